@@ -1,0 +1,34 @@
+"""Merge the French catalogues, one per subject, into the one file that Django reads."""
+
+import os
+from pathlib import Path
+
+FRENCH = Path(__file__).parent / "locale" / "fr"
+COMPILED = FRENCH / "LC_MESSAGES" / "django.mo"
+
+
+def catalogue_paths() -> list[Path]:
+    return sorted(FRENCH.glob("*.po"))
+
+
+def compile_catalogues() -> None:
+    """Do nothing when up to date, or in a wheel, which ships only the compiled file."""
+    sources = catalogue_paths()
+    compiled_at = COMPILED.stat().st_mtime if COMPILED.exists() else 0.0
+    if all(source.stat().st_mtime < compiled_at for source in sources):
+        return
+
+    import polib
+
+    merged = polib.POFile()
+    merged.metadata = {
+        "Content-Type": "text/plain; charset=UTF-8",
+        "Plural-Forms": "nplurals=2; plural=(n > 1);",
+    }
+    for source in sources:
+        merged.extend(polib.pofile(str(source), encoding="utf-8"))
+    COMPILED.parent.mkdir(exist_ok=True)
+    # Several processes may start at once, and none must read half a file.
+    partial = COMPILED.with_name(f"{os.getpid()}.mo")
+    merged.save_as_mofile(str(partial))
+    partial.replace(COMPILED)
