@@ -1,0 +1,42 @@
+"""The rules of Jarnac, and the checking of a scoresheet. See docs/rules.md."""
+
+from games.engine.fields import read_letters, read_row
+from games.engine.findings import SIDES, Code, Finding, Side, Unchecked, Unreadable, Verdict
+from games.engine.moves import Draw, Move, Pass, Play, Steal, Swap
+from games.engine.notation import decode, read_sheet, write_move, write_row, write_sheet
+from games.engine.report import Report, ScoredRow
+from games.engine.rules import OPTIONS, PRESETS, STANDARD_BAG, Rules, parse_rules
+from games.engine.sheet import End, Row, Sheet
+
+__all__ = [
+    "OPTIONS",
+    "PRESETS",
+    "SIDES",
+    "STANDARD_BAG",
+    "Code",
+    "Draw",
+    "End",
+    "Finding",
+    "Move",
+    "Pass",
+    "Play",
+    "Report",
+    "Row",
+    "Rules",
+    "ScoredRow",
+    "Sheet",
+    "Side",
+    "Steal",
+    "Swap",
+    "Unchecked",
+    "Unreadable",
+    "Verdict",
+    "decode",
+    "parse_rules",
+    "read_letters",
+    "read_row",
+    "read_sheet",
+    "write_move",
+    "write_row",
+    "write_sheet",
+]

@@ -1,0 +1,58 @@
+"""The outcome of checking one sheet."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Any
+
+from games.engine.findings import Code, Finding, Side, Unchecked, Verdict
+from games.engine.sheet import Row
+
+
+@dataclass(frozen=True)
+class ScoredRow(Row):
+    points: int = 0
+
+
+@dataclass(frozen=True)
+class Report:
+    """`scores` is what the words add up to: None for totals alone, or when a replay broke off."""
+
+    findings: tuple[Finding, ...] = ()
+    unchecked: tuple[Unchecked, ...] = ()
+    scores: tuple[int, int] | None = None
+    boards: Mapping[Side, tuple[ScoredRow, ...]] = field(default_factory=dict)
+    steals: Mapping[Side, int] | None = None
+
+    @property
+    def verdict(self) -> Verdict:
+        if any(finding.code == Code.SYNTAX for finding in self.findings):
+            return Verdict.UNREADABLE
+        if any(finding.is_error for finding in self.findings):
+            return Verdict.INVALID
+        return Verdict.REVIEW if self.findings else Verdict.VALID
+
+    def to_json(self) -> dict[str, Any]:
+        return {
+            "verdict": self.verdict.value,
+            "findings": [finding.to_json() for finding in self.findings],
+            "unchecked": [item.value for item in self.unchecked],
+            "scores": None if self.scores is None else list(self.scores),
+            "boards": {
+                side: [{**vars(row), "words": list(row.words)} for row in rows]
+                for side, rows in self.boards.items()
+            },
+            "steals": None if self.steals is None else dict(self.steals),
+        }
+
+    @classmethod
+    def from_json(cls, data: Mapping[str, Any]) -> "Report":
+        return cls(
+            findings=tuple(map(Finding.from_json, data["findings"])),
+            unchecked=tuple(map(Unchecked, data["unchecked"])),
+            scores=None if data["scores"] is None else tuple(data["scores"]),
+            boards={
+                side: tuple(ScoredRow(**{**row, "words": tuple(row["words"])}) for row in rows)
+                for side, rows in data["boards"].items()
+            },
+            steals=data["steals"],
+        )

@@ -1,0 +1,37 @@
+"""What the dictionary knows of one spelling."""
+
+from enum import StrEnum
+from typing import NamedTuple
+
+SHORTEST_WORD = 3
+LONGEST_WORD = 9
+
+
+class Part(StrEnum):
+    """Parts of speech, with the verb split as the rules need it."""
+
+    NOUN = "n"
+    ADJECTIVE = "a"
+    ADVERB = "r"
+    INFINITIVE = "i"
+    PARTICIPLE = "p"
+    CONJUGATED = "c"
+    OTHER = "o"
+
+
+class Reading(NamedTuple):
+    """One way to read a spelling: PORTE is a door, a form of "porter", and "porté"."""
+
+    lemma: str  # In lower case, with its accents.
+    part: Part
+    gender: str = ""  # "m", "f", or "e" for either.
+    number: str = ""  # "s", "p", or "i" for invariable.
+    feminised: bool = False  # The feminine of a masculine word, as "chanteuse" is and "chaise" is not.
+
+    @property
+    def conjugated(self) -> bool:
+        return self.part is Part.CONJUGATED
+
+    @property
+    def is_base_form(self) -> bool:
+        return not (self.conjugated or self.number == "p" or self.feminised)

@@ -1,0 +1,42 @@
+"""Text as people type and save it, brought down to what tiles can spell."""
+
+import codecs
+import re
+import unicodedata
+
+LINE_END = re.compile("\r\n|[\r\n\x85\u2028\u2029]")
+_CONTROL = re.compile("[\x00-\x08\x0e-\x1f]")
+# Unicode decomposition leaves these whole.
+_LIGATURES = str.maketrans({"Œ": "OE", "Æ": "AE"})
+_INVISIBLE = re.compile("[\u0300-\u036f\xad\u200b-\u200f\u202a-\u202e\u2060\ufeff]")
+_MARKS = (
+    (codecs.BOM_UTF8, "utf-8-sig"),
+    (codecs.BOM_UTF32_LE, "utf-32"),
+    (codecs.BOM_UTF32_BE, "utf-32"),
+    (codecs.BOM_UTF16_LE, "utf-16"),
+    (codecs.BOM_UTF16_BE, "utf-16"),
+)
+
+
+class NotText(ValueError):
+    """The bytes are not plain text in any encoding that we read."""
+
+
+def fold(word: str) -> str:
+    """Write in capitals, without accents or ligatures: "cœur" gives "COEUR"."""
+    if word.isascii():
+        return word.upper()
+    return _INVISIBLE.sub("", unicodedata.normalize("NFKD", word)).upper().translate(_LIGATURES)
+
+
+def decode_text(data: bytes) -> str:
+    """Follow a byte-order mark, else try UTF-8, then Windows-1252."""
+    marked = [encoding for mark, encoding in _MARKS if data.startswith(mark)]
+    for encoding in marked[:1] or ["utf-8", "cp1252"]:
+        try:
+            text = data.decode(encoding).rstrip("\x1a")  # DOS ended its files with Ctrl-Z.
+        except UnicodeDecodeError:
+            continue
+        if not _CONTROL.search(text):
+            return text
+    raise NotText
