@@ -26,6 +26,7 @@ INSTALLED_APPS = [
     "django.contrib.sessions",
     "django.contrib.messages",
     "django.contrib.staticfiles",
+    "django.forms",
     "django_htmx",
     "rest_framework",
     "drf_spectacular",
@@ -58,6 +59,8 @@ TEMPLATES = [
         },
     }
 ]
+
+FORM_RENDERER = "jarnac_site.form_renderer.FormRenderer"
 
 if database_url := os.environ.get("DATABASE_URL"):
     DATABASES = {"default": dict(dj_database_url.parse(database_url))}

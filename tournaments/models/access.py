@@ -1,0 +1,40 @@
+from django.conf import settings
+from django.db import models
+from django.utils.translation import gettext_lazy as _
+
+from tournaments import limits
+from tournaments.models.festival import Festival
+
+
+class Role(models.IntegerChoices):
+    """Each role can do all that the lower ones can. The gaps leave room for more."""
+
+    SCOREKEEPER = 10, _("Scorekeeper")
+    REFEREE = 20, _("Referee")
+    ORGANISER = 30, _("Organiser")
+
+
+class Staff(models.Model):
+    festival = models.ForeignKey(Festival, models.CASCADE, related_name="staff")
+    user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="posts")
+    role = models.PositiveSmallIntegerField(_("Role"), choices=Role)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["festival", "user"], name="one_role_per_festival")]
+
+
+class Invitation(models.Model):
+    festival = models.ForeignKey(Festival, models.CASCADE, related_name="invitations")
+    role = models.PositiveSmallIntegerField(_("Role"), choices=Role)
+    digest = models.CharField(max_length=64, unique=True)
+    expires_at = models.DateTimeField()
+
+
+class ApiToken(models.Model):
+    """Acts as its holder, in one festival only."""
+
+    festival = models.ForeignKey(Festival, models.CASCADE, related_name="tokens")
+    user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="+")
+    name = models.CharField(_("Name"), max_length=limits.NAME)
+    digest = models.CharField(max_length=64, unique=True)
+    created_at = models.DateTimeField(auto_now_add=True)

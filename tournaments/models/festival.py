@@ -1,0 +1,71 @@
+import secrets
+
+from django.conf import settings
+from django.db import models
+from django.utils.translation import gettext_lazy as _
+
+from tournaments import limits
+
+
+def new_revision() -> str:
+    """Random, since a counter would repeat itself after a restore and revive stale pages."""
+    return secrets.token_hex(12)
+
+
+class Festival(models.Model):
+    slug = models.SlugField(max_length=60, unique=True)
+    name = models.CharField(_("Name"), max_length=limits.NAME)
+    listed = models.BooleanField(_("Listed on the home page"), default=True)
+    is_rehearsal = models.BooleanField(default=False)
+    revision = models.CharField(max_length=24, default=new_revision)
+
+    def __str__(self) -> str:
+        return self.name
+
+
+class Announcement(models.Model):
+    """For one tournament, or with none for the whole festival."""
+
+    festival = models.ForeignKey(Festival, models.CASCADE, related_name="announcements")
+    tournament = models.ForeignKey("Tournament", models.CASCADE, null=True, blank=True, related_name="+")
+    text = models.CharField(_("Announcement"), max_length=limits.TEXT)
+    created_at = models.DateTimeField(auto_now_add=True)
+
+    class Meta:
+        ordering = ["-id"]
+
+
+class LogEntry(models.Model):
+    """Append-only. It holds a code, ids and values; the sentence is made in the reader's language."""
+
+    festival = models.ForeignKey(Festival, models.CASCADE, related_name="log")
+    tournament = models.ForeignKey("Tournament", models.SET_NULL, null=True, related_name="log")
+    user = models.ForeignKey(settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="+")
+    via = models.CharField(max_length=10)
+    code = models.CharField(max_length=40)
+    values = models.JSONField(default=dict)
+    reason = models.CharField(max_length=limits.TEXT, blank=True)
+    created_at = models.DateTimeField(auto_now_add=True)
+
+    class Meta:
+        ordering = ["-id"]
+
+
+class Job(models.Model):
+    """Long work. The row, not the broker's message, is the record that the work is owed."""
+
+    class State(models.TextChoices):
+        WAITING = "waiting"
+        RUNNING = "running"
+        DONE = "done"
+        FAILED = "failed"
+
+    tournament = models.ForeignKey("Tournament", models.CASCADE, related_name="jobs")
+    kind = models.CharField(max_length=30)
+    state = models.CharField(max_length=10, choices=State, default=State.WAITING, db_index=True)
+    done = models.PositiveIntegerField(default=0)
+    total = models.PositiveIntegerField(default=0)
+    attempts = models.PositiveIntegerField(default=0)
+    outcome = models.JSONField(default=dict)
+    created_at = models.DateTimeField(auto_now_add=True)
+    heartbeat_at = models.DateTimeField(null=True)

@@ -1,0 +1,140 @@
+import secrets
+
+from django.core.validators import MaxValueValidator, MinValueValidator
+from django.db import models
+from django.utils.translation import gettext_lazy as _
+
+from games.models import WordList
+from tournaments import limits
+from tournaments.models.festival import Festival
+
+
+def new_seed() -> int:
+    return secrets.randbits(31)
+
+
+def default_tie_breaks() -> list[str]:
+    return ["head-to-head", "points-scored"]
+
+
+def between(lowest: int, highest: int) -> list[MinValueValidator | MaxValueValidator]:
+    return [MinValueValidator(lowest), MaxValueValidator(highest)]
+
+
+class Tournament(models.Model):
+    class Format(models.TextChoices):
+        SWISS = "swiss", _("Swiss")
+        ROUND_ROBIN = "round-robin", _("Round robin")
+        DOUBLE_ROUND_ROBIN = "double-round-robin", _("Double round robin")
+
+    class StrikePolicy(models.TextChoices):
+        PREVIOUS_WORD = "previous-word", _("The row goes back to its previous word")
+        NOTHING = "nothing", _("The row scores nothing")
+        SIGNED_SCORE = "signed-score", _("The signed score stands")
+
+    class TableEntry(models.TextChoices):
+        CONFIRMED_BY_DESK = "desk", _("Tables send their results, and the desk confirms them")
+        AUTOMATIC = "automatic", _("Tables send their results, and clean sheets are confirmed at once")
+        PAPER = "paper", _("Paper only: the desk enters every result")
+
+    festival = models.ForeignKey(Festival, models.CASCADE, related_name="tournaments")
+    slug = models.SlugField(_("Short name in the address"), max_length=60, unique=True)
+    name = models.CharField(_("Name"), max_length=limits.NAME)
+    date = models.DateField(_("Date"), null=True, blank=True)
+    closed = models.BooleanField(default=False)
+
+    format = models.CharField(_("Format"), max_length=20, choices=Format, default=Format.SWISS)
+    # Empty follows the field: the suggested number for a Swiss, the whole cycle for a round robin.
+    planned_rounds = models.PositiveSmallIntegerField(
+        _("Number of rounds"), null=True, blank=True, validators=between(1, limits.ROUNDS)
+    )
+    finalists = models.PositiveSmallIntegerField(
+        _("Knockout finals"),
+        default=0,
+        choices=[(0, _("No finals")), (2, _("Top 2")), (4, _("Top 4")), (8, _("Top 8")), (16, _("Top 16"))],
+    )
+    third_place_game = models.BooleanField(_("Play a game for third place"), default=False)
+    seed = models.PositiveIntegerField(default=new_seed)
+    first_table = models.PositiveSmallIntegerField(
+        _("First table number"), default=1, validators=between(1, limits.TABLE)
+    )
+    club_rounds = models.PositiveSmallIntegerField(
+        _("Rounds in which clubmates are kept apart"), default=0, validators=between(0, limits.ROUNDS)
+    )
+    round_minutes = models.PositiveSmallIntegerField(
+        _("Minutes per round"), default=45, validators=between(1, 600)
+    )
+    table_entry = models.CharField(
+        _("Results from the tables"), max_length=10, choices=TableEntry, default=TableEntry.CONFIRMED_BY_DESK
+    )
+
+    bye_spread = models.PositiveSmallIntegerField(
+        _("Spread for a bye"), default=50, validators=between(0, limits.SCORE)
+    )
+    forfeit_spread = models.PositiveSmallIntegerField(
+        _("Spread won or lost by a forfeit"), default=50, validators=between(0, limits.SCORE)
+    )
+    spread_caps = models.JSONField(_("Spread cap"), default=list, blank=True)
+    match_points = models.BooleanField(_("Count match points (3, 2, 1) in place of wins"), default=False)
+    tie_breaks = models.JSONField(_("Tie-breaks"), default=default_tie_breaks, blank=True)
+    one_prize_each = models.BooleanField(_("At most one prize per entrant"), default=False)
+
+    rules = models.CharField(_("Rule set"), max_length=120, default="festival")
+    bag = models.CharField(_("Letters in the bag"), max_length=200, blank=True)
+    steal_limit = models.PositiveSmallIntegerField(
+        _("Most Jarnacs after one pass"), null=True, blank=True, validators=between(1, 8)
+    )
+    strike_policy = models.CharField(
+        _("When a word is struck"), max_length=20, choices=StrikePolicy, default=StrikePolicy.PREVIOUS_WORD
+    )
+    ruling_deadline = models.PositiveSmallIntegerField(
+        _("Rounds during which a finding can change a result"),
+        null=True,
+        blank=True,
+        validators=between(0, limits.ROUNDS),
+    )
+    judge_is_public = models.BooleanField(_("Players may use the word judge"), default=True)
+    word_list = models.ForeignKey(WordList, models.SET_NULL, null=True, blank=True, related_name="+")
+    word_list_replaces = models.BooleanField(default=False)
+    accepted_words = models.JSONField(_("Accepted words"), default=list, blank=True)
+    refused_words = models.JSONField(_("Refused words"), default=list, blank=True)
+
+    class Meta:
+        ordering = ["id"]
+
+    def __str__(self) -> str:
+        return self.name
+
+    @property
+    def is_round_robin(self) -> bool:
+        return self.format != self.Format.SWISS
+
+
+class StartTime(models.Model):
+    """Apart from Round, since the timetable is known before any round is paired."""
+
+    tournament = models.ForeignKey(Tournament, models.CASCADE, related_name="start_times")
+    round_number = models.PositiveSmallIntegerField()
+    starts_at = models.DateTimeField()
+
+    class Meta:
+        ordering = ["round_number"]
+        constraints = [models.UniqueConstraint(fields=["tournament", "round_number"], name="one_start_time")]
+
+
+class Prize(models.Model):
+    class Kind(models.TextChoices):
+        PLACE = "place", _("Place")
+        BEST_GAME = "best-game", _("Best game")
+        NINE_LETTER_WORDS = "nine-letter-words", _("Most 9-letter words")
+        JARNACS = "jarnacs", _("Most Jarnacs")
+
+    tournament = models.ForeignKey(Tournament, models.CASCADE, related_name="prizes")
+    order = models.PositiveSmallIntegerField(default=0)
+    kind = models.CharField(_("Awarded for"), max_length=20, choices=Kind, default=Kind.PLACE)
+    place = models.PositiveSmallIntegerField(_("Place"), default=1, validators=between(1, limits.ENTRANTS))
+    category = models.CharField(_("Category"), max_length=limits.NAME, blank=True)
+    reward = models.CharField(_("Reward"), max_length=limits.NAME, blank=True)
+
+    class Meta:
+        ordering = ["order", "id"]
