@@ -1,0 +1,57 @@
+"""Each criterion gives a value to each of some tied entrants; the higher value ranks first."""
+
+from collections.abc import Callable, Mapping, Sequence
+
+from .outcomes import Scoring
+from .tally import Tally
+
+Tallies = Mapping[int, Tally]
+Criterion = Callable[[Sequence[Tally], Tallies], Sequence[float]]
+
+
+def merit(tied: Sequence[Tally], everyone: Tallies) -> list[float]:
+    return [tally.merit for tally in tied]
+
+
+def spread(tied: Sequence[Tally], everyone: Tallies) -> list[float]:
+    return [tally.spread for tally in tied]
+
+
+def head_to_head(tied: Sequence[Tally], everyone: Tallies) -> list[float]:
+    """The games between the tied entrants, which decide nothing unless all of them have met."""
+    rivals = {tally.entrant for tally in tied}
+    values = []
+    for tally in tied:
+        games = [(opponent, taken) for opponent, taken in tally.meetings if opponent in rivals]
+        if len({opponent for opponent, _ in games}) < len(rivals) - 1:
+            return [0] * len(tied)
+        values.append(sum(taken for _, taken in games))
+    return values
+
+
+def points_scored(tied: Sequence[Tally], everyone: Tallies) -> list[float]:
+    return [tally.points_scored for tally in tied]
+
+
+def buchholz(tied: Sequence[Tally], everyone: Tallies) -> list[float]:
+    """The sum of the opponents' own totals, once for each game played."""
+    return [
+        sum(everyone[opponent].merit for opponent, _ in tally.meetings if opponent in everyone)
+        for tally in tied
+    ]
+
+
+TIE_BREAKS: Mapping[str, Criterion] = {
+    "head-to-head": head_to_head,
+    "points-scored": points_scored,
+    "buchholz": buchholz,
+}
+
+
+def criteria(scoring: Scoring) -> list[tuple[str, Criterion]]:
+    """Everything that orders the standings, most important first, each with its code."""
+    return [
+        ("match-points" if scoring.match_points else "wins", merit),
+        ("spread", spread),
+        *((code, TIE_BREAKS[code]) for code in scoring.tie_breaks),
+    ]
