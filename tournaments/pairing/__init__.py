@@ -1,0 +1,43 @@
+"""Who plays whom, who starts and at which table. The same request always gives the same round."""
+
+from .all_play_all import round_robin, round_robin_rounds
+from .field import Competitor, Pair, Request
+from .hill import king_of_the_hill
+from .knockout import (
+    KNOCKOUT_SIZES,
+    Match,
+    bracket,
+    bracket_order,
+    knockout_round,
+    knockout_tiers,
+    knockout_winner,
+)
+from .lots import seeding
+from .notes import Note, NoteCode, Why, explain
+from .seating import Table, seat
+from .swiss_system import suggested_rounds, swiss
+
+__all__ = [
+    "KNOCKOUT_SIZES",
+    "Competitor",
+    "Match",
+    "Note",
+    "NoteCode",
+    "Pair",
+    "Request",
+    "Table",
+    "Why",
+    "bracket",
+    "bracket_order",
+    "explain",
+    "king_of_the_hill",
+    "knockout_round",
+    "knockout_tiers",
+    "knockout_winner",
+    "round_robin",
+    "round_robin_rounds",
+    "seat",
+    "seeding",
+    "suggested_rounds",
+    "swiss",
+]

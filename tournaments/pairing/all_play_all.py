@@ -1,0 +1,108 @@
+"""Round robins, single or double."""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import replace
+from itertools import combinations
+
+from .field import Edge, Pair, Request, edge
+from .look_ahead import far_sighted_round
+from .matching import weigh
+from .notes import NoteCode, Why, repeat_notes
+from .planning import games_per_seat
+from .seating import Table, numbered
+from .starts import starter_first
+
+# Two positions in the field, the starter's first.
+Fixture = tuple[int, int]
+
+
+def round_robin_rounds(entrants: int, double: bool = False) -> int:
+    cycle = entrants - 1 + entrants % 2 if entrants > 1 else 0
+    return 2 * cycle if double else cycle
+
+
+def round_robin(request: Request, earlier: Sequence[Sequence[Pair]], double: bool) -> list[Table]:
+    """The round after the `earlier` ones, for a field in entrant-number order that includes those who left."""
+    if not request.field:
+        return []
+    history = [_fixtures(pairs, request) for pairs in earlier]
+    if _follows_schedule(history, request):
+        tables = _from_schedule(history, request)
+    else:
+        tables = _from_games_owed(history, request, cycles=2 if double else 1)
+    by_wins = sorted(request.field, key=lambda competitor: -competitor.wins)
+    return numbered(_with_starts_swapped(tables, earlier), replace(request, field=by_wins))
+
+
+def _schedule(seats: int, index: int) -> list[Fixture]:
+    """The circle method. The last seat stays put: it is the bye's, or the latecomer's who fills it."""
+    circle = seats - 1
+    cycle, turn = divmod(index, circle)
+    fixtures = [(turn, circle) if turn % 2 == 0 else (circle, turn)]
+    for step in range(1, seats // 2):
+        ahead, behind = (turn + step) % circle, (turn - step) % circle
+        fixtures.append((ahead, behind) if step % 2 else (behind, ahead))
+    return [(second, first) for first, second in fixtures] if cycle % 2 else fixtures
+
+
+def _fixtures(pairs: Sequence[Pair], request: Request) -> set[Edge]:
+    at = request.positions
+    return {edge(at[a], at[b]) for a, b in pairs if b is not None and a in at and b in at}
+
+
+def _follows_schedule(history: Sequence[set[Edge]], request: Request) -> bool:
+    return all(
+        games <= {edge(*fixture) for fixture in _schedule(request.seats, index)}
+        for index, games in enumerate(history)
+    )
+
+
+def _from_schedule(history: Sequence[set[Edge]], request: Request) -> list[Table]:
+    fixtures = _schedule(request.seats, len(history))
+    bye_second = [edge(*fixture) if request.bye in fixture else fixture for fixture in fixtures]
+    return [Table(first, second, None) for first, second in request.pairs(bye_second)]
+
+
+def _from_games_owed(history: Sequence[set[Edge]], request: Request, cycles: int) -> list[Table]:
+    """The round that plays the most of the games still owed, and lets the rest of them be played."""
+    met = _meetings(history, request)
+    cycles = max(cycles, min(times for (_, b), times in met.items() if b != request.bye) + 1)
+    owed = +Counter({game: cycles - times for game, times in met.items()})
+    backlog = games_per_seat(owed, request.seats)
+    most = 2 * max(backlog)
+    costs = {
+        (a, b): (times >= cycles, times, most - backlog[a] - backlog[b] if times < cycles else most)
+        for (a, b), times in met.items()
+    }
+    edges = far_sighted_round(weigh(costs, request.seats), owed, request.seats, rounds_left=max(backlog))
+    return [_table(game, 0 if game in owed else met[game], request) for game in edges]
+
+
+def _meetings(history: Sequence[set[Edge]], request: Request) -> dict[Edge, int]:
+    """How often each pair has met. Any round without an opponent counts as meeting the bye."""
+    met = Counter(game for games in history for game in games)
+    played = games_per_seat(met, request.seats)
+    return {
+        (a, b): len(history) - played[a] if b == request.bye else met[a, b]
+        for a, b in combinations(range(request.seats), 2)
+    }
+
+
+def _table(game: Edge, repeats: int, request: Request) -> Table:
+    [(first, second)] = request.pairs([game])
+    if second is None:
+        return Table(first, None, None, repeat_notes(NoteCode.SECOND_BYE, repeats, Why.UNAVOIDABLE))
+    notes = repeat_notes(NoteCode.REMATCH, repeats, Why.UNAVOIDABLE)
+    return Table(*starter_first(first, second, request), None, notes)
+
+
+def _with_starts_swapped(tables: Sequence[Table], earlier: Sequence[Sequence[Pair]]) -> list[Table]:
+    """When two meet again, the start goes to the one who had it less often against the other."""
+    started = Counter(tuple(pair) for pairs in earlier for pair in pairs)
+    return [
+        Table(second, first, number, notes)
+        if second is not None and started[first, second] > started[second, first]
+        else Table(first, second, number, notes)
+        for first, second, number, notes in tables
+    ]

@@ -1,0 +1,78 @@
+"""What pairing needs to know of the entrants and the round."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+Pair = tuple[int, int | None]
+# Two positions in the field, the smaller first. The position after the last entrant is the bye.
+Edge = tuple[int, int]
+
+
+@dataclass(frozen=True)
+class Competitor:
+    """`opponents` and `starts` cover played games only, in order; byes and forfeit wins are `unplayed_wins`."""
+
+    id: int
+    wins: float = 0.0
+    rating: int | None = None
+    club: str = ""
+    opponents: tuple[int, ...] = ()
+    starts: tuple[bool, ...] = ()
+    unplayed_wins: int = 0
+    fixed_table: int | None = None
+
+    @cached_property
+    def club_key(self) -> str:
+        return " ".join(self.club.casefold().split())
+
+
+@dataclass(frozen=True)
+class Request:
+    """`field` is best first; `rounds_left` come after this one; nobody is seated at `taken_tables`."""
+
+    field: Sequence[Competitor]
+    round_number: int
+    rounds_left: int
+    seed: int
+    avoided: frozenset[frozenset[int]] = frozenset()
+    avoid_clubs: bool = False
+    first_table: int = 1
+    taken_tables: frozenset[int] = frozenset()
+
+    @cached_property
+    def positions(self) -> dict[int, int]:
+        return {competitor.id: position for position, competitor in enumerate(self.field)}
+
+    @cached_property
+    def bye(self) -> int:
+        return len(self.field)
+
+    @cached_property
+    def seats(self) -> int:
+        """The entrants, and in an odd field the bye."""
+        return len(self.field) + len(self.field) % 2
+
+    def competitor(self, entrant: int) -> Competitor:
+        return self.field[self.positions[entrant]]
+
+    def pairs(self, edges: Iterable[Edge]) -> list[Pair]:
+        return [(self.field[a].id, None if b == self.bye else self.field[b].id) for a, b in edges]
+
+    def bye_candidates(self) -> list[int]:
+        """The positions of those with the fewest unplayed wins, lowest-ranked first; none in an even field."""
+        if len(self.field) % 2 == 0:
+            return []
+        fewest = min(competitor.unplayed_wins for competitor in self.field)
+        return [at for at in reversed(range(len(self.field))) if self.field[at].unplayed_wins == fewest]
+
+    def are_avoided(self, first: Competitor, second: Competitor) -> bool:
+        return bool(self.avoided) and frozenset((first.id, second.id)) in self.avoided
+
+    def are_clubmates(self, first: Competitor, second: Competitor) -> bool:
+        """Whether the two are of one club, in a round where that is to be avoided."""
+        return self.avoid_clubs and first.club_key == second.club_key != ""
+
+
+def edge(a: int, b: int) -> Edge:
+    return (a, b) if a < b else (b, a)

@@ -1,0 +1,78 @@
+"""From pairs to tables."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import count
+from typing import NamedTuple
+
+from .field import Pair, Request
+from .notes import Note, NoteCode, Why, explain
+from .starts import starter_first
+
+
+class Table(NamedTuple):
+    """`first` starts. A bye has neither a `second` nor a `number`."""
+
+    first: int
+    second: int | None
+    number: int | None
+    notes: tuple[Note, ...] = ()
+
+
+def seat(
+    pairs: Iterable[Pair], request: Request, keep_starts: bool = False, why: Why = Why.ASKED_FOR
+) -> list[Table]:
+    """Give pairs their starts, notes and tables. The pairs need not cover the field."""
+    tables = []
+    for first, second in pairs:
+        if second is not None and not keep_starts:
+            first, second = starter_first(first, second, request)
+        tables.append(Table(first, second, None, explain(first, second, request, why)))
+    return numbered(tables, request)
+
+
+def numbered(tables: Sequence[Table], request: Request) -> list[Table]:
+    """Number the tables, best pair first, around the fixed and taken ones. Byes are listed last."""
+    _refuse_double_seats(tables)
+    games = sorted((table for table in tables if table.second is not None), key=lambda t: _best(t, request))
+    taken = set(request.taken_tables)
+    free = _free_numbers(request)
+    by_number = {}
+    for table in games:
+        wishes = _fixed_tables(table, request)
+        number = next((wish for _, wish in wishes if wish not in taken), None)
+        if number is None:
+            number = next(free)
+        taken.add(number)
+        clashes = tuple(
+            Note(NoteCode.FIXED_TABLE_CLASH, {"entrant": entrant, "table": wish})
+            for entrant, wish in wishes
+            if wish != number
+        )
+        by_number[number] = table._replace(number=number, notes=table.notes + clashes)
+    byes = [table for table in tables if table.second is None]
+    return [by_number[number] for number in sorted(by_number)] + byes
+
+
+def _entrants(table: Table) -> list[int]:
+    return [table.first] if table.second is None else [table.first, table.second]
+
+
+def _best(table: Table, request: Request) -> list[int]:
+    """The positions of the table's entrants, the better first."""
+    return sorted(request.positions[entrant] for entrant in _entrants(table))
+
+
+def _fixed_tables(table: Table, request: Request) -> list[tuple[int, int]]:
+    seated = (request.field[position] for position in _best(table, request))
+    return [(one.id, one.fixed_table) for one in seated if one.fixed_table is not None]
+
+
+def _free_numbers(request: Request) -> Iterator[int]:
+    reserved = request.taken_tables | {competitor.fixed_table for competitor in request.field}
+    return (number for number in count(request.first_table) if number not in reserved)
+
+
+def _refuse_double_seats(tables: Sequence[Table]) -> None:
+    seated = [entrant for table in tables for entrant in _entrants(table)]
+    if len(set(seated)) < len(seated):
+        raise ValueError("An entrant is seated twice in one round.")

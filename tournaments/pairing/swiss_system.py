@@ -1,0 +1,60 @@
+"""The Swiss system: entrants meet others on the same wins, and nobody twice."""
+
+from collections import Counter
+from itertools import combinations
+
+from .all_play_all import round_robin_rounds
+from .field import Edge, Request
+from .look_ahead import far_sighted_round
+from .matching import cheapest
+from .notes import Why
+from .planning import OpenGames
+from .seating import Table, seat
+from .swiss_costs import SwissCosts
+
+LARGEST_COMPLETE_GRAPH = 300
+CANDIDATES_EACH = 40
+
+
+def swiss(request: Request) -> list[Table]:
+    is_large = len(request.field) > LARGEST_COMPLETE_GRAPH
+    edges = _among_candidates(request) if is_large else _among_everyone(request)
+    return seat(request.pairs(edges), request, why=Why.UNAVOIDABLE)
+
+
+def suggested_rounds(entrants: int) -> int:
+    """Enough to leave one entrant unbeaten and one more to sort the rest, within an all-play-all."""
+    return max(1, min((entrants - 1).bit_length() + 1, round_robin_rounds(entrants)))
+
+
+def _among_everyone(request: Request) -> list[Edge]:
+    games = list(combinations(range(len(request.field)), 2))
+    byes = [(position, request.bye) for position in request.bye_candidates()]
+    costs = SwissCosts(request).of(games + byes)
+    open_games = Counter(game for game in games if not _is_rematch(game, request)) + _open_byes(request)
+    return far_sighted_round(costs, open_games, request.seats, request.rounds_left)
+
+
+def _open_byes(request: Request) -> OpenGames:
+    """The byes to come, as one more opponent: once those first in line have had theirs, anyone is next."""
+    candidates = request.bye_candidates()
+    byes = Counter((position, request.bye) for position in candidates)
+    if 0 < len(candidates) <= request.rounds_left and len(candidates) < len(request.field):
+        byes.update((position, request.bye) for position in range(len(request.field)))
+    return byes
+
+
+def _among_candidates(request: Request) -> list[Edge]:
+    costs = SwissCosts(request)
+    each = CANDIDATES_EACH
+    while True:
+        edges = cheapest(costs.of(costs.candidates(each)), request.seats)
+        is_clean = 2 * len(edges) == request.seats and not any(_is_rematch(game, request) for game in edges)
+        if is_clean or each // 4 >= len(request.field):
+            return edges
+        each *= 2
+
+
+def _is_rematch(game: Edge, request: Request) -> bool:
+    a, b = game
+    return b != request.bye and request.field[b].id in request.field[a].opponents
