@@ -23,7 +23,7 @@ def round_robin_rounds(entrants: int, double: bool = False) -> int:
 
 
 def round_robin(request: Request, earlier: Sequence[Sequence[Pair]], double: bool) -> list[Table]:
-    """The round after the `earlier` ones, for a field in entrant-number order that includes those who left."""
+    """The round after the `earlier` ones. The field is in entrant-number order, with those who left."""
     if not request.field:
         return []
     history = [_fixtures(pairs, request) for pairs in earlier]

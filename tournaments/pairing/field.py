@@ -11,7 +11,7 @@ Edge = tuple[int, int]
 
 @dataclass(frozen=True)
 class Competitor:
-    """`opponents` and `starts` cover played games only, in order; byes and forfeit wins are `unplayed_wins`."""
+    """`opponents` and `starts` cover played games, in order; byes and forfeit wins are `unplayed_wins`."""
 
     id: int
     wins: float = 0.0
@@ -60,7 +60,7 @@ class Request:
         return [(self.field[a].id, None if b == self.bye else self.field[b].id) for a, b in edges]
 
     def bye_candidates(self) -> list[int]:
-        """The positions of those with the fewest unplayed wins, lowest-ranked first; none in an even field."""
+        """The positions of those with the fewest unplayed wins, lowest first; none in an even field."""
         if len(self.field) % 2 == 0:
             return []
         fewest = min(competitor.unplayed_wins for competitor in self.field)

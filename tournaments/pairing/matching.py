@@ -20,7 +20,7 @@ def weigh(ranked_costs: Mapping[Edge, tuple[int, ...]], seats: int) -> dict[Edge
 
 
 def cheapest(costs: Costs, seats: int) -> list[Edge]:
-    """The cheapest of the largest matchings, in order. It is short of a full round if the edges allow none."""
+    """The cheapest of the largest matchings, in order. It is a full round if the edges allow one."""
     import rustworkx  # Slow to load, and most commands never pair.
 
     ceiling = max(costs.values(), default=0) + 1

@@ -1,0 +1,65 @@
+import pytest
+
+from tournaments.pairing import (
+    KNOCKOUT_SIZES,
+    Match,
+    bracket,
+    bracket_order,
+    knockout_round,
+    knockout_tiers,
+    knockout_winner,
+)
+
+FOUR = [40, 30, 20, 10]
+
+
+def test_the_bracket_keeps_the_best_seeds_apart():
+    assert bracket_order(8) == [1, 8, 4, 5, 2, 7, 3, 6]
+
+
+@pytest.mark.parametrize("size", [0, 1, 3, 6, 32])
+def test_other_sizes_are_refused(size):
+    with pytest.raises(ValueError, match="2, 4, 8 or 16"):
+        bracket_order(size)
+
+
+@pytest.mark.parametrize("size", KNOCKOUT_SIZES)
+def test_favourites_who_always_win_always_meet_the_weakest_left(size):
+    qualifiers, winners = list(range(1, size + 1)), []
+    while matches := knockout_round(qualifiers, winners, third_place=False):
+        assert {match.higher + match.lower for match in matches} == {2 * len(matches) + 1}
+        winners.append([match.higher for match in matches])
+    assert winners[-1] == [1]
+
+
+def test_the_whole_bracket_can_be_drawn_before_its_entrants_are_known():
+    assert bracket(FOUR, [[None, 20]], third_place=True) == [
+        [Match(0, 40, 10), Match(1, 30, 20, winner=20)],
+        [Match(0, 20, None), Match(1, 30, None, is_third_place=True)],
+    ]
+
+
+def test_the_higher_qualifier_comes_first_after_an_upset():
+    assert knockout_round(FOUR, [{10, 30}], True) == [Match(0, 30, 10), Match(1, 40, 20, True)]
+
+
+def test_two_finalists_have_no_third_place_game():
+    assert bracket([1, 2], [], third_place=True) == [[Match(0, 1, 2)]]
+
+
+def test_a_drawn_game_goes_to_the_higher_qualifier():
+    assert [knockout_winner(FOUR, 10, 40, margin) for margin in (12, 0, -12)] == [10, 40, 40]
+
+
+@pytest.mark.parametrize(
+    ("winners", "third_place", "tiers"),
+    [
+        ([], True, [{10, 20, 30, 40}]),
+        ([{10, 30}], True, [{10, 30}, {20, 40}]),
+        ([{10, 30}, {10}], False, [{10}, {30}, {20, 40}]),
+        ([{10, 30}, {20}], True, [{10, 30}, {20}, {40}]),
+        ([{10, 30}, {10, 20}], True, [{10}, {30}, {20}, {40}]),
+    ],
+)
+def test_tiers_say_how_far_each_finalist_went(winners, third_place, tiers):
+    assert [set(tier) for tier in knockout_tiers(bracket(FOUR, winners, third_place))] == tiers
