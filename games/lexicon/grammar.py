@@ -1,10 +1,17 @@
 """What the dictionary knows of one spelling."""
 
+import re
 from enum import StrEnum
 from typing import NamedTuple
 
 SHORTEST_WORD = 3
 LONGEST_WORD = 9
+_PLAYABLE = re.compile(f"[A-Z]{{{SHORTEST_WORD},{LONGEST_WORD}}}")
+
+
+def is_playable(word: str) -> bool:
+    """Whether tiles can spell it, on one line of a board."""
+    return _PLAYABLE.fullmatch(word) is not None
 
 
 class Part(StrEnum):

@@ -29,10 +29,10 @@ def fold(word: str) -> str:
     return _INVISIBLE.sub("", unicodedata.normalize("NFKD", word)).upper().translate(_LIGATURES)
 
 
-def decode_text(data: bytes) -> str:
-    """Follow a byte-order mark, else try UTF-8, then Windows-1252."""
+def decode_text(data: bytes, *, guess: bool = False) -> str:
+    """Follow a byte-order mark, else try UTF-8, then Windows-1252 or, with `guess`, what fits best."""
     marked = [encoding for mark, encoding in _MARKS if data.startswith(mark)]
-    for encoding in marked[:1] or ["utf-8", "cp1252"]:
+    for encoding in marked[:1] or ["utf-8", _likeliest_encoding(data) if guess else "cp1252"]:
         try:
             text = data.decode(encoding).rstrip("\x1a")  # DOS ended its files with Ctrl-Z.
         except UnicodeDecodeError:
@@ -40,3 +40,15 @@ def decode_text(data: bytes) -> str:
         if not _CONTROL.search(text):
             return text
     raise NotText
+
+
+def _likeliest_encoding(data: bytes) -> str:
+    """Old word lists also come from DOS and the Macintosh, or in UTF-16 with no mark."""
+    if b"\0" in data[:2]:
+        return "utf-16-le" if data[0] else "utf-16-be"
+    accented = data.translate(None, bytes(range(128)))
+
+    def usual_letters(encoding: str) -> int:
+        return sum(map(accented.decode(encoding, "ignore").count, "éèêàâîôûçïœáíóñäöüÉÈ"))
+
+    return max(("cp1252", "mac-roman", "cp850"), key=usual_letters)

@@ -1,0 +1,91 @@
+"""The words that a tournament allows."""
+
+import threading
+from collections.abc import Collection, Iterable
+from dataclasses import dataclass, field, replace
+from functools import cache, lru_cache
+from itertools import chain
+
+from games.lexicon.grammar import Reading, is_playable
+from games.lexicon.table import FRENCH_TABLE, Grammar
+from games.lexicon.text import fold
+from games.lexicon.word_set import WordSet
+
+_loading = threading.Lock()
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Lexicon:
+    """Words are asked for as tiles spell them: see `fold`."""
+
+    _grammar: Grammar
+    _lists: tuple[WordSet, ...]
+    _accepted: WordSet = field(default_factory=lambda: WordSet(()))
+    _refused: frozenset[str] = frozenset()
+
+    def __contains__(self, word: str) -> bool:
+        if word in self._refused:
+            return False
+        return self.is_accepted(word) or any(word in listed.words for listed in self._lists)
+
+    def is_accepted(self, word: str) -> bool:
+        """Whether a referee has allowed it, whatever the lists and its grammar say."""
+        return word in self._accepted.words
+
+    def is_refused(self, word: str) -> bool:
+        return word in self._refused
+
+    def readings(self, word: str) -> tuple[Reading, ...]:
+        """Empty for a word that the default dictionary lacks."""
+        return self._grammar.readings(word)
+
+    def only_conjugated(self, word: str) -> bool:
+        return self._grammar.only_conjugated(word)
+
+    def made_from(self, base: str, rack: str) -> list[str]:
+        """The words that hold all of `base`, which may be empty, and one or more letters of `rack`."""
+        found = chain.from_iterable(words.made_from(base, rack) for words in (*self._lists, self._accepted))
+        return [word for word in dict.fromkeys(found) if word not in self._refused]
+
+    def customised(
+        self,
+        *,
+        words: Collection[str] | None = None,
+        replaces: bool = False,
+        accepted: Iterable[str] = (),
+        refused: Iterable[str] = (),
+    ) -> "Lexicon":
+        """With an organiser's list, on top of this one or in its place, and a referee's decisions.
+
+        A word that is both accepted and refused is accepted. The last few lists stay indexed, so pass
+        the same frozenset again and only the decisions cost anything.
+        """
+        lists = self._lists
+        if words is not None:
+            lists = (*(() if replaces else lists), _word_set(frozenset(words)))
+        barred = _playable(refused)
+        allowed = _playable(accepted) | (frozenset(self._accepted.words) - barred)
+        return replace(
+            self, _lists=lists, _accepted=WordSet(allowed), _refused=(self._refused | barred) - allowed
+        )
+
+
+def _playable(words: Iterable[str]) -> frozenset[str]:
+    return frozenset(filter(is_playable, (fold(word).strip() for word in words)))
+
+
+@lru_cache(maxsize=4)
+def _word_set(words: frozenset[str]) -> WordSet:
+    return WordSet(words if all(map(is_playable, words)) else _playable(words))
+
+
+def french() -> Lexicon:
+    """The default dictionary, loaded once."""
+    with _loading:
+        return _load_french()
+
+
+@cache
+def _load_french() -> Lexicon:
+    grammar = Grammar(FRENCH_TABLE)
+    return Lexicon(grammar, (WordSet(grammar.entries),))
