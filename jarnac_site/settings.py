@@ -2,20 +2,50 @@
 
 import os
 from pathlib import Path
+from urllib.parse import urlsplit
 
-import dj_database_url
-import platformdirs
-import tzlocal
+from django.http.request import split_domain_port
+from django.utils.functional import lazy
 
-from jarnac_site import __version__
+from jarnac_site import __version__, environment, logs
+from jarnac_site.hosts import AllowedHosts
+from tournaments.api import config as api
 
 PACKAGE_DIR = Path(__file__).resolve().parent
-DATA_DIR = Path(os.environ.get("JARNAC_DATA_DIR") or platformdirs.user_data_dir("jarnac-festival", False))
+DATA_DIR = environment.data_folder()
 JARNAC_VERSION = __version__
+JARNAC_URL = environment.site_url()
+# How `serve` tells its web processes. It is not for people to set.
+JARNAC_LISTENING_ON = os.environ.get("JARNAC_LISTENING_ON", "")
+REDIS_URL = environment.redis_url()
 
-SECRET_KEY = os.environ.get("JARNAC_SECRET_KEY", "to be generated in the data folder")
 DEBUG = False
-ALLOWED_HOSTS = ["localhost", "127.0.0.1"]
+# Lazy, so that a command that signs nothing leaves nothing behind.
+SECRET_KEY = os.environ.get("JARNAC_SECRET_KEY") or lazy(environment.stored_secret_key, str)(DATA_DIR)
+ALLOWED_HOSTS = AllowedHosts(["localhost", "127.0.0.1", "[::1]"])
+if JARNAC_URL:
+    ALLOWED_HOSTS.insert(0, split_domain_port(urlsplit(JARNAC_URL).netloc)[0])
+    CSRF_TRUSTED_ORIGINS = [JARNAC_URL]
+
+_https = JARNAC_URL.startswith("https:")
+JARNAC_PROXIES = environment.proxies(default=int(_https))
+SECURE_SSL_REDIRECT = SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = _https
+SECURE_REDIRECT_EXEMPT = ["^healthz$"]
+SECURE_REFERRER_POLICY = "same-origin"
+# Browsers complain of this header on plain HTTP.
+SECURE_CROSS_ORIGIN_OPENER_POLICY = "same-origin" if _https else None
+if _https:
+    SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https")
+    SECURE_HSTS_SECONDS = 365 * 24 * 3600
+    # HSTS for subdomains, and preloading, would bind the club's other sites: that is not ours to decide.
+    SILENCED_SYSTEM_CHECKS = ["security.W005", "security.W021"]
+CSRF_FAILURE_VIEW = "jarnac_site.views.errors.stale_form"
+
+DATA_UPLOAD_MAX_MEMORY_SIZE = 5 * 2**20
+DATA_UPLOAD_MAX_NUMBER_FIELDS = 5000
+# Whole requests, files included: room for a word list of 20 MB.
+JARNAC_MOST_REQUEST_BYTES = 25 * 2**20
+JARNAC_MOST_BACKUP_BYTES = 1024 * 2**20
 
 INSTALLED_APPS = [
     "jarnac_site",
@@ -33,14 +63,18 @@ INSTALLED_APPS = [
     "drf_spectacular_sidecar",
 ]
 MIDDLEWARE = [
+    "jarnac_site.middleware.content_security_policy",
     "django.middleware.security.SecurityMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
+    "jarnac_site.middleware.log_requests",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.locale.LocaleMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
+    "django.middleware.clickjacking.XFrameOptionsMiddleware",
+    "jarnac_site.middleware.limit_size",
 ]
 ROOT_URLCONF = "jarnac_site.urls"
 TEMPLATES = [
@@ -62,27 +96,29 @@ TEMPLATES = [
 
 FORM_RENDERER = "jarnac_site.form_renderer.FormRenderer"
 
-if database_url := os.environ.get("DATABASE_URL"):
-    DATABASES = {"default": dict(dj_database_url.parse(database_url))}
-else:
-    DATABASES = {
-        "default": {
-            "ENGINE": "django.db.backends.sqlite3",
-            "NAME": DATA_DIR / "jarnac.sqlite3",
-            "OPTIONS": {
-                "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
-                "transaction_mode": "IMMEDIATE",
-                "timeout": 30,
-            },
-        }
-    }
+DATABASES = {"default": environment.database(DATA_DIR)}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
+CACHES = {
+    "default": {"BACKEND": "django.core.cache.backends.locmem.LocMemCache", "OPTIONS": {"MAX_ENTRIES": 20000}}
+}
+LOGGING = logs.LOGGING
 
 LOGIN_URL = "signin"
+LOGIN_REDIRECT_URL = "desk:home"
+LOGOUT_REDIRECT_URL = "signin"
+AUTH_PASSWORD_VALIDATORS = [
+    {"NAME": "django.contrib.auth.password_validation.MinimumLengthValidator"},
+    {"NAME": "django.contrib.auth.password_validation.CommonPasswordValidator"},
+]
+
 LANGUAGE_CODE = "fr"
 LANGUAGES = [("fr", "Français"), ("en", "English")]
+LANGUAGE_COOKIE_AGE = 365 * 24 * 3600
 LOCALE_PATHS = [PACKAGE_DIR / "locale"]
-TIME_ZONE = os.environ.get("JARNAC_TIME_ZONE") or tzlocal.get_localzone_name() or "UTC"
+TIME_ZONE = environment.time_zone()
 
 STATIC_URL = "/static/"
 WHITENOISE_USE_FINDERS = True
+
+REST_FRAMEWORK = {"NUM_PROXIES": JARNAC_PROXIES, **api.REST_FRAMEWORK}
+SPECTACULAR_SETTINGS = {"VERSION": JARNAC_VERSION, **api.SPECTACULAR_SETTINGS}

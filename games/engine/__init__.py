@@ -1,12 +1,16 @@
 """The rules of Jarnac, and the checking of a scoresheet. See docs/rules.md."""
 
+from games.engine.board import Row
 from games.engine.fields import read_letters, read_row
 from games.engine.findings import SIDES, Code, Finding, Side, Unchecked, Unreadable, Verdict
 from games.engine.moves import Draw, Move, Pass, Play, Steal, Swap
 from games.engine.notation import decode, read_sheet, write_move, write_row, write_sheet
+from games.engine.referee import check, check_text
 from games.engine.report import Report, ScoredRow
 from games.engine.rules import OPTIONS, PRESETS, STANDARD_BAG, Rules, parse_rules
-from games.engine.sheet import End, Row, Sheet
+from games.engine.scoring import word_points
+from games.engine.sheet import End, Sheet
+from games.engine.words import judge
 
 __all__ = [
     "OPTIONS",
@@ -31,11 +35,15 @@ __all__ = [
     "Unchecked",
     "Unreadable",
     "Verdict",
+    "check",
+    "check_text",
     "decode",
+    "judge",
     "parse_rules",
     "read_letters",
     "read_row",
     "read_sheet",
+    "word_points",
     "write_move",
     "write_row",
     "write_sheet",

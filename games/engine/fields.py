@@ -2,9 +2,10 @@
 
 import re
 
+from games.engine.board import Row
 from games.engine.findings import Side, Unreadable
 from games.engine.moves import Draw, Move, Pass, Play, Steal, Swap
-from games.engine.sheet import End, Row
+from games.engine.sheet import End
 from games.lexicon import fold
 
 FRENCH_KEYWORDS = {
@@ -47,6 +48,10 @@ def read_row(text: str) -> Row | None:
     if _NOTHING.fullmatch(row):
         return None
     return Row(tuple(_word(step.strip().strip("*"), row) for step in _ARROW.split(row)), stolen="*" in row)
+
+
+def read_word(text: str) -> str:
+    return _word(fold(text), text)
 
 
 def read_letters(text: str) -> str:

@@ -1,5 +1,6 @@
 """The five things that a side can do."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import ClassVar
 
@@ -50,3 +51,8 @@ class Pass(_Move):
 
 
 Move = Draw | Swap | Play | Steal | Pass
+
+
+def has_draws(moves: Iterable[Move]) -> bool:
+    """Without a draw or a swap, the racks are unknown."""
+    return any(isinstance(move, Draw | Swap) for move in moves)

@@ -6,10 +6,11 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from games.engine import fields
+from games.engine.board import Row
 from games.engine.findings import SIDES, Side, Unreadable
 from games.engine.moves import Draw, Move, Pass, Swap
 from games.engine.rules import parse_rules
-from games.engine.sheet import End, Row, Sheet
+from games.engine.sheet import End, Sheet
 from games.lexicon.text import LINE_END, NotText, decode_text, fold
 
 MAX_BYTES = 64 * 1024

@@ -4,8 +4,8 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
+from games.engine.board import Row
 from games.engine.findings import Code, Finding, Side, Unchecked, Verdict
-from games.engine.sheet import Row
 
 
 @dataclass(frozen=True)

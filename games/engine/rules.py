@@ -73,7 +73,7 @@ class Rules:
 
 def parse_rules(text: str, *, bag: str = "", steal_limit: int | None = None) -> Rules:
     """Read "festival, bonus-100". With no preset named, it is `standard`."""
-    spelled = _DASH.sub("-", fold(text).lower())
+    spelled = _DASH.sub("-", " ".join(fold(text).lower().split()))
     for name in (*PRESETS, *OPTIONS):
         spelled = re.sub(name.replace("-", r"\s*"), name, spelled)
     names = re.findall(r"[^\s,;+]+", spelled)

@@ -5,8 +5,10 @@ from dataclasses import dataclass, field, replace
 from enum import StrEnum
 from typing import TypeVar
 
+from games.engine.board import Board, Row
 from games.engine.findings import Side, other
-from games.engine.moves import Draw, Move, Swap
+from games.engine.moves import Move, has_draws
+from games.engine.replay import replay
 from games.engine.rules import Rules
 
 T = TypeVar("T")
@@ -16,22 +18,6 @@ class End(StrEnum):
     COMPLETE = "complete"
     TIME = "time"
     BLOCKED = "blocked"
-
-
-@dataclass(frozen=True)
-class Row:
-    """One line of a board: the words that it went through, as far as they are known."""
-
-    words: tuple[str, ...]
-    stolen: bool = False
-    line: int | None = field(default=None, compare=False)
-
-    @property
-    def word(self) -> str:
-        return self.words[-1]
-
-
-Board = tuple[Row, ...]
 
 
 @dataclass(frozen=True)
@@ -50,10 +36,20 @@ class Sheet:
 
     @property
     def has_draws(self) -> bool:
-        return any(isinstance(move, Draw | Swap) for move in self.moves)
+        return has_draws(self.moves)
 
     def line_of(self, part: str, side: Side | None = None) -> int | None:
         return self.part_lines.get((part, side))
+
+    def boards_only(self) -> "Sheet":
+        """The sheet as a table would write it: final words, stolen marks and leftover letters."""
+        boards, racks = dict(self.boards), dict(self.racks)
+        if self.moves:
+            final = replay(self.moves, self.rules or Rules()).final
+            boards = {hand.side: hand.board for hand in final.hands} | boards
+            racks = {hand.side: hand.rack for hand in final.hands if final.racks_known} | racks
+        boards = {side: tuple(Row((row.word,), row.stolen) for row in rows) for side, rows in boards.items()}
+        return replace(self, boards=boards, racks=racks, moves=(), part_lines={})
 
     def mirrored(self) -> "Sheet":
         """The same sheet with A and B swapped everywhere."""

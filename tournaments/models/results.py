@@ -31,6 +31,11 @@ class Result(models.Model):
         ]
 
     @property
+    def summary(self) -> list[object]:
+        """What counts in the standings, in the form that the log keeps."""
+        return [self.kind, self.first_score, self.second_score]
+
+    @property
     def is_confirmed(self) -> bool:
         return self.status == self.Status.CONFIRMED
 
@@ -40,6 +45,8 @@ class Submission(models.Model):
 
     pairing = models.ForeignKey(Pairing, models.CASCADE, related_name="submissions")
     sheet = models.ForeignKey(Scoresheet, models.SET_NULL, null=True, blank=True, related_name="+")
+    # The entrant's number, where the table said who started.
+    starter = models.PositiveIntegerField(null=True, blank=True)
     objection = models.CharField(max_length=limits.TEXT, blank=True)
     created_at = models.DateTimeField(auto_now_add=True)
 

@@ -39,7 +39,7 @@ class Round(models.Model):
     # A digest of the results and the field that a draft was made from: it tells when the draft is stale.
     basis = models.CharField(max_length=64, blank=True)
     version = models.PositiveIntegerField(default=0)
-    # On the first round of the finals: the entrants' ids, best first. Later corrections cannot move them.
+    # On the first round of the finals: the entrants' numbers, best first. Later corrections cannot move them.
     qualifiers = models.JSONField(default=list, blank=True)
     clock_ends_at = models.DateTimeField(null=True, blank=True)
     clock_paused_with = models.DurationField(null=True, blank=True)
@@ -67,6 +67,10 @@ class Pairing(models.Model):
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["round", "table"], name="one_game_per_table")]
+
+    @property
+    def printed_code(self) -> str:
+        return f"{self.typed_code[:4]}-{self.typed_code[4:]}"
 
 
 class Seat(models.Model):

@@ -4,7 +4,7 @@ from django.core.validators import MaxValueValidator, MinValueValidator
 from django.db import models
 from django.utils.translation import gettext_lazy as _
 
-from games.models import WordList
+from games.models import StrikePolicy, WordList
 from tournaments import limits
 from tournaments.models.festival import Festival
 
@@ -26,11 +26,6 @@ class Tournament(models.Model):
         SWISS = "swiss", _("Swiss")
         ROUND_ROBIN = "round-robin", _("Round robin")
         DOUBLE_ROUND_ROBIN = "double-round-robin", _("Double round robin")
-
-    class StrikePolicy(models.TextChoices):
-        PREVIOUS_WORD = "previous-word", _("The row goes back to its previous word")
-        NOTHING = "nothing", _("The row scores nothing")
-        SIGNED_SCORE = "signed-score", _("The signed score stands")
 
     class TableEntry(models.TextChoices):
         CONFIRMED_BY_DESK = "desk", _("Tables send their results, and the desk confirms them")

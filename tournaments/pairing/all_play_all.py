@@ -3,7 +3,6 @@
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
-from itertools import combinations
 
 from .field import Edge, Pair, Request, edge
 from .look_ahead import far_sighted_round
@@ -16,6 +15,9 @@ from .starts import starter_first
 # Two positions in the field, the starter's first.
 Fixture = tuple[int, int]
 
+# How far down the field an opponent is sought. No event is long enough for a larger field to all meet.
+REACH = 80
+
 
 def round_robin_rounds(entrants: int, double: bool = False) -> int:
     cycle = entrants - 1 + entrants % 2 if entrants > 1 else 0
@@ -23,16 +25,21 @@ def round_robin_rounds(entrants: int, double: bool = False) -> int:
 
 
 def round_robin(request: Request, earlier: Sequence[Sequence[Pair]], double: bool) -> list[Table]:
-    """The round after the `earlier` ones. The field is in entrant-number order, with those who left."""
+    """The round after the `earlier` ones, whose pairs have the starter first and include forfeited games.
+
+    The field is in entrant-number order, with those who left.
+    """
     if not request.field:
         return []
     history = [_fixtures(pairs, request) for pairs in earlier]
+    cycles = 2 if double else 1
     if _follows_schedule(history, request):
-        tables = _from_schedule(history, request)
+        pairs = _from_schedule(history, request)
     else:
-        tables = _from_games_owed(history, request, cycles=2 if double else 1)
+        pairs = _from_games_owed(history, request, cycles)
+    started = Counter((first, second) for played in earlier for first, second in played)
     by_wins = sorted(request.field, key=lambda competitor: -competitor.wins)
-    return numbered(_with_starts_swapped(tables, earlier), replace(request, field=by_wins))
+    return numbered([_table(pair, started, cycles) for pair in pairs], replace(request, field=by_wins))
 
 
 def _schedule(seats: int, index: int) -> list[Fixture]:
@@ -58,13 +65,13 @@ def _follows_schedule(history: Sequence[set[Edge]], request: Request) -> bool:
     )
 
 
-def _from_schedule(history: Sequence[set[Edge]], request: Request) -> list[Table]:
+def _from_schedule(history: Sequence[set[Edge]], request: Request) -> list[Pair]:
     fixtures = _schedule(request.seats, len(history))
     bye_second = [edge(*fixture) if request.bye in fixture else fixture for fixture in fixtures]
-    return [Table(first, second, None) for first, second in request.pairs(bye_second)]
+    return request.pairs(bye_second)
 
 
-def _from_games_owed(history: Sequence[set[Edge]], request: Request, cycles: int) -> list[Table]:
+def _from_games_owed(history: Sequence[set[Edge]], request: Request, cycles: int) -> list[Pair]:
     """The round that plays the most of the games still owed, and lets the rest of them be played."""
     met = _meetings(history, request)
     cycles = max(cycles, min(times for (_, b), times in met.items() if b != request.bye) + 1)
@@ -76,7 +83,7 @@ def _from_games_owed(history: Sequence[set[Edge]], request: Request, cycles: int
         for (a, b), times in met.items()
     }
     edges = far_sighted_round(weigh(costs, request.seats), owed, request.seats, rounds_left=max(backlog))
-    return [_table(game, 0 if game in owed else met[game], request) for game in edges]
+    return [(a, b) if b is None else starter_first(a, b, request) for a, b in request.pairs(edges)]
 
 
 def _meetings(history: Sequence[set[Edge]], request: Request) -> dict[Edge, int]:
@@ -85,24 +92,17 @@ def _meetings(history: Sequence[set[Edge]], request: Request) -> dict[Edge, int]
     played = games_per_seat(met, request.seats)
     return {
         (a, b): len(history) - played[a] if b == request.bye else met[a, b]
-        for a, b in combinations(range(request.seats), 2)
+        for a in range(request.seats)
+        for b in range(a + 1, min(a + 1 + REACH, request.seats))
     }
 
 
-def _table(game: Edge, repeats: int, request: Request) -> Table:
-    [(first, second)] = request.pairs([game])
-    if second is None:
-        return Table(first, None, None, repeat_notes(NoteCode.SECOND_BYE, repeats, Why.UNAVOIDABLE))
-    notes = repeat_notes(NoteCode.REMATCH, repeats, Why.UNAVOIDABLE)
-    return Table(*starter_first(first, second, request), None, notes)
-
-
-def _with_starts_swapped(tables: Sequence[Table], earlier: Sequence[Sequence[Pair]]) -> list[Table]:
+def _table(pair: Pair, started: Counter[Pair], cycles: int) -> Table:
     """When two meet again, the start goes to the one who had it less often against the other."""
-    started = Counter(tuple(pair) for pairs in earlier for pair in pairs)
-    return [
-        Table(second, first, number, notes)
-        if second is not None and started[first, second] > started[second, first]
-        else Table(first, second, number, notes)
-        for first, second, number, notes in tables
-    ]
+    first, second = pair
+    code, times = NoteCode.SECOND_BYE, started[pair]
+    if second is not None:
+        code, times = NoteCode.REMATCH, times + started[second, first]
+        if started[pair] > started[second, first]:
+            first, second = second, first
+    return Table(first, second, None, repeat_notes(code, times, Why.UNAVOIDABLE) if times >= cycles else ())

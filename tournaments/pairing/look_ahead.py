@@ -7,7 +7,7 @@ from .field import Edge
 from .matching import Costs, cheapest, cheapest_first, total
 from .planning import OpenGames, Planner, games_per_seat
 
-# A larger field needs more than 32 rounds to reach a dead end.
+# The search would be slow in a larger field, where even the longest event leaves games to spare.
 MOST_SEATS = 64
 # Each round tried costs about seats ** 3, so small fields may try many more.
 EFFORT = 2_000_000

@@ -43,7 +43,7 @@ class Planner:
         if rounds == 0:
             return []
         self._spend(self.seats // 2)
-        games = games.copy()
+        games = _without_spare_games(games, self.seats, rounds)
         opponents, counts = self._opponents(games), games_per_seat(games, self.seats)
         if _has_odd_island(opponents):
             return None
@@ -95,6 +95,27 @@ def games_per_seat(games: OpenGames, seats: int) -> list[int]:
         counts[a] += times
         counts[b] += times
     return counts
+
+
+def _without_spare_games(games: OpenGames, seats: int, rounds: int) -> OpenGames:
+    """The games that may fit in the rounds; none if they are sure not to fill them.
+
+    A seat with as many games as rounds must play them all, which can leave an opponent no time for others.
+    A latecomer, who may still meet almost everyone, is the usual case.
+    """
+    games = games.copy()
+    while min(counts := games_per_seat(games, seats)) == rounds < max(counts):
+        tight = {seat for seat, count in enumerate(counts) if count == rounds}
+        forced = Counter({game: times for game, times in games.items() if not tight.isdisjoint(game)})
+        booked = games_per_seat(forced, seats)
+        if max(booked) > rounds:
+            return Counter()
+        spare = [(a, b) for a, b in games if (a, b) not in forced and rounds in (booked[a], booked[b])]
+        if not spare:
+            break
+        for game in spare:
+            del games[game]
+    return games
 
 
 def _members(seats: int) -> Iterator[int]:

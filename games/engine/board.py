@@ -1,0 +1,47 @@
+"""A board and its rows, and tiles as strings of letters."""
+
+from dataclasses import dataclass, field
+
+from games.engine.findings import Code, Finding, Side
+from games.lexicon.grammar import LONGEST_WORD, SHORTEST_WORD
+
+
+@dataclass(frozen=True)
+class Row:
+    """One line of a board: the words that it went through, as far as they are known."""
+
+    words: tuple[str, ...]
+    stolen: bool = False
+    line: int | None = field(default=None, compare=False)
+
+    @property
+    def word(self) -> str:
+        return self.words[-1]
+
+
+Board = tuple[Row, ...]
+
+
+def without(tiles: str, taken: str) -> str:
+    """The tiles that remain. `without(word, rack)` is therefore what the rack lacks."""
+    for letter in taken:
+        tiles = tiles.replace(letter, "", 1)
+    return tiles
+
+
+def fits_a_line(word: str) -> bool:
+    return SHORTEST_WORD <= len(word) <= LONGEST_WORD
+
+
+def length_error(word: str, line: int | None = None, side: Side | None = None) -> Finding | None:
+    return None if fits_a_line(word) else Finding(Code.WORD_LENGTH, line, side, word, {"length": len(word)})
+
+
+def extension_error(
+    word: str, base: str, line: int | None = None, side: Side | None = None
+) -> Finding | None:
+    lost = without(base, word)
+    if not lost and len(word) > len(base):
+        return None
+    params = {"why": "letters-lost" if lost else "nothing-added", "base": base, "letters": lost}
+    return Finding(Code.NOT_AN_EXTENSION, line, side, word, params)

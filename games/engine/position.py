@@ -1,0 +1,76 @@
+"""The state of a game between two moves."""
+
+from enum import Enum, auto
+from typing import NamedTuple
+
+from games.engine.board import Board
+from games.engine.findings import Side
+from games.engine.rules import OPENING_DRAW, Rules
+
+
+class Phase(Enum):
+    OPENING = auto()  # The other side has passed: time for Jarnacs, then a draw or a swap.
+    EARNED_DRAW = auto()
+    PLAYING = auto()
+
+
+class Hand(NamedTuple):
+    """What one side has."""
+
+    side: Side
+    board: Board = ()
+    rack: str = ""
+    dealt: bool = False
+    first_turn: bool = True
+
+    @property
+    def words(self) -> list[str]:
+        return [row.word for row in self.board]
+
+
+class Position(NamedTuple):
+    """With unknown racks, they stay empty and `bag` holds every tile that is not on a board."""
+
+    rules: Rules
+    racks_known: bool
+    bag: str
+    playing: Hand = Hand("A")
+    waiting: Hand = Hand("B")
+    phase: Phase = Phase.OPENING
+    steals: int = 0  # Since the last pass.
+
+    @classmethod
+    def start(cls, rules: Rules, *, racks_known: bool) -> "Position":
+        return cls(rules, racks_known, "".join(letter * count for letter, count in rules.bag.items()))
+
+    @property
+    def hands(self) -> tuple[Hand, Hand]:
+        """A's, then B's."""
+        return (self.playing, self.waiting) if self.playing.side == "A" else (self.waiting, self.playing)
+
+    def free_lines(self, hand: Hand) -> int:
+        return self.rules.lines - len(hand.board)
+
+    @property
+    def is_over(self) -> bool:
+        """In the older game, this waits for a pass, and a Jarnac can still undo it."""
+        return not self.free_lines(self.waiting) or (
+            self.rules.ends_at_once and not self.free_lines(self.playing)
+        )
+
+    @property
+    def follows_a_pass(self) -> bool:
+        return self.phase is Phase.OPENING and not self.waiting.first_turn
+
+    @property
+    def steals_used_up(self) -> bool:
+        return self.rules.steal_limit is not None and self.steals >= self.rules.steal_limit
+
+    @property
+    def owed(self) -> int:
+        """How many letters the playing side must draw now."""
+        if not self.racks_known or self.phase is Phase.PLAYING:
+            return 0
+        if self.phase is Phase.OPENING and self.playing.first_turn:
+            return 0 if self.playing.dealt else min(OPENING_DRAW, len(self.bag))
+        return min(1, len(self.bag))

@@ -1,0 +1,93 @@
+"""Read the few variables that configure the site, and refuse a wrong one by its name."""
+
+import os
+import secrets
+import zoneinfo
+from contextlib import suppress
+from functools import cache
+from importlib.util import find_spec
+from pathlib import Path
+from typing import Any
+from urllib.parse import urlsplit
+
+import dj_database_url
+import platformdirs
+import tzlocal
+from django.core.exceptions import ImproperlyConfigured
+from filelock import FileLock
+
+SQLITE = "django.db.backends.sqlite3"
+POSTGRESQL = "django.db.backends.postgresql"
+
+
+def data_folder() -> Path:
+    named = os.environ.get("JARNAC_DATA_DIR") or platformdirs.user_data_dir("jarnac-festival", False)
+    folder = Path(named).expanduser().resolve()
+    # The commands that need the folder report a failure; `recheck` does without it.
+    with suppress(OSError):
+        folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+    return folder
+
+
+@cache
+def stored_secret_key(folder: Path) -> str:
+    path = folder / "secret-key"
+    with FileLock(folder / "secret-key.lock"):
+        path.touch(mode=0o600)
+        if not path.stat().st_size:
+            path.write_text(secrets.token_urlsafe(50), encoding="ascii")
+        return path.read_text(encoding="ascii").strip()
+
+
+def database(folder: Path) -> dict[str, Any]:
+    chosen: dict[str, Any] = {"ENGINE": SQLITE, "NAME": str(folder / "jarnac.sqlite3")}
+    if url := os.environ.get("DATABASE_URL"):
+        try:
+            chosen = dict(dj_database_url.parse(url))
+        except ValueError:
+            chosen = {}
+    if chosen.get("ENGINE") not in (SQLITE, POSTGRESQL):
+        raise ImproperlyConfigured("DATABASE_URL must look like postgresql://user:password@host/name.")
+    chosen["CONN_MAX_AGE"] = None
+    if chosen["ENGINE"] == SQLITE:
+        # Without fullfsync, macOS acknowledges a write that the disk has not yet made.
+        pragmas = "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; PRAGMA fullfsync=ON"
+        return chosen | {"OPTIONS": {"init_command": pragmas, "transaction_mode": "IMMEDIATE", "timeout": 30}}
+    if not find_spec("psycopg"):
+        raise ImproperlyConfigured('DATABASE_URL needs the postgres extra: pip install ".[postgres]".')
+    options = {"connect_timeout": 3} | chosen.get("OPTIONS", {})
+    return chosen | {"CONN_HEALTH_CHECKS": True, "OPTIONS": options}
+
+
+def redis_url() -> str:
+    url = os.environ.get("REDIS_URL", "")
+    if url and not url.startswith(("redis://", "rediss://")):
+        raise ImproperlyConfigured("REDIS_URL must look like redis://host:6379/0.")
+    return url
+
+
+def site_url() -> str:
+    url = os.environ.get("JARNAC_URL", "").rstrip("/").lower()
+    with suppress(ValueError):
+        parts = urlsplit(url)
+        if not url or (parts.hostname and url in (f"http://{parts.netloc}", f"https://{parts.netloc}")):
+            return url
+    raise ImproperlyConfigured("JARNAC_URL must look like https://jarnac.example.org, with no path.")
+
+
+def proxies(default: int) -> int:
+    count = os.environ.get("JARNAC_PROXIES") or str(default)
+    if not count.isdecimal():
+        raise ImproperlyConfigured("JARNAC_PROXIES must be the number of proxies in front of the site.")
+    return int(count)
+
+
+def time_zone() -> str:
+    if named := os.environ.get("JARNAC_TIME_ZONE"):
+        if named not in zoneinfo.available_timezones():
+            raise ImproperlyConfigured("JARNAC_TIME_ZONE must be a name such as Europe/Paris.")
+        return named
+    try:
+        return zoneinfo.ZoneInfo(tzlocal.get_localzone_name() or "UTC").key
+    except (LookupError, ValueError):
+        return "UTC"

@@ -1,0 +1,79 @@
+"""Error pages in plain words. None reads the database, which may be what has failed."""
+
+import sys
+
+from django.conf import settings
+from django.core.exceptions import DisallowedHost, RequestDataTooBig, TooManyFieldsSent
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.template.loader import render_to_string
+from django.utils import translation
+from django.utils.translation import gettext as _
+
+from tournaments.faults import explain
+
+
+def error_page(request: HttpRequest, status: int, code: str, title: str, message: str) -> HttpResponse:
+    if request.path.startswith("/api/"):
+        return JsonResponse({"code": code, "detail": message}, status=status)
+    context = {"request": request, "code": code, "title": title, "message": message}
+    page = render_to_string("site/error.html", context | {"can_resend": status > 500})
+    return HttpResponse(page, status=status, headers={"Cache-Control": "no-store"})
+
+
+def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
+    # A wrong host can be refused before any middleware has chosen the language.
+    translation.activate(translation.get_language_from_request(request))
+    if isinstance(exception, DisallowedHost):
+        message = _(
+            "Jarnac Festival does not answer to this name. Use the address on the poster, or the one shown "
+            "when it started. To host it under this name, set JARNAC_URL."
+        )
+        return error_page(request, 400, "bad-host", _("Wrong address"), message)
+    if isinstance(exception, RequestDataTooBig):
+        return too_large(request, settings.DATA_UPLOAD_MAX_MEMORY_SIZE)
+    if isinstance(exception, TooManyFieldsSent):
+        message = _("A form may have at most %(limit)d fields. Nothing was changed.")
+        message %= {"limit": settings.DATA_UPLOAD_MAX_NUMBER_FIELDS}
+        return error_page(request, 413, "too-large", _("Too much at once"), message)
+    message = _("What your browser sent was incomplete or unreadable. Go back and try again.")
+    return error_page(request, 400, "bad-request", _("This could not be read"), message)
+
+
+def too_large(request: HttpRequest, limit: int) -> HttpResponse:
+    message = _("At most %(limit)d MB can be sent here. Nothing was changed.") % {"limit": limit // 2**20}
+    return error_page(request, 413, "too-large", _("Too much at once"), message)
+
+
+def forbidden(request: HttpRequest, exception: Exception) -> HttpResponse:
+    message = _("Your account has no access to this page. If you need it, ask an organiser.")
+    return error_page(request, 403, "not-allowed", _("No access"), message)
+
+
+def stale_form(request: HttpRequest, reason: str = "") -> HttpResponse:
+    message = _(
+        "Nothing was changed. Go back, reload the page and send the form again. "
+        "If this keeps happening, allow cookies for this site."
+    )
+    return error_page(request, 403, "stale-form", _("This form has expired"), message)
+
+
+def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
+    message = _("The address may be mistyped, or the page may have been removed or not be published yet.")
+    return error_page(request, 404, "not-found", _("There is no such page"), message)
+
+
+def server_error(request: HttpRequest) -> HttpResponse:
+    error = sys.exception()
+    fault = explain(error) if error else None
+    if fault and fault.code == "disk-full":
+        return error_page(request, 507, fault.code, _("The disk is full"), fault.message)
+    if fault and fault.code == "database-down":
+        return error_page(request, 503, fault.code, _("Please wait a moment"), fault.message)
+    if fault:
+        message = _("Tell the organiser: Jarnac Festival must be stopped, and its latest backup restored.")
+        return error_page(request, 500, fault.code, _("The database is damaged"), message)
+    message = _(
+        "The fault is in the program, not in what you did. Everything saved before is safe. "
+        "Go back and try again; if it happens again, tell the organiser."
+    )
+    return error_page(request, 500, "crashed", _("Something went wrong"), message)

@@ -1,0 +1,9 @@
+import os
+
+from django.core.wsgi import get_wsgi_application
+
+from jarnac_site.translations import compile_catalogues
+
+os.environ.setdefault("DJANGO_SETTINGS_MODULE", "jarnac_site.settings")
+compile_catalogues()
+application = get_wsgi_application()

@@ -1,0 +1,52 @@
+"""The sheets, words and pairs of tests/cases."""
+
+import csv
+from pathlib import Path
+
+import pytest
+
+from games.engine import Code, check_text, judge, parse_rules, read_sheet, word_points, write_sheet
+from games.lexicon import french
+
+CASES = Path(__file__).parent.parent / "cases"
+
+
+def table(path):
+    with path.open(encoding="utf-8") as file:
+        return list(csv.DictReader(file, delimiter="\t"))
+
+
+SHEETS = table(CASES / "sheets" / "expected.tsv")
+
+
+@pytest.mark.parametrize("case", SHEETS, ids=lambda case: case["file"])
+def test_a_sheet_comes_out_as_expected(case):
+    data = (CASES / "sheets" / case["file"]).read_bytes()
+    report = check_text(data)
+    expected = set(case["findings"].split())
+    found = {f"{f.code}@{f.line}" if f"{f.code}" not in expected else f"{f.code}" for f in report.findings}
+
+    assert report.verdict == case["verdict"]
+    assert expected <= found if case["verdict"] == "invalid" else expected == found
+    if case["score"]:
+        assert "{}-{}".format(*report.scores or read_sheet(data).score) == case["score"]
+
+
+def test_every_readable_sheet_is_written_back_the_same():
+    for case in SHEETS:
+        if case["verdict"] != "unreadable":
+            sheet = read_sheet((CASES / "sheets" / case["file"]).read_bytes())
+            assert read_sheet(write_sheet(sheet)) == sheet
+
+
+def test_every_word_has_its_expected_grammar():
+    rules = parse_rules("no-conjugated, bonus-100")
+    for case in table(CASES / "words.tsv"):
+        word = case["word"]
+        codes = [finding.code for finding in judge(word, None, rules, french())]
+        found = (
+            Code.UNKNOWN_WORD not in codes,
+            Code.CONJUGATED in codes,
+            word_points(word, rules, french()) == 100,
+        )
+        assert found == tuple(case[key] == "1" for key in ("valid", "only_conjugated", "bonus_100")), word

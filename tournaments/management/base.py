@@ -1,0 +1,97 @@
+"""What all the product's commands share: the language, a database that is ready, and plain refusals."""
+
+import io
+import locale
+import os
+import sys
+from typing import Any
+
+from django.core.management.base import BaseCommand, CommandError, CommandParser
+from django.db import Error as DatabaseError
+from django.dispatch import Signal
+from django.utils import translation
+
+from tournaments.faults import explain
+from tournaments.services.refusals import Refusal
+
+# The site answers by creating or upgrading the database, or by refusing.
+database_needed = Signal()
+
+
+def language_of_environment() -> str:
+    """English where the system is, and otherwise French."""
+    named = (os.environ.get(name) for name in ("LANGUAGE", "LC_ALL", "LC_MESSAGES", "LANG"))
+    system = locale.setlocale(locale.LC_CTYPE) if sys.platform == "win32" else ""
+    return "en" if next(filter(None, named), system).lower().startswith("en") else "fr"
+
+
+def prepare_terminal() -> None:
+    translation.activate(language_of_environment())
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(encoding="utf-8", errors="replace", newline="")
+
+
+class ProductCommand(BaseCommand):
+    """Subclasses implement `run`. `help`, and the arguments' help, may be lazily translated."""
+
+    help: Any
+    needs_database = True
+    requires_system_checks = []
+    suppressed_base_arguments = {
+        "--version",
+        "--verbosity",
+        "--settings",
+        "--pythonpath",
+        "--traceback",
+        "--no-color",
+        "--force-color",
+    }
+
+    def run(self, **options: Any) -> None:
+        raise NotImplementedError
+
+    def tell(self, message: str) -> None:
+        """A message for people goes to standard error, and leaves standard output to the results."""
+        self.stderr.write(message, str)
+
+    def create_parser(self, prog_name: str, subcommand: str, **kwargs: Any) -> CommandParser:
+        parser = super().create_parser(prog_name, subcommand, **kwargs)
+        parser.description = str(self.help)
+        return parser
+
+    def run_from_argv(self, argv: list[str]) -> None:
+        prepare_terminal()
+        try:
+            super().run_from_argv(argv)
+        except KeyboardInterrupt:
+            sys.exit(130)
+
+    def handle(self, *args: Any, **options: Any) -> None:
+        try:
+            if self.needs_database:
+                database_needed.send(type(self))
+            self.run(**options)
+            self.stdout.flush()
+        except BrokenPipeError:
+            # The reader, such as `head`, has had enough. Python would complain again when it exits.
+            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+            sys.exit(1)
+        except Exception as error:
+            message = _in_words(error)
+            if message is None or options["traceback"]:
+                raise
+            if not getattr(self, "_called_from_command_line", False):
+                raise CommandError(message) from error
+            self.stderr.write(message)
+            sys.exit(1)
+
+
+def _in_words(error: Exception) -> str | None:
+    if isinstance(error, Refusal):
+        return error.message
+    if fault := explain(error):
+        is_vague = isinstance(error, DatabaseError) and fault.code == "database-down"
+        return f"{fault.message} ({str(error).splitlines()[0]})" if is_vague else fault.message
+    if isinstance(error, OSError):
+        return f"{error.filename}: {error.strerror}" if error.filename else str(error)
+    return None

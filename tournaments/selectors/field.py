@@ -1,0 +1,103 @@
+"""Who is to be seated in a round, and what the pairing core needs to know of them."""
+
+import hashlib
+from collections.abc import Collection
+
+from django.db.models import Max
+
+from tournaments import pairing
+from tournaments.models import AvoidedPair, Entrant, Pairing, Result, Round, SitOut
+from tournaments.pairing import Competitor, Request
+from tournaments.ranking import Kind, Standing
+from tournaments.ranking import Result as Outcome
+from tournaments.selectors.roster import Entry
+from tournaments.selectors.standings import scoring_of, totals
+from tournaments.selectors.state import State
+from tournaments.text import fold
+
+
+def sit_outs(state: State, round_number: int) -> dict[int, Kind]:
+    """By entrant number, those who are excused from a round or were given its bye."""
+    rows = SitOut.objects.filter(
+        entrant__tournament=state.tournament, entrant__withdrawn=False, round_number=round_number
+    )
+    return {number: Kind(kind) for number, kind in rows.values_list("entrant__number", "kind")}
+
+
+def avoided_pairs(state: State) -> list[tuple[int, int]]:
+    rows = AvoidedPair.objects.filter(entrant__tournament=state.tournament)
+    return sorted(rows.values_list("entrant__number", "other__number"))
+
+
+def unseated(state: State, round_: Round) -> list[Entry]:
+    return [] if round_.is_finals else [one for one in state.active if not state.game_of(one, round_)]
+
+
+def request_for(state: State, round_: Round, numbers: Collection[int], taken: Collection[int] = ()) -> Request:
+    """To pair the entrants with these `numbers`, away from the `taken` tables."""
+    tournament = state.tournament
+    earlier = [one for one in state.published if one.number < round_.number]
+    rows = {row.entrant: row for row in totals(state, round_.number - 1)}
+    field = [_competitor(state, state.entries[number], rows.get(number), earlier) for number in numbers]
+    seeds = {number: seed for seed, number in enumerate(pairing.seeding(field, tournament.seed))}
+    field.sort(key=lambda one: (rows[one.id].rank if one.id in rows else len(rows) + 1, seeds[one.id]))
+    kept_for_others = {entry.fixed_table for entry in state.active if entry.number not in numbers}
+    return Request(
+        field=field,
+        round_number=round_.number,
+        rounds_left=max(state.planned_rounds - round_.number, 0),
+        seed=tournament.seed,
+        avoided=frozenset(map(frozenset, avoided_pairs(state))),
+        avoid_clubs=round_.number <= tournament.club_rounds,
+        first_table=tournament.first_table,
+        taken_tables=frozenset({*taken, *filter(None, kept_for_others), *tables_of_neighbours(state)}),
+    )
+
+
+def tables_of_neighbours(state: State) -> set[int]:
+    """The tables that the festival's other tournaments are using, or keep for someone."""
+    others = state.tournament.festival.tournaments.filter(closed=False).exclude(pk=state.tournament.pk)
+    latest = Round.objects.filter(tournament__in=others).values("tournament").annotate(last=Max("pk"))
+    games = Pairing.objects.filter(round__in=latest.order_by().values("last"), table__isnull=False)
+    finished = Result.objects.filter(pairing__in=games, live=True, status=Result.Status.CONFIRMED)
+    in_play = games.filter(round__in=games.exclude(pk__in=finished.values("pairing")).values("round"))
+    fixed = Entrant.objects.filter(tournament__in=others, withdrawn=False)
+    tables = [*in_play.values_list("table", flat=True), *fixed.values_list("fixed_table", flat=True)]
+    return set(filter(None, tables))
+
+
+def basis(state: State, round_number: int) -> str:
+    """A digest of all that a draft is made from."""
+    tournament = state.tournament
+    facts = (
+        sorted((one.number, one.fixed_table or 0, one.club, one.rating or 0) for one in state.active),
+        sorted(sit_outs(state, round_number).items()),
+        avoided_pairs(state),
+        [(game.is_confirmed, game.for_ranking() if game.is_confirmed else game.id) for game in state.games],
+        scoring_of(tournament),
+        (tournament.format, tournament.first_table, tournament.club_rounds, state.planned_rounds),
+        (tournament.finalists, tournament.third_place_game),
+    )
+    return hashlib.sha256(repr(facts).encode()).hexdigest()
+
+
+def is_stale(state: State, draft: Round) -> bool:
+    return draft.basis != basis(state, draft.number)
+
+
+def _competitor(state: State, entry: Entry, row: Standing | None, earlier: list[Round]) -> Competitor:
+    # A game whose result is still missing is being played, so it is a meeting and a start already.
+    seats = (state.game_of(entry, round_) for round_ in earlier)
+    met = [game for game in seats if game and game.second and (game.is_played or not game.is_confirmed)]
+    outcomes = row.outcomes.values() if row else ()
+    merit = (row.match_points / 2 if state.tournament.match_points else row.wins) if row else 0
+    return Competitor(
+        id=entry.number,
+        wins=merit,
+        rating=entry.rating,
+        club=fold(entry.club),
+        opponents=tuple(opponent.number for game in met if (opponent := game.opponent_of(entry))),
+        starts=tuple(game.first is entry for game in met),
+        unplayed_wins=sum(outcome.result in (Outcome.BYE, Outcome.FORFEIT_WIN) for outcome in outcomes),
+        fixed_table=entry.fixed_table,
+    )

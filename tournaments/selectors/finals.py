@@ -1,0 +1,105 @@
+"""The knockout finals, and the places that they decide."""
+
+from dataclasses import dataclass
+
+from tournaments import pairing, ranking
+from tournaments.models import Round
+from tournaments.selectors.games import Game
+from tournaments.selectors.roster import Entry
+from tournaments.selectors.standings import standings, totals
+from tournaments.selectors.state import State, remembered
+
+
+@dataclass(frozen=True)
+class Slot:
+    """One side of a match in the drawn bracket."""
+
+    entry: Entry | None = None
+    seed: int | None = None
+    score: int | None = None
+    won: bool = False
+
+
+@dataclass(frozen=True)
+class DrawnMatch:
+    slots: tuple[Slot, Slot]
+    is_third_place: bool
+    game: Game | None
+
+
+def finals_rounds(state: State) -> list[Round]:
+    return [round_ for round_ in state.published if round_.is_finals]
+
+
+def qualifiers(state: State) -> list[int]:
+    """Entrant numbers, best first: as published, or as they would be if the finals began now."""
+    if played := finals_rounds(state):
+        return list(played[0].qualifiers)
+    present = [line.entry.number for line in standings(state) if not line.entry.withdrawn]
+    return present[: state.tournament.finalists]
+
+
+def is_tied_at_the_cut(state: State) -> bool:
+    ranks = [line.rank for line in standings(state) if not line.entry.withdrawn]
+    cut = state.tournament.finalists
+    return 0 < cut < len(ranks) and ranks[cut - 1] == ranks[cut]
+
+
+def winners(state: State) -> list[list[int]]:
+    """For each published round of the finals, who has gone through so far."""
+    order = qualifiers(state)
+    return [
+        [
+            pairing.knockout_winner(order, game.first.number, game.second.number, game.margin)
+            for game in state.games_in(round_)
+            if game.second and game.is_confirmed
+        ]
+        for round_ in finals_rounds(state)
+    ]
+
+
+@remembered
+def bracket(state: State) -> list[list[pairing.Match]]:
+    """Empty until the finals are published."""
+    if not finals_rounds(state):
+        return []
+    return pairing.bracket(qualifiers(state), winners(state), state.tournament.third_place_game)
+
+
+def are_all_paired(state: State) -> bool:
+    return len(finals_rounds(state)) >= len(bracket(state)) > 0
+
+
+def entrants_left(state: State, round_: Round) -> int:
+    """How many can still win when a round of the finals begins: 2 in the final."""
+    rounds = [one for one in state.rounds if one.is_finals]
+    return len(rounds[0].qualifiers) >> (round_.number - rounds[0].number)
+
+
+@remembered
+def final_places(state: State) -> list[tuple[int, int]]:
+    """Everyone's (entrant number, place): the finalists by how far they went, then the rest."""
+    tiers = pairing.knockout_tiers(bracket(state)) if bracket(state) else []
+    return ranking.final_places(totals(state), tiers)
+
+
+def drawn_bracket(state: State) -> list[list[DrawnMatch]]:
+    played: list[Round | None] = [*finals_rounds(state), *[None] * len(bracket(state))]
+    return [
+        [_drawn(state, match, round_) for match in matches]
+        for matches, round_ in zip(bracket(state), played, strict=False)
+    ]
+
+
+def _drawn(state: State, match: pairing.Match, round_: Round | None) -> DrawnMatch:
+    game = state.game_of(state.entries[match.higher], round_) if round_ and match.higher else None
+
+    def slot(number: int | None) -> Slot:
+        if number is None:
+            return Slot()
+        entry, score = state.entries[number], None
+        if game and game.is_played:
+            score = game.first_score if entry is game.first else game.second_score
+        return Slot(entry, qualifiers(state).index(number) + 1, score, won=number == match.winner)
+
+    return DrawnMatch((slot(match.higher), slot(match.lower)), match.is_third_place, game)

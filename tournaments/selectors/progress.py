@@ -1,0 +1,58 @@
+"""How far a tournament has got, and the one thing to do next."""
+
+from datetime import datetime
+from enum import StrEnum
+
+from tournaments.models import StartTime
+from tournaments.selectors import finals
+from tournaments.selectors.state import State, remembered
+
+
+class Step(StrEnum):
+    ENTER_PLAYERS = "enter-players"
+    PAIR = "pair"
+    PAIR_FINALS = "pair-finals"
+    PUBLISH = "publish"
+    ENTER_RESULTS = "enter-results"
+    GIVE_PRIZES = "give-prizes"
+    NOTHING = "nothing"
+
+
+def finals_come_next(state: State) -> bool:
+    if finals.finals_rounds(state):
+        return not finals.are_all_paired(state)
+    return bool(state.tournament.finalists) and len(state.qualifying) >= state.planned_rounds
+
+
+def is_all_paired(state: State) -> bool:
+    return len(state.qualifying) >= state.planned_rounds and not finals_come_next(state)
+
+
+def is_finished(state: State) -> bool:
+    return state.tournament.closed or (is_all_paired(state) and not state.missing and not state.draft)
+
+
+def next_step(state: State) -> Step:
+    if state.tournament.closed:
+        return Step.NOTHING
+    if state.draft:
+        return Step.PUBLISH
+    if state.missing:
+        return Step.ENTER_RESULTS
+    if is_all_paired(state):
+        return Step.GIVE_PRIZES
+    if len(state.active) < 2 and not state.published:
+        return Step.ENTER_PLAYERS
+    return Step.PAIR_FINALS if finals_come_next(state) else Step.PAIR
+
+
+def round_robin_would_suit(state: State) -> bool:
+    """Whether a Swiss plans so many rounds that nearly everyone would meet anyway."""
+    tournament, field = state.tournament, len(state.active)
+    is_open_choice = not tournament.is_round_robin and not state.rounds and field > 2
+    return is_open_choice and state.planned_rounds >= field - 2
+
+
+@remembered
+def start_times(state: State) -> dict[int, datetime]:
+    return dict(StartTime.objects.filter(tournament=state.tournament).values_list("round_number", "starts_at"))

@@ -1,0 +1,96 @@
+"""A tournament's entrants, named so that no two can be confused."""
+
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from django.utils.translation import gettext as _
+
+from tournaments.models import Entrant, Tournament
+from tournaments.text import fold
+
+ENTRANT_COLUMNS = ("id", "number", "team_name", "checked_in", "withdrawn", "fixed_table")
+PLAYER_COLUMNS = ("id", "name", "club", "category", "rating")
+
+
+class Person(NamedTuple):
+    """A player's public details. The contact is left out, so that no page can show it by mistake."""
+
+    id: int
+    name: str
+    club: str
+    category: str
+    rating: int | None
+
+
+@dataclass(slots=True, eq=False)
+class Entry:
+    """An entrant, as pages and the plain cores see one. The cores know it by its number."""
+
+    id: int
+    number: int
+    team_name: str
+    checked_in: bool
+    withdrawn: bool
+    fixed_table: int | None
+    players: Sequence[Person]
+    name: str = ""
+    club: str = ""
+    category: str = ""
+    rating: int | None = None
+    folded_name: str = ""
+    has_namesake: bool = False
+    has_namesake_in_club: bool = False
+
+    def __post_init__(self) -> None:
+        self.name = self.team_name or self.player_names
+        self.folded_name = fold(self.name)
+        self.club = " / ".join(_distinct(player.club for player in self.players if player.club))
+        categories = _distinct(player.category for player in self.players)
+        self.category = categories[0] if len(categories) == 1 else ""
+        ratings = [player.rating for player in self.players if player.rating is not None]
+        self.rating = round(sum(ratings) / len(ratings)) if ratings else None
+
+    def __str__(self) -> str:
+        if not self.has_namesake:
+            return self.name
+        if self.club and not self.has_namesake_in_club:
+            return f"{self.name} ({self.club})"
+        return _("%(name)s (no. %(number)s)") % {"name": self.name, "number": self.number}
+
+    @property
+    def player_names(self) -> str:
+        return " & ".join(player.name for player in self.players)
+
+    @property
+    def search_text(self) -> str:
+        return f"{self.folded_name} {fold(self.player_names)}" if self.team_name else self.folded_name
+
+    def matches(self, search: str) -> bool:
+        return all(word in self.search_text for word in fold(search).split())
+
+
+def roster(tournament: Tournament) -> dict[int, Entry]:
+    """The entrants by number, in name order."""
+    rows = Entrant.objects.filter(tournament=tournament, members__isnull=False).order_by("members__id")
+    players: dict[tuple[object, ...], list[Person]] = {}
+    for row in rows.values_list(*ENTRANT_COLUMNS, *(f"members__player__{name}" for name in PLAYER_COLUMNS)):
+        players.setdefault(row[: len(ENTRANT_COLUMNS)], []).append(Person(*row[len(ENTRANT_COLUMNS) :]))
+    entries = [Entry(*entrant, team) for entrant, team in players.items()]  # type: ignore[arg-type, call-arg]
+    _mark_namesakes(entries)
+    return {entry.number: entry for entry in sorted(entries, key=lambda one: (one.folded_name, one.number))}
+
+
+def _mark_namesakes(entries: Sequence[Entry]) -> None:
+    names = Counter(entry.folded_name for entry in entries)
+    namesakes = [entry for entry in entries if names[entry.folded_name] > 1]
+    in_clubs = Counter((entry.folded_name, fold(entry.club)) for entry in namesakes)
+    for entry in namesakes:
+        entry.has_namesake = True
+        entry.has_namesake_in_club = in_clubs[entry.folded_name, fold(entry.club)] > 1
+
+
+def _distinct(texts: Iterable[str]) -> list[str]:
+    spellings = list(texts)
+    return spellings if len(spellings) < 2 else list({fold(text): text for text in spellings}.values())

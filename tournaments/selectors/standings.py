@@ -1,0 +1,141 @@
+"""The standings, for pages, print, exports, the API and pairing alike."""
+
+from dataclasses import dataclass, replace
+
+from tournaments import ranking
+from tournaments.models import Tournament
+from tournaments.ranking import ClubStanding, Outcome, Result, Scoring, Standing
+from tournaments.selectors.roster import Entry
+from tournaments.selectors.state import State, remembered
+from tournaments.text import fold
+
+
+@dataclass(frozen=True, slots=True)
+class Line:
+    """One line of the standings. `gained` counts places won since the round before."""
+
+    rank: int
+    entry: Entry
+    totals: Standing
+    withdrawn: bool
+    gained: int = 0
+
+
+@dataclass(frozen=True, slots=True)
+class Cell:
+    """One round of a cross-table. The opponent is named by their rank in that same table."""
+
+    outcome: Outcome | None
+    opponent: Entry | None = None
+    opponent_rank: int | None = None
+
+
+def scoring_of(tournament: Tournament) -> Scoring:
+    return Scoring(
+        bye_spread=tournament.bye_spread,
+        forfeit_spread=tournament.forfeit_spread,
+        caps=tuple(tournament.spread_caps),
+        match_points=tournament.match_points,
+        tie_breaks=tuple(tournament.tie_breaks),
+    )
+
+
+@remembered
+def counted_games(state: State) -> list[ranking.Game]:
+    """The confirmed results of the published qualifying rounds."""
+    games = (game for round_ in state.qualifying for game in state.games_in(round_))
+    return [game.for_ranking() for game in games if game.is_confirmed]
+
+
+@remembered
+def totals(state: State, as_of: int | None = None) -> list[Standing]:
+    games = [game for game in counted_games(state) if as_of is None or game.round <= as_of]
+    return ranking.standings(_ranked_numbers(state), games, scoring_of(state.tournament))
+
+
+@remembered
+def rank_history(state: State) -> dict[int, dict[int, int]]:
+    """By round, each entrant number's rank after it."""
+    games = [game for game in counted_games(state) if game.round <= last_counted_round(state)]
+    return ranking.rank_history(_ranked_numbers(state), games, scoring_of(state.tournament))
+
+
+@remembered
+def last_counted_round(state: State) -> int:
+    """The last qualifying round with a result. A bye alone does not make a round under way count."""
+    for round_ in reversed(state.qualifying):
+        games = state.games_in(round_)
+        if any(game.is_confirmed and game.table for game in games) or not state.missing_in(round_):
+            return round_.number
+    return 0
+
+
+@remembered
+def standings(state: State, as_of: int | None = None) -> list[Line]:
+    previous = (as_of or last_counted_round(state)) - 1
+    before = {row.entrant: row.rank for row in totals(state, previous)} if previous > 0 else {}
+    return [
+        Line(
+            rank=row.rank,
+            entry=state.entries[row.entrant],
+            totals=row,
+            withdrawn=_left_early(state, row),
+            gained=before.get(row.entrant, row.rank) - row.rank,
+        )
+        for row in totals(state, as_of)
+    ]
+
+
+@remembered
+def lines_by_number(state: State) -> dict[int, Line]:
+    return {line.entry.number: line for line in standings(state)}
+
+
+def categories(state: State) -> list[str]:
+    spellings = {fold(entry.category): entry.category for entry in state.participants if entry.category}
+    return [spellings[key] for key in sorted(spellings)]
+
+
+def members_of(state: State, category: str) -> set[int]:
+    wanted = fold(category)
+    return {entry.number for entry in state.participants if fold(entry.category) == wanted}
+
+
+def category_standings(state: State, category: str, as_of: int | None = None) -> list[Line]:
+    lines = {line.entry.number: line for line in standings(state, as_of)}
+    ranks = [(number, line.rank) for number, line in lines.items()]
+    places = ranking.places_among(ranks, members_of(state, category))
+    return [replace(lines[number], rank=place, gained=0) for number, place in places]
+
+
+def club_standings(state: State) -> list[ClubStanding]:
+    spellings = {fold(entry.club): entry.club for entry in state.participants}
+    clubs = {entry.number: spellings[fold(entry.club)] for entry in state.participants}
+    return ranking.club_standings(totals(state), clubs, scoring_of(state.tournament))
+
+
+def cross_table(state: State) -> list[tuple[Line, list[Cell]]]:
+    """Each line of the standings with one cell per qualifying round."""
+    lines = lines_by_number(state)
+
+    def cell(outcome: Outcome | None) -> Cell:
+        if outcome is None or outcome.opponent is None:
+            return Cell(outcome)
+        return Cell(outcome, lines[outcome.opponent].entry, lines[outcome.opponent].rank)
+
+    return [
+        (line, [cell(line.totals.outcomes.get(round_.number)) for round_ in state.qualifying])
+        for line in lines.values()
+    ]
+
+
+def _ranked_numbers(state: State) -> list[int]:
+    return [entry.number for entry in state.participants]
+
+
+def _left_early(state: State, row: Standing) -> bool:
+    """Leaving once the qualifying rounds are over changes nothing in their standings."""
+    if not state.entries[row.entrant].withdrawn:
+        return False
+    last = row.outcomes.get(state.planned_rounds)
+    return last is None or last.result in (Result.FORFEIT, Result.ABSENT)

@@ -1,0 +1,100 @@
+"""Long work. The Job row is the record that it is owed; a message through Redis only wakes a worker."""
+
+import logging
+from collections.abc import Callable
+from datetime import timedelta
+
+from django.conf import settings
+from django.db import InterfaceError, OperationalError, transaction
+from django.db.models import Exists, F, OuterRef, Q, QuerySet
+from django.utils import timezone
+
+from tournaments.models import Job
+from tournaments.services.refusals import Refusal
+from tournaments.services.writing import Change
+from tournaments.shared_redis import ask_redis
+
+Progress = Callable[[int, int], None]
+Runner = Callable[[Job, Progress], None]
+logger = logging.getLogger(__name__)
+
+TASK_NAME = "tournaments.run_waiting"
+# A job that has reported no progress for this long has lost its worker.
+SILENCE = timedelta(seconds=30)
+MOST_ATTEMPTS = 5
+
+_runners: dict[str, Runner] = {}
+
+
+def runner(kind: str) -> Callable[[Runner], Runner]:
+    """A runner must be safe to run twice, and call `progress(done, total)` every few seconds."""
+
+    def register(run: Runner) -> Runner:
+        _runners[kind] = run
+        return run
+
+    return register
+
+
+def start(change: Change, kind: str) -> Job:
+    assert change.tournament, "A job is started inside `changing`."
+    # The lock keeps a worker from taking the reused job before this change is committed.
+    waiting = change.tournament.jobs.select_for_update().filter(kind=kind, state=Job.State.WAITING)
+    job = waiting.first() or Job.objects.create(tournament=change.tournament, kind=kind)
+    if settings.REDIS_URL:
+        transaction.on_commit(_wake_a_worker)
+    return job
+
+
+def run_waiting() -> int:
+    """Run every job that is waiting or has lost its worker, and tell how many there were."""
+    count = 0
+    while job := _owed().order_by("id").first():
+        claim = {"state": Job.State.RUNNING, "attempts": F("attempts") + 1, "heartbeat_at": timezone.now()}
+        if Job.objects.filter(pk=job.pk, state=job.state, attempts=job.attempts).update(**claim):
+            job.state, job.attempts = Job.State.RUNNING, job.attempts + 1
+            _run(job)
+            count += 1
+    return count
+
+
+def _wake_a_worker() -> None:
+    from celery import current_app
+
+    ask_redis(lambda _redis: current_app.send_task(TASK_NAME))
+
+
+def _owed() -> QuerySet[Job]:
+    cutoff = timezone.now() - SILENCE
+    lost = Q(state=Job.State.RUNNING, heartbeat_at__lte=cutoff)
+    # Two of a kind never overlap, or the older could write its findings over the newer's.
+    under_way = Job.objects.filter(
+        tournament=OuterRef("tournament"),
+        kind=OuterRef("kind"),
+        state=Job.State.RUNNING,
+        heartbeat_at__gt=cutoff,
+    )
+    return Job.objects.filter(Q(state=Job.State.WAITING) | lost, ~Exists(under_way), kind__in=_runners)
+
+
+def _run(job: Job) -> None:
+    row = Job.objects.filter(pk=job.pk, attempts=job.attempts)
+
+    def progress(done: int, total: int) -> None:
+        row.update(done=done, total=total, heartbeat_at=timezone.now())
+
+    try:
+        if job.attempts > MOST_ATTEMPTS:
+            raise RuntimeError("Every worker that took this job was lost.")
+        _runners[job.kind](job, progress)
+    except (OperationalError, InterfaceError):
+        raise  # The database's fault, not the job's: it falls silent, and is taken up again.
+    except Refusal as refusal:
+        logger.warning("Job %d (%s) was refused: %s", job.pk, job.kind, refusal.code)
+        row.update(state=Job.State.FAILED, outcome={"error": refusal.code})
+    except Exception:
+        logger.exception("Job %d (%s) failed", job.pk, job.kind)
+        row.update(state=Job.State.FAILED, outcome={"error": "crashed"})
+    else:
+        logger.info("Job %d (%s) is done", job.pk, job.kind)
+        row.update(state=Job.State.DONE, outcome=job.outcome)

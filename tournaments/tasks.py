@@ -1,0 +1,10 @@
+"""Celery's side of the jobs. A module that declares a runner must be imported here."""
+
+from celery import shared_task
+
+from tournaments.services import jobs
+
+
+@shared_task(name=jobs.TASK_NAME)
+def run_waiting() -> None:
+    jobs.run_waiting()
