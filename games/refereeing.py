@@ -97,7 +97,9 @@ class Case:
         if self.book.policy == StrikePolicy.PREVIOUS_WORD:
             ruling.previous_word = self.word_before(query) or typed_previous
         if self.book.policy != StrikePolicy.SIGNED_SCORE:
-            kept = ruling.previous_word and word_points(ruling.previous_word, self.book.rules, self.book.lexicon)
+            kept = ruling.previous_word and word_points(
+                ruling.previous_word, self.book.rules, self.book.lexicon
+            )
             cost = sum(max(self._worth(row, query.side) - (kept or 0), 0) for row in self._rows(query))
             ruling.a_points, ruling.b_points = (-cost, 0) if query.side == "A" else (0, -cost)
         return ruling

@@ -38,7 +38,9 @@ def save_sheet(sheet: Scoresheet, rulings: list[Ruling], book: RuleBook) -> None
 def rulings_that_carry_over(old: Scoresheet, new: Scoresheet) -> list[Ruling]:
     """The rulings on a sheet that still make sense on its retyped form."""
     words = {(side, word) for side, rows in new.report.boards.items() for row in rows for word in row.words}
-    words |= {(finding.side, finding.word) for finding in new.report.findings if finding.side and finding.word}
+    words |= {
+        (finding.side, finding.word) for finding in new.report.findings if finding.side and finding.word
+    }
     errors = [error_key(finding, new.report) for finding in new.report.findings]
     is_same_claim = old.signed_score == new.signed_score
     return [

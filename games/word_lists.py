@@ -11,7 +11,9 @@ def lexicon_with(
     word_list_id: int | None, replaces: bool, accepted: tuple[str, ...], refused: tuple[str, ...]
 ) -> Lexicon:
     # Cached by digest, since after a restore the same id may be another list.
-    digests = WordList.objects.filter(pk=word_list_id).values_list("digest", flat=True) if word_list_id else []
+    digests = (
+        WordList.objects.filter(pk=word_list_id).values_list("digest", flat=True) if word_list_id else []
+    )
     return _lexicon(next(iter(digests), ""), replaces, accepted, refused)
 
 

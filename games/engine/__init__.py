@@ -1,5 +1,6 @@
 """The rules of Jarnac, and the checking of a scoresheet. See docs/rules.md."""
 
+from games.engine.analysis import MissedJarnac, missed_jarnacs
 from games.engine.board import Row
 from games.engine.fields import read_letters, read_row
 from games.engine.findings import SIDES, Code, Finding, Side, Unchecked, Unreadable, Verdict
@@ -10,6 +11,8 @@ from games.engine.report import Report, ScoredRow
 from games.engine.rules import OPTIONS, PRESETS, STANDARD_BAG, Rules, parse_rules
 from games.engine.scoring import word_points
 from games.engine.sheet import End, Sheet
+from games.engine.simulation import simulate_game
+from games.engine.solver import legal_plays
 from games.engine.words import judge
 
 __all__ = [
@@ -21,6 +24,7 @@ __all__ = [
     "Draw",
     "End",
     "Finding",
+    "MissedJarnac",
     "Move",
     "Pass",
     "Play",
@@ -39,10 +43,13 @@ __all__ = [
     "check_text",
     "decode",
     "judge",
+    "legal_plays",
+    "missed_jarnacs",
     "parse_rules",
     "read_letters",
     "read_row",
     "read_sheet",
+    "simulate_game",
     "word_points",
     "write_move",
     "write_row",

@@ -2,11 +2,14 @@
 
 import csv
 from pathlib import Path
+from statistics import mean
 
 import pytest
+from django.utils import translation
 
-from games.engine import Code, check_text, judge, parse_rules, read_sheet, word_points, write_sheet
+from games.engine import Code, Unchecked, check_text, judge, parse_rules, read_sheet, word_points, write_sheet
 from games.lexicon import french
+from games.messages import SENTENCES, UNCHECKED, describe
 
 CASES = Path(__file__).parent.parent / "cases"
 
@@ -50,3 +53,25 @@ def test_every_word_has_its_expected_grammar():
             word_points(word, rules, french()) == 100,
         )
         assert found == tuple(case[key] == "1" for key in ("valid", "only_conjugated", "bonus_100")), word
+
+
+@pytest.mark.parametrize("name", ["roots.tsv", "more-roots.tsv"])
+def test_most_shared_roots_are_caught_with_few_false_alarms(name):
+    flagged = {"0": [], "1": []}
+    for case in table(CASES / name):
+        findings = judge(case["to"], case["from"], parse_rules("new-root"), french())
+        flagged[case["same_root"]].append(Code.SAME_ROOT in [finding.code for finding in findings])
+    assert mean(flagged["1"]) >= 0.8
+    assert mean(flagged["0"]) <= 0.1
+
+
+@pytest.mark.parametrize("language", ["fr", "en"])
+def test_every_finding_has_a_sentence(language):
+    with translation.override(language):
+        for case in SHEETS:
+            report = check_text((CASES / "sheets" / case["file"]).read_bytes())
+            for finding in report.findings:
+                assert "%(" not in describe(finding)
+                assert describe(finding).endswith(".")
+    assert set(SENTENCES) == set(Code)
+    assert set(UNCHECKED) == set(Unchecked)

@@ -37,7 +37,9 @@ class Entrant(models.Model):
 
     class Meta:
         ordering = ["number"]
-        constraints = [models.UniqueConstraint(fields=["tournament", "number"], name="one_entrant_per_number")]
+        constraints = [
+            models.UniqueConstraint(fields=["tournament", "number"], name="one_entrant_per_number")
+        ]
 
 
 class Member(models.Model):

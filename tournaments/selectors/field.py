@@ -33,7 +33,9 @@ def unseated(state: State, round_: Round) -> list[Entry]:
     return [] if round_.is_finals else [one for one in state.active if not state.game_of(one, round_)]
 
 
-def request_for(state: State, round_: Round, numbers: Collection[int], taken: Collection[int] = ()) -> Request:
+def request_for(
+    state: State, round_: Round, numbers: Collection[int], taken: Collection[int] = ()
+) -> Request:
     """To pair the entrants with these `numbers`, away from the `taken` tables."""
     tournament = state.tournament
     earlier = [one for one in state.published if one.number < round_.number]

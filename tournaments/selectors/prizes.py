@@ -47,4 +47,6 @@ def _award(state: State, prize: Prize, numbers: tuple[int, ...]) -> Award:
     winners = [state.entries[number] for number in numbers]
     if prize.kind == Prize.Kind.PLACE or not winners:
         return Award(prize, winners)
-    return Award(prize, winners, next(one.value for one in records(state)[prize.kind] if one.entry in winners))
+    return Award(
+        prize, winners, next(one.value for one in records(state)[prize.kind] if one.entry in winners)
+    )

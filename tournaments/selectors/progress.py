@@ -55,4 +55,6 @@ def round_robin_would_suit(state: State) -> bool:
 
 @remembered
 def start_times(state: State) -> dict[int, datetime]:
-    return dict(StartTime.objects.filter(tournament=state.tournament).values_list("round_number", "starts_at"))
+    return dict(
+        StartTime.objects.filter(tournament=state.tournament).values_list("round_number", "starts_at")
+    )

@@ -1,0 +1,80 @@
+"""Games really played, by simulated players who overlook a share of their plays."""
+
+from dataclasses import replace
+from random import Random
+
+from games.engine import turns
+from games.engine.moves import Draw, Move, Pass, Play, Steal, Swap
+from games.engine.position import Position
+from games.engine.referee import check
+from games.engine.rules import SWAP_SIZE, Rules
+from games.engine.sheet import End, Sheet
+from games.engine.solver import Option, legal_plays, legal_steals
+from games.lexicon import Lexicon
+
+MOST_TURNS = 80
+AWKWARD_LETTERS = "WKYXZQJ"
+
+
+def simulate_game(
+    rules: Rules, lexicon: Lexicon, random: Random, skills: tuple[float, float] = (0.75, 0.75)
+) -> Sheet:
+    """A legal sheet with every move and the score. A skill is the chance of seeing a play that is there."""
+    table = _Table(rules, lexicon, random)
+    for turn in range(MOST_TURNS):
+        if table.play_turn(skills[turn % 2]):
+            break
+    end = End.COMPLETE if table.position.is_over else End.TIME
+    sheet = Sheet(rules=rules, end=end, moves=tuple(table.moves))
+    return replace(sheet, score=check(sheet, rules, lexicon).scores)
+
+
+class _Table:
+    def __init__(self, rules: Rules, lexicon: Lexicon, random: Random) -> None:
+        self.position = Position.start(rules, racks_known=True)
+        self.lexicon, self.random = lexicon, random
+        self.moves: list[Move] = []
+
+    def play_turn(self, skill: float) -> bool:
+        """True once the game is over."""
+        side, rules = self.position.playing.side, self.position.rules
+        while steal := self._spot(legal_steals(self.position, self.lexicon), skill / 4):
+            self._make(Steal(side, steal[1], steal[0]))
+            if rules.ends_at_once and self.position.is_over:
+                return True
+        if self.position.is_over:
+            return True
+        self._open()
+        while play := self._spot(self._plays(), skill):
+            self._make(Play(side, play[1], play[0]))
+            if self.position.is_over:
+                return True
+            self._draw()
+        self._make(Pass(side))
+        return False
+
+    def _plays(self) -> list[Option]:
+        hand = self.position.playing
+        return legal_plays(hand.words, hand.rack, self.position.rules, self.lexicon)
+
+    def _spot(self, options: list[Option], chance: float) -> Option | None:
+        if not options or self.random.random() > chance:
+            return None
+        return self.random.choice([option for option in options if option[0]] or options)
+
+    def _open(self) -> None:
+        hand, bag = self.position.playing, self.position.bag
+        may_swap = not hand.first_turn and min(len(hand.rack), len(bag)) >= SWAP_SIZE
+        if may_swap and self.random.random() < 0.2:
+            worst = sorted(hand.rack, key=lambda letter: letter not in AWKWARD_LETTERS)[:SWAP_SIZE]
+            self._make(Swap(hand.side, "".join(worst), "".join(self.random.sample(bag, SWAP_SIZE))))
+        else:
+            self._draw()
+
+    def _draw(self) -> None:
+        if owed := self.position.owed:
+            self._make(Draw(self.position.playing.side, "".join(self.random.sample(self.position.bag, owed))))
+
+    def _make(self, move: Move) -> None:
+        self.position = turns.apply(self.position, move)
+        self.moves.append(move)

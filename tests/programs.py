@@ -1,0 +1,81 @@
+"""Throwaway PostgreSQL and Redis servers on loopback.
+
+`python -m tests.programs COMMAND…` runs a command with DATABASE_URL set to a fresh PostgreSQL.
+"""
+
+import os
+import shutil
+import socket
+import subprocess
+import sys
+import tempfile
+import time
+from contextlib import contextmanager
+from pathlib import Path
+
+import pytest
+
+
+def find(name):
+    """A program's path. Without it a test is skipped, except in CI."""
+    debian = sorted(Path("/usr/lib/postgresql").glob(f"*/bin/{name}"))
+    if path := shutil.which(name) or (debian and str(debian[-1])):
+        return path
+    return (pytest.fail if os.environ.get("CI") else pytest.skip)(f"{name} is not installed")
+
+
+def free_port():
+    with socket.create_server(("127.0.0.1", 0)) as probe:
+        return probe.getsockname()[1]
+
+
+def wait_for(condition, seconds=60):
+    deadline = time.monotonic() + seconds
+    while not (outcome := condition()):
+        assert time.monotonic() < deadline, "waited in vain"
+        time.sleep(0.05)
+    return outcome
+
+
+def is_listening(port):
+    with socket.socket() as probe:
+        return probe.connect_ex(("127.0.0.1", port)) == 0
+
+
+@contextmanager
+def postgresql():
+    initdb, pg_ctl, port = find("initdb"), find("pg_ctl"), free_port()
+    # PostgreSQL refuses to run as root.
+    user = "postgres" if hasattr(os, "geteuid") and os.geteuid() == 0 else None
+    with tempfile.TemporaryDirectory(prefix="jarnac-pg-") as folder:
+        if user:
+            shutil.chown(folder, user)
+
+        def run(*command):
+            subprocess.run(
+                [*command, "-D", folder], check=True, user=user, cwd=folder, stdout=subprocess.DEVNULL
+            )
+
+        run(initdb, "--username=jarnac", "--auth=trust", "--encoding=UTF8", "--no-locale", "--no-sync")
+        run(pg_ctl, "start", "-l", f"{folder}/log", "-o", f"-h 127.0.0.1 -p {port} -k '' -c fsync=off")
+        try:
+            yield f"postgresql://jarnac@127.0.0.1:{port}/postgres"
+        finally:
+            run(pg_ctl, "stop", "--mode=immediate")
+
+
+@contextmanager
+def redis(port):
+    command = [find("redis-server"), "--bind", "127.0.0.1", "--port", str(port), "--save", ""]
+    with subprocess.Popen(command, stdout=subprocess.DEVNULL) as process:
+        try:
+            wait_for(lambda: is_listening(port))
+            yield process
+        finally:
+            process.kill()
+
+
+if __name__ == "__main__":
+    with postgresql() as url:
+        status = subprocess.call(sys.argv[1:], env=os.environ | {"DATABASE_URL": url})
+    sys.exit(status)
