@@ -2,7 +2,7 @@
 
 from celery import shared_task
 
-from tournaments.services import jobs
+from tournaments.services import jobs, rechecks  # noqa: F401
 
 
 @shared_task(name=jobs.TASK_NAME)

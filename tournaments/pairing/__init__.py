@@ -14,7 +14,7 @@ from .knockout import (
 )
 from .lots import seeding
 from .notes import Note, NoteCode, Why, explain
-from .seating import Table, seat
+from .seating import Table, numbered, seat
 from .swiss_system import suggested_rounds, swiss
 
 __all__ = [
@@ -34,6 +34,7 @@ __all__ = [
     "knockout_round",
     "knockout_tiers",
     "knockout_winner",
+    "numbered",
     "round_robin",
     "round_robin_rounds",
     "seat",

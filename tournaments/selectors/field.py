@@ -33,6 +33,15 @@ def unseated(state: State, round_: Round) -> list[Entry]:
     return [] if round_.is_finals else [one for one in state.active if not state.game_of(one, round_)]
 
 
+def is_free(state: State, entry: Entry, round_: Round) -> bool:
+    """Whether seating this entrant by hand would take nobody's game away. In a draft, anyone is."""
+    game = state.game_of(entry, round_)
+    opponent = game.opponent_of(entry) if game else None
+    if not (round_.published and game and opponent):
+        return True
+    return opponent.withdrawn and game.kind != Kind.PLAYED
+
+
 def request_for(
     state: State, round_: Round, numbers: Collection[int], taken: Collection[int] = ()
 ) -> Request:

@@ -8,6 +8,7 @@ from typing import NamedTuple
 from django.utils.translation import gettext as _
 
 from tournaments.models import Entrant, Tournament
+from tournaments.spreadsheets.records import NewEntrant, NewPlayer
 from tournaments.text import fold
 
 ENTRANT_COLUMNS = ("id", "number", "team_name", "checked_in", "withdrawn", "fixed_table")
@@ -80,6 +81,21 @@ def roster(tournament: Tournament) -> dict[int, Entry]:
     entries = [Entry(*entrant, team) for entrant, team in players.items()]  # type: ignore[arg-type, call-arg]
     _mark_namesakes(entries)
     return {entry.number: entry for entry in sorted(entries, key=lambda one: (one.folded_name, one.number))}
+
+
+def as_new_entrants(tournament: Tournament) -> list[NewEntrant]:
+    """The entrants with all their details, contacts included, in the order of their numbers."""
+    return [
+        NewEntrant(
+            tuple(
+                NewPlayer(one.name, one.club, one.category, one.rating, one.contact)
+                for one in (member.player for member in entrant.members.all())
+            ),
+            entrant.team_name,
+            entrant.number,
+        )
+        for entrant in tournament.entrants.prefetch_related("members__player")
+    ]
 
 
 def _mark_namesakes(entries: Sequence[Entry]) -> None:

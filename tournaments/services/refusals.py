@@ -1,17 +1,21 @@
 from collections.abc import Iterable
+from typing import TYPE_CHECKING
 
 from django.core.exceptions import ValidationError
 from django.db import models
 from django.utils.translation import gettext as _
 
+if TYPE_CHECKING:
+    from django_stubs_ext import StrOrPromise
+
 
 class Refusal(Exception):
     """A write that was not made. Scripts may rely on `code`; the message is for people."""
 
-    def __init__(self, code: str, message: str, *, field: str | None = None) -> None:
-        super().__init__(message)
+    def __init__(self, code: str, message: "StrOrPromise", *, field: str | None = None) -> None:
+        super().__init__(str(message))
         self.code = code
-        self.message = message
+        self.message = str(message)
         self.field = field
 
 
@@ -23,7 +27,7 @@ class NotAllowed(Refusal):
 class Conflict(Refusal):
     """Somebody else changed the same thing since it was read."""
 
-    def __init__(self, message: str) -> None:
+    def __init__(self, message: "StrOrPromise") -> None:
         super().__init__("conflict", message)
 
 

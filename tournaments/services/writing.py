@@ -50,7 +50,7 @@ class Event:
     """A kind of log entry, declared beside the write that makes it.
 
     The code is stored, so it never changes; its first part is the subject by which the log is filtered.
-    `services.log` says which values are turned into names and words when the sentence is made.
+    `views.desk.log_lines` says which values are turned into names and words when the sentence is made.
     """
 
     code: str

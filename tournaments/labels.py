@@ -1,0 +1,137 @@
+"""The words for codes and figures, shared by pages, workbooks, the log and refusals."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from django.utils.formats import number_format
+from django.utils.translation import gettext_lazy as _
+from django.utils.translation import ngettext, pgettext_lazy
+
+from tournaments.models import Prize, Round
+from tournaments.pairing import NoteCode, Why
+from tournaments.ranking import Kind, Result
+from tournaments.selectors.finals import entrants_left
+from tournaments.selectors.games import Game, Progress
+from tournaments.selectors.state import State
+
+NAMED_AT_MOST = 12
+
+KINDS = {
+    Kind.PLAYED: _("Played"),
+    Kind.FIRST_FORFEIT: _("First player forfeits"),
+    Kind.SECOND_FORFEIT: _("Second player forfeits"),
+    Kind.DOUBLE_FORFEIT: _("Both forfeit"),
+    Kind.BYE: _("Bye"),
+    Kind.FORFEIT: _("Forfeit"),
+    Kind.ABSENT: _("Absent"),
+}
+OUTCOMES = {
+    Result.WIN: _("Win"),
+    Result.DRAW: _("Draw"),
+    Result.LOSS: _("Loss"),
+    Result.BYE: _("Bye"),
+    Result.FORFEIT_WIN: _("Win by forfeit"),
+    Result.FORFEIT: _("Forfeit"),
+    Result.ABSENT: _("Absent"),
+}
+OUTCOME_LETTERS = {
+    Result.WIN: pgettext_lazy("win, in a cross-table", "W"),
+    Result.DRAW: pgettext_lazy("draw, in a cross-table", "D"),
+    Result.LOSS: pgettext_lazy("loss, in a cross-table", "L"),
+    Result.BYE: pgettext_lazy("bye, in a cross-table", "B"),
+    Result.FORFEIT_WIN: pgettext_lazy("win by forfeit, in a cross-table", "WF"),
+    Result.FORFEIT: pgettext_lazy("forfeit, in a cross-table", "F"),
+    Result.ABSENT: "–",
+}
+PROGRESS = {
+    Progress.PLAYING: _("Playing"),
+    Progress.SUBMITTED: _("Submitted"),
+    Progress.QUERIED: _("Queried"),
+    Progress.DISPUTED: _("Disputed"),
+    Progress.CONFIRMED: _("Confirmed"),
+}
+CRITERIA = {
+    "wins": _("Wins"),
+    "match-points": _("Match points"),
+    "spread": _("Spread"),
+    "head-to-head": _("Head-to-head"),
+    "points-scored": _("Points scored"),
+    "buchholz": _("Buchholz"),
+}
+FINALS_ROUNDS = {2: _("Final"), 4: _("Semi-finals"), 8: _("Quarter-finals"), 16: _("Round of 16")}
+NOTES: Mapping[tuple[str, str | None], Any] = {
+    (NoteCode.REMATCH, Why.UNAVOIDABLE): _("Rematch: no round without one exists."),
+    (NoteCode.REMATCH, Why.ASKED_FOR): _("Rematch, as you asked."),
+    (NoteCode.SECOND_BYE, Why.UNAVOIDABLE): _("Another unplayed win: everyone has had one."),
+    (NoteCode.SECOND_BYE, Why.ASKED_FOR): _("Another unplayed win, as you asked."),
+    (NoteCode.WIN_GAP, None): _("Gap in wins: %(gap)s."),
+    (NoteCode.SAME_CLUB, None): _("Same club: %(club)s."),
+    (NoteCode.AVOIDED_PAIR, None): _("These two were to be kept apart."),
+    (NoteCode.FIXED_TABLE_CLASH, None): _("%(entrant)s cannot have the fixed table %(table)s this round."),
+}
+
+
+def wins(value: float) -> str:
+    return str(int(value)) if value == int(value) else number_format(value)
+
+
+def signed(value: int) -> str:
+    return f"{value:+d}".replace("-", "−") if value else "0"
+
+
+def listed(items: Sequence[object]) -> str:
+    """ "2, 7 and 9", cut short where it is long."""
+    *others, last = map(str, items)
+    if len(items) > NAMED_AT_MOST:
+        return ", ".join(others[:NAMED_AT_MOST]) + "…"
+    return _("%(others)s and %(last)s") % {"others": ", ".join(others), "last": last} if others else last
+
+
+def round_name(state: State, round_: Round) -> str:
+    if round_.is_finals:
+        return str(FINALS_ROUNDS.get(entrants_left(state, round_), _("Finals")))
+    return _("Round %(number)s") % {"number": round_.number}
+
+
+def result(kind: str | None, first_score: int | None, second_score: int | None) -> str:
+    if kind is None:
+        return str(_("no result"))
+    if kind == Kind.PLAYED:
+        return f"{first_score}–{second_score}"
+    return str(KINDS[Kind(kind)]) + ("" if first_score is None else f" ({signed(first_score)})")
+
+
+def game_result(game: Game) -> str:
+    if game.kind in (Kind.FIRST_FORFEIT, Kind.SECOND_FORFEIT):
+        return _("Forfeit by %(name)s") % {"name": game.entries[game.kind == Kind.SECOND_FORFEIT]}
+    return result(game.kind, game.first_score, game.second_score)
+
+
+def echo(names: Sequence[object], score: Sequence[int]) -> str:
+    """What the desk reads back before saving."""
+    margin = score[0] - score[1]
+    if not margin:
+        return _("Draw, %(score)s each") % {"score": score[0]}
+    values = {"name": names[margin < 0], "high": max(score), "low": min(score), "spread": abs(margin)}
+    return _("%(name)s wins %(high)s to %(low)s (+%(spread)s)") % values
+
+
+def missing_results(games: Sequence[Game]) -> str:
+    sentence = ngettext(
+        "%(count)s result missing: table %(tables)s", "%(count)s results missing: tables %(tables)s", len(games)
+    )
+    return sentence % {"count": len(games), "tables": listed([game.table for game in games])}
+
+
+def note(state: State, code: str, params: Mapping[str, Any]) -> str:
+    values = {**params, "gap": wins(params.get("gap", 0)), "entrant": state.entries.get(params.get("entrant", 0))}
+    return str(NOTES[code, params.get("why")] % values)
+
+
+def prize_name(prize: Prize) -> str:
+    podium = {1: _("1st place"), 2: _("2nd place"), 3: _("3rd place")}
+    place = str(podium.get(prize.place) or _("Place %(place)s") % {"place": prize.place})
+    parts = [place] if prize.kind == Prize.Kind.PLACE else [prize.get_kind_display()]
+    if prize.kind != Prize.Kind.PLACE and prize.place > 1:
+        parts.append(place)
+    return " · ".join([*parts, prize.category] if prize.category else parts)

@@ -1,0 +1,141 @@
+"""Entering players and teams, and changing their details."""
+
+from collections.abc import Sequence
+from dataclasses import asdict
+
+from django.db.models import Max
+from django.utils.translation import gettext_lazy as _
+
+from tournaments import limits
+from tournaments.models import Entrant, Member, Pairing, Player, Tournament
+from tournaments.services import seating
+from tournaments.services.refusals import Refusal, validate
+from tournaments.services.writing import Actor, Change, Event, changing
+from tournaments.spreadsheets.records import NewEntrant, NewPlayer
+from tournaments.text import fold, tidy
+
+ENTERED = Event("entry.entered", _("Entered: %(players)s."))
+EDITED = Event("entry.edited", _("%(players)s: %(changes)s."))
+TEAM_CHANGED = Event("entry.team-changed", _("%(entrant)s is now made of %(players)s."))
+REMOVED = Event("entry.removed", _("Removed: %(players)s."))
+
+
+def find_entrant(tournament: Tournament, number: int) -> Entrant:
+    if entrant := tournament.entrants.filter(number=number).first():
+        return entrant
+    raise Refusal("not-found", _("There is no entrant number %(number)s.") % {"number": number})
+
+
+def enter(actor: Actor, tournament: Tournament, new: NewEntrant) -> Entrant:
+    with changing(actor, tournament) as change:
+        return add_entrants(change, tournament, [new])[0]
+
+
+def add_entrants(change: Change, tournament: Tournament, news: Sequence[NewEntrant]) -> list[Entrant]:
+    """A wished-for number is kept where it is free."""
+    if tournament.entrants.count() + len(news) > limits.ENTRANTS:
+        message = _("A tournament has at most %(limit)s entrants.") % {"limit": limits.ENTRANTS}
+        raise Refusal("limit", message)
+    teams = [_players_of(tournament, new) for new in news]
+    _reuse_festival_players(tournament, teams)
+    Player.objects.bulk_create(player for team in teams for player in team if not player.pk)
+    entrants = [
+        Entrant(tournament=tournament, number=number, team_name=tidy(new.team_name))
+        for new, number in zip(news, _numbers(tournament, news), strict=True)
+    ]
+    for entrant in entrants:
+        validate(entrant)
+    Entrant.objects.bulk_create(entrants)
+    Member.objects.bulk_create(
+        Member(entrant=entrant, player=player)
+        for entrant, team in zip(entrants, teams, strict=True)
+        for player in team
+    )
+    if entrants:
+        change.log(ENTERED, players=[player.pk for team in teams for player in team])
+    return entrants
+
+
+def edit_entrant(
+    actor: Actor, tournament: Tournament, number: int, new: NewEntrant, fixed_table: int | None = None
+) -> None:
+    """The players are matched with the team's present ones by their order."""
+    with changing(actor, tournament) as change:
+        entrant = find_entrant(tournament, number)
+        members = list(entrant.members.select_related("player"))
+        players = _players_of(tournament, new)
+        for member, player in zip(members, players, strict=False):
+            player.pk = member.player_id
+            if changes := _differences(member.player, player, list(asdict(new.players[0]))):
+                player.save()
+                # The log is read by more people than the contact is.
+                hidden = {"contact": ["…", "…"]} if "contact" in changes else {}
+                change.log(EDITED, players=[player.pk], changes=changes | hidden)
+        for player in players[len(members) :]:
+            player.save()
+            Member.objects.create(entrant=entrant, player=player)
+        for member in members[len(players) :]:
+            member.delete()
+        ids = [player.pk for player in players]
+        if len(players) != len(members):
+            change.log(TEAM_CHANGED, entrant=entrant.pk, players=ids)
+        edited = Entrant(number=number, team_name=tidy(new.team_name), fixed_table=fixed_table)
+        validate(edited)
+        if changes := _differences(entrant, edited, ["team_name", "fixed_table"]):
+            entrant.team_name, entrant.fixed_table = edited.team_name, fixed_table
+            entrant.save()
+            change.log(EDITED, players=ids, changes=changes)
+
+
+def remove_entrant(actor: Actor, tournament: Tournament, number: int) -> None:
+    with changing(actor, tournament) as change:
+        entrant = find_entrant(tournament, number)
+        if entrant.seats.filter(round__published=True).exists():
+            message = _("This entrant has been paired. Withdraw them, so that their opponents keep their results.")
+            raise Refusal("already-paired", message)
+        seating.unseat(Pairing.objects.filter(seats__entrant=entrant))
+        change.log(REMOVED, players=list(entrant.members.values_list("player_id", flat=True)))
+        entrant.delete()
+
+
+def _players_of(tournament: Tournament, new: NewEntrant) -> list[Player]:
+    if not 1 <= len(new.players) <= limits.TEAM_SIZE:
+        raise Refusal("invalid", _("An entrant is 1 to %(limit)s players.") % {"limit": limits.TEAM_SIZE})
+    return [_player(tournament, details) for details in new.players]
+
+
+def _player(tournament: Tournament, details: NewPlayer) -> Player:
+    values = {name: tidy(value) if isinstance(value, str) else value for name, value in asdict(details).items()}
+    player = Player(festival_id=tournament.festival_id, **values)
+    validate(player)
+    return player
+
+
+def _reuse_festival_players(tournament: Tournament, teams: list[list[Player]]) -> None:
+    """Someone who plays both the open and the pairs is one player."""
+
+    def details(player: Player) -> tuple[object, ...]:
+        return player.name, fold(player.club), fold(player.category), player.rating, player.contact
+
+    elsewhere = Player.objects.filter(festival_id=tournament.festival_id).exclude(entrants__tournament=tournament)
+    known = {details(player): player.pk for player in elsewhere}
+    for team in teams:
+        for player in team:
+            player.id = known.pop(details(player), None)  # type: ignore[assignment]
+
+
+def _numbers(tournament: Tournament, news: Sequence[NewEntrant]) -> list[int]:
+    taken = set(tournament.entrants.values_list("number", flat=True))
+    stored = tournament.entrants.aggregate(highest=Max("number"))["highest"] or 0
+    highest = max([stored, *(new.number or 0 for new in news)])
+    numbers = []
+    for new in news:
+        number = new.number if new.number and new.number not in taken else (highest := highest + 1)
+        taken.add(number)
+        numbers.append(number)
+    return numbers
+
+
+def _differences(old: object, new: object, fields: list[str]) -> dict[str, list[object]]:
+    values = {name: [getattr(old, name), getattr(new, name)] for name in fields}
+    return {name: both for name, both in values.items() if both[0] != both[1]}

@@ -1,0 +1,63 @@
+"""Making one entrant of a player who was entered twice."""
+
+from django.db.models import F
+from django.utils.translation import gettext_lazy as _
+
+from tournaments.models import Pairing, Result, Seat, Tournament
+from tournaments.ranking import Kind
+from tournaments.selectors.games import Game
+from tournaments.selectors.roster import Entry
+from tournaments.selectors.state import State
+from tournaments.services import seating
+from tournaments.services.entries import find_entrant
+from tournaments.services.refusals import Refusal
+from tournaments.services.writing import Actor, Event, changing
+
+MERGED = Event("entry.merged", _("%(players)s was merged into %(entrant)s."))
+
+
+def merge(actor: Actor, tournament: Tournament, kept_number: int, double_number: int) -> None:
+    """In each round the entrant keeps the game that was really played, under either name."""
+    with changing(actor, tournament) as change:
+        kept, double = find_entrant(tournament, kept_number), find_entrant(tournament, double_number)
+        if kept == double:
+            raise Refusal("invalid", _("Choose two different entrants."))
+        state = State(tournament)
+        if any(double_number in round_.qualifiers for round_ in state.rounds):
+            raise Refusal("finals-begun", _("A finalist cannot be merged into another entrant."))
+        seating.unseat(Pairing.objects.filter(seats__entrant=double, round__published=False))
+        entries = [state.entries[double_number], state.entries[kept_number]]
+        for round_ in state.published:
+            seats = [(game, entry) for entry in entries if (game := state.game_of(entry, round_))]
+            if len(seats) == len(entries):
+                _vacate_one(tournament, seats)
+        double.seats.filter(round__published=True).update(entrant=kept)
+        change.log(MERGED, entrant=kept.pk, players=list(double.members.values_list("player_id", flat=True)))
+        double.delete()
+
+
+def _vacate_one(tournament: Tournament, seats: list[tuple[Game, Entry]]) -> None:
+    if seats[0][0] is seats[1][0] and not seats[0][0].is_played:
+        return seating.unseat(Pairing.objects.filter(pk=seats[0][0].id))
+    empty = [(game, entry) for game, entry in seats if not game.second or _forfeited(game, entry)]
+    if not empty:
+        message = _("Both have a game in round %(number)s. Record a forfeit for one, or free its table.")
+        raise Refusal("both-played", message % {"number": seats[0][0].round})
+    game, entry = empty[0]
+    if not game.second:
+        return seating.unseat(Pairing.objects.filter(pk=game.id))
+    # The opponent keeps what the forfeit gave them.
+    Seat.objects.filter(pairing=game.id, entrant=entry.id).delete()
+    Seat.objects.filter(pairing=game.id).update(position=Seat.FIRST)
+    Pairing.objects.filter(pk=game.id).update(table=None, version=F("version") + 1)
+    results = Result.objects.filter(pairing=game.id, live=True)
+    if game.kind == Kind.DOUBLE_FORFEIT:
+        results.update(kind=Kind.FORFEIT)
+    else:
+        results.update(kind=Kind.BYE, first_score=tournament.forfeit_spread)
+    return None
+
+
+def _forfeited(game: Game, entry: Entry) -> bool:
+    own = Kind.FIRST_FORFEIT if entry is game.first else Kind.SECOND_FORFEIT
+    return game.is_confirmed and game.kind in (own, Kind.DOUBLE_FORFEIT)

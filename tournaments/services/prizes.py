@@ -1,0 +1,44 @@
+from typing import Any
+
+from django.utils.translation import gettext_lazy as _
+
+from tournaments import limits
+from tournaments.models import Prize, Tournament
+from tournaments.services.refusals import Refusal, validate
+from tournaments.services.writing import Actor, Event, changing
+from tournaments.text import tidy
+
+CHANGED = Event("tournament.prizes", _("The list of prizes was changed."))
+
+
+def add_prize(actor: Actor, tournament: Tournament, **details: Any) -> None:
+    with changing(actor, tournament) as change:
+        orders = list(tournament.prizes.values_list("order", flat=True))
+        if len(orders) >= limits.PRIZES:
+            raise Refusal("limit", _("A tournament has at most %(limit)s prizes.") % {"limit": limits.PRIZES})
+        prize = Prize(tournament=tournament, order=max(orders, default=0) + 1, **details)
+        prize.category, prize.reward = tidy(prize.category), tidy(prize.reward)
+        validate(prize)
+        # Adding a prize that is there already gives it its reward.
+        same = tournament.prizes.filter(kind=prize.kind, place=prize.place, category=prize.category)
+        if not same.update(reward=prize.reward):
+            prize.save()
+        change.log(CHANGED)
+
+
+def remove_prize(actor: Actor, tournament: Tournament, prize_id: int) -> None:
+    with changing(actor, tournament) as change:
+        if tournament.prizes.filter(pk=prize_id).delete()[0]:
+            change.log(CHANGED)
+
+
+def raise_prize(actor: Actor, tournament: Tournament, prize_id: int) -> None:
+    """One step up the list. With one prize each, the order says which prize an entrant keeps."""
+    with changing(actor, tournament) as change:
+        prizes = list(tournament.prizes.all())
+        if place := next((place for place, prize in enumerate(prizes) if prize.pk == prize_id), 0):
+            prizes.insert(place - 1, prizes.pop(place))
+            for order, prize in enumerate(prizes):
+                prize.order = order
+            Prize.objects.bulk_update(prizes, ["order"])
+            change.log(CHANGED)

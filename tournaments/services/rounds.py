@@ -1,0 +1,126 @@
+"""A round's life: paired as a draft, published, and perhaps taken back."""
+
+import secrets
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from django.utils.translation import gettext_lazy as _
+
+from tournaments import labels, limits
+from tournaments.models import Round, Tournament
+from tournaments.selectors import finals, progress
+from tournaments.selectors.field import basis, is_stale, unseated
+from tournaments.selectors.state import State
+from tournaments.services import seating
+from tournaments.services.refusals import Conflict, Refusal
+from tournaments.services.writing import Actor, Change, Event, changing
+
+PUBLISHED = Event("round.published", _("Round %(round)s published."))
+UNPUBLISHED = Event("round.unpublished", _("Round %(round)s unpublished."))
+
+
+def pair_round(
+    actor: Actor,
+    tournament: Tournament,
+    *,
+    number: int | None = None,
+    method: str = Round.Method.FORMAT,
+    despite_missing: bool = False,
+) -> Round:
+    """Draft the next round. Asked for a round that exists, or while there is a draft, it gives that one."""
+    with changing(actor, tournament) as change:
+        state = State(tournament)
+        if existing := state.round(number) if number else state.draft:
+            return existing
+        upcoming = len(state.published) + 1
+        if state.draft or number not in (None, upcoming):
+            raise Refusal("not-next", _("The next round is round %(number)s.") % {"number": upcoming})
+        _require_results(state, despite_missing)
+        # A random first version, so that a discarded draft is never mistaken for its successor.
+        round_ = Round(tournament=tournament, number=upcoming, method=method, version=secrets.randbits(30))
+        prepare(state, round_)
+        round_.save()
+        seating.seat_the_rest(tournament, round_, by_hand=round_.method == Round.Method.BY_HAND)
+        change.touch()
+        return round_
+
+
+def prepare(state: State, round_: Round) -> None:
+    """Decide a draft's stage, or refuse to go on, from the tournament as it now stands."""
+    tournament = state.tournament
+    round_.basis, round_.qualifiers = basis(state, round_.number), []
+    if progress.finals_come_next(state):
+        round_.stage, round_.method = Round.Stage.FINALS, Round.Method.KNOCKOUT
+        _require_results(state, despite_missing=False)
+        if not finals.finals_rounds(state):
+            round_.qualifiers = finals.qualifiers(state)
+            if len(round_.qualifiers) < tournament.finalists:
+                message = _("The finals need %(count)s entrants. Choose smaller finals in the settings.")
+                raise Refusal("too-few", message % {"count": tournament.finalists})
+        return
+    round_.stage = Round.Stage.QUALIFYING
+    if round_.method == Round.Method.KNOCKOUT:
+        round_.method = Round.Method.FORMAT
+    if len(state.active) < 2:
+        raise Refusal("too-few", _("A round needs at least two entrants."))
+    has_fixed_length = tournament.planned_rounds or tournament.is_round_robin or finals.finals_rounds(state)
+    if (progress.is_all_paired(state) and has_fixed_length) or round_.number > limits.ROUNDS:
+        raise Refusal("all-paired", _("Every planned round is paired. To play more, add a round in the settings."))
+
+
+@contextmanager
+def editing(
+    actor: Actor, tournament: Tournament, number: int, version: int | None
+) -> Iterator[tuple[Change, State, Round]]:
+    """`version` is the one that the desk was looking at."""
+    with changing(actor, tournament) as change:
+        state = State(tournament)
+        if not (round_ := state.round(number)):
+            raise Refusal("not-found", _("There is no round %(number)s.") % {"number": number})
+        if version not in (None, round_.version):
+            raise Conflict(_("Someone else has just changed this round. Look at it again first."))
+        yield change, state, round_
+        if round_.pk:
+            round_.version += 1
+            round_.save()
+        change.touch()
+
+
+def publish(actor: Actor, tournament: Tournament, number: int, version: int | None = None) -> None:
+    with changing(actor, tournament):
+        if tournament.rounds.filter(number=number, published=True).exists():
+            return
+        with editing(actor, tournament, number, version) as (change, state, round_):
+            if is_stale(state, round_):
+                message = _("Results or players have changed since this draft. Redo it, or accept it as it is.")
+                raise Refusal("stale-draft", message)
+            if waiting := unseated(state, round_):
+                raise Refusal("unseated", _("Not seated yet: %(names)s.") % {"names": labels.listed(waiting)})
+            round_.published = True
+            change.log(PUBLISHED, round=number)
+
+
+def unpublish(actor: Actor, tournament: Tournament, number: int, version: int | None = None) -> None:
+    """It becomes a draft again, and the draft that followed it is dropped."""
+    with editing(actor, tournament, number, version) as (change, state, round_):
+        if round_ is not state.current:
+            raise Refusal("not-latest", _("Only the latest published round can be unpublished."))
+        if tables := [game.table for game in state.games_in(round_) if game.table and game.status]:
+            message = _("Clear the results first, at these tables: %(tables)s.")
+            raise Refusal("has-results", message % {"tables": labels.listed(tables)})
+        if state.draft:
+            delete_round(state.draft)
+        round_.published, round_.clock_ends_at, round_.clock_paused_with = False, None, None
+        change.log(UNPUBLISHED, round=number)
+
+
+def delete_round(round_: Round) -> None:
+    seating.unseat(round_.pairings.all())
+    round_.delete()
+
+
+def _require_results(state: State, despite_missing: bool) -> None:
+    if state.missing and not despite_missing:
+        games = [f"{game.table} ({game.first} – {game.second})" for game in state.missing]
+        message = _("Results are missing at these tables: %(tables)s.") % {"tables": labels.listed(games)}
+        raise Refusal("results-missing", message)

@@ -1,0 +1,97 @@
+"""Who may work on a festival: roles, invitations and API tokens. Only a secret's digest is stored."""
+
+import hashlib
+import secrets
+from datetime import timedelta
+
+from django.contrib.auth.models import User
+from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
+
+from tournaments.models import ApiToken, Festival, Invitation, Role, Staff
+from tournaments.services.refusals import NotAllowed, Refusal, validate
+from tournaments.services.writing import Actor, Event, changing_festival
+from tournaments.text import tidy
+
+INVITED = Event("staff.invited", _("An invitation was made for the role “%(role)s”."))
+UNINVITED = Event("staff.uninvited", _("An invitation was cancelled."))
+GIVEN_ROLE = Event("staff.given-role", _("%(name)s now has the role “%(role)s”."))
+DISMISSED = Event("staff.dismissed", _("%(name)s left the staff."))
+TOKEN_MADE = Event("staff.token-made", _("API token “%(name)s” created."))
+TOKEN_REVOKED = Event("staff.token-revoked", _("API token “%(name)s” revoked."))
+
+INVITATION_LIFE = timedelta(days=14)
+
+
+def digest(secret: str) -> str:
+    return hashlib.sha256(secret.encode(errors="replace")).hexdigest()
+
+
+def invite(actor: Actor, festival: Festival, role: int) -> str:
+    """The secret of a link that works once."""
+    with changing_festival(actor, festival.pk) as change:
+        secret = secrets.token_urlsafe(24)
+        expires_at = timezone.now() + INVITATION_LIFE
+        festival.invitations.create(role=Role(role), digest=digest(secret), expires_at=expires_at)
+        change.log(INVITED, role=role)
+        return secret
+
+
+def cancel_invitation(actor: Actor, festival: Festival, invitation_id: int) -> None:
+    with changing_festival(actor, festival.pk) as change:
+        if festival.invitations.filter(pk=invitation_id).delete()[0]:
+            change.log(UNINVITED)
+
+
+def open_invitation(secret: str) -> Invitation | None:
+    return Invitation.objects.filter(digest=digest(secret), expires_at__gt=timezone.now()).first()
+
+
+def accept_invitation(user: User, invitation: Invitation) -> None:
+    """It never lowers a role that the user already has."""
+    with changing_festival(Actor(None), invitation.festival_id) as change:
+        if not Invitation.objects.filter(pk=invitation.pk).delete()[0]:
+            raise Refusal("used", _("This invitation has already been used."))
+        post = Staff.objects.get_or_create(festival=invitation.festival, user=user, defaults={"role": 0})[0]
+        post.role = max(post.role, invitation.role)
+        post.save()
+        change.actor = Actor(user)
+        change.log(GIVEN_ROLE, name=user.username, role=post.role)
+
+
+def set_role(actor: Actor, festival: Festival, user_id: int, role: int | None) -> None:
+    """With no role, the user leaves the staff and their tokens stop working."""
+    with changing_festival(actor, festival.pk) as change:
+        if not (post := festival.staff.filter(user=user_id).first()):
+            return
+        if actor.user == post.user and not post.user.is_superuser:
+            raise Refusal("own-role", _("Ask another organiser to change your own role."))
+        if role:
+            post.role = Role(role)
+            post.save()
+            change.log(GIVEN_ROLE, name=post.user.username, role=role)
+        else:
+            post.delete()
+            festival.tokens.filter(user=user_id).delete()
+            change.log(DISMISSED, name=post.user.username)
+
+
+def create_token(actor: Actor, festival: Festival, name: str) -> str:
+    with changing_festival(actor, festival.pk, Role.SCOREKEEPER) as change:
+        if not actor.user:
+            raise NotAllowed
+        secret = secrets.token_urlsafe(32)
+        token = ApiToken(festival=festival, user=actor.user, name=tidy(name), digest=digest(secret))
+        validate(token)
+        token.save()
+        change.log(TOKEN_MADE, name=token.name)
+        return secret
+
+
+def revoke_token(actor: Actor, festival: Festival, token_id: int) -> None:
+    with changing_festival(actor, festival.pk, Role.SCOREKEEPER) as change:
+        for token in festival.tokens.filter(pk=token_id):
+            if token.user != actor.user:
+                actor.require(Role.ORGANISER, festival.pk)
+            token.delete()
+            change.log(TOKEN_REVOKED, name=token.name)

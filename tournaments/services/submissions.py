@@ -1,0 +1,120 @@
+"""Results sent from the tables, their disputes, and the desk's confirmation."""
+
+from django.utils.translation import gettext_lazy as _
+
+from games import services as sheets
+from games.models import Scoresheet
+from tournaments import limits
+from tournaments.models import Result, Role, Submission, Tournament
+from tournaments.services.held_game import HeldGame, holding, result_of
+from tournaments.services.refusals import Refusal
+from tournaments.services.results import OTHER_STARTED, Claim, fitted
+from tournaments.services.writing import Actor, Event, changing
+from tournaments.text import tidy
+
+SUBMITTED = Event("result.submitted", _("%(game)s: the table sent %(after)s."))
+DISPUTED = Event("result.disputed", _("%(game)s: disputed."))
+CONFIRMED = Event("result.confirmed", _("%(game)s: %(after)s confirmed."))
+
+
+def submit(actor: Actor, tournament: Tournament, game_id: int, claim: Claim) -> None:
+    with holding(actor, tournament, game_id) as game:
+        claim = fitted(claim, game).seen_from(game.numbers)
+        if not claim.sheet:
+            raise Refusal("invalid", _("A forfeit is recorded at the desk."))
+        sheet, starter = game.checked(claim.sheet), claim.starter or game.numbers[0]
+        if game.result and game.pairing.submissions.filter(sheet__text=sheet.text, starter=starter).exists():
+            return
+        _require_open(game)
+        sheets.save_sheet(sheet, [], game.book)
+        earlier = _submission_of(game)
+        Submission.objects.create(pairing=game.pairing, sheet=sheet, starter=starter)
+        sent = result_of(sheet, [], Result.Status.SUBMITTED)
+        game.log(SUBMITTED, after=sent.summary)
+        if not game.result:
+            game.put(sent)
+            if tournament.table_entry == Tournament.TableEntry.AUTOMATIC and not sheet.open_findings:
+                _confirm(game, None)
+        elif not (earlier and earlier.sheet and earlier.starter == starter and _agree(earlier.sheet, sheet)):
+            _mark_disputed(game)
+        elif sheet.has_words:
+            game.put(result_of(sheet, [], game.result.status))
+
+
+def dispute(actor: Actor, tournament: Tournament, game_id: int, objection: str) -> None:
+    with holding(actor, tournament, game_id) as game:
+        _require_open(game)
+        if not game.result:
+            raise Refusal("no-sheet", _("Nothing has been sent for this game yet."))
+        text = tidy(objection)[: limits.TEXT]
+        Submission.objects.get_or_create(pairing=game.pairing, sheet=None, objection=text)
+        _mark_disputed(game, text)
+
+
+def confirm(
+    actor: Actor, tournament: Tournament, game_id: int, *, version: int | None = None, submission: int | None = None
+) -> None:
+    """Confirm what the table sent or, in a dispute, the chosen submission."""
+    with holding(actor, tournament, game_id) as game:
+        chosen = game.pairing.submissions.filter(pk=submission, sheet__isnull=False).first()
+        if game.confirmed and (not chosen or chosen.sheet_id == game.confirmed.sheet_id):
+            return
+        game.require_version(version)
+        if game.confirmed:
+            raise game.conflict()
+        if not game.result or (submission and not chosen):
+            raise Refusal("no-sheet", _("Nothing has been sent for this game yet."))
+        _confirm(game, chosen)
+
+
+def confirm_clean(actor: Actor, tournament: Tournament) -> int:
+    """Confirm every submitted sheet with no finding and no dispute, and tell how many there were."""
+    with changing(actor, tournament, Role.SCOREKEEPER):
+        waiting = Result.objects.filter(
+            pairing__round__tournament=tournament,
+            live=True,
+            status=Result.Status.SUBMITTED,
+            sheet__open_findings=0,
+        )
+        games = list(waiting.values_list("pairing_id", flat=True))
+        for game_id in games:
+            confirm(actor, tournament, game_id)
+        return len(games)
+
+
+def _confirm(game: HeldGame, chosen: Submission | None) -> None:
+    chosen = chosen or _submission_of(game)
+    sheet_id = chosen.sheet_id if chosen else game.result and game.result.sheet_id
+    if chosen and chosen.starter == game.numbers[1]:
+        game.swap_seats()
+        game.log(OTHER_STARTED)
+    sheet = Scoresheet.objects.get(pk=sheet_id or 0)
+    sheets.recheck(sheet, game.book)
+    result = result_of(sheet, list(sheet.rulings.all()))
+    game.put(result)
+    game.log(CONFIRMED, after=result.summary)
+
+
+def _submission_of(game: HeldGame) -> Submission | None:
+    return game.pairing.submissions.filter(sheet=game.result.sheet_id).first() if game.result else None
+
+
+def _agree(one: Scoresheet, other: Scoresheet) -> bool:
+    """One player may send the totals alone, and the other the same totals with the words."""
+    return one.signed_score == other.signed_score and not (one.has_words and other.has_words)
+
+
+def _mark_disputed(game: HeldGame, reason: str = "") -> None:
+    game.pairing.results.filter(live=True).update(status=Result.Status.DISPUTED)
+    game.pairing.version += 1
+    game.pairing.save(update_fields=["version"])
+    game.log(DISPUTED, reason)
+
+
+def _require_open(game: HeldGame) -> None:
+    if game.tournament.table_entry == Tournament.TableEntry.PAPER:
+        raise Refusal("paper-only", _("This tournament runs on paper. Take the sheet to the desk."))
+    if game.confirmed:
+        raise Refusal("confirmed", _("This result is confirmed. If it is wrong, tell the desk."))
+    if game.pairing.submissions.count() >= limits.SUBMISSIONS_PER_GAME:
+        raise Refusal("limit", _("Too much has been sent for this game. Take the sheet to the desk."))

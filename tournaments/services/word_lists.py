@@ -1,0 +1,100 @@
+"""A tournament's own dictionary: an uploaded list, and words accepted or refused one by one."""
+
+from collections.abc import Iterable
+
+from django.utils.translation import gettext_lazy as _
+
+from games import services as sheets
+from games.lexicon import BadWordList, fold, read_word_list
+from games.lexicon.grammar import is_playable
+from tournaments import labels, limits
+from tournaments.models import Role, Tournament
+from tournaments.services import rechecks
+from tournaments.services.refusals import Refusal
+from tournaments.services.writing import Actor, Change, Event, changing
+from tournaments.text import tidy
+
+UPLOADED = Event("words.uploaded", _("Word list “%(name)s” loaded, with %(count)s words."))
+REMOVED = Event("words.removed", _("The uploaded word list was removed."))
+ACCEPTED = Event("words.accepted", _("Accepted for the whole tournament: %(words)s."))
+REFUSED = Event("words.refused", _("Refused for the whole tournament: %(words)s."))
+FORGOTTEN = Event("words.forgotten", _("Left to the word list again: %(words)s."))
+
+BAD_LISTS = {
+    "too-large": _("A word list may be 20 MB at most."),
+    "not-text": _("This is not a text file. Save the list as plain text or CSV, with one word a line."),
+    "not-a-list": _("This looks like prose, not a list. Save the list with one word a line."),
+    "no-words": _("This file holds no word of 3 to 9 letters."),
+}
+
+
+def upload(actor: Actor, tournament: Tournament, name: str, data: bytes, *, replaces: bool) -> None:
+    actor.require(Role.ORGANISER, tournament.festival_id)
+    try:
+        word_list = sheets.packed_word_list(tidy(name)[: limits.NAME], read_word_list(data))
+    except BadWordList as error:
+        raise Refusal("bad-word-list", BAD_LISTS[error.why], field="file") from None
+    with changing(actor, tournament) as change:
+        sheets.save_word_list(word_list)
+        _use(change, tournament, word_list.pk, replaces)
+        change.log(UPLOADED, name=word_list.name, count=word_list.size)
+
+
+def remove(actor: Actor, tournament: Tournament) -> None:
+    with changing(actor, tournament) as change:
+        if tournament.word_list_id:
+            _use(change, tournament, None, replaces=False)
+            change.log(REMOVED)
+
+
+def delete_if_unused(word_list_id: int | None) -> None:
+    """A copied tournament shares its list with the original."""
+    if word_list_id and not Tournament.objects.filter(word_list=word_list_id).exists():
+        sheets.delete_word_lists([word_list_id])
+
+
+def accept_words(actor: Actor, tournament: Tournament, words: Iterable[str]) -> None:
+    """For every game. The referee's queue is brought up to date at once."""
+    with changing(actor, tournament, Role.REFEREE):
+        new = _playable(words, "accepted")
+        accepted, refused = {*tournament.accepted_words, *new}, set(tournament.refused_words) - new
+        set_words(actor, tournament, accepted=accepted, refused=refused)
+        rechecks.recheck(
+            tournament, rechecks.live_results(tournament).filter(sheet__open_findings__gt=0, sheet__has_words=True)
+        )
+
+
+def set_words(actor: Actor, tournament: Tournament, *, accepted: Iterable[str], refused: Iterable[str]) -> None:
+    with changing(actor, tournament, Role.REFEREE) as change:
+        allowed, barred = _playable(accepted, "accepted"), _playable(refused, "refused")
+        if both := sorted(allowed & barred):
+            message = _("Both accepted and refused: %(words)s.") % {"words": labels.listed(both)}
+            raise Refusal("invalid", message, field="refused")
+        was_allowed, was_barred = set(tournament.accepted_words), set(tournament.refused_words)
+        forgotten = (was_allowed | was_barred) - allowed - barred
+        for event, words in ((ACCEPTED, allowed - was_allowed), (REFUSED, barred - was_barred), (FORGOTTEN, forgotten)):
+            if words:
+                change.log(event, words=sorted(words))
+        if change.entries:
+            tournament.accepted_words, tournament.refused_words = sorted(allowed), sorted(barred)
+            tournament.save(update_fields=["accepted_words", "refused_words"])
+            rechecks.start(change)
+
+
+def _playable(words: Iterable[str], field: str) -> set[str]:
+    folded = {fold(word).strip() for word in words}
+    if wrong := sorted(word for word in folded if not is_playable(word)):
+        message = _("Not a word of 3 to 9 letters: %(words)s.") % {"words": tidy(labels.listed(wrong))}
+        raise Refusal("invalid", message, field=field)
+    if len(folded) > limits.OWN_WORDS:
+        message = _("At most %(limit)s words can be listed here. Upload a file for more.")
+        raise Refusal("limit", message % {"limit": limits.OWN_WORDS}, field=field)
+    return folded
+
+
+def _use(change: Change, tournament: Tournament, word_list_id: int | None, replaces: bool) -> None:
+    old = tournament.word_list_id
+    tournament.word_list_id, tournament.word_list_replaces = word_list_id, replaces
+    tournament.save(update_fields=["word_list", "word_list_replaces"])
+    delete_if_unused(old)
+    rechecks.start(change)
