@@ -1,5 +1,7 @@
+import re
 import unicodedata
 
+_UNFIT = re.compile(r"[\x00-\x08\x0e-\x1b\x7f\xad\u200b\u200e\u200f\u202a-\u202e\ud800-\udfff\ufeff\ufffe\uffff]")
 _LIGATURES = str.maketrans({"œ": "oe", "æ": "ae", "ø": "o", "ł": "l", "’": "'", "-": " "})
 
 
@@ -10,6 +12,5 @@ def fold(text: str) -> str:
 
 
 def tidy(text: str) -> str:
-    """One line with single spaces, less what no database can store: NUL and lone surrogates."""
-    storable = text.replace("\0", "").encode(errors="replace").decode()
-    return " ".join(unicodedata.normalize("NFC", storable).split())
+    """One line with single spaces, less what a database or a workbook cannot hold, or a reader cannot see."""
+    return " ".join(unicodedata.normalize("NFC", _UNFIT.sub("", text)).split())

@@ -9,6 +9,8 @@ _CONTROL = re.compile("[\x00-\x08\x0e-\x1f]")
 # Unicode decomposition leaves these whole.
 _LIGATURES = str.maketrans({"Œ": "OE", "Æ": "AE"})
 _INVISIBLE = re.compile("[\u0300-\u036f\xad\u200b-\u200f\u202a-\u202e\u2060\ufeff]")
+# Bytes that Windows-1252 lacks or never has inside a word, and that are accented letters elsewhere.
+_ODD_IN_WINDOWS = re.compile(rb"[\x81\x8d\x8f\x90\x9d]|[a-z][\x8a\x8e]|[A-Za-z\x82][\x82\x83\x87-\x89]|\x83[a-z]")
 _MARKS = (
     (codecs.BOM_UTF8, "utf-8-sig"),
     (codecs.BOM_UTF32_LE, "utf-32"),
@@ -29,23 +31,28 @@ def fold(word: str) -> str:
     return _INVISIBLE.sub("", unicodedata.normalize("NFKD", word)).upper().translate(_LIGATURES)
 
 
-def decode_text(data: bytes, *, guess: bool = False) -> str:
-    """Follow a byte-order mark, else try UTF-8, then Windows-1252 or, with `guess`, what fits best."""
+def decode_text(data: bytes, *, guess: bool = False, controls: int = 0) -> str:
+    """Follow a byte-order mark, else try UTF-8, then Windows-1252 or, with `guess`, what fits best.
+
+    More control characters than `controls`, or any NUL, mean that it is not text.
+    """
     marked = [encoding for mark, encoding in _MARKS if data.startswith(mark)]
     for encoding in marked[:1] or ["utf-8", _likeliest_encoding(data) if guess else "cp1252"]:
         try:
             text = data.decode(encoding).rstrip("\x1a")  # DOS ended its files with Ctrl-Z.
         except UnicodeDecodeError:
             continue
-        if not _CONTROL.search(text):
+        if "\0" not in text and _CONTROL.subn("", text, controls + 1)[1] <= controls:
             return text
     raise NotText
 
 
 def _likeliest_encoding(data: bytes) -> str:
-    """Old word lists also come from DOS and the Macintosh, or in UTF-16 with no mark."""
+    """Old files also come from DOS and the Macintosh, or in UTF-16 with no mark."""
     if b"\0" in data[:2]:
         return "utf-16-le" if data[0] else "utf-16-be"
+    if not _ODD_IN_WINDOWS.search(data):
+        return "cp1252"
     accented = data.translate(None, bytes(range(128)))
 
     def usual_letters(encoding: str) -> int:

@@ -40,7 +40,7 @@ def add_entrants(change: Change, tournament: Tournament, news: Sequence[NewEntra
     _reuse_festival_players(tournament, teams)
     Player.objects.bulk_create(player for team in teams for player in team if not player.pk)
     entrants = [
-        Entrant(tournament=tournament, number=number, team_name=tidy(new.team_name))
+        Entrant(tournament=tournament, number=number, team_name=tidy(new.team_name), withdrawn=new.withdrawn)
         for new, number in zip(news, _numbers(tournament, news), strict=True)
     ]
     for entrant in entrants:

@@ -1,0 +1,51 @@
+"""A few sentences to paste into a message to the local paper."""
+
+from collections.abc import Iterator
+
+from django.utils.formats import date_format
+from django.utils.translation import gettext as _
+
+from tournaments import labels
+from tournaments.models import Prize
+from tournaments.selectors import finals, progress, records, standings
+from tournaments.selectors.roster import Entry
+from tournaments.selectors.state import State
+from tournaments.text import fold
+
+PODIUM = 3
+
+
+def press_text(state: State) -> str:
+    return "\n".join(_lines(state))
+
+
+def _lines(state: State) -> Iterator[str]:
+    tournament = state.tournament
+    yield f"{tournament.name}, {date_format(tournament.date)}" if tournament.date else tournament.name
+    players = [player for entry in state.participants for player in entry.players]
+    clubs = {fold(player.club) for player in players if player.club}
+    games = sum(game.is_played for game in state.games)
+    figures = {"players": len(players), "clubs": len(clubs), "games": games, "rounds": len(state.published)}
+    if len(clubs) > 1:
+        yield _("%(players)s players from %(clubs)s clubs played %(games)s games of Jarnac in %(rounds)s rounds.") % figures
+    else:
+        yield _("%(players)s players played %(games)s games of Jarnac in %(rounds)s rounds.") % figures
+    if not standings.last_counted_round(state):
+        return
+    yield ""
+    yield _("The podium:") if progress.is_finished(state) else _("In the lead so far:")
+    for number, place in finals.final_places(state):
+        if place <= PODIUM:
+            yield f"{place}. {_with_club(state.entries[number])}"
+    yield ""
+    if len(best_clubs := standings.club_standings(state)) > 1:
+        yield _("Best clubs: %(clubs)s.") % {"clubs": labels.listed([club.club for club in best_clubs[:PODIUM]])}
+    for kind, holders in records.records(state).items():
+        if best := [record for record in holders if record.rank == 1]:
+            names = labels.listed([_with_club(record.entry) for record in best])
+            values = {"record": Prize.Kind(kind).label, "names": names, "value": best[0].value}
+            yield _("%(record)s: %(names)s, with %(value)s.") % values
+
+
+def _with_club(entry: Entry) -> str:
+    return f"{entry.name} ({entry.club})" if entry.club else entry.name

@@ -1,0 +1,57 @@
+"""The settings that produce a ranking, in words."""
+
+from django.utils.translation import gettext as _
+
+from games.engine import OPTIONS
+from games.messages import RULE_NAMES
+from tournaments import labels
+from tournaments.models import Tournament
+from tournaments.selectors.rule_book import rules_of
+from tournaments.selectors.state import State
+from tournaments.spreadsheets.writing import Value
+
+
+def ranking_order(tournament: Tournament) -> str:
+    codes = ["match-points" if tournament.match_points else "wins", "spread", *tournament.tie_breaks]
+    return ", ".join(str(labels.CRITERIA[code]) for code in codes)
+
+
+def rule_sentences(tournament: Tournament) -> list[str]:
+    options = rules_of(tournament).options
+    return [str(RULE_NAMES[option]) for option in OPTIONS if option in options]
+
+
+def dictionary(tournament: Tournament) -> str:
+    """An uploaded list is never named in public."""
+    if not tournament.word_list_id:
+        return _("The Grammalecte French dictionary")
+    if tournament.word_list_replaces:
+        return _("The organiser’s own word list")
+    return _("The Grammalecte French dictionary, and the organiser’s own word list")
+
+
+def described_settings(state: State) -> list[tuple[str, Value]]:
+    tournament = state.tournament
+
+    def field(name: str, value: Value = None) -> tuple[str, Value]:
+        label = Tournament._meta.get_field(name).verbose_name  # type: ignore[union-attr]
+        return str(label), getattr(tournament, name) if value is None else value
+
+    rows = [
+        field("name"),
+        field("date", tournament.date and tournament.date.isoformat()),
+        field("format", tournament.get_format_display()),
+        field("planned_rounds", state.planned_rounds),
+        field("finalists", tournament.get_finalists_display()),
+        (_("Ranking"), ranking_order(tournament)),
+        field("bye_spread"),
+        field("forfeit_spread"),
+        field("spread_caps", ", ".join(map(str, tournament.spread_caps)) or _("none")),
+        field("rules"),
+        field("bag"),
+        field("steal_limit"),
+        field("strike_policy", tournament.get_strike_policy_display()),
+        field("ruling_deadline"),
+        (_("Dictionary"), dictionary(tournament)),
+    ]
+    return [(label, value) for label, value in rows if value not in (None, "")]

@@ -1,0 +1,155 @@
+"""The tables of a tournament. Their keys and their scripts' headers are public: see docs/spreadsheets.md."""
+
+from collections.abc import Callable, Iterable, Sequence
+
+from django.utils.translation import gettext as _
+
+from tournaments import labels
+from tournaments.exports.settings import described_settings
+from tournaments.ranking import Kind
+from tournaments.selectors import finals, prizes, records
+from tournaments.selectors import standings as ranks
+from tournaments.selectors.games import Game
+from tournaments.selectors.state import State
+from tournaments.spreadsheets.writing import Coded, Table, Value
+
+BOARD_LINES = 8
+
+
+def standings(state: State) -> Table:
+    columns = {"rank": _("Rank"), "player": _("Player"), "wins": _("Wins"), "spread": _("Spread")}
+    columns |= {"number": _("Entrant number"), "club": _("Club"), "category": _("Category")}
+    columns |= {"won": _("Won"), "drawn": _("Drawn"), "lost": _("Lost"), "points": _("Points scored")}
+    rows: list[list[Value]] = []
+    for line in ranks.standings(state):
+        entry, totals = line.entry, line.totals
+        rows.append([line.rank, entry.name, totals.wins, totals.spread, entry.number, entry.club, entry.category])
+        rows[-1] += [totals.won, totals.drawn, totals.lost, totals.points_scored]
+        rows[-1] += [totals.match_points] if state.tournament.match_points else []
+        rows[-1] += [totals.buchholz] if "buchholz" in state.tournament.tie_breaks else []
+    columns |= {"match_points": _("Match points")} if state.tournament.match_points else {}
+    columns |= {"buchholz": _("Buchholz")} if "buchholz" in state.tournament.tie_breaks else {}
+    return Table(_("Standings"), columns, rows)
+
+
+def final_places(state: State) -> Table:
+    columns = {"place": _("Place"), "player": _("Player"), "number": _("Entrant number"), "club": _("Club")}
+    entries = [(place, state.entries[number]) for number, place in finals.final_places(state)]
+    return Table(_("Final places"), columns, [[place, one.name, one.number, one.club] for place, one in entries])
+
+
+def cross_table(state: State) -> Table:
+    columns = {"rank": _("Rank"), "player": _("Player"), "wins": _("Wins"), "spread": _("Spread")}
+    columns |= {f"round_{one.number}": labels.round_name(state, one) for one in state.qualifying}
+    letters = {result: str(letter) for result, letter in labels.OUTCOME_LETTERS.items()}
+
+    def text(cell: ranks.Cell) -> str:
+        if not cell.outcome:
+            return ""
+        return f"{letters[cell.outcome.result]}{cell.opponent_rank or ''} ({labels.signed(cell.outcome.spread)})"
+
+    rows: list[list[Value]] = [
+        [line.rank, str(line.entry), line.totals.wins, line.totals.spread, *map(text, cells)]
+        for line, cells in ranks.cross_table(state)
+    ]
+    return Table(_("Cross-table"), columns, rows)
+
+
+def pairings(state: State, games: Iterable[Game] | None = None) -> Table:
+    columns = {"round": _("Round"), "table": _("Table"), "first": _("First"), "second": _("Second")}
+    rows = [
+        [game.round, game.table, *_names(game), *_numbers(game)]
+        for game in (state.games if games is None else games)
+        if game.second or game.kind == Kind.BYE
+    ]
+    return Table(_("Pairings"), columns | _number_columns(), rows)
+
+
+def results(state: State) -> Table:
+    columns = {"round": _("Round"), "first": _("First"), "second": _("Second")}
+    columns |= {"first_score": _("First score"), "second_score": _("Second score"), "kind": _("Kind")}
+    columns |= {**_number_columns(), "stage": _("Stage"), "table": _("Table")}
+    kinds = {kind.value: Coded(kind.value, str(words)) for kind, words in labels.KINDS.items()}
+    stages = (Coded("qualifying", _("Qualifying")), Coded("finals", _("Finals")))
+    rows: list[list[Value | Coded]] = [
+        [
+            *(game.round, *_names(game), game.first_score, game.second_score, kinds[game.kind or Kind.PLAYED]),
+            *(*_numbers(game), stages[game.round > len(state.qualifying)], game.table),
+        ]
+        for game in state.games
+        if game.is_confirmed
+    ]
+    return Table(_("Results"), columns, rows)
+
+
+def players(state: State) -> Table:
+    """One row for each player, so a team has several."""
+    columns = {"name": _("Name"), "club": _("Club"), "category": _("Category"), "rating": _("Rating")}
+    columns |= {"number": _("Entrant number"), "team": _("Team"), "withdrawn": _("Withdrawn")}
+    yes = Coded("yes", _("yes"))
+    rows: list[list[Value | Coded]] = [
+        [
+            *(player.name, player.club, player.category, player.rating, entry.number),
+            entry.name if entry.team_name or len(entry.players) > 1 else None,
+            yes if entry.withdrawn else None,
+        ]
+        for _number, entry in sorted(state.entries.items())
+        for player in entry.players
+    ]
+    return Table(_("Players"), columns, rows)
+
+
+def words(state: State) -> Table:
+    columns = {"round": _("Round"), "table": _("Table"), "player": _("Player")}
+    columns |= {f"word_{n}": _("Line %(number)s") % {"number": n} for n in range(1, BOARD_LINES + 1)}
+    columns |= {"jarnacs": _("Jarnacs"), "struck": _("Struck words")}
+    rows: list[list[Value]] = []
+    for board in records.played_boards(state):
+        lines = [*(row.word for row in board.rows), *[None] * BOARD_LINES][:BOARD_LINES]
+        place = [board.game.round, board.game.table, str(board.entry)]
+        rows.append([*place, *lines, board.steals, ", ".join(sorted(board.struck))])  # type: ignore[list-item]
+    return Table(_("Words played"), columns, rows)
+
+
+def prize_list(state: State) -> Table:
+    columns = {"prize": _("Prize"), "player": _("Player"), "club": _("Club")}
+    columns |= {"record": _("Record"), "reward": _("Reward")}
+    rows: list[list[Value]] = [
+        [labels.prize_name(award.prize), str(winner), winner.club, award.value, award.prize.reward]
+        for award in prizes.awards(state)
+        for winner in award.winners
+    ]
+    return Table(_("Prizes"), columns, rows)
+
+
+def settings(state: State) -> Table:
+    return Table(_("Settings"), {"setting": _("Setting"), "value": _("Value")}, described_settings(state))
+
+
+TABLES: dict[str, Callable[[State], Table]] = {
+    "standings": standings,
+    "final-places": final_places,
+    "cross-table": cross_table,
+    "pairings": pairings,
+    "results": results,
+    "players": players,
+    "words": words,
+    "prizes": prize_list,
+    "settings": settings,
+}
+
+
+def keys_for(state: State) -> list[str]:
+    return [key for key in TABLES if key != "final-places" or finals.finals_rounds(state)]
+
+
+def _names(game: Game) -> Sequence[Value]:
+    return game.first.name, game.second.name if game.second else None
+
+
+def _numbers(game: Game) -> Sequence[Value]:
+    return game.first.number, game.second.number if game.second else None
+
+
+def _number_columns() -> dict[str, str]:
+    return {"first_number": _("First number"), "second_number": _("Second number")}

@@ -1,0 +1,155 @@
+"""Importing an entry list: who is new, who is known, and who may be a duplicate."""
+
+import re
+from collections import defaultdict
+from collections.abc import Callable, Collection, Sequence
+from dataclasses import dataclass, replace
+from enum import StrEnum
+
+from django.utils.translation import gettext_lazy as _
+from rapidfuzz import fuzz, process
+
+from tournaments import limits
+from tournaments.models import Tournament
+from tournaments.selectors.roster import as_new_entrants
+from tournaments.services import entries
+from tournaments.services.refusals import Refusal
+from tournaments.services.writing import Actor, changing
+from tournaments.spreadsheets.records import NewEntrant
+from tournaments.text import fold
+
+NEAR = 90
+
+
+class Status(StrEnum):
+    NEW = "new"
+    NAMESAKE = "namesake"
+    SIMILAR = "similar"
+    UPDATED = "updated"
+    KNOWN = "known"
+    REPEATED = "repeated"
+
+
+STATUS_WORDS = {
+    Status.NEW: _("New"),
+    Status.NAMESAKE: _("New, with the same name as %(other)s"),
+    Status.SIMILAR: _("New, but may be a duplicate of %(other)s"),
+    Status.UPDATED: _("Already entered: the details will be updated"),
+    Status.KNOWN: _("Already entered"),
+    Status.REPEATED: _("Repeats an earlier row"),
+}
+
+
+@dataclass
+class Line:
+    entrant: NewEntrant
+    status: Status = Status.NEW
+    other: NewEntrant | None = None
+
+    @property
+    def is_new(self) -> bool:
+        return self.status in (Status.NEW, Status.NAMESAKE, Status.SIMILAR)
+
+    @property
+    def is_doubtful(self) -> bool:
+        return self.is_new and self.status != Status.NEW
+
+    @property
+    def remark(self) -> str:
+        club = self.other.players[0].club if self.other else ""
+        name = self.other.name if self.other else ""
+        return str(STATUS_WORDS[self.status] % {"other": f"{name} ({club})" if club else name})
+
+
+def plan(tournament: Tournament, rows: Sequence[NewEntrant]) -> list[Line]:
+    if len(set(rows)) > limits.ENTRANTS:
+        raise Refusal("limit", _("A tournament has at most %(limit)s entrants.") % {"limit": limits.ENTRANTS})
+    lines = [Line(row) for row in rows]
+    seen: set[tuple[object, ...]] = set()
+    for line in lines:
+        if (key := (_details(line.entrant), line.entrant.number)) in seen:
+            line.status = Status.REPEATED
+        seen.add(key)
+    entered = as_new_entrants(tournament)
+    unmatched = _match(lines, _match(lines, entered, _details), _name_and_club)
+    _match_where_a_club_is_missing(lines, unmatched)
+    _flag_doubts(lines, entered)
+    return lines
+
+
+def import_players(
+    actor: Actor, tournament: Tournament, rows: Sequence[NewEntrant], left_out: Collection[int] = ()
+) -> list[Line]:
+    """All or nothing. `left_out` holds the numbers of the file's rows that the organiser unticked."""
+    with changing(actor, tournament) as change:
+        lines = [line for line in plan(tournament, rows) if line.entrant.row not in left_out]
+        entries.add_entrants(change, tournament, [line.entrant for line in lines if line.is_new])
+        for line in lines:
+            if line.status == Status.UPDATED and line.other and (number := line.other.number):
+                fixed_table = entries.find_entrant(tournament, number).fixed_table
+                entries.edit_entrant(actor, tournament, number, _completed(line.other, line.entrant), fixed_table)
+        return lines
+
+
+def _name_and_club(entrant: NewEntrant) -> object:
+    return fold(entrant.name), *((fold(player.name), fold(player.club)) for player in entrant.players)
+
+
+def _details(entrant: NewEntrant) -> object:
+    return _name_and_club(entrant), *((fold(one.category), one.rating) for one in entrant.players)
+
+
+def _match(lines: list[Line], entered: list[NewEntrant], key: Callable[[NewEntrant], object]) -> list[NewEntrant]:
+    """Each entered entrant answers for one row at most. Those left over are returned."""
+    waiting = defaultdict(list)
+    for entrant in entered:
+        waiting[key(entrant)].append(entrant)
+    for line in lines:
+        if line.is_new and (same := waiting[key(line.entrant)]):
+            _recognise(line, same.pop(0))
+    return [entrant for same in waiting.values() for entrant in same]
+
+
+def _match_where_a_club_is_missing(lines: list[Line], entered: list[NewEntrant]) -> None:
+    by_name: dict[str, tuple[list[Line], list[NewEntrant]]] = defaultdict(lambda: ([], []))
+    for line in lines:
+        if line.is_new:
+            by_name[fold(line.entrant.name)][0].append(line)
+    for entrant in entered:
+        by_name[fold(entrant.name)][1].append(entrant)
+    for rows, known in by_name.values():
+        if len(rows) == len(known) == 1 and not (rows[0].entrant.players[0].club and known[0].players[0].club):
+            _recognise(rows[0], known[0])
+
+
+def _recognise(line: Line, known: NewEntrant) -> None:
+    line.other = known
+    line.status = Status.KNOWN if _completed(known, line.entrant) == known else Status.UPDATED
+
+
+def _completed(known: NewEntrant, row: NewEntrant) -> NewEntrant:
+    """An empty cell erases nothing, and a name keeps the spelling that it has."""
+    if len(known.players) != len(row.players):
+        return replace(known, players=row.players) if len(row.players) > len(known.players) else known
+    players = (
+        replace(old, **{key: value for key, value in vars(new).items() if key != "name" and value not in ("", None)})
+        for old, new in zip(known.players, row.players, strict=True)
+    )
+    return replace(known, players=tuple(players))
+
+
+def _flag_doubts(lines: list[Line], entered: list[NewEntrant]) -> None:
+    others = list(entered)
+    names = [_sorted_words(other) for other in others]
+    for line in (line for line in lines if line.is_new):
+        name = _sorted_words(line.entrant)
+        near = process.extractOne(name, names, scorer=fuzz.ratio, score_cutoff=NEAR)
+        if near and re.findall(r"\d+", near[0]) == re.findall(r"\d+", name):
+            line.other = others[near[2]]
+            line.status = Status.NAMESAKE if fold(line.other.name) == fold(line.entrant.name) else Status.SIMILAR
+        others.append(line.entrant)
+        names.append(name)
+
+
+def _sorted_words(entrant: NewEntrant) -> str:
+    return " ".join(sorted(fold(entrant.name).split()))

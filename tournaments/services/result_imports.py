@@ -1,0 +1,193 @@
+"""Importing a table of results, as published rounds with confirmed results."""
+
+from collections.abc import Iterator, Sequence
+from copy import copy
+from dataclasses import dataclass
+from functools import cache
+from itertools import count, groupby
+
+from django.db import transaction
+from django.utils.translation import gettext_lazy as _
+
+from games import services as sheets
+from games.engine import Sheet
+from games.models import Scoresheet
+from tournaments import labels, pairing
+from tournaments.models import Result, Round, Tournament
+from tournaments.pairing import Table
+from tournaments.ranking import Kind
+from tournaments.selectors import finals
+from tournaments.selectors.rule_book import rule_book
+from tournaments.selectors.standings import standings
+from tournaments.selectors.state import State
+from tournaments.services import results, seating
+from tournaments.services.file_problems import in_words
+from tournaments.services.held_game import MIRRORED_KINDS
+from tournaments.services.result_names import entrant_numbers
+from tournaments.services.writing import Actor, Event, changing
+from tournaments.spreadsheets.records import Problem, Rejected, ResultRow
+
+IMPORTED = Event("result.imported", _("Results imported: %(count)s."))
+
+Summary = tuple[str | None, int | None, int | None]
+
+
+@dataclass(frozen=True)
+class Imported:
+    added: int
+    skipped: int
+    new_entrants: int
+
+
+@dataclass(frozen=True)
+class _Game:
+    """A row of the file, or a game that is already there, whose `summary` is None until it is confirmed."""
+
+    numbers: tuple[int, ...]
+    summary: Summary | None
+    id: int = 0
+
+    def summary_from(self, numbers: tuple[int, ...]) -> Summary | None:
+        if self.summary is None or numbers == self.numbers:
+            return self.summary
+        kind, first, second = self.summary
+        return MIRRORED_KINDS.get(kind or "", kind), second, first
+
+
+def import_results(
+    actor: Actor, tournament: Tournament, rows: Sequence[ResultRow], *, add_players: bool = False, dry_run: bool = False
+) -> Imported:
+    """All or nothing. Rows already there are skipped, and a row that contradicts one is refused."""
+    with transaction.atomic(), in_words():
+        with changing(actor, tournament) as change:
+            before = tournament.entrants.count()
+            numbers = entrant_numbers(change, tournament, rows, add_players)
+            state = State(tournament)
+            games = [(row, _Game(tuple(numbers[side] for side in row.sides), (row.kind, *row.scores))) for row in rows]
+            new, awaited = _sorted_out(state, sorted(games, key=lambda item: item[0].round))
+            for game_id, row, game in awaited:
+                results.enter_result(actor, tournament, game_id, _claim(row, game))
+            _save(state, new)
+            if new:
+                change.log(IMPORTED, count=len(new))
+        transaction.set_rollback(dry_run)
+    added = len(new) + len(awaited)
+    return Imported(added, len(rows) - added, len(state.entries) - before)
+
+
+def _sorted_out(
+    state: State, games: list[tuple[ResultRow, _Game]]
+) -> tuple[list[tuple[ResultRow, _Game]], list[tuple[int, ResultRow, _Game]]]:
+    """The games that are new, and those that were paired here and await their result."""
+    seats: dict[tuple[int, int], _Game] = {}
+    for held in state.games:
+        summary = (held.kind, held.first_score, held.second_score) if held.is_confirmed else None
+        known = _Game(tuple(entry.number for entry in held.entries), summary, held.id)
+        seats |= {(held.round, number): known for number in known.numbers}
+    new, awaited, problems = [], [], list(_misplaced(state, [row for row, _ in games]))
+    for row, game in games:
+        taken = [(side, seats[row.round, n]) for side, n in zip(row.sides, game.numbers, strict=True) if (row.round, n) in seats]
+        side, there = taken[0] if taken else (row.sides[0], None)
+        params = {"value": side.name, "round": row.round}
+        if len(set(game.numbers)) < len(game.numbers):
+            problems.append(Problem("plays-self", row.row, params))
+        elif there is None:
+            new.append((row, game))
+        elif set(there.numbers) != set(game.numbers):
+            problems.append(Problem("seated-twice", row.row, params))
+        elif (summary := there.summary_from(game.numbers)) is None:
+            awaited.append((there.id, row, game))
+        elif summary != game.summary:
+            problems.append(Problem("contradiction", row.row, params | {"result": labels.result(*summary)}))
+        seats |= {(row.round, number): game for number in game.numbers if not there or not there.summary}
+    if problems:
+        raise Rejected(sorted(problems, key=lambda problem: problem.row or 0))
+    return new, awaited
+
+
+def _misplaced(state: State, rows: list[ResultRow]) -> Iterator[Problem]:
+    stages = {round_.number: round_.is_finals for round_ in state.published}
+    for row in rows:
+        params = {"round": row.round, "value": len(stages) + 1}
+        if state.draft and row.round >= state.draft.number:
+            yield Problem("draft", row.row, {"round": state.draft.number})
+        elif row.round > len(stages) + 1:
+            yield Problem("round-gap", row.row, params)
+        elif stages.setdefault(row.round, row.is_finals) != row.is_finals or (
+            stages.get(row.round - 1) and not row.is_finals
+        ):
+            yield Problem("stage-order", row.row, params)
+
+
+def _claim(row: ResultRow, game: _Game) -> results.Claim:
+    sheet = Sheet(score=(row.scores[0] or 0, row.scores[1] or 0)) if row.kind == Kind.PLAYED else None
+    return results.Claim(row.kind, sheet, sides=game.numbers, keeps_words=True)
+
+
+def _save(state: State, games: list[tuple[ResultRow, _Game]]) -> None:
+    tournament, book = state.tournament, rule_book(state.tournament)
+
+    @cache
+    def checked(first: int, second: int) -> Scoresheet:
+        return sheets.checked(Sheet(score=(first, second)), book)
+
+    for number, group in groupby(games, key=lambda item: item[0].round):
+        batch = list(group)
+        round_ = state.round(number) or _new_round(tournament, batch)
+        tables = _tables(batch, {game.table for game in state.games_in(round_)}, tournament.first_table)
+        saved = [
+            Result(pairing=pairing_row, kind=row.kind, first_score=row.scores[0], second_score=row.scores[1])
+            for pairing_row, (row, _) in zip(seating.seat(state, round_, list(tables)), batch, strict=True)
+        ]
+        played = [result for result in saved if result.kind == Kind.PLAYED]
+        copies = [copy(checked(result.first_score, result.second_score)) for result in played]
+        sheets.save_sheets(copies)
+        for result, sheet in zip(played, copies, strict=True):
+            result.sheet_id = sheet.pk
+        Result.objects.bulk_create(saved)
+
+
+def _tables(batch: list[tuple[ResultRow, _Game]], taken: set[int | None], first: int) -> Iterator[seating.Placed]:
+    wished = {row.table for row, _ in batch}
+    free = (number for number in count(first) if number not in taken and number not in wished)
+    for row, game in batch:
+        if len(game.numbers) == 1:
+            yield Table(game.numbers[0], None, None), None
+        else:
+            table = row.table if row.table and row.table not in taken else next(free)
+            taken.add(table)
+            yield Table(game.numbers[0], game.numbers[1], table), None
+
+
+def _new_round(tournament: Tournament, batch: list[tuple[ResultRow, _Game]]) -> Round:
+    row = batch[0][0]
+    round_ = Round(tournament=tournament, number=row.round, method=Round.Method.IMPORTED, published=True)
+    if row.is_finals:
+        round_.stage = Round.Stage.FINALS
+        pairs = [game.numbers for _, game in batch]
+        state = State(tournament)
+        if not finals.finals_rounds(state):
+            round_.qualifiers = _qualifiers(state, pairs)
+        order = round_.qualifiers or finals.qualifiers(state)
+        matches = pairing.knockout_round(order, finals.winners(state), third_place=True) if order else []
+        allowed = [{match.higher, match.lower} for match in matches]
+        if not all(set(pair) in allowed for pair in pairs) or len(pairs) < sum(not m.is_third_place for m in matches):
+            raise Rejected.because("bracket", row.row, round=row.round)
+        tournament.finalists = len(order)
+        tournament.third_place_game |= any(match.is_third_place for match in matches) and len(pairs) > 1
+        tournament.save(update_fields=["finalists", "third_place_game"])
+    round_.save()
+    return round_
+
+
+def _qualifiers(state: State, pairs: list[tuple[int, ...]]) -> list[int]:
+    """In the order of the standings where that gives these games, and otherwise as the file lists them."""
+    entrants = {number for pair in pairs for number in pair}
+    if len(entrants) not in pairing.KNOCKOUT_SIZES or len(entrants) != 2 * len(pairs):
+        return []
+    ranked = [line.entry.number for line in standings(state) if line.entry.number in entrants]
+    ranked += sorted(entrants - set(ranked))
+    if all(sum(map(ranked.index, pair)) == len(ranked) - 1 for pair in pairs):
+        return ranked
+    down_the_bracket = [number for pair in pairs for number in sorted(pair, key=ranked.index)]
+    return [number for _, number in sorted(zip(pairing.bracket_order(len(ranked)), down_the_bracket, strict=True))]

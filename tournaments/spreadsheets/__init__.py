@@ -1,0 +1,1 @@
+"""Reading the files that people bring, and writing workbooks and CSV. See docs/spreadsheets.md."""

@@ -1,0 +1,128 @@
+"""Reading an entry list: one player a row, or a team a row, or a team over several rows."""
+
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+
+from tournaments import limits
+from tournaments.spreadsheets.cells import whole_number
+from tournaments.spreadsheets.headers import vocabulary
+from tournaments.spreadsheets.layout import Layout, find_layout
+from tournaments.spreadsheets.records import NewEntrant, NewPlayer, Problem, Rejected
+from tournaments.text import fold
+
+HEADERS = vocabulary(
+    name="full name, nom complet, prénom nom, player, joueur, joueuse, joueur/joueuse, participant, inscrit, "
+    "entrant, concurrent, identité, fullname",
+    family="nom de famille, family name, last name, surname, lastname, patronyme, nom, name, nom d'usage",
+    given="prénom, given name, first name, firstname, forename, prénom usuel",
+    reversed="nom prénom, last name first name, surname first name",
+    partner="partenaire, partner, coéquipier, équipier, binôme, teammate",
+    club="club, nom du club, club name, association, ville, town, city",
+    category="category, catégorie, cat, categ, catégorie d'âge, age group, série, division",
+    rating="rating, cote, elo, côte elo, classement elo, classement, rtg",
+    contact="contact, e-mail, email, mail, courriel, adresse mail, adresse e-mail, téléphone, tél, phone, portable",
+    team="team, équipe, nom de l'équipe, team name, paire",
+    number="number, entrant number, numéro d'inscription, no d'inscription",
+    withdrawn="withdrawn, abandon",
+)
+NAMES = ("name", "family", "reversed", "team")
+UNRATED = {"", "nc", "n c", "n.c.", "n/a", "na", "#n/a", "non classe", "non classee", "unrated", "–", "—"}
+YES = {"1", "yes", "oui", "x", "true", "vrai"}
+HIGHEST_NUMBER = 999_999
+
+
+def has_names(fields: Sequence[str]) -> bool:
+    return any(name in fields for name in NAMES)
+
+
+def find_entry_list(data: bytes, sheet: str = "") -> Layout:
+    return find_layout(data, HEADERS, has_names, sheet)
+
+
+def guess_fields(layout: Layout) -> list[str]:
+    """For a list with no header, to be shown before it is used: name, club, category, and figures last."""
+    texts = iter(["name", "club", "category"])
+    fields: list[str] = []
+    for column in range(len(layout.fields)):
+        cells = [row.cells[column] for row in layout.rows if "".join(row.cells[column : column + 1]).strip()]
+        if any(letter.isalpha() for cell in cells for letter in cell):
+            fields.append(next(texts, ""))
+        else:
+            fields.append("rating" if cells and "name" in fields and "rating" not in fields else "")
+    return fields
+
+
+def read_entry_list(layout: Layout) -> list[NewEntrant]:
+    if not has_names(layout.fields):
+        first_row = layout.header or layout.grid.rows[0]
+        raise Rejected.because("no-name-column", headers=", ".join(filter(str.strip, first_row.cells)))
+    problems: list[Problem] = []
+    entrants = _in_teams([_entrant(row, record, problems) for row, record in layout.records(problems)])
+    numbers = Counter(entrant.number for entrant in entrants)
+    for entrant in entrants:
+        if len(entrant.players) > limits.TEAM_SIZE:
+            problems.append(Problem("team-size", entrant.row, {"value": entrant.name}))
+        if len(entrant.team_name) > limits.NAME:
+            problems.append(Problem("too-long", entrant.row, {"value": entrant.name[:30], "limit": limits.NAME}))
+        if entrant.number and numbers[entrant.number] > 1:
+            problems.append(Problem("number-twice", entrant.row, {"value": entrant.number}))
+    if problems or not entrants:
+        raise Rejected(sorted(problems, key=lambda problem: problem.row or 0) or [Problem("empty")])
+    return entrants
+
+
+def _entrant(row: int, record: Mapping[str, str], problems: list[Problem]) -> NewEntrant:
+    team, players = record.get("team", ""), []
+    for place in ("", "2", "3", "4"):
+        if name := _name(record, place):
+            players.append(_player(row, name, record, place, problems))
+    if team and not players:
+        players, team = [_player(row, team, record, "", problems)], ""
+    if not players:
+        problems.append(Problem("no-name", row))
+    number = whole_number(record.get("number", ""), 1, HIGHEST_NUMBER)
+    return NewEntrant(tuple(players), team, number, fold(record.get("withdrawn", "")) in YES, row)
+
+
+def _name(record: Mapping[str, str], place: str) -> str:
+    full, family, given, backwards = (record.get(f"{part}{place}", "") for part in ("name", "family", "given", "reversed"))
+    if family and given:
+        return family if fold(family).startswith(f"{fold(given)} ") and not full else f"{given} {family}"
+    if full and given and fold(given) not in fold(full):
+        return f"{given} {full}"
+    return full or _turned_round(backwards) or family or given or (record.get("partner", "") if place == "2" else "")
+
+
+def _turned_round(name: str) -> str:
+    """ "Le Goff, Noël", "LE GOFF Noël" and "Le Goff Noël" all put the given name first."""
+    family, comma, given = name.partition(",")
+    if comma:
+        return f"{given.strip()} {family.strip()}".strip()
+    words = name.split()
+    capitals = [place for place, word in enumerate(words, 1) if word.isupper()]
+    cut = capitals[-1] if capitals and capitals[-1] < len(words) else len(words) - 1
+    return " ".join(words[cut:] + words[:cut])
+
+
+def _player(row: int, name: str, record: Mapping[str, str], place: str, problems: list[Problem]) -> NewPlayer:
+    club, category = (record.get(field + place, record.get(field, "")) for field in ("club", "category"))
+    written, contact = record.get(f"rating{place}", ""), record.get(f"contact{place}", "")
+    rating = whole_number(written, 0, limits.RATING)
+    if rating is None and fold(written) not in UNRATED:
+        problems.append(Problem("rating", row, {"value": written}))
+    for text, limit in ((name, limits.NAME), (club, limits.NAME), (category, limits.NAME), (contact, limits.TEXT)):
+        if len(text) > limit:
+            problems.append(Problem("too-long", row, {"value": text[:30], "limit": limit}))
+    return NewPlayer(name, club, category, rating, contact)
+
+
+def _in_teams(rows: list[NewEntrant]) -> list[NewEntrant]:
+    """Rows that name the same team are one entrant. A team called by its players' names has no name."""
+    entrants: dict[object, NewEntrant] = {}
+    for row in rows:
+        key = (fold(row.team_name), row.number) if row.team_name and len(row.players) == 1 else row.row
+        earlier = entrants.get(key)
+        entrants[key] = replace(earlier, players=earlier.players + row.players) if earlier else row
+    nameless = (replace(entrant, team_name="") for entrant in entrants.values())
+    return [bare if bare.name == team.name else team for bare, team in zip(nameless, entrants.values(), strict=True)]

@@ -1,0 +1,90 @@
+"""Finding the table in a file: its sheet, its header, and what each column holds."""
+
+import re
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, field
+
+from tournaments.spreadsheets.grids import Grid, Row, read_grids
+from tournaments.spreadsheets.headers import Vocabulary, fields_of
+from tournaments.spreadsheets.records import Problem, Rejected
+from tournaments.text import fold, tidy
+
+ROWS_SEARCHED = 40
+_FOOTNOTE = re.compile(
+    r"((sous |grand )?(total|totaux)|moyenne|nombre d|nb d)\b|(#|//|\*+) |(source|note|nb|remarque)s? ?:"
+    r"|(exported|generated|printed|exporte|genere|imprime|edite|mise? a jour|page \d)\b"
+)
+
+
+@dataclass
+class Layout:
+    """`fields` has one item for each column, and may be changed before the rows are read."""
+
+    grid: Grid
+    header: Row | None
+    fields: list[str]
+    rival_sheets: Sequence[str] = ()
+    skipped: list[int] = field(default_factory=list)
+
+    @property
+    def titles(self) -> list[str]:
+        cells = self.header.cells if self.header else []
+        return [tidy(cell) for cell in [*cells, *[""] * len(self.fields)][: len(self.fields)]]
+
+    @property
+    def rows(self) -> list[Row]:
+        return [row for row in self.grid.rows if not self.header or row.number > self.header.number]
+
+    def records(self, problems: list[Problem]) -> Iterator[tuple[int, dict[str, str]]]:
+        """Each row's cells by field. Repeated headers, totals and footnotes are skipped, and noted."""
+        self.skipped = []
+        for row in self.rows:
+            record = {name: tidy(cell) for name, cell in zip(self.fields, row.cells, strict=False) if name}
+            if self._is_no_data(row):
+                self.skipped.append(row.number)
+            elif self._is_misaligned(row):
+                problems.append(Problem("misaligned", row.number, {"separator": self.grid.separator}))
+            else:
+                yield row.number, record
+
+    def _is_no_data(self, row: Row) -> bool:
+        filled = [fold(tidy(cell)) for cell in row.cells if cell.strip()]
+        if self.header and filled == [fold(title) for title in self.titles if title]:
+            return True
+        has_one_text = sum(any(map(str.isalpha, cell)) for cell in filled) == 1
+        return not any(filled) or bool(has_one_text and _FOOTNOTE.match(filled[0]))
+
+    def _is_misaligned(self, row: Row) -> bool:
+        """A separator inside a cell, or an unclosed quote, would shift or swallow what follows."""
+        if not (separator := self.grid.separator):
+            return False
+        width = len(self.fields)
+        swallowed = any("\n" in cell and cell.count(separator) >= width - 1 for cell in row.cells)
+        return swallowed or any(map(str.strip, row.cells[width:]))
+
+
+def find_layout(
+    data: bytes, known: Vocabulary, is_enough: Callable[[Sequence[str]], bool], sheet: str = ""
+) -> Layout:
+    """The header that is best understood, on any sheet. Failing one, the likeliest grid with no header."""
+    best: list[tuple[tuple[bool, int], Layout]] = []
+    for grid in read_grids(data):
+        if grid.rows and sheet in ("", grid.sheet):
+            layouts = [Layout(grid, row, fields_of(row.cells, known)) for row in grid.rows[:ROWS_SEARCHED]]
+            merits = [(is_enough(one.fields), sum(map(bool, one.fields))) for one in layouts]
+            best.append((max(merits), _lowest_title(layouts, merits)))
+    if not best:
+        raise Rejected.because("empty")
+    merit, layout = max(best, key=lambda item: (item[0][0] and bool(item[1].rows), item[0]))
+    layout.rival_sheets = [one.grid.sheet for (usable, _), one in best if usable and one.grid.sheet]
+    if merit[1] == 0 or (not merit[0] and merit[1] < 2 and layout.header is not layout.grid.rows[0]):
+        layout.header, layout.fields = None, [""] * max(len(row.cells) for row in layout.grid.rows)
+    return layout
+
+
+def _lowest_title(layouts: list[Layout], merits: list[tuple[bool, int]]) -> Layout:
+    """A title such as "Joueurs" reads as well as the header "Nom" just below it."""
+    place = merits.index(max(merits))
+    while max(merits) == (True, 1) and merits[place + 1 : place + 2] == [merits[place]]:
+        place += 1
+    return layouts[place]

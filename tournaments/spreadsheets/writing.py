@@ -1,0 +1,127 @@
+"""Writing tables as CSV and as workbooks. Text is always stored as text."""
+
+import csv
+import datetime
+import io
+import re
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from tournaments.spreadsheets.cells import guarded
+from tournaments.text import tidy
+
+Value = str | int | float | datetime.date | None
+LONGEST_TITLE = 31
+WIDEST_COLUMN = 60
+PORTRAIT_WIDTH = 95
+_NOT_IN_A_TITLE = re.compile(r"[\[\]:*?/\\]")
+# Excel reads _x0041_ as an escaped letter.
+_LOOKS_ESCAPED = re.compile("_(?=x[0-9A-Fa-f]{4}_)")
+
+
+@dataclass(frozen=True)
+class Coded:
+    """A value that scripts get as its code, and people in words."""
+
+    code: str
+    words: str
+
+
+@dataclass(frozen=True)
+class Table:
+    """`columns` maps the header that scripts get to the one that people do."""
+
+    title: str
+    columns: Mapping[str, str]
+    rows: Sequence[Sequence[Value | Coded]]
+
+
+def csv_for_scripts(table: Table) -> str:
+    rows = ([cell.code if isinstance(cell, Coded) else cell for cell in row] for row in table.rows)
+    return _csv([list(table.columns), *rows], ",", ".", "\n")
+
+
+def csv_for_people(table: Table, decimal_mark: str) -> bytes:
+    """Excel needs the byte-order mark, and semicolons wherever the decimal mark is a comma."""
+    separator = ";" if decimal_mark == "," else ","
+    return _csv([list(table.columns.values()), *_in_words(table)], separator, decimal_mark, "\r\n").encode("utf-8-sig")
+
+
+def workbook(tables: Iterable[Table], heading: str) -> bytes:
+    from openpyxl import Workbook  # Slow to import, and most processes never need it.
+
+    book = Workbook(write_only=True)
+    for table in tables:
+        _fill(book.create_sheet(_free_title(table.title, book.sheetnames)), table, heading)
+    file = io.BytesIO()
+    book.save(file)
+    return file.getvalue()
+
+
+def _in_words(table: Table) -> list[list[Value]]:
+    return [[cell.words if isinstance(cell, Coded) else cell for cell in row] for row in table.rows]
+
+
+def _csv(rows: Iterable[Sequence[Value]], separator: str, decimal_mark: str, line_end: str) -> str:
+    def written(cell: Value) -> Value:
+        if isinstance(cell, float):
+            return f"{cell:g}".replace(".", decimal_mark)
+        return guarded(tidy(cell)) if isinstance(cell, str) else cell
+
+    file = io.StringIO()
+    csv.writer(file, delimiter=separator, lineterminator=line_end).writerows(map(written, row) for row in rows)
+    return file.getvalue()
+
+
+def _free_title(title: str, taken: Sequence[str]) -> str:
+    bare = _NOT_IN_A_TITLE.sub(" ", tidy(title))[:LONGEST_TITLE].strip("' ") or "-"
+    if bare.casefold() not in map(str.casefold, taken):
+        return bare
+    return f"{bare[: LONGEST_TITLE - 5].strip()} {len(taken) + 1}"
+
+
+def _fill(sheet: Any, table: Table, heading: str) -> None:
+    from openpyxl.cell import WriteOnlyCell
+    from openpyxl.styles import Font, PatternFill
+    from openpyxl.utils import get_column_letter
+
+    def cell_of(value: Value) -> Any:
+        if not isinstance(value, str):
+            return value
+        text = _LOOKS_ESCAPED.sub("_x005F_", tidy(value))
+        if text == guarded(text):
+            return text or None
+        cell = WriteOnlyCell(sheet, text)
+        cell.data_type, cell.quotePrefix = "s", True
+        return cell
+
+    headers, rows = list(table.columns.values()), _in_words(table)
+    widths = [_width(header, column) for header, *column in zip(headers, *rows, strict=True)]
+    for number, width in enumerate(widths, 1):
+        sheet.column_dimensions[get_column_letter(number)].width = width
+    sheet.freeze_panes = "A2"
+    sheet.auto_filter.ref = f"A1:{get_column_letter(len(headers))}{len(rows) + 1}"
+    _prepare_for_print(sheet, heading, is_wide=sum(widths) > PORTRAIT_WIDTH)
+    header_cells = [WriteOnlyCell(sheet, header) for header in headers]
+    for cell in header_cells:
+        cell.font, cell.fill = Font(name="Calibri", bold=True, color="FFFFFF"), PatternFill("solid", "6B1227")
+    sheet.append(header_cells)
+    for row in rows:
+        sheet.append([cell_of(value) for value in row])
+
+
+def _width(header: Value, column: Sequence[Value]) -> float:
+    """The header also holds the filter's button, and capitals are wide."""
+    longest = max(map(str, set(column) - {None}), key=len, default="")
+    return min(max(len(str(header)) + 4, len(longest) * (1.4 if longest.isupper() else 1.05) + 2), WIDEST_COLUMN)
+
+
+def _prepare_for_print(sheet: Any, heading: str, is_wide: bool) -> None:
+    sheet.print_title_rows = "1:1"
+    sheet.print_options.gridLines = True
+    sheet.sheet_properties.pageSetUpPr.fitToPage = True
+    sheet.page_setup.paperSize, sheet.page_setup.fitToHeight = 9, 0  # A4, and as many pages down as it takes.
+    sheet.page_setup.orientation = "landscape" if is_wide else "portrait"
+    sheet.oddHeader.left.text, sheet.oddHeader.right.text = tidy(heading)[:100].replace("&", "&&"), "&A"
+    sheet.oddFooter.center.text = "&P / &N"
