@@ -17,6 +17,7 @@ JARNAC_VERSION = __version__
 JARNAC_URL = environment.site_url()
 # How `serve` tells its web processes. It is not for people to set.
 JARNAC_LISTENING_ON = os.environ.get("JARNAC_LISTENING_ON", "")
+JARNAC_BACKUP_DIR = os.environ.get("JARNAC_BACKUP_DIR", "")
 REDIS_URL = environment.redis_url()
 
 DEBUG = False

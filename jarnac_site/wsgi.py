@@ -7,3 +7,7 @@ from jarnac_site.translations import compile_catalogues
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "jarnac_site.settings")
 compile_catalogues()
 application = get_wsgi_application()
+
+from jarnac_site import background  # noqa: E402  It needs the models.
+
+background.start()

@@ -118,13 +118,19 @@ def echo(names: Sequence[object], score: Sequence[int]) -> str:
 
 def missing_results(games: Sequence[Game]) -> str:
     sentence = ngettext(
-        "%(count)s result missing: table %(tables)s", "%(count)s results missing: tables %(tables)s", len(games)
+        "%(count)s result missing: table %(tables)s",
+        "%(count)s results missing: tables %(tables)s",
+        len(games),
     )
     return sentence % {"count": len(games), "tables": listed([game.table for game in games])}
 
 
 def note(state: State, code: str, params: Mapping[str, Any]) -> str:
-    values = {**params, "gap": wins(params.get("gap", 0)), "entrant": state.entries.get(params.get("entrant", 0))}
+    values = {
+        **params,
+        "gap": wins(params.get("gap", 0)),
+        "entrant": state.entries.get(params.get("entrant", 0)),
+    }
     return str(NOTES[code, params.get("why")] % values)
 
 

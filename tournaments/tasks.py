@@ -5,6 +5,6 @@ from celery import shared_task
 from tournaments.services import jobs, rechecks  # noqa: F401
 
 
-@shared_task(name=jobs.TASK_NAME)
+@shared_task(name=jobs.TASK_NAME)  # type: ignore[untyped-decorator]
 def run_waiting() -> None:
     jobs.run_waiting()

@@ -3,12 +3,16 @@
 import hashlib
 from contextlib import suppress
 from ipaddress import IPv6Address, ip_address, ip_network
+from typing import TYPE_CHECKING
 
 from django.conf import settings
 from django.core.cache import cache
 from django.http import HttpRequest
 
 from tournaments.shared_redis import ask_redis
+
+if TYPE_CHECKING:
+    from redis import Redis
 
 
 def _counter(key: str, seconds: int) -> str:
@@ -29,7 +33,14 @@ def note_try(key: str, seconds: int) -> None:
     if not cache.add(counter, 1, seconds):
         with suppress(ValueError):  # The window closed between the two calls.
             cache.incr(counter)
-    ask_redis(lambda redis: redis.pipeline().set(counter, 0, ex=seconds, nx=True).incr(counter).execute())
+
+    def count(redis: "Redis") -> object:
+        together = redis.pipeline()
+        together.set(counter, 0, ex=seconds, nx=True)
+        together.incr(counter)
+        return together.execute()
+
+    ask_redis(count)
 
 
 def client_address(request: HttpRequest) -> str:

@@ -105,7 +105,7 @@ def require_no_draw_owed(position: Position, move: Move) -> None:
         raise illegal(Code.BAD_DRAW, move, why="missing", owed=position.owed, owner=position.playing.side)
 
 
-def _line_for(position: Position, hand: Hand, move: WordMove) -> tuple[int, Row]:
+def _line_for(position: Position, hand: Hand, move: Play | Steal) -> tuple[int, Row]:
     """The line of this hand's board that the word is made on, and what stands there."""
     if error := length_error(move.word, move.line, move.side):
         raise Illegal(error)
@@ -122,7 +122,7 @@ def _line_for(position: Position, hand: Hand, move: WordMove) -> tuple[int, Row]
     return place, hand.board[place]
 
 
-def _spend(position: Position, hand: Hand, move: WordMove) -> tuple[str, str]:
+def _spend(position: Position, hand: Hand, move: Play | Steal) -> tuple[str, str]:
     """The hand's rack and the bag, once the word has taken its letters."""
     added = without(move.word, move.base or "")
     if position.racks_known:

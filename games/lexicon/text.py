@@ -10,7 +10,9 @@ _CONTROL = re.compile("[\x00-\x08\x0e-\x1f]")
 _LIGATURES = str.maketrans({"Œ": "OE", "Æ": "AE"})
 _INVISIBLE = re.compile("[\u0300-\u036f\xad\u200b-\u200f\u202a-\u202e\u2060\ufeff]")
 # Bytes that Windows-1252 lacks or never has inside a word, and that are accented letters elsewhere.
-_ODD_IN_WINDOWS = re.compile(rb"[\x81\x8d\x8f\x90\x9d]|[a-z][\x8a\x8e]|[A-Za-z\x82][\x82\x83\x87-\x89]|\x83[a-z]")
+_ODD_IN_WINDOWS = re.compile(
+    rb"[\x81\x8d\x8f\x90\x9d]|[a-z][\x8a\x8e]|[A-Za-z\x82][\x82\x83\x87-\x89]|\x83[a-z]"
+)
 _MARKS = (
     (codecs.BOM_UTF8, "utf-8-sig"),
     (codecs.BOM_UTF32_LE, "utf-32"),

@@ -27,7 +27,13 @@ def _lines(state: State) -> Iterator[str]:
     games = sum(game.is_played for game in state.games)
     figures = {"players": len(players), "clubs": len(clubs), "games": games, "rounds": len(state.published)}
     if len(clubs) > 1:
-        yield _("%(players)s players from %(clubs)s clubs played %(games)s games of Jarnac in %(rounds)s rounds.") % figures
+        yield (
+            _(
+                "%(players)s players from %(clubs)s clubs played %(games)s games of Jarnac "
+"in %(rounds)s rounds."
+            )
+            % figures
+        )
     else:
         yield _("%(players)s players played %(games)s games of Jarnac in %(rounds)s rounds.") % figures
     if not standings.last_counted_round(state):
@@ -39,7 +45,9 @@ def _lines(state: State) -> Iterator[str]:
             yield f"{place}. {_with_club(state.entries[number])}"
     yield ""
     if len(best_clubs := standings.club_standings(state)) > 1:
-        yield _("Best clubs: %(clubs)s.") % {"clubs": labels.listed([club.club for club in best_clubs[:PODIUM]])}
+        yield _("Best clubs: %(clubs)s.") % {
+            "clubs": labels.listed([club.club for club in best_clubs[:PODIUM]])
+        }
     for kind, holders in records.records(state).items():
         if best := [record for record in holders if record.rank == 1]:
             names = labels.listed([_with_club(record.entry) for record in best])

@@ -23,7 +23,9 @@ def standings(state: State) -> Table:
     rows: list[list[Value]] = []
     for line in ranks.standings(state):
         entry, totals = line.entry, line.totals
-        rows.append([line.rank, entry.name, totals.wins, totals.spread, entry.number, entry.club, entry.category])
+        rows.append(
+            [line.rank, entry.name, totals.wins, totals.spread, entry.number, entry.club, entry.category]
+        )
         rows[-1] += [totals.won, totals.drawn, totals.lost, totals.points_scored]
         rows[-1] += [totals.match_points] if state.tournament.match_points else []
         rows[-1] += [totals.buchholz] if "buchholz" in state.tournament.tie_breaks else []
@@ -35,7 +37,9 @@ def standings(state: State) -> Table:
 def final_places(state: State) -> Table:
     columns = {"place": _("Place"), "player": _("Player"), "number": _("Entrant number"), "club": _("Club")}
     entries = [(place, state.entries[number]) for number, place in finals.final_places(state)]
-    return Table(_("Final places"), columns, [[place, one.name, one.number, one.club] for place, one in entries])
+    return Table(
+        _("Final places"), columns, [[place, one.name, one.number, one.club] for place, one in entries]
+    )
 
 
 def cross_table(state: State) -> Table:
@@ -46,7 +50,9 @@ def cross_table(state: State) -> Table:
     def text(cell: ranks.Cell) -> str:
         if not cell.outcome:
             return ""
-        return f"{letters[cell.outcome.result]}{cell.opponent_rank or ''} ({labels.signed(cell.outcome.spread)})"
+        return (
+            f"{letters[cell.outcome.result]}{cell.opponent_rank or ''} ({labels.signed(cell.outcome.spread)})"
+        )
 
     rows: list[list[Value]] = [
         [line.rank, str(line.entry), line.totals.wins, line.totals.spread, *map(text, cells)]
@@ -73,7 +79,13 @@ def results(state: State) -> Table:
     stages = (Coded("qualifying", _("Qualifying")), Coded("finals", _("Finals")))
     rows: list[list[Value | Coded]] = [
         [
-            *(game.round, *_names(game), game.first_score, game.second_score, kinds[game.kind or Kind.PLAYED]),
+            *(
+                game.round,
+                *_names(game),
+                game.first_score,
+                game.second_score,
+                kinds[game.kind or Kind.PLAYED],
+            ),
             *(*_numbers(game), stages[game.round > len(state.qualifying)], game.table),
         ]
         for game in state.games
@@ -107,7 +119,7 @@ def words(state: State) -> Table:
     for board in records.played_boards(state):
         lines = [*(row.word for row in board.rows), *[None] * BOARD_LINES][:BOARD_LINES]
         place = [board.game.round, board.game.table, str(board.entry)]
-        rows.append([*place, *lines, board.steals, ", ".join(sorted(board.struck))])  # type: ignore[list-item]
+        rows.append([*place, *lines, board.steals, ", ".join(sorted(board.struck))])
     return Table(_("Words played"), columns, rows)
 
 

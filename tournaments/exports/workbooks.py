@@ -19,5 +19,11 @@ def festival_workbook(festival: Festival) -> bytes:
     names = [state.tournament.name[:NAME_IN_A_TITLE].strip() for state in states]
     if len(set(names)) < len(names):
         names = [f"{number} {name[:-2]}" for number, name in enumerate(names, 1)]
-    tables = ((name, TABLES[key](state)) for name, state in zip(names, states, strict=True) for key in keys_for(state))
-    return workbook((replace(table, title=f"{name} · {table.title}") for name, table in tables), festival.name)
+    tables = (
+        (name, TABLES[key](state))
+        for name, state in zip(names, states, strict=True)
+        for key in keys_for(state)
+    )
+    return workbook(
+        (replace(table, title=f"{name} · {table.title}") for name, table in tables), festival.name
+    )

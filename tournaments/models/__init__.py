@@ -1,4 +1,4 @@
-from tournaments.models.access import ApiToken, Invitation, Role, Staff
+from tournaments.models.access import ApiToken, Invitation, Role, SignInLink, Staff
 from tournaments.models.entrants import AvoidedPair, Entrant, Member, Player, SitOut
 from tournaments.models.festival import Announcement, Festival, Job, LogEntry
 from tournaments.models.results import Result, Submission
@@ -22,6 +22,7 @@ __all__ = [
     "Role",
     "Round",
     "Seat",
+    "SignInLink",
     "SitOut",
     "Staff",
     "StartTime",

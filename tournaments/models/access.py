@@ -30,6 +30,14 @@ class Invitation(models.Model):
     expires_at = models.DateTimeField()
 
 
+class SignInLink(models.Model):
+    """Signs its user in, once. With no user, it creates the owner's account."""
+
+    user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, null=True, related_name="+")
+    digest = models.CharField(max_length=64, unique=True)
+    expires_at = models.DateTimeField()
+
+
 class ApiToken(models.Model):
     """Acts as its holder, in one festival only."""
 

@@ -45,14 +45,21 @@ def draw_results(actor: Actor, tournament: Tournament, random: Random | None = N
         for game in State(tournament).missing:
             rows = random.sample([lines, random.randint(4, lines - 1)], 2)
             first, second = (sum(random.randint(4, 8) ** 2 for _ in range(count)) for count in rows)
-            results.enter_result(actor, tournament, game.id, results.Claim(sheet=Sheet(score=(first, second))))
+            results.enter_result(
+                actor, tournament, game.id, results.Claim(sheet=Sheet(score=(first, second)))
+            )
 
 
-def _copy(actor: Actor, original: Tournament, festival: Festival, name: str, with_players: bool) -> Tournament:
-    settings = {setting: getattr(original, setting) for setting in SETTINGS} | {"name": name, "date": None}
+def _copy(
+    actor: Actor, original: Tournament, festival: Festival, name: str, with_players: bool
+) -> Tournament:
+    settings = {setting: getattr(original, setting) for setting in SETTINGS}
+    settings.update(name=name, date=None)
     copy = create_tournament(actor, festival=festival, **settings)
     with changing(actor, copy) as change:
-        Tournament.objects.filter(pk=copy.pk).update(**{name: getattr(original, name) for name in WORD_SETTINGS})
+        Tournament.objects.filter(pk=copy.pk).update(
+            **{name: getattr(original, name) for name in WORD_SETTINGS}
+        )
         copy.prizes.all().delete()
         details = original.prizes.values("order", "kind", "place", "category", "reward")
         Prize.objects.bulk_create(Prize(tournament=copy, **prize) for prize in details)

@@ -17,7 +17,9 @@ from tournaments.services.writing import Actor, changing
 
 
 @contextmanager
-def _editing(actor: Actor, tournament: Tournament, number: int, version: int | None) -> Iterator[tuple[State, Round]]:
+def _editing(
+    actor: Actor, tournament: Tournament, number: int, version: int | None
+) -> Iterator[tuple[State, Round]]:
     with rounds.editing(actor, tournament, number, version) as (_change, state, round_):
         if round_.published:
             message = _("Round %(number)s is published. Repair it from its own page.")
@@ -43,7 +45,9 @@ def accept(actor: Actor, tournament: Tournament, number: int, version: int | Non
         _pair_again(state, draft, keep=lambda game: game.locked or bool(game.second and not is_fixture_list))
 
 
-def give_bye(actor: Actor, tournament: Tournament, number: int, entrant: int, version: int | None = None) -> None:
+def give_bye(
+    actor: Actor, tournament: Tournament, number: int, entrant: int, version: int | None = None
+) -> None:
     with changing(actor, tournament):
         attendance.sit_out(actor, tournament, entrant, number, SitOut.Kind.BYE)
         redo(actor, tournament, number, version)
@@ -72,8 +76,12 @@ def swap(
         request = seating.request_in(state, draft, [entry.number for game in games for entry in game.entries])
         placed: list[seating.Placed] = []
         for game in games:
-            first, *second = ({one: other, other: one}.get(entry.number, entry.number) for entry in game.entries)
-            [table] = pairing.seat([(first, second[0] if second else None)], request, keep_starts=is_one_table)
+            first, *second = (
+                {one: other, other: one}.get(entry.number, entry.number) for entry in game.entries
+            )
+            [table] = pairing.seat(
+                [(first, second[0] if second else None)], request, keep_starts=is_one_table
+            )
             if game.kind not in (None, Kind.BYE):
                 raise Refusal("invalid", _("An entrant who does not play this round cannot be swapped."))
             notes = tuple(note for note in table.notes if note.code != pairing.NoteCode.FIXED_TABLE_CLASH)

@@ -91,7 +91,9 @@ def remove_entrant(actor: Actor, tournament: Tournament, number: int) -> None:
     with changing(actor, tournament) as change:
         entrant = find_entrant(tournament, number)
         if entrant.seats.filter(round__published=True).exists():
-            message = _("This entrant has been paired. Withdraw them, so that their opponents keep their results.")
+            message = _(
+                "This entrant has been paired. Withdraw them, so that their opponents keep their results."
+            )
             raise Refusal("already-paired", message)
         seating.unseat(Pairing.objects.filter(seats__entrant=entrant))
         change.log(REMOVED, players=list(entrant.members.values_list("player_id", flat=True)))
@@ -105,7 +107,9 @@ def _players_of(tournament: Tournament, new: NewEntrant) -> list[Player]:
 
 
 def _player(tournament: Tournament, details: NewPlayer) -> Player:
-    values = {name: tidy(value) if isinstance(value, str) else value for name, value in asdict(details).items()}
+    values = {
+        name: tidy(value) if isinstance(value, str) else value for name, value in asdict(details).items()
+    }
     player = Player(festival_id=tournament.festival_id, **values)
     validate(player)
     return player
@@ -117,11 +121,13 @@ def _reuse_festival_players(tournament: Tournament, teams: list[list[Player]]) -
     def details(player: Player) -> tuple[object, ...]:
         return player.name, fold(player.club), fold(player.category), player.rating, player.contact
 
-    elsewhere = Player.objects.filter(festival_id=tournament.festival_id).exclude(entrants__tournament=tournament)
+    elsewhere = Player.objects.filter(festival_id=tournament.festival_id).exclude(
+        entrants__tournament=tournament
+    )
     known = {details(player): player.pk for player in elsewhere}
     for team in teams:
         for player in team:
-            player.id = known.pop(details(player), None)  # type: ignore[assignment]
+            player.id = known.pop(details(player), None)
 
 
 def _numbers(tournament: Tournament, news: Sequence[NewEntrant]) -> list[int]:

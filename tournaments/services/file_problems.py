@@ -17,11 +17,16 @@ SENTENCES = {
     "password": _("This workbook has a password. Save a copy without one."),
     "empty": _("There is no row to import."),
     "several-sheets": _("Several sheets could be meant: %(sheets)s. Name one with --sheet."),
-    "no-name-column": _("No column of names was found. The headers are: %(headers)s. Call one of them “Name”."),
-    "no-result-columns": _(
-        "The columns round, first, second, first_score and second_score are needed. The headers are: %(headers)s."
+    "no-name-column": _(
+        "No column of names was found. The headers are: %(headers)s. Call one of them “Name”."
     ),
-    "misaligned": _("the cells do not line up with the header. Check the quotes, and any “%(separator)s” in a text."),
+    "no-result-columns": _(
+        "The columns round, first, second, first_score and second_score are needed. "
+"The headers are: %(headers)s."
+    ),
+    "misaligned": _(
+        "the cells do not line up with the header. Check the quotes, and any “%(separator)s” in a text."
+    ),
     "no-name": _("there is no name."),
     "rating": _("“%(value)s” is not a rating. A rating is a whole number from 0 to 9999, or empty."),
     "too-long": _("“%(value)s…” is longer than %(limit)s characters."),
@@ -64,5 +69,9 @@ def in_words() -> Iterator[None]:
 
 
 def _in_words(problem: Problem) -> str:
-    sentence = str(SENTENCES[problem.code] % {name: tidy(str(value))[:200] for name, value in problem.params.items()})
-    return _("Row %(row)s: %(problem)s") % {"row": problem.row, "problem": sentence} if problem.row else sentence
+    sentence = str(
+        SENTENCES[problem.code] % {name: tidy(str(value))[:200] for name, value in problem.params.items()}
+    )
+    return (
+        _("Row %(row)s: %(problem)s") % {"row": problem.row, "problem": sentence} if problem.row else sentence
+    )

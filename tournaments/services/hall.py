@@ -35,7 +35,7 @@ def run_clock(actor: Actor, tournament: Tournament, action: str, minutes: int = 
             case "start" if not ends_at:
                 ends_at, paused = now + (whole_round if paused is None else paused), None
             case "pause" if ends_at:
-                ends_at, paused = None, max(ends_at - now, timedelta())
+                ends_at, paused = None, max(ends_at or now, now) - now
             case "extend" if ends_at:
                 ends_at = max(ends_at, now) + extra
             case "extend":
@@ -49,7 +49,9 @@ def run_clock(actor: Actor, tournament: Tournament, action: str, minutes: int = 
         change.log(CLOCK_EVENTS[action], round=round_.number, minutes=minutes)
 
 
-def announce(actor: Actor, tournament: Tournament, text: str, *, whole_festival: bool = False) -> Announcement:
+def announce(
+    actor: Actor, tournament: Tournament, text: str, *, whole_festival: bool = False
+) -> Announcement:
     with changing(actor, tournament, Role.REFEREE) as change:
         row = Announcement(festival_id=tournament.festival_id, text=tidy(text))
         row.tournament = None if whole_festival else tournament
@@ -72,6 +74,7 @@ def set_start_times(actor: Actor, tournament: Tournament, times: Mapping[int, da
     with changing(actor, tournament) as change:
         tournament.start_times.all().delete()
         StartTime.objects.bulk_create(
-            StartTime(tournament=tournament, round_number=number, starts_at=time) for number, time in times.items()
+            StartTime(tournament=tournament, round_number=number, starts_at=time)
+            for number, time in times.items()
         )
         change.log(TIMETABLE)

@@ -50,7 +50,7 @@ class HeldGame:
             raise self.conflict()
 
     def conflict(self) -> Conflict:
-        now = self.result or Result(kind=None)
+        now = self.result or Result(kind="")
         message = _("Someone else has just changed this result. It is now: %(result)s. Nothing was saved.")
         return Conflict(message % {"result": labels.result(now.kind, now.first_score, now.second_score)})
 
@@ -90,8 +90,11 @@ class HeldGame:
             result.kind = MIRRORED_KINDS.get(result.kind, result.kind)
             result.first_score, result.second_score = result.second_score, result.first_score
             result.save()
-        ids = [*(result.sheet_id for result in results), *self.pairing.submissions.values_list("sheet", flat=True)]
-        for sheet in Scoresheet.objects.filter(pk__in=ids):
+        ids = [
+            *(result.sheet_id for result in results),
+            *self.pairing.submissions.values_list("sheet", flat=True),
+        ]
+        for sheet in Scoresheet.objects.filter(pk__in=filter(None, ids)):
             sheets.mirror(sheet, self.book)
         self.result = next((result for result in results if result.live), None)
         self.pairing.version += 1
@@ -119,11 +122,15 @@ def result_of(sheet: Scoresheet, rulings: Sequence[Ruling], status: str = Result
 
 
 @contextmanager
-def holding(actor: Actor, tournament: Tournament, game_id: int, role: Role = Role.SCOREKEEPER) -> Iterator[HeldGame]:
+def holding(
+    actor: Actor, tournament: Tournament, game_id: int, role: Role = Role.SCOREKEEPER
+) -> Iterator[HeldGame]:
     with changing(actor, tournament, role) as change:
         published = Pairing.objects.filter(round__tournament=tournament, round__published=True)
         if not (row := published.select_related("round").filter(pk=game_id).first()):
-            raise Refusal("not-found", _("This game is not in a published round. It may have been re-paired."))
+            raise Refusal(
+                "not-found", _("This game is not in a published round. It may have been re-paired.")
+            )
         result = row.results.filter(live=True).select_related("sheet").first()
         game = HeldGame(change, tournament, row, list(row.seats.select_related("entrant")), result)
         winner = game.finals_winner()

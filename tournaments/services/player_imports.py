@@ -87,7 +87,9 @@ def import_players(
         for line in lines:
             if line.status == Status.UPDATED and line.other and (number := line.other.number):
                 fixed_table = entries.find_entrant(tournament, number).fixed_table
-                entries.edit_entrant(actor, tournament, number, _completed(line.other, line.entrant), fixed_table)
+                entries.edit_entrant(
+                    actor, tournament, number, _completed(line.other, line.entrant), fixed_table
+                )
         return lines
 
 
@@ -99,7 +101,9 @@ def _details(entrant: NewEntrant) -> object:
     return _name_and_club(entrant), *((fold(one.category), one.rating) for one in entrant.players)
 
 
-def _match(lines: list[Line], entered: list[NewEntrant], key: Callable[[NewEntrant], object]) -> list[NewEntrant]:
+def _match(
+    lines: list[Line], entered: list[NewEntrant], key: Callable[[NewEntrant], object]
+) -> list[NewEntrant]:
     """Each entered entrant answers for one row at most. Those left over are returned."""
     waiting = defaultdict(list)
     for entrant in entered:
@@ -118,7 +122,9 @@ def _match_where_a_club_is_missing(lines: list[Line], entered: list[NewEntrant])
     for entrant in entered:
         by_name[fold(entrant.name)][1].append(entrant)
     for rows, known in by_name.values():
-        if len(rows) == len(known) == 1 and not (rows[0].entrant.players[0].club and known[0].players[0].club):
+        if len(rows) == len(known) == 1 and not (
+            rows[0].entrant.players[0].club and known[0].players[0].club
+        ):
             _recognise(rows[0], known[0])
 
 
@@ -132,7 +138,10 @@ def _completed(known: NewEntrant, row: NewEntrant) -> NewEntrant:
     if len(known.players) != len(row.players):
         return replace(known, players=row.players) if len(row.players) > len(known.players) else known
     players = (
-        replace(old, **{key: value for key, value in vars(new).items() if key != "name" and value not in ("", None)})
+        replace(
+            old,
+            **{key: value for key, value in vars(new).items() if key != "name" and value not in ("", None)},
+        )
         for old, new in zip(known.players, row.players, strict=True)
     )
     return replace(known, players=tuple(players))
@@ -146,7 +155,9 @@ def _flag_doubts(lines: list[Line], entered: list[NewEntrant]) -> None:
         near = process.extractOne(name, names, scorer=fuzz.ratio, score_cutoff=NEAR)
         if near and re.findall(r"\d+", near[0]) == re.findall(r"\d+", name):
             line.other = others[near[2]]
-            line.status = Status.NAMESAKE if fold(line.other.name) == fold(line.entrant.name) else Status.SIMILAR
+            line.status = (
+                Status.NAMESAKE if fold(line.other.name) == fold(line.entrant.name) else Status.SIMILAR
+            )
         others.append(line.entrant)
         names.append(name)
 

@@ -81,7 +81,7 @@ def seat_by_hand(
 
 
 def seat_the_rest(actor: Actor, tournament: Tournament, number: int, version: int | None = None) -> None:
-    """Pair those who have no game. In a published round, that includes whoever has the bye or was left alone."""
+    """Pair those who have no game. In a published round, that includes the bye and anyone left alone."""
     with _repairing(actor, tournament, number, version) as (change, state, round_):
         if round_.published:
             games = {state.game_of(entry, round_) for entry in state.active if is_free(state, entry, round_)}

@@ -55,7 +55,12 @@ class _Game:
 
 
 def import_results(
-    actor: Actor, tournament: Tournament, rows: Sequence[ResultRow], *, add_players: bool = False, dry_run: bool = False
+    actor: Actor,
+    tournament: Tournament,
+    rows: Sequence[ResultRow],
+    *,
+    add_players: bool = False,
+    dry_run: bool = False,
 ) -> Imported:
     """All or nothing. Rows already there are skipped, and a row that contradicts one is refused."""
     with transaction.atomic(), in_words():
@@ -63,7 +68,10 @@ def import_results(
             before = tournament.entrants.count()
             numbers = entrant_numbers(change, tournament, rows, add_players)
             state = State(tournament)
-            games = [(row, _Game(tuple(numbers[side] for side in row.sides), (row.kind, *row.scores))) for row in rows]
+            games = [
+                (row, _Game(tuple(numbers[side] for side in row.sides), (row.kind, *row.scores)))
+                for row in rows
+            ]
             new, awaited = _sorted_out(state, sorted(games, key=lambda item: item[0].round))
             for game_id, row, game in awaited:
                 results.enter_result(actor, tournament, game_id, _claim(row, game))
@@ -86,7 +94,11 @@ def _sorted_out(
         seats |= {(held.round, number): known for number in known.numbers}
     new, awaited, problems = [], [], list(_misplaced(state, [row for row, _ in games]))
     for row, game in games:
-        taken = [(side, seats[row.round, n]) for side, n in zip(row.sides, game.numbers, strict=True) if (row.round, n) in seats]
+        taken = [
+            (side, seats[row.round, n])
+            for side, n in zip(row.sides, game.numbers, strict=True)
+            if (row.round, n) in seats
+        ]
         side, there = taken[0] if taken else (row.sides[0], None)
         params = {"value": side.name, "round": row.round}
         if len(set(game.numbers)) < len(game.numbers):
@@ -147,7 +159,9 @@ def _save(state: State, games: list[tuple[ResultRow, _Game]]) -> None:
         Result.objects.bulk_create(saved)
 
 
-def _tables(batch: list[tuple[ResultRow, _Game]], taken: set[int | None], first: int) -> Iterator[seating.Placed]:
+def _tables(
+    batch: list[tuple[ResultRow, _Game]], taken: set[int | None], first: int
+) -> Iterator[seating.Placed]:
     wished = {row.table for row, _ in batch}
     free = (number for number in count(first) if number not in taken and number not in wished)
     for row, game in batch:
@@ -171,7 +185,9 @@ def _new_round(tournament: Tournament, batch: list[tuple[ResultRow, _Game]]) -> 
         order = round_.qualifiers or finals.qualifiers(state)
         matches = pairing.knockout_round(order, finals.winners(state), third_place=True) if order else []
         allowed = [{match.higher, match.lower} for match in matches]
-        if not all(set(pair) in allowed for pair in pairs) or len(pairs) < sum(not m.is_third_place for m in matches):
+        if not all(set(pair) in allowed for pair in pairs) or len(pairs) < sum(
+            not m.is_third_place for m in matches
+        ):
             raise Rejected.because("bracket", row.row, round=row.round)
         tournament.finalists = len(order)
         tournament.third_place_game |= any(match.is_third_place for match in matches) and len(pairs) > 1
@@ -190,4 +206,6 @@ def _qualifiers(state: State, pairs: list[tuple[int, ...]]) -> list[int]:
     if all(sum(map(ranked.index, pair)) == len(ranked) - 1 for pair in pairs):
         return ranked
     down_the_bracket = [number for pair in pairs for number in sorted(pair, key=ranked.index)]
-    return [number for _, number in sorted(zip(pairing.bracket_order(len(ranked)), down_the_bracket, strict=True))]
+    return [
+        number for _, number in sorted(zip(pairing.bracket_order(len(ranked)), down_the_bracket, strict=True))
+    ]

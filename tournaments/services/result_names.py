@@ -16,7 +16,7 @@ TEAM_JOINER = " & "
 def entrant_numbers(
     change: Change, tournament: Tournament, rows: Sequence[ResultRow], add_players: bool
 ) -> dict[Named, int]:
-    """The name decides. A number only tells namesakes apart, since another tournament's numbers may differ."""
+    """The name decides. A number only tells namesakes apart, as another tournament's may differ."""
     known: dict[str, list[Entry]] = defaultdict(list)
     for entry in roster(tournament).values():
         for spelling in {entry.folded_name, fold(str(entry))}:
@@ -46,7 +46,9 @@ def entrant_numbers(
         NewEntrant(tuple(map(NewPlayer, sides[0].name.split(TEAM_JOINER, 3))), number=number)
         for (_, number), sides in strangers.items()
     ]
-    for sides, entrant in zip(strangers.values(), entries.add_entrants(change, tournament, news), strict=True):
+    for sides, entrant in zip(
+        strangers.values(), entries.add_entrants(change, tournament, news), strict=True
+    ):
         found |= dict.fromkeys(sides, entrant.number)
     return found
 

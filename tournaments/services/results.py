@@ -20,7 +20,9 @@ ENTERED = Event("result.entered", _("%(game)s: %(after)s."))
 CORRECTED = Event("result.corrected", _("%(game)s: corrected from %(before)s to %(after)s."))
 RETYPED = Event("result.retyped", _("%(game)s: the sheet was typed. The result stays %(after)s."))
 CLEARED = Event("result.cleared", _("%(game)s: %(before)s was cleared."))
-WRONG_NAMES = Event("result.wrong-names", _("%(game)s: boards under the wrong names, %(before)s is now %(after)s."))
+WRONG_NAMES = Event(
+    "result.wrong-names", _("%(game)s: boards under the wrong names, %(before)s is now %(after)s.")
+)
 OTHER_STARTED = Event("result.other-started", _("%(game)s: it was %(entrant)s who started."))
 
 
@@ -98,7 +100,9 @@ def clear_result(
         game.log(CLEARED, reason, before=old.summary)
 
 
-def fix_wrong_names(actor: Actor, tournament: Tournament, game_id: int, *, version: int | None = None) -> None:
+def fix_wrong_names(
+    actor: Actor, tournament: Tournament, game_id: int, *, version: int | None = None
+) -> None:
     """The boards were written under the wrong names: the scores, words and rulings change owners."""
     with holding(actor, tournament, game_id) as game:
         game.require_version(version)
@@ -129,7 +133,9 @@ def fitted(claim: Claim, game: HeldGame) -> Claim:
     if claim.kind not in set(Kind) or (claim.kind in LONE_KINDS) != (len(sides) == 1):
         raise Refusal("invalid", _("This kind of result does not fit this game."), field="kind")
     if (claim.kind == Kind.PLAYED) != bool(claim.sheet):
-        raise Refusal("invalid", _("A played game needs its totals or its words, and no other result has any."))
+        raise Refusal(
+            "invalid", _("A played game needs its totals or its words, and no other result has any.")
+        )
     if claim.spread is not None and (len(sides) > 1 or abs(claim.spread) > limits.SCORE):
         message = _("A spread, from −999 to 999, is only for an entrant with no opponent.")
         raise Refusal("invalid", message, field="spread")

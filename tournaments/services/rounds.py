@@ -65,7 +65,9 @@ def prepare(state: State, round_: Round) -> None:
         raise Refusal("too-few", _("A round needs at least two entrants."))
     has_fixed_length = tournament.planned_rounds or tournament.is_round_robin or finals.finals_rounds(state)
     if (progress.is_all_paired(state) and has_fixed_length) or round_.number > limits.ROUNDS:
-        raise Refusal("all-paired", _("Every planned round is paired. To play more, add a round in the settings."))
+        raise Refusal(
+            "all-paired", _("Every planned round is paired. To play more, add a round in the settings.")
+        )
 
 
 @contextmanager
@@ -92,7 +94,9 @@ def publish(actor: Actor, tournament: Tournament, number: int, version: int | No
             return
         with editing(actor, tournament, number, version) as (change, state, round_):
             if is_stale(state, round_):
-                message = _("Results or players have changed since this draft. Redo it, or accept it as it is.")
+                message = _(
+                    "Results or players have changed since this draft. Redo it, or accept it as it is."
+                )
                 raise Refusal("stale-draft", message)
             if waiting := unseated(state, round_):
                 raise Refusal("unseated", _("Not seated yet: %(names)s.") % {"names": labels.listed(waiting)})

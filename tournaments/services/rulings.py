@@ -63,7 +63,9 @@ def _refereeing(
         game.require_version(version)
         if not (game.result and game.result.sheet):
             raise Refusal("no-sheet", _("This game has no scoresheet."))
-        if is_past_deadline(tournament, game.pairing.round.number, tournament.rounds.filter(published=True).count()):
+        if is_past_deadline(
+            tournament, game.pairing.round.number, tournament.rounds.filter(published=True).count()
+        ):
             raise Refusal("past-deadline", _("The deadline for rulings on this round has passed."))
         yield game, game.result.sheet
 

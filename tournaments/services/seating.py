@@ -21,7 +21,9 @@ Placed = tuple[Table, Kind | None]
 def save_tables(round_: Round, ids: Mapping[int, int], placed: Sequence[Placed]) -> list[Pairing]:
     """`ids` maps entrants' numbers to their rows."""
     rows = Pairing.objects.bulk_create(
-        Pairing(round=round_, table=table.number, notes=[[code.value, params] for code, params in table.notes])
+        Pairing(
+            round=round_, table=table.number, notes=[[code.value, params] for code, params in table.notes]
+        )
         for table, _ in placed
     )
     Seat.objects.bulk_create(
@@ -106,8 +108,12 @@ def _knockout(state: State, round_: Round) -> list[Placed]:
     pairs = [(match.higher, match.lower) for match in matches if match.higher]
     request = request_in(state, round_, [number for pair in pairs for number in pair if number])
     # In the bracket's order, so that the final has the first table.
-    request = replace(request, field=[request.competitor(number) for pair in pairs for number in pair if number])
-    return _with_forfeits(state, [table._replace(notes=()) for table in pairing.seat(pairs, request)], request)
+    request = replace(
+        request, field=[request.competitor(number) for pair in pairs for number in pair if number]
+    )
+    return _with_forfeits(
+        state, [table._replace(notes=()) for table in pairing.seat(pairs, request)], request
+    )
 
 
 def _with_forfeits(state: State, tables: Sequence[Table], request: Request) -> list[Placed]:

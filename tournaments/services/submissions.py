@@ -52,11 +52,16 @@ def dispute(actor: Actor, tournament: Tournament, game_id: int, objection: str) 
 
 
 def confirm(
-    actor: Actor, tournament: Tournament, game_id: int, *, version: int | None = None, submission: int | None = None
+    actor: Actor,
+    tournament: Tournament,
+    game_id: int,
+    *,
+    version: int | None = None,
+    submission: int | None = None,
 ) -> None:
     """Confirm what the table sent or, in a dispute, the chosen submission."""
     with holding(actor, tournament, game_id) as game:
-        chosen = game.pairing.submissions.filter(pk=submission, sheet__isnull=False).first()
+        chosen = game.pairing.submissions.filter(pk=submission or 0, sheet__isnull=False).first()
         if game.confirmed and (not chosen or chosen.sheet_id == game.confirmed.sheet_id):
             return
         game.require_version(version)

@@ -115,7 +115,7 @@ def delete_tournament(actor: Actor, tournament: Tournament) -> None:
 def change_festival(actor: Actor, festival: Festival, *, name: str, listed: bool) -> None:
     with changing_festival(actor, festival.pk) as change:
         stored = Festival.objects.get(pk=festival.pk)
-        wanted = {"name": [stored.name, tidy(name)], "listed": [stored.listed, listed]}
+        wanted = {"name": (stored.name, tidy(name)), "listed": (stored.listed, listed)}
         stored.name, stored.listed = tidy(name), listed
         validate(stored)
         if changes := {field: values for field, values in wanted.items() if values[0] != values[1]}:
@@ -162,5 +162,5 @@ def _require_room_for_played_rounds(tournament: Tournament, changes: dict[str, A
         message = _("The finals have begun. Unpublish them before you change the rounds.")
         raise Refusal("finals-begun", message, field=min(frozen))
     if "planned_rounds" in changes and (tournament.planned_rounds or len(stages)) < len(stages):
-        message = _("Round %(number)s is already published.") % {"number": len(stages)}
-        raise Refusal("invalid", message, field="planned_rounds")
+        too_late = _("Round %(number)s is already published.") % {"number": len(stages)}
+        raise Refusal("invalid", too_late, field="planned_rounds")

@@ -60,11 +60,14 @@ def accept_words(actor: Actor, tournament: Tournament, words: Iterable[str]) -> 
         accepted, refused = {*tournament.accepted_words, *new}, set(tournament.refused_words) - new
         set_words(actor, tournament, accepted=accepted, refused=refused)
         rechecks.recheck(
-            tournament, rechecks.live_results(tournament).filter(sheet__open_findings__gt=0, sheet__has_words=True)
+            tournament,
+            rechecks.live_results(tournament).filter(sheet__open_findings__gt=0, sheet__has_words=True),
         )
 
 
-def set_words(actor: Actor, tournament: Tournament, *, accepted: Iterable[str], refused: Iterable[str]) -> None:
+def set_words(
+    actor: Actor, tournament: Tournament, *, accepted: Iterable[str], refused: Iterable[str]
+) -> None:
     with changing(actor, tournament, Role.REFEREE) as change:
         allowed, barred = _playable(accepted, "accepted"), _playable(refused, "refused")
         if both := sorted(allowed & barred):
@@ -72,7 +75,11 @@ def set_words(actor: Actor, tournament: Tournament, *, accepted: Iterable[str], 
             raise Refusal("invalid", message, field="refused")
         was_allowed, was_barred = set(tournament.accepted_words), set(tournament.refused_words)
         forgotten = (was_allowed | was_barred) - allowed - barred
-        for event, words in ((ACCEPTED, allowed - was_allowed), (REFUSED, barred - was_barred), (FORGOTTEN, forgotten)):
+        for event, words in (
+            (ACCEPTED, allowed - was_allowed),
+            (REFUSED, barred - was_barred),
+            (FORGOTTEN, forgotten),
+        ):
             if words:
                 change.log(event, words=sorted(words))
         if change.entries:
@@ -87,8 +94,8 @@ def _playable(words: Iterable[str], field: str) -> set[str]:
         message = _("Not a word of 3 to 9 letters: %(words)s.") % {"words": tidy(labels.listed(wrong))}
         raise Refusal("invalid", message, field=field)
     if len(folded) > limits.OWN_WORDS:
-        message = _("At most %(limit)s words can be listed here. Upload a file for more.")
-        raise Refusal("limit", message % {"limit": limits.OWN_WORDS}, field=field)
+        too_many = _("At most %(limit)s words can be listed here. Upload a file for more.")
+        raise Refusal("limit", too_many % {"limit": limits.OWN_WORDS}, field=field)
     return folded
 
 

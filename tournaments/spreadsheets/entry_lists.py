@@ -21,7 +21,8 @@ HEADERS = vocabulary(
     club="club, nom du club, club name, association, ville, town, city",
     category="category, catégorie, cat, categ, catégorie d'âge, age group, série, division",
     rating="rating, cote, elo, côte elo, classement elo, classement, rtg",
-    contact="contact, e-mail, email, mail, courriel, adresse mail, adresse e-mail, téléphone, tél, phone, portable",
+    contact="contact, e-mail, email, mail, courriel, adresse mail, adresse e-mail, "
+"téléphone, tél, phone, portable",
     team="team, équipe, nom de l'équipe, team name, paire",
     number="number, entrant number, numéro d'inscription, no d'inscription",
     withdrawn="withdrawn, abandon",
@@ -64,7 +65,9 @@ def read_entry_list(layout: Layout) -> list[NewEntrant]:
         if len(entrant.players) > limits.TEAM_SIZE:
             problems.append(Problem("team-size", entrant.row, {"value": entrant.name}))
         if len(entrant.team_name) > limits.NAME:
-            problems.append(Problem("too-long", entrant.row, {"value": entrant.name[:30], "limit": limits.NAME}))
+            problems.append(
+                Problem("too-long", entrant.row, {"value": entrant.name[:30], "limit": limits.NAME})
+            )
         if entrant.number and numbers[entrant.number] > 1:
             problems.append(Problem("number-twice", entrant.row, {"value": entrant.number}))
     if problems or not entrants:
@@ -86,12 +89,20 @@ def _entrant(row: int, record: Mapping[str, str], problems: list[Problem]) -> Ne
 
 
 def _name(record: Mapping[str, str], place: str) -> str:
-    full, family, given, backwards = (record.get(f"{part}{place}", "") for part in ("name", "family", "given", "reversed"))
+    full, family, given, backwards = (
+        record.get(f"{part}{place}", "") for part in ("name", "family", "given", "reversed")
+    )
     if family and given:
         return family if fold(family).startswith(f"{fold(given)} ") and not full else f"{given} {family}"
     if full and given and fold(given) not in fold(full):
         return f"{given} {full}"
-    return full or _turned_round(backwards) or family or given or (record.get("partner", "") if place == "2" else "")
+    return (
+        full
+        or _turned_round(backwards)
+        or family
+        or given
+        or (record.get("partner", "") if place == "2" else "")
+    )
 
 
 def _turned_round(name: str) -> str:
@@ -111,7 +122,12 @@ def _player(row: int, name: str, record: Mapping[str, str], place: str, problems
     rating = whole_number(written, 0, limits.RATING)
     if rating is None and fold(written) not in UNRATED:
         problems.append(Problem("rating", row, {"value": written}))
-    for text, limit in ((name, limits.NAME), (club, limits.NAME), (category, limits.NAME), (contact, limits.TEXT)):
+    for text, limit in (
+        (name, limits.NAME),
+        (club, limits.NAME),
+        (category, limits.NAME),
+        (contact, limits.TEXT),
+    ):
         if len(text) > limit:
             problems.append(Problem("too-long", row, {"value": text[:30], "limit": limit}))
     return NewPlayer(name, club, category, rating, contact)
@@ -125,4 +141,7 @@ def _in_teams(rows: list[NewEntrant]) -> list[NewEntrant]:
         earlier = entrants.get(key)
         entrants[key] = replace(earlier, players=earlier.players + row.players) if earlier else row
     nameless = (replace(entrant, team_name="") for entrant in entrants.values())
-    return [bare if bare.name == team.name else team for bare, team in zip(nameless, entrants.values(), strict=True)]
+    return [
+        bare if bare.name == team.name else team
+        for bare, team in zip(nameless, entrants.values(), strict=True)
+    ]

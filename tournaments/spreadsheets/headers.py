@@ -43,7 +43,11 @@ def _match(words: list[str], known: Vocabulary) -> tuple[str, int, int] | None:
     place = next((_ORDINALS[word] for word in words if word in _ORDINALS), 0)
     bare = [word for word in words if word not in _ORDINALS]
     for spelling in (bare, [word for word in bare if word not in _PERSON]):
-        for text in (" ".join(spelling), "".join(spelling), " ".join(word.removesuffix("s") for word in spelling)):
+        for text in (
+            " ".join(spelling),
+            "".join(spelling),
+            " ".join(word.removesuffix("s") for word in spelling),
+        ):
             for field, names in known.items():
                 if text and text in names:
                     return field, names.index(text), place

@@ -86,7 +86,9 @@ def _row(row: int, record: Mapping[str, str]) -> ResultRow:
         raise Rejected.because("too-long", row, value=long[:30], limit=limits.NAME)
     sides = tuple(Named(name, whole_number(number, 1, HIGHEST_NUMBER)) for name, number in names)
     table = whole_number(record["table"], 1, limits.TABLE)
-    return ResultRow(row, round_number, STAGES[fold(record["stage"])], table, sides, kind, _scores(row, kind, record))
+    return ResultRow(
+        row, round_number, STAGES[fold(record["stage"])], table, sides, kind, _scores(row, kind, record)
+    )
 
 
 def _scores(row: int, kind: str, record: Mapping[str, str]) -> tuple[int | None, int | None]:

@@ -45,7 +45,9 @@ def csv_for_scripts(table: Table) -> str:
 def csv_for_people(table: Table, decimal_mark: str) -> bytes:
     """Excel needs the byte-order mark, and semicolons wherever the decimal mark is a comma."""
     separator = ";" if decimal_mark == "," else ","
-    return _csv([list(table.columns.values()), *_in_words(table)], separator, decimal_mark, "\r\n").encode("utf-8-sig")
+    return _csv([list(table.columns.values()), *_in_words(table)], separator, decimal_mark, "\r\n").encode(
+        "utf-8-sig"
+    )
 
 
 def workbook(tables: Iterable[Table], heading: str) -> bytes:
@@ -70,7 +72,9 @@ def _csv(rows: Iterable[Sequence[Value]], separator: str, decimal_mark: str, lin
         return guarded(tidy(cell)) if isinstance(cell, str) else cell
 
     file = io.StringIO()
-    csv.writer(file, delimiter=separator, lineterminator=line_end).writerows(map(written, row) for row in rows)
+    csv.writer(file, delimiter=separator, lineterminator=line_end).writerows(
+        map(written, row) for row in rows
+    )
     return file.getvalue()
 
 
@@ -114,7 +118,9 @@ def _fill(sheet: Any, table: Table, heading: str) -> None:
 def _width(header: Value, column: Sequence[Value]) -> float:
     """The header also holds the filter's button, and capitals are wide."""
     longest = max(map(str, set(column) - {None}), key=len, default="")
-    return min(max(len(str(header)) + 4, len(longest) * (1.4 if longest.isupper() else 1.05) + 2), WIDEST_COLUMN)
+    return min(
+        max(len(str(header)) + 4, len(longest) * (1.4 if longest.isupper() else 1.05) + 2), WIDEST_COLUMN
+    )
 
 
 def _prepare_for_print(sheet: Any, heading: str, is_wide: bool) -> None:

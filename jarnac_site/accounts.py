@@ -1,0 +1,35 @@
+"""Accounts, and the links that sign someone in without a password."""
+
+import secrets
+from datetime import timedelta
+
+from django.contrib.auth.models import User
+from django.urls import reverse
+from django.utils import timezone
+
+from tournaments.models import SignInLink
+from tournaments.services.staff import digest
+
+LINK_LIFE = timedelta(minutes=10)
+
+
+def owner() -> User | None:
+    return User.objects.filter(is_superuser=True).order_by("pk").first()
+
+
+def new_link(user: User | None) -> str:
+    """The path of a link that works once. With no user, it creates the owner's account."""
+    SignInLink.objects.filter(expires_at__lte=timezone.now()).delete()
+    secret = secrets.token_urlsafe(24)
+    SignInLink.objects.create(user=user, digest=digest(secret), expires_at=timezone.now() + LINK_LIFE)
+    return reverse("signin_link", args=[secret])
+
+
+def open_link(secret: str) -> SignInLink | None:
+    link = SignInLink.objects.filter(digest=digest(secret), expires_at__gt=timezone.now()).first()
+    return None if link and not link.user and owner() else link
+
+
+def use_up(link: SignInLink) -> bool:
+    """False if another request was quicker."""
+    return bool(SignInLink.objects.filter(pk=link.pk).delete()[0])

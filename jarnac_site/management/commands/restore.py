@@ -1,0 +1,27 @@
+from pathlib import Path
+from typing import Any
+
+from django.core.management.base import CommandParser
+from django.utils.translation import gettext, gettext_lazy as _
+
+from jarnac_site.running import running_address
+from jarnac_site.storage.restore import restore
+from tournaments.management.base import ProductCommand
+from tournaments.services.refusals import Refusal
+
+
+class Command(ProductCommand):
+    help = _("Load a backup.")
+    # The database may be damaged: `restore` makes it ready itself, once the file has been checked.
+    needs_database = False
+
+    def add_arguments(self, parser: CommandParser) -> None:
+        parser.add_argument("file", type=Path)
+        parser.add_argument("--overwrite", action="store_true", help=gettext("replace the data that is here"))
+
+    def run(self, **options: Any) -> None:
+        if running_address():
+            message = _("Jarnac Festival is running. Stop it first, or restore from its Backups page.")
+            raise Refusal("running", message)
+        restore(options["file"], overwrite=options["overwrite"])
+        self.tell(gettext("The backup is restored."))

@@ -1,0 +1,1 @@
+"""The database as a whole: upgrading it, backing it up and restoring it."""

@@ -1,0 +1,44 @@
+"""A database's format, against the one that this code expects."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from django.db import connections
+from django.db.backends.base.base import BaseDatabaseWrapper
+from django.db.backends.sqlite3.base import DatabaseWrapper
+from django.db.migrations.executor import MigrationExecutor
+from django.utils.translation import gettext as _
+
+from jarnac_site.environment import SQLITE
+from tournaments.services.refusals import Refusal
+
+OWN_APPS = ("games", "tournaments")
+
+
+class Schema:
+    def __init__(self, database: BaseDatabaseWrapper) -> None:
+        self._executor = MigrationExecutor(database)
+        loader = self._executor.loader
+        self._latest = loader.graph.leaf_nodes()
+        applied = {key for key in loader.applied_migrations if key[0] in OWN_APPS}
+        self.is_empty = not applied
+        self.is_behind = bool(self._executor.migration_plan(self._latest))
+        if applied - set(loader.graph.nodes):
+            message = _("This data comes from a newer Jarnac Festival. Install the latest one to open it.")
+            raise Refusal("newer-data", message)
+
+    def migrate(self) -> None:
+        self._executor.migrate(self._latest)
+
+
+@contextmanager
+def sqlite_file(path: Path) -> Iterator[BaseDatabaseWrapper]:
+    """A second database, known to this thread only."""
+    described = connections.configure_settings({"default": {"ENGINE": SQLITE, "NAME": str(path)}})
+    database = connections["file"] = DatabaseWrapper(described["default"], "file")
+    try:
+        yield database
+    finally:
+        database.close()
+        del connections["file"]

@@ -1,0 +1,31 @@
+"""Create or upgrade the database before a command uses it."""
+
+from django.conf import settings
+from django.db import connection
+from django.utils.translation import gettext as _
+from filelock import FileLock
+
+from jarnac_site.running import running_address
+from jarnac_site.storage import folders
+from jarnac_site.storage.schema import Schema
+from tournaments.services.refusals import Refusal
+
+
+def make_ready() -> None:
+    with FileLock(settings.DATA_DIR / "upgrade.lock"):
+        schema = Schema(connection)
+        if not schema.is_behind:
+            return
+        if not schema.is_empty:
+            _prepare_upgrade()
+        schema.migrate()
+
+
+def _prepare_upgrade() -> None:
+    if connection.vendor != "sqlite":
+        # Nothing here can tell whether an older server is running on another machine.
+        message = _("The database needs an upgrade. Stop the site, back it up, then run: jarnac migrate")
+        raise Refusal("needs-upgrade", message)
+    if running_address():
+        raise Refusal("older-server", _("An older Jarnac Festival is running. Stop it, then try again."))
+    folders.keep_backup("upgrade")

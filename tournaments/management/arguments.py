@@ -1,0 +1,36 @@
+"""Turn a command's arguments into what the services take."""
+
+from collections.abc import Callable
+from pathlib import Path
+
+from django.core.management.base import CommandParser
+from django.utils.translation import gettext as _
+
+from tournaments import limits
+from tournaments.models import Tournament
+from tournaments.services.refusals import Refusal
+from tournaments.spreadsheets.layout import Layout
+from tournaments.spreadsheets.records import Rejected
+from tournaments.text import tidy
+
+
+def find_tournament(slug: str) -> Tournament:
+    if tournament := Tournament.objects.select_related("festival").filter(slug=tidy(slug)).first():
+        return tournament
+    raise Refusal("not-found", _("There is no tournament with the short name “%(slug)s”.") % {"slug": slug})
+
+
+def add_import_arguments(parser: CommandParser) -> None:
+    parser.add_argument("slug")
+    parser.add_argument("file", type=Path)
+    parser.add_argument("--sheet", default="", help=_("the sheet to read, where a workbook has several"))
+    parser.add_argument("--dry-run", action="store_true", help=_("say what would happen, and change nothing"))
+
+
+def read_layout(path: Path, sheet: str, find: Callable[[bytes, str], Layout]) -> Layout:
+    """A command has no preview, so it refuses to choose between two sheets."""
+    with path.open("rb") as file:
+        layout = find(file.read(limits.UPLOAD_BYTES + 1), sheet)
+    if layout.rival_sheets and not sheet:
+        raise Rejected.because("several-sheets", sheets=", ".join([layout.grid.sheet, *layout.rival_sheets]))
+    return layout

@@ -1,0 +1,36 @@
+from pathlib import Path
+from typing import Any
+
+from django.core.management.base import CommandParser
+from django.utils.translation import gettext, gettext_lazy as _
+
+from tournaments.exports.tables import TABLES
+from tournaments.exports.workbooks import tournament_workbook
+from tournaments.management.arguments import find_tournament
+from tournaments.management.base import ProductCommand
+from tournaments.selectors.state import State
+from tournaments.services.refusals import Refusal
+from tournaments.spreadsheets.writing import csv_for_scripts, workbook
+
+
+class Command(ProductCommand):
+    help = _("Print one table as CSV, or write the workbook.")
+
+    def add_arguments(self, parser: CommandParser) -> None:
+        parser.add_argument("slug")
+        parser.add_argument("table", nargs="?", choices=list(TABLES))
+        parser.add_argument("--output", type=Path, metavar="FILE.xlsx", help=gettext("the file to write"))
+
+    def run(self, **options: Any) -> None:
+        state, path = State(find_tournament(options["slug"])), options["output"]
+        table = TABLES[options["table"]](state) if options["table"] else None
+        if path and path.suffix.lower() == ".xlsx":
+            path.write_bytes(workbook([table], state.tournament.name) if table else tournament_workbook(state))
+        elif not table:
+            raise Refusal("invalid", _("Name a table to print, or a workbook to write: --output FILE.xlsx"))
+        elif path:
+            path.write_bytes(csv_for_scripts(table).encode())
+        else:
+            self.stdout.write(csv_for_scripts(table), ending="")
+        if path:
+            self.tell(_("Written: %(file)s") % {"file": path})

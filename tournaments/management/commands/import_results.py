@@ -1,0 +1,30 @@
+from typing import Any
+
+from django.core.management.base import CommandParser
+from django.utils.translation import gettext, gettext_lazy as _
+
+from tournaments.management.arguments import add_import_arguments, find_tournament, read_layout
+from tournaments.management.base import ProductCommand
+from tournaments.services.file_problems import in_words
+from tournaments.services.result_imports import import_results
+from tournaments.services.writing import COMMAND
+from tournaments.spreadsheets.result_tables import find_results, read_results
+
+
+class Command(ProductCommand):
+    help = _("Import a table of results.")
+
+    def add_arguments(self, parser: CommandParser) -> None:
+        add_import_arguments(parser)
+        parser.add_argument("--add-players", action="store_true", help=gettext("enter the names that are new"))
+
+    def run(self, **options: Any) -> None:
+        tournament = find_tournament(options["slug"])
+        with in_words():
+            rows = read_results(read_layout(options["file"], options["sheet"], find_results))
+        imported = import_results(
+            COMMAND, tournament, rows, add_players=options["add_players"], dry_run=options["dry_run"]
+        )
+        self.tell(imported.summary)
+        if options["dry_run"]:
+            self.tell(gettext("This was a trial: nothing was changed."))

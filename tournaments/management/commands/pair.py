@@ -1,0 +1,34 @@
+from typing import Any
+
+from django.core.management.base import CommandParser
+from django.db import transaction
+from django.utils.translation import gettext, gettext_lazy as _
+
+from tournaments.exports import tables
+from tournaments.management.arguments import find_tournament
+from tournaments.management.base import ProductCommand
+from tournaments.selectors.field import is_stale
+from tournaments.selectors.state import State
+from tournaments.services import drafts, rounds
+from tournaments.services.writing import COMMAND
+from tournaments.spreadsheets.writing import csv_for_scripts
+
+
+class Command(ProductCommand):
+    help = _("Pair the next round, and print it.")
+
+    def add_arguments(self, parser: CommandParser) -> None:
+        parser.add_argument("slug")
+        parser.add_argument("--publish", action="store_true", help=gettext("show it to the players"))
+
+    def run(self, **options: Any) -> None:
+        tournament = find_tournament(options["slug"])
+        with transaction.atomic():
+            state = State(tournament)
+            draft = state.draft or rounds.pair_round(COMMAND, tournament)
+            if state.draft and is_stale(state, draft):
+                drafts.redo(COMMAND, tournament, draft.number)
+            if options["publish"]:
+                rounds.publish(COMMAND, tournament, draft.number)
+        state = State(tournament)
+        self.stdout.write(csv_for_scripts(tables.pairings(state, state.games_in(draft))), ending="")
