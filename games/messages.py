@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Any
 
 from django.utils.translation import gettext_lazy as _
 
-from games.engine import Code, Finding, Side, Unchecked, Verdict
+from games.engine import Code, Finding, Report, Side, Unchecked, Verdict
 
 if TYPE_CHECKING:
     from django_stubs_ext import StrOrPromise
@@ -18,6 +18,7 @@ SYNTAX = {
     "too-large": _("A sheet may be 64 KiB at most."),
     "too-many-moves": _("A sheet may hold 2,000 moves at most."),
     "not-text": _("This is not a text file. Save the sheet as plain text."),
+    "no-file": _("This file cannot be opened (%(text)s)."),
     "part": _("“%(text)s” is not a part of a sheet. Expected: rules, score, end, board A, rack A or moves."),
     "part-twice": _("“%(text)s” is given twice."),
     "score": _("“%(text)s” is not a score. Expected: two totals, such as 312-287."),
@@ -144,6 +145,19 @@ def describe_at_line(finding: Finding, names: Names = LETTERS) -> str:
     if not finding.line:
         return describe(finding, names)
     return _("Line %(line)s: %(problem)s") % {"line": finding.line, "problem": describe(finding, names)}
+
+
+def for_scripts(report: Report) -> dict[str, Any]:
+    """The public form of a report, for `recheck --json` and the API."""
+    return {
+        "verdict": report.verdict,
+        "scores": report.scores and dict(zip("AB", report.scores, strict=True)),
+        "findings": [
+            {"code": one.code, "line": one.line, "side": one.side, "word": one.word, "message": describe(one)}
+            for one in report.findings
+        ],
+        "unchecked": [str(UNCHECKED[code]) for code in report.unchecked],
+    }
 
 
 def _shown(name: str, value: Any, names: Names) -> str:

@@ -16,11 +16,7 @@ from tournaments.services.results import Claim
 from tournaments.services.writing import TABLE, Actor
 from tournaments.spreadsheets.records import NewEntrant, NewPlayer
 
-NAMES = (
-    "Odile Marchais, Gérard Lacombe, Monique Prévôt, Étienne Vasseur, Françoise Le Goff, Bernard Aubry, "
-    "Hélène Roussel, Jean-Noël Tessier, Colette Brissaud, Karim Belhadj, Agnès Delorme, Lucien Fabre, "
-    "Josiane Meunier, Théo Garnier, Marie-Thérèse Dufresne, Paul N’Diaye, Inès Carpentier"
-).split(", ")
+NAMES = ["Odile Marchais", "Gérard Lacombe", "Monique Prévôt", "Étienne Vasseur", "Françoise Le Goff", "Bernard Aubry", "Hélène Roussel", "Jean-Noël Tessier", "Colette Brissaud", "Karim Belhadj", "Agnès Delorme", "Lucien Fabre", "Josiane Meunier", "Théo Garnier", "Marie-Thérèse Dufresne", "Paul N’Diaye", "Inès Carpentier"]
 JUNIORS = ["Léa Morel", "Noé Perrin", "Zoé Lambert", "Adam Texier", "Jade Renaud", "Maël Guérin"]
 CLUBS = ("Jarnac", "Cognac", "Angoulême", "Saintes")
 SEED = 1977
@@ -31,7 +27,13 @@ def build_demo() -> None:
     today = timezone.localdate()
     festival = tournaments.create_festival(actor, "Festival de démonstration", slug="demo")
     main = tournaments.create_tournament(
-        actor, slug="demo", festival=festival, name="Open de Jarnac", date=today, planned_rounds=5, finalists=4
+        actor,
+        slug="demo",
+        festival=festival,
+        name="Open de Jarnac",
+        date=today,
+        planned_rounds=5,
+        finalists=4,
     )
     juniors = tournaments.create_tournament(
         actor, slug="demo-juniors", festival=festival, name="Juniors", date=today, format="round-robin"

@@ -38,7 +38,9 @@ def choose_second_folder(named: str) -> None:
                 raise NotADirectoryError
             copy_whole(backup := keep_backup("timed"), folder / backup.name)
         except (OSError, ValueError, RuntimeError):
-            message = _("Nothing can be written in “%(folder)s”. Give the whole path of a folder that exists.")
+            message = _(
+                "Nothing can be written in “%(folder)s”. Give the whole path of a folder that exists."
+            )
             raise Refusal("bad-folder", message % {"folder": named}, field="folder") from None
         named = str(folder)
     _choice().write_text(named, encoding="utf-8")

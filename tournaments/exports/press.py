@@ -30,7 +30,7 @@ def _lines(state: State) -> Iterator[str]:
         yield (
             _(
                 "%(players)s players from %(clubs)s clubs played %(games)s games of Jarnac "
-"in %(rounds)s rounds."
+                "in %(rounds)s rounds."
             )
             % figures
         )

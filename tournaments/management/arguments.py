@@ -6,9 +6,9 @@ from pathlib import Path
 from django.core.management.base import CommandParser
 from django.utils.translation import gettext as _
 
-from tournaments import limits
 from tournaments.models import Tournament
 from tournaments.services.refusals import Refusal
+from tournaments.spreadsheets.grids import MOST_BYTES
 from tournaments.spreadsheets.layout import Layout
 from tournaments.spreadsheets.records import Rejected
 from tournaments.text import tidy
@@ -30,7 +30,7 @@ def add_import_arguments(parser: CommandParser) -> None:
 def read_layout(path: Path, sheet: str, find: Callable[[bytes, str], Layout]) -> Layout:
     """A command has no preview, so it refuses to choose between two sheets."""
     with path.open("rb") as file:
-        layout = find(file.read(limits.UPLOAD_BYTES + 1), sheet)
-    if layout.rival_sheets and not sheet:
-        raise Rejected.because("several-sheets", sheets=", ".join([layout.grid.sheet, *layout.rival_sheets]))
+        layout = find(file.read(MOST_BYTES + 1), sheet)
+    if len(layout.rival_sheets) > 1 and not sheet:
+        raise Rejected.because("several-sheets", sheets=", ".join(layout.rival_sheets))
     return layout

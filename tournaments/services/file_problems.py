@@ -22,7 +22,7 @@ SENTENCES = {
     ),
     "no-result-columns": _(
         "The columns round, first, second, first_score and second_score are needed. "
-"The headers are: %(headers)s."
+        "The headers are: %(headers)s."
     ),
     "misaligned": _(
         "the cells do not line up with the header. Check the quotes, and any “%(separator)s” in a text."

@@ -61,6 +61,11 @@ class Line:
         return str(STATUS_WORDS[self.status] % {"other": f"{name} ({club})" if club else name})
 
 
+def summary(lines: Sequence[Line]) -> str:
+    new = sum(line.is_new for line in lines)
+    return _("New entrants: %(new)s. Already entered: %(known)s.") % {"new": new, "known": len(lines) - new}
+
+
 def plan(tournament: Tournament, rows: Sequence[NewEntrant]) -> list[Line]:
     if len(set(rows)) > limits.ENTRANTS:
         raise Refusal("limit", _("A tournament has at most %(limit)s entrants.") % {"limit": limits.ENTRANTS})

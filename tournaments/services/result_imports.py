@@ -38,6 +38,11 @@ class Imported:
     skipped: int
     new_entrants: int
 
+    @property
+    def summary(self) -> str:
+        sentence = _("Results added: %(added)s. Already there: %(skipped)s. New entrants: %(new_entrants)s.")
+        return sentence % vars(self)
+
 
 @dataclass(frozen=True)
 class _Game:

@@ -135,6 +135,14 @@ def _next_table_block(festival: Festival) -> int:
     return min((highest // TABLE_BLOCK + 1) * TABLE_BLOCK + 1, limits.TABLE) if highest else 1
 
 
+def read_caps(text: str) -> list[int]:
+    """One cap for each round, the last of which holds for the rounds after it."""
+    parts = text.replace(",", " ").replace(";", " ").split()
+    if not all(part.isdecimal() and len(part) < 4 for part in parts):
+        raise Refusal("invalid", _("A spread cap is a whole number from 1 to 999."), field="spread_caps")
+    return [int(part) for part in parts]
+
+
 def _with(tournament: Tournament, settings: dict[str, Any]) -> Tournament:
     for name, value in settings.items():
         if name not in SETTINGS:

@@ -22,7 +22,7 @@ HEADERS = vocabulary(
     category="category, catégorie, cat, categ, catégorie d'âge, age group, série, division",
     rating="rating, cote, elo, côte elo, classement elo, classement, rtg",
     contact="contact, e-mail, email, mail, courriel, adresse mail, adresse e-mail, "
-"téléphone, tél, phone, portable",
+    "téléphone, tél, phone, portable",
     team="team, équipe, nom de l'équipe, team name, paire",
     number="number, entrant number, numéro d'inscription, no d'inscription",
     withdrawn="withdrawn, abandon",

@@ -6,7 +6,8 @@ from typing import Any
 
 from django.core.management.base import CommandParser
 from django.db import connection
-from django.utils.translation import gettext, gettext_lazy as _
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
 
 from jarnac_site import accounts, running, server
 from tournaments.management.base import ProductCommand
@@ -53,5 +54,7 @@ class Command(ProductCommand):
     def _refuse_second_server(self, address: str, no_browser: bool) -> None:
         if not no_browser:
             webbrowser.open(address + accounts.new_link(accounts.owner()))
-        message = _("Jarnac Festival is already running, in another window. Its address and port: %(address)s/")
+        message = _(
+            "Jarnac Festival is already running, in another window. Its address and port: %(address)s/"
+        )
         raise Refusal("already-running", message % {"address": address})

@@ -2,7 +2,8 @@ from typing import Any
 
 from django.core.management.base import CommandParser
 from django.db import transaction
-from django.utils.translation import gettext, gettext_lazy as _
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
 
 from tournaments.management.base import ProductCommand
 from tournaments.models import Festival, Tournament
@@ -30,7 +31,10 @@ class Command(ProductCommand):
 
     def run(self, **options: Any) -> None:
         settings = {name: options[name] for name in SETTINGS if options[name] is not None}
-        settings |= {"name": options["name"] or options["slug"], "spread_caps": read_caps(options["spread_cap"])}
+        settings |= {
+            "name": options["name"] or options["slug"],
+            "spread_caps": read_caps(options["spread_cap"]),
+        }
         with transaction.atomic():
             festival = _festival(tidy(options["festival"])) if options["festival"] else None
             tournament = create_tournament(COMMAND, slug=options["slug"], festival=festival, **settings)

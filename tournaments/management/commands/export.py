@@ -2,7 +2,8 @@ from pathlib import Path
 from typing import Any
 
 from django.core.management.base import CommandParser
-from django.utils.translation import gettext, gettext_lazy as _
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
 
 from tournaments.exports.tables import TABLES
 from tournaments.exports.workbooks import tournament_workbook
@@ -25,7 +26,9 @@ class Command(ProductCommand):
         state, path = State(find_tournament(options["slug"])), options["output"]
         table = TABLES[options["table"]](state) if options["table"] else None
         if path and path.suffix.lower() == ".xlsx":
-            path.write_bytes(workbook([table], state.tournament.name) if table else tournament_workbook(state))
+            path.write_bytes(
+                workbook([table], state.tournament.name) if table else tournament_workbook(state)
+            )
         elif not table:
             raise Refusal("invalid", _("Name a table to print, or a workbook to write: --output FILE.xlsx"))
         elif path:

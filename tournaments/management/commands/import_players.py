@@ -1,7 +1,8 @@
 from typing import Any
 
 from django.core.management.base import CommandParser
-from django.utils.translation import gettext, gettext_lazy as _
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
 
 from tournaments.management.arguments import add_import_arguments, find_tournament, read_layout
 from tournaments.management.base import ProductCommand

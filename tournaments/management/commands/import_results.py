@@ -1,7 +1,8 @@
 from typing import Any
 
 from django.core.management.base import CommandParser
-from django.utils.translation import gettext, gettext_lazy as _
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
 
 from tournaments.management.arguments import add_import_arguments, find_tournament, read_layout
 from tournaments.management.base import ProductCommand
@@ -16,7 +17,9 @@ class Command(ProductCommand):
 
     def add_arguments(self, parser: CommandParser) -> None:
         add_import_arguments(parser)
-        parser.add_argument("--add-players", action="store_true", help=gettext("enter the names that are new"))
+        parser.add_argument(
+            "--add-players", action="store_true", help=gettext("enter the names that are new")
+        )
 
     def run(self, **options: Any) -> None:
         tournament = find_tournament(options["slug"])

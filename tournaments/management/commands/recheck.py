@@ -4,11 +4,12 @@ from pathlib import Path
 from typing import Any
 
 from django.core.management.base import CommandParser
-from django.utils.translation import gettext, gettext_lazy as _
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
 
 from games import messages
 from games.engine import Report, Rules, Unreadable, Verdict, check_text, parse_rules
-from games.engine.notation import MOST_BYTES
+from games.engine.notation import MAX_BYTES
 from tournaments.management.base import ProductCommand
 
 
@@ -42,7 +43,7 @@ class Command(ProductCommand):
 def _check_file(name: str, rules: Rules | None) -> Report:
     try:
         with Path(name).open("rb") as file:
-            return check_text(file.read(MOST_BYTES + 1), rules)
+            return check_text(file.read(MAX_BYTES + 1), rules)
     except OSError as error:
         return Report((Unreadable("no-file", error.strerror or "").finding,))
 

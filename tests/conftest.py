@@ -1,0 +1,33 @@
+import os
+from pathlib import Path
+
+import pytest
+from django.core.cache import cache
+from django.utils import translation
+
+
+@pytest.fixture(autouse=True)
+def _in_english_with_no_tries_counted():
+    cache.clear()
+    with translation.override("en"):
+        yield
+
+
+@pytest.fixture
+def events_dir():
+    if not (folder := os.environ.get("JARNAC_EVENTS_DIR")):
+        pytest.skip("JARNAC_EVENTS_DIR does not name a folder of real events")
+    return Path(folder)
+
+
+@pytest.fixture
+def client(client):
+    client.defaults["HTTP_ACCEPT_LANGUAGE"] = "en"
+    return client
+
+
+@pytest.fixture
+def organiser(client, django_user_model):
+    """A client signed in as the site's owner."""
+    client.force_login(django_user_model.objects.create_superuser("owner"))
+    return client

@@ -1,0 +1,134 @@
+"""A tournament driven through the services, in few words. Entrants are A, B, C… and numbered 1, 2, 3…"""
+
+import csv
+import io
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager
+from pathlib import Path
+from threading import Barrier
+
+import pytest
+from django.core.management import call_command
+from django.db import connection
+
+from games.engine import read_sheet
+from tournaments.models import Tournament
+from tournaments.selectors import standings
+from tournaments.selectors.state import State
+from tournaments.services import entries, player_imports, results, rounds, tournaments
+from tournaments.services.refusals import Refusal
+from tournaments.services.results import Claim
+from tournaments.services.writing import COMMAND
+from tournaments.spreadsheets.records import NewEntrant, NewPlayer
+
+CASES = Path(__file__).parent / "cases"
+# A conjugated verb on the first board: without it, the second side wins.
+WITH_A_VERB = "score: 45-41\nend: time\nboard A:\nJOUER > JOUERA\nMER\nboard B:\nTRACE\nBUTS"
+
+
+class Day:
+    def __init__(self, size=0, slug="open", actor=COMMAND, **settings):
+        self.actor = actor
+        self.tournament = tournaments.create_tournament(
+            actor, slug=slug, **{"name": slug.title(), **settings}
+        )
+        Tournament.objects.filter(pk=self.tournament.pk).update(seed=7)
+        names = [chr(65 + index) if size <= 26 else f"Player {index + 1}" for index in range(size)]
+        rows = [NewEntrant((NewPlayer(name, rating=3000 - index),)) for index, name in enumerate(names)]
+        self.do(player_imports.import_players, rows)
+
+    def do(self, service, *args, **kwargs):
+        return service(self.actor, self.fresh, *args, **kwargs)
+
+    @property
+    def fresh(self):
+        return Tournament.objects.select_related("festival").get(pk=self.tournament.pk)
+
+    @property
+    def state(self):
+        return State(self.fresh)
+
+    def enter(self, name, **details):
+        return self.do(entries.enter, NewEntrant((NewPlayer(name, **details),))).number
+
+    def games(self, number=None):
+        state = self.state
+        return state.games_in(state.round(number) if number else state.rounds[-1])
+
+    def tables(self, number=None):
+        return [game for game in self.games(number) if game.second]
+
+    def game_of(self, entrant, number=None):
+        return next(game for game in self.games(number) if entrant in numbers(game))
+
+    def byes(self, number=None):
+        return [game.first.number for game in self.games(number) if game.kind == "bye"]
+
+    def open_round(self, **options):
+        self.do(rounds.publish, self.do(rounds.pair_round, **options).number)
+        return self.tables()
+
+    def score(self, game, first, second, **options):
+        return self.do(results.enter_result, game.id, Claim.totals(first, second), **options)
+
+    def correct(self, game, first, second):
+        return self.score(
+            game, first, second, version=self.state.games_by_id[game.id].version, reason="Misread"
+        )
+
+    def type_sheet(self, game, text, **options):
+        return self.do(results.enter_result, game.id, Claim(sheet=read_sheet(text)), **options)
+
+    def finish_round(self):
+        """The lower number wins, by 50."""
+        for game in self.state.missing:
+            self.score(game, *((300, 250) if game.first.number < game.second.number else (250, 300)))
+
+    def play(self, count=1):
+        for _ in range(count):
+            self.open_round()
+            self.finish_round()
+        return self
+
+    def totals(self):
+        lines = standings.standings(self.state)
+        return {line.entry.number: (line.totals.wins, line.totals.spread) for line in lines}
+
+
+def numbers(game):
+    return tuple(entry.number for entry in game.entries)
+
+
+@contextmanager
+def refused(code=None, saying=""):
+    with pytest.raises(Refusal) as caught:
+        yield
+    assert code in (None, caught.value.code), caught.value.message
+    assert saying in caught.value.message
+
+
+def command(*arguments):
+    printed = io.StringIO()
+    call_command(*map(str, arguments), stdout=printed, stderr=io.StringIO())
+    return printed.getvalue()
+
+
+def exported(slug, table):
+    return list(csv.DictReader(io.StringIO(command("export", slug, table))))
+
+
+def at_once(*writes):
+    """Each write's outcome, or its refusal."""
+    start = Barrier(len(writes))
+
+    def run(write):
+        start.wait()
+        try:
+            return write()
+        except Refusal as refusal:
+            return refusal
+        finally:
+            connection.close()
+
+    with ThreadPoolExecutor(len(writes)) as pool:
+        return list(pool.map(run, writes))

@@ -1,0 +1,101 @@
+import pytest
+
+from tests.day import WITH_A_VERB, Day, refused
+from tournaments.models import Job
+from tournaments.selectors import findings
+from tournaments.services import jobs, results, rulings, tournaments, word_lists
+from tournaments.services.results import Claim
+
+pytestmark = pytest.mark.django_db
+
+
+def with_a_sheet(text=WITH_A_VERB, **settings):
+    day = Day(2, planned_rounds=3, **settings)
+    (game,) = day.open_round()
+    day.type_sheet(game, text)
+    return day, game
+
+
+def score(day):
+    game = day.tables(1)[0]
+    return game.first_score, game.second_score
+
+
+@pytest.mark.parametrize(("policy", "left"), [("previous-word", 34), ("nothing", 9), ("signed-score", 45)])
+def test_a_struck_word_costs_what_the_policy_says_until_undone(policy, left):
+    day, game = with_a_sheet(strike_policy=policy)
+    assert (score(day), len(findings.queue(day.state))) == ((45, 41), 1)
+    day.do(rulings.rule, game.id, "strike", side="A", word="JOUERA")
+    assert (score(day), findings.queue(day.state)) == ((left, 41), [])
+    day.do(rulings.undo_rulings, game.id)
+    assert (score(day), len(findings.queue(day.state))) == ((45, 41), 1)
+
+
+def test_the_referee_types_the_previous_word_that_the_sheet_lacks():
+    day, game = with_a_sheet(WITH_A_VERB.replace("JOUER > ", ""))
+    with refused():
+        day.do(rulings.rule, game.id, "strike", side="A", word="JOUERA", previous_word="TRACE")
+    day.do(rulings.rule, game.id, "strike", side="A", word="JOUERA", previous_word="joue")
+    assert score(day) == (25, 41)
+
+
+@pytest.mark.parametrize(("kind", "after"), [("take-recomputed", (9, 16)), ("keep-signed", (25, 16))])
+def test_a_wrong_addition_is_ruled_either_way(kind, after):
+    day, game = with_a_sheet("score: 25-16\nend: time\nboard A: MER\nboard B: BUTS")
+    assert len(findings.at_stake(day.state)) == 1
+    day.do(rulings.rule, game.id, kind)
+    assert (score(day), findings.queue(day.state)) == (after, [])
+
+
+def test_words_added_to_the_totals_are_no_correction():
+    day, game = with_a_sheet("score: 45-41")
+    assert findings.sheets_to_type(day.state)
+    day.type_sheet(game, WITH_A_VERB, version=1)
+    assert not findings.sheets_to_type(day.state)
+    day.do(results.enter_result, game.id, Claim.totals(45, 41), version=2)
+    assert day.tables()[0].has_words
+
+
+def test_new_rules_recheck_every_sheet_and_tell_what_changed():
+    day, game = with_a_sheet(rules="standard")
+    assert not findings.queue(day.state)
+    day.do(tournaments.change_settings, rules="festival")
+    assert jobs.run_waiting() == 1
+    job = Job.objects.get()
+    assert (job.state, job.done, job.outcome) == ("done", job.total, {"changed": [game.id]})
+    assert len(findings.queue(day.state)) == 1
+
+
+def test_a_ruling_survives_a_recheck():
+    day, game = with_a_sheet()
+    day.do(rulings.rule, game.id, "strike", side="A", word="JOUERA")
+    for rules in ("standard", "festival"):
+        day.do(tournaments.change_settings, rules=rules)
+        jobs.run_waiting()
+        assert (score(day), findings.queue(day.state)) == ((34, 41), [])
+
+
+@pytest.mark.parametrize(("replaces", "unknown"), [(False, 0), (True, 1)])
+def test_an_uploaded_list_adds_to_the_dictionary_or_replaces_it(replaces, unknown):
+    day, _game = with_a_sheet("score: 16-16\nend: time\nboard A: ZORG\nboard B: BUTS")
+    day.do(word_lists.upload, "club.txt", b"zorg\nmer\n", replaces=replaces)
+    jobs.run_waiting()
+    assert day.tables()[0].open_findings == unknown
+
+
+def test_words_are_accepted_or_refused_for_the_whole_tournament():
+    day, _game = with_a_sheet("score: 16-16\nend: time\nboard A: ZORG\nboard B: BUTS")
+    day.do(word_lists.accept_words, ["zorg"])
+    jobs.run_waiting()
+    assert day.tables()[0].open_findings == 0
+    day.do(word_lists.set_words, accepted=[], refused=["buts"])
+    jobs.run_waiting()
+    assert day.tables()[0].open_findings == 2
+
+
+def test_after_the_deadline_a_finding_only_informs():
+    day, game = with_a_sheet(ruling_deadline=0)
+    day.open_round()
+    assert (len(findings.queue(day.state)), len(findings.for_information(day.state))) == (0, 1)
+    with refused():
+        day.do(rulings.rule, game.id, "strike", side="A", word="JOUERA")

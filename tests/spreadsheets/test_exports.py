@@ -1,0 +1,87 @@
+import io
+
+import openpyxl
+import pytest
+from django.utils import translation
+
+from tests.day import WITH_A_VERB, Day, command, exported
+from tournaments.exports import tables
+from tournaments.exports.workbooks import tournament_workbook
+from tournaments.services import attendance, entries, results, rounds
+from tournaments.services.results import Claim
+from tournaments.spreadsheets.records import NewEntrant, NewPlayer
+from tournaments.spreadsheets.writing import csv_for_people, csv_for_scripts, workbook
+
+pytestmark = pytest.mark.django_db
+AWKWARD = [
+    "=1+1",
+    "+33 6 12",
+    "@x",
+    "#N/A",
+    "-2",
+    "'=1",
+    "007",
+    "1e5",
+    'a"b;c,d',
+    "_x0041_",
+    "Éloïse Lœuillet",
+]
+FORMS = {
+    "script": lambda table: csv_for_scripts(table).encode(),
+    "csv": lambda table: csv_for_people(table, ","),
+    "xlsx": lambda table: workbook([table], "Open"),
+}
+
+
+def eventful_day():
+    day = Day(planned_rounds=3, finalists=4)
+    for name in AWKWARD:
+        day.enter(name)
+    for club in ("Cognac", "Saintes"):
+        day.enter("Marie Martin", club=club, contact="secret@example.org")
+    day.do(entries.enter, NewEntrant((NewPlayer("Léa"), NewPlayer("Noé")), "Les Anagrammes"))
+    day.do(attendance.sit_out, 3, 1, "absent")
+    drawn, forfeited, typed, *_ = day.open_round()
+    day.score(drawn, 300, 300)
+    day.do(results.enter_result, forfeited.id, Claim("first-forfeit"))
+    day.type_sheet(typed, WITH_A_VERB)
+    day.finish_round()
+    day.do(attendance.set_withdrawn, 5)
+    return day.play(4)
+
+
+@pytest.mark.parametrize("language", ["en", "fr"])
+@pytest.mark.parametrize("form", FORMS)
+def test_exported_players_and_results_import_into_the_same_standings(tmp_path, form, language):
+    day = eventful_day()
+    Day(slug="copy", planned_rounds=3, finalists=4)
+    for key in ("players", "results"):
+        with translation.override(language):
+            (tmp_path / key).write_bytes(FORMS[form](tables.TABLES[key](day.state)))
+        command(f"import_{key}", "copy", tmp_path / key)
+    for key in ("players", "standings", "final-places"):
+        assert exported("copy", key) == exported("open", key)
+
+
+def test_the_workbook_holds_text_as_text_and_numbers_as_numbers():
+    day = eventful_day()
+    book = openpyxl.load_workbook(io.BytesIO(tournament_workbook(day.state)))
+    cells = [cell for sheet in book for row in sheet.iter_rows() for cell in row if cell.value is not None]
+    assert {cell.data_type for cell in cells} <= {"s", "n"}
+    assert not any("secret" in str(cell.value) for cell in cells)
+    shown = {row[4]: row[2:4] for row in book["Standings"].iter_rows(min_row=2, values_only=True)}
+    assert shown == day.totals()
+    assert all(sheet.freeze_panes and sheet.auto_filter.ref for sheet in book)
+
+
+def test_no_csv_cell_starts_a_formula():
+    text = csv_for_people(tables.players(eventful_day().state), ",").decode("utf-8-sig")
+    assert not [line for line in text.splitlines() if line.lstrip('"')[0] in "=+-@"]
+
+
+def test_a_draft_is_printed_by_pair_and_is_in_no_export():
+    day = Day(5)
+    assert command("pair", "open").splitlines()[0].startswith("round,table,first,second")
+    assert exported("open", "pairings") == []
+    day.do(rounds.publish, 1)
+    assert [row["second"] == "" for row in exported("open", "pairings")] == [False, False, True]

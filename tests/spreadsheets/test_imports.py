@@ -1,0 +1,157 @@
+import csv
+import io
+import itertools
+import zipfile
+
+import openpyxl
+import pytest
+from django.core.management import CommandError
+
+from tests.day import CASES, Day, command, exported
+from tournaments.models import Player, Result
+
+pytestmark = pytest.mark.django_db
+LISTS = CASES / "entry-lists"
+COLUMNS = ("name", "club", "category", "rating")
+
+
+def rows_of(path, **options):
+    return list(csv.DictReader(io.StringIO(path.read_text(encoding="utf-8")), **options))
+
+
+def players():
+    return [{column: row[column] for column in COLUMNS} for row in exported("open", "players")]
+
+
+@pytest.fixture
+def load(tmp_path):
+    Day()
+
+    def run(name, data, *options):
+        (tmp_path / "file").write_bytes(data.encode() if isinstance(data, str) else data)
+        command(name, "open", tmp_path / "file", *options)
+
+    return run
+
+
+def workbook(**sheets):
+    book, file = openpyxl.Workbook(), io.BytesIO()
+    for title, rows in sheets.items():
+        sheet = book.create_sheet(title)
+        for row in rows:
+            sheet.append(row)
+    book.save(file)
+    return file.getvalue()
+
+
+@pytest.mark.parametrize("path", sorted(LISTS.glob("same-*")), ids=lambda path: path.name)
+def test_every_way_of_saving_the_list_gives_the_same_players_once(load, path):
+    for _ in range(2):
+        load("import_players", path.read_bytes())
+        assert players() == rows_of(LISTS / "expected.csv")
+
+
+@pytest.mark.parametrize("path", sorted(LISTS.glob("refused-*")), ids=lambda path: path.name)
+def test_a_bad_list_imports_nobody(load, path):
+    with pytest.raises(CommandError, match="Nothing was imported"):
+        load("import_players", path.read_bytes())
+    assert not Player.objects.exists()
+
+
+def test_separators_encodings_line_ends_and_titles_change_nothing(load):
+    table = [
+        ["PRÉNOM", "Nom", "", "Cote", "club"],
+        ["Éloïse", "Lœuillet", "", "1 820,00", "Jarnac, Charente"],
+    ]
+    table += [[], ["Jean", "D’Arc", "", "", ""]]
+    for separator, encoding, end, title in itertools.product(
+        ",;\t", ["utf-8", "utf-8-sig", "cp1252", "utf-16"], ["\n", "\r\n", "\r"], [[], [["Inscrits"], []]]
+    ):
+        text = io.StringIO()
+        csv.writer(text, delimiter=separator, lineterminator=end).writerows(title + table)
+        load("import_players", text.getvalue().encode(encoding))
+    assert list(Player.objects.order_by("id").values_list("name", "club", "rating")) == [
+        ("Éloïse Lœuillet", "Jarnac, Charente", 1820),
+        ("Jean D’Arc", "", None),
+    ]
+
+
+def test_every_bad_rating_is_listed_with_its_row(load):
+    with pytest.raises(CommandError) as refusal:
+        load("import_players", "name,rating\nA,12000\nB,-5\nC,\nD,abc\n")
+    assert [line[:5] for line in str(refusal.value).splitlines()[1:]] == ["Row 2", "Row 3", "Row 5"]
+
+
+def test_a_list_on_a_later_sheet_is_found_and_two_lists_need_a_choice(load):
+    with pytest.raises(CommandError, match="Open, Juniors"):
+        load("import_players", workbook(Open=[["Nom"], ["A"]], Juniors=[["Nom"], ["B"]]))
+    load(
+        "import_players",
+        workbook(Notes=[["Repas à midi"]], Liste=[[], [None, "Joueur", "Elo"], [None, "A", 1820.0]]),
+    )
+    assert players() == [{"name": "A", "club": "", "category": "", "rating": "1820"}]
+
+
+def test_a_dry_run_changes_nothing(load):
+    load("import_players", "name\nA\n", "--dry-run")
+    load(
+        "import_results",
+        "round,first,second,first_score,second_score\n1,A,B,1,2\n",
+        "--add-players",
+        "--dry-run",
+    )
+    assert not Player.objects.exists()
+
+
+def test_namesakes_stay_two_and_a_result_needs_their_number(load):
+    load("import_players", "name,club\nMarie Martin,Cognac\nMarie Martin,Saintes\nPaul,\n")
+    header = "round,first,second,first_score,second_score,first_number\n"
+    with pytest.raises(CommandError, match="Marie Martin"):
+        load("import_results", header + "1,Marie Martin,Paul,300,200,\n")
+    load("import_results", header + "1,Marie Martin,Paul,300,200,2\n")
+    assert exported("open", "standings")[0]["club"] == "Saintes"
+
+
+def test_results_already_there_are_skipped_and_a_contradiction_refuses_the_file(load):
+    header = "round,first,second,first_score,second_score\n"
+    for _ in range(2):
+        load("import_results", header + "1,A,B,300,200\n", "--add-players")
+    with pytest.raises(CommandError, match="Row 3"):
+        load("import_results", header + "2,A,B,1,2\n1,A,B,200,300\n")
+    assert Result.objects.count() == 1
+
+
+def bomb():
+    file = io.BytesIO()
+    with zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED) as archive, archive.open("xl/big.xml", "w") as part:
+        for _ in range(101):
+            part.write(bytes(2**20))
+    return file.getvalue()
+
+
+@pytest.mark.parametrize(
+    ("make", "cause"),
+    [
+        (lambda: b"x" * (10 * 2**20 + 1), "10 MB"),
+        (lambda: "name\n" + "A\n" * 50_001, "50,000"),
+        (bomb, "100 MB"),
+    ],
+)
+def test_an_outsize_file_is_refused_by_its_limit(load, make, cause):
+    with pytest.raises(CommandError, match=cause):
+        load("import_players", make())
+
+
+def test_real_events_give_their_published_standings(events_dir):
+    events = rows_of(events_dir / "index.tsv", delimiter="\t")
+    for index, event in enumerate(events):
+        slug, folder = f"event-{index}", events_dir / event["event"]
+        command("create", slug, "--spread-cap", event["spread_cap"])
+        command("import_results", slug, folder / "results.csv", "--add-players")
+        ours, published = (
+            {row["player"]: (float(row["wins"]), int(row["spread"])) for row in rows}
+            for rows in (exported(slug, "standings"), rows_of(folder / "standings.csv"))
+        )
+        assert ours == published, event["event"]
+        assert list(ours.values()) == list(published.values()), event["event"]
+    assert events
