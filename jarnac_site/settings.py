@@ -42,7 +42,8 @@ if _https:
     SILENCED_SYSTEM_CHECKS = ["security.W005", "security.W021"]
 CSRF_FAILURE_VIEW = "jarnac_site.views.errors.stale_form"
 
-DATA_UPLOAD_MAX_MEMORY_SIZE = 5 * 2**20
+# An import's preview carries its file of 10 MB back, in base 64.
+DATA_UPLOAD_MAX_MEMORY_SIZE = 15 * 2**20
 DATA_UPLOAD_MAX_NUMBER_FIELDS = 5000
 # Whole requests, files included: room for a word list of 20 MB.
 JARNAC_MOST_REQUEST_BYTES = 25 * 2**20

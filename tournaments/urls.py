@@ -1,3 +1,33 @@
-from django.urls import URLResolver
+from django.urls import include, path
 
-urlpatterns: list[URLResolver] = []
+from tournaments.views import downloads, table
+from tournaments.views.public import festivals, game, players, screen, tournament
+
+of_tournament = [
+    path("", players.start, name="start"),
+    path("remember/<int:number>/", players.remember, name="remember"),
+    path("me/<int:number>/", players.my_table, name="my_table"),
+    path("players/<int:number>/", players.card, name="card"),
+    path("pairings/", tournament.pairings, name="pairings"),
+    path("standings/", tournament.standings, name="standings"),
+    path("more/", tournament.more, name="more"),
+    path("cross-table/", tournament.cross_table, name="cross_table"),
+    path("records/", tournament.records, name="records"),
+    path("rules/", tournament.rules, name="rules"),
+    path("judge/", tournament.judge, name="judge"),
+    path("games/<int:game_id>/", game.game, name="game"),
+    path("screen/", screen.screen, name="screen"),
+    path("export.xlsx", downloads.workbook, name="workbook"),
+    path("export/<slug:key>.<slug:kind>", downloads.one_table, name="one_table"),
+]
+urlpatterns = [
+    path("t/<slug:slug>/", include(of_tournament)),
+    path("", festivals.home, name="home"),
+    path("f/<slug:slug>/", festivals.festival, name="festival"),
+    path("f/<slug:slug>/screen/", screen.festival_screen, name="festival_screen"),
+    path("f/<slug:slug>/export.xlsx", downloads.whole_festival, name="festival_workbook"),
+    path("r/", table.typed_code, name="typed_code"),
+    path("r/<slug:code>/", table.table, name="table"),
+    path("desk/", include("tournaments.views.desk.urls")),
+    path("api/v1/", include("tournaments.api.urls")),
+]

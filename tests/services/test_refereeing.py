@@ -77,7 +77,7 @@ def test_a_ruling_survives_a_recheck():
 
 @pytest.mark.parametrize(("replaces", "unknown"), [(False, 0), (True, 1)])
 def test_an_uploaded_list_adds_to_the_dictionary_or_replaces_it(replaces, unknown):
-    day, _game = with_a_sheet("score: 16-16\nend: time\nboard A: ZORG\nboard B: BUTS")
+    day, _game = with_a_sheet("score: 16-16\nend: time\nboard A: ZORG\nboard B: BUTS", rules="standard")
     day.do(word_lists.upload, "club.txt", b"zorg\nmer\n", replaces=replaces)
     jobs.run_waiting()
     assert day.tables()[0].open_findings == unknown

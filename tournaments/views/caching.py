@@ -10,12 +10,14 @@ from functools import wraps
 from typing import Any
 
 from django.conf import settings
-from django.db.models import QuerySet
+from django.db import connection
 from django.http import Http404, HttpRequest, HttpResponse, HttpResponseNotModified
 from django.utils.translation import get_language
 from django.views.decorators.http import require_safe
 
-from tournaments.models import Festival, Tournament
+from tournaments.models import Festival
+from tournaments.network import hall_addresses
+from tournaments.selectors.state import shared_state
 
 PageView = Callable[..., HttpResponse]
 MOST_BYTES = 24 * 2**20
@@ -51,17 +53,20 @@ class PageCache:
             return page
 
 
-_cache = PageCache(MOST_BYTES)
+_pages = PageCache(MOST_BYTES)
+# Apart, so that no page waits while a large workbook is built.
+_files = PageCache(MOST_BYTES)
 
 
-def _respond(request: HttpRequest, revision: str, build: Callable[[], HttpResponse]) -> HttpResponse:
-    # The host is there for the QR codes, which hold it.
-    parts = (settings.JARNAC_VERSION, revision, get_language(), request.get_host(), request.get_full_path())
+def _respond(cache: PageCache, request: HttpRequest, revision: str, build: Callable[[], HttpResponse]) -> HttpResponse:
+    # The QR codes hold the host, or the laptop's address.
+    place = request.get_host(), hall_addresses(), request.get_full_path()
+    parts = (settings.JARNAC_VERSION, revision, get_language(), place)
     etag = f'W/"{hashlib.blake2b(repr(parts).encode(), digest_size=12).hexdigest()}"'
     response: HttpResponse
     if etag in request.headers.get("If-None-Match", ""):
         response = HttpResponseNotModified()
-    elif isinstance(page := _cache.get(etag, build), HttpResponse):
+    elif isinstance(page := cache.get(etag, build), HttpResponse):
         return page
     elif "gzip" in request.headers.get("Accept-Encoding", ""):
         response = HttpResponse(page.compressed, headers=page.headers | {"Content-Encoding": "gzip"})
@@ -73,22 +78,37 @@ def _respond(request: HttpRequest, revision: str, build: Callable[[], HttpRespon
     return response
 
 
-def _cached(rows: QuerySet[Any], revision_field: str) -> Callable[[PageView], PageView]:
+def _cached(sql: str, load: Callable[[int, str], object], cache: PageCache) -> Callable[[PageView], PageView]:
     def decorate(view: PageView) -> PageView:
         @wraps(view)
         def cached(request: HttpRequest, slug: str, **kwargs: Any) -> HttpResponse:
             # The revision is read first, so a page is never older than the revision it is filed under.
-            found = rows.filter(slug=slug).order_by().values_list("pk", revision_field)[:1]
+            with connection.cursor() as cursor:
+                cursor.execute(sql, [slug])
+                found = cursor.fetchone()
             if not found:
                 raise Http404
-            pk, revision = found[0]
-            return _respond(request, revision, lambda: view(request, rows.get(pk=pk), **kwargs))
+            return _respond(cache, request, found[1], lambda: view(request, load(*found), **kwargs))
 
         return require_safe(cached)
 
     return decorate
 
 
-# The view gets the row in place of its slug. It must not read the visitor's session, cookies or CSRF token.
-public_page = _cached(Tournament.objects.select_related("festival"), "festival__revision")
-public_festival_page = _cached(Festival.objects.all(), "revision")
+def _festival(pk: int, _revision: str) -> Festival:
+    return Festival.objects.get(pk=pk)
+
+
+# In SQL, since every poll runs one of these, and the ORM would take longer to write it than to answer it.
+_OF_TOURNAMENT = (
+    "SELECT t.id, f.revision FROM tournaments_tournament t "
+    "JOIN tournaments_festival f ON f.id = t.festival_id WHERE t.slug = %s"
+)
+_OF_FESTIVAL = "SELECT id, revision FROM tournaments_festival WHERE slug = %s"
+
+# The view gets the state, or the festival, in place of its slug.
+# It must not read the visitor's session, cookies or CSRF token.
+public_page = _cached(_OF_TOURNAMENT, shared_state, _pages)
+public_file = _cached(_OF_TOURNAMENT, shared_state, _files)
+public_festival_page = _cached(_OF_FESTIVAL, _festival, _pages)
+public_festival_file = _cached(_OF_FESTIVAL, _festival, _files)

@@ -1,0 +1,22 @@
+// Turns the projector's pages. A click or the space bar turns one at once.
+(() => {
+  const SECONDS_PER_SLIDE = 12;
+  let turns = 0;
+  let timer;
+
+  function show() {
+    const slides = document.querySelectorAll(".slide");
+    slides.forEach((slide, index) => { slide.hidden = index !== turns % slides.length; });
+  }
+  function turn(step) {
+    turns += step;
+    show();
+    clearTimeout(timer);
+    timer = setTimeout(turn, SECONDS_PER_SLIDE * 1000, 1);
+  }
+  document.addEventListener("htmx:afterSwap", show);
+  document.addEventListener("click", () => turn(1));
+  document.addEventListener("keydown", (event) => { if ([" ", "ArrowRight"].includes(event.key)) turn(1); });
+  navigator.wakeLock?.request("screen").catch(() => {});
+  turn(0);
+})();

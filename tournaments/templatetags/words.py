@@ -1,0 +1,38 @@
+"""`labels`, for templates."""
+
+from datetime import timedelta
+
+from django import template
+from django.template.context import Context
+from django.utils.html import escape, format_html
+
+from tournaments import labels
+from tournaments.selectors.roster import Entry
+
+register = template.Library()
+
+register.filter("wins", labels.wins)
+register.filter("signed", labels.signed)
+register.filter("result", labels.game_result)
+register.filter("round_name", labels.round_name)
+register.filter("prize_name", labels.prize_name)
+register.filter("missing_results", labels.missing_results)
+register.filter("outcome", lambda outcome: labels.OUTCOMES[outcome.result])
+register.filter("outcome_letter", lambda outcome: labels.OUTCOME_LETTERS[outcome.result])
+register.filter("progress", lambda game: labels.PROGRESS[game.progress])
+register.filter("criterion", lambda code: labels.CRITERIA[code])
+register.filter("item", lambda mapping, key: mapping.get(key))
+register.filter("unsigned", lambda value: abs(value))
+
+
+@register.filter
+def minutes(duration: timedelta) -> str:
+    return "{}:{:02}".format(*divmod(round(duration.total_seconds()), 60))
+
+
+@register.simple_tag(takes_context=True)
+def name(context: Context, entry: Entry) -> str:
+    """A link to the entrant's card, on the pages that give the `site` to find it under."""
+    if site := context.get("site"):
+        return format_html('<a href="{}players/{}/">{}</a>', site, entry.number, entry)
+    return escape(entry)

@@ -1,0 +1,67 @@
+"""What the templates in `tables/` need. The phones' pages, the desk and the printouts share them."""
+
+from typing import Any
+
+from django.http import Http404, QueryDict
+
+from games.forms import JudgeForm
+from tournaments import labels
+from tournaments.exports.settings import ranking_order
+from tournaments.models import Prize, Round
+from tournaments.selectors import finals, records, standings
+from tournaments.selectors.rule_book import rule_book
+from tournaments.selectors.state import State
+
+RECORDS_SHOWN = 5
+
+
+def whole_number(text: str | None) -> int | None:
+    return int(text) if text and text.isdecimal() and len(text) < 10 else None
+
+
+def asked_round(state: State, query: QueryDict) -> Round | None:
+    """The published round that the address names, or else the latest."""
+    if "round" not in query:
+        return state.current
+    round_ = state.round(whole_number(query.get("round")) or 0)
+    if not round_ or not round_.published:
+        raise Http404
+    return round_
+
+
+def standings_context(state: State, query: QueryDict) -> dict[str, Any]:
+    last = standings.last_counted_round(state)
+    as_of = min(whole_number(query.get("round")) or last, last)
+    cut = as_of if as_of < last else None
+    category = query.get("category", "")
+    is_by_club = "clubs" in query
+    return {
+        "lines": standings.category_standings(state, category, cut) if category else standings.standings(state, cut),
+        "clubs": standings.club_standings(state) if is_by_club else None,
+        "is_by_club": is_by_club,
+        "has_clubs": any(entry.club for entry in state.participants),
+        "as_of": as_of,
+        "counted_rounds": range(1, last + 1),
+        "still_missing": [game for game in state.missing if game.round <= as_of],
+        "category": category,
+        "categories": standings.categories(state),
+        "ranking_order": ranking_order(state.tournament),
+    }
+
+
+def finals_context(state: State) -> dict[str, Any]:
+    if not finals.finals_rounds(state):
+        return {}
+    bracket = finals.drawn_bracket(state)
+    names = [labels.FINALS_ROUNDS[2 ** (len(bracket) - index)] for index in range(len(bracket))]
+    return {"bracket": list(zip(names, bracket, strict=True))}
+
+
+def records_context(state: State) -> dict[str, Any]:
+    lists = [(Prize.Kind(kind).label, best[:RECORDS_SHOWN]) for kind, best in records.records(state).items()]
+    return {"records": [(title, best) for title, best in lists if best]}
+
+
+def judge_context(state: State, query: QueryDict) -> dict[str, Any]:
+    form = JudgeForm(query if "word" in query else None)
+    return {"form": form, "objections": form.objections(rule_book(state.tournament)) if form.is_valid() else []}

@@ -1,0 +1,35 @@
+from django.http import Http404, HttpRequest, HttpResponse
+from django.utils.formats import get_format
+from django.utils.http import content_disposition_header
+
+from tournaments.exports.tables import TABLES
+from tournaments.exports.workbooks import XLSX, festival_workbook, tournament_workbook
+from tournaments.models import Festival
+from tournaments.selectors.state import State
+from tournaments.spreadsheets import writing
+from tournaments.views.caching import public_festival_file, public_file
+
+
+def download(content: bytes | str, name: str, content_type: str) -> HttpResponse:
+    disposition = content_disposition_header(True, name) or ""
+    return HttpResponse(content, content_type, headers={"Content-Disposition": disposition})
+
+
+@public_file
+def workbook(request: HttpRequest, state: State) -> HttpResponse:
+    return download(tournament_workbook(state), f"{state.tournament.slug}.xlsx", XLSX)
+
+
+@public_festival_file
+def whole_festival(request: HttpRequest, festival: Festival) -> HttpResponse:
+    return download(festival_workbook(festival), f"{festival.slug}.xlsx", XLSX)
+
+
+@public_file
+def one_table(request: HttpRequest, state: State, key: str, kind: str) -> HttpResponse:
+    if key not in TABLES or kind not in ("csv", "xlsx"):
+        raise Http404
+    table, name = TABLES[key](state), f"{state.tournament.slug}-{key}.{kind}"
+    if kind == "xlsx":
+        return download(writing.workbook([table], state.tournament.name), name, XLSX)
+    return download(writing.csv_for_people(table, get_format("DECIMAL_SEPARATOR")), name, "text/csv; charset=utf-8")

@@ -1,0 +1,1 @@
+"""Pages for players, who have no account."""

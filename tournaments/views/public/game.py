@@ -1,0 +1,51 @@
+"""One game: its final boards and, with moves, every step."""
+
+from typing import Any
+
+from django.http import Http404, HttpRequest, HttpResponse
+
+from games.display import describe_move, draw_board, draw_boards, grown
+from games.engine import MissedJarnac, missed_jarnacs
+from games.engine.replay import replay
+from games.engine.scoring import scored
+from games.models import Scoresheet
+from tournaments.selectors import findings
+from tournaments.selectors.games import Game
+from tournaments.selectors.rule_book import rule_book
+from tournaments.selectors.state import State, remembered
+from tournaments.views.caching import public_file
+from tournaments.views.contexts import whole_number
+from tournaments.views.public.layout import render_public
+
+
+@public_file  # The analysis is too slow to keep the phones' pages waiting.
+def game(request: HttpRequest, state: State, game_id: int) -> HttpResponse:
+    if not (shown := state.games_by_id.get(game_id)) or not shown.second:
+        raise Http404
+    context = {"game": shown, "round": state.round(shown.round), "rulings": findings.score_rulings(state)}
+    for _game, sheet in findings.sheets_of([shown] if shown.is_confirmed else []):
+        context["boards"] = draw_boards(sheet.report, shown.names, rulings=list(sheet.rulings.all()))
+        if sheet.parsed.moves:
+            context |= _replayed(state, shown, sheet, whole_number(request.GET.get("step")))
+    return render_public(request, state, "game", context)
+
+
+def _replayed(state: State, game: Game, sheet: Scoresheet, step: int | None) -> dict[str, Any]:
+    book = rule_book(state.tournament)
+    made = replay(sheet.parsed.moves, book.rules).made
+    missed = [(one.step, game.names[one.side], grown(one.base, one.word)) for one in _missed(state, sheet)]
+    context: dict[str, Any] = {"steps": len(made), "missed": missed, "has_draws": sheet.parsed.has_draws}
+    if step and step <= len(made):
+        _before, move, after = made[step - 1]
+        hands = sorted((after.playing, after.waiting))
+        rows = scored({hand.side: hand.board for hand in hands}, book.rules, book.lexicon)
+        racks = {hand.side: " ".join(hand.rack) if after.racks_known else "" for hand in hands}
+        boards = [draw_board(game.names[side], side, rows[side], rack=rack) for side, rack in racks.items()]
+        context |= {"step": step, "move": describe_move(move, game.names), "boards": boards}
+    return context
+
+
+@remembered
+def _missed(state: State, sheet: Scoresheet) -> list[MissedJarnac]:
+    book = rule_book(state.tournament)
+    return missed_jarnacs(sheet.parsed, book.rules, book.lexicon)

@@ -1,0 +1,19 @@
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse
+from django.template.loader import render_to_string
+
+from tournaments.selectors.state import State
+
+
+def render_public(request: HttpRequest, state: State, name: str, context: dict[str, Any]) -> HttpResponse:
+    """Rendered without the context processors, so that nothing of one visitor's can reach the cache."""
+    shared = {
+        "request": request,
+        "state": state,
+        "tournament": state.tournament,
+        "site": f"/t/{state.tournament.slug}/",
+        # A poll needs only the part of the page that changes.
+        "layout": "public/live.html" if "live" in request.GET else "public/base.html",
+    }
+    return HttpResponse(render_to_string(f"public/{name}.html", shared | context))

@@ -1,0 +1,64 @@
+from django.http import HttpRequest, HttpResponse
+
+from tournaments.exports import settings
+from tournaments.selectors import findings, prizes, progress, seats
+from tournaments.selectors import standings as ranks
+from tournaments.selectors.state import State
+from tournaments.views import contexts
+from tournaments.views.caching import public_page
+from tournaments.views.public.layout import render_public
+
+
+@public_page
+def pairings(request: HttpRequest, state: State) -> HttpResponse:
+    round_ = contexts.asked_round(state, request.GET)
+    context: dict[str, object] = {
+        "round": round_,
+        "starts_at": progress.start_times(state).get(round_.number if round_ else 1),
+    }
+    if round_ and request.GET.get("by") == "name":
+        context["places"] = seats.places_by_name(state, round_)
+    elif round_:
+        context |= {"games": state.games_in(round_), "rulings": findings.score_rulings(state)}
+    return render_public(request, state, "pairings", context)
+
+
+@public_page
+def standings(request: HttpRequest, state: State) -> HttpResponse:
+    context = contexts.standings_context(state, request.GET) | contexts.finals_context(state)
+    return render_public(request, state, "standings", context)
+
+
+@public_page
+def cross_table(request: HttpRequest, state: State) -> HttpResponse:
+    return render_public(request, state, "cross_table", {"rows": ranks.cross_table(state)})
+
+
+@public_page
+def more(request: HttpRequest, state: State) -> HttpResponse:
+    return render_public(request, state, "more", {})
+
+
+@public_page
+def records(request: HttpRequest, state: State) -> HttpResponse:
+    awards = prizes.awards(state) if progress.is_finished(state) else []
+    return render_public(request, state, "records", contexts.records_context(state) | {"awards": awards})
+
+
+@public_page
+def rules(request: HttpRequest, state: State) -> HttpResponse:
+    context = {
+        "sentences": settings.rule_sentences(state.tournament),
+        "settings": settings.described_settings(state),
+        "times": progress.start_times(state),
+    }
+    return render_public(request, state, "rules", context)
+
+
+@public_page
+def judge(request: HttpRequest, state: State) -> HttpResponse:
+    if state.tournament.judge_is_public:
+        return render_public(request, state, "judge", contexts.judge_context(state, request.GET))
+    response = render_public(request, state, "judge", {})
+    response.status_code = 403
+    return response

@@ -1,0 +1,103 @@
+"""Results sent from the table. The slip's code is the only credential, and no cookie is used."""
+
+import re
+
+from django import forms
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.translation import gettext_lazy as _
+from django.views.decorators.cache import never_cache
+from django.views.decorators.csrf import csrf_exempt
+
+from games.display import draw_boards
+from games.forms import AS_TYPED, SheetForm
+from tournaments import labels, limits
+from tournaments.models import Pairing, Tournament
+from tournaments.models.rounds import CODE_LENGTH
+from tournaments.selectors import findings
+from tournaments.selectors.games import Game
+from tournaments.selectors.rule_book import rule_book
+from tournaments.selectors.state import State, state_of
+from tournaments.services import submissions
+from tournaments.services.results import Claim
+from tournaments.services.writing import TABLE
+from tournaments.throttle import client_address, is_throttled, note_try
+from tournaments.views.guards import attempt, submit
+from tournaments.views.sheet_preview import preview, sheet_context
+
+# Only wrong codes count, and the QR codes are never held back: a hall behind one address keeps working.
+WRONG_CODES, WINDOW_SECONDS = 30, 60
+OPEN_TO_TABLES = Pairing.objects.filter(round__published=True, table__isnull=False).exclude(
+    round__tournament__table_entry=Tournament.TableEntry.PAPER
+)
+
+
+class CodeForm(forms.Form):
+    code = forms.CharField(label=_("The code on your scoresheet"), max_length=40, widget=forms.TextInput(AS_TYPED))
+
+
+class TableSheetForm(SheetForm):
+    other_started = forms.BooleanField(required=False)
+    # The entrants as the phone showed them, in case the desk has since changed who started.
+    sides = forms.RegexField(r"^\d{1,9},\d{1,9}$", required=False, widget=forms.HiddenInput)
+
+
+@csrf_exempt
+@never_cache
+def typed_code(request: HttpRequest) -> HttpResponse:
+    form, status = CodeForm(request.POST if request.method == "POST" else None), 200
+    if form.is_valid():
+        key, code = f"code:{client_address(request)}", re.sub(r"[\W_]", "", form.cleaned_data["code"]).upper()
+        if is_throttled(key, WRONG_CODES, WINDOW_SECONDS):
+            form.add_error("code", _("Too many wrong codes. Wait a minute, or scan the QR code."))
+            status = 429
+        elif pairing := OPEN_TO_TABLES.filter(typed_code=code[: CODE_LENGTH + 1]).first():
+            return redirect("table", pairing.link_code)
+        else:
+            note_try(key, WINDOW_SECONDS)
+            form.add_error("code", _("No game has this code. Check it, or ask at the desk."))
+    return render(request, "table/code.html", {"form": form}, status=status)
+
+
+@csrf_exempt
+@never_cache
+def table(request: HttpRequest, code: str) -> HttpResponse:
+    pairing = OPEN_TO_TABLES.select_related("round__tournament__festival").filter(link_code=code).first()
+    state = state_of(pairing.round.tournament) if pairing else None
+    if not (pairing and state and (game := state.games_by_id.get(pairing.pk)) and game.second):
+        return render(request, "table/gone.html", status=404)
+    action = request.POST.get("action")
+    form = TableSheetForm(
+        request.POST if action in ("check", "send") else None,
+        names=game.names,
+        book=rule_book(state.tournament),
+        initial={"sides": f"{game.first.number},{game.second.number}"},
+    )
+    form.fields["other_started"].label = _("It was %(name)s who started") % {"name": game.second}
+    if action == "check" and "HX-Request" in request.headers:
+        return preview(request, form)
+    if action == "send" and submit(form, lambda: _send(state, game, form)):
+        return redirect(f"{request.path}?sent")
+    if action == "dispute":
+        objection = request.POST.get("objection", "")
+        attempt(request, lambda: submissions.dispute(TABLE, state.tournament, game.id, objection))
+        return redirect(request.path)
+    context = {"state": state, "tournament": state.tournament, "game": game, "round": pairing.round}
+    context |= {"most_text": limits.TEXT, "site": f"/t/{state.tournament.slug}/"}
+    return render(request, "table/sheet.html", context | sheet_context(form) | _sent(game))
+
+
+def _send(state: State, game: Game, form: TableSheetForm) -> None:
+    shown = form.cleaned_data["sides"]
+    sides = tuple(map(int, shown.split(","))) if shown else tuple(entry.number for entry in game.entries)
+    claim = Claim(sheet=form.sheet, sides=sides, starter=sides[form.cleaned_data["other_started"]])
+    submissions.submit(TABLE, state.tournament, game.id, claim)
+
+
+def _sent(game: Game) -> dict[str, object]:
+    for _game, sheet in findings.sheets_of([game]):
+        return {
+            "sent": labels.echo(game.entries, (game.first_score or 0, game.second_score or 0)),
+            "boards": draw_boards(sheet.report, game.names, rulings=list(sheet.rulings.all())),
+        }
+    return {"sent": labels.game_result(game) if game.kind else ""}
