@@ -1,7 +1,7 @@
 from django.urls import include, path
 
 from tournaments.views import downloads, table
-from tournaments.views.public import festivals, game, players, screen, tournament
+from tournaments.views.public import festivals, game, phone, players, screen, tournament
 
 of_tournament = [
     path("", players.start, name="start"),
@@ -26,6 +26,7 @@ urlpatterns = [
     path("f/<slug:slug>/", festivals.festival, name="festival"),
     path("f/<slug:slug>/screen/", screen.festival_screen, name="festival_screen"),
     path("f/<slug:slug>/export.xlsx", downloads.whole_festival, name="festival_workbook"),
+    path("phone/<slug:test>/", phone.arrive, name="phone"),
     path("r/", table.typed_code, name="typed_code"),
     path("r/<slug:code>/", table.table, name="table"),
     path("desk/", include("tournaments.views.desk.urls")),

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable, Sequence
 
 from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 
 from tournaments import labels
 from tournaments.exports.settings import described_settings
@@ -14,6 +15,17 @@ from tournaments.selectors.state import State
 from tournaments.spreadsheets.writing import Coded, Table, Value
 
 BOARD_LINES = 8
+TITLES = {
+    "standings": gettext_lazy("Standings"),
+    "final-places": gettext_lazy("Final places"),
+    "cross-table": gettext_lazy("Cross-table"),
+    "pairings": gettext_lazy("Pairings"),
+    "results": gettext_lazy("Results"),
+    "players": gettext_lazy("Players"),
+    "words": gettext_lazy("Words played"),
+    "prizes": gettext_lazy("Prizes"),
+    "settings": gettext_lazy("Settings"),
+}
 
 
 def standings(state: State) -> Table:
@@ -31,14 +43,13 @@ def standings(state: State) -> Table:
         rows[-1] += [totals.buchholz] if "buchholz" in state.tournament.tie_breaks else []
     columns |= {"match_points": _("Match points")} if state.tournament.match_points else {}
     columns |= {"buchholz": _("Buchholz")} if "buchholz" in state.tournament.tie_breaks else {}
-    return Table(_("Standings"), columns, rows)
+    return Table(str(TITLES["standings"]), columns, rows)
 
 
 def final_places(state: State) -> Table:
     columns = {"place": _("Place"), "player": _("Player"), "number": _("Entrant number"), "club": _("Club")}
     entries = [(place, state.entries[number]) for number, place in finals.final_places(state)]
-    return Table(
-        _("Final places"), columns, [[place, one.name, one.number, one.club] for place, one in entries]
+    return Table(str(TITLES["final-places"]), columns, [[place, one.name, one.number, one.club] for place, one in entries]
     )
 
 
@@ -58,7 +69,7 @@ def cross_table(state: State) -> Table:
         [line.rank, str(line.entry), line.totals.wins, line.totals.spread, *map(text, cells)]
         for line, cells in ranks.cross_table(state)
     ]
-    return Table(_("Cross-table"), columns, rows)
+    return Table(str(TITLES["cross-table"]), columns, rows)
 
 
 def pairings(state: State, games: Iterable[Game] | None = None) -> Table:
@@ -68,7 +79,7 @@ def pairings(state: State, games: Iterable[Game] | None = None) -> Table:
         for game in (state.games if games is None else games)
         if game.second or game.kind == Kind.BYE
     ]
-    return Table(_("Pairings"), columns | _number_columns(), rows)
+    return Table(str(TITLES["pairings"]), columns | _number_columns(), rows)
 
 
 def results(state: State) -> Table:
@@ -91,7 +102,7 @@ def results(state: State) -> Table:
         for game in state.games
         if game.is_confirmed
     ]
-    return Table(_("Results"), columns, rows)
+    return Table(str(TITLES["results"]), columns, rows)
 
 
 def players(state: State) -> Table:
@@ -108,7 +119,7 @@ def players(state: State) -> Table:
         for _number, entry in sorted(state.entries.items())
         for player in entry.players
     ]
-    return Table(_("Players"), columns, rows)
+    return Table(str(TITLES["players"]), columns, rows)
 
 
 def words(state: State) -> Table:
@@ -120,7 +131,7 @@ def words(state: State) -> Table:
         lines = [*(row.word for row in board.rows), *[None] * BOARD_LINES][:BOARD_LINES]
         place = [board.game.round, board.game.table, str(board.entry)]
         rows.append([*place, *lines, board.steals, ", ".join(sorted(board.struck))])
-    return Table(_("Words played"), columns, rows)
+    return Table(str(TITLES["words"]), columns, rows)
 
 
 def prize_list(state: State) -> Table:
@@ -131,11 +142,11 @@ def prize_list(state: State) -> Table:
         for award in prizes.awards(state)
         for winner in award.winners
     ]
-    return Table(_("Prizes"), columns, rows)
+    return Table(str(TITLES["prizes"]), columns, rows)
 
 
 def settings(state: State) -> Table:
-    return Table(_("Settings"), {"setting": _("Setting"), "value": _("Value")}, described_settings(state))
+    return Table(str(TITLES["settings"]), {"setting": _("Setting"), "value": _("Value")}, described_settings(state))
 
 
 TABLES: dict[str, Callable[[State], Table]] = {

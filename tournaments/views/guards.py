@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from functools import wraps
-from typing import Any
+from typing import Any, TypeVar
 
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
@@ -19,6 +19,7 @@ from tournaments.services.refusals import Refusal
 from tournaments.services.writing import Actor
 
 View = Callable[..., HttpResponseBase]
+Made = TypeVar("Made")
 
 
 class DeskRequest(HttpRequest):
@@ -61,25 +62,28 @@ def festival_desk(role: Role = Role.ORGANISER) -> Callable[[View], View]:
     return _guard(role, lambda slug: get_object_or_404(Festival, slug=slug))
 
 
-def attempt(request: HttpRequest, write: Callable[[], object], done: str = "") -> bool:
-    """Make a write for a plain button, and tell the outcome on the next page."""
+def attempt(request: HttpRequest, write: Callable[[], object]) -> bool:
+    """Make a write for a plain button, and tell any refusal on the next page."""
     try:
         write()
     except Refusal as refusal:
         messages.error(request, refusal.message)
         return False
-    if done:
-        messages.success(request, done)
     return True
+
+
+def written(form: BaseForm, write: Callable[[], Made]) -> Made | None:
+    """Make a write for a form, and give what it made. A refusal lands on the form, beside what was typed."""
+    if not form.is_valid():
+        return None
+    try:
+        return write()
+    except Refusal as refusal:
+        form.add_error(refusal.field if refusal.field in form.fields else None, refusal.message)
+        return None
 
 
 def submit(form: BaseForm, write: Callable[[], object]) -> bool:
-    """Make a write for a form. A refusal lands on the form, which keeps what was typed."""
-    if not form.is_valid():
-        return False
-    try:
-        write()
-    except Refusal as refusal:
-        form.add_error(refusal.field if refusal.field in form.fields else None, refusal.message)
-        return False
-    return True
+    """`written`, for a write that makes nothing."""
+    written(form, write)
+    return form.is_valid()

@@ -1,0 +1,99 @@
+"""Paper. A printout is a list of parts, each a template in `print/` that starts a page."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any
+
+from django.http import Http404, HttpResponse, QueryDict
+from django.shortcuts import render
+from django.urls import reverse
+from django.utils.translation import gettext_lazy as _
+
+from games.display import DrawnBoard
+from tournaments.exports.settings import rule_sentences
+from tournaments.models import Role, Round, Tournament
+from tournaments.network import public_url
+from tournaments.selectors import findings, seats, standings
+from tournaments.selectors.state import State, state_of
+from tournaments.views import contexts
+from tournaments.views.desk.standings import prizes_context
+from tournaments.views.guards import DeskRequest, tournament_desk
+
+
+@dataclass(frozen=True)
+class Printout:
+    title: object
+    parts: tuple[str, ...]
+    needs_round: bool = True
+
+
+PRINTOUTS = {
+    "round": Printout(_("Everything for this round"), ("by_table", "by_name", "standings", "scoresheets")),
+    "scoresheets": Printout(_("Scoresheets"), ("scoresheets",)),
+    "by-table": Printout(_("Pairings and results, by table"), ("by_table",)),
+    "by-name": Printout(_("Pairings by name"), ("by_name",)),
+    "standings": Printout(_("Standings"), ("standings",)),
+    "cross-table": Printout(_("Cross-table"), ("cross_table",)),
+    "cards": Printout(_("Each entrant’s card"), ("cards",)),
+    "prizes": Printout(_("Prize list"), ("prizes",)),
+    "certificates": Printout(_("Certificates"), ("certificates",)),
+    "booklet": Printout(_("Booklet of results"), ("booklet",)),
+    "blank-sheet": Printout(_("A blank scoresheet"), ("blank_sheet",), needs_round=False),
+    "check-in": Printout(_("Check-in list"), ("check_in",), needs_round=False),
+    "poster": Printout(_("Poster with the QR code"), ("poster",), needs_round=False),
+}
+
+
+@tournament_desk(Role.SCOREKEEPER)
+def printout(request: DeskRequest, tournament: Tournament, key: str) -> HttpResponse:
+    state = state_of(tournament)
+    round_ = contexts.asked_round(state, request.GET)
+    if not (chosen := PRINTOUTS.get(key)) or (chosen.needs_round and not round_):
+        raise Http404
+    context: dict[str, Any] = {
+        "state": state,
+        "tournament": tournament,
+        "round": round_,
+        "title": chosen.title,
+        "parts": [f"print/{part}.html" for part in chosen.parts],
+        "address": public_url(request, reverse("start", args=[tournament.slug])),
+        "code_address": public_url(request, reverse("typed_code")),
+        "sentences": rule_sentences(tournament),
+        "values": DrawnBoard.values,
+    }
+    needs: dict[str, Callable[[], dict[str, Any]]] = {
+        "standings": lambda: contexts.standings_context(state, request.GET) | contexts.finals_context(state),
+        "cross_table": lambda: {"rows": standings.cross_table(state)},
+        "cards": lambda: {"cards": [(line, seats.card(state, line.entry)) for line in standings.standings(state)]},
+        "prizes": lambda: prizes_context(state),
+        "certificates": lambda: prizes_context(state),
+        "booklet": lambda: booklet_context(state),
+        "check_in": lambda: {"entries": seats.by_name(state)},
+        "scoresheets": lambda: _slips(state, round_, contexts.whole_number(request.GET.get("table"))),
+    }
+    if round_:
+        context |= {"games": state.games_in(round_), "places": seats.places_by_name(state, round_)}
+        context["rulings"] = findings.score_rulings(state)
+    for part in chosen.parts:
+        context |= needs[part]() if part in needs else {}
+    return render(request, "print/page.html", context)
+
+
+def _slips(state: State, round_: Round | None, only_table: int | None) -> dict[str, Any]:
+    assert round_
+    uses_codes = state.tournament.table_entry != Tournament.TableEntry.PAPER
+    pairings = round_.pairings.in_bulk() if uses_codes else {}
+    games = [game for game in state.games_in(round_) if game.table and only_table in (None, game.table)]
+    return {"slips": [(game, pairings.get(game.id)) for game in games]}
+
+
+def booklet_context(state: State) -> dict[str, Any]:
+    return {
+        **contexts.standings_context(state, QueryDict()),
+        **contexts.finals_context(state),
+        **contexts.records_context(state),
+        **prizes_context(state),
+        "rows": standings.cross_table(state),
+        "rounds": [(round_, state.games_in(round_)) for round_ in state.published],
+        "rulings": findings.score_rulings(state),
+    }

@@ -1,0 +1,110 @@
+from typing import Any
+
+from django import forms
+from django.utils.translation import gettext_lazy as _
+
+from games.engine import OPTIONS, PRESETS, STANDARD_BAG, parse_rules
+from games.messages import RULE_NAMES
+from tournaments import labels, limits
+from tournaments.models import Festival, Tournament
+from tournaments.ranking import TIE_BREAKS
+from tournaments.services.refusals import Refusal
+from tournaments.services.tournaments import SETTINGS, read_caps
+
+MAIN = ("name", "date", "preset", "format", "planned_rounds", "finalists")
+SECTIONS = (
+    (_("Rounds and tables"), ("round_minutes", "table_entry", "first_table", "club_rounds", "third_place_game")),
+    (
+        _("Ranking"),
+        (
+            *("bye_spread", "forfeit_spread", "spread_caps", "match_points"),
+            *(f"tie_break_{place}" for place in range(len(TIE_BREAKS))),
+            "one_prize_each",
+        ),
+    ),
+    (_("Rules"), ("options", "strike_policy", "ruling_deadline", "judge_is_public", "steal_limit", "bag")),
+)
+
+
+class NewTournamentForm(forms.ModelForm):  # type: ignore[type-arg]
+    preset = forms.ChoiceField(
+        label=_("Rule set"),
+        choices=[(name, label) for name, label in RULE_NAMES.items() if name in PRESETS],
+        initial="festival",
+        widget=forms.RadioSelect,
+    )
+    field_order = MAIN
+
+    class Meta:
+        model = Tournament
+        fields = ["name", "date", "format", "planned_rounds", "finalists"]
+        widgets = {"date": forms.DateInput({"type": "date"}, "%Y-%m-%d")}
+        help_texts = {"planned_rounds": _("Leave it empty to follow the number suggested for the field.")}
+
+    def settings(self) -> dict[str, Any]:
+        rules = ", ".join([self.cleaned_data["preset"], *self.cleaned_data.get("options", [])])
+        return {name: value for name, value in self.cleaned_data.items() if name in SETTINGS} | {"rules": rules}
+
+
+class SettingsForm(NewTournamentForm):
+    options = forms.MultipleChoiceField(
+        label=_("Add to the rule set"),
+        choices=[(name, RULE_NAMES[name]) for name in OPTIONS],
+        required=False,
+        widget=forms.CheckboxSelectMultiple,
+    )
+    spread_caps = forms.CharField(
+        label=_("Spread cap"),
+        required=False,
+        help_text=_("The most that one game counts for: 150, or round by round, 150, 150, 100. Empty for no cap."),
+    )
+
+    class Meta(NewTournamentForm.Meta):
+        fields = [name for name in SETTINGS if name not in ("rules", "tie_breaks", "spread_caps")]
+        help_texts = {
+            "ruling_deadline": _("Empty for no deadline. With 0, until the next round is published."),
+            "steal_limit": _("Empty for no limit."),
+            "bag": STANDARD_BAG,
+        }
+
+    def __init__(self, data: Any, tournament: Tournament) -> None:
+        rules = parse_rules(tournament.rules)
+        initial = {
+            "preset": rules.preset,
+            "options": list(rules.options - parse_rules(rules.preset).options),
+            "spread_caps": ", ".join(map(str, tournament.spread_caps)),
+            **{f"tie_break_{place}": code for place, code in enumerate(tournament.tie_breaks)},
+        }
+        # A copy, since a model form writes what was typed on its instance.
+        super().__init__(data, initial=initial, instance=Tournament.objects.get(pk=tournament.pk))
+        choices = [("", "–"), *((code, labels.CRITERIA[code]) for code in TIE_BREAKS)]
+        for place in range(len(TIE_BREAKS)):
+            label = f"{_('Tie-break')} {place + 1}"
+            self.fields[f"tie_break_{place}"] = forms.ChoiceField(label=label, choices=choices, required=False)
+
+    def clean_spread_caps(self) -> list[int]:
+        try:
+            return read_caps(self.cleaned_data["spread_caps"])
+        except Refusal as refusal:
+            raise forms.ValidationError(refusal.message) from None
+
+    def settings(self) -> dict[str, Any]:
+        chosen = (self.cleaned_data[f"tie_break_{place}"] for place in range(len(TIE_BREAKS)))
+        return super().settings() | {"tie_breaks": list(dict.fromkeys(filter(None, chosen)))}
+
+    def main_fields(self) -> list[forms.BoundField]:
+        return [self[name] for name in MAIN]
+
+    def sections(self) -> list[tuple[object, list[forms.BoundField]]]:
+        return [(title, [self[name] for name in names]) for title, names in SECTIONS]
+
+
+class FestivalForm(forms.ModelForm):  # type: ignore[type-arg]
+    class Meta:
+        model = Festival
+        fields = ["name", "listed"]
+
+
+class CopyForm(forms.Form):
+    name = forms.CharField(label=_("Name of the new festival"), max_length=limits.NAME)
+    with_players = forms.BooleanField(label=_("Copy the players too"), required=False, initial=True)
