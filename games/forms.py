@@ -23,7 +23,12 @@ ENDS = [
     (End.BLOCKED.value, _("Nobody could play")),
 ]
 # A phone's keyboard would otherwise "correct" the very words that are to be checked.
-AS_TYPED = {"autocomplete": "off", "autocorrect": "off", "autocapitalize": "characters", "spellcheck": "false"}
+AS_TYPED = {
+    "autocomplete": "off",
+    "autocorrect": "off",
+    "autocapitalize": "characters",
+    "spellcheck": "false",
+}
 
 
 def score_field(label: Any, *, required: bool = False) -> forms.IntegerField:
@@ -85,7 +90,10 @@ class SheetForm(forms.Form):
                 required=False, widget=forms.CheckboxInput(ticking)
             )
         self.fields[f"{side}_rack"] = forms.CharField(
-            label=_("Leftover letters, if known"), required=False, max_length=300, widget=forms.TextInput(AS_TYPED)
+            label=_("Leftover letters, if known"),
+            required=False,
+            max_length=300,
+            widget=forms.TextInput(AS_TYPED),
         )
 
     @classmethod
@@ -94,7 +102,9 @@ class SheetForm(forms.Form):
         for side, board in sheet.boards.items():
             for number, row in enumerate(board, 1):
                 values |= {f"{side}{number}": " > ".join(row.words), f"{side}{number}_stolen": row.stolen}
-        return values | {f"{side}_rack": rack or "-" for side, rack in sheet.racks.items()} | {"end": sheet.end}
+        return (
+            values | {f"{side}_rack": rack or "-" for side, rack in sheet.racks.items()} | {"end": sheet.end}
+        )
 
     def clean(self) -> None:
         first, second = self.cleaned_data.get("first_score"), self.cleaned_data.get("second_score")
@@ -162,11 +172,15 @@ class SheetForm(forms.Form):
 class DeskSheetForm(SheetForm):
     notation = forms.CharField(
         label=_("The whole sheet, as text"),
-        help_text=_("A is the player on the left. For example: “A play TRACE”, “A pass”, “B jarnac TRACE > CARTES”."),
+        help_text=_(
+            "A is the player on the left. For example: “A play TRACE”, “A pass”, “B jarnac TRACE > CARTES”."
+        ),
         required=False,
         strip=False,
         max_length=MAX_BYTES,
-        widget=forms.Textarea({"class": "notation", "rows": 8, "spellcheck": "false", "placeholder": "moves:"}),
+        widget=forms.Textarea(
+            {"class": "notation", "rows": 8, "spellcheck": "false", "placeholder": "moves:"}
+        ),
     )
     file = forms.FileField(label=_("Or a text file"), required=False)
 
@@ -195,7 +209,10 @@ class DeskSheetForm(SheetForm):
 class JudgeForm(forms.Form):
     word = forms.CharField(label=_("Word"), max_length=30, widget=forms.TextInput(AS_TYPED))
     base = forms.CharField(
-        label=_("The word that it grows from, if any"), required=False, max_length=30, widget=forms.TextInput(AS_TYPED)
+        label=_("The word that it grows from, if any"),
+        required=False,
+        max_length=30,
+        widget=forms.TextInput(AS_TYPED),
     )
 
     def clean(self) -> None:

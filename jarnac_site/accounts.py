@@ -33,3 +33,9 @@ def open_link(secret: str) -> SignInLink | None:
 def use_up(link: SignInLink) -> bool:
     """False if another request was quicker."""
     return bool(SignInLink.objects.filter(pk=link.pk).delete()[0])
+
+
+def recreate_owner(username: str, password_hash: str) -> User:
+    """After restoring a backup that had no owner, as one made by commands alone has none."""
+    details = {"is_superuser": True, "password": password_hash}
+    return User.objects.update_or_create(username=username, defaults=details)[0]

@@ -16,7 +16,25 @@ from tournaments.services.results import Claim
 from tournaments.services.writing import TABLE, Actor
 from tournaments.spreadsheets.records import NewEntrant, NewPlayer
 
-NAMES = ["Odile Marchais", "Gérard Lacombe", "Monique Prévôt", "Étienne Vasseur", "Françoise Le Goff", "Bernard Aubry", "Hélène Roussel", "Jean-Noël Tessier", "Colette Brissaud", "Karim Belhadj", "Agnès Delorme", "Lucien Fabre", "Josiane Meunier", "Théo Garnier", "Marie-Thérèse Dufresne", "Paul N’Diaye", "Inès Carpentier",]
+NAMES = [
+    "Odile Marchais",
+    "Gérard Lacombe",
+    "Monique Prévôt",
+    "Étienne Vasseur",
+    "Françoise Le Goff",
+    "Bernard Aubry",
+    "Hélène Roussel",
+    "Jean-Noël Tessier",
+    "Colette Brissaud",
+    "Karim Belhadj",
+    "Agnès Delorme",
+    "Lucien Fabre",
+    "Josiane Meunier",
+    "Théo Garnier",
+    "Marie-Thérèse Dufresne",
+    "Paul N’Diaye",
+    "Inès Carpentier",
+]
 JUNIORS = ["Léa Morel", "Noé Perrin", "Zoé Lambert", "Adam Texier", "Jade Renaud", "Maël Guérin"]
 CLUBS = ("Jarnac", "Cognac", "Angoulême", "Saintes")
 SEED = 1977

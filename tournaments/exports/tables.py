@@ -49,7 +49,10 @@ def standings(state: State) -> Table:
 def final_places(state: State) -> Table:
     columns = {"place": _("Place"), "player": _("Player"), "number": _("Entrant number"), "club": _("Club")}
     entries = [(place, state.entries[number]) for number, place in finals.final_places(state)]
-    return Table(str(TITLES["final-places"]), columns, [[place, one.name, one.number, one.club] for place, one in entries]
+    return Table(
+        str(TITLES["final-places"]),
+        columns,
+        [[place, one.name, one.number, one.club] for place, one in entries],
     )
 
 
@@ -146,7 +149,9 @@ def prize_list(state: State) -> Table:
 
 
 def settings(state: State) -> Table:
-    return Table(str(TITLES["settings"]), {"setting": _("Setting"), "value": _("Value")}, described_settings(state))
+    return Table(
+        str(TITLES["settings"]), {"setting": _("Setting"), "value": _("Value")}, described_settings(state)
+    )
 
 
 TABLES: dict[str, Callable[[State], Table]] = {

@@ -7,7 +7,13 @@ register = template.Library()
 
 @register.simple_tag(takes_context=True)
 def button(
-    context: RequestContext, url: str, action: str, label: str, look: str = "quiet", ask: str = "", **fields: object
+    context: RequestContext,
+    url: str,
+    action: str,
+    label: str,
+    look: str = "quiet",
+    ask: str = "",
+    **fields: object,
 ) -> str:
     """A form of one button. `ask` is a question to confirm first."""
     hidden = {"csrfmiddlewaretoken": context["csrf_token"], **fields}

@@ -58,7 +58,9 @@ _pages = PageCache(MOST_BYTES)
 _files = PageCache(MOST_BYTES)
 
 
-def _respond(cache: PageCache, request: HttpRequest, revision: str, build: Callable[[], HttpResponse]) -> HttpResponse:
+def _respond(
+    cache: PageCache, request: HttpRequest, revision: str, build: Callable[[], HttpResponse]
+) -> HttpResponse:
     # The QR codes hold the host, or the laptop's address.
     place = request.get_host(), hall_addresses(), request.get_full_path()
     parts = (settings.JARNAC_VERSION, revision, get_language(), place)

@@ -36,7 +36,9 @@ def standings_context(state: State, query: QueryDict) -> dict[str, Any]:
     category = query.get("category", "")
     is_by_club = "clubs" in query
     return {
-        "lines": standings.category_standings(state, category, cut) if category else standings.standings(state, cut),
+        "lines": standings.category_standings(state, category, cut)
+        if category
+        else standings.standings(state, cut),
         "clubs": standings.club_standings(state) if is_by_club else None,
         "is_by_club": is_by_club,
         "has_clubs": any(entry.club for entry in state.participants),
@@ -64,4 +66,7 @@ def records_context(state: State) -> dict[str, Any]:
 
 def judge_context(state: State, query: QueryDict) -> dict[str, Any]:
     form = JudgeForm(query if "word" in query else None)
-    return {"form": form, "objections": form.objections(rule_book(state.tournament)) if form.is_valid() else []}
+    return {
+        "form": form,
+        "objections": form.objections(rule_book(state.tournament)) if form.is_valid() else [],
+    }

@@ -32,4 +32,6 @@ def one_table(request: HttpRequest, state: State, key: str, kind: str) -> HttpRe
     table, name = TABLES[key](state), f"{state.tournament.slug}-{key}.{kind}"
     if kind == "xlsx":
         return download(writing.workbook([table], state.tournament.name), name, XLSX)
-    return download(writing.csv_for_people(table, get_format("DECIMAL_SEPARATOR")), name, "text/csv; charset=utf-8")
+    return download(
+        writing.csv_for_people(table, get_format("DECIMAL_SEPARATOR")), name, "text/csv; charset=utf-8"
+    )

@@ -33,7 +33,9 @@ OPEN_TO_TABLES = Pairing.objects.filter(round__published=True, table__isnull=Fal
 
 
 class CodeForm(forms.Form):
-    code = forms.CharField(label=_("The code on your scoresheet"), max_length=40, widget=forms.TextInput(AS_TYPED))
+    code = forms.CharField(
+        label=_("The code on your scoresheet"), max_length=40, widget=forms.TextInput(AS_TYPED)
+    )
 
 
 class TableSheetForm(SheetForm):

@@ -55,7 +55,9 @@ def _file(state: State, game: Game, sheet: Scoresheet, case: Case) -> CaseFile:
 
     questions = []
     if case.errors:
-        choices = [choice(ruling, _("Take the recomputed score")) for ruling in [case.take_recomputed()] if ruling]
+        choices = [
+            choice(ruling, _("Take the recomputed score")) for ruling in [case.take_recomputed()] if ruling
+        ]
         choices.append(choice(case.keep_signed(), _("Keep the signed score")))
         tell = describe_at_line if sheet.parsed.moves else describe
         questions.append(Question([tell(error, game.names) for error in case.errors], choices))

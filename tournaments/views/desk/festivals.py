@@ -21,7 +21,9 @@ from tournaments.views.guards import DeskRequest, festival_desk, submit, written
 def home(request: HttpRequest) -> HttpResponse:
     assert isinstance(request.user, User)
     festivals = festivals_of(request.user).prefetch_related("tournaments").order_by("-id")
-    return render(request, "desk/home.html", {"festivals": festivals, "may_create": may_create_festivals(request.user)})
+    return render(
+        request, "desk/home.html", {"festivals": festivals, "may_create": may_create_festivals(request.user)}
+    )
 
 
 @never_cache
@@ -31,7 +33,9 @@ def new_tournament(request: HttpRequest) -> HttpResponse:
     actor, slug = Actor(request.user), request.GET.get("festival")
     festival = get_object_or_404(festivals_of(request.user, Role.ORGANISER), slug=slug) if slug else None
     form = NewTournamentForm(posted(request, "create"), initial={"date": timezone.localdate()})
-    if made := written(form, lambda: tournaments.create_tournament(actor, festival=festival, **form.settings())):
+    if made := written(
+        form, lambda: tournaments.create_tournament(actor, festival=festival, **form.settings())
+    ):
         return redirect("desk:players", made.slug)
     return render(request, "desk/new_tournament.html", {"form": form, "festival": festival})
 
@@ -43,6 +47,8 @@ def festival(request: DeskRequest, festival: Festival) -> HttpResponse:
         messages.success(request, _("Saved."))
         return redirect(request.path)
     copying = CopyForm(posted(request, "copy"), prefix="copy")
-    if copy := written(copying, lambda: copies.copy_festival(request.actor, festival, **copying.cleaned_data)):
+    if copy := written(
+        copying, lambda: copies.copy_festival(request.actor, festival, **copying.cleaned_data)
+    ):
         return redirect("desk:festival", copy.slug)
     return render(request, "desk/festival.html", {"festival": festival, "form": form, "copying": copying})

@@ -28,7 +28,9 @@ from tournaments.views.guards import DeskRequest, submit, tournament_desk
 
 
 def _reason_field() -> forms.CharField:
-    return forms.CharField(label=_("Reason, if this changes the result"), required=False, max_length=limits.TEXT)
+    return forms.CharField(
+        label=_("Reason, if this changes the result"), required=False, max_length=limits.TEXT
+    )
 
 
 class ResultForm(DeskSheetForm):
@@ -38,7 +40,10 @@ class ResultForm(DeskSheetForm):
 class UnplayedForm(forms.Form):
     kind = forms.ChoiceField(label=_("Result"), widget=forms.RadioSelect)
     spread = forms.IntegerField(
-        label=_("Spread, if not the usual one"), required=False, min_value=-limits.SCORE, max_value=limits.SCORE
+        label=_("Spread, if not the usual one"),
+        required=False,
+        min_value=-limits.SCORE,
+        max_value=limits.SCORE,
     )
     reason = _reason_field()
 

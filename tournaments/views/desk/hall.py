@@ -47,13 +47,17 @@ def hall(request: DeskRequest, tournament: Tournament) -> HttpResponse:
     actor, state = request.actor, state_of(tournament)
     announcing = AnnouncementForm(posted(request, "announce"))
     timetable = TimetableForm(posted(request, "timetable"), state)
-    writes = {"take-down": lambda: services.take_down(actor, tournament, posted_number(request, "announcement"))}
+    writes = {
+        "take-down": lambda: services.take_down(actor, tournament, posted_number(request, "announcement"))
+    }
     for action in services.CLOCK_EVENTS:
         writes[action] = partial(services.run_clock, actor, tournament, action)
     if submit(timetable, lambda: services.set_start_times(actor, tournament, timetable.times())):
         messages.success(request, _("Saved."))
         return redirect(request.path)
-    if submit(announcing, lambda: services.announce(actor, tournament, **announcing.cleaned_data)) or act(request, writes):
+    if submit(announcing, lambda: services.announce(actor, tournament, **announcing.cleaned_data)) or act(
+        request, writes
+    ):
         return back(request, "desk:hall", tournament.slug)
     context = {"announcing": announcing, "timetable": timetable, "round": state.current}
     offered = {key: one.title for key, one in PRINTOUTS.items() if state.current or not one.needs_round}

@@ -39,12 +39,12 @@ ENTRY_COLUMNS = {
 RESULT_COLUMNS = {
     "round": _("Round"),
     "table": _("Table"),
-    "first": _("First"),
-    "second": _("Second"),
-    "first_score": _("First score"),
-    "second_score": _("Second score"),
-    "first_number": _("First number"),
-    "second_number": _("Second number"),
+    "name": _("First"),
+    "name2": _("Second"),
+    "score": _("First score"),
+    "score2": _("Second score"),
+    "number": _("First number"),
+    "number2": _("Second number"),
     "kind": _("Kind"),
     "stage": _("Stage"),
 }
@@ -64,7 +64,9 @@ def entry_list(request: DeskRequest, tournament: Tournament) -> HttpResponse:
     def step(layout: Layout, writes: bool) -> tuple[dict[str, Any], str]:
         rows = entry_lists.read_entry_list(layout)
         if writes:
-            lines = player_imports.import_players(request.actor, tournament, rows, posted_numbers(request, "left_out"))
+            lines = player_imports.import_players(
+                request.actor, tournament, rows, posted_numbers(request, "left_out")
+            )
         else:
             lines = player_imports.plan(tournament, rows)
         return {"lines": lines}, player_imports.summary(lines)
@@ -76,7 +78,9 @@ def entry_list(request: DeskRequest, tournament: Tournament) -> HttpResponse:
 def results(request: DeskRequest, tournament: Tournament) -> HttpResponse:
     def step(layout: Layout, writes: bool) -> tuple[dict[str, Any], str]:
         rows, add_players = result_tables.read_results(layout), "add_players" in request.POST
-        done = result_imports.import_results(request.actor, tournament, rows, add_players=add_players, dry_run=not writes)
+        done = result_imports.import_results(
+            request.actor, tournament, rows, add_players=add_players, dry_run=not writes
+        )
         return {}, done.summary
 
     return _import(request, tournament, "rounds", result_tables.find_results, RESULT_COLUMNS, step)
@@ -113,7 +117,9 @@ def _import(
 def _data(request: DeskRequest, form: UploadForm) -> bytes:
     if form.is_valid():
         file = form.cleaned_data["file"]
-        return bytes(file.read(MOST_BYTES + 1) if file else form.cleaned_data["text"].encode(errors="replace"))
+        return bytes(
+            file.read(MOST_BYTES + 1) if file else form.cleaned_data["text"].encode(errors="replace")
+        )
     try:
         return base64.b64decode(request.POST.get("data", "").encode())
     except binascii.Error as error:

@@ -17,7 +17,9 @@ from tournaments.views.contexts import whole_number
 from tournaments.views.guards import attempt
 
 
-def render_desk(request: HttpRequest, tournament: Tournament, name: str, context: dict[str, Any]) -> HttpResponse:
+def render_desk(
+    request: HttpRequest, tournament: Tournament, name: str, context: dict[str, Any]
+) -> HttpResponse:
     state = state_of(tournament)
     shared = {
         "state": state,

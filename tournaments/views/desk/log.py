@@ -46,5 +46,7 @@ def _filtered(state: State, query: QueryDict) -> QuerySet[LogEntry]:
         entries = entries.filter(values__round=number)
     if entry := state.entries.get(whole_number(query.get("entrant")) or 0):
         player_ids = [player.id for player in entry.players]
-        entries = entries.filter(Q(values__entrant=entry.id) | Q(values__other=entry.id) | Q(values__players__0__in=player_ids))
+        entries = entries.filter(
+            Q(values__entrant=entry.id) | Q(values__other=entry.id) | Q(values__players__0__in=player_ids)
+        )
     return entries

@@ -16,14 +16,18 @@ for _module in pkgutil.iter_modules(services.__path__):
     import_module(f"{services.__name__}.{_module.name}")
 
 AUTHORS = {"command": _("Command line"), "job": _("Automatic"), "table": _("The table")}
-FIELDS = {field.name: field for model in (Festival, Entrant, Player, Tournament) for field in model._meta.fields}
+FIELDS = {
+    field.name: field for model in (Festival, Entrant, Player, Tournament) for field in model._meta.fields
+}
 NAMES_SHOWN = 12
 
 
 class LogReader:
     def __init__(self, state: State) -> None:
         self._entrants = {entry.id: str(entry) for entry in state.entries.values()}
-        self._players = dict(Player.objects.filter(festival=state.tournament.festival_id).values_list("pk", "name"))
+        self._players = dict(
+            Player.objects.filter(festival=state.tournament.festival_id).values_list("pk", "name")
+        )
 
     def author(self, entry: LogEntry) -> str:
         if entry.user:

@@ -34,8 +34,13 @@ class EntrantForm(forms.ModelForm):  # type: ignore[type-arg]
         return [[self[f"{name}{place or ''}"] for name in DETAILS] for place in self.places]
 
     def new_entrant(self) -> NewEntrant:
-        typed = (NewPlayer(*(self.cleaned_data[f"{name}{place or ''}"] for name in DETAILS)) for place in self.places)
-        return NewEntrant(tuple(one for one in typed if any(asdict(one).values())), self.cleaned_data["team_name"])
+        typed = (
+            NewPlayer(*(self.cleaned_data[f"{name}{place or ''}"] for name in DETAILS))
+            for place in self.places
+        )
+        return NewEntrant(
+            tuple(one for one in typed if any(asdict(one).values())), self.cleaned_data["team_name"]
+        )
 
 
 class UploadForm(forms.Form):

@@ -54,9 +54,13 @@ def change(request: DeskRequest, tournament: Tournament) -> HttpResponse:
     writes = {
         "check-in": lambda: attendance.check_in(actor, tournament, posted_numbers(request, "number")),
         "check-out": lambda: attendance.check_in(actor, tournament, posted_numbers(request, "number"), False),
-        "check-in-all": lambda: attendance.check_in(actor, tournament, [e.number for e in state_of(tournament).active]),
+        "check-in-all": lambda: attendance.check_in(
+            actor, tournament, [e.number for e in state_of(tournament).active]
+        ),
         "drop-absent": lambda: attendance.withdraw_those_not_checked_in(actor, tournament),
-        "round-robin": lambda: tournaments.change_settings(actor, tournament, format="round-robin", planned_rounds=None),
+        "round-robin": lambda: tournaments.change_settings(
+            actor, tournament, format="round-robin", planned_rounds=None
+        ),
     }
     act(request, writes)
     return back(request, "desk:players", tournament.slug)
@@ -82,15 +86,21 @@ def entrant(request: DeskRequest, tournament: Tournament, number: int) -> HttpRe
         "excuse": lambda: sit_out(SitOut.Kind.EXCUSED),
         "bye": lambda: sit_out(SitOut.Kind.BYE),
         "play": lambda: sit_out(None),
-        "keep-apart": lambda: attendance.keep_apart(actor, tournament, number, posted_number(request, "other")),
-        "may-meet": lambda: attendance.keep_apart(actor, tournament, number, posted_number(request, "other"), False),
+        "keep-apart": lambda: attendance.keep_apart(
+            actor, tournament, number, posted_number(request, "other")
+        ),
+        "may-meet": lambda: attendance.keep_apart(
+            actor, tournament, number, posted_number(request, "other"), False
+        ),
         "merge": lambda: merging.merge(actor, tournament, number, posted_number(request, "other")),
         "anonymise": lambda: privacy.anonymise(actor, tournament.festival, posted_number(request, "player")),
         "remove": lambda: entries.remove_entrant(actor, tournament, number),
     }
     if submit(form, save) or act(request, writes):
         messages.success(request, _("Saved."))
-        return redirect("desk:players", tournament.slug) if posted(request, "remove") else redirect(request.path)
+        return (
+            redirect("desk:players", tournament.slug) if posted(request, "remove") else redirect(request.path)
+        )
     apart = {other for pair in field.avoided_pairs(state) if number in pair for other in pair} - {number}
     context = {
         "entry": entry,

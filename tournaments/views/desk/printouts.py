@@ -64,7 +64,9 @@ def printout(request: DeskRequest, tournament: Tournament, key: str) -> HttpResp
     needs: dict[str, Callable[[], dict[str, Any]]] = {
         "standings": lambda: contexts.standings_context(state, request.GET) | contexts.finals_context(state),
         "cross_table": lambda: {"rows": standings.cross_table(state)},
-        "cards": lambda: {"cards": [(line, seats.card(state, line.entry)) for line in standings.standings(state)]},
+        "cards": lambda: {
+            "cards": [(line, seats.card(state, line.entry)) for line in standings.standings(state)]
+        },
         "prizes": lambda: prizes_context(state),
         "certificates": lambda: prizes_context(state),
         "booklet": lambda: booklet_context(state),

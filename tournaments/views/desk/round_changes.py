@@ -26,7 +26,9 @@ def pair(request: DeskRequest, tournament: Tournament) -> HttpResponse:
         if "one_more" in request.POST and number > state_of(tournament).planned_rounds:
             tournaments.change_settings(request.actor, tournament, planned_rounds=number)
         despite_missing = "despite_missing" in request.POST
-        rounds.pair_round(request.actor, tournament, number=number, method=method, despite_missing=despite_missing)
+        rounds.pair_round(
+            request.actor, tournament, number=number, method=method, despite_missing=despite_missing
+        )
 
     attempt(request, write)
     return redirect("desk:rounds", tournament.slug)

@@ -24,7 +24,8 @@ from tournaments.views.guards import DeskRequest, submit, tournament_desk
 
 class TotalsForm(forms.Form):
     table = forms.IntegerField(
-        label=_("Table"), widget=forms.TextInput({"class": "score", "inputmode": "numeric", "autocomplete": "off"})
+        label=_("Table"),
+        widget=forms.TextInput({"class": "score", "inputmode": "numeric", "autocomplete": "off"}),
     )
     first_score = score_field(_("First score"), required=True)
     second_score = score_field(_("Second score"), required=True)
@@ -83,10 +84,14 @@ def _save_totals(request: DeskRequest, tournament: Tournament, form: TotalsForm)
     totals = {name: form.cleaned_data[name] for name in ("first_score", "second_score")}
     score = tuple(totals.values())
     if game.is_confirmed and score != (game.first_score, game.second_score):
-        messages.warning(request, _("This table already has a result. To replace it, give a reason and save."))
+        messages.warning(
+            request, _("This table already has a result. To replace it, give a reason and save.")
+        )
         return redirect(f"{reverse('desk:game', args=[tournament.slug, game.id])}?{urlencode(totals)}")
     claim, version = Claim.totals(*score), posted_version(request)
-    if not submit(form, lambda: results.enter_result(request.actor, tournament, game.id, claim, version=version)):
+    if not submit(
+        form, lambda: results.enter_result(request.actor, tournament, game.id, claim, version=version)
+    ):
         return None
     messages.success(request, f"{_('Table')} {game.table} · {labels.echo(game.entries, score)}")
     return redirect(request.path)
@@ -111,5 +116,7 @@ def _seating(state: State, round_: Round) -> dict[str, Any]:
         "unseated": unseated,
         "free": [entry for entry in entries if field.is_free(state, entry, round_)],
         "has_bye": any(game.kind == "bye" for game in games),
-        "is_tied_at_the_cut": round_.is_finals and not finals.finals_rounds(state) and finals.is_tied_at_the_cut(state),
+        "is_tied_at_the_cut": round_.is_finals
+        and not finals.finals_rounds(state)
+        and finals.is_tied_at_the_cut(state),
     }

@@ -13,7 +13,10 @@ from tournaments.services.tournaments import SETTINGS, read_caps
 
 MAIN = ("name", "date", "preset", "format", "planned_rounds", "finalists")
 SECTIONS = (
-    (_("Rounds and tables"), ("round_minutes", "table_entry", "first_table", "club_rounds", "third_place_game")),
+    (
+        _("Rounds and tables"),
+        ("round_minutes", "table_entry", "first_table", "club_rounds", "third_place_game"),
+    ),
     (
         _("Ranking"),
         (
@@ -43,7 +46,9 @@ class NewTournamentForm(forms.ModelForm):  # type: ignore[type-arg]
 
     def settings(self) -> dict[str, Any]:
         rules = ", ".join([self.cleaned_data["preset"], *self.cleaned_data.get("options", [])])
-        return {name: value for name, value in self.cleaned_data.items() if name in SETTINGS} | {"rules": rules}
+        return {name: value for name, value in self.cleaned_data.items() if name in SETTINGS} | {
+            "rules": rules
+        }
 
 
 class SettingsForm(NewTournamentForm):
@@ -56,7 +61,9 @@ class SettingsForm(NewTournamentForm):
     spread_caps = forms.CharField(
         label=_("Spread cap"),
         required=False,
-        help_text=_("The most that one game counts for: 150, or round by round, 150, 150, 100. Empty for no cap."),
+        help_text=_(
+            "The most that one game counts for: 150, or round by round, 150, 150, 100. Empty for no cap."
+        ),
     )
 
     class Meta(NewTournamentForm.Meta):
@@ -80,7 +87,9 @@ class SettingsForm(NewTournamentForm):
         choices = [("", "–"), *((code, labels.CRITERIA[code]) for code in TIE_BREAKS)]
         for place in range(len(TIE_BREAKS)):
             label = f"{_('Tie-break')} {place + 1}"
-            self.fields[f"tie_break_{place}"] = forms.ChoiceField(label=label, choices=choices, required=False)
+            self.fields[f"tie_break_{place}"] = forms.ChoiceField(
+                label=label, choices=choices, required=False
+            )
 
     def clean_spread_caps(self) -> list[int]:
         try:

@@ -16,7 +16,9 @@ from tournaments.views.guards import DeskRequest, submit, tournament_desk
 
 class WordListForm(forms.Form):
     file = forms.FileField(label=_("A text file with one word on each line, up to 20 MB"))
-    replaces = forms.BooleanField(label=_("Use it in place of the default dictionary, not on top of it"), required=False)
+    replaces = forms.BooleanField(
+        label=_("Use it in place of the default dictionary, not on top of it"), required=False
+    )
 
 
 class OwnWordsForm(forms.Form):

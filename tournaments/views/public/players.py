@@ -39,7 +39,12 @@ def find(request: HttpRequest, state: State) -> HttpResponse:
 def remember(request: HttpRequest, slug: str, number: int) -> HttpResponse:
     response = redirect("my_table", slug, number)
     response.set_cookie(
-        "me", str(number), REMEMBERED_SECONDS, path=f"/t/{slug}/", secure=settings.SESSION_COOKIE_SECURE, samesite="Lax"
+        "me",
+        str(number),
+        REMEMBERED_SECONDS,
+        path=f"/t/{slug}/",
+        secure=settings.SESSION_COOKIE_SECURE,
+        samesite="Lax",
     )
     return response
 

@@ -1,0 +1,51 @@
+from collections.abc import Sequence
+from typing import Any
+
+from django.shortcuts import get_object_or_404
+from rest_framework.generics import GenericAPIView
+from rest_framework.response import Response
+from rest_framework.serializers import BaseSerializer
+
+from tournaments.models import ApiToken, Tournament
+from tournaments.selectors.state import State, state_of
+from tournaments.services.refusals import NotAllowed
+from tournaments.services.writing import Actor
+
+
+class Endpoint(GenericAPIView[Any]):
+    """`serializer_class` is what it answers with. What it takes is named in each method."""
+
+    @property
+    def token(self) -> ApiToken | None:
+        return self.request.auth if isinstance(self.request.auth, ApiToken) else None
+
+    @property
+    def actor(self) -> Actor:
+        if not self.token:
+            raise NotAllowed
+        return Actor(self.token.user, "api", only_festival=self.token.festival_id)
+
+    def tournament(self) -> Tournament:
+        return get_object_or_404(Tournament.objects.select_related("festival"), slug=self.kwargs["slug"])
+
+    def state(self) -> State:
+        return state_of(self.tournament())
+
+    def is_staff(self, state: State) -> bool:
+        return bool(self.token and self.actor.role(state.tournament.festival_id))
+
+    def given(self, kind: type[BaseSerializer[Any]], **options: Any) -> dict[str, Any]:
+        data = (
+            self.request.query_params
+            if self.request.method in ("GET", "HEAD", "DELETE")
+            else self.request.data
+        )
+        serializer = kind(data=data, **options)
+        serializer.is_valid(raise_exception=True)
+        return dict(serializer.validated_data)
+
+    def one(self, item: object, status: int = 200) -> Response:
+        return Response(self.get_serializer(item).data, status)
+
+    def paged(self, items: Sequence[Any]) -> Response:
+        return self.get_paginated_response(self.get_serializer(self.paginate_queryset(items), many=True).data)

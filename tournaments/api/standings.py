@@ -1,0 +1,115 @@
+"""The standings, and the other tables that a tournament exports."""
+
+from typing import Any
+
+from django.http import Http404, HttpResponse
+from drf_spectacular.types import OpenApiTypes
+from drf_spectacular.utils import OpenApiParameter, extend_schema
+from rest_framework import serializers
+from rest_framework.negotiation import DefaultContentNegotiation
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from tournaments import limits
+from tournaments.api.base import Endpoint
+from tournaments.exports.tables import TABLES
+from tournaments.exports.workbooks import XLSX, tournament_workbook
+from tournaments.selectors import records, standings
+from tournaments.spreadsheets.writing import Coded
+
+
+class StandingSerializer(serializers.Serializer[Any]):
+    rank = serializers.IntegerField()
+    player = serializers.CharField(source="entry.name")
+    wins = serializers.FloatField(source="totals.wins")
+    spread = serializers.IntegerField(source="totals.spread")
+    number = serializers.IntegerField(source="entry.number")
+    club = serializers.CharField(source="entry.club")
+    category = serializers.CharField(source="entry.category")
+    match_points = serializers.IntegerField(source="totals.match_points")
+    points_scored = serializers.IntegerField(source="totals.points_scored")
+    withdrawn = serializers.BooleanField()
+
+
+class StandingsChoiceSerializer(serializers.Serializer[Any]):
+    round = serializers.IntegerField(
+        required=False, min_value=1, max_value=limits.ROUNDS, help_text="As of it."
+    )
+    category = serializers.CharField(required=False)
+
+
+class ClubSerializer(serializers.Serializer[Any]):
+    rank = serializers.IntegerField()
+    club = serializers.CharField()
+    wins = serializers.FloatField()
+    spread = serializers.IntegerField()
+
+
+class RecordSerializer(serializers.Serializer[Any]):
+    kind = serializers.CharField()
+    rank = serializers.IntegerField()
+    player = serializers.CharField(source="entry.name")
+    number = serializers.IntegerField(source="entry.number")
+    value = serializers.IntegerField()
+
+
+class RowSerializer(serializers.Serializer[Any]):
+    cells = serializers.DictField(help_text="By the headers that `jarnac export` prints.")
+
+
+class Standings(Endpoint):
+    serializer_class = StandingSerializer
+
+    @extend_schema(parameters=[StandingsChoiceSerializer], responses=StandingSerializer(many=True))
+    def get(self, request: Request, slug: str) -> Response:
+        state, given = self.state(), self.given(StandingsChoiceSerializer)
+        if "category" in given:
+            return self.paged(standings.category_standings(state, given["category"], given.get("round")))
+        return self.paged(standings.standings(state, given.get("round")))
+
+
+class Clubs(Endpoint):
+    serializer_class = ClubSerializer
+
+    @extend_schema(responses=ClubSerializer(many=True))
+    def get(self, request: Request, slug: str) -> Response:
+        return self.paged(standings.club_standings(self.state()))
+
+
+class Records(Endpoint):
+    serializer_class = RecordSerializer
+
+    @extend_schema(responses=RecordSerializer(many=True))
+    def get(self, request: Request, slug: str) -> Response:
+        lists = records.records(self.state()).items()
+        return self.paged([{"kind": kind, **vars(record)} for kind, best in lists for record in best])
+
+
+class OneTable(Endpoint):
+    serializer_class = RowSerializer
+
+    @extend_schema(
+        parameters=[OpenApiParameter("table", location="path", enum=list(TABLES))],
+        responses=RowSerializer(many=True),
+    )
+    def get(self, request: Request, slug: str, table: str) -> Response:
+        if table not in TABLES:
+            raise Http404
+        made = TABLES[table](self.state())
+        plain = ([cell.code if isinstance(cell, Coded) else cell for cell in row] for row in made.rows)
+        return self.paged([{"cells": dict(zip(made.columns, row, strict=True))} for row in plain])
+
+
+class AnyAccept(DefaultContentNegotiation):
+    """Errors are JSON, whatever kind of file was asked for."""
+
+    def select_renderer(self, request: Request, renderers: Any, format_suffix: str | None = None) -> Any:
+        return renderers[0], renderers[0].media_type
+
+
+class Workbook(Endpoint):
+    content_negotiation_class = AnyAccept
+
+    @extend_schema(responses={(200, XLSX): OpenApiTypes.BINARY})
+    def get(self, request: Request, slug: str) -> HttpResponse:
+        return HttpResponse(tournament_workbook(self.state()), XLSX)

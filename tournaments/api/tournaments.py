@@ -1,0 +1,86 @@
+from typing import Any
+
+from django.db.models import Q
+from drf_spectacular.utils import extend_schema
+from rest_framework import serializers
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from tournaments import limits
+from tournaments.api.base import Endpoint
+from tournaments.models import Tournament
+from tournaments.ranking import TIE_BREAKS
+from tournaments.services import tournaments
+
+
+class SettingsSerializer(serializers.ModelSerializer[Tournament]):
+    spread_caps = serializers.ListField(
+        child=serializers.IntegerField(), required=False, max_length=limits.ROUNDS
+    )
+    tie_breaks = serializers.ListField(child=serializers.ChoiceField(list(TIE_BREAKS)), required=False)
+
+    class Meta:
+        model = Tournament
+        fields: tuple[str, ...] = tournaments.SETTINGS
+
+
+class NewTournamentSerializer(SettingsSerializer):
+    slug = serializers.SlugField(required=False, max_length=60)
+
+    class Meta(SettingsSerializer.Meta):
+        fields = ("slug", *tournaments.SETTINGS)
+
+
+class TournamentSerializer(SettingsSerializer):
+    festival = serializers.CharField(source="festival.slug")
+
+    class Meta(SettingsSerializer.Meta):
+        fields = ("slug", "festival", "closed", *tournaments.SETTINGS)
+
+
+class AnnouncementSerializer(serializers.Serializer[Any]):
+    text = serializers.CharField()
+    created_at = serializers.DateTimeField()
+
+
+class Tournaments(Endpoint):
+    serializer_class = TournamentSerializer
+
+    @extend_schema(operation_id="tournaments_list", responses=TournamentSerializer(many=True))
+    def get(self, request: Request) -> Response:
+        """The listed tournaments, and those of the token's festival."""
+        visible = Q(festival__listed=True) | Q(festival=self.token.festival_id if self.token else 0)
+        return self.paged(list(Tournament.objects.filter(visible).select_related("festival")))
+
+    @extend_schema(request=NewTournamentSerializer, responses={201: TournamentSerializer})
+    def post(self, request: Request) -> Response:
+        """Create a tournament in the token's festival."""
+        festival = self.token and self.token.festival
+        return self.one(
+            tournaments.create_tournament(
+                self.actor, festival=festival, **self.given(NewTournamentSerializer)
+            ),
+            201,
+        )
+
+
+class OneTournament(Endpoint):
+    serializer_class = TournamentSerializer
+
+    def get(self, request: Request, slug: str) -> Response:
+        return self.one(self.tournament())
+
+    @extend_schema(request=SettingsSerializer)
+    def patch(self, request: Request, slug: str) -> Response:
+        tournaments.change_settings(
+            self.actor, self.tournament(), **self.given(SettingsSerializer, partial=True)
+        )
+        return self.one(self.tournament())
+
+
+class Announcements(Endpoint):
+    serializer_class = AnnouncementSerializer
+
+    @extend_schema(responses=AnnouncementSerializer(many=True))
+    def get(self, request: Request, slug: str) -> Response:
+        return self.paged(self.state().announcements)

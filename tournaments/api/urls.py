@@ -1,0 +1,41 @@
+from django.urls import include, path
+from drf_spectacular.views import SpectacularAPIView, SpectacularSwaggerSplitView
+
+from tournaments.api import checks, entrants, games, rounds, standings, tournaments
+
+app_name = "api"
+
+of_tournament = [
+    path("", tournaments.OneTournament.as_view(), name="tournament"),
+    path("announcements/", tournaments.Announcements.as_view(), name="announcements"),
+    path("entrants/", entrants.Entrants.as_view(), name="entrants"),
+    path("entrants/<int:number>/", entrants.OneEntrant.as_view(), name="entrant"),
+    path("rounds/", rounds.Rounds.as_view(), name="rounds"),
+    path("rounds/<int:number>/", rounds.OneRound.as_view(), name="round"),
+    path("rounds/<int:number>/games/", rounds.RoundGames.as_view(), name="games"),
+    path("rounds/<int:number>/publish/", rounds.Publish.as_view(), name="publish"),
+    path("rounds/<int:number>/unpublish/", rounds.Unpublish.as_view(), name="unpublish"),
+    path("games/<int:id>/", games.OneGame.as_view(), name="game"),
+    path("games/<int:id>/sheet/", games.GameSheet.as_view(), name="sheet"),
+    path("games/<int:id>/result/", games.GameResult.as_view(), name="result"),
+    path("games/<int:id>/submit/", games.Submit.as_view(), name="submit"),
+    path("games/<int:id>/confirm/", games.Confirm.as_view(), name="confirm"),
+    path("games/<int:id>/rule/", games.Rule.as_view(), name="rule"),
+    path("queue/", games.Queue.as_view(), name="queue"),
+    path("judge/", checks.Judge.as_view(), name="judge"),
+    path("standings/", standings.Standings.as_view(), name="standings"),
+    path("clubs/", standings.Clubs.as_view(), name="clubs"),
+    path("records/", standings.Records.as_view(), name="records"),
+    path("tables/<slug:table>/", standings.OneTable.as_view(), name="table"),
+    path("export.xlsx", standings.Workbook.as_view(), name="workbook"),
+]
+docs = SpectacularSwaggerSplitView.as_view(
+    url_name="api:schema", template_name="site/api_docs.html", title="Jarnac Festival API"
+)
+urlpatterns = [
+    path("tournaments/", tournaments.Tournaments.as_view(), name="tournaments"),
+    path("tournaments/<slug:slug>/", include(of_tournament)),
+    path("recheck/", checks.Recheck.as_view(), name="recheck"),
+    path("schema/", SpectacularAPIView.as_view(), name="schema"),
+    path("docs/", docs, name="docs"),
+]
