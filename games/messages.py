@@ -137,7 +137,7 @@ def describe(finding: Finding, names: Names = LETTERS) -> str:
     values |= {"word": finding.word or "", "side": names[finding.side] if finding.side else ""}
     sentence = str(SENTENCES[finding.code][params.get("why", "")] % values)
     if params.get("suggestions"):
-        return f"{sentence} {_('Close to it: %(suggestions)s.') % values}"
+        return " ".join([sentence, _("Close to it: %(suggestions)s.") % values])
     return sentence
 
 

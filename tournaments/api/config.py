@@ -15,8 +15,8 @@ REST_FRAMEWORK: dict[str, Any] = {
 SPECTACULAR_SETTINGS: dict[str, Any] = {
     "TITLE": "Jarnac Festival",
     "DESCRIPTION": (
-        "What is public can be read without a token. To write, create a token on the festival's page and send "
-        "`Authorization: Bearer TOKEN`. An error has a stable `code` and a `detail` for people."
+        "What is public can be read without a token. To write, create a token on the festival's page "
+        "and send `Authorization: Bearer TOKEN`. An error has a stable `code` and a `detail` for people."
     ),
     "SERVE_INCLUDE_SCHEMA": False,
     "SERVE_AUTHENTICATION": [],

@@ -74,7 +74,7 @@ class ScoreSerializer(serializers.Serializer[Any]):
         if score.count(None) == 1:
             raise serializers.ValidationError(_("Give both totals."))
         if None not in score:
-            sheet = replace(sheet or Sheet(), score=score)  # type: ignore[arg-type]
+            sheet = replace(sheet or Sheet(), score=score)
         claim = Claim(
             given.get("kind", Kind.PLAYED), sheet, given.get("spread"), keeps_words="sheet" not in given
         )

@@ -55,7 +55,7 @@ class Tournaments(Endpoint):
     @extend_schema(request=NewTournamentSerializer, responses={201: TournamentSerializer})
     def post(self, request: Request) -> Response:
         """Create a tournament in the token's festival."""
-        festival = self.token and self.token.festival
+        festival = self.token.festival if self.token else None
         return self.one(
             tournaments.create_tournament(
                 self.actor, festival=festival, **self.given(NewTournamentSerializer)

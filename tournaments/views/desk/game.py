@@ -50,7 +50,9 @@ class UnplayedForm(forms.Form):
     def __init__(self, data: Any, game: Game) -> None:
         initial = {"kind": game.kind, "spread": None if game.second else game.first_score}
         super().__init__(data, prefix="unplayed", initial=initial)
-        choices = [(kind.value, labels.KINDS[kind]) for kind in (Kind.BYE, Kind.ABSENT, Kind.FORFEIT)]
+        choices: list[Any] = [
+            (kind.value, labels.KINDS[kind]) for kind in (Kind.BYE, Kind.ABSENT, Kind.FORFEIT)
+        ]
         if game.second:
             del self.fields["spread"]
             choices = [

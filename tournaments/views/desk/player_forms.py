@@ -23,7 +23,7 @@ class EntrantForm(forms.ModelForm):  # type: ignore[type-arg]
         self.places = range(places)
         members = entrant.members.select_related("player") if entrant else []
         for place, member in enumerate(members):
-            self.initial |= {f"{name}{place or ''}": getattr(member.player, name) for name in DETAILS}
+            self.initial.update({f"{name}{place or ''}": getattr(member.player, name) for name in DETAILS})
         for place in self.places:
             for name, field in forms.fields_for_model(Player, DETAILS).items():
                 field.required = field.required and not place

@@ -62,7 +62,9 @@ def rule(request: DeskRequest, tournament: Tournament, game_id: int) -> HttpResp
         "undo": lambda: rulings.undo_rulings(*this, version=version),
     }
     for kind in Ruling.Kind.values:
-        writes[kind] = partial(rulings.rule, *this, kind, version=version, **details)
+        writes[kind] = partial(
+            rulings.rule, request.actor, tournament, game_id, kind, version=version, **details
+        )
     if act(request, writes):
         messages.success(request, _("The ruling is recorded."))
     return back(request, "desk:referee", tournament.slug)

@@ -42,7 +42,9 @@ class NewTournamentForm(forms.ModelForm):  # type: ignore[type-arg]
         model = Tournament
         fields = ["name", "date", "format", "planned_rounds", "finalists"]
         widgets = {"date": forms.DateInput({"type": "date"}, "%Y-%m-%d")}
-        help_texts = {"planned_rounds": _("Leave it empty to follow the number suggested for the field.")}
+        help_texts: dict[str, Any] = {
+            "planned_rounds": _("Leave it empty to follow the number suggested for the field.")
+        }
 
     def settings(self) -> dict[str, Any]:
         rules = ", ".join([self.cleaned_data["preset"], *self.cleaned_data.get("options", [])])

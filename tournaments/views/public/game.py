@@ -22,7 +22,11 @@ from tournaments.views.public.layout import render_public
 def game(request: HttpRequest, state: State, game_id: int) -> HttpResponse:
     if not (shown := state.games_by_id.get(game_id)) or not shown.second:
         raise Http404
-    context = {"game": shown, "round": state.round(shown.round), "rulings": findings.score_rulings(state)}
+    context: dict[str, Any] = {
+        "game": shown,
+        "round": state.round(shown.round),
+        "rulings": findings.score_rulings(state),
+    }
     for _game, sheet in findings.sheets_of([shown] if shown.is_confirmed else []):
         context["boards"] = draw_boards(sheet.report, shown.names, rulings=list(sheet.rulings.all()))
         if sheet.parsed.moves:
