@@ -37,7 +37,7 @@ NAMES = [
 ]
 JUNIORS = ["Léa Morel", "Noé Perrin", "Zoé Lambert", "Adam Texier", "Jade Renaud", "Maël Guérin"]
 CLUBS = ("Jarnac", "Cognac", "Angoulême", "Saintes")
-SEED = 1977
+SEED = 1547
 
 
 def build_demo() -> None:
@@ -65,7 +65,7 @@ def build_demo() -> None:
     _open_round(actor, juniors)
     _leave_in_mid_round(actor, main, random)
     prizes.add_prize(actor, main, kind="best-game", reward="Un dictionnaire")
-    hall.announce(actor, main, "Le déjeuner sera servi à 12 h 30.", whole_festival=True)
+    hall.announce(actor, main, "Le déjeuner sera servi à midi.", whole_festival=True)
 
 
 def _enter(actor: Actor, tournament: Tournament, names: list[str]) -> None:

@@ -1,5 +1,6 @@
 """The settings that produce a ranking, in words."""
 
+from django.utils.formats import date_format
 from django.utils.translation import gettext as _
 
 from games.engine import OPTIONS
@@ -39,7 +40,7 @@ def described_settings(state: State) -> list[tuple[str, Value]]:
 
     rows = [
         field("name"),
-        field("date", tournament.date and tournament.date.isoformat()),
+        field("date", tournament.date and date_format(tournament.date)),
         field("format", tournament.get_format_display()),
         field("planned_rounds", state.planned_rounds),
         field("finalists", tournament.get_finalists_display()),

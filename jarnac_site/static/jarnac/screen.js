@@ -4,9 +4,14 @@
   let turns = 0;
   let timer;
 
+  // A long name is shrunk before it is cut.
+  function fit(name) {
+    for (let size = 0.95; name.scrollWidth > name.clientWidth && size > 0.6; size -= 0.05) name.style.fontSize = `${size}em`;
+  }
   function show() {
     const slides = document.querySelectorAll(".slide");
     slides.forEach((slide, index) => { slide.hidden = index !== turns % slides.length; });
+    document.querySelectorAll(".slide:not([hidden]) .who").forEach(fit);
   }
   function turn(step) {
     turns += step;

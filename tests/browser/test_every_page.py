@@ -1,0 +1,64 @@
+"""Every kind of page, on a phone, with very long names: axe's rules, and no sideways scrolling."""
+
+import pytest
+from axe_playwright_python.sync_playwright import Axe
+
+from tests.browser.conftest import PHONE
+from tests.browser.desk import Desk, at_the_table, send_totals
+from tests.laptop import Laptop
+from tournaments.views.desk.printouts import PRINTOUTS
+
+pytestmark = pytest.mark.browser
+LONG = "Marie-Antoinette de la Rochefoucauld-Doudeauville et Wolfeschlegelsteinhausenbergerdorff"
+PUBLIC = ["", "me/1/", "players/1/", "pairings/", "pairings/?by=name", "standings/", "standings/?clubs", "more/"]
+PUBLIC += ["cross-table/", "records/", "rules/", "judge/?word=jouera", "games/1/", "games/1/?step=30", "screen/"]
+DESK = ["players/", "players/1/", "players/team/", "players/import/", "rounds/4/", "rounds/4/repair/"]
+DESK += ["rounds/games/1/", "standings/", "standings/prizes/", "referee/", "referee/words/", "referee/judge/"]
+DESK += ["hall/", "hall/phone/", "export/", "export/import/", "settings/", "log/"]
+SITE = ["", "f/demo/", "f/demo/screen/", "r/", "r/none/", "phone/test/", "signin/", "nowhere", "api/v1/docs/"]
+SITE += ["desk/", "desk/new/", "desk/account/", "desk/backups/", "desk/f/demo/", "desk/f/demo/staff/", "desk/f/demo/tokens/"]
+PATHS = [*SITE, *(f"t/demo/{path}" for path in PUBLIC), *(f"desk/t/demo/{path}" for path in DESK)]
+PATHS += [f"desk/t/demo/hall/print/{key}/" for key in PRINTOUTS]
+
+
+def faults_of(page):
+    page.evaluate("document.querySelectorAll('details').forEach(details => details.open = true)")
+    violations = Axe().run(page).response["violations"]
+    found = [f"{one['id']} at {one['nodes'][0]['html'][:120]}" for one in violations]
+    if page.evaluate("document.documentElement.scrollWidth > innerWidth"):
+        found.append("scrolls sideways")
+    return [f"{page.url}: {fault}" for fault in found]
+
+
+def test_every_page_is_accessible_and_fits_a_phone(window, tmp_path):
+    laptop, faults = Laptop(tmp_path), []
+    with laptop.serving("demo") as server:
+        desk = Desk(page := window(PHONE))
+        page.goto(server.link)
+        page.goto(f"{laptop.address}/desk/t/demo/players/1/")
+        desk.fill("Nom", LONG)
+        desk.fill("Club", LONG)
+        desk.press("Enregistrer")
+        for path in PATHS:
+            page.goto(f"{laptop.address}/{path}")
+            if path == "api/v1/docs/":
+                page.get_by_text("Check a sheet against the rules").or_(page.locator(".opblock")).first.wait_for()
+            faults += faults_of(page)
+
+        page.goto(f"{laptop.address}/desk/t/demo/rounds/4/")
+        phone = at_the_table(window(PHONE), laptop.address, desk.slip_code(8))
+        faults += faults_of(phone.page)
+        send_totals(phone, 300, 200)
+        faults += faults_of(phone.page)
+        desk.press("Ouvrir", desk.row(8))
+        faults += faults_of(page)
+        desk.tab("Rondes")
+        desk.unfold("autrement")
+        page.get_by_label("Ne pas attendre").check()
+        desk.press("Apparier", page.locator("details"))
+        faults += faults_of(page)
+        page.goto(f"{laptop.address}/desk/t/demo/players/import/")
+        desk.fill("Ou collez les lignes", f"{LONG};Niort")
+        desk.press("Voir l’aperçu")
+        faults += faults_of(page)
+    assert not faults, "\n".join(faults)

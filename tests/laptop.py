@@ -1,0 +1,104 @@
+"""The product as a user runs it: real commands and the real server, on a data folder of their own."""
+
+import csv
+import io
+import os
+import re
+import subprocess
+import sys
+from contextlib import contextmanager
+from pathlib import Path
+
+import requests
+
+from tests.programs import free_port, is_listening, wait_for
+
+ROOT = Path(__file__).resolve().parent.parent
+
+
+class Laptop:
+    def __init__(self, folder, program=(sys.executable, ROOT / "manage.py"), **variables):
+        self.folder, self.program, self.port = Path(folder), program, free_port()
+        self.folder.mkdir(parents=True, exist_ok=True)
+        self.address = f"http://127.0.0.1:{self.port}"
+        ours = ("DJANGO_", "JARNAC_", "DATABASE_URL", "REDIS_URL")
+        self.variables = {name: value for name, value in os.environ.items() if not name.startswith(ours)}
+        self.variables |= {"JARNAC_DATA_DIR": str(folder), "LANGUAGE": "en", **variables}
+
+    def attempt(self, *arguments, **options):
+        command = [*self.program, *map(str, arguments)]
+        return subprocess.run(
+            command, env=self.variables, cwd=self.folder, capture_output=True, encoding="utf-8", timeout=120, **options
+        )
+
+    def run(self, *arguments):
+        done = self.attempt(*arguments)
+        assert done.returncode == 0, done.stderr
+        return done.stdout
+
+    def refusal(self, *arguments, **options):
+        done = self.attempt(*arguments, **options)
+        assert done.returncode, done.stdout
+        assert "Traceback" not in done.stderr, done.stderr
+        return done.stderr
+
+    def table(self, slug, key):
+        return list(csv.DictReader(io.StringIO(self.run("export", slug, key))))
+
+    def with_a_round(self, size, slug="open"):
+        (self.folder / "list.csv").write_text("name\n" + "".join(f"Player {n}\n" for n in range(1, size + 1)))
+        self.run("create", slug)
+        self.run("import_players", slug, "list.csv")
+        self.run("pair", slug, "--publish")
+        return self
+
+    def token(self, festival="open"):
+        code = (
+            "from django.contrib.auth.models import User; from tournaments.models import Festival;"
+            "from tournaments.services import staff, writing;"
+            "user = User.objects.get_or_create(username='script', is_superuser=True)[0];"
+            f"print(staff.create_token(writing.Actor(user), Festival.objects.get(slug='{festival}'), 'test'))"
+        )
+        return self.run("shell", "-v0", "-c", code).strip()
+
+    @contextmanager
+    def started(self, *command):
+        log = self.folder / f"{Path(str(command[-1])).name}.out"
+        with log.open("w") as output:
+            process = subprocess.Popen(command, env=self.variables, cwd=self.folder, stdout=output, stderr=output)
+        process.log = log
+        try:
+            yield process
+        finally:
+            process.terminate()
+            try:
+                process.wait(15)
+            except subprocess.TimeoutExpired:
+                process.kill()
+
+    @contextmanager
+    def serving(self, command="serve", *options):
+        place = "--host", "127.0.0.1", "--port", str(self.port), *options, "--no-browser"
+        with self.started(*self.program, command, *place) as server:
+            wait_for(lambda: server.poll() is not None or is_listening(self.port), 120)
+            assert server.poll() is None, server.log.read_text()
+            requests.get(f"{self.address}/healthz", timeout=60)
+            server.link = next(iter(re.findall(r"http\S+/link/\S+", server.log.read_text())), None)
+            yield server
+
+    def api(self, token):
+        return Api(f"{self.address}/api/v1/tournaments/open/", token)
+
+
+class Api:
+    def __init__(self, root, token):
+        self.root, self.headers = root, {"Authorization": f"Bearer {token}"}
+
+    def call(self, method, path, **body):
+        return requests.request(method, self.root + path, json=body or None, headers=self.headers, timeout=30)
+
+    def games(self, number=1):
+        return self.call("GET", f"rounds/{number}/games/?page_size=2000").json()["results"]
+
+    def score(self, game, first, second, **more):
+        return self.call("PUT", f"games/{game['id']}/result/", first_score=first, second_score=second, **more)
