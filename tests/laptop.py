@@ -28,7 +28,13 @@ class Laptop:
     def attempt(self, *arguments, **options):
         command = [*self.program, *map(str, arguments)]
         return subprocess.run(
-            command, env=self.variables, cwd=self.folder, capture_output=True, encoding="utf-8", timeout=120, **options
+            command,
+            env=self.variables,
+            cwd=self.folder,
+            capture_output=True,
+            encoding="utf-8",
+            timeout=120,
+            **options,
         )
 
     def run(self, *arguments):
@@ -65,7 +71,9 @@ class Laptop:
     def started(self, *command):
         log = self.folder / f"{Path(str(command[-1])).name}.out"
         with log.open("w") as output:
-            process = subprocess.Popen(command, env=self.variables, cwd=self.folder, stdout=output, stderr=output)
+            process = subprocess.Popen(
+                command, env=self.variables, cwd=self.folder, stdout=output, stderr=output
+            )
         process.log = log
         try:
             yield process

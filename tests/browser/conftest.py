@@ -20,7 +20,12 @@ def window():
             page = browser.new_context(viewport=size, **{"locale": "fr-FR", **options}).new_page()
             page.on("pageerror", lambda error: faults.append(error))
             page.on("console", lambda line: "Content Security" in line.text and faults.append(line.text))
-            page.on("request", lambda sent: sent.url.startswith(("http://127.0.0.1", "data:", "file:")) or faults.append(sent.url))
+            page.on(
+                "request",
+                lambda sent: (
+                    sent.url.startswith(("http://127.0.0.1", "data:", "file:")) or faults.append(sent.url)
+                ),
+            )
             page.on("response", lambda reply: reply.status >= 500 and faults.append(reply.url))
             page.on("dialog", lambda dialog: dialog.accept())
             return page

@@ -59,7 +59,9 @@ class Desk:
         return self.row(table).locator(".name").all_inner_texts()
 
     def open_tables(self):
-        return self.page.locator("tr[data-status=playing]").evaluate_all("rows => rows.map(row => row.dataset.table)")
+        return self.page.locator("tr[data-status=playing]").evaluate_all(
+            "rows => rows.map(row => row.dataset.table)"
+        )
 
     def type_totals(self, table, first, second):
         """With no mouse: the table, the two totals, and Enter after each."""
@@ -97,7 +99,11 @@ class Desk:
         """Read off the scoresheet, as it is printed."""
         with self.page.expect_popup() as waiting:
             self.page.get_by_role("link", name="Imprimer la ronde").click()
-        code = waiting.value.locator(".scoresheet", has_text=f"Table {table}").first.locator(".code b").inner_text()
+        code = (
+            waiting.value.locator(".scoresheet", has_text=f"Table {table}")
+            .first.locator(".code b")
+            .inner_text()
+        )
         waiting.value.close()
         return code
 

@@ -10,13 +10,38 @@ from tournaments.views.desk.printouts import PRINTOUTS
 
 pytestmark = pytest.mark.browser
 LONG = "Marie-Antoinette de la Rochefoucauld-Doudeauville et Wolfeschlegelsteinhausenbergerdorff"
-PUBLIC = ["", "me/1/", "players/1/", "pairings/", "pairings/?by=name", "standings/", "standings/?clubs", "more/"]
-PUBLIC += ["cross-table/", "records/", "rules/", "judge/?word=jouera", "games/1/", "games/1/?step=30", "screen/"]
+PUBLIC = [
+    "",
+    "me/1/",
+    "players/1/",
+    "pairings/",
+    "pairings/?by=name",
+    "standings/",
+    "standings/?clubs",
+    "more/",
+]
+PUBLIC += [
+    "cross-table/",
+    "records/",
+    "rules/",
+    "judge/?word=jouera",
+    "games/1/",
+    "games/1/?step=30",
+    "screen/",
+]
 DESK = ["players/", "players/1/", "players/team/", "players/import/", "rounds/4/", "rounds/4/repair/"]
 DESK += ["rounds/games/1/", "standings/", "standings/prizes/", "referee/", "referee/words/", "referee/judge/"]
 DESK += ["hall/", "hall/phone/", "export/", "export/import/", "settings/", "log/"]
 SITE = ["", "f/demo/", "f/demo/screen/", "r/", "r/none/", "phone/test/", "signin/", "nowhere", "api/v1/docs/"]
-SITE += ["desk/", "desk/new/", "desk/account/", "desk/backups/", "desk/f/demo/", "desk/f/demo/staff/", "desk/f/demo/tokens/"]
+SITE += [
+    "desk/",
+    "desk/new/",
+    "desk/account/",
+    "desk/backups/",
+    "desk/f/demo/",
+    "desk/f/demo/staff/",
+    "desk/f/demo/tokens/",
+]
 PATHS = [*SITE, *(f"t/demo/{path}" for path in PUBLIC), *(f"desk/t/demo/{path}" for path in DESK)]
 PATHS += [f"desk/t/demo/hall/print/{key}/" for key in PRINTOUTS]
 
@@ -42,7 +67,7 @@ def test_every_page_is_accessible_and_fits_a_phone(window, tmp_path):
         for path in PATHS:
             page.goto(f"{laptop.address}/{path}")
             if path == "api/v1/docs/":
-                page.get_by_text("Check a sheet against the rules").or_(page.locator(".opblock")).first.wait_for()
+                page.locator(".opblock").first.wait_for()
             faults += faults_of(page)
 
         page.goto(f"{laptop.address}/desk/t/demo/rounds/4/")

@@ -55,8 +55,12 @@ def test_nine_players_go_from_a_new_account_to_the_workbook(window, tmp_path):
     assert {row[1]: row[2:4] for row in rows} == recount(games, byes)
     assert [row[2:4] for row in rows] == sorted((row[2:4] for row in rows), reverse=True)
     assert len(set(byes)) == 3
-    assert {row[1:5] for row in book["Résultats"].iter_rows(min_row=2, values_only=True) if row[2]} == set(games)
-    assert {cell.value: cell.data_type for cell in book["Joueurs"]["A"][1:]} == dict.fromkeys(["=1+1", *NAMES], "s")
+    assert {row[1:5] for row in book["Résultats"].iter_rows(min_row=2, values_only=True) if row[2]} == set(
+        games
+    )
+    assert {cell.value: cell.data_type for cell in book["Joueurs"]["A"][1:]} == dict.fromkeys(
+        ["=1+1", *NAMES], "s"
+    )
 
 
 def test_two_phones_send_and_dispute_and_the_projector_follows(window, tmp_path):

@@ -20,8 +20,22 @@ def messy_list(path):
     for row in (["Open 2027 : les inscrits"], [], [None, "NOM", "Prénom", "Payé ?", "club", "Cote"]):
         sheet.append(row)
     for index in range(42):
-        sheet.append([None, f" {FAMILY[index % 6]}", GIVEN[index % 7], "oui", f"Club {index % 5}", f"1 {900 - index},00"])
-    for row in ([], ["", "Martin", "Marie", "", "Cognac"], ["", "Martin", "Marie", "", "Saintes"], ["", "Absent", "Luc"]):
+        sheet.append(
+            [
+                None,
+                f" {FAMILY[index % 6]}",
+                GIVEN[index % 7],
+                "oui",
+                f"Club {index % 5}",
+                f"1 {900 - index},00",
+            ]
+        )
+    for row in (
+        [],
+        ["", "Martin", "Marie", "", "Cognac"],
+        ["", "Martin", "Marie", "", "Saintes"],
+        ["", "Absent", "Luc"],
+    ):
         sheet.append(row)
     book.save(path)
     return path

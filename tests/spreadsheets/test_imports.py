@@ -76,6 +76,25 @@ def test_separators_encodings_line_ends_and_titles_change_nothing(load):
     ]
 
 
+@pytest.mark.parametrize(
+    "text",
+    [
+        "name\nPlayer 1",
+        "name\nPlayer A\nPlayer B",
+        "Nom;Payé\nJoueur 1;Club A\nJoueur 2;Club A",
+        "team\nTeam 1\nTeam 2",
+    ],
+)
+def test_a_name_that_looks_like_a_header_is_still_a_player(load, text):
+    load("import_players", text)
+    assert [row["name"] for row in players()] == [line.split(";")[0] for line in text.splitlines()[1:]]
+
+
+def test_a_title_of_two_numbered_lines_does_not_hide_the_header(load):
+    load("import_players", "Open\nSalle 1\nSalle 2\nNom;Club\nOdile;Jarnac")
+    assert [row["name"] for row in players()] == ["Odile"]
+
+
 def test_every_bad_rating_is_listed_with_its_row(load):
     with pytest.raises(CommandError) as refusal:
         load("import_players", "name,rating\nA,12000\nB,-5\nC,\nD,abc\n")

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
+from itertools import pairwise
 
 from tournaments.spreadsheets.grids import Grid, Row, read_grids
 from tournaments.spreadsheets.headers import Vocabulary, fields_of
@@ -10,6 +11,7 @@ from tournaments.spreadsheets.records import Problem, Rejected
 from tournaments.text import fold, tidy
 
 ROWS_SEARCHED = 40
+_SERIAL = re.compile(r"(\D+) (\d+|[A-Z])")
 _FOOTNOTE = re.compile(
     r"((sous |grand )?(total|totaux)|moyenne|nombre d|nb d)\b|(#|//|\*+) |(source|note|nb|remarque)s? ?:"
     r"|(exported|generated|printed|exporte|genere|imprime|edite|mise? a jour|page \d)\b"
@@ -70,7 +72,9 @@ def find_layout(
     best: list[tuple[tuple[bool, int], Layout]] = []
     for grid in read_grids(data):
         if grid.rows and sheet in ("", grid.sheet):
-            layouts = [Layout(grid, row, fields_of(row.cells, known)) for row in grid.rows[:ROWS_SEARCHED]]
+            layouts = [
+                Layout(grid, row, fields_of(row.cells, known)) for row in _possible_headers(grid, known)
+            ]
             merits = [(is_enough(one.fields), sum(map(bool, one.fields))) for one in layouts]
             best.append((max(merits), _lowest_title(layouts, merits)))
     if not best:
@@ -82,9 +86,29 @@ def find_layout(
     return layout
 
 
+def _possible_headers(grid: Grid, known: Vocabulary) -> list[Row]:
+    """A cell "Player 1" could be a header, but not above "Player 2": from there on, rows are data."""
+    rows = grid.rows[:ROWS_SEARCHED]
+    for place, (row, below) in enumerate(pairwise(rows)):
+        for pair in zip(row.cells, below.cells, strict=False):
+            one, other = (_SERIAL.fullmatch(tidy(cell)) for cell in pair)
+            if (
+                place
+                and one
+                and other
+                and one[1] == other[1]
+                and one[2] != other[2]
+                and fields_of([one[1]], known)[0]
+            ):
+                return rows[:place]
+    return rows
+
+
 def _lowest_title(layouts: list[Layout], merits: list[tuple[bool, int]]) -> Layout:
     """A title such as "Joueurs" reads as well as the header "Nom" just below it."""
     place = merits.index(max(merits))
     while max(merits) == (True, 1) and merits[place + 1 : place + 2] == [merits[place]]:
+        if any(_SERIAL.fullmatch(title) for title in layouts[place + 1].titles):
+            break
         place += 1
     return layouts[place]

@@ -61,5 +61,12 @@
     next.focus();
     next.select();
   });
+  // A figure typed anywhere on the page starts a result, so the mouse is never needed to get back here.
+  document.addEventListener("keydown", (event) => {
+    if (/^\d$/.test(event.key) && !event.ctrlKey && !event.metaKey && !event.target.matches("input, select, textarea")) {
+      table.focus();
+      table.select();
+    }
+  });
   if (table.value) chooseTable();
 })();

@@ -25,7 +25,9 @@ from tournaments.views.guards import DeskRequest, submit, tournament_desk
 class TotalsForm(forms.Form):
     table = forms.IntegerField(
         label=_("Table"),
-        widget=forms.TextInput({"class": "score", "inputmode": "numeric", "autocomplete": "off", "autofocus": True}),
+        widget=forms.TextInput(
+            {"class": "score", "inputmode": "numeric", "autocomplete": "off", "autofocus": True}
+        ),
     )
     first_score = score_field(_("First score"), required=True)
     second_score = score_field(_("Second score"), required=True)

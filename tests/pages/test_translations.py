@@ -1,0 +1,17 @@
+import re
+
+from scripts import untranslated
+from tests.laptop import ROOT
+
+MARKUP = r"(?s){% blocktranslate.*?{% endblocktranslate %}|{%.*?%}|{{.*?}}|{#.*?#}|<style>.*?</style>"
+SAME_IN_BOTH = {"Jarnac", "Festival", "English", "Français", "xlsx", "CSV", "http"}
+
+
+def test_every_marked_string_has_a_sound_french_translation():
+    assert [*untranslated.missing(untranslated.SOURCES), *untranslated.faulty()] == []
+
+
+def test_no_template_holds_words_that_are_not_marked():
+    for path in (ROOT / "templates").rglob("*.html"):
+        text = re.sub(r"<[^>]*>", " ", re.sub(MARKUP, " ", path.read_text(encoding="utf-8")))
+        assert set(re.findall(r"[^\W\d]{2,}", text)) <= SAME_IN_BOTH, path
