@@ -72,7 +72,12 @@ class Laptop:
         log = self.folder / f"{Path(str(command[-1])).name}.out"
         with log.open("w") as output:
             process = subprocess.Popen(
-                command, env=self.variables, cwd=self.folder, stdout=output, stderr=output
+                command,
+                env=self.variables,
+                cwd=self.folder,
+                stdout=output,
+                stderr=output,
+                start_new_session=True,
             )
         process.log = log
         try:

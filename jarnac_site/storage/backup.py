@@ -14,7 +14,7 @@ from jarnac_site.storage.rows import replace_rows
 from jarnac_site.storage.schema import Schema, sqlite_file
 
 # Whoever finds a backup must not find a way in with it.
-LEFT_OUT = ("django_session", "tournaments_signinlink")
+LEFT_OUT = {"django_session", "tournaments_signinlink"}
 
 
 def write_backup(path: Path) -> None:
@@ -26,7 +26,8 @@ def write_backup(path: Path) -> None:
             _copy_postgresql(snapshot)
         with closing(sqlite3.connect(snapshot, isolation_level=None)) as copy:
             copy.execute("PRAGMA journal_mode=DELETE")
-            for table in LEFT_OUT:
+            # A database that awaits an upgrade may lack one.
+            for table in LEFT_OUT & {name for (name,) in copy.execute("SELECT name FROM sqlite_master")}:
                 copy.execute(f"DELETE FROM {table}")
             copy.execute("VACUUM")
         copy_whole(snapshot, path)

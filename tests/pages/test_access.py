@@ -15,24 +15,35 @@ pytestmark = pytest.mark.django_db
 ANYONE, ACCOUNT, OWNER = 0, 1, 99
 ROLES = {"anonymous": ANYONE, "stranger": ACCOUNT, **{role.name: role for role in Role}, "owner": OWNER}
 LEAST_ROLE = {
-    ANYONE: """start remember my_table card pairings standings more cross_table records rules judge game screen
+    ANYONE: """
+        start remember my_table card pairings standings more cross_table records rules judge game screen
         workbook one_table home festival festival_screen festival_workbook phone typed_code table healthz
-        language signin signout signin_link join api:schema api:docs api:recheck""",
+        language signin signout signin_link join api:schema api:docs api:recheck
+    """,
     ACCOUNT: "desk:home desk:new account",
-    Role.SCOREKEEPER: """desk:start desk:rounds desk:round desk:change_round desk:game desk:preview desk:change_game
+    Role.SCOREKEEPER: """
+        desk:start desk:rounds desk:round desk:change_round desk:game desk:preview desk:change_game
         desk:players desk:change_players desk:standings desk:prizes desk:referee desk:judge desk:hall
-        desk:phone_test desk:print desk:export desk:web_page desk:log desk:festival api_tokens""",
+        desk:phone_test desk:print desk:export desk:web_page desk:log desk:festival api_tokens
+    """,
     Role.REFEREE: "desk:rule desk:words",
-    Role.ORGANISER: """desk:pair desk:repair desk:import_players desk:new_team desk:entrant desk:import_results
-        desk:settings staff""",
+    Role.ORGANISER: """
+        desk:pair desk:repair desk:import_players desk:new_team desk:entrant desk:import_results
+        desk:settings staff
+    """,
     OWNER: "backups",
 }
-API_READS = """tournaments tournament announcements entrants rounds round games game sheet judge standings clubs
-    records table workbook"""
+API_READS = """
+        tournaments tournament announcements entrants rounds round games game sheet judge standings clubs
+        records table workbook
+    """
 API_CALLS = {
     Role.SCOREKEEPER: "GET:queue PUT:result DELETE:result POST:submit POST:confirm PATCH:entrant",
     Role.REFEREE: "POST:rule",
-    Role.ORGANISER: "POST:tournaments PATCH:tournament POST:entrants POST:rounds DELETE:round POST:publish POST:unpublish",
+    Role.ORGANISER: """
+        POST:tournaments PATCH:tournament POST:entrants POST:rounds DELETE:round POST:publish
+        POST:unpublish
+    """,
 }
 BODY = {"name": "New", "players": [{"name": "Z"}], "first_score": 45, "second_score": 41}
 # Buttons on pages that lower roles may open.
@@ -79,7 +90,7 @@ def address():
         "code": Pairing.objects.get(pk=game.id).link_code,
     }
 
-    def fill(name, **others):
+    def fill(name, /, **others):
         values = known | ({"code": "en"} if name == "language" else {}) | others
         return re.sub(r"<\w+:(\w+)>", lambda part: str(values[part[1]]), dict(routes())[name]) + "?word=mer"
 

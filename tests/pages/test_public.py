@@ -124,7 +124,7 @@ def test_a_game_with_moves_is_stepped_through_and_shows_the_missed_jarnacs(clien
     day = Day(2)
     (game,) = day.open_round()
     day.type_sheet(
-        game, "end: time\nmoves:\nA draw TRACEW\nA play ARC\nA draw W\nA pass\nB draw WXZKQJ\nB pass"
+        game, "end: time\nmoves:\nA draw TRACEW\nA play ARC\nA draw X\nA pass\nB draw OOOUUU\nB pass"
     )
     assert "plays ARC" in client.get(f"/t/open/games/{game.id}/?step=2").text
     assert re.search(r"Missed Jarnacs.*ARC → [ACERT]{5}", client.get(f"/t/open/games/{game.id}/").text, re.S)

@@ -3,7 +3,7 @@ import re
 from scripts import untranslated
 from tests.laptop import ROOT
 
-MARKUP = r"(?s){% blocktranslate.*?{% endblocktranslate %}|{%.*?%}|{{.*?}}|{#.*?#}|<style>.*?</style>"
+MARKUP = r"(?s){% block body_class %}\w*|{% blocktranslate.*?{% endblocktranslate %}|{%.*?%}|{{.*?}}|{#.*?#}|<style>.*?</style>"
 SAME_IN_BOTH = {"Jarnac", "Festival", "English", "Français", "xlsx", "CSV", "http"}
 
 

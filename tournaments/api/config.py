@@ -15,7 +15,8 @@ REST_FRAMEWORK: dict[str, Any] = {
 SPECTACULAR_SETTINGS: dict[str, Any] = {
     "TITLE": "Jarnac Festival",
     "DESCRIPTION": (
-        "## Access\n\nWhat is public can be read without a token. To write, create a token on the festival's page "
+        "## Access\n\n"
+        "What is public can be read without a token. To write, create a token on the festival's page "
         "and send `Authorization: Bearer TOKEN`. An error has a stable `code` and a `detail` for people."
     ),
     "SERVE_INCLUDE_SCHEMA": False,

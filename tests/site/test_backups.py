@@ -1,0 +1,150 @@
+import csv
+import gzip
+import shutil
+import sqlite3
+from contextlib import closing
+
+import pytest
+from django.core.files.uploadedfile import SimpleUploadedFile
+
+from jarnac_site.storage import folders, schedule
+from jarnac_site.storage.backup import write_backup
+from jarnac_site.storage.restore import restore
+from jarnac_site.storage.rows import stored_models
+from tests.day import CASES, WITH_A_VERB, Day, refused
+from tests.laptop import Laptop
+from tournaments.models import Festival, Tournament
+from tournaments.services import attendance, hall, results, rulings, word_lists
+from tournaments.services.results import Claim
+
+FORMATS = sorted((CASES.parent / "formats").glob("*/"))
+on_a_real_database = pytest.mark.django_db(transaction=True)
+
+
+@pytest.fixture(autouse=True)
+def _own_folder(settings, tmp_path):
+    settings.DATA_DIR = tmp_path
+
+
+def in_mid_round():
+    day = Day(7, planned_rounds=4, spread_caps=[100]).play()
+    day.do(attendance.set_withdrawn, 7)
+    day.enter("Éloïse Lœuillet", club="Jarnac")
+    typed, forfeited, _playing = day.open_round()
+    day.type_sheet(typed, WITH_A_VERB)
+    day.do(rulings.rule, typed.id, "strike", side="A", word="JOUERA")
+    day.do(results.enter_result, forfeited.id, Claim("first-forfeit"))
+    day.do(word_lists.upload, "list.txt", b"zorg", replaces=False)
+    day.do(hall.run_clock, "start")
+    day.do(hall.run_clock, "pause")
+    return day
+
+
+def every_row():
+    return {
+        model: list(model.objects.order_by("pk").values())
+        for model in stored_models()
+        if model is not Festival
+    }
+
+
+@on_a_real_database
+def test_a_restore_gives_back_every_row_and_the_event_goes_on(tmp_path):
+    day = in_mid_round()
+    before, revision = every_row(), day.fresh.festival.revision
+    write_backup(tmp_path / "copy")
+    day.finish_round()
+    Day(slug="later")
+    with refused("has-data"):
+        restore(tmp_path / "copy", overwrite=False)
+    restore(tmp_path / "copy", overwrite=True)
+    assert every_row() == before
+    assert day.fresh.festival.revision != revision
+    assert len(folders.backups_in(folders.main_folder(), "restore")) == 1
+    day.finish_round()
+    assert len(day.open_round()) == 3
+
+
+@on_a_real_database
+def test_a_bad_file_changes_nothing(tmp_path):
+    in_mid_round()
+    before, path = every_row(), tmp_path / "copy"
+    write_backup(path)
+    whole = path.read_bytes()
+    with closing(sqlite3.connect(path)) as copy:
+        copy.executescript("DELETE FROM tournaments_entrant")
+    for data in (
+        b"",
+        b"name,club",
+        whole[: len(whole) // 2],
+        whole[:5000] + bytes(len(whole) - 5000),
+        path.read_bytes(),
+    ):
+        path.write_bytes(data)
+        with refused("bad-backup"):
+            restore(path, overwrite=True)
+    assert every_row() == before
+
+
+@on_a_real_database
+def test_the_site_restores_only_when_told_to_overwrite(organiser):
+    Day(slug="kept")
+    backup = organiser.post("/desk/backups/", {"action": "download"}).content
+    Day(slug="later")
+    for told, count in (({}, 2), ({"overwrite": "on"}, 1)):
+        organiser.post(
+            "/desk/backups/", {"action": "restore", "file": SimpleUploadedFile("b", backup), **told}
+        )
+        assert Tournament.objects.count() == count
+    assert organiser.get("/desk/").status_code == 200
+
+
+@on_a_real_database
+def test_backups_follow_rounds_and_changes_and_are_copied_and_pruned(tmp_path, monkeypatch):
+    def count(occasion, folder=None):
+        return len(folders.backups_in(folder or folders.main_folder(), occasion))
+
+    (stick := tmp_path / "stick").mkdir()
+    day, backups = Day(4), schedule.BackupSchedule()
+    folders.choose_second_folder(str(stick))
+    day.open_round()
+    backups.tick()
+    assert count("round") == 0
+    day.finish_round()
+    backups.tick()
+    assert (count("round"), count("round", stick)) == (1, 1)
+
+    shutil.rmtree(stick)
+    monkeypatch.setattr(schedule, "EVERY_SECONDS", 0)
+    for number in range(30):
+        (folders.main_folder() / f"jarnac-2001-01-01-{number:02}-timed.sqlite3").touch()
+    backups.tick()
+    assert count("timed") == 31
+    day.enter("Late")
+    backups.tick()
+    assert (count("timed"), count("round")) == (20, 1)
+
+
+def test_a_damaged_database_is_named_and_a_restore_replaces_it(tmp_path):
+    laptop = Laptop(tmp_path).with_a_round(4)
+    laptop.run("backup", "copy")
+    (tmp_path / "jarnac.sqlite3").write_bytes(b"broken" * 1000)
+    assert "damaged" in laptop.refusal("export", "open", "players")
+    assert "--overwrite" in laptop.refusal("restore", "copy")
+    laptop.run("restore", "copy", "--overwrite")
+    assert len(laptop.table("open", "players")) == 4
+
+
+@pytest.mark.parametrize("stored", ["database", "backup"])
+@pytest.mark.parametrize("folder", FORMATS, ids=lambda folder: folder.name)
+def test_what_every_release_stored_opens_whole(tmp_path, folder, stored):
+    laptop = Laptop(tmp_path)
+    (tmp_path / "stored").write_bytes(gzip.decompress((folder / f"{stored}.sqlite3.gz").read_bytes()))
+    if stored == "database":
+        (tmp_path / "stored").rename(tmp_path / "jarnac.sqlite3")
+    else:
+        laptop.run("restore", "stored")
+    for table in folder.glob("*.csv"):
+        then = list(csv.DictReader(table.read_text(encoding="utf-8").splitlines()))
+        now = laptop.table("demo", table.stem)
+        assert [{column: row[column] for column in then[0]} for row in now] == then

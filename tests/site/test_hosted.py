@@ -1,0 +1,90 @@
+"""PostgreSQL, Redis, two web processes and a Celery worker, all real."""
+
+import os
+import signal
+import sys
+
+import psycopg
+import pytest
+import requests
+
+from tests.day import WITH_A_VERB
+from tests.laptop import ROOT, Laptop
+from tests.programs import free_port, postgresql, redis, wait_for
+
+WORKER = sys.executable, "-m", "celery", "--app", "jarnac_site.celery", "worker", "--beat", "--concurrency=1"
+
+
+@pytest.fixture
+def host(tmp_path):
+    with postgresql() as url:
+        port = free_port()
+        host = Laptop(
+            tmp_path, DATABASE_URL=url, REDIS_URL=f"redis://127.0.0.1:{port}/0", PYTHONPATH=str(ROOT)
+        )
+        host.redis_port = port
+        with psycopg.connect(url, autocommit=True) as host.database:
+            yield host
+
+
+def job_states(host):
+    return [state for (state,) in host.database.execute("SELECT state FROM tournaments_job ORDER BY id")]
+
+
+def test_results_go_in_whatever_redis_does_and_jobs_finish_when_it_returns(host):
+    api = host.with_a_round(6).api(host.token())
+
+    def carry_on(game, rules, health):
+        assert api.call("PUT", f"games/{game['id']}/result/", sheet=WITH_A_VERB).ok
+        assert api.call("PATCH", "", rules=rules).ok
+        assert requests.get(f"{host.address}/t/open/standings/", timeout=30).ok
+        assert requests.post(f"{host.address}/r/", {"code": "WRONG"}, timeout=30).ok
+        assert requests.get(f"{host.address}/healthz", timeout=30).json() == {
+            "database": "ok",
+            "redis": health,
+        }
+
+    def queue_after_the_job():
+        wait_for(lambda: set(job_states(host)) == {"done"}, 120)
+        return api.call("GET", "queue/").json()["count"]
+
+    with host.serving("serve", "--workers", "2"), host.started(*WORKER):
+        refused, silent, _spare = api.games()
+        carry_on(refused, "standard", "down")
+        assert job_states(host) == ["waiting"]
+        with redis(host.redis_port) as broker:
+            assert queue_after_the_job() == 0
+            broker.send_signal(signal.SIGSTOP)
+            try:
+                carry_on(silent, "festival", "down")
+            finally:
+                broker.send_signal(signal.SIGCONT)
+            assert queue_after_the_job() == 2
+
+
+def test_the_job_of_a_killed_worker_is_finished_by_the_next(host):
+    rows = "".join(f"1,A{n},B{n},300,250\n" for n in range(900))
+    (host.folder / "results.csv").write_text(f"round,first,second,first_score,second_score\n{rows}")
+    host.run("create", "open")
+    host.run("import_results", "open", "results.csv", "--add-players")
+    with redis(host.redis_port), host.serving():
+        assert host.api(host.token()).call("PATCH", "", rules="standard").ok
+        # Holding the festival's lock keeps the job under way for as long as the test needs.
+        with psycopg.connect(host.variables["DATABASE_URL"]) as holder, host.started(*WORKER) as worker:
+            holder.execute("SELECT 1 FROM tournaments_festival FOR UPDATE")
+            wait_for(lambda: job_states(host) == ["running"])
+            os.killpg(worker.pid, signal.SIGKILL)
+        assert job_states(host) == ["running"]
+        with host.started(*WORKER):
+            wait_for(lambda: job_states(host) == ["done"], 120)
+
+
+def test_a_backup_moves_everything_from_a_laptop_to_the_host_and_back(host, tmp_path):
+    laptop, other = Laptop(tmp_path / "laptop").with_a_round(5), Laptop(tmp_path / "other")
+    laptop.run("backup", tmp_path / "up")
+    host.run("restore", tmp_path / "up")
+    host.run("create", "made-on-the-host")
+    host.run("backup", tmp_path / "down")
+    other.run("restore", tmp_path / "down")
+    assert other.table("open", "pairings") == laptop.table("open", "pairings")
+    assert other.table("made-on-the-host", "players") == []
