@@ -35,9 +35,7 @@ def press(client, path, action, **fields):
 
 def settings_data(day, **changes):
     form = SettingsForm(None, day.fresh)
-    return {
-        name: form[name].value() for name in form.fields if form[name].value() not in (None, False)
-    } | changes
+    return {field.name: field.value() for field in form if field.value() is not None} | changes
 
 
 def test_saving_the_settings_untouched_changes_nothing(organiser):

@@ -3,7 +3,8 @@ import re
 from scripts import untranslated
 from tests.laptop import ROOT
 
-MARKUP = r"(?s){% block body_class %}\w*|{% blocktranslate.*?{% endblocktranslate %}|{%.*?%}|{{.*?}}|{#.*?#}|<style>.*?</style>"
+TEMPLATE_CODE = r"(?s){% block body_class %}\w*|{% blocktranslate.*?endblocktranslate %}|{[%{#].*?[%}#]}"
+HTML = r'(?s)<style>.*?</style>|<(?:"[^"]*"|[^>"])*>'
 SAME_IN_BOTH = {"Jarnac", "Festival", "English", "Français", "xlsx", "CSV", "http"}
 
 
@@ -13,5 +14,5 @@ def test_every_marked_string_has_a_sound_french_translation():
 
 def test_no_template_holds_words_that_are_not_marked():
     for path in (ROOT / "templates").rglob("*.html"):
-        text = re.sub(r"<[^>]*>", " ", re.sub(MARKUP, " ", path.read_text(encoding="utf-8")))
+        text = re.sub(HTML, " ", re.sub(TEMPLATE_CODE, " ", path.read_text(encoding="utf-8")))
         assert set(re.findall(r"[^\W\d]{2,}", text)) <= SAME_IN_BOTH, path
