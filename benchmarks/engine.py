@@ -9,6 +9,7 @@ from collections.abc import Callable
 from functools import partial
 from random import Random
 from statistics import median
+from string import ascii_uppercase
 
 from games.engine import Rules, check_text, legal_plays, parse_rules, simulate_game, write_sheet
 from games.lexicon import french
@@ -33,8 +34,10 @@ def main() -> None:
     taken = milliseconds(partial(check_text, write_sheet(sheet)))
     print(f"Recheck {len(sheet.moves)} moves: {taken:.1f} ms")
 
-    bag, words = list(Counter(Rules().bag).elements()), list(lexicon)
+    bag, words = list(Counter(Rules().bag).elements()), lexicon.made_from("", ascii_uppercase * 9)
     racks = ["".join(random.sample(bag, random.randint(4, 10))) for _ in range(RACKS)]
+
+    print(f"Words: {len(words)}")
 
     def solve(rack: str) -> set[str]:
         return {word for _base, word in legal_plays((), rack, Rules(), lexicon)}
@@ -42,9 +45,7 @@ def main() -> None:
     assert all(solve(rack) == scan(rack, words) for rack in racks)
     solver = sum(milliseconds(partial(solve, rack)) for rack in racks) / RACKS
     scanner = sum(milliseconds(partial(scan, rack, words)) for rack in racks) / RACKS
-    print(
-        f"Racks of 4 to 10: solver {solver:.2f} ms, scan {scanner:.1f} ms, {scanner / solver:.0f} times faster"
-    )
+    print(f"4 to 10 letters: solver {solver:.2f} ms, scan {scanner:.1f} ms, {scanner / solver:.0f} times")
     print(f"A rack of 60 letters: {milliseconds(partial(solve, ''.join(random.sample(bag, 60)))):.0f} ms")
 
 

@@ -12,6 +12,7 @@ from tempfile import TemporaryDirectory
 from wsgiref.util import setup_testing_defaults
 
 import django
+from django.conf import settings
 from django.core.handlers.wsgi import WSGIHandler
 from django.core.management import call_command
 from django.http import HttpRequest, HttpResponse
@@ -67,12 +68,10 @@ def main() -> None:
         django.setup()
         site = WSGIHandler()
         small, large = (cold_standings(site, Path(folder), entrants) for entrants in (88, 880))
-        print(
-            f"Cold standings: 88 entrants {small:.0f} ms, 880 entrants {large:.0f} ms, {large / small:.1f} times"
-        )
+        print(f"Cold standings: {small:.0f} ms for 88, {large:.0f} ms for 880, {large / small:.1f} times")
         ours = REQUESTS / seconds_for(site, "/t/open88/standings/", REQUESTS)
-        for title, settings in (("the site's middleware", {}), ("no middleware", {"MIDDLEWARE": []})):
-            with override_settings(ROOT_URLCONF=__name__, **settings):
+        for title, middleware in (("the site's middleware", settings.MIDDLEWARE), ("no middleware", [])):
+            with override_settings(ROOT_URLCONF=__name__, MIDDLEWARE=middleware):
                 bare = REQUESTS / seconds_for(WSGIHandler(), "/bare/", REQUESTS)
             print(f"Unchanged page {ours:.0f}/s, bare view with {title} {bare:.0f}/s: {ours / bare:.2f}")
 

@@ -15,4 +15,4 @@ def test_every_marked_string_has_a_sound_french_translation():
 def test_no_template_holds_words_that_are_not_marked():
     for path in (ROOT / "templates").rglob("*.html"):
         text = re.sub(HTML, " ", re.sub(TEMPLATE_CODE, " ", path.read_text(encoding="utf-8")))
-        assert set(re.findall(r"[^\W\d]{2,}", text)) <= SAME_IN_BOTH, path
+        assert set(re.findall(r"[^\W\d_]{2,}", text)) <= SAME_IN_BOTH, path
