@@ -95,6 +95,11 @@ def test_a_title_of_two_numbered_lines_does_not_hide_the_header(load):
     assert [row["name"] for row in players()] == ["Odile"]
 
 
+def test_a_ruled_line_is_no_player(load):
+    load("import_players", "```\nNom\n-----\nOdile\n```")
+    assert [row["name"] for row in players()] == ["Odile"]
+
+
 def test_every_bad_rating_is_listed_with_its_row(load):
     with pytest.raises(CommandError) as refusal:
         load("import_players", "name,rating\nA,12000\nB,-5\nC,\nD,abc\n")

@@ -54,7 +54,8 @@ class Layout:
         if self.header and filled == [fold(title) for title in self.titles if title]:
             return True
         has_one_text = sum(any(map(str.isalpha, cell)) for cell in filled) == 1
-        return not any(filled) or bool(has_one_text and _FOOTNOTE.match(filled[0]))
+        is_a_rule = set("".join(filled)) <= set("`-_=*~ ")
+        return is_a_rule or bool(has_one_text and _FOOTNOTE.match(filled[0]))
 
     def _is_misaligned(self, row: Row) -> bool:
         """A separator inside a cell, or an unclosed quote, would shift or swallow what follows."""
