@@ -27,8 +27,9 @@ def language_of_environment() -> str:
 
 def prepare_terminal() -> None:
     translation.activate(language_of_environment())
-    if isinstance(sys.stdout, io.TextIOWrapper):
-        sys.stdout.reconfigure(encoding="utf-8", errors="replace", newline="")
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding="utf-8", errors="replace", newline="")
 
 
 class ProductCommand(BaseCommand):

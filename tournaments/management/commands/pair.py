@@ -2,12 +2,13 @@ from typing import Any
 
 from django.core.management.base import CommandParser
 from django.db import transaction
-from django.utils.translation import gettext
+from django.utils.translation import gettext, ngettext
 from django.utils.translation import gettext_lazy as _
 
 from tournaments.exports import tables
 from tournaments.management.arguments import find_tournament
 from tournaments.management.base import ProductCommand
+from tournaments.selectors import findings
 from tournaments.selectors.field import is_stale
 from tournaments.selectors.state import State
 from tournaments.services import drafts, rounds
@@ -32,4 +33,13 @@ class Command(ProductCommand):
             if options["publish"]:
                 rounds.publish(COMMAND, tournament, draft.number)
         state = State(tournament)
+        if count := len(findings.at_stake(state)):
+            self.tell(
+                ngettext(
+                    "A ruling could still change the winner of %(count)s game",
+                    "Rulings could still change the winners of %(count)s games",
+                    count,
+                )
+                % {"count": count}
+            )
         self.stdout.write(csv_for_scripts(tables.pairings(state, state.games_in(draft))), ending="")

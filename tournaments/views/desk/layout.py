@@ -29,6 +29,7 @@ def render_desk(
         "next_number": len(state.published) + 1,
         "is_stale": state.draft and is_stale(state, state.draft),
         "queue_length": len(findings.queue(state)),
+        "undecided": len(findings.at_stake(state)),
         "is_rechecking": tournament.jobs.filter(state__in=[Job.State.WAITING, Job.State.RUNNING]).exists(),
     }
     return render(request, f"desk/{name}.html", shared | context)

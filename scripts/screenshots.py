@@ -1,0 +1,36 @@
+"""Make the README's pictures from the demo. It needs Chromium.
+
+python -m scripts.screenshots
+"""
+
+from tempfile import TemporaryDirectory
+
+from playwright.sync_api import sync_playwright
+
+from tests.browser.conftest import OFFLINE
+from tests.laptop import ROOT, Laptop
+from tests.programs import find
+
+PICTURES = {
+    "desk": ("/desk/t/demo/rounds/4/", 1280, 960),
+    "referee": ("/desk/t/demo/referee/", 1280, 1060),
+    "phone": ("/t/demo/me/17/", 360, 640),
+}
+
+
+def main() -> None:
+    with TemporaryDirectory() as folder, sync_playwright() as playwright:
+        browser = playwright.chromium.launch(executable_path=find("chromium"), args=OFFLINE)
+        page, laptop = browser.new_page(locale="fr-FR"), Laptop(folder)
+        with laptop.serving("demo") as server:
+            page.goto(server.link)
+            for name, (path, width, height) in PICTURES.items():
+                page.set_viewport_size({"width": width, "height": height})
+                page.goto(laptop.address + path)
+                if name == "desk":
+                    page.keyboard.type("6\n412\n305")
+                page.screenshot(path=ROOT / "docs" / "images" / f"{name}.png")
+
+
+if __name__ == "__main__":
+    main()

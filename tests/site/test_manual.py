@@ -1,0 +1,46 @@
+import re
+import shlex
+
+import pytest
+
+from games.engine import Code, check_text
+from jarnac_site.cli import COMMANDS
+from scripts.untranslated import translations
+from tests.laptop import ROOT, Laptop
+
+PAGES = {path: path.read_text(encoding="utf-8") for path in [ROOT / "README.md", *ROOT.glob("docs/*.md")]}
+
+
+def blocks(page, kind):
+    found = re.findall(rf"```{kind} ?(.*)\n((?s:.*?))```", PAGES[ROOT / "docs" / page])
+    assert found
+    return found
+
+
+def test_the_sample_sheets_are_valid():
+    assert [check_text(sheet).verdict for _, sheet in blocks("rules.md", "sheet")] == ["valid", "valid"]
+
+
+def test_the_sample_commands_run_on_the_sample_files(tmp_path):
+    laptop = Laptop(tmp_path)
+    for name, text in [*blocks("spreadsheets.md", "csv"), ("sheet.txt", blocks("rules.md", "sheet")[0][1])]:
+        (tmp_path / name).write_text(text, encoding="utf-8")
+    for line in blocks("commands-and-api.md", "sh")[0][1].splitlines():
+        laptop.run(*shlex.split(line)[1:])
+    assert [row["spread"] for row in laptop.table("open", "standings")] == ["50", "25", "-25", "-50"]
+
+
+def test_every_command_and_finding_is_in_the_manual():
+    assert [name for name in [*COMMANDS, *Code] if f"`{name}" not in "".join(PAGES.values())] == []
+
+
+def test_every_link_leads_to_a_file():
+    for path, text in PAGES.items():
+        for target in re.findall(r'(?:\]\(|src=")(?!http)([^)#"]+)', text):
+            assert (path.parent / target).exists(), (path.name, target)
+
+
+@pytest.mark.parametrize(("language", "side"), [("en", "msgid"), ("fr", "msgstr")])
+def test_the_guides_name_buttons_as_the_site_does(language, side):
+    named = set(re.findall(r"\*\*(.+?)\*\*", PAGES[ROOT / "docs" / f"guide.{language}.md"]))
+    assert named - {getattr(entry, side) for entry in translations()} == set()
