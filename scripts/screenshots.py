@@ -14,7 +14,7 @@ from tests.programs import find
 PICTURES = {
     "desk": ("/desk/t/demo/rounds/4/", 1280, 960),
     "referee": ("/desk/t/demo/referee/", 1280, 1060),
-    "phone": ("/t/demo/me/17/", 360, 640),
+    "phone": ("/t/demo/me/11/", 360, 720),
 }
 
 
