@@ -4,14 +4,15 @@
   let turns = 0;
   let timer;
 
-  // A long name is shrunk before it is cut.
+  // A long name is shrunk, then put on two lines: its end may be what tells two namesakes apart.
   function fit(name) {
     for (let size = 0.95; name.scrollWidth > name.clientWidth && size > 0.6; size -= 0.05) name.style.fontSize = `${size}em`;
+    if (name.scrollWidth > name.clientWidth) name.classList.add("two-lines");
   }
   function show() {
     const slides = document.querySelectorAll(".slide");
     slides.forEach((slide, index) => { slide.hidden = index !== turns % slides.length; });
-    document.querySelectorAll(".slide:not([hidden]) .who").forEach(fit);
+    document.querySelectorAll(".slide:not([hidden]) :is(.who, .name)").forEach(fit);
   }
   function turn(step) {
     turns += step;
