@@ -109,3 +109,7 @@ def test_schemathesis_finds_no_server_error_and_no_reply_outside_the_schema(tmp_
         command += ["--suppress-health-check=all", f"--header=Authorization: Bearer {laptop.token()}"]
         done = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True, timeout=300)
     assert done.returncode == 0, done.stdout[-6000:]
+
+
+def test_an_unknown_field_is_refused_and_not_ignored(call):
+    assert list(call("patch", "open/", 400, rounds=3)["fields"]) == ["rounds"]

@@ -45,7 +45,13 @@ API_CALLS = {
         POST:unpublish
     """,
 }
-BODY = {"name": "New", "players": [{"name": "Z"}], "first_score": 45, "second_score": 41}
+TOTALS = {"first_score": 45, "second_score": 41}
+BODIES = {
+    "tournaments": {"name": "New"},
+    "entrants": {"players": [{"name": "Z"}]},
+    "rule": {"kind": "accept"},
+}
+BODIES |= {"result": TOTALS, "submit": TOTALS}
 # Buttons on pages that lower roles may open.
 GUARDED_BUTTONS = [
     (Role.ORGANISER, "desk:change_round", {"action": "discard", "number": 2}),
@@ -149,7 +155,7 @@ def test_the_api_reads_for_anyone_and_writes_for_the_role(address, role, django_
         for method, name in (call.split(":") for call in calls.split()):
             send, body = (
                 getattr(signed_in, method.lower()),
-                BODY | ({"kind": "accept"} if name == "rule" else {}),
+                BODIES.get(name, {}),
             )
             reply = send(address(f"api:{name}"), body, content_type="application/json", headers=headers)
             creates_at_home = role == ACCOUNT and name == "tournaments"

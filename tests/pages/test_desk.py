@@ -220,3 +220,24 @@ def test_nonsense_in_any_field_of_any_button_is_never_a_crash(organiser):
                         organiser.post(path, dict.fromkeys(names, value) | {"action": action}).status_code
                         < 500
                     )
+
+
+@pytest.mark.parametrize(
+    ("text", "entered"),
+    [
+        (
+            "Nom 1;Prénom 1;Nom 2;Prénom 2;Club\nRoy;Anne;Lee;Bob;Pau",
+            [("Anne Roy", "Pau"), ("Bob Lee", "Pau")],
+        ),
+        ("Anne Roy\tanne@example.org\t06 12 34 56 78\tPau", [("Anne Roy", "Pau")]),
+    ],
+)
+def test_the_preview_left_as_it_is_keeps_partners_and_hides_contacts(organiser, text, entered):
+    Day()
+    preview = organiser.post(f"{DESK}players/import/", {"action": "read", "text": text})
+    selects = re.findall(r'(?s)name="column">(.*?)</select>', preview.text)
+    columns = ["".join(re.findall(r'value="(\w+)" selected', options)) for options in selects]
+    press(
+        organiser, "players/import/", "import", column=columns, shown_sheet="", data=preview.context["data"]
+    )
+    assert [(row["name"], row["club"]) for row in exported("open", "players")] == entered

@@ -151,3 +151,13 @@ def test_no_page_makes_more_queries_for_a_larger_field(organiser):
             yield len(made)
 
     assert list(queries("small", 6)) == list(queries("large", 40))
+
+
+def test_standings_after_a_round_leave_out_the_next_rounds_bye(organiser):
+    day = Day(5).play()
+    day.open_round()
+    assert "Standings during round 2" in organiser.get("/t/open/standings/").text
+    for path in ("/t/open/standings/?round=1", "/desk/t/open/hall/print/round/?round=2"):
+        page = organiser.get(path)
+        assert "Standings after round 1" in page.text
+        assert sum(line.totals.wins for line in page.context["lines"]) == 3

@@ -1,3 +1,5 @@
+from itertools import combinations
+
 import pytest
 
 from tests.day import Day, exported, numbers, refused
@@ -190,3 +192,50 @@ def test_an_anonymised_name_is_nowhere_and_its_results_stay():
     privacy.anonymise(day.actor, Festival.objects.get(), Player.objects.get(name="Odile Marchais").pk)
     assert "odile" not in str([*LogEntry.objects.values(), *Player.objects.values()]).lower()
     assert day.totals() == before
+
+
+def test_a_second_thought_about_the_bye_leaves_one_bye_and_no_trace():
+    day = Day(7)
+    day.do(rounds.pair_round)
+    for entrant in (1, 2):
+        day.do(drafts.give_bye, 1, entrant)
+    assert day.byes() == [2]
+    day.do(drafts.discard, 1)
+    day.do(rounds.pair_round)
+    assert day.byes() == [7]
+
+
+def test_a_withdrawal_does_not_shorten_the_suggested_rounds():
+    day = Day(9).play(4)
+    day.do(attendance.set_withdrawn, 9)
+    assert progress.next_step(day.state) == "pair"
+
+
+@pytest.mark.parametrize(("size", "played"), [(3, 1), (4, 1), (4, 2), (5, 2), (6, 2), (6, 4)])
+def test_a_latecomer_to_a_round_robin_meets_everyone_and_nobody_meets_twice(size, played):
+    day = Day(size, format="round-robin").play(played)
+    day.enter("Z")
+    for _ in range(12):
+        if not progress.is_finished(day.state):
+            day.play()
+    meetings = sorted(tuple(sorted(numbers(game))) for game in day.state.games if game.second)
+    assert meetings == list(combinations(range(1, size + 2), 2))
+    assert progress.is_finished(day.state)
+
+
+def test_a_substitute_in_one_tournament_does_not_rename_the_player_in_another():
+    singles = Day()
+    pairs = Day(slug="pairs", festival=singles.tournament.festival)
+    for day in (singles, pairs):
+        day.enter("Anne Royer")
+    for typed, elsewhere in (("Anne Royère", "Anne Royère"), ("Zoé Neuve", "Anne Royère")):
+        pairs.do(entries.edit_entrant, 1, NewEntrant((NewPlayer(typed),)))
+        assert (pairs.state.entries[1].name, singles.state.entries[1].name) == (typed, elsewhere)
+
+
+def test_a_merge_keeps_the_details_and_the_presence_of_either():
+    day = Day(1)
+    day.do(attendance.set_withdrawn, 1)
+    day.do(merging.merge, 1, day.enter("A bis", club="Jarnac", rating=5))
+    (entry,) = day.state.active
+    assert (entry.name, entry.club, entry.rating) == ("A", "Jarnac", 3000)

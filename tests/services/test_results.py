@@ -187,3 +187,22 @@ def test_two_requests_to_pair_make_one_round():
     at_once(*[lambda: day.do(rounds.pair_round, number=3)] * 2)
     assert Round.objects.count() == 3
     assert sorted(number for game in day.games(3) for number in numbers(game)) == list(range(1, 9))
+
+
+def test_the_organiser_settles_a_tie_at_the_cut_and_nothing_else():
+    day = Day(6, planned_rounds=1, finalists=2).play()
+    day.do(rounds.pair_round)
+    with refused():
+        day.do(drafts.swap, 2, 2, 6)
+    day.do(drafts.swap, 2, 2, 3)
+    day.do(rounds.publish, 2)
+    day.finish_round()
+    assert finals.final_places(day.state)[:2] == [(1, 1), (3, 2)]
+
+
+def test_a_third_place_game_can_be_added_until_the_final_is_published():
+    day = Day(4, planned_rounds=1, finalists=4).play(2)
+    day.do(tournaments.change_settings, third_place_game=True)
+    assert len(day.open_round()) == 2
+    with refused("finals-begun"):
+        day.do(tournaments.change_settings, third_place_game=False)

@@ -179,3 +179,58 @@ def test_real_events_give_their_published_standings(events_dir):
         assert ours == published, event["event"]
         assert list(ours.values()) == list(published.values()), event["event"]
     assert events
+
+
+@pytest.mark.parametrize(
+    ("text", "names"),
+    [
+        ("Name;Surname;Club\nAnne;Roy;Lyon\nPaul;Roy;Lyon", ["Anne Roy", "Paul Roy"]),
+        ("Last name;Name\nRoy;Anne Roy", ["Anne Roy"]),
+        ("Joueur;Prénom\nMartinez;Martin", ["Martin Martinez"]),
+        (
+            "Nom;Cote\nEdite Ferreira;1400\nTotal Scrabble;\nTotal : 2;\nÉdité le 3 mai;",
+            ["Edite Ferreira", "Total Scrabble"],
+        ),
+    ],
+)
+def test_no_name_or_part_of_one_is_lost(load, text, names):
+    load("import_players", text)
+    assert [row["name"] for row in players()] == names
+
+
+def test_a_column_of_places_is_not_read_as_ratings(load):
+    load("import_players", "Classement;Nom\n1;A\n2;B\n3;C")
+    assert {row["rating"] for row in players()} == {""}
+
+
+def test_a_bye_with_two_scores_is_refused(load):
+    with pytest.raises(CommandError, match="only the spread"):
+        load(
+            "import_results",
+            "round,first,second,first_score,second_score\n1,D,Exempt,350,300",
+            "--add-players",
+        )
+
+
+def test_finals_are_imported_game_by_game_into_one_bracket(tmp_path):
+    command("create", "cup", "--rounds", 1, "--finalists", 4)
+    path = tmp_path / "finals.csv"
+
+    def add(*rows):
+        path.write_text("\n".join(["round,first,second,first_score,second_score,stage", *rows]))
+        command("import_results", "cup", path, "--add-players")
+
+    add("1,A,D,400,200,", "1,B,C,300,200,", "2,A,D,300,200,finals")
+    assert len(exported("cup", "pairings")) == 4
+    with pytest.raises(CommandError):
+        add("3,A,B,300,200,finals")
+    add("2,C,B,300,300,finals")
+    add("3,A,B,200,300,finals")
+    add("3,D,C,300,200,finals")
+    assert [row["place"] + row["player"] for row in exported("cup", "final-places")] == [
+        "1B",
+        "2A",
+        "3D",
+        "4C",
+    ]
+    assert exported("cup", "results")[3]["first"] == "C"

@@ -2,14 +2,17 @@ from collections.abc import Sequence
 from typing import Any
 
 from django.shortcuts import get_object_or_404
+from django.utils.translation import gettext as _
+from rest_framework.exceptions import ValidationError
 from rest_framework.generics import GenericAPIView
 from rest_framework.response import Response
-from rest_framework.serializers import BaseSerializer
+from rest_framework.serializers import Serializer
 
 from tournaments.models import ApiToken, Tournament
 from tournaments.selectors.state import State, state_of
 from tournaments.services.refusals import NotAllowed
 from tournaments.services.writing import Actor
+from tournaments.text import tidy
 
 
 class Endpoint(GenericAPIView[Any]):
@@ -34,7 +37,7 @@ class Endpoint(GenericAPIView[Any]):
     def is_staff(self, state: State) -> bool:
         return bool(self.token and self.actor.role(state.tournament.festival_id))
 
-    def given(self, kind: type[BaseSerializer[Any]], **options: Any) -> dict[str, Any]:
+    def given(self, kind: type[Serializer[Any]], **options: Any) -> dict[str, Any]:
         data = (
             self.request.query_params
             if self.request.method in ("GET", "HEAD", "DELETE")
@@ -42,6 +45,10 @@ class Endpoint(GenericAPIView[Any]):
         )
         serializer = kind(data=data, **options)
         serializer.is_valid(raise_exception=True)
+        if data is not self.request.query_params and (unknown := set(data) - serializer.fields.keys()):
+            raise ValidationError(
+                {name: [_("There is no such field.")] for name in sorted(map(tidy, unknown))}
+            )
         return dict(serializer.validated_data)
 
     def one(self, item: object, status: int = 200) -> Response:

@@ -1,7 +1,7 @@
 """One reading of a tournament, from which pages, exports and pairing all work."""
 
 import threading
-from collections import OrderedDict
+from collections import Counter, OrderedDict
 from collections.abc import Callable
 from functools import cached_property, wraps
 from typing import Any, Concatenate, ParamSpec, TypeVar
@@ -72,9 +72,21 @@ class State:
     @cached_property
     def suggested_rounds(self) -> int:
         if not self.tournament.is_round_robin:
-            return suggested_rounds(len(self.active))
+            return suggested_rounds(len(self.participants))
         is_double = self.tournament.format == Tournament.Format.DOUBLE_ROUND_ROBIN
-        return round_robin_rounds(len(self.participants), is_double)
+        return max(
+            round_robin_rounds(len(self.participants), is_double), self._rounds_to_catch_up(1 + is_double)
+        )
+
+    def _rounds_to_catch_up(self, cycles: int) -> int:
+        """A latecomer lengthens a round robin, until everyone has met everyone."""
+        if not self.qualifying or all(self.game_of(entry, self.qualifying[0]) for entry in self.participants):
+            return 0
+        games = (game for round_ in self.qualifying for game in self.games_in(round_) if game.second)
+        meetings = Counter(frozenset(game.entries) for game in games)
+        met = Counter(entry for pair, times in meetings.items() for entry in [*pair] * min(times, cycles))
+        owed = max((cycles * (len(self.participants) - 1) - met[entry] for entry in self.active), default=0)
+        return len(self.qualifying) + owed
 
     @cached_property
     def planned_rounds(self) -> int:

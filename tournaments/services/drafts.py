@@ -6,14 +6,15 @@ from contextlib import contextmanager
 from django.utils.translation import gettext as _
 
 from tournaments import pairing
-from tournaments.models import Pairing, Round, SitOut, Tournament
+from tournaments.models import Pairing, Round, Tournament
 from tournaments.ranking import Kind
 from tournaments.selectors.field import sit_outs
 from tournaments.selectors.games import Game
+from tournaments.selectors.standings import lines_by_number
 from tournaments.selectors.state import State
-from tournaments.services import attendance, rounds, seating
+from tournaments.services import rounds, seating
 from tournaments.services.refusals import Refusal
-from tournaments.services.writing import Actor, changing
+from tournaments.services.writing import Actor
 
 
 @contextmanager
@@ -48,9 +49,22 @@ def accept(actor: Actor, tournament: Tournament, number: int, version: int | Non
 def give_bye(
     actor: Actor, tournament: Tournament, number: int, entrant: int, version: int | None = None
 ) -> None:
-    with changing(actor, tournament):
-        attendance.sit_out(actor, tournament, entrant, number, SitOut.Kind.BYE)
-        redo(actor, tournament, number, version)
+    """In place of the draft's own bye. The unlocked tables are paired again."""
+    with _editing(actor, tournament, number, version) as (state, draft):
+        entry, arranged = state.entries.get(entrant), sit_outs(state, number)
+        if draft.is_finals or not entry or entry.withdrawn or entrant in arranged:
+            raise Refusal("invalid", _("An entrant who does not play this round cannot be swapped."))
+        byes = [
+            game
+            for game in state.games_in(draft)
+            if game.kind == Kind.BYE and game.first.number not in arranged
+        ]
+        given_up = [*byes, state.game_of(entry, draft)]
+        seating.unseat(Pairing.objects.filter(pk__in=[game.id for game in given_up if game]))
+        [table] = pairing.seat([(entrant, None)], seating.request_in(State(tournament), draft, [entrant]))
+        [bye] = seating.seat(state, draft, [(table, Kind.BYE)])
+        draft.pairings.filter(pk=bye.pk).update(locked=True)
+        _pair_again(State(tournament), draft, keep=lambda game: game.locked)
 
 
 def lock(
@@ -67,6 +81,9 @@ def swap(
     with _editing(actor, tournament, number, version) as (state, draft):
         entries = [state.entries.get(entrant) for entrant in {one, other}]
         games = [game for entry in entries if entry and (game := state.game_of(entry, draft))]
+        if draft.qualifiers and len(games) == len(set(games)) and _are_level(state, one, other):
+            _swap_qualifiers(tournament, draft, one, other)
+            return
         if len(games) < 2:
             raise Refusal("invalid", _("Choose two different entrants who are in this round."))
         is_one_table = games[0] is games[1]
@@ -89,6 +106,19 @@ def swap(
         seating.unseat(Pairing.objects.filter(pk__in=[game.id for game in games]))
         rows = seating.seat(state, draft, placed)
         draft.pairings.filter(pk__in=[row.pk for row in rows]).update(locked=True)
+
+
+def _are_level(state: State, one: int, other: int) -> bool:
+    lines = [lines_by_number(state).get(number) for number in {one, other}]
+    ranks = [line.rank for line in lines if line and not line.entry.withdrawn]
+    return len(ranks) == 2 and ranks[0] == ranks[1]
+
+
+def _swap_qualifiers(tournament: Tournament, draft: Round, one: int, other: int) -> None:
+    """A tie that no tie-break settles is the organiser's to settle, by a play-off or by lot."""
+    draft.qualifiers = [{one: other, other: one}.get(number, number) for number in draft.qualifiers]
+    seating.unseat(draft.pairings.all())
+    seating.seat_the_rest(tournament, draft)
 
 
 def _pair_again(state: State, draft: Round, keep: Callable[[Game], bool]) -> None:

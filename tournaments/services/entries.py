@@ -5,6 +5,7 @@ from dataclasses import asdict
 
 from django.db.models import Max
 from django.utils.translation import gettext_lazy as _
+from rapidfuzz import fuzz
 
 from tournaments import limits
 from tournaments.models import Entrant, Member, Pairing, Player, Tournament
@@ -18,6 +19,8 @@ ENTERED = Event("entry.entered", _("Entered: %(players)s."))
 EDITED = Event("entry.edited", _("%(players)s: %(changes)s."))
 TEAM_CHANGED = Event("entry.team-changed", _("%(entrant)s is now made of %(players)s."))
 REMOVED = Event("entry.removed", _("Removed: %(players)s."))
+
+SAME_NAME = 85
 
 
 def find_entrant(tournament: Tournament, number: int) -> Entrant:
@@ -65,6 +68,10 @@ def edit_entrant(
         members = list(entrant.members.select_related("player"))
         players = _players_of(tournament, new)
         for member, player in zip(members, players, strict=False):
+            if _is_a_substitute(member, player):
+                player.save()
+                Member.objects.filter(pk=member.pk).update(player=player)
+                continue
             player.pk = member.player_id
             if changes := _differences(member.player, player, list(asdict(new.players[0]))):
                 player.save()
@@ -77,7 +84,7 @@ def edit_entrant(
         for member in members[len(players) :]:
             member.delete()
         ids = [player.pk for player in players]
-        if len(players) != len(members):
+        if ids != [member.player_id for member in members]:
             change.log(TEAM_CHANGED, entrant=entrant.pk, players=ids)
         edited = Entrant(number=number, team_name=tidy(new.team_name), fixed_table=fixed_table)
         validate(edited)
@@ -98,6 +105,12 @@ def remove_entrant(actor: Actor, tournament: Tournament, number: int) -> None:
         seating.unseat(Pairing.objects.filter(seats__entrant=entrant))
         change.log(REMOVED, players=list(entrant.members.values_list("player_id", flat=True)))
         entrant.delete()
+
+
+def _is_a_substitute(member: Member, typed: Player) -> bool:
+    """A corrected spelling holds for the whole festival, but another name stays in this tournament."""
+    is_another_name = fuzz.token_set_ratio(fold(typed.name), fold(member.player.name)) < SAME_NAME
+    return is_another_name and member.player.entrants.count() > 1
 
 
 def _players_of(tournament: Tournament, new: NewEntrant) -> list[Player]:

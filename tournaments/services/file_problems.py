@@ -6,6 +6,7 @@ from contextlib import contextmanager
 from django.utils.translation import gettext_lazy as _
 
 from tournaments.services.refusals import Refusal
+from tournaments.spreadsheets.layout import Layout
 from tournaments.spreadsheets.records import Problem, Rejected
 from tournaments.text import tidy
 
@@ -40,6 +41,7 @@ SENTENCES = {
     ),
     "needs-second": _("there is no second player. Without one, the kind is bye, forfeit or absent."),
     "needs-no-second": _("a bye, a lone forfeit or an absence has no second player."),
+    "lone-score": _("with no opponent, give only the spread awarded, as the first score."),
     "score": _("“%(value)s” is not a score. A score is a whole number from 0 to 999."),
     "spread": _("“%(value)s” is not a spread. A spread is a whole number from −999 to 999, or empty."),
     "unknown-name": _("“%(value)s” is not entered in this tournament."),
@@ -66,6 +68,19 @@ def in_words() -> Iterator[None]:
         yield
     except Rejected as rejected:
         raise FileRefused(rejected) from None
+
+
+def skipped_rows(layout: Layout) -> str:
+    """The rows that were taken for totals, notes or repeated headers, in case one was not."""
+    rows = [
+        row
+        for row in layout.rows
+        if row.number in layout.skipped and any(map(str.isalpha, "".join(row.cells)))
+    ]
+    shown = [f"{row.number} ({tidy(' '.join(row.cells))[:40]})" for row in rows]
+    return (
+        _("Rows left out as totals, notes or headers: %(rows)s.") % {"rows": ", ".join(shown)} if rows else ""
+    )
 
 
 def _in_words(problem: Problem) -> str:

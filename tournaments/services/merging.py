@@ -3,7 +3,7 @@
 from django.db.models import F
 from django.utils.translation import gettext_lazy as _
 
-from tournaments.models import Pairing, Result, Seat, Tournament
+from tournaments.models import Entrant, Pairing, Result, Seat, Tournament
 from tournaments.ranking import Kind
 from tournaments.selectors.games import Game
 from tournaments.selectors.roster import Entry
@@ -32,8 +32,20 @@ def merge(actor: Actor, tournament: Tournament, kept_number: int, double_number:
             if len(seats) == len(entries):
                 _vacate_one(tournament, seats)
         double.seats.filter(round__published=True).update(entrant=kept)
+        _complete(kept, double)
         change.log(MERGED, entrant=kept.pk, players=list(double.members.values_list("player_id", flat=True)))
         double.delete()
+
+
+def _complete(kept: Entrant, double: Entrant) -> None:
+    kept.withdrawn &= double.withdrawn
+    kept.checked_in |= double.checked_in
+    kept.fixed_table = kept.fixed_table or double.fixed_table
+    kept.save()
+    for ours, theirs in zip(kept.members.all(), double.members.all(), strict=False):
+        for detail in ("club", "category", "rating", "contact"):
+            setattr(ours.player, detail, getattr(ours.player, detail) or getattr(theirs.player, detail))
+        ours.player.save()
 
 
 def _vacate_one(tournament: Tournament, seats: list[tuple[Game, Entry]]) -> None:

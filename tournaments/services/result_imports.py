@@ -12,15 +12,13 @@ from django.utils.translation import gettext_lazy as _
 from games import services as sheets
 from games.engine import Sheet
 from games.models import Scoresheet
-from tournaments import labels, pairing
+from tournaments import labels
 from tournaments.models import Result, Round, Tournament
 from tournaments.pairing import Table
 from tournaments.ranking import Kind
-from tournaments.selectors import finals
 from tournaments.selectors.rule_book import rule_book
-from tournaments.selectors.standings import standings
 from tournaments.selectors.state import State
-from tournaments.services import results, seating
+from tournaments.services import imported_finals, results, seating
 from tournaments.services.file_problems import in_words
 from tournaments.services.held_game import MIRRORED_KINDS
 from tournaments.services.result_names import entrant_numbers
@@ -138,7 +136,9 @@ def _misplaced(state: State, rows: list[ResultRow]) -> Iterator[Problem]:
 
 def _claim(row: ResultRow, game: _Game) -> results.Claim:
     sheet = Sheet(score=(row.scores[0] or 0, row.scores[1] or 0)) if row.kind == Kind.PLAYED else None
-    return results.Claim(row.kind, sheet, sides=game.numbers, keeps_words=True)
+    return results.Claim(
+        row.kind, sheet, sides=game.numbers, starter=game.numbers[0] if sheet else None, keeps_words=True
+    )
 
 
 def _save(state: State, games: list[tuple[ResultRow, _Game]]) -> None:
@@ -150,7 +150,10 @@ def _save(state: State, games: list[tuple[ResultRow, _Game]]) -> None:
 
     for number, group in groupby(games, key=lambda item: item[0].round):
         batch = list(group)
-        round_ = state.round(number) or _new_round(tournament, batch)
+        round_ = state.round(number) or _new_round(tournament, batch[0][0])
+        pairs = [game.numbers for _, game in batch]
+        unplayed = imported_finals.fit(tournament, round_, pairs, batch[0][0].row) if round_.is_finals else []
+        round_.save()
         tables = _tables(batch, {game.table for game in state.games_in(round_)}, tournament.first_table)
         saved = [
             Result(pairing=pairing_row, kind=row.kind, first_score=row.scores[0], second_score=row.scores[1])
@@ -162,6 +165,8 @@ def _save(state: State, games: list[tuple[ResultRow, _Game]]) -> None:
         for result, sheet in zip(played, copies, strict=True):
             result.sheet_id = sheet.pk
         Result.objects.bulk_create(saved)
+        if unplayed:
+            imported_finals.seat(tournament, round_, unplayed)
 
 
 def _tables(
@@ -178,39 +183,8 @@ def _tables(
             yield Table(game.numbers[0], game.numbers[1], table), None
 
 
-def _new_round(tournament: Tournament, batch: list[tuple[ResultRow, _Game]]) -> Round:
-    row = batch[0][0]
-    round_ = Round(tournament=tournament, number=row.round, method=Round.Method.IMPORTED, published=True)
-    if row.is_finals:
-        round_.stage = Round.Stage.FINALS
-        pairs = [game.numbers for _, game in batch]
-        state = State(tournament)
-        if not finals.finals_rounds(state):
-            round_.qualifiers = _qualifiers(state, pairs)
-        order = round_.qualifiers or finals.qualifiers(state)
-        matches = pairing.knockout_round(order, finals.winners(state), third_place=True) if order else []
-        allowed = [{match.higher, match.lower} for match in matches]
-        if not all(set(pair) in allowed for pair in pairs) or len(pairs) < sum(
-            not m.is_third_place for m in matches
-        ):
-            raise Rejected.because("bracket", row.row, round=row.round)
-        tournament.finalists = len(order)
-        tournament.third_place_game |= any(match.is_third_place for match in matches) and len(pairs) > 1
-        tournament.save(update_fields=["finalists", "third_place_game"])
-    round_.save()
-    return round_
-
-
-def _qualifiers(state: State, pairs: list[tuple[int, ...]]) -> list[int]:
-    """In the order of the standings where that gives these games, and otherwise as the file lists them."""
-    entrants = {number for pair in pairs for number in pair}
-    if len(entrants) not in pairing.KNOCKOUT_SIZES or len(entrants) != 2 * len(pairs):
-        return []
-    ranked = [line.entry.number for line in standings(state) if line.entry.number in entrants]
-    ranked += sorted(entrants - set(ranked))
-    if all(sum(map(ranked.index, pair)) == len(ranked) - 1 for pair in pairs):
-        return ranked
-    down_the_bracket = [number for pair in pairs for number in sorted(pair, key=ranked.index)]
-    return [
-        number for _, number in sorted(zip(pairing.bracket_order(len(ranked)), down_the_bracket, strict=True))
-    ]
+def _new_round(tournament: Tournament, row: ResultRow) -> Round:
+    stage = Round.Stage.FINALS if row.is_finals else Round.Stage.QUALIFYING
+    return Round(
+        tournament=tournament, number=row.round, stage=stage, method=Round.Method.IMPORTED, published=True
+    )

@@ -16,6 +16,7 @@ from tournaments.selectors.state import State
 
 # A table, and its result where that is known before anyone plays.
 Placed = tuple[Table, Kind | None]
+REPEATS = (pairing.NoteCode.REMATCH, pairing.NoteCode.SECOND_BYE)
 
 
 def save_tables(round_: Round, ids: Mapping[int, int], placed: Sequence[Placed]) -> list[Pairing]:
@@ -93,17 +94,19 @@ def _round_robin(state: State, round_: Round, away: Mapping[int, Kind]) -> list[
     placed: list[Placed] = []
     for table in pairing.round_robin(by_number, earlier, is_double):
         numbers = [number for number in (table.first, table.second) if number]
-        if len(numbers) > 1 and not away.keys() & numbers:
+        # While others catch up, those who owe no game rest: a rematch or a second bye would be a free point.
+        rests = round_.number <= state.suggested_rounds and any(note.code in REPEATS for note in table.notes)
+        if len(numbers) > 1 and not away.keys() & numbers and not rests:
             games.append(table)
             continue
         for number in numbers:
-            usual = Kind.ABSENT if state.entries[number].withdrawn else Kind.BYE
+            usual = Kind.ABSENT if rests or state.entries[number].withdrawn else Kind.BYE
             placed.append((Table(number, None, None), away.get(number, usual)))
     return _with_forfeits(state, games, request) + placed
 
 
 def _knockout(state: State, round_: Round) -> list[Placed]:
-    order = finals.qualifiers(state)
+    order = round_.qualifiers or finals.qualifiers(state)
     matches = pairing.knockout_round(order, finals.winners(state), state.tournament.third_place_game)
     pairs = [(match.higher, match.lower) for match in matches if match.higher]
     request = request_in(state, round_, [number for pair in pairs for number in pair if number])

@@ -165,7 +165,9 @@ def _with(tournament: Tournament, settings: dict[str, Any]) -> Tournament:
 
 def _require_room_for_played_rounds(tournament: Tournament, changes: dict[str, Any]) -> None:
     stages = list(tournament.rounds.filter(published=True).values_list("stage", flat=True))
-    frozen = changes.keys() & {"planned_rounds", "finalists", "third_place_game", "format"}
+    frozen = changes.keys() & {"planned_rounds", "finalists", "format"}
+    if 2 ** stages.count("finals") >= tournament.finalists:
+        frozen |= changes.keys() & {"third_place_game"}
     if frozen and "finals" in stages:
         message = _("The finals have begun. Unpublish them before you change the rounds.")
         raise Refusal("finals-begun", message, field=min(frozen))

@@ -1,12 +1,13 @@
 """Reading an entry list: one player a row, or a team a row, or a team over several rows."""
 
+import re
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
 from tournaments import limits
 from tournaments.spreadsheets.cells import whole_number
-from tournaments.spreadsheets.headers import vocabulary
+from tournaments.spreadsheets.headers import fields_of, vocabulary
 from tournaments.spreadsheets.layout import Layout, find_layout
 from tournaments.spreadsheets.records import NewEntrant, NewPlayer, Problem, Rejected
 from tournaments.text import fold
@@ -29,6 +30,7 @@ HEADERS = vocabulary(
 )
 NAMES = ("name", "family", "reversed", "team")
 UNRATED = {"", "nc", "n c", "n.c.", "n/a", "na", "#n/a", "non classe", "non classee", "unrated", "–", "—"}
+CONTACT = re.compile(r"\S@\S|(\d\D?){9}")
 YES = {"1", "yes", "oui", "x", "true", "vrai"}
 HIGHEST_NUMBER = 999_999
 
@@ -38,7 +40,30 @@ def has_names(fields: Sequence[str]) -> bool:
 
 
 def find_entry_list(data: bytes, sheet: str = "") -> Layout:
-    return find_layout(data, HEADERS, has_names, sheet)
+    layout = find_layout(data, HEADERS, has_names, sheet)
+    _read_name_beside_surname(layout)
+    if "rating" in layout.fields and _holds_ranks(_cells(layout, column := layout.fields.index("rating"))):
+        layout.fields[column] = ""
+    return layout
+
+
+def _read_name_beside_surname(layout: Layout) -> None:
+    """Alone or beside a given name, "Name" is the family name. Beside "Surname" it is the rest."""
+    titles = [fold(title) for title in layout.titles]
+    surnames = [
+        at for at, title in enumerate(titles) if title != "name" and fields_of([title], HEADERS) == ["family"]
+    ]
+    if "name" in titles and surnames and not {"given", "name"} & set(layout.fields):
+        layout.fields[titles.index("name")], layout.fields[surnames[0]] = "name", "family"
+
+
+def _holds_ranks(cells: list[str]) -> bool:
+    """Under "Classement", 1, 2, 3… are places. As ratings they would turn the seeding upside down."""
+    return len(cells) > 2 and set(cells) == {str(place) for place in range(1, len(cells) + 1)}
+
+
+def _cells(layout: Layout, column: int) -> list[str]:
+    return [cell for row in layout.rows if (cell := "".join(row.cells[column : column + 1]).strip())]
 
 
 def guess_fields(layout: Layout) -> list[str]:
@@ -46,8 +71,10 @@ def guess_fields(layout: Layout) -> list[str]:
     texts = iter(["name", "club", "category"])
     fields: list[str] = []
     for column in range(len(layout.fields)):
-        cells = [row.cells[column] for row in layout.rows if "".join(row.cells[column : column + 1]).strip()]
-        if any(letter.isalpha() for cell in cells for letter in cell):
+        cells = _cells(layout, column)
+        if "name" in fields and any(CONTACT.search(cell) for cell in cells):
+            fields.append("" if "contact" in fields else "contact")
+        elif any(letter.isalpha() for cell in cells for letter in cell):
             fields.append(next(texts, ""))
         else:
             fields.append("rating" if cells and "name" in fields and "rating" not in fields else "")
@@ -94,8 +121,10 @@ def _name(record: Mapping[str, str], place: str) -> str:
     )
     if family and given:
         return family if fold(family).startswith(f"{fold(given)} ") and not full else f"{given} {family}"
-    if full and given and fold(given) not in fold(full):
+    if full and given and not _holds(full, given):
         return f"{given} {full}"
+    if full and family and not _holds(full, family):
+        return f"{full} {family}"
     return (
         full
         or _turned_round(backwards)
@@ -103,6 +132,10 @@ def _name(record: Mapping[str, str], place: str) -> str:
         or given
         or (record.get("partner", "") if place == "2" else "")
     )
+
+
+def _holds(name: str, part: str) -> bool:
+    return f" {fold(part)} " in f" {fold(name)} "
 
 
 def _turned_round(name: str) -> str:

@@ -13,8 +13,11 @@ from tournaments.text import fold, tidy
 ROWS_SEARCHED = 40
 _SERIAL = re.compile(r"(\D+) (\d+|[A-Z])")
 _FOOTNOTE = re.compile(
-    r"((sous |grand )?(total|totaux)|moyenne|nombre d|nb d)\b|(#|//|\*+) |(source|note|nb|remarque)s? ?:"
-    r"|(exported|generated|printed|exporte|genere|imprime|edite|mise? a jour|page \d)\b"
+    r"(sous |grand )?(total|totaux|moyenne)\W*"
+    r"($|\d|(de|general|of|inscrit|joueur|participant|player)s?\b)"
+    r"|(nombre|nb) (de?|des)\b|(#|//|\*+) |(source|note|nb|remarque)s? ?:|page \d"
+    r"|(exported|generated|printed|exporte|genere|imprime|edite|mise? a jour)\W*"
+    r"($|\d|(le|par|du|depuis|avec|on|by|at|from|with)\b)"
 )
 
 
@@ -26,7 +29,7 @@ class Layout:
     header: Row | None
     fields: list[str]
     rival_sheets: Sequence[str] = ()
-    skipped: list[int] = field(default_factory=list)
+    skipped: set[int] = field(default_factory=set)
 
     @property
     def titles(self) -> list[str]:
@@ -39,11 +42,11 @@ class Layout:
 
     def records(self, problems: list[Problem]) -> Iterator[tuple[int, dict[str, str]]]:
         """Each row's cells by field. Repeated headers, totals and footnotes are skipped, and noted."""
-        self.skipped = []
+        self.skipped = set()
         for row in self.rows:
             record = {name: tidy(cell) for name, cell in zip(self.fields, row.cells, strict=False) if name}
             if self._is_no_data(row):
-                self.skipped.append(row.number)
+                self.skipped.add(row.number)
             elif self._is_misaligned(row):
                 problems.append(Problem("misaligned", row.number, {"separator": self.grid.separator}))
             else:

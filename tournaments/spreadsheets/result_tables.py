@@ -97,6 +97,8 @@ def _scores(row: int, kind: str, record: Mapping[str, str]) -> tuple[int | None,
         if first is None or second is None:
             raise Rejected.because("score", row, value=record["score" if first is None else "score2"])
         return first, second
+    if kind in LONE_KINDS and whole_number(record["score2"], 1, limits.SCORE):
+        raise Rejected.because("lone-score", row)
     if kind not in LONE_KINDS or not record["score"]:
         return None, None
     if (spread := whole_number(record["score"], -limits.SCORE, limits.SCORE)) is None:

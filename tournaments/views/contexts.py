@@ -30,7 +30,12 @@ def asked_round(state: State, query: QueryDict) -> Round | None:
 
 
 def standings_context(state: State, query: QueryDict) -> dict[str, Any]:
-    last = standings.last_counted_round(state)
+    # A round is under way once it has a result, if only its bye.
+    last = (
+        max((game.round for game in standings.counted_games(state)), default=0)
+        if standings.last_counted_round(state)
+        else 0
+    )
     as_of = min(whole_number(query.get("round")) or last, last)
     cut = as_of if as_of < last else None
     category = query.get("category", "")

@@ -7,7 +7,7 @@ from django.utils.translation import gettext_lazy as _
 from tournaments.management.arguments import add_import_arguments, find_tournament, read_layout
 from tournaments.management.base import ProductCommand
 from tournaments.services import player_imports
-from tournaments.services.file_problems import in_words
+from tournaments.services.file_problems import in_words, skipped_rows
 from tournaments.services.writing import COMMAND
 from tournaments.spreadsheets.entry_lists import find_entry_list, read_entry_list
 
@@ -21,7 +21,9 @@ class Command(ProductCommand):
     def run(self, **options: Any) -> None:
         tournament = find_tournament(options["slug"])
         with in_words():
-            rows = read_entry_list(read_layout(options["file"], options["sheet"], find_entry_list))
+            rows = read_entry_list(layout := read_layout(options["file"], options["sheet"], find_entry_list))
+        if skipped := skipped_rows(layout):
+            self.tell(skipped)
         if options["dry_run"]:
             lines = player_imports.plan(tournament, rows)
         else:

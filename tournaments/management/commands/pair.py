@@ -5,11 +5,12 @@ from django.db import transaction
 from django.utils.translation import gettext, ngettext
 from django.utils.translation import gettext_lazy as _
 
+from tournaments import labels
 from tournaments.exports import tables
 from tournaments.management.arguments import find_tournament
 from tournaments.management.base import ProductCommand
 from tournaments.selectors import findings
-from tournaments.selectors.field import is_stale
+from tournaments.selectors.field import is_stale, unseated
 from tournaments.selectors.state import State
 from tournaments.services import drafts, rounds
 from tournaments.services.writing import COMMAND
@@ -33,6 +34,11 @@ class Command(ProductCommand):
             if options["publish"]:
                 rounds.publish(COMMAND, tournament, draft.number)
         state = State(tournament)
+        if (previous := state.round(draft.number - 1)) and (absent := unseated(state, previous)):
+            self.tell(
+                _("Without a game in round %(round)s: %(names)s.")
+                % {"round": previous.number, "names": labels.listed(absent)}
+            )
         if count := len(findings.at_stake(state)):
             self.tell(
                 ngettext(

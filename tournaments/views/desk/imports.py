@@ -3,6 +3,7 @@
 import base64
 import binascii
 from collections.abc import Callable, Mapping
+from string import digits
 from typing import Any
 
 from django.contrib import messages
@@ -13,7 +14,7 @@ from django.utils.translation import gettext_lazy as _
 
 from tournaments.models import Tournament
 from tournaments.services import player_imports, result_imports
-from tournaments.services.file_problems import in_words
+from tournaments.services.file_problems import in_words, skipped_rows
 from tournaments.services.refusals import Refusal
 from tournaments.spreadsheets import entry_lists, result_tables
 from tournaments.spreadsheets.grids import MOST_BYTES
@@ -100,6 +101,7 @@ def _import(
         try:
             with in_words():
                 layout = find(data, request.POST.get("sheet", ""))
+                columns = _with_partners(columns, layout)
                 is_as_previewed = _apply_choices(request, layout, columns)
                 context |= _preview(layout, data, columns)
                 context["sheets"] = request.POST.getlist("sheets") or layout.rival_sheets
@@ -108,7 +110,7 @@ def _import(
             if writes:
                 messages.success(request, summary)
                 return redirect(f"desk:{subject}", tournament.slug)
-            context |= shown | {"summary": summary}
+            context |= shown | {"summary": summary, "skipped": skipped_rows(layout)}
         except Refusal as refusal:
             context["problems"] = refusal.message.splitlines()
     return render_desk(request, tournament, "import", context)
@@ -124,6 +126,19 @@ def _data(request: DeskRequest, form: UploadForm) -> bytes:
         return base64.b64decode(request.POST.get("data", "").encode())
     except binascii.Error as error:
         raise BadRequest from error
+
+
+def _with_partners(columns: Mapping[str, object], layout: Layout) -> dict[str, object]:
+    """The choices, and the numbered ones that this file uses, such as a second player's club."""
+    numbered = {name: name.rstrip(digits) for name in layout.fields if name and name not in columns}
+    return {
+        **columns,
+        **{
+            name: f"{columns[bare]} ({name.removeprefix(bare)})"
+            for name, bare in numbered.items()
+            if bare in columns
+        },
+    }
 
 
 def _apply_choices(request: DeskRequest, layout: Layout, columns: Mapping[str, object]) -> bool:

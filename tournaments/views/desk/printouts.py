@@ -62,7 +62,10 @@ def printout(request: DeskRequest, tournament: Tournament, key: str) -> HttpResp
         "values": DrawnBoard.values,
     }
     needs: dict[str, Callable[[], dict[str, Any]]] = {
-        "standings": lambda: contexts.standings_context(state, request.GET) | contexts.finals_context(state),
+        "standings": lambda: (
+            contexts.standings_context(state, _latest_standings(state) if key == "round" else request.GET)
+            | contexts.finals_context(state)
+        ),
         "cross_table": lambda: {"rows": standings.cross_table(state)},
         "cards": lambda: {
             "cards": [(line, seats.card(state, line.entry)) for line in standings.standings(state)]
@@ -79,6 +82,11 @@ def printout(request: DeskRequest, tournament: Tournament, key: str) -> HttpResp
     for part in chosen.parts:
         context |= needs[part]() if part in needs else {}
     return render(request, "print/page.html", context)
+
+
+def _latest_standings(state: State) -> QueryDict:
+    """Those that the round was paired from, without its bye."""
+    return QueryDict(f"round={standings.last_counted_round(state)}")
 
 
 def _slips(state: State, round_: Round | None, only_table: int | None) -> dict[str, Any]:

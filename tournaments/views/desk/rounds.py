@@ -70,12 +70,14 @@ def one_round(request: DeskRequest, tournament: Tournament, number: int) -> Http
     form = TotalsForm(posted(request, "save"), games)
     if form.is_valid() and (saved := _save_totals(request, tournament, form)):
         return saved
+    unseated = field.unseated(state, round_) if round_ == state.rounds[-1] else []
     context = {
         "round": round_,
         "games": games,
         "form": form,
         "clean_sheets": sum(game.progress == Progress.SUBMITTED for game in state.missing),
-        "unseated": field.unseated(state, round_) if round_ == state.current and state.missing else [],
+        "unseated": unseated if state.missing or len(unseated) > 1 else [],
+        "can_be_paired": len(unseated) + sum(game.kind == "bye" for game in games) > 1,
         "is_open": bool(state.missing_in(round_)),
     }
     return render_desk(request, tournament, "round", context)
