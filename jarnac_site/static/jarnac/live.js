@@ -9,7 +9,8 @@
   document.addEventListener("htmx:beforeSwap", (event) => {
     if (!isLive(event)) return;
     const { xhr, elt } = event.detail;
-    const etag = xhr.getResponseHeader("ETag") ?? xhr.responseText;
+    // The desk's pages have no ETag, and their forms' token differs each time.
+    const etag = xhr.getResponseHeader("ETag") ?? xhr.responseText.replace(/csrfmiddlewaretoken" value="\w+/g, "");
     const isSamePage = xhr.status === 200 && xhr.responseText.includes(`id="${elt.id}"`);
     const isBeingTypedIn = elt.contains(document.activeElement) && document.activeElement.matches("input, select, textarea");
     event.detail.shouldSwap = isSamePage && !isBeingTypedIn && etags.get(elt.id) !== etag;
