@@ -36,9 +36,10 @@ class Schema:
 def sqlite_file(path: Path) -> Iterator[BaseDatabaseWrapper]:
     """A second database, known to this thread only."""
     described = connections.configure_settings({"default": {"ENGINE": SQLITE, "NAME": str(path)}})
-    database = connections["file"] = DatabaseWrapper(described["default"], "file")
+    alias = str(path)  # A restore and the backup made before it are open together.
+    database = connections[alias] = DatabaseWrapper(described["default"], alias)
     try:
         yield database
     finally:
         database.close()
-        del connections["file"]
+        del connections[alias]
