@@ -51,10 +51,17 @@ def test_every_way_of_saving_the_list_gives_the_same_players_once(load, path):
         assert players() == rows_of(LISTS / "expected.csv")
 
 
-@pytest.mark.parametrize("path", sorted(LISTS.glob("refused-*")), ids=lambda path: path.name)
-def test_a_bad_list_imports_nobody(load, path):
-    with pytest.raises(CommandError, match="Nothing was imported"):
-        load("import_players", path.read_bytes())
+@pytest.mark.parametrize(
+    ("name", "cause"),
+    [
+        ("no-name-column", "No column of names"),
+        ("no-name", r"Row \d: there is no name"),
+        ("ratings", r"Row \d: .* is not a rating"),
+    ],
+)
+def test_a_bad_list_imports_nobody_and_names_the_cause(load, name, cause):
+    with pytest.raises(CommandError, match=cause):
+        load("import_players", (LISTS / f"refused-{name}.csv").read_bytes())
     assert not Player.objects.exists()
 
 
