@@ -206,3 +206,11 @@ def test_a_third_place_game_can_be_added_until_the_final_is_published():
     assert len(day.open_round()) == 2
     with refused("finals-begun"):
         day.do(tournaments.change_settings, third_place_game=False)
+
+
+def test_a_desk_that_saves_over_a_result_since_cleared_is_told_so():
+    day = Day(2).play()
+    (game,) = day.tables()
+    day.do(results.clear_result, game.id)
+    with refused("conflict", saying="It is now: no result."):
+        day.score(game, 1, 2, version=game.version)

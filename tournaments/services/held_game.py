@@ -50,9 +50,13 @@ class HeldGame:
             raise self.conflict()
 
     def conflict(self) -> Conflict:
-        now = self.result or Result(kind="")
+        now = (
+            (self.result.kind, self.result.first_score, self.result.second_score)
+            if self.result
+            else (None,) * 3
+        )
         message = _("Someone else has just changed this result. It is now: %(result)s. Nothing was saved.")
-        return Conflict(message % {"result": labels.result(now.kind, now.first_score, now.second_score)})
+        return Conflict(message % {"result": labels.result(*now)})
 
     def log(self, event: Event, reason: str = "", **values: Any) -> None:
         seats = dict(zip(("entrant", "other"), (seat.entrant_id for seat in self.seats), strict=False))
