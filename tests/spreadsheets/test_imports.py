@@ -193,6 +193,7 @@ def test_real_events_give_their_published_standings(events_dir):
     [
         ("Name;Surname;Club\nAnne;Roy;Lyon\nPaul;Roy;Lyon", ["Anne Roy", "Paul Roy"]),
         ("Last name;Name\nRoy;Anne Roy", ["Anne Roy"]),
+        ("Nom;Joueur 1;Joueur 2\nLes Anagrammes;Anne Roy;Bob Lee", ["Anne Roy", "Bob Lee"]),
         ("Joueur;Prénom\nMartinez;Martin", ["Martin Martinez"]),
         (
             "Nom;Cote\nEdite Ferreira;1400\nTotal Scrabble;\nTotal : 2;\nÉdité le 3 mai;",

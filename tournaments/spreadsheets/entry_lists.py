@@ -48,13 +48,18 @@ def find_entry_list(data: bytes, sheet: str = "") -> Layout:
 
 
 def _read_name_beside_surname(layout: Layout) -> None:
-    """Alone or beside a given name, "Name" is the family name. Beside "Surname" it is the rest."""
+    """Alone or beside a given name, "Name" is the family name. Beside "Surname" it is the given name,
+    or the whole name where it repeats the surname.
+    """
     titles = [fold(title) for title in layout.titles]
     surnames = [
         at for at, title in enumerate(titles) if title != "name" and fields_of([title], HEADERS) == ["family"]
     ]
     if "name" in titles and surnames and not {"given", "name"} & set(layout.fields):
-        layout.fields[titles.index("name")], layout.fields[surnames[0]] = "name", "family"
+        name, surname = titles.index("name"), surnames[0]
+        filled = (row.cells for row in layout.rows if len(row.cells) > max(name, surname))
+        is_whole = all(_holds(cells[name], cells[surname]) for cells in filled if cells[surname].strip())
+        layout.fields[name], layout.fields[surname] = "name" if is_whole else "given", "family"
 
 
 def _holds_ranks(cells: list[str]) -> bool:
@@ -123,8 +128,6 @@ def _name(record: Mapping[str, str], place: str) -> str:
         return family if fold(family).startswith(f"{fold(given)} ") and not full else f"{given} {family}"
     if full and given and not _holds(full, given):
         return f"{given} {full}"
-    if full and family and not _holds(full, family):
-        return f"{full} {family}"
     return (
         full
         or _turned_round(backwards)
