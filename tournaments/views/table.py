@@ -17,7 +17,7 @@ from tournaments.models.rounds import CODE_LENGTH
 from tournaments.selectors import findings
 from tournaments.selectors.games import Game
 from tournaments.selectors.rule_book import rule_book
-from tournaments.selectors.state import State, state_of
+from tournaments.selectors.state import state_of
 from tournaments.services import submissions
 from tournaments.services.results import Claim
 from tournaments.services.writing import TABLE
@@ -68,7 +68,8 @@ def table(request: HttpRequest, code: str) -> HttpResponse:
     state = state_of(pairing.round.tournament) if pairing else None
     if not (pairing and state and (game := state.games_by_id.get(pairing.pk)) and game.second):
         return render(request, "table/gone.html", status=404)
-    action = request.POST.get("action")
+    # Not the state's own row, which other threads share and a write reads again.
+    tournament, action = pairing.round.tournament, request.POST.get("action")
     form = TableSheetForm(
         request.POST if action in ("check", "send") else None,
         names=game.names,
@@ -78,22 +79,22 @@ def table(request: HttpRequest, code: str) -> HttpResponse:
     form.fields["other_started"].label = _("It was %(name)s who started") % {"name": game.second}
     if action == "check" and "HX-Request" in request.headers:
         return preview(request, form)
-    if action == "send" and submit(form, lambda: _send(state, game, form)):
+    if action == "send" and submit(form, lambda: _send(tournament, game, form)):
         return redirect(f"{request.path}?sent")
     if action == "dispute":
         objection = request.POST.get("objection", "")
-        attempt(request, lambda: submissions.dispute(TABLE, state.tournament, game.id, objection))
+        attempt(request, lambda: submissions.dispute(TABLE, tournament, game.id, objection))
         return redirect(request.path)
     context = {"state": state, "tournament": state.tournament, "game": game, "round": pairing.round}
     context |= {"most_text": limits.TEXT, "site": f"/t/{state.tournament.slug}/"}
     return render(request, "table/sheet.html", context | sheet_context(form) | _sent(game))
 
 
-def _send(state: State, game: Game, form: TableSheetForm) -> None:
+def _send(tournament: Tournament, game: Game, form: TableSheetForm) -> None:
     shown = form.cleaned_data["sides"]
     sides = tuple(map(int, shown.split(","))) if shown else tuple(entry.number for entry in game.entries)
     claim = Claim(sheet=form.sheet, sides=sides, starter=sides[form.cleaned_data["other_started"]])
-    submissions.submit(TABLE, state.tournament, game.id, claim)
+    submissions.submit(TABLE, tournament, game.id, claim)
 
 
 def _sent(game: Game) -> dict[str, object]:
