@@ -227,4 +227,4 @@ class JudgeForm(forms.Form):
         """Why the word is not allowed, with no hint of another word."""
         word, base = self.cleaned_data["word"], self.cleaned_data["base"] or None
         found = engine.judge(word, base, book.rules, book.lexicon)
-        return [describe(replace(one, params={**one.params, "suggestions": []})) for one in found]
+        return [describe(one) for one in found]

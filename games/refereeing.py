@@ -1,15 +1,15 @@
 """Which findings of a sheet are still open, and what a ruling on them would do to the score."""
 
-from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
 from games.engine import SIDES, Code, Finding, Report, Rules, ScoredRow, Side, word_points
+from games.engine.board import extension_error
 from games.lexicon import Lexicon
+from games.lexicon.grammar import SHORTEST_WORD
 from games.models import Ruling, Scoresheet, StrikePolicy
 
 Score = tuple[int, int]
-SHORTEST_WORD = 3
 
 
 @dataclass(frozen=True)
@@ -50,7 +50,7 @@ def ruled_score(signed: Score, rulings: Iterable[Ruling]) -> Score:
 
 
 def could_precede(previous: str, word: str) -> bool:
-    return SHORTEST_WORD <= len(previous) < len(word) and not Counter(previous) - Counter(word)
+    return len(previous) >= SHORTEST_WORD and not extension_error(word, previous)
 
 
 @dataclass(frozen=True)

@@ -8,7 +8,7 @@ from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from games.engine import SIDES, Sheet, Unreadable, read_sheet, write_sheet
+from games.engine import SIDES, Sheet, Unreadable, read_sheet
 from games.engine.notation import MAX_BYTES
 from games.messages import describe_at_line, for_scripts
 from games.models import Ruling
@@ -129,9 +129,8 @@ class GameSheet(GameEndpoint):
     def get(self, request: Request, slug: str, id: int) -> Response:
         """The sheet is public once its result is confirmed."""
         game, is_staff = self.game(), self.is_staff(self.state())
-        for _game, sheet in findings.sheets_of([game] if game.is_confirmed or is_staff else []):
-            text = write_sheet(replace(sheet.parsed, names={}))
-            return self.one({"text": text, "report": for_scripts(sheet.report) if is_staff else None})
+        if (game.is_confirmed or is_staff) and (sheet := findings.sheet_of(game)):
+            return self.one({"text": sheet.text, "report": for_scripts(sheet.report) if is_staff else None})
         raise Http404
 
 

@@ -15,7 +15,7 @@ from tournaments.api.base import Endpoint
 from tournaments.exports.tables import TABLES
 from tournaments.exports.workbooks import XLSX, tournament_workbook
 from tournaments.selectors import records, standings
-from tournaments.spreadsheets.writing import Coded
+from tournaments.spreadsheets.writing import in_codes
 
 
 class StandingSerializer(serializers.Serializer[Any]):
@@ -96,8 +96,7 @@ class OneTable(Endpoint):
         if table not in TABLES:
             raise Http404
         made = TABLES[table](self.state())
-        plain = ([cell.code if isinstance(cell, Coded) else cell for cell in row] for row in made.rows)
-        return self.paged([{"cells": dict(zip(made.columns, row, strict=True))} for row in plain])
+        return self.paged([{"cells": dict(zip(made.columns, row, strict=True))} for row in in_codes(made)])
 
 
 class AnyAccept(DefaultContentNegotiation):

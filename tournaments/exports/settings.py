@@ -7,14 +7,15 @@ from games.engine import OPTIONS
 from games.messages import RULE_NAMES
 from tournaments import labels
 from tournaments.models import Tournament
+from tournaments.ranking.tie_breaks import criteria
 from tournaments.selectors.rule_book import rules_of
+from tournaments.selectors.standings import scoring_of
 from tournaments.selectors.state import State
 from tournaments.spreadsheets.writing import Value
 
 
 def ranking_order(tournament: Tournament) -> str:
-    codes = ["match-points" if tournament.match_points else "wins", "spread", *tournament.tie_breaks]
-    return ", ".join(str(labels.CRITERIA[code]) for code in codes)
+    return ", ".join(str(labels.CRITERIA[code]) for code, _criterion in criteria(scoring_of(tournament)))
 
 
 def rule_sentences(tournament: Tournament) -> list[str]:

@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterable, Sequence
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
+from games.display import LINES
 from tournaments import labels
 from tournaments.exports.settings import described_settings
 from tournaments.ranking import Kind
@@ -14,7 +15,6 @@ from tournaments.selectors.games import Game
 from tournaments.selectors.state import State
 from tournaments.spreadsheets.writing import Coded, Table, Value
 
-BOARD_LINES = 8
 TITLES = {
     "standings": gettext_lazy("Standings"),
     "final-places": gettext_lazy("Final places"),
@@ -127,11 +127,11 @@ def players(state: State) -> Table:
 
 def words(state: State) -> Table:
     columns = {"round": _("Round"), "table": _("Table"), "player": _("Player")}
-    columns |= {f"word_{n}": _("Line %(number)s") % {"number": n} for n in range(1, BOARD_LINES + 1)}
+    columns |= {f"word_{n}": _("Line %(number)s") % {"number": n} for n in range(1, LINES + 1)}
     columns |= {"jarnacs": _("Jarnacs"), "struck": _("Struck words")}
     rows: list[list[Value]] = []
     for board in records.played_boards(state):
-        lines = [*(row.word for row in board.rows), *[None] * BOARD_LINES][:BOARD_LINES]
+        lines = [*(row.word for row in board.rows), *[None] * LINES][:LINES]
         place = [board.game.round, board.game.table, str(board.entry)]
         rows.append([*place, *lines, board.steals, ", ".join(sorted(board.struck))])
     return Table(str(TITLES["words"]), columns, rows)

@@ -2,7 +2,7 @@ from dataclasses import replace
 
 from tournaments.exports.tables import TABLES, keys_for
 from tournaments.models import Festival
-from tournaments.selectors.state import State
+from tournaments.selectors.state import State, states_of
 from tournaments.spreadsheets.writing import workbook
 
 XLSX = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"
@@ -15,7 +15,7 @@ def tournament_workbook(state: State) -> bytes:
 
 def festival_workbook(festival: Festival) -> bytes:
     """Every tournament's sheets, each titled with the start of its name."""
-    states = [State(tournament) for tournament in festival.tournaments.all()]
+    states = states_of(festival)
     names = [state.tournament.name[:NAME_IN_A_TITLE].strip() for state in states]
     if len(set(names)) < len(names):
         names = [f"{number} {name[:-2]}" for number, name in enumerate(names, 1)]

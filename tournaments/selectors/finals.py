@@ -4,7 +4,6 @@ from dataclasses import dataclass
 
 from tournaments import pairing, ranking
 from tournaments.models import Round
-from tournaments.selectors.games import Game
 from tournaments.selectors.roster import Entry
 from tournaments.selectors.standings import standings, totals
 from tournaments.selectors.state import State, remembered
@@ -24,7 +23,6 @@ class Slot:
 class DrawnMatch:
     slots: tuple[Slot, Slot]
     is_third_place: bool
-    game: Game | None
 
 
 def finals_rounds(state: State) -> list[Round]:
@@ -102,4 +100,4 @@ def _drawn(state: State, match: pairing.Match, round_: Round | None) -> DrawnMat
             score = game.first_score if entry is game.first else game.second_score
         return Slot(entry, qualifiers(state).index(number) + 1, score, won=number == match.winner)
 
-    return DrawnMatch((slot(match.higher), slot(match.lower)), match.is_third_place, game)
+    return DrawnMatch((slot(match.higher), slot(match.lower)), match.is_third_place)

@@ -43,6 +43,10 @@ def sheets_of(games: Iterable[Game]) -> list[tuple[Game, Scoresheet]]:
     return [(game, sheets[sheet_id]) for sheet_id, game in wanted.items() if sheet_id in sheets]
 
 
+def sheet_of(game: Game) -> Scoresheet | None:
+    return next((sheet for _game, sheet in sheets_of([game])), None)
+
+
 @remembered
 def score_rulings(state: State) -> dict[int, list[Ruling]]:
     """By game id, the rulings that changed a confirmed score, which are shown beside it."""

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from games.engine import SIDES, ScoredRow
+from games.lexicon.grammar import LONGEST_WORD
 from games.models import Ruling
 from tournaments.models import Prize
 from tournaments.ranking import shared_ranks
@@ -12,8 +13,6 @@ from tournaments.selectors.findings import sheets_of
 from tournaments.selectors.games import Game
 from tournaments.selectors.roster import Entry
 from tournaments.selectors.state import State, remembered
-
-LONGEST_WORD = 9
 
 
 @dataclass(frozen=True, slots=True)

@@ -8,7 +8,7 @@ from tournaments.ranking.outcomes import outcomes_of
 from tournaments.selectors.games import Game
 from tournaments.selectors.roster import Entry
 from tournaments.selectors.standings import scoring_of
-from tournaments.selectors.state import State, remembered
+from tournaments.selectors.state import State
 
 
 @dataclass(frozen=True)
@@ -29,13 +29,8 @@ class Place:
         return bool(self.game and self.game.second and self.game.first is self.entry)
 
 
-@remembered
-def by_name(state: State) -> list[Entry]:
-    return sorted(state.participants, key=lambda entry: (entry.folded_name, entry.number))
-
-
 def places_by_name(state: State, round_: Round) -> list[Place]:
-    places = (Place(entry, round_, state.game_of(entry, round_)) for entry in by_name(state))
+    places = (Place(entry, round_, state.game_of(entry, round_)) for entry in state.participants)
     return [place for place in places if place.game]
 
 

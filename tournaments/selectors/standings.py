@@ -56,7 +56,8 @@ def totals(state: State, as_of: int | None = None) -> list[Standing]:
 @remembered
 def rank_history(state: State) -> dict[int, dict[int, int]]:
     """By round, each entrant number's rank after it."""
-    games = [game for game in counted_games(state) if game.round <= last_counted_round(state)]
+    last = last_counted_round(state)
+    games = [game for game in counted_games(state) if game.round <= last]
     return ranking.rank_history(_ranked_numbers(state), games, scoring_of(state.tournament))
 
 

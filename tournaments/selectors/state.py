@@ -4,11 +4,12 @@ import threading
 from collections import Counter, OrderedDict
 from collections.abc import Callable
 from functools import cached_property, wraps
+from inspect import signature
 from typing import Any, Concatenate, ParamSpec, TypeVar
 
 from django.db.models import Q
 
-from tournaments.models import Announcement, Round, Tournament
+from tournaments.models import Announcement, Festival, Round, Tournament
 from tournaments.pairing import round_robin_rounds, suggested_rounds
 from tournaments.selectors.games import Game, games_by_round
 from tournaments.selectors.roster import Entry, roster
@@ -22,6 +23,7 @@ class State:
     """Made in three queries whatever the field. It may be shared between threads, so never change it.
 
     Only `rounds`, `draft` and `games_in` know of a draft; public pages use `published` and `games`.
+    `entries`, `active` and `participants` are in name order.
     """
 
     def __init__(self, tournament: Tournament) -> None:
@@ -108,10 +110,14 @@ class State:
 
 def remembered(select: Callable[Concatenate[State, P], T]) -> Callable[Concatenate[State, P], T]:
     """Work a thing out once per state. What is remembered must not depend on the language."""
+    parameters = signature(select)
 
     @wraps(select)
     def recall(state: State, /, *args: P.args, **kwargs: P.kwargs) -> T:
-        key = (select, args, *kwargs.items())
+        # With the defaults filled in, so that leaving an argument out finds the same answer.
+        call = parameters.bind(state, *args, **kwargs)
+        call.apply_defaults()
+        key = (select, *list(call.arguments.values())[1:])
         if key not in state.memory:
             state.memory[key] = select(state, *args, **kwargs)
         found: T = state.memory[key]
@@ -139,3 +145,7 @@ def shared_state(tournament_id: int, revision: str) -> State:
 def state_of(tournament: Tournament) -> State:
     """For reading only. A service makes its own State, under the lock."""
     return shared_state(tournament.pk, tournament.festival.revision)
+
+
+def states_of(festival: Festival) -> list[State]:
+    return [shared_state(pk, festival.revision) for pk in festival.tournaments.values_list("pk", flat=True)]

@@ -8,6 +8,7 @@ from django.utils.translation import gettext as _
 from games.engine import Sheet
 from tournaments.models import Festival, Prize, Role, Tournament
 from tournaments.selectors.roster import as_new_entrants
+from tournaments.selectors.rule_book import rules_of
 from tournaments.selectors.state import State
 from tournaments.services import entries, results
 from tournaments.services.refusals import Refusal
@@ -41,7 +42,7 @@ def draw_results(actor: Actor, tournament: Tournament, random: Random | None = N
     with changing(actor, tournament):
         if not tournament.festival.is_rehearsal:
             raise Refusal("not-a-rehearsal", _("Random results are only for a rehearsal."))
-        lines = 7 if tournament.rules.startswith("seven-lines") else 8
+        lines = rules_of(tournament).lines
         for game in State(tournament).missing:
             rows = random.sample([lines, random.randint(4, lines - 1)], 2)
             first, second = (sum(random.randint(4, 8) ** 2 for _ in range(count)) for count in rows)

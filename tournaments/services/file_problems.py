@@ -56,18 +56,13 @@ SENTENCES = {
 }
 
 
-class FileRefused(Refusal):
-    def __init__(self, rejected: Rejected) -> None:
-        self.lines = [_in_words(problem) for problem in rejected.problems]
-        super().__init__("bad-file", "\n".join([str(_("Nothing was imported.")), *self.lines]))
-
-
 @contextmanager
 def in_words() -> Iterator[None]:
     try:
         yield
     except Rejected as rejected:
-        raise FileRefused(rejected) from None
+        lines = [str(_("Nothing was imported.")), *map(_in_words, rejected.problems)]
+        raise Refusal("bad-file", "\n".join(lines)) from None
 
 
 def skipped_rows(layout: Layout) -> str:

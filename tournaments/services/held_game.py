@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any
 
 from django.utils.translation import gettext as _
@@ -37,7 +38,7 @@ class HeldGame:
     def numbers(self) -> tuple[int, ...]:
         return tuple(seat.entrant.number for seat in self.seats)
 
-    @property
+    @cached_property
     def book(self) -> RuleBook:
         return rule_book(self.tournament)
 

@@ -19,8 +19,7 @@ Placed = tuple[Table, Kind | None]
 REPEATS = (pairing.NoteCode.REMATCH, pairing.NoteCode.SECOND_BYE)
 
 
-def save_tables(round_: Round, ids: Mapping[int, int], placed: Sequence[Placed]) -> list[Pairing]:
-    """`ids` maps entrants' numbers to their rows."""
+def seat(state: State, round_: Round, placed: Sequence[Placed]) -> list[Pairing]:
     rows = Pairing.objects.bulk_create(
         Pairing(
             round=round_, table=table.number, notes=[[code.value, params] for code, params in table.notes]
@@ -28,7 +27,7 @@ def save_tables(round_: Round, ids: Mapping[int, int], placed: Sequence[Placed])
         for table, _ in placed
     )
     Seat.objects.bulk_create(
-        Seat(pairing_id=row.pk, round_id=round_.pk, entrant_id=ids[number], position=position)
+        Seat(pairing_id=row.pk, round_id=round_.pk, entrant_id=state.entries[number].id, position=position)
         for row, (table, _) in zip(rows, placed, strict=True)
         for position, number in enumerate((table.first, table.second), Seat.FIRST)
         if number is not None
@@ -37,10 +36,6 @@ def save_tables(round_: Round, ids: Mapping[int, int], placed: Sequence[Placed])
         Result(pairing=row, kind=kind) for row, (_, kind) in zip(rows, placed, strict=True) if kind
     )
     return rows
-
-
-def seat(state: State, round_: Round, placed: Sequence[Placed]) -> list[Pairing]:
-    return save_tables(round_, {number: entry.id for number, entry in state.entries.items()}, placed)
 
 
 def unseat(pairings: QuerySet[Pairing]) -> None:

@@ -43,18 +43,19 @@ class Layout:
     def records(self, problems: list[Problem]) -> Iterator[tuple[int, dict[str, str]]]:
         """Each row's cells by field. Repeated headers, totals and footnotes are skipped, and noted."""
         self.skipped = set()
+        header = [fold(title) for title in self.titles if title]
         for row in self.rows:
             record = {name: tidy(cell) for name, cell in zip(self.fields, row.cells, strict=False) if name}
-            if self._is_no_data(row):
+            if self._is_no_data(row, header):
                 self.skipped.add(row.number)
             elif self._is_misaligned(row):
                 problems.append(Problem("misaligned", row.number, {"separator": self.grid.separator}))
             else:
                 yield row.number, record
 
-    def _is_no_data(self, row: Row) -> bool:
+    def _is_no_data(self, row: Row, header: list[str]) -> bool:
         filled = [fold(tidy(cell)) for cell in row.cells if cell.strip()]
-        if self.header and filled == [fold(title) for title in self.titles if title]:
+        if self.header and filled == header:
             return True
         has_one_text = sum(any(map(str.isalpha, cell)) for cell in filled) == 1
         is_a_rule = set("".join(filled)) <= set("`-_=*~ ")

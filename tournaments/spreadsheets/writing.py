@@ -37,9 +37,12 @@ class Table:
     rows: Sequence[Sequence[Value | Coded]]
 
 
+def in_codes(table: Table) -> list[list[Value]]:
+    return [[cell.code if isinstance(cell, Coded) else cell for cell in row] for row in table.rows]
+
+
 def csv_for_scripts(table: Table) -> str:
-    rows = ([cell.code if isinstance(cell, Coded) else cell for cell in row] for row in table.rows)
-    return _csv([list(table.columns), *rows], ",", ".", "\n")
+    return _csv([list(table.columns), *in_codes(table)], ",", ".", "\n")
 
 
 def csv_for_people(table: Table, decimal_mark: str) -> bytes:

@@ -98,7 +98,7 @@ def _send(tournament: Tournament, game: Game, form: TableSheetForm) -> None:
 
 
 def _sent(game: Game) -> dict[str, object]:
-    for _game, sheet in findings.sheets_of([game]):
+    if sheet := findings.sheet_of(game):
         return {
             "sent": labels.echo(game.entries, (game.first_score or 0, game.second_score or 0)),
             "boards": draw_boards(sheet.report, game.names, rulings=list(sheet.rulings.all())),

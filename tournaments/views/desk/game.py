@@ -101,9 +101,9 @@ def _sheet_form(request: DeskRequest, tournament: Tournament, game: Game) -> Res
     """A stored sheet is shown as if it had just been typed, so that it comes with its sums and findings."""
     data, files = posted(request, "save"), request.FILES
     if not data:
-        stored = [ResultForm.values_of(sheet.parsed) for _game, sheet in findings.sheets_of([game])]
+        stored = ResultForm.values_of(sheet.parsed) if (sheet := findings.sheet_of(game)) else {}
         offered = {name: request.GET[name] for name in ("first_score", "second_score") if name in request.GET}
-        data = (stored[0] if stored else {}) | offered
+        data = stored | offered
     return ResultForm(data or None, files or None, names=game.names, book=rule_book(tournament))
 
 

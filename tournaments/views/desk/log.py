@@ -32,7 +32,7 @@ def log(request: DeskRequest, tournament: Tournament) -> HttpResponse:
         "page": page,
         "lines": [(entry, reader.author(entry), reader.sentence(entry)) for entry in page],
         "subjects": SUBJECTS,
-        "entries": sorted(state.entries.values(), key=lambda entry: entry.folded_name),
+        "entries": list(state.entries.values()),
     }
     return render_desk(request, tournament, "log", context)
 

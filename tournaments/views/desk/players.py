@@ -22,7 +22,7 @@ def players(request: DeskRequest, tournament: Tournament) -> HttpResponse:
     state = state_of(tournament)
     context = {
         "form": form,
-        "entries": sorted(state.entries.values(), key=lambda entry: entry.folded_name),
+        "entries": list(state.entries.values()),
         "checked_in": sum(entry.checked_in for entry in state.active),
         "round_robin_would_suit": progress.round_robin_would_suit(state),
     }
@@ -107,7 +107,7 @@ def entrant(request: DeskRequest, tournament: Tournament, number: int) -> HttpRe
         "form": form,
         "sit_outs": row.sit_outs.filter(round_number__gt=len(state.published)),
         "coming_rounds": range(len(state.published) + 1, state.planned_rounds + 1),
-        "others": sorted({*state.entries.values()} - {entry}, key=lambda other: other.folded_name),
+        "others": [other for other in state.entries.values() if other is not entry],
         "apart": [state.entries[other] for other in sorted(apart)],
         "has_played": any(state.game_of(entry, round_) for round_ in state.published),
     }

@@ -73,7 +73,7 @@ def printout(request: DeskRequest, tournament: Tournament, key: str) -> HttpResp
         "prizes": lambda: prizes_context(state),
         "certificates": lambda: prizes_context(state),
         "booklet": lambda: booklet_context(state),
-        "check_in": lambda: {"entries": seats.by_name(state)},
+        "check_in": lambda: {"entries": state.participants},
         "scoresheets": lambda: _slips(state, round_, contexts.whole_number(request.GET.get("table"))),
     }
     if round_:

@@ -6,7 +6,6 @@ from django.shortcuts import redirect
 from django.views.decorators.http import require_POST
 
 from tournaments.models import Role, Round, Tournament
-from tournaments.ranking import Kind
 from tournaments.selectors.state import state_of
 from tournaments.services import copies, drafts, repairs, rounds, submissions, tournaments
 from tournaments.views.desk.layout import act, back, posted_number, posted_numbers, posted_version
@@ -45,7 +44,7 @@ def change(request: DeskRequest, tournament: Tournament, number: int) -> HttpRes
 
     def seat() -> None:
         second = request.POST.get("second", "")
-        if second in (Kind.BYE, Kind.ABSENT, Kind.FORFEIT):
+        if second in repairs.LONE_KINDS:
             repairs.seat_by_hand(*this, given("first"), None, kind=second, version=version)
         else:
             starts = "first_starts" in request.POST

@@ -112,13 +112,12 @@ def repair(request: DeskRequest, tournament: Tournament, number: int) -> HttpRes
 def _seating(state: State, round_: Round) -> dict[str, Any]:
     notes = dict(round_.pairings.values_list("pk", "notes"))
     games, unseated = state.games_in(round_), field.unseated(state, round_)
-    entries = sorted(state.active, key=lambda entry: entry.folded_name)
     return {
         "round": round_,
         "rows": [(game, [labels.note(state, *note) for note in notes.get(game.id, [])]) for game in games],
         "lines": standings.lines_by_number(state) if state.published else {},
         "unseated": unseated,
-        "free": [entry for entry in entries if field.is_free(state, entry, round_)],
+        "free": [entry for entry in state.active if field.is_free(state, entry, round_)],
         "has_bye": any(game.kind == "bye" for game in games),
         "is_tied_at_the_cut": round_.is_finals
         and not finals.finals_rounds(state)

@@ -5,8 +5,7 @@ from django.template.loader import render_to_string
 from django.views.decorators.http import require_safe
 
 from tournaments.models import Festival, Tournament
-from tournaments.selectors.seats import by_name
-from tournaments.selectors.state import shared_state
+from tournaments.selectors.state import states_of
 from tournaments.views.caching import public_festival_page
 
 FESTIVALS_LISTED = 100
@@ -21,8 +20,10 @@ def home(request: HttpRequest) -> HttpResponse:
 
 @public_festival_page
 def festival(request: HttpRequest, festival: Festival) -> HttpResponse:
-    states = [shared_state(pk, festival.revision) for pk in festival.tournaments.values_list("pk", flat=True)]
+    states = states_of(festival)
     search = request.GET.get("q", "")
-    lists = [(state.tournament, [one for one in by_name(state) if one.matches(search)]) for state in states]
+    lists = [
+        (state.tournament, [one for one in state.participants if one.matches(search)]) for state in states
+    ]
     context = {"request": request, "festival": festival, "lists": lists, "search": search}
     return HttpResponse(render_to_string("public/festival.html", context))

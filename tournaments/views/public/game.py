@@ -27,7 +27,7 @@ def game(request: HttpRequest, state: State, game_id: int) -> HttpResponse:
         "round": state.round(shown.round),
         "rulings": findings.score_rulings(state),
     }
-    for _game, sheet in findings.sheets_of([shown] if shown.is_confirmed else []):
+    if shown.is_confirmed and (sheet := findings.sheet_of(shown)):
         context["boards"] = draw_boards(sheet.report, shown.names, rulings=list(sheet.rulings.all()))
         if sheet.parsed.moves:
             context |= _replayed(state, shown, sheet, whole_number(request.GET.get("step")))
@@ -41,9 +41,8 @@ def _replayed(state: State, game: Game, sheet: Scoresheet, step: int | None) -> 
     context: dict[str, Any] = {"steps": len(made), "missed": missed, "has_draws": sheet.parsed.has_draws}
     if step and step <= len(made):
         _before, move, after = made[step - 1]
-        hands = sorted((after.playing, after.waiting))
-        rows = scored({hand.side: hand.board for hand in hands}, book.rules, book.lexicon)
-        racks = {hand.side: " ".join(hand.rack) if after.racks_known else "" for hand in hands}
+        rows = scored({hand.side: hand.board for hand in after.hands}, book.rules, book.lexicon)
+        racks = {hand.side: " ".join(hand.rack) if after.racks_known else "" for hand in after.hands}
         boards = [draw_board(game.names[side], side, rows[side], rack=rack) for side, rack in racks.items()]
         context |= {"step": step, "move": describe_move(move, game.names), "boards": boards}
     return context

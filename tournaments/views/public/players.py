@@ -30,7 +30,7 @@ def start(request: HttpRequest, slug: str) -> HttpResponse:
 @public_page
 def find(request: HttpRequest, state: State) -> HttpResponse:
     search = request.GET.get("q", "")
-    entries = [entry for entry in seats.by_name(state) if entry.matches(search)]
+    entries = [entry for entry in state.participants if entry.matches(search)]
     return render_public(request, state, "find", {"entries": entries, "search": search})
 
 

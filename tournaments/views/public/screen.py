@@ -12,7 +12,7 @@ from django.urls import reverse
 from tournaments.models import Festival
 from tournaments.network import public_url
 from tournaments.selectors import seats, standings
-from tournaments.selectors.state import State, shared_state
+from tournaments.selectors.state import State, states_of
 from tournaments.views.caching import public_festival_page, public_page
 from tournaments.views.contexts import finals_context
 
@@ -36,7 +36,7 @@ def screen(request: HttpRequest, state: State) -> HttpResponse:
 
 @public_festival_page
 def festival_screen(request: HttpRequest, festival: Festival) -> HttpResponse:
-    states = [shared_state(pk, festival.revision) for pk in festival.tournaments.values_list("pk", flat=True)]
+    states = states_of(festival)
     still_open = [state for state in states if not state.tournament.closed]
     return _render(request, festival.name, still_open or states, reverse("festival", args=[festival.slug]))
 
