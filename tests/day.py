@@ -71,6 +71,13 @@ class Day:
     def score(self, game, first, second, **options):
         return self.do(results.enter_result, game.id, Claim.totals(first, second), **options)
 
+    def win(self, game, winner, by=50):
+        return self.score(game, *((250 + by, 250) if game.first.number == winner else (250, 250 + by)))
+
+    def forfeit(self, game, absentee):
+        kind = "first-forfeit" if game.first.number == absentee else "second-forfeit"
+        return self.do(results.enter_result, game.id, Claim(kind))
+
     def correct(self, game, first, second):
         return self.score(
             game, first, second, version=self.state.games_by_id[game.id].version, reason="Misread"
@@ -82,7 +89,7 @@ class Day:
     def finish_round(self):
         """The lower number wins, by 50."""
         for game in self.state.missing:
-            self.score(game, *((300, 250) if game.first.number < game.second.number else (250, 300)))
+            self.win(game, min(numbers(game)))
 
     def play(self, count=1):
         for _ in range(count):
@@ -100,10 +107,10 @@ def numbers(game):
 
 
 @contextmanager
-def refused(code=None, saying=""):
+def refused(code, saying=""):
     with pytest.raises(Refusal) as caught:
         yield
-    assert code in (None, caught.value.code), caught.value.message
+    assert caught.value.code == code, caught.value.message
     assert saying in caught.value.message
 
 

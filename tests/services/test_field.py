@@ -48,7 +48,7 @@ def test_a_draft_made_before_a_withdrawal_is_refused_until_redone():
     day = Day(8, planned_rounds=5).play(3)
     day.do(rounds.pair_round)
     day.do(attendance.set_withdrawn, 1)
-    with refused():
+    with refused("stale-draft"):
         day.do(rounds.publish, 4)
     day.do(drafts.redo, 4)
     day.do(rounds.publish, 4)
@@ -163,7 +163,7 @@ def test_a_player_entered_twice_is_merged_with_their_games():
     day.do(merging.merge, 1, double)
     assert double not in day.state.entries
     assert day.totals()[1][0] == wins
-    with refused():
+    with refused("both-played"):
         day.do(merging.merge, 2, 3)
 
 
@@ -174,7 +174,7 @@ def test_a_rehearsal_plays_out_on_a_copy_and_a_copied_festival_has_no_results():
     copies.draw_results(day.actor, rehearsal)
     assert len(exported(rehearsal.slug, "results")) == 3
     day.open_round()
-    with refused():
+    with refused("not-a-rehearsal"):
         day.do(copies.draw_results)
     copy = copies.copy_festival(
         day.actor, day.tournament.festival, "Next", with_players=True
@@ -239,3 +239,13 @@ def test_a_merge_keeps_the_details_and_the_presence_of_either():
     day.do(merging.merge, 1, day.enter("A bis", club="Jarnac", rating=5))
     (entry,) = day.state.active
     assert (entry.name, entry.club, entry.rating) == ("A", "Jarnac", 3000)
+
+
+@pytest.mark.parametrize("write", [rounds.publish, drafts.redo, drafts.discard])
+def test_a_round_is_not_written_from_an_old_version(write):
+    day = Day(4)
+    seen = day.do(rounds.pair_round).version
+    day.do(drafts.lock, 1, day.tables()[0].id, True, seen)
+    with refused("conflict"):
+        day.do(write, 1, seen)
+    assert day.state.draft.version == seen + 1

@@ -1,5 +1,7 @@
 import pytest
 
+from games.engine import read_sheet, write_sheet
+from games.models import Scoresheet
 from tests.day import WITH_A_VERB, Day, refused
 from tournaments.models import Job
 from tournaments.selectors import findings
@@ -33,7 +35,7 @@ def test_a_struck_word_costs_what_the_policy_says_until_undone(policy, left):
 
 def test_the_referee_types_the_previous_word_that_the_sheet_lacks():
     day, game = with_a_sheet(WITH_A_VERB.replace("JOUER > ", ""))
-    with refused():
+    with refused("invalid"):
         day.do(rulings.rule, game.id, "strike", side="A", word="JOUERA", previous_word="TRACE")
     day.do(rulings.rule, game.id, "strike", side="A", word="JOUERA", previous_word="joue")
     assert score(day) == (25, 41)
@@ -97,5 +99,81 @@ def test_after_the_deadline_a_finding_only_informs():
     day, game = with_a_sheet(ruling_deadline=0)
     day.open_round()
     assert (len(findings.queue(day.state)), len(findings.for_information(day.state))) == (0, 1)
-    with refused():
+    with refused("past-deadline"):
         day.do(rulings.rule, game.id, "strike", side="A", word="JOUERA")
+
+
+@pytest.fixture(params=["A", "B"])
+def side(request):
+    return request.param
+
+
+def from_side(side, text):
+    """A sheet written with the fault on side A, with that fault moved to `side`."""
+    return text if side == "A" else write_sheet(read_sheet(text).mirrored())
+
+
+def score_from(side, day):
+    return score(day) if side == "A" else score(day)[::-1]
+
+
+@pytest.mark.parametrize(
+    ("kind", "policy", "after"),
+    [
+        ("strike", "previous-word", (34, 41)),
+        ("strike", "nothing", (9, 41)),
+        ("strike", "signed-score", (45, 41)),
+        ("accept", "nothing", (45, 41)),
+    ],
+)
+def test_a_ruling_on_a_word_costs_its_owner_alone(side, kind, policy, after):
+    day, game = with_a_sheet(from_side(side, WITH_A_VERB), strike_policy=policy)
+    with refused("no-finding"):
+        day.do(rulings.rule, game.id, kind, side="AB".replace(side, ""), word="JOUERA")
+    day.do(rulings.rule, game.id, kind, side=side, word="JOUERA")
+    assert (score_from(side, day), findings.queue(day.state)) == (after, [])
+
+
+def test_a_wrong_addition_and_a_strike_add_up_on_either_side(side):
+    day, game = with_a_sheet(from_side(side, WITH_A_VERB.replace("45-41", "55-40")))
+    day.do(rulings.rule, game.id, "strike", side=side, word="JOUERA")
+    assert score_from(side, day) == (44, 40)
+    day.do(rulings.rule, game.id, "take-recomputed")
+    assert score_from(side, day) == (34, 41)
+
+
+def test_two_struck_words_of_one_row_are_paid_for_once(side):
+    sheet = "end: time\nboard A: JOUE > JOUAE > JOUERA\nboard B: BUTS"
+    day, game = with_a_sheet(from_side(side, sheet))
+    for word, left in (("JOUERA", 25), ("JOUAE", 16)):
+        day.do(rulings.rule, game.id, "strike", side=side, word=word)
+        assert score_from(side, day) == (left, 16)
+
+
+@pytest.mark.parametrize("mirror", [results.fix_starter, results.fix_wrong_names])
+def test_a_ruling_stays_with_its_word_when_the_sides_are_swapped(side, mirror):
+    other = "AB".replace(side, "")
+    day, game = with_a_sheet(from_side(side, WITH_A_VERB))
+    day.do(rulings.rule, game.id, "strike", side=side, word="JOUERA")
+    day.do(mirror, game.id)
+    assert (score_from(other, day), findings.queue(day.state)) == ((34, 41), [])
+    day.type_sheet(
+        game, from_side(other, WITH_A_VERB.replace("BUTS", "BOLS")), version=day.tables()[0].version
+    )
+    assert (score_from(other, day), findings.queue(day.state)) == ((34, 41), [])
+
+
+def test_a_ruling_survives_the_retyping_of_another_word(side):
+    day, game = with_a_sheet(from_side(side, WITH_A_VERB))
+    day.do(rulings.rule, game.id, "strike", side=side, word="JOUERA")
+    day.type_sheet(game, from_side(side, WITH_A_VERB.replace("MER", "MUR")), version=day.tables()[0].version)
+    assert "MUR" in findings.sheet_of(day.tables()[0]).text
+    assert (score_from(side, day), findings.queue(day.state)) == ((34, 41), [])
+
+
+@pytest.mark.parametrize(("other_board", "stake"), [("TRACE, BUTS", "WINNER"), ("MUR", "SCORE")])
+def test_the_stake_of_a_query_is_the_same_on_either_side(side, other_board, stake):
+    day, _game = with_a_sheet(
+        from_side(side, f"end: time\nboard A: JOUER > JOUERA, MER\nboard B: {other_board}")
+    )
+    assert day.tables()[0].stake == Scoresheet.Stake[stake]

@@ -44,7 +44,7 @@ def test_a_semi_final_can_change_its_score_but_not_its_winner_under_a_played_fin
     day = Day(8, planned_rounds=3, finalists=4).play(5)
     semi = day.tables(4)[0]
     day.correct(semi, semi.first_score + 1, semi.second_score)
-    with refused():
+    with refused("finals-winner"):
         day.correct(semi, semi.second_score, semi.first_score)
     day.do(results.clear_result, day.tables(5)[0].id)
     day.do(rounds.unpublish, 5)
@@ -64,7 +64,7 @@ def test_the_prizes_follow_the_final():
 def test_a_result_for_the_wrong_pair_is_refused(other):
     day = Day(4)
     day.open_round()
-    with refused():
+    with refused("wrong-entrants"):
         day.do(
             results.enter_result,
             day.game_of(1).id,
@@ -93,7 +93,7 @@ def test_only_the_confirmed_result_counts():
     assert day.totals()[game.first.number] == (0, 0)
     day.score(game, 200, 400)
     assert day.totals() == {game.second.number: (1, 200), game.first.number: (0, -200)}
-    with refused():
+    with refused("confirmed"):
         day.do(submissions.submit, game.id, Claim.totals(401, 200))
 
 
@@ -125,7 +125,7 @@ def test_pairing_with_a_result_missing_names_the_table_and_can_be_forced():
     for game in others:
         day.score(game, 300, 250)
     for words in ("4", last.first.name, last.second.name):
-        with refused(saying=words):
+        with refused("results-missing", saying=words):
             day.do(rounds.pair_round)
     assert len(day.open_round(despite_missing=True)) == 4
 
@@ -192,7 +192,7 @@ def test_two_requests_to_pair_make_one_round():
 def test_the_organiser_settles_a_tie_at_the_cut_and_nothing_else():
     day = Day(6, planned_rounds=1, finalists=2).play()
     day.do(rounds.pair_round)
-    with refused():
+    with refused("invalid"):
         day.do(drafts.swap, 2, 2, 6)
     day.do(drafts.swap, 2, 2, 3)
     day.do(rounds.publish, 2)

@@ -5,15 +5,17 @@ import sqlite3
 from contextlib import closing
 
 import pytest
+from django.contrib.auth.models import User
+from django.contrib.sessions.models import Session
 from django.core.files.uploadedfile import SimpleUploadedFile
 
 from jarnac_site.storage import folders, schedule
 from jarnac_site.storage.backup import write_backup
 from jarnac_site.storage.restore import restore
 from jarnac_site.storage.rows import stored_models
-from tests.day import CASES, WITH_A_VERB, Day, refused
+from tests.day import CASES, WITH_A_VERB, Day, command, refused
 from tests.laptop import Laptop
-from tournaments.models import Festival, Tournament
+from tournaments.models import Festival, SignInLink, Tournament
 from tournaments.services import attendance, hall, results, rulings, word_lists
 from tournaments.services.results import Claim
 
@@ -84,6 +86,24 @@ def test_a_bad_file_changes_nothing(tmp_path):
         with refused("bad-backup"):
             restore(path, overwrite=True)
     assert every_row() == before
+
+
+@on_a_real_database
+def test_a_backup_holds_no_way_in(organiser, tmp_path):
+    command("signin_link")
+    assert (Session.objects.count(), SignInLink.objects.count()) == (1, 1)
+    write_backup(tmp_path / "copy")
+    with closing(sqlite3.connect(tmp_path / "copy")) as copy:
+        for model, count in ((User, 1), (Session, 0), (SignInLink, 0)):
+            assert copy.execute(f"SELECT count(*) FROM {model._meta.db_table}").fetchone() == (count,)
+
+
+@on_a_real_database
+def test_a_restore_signs_everyone_out(organiser, tmp_path):
+    write_backup(tmp_path / "copy")
+    assert organiser.get("/desk/").status_code == 200
+    restore(tmp_path / "copy", overwrite=True)
+    assert organiser.get("/desk/").url.startswith("/signin/")
 
 
 @on_a_real_database
