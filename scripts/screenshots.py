@@ -7,7 +7,7 @@ from tempfile import TemporaryDirectory
 
 from playwright.sync_api import sync_playwright
 
-from tests.browser.conftest import OFFLINE
+from tests.browser.chromium import OFFLINE
 from tests.laptop import ROOT, Laptop
 from tests.programs import find
 

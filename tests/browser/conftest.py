@@ -1,11 +1,9 @@
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
+from tests.browser.chromium import LAPTOP, OFFLINE
 from tests.programs import find
 
-PHONE, LAPTOP = {"width": 360, "height": 740}, {"width": 1280, "height": 800}
-# Chromium must call nothing but the server under test.
-OFFLINE = ["--disable-background-networking", "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"]
 expect.set_options(timeout=15_000)
 
 

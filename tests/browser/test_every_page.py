@@ -3,7 +3,7 @@
 import pytest
 from axe_playwright_python.sync_playwright import Axe
 
-from tests.browser.conftest import PHONE
+from tests.browser.chromium import PHONE
 from tests.browser.desk import Desk, at_the_table, send_totals
 from tests.laptop import Laptop
 from tournaments.views.desk.printouts import PRINTOUTS

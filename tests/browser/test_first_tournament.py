@@ -1,7 +1,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.conftest import PHONE
+from tests.browser.chromium import PHONE
 from tests.browser.desk import Desk, at_the_table, recount, send_totals
 from tests.laptop import Laptop
 

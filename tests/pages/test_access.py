@@ -4,9 +4,9 @@ import re
 
 import pytest
 from django.test import Client
-from django.urls import get_resolver
 
 from tests.day import WITH_A_VERB, Day
+from tests.routes import routes
 from tournaments.models import Festival, Pairing, Role, Staff
 from tournaments.services import rounds, staff
 from tournaments.services.writing import Actor
@@ -62,15 +62,6 @@ GUARDED_BUTTONS = [
     (Role.REFEREE, "desk:hall", {"action": "announce", "text": "Lunch"}),
     (Role.REFEREE, "desk:referee", {"action": "accept-words", "word": "ZORG"}),
 ]
-
-
-def routes(patterns=None, prefix="/", namespace=""):
-    for entry in get_resolver().url_patterns if patterns is None else patterns:
-        if hasattr(entry, "url_patterns"):
-            inner = f"{entry.namespace}:" if entry.namespace else namespace
-            yield from routes(entry.url_patterns, prefix + str(entry.pattern), inner)
-        else:
-            yield f"{namespace}{entry.name}", prefix + str(entry.pattern)
 
 
 @pytest.fixture

@@ -6,7 +6,7 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from django.utils import translation
 
 from tests.day import CASES, WITH_A_VERB, Day, exported, numbers
-from tests.pages.test_access import routes
+from tests.routes import routes
 from tournaments.models import LogEntry, Tournament
 from tournaments.services import jobs, rounds
 from tournaments.services.writing import EVENTS

@@ -7,21 +7,11 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 from tests.day import WITH_A_VERB, Day, exported
+from tests.routes import PUBLIC_PAGES
 from tournaments.models import Festival, Pairing
 from tournaments.services import rounds, rulings, tournaments, word_lists
 
 pytestmark = pytest.mark.django_db
-PAGES = [
-    "",
-    "me/1/",
-    "players/1/",
-    "pairings/",
-    "pairings/?by=name",
-    "standings/",
-    "cross-table/",
-    "records/",
-    "screen/",
-]
 DESK_PAGES = [
     "players/",
     "players/1/",
@@ -38,7 +28,7 @@ def test_a_draft_is_on_no_public_page_and_takes_no_result(client):
     day = Day(4)
     day.do(rounds.pair_round)
     pairing = Pairing.objects.first()
-    for path in PAGES:
+    for path in PUBLIC_PAGES:
         assert not re.search("against|starts|Starts", client.get(f"/t/open/{path}").text), path
     for path in ("/t/open/pairings/?round=1", f"/t/open/games/{pairing.pk}/", f"/r/{pairing.link_code}/"):
         assert client.get(path).status_code == 404
@@ -77,7 +67,10 @@ def test_names_stay_text_and_namesakes_are_told_apart(organiser):
     for club in ("Cognac", "Saintes", "Saintes"):
         day.enter("Marie Martin", club=club)
     day.play(3)
-    for path in [*(f"/t/open/{path}" for path in PAGES), *(f"/desk/t/open/{path}" for path in DESK_PAGES)]:
+    for path in [
+        *(f"/t/open/{path}" for path in PUBLIC_PAGES),
+        *(f"/desk/t/open/{path}" for path in DESK_PAGES),
+    ]:
         assert "<script>x" not in organiser.get(path).text, path
     for path in ("/t/open/pairings/", "/desk/t/open/hall/print/scoresheets/"):
         assert len(set(re.findall(r"Marie Martin \(.*?\)", organiser.get(path).text))) == 3
@@ -142,7 +135,7 @@ def test_no_page_makes_more_queries_for_a_larger_field(organiser):
         for game in day.open_round():
             day.type_sheet(game, WITH_A_VERB)
         paths = [
-            *(f"/t/{slug}/{path}" for path in [*PAGES, "export.xlsx"]),
+            *(f"/t/{slug}/{path}" for path in [*PUBLIC_PAGES, "export.xlsx"]),
             *(f"/desk/t/{slug}/{path}" for path in DESK_PAGES),
         ]
         for path in [*paths, f"/api/v1/tournaments/{slug}/standings/"]:

@@ -3,7 +3,7 @@ import logging
 import pytest
 
 from tests.day import Day, numbers
-from tests.pages.test_public import PAGES
+from tests.routes import PUBLIC_PAGES
 from tournaments.models import Pairing
 from tournaments.services import repairs, results, tournaments
 
@@ -63,7 +63,7 @@ def test_a_code_is_on_no_public_page_and_in_no_log(client, day, caplog):
     client.get(f"/R{day.pairing.typed_code}")
     shown = [
         client.get(f"/t/open/{path}").text
-        for path in [*PAGES, "export/pairings.csv", f"games/{day.pairing.pk}/"]
+        for path in [*PUBLIC_PAGES, "export/pairings.csv", f"games/{day.pairing.pk}/"]
     ]
     shown += [client.get("/api/v1/tournaments/open/rounds/1/games/").text, caplog.text]
     assert "/r/<code>/" in caplog.text

@@ -1,0 +1,43 @@
+"""What a release made public stays: see "What is public" in docs/commands-and-api.md."""
+
+import hashlib
+import re
+from pathlib import Path
+
+import pytest
+
+from tests.laptop import ROOT
+from tests.released.interface import interface
+
+RELEASES = sorted(Path(__file__).parent.glob("*.txt"))
+MIGRATIONS = {
+    "games/migrations/0001_initial.py": "ea7d788cb3d27108",
+    "tournaments/migrations/0001_initial.py": "ca745d68801ad0f0",
+}
+
+
+def split(lines):
+    """What is offered, which may only grow, and what is required of a caller, which may only shrink."""
+    required = {line.removeprefix("required: ") for line in lines if line.startswith("required: ")}
+    return {line for line in lines if not line.startswith("required: ")}, required
+
+
+def subject(requirement):
+    """The command, call, function or object that a required argument or field belongs to."""
+    return re.sub(r"( (path|query) \w+| takes \.\w+|[ .]\w+)$", "", requirement)
+
+
+@pytest.mark.django_db
+@pytest.mark.parametrize("release", RELEASES, ids=lambda path: path.stem)
+def test_nothing_released_is_removed_or_newly_required(release):
+    offered_then, required_then = split(release.read_text(encoding="utf-8").splitlines())
+    offered, required = split(interface())
+    assert sorted(offered_then - offered) == []
+    released_subjects = offered_then | {subject(one) for one in required_then}
+    assert sorted(one for one in required - required_then if subject(one) in released_subjects) == []
+
+
+@pytest.mark.parametrize(("path", "digest"), MIGRATIONS.items())
+def test_a_released_migration_is_never_edited(path, digest):
+    source = (ROOT / path).read_text(encoding="utf-8")
+    assert hashlib.sha256(source.encode()).hexdigest()[:16] == digest
