@@ -12,7 +12,8 @@ from django.db import close_old_connections, connection
 
 from jarnac_site.logs import log_to_file
 from jarnac_site.storage.schedule import BackupSchedule
-from tournaments.services import jobs, rechecks  # noqa: F401  `rechecks` declares its runner.
+from tournaments.services import jobs
+from tournaments.services.results import rechecks  # noqa: F401  It declares its runner.
 
 logger = logging.getLogger(__name__)
 

@@ -11,8 +11,12 @@ from tournaments.models import Tournament
 from tournaments.selectors.games import Game
 from tournaments.selectors.rule_book import rule_book
 from tournaments.selectors.state import State
-from tournaments.services import hall, player_imports, prizes, results, rounds, submissions, tournaments
-from tournaments.services.results import Claim
+from tournaments.services import hall
+from tournaments.services.imports import player_imports
+from tournaments.services.results import recording, submissions
+from tournaments.services.results.recording import Claim
+from tournaments.services.rounds import lifecycle
+from tournaments.services.setup import prizes, tournaments
 from tournaments.services.writing import TABLE, Actor
 from tournaments.spreadsheets.records import NewEntrant, NewPlayer
 
@@ -61,7 +65,9 @@ def build_demo() -> None:
         _enter(actor, tournament, names)
         for _round in range(finished):
             for game in _open_round(actor, tournament):
-                results.enter_result(actor, tournament, game.id, Claim(sheet=_play(tournament, game, random)))
+                recording.enter_result(
+                    actor, tournament, game.id, Claim(sheet=_play(tournament, game, random))
+                )
     _open_round(actor, juniors)
     _leave_in_mid_round(actor, main, random)
     prizes.add_prize(actor, main, kind="best-game", reward="Un dictionnaire")
@@ -79,7 +85,7 @@ def _enter(actor: Actor, tournament: Tournament, names: list[str]) -> None:
 
 
 def _open_round(actor: Actor, tournament: Tournament) -> list[Game]:
-    rounds.publish(actor, tournament, rounds.pair_round(actor, tournament).number)
+    lifecycle.publish(actor, tournament, lifecycle.pair_round(actor, tournament).number)
     return State(tournament).missing
 
 
@@ -99,5 +105,5 @@ def _leave_in_mid_round(actor: Actor, tournament: Tournament, random: Random) ->
         if index in (2, 3):
             submissions.submit(TABLE, tournament, games[index].id, Claim(sheet=sheet))
         else:
-            results.enter_result(actor, tournament, games[index].id, Claim(sheet=sheet))
+            recording.enter_result(actor, tournament, games[index].id, Claim(sheet=sheet))
     hall.run_clock(actor, tournament, "start")

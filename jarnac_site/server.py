@@ -15,8 +15,8 @@ from django.conf import settings
 from django.db import connections
 from django.utils.translation import gettext as _
 
+from tournaments.errors import Refusal, RefusalCode
 from tournaments.network import EVERY_INTERFACE, hall_addresses, is_loopback
-from tournaments.services.refusals import Refusal
 
 USUAL_PORTS = range(8000, 8020)
 THREADS = 4
@@ -30,7 +30,7 @@ def choose_port(host: str, asked: int | None) -> int:
         if _is_free(host, port):
             return port
     message = _("Port %(port)s is taken by another program. Close it, or choose another port with --port.")
-    raise Refusal("port-taken", message % {"port": ports[0]})
+    raise Refusal(RefusalCode.PORT_TAKEN, message % {"port": ports[0]})
 
 
 def _is_free(host: str, port: int) -> bool:
@@ -41,7 +41,7 @@ def _is_free(host: str, port: int) -> bool:
         if error.errno == errno.EADDRINUSE:
             return False
         message = _("This computer cannot serve on %(host)s, port %(port)s. Check --host and --port.")
-        raise Refusal("bad-address", message % {"host": host, "port": port}) from error
+        raise Refusal(RefusalCode.BAD_ADDRESS, message % {"host": host, "port": port}) from error
     return True
 
 

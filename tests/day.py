@@ -12,12 +12,16 @@ from django.core.management import call_command
 from django.db import connection
 
 from games.engine import read_sheet
+from tournaments.errors import Refusal
 from tournaments.models import Tournament
 from tournaments.selectors import standings
 from tournaments.selectors.state import State
-from tournaments.services import entries, player_imports, results, rounds, tournaments
-from tournaments.services.refusals import Refusal
-from tournaments.services.results import Claim
+from tournaments.services.entrants import entering
+from tournaments.services.imports import player_imports
+from tournaments.services.results import recording
+from tournaments.services.results.recording import Claim
+from tournaments.services.rounds import lifecycle
+from tournaments.services.setup import tournaments
 from tournaments.services.writing import COMMAND
 from tournaments.spreadsheets.records import NewEntrant, NewPlayer
 
@@ -49,7 +53,7 @@ class Day:
         return State(self.fresh)
 
     def enter(self, name, **details):
-        return self.do(entries.enter, NewEntrant((NewPlayer(name, **details),))).number
+        return self.do(entering.enter, NewEntrant((NewPlayer(name, **details),))).number
 
     def games(self, number=None):
         state = self.state
@@ -65,18 +69,18 @@ class Day:
         return [game.first.number for game in self.games(number) if game.kind == "bye"]
 
     def open_round(self, **options):
-        self.do(rounds.publish, self.do(rounds.pair_round, **options).number)
+        self.do(lifecycle.publish, self.do(lifecycle.pair_round, **options).number)
         return self.tables()
 
     def score(self, game, first, second, **options):
-        return self.do(results.enter_result, game.id, Claim.totals(first, second), **options)
+        return self.do(recording.enter_result, game.id, Claim.totals(first, second), **options)
 
     def win(self, game, winner, by=50):
         return self.score(game, *((250 + by, 250) if game.first.number == winner else (250, 250 + by)))
 
     def forfeit(self, game, absentee):
         kind = "first-forfeit" if game.first.number == absentee else "second-forfeit"
-        return self.do(results.enter_result, game.id, Claim(kind))
+        return self.do(recording.enter_result, game.id, Claim(kind))
 
     def correct(self, game, first, second):
         return self.score(
@@ -84,7 +88,7 @@ class Day:
         )
 
     def type_sheet(self, game, text, **options):
-        return self.do(results.enter_result, game.id, Claim(sheet=read_sheet(text)), **options)
+        return self.do(recording.enter_result, game.id, Claim(sheet=read_sheet(text)), **options)
 
     def finish_round(self):
         """The lower number wins, by 50."""

@@ -9,7 +9,7 @@ from django.conf import settings
 from django.db import InterfaceError, OperationalError
 from django.utils.translation import gettext as _
 
-from tournaments.services.refusals import Refusal
+from tournaments.errors import Refusal, RefusalCode
 
 POSTGRESQL_DISK_FULL = "53100"
 NEXT_TO_NOTHING = 2**20
@@ -21,7 +21,7 @@ def explain(error: BaseException) -> Refusal | None:
     sqlite_code = getattr(cause, "sqlite_errorcode", 0) & 0xFF
     if _is_disk_full(error, sqlite_code):
         return Refusal(
-            "disk-full",
+            RefusalCode.DISK_FULL,
             _(
                 "The disk is full, so this change was not saved. Everything saved before is safe. "
                 "Free some space on the computer that runs Jarnac Festival, then try again."
@@ -37,7 +37,7 @@ def explain(error: BaseException) -> Refusal | None:
     )
     if is_out_of_reach:
         return Refusal(
-            "database-down",
+            RefusalCode.DATABASE_DOWN,
             _("The database does not answer. Everything saved before is safe. Try again in a moment."),
         )
     return None
@@ -48,7 +48,7 @@ def damaged_database() -> Refusal:
         "The database is damaged. Stop Jarnac Festival, take the latest backup in %(folder)s, "
         "and run: jarnac restore FILE --overwrite"
     )
-    return Refusal("database-damaged", message % {"folder": settings.DATA_DIR / "backups"})
+    return Refusal(RefusalCode.DATABASE_DAMAGED, message % {"folder": settings.DATA_DIR / "backups"})
 
 
 def _is_disk_full(error: BaseException, sqlite_code: int) -> bool:

@@ -2,7 +2,8 @@
 
 from celery import shared_task
 
-from tournaments.services import jobs, rechecks  # noqa: F401
+from tournaments.services import jobs
+from tournaments.services.results import rechecks  # noqa: F401
 
 
 @shared_task(name=jobs.TASK_NAME)  # type: ignore[untyped-decorator]

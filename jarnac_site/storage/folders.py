@@ -8,7 +8,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from jarnac_site.storage.backup import copy_whole, write_backup
-from tournaments.services.refusals import Refusal
+from tournaments.errors import Refusal, RefusalCode
 
 logger = logging.getLogger(__name__)
 
@@ -41,7 +41,7 @@ def choose_second_folder(named: str) -> None:
             message = _(
                 "Nothing can be written in “%(folder)s”. Give the whole path of a folder that exists."
             )
-            raise Refusal("bad-folder", message % {"folder": named}, field="folder") from None
+            raise Refusal(RefusalCode.BAD_FOLDER, message % {"folder": named}, field="folder") from None
         named = str(folder)
     _choice().write_text(named, encoding="utf-8")
 

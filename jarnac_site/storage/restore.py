@@ -19,10 +19,10 @@ from jarnac_site.storage.folders import keep_backup
 from jarnac_site.storage.rows import replace_rows, stored_models
 from jarnac_site.storage.schema import Schema, sqlite_file
 from jarnac_site.storage.upgrade import make_ready
+from tournaments.errors import Refusal, RefusalCode
 from tournaments.faults import explain
 from tournaments.models import Festival
 from tournaments.models.festival import new_revision
-from tournaments.services.refusals import Refusal
 
 
 def restore(path: Path, *, overwrite: bool) -> None:
@@ -46,7 +46,7 @@ def restore(path: Path, *, overwrite: bool) -> None:
 def _require(overwrite: bool) -> None:
     if not overwrite:
         message = _("There is data here already. Nothing was changed. To replace it all, use --overwrite.")
-        raise Refusal("has-data", message, field="overwrite")
+        raise Refusal(RefusalCode.HAS_DATA, message, field="overwrite")
 
 
 @contextmanager
@@ -60,10 +60,10 @@ def _checked_copy(path: Path) -> Iterator[BaseDatabaseWrapper]:
             try:
                 _check_and_migrate(backup)
             except (DatabaseError, sqlite3.Error, ValueError, ValidationError) as error:
-                if (fault := explain(error)) and fault.code == "disk-full":
+                if (fault := explain(error)) and fault.code == RefusalCode.DISK_FULL:
                     raise
                 message = _("This is not a backup of Jarnac Festival, or it is damaged. Nothing was changed.")
-                raise Refusal("bad-backup", message, field="file") from error
+                raise Refusal(RefusalCode.BAD_BACKUP, message, field="file") from error
             yield backup
 
 
@@ -87,7 +87,7 @@ def _is_damaged() -> bool:
         make_ready()
         return connection.vendor == "sqlite" and not _is_sound(connection)
     except DatabaseError as error:
-        if (fault := explain(error)) and fault.code == "database-damaged":
+        if (fault := explain(error)) and fault.code == RefusalCode.DATABASE_DAMAGED:
             return True
         raise
 

@@ -11,7 +11,7 @@ from django.db.migrations.executor import MigrationExecutor
 from django.utils.translation import gettext as _
 
 from jarnac_site.environment import SQLITE
-from tournaments.services.refusals import Refusal
+from tournaments.errors import Refusal, RefusalCode
 
 OWN_APPS = ("games", "tournaments")
 
@@ -26,7 +26,7 @@ class Schema:
         self.is_behind = bool(self._executor.migration_plan(self._latest))
         if applied - set(loader.graph.nodes):
             message = _("This data comes from a newer Jarnac Festival. Install the latest one to open it.")
-            raise Refusal("newer-data", message)
+            raise Refusal(RefusalCode.NEWER_DATA, message)
 
     def migrate(self) -> None:
         self._executor.migrate(self._latest)

@@ -8,7 +8,7 @@ from filelock import FileLock
 from jarnac_site.running import running_address
 from jarnac_site.storage import folders
 from jarnac_site.storage.schema import Schema
-from tournaments.services.refusals import Refusal
+from tournaments.errors import Refusal, RefusalCode
 
 
 def make_ready() -> None:
@@ -25,7 +25,9 @@ def _prepare_upgrade() -> None:
     if connection.vendor != "sqlite":
         # Nothing here can tell whether an older server is running on another machine.
         message = _("The database needs an upgrade. Stop the site, back it up, then run: jarnac migrate")
-        raise Refusal("needs-upgrade", message)
+        raise Refusal(RefusalCode.NEEDS_UPGRADE, message)
     if running_address():
-        raise Refusal("older-server", _("An older Jarnac Festival is running. Stop it, then try again."))
+        raise Refusal(
+            RefusalCode.OLDER_SERVER, _("An older Jarnac Festival is running. Stop it, then try again.")
+        )
     folders.keep_backup("upgrade")

@@ -9,6 +9,7 @@ from django.template.loader import render_to_string
 from django.utils import translation
 from django.utils.translation import gettext as _
 
+from tournaments.errors import RefusalCode
 from tournaments.faults import explain
 
 
@@ -65,9 +66,9 @@ def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
 def server_error(request: HttpRequest) -> HttpResponse:
     error = sys.exception()
     fault = explain(error) if error else None
-    if fault and fault.code == "disk-full":
+    if fault and fault.code == RefusalCode.DISK_FULL:
         return error_page(request, 507, fault.code, _("The disk is full"), fault.message)
-    if fault and fault.code == "database-down":
+    if fault and fault.code == RefusalCode.DATABASE_DOWN:
         return error_page(request, 503, fault.code, _("Please wait a moment"), fault.message)
     if fault:
         message = _("Tell the organiser: Jarnac Festival must be stopped, and its latest backup restored.")

@@ -8,7 +8,8 @@ from django.test import Client
 from tests.day import WITH_A_VERB, Day
 from tests.routes import routes
 from tournaments.models import Festival, Pairing, Role, Staff
-from tournaments.services import rounds, staff
+from tournaments.services import staff
+from tournaments.services.rounds import lifecycle
 from tournaments.services.writing import Actor
 
 pytestmark = pytest.mark.django_db
@@ -70,7 +71,7 @@ def address():
     game = day.open_round()[0]
     day.type_sheet(game, WITH_A_VERB)
     day.finish_round()
-    day.do(rounds.pair_round)
+    day.do(lifecycle.pair_round)
     Day(slug="elsewhere")
     known = {
         "slug": "open",

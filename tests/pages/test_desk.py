@@ -7,10 +7,11 @@ from django.utils import translation
 
 from tests.day import CASES, WITH_A_VERB, Day, exported, numbers
 from tests.routes import routes
+from tournaments.log_events import LogEvent
+from tournaments.log_lines import LogReader
 from tournaments.models import LogEntry, Tournament
-from tournaments.services import jobs, rounds
-from tournaments.services.writing import EVENTS
-from tournaments.views.desk.log_lines import LogReader
+from tournaments.services import jobs
+from tournaments.services.rounds import lifecycle
 from tournaments.views.desk.setting_forms import SettingsForm
 
 pytestmark = pytest.mark.django_db
@@ -99,7 +100,7 @@ def test_every_button_works_and_the_log_tells_each_in_both_languages(organiser):
         with translation.override(language):
             sentences = [LogReader(day.state).sentence(entry) for entry in LogEntry.objects.all()]
         assert not [one for one in sentences if re.search(r"%\(|None|\[", one)]
-    assert len({entry.code for entry in LogEntry.objects.all()}) > len(EVENTS) / 2
+    assert len({entry.code for entry in LogEntry.objects.all()}) > len(LogEvent) / 2
     filtered = organiser.get(f"{DESK}log/?subject=ruling&round=1&entrant=1").text
     assert "JOUERA struck" in filtered
     assert "published" not in filtered
@@ -190,7 +191,7 @@ def test_a_tournament_is_deleted_only_by_its_name(organiser):
 
 def test_nonsense_in_any_field_of_any_button_is_never_a_crash(organiser):
     day = Day(5, planned_rounds=3).play()
-    day.do(rounds.pair_round)
+    day.do(lifecycle.pair_round)
     sources = "".join(
         path.read_text(encoding="utf-8") for path in (CASES.parent.parent / "templates").rglob("*.html")
     )

@@ -9,7 +9,9 @@ from django.test.utils import CaptureQueriesContext
 from tests.day import WITH_A_VERB, Day, exported
 from tests.routes import PUBLIC_PAGES
 from tournaments.models import Festival, Pairing
-from tournaments.services import rounds, rulings, tournaments, word_lists
+from tournaments.services.results import rulings
+from tournaments.services.rounds import lifecycle
+from tournaments.services.setup import tournaments, word_lists
 
 pytestmark = pytest.mark.django_db
 DESK_PAGES = [
@@ -26,7 +28,7 @@ DESK_PAGES += ["hall/", "export/", "log/", "hall/print/round/", "hall/print/card
 
 def test_a_draft_is_on_no_public_page_and_takes_no_result(client):
     day = Day(4)
-    day.do(rounds.pair_round)
+    day.do(lifecycle.pair_round)
     pairing = Pairing.objects.first()
     for path in PUBLIC_PAGES:
         assert not re.search("against|starts|Starts", client.get(f"/t/open/{path}").text), path

@@ -5,7 +5,9 @@ import pytest
 from tests.day import Day, numbers
 from tests.routes import PUBLIC_PAGES
 from tournaments.models import Pairing
-from tournaments.services import repairs, results, tournaments
+from tournaments.services.results import recording
+from tournaments.services.rounds import repairs
+from tournaments.services.setup import tournaments
 
 pytestmark = pytest.mark.django_db
 TOTALS = {"action": "send", "first_score": 300, "second_score": 250}
@@ -37,7 +39,7 @@ def test_a_code_dies_when_its_table_is_paired_again_or_the_day_goes_to_paper(cli
 
 def test_a_sheet_typed_before_the_starter_changed_goes_to_the_right_names(client, day):
     game = day.tables()[0]
-    day.do(results.fix_starter, game.id)
+    day.do(recording.fix_starter, game.id)
     client.post(day.link, TOTALS | {"sides": "{},{}".format(*numbers(game))})
     assert (day.tables()[0].first.number, day.tables()[0].first_score) == (game.second.number, 250)
 

@@ -87,8 +87,10 @@ def name_lines():
     from inspect import signature
 
     from games import engine
+    from tournaments.errors import RefusalCode
     from tournaments.services.jobs import TASK_NAME
 
+    yield from (f"refusal {code}" for code in RefusalCode)
     yield f"task {TASK_NAME}"
     yield from (f"finding {code}" for code in engine.Code)
     yield from (f"verdict {verdict}" for verdict in engine.Verdict)

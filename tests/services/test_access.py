@@ -8,7 +8,8 @@ from django.utils import timezone
 
 from tests.day import Day, refused
 from tournaments.models import Invitation, Role, Staff
-from tournaments.services import staff, tournaments
+from tournaments.services import staff
+from tournaments.services.setup import tournaments
 from tournaments.services.writing import Actor
 
 pytestmark = pytest.mark.django_db

@@ -5,7 +5,9 @@ import pytest
 from tests.day import Day, exported, numbers, refused
 from tournaments.models import Festival, LogEntry, Player
 from tournaments.selectors import progress
-from tournaments.services import attendance, copies, drafts, entries, merging, privacy, repairs, rounds
+from tournaments.services.entrants import attendance, entering, merging, privacy
+from tournaments.services.rounds import drafts, lifecycle, repairs
+from tournaments.services.setup import copies
 from tournaments.spreadsheets.records import NewEntrant, NewPlayer
 
 pytestmark = pytest.mark.django_db
@@ -18,7 +20,7 @@ def test_seven_players_over_seven_rounds_get_one_bye_each():
 
 def test_the_bye_can_be_given_to_someone_else_in_a_draft():
     day = Day(9)
-    day.do(rounds.pair_round)
+    day.do(lifecycle.pair_round)
     assert day.byes() == [9]
     day.do(drafts.give_bye, 1, 8)
     assert (len(day.tables()), day.byes()) == (4, [8])
@@ -46,12 +48,12 @@ def test_byes_given_beforehand_leave_everyone_listed_once(given, tables):
 
 def test_a_draft_made_before_a_withdrawal_is_refused_until_redone():
     day = Day(8, planned_rounds=5).play(3)
-    day.do(rounds.pair_round)
+    day.do(lifecycle.pair_round)
     day.do(attendance.set_withdrawn, 1)
     with refused("stale-draft"):
-        day.do(rounds.publish, 4)
+        day.do(lifecycle.publish, 4)
     day.do(drafts.redo, 4)
-    day.do(rounds.publish, 4)
+    day.do(lifecycle.publish, 4)
     assert len(day.byes()) == 1
     assert all(1 not in numbers(game) for game in day.tables())
 
@@ -112,8 +114,8 @@ def test_two_fixed_tables_that_meet_use_one_and_leave_the_other_free():
     day = Day(6)
     for number in (1, 4):
         new = NewEntrant((NewPlayer(chr(64 + number), rating=3001 - number),))
-        day.do(entries.edit_entrant, number, new, fixed_table=1 if number == 1 else 2)
-    draft = day.do(rounds.pair_round)
+        day.do(entering.edit_entrant, number, new, fixed_table=1 if number == 1 else 2)
+    draft = day.do(lifecycle.pair_round)
     assert set(numbers(day.game_of(1))) == {1, 4}
     assert [game.table for game in day.tables()] == [1, 3, 4]
     assert draft.pairings.get(table=1).notes
@@ -132,7 +134,7 @@ def test_two_tables_are_crossed_without_moving_anyone_else():
 
 def test_locked_tables_survive_a_new_pairing_and_a_swap_moves_two():
     day = Day(8)
-    day.do(rounds.pair_round)
+    day.do(lifecycle.pair_round)
     partner = max(numbers(day.game_of(2)))
     day.do(drafts.swap, 1, 1, 2)
     assert set(numbers(day.game_of(1))) == {1, partner}
@@ -170,7 +172,7 @@ def test_a_player_entered_twice_is_merged_with_their_games():
 def test_a_rehearsal_plays_out_on_a_copy_and_a_copied_festival_has_no_results():
     day = Day(6, spread_caps=[100])
     rehearsal = copies.rehearse(day.actor, day.fresh)
-    rounds.publish(day.actor, rehearsal, rounds.pair_round(day.actor, rehearsal).number)
+    lifecycle.publish(day.actor, rehearsal, lifecycle.pair_round(day.actor, rehearsal).number)
     copies.draw_results(day.actor, rehearsal)
     assert len(exported(rehearsal.slug, "results")) == 3
     day.open_round()
@@ -185,7 +187,7 @@ def test_a_rehearsal_plays_out_on_a_copy_and_a_copied_festival_has_no_results():
 def test_an_anonymised_name_is_nowhere_and_its_results_stay():
     day = Day(3)
     number = day.enter("Odile Marchay", contact="odile@example.org")
-    day.do(entries.edit_entrant, number, NewEntrant((NewPlayer("Odile Marchais"),)))
+    day.do(entering.edit_entrant, number, NewEntrant((NewPlayer("Odile Marchais"),)))
     day.play()
     day.correct(day.game_of(number), 100, 400)
     before = day.totals()
@@ -196,12 +198,12 @@ def test_an_anonymised_name_is_nowhere_and_its_results_stay():
 
 def test_a_second_thought_about_the_bye_leaves_one_bye_and_no_trace():
     day = Day(7)
-    day.do(rounds.pair_round)
+    day.do(lifecycle.pair_round)
     for entrant in (1, 2):
         day.do(drafts.give_bye, 1, entrant)
     assert day.byes() == [2]
     day.do(drafts.discard, 1)
-    day.do(rounds.pair_round)
+    day.do(lifecycle.pair_round)
     assert day.byes() == [7]
 
 
@@ -229,7 +231,7 @@ def test_a_substitute_in_one_tournament_does_not_rename_the_player_in_another():
     for day in (singles, pairs):
         day.enter("Anne Royer")
     for typed, elsewhere in (("Anne Royère", "Anne Royère"), ("Zoé Neuve", "Anne Royère")):
-        pairs.do(entries.edit_entrant, 1, NewEntrant((NewPlayer(typed),)))
+        pairs.do(entering.edit_entrant, 1, NewEntrant((NewPlayer(typed),)))
         assert (pairs.state.entries[1].name, singles.state.entries[1].name) == (typed, elsewhere)
 
 
@@ -241,10 +243,10 @@ def test_a_merge_keeps_the_details_and_the_presence_of_either():
     assert (entry.name, entry.club, entry.rating) == ("A", "Jarnac", 3000)
 
 
-@pytest.mark.parametrize("write", [rounds.publish, drafts.redo, drafts.discard])
+@pytest.mark.parametrize("write", [lifecycle.publish, drafts.redo, drafts.discard])
 def test_a_round_is_not_written_from_an_old_version(write):
     day = Day(4)
-    seen = day.do(rounds.pair_round).version
+    seen = day.do(lifecycle.pair_round).version
     day.do(drafts.lock, 1, day.tables()[0].id, True, seen)
     with refused("conflict"):
         day.do(write, 1, seen)

@@ -7,10 +7,12 @@ from random import Random
 import pytest
 
 from tests.day import Day, numbers
+from tournaments.errors import Refusal
 from tournaments.models import Result
-from tournaments.services import attendance, drafts, results, rounds
-from tournaments.services.refusals import Refusal
-from tournaments.services.results import Claim
+from tournaments.services.entrants import attendance
+from tournaments.services.results import recording
+from tournaments.services.results.recording import Claim
+from tournaments.services.rounds import drafts, lifecycle
 
 FORFEITS = {
     "first-forfeit": ((0, -50), (1, 50)),
@@ -84,13 +86,13 @@ def take_a_step(day, random):
             day.correct(game, random.choice([200, 300, 400]), random.choice([250, 300]))
         case "forfeit" if game:
             claim = Claim(random.choice([*FORFEITS]))
-            day.do(results.enter_result, game.id, claim, version=game.version, reason="Late")
+            day.do(recording.enter_result, game.id, claim, version=game.version, reason="Late")
         case "clear" if game:
-            day.do(results.clear_result, game.id)
+            day.do(recording.clear_result, game.id)
         case "undo" if state.current:
             for table in day.tables():
-                day.do(results.clear_result, table.id)
-            day.do(rounds.unpublish, state.current.number)
+                day.do(recording.clear_result, table.id)
+            day.do(lifecycle.unpublish, state.current.number)
             day.do(drafts.discard, state.current.number)
 
 

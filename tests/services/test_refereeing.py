@@ -5,8 +5,10 @@ from games.models import Scoresheet
 from tests.day import WITH_A_VERB, Day, refused
 from tournaments.models import Job
 from tournaments.selectors import findings
-from tournaments.services import jobs, results, rulings, tournaments, word_lists
-from tournaments.services.results import Claim
+from tournaments.services import jobs
+from tournaments.services.results import recording, rulings
+from tournaments.services.results.recording import Claim
+from tournaments.services.setup import tournaments, word_lists
 
 pytestmark = pytest.mark.django_db
 
@@ -54,7 +56,7 @@ def test_words_added_to_the_totals_are_no_correction():
     assert findings.sheets_to_type(day.state)
     day.type_sheet(game, WITH_A_VERB, version=1)
     assert not findings.sheets_to_type(day.state)
-    day.do(results.enter_result, game.id, Claim.totals(45, 41), version=2)
+    day.do(recording.enter_result, game.id, Claim.totals(45, 41), version=2)
     assert day.tables()[0].has_words
 
 
@@ -150,7 +152,7 @@ def test_two_struck_words_of_one_row_are_paid_for_once(side):
         assert score_from(side, day) == (left, 16)
 
 
-@pytest.mark.parametrize("mirror", [results.fix_starter, results.fix_wrong_names])
+@pytest.mark.parametrize("mirror", [recording.fix_starter, recording.fix_wrong_names])
 def test_a_ruling_stays_with_its_word_when_the_sides_are_swapped(side, mirror):
     other = "AB".replace(side, "")
     day, game = with_a_sheet(from_side(side, WITH_A_VERB))

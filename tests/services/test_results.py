@@ -3,11 +3,13 @@ from django.db import IntegrityError, transaction
 
 from games.engine import read_sheet
 from tests.day import WITH_A_VERB, Day, at_once, exported, numbers, refused
+from tournaments.errors import Conflict
 from tournaments.models import LogEntry, Result, Round, Seat
 from tournaments.selectors import finals, prizes, standings
-from tournaments.services import drafts, results, rounds, submissions, tournaments
-from tournaments.services.refusals import Conflict
-from tournaments.services.results import Claim
+from tournaments.services.results import recording, submissions
+from tournaments.services.results.recording import Claim
+from tournaments.services.rounds import drafts, lifecycle
+from tournaments.services.setup import tournaments
 
 pytestmark = pytest.mark.django_db
 
@@ -30,7 +32,7 @@ def test_an_unpaired_round_leaves_no_trace():
         day = Day(7, slug=slug, planned_rounds=4).play(2)
         if pairs_too_early:
             day.open_round()
-            day.do(rounds.unpublish, 3)
+            day.do(lifecycle.unpublish, 3)
             day.do(drafts.discard, 3)
         game = day.tables(2)[0]
         day.correct(game, game.second_score, game.first_score)
@@ -46,8 +48,8 @@ def test_a_semi_final_can_change_its_score_but_not_its_winner_under_a_played_fin
     day.correct(semi, semi.first_score + 1, semi.second_score)
     with refused("finals-winner"):
         day.correct(semi, semi.second_score, semi.first_score)
-    day.do(results.clear_result, day.tables(5)[0].id)
-    day.do(rounds.unpublish, 5)
+    day.do(recording.clear_result, day.tables(5)[0].id)
+    day.do(lifecycle.unpublish, 5)
     day.correct(semi, semi.second_score, semi.first_score)
     assert day.tables(4)[0].first_score == semi.second_score
 
@@ -66,7 +68,7 @@ def test_a_result_for_the_wrong_pair_is_refused(other):
     day.open_round()
     with refused("wrong-entrants"):
         day.do(
-            results.enter_result,
+            recording.enter_result,
             day.game_of(1).id,
             Claim(sheet=read_sheet("score: 350-300"), sides=(1, other)),
         )
@@ -77,11 +79,11 @@ def test_a_cleared_result_and_forfeit_are_missing_until_entered_again():
     day = Day(4)
     played, forfeited = day.open_round()
     for _ in range(2):
-        day.do(results.clear_result, played.id)
-        day.do(results.clear_result, forfeited.id)
+        day.do(recording.clear_result, played.id)
+        day.do(recording.clear_result, forfeited.id)
         assert len(day.state.missing) == 2
         day.score(played, 300, 200)
-        day.do(results.enter_result, forfeited.id, Claim("second-forfeit"))
+        day.do(recording.enter_result, forfeited.id, Claim("second-forfeit"))
         assert not day.state.missing
     assert day.totals()[forfeited.second.number] == (0, -50)
 
@@ -126,7 +128,7 @@ def test_pairing_with_a_result_missing_names_the_table_and_can_be_forced():
         day.score(game, 300, 250)
     for words in ("4", last.first.name, last.second.name):
         with refused("results-missing", saying=words):
-            day.do(rounds.pair_round)
+            day.do(lifecycle.pair_round)
     assert len(day.open_round(despite_missing=True)) == 4
 
 
@@ -134,9 +136,9 @@ def test_wrong_names_swap_the_scores_and_the_other_starter_does_not():
     day = Day(2)
     (game,) = day.open_round()
     day.type_sheet(game, WITH_A_VERB)
-    day.do(results.fix_starter, game.id)
+    day.do(recording.fix_starter, game.id)
     assert (numbers(day.tables()[0]), day.totals()[game.first.number]) == (numbers(game)[::-1], (1, 4))
-    day.do(results.fix_wrong_names, game.id)
+    day.do(recording.fix_wrong_names, game.id)
     assert day.totals()[game.first.number] == (0, -4)
     assert day.tables()[0].open_findings == 1
 
@@ -184,18 +186,18 @@ def test_two_desks_at_once_leave_one_result_and_a_double_tap_is_harmless():
 @pytest.mark.django_db(transaction=True)
 def test_two_requests_to_pair_make_one_round():
     day = Day(8).play(2)
-    at_once(*[lambda: day.do(rounds.pair_round, number=3)] * 2)
+    at_once(*[lambda: day.do(lifecycle.pair_round, number=3)] * 2)
     assert Round.objects.count() == 3
     assert sorted(number for game in day.games(3) for number in numbers(game)) == list(range(1, 9))
 
 
 def test_the_organiser_settles_a_tie_at_the_cut_and_nothing_else():
     day = Day(6, planned_rounds=1, finalists=2).play()
-    day.do(rounds.pair_round)
+    day.do(lifecycle.pair_round)
     with refused("invalid"):
         day.do(drafts.swap, 2, 2, 6)
     day.do(drafts.swap, 2, 2, 3)
-    day.do(rounds.publish, 2)
+    day.do(lifecycle.publish, 2)
     day.finish_round()
     assert finals.final_places(day.state)[:2] == [(1, 1), (3, 2)]
 
@@ -211,6 +213,6 @@ def test_a_third_place_game_can_be_added_until_the_final_is_published():
 def test_a_desk_that_saves_over_a_result_since_cleared_is_told_so():
     day = Day(2).play()
     (game,) = day.tables()
-    day.do(results.clear_result, game.id)
+    day.do(recording.clear_result, game.id)
     with refused("conflict", saying="It is now: no result."):
         day.score(game, 1, 2, version=game.version)

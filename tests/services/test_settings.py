@@ -8,18 +8,11 @@ from django.utils import timezone
 from tests.day import WITH_A_VERB, Day, exported, numbers, refused
 from tournaments.exports.press import press_text
 from tournaments.selectors import findings, progress
-from tournaments.services import (
-    hall,
-    jobs,
-    prizes,
-    repairs,
-    results,
-    rounds,
-    rulings,
-    submissions,
-    tournaments,
-)
-from tournaments.services.results import Claim
+from tournaments.services import hall, jobs
+from tournaments.services.results import recording, rulings, submissions
+from tournaments.services.results.recording import Claim
+from tournaments.services.rounds import lifecycle, repairs
+from tournaments.services.setup import prizes, tournaments
 
 pytestmark = pytest.mark.django_db
 TWO_JARNACS = "end: time\nmoves:\nA play MER\nA play BOL\nB jarnac MER > MERS\nB jarnac BOL > BOLS"
@@ -61,7 +54,7 @@ def test_planned_rounds_end_the_tournament():
     assert not progress.is_finished(day.state)
     assert progress.is_finished(day.play().state)
     with refused("all-paired"):
-        day.do(rounds.pair_round)
+        day.do(lifecycle.pair_round)
     with refused("invalid", saying="Round 2 is already published"):
         change(day, planned_rounds=1)
 
@@ -122,7 +115,7 @@ def test_bye_spread_is_what_a_bye_adds():
 def test_forfeit_spread_is_won_and_lost():
     day = Day(2, forfeit_spread=120, bye_spread=10)
     (game,) = day.open_round()
-    day.do(results.enter_result, game.id, Claim("first-forfeit"))
+    day.do(recording.enter_result, game.id, Claim("first-forfeit"))
     assert day.totals() == {game.second.number: (1, 120), game.first.number: (0, -120)}
 
 
@@ -148,10 +141,10 @@ def test_match_points_put_a_loss_above_a_forfeit():
 def test_tie_breaks_order_those_level_on_wins_and_spread(tie_breaks, ranks):
     day = Day(4, planned_rounds=2, tie_breaks=tie_breaks)
     for games in ([(1, 2, 210), (3, 4, 210)], [(3, 1, 210), (2, 4, 410)]):
-        number = day.do(rounds.pair_round, method="hand").number
+        number = day.do(lifecycle.pair_round, method="hand").number
         for winner, loser, _score in games:
             day.do(repairs.seat_by_hand, number, winner, loser, first_starts=True)
-        day.do(rounds.publish, number)
+        day.do(lifecycle.publish, number)
         for winner, _loser, score in games:
             day.score(day.game_of(winner), score, score - 10)
     ranked = {row["player"]: int(row["rank"]) for row in exported("open", "standings")}

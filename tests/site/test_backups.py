@@ -16,8 +16,11 @@ from jarnac_site.storage.rows import stored_models
 from tests.day import CASES, WITH_A_VERB, Day, command, refused
 from tests.laptop import Laptop
 from tournaments.models import Festival, SignInLink, Tournament
-from tournaments.services import attendance, hall, results, rulings, word_lists
-from tournaments.services.results import Claim
+from tournaments.services import hall
+from tournaments.services.entrants import attendance
+from tournaments.services.results import recording, rulings
+from tournaments.services.results.recording import Claim
+from tournaments.services.setup import word_lists
 
 FORMATS = sorted((CASES.parent / "formats").glob("*/"))
 on_a_real_database = pytest.mark.django_db(transaction=True)
@@ -35,7 +38,7 @@ def in_mid_round():
     typed, forfeited, _playing = day.open_round()
     day.type_sheet(typed, WITH_A_VERB)
     day.do(rulings.rule, typed.id, "strike", side="A", word="JOUERA")
-    day.do(results.enter_result, forfeited.id, Claim("first-forfeit"))
+    day.do(recording.enter_result, forfeited.id, Claim("first-forfeit"))
     day.do(word_lists.upload, "list.txt", b"zorg", replaces=False)
     day.do(hall.run_clock, "start")
     day.do(hall.run_clock, "pause")

@@ -7,8 +7,10 @@ from django.utils import translation
 from tests.day import WITH_A_VERB, Day, command, exported
 from tournaments.exports import tables
 from tournaments.exports.workbooks import tournament_workbook
-from tournaments.services import attendance, entries, results, rounds
-from tournaments.services.results import Claim
+from tournaments.services.entrants import attendance, entering
+from tournaments.services.results import recording
+from tournaments.services.results.recording import Claim
+from tournaments.services.rounds import lifecycle
 from tournaments.spreadsheets.records import NewEntrant, NewPlayer
 from tournaments.spreadsheets.writing import csv_for_people, csv_for_scripts, workbook
 
@@ -39,11 +41,11 @@ def eventful_day():
         day.enter(name)
     for club in ("Cognac", "Saintes"):
         day.enter("Marie Martin", club=club, contact="secret@example.org")
-    day.do(entries.enter, NewEntrant((NewPlayer("Léa"), NewPlayer("Noé")), "Les Anagrammes"))
+    day.do(entering.enter, NewEntrant((NewPlayer("Léa"), NewPlayer("Noé")), "Les Anagrammes"))
     day.do(attendance.sit_out, 3, 1, "absent")
     drawn, forfeited, typed, *_ = day.open_round()
     day.score(drawn, 300, 300)
-    day.do(results.enter_result, forfeited.id, Claim("first-forfeit"))
+    day.do(recording.enter_result, forfeited.id, Claim("first-forfeit"))
     day.type_sheet(typed, WITH_A_VERB)
     day.finish_round()
     day.do(attendance.set_withdrawn, 5)
@@ -83,5 +85,5 @@ def test_a_draft_is_printed_by_pair_and_is_in_no_export():
     day = Day(5)
     assert command("pair", "open").splitlines()[0].startswith("round,table,first,second")
     assert exported("open", "pairings") == []
-    day.do(rounds.publish, 1)
+    day.do(lifecycle.publish, 1)
     assert [row["second"] == "" for row in exported("open", "pairings")] == [False, False, True]

@@ -8,9 +8,9 @@ from rest_framework.generics import GenericAPIView
 from rest_framework.response import Response
 from rest_framework.serializers import Serializer
 
+from tournaments.errors import NotAllowed
 from tournaments.models import ApiToken, Tournament
 from tournaments.selectors.state import State, state_of
-from tournaments.services.refusals import NotAllowed
 from tournaments.services.writing import Actor
 from tournaments.text import tidy
 

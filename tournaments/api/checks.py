@@ -14,8 +14,8 @@ from games.engine.notation import MAX_BYTES
 from games.forms import JudgeForm
 from games.messages import describe, for_scripts
 from tournaments.api.base import Endpoint
+from tournaments.errors import NotAllowed
 from tournaments.selectors.rule_book import rule_book
-from tournaments.services.refusals import NotAllowed
 from tournaments.throttle import client_address, is_throttled, note_try
 
 MOST_CHECKS, WINDOW_SECONDS = 600, 60

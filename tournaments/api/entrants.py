@@ -10,7 +10,7 @@ from tournaments import limits
 from tournaments.api.base import Endpoint
 from tournaments.models import Role
 from tournaments.selectors.state import State
-from tournaments.services import attendance, entries
+from tournaments.services.entrants import attendance, entering
 from tournaments.spreadsheets.records import NewEntrant, NewPlayer
 
 
@@ -51,7 +51,7 @@ class Entrants(Endpoint):
         """Enter one player, or a team."""
         given = self.given(NewEntrantSerializer)
         new = NewEntrant(tuple(NewPlayer(**player) for player in given["players"]), given["team_name"])
-        number = entries.enter(self.actor, self.tournament(), new).number
+        number = entering.enter(self.actor, self.tournament(), new).number
         return self.one(self.state().entries[number], 201)
 
 
@@ -64,7 +64,7 @@ class OneEntrant(Endpoint):
         """Check an entrant in, withdraw them, or bring them back."""
         given, tournament = self.given(AttendanceSerializer), self.tournament()
         self.actor.require(Role.SCOREKEEPER, tournament.festival_id)
-        entries.find_entrant(tournament, number)
+        entering.find_entrant(tournament, number)
         if "checked_in" in given:
             attendance.check_in(self.actor, tournament, [number], given["checked_in"])
         if "withdrawn" in given:

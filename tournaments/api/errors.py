@@ -7,10 +7,15 @@ from django.http import Http404
 from rest_framework import exceptions
 from rest_framework.response import Response
 
-from tournaments.services.refusals import Refusal
+from tournaments.errors import Refusal, RefusalCode
 
 # Any other refusal is a sound request that the tournament's present state does not allow.
-STATUSES = {"invalid": 400, "reason-needed": 400, "not-allowed": 403, "not-found": 404}
+STATUSES = {
+    RefusalCode.INVALID: 400,
+    RefusalCode.REASON_NEEDED: 400,
+    RefusalCode.NOT_ALLOWED: 403,
+    RefusalCode.NOT_FOUND: 404,
+}
 
 
 def as_response(error: Exception, _context: object) -> Response | None:

@@ -19,8 +19,8 @@ from tournaments.models import Role
 from tournaments.ranking import Kind
 from tournaments.selectors import findings
 from tournaments.selectors.games import Game, Progress
-from tournaments.services import results, rulings, submissions
-from tournaments.services.results import Claim
+from tournaments.services.results import recording, rulings, submissions
+from tournaments.services.results.recording import Claim
 
 
 class VersionSerializer(serializers.Serializer[Any]):
@@ -138,12 +138,12 @@ class GameResult(GameEndpoint):
     @extend_schema(request=ResultSerializer)
     def put(self, request: Request, slug: str, id: int) -> Response:
         """Enter a confirmed result. To change one, send the game's `version` and a `reason`."""
-        results.enter_result(self.actor, self.tournament(), id, **self.given(ResultSerializer))
+        recording.enter_result(self.actor, self.tournament(), id, **self.given(ResultSerializer))
         return self.one(self.game())
 
     @extend_schema(parameters=[VersionSerializer])
     def delete(self, request: Request, slug: str, id: int) -> Response:
-        results.clear_result(self.actor, self.tournament(), id, **self.given(VersionSerializer))
+        recording.clear_result(self.actor, self.tournament(), id, **self.given(VersionSerializer))
         return Response(status=204)
 
 

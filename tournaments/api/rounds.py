@@ -9,7 +9,7 @@ from rest_framework.response import Response
 from tournaments.api.base import Endpoint
 from tournaments.api.games import GameSerializer, VersionSerializer
 from tournaments.models import Round
-from tournaments.services import drafts, rounds
+from tournaments.services.rounds import drafts, lifecycle
 
 METHODS = [
     Round.Method.FORMAT.value,
@@ -54,7 +54,7 @@ class Rounds(RoundEndpoint):
     def post(self, request: Request, slug: str) -> Response:
         """Pair the next round, as a draft."""
         return self.one(
-            rounds.pair_round(self.actor, self.tournament(), **self.given(PairingOrderSerializer)), 201
+            lifecycle.pair_round(self.actor, self.tournament(), **self.given(PairingOrderSerializer)), 201
         )
 
 
@@ -79,12 +79,12 @@ class RoundGames(RoundEndpoint):
 class Publish(RoundEndpoint):
     @extend_schema(request=VersionSerializer)
     def post(self, request: Request, slug: str, number: int) -> Response:
-        rounds.publish(self.actor, self.tournament(), number, **self.given(VersionSerializer))
+        lifecycle.publish(self.actor, self.tournament(), number, **self.given(VersionSerializer))
         return self.one(self.round())
 
 
 class Unpublish(RoundEndpoint):
     @extend_schema(request=VersionSerializer)
     def post(self, request: Request, slug: str, number: int) -> Response:
-        rounds.unpublish(self.actor, self.tournament(), number, **self.given(VersionSerializer))
+        lifecycle.unpublish(self.actor, self.tournament(), number, **self.given(VersionSerializer))
         return self.one(self.round())

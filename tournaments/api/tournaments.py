@@ -10,7 +10,7 @@ from tournaments import limits
 from tournaments.api.base import Endpoint
 from tournaments.models import Tournament
 from tournaments.ranking import TIE_BREAKS
-from tournaments.services import tournaments
+from tournaments.services.setup import tournaments
 
 
 class SettingsSerializer(serializers.ModelSerializer[Tournament]):

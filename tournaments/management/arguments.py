@@ -6,8 +6,8 @@ from pathlib import Path
 from django.core.management.base import CommandParser
 from django.utils.translation import gettext as _
 
+from tournaments.errors import Refusal, RefusalCode
 from tournaments.models import Tournament
-from tournaments.services.refusals import Refusal
 from tournaments.spreadsheets.grids import MOST_BYTES
 from tournaments.spreadsheets.layout import Layout
 from tournaments.spreadsheets.records import Rejected
@@ -17,7 +17,9 @@ from tournaments.text import tidy
 def find_tournament(slug: str) -> Tournament:
     if tournament := Tournament.objects.select_related("festival").filter(slug=tidy(slug)).first():
         return tournament
-    raise Refusal("not-found", _("There is no tournament with the short name “%(slug)s”.") % {"slug": slug})
+    raise Refusal(
+        RefusalCode.NOT_FOUND, _("There is no tournament with the short name “%(slug)s”.") % {"slug": slug}
+    )
 
 
 def add_import_arguments(parser: CommandParser) -> None:

@@ -11,8 +11,8 @@ from django.db import Error as DatabaseError
 from django.dispatch import Signal
 from django.utils import translation
 
+from tournaments.errors import Refusal, RefusalCode
 from tournaments.faults import explain
-from tournaments.services.refusals import Refusal
 
 # The site answers by creating or upgrading the database, or by refusing.
 database_needed = Signal()
@@ -91,7 +91,7 @@ def _in_words(error: Exception) -> str | None:
     if isinstance(error, Refusal):
         return error.message
     if fault := explain(error):
-        is_vague = isinstance(error, DatabaseError) and fault.code == "database-down"
+        is_vague = isinstance(error, DatabaseError) and fault.code == RefusalCode.DATABASE_DOWN
         return f"{fault.message} ({str(error).splitlines()[0]})" if is_vague else fault.message
     if isinstance(error, OSError):
         return f"{error.filename}: {error.strerror}" if error.filename else str(error)

@@ -7,20 +7,19 @@ from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from tournaments import limits
+from tournaments.errors import Refusal, RefusalCode
+from tournaments.log_events import LogEvent
 from tournaments.models import Announcement, Role, StartTime, Tournament
-from tournaments.services.refusals import Refusal, validate
-from tournaments.services.writing import Actor, Event, changing
+from tournaments.services.validation import require_valid_fields
+from tournaments.services.writing import Actor, changing
 from tournaments.text import tidy
 
 CLOCK_EVENTS = {
-    "start": Event("hall.clock-started", _("Round %(round)s: the clock was started.")),
-    "pause": Event("hall.clock-paused", _("Round %(round)s: the clock was paused.")),
-    "extend": Event("hall.clock-extended", _("Round %(round)s: minutes added to the clock: %(minutes)s.")),
-    "reset": Event("hall.clock-reset", _("Round %(round)s: the clock was reset.")),
+    "start": LogEvent.HALL_CLOCK_STARTED,
+    "pause": LogEvent.HALL_CLOCK_PAUSED,
+    "extend": LogEvent.HALL_CLOCK_EXTENDED,
+    "reset": LogEvent.HALL_CLOCK_RESET,
 }
-ANNOUNCED = Event("hall.announced", _("Announced: %(text)s"))
-TAKEN_DOWN = Event("hall.taken-down", _("Announcement taken down: %(text)s"))
-TIMETABLE = Event("hall.timetable", _("The start times were changed."))
 
 
 def run_clock(actor: Actor, tournament: Tournament, action: str, minutes: int = 5) -> None:
@@ -28,7 +27,7 @@ def run_clock(actor: Actor, tournament: Tournament, action: str, minutes: int = 
     with changing(actor, tournament, Role.SCOREKEEPER) as change:
         round_ = tournament.rounds.filter(published=True).last()
         if not round_ or action not in CLOCK_EVENTS:
-            raise Refusal("no-round", _("The clock needs a published round."))
+            raise Refusal(RefusalCode.NO_ROUND, _("The clock needs a published round."))
         now, ends_at, paused = timezone.now(), round_.clock_ends_at, round_.clock_paused_with
         whole_round, extra = timedelta(minutes=tournament.round_minutes), timedelta(minutes=minutes)
         match action:
@@ -55,18 +54,20 @@ def announce(
     with changing(actor, tournament, Role.REFEREE) as change:
         row = Announcement(festival_id=tournament.festival_id, text=tidy(text))
         row.tournament = None if whole_festival else tournament
-        validate(row)
+        require_valid_fields(row)
         if tournament.festival.announcements.count() >= limits.ANNOUNCEMENTS:
-            raise Refusal("limit", _("There are too many announcements. Take an old one down first."))
+            raise Refusal(
+                RefusalCode.LIMIT, _("There are too many announcements. Take an old one down first.")
+            )
         row.save()
-        change.log(ANNOUNCED, text=row.text)
+        change.log(LogEvent.HALL_ANNOUNCED, text=row.text)
         return row
 
 
 def take_down(actor: Actor, tournament: Tournament, announcement_id: int) -> None:
     with changing(actor, tournament, Role.REFEREE, even_closed=True) as change:
         for row in tournament.festival.announcements.filter(pk=announcement_id):
-            change.log(TAKEN_DOWN, text=row.text)
+            change.log(LogEvent.HALL_TAKEN_DOWN, text=row.text)
             row.delete()
 
 
@@ -77,4 +78,4 @@ def set_start_times(actor: Actor, tournament: Tournament, times: Mapping[int, da
             StartTime(tournament=tournament, round_number=number, starts_at=time)
             for number, time in times.items()
         )
-        change.log(TIMETABLE)
+        change.log(LogEvent.HALL_TIMETABLE_CHANGED)

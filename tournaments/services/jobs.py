@@ -9,8 +9,8 @@ from django.db import InterfaceError, OperationalError, transaction
 from django.db.models import Exists, F, OuterRef, Q, QuerySet
 from django.utils import timezone
 
+from tournaments.errors import Refusal
 from tournaments.models import Job
-from tournaments.services.refusals import Refusal
 from tournaments.services.writing import Change
 from tournaments.shared_redis import ask_redis
 

@@ -8,17 +8,12 @@ from django.contrib.auth.models import User
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
+from tournaments.errors import NotAllowed, Refusal, RefusalCode
+from tournaments.log_events import LogEvent
 from tournaments.models import ApiToken, Festival, Invitation, Role, Staff
-from tournaments.services.refusals import NotAllowed, Refusal, validate
-from tournaments.services.writing import Actor, Event, changing_festival
+from tournaments.services.validation import require_valid_fields
+from tournaments.services.writing import Actor, changing_festival
 from tournaments.text import tidy
-
-INVITED = Event("staff.invited", _("An invitation was made for the role “%(role)s”."))
-UNINVITED = Event("staff.uninvited", _("An invitation was cancelled."))
-GIVEN_ROLE = Event("staff.given-role", _("%(name)s now has the role “%(role)s”."))
-DISMISSED = Event("staff.dismissed", _("%(name)s left the staff."))
-TOKEN_MADE = Event("staff.token-made", _("API token “%(name)s” created."))
-TOKEN_REVOKED = Event("staff.token-revoked", _("API token “%(name)s” revoked."))
 
 INVITATION_LIFE = timedelta(days=14)
 
@@ -33,14 +28,14 @@ def invite(actor: Actor, festival: Festival, role: int) -> str:
         secret = secrets.token_urlsafe(24)
         expires_at = timezone.now() + INVITATION_LIFE
         festival.invitations.create(role=Role(role), digest=digest(secret), expires_at=expires_at)
-        change.log(INVITED, role=role)
+        change.log(LogEvent.STAFF_INVITED, role=role)
         return secret
 
 
 def cancel_invitation(actor: Actor, festival: Festival, invitation_id: int) -> None:
     with changing_festival(actor, festival.pk) as change:
         if festival.invitations.filter(pk=invitation_id).delete()[0]:
-            change.log(UNINVITED)
+            change.log(LogEvent.STAFF_UNINVITED)
 
 
 def open_invitation(secret: str) -> Invitation | None:
@@ -51,12 +46,12 @@ def accept_invitation(user: User, invitation: Invitation) -> None:
     """It never lowers a role that the user already has."""
     with changing_festival(Actor(None), invitation.festival_id) as change:
         if not Invitation.objects.filter(pk=invitation.pk).delete()[0]:
-            raise Refusal("used", _("This invitation has already been used."))
+            raise Refusal(RefusalCode.USED, _("This invitation has already been used."))
         post = Staff.objects.get_or_create(festival=invitation.festival, user=user, defaults={"role": 0})[0]
         post.role = max(post.role, invitation.role)
         post.save()
         change.actor = Actor(user)
-        change.log(GIVEN_ROLE, name=user.username, role=post.role)
+        change.log(LogEvent.STAFF_GIVEN_ROLE, name=user.username, role=post.role)
 
 
 def set_role(actor: Actor, festival: Festival, user_id: int, role: int | None) -> None:
@@ -65,15 +60,15 @@ def set_role(actor: Actor, festival: Festival, user_id: int, role: int | None) -
         if not (post := festival.staff.filter(user=user_id).first()):
             return
         if actor.user == post.user and not post.user.is_superuser:
-            raise Refusal("own-role", _("Ask another organiser to change your own role."))
+            raise Refusal(RefusalCode.OWN_ROLE, _("Ask another organiser to change your own role."))
         if role:
             post.role = Role(role)
             post.save()
-            change.log(GIVEN_ROLE, name=post.user.username, role=role)
+            change.log(LogEvent.STAFF_GIVEN_ROLE, name=post.user.username, role=role)
         else:
             post.delete()
             festival.tokens.filter(user=user_id).delete()
-            change.log(DISMISSED, name=post.user.username)
+            change.log(LogEvent.STAFF_DISMISSED, name=post.user.username)
 
 
 def create_token(actor: Actor, festival: Festival, name: str) -> str:
@@ -82,9 +77,9 @@ def create_token(actor: Actor, festival: Festival, name: str) -> str:
             raise NotAllowed
         secret = secrets.token_urlsafe(32)
         token = ApiToken(festival=festival, user=actor.user, name=tidy(name), digest=digest(secret))
-        validate(token)
+        require_valid_fields(token)
         token.save()
-        change.log(TOKEN_MADE, name=token.name)
+        change.log(LogEvent.STAFF_TOKEN_MADE, name=token.name)
         return secret
 
 
@@ -94,4 +89,4 @@ def revoke_token(actor: Actor, festival: Festival, token_id: int) -> None:
             if token.user != actor.user:
                 actor.require(Role.ORGANISER, festival.pk)
             token.delete()
-            change.log(TOKEN_REVOKED, name=token.name)
+            change.log(LogEvent.STAFF_TOKEN_REVOKED, name=token.name)

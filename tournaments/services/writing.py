@@ -3,21 +3,19 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from django.contrib.auth.models import User
 from django.db import transaction
 from django.utils.translation import gettext as _
 
 from tournaments import limits
+from tournaments.errors import NotAllowed, Refusal, RefusalCode
+from tournaments.log_events import LogEvent
 from tournaments.models import Festival, LogEntry, Role, Tournament
 from tournaments.models.festival import new_revision
 from tournaments.selectors.access import role_in
-from tournaments.services.refusals import NotAllowed, Refusal
 from tournaments.text import tidy
-
-if TYPE_CHECKING:
-    from django_stubs_ext import StrOrPromise
 
 
 @dataclass(frozen=True)
@@ -42,23 +40,6 @@ COMMAND = Actor(None, "command")
 JOB = Actor(None, "job")
 TABLE = Actor(None, "table")
 
-EVENTS: dict[str, "Event"] = {}
-
-
-@dataclass(frozen=True)
-class Event:
-    """A kind of log entry, declared beside the write that makes it.
-
-    The code is stored, so it never changes; its first part is the subject by which the log is filtered.
-    `views.desk.log_lines` says which values are turned into names and words when the sentence is made.
-    """
-
-    code: str
-    sentence: "StrOrPromise"
-
-    def __post_init__(self) -> None:
-        EVENTS[self.code] = self
-
 
 @dataclass
 class Change:
@@ -68,14 +49,14 @@ class Change:
     entries: list[LogEntry] = field(default_factory=list)
     touched: bool = False
 
-    def log(self, event: Event, reason: str = "", **values: Any) -> None:
+    def log(self, event: LogEvent, reason: str = "", **values: Any) -> None:
         self.entries.append(
             LogEntry(
                 festival_id=self.festival_id,
                 tournament=self.tournament,
                 user=self.actor.user,
                 via=self.actor.via,
-                code=event.code,
+                code=event.value,
                 values=values,
                 reason=tidy(reason)[: limits.TEXT],
             )
@@ -92,7 +73,7 @@ def changing_festival(actor: Actor, festival_id: int, role: Role = Role.ORGANISE
         # SQLite ignores this; there the transaction itself holds the only write lock.
         festival = Festival.objects.filter(pk=festival_id)
         if not festival.select_for_update().values_list("pk"):
-            raise Refusal("not-found", _("This festival no longer exists."))
+            raise Refusal(RefusalCode.NOT_FOUND, _("This festival no longer exists."))
         actor.require(role, festival_id)
         change = Change(actor, festival_id)
         yield change
@@ -110,8 +91,8 @@ def changing(
         try:
             tournament.refresh_from_db()
         except Tournament.DoesNotExist:
-            raise Refusal("not-found", _("This tournament no longer exists.")) from None
+            raise Refusal(RefusalCode.NOT_FOUND, _("This tournament no longer exists.")) from None
         if tournament.closed and not even_closed:
-            raise Refusal("closed", _("This tournament is closed. Reopen it to change anything."))
+            raise Refusal(RefusalCode.CLOSED, _("This tournament is closed. Reopen it to change anything."))
         change.tournament = tournament
         yield change

@@ -13,9 +13,9 @@ from django.http import HttpRequest, HttpResponseBase
 from django.shortcuts import get_object_or_404
 from django.views.decorators.cache import never_cache
 
+from tournaments.errors import Refusal
 from tournaments.models import Festival, Role, Tournament
 from tournaments.selectors.access import role_in
-from tournaments.services.refusals import Refusal
 from tournaments.services.writing import Actor
 
 View = Callable[..., HttpResponseBase]

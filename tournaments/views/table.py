@@ -18,8 +18,8 @@ from tournaments.selectors import findings
 from tournaments.selectors.games import Game
 from tournaments.selectors.rule_book import rule_book
 from tournaments.selectors.state import state_of
-from tournaments.services import submissions
-from tournaments.services.results import Claim
+from tournaments.services.results import submissions
+from tournaments.services.results.recording import Claim
 from tournaments.services.writing import TABLE
 from tournaments.throttle import client_address, is_throttled, note_try
 from tournaments.views.guards import attempt, submit

@@ -6,8 +6,8 @@ from django.db import connection
 from django.utils.translation import gettext_lazy as _
 
 from jarnac_site.storage.backup import write_backup
+from tournaments.errors import Refusal, RefusalCode
 from tournaments.management.base import ProductCommand
-from tournaments.services.refusals import Refusal
 
 
 class Command(ProductCommand):
@@ -19,6 +19,6 @@ class Command(ProductCommand):
     def run(self, **options: Any) -> None:
         path = options["file"].resolve()
         if path == Path(connection.settings_dict["NAME"]).resolve() or (path.exists() and not path.is_file()):
-            raise Refusal("bad-path", _("A backup cannot replace %(file)s.") % {"file": path})
+            raise Refusal(RefusalCode.BAD_PATH, _("A backup cannot replace %(file)s.") % {"file": path})
         write_backup(path)
         self.tell(_("Written: %(file)s") % {"file": path})

@@ -5,8 +5,8 @@ from django.utils.translation import gettext_lazy as _
 
 from jarnac_site.demo import build_demo
 from jarnac_site.management.commands import serve
+from tournaments.errors import Refusal, RefusalCode
 from tournaments.models import Festival
-from tournaments.services.refusals import Refusal
 
 
 class Command(serve.Command):
@@ -14,7 +14,9 @@ class Command(serve.Command):
 
     def run(self, **options: Any) -> None:
         if User.objects.exists() or Festival.objects.exists():
-            raise Refusal("has-data", _("The demo never touches real data. Start it with: jarnac demo"))
+            raise Refusal(
+                RefusalCode.HAS_DATA, _("The demo never touches real data. Start it with: jarnac demo")
+            )
         self.tell(str(_("Simulated players are playing the first rounds…")))
         build_demo()
         super().run(**options)

@@ -7,8 +7,8 @@ from django.utils.translation import gettext_lazy as _
 
 from jarnac_site.running import running_address
 from jarnac_site.storage.restore import restore
+from tournaments.errors import Refusal, RefusalCode
 from tournaments.management.base import ProductCommand
-from tournaments.services.refusals import Refusal
 
 
 class Command(ProductCommand):
@@ -23,6 +23,6 @@ class Command(ProductCommand):
     def run(self, **options: Any) -> None:
         if running_address():
             message = _("Jarnac Festival is running. Stop it first, or restore from its Backups page.")
-            raise Refusal("running", message)
+            raise Refusal(RefusalCode.RUNNING, message)
         restore(options["file"], overwrite=options["overwrite"])
         self.tell(gettext("The backup is restored."))

@@ -10,8 +10,8 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from jarnac_site import accounts, running, server
+from tournaments.errors import Refusal, RefusalCode
 from tournaments.management.base import ProductCommand
-from tournaments.services.refusals import Refusal
 
 
 def port_number(text: str) -> int:
@@ -57,4 +57,4 @@ class Command(ProductCommand):
         message = _(
             "Jarnac Festival is already running, in another window. Its address and port: %(address)s/"
         )
-        raise Refusal("already-running", message % {"address": address})
+        raise Refusal(RefusalCode.ALREADY_RUNNING, message % {"address": address})

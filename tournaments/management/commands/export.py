@@ -5,12 +5,12 @@ from django.core.management.base import CommandParser
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
+from tournaments.errors import Refusal, RefusalCode
 from tournaments.exports.tables import TABLES
 from tournaments.exports.workbooks import tournament_workbook
 from tournaments.management.arguments import find_tournament
 from tournaments.management.base import ProductCommand
 from tournaments.selectors.state import State
-from tournaments.services.refusals import Refusal
 from tournaments.spreadsheets.writing import csv_for_scripts, workbook
 
 
@@ -30,7 +30,9 @@ class Command(ProductCommand):
                 workbook([table], state.tournament.name) if table else tournament_workbook(state)
             )
         elif not table:
-            raise Refusal("invalid", _("Name a table to print, or a workbook to write: --output FILE.xlsx"))
+            raise Refusal(
+                RefusalCode.INVALID, _("Name a table to print, or a workbook to write: --output FILE.xlsx")
+            )
         elif path:
             path.write_bytes(csv_for_scripts(table).encode())
         else:

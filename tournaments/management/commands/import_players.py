@@ -6,8 +6,8 @@ from django.utils.translation import gettext_lazy as _
 
 from tournaments.management.arguments import add_import_arguments, find_tournament, read_layout
 from tournaments.management.base import ProductCommand
-from tournaments.services import player_imports
-from tournaments.services.file_problems import in_words, skipped_rows
+from tournaments.services.imports import player_imports
+from tournaments.services.imports.file_problems import in_words, skipped_rows
 from tournaments.services.writing import COMMAND
 from tournaments.spreadsheets.entry_lists import find_entry_list, read_entry_list
 

@@ -6,8 +6,8 @@ from django.utils.translation import gettext_lazy as _
 
 from tournaments.management.arguments import add_import_arguments, find_tournament, read_layout
 from tournaments.management.base import ProductCommand
-from tournaments.services.file_problems import in_words, skipped_rows
-from tournaments.services.result_imports import import_results
+from tournaments.services.imports.file_problems import in_words, skipped_rows
+from tournaments.services.imports.result_imports import import_results
 from tournaments.services.writing import COMMAND
 from tournaments.spreadsheets.result_tables import find_results, read_results
 

@@ -12,7 +12,7 @@ from tournaments.management.base import ProductCommand
 from tournaments.selectors import findings
 from tournaments.selectors.field import is_stale, unseated
 from tournaments.selectors.state import State
-from tournaments.services import drafts, rounds
+from tournaments.services.rounds import drafts, lifecycle
 from tournaments.services.writing import COMMAND
 from tournaments.spreadsheets.writing import csv_for_scripts
 
@@ -28,11 +28,11 @@ class Command(ProductCommand):
         tournament = find_tournament(options["slug"])
         with transaction.atomic():
             state = State(tournament)
-            draft = state.draft or rounds.pair_round(COMMAND, tournament)
+            draft = state.draft or lifecycle.pair_round(COMMAND, tournament)
             if state.draft and is_stale(state, draft):
                 drafts.redo(COMMAND, tournament, draft.number)
             if options["publish"]:
-                rounds.publish(COMMAND, tournament, draft.number)
+                lifecycle.publish(COMMAND, tournament, draft.number)
         state = State(tournament)
         if (previous := state.round(draft.number - 1)) and (absent := unseated(state, previous)):
             self.tell(

@@ -9,7 +9,7 @@ from django.views.decorators.cache import never_cache
 
 from tournaments.models import Festival, Role
 from tournaments.selectors.access import festivals_of, may_create_festivals
-from tournaments.services import copies, tournaments
+from tournaments.services.setup import copies, tournaments
 from tournaments.services.writing import Actor
 from tournaments.views.desk.layout import posted
 from tournaments.views.desk.setting_forms import CopyForm, FestivalForm, NewTournamentForm

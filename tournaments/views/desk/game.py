@@ -18,8 +18,8 @@ from tournaments.selectors import findings
 from tournaments.selectors.games import Game
 from tournaments.selectors.rule_book import rule_book
 from tournaments.selectors.state import State, state_of
-from tournaments.services import results, submissions
-from tournaments.services.results import Claim
+from tournaments.services.results import recording, submissions
+from tournaments.services.results.recording import Claim
 from tournaments.views import sheet_preview
 from tournaments.views.contexts import whole_number
 from tournaments.views.desk.case_files import case_files
@@ -79,7 +79,7 @@ def game(request: DeskRequest, tournament: Tournament, game_id: int) -> HttpResp
 
     def enter(claim: Claim, values: dict[str, Any]) -> None:
         version, reason = posted_version(request), values.get("reason", "")
-        results.enter_result(request.actor, tournament, game.id, claim, version=version, reason=reason)
+        recording.enter_result(request.actor, tournament, game.id, claim, version=version, reason=reason)
 
     if posted(request, "save") and submit(form, lambda: enter(Claim(sheet=form.sheet), form.cleaned_data)):
         return _after_saving(request, tournament, game)
@@ -150,9 +150,9 @@ def change(request: DeskRequest, tournament: Tournament, game_id: int) -> HttpRe
     chosen = whole_number(request.POST.get("submission"))
     writes = {
         "confirm": lambda: submissions.confirm(*this, version=version, submission=chosen),
-        "clear": lambda: results.clear_result(*this, version=version),
-        "wrong-names": lambda: results.fix_wrong_names(*this, version=version),
-        "other-started": lambda: results.fix_starter(*this, version=version),
+        "clear": lambda: recording.clear_result(*this, version=version),
+        "wrong-names": lambda: recording.fix_wrong_names(*this, version=version),
+        "other-started": lambda: recording.fix_starter(*this, version=version),
     }
     if act(request, writes):
         messages.success(request, _("Saved."))

@@ -12,10 +12,10 @@ from django.http import HttpResponse
 from django.shortcuts import redirect
 from django.utils.translation import gettext_lazy as _
 
+from tournaments.errors import Refusal
 from tournaments.models import Tournament
-from tournaments.services import player_imports, result_imports
-from tournaments.services.file_problems import in_words, skipped_rows
-from tournaments.services.refusals import Refusal
+from tournaments.services.imports import player_imports, result_imports
+from tournaments.services.imports.file_problems import in_words, skipped_rows
 from tournaments.spreadsheets import entry_lists, result_tables
 from tournaments.spreadsheets.grids import MOST_BYTES
 from tournaments.spreadsheets.layout import Layout

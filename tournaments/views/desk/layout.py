@@ -8,11 +8,11 @@ from django.shortcuts import redirect, render
 from django.utils.http import url_has_allowed_host_and_scheme
 from django.utils.translation import gettext as _
 
+from tournaments.errors import Refusal, RefusalCode
 from tournaments.models import Job, Tournament
 from tournaments.selectors import findings, progress
 from tournaments.selectors.field import is_stale
 from tournaments.selectors.state import state_of
-from tournaments.services.refusals import Refusal
 from tournaments.views.contexts import whole_number
 from tournaments.views.guards import attempt
 
@@ -42,7 +42,7 @@ def posted(request: HttpRequest, form_name: str) -> Any:
 
 def posted_number(request: HttpRequest, name: str) -> int:
     if (number := whole_number(request.POST.get(name, "").strip())) is None:
-        raise Refusal("invalid", _("Nothing was changed: a choice or a number is missing."))
+        raise Refusal(RefusalCode.INVALID, _("Nothing was changed: a choice or a number is missing."))
     return number
 
 

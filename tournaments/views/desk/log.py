@@ -3,11 +3,11 @@ from django.db.models import Q, QuerySet
 from django.http import HttpResponse, QueryDict
 from django.utils.translation import gettext_lazy as _
 
+from tournaments.log_lines import LogReader
 from tournaments.models import LogEntry, Role, Tournament
 from tournaments.selectors.state import State, state_of
 from tournaments.views.contexts import whole_number
 from tournaments.views.desk.layout import render_desk
-from tournaments.views.desk.log_lines import LogReader
 from tournaments.views.guards import DeskRequest, tournament_desk
 
 LINES_PER_PAGE = 100

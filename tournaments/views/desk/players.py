@@ -8,7 +8,8 @@ from tournaments import limits
 from tournaments.models import Role, SitOut, Tournament
 from tournaments.selectors import field, progress
 from tournaments.selectors.state import State, state_of
-from tournaments.services import attendance, entries, merging, privacy, tournaments
+from tournaments.services.entrants import attendance, entering, merging, privacy
+from tournaments.services.setup import tournaments
 from tournaments.views.desk.layout import act, back, posted, posted_number, posted_numbers, render_desk
 from tournaments.views.desk.player_forms import EntrantForm
 from tournaments.views.guards import DeskRequest, submit, tournament_desk, written
@@ -38,7 +39,7 @@ def new_team(request: DeskRequest, tournament: Tournament) -> HttpResponse:
 
 
 def _entered(request: DeskRequest, tournament: Tournament, form: EntrantForm) -> bool:
-    if not (entered := written(form, lambda: entries.enter(request.actor, tournament, form.new_entrant()))):
+    if not (entered := written(form, lambda: entering.enter(request.actor, tournament, form.new_entrant()))):
         return False
     entry = State(tournament).entries[entered.number]
     messages.success(request, _("Entered: %(players)s.") % {"players": entry})
@@ -75,7 +76,7 @@ def entrant(request: DeskRequest, tournament: Tournament, number: int) -> HttpRe
     form = EntrantForm(posted(request, "save"), min(len(entry.players) + 1, limits.TEAM_SIZE), row)
 
     def save() -> None:
-        entries.edit_entrant(actor, tournament, number, form.new_entrant(), form.cleaned_data["fixed_table"])
+        entering.edit_entrant(actor, tournament, number, form.new_entrant(), form.cleaned_data["fixed_table"])
 
     def sit_out(kind: str | None) -> None:
         attendance.sit_out(actor, tournament, number, posted_number(request, "round"), kind)
@@ -94,7 +95,7 @@ def entrant(request: DeskRequest, tournament: Tournament, number: int) -> HttpRe
         ),
         "merge": lambda: merging.merge(actor, tournament, number, posted_number(request, "other")),
         "anonymise": lambda: privacy.anonymise(actor, tournament.festival, posted_number(request, "player")),
-        "remove": lambda: entries.remove_entrant(actor, tournament, number),
+        "remove": lambda: entering.remove_entrant(actor, tournament, number),
     }
     if submit(form, save) or act(request, writes):
         messages.success(request, _("Saved."))

@@ -14,7 +14,8 @@ from tournaments.models import Role, Tournament
 from tournaments.selectors import findings
 from tournaments.selectors.rule_book import rule_book
 from tournaments.selectors.state import State, state_of
-from tournaments.services import rulings, word_lists
+from tournaments.services.results import rulings
+from tournaments.services.setup import word_lists
 from tournaments.views.desk.case_files import case_files
 from tournaments.views.desk.layout import act, back, posted_version, render_desk
 from tournaments.views.guards import DeskRequest, tournament_desk

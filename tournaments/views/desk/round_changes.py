@@ -7,7 +7,9 @@ from django.views.decorators.http import require_POST
 
 from tournaments.models import Role, Round, Tournament
 from tournaments.selectors.state import state_of
-from tournaments.services import copies, drafts, repairs, rounds, submissions, tournaments
+from tournaments.services.results import submissions
+from tournaments.services.rounds import drafts, lifecycle, repairs
+from tournaments.services.setup import copies, tournaments
 from tournaments.views.desk.layout import act, back, posted_number, posted_numbers, posted_version
 from tournaments.views.guards import DeskRequest, attempt, tournament_desk
 
@@ -25,7 +27,7 @@ def pair(request: DeskRequest, tournament: Tournament) -> HttpResponse:
         if "one_more" in request.POST and number > state_of(tournament).planned_rounds:
             tournaments.change_settings(request.actor, tournament, planned_rounds=number)
         despite_missing = "despite_missing" in request.POST
-        rounds.pair_round(
+        lifecycle.pair_round(
             request.actor, tournament, number=number, method=method, despite_missing=despite_missing
         )
 
@@ -51,8 +53,8 @@ def change(request: DeskRequest, tournament: Tournament, number: int) -> HttpRes
             repairs.seat_by_hand(*this, given("first"), given("second"), first_starts=starts, version=version)
 
     writes = {
-        "publish": lambda: rounds.publish(*this, version),
-        "unpublish": lambda: rounds.unpublish(*this, version),
+        "publish": lambda: lifecycle.publish(*this, version),
+        "unpublish": lambda: lifecycle.unpublish(*this, version),
         "discard": lambda: drafts.discard(*this, version),
         "redo": lambda: drafts.redo(*this, version),
         "accept": lambda: drafts.accept(*this, version),

@@ -16,8 +16,8 @@ from tournaments.models import Role, Round, Tournament
 from tournaments.selectors import field, finals, standings
 from tournaments.selectors.games import Game, Progress
 from tournaments.selectors.state import State, state_of
-from tournaments.services import results
-from tournaments.services.results import Claim
+from tournaments.services.results import recording
+from tournaments.services.results.recording import Claim
 from tournaments.views.desk.layout import posted, posted_version, render_desk
 from tournaments.views.guards import DeskRequest, submit, tournament_desk
 
@@ -94,7 +94,7 @@ def _save_totals(request: DeskRequest, tournament: Tournament, form: TotalsForm)
         return redirect(f"{reverse('desk:game', args=[tournament.slug, game.id])}?{urlencode(totals)}")
     claim, version = Claim.totals(*score), posted_version(request)
     if not submit(
-        form, lambda: results.enter_result(request.actor, tournament, game.id, claim, version=version)
+        form, lambda: recording.enter_result(request.actor, tournament, game.id, claim, version=version)
     ):
         return None
     messages.success(request, f"{_('Table')} {game.table} · {labels.echo(game.entries, score)}")

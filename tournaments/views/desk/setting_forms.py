@@ -6,10 +6,10 @@ from django.utils.translation import gettext_lazy as _
 from games.engine import OPTIONS, PRESETS, STANDARD_BAG, parse_rules
 from games.messages import RULE_NAMES
 from tournaments import labels, limits
+from tournaments.errors import Refusal
 from tournaments.models import Festival, Tournament
 from tournaments.ranking import TIE_BREAKS
-from tournaments.services.refusals import Refusal
-from tournaments.services.tournaments import SETTINGS, read_caps
+from tournaments.services.setup.tournaments import SETTINGS, read_caps
 
 MAIN = ("name", "date", "preset", "format", "planned_rounds", "finalists")
 SECTIONS = (

@@ -3,9 +3,9 @@ from django.http import HttpResponse
 from django.shortcuts import redirect
 from django.utils.translation import gettext as _
 
+from tournaments.errors import Refusal, RefusalCode
 from tournaments.models import Tournament
-from tournaments.services import copies, tournaments
-from tournaments.services.refusals import Refusal
+from tournaments.services.setup import copies, tournaments
 from tournaments.text import fold
 from tournaments.views.desk.layout import act, posted, render_desk
 from tournaments.views.desk.setting_forms import SettingsForm
@@ -34,5 +34,5 @@ def settings(request: DeskRequest, tournament: Tournament) -> HttpResponse:
 
 def _delete(request: DeskRequest, tournament: Tournament) -> None:
     if not tournament.festival.is_rehearsal and fold(request.POST.get("name", "")) != fold(tournament.name):
-        raise Refusal("invalid", _("Nothing was deleted: the name typed is not the tournament’s."))
+        raise Refusal(RefusalCode.INVALID, _("Nothing was deleted: the name typed is not the tournament’s."))
     tournaments.delete_tournament(request.actor, tournament)

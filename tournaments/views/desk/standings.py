@@ -11,7 +11,7 @@ from tournaments.selectors import findings, progress
 from tournaments.selectors.prizes import awards
 from tournaments.selectors.standings import categories
 from tournaments.selectors.state import State, state_of
-from tournaments.services import prizes
+from tournaments.services.setup import prizes
 from tournaments.views import contexts
 from tournaments.views.desk.layout import act, posted, posted_number, render_desk
 from tournaments.views.guards import DeskRequest, submit, tournament_desk

@@ -8,7 +8,7 @@ from django.utils.translation import gettext_lazy as _
 from tournaments.exports.settings import dictionary
 from tournaments.models import Role, Tournament
 from tournaments.selectors.state import state_of
-from tournaments.services import word_lists
+from tournaments.services.setup import word_lists
 from tournaments.views.contexts import judge_context
 from tournaments.views.desk.layout import act, posted, render_desk
 from tournaments.views.guards import DeskRequest, submit, tournament_desk

@@ -13,12 +13,13 @@ from games.engine import Sheet
 from games.models import Ruling, Scoresheet
 from games.refereeing import RuleBook, ruled_score
 from tournaments import labels, limits, pairing
+from tournaments.errors import Conflict, Refusal, RefusalCode
+from tournaments.log_events import LogEvent
 from tournaments.models import Pairing, Result, Role, Seat, Tournament
 from tournaments.ranking import Kind
 from tournaments.selectors.games import margin_of
 from tournaments.selectors.rule_book import rule_book
-from tournaments.services.refusals import Conflict, Refusal
-from tournaments.services.writing import Actor, Change, Event, changing
+from tournaments.services.writing import Actor, Change, changing
 
 MIRRORED_KINDS: dict[str, str] = {
     Kind.FIRST_FORFEIT: Kind.SECOND_FORFEIT,
@@ -59,7 +60,7 @@ class HeldGame:
         message = _("Someone else has just changed this result. It is now: %(result)s. Nothing was saved.")
         return Conflict(message % {"result": labels.result(*now)})
 
-    def log(self, event: Event, reason: str = "", **values: Any) -> None:
+    def log(self, event: LogEvent, reason: str = "", **values: Any) -> None:
         seats = dict(zip(("entrant", "other"), (seat.entrant_id for seat in self.seats), strict=False))
         place = {"round": self.pairing.round.number, "table": self.pairing.table, "game": self.pairing.pk}
         self.change.log(event, reason, **place, **seats, **values)
@@ -67,9 +68,11 @@ class HeldGame:
     def checked(self, sheet: Sheet) -> Scoresheet:
         row = sheets.checked(sheet, self.book)
         if row.parsed.score is None:
-            raise Refusal("no-score", _("The moves break off on an error, so give the two totals too."))
+            raise Refusal(
+                RefusalCode.NO_SCORE, _("The moves break off on an error, so give the two totals too.")
+            )
         if not all(0 <= total <= limits.SCORE for total in row.signed_score):
-            raise Refusal("invalid", _("A score is a whole number from 0 to 999."))
+            raise Refusal(RefusalCode.INVALID, _("A score is a whole number from 0 to 999."))
         return row
 
     def put(self, result: Result | None) -> None:
@@ -134,7 +137,7 @@ def holding(
         published = Pairing.objects.filter(round__tournament=tournament, round__published=True)
         if not (row := published.select_related("round").filter(pk=game_id).first()):
             raise Refusal(
-                "not-found", _("This game is not in a published round. It may have been re-paired.")
+                RefusalCode.NOT_FOUND, _("This game is not in a published round. It may have been re-paired.")
             )
         result = row.results.filter(live=True).select_related("sheet").first()
         game = HeldGame(change, tournament, row, list(row.seats.select_related("entrant")), result)
@@ -143,4 +146,4 @@ def holding(
         later = tournament.rounds.filter(published=True, number__gt=row.round.number)
         if winner and winner != game.finals_winner() and later.exists():
             message = _("This would change who went through. Unpublish the later rounds of the finals first.")
-            raise Refusal("finals-winner", message)
+            raise Refusal(RefusalCode.FINALS_WINNER, message)

@@ -3,33 +3,35 @@ from typing import Any
 from django.utils.translation import gettext_lazy as _
 
 from tournaments import limits
+from tournaments.errors import Refusal, RefusalCode
+from tournaments.log_events import LogEvent
 from tournaments.models import Prize, Tournament
-from tournaments.services.refusals import Refusal, validate
-from tournaments.services.writing import Actor, Event, changing
+from tournaments.services.validation import require_valid_fields
+from tournaments.services.writing import Actor, changing
 from tournaments.text import tidy
-
-CHANGED = Event("tournament.prizes", _("The list of prizes was changed."))
 
 
 def add_prize(actor: Actor, tournament: Tournament, **details: Any) -> None:
     with changing(actor, tournament) as change:
         orders = list(tournament.prizes.values_list("order", flat=True))
         if len(orders) >= limits.PRIZES:
-            raise Refusal("limit", _("A tournament has at most %(limit)s prizes.") % {"limit": limits.PRIZES})
+            raise Refusal(
+                RefusalCode.LIMIT, _("A tournament has at most %(limit)s prizes.") % {"limit": limits.PRIZES}
+            )
         prize = Prize(tournament=tournament, order=max(orders, default=0) + 1, **details)
         prize.category, prize.reward = tidy(prize.category), tidy(prize.reward)
-        validate(prize)
+        require_valid_fields(prize)
         # Adding a prize that is there already gives it its reward.
         same = tournament.prizes.filter(kind=prize.kind, place=prize.place, category=prize.category)
         if not same.update(reward=prize.reward):
             prize.save()
-        change.log(CHANGED)
+        change.log(LogEvent.PRIZES_CHANGED)
 
 
 def remove_prize(actor: Actor, tournament: Tournament, prize_id: int) -> None:
     with changing(actor, tournament) as change:
         if tournament.prizes.filter(pk=prize_id).delete()[0]:
-            change.log(CHANGED)
+            change.log(LogEvent.PRIZES_CHANGED)
 
 
 def raise_prize(actor: Actor, tournament: Tournament, prize_id: int) -> None:
@@ -41,4 +43,4 @@ def raise_prize(actor: Actor, tournament: Tournament, prize_id: int) -> None:
             for order, prize in enumerate(prizes):
                 prize.order = order
             Prize.objects.bulk_update(prizes, ["order"])
-            change.log(CHANGED)
+            change.log(LogEvent.PRIZES_CHANGED)

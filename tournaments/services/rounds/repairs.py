@@ -6,20 +6,16 @@ from contextlib import contextmanager
 from django.utils.translation import gettext_lazy as _
 
 from tournaments import limits, pairing
+from tournaments.errors import Refusal, RefusalCode
+from tournaments.log_events import LogEvent
 from tournaments.models import Pairing, Round, Tournament
 from tournaments.ranking import Kind
 from tournaments.selectors.field import is_free
 from tournaments.selectors.games import Game
 from tournaments.selectors.roster import Entry
 from tournaments.selectors.state import State
-from tournaments.services import rounds, seating
-from tournaments.services.refusals import Refusal
-from tournaments.services.writing import Actor, Change, Event
-
-FREED = Event("round.table-freed", _("Round %(round)s: table %(table)s (%(entrant)s – %(other)s) was freed."))
-SEATED = Event("round.seated", _("Round %(round)s: %(entrant)s plays %(other)s at table %(table)s."))
-SEATED_ALONE = Event("round.seated-alone", _("Round %(round)s, %(entrant)s: %(after)s."))
-MOVED = Event("round.table-moved", _("Round %(round)s: the game of table %(old)s moved to table %(table)s."))
+from tournaments.services.rounds import lifecycle, seating
+from tournaments.services.writing import Actor, Change
 
 LONE_KINDS = (Kind.BYE, Kind.FORFEIT, Kind.ABSENT)
 
@@ -28,9 +24,9 @@ LONE_KINDS = (Kind.BYE, Kind.FORFEIT, Kind.ABSENT)
 def _repairing(
     actor: Actor, tournament: Tournament, number: int, version: int | None
 ) -> Iterator[tuple[Change, State, Round]]:
-    with rounds.editing(actor, tournament, number, version) as (change, state, round_):
+    with lifecycle.editing(actor, tournament, number, version) as (change, state, round_):
         if round_.is_finals:
-            raise Refusal("finals-begun", _("In the finals, the bracket decides who meets."))
+            raise Refusal(RefusalCode.FINALS_BEGUN, _("In the finals, the bracket decides who meets."))
         yield change, state, round_
         if not round_.published:
             change.entries.clear()
@@ -42,11 +38,11 @@ def free_tables(
     with _repairing(actor, tournament, number, version) as (change, state, round_):
         games = [game for game in state.games_in(round_) if game.table in tables]
         if not games:
-            raise Refusal("invalid", _("Choose at least one table of this round."))
+            raise Refusal(RefusalCode.INVALID, _("Choose at least one table of this round."))
         for game in games:
             if game.status:
                 message = _("Table %(table)s has a result. Clear it first.") % {"table": game.table}
-                raise Refusal("has-results", message)
+                raise Refusal(RefusalCode.HAS_RESULTS, message)
         _dissolve(change, games)
 
 
@@ -65,11 +61,11 @@ def seat_by_hand(
     with _repairing(actor, tournament, number, version) as (change, state, round_):
         entries = [_playing(state, entrant) for entrant in (first, second) if entrant is not None]
         if first == second or kind not in LONE_KINDS:
-            raise Refusal("invalid", _("Choose two different entrants."))
+            raise Refusal(RefusalCode.INVALID, _("Choose two different entrants."))
         for entry in entries:
             if not is_free(state, entry, round_):
                 message = _("%(name)s already has a game in this round. Free that table first.")
-                raise Refusal("seated", message % {"name": entry})
+                raise Refusal(RefusalCode.SEATED, message % {"name": entry})
         _dissolve(change, list({game for entry in entries if (game := state.game_of(entry, round_))}))
         request = seating.request_in(State(tournament), round_, [entry.number for entry in entries])
         [table] = pairing.seat([(first, second)], request, keep_starts=first_starts)
@@ -92,27 +88,33 @@ def seat_the_rest(actor: Actor, tournament: Tournament, number: int, version: in
 def move_table(
     actor: Actor, tournament: Tournament, number: int, old: int, new: int, version: int | None = None
 ) -> None:
-    with rounds.editing(actor, tournament, number, version) as (change, _state, round_):
+    with lifecycle.editing(actor, tournament, number, version) as (change, _state, round_):
         if not 1 <= new <= limits.TABLE or round_.pairings.filter(table=new).exists():
-            raise Refusal("table-taken", _("Table %(table)s is not free.") % {"table": new})
+            raise Refusal(RefusalCode.TABLE_TAKEN, _("Table %(table)s is not free.") % {"table": new})
         if not round_.pairings.filter(table=old).update(table=new):
-            raise Refusal("invalid", _("Choose at least one table of this round."))
+            raise Refusal(RefusalCode.INVALID, _("Choose at least one table of this round."))
         if round_.published:
-            change.log(MOVED, round=number, old=old, table=new)
+            change.log(LogEvent.ROUND_TABLE_MOVED, round=number, old=old, table=new)
 
 
 def _playing(state: State, number: int) -> Entry:
     if number not in state.entries:
-        raise Refusal("not-found", _("There is no entrant number %(number)s.") % {"number": number})
+        raise Refusal(RefusalCode.NOT_FOUND, _("There is no entrant number %(number)s.") % {"number": number})
     if state.entries[number].withdrawn:
-        raise Refusal("withdrawn", _("%(name)s has withdrawn.") % {"name": state.entries[number]})
+        raise Refusal(RefusalCode.WITHDRAWN, _("%(name)s has withdrawn.") % {"name": state.entries[number]})
     return state.entries[number]
 
 
 def _dissolve(change: Change, games: list[Game]) -> None:
     for game in games:
         if game.second and game.table:
-            change.log(FREED, round=game.round, table=game.table, entrant=game.first.id, other=game.second.id)
+            change.log(
+                LogEvent.ROUND_TABLE_FREED,
+                round=game.round,
+                table=game.table,
+                entrant=game.first.id,
+                other=game.second.id,
+            )
     seating.unseat(Pairing.objects.filter(pk__in=[game.id for game in games]))
 
 
@@ -120,6 +122,13 @@ def _log_seats(change: Change, round_: Round, rows: list[Pairing]) -> None:
     for row in rows if round_.published else ():
         first, *second = row.seats.values_list("entrant_id", flat=True)
         if second:
-            change.log(SEATED, round=round_.number, table=row.table, entrant=first, other=second[0])
+            change.log(
+                LogEvent.ROUND_SEATED, round=round_.number, table=row.table, entrant=first, other=second[0]
+            )
         else:
-            change.log(SEATED_ALONE, round=round_.number, entrant=first, after=row.results.get().summary)
+            change.log(
+                LogEvent.ROUND_SEATED_ALONE,
+                round=round_.number,
+                entrant=first,
+                after=row.results.get().summary,
+            )

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from tournaments.models import Tournament
 from tournaments.selectors.roster import Entry, roster
-from tournaments.services import entries
+from tournaments.services.entrants import entering
 from tournaments.services.writing import Change
 from tournaments.spreadsheets.records import Named, NewEntrant, NewPlayer, Problem, Rejected, ResultRow
 from tournaments.text import fold
@@ -47,7 +47,7 @@ def entrant_numbers(
         for (_, number), sides in strangers.items()
     ]
     for sides, entrant in zip(
-        strangers.values(), entries.add_entrants(change, tournament, news), strict=True
+        strangers.values(), entering.add_entrants(change, tournament, news), strict=True
     ):
         found |= dict.fromkeys(sides, entrant.number)
     return found

@@ -3,17 +3,16 @@
 from django.db.models import F
 from django.utils.translation import gettext_lazy as _
 
+from tournaments.errors import Refusal, RefusalCode
+from tournaments.log_events import LogEvent
 from tournaments.models import Entrant, Pairing, Result, Seat, Tournament
 from tournaments.ranking import Kind
 from tournaments.selectors.games import Game
 from tournaments.selectors.roster import Entry
 from tournaments.selectors.state import State
-from tournaments.services import seating
-from tournaments.services.entries import find_entrant
-from tournaments.services.refusals import Refusal
-from tournaments.services.writing import Actor, Event, changing
-
-MERGED = Event("entry.merged", _("%(players)s was merged into %(entrant)s."))
+from tournaments.services.entrants.entering import find_entrant
+from tournaments.services.rounds import seating
+from tournaments.services.writing import Actor, changing
 
 
 def merge(actor: Actor, tournament: Tournament, kept_number: int, double_number: int) -> None:
@@ -21,10 +20,10 @@ def merge(actor: Actor, tournament: Tournament, kept_number: int, double_number:
     with changing(actor, tournament) as change:
         kept, double = find_entrant(tournament, kept_number), find_entrant(tournament, double_number)
         if kept == double:
-            raise Refusal("invalid", _("Choose two different entrants."))
+            raise Refusal(RefusalCode.INVALID, _("Choose two different entrants."))
         state = State(tournament)
         if any(double_number in round_.qualifiers for round_ in state.rounds):
-            raise Refusal("finals-begun", _("A finalist cannot be merged into another entrant."))
+            raise Refusal(RefusalCode.FINALS_BEGUN, _("A finalist cannot be merged into another entrant."))
         seating.unseat(Pairing.objects.filter(seats__entrant=double, round__published=False))
         entries = [state.entries[double_number], state.entries[kept_number]]
         for round_ in state.published:
@@ -33,7 +32,11 @@ def merge(actor: Actor, tournament: Tournament, kept_number: int, double_number:
                 _vacate_one(tournament, seats)
         double.seats.filter(round__published=True).update(entrant=kept)
         _complete(kept, double)
-        change.log(MERGED, entrant=kept.pk, players=list(double.members.values_list("player_id", flat=True)))
+        change.log(
+            LogEvent.ENTRANT_MERGED,
+            entrant=kept.pk,
+            players=list(double.members.values_list("player_id", flat=True)),
+        )
         double.delete()
 
 
@@ -54,7 +57,7 @@ def _vacate_one(tournament: Tournament, seats: list[tuple[Game, Entry]]) -> None
     empty = [(game, entry) for game, entry in seats if not game.second or _forfeited(game, entry)]
     if not empty:
         message = _("Both have a game in round %(number)s. Record a forfeit for one, or free its table.")
-        raise Refusal("both-played", message % {"number": seats[0][0].round})
+        raise Refusal(RefusalCode.BOTH_PLAYED, message % {"number": seats[0][0].round})
     game, entry = empty[0]
     if not game.second:
         return seating.unseat(Pairing.objects.filter(pk=game.id))

@@ -5,23 +5,20 @@ from django.utils.translation import gettext_lazy as _
 from games import services as sheets
 from games.models import Scoresheet
 from tournaments import limits
+from tournaments.errors import Refusal, RefusalCode
+from tournaments.log_events import LogEvent
 from tournaments.models import Result, Role, Submission, Tournament
-from tournaments.services.held_game import HeldGame, holding, result_of
-from tournaments.services.refusals import Refusal
-from tournaments.services.results import OTHER_STARTED, Claim, fitted
-from tournaments.services.writing import Actor, Event, changing
+from tournaments.services.results.game_change import HeldGame, holding, result_of
+from tournaments.services.results.recording import Claim, fitted
+from tournaments.services.writing import Actor, changing
 from tournaments.text import tidy
-
-SUBMITTED = Event("result.submitted", _("%(game)s: the table sent %(after)s."))
-DISPUTED = Event("result.disputed", _("%(game)s: disputed."))
-CONFIRMED = Event("result.confirmed", _("%(game)s: %(after)s confirmed."))
 
 
 def submit(actor: Actor, tournament: Tournament, game_id: int, claim: Claim) -> None:
     with holding(actor, tournament, game_id) as game:
         claim = fitted(claim, game).seen_from(game.numbers)
         if not claim.sheet:
-            raise Refusal("invalid", _("A forfeit is recorded at the desk."))
+            raise Refusal(RefusalCode.INVALID, _("A forfeit is recorded at the desk."))
         sheet, starter = game.checked(claim.sheet), claim.starter or game.numbers[0]
         if game.result and game.pairing.submissions.filter(sheet__text=sheet.text, starter=starter).exists():
             return
@@ -30,7 +27,7 @@ def submit(actor: Actor, tournament: Tournament, game_id: int, claim: Claim) -> 
         earlier = _submission_of(game)
         Submission.objects.create(pairing=game.pairing, sheet=sheet, starter=starter)
         sent = result_of(sheet, [], Result.Status.SUBMITTED)
-        game.log(SUBMITTED, after=sent.summary)
+        game.log(LogEvent.RESULT_SUBMITTED, after=sent.summary)
         if not game.result:
             game.put(sent)
             if tournament.table_entry == Tournament.TableEntry.AUTOMATIC and not sheet.open_findings:
@@ -45,7 +42,7 @@ def dispute(actor: Actor, tournament: Tournament, game_id: int, objection: str) 
     with holding(actor, tournament, game_id) as game:
         _require_open(game)
         if not game.result:
-            raise Refusal("no-sheet", _("Nothing has been sent for this game yet."))
+            raise Refusal(RefusalCode.NO_SHEET, _("Nothing has been sent for this game yet."))
         text = tidy(objection)[: limits.TEXT]
         Submission.objects.get_or_create(pairing=game.pairing, sheet=None, objection=text)
         _mark_disputed(game, text)
@@ -68,7 +65,7 @@ def confirm(
         if game.confirmed:
             raise game.conflict()
         if not game.result or (submission and not chosen):
-            raise Refusal("no-sheet", _("Nothing has been sent for this game yet."))
+            raise Refusal(RefusalCode.NO_SHEET, _("Nothing has been sent for this game yet."))
         _confirm(game, chosen)
 
 
@@ -92,12 +89,12 @@ def _confirm(game: HeldGame, chosen: Submission | None) -> None:
     sheet_id = chosen.sheet_id if chosen else game.result and game.result.sheet_id
     if chosen and chosen.starter == game.numbers[1]:
         game.swap_seats()
-        game.log(OTHER_STARTED)
+        game.log(LogEvent.RESULT_OTHER_STARTED)
     sheet = Scoresheet.objects.get(pk=sheet_id or 0)
     sheets.recheck(sheet, game.book)
     result = result_of(sheet, list(sheet.rulings.all()))
     game.put(result)
-    game.log(CONFIRMED, after=result.summary)
+    game.log(LogEvent.RESULT_CONFIRMED, after=result.summary)
 
 
 def _submission_of(game: HeldGame) -> Submission | None:
@@ -113,13 +110,15 @@ def _mark_disputed(game: HeldGame, reason: str = "") -> None:
     game.pairing.results.filter(live=True).update(status=Result.Status.DISPUTED)
     game.pairing.version += 1
     game.pairing.save(update_fields=["version"])
-    game.log(DISPUTED, reason)
+    game.log(LogEvent.RESULT_DISPUTED, reason)
 
 
 def _require_open(game: HeldGame) -> None:
     if game.tournament.table_entry == Tournament.TableEntry.PAPER:
-        raise Refusal("paper-only", _("This tournament runs on paper. Take the sheet to the desk."))
+        raise Refusal(RefusalCode.PAPER_ONLY, _("This tournament runs on paper. Take the sheet to the desk."))
     if game.confirmed:
-        raise Refusal("confirmed", _("This result is confirmed. If it is wrong, tell the desk."))
+        raise Refusal(RefusalCode.CONFIRMED, _("This result is confirmed. If it is wrong, tell the desk."))
     if game.pairing.submissions.count() >= limits.SUBMISSIONS_PER_GAME:
-        raise Refusal("limit", _("Too much has been sent for this game. Take the sheet to the desk."))
+        raise Refusal(
+            RefusalCode.LIMIT, _("Too much has been sent for this game. Take the sheet to the desk.")
+        )

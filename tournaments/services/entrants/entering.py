@@ -8,17 +8,14 @@ from django.utils.translation import gettext_lazy as _
 from rapidfuzz import fuzz
 
 from tournaments import limits
+from tournaments.errors import Refusal, RefusalCode
+from tournaments.log_events import LogEvent
 from tournaments.models import Entrant, Member, Pairing, Player, Tournament
-from tournaments.services import seating
-from tournaments.services.refusals import Refusal, validate
-from tournaments.services.writing import Actor, Change, Event, changing
+from tournaments.services.rounds import seating
+from tournaments.services.validation import require_valid_fields
+from tournaments.services.writing import Actor, Change, changing
 from tournaments.spreadsheets.records import NewEntrant, NewPlayer
 from tournaments.text import fold, tidy
-
-ENTERED = Event("entry.entered", _("Entered: %(players)s."))
-EDITED = Event("entry.edited", _("%(players)s: %(changes)s."))
-TEAM_CHANGED = Event("entry.team-changed", _("%(entrant)s is now made of %(players)s."))
-REMOVED = Event("entry.removed", _("Removed: %(players)s."))
 
 SAME_NAME = 85
 
@@ -26,7 +23,7 @@ SAME_NAME = 85
 def find_entrant(tournament: Tournament, number: int) -> Entrant:
     if entrant := tournament.entrants.filter(number=number).first():
         return entrant
-    raise Refusal("not-found", _("There is no entrant number %(number)s.") % {"number": number})
+    raise Refusal(RefusalCode.NOT_FOUND, _("There is no entrant number %(number)s.") % {"number": number})
 
 
 def enter(actor: Actor, tournament: Tournament, new: NewEntrant) -> Entrant:
@@ -38,7 +35,7 @@ def add_entrants(change: Change, tournament: Tournament, news: Sequence[NewEntra
     """A wished-for number is kept where it is free."""
     if tournament.entrants.count() + len(news) > limits.ENTRANTS:
         message = _("A tournament has at most %(limit)s entrants.") % {"limit": limits.ENTRANTS}
-        raise Refusal("limit", message)
+        raise Refusal(RefusalCode.LIMIT, message)
     teams = [_players_of(tournament, new) for new in news]
     _reuse_festival_players(tournament, teams)
     Player.objects.bulk_create(player for team in teams for player in team if not player.pk)
@@ -47,7 +44,7 @@ def add_entrants(change: Change, tournament: Tournament, news: Sequence[NewEntra
         for new, number in zip(news, _numbers(tournament, news), strict=True)
     ]
     for entrant in entrants:
-        validate(entrant)
+        require_valid_fields(entrant)
     Entrant.objects.bulk_create(entrants)
     Member.objects.bulk_create(
         Member(entrant=entrant, player=player)
@@ -55,7 +52,7 @@ def add_entrants(change: Change, tournament: Tournament, news: Sequence[NewEntra
         for player in team
     )
     if entrants:
-        change.log(ENTERED, players=[player.pk for team in teams for player in team])
+        change.log(LogEvent.ENTRANT_ENTERED, players=[player.pk for team in teams for player in team])
     return entrants
 
 
@@ -77,7 +74,7 @@ def edit_entrant(
                 player.save()
                 # The log is read by more people than the contact is.
                 hidden = {"contact": ["…", "…"]} if "contact" in changes else {}
-                change.log(EDITED, players=[player.pk], changes=changes | hidden)
+                change.log(LogEvent.ENTRANT_EDITED, players=[player.pk], changes=changes | hidden)
         for player in players[len(members) :]:
             player.save()
             Member.objects.create(entrant=entrant, player=player)
@@ -85,13 +82,13 @@ def edit_entrant(
             member.delete()
         ids = [player.pk for player in players]
         if ids != [member.player_id for member in members]:
-            change.log(TEAM_CHANGED, entrant=entrant.pk, players=ids)
+            change.log(LogEvent.ENTRANT_TEAM_CHANGED, entrant=entrant.pk, players=ids)
         edited = Entrant(number=number, team_name=tidy(new.team_name), fixed_table=fixed_table)
-        validate(edited)
+        require_valid_fields(edited)
         if changes := _differences(entrant, edited, ["team_name", "fixed_table"]):
             entrant.team_name, entrant.fixed_table = edited.team_name, fixed_table
             entrant.save()
-            change.log(EDITED, players=ids, changes=changes)
+            change.log(LogEvent.ENTRANT_EDITED, players=ids, changes=changes)
 
 
 def remove_entrant(actor: Actor, tournament: Tournament, number: int) -> None:
@@ -101,9 +98,11 @@ def remove_entrant(actor: Actor, tournament: Tournament, number: int) -> None:
             message = _(
                 "This entrant has been paired. Withdraw them, so that their opponents keep their results."
             )
-            raise Refusal("already-paired", message)
+            raise Refusal(RefusalCode.ALREADY_PAIRED, message)
         seating.unseat(Pairing.objects.filter(seats__entrant=entrant))
-        change.log(REMOVED, players=list(entrant.members.values_list("player_id", flat=True)))
+        change.log(
+            LogEvent.ENTRANT_REMOVED, players=list(entrant.members.values_list("player_id", flat=True))
+        )
         entrant.delete()
 
 
@@ -115,7 +114,9 @@ def _is_a_substitute(member: Member, typed: Player) -> bool:
 
 def _players_of(tournament: Tournament, new: NewEntrant) -> list[Player]:
     if not 1 <= len(new.players) <= limits.TEAM_SIZE:
-        raise Refusal("invalid", _("An entrant is 1 to %(limit)s players.") % {"limit": limits.TEAM_SIZE})
+        raise Refusal(
+            RefusalCode.INVALID, _("An entrant is 1 to %(limit)s players.") % {"limit": limits.TEAM_SIZE}
+        )
     return [_player(tournament, details) for details in new.players]
 
 
@@ -124,7 +125,7 @@ def _player(tournament: Tournament, details: NewPlayer) -> Player:
         name: tidy(value) if isinstance(value, str) else value for name, value in asdict(details).items()
     }
     player = Player(festival_id=tournament.festival_id, **values)
-    validate(player)
+    require_valid_fields(player)
     return player
 
 

@@ -10,10 +10,10 @@ from django.utils.translation import gettext_lazy as _
 from rapidfuzz import fuzz, process
 
 from tournaments import limits
+from tournaments.errors import Refusal, RefusalCode
 from tournaments.models import Tournament
 from tournaments.selectors.roster import as_new_entrants
-from tournaments.services import entries
-from tournaments.services.refusals import Refusal
+from tournaments.services.entrants import entering
 from tournaments.services.writing import Actor, changing
 from tournaments.spreadsheets.records import NewEntrant
 from tournaments.text import fold
@@ -68,7 +68,9 @@ def summary(lines: Sequence[Line]) -> str:
 
 def plan(tournament: Tournament, rows: Sequence[NewEntrant]) -> list[Line]:
     if len(set(rows)) > limits.ENTRANTS:
-        raise Refusal("limit", _("A tournament has at most %(limit)s entrants.") % {"limit": limits.ENTRANTS})
+        raise Refusal(
+            RefusalCode.LIMIT, _("A tournament has at most %(limit)s entrants.") % {"limit": limits.ENTRANTS}
+        )
     lines = [Line(row) for row in rows]
     seen: set[tuple[object, ...]] = set()
     for line in lines:
@@ -88,11 +90,11 @@ def import_players(
     """All or nothing. `left_out` holds the numbers of the file's rows that the organiser unticked."""
     with changing(actor, tournament) as change:
         lines = [line for line in plan(tournament, rows) if line.entrant.row not in left_out]
-        entries.add_entrants(change, tournament, [line.entrant for line in lines if line.is_new])
+        entering.add_entrants(change, tournament, [line.entrant for line in lines if line.is_new])
         for line in lines:
             if line.status == Status.UPDATED and line.other and (number := line.other.number):
-                fixed_table = entries.find_entrant(tournament, number).fixed_table
-                entries.edit_entrant(
+                fixed_table = entering.find_entrant(tournament, number).fixed_table
+                entering.edit_entrant(
                     actor, tournament, number, _completed(line.other, line.entrant), fixed_table
                 )
         return lines

@@ -6,14 +6,14 @@ from contextlib import contextmanager
 from django.utils.translation import gettext as _
 
 from tournaments import pairing
+from tournaments.errors import Refusal, RefusalCode
 from tournaments.models import Pairing, Round, Tournament
 from tournaments.ranking import Kind
 from tournaments.selectors.field import sit_outs
 from tournaments.selectors.games import Game
 from tournaments.selectors.standings import lines_by_number
 from tournaments.selectors.state import State
-from tournaments.services import rounds, seating
-from tournaments.services.refusals import Refusal
+from tournaments.services.rounds import lifecycle, seating
 from tournaments.services.writing import Actor
 
 
@@ -21,16 +21,16 @@ from tournaments.services.writing import Actor
 def _editing(
     actor: Actor, tournament: Tournament, number: int, version: int | None
 ) -> Iterator[tuple[State, Round]]:
-    with rounds.editing(actor, tournament, number, version) as (_change, state, round_):
+    with lifecycle.editing(actor, tournament, number, version) as (_change, state, round_):
         if round_.published:
             message = _("Round %(number)s is published. Repair it from its own page.")
-            raise Refusal("published", message % {"number": number})
+            raise Refusal(RefusalCode.PUBLISHED, message % {"number": number})
         yield state, round_
 
 
 def discard(actor: Actor, tournament: Tournament, number: int, version: int | None = None) -> None:
     with _editing(actor, tournament, number, version) as (_state, draft):
-        rounds.delete_round(draft)
+        lifecycle.delete_round(draft)
 
 
 def redo(actor: Actor, tournament: Tournament, number: int, version: int | None = None) -> None:
@@ -53,7 +53,9 @@ def give_bye(
     with _editing(actor, tournament, number, version) as (state, draft):
         entry, arranged = state.entries.get(entrant), sit_outs(state, number)
         if draft.is_finals or not entry or entry.withdrawn or entrant in arranged:
-            raise Refusal("invalid", _("An entrant who does not play this round cannot be swapped."))
+            raise Refusal(
+                RefusalCode.INVALID, _("An entrant who does not play this round cannot be swapped.")
+            )
         byes = [
             game
             for game in state.games_in(draft)
@@ -85,10 +87,10 @@ def swap(
             _swap_qualifiers(tournament, draft, one, other)
             return
         if len(games) < 2:
-            raise Refusal("invalid", _("Choose two different entrants who are in this round."))
+            raise Refusal(RefusalCode.INVALID, _("Choose two different entrants who are in this round."))
         is_one_table = games[0] is games[1]
         if draft.is_finals and not is_one_table:
-            raise Refusal("finals-begun", _("In the finals, the bracket decides who meets."))
+            raise Refusal(RefusalCode.FINALS_BEGUN, _("In the finals, the bracket decides who meets."))
         games = games[:1] if is_one_table else games
         request = seating.request_in(state, draft, [entry.number for game in games for entry in game.entries])
         placed: list[seating.Placed] = []
@@ -100,7 +102,9 @@ def swap(
                 [(first, second[0] if second else None)], request, keep_starts=is_one_table
             )
             if game.kind not in (None, Kind.BYE):
-                raise Refusal("invalid", _("An entrant who does not play this round cannot be swapped."))
+                raise Refusal(
+                    RefusalCode.INVALID, _("An entrant who does not play this round cannot be swapped.")
+                )
             notes = tuple(note for note in table.notes if note.code != pairing.NoteCode.FIXED_TABLE_CLASH)
             placed.append((table._replace(number=game.table, notes=notes), None if second else Kind.BYE))
         seating.unseat(Pairing.objects.filter(pk__in=[game.id for game in games]))
@@ -123,7 +127,7 @@ def _swap_qualifiers(tournament: Tournament, draft: Round, one: int, other: int)
 
 def _pair_again(state: State, draft: Round, keep: Callable[[Game], bool]) -> None:
     was_finals = draft.is_finals
-    rounds.prepare(state, draft)
+    lifecycle.prepare(state, draft)
     away = sit_outs(state, draft.number)
     kept = [
         game.id

@@ -10,22 +10,20 @@ from games.lexicon import fold
 from games.models import Ruling, Scoresheet
 from games.refereeing import Case, could_precede
 from tournaments import limits
+from tournaments.errors import Refusal, RefusalCode
+from tournaments.log_events import LogEvent
 from tournaments.models import Role, Tournament
 from tournaments.selectors.findings import is_past_deadline
-from tournaments.services.held_game import HeldGame, holding, result_of
-from tournaments.services.refusals import Refusal
-from tournaments.services.writing import Actor, Event
+from tournaments.services.results.game_change import HeldGame, holding, result_of
+from tournaments.services.writing import Actor
 from tournaments.text import tidy
 
-EVENTS: dict[str, Event] = {
-    Ruling.Kind.ACCEPT: Event("ruling.accepted", _("%(game)s: %(word)s accepted.")),
-    Ruling.Kind.STRIKE: Event("ruling.struck", _("%(game)s: %(word)s struck, %(before)s is now %(after)s.")),
-    Ruling.Kind.TAKE_RECOMPUTED: Event(
-        "ruling.recomputed", _("%(game)s: the recomputed score is taken, %(before)s is now %(after)s.")
-    ),
-    Ruling.Kind.KEEP_SIGNED: Event("ruling.kept", _("%(game)s: the signed score is kept, %(after)s.")),
+EVENTS: dict[str, LogEvent] = {
+    Ruling.Kind.ACCEPT: LogEvent.RULING_ACCEPTED,
+    Ruling.Kind.STRIKE: LogEvent.RULING_STRUCK,
+    Ruling.Kind.TAKE_RECOMPUTED: LogEvent.RULING_RECOMPUTED,
+    Ruling.Kind.KEEP_SIGNED: LogEvent.RULING_KEPT,
 }
-UNDONE = Event("ruling.undone", _("%(game)s: the rulings were undone, %(before)s is now %(after)s."))
 
 
 def rule(
@@ -52,7 +50,7 @@ def undo_rulings(actor: Actor, tournament: Tournament, game_id: int, *, version:
     with _refereeing(actor, tournament, game_id, version) as (game, sheet):
         if sheet.rulings.exists():
             sheets.remove_rulings(sheet, game.book)
-            _rescore(game, sheet, UNDONE)
+            _rescore(game, sheet, LogEvent.RULING_UNDONE)
 
 
 @contextmanager
@@ -62,11 +60,11 @@ def _refereeing(
     with holding(actor, tournament, game_id, Role.REFEREE) as game:
         game.require_version(version)
         if not (game.result and game.result.sheet):
-            raise Refusal("no-sheet", _("This game has no scoresheet."))
+            raise Refusal(RefusalCode.NO_SHEET, _("This game has no scoresheet."))
         if is_past_deadline(
             tournament, game.pairing.round.number, tournament.rounds.filter(published=True).count()
         ):
-            raise Refusal("past-deadline", _("The deadline for rulings on this round has passed."))
+            raise Refusal(RefusalCode.PAST_DEADLINE, _("The deadline for rulings on this round has passed."))
         yield game, game.result.sheet
 
 
@@ -77,16 +75,16 @@ def _proposed(case: Case, kind: str, side: str, word: str, previous_word: str) -
     if query and kind == Ruling.Kind.STRIKE:
         if previous_word and not could_precede(previous_word, word):
             message = _("%(word)s cannot have grown from %(base)s.") % {"word": word, "base": previous_word}
-            raise Refusal("invalid", message, field="previous_word")
+            raise Refusal(RefusalCode.INVALID, message, field="previous_word")
         return case.strike(query, previous_word)
     if case.errors and kind == Ruling.Kind.KEEP_SIGNED:
         return case.keep_signed()
     if case.errors and kind == Ruling.Kind.TAKE_RECOMPUTED and (ruling := case.take_recomputed()):
         return ruling
-    raise Refusal("no-finding", _("This sheet has no such open finding."))
+    raise Refusal(RefusalCode.NO_FINDING, _("This sheet has no such open finding."))
 
 
-def _rescore(game: HeldGame, sheet: Scoresheet, event: Event, reason: str = "", **values: str) -> None:
+def _rescore(game: HeldGame, sheet: Scoresheet, event: LogEvent, reason: str = "", **values: str) -> None:
     assert game.result
     old, new = game.result, result_of(sheet, list(sheet.rulings.all()), game.result.status)
     game.put(new)

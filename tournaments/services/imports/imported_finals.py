@@ -5,7 +5,7 @@ from tournaments.models import Round, Tournament
 from tournaments.selectors import finals
 from tournaments.selectors.standings import standings
 from tournaments.selectors.state import State
-from tournaments.services import seating
+from tournaments.services.rounds import seating
 from tournaments.spreadsheets.records import Rejected
 
 Pairs = list[tuple[int, ...]]

@@ -11,20 +11,17 @@ from django.utils.translation import gettext_lazy as _
 from games.engine import Unreadable, parse_rules
 from games.messages import describe
 from tournaments import limits
+from tournaments.errors import NotAllowed, Refusal, RefusalCode
+from tournaments.log_events import LogEvent
 from tournaments.models import Festival, Pairing, Prize, Role, Staff, Tournament
 from tournaments.ranking import TIE_BREAKS
 from tournaments.selectors.access import may_create_festivals
-from tournaments.services import rechecks, seating, word_lists
-from tournaments.services.refusals import NotAllowed, Refusal, validate
-from tournaments.services.writing import Actor, Event, changing, changing_festival
+from tournaments.services.results import rechecks
+from tournaments.services.rounds import seating
+from tournaments.services.setup import word_lists
+from tournaments.services.validation import require_valid_fields
+from tournaments.services.writing import Actor, changing, changing_festival
 from tournaments.text import fold, tidy
-
-CREATED = Event("tournament.created", _("Tournament created."))
-CHANGED = Event("tournament.changed", _("Settings changed: %(changes)s."))
-CLOSED = Event("tournament.closed", _("Tournament closed."))
-REOPENED = Event("tournament.reopened", _("Tournament reopened."))
-DELETED = Event("tournament.deleted", _("Tournament “%(name)s” deleted."))
-FESTIVAL_CHANGED = Event("tournament.festival-changed", _("Festival changed: %(changes)s."))
 
 RULE_SETTINGS = ("rules", "bag", "steal_limit", "strike_policy")
 SETTINGS = (
@@ -41,7 +38,7 @@ def create_tournament(
     """With no festival, the tournament gets one of its own."""
     tournament = _with(Tournament(), settings)
     tournament.slug = slug or free_slug(Tournament, tournament.name)
-    validate(tournament)
+    require_valid_fields(tournament)
     try:
         with transaction.atomic():
             festival = festival or create_festival(actor, tournament.name, slug=tournament.slug)
@@ -52,10 +49,10 @@ def create_tournament(
                 tournament.save()
                 Prize.objects.bulk_create(Prize(tournament=tournament, place=place) for place in (1, 2, 3))
                 change.tournament = tournament
-                change.log(CREATED)
+                change.log(LogEvent.TOURNAMENT_CREATED)
     except IntegrityError:
         message = _("There is already a tournament with the short name “%(slug)s”.")
-        raise Refusal("slug-taken", message % {"slug": tournament.slug}, field="slug") from None
+        raise Refusal(RefusalCode.SLUG_TAKEN, message % {"slug": tournament.slug}, field="slug") from None
     return tournament
 
 
@@ -64,7 +61,7 @@ def create_festival(actor: Actor, name: str, *, slug: str = "", is_rehearsal: bo
         raise NotAllowed
     festival = Festival(name=tidy(name), is_rehearsal=is_rehearsal, listed=not is_rehearsal)
     festival.slug = free_slug(Festival, slug or name)
-    validate(festival)
+    require_valid_fields(festival)
     festival.save()
     if actor.user:
         Staff.objects.create(festival=festival, user=actor.user, role=Role.ORGANISER)
@@ -75,7 +72,7 @@ def change_settings(actor: Actor, tournament: Tournament, **settings: Any) -> No
     with changing(actor, tournament) as change:
         before = {name: getattr(tournament, name) for name in settings}
         edited = _with(Tournament.objects.get(pk=tournament.pk), settings)
-        validate(edited)
+        require_valid_fields(edited)
         changes = {name: [old, new] for name, old in before.items() if old != (new := getattr(edited, name))}
         if not changes:
             return
@@ -84,7 +81,7 @@ def change_settings(actor: Actor, tournament: Tournament, **settings: Any) -> No
         tournament.refresh_from_db()
         if "date" in changes:
             changes["date"] = [date and date.isoformat() for date in changes["date"]]
-        change.log(CHANGED, changes=changes)
+        change.log(LogEvent.TOURNAMENT_CHANGED, changes=changes)
         if changes.keys() & RULE_SETTINGS:
             rechecks.start(change)
 
@@ -94,7 +91,7 @@ def set_closed(actor: Actor, tournament: Tournament, closed: bool, reason: str =
         if tournament.closed != closed:
             tournament.closed = closed
             tournament.save(update_fields=["closed"])
-            change.log(CLOSED if closed else REOPENED, reason)
+            change.log(LogEvent.TOURNAMENT_CLOSED if closed else LogEvent.TOURNAMENT_REOPENED, reason)
 
 
 def delete_tournament(actor: Actor, tournament: Tournament) -> None:
@@ -107,7 +104,7 @@ def delete_tournament(actor: Actor, tournament: Tournament) -> None:
         word_lists.delete_if_unused(tournament.word_list_id)
         change.tournament = None
         if festival.tournaments.exists():
-            change.log(DELETED, name=tournament.name)
+            change.log(LogEvent.TOURNAMENT_DELETED, name=tournament.name)
         else:
             festival.delete()
 
@@ -117,10 +114,10 @@ def change_festival(actor: Actor, festival: Festival, *, name: str, listed: bool
         stored = Festival.objects.get(pk=festival.pk)
         wanted = {"name": (stored.name, tidy(name)), "listed": (stored.listed, listed)}
         stored.name, stored.listed = tidy(name), listed
-        validate(stored)
+        require_valid_fields(stored)
         if changes := {field: values for field, values in wanted.items() if values[0] != values[1]}:
             stored.save(update_fields=["name", "listed"])
-            change.log(FESTIVAL_CHANGED, changes=changes)
+            change.log(LogEvent.FESTIVAL_CHANGED, changes=changes)
 
 
 def free_slug(model: type[Tournament | Festival], name: str) -> str:
@@ -139,7 +136,9 @@ def read_caps(text: str) -> list[int]:
     """One cap for each round, the last of which holds for the rounds after it."""
     parts = text.replace(",", " ").replace(";", " ").split()
     if not all(part.isdecimal() and len(part) < 4 for part in parts):
-        raise Refusal("invalid", _("A spread cap is a whole number from 1 to 999."), field="spread_caps")
+        raise Refusal(
+            RefusalCode.INVALID, _("A spread cap is a whole number from 1 to 999."), field="spread_caps"
+        )
     return [int(part) for part in parts]
 
 
@@ -152,14 +151,16 @@ def _with(tournament: Tournament, settings: dict[str, Any]) -> Tournament:
         try:
             parse_rules(rules, bag=bag)
         except Unreadable as error:
-            raise Refusal("invalid", describe(error.finding), field=field) from None
+            raise Refusal(RefusalCode.INVALID, describe(error.finding), field=field) from None
     tournament.rules = str(parse_rules(tournament.rules))
     caps, tie_breaks = tournament.spread_caps, tournament.tie_breaks
     if len(caps) > limits.ROUNDS or not all(1 <= cap <= limits.SCORE for cap in caps):
-        raise Refusal("invalid", _("A spread cap is a whole number from 1 to 999."), field="spread_caps")
+        raise Refusal(
+            RefusalCode.INVALID, _("A spread cap is a whole number from 1 to 999."), field="spread_caps"
+        )
     if len(set(tie_breaks) & set(TIE_BREAKS)) != len(tie_breaks):
         message = _("Name each tie-break once, among: %(codes)s.") % {"codes": ", ".join(TIE_BREAKS)}
-        raise Refusal("invalid", message, field="tie_breaks")
+        raise Refusal(RefusalCode.INVALID, message, field="tie_breaks")
     return tournament
 
 
@@ -170,7 +171,7 @@ def _require_room_for_played_rounds(tournament: Tournament, changes: dict[str, A
         frozen |= changes.keys() & {"third_place_game"}
     if frozen and "finals" in stages:
         message = _("The finals have begun. Unpublish them before you change the rounds.")
-        raise Refusal("finals-begun", message, field=min(frozen))
+        raise Refusal(RefusalCode.FINALS_BEGUN, message, field=min(frozen))
     if "planned_rounds" in changes and (tournament.planned_rounds or len(stages)) < len(stages):
         too_late = _("Round %(number)s is already published.") % {"number": len(stages)}
-        raise Refusal("invalid", too_late, field="planned_rounds")
+        raise Refusal(RefusalCode.INVALID, too_late, field="planned_rounds")

@@ -8,17 +8,12 @@ from games import services as sheets
 from games.lexicon import BadWordList, fold, read_word_list
 from games.lexicon.grammar import is_playable
 from tournaments import labels, limits
+from tournaments.errors import Refusal, RefusalCode
+from tournaments.log_events import LogEvent
 from tournaments.models import Role, Tournament
-from tournaments.services import rechecks
-from tournaments.services.refusals import Refusal
-from tournaments.services.writing import Actor, Change, Event, changing
+from tournaments.services.results import rechecks
+from tournaments.services.writing import Actor, Change, changing
 from tournaments.text import tidy
-
-UPLOADED = Event("words.uploaded", _("Word list “%(name)s” loaded, with %(count)s words."))
-REMOVED = Event("words.removed", _("The uploaded word list was removed."))
-ACCEPTED = Event("words.accepted", _("Accepted for the whole tournament: %(words)s."))
-REFUSED = Event("words.refused", _("Refused for the whole tournament: %(words)s."))
-FORGOTTEN = Event("words.forgotten", _("Left to the word list again: %(words)s."))
 
 BAD_LISTS = {
     "too-large": _("A word list may be 20 MB at most."),
@@ -33,18 +28,18 @@ def upload(actor: Actor, tournament: Tournament, name: str, data: bytes, *, repl
     try:
         word_list = sheets.packed_word_list(tidy(name)[: limits.NAME], read_word_list(data))
     except BadWordList as error:
-        raise Refusal("bad-word-list", BAD_LISTS[error.why], field="file") from None
+        raise Refusal(RefusalCode.BAD_WORD_LIST, BAD_LISTS[error.why], field="file") from None
     with changing(actor, tournament) as change:
         sheets.save_word_list(word_list)
         _use(change, tournament, word_list.pk, replaces)
-        change.log(UPLOADED, name=word_list.name, count=word_list.size)
+        change.log(LogEvent.WORDS_UPLOADED, name=word_list.name, count=word_list.size)
 
 
 def remove(actor: Actor, tournament: Tournament) -> None:
     with changing(actor, tournament) as change:
         if tournament.word_list_id:
             _use(change, tournament, None, replaces=False)
-            change.log(REMOVED)
+            change.log(LogEvent.WORDS_REMOVED)
 
 
 def delete_if_unused(word_list_id: int | None) -> None:
@@ -72,13 +67,13 @@ def set_words(
         allowed, barred = _playable(accepted, "accepted"), _playable(refused, "refused")
         if both := sorted(allowed & barred):
             message = _("Both accepted and refused: %(words)s.") % {"words": labels.listed(both)}
-            raise Refusal("invalid", message, field="refused")
+            raise Refusal(RefusalCode.INVALID, message, field="refused")
         was_allowed, was_barred = set(tournament.accepted_words), set(tournament.refused_words)
         forgotten = (was_allowed | was_barred) - allowed - barred
         for event, words in (
-            (ACCEPTED, allowed - was_allowed),
-            (REFUSED, barred - was_barred),
-            (FORGOTTEN, forgotten),
+            (LogEvent.WORDS_ACCEPTED, allowed - was_allowed),
+            (LogEvent.WORDS_REFUSED, barred - was_barred),
+            (LogEvent.WORDS_FORGOTTEN, forgotten),
         ):
             if words:
                 change.log(event, words=sorted(words))
@@ -92,10 +87,10 @@ def _playable(words: Iterable[str], field: str) -> set[str]:
     folded = {fold(word).strip() for word in words}
     if wrong := sorted(word for word in folded if not is_playable(word)):
         message = _("Not a word of 3 to 9 letters: %(words)s.") % {"words": tidy(labels.listed(wrong))}
-        raise Refusal("invalid", message, field=field)
+        raise Refusal(RefusalCode.INVALID, message, field=field)
     if len(folded) > limits.OWN_WORDS:
         too_many = _("At most %(limit)s words can be listed here. Upload a file for more.")
-        raise Refusal("limit", too_many % {"limit": limits.OWN_WORDS}, field=field)
+        raise Refusal(RefusalCode.LIMIT, too_many % {"limit": limits.OWN_WORDS}, field=field)
     return folded
 
 

@@ -9,13 +9,12 @@ from django.utils.translation import gettext_lazy as _
 
 from games import services as sheets
 from games.models import Ruling
+from tournaments.errors import Refusal, RefusalCode
+from tournaments.log_events import LogEvent
 from tournaments.models import Entrant, Festival, LogEntry, Pairing, Player, Result, Submission
-from tournaments.services.entries import EDITED
-from tournaments.services.refusals import Refusal
-from tournaments.services.writing import Actor, Event, changing_festival
+from tournaments.services.writing import Actor, changing_festival
 from tournaments.text import fold
 
-ANONYMISED = Event("entry.anonymised", _("A player was anonymised, and is now %(players)s."))
 SHORTEST_NAME = 3
 # Codes and words of the game, which a name such as Bye or Rose must not damage.
 NOT_FREE_TEXT = {"before", "after", "word", "words"}
@@ -25,9 +24,9 @@ def anonymise(actor: Actor, festival: Festival, player_id: int) -> None:
     """The results stay. Each word of the player's names, past and present, leaves all free text."""
     with changing_festival(actor, festival.pk) as change:
         if not (player := festival.players.filter(pk=player_id).first()):
-            raise Refusal("not-found", _("There is no such player."))
+            raise Refusal(RefusalCode.NOT_FOUND, _("There is no such player."))
         names = [player.name]
-        for entry in festival.log.filter(code=EDITED.code):
+        for entry in festival.log.filter(code=LogEvent.ENTRANT_EDITED):
             if entry.values["players"] == [player.pk]:
                 names += entry.values["changes"].get("name", [])
                 entry.values["changes"] = {field: ["…", "…"] for field in entry.values["changes"]}
@@ -35,7 +34,7 @@ def anonymise(actor: Actor, festival: Festival, player_id: int) -> None:
         _scrub_everywhere(festival, player, _scrubber(names))
         name = _("Anonymous %(number)s") % {"number": player.pk}
         Player.objects.filter(pk=player.pk).update(name=name, club="", rating=None, contact="")
-        change.log(ANONYMISED, players=[player.pk])
+        change.log(LogEvent.ENTRANT_ANONYMISED, players=[player.pk])
 
 
 def _scrubber(names: list[str]) -> Callable[[str], str]:

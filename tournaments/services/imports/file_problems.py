@@ -5,7 +5,7 @@ from contextlib import contextmanager
 
 from django.utils.translation import gettext_lazy as _
 
-from tournaments.services.refusals import Refusal
+from tournaments.errors import Refusal, RefusalCode
 from tournaments.spreadsheets.layout import Layout
 from tournaments.spreadsheets.records import Problem, Rejected
 from tournaments.text import tidy
@@ -62,7 +62,7 @@ def in_words() -> Iterator[None]:
         yield
     except Rejected as rejected:
         lines = [str(_("Nothing was imported.")), *map(_in_words, rejected.problems)]
-        raise Refusal("bad-file", "\n".join(lines)) from None
+        raise Refusal(RefusalCode.BAD_FILE, "\n".join(lines)) from None
 
 
 def skipped_rows(layout: Layout) -> str:

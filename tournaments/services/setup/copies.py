@@ -6,13 +6,14 @@ from django.db import transaction
 from django.utils.translation import gettext as _
 
 from games.engine import Sheet
+from tournaments.errors import Refusal, RefusalCode
 from tournaments.models import Festival, Prize, Role, Tournament
 from tournaments.selectors.roster import as_new_entrants
 from tournaments.selectors.rule_book import rules_of
 from tournaments.selectors.state import State
-from tournaments.services import entries, results
-from tournaments.services.refusals import Refusal
-from tournaments.services.tournaments import SETTINGS, create_festival, create_tournament
+from tournaments.services.entrants import entering
+from tournaments.services.results import recording
+from tournaments.services.setup.tournaments import SETTINGS, create_festival, create_tournament
 from tournaments.services.writing import Actor, changing
 
 WORD_SETTINGS = ("word_list_id", "word_list_replaces", "accepted_words", "refused_words")
@@ -41,13 +42,13 @@ def draw_results(actor: Actor, tournament: Tournament, random: Random | None = N
     random = random or Random()
     with changing(actor, tournament):
         if not tournament.festival.is_rehearsal:
-            raise Refusal("not-a-rehearsal", _("Random results are only for a rehearsal."))
+            raise Refusal(RefusalCode.NOT_A_REHEARSAL, _("Random results are only for a rehearsal."))
         lines = rules_of(tournament).lines
         for game in State(tournament).missing:
             rows = random.sample([lines, random.randint(4, lines - 1)], 2)
             first, second = (sum(random.randint(4, 8) ** 2 for _ in range(count)) for count in rows)
-            results.enter_result(
-                actor, tournament, game.id, results.Claim(sheet=Sheet(score=(first, second)))
+            recording.enter_result(
+                actor, tournament, game.id, recording.Claim(sheet=Sheet(score=(first, second)))
             )
 
 
@@ -65,5 +66,5 @@ def _copy(
         details = original.prizes.values("order", "kind", "place", "category", "reward")
         Prize.objects.bulk_create(Prize(tournament=copy, **prize) for prize in details)
         if with_players:
-            entries.add_entrants(change, copy, as_new_entrants(original))
+            entering.add_entrants(change, copy, as_new_entrants(original))
     return copy

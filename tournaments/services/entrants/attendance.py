@@ -5,27 +5,18 @@ from collections.abc import Collection
 from django.utils.translation import gettext_lazy as _
 
 from tournaments import limits
+from tournaments.errors import Refusal, RefusalCode
+from tournaments.log_events import LogEvent
 from tournaments.models import AvoidedPair, Role, SitOut, Tournament
-from tournaments.services.entries import find_entrant
-from tournaments.services.refusals import Refusal
-from tournaments.services.writing import Actor, Event, changing
-
-CHECKED_IN = Event("entry.checked-in", _("%(entrant)s checked in."))
-CHECKED_OUT = Event("entry.checked-out", _("%(entrant)s is no longer checked in."))
-WITHDREW = Event("entry.withdrew", _("%(entrant)s withdrew."))
-RETURNED = Event("entry.returned", _("%(entrant)s came back."))
-EXCUSED = Event("entry.excused", _("%(entrant)s is excused from round %(round)s."))
-GIVEN_BYE = Event("entry.given-bye", _("%(entrant)s is given the bye of round %(round)s."))
-PLAYS_AFTER_ALL = Event("entry.plays-after-all", _("%(entrant)s plays round %(round)s after all."))
-KEPT_APART = Event("entry.kept-apart", _("%(entrant)s and %(other)s are to be kept apart."))
-MAY_MEET = Event("entry.may-meet", _("%(entrant)s and %(other)s may meet."))
+from tournaments.services.entrants.entering import find_entrant
+from tournaments.services.writing import Actor, changing
 
 
 def check_in(actor: Actor, tournament: Tournament, numbers: Collection[int], present: bool = True) -> None:
     with changing(actor, tournament, Role.SCOREKEEPER) as change:
         entrants = tournament.entrants.filter(number__in=numbers, checked_in=not present)
         for pk in entrants.values_list("pk", flat=True):
-            change.log(CHECKED_IN if present else CHECKED_OUT, entrant=pk)
+            change.log(LogEvent.ENTRANT_CHECKED_IN if present else LogEvent.ENTRANT_CHECKED_OUT, entrant=pk)
         entrants.update(checked_in=present)
 
 
@@ -36,14 +27,16 @@ def set_withdrawn(actor: Actor, tournament: Tournament, number: int, withdrawn: 
         if entrant.withdrawn != withdrawn:
             entrant.withdrawn, entrant.checked_in = withdrawn, not withdrawn
             entrant.save()
-            change.log(WITHDREW if withdrawn else RETURNED, entrant=entrant.pk)
+            change.log(
+                LogEvent.ENTRANT_WITHDREW if withdrawn else LogEvent.ENTRANT_RETURNED, entrant=entrant.pk
+            )
 
 
 def withdraw_those_not_checked_in(actor: Actor, tournament: Tournament) -> None:
     with changing(actor, tournament) as change:
         entrants = tournament.entrants.filter(checked_in=False, withdrawn=False)
         for pk in entrants.values_list("pk", flat=True):
-            change.log(WITHDREW, entrant=pk)
+            change.log(LogEvent.ENTRANT_WITHDREW, entrant=pk)
         entrants.update(withdrawn=True)
 
 
@@ -52,23 +45,33 @@ def sit_out(actor: Actor, tournament: Tournament, number: int, round_number: int
     with changing(actor, tournament) as change:
         entrant = find_entrant(tournament, number)
         if not 1 <= round_number <= limits.ROUNDS or kind not in (None, *SitOut.Kind.values):
-            raise Refusal("invalid", _("There is no round %(number)s.") % {"number": round_number})
+            raise Refusal(RefusalCode.INVALID, _("There is no round %(number)s.") % {"number": round_number})
         if tournament.rounds.filter(number=round_number, published=True).exists():
             message = _("Round %(number)s is published. Repair it from its own page.")
-            raise Refusal("published", message % {"number": round_number})
+            raise Refusal(RefusalCode.PUBLISHED, message % {"number": round_number})
         entrant.sit_outs.filter(round_number=round_number).delete()
         if kind:
             entrant.sit_outs.create(round_number=round_number, kind=kind)
-        event = PLAYS_AFTER_ALL if not kind else GIVEN_BYE if kind == SitOut.Kind.BYE else EXCUSED
+        event = (
+            LogEvent.ENTRANT_PLAYS_AFTER_ALL
+            if not kind
+            else LogEvent.ENTRANT_GIVEN_BYE
+            if kind == SitOut.Kind.BYE
+            else LogEvent.ENTRANT_EXCUSED
+        )
         change.log(event, entrant=entrant.pk, round=round_number)
 
 
 def keep_apart(actor: Actor, tournament: Tournament, one: int, other: int, apart: bool = True) -> None:
     with changing(actor, tournament) as change:
         if one == other:
-            raise Refusal("invalid", _("Choose two different entrants."))
+            raise Refusal(RefusalCode.INVALID, _("Choose two different entrants."))
         first, second = (find_entrant(tournament, number) for number in sorted((one, other)))
         AvoidedPair.objects.filter(entrant=first, other=second).delete()
         if apart:
             AvoidedPair.objects.create(entrant=first, other=second)
-        change.log(KEPT_APART if apart else MAY_MEET, entrant=first.pk, other=second.pk)
+        change.log(
+            LogEvent.ENTRANT_KEPT_APART if apart else LogEvent.ENTRANT_MAY_MEET,
+            entrant=first.pk,
+            other=second.pk,
+        )

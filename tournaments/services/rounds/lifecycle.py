@@ -7,16 +7,14 @@ from contextlib import contextmanager
 from django.utils.translation import gettext_lazy as _
 
 from tournaments import labels, limits
+from tournaments.errors import Conflict, Refusal, RefusalCode
+from tournaments.log_events import LogEvent
 from tournaments.models import Round, Tournament
 from tournaments.selectors import finals, progress
 from tournaments.selectors.field import basis, is_stale, unseated
 from tournaments.selectors.state import State
-from tournaments.services import seating
-from tournaments.services.refusals import Conflict, Refusal
-from tournaments.services.writing import Actor, Change, Event, changing
-
-PUBLISHED = Event("round.published", _("Round %(round)s published."))
-UNPUBLISHED = Event("round.unpublished", _("Round %(round)s unpublished."))
+from tournaments.services.rounds import seating
+from tournaments.services.writing import Actor, Change, changing
 
 
 def pair_round(
@@ -34,7 +32,9 @@ def pair_round(
             return existing
         upcoming = len(state.published) + 1
         if state.draft or number not in (None, upcoming):
-            raise Refusal("not-next", _("The next round is round %(number)s.") % {"number": upcoming})
+            raise Refusal(
+                RefusalCode.NOT_NEXT, _("The next round is round %(number)s.") % {"number": upcoming}
+            )
         _require_results(state, despite_missing)
         # A random first version, so that a discarded draft is never mistaken for its successor.
         round_ = Round(tournament=tournament, number=upcoming, method=method, version=secrets.randbits(30))
@@ -56,17 +56,18 @@ def prepare(state: State, round_: Round) -> None:
             round_.qualifiers = finals.qualifiers(state)
             if len(round_.qualifiers) < tournament.finalists:
                 message = _("The finals need %(count)s entrants. Choose smaller finals in the settings.")
-                raise Refusal("too-few", message % {"count": tournament.finalists})
+                raise Refusal(RefusalCode.TOO_FEW, message % {"count": tournament.finalists})
         return
     round_.stage = Round.Stage.QUALIFYING
     if round_.method == Round.Method.KNOCKOUT:
         round_.method = Round.Method.FORMAT
     if len(state.active) < 2:
-        raise Refusal("too-few", _("A round needs at least two entrants."))
+        raise Refusal(RefusalCode.TOO_FEW, _("A round needs at least two entrants."))
     has_fixed_length = tournament.planned_rounds or tournament.is_round_robin or finals.finals_rounds(state)
     if (progress.is_all_paired(state) and has_fixed_length) or round_.number > limits.ROUNDS:
         raise Refusal(
-            "all-paired", _("Every planned round is paired. To play more, add a round in the settings.")
+            RefusalCode.ALL_PAIRED,
+            _("Every planned round is paired. To play more, add a round in the settings."),
         )
 
 
@@ -78,7 +79,7 @@ def editing(
     with changing(actor, tournament) as change:
         state = State(tournament)
         if not (round_ := state.round(number)):
-            raise Refusal("not-found", _("There is no round %(number)s.") % {"number": number})
+            raise Refusal(RefusalCode.NOT_FOUND, _("There is no round %(number)s.") % {"number": number})
         if version not in (None, round_.version):
             raise Conflict(_("Someone else has just changed this round. Look at it again first."))
         yield change, state, round_
@@ -97,25 +98,27 @@ def publish(actor: Actor, tournament: Tournament, number: int, version: int | No
                 message = _(
                     "Results or players have changed since this draft. Redo it, or accept it as it is."
                 )
-                raise Refusal("stale-draft", message)
+                raise Refusal(RefusalCode.STALE_DRAFT, message)
             if waiting := unseated(state, round_):
-                raise Refusal("unseated", _("Not seated yet: %(names)s.") % {"names": labels.listed(waiting)})
+                raise Refusal(
+                    RefusalCode.UNSEATED, _("Not seated yet: %(names)s.") % {"names": labels.listed(waiting)}
+                )
             round_.published = True
-            change.log(PUBLISHED, round=number)
+            change.log(LogEvent.ROUND_PUBLISHED, round=number)
 
 
 def unpublish(actor: Actor, tournament: Tournament, number: int, version: int | None = None) -> None:
     """It becomes a draft again, and the draft that followed it is dropped."""
     with editing(actor, tournament, number, version) as (change, state, round_):
         if round_ is not state.current:
-            raise Refusal("not-latest", _("Only the latest published round can be unpublished."))
+            raise Refusal(RefusalCode.NOT_LATEST, _("Only the latest published round can be unpublished."))
         if tables := [game.table for game in state.games_in(round_) if game.table and game.status]:
             message = _("Clear the results first, at these tables: %(tables)s.")
-            raise Refusal("has-results", message % {"tables": labels.listed(tables)})
+            raise Refusal(RefusalCode.HAS_RESULTS, message % {"tables": labels.listed(tables)})
         if state.draft:
             delete_round(state.draft)
         round_.published, round_.clock_ends_at, round_.clock_paused_with = False, None, None
-        change.log(UNPUBLISHED, round=number)
+        change.log(LogEvent.ROUND_UNPUBLISHED, round=number)
 
 
 def delete_round(round_: Round) -> None:
@@ -127,4 +130,4 @@ def _require_results(state: State, despite_missing: bool) -> None:
     if state.missing and not despite_missing:
         games = [f"{game.table} ({game.first} – {game.second})" for game in state.missing]
         message = _("Results are missing at these tables: %(tables)s.") % {"tables": labels.listed(games)}
-        raise Refusal("results-missing", message)
+        raise Refusal(RefusalCode.RESULTS_MISSING, message)

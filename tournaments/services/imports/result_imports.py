@@ -13,19 +13,20 @@ from games import services as sheets
 from games.engine import Sheet
 from games.models import Scoresheet
 from tournaments import labels
+from tournaments.log_events import LogEvent
 from tournaments.models import Result, Round, Tournament
 from tournaments.pairing import Table
 from tournaments.ranking import Kind
 from tournaments.selectors.rule_book import rule_book
 from tournaments.selectors.state import State
-from tournaments.services import imported_finals, results, seating
-from tournaments.services.file_problems import in_words
-from tournaments.services.held_game import MIRRORED_KINDS
-from tournaments.services.result_names import entrant_numbers
-from tournaments.services.writing import Actor, Event, changing
+from tournaments.services.imports import imported_finals
+from tournaments.services.imports.file_problems import in_words
+from tournaments.services.imports.result_names import entrant_numbers
+from tournaments.services.results import recording
+from tournaments.services.results.game_change import MIRRORED_KINDS
+from tournaments.services.rounds import seating
+from tournaments.services.writing import Actor, changing
 from tournaments.spreadsheets.records import Problem, Rejected, ResultRow
-
-IMPORTED = Event("result.imported", _("Results imported: %(count)s."))
 
 Summary = tuple[str | None, int | None, int | None]
 
@@ -77,10 +78,10 @@ def import_results(
             ]
             new, awaited = _sorted_out(state, sorted(games, key=lambda item: item[0].round))
             for game_id, row, game in awaited:
-                results.enter_result(actor, tournament, game_id, _claim(row, game))
+                recording.enter_result(actor, tournament, game_id, _claim(row, game))
             _save(state, new)
             if new:
-                change.log(IMPORTED, count=len(new))
+                change.log(LogEvent.RESULT_IMPORTED, count=len(new))
         transaction.set_rollback(dry_run)
     added = len(new) + len(awaited)
     return Imported(added, len(rows) - added, len(state.entries) - before)
@@ -134,9 +135,9 @@ def _misplaced(state: State, rows: list[ResultRow]) -> Iterator[Problem]:
             yield Problem("stage-order", row.row, params)
 
 
-def _claim(row: ResultRow, game: _Game) -> results.Claim:
+def _claim(row: ResultRow, game: _Game) -> recording.Claim:
     sheet = Sheet(score=(row.scores[0] or 0, row.scores[1] or 0)) if row.kind == Kind.PLAYED else None
-    return results.Claim(
+    return recording.Claim(
         row.kind, sheet, sides=game.numbers, starter=game.numbers[0] if sheet else None, keeps_words=True
     )
 

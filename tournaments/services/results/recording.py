@@ -9,21 +9,13 @@ from games import services as sheets
 from games.engine import Sheet
 from games.models import Ruling
 from tournaments import limits
+from tournaments.errors import Refusal, RefusalCode
+from tournaments.log_events import LogEvent
 from tournaments.models import Result, Tournament
 from tournaments.ranking import Kind
-from tournaments.services.held_game import MIRRORED_KINDS, HeldGame, holding, result_of
-from tournaments.services.refusals import Refusal
-from tournaments.services.repairs import LONE_KINDS
-from tournaments.services.writing import Actor, Event
-
-ENTERED = Event("result.entered", _("%(game)s: %(after)s."))
-CORRECTED = Event("result.corrected", _("%(game)s: corrected from %(before)s to %(after)s."))
-RETYPED = Event("result.retyped", _("%(game)s: the sheet was typed. The result stays %(after)s."))
-CLEARED = Event("result.cleared", _("%(game)s: %(before)s was cleared."))
-WRONG_NAMES = Event(
-    "result.wrong-names", _("%(game)s: boards under the wrong names, %(before)s is now %(after)s.")
-)
-OTHER_STARTED = Event("result.other-started", _("%(game)s: it was %(entrant)s who started."))
+from tournaments.services.results.game_change import MIRRORED_KINDS, HeldGame, holding, result_of
+from tournaments.services.rounds.repairs import LONE_KINDS
+from tournaments.services.writing import Actor
 
 
 @dataclass(frozen=True)
@@ -76,11 +68,19 @@ def enter_result(
         if is_outdated:
             raise game.conflict()
         if old and old.summary != new.summary and not reason.strip():
-            raise Refusal("reason-needed", _("This changes a confirmed result: say why."), field="reason")
+            raise Refusal(
+                RefusalCode.REASON_NEEDED, _("This changes a confirmed result: say why."), field="reason"
+            )
         if new.sheet:
             sheets.save_sheet(new.sheet, rulings, game.book)
         game.put(new)
-        event = ENTERED if not old else RETYPED if old.summary == new.summary else CORRECTED
+        event = (
+            LogEvent.RESULT_ENTERED
+            if not old
+            else LogEvent.RESULT_RETYPED
+            if old.summary == new.summary
+            else LogEvent.RESULT_CORRECTED
+        )
         game.log(event, reason, before=old and old.summary, after=new.summary)
         return new
 
@@ -97,7 +97,7 @@ def clear_result(
             highest = game.pairing.round.pairings.aggregate(highest=Max("table"))["highest"]
             game.pairing.table = highest + 1 if highest else tournament.first_table
         game.put(None)
-        game.log(CLEARED, reason, before=old.summary)
+        game.log(LogEvent.RESULT_CLEARED, reason, before=old.summary)
 
 
 def fix_wrong_names(
@@ -107,13 +107,13 @@ def fix_wrong_names(
     with holding(actor, tournament, game_id) as game:
         game.require_version(version)
         if not (old := game.result) or not old.sheet:
-            raise Refusal("no-sheet", _("This game has no scoresheet."))
+            raise Refusal(RefusalCode.NO_SHEET, _("This game has no scoresheet."))
         copy = game.checked(old.sheet.parsed)
         sheets.save_sheet(copy, list(old.sheet.rulings.all()), game.book)
         sheets.mirror(copy, game.book)
         new = result_of(copy, list(copy.rulings.all()), old.status)
         game.put(new)
-        game.log(WRONG_NAMES, before=old.summary, after=new.summary)
+        game.log(LogEvent.RESULT_WRONG_NAMES, before=old.summary, after=new.summary)
         if copy.parsed.moves and copy.parsed.moves[0].side == "B":
             _swap_starter(game)
 
@@ -129,16 +129,19 @@ def fitted(claim: Claim, game: HeldGame) -> Claim:
     """The claim with its sides named, once it is known to be about this game."""
     sides = claim.sides or game.numbers
     if sorted(sides) != sorted(game.numbers) or claim.starter not in (None, *sides):
-        raise Refusal("wrong-entrants", _("These entrants were not paired with each other in this game."))
+        raise Refusal(
+            RefusalCode.WRONG_ENTRANTS, _("These entrants were not paired with each other in this game.")
+        )
     if claim.kind not in set(Kind) or (claim.kind in LONE_KINDS) != (len(sides) == 1):
-        raise Refusal("invalid", _("This kind of result does not fit this game."), field="kind")
+        raise Refusal(RefusalCode.INVALID, _("This kind of result does not fit this game."), field="kind")
     if (claim.kind == Kind.PLAYED) != bool(claim.sheet):
         raise Refusal(
-            "invalid", _("A played game needs its totals or its words, and no other result has any.")
+            RefusalCode.INVALID,
+            _("A played game needs its totals or its words, and no other result has any."),
         )
     if claim.spread is not None and (len(sides) > 1 or abs(claim.spread) > limits.SCORE):
         message = _("A spread, from −999 to 999, is only for an entrant with no opponent.")
-        raise Refusal("invalid", message, field="spread")
+        raise Refusal(RefusalCode.INVALID, message, field="spread")
     moves = claim.sheet.moves if claim.sheet else ()
     return replace(claim, sides=sides, starter=sides[moves[0].side == "B"] if moves else claim.starter)
 
@@ -160,9 +163,11 @@ def _text(result: Result) -> str:
 
 def _swap_starter(game: HeldGame) -> None:
     game.swap_seats()
-    game.log(OTHER_STARTED)
+    game.log(LogEvent.RESULT_OTHER_STARTED)
 
 
 def _require_two(game: HeldGame) -> None:
     if len(game.seats) < 2:
-        raise Refusal("invalid", _("This entrant has no opponent. Change the result, or repair the round."))
+        raise Refusal(
+            RefusalCode.INVALID, _("This entrant has no opponent. Change the result, or repair the round.")
+        )

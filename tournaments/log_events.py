@@ -1,0 +1,95 @@
+"""Every kind of log entry: its stored code, and the sentence that tells it."""
+
+from django.db import models
+from django.utils.translation import gettext_lazy as _
+
+
+class LogEvent(models.TextChoices):
+    """Old entries keep their codes, so a member stays here even once nothing writes it.
+
+    A code starts with the subject by which the log is filtered. `log_lines` says how values are worded.
+    """
+
+    PRIZES_CHANGED = "tournament.prizes", _("The list of prizes was changed.")
+    TOURNAMENT_CREATED = "tournament.created", _("Tournament created.")
+    TOURNAMENT_CHANGED = "tournament.changed", _("Settings changed: %(changes)s.")
+    TOURNAMENT_CLOSED = "tournament.closed", _("Tournament closed.")
+    TOURNAMENT_REOPENED = "tournament.reopened", _("Tournament reopened.")
+    TOURNAMENT_DELETED = "tournament.deleted", _("Tournament “%(name)s” deleted.")
+    FESTIVAL_CHANGED = "tournament.festival-changed", _("Festival changed: %(changes)s.")
+
+    ENTRANT_CHECKED_IN = "entry.checked-in", _("%(entrant)s checked in.")
+    ENTRANT_CHECKED_OUT = "entry.checked-out", _("%(entrant)s is no longer checked in.")
+    ENTRANT_WITHDREW = "entry.withdrew", _("%(entrant)s withdrew.")
+    ENTRANT_RETURNED = "entry.returned", _("%(entrant)s came back.")
+    ENTRANT_EXCUSED = "entry.excused", _("%(entrant)s is excused from round %(round)s.")
+    ENTRANT_GIVEN_BYE = "entry.given-bye", _("%(entrant)s is given the bye of round %(round)s.")
+    ENTRANT_PLAYS_AFTER_ALL = "entry.plays-after-all", _("%(entrant)s plays round %(round)s after all.")
+    ENTRANT_KEPT_APART = "entry.kept-apart", _("%(entrant)s and %(other)s are to be kept apart.")
+    ENTRANT_MAY_MEET = "entry.may-meet", _("%(entrant)s and %(other)s may meet.")
+    ENTRANT_ENTERED = "entry.entered", _("Entered: %(players)s.")
+    ENTRANT_EDITED = "entry.edited", _("%(players)s: %(changes)s.")
+    ENTRANT_TEAM_CHANGED = "entry.team-changed", _("%(entrant)s is now made of %(players)s.")
+    ENTRANT_REMOVED = "entry.removed", _("Removed: %(players)s.")
+    ENTRANT_MERGED = "entry.merged", _("%(players)s was merged into %(entrant)s.")
+    ENTRANT_ANONYMISED = "entry.anonymised", _("A player was anonymised, and is now %(players)s.")
+
+    ROUND_TABLE_FREED = (
+        "round.table-freed",
+        _("Round %(round)s: table %(table)s (%(entrant)s – %(other)s) was freed."),
+    )
+    ROUND_SEATED = "round.seated", _("Round %(round)s: %(entrant)s plays %(other)s at table %(table)s.")
+    ROUND_SEATED_ALONE = "round.seated-alone", _("Round %(round)s, %(entrant)s: %(after)s.")
+    ROUND_TABLE_MOVED = (
+        "round.table-moved",
+        _("Round %(round)s: the game of table %(old)s moved to table %(table)s."),
+    )
+    ROUND_PUBLISHED = "round.published", _("Round %(round)s published.")
+    ROUND_UNPUBLISHED = "round.unpublished", _("Round %(round)s unpublished.")
+
+    RESULT_IMPORTED = "result.imported", _("Results imported: %(count)s.")
+    RESULT_ENTERED = "result.entered", _("%(game)s: %(after)s.")
+    RESULT_CORRECTED = "result.corrected", _("%(game)s: corrected from %(before)s to %(after)s.")
+    RESULT_RETYPED = "result.retyped", _("%(game)s: the sheet was typed. The result stays %(after)s.")
+    RESULT_CLEARED = "result.cleared", _("%(game)s: %(before)s was cleared.")
+    RESULT_WRONG_NAMES = (
+        "result.wrong-names",
+        _("%(game)s: boards under the wrong names, %(before)s is now %(after)s."),
+    )
+    RESULT_OTHER_STARTED = "result.other-started", _("%(game)s: it was %(entrant)s who started.")
+    RESULT_SUBMITTED = "result.submitted", _("%(game)s: the table sent %(after)s.")
+    RESULT_DISPUTED = "result.disputed", _("%(game)s: disputed.")
+    RESULT_CONFIRMED = "result.confirmed", _("%(game)s: %(after)s confirmed.")
+
+    RULING_UNDONE = "ruling.undone", _("%(game)s: the rulings were undone, %(before)s is now %(after)s.")
+    RULING_ACCEPTED = "ruling.accepted", _("%(game)s: %(word)s accepted.")
+    RULING_STRUCK = "ruling.struck", _("%(game)s: %(word)s struck, %(before)s is now %(after)s.")
+    RULING_RECOMPUTED = (
+        "ruling.recomputed",
+        _("%(game)s: the recomputed score is taken, %(before)s is now %(after)s."),
+    )
+    RULING_KEPT = "ruling.kept", _("%(game)s: the signed score is kept, %(after)s.")
+
+    WORDS_UPLOADED = "words.uploaded", _("Word list “%(name)s” loaded, with %(count)s words.")
+    WORDS_REMOVED = "words.removed", _("The uploaded word list was removed.")
+    WORDS_ACCEPTED = "words.accepted", _("Accepted for the whole tournament: %(words)s.")
+    WORDS_REFUSED = "words.refused", _("Refused for the whole tournament: %(words)s.")
+    WORDS_FORGOTTEN = "words.forgotten", _("Left to the word list again: %(words)s.")
+
+    HALL_ANNOUNCED = "hall.announced", _("Announced: %(text)s")
+    HALL_TAKEN_DOWN = "hall.taken-down", _("Announcement taken down: %(text)s")
+    HALL_TIMETABLE_CHANGED = "hall.timetable", _("The start times were changed.")
+    HALL_CLOCK_STARTED = "hall.clock-started", _("Round %(round)s: the clock was started.")
+    HALL_CLOCK_PAUSED = "hall.clock-paused", _("Round %(round)s: the clock was paused.")
+    HALL_CLOCK_EXTENDED = (
+        "hall.clock-extended",
+        _("Round %(round)s: minutes added to the clock: %(minutes)s."),
+    )
+    HALL_CLOCK_RESET = "hall.clock-reset", _("Round %(round)s: the clock was reset.")
+
+    STAFF_INVITED = "staff.invited", _("An invitation was made for the role “%(role)s”.")
+    STAFF_UNINVITED = "staff.uninvited", _("An invitation was cancelled.")
+    STAFF_GIVEN_ROLE = "staff.given-role", _("%(name)s now has the role “%(role)s”.")
+    STAFF_DISMISSED = "staff.dismissed", _("%(name)s left the staff.")
+    STAFF_TOKEN_MADE = "staff.token-made", _("API token “%(name)s” created.")
+    STAFF_TOKEN_REVOKED = "staff.token-revoked", _("API token “%(name)s” revoked.")

@@ -1,0 +1,83 @@
+"""Turn the log's codes, ids and values into sentences, whichever version of the program wrote them."""
+
+from collections import defaultdict
+from typing import Any
+
+from django.utils.translation import gettext_lazy as _
+
+from tournaments import labels
+from tournaments.log_events import LogEvent
+from tournaments.models import Entrant, Festival, LogEntry, Player, Role, Tournament
+from tournaments.selectors.state import State
+
+AUTHORS = {"command": _("Command line"), "job": _("Automatic"), "table": _("The table")}
+# By the name that the log stores. When a logged field is renamed, add its old name here.
+LOGGED_FIELDS = {
+    field.name: field for model in (Festival, Entrant, Player, Tournament) for field in model._meta.fields
+}
+NAMES_SHOWN = 12
+UNKNOWN = "…"
+
+
+class LogReader:
+    """Words the entries of one tournament's log. What it cannot interpret is shown as it was stored."""
+
+    def __init__(self, state: State) -> None:
+        self._entrants = {entry.id: str(entry) for entry in state.entries.values()}
+        self._players = dict(
+            Player.objects.filter(festival=state.tournament.festival_id).values_list("pk", "name")
+        )
+
+    def author(self, log_entry: LogEntry) -> str:
+        if log_entry.user:
+            return log_entry.user.username + (" (API)" if log_entry.via == "api" else "")
+        return str(AUTHORS.get(log_entry.via, "–"))
+
+    def sentence(self, log_entry: LogEntry) -> str:
+        values = {name: self._worded(name, value) for name, value in log_entry.values.items()}
+        if log_entry.code not in LogEvent.values:
+            return " · ".join([log_entry.code, *values.values()])
+        values = defaultdict(lambda: UNKNOWN, values)
+        if "game" in values:
+            values["names"] = " – ".join(values[side] for side in ("entrant", "other") if side in values)
+            values["game"] = _("Round %(round)s, table %(table)s (%(names)s)") % values
+        return str(LogEvent(log_entry.code).label) % values
+
+    def _worded(self, name: str, value: Any) -> str:
+        try:
+            return self._interpreted(name, value)
+        except (AttributeError, TypeError, ValueError):
+            return _plain(value)
+
+    def _interpreted(self, name: str, value: Any) -> str:
+        match name:
+            case "entrant" | "other":
+                return self._entrants.get(value) or str(_("someone since removed"))
+            case "players":
+                names = [self._players.get(pk) or str(_("someone since removed")) for pk in value]
+                return ", ".join(names[:NAMES_SHOWN]) + (f"… ({len(names)})" if names[NAMES_SHOWN:] else "")
+            case "before" | "after":
+                return labels.result(*(value or [None] * 3))
+            case "changes":
+                return " ; ".join(_field_change(field, *values) for field, values in value.items())
+            case "role":
+                return str(Role(value).label)
+        return _plain(value)
+
+
+def _field_change(name: str, old: Any, new: Any) -> str:
+    field = LOGGED_FIELDS.get(name)
+    choices = {**dict(field.flatchoices if field else ()), **labels.CRITERIA}
+
+    def worded(value: Any) -> Any:
+        return [*map(worded, value)] if isinstance(value, list) else choices.get(value, value)
+
+    return f"{field.verbose_name if field else name} ({_plain(worded(old))} → {_plain(worded(new))})"
+
+
+def _plain(value: Any) -> str:
+    if isinstance(value, bool):
+        return str(_("yes") if value else _("no"))
+    if isinstance(value, list):
+        return ", ".join(map(str, value)) or "–"
+    return "–" if value in (None, "") else str(value)

@@ -1,0 +1,1 @@
+"""Turning the rows of a spreadsheet into entrants and results."""

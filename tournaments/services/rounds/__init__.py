@@ -1,0 +1,1 @@
+"""Writes to rounds: pairing, editing a draft, publishing and repairing."""
