@@ -16,7 +16,7 @@ from typing import TypeVar
 
 from benchmarks.pairing_peers import networkx_pairing, py4swiss_pairing
 from benchmarks.simulated_event import SimulatedEvent
-from tournaments.pairing import Pair, Request, swiss
+from tournaments.pairing import Pair, PairingRequest, swiss
 
 Value = TypeVar("Value")
 
@@ -58,7 +58,7 @@ def tight_events(entrants: int, rounds: int) -> bool:
     return report(text, rematches == byes == 0)
 
 
-def main_costs(pairs: Iterable[Pair], request: Request) -> tuple[int, float]:
+def main_costs(pairs: Iterable[Pair], request: PairingRequest) -> tuple[int, float]:
     """The rematches, and the sum of squared gaps in wins."""
     games = [(request.competitor(a), request.competitor(b)) for a, b in pairs if b is not None]
     return sum(b.id in a.opponents for a, b in games), sum((a.wins - b.wins) ** 2 for a, b in games)

@@ -7,11 +7,11 @@ from itertools import combinations
 from pathlib import Path
 
 from benchmarks.simulated_event import SimulatedEvent
-from tournaments.pairing import Pair, Request
+from tournaments.pairing import Pair, PairingRequest
 from tournaments.pairing.swiss_costs import SwissCosts
 
 
-def networkx_pairing(request: Request) -> Callable[[], list[Pair]]:
+def networkx_pairing(request: PairingRequest) -> Callable[[], list[Pair]]:
     """Our own costs on the complete graph of an even field. Building the graph is left out of its time."""
     networkx = import_module("networkx")
     costs = SwissCosts(request).of(combinations(range(len(request.field)), 2))
@@ -20,7 +20,7 @@ def networkx_pairing(request: Request) -> Callable[[], list[Pair]]:
     return lambda: request.pairs(networkx.min_weight_matching(graph))
 
 
-def py4swiss_pairing(event: SimulatedEvent, history: list[Request]) -> Callable[[], object]:
+def py4swiss_pairing(event: SimulatedEvent, history: list[PairingRequest]) -> Callable[[], object]:
     """FIDE's Dutch system on the same games. Reading them is left out of its time."""
     lines = [_report_line(number, history) for number in event.competitors]
     with tempfile.TemporaryDirectory() as folder:
@@ -31,7 +31,7 @@ def py4swiss_pairing(event: SimulatedEvent, history: list[Request]) -> Callable[
     return lambda: engine.generate_pairings(parsed)
 
 
-def _report_line(number: int, history: list[Request]) -> str:
+def _report_line(number: int, history: list[PairingRequest]) -> str:
     """An entrant in the fixed columns of a FIDE tournament report, from the state before each round."""
     wins = [request.competitor(number).wins for request in history]
     entrant = history[-1].competitor(number)

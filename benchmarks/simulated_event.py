@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from random import Random
 
-from tournaments.pairing import Competitor, Request, Table, swiss
+from tournaments.pairing import Competitor, PairingRequest, PlannedTable, swiss
 
 
 class SimulatedEvent:
@@ -15,22 +15,22 @@ class SimulatedEvent:
     ) -> None:
         self.planned_rounds, self.seed = rounds, seed
         self.competitors = {number: Competitor(number) for number in range(1, entrants + 1)}
-        self.rounds: list[Sequence[Table]] = []
+        self.rounds: list[Sequence[PlannedTable]] = []
         self._spreads = dict.fromkeys(self.competitors, 0)
         self._random = Random(seed)
         self._draws, self._forfeits = draws, forfeits
 
-    def request(self) -> Request:
+    def request(self) -> PairingRequest:
         field = sorted(self.competitors.values(), key=lambda one: (-one.wins, -self._spreads[one.id]))
         number = len(self.rounds) + 1
-        return Request(field, number, self.planned_rounds - number, self.seed)
+        return PairingRequest(field, number, self.planned_rounds - number, self.seed)
 
     def play_swiss(self, rounds: int) -> "SimulatedEvent":
         for _ in range(rounds):
             self.play(swiss(self.request()))
         return self
 
-    def play(self, tables: Sequence[Table]) -> None:
+    def play(self, tables: Sequence[PlannedTable]) -> None:
         self.rounds.append(tables)
         for first, second, _, _ in tables:
             if second is None or self._random.random() < self._forfeits:

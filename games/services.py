@@ -12,14 +12,14 @@ from games.refereeing import Case, RuleBook, error_key
 CHECKED_FIELDS = ["stored_report", "open_findings", "stake"]
 
 
-def checked(sheet: Sheet, book: RuleBook) -> Scoresheet:
+def checked_sheet(sheet: Sheet, book: RuleBook) -> Scoresheet:
     """A sheet ready to be saved. Its names and rules are dropped, since the tournament holds both."""
     bare = replace(sheet, names={}, rules=None)
     if bare.score is None:
         bare = replace(bare, score=check(bare, book.rules, book.lexicon).scores)
     text = write_sheet(bare)
     row = Scoresheet(text=text, has_words=bool(bare.moves or any(bare.boards.values())))
-    _note_report(row, check(read_sheet(text), book.rules, book.lexicon), [], book)
+    _store_report(row, check(read_sheet(text), book.rules, book.lexicon), [], book)
     return row
 
 
@@ -28,7 +28,7 @@ def save_sheets(sheets: Iterable[Scoresheet]) -> None:
 
 
 def save_sheet(sheet: Scoresheet, rulings: list[Ruling], book: RuleBook) -> None:
-    _note_report(sheet, sheet.report, rulings, book)
+    _store_report(sheet, sheet.report, rulings, book)
     sheet.save()
     for ruling in rulings:
         ruling.pk, ruling.sheet = None, sheet
@@ -51,7 +51,7 @@ def rulings_that_carry_over(old: Scoresheet, new: Scoresheet) -> list[Ruling]:
     ]
 
 
-def mirror(sheet: Scoresheet, book: RuleBook) -> None:
+def mirror_sheet(sheet: Scoresheet, book: RuleBook) -> None:
     """Swap sides A and B on a saved sheet and on its rulings."""
     sheet.parsed = sheet.parsed.mirrored()
     sheet.text = write_sheet(sheet.parsed)
@@ -60,13 +60,13 @@ def mirror(sheet: Scoresheet, book: RuleBook) -> None:
         ruling.side = {"A": "B", "B": "A"}.get(ruling.side, "")
         ruling.a_points, ruling.b_points = ruling.b_points, ruling.a_points
         ruling.save()
-    recheck(sheet, book)
+    recheck_sheet(sheet, book)
 
 
-def recheck(sheet: Scoresheet, book: RuleBook) -> None:
+def recheck_sheet(sheet: Scoresheet, book: RuleBook) -> None:
     before = [getattr(sheet, name) for name in CHECKED_FIELDS]
     report = check(read_sheet(sheet.text), book.rules, book.lexicon)
-    _note_report(sheet, report, list(sheet.rulings.all()), book)
+    _store_report(sheet, report, list(sheet.rulings.all()), book)
     if before != [getattr(sheet, name) for name in CHECKED_FIELDS]:
         sheet.save(update_fields=CHECKED_FIELDS)
 
@@ -74,12 +74,12 @@ def recheck(sheet: Scoresheet, book: RuleBook) -> None:
 def add_ruling(sheet: Scoresheet, ruling: Ruling, book: RuleBook) -> None:
     ruling.sheet = sheet
     ruling.save()
-    recheck(sheet, book)
+    recheck_sheet(sheet, book)
 
 
 def remove_rulings(sheet: Scoresheet, book: RuleBook) -> None:
     sheet.rulings.all().delete()
-    recheck(sheet, book)
+    recheck_sheet(sheet, book)
 
 
 def reword_ruling(ruling: Ruling, reason: str) -> None:
@@ -106,7 +106,7 @@ def delete_word_lists(ids: Collection[int]) -> None:
     WordList.objects.filter(pk__in=ids).delete()
 
 
-def _note_report(sheet: Scoresheet, report: Report, rulings: list[Ruling], book: RuleBook) -> None:
+def _store_report(sheet: Scoresheet, report: Report, rulings: list[Ruling], book: RuleBook) -> None:
     case = Case(sheet.signed_score, report, rulings, book)
     sheet.report, sheet.stored_report = report, report.to_json()
     sheet.open_findings, sheet.stake = len(case.open_findings), case.stake

@@ -14,7 +14,7 @@ from tournaments.selectors.state import State
 from tournaments.services import hall
 from tournaments.services.imports import player_imports
 from tournaments.services.results import recording, submissions
-from tournaments.services.results.recording import Claim
+from tournaments.services.results.claims import Claim
 from tournaments.services.rounds import lifecycle
 from tournaments.services.setup import prizes, tournaments
 from tournaments.services.writing import TABLE, Actor
@@ -91,7 +91,7 @@ def _open_round(actor: Actor, tournament: Tournament) -> list[Game]:
 
 def _play(tournament: Tournament, game: Game, random: Random) -> Sheet:
     book = rule_book(tournament)
-    first, second = ((entry.rating or 1400) / 2200 for entry in game.entries)
+    first, second = ((entrant.rating or 1400) / 2200 for entrant in game.entrants)
     return simulate_game(book.rules, book.lexicon, random, (first, second))
 
 
@@ -103,7 +103,7 @@ def _leave_in_mid_round(actor: Actor, tournament: Tournament, random: Random) ->
     sheets[4] = replace(sheets[4], score=(first + 10, second))
     for index, sheet in enumerate(sheets):
         if index in (2, 3):
-            submissions.submit(TABLE, tournament, games[index].id, Claim(sheet=sheet))
+            submissions.send_result(TABLE, tournament, games[index].id, Claim(sheet=sheet))
         else:
             recording.enter_result(actor, tournament, games[index].id, Claim(sheet=sheet))
     hall.run_clock(actor, tournament, "start")

@@ -16,9 +16,9 @@ from typing import NamedTuple
 if not __package__:  # Run by its path, a script does not see the project.
     sys.path.insert(0, str(Path(__file__).resolve().parent.parent))
 
-from games.lexicon.grammar import Part, Reading, is_playable
+from games.lexicon.grammar import PartOfSpeech, Reading, is_playable
 from games.lexicon.table import FRENCH_TABLE, write_table
-from games.lexicon.text import fold
+from games.lexicon.text import as_tiles
 
 HUNSPELL = Path("/usr/share/hunspell")
 
@@ -35,9 +35,13 @@ ABBREVIATIONS = re.compile(
 # Capitals mark names and acronyms, and raised letters mark ordinals.
 LOWER_CASE_WORD = re.compile("[a-zà-öø-ſ]+")
 
-VERB_FORMS = {"po:infi": Part.INFINITIVE, "po:ppas": Part.PARTICIPLE, "po:ppre": Part.PARTICIPLE}
+VERB_FORMS = {
+    "po:infi": PartOfSpeech.INFINITIVE,
+    "po:ppas": PartOfSpeech.PARTICIPLE,
+    "po:ppre": PartOfSpeech.PARTICIPLE,
+}
 TENSES = {f"po:{tag}" for tag in ("ipre", "iimp", "ipsi", "ifut", "cond", "spre", "simp", "impe")}
-OTHER_PARTS = {"po:nom": Part.NOUN, "po:adj": Part.ADJECTIVE, "po:adv": Part.ADVERB}
+OTHER_PARTS = {"po:nom": PartOfSpeech.NOUN, "po:adj": PartOfSpeech.ADJECTIVE, "po:adv": PartOfSpeech.ADVERB}
 GENDERS = {"is:mas": "m", "is:fem": "f", "is:epi": "e"}
 NUMBERS = {"is:sg": "s", "is:pl": "p", "is:inv": "i"}
 
@@ -50,7 +54,7 @@ class Affix(NamedTuple):
     tags: frozenset[str]
 
 
-class Entry(NamedTuple):
+class DictionaryEntry(NamedTuple):
     stem: str
     flags: list[str]
     tags: frozenset[str]
@@ -74,24 +78,26 @@ def read_affixes(path: Path, kind: str) -> Affixes:
     return affixes
 
 
-def read_entries(path: Path) -> Iterator[Entry]:
+def read_entries(path: Path) -> Iterator[DictionaryEntry]:
     for line in path.read_text(encoding="utf-8").splitlines()[1:]:
         head, *tags = line.split()
-        entry = Entry(*split_flags(head), frozenset(tags))
+        entry = DictionaryEntry(*split_flags(head), frozenset(tags))
         if SYMBOL not in entry.flags and not ABBREVIATIONS.fullmatch(entry.stem):
             yield entry
 
 
-def with_multiples(entry: Entry, prefixes: Affixes) -> Iterator[Entry]:
+def with_multiples(entry: DictionaryEntry, prefixes: Affixes) -> Iterator[DictionaryEntry]:
     """The entry, and for a unit its multiples: "watt" gives "kilowatt"."""
     yield entry
     for flag in set(entry.flags).intersection(UNIT_PREFIXES):
         for prefix in prefixes[flag]:
             if prefix.condition.search(entry.stem):
-                yield Entry(prefix.add + entry.stem.removeprefix(prefix.strip), prefix.flags, entry.tags)
+                yield DictionaryEntry(
+                    prefix.add + entry.stem.removeprefix(prefix.strip), prefix.flags, entry.tags
+                )
 
 
-def inflect(entry: Entry, suffixes: Affixes) -> Iterator[tuple[str, frozenset[str]]]:
+def inflect(entry: DictionaryEntry, suffixes: Affixes) -> Iterator[tuple[str, frozenset[str]]]:
     inflections = [
         (entry.stem.removesuffix(suffix.strip) + suffix.add, entry.tags | suffix.tags)
         for flag in entry.flags
@@ -103,14 +109,14 @@ def inflect(entry: Entry, suffixes: Affixes) -> Iterator[tuple[str, frozenset[st
         yield entry.stem, entry.tags
 
 
-def parts_of(tags: frozenset[str]) -> set[Part]:
+def parts_of(tags: frozenset[str]) -> set[PartOfSpeech]:
     verb = {part for tag, part in VERB_FORMS.items() if tag in tags}
     if tags & TENSES:
-        verb.add(Part.CONJUGATED)
-    return verb or {part for tag, part in OTHER_PARTS.items() if tag in tags} or {Part.OTHER}
+        verb.add(PartOfSpeech.CONJUGATED)
+    return verb or {part for tag, part in OTHER_PARTS.items() if tag in tags} or {PartOfSpeech.OTHER}
 
 
-def readings_of(entry: Entry, tags: frozenset[str]) -> Iterator[Reading]:
+def readings_of(entry: DictionaryEntry, tags: frozenset[str]) -> Iterator[Reading]:
     lemma = next((tag[3:] for tag in entry.tags if tag.startswith("st:")), entry.stem)
     gender = next((code for tag, code in GENDERS.items() if tag in tags), "")
     number = next((code for tag, code in NUMBERS.items() if tag in tags), "")
@@ -125,8 +131,8 @@ def build(folder: Path) -> dict[str, set[Reading]]:
     for listed in read_entries(folder / "fr.dic"):
         for entry in with_multiples(listed, prefixes):
             for form, tags in inflect(entry, suffixes):
-                if LOWER_CASE_WORD.fullmatch(form) and not tags & NOT_WORDS and is_playable(fold(form)):
-                    table[fold(form)].update(readings_of(entry, tags))
+                if LOWER_CASE_WORD.fullmatch(form) and not tags & NOT_WORDS and is_playable(as_tiles(form)):
+                    table[as_tiles(form)].update(readings_of(entry, tags))
     return table
 
 

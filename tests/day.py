@@ -19,7 +19,7 @@ from tournaments.selectors.state import State
 from tournaments.services.entrants import entering
 from tournaments.services.imports import player_imports
 from tournaments.services.results import recording
-from tournaments.services.results.recording import Claim
+from tournaments.services.results.claims import Claim
 from tournaments.services.rounds import lifecycle
 from tournaments.services.setup import tournaments
 from tournaments.services.writing import COMMAND
@@ -53,7 +53,7 @@ class Day:
         return State(self.fresh)
 
     def enter(self, name, **details):
-        return self.do(entering.enter, NewEntrant((NewPlayer(name, **details),))).number
+        return self.do(entering.enter_entrant, NewEntrant((NewPlayer(name, **details),))).number
 
     def games(self, number=None):
         state = self.state
@@ -103,11 +103,11 @@ class Day:
 
     def totals(self):
         lines = standings.standings(self.state)
-        return {line.entry.number: (line.totals.wins, line.totals.spread) for line in lines}
+        return {line.entrant.number: (line.totals.wins, line.totals.spread) for line in lines}
 
 
 def numbers(game):
-    return tuple(entry.number for entry in game.entries)
+    return tuple(entrant.number for entrant in game.entrants)
 
 
 @contextmanager

@@ -15,7 +15,7 @@ POSTGRESQL_DISK_FULL = "53100"
 NEXT_TO_NOTHING = 2**20
 
 
-def explain(error: BaseException) -> Refusal | None:
+def refusal_for(error: BaseException) -> Refusal | None:
     """None for any other error, which is a bug and keeps its traceback."""
     cause = error.__cause__ if isinstance(error.__cause__, sqlite3.Error) else error
     sqlite_code = getattr(cause, "sqlite_errorcode", 0) & 0xFF

@@ -9,46 +9,46 @@ from django.utils.translation import ngettext, pgettext_lazy
 
 from tournaments.models import Prize, Round
 from tournaments.pairing import NoteCode, Why
-from tournaments.ranking import Kind, Result
+from tournaments.ranking import OutcomeKind, ResultKind
 from tournaments.selectors.finals import entrants_left
-from tournaments.selectors.games import Game, Progress
+from tournaments.selectors.games import Game, GameProgress
 from tournaments.selectors.state import State
 
 NAMED_AT_MOST = 12
 
 KINDS = {
-    Kind.PLAYED: _("Played"),
-    Kind.FIRST_FORFEIT: _("First player forfeits"),
-    Kind.SECOND_FORFEIT: _("Second player forfeits"),
-    Kind.DOUBLE_FORFEIT: _("Both forfeit"),
-    Kind.BYE: _("Bye"),
-    Kind.FORFEIT: _("Forfeit"),
-    Kind.ABSENT: _("Absent"),
+    ResultKind.PLAYED: _("Played"),
+    ResultKind.FIRST_FORFEIT: _("First player forfeits"),
+    ResultKind.SECOND_FORFEIT: _("Second player forfeits"),
+    ResultKind.DOUBLE_FORFEIT: _("Both forfeit"),
+    ResultKind.BYE: _("Bye"),
+    ResultKind.FORFEIT: _("Forfeit"),
+    ResultKind.ABSENT: _("Absent"),
 }
 OUTCOMES = {
-    Result.WIN: _("Win"),
-    Result.DRAW: _("Draw"),
-    Result.LOSS: _("Loss"),
-    Result.BYE: _("Bye"),
-    Result.FORFEIT_WIN: _("Win by forfeit"),
-    Result.FORFEIT: _("Forfeit"),
-    Result.ABSENT: _("Absent"),
+    OutcomeKind.WIN: _("Win"),
+    OutcomeKind.DRAW: _("Draw"),
+    OutcomeKind.LOSS: _("Loss"),
+    OutcomeKind.BYE: _("Bye"),
+    OutcomeKind.FORFEIT_WIN: _("Win by forfeit"),
+    OutcomeKind.FORFEIT: _("Forfeit"),
+    OutcomeKind.ABSENT: _("Absent"),
 }
 OUTCOME_LETTERS = {
-    Result.WIN: pgettext_lazy("win, in a cross-table", "W"),
-    Result.DRAW: pgettext_lazy("draw, in a cross-table", "D"),
-    Result.LOSS: pgettext_lazy("loss, in a cross-table", "L"),
-    Result.BYE: pgettext_lazy("bye, in a cross-table", "B"),
-    Result.FORFEIT_WIN: pgettext_lazy("win by forfeit, in a cross-table", "WF"),
-    Result.FORFEIT: pgettext_lazy("forfeit, in a cross-table", "F"),
-    Result.ABSENT: "–",
+    OutcomeKind.WIN: pgettext_lazy("win, in a cross-table", "W"),
+    OutcomeKind.DRAW: pgettext_lazy("draw, in a cross-table", "D"),
+    OutcomeKind.LOSS: pgettext_lazy("loss, in a cross-table", "L"),
+    OutcomeKind.BYE: pgettext_lazy("bye, in a cross-table", "B"),
+    OutcomeKind.FORFEIT_WIN: pgettext_lazy("win by forfeit, in a cross-table", "WF"),
+    OutcomeKind.FORFEIT: pgettext_lazy("forfeit, in a cross-table", "F"),
+    OutcomeKind.ABSENT: "–",
 }
 PROGRESS = {
-    Progress.PLAYING: _("Playing"),
-    Progress.SUBMITTED: _("Submitted"),
-    Progress.QUERIED: _("Queried"),
-    Progress.DISPUTED: _("Disputed"),
-    Progress.CONFIRMED: _("Confirmed"),
+    GameProgress.PLAYING: _("Playing"),
+    GameProgress.SUBMITTED: _("Submitted"),
+    GameProgress.QUERIED: _("Queried"),
+    GameProgress.DISPUTED: _("Disputed"),
+    GameProgress.CONFIRMED: _("Confirmed"),
 }
 CRITERIA = {
     "wins": _("Wins"),
@@ -96,14 +96,14 @@ def round_name(state: State, round_: Round) -> str:
 def result(kind: str | None, first_score: int | None, second_score: int | None) -> str:
     if kind is None:
         return str(_("no result"))
-    if kind == Kind.PLAYED:
+    if kind == ResultKind.PLAYED:
         return f"{first_score}–{second_score}"
-    return str(KINDS[Kind(kind)]) + ("" if first_score is None else f" ({signed(first_score)})")
+    return str(KINDS[ResultKind(kind)]) + ("" if first_score is None else f" ({signed(first_score)})")
 
 
 def game_result(game: Game) -> str:
-    if game.kind in (Kind.FIRST_FORFEIT, Kind.SECOND_FORFEIT):
-        return _("Forfeit by %(name)s") % {"name": game.entries[game.kind == Kind.SECOND_FORFEIT]}
+    if game.kind in (ResultKind.FIRST_FORFEIT, ResultKind.SECOND_FORFEIT):
+        return _("Forfeit by %(name)s") % {"name": game.entrants[game.kind == ResultKind.SECOND_FORFEIT]}
     return result(game.kind, game.first_score, game.second_score)
 
 
@@ -129,7 +129,7 @@ def note(state: State, code: str, params: Mapping[str, Any]) -> str:
     values = {
         **params,
         "gap": wins(params.get("gap", 0)),
-        "entrant": state.entries.get(params.get("entrant", 0)),
+        "entrant": state.entrants.get(params.get("entrant", 0)),
     }
     return str(NOTES[code, params.get("why")] % values)
 

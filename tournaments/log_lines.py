@@ -23,7 +23,7 @@ class LogReader:
     """Words the entries of one tournament's log. What it cannot interpret is shown as it was stored."""
 
     def __init__(self, state: State) -> None:
-        self._entrants = {entry.id: str(entry) for entry in state.entries.values()}
+        self._entrants = {entrant.id: str(entrant) for entrant in state.entrants.values()}
         self._players = dict(
             Player.objects.filter(festival=state.tournament.festival_id).values_list("pk", "name")
         )

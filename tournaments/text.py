@@ -7,7 +7,7 @@ _UNFIT = re.compile(
 _LIGATURES = str.maketrans({"œ": "oe", "æ": "ae", "ø": "o", "ł": "l", "’": "'", "-": " "})
 
 
-def fold(text: str) -> str:
+def fold_name(text: str) -> str:
     """The form in which names are compared, sorted and searched: no case, accents or hyphens."""
     decomposed = unicodedata.normalize("NFKD", text.casefold().translate(_LIGATURES))
     return " ".join("".join(letter for letter in decomposed if not unicodedata.combining(letter)).split())

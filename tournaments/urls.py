@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from tournaments.views import downloads, table
+from tournaments.views import downloads, sending
 from tournaments.views.public import festivals, game, phone, players, screen, tournament
 
 of_tournament = [
@@ -27,8 +27,8 @@ urlpatterns = [
     path("f/<slug:slug>/screen/", screen.festival_screen, name="festival_screen"),
     path("f/<slug:slug>/export.xlsx", downloads.whole_festival, name="festival_workbook"),
     path("phone/<slug:test>/", phone.arrive, name="phone"),
-    path("r/", table.typed_code, name="typed_code"),
-    path("r/<slug:code>/", table.table, name="table"),
+    path("r/", sending.typed_code, name="typed_code"),
+    path("r/<slug:code>/", sending.send_result, name="send_result"),
     path("desk/", include("tournaments.views.desk.urls")),
     path("api/v1/", include("tournaments.api.urls")),
 ]

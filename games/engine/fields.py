@@ -6,7 +6,7 @@ from games.engine.board import Row
 from games.engine.findings import Side, Unreadable
 from games.engine.moves import Draw, Move, Pass, Play, Steal, Swap
 from games.engine.sheet import End
-from games.lexicon import fold
+from games.lexicon import as_tiles
 
 FRENCH_KEYWORDS = {
     "REGLES": "rules",
@@ -51,12 +51,12 @@ def read_row(text: str) -> Row | None:
 
 
 def read_word(text: str) -> str:
-    return _word(fold(text), text)
+    return _word(as_tiles(text), text)
 
 
 def read_letters(text: str) -> str:
     """Read loose tiles, which may be spaced out. A dash means none."""
-    letters = re.sub(r"[\s,]", "", fold(text))
+    letters = re.sub(r"[\s,]", "", as_tiles(text))
     if _NOTHING.fullmatch(letters):
         return ""
     if not _LETTERS.fullmatch(letters):
@@ -65,14 +65,14 @@ def read_letters(text: str) -> str:
 
 
 def read_score(text: str) -> tuple[int, int]:
-    if score := _SCORE.fullmatch(fold(text).strip()):
+    if score := _SCORE.fullmatch(as_tiles(text).strip()):
         return int(score[1]), int(score[2])
     raise Unreadable("score", text)
 
 
 def read_end(text: str) -> End:
     try:
-        return End(keyword(fold(text).strip()))
+        return End(keyword(as_tiles(text).strip()))
     except ValueError:
         raise Unreadable("end", text) from None
 
@@ -98,7 +98,7 @@ def read_move(text: str, line: int) -> Move | None:
 
 
 def _unnumbered(text: str) -> str:
-    folded = fold(text).strip()
+    folded = as_tiles(text).strip()
     number = _ROW_NUMBER.match(folded)
     return folded[number.end() :].lstrip() if number else folded
 

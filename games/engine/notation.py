@@ -11,12 +11,12 @@ from games.engine.findings import SIDES, Side, Unreadable
 from games.engine.moves import Draw, Move, Pass, Swap
 from games.engine.rules import parse_rules
 from games.engine.sheet import End, Sheet
-from games.lexicon.text import LINE_END, NotText, decode_text, fold
+from games.lexicon.text import LINE_END, NotText, as_tiles, decode_text
 
 MAX_BYTES = 64 * 1024
 MAX_MOVES = 2000
 
-Part = tuple[str, Side | None]
+SheetPart = tuple[str, Side | None]
 
 
 def decode(data: bytes) -> str:
@@ -41,8 +41,8 @@ def read_sheet(data: bytes | str) -> Sheet:
     return reader.finish()
 
 
-def _part_named(heading: str) -> Part:
-    name = "".join(fold(heading).split())
+def _part_named(heading: str) -> SheetPart:
+    name = "".join(as_tiles(heading).split())
     if (part := fields.keyword(name)) in ("rules", "score", "end", "moves"):
         return part, None
     if name.endswith(SIDES) and (part := fields.keyword(name[:-1])) in ("", "board", "rack"):
@@ -55,8 +55,8 @@ class _Reader:
 
     def __init__(self) -> None:
         self.sheet = Sheet()
-        self.part: Part = ("", None)
-        self.part_lines: dict[Part, int] = {}
+        self.part: SheetPart = ("", None)
+        self.part_lines: dict[SheetPart, int] = {}
         self.boards: dict[Side, list[Row]] = {}
         self.moves: list[Move] = []
 
@@ -68,7 +68,7 @@ class _Reader:
                 raise Unreadable("part-twice", heading)
             self.part_lines[self.part] = line
             self._read_value(value, line)
-        elif fold(text).strip():
+        elif as_tiles(text).strip():
             if self.part[0] not in ("board", "moves"):
                 raise Unreadable("part", text)
             self._read_value(text, line)

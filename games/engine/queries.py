@@ -8,7 +8,7 @@ from games.engine import words
 from games.engine.board import Board, Row, fits_a_line
 from games.engine.findings import Code, Finding, Side, Unchecked
 from games.engine.moves import Play, WordMove
-from games.engine.replay import Made
+from games.engine.replay import MadeMove
 from games.engine.rules import LAST_LINE, Rules
 from games.engine.solver import options
 from games.lexicon import Lexicon
@@ -18,7 +18,7 @@ NAMED_EXTENSIONS = 5
 QUERIES_WITH_SUGGESTIONS = 100
 
 
-def on_moves(made: list[Made], rules: Rules, lexicon: Lexicon) -> Iterator[Finding]:
+def on_moves(made: list[MadeMove], rules: Rules, lexicon: Lexicon) -> Iterator[Finding]:
     return _on_words([move for _, move, _ in made if isinstance(move, WordMove)], rules, lexicon)
 
 
@@ -41,7 +41,7 @@ def _on_words(moves: list[WordMove], rules: Rules, lexicon: Lexicon) -> Iterator
         yield replace(query, line=move.line, side=move.side, params=params)
 
 
-def last_line_in_moves(made: list[Made], rules: Rules, lexicon: Lexicon) -> Iterator[Finding]:
+def last_line_in_moves(made: list[MadeMove], rules: Rules, lexicon: Lexicon) -> Iterator[Finding]:
     if LAST_LINE not in rules.options:
         return
     for before, move, after in made:

@@ -15,7 +15,7 @@ from games.engine.sheet import Sheet
 from games.lexicon import Lexicon, french
 from games.lexicon.grammar import SHORTEST_WORD
 
-Note = Finding | Unchecked
+FindingOrGap = Finding | Unchecked
 
 
 def check_text(data: bytes | str, rules: Rules | None = None, lexicon: Lexicon | None = None) -> Report:
@@ -38,7 +38,7 @@ def check(sheet: Sheet, rules: Rules, lexicon: Lexicon) -> Report:
 
 def _check_boards(sheet: Sheet, rules: Rules, lexicon: Lexicon) -> Report:
     boards = {side: sheet.boards.get(side, ()) for side in SIDES}
-    notes: list[Note] = [
+    notes: list[FindingOrGap] = [
         *errors.in_rows(sheet, rules),
         *errors.in_supply(sheet, boards, rules),
         *queries.on_boards(boards, rules, lexicon),
@@ -55,7 +55,7 @@ def _check_boards(sheet: Sheet, rules: Rules, lexicon: Lexicon) -> Report:
 def _check_moves(sheet: Sheet, rules: Rules, lexicon: Lexicon) -> Report:
     game = replay(sheet.moves, rules)
     boards = {hand.side: hand.board for hand in game.final.hands}
-    notes: list[Note] = [
+    notes: list[FindingOrGap] = [
         *errors.in_rows(sheet, rules),
         *_in_moves(sheet, game, boards, rules),
         *queries.on_moves(game.made, rules, lexicon),
@@ -83,7 +83,7 @@ def _in_moves(sheet: Sheet, game: Replay, boards: Mapping[Side, Board], rules: R
 def _report(
     sheet: Sheet,
     boards: Mapping[Side, Board],
-    notes: list[Note],
+    notes: list[FindingOrGap],
     steals: Mapping[Side, int],
     rules: Rules,
     lexicon: Lexicon,

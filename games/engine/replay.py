@@ -11,7 +11,7 @@ from games.engine.rules import Rules
 from games.engine.turns import Illegal, illegal
 
 
-class Made(NamedTuple):
+class MadeMove(NamedTuple):
     before: Position
     move: Move
     after: Position
@@ -20,14 +20,14 @@ class Made(NamedTuple):
 class Replay(NamedTuple):
     """`made` includes the passes that the other side's moves imply."""
 
-    made: list[Made]
+    made: list[MadeMove]
     final: Position
     error: Finding | None
 
 
 def replay(moves: Sequence[Move], rules: Rules) -> Replay:
     position = Position.start(rules, racks_known=has_draws(moves))
-    made: list[Made] = []
+    made: list[MadeMove] = []
     try:
         for number, move in enumerate(moves):
             made.extend(_follow(position, move, number))
@@ -37,16 +37,16 @@ def replay(moves: Sequence[Move], rules: Rules) -> Replay:
     return Replay(made, position, None)
 
 
-def _follow(position: Position, move: Move, number: int) -> list[Made]:
+def _follow(position: Position, move: Move, number: int) -> list[MadeMove]:
     if position.is_over and not _may_follow_the_end(position, move):
         raise illegal(Code.AFTER_END, move)
     if move.side == position.playing.side:
         after = turns.hand_over(position) if _closes(position, move) else turns.apply(position, move)
-        return [Made(position, move, after)]
+        return [MadeMove(position, move, after)]
     if position.phase is Phase.OPENING and not position.steals:
         raise illegal(Code.OUT_OF_TURN, move, why="after-pass" if number else "b-starts")
     if number == 1 and isinstance(move, Draw):
-        return [Made(position, move, _early_deal(position, move))]
+        return [MadeMove(position, move, _early_deal(position, move))]
     return list(_after_implied_pass(position, move))
 
 
@@ -68,7 +68,7 @@ def _early_deal(position: Position, move: Draw) -> Position:
     return position._replace(waiting=dealt.playing, bag=dealt.bag)
 
 
-def _after_implied_pass(position: Position, move: Move) -> Iterator[Made]:
+def _after_implied_pass(position: Position, move: Move) -> Iterator[MadeMove]:
     passed = turns.hand_over(position)
     if passed.is_over and not _may_follow_the_end(passed, move):
         raise illegal(Code.AFTER_END, move)
@@ -78,5 +78,5 @@ def _after_implied_pass(position: Position, move: Move) -> Iterator[Made]:
     if isinstance(move, Swap):
         turns.require_proper_swap(passed, move)
     turns.require_no_draw_owed(position, move)
-    yield Made(position, Pass(position.playing.side), passed)
-    yield Made(passed, move, turns.apply(passed, move))
+    yield MadeMove(position, Pass(position.playing.side), passed)
+    yield MadeMove(passed, move, turns.apply(passed, move))

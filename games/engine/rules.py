@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 
 from games.engine.findings import Unreadable
-from games.lexicon import fold
+from games.lexicon import as_tiles
 
 NO_CONJUGATED = "no-conjugated"
 LAST_LINE = "last-line"
@@ -27,7 +27,7 @@ _DASH = re.compile(r"\s*[-_‐–—]\s*")
 def parse_bag(text: str) -> dict[str, int]:
     """Read "A14 B4 …". A letter that is left out has no tile."""
     bag: dict[str, int] = {}
-    rest = fold(text).strip()
+    rest = as_tiles(text).strip()
     while rest:
         count = _TILE_COUNT.match(rest)
         if not count:
@@ -73,7 +73,7 @@ class Rules:
 
 def parse_rules(text: str, *, bag: str = "", steal_limit: int | None = None) -> Rules:
     """Read "festival, bonus-100". With no preset named, it is `standard`."""
-    spelled = _DASH.sub("-", " ".join(fold(text).lower().split()))
+    spelled = _DASH.sub("-", " ".join(as_tiles(text).lower().split()))
     for name in (*PRESETS, *OPTIONS):
         spelled = re.sub(name.replace("-", r"\s*"), name, spelled)
     names = re.findall(r"[^\s,;+]+", spelled)

@@ -14,7 +14,7 @@ def is_playable(word: str) -> bool:
     return _PLAYABLE.fullmatch(word) is not None
 
 
-class Part(StrEnum):
+class PartOfSpeech(StrEnum):
     """Parts of speech, with the verb split as the rules need it."""
 
     NOUN = "n"
@@ -30,14 +30,14 @@ class Reading(NamedTuple):
     """One way to read a spelling: PORTE is a door, a form of "porter", and "porté"."""
 
     lemma: str  # In lower case, with its accents.
-    part: Part
+    part: PartOfSpeech
     gender: str = ""  # "m", "f", or "e" for either.
     number: str = ""  # "s", "p", or "i" for invariable.
     feminised: bool = False  # The feminine of a masculine word, as "chanteuse" is and "chaise" is not.
 
     @property
     def conjugated(self) -> bool:
-        return self.part is Part.CONJUGATED
+        return self.part is PartOfSpeech.CONJUGATED
 
     @property
     def is_base_form(self) -> bool:

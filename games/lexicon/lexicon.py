@@ -8,7 +8,7 @@ from itertools import chain
 
 from games.lexicon.grammar import Reading, is_playable
 from games.lexicon.table import FRENCH_TABLE, Grammar
-from games.lexicon.text import fold
+from games.lexicon.text import as_tiles
 from games.lexicon.word_set import WordSet
 
 _loading = threading.Lock()
@@ -16,7 +16,7 @@ _loading = threading.Lock()
 
 @dataclass(frozen=True, eq=False, repr=False)
 class Lexicon:
-    """Words are asked for as tiles spell them: see `fold`."""
+    """Words are asked for as tiles spell them: see `as_tiles`."""
 
     _grammar: Grammar
     _lists: tuple[WordSet, ...]
@@ -71,7 +71,7 @@ class Lexicon:
 
 
 def _playable(words: Iterable[str]) -> frozenset[str]:
-    return frozenset(filter(is_playable, (fold(word).strip() for word in words)))
+    return frozenset(filter(is_playable, (as_tiles(word).strip() for word in words)))
 
 
 @lru_cache(maxsize=4)

@@ -3,10 +3,15 @@
 import re
 from collections.abc import Iterator, Sequence
 
-from games.lexicon.grammar import Part, Reading
+from games.lexicon.grammar import PartOfSpeech, Reading
 
 NOUN, ADJECTIVE, VERB, ADVERB = "navr"
-_CLASSES = {Part.NOUN: NOUN, Part.ADJECTIVE: ADJECTIVE, Part.ADVERB: ADVERB, Part.OTHER: "o"}
+_CLASSES = {
+    PartOfSpeech.NOUN: NOUN,
+    PartOfSpeech.ADJECTIVE: ADJECTIVE,
+    PartOfSpeech.ADVERB: ADVERB,
+    PartOfSpeech.OTHER: "o",
+}
 SHORTEST_STEM = 3
 
 # By the class of the word that they are added to, then of the word that they make.

@@ -4,12 +4,12 @@ import gzip
 from collections.abc import Iterable, Mapping
 from pathlib import Path
 
-from games.lexicon.grammar import Part, Reading
+from games.lexicon.grammar import PartOfSpeech, Reading
 
 DATA = Path(__file__).parent / "data"
 FRENCH_TABLE = DATA / "french.tsv.gz"
 
-_PARTS = {part.value: part for part in Part}
+_PARTS = {part.value: part for part in PartOfSpeech}
 
 
 class Grammar:
@@ -25,7 +25,7 @@ class Grammar:
 
     def only_conjugated(self, word: str) -> bool:
         """Conjugated readings are written last, so the first one tells."""
-        return self.entries.get(word, "").startswith(Part.CONJUGATED)
+        return self.entries.get(word, "").startswith(PartOfSpeech.CONJUGATED)
 
 
 def write_table(table: Mapping[str, Iterable[Reading]], path: Path) -> None:

@@ -26,7 +26,7 @@ class NotText(ValueError):
     """The bytes are not plain text in any encoding that we read."""
 
 
-def fold(word: str) -> str:
+def as_tiles(word: str) -> str:
     """Write in capitals, without accents or ligatures: "cœur" gives "COEUR"."""
     if word.isascii():
         return word.upper()

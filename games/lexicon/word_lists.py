@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from itertools import chain, islice
 
 from games.lexicon.grammar import is_playable
-from games.lexicon.text import NotText, decode_text, fold
+from games.lexicon.text import NotText, as_tiles, decode_text
 
 MAX_LIST_BYTES = 20 * 1024 * 1024
 _SAMPLE = 2000  # The layout is told from this many lines, spread over the file.
@@ -63,7 +63,7 @@ def _entries(lines: list[str]) -> Iterator[str]:
 
 def _separator(lines: list[str]) -> str | None:
     """What splits most lines. A few spaces only mean a title, or entries such as "pomme de terre"."""
-    inner = [fold(line).strip(_AROUND_A_WORD) for line in lines]
+    inner = [as_tiles(line).strip(_AROUND_A_WORD) for line in lines]
     return next((mark for mark in "\t;|, " if 2 * sum(mark in line for line in inner) > len(lines)), None)
 
 
@@ -79,7 +79,7 @@ def _cells(line: str, separator: str) -> list[str]:
 
 def _entry(cell: str) -> str:
     """What follows a slash is a spelling checker's flags."""
-    return fold(cell).partition("/")[0].strip(_AROUND_A_WORD)
+    return as_tiles(cell).partition("/")[0].strip(_AROUND_A_WORD)
 
 
 def _is_all_words(rows: list[list[str]]) -> bool:

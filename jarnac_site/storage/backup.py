@@ -10,8 +10,8 @@ from tempfile import TemporaryDirectory
 from django.conf import settings
 from django.db import connection, transaction
 
+from jarnac_site.storage.database_format import DatabaseFormat, sqlite_file
 from jarnac_site.storage.rows import replace_rows
-from jarnac_site.storage.schema import Schema, sqlite_file
 
 # Whoever finds a backup must not find a way in with it.
 LEFT_OUT = {"django_session", "tournaments_signinlink"}
@@ -57,7 +57,7 @@ def _copy_sqlite(path: Path) -> None:
 
 def _copy_postgresql(path: Path) -> None:
     with sqlite_file(path) as copy:
-        Schema(copy).migrate()
+        DatabaseFormat(copy).migrate()
         with transaction.atomic(), transaction.atomic(copy.alias), connection.cursor() as cursor:
             cursor.execute("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ READ ONLY")
             replace_rows(connection, copy)

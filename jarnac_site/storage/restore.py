@@ -15,12 +15,12 @@ from django.db.backends.base.base import BaseDatabaseWrapper
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
+from jarnac_site.storage.database_format import DatabaseFormat, sqlite_file
 from jarnac_site.storage.folders import keep_backup
 from jarnac_site.storage.rows import replace_rows, stored_models
-from jarnac_site.storage.schema import Schema, sqlite_file
 from jarnac_site.storage.upgrade import make_ready
 from tournaments.errors import Refusal, RefusalCode
-from tournaments.faults import explain
+from tournaments.faults import refusal_for
 from tournaments.models import Festival
 from tournaments.models.festival import new_revision
 
@@ -60,7 +60,7 @@ def _checked_copy(path: Path) -> Iterator[BaseDatabaseWrapper]:
             try:
                 _check_and_migrate(backup)
             except (DatabaseError, sqlite3.Error, ValueError, ValidationError) as error:
-                if (fault := explain(error)) and fault.code == RefusalCode.DISK_FULL:
+                if (fault := refusal_for(error)) and fault.code == RefusalCode.DISK_FULL:
                     raise
                 message = _("This is not a backup of Jarnac Festival, or it is damaged. Nothing was changed.")
                 raise Refusal(RefusalCode.BAD_BACKUP, message, field="file") from error
@@ -68,9 +68,9 @@ def _checked_copy(path: Path) -> Iterator[BaseDatabaseWrapper]:
 
 
 def _check_and_migrate(backup: BaseDatabaseWrapper) -> None:
-    if not _is_sound(backup) or (schema := Schema(backup)).is_empty:
+    if not _is_sound(backup) or (stored := DatabaseFormat(backup)).is_empty:
         raise IntegrityError
-    schema.migrate()
+    stored.migrate()
     backup.check_constraints()
     for model in stored_models():
         for _row in model._base_manager.using(backup.alias).values_list().iterator():
@@ -87,7 +87,7 @@ def _is_damaged() -> bool:
         make_ready()
         return connection.vendor == "sqlite" and not _is_sound(connection)
     except DatabaseError as error:
-        if (fault := explain(error)) and fault.code == RefusalCode.DATABASE_DAMAGED:
+        if (fault := refusal_for(error)) and fault.code == RefusalCode.DATABASE_DAMAGED:
             return True
         raise
 

@@ -8,7 +8,7 @@ from django.core.management.color import no_style
 from django.db.backends.base.base import BaseDatabaseWrapper
 from django.db.models import Model
 
-from jarnac_site.storage.schema import OWN_APPS
+from jarnac_site.storage.database_format import OWN_APPS
 
 BATCH = 2000
 

@@ -7,18 +7,18 @@ from filelock import FileLock
 
 from jarnac_site.running import running_address
 from jarnac_site.storage import folders
-from jarnac_site.storage.schema import Schema
+from jarnac_site.storage.database_format import DatabaseFormat
 from tournaments.errors import Refusal, RefusalCode
 
 
 def make_ready() -> None:
     with FileLock(settings.DATA_DIR / "upgrade.lock"):
-        schema = Schema(connection)
-        if not schema.is_behind:
+        stored = DatabaseFormat(connection)
+        if not stored.is_behind:
             return
-        if not schema.is_empty:
+        if not stored.is_empty:
             _prepare_upgrade()
-        schema.migrate()
+        stored.migrate()
 
 
 def _prepare_upgrade() -> None:

@@ -12,7 +12,7 @@ from django.views.decorators.cache import never_cache
 from jarnac_site import accounts
 from jarnac_site.views.signin import CAME_BY_LINK
 from tournaments.network import public_url
-from tournaments.views.contexts import whole_number
+from tournaments.views.contexts import number_or_none
 from tournaments.views.desk.layout import posted
 
 
@@ -37,6 +37,6 @@ def account(request: HttpRequest) -> HttpResponse:
         # An account may serve several festivals, so no organiser of just one may open it.
         if not user.is_superuser:
             raise PermissionDenied
-        other = get_object_or_404(User, pk=whole_number(request.POST.get("user")) or 0)
+        other = get_object_or_404(User, pk=number_or_none(request.POST.get("user")) or 0)
         context |= {"link": public_url(request, accounts.new_link(other)), "other": other}
     return render(request, "site/account.html", context)

@@ -10,7 +10,7 @@ from django.utils import translation
 from django.utils.translation import gettext as _
 
 from tournaments.errors import RefusalCode
-from tournaments.faults import explain
+from tournaments.faults import refusal_for
 
 
 def error_page(request: HttpRequest, status: int, code: str, title: str, message: str) -> HttpResponse:
@@ -65,7 +65,7 @@ def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
 
 def server_error(request: HttpRequest) -> HttpResponse:
     error = sys.exception()
-    fault = explain(error) if error else None
+    fault = refusal_for(error) if error else None
     if fault and fault.code == RefusalCode.DISK_FULL:
         return error_page(request, 507, fault.code, _("The disk is full"), fault.message)
     if fault and fault.code == RefusalCode.DATABASE_DOWN:

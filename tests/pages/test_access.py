@@ -18,8 +18,8 @@ ROLES = {"anonymous": ANYONE, "stranger": ACCOUNT, **{role.name: role for role i
 LEAST_ROLE = {
     ANYONE: """
         start remember my_table card pairings standings more cross_table records rules judge game screen
-        workbook one_table home festival festival_screen festival_workbook phone typed_code table healthz
-        language signin signout signin_link join api:schema api:docs api:recheck
+        workbook one_table home festival festival_screen festival_workbook phone typed_code send_result
+        healthz language signin signout signin_link join api:schema api:docs api:recheck
     """,
     ACCOUNT: "desk:home desk:new account",
     Role.SCOREKEEPER: """

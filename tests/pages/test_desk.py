@@ -58,7 +58,7 @@ def test_every_button_works_and_the_log_tells_each_in_both_languages(organiser):
     press(organiser, "players/", "add", name="A bis")
     press(organiser, "players/1/", "merge", other=9)
     press(organiser, "players/", "add", name="Mistake")
-    press(organiser, f"players/{max(day.state.entries)}/", "remove")
+    press(organiser, f"players/{max(day.state.entrants)}/", "remove")
     press(organiser, "players/2/", "save", name="Bea", name1="Bob", fixed_table=9)
     for action in ("check-in", "check-out"):
         press(organiser, "players/change/", action, number=1)
@@ -92,15 +92,15 @@ def test_every_button_works_and_the_log_tells_each_in_both_languages(organiser):
     press(organiser, "referee/words/", "remove")
     press(organiser, "referee/words/", "save", accepted="zorg, zorgs", refused="mer")
     press(organiser, "standings/prizes/", "add", kind="jarnacs", place=1, reward="A cup")
-    press(organiser, "players/3/", "anonymise", player=day.state.entries[3].players[0].id)
+    press(organiser, "players/3/", "anonymise", player=day.state.entrants[3].players[0].id)
     for action in ("close", "reopen"):
         press(organiser, "settings/", action)
     jobs.run_waiting()
     for language in ("en", "fr"):
         with translation.override(language):
-            sentences = [LogReader(day.state).sentence(entry) for entry in LogEntry.objects.all()]
+            sentences = [LogReader(day.state).sentence(one) for one in LogEntry.objects.all()]
         assert not [one for one in sentences if re.search(r"%\(|None|\[", one)]
-    assert len({entry.code for entry in LogEntry.objects.all()}) > len(LogEvent) / 2
+    assert len({one.code for one in LogEntry.objects.all()}) > len(LogEvent) / 2
     filtered = organiser.get(f"{DESK}log/?subject=ruling&round=1&entrant=1").text
     assert "JOUERA struck" in filtered
     assert "published" not in filtered
@@ -148,7 +148,7 @@ def test_the_preview_lets_a_column_be_read_otherwise_and_a_double_be_left_out(or
         f"{DESK}players/import/", {"action": "read", "text": "Nom;Ville\nBernard Aubri;Niort\nZoé;Pau"}
     )
     assert "may be a duplicate of Bernard Aubry" in preview.text
-    assert len(day.state.entries) == 1
+    assert len(day.state.entrants) == 1
     choices = {
         "column": ["name", "category"],
         "left_out": 2,

@@ -11,7 +11,7 @@ from tests.routes import PUBLIC_PAGES
 from tournaments.models import Festival, Pairing
 from tournaments.services.results import rulings
 from tournaments.services.rounds import lifecycle
-from tournaments.services.setup import tournaments, word_lists
+from tournaments.services.setup import tournament_settings, tournaments, word_lists
 
 pytestmark = pytest.mark.django_db
 DESK_PAGES = [
@@ -101,7 +101,7 @@ def test_the_judge_follows_the_tournament_gives_no_hint_and_can_be_closed(client
     assert "conjugated" in client.get("/t/open/judge/?word=jouera").text
     assert "it lacks" in client.get("/t/open/judge/?word=trace&base=mer").text
     assert "TRACE" not in client.get("/t/open/judge/?word=tracze").text
-    day.do(tournaments.change_settings, judge_is_public=False)
+    day.do(tournament_settings.change_settings, judge_is_public=False)
     for path in ("/t/open/judge/", "/api/v1/tournaments/open/judge/"):
         assert client.get(f"{path}?word=mer").status_code == 403
 
@@ -110,7 +110,7 @@ def test_a_ruling_that_changed_a_score_is_shown_with_its_reason(client):
     day = Day(2)
     (game,) = day.open_round()
     day.type_sheet(game, WITH_A_VERB)
-    day.do(rulings.rule, game.id, "strike", side="A", word="JOUERA", reason="Future tense")
+    day.do(rulings.make_ruling, game.id, "strike", side="A", word="JOUERA", reason="Future tense")
     for path in ("pairings/", f"games/{game.id}/"):
         assert "The referee struck JOUERA. Future tense" in client.get(f"/t/open/{path}").text
 

@@ -1,4 +1,4 @@
-from tournaments.pairing import Competitor, Request
+from tournaments.pairing import Competitor, PairingRequest
 
 
 def request_for(size, met=(), changes=None, **settings):
@@ -11,7 +11,7 @@ def request_for(size, met=(), changes=None, **settings):
         )
         for number in range(1, size + 1)
     ]
-    return Request(field, **{"round_number": 1, "rounds_left": 0, "seed": 7, **settings})
+    return PairingRequest(field, **{"round_number": 1, "rounds_left": 0, "seed": 7, **settings})
 
 
 def games(tables):

@@ -6,7 +6,7 @@ from itertools import combinations
 import pytest
 
 from benchmarks.simulated_event import SimulatedEvent
-from tournaments.pairing import seat, swiss
+from tournaments.pairing import plan_tables, swiss
 from tournaments.pairing.matching import cheapest
 
 from .brute_force import cost, pairs_of
@@ -27,7 +27,7 @@ def test_each_of_seven_gets_one_bye_in_seven_rounds_though_one_loses_every_game(
 def test_the_rest_are_paired_around_byes_given_by_hand(size, given, game_count):
     request = request_for(size)
     rest = replace(request, field=[one for one in request.field if one.id not in given])
-    tables = swiss(rest) + seat([(entrant, None) for entrant in given], request)
+    tables = swiss(rest) + plan_tables([(entrant, None) for entrant in given], request)
     assert len(games(tables)) == game_count
     assert seated(tables) == list(range(1, size + 1))
 
@@ -65,11 +65,11 @@ def test_a_seventh_entrant_after_round_one_makes_three_games_and_a_bye():
 
 def test_two_fixed_tables_that_meet_use_one_leave_the_other_free_and_say_so():
     request = request_for(4, changes={1: {"fixed_table": 1}, 2: {"fixed_table": 2}})
-    tables = seat([(2, 1), (3, 4)], request)
+    tables = plan_tables([(2, 1), (3, 4)], request)
     assert [table.number for table in tables] == [1, 3]
     assert notes(tables, "fixed-table-clash") == [{"entrant": 2, "table": 2}]
 
 
 def test_a_repair_reuses_the_freed_tables():
     request = request_for(16, taken_tables=frozenset({1, 2, 4, 6, 7, 8}))
-    assert [table.number for table in seat([(3, 13), (5, 11)], request)] == [3, 5]
+    assert [table.number for table in plan_tables([(3, 13), (5, 11)], request)] == [3, 5]

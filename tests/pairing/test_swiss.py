@@ -6,7 +6,7 @@ from random import Random
 import pytest
 
 from benchmarks.simulated_event import SimulatedEvent
-from tournaments.pairing import Competitor, seat, seeding, suggested_rounds, swiss, swiss_system
+from tournaments.pairing import Competitor, plan_tables, seeding, suggested_rounds, swiss, swiss_system
 
 from .brute_force import allowed_rounds, cost, legal_rounds, pairs_of
 from .fields import byes, games, notes, request_for, seated
@@ -62,7 +62,7 @@ def test_a_last_round_is_optimal_after_any_history_of_hand_pairings_and_forfeits
         event, random = SimulatedEvent(size, 9, seed, draws=0.1, forfeits=0.15), Random(seed)
         for _ in range(random.randint(1, 8)):
             order = random.sample(range(1, size + 1), size)
-            event.play(seat(zip_longest(order[::2], order[1::2]), event.request()))
+            event.play(plan_tables(zip_longest(order[::2], order[1::2]), event.request()))
         request = replace(with_wishes(event.request(), random), rounds_left=0)
         best = min(cost(pairs, request) for pairs in legal_rounds(request))
         assert cost(pairs_of(swiss(request)), request) == best

@@ -1,7 +1,7 @@
 from tournaments.ranking import (
-    Game,
-    Kind,
-    Prize,
+    CountedGame,
+    PrizePlace,
+    ResultKind,
     Scoring,
     award,
     club_standings,
@@ -14,7 +14,7 @@ from tournaments.ranking import (
 SPREADS = {1: 60, 2: 50, 3: 40, 4: 30, 5: 30, 6: 10}
 QUALIFYING = standings(
     list(SPREADS),
-    [Game(1, entrant, None, Kind.BYE, spread) for entrant, spread in SPREADS.items()],
+    [CountedGame(1, entrant, None, ResultKind.BYE, spread) for entrant, spread in SPREADS.items()],
     Scoring(),
 )
 OVERALL = final_places(QUALIFYING)
@@ -46,26 +46,31 @@ def test_a_club_counts_its_best_entrants_however_its_name_is_typed():
 
 
 def test_tied_entrants_share_the_prizes_of_the_places_they_cover():
-    prizes = [Prize(place, "overall", place) for place in range(3, 8)]
+    prizes = [PrizePlace(place, "overall", place) for place in range(3, 8)]
     expected = {3: (3,), 4: (4, 5), 5: (4, 5), 6: (6,), 7: ()}
     assert award(prizes, {"overall": OVERALL}) == award(prizes, {"overall": OVERALL}, True) == expected
 
 
 def test_one_prize_each_passes_a_prize_down_its_own_list():
-    prizes = [Prize(1, "overall"), Prize(2, "juniors"), Prize(3, "juniors", 2), Prize(4, "overall", 2)]
+    prizes = [
+        PrizePlace(1, "overall"),
+        PrizePlace(2, "juniors"),
+        PrizePlace(3, "juniors", 2),
+        PrizePlace(4, "overall", 2),
+    ]
     candidates = {"overall": OVERALL, "juniors": places_among(OVERALL, {1, 2, 6})}
     assert award(prizes, candidates) == {1: (1,), 2: (1,), 3: (2,), 4: (2,)}
     assert award(prizes, candidates, one_each=True) == {1: (1,), 2: (2,), 3: (6,), 4: (3,)}
 
 
 def test_an_earlier_winner_leaves_a_tie_to_the_others():
-    prizes = [Prize(1, "best game"), Prize(2, "overall", 4), Prize(3, "overall", 5)]
+    prizes = [PrizePlace(1, "best game"), PrizePlace(2, "overall", 4), PrizePlace(3, "overall", 5)]
     assert award(prizes, {"overall": OVERALL, "best game": [(4, 1)]}, True) == {1: (4,), 2: (5,), 3: (6,)}
 
 
 def test_a_list_of_records_counts_each_entrant_once():
-    assert award([Prize(1, "best game", 2)], {"best game": [(4, 1), (4, 2), (6, 3)]}) == {1: (6,)}
+    assert award([PrizePlace(1, "best game", 2)], {"best game": [(4, 1), (4, 2), (6, 3)]}) == {1: (6,)}
 
 
 def test_a_prize_without_candidates_has_no_winner():
-    assert award([Prize(1, "most jarnacs")], {}) == {1: ()}
+    assert award([PrizePlace(1, "most jarnacs")], {}) == {1: ()}

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from tournaments.ranking import Game, Kind, Scoring, standings
+from tournaments.ranking import CountedGame, ResultKind, Scoring, standings
 
 FOLDER = os.environ.get("JARNAC_EVENTS_DIR", "")
 
@@ -32,7 +32,9 @@ def event(request):
 
 def game_of(row, ids):
     scores = [int(row[column]) if row[column] else None for column in ("first_score", "second_score")]
-    return Game(int(row["round"]), ids[row["first"]], ids.get(row["second"]), Kind(row["kind"]), *scores)
+    return CountedGame(
+        int(row["round"]), ids[row["first"]], ids.get(row["second"]), ResultKind(row["kind"]), *scores
+    )
 
 
 def test_the_published_standings_are_reproduced(event):

@@ -2,16 +2,27 @@ from random import Random
 
 import pytest
 
-from tournaments.ranking import Game, Kind, Outcome, Result, Scoring, rank_history, standings
+from tournaments.ranking import (
+    CountedGame,
+    Outcome,
+    OutcomeKind,
+    ResultKind,
+    Scoring,
+    rank_history,
+    standings,
+)
 
 
 def played(*results):
     """One game a round, each as (first, second, first's score, second's score)."""
-    return [Game(number, a, b, Kind.PLAYED, x, y) for number, (a, b, x, y) in enumerate(results, start=1)]
+    return [
+        CountedGame(number, a, b, ResultKind.PLAYED, x, y)
+        for number, (a, b, x, y) in enumerate(results, start=1)
+    ]
 
 
 def bye(round_number, entrant, spread):
-    return Game(round_number, entrant, None, Kind.BYE, spread)
+    return CountedGame(round_number, entrant, None, ResultKind.BYE, spread)
 
 
 def order(entrants, games, **scoring):
@@ -25,22 +36,26 @@ def rows(games, **scoring):
 @pytest.mark.parametrize(
     ("game", "first", "second"),
     [
-        (Game(1, 1, 2, Kind.PLAYED, 300, 250), ("win", 1, 3, 50), ("loss", 0, 1, -50)),
-        (Game(1, 1, 2, Kind.PLAYED, 0, 0), ("draw", 0.5, 2, 0), ("draw", 0.5, 2, 0)),
-        (Game(1, 1, 2, Kind.FIRST_FORFEIT), ("forfeit", 0, 0, -70), ("forfeit-win", 1, 3, 70)),
-        (Game(1, 1, 2, Kind.SECOND_FORFEIT, 0, 0), ("forfeit-win", 1, 3, 70), ("forfeit", 0, 0, -70)),
-        (Game(1, 1, 2, Kind.DOUBLE_FORFEIT), ("forfeit", 0, 0, -70), ("forfeit", 0, 0, -70)),
-        (Game(1, 1, None, Kind.BYE), ("bye", 1, 3, 40), None),
-        (Game(1, 1, None, Kind.BYE, 0), ("bye", 1, 3, 0), None),
-        (Game(1, 1, None, Kind.FORFEIT), ("forfeit", 0, 0, -70), None),
-        (Game(1, 1, None, Kind.FORFEIT, -100), ("forfeit", 0, 0, -100), None),
-        (Game(1, 1, None, Kind.ABSENT), ("absent", 0, 0, 0), None),
+        (CountedGame(1, 1, 2, ResultKind.PLAYED, 300, 250), ("win", 1, 3, 50), ("loss", 0, 1, -50)),
+        (CountedGame(1, 1, 2, ResultKind.PLAYED, 0, 0), ("draw", 0.5, 2, 0), ("draw", 0.5, 2, 0)),
+        (CountedGame(1, 1, 2, ResultKind.FIRST_FORFEIT), ("forfeit", 0, 0, -70), ("forfeit-win", 1, 3, 70)),
+        (
+            CountedGame(1, 1, 2, ResultKind.SECOND_FORFEIT, 0, 0),
+            ("forfeit-win", 1, 3, 70),
+            ("forfeit", 0, 0, -70),
+        ),
+        (CountedGame(1, 1, 2, ResultKind.DOUBLE_FORFEIT), ("forfeit", 0, 0, -70), ("forfeit", 0, 0, -70)),
+        (CountedGame(1, 1, None, ResultKind.BYE), ("bye", 1, 3, 40), None),
+        (CountedGame(1, 1, None, ResultKind.BYE, 0), ("bye", 1, 3, 0), None),
+        (CountedGame(1, 1, None, ResultKind.FORFEIT), ("forfeit", 0, 0, -70), None),
+        (CountedGame(1, 1, None, ResultKind.FORFEIT, -100), ("forfeit", 0, 0, -100), None),
+        (CountedGame(1, 1, None, ResultKind.ABSENT), ("absent", 0, 0, 0), None),
     ],
 )
 def test_each_outcome_has_its_wins_match_points_and_spread(game, first, second):
     table = rows([game], bye_spread=40, forfeit_spread=70)
     worth = {
-        entrant: (row.outcomes[1].result, row.wins, row.match_points, row.spread)
+        entrant: (row.outcomes[1].kind, row.wins, row.match_points, row.spread)
         for entrant, row in table.items()
         if row.outcomes
     }
@@ -48,11 +63,15 @@ def test_each_outcome_has_its_wins_match_points_and_spread(game, first, second):
 
 
 def test_only_played_games_count_as_games_and_starts():
-    games = [*played((1, 2, 300, 200), (3, 1, 250, 250)), Game(3, 1, 4, Kind.SECOND_FORFEIT), bye(4, 1, None)]
+    games = [
+        *played((1, 2, 300, 200), (3, 1, 250, 250)),
+        CountedGame(3, 1, 4, ResultKind.SECOND_FORFEIT),
+        bye(4, 1, None),
+    ]
     row = rows(games)[1]
     assert (row.wins, row.played, row.won, row.drawn, row.lost, row.points_scored) == (3.5, 2, 1, 1, 0, 550)
     assert [outcome.started for outcome in row.outcomes.values()] == [True, False, False, False]
-    assert row.outcomes[3] == Outcome(4, Result.FORFEIT_WIN, False, None, None, 50)
+    assert row.outcomes[3] == Outcome(4, OutcomeKind.FORFEIT_WIN, False, None, None, 50)
 
 
 def test_caps_go_by_round_repeat_the_last_and_leave_the_scores_alone():
@@ -67,7 +86,7 @@ def test_wins_come_before_spread():
 
 
 def test_match_points_reward_turning_up():
-    games = [*played((1, 2, 400, 100)), Game(1, 3, None, Kind.FORFEIT)]
+    games = [*played((1, 2, 400, 100)), CountedGame(1, 3, None, ResultKind.FORFEIT)]
     assert order([2, 3], games) == [(3, 1, "spread"), (2, 2, None)]
     assert order([2, 3], games, match_points=True) == [(2, 1, "match-points"), (3, 2, None)]
 
@@ -90,7 +109,11 @@ def test_head_to_head_waits_until_all_the_tied_have_met():
 
 
 def test_a_forfeit_is_not_a_meeting():
-    games = [Game(1, 1, 2, Kind.SECOND_FORFEIT), Game(2, 1, None, Kind.FORFEIT), bye(2, 2, None)]
+    games = [
+        CountedGame(1, 1, 2, ResultKind.SECOND_FORFEIT),
+        CountedGame(2, 1, None, ResultKind.FORFEIT),
+        bye(2, 2, None),
+    ]
     assert order([1, 2], games) == [(1, 1, None), (2, 1, None)]
 
 
@@ -113,7 +136,7 @@ def test_reversing_an_old_result_moves_a_win_and_twice_the_margin():
 
 def test_a_played_game_without_scores_is_refused():
     with pytest.raises(ValueError, match="two scores"):
-        rows([Game(1, 1, 2, Kind.PLAYED, 300, None)])
+        rows([CountedGame(1, 1, 2, ResultKind.PLAYED, 300, None)])
 
 
 def test_no_entrants_make_no_standings():
@@ -125,7 +148,11 @@ def test_the_history_of_ranks_is_the_standings_as_of_each_round():
     for number in range(1, 7):
         drawn = random.sample(entrants, 12)
         for first, second in zip(drawn[::2], drawn[1::2], strict=True):
-            games.append(Game(number, first, second, Kind.PLAYED, random.randrange(3), random.randrange(3)))
+            games.append(
+                CountedGame(
+                    number, first, second, ResultKind.PLAYED, random.randrange(3), random.randrange(3)
+                )
+            )
     random.shuffle(games)
     scoring = Scoring(tie_breaks=("head-to-head", "buchholz"))
     history = rank_history(entrants, games, scoring)

@@ -136,9 +136,9 @@ def test_locked_tables_survive_a_new_pairing_and_a_swap_moves_two():
     day = Day(8)
     day.do(lifecycle.pair_round)
     partner = max(numbers(day.game_of(2)))
-    day.do(drafts.swap, 1, 1, 2)
+    day.do(drafts.swap_entrants, 1, 1, 2)
     assert set(numbers(day.game_of(1))) == {1, partner}
-    day.do(drafts.lock, 1, day.game_of(1).id, True)
+    day.do(drafts.set_locked, 1, day.game_of(1).id, True)
     day.do(drafts.redo, 1)
     assert set(numbers(day.game_of(1))) == {1, partner}
 
@@ -163,7 +163,7 @@ def test_a_player_entered_twice_is_merged_with_their_games():
     day.play()
     wins = day.totals()[1][0] + day.totals()[double][0]
     day.do(merging.merge, 1, double)
-    assert double not in day.state.entries
+    assert double not in day.state.entrants
     assert day.totals()[1][0] == wins
     with refused("both-played"):
         day.do(merging.merge, 2, 3)
@@ -232,22 +232,22 @@ def test_a_substitute_in_one_tournament_does_not_rename_the_player_in_another():
         day.enter("Anne Royer")
     for typed, elsewhere in (("Anne Royère", "Anne Royère"), ("Zoé Neuve", "Anne Royère")):
         pairs.do(entering.edit_entrant, 1, NewEntrant((NewPlayer(typed),)))
-        assert (pairs.state.entries[1].name, singles.state.entries[1].name) == (typed, elsewhere)
+        assert (pairs.state.entrants[1].name, singles.state.entrants[1].name) == (typed, elsewhere)
 
 
 def test_a_merge_keeps_the_details_and_the_presence_of_either():
     day = Day(1)
     day.do(attendance.set_withdrawn, 1)
     day.do(merging.merge, 1, day.enter("A bis", club="Jarnac", rating=5))
-    (entry,) = day.state.active
-    assert (entry.name, entry.club, entry.rating) == ("A", "Jarnac", 3000)
+    (entrant,) = day.state.active
+    assert (entrant.name, entrant.club, entrant.rating) == ("A", "Jarnac", 3000)
 
 
 @pytest.mark.parametrize("write", [lifecycle.publish, drafts.redo, drafts.discard])
 def test_a_round_is_not_written_from_an_old_version(write):
     day = Day(4)
     seen = day.do(lifecycle.pair_round).version
-    day.do(drafts.lock, 1, day.tables()[0].id, True, seen)
+    day.do(drafts.set_locked, 1, day.tables()[0].id, True, seen)
     with refused("conflict"):
         day.do(write, 1, seen)
     assert day.state.draft.version == seen + 1

@@ -11,7 +11,7 @@ from tournaments.errors import Refusal
 from tournaments.models import Result
 from tournaments.services.entrants import attendance
 from tournaments.services.results import recording
-from tournaments.services.results.recording import Claim
+from tournaments.services.results.claims import Claim
 from tournaments.services.rounds import drafts, lifecycle
 
 FORFEITS = {
@@ -54,7 +54,7 @@ def pair_and_check(day):
     day.open_round()
     state, games = day.state, day.games()
     seated = Counter(number for game in games for number in numbers(game))
-    assert seated == Counter(entry.number for entry in state.active)
+    assert seated == Counter(entrant.number for entrant in state.active)
     met = {frozenset(numbers(game)) for game in earlier if game.kind == "played"}
     scheduled = {frozenset(numbers(game)) for game in earlier if game.second}
     had_bye = {game.first.number for game in earlier if game.kind == "bye"}
@@ -69,7 +69,7 @@ def pair_and_check(day):
 
 def take_a_step(day, random):
     state = day.state
-    entrant = random.choice(sorted(state.entries))
+    entrant = random.choice(sorted(state.entrants))
     game = random.choice([game for game in state.games if game.second] or [None])
     match random.choice(
         ["pair"] * 3 + ["enter", "leave", "excuse", "score", "score", "forfeit", "clear", "undo"]
@@ -77,9 +77,9 @@ def take_a_step(day, random):
         case "pair":
             pair_and_check(day)
         case "enter":
-            day.enter(f"Late {len(state.entries)}")
+            day.enter(f"Late {len(state.entrants)}")
         case "leave":
-            day.do(attendance.set_withdrawn, entrant, not state.entries[entrant].withdrawn)
+            day.do(attendance.set_withdrawn, entrant, not state.entrants[entrant].withdrawn)
         case "excuse":
             day.do(attendance.sit_out, entrant, len(state.rounds) + 1, "absent")
         case "score" if game:

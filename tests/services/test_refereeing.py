@@ -7,8 +7,8 @@ from tournaments.models import Job
 from tournaments.selectors import findings
 from tournaments.services import jobs
 from tournaments.services.results import recording, rulings
-from tournaments.services.results.recording import Claim
-from tournaments.services.setup import tournaments, word_lists
+from tournaments.services.results.claims import Claim
+from tournaments.services.setup import tournament_settings, word_lists
 
 pytestmark = pytest.mark.django_db
 
@@ -29,7 +29,7 @@ def score(day):
 def test_a_struck_word_costs_what_the_policy_says_until_undone(policy, left):
     day, game = with_a_sheet(strike_policy=policy)
     assert (score(day), len(findings.queue(day.state))) == ((45, 41), 1)
-    day.do(rulings.rule, game.id, "strike", side="A", word="JOUERA")
+    day.do(rulings.make_ruling, game.id, "strike", side="A", word="JOUERA")
     assert (score(day), findings.queue(day.state)) == ((left, 41), [])
     day.do(rulings.undo_rulings, game.id)
     assert (score(day), len(findings.queue(day.state))) == ((45, 41), 1)
@@ -38,8 +38,8 @@ def test_a_struck_word_costs_what_the_policy_says_until_undone(policy, left):
 def test_the_referee_types_the_previous_word_that_the_sheet_lacks():
     day, game = with_a_sheet(WITH_A_VERB.replace("JOUER > ", ""))
     with refused("invalid"):
-        day.do(rulings.rule, game.id, "strike", side="A", word="JOUERA", previous_word="TRACE")
-    day.do(rulings.rule, game.id, "strike", side="A", word="JOUERA", previous_word="joue")
+        day.do(rulings.make_ruling, game.id, "strike", side="A", word="JOUERA", previous_word="TRACE")
+    day.do(rulings.make_ruling, game.id, "strike", side="A", word="JOUERA", previous_word="joue")
     assert score(day) == (25, 41)
 
 
@@ -47,7 +47,7 @@ def test_the_referee_types_the_previous_word_that_the_sheet_lacks():
 def test_a_wrong_addition_is_ruled_either_way(kind, after):
     day, game = with_a_sheet("score: 25-16\nend: time\nboard A: MER\nboard B: BUTS")
     assert len(findings.at_stake(day.state)) == 1
-    day.do(rulings.rule, game.id, kind)
+    day.do(rulings.make_ruling, game.id, kind)
     assert (score(day), findings.queue(day.state)) == (after, [])
 
 
@@ -63,7 +63,7 @@ def test_words_added_to_the_totals_are_no_correction():
 def test_new_rules_recheck_every_sheet_and_tell_what_changed():
     day, game = with_a_sheet(rules="standard")
     assert not findings.queue(day.state)
-    day.do(tournaments.change_settings, rules="festival")
+    day.do(tournament_settings.change_settings, rules="festival")
     assert jobs.run_waiting() == 1
     job = Job.objects.get()
     assert (job.state, job.done, job.outcome) == ("done", job.total, {"changed": [game.id]})
@@ -72,9 +72,9 @@ def test_new_rules_recheck_every_sheet_and_tell_what_changed():
 
 def test_a_ruling_survives_a_recheck():
     day, game = with_a_sheet()
-    day.do(rulings.rule, game.id, "strike", side="A", word="JOUERA")
+    day.do(rulings.make_ruling, game.id, "strike", side="A", word="JOUERA")
     for rules in ("standard", "festival"):
-        day.do(tournaments.change_settings, rules=rules)
+        day.do(tournament_settings.change_settings, rules=rules)
         jobs.run_waiting()
         assert (score(day), findings.queue(day.state)) == ((34, 41), [])
 
@@ -82,7 +82,7 @@ def test_a_ruling_survives_a_recheck():
 @pytest.mark.parametrize(("replaces", "unknown"), [(False, 0), (True, 1)])
 def test_an_uploaded_list_adds_to_the_dictionary_or_replaces_it(replaces, unknown):
     day, _game = with_a_sheet("score: 16-16\nend: time\nboard A: ZORG\nboard B: BUTS", rules="standard")
-    day.do(word_lists.upload, "club.txt", b"zorg\nmer\n", replaces=replaces)
+    day.do(word_lists.upload_list, "club.txt", b"zorg\nmer\n", replaces=replaces)
     jobs.run_waiting()
     assert day.tables()[0].open_findings == unknown
 
@@ -102,7 +102,7 @@ def test_after_the_deadline_a_finding_only_informs():
     day.open_round()
     assert (len(findings.queue(day.state)), len(findings.for_information(day.state))) == (0, 1)
     with refused("past-deadline"):
-        day.do(rulings.rule, game.id, "strike", side="A", word="JOUERA")
+        day.do(rulings.make_ruling, game.id, "strike", side="A", word="JOUERA")
 
 
 @pytest.fixture(params=["A", "B"])
@@ -131,16 +131,16 @@ def score_from(side, day):
 def test_a_ruling_on_a_word_costs_its_owner_alone(side, kind, policy, after):
     day, game = with_a_sheet(from_side(side, WITH_A_VERB), strike_policy=policy)
     with refused("no-finding"):
-        day.do(rulings.rule, game.id, kind, side="AB".replace(side, ""), word="JOUERA")
-    day.do(rulings.rule, game.id, kind, side=side, word="JOUERA")
+        day.do(rulings.make_ruling, game.id, kind, side="AB".replace(side, ""), word="JOUERA")
+    day.do(rulings.make_ruling, game.id, kind, side=side, word="JOUERA")
     assert (score_from(side, day), findings.queue(day.state)) == (after, [])
 
 
 def test_a_wrong_addition_and_a_strike_add_up_on_either_side(side):
     day, game = with_a_sheet(from_side(side, WITH_A_VERB.replace("45-41", "55-40")))
-    day.do(rulings.rule, game.id, "strike", side=side, word="JOUERA")
+    day.do(rulings.make_ruling, game.id, "strike", side=side, word="JOUERA")
     assert score_from(side, day) == (44, 40)
-    day.do(rulings.rule, game.id, "take-recomputed")
+    day.do(rulings.make_ruling, game.id, "take-recomputed")
     assert score_from(side, day) == (34, 41)
 
 
@@ -148,7 +148,7 @@ def test_two_struck_words_of_one_row_are_paid_for_once(side):
     sheet = "end: time\nboard A: JOUE > JOUAE > JOUERA\nboard B: BUTS"
     day, game = with_a_sheet(from_side(side, sheet))
     for word, left in (("JOUERA", 25), ("JOUAE", 16)):
-        day.do(rulings.rule, game.id, "strike", side=side, word=word)
+        day.do(rulings.make_ruling, game.id, "strike", side=side, word=word)
         assert score_from(side, day) == (left, 16)
 
 
@@ -156,7 +156,7 @@ def test_two_struck_words_of_one_row_are_paid_for_once(side):
 def test_a_ruling_stays_with_its_word_when_the_sides_are_swapped(side, mirror):
     other = "AB".replace(side, "")
     day, game = with_a_sheet(from_side(side, WITH_A_VERB))
-    day.do(rulings.rule, game.id, "strike", side=side, word="JOUERA")
+    day.do(rulings.make_ruling, game.id, "strike", side=side, word="JOUERA")
     day.do(mirror, game.id)
     assert (score_from(other, day), findings.queue(day.state)) == ((34, 41), [])
     day.type_sheet(
@@ -167,7 +167,7 @@ def test_a_ruling_stays_with_its_word_when_the_sides_are_swapped(side, mirror):
 
 def test_a_ruling_survives_the_retyping_of_another_word(side):
     day, game = with_a_sheet(from_side(side, WITH_A_VERB))
-    day.do(rulings.rule, game.id, "strike", side=side, word="JOUERA")
+    day.do(rulings.make_ruling, game.id, "strike", side=side, word="JOUERA")
     day.type_sheet(game, from_side(side, WITH_A_VERB.replace("MER", "MUR")), version=day.tables()[0].version)
     assert "MUR" in findings.sheet_of(day.tables()[0]).text
     assert (score_from(side, day), findings.queue(day.state)) == ((34, 41), [])

@@ -7,9 +7,9 @@ from tournaments.errors import Conflict
 from tournaments.models import LogEntry, Result, Round, Seat
 from tournaments.selectors import finals, prizes, standings
 from tournaments.services.results import recording, submissions
-from tournaments.services.results.recording import Claim
+from tournaments.services.results.claims import Claim
 from tournaments.services.rounds import drafts, lifecycle
-from tournaments.services.setup import tournaments
+from tournaments.services.setup import tournament_settings, tournaments
 
 pytestmark = pytest.mark.django_db
 
@@ -91,12 +91,12 @@ def test_a_cleared_result_and_forfeit_are_missing_until_entered_again():
 def test_only_the_confirmed_result_counts():
     day = Day(2)
     (game,) = day.open_round()
-    day.do(submissions.submit, game.id, Claim.totals(400, 200))
+    day.do(submissions.send_result, game.id, Claim.totals(400, 200))
     assert day.totals()[game.first.number] == (0, 0)
     day.score(game, 200, 400)
     assert day.totals() == {game.second.number: (1, 200), game.first.number: (0, -200)}
     with refused("confirmed"):
-        day.do(submissions.submit, game.id, Claim.totals(401, 200))
+        day.do(submissions.send_result, game.id, Claim.totals(401, 200))
 
 
 def test_two_submissions_that_differ_are_a_dispute_that_bulk_confirmation_leaves():
@@ -108,7 +108,7 @@ def test_two_submissions_that_differ_are_a_dispute_that_bulk_confirmation_leaves
         (clean, (300, 250)),
         (clean, (300, 250)),
     ):
-        day.do(submissions.submit, game.id, Claim.totals(*score))
+        day.do(submissions.send_result, game.id, Claim.totals(*score))
     assert day.do(submissions.confirm_clean) == 1
     assert [game.progress for game in day.tables()] == ["disputed", "confirmed"]
 
@@ -116,8 +116,8 @@ def test_two_submissions_that_differ_are_a_dispute_that_bulk_confirmation_leaves
 def test_automatic_confirmation_takes_only_clean_sheets():
     day = Day(4, table_entry="automatic")
     queried, clean = day.open_round()
-    day.do(submissions.submit, queried.id, Claim(sheet=read_sheet(WITH_A_VERB)))
-    day.do(submissions.submit, clean.id, Claim.totals(300, 250))
+    day.do(submissions.send_result, queried.id, Claim(sheet=read_sheet(WITH_A_VERB)))
+    day.do(submissions.send_result, clean.id, Claim.totals(300, 250))
     assert [game.progress for game in day.tables()] == ["queried", "confirmed"]
 
 
@@ -195,8 +195,8 @@ def test_the_organiser_settles_a_tie_at_the_cut_and_nothing_else():
     day = Day(6, planned_rounds=1, finalists=2).play()
     day.do(lifecycle.pair_round)
     with refused("invalid"):
-        day.do(drafts.swap, 2, 2, 6)
-    day.do(drafts.swap, 2, 2, 3)
+        day.do(drafts.swap_entrants, 2, 2, 6)
+    day.do(drafts.swap_entrants, 2, 2, 3)
     day.do(lifecycle.publish, 2)
     day.finish_round()
     assert finals.final_places(day.state)[:2] == [(1, 1), (3, 2)]
@@ -204,10 +204,10 @@ def test_the_organiser_settles_a_tie_at_the_cut_and_nothing_else():
 
 def test_a_third_place_game_can_be_added_until_the_final_is_published():
     day = Day(4, planned_rounds=1, finalists=4).play(2)
-    day.do(tournaments.change_settings, third_place_game=True)
+    day.do(tournament_settings.change_settings, third_place_game=True)
     assert len(day.open_round()) == 2
     with refused("finals-begun"):
-        day.do(tournaments.change_settings, third_place_game=False)
+        day.do(tournament_settings.change_settings, third_place_game=False)
 
 
 def test_a_desk_that_saves_over_a_result_since_cleared_is_told_so():

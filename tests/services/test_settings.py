@@ -10,9 +10,9 @@ from tournaments.exports.press import press_text
 from tournaments.selectors import findings, progress
 from tournaments.services import hall, jobs
 from tournaments.services.results import recording, rulings, submissions
-from tournaments.services.results.recording import Claim
+from tournaments.services.results.claims import Claim
 from tournaments.services.rounds import lifecycle, repairs
-from tournaments.services.setup import prizes, tournaments
+from tournaments.services.setup import prizes, tournament_settings
 
 pytestmark = pytest.mark.django_db
 TWO_JARNACS = "end: time\nmoves:\nA play MER\nA play BOL\nB jarnac MER > MERS\nB jarnac BOL > BOLS"
@@ -27,13 +27,15 @@ def finding_codes(day):
 
 
 def change(day, **settings):
-    day.do(tournaments.change_settings, **settings)
+    day.do(tournament_settings.change_settings, **settings)
     jobs.run_waiting()
 
 
 def test_every_setting_has_a_test_here():
     tests = [name for name in globals() if name.startswith("test_")]
-    assert [name for name in tournaments.SETTINGS if not any(f"test_{name}_" in one for one in tests)] == []
+    assert [
+        name for name in tournament_settings.SETTINGS if not any(f"test_{name}_" in one for one in tests)
+    ] == []
 
 
 def test_name_heads_the_press_text():
@@ -98,11 +100,11 @@ def test_round_minutes_set_the_clock():
 def test_table_entry_decides_whether_a_sent_result_counts(mode, wins):
     day = Day(2, table_entry=mode)
     (game,) = day.open_round()
-    day.do(submissions.submit, game.id, Claim.totals(300, 250))
+    day.do(submissions.send_result, game.id, Claim.totals(300, 250))
     assert day.totals()[game.first.number][0] == wins
     change(day, table_entry="paper")
     with refused("paper-only"):
-        day.do(submissions.submit, game.id, Claim.totals(301, 250))
+        day.do(submissions.send_result, game.id, Claim.totals(301, 250))
 
 
 def test_bye_spread_is_what_a_bye_adds():
@@ -203,5 +205,5 @@ def test_strike_policy_decides_what_a_strike_does_to_the_standings(policy, sprea
     day = Day(2, strike_policy=policy)
     (game,) = day.open_round()
     day.type_sheet(game, WITH_A_VERB)
-    day.do(rulings.rule, game.id, "strike", side="A", word="JOUERA")
+    day.do(rulings.make_ruling, game.id, "strike", side="A", word="JOUERA")
     assert day.totals()[game.first.number] == (spread > 0, spread)

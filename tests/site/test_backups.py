@@ -19,7 +19,7 @@ from tournaments.models import Festival, SignInLink, Tournament
 from tournaments.services import hall
 from tournaments.services.entrants import attendance
 from tournaments.services.results import recording, rulings
-from tournaments.services.results.recording import Claim
+from tournaments.services.results.claims import Claim
 from tournaments.services.setup import word_lists
 
 FORMATS = sorted((CASES.parent / "formats").glob("*/"))
@@ -37,9 +37,9 @@ def in_mid_round():
     day.enter("Éloïse Lœuillet", club="Jarnac")
     typed, forfeited, _playing = day.open_round()
     day.type_sheet(typed, WITH_A_VERB)
-    day.do(rulings.rule, typed.id, "strike", side="A", word="JOUERA")
+    day.do(rulings.make_ruling, typed.id, "strike", side="A", word="JOUERA")
     day.do(recording.enter_result, forfeited.id, Claim("first-forfeit"))
-    day.do(word_lists.upload, "list.txt", b"zorg", replaces=False)
+    day.do(word_lists.upload_list, "list.txt", b"zorg", replaces=False)
     day.do(hall.run_clock, "start")
     day.do(hall.run_clock, "pause")
     return day

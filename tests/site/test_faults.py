@@ -92,7 +92,7 @@ def test_a_full_disk_is_named_and_leaves_no_half_write(organiser):
     assert (reply.status_code, "The disk is full" in reply.text) == (507, True)
     assert (
         Player.objects.count()
-        == len(day.state.entries)
+        == len(day.state.entrants)
         == LogEntry.objects.filter(code="entry.entered").count()
         == entered
     )

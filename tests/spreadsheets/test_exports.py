@@ -9,7 +9,7 @@ from tournaments.exports import tables
 from tournaments.exports.workbooks import tournament_workbook
 from tournaments.services.entrants import attendance, entering
 from tournaments.services.results import recording
-from tournaments.services.results.recording import Claim
+from tournaments.services.results.claims import Claim
 from tournaments.services.rounds import lifecycle
 from tournaments.spreadsheets.records import NewEntrant, NewPlayer
 from tournaments.spreadsheets.writing import csv_for_people, csv_for_scripts, workbook
@@ -41,7 +41,7 @@ def eventful_day():
         day.enter(name)
     for club in ("Cognac", "Saintes"):
         day.enter("Marie Martin", club=club, contact="secret@example.org")
-    day.do(entering.enter, NewEntrant((NewPlayer("Léa"), NewPlayer("Noé")), "Les Anagrammes"))
+    day.do(entering.enter_entrant, NewEntrant((NewPlayer("Léa"), NewPlayer("Noé")), "Les Anagrammes"))
     day.do(attendance.sit_out, 3, 1, "absent")
     drawn, forfeited, typed, *_ = day.open_round()
     day.score(drawn, 300, 300)

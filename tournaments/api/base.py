@@ -10,7 +10,8 @@ from rest_framework.serializers import Serializer
 
 from tournaments.errors import NotAllowed
 from tournaments.models import ApiToken, Tournament
-from tournaments.selectors.state import State, state_of
+from tournaments.selectors.state import State
+from tournaments.selectors.state_cache import state_of
 from tournaments.services.writing import Actor
 from tournaments.text import tidy
 

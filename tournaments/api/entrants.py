@@ -44,15 +44,15 @@ class Entrants(Endpoint):
 
     @extend_schema(responses=EntrantSerializer(many=True))
     def get(self, request: Request, slug: str) -> Response:
-        return self.paged([entry for _number, entry in sorted(self.state().entries.items())])
+        return self.paged([entrant for _number, entrant in sorted(self.state().entrants.items())])
 
     @extend_schema(request=NewEntrantSerializer, responses={201: EntrantSerializer})
     def post(self, request: Request, slug: str) -> Response:
         """Enter one player, or a team."""
         given = self.given(NewEntrantSerializer)
         new = NewEntrant(tuple(NewPlayer(**player) for player in given["players"]), given["team_name"])
-        number = entering.enter(self.actor, self.tournament(), new).number
-        return self.one(self.state().entries[number], 201)
+        number = entering.enter_entrant(self.actor, self.tournament(), new).number
+        return self.one(self.state().entrants[number], 201)
 
 
 class OneEntrant(Endpoint):
@@ -70,4 +70,4 @@ class OneEntrant(Endpoint):
         if "withdrawn" in given:
             attendance.set_withdrawn(self.actor, tournament, number, given["withdrawn"])
         # Not the shared state, which must never hold what is not yet committed.
-        return self.one(State(tournament).entries[number])
+        return self.one(State(tournament).entrants[number])

@@ -16,11 +16,11 @@ from tournaments import limits
 from tournaments.api.base import Endpoint
 from tournaments.api.checks import ReportSerializer
 from tournaments.models import Role
-from tournaments.ranking import Kind
+from tournaments.ranking import ResultKind
 from tournaments.selectors import findings
-from tournaments.selectors.games import Game, Progress
+from tournaments.selectors.games import Game, GameProgress
 from tournaments.services.results import recording, rulings, submissions
-from tournaments.services.results.recording import Claim
+from tournaments.services.results.claims import Claim
 
 
 class VersionSerializer(serializers.Serializer[Any]):
@@ -41,7 +41,7 @@ class GameSerializer(serializers.Serializer[Any]):
     first = SeatedSerializer()
     second = SeatedSerializer(allow_null=True)
     version = serializers.IntegerField()
-    status = serializers.ChoiceField([one.value for one in Progress], source="progress")
+    status = serializers.ChoiceField([one.value for one in GameProgress], source="progress")
     kind = serializers.CharField(
         allow_null=True, help_text="Null, like the scores, until the result is confirmed."
     )
@@ -76,13 +76,13 @@ class ScoreSerializer(serializers.Serializer[Any]):
         if None not in score:
             sheet = replace(sheet or Sheet(), score=score)
         claim = Claim(
-            given.get("kind", Kind.PLAYED), sheet, given.get("spread"), keeps_words="sheet" not in given
+            given.get("kind", ResultKind.PLAYED), sheet, given.get("spread"), keeps_words="sheet" not in given
         )
         return {"claim": claim} | {name: given[name] for name in ("version", "reason") if name in given}
 
 
 class ResultSerializer(ScoreSerializer, VersionSerializer):
-    kind = serializers.ChoiceField([kind.value for kind in Kind], required=False)
+    kind = serializers.ChoiceField([kind.value for kind in ResultKind], required=False)
     spread = serializers.IntegerField(required=False, min_value=-limits.SCORE, max_value=limits.SCORE)
     reason = serializers.CharField(required=False, allow_blank=True, max_length=limits.TEXT)
 
@@ -151,14 +151,14 @@ class Submit(GameEndpoint):
     @extend_schema(request=ScoreSerializer)
     def post(self, request: Request, slug: str, id: int) -> Response:
         """Send a result as a table would. It counts once it is confirmed."""
-        submissions.submit(self.actor, self.tournament(), id, **self.given(ScoreSerializer))
+        submissions.send_result(self.actor, self.tournament(), id, **self.given(ScoreSerializer))
         return self.one(self.game())
 
 
 class Confirm(GameEndpoint):
     @extend_schema(request=VersionSerializer)
     def post(self, request: Request, slug: str, id: int) -> Response:
-        submissions.confirm(self.actor, self.tournament(), id, **self.given(VersionSerializer))
+        submissions.confirm_result(self.actor, self.tournament(), id, **self.given(VersionSerializer))
         return self.one(self.game())
 
 
@@ -166,5 +166,5 @@ class Rule(GameEndpoint):
     @extend_schema(request=RulingSerializer)
     def post(self, request: Request, slug: str, id: int) -> Response:
         """To accept or strike a word, name its `side` and the `word`."""
-        rulings.rule(self.actor, self.tournament(), id, **self.given(RulingSerializer))
+        rulings.make_ruling(self.actor, self.tournament(), id, **self.given(RulingSerializer))
         return self.one(self.game())

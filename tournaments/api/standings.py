@@ -20,12 +20,12 @@ from tournaments.spreadsheets.writing import in_codes
 
 class StandingSerializer(serializers.Serializer[Any]):
     rank = serializers.IntegerField()
-    player = serializers.CharField(source="entry.name")
+    player = serializers.CharField(source="entrant.name")
     wins = serializers.FloatField(source="totals.wins")
     spread = serializers.IntegerField(source="totals.spread")
-    number = serializers.IntegerField(source="entry.number")
-    club = serializers.CharField(source="entry.club")
-    category = serializers.CharField(source="entry.category")
+    number = serializers.IntegerField(source="entrant.number")
+    club = serializers.CharField(source="entrant.club")
+    category = serializers.CharField(source="entrant.category")
     match_points = serializers.IntegerField(source="totals.match_points")
     points_scored = serializers.IntegerField(source="totals.points_scored")
     withdrawn = serializers.BooleanField()
@@ -48,8 +48,8 @@ class ClubSerializer(serializers.Serializer[Any]):
 class RecordSerializer(serializers.Serializer[Any]):
     kind = serializers.CharField()
     rank = serializers.IntegerField()
-    player = serializers.CharField(source="entry.name")
-    number = serializers.IntegerField(source="entry.number")
+    player = serializers.CharField(source="entrant.name")
+    number = serializers.IntegerField(source="entrant.number")
     value = serializers.IntegerField()
 
 

@@ -10,7 +10,7 @@ from tournaments import limits
 from tournaments.api.base import Endpoint
 from tournaments.models import Tournament
 from tournaments.ranking import TIE_BREAKS
-from tournaments.services.setup import tournaments
+from tournaments.services.setup import tournament_settings, tournaments
 
 
 class SettingsSerializer(serializers.ModelSerializer[Tournament]):
@@ -21,21 +21,21 @@ class SettingsSerializer(serializers.ModelSerializer[Tournament]):
 
     class Meta:
         model = Tournament
-        fields: tuple[str, ...] = tournaments.SETTINGS
+        fields: tuple[str, ...] = tournament_settings.SETTINGS
 
 
 class NewTournamentSerializer(SettingsSerializer):
     slug = serializers.SlugField(required=False, max_length=60)
 
     class Meta(SettingsSerializer.Meta):
-        fields = ("slug", *tournaments.SETTINGS)
+        fields = ("slug", *tournament_settings.SETTINGS)
 
 
 class TournamentSerializer(SettingsSerializer):
     festival = serializers.CharField(source="festival.slug")
 
     class Meta(SettingsSerializer.Meta):
-        fields = ("slug", "festival", "closed", *tournaments.SETTINGS)
+        fields = ("slug", "festival", "closed", *tournament_settings.SETTINGS)
 
 
 class AnnouncementSerializer(serializers.Serializer[Any]):
@@ -72,7 +72,7 @@ class OneTournament(Endpoint):
 
     @extend_schema(request=SettingsSerializer)
     def patch(self, request: Request, slug: str) -> Response:
-        tournaments.change_settings(
+        tournament_settings.change_settings(
             self.actor, self.tournament(), **self.given(SettingsSerializer, partial=True)
         )
         return self.one(self.tournament())

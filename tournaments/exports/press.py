@@ -8,9 +8,9 @@ from django.utils.translation import gettext as _
 from tournaments import labels
 from tournaments.models import Prize
 from tournaments.selectors import finals, progress, records, standings
-from tournaments.selectors.roster import Entry
+from tournaments.selectors.roster import RosterEntrant
 from tournaments.selectors.state import State
-from tournaments.text import fold
+from tournaments.text import fold_name
 
 PODIUM = 3
 
@@ -22,8 +22,8 @@ def press_text(state: State) -> str:
 def _lines(state: State) -> Iterator[str]:
     tournament = state.tournament
     yield f"{tournament.name}, {date_format(tournament.date)}" if tournament.date else tournament.name
-    players = [player for entry in state.participants for player in entry.players]
-    clubs = {fold(player.club) for player in players if player.club}
+    players = [player for entrant in state.participants for player in entrant.players]
+    clubs = {fold_name(player.club) for player in players if player.club}
     games = sum(game.is_played for game in state.games)
     figures = {"players": len(players), "clubs": len(clubs), "games": games, "rounds": len(state.published)}
     if len(clubs) > 1:
@@ -42,7 +42,7 @@ def _lines(state: State) -> Iterator[str]:
     yield _("The podium:") if progress.is_finished(state) else _("In the lead so far:")
     for number, place in finals.final_places(state):
         if place <= PODIUM:
-            yield f"{place}. {_with_club(state.entries[number])}"
+            yield f"{place}. {_with_club(state.entrants[number])}"
     yield ""
     if len(best_clubs := standings.club_standings(state)) > 1:
         yield _("Best clubs: %(clubs)s.") % {
@@ -50,10 +50,10 @@ def _lines(state: State) -> Iterator[str]:
         }
     for kind, holders in records.records(state).items():
         if best := [record for record in holders if record.rank == 1]:
-            names = labels.listed([_with_club(record.entry) for record in best])
+            names = labels.listed([_with_club(record.entrant) for record in best])
             values = {"record": Prize.Kind(kind).label, "names": names, "value": best[0].value}
             yield _("%(record)s: %(names)s, with %(value)s.") % values
 
 
-def _with_club(entry: Entry) -> str:
-    return f"{entry.name} ({entry.club})" if entry.club else entry.name
+def _with_club(entrant: RosterEntrant) -> str:
+    return f"{entrant.name} ({entrant.club})" if entrant.club else entrant.name

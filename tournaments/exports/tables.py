@@ -8,12 +8,12 @@ from django.utils.translation import gettext_lazy
 from games.display import LINES
 from tournaments import labels
 from tournaments.exports.settings import described_settings
-from tournaments.ranking import Kind
+from tournaments.ranking import ResultKind
 from tournaments.selectors import finals, prizes, records
 from tournaments.selectors import standings as ranks
 from tournaments.selectors.games import Game
 from tournaments.selectors.state import State
-from tournaments.spreadsheets.writing import Coded, Table, Value
+from tournaments.spreadsheets.writing import CodedValue, ExportTable, Value
 
 TITLES = {
     "standings": gettext_lazy("Standings"),
@@ -28,116 +28,124 @@ TITLES = {
 }
 
 
-def standings(state: State) -> Table:
+def standings(state: State) -> ExportTable:
     columns = {"rank": _("Rank"), "player": _("Player"), "wins": _("Wins"), "spread": _("Spread")}
     columns |= {"number": _("Entrant number"), "club": _("Club"), "category": _("Category")}
     columns |= {"won": _("Won"), "drawn": _("Drawn"), "lost": _("Lost"), "points": _("Points scored")}
     rows: list[list[Value]] = []
     for line in ranks.standings(state):
-        entry, totals = line.entry, line.totals
+        entrant, totals = line.entrant, line.totals
         rows.append(
-            [line.rank, entry.name, totals.wins, totals.spread, entry.number, entry.club, entry.category]
+            [
+                line.rank,
+                entrant.name,
+                totals.wins,
+                totals.spread,
+                entrant.number,
+                entrant.club,
+                entrant.category,
+            ]
         )
         rows[-1] += [totals.won, totals.drawn, totals.lost, totals.points_scored]
         rows[-1] += [totals.match_points] if state.tournament.match_points else []
         rows[-1] += [totals.buchholz] if "buchholz" in state.tournament.tie_breaks else []
     columns |= {"match_points": _("Match points")} if state.tournament.match_points else {}
     columns |= {"buchholz": _("Buchholz")} if "buchholz" in state.tournament.tie_breaks else {}
-    return Table(str(TITLES["standings"]), columns, rows)
+    return ExportTable(str(TITLES["standings"]), columns, rows)
 
 
-def final_places(state: State) -> Table:
+def final_places(state: State) -> ExportTable:
     columns = {"place": _("Place"), "player": _("Player"), "number": _("Entrant number"), "club": _("Club")}
-    entries = [(place, state.entries[number]) for number, place in finals.final_places(state)]
-    return Table(
+    entrants = [(place, state.entrants[number]) for number, place in finals.final_places(state)]
+    return ExportTable(
         str(TITLES["final-places"]),
         columns,
-        [[place, one.name, one.number, one.club] for place, one in entries],
+        [[place, one.name, one.number, one.club] for place, one in entrants],
     )
 
 
-def cross_table(state: State) -> Table:
+def cross_table(state: State) -> ExportTable:
     columns = {"rank": _("Rank"), "player": _("Player"), "wins": _("Wins"), "spread": _("Spread")}
     columns |= {f"round_{one.number}": labels.round_name(state, one) for one in state.qualifying}
     letters = {result: str(letter) for result, letter in labels.OUTCOME_LETTERS.items()}
 
-    def text(cell: ranks.Cell) -> str:
+    def text(cell: ranks.CrossTableCell) -> str:
         if not cell.outcome:
             return ""
         return (
-            f"{letters[cell.outcome.result]}{cell.opponent_rank or ''} ({labels.signed(cell.outcome.spread)})"
+            f"{letters[cell.outcome.kind]}{cell.opponent_rank or ''} ({labels.signed(cell.outcome.spread)})"
         )
 
     rows: list[list[Value]] = [
-        [line.rank, str(line.entry), line.totals.wins, line.totals.spread, *map(text, cells)]
+        [line.rank, str(line.entrant), line.totals.wins, line.totals.spread, *map(text, cells)]
         for line, cells in ranks.cross_table(state)
     ]
-    return Table(str(TITLES["cross-table"]), columns, rows)
+    return ExportTable(str(TITLES["cross-table"]), columns, rows)
 
 
-def pairings(state: State, games: Iterable[Game] | None = None) -> Table:
+def pairings(state: State, games: Iterable[Game] | None = None) -> ExportTable:
     columns = {"round": _("Round"), "table": _("Table"), "first": _("First"), "second": _("Second")}
     rows = [
         [game.round, game.table, *_names(game), *_numbers(game)]
         for game in (state.games if games is None else games)
-        if game.second or game.kind == Kind.BYE
+        if game.second or game.kind == ResultKind.BYE
     ]
-    return Table(str(TITLES["pairings"]), columns | _number_columns(), rows)
+    return ExportTable(str(TITLES["pairings"]), columns | _number_columns(), rows)
 
 
-def results(state: State) -> Table:
+def results(state: State) -> ExportTable:
     columns = {"round": _("Round"), "first": _("First"), "second": _("Second")}
     columns |= {"first_score": _("First score"), "second_score": _("Second score"), "kind": _("Kind")}
     columns |= {**_number_columns(), "stage": _("Stage"), "table": _("Table")}
-    kinds = {kind.value: Coded(kind.value, str(words)) for kind, words in labels.KINDS.items()}
-    stages = (Coded("qualifying", _("Qualifying")), Coded("finals", _("Finals")))
-    rows: list[list[Value | Coded]] = [
+    kinds = {kind.value: CodedValue(kind.value, str(words)) for kind, words in labels.KINDS.items()}
+    stages = (CodedValue("qualifying", _("Qualifying")), CodedValue("finals", _("Finals")))
+    rows: list[list[Value | CodedValue]] = [
         [
             *(
                 game.round,
                 *_names(game),
                 game.first_score,
                 game.second_score,
-                kinds[game.kind or Kind.PLAYED],
+                kinds[game.kind or ResultKind.PLAYED],
             ),
             *(*_numbers(game), stages[game.round > len(state.qualifying)], game.table),
         ]
         for game in state.games
         if game.is_confirmed
     ]
-    return Table(str(TITLES["results"]), columns, rows)
+    return ExportTable(str(TITLES["results"]), columns, rows)
 
 
-def players(state: State) -> Table:
+def players(state: State) -> ExportTable:
     """One row for each player, so a team has several."""
     columns = {"name": _("Name"), "club": _("Club"), "category": _("Category"), "rating": _("Rating")}
     columns |= {"number": _("Entrant number"), "team": _("Team"), "withdrawn": _("Withdrawn")}
-    yes = Coded("yes", _("yes"))
-    rows: list[list[Value | Coded]] = [
+    yes = CodedValue("yes", _("yes"))
+    rows: list[list[Value | CodedValue]] = [
         [
-            *(player.name, player.club, player.category, player.rating, entry.number),
-            entry.name if entry.team_name or len(entry.players) > 1 else None,
-            yes if entry.withdrawn else None,
+            *(player.name, player.club, player.category, player.rating, entrant.number),
+            entrant.name if entrant.team_name or len(entrant.players) > 1 else None,
+            yes if entrant.withdrawn else None,
         ]
-        for _number, entry in sorted(state.entries.items())
-        for player in entry.players
+        for _number, entrant in sorted(state.entrants.items())
+        for player in entrant.players
     ]
-    return Table(str(TITLES["players"]), columns, rows)
+    return ExportTable(str(TITLES["players"]), columns, rows)
 
 
-def words(state: State) -> Table:
+def words(state: State) -> ExportTable:
     columns = {"round": _("Round"), "table": _("Table"), "player": _("Player")}
     columns |= {f"word_{n}": _("Line %(number)s") % {"number": n} for n in range(1, LINES + 1)}
     columns |= {"jarnacs": _("Jarnacs"), "struck": _("Struck words")}
     rows: list[list[Value]] = []
     for board in records.played_boards(state):
         lines = [*(row.word for row in board.rows), *[None] * LINES][:LINES]
-        place = [board.game.round, board.game.table, str(board.entry)]
+        place = [board.game.round, board.game.table, str(board.entrant)]
         rows.append([*place, *lines, board.steals, ", ".join(sorted(board.struck))])
-    return Table(str(TITLES["words"]), columns, rows)
+    return ExportTable(str(TITLES["words"]), columns, rows)
 
 
-def prize_list(state: State) -> Table:
+def prize_list(state: State) -> ExportTable:
     columns = {"prize": _("Prize"), "player": _("Player"), "club": _("Club")}
     columns |= {"record": _("Record"), "reward": _("Reward")}
     rows: list[list[Value]] = [
@@ -145,16 +153,16 @@ def prize_list(state: State) -> Table:
         for award in prizes.awards(state)
         for winner in award.winners
     ]
-    return Table(str(TITLES["prizes"]), columns, rows)
+    return ExportTable(str(TITLES["prizes"]), columns, rows)
 
 
-def settings(state: State) -> Table:
-    return Table(
+def settings(state: State) -> ExportTable:
+    return ExportTable(
         str(TITLES["settings"]), {"setting": _("Setting"), "value": _("Value")}, described_settings(state)
     )
 
 
-TABLES: dict[str, Callable[[State], Table]] = {
+TABLES: dict[str, Callable[[State], ExportTable]] = {
     "standings": standings,
     "final-places": final_places,
     "cross-table": cross_table,

@@ -2,7 +2,8 @@ from dataclasses import replace
 
 from tournaments.exports.tables import TABLES, keys_for
 from tournaments.models import Festival
-from tournaments.selectors.state import State, states_of
+from tournaments.selectors.state import State
+from tournaments.selectors.state_cache import states_of
 from tournaments.spreadsheets.writing import workbook
 
 XLSX = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"

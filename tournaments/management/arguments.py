@@ -10,7 +10,7 @@ from tournaments.errors import Refusal, RefusalCode
 from tournaments.models import Tournament
 from tournaments.spreadsheets.grids import MOST_BYTES
 from tournaments.spreadsheets.layout import Layout
-from tournaments.spreadsheets.records import Rejected
+from tournaments.spreadsheets.records import RejectedFile
 from tournaments.text import tidy
 
 
@@ -34,5 +34,5 @@ def read_layout(path: Path, sheet: str, find: Callable[[bytes, str], Layout]) ->
     with path.open("rb") as file:
         layout = find(file.read(MOST_BYTES + 1), sheet)
     if len(layout.rival_sheets) > 1 and not sheet:
-        raise Rejected.because("several-sheets", sheets=", ".join(layout.rival_sheets))
+        raise RejectedFile.because("several-sheets", sheets=", ".join(layout.rival_sheets))
     return layout

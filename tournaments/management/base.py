@@ -12,7 +12,7 @@ from django.dispatch import Signal
 from django.utils import translation
 
 from tournaments.errors import Refusal, RefusalCode
-from tournaments.faults import explain
+from tournaments.faults import refusal_for
 
 # The site answers by creating or upgrading the database, or by refusing.
 database_needed = Signal()
@@ -90,7 +90,7 @@ class ProductCommand(BaseCommand):
 def _in_words(error: Exception) -> str | None:
     if isinstance(error, Refusal):
         return error.message
-    if fault := explain(error):
+    if fault := refusal_for(error):
         is_vague = isinstance(error, DatabaseError) and fault.code == RefusalCode.DATABASE_DOWN
         return f"{fault.message} ({str(error).splitlines()[0]})" if is_vague else fault.message
     if isinstance(error, OSError):

@@ -16,7 +16,7 @@ class Result(models.Model):
     pairing = models.ForeignKey(Pairing, models.CASCADE, related_name="results")
     live = models.BooleanField(default=True)
     status = models.CharField(max_length=10, choices=Status, default=Status.CONFIRMED)
-    # A `ranking.Kind`. With one seat, first_score is the signed spread awarded, or empty for the usual one.
+    # A `ResultKind`. With one seat, first_score is the signed spread awarded, or empty for the usual one.
     kind = models.CharField(max_length=16)
     first_score = models.SmallIntegerField(null=True, blank=True)
     second_score = models.SmallIntegerField(null=True, blank=True)

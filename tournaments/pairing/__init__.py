@@ -1,7 +1,7 @@
 """Who plays whom, who starts and at which table. The same request always gives the same round."""
 
 from .all_play_all import round_robin, round_robin_rounds
-from .field import Competitor, Pair, Request
+from .field import Competitor, Pair, PairingRequest
 from .hill import king_of_the_hill
 from .knockout import (
     KNOCKOUT_SIZES,
@@ -13,8 +13,8 @@ from .knockout import (
     knockout_winner,
 )
 from .lots import seeding
-from .notes import Note, NoteCode, Why, explain
-from .seating import Table, numbered, seat
+from .notes import Note, NoteCode, Why, notes_on
+from .seating import PlannedTable, numbered, plan_tables
 from .swiss_system import suggested_rounds, swiss
 
 __all__ = [
@@ -24,20 +24,20 @@ __all__ = [
     "Note",
     "NoteCode",
     "Pair",
-    "Request",
-    "Table",
+    "PairingRequest",
+    "PlannedTable",
     "Why",
     "bracket",
     "bracket_order",
-    "explain",
     "king_of_the_hill",
     "knockout_round",
     "knockout_tiers",
     "knockout_winner",
+    "notes_on",
     "numbered",
+    "plan_tables",
     "round_robin",
     "round_robin_rounds",
-    "seat",
     "seeding",
     "suggested_rounds",
     "swiss",

@@ -4,12 +4,12 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
 
-from .field import Edge, Pair, Request, edge
+from .field import Edge, Pair, PairingRequest, edge
 from .look_ahead import far_sighted_round
 from .matching import weigh
 from .notes import NoteCode, Why, repeat_notes
 from .planning import games_per_seat
-from .seating import Table, numbered
+from .seating import PlannedTable, numbered
 from .starts import starter_first
 
 # Two positions in the field, the starter's first.
@@ -24,7 +24,9 @@ def round_robin_rounds(entrants: int, double: bool = False) -> int:
     return 2 * cycle if double else cycle
 
 
-def round_robin(request: Request, earlier: Sequence[Sequence[Pair]], double: bool) -> list[Table]:
+def round_robin(
+    request: PairingRequest, earlier: Sequence[Sequence[Pair]], double: bool
+) -> list[PlannedTable]:
     """The round after the `earlier` ones, whose pairs have the starter first and include forfeited games.
 
     The field is in entrant-number order, with those who left.
@@ -53,25 +55,25 @@ def _schedule(seats: int, index: int) -> list[Fixture]:
     return [(second, first) for first, second in fixtures] if cycle % 2 else fixtures
 
 
-def _fixtures(pairs: Sequence[Pair], request: Request) -> set[Edge]:
+def _fixtures(pairs: Sequence[Pair], request: PairingRequest) -> set[Edge]:
     at = request.positions
     return {edge(at[a], at[b]) for a, b in pairs if b is not None and a in at and b in at}
 
 
-def _follows_schedule(history: Sequence[set[Edge]], request: Request) -> bool:
+def _follows_schedule(history: Sequence[set[Edge]], request: PairingRequest) -> bool:
     return all(
         games <= {edge(*fixture) for fixture in _schedule(request.seats, index)}
         for index, games in enumerate(history)
     )
 
 
-def _from_schedule(history: Sequence[set[Edge]], request: Request) -> list[Pair]:
+def _from_schedule(history: Sequence[set[Edge]], request: PairingRequest) -> list[Pair]:
     fixtures = _schedule(request.seats, len(history))
     bye_second = [edge(*fixture) if request.bye in fixture else fixture for fixture in fixtures]
     return request.pairs(bye_second)
 
 
-def _from_games_owed(history: Sequence[set[Edge]], request: Request, cycles: int) -> list[Pair]:
+def _from_games_owed(history: Sequence[set[Edge]], request: PairingRequest, cycles: int) -> list[Pair]:
     """The round that plays the most of the games still owed, and lets the rest of them be played."""
     met = _meetings(history, request)
     cycles = max(cycles, min(times for (_, b), times in met.items() if b != request.bye) + 1)
@@ -86,7 +88,7 @@ def _from_games_owed(history: Sequence[set[Edge]], request: Request, cycles: int
     return [(a, b) if b is None else starter_first(a, b, request) for a, b in request.pairs(edges)]
 
 
-def _meetings(history: Sequence[set[Edge]], request: Request) -> dict[Edge, int]:
+def _meetings(history: Sequence[set[Edge]], request: PairingRequest) -> dict[Edge, int]:
     """How often each pair has met. Any round without an opponent counts as meeting the bye."""
     met = Counter(game for games in history for game in games)
     played = games_per_seat(met, request.seats)
@@ -97,7 +99,7 @@ def _meetings(history: Sequence[set[Edge]], request: Request) -> dict[Edge, int]
     }
 
 
-def _table(pair: Pair, started: Counter[Pair], cycles: int) -> Table:
+def _table(pair: Pair, started: Counter[Pair], cycles: int) -> PlannedTable:
     """When two meet again, the start goes to the one who had it less often against the other."""
     first, second = pair
     code, times = NoteCode.SECOND_BYE, started[pair]
@@ -105,4 +107,6 @@ def _table(pair: Pair, started: Counter[Pair], cycles: int) -> Table:
         code, times = NoteCode.REMATCH, times + started[second, first]
         if started[pair] > started[second, first]:
             first, second = second, first
-    return Table(first, second, None, repeat_notes(code, times, Why.UNAVOIDABLE) if times >= cycles else ())
+    return PlannedTable(
+        first, second, None, repeat_notes(code, times, Why.UNAVOIDABLE) if times >= cycles else ()
+    )

@@ -28,7 +28,7 @@ class Competitor:
 
 
 @dataclass(frozen=True)
-class Request:
+class PairingRequest:
     """`field` is best first; `rounds_left` come after this one; nobody is seated at `taken_tables`."""
 
     field: Sequence[Competitor]

@@ -3,13 +3,13 @@
 from collections.abc import Sequence
 from itertools import combinations
 
-from .field import Edge, Request
+from .field import Edge, PairingRequest
 from .matching import cheapest, weigh
 from .notes import Why
-from .seating import Table, seat
+from .seating import PlannedTable, plan_tables
 
 
-def king_of_the_hill(request: Request, rematches: bool) -> list[Table]:
+def king_of_the_hill(request: PairingRequest, rematches: bool) -> list[PlannedTable]:
     """Without `rematches`, each in turn takes the best opponent that leaves the fewest of them overall."""
     waiting = list(range(request.seats))
     most_met = max((len(set(competitor.opponents)) for competitor in request.field), default=0)
@@ -28,10 +28,12 @@ def king_of_the_hill(request: Request, rematches: bool) -> list[Table]:
         edges.append(chosen)
         for position in chosen:
             waiting.remove(position)
-    return seat(request.pairs(edges), request, why=Why.ASKED_FOR if rematches else Why.UNAVOIDABLE)
+    return plan_tables(request.pairs(edges), request, why=Why.ASKED_FOR if rematches else Why.UNAVOIDABLE)
 
 
-def _first_with_fewest_rematches(choices: Sequence[Edge], waiting: Sequence[int], request: Request) -> Edge:
+def _first_with_fewest_rematches(
+    choices: Sequence[Edge], waiting: Sequence[int], request: PairingRequest
+) -> Edge:
     turns = {choice: turn for turn, choice in enumerate(choices)}
     games = [game for game in combinations(waiting, 2) if game[1] != request.bye or game in turns]
     meetings = {game: _meetings(game, request) for game in games}
@@ -39,6 +41,6 @@ def _first_with_fewest_rematches(choices: Sequence[Edge], waiting: Sequence[int]
     return next(game for game in cheapest(weigh(costs, len(waiting)), request.seats) if game in turns)
 
 
-def _meetings(game: Edge, request: Request) -> int:
+def _meetings(game: Edge, request: PairingRequest) -> int:
     a, b = game
     return 0 if b == request.bye else request.field[a].opponents.count(request.field[b].id)

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from enum import StrEnum
 from typing import NamedTuple
 
-from .field import Request
+from .field import PairingRequest
 
 
 class NoteCode(StrEnum):
@@ -26,7 +26,9 @@ class Note(NamedTuple):
     params: Mapping[str, str | int | float]
 
 
-def explain(first: int, second: int | None, request: Request, why: Why = Why.ASKED_FOR) -> tuple[Note, ...]:
+def notes_on(
+    first: int, second: int | None, request: PairingRequest, why: Why = Why.ASKED_FOR
+) -> tuple[Note, ...]:
     """The notes on a pair or a bye. `why` says how a rematch or a second bye came about."""
     one = request.competitor(first)
     if second is None:

@@ -1,6 +1,6 @@
 """Who starts."""
 
-from .field import Competitor, Request
+from .field import Competitor, PairingRequest
 from .lots import lot
 
 
@@ -10,7 +10,7 @@ def due(competitor: Competitor) -> int:
     return (owed > 0) - (owed < 0)
 
 
-def starter_first(one: int, other: int, request: Request) -> tuple[int, int]:
+def starter_first(one: int, other: int, request: PairingRequest) -> tuple[int, int]:
     """Whoever started less often, then went second more often, then more recently, then by lot."""
 
     def claim(entrant: int) -> tuple[int, int, tuple[bool, ...], bytes]:

@@ -3,13 +3,13 @@
 from collections.abc import Iterable
 from itertools import groupby
 
-from .field import Edge, Request, edge
+from .field import Edge, PairingRequest, edge
 from .matching import weigh
 from .starts import due
 
 
 class SwissCosts:
-    def __init__(self, request: Request) -> None:
+    def __init__(self, request: PairingRequest) -> None:
         self.request = request
         field = request.field
         self._half_wins = [round(2 * competitor.wins) for competitor in field]

@@ -4,22 +4,22 @@ from collections import Counter
 from itertools import combinations
 
 from .all_play_all import round_robin_rounds
-from .field import Edge, Request
+from .field import Edge, PairingRequest
 from .look_ahead import far_sighted_round
 from .matching import cheapest
 from .notes import Why
 from .planning import OpenGames
-from .seating import Table, seat
+from .seating import PlannedTable, plan_tables
 from .swiss_costs import SwissCosts
 
 LARGEST_COMPLETE_GRAPH = 300
 CANDIDATES_EACH = 40
 
 
-def swiss(request: Request) -> list[Table]:
+def swiss(request: PairingRequest) -> list[PlannedTable]:
     is_large = len(request.field) > LARGEST_COMPLETE_GRAPH
     edges = _among_candidates(request) if is_large else _among_everyone(request)
-    return seat(request.pairs(edges), request, why=Why.UNAVOIDABLE)
+    return plan_tables(request.pairs(edges), request, why=Why.UNAVOIDABLE)
 
 
 def suggested_rounds(entrants: int) -> int:
@@ -27,7 +27,7 @@ def suggested_rounds(entrants: int) -> int:
     return max(1, min((entrants - 1).bit_length() + 1, round_robin_rounds(entrants)))
 
 
-def _among_everyone(request: Request) -> list[Edge]:
+def _among_everyone(request: PairingRequest) -> list[Edge]:
     games = list(combinations(range(len(request.field)), 2))
     byes = [(position, request.bye) for position in request.bye_candidates()]
     costs = SwissCosts(request).of(games + byes)
@@ -35,7 +35,7 @@ def _among_everyone(request: Request) -> list[Edge]:
     return far_sighted_round(costs, open_games, request.seats, request.rounds_left)
 
 
-def _open_byes(request: Request) -> OpenGames:
+def _open_byes(request: PairingRequest) -> OpenGames:
     """The byes to come, as one more opponent: once those first in line have had theirs, anyone is next."""
     candidates = request.bye_candidates()
     byes = Counter((position, request.bye) for position in candidates)
@@ -44,7 +44,7 @@ def _open_byes(request: Request) -> OpenGames:
     return byes
 
 
-def _among_candidates(request: Request) -> list[Edge]:
+def _among_candidates(request: PairingRequest) -> list[Edge]:
     costs = SwissCosts(request)
     each = CANDIDATES_EACH
     while True:
@@ -55,6 +55,6 @@ def _among_candidates(request: Request) -> list[Edge]:
         each *= 2
 
 
-def _is_rematch(game: Edge, request: Request) -> bool:
+def _is_rematch(game: Edge, request: PairingRequest) -> bool:
     a, b = game
     return b != request.bye and request.field[b].id in request.field[a].opponents

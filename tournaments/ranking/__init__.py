@@ -1,20 +1,22 @@
 """Standings, tie-breaks, final places and prizes, worked out from confirmed results."""
 
 from .clubs import ClubStanding, club_standings
-from .outcomes import Game, Kind, Outcome, Result, Scoring
+from .outcomes import LONE_KINDS, MIRRORED_KINDS, CountedGame, Outcome, OutcomeKind, ResultKind, Scoring
 from .places import final_places, places_among, shared_ranks
-from .prizes import Prize, award
+from .prizes import PrizePlace, award
 from .table import Standing, rank_history, standings
 from .tie_breaks import TIE_BREAKS
 
 __all__ = [
+    "LONE_KINDS",
+    "MIRRORED_KINDS",
     "TIE_BREAKS",
     "ClubStanding",
-    "Game",
-    "Kind",
+    "CountedGame",
     "Outcome",
-    "Prize",
-    "Result",
+    "OutcomeKind",
+    "PrizePlace",
+    "ResultKind",
     "Scoring",
     "Standing",
     "award",

@@ -5,7 +5,9 @@ from enum import StrEnum
 from typing import NamedTuple
 
 
-class Kind(StrEnum):
+class ResultKind(StrEnum):
+    """How a game was settled. The last three are for an entrant with no opponent."""
+
     PLAYED = "played"
     FIRST_FORFEIT = "first-forfeit"
     SECOND_FORFEIT = "second-forfeit"
@@ -15,7 +17,16 @@ class Kind(StrEnum):
     ABSENT = "absent"
 
 
-class Result(StrEnum):
+LONE_KINDS = (ResultKind.BYE, ResultKind.FORFEIT, ResultKind.ABSENT)
+MIRRORED_KINDS: dict[str, str] = {
+    ResultKind.FIRST_FORFEIT: ResultKind.SECOND_FORFEIT,
+    ResultKind.SECOND_FORFEIT: ResultKind.FIRST_FORFEIT,
+}
+
+
+class OutcomeKind(StrEnum):
+    """What a game came to for one of its entrants."""
+
     WIN = "win"
     DRAW = "draw"
     LOSS = "loss"
@@ -25,13 +36,13 @@ class Result(StrEnum):
     ABSENT = "absent"
 
 
-class Game(NamedTuple):
+class CountedGame(NamedTuple):
     """A confirmed result. With no `second`, `first_score` is the signed spread, or None for the usual one."""
 
     round: int
     first: int
     second: int | None
-    kind: Kind
+    kind: ResultKind
     first_score: int | None = None
     second_score: int | None = None
 
@@ -40,7 +51,7 @@ class Outcome(NamedTuple):
     """A round as one entrant lived it. Only a played game has a starter and scores; `spread` is capped."""
 
     opponent: int | None
-    result: Result
+    kind: OutcomeKind
     started: bool
     score: int | None
     opponent_score: int | None
@@ -66,59 +77,65 @@ class Scoring:
         return max(-cap, min(cap, spread))
 
 
-WINS = {Result.WIN: 1.0, Result.BYE: 1.0, Result.FORFEIT_WIN: 1.0, Result.DRAW: 0.5}
-MATCH_POINTS = {Result.WIN: 3, Result.BYE: 3, Result.FORFEIT_WIN: 3, Result.DRAW: 2, Result.LOSS: 1}
+WINS = {OutcomeKind.WIN: 1.0, OutcomeKind.BYE: 1.0, OutcomeKind.FORFEIT_WIN: 1.0, OutcomeKind.DRAW: 0.5}
+MATCH_POINTS = {
+    OutcomeKind.WIN: 3,
+    OutcomeKind.BYE: 3,
+    OutcomeKind.FORFEIT_WIN: 3,
+    OutcomeKind.DRAW: 2,
+    OutcomeKind.LOSS: 1,
+}
 
-UNPLAYED_RESULTS = {
-    Kind.FIRST_FORFEIT: (Result.FORFEIT, Result.FORFEIT_WIN),
-    Kind.SECOND_FORFEIT: (Result.FORFEIT_WIN, Result.FORFEIT),
-    Kind.DOUBLE_FORFEIT: (Result.FORFEIT, Result.FORFEIT),
-    Kind.BYE: (Result.BYE,),
-    Kind.FORFEIT: (Result.FORFEIT,),
-    Kind.ABSENT: (Result.ABSENT,),
+UNPLAYED_OUTCOMES = {
+    ResultKind.FIRST_FORFEIT: (OutcomeKind.FORFEIT, OutcomeKind.FORFEIT_WIN),
+    ResultKind.SECOND_FORFEIT: (OutcomeKind.FORFEIT_WIN, OutcomeKind.FORFEIT),
+    ResultKind.DOUBLE_FORFEIT: (OutcomeKind.FORFEIT, OutcomeKind.FORFEIT),
+    ResultKind.BYE: (OutcomeKind.BYE,),
+    ResultKind.FORFEIT: (OutcomeKind.FORFEIT,),
+    ResultKind.ABSENT: (OutcomeKind.ABSENT,),
 }
 
 
-def outcomes_of(game: Game, scoring: Scoring) -> list[tuple[int, Outcome]]:
+def outcomes_of(game: CountedGame, scoring: Scoring) -> list[tuple[int, Outcome]]:
     """Each of the game's entrants, with their side of it."""
-    if game.kind == Kind.PLAYED:
+    if game.kind == ResultKind.PLAYED:
         return _played(game, scoring)
-    results = UNPLAYED_RESULTS[game.kind]
+    kinds = UNPLAYED_OUTCOMES[game.kind]
     if game.second is None:
-        return [(game.first, _unplayed(None, results[0], game.first_score, game.round, scoring))]
-    first_result, second_result = results
+        return [(game.first, _unplayed(None, kinds[0], game.first_score, game.round, scoring))]
+    first_kind, second_kind = kinds
     return [
-        (game.first, _unplayed(game.second, first_result, None, game.round, scoring)),
-        (game.second, _unplayed(game.first, second_result, None, game.round, scoring)),
+        (game.first, _unplayed(game.second, first_kind, None, game.round, scoring)),
+        (game.second, _unplayed(game.first, second_kind, None, game.round, scoring)),
     ]
 
 
-def _played(game: Game, scoring: Scoring) -> list[tuple[int, Outcome]]:
+def _played(game: CountedGame, scoring: Scoring) -> list[tuple[int, Outcome]]:
     round_number, first, second, _, first_score, second_score = game
     if second is None or first_score is None or second_score is None:
         raise ValueError(f"A played game needs two entrants and two scores: {game}")
     margin = first_score - second_score
     spread = scoring.capped(margin, round_number)
     return [
-        (first, Outcome(second, _result_of(margin), True, first_score, second_score, spread)),
-        (second, Outcome(first, _result_of(-margin), False, second_score, first_score, -spread)),
+        (first, Outcome(second, _kind_of(margin), True, first_score, second_score, spread)),
+        (second, Outcome(first, _kind_of(-margin), False, second_score, first_score, -spread)),
     ]
 
 
-def _result_of(margin: int) -> Result:
+def _kind_of(margin: int) -> OutcomeKind:
     if margin == 0:
-        return Result.DRAW
-    return Result.WIN if margin > 0 else Result.LOSS
+        return OutcomeKind.DRAW
+    return OutcomeKind.WIN if margin > 0 else OutcomeKind.LOSS
 
 
 def _unplayed(
-    opponent: int | None, result: Result, spread: int | None, round_number: int, scoring: Scoring
+    opponent: int | None, kind: OutcomeKind, spread: int | None, round_number: int, scoring: Scoring
 ) -> Outcome:
     if spread is None:
         spread = {
-            Result.BYE: scoring.bye_spread,
-            Result.FORFEIT_WIN: scoring.forfeit_spread,
-            Result.FORFEIT: -scoring.forfeit_spread,
-            Result.ABSENT: 0,
-        }[result]
-    return Outcome(opponent, result, False, None, None, scoring.capped(spread, round_number))
+            OutcomeKind.BYE: scoring.bye_spread,
+            OutcomeKind.FORFEIT_WIN: scoring.forfeit_spread,
+            OutcomeKind.FORFEIT: -scoring.forfeit_spread,
+            OutcomeKind.ABSENT: 0,
+        }[kind]
+    return Outcome(opponent, kind, False, None, None, scoring.capped(spread, round_number))

@@ -9,7 +9,7 @@ from typing import NamedTuple
 Candidates = Sequence[tuple[int, int]]
 
 
-class Prize(NamedTuple):
+class PrizePlace(NamedTuple):
     """A place in a contest. `contest` names one list of candidates: overall, a category or a record."""
 
     id: int
@@ -18,7 +18,7 @@ class Prize(NamedTuple):
 
 
 def award(
-    prizes: Sequence[Prize], candidates: Mapping[str, Candidates], one_each: bool = False
+    prizes: Sequence[PrizePlace], candidates: Mapping[str, Candidates], one_each: bool = False
 ) -> dict[int, tuple[int, ...]]:
     """Each prize's winners by its id, from each contest's (entrant, rank) pairs, best first.
 

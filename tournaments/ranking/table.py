@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from itertools import groupby
 from operator import attrgetter, itemgetter
 
-from .outcomes import Game, Outcome, Result, Scoring, outcomes_of
+from .outcomes import CountedGame, Outcome, OutcomeKind, Scoring, outcomes_of
 from .tally import Tally
 from .tie_breaks import Criterion, Tallies, buchholz, criteria
 
@@ -33,7 +33,7 @@ class Standing:
     outcomes: Mapping[int, Outcome]
 
 
-def standings(entrants: Sequence[int], games: Iterable[Game], scoring: Scoring) -> list[Standing]:
+def standings(entrants: Sequence[int], games: Iterable[CountedGame], scoring: Scoring) -> list[Standing]:
     """Rank the entrants. Those who stay level share a rank, and keep the order they were given in."""
     tallies = _blank_tallies(entrants, scoring)
     _count(sorted(games, key=attrgetter("round")), tallies, scoring)
@@ -41,7 +41,7 @@ def standings(entrants: Sequence[int], games: Iterable[Game], scoring: Scoring) 
 
 
 def rank_history(
-    entrants: Sequence[int], games: Iterable[Game], scoring: Scoring
+    entrants: Sequence[int], games: Iterable[CountedGame], scoring: Scoring
 ) -> dict[int, dict[int, int]]:
     """For each round that has a result, every entrant's rank after it."""
     tallies = _blank_tallies(entrants, scoring)
@@ -57,7 +57,7 @@ def _blank_tallies(entrants: Sequence[int], scoring: Scoring) -> Tallies:
     return {entrant: Tally(entrant, scoring.match_points) for entrant in entrants}
 
 
-def _count(games: Iterable[Game], tallies: Tallies, scoring: Scoring) -> None:
+def _count(games: Iterable[CountedGame], tallies: Tallies, scoring: Scoring) -> None:
     for game in games:
         for entrant, outcome in outcomes_of(game, scoring):
             if entrant in tallies:
@@ -88,7 +88,7 @@ def _separate(
 
 
 def _row(tally: Tally, rank: int, ahead_by: str | None, everyone: Tallies) -> Standing:
-    results = [outcome.result for outcome in tally.outcomes.values()]
+    kinds = [outcome.kind for outcome in tally.outcomes.values()]
     return Standing(
         entrant=tally.entrant,
         rank=rank,
@@ -97,9 +97,9 @@ def _row(tally: Tally, rank: int, ahead_by: str | None, everyone: Tallies) -> St
         spread=tally.spread,
         points_scored=tally.points_scored,
         played=len(tally.meetings),
-        won=results.count(Result.WIN),
-        drawn=results.count(Result.DRAW),
-        lost=results.count(Result.LOSS),
+        won=kinds.count(OutcomeKind.WIN),
+        drawn=kinds.count(OutcomeKind.DRAW),
+        lost=kinds.count(OutcomeKind.LOSS),
         buchholz=buchholz([tally], everyone)[0],
         ahead_by=ahead_by,
         outcomes=tally.outcomes,

@@ -24,7 +24,7 @@ class Tally:
         return self.match_points if self.counts_match_points else self.wins
 
     def add(self, round_number: int, outcome: Outcome) -> None:
-        wins, match_points = WINS.get(outcome.result, 0.0), MATCH_POINTS.get(outcome.result, 0)
+        wins, match_points = WINS.get(outcome.kind, 0.0), MATCH_POINTS.get(outcome.kind, 0)
         self.outcomes[round_number] = outcome
         self.wins += wins
         self.match_points += match_points

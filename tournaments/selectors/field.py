@@ -7,21 +7,20 @@ from django.db.models import Max
 
 from tournaments import pairing
 from tournaments.models import AvoidedPair, Entrant, Pairing, Result, Round, SitOut
-from tournaments.pairing import Competitor, Request
-from tournaments.ranking import Kind, Standing
-from tournaments.ranking import Result as Outcome
-from tournaments.selectors.roster import Entry
-from tournaments.selectors.standings import scoring_of, totals
+from tournaments.pairing import Competitor, PairingRequest
+from tournaments.ranking import OutcomeKind, ResultKind, Standing
+from tournaments.selectors.roster import RosterEntrant
+from tournaments.selectors.standings import scoring_of, standing_totals
 from tournaments.selectors.state import State
-from tournaments.text import fold
+from tournaments.text import fold_name
 
 
-def sit_outs(state: State, round_number: int) -> dict[int, Kind]:
+def sit_outs(state: State, round_number: int) -> dict[int, ResultKind]:
     """By entrant number, those who are excused from a round or were given its bye."""
     rows = SitOut.objects.filter(
         entrant__tournament=state.tournament, entrant__withdrawn=False, round_number=round_number
     )
-    return {number: Kind(kind) for number, kind in rows.values_list("entrant__number", "kind")}
+    return {number: ResultKind(kind) for number, kind in rows.values_list("entrant__number", "kind")}
 
 
 def avoided_pairs(state: State) -> list[tuple[int, int]]:
@@ -29,31 +28,31 @@ def avoided_pairs(state: State) -> list[tuple[int, int]]:
     return sorted(rows.values_list("entrant__number", "other__number"))
 
 
-def unseated(state: State, round_: Round) -> list[Entry]:
+def unseated(state: State, round_: Round) -> list[RosterEntrant]:
     return [] if round_.is_finals else [one for one in state.active if not state.game_of(one, round_)]
 
 
-def is_free(state: State, entry: Entry, round_: Round) -> bool:
+def is_free(state: State, entrant: RosterEntrant, round_: Round) -> bool:
     """Whether seating this entrant by hand would take nobody's game away. In a draft, anyone is."""
-    game = state.game_of(entry, round_)
-    opponent = game.opponent_of(entry) if game else None
+    game = state.game_of(entrant, round_)
+    opponent = game.opponent_of(entrant) if game else None
     if not (round_.published and game and opponent):
         return True
-    return opponent.withdrawn and game.kind != Kind.PLAYED
+    return opponent.withdrawn and game.kind != ResultKind.PLAYED
 
 
 def request_for(
     state: State, round_: Round, numbers: Collection[int], taken: Collection[int] = ()
-) -> Request:
+) -> PairingRequest:
     """To pair the entrants with these `numbers`, away from the `taken` tables."""
     tournament = state.tournament
     earlier = [one for one in state.published if one.number < round_.number]
-    rows = {row.entrant: row for row in totals(state, round_.number - 1)}
-    field = [_competitor(state, state.entries[number], rows.get(number), earlier) for number in numbers]
+    rows = {row.entrant: row for row in standing_totals(state, round_.number - 1)}
+    field = [_competitor(state, state.entrants[number], rows.get(number), earlier) for number in numbers]
     seeds = {number: seed for seed, number in enumerate(pairing.seeding(field, tournament.seed))}
     field.sort(key=lambda one: (rows[one.id].rank if one.id in rows else len(rows) + 1, seeds[one.id]))
-    kept_for_others = {entry.fixed_table for entry in state.active if entry.number not in numbers}
-    return Request(
+    kept_for_others = {entrant.fixed_table for entrant in state.active if entrant.number not in numbers}
+    return PairingRequest(
         field=field,
         round_number=round_.number,
         rounds_left=max(state.planned_rounds - round_.number, 0),
@@ -77,7 +76,7 @@ def tables_of_neighbours(state: State) -> set[int]:
     return set(filter(None, tables))
 
 
-def basis(state: State, round_number: int) -> str:
+def draft_basis(state: State, round_number: int) -> str:
     """A digest of all that a draft is made from."""
     tournament = state.tournament
     facts = (
@@ -93,22 +92,24 @@ def basis(state: State, round_number: int) -> str:
 
 
 def is_stale(state: State, draft: Round) -> bool:
-    return draft.basis != basis(state, draft.number)
+    return draft.basis != draft_basis(state, draft.number)
 
 
-def _competitor(state: State, entry: Entry, row: Standing | None, earlier: list[Round]) -> Competitor:
+def _competitor(
+    state: State, entrant: RosterEntrant, row: Standing | None, earlier: list[Round]
+) -> Competitor:
     # A game whose result is still missing is being played, so it is a meeting and a start already.
-    seats = (state.game_of(entry, round_) for round_ in earlier)
+    seats = (state.game_of(entrant, round_) for round_ in earlier)
     met = [game for game in seats if game and game.second and (game.is_played or not game.is_confirmed)]
     outcomes = row.outcomes.values() if row else ()
     merit = (row.match_points / 2 if state.tournament.match_points else row.wins) if row else 0
     return Competitor(
-        id=entry.number,
+        id=entrant.number,
         wins=merit,
-        rating=entry.rating,
-        club=fold(entry.club),
-        opponents=tuple(opponent.number for game in met if (opponent := game.opponent_of(entry))),
-        starts=tuple(game.first is entry for game in met),
-        unplayed_wins=sum(outcome.result in (Outcome.BYE, Outcome.FORFEIT_WIN) for outcome in outcomes),
-        fixed_table=entry.fixed_table,
+        rating=entrant.rating,
+        club=fold_name(entrant.club),
+        opponents=tuple(opponent.number for game in met if (opponent := game.opponent_of(entrant))),
+        starts=tuple(game.first is entrant for game in met),
+        unplayed_wins=sum(outcome.kind in (OutcomeKind.BYE, OutcomeKind.FORFEIT_WIN) for outcome in outcomes),
+        fixed_table=entrant.fixed_table,
     )

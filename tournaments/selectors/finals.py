@@ -4,16 +4,16 @@ from dataclasses import dataclass
 
 from tournaments import pairing, ranking
 from tournaments.models import Round
-from tournaments.selectors.roster import Entry
-from tournaments.selectors.standings import standings, totals
-from tournaments.selectors.state import State, remembered
+from tournaments.selectors.roster import RosterEntrant
+from tournaments.selectors.standings import standing_totals, standings
+from tournaments.selectors.state import State, cached_per_state
 
 
 @dataclass(frozen=True)
-class Slot:
+class BracketSlot:
     """One side of a match in the drawn bracket."""
 
-    entry: Entry | None = None
+    entrant: RosterEntrant | None = None
     seed: int | None = None
     score: int | None = None
     won: bool = False
@@ -21,7 +21,7 @@ class Slot:
 
 @dataclass(frozen=True)
 class DrawnMatch:
-    slots: tuple[Slot, Slot]
+    slots: tuple[BracketSlot, BracketSlot]
     is_third_place: bool
 
 
@@ -33,12 +33,12 @@ def qualifiers(state: State) -> list[int]:
     """Entrant numbers, best first: as published, or as they would be if the finals began now."""
     if played := finals_rounds(state):
         return list(played[0].qualifiers)
-    present = [line.entry.number for line in standings(state) if not line.entry.withdrawn]
+    present = [line.entrant.number for line in standings(state) if not line.entrant.withdrawn]
     return present[: state.tournament.finalists]
 
 
 def is_tied_at_the_cut(state: State) -> bool:
-    ranks = [line.rank for line in standings(state) if not line.entry.withdrawn]
+    ranks = [line.rank for line in standings(state) if not line.entrant.withdrawn]
     cut = state.tournament.finalists
     return 0 < cut < len(ranks) and ranks[cut - 1] == ranks[cut]
 
@@ -56,7 +56,7 @@ def winners(state: State) -> list[list[int]]:
     ]
 
 
-@remembered
+@cached_per_state
 def bracket(state: State) -> list[list[pairing.Match]]:
     """Empty until the finals are published."""
     if not finals_rounds(state):
@@ -74,11 +74,11 @@ def entrants_left(state: State, round_: Round) -> int:
     return len(rounds[0].qualifiers) >> (round_.number - rounds[0].number)
 
 
-@remembered
+@cached_per_state
 def final_places(state: State) -> list[tuple[int, int]]:
     """Everyone's (entrant number, place): the finalists by how far they went, then the rest."""
     tiers = pairing.knockout_tiers(bracket(state)) if bracket(state) else []
-    return ranking.final_places(totals(state), tiers)
+    return ranking.final_places(standing_totals(state), tiers)
 
 
 def drawn_bracket(state: State) -> list[list[DrawnMatch]]:
@@ -90,14 +90,14 @@ def drawn_bracket(state: State) -> list[list[DrawnMatch]]:
 
 
 def _drawn(state: State, match: pairing.Match, round_: Round | None) -> DrawnMatch:
-    game = state.game_of(state.entries[match.higher], round_) if round_ and match.higher else None
+    game = state.game_of(state.entrants[match.higher], round_) if round_ and match.higher else None
 
-    def slot(number: int | None) -> Slot:
+    def slot(number: int | None) -> BracketSlot:
         if number is None:
-            return Slot()
-        entry, score = state.entries[number], None
+            return BracketSlot()
+        entrant, score = state.entrants[number], None
         if game and game.is_played:
-            score = game.first_score if entry is game.first else game.second_score
-        return Slot(entry, qualifiers(state).index(number) + 1, score, won=number == match.winner)
+            score = game.first_score if entrant is game.first else game.second_score
+        return BracketSlot(entrant, qualifiers(state).index(number) + 1, score, won=number == match.winner)
 
     return DrawnMatch((slot(match.higher), slot(match.lower)), match.is_third_place)

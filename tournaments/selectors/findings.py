@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from games.models import Ruling, Scoresheet
 from tournaments.models import Tournament
 from tournaments.selectors.games import Game
-from tournaments.selectors.state import State, remembered
+from tournaments.selectors.state import State, cached_per_state
 
 
 def is_past_deadline(tournament: Tournament, round_number: int, current_round: int) -> bool:
@@ -17,7 +17,7 @@ def only_informs(state: State, game: Game) -> bool:
     return is_past_deadline(state.tournament, game.round, len(state.published))
 
 
-@remembered
+@cached_per_state
 def queue(state: State) -> list[Game]:
     """The games with open findings, those that could change a winner first."""
     waiting = [game for game in state.games if game.open_findings and not only_informs(state, game)]
@@ -47,7 +47,7 @@ def sheet_of(game: Game) -> Scoresheet | None:
     return next((sheet for _game, sheet in sheets_of([game])), None)
 
 
-@remembered
+@cached_per_state
 def score_rulings(state: State) -> dict[int, list[Ruling]]:
     """By game id, the rulings that changed a confirmed score, which are shown beside it."""
     ruled = sheets_of(game for game in state.games if game.ruled and game.is_confirmed)

@@ -10,8 +10,8 @@ from django.db.models import FilteredRelation, Q
 from games.engine import Side
 from tournaments import ranking
 from tournaments.models import Pairing, Result, Seat, Tournament
-from tournaments.ranking import Kind
-from tournaments.selectors.roster import Entry
+from tournaments.ranking import ResultKind
+from tournaments.selectors.roster import RosterEntrant
 
 # In the order of Game's fields, after the two entrants.
 COLUMNS = (
@@ -21,7 +21,7 @@ COLUMNS = (
 )
 
 
-class Progress(StrEnum):
+class GameProgress(StrEnum):
     PLAYING = "playing"
     SUBMITTED = "submitted"
     QUERIED = "queried"
@@ -33,8 +33,8 @@ class Progress(StrEnum):
 class Game:
     """`id` is the pairing's. With no `second` it is a bye, an absence or a lone forfeit."""
 
-    first: Entry
-    second: Entry | None
+    first: RosterEntrant
+    second: RosterEntrant | None
     id: int
     round: int
     table: int | None
@@ -51,7 +51,7 @@ class Game:
     stake: int | None
 
     @property
-    def entries(self) -> tuple[Entry, ...]:
+    def entrants(self) -> tuple[RosterEntrant, ...]:
         return (self.first, self.second) if self.second else (self.first,)
 
     @property
@@ -64,37 +64,39 @@ class Game:
 
     @property
     def is_played(self) -> bool:
-        return self.is_confirmed and self.kind == Kind.PLAYED
+        return self.is_confirmed and self.kind == ResultKind.PLAYED
 
     @property
-    def progress(self) -> Progress:
+    def progress(self) -> GameProgress:
         if self.status == Result.Status.SUBMITTED and self.open_findings:
-            return Progress.QUERIED
-        return Progress(self.status or Progress.PLAYING)
+            return GameProgress.QUERIED
+        return GameProgress(self.status or GameProgress.PLAYING)
 
     @property
     def margin(self) -> int:
         return margin_of(self.kind, self.first_score, self.second_score) if self.is_confirmed else 0
 
-    def opponent_of(self, entry: Entry) -> Entry | None:
-        return self.second if entry is self.first else self.first
+    def opponent_of(self, entrant: RosterEntrant) -> RosterEntrant | None:
+        return self.second if entrant is self.first else self.first
 
-    def for_ranking(self) -> ranking.Game:
+    def for_ranking(self) -> ranking.CountedGame:
         second = self.second.number if self.second else None
-        kind = Kind(self.kind or Kind.PLAYED)
-        return ranking.Game(self.round, self.first.number, second, kind, self.first_score, self.second_score)
+        kind = ResultKind(self.kind or ResultKind.PLAYED)
+        return ranking.CountedGame(
+            self.round, self.first.number, second, kind, self.first_score, self.second_score
+        )
 
 
 def margin_of(kind: str | None, first_score: int | None, second_score: int | None) -> int:
     """Above 0 if the first entrant won, below if the second did."""
-    if kind == Kind.PLAYED:
+    if kind == ResultKind.PLAYED:
         return (first_score or 0) - (second_score or 0)
-    return (kind == Kind.SECOND_FORFEIT) - (kind == Kind.FIRST_FORFEIT)
+    return (kind == ResultKind.SECOND_FORFEIT) - (kind == ResultKind.FIRST_FORFEIT)
 
 
-def games_by_round(tournament: Tournament, entries: Mapping[int, Entry]) -> dict[int, list[Game]]:
+def games_by_round(tournament: Tournament, entrants: Mapping[int, RosterEntrant]) -> dict[int, list[Game]]:
     """In table order, with those who have no table last. One query, so a game is never seen half changed."""
-    by_id = {entry.id: entry for entry in entries.values()}
+    by_id = {entrant.id: entrant for entrant in entrants.values()}
     pairings = Pairing.objects.filter(round__tournament=tournament).annotate(
         one=FilteredRelation("seats", condition=Q(seats__position=Seat.FIRST)),
         two=FilteredRelation("seats", condition=Q(seats__position=Seat.SECOND)),

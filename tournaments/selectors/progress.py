@@ -5,10 +5,10 @@ from enum import StrEnum
 
 from tournaments.models import StartTime
 from tournaments.selectors import finals
-from tournaments.selectors.state import State, remembered
+from tournaments.selectors.state import State, cached_per_state
 
 
-class Step(StrEnum):
+class NextStep(StrEnum):
     ENTER_PLAYERS = "enter-players"
     PAIR = "pair"
     PAIR_FINALS = "pair-finals"
@@ -32,18 +32,18 @@ def is_finished(state: State) -> bool:
     return state.tournament.closed or (is_all_paired(state) and not state.missing and not state.draft)
 
 
-def next_step(state: State) -> Step:
+def next_step(state: State) -> NextStep:
     if state.tournament.closed:
-        return Step.NOTHING
+        return NextStep.NOTHING
     if state.draft:
-        return Step.PUBLISH
+        return NextStep.PUBLISH
     if state.missing:
-        return Step.ENTER_RESULTS
+        return NextStep.ENTER_RESULTS
     if is_all_paired(state):
-        return Step.GIVE_PRIZES
+        return NextStep.GIVE_PRIZES
     if len(state.active) < 2 and not state.published:
-        return Step.ENTER_PLAYERS
-    return Step.PAIR_FINALS if finals_come_next(state) else Step.PAIR
+        return NextStep.ENTER_PLAYERS
+    return NextStep.PAIR_FINALS if finals_come_next(state) else NextStep.PAIR
 
 
 def round_robin_would_suit(state: State) -> bool:
@@ -53,7 +53,7 @@ def round_robin_would_suit(state: State) -> bool:
     return is_open_choice and state.planned_rounds >= field - 2
 
 
-@remembered
+@cached_per_state
 def start_times(state: State) -> dict[int, datetime]:
     return dict(
         StartTime.objects.filter(tournament=state.tournament).values_list("round_number", "starts_at")

@@ -11,14 +11,14 @@ from tournaments.models import Prize
 from tournaments.ranking import shared_ranks
 from tournaments.selectors.findings import sheets_of
 from tournaments.selectors.games import Game
-from tournaments.selectors.roster import Entry
-from tournaments.selectors.state import State, remembered
+from tournaments.selectors.roster import RosterEntrant
+from tournaments.selectors.state import State, cached_per_state
 
 
 @dataclass(frozen=True, slots=True)
 class PlayedBoard:
     game: Game
-    entry: Entry
+    entrant: RosterEntrant
     rows: tuple[ScoredRow, ...]
     struck: frozenset[str]
     steals: int
@@ -32,31 +32,31 @@ class PlayedBoard:
 @dataclass(frozen=True)
 class Record:
     rank: int
-    entry: Entry
+    entrant: RosterEntrant
     value: int
 
 
-@remembered
+@cached_per_state
 def played_boards(state: State) -> list[PlayedBoard]:
     """Every final board of the confirmed games whose words are known."""
     return list(_boards(state))
 
 
-@remembered
+@cached_per_state
 def records(state: State) -> dict[str, list[Record]]:
     """By kind of prize, best first. Finals are left out, since not everyone could play them."""
     last = len(state.qualifying)
-    best_game: Counter[Entry] = Counter()
+    best_game: Counter[RosterEntrant] = Counter()
     for game in state.games:
         if game.is_played and game.round <= last:
-            for entry, score in zip(game.entries, (game.first_score, game.second_score), strict=True):
-                best_game[entry] = max(best_game[entry], score or 0)
-    nine_letter_words: Counter[Entry] = Counter()
-    jarnacs: Counter[Entry] = Counter()
+            for entrant, score in zip(game.entrants, (game.first_score, game.second_score), strict=True):
+                best_game[entrant] = max(best_game[entrant], score or 0)
+    nine_letter_words: Counter[RosterEntrant] = Counter()
+    jarnacs: Counter[RosterEntrant] = Counter()
     for board in played_boards(state):
         if board.game.round <= last:
-            nine_letter_words[board.entry] += len(board.nine_letter_words)
-            jarnacs[board.entry] += board.steals
+            nine_letter_words[board.entrant] += len(board.nine_letter_words)
+            jarnacs[board.entrant] += board.steals
     return {
         Prize.Kind.BEST_GAME: _ranked(best_game),
         Prize.Kind.NINE_LETTER_WORDS: _ranked(nine_letter_words),
@@ -67,13 +67,13 @@ def records(state: State) -> dict[str, list[Record]]:
 def _boards(state: State) -> Iterator[PlayedBoard]:
     for game, sheet in sheets_of(game for game in state.games if game.is_played and game.has_words):
         strikes = [ruling for ruling in sheet.rulings.all() if ruling.kind == Ruling.Kind.STRIKE]
-        for side, entry in zip(SIDES, game.entries, strict=True):
+        for side, entrant in zip(SIDES, game.entrants, strict=True):
             rows = sheet.report.boards.get(side, ())
             steals = sheet.report.steals[side] if sheet.report.steals else sum(row.stolen for row in rows)
             struck = frozenset(ruling.word for ruling in strikes if ruling.side == side)
-            yield PlayedBoard(game, entry, rows, struck, steals)
+            yield PlayedBoard(game, entrant, rows, struck, steals)
 
 
-def _ranked(values: Counter[Entry]) -> list[Record]:
+def _ranked(values: Counter[RosterEntrant]) -> list[Record]:
     best_first = sorted((+values).items(), key=lambda item: (-item[1], item[0].folded_name))
-    return [Record(rank, entry, values[entry]) for entry, rank in shared_ranks(best_first)]
+    return [Record(rank, entrant, values[entrant]) for entrant, rank in shared_ranks(best_first)]

@@ -9,13 +9,13 @@ from django.utils.translation import gettext as _
 
 from tournaments.models import Entrant, Tournament
 from tournaments.spreadsheets.records import NewEntrant, NewPlayer
-from tournaments.text import fold
+from tournaments.text import fold_name
 
 ENTRANT_COLUMNS = ("id", "number", "team_name", "checked_in", "withdrawn", "fixed_table")
 PLAYER_COLUMNS = ("id", "name", "club", "category", "rating")
 
 
-class Person(NamedTuple):
+class PublicPlayer(NamedTuple):
     """A player's public details. The contact is left out, so that no page can show it by mistake."""
 
     id: int
@@ -26,7 +26,7 @@ class Person(NamedTuple):
 
 
 @dataclass(slots=True, eq=False)
-class Entry:
+class RosterEntrant:
     """An entrant, as pages and the plain cores see one. The cores know it by its number."""
 
     id: int
@@ -35,7 +35,7 @@ class Entry:
     checked_in: bool
     withdrawn: bool
     fixed_table: int | None
-    players: Sequence[Person]
+    players: Sequence[PublicPlayer]
     name: str = ""
     club: str = ""
     category: str = ""
@@ -46,7 +46,7 @@ class Entry:
 
     def __post_init__(self) -> None:
         self.name = self.team_name or self.player_names
-        self.folded_name = fold(self.name)
+        self.folded_name = fold_name(self.name)
         self.club = " / ".join(_distinct(player.club for player in self.players if player.club))
         categories = _distinct(player.category for player in self.players)
         self.category = categories[0] if len(categories) == 1 else ""
@@ -66,21 +66,23 @@ class Entry:
 
     @property
     def search_text(self) -> str:
-        return f"{self.folded_name} {fold(self.player_names)}" if self.team_name else self.folded_name
+        return f"{self.folded_name} {fold_name(self.player_names)}" if self.team_name else self.folded_name
 
     def matches(self, search: str) -> bool:
-        return all(word in self.search_text for word in fold(search).split())
+        return all(word in self.search_text for word in fold_name(search).split())
 
 
-def roster(tournament: Tournament) -> dict[int, Entry]:
+def roster(tournament: Tournament) -> dict[int, RosterEntrant]:
     """The entrants by number, in name order."""
     rows = Entrant.objects.filter(tournament=tournament, members__isnull=False).order_by("members__id")
-    players: dict[tuple[object, ...], list[Person]] = {}
+    players: dict[tuple[object, ...], list[PublicPlayer]] = {}
     for row in rows.values_list(*ENTRANT_COLUMNS, *(f"members__player__{name}" for name in PLAYER_COLUMNS)):
-        players.setdefault(row[: len(ENTRANT_COLUMNS)], []).append(Person(*row[len(ENTRANT_COLUMNS) :]))
-    entries = [Entry(*entrant, team) for entrant, team in players.items()]  # type: ignore[arg-type, call-arg]
-    _mark_namesakes(entries)
-    return {entry.number: entry for entry in sorted(entries, key=lambda one: (one.folded_name, one.number))}
+        players.setdefault(row[: len(ENTRANT_COLUMNS)], []).append(PublicPlayer(*row[len(ENTRANT_COLUMNS) :]))
+    entrants = [RosterEntrant(*entrant, team) for entrant, team in players.items()]  # type: ignore[arg-type, call-arg]
+    _mark_namesakes(entrants)
+    return {
+        entrant.number: entrant for entrant in sorted(entrants, key=lambda one: (one.folded_name, one.number))
+    }
 
 
 def as_new_entrants(tournament: Tournament) -> list[NewEntrant]:
@@ -98,15 +100,15 @@ def as_new_entrants(tournament: Tournament) -> list[NewEntrant]:
     ]
 
 
-def _mark_namesakes(entries: Sequence[Entry]) -> None:
-    names = Counter(entry.folded_name for entry in entries)
-    namesakes = [entry for entry in entries if names[entry.folded_name] > 1]
-    in_clubs = Counter((entry.folded_name, fold(entry.club)) for entry in namesakes)
-    for entry in namesakes:
-        entry.has_namesake = True
-        entry.has_namesake_in_club = in_clubs[entry.folded_name, fold(entry.club)] > 1
+def _mark_namesakes(entrants: Sequence[RosterEntrant]) -> None:
+    names = Counter(entrant.folded_name for entrant in entrants)
+    namesakes = [entrant for entrant in entrants if names[entrant.folded_name] > 1]
+    in_clubs = Counter((entrant.folded_name, fold_name(entrant.club)) for entrant in namesakes)
+    for entrant in namesakes:
+        entrant.has_namesake = True
+        entrant.has_namesake_in_club = in_clubs[entrant.folded_name, fold_name(entrant.club)] > 1
 
 
 def _distinct(texts: Iterable[str]) -> list[str]:
     spellings = list(texts)
-    return spellings if len(spellings) < 2 else list({fold(text): text for text in spellings}.values())
+    return spellings if len(spellings) < 2 else list({fold_name(text): text for text in spellings}.values())

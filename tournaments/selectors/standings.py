@@ -4,29 +4,29 @@ from dataclasses import dataclass, replace
 
 from tournaments import ranking
 from tournaments.models import Tournament
-from tournaments.ranking import ClubStanding, Outcome, Result, Scoring, Standing
-from tournaments.selectors.roster import Entry
-from tournaments.selectors.state import State, remembered
-from tournaments.text import fold
+from tournaments.ranking import ClubStanding, Outcome, OutcomeKind, Scoring, Standing
+from tournaments.selectors.roster import RosterEntrant
+from tournaments.selectors.state import State, cached_per_state
+from tournaments.text import fold_name
 
 
 @dataclass(frozen=True, slots=True)
-class Line:
+class RankedEntrant:
     """One line of the standings. `gained` counts places won since the round before."""
 
     rank: int
-    entry: Entry
+    entrant: RosterEntrant
     totals: Standing
     withdrawn: bool
     gained: int = 0
 
 
 @dataclass(frozen=True, slots=True)
-class Cell:
+class CrossTableCell:
     """One round of a cross-table. The opponent is named by their rank in that same table."""
 
     outcome: Outcome | None
-    opponent: Entry | None = None
+    opponent: RosterEntrant | None = None
     opponent_rank: int | None = None
 
 
@@ -40,20 +40,20 @@ def scoring_of(tournament: Tournament) -> Scoring:
     )
 
 
-@remembered
-def counted_games(state: State) -> list[ranking.Game]:
+@cached_per_state
+def counted_games(state: State) -> list[ranking.CountedGame]:
     """The confirmed results of the published qualifying rounds."""
     games = (game for round_ in state.qualifying for game in state.games_in(round_))
     return [game.for_ranking() for game in games if game.is_confirmed]
 
 
-@remembered
-def totals(state: State, as_of: int | None = None) -> list[Standing]:
+@cached_per_state
+def standing_totals(state: State, as_of: int | None = None) -> list[Standing]:
     games = [game for game in counted_games(state) if as_of is None or game.round <= as_of]
     return ranking.standings(_ranked_numbers(state), games, scoring_of(state.tournament))
 
 
-@remembered
+@cached_per_state
 def rank_history(state: State) -> dict[int, dict[int, int]]:
     """By round, each entrant number's rank after it."""
     last = last_counted_round(state)
@@ -61,7 +61,7 @@ def rank_history(state: State) -> dict[int, dict[int, int]]:
     return ranking.rank_history(_ranked_numbers(state), games, scoring_of(state.tournament))
 
 
-@remembered
+@cached_per_state
 def last_counted_round(state: State) -> int:
     """The last qualifying round with a result. A bye alone does not make a round under way count."""
     for round_ in reversed(state.qualifying):
@@ -71,58 +71,60 @@ def last_counted_round(state: State) -> int:
     return 0
 
 
-@remembered
-def standings(state: State, as_of: int | None = None) -> list[Line]:
+@cached_per_state
+def standings(state: State, as_of: int | None = None) -> list[RankedEntrant]:
     previous = (as_of or last_counted_round(state)) - 1
-    before = {row.entrant: row.rank for row in totals(state, previous)} if previous > 0 else {}
+    before = {row.entrant: row.rank for row in standing_totals(state, previous)} if previous > 0 else {}
     return [
-        Line(
+        RankedEntrant(
             rank=row.rank,
-            entry=state.entries[row.entrant],
+            entrant=state.entrants[row.entrant],
             totals=row,
             withdrawn=_left_early(state, row),
             gained=before.get(row.entrant, row.rank) - row.rank,
         )
-        for row in totals(state, as_of)
+        for row in standing_totals(state, as_of)
     ]
 
 
-@remembered
-def lines_by_number(state: State) -> dict[int, Line]:
-    return {line.entry.number: line for line in standings(state)}
+@cached_per_state
+def lines_by_number(state: State) -> dict[int, RankedEntrant]:
+    return {line.entrant.number: line for line in standings(state)}
 
 
 def categories(state: State) -> list[str]:
-    spellings = {fold(entry.category): entry.category for entry in state.participants if entry.category}
+    spellings = {
+        fold_name(entrant.category): entrant.category for entrant in state.participants if entrant.category
+    }
     return [spellings[key] for key in sorted(spellings)]
 
 
 def members_of(state: State, category: str) -> set[int]:
-    wanted = fold(category)
-    return {entry.number for entry in state.participants if fold(entry.category) == wanted}
+    wanted = fold_name(category)
+    return {entrant.number for entrant in state.participants if fold_name(entrant.category) == wanted}
 
 
-def category_standings(state: State, category: str, as_of: int | None = None) -> list[Line]:
-    lines = {line.entry.number: line for line in standings(state, as_of)}
+def category_standings(state: State, category: str, as_of: int | None = None) -> list[RankedEntrant]:
+    lines = {line.entrant.number: line for line in standings(state, as_of)}
     ranks = [(number, line.rank) for number, line in lines.items()]
     places = ranking.places_among(ranks, members_of(state, category))
     return [replace(lines[number], rank=place, gained=0) for number, place in places]
 
 
 def club_standings(state: State) -> list[ClubStanding]:
-    spellings = {fold(entry.club): entry.club for entry in state.participants}
-    clubs = {entry.number: spellings[fold(entry.club)] for entry in state.participants}
-    return ranking.club_standings(totals(state), clubs, scoring_of(state.tournament))
+    spellings = {fold_name(entrant.club): entrant.club for entrant in state.participants}
+    clubs = {entrant.number: spellings[fold_name(entrant.club)] for entrant in state.participants}
+    return ranking.club_standings(standing_totals(state), clubs, scoring_of(state.tournament))
 
 
-def cross_table(state: State) -> list[tuple[Line, list[Cell]]]:
+def cross_table(state: State) -> list[tuple[RankedEntrant, list[CrossTableCell]]]:
     """Each line of the standings with one cell per qualifying round."""
     lines = lines_by_number(state)
 
-    def cell(outcome: Outcome | None) -> Cell:
+    def cell(outcome: Outcome | None) -> CrossTableCell:
         if outcome is None or outcome.opponent is None:
-            return Cell(outcome)
-        return Cell(outcome, lines[outcome.opponent].entry, lines[outcome.opponent].rank)
+            return CrossTableCell(outcome)
+        return CrossTableCell(outcome, lines[outcome.opponent].entrant, lines[outcome.opponent].rank)
 
     return [
         (line, [cell(line.totals.outcomes.get(round_.number)) for round_ in state.qualifying])
@@ -131,12 +133,12 @@ def cross_table(state: State) -> list[tuple[Line, list[Cell]]]:
 
 
 def _ranked_numbers(state: State) -> list[int]:
-    return [entry.number for entry in state.participants]
+    return [entrant.number for entrant in state.participants]
 
 
 def _left_early(state: State, row: Standing) -> bool:
     """Leaving once the qualifying rounds are over changes nothing in their standings."""
-    if not state.entries[row.entrant].withdrawn:
+    if not state.entrants[row.entrant].withdrawn:
         return False
     last = row.outcomes.get(state.planned_rounds)
-    return last is None or last.result in (Result.FORFEIT, Result.ABSENT)
+    return last is None or last.kind in (OutcomeKind.FORFEIT, OutcomeKind.ABSENT)

@@ -1,7 +1,6 @@
 """One reading of a tournament, from which pages, exports and pairing all work."""
 
-import threading
-from collections import Counter, OrderedDict
+from collections import Counter
 from collections.abc import Callable
 from functools import cached_property, wraps
 from inspect import signature
@@ -9,14 +8,13 @@ from typing import Any, Concatenate, ParamSpec, TypeVar
 
 from django.db.models import Q
 
-from tournaments.models import Announcement, Festival, Round, Tournament
+from tournaments.models import Announcement, Round, Tournament
 from tournaments.pairing import round_robin_rounds, suggested_rounds
 from tournaments.selectors.games import Game, games_by_round
-from tournaments.selectors.roster import Entry, roster
+from tournaments.selectors.roster import RosterEntrant, roster
 
 P = ParamSpec("P")
 T = TypeVar("T")
-STATES_KEPT = 16
 
 
 class State:
@@ -28,14 +26,14 @@ class State:
 
     def __init__(self, tournament: Tournament) -> None:
         self.tournament = tournament
-        self.entries = roster(tournament)
+        self.entrants = roster(tournament)
         self.rounds = list(Round.objects.filter(tournament=tournament))
-        self._games = games_by_round(tournament, self.entries)
+        self._games = games_by_round(tournament, self.entrants)
         self.published = [round_ for round_ in self.rounds if round_.published]
         self.qualifying = [round_ for round_ in self.published if not round_.is_finals]
         self.current = self.published[-1] if self.published else None
         self.draft = next((round_ for round_ in self.rounds if not round_.published), None)
-        self.memory: dict[Any, Any] = {}
+        self.cache: dict[Any, Any] = {}
 
     def games_in(self, round_: Round) -> list[Game]:
         return self._games.get(round_.number, [])
@@ -46,8 +44,8 @@ class State:
     def round(self, number: int) -> Round | None:
         return next((round_ for round_ in self.rounds if round_.number == number), None)
 
-    def game_of(self, entry: Entry, round_: Round) -> Game | None:
-        return self._seats.get((round_.number, entry.number))
+    def game_of(self, entrant: RosterEntrant, round_: Round) -> Game | None:
+        return self._seats.get((round_.number, entrant.number))
 
     @cached_property
     def games(self) -> list[Game]:
@@ -62,14 +60,14 @@ class State:
         return [game for game in self.games if not game.is_confirmed]
 
     @cached_property
-    def active(self) -> list[Entry]:
-        return [entry for entry in self.entries.values() if not entry.withdrawn]
+    def active(self) -> list[RosterEntrant]:
+        return [entrant for entrant in self.entrants.values() if not entrant.withdrawn]
 
     @cached_property
-    def participants(self) -> list[Entry]:
+    def participants(self) -> list[RosterEntrant]:
         """Everyone but those who withdrew before they were ever seated."""
-        seated = {entry for game in self.games for entry in game.entries}
-        return [entry for entry in self.entries.values() if not entry.withdrawn or entry in seated]
+        seated = {entrant for game in self.games for entrant in game.entrants}
+        return [entrant for entrant in self.entrants.values() if not entrant.withdrawn or entrant in seated]
 
     @cached_property
     def suggested_rounds(self) -> int:
@@ -82,12 +80,16 @@ class State:
 
     def _rounds_to_catch_up(self, cycles: int) -> int:
         """A latecomer lengthens a round robin, until everyone has met everyone."""
-        if not self.qualifying or all(self.game_of(entry, self.qualifying[0]) for entry in self.participants):
+        if not self.qualifying or all(
+            self.game_of(entrant, self.qualifying[0]) for entrant in self.participants
+        ):
             return 0
         games = (game for round_ in self.qualifying for game in self.games_in(round_) if game.second)
-        meetings = Counter(frozenset(game.entries) for game in games)
-        met = Counter(entry for pair, times in meetings.items() for entry in [*pair] * min(times, cycles))
-        owed = max((cycles * (len(self.participants) - 1) - met[entry] for entry in self.active), default=0)
+        meetings = Counter(frozenset(game.entrants) for game in games)
+        met = Counter(entrant for pair, times in meetings.items() for entrant in [*pair] * min(times, cycles))
+        owed = max(
+            (cycles * (len(self.participants) - 1) - met[entrant] for entrant in self.active), default=0
+        )
         return len(self.qualifying) + owed
 
     @cached_property
@@ -105,10 +107,10 @@ class State:
     @cached_property
     def _seats(self) -> dict[tuple[int, int], Game]:
         games = (game for games in self._games.values() for game in games)
-        return {(game.round, entry.number): game for game in games for entry in game.entries}
+        return {(game.round, entrant.number): game for game in games for entrant in game.entrants}
 
 
-def remembered(select: Callable[Concatenate[State, P], T]) -> Callable[Concatenate[State, P], T]:
+def cached_per_state(select: Callable[Concatenate[State, P], T]) -> Callable[Concatenate[State, P], T]:
     """Work a thing out once per state. What is remembered must not depend on the language."""
     parameters = signature(select)
 
@@ -118,34 +120,9 @@ def remembered(select: Callable[Concatenate[State, P], T]) -> Callable[Concatena
         call = parameters.bind(state, *args, **kwargs)
         call.apply_defaults()
         key = (select, *list(call.arguments.values())[1:])
-        if key not in state.memory:
-            state.memory[key] = select(state, *args, **kwargs)
-        found: T = state.memory[key]
+        if key not in state.cache:
+            state.cache[key] = select(state, *args, **kwargs)
+        found: T = state.cache[key]
         return found
 
     return recall
-
-
-_shared: OrderedDict[int, tuple[str, State]] = OrderedDict()
-_reading = threading.Lock()
-
-
-def shared_state(tournament_id: int, revision: str) -> State:
-    """Every phone in a hall has its own page, but one reading per revision serves them all."""
-    with _reading:
-        if _shared.get(tournament_id, (None,))[0] != revision:
-            tournament = Tournament.objects.select_related("festival").get(pk=tournament_id)
-            _shared[tournament_id] = revision, State(tournament)
-        _shared.move_to_end(tournament_id)
-        if len(_shared) > STATES_KEPT:
-            _shared.popitem(last=False)
-        return _shared[tournament_id][1]
-
-
-def state_of(tournament: Tournament) -> State:
-    """For reading only. A service makes its own State, under the lock."""
-    return shared_state(tournament.pk, tournament.festival.revision)
-
-
-def states_of(festival: Festival) -> list[State]:
-    return [shared_state(pk, festival.revision) for pk in festival.tournaments.values_list("pk", flat=True)]

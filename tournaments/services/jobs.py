@@ -14,8 +14,8 @@ from tournaments.models import Job
 from tournaments.services.writing import Change
 from tournaments.shared_redis import ask_redis
 
-Progress = Callable[[int, int], None]
-Runner = Callable[[Job, Progress], None]
+ReportProgress = Callable[[int, int], None]
+Runner = Callable[[Job, ReportProgress], None]
 logger = logging.getLogger(__name__)
 
 TASK_NAME = "tournaments.run_waiting"
@@ -36,7 +36,7 @@ def runner(kind: str) -> Callable[[Runner], Runner]:
     return register
 
 
-def start(change: Change, kind: str) -> Job:
+def start_job(change: Change, kind: str) -> Job:
     assert change.tournament, "A job is started inside `changing`."
     # The lock keeps a worker from taking the reused job before this change is committed.
     waiting = change.tournament.jobs.select_for_update().filter(kind=kind, state=Job.State.WAITING)

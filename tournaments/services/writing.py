@@ -46,11 +46,11 @@ class Change:
     actor: Actor
     festival_id: int
     tournament: Tournament | None = None
-    entries: list[LogEntry] = field(default_factory=list)
+    log_entries: list[LogEntry] = field(default_factory=list)
     touched: bool = False
 
     def log(self, event: LogEvent, reason: str = "", **values: Any) -> None:
-        self.entries.append(
+        self.log_entries.append(
             LogEntry(
                 festival_id=self.festival_id,
                 tournament=self.tournament,
@@ -77,8 +77,8 @@ def changing_festival(actor: Actor, festival_id: int, role: Role = Role.ORGANISE
         actor.require(role, festival_id)
         change = Change(actor, festival_id)
         yield change
-        if change.entries or change.touched:
-            LogEntry.objects.bulk_create(change.entries)
+        if change.log_entries or change.touched:
+            LogEntry.objects.bulk_create(change.log_entries)
             festival.update(revision=new_revision())
 
 

@@ -21,7 +21,7 @@ def unguarded(text: str) -> str:
     return text[1:] if text.startswith("'") and _RISKY.match(text) else text
 
 
-def whole_number(text: str, lowest: int, highest: int) -> int | None:
+def number_between(text: str, lowest: int, highest: int) -> int | None:
     """Reads "1 820", "1820,00" and "−45". None if it is no whole number between the two."""
     digits = _SPACING.sub("", text)
     is_negative = digits.startswith(("-", "−", "–"))

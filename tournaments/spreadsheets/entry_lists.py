@@ -6,11 +6,11 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
 from tournaments import limits
-from tournaments.spreadsheets.cells import whole_number
+from tournaments.spreadsheets.cells import number_between
 from tournaments.spreadsheets.headers import fields_of, vocabulary
 from tournaments.spreadsheets.layout import Layout, find_layout
-from tournaments.spreadsheets.records import NewEntrant, NewPlayer, Problem, Rejected
-from tournaments.text import fold
+from tournaments.spreadsheets.records import FileProblem, NewEntrant, NewPlayer, RejectedFile
+from tournaments.text import fold_name
 
 HEADERS = vocabulary(
     name="full name, nom complet, prénom nom, player, joueur, joueuse, joueur/joueuse, participant, inscrit, "
@@ -51,7 +51,7 @@ def _read_name_beside_surname(layout: Layout) -> None:
     """Alone or beside a given name, "Name" is the family name. Beside "Surname" it is the given name,
     or the whole name where it repeats the surname.
     """
-    titles = [fold(title) for title in layout.titles]
+    titles = [fold_name(title) for title in layout.titles]
     surnames = [
         at for at, title in enumerate(titles) if title != "name" and fields_of([title], HEADERS) == ["family"]
     ]
@@ -89,25 +89,25 @@ def guess_fields(layout: Layout) -> list[str]:
 def read_entry_list(layout: Layout) -> list[NewEntrant]:
     if not has_names(layout.fields):
         first_row = layout.header or layout.grid.rows[0]
-        raise Rejected.because("no-name-column", headers=", ".join(filter(str.strip, first_row.cells)))
-    problems: list[Problem] = []
+        raise RejectedFile.because("no-name-column", headers=", ".join(filter(str.strip, first_row.cells)))
+    problems: list[FileProblem] = []
     entrants = _in_teams([_entrant(row, record, problems) for row, record in layout.records(problems)])
     numbers = Counter(entrant.number for entrant in entrants)
     for entrant in entrants:
         if len(entrant.players) > limits.TEAM_SIZE:
-            problems.append(Problem("team-size", entrant.row, {"value": entrant.name}))
+            problems.append(FileProblem("team-size", entrant.row, {"value": entrant.name}))
         if len(entrant.team_name) > limits.NAME:
             problems.append(
-                Problem("too-long", entrant.row, {"value": entrant.name[:30], "limit": limits.NAME})
+                FileProblem("too-long", entrant.row, {"value": entrant.name[:30], "limit": limits.NAME})
             )
         if entrant.number and numbers[entrant.number] > 1:
-            problems.append(Problem("number-twice", entrant.row, {"value": entrant.number}))
+            problems.append(FileProblem("number-twice", entrant.row, {"value": entrant.number}))
     if problems or not entrants:
-        raise Rejected(sorted(problems, key=lambda problem: problem.row or 0) or [Problem("empty")])
+        raise RejectedFile(sorted(problems, key=lambda problem: problem.row or 0) or [FileProblem("empty")])
     return entrants
 
 
-def _entrant(row: int, record: Mapping[str, str], problems: list[Problem]) -> NewEntrant:
+def _entrant(row: int, record: Mapping[str, str], problems: list[FileProblem]) -> NewEntrant:
     team, players = record.get("team", ""), []
     for place in ("", "2", "3", "4"):
         if name := _name(record, place):
@@ -115,9 +115,9 @@ def _entrant(row: int, record: Mapping[str, str], problems: list[Problem]) -> Ne
     if team and not players:
         players, team = [_player(row, team, record, "", problems)], ""
     if not players:
-        problems.append(Problem("no-name", row))
-    number = whole_number(record.get("number", ""), 1, HIGHEST_NUMBER)
-    return NewEntrant(tuple(players), team, number, fold(record.get("withdrawn", "")) in YES, row)
+        problems.append(FileProblem("no-name", row))
+    number = number_between(record.get("number", ""), 1, HIGHEST_NUMBER)
+    return NewEntrant(tuple(players), team, number, fold_name(record.get("withdrawn", "")) in YES, row)
 
 
 def _name(record: Mapping[str, str], place: str) -> str:
@@ -125,7 +125,11 @@ def _name(record: Mapping[str, str], place: str) -> str:
         record.get(f"{part}{place}", "") for part in ("name", "family", "given", "reversed")
     )
     if family and given:
-        return family if fold(family).startswith(f"{fold(given)} ") and not full else f"{given} {family}"
+        return (
+            family
+            if fold_name(family).startswith(f"{fold_name(given)} ") and not full
+            else f"{given} {family}"
+        )
     if full and given and not _holds(full, given):
         return f"{given} {full}"
     return (
@@ -138,7 +142,7 @@ def _name(record: Mapping[str, str], place: str) -> str:
 
 
 def _holds(name: str, part: str) -> bool:
-    return f" {fold(part)} " in f" {fold(name)} "
+    return f" {fold_name(part)} " in f" {fold_name(name)} "
 
 
 def _turned_round(name: str) -> str:
@@ -152,12 +156,14 @@ def _turned_round(name: str) -> str:
     return " ".join(words[cut:] + words[:cut])
 
 
-def _player(row: int, name: str, record: Mapping[str, str], place: str, problems: list[Problem]) -> NewPlayer:
+def _player(
+    row: int, name: str, record: Mapping[str, str], place: str, problems: list[FileProblem]
+) -> NewPlayer:
     club, category = (record.get(field + place, record.get(field, "")) for field in ("club", "category"))
     written, contact = record.get(f"rating{place}", ""), record.get(f"contact{place}", "")
-    rating = whole_number(written, 0, limits.RATING)
-    if rating is None and fold(written) not in UNRATED:
-        problems.append(Problem("rating", row, {"value": written}))
+    rating = number_between(written, 0, limits.RATING)
+    if rating is None and fold_name(written) not in UNRATED:
+        problems.append(FileProblem("rating", row, {"value": written}))
     for text, limit in (
         (name, limits.NAME),
         (club, limits.NAME),
@@ -165,7 +171,7 @@ def _player(row: int, name: str, record: Mapping[str, str], place: str, problems
         (contact, limits.TEXT),
     ):
         if len(text) > limit:
-            problems.append(Problem("too-long", row, {"value": text[:30], "limit": limit}))
+            problems.append(FileProblem("too-long", row, {"value": text[:30], "limit": limit}))
     return NewPlayer(name, club, category, rating, contact)
 
 
@@ -173,7 +179,7 @@ def _in_teams(rows: list[NewEntrant]) -> list[NewEntrant]:
     """Rows that name the same team are one entrant. A team called by its players' names has no name."""
     entrants: dict[object, NewEntrant] = {}
     for row in rows:
-        key = (fold(row.team_name), row.number) if row.team_name and len(row.players) == 1 else row.row
+        key = (fold_name(row.team_name), row.number) if row.team_name and len(row.players) == 1 else row.row
         earlier = entrants.get(key)
         entrants[key] = replace(earlier, players=earlier.players + row.players) if earlier else row
     nameless = (replace(entrant, team_name="") for entrant in entrants.values())

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Mapping, Sequence
 
-from tournaments.text import fold, tidy
+from tournaments.text import fold_name, tidy
 
 # Each field's headers, the surest first. A field of a second player is named "club2", and so on.
 Vocabulary = Mapping[str, Sequence[str]]
@@ -36,7 +36,9 @@ def fields_of(headers: Sequence[str], known: Vocabulary) -> list[str]:
 
 def _words(header: str) -> list[str]:
     text = _BRACKETS.sub(" ", re.sub(r"(?<=[a-z])(?=[A-Z])", " ", tidy(header[:80]))).replace("°", "o ")
-    return [word for word in re.findall(r"[0-9]+(?:er|eme|e)?|[^\W\d_]+", fold(text)) if word not in _FILLER]
+    return [
+        word for word in re.findall(r"[0-9]+(?:er|eme|e)?|[^\W\d_]+", fold_name(text)) if word not in _FILLER
+    ]
 
 
 def _match(words: list[str], known: Vocabulary) -> tuple[str, int, int] | None:

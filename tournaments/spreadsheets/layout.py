@@ -5,10 +5,10 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
 from itertools import pairwise
 
-from tournaments.spreadsheets.grids import Grid, Row, read_grids
+from tournaments.spreadsheets.grids import Grid, GridRow, read_grids
 from tournaments.spreadsheets.headers import Vocabulary, fields_of
-from tournaments.spreadsheets.records import Problem, Rejected
-from tournaments.text import fold, tidy
+from tournaments.spreadsheets.records import FileProblem, RejectedFile
+from tournaments.text import fold_name, tidy
 
 ROWS_SEARCHED = 40
 _SERIAL = re.compile(r"(\D+) (\d+|[A-Z])")
@@ -26,7 +26,7 @@ class Layout:
     """`fields` has one item for each column, and may be changed before the rows are read."""
 
     grid: Grid
-    header: Row | None
+    header: GridRow | None
     fields: list[str]
     rival_sheets: Sequence[str] = ()
     skipped: set[int] = field(default_factory=set)
@@ -37,31 +37,31 @@ class Layout:
         return [tidy(cell) for cell in [*cells, *[""] * len(self.fields)][: len(self.fields)]]
 
     @property
-    def rows(self) -> list[Row]:
+    def rows(self) -> list[GridRow]:
         return [row for row in self.grid.rows if not self.header or row.number > self.header.number]
 
-    def records(self, problems: list[Problem]) -> Iterator[tuple[int, dict[str, str]]]:
+    def records(self, problems: list[FileProblem]) -> Iterator[tuple[int, dict[str, str]]]:
         """Each row's cells by field. Repeated headers, totals and footnotes are skipped, and noted."""
         self.skipped = set()
-        header = [fold(title) for title in self.titles if title]
+        header = [fold_name(title) for title in self.titles if title]
         for row in self.rows:
             record = {name: tidy(cell) for name, cell in zip(self.fields, row.cells, strict=False) if name}
             if self._is_no_data(row, header):
                 self.skipped.add(row.number)
             elif self._is_misaligned(row):
-                problems.append(Problem("misaligned", row.number, {"separator": self.grid.separator}))
+                problems.append(FileProblem("misaligned", row.number, {"separator": self.grid.separator}))
             else:
                 yield row.number, record
 
-    def _is_no_data(self, row: Row, header: list[str]) -> bool:
-        filled = [fold(tidy(cell)) for cell in row.cells if cell.strip()]
+    def _is_no_data(self, row: GridRow, header: list[str]) -> bool:
+        filled = [fold_name(tidy(cell)) for cell in row.cells if cell.strip()]
         if self.header and filled == header:
             return True
         has_one_text = sum(any(map(str.isalpha, cell)) for cell in filled) == 1
         is_a_rule = set("".join(filled)) <= set("`-_=*~ ")
         return is_a_rule or bool(has_one_text and _FOOTNOTE.match(filled[0]))
 
-    def _is_misaligned(self, row: Row) -> bool:
+    def _is_misaligned(self, row: GridRow) -> bool:
         """A separator inside a cell, or an unclosed quote, would shift or swallow what follows."""
         if not (separator := self.grid.separator):
             return False
@@ -83,7 +83,7 @@ def find_layout(
             merits = [(is_enough(one.fields), sum(map(bool, one.fields))) for one in layouts]
             best.append((max(merits), _lowest_title(layouts, merits)))
     if not best:
-        raise Rejected.because("empty")
+        raise RejectedFile.because("empty")
     merit, layout = max(best, key=lambda item: (item[0][0] and bool(item[1].rows), item[0]))
     layout.rival_sheets = [one.grid.sheet for (usable, _), one in best if usable and one.grid.sheet]
     if merit[1] == 0 or (not merit[0] and merit[1] < 2 and layout.header is not layout.grid.rows[0]):
@@ -91,7 +91,7 @@ def find_layout(
     return layout
 
 
-def _possible_headers(grid: Grid, known: Vocabulary) -> list[Row]:
+def _possible_headers(grid: Grid, known: Vocabulary) -> list[GridRow]:
     """A cell "Player 1" could be a header, but not above "Player 2": from there on, rows are data."""
     rows = grid.rows[:ROWS_SEARCHED]
     for place, (row, below) in enumerate(pairwise(rows)):

@@ -27,7 +27,7 @@ class NewEntrant:
         return self.team_name or " & ".join(player.name for player in self.players)
 
 
-class Named(NamedTuple):
+class NamedEntrant(NamedTuple):
     name: str
     number: int | None
 
@@ -37,24 +37,24 @@ class ResultRow(NamedTuple):
     round: int
     is_finals: bool
     table: int | None
-    sides: tuple[Named, ...]
+    sides: tuple[NamedEntrant, ...]
     kind: str
     scores: tuple[int | None, int | None]
 
 
-class Problem(NamedTuple):
+class FileProblem(NamedTuple):
     code: str
     row: int | None = None
     params: Mapping[str, object] = {}
 
 
-class Rejected(Exception):
+class RejectedFile(Exception):
     """The file is refused whole, for all of these reasons."""
 
-    def __init__(self, problems: Sequence[Problem]) -> None:
+    def __init__(self, problems: Sequence[FileProblem]) -> None:
         super().__init__(problems)
         self.problems = problems
 
     @classmethod
-    def because(cls, code: str, row: int | None = None, **params: object) -> "Rejected":
-        return cls([Problem(code, row, params)])
+    def because(cls, code: str, row: int | None = None, **params: object) -> "RejectedFile":
+        return cls([FileProblem(code, row, params)])

@@ -21,7 +21,7 @@ _LOOKS_ESCAPED = re.compile("_(?=x[0-9A-Fa-f]{4}_)")
 
 
 @dataclass(frozen=True)
-class Coded:
+class CodedValue:
     """A value that scripts get as its code, and people in words."""
 
     code: str
@@ -29,23 +29,23 @@ class Coded:
 
 
 @dataclass(frozen=True)
-class Table:
+class ExportTable:
     """`columns` maps the header that scripts get to the one that people do."""
 
     title: str
     columns: Mapping[str, str]
-    rows: Sequence[Sequence[Value | Coded]]
+    rows: Sequence[Sequence[Value | CodedValue]]
 
 
-def in_codes(table: Table) -> list[list[Value]]:
-    return [[cell.code if isinstance(cell, Coded) else cell for cell in row] for row in table.rows]
+def in_codes(table: ExportTable) -> list[list[Value]]:
+    return [[cell.code if isinstance(cell, CodedValue) else cell for cell in row] for row in table.rows]
 
 
-def csv_for_scripts(table: Table) -> str:
+def csv_for_scripts(table: ExportTable) -> str:
     return _csv([list(table.columns), *in_codes(table)], ",", ".", "\n")
 
 
-def csv_for_people(table: Table, decimal_mark: str) -> bytes:
+def csv_for_people(table: ExportTable, decimal_mark: str) -> bytes:
     """Excel needs the byte-order mark, and semicolons wherever the decimal mark is a comma."""
     separator = ";" if decimal_mark == "," else ","
     return _csv([list(table.columns.values()), *_in_words(table)], separator, decimal_mark, "\r\n").encode(
@@ -53,7 +53,7 @@ def csv_for_people(table: Table, decimal_mark: str) -> bytes:
     )
 
 
-def workbook(tables: Iterable[Table], heading: str) -> bytes:
+def workbook(tables: Iterable[ExportTable], heading: str) -> bytes:
     from openpyxl import Workbook  # Slow to import, and most processes never need it.
 
     book = Workbook(write_only=True)
@@ -64,8 +64,8 @@ def workbook(tables: Iterable[Table], heading: str) -> bytes:
     return file.getvalue()
 
 
-def _in_words(table: Table) -> list[list[Value]]:
-    return [[cell.words if isinstance(cell, Coded) else cell for cell in row] for row in table.rows]
+def _in_words(table: ExportTable) -> list[list[Value]]:
+    return [[cell.words if isinstance(cell, CodedValue) else cell for cell in row] for row in table.rows]
 
 
 def _csv(rows: Iterable[Sequence[Value]], separator: str, decimal_mark: str, line_end: str) -> str:
@@ -88,7 +88,7 @@ def _free_title(title: str, taken: Sequence[str]) -> str:
     return f"{bare[: LONGEST_TITLE - 5].strip()} {len(taken) + 1}"
 
 
-def _fill(sheet: Any, table: Table, heading: str) -> None:
+def _fill(sheet: Any, table: ExportTable, heading: str) -> None:
     from openpyxl.cell import WriteOnlyCell
     from openpyxl.styles import Font, PatternFill
     from openpyxl.utils import get_column_letter

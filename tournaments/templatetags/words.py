@@ -7,7 +7,7 @@ from django.template.context import Context
 from django.utils.html import escape, format_html
 
 from tournaments import labels
-from tournaments.selectors.roster import Entry
+from tournaments.selectors.roster import RosterEntrant
 
 register = template.Library()
 
@@ -17,8 +17,8 @@ register.filter("result", labels.game_result)
 register.filter("round_name", labels.round_name)
 register.filter("prize_name", labels.prize_name)
 register.filter("missing_results", labels.missing_results)
-register.filter("outcome", lambda outcome: labels.OUTCOMES[outcome.result])
-register.filter("outcome_letter", lambda outcome: labels.OUTCOME_LETTERS[outcome.result])
+register.filter("outcome", lambda outcome: labels.OUTCOMES[outcome.kind])
+register.filter("outcome_letter", lambda outcome: labels.OUTCOME_LETTERS[outcome.kind])
 register.filter("progress", lambda game: labels.PROGRESS[game.progress])
 register.filter("criterion", lambda code: labels.CRITERIA[code])
 register.filter("item", lambda mapping, key: mapping.get(key))
@@ -31,8 +31,8 @@ def minutes(duration: timedelta) -> str:
 
 
 @register.simple_tag(takes_context=True)
-def name(context: Context, entry: Entry) -> str:
+def name(context: Context, entrant: RosterEntrant) -> str:
     """A link to the entrant's card, on the pages that give the `site` to find it under."""
     if site := context.get("site"):
-        return format_html('<a href="{}players/{}/">{}</a>', site, entry.number, entry)
-    return escape(entry)
+        return format_html('<a href="{}players/{}/">{}</a>', site, entrant.number, entrant)
+    return escape(entrant)

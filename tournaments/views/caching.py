@@ -17,25 +17,25 @@ from django.views.decorators.http import require_safe
 
 from tournaments.models import Festival
 from tournaments.network import hall_addresses
-from tournaments.selectors.state import shared_state
+from tournaments.selectors.state_cache import shared_state
 
 PageView = Callable[..., HttpResponse]
 MOST_BYTES = 24 * 2**20
 
 
 @dataclass(frozen=True)
-class Page:
+class CachedPage:
     compressed: bytes
     headers: dict[str, str]
 
 
 class PageCache:
     def __init__(self, most_bytes: int) -> None:
-        self._pages: OrderedDict[str, Page] = OrderedDict()
+        self._pages: OrderedDict[str, CachedPage] = OrderedDict()
         self._room = most_bytes
         self._building = threading.Lock()
 
-    def get(self, key: str, build: Callable[[], HttpResponse]) -> Page | HttpResponse:
+    def get(self, key: str, build: Callable[[], HttpResponse]) -> CachedPage | HttpResponse:
         """Only a plain success is kept; any other response is handed back as it is."""
         if page := self._pages.get(key):
             return page
@@ -46,7 +46,7 @@ class PageCache:
             response = build()
             if response.status_code != 200:
                 return response
-            page = self._pages[key] = Page(gzip.compress(response.content, 5), dict(response.headers))
+            page = self._pages[key] = CachedPage(gzip.compress(response.content, 5), dict(response.headers))
             self._room -= len(page.compressed)
             while self._room < 0:
                 self._room += len(self._pages.popitem(last=False)[1].compressed)

@@ -15,7 +15,7 @@ from tournaments.selectors.state import State
 RECORDS_SHOWN = 5
 
 
-def whole_number(text: str | None) -> int | None:
+def number_or_none(text: str | None) -> int | None:
     return int(text) if text and text.isdecimal() and len(text) < 10 else None
 
 
@@ -23,7 +23,7 @@ def asked_round(state: State, query: QueryDict) -> Round | None:
     """The published round that the address names, or else the latest."""
     if "round" not in query:
         return state.current
-    round_ = state.round(whole_number(query.get("round")) or 0)
+    round_ = state.round(number_or_none(query.get("round")) or 0)
     if not round_ or not round_.published:
         raise Http404
     return round_
@@ -36,7 +36,7 @@ def standings_context(state: State, query: QueryDict) -> dict[str, Any]:
         if standings.last_counted_round(state)
         else 0
     )
-    as_of = min(whole_number(query.get("round")) or last, last)
+    as_of = min(number_or_none(query.get("round")) or last, last)
     cut = as_of if as_of < last else None
     category = query.get("category", "")
     is_by_club = "clubs" in query
@@ -46,7 +46,7 @@ def standings_context(state: State, query: QueryDict) -> dict[str, Any]:
         else standings.standings(state, cut),
         "clubs": standings.club_standings(state) if is_by_club else None,
         "is_by_club": is_by_club,
-        "has_clubs": any(entry.club for entry in state.participants),
+        "has_clubs": any(entrant.club for entrant in state.participants),
         "as_of": as_of,
         "counted_rounds": range(1, last + 1),
         "still_missing": [game for game in state.missing if game.round <= as_of],

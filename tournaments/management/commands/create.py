@@ -7,7 +7,8 @@ from django.utils.translation import gettext_lazy as _
 
 from tournaments.management.base import ProductCommand
 from tournaments.models import Festival, Tournament
-from tournaments.services.setup.tournaments import create_festival, create_tournament, read_caps
+from tournaments.services.setup.tournament_settings import read_caps
+from tournaments.services.setup.tournaments import create_festival, create_tournament
 from tournaments.services.writing import COMMAND
 from tournaments.text import tidy
 

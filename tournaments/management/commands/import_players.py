@@ -7,7 +7,7 @@ from django.utils.translation import gettext_lazy as _
 from tournaments.management.arguments import add_import_arguments, find_tournament, read_layout
 from tournaments.management.base import ProductCommand
 from tournaments.services.imports import player_imports
-from tournaments.services.imports.file_problems import in_words, skipped_rows
+from tournaments.services.imports.file_problems import refusing_bad_file, skipped_rows
 from tournaments.services.writing import COMMAND
 from tournaments.spreadsheets.entry_lists import find_entry_list, read_entry_list
 
@@ -20,7 +20,7 @@ class Command(ProductCommand):
 
     def run(self, **options: Any) -> None:
         tournament = find_tournament(options["slug"])
-        with in_words():
+        with refusing_bad_file():
             rows = read_entry_list(layout := read_layout(options["file"], options["sheet"], find_entry_list))
         if skipped := skipped_rows(layout):
             self.tell(skipped)

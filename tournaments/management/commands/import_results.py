@@ -6,7 +6,7 @@ from django.utils.translation import gettext_lazy as _
 
 from tournaments.management.arguments import add_import_arguments, find_tournament, read_layout
 from tournaments.management.base import ProductCommand
-from tournaments.services.imports.file_problems import in_words, skipped_rows
+from tournaments.services.imports.file_problems import refusing_bad_file, skipped_rows
 from tournaments.services.imports.result_imports import import_results
 from tournaments.services.writing import COMMAND
 from tournaments.spreadsheets.result_tables import find_results, read_results
@@ -23,7 +23,7 @@ class Command(ProductCommand):
 
     def run(self, **options: Any) -> None:
         tournament = find_tournament(options["slug"])
-        with in_words():
+        with refusing_bad_file():
             rows = read_results(layout := read_layout(options["file"], options["sheet"], find_results))
         if skipped := skipped_rows(layout):
             self.tell(skipped)

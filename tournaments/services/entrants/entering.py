@@ -15,7 +15,7 @@ from tournaments.services.rounds import seating
 from tournaments.services.validation import require_valid_fields
 from tournaments.services.writing import Actor, Change, changing
 from tournaments.spreadsheets.records import NewEntrant, NewPlayer
-from tournaments.text import fold, tidy
+from tournaments.text import fold_name, tidy
 
 SAME_NAME = 85
 
@@ -26,7 +26,7 @@ def find_entrant(tournament: Tournament, number: int) -> Entrant:
     raise Refusal(RefusalCode.NOT_FOUND, _("There is no entrant number %(number)s.") % {"number": number})
 
 
-def enter(actor: Actor, tournament: Tournament, new: NewEntrant) -> Entrant:
+def enter_entrant(actor: Actor, tournament: Tournament, new: NewEntrant) -> Entrant:
     with changing(actor, tournament) as change:
         return add_entrants(change, tournament, [new])[0]
 
@@ -99,7 +99,7 @@ def remove_entrant(actor: Actor, tournament: Tournament, number: int) -> None:
                 "This entrant has been paired. Withdraw them, so that their opponents keep their results."
             )
             raise Refusal(RefusalCode.ALREADY_PAIRED, message)
-        seating.unseat(Pairing.objects.filter(seats__entrant=entrant))
+        seating.delete_pairings(Pairing.objects.filter(seats__entrant=entrant))
         change.log(
             LogEvent.ENTRANT_REMOVED, players=list(entrant.members.values_list("player_id", flat=True))
         )
@@ -108,7 +108,7 @@ def remove_entrant(actor: Actor, tournament: Tournament, number: int) -> None:
 
 def _is_a_substitute(member: Member, typed: Player) -> bool:
     """A corrected spelling holds for the whole festival, but another name stays in this tournament."""
-    is_another_name = fuzz.token_set_ratio(fold(typed.name), fold(member.player.name)) < SAME_NAME
+    is_another_name = fuzz.token_set_ratio(fold_name(typed.name), fold_name(member.player.name)) < SAME_NAME
     return is_another_name and member.player.entrants.count() > 1
 
 
@@ -133,7 +133,7 @@ def _reuse_festival_players(tournament: Tournament, teams: list[list[Player]]) -
     """Someone who plays both the open and the pairs is one player."""
 
     def details(player: Player) -> tuple[object, ...]:
-        return player.name, fold(player.club), fold(player.category), player.rating, player.contact
+        return player.name, fold_name(player.club), fold_name(player.category), player.rating, player.contact
 
     elsewhere = Player.objects.filter(festival_id=tournament.festival_id).exclude(
         entrants__tournament=tournament

@@ -6,9 +6,9 @@ from django.utils.translation import gettext_lazy as _
 from tournaments.errors import Refusal, RefusalCode
 from tournaments.log_events import LogEvent
 from tournaments.models import Entrant, Pairing, Result, Seat, Tournament
-from tournaments.ranking import Kind
+from tournaments.ranking import ResultKind
 from tournaments.selectors.games import Game
-from tournaments.selectors.roster import Entry
+from tournaments.selectors.roster import RosterEntrant
 from tournaments.selectors.state import State
 from tournaments.services.entrants.entering import find_entrant
 from tournaments.services.rounds import seating
@@ -24,14 +24,14 @@ def merge(actor: Actor, tournament: Tournament, kept_number: int, double_number:
         state = State(tournament)
         if any(double_number in round_.qualifiers for round_ in state.rounds):
             raise Refusal(RefusalCode.FINALS_BEGUN, _("A finalist cannot be merged into another entrant."))
-        seating.unseat(Pairing.objects.filter(seats__entrant=double, round__published=False))
-        entries = [state.entries[double_number], state.entries[kept_number]]
+        seating.delete_pairings(Pairing.objects.filter(seats__entrant=double, round__published=False))
+        entrants = [state.entrants[double_number], state.entrants[kept_number]]
         for round_ in state.published:
-            seats = [(game, entry) for entry in entries if (game := state.game_of(entry, round_))]
-            if len(seats) == len(entries):
+            seats = [(game, entrant) for entrant in entrants if (game := state.game_of(entrant, round_))]
+            if len(seats) == len(entrants):
                 _vacate_one(tournament, seats)
         double.seats.filter(round__published=True).update(entrant=kept)
-        _complete(kept, double)
+        _take_missing_details(kept, double)
         change.log(
             LogEvent.ENTRANT_MERGED,
             entrant=kept.pk,
@@ -40,7 +40,7 @@ def merge(actor: Actor, tournament: Tournament, kept_number: int, double_number:
         double.delete()
 
 
-def _complete(kept: Entrant, double: Entrant) -> None:
+def _take_missing_details(kept: Entrant, double: Entrant) -> None:
     kept.withdrawn &= double.withdrawn
     kept.checked_in |= double.checked_in
     kept.fixed_table = kept.fixed_table or double.fixed_table
@@ -51,28 +51,28 @@ def _complete(kept: Entrant, double: Entrant) -> None:
         ours.player.save()
 
 
-def _vacate_one(tournament: Tournament, seats: list[tuple[Game, Entry]]) -> None:
+def _vacate_one(tournament: Tournament, seats: list[tuple[Game, RosterEntrant]]) -> None:
     if seats[0][0] is seats[1][0] and not seats[0][0].is_played:
-        return seating.unseat(Pairing.objects.filter(pk=seats[0][0].id))
-    empty = [(game, entry) for game, entry in seats if not game.second or _forfeited(game, entry)]
+        return seating.delete_pairings(Pairing.objects.filter(pk=seats[0][0].id))
+    empty = [(game, entrant) for game, entrant in seats if not game.second or _forfeited(game, entrant)]
     if not empty:
         message = _("Both have a game in round %(number)s. Record a forfeit for one, or free its table.")
         raise Refusal(RefusalCode.BOTH_PLAYED, message % {"number": seats[0][0].round})
-    game, entry = empty[0]
+    game, entrant = empty[0]
     if not game.second:
-        return seating.unseat(Pairing.objects.filter(pk=game.id))
+        return seating.delete_pairings(Pairing.objects.filter(pk=game.id))
     # The opponent keeps what the forfeit gave them.
-    Seat.objects.filter(pairing=game.id, entrant=entry.id).delete()
+    Seat.objects.filter(pairing=game.id, entrant=entrant.id).delete()
     Seat.objects.filter(pairing=game.id).update(position=Seat.FIRST)
     Pairing.objects.filter(pk=game.id).update(table=None, version=F("version") + 1)
     results = Result.objects.filter(pairing=game.id, live=True)
-    if game.kind == Kind.DOUBLE_FORFEIT:
-        results.update(kind=Kind.FORFEIT)
+    if game.kind == ResultKind.DOUBLE_FORFEIT:
+        results.update(kind=ResultKind.FORFEIT)
     else:
-        results.update(kind=Kind.BYE, first_score=tournament.forfeit_spread)
+        results.update(kind=ResultKind.BYE, first_score=tournament.forfeit_spread)
     return None
 
 
-def _forfeited(game: Game, entry: Entry) -> bool:
-    own = Kind.FIRST_FORFEIT if entry is game.first else Kind.SECOND_FORFEIT
-    return game.is_confirmed and game.kind in (own, Kind.DOUBLE_FORFEIT)
+def _forfeited(game: Game, entrant: RosterEntrant) -> bool:
+    own = ResultKind.FIRST_FORFEIT if entrant is game.first else ResultKind.SECOND_FORFEIT
+    return game.is_confirmed and game.kind in (own, ResultKind.DOUBLE_FORFEIT)

@@ -13,7 +13,7 @@ from tournaments.errors import Refusal, RefusalCode
 from tournaments.log_events import LogEvent
 from tournaments.models import Entrant, Festival, LogEntry, Pairing, Player, Result, Submission
 from tournaments.services.writing import Actor, changing_festival
-from tournaments.text import fold
+from tournaments.text import fold_name
 
 SHORTEST_NAME = 3
 # Codes and words of the game, which a name such as Bye or Rose must not damage.
@@ -26,11 +26,11 @@ def anonymise(actor: Actor, festival: Festival, player_id: int) -> None:
         if not (player := festival.players.filter(pk=player_id).first()):
             raise Refusal(RefusalCode.NOT_FOUND, _("There is no such player."))
         names = [player.name]
-        for entry in festival.log.filter(code=LogEvent.ENTRANT_EDITED):
-            if entry.values["players"] == [player.pk]:
-                names += entry.values["changes"].get("name", [])
-                entry.values["changes"] = {field: ["…", "…"] for field in entry.values["changes"]}
-                entry.save(update_fields=["values"])
+        for log_entry in festival.log.filter(code=LogEvent.ENTRANT_EDITED):
+            if log_entry.values["players"] == [player.pk]:
+                names += log_entry.values["changes"].get("name", [])
+                log_entry.values["changes"] = {field: ["…", "…"] for field in log_entry.values["changes"]}
+                log_entry.save(update_fields=["values"])
         _scrub_everywhere(festival, player, _scrubber(names))
         name = _("Anonymous %(number)s") % {"number": player.pk}
         Player.objects.filter(pk=player.pk).update(name=name, club="", rating=None, contact="")
@@ -38,9 +38,9 @@ def anonymise(actor: Actor, festival: Festival, player_id: int) -> None:
 
 
 def _scrubber(names: list[str]) -> Callable[[str], str]:
-    words = re.findall(r"\w+", fold(" ".join(names)))
+    words = re.findall(r"\w+", fold_name(" ".join(names)))
     hidden = {word for word in words if len(word) >= SHORTEST_NAME} or set(words)
-    return lambda text: re.sub(r"\w+", lambda word: "…" if fold(word[0]) in hidden else word[0], text)
+    return lambda text: re.sub(r"\w+", lambda word: "…" if fold_name(word[0]) in hidden else word[0], text)
 
 
 def _scrub_everywhere(festival: Festival, player: Player, scrub: Callable[[str], str]) -> None:

@@ -7,7 +7,7 @@ from django.utils.translation import gettext_lazy as _
 
 from tournaments.errors import Refusal, RefusalCode
 from tournaments.spreadsheets.layout import Layout
-from tournaments.spreadsheets.records import Problem, Rejected
+from tournaments.spreadsheets.records import FileProblem, RejectedFile
 from tournaments.text import tidy
 
 SENTENCES = {
@@ -57,10 +57,10 @@ SENTENCES = {
 
 
 @contextmanager
-def in_words() -> Iterator[None]:
+def refusing_bad_file() -> Iterator[None]:
     try:
         yield
-    except Rejected as rejected:
+    except RejectedFile as rejected:
         lines = [str(_("Nothing was imported.")), *map(_in_words, rejected.problems)]
         raise Refusal(RefusalCode.BAD_FILE, "\n".join(lines)) from None
 
@@ -78,7 +78,7 @@ def skipped_rows(layout: Layout) -> str:
     )
 
 
-def _in_words(problem: Problem) -> str:
+def _in_words(problem: FileProblem) -> str:
     sentence = str(
         SENTENCES[problem.code] % {name: tidy(str(value))[:200] for name, value in problem.params.items()}
     )

@@ -6,12 +6,12 @@ from tournaments.selectors import finals
 from tournaments.selectors.standings import standings
 from tournaments.selectors.state import State
 from tournaments.services.rounds import seating
-from tournaments.spreadsheets.records import Rejected
+from tournaments.spreadsheets.records import RejectedFile
 
 Pairs = list[tuple[int, ...]]
 
 
-def fit(tournament: Tournament, round_: Round, pairs: Pairs, row: int) -> Pairs:
+def fit_into_bracket(tournament: Tournament, round_: Round, pairs: Pairs, row: int) -> Pairs:
     """Refuse games that the bracket does not have, and give those of a new round that the file lacks."""
     state = State(tournament)
     earlier = [one for one in finals.finals_rounds(state) if one.number < round_.number]
@@ -25,7 +25,7 @@ def fit(tournament: Tournament, round_: Round, pairs: Pairs, row: int) -> Pairs:
     matches = pairing.knockout_round(order, winners, third_place=True) if is_ready else []
     by_pair = {frozenset((match.higher, match.lower)): match for match in matches}
     if not all(frozenset(pair) in by_pair for pair in pairs):
-        raise Rejected.because("bracket", row, round=round_.number)
+        raise RejectedFile.because("bracket", row, round=round_.number)
     played = [by_pair.pop(frozenset(pair)) for pair in pairs]
     tournament.finalists = len(order)
     tournament.third_place_game |= any(match.is_third_place for match in played)
@@ -36,11 +36,11 @@ def fit(tournament: Tournament, round_: Round, pairs: Pairs, row: int) -> Pairs:
     )
 
 
-def seat(tournament: Tournament, round_: Round, pairs: Pairs) -> None:
+def seat_unplayed(tournament: Tournament, round_: Round, pairs: Pairs) -> None:
     state = State(tournament)
     request = seating.request_in(state, round_, [number for pair in pairs for number in pair])
-    tables = pairing.seat([(higher, lower) for higher, lower in pairs], request)
-    seating.seat(state, round_, [(table._replace(notes=()), None) for table in tables])
+    tables = pairing.plan_tables([(higher, lower) for higher, lower in pairs], request)
+    seating.save_tables(state, round_, [(table._replace(notes=()), None) for table in tables])
 
 
 def _own_qualifiers(state: State, pairs: Pairs) -> list[int]:
@@ -57,7 +57,7 @@ def _qualifiers(state: State, pairs: Pairs) -> list[int]:
     entrants = {number for pair in pairs for number in pair}
     if len(entrants) not in pairing.KNOCKOUT_SIZES or len(entrants) != 2 * len(pairs):
         return []
-    ranked = [line.entry.number for line in standings(state) if line.entry.number in entrants]
+    ranked = [line.entrant.number for line in standings(state) if line.entrant.number in entrants]
     ranked += sorted(entrants - set(ranked))
     if all(sum(map(ranked.index, pair)) == len(ranked) - 1 for pair in pairs):
         return ranked

@@ -16,12 +16,12 @@ from tournaments.selectors.roster import as_new_entrants
 from tournaments.services.entrants import entering
 from tournaments.services.writing import Actor, changing
 from tournaments.spreadsheets.records import NewEntrant
-from tournaments.text import fold
+from tournaments.text import fold_name
 
 NEAR = 90
 
 
-class Status(StrEnum):
+class ListingStatus(StrEnum):
     NEW = "new"
     NAMESAKE = "namesake"
     SIMILAR = "similar"
@@ -31,28 +31,28 @@ class Status(StrEnum):
 
 
 STATUS_WORDS = {
-    Status.NEW: _("New"),
-    Status.NAMESAKE: _("New, with the same name as %(other)s"),
-    Status.SIMILAR: _("New, but may be a duplicate of %(other)s"),
-    Status.UPDATED: _("Already entered: the details will be updated"),
-    Status.KNOWN: _("Already entered"),
-    Status.REPEATED: _("Repeats an earlier row"),
+    ListingStatus.NEW: _("New"),
+    ListingStatus.NAMESAKE: _("New, with the same name as %(other)s"),
+    ListingStatus.SIMILAR: _("New, but may be a duplicate of %(other)s"),
+    ListingStatus.UPDATED: _("Already entered: the details will be updated"),
+    ListingStatus.KNOWN: _("Already entered"),
+    ListingStatus.REPEATED: _("Repeats an earlier row"),
 }
 
 
 @dataclass
-class Line:
+class ListedEntrant:
     entrant: NewEntrant
-    status: Status = Status.NEW
+    status: ListingStatus = ListingStatus.NEW
     other: NewEntrant | None = None
 
     @property
     def is_new(self) -> bool:
-        return self.status in (Status.NEW, Status.NAMESAKE, Status.SIMILAR)
+        return self.status in (ListingStatus.NEW, ListingStatus.NAMESAKE, ListingStatus.SIMILAR)
 
     @property
     def is_doubtful(self) -> bool:
-        return self.is_new and self.status != Status.NEW
+        return self.is_new and self.status != ListingStatus.NEW
 
     @property
     def remark(self) -> str:
@@ -61,21 +61,21 @@ class Line:
         return str(STATUS_WORDS[self.status] % {"other": f"{name} ({club})" if club else name})
 
 
-def summary(lines: Sequence[Line]) -> str:
+def summary(lines: Sequence[ListedEntrant]) -> str:
     new = sum(line.is_new for line in lines)
     return _("New entrants: %(new)s. Already entered: %(known)s.") % {"new": new, "known": len(lines) - new}
 
 
-def plan(tournament: Tournament, rows: Sequence[NewEntrant]) -> list[Line]:
+def plan(tournament: Tournament, rows: Sequence[NewEntrant]) -> list[ListedEntrant]:
     if len(set(rows)) > limits.ENTRANTS:
         raise Refusal(
             RefusalCode.LIMIT, _("A tournament has at most %(limit)s entrants.") % {"limit": limits.ENTRANTS}
         )
-    lines = [Line(row) for row in rows]
+    lines = [ListedEntrant(row) for row in rows]
     seen: set[tuple[object, ...]] = set()
     for line in lines:
         if (key := (_details(line.entrant), line.entrant.number)) in seen:
-            line.status = Status.REPEATED
+            line.status = ListingStatus.REPEATED
         seen.add(key)
     entered = as_new_entrants(tournament)
     unmatched = _match(lines, _match(lines, entered, _details), _name_and_club)
@@ -86,30 +86,32 @@ def plan(tournament: Tournament, rows: Sequence[NewEntrant]) -> list[Line]:
 
 def import_players(
     actor: Actor, tournament: Tournament, rows: Sequence[NewEntrant], left_out: Collection[int] = ()
-) -> list[Line]:
+) -> list[ListedEntrant]:
     """All or nothing. `left_out` holds the numbers of the file's rows that the organiser unticked."""
     with changing(actor, tournament) as change:
         lines = [line for line in plan(tournament, rows) if line.entrant.row not in left_out]
         entering.add_entrants(change, tournament, [line.entrant for line in lines if line.is_new])
         for line in lines:
-            if line.status == Status.UPDATED and line.other and (number := line.other.number):
+            if line.status == ListingStatus.UPDATED and line.other and (number := line.other.number):
                 fixed_table = entering.find_entrant(tournament, number).fixed_table
                 entering.edit_entrant(
-                    actor, tournament, number, _completed(line.other, line.entrant), fixed_table
+                    actor, tournament, number, _with_details_of(line.other, line.entrant), fixed_table
                 )
         return lines
 
 
 def _name_and_club(entrant: NewEntrant) -> object:
-    return fold(entrant.name), *((fold(player.name), fold(player.club)) for player in entrant.players)
+    return fold_name(entrant.name), *(
+        (fold_name(player.name), fold_name(player.club)) for player in entrant.players
+    )
 
 
 def _details(entrant: NewEntrant) -> object:
-    return _name_and_club(entrant), *((fold(one.category), one.rating) for one in entrant.players)
+    return _name_and_club(entrant), *((fold_name(one.category), one.rating) for one in entrant.players)
 
 
 def _match(
-    lines: list[Line], entered: list[NewEntrant], key: Callable[[NewEntrant], object]
+    lines: list[ListedEntrant], entered: list[NewEntrant], key: Callable[[NewEntrant], object]
 ) -> list[NewEntrant]:
     """Each entered entrant answers for one row at most. Those left over are returned."""
     waiting = defaultdict(list)
@@ -121,13 +123,13 @@ def _match(
     return [entrant for same in waiting.values() for entrant in same]
 
 
-def _match_where_a_club_is_missing(lines: list[Line], entered: list[NewEntrant]) -> None:
-    by_name: dict[str, tuple[list[Line], list[NewEntrant]]] = defaultdict(lambda: ([], []))
+def _match_where_a_club_is_missing(lines: list[ListedEntrant], entered: list[NewEntrant]) -> None:
+    by_name: dict[str, tuple[list[ListedEntrant], list[NewEntrant]]] = defaultdict(lambda: ([], []))
     for line in lines:
         if line.is_new:
-            by_name[fold(line.entrant.name)][0].append(line)
+            by_name[fold_name(line.entrant.name)][0].append(line)
     for entrant in entered:
-        by_name[fold(entrant.name)][1].append(entrant)
+        by_name[fold_name(entrant.name)][1].append(entrant)
     for rows, known in by_name.values():
         if len(rows) == len(known) == 1 and not (
             rows[0].entrant.players[0].club and known[0].players[0].club
@@ -135,12 +137,14 @@ def _match_where_a_club_is_missing(lines: list[Line], entered: list[NewEntrant])
             _recognise(rows[0], known[0])
 
 
-def _recognise(line: Line, known: NewEntrant) -> None:
+def _recognise(line: ListedEntrant, known: NewEntrant) -> None:
     line.other = known
-    line.status = Status.KNOWN if _completed(known, line.entrant) == known else Status.UPDATED
+    line.status = (
+        ListingStatus.KNOWN if _with_details_of(known, line.entrant) == known else ListingStatus.UPDATED
+    )
 
 
-def _completed(known: NewEntrant, row: NewEntrant) -> NewEntrant:
+def _with_details_of(known: NewEntrant, row: NewEntrant) -> NewEntrant:
     """An empty cell erases nothing, and a name keeps the spelling that it has."""
     if len(known.players) != len(row.players):
         return replace(known, players=row.players) if len(row.players) > len(known.players) else known
@@ -154,7 +158,7 @@ def _completed(known: NewEntrant, row: NewEntrant) -> NewEntrant:
     return replace(known, players=tuple(players))
 
 
-def _flag_doubts(lines: list[Line], entered: list[NewEntrant]) -> None:
+def _flag_doubts(lines: list[ListedEntrant], entered: list[NewEntrant]) -> None:
     others = list(entered)
     names = [_sorted_words(other) for other in others]
     for line in (line for line in lines if line.is_new):
@@ -163,11 +167,13 @@ def _flag_doubts(lines: list[Line], entered: list[NewEntrant]) -> None:
         if near and re.findall(r"\d+", near[0]) == re.findall(r"\d+", name):
             line.other = others[near[2]]
             line.status = (
-                Status.NAMESAKE if fold(line.other.name) == fold(line.entrant.name) else Status.SIMILAR
+                ListingStatus.NAMESAKE
+                if fold_name(line.other.name) == fold_name(line.entrant.name)
+                else ListingStatus.SIMILAR
             )
         others.append(line.entrant)
         names.append(name)
 
 
 def _sorted_words(entrant: NewEntrant) -> str:
-    return " ".join(sorted(fold(entrant.name).split()))
+    return " ".join(sorted(fold_name(entrant.name).split()))

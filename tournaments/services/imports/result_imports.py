@@ -15,24 +15,24 @@ from games.models import Scoresheet
 from tournaments import labels
 from tournaments.log_events import LogEvent
 from tournaments.models import Result, Round, Tournament
-from tournaments.pairing import Table
-from tournaments.ranking import Kind
+from tournaments.pairing import PlannedTable
+from tournaments.ranking import MIRRORED_KINDS, ResultKind
 from tournaments.selectors.rule_book import rule_book
 from tournaments.selectors.state import State
 from tournaments.services.imports import imported_finals
-from tournaments.services.imports.file_problems import in_words
+from tournaments.services.imports.file_problems import refusing_bad_file
 from tournaments.services.imports.result_names import entrant_numbers
 from tournaments.services.results import recording
-from tournaments.services.results.game_change import MIRRORED_KINDS
+from tournaments.services.results.claims import Claim
 from tournaments.services.rounds import seating
 from tournaments.services.writing import Actor, changing
-from tournaments.spreadsheets.records import Problem, Rejected, ResultRow
+from tournaments.spreadsheets.records import FileProblem, RejectedFile, ResultRow
 
 Summary = tuple[str | None, int | None, int | None]
 
 
 @dataclass(frozen=True)
-class Imported:
+class ImportCounts:
     added: int
     skipped: int
     new_entrants: int
@@ -44,7 +44,7 @@ class Imported:
 
 
 @dataclass(frozen=True)
-class _Game:
+class _SeatedGame:
     """A row of the file, or a game that is already there, whose `summary` is None until it is confirmed."""
 
     numbers: tuple[int, ...]
@@ -65,18 +65,18 @@ def import_results(
     *,
     add_players: bool = False,
     dry_run: bool = False,
-) -> Imported:
+) -> ImportCounts:
     """All or nothing. Rows already there are skipped, and a row that contradicts one is refused."""
-    with transaction.atomic(), in_words():
+    with transaction.atomic(), refusing_bad_file():
         with changing(actor, tournament) as change:
             before = tournament.entrants.count()
             numbers = entrant_numbers(change, tournament, rows, add_players)
             state = State(tournament)
             games = [
-                (row, _Game(tuple(numbers[side] for side in row.sides), (row.kind, *row.scores)))
+                (row, _SeatedGame(tuple(numbers[side] for side in row.sides), (row.kind, *row.scores)))
                 for row in rows
             ]
-            new, awaited = _sorted_out(state, sorted(games, key=lambda item: item[0].round))
+            new, awaited = _split_new_and_awaited(state, sorted(games, key=lambda item: item[0].round))
             for game_id, row, game in awaited:
                 recording.enter_result(actor, tournament, game_id, _claim(row, game))
             _save(state, new)
@@ -84,17 +84,17 @@ def import_results(
                 change.log(LogEvent.RESULT_IMPORTED, count=len(new))
         transaction.set_rollback(dry_run)
     added = len(new) + len(awaited)
-    return Imported(added, len(rows) - added, len(state.entries) - before)
+    return ImportCounts(added, len(rows) - added, len(state.entrants) - before)
 
 
-def _sorted_out(
-    state: State, games: list[tuple[ResultRow, _Game]]
-) -> tuple[list[tuple[ResultRow, _Game]], list[tuple[int, ResultRow, _Game]]]:
+def _split_new_and_awaited(
+    state: State, games: list[tuple[ResultRow, _SeatedGame]]
+) -> tuple[list[tuple[ResultRow, _SeatedGame]], list[tuple[int, ResultRow, _SeatedGame]]]:
     """The games that are new, and those that were paired here and await their result."""
-    seats: dict[tuple[int, int], _Game] = {}
+    seats: dict[tuple[int, int], _SeatedGame] = {}
     for held in state.games:
         summary = (held.kind, held.first_score, held.second_score) if held.is_confirmed else None
-        known = _Game(tuple(entry.number for entry in held.entries), summary, held.id)
+        known = _SeatedGame(tuple(entrant.number for entrant in held.entrants), summary, held.id)
         seats |= {(held.round, number): known for number in known.numbers}
     new, awaited, problems = [], [], list(_misplaced(state, [row for row, _ in games]))
     for row, game in games:
@@ -106,82 +106,90 @@ def _sorted_out(
         side, there = taken[0] if taken else (row.sides[0], None)
         params = {"value": side.name, "round": row.round}
         if len(set(game.numbers)) < len(game.numbers):
-            problems.append(Problem("plays-self", row.row, params))
+            problems.append(FileProblem("plays-self", row.row, params))
         elif there is None:
             new.append((row, game))
         elif set(there.numbers) != set(game.numbers):
-            problems.append(Problem("seated-twice", row.row, params))
+            problems.append(FileProblem("seated-twice", row.row, params))
         elif (summary := there.summary_from(game.numbers)) is None:
             awaited.append((there.id, row, game))
         elif summary != game.summary:
-            problems.append(Problem("contradiction", row.row, params | {"result": labels.result(*summary)}))
+            problems.append(
+                FileProblem("contradiction", row.row, params | {"result": labels.result(*summary)})
+            )
         seats |= {(row.round, number): game for number in game.numbers if not there or not there.summary}
     if problems:
-        raise Rejected(sorted(problems, key=lambda problem: problem.row or 0))
+        raise RejectedFile(sorted(problems, key=lambda problem: problem.row or 0))
     return new, awaited
 
 
-def _misplaced(state: State, rows: list[ResultRow]) -> Iterator[Problem]:
+def _misplaced(state: State, rows: list[ResultRow]) -> Iterator[FileProblem]:
     stages = {round_.number: round_.is_finals for round_ in state.published}
     for row in rows:
         params = {"round": row.round, "value": len(stages) + 1}
         if state.draft and row.round >= state.draft.number:
-            yield Problem("draft", row.row, {"round": state.draft.number})
+            yield FileProblem("draft", row.row, {"round": state.draft.number})
         elif row.round > len(stages) + 1:
-            yield Problem("round-gap", row.row, params)
+            yield FileProblem("round-gap", row.row, params)
         elif stages.setdefault(row.round, row.is_finals) != row.is_finals or (
             stages.get(row.round - 1) and not row.is_finals
         ):
-            yield Problem("stage-order", row.row, params)
+            yield FileProblem("stage-order", row.row, params)
 
 
-def _claim(row: ResultRow, game: _Game) -> recording.Claim:
-    sheet = Sheet(score=(row.scores[0] or 0, row.scores[1] or 0)) if row.kind == Kind.PLAYED else None
-    return recording.Claim(
+def _claim(row: ResultRow, game: _SeatedGame) -> Claim:
+    sheet = Sheet(score=(row.scores[0] or 0, row.scores[1] or 0)) if row.kind == ResultKind.PLAYED else None
+    return Claim(
         row.kind, sheet, sides=game.numbers, starter=game.numbers[0] if sheet else None, keeps_words=True
     )
 
 
-def _save(state: State, games: list[tuple[ResultRow, _Game]]) -> None:
+def _save(state: State, games: list[tuple[ResultRow, _SeatedGame]]) -> None:
     tournament, book = state.tournament, rule_book(state.tournament)
 
     @cache
     def checked(first: int, second: int) -> Scoresheet:
-        return sheets.checked(Sheet(score=(first, second)), book)
+        return sheets.checked_sheet(Sheet(score=(first, second)), book)
 
     for number, group in groupby(games, key=lambda item: item[0].round):
         batch = list(group)
         round_ = state.round(number) or _new_round(tournament, batch[0][0])
         pairs = [game.numbers for _, game in batch]
-        unplayed = imported_finals.fit(tournament, round_, pairs, batch[0][0].row) if round_.is_finals else []
+        unplayed = (
+            imported_finals.fit_into_bracket(tournament, round_, pairs, batch[0][0].row)
+            if round_.is_finals
+            else []
+        )
         round_.save()
         tables = _tables(batch, {game.table for game in state.games_in(round_)}, tournament.first_table)
         saved = [
             Result(pairing=pairing_row, kind=row.kind, first_score=row.scores[0], second_score=row.scores[1])
-            for pairing_row, (row, _) in zip(seating.seat(state, round_, list(tables)), batch, strict=True)
+            for pairing_row, (row, _) in zip(
+                seating.save_tables(state, round_, list(tables)), batch, strict=True
+            )
         ]
-        played = [result for result in saved if result.kind == Kind.PLAYED]
+        played = [result for result in saved if result.kind == ResultKind.PLAYED]
         copies = [copy(checked(result.first_score, result.second_score)) for result in played]
         sheets.save_sheets(copies)
         for result, sheet in zip(played, copies, strict=True):
             result.sheet_id = sheet.pk
         Result.objects.bulk_create(saved)
         if unplayed:
-            imported_finals.seat(tournament, round_, unplayed)
+            imported_finals.seat_unplayed(tournament, round_, unplayed)
 
 
 def _tables(
-    batch: list[tuple[ResultRow, _Game]], taken: set[int | None], first: int
-) -> Iterator[seating.Placed]:
+    batch: list[tuple[ResultRow, _SeatedGame]], taken: set[int | None], first: int
+) -> Iterator[seating.TableWithResult]:
     wished = {row.table for row, _ in batch}
     free = (number for number in count(first) if number not in taken and number not in wished)
     for row, game in batch:
         if len(game.numbers) == 1:
-            yield Table(game.numbers[0], None, None), None
+            yield PlannedTable(game.numbers[0], None, None), None
         else:
             table = row.table if row.table and row.table not in taken else next(free)
             taken.add(table)
-            yield Table(game.numbers[0], game.numbers[1], table), None
+            yield PlannedTable(game.numbers[0], game.numbers[1], table), None
 
 
 def _new_round(tournament: Tournament, row: ResultRow) -> Round:

@@ -16,19 +16,14 @@ from tournaments import labels, limits, pairing
 from tournaments.errors import Conflict, Refusal, RefusalCode
 from tournaments.log_events import LogEvent
 from tournaments.models import Pairing, Result, Role, Seat, Tournament
-from tournaments.ranking import Kind
+from tournaments.ranking import MIRRORED_KINDS, ResultKind
 from tournaments.selectors.games import margin_of
 from tournaments.selectors.rule_book import rule_book
 from tournaments.services.writing import Actor, Change, changing
 
-MIRRORED_KINDS: dict[str, str] = {
-    Kind.FIRST_FORFEIT: Kind.SECOND_FORFEIT,
-    Kind.SECOND_FORFEIT: Kind.FIRST_FORFEIT,
-}
-
 
 @dataclass
-class HeldGame:
+class GameChange:
     change: Change
     tournament: Tournament
     pairing: Pairing
@@ -65,8 +60,8 @@ class HeldGame:
         place = {"round": self.pairing.round.number, "table": self.pairing.table, "game": self.pairing.pk}
         self.change.log(event, reason, **place, **seats, **values)
 
-    def checked(self, sheet: Sheet) -> Scoresheet:
-        row = sheets.checked(sheet, self.book)
+    def check_sheet(self, sheet: Sheet) -> Scoresheet:
+        row = sheets.checked_sheet(sheet, self.book)
         if row.parsed.score is None:
             raise Refusal(
                 RefusalCode.NO_SCORE, _("The moves break off on an error, so give the two totals too.")
@@ -75,7 +70,7 @@ class HeldGame:
             raise Refusal(RefusalCode.INVALID, _("A score is a whole number from 0 to 999."))
         return row
 
-    def put(self, result: Result | None) -> None:
+    def replace_result(self, result: Result | None) -> None:
         """Make this the live result. The one it replaces is kept."""
         if self.result:
             Result.objects.filter(pk=self.result.pk).update(live=False)
@@ -103,7 +98,7 @@ class HeldGame:
             *self.pairing.submissions.values_list("sheet", flat=True),
         ]
         for sheet in Scoresheet.objects.filter(pk__in=filter(None, ids)):
-            sheets.mirror(sheet, self.book)
+            sheets.mirror_sheet(sheet, self.book)
         self.result = next((result for result in results if result.live), None)
         self.pairing.version += 1
         self.pairing.save(update_fields=["version"])
@@ -117,10 +112,12 @@ class HeldGame:
         return pairing.knockout_winner(order, first, second, margin)
 
 
-def result_of(sheet: Scoresheet, rulings: Sequence[Ruling], status: str = Result.Status.CONFIRMED) -> Result:
+def result_from_sheet(
+    sheet: Scoresheet, rulings: Sequence[Ruling], status: str = Result.Status.CONFIRMED
+) -> Result:
     score = ruled_score(sheet.signed_score, rulings)
     return Result(
-        kind=Kind.PLAYED,
+        kind=ResultKind.PLAYED,
         status=status,
         sheet=sheet,
         first_score=score[0],
@@ -130,9 +127,9 @@ def result_of(sheet: Scoresheet, rulings: Sequence[Ruling], status: str = Result
 
 
 @contextmanager
-def holding(
+def changing_game(
     actor: Actor, tournament: Tournament, game_id: int, role: Role = Role.SCOREKEEPER
-) -> Iterator[HeldGame]:
+) -> Iterator[GameChange]:
     with changing(actor, tournament, role) as change:
         published = Pairing.objects.filter(round__tournament=tournament, round__published=True)
         if not (row := published.select_related("round").filter(pk=game_id).first()):
@@ -140,7 +137,7 @@ def holding(
                 RefusalCode.NOT_FOUND, _("This game is not in a published round. It may have been re-paired.")
             )
         result = row.results.filter(live=True).select_related("sheet").first()
-        game = HeldGame(change, tournament, row, list(row.seats.select_related("entrant")), result)
+        game = GameChange(change, tournament, row, list(row.seats.select_related("entrant")), result)
         winner = game.finals_winner()
         yield game
         later = tournament.rounds.filter(published=True, number__gt=row.round.number)

@@ -18,26 +18,26 @@ def live_results(tournament: Tournament) -> QuerySet[Result]:
     return Result.objects.filter(pairing__round__tournament=tournament, live=True, sheet__isnull=False)
 
 
-def start(change: Change) -> None:
+def start_recheck(change: Change) -> None:
     if change.tournament and live_results(change.tournament).exists():
-        jobs.start(change, KIND)
+        jobs.start_job(change, KIND)
 
 
-def recheck(tournament: Tournament, results: QuerySet[Result]) -> list[int]:
+def recheck_results(tournament: Tournament, results: QuerySet[Result]) -> list[int]:
     """Under the lock. It tells the games whose findings changed."""
     book = rule_book(tournament)
     changed = []
     for result in results.select_related("sheet").prefetch_related("sheet__rulings"):
         assert result.sheet
         before = _findings(result.sheet)
-        sheets.recheck(result.sheet, book)
+        sheets.recheck_sheet(result.sheet, book)
         if before != _findings(result.sheet):
             changed.append(result.pairing_id)
     return changed
 
 
 @jobs.runner(KIND)
-def _run(job: Job, progress: jobs.Progress) -> None:
+def _run(job: Job, progress: jobs.ReportProgress) -> None:
     tournament = job.tournament
     games = list(live_results(tournament).order_by("pairing_id").values_list("pairing_id", flat=True))
     rule_book(tournament)  # A long word list loads here, outside the lock.
@@ -45,7 +45,7 @@ def _run(job: Job, progress: jobs.Progress) -> None:
     for done in range(0, len(games), SHEETS_PER_STEP):
         step = games[done : done + SHEETS_PER_STEP]
         with changing(JOB, tournament, even_closed=True) as change:
-            changed = recheck(tournament, live_results(tournament).filter(pairing__in=step))
+            changed = recheck_results(tournament, live_results(tournament).filter(pairing__in=step))
             job.outcome = {"changed": sorted({*job.outcome.get("changed", []), *changed})}
             Job.objects.filter(pk=job.pk).update(outcome=job.outcome)
             change.touch()

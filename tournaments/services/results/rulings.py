@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from django.utils.translation import gettext_lazy as _
 
 from games import services as sheets
-from games.lexicon import fold
+from games.lexicon import as_tiles
 from games.models import Ruling, Scoresheet
 from games.refereeing import Case, could_precede
 from tournaments import limits
@@ -14,7 +14,7 @@ from tournaments.errors import Refusal, RefusalCode
 from tournaments.log_events import LogEvent
 from tournaments.models import Role, Tournament
 from tournaments.selectors.findings import is_past_deadline
-from tournaments.services.results.game_change import HeldGame, holding, result_of
+from tournaments.services.results.game_change import GameChange, changing_game, result_from_sheet
 from tournaments.services.writing import Actor
 from tournaments.text import tidy
 
@@ -26,7 +26,7 @@ EVENTS: dict[str, LogEvent] = {
 }
 
 
-def rule(
+def make_ruling(
     actor: Actor,
     tournament: Tournament,
     game_id: int,
@@ -40,7 +40,9 @@ def rule(
 ) -> None:
     """To accept or strike, name the side and the word. A struck row with no previous word scores nothing."""
     with _refereeing(actor, tournament, game_id, version) as (game, sheet):
-        ruling = _proposed(Case.of(sheet, game.book), kind, side, fold(word), fold(previous_word).strip())
+        ruling = _proposed(
+            Case.of(sheet, game.book), kind, side, as_tiles(word), as_tiles(previous_word).strip()
+        )
         ruling.reason = tidy(reason)[: limits.TEXT]
         sheets.add_ruling(sheet, ruling, game.book)
         _rescore(game, sheet, EVENTS[kind], reason, word=ruling.word)
@@ -56,8 +58,8 @@ def undo_rulings(actor: Actor, tournament: Tournament, game_id: int, *, version:
 @contextmanager
 def _refereeing(
     actor: Actor, tournament: Tournament, game_id: int, version: int | None
-) -> Iterator[tuple[HeldGame, Scoresheet]]:
-    with holding(actor, tournament, game_id, Role.REFEREE) as game:
+) -> Iterator[tuple[GameChange, Scoresheet]]:
+    with changing_game(actor, tournament, game_id, Role.REFEREE) as game:
         game.require_version(version)
         if not (game.result and game.result.sheet):
             raise Refusal(RefusalCode.NO_SHEET, _("This game has no scoresheet."))
@@ -84,8 +86,8 @@ def _proposed(case: Case, kind: str, side: str, word: str, previous_word: str) -
     raise Refusal(RefusalCode.NO_FINDING, _("This sheet has no such open finding."))
 
 
-def _rescore(game: HeldGame, sheet: Scoresheet, event: LogEvent, reason: str = "", **values: str) -> None:
+def _rescore(game: GameChange, sheet: Scoresheet, event: LogEvent, reason: str = "", **values: str) -> None:
     assert game.result
-    old, new = game.result, result_of(sheet, list(sheet.rulings.all()), game.result.status)
-    game.put(new)
+    old, new = game.result, result_from_sheet(sheet, list(sheet.rulings.all()), game.result.status)
+    game.replace_result(new)
     game.log(event, reason, before=old.summary, after=new.summary, **values)

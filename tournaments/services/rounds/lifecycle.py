@@ -11,7 +11,7 @@ from tournaments.errors import Conflict, Refusal, RefusalCode
 from tournaments.log_events import LogEvent
 from tournaments.models import Round, Tournament
 from tournaments.selectors import finals, progress
-from tournaments.selectors.field import basis, is_stale, unseated
+from tournaments.selectors.field import draft_basis, is_stale, unseated
 from tournaments.selectors.state import State
 from tournaments.services.rounds import seating
 from tournaments.services.writing import Actor, Change, changing
@@ -38,17 +38,17 @@ def pair_round(
         _require_results(state, despite_missing)
         # A random first version, so that a discarded draft is never mistaken for its successor.
         round_ = Round(tournament=tournament, number=upcoming, method=method, version=secrets.randbits(30))
-        prepare(state, round_)
+        prepare_draft(state, round_)
         round_.save()
-        seating.seat_the_rest(tournament, round_, by_hand=round_.method == Round.Method.BY_HAND)
+        seating.pair_the_unseated(tournament, round_, by_hand=round_.method == Round.Method.BY_HAND)
         change.touch()
         return round_
 
 
-def prepare(state: State, round_: Round) -> None:
+def prepare_draft(state: State, round_: Round) -> None:
     """Decide a draft's stage, or refuse to go on, from the tournament as it now stands."""
     tournament = state.tournament
-    round_.basis, round_.qualifiers = basis(state, round_.number), []
+    round_.basis, round_.qualifiers = draft_basis(state, round_.number), []
     if progress.finals_come_next(state):
         round_.stage, round_.method = Round.Stage.FINALS, Round.Method.KNOCKOUT
         _require_results(state, despite_missing=False)
@@ -72,7 +72,7 @@ def prepare(state: State, round_: Round) -> None:
 
 
 @contextmanager
-def editing(
+def changing_round(
     actor: Actor, tournament: Tournament, number: int, version: int | None
 ) -> Iterator[tuple[Change, State, Round]]:
     """`version` is the one that the desk was looking at."""
@@ -93,7 +93,7 @@ def publish(actor: Actor, tournament: Tournament, number: int, version: int | No
     with changing(actor, tournament):
         if tournament.rounds.filter(number=number, published=True).exists():
             return
-        with editing(actor, tournament, number, version) as (change, state, round_):
+        with changing_round(actor, tournament, number, version) as (change, state, round_):
             if is_stale(state, round_):
                 message = _(
                     "Results or players have changed since this draft. Redo it, or accept it as it is."
@@ -109,7 +109,7 @@ def publish(actor: Actor, tournament: Tournament, number: int, version: int | No
 
 def unpublish(actor: Actor, tournament: Tournament, number: int, version: int | None = None) -> None:
     """It becomes a draft again, and the draft that followed it is dropped."""
-    with editing(actor, tournament, number, version) as (change, state, round_):
+    with changing_round(actor, tournament, number, version) as (change, state, round_):
         if round_ is not state.current:
             raise Refusal(RefusalCode.NOT_LATEST, _("Only the latest published round can be unpublished."))
         if tables := [game.table for game in state.games_in(round_) if game.table and game.status]:
@@ -122,7 +122,7 @@ def unpublish(actor: Actor, tournament: Tournament, number: int, version: int | 
 
 
 def delete_round(round_: Round) -> None:
-    seating.unseat(round_.pairings.all())
+    seating.delete_pairings(round_.pairings.all())
     round_.delete()
 
 

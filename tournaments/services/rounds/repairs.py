@@ -9,27 +9,25 @@ from tournaments import limits, pairing
 from tournaments.errors import Refusal, RefusalCode
 from tournaments.log_events import LogEvent
 from tournaments.models import Pairing, Round, Tournament
-from tournaments.ranking import Kind
+from tournaments.ranking import LONE_KINDS, ResultKind
 from tournaments.selectors.field import is_free
 from tournaments.selectors.games import Game
-from tournaments.selectors.roster import Entry
+from tournaments.selectors.roster import RosterEntrant
 from tournaments.selectors.state import State
 from tournaments.services.rounds import lifecycle, seating
 from tournaments.services.writing import Actor, Change
-
-LONE_KINDS = (Kind.BYE, Kind.FORFEIT, Kind.ABSENT)
 
 
 @contextmanager
 def _repairing(
     actor: Actor, tournament: Tournament, number: int, version: int | None
 ) -> Iterator[tuple[Change, State, Round]]:
-    with lifecycle.editing(actor, tournament, number, version) as (change, state, round_):
+    with lifecycle.changing_round(actor, tournament, number, version) as (change, state, round_):
         if round_.is_finals:
             raise Refusal(RefusalCode.FINALS_BEGUN, _("In the finals, the bracket decides who meets."))
         yield change, state, round_
         if not round_.published:
-            change.entries.clear()
+            change.log_entries.clear()
 
 
 def free_tables(
@@ -53,25 +51,25 @@ def seat_by_hand(
     first: int,
     second: int | None,
     *,
-    kind: str = Kind.BYE,
+    kind: str = ResultKind.BYE,
     first_starts: bool = False,
     version: int | None = None,
 ) -> None:
     """Seat two entrants together, or with no `second` give one a bye, a forfeit or an absence."""
     with _repairing(actor, tournament, number, version) as (change, state, round_):
-        entries = [_playing(state, entrant) for entrant in (first, second) if entrant is not None]
+        entrants = [_playing(state, chosen) for chosen in (first, second) if chosen is not None]
         if first == second or kind not in LONE_KINDS:
             raise Refusal(RefusalCode.INVALID, _("Choose two different entrants."))
-        for entry in entries:
-            if not is_free(state, entry, round_):
+        for entrant in entrants:
+            if not is_free(state, entrant, round_):
                 message = _("%(name)s already has a game in this round. Free that table first.")
-                raise Refusal(RefusalCode.SEATED, message % {"name": entry})
-        _dissolve(change, list({game for entry in entries if (game := state.game_of(entry, round_))}))
-        request = seating.request_in(State(tournament), round_, [entry.number for entry in entries])
-        [table] = pairing.seat([(first, second)], request, keep_starts=first_starts)
-        if second is None and kind != Kind.BYE:
+                raise Refusal(RefusalCode.SEATED, message % {"name": entrant})
+        _dissolve(change, list({game for entrant in entrants if (game := state.game_of(entrant, round_))}))
+        request = seating.request_in(State(tournament), round_, [entrant.number for entrant in entrants])
+        [table] = pairing.plan_tables([(first, second)], request, keep_starts=first_starts)
+        if second is None and kind != ResultKind.BYE:
             table = table._replace(notes=())
-        [row] = seating.seat(state, round_, [(table, None if second else Kind(kind))])
+        [row] = seating.save_tables(state, round_, [(table, None if second else ResultKind(kind))])
         round_.pairings.filter(pk=row.pk).update(locked=True)
         _log_seats(change, round_, [row])
 
@@ -80,15 +78,19 @@ def seat_the_rest(actor: Actor, tournament: Tournament, number: int, version: in
     """Pair those who have no game. In a published round, that includes the bye and anyone left alone."""
     with _repairing(actor, tournament, number, version) as (change, state, round_):
         if round_.published:
-            games = {state.game_of(entry, round_) for entry in state.active if is_free(state, entry, round_)}
-            _dissolve(change, [game for game in games if game and (game.kind == Kind.BYE or not game.status)])
-        _log_seats(change, round_, seating.seat_the_rest(tournament, round_))
+            games = {
+                state.game_of(entrant, round_) for entrant in state.active if is_free(state, entrant, round_)
+            }
+            _dissolve(
+                change, [game for game in games if game and (game.kind == ResultKind.BYE or not game.status)]
+            )
+        _log_seats(change, round_, seating.pair_the_unseated(tournament, round_))
 
 
 def move_table(
     actor: Actor, tournament: Tournament, number: int, old: int, new: int, version: int | None = None
 ) -> None:
-    with lifecycle.editing(actor, tournament, number, version) as (change, _state, round_):
+    with lifecycle.changing_round(actor, tournament, number, version) as (change, _state, round_):
         if not 1 <= new <= limits.TABLE or round_.pairings.filter(table=new).exists():
             raise Refusal(RefusalCode.TABLE_TAKEN, _("Table %(table)s is not free.") % {"table": new})
         if not round_.pairings.filter(table=old).update(table=new):
@@ -97,12 +99,12 @@ def move_table(
             change.log(LogEvent.ROUND_TABLE_MOVED, round=number, old=old, table=new)
 
 
-def _playing(state: State, number: int) -> Entry:
-    if number not in state.entries:
+def _playing(state: State, number: int) -> RosterEntrant:
+    if number not in state.entrants:
         raise Refusal(RefusalCode.NOT_FOUND, _("There is no entrant number %(number)s.") % {"number": number})
-    if state.entries[number].withdrawn:
-        raise Refusal(RefusalCode.WITHDRAWN, _("%(name)s has withdrawn.") % {"name": state.entries[number]})
-    return state.entries[number]
+    if state.entrants[number].withdrawn:
+        raise Refusal(RefusalCode.WITHDRAWN, _("%(name)s has withdrawn.") % {"name": state.entrants[number]})
+    return state.entrants[number]
 
 
 def _dissolve(change: Change, games: list[Game]) -> None:
@@ -115,7 +117,7 @@ def _dissolve(change: Change, games: list[Game]) -> None:
                 entrant=game.first.id,
                 other=game.second.id,
             )
-    seating.unseat(Pairing.objects.filter(pk__in=[game.id for game in games]))
+    seating.delete_pairings(Pairing.objects.filter(pk__in=[game.id for game in games]))
 
 
 def _log_seats(change: Change, round_: Round, rows: list[Pairing]) -> None:

@@ -8,18 +8,18 @@ from django.db.models import QuerySet
 from games import services as sheets
 from tournaments import pairing
 from tournaments.models import Pairing, Result, Round, Seat, Submission, Tournament
-from tournaments.pairing import Request, Table
-from tournaments.ranking import Kind
+from tournaments.pairing import PairingRequest, PlannedTable
+from tournaments.ranking import ResultKind
 from tournaments.selectors import finals
 from tournaments.selectors.field import request_for, sit_outs, unseated
 from tournaments.selectors.state import State
 
 # A table, and its result where that is known before anyone plays.
-Placed = tuple[Table, Kind | None]
+TableWithResult = tuple[PlannedTable, ResultKind | None]
 REPEATS = (pairing.NoteCode.REMATCH, pairing.NoteCode.SECOND_BYE)
 
 
-def seat(state: State, round_: Round, placed: Sequence[Placed]) -> list[Pairing]:
+def save_tables(state: State, round_: Round, placed: Sequence[TableWithResult]) -> list[Pairing]:
     rows = Pairing.objects.bulk_create(
         Pairing(
             round=round_, table=table.number, notes=[[code.value, params] for code, params in table.notes]
@@ -27,7 +27,7 @@ def seat(state: State, round_: Round, placed: Sequence[Placed]) -> list[Pairing]
         for table, _ in placed
     )
     Seat.objects.bulk_create(
-        Seat(pairing_id=row.pk, round_id=round_.pk, entrant_id=state.entries[number].id, position=position)
+        Seat(pairing_id=row.pk, round_id=round_.pk, entrant_id=state.entrants[number].id, position=position)
         for row, (table, _) in zip(rows, placed, strict=True)
         for position, number in enumerate((table.first, table.second), Seat.FIRST)
         if number is not None
@@ -38,7 +38,7 @@ def seat(state: State, round_: Round, placed: Sequence[Placed]) -> list[Pairing]
     return rows
 
 
-def unseat(pairings: QuerySet[Pairing]) -> None:
+def delete_pairings(pairings: QuerySet[Pairing]) -> None:
     """Delete pairings with their results and sheets. Their codes go with them."""
     ids = list(pairings.values_list("pk", flat=True))
     held = [
@@ -49,44 +49,46 @@ def unseat(pairings: QuerySet[Pairing]) -> None:
     sheets.delete_sheets([sheet for sheet in held if sheet])
 
 
-def request_in(state: State, round_: Round, numbers: Sequence[int]) -> Request:
+def request_in(state: State, round_: Round, numbers: Sequence[int]) -> PairingRequest:
     taken = [game.table for game in state.games_in(round_) if game.table]
     return request_for(state, round_, numbers, taken)
 
 
-def seat_the_rest(tournament: Tournament, round_: Round, *, by_hand: bool = False) -> list[Pairing]:
+def pair_the_unseated(tournament: Tournament, round_: Round, *, by_hand: bool = False) -> list[Pairing]:
     """Give a place to everyone who has none, by the round's method."""
     state = State(tournament)
     if round_.is_finals:
-        return seat(state, round_, _knockout(state, round_))
+        return save_tables(state, round_, _knockout(state, round_))
     away = sit_outs(state, round_.number)
     if tournament.is_round_robin and round_.method == Round.Method.FORMAT and not state.games_in(round_):
-        return seat(state, round_, _round_robin(state, round_, away))
-    waiting = [entry.number for entry in unseated(state, round_)]
-    placed: list[Placed] = [(Table(number, None, None), away[number]) for number in waiting if number in away]
+        return save_tables(state, round_, _round_robin(state, round_, away))
+    waiting = [entrant.number for entrant in unseated(state, round_)]
+    placed: list[TableWithResult] = [
+        (PlannedTable(number, None, None), away[number]) for number in waiting if number in away
+    ]
     playing = [number for number in waiting if number not in away]
     if playing and not by_hand:
         tables = _paired(request_in(state, round_, playing), round_.method)
-        placed = [(table, None if table.second else Kind.BYE) for table in tables] + placed
-    return seat(state, round_, placed)
+        placed = [(table, None if table.second else ResultKind.BYE) for table in tables] + placed
+    return save_tables(state, round_, placed)
 
 
-def _paired(request: Request, method: str) -> list[Table]:
+def _paired(request: PairingRequest, method: str) -> list[PlannedTable]:
     if method in (Round.Method.KING_OF_THE_HILL, Round.Method.KING_WITH_REMATCHES):
         return pairing.king_of_the_hill(request, rematches=method == Round.Method.KING_WITH_REMATCHES)
     return pairing.swiss(request)
 
 
-def _round_robin(state: State, round_: Round, away: Mapping[int, Kind]) -> list[Placed]:
-    request = request_in(state, round_, [entry.number for entry in state.participants])
+def _round_robin(state: State, round_: Round, away: Mapping[int, ResultKind]) -> list[TableWithResult]:
+    request = request_in(state, round_, [entrant.number for entrant in state.participants])
     earlier = [
         [(game.first.number, game.second.number if game.second else None) for game in state.games_in(one)]
         for one in state.qualifying
     ]
     by_number = replace(request, field=sorted(request.field, key=lambda competitor: competitor.id))
     is_double = state.tournament.format == Tournament.Format.DOUBLE_ROUND_ROBIN
-    games: list[Table] = []
-    placed: list[Placed] = []
+    games: list[PlannedTable] = []
+    placed: list[TableWithResult] = []
     for table in pairing.round_robin(by_number, earlier, is_double):
         numbers = [number for number in (table.first, table.second) if number]
         # While others catch up, those who owe no game rest: a rematch or a second bye would be a free point.
@@ -95,12 +97,12 @@ def _round_robin(state: State, round_: Round, away: Mapping[int, Kind]) -> list[
             games.append(table)
             continue
         for number in numbers:
-            usual = Kind.ABSENT if rests or state.entries[number].withdrawn else Kind.BYE
-            placed.append((Table(number, None, None), away.get(number, usual)))
+            usual = ResultKind.ABSENT if rests or state.entrants[number].withdrawn else ResultKind.BYE
+            placed.append((PlannedTable(number, None, None), away.get(number, usual)))
     return _with_forfeits(state, games, request) + placed
 
 
-def _knockout(state: State, round_: Round) -> list[Placed]:
+def _knockout(state: State, round_: Round) -> list[TableWithResult]:
     order = round_.qualifiers or finals.qualifiers(state)
     matches = pairing.knockout_round(order, finals.winners(state), state.tournament.third_place_game)
     pairs = [(match.higher, match.lower) for match in matches if match.higher]
@@ -110,22 +112,24 @@ def _knockout(state: State, round_: Round) -> list[Placed]:
         request, field=[request.competitor(number) for pair in pairs for number in pair if number]
     )
     return _with_forfeits(
-        state, [table._replace(notes=()) for table in pairing.seat(pairs, request)], request
+        state, [table._replace(notes=()) for table in pairing.plan_tables(pairs, request)], request
     )
 
 
-def _with_forfeits(state: State, tables: Sequence[Table], request: Request) -> list[Placed]:
+def _with_forfeits(
+    state: State, tables: Sequence[PlannedTable], request: PairingRequest
+) -> list[TableWithResult]:
     """A fixture against someone who has left needs no table."""
     forfeits = {
-        (True, False): Kind.FIRST_FORFEIT,
-        (False, True): Kind.SECOND_FORFEIT,
-        (True, True): Kind.DOUBLE_FORFEIT,
+        (True, False): ResultKind.FIRST_FORFEIT,
+        (False, True): ResultKind.SECOND_FORFEIT,
+        (True, True): ResultKind.DOUBLE_FORFEIT,
     }
-    played, placed = [], list[Placed]()
+    played, placed = [], list[TableWithResult]()
     for table in tables:
-        left = (state.entries[table.first].withdrawn, state.entries[table.second or table.first].withdrawn)
+        left = (state.entrants[table.first].withdrawn, state.entrants[table.second or table.first].withdrawn)
         if any(left):
-            placed.append((Table(table.first, table.second, None), forfeits[left]))
+            placed.append((PlannedTable(table.first, table.second, None), forfeits[left]))
         else:
             notes = tuple(note for note in table.notes if note.code != pairing.NoteCode.FIXED_TABLE_CLASH)
             played.append(table._replace(notes=notes))

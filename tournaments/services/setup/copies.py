@@ -13,7 +13,9 @@ from tournaments.selectors.rule_book import rules_of
 from tournaments.selectors.state import State
 from tournaments.services.entrants import entering
 from tournaments.services.results import recording
-from tournaments.services.setup.tournaments import SETTINGS, create_festival, create_tournament
+from tournaments.services.results.claims import Claim
+from tournaments.services.setup.tournament_settings import SETTINGS
+from tournaments.services.setup.tournaments import create_festival, create_tournament
 from tournaments.services.writing import Actor, changing
 
 WORD_SETTINGS = ("word_list_id", "word_list_replaces", "accepted_words", "refused_words")
@@ -47,9 +49,7 @@ def draw_results(actor: Actor, tournament: Tournament, random: Random | None = N
         for game in State(tournament).missing:
             rows = random.sample([lines, random.randint(4, lines - 1)], 2)
             first, second = (sum(random.randint(4, 8) ** 2 for _ in range(count)) for count in rows)
-            recording.enter_result(
-                actor, tournament, game.id, recording.Claim(sheet=Sheet(score=(first, second)))
-            )
+            recording.enter_result(actor, tournament, game.id, Claim(sheet=Sheet(score=(first, second))))
 
 
 def _copy(

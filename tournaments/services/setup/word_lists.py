@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from django.utils.translation import gettext_lazy as _
 
 from games import services as sheets
-from games.lexicon import BadWordList, fold, read_word_list
+from games.lexicon import BadWordList, as_tiles, read_word_list
 from games.lexicon.grammar import is_playable
 from tournaments import labels, limits
 from tournaments.errors import Refusal, RefusalCode
@@ -23,7 +23,7 @@ BAD_LISTS = {
 }
 
 
-def upload(actor: Actor, tournament: Tournament, name: str, data: bytes, *, replaces: bool) -> None:
+def upload_list(actor: Actor, tournament: Tournament, name: str, data: bytes, *, replaces: bool) -> None:
     actor.require(Role.ORGANISER, tournament.festival_id)
     try:
         word_list = sheets.packed_word_list(tidy(name)[: limits.NAME], read_word_list(data))
@@ -35,7 +35,7 @@ def upload(actor: Actor, tournament: Tournament, name: str, data: bytes, *, repl
         change.log(LogEvent.WORDS_UPLOADED, name=word_list.name, count=word_list.size)
 
 
-def remove(actor: Actor, tournament: Tournament) -> None:
+def remove_list(actor: Actor, tournament: Tournament) -> None:
     with changing(actor, tournament) as change:
         if tournament.word_list_id:
             _use(change, tournament, None, replaces=False)
@@ -54,7 +54,7 @@ def accept_words(actor: Actor, tournament: Tournament, words: Iterable[str]) -> 
         new = _playable(words, "accepted")
         accepted, refused = {*tournament.accepted_words, *new}, set(tournament.refused_words) - new
         set_words(actor, tournament, accepted=accepted, refused=refused)
-        rechecks.recheck(
+        rechecks.recheck_results(
             tournament,
             rechecks.live_results(tournament).filter(sheet__open_findings__gt=0, sheet__has_words=True),
         )
@@ -77,14 +77,14 @@ def set_words(
         ):
             if words:
                 change.log(event, words=sorted(words))
-        if change.entries:
+        if change.log_entries:
             tournament.accepted_words, tournament.refused_words = sorted(allowed), sorted(barred)
             tournament.save(update_fields=["accepted_words", "refused_words"])
-            rechecks.start(change)
+            rechecks.start_recheck(change)
 
 
 def _playable(words: Iterable[str], field: str) -> set[str]:
-    folded = {fold(word).strip() for word in words}
+    folded = {as_tiles(word).strip() for word in words}
     if wrong := sorted(word for word in folded if not is_playable(word)):
         message = _("Not a word of 3 to 9 letters: %(words)s.") % {"words": tidy(labels.listed(wrong))}
         raise Refusal(RefusalCode.INVALID, message, field=field)
@@ -99,4 +99,4 @@ def _use(change: Change, tournament: Tournament, word_list_id: int | None, repla
     tournament.word_list_id, tournament.word_list_replaces = word_list_id, replaces
     tournament.save(update_fields=["word_list", "word_list_replaces"])
     delete_if_unused(old)
-    rechecks.start(change)
+    rechecks.start_recheck(change)

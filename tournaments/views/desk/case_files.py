@@ -51,7 +51,9 @@ def _file(state: State, game: Game, sheet: Scoresheet, case: Case) -> CaseFile:
     def choice(ruling: Ruling, label: str, action: str = "") -> Choice:
         (a, b), (new_a, new_b) = case.score, case.score_after(ruling)
         changes_winner = (a > b, a < b) != (new_a > new_b, new_a < new_b)
-        return Choice(action or ruling.kind, label, labels.echo(game.entries, (new_a, new_b)), changes_winner)
+        return Choice(
+            action or ruling.kind, label, labels.echo(game.entrants, (new_a, new_b)), changes_winner
+        )
 
     questions = []
     if case.errors:

@@ -13,15 +13,16 @@ from games.display import draw_boards
 from games.forms import DeskSheetForm
 from tournaments import labels, limits
 from tournaments.models import Role, Submission, Tournament
-from tournaments.ranking import Kind
+from tournaments.ranking import ResultKind
 from tournaments.selectors import findings
 from tournaments.selectors.games import Game
 from tournaments.selectors.rule_book import rule_book
-from tournaments.selectors.state import State, state_of
+from tournaments.selectors.state import State
+from tournaments.selectors.state_cache import state_of
 from tournaments.services.results import recording, submissions
-from tournaments.services.results.recording import Claim
+from tournaments.services.results.claims import Claim
 from tournaments.views import sheet_preview
-from tournaments.views.contexts import whole_number
+from tournaments.views.contexts import number_or_none
 from tournaments.views.desk.case_files import case_files
 from tournaments.views.desk.layout import act, back, posted, posted_version, render_desk
 from tournaments.views.guards import DeskRequest, submit, tournament_desk
@@ -51,14 +52,15 @@ class UnplayedForm(forms.Form):
         initial = {"kind": game.kind, "spread": None if game.second else game.first_score}
         super().__init__(data, prefix="unplayed", initial=initial)
         choices: list[Any] = [
-            (kind.value, labels.KINDS[kind]) for kind in (Kind.BYE, Kind.ABSENT, Kind.FORFEIT)
+            (kind.value, labels.KINDS[kind])
+            for kind in (ResultKind.BYE, ResultKind.ABSENT, ResultKind.FORFEIT)
         ]
         if game.second:
             del self.fields["spread"]
             choices = [
-                (Kind.FIRST_FORFEIT.value, _("Forfeit by %(name)s") % {"name": game.first}),
-                (Kind.SECOND_FORFEIT.value, _("Forfeit by %(name)s") % {"name": game.second}),
-                (Kind.DOUBLE_FORFEIT.value, labels.KINDS[Kind.DOUBLE_FORFEIT]),
+                (ResultKind.FIRST_FORFEIT.value, _("Forfeit by %(name)s") % {"name": game.first}),
+                (ResultKind.SECOND_FORFEIT.value, _("Forfeit by %(name)s") % {"name": game.second}),
+                (ResultKind.DOUBLE_FORFEIT.value, labels.KINDS[ResultKind.DOUBLE_FORFEIT]),
             ]
         self.fields["kind"].choices = choices  # type: ignore[attr-defined]
         if not game.is_confirmed:
@@ -111,7 +113,7 @@ def _after_saving(request: DeskRequest, tournament: Tournament, game: Game) -> H
     state = State(tournament)
     saved = state.games_by_id[game.id]
     score = saved.first_score or 0, saved.second_score or 0
-    outcome = labels.echo(saved.entries, score) if saved.is_played else labels.game_result(saved)
+    outcome = labels.echo(saved.entrants, score) if saved.is_played else labels.game_result(saved)
     messages.success(request, f"{_('Table')} {game.table} · {outcome}" if game.table else outcome)
     if saved.open_findings:
         messages.warning(request, _("This sheet has findings. It is in the referee’s queue."))
@@ -128,7 +130,7 @@ def _submissions(game: Game) -> list[dict[str, Any]]:
     return [
         {
             "row": sent,
-            "echo": sent.sheet and labels.echo(game.entries, sent.sheet.signed_score),
+            "echo": sent.sheet and labels.echo(game.entrants, sent.sheet.signed_score),
             "boards": sent.sheet and draw_boards(sent.sheet.report, game.names, sent.sheet.report.findings),
             "other_started": sent.starter not in (None, game.first.number),
         }
@@ -147,9 +149,9 @@ def preview(request: DeskRequest, tournament: Tournament, game_id: int) -> HttpR
 @require_POST
 def change(request: DeskRequest, tournament: Tournament, game_id: int) -> HttpResponse:
     this, version = (request.actor, tournament, game_id), posted_version(request)
-    chosen = whole_number(request.POST.get("submission"))
+    chosen = number_or_none(request.POST.get("submission"))
     writes = {
-        "confirm": lambda: submissions.confirm(*this, version=version, submission=chosen),
+        "confirm": lambda: submissions.confirm_result(*this, version=version, submission=chosen),
         "clear": lambda: recording.clear_result(*this, version=version),
         "wrong-names": lambda: recording.fix_wrong_names(*this, version=version),
         "other-started": lambda: recording.fix_starter(*this, version=version),

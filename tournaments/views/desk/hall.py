@@ -13,7 +13,8 @@ from tournaments import limits
 from tournaments.models import Role, Tournament
 from tournaments.network import hall_addresses, public_url
 from tournaments.selectors.progress import start_times
-from tournaments.selectors.state import State, state_of
+from tournaments.selectors.state import State
+from tournaments.selectors.state_cache import state_of
 from tournaments.services import hall as services
 from tournaments.views.desk.layout import act, back, posted, posted_number, render_desk
 from tournaments.views.desk.printouts import PRINTOUTS

@@ -15,7 +15,7 @@ from django.utils.translation import gettext_lazy as _
 from tournaments.errors import Refusal
 from tournaments.models import Tournament
 from tournaments.services.imports import player_imports, result_imports
-from tournaments.services.imports.file_problems import in_words, skipped_rows
+from tournaments.services.imports.file_problems import refusing_bad_file, skipped_rows
 from tournaments.spreadsheets import entry_lists, result_tables
 from tournaments.spreadsheets.grids import MOST_BYTES
 from tournaments.spreadsheets.layout import Layout
@@ -99,7 +99,7 @@ def _import(
     context: dict[str, Any] = {"form": form, "subject": subject}
     if data := _data(request, form):
         try:
-            with in_words():
+            with refusing_bad_file():
                 layout = find(data, request.POST.get("sheet", ""))
                 columns = _with_partners(columns, layout)
                 is_as_previewed = _apply_choices(request, layout, columns)

@@ -12,8 +12,8 @@ from tournaments.errors import Refusal, RefusalCode
 from tournaments.models import Job, Tournament
 from tournaments.selectors import findings, progress
 from tournaments.selectors.field import is_stale
-from tournaments.selectors.state import state_of
-from tournaments.views.contexts import whole_number
+from tournaments.selectors.state_cache import state_of
+from tournaments.views.contexts import number_or_none
 from tournaments.views.guards import attempt
 
 
@@ -41,13 +41,13 @@ def posted(request: HttpRequest, form_name: str) -> Any:
 
 
 def posted_number(request: HttpRequest, name: str) -> int:
-    if (number := whole_number(request.POST.get(name, "").strip())) is None:
+    if (number := number_or_none(request.POST.get(name, "").strip())) is None:
         raise Refusal(RefusalCode.INVALID, _("Nothing was changed: a choice or a number is missing."))
     return number
 
 
 def posted_numbers(request: HttpRequest, name: str) -> list[int]:
-    return [number for text in request.POST.getlist(name) if (number := whole_number(text)) is not None]
+    return [number for text in request.POST.getlist(name) if (number := number_or_none(text)) is not None]
 
 
 def posted_version(request: HttpRequest) -> int | None:

@@ -5,8 +5,9 @@ from django.utils.translation import gettext_lazy as _
 
 from tournaments.log_lines import LogReader
 from tournaments.models import LogEntry, Role, Tournament
-from tournaments.selectors.state import State, state_of
-from tournaments.views.contexts import whole_number
+from tournaments.selectors.state import State
+from tournaments.selectors.state_cache import state_of
+from tournaments.views.contexts import number_or_none
 from tournaments.views.desk.layout import render_desk
 from tournaments.views.guards import DeskRequest, tournament_desk
 
@@ -30,23 +31,23 @@ def log(request: DeskRequest, tournament: Tournament) -> HttpResponse:
     reader = LogReader(state)
     context = {
         "page": page,
-        "lines": [(entry, reader.author(entry), reader.sentence(entry)) for entry in page],
+        "lines": [(one, reader.author(one), reader.sentence(one)) for one in page],
         "subjects": SUBJECTS,
-        "entries": list(state.entries.values()),
+        "entrants": list(state.entrants.values()),
     }
     return render_desk(request, tournament, "log", context)
 
 
 def _filtered(state: State, query: QueryDict) -> QuerySet[LogEntry]:
     here = Q(tournament=state.tournament) | Q(tournament=None)
-    entries = LogEntry.objects.filter(here, festival=state.tournament.festival_id).select_related("user")
+    log_entries = LogEntry.objects.filter(here, festival=state.tournament.festival_id).select_related("user")
     if (subject := query.get("subject")) in SUBJECTS:
-        entries = entries.filter(code__startswith=f"{subject}.")
-    if number := whole_number(query.get("round")):
-        entries = entries.filter(values__round=number)
-    if entry := state.entries.get(whole_number(query.get("entrant")) or 0):
-        player_ids = [player.id for player in entry.players]
-        entries = entries.filter(
-            Q(values__entrant=entry.id) | Q(values__other=entry.id) | Q(values__players__0__in=player_ids)
+        log_entries = log_entries.filter(code__startswith=f"{subject}.")
+    if number := number_or_none(query.get("round")):
+        log_entries = log_entries.filter(values__round=number)
+    if entrant := state.entrants.get(number_or_none(query.get("entrant")) or 0):
+        player_ids = [player.id for player in entrant.players]
+        log_entries = log_entries.filter(
+            Q(values__entrant=entrant.id) | Q(values__other=entrant.id) | Q(values__players__0__in=player_ids)
         )
-    return entries
+    return log_entries

@@ -7,9 +7,10 @@ from django.views.decorators.http import require_POST
 from tournaments import limits
 from tournaments.models import Role, SitOut, Tournament
 from tournaments.selectors import field, progress
-from tournaments.selectors.state import State, state_of
+from tournaments.selectors.state import State
+from tournaments.selectors.state_cache import state_of
 from tournaments.services.entrants import attendance, entering, merging, privacy
-from tournaments.services.setup import tournaments
+from tournaments.services.setup import tournament_settings
 from tournaments.views.desk.layout import act, back, posted, posted_number, posted_numbers, render_desk
 from tournaments.views.desk.player_forms import EntrantForm
 from tournaments.views.guards import DeskRequest, submit, tournament_desk, written
@@ -23,8 +24,8 @@ def players(request: DeskRequest, tournament: Tournament) -> HttpResponse:
     state = state_of(tournament)
     context = {
         "form": form,
-        "entries": list(state.entries.values()),
-        "checked_in": sum(entry.checked_in for entry in state.active),
+        "entrants": list(state.entrants.values()),
+        "checked_in": sum(entrant.checked_in for entrant in state.active),
         "round_robin_would_suit": progress.round_robin_would_suit(state),
     }
     return render_desk(request, tournament, "players", context)
@@ -39,11 +40,15 @@ def new_team(request: DeskRequest, tournament: Tournament) -> HttpResponse:
 
 
 def _entered(request: DeskRequest, tournament: Tournament, form: EntrantForm) -> bool:
-    if not (entered := written(form, lambda: entering.enter(request.actor, tournament, form.new_entrant()))):
+    if not (
+        entered := written(
+            form, lambda: entering.enter_entrant(request.actor, tournament, form.new_entrant())
+        )
+    ):
         return False
-    entry = State(tournament).entries[entered.number]
-    messages.success(request, _("Entered: %(players)s.") % {"players": entry})
-    if entry.has_namesake:
+    entrant = State(tournament).entrants[entered.number]
+    messages.success(request, _("Entered: %(players)s.") % {"players": entrant})
+    if entrant.has_namesake:
         messages.warning(request, _("Another entrant has this name. If it is the same person, remove one."))
     return True
 
@@ -59,7 +64,7 @@ def change(request: DeskRequest, tournament: Tournament) -> HttpResponse:
             actor, tournament, [e.number for e in state_of(tournament).active]
         ),
         "drop-absent": lambda: attendance.withdraw_those_not_checked_in(actor, tournament),
-        "round-robin": lambda: tournaments.change_settings(
+        "round-robin": lambda: tournament_settings.change_settings(
             actor, tournament, format="round-robin", planned_rounds=None
         ),
     }
@@ -70,10 +75,10 @@ def change(request: DeskRequest, tournament: Tournament) -> HttpResponse:
 @tournament_desk()
 def entrant(request: DeskRequest, tournament: Tournament, number: int) -> HttpResponse:
     state, row = state_of(tournament), tournament.entrants.filter(number=number).first()
-    if not row or not (entry := state.entries.get(number)):
+    if not row or not (entrant := state.entrants.get(number)):
         raise Http404
     actor = request.actor
-    form = EntrantForm(posted(request, "save"), min(len(entry.players) + 1, limits.TEAM_SIZE), row)
+    form = EntrantForm(posted(request, "save"), min(len(entrant.players) + 1, limits.TEAM_SIZE), row)
 
     def save() -> None:
         entering.edit_entrant(actor, tournament, number, form.new_entrant(), form.cleaned_data["fixed_table"])
@@ -104,12 +109,12 @@ def entrant(request: DeskRequest, tournament: Tournament, number: int) -> HttpRe
         )
     apart = {other for pair in field.avoided_pairs(state) if number in pair for other in pair} - {number}
     context = {
-        "entry": entry,
+        "entrant": entrant,
         "form": form,
         "sit_outs": row.sit_outs.filter(round_number__gt=len(state.published)),
         "coming_rounds": range(len(state.published) + 1, state.planned_rounds + 1),
-        "others": [other for other in state.entries.values() if other is not entry],
-        "apart": [state.entries[other] for other in sorted(apart)],
-        "has_played": any(state.game_of(entry, round_) for round_ in state.published),
+        "others": [other for other in state.entrants.values() if other is not entrant],
+        "apart": [state.entrants[other] for other in sorted(apart)],
+        "has_played": any(state.game_of(entrant, round_) for round_ in state.published),
     }
     return render_desk(request, tournament, "entrant", context)

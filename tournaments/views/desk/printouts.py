@@ -13,8 +13,9 @@ from games.display import DrawnBoard
 from tournaments.exports.settings import rule_sentences
 from tournaments.models import Role, Round, Tournament
 from tournaments.network import public_url
-from tournaments.selectors import findings, seats, standings
-from tournaments.selectors.state import State, state_of
+from tournaments.selectors import cards, findings, standings
+from tournaments.selectors.state import State
+from tournaments.selectors.state_cache import state_of
 from tournaments.views import contexts
 from tournaments.views.desk.standings import prizes_context
 from tournaments.views.guards import DeskRequest, tournament_desk
@@ -68,16 +69,16 @@ def printout(request: DeskRequest, tournament: Tournament, key: str) -> HttpResp
         ),
         "cross_table": lambda: {"rows": standings.cross_table(state)},
         "cards": lambda: {
-            "cards": [(line, seats.card(state, line.entry)) for line in standings.standings(state)]
+            "cards": [(line, cards.card(state, line.entrant)) for line in standings.standings(state)]
         },
         "prizes": lambda: prizes_context(state),
         "certificates": lambda: prizes_context(state),
         "booklet": lambda: booklet_context(state),
-        "check_in": lambda: {"entries": state.participants},
-        "scoresheets": lambda: _slips(state, round_, contexts.whole_number(request.GET.get("table"))),
+        "check_in": lambda: {"entrants": state.participants},
+        "scoresheets": lambda: _slips(state, round_, contexts.number_or_none(request.GET.get("table"))),
     }
     if round_:
-        context |= {"games": state.games_in(round_), "places": seats.places_by_name(state, round_)}
+        context |= {"games": state.games_in(round_), "entrant_rounds": cards.round_by_name(state, round_)}
         context["rulings"] = findings.score_rulings(state)
     for part in chosen.parts:
         context |= needs[part]() if part in needs else {}

@@ -9,7 +9,7 @@ from django.template.loader import render_to_string
 from tournaments.exports import tables
 from tournaments.exports.press import press_text
 from tournaments.models import Role, Tournament
-from tournaments.selectors.state import state_of
+from tournaments.selectors.state_cache import state_of
 from tournaments.views.desk.layout import render_desk
 from tournaments.views.desk.printouts import booklet_context
 from tournaments.views.downloads import download

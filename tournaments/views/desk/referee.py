@@ -13,7 +13,8 @@ from games.refereeing import Case
 from tournaments.models import Role, Tournament
 from tournaments.selectors import findings
 from tournaments.selectors.rule_book import rule_book
-from tournaments.selectors.state import State, state_of
+from tournaments.selectors.state import State
+from tournaments.selectors.state_cache import state_of
 from tournaments.services.results import rulings
 from tournaments.services.setup import word_lists
 from tournaments.views.desk.case_files import case_files
@@ -64,7 +65,7 @@ def rule(request: DeskRequest, tournament: Tournament, game_id: int) -> HttpResp
     }
     for kind in Ruling.Kind.values:
         writes[kind] = partial(
-            rulings.rule, request.actor, tournament, game_id, kind, version=version, **details
+            rulings.make_ruling, request.actor, tournament, game_id, kind, version=version, **details
         )
     if act(request, writes):
         messages.success(request, _("The ruling is recorded."))

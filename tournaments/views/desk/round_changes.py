@@ -6,10 +6,11 @@ from django.shortcuts import redirect
 from django.views.decorators.http import require_POST
 
 from tournaments.models import Role, Round, Tournament
-from tournaments.selectors.state import state_of
+from tournaments.ranking import LONE_KINDS
+from tournaments.selectors.state_cache import state_of
 from tournaments.services.results import submissions
 from tournaments.services.rounds import drafts, lifecycle, repairs
-from tournaments.services.setup import copies, tournaments
+from tournaments.services.setup import copies, tournament_settings
 from tournaments.views.desk.layout import act, back, posted_number, posted_numbers, posted_version
 from tournaments.views.guards import DeskRequest, attempt, tournament_desk
 
@@ -25,7 +26,7 @@ def pair(request: DeskRequest, tournament: Tournament) -> HttpResponse:
     def write() -> None:
         number = posted_number(request, "number")
         if "one_more" in request.POST and number > state_of(tournament).planned_rounds:
-            tournaments.change_settings(request.actor, tournament, planned_rounds=number)
+            tournament_settings.change_settings(request.actor, tournament, planned_rounds=number)
         despite_missing = "despite_missing" in request.POST
         lifecycle.pair_round(
             request.actor, tournament, number=number, method=method, despite_missing=despite_missing
@@ -46,7 +47,7 @@ def change(request: DeskRequest, tournament: Tournament, number: int) -> HttpRes
 
     def seat() -> None:
         second = request.POST.get("second", "")
-        if second in repairs.LONE_KINDS:
+        if second in LONE_KINDS:
             repairs.seat_by_hand(*this, given("first"), None, kind=second, version=version)
         else:
             starts = "first_starts" in request.POST
@@ -57,11 +58,11 @@ def change(request: DeskRequest, tournament: Tournament, number: int) -> HttpRes
         "unpublish": lambda: lifecycle.unpublish(*this, version),
         "discard": lambda: drafts.discard(*this, version),
         "redo": lambda: drafts.redo(*this, version),
-        "accept": lambda: drafts.accept(*this, version),
-        "swap": lambda: drafts.swap(*this, given("one"), given("other"), version),
+        "accept": lambda: drafts.keep_stale(*this, version),
+        "swap": lambda: drafts.swap_entrants(*this, given("one"), given("other"), version),
         "bye": lambda: drafts.give_bye(*this, given("entrant"), version),
-        "lock": lambda: drafts.lock(*this, given("game"), True, version),
-        "unlock": lambda: drafts.lock(*this, given("game"), False, version),
+        "lock": lambda: drafts.set_locked(*this, given("game"), True, version),
+        "unlock": lambda: drafts.set_locked(*this, given("game"), False, version),
         "free": lambda: repairs.free_tables(*this, posted_numbers(request, "table"), version),
         "seat": seat,
         "seat-the-rest": lambda: repairs.seat_the_rest(*this, version),

@@ -14,10 +14,11 @@ from games.forms import score_field
 from tournaments import labels
 from tournaments.models import Role, Round, Tournament
 from tournaments.selectors import field, finals, standings
-from tournaments.selectors.games import Game, Progress
-from tournaments.selectors.state import State, state_of
+from tournaments.selectors.games import Game, GameProgress
+from tournaments.selectors.state import State
+from tournaments.selectors.state_cache import state_of
 from tournaments.services.results import recording
-from tournaments.services.results.recording import Claim
+from tournaments.services.results.claims import Claim
 from tournaments.views.desk.layout import posted, posted_version, render_desk
 from tournaments.views.guards import DeskRequest, submit, tournament_desk
 
@@ -75,7 +76,7 @@ def one_round(request: DeskRequest, tournament: Tournament, number: int) -> Http
         "round": round_,
         "games": games,
         "form": form,
-        "clean_sheets": sum(game.progress == Progress.SUBMITTED for game in state.missing),
+        "clean_sheets": sum(game.progress == GameProgress.SUBMITTED for game in state.missing),
         "unseated": unseated if state.missing or len(unseated) > 1 else [],
         "can_be_paired": len(unseated) + sum(game.kind == "bye" for game in games) > 1,
         "is_open": bool(state.missing_in(round_)),
@@ -97,7 +98,7 @@ def _save_totals(request: DeskRequest, tournament: Tournament, form: TotalsForm)
         form, lambda: recording.enter_result(request.actor, tournament, game.id, claim, version=version)
     ):
         return None
-    messages.success(request, f"{_('Table')} {game.table} · {labels.echo(game.entries, score)}")
+    messages.success(request, f"{_('Table')} {game.table} · {labels.echo(game.entrants, score)}")
     return redirect(request.path)
 
 
@@ -117,7 +118,7 @@ def _seating(state: State, round_: Round) -> dict[str, Any]:
         "rows": [(game, [labels.note(state, *note) for note in notes.get(game.id, [])]) for game in games],
         "lines": standings.lines_by_number(state) if state.published else {},
         "unseated": unseated,
-        "free": [entry for entry in state.active if field.is_free(state, entry, round_)],
+        "free": [entrant for entrant in state.active if field.is_free(state, entrant, round_)],
         "has_bye": any(game.kind == "bye" for game in games),
         "is_tied_at_the_cut": round_.is_finals
         and not finals.finals_rounds(state)

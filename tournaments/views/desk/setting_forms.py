@@ -9,7 +9,7 @@ from tournaments import labels, limits
 from tournaments.errors import Refusal
 from tournaments.models import Festival, Tournament
 from tournaments.ranking import TIE_BREAKS
-from tournaments.services.setup.tournaments import SETTINGS, read_caps
+from tournaments.services.setup.tournament_settings import SETTINGS, read_caps
 
 MAIN = ("name", "date", "preset", "format", "planned_rounds", "finalists")
 SECTIONS = (

@@ -10,7 +10,8 @@ from tournaments.models import Prize, Role, Tournament
 from tournaments.selectors import findings, progress
 from tournaments.selectors.prizes import awards
 from tournaments.selectors.standings import categories
-from tournaments.selectors.state import State, state_of
+from tournaments.selectors.state import State
+from tournaments.selectors.state_cache import state_of
 from tournaments.services.setup import prizes
 from tournaments.views import contexts
 from tournaments.views.desk.layout import act, posted, posted_number, render_desk

@@ -7,7 +7,7 @@ from django.utils.translation import gettext_lazy as _
 
 from tournaments.exports.settings import dictionary
 from tournaments.models import Role, Tournament
-from tournaments.selectors.state import state_of
+from tournaments.selectors.state_cache import state_of
 from tournaments.services.setup import word_lists
 from tournaments.views.contexts import judge_context
 from tournaments.views.desk.layout import act, posted, render_desk
@@ -38,12 +38,12 @@ def lists(request: DeskRequest, tournament: Tournament) -> HttpResponse:
 
     def upload() -> None:
         file, replaces = uploading.cleaned_data["file"], uploading.cleaned_data["replaces"]
-        word_lists.upload(actor, tournament, file.name, file.read(), replaces=replaces)
+        word_lists.upload_list(actor, tournament, file.name, file.read(), replaces=replaces)
 
     if (
         submit(own, lambda: word_lists.set_words(actor, tournament, **own.words()))
         or submit(uploading, upload)
-        or act(request, {"remove": lambda: word_lists.remove(actor, tournament)})
+        or act(request, {"remove": lambda: word_lists.remove_list(actor, tournament)})
     ):
         return redirect("desk:referee", tournament.slug)
     context = {"own": own, "uploading": uploading, "dictionary": dictionary(tournament)}

@@ -5,7 +5,7 @@ from django.template.loader import render_to_string
 from django.views.decorators.http import require_safe
 
 from tournaments.models import Festival, Tournament
-from tournaments.selectors.state import states_of
+from tournaments.selectors.state_cache import states_of
 from tournaments.views.caching import public_festival_page
 
 FESTIVALS_LISTED = 100

@@ -12,9 +12,9 @@ from games.models import Scoresheet
 from tournaments.selectors import findings
 from tournaments.selectors.games import Game
 from tournaments.selectors.rule_book import rule_book
-from tournaments.selectors.state import State, remembered
+from tournaments.selectors.state import State, cached_per_state
 from tournaments.views.caching import public_file
-from tournaments.views.contexts import whole_number
+from tournaments.views.contexts import number_or_none
 from tournaments.views.public.layout import render_public
 
 
@@ -30,7 +30,7 @@ def game(request: HttpRequest, state: State, game_id: int) -> HttpResponse:
     if shown.is_confirmed and (sheet := findings.sheet_of(shown)):
         context["boards"] = draw_boards(sheet.report, shown.names, rulings=list(sheet.rulings.all()))
         if sheet.parsed.moves:
-            context |= _replayed(state, shown, sheet, whole_number(request.GET.get("step")))
+            context |= _replayed(state, shown, sheet, number_or_none(request.GET.get("step")))
     return render_public(request, state, "game", context)
 
 
@@ -48,7 +48,7 @@ def _replayed(state: State, game: Game, sheet: Scoresheet, step: int | None) -> 
     return context
 
 
-@remembered
+@cached_per_state
 def _missed(state: State, sheet: Scoresheet) -> list[MissedJarnac]:
     book = rule_book(state.tournament)
     return missed_jarnacs(sheet.parsed, book.rules, book.lexicon)

@@ -9,11 +9,11 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from games.display import draw_boards
-from tournaments.selectors import findings, progress, seats, standings
-from tournaments.selectors.roster import Entry
+from tournaments.selectors import cards, findings, progress, standings
+from tournaments.selectors.roster import RosterEntrant
 from tournaments.selectors.state import State
 from tournaments.views.caching import public_page
-from tournaments.views.contexts import whole_number
+from tournaments.views.contexts import number_or_none
 from tournaments.views.public.layout import render_public
 
 REMEMBERED_SECONDS = 30 * 24 * 3600
@@ -22,7 +22,7 @@ CHART_WIDTH, CHART_HEIGHT, CHART_MARGIN = 320, 130, 26
 
 @require_safe
 def start(request: HttpRequest, slug: str) -> HttpResponse:
-    if not request.GET and (number := whole_number(request.COOKIES.get("me"))):
+    if not request.GET and (number := number_or_none(request.COOKIES.get("me"))):
         return redirect("my_table", slug, number)
     return find(request, slug)
 
@@ -30,8 +30,8 @@ def start(request: HttpRequest, slug: str) -> HttpResponse:
 @public_page
 def find(request: HttpRequest, state: State) -> HttpResponse:
     search = request.GET.get("q", "")
-    entries = [entry for entry in state.participants if entry.matches(search)]
-    return render_public(request, state, "find", {"entries": entries, "search": search})
+    entrants = [entrant for entrant in state.participants if entrant.matches(search)]
+    return render_public(request, state, "find", {"entrants": entrants, "search": search})
 
 
 @never_cache
@@ -51,30 +51,34 @@ def remember(request: HttpRequest, slug: str, number: int) -> HttpResponse:
 
 @public_page
 def my_table(request: HttpRequest, state: State, number: int) -> HttpResponse:
-    if not (entry := state.entries.get(number)):
+    if not (entrant := state.entrants.get(number)):
         return redirect(f"/t/{state.tournament.slug}/?q=")
-    return render_public(request, state, "my_table", _situation(state, entry))
+    return render_public(request, state, "my_table", _situation(state, entrant))
 
 
 @public_page
 def card(request: HttpRequest, state: State, number: int) -> HttpResponse:
-    if not (entry := state.entries.get(number)):
+    if not (entrant := state.entrants.get(number)):
         raise Http404
-    places = seats.card(state, entry)
-    typed = (place.game for place in places if place.game and place.game.is_played and place.game.has_words)
+    entrant_rounds = cards.card(state, entrant)
+    typed = (
+        entrant_round.game
+        for entrant_round in entrant_rounds
+        if entrant_round.game and entrant_round.game.is_played and entrant_round.game.has_words
+    )
     boards = [
         (game, draw_boards(sheet.report, game.names, rulings=list(sheet.rulings.all())))
         for game, sheet in findings.sheets_of(typed)
     ]
-    context = {"places": places, "typed_games": boards, "chart": _rank_chart(state, entry)}
-    return render_public(request, state, "card", _situation(state, entry) | context)
+    context = {"entrant_rounds": entrant_rounds, "typed_games": boards, "chart": _rank_chart(state, entrant)}
+    return render_public(request, state, "card", _situation(state, entrant) | context)
 
 
-def _situation(state: State, entry: Entry) -> dict[str, object]:
-    line = standings.lines_by_number(state).get(entry.number)
+def _situation(state: State, entrant: RosterEntrant) -> dict[str, object]:
+    line = standings.lines_by_number(state).get(entrant.number)
     return {
-        "entry": entry,
-        "place": state.current and seats.place_in(state, entry, state.current),
+        "entrant": entrant,
+        "entrant_round": state.current and cards.round_of(state, entrant, state.current),
         "line": line if standings.last_counted_round(state) else None,
         "next_start": progress.start_times(state).get(len(state.published) + 1),
     }
@@ -88,9 +92,9 @@ class Dot:
     y: int
 
 
-def _rank_chart(state: State, entry: Entry) -> list[Dot]:
+def _rank_chart(state: State, entrant: RosterEntrant) -> list[Dot]:
     history = standings.rank_history(state)
-    ranks = {number: table[entry.number] for number, table in history.items() if entry.number in table}
+    ranks = {number: table[entrant.number] for number, table in history.items() if entrant.number in table}
     if len(ranks) < 2:
         return []
     best, worst = min(ranks.values()), max(ranks.values())

@@ -11,8 +11,9 @@ from django.urls import reverse
 
 from tournaments.models import Festival
 from tournaments.network import public_url
-from tournaments.selectors import seats, standings
-from tournaments.selectors.state import State, states_of
+from tournaments.selectors import cards, standings
+from tournaments.selectors.state import State
+from tournaments.selectors.state_cache import states_of
 from tournaments.views.caching import public_festival_page, public_page
 from tournaments.views.contexts import finals_context
 
@@ -60,7 +61,7 @@ def _slides(state: State) -> Iterator[Slide]:
     missing = state.missing_in(state.current)
     tables = [game for game in state.games_in(state.current) if game.second]
     if missing:
-        yield from _paged(state, "pairings", seats.places_by_name(state, state.current))
+        yield from _paged(state, "pairings", cards.round_by_name(state, state.current))
     if state.current.is_finals:
         yield Slide(state, "bracket", finals_context(state)["bracket"])
     # While nobody has finished, the hall is looking for its tables, and nothing else should be in the way.

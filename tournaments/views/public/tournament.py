@@ -1,7 +1,7 @@
 from django.http import HttpRequest, HttpResponse
 
 from tournaments.exports import settings
-from tournaments.selectors import findings, prizes, progress, seats
+from tournaments.selectors import cards, findings, prizes, progress
 from tournaments.selectors import standings as ranks
 from tournaments.selectors.state import State
 from tournaments.views import contexts
@@ -17,7 +17,7 @@ def pairings(request: HttpRequest, state: State) -> HttpResponse:
         "starts_at": progress.start_times(state).get(round_.number if round_ else 1),
     }
     if round_ and request.GET.get("by") == "name":
-        context["places"] = seats.places_by_name(state, round_)
+        context["entrant_rounds"] = cards.round_by_name(state, round_)
     elif round_:
         context |= {"games": state.games_in(round_), "rulings": findings.score_rulings(state)}
     return render_public(request, state, "pairings", context)

@@ -17,9 +17,9 @@ from tournaments.models.rounds import CODE_LENGTH
 from tournaments.selectors import findings
 from tournaments.selectors.games import Game
 from tournaments.selectors.rule_book import rule_book
-from tournaments.selectors.state import state_of
+from tournaments.selectors.state_cache import state_of
 from tournaments.services.results import submissions
-from tournaments.services.results.recording import Claim
+from tournaments.services.results.claims import Claim
 from tournaments.services.writing import TABLE
 from tournaments.throttle import client_address, is_throttled, note_try
 from tournaments.views.guards import attempt, submit
@@ -54,20 +54,20 @@ def typed_code(request: HttpRequest) -> HttpResponse:
             form.add_error("code", _("Too many wrong codes. Wait a minute, or scan the QR code."))
             status = 429
         elif pairing := OPEN_TO_TABLES.filter(typed_code=code[: CODE_LENGTH + 1]).first():
-            return redirect("table", pairing.link_code)
+            return redirect("send_result", pairing.link_code)
         else:
             note_try(key, WINDOW_SECONDS)
             form.add_error("code", _("No game has this code. Check it, or ask at the desk."))
-    return render(request, "table/code.html", {"form": form}, status=status)
+    return render(request, "sending/code.html", {"form": form}, status=status)
 
 
 @csrf_exempt
 @never_cache
-def table(request: HttpRequest, code: str) -> HttpResponse:
+def send_result(request: HttpRequest, code: str) -> HttpResponse:
     pairing = OPEN_TO_TABLES.select_related("round__tournament__festival").filter(link_code=code).first()
     state = state_of(pairing.round.tournament) if pairing else None
     if not (pairing and state and (game := state.games_by_id.get(pairing.pk)) and game.second):
-        return render(request, "table/gone.html", status=404)
+        return render(request, "sending/gone.html", status=404)
     # Not the state's own row, which other threads share and a write reads again.
     tournament, action = pairing.round.tournament, request.POST.get("action")
     form = TableSheetForm(
@@ -83,24 +83,24 @@ def table(request: HttpRequest, code: str) -> HttpResponse:
         return redirect(f"{request.path}?sent")
     if action == "dispute":
         objection = request.POST.get("objection", "")
-        attempt(request, lambda: submissions.dispute(TABLE, tournament, game.id, objection))
+        attempt(request, lambda: submissions.dispute_result(TABLE, tournament, game.id, objection))
         return redirect(request.path)
     context = {"state": state, "tournament": state.tournament, "game": game, "round": pairing.round}
     context |= {"most_text": limits.TEXT, "site": f"/t/{state.tournament.slug}/"}
-    return render(request, "table/sheet.html", context | sheet_context(form) | _sent(game))
+    return render(request, "sending/sheet.html", context | sheet_context(form) | _sent(game))
 
 
 def _send(tournament: Tournament, game: Game, form: TableSheetForm) -> None:
     shown = form.cleaned_data["sides"]
-    sides = tuple(map(int, shown.split(","))) if shown else tuple(entry.number for entry in game.entries)
+    sides = tuple(map(int, shown.split(","))) if shown else tuple(entrant.number for entrant in game.entrants)
     claim = Claim(sheet=form.sheet, sides=sides, starter=sides[form.cleaned_data["other_started"]])
-    submissions.submit(TABLE, tournament, game.id, claim)
+    submissions.send_result(TABLE, tournament, game.id, claim)
 
 
 def _sent(game: Game) -> dict[str, object]:
     if sheet := findings.sheet_of(game):
         return {
-            "sent": labels.echo(game.entries, (game.first_score or 0, game.second_score or 0)),
+            "sent": labels.echo(game.entrants, (game.first_score or 0, game.second_score or 0)),
             "boards": draw_boards(sheet.report, game.names, rulings=list(sheet.rulings.all())),
         }
     return {"sent": labels.game_result(game) if game.kind else ""}

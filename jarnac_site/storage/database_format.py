@@ -16,7 +16,7 @@ from tournaments.errors import Refusal, RefusalCode
 OWN_APPS = ("games", "tournaments")
 
 
-class Schema:
+class DatabaseFormat:
     def __init__(self, database: BaseDatabaseWrapper) -> None:
         self._executor = MigrationExecutor(database)
         loader = self._executor.loader

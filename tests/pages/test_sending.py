@@ -7,7 +7,7 @@ from tests.routes import PUBLIC_PAGES
 from tournaments.models import Pairing
 from tournaments.services.results import recording
 from tournaments.services.rounds import repairs
-from tournaments.services.setup import tournaments
+from tournaments.services.setup import tournament_settings
 
 pytestmark = pytest.mark.django_db
 TOTALS = {"action": "send", "first_score": 300, "second_score": 250}
@@ -33,7 +33,7 @@ def test_a_code_dies_when_its_table_is_paired_again_or_the_day_goes_to_paper(cli
     day.do(repairs.free_tables, 1, [1])
     day.do(repairs.seat_the_rest, 1)
     assert client.post(day.link, TOTALS).status_code == 404
-    day.do(tournaments.change_settings, table_entry="paper")
+    day.do(tournament_settings.change_settings, table_entry="paper")
     assert client.post(f"/r/{other.link_code}/", TOTALS).status_code == 404
 
 

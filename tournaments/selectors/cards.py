@@ -1,0 +1,53 @@
+"""Games as one entrant sees them."""
+
+from dataclasses import dataclass
+
+from tournaments.models import Round
+from tournaments.ranking import Outcome
+from tournaments.ranking.outcomes import outcomes_of
+from tournaments.selectors.games import Game
+from tournaments.selectors.roster import RosterEntrant
+from tournaments.selectors.standings import scoring_of
+from tournaments.selectors.state import State
+
+
+@dataclass(frozen=True)
+class EntrantRound:
+    """With no game, the entrant was not in the round."""
+
+    entrant: RosterEntrant
+    round: Round
+    game: Game | None
+    outcome: Outcome | None = None
+
+    @property
+    def opponent(self) -> RosterEntrant | None:
+        return self.game.opponent_of(self.entrant) if self.game else None
+
+    @property
+    def starts(self) -> bool:
+        return bool(self.game and self.game.second and self.game.first is self.entrant)
+
+
+def round_by_name(state: State, round_: Round) -> list[EntrantRound]:
+    entrant_rounds = (
+        EntrantRound(entrant, round_, state.game_of(entrant, round_)) for entrant in state.participants
+    )
+    return [entrant_round for entrant_round in entrant_rounds if entrant_round.game]
+
+
+def round_of(state: State, entrant: RosterEntrant, round_: Round) -> EntrantRound:
+    game = state.game_of(entrant, round_)
+    if not game or not game.is_confirmed:
+        return EntrantRound(entrant, round_, game)
+    outcomes = dict(outcomes_of(game.for_ranking(), scoring_of(state.tournament)))
+    return EntrantRound(entrant, round_, game, outcomes[entrant.number])
+
+
+def card(state: State, entrant: RosterEntrant) -> list[EntrantRound]:
+    entrant_rounds = (round_of(state, entrant, round_) for round_ in state.published)
+    return [
+        entrant_round
+        for entrant_round in entrant_rounds
+        if entrant_round.game or not entrant_round.round.is_finals
+    ]

@@ -1,0 +1,33 @@
+"""One reading of a tournament for each revision, shared by all the requests of a process."""
+
+import threading
+from collections import OrderedDict
+
+from tournaments.models import Festival, Tournament
+from tournaments.selectors.state import State
+
+STATES_KEPT = 16
+
+_shared: OrderedDict[int, tuple[str, State]] = OrderedDict()
+_reading = threading.Lock()
+
+
+def shared_state(tournament_id: int, revision: str) -> State:
+    """Every phone in a hall has its own page, but one reading per revision serves them all."""
+    with _reading:
+        if _shared.get(tournament_id, (None,))[0] != revision:
+            tournament = Tournament.objects.select_related("festival").get(pk=tournament_id)
+            _shared[tournament_id] = revision, State(tournament)
+        _shared.move_to_end(tournament_id)
+        if len(_shared) > STATES_KEPT:
+            _shared.popitem(last=False)
+        return _shared[tournament_id][1]
+
+
+def state_of(tournament: Tournament) -> State:
+    """For reading only. A service makes its own State, under the lock."""
+    return shared_state(tournament.pk, tournament.festival.revision)
+
+
+def states_of(festival: Festival) -> list[State]:
+    return [shared_state(pk, festival.revision) for pk in festival.tournaments.values_list("pk", flat=True)]
