@@ -13,7 +13,10 @@ CHECKED_FIELDS = ["stored_report", "open_findings", "stake"]
 
 
 def checked_sheet(sheet: Sheet, book: RuleBook) -> Scoresheet:
-    """A sheet ready to be saved. Its names and rules are dropped, since the tournament holds both."""
+    """Check a sheet, and return it ready to be saved.
+
+    Its names and rules are dropped, since the tournament holds both.
+    """
     bare = replace(sheet, names={}, rules=None)
     if bare.score is None:
         bare = replace(bare, score=check(bare, book.rules, book.lexicon).scores)
@@ -92,7 +95,7 @@ def delete_sheets(ids: Collection[int]) -> None:
 
 
 def packed_word_list(name: str, words: Collection[str]) -> WordList:
-    """Not yet saved: packing a long list is too slow to do under a festival's lock."""
+    """Pack a list without saving it, since that is too slow to do under a festival's lock."""
     text = "\n".join(sorted(words)).encode()
     digest = hashlib.sha256(text).hexdigest()
     return WordList(name=name, size=len(words), digest=digest, compressed_words=zlib.compress(text))

@@ -18,7 +18,7 @@ def owner() -> User | None:
 
 
 def new_link(user: User | None) -> str:
-    """The path of a link that works once. With no user, it creates the owner's account."""
+    """Make a link that works once, and return its path. With no user, it creates the owner's account."""
     SignInLink.objects.filter(expires_at__lte=timezone.now()).delete()
     secret = secrets.token_urlsafe(24)
     SignInLink.objects.create(user=user, digest=digest(secret), expires_at=timezone.now() + LINK_LIFE)
@@ -31,11 +31,11 @@ def open_link(secret: str) -> SignInLink | None:
 
 
 def use_up(link: SignInLink) -> bool:
-    """False if another request was quicker."""
+    """Delete the link, and return False if another request was quicker."""
     return bool(SignInLink.objects.filter(pk=link.pk).delete()[0])
 
 
 def recreate_owner(username: str, password_hash: str) -> User:
-    """After restoring a backup that had no owner, as one made by commands alone has none."""
+    """Give the site an owner after restoring a backup with none, such as one made by commands alone."""
     details = {"is_superuser": True, "password": password_hash}
     return User.objects.update_or_create(username=username, defaults=details)[0]

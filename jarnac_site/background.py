@@ -49,7 +49,7 @@ def _repeat(chore: Callable[[], object]) -> None:
 
 
 def _end_with_the_server() -> None:
-    """A web process that outlived a killed `serve` would keep the port."""
+    """Exit when `serve` does. A web process that outlived it would keep the port."""
     if parent := multiprocessing.parent_process():
         parent.join()
         os._exit(1)

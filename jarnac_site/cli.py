@@ -24,7 +24,7 @@ def main() -> None:
 
 
 def _use_throwaway_folder(stack: ExitStack) -> None:
-    """This must come before the settings are read, so the command itself cannot do it."""
+    """Point the demo at a temporary folder, before the settings are read."""
     folder = TemporaryDirectory(prefix="jarnac-demo-", ignore_cleanup_errors=True)
     os.environ["JARNAC_DATA_DIR"] = stack.enter_context(folder)
     for name in ("DATABASE_URL", "REDIS_URL", "JARNAC_BACKUP_DIR"):

@@ -31,7 +31,7 @@ def content_security_policy(get_response: Handler) -> Handler:
 
 
 def log_requests(get_response: Handler) -> Handler:
-    """Writes and slow pages only: a hall's polling would bury them."""
+    """Log writes and slow pages only, since a hall's polling would bury them."""
 
     def middleware(request: HttpRequest) -> HttpResponseBase:
         started = time.monotonic()
@@ -46,7 +46,7 @@ def log_requests(get_response: Handler) -> Handler:
 
 
 def limit_size(get_response: Handler) -> Handler:
-    """Django limits a form's fields, but would store a file of any size."""
+    """Refuse an outsize request. Django limits a form's fields, but would store a file of any size."""
 
     def middleware(request: HttpRequest) -> HttpResponseBase:
         length = request.META.get("CONTENT_LENGTH") or ""

@@ -34,7 +34,7 @@ def choose_port(host: str, asked: int | None) -> int:
 
 
 def _is_free(host: str, port: int) -> bool:
-    """Granian would share a taken port without a word, so it is tried first."""
+    """Try the port, since Granian would share a taken one without a word."""
     try:
         socket.create_server((host, port), family=socket.AF_INET6 if ":" in host else socket.AF_INET).close()
     except OSError as error:

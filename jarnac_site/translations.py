@@ -12,7 +12,7 @@ def catalogue_paths() -> list[Path]:
 
 
 def compile_catalogues() -> None:
-    """Do nothing when up to date, or in a wheel, which ships only the compiled file."""
+    """Compile the catalogues, unless they are up to date or, as in a wheel, absent."""
     sources = catalogue_paths()
     compiled_at = COMPILED.stat().st_mtime if COMPILED.exists() else 0.0
     if all(source.stat().st_mtime < compiled_at for source in sources):

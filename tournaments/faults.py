@@ -16,7 +16,7 @@ NEXT_TO_NOTHING = 2**20
 
 
 def refusal_for(error: BaseException) -> Refusal | None:
-    """None for any other error, which is a bug and keeps its traceback."""
+    """Word a failure of the disk or the database. Any other error is a bug, and gives None."""
     cause = error.__cause__ if isinstance(error.__cause__, sqlite3.Error) else error
     sqlite_code = getattr(cause, "sqlite_errorcode", 0) & 0xFF
     if _is_disk_full(error, sqlite_code):

@@ -80,7 +80,7 @@ def signed(value: int) -> str:
 
 
 def listed(items: Sequence[object]) -> str:
-    """ "2, 7 and 9", cut short where it is long."""
+    """Join items as in "2, 7 and 9", cut short where they are many."""
     *others, last = map(str, items)
     if len(items) > NAMED_AT_MOST:
         return ", ".join(others[:NAMED_AT_MOST]) + "…"
@@ -107,8 +107,8 @@ def game_result(game: Game) -> str:
     return result(game.kind, game.first_score, game.second_score)
 
 
-def echo(names: Sequence[object], score: Sequence[int]) -> str:
-    """What the desk reads back before saving."""
+def score_sentence(names: Sequence[object], score: Sequence[int]) -> str:
+    """Say who wins and by how much, as the desk reads it back before saving."""
     margin = score[0] - score[1]
     if not margin:
         return _("Draw, %(score)s each") % {"score": score[0]}

@@ -34,7 +34,10 @@ def _client(url: str) -> "Redis":
 
 
 def ask_redis(call: Callable[["Redis"], Answer]) -> Answer | None:
-    """None if there is no Redis, or it fails or is slow; it is then left alone for a few seconds."""
+    """Run a call on Redis, or return None if it is absent, fails or is slow.
+
+    It is then left alone for a few seconds.
+    """
     url = settings.REDIS_URL
     if not url or time.monotonic() < _resting_until.get(url, 0):
         return None

@@ -44,7 +44,7 @@ def note_try(key: str, seconds: int) -> None:
 
 
 def client_address(request: HttpRequest) -> str:
-    """Only what our own proxies added to X-Forwarded-For is believed: the rest is the visitor's word."""
+    """The visitor's address. Of X-Forwarded-For, only what our own proxies added is believed."""
     hops = [hop.strip() for hop in request.headers.get("X-Forwarded-For", "").split(",") if hop.strip()]
     hops.append(request.META.get("REMOTE_ADDR", ""))
     hop = hops[max(0, len(hops) - 1 - settings.JARNAC_PROXIES)]

@@ -21,7 +21,7 @@ class MissedJarnac(NamedTuple):
 
 
 def missed_jarnacs(sheet: Sheet, rules: Rules, lexicon: Lexicon) -> list[MissedJarnac]:
-    """Each missed word is told once, though it may have lain there for several turns. It needs the draws."""
+    """List the Jarnacs that were missed, each word once. It needs the draws."""
     missed: dict[tuple[Side, str], MissedJarnac] = {}
     for step, (before, move, _) in enumerate(replay(sheet.moves, rules).made):
         if before.racks_known and not isinstance(move, Steal) and (steals := legal_steals(before, lexicon)):

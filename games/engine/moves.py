@@ -54,5 +54,5 @@ Move = Draw | Swap | Play | Steal | Pass
 
 
 def has_draws(moves: Iterable[Move]) -> bool:
-    """Without a draw or a swap, the racks are unknown."""
+    """Whether the moves hold a draw or a swap, without which the racks are unknown."""
     return any(isinstance(move, Draw | Swap) for move in moves)

@@ -52,7 +52,7 @@ def last_line_in_moves(made: list[MadeMove], rules: Rules, lexicon: Lexicon) -> 
 def last_line_on_boards(
     boards: Mapping[Side, Board], racks: Mapping[Side, str], rules: Rules, lexicon: Lexicon
 ) -> Iterator[Finding | Unchecked]:
-    """The finisher's rack was its leftover letters plus the last word's."""
+    """Check the last-line rule, taking the finisher's rack to be its leftovers plus the last word."""
     if LAST_LINE not in rules.options:
         return
     if not rules.ends_at_once:

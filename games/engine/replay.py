@@ -51,7 +51,7 @@ def _follow(position: Position, move: Move, number: int) -> list[MadeMove]:
 
 
 def _closes(position: Position, move: Move) -> bool:
-    """The play that ended the game earns no draw."""
+    """Whether this is the pass after the play that ended the game, which earns no draw."""
     return isinstance(move, Pass) and position.is_over
 
 

@@ -18,7 +18,7 @@ def may_earn_bonus(word: str, rules: Rules) -> bool:
 
 
 def word_points(word: str, rules: Rules, lexicon: Lexicon) -> int:
-    """Its length squared, or the bonus. What cannot stand on a line is worth nothing."""
+    """Score a word: its length squared, or the bonus. What cannot stand on a line is worth nothing."""
     if (
         may_earn_bonus(word, rules)
         and word in lexicon

@@ -36,7 +36,7 @@ class _Table:
         self.moves: list[Move] = []
 
     def play_turn(self, skill: float) -> bool:
-        """True once the game is over."""
+        """Play one side's turn, and return whether the game is over."""
         side, rules = self.position.playing.side, self.position.rules
         while steal := self._spot(legal_steals(self.position, self.lexicon), skill / 4):
             self._make(Steal(side, steal[1], steal[0]))

@@ -46,7 +46,7 @@ def draw(position: Position, move: Draw) -> Position:
 
 
 def swap(position: Position, move: Swap) -> Position:
-    """The new letters leave the bag before the old ones go back."""
+    """Swap three letters. The new ones leave the bag before the old ones go back."""
     require_proper_swap(position, move)
     rack = _from_rack(position.playing, move.given, move) + move.received
     if len(position.bag) < SWAP_SIZE:

@@ -86,7 +86,10 @@ def suggestions(word: str, base: str | None, rules: Rules, lexicon: Lexicon) -> 
 
 
 def _slips(word: str) -> Iterator[str]:
-    """Looking up some 500 slips is far quicker than measuring the distance to every word."""
+    """Yield every word one slip of the pen away.
+
+    Looking up some 500 slips is far quicker than measuring the distance to every word.
+    """
     for place in range(len(word) + 1):
         head, tail = word[:place], word[place:]
         yield head + tail[1:]

@@ -36,7 +36,7 @@ class Lexicon:
         return word in self._refused
 
     def readings(self, word: str) -> tuple[Reading, ...]:
-        """Empty for a word that the default dictionary lacks."""
+        """The word's grammatical readings, or none if the default dictionary lacks it."""
         return self._grammar.readings(word)
 
     def only_conjugated(self, word: str) -> bool:
@@ -55,10 +55,10 @@ class Lexicon:
         accepted: Iterable[str] = (),
         refused: Iterable[str] = (),
     ) -> "Lexicon":
-        """With an organiser's list, on top of this one or in its place, and a referee's decisions.
+        """Return this lexicon with an organiser's list, on top of it or in its place, and a referee's words.
 
-        A word that is both accepted and refused is accepted. The last few lists stay indexed, so pass
-        the same frozenset again and only the decisions cost anything.
+        A word that is both accepted and refused is accepted. The last few lists stay indexed, so pass the
+        same frozenset again and only the referee's words cost anything.
         """
         lists = self._lists
         if words is not None:

@@ -60,7 +60,10 @@ def same_root(old: Sequence[Reading], new: Sequence[Reading]) -> bool:
 
 
 def _lemma(reading: Reading) -> Lemma:
-    """Derivation moves the accents of an inner E, but "mâle" is no kin of "mal", nor "porte" of "porté"."""
+    """The reading's lemma, in the form in which roots are compared.
+
+    Derivation moves the accents of an inner E, but "mâle" is no kin of "mal", nor "porte" of "porté".
+    """
     return re.sub("[ÉÈ](?=.)", "E", reading.lemma.upper()).replace("Ç", "C"), _CLASSES.get(reading.part, VERB)
 
 

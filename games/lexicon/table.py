@@ -24,7 +24,7 @@ class Grammar:
         return tuple(map(_decode, self.entries.get(word, "").split()))
 
     def only_conjugated(self, word: str) -> bool:
-        """Conjugated readings are written last, so the first one tells."""
+        """Whether the word can only be a conjugated verb. Such readings come last, so the first one tells."""
         return self.entries.get(word, "").startswith(PartOfSpeech.CONJUGATED)
 
 

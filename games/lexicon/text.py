@@ -50,7 +50,7 @@ def decode_text(data: bytes, *, guess: bool = False, controls: int = 0) -> str:
 
 
 def _likeliest_encoding(data: bytes) -> str:
-    """Old files also come from DOS and the Macintosh, or in UTF-16 with no mark."""
+    """Guess the encoding of an old file, which may come from DOS or the Macintosh, or be unmarked UTF-16."""
     if b"\0" in data[:2]:
         return "utf-16-le" if data[0] else "utf-16-be"
     if not _ODD_IN_WINDOWS.search(data):

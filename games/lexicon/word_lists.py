@@ -78,12 +78,12 @@ def _cells(line: str, separator: str) -> list[str]:
 
 
 def _entry(cell: str) -> str:
-    """What follows a slash is a spelling checker's flags."""
+    """Read a cell's word, without the spelling checker's flags that may follow a slash."""
     return as_tiles(cell).partition("/")[0].strip(_AROUND_A_WORD)
 
 
 def _is_all_words(rows: list[list[str]]) -> bool:
-    """Notes and definitions repeat themselves, or are more than a word."""
+    """Whether these cells are words, and not notes or definitions, which repeat themselves or run longer."""
     cells = list(filter(None, chain.from_iterable(rows)))
     return len(set(filter(_WORD.fullmatch, cells))) >= 0.9 * len(cells)
 
@@ -96,7 +96,7 @@ def _word_column(rows: list[list[str]]) -> int:
 
 
 def _starts_like_a_dictionary(lines: list[str], rows: list[list[str]], column: int) -> bool:
-    """Unlike prose, each line has one word alone among figures, or its first word in capitals."""
+    """Whether each line, unlike prose, has one word alone among figures, or its first word in capitals."""
     entries = sum(
         sum(bool(_WORD.fullmatch(cell)) for cell in row) == 1 or "".join(line.split()[: column + 1]).isupper()
         for line, row in zip(lines, rows, strict=True)
@@ -105,7 +105,7 @@ def _starts_like_a_dictionary(lines: list[str], rows: list[list[str]], column: i
 
 
 def _without_heading(entries: Iterator[str]) -> Iterator[str]:
-    """MOT is a word too, so it is a heading only where it is out of alphabetical order."""
+    """Drop a heading. MOT is a word too, so it is one only where it is out of alphabetical order."""
     words = filter(_WORD.fullmatch, entries)
     first = list(islice(words, 2))
     if first and first[0] in _HEADINGS and first != sorted(first):

@@ -34,7 +34,7 @@ def write_backup(path: Path) -> None:
 
 
 def copy_whole(source: Path, path: Path) -> None:
-    """The file appears whole or not at all, even if a USB stick is pulled out."""
+    """Copy a file so that it appears whole or not at all, even if a USB stick is pulled out."""
     partial = path.with_name(f".{path.name}.{os.getpid()}.partial")
     try:
         partial.touch(mode=0o600)

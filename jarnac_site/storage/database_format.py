@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
+from django.apps import AppConfig, apps
 from django.db import connections
 from django.db.backends.base.base import BaseDatabaseWrapper
 from django.db.backends.sqlite3.base import DatabaseWrapper
@@ -13,7 +14,10 @@ from django.utils.translation import gettext as _
 from jarnac_site.environment import SQLITE
 from tournaments.errors import Refusal, RefusalCode
 
-OWN_APPS = ("games", "tournaments")
+
+def own_apps() -> list[AppConfig]:
+    """The installed apps that are not Django's. Backups and restores carry all of their tables."""
+    return [app for app in apps.get_app_configs() if not app.name.startswith("django.")]
 
 
 class DatabaseFormat:
@@ -21,7 +25,9 @@ class DatabaseFormat:
         self._executor = MigrationExecutor(database)
         loader = self._executor.loader
         self._latest = loader.graph.leaf_nodes()
-        applied = {key for key in loader.applied_migrations if key[0] in OWN_APPS}
+        # Not by today's apps alone, since a newer version may have added one.
+        of_django = {app.label for app in apps.get_app_configs() if app not in own_apps()}
+        applied = {key for key in loader.applied_migrations if key[0] not in of_django}
         self.is_empty = not applied
         self.is_behind = bool(self._executor.migration_plan(self._latest))
         if applied - set(loader.graph.nodes):
@@ -34,7 +40,7 @@ class DatabaseFormat:
 
 @contextmanager
 def sqlite_file(path: Path) -> Iterator[BaseDatabaseWrapper]:
-    """A second database, known to this thread only."""
+    """Open a file as a second database, known to this thread only."""
     described = connections.configure_settings({"default": {"ENGINE": SQLITE, "NAME": str(path)}})
     alias = str(path)  # A restore and the backup made before it are open together.
     database = connections[alias] = DatabaseWrapper(described["default"], alias)

@@ -21,7 +21,10 @@ def main_folder() -> Path:
 
 
 def _choice() -> Path:
-    """A file, not a row: the folder belongs to this computer, and must not travel in a backup."""
+    """The file that names the second folder.
+
+    It belongs to this computer, so it must not travel in a backup as a row would.
+    """
     return Path(settings.DATA_DIR, "second-backup-folder")
 
 
@@ -47,7 +50,7 @@ def choose_second_folder(named: str) -> None:
 
 
 def backups_in(folder: Path, occasion: str = "*") -> list[Path]:
-    """The latest first."""
+    """List a folder's backups, the latest first."""
     return sorted(folder.glob(f"jarnac-????-??-??-*-{occasion}.sqlite3"), reverse=True)
 
 

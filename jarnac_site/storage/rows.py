@@ -2,23 +2,25 @@
 
 from itertools import islice
 
-from django.apps import apps
 from django.contrib.auth.models import User
 from django.core.management.color import no_style
 from django.db.backends.base.base import BaseDatabaseWrapper
 from django.db.models import Model
 
-from jarnac_site.storage.database_format import OWN_APPS
+from jarnac_site.storage.database_format import own_apps
 
 BATCH = 2000
 
 
 def stored_models() -> list[type[Model]]:
-    return [User, *(model for app in OWN_APPS for model in apps.get_app_config(app).get_models())]
+    return [User, *(model for app in own_apps() for model in app.get_models(include_auto_created=True))]
 
 
 def replace_rows(source: BaseDatabaseWrapper, target: BaseDatabaseWrapper) -> None:
-    """Call it inside a transaction on the target, which checks the foreign keys only when it commits."""
+    """Replace the target's rows by the source's.
+
+    Call it in a transaction on the target, which checks foreign keys only on commit.
+    """
     for model in stored_models():
         _replace_table(model, source, target)
     with target.cursor() as cursor:

@@ -11,7 +11,7 @@ from tournaments.shared_redis import ask_redis
 @never_cache
 @require_safe
 def healthz(request: HttpRequest) -> JsonResponse:
-    """Only the database decides the status, since the site works without Redis."""
+    """Report on the database and Redis. Only the first decides the status: the site works without Redis."""
     parts = {"database": "ok"}
     try:
         Festival.objects.exists()

@@ -8,7 +8,7 @@ from django.views.decorators.http import require_safe
 @never_cache
 @require_safe
 def choose(request: HttpRequest, code: str) -> HttpResponse:
-    """A link and not a form, since public pages are shared by all and hold no CSRF token."""
+    """Set the language. It is a link, since public pages are shared by all and hold no CSRF token."""
     if code not in dict(settings.LANGUAGES):
         raise Http404
     back = request.GET.get("next", "")

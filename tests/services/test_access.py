@@ -1,5 +1,6 @@
 """Who may write, whichever way the write comes in."""
 
+from contextlib import nullcontext
 from datetime import timedelta
 
 import pytest
@@ -9,8 +10,10 @@ from django.utils import timezone
 from tests.day import Day, refused
 from tournaments.models import Invitation, Role, Staff
 from tournaments.services import staff
+from tournaments.services.results import submissions
+from tournaments.services.results.claims import Claim
 from tournaments.services.setup import tournaments
-from tournaments.services.writing import Actor
+from tournaments.services.writing import TABLE, Actor
 
 pytestmark = pytest.mark.django_db
 
@@ -50,3 +53,21 @@ def test_an_invitation_works_once_and_never_lowers_a_role(held, after):
     assert Staff.objects.get().role == after
     with refused("used"):
         staff.accept_invitation(user, invitation)
+
+
+@pytest.mark.parametrize("actor", [Actor(None), Actor(None, "sign-up"), TABLE], ids=lambda actor: actor.via)
+def test_a_writer_with_no_user_has_no_role(actor):
+    day = Day(2)
+    (game,) = day.open_round()
+    day.actor = actor
+    for write in (
+        lambda: day.enter("Intruder"),
+        lambda: day.score(game, 300, 250),
+        lambda: day.do(submissions.confirm_result, game.id),
+        lambda: tournaments.create_tournament(actor, name="New"),
+    ):
+        with refused("not-allowed"):
+            write()
+    with nullcontext() if actor is TABLE else refused("not-allowed"):
+        day.do(submissions.send_result, game.id, Claim.totals(300, 250))
+    assert day.tables()[0].status == ("submitted" if actor is TABLE else None)

@@ -148,6 +148,26 @@ def test_backups_follow_rounds_and_changes_and_are_copied_and_pruned(tmp_path, m
     assert (count("timed"), count("round")) == (20, 1)
 
 
+def test_a_restore_carries_the_tables_of_an_app_added_later(tmp_path):
+    (tmp_path / "clubs" / "migrations").mkdir(parents=True)
+    (tmp_path / "clubs" / "migrations" / "__init__.py").touch()
+    (tmp_path / "clubs" / "__init__.py").touch()
+    (tmp_path / "clubs" / "models.py").write_text(
+        "from django.db import models\nclass Club(models.Model):\n    rivals = models.ManyToManyField('self')"
+    )
+    (tmp_path / "with_clubs.py").write_text("from jarnac_site.settings import *\nINSTALLED_APPS += ['clubs']")
+    old, new = (
+        Laptop(tmp_path / name, PYTHONPATH=str(tmp_path), DJANGO_SETTINGS_MODULE="with_clubs")
+        for name in ("old", "new")
+    )
+    old.run("makemigrations", "clubs")
+    old.run("create", "open")
+    old.run("shell", "-c", "Club.objects.create().rivals.add(Club.objects.create())")
+    old.run("backup", tmp_path / "copy")
+    new.run("restore", tmp_path / "copy")
+    assert new.run("shell", "-v0", "-c", "print(Club.objects.filter(rivals__isnull=False).count())") == "2\n"
+
+
 def test_a_damaged_database_is_named_and_a_restore_replaces_it(tmp_path):
     laptop = Laptop(tmp_path).with_a_round(4)
     laptop.run("backup", "copy")

@@ -70,10 +70,11 @@ def change_history(laptop, statement):
         database.executescript(statement)
 
 
-def test_a_database_from_a_newer_version_is_left_alone(laptop):
+@pytest.mark.parametrize("app", ["games", "not_yet_written"])
+def test_a_database_from_a_newer_version_is_left_alone(laptop, app):
     laptop.run("create", "open")
     change_history(
-        laptop, "INSERT INTO django_migrations (app, name, applied) VALUES ('games', '9999_x', '2030-01-01')"
+        laptop, f"INSERT INTO django_migrations (app, name, applied) VALUES ('{app}', '9999_x', '2030-01-01')"
     )
     assert "newer" in laptop.refusal("create", "other")
 

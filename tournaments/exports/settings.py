@@ -23,8 +23,8 @@ def rule_sentences(tournament: Tournament) -> list[str]:
     return [str(RULE_NAMES[option]) for option in OPTIONS if option in options]
 
 
-def dictionary(tournament: Tournament) -> str:
-    """An uploaded list is never named in public."""
+def dictionary_name(tournament: Tournament) -> str:
+    """Say which dictionary is in force. An uploaded list is never named in public."""
     if not tournament.word_list_id:
         return _("The Grammalecte French dictionary")
     if tournament.word_list_replaces:
@@ -54,6 +54,6 @@ def described_settings(state: State) -> list[tuple[str, Value]]:
         field("steal_limit"),
         field("strike_policy", tournament.get_strike_policy_display()),
         field("ruling_deadline"),
-        (_("Dictionary"), dictionary(tournament)),
+        (_("Dictionary"), dictionary_name(tournament)),
     ]
     return [(label, value) for label, value in rows if value not in (None, "")]

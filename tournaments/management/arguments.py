@@ -30,7 +30,7 @@ def add_import_arguments(parser: CommandParser) -> None:
 
 
 def read_layout(path: Path, sheet: str, find: Callable[[bytes, str], Layout]) -> Layout:
-    """A command has no preview, so it refuses to choose between two sheets."""
+    """Find a file's table. A command has no preview, so it refuses to choose between two sheets."""
     with path.open("rb") as file:
         layout = find(file.read(MOST_BYTES + 1), sheet)
     if len(layout.rival_sheets) > 1 and not sheet:

@@ -52,7 +52,7 @@ class ProductCommand(BaseCommand):
         raise NotImplementedError
 
     def tell(self, message: str) -> None:
-        """A message for people goes to standard error, and leaves standard output to the results."""
+        """Print a message for people on standard error, which leaves standard output to the results."""
         self.stderr.write(message, str)
 
     def create_parser(self, prog_name: str, subcommand: str, **kwargs: Any) -> CommandParser:

@@ -8,7 +8,7 @@ from tournaments import limits
 
 
 def new_revision() -> str:
-    """Random, since a counter would repeat itself after a restore and revive stale pages."""
+    """Make a random revision. A counter would repeat itself after a restore, and revive stale pages."""
     return secrets.token_hex(12)
 
 

@@ -1,4 +1,5 @@
 import secrets
+from typing import assert_never
 
 from django.core.validators import MaxValueValidator, MinValueValidator
 from django.db import models
@@ -101,8 +102,20 @@ class Tournament(models.Model):
         return self.name
 
     @property
+    def cycles(self) -> int:
+        """How many times the format has everyone meet everyone: 0 where it makes no such promise."""
+        match format_ := self.Format(self.format):
+            case Tournament.Format.SWISS:
+                return 0
+            case Tournament.Format.ROUND_ROBIN:
+                return 1
+            case Tournament.Format.DOUBLE_ROUND_ROBIN:
+                return 2
+        assert_never(format_)
+
+    @property
     def is_round_robin(self) -> bool:
-        return self.format != self.Format.SWISS
+        return self.cycles > 0
 
 
 class StartTime(models.Model):

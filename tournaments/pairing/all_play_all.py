@@ -100,7 +100,7 @@ def _meetings(history: Sequence[set[Edge]], request: PairingRequest) -> dict[Edg
 
 
 def _table(pair: Pair, started: Counter[Pair], cycles: int) -> PlannedTable:
-    """When two meet again, the start goes to the one who had it less often against the other."""
+    """Plan a pair's table. When two meet again, the one who started less often against the other starts."""
     first, second = pair
     code, times = NoteCode.SECOND_BYE, started[pair]
     if second is not None:

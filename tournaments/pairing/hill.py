@@ -10,7 +10,10 @@ from .seating import PlannedTable, plan_tables
 
 
 def king_of_the_hill(request: PairingRequest, rematches: bool) -> list[PlannedTable]:
-    """Without `rematches`, each in turn takes the best opponent that leaves the fewest of them overall."""
+    """Pair 1 with 2, 3 with 4, and so on.
+
+    Without `rematches`, each in turn takes the best opponent that leaves the fewest of them overall.
+    """
     waiting = list(range(request.seats))
     most_met = max((len(set(competitor.opponents)) for competitor in request.field), default=0)
     edges: list[Edge] = []

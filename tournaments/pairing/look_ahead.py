@@ -31,7 +31,7 @@ def far_sighted_round(costs: Costs, open_games: OpenGames, seats: int, rounds_le
 
 
 def _is_roomy(open_games: OpenGames, seats: int, rounds_left: int) -> bool:
-    """Dirac's theorem: a round exists as long as everyone may still meet half the field."""
+    """Whether the rounds surely fit: by Dirac's theorem one exists while all may meet half the field."""
     opponents = games_per_seat(Counter(open_games.keys()), seats)
     return min(opponents) - rounds_left >= seats // 2
 

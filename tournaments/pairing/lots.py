@@ -7,7 +7,7 @@ from .field import Competitor
 
 
 def lot(seed: int, *occasion: int) -> bytes:
-    """A ticket that depends on nothing else, so that a latecomer changes nobody's draw."""
+    """Draw a ticket that depends on its arguments alone, so that a latecomer changes nobody's draw."""
     return blake2b(repr((seed, *occasion)).encode(), digest_size=8).digest()
 
 

@@ -11,7 +11,7 @@ def due(competitor: Competitor) -> int:
 
 
 def starter_first(one: int, other: int, request: PairingRequest) -> tuple[int, int]:
-    """Whoever started less often, then went second more often, then more recently, then by lot."""
+    """Put the starter first: who started less, then went second more, then more recently, then by lot."""
 
     def claim(entrant: int) -> tuple[int, int, tuple[bool, ...], bytes]:
         starts = request.competitor(entrant).starts

@@ -23,7 +23,7 @@ def swiss(request: PairingRequest) -> list[PlannedTable]:
 
 
 def suggested_rounds(entrants: int) -> int:
-    """Enough to leave one entrant unbeaten and one more to sort the rest, within an all-play-all."""
+    """How many rounds leave one entrant unbeaten, plus one to sort the rest, within an all-play-all."""
     return max(1, min((entrants - 1).bit_length() + 1, round_robin_rounds(entrants)))
 
 

@@ -5,7 +5,7 @@ from tournaments.models import Festival, Role, Staff
 
 
 def role_in(user: User | AnonymousUser, festival_id: int) -> Role | None:
-    """The site's owner is an organiser of every festival."""
+    """The user's role in a festival, if any. The site's owner is an organiser of every festival."""
     if not isinstance(user, User) or not user.is_active:
         return None
     if user.is_superuser:

@@ -44,7 +44,7 @@ def is_free(state: State, entrant: RosterEntrant, round_: Round) -> bool:
 def request_for(
     state: State, round_: Round, numbers: Collection[int], taken: Collection[int] = ()
 ) -> PairingRequest:
-    """To pair the entrants with these `numbers`, away from the `taken` tables."""
+    """Build the request that pairs the entrants with these `numbers`, away from the `taken` tables."""
     tournament = state.tournament
     earlier = [one for one in state.published if one.number < round_.number]
     rows = {row.entrant: row for row in standing_totals(state, round_.number - 1)}

@@ -58,7 +58,7 @@ def winners(state: State) -> list[list[int]]:
 
 @cached_per_state
 def bracket(state: State) -> list[list[pairing.Match]]:
-    """Empty until the finals are published."""
+    """The matches of each round of the finals, or nothing until they are published."""
     if not finals_rounds(state):
         return []
     return pairing.bracket(qualifiers(state), winners(state), state.tournament.third_place_game)

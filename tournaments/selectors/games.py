@@ -13,12 +13,23 @@ from tournaments.models import Pairing, Result, Seat, Tournament
 from tournaments.ranking import ResultKind
 from tournaments.selectors.roster import RosterEntrant
 
-# In the order of Game's fields, after the two entrants.
-COLUMNS = (
-    *("id", "round__number", "table", "locked", "version"),
-    *("result__status", "result__kind", "result__first_score", "result__second_score", "result__ruled"),
-    *("result__sheet_id", "result__sheet__has_words", "result__sheet__open_findings", "result__sheet__stake"),
-)
+# Each of Game's fields, and where it is read from.
+COLUMNS = {
+    "id": "id",
+    "round": "round__number",
+    "table": "table",
+    "locked": "locked",
+    "version": "version",
+    "status": "result__status",
+    "kind": "result__kind",
+    "first_score": "result__first_score",
+    "second_score": "result__second_score",
+    "ruled": "result__ruled",
+    "sheet_id": "result__sheet_id",
+    "has_words": "result__sheet__has_words",
+    "open_findings": "result__sheet__open_findings",
+    "stake": "result__sheet__stake",
+}
 
 
 class GameProgress(StrEnum):
@@ -29,7 +40,7 @@ class GameProgress(StrEnum):
     CONFIRMED = "confirmed"
 
 
-@dataclass(slots=True, eq=False)
+@dataclass(slots=True, eq=False, kw_only=True)
 class Game:
     """`id` is the pairing's. With no `second` it is a bye, an absence or a lone forfeit."""
 
@@ -95,16 +106,19 @@ def margin_of(kind: str | None, first_score: int | None, second_score: int | Non
 
 
 def games_by_round(tournament: Tournament, entrants: Mapping[int, RosterEntrant]) -> dict[int, list[Game]]:
-    """In table order, with those who have no table last. One query, so a game is never seen half changed."""
+    """Read each round's games, in table order, with those that have no table last.
+
+    It takes one query, so a game is never seen half changed.
+    """
     by_id = {entrant.id: entrant for entrant in entrants.values()}
     pairings = Pairing.objects.filter(round__tournament=tournament).annotate(
         one=FilteredRelation("seats", condition=Q(seats__position=Seat.FIRST)),
         two=FilteredRelation("seats", condition=Q(seats__position=Seat.SECOND)),
         result=FilteredRelation("results", condition=Q(results__live=True)),
     )
-    rows: Any = pairings.values_list("one__entrant_id", "two__entrant_id", *COLUMNS)
+    rows: Any = pairings.values_list("one__entrant_id", "two__entrant_id", *COLUMNS.values())
     games = [
-        Game(by_id[first], by_id.get(second), *columns)
+        Game(first=by_id[first], second=by_id.get(second), **dict(zip(COLUMNS, columns, strict=True)))
         for first, second, *columns in rows
         # Someone entered and seated since the roster was read is left for the next revision.
         if first in by_id and (second is None or second in by_id)

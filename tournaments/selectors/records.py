@@ -44,7 +44,7 @@ def played_boards(state: State) -> list[PlayedBoard]:
 
 @cached_per_state
 def records(state: State) -> dict[str, list[Record]]:
-    """By kind of prize, best first. Finals are left out, since not everyone could play them."""
+    """Rank the entrants for each kind of record. Finals are left out, since not everyone could play them."""
     last = len(state.qualifying)
     best_game: Counter[RosterEntrant] = Counter()
     for game in state.games:

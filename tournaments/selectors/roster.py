@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from django.utils.translation import gettext as _
 
@@ -12,7 +12,6 @@ from tournaments.spreadsheets.records import NewEntrant, NewPlayer
 from tournaments.text import fold_name
 
 ENTRANT_COLUMNS = ("id", "number", "team_name", "checked_in", "withdrawn", "fixed_table")
-PLAYER_COLUMNS = ("id", "name", "club", "category", "rating")
 
 
 class PublicPlayer(NamedTuple):
@@ -25,7 +24,7 @@ class PublicPlayer(NamedTuple):
     rating: int | None
 
 
-@dataclass(slots=True, eq=False)
+@dataclass(slots=True, eq=False, kw_only=True)
 class RosterEntrant:
     """An entrant, as pages and the plain cores see one. The cores know it by its number."""
 
@@ -73,16 +72,16 @@ class RosterEntrant:
 
 
 def roster(tournament: Tournament) -> dict[int, RosterEntrant]:
-    """The entrants by number, in name order."""
+    """Read the entrants, by number and in name order."""
+    player_columns = {name: f"members__player__{name}" for name in PublicPlayer._fields}
     rows = Entrant.objects.filter(tournament=tournament, members__isnull=False).order_by("members__id")
-    players: dict[tuple[object, ...], list[PublicPlayer]] = {}
-    for row in rows.values_list(*ENTRANT_COLUMNS, *(f"members__player__{name}" for name in PLAYER_COLUMNS)):
-        players.setdefault(row[: len(ENTRANT_COLUMNS)], []).append(PublicPlayer(*row[len(ENTRANT_COLUMNS) :]))
-    entrants = [RosterEntrant(*entrant, team) for entrant, team in players.items()]  # type: ignore[arg-type, call-arg]
+    details: dict[int, dict[str, Any]] = {}
+    for row in rows.values(*ENTRANT_COLUMNS, *player_columns.values()):
+        player = PublicPlayer(**{name: row.pop(column) for name, column in player_columns.items()})
+        details.setdefault(row["id"], {**row, "players": []})["players"].append(player)
+    entrants = [RosterEntrant(**fields) for fields in details.values()]
     _mark_namesakes(entrants)
-    return {
-        entrant.number: entrant for entrant in sorted(entrants, key=lambda one: (one.folded_name, one.number))
-    }
+    return {one.number: one for one in sorted(entrants, key=lambda one: (one.folded_name, one.number))}
 
 
 def as_new_entrants(tournament: Tournament) -> list[NewEntrant]:

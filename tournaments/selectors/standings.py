@@ -137,7 +137,7 @@ def _ranked_numbers(state: State) -> list[int]:
 
 
 def _left_early(state: State, row: Standing) -> bool:
-    """Leaving once the qualifying rounds are over changes nothing in their standings."""
+    """Whether the entrant withdrew before the qualifying rounds were over."""
     if not state.entrants[row.entrant].withdrawn:
         return False
     last = row.outcomes.get(state.planned_rounds)

@@ -73,13 +73,11 @@ class State:
     def suggested_rounds(self) -> int:
         if not self.tournament.is_round_robin:
             return suggested_rounds(len(self.participants))
-        is_double = self.tournament.format == Tournament.Format.DOUBLE_ROUND_ROBIN
-        return max(
-            round_robin_rounds(len(self.participants), is_double), self._rounds_to_catch_up(1 + is_double)
-        )
+        cycles = self.tournament.cycles
+        return max(round_robin_rounds(len(self.participants), cycles > 1), self._rounds_to_catch_up(cycles))
 
     def _rounds_to_catch_up(self, cycles: int) -> int:
-        """A latecomer lengthens a round robin, until everyone has met everyone."""
+        """How many rounds a round robin with a latecomer needs for everyone to meet everyone, else 0."""
         if not self.qualifying or all(
             self.game_of(entrant, self.qualifying[0]) for entrant in self.participants
         ):
@@ -111,7 +109,7 @@ class State:
 
 
 def cached_per_state(select: Callable[Concatenate[State, P], T]) -> Callable[Concatenate[State, P], T]:
-    """Work a thing out once per state. What is remembered must not depend on the language."""
+    """Make a selector run once for each state and arguments. Its value must not depend on the language."""
     parameters = signature(select)
 
     @wraps(select)

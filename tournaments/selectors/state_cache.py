@@ -13,7 +13,7 @@ _reading = threading.Lock()
 
 
 def shared_state(tournament_id: int, revision: str) -> State:
-    """Every phone in a hall has its own page, but one reading per revision serves them all."""
+    """Return the state at this revision. Every phone has its own page, but one reading serves them all."""
     with _reading:
         if _shared.get(tournament_id, (None,))[0] != revision:
             tournament = Tournament.objects.select_related("festival").get(pk=tournament_id)
@@ -25,7 +25,7 @@ def shared_state(tournament_id: int, revision: str) -> State:
 
 
 def state_of(tournament: Tournament) -> State:
-    """For reading only. A service makes its own State, under the lock."""
+    """Return the shared state, for reading only. A service makes its own, under the lock."""
     return shared_state(tournament.pk, tournament.festival.revision)
 
 

@@ -27,7 +27,10 @@ _runners: dict[str, Runner] = {}
 
 
 def runner(kind: str) -> Callable[[Runner], Runner]:
-    """A runner must be safe to run twice, and call `progress(done, total)` every few seconds."""
+    """Register the function that runs a kind of job.
+
+    It must be safe to run twice, and call `progress(done, total)` every few seconds.
+    """
 
     def register(run: Runner) -> Runner:
         _runners[kind] = run

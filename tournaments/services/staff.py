@@ -23,7 +23,7 @@ def digest(secret: str) -> str:
 
 
 def invite(actor: Actor, festival: Festival, role: int) -> str:
-    """The secret of a link that works once."""
+    """Make an invitation that works once, and return its link's secret."""
     with changing_festival(actor, festival.pk) as change:
         secret = secrets.token_urlsafe(24)
         expires_at = timezone.now() + INVITATION_LIFE
@@ -43,19 +43,18 @@ def open_invitation(secret: str) -> Invitation | None:
 
 
 def accept_invitation(user: User, invitation: Invitation) -> None:
-    """It never lowers a role that the user already has."""
-    with changing_festival(Actor(None), invitation.festival_id) as change:
+    """Use up an invitation, and give the user its role unless theirs is higher."""
+    with changing_festival(Actor(user), invitation.festival_id, role=None) as change:
         if not Invitation.objects.filter(pk=invitation.pk).delete()[0]:
             raise Refusal(RefusalCode.USED, _("This invitation has already been used."))
         post = Staff.objects.get_or_create(festival=invitation.festival, user=user, defaults={"role": 0})[0]
         post.role = max(post.role, invitation.role)
         post.save()
-        change.actor = Actor(user)
         change.log(LogEvent.STAFF_GIVEN_ROLE, name=user.username, role=post.role)
 
 
 def set_role(actor: Actor, festival: Festival, user_id: int, role: int | None) -> None:
-    """With no role, the user leaves the staff and their tokens stop working."""
+    """Change a user's role. With none, they leave the staff and their tokens stop working."""
     with changing_festival(actor, festival.pk) as change:
         if not (post := festival.staff.filter(user=user_id).first()):
             return

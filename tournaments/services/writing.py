@@ -14,35 +14,45 @@ from tournaments.errors import NotAllowed, Refusal, RefusalCode
 from tournaments.log_events import LogEvent
 from tournaments.models import Festival, LogEntry, Role, Tournament
 from tournaments.models.festival import new_revision
-from tournaments.selectors.access import role_in
+from tournaments.selectors.access import may_create_festivals, role_in
 from tournaments.text import tidy
 
 
 @dataclass(frozen=True)
 class Actor:
-    """Who writes. With no user it is the program itself, which its caller has already let in."""
+    """Who writes: a user, with the roles that they hold, or a part of the program, with `own_role`."""
 
     user: User | None
     via: str = "site"
     only_festival: int | None = None
+    own_role: Role | None = field(default=None, kw_only=True)
 
     def role(self, festival_id: int) -> Role | None:
         if self.only_festival not in (None, festival_id):
             return None
-        return Role.ORGANISER if self.user is None else role_in(self.user, festival_id)
+        return role_in(self.user, festival_id) if self.user else self.own_role
 
     def require(self, role: Role, festival_id: int) -> None:
         if (self.role(festival_id) or 0) < role:
             raise NotAllowed
 
+    @property
+    def may_create_festivals(self) -> bool:
+        if self.only_festival:
+            return False
+        return may_create_festivals(self.user) if self.user else self.own_role == Role.ORGANISER
 
-COMMAND = Actor(None, "command")
-JOB = Actor(None, "job")
+
+COMMAND = Actor(None, "command", own_role=Role.ORGANISER)
+JOB = Actor(None, "job", own_role=Role.REFEREE)
+# It has no role: only the services that take what a table sends let it in.
 TABLE = Actor(None, "table")
 
 
 @dataclass
 class Change:
+    """A write under way, with the log entries that it will save."""
+
     actor: Actor
     festival_id: int
     tournament: Tournament | None = None
@@ -68,13 +78,18 @@ class Change:
 
 
 @contextmanager
-def changing_festival(actor: Actor, festival_id: int, role: Role = Role.ORGANISER) -> Iterator[Change]:
+def changing_festival(actor: Actor, festival_id: int, role: Role | None = Role.ORGANISER) -> Iterator[Change]:
+    """Open a write: lock the festival, check the role, and at the end save the log and renew the revision.
+
+    `role` is None only where the caller holds a secret in its place: a table's code, or an invitation.
+    """
     with transaction.atomic():
         # SQLite ignores this; there the transaction itself holds the only write lock.
         festival = Festival.objects.filter(pk=festival_id)
         if not festival.select_for_update().values_list("pk"):
             raise Refusal(RefusalCode.NOT_FOUND, _("This festival no longer exists."))
-        actor.require(role, festival_id)
+        if role:
+            actor.require(role, festival_id)
         change = Change(actor, festival_id)
         yield change
         if change.log_entries or change.touched:
@@ -84,9 +99,12 @@ def changing_festival(actor: Actor, festival_id: int, role: Role = Role.ORGANISE
 
 @contextmanager
 def changing(
-    actor: Actor, tournament: Tournament, role: Role = Role.ORGANISER, *, even_closed: bool = False
+    actor: Actor, tournament: Tournament, role: Role | None = Role.ORGANISER, *, even_closed: bool = False
 ) -> Iterator[Change]:
-    """Rows read before this was entered may be out of date; only `tournament` is read again here."""
+    """Open a write to a tournament, which is read again under the lock.
+
+    Any other row read before may be out of date.
+    """
     with changing_festival(actor, tournament.festival_id, role) as change:
         try:
             tournament.refresh_from_db()

@@ -63,7 +63,7 @@ def _read_name_beside_surname(layout: Layout) -> None:
 
 
 def _holds_ranks(cells: list[str]) -> bool:
-    """Under "Classement", 1, 2, 3… are places. As ratings they would turn the seeding upside down."""
+    """Whether a column counts 1, 2, 3…, which as ratings would turn the seeding upside down."""
     return len(cells) > 2 and set(cells) == {str(place) for place in range(1, len(cells) + 1)}
 
 
@@ -72,7 +72,7 @@ def _cells(layout: Layout, column: int) -> list[str]:
 
 
 def guess_fields(layout: Layout) -> list[str]:
-    """For a list with no header, to be shown before it is used: name, club, category, and figures last."""
+    """Guess the columns of a list with no header, for the preview: name, club, category, figures last."""
     texts = iter(["name", "club", "category"])
     fields: list[str] = []
     for column in range(len(layout.fields)):
@@ -146,7 +146,7 @@ def _holds(name: str, part: str) -> bool:
 
 
 def _turned_round(name: str) -> str:
-    """ "Le Goff, Noël", "LE GOFF Noël" and "Le Goff Noël" all put the given name first."""
+    """Put the given name first, in "Le Goff, Noël", "LE GOFF Noël" or "Le Goff Noël"."""
     family, comma, given = name.partition(",")
     if comma:
         return f"{given.strip()} {family.strip()}".strip()
@@ -176,7 +176,7 @@ def _player(
 
 
 def _in_teams(rows: list[NewEntrant]) -> list[NewEntrant]:
-    """Rows that name the same team are one entrant. A team called by its players' names has no name."""
+    """Join the rows that name the same team. A team called by its players' names has no name."""
     entrants: dict[object, NewEntrant] = {}
     for row in rows:
         key = (fold_name(row.team_name), row.number) if row.team_name and len(row.players) == 1 else row.row

@@ -62,7 +62,7 @@ class Layout:
         return is_a_rule or bool(has_one_text and _FOOTNOTE.match(filled[0]))
 
     def _is_misaligned(self, row: GridRow) -> bool:
-        """A separator inside a cell, or an unclosed quote, would shift or swallow what follows."""
+        """Whether a separator inside a cell, or an unclosed quote, has shifted or swallowed what follows."""
         if not (separator := self.grid.separator):
             return False
         width = len(self.fields)
@@ -92,7 +92,7 @@ def find_layout(
 
 
 def _possible_headers(grid: Grid, known: Vocabulary) -> list[GridRow]:
-    """A cell "Player 1" could be a header, but not above "Player 2": from there on, rows are data."""
+    """The rows that could be the header. "Player 1" could, but not above "Player 2": that is data."""
     rows = grid.rows[:ROWS_SEARCHED]
     for place, (row, below) in enumerate(pairwise(rows)):
         for pair in zip(row.cells, below.cells, strict=False):
@@ -110,7 +110,7 @@ def _possible_headers(grid: Grid, known: Vocabulary) -> list[GridRow]:
 
 
 def _lowest_title(layouts: list[Layout], merits: list[tuple[bool, int]]) -> Layout:
-    """A title such as "Joueurs" reads as well as the header "Nom" just below it."""
+    """Prefer the header "Nom" to a title just above it, such as "Joueurs", which reads as well."""
     place = merits.index(max(merits))
     while max(merits) == (True, 1) and merits[place + 1 : place + 2] == [merits[place]]:
         if any(_SERIAL.fullmatch(title) for title in layouts[place + 1].titles):

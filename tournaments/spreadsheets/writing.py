@@ -46,7 +46,7 @@ def csv_for_scripts(table: ExportTable) -> str:
 
 
 def csv_for_people(table: ExportTable, decimal_mark: str) -> bytes:
-    """Excel needs the byte-order mark, and semicolons wherever the decimal mark is a comma."""
+    """Write CSV for Excel: with a byte-order mark, and semicolons where the decimal mark is a comma."""
     separator = ";" if decimal_mark == "," else ","
     return _csv([list(table.columns.values()), *_in_words(table)], separator, decimal_mark, "\r\n").encode(
         "utf-8-sig"
@@ -119,7 +119,7 @@ def _fill(sheet: Any, table: ExportTable, heading: str) -> None:
 
 
 def _width(header: Value, column: Sequence[Value]) -> float:
-    """The header also holds the filter's button, and capitals are wide."""
+    """A column's width, allowing for the filter's button in the header and for wide capitals."""
     longest = max(map(str, set(column) - {None}), key=len, default="")
     return min(
         max(len(str(header)) + 4, len(longest) * (1.4 if longest.isupper() else 1.05) + 2), WIDEST_COLUMN

@@ -36,7 +36,7 @@ class PageCache:
         self._building = threading.Lock()
 
     def get(self, key: str, build: Callable[[], HttpResponse]) -> CachedPage | HttpResponse:
-        """Only a plain success is kept; any other response is handed back as it is."""
+        """Return the kept page, or build it. Only a plain success is kept."""
         if page := self._pages.get(key):
             return page
         # One builder at a time: when a result comes in, a hall of phones asks for the same page at once.

@@ -100,7 +100,7 @@ def _send(tournament: Tournament, game: Game, form: TableSheetForm) -> None:
 def _sent(game: Game) -> dict[str, object]:
     if sheet := findings.sheet_of(game):
         return {
-            "sent": labels.echo(game.entrants, (game.first_score or 0, game.second_score or 0)),
+            "sent": labels.score_sentence(game.entrants, (game.first_score or 0, game.second_score or 0)),
             "boards": draw_boards(sheet.report, game.names, rulings=list(sheet.rulings.all())),
         }
     return {"sent": labels.game_result(game) if game.kind else ""}

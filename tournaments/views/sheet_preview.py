@@ -8,7 +8,7 @@ from tournaments import labels
 def sheet_context(form: SheetForm) -> dict[str, object]:
     form.is_valid()
     score = form.sheet.score if form.sheet else None
-    return {"form": form, "echo": labels.echo(list(form.names.values()), score) if score else ""}
+    return {"form": form, "echo": labels.score_sentence(list(form.names.values()), score) if score else ""}
 
 
 def preview(request: HttpRequest, form: SheetForm) -> HttpResponse:

@@ -21,7 +21,7 @@ def check_in(actor: Actor, tournament: Tournament, numbers: Collection[int], pre
 
 
 def set_withdrawn(actor: Actor, tournament: Tournament, number: int, withdrawn: bool = True) -> None:
-    """Games already published stay as they are: the desk records a forfeit, or repairs the round."""
+    """Withdraw an entrant, or bring them back. Games already published stay as they are."""
     with changing(actor, tournament) as change:
         entrant = find_entrant(tournament, number)
         if entrant.withdrawn != withdrawn:

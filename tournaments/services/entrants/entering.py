@@ -32,7 +32,7 @@ def enter_entrant(actor: Actor, tournament: Tournament, new: NewEntrant) -> Entr
 
 
 def add_entrants(change: Change, tournament: Tournament, news: Sequence[NewEntrant]) -> list[Entrant]:
-    """A wished-for number is kept where it is free."""
+    """Save new entrants and their players. A wished-for number is kept where it is free."""
     if tournament.entrants.count() + len(news) > limits.ENTRANTS:
         message = _("A tournament has at most %(limit)s entrants.") % {"limit": limits.ENTRANTS}
         raise Refusal(RefusalCode.LIMIT, message)
@@ -59,7 +59,7 @@ def add_entrants(change: Change, tournament: Tournament, news: Sequence[NewEntra
 def edit_entrant(
     actor: Actor, tournament: Tournament, number: int, new: NewEntrant, fixed_table: int | None = None
 ) -> None:
-    """The players are matched with the team's present ones by their order."""
+    """Change an entrant's details. The players are matched with the present ones by their order."""
     with changing(actor, tournament) as change:
         entrant = find_entrant(tournament, number)
         members = list(entrant.members.select_related("player"))
@@ -107,7 +107,10 @@ def remove_entrant(actor: Actor, tournament: Tournament, number: int) -> None:
 
 
 def _is_a_substitute(member: Member, typed: Player) -> bool:
-    """A corrected spelling holds for the whole festival, but another name stays in this tournament."""
+    """Whether another person was typed, who stays in this tournament.
+
+    A corrected spelling holds for the whole festival.
+    """
     is_another_name = fuzz.token_set_ratio(fold_name(typed.name), fold_name(member.player.name)) < SAME_NAME
     return is_another_name and member.player.entrants.count() > 1
 
@@ -130,7 +133,7 @@ def _player(tournament: Tournament, details: NewPlayer) -> Player:
 
 
 def _reuse_festival_players(tournament: Tournament, teams: list[list[Player]]) -> None:
-    """Someone who plays both the open and the pairs is one player."""
+    """Point new players at the festival's identical ones: who plays the open and the pairs is one player."""
 
     def details(player: Player) -> tuple[object, ...]:
         return player.name, fold_name(player.club), fold_name(player.category), player.rating, player.contact

@@ -16,7 +16,7 @@ from tournaments.services.writing import Actor, changing
 
 
 def merge(actor: Actor, tournament: Tournament, kept_number: int, double_number: int) -> None:
-    """In each round the entrant keeps the game that was really played, under either name."""
+    """Merge a double into the kept entrant, who keeps in each round the game that was really played."""
     with changing(actor, tournament) as change:
         kept, double = find_entrant(tournament, kept_number), find_entrant(tournament, double_number)
         if kept == double:

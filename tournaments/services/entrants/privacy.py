@@ -21,7 +21,7 @@ NOT_FREE_TEXT = {"before", "after", "word", "words"}
 
 
 def anonymise(actor: Actor, festival: Festival, player_id: int) -> None:
-    """The results stay. Each word of the player's names, past and present, leaves all free text."""
+    """Erase a player's details, and each word of their past and present names from all free text."""
     with changing_festival(actor, festival.pk) as change:
         if not (player := festival.players.filter(pk=player_id).first()):
             raise Refusal(RefusalCode.NOT_FOUND, _("There is no such player."))

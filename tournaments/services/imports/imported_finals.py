@@ -12,7 +12,7 @@ Pairs = list[tuple[int, ...]]
 
 
 def fit_into_bracket(tournament: Tournament, round_: Round, pairs: Pairs, row: int) -> Pairs:
-    """Refuse games that the bracket does not have, and give those of a new round that the file lacks."""
+    """Refuse games that the bracket does not have, and return those of a new round that the file lacks."""
     state = State(tournament)
     earlier = [one for one in finals.finals_rounds(state) if one.number < round_.number]
     if not finals.finals_rounds(state):
@@ -44,7 +44,7 @@ def seat_unplayed(tournament: Tournament, round_: Round, pairs: Pairs) -> None:
 
 
 def _own_qualifiers(state: State, pairs: Pairs) -> list[int]:
-    """Those of the tournament's own settings, if these games are among theirs."""
+    """The qualifiers that the tournament's settings give, if these games are among theirs."""
     order = finals.qualifiers(state)
     games = [{*pair} for pair in zip(order, reversed(order), strict=True)]
     return (
@@ -53,7 +53,7 @@ def _own_qualifiers(state: State, pairs: Pairs) -> list[int]:
 
 
 def _qualifiers(state: State, pairs: Pairs) -> list[int]:
-    """In the order of the standings where that gives these games, and otherwise as the file lists them."""
+    """Seed the finalists by the standings where that gives these games, else as the file lists them."""
     entrants = {number for pair in pairs for number in pair}
     if len(entrants) not in pairing.KNOCKOUT_SIZES or len(entrants) != 2 * len(pairs):
         return []

@@ -87,7 +87,7 @@ def plan(tournament: Tournament, rows: Sequence[NewEntrant]) -> list[ListedEntra
 def import_players(
     actor: Actor, tournament: Tournament, rows: Sequence[NewEntrant], left_out: Collection[int] = ()
 ) -> list[ListedEntrant]:
-    """All or nothing. `left_out` holds the numbers of the file's rows that the organiser unticked."""
+    """Import a list, whole or not at all. `left_out` holds the file's rows that the organiser unticked."""
     with changing(actor, tournament) as change:
         lines = [line for line in plan(tournament, rows) if line.entrant.row not in left_out]
         entering.add_entrants(change, tournament, [line.entrant for line in lines if line.is_new])
@@ -113,7 +113,7 @@ def _details(entrant: NewEntrant) -> object:
 def _match(
     lines: list[ListedEntrant], entered: list[NewEntrant], key: Callable[[NewEntrant], object]
 ) -> list[NewEntrant]:
-    """Each entered entrant answers for one row at most. Those left over are returned."""
+    """Recognise rows by `key`, one at most for each entrant, and return the entrants left over."""
     waiting = defaultdict(list)
     for entrant in entered:
         waiting[key(entrant)].append(entrant)
@@ -145,7 +145,7 @@ def _recognise(line: ListedEntrant, known: NewEntrant) -> None:
 
 
 def _with_details_of(known: NewEntrant, row: NewEntrant) -> NewEntrant:
-    """An empty cell erases nothing, and a name keeps the spelling that it has."""
+    """Update a known entrant from a row. An empty cell erases nothing, and a name keeps its spelling."""
     if len(known.players) != len(row.players):
         return replace(known, players=row.players) if len(row.players) > len(known.players) else known
     players = (

@@ -66,7 +66,10 @@ def import_results(
     add_players: bool = False,
     dry_run: bool = False,
 ) -> ImportCounts:
-    """All or nothing. Rows already there are skipped, and a row that contradicts one is refused."""
+    """Import results, whole or not at all.
+
+    Rows already there are skipped, and a row that contradicts one is refused.
+    """
     with transaction.atomic(), refusing_bad_file():
         with changing(actor, tournament) as change:
             before = tournament.entrants.count()

@@ -23,7 +23,10 @@ TEAM_JOINER = " & "
 def entrant_numbers(
     change: Change, tournament: Tournament, rows: Sequence[ResultRow], add_players: bool
 ) -> dict[NamedEntrant, int]:
-    """The name decides. A number only tells namesakes apart, as another tournament's may differ."""
+    """Find the entrant that each name means.
+
+    A number only tells namesakes apart, since another tournament's may differ.
+    """
     known: dict[str, list[RosterEntrant]] = defaultdict(list)
     for entrant in roster(tournament).values():
         for spelling in {entrant.folded_name, fold_name(str(entrant))}:

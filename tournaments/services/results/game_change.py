@@ -82,7 +82,7 @@ class GameChange:
         self.pairing.save(update_fields=["version", "table"])
 
     def swap_seats(self) -> None:
-        """The other entrant started. Scores, words and rulings stay with their owners."""
+        """Swap who started. Scores, words and rulings stay with their owners."""
         Seat.objects.filter(pairing=self.pairing).delete()
         self.seats.reverse()
         for position, seat in enumerate(self.seats, Seat.FIRST):
@@ -128,8 +128,12 @@ def result_from_sheet(
 
 @contextmanager
 def changing_game(
-    actor: Actor, tournament: Tournament, game_id: int, role: Role = Role.SCOREKEEPER
+    actor: Actor, tournament: Tournament, game_id: int, role: Role | None = Role.SCOREKEEPER
 ) -> Iterator[GameChange]:
+    """Open a write to one published game.
+
+    It is refused if it changes who went through to a later published round.
+    """
     with changing(actor, tournament, role) as change:
         published = Pairing.objects.filter(round__tournament=tournament, round__published=True)
         if not (row := published.select_related("round").filter(pk=game_id).first()):

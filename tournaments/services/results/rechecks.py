@@ -4,7 +4,7 @@ from django.db.models import QuerySet
 
 from games import services as sheets
 from games.models import Scoresheet
-from tournaments.models import Job, Result, Tournament
+from tournaments.models import Job, Result, Role, Tournament
 from tournaments.selectors.rule_book import rule_book
 from tournaments.services import jobs
 from tournaments.services.writing import JOB, Change, changing
@@ -24,7 +24,7 @@ def start_recheck(change: Change) -> None:
 
 
 def recheck_results(tournament: Tournament, results: QuerySet[Result]) -> list[int]:
-    """Under the lock. It tells the games whose findings changed."""
+    """Recheck these results' sheets, inside `changing`, and return the games whose findings changed."""
     book = rule_book(tournament)
     changed = []
     for result in results.select_related("sheet").prefetch_related("sheet__rulings"):
@@ -44,7 +44,7 @@ def _run(job: Job, progress: jobs.ReportProgress) -> None:
     progress(0, len(games))
     for done in range(0, len(games), SHEETS_PER_STEP):
         step = games[done : done + SHEETS_PER_STEP]
-        with changing(JOB, tournament, even_closed=True) as change:
+        with changing(JOB, tournament, Role.REFEREE, even_closed=True) as change:
             changed = recheck_results(tournament, live_results(tournament).filter(pairing__in=step))
             job.outcome = {"changed": sorted({*job.outcome.get("changed", []), *changed})}
             Job.objects.filter(pk=job.pk).update(outcome=job.outcome)

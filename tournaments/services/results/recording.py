@@ -24,7 +24,10 @@ def enter_result(
     version: int | None = None,
     reason: str = "",
 ) -> Result:
-    """`version` is the game's as the desk saw it. Without one, a confirmed result is never replaced."""
+    """Record a confirmed result.
+
+    `version` is the game's as the desk saw it. Without one, a confirmed result is never replaced.
+    """
     with changing_game(actor, tournament, game_id) as game:
         is_outdated = version != game.pairing.version if version is not None else bool(game.confirmed)
         claim = validated_claim(claim, game.numbers)
@@ -74,7 +77,7 @@ def clear_result(
 def fix_wrong_names(
     actor: Actor, tournament: Tournament, game_id: int, *, version: int | None = None
 ) -> None:
-    """The boards were written under the wrong names: the scores, words and rulings change owners."""
+    """Give the scores, words and rulings to the other entrant, for boards written under the wrong names."""
     with changing_game(actor, tournament, game_id) as game:
         game.require_version(version)
         if not (old := game.result) or not old.sheet:

@@ -38,7 +38,10 @@ def make_ruling(
     reason: str = "",
     version: int | None = None,
 ) -> None:
-    """To accept or strike, name the side and the word. A struck row with no previous word scores nothing."""
+    """Settle a finding.
+
+    To accept or strike, name the side and the word. A struck row with no previous word scores nothing.
+    """
     with _refereeing(actor, tournament, game_id, version) as (game, sheet):
         ruling = _proposed(
             Case.of(sheet, game.book), kind, side, as_tiles(word), as_tiles(previous_word).strip()

@@ -10,12 +10,12 @@ from tournaments.log_events import LogEvent
 from tournaments.models import Result, Role, Submission, Tournament
 from tournaments.services.results.claims import Claim, validated_claim
 from tournaments.services.results.game_change import GameChange, changing_game, result_from_sheet
-from tournaments.services.writing import Actor, changing
+from tournaments.services.writing import TABLE, Actor, changing
 from tournaments.text import tidy
 
 
 def send_result(actor: Actor, tournament: Tournament, game_id: int, claim: Claim) -> None:
-    with changing_game(actor, tournament, game_id) as game:
+    with changing_game(actor, tournament, game_id, _role_to_send(actor)) as game:
         claim = validated_claim(claim, game.numbers).seen_from(game.numbers)
         if not claim.sheet:
             raise Refusal(RefusalCode.INVALID, _("A forfeit is recorded at the desk."))
@@ -39,7 +39,7 @@ def send_result(actor: Actor, tournament: Tournament, game_id: int, claim: Claim
 
 
 def dispute_result(actor: Actor, tournament: Tournament, game_id: int, objection: str) -> None:
-    with changing_game(actor, tournament, game_id) as game:
+    with changing_game(actor, tournament, game_id, _role_to_send(actor)) as game:
         _require_open(game)
         if not game.result:
             raise Refusal(RefusalCode.NO_SHEET, _("Nothing has been sent for this game yet."))
@@ -84,6 +84,10 @@ def confirm_clean(actor: Actor, tournament: Tournament) -> int:
         return len(games)
 
 
+def _role_to_send(actor: Actor) -> Role | None:
+    return None if actor is TABLE else Role.SCOREKEEPER
+
+
 def _confirm(game: GameChange, chosen: Submission | None) -> None:
     chosen = chosen or _submission_of(game)
     sheet_id = chosen.sheet_id if chosen else game.result and game.result.sheet_id
@@ -102,7 +106,7 @@ def _submission_of(game: GameChange) -> Submission | None:
 
 
 def _agree(one: Scoresheet, other: Scoresheet) -> bool:
-    """One player may send the totals alone, and the other the same totals with the words."""
+    """Whether two sheets tell one result: a player may send the totals, and the other the words too."""
     return one.signed_score == other.signed_score and not (one.has_words and other.has_words)
 
 

@@ -49,7 +49,7 @@ def keep_stale(actor: Actor, tournament: Tournament, number: int, version: int |
 def give_bye(
     actor: Actor, tournament: Tournament, number: int, entrant_number: int, version: int | None = None
 ) -> None:
-    """In place of the draft's own bye. The unlocked tables are paired again."""
+    """Give an entrant the draft's bye, and pair the unlocked tables again."""
     with _changing_draft(actor, tournament, number, version) as (state, draft):
         entrant, arranged = state.entrants.get(entrant_number), sit_outs(state, number)
         if draft.is_finals or not entrant or entrant.withdrawn or entrant_number in arranged:
@@ -81,7 +81,7 @@ def set_locked(
 def swap_entrants(
     actor: Actor, tournament: Tournament, number: int, one: int, other: int, version: int | None = None
 ) -> None:
-    """Two entrants take each other's places. At one table, that changes who starts."""
+    """Put two entrants in each other's places. At one table, that changes who starts."""
     with _changing_draft(actor, tournament, number, version) as (state, draft):
         entrants = [state.entrants.get(chosen) for chosen in {one, other}]
         games = [game for entrant in entrants if entrant and (game := state.game_of(entrant, draft))]
@@ -125,7 +125,7 @@ def _are_level(state: State, one: int, other: int) -> bool:
 
 
 def _swap_qualifiers(tournament: Tournament, draft: Round, one: int, other: int) -> None:
-    """A tie that no tie-break settles is the organiser's to settle, by a play-off or by lot."""
+    """Swap two seeds: a tie that no tie-break settles is the organiser's to settle, by play-off or lot."""
     draft.qualifiers = [{one: other, other: one}.get(number, number) for number in draft.qualifiers]
     seating.delete_pairings(draft.pairings.all())
     seating.pair_the_unseated(tournament, draft)

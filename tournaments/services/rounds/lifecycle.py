@@ -75,7 +75,7 @@ def prepare_draft(state: State, round_: Round) -> None:
 def changing_round(
     actor: Actor, tournament: Tournament, number: int, version: int | None
 ) -> Iterator[tuple[Change, State, Round]]:
-    """`version` is the one that the desk was looking at."""
+    """Open a write to a round, unless it has changed since the desk saw it at `version`."""
     with changing(actor, tournament) as change:
         state = State(tournament)
         if not (round_ := state.round(number)):
@@ -108,7 +108,7 @@ def publish(actor: Actor, tournament: Tournament, number: int, version: int | No
 
 
 def unpublish(actor: Actor, tournament: Tournament, number: int, version: int | None = None) -> None:
-    """It becomes a draft again, and the draft that followed it is dropped."""
+    """Make the latest round a draft again, and drop the draft that followed it."""
     with changing_round(actor, tournament, number, version) as (change, state, round_):
         if round_ is not state.current:
             raise Refusal(RefusalCode.NOT_LATEST, _("Only the latest published round can be unpublished."))

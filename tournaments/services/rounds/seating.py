@@ -86,10 +86,9 @@ def _round_robin(state: State, round_: Round, away: Mapping[int, ResultKind]) ->
         for one in state.qualifying
     ]
     by_number = replace(request, field=sorted(request.field, key=lambda competitor: competitor.id))
-    is_double = state.tournament.format == Tournament.Format.DOUBLE_ROUND_ROBIN
     games: list[PlannedTable] = []
     placed: list[TableWithResult] = []
-    for table in pairing.round_robin(by_number, earlier, is_double):
+    for table in pairing.round_robin(by_number, earlier, state.tournament.cycles > 1):
         numbers = [number for number in (table.first, table.second) if number]
         # While others catch up, those who owe no game rest: a rematch or a second bye would be a free point.
         rests = round_.number <= state.suggested_rounds and any(note.code in REPEATS for note in table.notes)
@@ -119,7 +118,7 @@ def _knockout(state: State, round_: Round) -> list[TableWithResult]:
 def _with_forfeits(
     state: State, tables: Sequence[PlannedTable], request: PairingRequest
 ) -> list[TableWithResult]:
-    """A fixture against someone who has left needs no table."""
+    """Number the tables, making a forfeit of each game against someone who has left."""
     forfeits = {
         (True, False): ResultKind.FIRST_FORFEIT,
         (False, True): ResultKind.SECOND_FORFEIT,

@@ -33,7 +33,7 @@ def copy_festival(actor: Actor, source: Festival, name: str, *, with_players: bo
 
 @transaction.atomic
 def rehearse(actor: Actor, original: Tournament) -> Tournament:
-    """An unlisted copy, with the same players, in which results can be drawn by lot."""
+    """Make an unlisted copy, with the same players, in which results can be drawn by lot."""
     actor.require(Role.ORGANISER, original.festival_id)
     name = _("Rehearsal: %(name)s") % {"name": original.name[:100]}
     return _copy(actor, original, create_festival(actor, name, is_rehearsal=True), name, with_players=True)

@@ -35,7 +35,7 @@ def remove_prize(actor: Actor, tournament: Tournament, prize_id: int) -> None:
 
 
 def raise_prize(actor: Actor, tournament: Tournament, prize_id: int) -> None:
-    """One step up the list. With one prize each, the order says which prize an entrant keeps."""
+    """Move a prize one step up. With one prize each, the order says which prize an entrant keeps."""
     with changing(actor, tournament) as change:
         prizes = list(tournament.prizes.all())
         if place := next((place for place, prize in enumerate(prizes) if prize.pk == prize_id), 0):

@@ -43,7 +43,7 @@ def change_settings(actor: Actor, tournament: Tournament, **settings: Any) -> No
 
 
 def read_caps(text: str) -> list[int]:
-    """One cap for each round, the last of which holds for the rounds after it."""
+    """Read one cap for each round. The last holds for the rounds after it."""
     parts = text.replace(",", " ").replace(";", " ").split()
     if not all(part.isdecimal() and len(part) < 4 for part in parts):
         raise Refusal(

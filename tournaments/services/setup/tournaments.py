@@ -12,7 +12,6 @@ from tournaments import limits
 from tournaments.errors import NotAllowed, Refusal, RefusalCode
 from tournaments.log_events import LogEvent
 from tournaments.models import Festival, Pairing, Prize, Role, Staff, Tournament
-from tournaments.selectors.access import may_create_festivals
 from tournaments.services.rounds import seating
 from tournaments.services.setup import word_lists
 from tournaments.services.setup.tournament_settings import apply_settings
@@ -26,7 +25,7 @@ TABLE_BLOCK = 100
 def create_tournament(
     actor: Actor, *, slug: str = "", festival: Festival | None = None, **settings: Any
 ) -> Tournament:
-    """With no festival, the tournament gets one of its own."""
+    """Create a tournament with three prizes, in a festival of its own unless one is given."""
     tournament = apply_settings(Tournament(), settings)
     tournament.slug = slug or free_slug(Tournament, tournament.name)
     require_valid_fields(tournament)
@@ -48,7 +47,7 @@ def create_tournament(
 
 
 def create_festival(actor: Actor, name: str, *, slug: str = "", is_rehearsal: bool = False) -> Festival:
-    if actor.only_festival or (actor.user and not may_create_festivals(actor.user)):
+    if not actor.may_create_festivals:
         raise NotAllowed
     festival = Festival(name=tidy(name), is_rehearsal=is_rehearsal, listed=not is_rehearsal)
     festival.slug = free_slug(Festival, slug or name)
@@ -68,7 +67,7 @@ def set_closed(actor: Actor, tournament: Tournament, closed: bool, reason: str =
 
 
 def delete_tournament(actor: Actor, tournament: Tournament) -> None:
-    """The festival goes with its last tournament."""
+    """Delete a tournament, and its festival if it was the last."""
     with changing(actor, tournament, even_closed=True) as change:
         festival = tournament.festival
         seating.delete_pairings(Pairing.objects.filter(round__tournament=tournament))
@@ -100,6 +99,6 @@ def free_slug(model: type[Tournament | Festival], name: str) -> str:
 
 
 def _next_table_block(festival: Festival) -> int:
-    """1, then 101, then 201, so that two tournaments never want the same table."""
+    """Choose the first table: 1, then 101, then 201, so that two tournaments never want the same one."""
     highest = festival.tournaments.aggregate(highest=Max("first_table"))["highest"]
     return min((highest // TABLE_BLOCK + 1) * TABLE_BLOCK + 1, limits.TABLE) if highest else 1

@@ -43,13 +43,13 @@ def remove_list(actor: Actor, tournament: Tournament) -> None:
 
 
 def delete_if_unused(word_list_id: int | None) -> None:
-    """A copied tournament shares its list with the original."""
+    """Delete a list unless a tournament still uses it, as a copy shares its original's."""
     if word_list_id and not Tournament.objects.filter(word_list=word_list_id).exists():
         sheets.delete_word_lists([word_list_id])
 
 
 def accept_words(actor: Actor, tournament: Tournament, words: Iterable[str]) -> None:
-    """For every game. The referee's queue is brought up to date at once."""
+    """Accept words for every game, and bring the referee's queue up to date at once."""
     with changing(actor, tournament, Role.REFEREE):
         new = _playable(words, "accepted")
         accepted, refused = {*tournament.accepted_words, *new}, set(tournament.refused_words) - new

@@ -52,7 +52,7 @@ def _file(state: State, game: Game, sheet: Scoresheet, case: Case) -> CaseFile:
         (a, b), (new_a, new_b) = case.score, case.score_after(ruling)
         changes_winner = (a > b, a < b) != (new_a > new_b, new_a < new_b)
         return Choice(
-            action or ruling.kind, label, labels.echo(game.entrants, (new_a, new_b)), changes_winner
+            action or ruling.kind, label, labels.score_sentence(game.entrants, (new_a, new_b)), changes_winner
         )
 
     questions = []

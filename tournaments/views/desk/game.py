@@ -113,7 +113,7 @@ def _after_saving(request: DeskRequest, tournament: Tournament, game: Game) -> H
     state = State(tournament)
     saved = state.games_by_id[game.id]
     score = saved.first_score or 0, saved.second_score or 0
-    outcome = labels.echo(saved.entrants, score) if saved.is_played else labels.game_result(saved)
+    outcome = labels.score_sentence(saved.entrants, score) if saved.is_played else labels.game_result(saved)
     messages.success(request, f"{_('Table')} {game.table} · {outcome}" if game.table else outcome)
     if saved.open_findings:
         messages.warning(request, _("This sheet has findings. It is in the referee’s queue."))
@@ -130,7 +130,7 @@ def _submissions(game: Game) -> list[dict[str, Any]]:
     return [
         {
             "row": sent,
-            "echo": sent.sheet and labels.echo(game.entrants, sent.sheet.signed_score),
+            "echo": sent.sheet and labels.score_sentence(game.entrants, sent.sheet.signed_score),
             "boards": sent.sheet and draw_boards(sent.sheet.report, game.names, sent.sheet.report.findings),
             "other_started": sent.starter not in (None, game.first.number),
         }

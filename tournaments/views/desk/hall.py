@@ -12,6 +12,7 @@ from django.utils.translation import gettext_lazy as _
 from tournaments import limits
 from tournaments.models import Role, Tournament
 from tournaments.network import hall_addresses, public_url
+from tournaments.phone_test import has_got_through
 from tournaments.selectors.progress import start_times
 from tournaments.selectors.state import State
 from tournaments.selectors.state_cache import state_of
@@ -19,7 +20,6 @@ from tournaments.services import hall as services
 from tournaments.views.desk.layout import act, back, posted, posted_number, render_desk
 from tournaments.views.desk.printouts import PRINTOUTS
 from tournaments.views.guards import DeskRequest, submit, tournament_desk
-from tournaments.views.public.phone import has_got_through
 
 
 class AnnouncementForm(forms.Form):

@@ -98,7 +98,7 @@ def _save_totals(request: DeskRequest, tournament: Tournament, form: TotalsForm)
         form, lambda: recording.enter_result(request.actor, tournament, game.id, claim, version=version)
     ):
         return None
-    messages.success(request, f"{_('Table')} {game.table} · {labels.echo(game.entrants, score)}")
+    messages.success(request, f"{_('Table')} {game.table} · {labels.score_sentence(game.entrants, score)}")
     return redirect(request.path)
 
 

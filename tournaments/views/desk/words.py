@@ -5,7 +5,7 @@ from django.http import HttpResponse
 from django.shortcuts import redirect
 from django.utils.translation import gettext_lazy as _
 
-from tournaments.exports.settings import dictionary
+from tournaments.exports.settings import dictionary_name
 from tournaments.models import Role, Tournament
 from tournaments.selectors.state_cache import state_of
 from tournaments.services.setup import word_lists
@@ -46,7 +46,7 @@ def lists(request: DeskRequest, tournament: Tournament) -> HttpResponse:
         or act(request, {"remove": lambda: word_lists.remove_list(actor, tournament)})
     ):
         return redirect("desk:referee", tournament.slug)
-    context = {"own": own, "uploading": uploading, "dictionary": dictionary(tournament)}
+    context = {"own": own, "uploading": uploading, "dictionary": dictionary_name(tournament)}
     return render_desk(request, tournament, "words", context)
 
 

@@ -7,7 +7,7 @@ from tournaments.selectors.state import State
 
 
 def render_public(request: HttpRequest, state: State, name: str, context: dict[str, Any]) -> HttpResponse:
-    """Rendered without the context processors, so that nothing of one visitor's can reach the cache."""
+    """Render without the context processors, so that nothing of one visitor's can reach the cache."""
     shared = {
         "request": request,
         "state": state,
