@@ -11,7 +11,7 @@ from tournaments.models import Tournament
 from tournaments.selectors.games import Game
 from tournaments.selectors.rule_book import rule_book
 from tournaments.selectors.state import State
-from tournaments.services import hall
+from tournaments.services import clock, hall
 from tournaments.services.imports import player_imports
 from tournaments.services.results import recording, submissions
 from tournaments.services.results.claims import Claim
@@ -106,4 +106,4 @@ def _leave_in_mid_round(actor: Actor, tournament: Tournament, random: Random) ->
             submissions.send_result(TABLE, tournament, games[index].id, Claim(sheet=sheet))
         else:
             recording.enter_result(actor, tournament, games[index].id, Claim(sheet=sheet))
-    hall.run_clock(actor, tournament, "start")
+    clock.start_clock(actor, tournament)

@@ -51,7 +51,7 @@ def limit_size(get_response: Handler) -> Handler:
     def middleware(request: HttpRequest) -> HttpResponseBase:
         length = request.META.get("CONTENT_LENGTH") or ""
         if length.isdecimal() and int(length) > (limit := settings.JARNAC_MOST_REQUEST_BYTES):
-            if request.path == reverse("backups") and request.user.is_superuser:
+            if request.path == reverse("restore_backup") and request.user.is_superuser:
                 limit = settings.JARNAC_MOST_BACKUP_BYTES
             if int(length) > limit:
                 return too_large(request, limit)

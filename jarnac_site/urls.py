@@ -3,6 +3,16 @@ from django.urls import include, path
 
 from jarnac_site.views import account, backups, errors, health, language, signin, staff
 
+of_festival = [
+    path("staff/", staff.staff_page, name="staff"),
+    path("staff/invite/", staff.invite, name="invite"),
+    path("staff/invitations/<int:invitation_id>/cancel/", staff.cancel_invitation, name="cancel_invitation"),
+    path("staff/<int:user_id>/role/", staff.change_role, name="change_role"),
+    path("staff/<int:user_id>/dismiss/", staff.dismiss, name="dismiss"),
+    path("tokens/", staff.tokens_page, name="api_tokens"),
+    path("tokens/create/", staff.create_token, name="create_token"),
+    path("tokens/<int:token_id>/revoke/", staff.revoke_token, name="revoke_token"),
+]
 urlpatterns = [
     path("", include("tournaments.urls")),
     path("healthz", health.healthz, name="healthz"),
@@ -11,10 +21,14 @@ urlpatterns = [
     path("signout/", LogoutView.as_view(), name="signout"),
     path("link/<slug:secret>/", signin.follow_link, name="signin_link"),
     path("join/<slug:secret>/", signin.join, name="join"),
-    path("desk/account/", account.account, name="account"),
-    path("desk/backups/", backups.backups, name="backups"),
-    path("desk/f/<slug:slug>/staff/", staff.staff, name="staff"),
-    path("desk/f/<slug:slug>/tokens/", staff.api_tokens, name="api_tokens"),
+    path("desk/account/", account.account_page, name="account"),
+    path("desk/account/password/", account.change_password, name="change_password"),
+    path("desk/account/link/<int:user_id>/", account.make_signin_link, name="make_signin_link"),
+    path("desk/backups/", backups.backups_page, name="backups"),
+    path("desk/backups/download/", backups.download_backup, name="download_backup"),
+    path("desk/backups/restore/", backups.restore_backup, name="restore_backup"),
+    path("desk/backups/folder/", backups.choose_backup_folder, name="choose_backup_folder"),
+    path("desk/f/<slug:slug>/", include(of_festival)),
 ]
 
 handler400 = errors.bad_request

@@ -59,6 +59,10 @@ class Day:
         state = self.state
         return state.games_in(state.round(number) if number else state.rounds[-1])
 
+    def round_version(self):
+        """The field that a page of the latest round would post."""
+        return {"version": self.state.rounds[-1].version}
+
     def tables(self, number=None):
         return [game for game in self.games(number) if game.second]
 

@@ -1,6 +1,7 @@
 """The rules of docs/architecture.md that no linter holds."""
 
 import ast
+import re
 from collections import Counter
 
 import pytest
@@ -9,6 +10,7 @@ from tests.laptop import ROOT
 from tournaments.models import Tournament
 
 SOURCE = [path for name in ("games", "jarnac_site", "tournaments") for path in (ROOT / name).rglob("*.py")]
+TEMPLATES = sorted((ROOT / "templates").rglob("*.html"))
 NAMED_BY_DJANGO = {"Command", "Migration"}
 
 
@@ -36,3 +38,14 @@ def test_each_format_says_whether_it_is_a_round_robin():
     assert cycles == {"swiss": 0, "round-robin": 1, "double-round-robin": 2}
     with pytest.raises(ValueError, match="ladder"):
         assert not Tournament(format="ladder").is_round_robin
+
+
+def test_under_one_template_line_in_twenty_passes_120_characters():
+    lines = [line for path in TEMPLATES for line in path.read_text(encoding="utf-8").splitlines()]
+    assert sum(len(line) > 120 for line in lines) < len(lines) / 20
+
+
+def test_no_link_is_glued_from_a_prefix():
+    glued = r"""(?:href|action|hx-get|hx-post)="(?:/|{{ [\w.]+ }}[\w/])|(?:redirect|fetch)\(f?"/"""
+    paths = [*TEMPLATES, *SOURCE, *(ROOT / "jarnac_site" / "static").rglob("*.js")]
+    assert [path.name for path in paths if re.search(glued, path.read_text(encoding="utf-8"))] == []

@@ -1,42 +1,47 @@
-from django.contrib import messages
+"""A user's password, and the owner's way to let in someone who forgot theirs."""
+
 from django.contrib.auth import update_session_auth_hash
-from django.contrib.auth.decorators import login_required
-from django.contrib.auth.forms import PasswordChangeForm, SetPasswordForm
 from django.contrib.auth.models import User
-from django.core.exceptions import PermissionDenied
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
-from django.utils.translation import gettext as _
-from django.views.decorators.cache import never_cache
 
 from jarnac_site import accounts
+from jarnac_site.forms import password_form
 from jarnac_site.views.signin import CAME_BY_LINK
 from tournaments.network import public_url
-from tournaments.views.contexts import number_or_none
-from tournaments.views.desk.layout import posted
+from tournaments.views.actions import action, say_saved
+from tournaments.views.guards import DeskRequest, owner_only, signed_in
 
 
-@never_cache
-@login_required
-def account(request: HttpRequest) -> HttpResponse:
+@signed_in
+def account_page(request: DeskRequest) -> HttpResponse:
+    return _render_account(request)
+
+
+@signed_in
+@action("account")
+def change_password(request: DeskRequest) -> HttpResponse:
+    form = password_form(request.user, request.POST, asks_old_one=not request.session.get(CAME_BY_LINK))
+    if not form.is_valid():
+        return _render_account(request, form=form)
+    update_session_auth_hash(request, form.save())
+    request.session.pop(CAME_BY_LINK, None)
+    say_saved(request)
+    return redirect("desk:home")
+
+
+# An account may serve several festivals, so no organiser of just one may open it.
+@owner_only
+@action("account")
+def make_signin_link(request: DeskRequest, user_id: int) -> HttpResponse:
+    other = get_object_or_404(User, pk=user_id)
+    return _render_account(request, link=public_url(request, accounts.new_link(other)), other=other)
+
+
+def _render_account(request: DeskRequest, **outcome: object) -> HttpResponse:
     user = request.user
-    assert isinstance(user, User)
-    kind = SetPasswordForm if request.session.get(CAME_BY_LINK) else PasswordChangeForm
-    form = kind(user, posted(request, "password"))
-    form.fields["new_password1"].help_text = _("At least 8 characters.")
-    form.fields["new_password2"].help_text = ""
-    if form.is_valid():
-        update_session_auth_hash(request, form.save())
-        request.session.pop(CAME_BY_LINK, None)
-        messages.success(request, _("Saved."))
-        return redirect("desk:home")
-    context: dict[str, object] = {"form": form}
-    if user.is_superuser:
-        context["others"] = User.objects.exclude(pk=user.pk).order_by("username")
-    if posted(request, "link"):
-        # An account may serve several festivals, so no organiser of just one may open it.
-        if not user.is_superuser:
-            raise PermissionDenied
-        other = get_object_or_404(User, pk=number_or_none(request.POST.get("user")) or 0)
-        context |= {"link": public_url(request, accounts.new_link(other)), "other": other}
-    return render(request, "site/account.html", context)
+    context = {
+        "form": password_form(user, None, asks_old_one=not request.session.get(CAME_BY_LINK)),
+        "others": User.objects.exclude(pk=user.pk).order_by("username") if user.is_superuser else [],
+    }
+    return render(request, "site/account.html", context | outcome)

@@ -4,7 +4,6 @@ from typing import Any
 
 from django import forms
 from django.contrib.auth import login
-from django.contrib.auth.forms import AuthenticationForm, UserCreationForm
 from django.contrib.auth.models import User
 from django.contrib.auth.views import LoginView
 from django.db import transaction
@@ -14,43 +13,12 @@ from django.utils.translation import gettext_lazy as _
 from django.views.decorators.cache import never_cache
 
 from jarnac_site import accounts
+from jarnac_site.forms import AccountForm, SignInForm
 from jarnac_site.views.errors import error_page
 from tournaments.services import staff
-from tournaments.throttle import client_address, is_throttled, note_try
-from tournaments.views.guards import submit
+from tournaments.views.actions import refusal_shown_on
 
-WINDOW_SECONDS = 300
-# A hall shares one address, so the tight limit is for one name from one address.
-MOST_TRIES = {"name-and-address": 5, "name": 50, "address": 100}
 CAME_BY_LINK = "came_by_link"
-
-
-class SignInForm(AuthenticationForm):
-    is_held_back = False
-
-    def clean(self) -> dict[str, Any]:
-        assert self.request
-        name, address = self.cleaned_data.get("username", ""), client_address(self.request)
-        keys = {
-            "name-and-address": f"{address} {name.casefold()}",
-            "name": name.casefold(),
-            "address": address,
-        }
-        if any(
-            is_throttled(f"signin:{kind}:{key}", MOST_TRIES[kind], WINDOW_SECONDS)
-            for kind, key in keys.items()
-        ):
-            self.is_held_back = True
-            raise forms.ValidationError(_("Too many wrong passwords. Wait five minutes, then try again."))
-        # Phones capitalise the first letter by themselves.
-        if known := User.objects.filter(username__iexact=name).first():
-            self.cleaned_data["username"] = known.username
-        try:
-            return super().clean()
-        except forms.ValidationError:
-            for kind, key in keys.items():
-                note_try(f"signin:{kind}:{key}", WINDOW_SECONDS)
-            raise
 
 
 class SignIn(LoginView):
@@ -61,14 +29,6 @@ class SignIn(LoginView):
         return self.render_to_response(
             self.get_context_data(form=form), status=429 if form.is_held_back else 200
         )
-
-
-class AccountForm(UserCreationForm):  # type: ignore[type-arg]
-    def __init__(self, request: HttpRequest) -> None:
-        super().__init__(request.POST if request.method == "POST" else None)
-        self.fields["username"].help_text = _("One word, such as your given name.")
-        self.fields["password1"].help_text = _("At least 8 characters.")
-        self.fields["password2"].help_text = ""
 
 
 def _dead_link(request: HttpRequest, message: object) -> HttpResponse:
@@ -103,14 +63,11 @@ def join(request: HttpRequest, secret: str) -> HttpResponse:
             request, _("An invitation works once, for two weeks. Ask the organiser for a new one.")
         )
     form = forms.Form(request.POST or None) if request.user.is_authenticated else AccountForm(request)
-
-    @transaction.atomic
-    def accept() -> None:
-        user = form.save() if isinstance(form, AccountForm) else request.user
-        assert isinstance(user, User)
-        staff.accept_invitation(user, invitation)
-        login(request, user)
-
-    if submit(form, accept):
-        return redirect("desk:home")
+    if form.is_valid():
+        with refusal_shown_on(form), transaction.atomic():
+            user = form.save() if isinstance(form, AccountForm) else request.user
+            assert isinstance(user, User)
+            staff.accept_invitation(user, invitation)
+            login(request, user)
+            return redirect("desk:home")
     return render(request, "site/new_account.html", {"form": form, "invitation": invitation})

@@ -1,49 +1,75 @@
-from django import forms
+"""A festival's staff, their invitations and their API tokens."""
+
 from django.http import HttpResponse
-from django.shortcuts import redirect, render
+from django.shortcuts import render
 from django.urls import reverse
 from django.utils import timezone
-from django.utils.translation import gettext_lazy as _
 
-from tournaments import limits
+from tournaments.forms.staff import RoleForm, TokenForm
 from tournaments.models import Festival, Role
 from tournaments.network import public_url
-from tournaments.services import staff as services
-from tournaments.views.desk.layout import act, posted, posted_number
-from tournaments.views.guards import DeskRequest, festival_desk, written
-
-
-class RoleForm(forms.Form):
-    role = forms.TypedChoiceField(
-        label=_("Role"), choices=Role.choices, coerce=int, initial=Role.SCOREKEEPER, widget=forms.RadioSelect
-    )
-
-
-class TokenForm(forms.Form):
-    name = forms.CharField(label=_("What it is for"), max_length=limits.NAME)
+from tournaments.services import staff
+from tournaments.views.actions import action, read_input, refusal_shown_on
+from tournaments.views.guards import DeskRequest, festival_desk
 
 
 @festival_desk()
-def staff(request: DeskRequest, festival: Festival) -> HttpResponse:
-    actor, form, changing = (
-        request.actor,
-        RoleForm(posted(request, "invite")),
-        RoleForm(posted(request, "role")),
-    )
-    secret = written(form, lambda: services.invite(actor, festival, form.cleaned_data["role"]))
-    writes = {
-        "dismiss": lambda: services.set_role(actor, festival, posted_number(request, "user"), None),
-        "cancel": lambda: services.cancel_invitation(actor, festival, posted_number(request, "invitation")),
-    }
-    if changing.is_valid():
-        role = changing.cleaned_data["role"]
-        writes["role"] = lambda: services.set_role(actor, festival, posted_number(request, "user"), role)
-    if act(request, writes):
-        return redirect(request.path)
+def staff_page(request: DeskRequest, festival: Festival) -> HttpResponse:
+    return _render_staff(request, festival)
+
+
+@festival_desk(Role.SCOREKEEPER)
+def tokens_page(request: DeskRequest, festival: Festival) -> HttpResponse:
+    return _render_tokens(request, festival, TokenForm())
+
+
+@festival_desk()
+@action("staff")
+def invite(request: DeskRequest, festival: Festival) -> HttpResponse:
+    secret = staff.invite(request.actor, festival, read_input(RoleForm, request)["role"])
+    return _render_staff(request, festival, public_url(request, reverse("join", args=[secret])))
+
+
+@festival_desk()
+@action("staff")
+def cancel_invitation(request: DeskRequest, festival: Festival, invitation_id: int) -> None:
+    staff.cancel_invitation(request.actor, festival, invitation_id)
+
+
+@festival_desk()
+@action("staff")
+def change_role(request: DeskRequest, festival: Festival, user_id: int) -> None:
+    staff.set_role(request.actor, festival, user_id, read_input(RoleForm, request)["role"])
+
+
+@festival_desk()
+@action("staff")
+def dismiss(request: DeskRequest, festival: Festival, user_id: int) -> None:
+    staff.set_role(request.actor, festival, user_id, role=None)
+
+
+@festival_desk(Role.SCOREKEEPER)
+@action("api_tokens")
+def create_token(request: DeskRequest, festival: Festival) -> HttpResponse:
+    form = TokenForm(request.POST)
+    if form.is_valid():
+        with refusal_shown_on(form):
+            secret = staff.create_token(request.actor, festival, form.cleaned_data["name"])
+            return _render_tokens(request, festival, form, secret)
+    return _render_tokens(request, festival, form)
+
+
+@festival_desk(Role.SCOREKEEPER)
+@action("api_tokens")
+def revoke_token(request: DeskRequest, festival: Festival, token_id: int) -> None:
+    staff.revoke_token(request.actor, festival, token_id)
+
+
+def _render_staff(request: DeskRequest, festival: Festival, link: str = "") -> HttpResponse:
     context = {
         "festival": festival,
-        "form": form,
-        "link": secret and public_url(request, reverse("join", args=[secret])),
+        "form": RoleForm(request.POST or None),
+        "link": link,
         "posts": festival.staff.select_related("user").order_by("-role", "user__username"),
         "invitations": festival.invitations.filter(expires_at__gt=timezone.now()),
         "roles": Role.choices,
@@ -51,16 +77,10 @@ def staff(request: DeskRequest, festival: Festival) -> HttpResponse:
     return render(request, "site/staff.html", context)
 
 
-@festival_desk(Role.SCOREKEEPER)
-def api_tokens(request: DeskRequest, festival: Festival) -> HttpResponse:
-    actor, form = request.actor, TokenForm(posted(request, "create"))
-    secret = written(form, lambda: services.create_token(actor, festival, form.cleaned_data["name"]))
-    if act(
-        request, {"revoke": lambda: services.revoke_token(actor, festival, posted_number(request, "token"))}
-    ):
-        return redirect(request.path)
+def _render_tokens(
+    request: DeskRequest, festival: Festival, form: TokenForm, secret: str = ""
+) -> HttpResponse:
     tokens = festival.tokens.select_related("user")
-    shown = tokens if request.is_organiser else tokens.filter(user=actor.user)
-    return render(
-        request, "site/tokens.html", {"festival": festival, "form": form, "secret": secret, "tokens": shown}
-    )
+    shown = tokens if request.is_organiser else tokens.filter(user=request.user)
+    context = {"festival": festival, "form": form, "secret": secret, "tokens": shown}
+    return render(request, "site/tokens.html", context)

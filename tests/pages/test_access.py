@@ -1,12 +1,12 @@
 """Every route, as every role. A new route fails here until someone says who may use it."""
 
-import re
-
 import pytest
+from django.contrib.auth.models import User
+from django.db import transaction
 from django.test import Client
 
 from tests.day import WITH_A_VERB, Day
-from tests.routes import routes
+from tests.routes import filled, routes
 from tournaments.models import Festival, Pairing, Role, Staff
 from tournaments.services import staff
 from tournaments.services.rounds import lifecycle
@@ -15,24 +15,47 @@ from tournaments.services.writing import Actor
 pytestmark = pytest.mark.django_db
 ANYONE, ACCOUNT, OWNER = 0, 1, 99
 ROLES = {"anonymous": ANYONE, "stranger": ACCOUNT, **{role.name: role for role in Role}, "owner": OWNER}
+
+
+def desk(names):
+    return " ".join(f"desk:{name}" for name in names.split())
+
+
 LEAST_ROLE = {
     ANYONE: """
         start remember my_table card pairings standings more cross_table records rules judge game screen
         workbook one_table home festival festival_screen festival_workbook phone typed_code send_result
         healthz language signin signout signin_link join api:schema api:docs api:recheck
     """,
-    ACCOUNT: "desk:home desk:new account",
-    Role.SCOREKEEPER: """
-        desk:start desk:rounds desk:round desk:change_round desk:game desk:preview desk:change_game
-        desk:players desk:change_players desk:standings desk:prizes desk:referee desk:judge desk:hall
-        desk:phone_test desk:print desk:export desk:web_page desk:log desk:festival api_tokens
-    """,
-    Role.REFEREE: "desk:rule desk:words",
-    Role.ORGANISER: """
-        desk:pair desk:repair desk:import_players desk:new_team desk:entrant desk:import_results
-        desk:settings staff
-    """,
-    OWNER: "backups",
+    ACCOUNT: "desk:home desk:new desk:create_tournament account change_password",
+    Role.SCOREKEEPER: desk(
+        """
+        start rounds round enter_totals confirm_clean game preview_sheet save_sheet record_unplayed
+        confirm_result fix_wrong_names fix_starter clear_result players check_in check_out check_in_all
+        standings prizes referee judge hall start_clock pause_clock extend_clock reset_clock phone_test print
+        export web_page log festival
+        """
+    )
+    + " api_tokens create_token revoke_token",
+    Role.REFEREE: desk(
+        """
+        strike_word accept_word accept_everywhere take_recomputed keep_signed undo_rulings accept_words
+        words save_words announce take_down
+        """
+    ),
+    Role.ORGANISER: desk(
+        """
+        pair publish unpublish discard_draft redo_draft keep_draft swap_entrants give_bye lock_table
+        unlock_table repair free_tables seat_by_hand seat_the_rest move_table draw_results enter_player
+        new_team enter_team withdraw_absent make_round_robin import_players preview_players save_players
+        entrant edit_entrant withdraw bring_back excuse promise_bye cancel_sit_out keep_apart let_meet merge
+        anonymise remove_entrant import_results preview_results save_results upload_list remove_list
+        set_start_times add_prize remove_prize raise_prize settings save_settings close reopen rehearse delete
+        save_festival copy_festival
+        """
+    )
+    + " staff invite cancel_invitation change_role dismiss",
+    OWNER: "backups download_backup restore_backup choose_backup_folder make_signin_link",
 }
 API_READS = """
         tournaments tournament announcements entrants rounds round games game sheet judge standings clubs
@@ -53,15 +76,16 @@ BODIES = {
     "rule": {"kind": "accept"},
 }
 BODIES |= {"result": TOTALS, "submit": TOTALS}
-# Buttons on pages that lower roles may open.
+
+
 GUARDED_BUTTONS = [
-    (Role.ORGANISER, "desk:change_round", {"action": "discard", "number": 2}),
-    (Role.ORGANISER, "desk:players", {"action": "add", "name": "Z"}),
-    (Role.ORGANISER, "desk:prizes", {"action": "add", "kind": "place", "place": 4}),
-    (Role.ORGANISER, "desk:festival", {"action": "save", "name": "Mine"}),
-    (Role.ORGANISER, "desk:change_players", {"action": "round-robin"}),
-    (Role.REFEREE, "desk:hall", {"action": "announce", "text": "Lunch"}),
-    (Role.REFEREE, "desk:referee", {"action": "accept-words", "word": "ZORG"}),
+    (Role.ORGANISER, "desk:discard_draft", {"number": 2}),
+    (Role.ORGANISER, "desk:enter_player", {"name": "Z"}),
+    (Role.ORGANISER, "desk:add_prize", {"kind": "place", "place": 4}),
+    (Role.ORGANISER, "desk:save_festival", {"name": "Mine"}),
+    (Role.ORGANISER, "desk:make_round_robin", {}),
+    (Role.REFEREE, "desk:announce", {"text": "Lunch"}),
+    (Role.REFEREE, "desk:accept_words", {"word": "ZORG"}),
 ]
 
 
@@ -82,6 +106,8 @@ def address():
         "kind": "csv",
     }
     known |= {
+        **dict.fromkeys(("player_id", "prize_id", "announcement_id", "invitation_id", "token_id"), 0),
+        "user_id": User.objects.create_user("forgetful").pk,
         "table": "players",
         "test": "x",
         "secret": "x",
@@ -90,7 +116,7 @@ def address():
 
     def fill(name, /, **others):
         values = known | ({"code": "en"} if name == "language" else {}) | others
-        return re.sub(r"<\w+:(\w+)>", lambda part: str(values[part[1]]), dict(routes())[name]) + "?word=mer"
+        return filled(dict(routes())[name], values) + "?word=mer"
 
     return fill
 
@@ -108,6 +134,14 @@ def visitor(role, users):
     return client
 
 
+def undone(send, *arguments):
+    """Send a request and roll its writes back, so that the next one finds the same tournament."""
+    with transaction.atomic():
+        reply = send(*arguments)
+        transaction.set_rollback(True)
+    return reply
+
+
 def test_every_route_has_a_stated_audience():
     stated = {name for names in LEAST_ROLE.values() for name in names.split()}
     stated |= {
@@ -120,8 +154,8 @@ def test_every_route_has_a_stated_audience():
 def test_pages_let_in_exactly_their_audience(address, role, django_user_model):
     client = visitor(role, django_user_model)
     for least, names in LEAST_ROLE.items():
-        for name in set(names.split()) - {"signout"}:
-            for reply in (client.get(address(name)), client.post(address(name))):
+        for name in set(names.split()) - {"signout", *(["download_backup"] if role == OWNER else [])}:
+            for reply in (client.get(address(name)), undone(client.post, address(name))):
                 is_refused = reply.status_code == 403 or reply.get("Location", "").startswith("/signin/")
                 assert is_refused == (role < least), name
                 assert reply.status_code != 404 or name in ("signin_link", "join"), name
@@ -161,5 +195,5 @@ def test_the_api_reads_for_anyone_and_writes_for_the_role(address, role, django_
 def test_a_form_without_its_token_and_an_unknown_host_are_refused(address, django_user_model):
     client = Client(enforce_csrf_checks=True)
     client.force_login(django_user_model.objects.create_superuser("owner"))
-    assert client.post(address("desk:players"), {"action": "add", "name": "Z"}).status_code == 403
+    assert client.post(address("desk:enter_player"), {"name": "Z"}).status_code == 403
     assert client.get("/", headers={"Host": "elsewhere.example"}).status_code == 400

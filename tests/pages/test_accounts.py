@@ -8,6 +8,8 @@ from django.utils import timezone
 
 from tests.day import Day, command
 from tournaments.models import Role, SignInLink, Staff
+from tournaments.services import staff
+from tournaments.services.writing import Actor
 
 pytestmark = pytest.mark.django_db
 PASSWORD = "huit lignes de neuf"
@@ -18,7 +20,7 @@ def account(name):
 
 
 def shown_secret(reply):
-    return re.search(r'readonly value="(.*?)"', reply.text)[1]
+    return re.search(r'readonly\s+value="(.*?)"', reply.text)[1]
 
 
 def test_the_first_link_creates_the_one_owner(client):
@@ -40,18 +42,18 @@ def test_a_link_signs_the_owner_in_once_and_for_ten_minutes(client):
 
 def test_an_invitation_gives_its_role_once_and_only_the_owner_resets_a_password(organiser):
     Day()
-    link = shown_secret(organiser.post("/desk/f/open/staff/", {"action": "invite", "role": Role.ORGANISER}))
+    link = shown_secret(organiser.post("/desk/f/open/staff/invite/", {"role": Role.ORGANISER}))
     invited = Client()
     invited.post(link, account("paul"))
     assert Staff.objects.get(user__username="paul").role == Role.ORGANISER
     assert Client().post(link, account("again")).status_code == 404
     owner, paul = User.objects.order_by("id")
-    assert invited.post("/desk/account/", {"action": "link", "user": owner.pk}).status_code == 403
+    assert invited.post(f"/desk/account/link/{owner.pk}/").status_code == 403
     forgetful = Client()
-    forgetful.get(shown_secret(organiser.post("/desk/account/", {"action": "link", "user": paul.pk})))
+    forgetful.get(shown_secret(organiser.post(f"/desk/account/link/{paul.pk}/")))
     forgetful.post(
-        "/desk/account/",
-        {"action": "password", "new_password1": "un autre mot", "new_password2": "un autre mot"},
+        "/desk/account/password/",
+        {"new_password1": "un autre mot", "new_password2": "un autre mot"},
     )
     assert Client().login(username="paul", password="un autre mot")
 
@@ -67,13 +69,24 @@ def test_wrong_passwords_hold_back_one_name_and_not_the_hall(client):
 
 def test_a_revoked_token_stops_working(organiser):
     day = Day()
-    token = shown_secret(organiser.post("/desk/f/open/tokens/", {"action": "create", "name": "Script"}))
+    token = shown_secret(organiser.post("/desk/f/open/tokens/create/", {"name": "Script"}))
     headers = {"Authorization": f"Bearer {token}"}
     assert Client().get("/api/v1/tournaments/open/queue/", headers=headers).status_code == 200
-    organiser.post(
-        "/desk/f/open/tokens/", {"action": "revoke", "token": day.tournament.festival.tokens.get().pk}
-    )
+    organiser.post(f"/desk/f/open/tokens/{day.tournament.festival.tokens.get().pk}/revoke/")
     assert (
         Client().get("/api/v1/tournaments/open/queue/", headers=headers).json()["code"]
         == "authentication-failed"
     )
+
+
+def test_an_organiser_changes_a_role_dismisses_and_cancels_an_invitation(organiser):
+    festival, paul = Day().tournament.festival, User.objects.create_user("paul")
+    festival.staff.create(user=paul, role=Role.SCOREKEEPER)
+    staff.create_token(Actor(paul), festival, "Script")
+    organiser.post(f"/desk/f/open/staff/{paul.pk}/role/", {"role": Role.REFEREE})
+    assert festival.staff.get().role == Role.REFEREE
+    organiser.post(f"/desk/f/open/staff/{paul.pk}/dismiss/")
+    assert (festival.staff.count(), festival.tokens.count()) == (0, 0)
+    link = shown_secret(organiser.post("/desk/f/open/staff/invite/", {"role": Role.REFEREE}))
+    organiser.post(f"/desk/f/open/staff/invitations/{festival.invitations.get().pk}/cancel/")
+    assert Client().get(link).status_code == 404

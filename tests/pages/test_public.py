@@ -7,6 +7,7 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 from tests.day import WITH_A_VERB, Day, exported
+from tests.pages.desk import words
 from tests.routes import PUBLIC_PAGES
 from tournaments.models import Festival, Pairing
 from tournaments.services.results import rulings
@@ -84,7 +85,7 @@ def test_page_print_and_export_give_one_order_after_rematches(organiser):
         day.score(game, 250, 300)
     order = [row["player"] for row in exported("open", "standings")]
     for path in ("/t/open/standings/", "/desk/t/open/hall/print/standings/"):
-        assert re.findall(r'class="name">(?:<a [^>]*>)?([A-D])\b', organiser.get(path).text) == order
+        assert re.findall(r'class="name">\s*(?:<a [^>]*>)?([A-D])\b', organiser.get(path).text) == order
 
 
 def test_an_unlisted_festival_is_off_the_home_page_and_open_by_its_address(client):
@@ -97,7 +98,7 @@ def test_an_unlisted_festival_is_off_the_home_page_and_open_by_its_address(clien
 def test_the_judge_follows_the_tournament_gives_no_hint_and_can_be_closed(client):
     day = Day()
     day.do(word_lists.accept_words, ["zorg"])
-    assert "✓ allowed" in client.get("/t/open/judge/?word=Zorg").text
+    assert "✓ allowed" in words(client.get("/t/open/judge/?word=Zorg").text)
     assert "conjugated" in client.get("/t/open/judge/?word=jouera").text
     assert "it lacks" in client.get("/t/open/judge/?word=trace&base=mer").text
     assert "TRACE" not in client.get("/t/open/judge/?word=tracze").text
@@ -112,7 +113,7 @@ def test_a_ruling_that_changed_a_score_is_shown_with_its_reason(client):
     day.type_sheet(game, WITH_A_VERB)
     day.do(rulings.make_ruling, game.id, "strike", side="A", word="JOUERA", reason="Future tense")
     for path in ("pairings/", f"games/{game.id}/"):
-        assert "The referee struck JOUERA. Future tense" in client.get(f"/t/open/{path}").text
+        assert "The referee struck JOUERA. Future tense" in words(client.get(f"/t/open/{path}").text)
 
 
 def test_a_game_with_moves_is_stepped_through_and_shows_the_missed_jarnacs(client):

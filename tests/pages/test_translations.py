@@ -3,7 +3,7 @@ import re
 from scripts import untranslated
 from tests.laptop import ROOT
 
-TEMPLATE_CODE = r"(?s){% block body_class %}\w*|{% blocktranslate.*?endblocktranslate %}|{[%{#].*?[%}#]}"
+TEMPLATE_CODE = r"(?s){% block body_class %}\s*\w*|{% blocktranslate.*?endblocktranslate %}|{[%{#].*?[%}#]}"
 HTML = r'(?s)<style>.*?</style>|<(?:"[^"]*"|[^>"])*>'
 SAME_IN_BOTH = {"Jarnac", "Festival", "English", "Français", "xlsx", "CSV", "http"}
 

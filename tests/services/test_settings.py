@@ -8,7 +8,7 @@ from django.utils import timezone
 from tests.day import WITH_A_VERB, Day, exported, numbers, refused
 from tournaments.exports.press import press_text
 from tournaments.selectors import findings, progress
-from tournaments.services import hall, jobs
+from tournaments.services import clock, jobs
 from tournaments.services.results import recording, rulings, submissions
 from tournaments.services.results.claims import Claim
 from tournaments.services.rounds import lifecycle, repairs
@@ -92,7 +92,7 @@ def test_round_minutes_set_the_clock():
     day = Day(2, round_minutes=20)
     day.open_round()
     before = timezone.now()
-    day.do(hall.run_clock, "start")
+    day.do(clock.start_clock)
     assert before <= day.state.current.clock_ends_at - timedelta(minutes=20) <= timezone.now()
 
 

@@ -16,7 +16,7 @@ from jarnac_site.storage.rows import stored_models
 from tests.day import CASES, WITH_A_VERB, Day, command, refused
 from tests.laptop import Laptop
 from tournaments.models import Festival, SignInLink, Tournament
-from tournaments.services import hall
+from tournaments.services import clock
 from tournaments.services.entrants import attendance
 from tournaments.services.results import recording, rulings
 from tournaments.services.results.claims import Claim
@@ -40,8 +40,8 @@ def in_mid_round():
     day.do(rulings.make_ruling, typed.id, "strike", side="A", word="JOUERA")
     day.do(recording.enter_result, forfeited.id, Claim("first-forfeit"))
     day.do(word_lists.upload_list, "list.txt", b"zorg", replaces=False)
-    day.do(hall.run_clock, "start")
-    day.do(hall.run_clock, "pause")
+    day.do(clock.start_clock)
+    day.do(clock.pause_clock)
     return day
 
 
@@ -112,12 +112,10 @@ def test_a_restore_signs_everyone_out(organiser, tmp_path):
 @on_a_real_database
 def test_the_site_restores_only_when_told_to_overwrite(organiser):
     Day(slug="kept")
-    backup = organiser.post("/desk/backups/", {"action": "download"}).content
+    backup = organiser.post("/desk/backups/download/").content
     Day(slug="later")
     for told, count in (({}, 2), ({"overwrite": "on"}, 1)):
-        organiser.post(
-            "/desk/backups/", {"action": "restore", "file": SimpleUploadedFile("b", backup), **told}
-        )
+        organiser.post("/desk/backups/restore/", {"file": SimpleUploadedFile("b", backup), **told})
         assert Tournament.objects.count() == count
     assert organiser.get("/desk/").status_code == 200
 

@@ -82,9 +82,7 @@ def test_a_full_disk_is_named_and_leaves_no_half_write(organiser):
     connection.cursor().execute("VACUUM").execute("PRAGMA max_page_count = 1")
     try:
         for entered in itertools.count():
-            reply = organiser.post(
-                "/desk/t/open/players/", {"action": "add", "name": f"{entered} {'x' * 110}"}
-            )
+            reply = organiser.post("/desk/t/open/players/enter/", {"name": f"{entered} {'x' * 110}"})
             if reply.status_code != 302 or entered > 500:
                 break
     finally:

@@ -56,7 +56,7 @@ def accept_invitation(user: User, invitation: Invitation) -> None:
 def set_role(actor: Actor, festival: Festival, user_id: int, role: int | None) -> None:
     """Change a user's role. With none, they leave the staff and their tokens stop working."""
     with changing_festival(actor, festival.pk) as change:
-        if not (post := festival.staff.filter(user=user_id).first()):
+        if not (post := festival.staff.filter(user__pk=user_id).first()):
             return
         if actor.user == post.user and not post.user.is_superuser:
             raise Refusal(RefusalCode.OWN_ROLE, _("Ask another organiser to change your own role."))

@@ -4,6 +4,7 @@ from datetime import timedelta
 
 from django import template
 from django.template.context import Context
+from django.urls import reverse
 from django.utils.html import escape, format_html
 
 from tournaments import labels
@@ -19,6 +20,7 @@ register.filter("prize_name", labels.prize_name)
 register.filter("missing_results", labels.missing_results)
 register.filter("outcome", lambda outcome: labels.OUTCOMES[outcome.kind])
 register.filter("outcome_letter", lambda outcome: labels.OUTCOME_LETTERS[outcome.kind])
+register.filter("score", lambda outcome: f"{outcome.score}–{outcome.opponent_score}")
 register.filter("progress", lambda game: labels.PROGRESS[game.progress])
 register.filter("criterion", lambda code: labels.CRITERIA[code])
 register.filter("item", lambda mapping, key: mapping.get(key))
@@ -32,7 +34,8 @@ def minutes(duration: timedelta) -> str:
 
 @register.simple_tag(takes_context=True)
 def name(context: Context, entrant: RosterEntrant) -> str:
-    """A link to the entrant's card, on the pages that give the `site` to find it under."""
-    if site := context.get("site"):
-        return format_html('<a href="{}players/{}/">{}</a>', site, entrant.number, entrant)
+    """Show an entrant's name: as a link to their card, on the pages that have links."""
+    if context.get("has_links"):
+        card = reverse("card", args=[context["tournament"].slug, entrant.number])
+        return format_html('<a href="{}">{}</a>', card, entrant)
     return escape(entrant)

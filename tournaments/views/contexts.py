@@ -5,10 +5,12 @@ from typing import Any
 from django.http import Http404, QueryDict
 
 from games.forms import JudgeForm
+from games.models import Scoresheet
 from tournaments import labels
 from tournaments.exports.settings import ranking_order
 from tournaments.models import Prize, Round
-from tournaments.selectors import finals, records, standings
+from tournaments.selectors import finals, findings, progress, records, standings
+from tournaments.selectors.prizes import awards
 from tournaments.selectors.rule_book import rule_book
 from tournaments.selectors.state import State
 
@@ -74,4 +76,12 @@ def judge_context(state: State, query: QueryDict) -> dict[str, Any]:
     return {
         "form": form,
         "objections": form.objections(rule_book(state.tournament)) if form.is_valid() else [],
+    }
+
+
+def prizes_context(state: State) -> dict[str, Any]:
+    return {
+        "awards": awards(state),
+        "is_finished": progress.is_finished(state),
+        "at_stake": findings.at_stake(state, Scoresheet.Stake.SCORE),
     }

@@ -2,16 +2,18 @@
 
 import re
 
-from django import forms
+from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.csrf import csrf_exempt
 
 from games.display import draw_boards
-from games.forms import AS_TYPED, SheetForm
 from tournaments import labels, limits
+from tournaments.errors import Refusal
+from tournaments.forms.sending import CodeForm, TableSheetForm
 from tournaments.models import Pairing, Tournament
 from tournaments.models.rounds import CODE_LENGTH
 from tournaments.selectors import findings
@@ -19,10 +21,9 @@ from tournaments.selectors.games import Game
 from tournaments.selectors.rule_book import rule_book
 from tournaments.selectors.state_cache import state_of
 from tournaments.services.results import submissions
-from tournaments.services.results.claims import Claim
 from tournaments.services.writing import TABLE
 from tournaments.throttle import client_address, is_throttled, note_try
-from tournaments.views.guards import attempt, submit
+from tournaments.views.actions import refusal_shown_on
 from tournaments.views.sheet_preview import preview, sheet_context
 
 # Only wrong codes count, and the QR codes are never held back: a hall behind one address keeps working.
@@ -30,18 +31,6 @@ WRONG_CODES, WINDOW_SECONDS = 30, 60
 OPEN_TO_TABLES = Pairing.objects.filter(round__published=True, table__isnull=False).exclude(
     round__tournament__table_entry=Tournament.TableEntry.PAPER
 )
-
-
-class CodeForm(forms.Form):
-    code = forms.CharField(
-        label=_("The code on your scoresheet"), max_length=40, widget=forms.TextInput(AS_TYPED)
-    )
-
-
-class TableSheetForm(SheetForm):
-    other_started = forms.BooleanField(required=False)
-    # The entrants as the phone showed them, in case the desk has since changed who started.
-    sides = forms.RegexField(r"^\d{1,9},\d{1,9}$", required=False, widget=forms.HiddenInput)
 
 
 @csrf_exempt
@@ -69,32 +58,28 @@ def send_result(request: HttpRequest, code: str) -> HttpResponse:
     if not (pairing and state and (game := state.games_by_id.get(pairing.pk)) and game.second):
         return render(request, "sending/gone.html", status=404)
     # Not the state's own row, which other threads share and a write reads again.
-    tournament, action = pairing.round.tournament, request.POST.get("action")
-    form = TableSheetForm(
-        request.POST if action in ("check", "send") else None,
-        names=game.names,
-        book=rule_book(state.tournament),
-        initial={"sides": f"{game.first.number},{game.second.number}"},
-    )
-    form.fields["other_started"].label = _("It was %(name)s who started") % {"name": game.second}
-    if action == "check" and "HX-Request" in request.headers:
+    tournament, button = pairing.round.tournament, request.POST.get("action")
+    form = TableSheetForm(request.POST if button in ("check", "send") else None, game, rule_book(tournament))
+    if button == "check" and "HX-Request" in request.headers:
         return preview(request, form)
-    if action == "send" and submit(form, lambda: _send(tournament, game, form)):
-        return redirect(f"{request.path}?sent")
-    if action == "dispute":
-        objection = request.POST.get("objection", "")
-        attempt(request, lambda: submissions.dispute_result(TABLE, tournament, game.id, objection))
-        return redirect(request.path)
-    context = {"state": state, "tournament": state.tournament, "game": game, "round": pairing.round}
-    context |= {"most_text": limits.TEXT, "site": f"/t/{state.tournament.slug}/"}
+    if button == "send" and form.is_valid():
+        with refusal_shown_on(form):
+            submissions.send_result(TABLE, tournament, game.id, form.claim())
+            return redirect(reverse("send_result", args=[code]) + "?sent")
+    if button == "dispute":
+        try:
+            submissions.dispute_result(TABLE, tournament, game.id, request.POST.get("objection", ""))
+        except Refusal as refusal:
+            messages.error(request, refusal.message)
+        return redirect("send_result", code)
+    context = {
+        "state": state,
+        "tournament": state.tournament,
+        "game": game,
+        "round": pairing.round,
+        "most_text": limits.TEXT,
+    }
     return render(request, "sending/sheet.html", context | sheet_context(form) | _sent(game))
-
-
-def _send(tournament: Tournament, game: Game, form: TableSheetForm) -> None:
-    shown = form.cleaned_data["sides"]
-    sides = tuple(map(int, shown.split(","))) if shown else tuple(entrant.number for entrant in game.entrants)
-    claim = Claim(sheet=form.sheet, sides=sides, starter=sides[form.cleaned_data["other_started"]])
-    submissions.send_result(TABLE, tournament, game.id, claim)
 
 
 def _sent(game: Game) -> dict[str, object]:

@@ -1,7 +1,9 @@
 // The desk's conveniences. Every page also works without them.
 (() => {
   const typedField = "input[type=text], input[type=password]";
-  const focused = document.querySelector("[aria-invalid=true]") ?? document.querySelector(`[data-focus] :is(${typedField})`);
+  const focused =
+    document.querySelector("[aria-invalid=true]") ??
+    document.querySelector(`[data-focus] :is(${typedField})`);
   focused?.focus({ preventScroll: !focused.matches("[aria-invalid=true]") });
 
   document.addEventListener("submit", async (event) => {
@@ -12,16 +14,21 @@
     const cell = form.closest("[data-in-place]");
     if (!cell) return;
     event.preventDefault();
-    const reply = await fetch(form.getAttribute("action"), { method: "POST", body: new FormData(form, event.submitter) });
+    const reply = await fetch(form.getAttribute("action"), {
+      method: "POST",
+      body: new FormData(form, event.submitter),
+    });
     const page = new DOMParser().parseFromString(await reply.text(), "text/html");
-    if (!page.getElementById(cell.id) || page.querySelector("[role=alert]")) return document.body.replaceWith(page.body);
-    for (const selector of [`#${cell.id}`, cell.dataset.inPlace]) document.querySelector(selector).replaceWith(page.querySelector(selector));
+    if (!page.getElementById(cell.id) || page.querySelector("[role=alert]"))
+      return document.body.replaceWith(page.body);
+    for (const selector of [`#${cell.id}`, cell.dataset.inPlace])
+      document.querySelector(selector).replaceWith(page.querySelector(selector));
     document.querySelector(`#${cell.id} button`)?.focus();
   });
 
   // What is imported must be what the preview shows.
   document.querySelector("[data-previewed]")?.addEventListener("change", ({ target }) => {
-    if (!target.matches("[data-no-preview]")) target.form.querySelector("[value=preview]").click();
+    if (!target.matches("[data-no-preview]")) target.form.querySelector("[data-preview]").click();
   });
 
   const form = document.querySelector("[data-totals]");
@@ -29,25 +36,41 @@
   const { table, first_score: first, second_score: second, game, version } = form.elements;
   const echo = form.querySelector(".echo");
   const labels = [first, second].map((field) => field.labels[0]);
-  const blank = labels.map((label) => label.textContent);
+  const blank = labels.map((label) => label.textContent.trim());
   let names = null;
   let warning = "";
 
   function chooseTable() {
-    const row = [...document.querySelectorAll("[data-table]")].find((one) => one.dataset.table === table.value.trim());
+    const row = [...document.querySelectorAll("[data-table]")].find(
+      (one) => one.dataset.table === table.value.trim(),
+    );
     document.querySelector(".chosen")?.classList.remove("chosen");
     row?.classList.add("chosen");
-    names = row ? [...row.querySelectorAll(".name")].map((cell) => cell.textContent) : null;
-    labels.forEach((label, side) => { label.textContent = (names ?? blank)[side]; });
+    names = row ? [...row.querySelectorAll(".name")].map((cell) => cell.textContent.trim()) : null;
+    labels.forEach((label, side) => {
+      label.textContent = (names ?? blank)[side];
+    });
     game.value = row?.dataset.game ?? "";
     version.value = row?.dataset.version ?? "";
-    warning = row?.dataset.status === "confirmed" ? form.dataset.taken : table.value && !row ? form.dataset.noTable : "";
+    warning =
+      row?.dataset.status === "confirmed"
+        ? form.dataset.taken
+        : table.value && !row
+          ? form.dataset.noTable
+          : "";
     showEcho();
   }
 
   function showEcho() {
-    const [a, b] = [first, second].map((field) => (/^\d{1,3}$/.test(field.value.trim()) ? Number(field.value) : NaN));
-    const values = { name: names?.[Number(b > a)], high: Math.max(a, b), low: Math.min(a, b), spread: Math.abs(a - b) };
+    const [a, b] = [first, second].map((field) =>
+      /^\d{1,3}$/.test(field.value.trim()) ? Number(field.value) : NaN,
+    );
+    const values = {
+      name: names?.[Number(b > a)],
+      high: Math.max(a, b),
+      low: Math.min(a, b),
+      spread: Math.abs(a - b),
+    };
     const sentence = names && values.high >= 0 ? form.dataset[a === b ? "draw" : "win"] : "";
     echo.textContent = `${sentence.replace(/{(\w+)}/g, (_, key) => values[key])} ${warning}`;
   }
@@ -63,7 +86,12 @@
   });
   // A figure typed anywhere on the page starts a result, so the mouse is never needed to get back here.
   document.addEventListener("keydown", (event) => {
-    if (/^\d$/.test(event.key) && !event.ctrlKey && !event.metaKey && !event.target.matches("input, select, textarea")) {
+    if (
+      /^\d$/.test(event.key) &&
+      !event.ctrlKey &&
+      !event.metaKey &&
+      !event.target.matches("input, select, textarea")
+    ) {
       table.focus();
       table.select();
     }

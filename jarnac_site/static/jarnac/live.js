@@ -10,9 +10,11 @@
     if (!isLive(event)) return;
     const { xhr, elt } = event.detail;
     // The desk's pages have no ETag, and their forms' token differs each time.
-    const etag = xhr.getResponseHeader("ETag") ?? xhr.responseText.replace(/csrfmiddlewaretoken" value="\w+/g, "");
+    const etag =
+      xhr.getResponseHeader("ETag") ?? xhr.responseText.replace(/csrfmiddlewaretoken" value="\w+/g, "");
     const isSamePage = xhr.status === 200 && xhr.responseText.includes(`id="${elt.id}"`);
-    const isBeingTypedIn = elt.contains(document.activeElement) && document.activeElement.matches("input, select, textarea");
+    const isBeingTypedIn =
+      elt.contains(document.activeElement) && document.activeElement.matches("input, select, textarea");
     event.detail.shouldSwap = isSamePage && !isBeingTypedIn && etags.get(elt.id) !== etag;
     if (event.detail.shouldSwap) {
       etags.set(elt.id, etag);
@@ -27,13 +29,21 @@
     const offsets = all(".scroll").map((table) => table.scrollLeft);
     const focused = all("a, button, summary").indexOf(document.activeElement);
     const top = window.scrollY;
-    region.addEventListener("htmx:afterSwap", () => {
-      all("details").forEach((details, index) => { details.open = open[index] ?? details.open; });
-      all(".scroll").forEach((table, index) => { table.scrollLeft = offsets[index] ?? 0; });
-      all("a, button, summary")[focused]?.focus({ preventScroll: true });
-      window.scrollTo(window.scrollX, top);
-      showClocks();
-    }, { once: true });
+    region.addEventListener(
+      "htmx:afterSwap",
+      () => {
+        all("details").forEach((details, index) => {
+          details.open = open[index] ?? details.open;
+        });
+        all(".scroll").forEach((table, index) => {
+          table.scrollLeft = offsets[index] ?? 0;
+        });
+        all("a, button, summary")[focused]?.focus({ preventScroll: true });
+        window.scrollTo(window.scrollX, top);
+        showClocks();
+      },
+      { once: true },
+    );
   }
 
   document.addEventListener("htmx:afterRequest", (event) => {

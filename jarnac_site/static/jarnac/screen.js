@@ -6,12 +6,15 @@
 
   // A long name is shrunk, then put on two lines: its end may be what tells two namesakes apart.
   function fit(name) {
-    for (let size = 0.95; name.scrollWidth > name.clientWidth && size > 0.6; size -= 0.05) name.style.fontSize = `${size}em`;
+    for (let size = 0.95; name.scrollWidth > name.clientWidth && size > 0.6; size -= 0.05)
+      name.style.fontSize = `${size}em`;
     if (name.scrollWidth > name.clientWidth) name.classList.add("two-lines");
   }
   function show() {
     const slides = document.querySelectorAll(".slide");
-    slides.forEach((slide, index) => { slide.hidden = index !== turns % slides.length; });
+    slides.forEach((slide, index) => {
+      slide.hidden = index !== turns % slides.length;
+    });
     document.querySelectorAll(".slide:not([hidden]) :is(.who, .name)").forEach(fit);
   }
   function turn(step) {
@@ -22,7 +25,9 @@
   }
   document.addEventListener("htmx:afterSwap", show);
   document.addEventListener("click", () => turn(1));
-  document.addEventListener("keydown", (event) => { if ([" ", "ArrowRight"].includes(event.key)) turn(1); });
+  document.addEventListener("keydown", (event) => {
+    if ([" ", "ArrowRight"].includes(event.key)) turn(1);
+  });
   navigator.wakeLock?.request("screen").catch(() => {});
   turn(0);
 })();

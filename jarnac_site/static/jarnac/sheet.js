@@ -3,16 +3,24 @@
   const form = document.querySelector("[data-sheet]");
   if (!form) return;
   form.querySelector("[data-without-script]")?.remove();
-  const typed = () => [...form.querySelectorAll("input[type=text]")].filter((field) => !field.closest("details:not([open])"));
+  const typed = () =>
+    [...form.querySelectorAll("input[type=text]")].filter((field) => !field.closest("details:not([open])"));
 
   form.addEventListener("keydown", (event) => {
-    if (event.key !== "Enter" || event.ctrlKey || !event.target.matches("input[type=text]") || event.target.name === "reason") return;
+    if (
+      event.key !== "Enter" ||
+      event.ctrlKey ||
+      !event.target.matches("input[type=text]") ||
+      event.target.name === "reason"
+    )
+      return;
     event.preventDefault();
     const fields = typed();
-    (fields[fields.indexOf(event.target) + 1] ?? form.querySelector("button[value=send], button[value=save]")).focus();
+    (fields[fields.indexOf(event.target) + 1] ?? form.querySelector("[data-main-button]")).focus();
   });
   form.addEventListener("keydown", (event) => {
-    if (event.key === "Enter" && event.ctrlKey) form.querySelector("button[value=save]")?.click();
+    if (event.key === "Enter" && event.ctrlKey && !form.dataset.keep)
+      form.querySelector("[data-main-button]").click();
   });
 
   if (!form.dataset.keep) return;
@@ -20,7 +28,13 @@
   const fields = [...form.querySelectorAll("input:not([type=hidden]), select")];
   const property = (field) => (field.type === "checkbox" ? "checked" : "value");
   // Private browsing may refuse storage, and the form must work all the same.
-  const storing = (use) => { try { return use(localStorage); } catch { return null; } };
+  const storing = (use) => {
+    try {
+      return use(localStorage);
+    } catch {
+      return null;
+    }
+  };
 
   if (location.search === "?sent") storing((store) => store.removeItem(key));
   const kept = storing((store) => JSON.parse(store.getItem(key)));
@@ -42,11 +56,14 @@
     if (isReachable) return;
     event.preventDefault();
     try {
-      await fetch("/healthz", { signal: AbortSignal.timeout?.(6000) });
+      await fetch(form.dataset.health, { signal: AbortSignal.timeout?.(6000) });
       isReachable = true;
       form.requestSubmit(event.submitter);
     } catch {
-      const notice = Object.assign(document.createElement("p"), { className: "notice error", textContent: form.dataset.unsent });
+      const notice = Object.assign(document.createElement("p"), {
+        className: "notice error",
+        textContent: form.dataset.unsent,
+      });
       document.getElementById("recheck").replaceChildren(notice);
     }
     isReachable = false;

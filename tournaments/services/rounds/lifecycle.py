@@ -14,6 +14,7 @@ from tournaments.selectors import finals, progress
 from tournaments.selectors.field import draft_basis, is_stale, unseated
 from tournaments.selectors.state import State
 from tournaments.services.rounds import seating
+from tournaments.services.setup.tournament_settings import change_settings
 from tournaments.services.writing import Actor, Change, changing
 
 
@@ -24,9 +25,16 @@ def pair_round(
     number: int | None = None,
     method: str = Round.Method.FORMAT,
     despite_missing: bool = False,
+    one_more: bool = False,
 ) -> Round:
-    """Draft the next round. Asked for a round that exists, or while there is a draft, it gives that one."""
+    """Draft the next round.
+
+    Asked for a round that exists, or while there is a draft, it returns that one. With `one_more`, a
+    `number` past the planned rounds lengthens the tournament.
+    """
     with changing(actor, tournament) as change:
+        if one_more and number and number > State(tournament).planned_rounds:
+            change_settings(actor, tournament, planned_rounds=number)
         state = State(tournament)
         if existing := state.round(number) if number else state.draft:
             return existing

@@ -18,7 +18,7 @@ from tournaments.selectors.state import State
 
 @dataclass(frozen=True)
 class Choice:
-    action: str
+    route: str
     label: str
     outcome: str
     changes_winner: bool
@@ -48,27 +48,27 @@ def case_files(state: State, games: Iterable[Game]) -> list[CaseFile]:
 
 
 def _file(state: State, game: Game, sheet: Scoresheet, case: Case) -> CaseFile:
-    def choice(ruling: Ruling, label: str, action: str = "") -> Choice:
+    def choice(ruling: Ruling, label: str, route: str) -> Choice:
         (a, b), (new_a, new_b) = case.score, case.score_after(ruling)
         changes_winner = (a > b, a < b) != (new_a > new_b, new_a < new_b)
-        return Choice(
-            action or ruling.kind, label, labels.score_sentence(game.entrants, (new_a, new_b)), changes_winner
-        )
+        return Choice(route, label, labels.score_sentence(game.entrants, (new_a, new_b)), changes_winner)
 
     questions = []
     if case.errors:
         choices = [
-            choice(ruling, _("Take the recomputed score")) for ruling in [case.take_recomputed()] if ruling
+            choice(ruling, _("Take the recomputed score"), "desk:take_recomputed")
+            for ruling in [case.take_recomputed()]
+            if ruling
         ]
-        choices.append(choice(case.keep_signed(), _("Keep the signed score")))
+        choices.append(choice(case.keep_signed(), _("Keep the signed score"), "desk:keep_signed"))
         tell = describe_at_line if sheet.parsed.moves else describe
         questions.append(Question([tell(error, game.names) for error in case.errors], choices))
     for query in case.queries:
         word = {"word": query.word}
-        choices = [choice(case.strike(query), _("Strike %(word)s") % word)]
-        choices.append(choice(case.accept(query), _("Accept it in this game")))
+        choices = [choice(case.strike(query), _("Strike %(word)s") % word, "desk:strike_word")]
+        choices.append(choice(case.accept(query), _("Accept it in this game"), "desk:accept_word"))
         if query.rests_on_the_list:
-            choices.append(choice(case.accept(query), _("Accept it everywhere"), "accept-everywhere"))
+            choices.append(choice(case.accept(query), _("Accept it everywhere"), "desk:accept_everywhere"))
         sentences = [describe(finding, game.names) for finding in query.findings]
         questions.append(Question(sentences, choices, query, case.lacks_previous_word(query)))
     return CaseFile(

@@ -1,54 +1,80 @@
-from django.contrib import messages
-from django.contrib.auth.decorators import login_required
-from django.contrib.auth.models import User
-from django.http import HttpRequest, HttpResponse
+"""A user's tournaments, a new one, and a festival's own page."""
+
+from django.forms import BaseForm
+from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils import timezone
-from django.utils.translation import gettext as _
-from django.views.decorators.cache import never_cache
 
+from tournaments.forms.settings import CopyForm, FestivalForm, NewTournamentForm
 from tournaments.models import Festival, Role
-from tournaments.selectors.access import festivals_of, may_create_festivals
+from tournaments.selectors.access import festivals_of
 from tournaments.services.setup import copies, tournaments
-from tournaments.services.writing import Actor
-from tournaments.views.desk.layout import posted
-from tournaments.views.desk.setting_forms import CopyForm, FestivalForm, NewTournamentForm
-from tournaments.views.guards import DeskRequest, festival_desk, submit, written
+from tournaments.views.actions import action, refusal_shown_on, say_saved
+from tournaments.views.guards import DeskRequest, festival_desk, signed_in
 
 
-@never_cache
-@login_required
-def home(request: HttpRequest) -> HttpResponse:
-    assert isinstance(request.user, User)
+@signed_in
+def home_page(request: DeskRequest) -> HttpResponse:
     festivals = festivals_of(request.user).prefetch_related("tournaments").order_by("-id")
-    return render(
-        request, "desk/home.html", {"festivals": festivals, "may_create": may_create_festivals(request.user)}
-    )
+    context = {"festivals": festivals, "may_create": request.actor.may_create_festivals}
+    return render(request, "desk/home.html", context)
 
 
-@never_cache
-@login_required
-def new_tournament(request: HttpRequest) -> HttpResponse:
-    assert isinstance(request.user, User)
-    actor, slug = Actor(request.user), request.GET.get("festival")
-    festival = get_object_or_404(festivals_of(request.user, Role.ORGANISER), slug=slug) if slug else None
-    form = NewTournamentForm(posted(request, "create"), initial={"date": timezone.localdate()})
-    if made := written(
-        form, lambda: tournaments.create_tournament(actor, festival=festival, **form.settings())
-    ):
-        return redirect("desk:players", made.slug)
-    return render(request, "desk/new_tournament.html", {"form": form, "festival": festival})
+@signed_in
+def new_tournament_page(request: DeskRequest) -> HttpResponse:
+    form = NewTournamentForm(initial={"date": timezone.localdate()})
+    return render(request, "desk/new_tournament.html", {"form": form, "festival": _festival_to_join(request)})
 
 
 @festival_desk(Role.SCOREKEEPER)
-def festival(request: DeskRequest, festival: Festival) -> HttpResponse:
-    form = FestivalForm(posted(request, "save"), initial={"name": festival.name, "listed": festival.listed})
-    if submit(form, lambda: tournaments.change_festival(request.actor, festival, **form.cleaned_data)):
-        messages.success(request, _("Saved."))
-        return redirect(request.path)
-    copying = CopyForm(posted(request, "copy"), prefix="copy")
-    if copy := written(
-        copying, lambda: copies.copy_festival(request.actor, festival, **copying.cleaned_data)
-    ):
-        return redirect("desk:festival", copy.slug)
-    return render(request, "desk/festival.html", {"festival": festival, "form": form, "copying": copying})
+def festival_page(request: DeskRequest, festival: Festival) -> HttpResponse:
+    return _render_festival(request, festival)
+
+
+@signed_in
+@action("desk:new")
+def create_tournament(request: DeskRequest) -> HttpResponse:
+    festival = _festival_to_join(request)
+    form = NewTournamentForm(request.POST)
+    if form.is_valid():
+        with refusal_shown_on(form):
+            tournament = tournaments.create_tournament(request.actor, festival=festival, **form.settings())
+            return redirect("desk:players", tournament.slug)
+    return render(request, "desk/new_tournament.html", {"form": form, "festival": festival})
+
+
+@festival_desk()
+@action("desk:festival")
+def save_festival(request: DeskRequest, festival: Festival) -> HttpResponse | None:
+    form = FestivalForm(request.POST)
+    if form.is_valid():
+        with refusal_shown_on(form):
+            tournaments.change_festival(request.actor, festival, **form.cleaned_data)
+            say_saved(request)
+            return None
+    return _render_festival(request, festival, form=form)
+
+
+@festival_desk()
+@action("desk:festival")
+def copy_festival(request: DeskRequest, festival: Festival) -> HttpResponse:
+    form = CopyForm(request.POST, prefix="copy")
+    if form.is_valid():
+        with refusal_shown_on(form):
+            copy = copies.copy_festival(request.actor, festival, **form.cleaned_data)
+            return redirect("desk:festival", copy.slug)
+    return _render_festival(request, festival, copying=form)
+
+
+def _festival_to_join(request: DeskRequest) -> Festival | None:
+    slug = request.GET.get("festival")
+    return get_object_or_404(festivals_of(request.user, Role.ORGANISER), slug=slug) if slug else None
+
+
+def _render_festival(request: DeskRequest, festival: Festival, **sent_forms: BaseForm) -> HttpResponse:
+    context = {
+        "festival": festival,
+        "form": FestivalForm(initial={"name": festival.name, "listed": festival.listed}),
+        "copying": CopyForm(prefix="copy"),
+    }
+    return render(request, "desk/festival.html", context | sent_forms)

@@ -25,7 +25,7 @@ SUBJECTS = {
 
 
 @tournament_desk(Role.SCOREKEEPER)
-def log(request: DeskRequest, tournament: Tournament) -> HttpResponse:
+def log_page(request: DeskRequest, tournament: Tournament) -> HttpResponse:
     state = state_of(tournament)
     page = Paginator(_filtered(state, request.GET), LINES_PER_PAGE).get_page(request.GET.get("page"))
     reader = LogReader(state)

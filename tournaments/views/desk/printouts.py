@@ -1,6 +1,5 @@
 """Paper. A printout is a list of parts, each a template in `print/` that starts a page."""
 
-from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any
 
@@ -17,7 +16,7 @@ from tournaments.selectors import cards, findings, standings
 from tournaments.selectors.state import State
 from tournaments.selectors.state_cache import state_of
 from tournaments.views import contexts
-from tournaments.views.desk.standings import prizes_context
+from tournaments.views.contexts import prizes_context
 from tournaments.views.guards import DeskRequest, tournament_desk
 
 
@@ -29,7 +28,9 @@ class Printout:
 
 
 PRINTOUTS = {
-    "round": Printout(_("Everything for this round"), ("by_table", "by_name", "standings", "scoresheets")),
+    "round": Printout(
+        _("Everything for this round"), ("by_table", "by_name", "latest_standings", "scoresheets")
+    ),
     "scoresheets": Printout(_("Scoresheets"), ("scoresheets",)),
     "by-table": Printout(_("Pairings and results, by table"), ("by_table",)),
     "by-name": Printout(_("Pairings by name"), ("by_name",)),
@@ -46,7 +47,7 @@ PRINTOUTS = {
 
 
 @tournament_desk(Role.SCOREKEEPER)
-def printout(request: DeskRequest, tournament: Tournament, key: str) -> HttpResponse:
+def printout_page(request: DeskRequest, tournament: Tournament, key: str) -> HttpResponse:
     state = state_of(tournament)
     round_ = contexts.asked_round(state, request.GET)
     if not (chosen := PRINTOUTS.get(key)) or (chosen.needs_round and not round_):
@@ -62,40 +63,48 @@ def printout(request: DeskRequest, tournament: Tournament, key: str) -> HttpResp
         "sentences": rule_sentences(tournament),
         "values": DrawnBoard.values,
     }
-    needs: dict[str, Callable[[], dict[str, Any]]] = {
-        "standings": lambda: (
-            contexts.standings_context(state, _latest_standings(state) if key == "round" else request.GET)
-            | contexts.finals_context(state)
-        ),
-        "cross_table": lambda: {"rows": standings.cross_table(state)},
-        "cards": lambda: {
-            "cards": [(line, cards.card(state, line.entrant)) for line in standings.standings(state)]
-        },
-        "prizes": lambda: prizes_context(state),
-        "certificates": lambda: prizes_context(state),
-        "booklet": lambda: booklet_context(state),
-        "check_in": lambda: {"entrants": state.participants},
-        "scoresheets": lambda: _slips(state, round_, contexts.number_or_none(request.GET.get("table"))),
-    }
     if round_:
         context |= {"games": state.games_in(round_), "entrant_rounds": cards.round_by_name(state, round_)}
         context["rulings"] = findings.score_rulings(state)
     for part in chosen.parts:
-        context |= needs[part]() if part in needs else {}
+        context |= _part_context(request, part, state, round_)
     return render(request, "print/page.html", context)
 
 
-def _latest_standings(state: State) -> QueryDict:
-    """Those that the round was paired from, without its bye."""
-    return QueryDict(f"round={standings.last_counted_round(state)}")
+def _part_context(request: DeskRequest, part: str, state: State, round_: Round | None) -> dict[str, Any]:
+    """What one part needs, beyond what every printout has."""
+    match part:
+        case "standings":
+            return contexts.standings_context(state, request.GET) | contexts.finals_context(state)
+        case "latest_standings":
+            # Those that the round was paired from, without its bye.
+            query = QueryDict(f"round={standings.last_counted_round(state)}")
+            return contexts.standings_context(state, query) | contexts.finals_context(state)
+        case "cross_table":
+            return {"rows": standings.cross_table(state)}
+        case "cards":
+            return {"cards": [(line, cards.card(state, line.entrant)) for line in standings.standings(state)]}
+        case "prizes" | "certificates":
+            return prizes_context(state)
+        case "booklet":
+            return booklet_context(state)
+        case "check_in":
+            return {"entrants": state.participants}
+        case "scoresheets":
+            return _slips(request, state, round_)
+    return {}
 
 
-def _slips(state: State, round_: Round | None, only_table: int | None) -> dict[str, Any]:
+def _slips(request: DeskRequest, state: State, round_: Round | None) -> dict[str, Any]:
     assert round_
+    only_table = contexts.number_or_none(request.GET.get("table"))
     uses_codes = state.tournament.table_entry != Tournament.TableEntry.PAPER
     pairings = round_.pairings.in_bulk() if uses_codes else {}
     games = [game for game in state.games_in(round_) if game.table and only_table in (None, game.table)]
-    return {"slips": [(game, pairings.get(game.id)) for game in games]}
+    links = {
+        pk: public_url(request, reverse("send_result", args=[one.link_code])) for pk, one in pairings.items()
+    }
+    return {"slips": [(game, pairings.get(game.id), links.get(game.id)) for game in games]}
 
 
 def booklet_context(state: State) -> dict[str, Any]:

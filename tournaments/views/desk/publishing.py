@@ -19,7 +19,7 @@ STYLE_SHEETS = ("jarnac/base.css", "jarnac/game.css")
 
 
 @tournament_desk(Role.SCOREKEEPER)
-def export(request: DeskRequest, tournament: Tournament) -> HttpResponse:
+def export_page(request: DeskRequest, tournament: Tournament) -> HttpResponse:
     state = state_of(tournament)
     context = {
         "tables": [(key, tables.TITLES[key]) for key in tables.keys_for(state)],

@@ -12,7 +12,7 @@ def render_public(request: HttpRequest, state: State, name: str, context: dict[s
         "request": request,
         "state": state,
         "tournament": state.tournament,
-        "site": f"/t/{state.tournament.slug}/",
+        "has_links": True,
         # A poll needs only the part of the page that changes.
         "layout": "public/live.html" if "live" in request.GET else "public/base.html",
     }

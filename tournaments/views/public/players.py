@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from django.conf import settings
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect
+from django.urls import reverse
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
@@ -42,7 +43,7 @@ def remember(request: HttpRequest, slug: str, number: int) -> HttpResponse:
         "me",
         str(number),
         REMEMBERED_SECONDS,
-        path=f"/t/{slug}/",
+        path=reverse("start", args=[slug]),
         secure=settings.SESSION_COOKIE_SECURE,
         samesite="Lax",
     )
@@ -52,7 +53,7 @@ def remember(request: HttpRequest, slug: str, number: int) -> HttpResponse:
 @public_page
 def my_table(request: HttpRequest, state: State, number: int) -> HttpResponse:
     if not (entrant := state.entrants.get(number)):
-        return redirect(f"/t/{state.tournament.slug}/?q=")
+        return redirect(reverse("start", args=[state.tournament.slug], query={"q": ""}))
     return render_public(request, state, "my_table", _situation(state, entrant))
 
 

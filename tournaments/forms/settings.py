@@ -7,9 +7,12 @@ from games.engine import OPTIONS, PRESETS, STANDARD_BAG, parse_rules
 from games.messages import RULE_NAMES
 from tournaments import labels, limits
 from tournaments.errors import Refusal
-from tournaments.models import Festival, Tournament
+from tournaments.models import Festival, Prize, Tournament
 from tournaments.ranking import TIE_BREAKS
+from tournaments.selectors.standings import categories
+from tournaments.selectors.state import State
 from tournaments.services.setup.tournament_settings import SETTINGS, read_caps
+from tournaments.text import fold_name
 
 MAIN = ("name", "date", "preset", "format", "planned_rounds", "finalists")
 SECTIONS = (
@@ -119,3 +122,24 @@ class FestivalForm(forms.ModelForm):  # type: ignore[type-arg]
 class CopyForm(forms.Form):
     name = forms.CharField(label=_("Name of the new festival"), max_length=limits.NAME)
     with_players = forms.BooleanField(label=_("Copy the players too"), required=False, initial=True)
+
+
+class DeletionForm(forms.Form):
+    """The tournament's name, typed to confirm. A rehearsal goes without it."""
+
+    name = forms.CharField(required=False)
+
+    def confirms(self, tournament: Tournament) -> bool:
+        is_named = self.is_valid() and fold_name(self.cleaned_data["name"]) == fold_name(tournament.name)
+        return is_named or tournament.festival.is_rehearsal
+
+
+class PrizeForm(forms.ModelForm):  # type: ignore[type-arg]
+    class Meta:
+        model = Prize
+        fields = ["kind", "place", "category", "reward"]
+
+    def __init__(self, data: Any, state: State) -> None:
+        super().__init__(data)
+        choices = [("", _("Everyone")), *((name, name) for name in categories(state))]
+        self.fields["category"].widget = forms.Select(choices=choices)

@@ -2,9 +2,8 @@ from dataclasses import asdict
 from typing import Any
 
 from django import forms
-from django.utils.translation import gettext_lazy as _
 
-from tournaments import limits
+from tournaments.forms.fields import NumberField
 from tournaments.models import Entrant, Player
 from tournaments.spreadsheets.records import NewEntrant, NewPlayer
 
@@ -43,16 +42,9 @@ class EntrantForm(forms.ModelForm):  # type: ignore[type-arg]
         )
 
 
-class UploadForm(forms.Form):
-    file = forms.FileField(label=_("A file: xlsx, xls, ods or CSV"), required=False)
-    text = forms.CharField(
-        label=_("Or paste the rows"),
-        required=False,
-        strip=False,
-        max_length=limits.ENTRANTS * limits.TEXT,
-        widget=forms.Textarea({"rows": 8}),
-    )
+class SitOutForm(forms.Form):
+    round = NumberField()
 
-    def clean(self) -> None:
-        if not self.errors and not (self.cleaned_data["file"] or self.cleaned_data["text"].strip()):
-            raise forms.ValidationError(_("Choose a file, or paste the rows."))
+
+class OtherEntrantForm(forms.Form):
+    other = NumberField()

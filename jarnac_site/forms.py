@@ -1,0 +1,83 @@
+"""The forms of the site itself: accounts, signing in, and backups."""
+
+from typing import Any
+
+from django import forms
+from django.contrib.auth.forms import (
+    AuthenticationForm,
+    PasswordChangeForm,
+    SetPasswordForm,
+    UserCreationForm,
+)
+from django.contrib.auth.models import User
+from django.http import HttpRequest
+from django.utils.translation import gettext_lazy as _
+
+from tournaments.models import Festival
+from tournaments.throttle import client_address, is_throttled, note_try
+
+WINDOW_SECONDS = 300
+# A hall shares one address, so the tight limit is for one name from one address.
+MOST_TRIES = {"name-and-address": 5, "name": 50, "address": 100}
+
+
+class SignInForm(AuthenticationForm):
+    is_held_back = False
+
+    def clean(self) -> dict[str, Any]:
+        assert self.request
+        name, address = self.cleaned_data.get("username", ""), client_address(self.request)
+        keys = {
+            "name-and-address": f"{address} {name.casefold()}",
+            "name": name.casefold(),
+            "address": address,
+        }
+        if any(
+            is_throttled(f"signin:{kind}:{key}", MOST_TRIES[kind], WINDOW_SECONDS)
+            for kind, key in keys.items()
+        ):
+            self.is_held_back = True
+            raise forms.ValidationError(_("Too many wrong passwords. Wait five minutes, then try again."))
+        # Phones capitalise the first letter by themselves.
+        if known := User.objects.filter(username__iexact=name).first():
+            self.cleaned_data["username"] = known.username
+        try:
+            return super().clean()
+        except forms.ValidationError:
+            for kind, key in keys.items():
+                note_try(f"signin:{kind}:{key}", WINDOW_SECONDS)
+            raise
+
+
+class AccountForm(UserCreationForm):  # type: ignore[type-arg]
+    def __init__(self, request: HttpRequest) -> None:
+        super().__init__(request.POST if request.method == "POST" else None)
+        self.fields["username"].help_text = _("One word, such as your given name.")
+        self.fields["password1"].help_text = _("At least 8 characters.")
+        self.fields["password2"].help_text = ""
+
+
+def password_form(user: User, data: Any, *, asks_old_one: bool) -> SetPasswordForm:  # type: ignore[type-arg]
+    form = (PasswordChangeForm if asks_old_one else SetPasswordForm)(user, data)
+    form.fields["new_password1"].help_text = _("At least 8 characters.")
+    form.fields["new_password2"].help_text = ""
+    return form
+
+
+class RestoreForm(forms.Form):
+    file = forms.FileField(label=_("The backup’s file"))
+    overwrite = forms.BooleanField(label=_("Replace everything that is here, accounts included"))
+
+    def __init__(self, *args: Any) -> None:
+        super().__init__(*args)
+        if not Festival.objects.exists():
+            del self.fields["overwrite"]
+
+
+class FolderForm(forms.Form):
+    folder = forms.CharField(
+        label=_("Also copy each backup to this folder"),
+        help_text=_("A USB stick, such as E:\\ on Windows or /Volumes/STICK on a Mac."),
+        required=False,
+        max_length=500,
+    )

@@ -1,0 +1,68 @@
+import re
+
+import pytest
+
+from tests.day import CASES, Day
+from tests.pages.desk import alerts
+from tests.routes import filled, routes
+from tournaments.models import Festival
+from tournaments.services.rounds import lifecycle
+
+pytestmark = pytest.mark.django_db
+
+
+NONSENSE = ["", "x", "-1", "9" * 30, "\x00", "²"]
+ARGUMENTS = dict.fromkeys(
+    ("player_id", "prize_id", "announcement_id", "invitation_id", "token_id", "user_id"), 0
+)
+ENDINGS = {"desk:delete", "desk:close", "download_backup"}
+
+
+@pytest.fixture
+def desk_paths():
+    """The path of each desk route, in a tournament with a played round and a draft."""
+    day = Day(5, planned_rounds=3).play()
+    day.do(lifecycle.pair_round)
+    known = ARGUMENTS | {"slug": "open", "number": 2, "game_id": day.tables(1)[0].id, "key": "round"}
+    return {name: filled(path, known) for name, path in routes() if path.startswith("/desk/")}
+
+
+def every_field():
+    root = CASES.parent.parent
+    templates = "".join(path.read_text(encoding="utf-8") for path in (root / "templates").rglob("*.html"))
+    forms = "".join(path.read_text(encoding="utf-8") for path in (root / "tournaments/forms").glob("*.py"))
+    return {*re.findall(r'name="(\w+)"', templates), *re.findall(r"(\w+) = [\w.]*[Ff]ield\(", forms)}
+
+
+@pytest.mark.parametrize("value", NONSENSE)
+def test_nonsense_in_any_field_of_any_route_is_never_a_crash(organiser, desk_paths, value):
+    fields = dict.fromkeys(every_field(), value)
+    for name, path in desk_paths.items():
+        assert organiser.get(path, fields).status_code < 500, name
+        if name not in ENDINGS:
+            assert organiser.post(path, fields).status_code < 500, name
+
+
+def test_an_outsize_number_in_any_address_is_never_a_crash(organiser, desk_paths):
+    for name, path in desk_paths.items():
+        if name not in ENDINGS:
+            assert organiser.post(re.sub(r"/\d+/", f"/{'9' * 30}/", path)).status_code < 500, name
+
+
+def test_a_get_writes_nothing_and_leads_to_a_page(organiser, desk_paths):
+    revision = Festival.objects.get().revision
+    for name, path in desk_paths.items():
+        assert organiser.get(path, follow=True).status_code == 200, name
+    assert Festival.objects.get().revision == revision
+
+
+def test_a_post_to_a_page_says_that_nothing_was_saved(desk):
+    day = Day()
+    assert "nothing was changed" in alerts(desk.post("players", action="add", name="Zoé"))[0]
+    assert day.state.entrants == {}
+
+
+def test_an_action_leads_back_to_this_site_only(desk):
+    Day(2)
+    for origin in ("https://elsewhere.example/", "//elsewhere.example/"):
+        assert desk.client.post(desk.address("check_in", 1), {"next": origin}).url == desk.address("players")

@@ -1,0 +1,1 @@
+"""What each action takes from a page. Forms read and convert; services decide."""

@@ -1,0 +1,105 @@
+from typing import Any
+
+from django import forms
+from django.utils.translation import gettext_lazy as _
+
+from games.forms import DeskSheetForm, score_field
+from tournaments import labels, limits
+from tournaments.forms.fields import NumberField, VersionForm
+from tournaments.ranking import ResultKind
+from tournaments.selectors.games import Game
+from tournaments.services.results.claims import Claim
+
+
+class TotalsForm(VersionForm):
+    table = forms.IntegerField(
+        label=_("Table"),
+        widget=forms.TextInput(
+            {"class": "score", "inputmode": "numeric", "autocomplete": "off", "autofocus": True}
+        ),
+    )
+    first_score = score_field(_("First score"), required=True)
+    second_score = score_field(_("Second score"), required=True)
+    # The game whose names the desk saw, in case the table has since been given to another.
+    game = NumberField(required=False, widget=forms.HiddenInput)
+
+    def __init__(self, data: Any, games: list[Game]) -> None:
+        super().__init__(data)
+        self.games = {game.table: game for game in games if game.table}
+
+    def clean(self) -> None:
+        if "table" in self.cleaned_data:
+            game = self.games.get(self.cleaned_data["table"])
+            if not game:
+                self.add_error("table", _("This round has no such table."))
+            elif self.cleaned_data.get("game") not in (None, game.id):
+                self.add_error("table", _("This table has just been paired again. Check the names."))
+
+    @property
+    def chosen_game(self) -> Game:
+        return self.games[self.cleaned_data["table"]]
+
+    @property
+    def totals(self) -> dict[str, int]:
+        return {name: self.cleaned_data[name] for name in ("first_score", "second_score")}
+
+
+def _reason_field() -> forms.CharField:
+    return forms.CharField(
+        label=_("Reason, if this changes the result"), required=False, max_length=limits.TEXT
+    )
+
+
+class ResultForm(DeskSheetForm, VersionForm):
+    reason = _reason_field()
+
+
+class UnplayedForm(VersionForm):
+    kind = forms.ChoiceField(label=_("Result"), widget=forms.RadioSelect)
+    spread = forms.IntegerField(
+        label=_("Spread, if not the usual one"),
+        required=False,
+        min_value=-limits.SCORE,
+        max_value=limits.SCORE,
+    )
+    reason = _reason_field()
+
+    def __init__(self, data: Any, game: Game) -> None:
+        initial = {"kind": game.kind, "spread": None if game.second else game.first_score}
+        super().__init__(data, prefix="unplayed", initial=initial)
+        choices: list[Any] = [
+            (kind.value, labels.KINDS[kind])
+            for kind in (ResultKind.BYE, ResultKind.ABSENT, ResultKind.FORFEIT)
+        ]
+        if game.second:
+            del self.fields["spread"]
+            choices = [
+                (ResultKind.FIRST_FORFEIT.value, _("Forfeit by %(name)s") % {"name": game.first}),
+                (ResultKind.SECOND_FORFEIT.value, _("Forfeit by %(name)s") % {"name": game.second}),
+                (ResultKind.DOUBLE_FORFEIT.value, labels.KINDS[ResultKind.DOUBLE_FORFEIT]),
+            ]
+        self.fields["kind"].choices = choices  # type: ignore[attr-defined]
+        if not game.is_confirmed:
+            del self.fields["reason"]
+
+    def add_prefix(self, field_name: str) -> str:
+        """Leave the version unprefixed: the page writes it, as the game's is now, and not as it was sent."""
+        return field_name if field_name == "version" else super().add_prefix(field_name)
+
+    def claim(self) -> Claim:
+        return Claim(self.cleaned_data["kind"], spread=self.cleaned_data.get("spread"))
+
+
+class ConfirmationForm(VersionForm):
+    """`submission` chooses between the sheets of a dispute."""
+
+    submission = NumberField(required=False)
+
+
+class RulingForm(VersionForm):
+    """A ruling on a word names its side and the word. One on the score names neither."""
+
+    side = forms.CharField(required=False)
+    word = forms.CharField(required=False)
+    previous_word = forms.CharField(required=False)
+    reason = forms.CharField(required=False)

@@ -1,0 +1,136 @@
+"""One entrant at the desk: their details, their rounds off, and leaving."""
+
+from typing import Any
+
+from django.http import Http404, HttpResponse
+from django.shortcuts import get_object_or_404, redirect
+
+from tournaments import limits
+from tournaments.forms.players import EntrantForm, OtherEntrantForm, SitOutForm
+from tournaments.models import SitOut, Tournament
+from tournaments.selectors import field
+from tournaments.selectors.state_cache import state_of
+from tournaments.services.entrants import attendance, entering, merging, privacy
+from tournaments.views.actions import action, read_input, refusal_shown_on, say_saved
+from tournaments.views.desk.layout import render_desk
+from tournaments.views.guards import DeskRequest, tournament_desk
+
+
+@tournament_desk()
+def entrant_page(request: DeskRequest, tournament: Tournament, number: int) -> HttpResponse:
+    return _render_entrant(request, tournament, number, _entrant_form(tournament, number, None))
+
+
+@tournament_desk()
+@action("desk:entrant")
+def edit_entrant(request: DeskRequest, tournament: Tournament, number: int) -> HttpResponse | None:
+    form = _entrant_form(tournament, number, request.POST)
+    if form.is_valid():
+        with refusal_shown_on(form):
+            fixed_table = form.cleaned_data["fixed_table"]
+            entering.edit_entrant(request.actor, tournament, number, form.new_entrant(), fixed_table)
+            say_saved(request)
+            return None
+    return _render_entrant(request, tournament, number, form)
+
+
+@tournament_desk()
+@action("desk:entrant")
+def withdraw(request: DeskRequest, tournament: Tournament, number: int) -> None:
+    attendance.set_withdrawn(request.actor, tournament, number)
+    say_saved(request)
+
+
+@tournament_desk()
+@action("desk:entrant")
+def bring_back(request: DeskRequest, tournament: Tournament, number: int) -> None:
+    attendance.set_withdrawn(request.actor, tournament, number, withdrawn=False)
+    say_saved(request)
+
+
+@tournament_desk()
+@action("desk:entrant")
+def excuse(request: DeskRequest, tournament: Tournament, number: int) -> None:
+    round_number = read_input(SitOutForm, request)["round"]
+    attendance.sit_out(request.actor, tournament, number, round_number, SitOut.Kind.EXCUSED)
+    say_saved(request)
+
+
+@tournament_desk()
+@action("desk:entrant")
+def promise_bye(request: DeskRequest, tournament: Tournament, number: int) -> None:
+    round_number = read_input(SitOutForm, request)["round"]
+    attendance.sit_out(request.actor, tournament, number, round_number, SitOut.Kind.BYE)
+    say_saved(request)
+
+
+@tournament_desk()
+@action("desk:entrant")
+def cancel_sit_out(request: DeskRequest, tournament: Tournament, number: int) -> None:
+    round_number = read_input(SitOutForm, request)["round"]
+    attendance.sit_out(request.actor, tournament, number, round_number, kind=None)
+    say_saved(request)
+
+
+@tournament_desk()
+@action("desk:entrant")
+def keep_apart(request: DeskRequest, tournament: Tournament, number: int) -> None:
+    other = read_input(OtherEntrantForm, request)["other"]
+    attendance.keep_apart(request.actor, tournament, number, other)
+    say_saved(request)
+
+
+@tournament_desk()
+@action("desk:entrant")
+def let_meet(request: DeskRequest, tournament: Tournament, number: int) -> None:
+    other = read_input(OtherEntrantForm, request)["other"]
+    attendance.keep_apart(request.actor, tournament, number, other, apart=False)
+    say_saved(request)
+
+
+@tournament_desk()
+@action("desk:entrant")
+def merge(request: DeskRequest, tournament: Tournament, number: int) -> None:
+    other = read_input(OtherEntrantForm, request)["other"]
+    merging.merge(request.actor, tournament, number, other)
+    say_saved(request)
+
+
+@tournament_desk()
+@action("desk:entrant")
+def anonymise(request: DeskRequest, tournament: Tournament, number: int, player_id: int) -> None:
+    privacy.anonymise(request.actor, tournament.festival, player_id)
+    say_saved(request)
+
+
+@tournament_desk()
+@action("desk:entrant")
+def remove_entrant(request: DeskRequest, tournament: Tournament, number: int) -> HttpResponse:
+    entering.remove_entrant(request.actor, tournament, number)
+    say_saved(request)
+    return redirect("desk:players", tournament.slug)
+
+
+def _entrant_form(tournament: Tournament, number: int, data: Any) -> EntrantForm:
+    """The entrant's details, with room for one more partner."""
+    row = get_object_or_404(tournament.entrants, number=number)
+    return EntrantForm(data, min(row.members.count() + 1, limits.TEAM_SIZE), row)
+
+
+def _render_entrant(
+    request: DeskRequest, tournament: Tournament, number: int, form: EntrantForm
+) -> HttpResponse:
+    state = state_of(tournament)
+    if not (entrant := state.entrants.get(number)):
+        raise Http404
+    apart = {other for pair in field.avoided_pairs(state) if number in pair for other in pair} - {number}
+    context = {
+        "entrant": entrant,
+        "form": form,
+        "sit_outs": form.instance.sit_outs.filter(round_number__gt=len(state.published)),
+        "coming_rounds": range(len(state.published) + 1, state.planned_rounds + 1),
+        "others": [other for other in state.entrants.values() if other is not entrant],
+        "apart": [state.entrants[other] for other in sorted(apart)],
+        "has_played": any(state.game_of(entrant, round_) for round_ in state.published),
+    }
+    return render_desk(request, tournament, "entrant", context)
