@@ -5,6 +5,8 @@ import pytest
 from django.core.cache import cache
 from django.utils import translation
 
+from tests.pages.desk import PostingDesk
+
 
 @pytest.fixture(autouse=True)
 def _in_english_with_no_tries_counted():
@@ -31,3 +33,8 @@ def organiser(client, django_user_model):
     """A client signed in as the site's owner."""
     client.force_login(django_user_model.objects.create_superuser("owner"))
     return client
+
+
+@pytest.fixture
+def desk(organiser):
+    return PostingDesk(organiser)

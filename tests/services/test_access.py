@@ -7,12 +7,14 @@ import pytest
 from django.contrib.auth.models import User
 from django.utils import timezone
 
-from tests.day import Day, refused
+from tests.day import WITH_A_VERB, Day, refused
 from tournaments.models import Invitation, Role, Staff
-from tournaments.services import staff
-from tournaments.services.results import submissions
+from tournaments.selectors.access import festivals_of
+from tournaments.services import clock, hall, staff
+from tournaments.services.entrants import attendance
+from tournaments.services.results import recording, rulings, submissions
 from tournaments.services.results.claims import Claim
-from tournaments.services.setup import tournaments
+from tournaments.services.setup import tournaments, word_lists
 from tournaments.services.writing import TABLE, Actor
 
 pytestmark = pytest.mark.django_db
@@ -38,6 +40,7 @@ def test_an_invitation_lasts_two_weeks():
     secret = staff.invite(day.actor, day.tournament.festival, Role.REFEREE)
     left = staff.open_invitation(secret).expires_at - timezone.now()
     assert timedelta(days=13, hours=23) < left <= timedelta(days=14)
+    assert staff.open_invitation("another secret") is None
     Invitation.objects.update(expires_at=timezone.now())
     assert staff.open_invitation(secret) is None
 
@@ -71,3 +74,51 @@ def test_a_writer_with_no_user_has_no_role(actor):
     with nullcontext() if actor is TABLE else refused("not-allowed"):
         day.do(submissions.send_result, game.id, Claim.totals(300, 250))
     assert day.tables()[0].status == ("submitted" if actor is TABLE else None)
+
+
+def member_of_staff(day, role):
+    user = User.objects.create_user(f"{day.tournament.slug}-{role}")
+    day.tournament.festival.staff.create(user=user, role=role)
+    return Actor(user)
+
+
+@pytest.mark.parametrize("role", Role)
+def test_staff_see_their_own_festivals_and_only_organisers_create_one(role):
+    day = Day()
+    member_of_staff(Day(slug="other"), Role.ORGANISER)
+    actor = member_of_staff(day, role)
+    assert list(festivals_of(actor.user)) == [day.tournament.festival]
+    assert actor.may_create_festivals is (role == Role.ORGANISER)
+
+
+@pytest.mark.parametrize("role", Role)
+def test_each_service_asks_for_its_own_role(role):
+    day = Day(2)
+    day.type_sheet(game := day.open_round()[0], WITH_A_VERB)
+    day.actor = member_of_staff(day, role)
+    for least, service, *arguments in (
+        (Role.SCOREKEEPER, attendance.check_in, [1]),
+        (Role.SCOREKEEPER, clock.start_clock),
+        (Role.SCOREKEEPER, submissions.confirm_clean),
+        (Role.SCOREKEEPER, recording.fix_starter, game.id),
+        (Role.REFEREE, hall.announce, "Lunch"),
+        (Role.REFEREE, hall.take_down, 0),
+        (Role.REFEREE, rulings.undo_rulings, game.id),
+        (Role.REFEREE, word_lists.accept_words, ["zorg"]),
+        (Role.ORGANISER, attendance.set_withdrawn, 1),
+        (Role.ORGANISER, word_lists.remove_list),
+    ):
+        with nullcontext() if role >= least else refused("not-allowed"):
+            day.do(service, *arguments)
+
+
+def test_a_token_is_revoked_by_its_holder_or_an_organiser():
+    day = Day()
+    festival = day.tournament.festival
+    scorekeeper, referee, organiser = (member_of_staff(day, role) for role in Role)
+    for revoker in (scorekeeper, organiser):
+        staff.create_token(scorekeeper, festival, "Script")
+        with refused("not-allowed"):
+            staff.revoke_token(referee, festival, festival.tokens.get().pk)
+        staff.revoke_token(revoker, festival, festival.tokens.get().pk)
+        assert not festival.tokens.exists()

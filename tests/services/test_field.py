@@ -1,3 +1,4 @@
+from datetime import date
 from itertools import combinations
 
 import pytest
@@ -7,7 +8,7 @@ from tournaments.models import Festival, LogEntry, Player
 from tournaments.selectors import progress
 from tournaments.services.entrants import attendance, entering, merging, privacy
 from tournaments.services.rounds import drafts, lifecycle, repairs
-from tournaments.services.setup import copies
+from tournaments.services.setup import copies, prizes, word_lists
 from tournaments.spreadsheets.records import NewEntrant, NewPlayer
 
 pytestmark = pytest.mark.django_db
@@ -251,3 +252,42 @@ def test_a_round_is_not_written_from_an_old_version(write):
     with refused("conflict"):
         day.do(write, 1, seen)
     assert day.state.draft.version == seen + 1
+
+
+def test_a_swap_at_one_table_changes_who_starts_and_locks_it():
+    day = Day(4)
+    day.do(lifecycle.pair_round)
+    before = day.tables()[0]
+    day.do(drafts.swap_entrants, 1, *numbers(before))
+    after = day.tables()[0]
+    assert (numbers(after), after.table, after.locked, after.kind) == (numbers(before)[::-1], 1, True, None)
+
+
+def test_the_bye_is_not_given_to_someone_who_does_not_play():
+    day = Day(7)
+    day.do(attendance.set_withdrawn, 1)
+    day.do(attendance.sit_out, 2, 1, "absent")
+    day.do(lifecycle.pair_round)
+    for number in (1, 2, 99):
+        with refused("invalid"):
+            day.do(drafts.give_bye, 1, number)
+
+
+@pytest.mark.parametrize("table", [0, 2, 10_000])
+def test_a_game_is_not_moved_to_a_table_that_is_taken_or_cannot_exist(table):
+    day = Day(4)
+    day.open_round()
+    with refused("table-taken"):
+        day.do(repairs.move_table, 1, 1, table)
+
+
+def test_a_copy_has_the_prizes_and_words_of_its_original_and_no_date():
+    day = Day(2, date=date(2027, 3, 6))
+    day.do(prizes.add_prize, kind="best-game", place=2, category="Junior", reward="A cup")
+    day.do(word_lists.accept_words, ["zorg"])
+    copy = copies.rehearse(day.actor, day.fresh)
+    ours, theirs = (
+        list(one.prizes.values("kind", "place", "category", "reward")) for one in (day.fresh, copy)
+    )
+    copy.refresh_from_db()
+    assert (theirs, copy.accepted_words, copy.date) == (ours, ["ZORG"], None)

@@ -179,3 +179,17 @@ def test_the_stake_of_a_query_is_the_same_on_either_side(side, other_board, stak
         from_side(side, f"end: time\nboard A: JOUER > JOUERA, MER\nboard B: {other_board}")
     )
     assert day.tables()[0].stake == Scoresheet.Stake[stake]
+
+
+@pytest.mark.parametrize(
+    ("row", "policy", "is_asked"),
+    [
+        ("JOUERA", "previous-word", True),
+        ("JOUER > JOUERA", "previous-word", False),
+        ("JOUERA", "nothing", False),
+        ("ZRG", "previous-word", False),
+    ],
+)
+def test_the_previous_word_is_asked_only_where_it_could_score(desk, row, policy, is_asked):
+    with_a_sheet(f"end: time\nboard A: {row}\nboard B: BUTS", strike_policy=policy)
+    assert ('name="previous_word"' in desk.open("referee").text) is is_asked

@@ -242,3 +242,34 @@ def test_finals_are_imported_game_by_game_into_one_bracket(tmp_path):
         "4C",
     ]
     assert exported("cup", "results")[3]["first"] == "C"
+
+
+def test_a_list_imported_again_updates_details_and_an_empty_cell_erases_nothing(load):
+    load("import_players", "name,club,category,rating\nAnne Roy,Pau,Junior,1500")
+    load("import_players", "name,club,category,rating\nANNE ROY,Pau,,1600")
+    assert players() == [{"name": "Anne Roy", "club": "Pau", "category": "Junior", "rating": "1600"}]
+
+
+def test_results_fill_a_paired_round_whoever_the_file_says_started(tmp_path):
+    day = Day(4)
+    played, forfeited = day.open_round()
+    rows = [
+        f"1,{played.second},{played.first},320,210,",
+        f"1,{forfeited.second},{forfeited.first},,,first-forfeit",
+    ]
+    (tmp_path / "file").write_text("\n".join(["round,first,second,first_score,second_score,kind", *rows]))
+    for _ in range(2):
+        command("import_results", "open", tmp_path / "file")
+    first, second = day.tables()
+    assert (first.first.name, first.first_score, first.second_score) == (played.second.name, 320, 210)
+    assert (second.first.name, second.kind) == (forfeited.first.name, "second-forfeit")
+
+
+@pytest.mark.parametrize(("pairs", "seeds"), [(("A,D", "B,C"), "ABCD"), (("A,B", "C,D"), "ACDB")])
+def test_finals_that_the_settings_did_not_plan_are_seeded_from_the_file(tmp_path, pairs, seeds):
+    day = Day(4, format="round-robin").play(3)
+    rows = [f"4,{pair},300,200,finals" for pair in pairs]
+    (tmp_path / "file").write_text("\n".join(["round,first,second,first_score,second_score,stage", *rows]))
+    command("import_results", "open", tmp_path / "file")
+    state = day.state
+    assert "".join(state.entrants[number].name for number in state.current.qualifiers) == seeds

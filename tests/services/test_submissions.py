@@ -1,0 +1,73 @@
+import pytest
+
+from games.engine import read_sheet
+from tests.day import WITH_A_VERB, Day, numbers, refused
+from tournaments import limits
+from tournaments.models import Submission
+from tournaments.services.results import recording, submissions
+from tournaments.services.results.claims import Claim
+
+pytestmark = pytest.mark.django_db
+
+
+@pytest.fixture
+def day():
+    day = Day(2)
+    (day.game,) = day.open_round()
+    return day
+
+
+def send(day, text, **options):
+    day.do(submissions.send_result, day.game.id, Claim(sheet=read_sheet(text), **options))
+    return day.tables()[0]
+
+
+@pytest.mark.parametrize("sheets", [("score: 45-41", WITH_A_VERB), (WITH_A_VERB, "score: 45-41")])
+def test_totals_and_the_same_totals_with_words_agree_and_keep_the_words(day, sheets):
+    *_, game = (send(day, sheet) for sheet in sheets)
+    assert (game.status, game.has_words, game.first_score) == ("submitted", True, 45)
+
+
+def test_the_same_totals_with_other_words_or_another_starter_are_a_dispute(day):
+    send(day, WITH_A_VERB)
+    assert send(day, WITH_A_VERB.replace("MER", "MUR")).status == "disputed"
+    day.do(recording.clear_result, day.game.id)
+    send(day, "score: 300-250")
+    assert send(day, "score: 300-250", starter=day.game.second.number).status == "disputed"
+
+
+@pytest.mark.parametrize("chosen", [0, 1])
+def test_the_desk_confirms_either_sheet_of_a_dispute_with_its_own_starter(day, chosen):
+    send(day, "score: 300-250")
+    send(day, "score: 310-250", starter=day.game.second.number)
+    day.do(submissions.confirm_result, day.game.id, submission=Submission.objects.all()[chosen].pk)
+    (game,) = day.tables()
+    seated = numbers(day.game)
+    expected = [(seated, 300, 250), (seated[::-1], 250, 310)][chosen]
+    assert (numbers(game), game.first_score, game.second_score) == expected
+    assert {sent.sheet.signed_score[chosen] for sent in Submission.objects.all()} == {300, 310}
+
+
+def test_a_confirmation_does_not_pass_over_a_dispute_that_it_has_not_seen(day):
+    seen = send(day, "score: 300-250").version
+    day.do(submissions.dispute_result, day.game.id, "It was 205")
+    with refused("conflict"):
+        day.do(submissions.confirm_result, day.game.id, version=seen)
+    with refused("no-sheet"):
+        day.do(submissions.confirm_result, day.game.id, submission=Submission.objects.get(sheet=None).pk)
+    assert day.tables()[0].status == "disputed"
+
+
+def test_bulk_confirmation_leaves_queried_sheets_and_other_tournaments(day):
+    other = Day(2, slug="other", festival=day.tournament.festival)
+    other.do(submissions.send_result, other.open_round()[0].id, Claim.totals(300, 250))
+    send(day, WITH_A_VERB)
+    assert day.do(submissions.confirm_clean) == 0
+    assert [one.tables()[0].status for one in (day, other)] == ["submitted", "submitted"]
+
+
+def test_a_table_sends_only_so_much(day):
+    for score in range(limits.SUBMISSIONS_PER_GAME):
+        send(day, f"score: {300 + score}-250")
+    with refused("limit"):
+        send(day, "score: 250-300")
