@@ -25,7 +25,7 @@ def new_link(user: User | None) -> str:
     return reverse("signin_link", args=[secret])
 
 
-def open_link(secret: str) -> SignInLink | None:
+def find_link(secret: str) -> SignInLink | None:
     link = SignInLink.objects.filter(digest=digest(secret), expires_at__gt=timezone.now()).first()
     return None if link and not link.user and owner() else link
 

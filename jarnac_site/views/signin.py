@@ -37,7 +37,7 @@ def _dead_link(request: HttpRequest, message: object) -> HttpResponse:
 
 @never_cache
 def follow_link(request: HttpRequest, secret: str) -> HttpResponse:
-    link = accounts.open_link(secret)
+    link = accounts.find_link(secret)
     if link and link.user and link.user.is_active and accounts.use_up(link):
         login(request, link.user)
         request.session[CAME_BY_LINK] = True
@@ -58,7 +58,7 @@ def follow_link(request: HttpRequest, secret: str) -> HttpResponse:
 
 @never_cache
 def join(request: HttpRequest, secret: str) -> HttpResponse:
-    if not (invitation := staff.open_invitation(secret)):
+    if not (invitation := staff.find_invitation(secret)):
         return _dead_link(
             request, _("An invitation works once, for two weeks. Ask the organiser for a new one.")
         )

@@ -3,7 +3,7 @@ import re
 import pytest
 
 from tests.day import CASES, Day
-from tests.pages.desk import alerts
+from tests.pages.desk import DrawnForms, alerts
 from tests.routes import filled, routes
 from tournaments.models import Festival
 from tournaments.services.rounds import lifecycle
@@ -66,3 +66,19 @@ def test_an_action_leads_back_to_this_site_only(desk):
     Day(2)
     for origin in ("https://elsewhere.example/", "//elsewhere.example/"):
         assert desk.client.post(desk.address("check_in", 1), {"next": origin}).url == desk.address("players")
+
+
+def test_no_form_of_a_page_holds_two_versions(organiser, desk_paths):
+    for name, path in desk_paths.items():
+        for _address, _words, fields, _own in DrawnForms(organiser.get(path, follow=True)).buttons:
+            assert [field for field, _value in fields].count("version") <= 1, name
+
+
+def test_the_way_back_from_an_action_keeps_its_query(organiser):
+    Day()
+    assert organiser.get("/desk/new/create/?festival=open").url == "/desk/new/?festival=open"
+
+
+def test_a_page_drawn_again_with_its_errors_keeps_its_tab(desk):
+    Day()
+    assert 'href="/desk/f/open/" aria-current="page"' in desk.post("save_festival", name=" ").text

@@ -40,11 +40,14 @@ def test_a_sheet_is_saved_from_a_file_and_put_right(desk, day):
     assert game_of(day).kind is None
 
 
-def test_a_forfeit_is_recorded_unless_the_game_has_changed(desk, day):
-    press_on_the_game(desk, day, "record_unplayed", **{"unplayed-kind": "first-forfeit"})
-    late = {"unplayed-kind": "double-forfeit", "unplayed-reason": "Late", "version": 0}
-    assert "just changed this result" in alerts(desk.post("record_unplayed", game_of(day).id, **late))[0]
-    assert game_of(day).kind == "first-forfeit"
+def test_a_forfeit_is_recorded_and_corrected_unless_the_game_has_changed(desk, day):
+    old_tab = desk.open("game", game_of(day).id)
+    for kind in ("first-forfeit", "second-forfeit"):
+        typed = {"unplayed-kind": kind, "unplayed-reason": "Late"}
+        desk.click(desk.open("game", game_of(day).id), "Record", **typed)
+        assert game_of(day).kind == kind
+    page = desk.click(old_tab, "Record", **{"unplayed-kind": "double-forfeit"})
+    assert ("just changed this result" in alerts(page)[0], game_of(day).kind) == (True, "second-forfeit")
 
 
 def test_the_preview_adds_the_words_up_and_saves_nothing(desk, day):

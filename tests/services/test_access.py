@@ -38,11 +38,11 @@ def test_a_token_creates_no_festival():
 def test_an_invitation_lasts_two_weeks():
     day = Day()
     secret = staff.invite(day.actor, day.tournament.festival, Role.REFEREE)
-    left = staff.open_invitation(secret).expires_at - timezone.now()
+    left = staff.find_invitation(secret).expires_at - timezone.now()
     assert timedelta(days=13, hours=23) < left <= timedelta(days=14)
-    assert staff.open_invitation("another secret") is None
+    assert staff.find_invitation("another secret") is None
     Invitation.objects.update(expires_at=timezone.now())
-    assert staff.open_invitation(secret) is None
+    assert staff.find_invitation(secret) is None
 
 
 @pytest.mark.parametrize(
@@ -51,7 +51,7 @@ def test_an_invitation_lasts_two_weeks():
 def test_an_invitation_works_once_and_never_lowers_a_role(held, after):
     day, user = Day(), User.objects.create_user("paul")
     post = Staff.objects.create(festival=day.tournament.festival, user=user, role=held)
-    invitation = staff.open_invitation(staff.invite(day.actor, post.festival, Role.REFEREE))
+    invitation = staff.find_invitation(staff.invite(day.actor, post.festival, Role.REFEREE))
     staff.accept_invitation(user, invitation)
     assert Staff.objects.get().role == after
     with refused("used"):

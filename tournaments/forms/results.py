@@ -50,11 +50,11 @@ def _reason_field() -> forms.CharField:
     )
 
 
-class ResultForm(DeskSheetForm, VersionForm):
+class ResultForm(DeskSheetForm):
     reason = _reason_field()
 
 
-class UnplayedForm(VersionForm):
+class UnplayedForm(forms.Form):
     kind = forms.ChoiceField(label=_("Result"), widget=forms.RadioSelect)
     spread = forms.IntegerField(
         label=_("Spread, if not the usual one"),
@@ -81,10 +81,6 @@ class UnplayedForm(VersionForm):
         self.fields["kind"].choices = choices  # type: ignore[attr-defined]
         if not game.is_confirmed:
             del self.fields["reason"]
-
-    def add_prefix(self, field_name: str) -> str:
-        """Leave the version unprefixed: the page writes it, as the game's is now, and not as it was sent."""
-        return field_name if field_name == "version" else super().add_prefix(field_name)
 
     def claim(self) -> Claim:
         return Claim(self.cleaned_data["kind"], spread=self.cleaned_data.get("spread"))

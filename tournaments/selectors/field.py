@@ -32,7 +32,7 @@ def unseated(state: State, round_: Round) -> list[RosterEntrant]:
     return [] if round_.is_finals else [one for one in state.active if not state.game_of(one, round_)]
 
 
-def is_free(state: State, entrant: RosterEntrant, round_: Round) -> bool:
+def can_be_reseated(state: State, entrant: RosterEntrant, round_: Round) -> bool:
     """Whether seating this entrant by hand would take nobody's game away. In a draft, anyone is."""
     game = state.game_of(entrant, round_)
     opponent = game.opponent_of(entrant) if game else None

@@ -21,7 +21,7 @@ class State:
     """Made in three queries whatever the field. It may be shared between threads, so never change it.
 
     Only `rounds`, `draft` and `games_in` know of a draft; public pages use `published` and `games`.
-    `entries`, `active` and `participants` are in name order.
+    `entrants`, `active` and `participants` are in name order.
     """
 
     def __init__(self, tournament: Tournament) -> None:

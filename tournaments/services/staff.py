@@ -38,7 +38,7 @@ def cancel_invitation(actor: Actor, festival: Festival, invitation_id: int) -> N
             change.log(LogEvent.STAFF_UNINVITED)
 
 
-def open_invitation(secret: str) -> Invitation | None:
+def find_invitation(secret: str) -> Invitation | None:
     return Invitation.objects.filter(digest=digest(secret), expires_at__gt=timezone.now()).first()
 
 

@@ -10,7 +10,7 @@ register = template.Library()
 def tab(context: RequestContext, route: str, label: str, slug: str, count: int = 0) -> str:
     """A link of the top bar. It is the current one on its own page and on all the pages below it."""
     url = reverse(route, args=[slug])
-    path = context.request.path
+    path = getattr(context.request, "page_path", context.request.path)
     is_section_root = url.rstrip("/").rsplit("/", 2)[-2] in {"t", "f"}
     current = path == url if is_section_root else path.startswith(url)
     return format_html(

@@ -1,13 +1,16 @@
 """`labels`, for templates."""
 
 from datetime import timedelta
+from functools import lru_cache
 
 from django import template
 from django.template.context import Context
 from django.urls import reverse
 from django.utils.html import escape, format_html
+from django.utils.translation import gettext as _
 
-from tournaments import labels
+from tournaments import labels, limits
+from tournaments.selectors.games import Game
 from tournaments.selectors.roster import RosterEntrant
 
 register = template.Library()
@@ -28,6 +31,11 @@ register.filter("unsigned", lambda value: abs(value))
 
 
 @register.filter
+def round_and_table(game: Game) -> str:
+    return f"{_('Round')} {game.round} · {_('Table')} {game.table}"
+
+
+@register.filter
 def minutes(duration: timedelta) -> str:
     return "{}:{:02}".format(*divmod(round(duration.total_seconds()), 60))
 
@@ -36,6 +44,13 @@ def minutes(duration: timedelta) -> str:
 def name(context: Context, entrant: RosterEntrant) -> str:
     """Show an entrant's name: as a link to their card, on the pages that have links."""
     if context.get("has_links"):
-        card = reverse("card", args=[context["tournament"].slug, entrant.number])
-        return format_html('<a href="{}">{}</a>', card, entrant)
+        return format_html(
+            '<a href="{}">{}</a>', _card_path(context["tournament"].slug, entrant.number), entrant
+        )
     return escape(entrant)
+
+
+@lru_cache(maxsize=2 * limits.ENTRANTS)
+def _card_path(slug: str, number: int) -> str:
+    """Reversing a link for each name would take a quarter of the time of a page of standings."""
+    return reverse("card", args=[slug, number])

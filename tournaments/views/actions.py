@@ -1,4 +1,4 @@
-"""What every action shares. An action is a view that takes a POST, and calls one service."""
+"""What every action shares. An action is a view that takes a POST and does one thing."""
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
@@ -29,6 +29,8 @@ def action(page: str) -> Callable[[Action], View]:
     def decorate(view: Action) -> View:
         @wraps(view)
         def acting(request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponseBase:
+            # A page drawn again with its errors is still that page, for the tabs.
+            request.page_path = _page_path(request, page)  # type: ignore[attr-defined]
             try:
                 if request.method == "POST" and (response := view(request, *args, **kwargs)):
                     return response
@@ -43,7 +45,7 @@ def action(page: str) -> Callable[[Action], View]:
 
 
 def read_input(form_class: type[BaseForm], request: HttpRequest) -> dict[str, Any]:
-    """Clean the input of a form that has nothing typed to keep, or refuse it."""
+    """Clean the input of a button or a short form, or refuse it. The page is not drawn again with it."""
     form = form_class(request.POST)
     if not form.is_valid():
         raise Refusal(RefusalCode.INVALID, _("Nothing was changed: a choice or a number is missing."))
@@ -67,6 +69,11 @@ def _way_back(request: HttpRequest, page: str) -> str:
     origin = request.POST.get("next", "")
     if origin.startswith("/") and url_has_allowed_host_and_scheme(origin, None):
         return origin
+    query = request.GET.urlencode()
+    return _page_path(request, page) + (f"?{query}" if query else "")
+
+
+def _page_path(request: HttpRequest, page: str) -> str:
     # A page's address takes the first few of its actions' arguments.
     arguments = list(request.resolver_match.kwargs.values()) if request.resolver_match else []
     for count in range(len(arguments), 0, -1):

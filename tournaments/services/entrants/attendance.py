@@ -13,6 +13,7 @@ from tournaments.services.writing import Actor, changing
 
 
 def check_in(actor: Actor, tournament: Tournament, numbers: Collection[int], present: bool = True) -> None:
+    """Check entrants in or, without `present`, out again."""
     with changing(actor, tournament, Role.SCOREKEEPER) as change:
         entrants = tournament.entrants.filter(number__in=numbers, checked_in=not present)
         for pk in entrants.values_list("pk", flat=True):
@@ -63,6 +64,7 @@ def sit_out(actor: Actor, tournament: Tournament, number: int, round_number: int
 
 
 def keep_apart(actor: Actor, tournament: Tournament, one: int, other: int, apart: bool = True) -> None:
+    """Ask the pairing to keep two entrants apart or, without `apart`, let them meet again."""
     with changing(actor, tournament) as change:
         if one == other:
             raise Refusal(RefusalCode.INVALID, _("Choose two different entrants."))

@@ -87,7 +87,7 @@ def plan(tournament: Tournament, rows: Sequence[NewEntrant]) -> list[ListedEntra
 def import_players(
     actor: Actor, tournament: Tournament, rows: Sequence[NewEntrant], left_out: Collection[int] = ()
 ) -> list[ListedEntrant]:
-    """Import a list, whole or not at all. `left_out` holds the file's rows that the organiser unticked."""
+    """Import a list, whole or not at all. `left_out` holds the file's rows that the organiser left out."""
     with changing(actor, tournament) as change:
         lines = [line for line in plan(tournament, rows) if line.entrant.row not in left_out]
         entering.add_entrants(change, tournament, [line.entrant for line in lines if line.is_new])

@@ -10,7 +10,7 @@ from tournaments.errors import Refusal, RefusalCode
 from tournaments.log_events import LogEvent
 from tournaments.models import Pairing, Round, Tournament
 from tournaments.ranking import LONE_KINDS, ResultKind
-from tournaments.selectors.field import is_free
+from tournaments.selectors.field import can_be_reseated
 from tournaments.selectors.games import Game
 from tournaments.selectors.roster import RosterEntrant
 from tournaments.selectors.state import State
@@ -61,7 +61,7 @@ def seat_by_hand(
         if first == second or kind not in LONE_KINDS:
             raise Refusal(RefusalCode.INVALID, _("Choose two different entrants."))
         for entrant in entrants:
-            if not is_free(state, entrant, round_):
+            if not can_be_reseated(state, entrant, round_):
                 message = _("%(name)s already has a game in this round. Free that table first.")
                 raise Refusal(RefusalCode.SEATED, message % {"name": entrant})
         _dissolve(change, list({game for entrant in entrants if (game := state.game_of(entrant, round_))}))
@@ -79,7 +79,9 @@ def seat_the_rest(actor: Actor, tournament: Tournament, number: int, version: in
     with _repairing(actor, tournament, number, version) as (change, state, round_):
         if round_.published:
             games = {
-                state.game_of(entrant, round_) for entrant in state.active if is_free(state, entrant, round_)
+                state.game_of(entrant, round_)
+                for entrant in state.active
+                if can_be_reseated(state, entrant, round_)
             }
             _dissolve(
                 change, [game for game in games if game and (game.kind == ResultKind.BYE or not game.status)]

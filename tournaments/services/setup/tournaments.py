@@ -27,7 +27,7 @@ def create_tournament(
 ) -> Tournament:
     """Create a tournament with three prizes, in a festival of its own unless one is given."""
     tournament = apply_settings(Tournament(), settings)
-    tournament.slug = slug or free_slug(Tournament, tournament.name)
+    tournament.slug = slug or unused_slug(Tournament, tournament.name)
     require_valid_fields(tournament)
     try:
         with transaction.atomic():
@@ -50,7 +50,7 @@ def create_festival(actor: Actor, name: str, *, slug: str = "", is_rehearsal: bo
     if not actor.may_create_festivals:
         raise NotAllowed
     festival = Festival(name=tidy(name), is_rehearsal=is_rehearsal, listed=not is_rehearsal)
-    festival.slug = free_slug(Festival, slug or name)
+    festival.slug = unused_slug(Festival, slug or name)
     require_valid_fields(festival)
     festival.save()
     if actor.user:
@@ -92,7 +92,7 @@ def change_festival(actor: Actor, festival: Festival, *, name: str, listed: bool
             change.log(LogEvent.FESTIVAL_CHANGED, changes=changes)
 
 
-def free_slug(model: type[Tournament | Festival], name: str) -> str:
+def unused_slug(model: type[Tournament | Festival], name: str) -> str:
     stem = slugify(name if name.isascii() else fold_name(name))[:50].strip("-") or "jarnac"
     taken = set(model.objects.filter(slug__startswith=stem).values_list("slug", flat=True))
     return next(slug for n in count(1) if (slug := stem if n == 1 else f"{stem}-{n}") not in taken)

@@ -100,7 +100,7 @@ def _find_game(tournament: Tournament, game_id: int) -> Game:
 def _record(
     request: DeskRequest, tournament: Tournament, game: Game, claim: Claim, given: dict[str, Any]
 ) -> None:
-    version, reason = given["version"], given.get("reason", "")
+    version, reason = read_input(VersionForm, request)["version"], given.get("reason", "")
     recording.enter_result(request.actor, tournament, game.id, claim, version=version, reason=reason)
 
 

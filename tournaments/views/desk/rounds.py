@@ -84,12 +84,14 @@ def enter_totals(request: DeskRequest, tournament: Tournament, number: int) -> H
 @tournament_desk(Role.SCOREKEEPER)
 @action("desk:round")
 def confirm_clean(request: DeskRequest, tournament: Tournament, number: int) -> None:
+    """Confirm the clean sheets of every round. `number` is only the page to go back to."""
     submissions.confirm_clean(request.actor, tournament)
 
 
 @tournament_desk()
 @action("desk:round")
 def draw_results(request: DeskRequest, tournament: Tournament, number: int) -> None:
+    """Fill in the missing results of every round. `number` is only the page to go back to."""
     copies.draw_results(request.actor, tournament)
 
 
@@ -119,7 +121,7 @@ def _seating_context(state: State, round_: Round) -> dict[str, Any]:
         "rows": [(game, [labels.note(state, *note) for note in notes.get(game.id, [])]) for game in games],
         "lines": lines_by_number(state) if state.published else {},
         "unseated": unseated,
-        "free": [entrant for entrant in state.active if field.is_free(state, entrant, round_)],
+        "free": [entrant for entrant in state.active if field.can_be_reseated(state, entrant, round_)],
         "has_bye": any(game.kind == "bye" for game in games),
         "is_tied_at_the_cut": round_.is_finals
         and not finals.finals_rounds(state)
