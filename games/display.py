@@ -1,15 +1,32 @@
-"""A board as a page draws it: 8 lines of 9 tiles, with each finding on its word."""
+"""A board as a page draws it: 8 lines of 9 tiles, which add up to the score or say why they do not."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
 from django.utils.translation import gettext as _
 
-from games.engine import SIDES, Draw, Finding, Move, Pass, Play, Report, Row, ScoredRow, Side, Steal, Swap
-from games.messages import Names, describe
+from games.engine import SIDES, Finding, Row, ScoredRow, Side
+from games.messages import Names, describe, describe_move
 from games.models import Ruling
+from games.refereeing import Case
+from games.ruling_words import row_sentence
+from games.struck_rows import CountedRow, board_totals
 
 LINES, LETTERS = 8, 9
+MOVES_BEFORE, MOVES_AFTER = 8, 2
+
+
+@dataclass(frozen=True)
+class Remark:
+    """`tone` is the style of its notice: error, warning, neutral or success."""
+
+    tone: str
+    text: str
+
+    @classmethod
+    def on(cls, finding: Finding, text: str) -> "Remark":
+        return cls("error" if finding.is_error else "neutral" if finding.is_note else "warning", text)
 
 
 @dataclass
@@ -18,7 +35,8 @@ class DrawnLine:
     points: int | None = None
     stolen: bool = False
     struck: bool = False
-    findings: list[tuple[bool, str]] = field(default_factory=list)
+    aside: str = ""
+    remarks: list[Remark] = field(default_factory=list)
 
     @property
     def tiles(self) -> list[str]:
@@ -26,21 +44,25 @@ class DrawnLine:
 
     @property
     def look(self) -> str:
-        if self.findings:
-            return "wrong" if any(is_error for is_error, _message in self.findings) else "queried"
+        tones = {remark.tone for remark in self.remarks}
+        if tones & {"error", "warning"}:
+            return "wrong" if "error" in tones else "queried"
         return "struck" if self.struck else ""
 
 
 @dataclass(frozen=True)
 class DrawnBoard:
+    """`adjustments` are the points that count and that no line holds, each with its reason."""
+
     name: str
     lines: list[DrawnLine]
     rack: str = ""
+    adjustments: Sequence[tuple[str, int]] = ()
     values = tuple(length * length if length > 2 else "" for length in range(1, LETTERS + 1))
 
     @property
     def total(self) -> int:
-        return sum(line.points or 0 for line in self.lines)
+        return sum(line.points or 0 for line in self.lines) + sum(points for _why, points in self.adjustments)
 
     @property
     def has_steals(self) -> bool:
@@ -51,56 +73,75 @@ def is_on(finding: Finding, side: Side, row: Row) -> bool:
     return finding.side == side and finding.word in row.words
 
 
-def draw_board(
-    name: str,
-    side: Side,
-    rows: Sequence[ScoredRow],
-    findings: Sequence[tuple[Finding, str]] = (),
-    rulings: Sequence[Ruling] = (),
-    rack: str = "",
-) -> DrawnBoard:
-    struck = {ruling.word for ruling in rulings if ruling.kind == Ruling.Kind.STRIKE and ruling.side == side}
-    lines = [
-        DrawnLine(
-            row.word,
-            row.points,
-            row.stolen,
-            row.word in struck,
-            [(finding.is_error, message) for finding, message in findings if is_on(finding, side, row)],
+def draw_position(name: str, rows: Sequence[ScoredRow], rack: str) -> DrawnBoard:
+    """Draw a board in mid-game, before any ruling."""
+    return DrawnBoard(name, _padded([DrawnLine(row.word, row.points, row.stolen) for row in rows]), rack)
+
+
+def draw_boards(case: Case, names: Names, *, with_findings: bool = False) -> list[DrawnBoard]:
+    """Draw the final boards as they count. Each one's total is its side's score."""
+    findings = [*case.open_findings, *case.notes] if with_findings else []
+    return [
+        DrawnBoard(
+            names[side],
+            _padded(list(_lines(case.rows, side, names, findings))),
+            adjustments=[(why, points) for why, points in _adjustments(case, side) if points],
         )
-        for row in rows
+        for side in (SIDES if case.report.boards else ())
     ]
-    return DrawnBoard(name, lines + [DrawnLine() for _empty in range(LINES - len(lines))], rack)
 
 
-def draw_boards(
-    report: Report, names: Names, findings: Sequence[Finding] = (), rulings: Sequence[Ruling] = ()
-) -> list[DrawnBoard]:
-    described = [(finding, describe(finding, names)) for finding in findings]
-    sides = SIDES if report.boards else ()
-    return [draw_board(names[side], side, report.boards.get(side, ()), described, rulings) for side in sides]
+def _lines(rows: list[CountedRow], side: Side, names: Names, findings: list[Finding]) -> Iterator[DrawnLine]:
+    for row in rows:
+        if row.written_side == side:
+            counts_here = bool(row.word) and row.side == side
+            yield DrawnLine(
+                row.word if counts_here else row.written.word,
+                row.points if counts_here else 0,
+                row.written.stolen,
+                struck=bool(row.struck) and (not counts_here or row.word == row.written.word),
+                aside=row_sentence(row, names),
+                remarks=[
+                    Remark.on(one, describe(one, names)) for one in findings if is_on(one, side, row.written)
+                ],
+            )
+    for row in rows:
+        if row.word and row.side == side != row.written_side:
+            yield DrawnLine(row.word, row.points, aside=row_sentence(row, names))
 
 
-def off_the_boards(report: Report, findings: Sequence[Finding]) -> list[Finding]:
-    """The findings that no row can carry."""
-    rows = [(side, row) for side, board in report.boards.items() for row in board]
-    return [finding for finding in findings if not any(is_on(finding, *place) for place in rows)]
+def _adjustments(case: Case, side: Side) -> Iterator[tuple[str, int]]:
+    at = SIDES.index(side)
+    in_the_totals = case.score_before_strikes[at] - sum(row.points for row in case.report.boards[side])
+    ruling = case.ruling_on_the_score
+    earlier = _("A ruling that awaits review") if case.outdated else _("An earlier ruling, which stands")
+    if case.errors or not ruling:
+        yield _("The signed total differs, and has not been ruled on"), in_the_totals
+    elif ruling.kind == Ruling.Kind.KEEP_SIGNED:
+        yield _("The referee kept the signed total"), in_the_totals
+    else:
+        yield earlier, in_the_totals
+    unfloored = case.signed[at] + sum(ruling.points[at] for ruling in case.rulings)
+    yield earlier, unfloored - in_the_totals - board_totals(case.rows)[at]
+    yield _("A score cannot go below zero"), case.score[at] - unfloored
 
 
-def describe_move(move: Move, names: Names) -> str:
-    values = {"name": names[move.side]}
-    match move:
-        case Draw():
-            return _("%(name)s draws %(letters)s.") % {**values, "letters": move.letters}
-        case Swap():
-            return _("%(name)s swaps three letters.") % values
-        case Pass():
-            return _("%(name)s passes.") % values
-        case Play():
-            return _("%(name)s plays %(word)s.") % {**values, "word": grown(move.base, move.word)}
-        case Steal():
-            return _("Jarnac! %(name)s steals %(word)s.") % {**values, "word": grown(move.base, move.word)}
+def _padded(lines: list[DrawnLine]) -> list[DrawnLine]:
+    return lines + [DrawnLine() for _empty in range(LINES - len(lines))]
 
 
-def grown(base: str | None, word: str) -> str:
-    return f"{base} → {word}" if base else word
+class ListedMove(NamedTuple):
+    number: int
+    text: str
+    is_wrong: bool
+
+
+def moves_around_errors(case: Case, names: Names) -> list[ListedMove]:
+    """List the moves that lead up to the first open error on a move, and a few after it."""
+    wrong = {error.line for error in case.errors if error.line}
+    moves = [
+        ListedMove(number, describe_move(move, names), move.line in wrong)
+        for number, move in enumerate(case.sheet.moves, 1)
+    ]
+    first = next((at for at, move in enumerate(moves) if move.is_wrong), None)
+    return [] if first is None else moves[max(first - MOVES_BEFORE, 0) : first + 1 + MOVES_AFTER]

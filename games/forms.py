@@ -6,15 +6,17 @@ from functools import cached_property
 from typing import Any
 
 from django import forms
+from django.utils.translation import get_language
 from django.utils.translation import gettext_lazy as _
 
 from games import engine
-from games.display import LINES, is_on, off_the_boards
-from games.engine import SIDES, End, Report, Row, Sheet, Side, Unreadable
-from games.engine.fields import read_word
-from games.engine.notation import MAX_BYTES
-from games.messages import Names, describe, describe_at_line
-from games.refereeing import RuleBook
+from games.display import LINES, Remark, is_on
+from games.engine import SIDES, End, Finding, Row, Sheet, Side, Unreadable
+from games.engine.notation import IN_FRENCH, MAX_BYTES
+from games.messages import Names, describe, describe_at_line, describe_in_sheet
+from games.refereeing import Case
+from games.rule_book import RuleBook
+from games.ruling_words import row_sentence
 
 HIGHEST_SCORE = 999
 ENDS = [
@@ -49,7 +51,7 @@ class TypedRow:
     word: forms.BoundField
     stolen: forms.BoundField
     points: int | None
-    remarks: list[tuple[bool, str]]
+    remarks: list[Remark]
 
 
 @dataclass(frozen=True)
@@ -58,21 +60,24 @@ class TypedBoard:
     name: str
     rows: list[TypedRow]
     rack: forms.BoundField
+    # The tick-box that says the board has no word, while only the other has some.
+    empty: forms.BoundField | None
     total: int | None
 
 
 class SheetForm(forms.Form):
-    """Once cleaned, `sheet` and `report` hold as much as could be read, so that a preview can show it."""
+    """Once cleaned, `case` holds as much as could be read, with the rulings of `earlier`, for a preview."""
 
     first_score = score_field("")
     second_score = score_field("")
     end = forms.ChoiceField(label=_("How the game ended"), choices=ENDS, required=False)
 
-    def __init__(self, *args: Any, names: Names, book: RuleBook, **kwargs: Any) -> None:
+    def __init__(
+        self, *args: Any, names: Names, book: RuleBook, earlier: Case | None = None, **kwargs: Any
+    ) -> None:
         super().__init__(*args, **kwargs)
-        self.names, self.book = names, book
-        self.sheet: Sheet | None = None
-        self.report = Report()
+        self.names, self.book, self.earlier = names, book, earlier
+        self.case: Case | None = None
         self._rows: dict[Side, dict[int, Row]] = {side: {} for side in SIDES}
         for side, score in zip(SIDES, ("first_score", "second_score"), strict=True):
             self.fields[score].label = names[side]
@@ -89,6 +94,7 @@ class SheetForm(forms.Form):
             self.fields[f"{side}{number}_stolen"] = forms.BooleanField(
                 required=False, widget=forms.CheckboxInput(ticking)
             )
+        self.fields[f"{side}_empty"] = forms.BooleanField(label=_("This board has no word"), required=False)
         self.fields[f"{side}_rack"] = forms.CharField(
             label=_("Leftover letters, if known"),
             required=False,
@@ -100,6 +106,7 @@ class SheetForm(forms.Form):
     def values_of(cls, sheet: Sheet) -> dict[str, Any]:
         values: dict[str, Any] = dict(zip(("first_score", "second_score"), sheet.score or (), strict=False))
         for side, board in sheet.boards.items():
+            values[f"{side}_empty"] = not board
             for number, row in enumerate(board, 1):
                 values |= {f"{side}{number}": " > ".join(row.words), f"{side}{number}_stolen": row.stolen}
         return (
@@ -113,11 +120,24 @@ class SheetForm(forms.Form):
             sheet = replace(sheet, score=(first, second))
         elif (first, second) != (None, None) and not self.errors:
             self.add_error("first_score" if first is None else "second_score", _("Give both totals."))
+        if lacking := sheet.missing_board:
+            message = _(
+                "The board of %(name)s is missing. Type both boards or neither. If it really has no word, "
+                "tick the box under it."
+            )
+            self.add_error(None, message % {"name": self.names[lacking]})
+            sheet = replace(sheet, score=None)
         if sheet.score or sheet.boards or sheet.moves:
-            self.report = engine.check(sheet, self.book.rules, self.book.lexicon)
-            self.sheet = replace(sheet, score=sheet.score or self.report.scores)
+            report = self.book.check(sheet)
+            sheet = replace(sheet, score=sheet.score or (None if lacking else report.scores))
+            self.case = Case(sheet, report, [], self.book)
+            if self.earlier and sheet.score:
+                self.case = self.earlier.carried_to(sheet, report)
         if not (self.errors or (self.sheet and self.sheet.score)):
-            self.add_error(None, _("Give the two totals, or the words of both boards."))
+            broke_off = _("The moves break off on an error, so give the two totals too.")
+            self.add_error(
+                None, broke_off if sheet.moves else _("Give the two totals, or the words of both boards.")
+            )
 
     def read_words(self) -> Sheet:
         racks: dict[Side, str] = {}
@@ -128,9 +148,17 @@ class SheetForm(forms.Form):
                     self._rows[side][number] = replace(row, stolen=stolen)
             if (rack := self._read(f"{side}_rack", engine.read_letters)) is not None:
                 racks[side] = rack
-        boards = {side: tuple(rows.values()) for side, rows in self._rows.items()}
+        boards = {
+            side: tuple(rows.values())
+            for side, rows in self._rows.items()
+            if rows or self._is_said_empty(side)
+        }
         end = End(self.cleaned_data.get("end") or End.COMPLETE)
         return Sheet(end=end, boards=boards if any(boards.values()) else {}, racks=racks)
+
+    def _is_said_empty(self, side: Side) -> bool:
+        total = self.cleaned_data.get("first_score" if side == "A" else "second_score")
+        return bool(self.cleaned_data[f"{side}_empty"]) or total == 0
 
     def _read(self, name: str, read: Any) -> Any:
         try:
@@ -138,6 +166,26 @@ class SheetForm(forms.Form):
         except Unreadable as error:
             self.add_error(name, describe(error.finding))
             return None
+
+    @property
+    def sheet(self) -> Sheet | None:
+        return self.case.sheet if self.case else None
+
+    @property
+    def shown_findings(self) -> list[Finding]:
+        return [*self.case.open_findings, *self.case.notes] if self.case else []
+
+    @property
+    def is_all_right(self) -> bool:
+        """Whether to tell the typist that the words and the addition are right."""
+        if not self.case or self.errors or self.case.rulings:
+            return False
+        return bool(self.case.report.boards) and not self.case.open_findings
+
+    @property
+    def awaits_referee(self) -> bool:
+        is_outdated = bool(self.case and self.case.outdated)
+        return is_outdated or any(not finding.is_note for finding in self.shown_findings)
 
     @property
     def has_typed_rows(self) -> bool:
@@ -150,23 +198,33 @@ class SheetForm(forms.Form):
         for side in SIDES:
             rows = list(self._typed_rows(side))
             total = sum(row.points or 0 for row in rows) if self._rows[side] else None
-            boards.append(TypedBoard(side, self.names[side], rows, self[f"{side}_rack"], total))
+            empty = self[f"{side}_empty"] if self.has_typed_rows and not self._rows[side] else None
+            boards.append(TypedBoard(side, self.names[side], rows, self[f"{side}_rack"], empty, total))
         return boards
 
     def _typed_rows(self, side: Side) -> Iterator[TypedRow]:
         for number in range(1, LINES + 1):
             word, row = self[f"{side}{number}"], self._rows[side].get(number)
-            remarks = [(True, str(error)) for error in word.errors]
-            found = [finding for finding in self.report.findings if row and is_on(finding, side, row)]
-            remarks += [(finding.is_error, describe(finding, self.names)) for finding in found]
-            points = engine.word_points(row.word, self.book.rules, self.book.lexicon) if row else None
+            remarks = [Remark("error", str(error)) for error in word.errors]
+            found = [finding for finding in self.shown_findings if row and is_on(finding, side, row)]
+            remarks += [Remark.on(finding, describe(finding, self.names)) for finding in found]
+            struck = (one for one in (self.case.rows if self.case else ()) if one.struck)
+            remarks += [
+                Remark("neutral", row_sentence(one, self.names))
+                for one in struck
+                if row and one.written_side == side and one.written.words == row.words
+            ]
+            points = self.book.points(row.word) if row else None
             yield TypedRow(number, word, self[f"{side}{number}_stolen"], points, remarks)
 
     @property
-    def other_findings(self) -> list[tuple[bool, str]]:
-        findings = self.report.findings
-        rest = off_the_boards(self.report, findings) if self.has_typed_rows else findings
-        return [(finding.is_error, describe_at_line(finding, self.names)) for finding in rest]
+    def other_remarks(self) -> list[Remark]:
+        """What no typed row can carry."""
+        rows = [(side, row) for side, typed in self._rows.items() for row in typed.values()]
+        rest = [one for one in self.shown_findings if not any(is_on(one, *place) for place in rows)]
+        if not self.sheet or self.sheet.missing_board:
+            return []
+        return [Remark.on(one, describe_in_sheet(one, self.sheet, self.names)) for one in rest]
 
 
 class DeskSheetForm(SheetForm):
@@ -178,9 +236,7 @@ class DeskSheetForm(SheetForm):
         required=False,
         strip=False,
         max_length=MAX_BYTES,
-        widget=forms.Textarea(
-            {"class": "notation", "rows": 8, "spellcheck": "false", "placeholder": "moves:"}
-        ),
+        widget=forms.Textarea({"class": "notation", "rows": 8, "spellcheck": "false"}),
     )
     file = forms.FileField(label=_("Or a text file"), required=False)
 
@@ -189,7 +245,9 @@ class DeskSheetForm(SheetForm):
         if not sheet.moves and all(len(board) <= LINES for board in sheet.boards.values()):
             return super().values_of(sheet)
         totals = super().values_of(Sheet(score=sheet.score, end=sheet.end))
-        return totals | {"notation": engine.write_sheet(replace(sheet, score=None))}
+        # The totals and the ending have their own fields, and would override them from here.
+        bare = replace(sheet, score=None, end=End.COMPLETE)
+        return totals | {"notation": engine.write_sheet(bare, IN_FRENCH if get_language() == "fr" else None)}
 
     def read_words(self) -> Sheet:
         typed, file = super().read_words(), self.cleaned_data.get("file")
@@ -203,28 +261,7 @@ class DeskSheetForm(SheetForm):
         except Unreadable as error:
             self.add_error("file" if file else "notation", describe_at_line(error.finding))
             return typed
+        for side in SIDES if sheet.boards and not sheet.moves else ():
+            if self._is_said_empty(side) or (sheet.score and sheet.score[SIDES.index(side)] == 0):
+                sheet = replace(sheet, boards={side: (), **sheet.boards})
         return sheet if typed.end == End.COMPLETE else replace(sheet, end=typed.end)
-
-
-class JudgeForm(forms.Form):
-    word = forms.CharField(label=_("Word"), max_length=30, widget=forms.TextInput(AS_TYPED))
-    base = forms.CharField(
-        label=_("The word that it grows from, if any"),
-        required=False,
-        max_length=30,
-        widget=forms.TextInput(AS_TYPED),
-    )
-
-    def clean(self) -> None:
-        for name in ("word", "base"):
-            try:
-                if text := self.cleaned_data.get(name):
-                    self.cleaned_data[name] = read_word(text)
-            except Unreadable as error:
-                self.add_error(name, describe(error.finding))
-
-    def objections(self, book: RuleBook) -> list[str]:
-        """Why the word is not allowed, with no hint of another word."""
-        word, base = self.cleaned_data["word"], self.cleaned_data["base"] or None
-        found = engine.judge(word, base, book.rules, book.lexicon)
-        return [describe(one) for one in found]

@@ -1,11 +1,26 @@
 """Findings in words that a player understands, in the reader's language."""
 
 from collections.abc import Mapping
+from dataclasses import replace
 from typing import TYPE_CHECKING, Any
 
 from django.utils.translation import gettext_lazy as _
 
-from games.engine import Code, Finding, Report, Side, Unchecked, Verdict
+from games.engine import (
+    Code,
+    Draw,
+    Finding,
+    Move,
+    Pass,
+    Play,
+    Report,
+    Sheet,
+    Side,
+    Steal,
+    Swap,
+    Unchecked,
+    Verdict,
+)
 
 if TYPE_CHECKING:
     from django_stubs_ext import StrOrPromise
@@ -53,6 +68,7 @@ SENTENCES: dict[Code, Mapping[str, "StrOrPromise"]] = {
     },
     Code.TILE_SUPPLY: {
         "boards": _("The sheet uses the letter %(letter)s %(used)s times, and the bag holds %(supply)s."),
+        "word": _("%(word)s has the letter %(letter)s %(used)s times, and the bag holds %(supply)s."),
         "bag": _("No %(letter)s was left: the whole bag holds %(supply)s."),
         "swap": _("A swap needs three tiles in the bag."),
     },
@@ -103,6 +119,7 @@ SENTENCES: dict[Code, Mapping[str, "StrOrPromise"]] = {
 
 UNCHECKED = {
     Unchecked.WORDS: _("The words: only the totals were given."),
+    Unchecked.OTHER_BOARD: _("The other board: only one was given."),
     Unchecked.MOVES: _("The order of play: the moves were not given."),
     Unchecked.RACKS: _("The racks: the draws were not given."),
     Unchecked.SCORE: _("The addition: no totals were given."),
@@ -141,6 +158,22 @@ def describe(finding: Finding, names: Names = LETTERS) -> str:
     return sentence
 
 
+def without_hints(finding: Finding) -> Finding:
+    return replace(finding, params={**finding.params, "suggestions": []})
+
+
+def describe_in_sheet(finding: Finding, sheet: Sheet, names: Names) -> str:
+    """Describe a finding, after the number and the words of its move if it is on one."""
+    for number, move in enumerate(sheet.moves, 1):
+        if finding.line and move.line == finding.line:
+            values = {"number": number, "move": describe_move(move, names).rstrip(".")}
+            return _("Move %(number)s, %(move)s: %(problem)s") % {
+                **values,
+                "problem": describe(finding, names),
+            }
+    return describe(finding, names)
+
+
 def describe_at_line(finding: Finding, names: Names = LETTERS) -> str:
     if not finding.line:
         return describe(finding, names)
@@ -170,3 +203,26 @@ def _shown(name: str, value: Any, names: Names) -> str:
     if name in ("letters", "rack") or isinstance(value, list):
         return ", ".join(value) or str(_("nothing"))
     return str(value)
+
+
+def describe_move(move: Move, names: Names) -> str:
+    values = {"name": names[move.side]}
+    match move:
+        case Draw():
+            return _("%(name)s draws %(letters)s.") % {**values, "letters": move.letters}
+        case Swap():
+            return _("%(name)s swaps three letters.") % values
+        case Pass():
+            return _("%(name)s passes.") % values
+        case Play():
+            return _("%(name)s plays %(word)s.") % {**values, "word": grown(move.base, move.word)}
+        case Steal():
+            return _("Jarnac! %(name)s steals %(word)s.") % {**values, "word": grown(move.base, move.word)}
+
+
+def grown(base: str | None, word: str) -> str:
+    return f"{base} → {word}" if base else word
+
+
+def signed_points(value: int) -> str:
+    return f"{value:+d}".replace("-", "−") if value else "0"

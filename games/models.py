@@ -25,7 +25,9 @@ class Scoresheet(models.Model):
     text = models.TextField()
     has_words = models.BooleanField(default=False)
     stored_report = models.JSONField(default=dict)
+    # Outdated rulings count as one more, since they too await the referee.
     open_findings = models.PositiveIntegerField(default=0)
+    has_outdated_rulings = models.BooleanField(default=False)
     stake = models.PositiveSmallIntegerField(choices=Stake, default=Stake.NOTHING)
 
     @cached_property
@@ -42,10 +44,10 @@ class Scoresheet(models.Model):
 
 
 class Ruling(models.Model):
-    """A referee's decision.
+    """A referee's decision on a finding.
 
-    It names a side and a word, never a line, so it survives a retyped sheet. It holds the points that it
-    moved, so no later recheck can change a result.
+    It names a side and a word, never a line, so it follows the game from sheet to sheet. It holds the points
+    that it was worth when made, and those count until a referee acts, whatever a recheck makes of it.
     """
 
     class Kind(models.TextChoices):
@@ -59,15 +61,30 @@ class Ruling(models.Model):
     side = models.CharField(max_length=1, blank=True)
     word = models.CharField(max_length=9, blank=True)
     previous_word = models.CharField(max_length=9, blank=True)
-    # For a ruling on the score: the errors that it settled, as `refereeing.error_key` names them.
+    # For a strike on a stolen row, where no moves say so: this word was the Jarnac.
+    was_steal = models.BooleanField(default=False)
+    # For an acceptance that put the word in the tournament's own list, and took it off the refused ones.
+    everywhere = models.BooleanField(default=False)
+    was_refused = models.BooleanField(default=False)
+    # The findings that it settled, as `refereeing.finding_key` names them.
     errors = models.JSONField(default=list, blank=True)
     a_points = models.SmallIntegerField(default=0)
     b_points = models.SmallIntegerField(default=0)
+    # The new worth that a referee was shown, and chose not to apply: [A's points, B's, whether it applies].
+    declined = models.JSONField(null=True, blank=True)
     reason = models.CharField(max_length=300, blank=True)
     created_at = models.DateTimeField(auto_now_add=True)
 
     class Meta:
         ordering = ["id"]
+
+    @property
+    def points(self) -> tuple[int, int]:
+        return self.a_points, self.b_points
+
+    @property
+    def is_on_the_score(self) -> bool:
+        return not self.word
 
     @property
     def moved_points(self) -> bool:

@@ -1,24 +1,18 @@
-"""Which findings of a sheet are still open, and what a ruling on them would do to the score."""
+"""A game's score, from its sheet, the referee's decisions and the rules. Nothing else works it out."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from copy import copy
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import Any, NamedTuple
 
-from games.engine import SIDES, Code, Finding, Report, Rules, ScoredRow, Side, word_points
-from games.engine.board import extension_error
-from games.lexicon import Lexicon
+from games.engine import SIDES, Code, Finding, Report, ScoredRow, Sheet, Side
 from games.lexicon.grammar import SHORTEST_WORD
 from games.models import Ruling, Scoresheet, StrikePolicy
+from games.rule_book import RuleBook
+from games.struck_rows import CountedRow, board_totals, counted_rows
 
 Score = tuple[int, int]
-
-
-@dataclass(frozen=True)
-class RuleBook:
-    """All that a sheet is checked and ruled by."""
-
-    rules: Rules
-    lexicon: Lexicon
-    policy: StrikePolicy
 
 
 @dataclass(frozen=True)
@@ -34,125 +28,298 @@ class Query:
         """Whether accepting the word for a whole tournament would settle it."""
         return all(finding.code not in (Code.SAME_ROOT, Code.LAST_LINE) for finding in self.findings)
 
+    @property
+    def is_note(self) -> bool:
+        return all(finding.is_note for finding in self.findings)
 
-def error_key(finding: Finding, report: Report) -> list[object]:
-    """What makes two errors the same one, across rechecks and retypings."""
+
+class Assessment(NamedTuple):
+    """What a ruling would be worth if it were made now. A strike whose cause has gone no longer `applies`."""
+
+    ruling: Ruling
+    points: Score
+    applies: bool = True
+
+    @property
+    def as_declined(self) -> list[int]:
+        return [*self.points, self.applies]
+
+    @property
+    def differs(self) -> bool:
+        return self.points != self.ruling.points or not self.applies
+
+    @property
+    def is_outdated(self) -> bool:
+        return self.differs and self.ruling.declined != self.as_declined
+
+
+def finding_key(finding: Finding, report: Report) -> list[object]:
+    """What makes two findings the same one, across rechecks and retypings."""
     if finding.code != Code.SCORE_MISMATCH or not report.scores:
         return [finding.code.value, finding.word]
     return [finding.code.value, sorted(report.scores)]
 
 
-def ruled_score(signed: Score, rulings: Iterable[Ruling]) -> Score:
-    a, b = signed
-    for ruling in rulings:
-        a, b = a + ruling.a_points, b + ruling.b_points
-    return max(a, 0), max(b, 0)
-
-
-def could_precede(previous: str, word: str) -> bool:
-    return len(previous) >= SHORTEST_WORD and not extension_error(word, previous)
+def winner_of(score: Score) -> Side | None:
+    return None if score[0] == score[1] else SIDES[score[0] < score[1]]
 
 
 @dataclass(frozen=True)
 class Case:
-    """A checked sheet and the rulings made on it so far. The rulings that it proposes are not saved."""
+    """A checked sheet and the rulings on it. It never changes: each decision returns a new case, unsaved."""
 
-    signed: Score
+    sheet: Sheet
     report: Report
     rulings: Sequence[Ruling]
     book: RuleBook
 
     @classmethod
-    def of(cls, sheet: Scoresheet, book: RuleBook) -> "Case":
-        return cls(sheet.signed_score, sheet.report, list(sheet.rulings.all()), book)
+    def of(cls, row: Scoresheet, book: RuleBook) -> "Case":
+        return cls(row.parsed, row.report, list(row.rulings.all()) if row.pk else [], book)
+
+    @property
+    def signed(self) -> Score:
+        return self.sheet.score or (0, 0)
 
     @property
     def score(self) -> Score:
-        return ruled_score(self.signed, self.rulings)
-
-    def score_after(self, *rulings: Ruling) -> Score:
-        return ruled_score(self.signed, [*self.rulings, *rulings])
+        """The score that counts: the signed totals, and what each ruling was worth when it was made."""
+        a, b = _plus(self.signed, (ruling.points for ruling in self.rulings))
+        return max(a, 0), max(b, 0)
 
     @property
+    def score_before_strikes(self) -> Score:
+        return _plus(self.signed, (ruling.points for ruling in self.rulings if ruling.is_on_the_score))
+
+    @cached_property
+    def rows(self) -> list[CountedRow]:
+        return counted_rows(self.sheet, self.report, self.rulings, self.book)
+
+    @cached_property
+    def ruling_on_the_score(self) -> Ruling | None:
+        """The latest, which is the one that says what the totals are."""
+        return next((ruling for ruling in reversed(self.rulings) if ruling.is_on_the_score), None)
+
+    @cached_property
     def open_findings(self) -> list[Finding]:
-        return [finding for finding in self.report.findings if not self._is_settled(finding)]
+        return [finding for finding in self._unsettled if not finding.is_note]
+
+    @property
+    def notes(self) -> list[Finding]:
+        return [finding for finding in self._unsettled if finding.is_note]
 
     @property
     def errors(self) -> list[Finding]:
         return [finding for finding in self.open_findings if finding.is_error]
 
-    @property
+    @cached_property
     def queries(self) -> list[Query]:
+        """The words that can be ruled on. One that has only notes awaits nobody."""
         by_word: dict[tuple[Side, str], list[Finding]] = {}
-        for finding in self.open_findings:
+        for finding in self._unsettled:
             if not finding.is_error and finding.side and finding.word:
                 by_word.setdefault((finding.side, finding.word), []).append(finding)
         return [Query(side, word, tuple(findings)) for (side, word), findings in by_word.items()]
 
-    def accept(self, query: Query) -> Ruling:
-        return Ruling(kind=Ruling.Kind.ACCEPT, side=query.side, word=query.word)
+    @cached_property
+    def assessments(self) -> list[Assessment]:
+        """Each ruling against the facts of today. A strike is worth what it adds to the strikes before it."""
+        assessed, strikes = [], []
+        before = board_totals(counted_rows(self.sheet, self.report, (), self.book))
+        for ruling in self.rulings:
+            if ruling.kind != Ruling.Kind.STRIKE:
+                is_decisive = ruling is self.ruling_on_the_score
+                assessed.append(
+                    Assessment(ruling, self._due_on_the_score(ruling) if is_decisive else ruling.points)
+                )
+            elif self._has_its_cause(ruling):
+                strikes.append(ruling)
+                after = board_totals(counted_rows(self.sheet, self.report, strikes, self.book))
+                assessed.append(Assessment(ruling, _minus(after, before)))
+                before = after
+            else:
+                assessed.append(Assessment(ruling, (0, 0), applies=False))
+        return assessed
 
-    def strike(self, query: Query, typed_previous: str = "") -> Ruling:
-        ruling = Ruling(kind=Ruling.Kind.STRIKE, side=query.side, word=query.word)
-        if self.book.policy == StrikePolicy.PREVIOUS_WORD:
-            ruling.previous_word = self.word_before(query) or typed_previous
-        if self.book.policy != StrikePolicy.SIGNED_SCORE:
-            kept = ruling.previous_word and word_points(
-                ruling.previous_word, self.book.rules, self.book.lexicon
-            )
-            cost = sum(max(self._worth(row, query.side) - (kept or 0), 0) for row in self._rows(query))
-            ruling.a_points, ruling.b_points = (-cost, 0) if query.side == "A" else (0, -cost)
-        return ruling
+    @property
+    def outdated(self) -> list[Assessment]:
+        return [assessment for assessment in self.assessments if assessment.is_outdated]
 
-    def keep_signed(self) -> Ruling:
-        return self._on_the_score(Ruling.Kind.KEEP_SIGNED, self.signed)
-
-    def take_recomputed(self) -> Ruling | None:
-        if self.report.scores in (None, self.signed):
-            return None
-        return self._on_the_score(Ruling.Kind.TAKE_RECOMPUTED, self.report.scores or self.signed)
-
-    def word_before(self, query: Query) -> str:
-        """The previous word of the row, where the sheet holds it."""
-        for row in self._rows(query):
-            if position := row.words.index(query.word):
-                return row.words[position - 1]
-        return ""
-
-    def lacks_previous_word(self, query: Query) -> bool:
-        is_wanted = self.book.policy == StrikePolicy.PREVIOUS_WORD and len(query.word) > SHORTEST_WORD
-        return is_wanted and bool(self._rows(query)) and not self.word_before(query)
+    @cached_property
+    def possible_scores(self) -> set[Score]:
+        """The score, and the extremes to which the decisions that are awaited could take it."""
+        cases = [self, self.updated()] if self.outdated else [self]
+        cases += [case.take_recomputed() for case in cases if case.can_take_recomputed]
+        return {score for case in cases for side in SIDES for score in (case.score, case._worst_for(side))}
 
     @property
     def stake(self) -> Scoresheet.Stake:
-        recomputed = self.take_recomputed() if self.errors else None
-        strikes = [[self.strike(query) for query in self.queries if query.side == side] for side in SIDES]
-        extremes = {
-            self.score_after(*on_score, *on_words)
-            for on_score in ([], [recomputed] if recomputed else [])
-            for on_words in ([], *strikes)
-        }
-        if len({(a > b, a < b) for a, b in extremes}) > 1:
+        if len(set(map(winner_of, self.possible_scores))) > 1:
             return Scoresheet.Stake.WINNER
-        return Scoresheet.Stake.SCORE if len(extremes) > 1 else Scoresheet.Stake.NOTHING
+        return Scoresheet.Stake.SCORE if len(self.possible_scores) > 1 else Scoresheet.Stake.NOTHING
+
+    @property
+    def can_take_recomputed(self) -> bool:
+        return bool(self.errors) and self._sum_of_words not in (None, self.score_before_strikes)
+
+    def lacks_previous_word(self, query: Query) -> bool:
+        """Whether the word before this one could score, and only the referee can tell which it was."""
+        rows = [row for row in self._rows_with(query) if row.words[0] == query.word]
+        if (
+            self.sheet.moves
+            or len(query.word) <= SHORTEST_WORD
+            or self.book.policy == StrikePolicy.SIGNED_SCORE
+        ):
+            return False
+        return any(row.stolen or self.book.policy == StrikePolicy.PREVIOUS_WORD for row in rows)
+
+    def may_be_the_steal(self, query: Query) -> bool:
+        """Whether the word is on a stolen row, with no moves to tell which of its words was the Jarnac."""
+        has_effect = not self.sheet.moves and self.book.policy != StrikePolicy.SIGNED_SCORE
+        return has_effect and any(row.stolen for row in self._rows_with(query))
+
+    def accept(self, query: Query, **details: Any) -> "Case":
+        return self._with(Ruling(kind=Ruling.Kind.ACCEPT, side=query.side, word=query.word, **details))
+
+    def strike(
+        self, query: Query, typed_previous: str = "", was_steal: bool | None = None, **details: Any
+    ) -> "Case":
+        """Strike a word. Unless told otherwise, the last word of a stolen row is taken for its Jarnac."""
+        rows = self._rows_with(query)
+        written = (row.words[row.words.index(query.word) - 1] for row in rows if row.words[0] != query.word)
+        if was_steal is None:
+            was_steal = any(row.word == query.word for row in rows)
+        return self._with(
+            Ruling(
+                kind=Ruling.Kind.STRIKE,
+                side=query.side,
+                word=query.word,
+                previous_word=next(written, typed_previous),
+                was_steal=was_steal and self.may_be_the_steal(query),
+                errors=[finding_key(finding, self.report) for finding in query.findings],
+                **details,
+            )
+        )
+
+    def keep_signed(self, **details: Any) -> "Case":
+        return self._settling_errors(Ruling.Kind.KEEP_SIGNED, details)
+
+    def take_recomputed(self, **details: Any) -> "Case":
+        return self._settling_errors(Ruling.Kind.TAKE_RECOMPUTED, details)
+
+    def updated(self) -> "Case":
+        """Give the outdated rulings their worth of today, and drop the strikes that no longer apply."""
+        return self._revalued([assessment.ruling for assessment in self.outdated])
+
+    def kept(self) -> "Case":
+        """Leave the outdated rulings their points, until the facts change again."""
+        rulings = [
+            _edited(one.ruling, declined=one.as_declined) if one.is_outdated else one.ruling
+            for one in self.assessments
+        ]
+        return replace(self, rulings=rulings)
+
+    def without(self, ruling: Ruling) -> "Case":
+        """Remove a ruling. Those that leant on it, and were up to date, stay up to date."""
+        up_to_date = [assessment.ruling for assessment in self.assessments if not assessment.differs]
+        return replace(self, rulings=[one for one in self.rulings if one is not ruling])._revalued(up_to_date)
+
+    def carried_to(self, sheet: Sheet, report: Report) -> "Case":
+        """Put every ruling on a retyped sheet, with its points."""
+        shift = _minus(self.signed, sheet.score or (0, 0))
+        rulings = list(self.rulings)
+        if (ruling := self.ruling_on_the_score) and shift != (0, 0):
+            if ruling.kind == Ruling.Kind.TAKE_RECOMPUTED:
+                # The sum that the referee took stands, whatever totals are typed beside it.
+                a_points, b_points = _plus(ruling.points, [shift])
+                carried = _edited(ruling, a_points=a_points, b_points=b_points)
+            else:
+                # These are not the totals that the referee kept.
+                carried = _edited(ruling, errors=[])
+            rulings = [carried if one is ruling else one for one in rulings]
+        return Case(sheet, report, rulings, self.book)
+
+    @cached_property
+    def _unsettled(self) -> list[Finding]:
+        return [finding for finding in self.report.findings if not self._is_settled(finding)]
+
+    @property
+    def _sum_of_words(self) -> Score | None:
+        return None if self.sheet.missing_board else self.report.scores
 
     def _is_settled(self, finding: Finding) -> bool:
-        if finding.is_error:
-            return any(error_key(finding, self.report) in ruling.errors for ruling in self.rulings)
-        return any((ruling.side, ruling.word) == (finding.side, finding.word) for ruling in self.rulings)
+        if not finding.is_error:
+            # A word accepted everywhere is settled by the list, for as long as it is in it.
+            place = finding.side, finding.word
+            return any((one.side, one.word) == place and not one.everywhere for one in self.rulings)
+        if finding.code in (Code.SCORE_MISMATCH, Code.IMPOSSIBLE_SCORE):
+            if not (ruling := self.ruling_on_the_score):
+                return False
+            takes_the_sum = ruling.kind == Ruling.Kind.TAKE_RECOMPUTED and self._sum_of_words is not None
+            return takes_the_sum or finding_key(finding, self.report) in ruling.errors
+        return any(finding_key(finding, self.report) in one.errors for one in self.rulings)
 
-    def _rows(self, query: Query) -> list[ScoredRow]:
+    def _has_its_cause(self, strike: Ruling) -> bool:
+        return any(
+            not finding.is_note or finding_key(finding, self.report) in strike.errors
+            for finding in self.report.findings
+            if not finding.is_error and (finding.side, finding.word) == (strike.side, strike.word)
+        )
+
+    def _due_on_the_score(self, ruling: Ruling) -> Score:
+        takes_the_sum = ruling.kind == Ruling.Kind.TAKE_RECOMPUTED
+        wanted = (self._sum_of_words if takes_the_sum else None) or self.signed
+        return _minus(wanted, _minus(self.score_before_strikes, ruling.points))
+
+    def _rows_with(self, query: Query) -> list[ScoredRow]:
         return [row for row in self.report.boards.get(query.side, ()) if query.word in row.words]
 
-    def _worth(self, row: ScoredRow, side: Side) -> int:
-        """What a row still scores, so that two struck words of one row are not paid for twice."""
-        worth = row.points
-        for ruling in self.rulings:
-            if ruling.kind == Ruling.Kind.STRIKE and ruling.side == side and ruling.word in row.words:
-                worth += ruling.a_points + ruling.b_points
-        return worth
+    def _worst_for(self, side: Side) -> Score:
+        """The score with all of this side's queried words struck, and the most given back to the other."""
+        queries = [query for query in self.queries if query.side == side and not query.is_note]
+        if not queries:
+            return self.score
+        made = [one.ruling for one in self.assessments if one.applies]
+        strikes = [
+            Ruling(kind=Ruling.Kind.STRIKE, side=side, word=one.word, was_steal=True) for one in queries
+        ]
+        before, after = (
+            board_totals(counted_rows(self.sheet, self.report, rulings, self.book))
+            for rulings in (made, made + strikes)
+        )
+        unknown = [one for one in queries if self.may_be_the_steal(one) and self.lacks_previous_word(one)]
+        given_back = sum((len(query.word) - 1) ** 2 for query in unknown)
+        a, b = _plus(self.score, [_minus(after, before), (0, given_back) if side == "A" else (given_back, 0)])
+        return max(a, 0), max(b, 0)
 
-    def _on_the_score(self, kind: Ruling.Kind, score: Score) -> Ruling:
-        before = ruled_score(self.signed, (ruling for ruling in self.rulings if not ruling.word))
-        errors = [error_key(finding, self.report) for finding in self.errors]
-        return Ruling(kind=kind, errors=errors, a_points=score[0] - before[0], b_points=score[1] - before[1])
+    def _settling_errors(self, kind: Ruling.Kind, details: dict[str, Any]) -> "Case":
+        errors = [finding_key(finding, self.report) for finding in self.report.findings if finding.is_error]
+        return self._with(Ruling(kind=kind, errors=errors, **details))
+
+    def _with(self, ruling: Ruling) -> "Case":
+        return replace(self, rulings=[*self.rulings, ruling])._revalued([ruling])
+
+    def _revalued(self, chosen: Sequence[Ruling]) -> "Case":
+        rulings = []
+        for ruling, (a_points, b_points), applies in self.assessments:
+            if not any(ruling is one for one in chosen):
+                rulings.append(ruling)
+            elif applies:
+                rulings.append(_edited(ruling, a_points=a_points, b_points=b_points, declined=None))
+        return replace(self, rulings=rulings)
+
+
+def _edited(ruling: Ruling, **changes: Any) -> Ruling:
+    edited = copy(ruling)
+    for name, value in changes.items():
+        setattr(edited, name, value)
+    return edited
+
+
+def _plus(score: Score, changes: Iterable[Score]) -> Score:
+    a, b = map(sum, zip(score, *changes, strict=True))
+    return a, b
+
+
+def _minus(score: Score, other: Score) -> Score:
+    return score[0] - other[0], score[1] - other[1]

@@ -13,6 +13,7 @@ from django.contrib.auth.models import User
 from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
 
+from tournaments.forms.merging import MergingForm
 from tournaments.models import Festival
 from tournaments.throttle import client_address, is_throttled, note_try
 
@@ -74,7 +75,7 @@ class RestoreForm(forms.Form):
             del self.fields["overwrite"]
 
 
-class FolderForm(forms.Form):
+class FolderForm(MergingForm, forms.Form):
     folder = forms.CharField(
         label=_("Also copy each backup to this folder"),
         help_text=_("A USB stick, such as E:\\ on Windows or /Volumes/STICK on a Mac."),

@@ -16,12 +16,13 @@ from tournaments.errors import Refusal
 from tournaments.models import Tournament
 from tournaments.selectors import standings
 from tournaments.selectors.state import State
+from tournaments.services import jobs
 from tournaments.services.entrants import entering
 from tournaments.services.imports import player_imports
-from tournaments.services.results import recording
+from tournaments.services.results import recording, rulings
 from tournaments.services.results.claims import Claim
-from tournaments.services.rounds import lifecycle
-from tournaments.services.setup import tournaments
+from tournaments.services.rounds import lifecycle, repairs
+from tournaments.services.setup import tournament_settings, tournaments
 from tournaments.services.writing import COMMAND
 from tournaments.spreadsheets.records import NewEntrant, NewPlayer
 
@@ -93,6 +94,32 @@ class Day:
 
     def type_sheet(self, game, text, **options):
         return self.do(recording.enter_result, game.id, Claim(sheet=read_sheet(text)), **options)
+
+    def retype(self, game, text):
+        return self.type_sheet(game, text, version=self.now(game).version, reason="Misread")
+
+    def now(self, game):
+        """The game as it now stands."""
+        return self.state.games_by_id[game.id]
+
+    def strike(self, game, word, side="A", **details):
+        self.do(rulings.make_ruling, game.id, "strike", side=side, word=word, **details)
+
+    def change(self, **settings):
+        """Change settings, and let any recheck finish."""
+        self.do(tournament_settings.change_settings, **settings)
+        jobs.run_waiting()
+
+    def play_by_hand(self, *games):
+        """Play a round of (first, second, first's score, second's score)."""
+        number = self.do(lifecycle.pair_round, method="hand").number
+        for first, second, *_scores in games:
+            self.do(repairs.seat_by_hand, number, first, second, first_starts=True)
+        self.do(lifecycle.publish, number)
+        for first, _second, *scores in games:
+            if scores:
+                self.score(self.game_of(first), *scores)
+        return self
 
     def finish_round(self):
         """The lower number wins, by 50."""

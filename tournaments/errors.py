@@ -20,6 +20,8 @@ class RefusalCode(StrEnum):
     CONFLICT = "conflict"
     CLOSED = "closed"
     LIMIT = "limit"
+    DECLINED = "declined"
+    HAS_CONSEQUENCES = "has-consequences"
 
     # Entrants
     ALREADY_PAIRED = "already-paired"

@@ -7,11 +7,13 @@ from django.utils.formats import number_format
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import ngettext, pgettext_lazy
 
+from games.messages import signed_points
 from tournaments.models import Prize, Round
 from tournaments.pairing import NoteCode, Why
 from tournaments.ranking import OutcomeKind, ResultKind
 from tournaments.selectors.finals import entrants_left
 from tournaments.selectors.games import Game, GameProgress
+from tournaments.selectors.prizes import Award
 from tournaments.selectors.state import State
 
 NAMED_AT_MOST = 12
@@ -75,10 +77,6 @@ def wins(value: float) -> str:
     return str(int(value)) if value == int(value) else number_format(value)
 
 
-def signed(value: int) -> str:
-    return f"{value:+d}".replace("-", "−") if value else "0"
-
-
 def listed(items: Sequence[object]) -> str:
     """Join items as in "2, 7 and 9", cut short where they are many."""
     *others, last = map(str, items)
@@ -98,7 +96,7 @@ def result(kind: str | None, first_score: int | None, second_score: int | None) 
         return str(_("no result"))
     if kind == ResultKind.PLAYED:
         return f"{first_score}–{second_score}"
-    return str(KINDS[ResultKind(kind)]) + ("" if first_score is None else f" ({signed(first_score)})")
+    return str(KINDS[ResultKind(kind)]) + ("" if first_score is None else f" ({signed_points(first_score)})")
 
 
 def game_result(game: Game) -> str:
@@ -114,6 +112,16 @@ def score_sentence(names: Sequence[object], score: Sequence[int]) -> str:
         return _("Draw, %(score)s each") % {"score": score[0]}
     values = {"name": names[margin < 0], "high": max(score), "low": min(score), "spread": abs(margin)}
     return _("%(name)s wins %(high)s to %(low)s (+%(spread)s)") % values
+
+
+def result_sentence(game: Game) -> str:
+    return score_sentence(game.entrants, game.score) if game.kind == ResultKind.PLAYED else game_result(game)
+
+
+def game_place(game: Game) -> str:
+    if game.table is None:
+        return _("round %(round)s") % {"round": game.round}
+    return _("table %(table)s of round %(round)s") % {"round": game.round, "table": game.table}
 
 
 def missing_results(games: Sequence[Game]) -> str:
@@ -141,3 +149,14 @@ def prize_name(prize: Prize) -> str:
     if prize.kind != Prize.Kind.PLACE and prize.place > 1:
         parts.append(place)
     return " · ".join([*parts, prize.category] if prize.category else parts)
+
+
+def award_name(award: Award) -> str:
+    """Name what the winners achieved: two who are tied first are both first, and nobody is second."""
+    if award.tied_for:
+        return tied(prize_name(award.tied_for))
+    return prize_name(award.prize)
+
+
+def tied(name: str) -> str:
+    return _("%(name)s, tied") % {"name": name}

@@ -51,6 +51,8 @@ class LogEvent(models.TextChoices):
     RESULT_ENTERED = "result.entered", _("%(game)s: %(after)s.")
     RESULT_CORRECTED = "result.corrected", _("%(game)s: corrected from %(before)s to %(after)s.")
     RESULT_RETYPED = "result.retyped", _("%(game)s: the sheet was typed. The result stays %(after)s.")
+    RESULT_RESPELT = "result.respelt", _("%(game)s: %(word)s was a typing slip for %(words)s.")
+    RESULT_UPHELD = "result.upheld", _("%(game)s: %(after)s stands, despite the dispute.")
     RESULT_CLEARED = "result.cleared", _("%(game)s: %(before)s was cleared.")
     RESULT_WRONG_NAMES = (
         "result.wrong-names",
@@ -61,6 +63,19 @@ class LogEvent(models.TextChoices):
     RESULT_DISPUTED = "result.disputed", _("%(game)s: disputed.")
     RESULT_CONFIRMED = "result.confirmed", _("%(game)s: %(after)s confirmed.")
 
+    RULING_REMOVED = (
+        "ruling.removed",
+        _("%(game)s: a ruling was removed (%(word)s), %(before)s is now %(after)s."),
+    )
+    RULING_UPDATED = (
+        "ruling.updated",
+        _("%(game)s: outdated rulings were updated, %(before)s is now %(after)s."),
+    )
+    RULING_LET_STAND = "ruling.let-stand", _("%(game)s: outdated rulings were left to stand, %(after)s.")
+    RULING_OUTDATED = (
+        "ruling.outdated",
+        _("%(game)s: a ruling no longer fits, and the game is back with the referee."),
+    )
     RULING_UNDONE = "ruling.undone", _("%(game)s: the rulings were undone, %(before)s is now %(after)s.")
     RULING_ACCEPTED = "ruling.accepted", _("%(game)s: %(word)s accepted.")
     RULING_STRUCK = "ruling.struck", _("%(game)s: %(word)s struck, %(before)s is now %(after)s.")

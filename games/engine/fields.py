@@ -97,6 +97,11 @@ def read_move(text: str, line: int) -> Move | None:
     raise Unreadable("move", text)
 
 
+def looks_like_a_move(text: str) -> bool:
+    move = _MOVE.fullmatch(_unnumbered(text))
+    return bool(move and keyword(move[2]) in ("draw", "play", "swap", "jarnac", "pass"))
+
+
 def _unnumbered(text: str) -> str:
     folded = as_tiles(text).strip()
     number = _ROW_NUMBER.match(folded)

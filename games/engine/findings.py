@@ -1,7 +1,7 @@
 """What a check can find, as codes and parameters. Sentences are made at display."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from enum import StrEnum
 from typing import Any, Literal
 
@@ -57,6 +57,7 @@ class Unchecked(StrEnum):
     """What a sheet did not hold enough to check."""
 
     WORDS = "words"
+    OTHER_BOARD = "other-board"
     MOVES = "moves"
     RACKS = "racks"
     SCORE = "score"
@@ -80,6 +81,18 @@ class Finding:
     @property
     def is_error(self) -> bool:
         return self.code not in QUERIES
+
+    @property
+    def is_note(self) -> bool:
+        """Whether it only tells what could not be checked, and leaves the word allowed."""
+        return self.code == Code.UNKNOWN_GRAMMAR
+
+    def mirrored(self) -> "Finding":
+        """The same finding with A and B swapped."""
+        params = dict(self.params)
+        params |= {name: params[name][::-1] for name in ("claimed", "computed") if name in params}
+        params |= {"owner": other(params["owner"])} if "owner" in params else {}
+        return replace(self, side=self.side and other(self.side), params=params)
 
     def to_json(self) -> dict[str, Any]:
         return {**vars(self), "code": self.code.value, "params": dict(self.params)}

@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import replace
 
 from games.engine import fields
@@ -15,6 +15,15 @@ from games.lexicon.text import LINE_END, NotText, as_tiles, decode_text
 
 MAX_BYTES = 64 * 1024
 MAX_MOVES = 2000
+IN_FRENCH = {
+    "board": "tapis",
+    "rack": "reste",
+    "moves": "coups",
+    "draw": "tire",
+    "play": "pose",
+    "swap": "change",
+    "pass": "passe",
+}
 
 SheetPart = tuple[str, Side | None]
 
@@ -70,7 +79,9 @@ class _Reader:
             self._read_value(value, line)
         elif as_tiles(text).strip():
             if self.part[0] not in ("board", "moves"):
-                raise Unreadable("part", text)
+                if not fields.looks_like_a_move(text):
+                    raise Unreadable("part", text)
+                self.part = "moves", None
             self._read_value(text, line)
 
     def _read_value(self, text: str, line: int) -> None:
@@ -109,11 +120,12 @@ def _tidy(name: str) -> str:
     return unicodedata.normalize("NFC", " ".join(name.split()))
 
 
-def write_sheet(sheet: Sheet) -> str:
-    return "".join(f"{line}\n" for line in _lines(sheet))
+def write_sheet(sheet: Sheet, keywords: Mapping[str, str] | None = None) -> str:
+    """Write a sheet in the notation. `keywords`, such as `IN_FRENCH`, translates its boards and moves."""
+    return "".join(f"{line}\n" for line in _lines(sheet, keywords or {}))
 
 
-def _lines(sheet: Sheet) -> Iterator[str]:
+def _lines(sheet: Sheet, keywords: Mapping[str, str]) -> Iterator[str]:
     if sheet.rules:
         yield f"rules: {sheet.rules}"
     for side, name in sorted(sheet.names.items()):
@@ -124,20 +136,20 @@ def _lines(sheet: Sheet) -> Iterator[str]:
         yield f"end: {sheet.end}"
     for side in SIDES:
         if side in sheet.boards:
-            yield f"board {side}:"
+            yield f"{keywords.get('board', 'board')} {side}:"
             yield from map(write_row, sheet.boards[side])
         if side in sheet.racks:
-            yield f"rack {side}: {sheet.racks[side] or '-'}"
+            yield f"{keywords.get('rack', 'rack')} {side}: {sheet.racks[side] or '-'}"
     if sheet.moves:
-        yield "moves:"
-        yield from map(write_move, sheet.moves)
+        yield f"{keywords.get('moves', 'moves')}:"
+        yield from (write_move(move, keywords.get(move.kind)) for move in sheet.moves)
 
 
 def write_row(row: Row) -> str:
     return " > ".join(row.words) + (" *" if row.stolen else "")
 
 
-def write_move(move: Move) -> str:
+def write_move(move: Move, keyword: str | None = None) -> str:
     match move:
         case Pass():
             steps = []
@@ -147,4 +159,4 @@ def write_move(move: Move) -> str:
             steps = [move.given or "-", move.received or "-"]
         case _:
             steps = [move.base, move.word] if move.base else [move.word]
-    return f"{move.side} {move.kind} {' > '.join(steps)}".rstrip()
+    return f"{move.side} {keyword or move.kind} {' > '.join(steps)}".rstrip()

@@ -45,6 +45,8 @@ def _check_boards(sheet: Sheet, rules: Rules, lexicon: Lexicon) -> Report:
         Unchecked.MOVES,
         *queries.last_line_on_boards(boards, sheet.racks, rules, lexicon),
     ]
+    if sheet.missing_board:
+        notes.append(Unchecked.OTHER_BOARD)
     may_have_grown = any(len(row.words[0]) > SHORTEST_WORD for rows in boards.values() for row in rows)
     if may_have_grown and rules.options & {NO_CONJUGATED, NEW_ROOT}:
         notes.append(Unchecked.EARLIER_WORDS)

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from games.engine.board import Row
-from games.engine.findings import Code, Finding, Side, Unchecked, Verdict
+from games.engine.findings import Code, Finding, Side, Unchecked, Verdict, other
 
 
 @dataclass(frozen=True)
@@ -30,6 +30,16 @@ class Report:
         if any(finding.is_error for finding in self.findings):
             return Verdict.INVALID
         return Verdict.REVIEW if self.findings else Verdict.VALID
+
+    def mirrored(self) -> "Report":
+        """The same report with A and B swapped."""
+        return Report(
+            tuple(finding.mirrored() for finding in self.findings),
+            self.unchecked,
+            self.scores and (self.scores[1], self.scores[0]),
+            {side: self.boards[other(side)] for side in self.boards},
+            self.steals and {side: self.steals[other(side)] for side in self.steals},
+        )
 
     def to_json(self) -> dict[str, Any]:
         return {

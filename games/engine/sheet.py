@@ -7,7 +7,7 @@ from typing import TypeVar
 
 from games.engine.board import Board, Row
 from games.engine.findings import Side, other
-from games.engine.moves import Move, has_draws
+from games.engine.moves import Move, Steal, WordMove, has_draws
 from games.engine.replay import replay
 from games.engine.rules import Rules
 
@@ -37,6 +37,34 @@ class Sheet:
     @property
     def has_draws(self) -> bool:
         return has_draws(self.moves)
+
+    @property
+    def starter(self) -> Side | None:
+        """Who moved first, where the moves are given."""
+        return self.moves[0].side if self.moves else None
+
+    @property
+    def missing_board(self) -> Side | None:
+        """The side whose board was left out, where the other's was given and no moves make up for it."""
+        return other(next(iter(self.boards))) if len(self.boards) == 1 and not self.moves else None
+
+    def respelt(self, side: Side, word: str, spelling: str) -> "Sheet":
+        """The sheet with one side's word written otherwise, and with it the moves that build on that word."""
+
+        def fixed(written: str) -> str:
+            return spelling if written == word else written
+
+        def fixed_move(move: Move) -> Move:
+            if not isinstance(move, WordMove):
+                return move
+            base_owner = other(move.side) if isinstance(move, Steal) else move.side
+            base = fixed(move.base) if move.base and base_owner == side else move.base
+            return replace(move, word=fixed(move.word) if move.side == side else move.word, base=base)
+
+        boards = dict(self.boards)
+        if side in boards:
+            boards[side] = tuple(replace(row, words=tuple(map(fixed, row.words))) for row in boards[side])
+        return replace(self, boards=boards, moves=tuple(map(fixed_move, self.moves)))
 
     def line_of(self, part: str, side: Side | None = None) -> int | None:
         return self.part_lines.get((part, side))

@@ -1,5 +1,6 @@
 """What the dictionary has to say about one word, under a rule set."""
 
+from collections import Counter
 from collections.abc import Iterator
 from string import ascii_uppercase
 
@@ -15,14 +16,22 @@ SUGGESTIONS = 5
 
 
 def judge(word: str, base: str | None, rules: Rules, lexicon: Lexicon) -> tuple[Finding, ...]:
-    """Why a word, typed any way, may not be played or made from `base`. Empty if it may. It gives no hint."""
+    """Say why a word, typed any way, may not be played or made from `base`.
+
+    It may be played if there is nothing but notes. No finding hints at another word.
+    """
     try:
         word, base = read_word(word), read_word(base) if base and base.strip() else None
     except Unreadable as error:
         return (error.finding,)
     if fault := length_error(word) or (base and (length_error(base) or extension_error(word, base))):
         return (fault,)
-    return tuple(queries(word, base, rules, lexicon))
+    for letter, used in sorted(Counter(word).items()):
+        if used > (supply := rules.bag.get(letter, 0)):
+            params = {"why": "word", "letter": letter, "used": used, "supply": supply}
+            return (Finding(Code.TILE_SUPPLY, word=word, params=params),)
+    on_the_base = [one for one in queries(base, None, rules, lexicon) if not one.is_note] if base else []
+    return (*on_the_base, *queries(word, base, rules, lexicon))
 
 
 def queries(word: str, base: str | None, rules: Rules, lexicon: Lexicon) -> Iterator[Finding]:

@@ -53,7 +53,7 @@ def restore_backup(request: DeskRequest) -> HttpResponse:
 @owner_only
 @action("backups")
 def choose_backup_folder(request: DeskRequest) -> HttpResponse | None:
-    form = FolderForm(request.POST)
+    form = FolderForm(request.POST, initial={"folder": folders.second_folder()})
     if form.is_valid():
         with refusal_shown_on(form):
             folders.choose_second_folder(form.cleaned_data["folder"])

@@ -5,7 +5,7 @@ from django.shortcuts import render
 from django.urls import reverse
 from django.utils import timezone
 
-from tournaments.forms.staff import RoleForm, TokenForm
+from tournaments.forms.staff import RoleChangeForm, RoleForm, TokenForm
 from tournaments.models import Festival, Role
 from tournaments.network import public_url
 from tournaments.services import staff
@@ -39,7 +39,7 @@ def cancel_invitation(request: DeskRequest, festival: Festival, invitation_id: i
 @festival_desk()
 @action("staff")
 def change_role(request: DeskRequest, festival: Festival, user_id: int) -> None:
-    staff.set_role(request.actor, festival, user_id, read_input(RoleForm, request)["role"])
+    staff.set_role(request.actor, festival, user_id, **read_input(RoleChangeForm, request))
 
 
 @festival_desk()

@@ -1,7 +1,10 @@
 import pytest
+from django.db import connections
+from django.test import Client
 from playwright.sync_api import expect, sync_playwright
 
-from tests.browser.chromium import LAPTOP, OFFLINE
+from tests.browser.chromium import LAPTOP, OFFLINE, PHONE
+from tests.browser.desk import Desk
 from tests.programs import find
 
 expect.set_options(timeout=15_000)
@@ -31,3 +34,32 @@ def window():
         yield open_window
         browser.close()
     assert not faults
+
+
+@pytest.fixture
+def visitor(live_server, transactional_db, monkeypatch, window):
+    """Opens windows on a site that shares the test's database, so that `Day` can set the scene."""
+    # Playwright keeps an event loop in this thread, though nothing here is asynchronous.
+    monkeypatch.setenv("DJANGO_ALLOW_ASYNC_UNSAFE", "1")
+
+    def open_window(user=None, size=LAPTOP, **options):
+        page = window(size, base_url=live_server.url, **options)
+        if user:
+            client = Client()
+            client.force_login(user)
+            cookie = {"name": "sessionid", "value": client.cookies["sessionid"].value}
+            page.context.add_cookies([cookie | {"url": live_server.url}])
+        return Desk(page)
+
+    yield open_window
+    connections.close_all()
+
+
+@pytest.fixture
+def at_desk(visitor, django_user_model):
+    return visitor(django_user_model.objects.create_superuser("owner"))
+
+
+@pytest.fixture
+def phone(visitor):
+    return visitor(size=PHONE)

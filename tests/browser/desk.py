@@ -1,6 +1,7 @@
 """An organiser's gestures, by the French words on the screen."""
 
 import openpyxl
+from django.urls import reverse
 from playwright.sync_api import expect
 
 
@@ -27,6 +28,28 @@ class Desk:
 
     def sees(self, words):
         expect(self.page.locator("main")).to_contain_text(words)
+
+    def lacks(self, words):
+        expect(self.page.locator("main")).not_to_contain_text(words)
+
+    def is_asked(self, *sentences):
+        for sentence in sentences:
+            expect(self.page.locator(".consequences")).to_contain_text(sentence)
+
+    def agree(self, *sentences):
+        self.is_asked(*sentences)
+        self.press("Oui, continuer")
+
+    def go(self, path):
+        self.page.goto(path)
+        return self
+
+    def open(self, route, *arguments, query=""):
+        """Open a page of the tournament "open" by its route's name."""
+        return self.go(reverse(route, args=["open", *arguments]) + query)
+
+    def texts(self, selector):
+        return [" ".join(text.split()) for text in self.page.locator(selector).all_inner_texts()]
 
     def create_account(self, link):
         self.page.goto(link)

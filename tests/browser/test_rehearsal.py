@@ -54,6 +54,7 @@ def set_up_the_open(desk, entry_list):
     desk.page.locator("tr", has_text="Luc Absent").get_by_role("button").click()
     desk.sees("Présents : 44 sur 45")
     desk.press("Retirer les non pointés")
+    desk.agree("1 sur 45\xa0: Luc Absent")
 
 
 def play_the_pairs(desk):
@@ -123,6 +124,7 @@ def correct_round_one(desk):
     desk.press("1", desk.page.locator("nav.pills"))
     desk.press("Ouvrir", desk.row(3))
     desk.press("Les deux tapis sont inversés")
+    desk.agree("gagne 350 à 303")
     desk.tab("Journal")
     desk.sees("303–350 devient 350–303")
     desk.tab("Rondes")

@@ -11,6 +11,12 @@ def alerts(page):
     return [words(alert) for alert in re.findall(r'role="alert"\s*>(.*?)</', page.text, re.S)]
 
 
+def asked(page):
+    """What the page says that an edit would do, if it is the one that asks first."""
+    is_asking = page.context and "consequences" in page.context
+    return [one.sentence for one in page.context["consequences"]] if is_asking else []
+
+
 def words(html):
     """The text that a reader sees, on one line."""
     return " ".join(unescape(re.sub(r"<[^>]*>", " ", html)).split())
@@ -68,8 +74,13 @@ class PostingDesk:
     def press(self, route, /, *arguments, **fields):
         """Post, and return the page that follows, which must show no refusal."""
         page = self.post(route, *arguments, **fields)
-        assert (page.status_code, alerts(page)) == (200, []), route
+        assert (page.status_code, alerts(page), asked(page)) == (200, [], []), route
         return page
+
+    def agree(self, page):
+        """Go on from a page that asks first."""
+        assert asked(page)
+        return self.click(page, "Yes, go on")
 
     def click(self, page, label, /, **typed):
         """Press a page's first button with these words, as a browser would, and return the next page."""

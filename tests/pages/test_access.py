@@ -33,13 +33,14 @@ LEAST_ROLE = {
         start rounds round enter_totals confirm_clean game preview_sheet save_sheet record_unplayed
         confirm_result fix_wrong_names fix_starter clear_result players check_in check_out check_in_all
         standings prizes referee judge hall start_clock pause_clock extend_clock reset_clock phone_test print
-        export web_page log festival
+        export web_page log festival uphold_result respell_word
         """
     )
     + " api_tokens create_token revoke_token",
     Role.REFEREE: desk(
         """
-        strike_word accept_word accept_everywhere take_recomputed keep_signed undo_rulings accept_words
+        strike_word accept_word accept_everywhere take_recomputed keep_signed remove_ruling accept_words
+        strike_steal strike_own_word preview_strike update_rulings keep_rulings recheck_again
         words save_words announce take_down
         """
     ),
@@ -51,7 +52,7 @@ LEAST_ROLE = {
         entrant edit_entrant withdraw bring_back excuse promise_bye cancel_sit_out keep_apart let_meet merge
         anonymise remove_entrant import_results preview_results save_results upload_list remove_list
         set_start_times add_prize remove_prize raise_prize settings save_settings close reopen rehearse delete
-        save_festival copy_festival
+        save_festival copy_festival record_absences set_reward
         """
     )
     + " staff invite cancel_invitation change_role dismiss",
@@ -59,11 +60,14 @@ LEAST_ROLE = {
 }
 API_READS = """
         tournaments tournament announcements entrants rounds round games game sheet judge standings clubs
-        records table workbook
+        records table workbook final_places
     """
 API_CALLS = {
-    Role.SCOREKEEPER: "GET:queue PUT:result DELETE:result POST:submit POST:confirm PATCH:entrant",
-    Role.REFEREE: "POST:rule",
+    Role.SCOREKEEPER: """
+        GET:queue GET:open GET:rulings PUT:result DELETE:result POST:submit POST:confirm POST:uphold
+        POST:respell PATCH:entrant
+    """,
+    Role.REFEREE: "POST:rule POST:review DELETE:ruling",
     Role.ORGANISER: """
         POST:tournaments PATCH:tournament POST:entrants POST:rounds DELETE:round POST:publish
         POST:unpublish
@@ -74,6 +78,7 @@ BODIES = {
     "tournaments": {"name": "New"},
     "entrants": {"players": [{"name": "Z"}]},
     "rule": {"kind": "accept"},
+    "respell": {"side": "A", "word": "MER", "spelling": "MUR"},
 }
 BODIES |= {"result": TOTALS, "submit": TOTALS}
 
@@ -83,7 +88,7 @@ GUARDED_BUTTONS = [
     (Role.ORGANISER, "desk:enter_player", {"name": "Z"}),
     (Role.ORGANISER, "desk:add_prize", {"kind": "place", "place": 4}),
     (Role.ORGANISER, "desk:save_festival", {"name": "Mine"}),
-    (Role.ORGANISER, "desk:make_round_robin", {}),
+    (Role.ORGANISER, "desk:withdraw", {}),
     (Role.REFEREE, "desk:announce", {"text": "Lunch"}),
     (Role.REFEREE, "desk:accept_words", {"word": "ZORG"}),
 ]
@@ -106,8 +111,12 @@ def address():
         "kind": "csv",
     }
     known |= {
-        **dict.fromkeys(("player_id", "prize_id", "announcement_id", "invitation_id", "token_id"), 0),
+        **dict.fromkeys(
+            ("player_id", "ruling_id", "ruling", "announcement_id", "invitation_id", "token_id"), 0
+        ),
         "user_id": User.objects.create_user("forgetful").pk,
+        "prize_id": day.fresh.prizes.first().pk,
+        "spelling": "MUR",
         "table": "players",
         "test": "x",
         "secret": "x",

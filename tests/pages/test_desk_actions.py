@@ -13,7 +13,7 @@ pytestmark = pytest.mark.django_db
 
 NONSENSE = ["", "x", "-1", "9" * 30, "\x00", "²"]
 ARGUMENTS = dict.fromkeys(
-    ("player_id", "prize_id", "announcement_id", "invitation_id", "token_id", "user_id"), 0
+    ("player_id", "prize_id", "announcement_id", "invitation_id", "token_id", "user_id", "ruling_id"), 0
 )
 ENDINGS = {"desk:delete", "desk:close", "download_backup"}
 
@@ -23,7 +23,13 @@ def desk_paths():
     """The path of each desk route, in a tournament with a played round and a draft."""
     day = Day(5, planned_rounds=3).play()
     day.do(lifecycle.pair_round)
-    known = ARGUMENTS | {"slug": "open", "number": 2, "game_id": day.tables(1)[0].id, "key": "round"}
+    known = ARGUMENTS | {
+        "slug": "open",
+        "number": 2,
+        "game_id": day.tables(1)[0].id,
+        "key": "round",
+        "spelling": "MUR",
+    }
     return {name: filled(path, known) for name, path in routes() if path.startswith("/desk/")}
 
 

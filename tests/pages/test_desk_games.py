@@ -32,11 +32,11 @@ def test_a_sheet_is_saved_from_a_file_and_put_right(desk, day):
     seated = numbers(game_of(day))
     press_on_the_game(desk, day, "save_sheet", file=SimpleUploadedFile("t.txt", WITH_A_VERB.encode()))
     assert (numbers(game_of(day)), score(day)) == (seated, (45, 41))
-    press_on_the_game(desk, day, "fix_wrong_names")
+    desk.agree(desk.click(desk.open("game", game_of(day).id), "under the wrong names"))
     assert (numbers(game_of(day)), score(day)) == (seated, (41, 45))
     press_on_the_game(desk, day, "fix_starter")
     assert (numbers(game_of(day)), score(day)) == (seated[::-1], (45, 41))
-    press_on_the_game(desk, day, "clear_result")
+    desk.agree(desk.click(desk.open("game", game_of(day).id), "Clear the result"))
     assert game_of(day).kind is None
 
 
@@ -44,7 +44,9 @@ def test_a_forfeit_is_recorded_and_corrected_unless_the_game_has_changed(desk, d
     old_tab = desk.open("game", game_of(day).id)
     for kind in ("first-forfeit", "second-forfeit"):
         typed = {"unplayed-kind": kind, "unplayed-reason": "Late"}
-        desk.click(desk.open("game", game_of(day).id), "Record", **typed)
+        page = desk.click(desk.open("game", game_of(day).id), "Record", **typed)
+        if kind == "second-forfeit":
+            desk.agree(page)
         assert game_of(day).kind == kind
     page = desk.click(old_tab, "Record", **{"unplayed-kind": "double-forfeit"})
     assert ("just changed this result" in alerts(page)[0], game_of(day).kind) == (True, "second-forfeit")
@@ -65,27 +67,27 @@ def test_typing_goes_on_to_the_next_sheet_without_words(desk):
 
 
 @pytest.mark.parametrize(
-    ("route", "after", "still_open", "accepted"),
+    ("button", "after", "still_open", "accepted"),
     [
-        ("strike_word", (44, 41), 1, []),
-        ("accept_word", (55, 41), 1, []),
-        ("accept_everywhere", (55, 41), 1, ["JOUERA"]),
-        ("take_recomputed", (45, 41), 1, []),
-        ("keep_signed", (55, 41), 1, []),
+        ("Strike JOUERA", (44, 41), 1, []),
+        ("Accept it in this game", (55, 41), 1, []),
+        ("Accept it everywhere", (55, 41), 1, ["JOUERA"]),
+        ("Take the recomputed", (45, 41), 1, []),
+        ("Keep the signed", (55, 41), 1, []),
     ],
 )
-def test_each_ruling_settles_one_of_two_findings(desk, day, route, after, still_open, accepted):
+def test_each_ruling_settles_one_of_two_findings(desk, day, button, after, still_open, accepted):
     day.type_sheet(game_of(day), WITH_A_VERB.replace("45-", "55-"))
-    press_on_the_game(desk, day, route, side="A", word="JOUERA")
+    desk.click(desk.open("referee"), button)
     assert (score(day), game_of(day).open_findings, day.fresh.accepted_words) == (after, still_open, accepted)
 
 
 def test_a_ruling_is_undone(desk, day):
     day.type_sheet(game_of(day), WITH_A_VERB)
-    press_on_the_game(desk, day, "strike_word", side="A", word="JOUERA")
+    desk.click(desk.open("referee"), "Strike JOUERA")
     assert "JOUERA struck" in desk.open("log", subject="ruling", round=1, entrant=1).text
     assert "published" not in desk.open("log", subject="ruling").text
-    press_on_the_game(desk, day, "undo_rulings")
+    desk.agree(desk.click(desk.open("game", game_of(day).id), "Remove this ruling"))
     assert (score(day), game_of(day).open_findings) == ((45, 41), 1)
 
 
@@ -101,8 +103,9 @@ def test_a_stored_sheet_saved_again_from_its_form_is_the_same(desk):
 def test_a_second_desk_is_told_of_the_conflict_and_can_then_save(desk, day):
     day.score(game_of(day), 300, 250)
     typed = {"first_score": 111, "second_score": 222, "reason": "Signed sheet"}
-    page = desk.post("save_sheet", game_of(day).id, version=0, **typed).text
+    refused = desk.post("save_sheet", game_of(day).id, version=0, **typed)
+    page = refused.text
     assert "It is now: 300–250" in page
     assert 'value="111"' in page
-    desk.press("save_sheet", game_of(day).id, version=re.search(r'"version" value="(\d+)', page)[1], **typed)
+    desk.agree(desk.click(refused, "Save"))
     assert score(day) == (111, 222)

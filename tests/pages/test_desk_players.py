@@ -32,7 +32,7 @@ def test_entrants_are_checked_in_and_the_others_withdrawn(desk):
     desk.press("check_in_all")
     assert here() == [1, 2, 3]
     desk.press("check_out", 1)
-    desk.press("withdraw_absent")
+    desk.agree(desk.post("withdraw_absent"))
     assert [one.number for one in day.state.active] == here() == [2, 3]
 
 

@@ -22,10 +22,11 @@ def day():
     return day
 
 
-def test_a_code_takes_nothing_once_its_game_is_confirmed(client, day):
+def test_a_code_changes_no_result_once_its_game_is_confirmed(client, day):
     day.score(day.tables()[0], 100, 200)
-    assert "This result is confirmed" in client.post(day.link, TOTALS).text
-    assert (day.tables()[0].first_score, day.pairing.submissions.count()) == (100, 0)
+    assert "Disputed" in client.post(day.link, TOTALS, follow=True).text
+    game = day.tables()[0]
+    assert (game.is_confirmed, game.first_score, game.contested) == (True, 100, True)
 
 
 def test_a_code_dies_when_its_table_is_paired_again_or_the_day_goes_to_paper(client, day):

@@ -108,13 +108,21 @@ def test_head_to_head_waits_until_all_the_tied_have_met():
     assert order([1, 2, 3], games) == [(2, 1, "points-scored"), (3, 2, "points-scored"), (1, 3, None)]
 
 
-def test_a_forfeit_is_not_a_meeting():
+def test_a_forfeit_decides_the_head_to_head_and_adds_nothing_to_buchholz():
     games = [
         CountedGame(1, 1, 2, ResultKind.SECOND_FORFEIT),
         CountedGame(2, 1, None, ResultKind.FORFEIT),
         bye(2, 2, None),
     ]
-    assert order([1, 2], games) == [(1, 1, None), (2, 1, None)]
+    assert order([1, 2], games) == [(1, 1, "head-to-head"), (2, 2, None)]
+    assert order([1, 2], games, tie_breaks=("buchholz",)) == [(1, 1, None), (2, 1, None)]
+
+
+@pytest.mark.parametrize(("own_game", "ahead"), [(310, 1), (290, 2)])
+def test_an_unplayed_win_counts_as_its_owners_average_game(own_game, ahead):
+    games = [*played((1, 7, own_game, own_game - 50), (2, 8, 300, 250), (2, 9, 300, 250)), bye(4, 1, None)]
+    assert order([1, 2], games)[0] == (ahead, 1, "points-scored")
+    assert rows(games)[1].points_scored == own_game
 
 
 def test_a_rematch_with_split_wins_goes_to_the_next_tie_break():

@@ -103,7 +103,7 @@ def test_each_service_asks_for_its_own_role(role):
         (Role.SCOREKEEPER, recording.fix_starter, game.id),
         (Role.REFEREE, hall.announce, "Lunch"),
         (Role.REFEREE, hall.take_down, 0),
-        (Role.REFEREE, rulings.undo_rulings, game.id),
+        (Role.REFEREE, rulings.accept_everywhere, ["jouera"]),
         (Role.REFEREE, word_lists.accept_words, ["zorg"]),
         (Role.ORGANISER, attendance.set_withdrawn, 1),
         (Role.ORGANISER, word_lists.remove_list),

@@ -1,7 +1,7 @@
 import pytest
 
 from games.engine import read_sheet, write_sheet
-from games.models import Scoresheet
+from games.models import Ruling, Scoresheet
 from tests.day import WITH_A_VERB, Day, refused
 from tournaments.models import Job
 from tournaments.selectors import findings
@@ -31,7 +31,7 @@ def test_a_struck_word_costs_what_the_policy_says_until_undone(policy, left):
     assert (score(day), len(findings.queue(day.state))) == ((45, 41), 1)
     day.do(rulings.make_ruling, game.id, "strike", side="A", word="JOUERA")
     assert (score(day), findings.queue(day.state)) == ((left, 41), [])
-    day.do(rulings.undo_rulings, game.id)
+    day.do(rulings.remove_ruling, game.id, Ruling.objects.get().pk)
     assert (score(day), len(findings.queue(day.state))) == ((45, 41), 1)
 
 
@@ -46,7 +46,7 @@ def test_the_referee_types_the_previous_word_that_the_sheet_lacks():
 @pytest.mark.parametrize(("kind", "after"), [("take-recomputed", (9, 16)), ("keep-signed", (25, 16))])
 def test_a_wrong_addition_is_ruled_either_way(kind, after):
     day, game = with_a_sheet("score: 25-16\nend: time\nboard A: MER\nboard B: BUTS")
-    assert len(findings.at_stake(day.state)) == 1
+    assert len(findings.winners_at_stake(day.state)) == 1
     day.do(rulings.make_ruling, game.id, kind)
     assert (score(day), findings.queue(day.state)) == (after, [])
 
@@ -66,17 +66,19 @@ def test_new_rules_recheck_every_sheet_and_tell_what_changed():
     day.do(tournament_settings.change_settings, rules="festival")
     assert jobs.run_waiting() == 1
     job = Job.objects.get()
-    assert (job.state, job.done, job.outcome) == ("done", job.total, {"changed": [game.id]})
+    (change,) = job.outcome["changes"]
+    assert (job.state, job.done, change["game"], change["gone"]) == ("done", job.total, game.id, [])
+    assert [finding["code"] for finding in change["new"]] == ["conjugated"]
     assert len(findings.queue(day.state)) == 1
 
 
 def test_a_ruling_survives_a_recheck():
     day, game = with_a_sheet()
     day.do(rulings.make_ruling, game.id, "strike", side="A", word="JOUERA")
-    for rules in ("standard", "festival"):
+    for rules, queued in (("standard", 1), ("festival", 0)):
         day.do(tournament_settings.change_settings, rules=rules)
         jobs.run_waiting()
-        assert (score(day), findings.queue(day.state)) == ((34, 41), [])
+        assert (score(day), len(findings.queue(day.state))) == ((34, 41), queued)
 
 
 @pytest.mark.parametrize(("replaces", "unknown"), [(False, 0), (True, 1)])

@@ -95,8 +95,8 @@ def test_only_the_confirmed_result_counts():
     assert day.totals()[game.first.number] == (0, 0)
     day.score(game, 200, 400)
     assert day.totals() == {game.second.number: (1, 200), game.first.number: (0, -200)}
-    with refused("confirmed"):
-        day.do(submissions.send_result, game.id, Claim.totals(401, 200))
+    day.do(submissions.send_result, game.id, Claim.totals(401, 200))
+    assert day.totals() == {game.second.number: (1, 200), game.first.number: (0, -200)}
 
 
 def test_two_submissions_that_differ_are_a_dispute_that_bulk_confirmation_leaves():

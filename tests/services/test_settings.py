@@ -8,10 +8,10 @@ from django.utils import timezone
 from tests.day import WITH_A_VERB, Day, exported, numbers, refused
 from tournaments.exports.press import press_text
 from tournaments.selectors import findings, progress
-from tournaments.services import clock, jobs
+from tournaments.services import clock
 from tournaments.services.results import recording, rulings, submissions
 from tournaments.services.results.claims import Claim
-from tournaments.services.rounds import lifecycle, repairs
+from tournaments.services.rounds import lifecycle
 from tournaments.services.setup import prizes, tournament_settings
 
 pytestmark = pytest.mark.django_db
@@ -24,11 +24,6 @@ def order():
 
 def finding_codes(day):
     return [finding.code for finding in findings.sheet_of(day.tables()[0]).report.findings]
-
-
-def change(day, **settings):
-    day.do(tournament_settings.change_settings, **settings)
-    jobs.run_waiting()
 
 
 def test_every_setting_has_a_test_here():
@@ -58,7 +53,7 @@ def test_planned_rounds_end_the_tournament():
     with refused("all-paired"):
         day.do(lifecycle.pair_round)
     with refused("invalid", saying="Round 2 is already published"):
-        change(day, planned_rounds=1)
+        day.change(planned_rounds=1)
 
 
 @pytest.mark.parametrize(("finalists", "pairs"), [(2, [{1, 2}]), (4, [{1, 4}, {2, 3}])])
@@ -102,7 +97,7 @@ def test_table_entry_decides_whether_a_sent_result_counts(mode, wins):
     (game,) = day.open_round()
     day.do(submissions.send_result, game.id, Claim.totals(300, 250))
     assert day.totals()[game.first.number][0] == wins
-    change(day, table_entry="paper")
+    day.change(table_entry="paper")
     with refused("paper-only"):
         day.do(submissions.send_result, game.id, Claim.totals(301, 250))
 
@@ -110,7 +105,7 @@ def test_table_entry_decides_whether_a_sent_result_counts(mode, wins):
 def test_bye_spread_is_what_a_bye_adds():
     day = Day(3, bye_spread=75, forfeit_spread=10).play()
     assert day.totals()[3] == (1, 75)
-    change(day, bye_spread=0)
+    day.change(bye_spread=0)
     assert day.totals()[3] == (1, 0)
 
 
@@ -132,7 +127,7 @@ def test_match_points_put_a_loss_above_a_forfeit():
     day.win(day.game_of(1), 1, by=200)
     day.forfeit(day.game_of(4), 4)
     assert order() == "ABDC"
-    change(day, match_points=True)
+    day.change(match_points=True)
     assert order() == "ABCD"
 
 
@@ -142,13 +137,7 @@ def test_match_points_put_a_loss_above_a_forfeit():
 )
 def test_tie_breaks_order_those_level_on_wins_and_spread(tie_breaks, ranks):
     day = Day(4, planned_rounds=2, tie_breaks=tie_breaks)
-    for games in ([(1, 2, 210), (3, 4, 210)], [(3, 1, 210), (2, 4, 410)]):
-        number = day.do(lifecycle.pair_round, method="hand").number
-        for winner, loser, _score in games:
-            day.do(repairs.seat_by_hand, number, winner, loser, first_starts=True)
-        day.do(lifecycle.publish, number)
-        for winner, _loser, score in games:
-            day.score(day.game_of(winner), score, score - 10)
+    day.play_by_hand((1, 2, 210, 200), (3, 4, 210, 200)).play_by_hand((3, 1, 210, 200), (2, 4, 410, 400))
     ranked = {row["player"]: int(row["rank"]) for row in exported("open", "standings")}
     assert (ranked["A"], ranked["B"]) == ranks
 
@@ -188,7 +177,7 @@ def test_bag_limits_the_letters_of_a_sheet():
     day = Day(2)
     day.type_sheet(day.open_round()[0], "end: time\nboard A: KAYAK\nboard B: MER")
     assert finding_codes(day) == ["tile-supply"]
-    change(day, bag="A9 E9 K2 M2 R2 Y1")
+    day.change(bag="A9 E9 K2 M2 R2 Y1")
     assert finding_codes(day) == []
 
 
@@ -196,7 +185,7 @@ def test_steal_limit_counts_the_jarnacs_after_one_pass():
     day = Day(2)
     day.type_sheet(day.open_round()[0], TWO_JARNACS)
     assert finding_codes(day) == []
-    change(day, steal_limit=1)
+    day.change(steal_limit=1)
     assert finding_codes(day) == ["late-jarnac"]
 
 

@@ -12,6 +12,7 @@ from tournaments.errors import NotAllowed
 from tournaments.models import ApiToken, Tournament
 from tournaments.selectors.state import State
 from tournaments.selectors.state_cache import state_of
+from tournaments.services.asking import Press
 from tournaments.services.writing import Actor
 from tournaments.text import tidy
 
@@ -27,7 +28,8 @@ class Endpoint(GenericAPIView[Any]):
     def actor(self) -> Actor:
         if not self.token:
             raise NotAllowed
-        return Actor(self.token.user, "api", only_festival=self.token.festival_id)
+        press = Press() if self.request.headers.get("Prefer") == "no-consequences" else None
+        return Actor(self.token.user, "api", only_festival=self.token.festival_id, press=press)
 
     def tournament(self) -> Tournament:
         return get_object_or_404(Tournament.objects.select_related("festival"), slug=self.kwargs["slug"])

@@ -11,7 +11,7 @@ from rest_framework.response import Response
 
 from games.engine import Rules, Unreadable, Verdict, check_text, parse_rules
 from games.engine.notation import MAX_BYTES
-from games.forms import JudgeForm
+from games.judge import JudgeForm
 from games.messages import describe, for_scripts
 from tournaments.api.base import Endpoint
 from tournaments.errors import NotAllowed
@@ -55,6 +55,7 @@ class WordSerializer(serializers.Serializer[Any]):
 class JudgementSerializer(serializers.Serializer[Any]):
     allowed = serializers.BooleanField()
     objections = serializers.ListField(child=serializers.CharField())
+    notes = serializers.ListField(child=serializers.CharField())
 
 
 class Check(Endpoint):
@@ -82,12 +83,12 @@ class Judge(Check):
     @extend_schema(parameters=[WordSerializer])
     def get(self, request: Request, slug: str) -> Response:
         """Whether this tournament allows a word."""
-        state, form = self.state(), JudgeForm(request.query_params)
+        state = self.state()
+        form = JudgeForm(request.query_params, rule_book(state.tournament))
         if not (state.tournament.judge_is_public or self.is_staff(state)):
             raise NotAllowed
         if not form.is_valid():
             raise serializers.ValidationError(
                 {name: list(map(str, said)) for name, said in form.errors.items()}
             )
-        objections = form.objections(rule_book(state.tournament))
-        return self.one({"allowed": not objections, "objections": objections})
+        return self.one({"allowed": not form.objections, "objections": form.objections, "notes": form.notes})

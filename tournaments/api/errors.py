@@ -8,6 +8,7 @@ from rest_framework import exceptions
 from rest_framework.response import Response
 
 from tournaments.errors import Refusal, RefusalCode
+from tournaments.services.asking import NeedsConsent
 
 # Any other refusal is a sound request that the tournament's present state does not allow.
 STATUSES = {
@@ -21,6 +22,8 @@ STATUSES = {
 def as_response(error: Exception, _context: object) -> Response | None:
     if isinstance(error, Http404):
         error = exceptions.NotFound()
+    if isinstance(error, NeedsConsent):
+        error = Refusal(RefusalCode.HAS_CONSEQUENCES, " ".join(one.sentence for one in error.consequences))
     if isinstance(error, Refusal):
         fields = {"fields": {error.field: [error.message]}} if error.field else {}
         return Response(

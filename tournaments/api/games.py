@@ -8,18 +8,17 @@ from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from games.engine import SIDES, Sheet, Unreadable, read_sheet
+from games.engine import Sheet, Unreadable, read_sheet
 from games.engine.notation import MAX_BYTES
 from games.messages import describe_at_line, for_scripts
-from games.models import Ruling
 from tournaments import limits
 from tournaments.api.base import Endpoint
 from tournaments.api.checks import ReportSerializer
-from tournaments.models import Role
+from tournaments.errors import Refusal, RefusalCode
 from tournaments.ranking import ResultKind
 from tournaments.selectors import findings
 from tournaments.selectors.games import Game, GameProgress
-from tournaments.services.results import recording, rulings, submissions
+from tournaments.services.results import recording, submissions
 from tournaments.services.results.claims import Claim
 
 
@@ -47,6 +46,7 @@ class GameSerializer(serializers.Serializer[Any]):
     )
     first_score = serializers.IntegerField(allow_null=True)
     second_score = serializers.IntegerField(allow_null=True)
+    contested = serializers.BooleanField(help_text="The table disputes this confirmed result.")
 
     def to_representation(self, game: Game) -> dict[str, Any]:
         hidden = {} if game.is_confirmed else dict.fromkeys(("kind", "first_score", "second_score"))
@@ -87,14 +87,6 @@ class ResultSerializer(ScoreSerializer, VersionSerializer):
     reason = serializers.CharField(required=False, allow_blank=True, max_length=limits.TEXT)
 
 
-class RulingSerializer(VersionSerializer):
-    kind = serializers.ChoiceField(Ruling.Kind.values)
-    side = serializers.ChoiceField(list(SIDES), required=False)
-    word = serializers.CharField(required=False, max_length=30)
-    previous_word = serializers.CharField(required=False, allow_blank=True, max_length=30)
-    reason = serializers.CharField(required=False, allow_blank=True, max_length=limits.TEXT)
-
-
 class SheetSerializer(serializers.Serializer[Any]):
     text = serializers.CharField()
     report = ReportSerializer(allow_null=True, help_text="Only with a token.")
@@ -112,15 +104,6 @@ class GameEndpoint(Endpoint):
 class OneGame(GameEndpoint):
     def get(self, request: Request, slug: str, id: int) -> Response:
         return self.one(self.game())
-
-
-class Queue(GameEndpoint):
-    @extend_schema(responses=GameSerializer(many=True))
-    def get(self, request: Request, slug: str) -> Response:
-        """The games that await a ruling. It needs a token."""
-        state = self.state()
-        self.actor.require(Role.SCOREKEEPER, state.tournament.festival_id)
-        return self.paged(findings.queue(state))
 
 
 class GameSheet(GameEndpoint):
@@ -151,7 +134,9 @@ class Submit(GameEndpoint):
     @extend_schema(request=ScoreSerializer)
     def post(self, request: Request, slug: str, id: int) -> Response:
         """Send a result as a table would. It counts once it is confirmed."""
-        submissions.send_result(self.actor, self.tournament(), id, **self.given(ScoreSerializer))
+        if submissions.send_result(self.actor, self.tournament(), id, **self.given(ScoreSerializer)):
+            message = _("This result is confirmed, and still counts. The desk has been given your sheet.")
+            raise Refusal(RefusalCode.CONFIRMED, message)
         return self.one(self.game())
 
 
@@ -162,9 +147,9 @@ class Confirm(GameEndpoint):
         return self.one(self.game())
 
 
-class Rule(GameEndpoint):
-    @extend_schema(request=RulingSerializer)
+class Uphold(GameEndpoint):
+    @extend_schema(request=VersionSerializer)
     def post(self, request: Request, slug: str, id: int) -> Response:
-        """To accept or strike a word, name its `side` and the `word`."""
-        rulings.make_ruling(self.actor, self.tournament(), id, **self.given(RulingSerializer))
+        """Leave a contested result as it is."""
+        recording.uphold_result(self.actor, self.tournament(), id, **self.given(VersionSerializer))
         return self.one(self.game())

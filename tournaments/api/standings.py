@@ -10,11 +10,14 @@ from rest_framework.negotiation import DefaultContentNegotiation
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from tournaments import limits
+from tournaments import limits, notes
 from tournaments.api.base import Endpoint
 from tournaments.exports.tables import TABLES
 from tournaments.exports.workbooks import XLSX, tournament_workbook
+from tournaments.models import Role
 from tournaments.selectors import records, standings
+from tournaments.selectors.final_ranking import final_ranking_of
+from tournaments.selectors.open_matters import open_matters
 from tournaments.spreadsheets.writing import in_codes
 
 
@@ -66,6 +69,54 @@ class Standings(Endpoint):
         if "category" in given:
             return self.paged(standings.category_standings(state, given["category"], given.get("round")))
         return self.paged(standings.standings(state, given.get("round")))
+
+
+class FinalPlaceSerializer(serializers.Serializer[Any]):
+    place = serializers.IntegerField(source="rank")
+    player = serializers.CharField(source="entrant.name")
+    number = serializers.IntegerField(source="entrant.number")
+    club = serializers.CharField(source="entrant.club")
+
+
+class CategorySerializer(serializers.Serializer[Any]):
+    category = serializers.CharField(required=False)
+
+
+class OpenMatterSerializer(serializers.Serializer[Any]):
+    code = serializers.CharField()
+    detail = serializers.CharField()
+    games = serializers.ListField(child=serializers.IntegerField())
+    entrants = serializers.ListField(child=serializers.IntegerField())
+
+
+class FinalPlaces(Endpoint):
+    serializer_class = FinalPlaceSerializer
+
+    @extend_schema(parameters=[CategorySerializer], responses=FinalPlaceSerializer(many=True))
+    def get(self, request: Request, slug: str) -> Response:
+        """The final ranking. It is empty until finals are played."""
+        return self.paged(final_ranking_of(self.state(), **self.given(CategorySerializer)))
+
+
+class OpenMatters(Endpoint):
+    serializer_class = OpenMatterSerializer
+
+    @extend_schema(responses=OpenMatterSerializer(many=True))
+    def get(self, request: Request, slug: str) -> Response:
+        """What keeps the prizes provisional. It needs a token."""
+        state = self.state()
+        self.actor.require(Role.SCOREKEEPER, state.tournament.festival_id)
+        return self.paged(
+            [
+                {
+                    "code": matter.kind,
+                    "detail": notes.matter_sentence(state, matter),
+                    "games": [game.id for game in matter.games],
+                    "entrants": [entrant.number for entrant in matter.entrants],
+                }
+                for matter in open_matters(state)
+            ]
+        )
 
 
 class Clubs(Endpoint):

@@ -1,7 +1,7 @@
 from django.urls import include, path
 from drf_spectacular.views import SpectacularAPIView, SpectacularSwaggerSplitView
 
-from tournaments.api import checks, entrants, games, rounds, standings, tournaments
+from tournaments.api import checks, entrants, games, refereeing, rounds, standings, tournaments
 
 app_name = "api"
 
@@ -20,10 +20,17 @@ of_tournament = [
     path("games/<int:id>/result/", games.GameResult.as_view(), name="result"),
     path("games/<int:id>/submit/", games.Submit.as_view(), name="submit"),
     path("games/<int:id>/confirm/", games.Confirm.as_view(), name="confirm"),
-    path("games/<int:id>/rule/", games.Rule.as_view(), name="rule"),
-    path("queue/", games.Queue.as_view(), name="queue"),
+    path("games/<int:id>/rule/", refereeing.Rule.as_view(), name="rule"),
+    path("games/<int:id>/uphold/", games.Uphold.as_view(), name="uphold"),
+    path("games/<int:id>/respell/", refereeing.Respell.as_view(), name="respell"),
+    path("games/<int:id>/review/", refereeing.Review.as_view(), name="review"),
+    path("games/<int:id>/rulings/", refereeing.Rulings.as_view(), name="rulings"),
+    path("games/<int:id>/rulings/<int:ruling>/", refereeing.OneRuling.as_view(), name="ruling"),
+    path("queue/", refereeing.Queue.as_view(), name="queue"),
     path("judge/", checks.Judge.as_view(), name="judge"),
     path("standings/", standings.Standings.as_view(), name="standings"),
+    path("final-places/", standings.FinalPlaces.as_view(), name="final_places"),
+    path("open/", standings.OpenMatters.as_view(), name="open"),
     path("clubs/", standings.Clubs.as_view(), name="clubs"),
     path("records/", standings.Records.as_view(), name="records"),
     path("tables/<slug:table>/", standings.OneTable.as_view(), name="table"),

@@ -5,9 +5,10 @@ from collections.abc import Iterator
 from django.utils.formats import date_format
 from django.utils.translation import gettext as _
 
-from tournaments import labels
+from tournaments import labels, notes
 from tournaments.models import Prize
 from tournaments.selectors import finals, progress, records, standings
+from tournaments.selectors.open_matters import open_matters
 from tournaments.selectors.roster import RosterEntrant
 from tournaments.selectors.state import State
 from tournaments.text import fold_name
@@ -40,9 +41,14 @@ def _lines(state: State) -> Iterator[str]:
         return
     yield ""
     yield _("The podium:") if progress.is_finished(state) else _("In the lead so far:")
-    for number, place in finals.final_places(state):
-        if place <= PODIUM:
-            yield f"{place}. {_with_club(state.entrants[number])}"
+    podium = [(number, place) for number, place in finals.final_places(state) if place <= PODIUM]
+    for number, place in podium:
+        name = _with_club(state.entrants[number])
+        is_tied = sum(other == place for _number, other in podium) > 1
+        yield f"{place}. {labels.tied(name) if is_tied else name}"
+    if matters := open_matters(state):
+        sentences = (notes.matter_sentence(state, matter) for matter in matters)
+        yield " ".join([notes.open_heading(state), *sentences])
     yield ""
     if len(best_clubs := standings.club_standings(state)) > 1:
         yield _("Best clubs: %(clubs)s.") % {
@@ -53,6 +59,8 @@ def _lines(state: State) -> Iterator[str]:
             names = labels.listed([_with_club(record.entrant) for record in best])
             values = {"record": Prize.Kind(kind).label, "names": names, "value": best[0].value}
             yield _("%(record)s: %(names)s, with %(value)s.") % values
+    if any(holders for kind, holders in records.records(state).items() if kind != Prize.Kind.BEST_GAME):
+        yield from filter(None, [notes.untyped_note(state)])
 
 
 def _with_club(entrant: RosterEntrant) -> str:

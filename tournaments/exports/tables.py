@@ -6,10 +6,11 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from games.display import LINES
+from games.messages import signed_points
 from tournaments import labels
 from tournaments.exports.settings import described_settings
 from tournaments.ranking import ResultKind
-from tournaments.selectors import finals, prizes, records
+from tournaments.selectors import finals, prizes, progress, records
 from tournaments.selectors import standings as ranks
 from tournaments.selectors.games import Game
 from tournaments.selectors.state import State
@@ -73,7 +74,7 @@ def cross_table(state: State) -> ExportTable:
         if not cell.outcome:
             return ""
         return (
-            f"{letters[cell.outcome.kind]}{cell.opponent_rank or ''} ({labels.signed(cell.outcome.spread)})"
+            f"{letters[cell.outcome.kind]}{cell.opponent_rank or ''} ({signed_points(cell.outcome.spread)})"
         )
 
     rows: list[list[Value]] = [
@@ -147,9 +148,18 @@ def words(state: State) -> ExportTable:
 
 def prize_list(state: State) -> ExportTable:
     columns = {"prize": _("Prize"), "player": _("Player"), "club": _("Club")}
-    columns |= {"record": _("Record"), "reward": _("Reward")}
-    rows: list[list[Value]] = [
-        [labels.prize_name(award.prize), str(winner), winner.club, award.value, award.prize.reward]
+    columns |= {
+        "record": _("Record"),
+        "reward": _("Reward"),
+        "tied_for": _("Tied for"),
+        "provisional": _("Provisional"),
+    }
+    provisional = None if progress.is_finished(state) else CodedValue("yes", _("yes"))
+    rows: list[list[Value | CodedValue]] = [
+        [
+            *(labels.prize_name(award.prize), str(winner), winner.club, award.value, award.prize.reward),
+            *(labels.prize_name(award.tied_for) if award.tied_for else None, provisional),
+        ]
         for award in prizes.awards(state)
         for winner in award.winners
     ]

@@ -5,6 +5,7 @@ from django import forms
 from django.utils.translation import gettext_lazy as _
 
 from tournaments import limits
+from tournaments.forms.merging import MergingForm
 from tournaments.selectors.progress import start_times
 from tournaments.selectors.state import State
 
@@ -14,7 +15,7 @@ class AnnouncementForm(forms.Form):
     whole_festival = forms.BooleanField(label=_("For the whole festival"), required=False)
 
 
-class TimetableForm(forms.Form):
+class TimetableForm(MergingForm, forms.Form):
     def __init__(self, data: Any, state: State) -> None:
         super().__init__(data, prefix="start")
         finals_rounds = max(state.tournament.finalists.bit_length() - 1, 0)

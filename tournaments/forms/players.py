@@ -4,13 +4,14 @@ from typing import Any
 from django import forms
 
 from tournaments.forms.fields import NumberField
+from tournaments.forms.merging import MergingForm
 from tournaments.models import Entrant, Player
 from tournaments.spreadsheets.records import NewEntrant, NewPlayer
 
 DETAILS = ("name", "club", "category", "rating", "contact")
 
 
-class EntrantForm(forms.ModelForm):  # type: ignore[type-arg]
+class EntrantForm(MergingForm, forms.ModelForm):  # type: ignore[type-arg]
     """One player's fields for each of `places`. Those after the first may stay empty."""
 
     class Meta:
@@ -48,3 +49,7 @@ class SitOutForm(forms.Form):
 
 class OtherEntrantForm(forms.Form):
     other = NumberField()
+
+
+class WithdrawalForm(forms.Form):
+    forfeits = forms.BooleanField(required=False)

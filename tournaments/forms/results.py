@@ -3,6 +3,7 @@ from typing import Any
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
+from games.engine import SIDES
 from games.forms import DeskSheetForm, score_field
 from tournaments import labels, limits
 from tournaments.forms.fields import NumberField, VersionForm
@@ -99,3 +100,17 @@ class RulingForm(VersionForm):
     word = forms.CharField(required=False)
     previous_word = forms.CharField(required=False)
     reason = forms.CharField(required=False)
+
+
+class SlipForm(VersionForm):
+    side = forms.ChoiceField(choices=[(side, side) for side in SIDES])
+    word = forms.CharField()
+
+
+class CleanSheetsForm(forms.Form):
+    """The games that the page counted, so that none is confirmed that arrived since."""
+
+    games = forms.RegexField(r"^\d{1,10}( \d{1,10})*$", required=False)
+
+    def clean_games(self) -> set[int] | None:
+        return set(map(int, self.cleaned_data["games"].split())) or None

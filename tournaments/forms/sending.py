@@ -5,9 +5,12 @@ from typing import Any
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
+from games.engine import Code, Finding
 from games.forms import AS_TYPED, SheetForm
-from games.refereeing import RuleBook
+from games.messages import without_hints
+from tournaments.models import Tournament
 from tournaments.selectors.games import Game
+from tournaments.selectors.rule_book import rule_book
 from tournaments.services.results.claims import Claim
 
 
@@ -18,15 +21,35 @@ class CodeForm(forms.Form):
 
 
 class TableSheetForm(SheetForm):
+    """It can be opened in mid-game, so it tells no more of a word than the players' judge would."""
+
     other_started = forms.BooleanField(required=False)
     # The entrants as the phone showed them, in case the desk has since changed who started.
     sides = forms.RegexField(r"^\d{1,9},\d{1,9}$", required=False, widget=forms.HiddenInput)
 
-    def __init__(self, data: Any, game: Game, book: RuleBook) -> None:
+    def __init__(self, data: Any, game: Game, tournament: Tournament) -> None:
+        self.judges_words = tournament.judge_is_public
         self.seated = tuple(entrant.number for entrant in game.entrants)
         initial = {"sides": ",".join(map(str, self.seated))}
-        super().__init__(data, names=game.names, book=book, initial=initial)
+        super().__init__(data, names=game.names, book=rule_book(tournament), initial=initial)
         self.fields["other_started"].label = _("It was %(name)s who started") % {"name": game.second}
+
+    @property
+    def shown_findings(self) -> list[Finding]:
+        # That the last line came too soon says that a word could grow.
+        return [
+            without_hints(finding)
+            for finding in super().shown_findings
+            if finding.is_error or (self.judges_words and finding.code != Code.LAST_LINE)
+        ]
+
+    @property
+    def is_all_right(self) -> bool:
+        return False
+
+    @property
+    def adds_up(self) -> bool:
+        return bool(self.case and self.case.report.boards and not (self.errors or self.awaits_referee))
 
     def claim(self) -> Claim:
         shown = self.cleaned_data["sides"]

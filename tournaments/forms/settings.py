@@ -7,6 +7,7 @@ from games.engine import OPTIONS, PRESETS, STANDARD_BAG, parse_rules
 from games.messages import RULE_NAMES
 from tournaments import labels, limits
 from tournaments.errors import Refusal
+from tournaments.forms.merging import MergingForm
 from tournaments.models import Festival, Prize, Tournament
 from tournaments.ranking import TIE_BREAKS
 from tournaments.selectors.standings import categories
@@ -56,7 +57,7 @@ class NewTournamentForm(forms.ModelForm):  # type: ignore[type-arg]
         }
 
 
-class SettingsForm(NewTournamentForm):
+class SettingsForm(MergingForm, NewTournamentForm):
     options = forms.MultipleChoiceField(
         label=_("Add to the rule set"),
         choices=[(name, RULE_NAMES[name]) for name in OPTIONS],
@@ -113,10 +114,13 @@ class SettingsForm(NewTournamentForm):
         return [(title, [self[name] for name in names]) for title, names in SECTIONS]
 
 
-class FestivalForm(forms.ModelForm):  # type: ignore[type-arg]
+class FestivalForm(MergingForm, forms.ModelForm):  # type: ignore[type-arg]
     class Meta:
         model = Festival
         fields = ["name", "listed"]
+
+    def __init__(self, data: Any, festival: Festival) -> None:
+        super().__init__(data, instance=Festival.objects.get(pk=festival.pk))
 
 
 class CopyForm(forms.Form):
@@ -143,3 +147,13 @@ class PrizeForm(forms.ModelForm):  # type: ignore[type-arg]
         super().__init__(data)
         choices = [("", _("Everyone")), *((name, name) for name in categories(state))]
         self.fields["category"].widget = forms.Select(choices=choices)
+
+
+class RewardForm(MergingForm, forms.ModelForm):  # type: ignore[type-arg]
+    class Meta:
+        model = Prize
+        fields = ["reward"]
+
+    def __init__(self, data: Any, prize: Prize) -> None:
+        super().__init__(data, initial={"reward": prize.reward}, auto_id=f"id_%s_{prize.pk}")
+        self.fields["reward"].widget.attrs["aria-label"] = f"{_('Reward')} · {labels.prize_name(prize)}"

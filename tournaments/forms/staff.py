@@ -2,6 +2,7 @@ from django import forms
 from django.utils.translation import gettext_lazy as _
 
 from tournaments import limits
+from tournaments.forms.fields import NumberField
 from tournaments.models import Role
 
 
@@ -13,3 +14,7 @@ class RoleForm(forms.Form):
 
 class TokenForm(forms.Form):
     name = forms.CharField(label=_("What it is for"), max_length=limits.NAME)
+
+
+class RoleChangeForm(RoleForm):
+    seen = NumberField(required=False)

@@ -1,9 +1,13 @@
 import re
+from typing import Any
 
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
+from games.lexicon import as_tiles
 from tournaments.forms.fields import TextListField
+from tournaments.forms.merging import MergingForm, Posted
+from tournaments.models import Tournament
 
 
 class WordListForm(forms.Form):
@@ -13,13 +17,27 @@ class WordListForm(forms.Form):
     )
 
 
-class OwnWordsForm(forms.Form):
+class OwnWordsForm(MergingForm, forms.Form):
     accepted = forms.CharField(label=_("Accepted words"), required=False, widget=forms.Textarea({"rows": 4}))
     refused = forms.CharField(label=_("Refused words"), required=False, widget=forms.Textarea({"rows": 4}))
 
+    def __init__(self, data: Any, tournament: Tournament) -> None:
+        stored = Tournament.objects.get(pk=tournament.pk)
+        initial = {"accepted": " ".join(stored.accepted_words), "refused": " ".join(stored.refused_words)}
+        super().__init__(data, initial=initial)
+
+    def combine(self, seen: Posted, typed: Posted, stored: Posted) -> Posted:
+        """Apply the user's additions and removals to the words that are stored now."""
+        was, now, theirs = ({*map(as_tiles, _words_in(" ".join(text)))} for text in (seen, typed, stored))
+        return [" ".join(sorted(theirs - (was - now) | (now - was)))]
+
     def words(self) -> dict[str, list[str]]:
-        return {name: re.findall(r"[^\s,;]+", text) for name, text in self.cleaned_data.items()}
+        return {name: _words_in(text) for name, text in self.cleaned_data.items()}
 
 
 class TickedWordsForm(forms.Form):
     word = TextListField()
+
+
+def _words_in(text: str) -> list[str]:
+    return re.findall(r"[^\s,;]+", text)

@@ -1,6 +1,6 @@
 from tournaments.models.access import ApiToken, Invitation, Role, SignInLink, Staff
 from tournaments.models.entrants import AvoidedPair, Entrant, Member, Player, SitOut
-from tournaments.models.festival import Announcement, Festival, Job, LogEntry
+from tournaments.models.festival import Announcement, Festival, Job, LogEntry, SentForm
 from tournaments.models.results import Result, Submission
 from tournaments.models.rounds import Pairing, Round, Seat
 from tournaments.models.tournament import Prize, StartTime, Tournament
@@ -22,6 +22,7 @@ __all__ = [
     "Role",
     "Round",
     "Seat",
+    "SentForm",
     "SignInLink",
     "SitOut",
     "Staff",

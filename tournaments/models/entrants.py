@@ -31,6 +31,8 @@ class Entrant(models.Model):
     )
     checked_in = models.BooleanField(default=False)
     withdrawn = models.BooleanField(default=False)
+    # Later than 1 for someone who joined or came back late, and is owed no game in the rounds before.
+    first_round = models.PositiveSmallIntegerField(default=1)
     fixed_table = models.PositiveSmallIntegerField(
         _("Fixed table"), null=True, blank=True, validators=between(1, limits.TABLE)
     )

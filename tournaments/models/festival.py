@@ -51,8 +51,17 @@ class LogEntry(models.Model):
         ordering = ["-id"]
 
 
+class SentForm(models.Model):
+    """The digest of a form that made a write, kept for a day so that a second click makes no second one."""
+
+    digest = models.CharField(max_length=64, unique=True)
+    created_at = models.DateTimeField(auto_now_add=True, db_index=True)
+
+
 class Job(models.Model):
     """Long work. The row, not the broker's message, is the record that the work is owed."""
+
+    RECHECK = "recheck"
 
     class State(models.TextChoices):
         WAITING = "waiting"

@@ -62,6 +62,8 @@ class Pairing(models.Model):
     notes = models.JSONField(default=list, blank=True)
     # Goes up with every change to the result, so that two desks cannot overwrite each other unseen.
     version = models.PositiveIntegerField(default=0)
+    # The table has disputed a result that was already confirmed, and the desk has not answered.
+    contested = models.BooleanField(default=False)
     typed_code = models.CharField(max_length=CODE_LENGTH, unique=True, default=new_typed_code)
     link_code = models.CharField(max_length=22, unique=True, default=new_link_code)
 

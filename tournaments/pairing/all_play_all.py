@@ -35,7 +35,7 @@ def round_robin(
         return []
     history = [_fixtures(pairs, request) for pairs in earlier]
     cycles = 2 if double else 1
-    if _follows_schedule(history, request):
+    if _follows_schedule(history, request) and not _is_catching_up(history, request, cycles):
         pairs = _from_schedule(history, request)
     else:
         pairs = _from_games_owed(history, request, cycles)
@@ -65,6 +65,13 @@ def _follows_schedule(history: Sequence[set[Edge]], request: PairingRequest) -> 
         games <= {edge(*fixture) for fixture in _schedule(request.seats, index)}
         for index, games in enumerate(history)
     )
+
+
+def _is_catching_up(history: Sequence[set[Edge]], request: PairingRequest, cycles: int) -> bool:
+    """Whether the schedule has run out while some of its games were never played."""
+    entrants = len(request.field)
+    is_over = len(history) >= cycles * (request.seats - 1)
+    return is_over and sum(map(len, history)) < cycles * entrants * (entrants - 1) // 2
 
 
 def _from_schedule(history: Sequence[set[Edge]], request: PairingRequest) -> list[Pair]:

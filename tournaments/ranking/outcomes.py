@@ -61,6 +61,10 @@ class Outcome(NamedTuple):
     def was_played(self) -> bool:
         return self.score is not None
 
+    @property
+    def was_capped(self) -> bool:
+        return self.was_played and self.spread != (self.score or 0) - (self.opponent_score or 0)
+
 
 @dataclass(frozen=True)
 class Scoring:

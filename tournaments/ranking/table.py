@@ -96,7 +96,7 @@ def _row(tally: Tally, rank: int, ahead_by: str | None, everyone: Tallies) -> St
         match_points=tally.match_points,
         spread=tally.spread,
         points_scored=tally.points_scored,
-        played=len(tally.meetings),
+        played=len(tally.opponents_played),
         won=kinds.count(OutcomeKind.WIN),
         drawn=kinds.count(OutcomeKind.DRAW),
         lost=kinds.count(OutcomeKind.LOSS),

@@ -16,8 +16,10 @@ class Tally:
     spread: int = 0
     points_scored: int = 0
     outcomes: dict[int, Outcome] = field(default_factory=dict)
-    # Played games only: each opponent, and the merit taken from them.
+    # Each opponent, forfeits included, and the merit taken from them.
     meetings: list[tuple[int, float]] = field(default_factory=list)
+    opponents_played: list[int] = field(default_factory=list)
+    unplayed_wins: int = 0
 
     @property
     def merit(self) -> float:
@@ -29,6 +31,10 @@ class Tally:
         self.wins += wins
         self.match_points += match_points
         self.spread += outcome.spread
+        if outcome.opponent is not None:
+            self.meetings.append((outcome.opponent, match_points if self.counts_match_points else wins))
         if outcome.opponent is not None and outcome.score is not None:
             self.points_scored += outcome.score
-            self.meetings.append((outcome.opponent, match_points if self.counts_match_points else wins))
+            self.opponents_played.append(outcome.opponent)
+        elif wins:
+            self.unplayed_wins += 1

@@ -18,7 +18,7 @@ def spread(tied: Sequence[Tally], everyone: Tallies) -> list[float]:
 
 
 def head_to_head(tied: Sequence[Tally], everyone: Tallies) -> list[float]:
-    """The games between the tied entrants, which decide nothing unless all of them have met."""
+    """The games and forfeits between the tied entrants, which decide nothing unless all have met."""
     rivals = {tally.entrant for tally in tied}
     values = []
     for tally in tied:
@@ -30,13 +30,18 @@ def head_to_head(tied: Sequence[Tally], everyone: Tallies) -> list[float]:
 
 
 def points_scored(tied: Sequence[Tally], everyone: Tallies) -> list[float]:
-    return [tally.points_scored for tally in tied]
+    """The scores added up, with a bye or a forfeit win counted as its owner's average game."""
+    values = []
+    for tally in tied:
+        played = len(tally.opponents_played)
+        values.append(tally.points_scored * (played + tally.unplayed_wins) / played if played else 0)
+    return values
 
 
 def buchholz(tied: Sequence[Tally], everyone: Tallies) -> list[float]:
     """The sum of the opponents' own totals, once for each game played."""
     return [
-        sum(everyone[opponent].merit for opponent, _ in tally.meetings if opponent in everyone)
+        sum(everyone[opponent].merit for opponent in tally.opponents_played if opponent in everyone)
         for tally in tied
     ]
 

@@ -1,9 +1,11 @@
 """The knockout finals, and the places that they decide."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from tournaments import pairing, ranking
 from tournaments.models import Round
+from tournaments.selectors.games import Game
 from tournaments.selectors.roster import RosterEntrant
 from tournaments.selectors.standings import standing_totals, standings
 from tournaments.selectors.state import State, cached_per_state
@@ -23,24 +25,52 @@ class BracketSlot:
 class DrawnMatch:
     slots: tuple[BracketSlot, BracketSlot]
     is_third_place: bool
+    game: Game | None = None
 
 
 def finals_rounds(state: State) -> list[Round]:
     return [round_ for round_ in state.published if round_.is_finals]
 
 
-def qualifiers(state: State) -> list[int]:
-    """Entrant numbers, best first: as published, or as they would be if the finals began now."""
+def qualifiers(state: State, ties_settled_as: Sequence[int] = ()) -> list[int]:
+    """Entrant numbers, best first: as published, or as they would be if the finals began now.
+
+    Those who are level keep the order that an earlier draft, perhaps after a play-off, gave them.
+    """
     if played := finals_rounds(state):
         return list(played[0].qualifiers)
-    present = [line.entrant.number for line in standings(state) if not line.entrant.withdrawn]
-    return present[: state.tournament.finalists]
+    seeds = {number: seed for seed, number in enumerate(ties_settled_as)}
+    present = [line for line in standings(state) if not line.entrant.withdrawn]
+    present.sort(key=lambda line: (line.rank, seeds.get(line.entrant.number, len(seeds))))
+    return [line.entrant.number for line in present[: state.tournament.finalists]]
 
 
-def is_tied_at_the_cut(state: State) -> bool:
-    ranks = [line.rank for line in standings(state) if not line.entrant.withdrawn]
-    cut = state.tournament.finalists
-    return 0 < cut < len(ranks) and ranks[cut - 1] == ranks[cut]
+def tied_at_the_cut(state: State) -> list[RosterEntrant]:
+    """Those who are level for the last place in the finals, where not all of them can have one."""
+    lines, cut = [line for line in standings(state) if not line.entrant.withdrawn], state.tournament.finalists
+    if not 0 < cut < len(lines) or lines[cut - 1].rank != lines[cut].rank:
+        return []
+    return [line.entrant for line in lines if line.rank == lines[cut].rank]
+
+
+def within_the_cut(state: State) -> list[RosterEntrant]:
+    """Those whom the standings put in the finals, with anyone level for the last place.
+
+    Once the finals are published, a finalist counts even after withdrawing.
+    """
+    seated = finals_rounds(state)[0].qualifiers if finals_rounds(state) else []
+    lines = [line for line in standings(state) if not line.entrant.withdrawn or line.entrant.number in seated]
+    top = lines[: state.tournament.finalists]
+    return [line.entrant for line in lines if top and line.rank <= top[-1].rank]
+
+
+def goes_through_by_seed(state: State, game: Game) -> RosterEntrant | None:
+    """Who is given a knockout game that nobody won."""
+    if not (game.second and game.is_confirmed and game.round > len(state.qualifying)) or game.margin:
+        return None
+    return state.entrants[
+        pairing.knockout_winner(qualifiers(state), game.first.number, game.second.number, 0)
+    ]
 
 
 def winners(state: State) -> list[list[int]]:
@@ -66,6 +96,10 @@ def bracket(state: State) -> list[list[pairing.Match]]:
 
 def are_all_paired(state: State) -> bool:
     return len(finals_rounds(state)) >= len(bracket(state)) > 0
+
+
+def are_played(state: State) -> bool:
+    return are_all_paired(state) and not any(state.missing_in(round_) for round_ in finals_rounds(state))
 
 
 def entrants_left(state: State, round_: Round) -> int:
@@ -100,4 +134,4 @@ def _drawn(state: State, match: pairing.Match, round_: Round | None) -> DrawnMat
             score = game.first_score if entrant is game.first else game.second_score
         return BracketSlot(entrant, qualifiers(state).index(number) + 1, score, won=number == match.winner)
 
-    return DrawnMatch((slot(match.higher), slot(match.lower)), match.is_third_place)
+    return DrawnMatch((slot(match.higher), slot(match.lower)), match.is_third_place, game)

@@ -3,8 +3,10 @@
 from collections.abc import Iterable
 
 from games.models import Ruling, Scoresheet
-from tournaments.models import Tournament
+from games.refereeing import Case
+from tournaments.models import Job, Result, Tournament
 from tournaments.selectors.games import Game
+from tournaments.selectors.rule_book import rule_book
 from tournaments.selectors.state import State, cached_per_state
 
 
@@ -17,23 +19,55 @@ def only_informs(state: State, game: Game) -> bool:
     return is_past_deadline(state.tournament, game.round, len(state.published))
 
 
+def awaits_referee(state: State, game: Game) -> bool:
+    """Whether the game is in the queue. The deadline closes its findings, and never its outdated rulings."""
+    return bool(game.has_outdated_rulings or (game.open_findings and not only_informs(state, game)))
+
+
 @cached_per_state
 def queue(state: State) -> list[Game]:
-    """The games with open findings, those that could change a winner first."""
-    waiting = [game for game in state.games if game.open_findings and not only_informs(state, game)]
+    """The games that await the referee, those whose winner could change first."""
+    waiting = [game for game in state.games if awaits_referee(state, game)]
     return sorted(waiting, key=lambda game: -(game.stake or 0))
 
 
 def for_information(state: State) -> list[Game]:
-    return [game for game in state.games if game.open_findings and only_informs(state, game)]
+    return [game for game in state.games if game.open_findings and not awaits_referee(state, game)]
 
 
-def at_stake(state: State, least: Scoresheet.Stake = Scoresheet.Stake.WINNER) -> list[Game]:
-    return [game for game in queue(state) if (game.stake or 0) >= least]
+def winners_at_stake(state: State) -> list[Game]:
+    return [game for game in queue(state) if game.stake == Scoresheet.Stake.WINNER]
 
 
 def sheets_to_type(state: State) -> list[Game]:
     return [game for game in state.games if game.is_played and not game.has_words]
+
+
+def untyped_in_records(state: State) -> list[Game]:
+    """The games that the records on words would count, if their sheets were typed."""
+    return [game for game in sheets_to_type(state) if game.round <= len(state.qualifying)]
+
+
+@cached_per_state
+def last_recheck(state: State) -> Job | None:
+    return Job.objects.filter(tournament=state.tournament, kind=Job.RECHECK).order_by("id").last()
+
+
+def cases_of(state: State, games: Iterable[Game]) -> list[tuple[Game, Case]]:
+    """Each game that has a sheet, with its case under the tournament's rules."""
+    sheets = sheets_of(games)
+    book = rule_book(state.tournament) if sheets else None
+    return [(game, Case.of(sheet, book)) for game, sheet in sheets if book]
+
+
+def case_of(state: State, game: Game) -> Case | None:
+    return next((case for _game, case in cases_of(state, [game])), None)
+
+
+def last_sheet(game_id: int) -> Scoresheet | None:
+    """The sheet that holds a game's rulings: its latest, even if the result has since been cleared."""
+    results = Result.objects.filter(pairing=game_id, sheet__isnull=False).select_related("sheet")
+    return result.sheet if (result := results.order_by("id").last()) else None
 
 
 def sheets_of(games: Iterable[Game]) -> list[tuple[Game, Scoresheet]]:

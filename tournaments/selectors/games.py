@@ -20,6 +20,7 @@ COLUMNS = {
     "table": "table",
     "locked": "locked",
     "version": "version",
+    "contested": "contested",
     "status": "result__status",
     "kind": "result__kind",
     "first_score": "result__first_score",
@@ -28,6 +29,7 @@ COLUMNS = {
     "sheet_id": "result__sheet_id",
     "has_words": "result__sheet__has_words",
     "open_findings": "result__sheet__open_findings",
+    "has_outdated_rulings": "result__sheet__has_outdated_rulings",
     "stake": "result__sheet__stake",
 }
 
@@ -51,6 +53,7 @@ class Game:
     table: int | None
     locked: bool
     version: int
+    contested: bool
     status: str | None
     kind: str | None
     first_score: int | None
@@ -59,6 +62,7 @@ class Game:
     sheet_id: int | None
     has_words: bool | None
     open_findings: int | None
+    has_outdated_rulings: bool | None
     stake: int | None
 
     @property
@@ -86,6 +90,18 @@ class Game:
     @property
     def margin(self) -> int:
         return margin_of(self.kind, self.first_score, self.second_score) if self.is_confirmed else 0
+
+    @property
+    def score(self) -> tuple[int, int]:
+        return self.first_score or 0, self.second_score or 0
+
+    @property
+    def winner(self) -> RosterEntrant | None:
+        return self.entrants[self.margin < 0] if self.second and self.margin else None
+
+    @property
+    def is_disputed(self) -> bool:
+        return self.contested or self.status == Result.Status.DISPUTED
 
     def opponent_of(self, entrant: RosterEntrant) -> RosterEntrant | None:
         return self.second if entrant is self.first else self.first

@@ -1,3 +1,4 @@
+from collections.abc import Mapping
 from dataclasses import dataclass
 
 from tournaments import ranking
@@ -12,23 +13,37 @@ from tournaments.text import fold_name
 
 @dataclass(frozen=True)
 class Award:
-    """Tied winners share a prize. `value` is the record's figure."""
+    """A prize and its winners. `value` is the record's figure.
+
+    Tied winners share the prizes of all the places that they cover, and `tied_for` is the best of those.
+    """
 
     prize: Prize
     winners: list[RosterEntrant]
     value: int | None = None
+    tied_for: Prize | None = None
+
+    @property
+    def certified(self) -> list[RosterEntrant]:
+        """Who gets a certificate for this prize. Tied winners get one each, for the best that they share."""
+        return self.winners if self.tied_for in (None, self.prize) else []
+
+
+@cached_per_state
+def prizes_of(state: State) -> list[Prize]:
+    return list(Prize.objects.filter(tournament=state.tournament))
 
 
 @cached_per_state
 def awards(state: State) -> list[Award]:
     """The prize list as the results stand."""
-    prizes = list(Prize.objects.filter(tournament=state.tournament))
+    prizes = prizes_of(state)
     won = ranking.award(
         [ranking.PrizePlace(prize.pk, _contest(prize), prize.place) for prize in prizes],
         {_contest(prize): _candidates(state, prize) for prize in prizes},
         state.tournament.one_prize_each,
     )
-    return [_award(state, prize, won[prize.pk]) for prize in prizes]
+    return [_award(state, prize, won) for prize in prizes]
 
 
 def _contest(prize: Prize) -> str:
@@ -43,10 +58,16 @@ def _candidates(state: State, prize: Prize) -> list[tuple[int, int]]:
     return ranking.places_among(places, members_of(state, prize.category)) if prize.category else places
 
 
-def _award(state: State, prize: Prize, numbers: tuple[int, ...]) -> Award:
-    winners = [state.entrants[number] for number in numbers]
-    if prize.kind == Prize.Kind.PLACE or not winners:
-        return Award(prize, winners)
-    return Award(
-        prize, winners, next(one.value for one in records(state)[prize.kind] if one.entrant in winners)
-    )
+def _award(state: State, prize: Prize, won: Mapping[int, tuple[int, ...]]) -> Award:
+    winners = [state.entrants[number] for number in won[prize.pk]]
+    value = tied_for = None
+    if winners and prize.kind != Prize.Kind.PLACE:
+        value = next(one.value for one in records(state)[prize.kind] if one.entrant in winners)
+    if len(winners) > 1:
+        shared = (
+            one
+            for one in prizes_of(state)
+            if (_contest(one), won[one.pk]) == (_contest(prize), won[prize.pk])
+        )
+        tied_for = min(shared, key=lambda one: one.place)
+    return Award(prize, winners, value, tied_for)

@@ -4,7 +4,8 @@ from datetime import datetime
 from enum import StrEnum
 
 from tournaments.models import StartTime
-from tournaments.selectors import finals
+from tournaments.selectors.open_matters import in_the_way, open_matters
+from tournaments.selectors.schedule import finals_come_next, is_all_paired
 from tournaments.selectors.state import State, cached_per_state
 
 
@@ -14,22 +15,14 @@ class NextStep(StrEnum):
     PAIR_FINALS = "pair-finals"
     PUBLISH = "publish"
     ENTER_RESULTS = "enter-results"
+    SETTLE = "settle"
     GIVE_PRIZES = "give-prizes"
     NOTHING = "nothing"
 
 
-def finals_come_next(state: State) -> bool:
-    if finals.finals_rounds(state):
-        return not finals.are_all_paired(state)
-    return bool(state.tournament.finalists) and len(state.qualifying) >= state.planned_rounds
-
-
-def is_all_paired(state: State) -> bool:
-    return len(state.qualifying) >= state.planned_rounds and not finals_come_next(state)
-
-
 def is_finished(state: State) -> bool:
-    return state.tournament.closed or (is_all_paired(state) and not state.missing and not state.draft)
+    """Whether the prizes are final: nothing is open, or the organiser has closed it as it stands."""
+    return state.tournament.closed or not open_matters(state)
 
 
 def next_step(state: State) -> NextStep:
@@ -39,6 +32,8 @@ def next_step(state: State) -> NextStep:
         return NextStep.PUBLISH
     if state.missing:
         return NextStep.ENTER_RESULTS
+    if in_the_way(state):
+        return NextStep.SETTLE
     if is_all_paired(state):
         return NextStep.GIVE_PRIZES
     if len(state.active) < 2 and not state.published:

@@ -9,7 +9,7 @@ from games.lexicon.grammar import LONGEST_WORD
 from games.models import Ruling
 from tournaments.models import Prize
 from tournaments.ranking import shared_ranks
-from tournaments.selectors.findings import sheets_of
+from tournaments.selectors.findings import cases_of
 from tournaments.selectors.games import Game
 from tournaments.selectors.roster import RosterEntrant
 from tournaments.selectors.state import State, cached_per_state
@@ -17,16 +17,14 @@ from tournaments.selectors.state import State, cached_per_state
 
 @dataclass(frozen=True, slots=True)
 class PlayedBoard:
+    """`rows` are as they were written. The counts leave out what was struck."""
+
     game: Game
     entrant: RosterEntrant
     rows: tuple[ScoredRow, ...]
     struck: frozenset[str]
     steals: int
-
-    @property
-    def nine_letter_words(self) -> list[str]:
-        standing = (row for row in self.rows if self.struck.isdisjoint(row.words))
-        return [row.word for row in standing if len(row.word) == LONGEST_WORD]
+    nine_letter_words: int
 
 
 @dataclass(frozen=True)
@@ -55,7 +53,7 @@ def records(state: State) -> dict[str, list[Record]]:
     jarnacs: Counter[RosterEntrant] = Counter()
     for board in played_boards(state):
         if board.game.round <= last:
-            nine_letter_words[board.entrant] += len(board.nine_letter_words)
+            nine_letter_words[board.entrant] += board.nine_letter_words
             jarnacs[board.entrant] += board.steals
     return {
         Prize.Kind.BEST_GAME: _ranked(best_game),
@@ -65,13 +63,17 @@ def records(state: State) -> dict[str, list[Record]]:
 
 
 def _boards(state: State) -> Iterator[PlayedBoard]:
-    for game, sheet in sheets_of(game for game in state.games if game.is_played and game.has_words):
-        strikes = [ruling for ruling in sheet.rulings.all() if ruling.kind == Ruling.Kind.STRIKE]
+    for game, case in cases_of(state, (game for game in state.games if game.is_played and game.has_words)):
+        strikes = [ruling for ruling in case.rulings if ruling.kind == Ruling.Kind.STRIKE]
         for side, entrant in zip(SIDES, game.entrants, strict=True):
-            rows = sheet.report.boards.get(side, ())
-            steals = sheet.report.steals[side] if sheet.report.steals else sum(row.stolen for row in rows)
+            rows = case.report.boards.get(side, ())
+            steals = case.report.steals[side] if case.report.steals else sum(row.stolen for row in rows)
+            undone = sum(row.undone_steals.count(side) for row in case.rows)
             struck = frozenset(ruling.word for ruling in strikes if ruling.side == side)
-            yield PlayedBoard(game, entrant, rows, struck, steals)
+            longest = sum(
+                row.side == side and len(row.word) == LONGEST_WORD and not row.struck for row in case.rows
+            )
+            yield PlayedBoard(game, entrant, rows, struck, steals - undone, longest)
 
 
 def _ranked(values: Counter[RosterEntrant]) -> list[Record]:

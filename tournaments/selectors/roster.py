@@ -11,7 +11,7 @@ from tournaments.models import Entrant, Tournament
 from tournaments.spreadsheets.records import NewEntrant, NewPlayer
 from tournaments.text import fold_name
 
-ENTRANT_COLUMNS = ("id", "number", "team_name", "checked_in", "withdrawn", "fixed_table")
+ENTRANT_COLUMNS = ("id", "number", "team_name", "checked_in", "withdrawn", "first_round", "fixed_table")
 
 
 class PublicPlayer(NamedTuple):
@@ -33,6 +33,7 @@ class RosterEntrant:
     team_name: str
     checked_in: bool
     withdrawn: bool
+    first_round: int
     fixed_table: int | None
     players: Sequence[PublicPlayer]
     name: str = ""

@@ -1,6 +1,6 @@
 from games.engine import Rules, parse_rules
 from games.models import StrikePolicy
-from games.refereeing import RuleBook
+from games.rule_book import RuleBook
 from games.word_lists import lexicon_with
 from tournaments.models import Tournament
 

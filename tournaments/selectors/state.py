@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Callable
+from dataclasses import replace
 from functools import cached_property, wraps
 from inspect import signature
 from typing import Any, Concatenate, ParamSpec, TypeVar
@@ -34,6 +35,23 @@ class State:
         self.current = self.published[-1] if self.published else None
         self.draft = next((round_ for round_ in self.rounds if not round_.published), None)
         self.cache: dict[Any, Any] = {}
+
+    def with_score(self, game: Game, score: tuple[int, int]) -> "State":
+        """The state as it would be if a played game had another score."""
+        changed = replace(game, first_score=score[0], second_score=score[1])
+        games = [changed if one is game else one for one in self._games[game.round]]
+        other = object.__new__(State)
+        read = {name: value for name, value in vars(self).copy().items() if not hasattr(State, name)}
+        vars(other).update(read, cache={}, _games=self._games | {game.round: games})
+        return other
+
+    def is_owed_a_game(self, entrant: RosterEntrant, round_: Round) -> bool:
+        """Whether the entrant was in the field for a qualifying round, and has no seat in it.
+
+        An imported round may simply leave out its absentees, so only the latest is held to that.
+        """
+        is_complete = round_.method != Round.Method.IMPORTED or round_ is self.current
+        return is_complete and entrant.first_round <= round_.number and not self.game_of(entrant, round_)
 
     def games_in(self, round_: Round) -> list[Game]:
         return self._games.get(round_.number, [])
@@ -78,9 +96,7 @@ class State:
 
     def _rounds_to_catch_up(self, cycles: int) -> int:
         """How many rounds a round robin with a latecomer needs for everyone to meet everyone, else 0."""
-        if not self.qualifying or all(
-            self.game_of(entrant, self.qualifying[0]) for entrant in self.participants
-        ):
+        if not self.qualifying or not any(map(self._missed_the_start, self.participants)):
             return 0
         games = (game for round_ in self.qualifying for game in self.games_in(round_) if game.second)
         meetings = Counter(frozenset(game.entrants) for game in games)
@@ -89,6 +105,11 @@ class State:
             (cycles * (len(self.participants) - 1) - met[entrant] for entrant in self.active), default=0
         )
         return len(self.qualifying) + owed
+
+    def _missed_the_start(self, entrant: RosterEntrant) -> bool:
+        first = self.qualifying[0]
+        is_latecomer = entrant.first_round > first.number or first.method == Round.Method.IMPORTED
+        return is_latecomer and not self.game_of(entrant, first)
 
     @cached_property
     def planned_rounds(self) -> int:

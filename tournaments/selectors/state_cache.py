@@ -29,5 +29,11 @@ def state_of(tournament: Tournament) -> State:
     return shared_state(tournament.pk, tournament.festival.revision)
 
 
+def latest_state(tournament: Tournament) -> State:
+    """Return the shared state after a write, which has renewed the revision that `tournament` came with."""
+    revisions = Festival.objects.filter(pk=tournament.festival_id).values_list("revision", flat=True)
+    return shared_state(tournament.pk, revisions.get())
+
+
 def states_of(festival: Festival) -> list[State]:
     return [shared_state(pk, festival.revision) for pk in festival.tournaments.values_list("pk", flat=True)]

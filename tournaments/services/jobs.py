@@ -10,7 +10,8 @@ from django.db.models import Exists, F, OuterRef, Q, QuerySet
 from django.utils import timezone
 
 from tournaments.errors import Refusal
-from tournaments.models import Job
+from tournaments.models import Festival, Job
+from tournaments.models.festival import new_revision
 from tournaments.services.writing import Change
 from tournaments.shared_redis import ask_redis
 
@@ -56,6 +57,7 @@ def run_waiting() -> int:
         claim = {"state": Job.State.RUNNING, "attempts": F("attempts") + 1, "heartbeat_at": timezone.now()}
         if Job.objects.filter(pk=job.pk, state=job.state, attempts=job.attempts).update(**claim):
             job.state, job.attempts = Job.State.RUNNING, job.attempts + 1
+            job.outcome = Job.objects.filter(pk=job.pk).values_list("outcome", flat=True).first() or {}
             _run(job)
             count += 1
     return count
@@ -101,3 +103,5 @@ def _run(job: Job) -> None:
     else:
         logger.info("Job %d (%s) is done", job.pk, job.kind)
         row.update(state=Job.State.DONE, outcome=job.outcome)
+    # Pages say whether a job is under way.
+    Festival.objects.filter(tournaments=job.tournament_id).update(revision=new_revision())

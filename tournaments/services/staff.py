@@ -8,7 +8,7 @@ from django.contrib.auth.models import User
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
-from tournaments.errors import NotAllowed, Refusal, RefusalCode
+from tournaments.errors import Conflict, NotAllowed, Refusal, RefusalCode
 from tournaments.log_events import LogEvent
 from tournaments.models import ApiToken, Festival, Invitation, Role, Staff
 from tournaments.services.validation import require_valid_fields
@@ -53,13 +53,21 @@ def accept_invitation(user: User, invitation: Invitation) -> None:
         change.log(LogEvent.STAFF_GIVEN_ROLE, name=user.username, role=post.role)
 
 
-def set_role(actor: Actor, festival: Festival, user_id: int, role: int | None) -> None:
-    """Change a user's role. With none, they leave the staff and their tokens stop working."""
+def set_role(
+    actor: Actor, festival: Festival, user_id: int, role: int | None, seen: int | None = None
+) -> None:
+    """Change a user's role, from the one that was `seen`.
+
+    With none, they leave the staff and their tokens stop working.
+    """
     with changing_festival(actor, festival.pk) as change:
         if not (post := festival.staff.filter(user__pk=user_id).first()):
             return
         if actor.user == post.user and not post.user.is_superuser:
             raise Refusal(RefusalCode.OWN_ROLE, _("Ask another organiser to change your own role."))
+        if seen and post.role not in (seen, role):
+            message = _("Someone else has just given %(name)s the role “%(role)s”. Nothing was saved.")
+            raise Conflict(message % {"name": post.user.username, "role": post.get_role_display()})
         if role:
             post.role = Role(role)
             post.save()

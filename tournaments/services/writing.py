@@ -10,11 +10,13 @@ from django.db import transaction
 from django.utils.translation import gettext as _
 
 from tournaments import limits
+from tournaments.consequences import Consequence
 from tournaments.errors import NotAllowed, Refusal, RefusalCode
 from tournaments.log_events import LogEvent
 from tournaments.models import Festival, LogEntry, Role, Tournament
 from tournaments.models.festival import new_revision
 from tournaments.selectors.access import may_create_festivals, role_in
+from tournaments.services.asking import Press, watching
 from tournaments.text import tidy
 
 
@@ -26,6 +28,7 @@ class Actor:
     via: str = "site"
     only_festival: int | None = None
     own_role: Role | None = field(default=None, kw_only=True)
+    press: Press | None = field(default=None, kw_only=True, compare=False)
 
     def role(self, festival_id: int) -> Role | None:
         if self.only_festival not in (None, festival_id):
@@ -55,6 +58,7 @@ class Change:
 
     actor: Actor
     festival_id: int
+    revision: str
     tournament: Tournament | None = None
     log_entries: list[LogEntry] = field(default_factory=list)
     touched: bool = False
@@ -72,9 +76,30 @@ class Change:
             )
         )
 
+    def names(self, *numbers: int) -> None:
+        """Note that the edit names these entrants, so that what it does to them needs no telling."""
+        if self.actor.press:
+            self.actor.press.named.update(numbers)
+
+    def foretell(self, consequence: Consequence) -> None:
+        """Add a consequence that no comparison of before and after would show."""
+        if self.actor.press:
+            self.actor.press.foretold.append(consequence)
+
     def touch(self) -> None:
         """Renew the pages for a change that is nobody's decision, and so has no place in the log."""
         self.touched = True
+
+
+@contextmanager
+def locked(festival_id: int) -> Iterator[str]:
+    """Hold a festival's lock in a transaction, and yield its revision."""
+    with transaction.atomic():
+        # SQLite ignores this; there the transaction itself holds the only write lock.
+        festival = Festival.objects.filter(pk=festival_id).select_for_update()
+        if not (revision := festival.values_list("revision", flat=True).first()):
+            raise Refusal(RefusalCode.NOT_FOUND, _("This festival no longer exists."))
+        yield revision
 
 
 @contextmanager
@@ -83,18 +108,16 @@ def changing_festival(actor: Actor, festival_id: int, role: Role | None = Role.O
 
     `role` is None only where the caller holds a secret in its place: a table's code, or an invitation.
     """
-    with transaction.atomic():
-        # SQLite ignores this; there the transaction itself holds the only write lock.
-        festival = Festival.objects.filter(pk=festival_id)
-        if not festival.select_for_update().values_list("pk"):
-            raise Refusal(RefusalCode.NOT_FOUND, _("This festival no longer exists."))
+    with locked(festival_id) as revision:
         if role:
             actor.require(role, festival_id)
-        change = Change(actor, festival_id)
+        if actor.press:
+            actor.press.claim()
+        change = Change(actor, festival_id, revision)
         yield change
         if change.log_entries or change.touched:
             LogEntry.objects.bulk_create(change.log_entries)
-            festival.update(revision=new_revision())
+            Festival.objects.filter(pk=festival_id).update(revision=new_revision())
 
 
 @contextmanager
@@ -103,7 +126,8 @@ def changing(
 ) -> Iterator[Change]:
     """Open a write to a tournament, which is read again under the lock.
 
-    Any other row read before may be out of date.
+    Any other row read before may be out of date. If the actor can be asked, the write is rolled back with
+    `NeedsConsent` until they have agreed to its consequences.
     """
     with changing_festival(actor, tournament.festival_id, role) as change:
         try:
@@ -113,4 +137,12 @@ def changing(
         if tournament.closed and not even_closed:
             raise Refusal(RefusalCode.CLOSED, _("This tournament is closed. Reopen it to change anything."))
         change.tournament = tournament
-        yield change
+        with watching(actor.press, tournament, change.revision) as before:
+            yield change
+            if before and actor.press and actor.press.keeps_rounds:
+                _fix_rounds(change, tournament, before.planned_rounds)
+
+
+def _fix_rounds(change: Change, tournament: Tournament, count: int) -> None:
+    if Tournament.objects.filter(pk=tournament.pk, planned_rounds=None).update(planned_rounds=count):
+        change.log(LogEvent.TOURNAMENT_CHANGED, changes={"planned_rounds": [None, count]})

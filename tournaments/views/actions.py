@@ -1,7 +1,9 @@
 """What every action shares. An action is a view that takes a POST and does one thing."""
 
+import hashlib
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
+from dataclasses import replace
 from functools import wraps
 from typing import Any
 
@@ -13,8 +15,12 @@ from django.urls import NoReverseMatch, reverse
 from django.utils.http import url_has_allowed_host_and_scheme
 from django.utils.translation import gettext as _
 
+from tournaments.consequences import Consequence, agreement
 from tournaments.errors import Refusal, RefusalCode
-from tournaments.views.guards import View
+from tournaments.models import Tournament
+from tournaments.services.asking import AlreadyDone, NeedsConsent, Press
+from tournaments.views.desk.layout import render_desk
+from tournaments.views.guards import DeskRequest, View
 
 Action = Callable[..., HttpResponseBase | None]
 
@@ -23,17 +29,23 @@ def action(page: str) -> Callable[[Action], View]:
     """Make a view an action of the route named `page`.
 
     Unless the view returns a response, the browser goes back to that page, or to the posted `next`, where
-    any refusal is shown. A GET, as after signing in again, writes nothing and goes there too.
+    any refusal is shown. A GET, as after signing in again, writes nothing and goes there too. A write
+    that has consequences is asked about first, and a second click makes no second write.
     """
 
     def decorate(view: Action) -> View:
         @wraps(view)
-        def acting(request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponseBase:
+        def acting(request: DeskRequest, *args: Any, **kwargs: Any) -> HttpResponseBase:
             # A page drawn again with its errors is still that page, for the tabs.
-            request.page_path = _page_path(request, page)  # type: ignore[attr-defined]
+            request.page_path = _page_path(request, page)
+            request.actor = replace(request.actor, press=_press(request))
             try:
                 if request.method == "POST" and (response := view(request, *args, **kwargs)):
                     return response
+            except NeedsConsent as question:
+                return _ask(request, args[0], question.consequences)
+            except AlreadyDone:
+                messages.success(request, _("Done. The second click was ignored."))
             except Refusal as refusal:
                 messages.error(request, refusal.message)
             return redirect(_way_back(request, page))
@@ -63,6 +75,31 @@ def refusal_shown_on(form: BaseForm) -> Iterator[None]:
 
 def say_saved(request: HttpRequest) -> None:
     messages.success(request, _("Saved."))
+
+
+def _press(request: HttpRequest) -> Press:
+    # The CSRF token is masked afresh for each page, so it tells one sending of a form from the next.
+    files = [(file.name, file.size) for _name, some in request.FILES.lists() for file in some]
+    sent = request.path, sorted(request.POST.lists()), files
+    digest = hashlib.sha256(ascii(sent).encode()).hexdigest()
+    return Press(
+        agreed=frozenset(" ".join(request.POST.getlist("agreed")).split()),
+        is_declined="declined" in request.POST,
+        keeps_rounds="keeps_rounds" in request.POST,
+        form_digest=digest if "csrfmiddlewaretoken" in request.POST else "",
+    )
+
+
+def _ask(request: DeskRequest, tournament: Tournament, consequences: list[Consequence]) -> HttpResponseBase:
+    """Say what the write would do, on a page that posts the same fields again."""
+    fields = [
+        (name, value)
+        for name, values in request.POST.lists()
+        for value in values
+        if name not in ("csrfmiddlewaretoken", "agreed")
+    ]
+    context = {"consequences": consequences, "fields": fields, "agreed": agreement(consequences)}
+    return render_desk(request, tournament, "consequences", context)
 
 
 def _way_back(request: HttpRequest, page: str) -> str:

@@ -4,12 +4,13 @@ from typing import Any
 
 from django.http import Http404, QueryDict
 
-from games.forms import JudgeForm
-from games.models import Scoresheet
-from tournaments import labels
+from games.judge import JudgeForm
+from tournaments import labels, notes
 from tournaments.exports.settings import ranking_order
 from tournaments.models import Prize, Round
-from tournaments.selectors import finals, findings, progress, records, standings
+from tournaments.selectors import finals, progress, records, standings
+from tournaments.selectors.final_ranking import final_ranking_of
+from tournaments.selectors.open_matters import open_matters
 from tournaments.selectors.prizes import awards
 from tournaments.selectors.rule_book import rule_book
 from tournaments.selectors.state import State
@@ -47,6 +48,8 @@ def standings_context(state: State, query: QueryDict) -> dict[str, Any]:
         if category
         else standings.standings(state, cut),
         "clubs": standings.club_standings(state) if is_by_club else None,
+        "final_ranking": [] if cut or is_by_club else final_ranking_of(state, category),
+        "has_finals": bool(finals.finals_rounds(state)),
         "is_by_club": is_by_club,
         "has_clubs": any(entrant.club for entrant in state.participants),
         "as_of": as_of,
@@ -63,7 +66,9 @@ def finals_context(state: State) -> dict[str, Any]:
         return {}
     bracket = finals.drawn_bracket(state)
     names = [labels.FINALS_ROUNDS[2 ** (len(bracket) - index)] for index in range(len(bracket))]
-    return {"bracket": list(zip(names, bracket, strict=True))}
+    games = [match.game for matches in bracket for match in matches if match.game]
+    remarks = [*(notes.seed_note(state, game) for game in games), notes.qualifiers_note(state)]
+    return {"bracket": list(zip(names, bracket, strict=True)), "bracket_notes": list(filter(None, remarks))}
 
 
 def records_context(state: State) -> dict[str, Any]:
@@ -72,16 +77,12 @@ def records_context(state: State) -> dict[str, Any]:
 
 
 def judge_context(state: State, query: QueryDict) -> dict[str, Any]:
-    form = JudgeForm(query if "word" in query else None)
-    return {
-        "form": form,
-        "objections": form.objections(rule_book(state.tournament)) if form.is_valid() else [],
-    }
+    return {"form": JudgeForm(query if "word" in query else None, rule_book(state.tournament))}
 
 
 def prizes_context(state: State) -> dict[str, Any]:
     return {
         "awards": awards(state),
         "is_finished": progress.is_finished(state),
-        "at_stake": findings.at_stake(state, Scoresheet.Stake.SCORE),
+        "open_matters": open_matters(state),
     }

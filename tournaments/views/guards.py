@@ -28,6 +28,7 @@ class DeskRequest(HttpRequest):
     actor: Actor
     is_organiser: bool
     is_referee: bool
+    page_path: str
 
 
 def signed_in(view: View) -> View:

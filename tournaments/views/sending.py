@@ -18,7 +18,7 @@ from tournaments.models import Pairing, Tournament
 from tournaments.models.rounds import CODE_LENGTH
 from tournaments.selectors import findings
 from tournaments.selectors.games import Game
-from tournaments.selectors.rule_book import rule_book
+from tournaments.selectors.state import State
 from tournaments.selectors.state_cache import state_of
 from tournaments.services.results import submissions
 from tournaments.services.writing import TABLE
@@ -59,7 +59,7 @@ def send_result(request: HttpRequest, code: str) -> HttpResponse:
         return render(request, "sending/gone.html", status=404)
     # Not the state's own row, which other threads share and a write reads again.
     tournament, button = pairing.round.tournament, request.POST.get("action")
-    form = TableSheetForm(request.POST if button in ("check", "send") else None, game, rule_book(tournament))
+    form = TableSheetForm(request.POST if button in ("check", "send") else None, game, tournament)
     if button == "check" and "HX-Request" in request.headers:
         return preview(request, form)
     if button == "send" and form.is_valid():
@@ -79,13 +79,12 @@ def send_result(request: HttpRequest, code: str) -> HttpResponse:
         "round": pairing.round,
         "most_text": limits.TEXT,
     }
-    return render(request, "sending/sheet.html", context | sheet_context(form) | _sent(game))
+    return render(request, "sending/sheet.html", context | sheet_context(form) | _sent(state, game))
 
 
-def _sent(game: Game) -> dict[str, object]:
-    if sheet := findings.sheet_of(game):
-        return {
-            "sent": labels.score_sentence(game.entrants, (game.first_score or 0, game.second_score or 0)),
-            "boards": draw_boards(sheet.report, game.names, rulings=list(sheet.rulings.all())),
-        }
-    return {"sent": labels.game_result(game) if game.kind else ""}
+def _sent(state: State, game: Game) -> dict[str, object]:
+    case = findings.case_of(state, game)
+    return {
+        "sent": labels.result_sentence(game) if game.kind else "",
+        "boards": case and draw_boards(case, game.names),
+    }

@@ -39,7 +39,7 @@ class Command(ProductCommand):
                 _("Without a game in round %(round)s: %(names)s.")
                 % {"round": previous.number, "names": labels.listed(absent)}
             )
-        if count := len(findings.at_stake(state)):
+        if count := len(findings.winners_at_stake(state)):
             self.tell(
                 ngettext(
                     "A ruling could still change the winner of %(count)s game",

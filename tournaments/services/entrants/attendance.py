@@ -4,12 +4,17 @@ from collections.abc import Collection
 
 from django.utils.translation import gettext_lazy as _
 
-from tournaments import limits
+from tournaments import labels, limits
+from tournaments.consequences import Consequence
 from tournaments.errors import Refusal, RefusalCode
 from tournaments.log_events import LogEvent
 from tournaments.models import AvoidedPair, Role, SitOut, Tournament
-from tournaments.services.entrants.entering import find_entrant
-from tournaments.services.writing import Actor, changing
+from tournaments.ranking import ResultKind
+from tournaments.selectors.state import State
+from tournaments.services.entrants.entering import find_entrant, next_round_number
+from tournaments.services.results import recording
+from tournaments.services.results.claims import Claim
+from tournaments.services.writing import Actor, Change, changing
 
 
 def check_in(actor: Actor, tournament: Tournament, numbers: Collection[int], present: bool = True) -> None:
@@ -21,16 +26,24 @@ def check_in(actor: Actor, tournament: Tournament, numbers: Collection[int], pre
         entrants.update(checked_in=present)
 
 
-def set_withdrawn(actor: Actor, tournament: Tournament, number: int, withdrawn: bool = True) -> None:
-    """Withdraw an entrant, or bring them back. Games already published stay as they are."""
+def set_withdrawn(
+    actor: Actor, tournament: Tournament, number: int, withdrawn: bool = True, *, forfeits: bool = False
+) -> None:
+    """Withdraw an entrant, or bring them back. A game under way goes on, unless it is to be forfeited."""
     with changing(actor, tournament) as change:
         entrant = find_entrant(tournament, number)
-        if entrant.withdrawn != withdrawn:
-            entrant.withdrawn, entrant.checked_in = withdrawn, not withdrawn
-            entrant.save()
-            change.log(
-                LogEvent.ENTRANT_WITHDREW if withdrawn else LogEvent.ENTRANT_RETURNED, entrant=entrant.pk
-            )
+        if entrant.withdrawn == withdrawn:
+            return
+        change.names(number)
+        # Checked in alone, they would make everyone else look absent.
+        entrant.checked_in = not withdrawn and tournament.entrants.filter(checked_in=True).exists()
+        entrant.withdrawn = withdrawn
+        if not withdrawn:
+            entrant.first_round = next_round_number(tournament)
+        entrant.save()
+        change.log(LogEvent.ENTRANT_WITHDREW if withdrawn else LogEvent.ENTRANT_RETURNED, entrant=entrant.pk)
+        if withdrawn:
+            _leave_games(change, State(tournament), number, forfeits)
 
 
 def withdraw_those_not_checked_in(actor: Actor, tournament: Tournament) -> None:
@@ -77,3 +90,24 @@ def keep_apart(actor: Actor, tournament: Tournament, one: int, other: int, apart
             entrant=first.pk,
             other=second.pk,
         )
+
+
+def _leave_games(change: Change, state: State, number: int, forfeits: bool) -> None:
+    entrant = state.entrants[number]
+    for game in state.missing:
+        if entrant not in game.entrants or game.status:
+            continue
+        if forfeits:
+            kind = ResultKind.FIRST_FORFEIT if entrant is game.first else ResultKind.SECOND_FORFEIT
+            recording.enter_result(change.actor, state.tournament, game.id, Claim(kind))
+        else:
+            values = {
+                "name": entrant,
+                "opponent": game.opponent_of(entrant),
+                "place": labels.game_place(game),
+            }
+            sentence = _(
+                "%(name)s is playing %(opponent)s, at %(place)s. That game will still await its result."
+            )
+            alternative = "forfeits", _("Go on, and record a forfeit: %(opponent)s wins") % values
+            change.foretell(Consequence(("in-play", game.id), sentence % values, alternative))

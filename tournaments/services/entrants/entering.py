@@ -26,6 +26,10 @@ def find_entrant(tournament: Tournament, number: int) -> Entrant:
     raise Refusal(RefusalCode.NOT_FOUND, _("There is no entrant number %(number)s.") % {"number": number})
 
 
+def next_round_number(tournament: Tournament) -> int:
+    return tournament.rounds.filter(published=True).count() + 1
+
+
 def enter_entrant(actor: Actor, tournament: Tournament, new: NewEntrant) -> Entrant:
     with changing(actor, tournament) as change:
         return add_entrants(change, tournament, [new])[0]
@@ -39,8 +43,15 @@ def add_entrants(change: Change, tournament: Tournament, news: Sequence[NewEntra
     teams = [_players_of(tournament, new) for new in news]
     _reuse_festival_players(tournament, teams)
     Player.objects.bulk_create(player for team in teams for player in team if not player.pk)
+    first_round = next_round_number(tournament)
     entrants = [
-        Entrant(tournament=tournament, number=number, team_name=tidy(new.team_name), withdrawn=new.withdrawn)
+        Entrant(
+            tournament=tournament,
+            number=number,
+            team_name=tidy(new.team_name),
+            withdrawn=new.withdrawn,
+            first_round=first_round,
+        )
         for new, number in zip(news, _numbers(tournament, news), strict=True)
     ]
     for entrant in entrants:

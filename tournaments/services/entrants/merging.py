@@ -21,6 +21,7 @@ def merge(actor: Actor, tournament: Tournament, kept_number: int, double_number:
         kept, double = find_entrant(tournament, kept_number), find_entrant(tournament, double_number)
         if kept == double:
             raise Refusal(RefusalCode.INVALID, _("Choose two different entrants."))
+        change.names(kept_number, double_number)
         state = State(tournament)
         if any(double_number in round_.qualifiers for round_ in state.rounds):
             raise Refusal(RefusalCode.FINALS_BEGUN, _("A finalist cannot be merged into another entrant."))

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from copy import copy
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache
 from itertools import count, groupby
 
@@ -71,7 +71,7 @@ def import_results(
     Rows already there are skipped, and a row that contradicts one is refused.
     """
     with transaction.atomic(), refusing_bad_file():
-        with changing(actor, tournament) as change:
+        with changing(replace(actor, press=None) if dry_run else actor, tournament) as change:
             before = tournament.entrants.count()
             numbers = entrant_numbers(change, tournament, rows, add_players)
             state = State(tournament)
@@ -81,7 +81,7 @@ def import_results(
             ]
             new, awaited = _split_new_and_awaited(state, sorted(games, key=lambda item: item[0].round))
             for game_id, row, game in awaited:
-                recording.enter_result(actor, tournament, game_id, _claim(row, game))
+                recording.enter_result(change.actor, tournament, game_id, _claim(row, game))
             _save(state, new)
             if new:
                 change.log(LogEvent.RESULT_IMPORTED, count=len(new))

@@ -1,6 +1,6 @@
 """One published game, read under the lock, and the steps that every write to its result shares."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import cached_property
@@ -10,13 +10,16 @@ from django.utils.translation import gettext as _
 
 from games import services as sheets
 from games.engine import Sheet
-from games.models import Ruling, Scoresheet
-from games.refereeing import RuleBook, ruled_score
+from games.messages import LETTERS, describe_in_sheet
+from games.models import Scoresheet
+from games.refereeing import Case
+from games.rule_book import RuleBook
 from tournaments import labels, limits, pairing
 from tournaments.errors import Conflict, Refusal, RefusalCode
 from tournaments.log_events import LogEvent
 from tournaments.models import Pairing, Result, Role, Seat, Tournament
 from tournaments.ranking import MIRRORED_KINDS, ResultKind
+from tournaments.selectors.findings import last_sheet
 from tournaments.selectors.games import margin_of
 from tournaments.selectors.rule_book import rule_book
 from tournaments.services.writing import Actor, Change, changing
@@ -56,19 +59,53 @@ class GameChange:
         return Conflict(message % {"result": labels.result(*now)})
 
     def log(self, event: LogEvent, reason: str = "", **values: Any) -> None:
-        seats = dict(zip(("entrant", "other"), (seat.entrant_id for seat in self.seats), strict=False))
-        place = {"round": self.pairing.round.number, "table": self.pairing.table, "game": self.pairing.pk}
-        self.change.log(event, reason, **place, **seats, **values)
+        log_game(self.change, self.pairing, event, reason, **values)
 
     def check_sheet(self, sheet: Sheet) -> Scoresheet:
+        """Check a sheet, and return it unsaved. One that gives no score is refused."""
+        if sheet.missing_board and not sheet.score:
+            message = _(
+                "Board %(side)s is missing. Give both boards, or the totals. An empty one is "
+                "“board %(side)s:”."
+            )
+            raise Refusal(RefusalCode.NO_SCORE, message % {"side": sheet.missing_board})
         row = sheets.checked_sheet(sheet, self.book)
         if row.parsed.score is None:
-            raise Refusal(
-                RefusalCode.NO_SCORE, _("The moves break off on an error, so give the two totals too.")
+            errors = (
+                describe_in_sheet(one, row.parsed, LETTERS) for one in row.report.findings if one.is_error
             )
+            message = _("The moves break off on an error, so give the two totals too.")
+            raise Refusal(RefusalCode.NO_SCORE, " ".join([*errors, message]))
         if not all(0 <= total <= limits.SCORE for total in row.signed_score):
             raise Refusal(RefusalCode.INVALID, _("A score is a whole number from 0 to 999."))
         return row
+
+    def case_for(self, sheet: Scoresheet) -> Case:
+        """The case that a sheet makes with this game's rulings, which outlive any sheet or result."""
+        if earlier := last_sheet(self.pairing.pk):
+            return Case.of(earlier, self.book).carried_to(sheet.parsed, sheet.report)
+        return Case(sheet.parsed, sheet.report, [], self.book)
+
+    def save_case(self, sheet: Scoresheet, case: Case, status: str = Result.Status.CONFIRMED) -> Result:
+        """Make a sheet and its rulings the live result."""
+        sheets.save_case(sheet, case)
+        first_score, second_score = case.score
+        result = Result(
+            kind=ResultKind.PLAYED,
+            status=status,
+            sheet=sheet,
+            first_score=first_score,
+            second_score=second_score,
+            ruled=any(ruling.moved_points for ruling in case.rulings),
+        )
+        self.replace_result(result)
+        return result
+
+    def set_contested(self, contested: bool) -> None:
+        if self.pairing.contested != contested:
+            self.pairing.contested = contested
+            self.pairing.version += 1
+            self.pairing.save(update_fields=["contested", "version"])
 
     def replace_result(self, result: Result | None) -> None:
         """Make this the live result. The one it replaces is kept."""
@@ -112,18 +149,9 @@ class GameChange:
         return pairing.knockout_winner(order, first, second, margin)
 
 
-def result_from_sheet(
-    sheet: Scoresheet, rulings: Sequence[Ruling], status: str = Result.Status.CONFIRMED
-) -> Result:
-    score = ruled_score(sheet.signed_score, rulings)
-    return Result(
-        kind=ResultKind.PLAYED,
-        status=status,
-        sheet=sheet,
-        first_score=score[0],
-        second_score=score[1],
-        ruled=score != sheet.signed_score,
-    )
+def log_game(change: Change, row: Pairing, event: LogEvent, reason: str = "", **values: Any) -> None:
+    seats = dict(zip(("entrant", "other"), row.seats.values_list("entrant_id", flat=True), strict=False))
+    change.log(event, reason, round=row.round.number, table=row.table, game=row.pk, **seats, **values)
 
 
 @contextmanager
@@ -142,6 +170,8 @@ def changing_game(
             )
         result = row.results.filter(live=True).select_related("sheet").first()
         game = GameChange(change, tournament, row, list(row.seats.select_related("entrant")), result)
+        if len(game.seats) == 1:
+            change.names(*game.numbers)
         winner = game.finals_winner()
         yield game
         later = tournament.rounds.filter(published=True, number__gt=row.round.number)

@@ -6,13 +6,18 @@ from django.db.models import Max
 from django.utils.translation import gettext_lazy as _
 
 from games import services as sheets
-from games.models import Ruling
+from games.engine import Side
+from games.lexicon import as_tiles
+from games.lexicon.grammar import is_playable
+from games.models import Scoresheet
+from games.refereeing import Case
 from tournaments.errors import Refusal, RefusalCode
 from tournaments.log_events import LogEvent
 from tournaments.models import Result, Tournament
 from tournaments.services.results.claims import Claim, validated_claim
-from tournaments.services.results.game_change import GameChange, changing_game, result_from_sheet
+from tournaments.services.results.game_change import GameChange, changing_game
 from tournaments.services.writing import Actor
+from tournaments.text import tidy
 
 
 def enter_result(
@@ -29,34 +34,72 @@ def enter_result(
     `version` is the game's as the desk saw it. Without one, a confirmed result is never replaced.
     """
     with changing_game(actor, tournament, game_id) as game:
-        is_outdated = version != game.pairing.version if version is not None else bool(game.confirmed)
+        has_changed = version != game.pairing.version if version is not None else bool(game.confirmed)
         claim = validated_claim(claim, game.numbers)
         if claim.starter not in (None, game.numbers[0]):
-            if is_outdated:
+            if has_changed:
                 raise game.conflict()
             _swap_starter(game)
-        old = game.confirmed
-        new, rulings = _result_for(claim.seen_from(game.numbers), game)
-        if old and old.summary == new.summary and _text(old) == _text(new):
+        old, claim = game.confirmed, claim.seen_from(game.numbers)
+        sheet = _sheet_for(claim, game)
+        case = game.case_for(sheet) if sheet else None
+        summary = [claim.kind, *(case.score if case else (claim.spread, None))]
+        if old and old.summary == summary and _text(old.sheet) == _text(sheet):
             return old
-        if is_outdated:
+        if has_changed:
             raise game.conflict()
-        if old and old.summary != new.summary and not reason.strip():
+        if old and old.summary != summary and not reason.strip():
             raise Refusal(
                 RefusalCode.REASON_NEEDED, _("This changes a confirmed result: say why."), field="reason"
             )
-        if new.sheet:
-            sheets.save_sheet(new.sheet, rulings, game.book)
-        game.replace_result(new)
-        event = (
-            LogEvent.RESULT_ENTERED
-            if not old
-            else LogEvent.RESULT_RETYPED
-            if old.summary == new.summary
-            else LogEvent.RESULT_CORRECTED
-        )
-        game.log(event, reason, before=old and old.summary, after=new.summary)
+        if sheet and case:
+            new = game.save_case(sheet, case)
+        else:
+            game.replace_result(new := Result(kind=claim.kind, first_score=claim.spread))
+        if not old or old.summary != summary:
+            game.set_contested(False)
+        game.log(_event_for(old, new), reason, before=old and old.summary, after=new.summary)
+        if case and case.outdated:
+            game.log(LogEvent.RULING_OUTDATED)
         return new
+
+
+def uphold_result(actor: Actor, tournament: Tournament, game_id: int, *, version: int | None = None) -> None:
+    """Answer a table's dispute of a confirmed result by leaving the result as it is."""
+    with changing_game(actor, tournament, game_id) as game:
+        if game.pairing.contested and game.result:
+            game.require_version(version)
+            game.set_contested(False)
+            game.log(LogEvent.RESULT_UPHELD, after=game.result.summary)
+
+
+def respell_word(
+    actor: Actor,
+    tournament: Tournament,
+    game_id: int,
+    *,
+    side: Side,
+    word: str,
+    spelling: str,
+    version: int | None = None,
+) -> None:
+    """Correct a typing slip on a sheet. The signed totals stay as they are."""
+    word, spelling = as_tiles(word).strip(), as_tiles(spelling).strip()
+    with changing_game(actor, tournament, game_id) as game:
+        game.require_version(version)
+        if not (game.result and game.result.sheet):
+            raise Refusal(RefusalCode.NO_SHEET, _("This game has no scoresheet."))
+        if not is_playable(spelling):
+            message = _("Not a word of 3 to 9 letters: %(words)s.") % {"words": tidy(spelling)}
+            raise Refusal(RefusalCode.INVALID, message, field="spelling")
+        written = game.result.sheet.parsed
+        if (respelt := written.respelt(side, word, spelling)) == written:
+            raise Refusal(
+                RefusalCode.NO_FINDING, _("%(word)s is no longer on the sheet.") % {"word": tidy(word)}
+            )
+        sheet = game.check_sheet(respelt)
+        game.save_case(sheet, game.case_for(sheet), game.result.status)
+        game.log(LogEvent.RESULT_RESPELT, word=word, words=[spelling])
 
 
 def clear_result(
@@ -71,6 +114,7 @@ def clear_result(
             highest = game.pairing.round.pairings.aggregate(highest=Max("table"))["highest"]
             game.pairing.table = highest + 1 if highest else tournament.first_table
         game.replace_result(None)
+        game.set_contested(False)
         game.log(LogEvent.RESULT_CLEARED, reason, before=old.summary)
 
 
@@ -83,12 +127,11 @@ def fix_wrong_names(
         if not (old := game.result) or not old.sheet:
             raise Refusal(RefusalCode.NO_SHEET, _("This game has no scoresheet."))
         copy = game.check_sheet(old.sheet.parsed)
-        sheets.save_sheet(copy, list(old.sheet.rulings.all()), game.book)
+        sheets.save_case(copy, game.case_for(copy))
         sheets.mirror_sheet(copy, game.book)
-        new = result_from_sheet(copy, list(copy.rulings.all()), old.status)
-        game.replace_result(new)
+        new = game.save_case(copy, Case.of(copy, game.book), old.status)
         game.log(LogEvent.RESULT_WRONG_NAMES, before=old.summary, after=new.summary)
-        if copy.parsed.moves and copy.parsed.moves[0].side == "B":
+        if copy.parsed.starter == "B":
             _swap_starter(game)
 
 
@@ -96,22 +139,28 @@ def fix_starter(actor: Actor, tournament: Tournament, game_id: int, *, version: 
     with changing_game(actor, tournament, game_id) as game:
         game.require_version(version)
         _require_two(game)
+        if game.result and game.result.sheet and game.result.sheet.parsed.starter == "A":
+            raise Refusal(RefusalCode.INVALID, _("The moves say who started. Correct them in the sheet."))
         _swap_starter(game)
 
 
-def _result_for(claim: Claim, game: GameChange) -> tuple[Result, list[Ruling]]:
-    if not claim.sheet:
-        return Result(kind=claim.kind, first_score=claim.spread), []
-    old, sheet = game.result and game.result.sheet, claim.sheet
-    if old and claim.keeps_words and not (sheet.boards or sheet.moves):
-        sheet = replace(old.parsed, score=sheet.score)
-    row = game.check_sheet(sheet)
-    rulings = sheets.rulings_that_carry_over(old, row) if old else []
-    return result_from_sheet(row, rulings), rulings
+def _sheet_for(claim: Claim, game: GameChange) -> Scoresheet | None:
+    old, sheet = game.result, claim.sheet
+    if sheet and old and old.sheet and claim.keeps_words and not (sheet.boards or sheet.moves):
+        # Totals that repeat a ruled score restate the result. As signed totals they would be ruled on twice.
+        is_restated = sheet.score == (old.first_score, old.second_score)
+        sheet = old.sheet.parsed if is_restated else replace(old.sheet.parsed, score=sheet.score)
+    return game.check_sheet(sheet) if sheet else None
 
 
-def _text(result: Result) -> str:
-    return result.sheet.text if result.sheet else ""
+def _event_for(old: Result | None, new: Result) -> LogEvent:
+    if not old:
+        return LogEvent.RESULT_ENTERED
+    return LogEvent.RESULT_RETYPED if old.summary == new.summary else LogEvent.RESULT_CORRECTED
+
+
+def _text(sheet: Scoresheet | None) -> str:
+    return sheet.text if sheet else ""
 
 
 def _swap_starter(game: GameChange) -> None:

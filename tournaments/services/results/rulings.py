@@ -1,21 +1,25 @@
-"""The referee's decisions on a sheet's findings."""
+"""The referee's decisions: making a ruling, reviewing those that are outdated, and removing one."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 
 from django.utils.translation import gettext_lazy as _
 
 from games import services as sheets
 from games.lexicon import as_tiles
-from games.models import Ruling, Scoresheet
-from games.refereeing import Case, could_precede
+from games.messages import describe
+from games.models import Ruling
+from games.refereeing import Case
 from tournaments import limits
+from tournaments.consequences import Consequence, score_ruled
 from tournaments.errors import Refusal, RefusalCode
 from tournaments.log_events import LogEvent
 from tournaments.models import Role, Tournament
-from tournaments.selectors.findings import is_past_deadline
-from tournaments.services.results.game_change import GameChange, changing_game, result_from_sheet
-from tournaments.services.writing import Actor
+from tournaments.selectors import findings
+from tournaments.selectors.state import State
+from tournaments.services.results.game_change import GameChange, changing_game
+from tournaments.services.setup import word_lists
+from tournaments.services.writing import Actor, changing
 from tournaments.text import tidy
 
 EVENTS: dict[str, LogEvent] = {
@@ -35,62 +39,114 @@ def make_ruling(
     side: str = "",
     word: str = "",
     previous_word: str = "",
+    was_steal: bool | None = None,
     reason: str = "",
     version: int | None = None,
 ) -> None:
-    """Settle a finding.
+    """Settle a finding. To accept or strike, name the side and the word."""
+    word, previous_word = as_tiles(word), as_tiles(previous_word).strip()
+    with _refereeing(actor, tournament, game_id, version) as (game, case):
+        _require_time(game)
+        query = next((query for query in case.queries if (query.side, query.word) == (side, word)), None)
+        details = {"reason": tidy(reason)[: limits.TEXT]}
+        if query and kind == Ruling.Kind.ACCEPT:
+            ruled = case.accept(query, **details)
+        elif query and kind == Ruling.Kind.STRIKE:
+            if previous_word and (objection := game.book.objection_to_previous(previous_word, word)):
+                message = _("%(word)s cannot have grown from %(base)s.") % {
+                    "word": word,
+                    "base": tidy(previous_word),
+                }
+                raise Refusal(RefusalCode.INVALID, f"{message} {describe(objection)}", field="previous_word")
+            ruled = case.strike(query, previous_word, was_steal, **details)
+        elif case.errors and kind == Ruling.Kind.KEEP_SIGNED:
+            ruled = case.keep_signed(**details)
+        elif case.can_take_recomputed and kind == Ruling.Kind.TAKE_RECOMPUTED:
+            ruled = case.take_recomputed(**details)
+        else:
+            raise Refusal(RefusalCode.NO_FINDING, _("This sheet has no such open finding."))
+        _save(game, ruled, EVENTS[kind], reason, word=ruled.rulings[-1].word)
 
-    To accept or strike, name the side and the word. A struck row with no previous word scores nothing.
-    """
-    with _refereeing(actor, tournament, game_id, version) as (game, sheet):
-        ruling = _proposed(
-            Case.of(sheet, game.book), kind, side, as_tiles(word), as_tiles(previous_word).strip()
+
+def accept_everywhere(actor: Actor, tournament: Tournament, words: Iterable[str], reason: str = "") -> None:
+    """Add words to the tournament's own, and leave a ruling on each game in the queue that they settle."""
+    chosen = {as_tiles(word).strip() for word in words}
+    with changing(actor, tournament, Role.REFEREE):
+        state, refused = State(tournament), set(tournament.refused_words)
+        queued = (game for game in findings.queue(state) if not findings.only_informs(state, game))
+        traces = [
+            (game.id, query)
+            for game, case in findings.cases_of(state, queued)
+            for query in case.queries
+            if query.word in chosen and query.rests_on_the_list
+        ]
+        word_lists.accept_words(actor, tournament, chosen)
+        for game_id, query in traces:
+            with _refereeing(actor, tournament, game_id, None) as (game, case):
+                details = {"reason": tidy(reason)[: limits.TEXT], "was_refused": query.word in refused}
+                ruled = case.accept(query, everywhere=True, **details)
+                _save(game, ruled, LogEvent.RULING_ACCEPTED, reason, word=query.word)
+
+
+def review_rulings(
+    actor: Actor, tournament: Tournament, game_id: int, *, keep: bool = False, version: int | None = None
+) -> None:
+    """Give a game's outdated rulings their worth of today or, with `keep`, let them stand."""
+    with _refereeing(actor, tournament, game_id, version) as (game, case):
+        if not case.outdated:
+            raise Refusal(RefusalCode.NO_FINDING, _("This game has no outdated ruling."))
+        if keep:
+            _save(game, case.kept(), LogEvent.RULING_LET_STAND)
+        else:
+            _save(game, case.updated(), LogEvent.RULING_UPDATED)
+
+
+def remove_ruling(
+    actor: Actor, tournament: Tournament, game_id: int, ruling_id: int, *, version: int | None = None
+) -> None:
+    """Remove one ruling. If it accepted a word everywhere, the word goes back to where it was."""
+    with _refereeing(actor, tournament, game_id, version) as (game, case):
+        _require_time(game)
+        if not (ruling := next((one for one in case.rulings if one.pk == ruling_id), None)):
+            raise Refusal(RefusalCode.NOT_FOUND, _("This game has no such ruling."))
+        _save(
+            game,
+            case.without(ruling),
+            LogEvent.RULING_REMOVED,
+            word=ruling.word or "{}–{}".format(*case.signed),
         )
-        ruling.reason = tidy(reason)[: limits.TEXT]
-        sheets.add_ruling(sheet, ruling, game.book)
-        _rescore(game, sheet, EVENTS[kind], reason, word=ruling.word)
-
-
-def undo_rulings(actor: Actor, tournament: Tournament, game_id: int, *, version: int | None = None) -> None:
-    with _refereeing(actor, tournament, game_id, version) as (game, sheet):
-        if sheet.rulings.exists():
-            sheets.remove_rulings(sheet, game.book)
-            _rescore(game, sheet, LogEvent.RULING_UNDONE)
+        if ruling.everywhere and ruling.word in tournament.accepted_words:
+            sentence = _("%(word)s is no longer accepted, in any game.") % {"word": ruling.word}
+            game.change.foretell(Consequence(("unaccepted", ruling.word), sentence))
+            accepted = set(tournament.accepted_words) - {ruling.word}
+            refused = [*tournament.refused_words, *([ruling.word] if ruling.was_refused else [])]
+            word_lists.set_words(actor, tournament, accepted=accepted, refused=refused)
 
 
 @contextmanager
 def _refereeing(
     actor: Actor, tournament: Tournament, game_id: int, version: int | None
-) -> Iterator[tuple[GameChange, Scoresheet]]:
+) -> Iterator[tuple[GameChange, Case]]:
     with changing_game(actor, tournament, game_id, Role.REFEREE) as game:
         game.require_version(version)
-        if not (game.result and game.result.sheet):
+        if not (game.result and (sheet := game.result.sheet)):
             raise Refusal(RefusalCode.NO_SHEET, _("This game has no scoresheet."))
-        if is_past_deadline(
-            tournament, game.pairing.round.number, tournament.rounds.filter(published=True).count()
-        ):
-            raise Refusal(RefusalCode.PAST_DEADLINE, _("The deadline for rulings on this round has passed."))
-        yield game, game.result.sheet
+        # A recheck that is under way may not have reached this sheet.
+        sheets.recheck_sheet(sheet, game.book)
+        yield game, Case.of(sheet, game.book)
 
 
-def _proposed(case: Case, kind: str, side: str, word: str, previous_word: str) -> Ruling:
-    query = next((query for query in case.queries if (query.side, query.word) == (side, word)), None)
-    if query and kind == Ruling.Kind.ACCEPT:
-        return case.accept(query)
-    if query and kind == Ruling.Kind.STRIKE:
-        if previous_word and not could_precede(previous_word, word):
-            message = _("%(word)s cannot have grown from %(base)s.") % {"word": word, "base": previous_word}
-            raise Refusal(RefusalCode.INVALID, message, field="previous_word")
-        return case.strike(query, previous_word)
-    if case.errors and kind == Ruling.Kind.KEEP_SIGNED:
-        return case.keep_signed()
-    if case.errors and kind == Ruling.Kind.TAKE_RECOMPUTED and (ruling := case.take_recomputed()):
-        return ruling
-    raise Refusal(RefusalCode.NO_FINDING, _("This sheet has no such open finding."))
+def _require_time(game: GameChange) -> None:
+    published = game.tournament.rounds.filter(published=True).count()
+    if findings.is_past_deadline(game.tournament, game.pairing.round.number, published):
+        raise Refusal(RefusalCode.PAST_DEADLINE, _("The deadline for rulings on this round has passed."))
 
 
-def _rescore(game: GameChange, sheet: Scoresheet, event: LogEvent, reason: str = "", **values: str) -> None:
-    assert game.result
-    old, new = game.result, result_from_sheet(sheet, list(sheet.rulings.all()), game.result.status)
-    game.replace_result(new)
+def _save(game: GameChange, case: Case, event: LogEvent, reason: str = "", **values: str) -> None:
+    old = game.result
+    assert old
+    assert old.sheet
+    if (old_score := (old.first_score or 0, old.second_score or 0)) != case.score:
+        game.change.foretell(score_ruled(game.pairing.pk, old_score, case.score))
+    new = game.save_case(old.sheet, case, old.status)
     game.log(event, reason, before=old.summary, after=new.summary, **values)

@@ -1,5 +1,7 @@
 """Results sent from the tables, their disputes, and the desk's confirmation."""
 
+from collections.abc import Collection
+
 from django.utils.translation import gettext_lazy as _
 
 from games import services as sheets
@@ -8,34 +10,43 @@ from tournaments import limits
 from tournaments.errors import Refusal, RefusalCode
 from tournaments.log_events import LogEvent
 from tournaments.models import Result, Role, Submission, Tournament
+from tournaments.ranking import ResultKind
 from tournaments.services.results.claims import Claim, validated_claim
-from tournaments.services.results.game_change import GameChange, changing_game, result_from_sheet
+from tournaments.services.results.game_change import GameChange, changing_game
 from tournaments.services.writing import TABLE, Actor, changing
 from tournaments.text import tidy
 
 
-def send_result(actor: Actor, tournament: Tournament, game_id: int, claim: Claim) -> None:
+def send_result(actor: Actor, tournament: Tournament, game_id: int, claim: Claim) -> bool:
+    """Take a table's sheet, and return whether the result was already confirmed.
+
+    A sheet that differs from the result disputes it. A confirmed result still counts meanwhile.
+    """
     with changing_game(actor, tournament, game_id, _role_to_send(actor)) as game:
         claim = validated_claim(claim, game.numbers).seen_from(game.numbers)
         if not claim.sheet:
             raise Refusal(RefusalCode.INVALID, _("A forfeit is recorded at the desk."))
         sheet, starter = game.check_sheet(claim.sheet), claim.starter or game.numbers[0]
-        if game.result and game.pairing.submissions.filter(sheet__text=sheet.text, starter=starter).exists():
-            return
+        if game.result and _is_resent(game, sheet, starter):
+            return False
         _require_open(game)
-        sheets.save_sheet(sheet, [], game.book)
-        earlier = _submission_of(game)
+        agrees, was_confirmed = _agrees_with_result(game, sheet, starter), bool(game.confirmed)
+        sheets.save_sheets([sheet])
         Submission.objects.create(pairing=game.pairing, sheet=sheet, starter=starter)
-        sent = result_from_sheet(sheet, [], Result.Status.SUBMITTED)
-        game.log(LogEvent.RESULT_SUBMITTED, after=sent.summary)
+        game.log(LogEvent.RESULT_SUBMITTED, after=[ResultKind.PLAYED, *sheet.signed_score])
         if not game.result:
-            game.replace_result(sent)
+            game.save_case(sheet, game.case_for(sheet), Result.Status.SUBMITTED)
             if tournament.table_entry == Tournament.TableEntry.AUTOMATIC and not sheet.open_findings:
                 _confirm(game, None)
-        elif not (earlier and earlier.sheet and earlier.starter == starter and _agree(earlier.sheet, sheet)):
+        elif not agrees:
             _mark_disputed(game)
-        elif sheet.has_words:
-            game.replace_result(result_from_sheet(sheet, [], game.result.status))
+        elif sheet.has_words and game.result.sheet and not game.result.sheet.has_words:
+            # Words that nobody at the desk has seen go public only if the engine finds them clean.
+            if was_confirmed and sheet.open_findings:
+                _mark_disputed(game)
+            else:
+                game.save_case(sheet, game.case_for(sheet), game.result.status)
+        return was_confirmed
 
 
 def dispute_result(actor: Actor, tournament: Tournament, game_id: int, objection: str) -> None:
@@ -62,15 +73,18 @@ def confirm_result(
         if game.confirmed and (not chosen or chosen.sheet_id == game.confirmed.sheet_id):
             return
         game.require_version(version)
-        if game.confirmed:
+        if game.confirmed and not game.pairing.contested:
             raise game.conflict()
         if not game.result or (submission and not chosen):
             raise Refusal(RefusalCode.NO_SHEET, _("Nothing has been sent for this game yet."))
         _confirm(game, chosen)
 
 
-def confirm_clean(actor: Actor, tournament: Tournament) -> int:
-    """Confirm every submitted sheet with no finding and no dispute, and tell how many there were."""
+def confirm_clean(actor: Actor, tournament: Tournament, among: Collection[int] | None = None) -> int:
+    """Confirm the submitted sheets with no finding and no dispute, and return how many there were.
+
+    `among` holds the games that the desk was shown.
+    """
     with changing(actor, tournament, Role.SCOREKEEPER):
         waiting = Result.objects.filter(
             pairing__round__tournament=tournament,
@@ -78,7 +92,7 @@ def confirm_clean(actor: Actor, tournament: Tournament) -> int:
             status=Result.Status.SUBMITTED,
             sheet__open_findings=0,
         )
-        games = list(waiting.values_list("pairing_id", flat=True))
+        games = [pk for pk in waiting.values_list("pairing_id", flat=True) if among is None or pk in among]
         for game_id in games:
             confirm_result(actor, tournament, game_id)
         return len(games)
@@ -96,8 +110,8 @@ def _confirm(game: GameChange, chosen: Submission | None) -> None:
         game.log(LogEvent.RESULT_OTHER_STARTED)
     sheet = Scoresheet.objects.get(pk=sheet_id or 0)
     sheets.recheck_sheet(sheet, game.book)
-    result = result_from_sheet(sheet, list(sheet.rulings.all()))
-    game.replace_result(result)
+    result = game.save_case(sheet, game.case_for(sheet))
+    game.set_contested(False)
     game.log(LogEvent.RESULT_CONFIRMED, after=result.summary)
 
 
@@ -105,23 +119,44 @@ def _submission_of(game: GameChange) -> Submission | None:
     return game.pairing.submissions.filter(sheet=game.result.sheet_id).first() if game.result else None
 
 
-def _agree(one: Scoresheet, other: Scoresheet) -> bool:
-    """Whether two sheets tell one result: a player may send the totals, and the other the words too."""
-    return one.signed_score == other.signed_score and not (one.has_words and other.has_words)
+def _is_resent(game: GameChange, sheet: Scoresheet, starter: int) -> bool:
+    """Whether this sheet is only a second tap. Once the desk has confirmed another, it is a new dispute."""
+    if not game.pairing.submissions.filter(sheet__text=sheet.text, starter=starter).exists():
+        return False
+    return not game.confirmed or game.pairing.contested or _agrees_with_result(game, sheet, starter)
+
+
+def _agrees_with_result(game: GameChange, sheet: Scoresheet, starter: int) -> bool:
+    """Whether a sheet tells the same game: the same starter and totals, and the same words in any order."""
+    if not (game.result and (standing := game.result.sheet)):
+        return False
+    earlier = None if game.confirmed else _submission_of(game)
+    totals = standing.signed_score, (game.result.first_score, game.result.second_score)
+    has_same_words = not (standing.has_words and sheet.has_words) or _words(standing) == _words(sheet)
+    return (
+        starter == (earlier.starter if earlier else game.numbers[0])
+        and sheet.signed_score in totals
+        and has_same_words
+    )
+
+
+def _words(sheet: Scoresheet) -> dict[str, list[str]]:
+    return {side: sorted(row.word for row in rows) for side, rows in sheet.report.boards.items()}
 
 
 def _mark_disputed(game: GameChange, reason: str = "") -> None:
-    game.pairing.results.filter(live=True).update(status=Result.Status.DISPUTED)
+    if game.confirmed:
+        game.pairing.contested = True
+    else:
+        game.pairing.results.filter(live=True).update(status=Result.Status.DISPUTED)
     game.pairing.version += 1
-    game.pairing.save(update_fields=["version"])
+    game.pairing.save(update_fields=["contested", "version"])
     game.log(LogEvent.RESULT_DISPUTED, reason)
 
 
 def _require_open(game: GameChange) -> None:
     if game.tournament.table_entry == Tournament.TableEntry.PAPER:
         raise Refusal(RefusalCode.PAPER_ONLY, _("This tournament runs on paper. Take the sheet to the desk."))
-    if game.confirmed:
-        raise Refusal(RefusalCode.CONFIRMED, _("This result is confirmed. If it is wrong, tell the desk."))
     if game.pairing.submissions.count() >= limits.SUBMISSIONS_PER_GAME:
         raise Refusal(
             RefusalCode.LIMIT, _("Too much has been sent for this game. Take the sheet to the desk.")

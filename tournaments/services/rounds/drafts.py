@@ -1,6 +1,6 @@
 """Editing a draft, which leaves no trace in the log."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 
 from django.utils.translation import gettext as _
@@ -19,9 +19,10 @@ from tournaments.services.writing import Actor
 
 @contextmanager
 def _changing_draft(
-    actor: Actor, tournament: Tournament, number: int, version: int | None
+    actor: Actor, tournament: Tournament, number: int, version: int | None, named: Iterable[int] = ()
 ) -> Iterator[tuple[State, Round]]:
-    with lifecycle.changing_round(actor, tournament, number, version) as (_change, state, round_):
+    with lifecycle.changing_round(actor, tournament, number, version) as (change, state, round_):
+        change.names(*named)
         if round_.published:
             message = _("Round %(number)s is published. Repair it from its own page.")
             raise Refusal(RefusalCode.PUBLISHED, message % {"number": number})
@@ -82,7 +83,7 @@ def swap_entrants(
     actor: Actor, tournament: Tournament, number: int, one: int, other: int, version: int | None = None
 ) -> None:
     """Put two entrants in each other's places. At one table, that changes who starts."""
-    with _changing_draft(actor, tournament, number, version) as (state, draft):
+    with _changing_draft(actor, tournament, number, version, named=(one, other)) as (state, draft):
         entrants = [state.entrants.get(chosen) for chosen in {one, other}]
         games = [game for entrant in entrants if entrant and (game := state.game_of(entrant, draft))]
         if draft.qualifiers and len(games) == len(set(games)) and _are_level(state, one, other):
@@ -134,6 +135,8 @@ def _swap_qualifiers(tournament: Tournament, draft: Round, one: int, other: int)
 def _pair_again(state: State, draft: Round, keep: Callable[[Game], bool]) -> None:
     was_finals = draft.is_finals
     lifecycle.prepare_draft(state, draft)
+    if was_finals and draft.is_finals and _still_fits_the_bracket(state, draft):
+        return
     away = sit_outs(state, draft.number)
     kept = [
         game.id
@@ -142,3 +145,11 @@ def _pair_again(state: State, draft: Round, keep: Callable[[Game], bool]) -> Non
     ]
     seating.delete_pairings(draft.pairings.exclude(pk__in=[] if was_finals or draft.is_finals else kept))
     seating.pair_the_unseated(state.tournament, draft)
+
+
+def _still_fits_the_bracket(state: State, draft: Round) -> bool:
+    """Whether a draft of the finals seats the right pairs, so that its starts and tables can stay."""
+    games = state.games_in(draft)
+    drafted = {frozenset(entrant.number for entrant in game.entrants) for game in games}
+    has_forfeits = any(game.kind or entrant.withdrawn for game in games for entrant in game.entrants)
+    return not has_forfeits and drafted == set(map(frozenset, seating.knockout_pairs(state, draft)))

@@ -7,11 +7,13 @@ from contextlib import contextmanager
 from django.utils.translation import gettext_lazy as _
 
 from tournaments import labels, limits
+from tournaments.consequences import left_open
 from tournaments.errors import Conflict, Refusal, RefusalCode
 from tournaments.log_events import LogEvent
 from tournaments.models import Round, Tournament
-from tournaments.selectors import finals, progress
+from tournaments.selectors import finals, schedule
 from tournaments.selectors.field import draft_basis, is_stale, unseated
+from tournaments.selectors.open_matters import MatterKind, in_the_way
 from tournaments.selectors.state import State
 from tournaments.services.rounds import seating
 from tournaments.services.setup.tournament_settings import change_settings
@@ -44,6 +46,7 @@ def pair_round(
                 RefusalCode.NOT_NEXT, _("The next round is round %(number)s.") % {"number": upcoming}
             )
         _require_results(state, despite_missing)
+        _foretell_what_is_open(change, state)
         # A random first version, so that a discarded draft is never mistaken for its successor.
         round_ = Round(tournament=tournament, number=upcoming, method=method, version=secrets.randbits(30))
         prepare_draft(state, round_)
@@ -56,12 +59,13 @@ def pair_round(
 def prepare_draft(state: State, round_: Round) -> None:
     """Decide a draft's stage, or refuse to go on, from the tournament as it now stands."""
     tournament = state.tournament
+    settled = round_.qualifiers
     round_.basis, round_.qualifiers = draft_basis(state, round_.number), []
-    if progress.finals_come_next(state):
+    if schedule.finals_come_next(state):
         round_.stage, round_.method = Round.Stage.FINALS, Round.Method.KNOCKOUT
         _require_results(state, despite_missing=False)
         if not finals.finals_rounds(state):
-            round_.qualifiers = finals.qualifiers(state)
+            round_.qualifiers = finals.qualifiers(state, ties_settled_as=settled)
             if len(round_.qualifiers) < tournament.finalists:
                 message = _("The finals need %(count)s entrants. Choose smaller finals in the settings.")
                 raise Refusal(RefusalCode.TOO_FEW, message % {"count": tournament.finalists})
@@ -72,7 +76,7 @@ def prepare_draft(state: State, round_: Round) -> None:
     if len(state.active) < 2:
         raise Refusal(RefusalCode.TOO_FEW, _("A round needs at least two entrants."))
     has_fixed_length = tournament.planned_rounds or tournament.is_round_robin or finals.finals_rounds(state)
-    if (progress.is_all_paired(state) and has_fixed_length) or round_.number > limits.ROUNDS:
+    if (schedule.is_all_paired(state) and has_fixed_length) or round_.number > limits.ROUNDS:
         raise Refusal(
             RefusalCode.ALL_PAIRED,
             _("Every planned round is paired. To play more, add a round in the settings."),
@@ -132,6 +136,15 @@ def unpublish(actor: Actor, tournament: Tournament, number: int, version: int | 
 def delete_round(round_: Round) -> None:
     seating.delete_pairings(round_.pairings.all())
     round_.delete()
+
+
+def _foretell_what_is_open(change: Change, state: State) -> None:
+    is_one_more = schedule.is_all_paired(state)
+    for matter in in_the_way(state):
+        if matter.kind == MatterKind.NO_GAME or not (
+            is_one_more or matter.kind == MatterKind.MISSING_RESULTS
+        ):
+            change.foretell(left_open(state, matter))
 
 
 def _require_results(state: State, despite_missing: bool) -> None:

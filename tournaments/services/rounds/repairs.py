@@ -8,7 +8,7 @@ from django.utils.translation import gettext_lazy as _
 from tournaments import limits, pairing
 from tournaments.errors import Refusal, RefusalCode
 from tournaments.log_events import LogEvent
-from tournaments.models import Pairing, Round, Tournament
+from tournaments.models import Entrant, Pairing, Round, Tournament
 from tournaments.ranking import LONE_KINDS, ResultKind
 from tournaments.selectors.field import can_be_reseated
 from tournaments.selectors.games import Game
@@ -58,6 +58,7 @@ def seat_by_hand(
     """Seat two entrants together, or with no `second` give one a bye, a forfeit or an absence."""
     with _repairing(actor, tournament, number, version) as (change, state, round_):
         entrants = [_playing(state, chosen) for chosen in (first, second) if chosen is not None]
+        change.names(*(entrant.number for entrant in entrants))
         if first == second or kind not in LONE_KINDS:
             raise Refusal(RefusalCode.INVALID, _("Choose two different entrants."))
         for entrant in entrants:
@@ -87,6 +88,14 @@ def seat_the_rest(actor: Actor, tournament: Tournament, number: int, version: in
                 change, [game for game in games if game and (game.kind == ResultKind.BYE or not game.status)]
             )
         _log_seats(change, round_, seating.pair_the_unseated(tournament, round_))
+
+
+def record_absences(actor: Actor, tournament: Tournament, number: int, version: int | None = None) -> None:
+    """Mark as absent those whom a published round owes a game. They win and lose nothing by it."""
+    with _repairing(actor, tournament, number, version) as (change, state, round_):
+        owed = [entrant for entrant in state.active if state.is_owed_a_game(entrant, round_)]
+        tables = [(pairing.PlannedTable(entrant.number, None, None), ResultKind.ABSENT) for entrant in owed]
+        _log_seats(change, round_, seating.save_tables(state, round_, tables))
 
 
 def move_table(
@@ -119,6 +128,9 @@ def _dissolve(change: Change, games: list[Game]) -> None:
                 entrant=game.first.id,
                 other=game.second.id,
             )
+        # Once seated, even a latecomer is owed a game in this round.
+        late = [entrant.id for entrant in game.entrants if entrant.first_round > game.round]
+        Entrant.objects.filter(pk__in=late).update(first_round=game.round)
     seating.delete_pairings(Pairing.objects.filter(pk__in=[game.id for game in games]))
 
 

@@ -12,6 +12,7 @@ from tournaments.pairing import PairingRequest, PlannedTable
 from tournaments.ranking import ResultKind
 from tournaments.selectors import finals
 from tournaments.selectors.field import request_for, sit_outs, unseated
+from tournaments.selectors.schedule import unmet_pairs
 from tournaments.selectors.state import State
 
 # A table, and its result where that is known before anyone plays.
@@ -86,25 +87,32 @@ def _round_robin(state: State, round_: Round, away: Mapping[int, ResultKind]) ->
         for one in state.qualifying
     ]
     by_number = replace(request, field=sorted(request.field, key=lambda competitor: competitor.id))
+    is_catching_up = round_.number <= state.suggested_rounds or bool(unmet_pairs(state).total)
     games: list[PlannedTable] = []
     placed: list[TableWithResult] = []
     for table in pairing.round_robin(by_number, earlier, state.tournament.cycles > 1):
         numbers = [number for number in (table.first, table.second) if number]
         # While others catch up, those who owe no game rest: a rematch or a second bye would be a free point.
-        rests = round_.number <= state.suggested_rounds and any(note.code in REPEATS for note in table.notes)
+        rests = is_catching_up and any(note.code in REPEATS for note in table.notes)
         if len(numbers) > 1 and not away.keys() & numbers and not rests:
             games.append(table)
             continue
         for number in numbers:
-            usual = ResultKind.ABSENT if rests or state.entrants[number].withdrawn else ResultKind.BYE
+            # A game against someone who is excused is put off, so it is no bye either.
+            is_bye = len(numbers) == 1 and not rests and not state.entrants[number].withdrawn
+            usual = ResultKind.BYE if is_bye else ResultKind.ABSENT
             placed.append((PlannedTable(number, None, None), away.get(number, usual)))
     return _with_forfeits(state, games, request) + placed
 
 
-def _knockout(state: State, round_: Round) -> list[TableWithResult]:
+def knockout_pairs(state: State, round_: Round) -> list[pairing.Pair]:
     order = round_.qualifiers or finals.qualifiers(state)
     matches = pairing.knockout_round(order, finals.winners(state), state.tournament.third_place_game)
-    pairs = [(match.higher, match.lower) for match in matches if match.higher]
+    return [(match.higher, match.lower) for match in matches if match.higher]
+
+
+def _knockout(state: State, round_: Round) -> list[TableWithResult]:
+    pairs = knockout_pairs(state, round_)
     request = request_in(state, round_, [number for pair in pairs for number in pair if number])
     # In the bracket's order, so that the final has the first table.
     request = replace(

@@ -62,6 +62,7 @@ def _copy(
         Tournament.objects.filter(pk=copy.pk).update(
             **{name: getattr(original, name) for name in WORD_SETTINGS}
         )
+        change.touch()
         copy.prizes.all().delete()
         details = original.prizes.values("order", "kind", "place", "category", "reward")
         Prize.objects.bulk_create(Prize(tournament=copy, **prize) for prize in details)

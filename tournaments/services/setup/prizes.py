@@ -2,13 +2,13 @@ from typing import Any
 
 from django.utils.translation import gettext_lazy as _
 
-from tournaments import limits
+from tournaments import labels, limits
 from tournaments.errors import Refusal, RefusalCode
 from tournaments.log_events import LogEvent
 from tournaments.models import Prize, Tournament
 from tournaments.services.validation import require_valid_fields
 from tournaments.services.writing import Actor, changing
-from tournaments.text import tidy
+from tournaments.text import fold_name, tidy
 
 
 def add_prize(actor: Actor, tournament: Tournament, **details: Any) -> None:
@@ -21,11 +21,21 @@ def add_prize(actor: Actor, tournament: Tournament, **details: Any) -> None:
         prize = Prize(tournament=tournament, order=max(orders, default=0) + 1, **details)
         prize.category, prize.reward = tidy(prize.category), tidy(prize.reward)
         require_valid_fields(prize)
-        # Adding a prize that is there already gives it its reward.
-        same = tournament.prizes.filter(kind=prize.kind, place=prize.place, category=prize.category)
-        if not same.update(reward=prize.reward):
-            prize.save()
+        same = tournament.prizes.filter(kind=prize.kind, place=prize.place)
+        if any(fold_name(one.category) == fold_name(prize.category) for one in same):
+            message = _("“%(prize)s” is already in the list, where you can change its reward.")
+            raise Refusal(RefusalCode.INVALID, message % {"prize": labels.prize_name(prize)})
+        prize.save()
         change.log(LogEvent.PRIZES_CHANGED)
+
+
+def set_reward(actor: Actor, tournament: Tournament, prize_id: int, reward: str) -> None:
+    with changing(actor, tournament) as change:
+        for prize in tournament.prizes.filter(pk=prize_id).exclude(reward=tidy(reward)):
+            prize.reward = tidy(reward)
+            require_valid_fields(prize)
+            prize.save(update_fields=["reward"])
+            change.log(LogEvent.PRIZES_CHANGED)
 
 
 def remove_prize(actor: Actor, tournament: Tournament, prize_id: int) -> None:

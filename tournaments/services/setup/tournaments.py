@@ -9,9 +9,12 @@ from django.utils.text import slugify
 from django.utils.translation import gettext_lazy as _
 
 from tournaments import limits
+from tournaments.consequences import left_open
 from tournaments.errors import NotAllowed, Refusal, RefusalCode
 from tournaments.log_events import LogEvent
 from tournaments.models import Festival, Pairing, Prize, Role, Staff, Tournament
+from tournaments.selectors.open_matters import open_matters
+from tournaments.selectors.state import State
 from tournaments.services.rounds import seating
 from tournaments.services.setup import word_lists
 from tournaments.services.setup.tournament_settings import apply_settings
@@ -61,6 +64,9 @@ def create_festival(actor: Actor, name: str, *, slug: str = "", is_rehearsal: bo
 def set_closed(actor: Actor, tournament: Tournament, closed: bool, reason: str = "") -> None:
     with changing(actor, tournament, even_closed=True) as change:
         if tournament.closed != closed:
+            if closed and (state := State(tournament)).published:
+                for matter in open_matters(state):
+                    change.foretell(left_open(state, matter))
             tournament.closed = closed
             tournament.save(update_fields=["closed"])
             change.log(LogEvent.TOURNAMENT_CLOSED if closed else LogEvent.TOURNAMENT_REOPENED, reason)

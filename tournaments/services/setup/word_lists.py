@@ -15,6 +15,7 @@ from tournaments.services.results import rechecks
 from tournaments.services.writing import Actor, Change, changing
 from tournaments.text import tidy
 
+WORDS_RECHECKED_AT_ONCE = 100
 BAD_LISTS = {
     "too-large": _("A word list may be 20 MB at most."),
     "not-text": _("This is not a text file. Save the list as plain text or CSV, with one word a line."),
@@ -49,15 +50,11 @@ def delete_if_unused(word_list_id: int | None) -> None:
 
 
 def accept_words(actor: Actor, tournament: Tournament, words: Iterable[str]) -> None:
-    """Accept words for every game, and bring the referee's queue up to date at once."""
+    """Add words to those that the whole tournament accepts."""
     with changing(actor, tournament, Role.REFEREE):
         new = _playable(words, "accepted")
         accepted, refused = {*tournament.accepted_words, *new}, set(tournament.refused_words) - new
         set_words(actor, tournament, accepted=accepted, refused=refused)
-        rechecks.recheck_results(
-            tournament,
-            rechecks.live_results(tournament).filter(sheet__open_findings__gt=0, sheet__has_words=True),
-        )
 
 
 def set_words(
@@ -80,7 +77,8 @@ def set_words(
         if change.log_entries:
             tournament.accepted_words, tournament.refused_words = sorted(allowed), sorted(barred)
             tournament.save(update_fields=["accepted_words", "refused_words"])
-            rechecks.start_recheck(change)
+            moved = (allowed ^ was_allowed) | (barred ^ was_barred)
+            rechecks.start_recheck(change, moved if len(moved) <= WORDS_RECHECKED_AT_ONCE else ())
 
 
 def _playable(words: Iterable[str], field: str) -> set[str]:

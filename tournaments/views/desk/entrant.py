@@ -6,11 +6,12 @@ from django.http import Http404, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 
 from tournaments import limits
-from tournaments.forms.players import EntrantForm, OtherEntrantForm, SitOutForm
+from tournaments.forms.players import EntrantForm, OtherEntrantForm, SitOutForm, WithdrawalForm
 from tournaments.models import SitOut, Tournament
 from tournaments.selectors import field
 from tournaments.selectors.state_cache import state_of
 from tournaments.services.entrants import attendance, entering, merging, privacy
+from tournaments.services.writing import locked
 from tournaments.views.actions import action, read_input, refusal_shown_on, say_saved
 from tournaments.views.desk.layout import render_desk
 from tournaments.views.guards import DeskRequest, tournament_desk
@@ -24,20 +25,21 @@ def entrant_page(request: DeskRequest, tournament: Tournament, number: int) -> H
 @tournament_desk()
 @action("desk:entrant")
 def edit_entrant(request: DeskRequest, tournament: Tournament, number: int) -> HttpResponse | None:
-    form = _entrant_form(tournament, number, request.POST)
-    if form.is_valid():
-        with refusal_shown_on(form):
-            fixed_table = form.cleaned_data["fixed_table"]
-            entering.edit_entrant(request.actor, tournament, number, form.new_entrant(), fixed_table)
-            say_saved(request)
-            return None
+    with locked(tournament.festival_id):
+        form = _entrant_form(tournament, number, request.POST)
+        if form.is_valid():
+            with refusal_shown_on(form):
+                fixed_table = form.cleaned_data["fixed_table"]
+                entering.edit_entrant(request.actor, tournament, number, form.new_entrant(), fixed_table)
+                say_saved(request)
+                return None
     return _render_entrant(request, tournament, number, form)
 
 
 @tournament_desk()
 @action("desk:entrant")
 def withdraw(request: DeskRequest, tournament: Tournament, number: int) -> None:
-    attendance.set_withdrawn(request.actor, tournament, number)
+    attendance.set_withdrawn(request.actor, tournament, number, **read_input(WithdrawalForm, request))
     say_saved(request)
 
 

@@ -9,6 +9,7 @@ from tournaments.forms.settings import CopyForm, FestivalForm, NewTournamentForm
 from tournaments.models import Festival, Role
 from tournaments.selectors.access import festivals_of
 from tournaments.services.setup import copies, tournaments
+from tournaments.services.writing import locked
 from tournaments.views.actions import action, refusal_shown_on, say_saved
 from tournaments.views.guards import DeskRequest, festival_desk, signed_in
 
@@ -46,12 +47,13 @@ def create_tournament(request: DeskRequest) -> HttpResponse:
 @festival_desk()
 @action("desk:festival")
 def save_festival(request: DeskRequest, festival: Festival) -> HttpResponse | None:
-    form = FestivalForm(request.POST)
-    if form.is_valid():
-        with refusal_shown_on(form):
-            tournaments.change_festival(request.actor, festival, **form.cleaned_data)
-            say_saved(request)
-            return None
+    with locked(festival.pk):
+        form = FestivalForm(request.POST, festival)
+        if form.is_valid():
+            with refusal_shown_on(form):
+                tournaments.change_festival(request.actor, festival, **form.cleaned_data)
+                say_saved(request)
+                return None
     return _render_festival(request, festival, form=form)
 
 
@@ -74,7 +76,7 @@ def _festival_to_join(request: DeskRequest) -> Festival | None:
 def _render_festival(request: DeskRequest, festival: Festival, **sent_forms: BaseForm) -> HttpResponse:
     context = {
         "festival": festival,
-        "form": FestivalForm(initial={"name": festival.name, "listed": festival.listed}),
+        "form": FestivalForm(None, festival),
         "copying": CopyForm(prefix="copy"),
     }
     return render(request, "desk/festival.html", context | sent_forms)

@@ -1,14 +1,17 @@
 """One game at the desk: its sheet, what the table sent, and the ways to put it right."""
 
+from contextlib import suppress
 from typing import Any
 
-from django.contrib import messages
 from django.http import Http404, HttpResponse
 from django.shortcuts import redirect
 from django.urls import reverse
-from django.utils.translation import gettext_lazy as _
 
 from games.display import draw_boards
+from games.engine import Unreadable, decode
+from games.engine.notation import MAX_BYTES
+from games.refereeing import Case
+from games.ruling_words import ruling_sentence
 from tournaments import labels
 from tournaments.forms.fields import VersionForm
 from tournaments.forms.results import ConfirmationForm, ResultForm, UnplayedForm
@@ -17,13 +20,13 @@ from tournaments.selectors import findings
 from tournaments.selectors.games import Game
 from tournaments.selectors.rule_book import rule_book
 from tournaments.selectors.state import State
-from tournaments.selectors.state_cache import state_of
+from tournaments.selectors.state_cache import latest_state, state_of
 from tournaments.services.results import recording, submissions
 from tournaments.services.results.claims import Claim
 from tournaments.views import sheet_preview
 from tournaments.views.actions import action, read_input, refusal_shown_on, say_saved
 from tournaments.views.desk.case_files import case_files
-from tournaments.views.desk.layout import render_desk
+from tournaments.views.desk.layout import render_desk, say_result
 from tournaments.views.guards import DeskRequest, tournament_desk
 
 
@@ -35,15 +38,17 @@ def game_page(request: DeskRequest, tournament: Tournament, game_id: int) -> Htt
 @tournament_desk(Role.SCOREKEEPER)
 @action("desk:game")
 def preview_sheet(request: DeskRequest, tournament: Tournament, game_id: int) -> HttpResponse:
-    names = _find_game(tournament, game_id).names
-    return sheet_preview.preview(request, ResultForm(request.POST, names=names, book=rule_book(tournament)))
+    return sheet_preview.preview(
+        request, _sheet_form(tournament, _find_game(tournament, game_id), request.POST)
+    )
 
 
 @tournament_desk(Role.SCOREKEEPER)
 @action("desk:game")
 def save_sheet(request: DeskRequest, tournament: Tournament, game_id: int) -> HttpResponse:
     game = _find_game(tournament, game_id)
-    form = ResultForm(request.POST, request.FILES, names=game.names, book=rule_book(tournament))
+    _take_file_as_text(request)
+    form = _sheet_form(tournament, game, request.POST, request.FILES)
     if form.is_valid():
         with refusal_shown_on(form):
             _record(request, tournament, game, Claim(sheet=form.sheet), form.cleaned_data)
@@ -67,6 +72,13 @@ def record_unplayed(request: DeskRequest, tournament: Tournament, game_id: int) 
 @action("desk:game")
 def confirm_result(request: DeskRequest, tournament: Tournament, game_id: int) -> None:
     submissions.confirm_result(request.actor, tournament, game_id, **read_input(ConfirmationForm, request))
+    say_saved(request)
+
+
+@tournament_desk(Role.SCOREKEEPER)
+@action("desk:game")
+def uphold_result(request: DeskRequest, tournament: Tournament, game_id: int) -> None:
+    recording.uphold_result(request.actor, tournament, game_id, **read_input(VersionForm, request))
     say_saved(request)
 
 
@@ -97,6 +109,26 @@ def _find_game(tournament: Tournament, game_id: int) -> Game:
     return game
 
 
+def _sheet_form(tournament: Tournament, game: Game, data: Any, files: Any = None) -> ResultForm:
+    book, ruled_on = rule_book(tournament), findings.last_sheet(game.id)
+    return ResultForm(
+        data, files, names=game.names, book=book, earlier=Case.of(ruled_on, book) if ruled_on else None
+    )
+
+
+def _take_file_as_text(request: DeskRequest) -> None:
+    """Move an uploaded sheet into the text field: a page that is drawn again cannot hold on to a file."""
+    if file := request.FILES.get("file"):
+        with suppress(Unreadable):
+            text = decode(file.read(MAX_BYTES + 1))
+            fields = request.POST.copy()
+            fields["notation"] = text
+            request.POST = fields  # type: ignore[assignment]
+            del request.FILES["file"]
+            return
+        file.seek(0)
+
+
 def _record(
     request: DeskRequest, tournament: Tournament, game: Game, claim: Claim, given: dict[str, Any]
 ) -> None:
@@ -117,9 +149,10 @@ def _render_game(
         "game": game,
         "is_typing": "typing" in request.GET,
         "round": state.round(game.round),
+        "waiting_rulings": [] if game.sheet_id else _waiting_rulings(game),
         "unplayed": unplayed_form or UnplayedForm(None, game),
         "cases": case_files(state, [game] if game.is_confirmed else []),
-        "sent": [] if game.is_confirmed else _submissions(game),
+        "sent": _submissions(state, game) if game.contested or not game.is_confirmed else [],
     }
     sheet_form = sheet_form or _stored_sheet_form(request, tournament, game)
     return render_desk(request, tournament, "game", context | sheet_preview.sheet_context(sheet_form))
@@ -129,17 +162,12 @@ def _stored_sheet_form(request: DeskRequest, tournament: Tournament, game: Game)
     """Fill the form as if the stored sheet had just been typed, so that it shows its sums and findings."""
     stored = ResultForm.values_of(sheet.parsed) if (sheet := findings.sheet_of(game)) else {}
     offered = {name: request.GET[name] for name in ("first_score", "second_score") if name in request.GET}
-    return ResultForm(stored | offered or None, names=game.names, book=rule_book(tournament))
+    return _sheet_form(tournament, game, stored | offered or None)
 
 
 def _after_saving(request: DeskRequest, tournament: Tournament, game: Game) -> HttpResponse:
-    state = State(tournament)
-    saved = state.games_by_id[game.id]
-    score = saved.first_score or 0, saved.second_score or 0
-    outcome = labels.score_sentence(saved.entrants, score) if saved.is_played else labels.game_result(saved)
-    messages.success(request, f"{_('Table')} {game.table} · {outcome}" if game.table else outcome)
-    if saved.open_findings:
-        messages.warning(request, _("This sheet has findings. It is in the referee’s queue."))
+    state = latest_state(tournament)
+    say_result(request, state, state.games_by_id[game.id], game)
     if "typing" in request.GET:
         place = game.round, game.table or 0
         for later in findings.sheets_to_type(state):
@@ -149,13 +177,23 @@ def _after_saving(request: DeskRequest, tournament: Tournament, game: Game) -> H
     return redirect("desk:round", tournament.slug, game.round)
 
 
-def _submissions(game: Game) -> list[dict[str, Any]]:
-    return [
-        {
-            "row": sent,
-            "echo": sent.sheet and labels.score_sentence(game.entrants, sent.sheet.signed_score),
-            "boards": sent.sheet and draw_boards(sent.sheet.report, game.names, sent.sheet.report.findings),
-            "other_started": sent.starter not in (None, game.first.number),
-        }
-        for sent in Submission.objects.filter(pairing=game.id).select_related("sheet")
-    ]
+def _waiting_rulings(game: Game) -> list[str]:
+    sheet = findings.last_sheet(game.id)
+    return [ruling_sentence(ruling) for ruling in sheet.rulings.all()] if sheet else []
+
+
+def _submissions(state: State, game: Game) -> list[dict[str, Any]]:
+    """What the table sent, as it was written, before any ruling."""
+    book, shown = rule_book(state.tournament), []
+    for sent in Submission.objects.filter(pairing=game.id).select_related("sheet"):
+        case = sent.sheet and Case(sent.sheet.parsed, sent.sheet.report, [], book)
+        shown.append(
+            {
+                "row": sent,
+                "echo": case and labels.score_sentence(game.entrants, case.signed),
+                "boards": case and draw_boards(case, game.names, with_findings=True),
+                "other_started": sent.starter not in (None, game.first.number),
+                "counts": game.is_confirmed and sent.sheet_id == game.sheet_id,
+            }
+        )
+    return shown

@@ -10,8 +10,10 @@ from tournaments.forms.hall import AnnouncementForm, TimetableForm
 from tournaments.models import Role, Tournament
 from tournaments.network import hall_addresses, public_url
 from tournaments.phone_test import has_got_through
+from tournaments.selectors.state import State
 from tournaments.selectors.state_cache import state_of
 from tournaments.services import clock, hall
+from tournaments.services.writing import locked
 from tournaments.views.actions import action, refusal_shown_on, say_saved
 from tournaments.views.desk.layout import render_desk
 from tournaments.views.desk.printouts import PRINTOUTS
@@ -79,12 +81,13 @@ def take_down(request: DeskRequest, tournament: Tournament, announcement_id: int
 @tournament_desk()
 @action("desk:hall")
 def set_start_times(request: DeskRequest, tournament: Tournament) -> HttpResponse | None:
-    form = TimetableForm(request.POST, state_of(tournament))
-    if form.is_valid():
-        with refusal_shown_on(form):
-            hall.set_start_times(request.actor, tournament, form.times())
-            say_saved(request)
-            return None
+    with locked(tournament.festival_id):
+        form = TimetableForm(request.POST, State(tournament))
+        if form.is_valid():
+            with refusal_shown_on(form):
+                hall.set_start_times(request.actor, tournament, form.times())
+                say_saved(request)
+                return None
     return _render_hall(request, tournament, timetable=form)
 
 

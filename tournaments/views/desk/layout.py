@@ -2,12 +2,19 @@
 
 from typing import Any
 
+from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
+from django.utils.translation import gettext as _
 
+from games.ruling_words import ruling_sentence
+from tournaments import labels, notes
 from tournaments.models import Job, Tournament
-from tournaments.selectors import findings, progress
+from tournaments.selectors import findings, progress, schedule
 from tournaments.selectors.field import is_stale
+from tournaments.selectors.games import Game
+from tournaments.selectors.open_matters import in_the_way
+from tournaments.selectors.state import State
 from tournaments.selectors.state_cache import state_of
 
 
@@ -15,6 +22,7 @@ def render_desk(
     request: HttpRequest, tournament: Tournament, name: str, context: dict[str, Any]
 ) -> HttpResponse:
     state = state_of(tournament)
+    job = findings.last_recheck(state)
     shared = {
         "state": state,
         "tournament": tournament,
@@ -23,7 +31,29 @@ def render_desk(
         "next_number": len(state.published) + 1,
         "is_stale": state.draft and is_stale(state, state.draft),
         "queue_length": len(findings.queue(state)),
-        "undecided": len(findings.at_stake(state)),
-        "is_rechecking": tournament.jobs.filter(state__in=[Job.State.WAITING, Job.State.RUNNING]).exists(),
+        "undecided": len(findings.winners_at_stake(state)),
+        "is_rechecking": job and job.state in (Job.State.WAITING, Job.State.RUNNING),
+        "contested": [game for game in state.games if game.contested],
+        "in_the_way": in_the_way(state),
+        "finals_come_next": schedule.finals_come_next(state),
     }
     return render(request, f"desk/{name}.html", shared | context)
+
+
+def say_result(request: HttpRequest, state: State, saved: Game, before: Game) -> None:
+    """Read back a result as it now counts, with whatever about it is not as it was typed."""
+    outcome = labels.result_sentence(saved)
+    messages.success(request, f"{_('Table')} {saved.table} · {outcome}" if saved.table else outcome)
+    if saved.first.number != before.first.number:
+        messages.info(request, _("%(name)s started.") % {"name": saved.first})
+    for ruling in findings.score_rulings(state).get(saved.id, ()):
+        messages.info(request, ruling_sentence(ruling))
+    if note := notes.seed_note(state, saved):
+        messages.info(request, note)
+    if saved.has_outdated_rulings:
+        messages.warning(
+            request,
+            _("A ruling no longer fits this sheet. It keeps its points until the referee reviews it."),
+        )
+    elif findings.awaits_referee(state, saved):
+        messages.warning(request, _("This sheet has findings. It is in the referee’s queue."))

@@ -7,8 +7,7 @@ from django.utils.translation import gettext_lazy as _
 from tournaments.forms.players import EntrantForm
 from tournaments.models import Role, Tournament
 from tournaments.selectors import progress
-from tournaments.selectors.state import State
-from tournaments.selectors.state_cache import state_of
+from tournaments.selectors.state_cache import latest_state, state_of
 from tournaments.services.entrants import attendance, entering
 from tournaments.services.setup import tournament_settings
 from tournaments.views.actions import action, refusal_shown_on
@@ -84,7 +83,7 @@ def make_round_robin(request: DeskRequest, tournament: Tournament) -> None:
 
 def _enter(request: DeskRequest, tournament: Tournament, form: EntrantForm) -> None:
     number = entering.enter_entrant(request.actor, tournament, form.new_entrant()).number
-    entrant = State(tournament).entrants[number]
+    entrant = latest_state(tournament).entrants[number]
     messages.success(request, _("Entered: %(players)s.") % {"players": entrant})
     if entrant.has_namesake:
         messages.warning(request, _("Another entrant has this name. If it is the same person, remove one."))

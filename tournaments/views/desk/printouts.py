@@ -12,7 +12,10 @@ from games.display import DrawnBoard
 from tournaments.exports.settings import rule_sentences
 from tournaments.models import Role, Round, Tournament
 from tournaments.network import public_url
-from tournaments.selectors import cards, findings, standings
+from tournaments.selectors import cards, standings
+from tournaments.selectors.cards import EntrantRound
+from tournaments.selectors.final_ranking import FinalPlace, final_ranking
+from tournaments.selectors.standings import RankedEntrant
 from tournaments.selectors.state import State
 from tournaments.selectors.state_cache import state_of
 from tournaments.views import contexts
@@ -65,7 +68,6 @@ def printout_page(request: DeskRequest, tournament: Tournament, key: str) -> Htt
     }
     if round_:
         context |= {"games": state.games_in(round_), "entrant_rounds": cards.round_by_name(state, round_)}
-        context["rulings"] = findings.score_rulings(state)
     for part in chosen.parts:
         context |= _part_context(request, part, state, round_)
     return render(request, "print/page.html", context)
@@ -83,7 +85,7 @@ def _part_context(request: DeskRequest, part: str, state: State, round_: Round |
         case "cross_table":
             return {"rows": standings.cross_table(state)}
         case "cards":
-            return {"cards": [(line, cards.card(state, line.entrant)) for line in standings.standings(state)]}
+            return {"cards": _cards(state)}
         case "prizes" | "certificates":
             return prizes_context(state)
         case "booklet":
@@ -93,6 +95,14 @@ def _part_context(request: DeskRequest, part: str, state: State, round_: Round |
         case "scoresheets":
             return _slips(request, state, round_)
     return {}
+
+
+def _cards(state: State) -> list[tuple[RankedEntrant, FinalPlace | None, list[EntrantRound]]]:
+    lines, places = standings.lines_by_number(state), final_ranking(state)
+    return [
+        (lines[number], places.get(number), cards.card(state, state.entrants[number]))
+        for number in places or lines
+    ]
 
 
 def _slips(request: DeskRequest, state: State, round_: Round | None) -> dict[str, Any]:
@@ -115,5 +125,4 @@ def booklet_context(state: State) -> dict[str, Any]:
         **prizes_context(state),
         "rows": standings.cross_table(state),
         "rounds": [(round_, state.games_in(round_)) for round_ in state.published],
-        "rulings": findings.score_rulings(state),
     }

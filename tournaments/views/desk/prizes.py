@@ -1,12 +1,17 @@
 """The prize list, and changing what it offers."""
 
-from django.http import HttpResponse
+from collections.abc import Mapping
 
-from tournaments.forms.settings import PrizeForm
+from django.http import HttpResponse
+from django.shortcuts import get_object_or_404
+
+from tournaments.forms.settings import PrizeForm, RewardForm
 from tournaments.models import Role, Tournament
+from tournaments.selectors.prizes import prizes_of
 from tournaments.selectors.state_cache import state_of
 from tournaments.services.setup import prizes
-from tournaments.views.actions import action, refusal_shown_on
+from tournaments.services.writing import locked
+from tournaments.views.actions import action, refusal_shown_on, say_saved
 from tournaments.views.contexts import prizes_context
 from tournaments.views.desk.layout import render_desk
 from tournaments.views.guards import DeskRequest, tournament_desk
@@ -30,6 +35,19 @@ def add_prize(request: DeskRequest, tournament: Tournament) -> HttpResponse | No
 
 @tournament_desk()
 @action("desk:prizes")
+def set_reward(request: DeskRequest, tournament: Tournament, prize_id: int) -> HttpResponse | None:
+    with locked(tournament.festival_id):
+        form = RewardForm(request.POST, get_object_or_404(tournament.prizes, pk=prize_id))
+        if form.is_valid():
+            with refusal_shown_on(form):
+                prizes.set_reward(request.actor, tournament, prize_id, form.cleaned_data["reward"])
+                say_saved(request)
+                return None
+    return _render_prizes(request, tournament, PrizeForm(None, state_of(tournament)), {prize_id: form})
+
+
+@tournament_desk()
+@action("desk:prizes")
 def remove_prize(request: DeskRequest, tournament: Tournament, prize_id: int) -> None:
     prizes.remove_prize(request.actor, tournament, prize_id)
 
@@ -40,5 +58,13 @@ def raise_prize(request: DeskRequest, tournament: Tournament, prize_id: int) -> 
     prizes.raise_prize(request.actor, tournament, prize_id)
 
 
-def _render_prizes(request: DeskRequest, tournament: Tournament, form: PrizeForm) -> HttpResponse:
-    return render_desk(request, tournament, "prizes", {"form": form, **prizes_context(state_of(tournament))})
+def _render_prizes(
+    request: DeskRequest,
+    tournament: Tournament,
+    form: PrizeForm,
+    sent: Mapping[int, RewardForm] | None = None,
+) -> HttpResponse:
+    state = state_of(tournament)
+    rewards = [(one, (sent or {}).get(one.pk) or RewardForm(None, one)) for one in prizes_of(state)]
+    context = {"form": form, "rewards": rewards, "has_errors": bool(form.errors or sent)}
+    return render_desk(request, tournament, "prizes", context | prizes_context(state))

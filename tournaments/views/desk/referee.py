@@ -1,24 +1,20 @@
-"""The referee's queue, and the rulings made from it."""
+"""The referee's queue, and what the last recheck changed."""
 
 from collections import Counter
 
-from django.contrib import messages
 from django.core.paginator import Paginator
 from django.http import HttpResponse
 from django.utils.translation import gettext_lazy as _
 
-from games.models import Ruling
-from games.refereeing import Case
-from tournaments.forms.fields import VersionForm
-from tournaments.forms.results import RulingForm
+from games.engine import Finding
+from games.messages import describe
 from tournaments.forms.words import TickedWordsForm
-from tournaments.models import Role, Tournament
+from tournaments.models import Job, Role, Tournament
 from tournaments.selectors import findings
-from tournaments.selectors.rule_book import rule_book
+from tournaments.selectors.games import Game
 from tournaments.selectors.state import State
 from tournaments.selectors.state_cache import state_of
-from tournaments.services.results import rulings
-from tournaments.services.setup import word_lists
+from tournaments.services.results import rechecks, rulings
 from tournaments.views.actions import action, read_input
 from tournaments.views.desk.case_files import case_files
 from tournaments.views.desk.layout import render_desk
@@ -32,8 +28,7 @@ LINKS_SHOWN = 60
 def queue_page(request: DeskRequest, tournament: Tournament) -> HttpResponse:
     state = state_of(tournament)
     page = Paginator(findings.queue(state), SHEETS_PER_PAGE).get_page(request.GET.get("page"))
-    job = tournament.jobs.order_by("id").last()
-    changed = (state.games_by_id.get(game_id) for game_id in job.outcome.get("changed", [])) if job else ()
+    job = findings.last_recheck(state)
     context = {
         "page": page,
         "cases": case_files(state, page),
@@ -41,7 +36,7 @@ def queue_page(request: DeskRequest, tournament: Tournament) -> HttpResponse:
         "to_type": findings.sheets_to_type(state),
         "for_information": findings.for_information(state),
         "job": job,
-        "changed": [game for game in changed if game],
+        "report": _recheck_report(state, job) if job else [],
         "links_shown": f":{LINKS_SHOWN}",
     }
     return render_desk(request, tournament, "referee", context)
@@ -50,54 +45,34 @@ def queue_page(request: DeskRequest, tournament: Tournament) -> HttpResponse:
 @tournament_desk(Role.REFEREE)
 @action("desk:referee")
 def accept_words(request: DeskRequest, tournament: Tournament) -> None:
-    word_lists.accept_words(request.actor, tournament, read_input(TickedWordsForm, request)["word"])
+    rulings.accept_everywhere(request.actor, tournament, read_input(TickedWordsForm, request)["word"])
 
 
 @tournament_desk(Role.REFEREE)
 @action("desk:referee")
-def strike_word(request: DeskRequest, tournament: Tournament, game_id: int) -> None:
-    _rule(request, tournament, game_id, Ruling.Kind.STRIKE)
-
-
-@tournament_desk(Role.REFEREE)
-@action("desk:referee")
-def accept_word(request: DeskRequest, tournament: Tournament, game_id: int) -> None:
-    _rule(request, tournament, game_id, Ruling.Kind.ACCEPT)
-
-
-@tournament_desk(Role.REFEREE)
-@action("desk:referee")
-def take_recomputed(request: DeskRequest, tournament: Tournament, game_id: int) -> None:
-    _rule(request, tournament, game_id, Ruling.Kind.TAKE_RECOMPUTED)
-
-
-@tournament_desk(Role.REFEREE)
-@action("desk:referee")
-def keep_signed(request: DeskRequest, tournament: Tournament, game_id: int) -> None:
-    _rule(request, tournament, game_id, Ruling.Kind.KEEP_SIGNED)
-
-
-@tournament_desk(Role.REFEREE)
-@action("desk:referee")
-def accept_everywhere(request: DeskRequest, tournament: Tournament, game_id: int) -> None:
-    word_lists.accept_words(request.actor, tournament, [read_input(RulingForm, request)["word"]])
-    messages.success(request, _("The ruling is recorded."))
-
-
-@tournament_desk(Role.REFEREE)
-@action("desk:referee")
-def undo_rulings(request: DeskRequest, tournament: Tournament, game_id: int) -> None:
-    rulings.undo_rulings(request.actor, tournament, game_id, **read_input(VersionForm, request))
-    messages.success(request, _("The ruling is recorded."))
-
-
-def _rule(request: DeskRequest, tournament: Tournament, game_id: int, kind: Ruling.Kind) -> None:
-    rulings.make_ruling(request.actor, tournament, game_id, kind, **read_input(RulingForm, request))
-    messages.success(request, _("The ruling is recorded."))
+def recheck_again(request: DeskRequest, tournament: Tournament) -> None:
+    rechecks.recheck_again(request.actor, tournament)
 
 
 def _unknown_words(state: State) -> list[tuple[str, int]]:
-    book = rule_book(state.tournament)
-    sheets = findings.sheets_of(game for game in findings.queue(state) if game.has_words)
-    queries = (query for _game, sheet in sheets for query in Case.of(sheet, book).queries)
-    return sorted(Counter(query.word for query in queries if query.rests_on_the_list).items())
+    queued = (
+        game for game in findings.queue(state) if game.has_words and not findings.only_informs(state, game)
+    )
+    queries = (query for _game, case in findings.cases_of(state, queued) for query in case.queries)
+    return sorted(Counter(one.word for one in queries if one.rests_on_the_list and not one.is_note).items())
+
+
+def _recheck_report(state: State, job: Job) -> list[tuple[Game, list[str]]]:
+    """Each game that a recheck changed, and how. The first release stored the games alone."""
+    told: dict[int, list[str]] = {game_id: [] for game_id in job.outcome.get("changed", [])}
+    for change in job.outcome.get("changes", []):
+        if game := state.games_by_id.get(change["game"]):
+            # The seats may have been swapped since.
+            names = {side: str(state.entrants.get(number, "")) for side, number in change["sides"].items()}
+            sentences = told.setdefault(game.id, [])
+            for kind, sentence in (("new", _("New: %(finding)s")), ("gone", _("No longer: %(finding)s"))):
+                sentences += [
+                    sentence % {"finding": describe(Finding.from_json(one), names)} for one in change[kind]
+                ]
+            sentences += [str(_("A ruling no longer fits."))] if change["outdated"] else []
+    return [(state.games_by_id[pk], sentences) for pk, sentences in told.items() if pk in state.games_by_id]

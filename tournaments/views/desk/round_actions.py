@@ -94,5 +94,11 @@ def seat_by_hand(request: DeskRequest, tournament: Tournament, number: int) -> N
 
 @tournament_desk()
 @action("desk:round")
+def record_absences(request: DeskRequest, tournament: Tournament, number: int) -> None:
+    repairs.record_absences(request.actor, tournament, number, **read_input(VersionForm, request))
+
+
+@tournament_desk()
+@action("desk:round")
 def move_table(request: DeskRequest, tournament: Tournament, number: int) -> None:
     repairs.move_table(request.actor, tournament, number, **read_input(MoveTableForm, request))

@@ -10,18 +10,18 @@ from django.utils.translation import gettext_lazy as _
 
 from tournaments import labels
 from tournaments.errors import Refusal, RefusalCode
-from tournaments.forms.results import TotalsForm
+from tournaments.forms.results import CleanSheetsForm, TotalsForm
 from tournaments.models import Role, Round, Tournament
 from tournaments.selectors import field, finals
 from tournaments.selectors.games import GameProgress
 from tournaments.selectors.standings import lines_by_number
 from tournaments.selectors.state import State
-from tournaments.selectors.state_cache import state_of
+from tournaments.selectors.state_cache import latest_state, state_of
 from tournaments.services.results import recording, submissions
 from tournaments.services.results.claims import Claim
 from tournaments.services.setup import copies
-from tournaments.views.actions import action, refusal_shown_on
-from tournaments.views.desk.layout import render_desk
+from tournaments.views.actions import action, read_input, refusal_shown_on
+from tournaments.views.desk.layout import render_desk, say_result
 from tournaments.views.guards import DeskRequest, tournament_desk
 
 
@@ -74,9 +74,8 @@ def enter_totals(request: DeskRequest, tournament: Tournament, number: int) -> H
         with refusal_shown_on(form):
             version = form.cleaned_data["version"]
             recording.enter_result(request.actor, tournament, game.id, Claim.totals(*score), version=version)
-            messages.success(
-                request, f"{_('Table')} {game.table} · {labels.score_sentence(game.entrants, score)}"
-            )
+            saved = latest_state(tournament)
+            say_result(request, saved, saved.games_by_id[game.id], game)
             return None
     return _render_results(request, tournament, round_, form)
 
@@ -85,7 +84,7 @@ def enter_totals(request: DeskRequest, tournament: Tournament, number: int) -> H
 @action("desk:round")
 def confirm_clean(request: DeskRequest, tournament: Tournament, number: int) -> None:
     """Confirm the clean sheets of every round. `number` is only the page to go back to."""
-    submissions.confirm_clean(request.actor, tournament)
+    submissions.confirm_clean(request.actor, tournament, read_input(CleanSheetsForm, request)["games"])
 
 
 @tournament_desk()
@@ -105,7 +104,7 @@ def _render_results(
         "round": round_,
         "games": games,
         "form": form,
-        "clean_sheets": sum(game.progress == GameProgress.SUBMITTED for game in state.missing),
+        "clean_sheets": [game.id for game in state.missing if game.progress == GameProgress.SUBMITTED],
         "unseated": unseated if state.missing or len(unseated) > 1 else [],
         "can_be_paired": len(unseated) + sum(game.kind == "bye" for game in games) > 1,
         "is_open": bool(state.missing_in(round_)),
@@ -118,12 +117,13 @@ def _seating_context(state: State, round_: Round) -> dict[str, Any]:
     games, unseated = state.games_in(round_), field.unseated(state, round_)
     return {
         "round": round_,
+        "finalists": [state.entrants[number] for number in round_.qualifiers],
         "rows": [(game, [labels.note(state, *note) for note in notes.get(game.id, [])]) for game in games],
         "lines": lines_by_number(state) if state.published else {},
         "unseated": unseated,
         "free": [entrant for entrant in state.active if field.can_be_reseated(state, entrant, round_)],
         "has_bye": any(game.kind == "bye" for game in games),
-        "is_tied_at_the_cut": round_.is_finals
-        and not finals.finals_rounds(state)
-        and finals.is_tied_at_the_cut(state),
+        "tied_at_the_cut": finals.tied_at_the_cut(state)
+        if round_.qualifiers and not round_.published
+        else [],
     }

@@ -8,6 +8,7 @@ from tournaments.errors import Refusal, RefusalCode
 from tournaments.forms.settings import DeletionForm, SettingsForm
 from tournaments.models import Tournament
 from tournaments.services.setup import copies, tournament_settings, tournaments
+from tournaments.services.writing import locked
 from tournaments.views.actions import action, refusal_shown_on, say_saved
 from tournaments.views.desk.layout import render_desk
 from tournaments.views.guards import DeskRequest, tournament_desk
@@ -21,12 +22,13 @@ def settings_page(request: DeskRequest, tournament: Tournament) -> HttpResponse:
 @tournament_desk()
 @action("desk:settings")
 def save_settings(request: DeskRequest, tournament: Tournament) -> HttpResponse | None:
-    form = SettingsForm(request.POST, tournament)
-    if form.is_valid():
-        with refusal_shown_on(form):
-            tournament_settings.change_settings(request.actor, tournament, **form.settings())
-            say_saved(request)
-            return None
+    with locked(tournament.festival_id):
+        form = SettingsForm(request.POST, tournament)
+        if form.is_valid():
+            with refusal_shown_on(form):
+                tournament_settings.change_settings(request.actor, tournament, **form.settings())
+                say_saved(request)
+                return None
     return render_desk(request, tournament, "settings", {"form": form})
 
 

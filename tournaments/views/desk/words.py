@@ -9,6 +9,7 @@ from tournaments.forms.words import OwnWordsForm, WordListForm
 from tournaments.models import Role, Tournament
 from tournaments.selectors.state_cache import state_of
 from tournaments.services.setup import word_lists
+from tournaments.services.writing import locked
 from tournaments.views.actions import action, refusal_shown_on
 from tournaments.views.contexts import judge_context
 from tournaments.views.desk.layout import render_desk
@@ -28,11 +29,12 @@ def judge_page(request: DeskRequest, tournament: Tournament) -> HttpResponse:
 @tournament_desk(Role.REFEREE)
 @action("desk:words")
 def save_words(request: DeskRequest, tournament: Tournament) -> HttpResponse:
-    form = OwnWordsForm(request.POST)
-    if form.is_valid():
-        with refusal_shown_on(form):
-            word_lists.set_words(request.actor, tournament, **form.words())
-            return redirect("desk:referee", tournament.slug)
+    with locked(tournament.festival_id):
+        form = OwnWordsForm(request.POST, tournament)
+        if form.is_valid():
+            with refusal_shown_on(form):
+                word_lists.set_words(request.actor, tournament, **form.words())
+                return redirect("desk:referee", tournament.slug)
     return _render_words(request, tournament, own=form)
 
 
@@ -56,9 +58,8 @@ def remove_list(request: DeskRequest, tournament: Tournament) -> HttpResponse:
 
 
 def _render_words(request: DeskRequest, tournament: Tournament, **sent_forms: BaseForm) -> HttpResponse:
-    initial = {"accepted": " ".join(tournament.accepted_words), "refused": " ".join(tournament.refused_words)}
     context = {
-        "own": OwnWordsForm(initial=initial),
+        "own": OwnWordsForm(None, tournament),
         "uploading": WordListForm(),
         "dictionary": dictionary_name(tournament),
     }

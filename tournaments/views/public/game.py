@@ -4,12 +4,14 @@ from typing import Any
 
 from django.http import Http404, HttpRequest, HttpResponse
 
-from games.display import describe_move, draw_board, draw_boards, grown
+from games.display import draw_boards, draw_position
 from games.engine import MissedJarnac, missed_jarnacs
 from games.engine.replay import replay
 from games.engine.scoring import scored
+from games.messages import describe_move, grown
 from games.models import Scoresheet
-from tournaments.selectors import findings
+from games.refereeing import Case
+from tournaments.selectors import cards, findings
 from tournaments.selectors.games import Game
 from tournaments.selectors.rule_book import rule_book
 from tournaments.selectors.state import State, cached_per_state
@@ -22,14 +24,15 @@ from tournaments.views.public.layout import render_public
 def game(request: HttpRequest, state: State, game_id: int) -> HttpResponse:
     if not (shown := state.games_by_id.get(game_id)) or not shown.second:
         raise Http404
-    context: dict[str, Any] = {
-        "game": shown,
-        "round": state.round(shown.round),
-        "rulings": findings.score_rulings(state),
-    }
+    round_ = state.round(shown.round)
+    assert round_
+    context: dict[str, Any] = {"game": shown, "round": round_}
+    outcome = cards.round_of(state, shown.first, round_).outcome
+    if outcome and outcome.was_capped and not round_.is_finals:
+        context["capped_at"] = abs(outcome.spread)
     if shown.is_confirmed and (sheet := findings.sheet_of(shown)):
-        context["boards"] = draw_boards(sheet.report, shown.names, rulings=list(sheet.rulings.all()))
-        if sheet.parsed.moves:
+        context["boards"] = draw_boards(Case.of(sheet, rule_book(state.tournament)), shown.names)
+        if sheet.parsed.starter == "A":
             context |= _replayed(state, shown, sheet, number_or_none(request.GET.get("step")))
     return render_public(request, state, "game", context)
 
@@ -43,7 +46,7 @@ def _replayed(state: State, game: Game, sheet: Scoresheet, step: int | None) -> 
         _before, move, after = made[step - 1]
         rows = scored({hand.side: hand.board for hand in after.hands}, book.rules, book.lexicon)
         racks = {hand.side: " ".join(hand.rack) if after.racks_known else "" for hand in after.hands}
-        boards = [draw_board(game.names[side], side, rows[side], rack=rack) for side, rack in racks.items()]
+        boards = [draw_position(game.names[side], rows[side], rack) for side, rack in racks.items()]
         context |= {"step": step, "move": describe_move(move, game.names), "boards": boards}
     return context
 

@@ -11,6 +11,7 @@ from django.views.decorators.http import require_safe
 
 from games.display import draw_boards
 from tournaments.selectors import cards, findings, progress, standings
+from tournaments.selectors.final_ranking import final_ranking
 from tournaments.selectors.roster import RosterEntrant
 from tournaments.selectors.state import State
 from tournaments.views.caching import public_page
@@ -67,10 +68,7 @@ def card(request: HttpRequest, state: State, number: int) -> HttpResponse:
         for entrant_round in entrant_rounds
         if entrant_round.game and entrant_round.game.is_played and entrant_round.game.has_words
     )
-    boards = [
-        (game, draw_boards(sheet.report, game.names, rulings=list(sheet.rulings.all())))
-        for game, sheet in findings.sheets_of(typed)
-    ]
+    boards = [(game, draw_boards(case, game.names)) for game, case in findings.cases_of(state, typed)]
     context = {"entrant_rounds": entrant_rounds, "typed_games": boards, "chart": _rank_chart(state, entrant)}
     return render_public(request, state, "card", _situation(state, entrant) | context)
 
@@ -81,6 +79,7 @@ def _situation(state: State, entrant: RosterEntrant) -> dict[str, object]:
         "entrant": entrant,
         "entrant_round": state.current and cards.round_of(state, entrant, state.current),
         "line": line if standings.last_counted_round(state) else None,
+        "final_place": final_ranking(state).get(entrant.number),
         "next_start": progress.start_times(state).get(len(state.published) + 1),
     }
 

@@ -12,13 +12,14 @@ from django.urls import reverse
 from tournaments.models import Festival
 from tournaments.network import public_url
 from tournaments.selectors import cards, standings
+from tournaments.selectors.final_ranking import final_ranking_of
 from tournaments.selectors.state import State
 from tournaments.selectors.state_cache import states_of
 from tournaments.views.caching import public_festival_page, public_page
 from tournaments.views.contexts import finals_context
 
 ROWS = 16
-MOST_COLUMNS = {"pairings": 3, "standings": 2, "missing": 1}
+MOST_COLUMNS = {"pairings": 3, "standings": 2, "places": 2, "qualifying": 2, "missing": 1}
 
 
 @dataclass(frozen=True)
@@ -63,7 +64,10 @@ def _slides(state: State) -> Iterator[Slide]:
     if missing:
         yield from _paged(state, "pairings", cards.round_by_name(state, state.current))
     if state.current.is_finals:
+        places = final_ranking_of(state)
+        yield from _paged(state, "places", places)
         yield Slide(state, "bracket", finals_context(state)["bracket"])
+        yield from _paged(state, "qualifying", standings.standings(state) if places else [])
     # While nobody has finished, the hall is looking for its tables, and nothing else should be in the way.
     elif len(missing) < len(tables) or not missing or state.current.clock_ends_at:
         lines = standings.standings(state) if standings.last_counted_round(state) else []

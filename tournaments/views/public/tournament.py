@@ -1,8 +1,9 @@
 from django.http import HttpRequest, HttpResponse
 
 from tournaments.exports import settings
-from tournaments.selectors import cards, findings, prizes, progress
+from tournaments.selectors import cards, prizes, progress
 from tournaments.selectors import standings as ranks
+from tournaments.selectors.open_matters import open_matters
 from tournaments.selectors.state import State
 from tournaments.views import contexts
 from tournaments.views.caching import public_page
@@ -19,7 +20,7 @@ def pairings(request: HttpRequest, state: State) -> HttpResponse:
     if round_ and request.GET.get("by") == "name":
         context["entrant_rounds"] = cards.round_by_name(state, round_)
     elif round_:
-        context |= {"games": state.games_in(round_), "rulings": findings.score_rulings(state)}
+        context |= {"games": state.games_in(round_)}
     return render_public(request, state, "pairings", context)
 
 
@@ -42,7 +43,13 @@ def more(request: HttpRequest, state: State) -> HttpResponse:
 @public_page
 def records(request: HttpRequest, state: State) -> HttpResponse:
     awards = prizes.awards(state) if progress.is_finished(state) else []
-    return render_public(request, state, "records", contexts.records_context(state) | {"awards": awards})
+    return render_public(
+        request,
+        state,
+        "records",
+        contexts.records_context(state)
+        | {"awards": awards, "open_matters": open_matters(state) if awards else []},
+    )
 
 
 @public_page

@@ -1,0 +1,72 @@
+"""Rulings, and what they did to a board, in the reader's language."""
+
+from django.utils.translation import gettext as _
+
+from games.engine import SIDES
+from games.messages import Names, signed_points
+from games.models import Ruling
+from games.refereeing import Assessment, Case, Score
+from games.struck_rows import CountedRow
+
+
+def ruling_sentence(ruling: Ruling) -> str:
+    word = {"word": ruling.word}
+    match ruling.kind:
+        case Ruling.Kind.STRIKE:
+            return _("The referee struck %(word)s.") % word
+        case Ruling.Kind.ACCEPT if ruling.everywhere:
+            return _("The referee accepted %(word)s for the whole tournament.") % word
+        case Ruling.Kind.ACCEPT:
+            return _("The referee accepted %(word)s in this game.") % word
+        case Ruling.Kind.TAKE_RECOMPUTED:
+            return _("The referee corrected the addition.")
+    return _("The referee kept the signed score.")
+
+
+def ruling_details(assessment: Assessment, case: Case, names: Names) -> list[str]:
+    """What a ruling rests on and is worth, and what has changed under it since it was made."""
+    ruling = assessment.ruling
+    details = (
+        [_("Its previous word was %(word)s.") % {"word": ruling.previous_word}]
+        if ruling.previous_word
+        else []
+    )
+    if ruling.moved_points:
+        details.append(f"{_worth(ruling.points, names)}.")
+    if ruling.everywhere and not case.book.lexicon.is_accepted(ruling.word):
+        details.append(_("It has since left the accepted words."))
+    if assessment.differs:
+        details.append(what_changed(assessment, case, names))
+    if assessment.differs and not assessment.is_outdated:
+        details.append(_("The referee has let the ruling stand."))
+    return details
+
+
+def what_changed(assessment: Assessment, case: Case, names: Names) -> str:
+    ruling = assessment.ruling
+    if assessment.applies:
+        return _("Made today, it would be worth: %(worth)s.") % {"worth": _worth(assessment.points, names)}
+    moved = (getattr(move, "word", "") for move in case.sheet.moves if move.side == ruling.side)
+    written = (word for row in case.rows if row.written_side == ruling.side for word in row.written.words)
+    if ruling.word in {*moved, *written}:
+        return _("Nothing is held against %(word)s any more.") % {"word": ruling.word}
+    return _("%(word)s is no longer on the sheet.") % {"word": ruling.word}
+
+
+def row_sentence(row: CountedRow, names: Names) -> str:
+    """Say what striking did to a row, or nothing for a row that was not struck."""
+    if not row.struck:
+        return ""
+    values = {"struck": ", ".join(row.struck), "word": row.word, "name": names[row.side]}
+    if row.word == row.written.word:
+        return _("%(struck)s is struck, and the signed score stands.") % values
+    if not row.word:
+        return _("%(struck)s is struck: the row scores nothing.") % values
+    if row.side != row.written_side:
+        return _("%(struck)s is struck: %(word)s goes back to %(name)s.") % values
+    return _("%(struck)s is struck: the row goes back to %(word)s.") % values
+
+
+def _worth(points: Score, names: Names) -> str:
+    moved = [f"{names[side]} {signed_points(own)}" for side, own in zip(SIDES, points, strict=True) if own]
+    return ", ".join(moved) or _("no points")

@@ -1,0 +1,126 @@
+"""What a reader must be told beside a result or a prize list, in their language."""
+
+from collections.abc import Iterator, Sequence
+
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
+
+from games.ruling_words import ruling_sentence
+from tournaments import labels
+from tournaments.models import Job
+from tournaments.ranking import ResultKind
+from tournaments.selectors import finals, findings, schedule
+from tournaments.selectors.final_ranking import FinalPlace
+from tournaments.selectors.games import Game
+from tournaments.selectors.open_matters import MatterKind, OpenMatter
+from tournaments.selectors.state import State
+
+
+def game_notes(state: State, game: Game) -> list[str]:
+    """Why a confirmed result is not simply what the table signed, or may not stay so."""
+    return list(_game_notes(state, game)) if game.is_confirmed else []
+
+
+def _game_notes(state: State, game: Game) -> Iterator[str]:
+    for ruling in findings.score_rulings(state).get(game.id, ()) if game.ruled else ():
+        yield f"{ruling_sentence(ruling)} {ruling.reason}".strip()
+    if game.stake and not state.tournament.closed and findings.awaits_referee(state, game):
+        yield _("This sheet is with the referee, and the score may change.")
+    if game.contested:
+        yield _("The table disputes this result. It counts until the desk decides.")
+    if note := seed_note(state, game):
+        yield note
+
+
+def seed_note(state: State, game: Game) -> str:
+    """Say who is given a knockout game that nobody won, or nothing for any other game."""
+    if not (entrant := finals.goes_through_by_seed(state, game)):
+        return ""
+    if game.kind == ResultKind.DOUBLE_FORFEIT:
+        return _("Both forfeited: the game goes to %(name)s, who qualified higher.") % {"name": entrant}
+    return _("A draw: the game goes to %(name)s, who qualified higher.") % {"name": entrant}
+
+
+def qualifiers_note(state: State) -> str:
+    """Say so if results corrected since the finals were paired would have given other finalists."""
+    if not finals.finals_rounds(state):
+        return ""
+    deserving = finals.within_the_cut(state)
+    overtaken = [
+        state.entrants[one] for one in finals.qualifiers(state) if state.entrants[one] not in deserving
+    ]
+    if not overtaken:
+        return ""
+    sentence = _("The finals were paired with %(names)s, who would not qualify on today’s standings.")
+    return sentence % {"names": labels.listed(overtaken)}
+
+
+def how_far(state: State, place: FinalPlace) -> str:
+    if not (place.last_round and place.last_game):
+        return ""
+    if place.last_round is not state.current:
+        return labels.round_name(state, place.last_round)
+    winner = place.last_game.winner or finals.goes_through_by_seed(state, place.last_game)
+    return _("Won the final") if winner is place.entrant else _("Finalist")
+
+
+def untyped_note(state: State) -> str:
+    """Say how many games the records on words leave out, if any."""
+    if not (count := len(findings.untyped_in_records(state))):
+        return ""
+    sentence = ngettext(
+        "The records on words leave out %(count)s game, whose sheet is not typed.",
+        "The records on words leave out %(count)s games, whose sheets are not typed.",
+        count,
+    )
+    return sentence % {"count": count}
+
+
+def open_heading(state: State) -> str:
+    return _("Closed with this left open:") if state.tournament.closed else _("Provisional:")
+
+
+def matter_sentence(state: State, matter: OpenMatter) -> str:
+    games, count = {"games": _places(matter.games)}, len(matter.games)
+    match matter.kind:
+        case MatterKind.ROUNDS_TO_PLAY if state.draft or not schedule.is_qualifying_paired(state):
+            return _("Round %(number)s is still to be played.") % {"number": len(state.published) + 1}
+        case MatterKind.ROUNDS_TO_PLAY:
+            return _("The finals are not over.")
+        case MatterKind.MISSING_RESULTS:
+            return _("No result yet for %(games)s.") % games
+        case MatterKind.DISPUTES:
+            return _("The result is disputed for %(games)s.") % games
+        case MatterKind.NO_GAME:
+            values = {"round": matter.round and matter.round.number, "names": labels.listed(matter.entrants)}
+            return _("Without a game in round %(round)s: %(names)s.") % values
+        case MatterKind.UNMET_PAIRS:
+            total, pairs = schedule.unmet_pairs(state)
+            sentence = ngettext(
+                "%(count)s pair has still to meet: %(pairs)s.",
+                "%(count)s pairs have still to meet: %(pairs)s.",
+                total,
+            )
+            return sentence % {
+                "count": total,
+                "pairs": labels.listed([f"{one} – {other}" for one, other in pairs]),
+            }
+        case MatterKind.RULINGS if schedule.finals_come_next(state):
+            return _("A ruling could still change the finals or a prize: %(games)s.") % games
+        case MatterKind.RULINGS:
+            return _("A ruling could still change a prize: %(games)s.") % games
+        case MatterKind.UNTYPED_SHEETS:
+            sentence = ngettext(
+                "A prize for words needs %(count)s more sheet to be typed.",
+                "A prize for words needs %(count)s more sheets to be typed.",
+                count,
+            )
+            return sentence % {"count": count}
+        case MatterKind.RECHECK if (job := findings.last_recheck(state)) and job.state == Job.State.FAILED:
+            return _("The last recheck failed, so some findings may be out of date. No result was changed.")
+        case MatterKind.RECHECK:
+            return _("The sheets are being rechecked…")
+
+
+def _places(games: Sequence[Game]) -> str:
+    return labels.listed([labels.game_place(game) for game in games]) if games else ""

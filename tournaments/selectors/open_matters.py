@@ -1,0 +1,85 @@
+"""The one list of what is still open, for the next step, the prizes, certificates and press."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from enum import StrEnum
+
+from tournaments.models import Job, Prize, Round
+from tournaments.selectors import findings, schedule, stakes
+from tournaments.selectors.games import Game
+from tournaments.selectors.prizes import prizes_of
+from tournaments.selectors.roster import RosterEntrant
+from tournaments.selectors.standings import members_of
+from tournaments.selectors.state import State, cached_per_state
+
+
+class MatterKind(StrEnum):
+    """The API gives these to scripts."""
+
+    ROUNDS_TO_PLAY = "rounds-to-play"
+    MISSING_RESULTS = "missing-results"
+    DISPUTES = "disputes"
+    NO_GAME = "no-game"
+    UNMET_PAIRS = "unmet-pairs"
+    RULINGS = "rulings"
+    UNTYPED_SHEETS = "untyped-sheets"
+    RECHECK = "recheck"
+
+
+@dataclass(frozen=True)
+class OpenMatter:
+    kind: MatterKind
+    games: Sequence[Game] = ()
+    round: Round | None = None
+    entrants: Sequence[RosterEntrant] = ()
+
+
+@cached_per_state
+def open_matters(state: State) -> list[OpenMatter]:
+    return list(_open_matters(state))
+
+
+def in_the_way(state: State) -> list[OpenMatter]:
+    """The matters to settle before the next round or the prizes. No finding holds up a qualifying round."""
+    matters = [one for one in open_matters(state) if one.kind != MatterKind.ROUNDS_TO_PLAY]
+    if not schedule.is_qualifying_paired(state):
+        return [one for one in matters if one.kind == MatterKind.NO_GAME]
+    if schedule.finals_come_next(state):
+        return [one for one in matters if one.kind != MatterKind.UNTYPED_SHEETS]
+    return matters
+
+
+def _open_matters(state: State) -> Iterator[OpenMatter]:
+    if state.draft or not schedule.is_all_paired(state):
+        yield OpenMatter(MatterKind.ROUNDS_TO_PLAY)
+    if state.missing:
+        yield OpenMatter(MatterKind.MISSING_RESULTS, state.missing)
+    if contested := [game for game in state.games if game.contested]:
+        yield OpenMatter(MatterKind.DISPUTES, contested)
+    for round_, entrants in schedule.owed_a_game(state):
+        yield OpenMatter(MatterKind.NO_GAME, round=round_, entrants=entrants)
+    # What follows can only be told, and only matters, once no qualifying round is left to pair.
+    if not schedule.is_qualifying_paired(state):
+        return
+    if schedule.unmet_pairs(state).total:
+        yield OpenMatter(MatterKind.UNMET_PAIRS)
+    if games := stakes.games_that_could_move_a_prize(state):
+        yield OpenMatter(MatterKind.RULINGS, games)
+    if games := _untyped_for_a_prize(state):
+        yield OpenMatter(MatterKind.UNTYPED_SHEETS, games)
+    if (job := findings.last_recheck(state)) and job.state != Job.State.DONE:
+        yield OpenMatter(MatterKind.RECHECK)
+
+
+def _untyped_for_a_prize(state: State) -> list[Game]:
+    contenders = {
+        number
+        for prize in prizes_of(state)
+        if prize.kind in (Prize.Kind.NINE_LETTER_WORDS, Prize.Kind.JARNACS)
+        for number in (members_of(state, prize.category) if prize.category else state.entrants)
+    }
+    return [
+        game
+        for game in findings.untyped_in_records(state)
+        if any(entrant.number in contenders for entrant in game.entrants)
+    ]

@@ -1,0 +1,123 @@
+"""Which games in the referee's queue could move a prize or the qualifiers. It errs towards too many."""
+
+from bisect import bisect_left, bisect_right
+from collections.abc import Collection, Iterator, Mapping
+from dataclasses import replace
+
+from games.lexicon.grammar import LONGEST_WORD
+from games.models import Scoresheet
+from games.refereeing import Case, Score
+from tournaments.models import Prize
+from tournaments.ranking.outcomes import MATCH_POINTS, WINS, outcomes_of
+from tournaments.selectors import findings
+from tournaments.selectors.games import Game
+from tournaments.selectors.prizes import prizes_of
+from tournaments.selectors.standings import members_of, scoring_of, standing_totals
+from tournaments.selectors.state import State
+
+# What an entrant is ranked by before any tie-break: wins or match points, then spread.
+Merit = tuple[float, int]
+
+
+def games_that_could_move_a_prize(state: State) -> list[Game]:
+    cases = findings.cases_of(state, (game for game in findings.queue(state) if game.is_confirmed))
+    qualifying = {game: case for game, case in cases if game.round <= len(state.qualifying)}
+    moving = {
+        game for game, _case in cases if game not in qualifying and game.stake == Scoresheet.Stake.WINNER
+    }
+    if qualifying:
+        moving |= {*_for_places(state, qualifying), *_for_records(state, qualifying)}
+    return [game for game, _case in cases if game in moving]
+
+
+def _for_places(state: State, cases: Mapping[Game, Case]) -> Iterator[Game]:
+    """The games of an entrant who could reach a rewarded place, and pass or be passed by a rival."""
+    worst, best = _merit_bounds(state, cases)
+    in_doubt: set[int] = set()
+    for members, depth in _place_contests(state):
+        floors, ceilings = (sorted(bounds[number] for number in members) for bounds in (worst, best))
+        for number in members:
+            surely_above = len(members) - bisect_right(floors, best[number])
+            surely_below = bisect_left(ceilings, worst[number])
+            if surely_above < depth and surely_above + surely_below < len(members) - 1:
+                in_doubt.add(number)
+    counts_opponents = bool(in_doubt) and "buchholz" in state.tournament.tie_breaks
+    for game, case in cases.items():
+        is_between_contenders = any(entrant.number in in_doubt for entrant in game.entrants)
+        if (is_between_contenders and len(case.possible_scores) > 1) or (
+            counts_opponents and case.stake == Scoresheet.Stake.WINNER
+        ):
+            yield game
+
+
+def _place_contests(state: State) -> Iterator[tuple[Collection[int], int]]:
+    """Each group that is ranked for something, and how far down its standings that reaches."""
+    finalists = state.tournament.finalists
+    if finalists:
+        yield [entrant.number for entrant in state.active], finalists
+    for prize in prizes_of(state):
+        if prize.kind == Prize.Kind.PLACE:
+            # A finalist of the category may finish above those who qualified higher.
+            yield _members(state, prize), _depth(state, prize) + (finalists if prize.category else 0)
+
+
+def _merit_bounds(state: State, cases: Mapping[Game, Case]) -> tuple[dict[int, Merit], dict[int, Merit]]:
+    by_points = state.tournament.match_points
+    worst = {
+        row.entrant: (row.match_points if by_points else row.wins, row.spread)
+        for row in standing_totals(state)
+    }
+    best = dict(worst)
+    for game, case in cases.items():
+        now, *others = (_merits(state, game, score) for score in (game.score, *case.possible_scores))
+        for number, (wins, spread) in now.items():
+            for bounds, extreme in ((worst, min), (best, max)):
+                new_wins, new_spread = extreme(merits[number] for merits in others)
+                bounds[number] = bounds[number][0] + new_wins - wins, bounds[number][1] + new_spread - spread
+    return worst, best
+
+
+def _merits(state: State, game: Game, score: Score) -> dict[int, Merit]:
+    counted = replace(game, first_score=score[0], second_score=score[1]).for_ranking()
+    worth = MATCH_POINTS if state.tournament.match_points else WINS
+    outcomes = outcomes_of(counted, scoring_of(state.tournament))
+    return {number: (worth.get(outcome.kind, 0), outcome.spread) for number, outcome in outcomes}
+
+
+def _for_records(state: State, cases: Mapping[Game, Case]) -> Iterator[Game]:
+    for prize in prizes_of(state):
+        if prize.kind == Prize.Kind.BEST_GAME:
+            yield from _for_best_game(state, cases, prize)
+        elif prize.kind != Prize.Kind.PLACE:
+            yield from (game for game, case in cases.items() if _could_change_words(case, prize.kind))
+
+
+def _for_best_game(state: State, cases: Mapping[Game, Case], prize: Prize) -> Iterator[Game]:
+    sure_of = dict.fromkeys(_members(state, prize), 0)
+    doubts = []
+    for game in state.games:
+        if game.is_played and game.round <= len(state.qualifying):
+            scores = cases[game].possible_scores if game in cases else {game.score}
+            for entrant, own in zip(game.entrants, zip(*scores, strict=True), strict=True):
+                if entrant.number in sure_of:
+                    sure_of[entrant.number] = max(sure_of[entrant.number], min(own))
+                    doubts += [(game, max(own))] if min(own) < max(own) else []
+    bar = min(sorted(sure_of.values(), reverse=True)[: _depth(state, prize)], default=0)
+    return (game for game, highest in doubts if highest >= bar)
+
+
+def _could_change_words(case: Case, kind: str) -> bool:
+    if not (case.outdated or any(not query.is_note for query in case.queries)):
+        return False
+    if kind == Prize.Kind.JARNACS:
+        return any((case.report.steals or {}).values())
+    return any(len(row.written.word) == LONGEST_WORD for row in case.rows)
+
+
+def _members(state: State, prize: Prize) -> Collection[int]:
+    return members_of(state, prize.category) if prize.category else [one.number for one in state.participants]
+
+
+def _depth(state: State, prize: Prize) -> int:
+    """How far down its list a prize can go. With one prize each, it passes over other prizes' winners."""
+    return prize.place + (len(prizes_of(state)) if state.tournament.one_prize_each else 0)

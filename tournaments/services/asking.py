@@ -1,0 +1,83 @@
+"""Asking before a write that does more than it says: it is made, compared with what was, and rolled back."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+from datetime import timedelta
+
+from django.db import IntegrityError
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from tournaments import consequences
+from tournaments.consequences import Consequence
+from tournaments.errors import Refusal, RefusalCode
+from tournaments.models import SentForm, Tournament
+from tournaments.selectors.state import State
+from tournaments.selectors.state_cache import shared_state
+
+SENT_FORMS_KEPT = timedelta(days=1)
+
+
+class NeedsConsent(Exception):
+    """The write was rolled back. Made again with these consequences' keys agreed, it goes through."""
+
+    def __init__(self, found: list[Consequence]) -> None:
+        super().__init__(found)
+        self.consequences = found
+
+
+class AlreadyDone(Exception):
+    """This very form has already made its write."""
+
+
+@dataclass
+class Press:
+    """One press of a button, by someone who can be asked. Without one, an actor is never asked."""
+
+    agreed: frozenset[str] = frozenset()
+    is_declined: bool = False
+    keeps_rounds: bool = False
+    form_digest: str = ""
+    # Filled in by the services as they write.
+    named: set[int] = field(default_factory=set)
+    foretold: list[Consequence] = field(default_factory=list)
+    is_watched: bool = False
+
+    def claim(self) -> None:
+        """Let the write begin, inside its transaction, unless it was declined or has been made already."""
+        if self.is_declined:
+            raise Refusal(RefusalCode.DECLINED, _("Nothing was changed."))
+        if digest := self.form_digest:
+            self.form_digest = ""
+            SentForm.objects.filter(created_at__lt=timezone.now() - SENT_FORMS_KEPT).delete()
+            try:
+                SentForm.objects.create(digest=digest)
+            except IntegrityError:
+                raise AlreadyDone from None
+
+
+@contextmanager
+def watching(press: Press | None, tournament: Tournament, revision: str) -> Iterator[State | None]:
+    """Raise `NeedsConsent` if the write has consequences that were not agreed to.
+
+    The outermost write does the watching, and is given the state from before it.
+    """
+    if not press or press.is_watched:
+        yield None
+        return
+    before, rulings = shared_state(tournament.pk, revision), consequences.held_rulings(tournament)
+    press.is_watched = True
+    try:
+        yield before
+    finally:
+        press.is_watched = False
+    if not (stored := Tournament.objects.filter(pk=before.tournament.pk).first()):
+        return
+    found = [
+        *consequences.for_rulings(before, rulings, consequences.held_rulings(stored) if rulings else {}),
+        *press.foretold,
+        *consequences.between(before, State(stored), press.named),
+    ]
+    if any(consequence.key not in press.agreed for consequence in found):
+        raise NeedsConsent(found)
