@@ -4,31 +4,11 @@ import sys
 from pathlib import Path
 
 import openpyxl
-import pytest
-from django.contrib.auth.models import User
 
-from tests.day import WITH_A_VERB, Day
+from tests.day import WITH_A_VERB
 from tests.laptop import Laptop
-from tournaments.services import staff
-from tournaments.services.writing import Actor
 
 ROOT = "/api/v1/tournaments/"
-
-
-@pytest.fixture
-def call(client, db):
-    token = staff.create_token(
-        Actor(User.objects.create_superuser("owner")), Day(3).tournament.festival, "test"
-    )
-
-    def send(method, path, status=200, **body):
-        reply = getattr(client, method)(
-            ROOT + path, body, content_type="application/json", HTTP_AUTHORIZATION=f"Bearer {token}"
-        )
-        assert reply.status_code == status, reply.text
-        return reply.json() if reply.get("Content-Type") == "application/json" else reply.content
-
-    return send
 
 
 def test_a_script_runs_a_whole_tournament(call, client):

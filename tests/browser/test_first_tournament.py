@@ -47,6 +47,7 @@ def test_nine_players_go_from_a_new_account_to_the_workbook(window, tmp_path):
         desk.sees("indiquez le motif")
         desk.fill("Motif, si le résultat change", "Mal lu")
         desk.press("Enregistrer")
+        desk.agree(f"{games[-1][1]} gagne 250 à 111")
         games[-1] = (*games[-1][:2], 111, games[-1][3])
 
         desk.tab("Export")

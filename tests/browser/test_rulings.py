@@ -82,18 +82,18 @@ def test_a_struck_jarnac_gives_the_row_back(at_desk, phone):
 
 
 def test_the_strike_button_follows_the_previous_word_as_it_is_typed(at_desk):
-    day, game = one_game("end: time\nboard A: BLURG, MER\nboard B: BUTS")
+    day, game = one_game("end: time\nboard A: BLEUZ, MER\nboard B: BUTS")
     previous = at_desk.open("desk:referee").page.locator("[name=previous_word]")
-    at_desk.sees("Annuler BLURG B gagne 16 à 9")
-    previous.fill("grlb")
-    at_desk.sees("GRLB n’est pas dans le dictionnaire")
-    at_desk.press("Annuler BLURG")
+    at_desk.sees("Annuler BLEUZ B gagne 16 à 9")
+    previous.fill("uelb")
+    at_desk.sees("UELB n’est pas dans le dictionnaire")
+    at_desk.press("Annuler BLEUZ")
     assert day.now(game).score == (34, 16)
-    previous.fill("burg")
-    at_desk.sees("Annuler BLURG A gagne 25 à 16")
-    at_desk.press("Annuler BLURG")
+    previous.fill("bleu")
+    at_desk.sees("Annuler BLEUZ A gagne 25 à 16")
+    at_desk.press("Annuler BLEUZ")
     assert day.now(game).score == (25, 16)
-    at_desk.open("desk:game", game.id).sees("Le mot précédent était BURG")
+    at_desk.open("desk:game", game.id).sees("Le mot précédent était BLEU")
 
 
 def test_every_board_adds_up_to_the_score_or_says_why_not(at_desk, phone):
@@ -145,7 +145,7 @@ def test_moves_are_read_as_the_help_shows_and_an_illegal_one_is_quoted(at_desk):
 
     at_desk.open("desk:game", game.id)
     assert notation.input_value() == "coups:\nA pose MER\nA passe\nB pose BOLS\n"
-    at_desk.choose("Fin de la partie", "Un tapis est complet")
+    at_desk.choose("Fin de la partie", "Un tapis est rempli")
     at_desk.press("Enregistrer")
     assert findings.sheet_of(day.now(game)).parsed.end == "complete"
 

@@ -62,6 +62,35 @@ def test_results_go_in_whatever_redis_does_and_jobs_finish_when_it_returns(host)
             assert queue_after_the_job() == 2
 
 
+def test_a_change_of_list_sends_a_ruling_back_and_the_worker_rechecks_the_rest(host):
+    api = host.with_a_round(4).api(host.token())
+    upload = (
+        "from tournaments.models import Tournament; from tournaments.services.writing import COMMAND;"
+        "from tournaments.services.setup.word_lists import upload_list;"
+        "upload_list(COMMAND, Tournament.objects.get(), 'club.txt', b'ZORG', replaces=False)"
+    )
+
+    def queue():
+        return {game["id"]: game["first_score"] for game in api.call("GET", "queue/").json()["results"]}
+
+    with redis(host.redis_port), host.serving():
+        struck, queried = (game["id"] for game in api.games())
+        for game in (struck, queried):
+            sheet = "end: time\nboard A: ZORG, MER\nboard B: BUTS"
+            assert api.call("PUT", f"games/{game}/result/", sheet=sheet).ok
+        assert api.call("POST", f"games/{struck}/rule/", kind="strike", side="A", word="ZORG").ok
+        assert queue() == {queried: 25}
+        host.run("shell", "--command", upload)
+        assert queue() == {struck: 9, queried: 25}
+        with host.started(*WORKER):
+            wait_for(lambda: job_states(host) == ["done"], 120)
+        assert queue() == {struck: 9}
+        (outcome,) = host.database.execute("SELECT outcome FROM tournaments_job").fetchone()
+        assert {one["game"]: one["outdated"] for one in outcome["changes"]} == {struck: True, queried: False}
+        assert api.call("POST", f"games/{struck}/review/").json()["first_score"] == 25
+        assert queue() == {}
+
+
 def test_the_job_of_a_killed_worker_is_finished_by_the_next(host):
     rows = "".join(f"1,A{n},B{n},300,250\n" for n in range(900))
     (host.folder / "results.csv").write_text(f"round,first,second,first_score,second_score\n{rows}")
