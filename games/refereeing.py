@@ -229,12 +229,12 @@ class Case:
         shift = _minus(self.signed, sheet.score or (0, 0))
         rulings = list(self.rulings)
         if (ruling := self.ruling_on_the_score) and shift != (0, 0):
-            if ruling.kind == Ruling.Kind.TAKE_RECOMPUTED:
+            if ruling.kind == Ruling.Kind.TAKE_RECOMPUTED and report.scores:
                 # The sum that the referee took stands, whatever totals are typed beside it.
                 a_points, b_points = _plus(ruling.points, [shift])
                 carried = _edited(ruling, a_points=a_points, b_points=b_points)
             else:
-                # These are not the totals that the referee kept.
+                # These are not the totals that the referee ruled on.
                 carried = _edited(ruling, errors=[])
             rulings = [carried if one is ruling else one for one in rulings]
         return Case(sheet, report, rulings, self.book)

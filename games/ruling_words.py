@@ -46,6 +46,8 @@ def what_changed(assessment: Assessment, case: Case, names: Names) -> str:
     ruling = assessment.ruling
     if assessment.applies:
         return _("Made today, it would be worth: %(worth)s.") % {"worth": _worth(assessment.points, names)}
+    if not case.sheet.has_words:
+        return _("The sheet now has totals and no words: type them, or check the paper.")
     moved = (getattr(move, "word", "") for move in case.sheet.moves if move.side == ruling.side)
     written = (word for row in case.rows if row.written_side == ruling.side for word in row.written.words)
     if ruling.word in {*moved, *written}:

@@ -22,7 +22,7 @@ def checked_sheet(sheet: Sheet, book: RuleBook) -> Scoresheet:
     if bare.score is None:
         bare = replace(bare, score=book.check(bare).scores)
     text = write_sheet(bare)
-    row = Scoresheet(text=text, has_words=bool(bare.moves or any(bare.boards.values())))
+    row = Scoresheet(text=text, has_words=bare.has_words)
     _store_verdict(row, Case(row.parsed, book.check(row.parsed), [], book))
     return row
 

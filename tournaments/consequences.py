@@ -8,7 +8,7 @@ from django.utils.text import capfirst
 from django.utils.translation import gettext as _
 
 from games.models import Ruling
-from games.refereeing import Score
+from games.refereeing import Case, Score
 from games.ruling_words import ruling_sentence
 from tournaments import labels, notes
 from tournaments.models import Result, Tournament
@@ -85,7 +85,7 @@ def for_rulings(
             consequence = ruling_dropped(game, held.ruling)
         elif held.counts and not new[pk].counts:
             sentence = _(
-                "%(game)s: this ruling will count again only if the sheet is typed again. %(ruling)s"
+                "%(game)s: this ruling is set aside, and counts again once a score is typed. %(ruling)s"
             )
             values = {"game": _title(game), "ruling": ruling_sentence(held.ruling)}
             consequence = Consequence(("set-aside", pk), sentence % values)
@@ -106,6 +106,30 @@ def ruling_dropped(game: Game, ruling: Ruling) -> Consequence:
 def score_ruled(game_id: int, old: Score, new: Score) -> Consequence:
     values = {"old": "{}–{}".format(*old), "new": "{}–{}".format(*new)}
     return Consequence(("score", game_id, new), _("The score goes from %(old)s to %(new)s.") % values)
+
+
+def totals_ruled(game_id: int, typed: Score, case: Case) -> Consequence:
+    sentence = _("This game has a ruling, so %(typed)s will count as %(counted)s.")
+    values = {"typed": "{}–{}".format(*typed), "counted": "{}–{}".format(*case.score)}
+    rulings = (ruling_sentence(ruling) for ruling in case.rulings if ruling.moved_points)
+    return Consequence(("totals", game_id, case.score), " ".join([sentence % values, *rulings]))
+
+
+def prizes_made_final(state: State) -> Iterator[Consequence]:
+    for award in awards(state):
+        if winners := _numbers(award.winners):
+            values = {"prize": labels.prize_name(award.prize), "names": _names(state, winners)}
+            yield Consequence(
+                ("final", award.prize.pk, winners), _("%(prize)s: %(names)s, for good.") % values
+            )
+
+
+def new_finals_tables(old: Iterable[Game], new: Iterable[Game]) -> Iterator[Consequence]:
+    drafted = [_numbers(game.entrants) for game in old]
+    for game in new:
+        if (pair := _numbers(game.entrants)) not in drafted:
+            sentence = _("The draft no longer fits the results: %(first)s will now meet %(second)s.")
+            yield Consequence(("table", pair), sentence % {"first": game.first, "second": game.second})
 
 
 def left_open(state: State, matter: OpenMatter) -> Consequence:

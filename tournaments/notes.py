@@ -37,8 +37,8 @@ def seed_note(state: State, game: Game) -> str:
     if not (entrant := finals.goes_through_by_seed(state, game)):
         return ""
     if game.kind == ResultKind.DOUBLE_FORFEIT:
-        return _("Both forfeited: the game goes to %(name)s, who qualified higher.") % {"name": entrant}
-    return _("A draw: the game goes to %(name)s, who qualified higher.") % {"name": entrant}
+        return _("Both forfeited: the game goes to %(name)s, who was the higher seed.") % {"name": entrant}
+    return _("A draw: the game goes to %(name)s, who was the higher seed.") % {"name": entrant}
 
 
 def qualifiers_note(state: State) -> str:
@@ -58,10 +58,13 @@ def qualifiers_note(state: State) -> str:
 def how_far(state: State, place: FinalPlace) -> str:
     if not (place.last_round and place.last_game):
         return ""
-    if place.last_round is not state.current:
-        return labels.round_name(state, place.last_round)
-    winner = place.last_game.winner or finals.goes_through_by_seed(state, place.last_game)
-    return _("Won the final") if winner is place.entrant else _("Finalist")
+    game = place.last_game
+    winner = game.winner or finals.goes_through_by_seed(state, game)
+    if finals.entrants_left(state, place.last_round) == 2:
+        return _("Won the final") if winner is place.entrant else _("Finalist")
+    if game.round != place.last_round.number and winner is place.entrant:
+        return _("Won the game for 3rd place")
+    return labels.round_name(state, place.last_round)
 
 
 def untyped_note(state: State) -> str:

@@ -44,6 +44,10 @@ class Sheet:
         return self.moves[0].side if self.moves else None
 
     @property
+    def has_words(self) -> bool:
+        return bool(self.moves or any(self.boards.values()))
+
+    @property
     def missing_board(self) -> Side | None:
         """The side whose board was left out, where the other's was given and no moves make up for it."""
         return other(next(iter(self.boards))) if len(self.boards) == 1 and not self.moves else None

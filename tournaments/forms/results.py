@@ -5,8 +5,11 @@ from django.utils.translation import gettext_lazy as _
 
 from games.engine import SIDES
 from games.forms import DeskSheetForm, score_field
+from games.refereeing import Case
+from games.rule_book import RuleBook
 from tournaments import labels, limits
 from tournaments.forms.fields import NumberField, VersionForm
+from tournaments.forms.sides import ShownSides
 from tournaments.ranking import ResultKind
 from tournaments.selectors.games import Game
 from tournaments.services.results.claims import Claim
@@ -25,6 +28,10 @@ class TotalsForm(VersionForm):
     game = NumberField(required=False, widget=forms.HiddenInput)
 
     def __init__(self, data: Any, games: list[Game]) -> None:
+        if any(ShownSides(data, game).is_swapped for game in games):
+            # The fields follow the seats, so each total moves with its owner.
+            typed, data = data, data.copy()
+            data["first_score"], data["second_score"] = typed.get("second_score"), typed.get("first_score")
         super().__init__(data)
         self.games = {game.table: game for game in games if game.table}
 
@@ -54,6 +61,15 @@ def _reason_field() -> forms.CharField:
 class ResultForm(DeskSheetForm):
     reason = _reason_field()
 
+    def __init__(self, data: Any, files: Any, game: Game, book: RuleBook, earlier: Case | None) -> None:
+        self.sides = ShownSides(data, game)
+        super().__init__(
+            data, files, names=self.sides.names, book=book, earlier=None if self.sides.is_swapped else earlier
+        )
+
+    def claim(self) -> Claim:
+        return Claim(sheet=self.sheet, sides=self.sides.numbers)
+
 
 class UnplayedForm(forms.Form):
     kind = forms.ChoiceField(label=_("Result"), widget=forms.RadioSelect)
@@ -72,11 +88,13 @@ class UnplayedForm(forms.Form):
             (kind.value, labels.KINDS[kind])
             for kind in (ResultKind.BYE, ResultKind.ABSENT, ResultKind.FORFEIT)
         ]
+        self.sides = ShownSides(data, game)
         if game.second:
+            first, second = self.sides.entrants
             del self.fields["spread"]
             choices = [
-                (ResultKind.FIRST_FORFEIT.value, _("Forfeit by %(name)s") % {"name": game.first}),
-                (ResultKind.SECOND_FORFEIT.value, _("Forfeit by %(name)s") % {"name": game.second}),
+                (ResultKind.FIRST_FORFEIT.value, _("Forfeit by %(name)s") % {"name": first}),
+                (ResultKind.SECOND_FORFEIT.value, _("Forfeit by %(name)s") % {"name": second}),
                 (ResultKind.DOUBLE_FORFEIT.value, labels.KINDS[ResultKind.DOUBLE_FORFEIT]),
             ]
         self.fields["kind"].choices = choices  # type: ignore[attr-defined]
@@ -84,7 +102,9 @@ class UnplayedForm(forms.Form):
             del self.fields["reason"]
 
     def claim(self) -> Claim:
-        return Claim(self.cleaned_data["kind"], spread=self.cleaned_data.get("spread"))
+        return Claim(
+            self.cleaned_data["kind"], spread=self.cleaned_data.get("spread"), sides=self.sides.numbers
+        )
 
 
 class ConfirmationForm(VersionForm):

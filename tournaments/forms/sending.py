@@ -8,6 +8,7 @@ from django.utils.translation import gettext_lazy as _
 from games.engine import Code, Finding
 from games.forms import AS_TYPED, SheetForm
 from games.messages import without_hints
+from tournaments.forms.sides import ShownSides
 from tournaments.models import Tournament
 from tournaments.selectors.games import Game
 from tournaments.selectors.rule_book import rule_book
@@ -24,15 +25,14 @@ class TableSheetForm(SheetForm):
     """It can be opened in mid-game, so it tells no more of a word than the players' judge would."""
 
     other_started = forms.BooleanField(required=False)
-    # The entrants as the phone showed them, in case the desk has since changed who started.
-    sides = forms.RegexField(r"^\d{1,9},\d{1,9}$", required=False, widget=forms.HiddenInput)
 
     def __init__(self, data: Any, game: Game, tournament: Tournament) -> None:
         self.judges_words = tournament.judge_is_public
-        self.seated = tuple(entrant.number for entrant in game.entrants)
-        initial = {"sides": ",".join(map(str, self.seated))}
-        super().__init__(data, names=game.names, book=rule_book(tournament), initial=initial)
-        self.fields["other_started"].label = _("It was %(name)s who started") % {"name": game.second}
+        self.sides = ShownSides(data, game)
+        super().__init__(data, names=self.sides.names, book=rule_book(tournament))
+        self.fields["other_started"].label = _("It was %(name)s who started") % {
+            "name": self.sides.names["B"]
+        }
 
     @property
     def shown_findings(self) -> list[Finding]:
@@ -52,6 +52,5 @@ class TableSheetForm(SheetForm):
         return bool(self.case and self.case.report.boards and not (self.errors or self.awaits_referee))
 
     def claim(self) -> Claim:
-        shown = self.cleaned_data["sides"]
-        sides = tuple(map(int, shown.split(","))) if shown else self.seated
+        sides = self.sides.numbers
         return Claim(sheet=self.sheet, sides=sides, starter=sides[self.cleaned_data["other_started"]])

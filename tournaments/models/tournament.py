@@ -114,6 +114,10 @@ class Tournament(models.Model):
         assert_never(format_)
 
     @property
+    def takes_results_from_tables(self) -> bool:
+        return self.table_entry != self.TableEntry.PAPER and not self.closed
+
+    @property
     def is_round_robin(self) -> bool:
         return self.cycles > 0
 

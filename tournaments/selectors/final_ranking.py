@@ -23,8 +23,9 @@ class FinalPlace:
 
 @cached_per_state
 def final_ranking(state: State) -> dict[int, FinalPlace]:
-    """Everyone's final place by entrant number, best first. It is empty until the finals are played."""
-    if not finals.are_played(state):
+    """Everyone's final place by entrant number, best first. It is empty until the finals are over."""
+    is_cut_short = state.tournament.closed and finals.finals_rounds(state)
+    if not (finals.are_played(state) or is_cut_short):
         return {}
     places = {number: FinalPlace(rank, state.entrants[number]) for number, rank in finals.final_places(state)}
     for round_, matches in zip(finals.finals_rounds(state), finals.drawn_bracket(state), strict=False):

@@ -1,13 +1,13 @@
 """The knockout finals, and the places that they decide."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 
 from tournaments import pairing, ranking
 from tournaments.models import Round
 from tournaments.selectors.games import Game
 from tournaments.selectors.roster import RosterEntrant
-from tournaments.selectors.standings import standing_totals, standings
+from tournaments.selectors.standings import RankedEntrant, standing_totals, standings
 from tournaments.selectors.state import State, cached_per_state
 
 
@@ -40,14 +40,14 @@ def qualifiers(state: State, ties_settled_as: Sequence[int] = ()) -> list[int]:
     if played := finals_rounds(state):
         return list(played[0].qualifiers)
     seeds = {number: seed for seed, number in enumerate(ties_settled_as)}
-    present = [line for line in standings(state) if not line.entrant.withdrawn]
+    present = _contenders(state)
     present.sort(key=lambda line: (line.rank, seeds.get(line.entrant.number, len(seeds))))
     return [line.entrant.number for line in present[: state.tournament.finalists]]
 
 
 def tied_at_the_cut(state: State) -> list[RosterEntrant]:
     """Those who are level for the last place in the finals, where not all of them can have one."""
-    lines, cut = [line for line in standings(state) if not line.entrant.withdrawn], state.tournament.finalists
+    lines, cut = _contenders(state), state.tournament.finalists
     if not 0 < cut < len(lines) or lines[cut - 1].rank != lines[cut].rank:
         return []
     return [line.entrant for line in lines if line.rank == lines[cut].rank]
@@ -59,7 +59,7 @@ def within_the_cut(state: State) -> list[RosterEntrant]:
     Once the finals are published, a finalist counts even after withdrawing.
     """
     seated = finals_rounds(state)[0].qualifiers if finals_rounds(state) else []
-    lines = [line for line in standings(state) if not line.entrant.withdrawn or line.entrant.number in seated]
+    lines = _contenders(state, seated)
     top = lines[: state.tournament.finalists]
     return [line.entrant for line in lines if top and line.rank <= top[-1].rank]
 
@@ -111,7 +111,11 @@ def entrants_left(state: State, round_: Round) -> int:
 @cached_per_state
 def final_places(state: State) -> list[tuple[int, int]]:
     """Everyone's (entrant number, place): the finalists by how far they went, then the rest."""
-    tiers = pairing.knockout_tiers(bracket(state)) if bracket(state) else []
+    tiers = (
+        [*pairing.knockout_tiers(bracket(state)), state.took_part - {*qualifiers(state)}]
+        if bracket(state)
+        else []
+    )
     return ranking.final_places(standing_totals(state), tiers)
 
 
@@ -135,3 +139,10 @@ def _drawn(state: State, match: pairing.Match, round_: Round | None) -> DrawnMat
         return BracketSlot(entrant, qualifiers(state).index(number) + 1, score, won=number == match.winner)
 
     return DrawnMatch((slot(match.higher), slot(match.lower)), match.is_third_place, game)
+
+
+def _contenders(state: State, seated: Collection[int] = ()) -> list[RankedEntrant]:
+    """Who can qualify, best first. Someone who never played does so only to fill the bracket."""
+    lines = [line for line in standings(state) if not line.entrant.withdrawn or line.entrant.number in seated]
+    played = [line for line in lines if line.entrant.number in state.took_part]
+    return played if len(played) >= state.tournament.finalists else lines

@@ -52,7 +52,9 @@ def _contest(prize: Prize) -> str:
 
 def _candidates(state: State, prize: Prize) -> list[tuple[int, int]]:
     if prize.kind == Prize.Kind.PLACE:
-        places = final_places(state) if last_counted_round(state) else []
+        places = ranking.places_among(
+            final_places(state), state.took_part if last_counted_round(state) else ()
+        )
     else:
         places = [(record.entrant.number, record.rank) for record in records(state)[prize.kind]]
     return ranking.places_among(places, members_of(state, prize.category)) if prize.category else places

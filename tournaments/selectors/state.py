@@ -11,6 +11,7 @@ from django.db.models import Q
 
 from tournaments.models import Announcement, Round, Tournament
 from tournaments.pairing import round_robin_rounds, suggested_rounds
+from tournaments.ranking import ResultKind
 from tournaments.selectors.games import Game, games_by_round
 from tournaments.selectors.roster import RosterEntrant, roster
 
@@ -86,6 +87,11 @@ class State:
         """Everyone but those who withdrew before they were ever seated."""
         seated = {entrant for game in self.games for entrant in game.entrants}
         return [entrant for entrant in self.entrants.values() if not entrant.withdrawn or entrant in seated]
+
+    @cached_property
+    def took_part(self) -> set[int]:
+        """The numbers of those who have had more than absences. No place is won by never playing."""
+        return {one.number for game in self.games if game.kind != ResultKind.ABSENT for one in game.entrants}
 
     @cached_property
     def suggested_rounds(self) -> int:

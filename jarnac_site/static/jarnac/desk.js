@@ -33,7 +33,7 @@
 
   const form = document.querySelector("[data-totals]");
   if (!form) return;
-  const { table, first_score: first, second_score: second, game, version } = form.elements;
+  const { table, first_score: first, second_score: second, game, version, sides } = form.elements;
   const echo = form.querySelector(".echo");
   const labels = [first, second].map((field) => field.labels[0]);
   const blank = labels.map((label) => label.textContent.trim());
@@ -52,6 +52,7 @@
     });
     game.value = row?.dataset.game ?? "";
     version.value = row?.dataset.version ?? "";
+    sides.value = row?.dataset.sides ?? "";
     warning =
       row?.dataset.status === "confirmed"
         ? form.dataset.taken

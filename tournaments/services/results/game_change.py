@@ -2,11 +2,12 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any
 
 from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 
 from games import services as sheets
 from games.engine import Sheet
@@ -15,6 +16,7 @@ from games.models import Scoresheet
 from games.refereeing import Case
 from games.rule_book import RuleBook
 from tournaments import labels, limits, pairing
+from tournaments.consequences import totals_ruled
 from tournaments.errors import Conflict, Refusal, RefusalCode
 from tournaments.log_events import LogEvent
 from tournaments.models import Pairing, Result, Role, Seat, Tournament
@@ -23,6 +25,10 @@ from tournaments.selectors.findings import last_sheet
 from tournaments.selectors.games import margin_of
 from tournaments.selectors.rule_book import rule_book
 from tournaments.services.writing import Actor, Change, changing
+
+LATER_FINALS_STAND = gettext_lazy(
+    "This would change who went through. Unpublish the later rounds of the finals first."
+)
 
 
 @dataclass
@@ -79,6 +85,21 @@ class GameChange:
         if not all(0 <= total <= limits.SCORE for total in row.signed_score):
             raise Refusal(RefusalCode.INVALID, _("A score is a whole number from 0 to 999."))
         return row
+
+    def with_known_words(self, sheet: Sheet, *, corrects: bool = False) -> Sheet:
+        """Join bare totals to the words already typed, if they restate a ruled game or it `corrects` them."""
+        if sheet.has_words or not (earlier := last_sheet(self.pairing.pk)):
+            return sheet
+        case, is_live = Case.of(earlier, self.book), bool(self.result and self.result.sheet)
+        if not (corrects if is_live else case.rulings and sheet.score in (case.signed, case.score)):
+            return sheet
+        # Totals that repeat a ruled score restate the result. As signed totals they would be ruled on twice.
+        return case.sheet if sheet.score == case.score else replace(case.sheet, score=sheet.score)
+
+    def foretell_rulings(self, typed: Sheet, case: Case) -> None:
+        """Whoever gives bare totals has no preview to show that rulings will move them."""
+        if typed.score and not typed.has_words and typed.score != case.score:
+            self.change.foretell(totals_ruled(self.pairing.pk, typed.score, case))
 
     def case_for(self, sheet: Scoresheet) -> Case:
         """The case that a sheet makes with this game's rulings, which outlive any sheet or result."""
@@ -176,5 +197,4 @@ def changing_game(
         yield game
         later = tournament.rounds.filter(published=True, number__gt=row.round.number)
         if winner and winner != game.finals_winner() and later.exists():
-            message = _("This would change who went through. Unpublish the later rounds of the finals first.")
-            raise Refusal(RefusalCode.FINALS_WINNER, message)
+            raise Refusal(RefusalCode.FINALS_WINNER, LATER_FINALS_STAND)

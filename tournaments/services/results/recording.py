@@ -1,7 +1,5 @@
 """The desk's writes to a result. What the desk enters is confirmed at once."""
 
-from dataclasses import replace
-
 from django.db.models import Max
 from django.utils.translation import gettext_lazy as _
 
@@ -41,7 +39,8 @@ def enter_result(
                 raise game.conflict()
             _swap_starter(game)
         old, claim = game.confirmed, claim.seen_from(game.numbers)
-        sheet = _sheet_for(claim, game)
+        written = claim.sheet and game.with_known_words(claim.sheet, corrects=claim.keeps_words)
+        sheet = game.check_sheet(written) if written else None
         case = game.case_for(sheet) if sheet else None
         summary = [claim.kind, *(case.score if case else (claim.spread, None))]
         if old and old.summary == summary and _text(old.sheet) == _text(sheet):
@@ -52,7 +51,8 @@ def enter_result(
             raise Refusal(
                 RefusalCode.REASON_NEEDED, _("This changes a confirmed result: say why."), field="reason"
             )
-        if sheet and case:
+        if claim.sheet and sheet and case:
+            game.foretell_rulings(claim.sheet, case)
             new = game.save_case(sheet, case)
         else:
             game.replace_result(new := Result(kind=claim.kind, first_score=claim.spread))
@@ -142,15 +142,6 @@ def fix_starter(actor: Actor, tournament: Tournament, game_id: int, *, version: 
         if game.result and game.result.sheet and game.result.sheet.parsed.starter == "A":
             raise Refusal(RefusalCode.INVALID, _("The moves say who started. Correct them in the sheet."))
         _swap_starter(game)
-
-
-def _sheet_for(claim: Claim, game: GameChange) -> Scoresheet | None:
-    old, sheet = game.result, claim.sheet
-    if sheet and old and old.sheet and claim.keeps_words and not (sheet.boards or sheet.moves):
-        # Totals that repeat a ruled score restate the result. As signed totals they would be ruled on twice.
-        is_restated = sheet.score == (old.first_score, old.second_score)
-        sheet = old.sheet.parsed if is_restated else replace(old.sheet.parsed, score=sheet.score)
-    return game.check_sheet(sheet) if sheet else None
 
 
 def _event_for(old: Result | None, new: Result) -> LogEvent:

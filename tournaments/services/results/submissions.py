@@ -26,7 +26,10 @@ def send_result(actor: Actor, tournament: Tournament, game_id: int, claim: Claim
         claim = validated_claim(claim, game.numbers).seen_from(game.numbers)
         if not claim.sheet:
             raise Refusal(RefusalCode.INVALID, _("A forfeit is recorded at the desk."))
-        sheet, starter = game.check_sheet(claim.sheet), claim.starter or game.numbers[0]
+        sheet, starter = (
+            game.check_sheet(game.with_known_words(claim.sheet)),
+            claim.starter or game.numbers[0],
+        )
         if game.result and _is_resent(game, sheet, starter):
             return False
         _require_open(game)
@@ -110,7 +113,12 @@ def _confirm(game: GameChange, chosen: Submission | None) -> None:
         game.log(LogEvent.RESULT_OTHER_STARTED)
     sheet = Scoresheet.objects.get(pk=sheet_id or 0)
     sheets.recheck_sheet(sheet, game.book)
-    result = game.save_case(sheet, game.case_for(sheet))
+    sent = sheet.parsed
+    if game.confirmed and not sheet.has_words:
+        sheet = game.check_sheet(game.with_known_words(sent, corrects=True))
+    case = game.case_for(sheet)
+    game.foretell_rulings(sent, case)
+    result = game.save_case(sheet, case)
     game.set_contested(False)
     game.log(LogEvent.RESULT_CONFIRMED, after=result.summary)
 

@@ -6,6 +6,7 @@ from contextlib import contextmanager
 from django.utils.translation import gettext as _
 
 from tournaments import pairing
+from tournaments.consequences import new_finals_tables
 from tournaments.errors import Refusal, RefusalCode
 from tournaments.models import Pairing, Round, Tournament
 from tournaments.ranking import ResultKind
@@ -14,7 +15,7 @@ from tournaments.selectors.games import Game
 from tournaments.selectors.standings import lines_by_number
 from tournaments.selectors.state import State
 from tournaments.services.rounds import lifecycle, seating
-from tournaments.services.writing import Actor
+from tournaments.services.writing import Actor, changing
 
 
 @contextmanager
@@ -42,9 +43,15 @@ def redo(actor: Actor, tournament: Tournament, number: int, version: int | None 
 
 def keep_stale(actor: Actor, tournament: Tournament, number: int, version: int | None = None) -> None:
     """Keep a stale draft's tables where both entrants still play, and seat the others."""
-    with _changing_draft(actor, tournament, number, version) as (state, draft):
+    with (
+        changing(actor, tournament) as change,
+        _changing_draft(actor, tournament, number, version) as (state, draft),
+    ):
         is_fixture_list = tournament.is_round_robin and draft.method == Round.Method.FORMAT
         _pair_again(state, draft, keep=lambda game: game.locked or bool(game.second and not is_fixture_list))
+        if draft.is_finals:
+            for consequence in new_finals_tables(state.games_in(draft), State(tournament).games_in(draft)):
+                change.foretell(consequence)
 
 
 def give_bye(

@@ -72,7 +72,7 @@ def seat_by_hand(
             table = table._replace(notes=())
         [row] = seating.save_tables(state, round_, [(table, None if second else ResultKind(kind))])
         round_.pairings.filter(pk=row.pk).update(locked=True)
-        _log_seats(change, round_, [row])
+        seating.log_seats(change, round_, [row])
 
 
 def seat_the_rest(actor: Actor, tournament: Tournament, number: int, version: int | None = None) -> None:
@@ -87,7 +87,7 @@ def seat_the_rest(actor: Actor, tournament: Tournament, number: int, version: in
             _dissolve(
                 change, [game for game in games if game and (game.kind == ResultKind.BYE or not game.status)]
             )
-        _log_seats(change, round_, seating.pair_the_unseated(tournament, round_))
+        seating.log_seats(change, round_, seating.pair_the_unseated(tournament, round_))
 
 
 def record_absences(actor: Actor, tournament: Tournament, number: int, version: int | None = None) -> None:
@@ -95,7 +95,7 @@ def record_absences(actor: Actor, tournament: Tournament, number: int, version: 
     with _repairing(actor, tournament, number, version) as (change, state, round_):
         owed = [entrant for entrant in state.active if state.is_owed_a_game(entrant, round_)]
         tables = [(pairing.PlannedTable(entrant.number, None, None), ResultKind.ABSENT) for entrant in owed]
-        _log_seats(change, round_, seating.save_tables(state, round_, tables))
+        seating.log_seats(change, round_, seating.save_tables(state, round_, tables))
 
 
 def move_table(
@@ -132,19 +132,3 @@ def _dissolve(change: Change, games: list[Game]) -> None:
         late = [entrant.id for entrant in game.entrants if entrant.first_round > game.round]
         Entrant.objects.filter(pk__in=late).update(first_round=game.round)
     seating.delete_pairings(Pairing.objects.filter(pk__in=[game.id for game in games]))
-
-
-def _log_seats(change: Change, round_: Round, rows: list[Pairing]) -> None:
-    for row in rows if round_.published else ():
-        first, *second = row.seats.values_list("entrant_id", flat=True)
-        if second:
-            change.log(
-                LogEvent.ROUND_SEATED, round=round_.number, table=row.table, entrant=first, other=second[0]
-            )
-        else:
-            change.log(
-                LogEvent.ROUND_SEATED_ALONE,
-                round=round_.number,
-                entrant=first,
-                after=row.results.get().summary,
-            )

@@ -7,6 +7,7 @@ from django.db.models import QuerySet
 
 from games import services as sheets
 from tournaments import pairing
+from tournaments.log_events import LogEvent
 from tournaments.models import Pairing, Result, Round, Seat, Submission, Tournament
 from tournaments.pairing import PairingRequest, PlannedTable
 from tournaments.ranking import ResultKind
@@ -14,6 +15,7 @@ from tournaments.selectors import finals
 from tournaments.selectors.field import request_for, sit_outs, unseated
 from tournaments.selectors.schedule import unmet_pairs
 from tournaments.selectors.state import State
+from tournaments.services.writing import Change
 
 # A table, and its result where that is known before anyone plays.
 TableWithResult = tuple[PlannedTable, ResultKind | None]
@@ -141,3 +143,19 @@ def _with_forfeits(
             notes = tuple(note for note in table.notes if note.code != pairing.NoteCode.FIXED_TABLE_CLASH)
             played.append(table._replace(notes=notes))
     return [*((table, None) for table in pairing.numbered(played, request)), *placed]
+
+
+def log_seats(change: Change, round_: Round, rows: list[Pairing]) -> None:
+    for row in rows if round_.published else ():
+        first, *second = row.seats.values_list("entrant_id", flat=True)
+        if second:
+            change.log(
+                LogEvent.ROUND_SEATED, round=round_.number, table=row.table, entrant=first, other=second[0]
+            )
+        else:
+            change.log(
+                LogEvent.ROUND_SEATED_ALONE,
+                round=round_.number,
+                entrant=first,
+                after=row.results.get().summary,
+            )

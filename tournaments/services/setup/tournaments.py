@@ -9,7 +9,7 @@ from django.utils.text import slugify
 from django.utils.translation import gettext_lazy as _
 
 from tournaments import limits
-from tournaments.consequences import left_open
+from tournaments.consequences import left_open, prizes_made_final
 from tournaments.errors import NotAllowed, Refusal, RefusalCode
 from tournaments.log_events import LogEvent
 from tournaments.models import Festival, Pairing, Prize, Role, Staff, Tournament
@@ -67,6 +67,8 @@ def set_closed(actor: Actor, tournament: Tournament, closed: bool, reason: str =
             if closed and (state := State(tournament)).published:
                 for matter in open_matters(state):
                     change.foretell(left_open(state, matter))
+                for prize in prizes_made_final(state) if open_matters(state) else ():
+                    change.foretell(prize)
             tournament.closed = closed
             tournament.save(update_fields=["closed"])
             change.log(LogEvent.TOURNAMENT_CLOSED if closed else LogEvent.TOURNAMENT_REOPENED, reason)

@@ -15,9 +15,10 @@ from games.models import Ruling
 from games.refereeing import Case, Query, winner_of
 from games.ruling_words import ruling_details, ruling_sentence, what_changed
 from tournaments import consequences, labels
-from tournaments.selectors import findings
+from tournaments.selectors import finals, findings
 from tournaments.selectors.games import Game
 from tournaments.selectors.state import State
+from tournaments.services.results.game_change import LATER_FINALS_STAND
 
 # The rest follow as these are settled.
 QUERIES_SHOWN = 20
@@ -142,16 +143,21 @@ class CaseFile:
         old, new, game = self.game.score, after.score, self.game
         kept = {ruling.pk for ruling in after.rulings}
         told = [consequences.ruling_dropped(game, one) for one in self.case.rulings if one.pk not in kept]
-        further = []
+        further, warnings = [], []
         if old != new:
             told.append(consequences.score_ruled(game.id, old, new))
-            further = consequences.between(self.state, self.state.with_score(game, new))
+            ruled = self.state.with_score(game, new)
+            if finals.winners(ruled)[:-1] != finals.winners(self.state)[:-1]:
+                warnings = [str(LATER_FINALS_STAND)]
+            else:
+                further = consequences.between(self.state, ruled)
+                warnings = [one.sentence for one in further if not one.is_about_a_winner]
         return Choice(
             self._url(route),
             label,
             labels.score_sentence(game.entrants, new),
             winner_of(old) != winner_of(new),
-            [one.sentence for one in further if not one.is_about_a_winner],
+            warnings,
             consequences.agreement([*told, *further]),
         )
 

@@ -51,7 +51,7 @@ def save_sheet(request: DeskRequest, tournament: Tournament, game_id: int) -> Ht
     form = _sheet_form(tournament, game, request.POST, request.FILES)
     if form.is_valid():
         with refusal_shown_on(form):
-            _record(request, tournament, game, Claim(sheet=form.sheet), form.cleaned_data)
+            _record(request, tournament, game, form.claim(), form.cleaned_data)
             return _after_saving(request, tournament, game)
     return _render_game(request, tournament, game, sheet_form=form)
 
@@ -111,9 +111,7 @@ def _find_game(tournament: Tournament, game_id: int) -> Game:
 
 def _sheet_form(tournament: Tournament, game: Game, data: Any, files: Any = None) -> ResultForm:
     book, ruled_on = rule_book(tournament), findings.last_sheet(game.id)
-    return ResultForm(
-        data, files, names=game.names, book=book, earlier=Case.of(ruled_on, book) if ruled_on else None
-    )
+    return ResultForm(data, files, game, book, Case.of(ruled_on, book) if ruled_on else None)
 
 
 def _take_file_as_text(request: DeskRequest) -> None:

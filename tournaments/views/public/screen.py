@@ -59,7 +59,7 @@ def _slides(state: State) -> Iterator[Slide]:
     if not state.current:
         yield Slide(state, "welcome")
         return
-    missing = state.missing_in(state.current)
+    missing = [] if state.tournament.closed else state.missing_in(state.current)
     tables = [game for game in state.games_in(state.current) if game.second]
     if missing:
         yield from _paged(state, "pairings", cards.round_by_name(state, state.current))

@@ -1,0 +1,27 @@
+"""A bye counts as a win, so a round robin must end with as many for each entrant."""
+
+from collections import Counter
+
+from tournaments.models import Pairing
+from tournaments.pairing import PlannedTable
+from tournaments.ranking import ResultKind
+from tournaments.selectors import schedule
+from tournaments.selectors.state import State
+from tournaments.services.rounds import seating
+from tournaments.services.writing import Change
+
+
+def even_out_byes(change: Change, state: State) -> None:
+    """Once every pair has met, give those who are short of a bye one in a round in which they had no game."""
+    if schedule.unmet_pairs(state).total:
+        return
+    byes = Counter(game.first for game in state.games if game.kind == ResultKind.BYE)
+    most = max((byes[entrant] for entrant in state.active), default=0)
+    for entrant in state.active:
+        games = ((round_, state.game_of(entrant, round_)) for round_ in state.qualifying)
+        free = [(round_, game) for round_, game in games if not game or game.kind == ResultKind.ABSENT]
+        for round_, absence in free[: most - byes[entrant]]:
+            if absence:
+                seating.delete_pairings(Pairing.objects.filter(pk=absence.id))
+            bye = PlannedTable(entrant.number, None, None), ResultKind.BYE
+            seating.log_seats(change, round_, seating.save_tables(state, round_, [bye]))
