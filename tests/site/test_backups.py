@@ -15,6 +15,7 @@ from jarnac_site.storage.restore import restore
 from jarnac_site.storage.rows import stored_models
 from tests.day import CASES, WITH_A_VERB, Day, command, refused
 from tests.laptop import Laptop
+from tests.programs import wait_for
 from tournaments.models import Festival, SignInLink, Tournament
 from tournaments.services import clock
 from tournaments.services.entrants import attendance
@@ -189,3 +190,17 @@ def test_what_every_release_stored_opens_whole(tmp_path, folder, stored):
         then = list(csv.DictReader(table.read_text(encoding="utf-8").splitlines()))
         now = laptop.table("demo", table.stem)
         assert [{column: row[column] for column in then[0]} for row in now] == then
+
+
+def test_an_upgrade_changes_no_result_and_brings_up_what_format_1_left_unseen(tmp_path):
+    """The file holds a ruling that a change of rules outdated, a freed table, and a latecomer."""
+    stored = CASES.parent / "formats" / "1" / "loose-ends.sqlite3.gz"
+    (tmp_path / "jarnac.sqlite3").write_bytes(gzip.decompress(stored.read_bytes()))
+    laptop = Laptop(tmp_path)
+    api = laptop.api(laptop.token())
+    with laptop.serving():
+        wait_for(lambda: api.call("GET", "queue/").json()["count"])
+        (game,) = api.call("GET", "queue/").json()["results"]
+        matters = {one["code"]: one["entrants"] for one in api.call("GET", "open/").json()["results"]}
+    assert (game["first_score"], game["second_score"]) == (144, 147)
+    assert matters["no-game"] == [2, 4]
