@@ -89,7 +89,8 @@ def run(arguments: list) -> int:  # type: ignore[type-arg]  # An old Python must
     if arguments[:1] == ["test"]:
         install("requirements-dev.txt")
         os.chdir(ROOT)
-        command = [str(PYTHON), "-m", "pytest", "--numprocesses=auto", "--maxprocesses=4", *arguments[1:]]
+        spread = "--numprocesses=auto", "--maxprocesses=4", "--dist=worksteal"
+        command = [str(PYTHON), "-m", "pytest", *spread, *arguments[1:]]
     if os.name != "nt":
         os.execv(PYTHON, command)
     return subprocess.call(command)

@@ -21,8 +21,9 @@ class Laptop:
         self.folder, self.program, self.port = Path(folder), program, free_port()
         self.folder.mkdir(parents=True, exist_ok=True)
         self.address = f"http://127.0.0.1:{self.port}"
-        ours = ("DJANGO_", "JARNAC_", "DATABASE_URL", "REDIS_URL")
-        self.variables = {name: value for name, value in os.environ.items() if not name.startswith(ours)}
+        # Without cached bytecode, each of some hundred commands would compile the program again.
+        unset = ("DJANGO_", "JARNAC_", "DATABASE_URL", "REDIS_URL", "PYTHONDONTWRITEBYTECODE")
+        self.variables = {name: value for name, value in os.environ.items() if not name.startswith(unset)}
         self.variables |= {"JARNAC_DATA_DIR": str(folder), "LANGUAGE": "en", **variables}
 
     def attempt(self, *arguments, **options):

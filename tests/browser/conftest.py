@@ -1,3 +1,5 @@
+import shutil
+
 import pytest
 from django.db import connections
 from django.test import Client
@@ -10,37 +12,46 @@ from tests.programs import find
 expect.set_options(timeout=15_000)
 
 
-@pytest.fixture
-def window():
-    """Opens a browser of its own each time. The test fails on a script's error, or a call to another host."""
-    faults = []
-    with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=find("chromium"), args=OFFLINE)
-
-        def open_window(size=LAPTOP, **options):
-            page = browser.new_context(viewport=size, **{"locale": "fr-FR", **options}).new_page()
-            page.on("pageerror", lambda error: faults.append(error))
-            page.on("console", lambda line: "Content Security" in line.text and faults.append(line.text))
-            page.on(
-                "request",
-                lambda sent: (
-                    sent.url.startswith(("http://127.0.0.1", "data:", "file:")) or faults.append(sent.url)
-                ),
-            )
-            page.on("response", lambda reply: reply.status >= 500 and faults.append(reply.url))
-            page.on("dialog", lambda dialog: dialog.accept())
-            return page
-
-        yield open_window
+@pytest.fixture(scope="module")
+def browser():
+    # The headless shell is the same engine, and takes less time for each page.
+    program = shutil.which("chromium-headless-shell") or find("chromium")
+    # Playwright keeps an event loop in this thread, though nothing here is asynchronous.
+    with pytest.MonkeyPatch.context() as patch, sync_playwright() as playwright:
+        patch.setenv("DJANGO_ALLOW_ASYNC_UNSAFE", "1")
+        browser = playwright.chromium.launch(executable_path=program, args=OFFLINE)
+        yield browser
         browser.close()
+
+
+@pytest.fixture
+def window(browser):
+    """Opens a fresh window each time. The test fails on a script's error, or a call to another host."""
+    faults = []
+
+    def open_window(size=LAPTOP, **options):
+        page = browser.new_context(viewport=size, **{"locale": "fr-FR", **options}).new_page()
+        page.on("pageerror", lambda error: faults.append(error))
+        page.on("console", lambda line: "Content Security" in line.text and faults.append(line.text))
+        page.on(
+            "request",
+            lambda sent: (
+                sent.url.startswith(("http://127.0.0.1", "data:", "file:")) or faults.append(sent.url)
+            ),
+        )
+        page.on("response", lambda reply: reply.status >= 500 and faults.append(reply.url))
+        page.on("dialog", lambda dialog: dialog.accept())
+        return page
+
+    yield open_window
+    for context in browser.contexts:
+        context.close()
     assert not faults
 
 
 @pytest.fixture
-def visitor(live_server, transactional_db, monkeypatch, window):
+def visitor(live_server, transactional_db, window):
     """Opens windows on a site that shares the test's database, so that `Day` can set the scene."""
-    # Playwright keeps an event loop in this thread, though nothing here is asynchronous.
-    monkeypatch.setenv("DJANGO_ALLOW_ASYNC_UNSAFE", "1")
 
     def open_window(user=None, size=LAPTOP, **options):
         page = window(size, base_url=live_server.url, **options)

@@ -11,6 +11,7 @@ import requests
 from tests.day import WITH_A_VERB
 from tests.laptop import ROOT, Laptop
 from tests.programs import free_port, postgresql, redis, wait_for
+from tournaments.services.jobs import SILENCE
 
 WORKER = sys.executable, "-m", "celery", "--app", "jarnac_site.celery", "worker", "--beat", "--concurrency=1"
 
@@ -104,6 +105,8 @@ def test_the_job_of_a_killed_worker_is_finished_by_the_next(host):
             wait_for(lambda: job_states(host) == ["running"])
             os.killpg(worker.pid, signal.SIGKILL)
         assert job_states(host) == ["running"]
+        # Rather than wait for the job's silence to grow long enough.
+        host.database.execute("UPDATE tournaments_job SET heartbeat_at = heartbeat_at - %s", [SILENCE])
         with host.started(*WORKER):
             wait_for(lambda: job_states(host) == ["done"], 120)
 
