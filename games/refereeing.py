@@ -185,16 +185,14 @@ class Case:
         self, query: Query, typed_previous: str = "", was_steal: bool | None = None, **details: Any
     ) -> "Case":
         """Strike a word. Unless told otherwise, the last word of a stolen row is taken for its Jarnac."""
-        rows = self._rows_with(query)
-        written = (row.words[row.words.index(query.word) - 1] for row in rows if row.words[0] != query.word)
         if was_steal is None:
-            was_steal = any(row.word == query.word for row in rows)
+            was_steal = any(row.word == query.word for row in self._rows_with(query))
         return self._with(
             Ruling(
                 kind=Ruling.Kind.STRIKE,
                 side=query.side,
                 word=query.word,
-                previous_word=next(written, typed_previous),
+                previous_word=_written_before(self.report, query.side, query.word) or typed_previous,
                 was_steal=was_steal and self.may_be_the_steal(query),
                 errors=[finding_key(finding, self.report) for finding in query.findings],
                 **details,
@@ -227,7 +225,13 @@ class Case:
     def carried_to(self, sheet: Sheet, report: Report) -> "Case":
         """Put every ruling on a retyped sheet, with its points."""
         shift = _minus(self.signed, sheet.score or (0, 0))
-        rulings = list(self.rulings)
+        # A previous word that was read from the old sheet is no decision of the referee's.
+        rulings = [
+            _edited(one, previous_word=_written_before(report, one.side, one.word))
+            if one.previous_word and _written_before(self.report, one.side, one.word)
+            else one
+            for one in self.rulings
+        ]
         if (ruling := self.ruling_on_the_score) and shift != (0, 0):
             if ruling.kind == Ruling.Kind.TAKE_RECOMPUTED and report.scores:
                 # The sum that the referee took stands, whatever totals are typed beside it.
@@ -307,6 +311,11 @@ class Case:
             elif applies:
                 rulings.append(_edited(ruling, a_points=a_points, b_points=b_points, declined=None))
         return replace(self, rulings=rulings)
+
+
+def _written_before(report: Report, side: str, word: str) -> str:
+    rows = (row.words for owner, board in report.boards.items() if owner == side for row in board)
+    return next((words[words.index(word) - 1] for words in rows if word in words[1:]), "")
 
 
 def _edited(ruling: Ruling, **changes: Any) -> Ruling:

@@ -92,13 +92,11 @@ class MessyDay:
             paper.addition = worth
 
     def review(self):
-        game, paper = self.pick(lambda paper: paper and paper.boards and paper.is_out_of_date(self.rules))
+        game, paper = self.pick(lambda paper: paper and paper.boards and paper.out_of_date(self.rules))
         if paper:
-            keep, now = self.random.random() < 0.3, paper.rulings_if_made_now(self.rules)
+            keep = self.random.random() < 0.3
             self.day.do(rulings.review_rulings, game.id, keep=keep)
-            paper.let_stand_at = now if keep else None
-            if not keep:
-                paper.strikes, paper.addition = now
+            paper.review(self.rules, keep)
 
     def remove_strike(self):
         game, paper = self.pick(lambda paper: paper and paper.strikes)
@@ -107,6 +105,7 @@ class MessyDay:
             ruling = findings.sheet_of(game).rulings.get(side="AB"[side], word=word)
             self.day.do(rulings.remove_ruling, game.id, ruling.pk)
             del paper.strikes[place]
+            paper.let_stand.pop(place, None)
 
     def change_rules(self):
         self.rules = rules = replace(

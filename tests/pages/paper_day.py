@@ -35,7 +35,7 @@ class PaperGame:
     boards: tuple | None = None
     strikes: dict = field(default_factory=dict)
     addition: tuple | None = None
-    let_stand_at: tuple | None = None
+    let_stand: dict = field(default_factory=dict)
 
     @property
     def text(self):
@@ -67,8 +67,28 @@ class PaperGame:
     def rulings_if_made_now(self, rules):
         return self.worth_of_strikes(rules, self.strikes), self.addition and self.worth_of_addition(rules)
 
-    def is_out_of_date(self, rules):
-        return self.rulings_if_made_now(rules) not in ((self.strikes, self.addition), self.let_stand_at)
+    def out_of_date(self, rules):
+        """The rulings that the referee has yet to review, each with its worth of today."""
+        strikes, addition = self.rulings_if_made_now(rules)
+        now = {place: strikes.get(place) for place in self.strikes} | {"addition": addition}
+        given = self.strikes | {"addition": self.addition}
+        return {
+            ruling: worth
+            for ruling, worth in now.items()
+            if worth not in (given[ruling], self.let_stand.get(ruling, given[ruling]))
+        }
+
+    def review(self, rules, keep):
+        for ruling, worth in self.out_of_date(rules).items():
+            self.let_stand.pop(ruling, None)
+            if keep:
+                self.let_stand[ruling] = worth
+            elif ruling == "addition":
+                self.addition = worth
+            elif worth is None:
+                del self.strikes[ruling]
+            else:
+                self.strikes[ruling] = worth
 
     @property
     def score(self):

@@ -108,7 +108,7 @@ def check_the_queue(client, token, messy):
     reply = client.get(f"{API}queue/", HTTP_AUTHORIZATION=f"Bearer {token}")
     queued = {game["id"] for game in reply.json()["results"]}
     for game_id, paper in messy.papers.items():
-        if paper.boards and (paper.is_out_of_date(messy.rules) or paper.refused_words(messy.rules)):
+        if paper.boards and (paper.out_of_date(messy.rules) or paper.refused_words(messy.rules)):
             assert game_id in queued
 
 

@@ -88,6 +88,14 @@ def test_a_ruling_on_the_totals_follows_a_retyped_sheet(kind, retyped, expected)
     assert standing(day, game) == expected
 
 
+@pytest.mark.parametrize(("first_typed", "is_queued"), [("JOUER > JOUERA", True), ("JOUERA", False)])
+def test_a_previous_word_outlives_the_sheet_only_if_the_referee_gave_it(first_typed, is_queued):
+    day, game = with_a_sheet(WITH_A_VERB.replace("JOUER > JOUERA", first_typed))
+    day.strike(game, "JOUERA", previous_word="JOUER")
+    day.retype(game, WITH_A_VERB.replace("JOUER > ", "").replace("MER", "MUR"))
+    assert standing(day, game) == ((34, 41), is_queued)
+
+
 def test_typing_the_ruled_totals_again_does_not_strike_twice():
     day, game = with_a_sheet(WITH_A_VERB)
     day.strike(game, "JOUERA")
