@@ -5,10 +5,12 @@ import pytest
 from games.engine import Sheet
 from tests.day import WITH_A_VERB, Day
 from tests.pages.desk import alerts, asked, words
-from tournaments.models import Pairing
+from tournaments.models import Pairing, Player
 from tournaments.selectors import findings
+from tournaments.services.entrants import entering, privacy
 from tournaments.services.results import recording, rulings, submissions
 from tournaments.services.results.claims import Claim
+from tournaments.spreadsheets.records import NewEntrant, NewPlayer
 
 
 @pytest.fixture
@@ -91,3 +93,19 @@ def test_other_totals_after_a_clearing_are_told_and_go_to_the_referee(desk, day,
     day.do(submissions.confirm_result, game.id)
     day.do(rulings.review_rulings, game.id)
     assert day.now(game).score == (400, 200)
+
+
+def test_a_team_s_outdated_ruling_is_reviewed_and_anonymising_leaves_no_name_in_it(desk):
+    day = Day(planned_rounds=1)
+    for names in (("Odile", "Gérard"), ("Monique", "Karim")):
+        day.do(entering.enter_entrant, NewEntrant(tuple(map(NewPlayer, names))))
+    (game,) = day.play_by_hand((1, 2)).tables()
+    day.type_sheet(game, WITH_A_VERB)
+    day.strike(game, "JOUERA", reason="Odile agrees")
+    day.change(rules="standard")
+    assert "Odile" in words(desk.open("referee").text)
+    privacy.anonymise(day.actor, day.fresh.festival, Player.objects.get(name="Odile").pk)
+    pages = [desk.open(route) for route in ("referee", "prizes", "log", "export")]
+    assert not any("Odile" in page.text for page in pages)
+    desk.click(pages[0], "Update the score")
+    assert day.now(game).score == (45, 41)

@@ -72,3 +72,10 @@ def test_a_code_is_on_no_public_page_and_in_no_log(client, day, caplog):
     assert "/r/<code>/" in caplog.text
     for code in (day.pairing.link_code, day.pairing.typed_code, day.pairing.printed_code):
         assert code not in "".join(shown)
+
+
+@pytest.mark.parametrize("is_public", [True, False])
+def test_a_table_s_form_judges_words_only_where_the_players_judge_would(client, day, is_public):
+    day.change(judge_is_public=is_public)
+    page = client.post(day.link, {"action": "check", "end": "time", "A1": "MAISOM", "B1": "MER"})
+    assert ("MAISOM is not in" in page.text, "MAISON" in page.text) == (is_public, False)
