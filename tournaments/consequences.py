@@ -104,13 +104,13 @@ def ruling_dropped(game: Game, ruling: Ruling) -> Consequence:
 
 
 def score_ruled(game_id: int, old: Score, new: Score) -> Consequence:
-    values = {"old": "{}–{}".format(*old), "new": "{}–{}".format(*new)}
+    values = {"old": labels.figures(old), "new": labels.figures(new)}
     return Consequence(("score", game_id, new), _("The score goes from %(old)s to %(new)s.") % values)
 
 
 def totals_ruled(game_id: int, typed: Score, case: Case) -> Consequence:
     sentence = _("This game has a ruling, so %(typed)s will count as %(counted)s.")
-    values = {"typed": "{}–{}".format(*typed), "counted": "{}–{}".format(*case.score)}
+    values = {"typed": labels.figures(typed), "counted": labels.figures(case.score)}
     rulings = (ruling_sentence(ruling) for ruling in case.rulings if ruling.moved_points)
     return Consequence(("totals", game_id, case.score), " ".join([sentence % values, *rulings]))
 

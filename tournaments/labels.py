@@ -95,7 +95,7 @@ def result(kind: str | None, first_score: int | None, second_score: int | None) 
     if kind is None:
         return str(_("no result"))
     if kind == ResultKind.PLAYED:
-        return f"{first_score}–{second_score}"
+        return figures((first_score, second_score))
     return str(KINDS[ResultKind(kind)]) + ("" if first_score is None else f" ({signed_points(first_score)})")
 
 
@@ -103,6 +103,10 @@ def game_result(game: Game) -> str:
     if game.kind in (ResultKind.FIRST_FORFEIT, ResultKind.SECOND_FORFEIT):
         return _("Forfeit by %(name)s") % {"name": game.entrants[game.kind == ResultKind.SECOND_FORFEIT]}
     return result(game.kind, game.first_score, game.second_score)
+
+
+def figures(score: Sequence[int | None]) -> str:
+    return "{}–{}".format(*score)
 
 
 def score_sentence(names: Sequence[object], score: Sequence[int]) -> str:

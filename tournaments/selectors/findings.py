@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from games.models import Ruling, Scoresheet
-from games.refereeing import Case
+from games.refereeing import Case, Query
 from tournaments.models import Job, Result, Tournament
 from tournaments.selectors.games import Game
 from tournaments.selectors.rule_book import rule_book
@@ -58,6 +58,17 @@ def cases_of(state: State, games: Iterable[Game]) -> list[tuple[Game, Case]]:
     sheets = sheets_of(games)
     book = rule_book(state.tournament) if sheets else None
     return [(game, Case.of(sheet, book)) for game, sheet in sheets if book]
+
+
+def queries_on_the_list(state: State) -> list[tuple[Game, Query]]:
+    """The queries in the queue that accepting their word for the whole tournament would settle."""
+    queued = (game for game in queue(state) if game.has_words and not only_informs(state, game))
+    return [
+        (game, query)
+        for game, case in cases_of(state, queued)
+        for query in case.queries
+        if query.rests_on_the_list
+    ]
 
 
 def case_of(state: State, game: Game) -> Case | None:

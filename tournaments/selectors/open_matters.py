@@ -7,9 +7,8 @@ from enum import StrEnum
 from tournaments.models import Job, Prize, Round
 from tournaments.selectors import findings, schedule, stakes
 from tournaments.selectors.games import Game
-from tournaments.selectors.prizes import prizes_of
+from tournaments.selectors.prizes import competing_for, prizes_of
 from tournaments.selectors.roster import RosterEntrant
-from tournaments.selectors.standings import members_of
 from tournaments.selectors.state import State, cached_per_state
 
 
@@ -76,7 +75,7 @@ def _untyped_for_a_prize(state: State) -> list[Game]:
         number
         for prize in prizes_of(state)
         if prize.kind in (Prize.Kind.NINE_LETTER_WORDS, Prize.Kind.JARNACS)
-        for number in (members_of(state, prize.category) if prize.category else state.entrants)
+        for number in competing_for(state, prize)
     }
     return [
         game

@@ -1,4 +1,4 @@
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass
 
 from tournaments import ranking
@@ -44,6 +44,10 @@ def awards(state: State) -> list[Award]:
         state.tournament.one_prize_each,
     )
     return [_award(state, prize, won) for prize in prizes]
+
+
+def competing_for(state: State, prize: Prize) -> Collection[int]:
+    return members_of(state, prize.category) if prize.category else [one.number for one in state.participants]
 
 
 def _contest(prize: Prize) -> str:

@@ -11,8 +11,8 @@ from tournaments.models import Prize
 from tournaments.ranking.outcomes import MATCH_POINTS, WINS, outcomes_of
 from tournaments.selectors import findings
 from tournaments.selectors.games import Game
-from tournaments.selectors.prizes import prizes_of
-from tournaments.selectors.standings import members_of, scoring_of, standing_totals
+from tournaments.selectors.prizes import competing_for, prizes_of
+from tournaments.selectors.standings import scoring_of, standing_totals
 from tournaments.selectors.state import State
 
 # What an entrant is ranked by before any tie-break: wins or match points, then spread.
@@ -58,7 +58,7 @@ def _place_contests(state: State) -> Iterator[tuple[Collection[int], int]]:
     for prize in prizes_of(state):
         if prize.kind == Prize.Kind.PLACE:
             # A finalist of the category may finish above those who qualified higher.
-            yield _members(state, prize), _depth(state, prize) + (finalists if prize.category else 0)
+            yield competing_for(state, prize), _depth(state, prize) + (finalists if prize.category else 0)
 
 
 def _merit_bounds(state: State, cases: Mapping[Game, Case]) -> tuple[dict[int, Merit], dict[int, Merit]]:
@@ -93,7 +93,7 @@ def _for_records(state: State, cases: Mapping[Game, Case]) -> Iterator[Game]:
 
 
 def _for_best_game(state: State, cases: Mapping[Game, Case], prize: Prize) -> Iterator[Game]:
-    sure_of = dict.fromkeys(_members(state, prize), 0)
+    sure_of = dict.fromkeys(competing_for(state, prize), 0)
     doubts = []
     for game in state.games:
         if game.is_played and game.round <= len(state.qualifying):
@@ -112,10 +112,6 @@ def _could_change_words(case: Case, kind: str) -> bool:
     if kind == Prize.Kind.JARNACS:
         return any((case.report.steals or {}).values())
     return any(len(row.written.word) == LONGEST_WORD for row in case.rows)
-
-
-def _members(state: State, prize: Prize) -> Collection[int]:
-    return members_of(state, prize.category) if prize.category else [one.number for one in state.participants]
 
 
 def _depth(state: State, prize: Prize) -> int:

@@ -37,7 +37,7 @@ def _notes(case: Case, form: SheetForm) -> Iterator[str]:
         yield _("By these moves %(name)s started, and will be listed first.") % {"name": form.names["B"]}
     if case.score != case.signed:
         yield _("That is with the referee’s rulings. The signed totals are %(score)s.") % {
-            "score": "{}–{}".format(*case.signed)
+            "score": labels.figures(case.signed)
         }
     if case.outdated:
         yield _("A ruling no longer fits this sheet. It keeps its points until the referee reviews it.")

@@ -51,5 +51,5 @@ def validated_claim(claim: Claim, seated: tuple[int, ...]) -> Claim:
     if claim.spread is not None and (len(sides) > 1 or abs(claim.spread) > limits.SCORE):
         message = _("A spread, from −999 to 999, is only for an entrant with no opponent.")
         raise Refusal(RefusalCode.INVALID, message, field="spread")
-    moves = claim.sheet.moves if claim.sheet else ()
-    return replace(claim, sides=sides, starter=sides[moves[0].side == "B"] if moves else claim.starter)
+    mover = claim.sheet and claim.sheet.starter
+    return replace(claim, sides=sides, starter=sides[mover == "B"] if mover else claim.starter)

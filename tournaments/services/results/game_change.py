@@ -55,6 +55,12 @@ class GameChange:
         if version not in (None, self.pairing.version):
             raise self.conflict()
 
+    def require_sheet(self) -> tuple[Result, Scoresheet]:
+        """Return the live result and its sheet, or refuse."""
+        if not (self.result and self.result.sheet):
+            raise Refusal(RefusalCode.NO_SHEET, _("This game has no scoresheet."))
+        return self.result, self.result.sheet
+
     def conflict(self) -> Conflict:
         now = (
             (self.result.kind, self.result.first_score, self.result.second_score)
@@ -160,6 +166,7 @@ class GameChange:
         self.result = next((result for result in results if result.live), None)
         self.pairing.version += 1
         self.pairing.save(update_fields=["version"])
+        self.log(LogEvent.RESULT_OTHER_STARTED)
 
     def finals_winner(self) -> int | None:
         if not (self.pairing.round.is_finals and (result := self.confirmed)):

@@ -37,7 +37,7 @@ def enter_result(
         if claim.starter not in (None, game.numbers[0]):
             if has_changed:
                 raise game.conflict()
-            _swap_starter(game)
+            game.swap_seats()
         old, claim = game.confirmed, claim.seen_from(game.numbers)
         written = claim.sheet and game.with_known_words(claim.sheet, corrects=claim.keeps_words)
         sheet = game.check_sheet(written) if written else None
@@ -87,18 +87,16 @@ def respell_word(
     word, spelling = as_tiles(word).strip(), as_tiles(spelling).strip()
     with changing_game(actor, tournament, game_id) as game:
         game.require_version(version)
-        if not (game.result and game.result.sheet):
-            raise Refusal(RefusalCode.NO_SHEET, _("This game has no scoresheet."))
+        old, stored = game.require_sheet()
         if not is_playable(spelling):
             message = _("Not a word of 3 to 9 letters: %(words)s.") % {"words": tidy(spelling)}
             raise Refusal(RefusalCode.INVALID, message, field="spelling")
-        written = game.result.sheet.parsed
-        if (respelt := written.respelt(side, word, spelling)) == written:
+        if (respelt := stored.parsed.respelt(side, word, spelling)) == stored.parsed:
             raise Refusal(
                 RefusalCode.NO_FINDING, _("%(word)s is no longer on the sheet.") % {"word": tidy(word)}
             )
         sheet = game.check_sheet(respelt)
-        game.save_case(sheet, game.case_for(sheet), game.result.status)
+        game.save_case(sheet, game.case_for(sheet), old.status)
         game.log(LogEvent.RESULT_RESPELT, word=word, words=[spelling])
 
 
@@ -124,15 +122,14 @@ def fix_wrong_names(
     """Give the scores, words and rulings to the other entrant, for boards written under the wrong names."""
     with changing_game(actor, tournament, game_id) as game:
         game.require_version(version)
-        if not (old := game.result) or not old.sheet:
-            raise Refusal(RefusalCode.NO_SHEET, _("This game has no scoresheet."))
-        copy = game.check_sheet(old.sheet.parsed)
+        old, stored = game.require_sheet()
+        copy = game.check_sheet(stored.parsed)
         sheets.save_case(copy, game.case_for(copy))
         sheets.mirror_sheet(copy, game.book)
         new = game.save_case(copy, Case.of(copy, game.book), old.status)
         game.log(LogEvent.RESULT_WRONG_NAMES, before=old.summary, after=new.summary)
         if copy.parsed.starter == "B":
-            _swap_starter(game)
+            game.swap_seats()
 
 
 def fix_starter(actor: Actor, tournament: Tournament, game_id: int, *, version: int | None = None) -> None:
@@ -141,7 +138,7 @@ def fix_starter(actor: Actor, tournament: Tournament, game_id: int, *, version: 
         _require_two(game)
         if game.result and game.result.sheet and game.result.sheet.parsed.starter == "A":
             raise Refusal(RefusalCode.INVALID, _("The moves say who started. Correct them in the sheet."))
-        _swap_starter(game)
+        game.swap_seats()
 
 
 def _event_for(old: Result | None, new: Result) -> LogEvent:
@@ -152,11 +149,6 @@ def _event_for(old: Result | None, new: Result) -> LogEvent:
 
 def _text(sheet: Scoresheet | None) -> str:
     return sheet.text if sheet else ""
-
-
-def _swap_starter(game: GameChange) -> None:
-    game.swap_seats()
-    game.log(LogEvent.RESULT_OTHER_STARTED)
 
 
 def _require_two(game: GameChange) -> None:

@@ -10,7 +10,7 @@ from games.lexicon import as_tiles
 from games.messages import describe
 from games.models import Ruling
 from games.refereeing import Case
-from tournaments import limits
+from tournaments import labels, limits
 from tournaments.consequences import Consequence, score_ruled
 from tournaments.errors import Refusal, RefusalCode
 from tournaments.log_events import LogEvent
@@ -72,14 +72,12 @@ def accept_everywhere(actor: Actor, tournament: Tournament, words: Iterable[str]
     """Add words to the tournament's own, and leave a ruling on each game in the queue that they settle."""
     chosen = {as_tiles(word).strip() for word in words}
     with changing(actor, tournament, Role.REFEREE):
-        state, refused = State(tournament), set(tournament.refused_words)
-        queued = (game for game in findings.queue(state) if not findings.only_informs(state, game))
         traces = [
             (game.id, query)
-            for game, case in findings.cases_of(state, queued)
-            for query in case.queries
-            if query.word in chosen and query.rests_on_the_list
+            for game, query in findings.queries_on_the_list(State(tournament))
+            if query.word in chosen
         ]
+        refused = set(tournament.refused_words)
         word_lists.accept_words(actor, tournament, chosen)
         for game_id, query in traces:
             with _refereeing(actor, tournament, game_id, None) as (game, case):
@@ -113,7 +111,7 @@ def remove_ruling(
             game,
             case.without(ruling),
             LogEvent.RULING_REMOVED,
-            word=ruling.word or "{}–{}".format(*case.signed),
+            word=ruling.word or labels.figures(case.signed),
         )
         if ruling.everywhere and ruling.word in tournament.accepted_words:
             sentence = _("%(word)s is no longer accepted, in any game.") % {"word": ruling.word}
@@ -129,8 +127,7 @@ def _refereeing(
 ) -> Iterator[tuple[GameChange, Case]]:
     with changing_game(actor, tournament, game_id, Role.REFEREE) as game:
         game.require_version(version)
-        if not (game.result and (sheet := game.result.sheet)):
-            raise Refusal(RefusalCode.NO_SHEET, _("This game has no scoresheet."))
+        _result, sheet = game.require_sheet()
         # A recheck that is under way may not have reached this sheet.
         sheets.recheck_sheet(sheet, game.book)
         yield game, Case.of(sheet, game.book)
@@ -143,10 +140,8 @@ def _require_time(game: GameChange) -> None:
 
 
 def _save(game: GameChange, case: Case, event: LogEvent, reason: str = "", **values: str) -> None:
-    old = game.result
-    assert old
-    assert old.sheet
+    old, sheet = game.require_sheet()
     if (old_score := (old.first_score or 0, old.second_score or 0)) != case.score:
         game.change.foretell(score_ruled(game.pairing.pk, old_score, case.score))
-    new = game.save_case(old.sheet, case, old.status)
+    new = game.save_case(sheet, case, old.status)
     game.log(event, reason, before=old.summary, after=new.summary, **values)

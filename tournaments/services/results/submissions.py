@@ -110,7 +110,6 @@ def _confirm(game: GameChange, chosen: Submission | None) -> None:
     sheet_id = chosen.sheet_id if chosen else game.result and game.result.sheet_id
     if chosen and chosen.starter == game.numbers[1]:
         game.swap_seats()
-        game.log(LogEvent.RESULT_OTHER_STARTED)
     sheet = Scoresheet.objects.get(pk=sheet_id or 0)
     sheets.recheck_sheet(sheet, game.book)
     sent = sheet.parsed

@@ -1,6 +1,6 @@
 """Editing a draft, which leaves no trace in the log."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
 from django.utils.translation import gettext as _
@@ -15,38 +15,34 @@ from tournaments.selectors.games import Game
 from tournaments.selectors.standings import lines_by_number
 from tournaments.selectors.state import State
 from tournaments.services.rounds import lifecycle, seating
-from tournaments.services.writing import Actor, changing
+from tournaments.services.writing import Actor, Change
 
 
 @contextmanager
 def _changing_draft(
-    actor: Actor, tournament: Tournament, number: int, version: int | None, named: Iterable[int] = ()
-) -> Iterator[tuple[State, Round]]:
+    actor: Actor, tournament: Tournament, number: int, version: int | None
+) -> Iterator[tuple[Change, State, Round]]:
     with lifecycle.changing_round(actor, tournament, number, version) as (change, state, round_):
-        change.names(*named)
         if round_.published:
             message = _("Round %(number)s is published. Repair it from its own page.")
             raise Refusal(RefusalCode.PUBLISHED, message % {"number": number})
-        yield state, round_
+        yield change, state, round_
 
 
 def discard(actor: Actor, tournament: Tournament, number: int, version: int | None = None) -> None:
-    with _changing_draft(actor, tournament, number, version) as (_state, draft):
+    with _changing_draft(actor, tournament, number, version) as (_change, _state, draft):
         lifecycle.delete_round(draft)
 
 
 def redo(actor: Actor, tournament: Tournament, number: int, version: int | None = None) -> None:
     """Pair again everyone who is not at a locked table."""
-    with _changing_draft(actor, tournament, number, version) as (state, draft):
+    with _changing_draft(actor, tournament, number, version) as (_change, state, draft):
         _pair_again(state, draft, keep=lambda game: game.locked)
 
 
 def keep_stale(actor: Actor, tournament: Tournament, number: int, version: int | None = None) -> None:
     """Keep a stale draft's tables where both entrants still play, and seat the others."""
-    with (
-        changing(actor, tournament) as change,
-        _changing_draft(actor, tournament, number, version) as (state, draft),
-    ):
+    with _changing_draft(actor, tournament, number, version) as (change, state, draft):
         is_fixture_list = tournament.is_round_robin and draft.method == Round.Method.FORMAT
         _pair_again(state, draft, keep=lambda game: game.locked or bool(game.second and not is_fixture_list))
         if draft.is_finals:
@@ -58,7 +54,7 @@ def give_bye(
     actor: Actor, tournament: Tournament, number: int, entrant_number: int, version: int | None = None
 ) -> None:
     """Give an entrant the draft's bye, and pair the unlocked tables again."""
-    with _changing_draft(actor, tournament, number, version) as (state, draft):
+    with _changing_draft(actor, tournament, number, version) as (_change, state, draft):
         entrant, arranged = state.entrants.get(entrant_number), sit_outs(state, number)
         if draft.is_finals or not entrant or entrant.withdrawn or entrant_number in arranged:
             raise Refusal(
@@ -82,7 +78,7 @@ def give_bye(
 def set_locked(
     actor: Actor, tournament: Tournament, number: int, game_id: int, locked: bool, version: int | None = None
 ) -> None:
-    with _changing_draft(actor, tournament, number, version) as (_state, draft):
+    with _changing_draft(actor, tournament, number, version) as (_change, _state, draft):
         draft.pairings.filter(pk=game_id).update(locked=locked)
 
 
@@ -90,7 +86,8 @@ def swap_entrants(
     actor: Actor, tournament: Tournament, number: int, one: int, other: int, version: int | None = None
 ) -> None:
     """Put two entrants in each other's places. At one table, that changes who starts."""
-    with _changing_draft(actor, tournament, number, version, named=(one, other)) as (state, draft):
+    with _changing_draft(actor, tournament, number, version) as (change, state, draft):
+        change.names(one, other)
         entrants = [state.entrants.get(chosen) for chosen in {one, other}]
         games = [game for entrant in entrants if entrant and (game := state.game_of(entrant, draft))]
         if draft.qualifiers and len(games) == len(set(games)) and _are_level(state, one, other):

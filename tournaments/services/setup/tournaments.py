@@ -64,10 +64,10 @@ def create_festival(actor: Actor, name: str, *, slug: str = "", is_rehearsal: bo
 def set_closed(actor: Actor, tournament: Tournament, closed: bool, reason: str = "") -> None:
     with changing(actor, tournament, even_closed=True) as change:
         if tournament.closed != closed:
-            if closed and (state := State(tournament)).published:
+            if closed and (state := State(tournament)).published and open_matters(state):
                 for matter in open_matters(state):
                     change.foretell(left_open(state, matter))
-                for prize in prizes_made_final(state) if open_matters(state) else ():
+                for prize in prizes_made_final(state):
                     change.foretell(prize)
             tournament.closed = closed
             tournament.save(update_fields=["closed"])

@@ -55,11 +55,8 @@ def recheck_again(request: DeskRequest, tournament: Tournament) -> None:
 
 
 def _unknown_words(state: State) -> list[tuple[str, int]]:
-    queued = (
-        game for game in findings.queue(state) if game.has_words and not findings.only_informs(state, game)
-    )
-    queries = (query for _game, case in findings.cases_of(state, queued) for query in case.queries)
-    return sorted(Counter(one.word for one in queries if one.rests_on_the_list and not one.is_note).items())
+    words = (query.word for _game, query in findings.queries_on_the_list(state) if not query.is_note)
+    return sorted(Counter(words).items())
 
 
 def _recheck_report(state: State, job: Job) -> list[tuple[Game, list[str]]]:
