@@ -15,15 +15,24 @@ from tournaments.services.setup.tournament_settings import SETTINGS, read_caps
 from tournaments.text import fold_name
 
 OF_FREE_PLAY = ("ranks_by_win_rate", "minimum_games")
-OF_ROUNDS = ("planned_rounds", "club_rounds", "ruling_deadline")
+OF_ROUNDS = ("gibson", "planned_rounds", "club_rounds", "ruling_deadline")
 # By a tab that an earlier version drew, or that was drawn for another format.
-MAY_BE_UNSENT = {"bye_worth", "minimum_games"}
+MAY_BE_UNSENT = {"bye_worth", "minimum_games", "finals_match"}
 MAIN = ("name", "date", "preset", "format", "planned_rounds", *OF_FREE_PLAY, "finalists")
 SECTIONS = (
     (_("Days and venue"), ("last_date", "venue")),
     (
         _("Rounds and tables"),
-        ("round_minutes", "table_entry", "compact_sheets", "first_table", "club_rounds", "third_place_game"),
+        (
+            "round_minutes",
+            "table_entry",
+            "compact_sheets",
+            "first_table",
+            "club_rounds",
+            "gibson",
+            "finals_match",
+            "third_place_game",
+        ),
     ),
     (
         _("Ranking"),

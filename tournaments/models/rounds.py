@@ -43,6 +43,8 @@ class Round(models.Model):
     version = models.PositiveIntegerField(default=0)
     # On the first round of the finals: the entrants' numbers, best first. Later corrections cannot move them.
     qualifiers = models.JSONField(default=list, blank=True)
+    # In the finals, which game of its matches this round holds. Each 1 begins a stage of the bracket.
+    leg = models.PositiveSmallIntegerField(default=1)
     clock_ends_at = models.DateTimeField(null=True, blank=True)
     clock_paused_with = models.DurationField(null=True, blank=True)
 

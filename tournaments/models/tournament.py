@@ -4,6 +4,7 @@ from typing import Any, assert_never
 
 from django.core.validators import MaxValueValidator, MinValueValidator
 from django.db import models
+from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from games.models import StrikePolicy, WordList
@@ -17,6 +18,11 @@ def new_seed() -> int:
 
 def default_tie_breaks() -> list[str]:
     return ["head-to-head", "points-scored"]
+
+
+def finalists_choices() -> list[tuple[int, str]]:
+    tops = ((count, gettext("Top %(count)s") % {"count": count}) for count in range(2, limits.FINALISTS + 1))
+    return [(0, gettext("No finals")), *tops]
 
 
 def between(lowest: int, highest: int) -> list[MinValueValidator | MaxValueValidator]:
@@ -45,6 +51,11 @@ class Tournament(models.Model):
         WIN = "win", _("A win")
         DRAW = "draw", _("A draw")
         NOTHING = "nothing", _("Nothing")
+
+    class FinalsMatch(models.TextChoices):
+        ONE_GAME = "one-game", _("One game")
+        AGGREGATE = "aggregate", _("Two games, on aggregate")
+        BEST_OF_THREE = "best-of-three", _("The best of three games")
 
     class TableEntry(models.TextChoices):
         CONFIRMED_BY_DESK = "desk", _("Tables send their results, and the desk confirms them")
@@ -80,10 +91,13 @@ class Tournament(models.Model):
     planned_rounds = models.PositiveSmallIntegerField(
         _("Number of rounds"), null=True, blank=True, validators=between(1, limits.ROUNDS)
     )
-    finalists = models.PositiveSmallIntegerField(
-        _("Knockout finals"),
-        default=0,
-        choices=[(0, _("No finals")), (2, _("Top 2")), (4, _("Top 4")), (8, _("Top 8")), (16, _("Top 16"))],
+    finalists = models.PositiveSmallIntegerField(_("Knockout finals"), default=0, choices=finalists_choices)
+    finals_match = models.CharField(
+        _("A match in the finals"), max_length=15, choices=FinalsMatch, default=FinalsMatch.ONE_GAME
+    )
+    gibson = models.BooleanField(
+        _("Gibson rule: pair someone who cannot be caught with a player who is out of the running"),
+        default=False,
     )
     third_place_game = models.BooleanField(_("Play a game for third place"), default=False)
     seed = models.PositiveIntegerField(default=new_seed)
@@ -103,6 +117,11 @@ class Tournament(models.Model):
     compact_sheets = models.BooleanField(
         _("Compact scoresheets, two to a page, which cannot be read from a photo"), default=False
     )
+
+    # By projector number, what the organiser has pinned it to.
+    projectors = models.JSONField(default=dict, blank=True)
+    # How many of the ceremony's slides have been revealed, while it is on.
+    ceremony_step = models.PositiveSmallIntegerField(null=True, blank=True)
 
     # Free play has no last round to tell that it is over.
     play_has_ended = models.BooleanField(default=False)

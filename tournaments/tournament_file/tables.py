@@ -73,9 +73,11 @@ TOURNAMENT = FileTable(
     finalists third_place_game seed first_table club_rounds round_minutes table_entry play_has_ended
     ranks_by_win_rate minimum_games bye_worth bye_spread forfeit_spread spread_caps match_points tie_breaks
     one_prize_each rules bag steal_limit strike_policy ruling_deadline judge_is_public accepted_words
-    refused_words compact_sheets
+    refused_words compact_sheets finals_match gibson
     """,
-    left_out="festival revision is_over printed_address sign_up word_list word_list_replaces",
+    left_out="""
+    festival revision is_over printed_address sign_up word_list word_list_replaces projectors ceremony_step
+    """,
     extras={name: models.BooleanField() for name in ("is_listed", "is_rehearsal", "has_word_list")},
 )
 # A table comes after those that it links to.
@@ -123,7 +125,7 @@ TABLES = {
     "rounds": FileTable(
         Round,
         limits.FREE_GAMES + limits.ROUNDS,
-        "number stage method published basis qualifiers clock_ends_at clock_paused_with",
+        "number stage method published basis qualifiers leg clock_ends_at clock_paused_with",
         left_out="tournament version",
     ),
     # A game's `first` and `second` are its seats.

@@ -21,7 +21,7 @@ SETTINGS = (
     *("name", "date", "last_date", "venue"),
     *("format", "planned_rounds", "finalists", "third_place_game", "first_table"),
     *("club_rounds", "round_minutes", "table_entry", "bye_spread", "forfeit_spread", "spread_caps"),
-    *("bye_worth", "ranks_by_win_rate", "minimum_games", "compact_sheets"),
+    *("bye_worth", "ranks_by_win_rate", "minimum_games", "compact_sheets", "finals_match", "gibson"),
     *("match_points", "tie_breaks", "one_prize_each", "ruling_deadline", "judge_is_public", *RULE_SETTINGS),
 )
 
