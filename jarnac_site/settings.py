@@ -123,6 +123,8 @@ TIME_ZONE = environment.time_zone()
 
 STATIC_URL = "/static/"
 WHITENOISE_USE_FINDERS = True
+# The typeface's folder is named by its version, so a phone never needs to ask for it again.
+WHITENOISE_IMMUTABLE_FILE_TEST = r"\.woff2$"
 
 REST_FRAMEWORK = api.REST_FRAMEWORK
 SPECTACULAR_SETTINGS = {"VERSION": JARNAC_VERSION, **api.SPECTACULAR_SETTINGS}

@@ -1,0 +1,42 @@
+"""The typeface comes with the program, so that a page measures the same on every machine."""
+
+import pytest
+from django.urls import reverse
+
+from tests.day import Day
+
+pytestmark = pytest.mark.browser
+
+
+def fonts_drawing(page, selector):
+    """The fonts that Chromium really used for an element's text, and whether each was shipped."""
+    page.evaluate("document.fonts.ready")
+    tools = page.context.new_cdp_session(page)
+    tools.send("DOM.enable")
+    tools.send("CSS.enable")
+    root = tools.send("DOM.getDocument")["root"]["nodeId"]
+    node = tools.send("DOM.querySelector", {"nodeId": root, "selector": selector})
+    return {font["isCustomFont"] for font in tools.send("CSS.getPlatformFontsForNode", node)["fonts"]}
+
+
+def test_names_are_drawn_in_the_shipped_typeface_even_in_a_page_that_stands_alone(at_desk, tmp_path):
+    Day(2, name="Œuvre de Łukasz, Ștefan et Nguyễn").play()
+    page = at_desk.page
+    page.goto("/t/open/")
+    assert fonts_drawing(page, ".brand") == {True}
+    widths = """["1111", "8080"].map((text) => {
+      const span = document.body.appendChild(document.createElement("span"));
+      span.textContent = text;
+      return Math.round(span.getBoundingClientRect().width);
+    })"""
+    assert len(set(page.evaluate(widths))) == 1
+
+    address = reverse("desk:web_page", args=["open"])
+    (alone := tmp_path / "alone.html").write_bytes(page.request.get(address).body())
+    page.goto(alone.as_uri())
+    assert fonts_drawing(page, ".brand") == {True}
+
+
+def test_a_phone_fetches_the_typeface_once(client):
+    reply = client.get("/static/jarnac/fonts/ibm-plex-sans-2.0.0/IBMPlexSans-Regular-Latin1.woff2")
+    assert (reply["Content-Type"], "immutable" in reply["Cache-Control"]) == ("font/woff2", True)
