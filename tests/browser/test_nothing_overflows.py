@@ -1,0 +1,148 @@
+"""Nothing is cut, spills or breaks inside a word: on any page or printout, at any size, in any language."""
+
+from functools import partial
+
+import pytest
+from django.urls import resolve
+
+from seasons.services import events
+from tests.browser import crowded
+from tests.browser.chromium import PHONE
+from tests.browser.overflow import overflows_of, overflows_on_paper
+from tests.day import plain_image
+from tests.routes import filled, routes
+from tournaments.models import Pairing
+from tournaments.services.photos import receiving
+from tournaments.services.rounds import lifecycle
+from tournaments.views.desk.printouts import PRINTOUTS
+
+pytestmark = [pytest.mark.browser, pytest.mark.drill]
+SMALL_LAPTOP, LARGE_PHONE = {"width": 1366, "height": 768}, {"width": 390, "height": 844}
+# Files, and routes that only lead to another page. A new route is walked unless it is named here.
+NOT_PAGES = """
+    logo workbook one_table festival_workbook season_workbook season_table healthz remember language signout
+    send_photo desk:private_list desk:photo_image desk:web_page desk:tournament_file desk:start desk:rounds
+    desk:go_to_table
+"""
+PROJECTED = "screen festival_screen"
+OTHER_VIEWS = {"pairings": ["?by=name"], "standings": ["?clubs"], "judge": ["?word=jouera"]}
+# The pages that change with the size of the field and with how far the tournament has got.
+OF_THE_FIELD = "my_table card pairings standings cross_table records desk:round desk:standings desk:prizes"
+LISTS = ("by-table", "by-name", "standings", "cross-table", "prizes")
+
+
+def addresses(day, names=None, printouts=PRINTOUTS):
+    """The addresses of these routes, or of every page, with entrant 1 and their first game."""
+    state = day.state
+    game = day.game_of(1, 1) if state.published else None
+    known = {
+        **dict.fromkeys(("test", "signed"), "x"),
+        "slug": "open",
+        "secret": getattr(day, "secret", "x"),
+        "person_id": state.entrants[1].players[0].id,
+        "game_id": game and game.id,
+        "photo_id": getattr(day, "photo_id", 0),
+        "code": state.missing and Pairing.objects.get(pk=state.missing[0].id).link_code,
+    }
+    left_out = f"{NOT_PAGES} {PROJECTED}".split()
+    for name, pattern in routes():
+        if name.startswith("api:") or name in left_out or (names and name not in names.split()):
+            continue
+        number = len(state.rounds) if "/rounds/" in pattern else 1
+        for key in printouts if name == "desk:print" else [""]:
+            path = filled(pattern, AnyOther(known, number=number, key=key))
+            if not getattr(resolve(path).func, "is_action", False):
+                yield from (path + query for query in ["", *OTHER_VIEWS.get(name, [])])
+
+
+class AnyOther(dict):
+    """An action's address needs only to resolve."""
+
+    def __missing__(self, name):
+        return 0
+
+
+def faults_on_show(page):
+    page.evaluate("document.querySelectorAll('main details').forEach(details => details.open = true)")
+    if page.locator(".leaves").count():
+        return [f"on paper, {fault}" for fault in overflows_on_paper(page)]
+    faults = []
+    for size in (SMALL_LAPTOP, LARGE_PHONE, PHONE) if "/desk/" in page.url else (PHONE,):
+        page.set_viewport_size(size)
+        faults += [f"at {size['width']}, {fault}" for fault in overflows_of(page)]
+    return faults
+
+
+def previews(page):
+    """Bring up, one after the other, the pages that only a form leads to."""
+    people = [crowded.player(index) for index in range(20)]
+    lists = {
+        "players": "\n".join(f"{one.name};{one.club};{one.category};{one.rating}" for one in people),
+        "export": f"round;first;second;first_score;second_score\n1;{people[0].name};{people[9].name};312;287",
+    }
+    for part, rows in lists.items():
+        page.goto(f"/desk/t/open/{part}/import/")
+        page.locator("main textarea").fill(rows)
+        with page.expect_navigation():
+            page.locator("main form button").last.click()
+        yield
+
+
+def every_page():
+    day = crowded.playing(9)
+    events.start_season(day.actor, day.fresh, crowded.NAME, slug="open")
+    day.photo_id = day.do(receiving.add_photos, plain_image()).photos[0].pk
+    return addresses(day)
+
+
+def sign_ups():
+    names = "start sign_up signed_up rules desk:players desk:entries desk:entrant desk:prizes desk:hall"
+    return addresses(crowded.signing_up(9), names)
+
+
+def free_play():
+    return addresses(crowded.playing_freely(9), "my_table card pairings standings desk:free_play")
+
+
+def draft_of_the_finals():
+    day = crowded.before_the_finals(90)
+    day.do(lifecycle.pair_round)
+    return addresses(day, "desk:round desk:players")
+
+
+def the_end(size):
+    day = crowded.finished(size)
+    events.start_season(day.actor, day.fresh, crowded.NAME, slug="open")
+    names = f"start {OF_THE_FIELD} season season_ratings season_person season_print desk:print"
+    return addresses(day, names, ("booklet", "cards", "certificates"))
+
+
+def a_full_hall():
+    names = f"start {OF_THE_FIELD} desk:players desk:print"
+    return addresses(crowded.playing(300, rounds=1), names, (*LISTS, "check-in"))
+
+
+SCENES = {
+    "every page, 9": every_page,
+    "sign-ups, 9": sign_ups,
+    "free play, 9": free_play,
+    "the end, 9": partial(the_end, 9),
+    "draft of the finals, 90": draft_of_the_finals,
+    "the end, 90": partial(the_end, 90),
+    "a full hall, 300": a_full_hall,
+}
+
+
+@pytest.mark.parametrize("scene", SCENES)
+def test_nothing_is_cut_spilling_or_broken(scene, visitor, django_user_model):
+    paths, faults = list(SCENES[scene]()), []
+    owner = django_user_model.objects.create_superuser("owner")
+    for locale in ("fr-FR", "en-GB"):
+        page = visitor(owner, locale=locale).page
+        for path in paths:
+            page.goto(path)
+            faults += [f"{locale} {path} {fault}" for fault in faults_on_show(page)]
+        for _ in previews(page) if scene == "sign-ups, 9" else ():
+            faults += [f"{locale} {page.url} {fault}" for fault in faults_on_show(page)]
+        page.close()
+    assert not faults, "\n".join(faults)
