@@ -1,7 +1,7 @@
 """What an edit does beyond what it says, found by comparing a tournament before and after it."""
 
 import hashlib
-from collections.abc import Collection, Iterable, Iterator, Mapping
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
 from django.utils.text import capfirst
@@ -10,10 +10,10 @@ from django.utils.translation import gettext as _
 from games.models import Ruling
 from games.refereeing import Case, Score
 from games.ruling_words import ruling_sentence
-from tournaments import labels, notes
+from tournaments import finals_notes, labels, notes
 from tournaments.models import Result, Tournament
 from tournaments.ranking import ResultKind
-from tournaments.selectors import finals, schedule
+from tournaments.selectors import finalists, finals, schedule
 from tournaments.selectors.games import Game
 from tournaments.selectors.open_matters import OpenMatter
 from tournaments.selectors.prizes import awards
@@ -65,6 +65,7 @@ def between(before: State, after: State, named: Collection[int] = ()) -> list[Co
     """`named` holds the numbers of the entrants whom the edit itself names."""
     return [
         *_winners(before, after, named),
+        *_matches(before, after),
         *_games_given_by_seed(before, after),
         *_withdrawals(before, after, named),
         *_unplayed_points(before, after, named),
@@ -108,6 +109,16 @@ def game_removed(game: Game) -> Consequence:
     sentence = _("%(game)s is removed for good, with its result: %(result)s.")
     values = {"game": _title(game), "result": labels.result_sentence(game)}
     return Consequence(("removed", game.id, game.version), sentence % values)
+
+
+def game_called_off(game: Game) -> Consequence:
+    return Consequence(("called-off", game.id), _("%(game)s is called off.") % {"game": _title(game)})
+
+
+def game_added(entrants: Sequence[RosterEntrant], table: int | None) -> Consequence:
+    sentence = _("%(first)s will now play %(second)s, at table %(table)s.")
+    values = {"first": entrants[0], "second": entrants[1], "table": table}
+    return Consequence(("added", _numbers(entrants), table), sentence % values)
 
 
 def score_ruled(game_id: int, old: Score, new: Score) -> Consequence:
@@ -158,13 +169,27 @@ def _winners(before: State, after: State, named: Collection[int]) -> Iterator[Co
             yield Consequence(("winner", old.id, new.is_confirmed, winners[1]), sentence % values)
 
 
+def _matches(before: State, after: State) -> Iterator[Consequence]:
+    """A match of several games can change hands, or be open again, with each game's winner the same."""
+    if before.tournament.closed != after.tournament.closed:
+        return
+    for old in (match for matches in finals.bracket(before) for match in matches):
+        if not (old.has_several_games and old.winner):
+            continue
+        new = finals.matches_by_game(after).get(old.games[0].id)
+        if new and (winner := new.winner and new.winner.number) != old.winner.number:
+            now = finals_notes.standing(new, new.score) if new.games[0].is_confirmed else ""
+            sentence = _("%(name)s no longer wins the match.") % {"name": old.winner}
+            yield Consequence(("match", old.games[0].id, winner), f"{sentence} {now}".strip())
+
+
 def _games_given_by_seed(before: State, after: State) -> Iterator[Consequence]:
     for new in after.games:
         is_new_forfeit = (
             old := before.games_by_id.get(new.id)
         ) and old.kind != new.kind == ResultKind.DOUBLE_FORFEIT
-        if is_new_forfeit and (note := notes.seed_note(after, new)):
-            yield Consequence(("by-seed", new.id), note)
+        if is_new_forfeit and finals.goes_through_by_seed(after, new):
+            yield Consequence(("by-seed", new.id), finals_notes.match_note(after, new))
 
 
 def _withdrawals(before: State, after: State, named: Collection[int]) -> Iterator[Consequence]:
@@ -227,14 +252,14 @@ def _qualifiers(before: State, after: State, named: Collection[int]) -> Iterator
         return
     if not all(map(schedule.is_qualifying_played, both)):
         return
-    old, new = (set(_numbers(finals.within_the_cut(state))) for state in both)
+    old, new = (set(_numbers(finalists.within_the_cut(state))) for state in both)
     if old == new and before.draft and after.draft and before.draft.qualifiers and after.draft.qualifiers:
         old, new = set(before.draft.qualifiers), set(after.draft.qualifiers)
     if (old ^ new) <= {*named}:
         return
     values = {"in": _names(after, new - old), "out": _names(before, old - new)}
     sentence = _("In the places that qualify for the finals: %(in)s. Out of them: %(out)s.") % values
-    if finals.finals_rounds(after):
+    if finalists.finals_rounds(after):
         sentence += " " + _("The finals are published, and stay as they were paired.")
     yield Consequence(("qualifiers", sorted(new - old), sorted(old - new)), sentence)
 

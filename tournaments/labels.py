@@ -12,7 +12,7 @@ from games.messages import signed_points
 from tournaments.models import Prize, Round, Tournament
 from tournaments.pairing import NoteCode, Why
 from tournaments.ranking import OutcomeKind, ResultKind
-from tournaments.selectors.finals import entrants_left
+from tournaments.selectors.finals import stage_size
 from tournaments.selectors.games import Game, GameProgress
 from tournaments.selectors.prizes import Award
 from tournaments.selectors.state import State
@@ -94,8 +94,15 @@ def listed(items: Sequence[object]) -> str:
 
 def round_name(state: State, round_: Round) -> str:
     if round_.is_finals:
-        return str(FINALS_ROUNDS.get(entrants_left(state, round_), _("Finals")))
+        return finals_round_name(state.tournament, stage_size(state, round_), round_.leg)
     return numbered(round_.number, is_free=round_.is_free)
+
+
+def finals_round_name(tournament: Tournament, size: int, leg: int) -> str:
+    stage = str(FINALS_ROUNDS.get(size, _("Finals")))
+    if tournament.finals_match == Tournament.FinalsMatch.ONE_GAME:
+        return stage
+    return _("%(stage)s, game %(number)s") % {"stage": stage, "number": leg}
 
 
 def numbered(number: int, *, is_free: bool) -> str:

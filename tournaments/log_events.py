@@ -72,6 +72,11 @@ class LogEvent(models.TextChoices):
     )
     ROUND_PUBLISHED = "round.published", _("Round %(round)s published.")
     ROUND_UNPUBLISHED = "round.unpublished", _("Round %(round)s unpublished.")
+    FINALIST_REPLACED = "round.finalist-replaced", _("In the finals, %(other)s replaces %(entrant)s.")
+    FINALIST_RESTORED = (
+        "round.finalist-restored",
+        _("In the finals, %(entrant)s is back in place of %(other)s."),
+    )
     FREE_GAME_SEATED = "round.free-game-seated", _("%(game)s: seated.")
     FREE_GAME_REMOVED = "round.free-game-removed", _("%(game)s was removed (%(before)s).")
     FREE_PLAY_ENDED = "round.free-play-ended", _("Play was ended.")

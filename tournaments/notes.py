@@ -7,10 +7,9 @@ from django.utils.translation import ngettext
 
 from games.ruling_words import ruling_sentence
 from tournaments import labels
+from tournaments.finals_notes import match_note
 from tournaments.models import Job
-from tournaments.ranking import ResultKind
-from tournaments.selectors import finals, findings, schedule
-from tournaments.selectors.final_ranking import FinalPlace
+from tournaments.selectors import findings, schedule
 from tournaments.selectors.games import Game
 from tournaments.selectors.open_matters import MatterKind, OpenMatter
 from tournaments.selectors.state import State
@@ -28,43 +27,8 @@ def _game_notes(state: State, game: Game) -> Iterator[str]:
         yield _("This sheet is with the referee, and the score may change.")
     if game.contested:
         yield _("The table disputes this result. It counts until the desk decides.")
-    if note := seed_note(state, game):
+    if note := match_note(state, game):
         yield note
-
-
-def seed_note(state: State, game: Game) -> str:
-    """Say who is given a knockout game that nobody won, or nothing for any other game."""
-    if not (entrant := finals.goes_through_by_seed(state, game)):
-        return ""
-    if game.kind == ResultKind.DOUBLE_FORFEIT:
-        return _("Both forfeited: the game goes to %(name)s, who was the higher seed.") % {"name": entrant}
-    return _("A draw: the game goes to %(name)s, who was the higher seed.") % {"name": entrant}
-
-
-def qualifiers_note(state: State) -> str:
-    """Say so if results corrected since the finals were paired would have given other finalists."""
-    if not finals.finals_rounds(state):
-        return ""
-    deserving = finals.within_the_cut(state)
-    overtaken = [
-        state.entrants[one] for one in finals.qualifiers(state) if state.entrants[one] not in deserving
-    ]
-    if not overtaken:
-        return ""
-    sentence = _("The finals were paired with %(names)s, who would not qualify on today’s standings.")
-    return sentence % {"names": labels.listed(overtaken)}
-
-
-def how_far(state: State, place: FinalPlace) -> str:
-    if not (place.last_round and place.last_game):
-        return ""
-    game = place.last_game
-    winner = game.winner or finals.goes_through_by_seed(state, game)
-    if finals.entrants_left(state, place.last_round) == 2:
-        return _("Won the final") if winner is place.entrant else _("Finalist")
-    if game.round != place.last_round.number and winner is place.entrant:
-        return _("Won the game for 3rd place")
-    return labels.round_name(state, place.last_round)
 
 
 def untyped_note(state: State) -> str:

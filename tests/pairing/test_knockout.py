@@ -7,7 +7,7 @@ from tournaments.pairing import (
     bracket_order,
     knockout_round,
     knockout_tiers,
-    knockout_winner,
+    stage_count,
 )
 
 FOUR = [40, 30, 20, 10]
@@ -17,9 +17,9 @@ def test_the_bracket_keeps_the_best_seeds_apart():
     assert bracket_order(8) == [1, 8, 4, 5, 2, 7, 3, 6]
 
 
-@pytest.mark.parametrize("size", [0, 1, 3, 6, 32])
+@pytest.mark.parametrize("size", [0, 1, 17])
 def test_other_sizes_are_refused(size):
-    with pytest.raises(ValueError, match="2, 4, 8 or 16"):
+    with pytest.raises(ValueError, match="2 to 16"):
         bracket_order(size)
 
 
@@ -27,7 +27,9 @@ def test_other_sizes_are_refused(size):
 def test_favourites_who_always_win_always_meet_the_weakest_left(size):
     qualifiers, winners = list(range(1, size + 1)), []
     while matches := knockout_round(qualifiers, winners, third_place=False):
-        assert {match.higher + match.lower for match in matches} == {2 * len(matches) + 1}
+        assert {match.higher + match.lower for match in matches} == {
+            2 ** (stage_count(size) - len(winners)) + 1
+        }
         winners.append([match.higher for match in matches])
     assert winners[-1] == [1]
 
@@ -47,8 +49,17 @@ def test_two_finalists_have_no_third_place_game():
     assert bracket([1, 2], [], third_place=True) == [[Match(0, 1, 2)]]
 
 
-def test_a_drawn_game_goes_to_the_higher_qualifier():
-    assert [knockout_winner(FOUR, 10, 40, margin) for margin in (12, 0, -12)] == [10, 40, 40]
+def test_three_finalists_have_no_third_place_game():
+    assert bracket([1, 2, 3], [{3}], third_place=True)[1] == [Match(0, 1, 3)]
+
+
+@pytest.mark.parametrize("size", KNOCKOUT_SIZES)
+def test_only_the_top_seeds_rest_and_only_in_the_first_stage(size):
+    first, *later = bracket(range(1, size + 1), [], third_place=False)
+    resting = sorted(match.higher for match in first if match.is_rest)
+    assert resting == list(range(1, 2 * len(first) - size + 1))
+    assert not any(match.is_rest for stage in later for match in stage)
+    assert len(first) - len(resting) + sum(map(len, later)) == size - 1
 
 
 @pytest.mark.parametrize(

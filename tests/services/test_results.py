@@ -218,18 +218,6 @@ def test_a_desk_that_saves_over_a_result_since_cleared_is_told_so():
         day.score(game, 1, 2, version=game.version)
 
 
-def test_the_bracket_shows_each_seed_with_their_own_score():
-    day = Day(4, format="round-robin", finalists=4).play(3)
-    for game in day.open_round():
-        day.win(game, max(numbers(game)), by=max(numbers(game)))
-    semi_finals, (final,) = finals.drawn_bracket(day.state)
-    drawn = [
-        (slot.entrant.name, slot.seed, slot.score, slot.won) for match in semi_finals for slot in match.slots
-    ]
-    assert drawn == [("A", 1, 250, False), ("D", 4, 254, True), ("B", 2, 250, False), ("C", 3, 253, True)]
-    assert [(slot.entrant.name, slot.score) for slot in final.slots] == [("C", None), ("D", None)]
-
-
 def test_a_category_is_ranked_and_rewarded_among_its_own_members():
     day = Day(2, format="round-robin")
     for name, category in (("Léa", "Junior"), ("Noé", "junior")):

@@ -21,7 +21,7 @@ METHODS = [
 class RoundSerializer(serializers.ModelSerializer[Round]):
     class Meta:
         model = Round
-        fields = ("number", "stage", "published", "version", "clock_ends_at")
+        fields = ("number", "stage", "leg", "published", "version", "clock_ends_at")
 
 
 class PairingOrderSerializer(serializers.Serializer[Any]):

@@ -52,6 +52,7 @@ def described_settings(state: State) -> list[tuple[str, Value]]:
         field("format", tournament.get_format_display()),
         field("planned_rounds", "" if tournament.is_free_play else state.planned_rounds),
         field("finalists", tournament.get_finalists_display()),
+        field("finals_match", tournament.get_finals_match_display() if tournament.finalists else ""),
         (_("Ranking"), ranking_order(tournament)),
         field("bye_spread") if is_bye_a_win else field("bye_worth", tournament.get_bye_worth_display()),
         field("forfeit_spread"),

@@ -10,7 +10,7 @@ from games.messages import signed_points
 from tournaments import labels
 from tournaments.exports.settings import described_settings
 from tournaments.ranking import ResultKind
-from tournaments.selectors import finals, prizes, progress, records
+from tournaments.selectors import finalists, finals, prizes, progress, records
 from tournaments.selectors import standings as ranks
 from tournaments.selectors.games import Game
 from tournaments.selectors.state import State
@@ -192,7 +192,7 @@ TABLES: dict[str, Callable[[State], ExportTable]] = {
 
 
 def keys_for(state: State) -> list[str]:
-    return [key for key in TABLES if key != "final-places" or finals.finals_rounds(state)]
+    return [key for key in TABLES if key != "final-places" or finalists.finals_rounds(state)]
 
 
 def _names(game: Game) -> Sequence[Value]:

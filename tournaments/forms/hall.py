@@ -8,6 +8,7 @@ from django.utils.translation import gettext_lazy as _
 
 from tournaments import limits, network
 from tournaments.forms.merging import MergingForm
+from tournaments.pairing import MOST_GAMES, MatchFormat, stage_count
 from tournaments.selectors.progress import start_times
 from tournaments.selectors.state import State
 
@@ -22,8 +23,9 @@ class AnnouncementForm(forms.Form):
 class TimetableForm(MergingForm, forms.Form):
     def __init__(self, data: Any, state: State) -> None:
         super().__init__(data, prefix="start")
-        finals_rounds = max(state.tournament.finalists.bit_length() - 1, 0)
-        is_free = state.tournament.is_free_play
+        tournament = state.tournament
+        finals_rounds = stage_count(tournament.finalists) * MOST_GAMES[MatchFormat(tournament.finals_match)]
+        is_free = tournament.is_free_play
         for number in [1] if is_free else range(1, state.planned_rounds + finals_rounds + 1):
             self.fields[str(number)] = forms.DateTimeField(
                 label=_("Start") if is_free else f"{_('Round')} {number}",

@@ -34,6 +34,14 @@ class ByeForm(VersionForm):
     entrant = NumberField()
 
 
+class LeaverForm(forms.Form):
+    leaver = NumberField()
+
+
+class ReplacementForm(LeaverForm):
+    substitute = NumberField()
+
+
 class FreeTablesForm(VersionForm):
     table = NumberListField()
 

@@ -17,6 +17,11 @@ class Migration(migrations.Migration):
             field=models.PositiveSmallIntegerField(default=1),
         ),
         migrations.AddField(
+            model_name='round',
+            name='replacements',
+            field=models.JSONField(blank=True, default=list),
+        ),
+        migrations.AddField(
             model_name='tournament',
             name='ceremony_step',
             field=models.PositiveSmallIntegerField(blank=True, null=True),

@@ -45,6 +45,8 @@ class Round(models.Model):
     qualifiers = models.JSONField(default=list, blank=True)
     # In the finals, which game of its matches this round holds. Each 1 begins a stage of the bracket.
     leg = models.PositiveSmallIntegerField(default=1)
+    # [leaver, substitute], by entrant number. A substitute from inside the bracket lost this round's match.
+    replacements = models.JSONField(default=list, blank=True)
     clock_ends_at = models.DateTimeField(null=True, blank=True)
     clock_paused_with = models.DurationField(null=True, blank=True)
 

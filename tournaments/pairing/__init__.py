@@ -11,36 +11,43 @@ from .knockout import (
     bracket_order,
     knockout_round,
     knockout_tiers,
-    knockout_winner,
+    stage_count,
 )
 from .lots import seeding
+from .match_play import MOST_GAMES, MatchFormat, MatchGame, MatchScore, WonOn, match_score
 from .notes import Note, NoteCode, Why, notes_on
 from .seating import PlannedTable, numbered, plan_tables
 from .swiss_system import suggested_rounds, swiss
 
 __all__ = [
     "KNOCKOUT_SIZES",
+    "MOST_GAMES",
     "Competitor",
     "Match",
+    "MatchFormat",
+    "MatchGame",
+    "MatchScore",
     "Note",
     "NoteCode",
     "Pair",
     "PairingRequest",
     "PlannedTable",
     "Why",
+    "WonOn",
     "bracket",
     "bracket_order",
     "free_tables",
     "king_of_the_hill",
     "knockout_round",
     "knockout_tiers",
-    "knockout_winner",
+    "match_score",
     "notes_on",
     "numbered",
     "plan_tables",
     "round_robin",
     "round_robin_rounds",
     "seeding",
+    "stage_count",
     "suggested_rounds",
     "swiss",
 ]

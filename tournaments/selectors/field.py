@@ -94,6 +94,8 @@ def draft_basis(state: State, round_number: int) -> str:
         (tournament.finalists, tournament.third_place_game),
         # Only where they are in use, so that a draft stored by an earlier version stays fresh.
         *([tournament.bye_worth] if tournament.bye_worth != Tournament.ByeWorth.WIN else []),
+        *([tournament.finals_match] if tournament.finals_match != Tournament.FinalsMatch.ONE_GAME else []),
+        *(round_.replacements for round_ in state.published if round_.replacements),
         *([tournament.ranks_by_win_rate, tournament.minimum_games] if tournament.is_free_play else []),
     )
     return hashlib.sha256(repr(facts).encode()).hexdigest()

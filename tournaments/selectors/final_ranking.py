@@ -3,9 +3,8 @@
 from dataclasses import dataclass, replace
 
 from tournaments import ranking
-from tournaments.models import Round
-from tournaments.selectors import finals
-from tournaments.selectors.games import Game
+from tournaments.selectors import finalists, finals
+from tournaments.selectors.finals import FinalsMatch
 from tournaments.selectors.roster import RosterEntrant
 from tournaments.selectors.standings import members_of
 from tournaments.selectors.state import State, cached_per_state
@@ -13,26 +12,27 @@ from tournaments.selectors.state import State, cached_per_state
 
 @dataclass(frozen=True, slots=True)
 class FinalPlace:
-    """A finalist's `last_round` is their furthest towards the title; `last_game` may be for third place."""
+    """`stage_size` tells a finalist's furthest stage. `last_match` may be the game for third place."""
 
     rank: int
     entrant: RosterEntrant
-    last_round: Round | None = None
-    last_game: Game | None = None
+    stage_size: int = 0
+    last_match: FinalsMatch | None = None
 
 
 @cached_per_state
 def final_ranking(state: State) -> dict[int, FinalPlace]:
     """Everyone's final place by entrant number, best first. It is empty until the finals are over."""
-    is_cut_short = state.tournament.closed and finals.finals_rounds(state)
+    is_cut_short = state.tournament.closed and finalists.finals_rounds(state)
     if not (finals.are_played(state) or is_cut_short):
         return {}
     places = {number: FinalPlace(rank, state.entrants[number]) for number, rank in finals.final_places(state)}
-    for round_, matches in zip(finals.finals_rounds(state), finals.drawn_bracket(state), strict=False):
+    stages = finals.bracket(state)
+    for index, matches in enumerate(stages):
         for match in matches:
-            for entrant in match.game.entrants if match.game else ():
-                place = replace(places[entrant.number], last_game=match.game)
-                places[entrant.number] = place if match.is_third_place else replace(place, last_round=round_)
+            size = 4 if match.is_third_place else 1 << (len(stages) - index)
+            for entrant in match.entrants:
+                places[entrant.number] = replace(places[entrant.number], stage_size=size, last_match=match)
     return places
 
 

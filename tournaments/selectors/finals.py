@@ -1,154 +1,195 @@
-"""The knockout finals, and the places that they decide."""
+"""The knockout finals, and the places that they decide.
 
-from collections.abc import Collection, Sequence
-from dataclasses import dataclass
+A stage, such as the semi-finals, takes one round for each game of its longest match.
+"""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from itertools import takewhile
 
 from tournaments import pairing, ranking
 from tournaments.models import Round
+from tournaments.pairing import MOST_GAMES, MatchFormat, MatchGame, MatchScore, WonOn
+from tournaments.selectors.finalists import finals_rounds, qualifiers, seeding
 from tournaments.selectors.games import Game
 from tournaments.selectors.roster import RosterEntrant
-from tournaments.selectors.standings import RankedEntrant, standing_totals, standings
+from tournaments.selectors.standings import standing_totals
 from tournaments.selectors.state import State, cached_per_state
 
 
-@dataclass(frozen=True)
-class BracketSlot:
-    """One side of a match in the drawn bracket."""
+@dataclass(frozen=True, eq=False)
+class FinalsMatch:
+    """`entrants` are those known so far, the higher seed first. `score` is in the same order."""
 
-    entrant: RosterEntrant | None = None
-    seed: int | None = None
-    score: int | None = None
-    won: bool = False
-
-
-@dataclass(frozen=True)
-class DrawnMatch:
-    slots: tuple[BracketSlot, BracketSlot]
+    entrants: Sequence[RosterEntrant]
+    format: MatchFormat
     is_third_place: bool
-    game: Game | None = None
+    is_rest: bool
+    games: Sequence[Game] = ()
+    # Its winner has left, and the loser goes on in their place.
+    is_handed_over: bool = False
+    # The tournament was closed, so whoever leads has won.
+    is_cut_short: bool = False
+    score: MatchScore = field(init=False)
+
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "score", self.score_after(len(self.games)))
+
+    def score_after(self, count: int) -> MatchScore:
+        counted = self._counted()
+        return pairing.match_score(self.format, counted[:count], self.is_cut_short and count >= len(counted))
+
+    def _counted(self) -> list[MatchGame]:
+        """A game counts once those before it do."""
+        return [*map(self._as_seeded, takewhile(lambda game: game.is_confirmed, self.games))]
+
+    def _as_seeded(self, game: Game) -> MatchGame:
+        if game.first is self.entrants[0]:
+            return MatchGame(game.margin, game.score if game.is_played else None)
+        return MatchGame(-game.margin, game.score[::-1] if game.is_played else None)
+
+    @property
+    def winner(self) -> RosterEntrant | None:
+        return None if self.score.winner is None else self.entrants[self.score.winner]
+
+    @property
+    def goes_through(self) -> RosterEntrant | None:
+        if self.is_rest:
+            return self.entrants[0]
+        return self.opponent_of(self.winner) if self.winner and self.is_handed_over else self.winner
+
+    @property
+    def has_several_games(self) -> bool:
+        return self.format != MatchFormat.ONE_GAME
+
+    @property
+    def may_need_another_game(self) -> bool:
+        is_open = not self.is_rest and pairing.match_score(self.format, self._counted()).winner is None
+        return is_open and len(self.games) < MOST_GAMES[self.format]
+
+    def opponent_of(self, entrant: RosterEntrant) -> RosterEntrant | None:
+        return next((one for one in self.entrants if one is not entrant), None)
 
 
-def finals_rounds(state: State) -> list[Round]:
-    return [round_ for round_ in state.published if round_.is_finals]
-
-
-def qualifiers(state: State, ties_settled_as: Sequence[int] = ()) -> list[int]:
-    """Entrant numbers, best first: as published, or as they would be if the finals began now.
-
-    Those who are level keep the order that an earlier draft, perhaps after a play-off, gave them.
-    """
-    if played := finals_rounds(state):
-        return list(played[0].qualifiers)
-    seeds = {number: seed for seed, number in enumerate(ties_settled_as)}
-    present = _contenders(state)
-    present.sort(key=lambda line: (line.rank, seeds.get(line.entrant.number, len(seeds))))
-    return [line.entrant.number for line in present[: state.tournament.finalists]]
-
-
-def gone_from_the_top(state: State) -> list[RosterEntrant]:
-    """Those who would qualify, had they not left."""
-    top = (line.entrant for line in standings(state) if line.rank <= state.tournament.finalists)
-    return [entrant for entrant in top if entrant.withdrawn and entrant.number in state.took_part]
-
-
-def tied_at_the_cut(state: State) -> list[RosterEntrant]:
-    """Those who are level for the last place in the finals, where not all of them can have one."""
-    lines, cut = _contenders(state), state.tournament.finalists
-    if not 0 < cut < len(lines) or lines[cut - 1].rank != lines[cut].rank:
-        return []
-    return [line.entrant for line in lines if line.rank == lines[cut].rank]
-
-
-def within_the_cut(state: State) -> list[RosterEntrant]:
-    """Those whom the standings put in the finals, with anyone level for the last place.
-
-    Once the finals are published, a finalist counts even after withdrawing.
-    """
-    seated = finals_rounds(state)[0].qualifiers if finals_rounds(state) else []
-    lines = _contenders(state, seated)
-    top = lines[: state.tournament.finalists]
-    return [line.entrant for line in lines if top and line.rank <= top[-1].rank]
-
-
-def goes_through_by_seed(state: State, game: Game) -> RosterEntrant | None:
-    """Who is given a knockout game that nobody won."""
-    if not (game.second and game.is_confirmed and game.round > len(state.qualifying)) or game.margin:
-        return None
-    return state.entrants[
-        pairing.knockout_winner(qualifiers(state), game.first.number, game.second.number, 0)
-    ]
-
-
-def winners(state: State) -> list[list[int]]:
-    """For each published round of the finals, who has gone through so far."""
-    order = qualifiers(state)
-    return [
-        [
-            pairing.knockout_winner(order, game.first.number, game.second.number, game.margin)
-            for game in state.games_in(round_)
-            if game.second and game.is_confirmed
-        ]
-        for round_ in finals_rounds(state)
-    ]
+def stages(state: State) -> list[list[Round]]:
+    """The published rounds of the finals, by stage."""
+    found: list[list[Round]] = []
+    for round_ in finals_rounds(state):
+        if round_.leg == 1:
+            found.append([])
+        found[-1].append(round_)
+    return found
 
 
 @cached_per_state
-def bracket(state: State) -> list[list[pairing.Match]]:
-    """The matches of each round of the finals, or nothing until they are published."""
-    if not finals_rounds(state):
-        return []
-    return pairing.bracket(qualifiers(state), winners(state), state.tournament.third_place_game)
+def bracket(state: State) -> list[list[FinalsMatch]]:
+    """The matches of each stage, played or not, or nothing until the finals are published."""
+    found: list[list[FinalsMatch]] = []
+    if played := stages(state):
+        for index in range(pairing.stage_count(len(qualifiers(state)))):
+            planned = _planned(state, found)[index]
+            rounds = played[index] if index < len(played) else []
+            found.append([_with_games(state, match, rounds) for match in planned])
+    return found
+
+
+def current_matches(state: State) -> list[FinalsMatch]:
+    """Those of the latest stage that has begun."""
+    return bracket(state)[len(stages(state)) - 1] if stages(state) else []
+
+
+@cached_per_state
+def matches_by_game(state: State) -> dict[int, FinalsMatch]:
+    return {game.id: match for matches in bracket(state) for match in matches for game in match.games}
+
+
+def next_leg(state: State) -> int:
+    """Which game of its matches the next round of the finals holds."""
+    is_unfinished = any(match.may_need_another_game for match in current_matches(state))
+    return finals_rounds(state)[-1].leg + 1 if is_unfinished else 1
+
+
+def next_matches(state: State, drafted_qualifiers: Sequence[int] = ()) -> list[FinalsMatch]:
+    """The matches that have a game in the next round of the finals."""
+    if not stages(state):
+        order = drafted_qualifiers or qualifiers(state)
+        return [_with_games(state, match, [], order) for match in pairing.knockout_round(order, [], False)]
+    if next_leg(state) > 1:
+        return [match for match in current_matches(state) if match.may_need_another_game]
+    return [match for matches in bracket(state)[len(stages(state)) :][:1] for match in matches]
+
+
+def needs_a_game_in(match: FinalsMatch, round_: Round) -> bool | None:
+    """Whether a round of its stage should hold a game of the match. None while a result is missing."""
+    earlier = [game for game in match.games if game.round < round_.number]
+    if match.is_rest or round_.leg > MOST_GAMES[match.format] or len(earlier) < round_.leg - 1:
+        return False
+    if not all(game.is_confirmed for game in earlier):
+        return None
+    return match.score_after(len(earlier)).winner is None
+
+
+def lacks_a_game_in(match: FinalsMatch, round_: Round) -> bool:
+    return bool(needs_a_game_in(match, round_)) and len(match.games) < round_.leg
+
+
+def settled_winners(state: State) -> list[set[int]]:
+    """Who went through each stage on which a later, published one rests."""
+    return _through(bracket(state)[: len(stages(state)) - 1])
+
+
+def goes_through_by_seed(state: State, game: Game) -> RosterEntrant | None:
+    """Who is given the match that this game left level."""
+    match = matches_by_game(state).get(game.id)
+    is_last = match and game.id == match.games[-1].id and game.is_confirmed
+    return match.winner if match and is_last and match.score.won_on == WonOn.SEEDING else None
 
 
 def are_all_paired(state: State) -> bool:
-    return len(finals_rounds(state)) >= len(bracket(state)) > 0
+    return len(stages(state)) >= len(bracket(state)) > 0 and next_leg(state) == 1
 
 
 def are_played(state: State) -> bool:
     return are_all_paired(state) and not any(state.missing_in(round_) for round_ in finals_rounds(state))
 
 
-def entrants_left(state: State, round_: Round) -> int:
-    """How many can still win when a round of the finals begins: 2 in the final."""
-    rounds = [one for one in state.rounds if one.is_finals]
-    return len(rounds[0].qualifiers) >> (round_.number - rounds[0].number)
+def stage_size(state: State, round_: Round) -> int:
+    """How many places the bracket has at a round's stage: 2 in the final, and 8 in the quarter-finals."""
+    rounds = [one for one in state.rounds[len(state.qualifying) :] if one.number <= round_.number]
+    stages_left = pairing.stage_count(len(rounds[0].qualifiers)) - sum(one.leg == 1 for one in rounds) + 1
+    return 1 << max(stages_left, 0)
 
 
 @cached_per_state
 def final_places(state: State) -> list[tuple[int, int]]:
     """Everyone's (entrant number, place): the finalists by how far they went, then the rest."""
-    tiers = (
-        [*pairing.knockout_tiers(bracket(state)), state.took_part - {*qualifiers(state)}]
-        if bracket(state)
-        else []
+    if not bracket(state):
+        return ranking.final_places(standing_totals(state))
+    tiers = pairing.knockout_tiers(_planned(state, bracket(state)))
+    return ranking.final_places(standing_totals(state), [*tiers, state.took_part - {*qualifiers(state)}])
+
+
+def _planned(state: State, known: Sequence[Sequence[FinalsMatch]]) -> list[list[pairing.Match]]:
+    return pairing.bracket(qualifiers(state), _through(known), state.tournament.third_place_game)
+
+
+def _through(known: Sequence[Sequence[FinalsMatch]]) -> list[set[int]]:
+    return [{match.goes_through.number for match in matches if match.goes_through} for matches in known]
+
+
+def _with_games(
+    state: State, match: pairing.Match, rounds: Sequence[Round], order: Sequence[int] = ()
+) -> FinalsMatch:
+    numbers = sorted(filter(None, (match.higher, match.lower)), key=(order or seeding(state)).index)
+    entrants = [state.entrants[number] for number in numbers]
+    seated = (state.game_of(entrants[0], round_) for round_ in rounds if entrants)
+    handed_over = [set(pair) for round_ in rounds for pair in round_.replacements]
+    return FinalsMatch(
+        entrants,
+        MatchFormat.ONE_GAME if match.is_third_place else MatchFormat(state.tournament.finals_match),
+        match.is_third_place,
+        match.is_rest,
+        [game for game in seated if game and game.second and {*game.entrants} == {*entrants}],
+        is_handed_over=set(numbers) in handed_over,
+        is_cut_short=state.tournament.closed,
     )
-    return ranking.final_places(standing_totals(state), tiers)
-
-
-def drawn_bracket(state: State) -> list[list[DrawnMatch]]:
-    played: list[Round | None] = [*finals_rounds(state), *[None] * len(bracket(state))]
-    return [
-        [_drawn(state, match, round_) for match in matches]
-        for matches, round_ in zip(bracket(state), played, strict=False)
-    ]
-
-
-def _drawn(state: State, match: pairing.Match, round_: Round | None) -> DrawnMatch:
-    game = state.game_of(state.entrants[match.higher], round_) if round_ and match.higher else None
-
-    def slot(number: int | None) -> BracketSlot:
-        if number is None:
-            return BracketSlot()
-        entrant, score = state.entrants[number], None
-        if game and game.is_played:
-            score = game.first_score if entrant is game.first else game.second_score
-        return BracketSlot(entrant, qualifiers(state).index(number) + 1, score, won=number == match.winner)
-
-    return DrawnMatch((slot(match.higher), slot(match.lower)), match.is_third_place, game)
-
-
-def _contenders(state: State, seated: Collection[int] = ()) -> list[RankedEntrant]:
-    """Who can qualify, best first. Someone who never played does so only to fill the bracket."""
-    lines = [line for line in standings(state) if not line.entrant.withdrawn or line.entrant.number in seated]
-    played = [line for line in lines if line.entrant.number in state.took_part]
-    return played if len(played) >= state.tournament.finalists else lines

@@ -6,7 +6,7 @@ from math import comb
 from typing import NamedTuple
 
 from tournaments.models import Round
-from tournaments.selectors import finals
+from tournaments.selectors import finalists, finals
 from tournaments.selectors.roster import RosterEntrant
 from tournaments.selectors.state import State, cached_per_state
 
@@ -29,7 +29,7 @@ def is_qualifying_played(state: State) -> bool:
 
 
 def finals_come_next(state: State) -> bool:
-    if finals.finals_rounds(state):
+    if finalists.finals_rounds(state):
         return not finals.are_all_paired(state)
     return bool(state.tournament.finalists) and is_qualifying_paired(state)
 
@@ -41,7 +41,7 @@ def is_all_paired(state: State) -> bool:
 @cached_per_state
 def owed_a_game(state: State) -> list[tuple[Round, list[RosterEntrant]]]:
     """Each qualifying round that left someone without a seat, as when tables are freed and forgotten."""
-    rounds = [] if finals.finals_rounds(state) or state.tournament.is_free_play else state.qualifying
+    rounds = [] if finalists.finals_rounds(state) or state.tournament.is_free_play else state.qualifying
     owed = ((round_, [one for one in state.active if state.is_owed_a_game(one, round_)]) for round_ in rounds)
     return [(round_, entrants) for round_, entrants in owed if entrants]
 
@@ -50,7 +50,7 @@ def owed_a_game(state: State) -> list[tuple[Round, list[RosterEntrant]]]:
 def unmet_pairs(state: State) -> UnmetPairs:
     """The pairs of a round robin who have not met as often as its format promises."""
     cycles = state.tournament.cycles
-    if not cycles or finals.finals_rounds(state):
+    if not cycles or finalists.finals_rounds(state):
         return UnmetPairs()
     meetings = Counter(frozenset(game.entrants) for game in state.games if game.second)
     met = {

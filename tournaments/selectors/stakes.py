@@ -10,9 +10,10 @@ from games.models import Scoresheet
 from games.refereeing import Case, Score
 from tournaments import limits
 from tournaments.models import Prize
+from tournaments.pairing import MatchFormat, WonOn
 from tournaments.ranking import Scoring, Standing
 from tournaments.ranking.outcomes import outcomes_of
-from tournaments.selectors import findings
+from tournaments.selectors import finals, findings
 from tournaments.selectors.games import Game
 from tournaments.selectors.prizes import awards, competing_for, prizes_of
 from tournaments.selectors.standings import scoring_of, standing_totals
@@ -26,9 +27,7 @@ ABOVE_ANY_MERIT = 4 * limits.FREE_GAMES
 def games_that_could_move_a_prize(state: State) -> list[Game]:
     cases = findings.cases_of(state, (game for game in findings.queue(state) if game.is_confirmed))
     qualifying = {game: case for game, case in cases if game.round <= len(state.qualifying)}
-    moving = {
-        game for game, _case in cases if game not in qualifying and game.stake == Scoresheet.Stake.WINNER
-    }
+    moving = set(_for_matches(state, {game: case for game, case in cases if game not in qualifying}))
     if qualifying:
         moving |= {*_for_places(state, qualifying), *_for_records(state, qualifying)}
     return [game for game, _case in cases if game in moving]
@@ -56,6 +55,24 @@ def turn_to_check(state: State, game: Game) -> tuple[int, int, int]:
 
 def sheets_in_turn(state: State) -> list[Game]:
     return sorted(findings.sheets_to_type(state), key=partial(turn_to_check, state))
+
+
+def _for_matches(state: State, cases: Mapping[Game, Case]) -> Iterator[Game]:
+    """The games of the finals whose winner could change, or whose points could tip their match."""
+    swings = {
+        game: max(abs(one[0] - one[1] - game.margin) for one in (game.score, *case.possible_scores))
+        for game, case in cases.items()
+    }
+    for game, swing in swings.items():
+        match = finals.matches_by_game(state).get(game.id)
+        if game.stake == Scoresheet.Stake.WINNER:
+            yield game
+        elif swing and match and match.has_several_games:
+            first, second = match.score.points
+            is_close = abs(first - second) <= sum(swings.get(one, 0) for one in match.games)
+            is_open_aggregate = match.format == MatchFormat.AGGREGATE and not match.winner
+            if is_open_aggregate or (is_close and match.score.won_on in (WonOn.POINTS, WonOn.SEEDING)):
+                yield game
 
 
 def _for_places(state: State, cases: Mapping[Game, Case]) -> Iterator[Game]:

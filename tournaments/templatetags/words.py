@@ -10,7 +10,7 @@ from django.utils.html import escape, format_html
 from django.utils.translation import gettext as _
 
 from games.messages import signed_points
-from tournaments import labels, limits, notes
+from tournaments import finals_notes, labels, limits, notes
 from tournaments.selectors.games import Game
 from tournaments.selectors.roster import RosterEntrant
 
@@ -24,14 +24,17 @@ register.filter("wins", labels.wins)
 register.filter("signed", signed_points)
 register.filter("result", labels.game_result)
 register.filter("round_name", labels.round_name)
+register.filter("stage_name", lambda size: labels.FINALS_ROUNDS[size])
 register.filter("prize_name", labels.prize_name)
 register.filter("award_name", labels.award_name)
 register.filter("game_notes", notes.game_notes)
-register.filter("seed_note", notes.seed_note)
-register.filter("how_far", notes.how_far)
+register.filter("match_note", finals_notes.match_note)
+register.filter("pair_finals_label", finals_notes.pair_label)
+register.filter("publish_finals_label", finals_notes.publish_label)
+register.filter("how_far", finals_notes.how_far)
 register.filter("matter_sentence", notes.matter_sentence)
 register.filter("open_heading", notes.open_heading)
-register.filter("qualifiers_note", notes.qualifiers_note)
+register.filter("qualifiers_note", finals_notes.qualifiers_note)
 register.filter("untyped_note", notes.untyped_note)
 register.filter("missing_results", labels.missing_results)
 register.filter("outcome", lambda outcome: labels.OUTCOMES[outcome.kind])

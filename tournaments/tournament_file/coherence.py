@@ -2,6 +2,7 @@
 
 import re
 from collections import Counter, defaultdict
+from itertools import pairwise
 
 from django.utils.translation import gettext as _
 
@@ -10,6 +11,7 @@ from games.models import Ruling
 from tournaments import limits
 from tournaments.log_events import LogEvent
 from tournaments.models import Result, Round, Tournament
+from tournaments.pairing import KNOCKOUT_SIZES, MOST_GAMES, stage_count
 from tournaments.ranking import LONE_KINDS, ResultKind
 from tournaments.tournament_file.damage import DamagedFile
 from tournaments.tournament_file.tables import TABLES, FileContents, FileRow
@@ -20,7 +22,7 @@ NEEDED_VALUES: dict[str, set[str]] = {
     LogEvent.ENTRANT_MERGED: {"players"},
     LogEvent.ENTRANT_SUBSTITUTED: {"round"},
 }
-MOST_FINALS_ROUNDS = 4
+MOST_FINALS_ROUNDS = stage_count(limits.FINALISTS) * max(MOST_GAMES.values())
 
 
 def require_coherent(contents: FileContents) -> None:
@@ -93,13 +95,15 @@ def _finals(contents: FileContents) -> None:
     qualifiers = finals[0]["qualifiers"]
     seated = {game[seat] for one in finals for game in games[one["id"]] for seat in ("first", "second")}
     entrants = {entrant["number"] for entrant in contents.rows["entrants"]}
+    legs, most_games = [one["leg"] for one in finals], MOST_GAMES[contents.tournament["finals_match"]]
+    replacing = {number for one in finals for pair in one["replacements"] for number in pair}
     if not (
         finals == rounds[-len(finals) :]
-        and len(set(qualifiers))
-        == len(qualifiers)
-        in dict(Tournament._meta.get_field("finalists").flatchoices)
-        and len(finals) <= (max(len(qualifiers), 1) - 1).bit_length()
-        and seated <= set(qualifiers)
+        and len(set(qualifiers)) == len(qualifiers) in KNOCKOUT_SIZES
+        and legs.count(1) <= stage_count(len(qualifiers))
+        and all(leg in (1, last + 1) and leg <= most_games for last, leg in pairwise([0, *legs]))
+        and seated <= {*qualifiers, *replacing}
+        and replacing <= entrants
         # A draft outlives the removal of one of its qualifiers.
         and (set(qualifiers) <= entrants or not finals[0]["published"])
     ):

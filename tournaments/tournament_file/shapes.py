@@ -89,6 +89,7 @@ SHAPES: dict[str, Shape] = {
     "accepted_words": list_of(_is_word),
     "refused_words": list_of(_is_word),
     "qualifiers": list_of(NUMBER),
+    "replacements": list_of(row_of(NUMBER, NUMBER), limits.ENTRANTS),
     "notes": list_of(_is_note),
     "queries": list_of(_QUERY),
     "errors": list_of(list_of(_is_flat)),

@@ -125,7 +125,7 @@ TABLES = {
     "rounds": FileTable(
         Round,
         limits.FREE_GAMES + limits.ROUNDS,
-        "number stage method published basis qualifiers leg clock_ends_at clock_paused_with",
+        "number stage method published basis qualifiers leg replacements clock_ends_at clock_paused_with",
         left_out="tournament version",
     ),
     # A game's `first` and `second` are its seats.

@@ -5,10 +5,11 @@ from typing import Any
 from django.http import Http404, QueryDict
 
 from games.judge import JudgeForm
-from tournaments import labels, notes
+from tournaments import finals_notes
 from tournaments.exports.settings import ranking_order
 from tournaments.models import Prize, Round
-from tournaments.selectors import finals, progress, records, standings
+from tournaments.selectors import finalists, progress, records, standings
+from tournaments.selectors.drawn_bracket import drawn_bracket
 from tournaments.selectors.final_ranking import final_ranking_of
 from tournaments.selectors.open_matters import open_matters
 from tournaments.selectors.prizes import awards
@@ -50,7 +51,7 @@ def standings_context(state: State, query: QueryDict) -> dict[str, Any]:
         else standings.standings(state, cut),
         "clubs": standings.club_standings(state) if is_by_club else None,
         "final_ranking": [] if cut or is_by_club else final_ranking_of(state, category),
-        "has_finals": bool(finals.finals_rounds(state)),
+        "has_finals": bool(finalists.finals_rounds(state)),
         "is_by_club": is_by_club,
         "has_clubs": any(entrant.club for entrant in state.participants),
         "as_of": as_of,
@@ -67,13 +68,9 @@ def cross_table_context(state: State) -> dict[str, Any]:
 
 
 def finals_context(state: State) -> dict[str, Any]:
-    if not finals.finals_rounds(state):
+    if not finalists.finals_rounds(state):
         return {}
-    bracket = finals.drawn_bracket(state)
-    names = [labels.FINALS_ROUNDS[2 ** (len(bracket) - index)] for index in range(len(bracket))]
-    games = [match.game for matches in bracket for match in matches if match.game]
-    remarks = [*(notes.seed_note(state, game) for game in games), notes.qualifiers_note(state)]
-    return {"bracket": list(zip(names, bracket, strict=True)), "bracket_notes": list(filter(None, remarks))}
+    return {"bracket": drawn_bracket(state), "bracket_notes": finals_notes.bracket_notes(state)}
 
 
 def records_context(state: State) -> dict[str, Any]:

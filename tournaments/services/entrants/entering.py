@@ -10,7 +10,7 @@ from tournaments import labels, limits
 from tournaments.consequences import Consequence
 from tournaments.errors import Refusal, RefusalCode
 from tournaments.log_events import LogEvent
-from tournaments.models import Entrant, Member, Pairing, Person, Tournament
+from tournaments.models import Entrant, Member, Pairing, Person, Round, Tournament
 from tournaments.selectors.roster import roster
 from tournaments.services.entrants import fees
 from tournaments.services.people.recognising import Recogniser
@@ -112,7 +112,9 @@ def new_member(entrant: Entrant, place: int, person: Person, typed: NewPlayer, c
 def remove_entrant(actor: Actor, tournament: Tournament, number: int) -> None:
     with changing(actor, tournament) as change:
         entrant = find_entrant(tournament, number)
-        if entrant.seats.filter(round__published=True).exists():
+        # A finalist who rests has no seat yet.
+        finals = tournament.rounds.filter(published=True, stage=Round.Stage.FINALS).first()
+        if entrant.seats.filter(round__published=True).exists() or (finals and number in finals.qualifiers):
             message = _(
                 "This entrant has been paired. Withdraw them, so that their opponents keep their results."
             )

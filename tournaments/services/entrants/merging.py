@@ -9,6 +9,7 @@ from tournaments.likeness import Likeness, likeness
 from tournaments.log_events import LogEvent
 from tournaments.models import Application, Entrant, Pairing, Result, Seat, Tournament
 from tournaments.ranking import ResultKind
+from tournaments.selectors import finalists
 from tournaments.selectors.games import Game
 from tournaments.selectors.roster import RosterEntrant
 from tournaments.selectors.state import State
@@ -26,7 +27,7 @@ def merge(actor: Actor, tournament: Tournament, kept_number: int, double_number:
             raise Refusal(RefusalCode.INVALID, _("Choose two different entrants."))
         change.names(kept_number, double_number)
         state = State(tournament)
-        if any(double_number in round_.qualifiers for round_ in state.rounds):
+        if double_number in finalists.with_a_place(state):
             raise Refusal(RefusalCode.FINALS_BEGUN, _("A finalist cannot be merged into another entrant."))
         seating.delete_pairings(Pairing.objects.filter(seats__entrant=double, round__published=False))
         entrants = [state.entrants[double_number], state.entrants[kept_number]]

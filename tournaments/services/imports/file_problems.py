@@ -97,7 +97,10 @@ SENTENCES = {
     "round-gap": _("round %(round)s cannot be imported before round %(value)s."),
     "draft": _("round %(round)s is a draft here. Publish it or throw it away first."),
     "stage-order": _("round %(round)s mixes up the qualifying rounds and the finals."),
-    "bracket": _("the games of round %(round)s are not those of a knockout of 2, 4, 8 or 16 entrants."),
+    "bracket": _("the games of round %(round)s are not those of a knockout of 2 to 16 entrants."),
+    "match-format": _(
+        "in round %(round)s, two finalists meet again. Choose in the settings how many games make a match."
+    ),
 }
 
 

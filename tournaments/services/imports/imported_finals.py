@@ -1,67 +1,93 @@
 """Fit imported games into a knockout bracket, which may be only partly played."""
 
+from collections.abc import Collection, Iterator, Sequence
+
 from tournaments import pairing
 from tournaments.models import Round, Tournament
-from tournaments.selectors import finals
+from tournaments.selectors import finalists, finals
+from tournaments.selectors.finals import FinalsMatch
 from tournaments.selectors.standings import standings
 from tournaments.selectors.state import State
 from tournaments.services.rounds import seating
 from tournaments.spreadsheets.records import RejectedFile
 
-Pairs = list[tuple[int, ...]]
+Pairs = Sequence[tuple[int, ...]]
 
 
-def fit_into_bracket(tournament: Tournament, round_: Round, pairs: Pairs, row: int) -> Pairs:
-    """Refuse games that the bracket does not have, and return those of a new round that the file lacks."""
+def fit_into_bracket(tournament: Tournament, round_: Round, pairs: Pairs, later: Pairs, row: int) -> None:
+    """Give a round its place in the finals, or refuse games that the bracket does not have.
+
+    `later` holds the file's games in the rounds after this one.
+    """
     state = State(tournament)
-    earlier = [one for one in finals.finals_rounds(state) if one.number < round_.number]
-    if not finals.finals_rounds(state):
-        round_.qualifiers = _own_qualifiers(state, pairs) or _qualifiers(state, pairs)
-    order = round_.qualifiers or finals.qualifiers(state)
-    is_ready = len(order) >= max(tournament.finalists, 2) and not any(
-        state.missing_in(one) for one in earlier
-    )
-    winners = finals.winners(state)[: len(earlier)]
-    matches = pairing.knockout_round(order, winners, third_place=True) if is_ready else []
-    by_pair = {frozenset((match.higher, match.lower)): match for match in matches}
-    if not all(frozenset(pair) in by_pair for pair in pairs):
-        raise RejectedFile.because("bracket", row, round=round_.number)
-    played = [by_pair.pop(frozenset(pair)) for pair in pairs]
-    tournament.finalists = len(order)
-    tournament.third_place_game |= any(match.is_third_place for match in played)
+    if not finalists.finals_rounds(state):
+        round_.qualifiers = _qualifiers(state, pairs, later)
+        if len(round_.qualifiers) < max(tournament.finalists, 2):
+            raise RejectedFile.because("bracket", row, round=round_.number)
+        tournament.finalists = len(round_.qualifiers)
+    elif not round_.pk:
+        round_.leg = finals.next_leg(state)
+    had_third_place, tournament.third_place_game = tournament.third_place_game, True
+    due = {_pair_of(match): match for match in _due(State(tournament), round_)}
+    if strays := [frozenset(pair) for pair in pairs if frozenset(pair) not in due]:
+        is_replayed = strays[0] in map(_pair_of, finals.current_matches(state))
+        raise RejectedFile.because("match-format" if is_replayed else "bracket", row, round=round_.number)
+    tournament.third_place_game = had_third_place or any(due[frozenset(one)].is_third_place for one in pairs)
     tournament.save(update_fields=["finalists", "third_place_game"])
-    owed = [match for match in by_pair.values() if tournament.third_place_game or not match.is_third_place]
-    return (
-        [] if round_.pk else [(match.higher, match.lower) for match in owed if match.higher and match.lower]
-    )
 
 
-def seat_unplayed(tournament: Tournament, round_: Round, pairs: Pairs) -> None:
+def seat_unplayed(tournament: Tournament, round_: Round) -> None:
+    """Leave to be played the games of a new round that the file lacks."""
     state = State(tournament)
-    request = seating.request_in(state, round_, [number for pair in pairs for number in pair])
-    tables = pairing.plan_tables([(higher, lower) for higher, lower in pairs], request)
-    seating.save_tables(state, round_, [(table._replace(notes=()), None) for table in tables])
+    owed = [match for match in finals.current_matches(state) if finals.lacks_a_game_in(match, round_)]
+    seating.save_tables(state, round_, seating.knockout_tables(state, round_, owed))
 
 
-def _own_qualifiers(state: State, pairs: Pairs) -> list[int]:
-    """The qualifiers that the tournament's settings give, if these games are among theirs."""
-    order = finals.qualifiers(state)
-    games = [{*pair} for pair in zip(order, reversed(order), strict=True)]
-    return (
-        order if len(order) == state.tournament.finalists and all({*pair} in games for pair in pairs) else []
-    )
+def _due(state: State, round_: Round) -> list[FinalsMatch]:
+    if round_.pk:
+        is_latest = round_ == state.current
+        return [
+            one for one in finals.current_matches(state) if is_latest and finals.lacks_a_game_in(one, round_)
+        ]
+    is_ready = not any(state.missing_in(earlier) for earlier in finalists.finals_rounds(state))
+    return finals.next_matches(state, round_.qualifiers) if is_ready else []
 
 
-def _qualifiers(state: State, pairs: Pairs) -> list[int]:
-    """Seed the finalists by the standings where that gives these games, else as the file lists them."""
-    entrants = {number for pair in pairs for number in pair}
-    if len(entrants) not in pairing.KNOCKOUT_SIZES or len(entrants) != 2 * len(pairs):
-        return []
-    ranked = [line.entrant.number for line in standings(state) if line.entrant.number in entrants]
-    ranked += sorted(entrants - set(ranked))
-    if all(sum(map(ranked.index, pair)) == len(ranked) - 1 for pair in pairs):
-        return ranked
-    down_the_bracket = [number for pair in pairs for number in sorted(pair, key=ranked.index)]
-    return [
-        number for _, number in sorted(zip(pairing.bracket_order(len(ranked)), down_the_bracket, strict=True))
-    ]
+def _pair_of(match: FinalsMatch) -> frozenset[int]:
+    return frozenset(entrant.number for entrant in match.entrants)
+
+
+def _qualifiers(state: State, pairs: Pairs, later: Pairs) -> list[int]:
+    """The likeliest seeding that gives these games in the first round, if any does."""
+    games = set(map(frozenset, pairs))
+    everyone = {number for pair in (*pairs, *later) for number in pair}
+    own = finalists.qualifiers(state)
+    if len(own) == state.tournament.finalists and games <= _first_games(own):
+        return own
+    has_later_stage = not games.issuperset(map(frozenset, later))
+    orders = _seedings(state, pairs, everyone, has_later_stage)
+    return next((order for order in orders if _first_games(order) == games), [])
+
+
+def _seedings(
+    state: State, pairs: Pairs, everyone: Collection[int], has_later_stage: bool
+) -> Iterator[list[int]]:
+    """By the standings, with those who rest even if the file stops short of them; else as it lists them."""
+    ranked = [line.entrant.number for line in standings(state)]
+    ranked += sorted(set(everyone) - set(ranked))
+    seated = {number for pair in pairs for number in pair}
+    if not has_later_stage or len(everyone) > len(seated):
+        yield ranked[: max(map(ranked.index, everyone)) + 1]
+    yield [number for number in ranked if number in everyone]
+    listed = [number for pair in pairs for number in sorted(pair, key=ranked.index)]
+    if len(seated) in pairing.KNOCKOUT_SIZES and len(listed) == len(seated) == len(
+        pairing.bracket_order(len(seated))
+    ):
+        yield [
+            number for _seed, number in sorted(zip(pairing.bracket_order(len(listed)), listed, strict=True))
+        ]
+
+
+def _first_games(order: Sequence[int]) -> set[frozenset[int | None]]:
+    matches = pairing.knockout_round(order, [], False) if len(order) in pairing.KNOCKOUT_SIZES else []
+    return {frozenset((match.higher, match.lower)) for match in matches}

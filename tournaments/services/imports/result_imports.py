@@ -202,12 +202,11 @@ def _save(
     for number, group in groupby(games, key=lambda item: item[0].round):
         batch = list(group)
         round_ = state.round(number) or _new_round(tournament, batch[0][0])
-        pairs = [game.numbers for _row, game in batch]
-        unplayed = (
-            imported_finals.fit_into_bracket(tournament, round_, pairs, batch[0][0].row)
-            if round_.is_finals
-            else []
-        )
+        is_new = not round_.pk
+        if round_.is_finals:
+            pairs = [game.numbers for _row, game in batch]
+            later = [game.numbers for row, game in games if row.round > number]
+            imported_finals.fit_into_bracket(tournament, round_, pairs, later, batch[0][0].row)
         round_.save()
         taken = {game.table for game in state.games_in(round_)}
         # Games of free play that are under way share the hall, whatever their numbers.
@@ -227,8 +226,8 @@ def _save(
         for result, sheet in zip(played, copies, strict=True):
             result.sheet_id = sheet.pk
         Result.objects.bulk_create(saved)
-        if unplayed:
-            imported_finals.seat_unplayed(tournament, round_, unplayed)
+        if is_new and round_.is_finals:
+            imported_finals.seat_unplayed(tournament, round_)
 
 
 def _tables(

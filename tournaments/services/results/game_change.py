@@ -1,13 +1,12 @@
 """One published game, read under the lock, and the steps that every write to its result shares."""
 
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
 from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any
 
 from django.utils.translation import gettext as _
-from django.utils.translation import gettext_lazy
 
 from games import services as sheets
 from games.engine import Sheet
@@ -15,20 +14,16 @@ from games.messages import LETTERS, describe_in_sheet
 from games.models import Scoresheet
 from games.refereeing import Case
 from games.rule_book import RuleBook
-from tournaments import labels, limits, pairing
+from tournaments import labels, limits
 from tournaments.consequences import totals_ruled
 from tournaments.errors import Conflict, Refusal, RefusalCode
 from tournaments.log_events import LogEvent
 from tournaments.models import Pairing, Result, Role, Seat, Tournament
 from tournaments.ranking import MIRRORED_KINDS, ResultKind
 from tournaments.selectors.findings import last_sheet
-from tournaments.selectors.games import margin_of
 from tournaments.selectors.rule_book import rule_book
+from tournaments.services.rounds.brackets import keeping_the_bracket
 from tournaments.services.writing import Actor, Change, changing
-
-LATER_FINALS_STAND = gettext_lazy(
-    "This would change who went through. Unpublish the later rounds of the finals first."
-)
 
 
 @dataclass
@@ -168,14 +163,6 @@ class GameChange:
         self.pairing.save(update_fields=["version"])
         self.log(LogEvent.RESULT_OTHER_STARTED)
 
-    def finals_winner(self) -> int | None:
-        if not (self.pairing.round.is_finals and (result := self.confirmed)):
-            return None
-        order = self.tournament.rounds.filter(stage="finals")[0].qualifiers
-        first, second = self.numbers
-        margin = margin_of(result.kind, result.first_score, result.second_score)
-        return pairing.knockout_winner(order, first, second, margin)
-
 
 def log_game(change: Change, row: Pairing, event: LogEvent, reason: str = "", **values: Any) -> None:
     seats = dict(zip(("entrant", "other"), row.seats.values_list("entrant_id", flat=True), strict=False))
@@ -200,8 +187,5 @@ def changing_game(
         game = GameChange(change, tournament, row, list(row.seats.select_related("entrant")), result)
         if len(game.seats) == 1:
             change.names(*game.numbers)
-        winner = game.finals_winner()
-        yield game
-        later = tournament.rounds.filter(published=True, number__gt=row.round.number)
-        if winner and winner != game.finals_winner() and later.exists():
-            raise Refusal(RefusalCode.FINALS_WINNER, LATER_FINALS_STAND)
+        with keeping_the_bracket(change, tournament) if row.round.is_finals else nullcontext():
+            yield game

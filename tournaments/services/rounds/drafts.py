@@ -10,6 +10,7 @@ from tournaments.consequences import new_finals_tables
 from tournaments.errors import Refusal, RefusalCode
 from tournaments.models import Pairing, Round, Tournament
 from tournaments.ranking import ResultKind
+from tournaments.selectors import finals
 from tournaments.selectors.field import sit_outs
 from tournaments.selectors.games import Game
 from tournaments.selectors.standings import lines_by_number
@@ -31,7 +32,7 @@ def _changing_draft(
 
 def discard(actor: Actor, tournament: Tournament, number: int, version: int | None = None) -> None:
     with _changing_draft(actor, tournament, number, version) as (_change, _state, draft):
-        lifecycle.delete_round(draft)
+        seating.delete_round(draft)
 
 
 def redo(actor: Actor, tournament: Tournament, number: int, version: int | None = None) -> None:
@@ -156,4 +157,7 @@ def _still_fits_the_bracket(state: State, draft: Round) -> bool:
     games = state.games_in(draft)
     drafted = {frozenset(entrant.number for entrant in game.entrants) for game in games}
     has_forfeits = any(game.kind or entrant.withdrawn for game in games for entrant in game.entrants)
-    return not has_forfeits and drafted == set(map(frozenset, seating.knockout_pairs(state, draft)))
+    matches = finals.next_matches(state, draft.qualifiers)
+    due = {frozenset(entrant.number for entrant in match.entrants) for match in matches}
+    # In a later game of a match, the start follows from the one before.
+    return not has_forfeits and drafted == due and draft.leg == 1

@@ -104,7 +104,7 @@ def set_ended(actor: Actor, tournament: Tournament, ended: bool = True) -> None:
         if tournament.play_has_ended == ended:
             return
         if draft := tournament.rounds.filter(published=False).first():
-            lifecycle.delete_round(draft)
+            seating.delete_round(draft)
         _require_no_finals(tournament)
         tournament.play_has_ended = ended
         tournament.save(update_fields=["play_has_ended"])

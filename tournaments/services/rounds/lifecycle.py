@@ -12,7 +12,7 @@ from tournaments.consequences import Consequence, left_open
 from tournaments.errors import Conflict, Refusal, RefusalCode
 from tournaments.log_events import LogEvent
 from tournaments.models import Round, Tournament
-from tournaments.selectors import finals, schedule
+from tournaments.selectors import finalists, finals, schedule
 from tournaments.selectors.field import draft_basis, is_stale, unseated
 from tournaments.selectors.open_matters import MatterKind, in_the_way
 from tournaments.selectors.state import State
@@ -54,7 +54,7 @@ def pair_round(
             )
         _require_results(state, despite_missing)
         _foretell_what_is_open(change, state)
-        if state.is_playing_freely and (gone := finals.gone_from_the_top(state)):
+        if state.is_playing_freely and (gone := finalists.gone_from_the_top(state)):
             sentence = _(
                 "Left out of the finals, since they are marked as gone: %(names)s. Bring back any who play."
             )
@@ -79,11 +79,12 @@ def prepare_draft(state: State, round_: Round) -> None:
     tournament = state.tournament
     settled = round_.qualifiers
     round_.basis, round_.qualifiers = draft_basis(state, round_.number), []
+    round_.leg = finals.next_leg(state)
     if schedule.finals_come_next(state):
         round_.stage, round_.method = Round.Stage.FINALS, Round.Method.KNOCKOUT
         _require_results(state, despite_missing=False)
-        if not finals.finals_rounds(state):
-            round_.qualifiers = finals.qualifiers(state, ties_settled_as=settled)
+        if not finalists.finals_rounds(state):
+            round_.qualifiers = finalists.qualifiers(state, ties_settled_as=settled)
             if len(round_.qualifiers) < tournament.finalists:
                 message = _("The finals need %(count)s entrants. Choose smaller finals in the settings.")
                 raise Refusal(RefusalCode.TOO_FEW, message % {"count": tournament.finalists})
@@ -95,7 +96,9 @@ def prepare_draft(state: State, round_: Round) -> None:
         round_.method = Round.Method.FORMAT
     if len(state.active) < 2:
         raise Refusal(RefusalCode.TOO_FEW, _("A round needs at least two entrants."))
-    has_fixed_length = tournament.planned_rounds or tournament.is_round_robin or finals.finals_rounds(state)
+    has_fixed_length = (
+        tournament.planned_rounds or tournament.is_round_robin or finalists.finals_rounds(state)
+    )
     if (schedule.is_all_paired(state) and has_fixed_length) or round_.number > limits.ROUNDS:
         raise Refusal(
             RefusalCode.ALL_PAIRED,
@@ -152,14 +155,11 @@ def unpublish(actor: Actor, tournament: Tournament, number: int, version: int | 
             message = _("Clear the results first, at these tables: %(tables)s.")
             raise Refusal(RefusalCode.HAS_RESULTS, message % {"tables": labels.listed(tables)})
         if state.draft:
-            delete_round(state.draft)
+            seating.delete_round(state.draft)
+        if round_.replacements:
+            round_.replacements, round_.basis = [], ""
         round_.published, round_.clock_ends_at, round_.clock_paused_with = False, None, None
         change.log(LogEvent.ROUND_UNPUBLISHED, round=number)
-
-
-def delete_round(round_: Round) -> None:
-    seating.delete_pairings(round_.pairings.all())
-    round_.delete()
 
 
 def _no_rounds() -> Refusal:

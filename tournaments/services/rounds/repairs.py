@@ -120,14 +120,7 @@ def _playing(state: State, number: int) -> RosterEntrant:
 
 def _dissolve(change: Change, games: list[Game]) -> None:
     for game in games:
-        if game.second and game.table:
-            change.log(
-                LogEvent.ROUND_TABLE_FREED,
-                round=game.round,
-                table=game.table,
-                entrant=game.first.id,
-                other=game.second.id,
-            )
+        seating.log_freed(change, game)
         # Once seated, even a latecomer is owed a game in this round.
         late = [entrant.id for entrant in game.entrants if entrant.first_round > game.round]
         Entrant.objects.filter(pk__in=late).update(first_round=game.round)

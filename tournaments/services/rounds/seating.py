@@ -13,6 +13,8 @@ from tournaments.pairing import PairingRequest, PlannedTable
 from tournaments.ranking import ResultKind
 from tournaments.selectors import finals
 from tournaments.selectors.field import request_for, sit_outs, unseated
+from tournaments.selectors.finals import FinalsMatch
+from tournaments.selectors.games import Game
 from tournaments.selectors.schedule import unmet_pairs
 from tournaments.selectors.state import State
 from tournaments.services.writing import Change
@@ -59,6 +61,11 @@ def delete_pairings(pairings: QuerySet[Pairing]) -> None:
     sheets.delete_sheets([sheet for sheet in held if sheet])
 
 
+def delete_round(round_: Round) -> None:
+    delete_pairings(round_.pairings.all())
+    round_.delete()
+
+
 def request_in(state: State, round_: Round, numbers: Sequence[int]) -> PairingRequest:
     taken = [game.table for game in state.games_in(round_) if game.table]
     return request_for(state, round_, numbers, taken)
@@ -68,7 +75,9 @@ def pair_the_unseated(tournament: Tournament, round_: Round, *, by_hand: bool = 
     """Give a place to everyone who has none, by the round's method."""
     state = State(tournament)
     if round_.is_finals:
-        return save_tables(state, round_, _knockout(state, round_))
+        return save_tables(
+            state, round_, knockout_tables(state, round_, finals.next_matches(state, round_.qualifiers))
+        )
     away = sit_outs(state, round_.number)
     if tournament.is_round_robin and round_.method == Round.Method.FORMAT and not state.games_in(round_):
         return save_tables(state, round_, _round_robin(state, round_, away))
@@ -114,22 +123,19 @@ def _round_robin(state: State, round_: Round, away: Mapping[int, ResultKind]) ->
     return _with_forfeits(state, games, request) + placed
 
 
-def knockout_pairs(state: State, round_: Round) -> list[pairing.Pair]:
-    order = round_.qualifiers or finals.qualifiers(state)
-    matches = pairing.knockout_round(order, finals.winners(state), state.tournament.third_place_game)
-    return [(match.higher, match.lower) for match in matches if match.higher]
-
-
-def _knockout(state: State, round_: Round) -> list[TableWithResult]:
-    pairs = knockout_pairs(state, round_)
-    request = request_in(state, round_, [number for pair in pairs for number in pair if number])
+def knockout_tables(state: State, round_: Round, matches: Sequence[FinalsMatch]) -> list[TableWithResult]:
+    """Seat a game for each match. From one game to the next, the table stays and the start alternates."""
+    request = request_in(state, round_, [one.number for match in matches for one in match.entrants])
     # In the bracket's order, so that the final has the first table.
-    request = replace(
-        request, field=[request.competitor(number) for pair in pairs for number in pair if number]
-    )
-    return _with_forfeits(
-        state, [table._replace(notes=()) for table in pairing.plan_tables(pairs, request)], request
-    )
+    field, tables = [], []
+    for match in matches:
+        last = match.games[-1] if match.games else None
+        first, second = (one.number for one in (last.entrants[::-1] if last else match.entrants))
+        [table] = pairing.plan_tables([(first, second)], request, keep_starts=bool(last))
+        tables.append(table._replace(notes=()))
+        for competitor in (request.competitor(one.number) for one in match.entrants):
+            field.append(replace(competitor, fixed_table=last.table) if last and last.table else competitor)
+    return _with_forfeits(state, tables, replace(request, field=field))
 
 
 def _with_forfeits(
@@ -166,3 +172,9 @@ def log_seats(change: Change, round_: Round, rows: list[Pairing]) -> None:
                 entrant=first,
                 after=row.results.get().summary,
             )
+
+
+def log_freed(change: Change, game: Game) -> None:
+    if game.second and game.table:
+        seats = {"entrant": game.first.id, "other": game.second.id}
+        change.log(LogEvent.ROUND_TABLE_FREED, "", round=game.round, table=game.table, **seats)

@@ -9,7 +9,8 @@ from games.messages import describe
 from tournaments import limits
 from tournaments.errors import Refusal, RefusalCode
 from tournaments.log_events import LogEvent
-from tournaments.models import Tournament
+from tournaments.models import Round, Tournament
+from tournaments.pairing import stage_count
 from tournaments.ranking import TIE_BREAKS
 from tournaments.services.results import rechecks
 from tournaments.services.validation import require_valid_fields
@@ -84,9 +85,10 @@ def _require_room_for_played_rounds(tournament: Tournament, changes: dict[str, A
     if Tournament.Format.FREE_PLAY in changes.get("format", ()):
         _leave_or_take_up_free_play(tournament)
     stages = list(tournament.rounds.filter(published=True).values_list("stage", flat=True))
-    frozen = changes.keys() & {"planned_rounds", "finalists", "format"}
-    if 2 ** stages.count("finals") >= tournament.finalists:
-        frozen |= changes.keys() & {"third_place_game"}
+    frozen = changes.keys() & {"planned_rounds", "finalists", "format", "finals_match"}
+    begun = tournament.rounds.filter(published=True, stage=Round.Stage.FINALS, leg=1)
+    if "third_place_game" in changes and begun.count() >= stage_count(tournament.finalists):
+        frozen.add("third_place_game")
     if frozen and "finals" in stages:
         message = _("The finals have begun. Unpublish them before you change the rounds.")
         raise Refusal(RefusalCode.FINALS_BEGUN, message, field=min(frozen))

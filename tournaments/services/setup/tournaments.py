@@ -83,7 +83,9 @@ def set_closed(actor: Actor, tournament: Tournament, closed: bool, reason: str =
             if closed and (state := State(tournament)).published and open_matters(state):
                 for matter in open_matters(state):
                     change.foretell(left_open(state, matter))
-                for prize in prizes_made_final(state):
+                # Closing gives an unfinished match to whoever leads it.
+                tournament.closed = True
+                for prize in prizes_made_final(State(tournament)):
                     change.foretell(prize)
             tournament.closed = closed
             tournament.save(update_fields=["closed"])

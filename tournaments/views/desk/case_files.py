@@ -18,7 +18,7 @@ from tournaments import consequences, labels
 from tournaments.selectors import finals, findings
 from tournaments.selectors.games import Game
 from tournaments.selectors.state import State
-from tournaments.services.results.game_change import LATER_FINALS_STAND
+from tournaments.services.rounds.brackets import LATER_FINALS_STAND
 
 # The rest follow as these are settled.
 QUERIES_SHOWN = 20
@@ -147,7 +147,7 @@ class CaseFile:
         if old != new:
             told.append(consequences.score_ruled(game.id, old, new))
             ruled = self.state.with_score(game, new)
-            if finals.winners(ruled)[:-1] != finals.winners(self.state)[:-1]:
+            if finals.settled_winners(ruled) != finals.settled_winners(self.state):
                 warnings = [str(LATER_FINALS_STAND)]
             else:
                 further = consequences.between(self.state, ruled)

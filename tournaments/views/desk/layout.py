@@ -9,7 +9,7 @@ from django.shortcuts import render
 from django.utils.translation import gettext as _
 
 from games.ruling_words import ruling_sentence
-from tournaments import labels, notes
+from tournaments import finals_notes, labels
 from tournaments.models import Job, Tournament
 from tournaments.network import is_loopback, public_url, still_leads_here
 from tournaments.selectors import findings, free_play, photos, progress, schedule
@@ -53,7 +53,7 @@ def say_result(request: HttpRequest, state: State, saved: Game, before: Game) ->
         messages.info(request, _("%(name)s started.") % {"name": saved.first})
     for ruling in findings.score_rulings(state).get(saved.id, ()):
         messages.info(request, ruling_sentence(ruling))
-    if note := notes.seed_note(state, saved):
+    if note := finals_notes.match_note(state, saved):
         messages.info(request, note)
     if saved.has_outdated_rulings:
         messages.warning(

@@ -1,9 +1,18 @@
 """Pairing a round, editing its draft, publishing it and repairing it."""
 
 from tournaments.forms.fields import VersionForm
-from tournaments.forms.rounds import ByeForm, FreeTablesForm, MoveTableForm, PairingForm, SeatForm, SwapForm
+from tournaments.forms.rounds import (
+    ByeForm,
+    FreeTablesForm,
+    LeaverForm,
+    MoveTableForm,
+    PairingForm,
+    ReplacementForm,
+    SeatForm,
+    SwapForm,
+)
 from tournaments.models import Tournament
-from tournaments.services.rounds import drafts, lifecycle, repairs
+from tournaments.services.rounds import drafts, lifecycle, repairs, replacements
 from tournaments.views.actions import action, read_input
 from tournaments.views.guards import DeskRequest, tournament_desk
 
@@ -102,3 +111,15 @@ def record_absences(request: DeskRequest, tournament: Tournament, number: int) -
 @action("desk:round")
 def move_table(request: DeskRequest, tournament: Tournament, number: int) -> None:
     repairs.move_table(request.actor, tournament, number, **read_input(MoveTableForm, request))
+
+
+@tournament_desk()
+@action("desk:rounds")
+def replace_finalist(request: DeskRequest, tournament: Tournament) -> None:
+    replacements.replace_finalist(request.actor, tournament, **read_input(ReplacementForm, request))
+
+
+@tournament_desk()
+@action("desk:rounds")
+def restore_finalist(request: DeskRequest, tournament: Tournament) -> None:
+    replacements.restore_finalist(request.actor, tournament, **read_input(LeaverForm, request))

@@ -12,7 +12,7 @@ from tournaments import labels
 from tournaments.errors import Refusal, RefusalCode
 from tournaments.forms.results import CleanSheetsForm, TotalsForm
 from tournaments.models import Role, Round, Tournament
-from tournaments.selectors import field, finals
+from tournaments.selectors import field, finalists, replacing
 from tournaments.selectors.games import GameProgress
 from tournaments.selectors.standings import lines_by_number
 from tournaments.selectors.state import State
@@ -21,6 +21,7 @@ from tournaments.services.results import recording, submissions
 from tournaments.services.results.claims import Claim
 from tournaments.services.setup import copies
 from tournaments.views.actions import action, read_input, refusal_shown_on
+from tournaments.views.contexts import finals_context
 from tournaments.views.desk.layout import render_desk, say_result
 from tournaments.views.guards import DeskRequest, tournament_desk
 
@@ -114,21 +115,35 @@ def _render_results(
         "can_be_paired": len(unseated) + sum(game.kind == "bye" for game in games) > 1,
         "is_open": bool(state.missing_in(round_)),
     }
-    return render_desk(request, tournament, "round", context)
+    return render_desk(request, tournament, "round", context | _finals_context(state, round_))
+
+
+def _finals_context(state: State, round_: Round) -> dict[str, Any]:
+    if not round_.is_finals:
+        return {}
+    offers = replacing.on_offer(state)
+    return finals_context(state) | {
+        "offers": offers,
+        "offers_for_leavers": [offer for offer in offers if offer.leaver.withdrawn],
+        "undoable": replacing.undoable(state),
+    }
 
 
 def _seating_context(state: State, round_: Round) -> dict[str, Any]:
     notes = dict(round_.pairings.values_list("pk", "notes"))
     games, unseated = state.games_in(round_), field.unseated(state, round_)
+    qualified = [state.entrants[number] for number in round_.qualifiers if number in state.entrants]
     return {
         "round": round_,
-        "finalists": [state.entrants[number] for number in round_.qualifiers],
+        **_finals_context(state, round_),
+        "finalists": qualified,
+        "resting": [entrant for entrant in qualified if not state.game_of(entrant, round_)],
         "rows": [(game, [labels.note(state, *note) for note in notes.get(game.id, [])]) for game in games],
         "lines": lines_by_number(state) if state.published else {},
         "unseated": unseated,
         "free": [entrant for entrant in state.active if field.can_be_reseated(state, entrant, round_)],
         "has_bye": any(game.kind == "bye" for game in games),
-        "tied_at_the_cut": finals.tied_at_the_cut(state)
+        "tied_at_the_cut": finalists.tied_at_the_cut(state)
         if round_.qualifiers and not round_.published
         else [],
     }

@@ -1,0 +1,110 @@
+"""What a reader must be told about the finals, in their language."""
+
+from django.utils.translation import gettext as _
+
+from tournaments import labels
+from tournaments.models import Round
+from tournaments.pairing import MatchFormat, MatchScore, WonOn
+from tournaments.ranking import ResultKind
+from tournaments.selectors import finalists, finals
+from tournaments.selectors.final_ranking import FinalPlace
+from tournaments.selectors.finals import FinalsMatch
+from tournaments.selectors.games import Game
+from tournaments.selectors.state import State
+
+
+def seed_note(state: State, game: Game) -> str:
+    """Say who is given a match of one game that nobody won, or nothing for any other game."""
+    entrant = finals.goes_through_by_seed(state, game)
+    if not entrant or finals.matches_by_game(state)[game.id].has_several_games:
+        return ""
+    if game.kind == ResultKind.DOUBLE_FORFEIT:
+        return _("Both forfeited: the game goes to %(name)s, who was the higher seed.") % {"name": entrant}
+    return _("A draw: the game goes to %(name)s, who was the higher seed.") % {"name": entrant}
+
+
+def match_note(state: State, game: Game) -> str:
+    """Say how the game's match stood once it was played, or stands until it is, where that needs saying."""
+    match = finals.matches_by_game(state).get(game.id)
+    if not (match and match.has_several_games):
+        return seed_note(state, game)
+    played = sum(one.round <= game.round for one in match.games)
+    return standing(match, match.score_after(played)) if match.games[0].is_confirmed else ""
+
+
+def standing(match: FinalsMatch, score: MatchScore) -> str:
+    is_on_points = match.format == MatchFormat.AGGREGATE or score.won_on == WonOn.POINTS
+    figures = score.points if is_on_points else score.wins
+    ahead = int(figures[1] > figures[0]) if score.winner is None else score.winner
+    values = {
+        "name": match.entrants[ahead],
+        "score": labels.figures([labels.wins(figures[side]) for side in (ahead, 1 - ahead)]),
+    }
+    if score.won_on == WonOn.SEEDING:
+        return _("The match is level, and goes to %(name)s, who was the higher seed.") % values
+    if score.won_on == WonOn.FORFEIT:
+        return _("%(name)s wins the match by forfeit.") % values
+    if score.won_on == WonOn.POINTS:
+        return _("%(name)s wins the match on aggregate, %(score)s.") % values
+    if score.won_on == WonOn.GAMES:
+        return _("%(name)s wins the match %(score)s.") % values
+    if figures[0] == figures[1]:
+        return _("The match is level at %(score)s.") % values
+    if is_on_points:
+        return _("%(name)s leads the match on aggregate, %(score)s.") % values
+    return _("%(name)s leads the match %(score)s.") % values
+
+
+def bracket_notes(state: State) -> list[str]:
+    """What the drawn bracket does not show by itself."""
+    games = (game for matches in finals.bracket(state) for match in matches for game in match.games[-1:])
+    notes = [
+        *(match_note(state, game) for game in games if finals.goes_through_by_seed(state, game)),
+        *(
+            _("%(leaver)s has left, and is replaced by %(name)s.") % {"leaver": leaver, "name": substitute}
+            for leaver, substitute in finalists.replacements(state)
+        ),
+        qualifiers_note(state),
+    ]
+    return list(filter(None, notes))
+
+
+def qualifiers_note(state: State) -> str:
+    """Say so if results corrected since the finals were paired would have given other finalists."""
+    if not finalists.finals_rounds(state):
+        return ""
+    deserving = finalists.within_the_cut(state)
+    seated = (state.entrants[number] for number in finalists.qualifiers(state))
+    if not (overtaken := [entrant for entrant in seated if entrant not in deserving]):
+        return ""
+    sentence = _("The finals were paired with %(names)s, who would not qualify on today’s standings.")
+    return sentence % {"names": labels.listed(overtaken)}
+
+
+def how_far(state: State, place: FinalPlace) -> str:
+    if not place.stage_size:
+        return ""
+    has_won = bool(place.last_match and place.last_match.goes_through is place.entrant)
+    if place.stage_size == 2:
+        return _("Won the final") if has_won else _("Finalist")
+    if has_won and place.last_match and place.last_match.is_third_place:
+        return _("Won the game for 3rd place")
+    return str(labels.FINALS_ROUNDS[place.stage_size])
+
+
+def pair_label(state: State) -> str:
+    """Word the button that pairs the next round of the finals."""
+    if (leg := finals.next_leg(state)) > 1:
+        return _("Pair game %(number)s") % {"number": leg}
+    return _("Pair the finals")
+
+
+def publish_label(state: State, draft: Round) -> str:
+    if draft.leg > 1:
+        return _("Publish game %(number)s") % {"number": draft.leg}
+    by_size = {
+        2: _("Publish the final"),
+        4: _("Publish the semi-finals"),
+        8: _("Publish the quarter-finals"),
+    }
+    return by_size.get(finals.stage_size(state, draft)) or _("Publish the round of 16")

@@ -1,0 +1,69 @@
+"""The bracket as it is drawn, on phones, the projector and paper."""
+
+from dataclasses import dataclass
+
+from tournaments.pairing import MatchFormat
+from tournaments.selectors import finals
+from tournaments.selectors.finalists import seeding
+from tournaments.selectors.finals import FinalsMatch
+from tournaments.selectors.games import Game
+from tournaments.selectors.roster import RosterEntrant
+from tournaments.selectors.state import State
+
+
+@dataclass(frozen=True)
+class DrawnGame:
+    """With no `score`, it was not played: they forfeited it, or it is `won` by forfeit."""
+
+    score: int | None
+    won: bool
+
+
+@dataclass(frozen=True)
+class BracketSlot:
+    """One side of a match. `total` is its wins or its aggregate, in a match of several games."""
+
+    entrant: RosterEntrant | None = None
+    seed: int | None = None
+    games: tuple[DrawnGame, ...] = ()
+    total: float | None = None
+    won: bool = False
+
+
+@dataclass(frozen=True)
+class DrawnMatch:
+    match: FinalsMatch
+    slots: tuple[BracketSlot, ...]
+
+
+@dataclass(frozen=True)
+class DrawnStage:
+    size: int
+    matches: list[DrawnMatch]
+
+
+def drawn_bracket(state: State) -> list[DrawnStage]:
+    stages = finals.bracket(state)
+    return [
+        DrawnStage(1 << (len(stages) - index), [_drawn(state, match) for match in matches])
+        for index, matches in enumerate(stages)
+    ]
+
+
+def _drawn(state: State, match: FinalsMatch) -> DrawnMatch:
+    slots = [_slot(state, match, side) for side in range(len(match.entrants))]
+    return DrawnMatch(match, (*slots, BracketSlot(), BracketSlot())[:2])
+
+
+def _slot(state: State, match: FinalsMatch, side: int) -> BracketSlot:
+    entrant = match.entrants[side]
+    games = tuple(_game(game, entrant) for game in match.games if game.is_confirmed)
+    totals = match.score.points if match.format == MatchFormat.AGGREGATE else match.score.wins
+    total = totals[side] if match.has_several_games and games else None
+    return BracketSlot(
+        entrant, seeding(state).index(entrant.number) + 1, games, total, match.winner is entrant
+    )
+
+
+def _game(game: Game, entrant: RosterEntrant) -> DrawnGame:
+    return DrawnGame(game.score[entrant is game.second] if game.is_played else None, game.winner is entrant)
