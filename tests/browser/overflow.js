@@ -108,7 +108,7 @@ async () => {
   });
 
   const ruler = document.createElement("canvas").getContext("2d");
-  for (const control of document.querySelectorAll("input, select, textarea, button, img, svg")) {
+  for (const control of document.querySelectorAll("input, select, textarea, button, img, svg:not([aria-hidden])")) {
     if (!control.checkVisibility({ visibilityProperty: true, opacityProperty: true })) continue;
     const fault = faultOf(control.getBoundingClientRect(), control.parentElement);
     if (fault) report(fault, control, `<${control.localName}> ${control.name || ""}`);
@@ -117,6 +117,7 @@ async () => {
     const words = isChoice ? control.selectedOptions[0]?.text : control.matches("input") && control.placeholder;
     if (!words) continue;
     const style = getComputedStyle(control);
+    if (isChoice && style.whiteSpace === "normal" && control.scrollHeight <= control.clientHeight + SLACK) continue;
     ruler.font = `${style.fontWeight} ${style.fontSize} ${style.fontFamily}`;
     const room = control.clientWidth - parseFloat(style.paddingLeft) - parseFloat(style.paddingRight);
     if (ruler.measureText(words).width > room - (isChoice ? 12 : 0) + SLACK) report("cut", control, words);

@@ -10,7 +10,7 @@ MEASURE = Path(__file__).with_suffix(".js").read_text(encoding="utf-8")
 A4_ON_ITS_SIDE = {"width": 1123, "height": 794}
 # A4 less the margins of each named page in print.css and scoresheet.css. One printout may mix them.
 CUT_TO_PAPER = """
-const widths = { wide: "277mm", readable: "297mm" };
+const widths = { wide: "277mm", certificate: "277mm", readable: "297mm" };
 for (const leaf of document.querySelectorAll(".leaf"))
   leaf.style.width = widths[getComputedStyle(leaf).page] || "186mm";
 """

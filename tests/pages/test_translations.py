@@ -5,7 +5,7 @@ from tests.laptop import ROOT
 
 TEMPLATE_CODE = r"(?s){% block body_class %}[\w\s]*|{% blocktranslate.*?endblocktranslate %}|{[%{#].*?[%}#]}"
 HTML = r'(?s)<style>.*?</style>|<code>.*?</code>|<(?:"[^"]*"|[^>"])*>'
-SAME_IN_BOTH = {"Jarnac", "Festival", "English", "Français", "xlsx", "CSV", "http"}
+SAME_IN_BOTH = {"Jarnac", "Festival", "English", "Français", "Excel", "CSV", "http"}
 
 
 def test_every_marked_string_has_a_sound_french_translation():

@@ -58,7 +58,9 @@ class NewTournamentForm(forms.ModelForm):  # type: ignore[type-arg]
     class Meta:
         model = Tournament
         fields = ["name", "date", "format", "planned_rounds", "finalists"]
-        widgets = {name: forms.DateInput({"type": "date"}, "%Y-%m-%d") for name in ("date", "last_date")}
+        widgets: dict[str, Any] = {
+            name: forms.DateInput({"type": "date"}, "%Y-%m-%d") for name in ("date", "last_date")
+        }
         help_texts: dict[str, Any] = {
             "planned_rounds": _("Leave it empty to follow the number suggested for the field.")
         }
@@ -98,6 +100,10 @@ class SettingsForm(MergingForm, NewTournamentForm):
 
     class Meta(NewTournamentForm.Meta):
         fields = [name for name in SETTINGS if name not in ("rules", "tie_breaks", "spread_caps")]
+        # These choices are sentences, which a phone's drop-down list would cut.
+        widgets = NewTournamentForm.Meta.widgets | dict.fromkeys(
+            ("table_entry", "strike_policy"), forms.RadioSelect()
+        )
         help_texts = {
             "ruling_deadline": _("Empty for no deadline. With 0, until the next round is published."),
             "steal_limit": _("Empty for no limit."),
@@ -154,7 +160,7 @@ class FestivalForm(MergingForm, forms.ModelForm):  # type: ignore[type-arg]
 
 
 class CopyForm(forms.Form):
-    name = forms.CharField(label=_("Name of the new festival"), max_length=limits.NAME)
+    name = forms.CharField(label=_("Name of the copy"), max_length=limits.NAME)
     with_players = forms.BooleanField(label=_("Copy the players too"), required=False, initial=True)
 
 
@@ -177,6 +183,8 @@ class PrizeForm(forms.ModelForm):  # type: ignore[type-arg]
         super().__init__(data)
         choices = [("", _("Everyone")), *((one.name, one.name) for one in state.tournament.categories.all())]
         self.fields["category"].widget = forms.Select(choices=choices)
+        if len(choices) == 1 and not self["category"].value():
+            del self.fields["category"]
 
 
 class RewardForm(MergingForm, forms.ModelForm):  # type: ignore[type-arg]

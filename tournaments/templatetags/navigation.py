@@ -1,18 +1,23 @@
+from urllib.parse import urlencode
+
 from django import template
 from django.template.context import RequestContext
 from django.urls import reverse
 from django.utils.html import format_html
 
+from tournaments.models import Festival, Tournament
+
 register = template.Library()
 
 
 @register.simple_tag(takes_context=True)
-def tab(context: RequestContext, route: str, label: str, slug: str, count: int = 0) -> str:
-    """A link of the top bar. It is the current one on its own page and on all the pages below it."""
+def tab(context: RequestContext, route: str, label: str, slug: str, count: int = 0, also: str = "") -> str:
+    """A link of the top bar. It is the current one on its page, on the route `also`, and on those below."""
     url = reverse(route, args=[slug])
     path = getattr(context.request, "page_path", context.request.path)
     is_section_root = url.rstrip("/").rsplit("/", 2)[-2] in {"t", "f"}
     current = path == url if is_section_root else path.startswith(url)
+    current = current or bool(also and path.startswith(reverse(also, args=[slug])))
     return format_html(
         '<a href="{}" aria-current="{}">{}{}</a>',
         url,
@@ -29,6 +34,19 @@ def sorting(context: RequestContext, order: str, label: str, look: str = "") -> 
         return format_html('<th class="{}">{}</th>', look, label)
     sort = "other" if context["order"] == order else "none"
     path = getattr(context.request, "page_path", context.request.path)
+    query = urlencode({"sort": order} | ({"q": search} if (search := context.get("search")) else {}))
     return format_html(
-        '<th class="{}" aria-sort="{}"><a href="{}?sort={}">{}</a></th>', look, sort, path, order, label
+        '<th class="{}" aria-sort="{}"><a href="{}?{}">{}</a></th>', look, sort, path, query, label
     )
+
+
+@register.filter
+def lone_tournament(festival: Festival) -> Tournament | None:
+    """A festival's only tournament. Whoever runs one has not asked for a festival, and is shown none."""
+    first_two = festival.tournaments.only("name", "slug", "festival")[:2]
+    return first_two[0] if len(first_two) == 1 else None
+
+
+@register.filter
+def shown_name(festival: Festival) -> str:
+    return (lone_tournament(festival) or festival).name

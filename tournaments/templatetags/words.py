@@ -13,6 +13,7 @@ from games.messages import signed_points
 from tournaments import finals_notes, labels, limits, notes
 from tournaments.selectors.games import Game
 from tournaments.selectors.roster import RosterEntrant
+from tournaments.selectors.state import State
 
 register = template.Library()
 
@@ -50,6 +51,12 @@ register.filter("unsigned", lambda value: abs(value))
 def round_and_table(game: Game) -> str:
     place = labels.numbered(game.round, is_free=game.is_free)
     return f"{place} · {_('Table')} {game.table}" if game.table else place
+
+
+@register.filter
+def withdraw_label(state: State) -> str:
+    """Nobody gives up a tournament that has not begun."""
+    return _("Withdraw from the tournament") if state.published else _("Withdraw the entry")
 
 
 @register.filter

@@ -15,11 +15,21 @@
     const cell = form.closest("[data-in-place]");
     if (!cell) return;
     event.preventDefault();
-    // Checking in twice does no harm, so any failure falls back to the plain form.
+    // Sending either twice does no harm, so any failure falls back to the plain form.
     sendInPlace(form, cell).catch(() => form.submit());
   });
 
-  // A check-in keeps the desk's place in a long list.
+  const more = document.querySelector("details.more");
+  document.addEventListener("click", ({ target }) => {
+    if (!more.contains(target)) more.open = false;
+  });
+  more.addEventListener("keydown", ({ key }) => {
+    if (key !== "Escape") return;
+    more.open = false;
+    more.querySelector("summary").focus();
+  });
+
+  // A check-in keeps the desk's place in a long list, and a reward what is typed in the other rows.
   async function sendInPlace(form, cell) {
     const reply = await fetch(form.getAttribute("action"), {
       method: "POST",
@@ -30,7 +40,7 @@
     const page = new DOMParser().parseFromString(await reply.text(), "text/html");
     if (!page.getElementById(cell.id) || page.querySelector("[role=alert]"))
       return document.body.replaceWith(page.body);
-    for (const selector of [`#${cell.id}`, cell.dataset.inPlace])
+    for (const selector of [`#${cell.id}`, cell.dataset.inPlace].filter(Boolean))
       document.querySelector(selector).replaceWith(page.querySelector(selector));
     const button = document.querySelector(`#${cell.id} button`);
     if (button) button.focus();
@@ -58,8 +68,17 @@
 
   // The bulk actions stay in view once a name is ticked.
   for (const bar of document.querySelectorAll("form.ticked")) {
-    document.addEventListener("change", () => {
-      bar.classList.toggle("in-use", Boolean(document.querySelector(`[form=${bar.id}]:checked`)));
+    const tickAll = document.querySelector("[data-tick-all]");
+    const count = bar.querySelector(".count");
+    tickAll.hidden = false;
+    document.addEventListener("change", ({ target }) => {
+      // Only those whom the search has left on show.
+      if (target === tickAll)
+        for (const box of document.querySelectorAll(`[form=${bar.id}]`))
+          box.checked = tickAll.checked && !box.closest("tr").hidden;
+      const ticked = document.querySelectorAll(`[form=${bar.id}]:checked`).length;
+      bar.classList.toggle("in-use", ticked > 0);
+      count.textContent = ticked || "";
     });
   }
 

@@ -3,7 +3,7 @@
   const TIMEOUT_SECONDS = 8;
   const offline = document.getElementById("offline");
   const frozen = document.getElementById("frozen");
-  let serverAhead = 0;
+  let serverAhead = null;
 
   function keepUpToDate(region) {
     const { live: address, every: seconds = 5, also = "" } = region.dataset;
@@ -56,6 +56,19 @@
     if (serverTime) serverAhead = Math.abs(serverTime - Date.now()) > 2000 ? serverTime - Date.now() : 0;
   }
 
+  // Pages are cached, so they cannot hold the time. Until it is known, a clock says when the round ends.
+  function askForTheTime() {
+    const clock = document.querySelector("[data-time-from]");
+    if (!clock) return;
+    const request = new XMLHttpRequest();
+    request.onload = () => {
+      noteServerTime(request);
+      showClocks();
+    };
+    request.open("HEAD", clock.dataset.timeFrom);
+    request.send();
+  }
+
   function update(region, otherIds, page) {
     const restorePlace = rememberPlace(region);
     for (const id of [region.id, ...otherIds]) {
@@ -89,15 +102,19 @@
   }
 
   function showClocks() {
+    if (serverAhead === null) return;
     for (const clock of document.querySelectorAll("[data-ends-at]")) {
       const left = Math.ceil((Date.parse(clock.dataset.endsAt) - Date.now() - serverAhead) / 1000);
       const shown = `${Math.floor(left / 60)}:${String(left % 60).padStart(2, "0")}`;
       clock.textContent = left > 0 ? shown : clock.dataset.over;
       clock.classList.toggle("over", left <= 0);
+      const label = clock.previousElementSibling;
+      label.textContent = label.dataset.counting;
+      label.hidden = left <= 0;
     }
   }
 
-  showClocks();
+  askForTheTime();
   setInterval(showClocks, 500);
   document.querySelectorAll("[data-live]").forEach(keepUpToDate);
 })();

@@ -19,6 +19,7 @@ from tournaments.services.people import privacy
 from tournaments.services.writing import locked
 from tournaments.views.actions import action, read_input, refusal_shown_on, say_saved
 from tournaments.views.desk.layout import render_desk
+from tournaments.views.desk.players import has_teams
 from tournaments.views.guards import DeskRequest, tournament_desk
 
 
@@ -147,6 +148,7 @@ def _render_entrant(
         "coming_rounds": range(len(state.published) + 1, state.planned_rounds + 1),
         "others": [other for other in state.entrants.values() if other is not entrant],
         "apart": [state.entrants[other] for other in sorted(apart)],
+        "shows_team": has_teams(state) or "team" in request.GET or "surname1" in request.POST,
         "has_played": any(state.game_of(entrant, round_) for round_ in state.published),
     }
     return render_desk(request, tournament, "entrant", context | sent_forms)

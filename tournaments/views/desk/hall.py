@@ -1,4 +1,4 @@
-"""The hall: its clock, announcements and timetable, and the test with a phone."""
+"""The hall: its clock, announcements, timetable and test with a phone, and all that is printed or saved."""
 
 import secrets
 
@@ -9,6 +9,8 @@ from django.http.request import split_domain_port
 from django.urls import reverse
 
 from games.photos import is_available
+from tournaments.exports import tables
+from tournaments.exports.press import press_text
 from tournaments.forms.hall import AddressForm, AnnouncementForm, TimetableForm
 from tournaments.models import Role, Tournament
 from tournaments.network import hall_addresses, public_url
@@ -19,7 +21,7 @@ from tournaments.services import clock, hall
 from tournaments.services.writing import locked
 from tournaments.views.actions import action, refusal_shown_on, say_saved
 from tournaments.views.desk.layout import render_desk
-from tournaments.views.desk.printouts import PRINTOUTS
+from tournaments.views.desk.printouts import printouts_on_offer
 from tournaments.views.guards import DeskRequest, tournament_desk
 
 
@@ -108,13 +110,9 @@ def _render_hall(request: DeskRequest, tournament: Tournament, **sent_forms: Bas
         "round": None if state.is_playing_freely else state.current,
         "address": public_url(request, ""),
         "has_reader": is_available(),
-        "printouts": {
-            key: one.title
-            for key, one in PRINTOUTS.items()
-            if (state.current or not one.needs_round)
-            and not (key == "round" and state.is_playing_freely)
-            and not (key == "compact-sheets" and tournament.compact_sheets)
-        },
+        "printouts": printouts_on_offer(state),
+        "tables": [(key, tables.TITLES[key]) for key in tables.keys_for(state)],
+        "press": press_text(state) if state.published else "",
     }
     return render_desk(request, tournament, "hall", context | sent_forms)
 

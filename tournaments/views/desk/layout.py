@@ -6,6 +6,7 @@ from urllib.parse import urlsplit
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
+from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from games.ruling_words import ruling_sentence
@@ -30,6 +31,7 @@ def render_desk(
         "tournament": tournament,
         "is_desk": True,
         "step": progress.next_step(state),
+        "is_taking_entries": _is_taking_entries(state),
         "waiting_count": len(free_play.waiting(state)),
         "next_number": len(state.published) + 1,
         "is_stale": state.draft and is_stale(state, state.draft),
@@ -62,6 +64,14 @@ def say_result(request: HttpRequest, state: State, saved: Game, before: Game) ->
         )
     elif findings.awaits_referee(state, saved):
         messages.warning(request, _("This sheet has findings. It is in the referee’s queue."))
+
+
+def _is_taking_entries(state: State) -> bool:
+    """Whether the day of the tournament is still to come, so that pairing is not yet the thing to do."""
+    tournament = state.tournament
+    if state.rounds or any(entrant.checked_in for entrant in state.active):
+        return False
+    return tournament.date > timezone.localdate() if tournament.date else tournament.is_open_to_sign_ups
 
 
 def _dead_codes(request: HttpRequest, tournament: Tournament) -> dict[str, object]:

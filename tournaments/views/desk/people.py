@@ -15,6 +15,7 @@ from tournaments.text import fold_name
 from tournaments.views.actions import action, read_input, refusal_shown_on, say_saved
 from tournaments.views.guards import DeskRequest, festival_desk
 
+SORTABLE = ("surname", "given_name", "club", "licence", "email")
 PEOPLE_PER_PAGE = 100
 DOUBLES_SHOWN = 10
 
@@ -28,10 +29,18 @@ def people_page(request: DeskRequest, festival: Festival) -> HttpResponse:
         for one in known.by_id.values()
         if all(word in fold_name(f"{one} {one.licence}") for word in words)
     ]
+    order = request.GET.get("sort", "")
+    order = order if order in SORTABLE else "surname"
+    # Those with no value come last, and the order of surnames breaks every tie.
+    people = sorted(
+        by_surname(found), key=lambda one: (not getattr(one, order), fold_name(getattr(one, order)))
+    )
     context = {
         "festival": festival,
         "search": search,
-        "page": Paginator(by_surname(found), PEOPLE_PER_PAGE).get_page(request.GET.get("page")),
+        "order": order,
+        "is_long": len(found) > 1,
+        "page": Paginator(people, PEOPLE_PER_PAGE).get_page(request.GET.get("page")),
         "doubles": [] if search else list(known.possible_doubles())[:DOUBLES_SHOWN],
     }
     return render(request, "desk/people.html", context)

@@ -5,6 +5,7 @@ from typing import Any
 
 from django.contrib import messages
 from django.http import HttpResponse
+from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from tournaments.errors import Refusal, RefusalCode
@@ -13,6 +14,7 @@ from tournaments.forms.players import NewPlayersForm
 from tournaments.models import Application, Role, Tournament
 from tournaments.selectors import entries, progress
 from tournaments.selectors.entries import EntryAccount
+from tournaments.selectors.state import State
 from tournaments.selectors.state_cache import latest_state, state_of
 from tournaments.services.entrants import applications, attendance, editing, entering, fees
 from tournaments.services.setup import tournament_settings
@@ -25,6 +27,7 @@ from tournaments.views.guards import DeskRequest, tournament_desk
 
 # A shorter list is taken in at a glance, and needs no searching, sorting or ticking.
 SHORT_LIST = 12
+OPTIONAL_COLUMNS = ("club", "category", "rating")
 # The order of surnames breaks every tie.
 ORDERS: dict[str, Callable[[EntryAccount], Any]] = {
     "name": lambda one: 0,
@@ -140,6 +143,16 @@ def _enter(request: DeskRequest, tournament: Tournament, form: NewPlayersForm) -
         messages.warning(request, _("Another entrant has this name. If it is the same person, remove one."))
 
 
+def has_teams(state: State) -> bool:
+    is_for_pairs = state.tournament.sign_up == Tournament.SignUp.PAIRS
+    return is_for_pairs or any(len(entrant.players) > 1 for entrant in state.entrants.values())
+
+
+def _is_played_today(tournament: Tournament) -> bool:
+    first = tournament.date
+    return bool(first and first <= timezone.localdate() <= (tournament.last_date or first))
+
+
 def _render_players(request: DeskRequest, tournament: Tournament, form: NewPlayersForm) -> HttpResponse:
     state = state_of(tournament)
     accounts = list(entries.entry_accounts(state).values())
@@ -147,16 +160,26 @@ def _render_players(request: DeskRequest, tournament: Tournament, form: NewPlaye
     order = order if order in ORDERS else "name"
     takings = entries.takings(accounts)
     is_new_morning = entries.is_a_new_morning(tournament)
+    checked_in = 0 if is_new_morning else sum(entrant.checked_in for entrant in state.active)
+    is_long = len(accounts) > SHORT_LIST or bool(search)
+    is_adding = "add" in request.GET or form.is_bound
+    is_door_open = checked_in or "q" in request.GET or state.rounds or _is_played_today(tournament)
+    rows = [(one, one.entrant.matches(search)) for one in sorted(accounts, key=ORDERS[order])]
     context = {
         "form": form,
-        "accounts": sorted((one for one in accounts if one.entrant.matches(search)), key=ORDERS[order]),
+        "rows": rows,
+        "is_a_miss": not any(is_match for _account, is_match in rows),
+        # At the door, typed letters must find a player, and not enter a new one.
+        "is_at_the_door": is_long and not (request.is_organiser and is_adding) and bool(is_door_open),
+        "has_teams": has_teams(state),
+        "columns": {name: any(getattr(one.entrant, name) for one in accounts) for name in OPTIONAL_COLUMNS},
         "search": search,
         "came": next((one for one in accounts if str(one.entrant.number) == request.GET.get("came")), None),
         "order": order,
-        "is_long": len(accounts) > SHORT_LIST or bool(search),
+        "is_long": is_long,
         "takings": takings if takings.due or takings.received else None,
         "is_new_morning": is_new_morning,
-        "checked_in": 0 if is_new_morning else sum(entrant.checked_in for entrant in state.active),
+        "checked_in": checked_in,
         "round_robin_would_suit": progress.round_robin_would_suit(state),
     }
     return render_desk(request, tournament, "players", context | applicants_context(state, tournament))

@@ -9,6 +9,7 @@ from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 
 from games.display import DrawnBoard
+from tournaments import labels
 from tournaments.exports.settings import rule_sentences
 from tournaments.models import Pairing, Role, Round, Tournament
 from tournaments.network import public_url
@@ -51,6 +52,27 @@ PRINTOUTS = {
     "poster": Printout(_("Poster with the QR code"), ("poster",), needs_round=False),
 }
 
+STAGES = (
+    (_("Before the first round"), ("check-in", "poster", "blank-sheet")),
+    (_("For each round"), ("round", "scoresheets", "compact-sheets", "by-table", "by-name", "standings")),
+    (_("At the end"), ("prizes", "certificates", "cross-table", "cards", "booklet")),
+)
+
+
+def printouts_on_offer(state: State) -> list[tuple[object, dict[str, object]]]:
+    """The title of each printout that has something to show, by key, under the stage at which it serves."""
+    offered = {
+        key: one.title
+        for key, one in PRINTOUTS.items()
+        if (state.current or not one.needs_round)
+        and not (key == "round" and state.is_playing_freely)
+        and not (key == "compact-sheets" and state.tournament.compact_sheets)
+    }
+    stages = [(title, {key: offered[key] for key in keys if key in offered}) for title, keys in STAGES]
+    if state.current:
+        stages.append(stages.pop(0))
+    return [(title, printouts) for title, printouts in stages if printouts]
+
 
 @tournament_desk(Role.SCOREKEEPER)
 def printout_page(request: DeskRequest, tournament: Tournament, key: str) -> HttpResponse:
@@ -63,7 +85,7 @@ def printout_page(request: DeskRequest, tournament: Tournament, key: str) -> Htt
         "tournament": tournament,
         "round": round_,
         "title": chosen.title,
-        "parts": [f"print/{part}.html" for part in chosen.parts],
+        "parts": [(f"print/{part}.html", _list_title(part, chosen, state, round_)) for part in chosen.parts],
         "address": public_url(request, reverse("start", args=[tournament.slug])),
         "code_address": public_url(request, reverse("typed_code")),
         "sentences": rule_sentences(tournament),
@@ -82,6 +104,13 @@ def printout_page(request: DeskRequest, tournament: Tournament, key: str) -> Htt
     for part in chosen.parts:
         context |= _part_context(request, part, state, round_)
     return render(request, "print/page.html", context)
+
+
+def _list_title(part: str, chosen: Printout, state: State, round_: Round | None) -> object:
+    """What heads each page of a part, so that a page pinned up alone still says what it is."""
+    if part in ("by_table", "by_name") and round_ and not round_.is_free:
+        return f"{labels.round_name(state, round_)} · {_('By table') if part == 'by_table' else _('By name')}"
+    return _("Standings") if part == "latest_standings" else chosen.title
 
 
 def _note_address(request: DeskRequest, tournament: Tournament, chosen: Printout) -> None:

@@ -7,7 +7,6 @@ from django.shortcuts import get_object_or_404
 
 from tournaments.forms.settings import PrizeForm, RewardForm
 from tournaments.models import Role, Tournament
-from tournaments.selectors.prizes import prizes_of
 from tournaments.selectors.state_cache import state_of
 from tournaments.services.setup import prizes
 from tournaments.services.writing import locked
@@ -65,6 +64,14 @@ def _render_prizes(
     sent: Mapping[int, RewardForm] | None = None,
 ) -> HttpResponse:
     state = state_of(tournament)
-    rewards = [(one, (sent or {}).get(one.pk) or RewardForm(None, one)) for one in prizes_of(state)]
-    context = {"form": form, "rewards": rewards, "has_errors": bool(form.errors or sent)}
-    return render_desk(request, tournament, "prizes", context | prizes_context(state))
+    context = prizes_context(state)
+    is_asked = "edit" in request.GET or bool(form.errors or sent)
+    context |= {
+        "form": form,
+        "rows": [
+            (one, (sent or {}).get(one.prize.pk) or RewardForm(None, one.prize)) for one in context["awards"]
+        ],
+        # Once the prizes are final, the page is for reading them out.
+        "is_editing": request.is_organiser and (is_asked or not context["is_finished"]),
+    }
+    return render_desk(request, tournament, "prizes", context)

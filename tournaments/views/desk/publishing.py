@@ -8,26 +8,13 @@ from django.contrib.staticfiles import finders
 from django.http import HttpResponse
 from django.template.loader import render_to_string
 
-from tournaments.exports import tables
-from tournaments.exports.press import press_text
 from tournaments.models import Role, Tournament
 from tournaments.selectors.state_cache import state_of
-from tournaments.views.desk.layout import render_desk
 from tournaments.views.desk.printouts import booklet_context
 from tournaments.views.downloads import download
 from tournaments.views.guards import DeskRequest, tournament_desk
 
-STYLE_SHEETS = ("typeface.css", "base.css", "game.css", "standings.css")
-
-
-@tournament_desk(Role.SCOREKEEPER)
-def export_page(request: DeskRequest, tournament: Tournament) -> HttpResponse:
-    state = state_of(tournament)
-    context = {
-        "tables": [(key, tables.TITLES[key]) for key in tables.keys_for(state)],
-        "press": press_text(state) if state.published else "",
-    }
-    return render_desk(request, tournament, "export", context)
+STYLE_SHEETS = ("typeface.css", "base.css", "tables.css", "game.css", "standings.css")
 
 
 @tournament_desk(Role.SCOREKEEPER)

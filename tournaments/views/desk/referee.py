@@ -8,6 +8,7 @@ from django.utils.translation import gettext_lazy as _
 
 from games.engine import Finding
 from games.messages import describe
+from games.photos import is_available
 from tournaments.forms.words import TickedWordsForm
 from tournaments.models import Job, Role, Tournament
 from tournaments.selectors import findings, photos, stakes
@@ -35,6 +36,7 @@ def queue_page(request: DeskRequest, tournament: Tournament) -> HttpResponse:
         "unknown_words": _unknown_words(state),
         "to_type": stakes.sheets_in_turn(state),
         "photos": photos.of_games(page),
+        "uses_photos": is_available() or tournament.photos.exists(),
         "for_information": findings.for_information(state),
         "job": job,
         "report": _recheck_report(state, job) if job else [],

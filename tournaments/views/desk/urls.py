@@ -179,7 +179,7 @@ of_prizes = [
     path("<int:prize_id>/raise/", prizes.raise_prize, name="raise_prize"),
 ]
 of_export = [
-    path("", publishing.export_page, name="export"),
+    path("", hall.hall_page, name="export"),
     path("results.html", publishing.web_page, name="web_page"),
     path("file/", tournament_files.download_file, name="tournament_file"),
     path("import/", imports.import_results_page, name="import_results"),

@@ -12,6 +12,7 @@ from tournaments.selectors.festivals import (
     with_latest_tournaments,
 )
 from tournaments.views.caching import public_festival_page
+from tournaments.views.public.name_search import names_context
 
 FESTIVALS_LISTED = 100
 
@@ -26,15 +27,14 @@ def home(request: HttpRequest) -> HttpResponse:
 def festival(request: HttpRequest, festival: Festival) -> HttpResponse:
     states = current_states(festival)
     search = request.GET.get("q", "")
-    lists = [
-        (state.tournament, [one for one in state.participants if one.matches(search)]) for state in states
-    ]
+    lists = [(state.tournament, names_context(state, search)) for state in states]
     others = latest_first(festival.tournaments.exclude(pk__in=[state.tournament.pk for state in states]))
     context = {
         "request": request,
         "festival": festival,
         "lists": lists,
         "search": search,
+        "is_a_miss": search and not any(found["has_match"] for _tournament, found in lists),
         "page": Paginator(others, TOURNAMENTS_LISTED).get_page(request.GET.get("page")),
     }
     return HttpResponse(render_to_string("public/festival.html", context))

@@ -11,13 +11,14 @@ from django.views.decorators.http import require_safe
 
 from games.display import draw_boards
 from tournaments.models import Entrant, Round
-from tournaments.selectors import cards, findings, free_play, progress, standings
+from tournaments.selectors import cards, finals, findings, free_play, progress, standings
 from tournaments.selectors.final_ranking import final_ranking
 from tournaments.selectors.roster import RosterEntrant
 from tournaments.selectors.state import State
 from tournaments.views.caching import public_page
 from tournaments.views.contexts import number_or_none
 from tournaments.views.public.layout import render_public
+from tournaments.views.public.name_search import names_context
 
 REMEMBERED_SECONDS = 30 * 24 * 3600
 CHART_WIDTH, CHART_HEIGHT, CHART_MARGIN = 320, 130, 26
@@ -35,8 +36,7 @@ def start(request: HttpRequest, slug: str) -> HttpResponse:
 @public_page
 def find(request: HttpRequest, state: State) -> HttpResponse:
     search = request.GET.get("q", "")
-    entrants = [entrant for entrant in state.participants if entrant.matches(search)]
-    return render_public(request, state, "find", {"entrants": entrants, "search": search})
+    return render_public(request, state, "find", names_context(state, search) | {"search": search})
 
 
 @never_cache
@@ -58,7 +58,7 @@ def remember(request: HttpRequest, slug: str, number: int) -> HttpResponse:
 def my_table(request: HttpRequest, state: State, number: int) -> HttpResponse:
     if not (entrant := state.entrants.get(number)):
         return redirect(reverse("start", args=[state.tournament.slug], query={"q": ""}))
-    return render_public(request, state, "my_table", _situation(state, entrant))
+    return render_public(request, state, "my_table", _situation(state, entrant) | {"is_own": True})
 
 
 @public_page
@@ -84,10 +84,15 @@ def _id_of(slug: str, number: int) -> str:
 def _situation(state: State, entrant: RosterEntrant) -> dict[str, object]:
     round_ = _present_round(state, entrant)
     line = standings.lines_by_number(state).get(entrant.number)
+    later_stages = finals.bracket(state)[len(finals.stages(state)) :]
     return {
         "entrant": entrant,
         "entrant_round": round_ and cards.round_of(state, entrant, round_),
         "is_between_games": state.is_playing_freely and not free_play.game_under_way(state, entrant),
+        "is_beside_finals": state.current
+        and state.current.is_finals
+        and not state.game_of(entrant, state.current),
+        "has_a_match_to_come": any(entrant in match.entrants for stage in later_stages for match in stage),
         "line": line if standings.last_counted_round(state) else None,
         "final_place": final_ranking(state).get(entrant.number),
         "next_start": None
@@ -97,9 +102,11 @@ def _situation(state: State, entrant: RosterEntrant) -> dict[str, object]:
 
 
 def _present_round(state: State, entrant: RosterEntrant) -> Round | None:
-    """In free play, that of their game under way, or else of their last."""
+    """The round being played. In free play and the finals, someone with no game in it gets their last."""
     if not state.is_playing_freely:
-        return state.current
+        is_out = state.current and state.current.is_finals and not state.game_of(entrant, state.current)
+        played = (one for one in reversed(state.published) if is_out and state.game_of(entrant, one))
+        return next(played, state.current)
     own = free_play.games_by_entrant(state).get(entrant)
     return state.round((free_play.game_under_way(state, entrant) or own[-1]).round) if own else None
 

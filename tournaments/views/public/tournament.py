@@ -1,23 +1,36 @@
-from django.http import HttpRequest, HttpResponse
+from django.http import Http404, HttpRequest, HttpResponse
 
-from tournaments.exports import settings
+from tournaments.models import Round
 from tournaments.selectors import cards, free_play, prizes, progress
 from tournaments.selectors.open_matters import open_matters
 from tournaments.selectors.state import State
 from tournaments.views import contexts
 from tournaments.views.caching import public_page
 from tournaments.views.public.layout import render_public
+from tournaments.views.public.rule_sections import game_sentences, rule_sections
 
 LATEST_GAMES = 30
 
 
 @public_page
 def pairings(request: HttpRequest, state: State) -> HttpResponse:
-    round_ = contexts.asked_round(state, request.GET)
+    try:
+        return _render_pairings(request, state, contexts.asked_round(state, request.GET))
+    except Http404:
+        # The round may have been taken back since the page was opened, and a poll must replace it.
+        response = _render_pairings(request, state, state.current, is_round_gone=True)
+        response.status_code = 200 if "live" in request.GET else 404
+        return response
+
+
+def _render_pairings(
+    request: HttpRequest, state: State, round_: Round | None, *, is_round_gone: bool = False
+) -> HttpResponse:
     if state.tournament.is_free_play and (not round_ or round_.is_free):
         return render_public(request, state, "free_play", _free_play_context(state))
     context: dict[str, object] = {
         "round": round_,
+        "is_round_gone": is_round_gone,
         "starts_at": progress.start_times(state).get(round_.number if round_ else 1),
     }
     if round_ and request.GET.get("by") == "name":
@@ -58,8 +71,8 @@ def records(request: HttpRequest, state: State) -> HttpResponse:
 @public_page
 def rules(request: HttpRequest, state: State) -> HttpResponse:
     context = {
-        "sentences": settings.rule_sentences(state.tournament),
-        "settings": settings.described_settings(state),
+        "sentences": game_sentences(state.tournament),
+        "sections": rule_sections(state),
         "times": progress.start_times(state),
     }
     return render_public(request, state, "rules", context)
