@@ -174,9 +174,17 @@ def note(state: State, code: str, params: Mapping[str, Any]) -> str:
     return str(NOTES[code, params.get("why")] % values)
 
 
-def prize_name(prize: Prize) -> str:
+def place_name(place: int) -> str:
     podium = {1: _("1st place"), 2: _("2nd place"), 3: _("3rd place")}
-    place = str(podium.get(prize.place) or _("Place %(place)s") % {"place": prize.place})
+    return str(podium.get(place) or _("Place %(place)s") % {"place": place})
+
+
+def rewards(awards: Sequence[Award]) -> str:
+    return " + ".join(filter(None, (award.prize.reward for award in awards)))
+
+
+def prize_name(prize: Prize) -> str:
+    place = place_name(prize.place)
     parts = [place] if prize.kind == Prize.Kind.PLACE else [prize.get_kind_display()]
     if prize.kind != Prize.Kind.PLACE and prize.place > 1:
         parts.append(place)

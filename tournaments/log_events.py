@@ -131,6 +131,7 @@ class LogEvent(models.TextChoices):
     HALL_ANNOUNCED = "hall.announced", _("Announced: %(text)s")
     HALL_TAKEN_DOWN = "hall.taken-down", _("Announcement taken down: %(text)s")
     HALL_TIMETABLE_CHANGED = "hall.timetable", _("The start times were changed.")
+    HALL_CEREMONY_BEGAN = "hall.ceremony-began", _("The ceremony began.")
     HALL_CLOCK_STARTED = "hall.clock-started", _("Round %(round)s: the clock was started.")
     HALL_CLOCK_PAUSED = "hall.clock-paused", _("Round %(round)s: the clock was paused.")
     HALL_CLOCK_EXTENDED = (

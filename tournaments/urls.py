@@ -1,7 +1,7 @@
 from django.urls import include, path
 
 from tournaments.views import downloads, sending, sign_up
-from tournaments.views.public import festivals, game, phone, players, screen, tournament
+from tournaments.views.public import between_games, festivals, game, phone, players, screen, tournament
 
 of_tournament = [
     path("", players.start, name="start"),
@@ -17,6 +17,7 @@ of_tournament = [
     path("judge/", tournament.judge, name="judge"),
     path("games/<int:game_id>/", game.game, name="game"),
     path("screen/", screen.screen, name="screen"),
+    path("stage/ceremony/<int:step>/", between_games.ceremony_slide, name="ceremony_slide"),
     path("sign-up/", sign_up.sign_up, name="sign_up"),
     path("sign-up/<slug:secret>/", sign_up.signed_up, name="signed_up"),
     path("logo", downloads.logo, name="logo"),

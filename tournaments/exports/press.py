@@ -6,14 +6,14 @@ from django.utils.translation import gettext as _
 
 from tournaments import labels, notes
 from tournaments.models import Prize
-from tournaments.ranking import places_among
-from tournaments.selectors import finals, progress, records, standings
+from tournaments.selectors import progress, records, standings
 from tournaments.selectors.open_matters import open_matters
+from tournaments.selectors.podium import podium
 from tournaments.selectors.roster import RosterEntrant
 from tournaments.selectors.state import State
 from tournaments.text import fold_name
 
-PODIUM = 3
+CLUBS_NAMED = 3
 
 
 def press_text(state: State) -> str:
@@ -44,19 +44,16 @@ def _lines(state: State) -> Iterator[str]:
         return
     yield ""
     yield _("The podium:") if progress.is_finished(state) else _("In the lead so far:")
-    places = places_among(finals.final_places(state), state.took_part)
-    podium = [(number, place) for number, place in places if place <= PODIUM]
-    for number, place in podium:
-        name = _with_club(state.entrants[number])
-        is_tied = sum(other == place for _number, other in podium) > 1
-        yield f"{place}. {labels.tied(name) if is_tied else name}"
+    for step in podium(state):
+        for name in map(_with_club, step.entrants):
+            yield f"{step.place}. {labels.tied(name) if len(step.entrants) > 1 else name}"
     if matters := open_matters(state):
         sentences = (notes.matter_sentence(state, matter) for matter in matters)
         yield " ".join([notes.open_heading(state), *sentences])
     yield ""
     if len(best_clubs := standings.club_standings(state)) > 1:
         yield _("Best clubs: %(clubs)s.") % {
-            "clubs": labels.listed([club.club for club in best_clubs[:PODIUM]])
+            "clubs": labels.listed([club.club for club in best_clubs[:CLUBS_NAMED]])
         }
     for kind, holders in records.records(state).items():
         if best := [record for record in holders if record.rank == 1]:

@@ -7,6 +7,7 @@ from django import forms
 from django.utils.translation import gettext_lazy as _
 
 from tournaments import limits, network
+from tournaments.forms.fields import NumberField
 from tournaments.forms.merging import MergingForm
 from tournaments.pairing import MOST_GAMES, MatchFormat, stage_count
 from tournaments.selectors.progress import start_times
@@ -18,6 +19,16 @@ ORIGIN = re.compile(r"(?:http://)?(?P<name>[a-z0-9-]+(?:\.[a-z0-9-]+)*)(?::(?P<p
 class AnnouncementForm(forms.Form):
     text = forms.CharField(label=_("Announcement"), max_length=limits.TEXT)
     whole_festival = forms.BooleanField(label=_("For the whole festival"), required=False)
+
+
+class ProjectorForm(forms.Form):
+    projector = NumberField()
+    shows = forms.CharField()
+    is_pinned = forms.BooleanField(required=False)
+
+
+class CeremonyStepForm(forms.Form):
+    step = forms.IntegerField(min_value=0)
 
 
 class TimetableForm(MergingForm, forms.Form):

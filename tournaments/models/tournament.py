@@ -118,9 +118,9 @@ class Tournament(models.Model):
         _("Compact scoresheets, two to a page, which cannot be read from a photo"), default=False
     )
 
-    # By projector number, what the organiser has pinned it to.
+    # By projector number, what it was told to show. `selectors/projectors.py` reads it.
     projectors = models.JSONField(default=dict, blank=True)
-    # How many of the ceremony's slides have been revealed, while it is on.
+    # The ceremony's slide on show, from 0, while it is on.
     ceremony_step = models.PositiveSmallIntegerField(null=True, blank=True)
 
     # Free play has no last round to tell that it is over.

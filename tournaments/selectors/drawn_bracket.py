@@ -43,11 +43,8 @@ class DrawnStage:
 
 
 def drawn_bracket(state: State) -> list[DrawnStage]:
-    stages = finals.bracket(state)
-    return [
-        DrawnStage(1 << (len(stages) - index), [_drawn(state, match) for match in matches])
-        for index, matches in enumerate(stages)
-    ]
+    stages = finals.sized_stages(state)
+    return [DrawnStage(size, [_drawn(state, match) for match in matches]) for size, matches in stages]
 
 
 def _drawn(state: State, match: FinalsMatch) -> DrawnMatch:

@@ -27,10 +27,9 @@ def final_ranking(state: State) -> dict[int, FinalPlace]:
     if not (finals.are_played(state) or is_cut_short):
         return {}
     places = {number: FinalPlace(rank, state.entrants[number]) for number, rank in finals.final_places(state)}
-    stages = finals.bracket(state)
-    for index, matches in enumerate(stages):
+    for stage_size, matches in finals.sized_stages(state):
         for match in matches:
-            size = 4 if match.is_third_place else 1 << (len(stages) - index)
+            size = 4 if match.is_third_place else stage_size
             for entrant in match.entrants:
                 places[entrant.number] = replace(places[entrant.number], stage_size=size, last_match=match)
     return places

@@ -93,6 +93,11 @@ def bracket(state: State) -> list[list[FinalsMatch]]:
     return found
 
 
+def sized_stages(state: State) -> list[tuple[int, list[FinalsMatch]]]:
+    """The bracket, with each stage's number of places: 2 in the final."""
+    return [(1 << (len(bracket(state)) - index), matches) for index, matches in enumerate(bracket(state))]
+
+
 def current_matches(state: State) -> list[FinalsMatch]:
     """Those of the latest stage that has begun."""
     return bracket(state)[len(stages(state)) - 1] if stages(state) else []

@@ -1,21 +1,16 @@
-// Turns the projector's pages. A click or the space bar turns one at once.
+// Turns the projector's pages, and its announcements. A click, the space bar or an arrow turns one at once.
 (() => {
   const SECONDS_PER_SLIDE = 12;
+  const STEPS = { " ": 1, ArrowRight: 1, PageDown: 1, ArrowLeft: -1, PageUp: -1 };
   let turns = 0;
   let timer;
 
-  // A long name is shrunk, then put on two lines: its end may be what tells two namesakes apart.
-  function fit(name) {
-    for (let size = 0.95; name.scrollWidth > name.clientWidth && size > 0.6; size -= 0.05)
-      name.style.fontSize = `${size}em`;
-    if (name.scrollWidth > name.clientWidth) name.classList.add("two-lines");
-  }
   function show() {
-    const slides = document.querySelectorAll(".slide");
-    slides.forEach((slide, index) => {
-      slide.hidden = index !== turns % slides.length;
-    });
-    document.querySelectorAll(".slide:not([hidden]) .who, .slide:not([hidden]) .name").forEach(fit);
+    for (const selector of [".slide", ".notices p"])
+      document.querySelectorAll(selector).forEach((one, index, all) => {
+        one.hidden = (turns - index) % all.length !== 0;
+      });
+    document.dispatchEvent(new Event("slide:shown"));
   }
   function turn(step) {
     turns += step;
@@ -24,12 +19,7 @@
     timer = setTimeout(turn, SECONDS_PER_SLIDE * 1000, 1);
   }
   document.addEventListener("live:updated", show);
-  // WebKit may run this script before the style sheets are in, when no name looks too long.
-  addEventListener("load", show);
   document.addEventListener("click", () => turn(1));
-  document.addEventListener("keydown", (event) => {
-    if ([" ", "ArrowRight"].includes(event.key)) turn(1);
-  });
-  if (navigator.wakeLock) navigator.wakeLock.request("screen").catch(() => {});
+  document.addEventListener("keydown", (event) => STEPS[event.key] && turn(STEPS[event.key]));
   turn(0);
 })();

@@ -16,6 +16,7 @@ from tournaments.selectors import finalists, finals, schedule
 from tournaments.selectors.field import draft_basis, is_stale, unseated
 from tournaments.selectors.open_matters import MatterKind, in_the_way
 from tournaments.selectors.state import State
+from tournaments.services import screens
 from tournaments.services.rounds import seating
 from tournaments.services.rounds.equal_byes import even_out_byes
 from tournaments.services.setup.tournament_settings import change_settings
@@ -142,6 +143,7 @@ def publish(actor: Actor, tournament: Tournament, number: int, version: int | No
                 )
             round_.published = True
             change.log(LogEvent.ROUND_PUBLISHED, round=number)
+            screens.clear_for_a_new_round(change, tournament)
         if tournament.is_round_robin and not round_.is_finals:
             even_out_byes(change, State(tournament))
 

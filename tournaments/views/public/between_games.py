@@ -1,10 +1,54 @@
-"""What the stage shows when no game is followed live."""
+"""What the stage shows when no game is followed live: the bracket, the ceremony, the podium."""
 
 from typing import Any
 
+from django.http import Http404, HttpRequest, HttpResponse
+from django.template.loader import render_to_string
+
+from games.display import draw_boards
+from tournaments.selectors import ceremony, progress
+from tournaments.selectors.findings import cases_of
+from tournaments.selectors.highlights import BestGame, finest_words
+from tournaments.selectors.podium import podium
 from tournaments.selectors.state import State
-from tournaments.views.contexts import finals_context
+from tournaments.views.caching import public_page
+from tournaments.views.public.slides import stages_on_screen
 
 
 def between_games_context(state: State) -> dict[str, Any]:
-    return finals_context(state)
+    context = {
+        "bracket": stages_on_screen(state),
+        "last_step": len(ceremony.ceremony_slides(state)) - 1 if ceremony.can_be_shown(state) else None,
+    }
+    step = ceremony.ceremony_step(state)
+    return context if step is None else context | _slide_context(state, step)
+
+
+@public_page
+def ceremony_slide(request: HttpRequest, state: State, step: int) -> HttpResponse:
+    """One slide alone, for the space bar. So a screen that is not signed in can hold the ceremony too."""
+    if not ceremony.can_be_shown(state) or step >= len(ceremony.ceremony_slides(state)):
+        raise Http404
+    context = {"state": state, "tournament": state.tournament} | _slide_context(state, step)
+    return HttpResponse(render_to_string("ceremony/slide.html", context))
+
+
+def _slide_context(state: State, step: int) -> dict[str, Any]:
+    slide = ceremony.ceremony_slides(state)[step]
+    return {
+        "step": step,
+        "slide": slide,
+        "podium": podium(state),
+        "finest_words": finest_words(state),
+        "is_provisional": not progress.is_finished(state),
+        **(_game_context(state, slide.best_game) if slide.best_game else {}),
+    }
+
+
+def _game_context(state: State, best: BestGame) -> dict[str, Any]:
+    typed = cases_of(state, [best.game] if best.game.has_words else [])
+    boards = [board for game, case in typed for board in draw_boards(case, game.names)]
+    return {
+        "board": boards[best.side] if boards else None,
+        "opponent": best.game.entrants[1 - best.side].in_round(best.game.round),
+    }

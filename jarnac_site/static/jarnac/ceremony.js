@@ -1,0 +1,67 @@
+// The space bar reveals the ceremony on this screen. If an organiser is signed in, the other screens follow.
+(() => {
+  const STEPS = { " ": 1, ArrowRight: 1, PageDown: 1, ArrowLeft: -1, PageUp: -1 };
+  const ECHO_SECONDS = 3;
+  const holder = () => document.getElementById("between-games");
+  const stepShown = () => {
+    const slide = document.querySelector("[data-step]");
+    return slide ? Number(slide.dataset.step) : -1;
+  };
+  let stepOfServer = stepShown();
+  let lastRevealed = stepOfServer;
+  // What was asked for here, until the server moves the ceremony itself.
+  let own = null;
+  let sharing = Promise.resolve();
+
+  function reveal() {
+    const slide = document.querySelector("[data-step]");
+    if (slide && stepShown() !== lastRevealed) slide.classList.add("entering");
+    lastRevealed = stepShown();
+    document.dispatchEvent(new Event("slide:shown"));
+  }
+
+  function load(asked) {
+    fetch(holder().dataset.slides.replace(/0\/$/, `${asked.step}/`), { credentials: "same-origin" })
+      .then((reply) => (reply.ok ? reply.text() : Promise.reject(reply)))
+      .then((html) => {
+        if (own !== asked || !holder()) return;
+        holder().innerHTML = asked.html = html;
+        reveal();
+      })
+      // The next press asks for the same slide, so that no prize is skipped.
+      .catch(() => own === asked && (own = { step: stepShown(), html: holder().innerHTML, at: 0 }));
+  }
+
+  function share(step) {
+    const [, token] = document.cookie.match(/(?:^|; )csrftoken=([^;]+)/) || [];
+    if (!token) return;
+    const address = holder().dataset.share;
+    const headers = { "X-CSRFToken": token, "Content-Type": "application/x-www-form-urlencoded" };
+    const post = { method: "POST", credentials: "same-origin", redirect: "manual", headers };
+    sharing = sharing
+      .then(() => fetch(address, Object.assign({ body: `from_stage=1&step=${step}` }, post)))
+      .catch(() => {});
+  }
+
+  document.addEventListener("keydown", (event) => {
+    const isFree = event.target === document.body && !event.repeat;
+    if (!STEPS[event.key] || !isFree || !holder() || !holder().dataset.slides) return;
+    event.preventDefault();
+    const step = (own ? own.step : stepShown()) + STEPS[event.key];
+    if (step < 0 || step > Number(holder().dataset.lastStep)) return;
+    load((own = { step, at: Date.now() }));
+    share(step);
+  });
+
+  document.addEventListener("live:updated", () => {
+    const hasMoved = stepShown() !== stepOfServer;
+    stepOfServer = stepShown();
+    // Just after a press, the server may only be telling of the press before.
+    const isEcho = own && Date.now() - own.at < ECHO_SECONDS * 1000;
+    if (!holder() || !holder().dataset.slides || (own && own.step === stepOfServer) || (hasMoved && !isEcho))
+      own = null;
+    if (own && own.html) holder().innerHTML = own.html;
+    if (own) load(own);
+    reveal();
+  });
+})();

@@ -1,0 +1,94 @@
+"""The prize-giving, slide by slide: the day's highlights, the lesser prizes, then the podium."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from enum import StrEnum
+
+from tournaments.models import Prize
+from tournaments.selectors.highlights import BestGame, best_games, finest_words
+from tournaments.selectors.podium import podium
+from tournaments.selectors.prizes import Award, awards
+from tournaments.selectors.progress import is_finished
+from tournaments.selectors.roster import RosterEntrant
+from tournaments.selectors.state import State, cached_per_state
+
+BEST_GAMES_SHOWN = 3
+
+
+class SlideKind(StrEnum):
+    OPENING = "opening"
+    FINEST_WORDS = "finest-words"
+    BEST_GAME = "best-game"
+    PRIZE = "prize"
+    PODIUM = "podium"
+
+
+@dataclass(frozen=True)
+class CeremonySlide:
+    """It reveals `winners`. Those who are tied share several `awards`. `place` is a podium's newest step."""
+
+    kind: SlideKind
+    winners: Sequence[RosterEntrant] = ()
+    awards: Sequence[Award] = ()
+    best_game: BestGame | None = None
+    place: int = 0
+
+
+@cached_per_state
+def ceremony_slides(state: State) -> list[CeremonySlide]:
+    """Nothing, until there is someone to put on the podium."""
+    return list(_slides(state)) if podium(state) else []
+
+
+def ceremony_step(state: State) -> int | None:
+    """The slide on show, from 0, if the ceremony is on. The prizes may have become fewer since."""
+    step = state.tournament.ceremony_step
+    return None if step is None or not ceremony_slides(state) else min(step, len(ceremony_slides(state)) - 1)
+
+
+def can_be_shown(state: State) -> bool:
+    """Provisional prizes are shown only once the organiser has chosen to begin."""
+    return (is_finished(state) or state.tournament.ceremony_step is not None) and bool(ceremony_slides(state))
+
+
+def are_prizes_out(state: State) -> bool:
+    """Whether phones show the prizes: they are final, and no ceremony is still revealing them."""
+    return is_finished(state) and ceremony_step(state) in (None, len(ceremony_slides(state)) - 1)
+
+
+def _slides(state: State) -> Iterator[CeremonySlide]:
+    yield CeremonySlide(SlideKind.OPENING)
+    if finest_words(state):
+        yield CeremonySlide(SlideKind.FINEST_WORDS)
+    on_podium = [award for step in podium(state) for award in step.awards]
+    prizes = _prize_slides([award for award in awards(state) if award.winners and award not in on_podium])
+    for best in best_games(state)[:BEST_GAMES_SHOWN]:
+        own = next((slide for slide in prizes if _rewards(slide, best)), None)
+        prizes = [slide for slide in prizes if slide is not own]
+        yield CeremonySlide(SlideKind.BEST_GAME, [best.entrant], own.awards if own else (), best)
+    yield from prizes
+    for step in reversed(podium(state)):
+        yield CeremonySlide(SlideKind.PODIUM, step.entrants, step.awards, place=step.place)
+
+
+def _prize_slides(given: Sequence[Award]) -> list[CeremonySlide]:
+    """Records, then categories, then overall places. Each contest runs from its last prize to its first."""
+    by_best: dict[Prize, list[Award]] = {}
+    for award in given:
+        by_best.setdefault(award.tied_for or award.prize, []).append(award)
+    contests = list(dict.fromkeys((prize.kind, prize.category) for prize in by_best))
+
+    def turn(prize: Prize) -> tuple[bool, bool, int, int]:
+        is_place = prize.kind == Prize.Kind.PLACE
+        return is_place, not prize.category, -contests.index((prize.kind, prize.category)), -prize.place
+
+    return [
+        CeremonySlide(SlideKind.PRIZE, by_best[prize][0].winners, by_best[prize])
+        for prize in sorted(by_best, key=turn)
+    ]
+
+
+def _rewards(slide: CeremonySlide, best: BestGame) -> bool:
+    prize = slide.awards[0].prize
+    is_for_it = (prize.kind, prize.place, prize.category) == (Prize.Kind.BEST_GAME, 1, "")
+    return is_for_it and slide.winners == [best.entrant]

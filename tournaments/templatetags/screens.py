@@ -1,0 +1,29 @@
+from typing import Any
+
+from django import template
+from django.template.context import Context
+
+from tournaments import limits
+from tournaments.selectors import ceremony, projectors
+from tournaments.selectors.podium import PodiumStep, podium
+from tournaments.selectors.state import State
+
+register = template.Library()
+
+
+@register.filter
+def podium_if_out(state: State) -> list[PodiumStep]:
+    return podium(state) if ceremony.are_prizes_out(state) else []
+
+
+@register.inclusion_tag("desk/projectors.html", takes_context=True)
+def projector_choices(context: Context) -> dict[str, Any]:
+    state = context["state"]
+    first, *others = ((one, projectors.choice_for(state, one)) for one in range(1, limits.PROJECTORS + 1))
+    return {
+        "tournament": state.tournament,
+        "subjects": projectors.subjects_of(state),
+        "first": first[1],
+        "others": others,
+        "are_others_used": any(choice != projectors.ProjectorChoice() for _number, choice in others),
+    }

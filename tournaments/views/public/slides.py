@@ -1,0 +1,117 @@
+"""The projector's slides for one tournament. Long lists are shared out between columns and pages."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from math import ceil
+from typing import Any
+
+from tournaments.selectors import cards, ceremony, finals, free_play, standings
+from tournaments.selectors.drawn_bracket import drawn_bracket
+from tournaments.selectors.final_ranking import final_ranking_of
+from tournaments.selectors.podium import podium
+from tournaments.selectors.projectors import Subject
+from tournaments.selectors.state import State
+
+ROWS = 16
+MOST_COLUMNS = {"pairings": 3, "waiting": 3, "standings": 2, "places": 2, "qualifying": 2, "missing": 1}
+# Three columns would shrink longer names until the back of the hall could not read them.
+LONGEST_IN_THREE_COLUMNS = 28
+STAGES_SHOWN = 3
+
+
+@dataclass(frozen=True)
+class Slide:
+    state: State
+    kind: str
+    columns: Sequence[Any] = ()
+    page: int = 1
+    pages: int = 1
+
+
+def slides_for(state: State, subject: str) -> list[Slide]:
+    """A subject that has nothing to show yet gives way to what the hall needs."""
+    by_subject = {
+        Subject.PAIRINGS.value: _pairings,
+        Subject.STANDINGS.value: _ranking,
+        Subject.BRACKET.value: _bracket,
+        Subject.ANNOUNCEMENTS.value: _announcements,
+        Subject.WELCOME.value: _welcome,
+    }
+    return [*by_subject.get(subject, _as_needed)(state)] or [*_as_needed(state)] or [*_welcome(state)]
+
+
+def _as_needed(state: State) -> Iterator[Slide]:
+    if not state.current:
+        return
+    missing = [] if state.tournament.closed else state.missing_in(state.current)
+    if ceremony.are_prizes_out(state) and podium(state):
+        yield Slide(state, "winners", podium(state))
+    if state.is_playing_freely:
+        yield from _pairings(state)
+        yield from _paged(state, "waiting", free_play.waiting(state) if state.games else [])
+        yield from _ranking(state)
+        return
+    tables = [game for game in state.games_in(state.current) if game.second]
+    if missing:
+        yield from _pairings(state)
+    if state.current.is_finals:
+        yield from _paged(state, "places", final_ranking_of(state))
+        yield from _bracket(state)
+        return
+    # While nobody has finished, the hall is looking for its tables, and nothing else should be in the way.
+    if len(missing) < len(tables) or not missing or state.current.clock_ends_at:
+        yield from _ranking(state)
+    if len(missing) <= min(len(tables) / 2, ROWS):
+        yield from _paged(state, "missing", missing)
+
+
+def _pairings(state: State) -> Iterator[Slide]:
+    if state.is_playing_freely:
+        yield from _paged(state, "pairings", [] if state.tournament.closed else cards.playing_by_name(state))
+    elif state.current:
+        yield from _paged(state, "pairings", cards.round_by_name(state, state.current))
+
+
+def _ranking(state: State) -> Iterator[Slide]:
+    if places := final_ranking_of(state):
+        yield from _paged(state, "places", places)
+    elif standings.last_counted_round(state):
+        yield from _paged(
+            state, "qualifying" if finals.stages(state) else "standings", standings.standings(state)
+        )
+
+
+def _bracket(state: State) -> Iterator[Slide]:
+    if stages := stages_on_screen(state):
+        yield Slide(state, "bracket", stages)
+
+
+def stages_on_screen(state: State) -> Sequence[Any]:
+    """The stages nearest to the one being played. More would leave the names too small."""
+    stages = drawn_bracket(state)
+    first = max(min(len(finals.stages(state)) - 1, len(stages) - STAGES_SHOWN), 0)
+    return stages[first : first + STAGES_SHOWN]
+
+
+def _announcements(state: State) -> Iterator[Slide]:
+    return (Slide(state, "announcement", [one.text]) for one in state.announcements)
+
+
+def _welcome(state: State) -> Iterator[Slide]:
+    yield Slide(state, "welcome")
+
+
+def _paged(state: State, kind: str, rows: Sequence[Any]) -> Iterator[Slide]:
+    pages = ceil(len(rows) / (ROWS * min(MOST_COLUMNS[kind], _columns_that_fit(state))))
+    for page, shown in enumerate(_shared_out(rows, pages), 1):
+        yield Slide(state, kind, _shared_out(shown, ceil(len(shown) / ROWS)), page, pages)
+
+
+def _columns_that_fit(state: State) -> int:
+    long_names = sum(len(entrant.name) > LONGEST_IN_THREE_COLUMNS for entrant in state.participants)
+    return 2 if 4 * long_names > len(state.participants) else 3
+
+
+def _shared_out(rows: Sequence[Any], parts: int) -> list[Sequence[Any]]:
+    size = ceil(len(rows) / parts) if parts else 1
+    return [rows[start : start + size] for start in range(0, len(rows), size)]
