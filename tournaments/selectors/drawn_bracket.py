@@ -10,6 +10,8 @@ from tournaments.selectors.games import Game
 from tournaments.selectors.roster import RosterEntrant
 from tournaments.selectors.state import State
 
+STAGES_IN_LARGE = 3
+
 
 @dataclass(frozen=True)
 class DrawnGame:
@@ -45,6 +47,20 @@ class DrawnStage:
 def drawn_bracket(state: State) -> list[DrawnStage]:
     stages = finals.sized_stages(state)
     return [DrawnStage(size, [_drawn(state, match) for match in matches]) for size, matches in stages]
+
+
+def bracket_in_large(state: State) -> list[list[DrawnStage]]:
+    """What a big screen has room for: the last three stages or, in the round of 16, its two halves."""
+    stages = drawn_bracket(state)
+    if len(stages) <= STAGES_IN_LARGE or len(finals.stages(state)) > 1:
+        return [stages[-STAGES_IN_LARGE:]] if stages else []
+    halves = [[_half(stage, half) for stage in stages[:2]] for half in (0, 1)]
+    return [half for half in halves if not all(drawn.match.is_rest for drawn in half[0].matches)]
+
+
+def _half(stage: DrawnStage, half: int) -> DrawnStage:
+    count = len(stage.matches) // 2
+    return DrawnStage(stage.size, stage.matches[half * count : (half + 1) * count])
 
 
 def _drawn(state: State, match: FinalsMatch) -> DrawnMatch:

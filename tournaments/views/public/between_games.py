@@ -7,17 +7,17 @@ from django.template.loader import render_to_string
 
 from games.display import draw_boards
 from tournaments.selectors import ceremony, progress
+from tournaments.selectors.drawn_bracket import bracket_in_large
 from tournaments.selectors.findings import cases_of
 from tournaments.selectors.highlights import BestGame, finest_words
 from tournaments.selectors.podium import podium
 from tournaments.selectors.state import State
 from tournaments.views.caching import public_page
-from tournaments.views.public.slides import stages_on_screen
 
 
 def between_games_context(state: State) -> dict[str, Any]:
     context = {
-        "bracket": stages_on_screen(state),
+        "brackets": bracket_in_large(state),
         "last_step": len(ceremony.ceremony_slides(state)) - 1 if ceremony.can_be_shown(state) else None,
     }
     step = ceremony.ceremony_step(state)

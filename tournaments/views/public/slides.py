@@ -6,17 +6,18 @@ from math import ceil
 from typing import Any
 
 from tournaments.selectors import cards, ceremony, finals, free_play, standings
-from tournaments.selectors.drawn_bracket import drawn_bracket
+from tournaments.selectors.drawn_bracket import bracket_in_large
 from tournaments.selectors.final_ranking import final_ranking_of
 from tournaments.selectors.podium import podium
 from tournaments.selectors.projectors import Subject
 from tournaments.selectors.state import State
 
 ROWS = 16
+# The numbers of rows for which screen.css has a size of type.
+HEIGHTS = (9, 12, ROWS)
 MOST_COLUMNS = {"pairings": 3, "waiting": 3, "standings": 2, "places": 2, "qualifying": 2, "missing": 1}
 # Three columns would shrink longer names until the back of the hall could not read them.
 LONGEST_IN_THREE_COLUMNS = 28
-STAGES_SHOWN = 3
 
 
 @dataclass(frozen=True)
@@ -26,6 +27,7 @@ class Slide:
     columns: Sequence[Any] = ()
     page: int = 1
     pages: int = 1
+    rows: int = ROWS
 
 
 def slides_for(state: State, subject: str) -> list[Slide]:
@@ -82,15 +84,8 @@ def _ranking(state: State) -> Iterator[Slide]:
 
 
 def _bracket(state: State) -> Iterator[Slide]:
-    if stages := stages_on_screen(state):
-        yield Slide(state, "bracket", stages)
-
-
-def stages_on_screen(state: State) -> Sequence[Any]:
-    """The stages nearest to the one being played. More would leave the names too small."""
-    stages = drawn_bracket(state)
-    first = max(min(len(finals.stages(state)) - 1, len(stages) - STAGES_SHOWN), 0)
-    return stages[first : first + STAGES_SHOWN]
+    parts = bracket_in_large(state)
+    return (Slide(state, "bracket", stages, page, len(parts)) for page, stages in enumerate(parts, 1))
 
 
 def _announcements(state: State) -> Iterator[Slide]:
@@ -104,7 +99,8 @@ def _welcome(state: State) -> Iterator[Slide]:
 def _paged(state: State, kind: str, rows: Sequence[Any]) -> Iterator[Slide]:
     pages = ceil(len(rows) / (ROWS * min(MOST_COLUMNS[kind], _columns_that_fit(state))))
     for page, shown in enumerate(_shared_out(rows, pages), 1):
-        yield Slide(state, kind, _shared_out(shown, ceil(len(shown) / ROWS)), page, pages)
+        columns = _shared_out(shown, ceil(len(shown) / ROWS))
+        yield Slide(state, kind, columns, page, pages, next(one for one in HEIGHTS if one >= len(columns[0])))
 
 
 def _columns_that_fit(state: State) -> int:
