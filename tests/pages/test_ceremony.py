@@ -63,8 +63,8 @@ def test_the_finest_words_are_the_longest_and_none_is_in_doubt():
     day = Day(4, planned_rounds=1)
     one, other = day.open_round()
     day.type_sheet(one, BEST_GAME.replace("LIBERTE", "XYZQWKJAA"))
-    day.type_sheet(other, "end: time\nboard A:\nCHAPEAU\nboard B:\nCHAMEAUX")
-    day.strike(other, "CHAMEAUX", "B")
+    day.type_sheet(other, "end: time\nboard A:\nCHAPEAU\nboard B:\nCHAMOZZX")
+    day.strike(other, "CHAMOZZX", "B")
     assert [(fine.word, fine.entrant.number) for fine in finest_words(day.state)] == [
         ("CHAPEAU", one.second.number),
         ("WAGONS", one.first.number),

@@ -249,3 +249,10 @@ def test_compact_sheets_go_two_to_a_page_and_offer_no_photo(desk):
     day.change(compact_sheets=True)
     assert desk.open("print", "round").text.count("scoresheet compact") == 2
     assert "Take a photo" not in desk.client.get(table).text
+
+
+@pytest.mark.parametrize(("name", "count"), [("one-game", 1), ("aggregate", 2), ("best-of-three", 2)])
+def test_finals_match_sets_how_many_games_the_winner_of_them_all_needs(name, count):
+    day = Day(2, planned_rounds=1, finalists=2, finals_match=name).play(count)
+    assert not progress.is_finished(day.state)
+    assert progress.is_finished(day.play(1).state)

@@ -1,0 +1,53 @@
+import pytest
+
+from tests.services.test_finals import pairs, play, qualified
+from tournaments import consequences
+from tournaments.services.entrants import attendance
+
+pytestmark = pytest.mark.django_db
+
+
+def test_the_desk_is_offered_the_next_in_line_and_told_what_will_change(organiser):
+    day = play(qualified(6, 4))
+    day.do(attendance.set_withdrawn, 1, forfeits=True)
+    page = organiser.get("/desk/t/open/rounds/2/").text
+    assert "A has left the finals." in page
+    assert "Replace A with E" in page
+    address, fields = "/desk/t/open/rounds/finalists/replace/", {"leaver": 1, "substitute": 5}
+    asked = organiser.post(address, fields)
+    assert "is removed for good, with its result: Forfeit by A" in asked.text
+    assert "at table 1." in asked.text
+    organiser.post(address, fields | {"agreed": asked.context["agreed"]})
+    assert pairs(day) == [[4, 5], [2, 3]]
+    assert "Bring A back, in place of E" in organiser.get("/desk/t/open/rounds/2/").text
+    assert "In the finals, E replaces A." in organiser.get("/desk/t/open/log/").text
+
+
+def test_a_correction_that_turns_an_aggregate_says_so_though_the_game_keeps_its_winner():
+    day = play(play(qualified(4, 4, finals_match="aggregate"), 1, 2), 4, 2, by=40)
+    game = day.game_of(1, 2)
+    totals = (251, 250) if game.first.number == 1 else (250, 251)
+    state = day.state
+    told = consequences.between(state, state.with_score(state.games_by_id[game.id], totals))
+    assert [one.sentence for one in told] == [
+        "A no longer wins the match. D wins the match on aggregate, 540–501."
+    ]
+
+
+def test_the_buttons_name_the_stage_and_the_game(organiser):
+    def next_step():
+        return organiser.get("/desk/t/open/rounds/", follow=True).text
+
+    day = qualified(4, 3, finals_match="best-of-three")
+    organiser.post("/desk/t/open/rounds/pair/", {"number": 2})
+    assert "Publish the semi-finals" in next_step()
+    assert "come in at the next stage: A" in next_step()
+    play(day, 2)
+    assert "Pair game 2" in next_step()
+
+
+def test_a_phone_tells_who_rests_and_how_the_match_stands(client):
+    day = play(qualified(4, 3, finals_match="best-of-three"), 3)
+    day.open_round()
+    assert "come in at the next stage" in client.get("/t/open/me/1/").text
+    assert "C leads the match 1–0." in client.get("/t/open/me/2/").text
