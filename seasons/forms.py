@@ -73,7 +73,7 @@ class EveningForm(forms.Form):
         label=_("Date"), initial=timezone.localdate, widget=forms.DateInput({"type": "date"}, "%Y-%m-%d")
     )
     like: "forms.ModelChoiceField[Tournament]" = forms.ModelChoiceField(
-        None, label=_("Same settings as"), required=False, empty_label=None
+        None, label=_("Same settings as"), required=False, empty_label=None, widget=forms.RadioSelect
     )
     present = TextListField()
     # The newest event when the page was drawn, so that an old tab does not start the same evening again.
@@ -85,7 +85,9 @@ class EveningForm(forms.Form):
         offered = list(events.values_list("pk", flat=True)[:EVENINGS_OFFERED])
         self.fields["like"].queryset = events.filter(pk__in=offered)  # type: ignore[attr-defined]
         self.fields["like"].label_from_instance = lambda one: f"{one} · {labels.dates(one)}".strip(" ·")  # type: ignore[attr-defined]
-        if not offered:
+        if offered:
+            self.initial["like"] = offered[0]
+        else:
             del self.fields["like"]
         self.newest_event = season.events.select_related("tournament").order_by("pk").last()
 

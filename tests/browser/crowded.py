@@ -23,8 +23,9 @@ ANNOUNCEMENT = (
     "Le déjeuner sera servi à 12 h 30 dans la salle polyvalente, de l’autre côté de la cour. "
     "Les propriétaires des véhicules garés devant la sortie de secours sont priés de les déplacer "
     "immédiatement. La ronde suivante commencera exceptionnellement à 14 h 15 précises. "
-    "Merci à tous, et bon appétit !"
-).ljust(limits.TEXT, "!")
+    "Merci à tous, et bon appétit à vous."
+)
+assert len(ANNOUNCEMENT) == limits.TEXT
 GIVEN_NAMES = [
     *("Marie-Antoinette", "Jean-Christophe", "Łukasz", "Maximilienne", "Ștefan", "Anne", "Barthélemy"),
     *("Thị Phương", "Guy", "Marie-Emmanuelle", "Christophe", "Éléonore", "Pierre-Alexandre", "Odile"),

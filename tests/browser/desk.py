@@ -17,6 +17,11 @@ class Desk:
     def tab(self, words):
         self.press(words, self.page.locator("nav.tabs"))
 
+    def more(self, words):
+        """Follow a link of the top bar's menu."""
+        self.page.locator(".more summary").click()
+        self.press(words, self.page.locator(".more"))
+
     def unfold(self, words):
         self.page.locator("summary", has_text=words).click()
 
@@ -115,7 +120,7 @@ class Desk:
         return waiting.value.path()
 
     def workbook(self):
-        with self.download("Télécharger le classeur").open("rb") as file:
+        with self.download("Télécharger (Excel)").open("rb") as file:
             return openpyxl.load_workbook(file)
 
     def slip_code(self, table):

@@ -117,7 +117,6 @@ async () => {
     const words = isChoice ? control.selectedOptions[0]?.text : control.matches("input") && control.placeholder;
     if (!words) continue;
     const style = getComputedStyle(control);
-    if (isChoice && style.whiteSpace === "normal" && control.scrollHeight <= control.clientHeight + SLACK) continue;
     ruler.font = `${style.fontWeight} ${style.fontSize} ${style.fontFamily}`;
     const room = control.clientWidth - parseFloat(style.paddingLeft) - parseFloat(style.paddingRight);
     if (ruler.measureText(words).width > room - (isChoice ? 12 : 0) + SLACK) report("cut", control, words);

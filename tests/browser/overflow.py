@@ -22,8 +22,7 @@ def overflows_of(page) -> list[str]:
 
 
 def overflows_on_paper(page) -> list[str]:
-    """The faults of the printout on show, with each leaf as wide as it will be printed."""
-    size = page.viewport_size
+    """The faults of the printout on show, with each leaf as wide as it will be printed. It widens the window."""
     page.set_viewport_size(A4_ON_ITS_SIDE)
     page.emulate_media(media="print")
     page.evaluate(f"() => {{{CUT_TO_PAPER}}}")
@@ -31,4 +30,3 @@ def overflows_on_paper(page) -> list[str]:
         return overflows_of(page)
     finally:
         page.emulate_media(media="screen")
-        page.set_viewport_size(size)

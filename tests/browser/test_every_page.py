@@ -73,7 +73,7 @@ def test_every_page_is_accessible_and_fits_a_phone(window, tmp_path):
         desk.tab("Rondes")
         desk.unfold("autrement")
         page.get_by_label("Ne pas attendre").check()
-        desk.press("Apparier", page.locator("details"))
+        desk.press("Apparier", page.locator("main details"))
         faults += faults_of(page)
         page.goto(f"{laptop.address}/desk/t/demo/players/import/")
         desk.fill("Ou collez les lignes", f"{LONG};Niort")

@@ -138,10 +138,12 @@ def test_a_forfeit_decides_a_tie_between_its_two_entrants(phone):
 
 def test_a_reward_is_edited_and_tied_winners_get_one_certificate_each(at_desk):
     Day(4, planned_rounds=1).play_by_hand((1, 3, 300, 250), (2, 4, 300, 250))
-    at_desk.open("desk:prizes").unfold("Modifier les prix")
+    at_desk.open("desk:prizes").press("Modifier les prix")
+    at_desk.fill("Récompense · 2e place", "Un livre")
     at_desk.fill("Récompense · 1re place", "Une coupe")
-    at_desk.press("Enregistrer la récompense")
-    at_desk.unfold("Modifier les prix")
+    at_desk.page.keyboard.press("Enter")
+    at_desk.sees("Enregistré")
+    assert at_desk.page.get_by_label("Récompense · 2e place").input_value() == "Un livre"
     at_desk.press("Ajouter")
     at_desk.sees("est déjà dans la liste")
     assert exported("open", "prizes")[0]["reward"] == "Une coupe"

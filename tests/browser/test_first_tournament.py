@@ -33,7 +33,7 @@ def test_nine_players_go_from_a_new_account_to_the_workbook(window, tmp_path):
 
         desk.press("peut encore changer le vainqueur de 1 partie")
         desk.sees("Change le vainqueur")
-        desk.press("Annuler JOUERA")
+        desk.press("Refuser le mot JOUERA")
         desk.press("Retenir le score recalculé")
         desk.sees("Aucune feuille n’attend")
 
@@ -50,7 +50,7 @@ def test_nine_players_go_from_a_new_account_to_the_workbook(window, tmp_path):
         desk.agree(f"{games[-1][1]} gagne 250 à 111")
         games[-1] = (*games[-1][:2], 111, games[-1][3])
 
-        desk.tab("Export")
+        desk.tab("Affichage et impressions")
         book = desk.workbook()
     rows = list(book["Classement"].iter_rows(min_row=2, values_only=True))
     assert {row[1]: row[2:4] for row in rows} == recount(games, byes)
@@ -75,7 +75,7 @@ def test_two_phones_send_and_dispute_and_the_projector_follows(window, tmp_path)
         watcher.page.goto(f"{laptop.address}/t/open/")
         watcher.press(first)
         watcher.page.goto(f"{laptop.address}/t/open/")
-        watcher.sees(f"{first} commence")
+        watcher.sees("Vous commencez")
 
         one = at_the_table(window(PHONE), laptop.address, desk.slip_code(1))
         one.page.locator("[name=first_score]").fill("412")

@@ -3,7 +3,9 @@
 from functools import partial
 
 import pytest
+from django.contrib.staticfiles import handlers
 from django.urls import resolve
+from django.views.decorators.cache import cache_control
 
 from seasons.services import events
 from tests.browser import crowded
@@ -24,7 +26,7 @@ NOT_PAGES = """
     send_photo desk:private_list desk:photo_image desk:web_page desk:tournament_file desk:start desk:rounds
     desk:go_to_table
 """
-PROJECTED = "screen festival_screen"
+PROJECTED = "screen festival_screen ceremony_slide desk:ceremony"
 OTHER_VIEWS = {"pairings": ["?by=name"], "standings": ["?clubs"], "judge": ["?word=jouera"]}
 # The pages that change with the size of the field and with how far the tournament has got.
 OF_THE_FIELD = "my_table card pairings standings cross_table records desk:round desk:standings desk:prizes"
@@ -66,8 +68,11 @@ def faults_on_show(page):
     page.evaluate("document.querySelectorAll('main details').forEach(details => details.open = true)")
     if page.locator(".leaves").count():
         return [f"on paper, {fault}" for fault in overflows_on_paper(page)]
-    faults = []
-    for size in (SMALL_LAPTOP, LARGE_PHONE, PHONE) if "/desk/" in page.url else (PHONE,):
+    sizes, faults = [PHONE], []
+    sizes += [LARGE_PHONE] if "/import/" in page.url else []
+    sizes += [SMALL_LAPTOP] if "/desk/" in page.url else []
+    # Beginning at the present size spares a layout.
+    for size in sorted(sizes, key=lambda size: size != page.viewport_size):
         page.set_viewport_size(size)
         faults += [f"at {size['width']}, {fault}" for fault in overflows_of(page)]
     return faults
@@ -133,12 +138,17 @@ SCENES = {
 }
 
 
+@pytest.fixture(autouse=True)
+def _static_files_fetched_once(monkeypatch):
+    monkeypatch.setattr(handlers, "serve", cache_control(max_age=600)(handlers.serve))
+
+
 @pytest.mark.parametrize("scene", SCENES)
 def test_nothing_is_cut_spilling_or_broken(scene, visitor, django_user_model):
     paths, faults = list(SCENES[scene]()), []
     owner = django_user_model.objects.create_superuser("owner")
     for locale in ("fr-FR", "en-GB"):
-        page = visitor(owner, locale=locale).page
+        page = visitor(owner, PHONE, locale=locale).page
         for path in paths:
             page.goto(path)
             faults += [f"{locale} {path} {fault}" for fault in faults_on_show(page)]

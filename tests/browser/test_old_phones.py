@@ -169,7 +169,7 @@ def test_what_an_update_brings_to_the_desk_is_checked_as_it_is_typed(at_desk):
     jobs.run_waiting()
     expect(at_desk.page.locator("progress")).to_have_count(0)
     at_desk.page.locator("[name=previous_word]").fill("bleu")
-    at_desk.sees("Annuler BLEUZ A gagne 25 à 16")
+    at_desk.sees("Refuser le mot BLEUZ A gagne 25 à 16")
     assert "GET" not in by_htmx, "htmx polls as well"
 
 

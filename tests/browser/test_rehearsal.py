@@ -58,7 +58,7 @@ def set_up_the_open(desk, entry_list):
 
 
 def play_the_pairs(desk):
-    desk.press("Festival et organisation")
+    desk.more("Organisation et autres tournois")
     desk.press("Ajouter un tournoi")
     desk.create_tournament("Paires", format="Toutes rondes")
     desk.paste_players("Joueur;Partenaire\n" + "\n".join(f"{name} Morel;{name} Perrin" for name in GIVEN[:6]))
@@ -68,7 +68,7 @@ def play_the_pairs(desk):
         assert min(map(int, desk.open_tables())) > 23
         met |= {frozenset(game[:2]) for game in desk.finish_round()}
     assert len(met) == 15
-    desk.press("Festival et organisation")
+    desk.more("Organisation et autres tournois")
     desk.press("Open")
 
 
@@ -126,7 +126,7 @@ def correct_round_one(desk):
     desk.press("Ouvrir", desk.row(3))
     desk.press("Les deux tapis sont inversés")
     desk.agree("gagne 350 à 303")
-    desk.tab("Journal")
+    desk.more("Journal")
     desk.sees("303–350 devient 350–303")
     desk.tab("Rondes")
 
@@ -144,7 +144,7 @@ def test_a_festival_runs_from_the_entry_list_to_the_prizes_on_two_laptops(window
         correct_round_one(desk)
         desk.type_totals(1, 333, 222)
         code = desk.slip_code(2)
-        desk.tab("Export")
+        desk.tab("Affichage et impressions")
         desk.press("Sauvegardes")
         backup = desk.download("Télécharger une sauvegarde")
 

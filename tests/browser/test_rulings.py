@@ -52,7 +52,7 @@ def test_a_ruling_whose_cause_has_gone_goes_back_to_the_referee(at_desk):
 
 def test_a_scorekeeper_who_retypes_or_clears_a_sheet_erases_no_ruling(at_desk, visitor):
     day, game = one_game(JOUERA)
-    at_desk.open("desk:referee").press("Annuler JOUERA")
+    at_desk.open("desk:referee").press("Refuser le mot JOUERA")
     assert day.now(game).score == (63, 70)
     user = User.objects.create_user("paul")
     day.tournament.festival.staff.create(user=user, role=Role.SCOREKEEPER)
@@ -65,17 +65,17 @@ def test_a_scorekeeper_who_retypes_or_clears_a_sheet_erases_no_ruling(at_desk, v
     at_desk.open("desk:referee").press("Mettre le score à jour A gagne 88 à 70")
 
     scorekeeper.open("desk:game", game.id).press("Effacer le résultat")
-    scorekeeper.agree("L’arbitre a annulé JOUERA")
+    scorekeeper.agree("L’arbitre a refusé JOUERA")
     scorekeeper.type_boards(1, ["JOUER > JOUERA", "MER"], ["TRACE", "BUTS"])
     scorekeeper.press("Enregistrer")
     scorekeeper.sees("B gagne 41 à 34")
-    scorekeeper.tab("Journal")
+    scorekeeper.more("Journal")
     scorekeeper.sees("une décision est à revoir")
 
 
 def test_a_struck_jarnac_gives_the_row_back(at_desk, phone):
     day, game = one_game(STOLEN)
-    at_desk.open("desk:referee").press("Annuler CHIENZ A gagne 34 à 9")
+    at_desk.open("desk:referee").press("Refuser le mot CHIENZ A gagne 34 à 9")
     assert day.now(game).score == (34, 9)
     phone.open("game", game.id).sees("CHIEN revient à A")
     assert phone.texts("figcaption") == ["A 34", "B 9"]
@@ -84,14 +84,14 @@ def test_a_struck_jarnac_gives_the_row_back(at_desk, phone):
 def test_the_strike_button_follows_the_previous_word_as_it_is_typed(at_desk):
     day, game = one_game("end: time\nboard A: BLEUZ, MER\nboard B: BUTS")
     previous = at_desk.open("desk:referee").page.locator("[name=previous_word]")
-    at_desk.sees("Annuler BLEUZ B gagne 16 à 9")
+    at_desk.sees("Refuser le mot BLEUZ B gagne 16 à 9")
     previous.fill("uelb")
     at_desk.sees("UELB n’est pas dans le dictionnaire")
-    at_desk.press("Annuler BLEUZ")
+    at_desk.press("Refuser le mot BLEUZ")
     assert day.now(game).score == (34, 16)
     previous.fill("bleu")
-    at_desk.sees("Annuler BLEUZ A gagne 25 à 16")
-    at_desk.press("Annuler BLEUZ")
+    at_desk.sees("Refuser le mot BLEUZ A gagne 25 à 16")
+    at_desk.press("Refuser le mot BLEUZ")
     assert day.now(game).score == (25, 16)
     at_desk.open("desk:game", game.id).sees("Le mot précédent était BLEU")
 

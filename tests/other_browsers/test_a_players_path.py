@@ -89,6 +89,15 @@ def test_pages_fit_a_phone(phone, tmp_path):
         assert phone.evaluate("document.documentElement.scrollWidth") <= WIDTH, path
 
 
+def test_the_desk_fits_a_phone(phone, django_user_model):
+    Day(14).open_round()
+    phone.sign_in(django_user_model.objects.create_superuser("owner"))
+    for page in ("settings/", "players/", "hall/", "standings/prizes/"):
+        phone.go(f"/desk/t/open/{page}")
+        phone.evaluate("document.querySelectorAll('main details').forEach((one) => one.open = true)")
+        assert phone.evaluate("document.documentElement.scrollWidth") <= WIDTH, page
+
+
 def test_the_projector_cuts_no_name(phone):
     day = Day(1)
     day.enter(LONG)

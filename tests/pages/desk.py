@@ -19,7 +19,8 @@ def asked(page):
 
 def words(html):
     """The text that a reader sees, on one line."""
-    return " ".join(unescape(re.sub(r"<[^>]*>", " ", html)).split())
+    inline = re.sub(r'<wbr>|<span class="nowrap">([\d–]+)</span>', r"\1", html)
+    return " ".join(unescape(re.sub(r"<[^>]*>", " ", inline)).split())
 
 
 class DrawnForms(HTMLParser):

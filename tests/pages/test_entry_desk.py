@@ -185,10 +185,8 @@ def test_a_few_letters_check_in_the_one_they_find_and_say_what_is_owed(desk):
     for name in ("Anne Roux", "Anne Leroux", "Luc Blanc"):
         day.enter(name)
     day.do(editing.edit_details, 3, note="Has the trophy")
-    assert [one.entrant.number for one in desk.press("check_in_by_name", q="ann").context["accounts"]] == [
-        2,
-        1,
-    ]
+    rows = desk.press("check_in_by_name", q="ann").context["rows"]
+    assert [account.entrant.number for account, is_match in rows if is_match] == [2, 1]
     desk.press("check_in_by_name", q="roux")
     page = desk.press("check_in_by_name", q="BLÂ")
     assert "Luc Blanc Has the trophy Take 15" in words(page.text)
@@ -204,7 +202,7 @@ def test_the_list_sorts_and_takes_bulk_actions_by_id(desk):
     for route in ("check_in_ticked", "mark_ticked_paid", "categorise_ticked"):
         desk.press(route, ticked=ids, category="Vermeil")
     for order, place in (("category", 0), ("fee", -1), ("here", -1)):
-        assert desk.open("players", sort=order).context["accounts"][place].entrant.number == 13
+        assert desk.open("players", sort=order).context["rows"][place][0].entrant.number == 13
     assert money(day)[1] == 10
     desk.press("withdraw_ticked", ticked=ids)
     assert day.state.entrants[13].withdrawn

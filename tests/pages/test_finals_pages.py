@@ -50,4 +50,4 @@ def test_a_phone_tells_who_rests_and_how_the_match_stands(client):
     day = play(qualified(4, 3, finals_match="best-of-three"), 3)
     day.open_round()
     assert "come in at the next stage" in client.get("/t/open/me/1/").text
-    assert "C leads the match 1–0." in client.get("/t/open/me/2/").text
+    assert "C leads the match 1–0." in words(client.get("/t/open/me/2/").text)

@@ -59,7 +59,8 @@ def test_a_name_is_found_without_its_accents_and_remembered(client):
     day = Day(2)
     day.open_round()
     number = day.enter("Éloïse Lœuillet")
-    assert re.findall(r"remember/(\d+)", client.get("/t/open/?q=LOEUILLET eloise").text) == [str(number)]
+    shown = r'<li data-name="[^"]*"\s*>\s*<a href="[^"]*remember/(\d+)'
+    assert re.findall(shown, client.get("/t/open/?q=LOEUILLET eloise").text) == [str(number)]
     client.get(f"/t/open/remember/{number}/")
     page = client.get("/t/open/", follow=True).text
     assert "Absent" in page

@@ -3,7 +3,7 @@ import re
 from scripts import untranslated
 from tests.laptop import ROOT
 
-TEMPLATE_CODE = r"(?s){% block body_class %}[\w\s]*|{% blocktranslate.*?endblocktranslate %}|{[%{#].*?[%}#]}"
+TEMPLATE_CODE = r"(?s){% block (?:body_class|step_look) %}(?:{% if [^%]*%})?[\w\s]*|{% blocktranslate.*?endblocktranslate %}|{[%{#].*?[%}#]}"
 HTML = r'(?s)<style>.*?</style>|<code>.*?</code>|<(?:"[^"]*"|[^>"])*>'
 SAME_IN_BOTH = {"Jarnac", "Festival", "English", "Français", "Excel", "CSV", "http"}
 

@@ -102,7 +102,7 @@ class NewPlayersForm(forms.Form):
 
 
 class SubstituteForm(NewPlayersForm):
-    leaver = forms.TypedChoiceField(label=_("Who leaves"), coerce=int)
+    leaver = forms.TypedChoiceField(label=_("Who leaves"), coerce=int, widget=forms.RadioSelect)
     from_round = NumberField(label=_("From round"))
 
     def __init__(self, data: Any, actor: Actor, entrant: Entrant, next_round: int) -> None:
@@ -113,6 +113,7 @@ class SubstituteForm(NewPlayersForm):
             self.fields["from_round"].label = _("From game")
         present = entrant.members.filter(last_round=None).values_list("person", "person__name")
         self.fields["leaver"].choices = list(present)  # type: ignore[attr-defined]
+        self.initial["leaver"] = present[0][0] if present else None
 
 
 class EntrantForm(MergingForm, forms.Form):

@@ -53,8 +53,8 @@ PRINTOUTS = {
 }
 
 STAGES = (
-    (_("Before the first round"), ("check-in", "poster", "blank-sheet")),
-    (_("For each round"), ("round", "scoresheets", "compact-sheets", "by-table", "by-name", "standings")),
+    (_("Before play"), ("check-in", "poster", "blank-sheet")),
+    (_("During play"), ("round", "scoresheets", "compact-sheets", "by-table", "by-name", "standings")),
     (_("At the end"), ("prizes", "certificates", "cross-table", "cards", "booklet")),
 )
 
