@@ -6,6 +6,7 @@ import pytest
 from django.utils import timezone
 
 from tests.day import WITH_A_VERB, Day, exported, numbers, refused
+from tests.race_day import runaway
 from tournaments.exports.press import press_text
 from tournaments.models import Pairing
 from tournaments.selectors import findings, progress, standings
@@ -69,6 +70,13 @@ def test_third_place_game_decides_third_place(is_played, places):
     for game in day.open_round():
         day.win(game, 1 if 1 in numbers(game) else 4)
     assert "".join(row["player"] for row in exported("open", "final-places")) == places
+
+
+@pytest.mark.parametrize(("gibson", "opponent"), [(False, 2), (True, 6)])
+def test_gibson_gives_the_winner_an_opponent_who_is_out_of_the_running(gibson, opponent):
+    day = runaway(gibson=gibson)
+    day.open_round()
+    assert set(numbers(day.game_of(1))) == {1, opponent}
 
 
 def test_first_table_starts_the_numbering():

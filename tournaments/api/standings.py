@@ -17,7 +17,7 @@ from tournaments.exports.tables import TABLES
 from tournaments.exports.workbooks import XLSX, tournament_workbook
 from tournaments.models import Role
 from tournaments.page_cache import respond_from_cache
-from tournaments.selectors import records, standings
+from tournaments.selectors import race, records, standings
 from tournaments.selectors.final_ranking import final_ranking_of
 from tournaments.selectors.open_matters import open_matters
 from tournaments.selectors.state_cache import state_of
@@ -37,6 +37,10 @@ class StandingSerializer(serializers.Serializer[Any]):
     games = serializers.IntegerField(source="totals.games")
     win_rate = serializers.FloatField(source="totals.win_rate")
     withdrawn = serializers.BooleanField()
+    best_rank = serializers.IntegerField(
+        source="bounds.best", help_text="They cannot finish the qualifying rounds higher."
+    )
+    worst_rank = serializers.IntegerField(source="bounds.worst", help_text="Nor lower.")
 
 
 class StandingsChoiceSerializer(serializers.Serializer[Any]):
@@ -71,9 +75,25 @@ class Standings(Endpoint):
     @extend_schema(parameters=[StandingsChoiceSerializer], responses=StandingSerializer(many=True))
     def get(self, request: Request, slug: str) -> Response:
         state, given = self.state(), self.given(StandingsChoiceSerializer)
-        if "category" in given:
-            return self.paged(standings.category_standings(state, given["category"], given.get("round")))
-        return self.paged(standings.standings(state, given.get("round")))
+        as_of, category = given.get("round"), given.get("category", "")
+        lines = (
+            standings.category_standings(state, category, as_of)
+            if category
+            else standings.standings(state, as_of)
+        )
+        bounds = race.rank_bounds(state, as_of, category)
+        return self.paged(
+            [
+                {
+                    "rank": line.rank,
+                    "entrant": line.entrant,
+                    "totals": line.totals,
+                    "withdrawn": line.withdrawn,
+                    "bounds": bounds[line.entrant.number],
+                }
+                for line in lines
+            ]
+        )
 
 
 class FinalPlaceSerializer(serializers.Serializer[Any]):

@@ -36,6 +36,12 @@ def dictionary_name(tournament: Tournament) -> str:
     return _("The Grammalecte French dictionary, and the organiser’s own word list")
 
 
+def gibson_sentence(tournament: Tournament) -> str:
+    if not tournament.gibson or tournament.is_free_play:
+        return ""
+    return _("Someone who cannot be caught meets a player who is out of the running, or has the bye.")
+
+
 def described_settings(state: State) -> list[tuple[str, Value]]:
     tournament = state.tournament
 
@@ -52,6 +58,7 @@ def described_settings(state: State) -> list[tuple[str, Value]]:
         field("format", tournament.get_format_display()),
         field("planned_rounds", "" if tournament.is_free_play else state.planned_rounds),
         field("finalists", tournament.get_finalists_display()),
+        (_("Gibson rule"), gibson_sentence(tournament)),
         (_("Ranking"), ranking_order(tournament)),
         field("bye_spread") if is_bye_a_win else field("bye_worth", tournament.get_bye_worth_display()),
         field("forfeit_spread"),

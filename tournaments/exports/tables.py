@@ -10,7 +10,7 @@ from games.messages import signed_points
 from tournaments import labels
 from tournaments.exports.settings import described_settings
 from tournaments.ranking import ResultKind
-from tournaments.selectors import finals, prizes, progress, records
+from tournaments.selectors import finals, prizes, progress, race, records
 from tournaments.selectors import standings as ranks
 from tournaments.selectors.games import Game
 from tournaments.selectors.state import State
@@ -51,9 +51,11 @@ def standings(state: State) -> ExportTable:
         rows[-1] += [totals.match_points] if state.tournament.match_points else []
         rows[-1] += [totals.buchholz] if "buchholz" in state.tournament.tie_breaks else []
         rows[-1] += [totals.games, round(100 * totals.win_rate, 1)] if state.tournament.is_free_play else []
+        rows[-1] += race.rank_bounds(state)[entrant.number]
     columns |= {"match_points": _("Match points")} if state.tournament.match_points else {}
     columns |= {"buchholz": _("Buchholz")} if "buchholz" in state.tournament.tie_breaks else {}
     columns |= {"games": _("Games"), "win_rate": _("Win rate")} if state.tournament.is_free_play else {}
+    columns |= {"best_rank": _("Best possible rank"), "worst_rank": _("Worst possible rank")}
     return ExportTable(str(TITLES["standings"]), columns, rows)
 
 

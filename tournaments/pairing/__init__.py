@@ -14,11 +14,12 @@ from .knockout import (
     knockout_winner,
 )
 from .lots import seeding
-from .notes import Note, NoteCode, Why, notes_on
+from .notes import GIBSON_CODES, Note, NoteCode, Why, gibson_notes, notes_on
 from .seating import PlannedTable, numbered, plan_tables
 from .swiss_system import suggested_rounds, swiss
 
 __all__ = [
+    "GIBSON_CODES",
     "KNOCKOUT_SIZES",
     "Competitor",
     "Match",
@@ -31,6 +32,7 @@ __all__ = [
     "bracket",
     "bracket_order",
     "free_tables",
+    "gibson_notes",
     "king_of_the_hill",
     "knockout_round",
     "knockout_tiers",

@@ -29,7 +29,10 @@ class Competitor:
 
 @dataclass(frozen=True)
 class PairingRequest:
-    """`field` is best first; `rounds_left` come after this one; nobody is seated at `taken_tables`."""
+    """`field` is best first; `rounds_left` come after this one; nobody is seated at `taken_tables`.
+
+    Under the Gibson rule, the `uncatchable` are to meet those who are `out_of_the_running`.
+    """
 
     field: Sequence[Competitor]
     round_number: int
@@ -39,6 +42,8 @@ class PairingRequest:
     avoid_clubs: bool = False
     first_table: int = 1
     taken_tables: frozenset[int] = frozenset()
+    uncatchable: frozenset[int] = frozenset()
+    out_of_the_running: frozenset[int] = frozenset()
 
     @cached_property
     def positions(self) -> dict[int, int]:

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from itertools import groupby
 
 from .field import Edge, PairingRequest, edge
+from .gibson import GibsonRule
 from .matching import weigh
 from .starts import due
 
@@ -11,22 +12,27 @@ from .starts import due
 class SwissCosts:
     def __init__(self, request: PairingRequest) -> None:
         self.request = request
+        self.gibson = GibsonRule(request)
         field = request.field
         self._half_wins = [round(2 * competitor.wins) for competitor in field]
         self._due = [due(competitor) for competitor in field]
-        self._bye_queue = {position: turn for turn, position in enumerate(request.bye_candidates())}
+        self._bye_queue = {position: turn for turn, position in enumerate(self.gibson.bye_candidates)}
         # Standings by match points can put fewer wins above more, so win groups need their own order.
         self._ladder = sorted(range(len(field)), key=lambda position: -self._half_wins[position])
         self._rung = {position: rung for rung, position in enumerate(self._ladder)}
         self._ideal = self._ideal_rungs()
 
     def of(self, edges: Iterable[Edge]) -> dict[Edge, int]:
-        return weigh({edge: self._ranked_costs(*edge) for edge in edges}, self.request.seats)
+        """Price those of the edges that the Gibson rule allows."""
+        allowed = filter(self.gibson.allows, edges) if self.gibson.games else edges
+        return weigh({edge: self._ranked_costs(*edge) for edge in allowed}, self.request.seats)
 
     def candidates(self, each: int) -> list[Edge]:
         """About `each` opponents an entrant: those around them, and those around their ideal opponent."""
         ladder, reach = self._ladder, each // 4
-        edges = {(position, self.request.bye) for position in list(self._bye_queue)[:each]}
+        edges = {
+            (position, self.request.bye) for position in list(self._bye_queue)[:each]
+        } | self.gibson.games
         for rung, position in enumerate(ladder):
             ideal = self._ideal[position]
             near = ladder[rung + 1 : rung + reach + 1] + ladder[max(0, ideal - reach) : ideal + reach + 1]

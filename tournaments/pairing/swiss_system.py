@@ -29,8 +29,8 @@ def suggested_rounds(entrants: int) -> int:
 
 def _among_everyone(request: PairingRequest) -> list[Edge]:
     games = list(combinations(range(len(request.field)), 2))
-    byes = [(position, request.bye) for position in request.bye_candidates()]
-    costs = SwissCosts(request).of(games + byes)
+    prices = SwissCosts(request)
+    costs = prices.of(games + [(position, request.bye) for position in prices.gibson.bye_candidates])
     open_games = Counter(game for game in games if not _is_rematch(game, request)) + _open_byes(request)
     return far_sighted_round(costs, open_games, request.seats, request.rounds_left)
 
@@ -49,7 +49,9 @@ def _among_candidates(request: PairingRequest) -> list[Edge]:
     each = CANDIDATES_EACH
     while True:
         edges = cheapest(costs.of(costs.candidates(each)), request.seats)
-        is_clean = 2 * len(edges) == request.seats and not any(_is_rematch(game, request) for game in edges)
+        # Every game that the Gibson rule allows is priced already, so looking further would spare none.
+        others = (game for game in edges if game not in costs.gibson.games)
+        is_clean = 2 * len(edges) == request.seats and not any(_is_rematch(game, request) for game in others)
         if is_clean or each // 4 >= len(request.field):
             return edges
         each *= 2

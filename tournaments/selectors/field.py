@@ -9,6 +9,7 @@ from tournaments import pairing
 from tournaments.models import AvoidedPair, Entrant, Pairing, Result, Round, SitOut, Tournament
 from tournaments.pairing import Competitor, PairingRequest
 from tournaments.ranking import OutcomeKind, ResultKind, Standing
+from tournaments.selectors.race import GibsonField, gibson_field
 from tournaments.selectors.roster import RosterEntrant
 from tournaments.selectors.standings import scoring_of, standing_totals
 from tournaments.selectors.state import State
@@ -53,6 +54,8 @@ def request_for(
     seeds = {number: seed for seed, number in enumerate(pairing.seeding(field, tournament.seed))}
     field.sort(key=lambda one: (rows[one.id].rank if one.id in rows else len(rows) + 1, seeds[one.id]))
     kept_for_others = {entrant.fixed_table for entrant in state.active if entrant.number not in numbers}
+    is_fixture_list = tournament.is_round_robin and round_.method == Round.Method.FORMAT
+    gibson = GibsonField() if is_fixture_list else gibson_field(state, round_.number)
     return PairingRequest(
         field=field,
         round_number=round_.number,
@@ -62,6 +65,8 @@ def request_for(
         avoid_clubs=round_.number <= tournament.club_rounds,
         first_table=tournament.first_table,
         taken_tables=frozenset({*taken, *filter(None, kept_for_others), *tables_of_neighbours(state)}),
+        uncatchable=gibson.uncatchable,
+        out_of_the_running=gibson.out_of_the_running,
     )
 
 
@@ -83,7 +88,7 @@ def tables_of_neighbours(state: State) -> set[int]:
 
 def draft_basis(state: State, round_number: int) -> str:
     """A digest of all that a draft is made from."""
-    tournament = state.tournament
+    tournament, gibson = state.tournament, gibson_field(state, round_number)
     facts = (
         sorted((one.number, one.fixed_table or 0, one.club, one.rating or 0) for one in state.active),
         sorted(sit_outs(state, round_number).items()),
@@ -95,6 +100,7 @@ def draft_basis(state: State, round_number: int) -> str:
         # Only where they are in use, so that a draft stored by an earlier version stays fresh.
         *([tournament.bye_worth] if tournament.bye_worth != Tournament.ByeWorth.WIN else []),
         *([tournament.ranks_by_win_rate, tournament.minimum_games] if tournament.is_free_play else []),
+        *(map(sorted, gibson) if gibson.uncatchable else []),
     )
     return hashlib.sha256(repr(facts).encode()).hexdigest()
 

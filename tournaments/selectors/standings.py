@@ -84,8 +84,15 @@ def last_counted_round(state: State) -> int:
 
 
 @cached_per_state
+def round_of_the_standings(state: State) -> int:
+    """The last round that adds to the standings, if only by its bye. It is 0 until a game has counted."""
+    return max((game.round for game in counted_games(state)), default=0) if last_counted_round(state) else 0
+
+
+@cached_per_state
 def standings(state: State, as_of: int | None = None) -> list[RankedEntrant]:
-    previous = 0 if state.tournament.is_free_play else (as_of or last_counted_round(state)) - 1
+    last = round_of_the_standings(state)
+    previous = 0 if state.tournament.is_free_play else min(as_of or last, last) - 1
     before = {row.entrant: row.rank for row in standing_totals(state, previous)} if previous > 0 else {}
     return [
         RankedEntrant(

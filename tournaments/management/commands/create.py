@@ -18,6 +18,7 @@ SETTINGS = (
     "format",
     "planned_rounds",
     "finalists",
+    "gibson",
     "bye_spread",
     "forfeit_spread",
     "bye_worth",
@@ -36,7 +37,12 @@ class Command(ProductCommand):
         parser.add_argument("--rules", help=gettext("such as standard, or festival+bonus-100"))
         parser.add_argument("--format", choices=Tournament.Format.values)
         parser.add_argument("--rounds", type=int, dest="planned_rounds", metavar="N")
-        parser.add_argument("--finalists", type=int, metavar="N")
+        parser.add_argument("--finalists", type=int, metavar="N", help=gettext("any number from 2 to 16"))
+        parser.add_argument(
+            "--gibson",
+            action="store_true",
+            help=gettext("pair someone who cannot be caught with a player who is out of the running"),
+        )
         parser.add_argument("--spread-cap", default="", metavar="N[,N…]")
         parser.add_argument("--bye-spread", type=int, metavar="N")
         parser.add_argument("--forfeit-spread", type=int, metavar="N")

@@ -148,7 +148,25 @@ def _pair_again(state: State, draft: Round, keep: Callable[[Game], bool]) -> Non
         if keep(game) and not any(entrant.withdrawn or entrant.number in away for entrant in game.entrants)
     ]
     seating.delete_pairings(draft.pairings.exclude(pk__in=[] if was_finals or draft.is_finals else kept))
+    if kept and not (was_finals or draft.is_finals):
+        _renew_gibson_notes(state, draft)
     seating.pair_the_unseated(state.tournament, draft)
+
+
+def _renew_gibson_notes(state: State, draft: Round) -> None:
+    """A table that is kept must say what is true now of who can be caught. It stays by the desk's wish."""
+    games = {game.id: game for game in state.games_in(draft) if game.second or game.kind == ResultKind.BYE}
+    request, asked = seating.request_in(state, draft, []), pairing.Why.ASKED_FOR
+    for row in draft.pairings.filter(pk__in=games):
+        first, second = games[row.pk].first, games[row.pk].second
+        now = pairing.gibson_notes(first.number, second.number if second else None, request, asked)
+        notes = [[code.value, params] for code, params in now] + [
+            [code, params | {"why": asked.value} if params.get("why") == pairing.Why.GIBSON else params]
+            for code, params in row.notes
+            if code not in pairing.GIBSON_CODES
+        ]
+        if notes != row.notes:
+            draft.pairings.filter(pk=row.pk).update(notes=notes)
 
 
 def _still_fits_the_bracket(state: State, draft: Round) -> bool:
