@@ -1,7 +1,7 @@
 """The words for what an entrant can still win, and for the Gibson rule's notes on a table."""
 
 from collections.abc import Mapping
-from typing import Any, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
@@ -32,10 +32,10 @@ GIBSON_NOTES: Mapping[tuple[str, str | None], Any] = {
 
 
 class RaceMark(NamedTuple):
-    """A few words to stand beside a name."""
+    """A few words to stand beside a name. The tone "prize" is for the chance of a prize and no more."""
 
     text: str
-    is_sure: bool
+    tone: Literal["sure", "open", "prize"]
 
 
 def race_marks(state: State) -> dict[int, list[RaceMark]]:
@@ -51,21 +51,22 @@ def marks_of(state: State, number: int) -> list[RaceMark]:
 def _marks(state: State, prospect: Prospect) -> list[RaceMark]:
     """The highest goal within reach, then a prize if that is sure and the goal is not."""
     if prospect.title == Chance.SURE:
-        return [RaceMark(_("Sure to win"), is_sure=True)]
+        return [RaceMark(_("Sure to win"), "sure")]
     if prospect.finals == Chance.SURE:
-        return [RaceMark(_("Sure to qualify"), is_sure=True)]
+        return [RaceMark(_("Sure to qualify"), "sure")]
     marks = []
     if prospect.title == Chance.OPEN:
-        marks.append(RaceMark(_("Can still win"), is_sure=False))
+        marks.append(RaceMark(_("Can still win"), "open"))
     if prospect.finals == Chance.OPEN:
-        marks.append(RaceMark(_("Can still qualify"), is_sure=False))
+        marks.append(RaceMark(_("Can still qualify"), "open"))
     if prospect.prize == Chance.SURE or not marks:
         marks.append(_prize_mark(race.prize_category(state, prospect), prospect.prize == Chance.SURE))
     return marks
 
 
 def _prize_mark(category: str, is_sure: bool) -> RaceMark:
-    if not category:
-        return RaceMark(_("Sure of a prize") if is_sure else _("Can still take a prize"), is_sure)
-    sentence = _("Sure of a prize (%(category)s)") if is_sure else _("Can still take a prize (%(category)s)")
-    return RaceMark(sentence % {"category": category}, is_sure)
+    if category:
+        text = _("Sure of a prize (%(category)s)") if is_sure else _("Can still take a prize (%(category)s)")
+    else:
+        text = _("Sure of a prize") if is_sure else _("Can still take a prize")
+    return RaceMark(text % {"category": category}, "sure" if is_sure else "prize")

@@ -5,7 +5,7 @@ from typing import Any
 from django.http import Http404, QueryDict
 
 from games.judge import JudgeForm
-from tournaments import labels, notes
+from tournaments import labels, notes, race_words
 from tournaments.exports.settings import ranking_order
 from tournaments.models import Prize, Round
 from tournaments.selectors import finals, progress, records, standings
@@ -33,17 +33,14 @@ def asked_round(state: State, query: QueryDict) -> Round | None:
 
 
 def standings_context(state: State, query: QueryDict) -> dict[str, Any]:
-    # A round is under way once it has a result, if only its bye.
-    last = (
-        max((game.round for game in standings.counted_games(state)), default=0)
-        if standings.last_counted_round(state)
-        else 0
-    )
+    last = standings.round_of_the_standings(state)
     is_free = state.tournament.is_free_play
     as_of = last if is_free else min(number_or_none(query.get("round")) or last, last)
     cut = as_of if as_of < last else None
     category = query.get("category", "")
     is_by_club = "clubs" in query
+    # Today's prospects would mislead beside the standings of an earlier round.
+    shows_the_race = as_of >= standings.last_counted_round(state)
     return {
         "lines": standings.category_standings(state, category, cut)
         if category
@@ -59,6 +56,8 @@ def standings_context(state: State, query: QueryDict) -> dict[str, Any]:
         "category": category,
         "categories": standings.categories(state),
         "ranking_order": ranking_order(state.tournament),
+        "race_marks": race_words.race_marks(state) if shows_the_race else {},
+        "race_sentences": notes.race_sentences(state) if shows_the_race else [],
     }
 
 
