@@ -8,15 +8,12 @@ from django.utils.translation import ngettext
 from games.ruling_words import ruling_sentence
 from tournaments import labels
 from tournaments.models import Job
-from tournaments.ranking import Chance, ResultKind
-from tournaments.selectors import finals, findings, race, schedule
+from tournaments.ranking import ResultKind
+from tournaments.selectors import finals, findings, schedule
 from tournaments.selectors.final_ranking import FinalPlace
 from tournaments.selectors.games import Game
 from tournaments.selectors.open_matters import MatterKind, OpenMatter
-from tournaments.selectors.roster import RosterEntrant
 from tournaments.selectors.state import State
-
-NAMED_IN_THE_RACE = 4
 
 
 def game_notes(state: State, game: Game) -> list[str]:
@@ -68,53 +65,6 @@ def how_far(state: State, place: FinalPlace) -> str:
     if game.round != place.last_round.number and winner is place.entrant:
         return _("Won the game for 3rd place")
     return labels.round_name(state, place.last_round)
-
-
-def race_sentences(state: State) -> list[str]:
-    """Sum up the race for the title, or for the finals. It is empty where no prospect is shown."""
-    if not race.prospects(state):
-        return []
-    sentences = _finals_race(state) if state.tournament.finalists else _title_race(state)
-    rounds = race.rounds_to_finish(state)
-    if rounds == 1:
-        sentences.insert(
-            0, _("Last round.") if len(state.qualifying) == state.planned_rounds else _("One round to go.")
-        )
-    elif rounds:
-        sentences.insert(0, _("%(count)s rounds to go.") % {"count": rounds})
-    return sentences
-
-
-def _title_race(state: State) -> list[str]:
-    if sure := _with_chance(state, "title", Chance.SURE):
-        return [_("%(name)s can no longer be caught, and wins the tournament.") % {"name": sure[0]}]
-    rivals = _with_chance(state, "title", Chance.OPEN)
-    if len(rivals) > NAMED_IN_THE_RACE:
-        return [_("%(count)s entrants can still win the tournament.") % {"count": len(rivals)}]
-    # One alone is not sure only where someone who withdrew could come back.
-    sentence = _("%(names)s can still win the tournament.")
-    return [sentence % {"names": labels.listed(rivals)}] if len(rivals) > 1 else []
-
-
-def _finals_race(state: State) -> list[str]:
-    rivals = len(_with_chance(state, "finals", Chance.OPEN))
-    places = state.tournament.finalists - len(_with_chance(state, "finals", Chance.SURE))
-    if not 0 < places < rivals:
-        return []
-    sentence = ngettext(
-        "%(rivals)s entrants are in the running for %(count)s place in the finals.",
-        "%(rivals)s entrants are in the running for %(count)s places in the finals.",
-        places,
-    )
-    return [sentence % {"rivals": rivals, "count": places}]
-
-
-def _with_chance(state: State, goal: str, chance: Chance) -> list[RosterEntrant]:
-    return [
-        state.entrants[number]
-        for number, one in race.prospects(state).items()
-        if getattr(one, goal) == chance
-    ]
 
 
 def untyped_note(state: State) -> str:

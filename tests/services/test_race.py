@@ -6,7 +6,7 @@ import pytest
 
 from tests.day import Day, command, exported
 from tests.race_day import runaway, with_results
-from tournaments import notes, race_words
+from tournaments import race_notes, race_words
 from tournaments.models import Member, Tournament
 from tournaments.selectors import progress, race, standings
 from tournaments.selectors.progress import NextStep
@@ -140,19 +140,22 @@ def test_the_bounds_hold_through_a_day_of_absences_withdrawals_and_returns(seed)
 
 def test_nothing_is_marked_in_the_early_rounds():
     day = runaway(2)
-    assert (marks(day), notes.race_sentences(day.state)) == ({}, [])
+    assert (marks(day), race_notes.race_sentences(day.state)) == ({}, [])
 
 
 def test_the_last_rounds_say_who_can_win_and_leave_out_what_is_open_to_all():
     day = runaway(3)
     assert marks(day) == dict.fromkeys("ABCDE", "Can still win")
-    assert notes.race_sentences(day.state) == ["2 rounds to go.", "5 entrants can still win the tournament."]
+    assert race_notes.race_sentences(day.state) == [
+        "2 rounds to go.",
+        "5 entrants can still win the tournament.",
+    ]
 
 
 def test_a_winner_is_announced_as_soon_as_nobody_can_catch_them():
     day = runaway()
     assert marks(day) == {"A": "Sure to win", **dict.fromkeys("BCDE", "Can still take a prize")}
-    assert notes.race_sentences(day.state)[1] == "A can no longer be caught, and wins the tournament."
+    assert race_notes.race_sentences(day.state)[1] == "A can no longer be caught, and wins the tournament."
     assert marks(day.play()) == {}
 
 
@@ -165,7 +168,9 @@ def test_a_lead_that_is_safe_before_the_last_rounds_is_told_at_once():
 def test_with_finals_the_leader_is_only_sure_to_qualify():
     day = runaway(finalists=2)
     assert marks(day) == {"A": "Sure to qualify", **dict.fromkeys("BCDE", "Can still qualify")}
-    assert notes.race_sentences(day.state)[1] == "4 entrants are in the running for 1 place in the finals."
+    assert (
+        race_notes.race_sentences(day.state)[1] == "4 entrants are in the running for 1 place in the finals."
+    )
     day.play_by_hand((1, 2, 300, 250), (3, 6, 400, 250), (4, 5, 300, 250))
     assert marks(day) == {"A": "Sure to qualify", "C": "Sure to qualify", "D": "Sure of a prize"}
 

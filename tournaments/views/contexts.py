@@ -5,7 +5,7 @@ from typing import Any
 from django.http import Http404, QueryDict
 
 from games.judge import JudgeForm
-from tournaments import labels, notes, race_words
+from tournaments import labels, notes, race_notes, race_words
 from tournaments.exports.settings import ranking_order
 from tournaments.models import Prize, Round
 from tournaments.selectors import finals, progress, records, standings
@@ -57,7 +57,7 @@ def standings_context(state: State, query: QueryDict) -> dict[str, Any]:
         "categories": standings.categories(state),
         "ranking_order": ranking_order(state.tournament),
         "race_marks": race_words.race_marks(state) if shows_the_race else {},
-        "race_sentences": notes.race_sentences(state) if shows_the_race else [],
+        "race_sentences": race_notes.race_sentences(state) if shows_the_race else [],
     }
 
 
