@@ -12,7 +12,7 @@ from games.messages import signed_points
 from tournaments.models import Prize, Round, Tournament
 from tournaments.pairing import NoteCode, Why
 from tournaments.ranking import OutcomeKind, ResultKind
-from tournaments.selectors.finals import entrants_left
+from tournaments.selectors.finals import stage_size
 from tournaments.selectors.games import Game, GameProgress
 from tournaments.selectors.prizes import Award
 from tournaments.selectors.state import State
@@ -94,8 +94,15 @@ def listed(items: Sequence[object]) -> str:
 
 def round_name(state: State, round_: Round) -> str:
     if round_.is_finals:
-        return str(FINALS_ROUNDS.get(entrants_left(state, round_), _("Finals")))
+        return finals_round_name(state.tournament, stage_size(state, round_), round_.leg)
     return numbered(round_.number, is_free=round_.is_free)
+
+
+def finals_round_name(tournament: Tournament, size: int, leg: int) -> str:
+    stage = str(FINALS_ROUNDS.get(size, _("Finals")))
+    if tournament.finals_match == Tournament.FinalsMatch.ONE_GAME:
+        return stage
+    return _("%(stage)s, game %(number)s") % {"stage": stage, "number": leg}
 
 
 def numbered(number: int, *, is_free: bool) -> str:
@@ -167,9 +174,17 @@ def note(state: State, code: str, params: Mapping[str, Any]) -> str:
     return str(NOTES[code, params.get("why")] % values)
 
 
-def prize_name(prize: Prize) -> str:
+def place_name(place: int) -> str:
     podium = {1: _("1st place"), 2: _("2nd place"), 3: _("3rd place")}
-    place = str(podium.get(prize.place) or _("Place %(place)s") % {"place": prize.place})
+    return str(podium.get(place) or _("Place %(place)s") % {"place": place})
+
+
+def rewards(awards: Sequence[Award]) -> str:
+    return " + ".join(filter(None, (award.prize.reward for award in awards)))
+
+
+def prize_name(prize: Prize) -> str:
+    place = place_name(prize.place)
     parts = [place] if prize.kind == Prize.Kind.PLACE else [prize.get_kind_display()]
     if prize.kind != Prize.Kind.PLACE and prize.place > 1:
         parts.append(place)

@@ -72,6 +72,11 @@ class LogEvent(models.TextChoices):
     )
     ROUND_PUBLISHED = "round.published", _("Round %(round)s published.")
     ROUND_UNPUBLISHED = "round.unpublished", _("Round %(round)s unpublished.")
+    FINALIST_REPLACED = "round.finalist-replaced", _("In the finals, %(other)s replaces %(entrant)s.")
+    FINALIST_RESTORED = (
+        "round.finalist-restored",
+        _("In the finals, %(entrant)s is back in place of %(other)s."),
+    )
     FREE_GAME_SEATED = "round.free-game-seated", _("%(game)s: seated.")
     FREE_GAME_REMOVED = "round.free-game-removed", _("%(game)s was removed (%(before)s).")
     FREE_PLAY_ENDED = "round.free-play-ended", _("Play was ended.")
@@ -126,6 +131,7 @@ class LogEvent(models.TextChoices):
     HALL_ANNOUNCED = "hall.announced", _("Announced: %(text)s")
     HALL_TAKEN_DOWN = "hall.taken-down", _("Announcement taken down: %(text)s")
     HALL_TIMETABLE_CHANGED = "hall.timetable", _("The start times were changed.")
+    HALL_CEREMONY_BEGAN = "hall.ceremony-began", _("The ceremony began.")
     HALL_CLOCK_STARTED = "hall.clock-started", _("Round %(round)s: the clock was started.")
     HALL_CLOCK_PAUSED = "hall.clock-paused", _("Round %(round)s: the clock was paused.")
     HALL_CLOCK_EXTENDED = (

@@ -5,7 +5,7 @@ from typing import NamedTuple
 from tournaments import ranking
 from tournaments.models import Prize
 from tournaments.ranking import Chance, Prospect, Race
-from tournaments.selectors import finals, schedule
+from tournaments.selectors import finalists, schedule
 from tournaments.selectors.prizes import competing_for, prizes_of
 from tournaments.selectors.standings import last_counted_round, members_of, scoring_of, standing_totals
 from tournaments.selectors.state import State, cached_per_state
@@ -89,7 +89,7 @@ def _says_nothing(chances: set[Chance]) -> set[Chance]:
 def _is_the_finish_near(state: State) -> bool:
     """In the last rounds, or sooner once someone is sure of the title or the finals."""
     tournament = state.tournament
-    if tournament.closed or finals.finals_rounds(state) or not last_counted_round(state):
+    if tournament.closed or finalists.finals_rounds(state) or not last_counted_round(state):
         return False
     if _race(state, None).is_over:
         return schedule.finals_come_next(state)

@@ -8,7 +8,7 @@ from math import ceil
 from tournaments import limits
 from tournaments.models import Round
 from tournaments.ranking import OpenGame, ResultKind, ToCome
-from tournaments.selectors import finals, schedule
+from tournaments.selectors import finalists, schedule
 from tournaments.selectors.state import State
 
 # In a larger round robin, listing who has still to meet whom would cost more than it tells.
@@ -18,7 +18,7 @@ MOST_WITH_KNOWN_OPPONENTS = limits.ROUNDS + 2
 def to_come(state: State, before: int | None = None) -> ToCome:
     """What is to come now or, with `before`, what was to come when that round was paired."""
     tournament = state.tournament
-    if before is None and (tournament.closed or finals.finals_rounds(state)):
+    if before is None and (tournament.closed or finalists.finals_rounds(state)):
         return ToCome(limits.SCORE)
     if tournament.is_free_play:
         has_ended = before is None and schedule.is_qualifying_played(state)

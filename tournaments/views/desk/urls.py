@@ -24,6 +24,7 @@ from tournaments.views.desk import (
     round_actions,
     rounds,
     rulings,
+    screens,
     settings,
     standings,
     tournament_files,
@@ -167,12 +168,16 @@ of_hall = [
     path("announce/", hall.announce, name="announce"),
     path("take-down/<int:announcement_id>/", hall.take_down, name="take_down"),
     path("start-times/", hall.set_start_times, name="set_start_times"),
+    path("projector/", screens.choose_subject, name="choose_subject"),
     path("phone/", hall.phone_test_page, name="phone_test"),
     path("phone/address/", hall.choose_address, name="choose_address"),
     path("print/<slug:key>/", printouts.printout_page, name="print"),
 ]
 of_prizes = [
     path("", prizes.prizes_page, name="prizes"),
+    path("ceremony/", screens.ceremony_page, name="ceremony"),
+    path("ceremony/step/", screens.show_ceremony_step, name="show_ceremony_step"),
+    path("ceremony/end/", screens.end_ceremony, name="end_ceremony"),
     path("add/", prizes.add_prize, name="add_prize"),
     path("<int:prize_id>/reward/", prizes.set_reward, name="set_reward"),
     path("<int:prize_id>/remove/", prizes.remove_prize, name="remove_prize"),
@@ -199,6 +204,8 @@ of_settings = [
 of_tournament: list[URLPattern | URLResolver] = [
     path("", rounds.start_page, name="start"),
     path("rounds/", rounds.latest_round_page, name="rounds"),
+    path("rounds/finalists/replace/", round_actions.replace_finalist, name="replace_finalist"),
+    path("rounds/finalists/restore/", round_actions.restore_finalist, name="restore_finalist"),
     path("rounds/pair/", round_actions.pair, name="pair"),
     path("standings/", standings.standings_page, name="standings"),
     path("log/", log.log_page, name="log"),
