@@ -77,6 +77,17 @@ def test_a_table_that_is_kept_no_longer_claims_that_its_leader_is_safe(day):
     assert leaders_table(day) == ({1, 6}, [])
 
 
+def test_a_rival_who_withdrew_cannot_catch_the_leader_unless_they_come_back():
+    day = runaway(gibson=True)
+    reverse_result(day, 2, 1)
+    day.do(attendance.set_withdrawn, 2)
+    day.do(lifecycle.pair_round)
+    assert leaders_table(day) == ({1}, ["gibson-bye"])
+    day.do(attendance.set_withdrawn, 2, False)
+    day.do(drafts.redo, 5)
+    assert leaders_table(day) == ({1, 2}, [])
+
+
 def test_a_locked_table_stays_and_says_that_it_goes_against_the_rule(day):
     day.do(repairs.seat_by_hand, 5, 1, 2)
     day.do(drafts.redo, 5)

@@ -91,12 +91,12 @@ def _is_the_finish_near(state: State) -> bool:
     tournament = state.tournament
     if tournament.closed or finalists.finals_rounds(state) or not last_counted_round(state):
         return False
-    if _race(state, None).is_over:
-        return schedule.finals_come_next(state)
     if tournament.is_free_play:
-        return False
+        return schedule.finals_come_next(state) and not state.missing
     if rounds_to_finish(state) <= LAST_ROUNDS:
-        return True
+        return schedule.finals_come_next(state) or not _race(state, None).is_over
+    if 2 * len(state.qualifying) < state.planned_rounds:  # No lead is safe before half-way.
+        return False
     surest = min(bounds.worst for bounds in _bounds(state, None).values())
     return surest <= (tournament.finalists or 1) < len(state.active)
 

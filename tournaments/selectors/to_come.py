@@ -40,6 +40,10 @@ def to_come(state: State, before: int | None = None) -> ToCome:
         seats |= Counter((round_.number, one.number) for one in entrants if round_.number <= len(paired))
     if tournament.is_round_robin and (unpaired or schedule.unmet_pairs(state).total):
         return _rest_of_round_robin(state, paired, len(unpaired), games, seats)
+    if before and before > len(state.qualifying):
+        # A draft seats nobody who has withdrawn, and goes stale if they come back.
+        seats.update((before, entrant.number) for entrant in state.active)
+        unpaired = unpaired[1:]
     return ToCome(limits.SCORE, games, unpaired, seats)
 
 
