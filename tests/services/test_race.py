@@ -124,16 +124,13 @@ def test_the_bounds_hold_through_a_day_of_absences_withdrawals_and_returns(seed)
     )
     told = []
     while (step := progress.next_step(day.state)) != NextStep.GIVE_PRIZES:
-        if day.state.published and random.random() < 0.5:
-            any_mishap(day, random)
         told.append(bounds(day))
-        options = (
-            {"one_more": True, "number": len(day.state.published) + 1} if step == NextStep.SETTLE else {}
-        )
-        day.open_round(**options)
+        day.open_round(number=len(day.state.published) + 1, one_more=step == NextStep.SETTLE)
         for game in day.state.missing:
             told.append(bounds(day))
             any_result(day, game, random)
+        if random.random() < 0.5:
+            any_mishap(day, random)
     assert bounds(day) == (final := ranks_twice(day))
     assert all(best <= final[one][0] <= worst for then in told for one, (best, worst) in then.items())
 
