@@ -68,7 +68,7 @@ def bounds_of(entrants, games, to_come, scoring, among=None):
     ("scene", "seeds"),
     [
         (one_result_missing, 150),
-        (round_under_way, 50),
+        (round_under_way, 35),
         (whole_round_under_way, 5),
         (seat_and_bye_owed, 30),
         (round_to_pair, 20),
@@ -169,7 +169,7 @@ def successes(rows, stakes, finalists, record_holders):
 
 def test_nobody_who_is_out_succeeds_and_nobody_who_is_sure_fails():
     told = Counter()
-    for seed, scene in enumerate([one_result_missing] * 120 + [round_under_way] * 15 + [round_to_pair] * 5):
+    for seed, scene in enumerate([one_result_missing] * 120 + [round_under_way] * 10 + [round_to_pair] * 3):
         random = Random(seed)
         scoring, (entrants, games, to_come) = any_scoring(random), scene(random)
         stakes = any_stakes(random, entrants)

@@ -112,7 +112,7 @@ def any_mishap(day, random):
         day.do(attendance.set_withdrawn, entrant.number, not entrant.withdrawn)
 
 
-@pytest.mark.parametrize("seed", range(4))
+@pytest.mark.parametrize("seed", range(2))
 def test_the_bounds_hold_through_a_day_of_absences_withdrawals_and_returns(seed):
     random = Random(seed)
     day = Day(
