@@ -11,6 +11,7 @@ from django.utils.translation import ngettext, pgettext_lazy
 from games.messages import signed_points
 from tournaments.models import Prize, Round, Tournament
 from tournaments.pairing import NoteCode, Why
+from tournaments.race_words import GIBSON_NOTES
 from tournaments.ranking import OutcomeKind, ResultKind
 from tournaments.selectors.finals import stage_size
 from tournaments.selectors.games import Game, GameProgress
@@ -77,6 +78,7 @@ NOTES: Mapping[tuple[str, str | None], Any] = {
     (NoteCode.SAME_CLUB, None): _("Same club: %(club)s."),
     (NoteCode.AVOIDED_PAIR, None): _("These two were to be kept apart."),
     (NoteCode.FIXED_TABLE_CLASH, None): _("%(entrant)s cannot have the fixed table %(table)s this round."),
+    **GIBSON_NOTES,
 }
 
 

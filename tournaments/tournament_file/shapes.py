@@ -57,6 +57,10 @@ NOTES = {
     NoteCode.SAME_CLUB: having(club=TEXT),
     NoteCode.AVOIDED_PAIR: having(),
     NoteCode.FIXED_TABLE_CLASH: having(entrant=NUMBER, table=NUMBER),
+    NoteCode.GIBSON: having(entrant=NUMBER),
+    NoteCode.GIBSON_BYE: having(entrant=NUMBER),
+    NoteCode.GIBSON_PAIR: having(),
+    NoteCode.GIBSON_CONTENDER: having(entrant=NUMBER, why=among(Why.UNAVOIDABLE, Why.ASKED_FOR)),
 }
 
 
