@@ -52,6 +52,10 @@ SYNTAX = {
     "bag": _("“%(text)s” cannot be read. Give each letter and its number of tiles, such as A14 B4."),
     "bag-letter-twice": _("The letter %(text)s is in the bag twice."),
     "bag-too-small": _("The bag needs at least 12 tiles."),
+    "typed-nothing": _("Type a word, or the letters that were drawn."),
+    "typed-too-long": _("“%(text)s” has more than 9 letters, and fits on no line."),
+    "typed-swap": _("“%(text)s” is not a swap. Expected: three letters given and three drawn, as XYZ/AEI."),
+    "typed-rack": _("A rack is typed with 60 letters at most."),
     "steal-limit": _("The limit on Jarnacs cannot be %(text)s."),
 }
 

@@ -77,7 +77,7 @@ def read_end(text: str) -> End:
         raise Unreadable("end", text) from None
 
 
-def read_move(text: str, line: int) -> Move | None:
+def read_move(text: str, line: int | None) -> Move | None:
     """Read "B jarnac RAT > TZAR". A row number alone gives None."""
     if not (written := _unnumbered(text)):
         return None

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import ClassVar
 
+from games.engine.board import without
 from games.engine.findings import Side
 
 
@@ -33,6 +34,11 @@ class WordMove(_Move):
 
     word: str
     base: str | None = None
+
+    @property
+    def added(self) -> str:
+        """The letters that come from the rack."""
+        return without(self.word, self.base or "")
 
 
 @dataclass(frozen=True)

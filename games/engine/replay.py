@@ -38,7 +38,7 @@ def replay(moves: Sequence[Move], rules: Rules) -> Replay:
 
 
 def _follow(position: Position, move: Move, number: int) -> list[MadeMove]:
-    if position.is_over and not _may_follow_the_end(position, move):
+    if position.is_over and not may_follow_the_end(position, move):
         raise illegal(Code.AFTER_END, move)
     if move.side == position.playing.side:
         after = turns.hand_over(position) if _closes(position, move) else turns.apply(position, move)
@@ -55,7 +55,7 @@ def _closes(position: Position, move: Move) -> bool:
     return isinstance(move, Pass) and position.is_over
 
 
-def _may_follow_the_end(position: Position, move: Move) -> bool:
+def may_follow_the_end(position: Position, move: Move) -> bool:
     if move.side != position.playing.side:
         return False
     if position.rules.ends_at_once:
@@ -70,7 +70,7 @@ def _early_deal(position: Position, move: Draw) -> Position:
 
 def _after_implied_pass(position: Position, move: Move) -> Iterator[MadeMove]:
     passed = turns.hand_over(position)
-    if passed.is_over and not _may_follow_the_end(passed, move):
+    if passed.is_over and not may_follow_the_end(passed, move):
         raise illegal(Code.AFTER_END, move)
     # A Jarnac or a swap at the wrong time comes before a draw that the passer left out.
     if isinstance(move, Steal):

@@ -57,26 +57,34 @@ def swap(position: Position, move: Swap) -> Position:
 
 def play(position: Position, move: Play) -> Position:
     require_no_draw_owed(position, move)
-    hand = position.playing
-    place, earlier = _line_for(position, hand, move)
-    rack, bag = _spend(position, hand, move)
-    row = Row((*earlier.words, move.word), earlier.stolen, move.line)
-    hand = hand._replace(board=(*hand.board[:place], row, *hand.board[place + 1 :]), rack=rack)
-    return position._replace(playing=hand, bag=bag, phase=Phase.EARNED_DRAW)
+    _require_line(position, position.playing, move)
+    return lay(position._replace(bag=_bag_after(position, position.playing, move)), move)
 
 
 def steal(position: Position, move: Steal) -> Position:
     """Make the play that the passer missed, and give the word to the thief."""
     require_time_to_steal(position, move)
-    thief, passer = position.playing, position.waiting
-    place, earlier = _line_for(position, passer, move)
-    if not position.free_lines(thief):
-        raise illegal(Code.TOO_MANY_LINES, move, why="no-free-line", owner=thief.side)
-    rack, bag = _spend(position, passer, move)
+    _require_line(position, position.waiting, move)
+    if not position.free_lines(position.playing):
+        raise illegal(Code.TOO_MANY_LINES, move, why="no-free-line", owner=position.playing.side)
+    return lay(position._replace(bag=_bag_after(position, position.waiting, move)), move)
+
+
+def lay(position: Position, move: Play | Steal) -> Position:
+    """Put a word on the playing side's board, with no check. Its base must be on the board it comes from."""
+    mover = position.playing
+    source = position.waiting if isinstance(move, Steal) else mover
+    place = source.words.index(move.base) if move.base else len(source.board)
+    earlier = source.board[place] if move.base else Row(())
+    above, below = source.board[:place], source.board[place + 1 :]
+    rack = without(source.rack, move.added)
+    row = Row((*earlier.words, move.word), earlier.stolen or isinstance(move, Steal), move.line)
+    if isinstance(move, Play):
+        hand = mover._replace(board=(*above, row, *below), rack=rack)
+        return position._replace(playing=hand, phase=Phase.EARNED_DRAW)
     return position._replace(
-        playing=thief._replace(board=(*thief.board, Row((*earlier.words, move.word), True, move.line))),
-        waiting=passer._replace(board=passer.board[:place] + passer.board[place + 1 :], rack=rack),
-        bag=bag,
+        playing=mover._replace(board=(*mover.board, row)),
+        waiting=source._replace(board=above + below, rack=rack),
         steals=position.steals + 1,
     )
 
@@ -105,29 +113,25 @@ def require_no_draw_owed(position: Position, move: Move) -> None:
         raise illegal(Code.BAD_DRAW, move, why="missing", owed=position.owed, owner=position.playing.side)
 
 
-def _line_for(position: Position, hand: Hand, move: Play | Steal) -> tuple[int, Row]:
-    """The line of this hand's board that the word is made on, and what stands there."""
+def _require_line(position: Position, hand: Hand, move: Play | Steal) -> None:
+    """Require a line of this hand's board that the word can be made on."""
     if error := length_error(move.word, move.line, move.side):
         raise Illegal(error)
     if not move.base:
         if not position.free_lines(hand):
             raise illegal(Code.TOO_MANY_LINES, move, why="no-free-line", owner=hand.side)
-        return len(hand.board), Row(())
-    words = hand.words
-    if move.base not in words:
+    elif move.base not in hand.words:
         raise illegal(Code.NOT_ON_BOARD, move, base=move.base, owner=hand.side)
-    if error := extension_error(move.word, move.base, move.line, move.side):
+    elif error := extension_error(move.word, move.base, move.line, move.side):
         raise Illegal(error)
-    place = words.index(move.base)
-    return place, hand.board[place]
 
 
-def _spend(position: Position, hand: Hand, move: Play | Steal) -> tuple[str, str]:
-    """The hand's rack and the bag, once the word has taken its letters."""
-    added = without(move.word, move.base or "")
-    if position.racks_known:
-        return _from_rack(hand, added, move), position.bag
-    return hand.rack, _from_bag(position, added, move)
+def _bag_after(position: Position, hand: Hand, move: Play | Steal) -> str:
+    """The word's letters must be on the hand's rack or, with unknown racks, are taken from the bag."""
+    if not position.racks_known:
+        return _from_bag(position, move.added, move)
+    _from_rack(hand, move.added, move)
+    return position.bag
 
 
 def _from_rack(hand: Hand, letters: str, move: Move) -> str:
