@@ -16,6 +16,7 @@ from jarnac_site.serving.calls import Call, Reply
 from jarnac_site.serving.helper_process import HelperLost
 from jarnac_site.serving.lanes import Lane, LaneFull, LaneName
 from jarnac_site.serving.routing import claims_to_be_staff, lane_for, may_send_a_backup
+from jarnac_site.serving.shared_polls import SharedPolls, is_poll_of_the_stage
 from jarnac_site.views import errors
 from tournaments.page_cache import ARRIVED_AT
 
@@ -26,7 +27,7 @@ ROOM_FOR_VISITORS = 512 * 2**20
 
 class Front:
     def __init__(self, lanes: Mapping[LaneName, Lane]) -> None:
-        self._lanes = lanes
+        self._lanes, self._polls = lanes, SharedPolls()
         # Apart, so that visitors' uploads leave room for the staff's.
         self._of_visitors = bodies.BodyStore(ROOM_FOR_VISITORS)
         self._of_staff = bodies.BodyStore(settings.JARNAC_MOST_BACKUP_BYTES + ROOM_FOR_VISITORS)
@@ -63,7 +64,10 @@ class Front:
         if announced > limit:
             raise bodies.BodyTooLarge
         if not announced and not environ.pop("HTTP_TRANSFER_ENCODING", None):
-            return await lane.reply_to(Call(environ | {ARRIVED_AT: time.monotonic()}))
+            call = Call(environ | {ARRIVED_AT: time.monotonic()})
+            if is_poll_of_the_stage(environ):
+                return await self._polls.reply_to(lane, call)
+            return await lane.reply_to(call)
         async with store.read(receive, limit) as (body, size):
             if size < announced:
                 raise bodies.SenderGone

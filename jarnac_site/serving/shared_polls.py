@@ -1,0 +1,52 @@
+"""Polls of the stage that come within a moment of each other share one reply.
+
+A hall asks for it some 500 times a second. Passing each to a lane would keep the desk's interpreter busy.
+"""
+
+import asyncio
+import time
+from collections.abc import Mapping
+from typing import Any
+
+from django.conf import settings
+from django.http import parse_cookie
+
+from jarnac_site.serving.calls import Call, Reply
+from jarnac_site.serving.lanes import Lane
+from jarnac_site.serving.routing import route_of
+
+SHARED_SECONDS = 0.25
+# All that a shared reply may depend on, with the language's cookie. No other header reaches the page.
+HEADERS = (
+    "HTTP_HOST",
+    "HTTP_X_FORWARDED_PROTO",
+    "HTTP_ACCEPT_LANGUAGE",
+    "HTTP_ACCEPT_ENCODING",
+    "HTTP_IF_NONE_MATCH",
+)
+
+
+def is_poll_of_the_stage(environ: Mapping[str, Any]) -> bool:
+    """The page itself is not shared, so whoever opens it sees the latest move."""
+    is_poll = environ["REQUEST_METHOD"] == "GET" and "live=1" in environ["QUERY_STRING"]
+    return is_poll and route_of(environ["PATH_INFO"]) == "stage"
+
+
+class SharedPolls:
+    def __init__(self) -> None:
+        self._replies: dict[tuple[object, ...], asyncio.Future[Reply]] = {}
+        self._since = 0.0
+
+    async def reply_to(self, lane: Lane, call: Call) -> Reply:
+        if (now := time.monotonic()) - self._since > SHARED_SECONDS:
+            self._replies, self._since = {}, now
+        environ, cookie = call.environ, settings.LANGUAGE_COOKIE_NAME
+        headers = {name: environ[name] for name in HEADERS if name in environ}
+        if language := parse_cookie(environ.get("HTTP_COOKIE", "")).get(cookie):
+            headers["HTTP_COOKIE"] = f"{cookie}={language}"
+        key = (environ["PATH_INFO"], environ["QUERY_STRING"], *headers.items())
+        if not (reply := self._replies.get(key)):
+            bare = {name: value for name, value in environ.items() if not name.startswith("HTTP_")}
+            reply = self._replies[key] = asyncio.ensure_future(lane.reply_to(Call(bare | headers)))
+        # A phone that hangs up must not cancel the others' reply.
+        return await asyncio.shield(reply)
