@@ -5,6 +5,7 @@ from jarnac_site.views import account, backups, errors, health, language, signin
 from seasons import urls as season_urls
 from tournaments.api import urls as api_urls
 from tournaments.views.desk import urls as desk_urls
+from tournaments.views.live import urls as live_urls
 
 of_festival = [
     path("staff/", staff.staff_page, name="staff"),
@@ -19,7 +20,7 @@ of_festival = [
 urlpatterns = [
     path("", include("tournaments.urls")),
     path("s/<slug:slug>/", include(season_urls.public)),
-    path("desk/", include(([*desk_urls.urlpatterns, *season_urls.desk], "desk"))),
+    path("desk/", include(([*desk_urls.urlpatterns, *live_urls.desk, *season_urls.desk], "desk"))),
     path("api/v1/", include(([*api_urls.urlpatterns, *season_urls.api], "api"))),
     path("healthz", health.healthz, name="healthz"),
     path("language/<slug:code>/", language.choose, name="language"),

@@ -56,6 +56,13 @@ class RefusalCode(StrEnum):
     PAST_DEADLINE = "past-deadline"
     WRONG_ENTRANTS = "wrong-entrants"
 
+    # A game that is followed live
+    AMBIGUOUS = "ambiguous"
+    GAME_OVER = "game-over"
+    ILLEGAL_MOVE = "illegal-move"
+    NO_MOVE = "no-move"
+    NOT_FOLLOWED = "not-followed"
+
     # Setting up, staff and files
     BAD_FILE = "bad-file"
     BAD_PHOTO = "bad-photo"

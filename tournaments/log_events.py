@@ -133,6 +133,8 @@ class LogEvent(models.TextChoices):
         _("Round %(round)s: minutes added to the clock: %(minutes)s."),
     )
     HALL_CLOCK_RESET = "hall.clock-reset", _("Round %(round)s: the clock was reset.")
+    HALL_GAME_FOLLOWED = "hall.game-followed", _("%(game)s: followed live, on the stage.")
+    HALL_GAME_TAKEN_OFF = "hall.game-taken-off", _("%(game)s: taken off the stage.")
 
     STAFF_INVITED = "staff.invited", _("An invitation was made for the role “%(role)s”.")
     STAFF_UNINVITED = "staff.uninvited", _("An invitation was cancelled.")

@@ -1,7 +1,8 @@
 from django.urls import include, path
 
 from tournaments.views import downloads, sending, sign_up
-from tournaments.views.public import festivals, game, phone, players, screen, tournament
+from tournaments.views.live import stage
+from tournaments.views.public import festivals, game, judge, phone, players, screen, tournament
 
 of_tournament = [
     path("", players.start, name="start"),
@@ -14,9 +15,10 @@ of_tournament = [
     path("cross-table/", tournament.cross_table, name="cross_table"),
     path("records/", tournament.records, name="records"),
     path("rules/", tournament.rules, name="rules"),
-    path("judge/", tournament.judge, name="judge"),
+    path("judge/", judge.judge, name="judge"),
     path("games/<int:game_id>/", game.game, name="game"),
     path("screen/", screen.screen, name="screen"),
+    path("stage/", stage.stage, name="stage"),
     path("sign-up/", sign_up.sign_up, name="sign_up"),
     path("sign-up/<slug:secret>/", sign_up.signed_up, name="signed_up"),
     path("logo", downloads.logo, name="logo"),

@@ -26,6 +26,7 @@ SLOW_ROUTES = {
         "game",
         "cross_table",
         "api:recheck",
+        *("desk:commentary", "api:live_offers"),
         *("season", "season_ratings", "season_person", "season_print", "api:season_person"),
     ),
 }

@@ -1,6 +1,7 @@
 from tournaments.models.access import ApiToken, Invitation, Role, SignInLink, Staff
 from tournaments.models.entrants import Application, AvoidedPair, Entrant, Member, SitOut
 from tournaments.models.festival import Announcement, Festival, Job, LogEntry, Organisation, SentForm
+from tournaments.models.live import LiveGame
 from tournaments.models.people import Person
 from tournaments.models.photos import Photo, PhotoImage
 from tournaments.models.results import Result, Submission
@@ -17,6 +18,7 @@ __all__ = [
     "Festival",
     "Invitation",
     "Job",
+    "LiveGame",
     "LogEntry",
     "Logo",
     "Member",

@@ -24,11 +24,12 @@ def _cached(sql: str, load: Callable[[int, str], object]) -> Callable[[PageView]
             read_at = time.monotonic()
             with connection.cursor() as cursor:
                 cursor.execute(sql, [slug])
-                found = cursor.fetchone()
-            if not found:
+                rows = cursor.fetchall()
+            if not rows:
                 raise Http404
+            pk, revision, *_others = rows[0]
             return respond_from_cache(
-                request, found[1], read_at, lambda: view(request, load(*found), **kwargs)
+                request, repr(rows), read_at, lambda: view(request, load(pk, revision), **kwargs)
             )
 
         return require_safe(cached)
@@ -43,8 +44,15 @@ def _festival(pk: int, _revision: str) -> Festival:
 # In SQL, since every poll runs one of these, and the ORM would take longer to write it than to answer it.
 _OF_TOURNAMENT = "SELECT id, revision FROM tournaments_tournament WHERE slug = %s"
 _OF_FESTIVAL = "SELECT id, revision FROM tournaments_festival WHERE slug = %s"
+_WITH_LIVE_GAMES = """
+    SELECT tournament.id, tournament.revision, live.version FROM tournaments_tournament tournament
+    LEFT JOIN tournaments_livegame live ON live.tournament_id = tournament.id AND live.is_on_stage
+    WHERE tournament.slug = %s ORDER BY live.id
+"""
 
 # The view gets the state, or the festival, in place of its slug.
 # It must not read the visitor's session, cookies or CSRF token.
 public_page = _cached(_OF_TOURNAMENT, shared_state)
 public_festival_page = _cached(_OF_FESTIVAL, _festival)
+# Built again for each move of a game on the stage, too.
+live_page = _cached(_WITH_LIVE_GAMES, shared_state)

@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any
 
+from django.db.models import F
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
@@ -19,7 +20,7 @@ from tournaments import labels, limits, pairing
 from tournaments.consequences import totals_ruled
 from tournaments.errors import Conflict, Refusal, RefusalCode
 from tournaments.log_events import LogEvent
-from tournaments.models import Pairing, Result, Role, Seat, Tournament
+from tournaments.models import LiveGame, Pairing, Result, Role, Seat, Tournament
 from tournaments.ranking import MIRRORED_KINDS, ResultKind
 from tournaments.selectors.findings import last_sheet
 from tournaments.selectors.games import margin_of
@@ -163,6 +164,10 @@ class GameChange:
         ]
         for sheet in Scoresheet.objects.filter(pk__in=filter(None, ids)):
             sheets.mirror_sheet(sheet, self.book)
+        # Moves that were followed live stay with who made them. Before the first, the seats say who starts.
+        followed = LiveGame.objects.filter(pairing=self.pairing)
+        followed.exclude(steps="").update(is_mirrored=~F("is_mirrored"))
+        followed.filter(steps="").update(is_mirrored=False, version=F("version") + 1)
         self.result = next((result for result in results if result.live), None)
         self.pairing.version += 1
         self.pairing.save(update_fields=["version"])

@@ -12,7 +12,7 @@ from games.engine.scoring import scored
 from games.messages import describe_move, grown
 from games.models import Scoresheet
 from games.refereeing import Case
-from tournaments.selectors import cards, findings
+from tournaments.selectors import cards, findings, live
 from tournaments.selectors.games import Game
 from tournaments.selectors.rule_book import rule_book
 from tournaments.selectors.state import State
@@ -42,13 +42,17 @@ def game(request: HttpRequest, state: State, game_id: int) -> HttpResponse:
 def _replayed(state: State, game: Game, sheet: Scoresheet, step: int | None) -> dict[str, Any]:
     book = rule_book(state.tournament)
     made = replay(sheet.parsed.moves, book.rules).made
-    analysis = analysis_of(sheet, book)
-    context: dict[str, Any] = {
-        "steps": len(made),
-        "missed": [(one.step, game.names[one.side], grown(one.base, one.word)) for one in analysis.missed],
-        "stopped_at": analysis.stopped_at,
-        "has_draws": sheet.parsed.has_draws,
-    }
+    context: dict[str, Any] = {"steps": len(made)}
+    # A table can have its moves so far confirmed by themselves, and would read here what it has missed.
+    if not live.is_still_followed(state, game):
+        analysis = analysis_of(sheet, book)
+        context |= {
+            "missed": [
+                (one.step, game.names[one.side], grown(one.base, one.word)) for one in analysis.missed
+            ],
+            "stopped_at": analysis.stopped_at,
+            "has_draws": sheet.parsed.has_draws,
+        }
     if step and step <= len(made):
         _before, move, after = made[step - 1]
         rows = scored({hand.side: hand.board for hand in after.hands}, book.rules, book.lexicon)

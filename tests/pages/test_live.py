@@ -1,0 +1,210 @@
+import re
+
+import pytest
+from django.test import Client
+from django.urls import reverse
+
+from games.engine import read_sheet
+from tests.day import Day
+from tests.live_day import WITH_A_JARNAC, LiveDay
+from tests.pages.desk import alerts, asked, words
+from tests.routes import filled, routes
+from tournaments.models import Role, Staff
+from tournaments.services.live import moves, staging
+from tournaments.services.people import privacy
+from tournaments.services.results import submissions
+from tournaments.services.results.claims import Claim
+from tournaments.services.writing import COMMAND, TABLE
+
+pytestmark = pytest.mark.django_db
+STAGE = "/t/open/stage/"
+
+
+@pytest.fixture
+def day():
+    day = Day(4, planned_rounds=2, rules="festival, bonus-100", table_entry="automatic")
+    day.open_round()
+    return day
+
+
+@pytest.fixture
+def followed(day):
+    return LiveDay(day, day.tables()[0])
+
+
+@pytest.fixture
+def visitor():
+    return Client(headers={"Accept-Language": "en"})
+
+
+def rows(page):
+    return re.findall(r'aria-label="([A-Z]+, \d+)', page.text)
+
+
+def scores(page):
+    return [int(score) for score in re.findall(r'class="live-score">(\d+)', page.text)]
+
+
+def test_the_stage_follows_each_move_and_an_unchanged_one_costs_one_query(
+    visitor, followed, django_assert_num_queries
+):
+    def poll(path, seen):
+        return visitor.get(path, headers={"If-None-Match": seen["ETag"]})
+
+    stage, standings = visitor.get(STAGE + "?live=1"), visitor.get("/t/open/standings/")
+    with django_assert_num_queries(1):
+        assert poll(STAGE + "?live=1", stage).status_code == 304
+    followed.type(WITH_A_JARNAC)
+    assert poll("/t/open/standings/", standings).status_code == 304
+    stage = poll(STAGE + "?live=1", stage)
+    assert (rows(stage), scores(stage)) == (["OLIVE, 25", "PRUNE, 25"], [0, 50])
+    assert f"{followed.game.second} plays PRUNE." in words(stage.text)
+    assert ('data-jarnacs="1"' in stage.text, "<html" in stage.text) == (True, False)
+    assert '<noscript><meta http-equiv="refresh"' in visitor.get(STAGE).text
+
+
+def test_the_stage_is_between_games_until_one_is_followed(visitor, day):
+    used = [one.name for one in visitor.get(STAGE).templates]
+    assert {"stage/between_games.html", "stage/between_games_head.html"} <= {*used}
+    LiveDay(day, day.tables()[0])
+    assert "stage/between_games.html" not in [one.name for one in visitor.get(STAGE).templates]
+
+
+def test_a_second_game_is_shown_by_its_scores_or_large_when_asked_for(visitor, day, followed):
+    followed.type("OIE")
+    other = LiveDay(day, day.tables()[1]).type("PRUNE").game
+    page = visitor.get(STAGE)
+    assert (rows(page), f"{other.first} 25 {other.second} 0" in words(page.text)) == (["OIE, 9"], True)
+    assert rows(visitor.get(STAGE, {"game": other.id})) == ["PRUNE, 25"]
+
+
+def test_a_finished_game_shows_the_score_that_counts(visitor, day, followed):
+    followed.do(moves.swap_names)
+    game = followed.type("MER").insist("XOV", "A play XOV").finish()
+    assert f"{game.first} wins 18 to 0" in words(visitor.get(STAGE).text)
+    day.strike(game, "XOV")
+    assert (rows(page := visitor.get(STAGE)), scores(page)) == (["MER, 9", "XOV, 0"], [9, 0])
+    other = LiveDay(day, day.tables()[1]).type("PRUNE")
+    day.score(other.game, 25, 9)
+    assert (scores(page := visitor.get(STAGE)), "On the scoresheet +9" in words(page.text)) == ([25, 9], True)
+
+
+@pytest.mark.parametrize(("good", "bad"), [("OIE", "XOV"), ("SITUATION", "SITUATIOZ"), ("VIE", "MER")])
+def test_the_public_cannot_tell_a_move_that_was_flagged(visitor, day, good, bad):
+    """The last one needs letters that the rack does not hold."""
+    followed, seen = LiveDay(day, day.tables()[0]), []
+    if len(good) == 3:
+        followed.type("EILOVX")
+    for word in (good, bad):
+        followed.insist(word, f"A play {word}")
+        stage = re.sub(r"\b[A-Z]+\b", "", words(visitor.get(STAGE).text)).split()
+        [game] = visitor.get("/api/v1/tournaments/open/live/").json()["results"]
+        seen.append((stage, [(side["score"], side["rack"] is None) for side in game["sides"]], sorted(game)))
+        followed.do(moves.undo_move)
+    assert seen[0] == seen[1]
+
+
+def test_the_players_judge_is_closed_while_the_game_is_on(visitor, organiser, day):
+    def judged():
+        return visitor.get("/t/open/judge/?word=xov").status_code
+
+    assert judged() == 200
+    followed = LiveDay(day, day.tables()[0])
+    assert judged() == 403
+    assert "XOV is not in the word list" in organiser.get("/desk/t/open/referee/judge/?word=xov").text
+    followed.type("OIE").finish()
+    assert judged() == 200
+
+
+def test_moves_that_a_table_sends_early_are_not_analysed_while_the_game_is_followed(visitor, day, followed):
+    so_far = read_sheet("end: time\nA draw EILOVX\nA play OIE\nA draw K\nA pass\nB draw ENPRUZ")
+    submissions.send_result(TABLE, day.fresh, followed.game.id, Claim(sheet=so_far))
+    address = f"/t/open/games/{followed.game.id}/"
+    assert "Missed Jarnacs" not in visitor.get(address).text
+    day.do(staging.take_off, followed.game.id)
+    assert "Missed Jarnacs" in visitor.get(address).text
+
+
+def test_anonymising_a_player_reaches_the_stage(visitor, day, followed):
+    visitor.get(STAGE)
+    privacy.anonymise(COMMAND, day.fresh.festival, followed.game.first.players[0].id)
+    assert re.search(r"Anonymous \d+ starts", visitor.get(STAGE).text)
+
+
+def test_a_volunteer_with_no_script_types_answers_corrects_undoes_and_records(desk, day):
+    page = desk.click(desk.open("live_games"), "Follow this game live")
+    game = day.tables()[0]
+    page = desk.click(page, "Enter", text="rat")
+    page = desk.click(page, "Pass")
+    page = desk.click(page, "Enter", text="mer")
+    assert "Which move was it?" in words(page.text)
+    page = desk.click(page, f"{game.second} plays MER on a new line")
+    page = desk.click(page, "Enter", text="mere")
+    page = desk.click(page, f"Jarnac! {game.first} steals MER → MERE")
+    assert scores(page) == [25, 0]
+    page = desk.click(desk.click(page, "Undo"), "Jarnac!", text="xmer")
+    assert "XMER is not in the word list." in words(page.text)
+    page = desk.click(page, "Record it anyway")
+    assert scores(page) == [25, 0]
+    assert "“R2D2” should be letters only." in words(desk.click(page, "Enter", text="R2D2").text)
+    ending = desk.click(desk.open("live_ending", game.id), "Record the sheet")
+    assert ("XMER is not in the word list" in ending.text, day.now(game).status) == (True, None)
+    page = desk.click(ending, "Record the sheet", end="blocked")
+    assert ("The sheet is recorded." in page.text, day.now(game).score) == (True, (25, 0))
+    assert "On the stage" not in desk.click(page, "Take off the stage").text
+
+
+def test_an_old_tab_keeps_what_was_typed_and_changes_nothing(desk, followed):
+    old = desk.open("live_game", followed.game.id)
+    followed.type("OIE VOIE")
+    page = desk.click(old, "Enter", text="rat")
+    assert ("has changed since your last move" in words(page.text), 'value="rat"' in page.text) == (
+        True,
+        True,
+    )
+    assert "has changed since your last move" in alerts(desk.click(old, "Undo"))[0]
+    assert followed.words == [["VOIE"], []]
+
+
+def test_the_ending_offers_the_totals_that_the_desk_entered_and_asks_before_it_changes_the_winner(
+    desk, day, followed
+):
+    followed.type(WITH_A_JARNAC)
+    old = desk.open("live_ending", followed.game.id)
+    day.score(followed.game, 50, 0)
+    page = desk.click(old, "Record the sheet", end="time")
+    assert "Someone else has just changed this result" in alerts(page)[0]
+    assert [page.context["form"][name].value() for name in ("a_score", "b_score")] == [50, 0]
+    page = desk.click(page, "Record the sheet", end="time", a_score=0, b_score=50, reason="Reversed")
+    assert (len(asked(page)), day.now(followed.game).score) == (1, (50, 0))
+    assert "The sheet is recorded." in desk.agree(page).text
+    assert day.now(followed.game).score == (0, 50)
+
+
+def test_the_commentator_sees_the_steals_and_may_type_a_rack_that_the_volunteer_did_not(desk, followed):
+    def offers(**query):
+        return words(desk.open("commentary", **query).text)
+
+    followed.type("EILOVX OIE K -")
+    assert "Can steal now OIE → OLIVE +34" in offers()
+    followed.type("PRUNE")
+    racks = {"version": followed.version, "rack_a": "", "rack_b": "s"}
+    assert ("PRUNES +11" in offers(), "PRUNES +11" in offers(**racks)) == (False, True)
+    assert "should be letters only" in offers(**racks | {"rack_a": "4"})
+    followed.type("-")
+    assert "PRUNES +11" not in offers(**racks)
+
+
+@pytest.mark.parametrize("who", ["anyone", "stranger", "scorekeeper"])
+def test_the_staffs_pages_are_for_scorekeepers(visitor, django_user_model, day, followed, who):
+    if who != "anyone":
+        visitor.force_login(user := django_user_model.objects.create_user(who))
+    if who == "scorekeeper":
+        Staff.objects.create(user=user, festival=day.fresh.festival, role=Role.SCOREKEEPER)
+    paths = [path for name, path in routes() if name.startswith("desk:") and "/live/" in path]
+    assert len(paths) == 12
+    for path in paths:
+        address = filled(path, {"slug": "open", "game_id": followed.game.id})
+        for reply in (visitor.get(address), visitor.post(address)):
+            is_refused = reply.status_code == 403 or reply.get("Location", "").startswith(reverse("signin"))
+            assert is_refused == (who != "scorekeeper"), address

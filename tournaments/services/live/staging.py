@@ -1,0 +1,79 @@
+"""Putting a game on the stage, and taking it off."""
+
+from typing import Any
+
+from django.db.models import QuerySet
+from django.dispatch import receiver
+from django.utils.translation import gettext as _
+
+from tournaments.errors import Refusal, RefusalCode
+from tournaments.log_events import LogEvent
+from tournaments.models import LiveGame, Result, Tournament
+from tournaments.services.results.game_change import GameChange, changing_game
+from tournaments.services.writing import Actor, tournament_written
+
+MOST_ON_STAGE = 8
+
+
+def follow_game(actor: Actor, tournament: Tournament, game_id: int) -> None:
+    """Put a game on the stage, with any moves that it had. The finished games make way for it."""
+    with changing_game(actor, tournament, game_id) as game:
+        live = LiveGame.objects.filter(pairing=game.pairing).first()
+        if live and live.is_on_stage:
+            return
+        if len(game.seats) < 2:
+            raise Refusal(RefusalCode.INVALID, _("Only a game between two sides can be followed."))
+        if game.confirmed and not live:
+            raise Refusal(RefusalCode.HAS_RESULTS, _("This game already has its result."))
+        _finished(tournament).update(is_on_stage=False, is_in_front=False)
+        if _staged(tournament).filter(pairing__round__published=True).count() >= MOST_ON_STAGE:
+            message = _("The stage holds %(count)s games at most. Take one off first.")
+            raise Refusal(RefusalCode.LIMIT, message % {"count": MOST_ON_STAGE})
+        live = live or LiveGame(tournament=tournament, pairing=game.pairing)
+        live.is_on_stage = True
+        live.save()
+        game.log(LogEvent.HALL_GAME_FOLLOWED)
+
+
+def take_off(actor: Actor, tournament: Tournament, game_id: int) -> None:
+    """The moves are kept, in case the game is followed again."""
+    with changing_game(actor, tournament, game_id) as game:
+        if _staged(tournament).filter(pairing=game.pairing).update(is_on_stage=False, is_in_front=False):
+            game.log(LogEvent.HALL_GAME_TAKEN_OFF)
+
+
+def bring_to_front(actor: Actor, tournament: Tournament, game_id: int) -> None:
+    """Of the games on the stage, make this the one that is shown large."""
+    with changing_game(actor, tournament, game_id) as game:
+        if not require_live(game).is_on_stage:
+            raise not_followed()
+        _staged(tournament).update(is_in_front=False)
+        _staged(tournament).filter(pairing=game.pairing).update(is_in_front=True)
+        game.change.touch()
+
+
+def require_live(game: GameChange) -> LiveGame:
+    if not (live := LiveGame.objects.filter(pairing=game.pairing).first()) or len(game.seats) < 2:
+        raise not_followed()
+    return live
+
+
+def not_followed() -> Refusal:
+    return Refusal(RefusalCode.NOT_FOLLOWED, _("This game is not being followed live."))
+
+
+@receiver(tournament_written)
+def make_way_for_the_ceremony(tournament: Tournament, **_signal: Any) -> None:
+    """Otherwise the final would come back to the stage once the ceremony is over."""
+    if tournament.ceremony_step is not None:
+        _finished(tournament).update(is_on_stage=False, is_in_front=False)
+
+
+def _staged(tournament: Tournament) -> QuerySet[LiveGame]:
+    return LiveGame.objects.filter(tournament=tournament, is_on_stage=True)
+
+
+def _finished(tournament: Tournament) -> QuerySet[LiveGame]:
+    return _staged(tournament).filter(
+        pairing__results__live=True, pairing__results__status=Result.Status.CONFIRMED
+    )

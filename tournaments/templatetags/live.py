@@ -1,0 +1,8 @@
+from django import template
+
+from tournaments.selectors import live
+
+register = template.Library()
+
+register.filter("is_anything_on_stage", live.is_anything_on_stage)
+register.filter("is_judge_open", live.is_judge_open)

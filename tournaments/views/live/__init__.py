@@ -1,0 +1,1 @@
+"""The stage, and the staff's pages for a game that is followed live."""

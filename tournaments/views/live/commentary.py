@@ -1,0 +1,74 @@
+"""The commentator's page: what each side could play or steal. It is for staff, and has a lane of its own."""
+
+import time
+from typing import Any
+
+from django.http import HttpResponse, QueryDict
+from django.template.loader import render_to_string
+
+from games.engine import SIDES, End, Report, analyse
+from games.engine.findings import other
+from games.engine.offers import Offer, offers_in
+from games.messages import describe, grown
+from tournaments.forms.live import RacksForm
+from tournaments.models import Role, Tournament
+from tournaments.page_cache import respond_from_cache
+from tournaments.selectors.live import Coverage, on_stage
+from tournaments.selectors.rule_book import rule_book
+from tournaments.selectors.state_cache import state_of
+from tournaments.shown_game import ShownGame
+from tournaments.views.contexts import number_or_none
+from tournaments.views.guards import DeskRequest, tournament_desk
+
+OFFERS_SHOWN, MISSED_SHOWN = 8, 5
+
+
+@tournament_desk(Role.SCOREKEEPER)
+def commentary_page(request: DeskRequest, tournament: Tournament) -> HttpResponse:
+    """It follows the stage, or the game that `?game=` names. The solver runs once for each move."""
+    read_at, state = time.monotonic(), state_of(tournament)
+    games = on_stage(state)
+    wanted = number_or_none(request.GET.get("game"))
+    coverage = next((one for one in games if one.game.id == wanted), games[0] if games else None)
+
+    def build() -> HttpResponse:
+        context = {"request": request, "tournament": tournament, "live_games": [*map(ShownGame, games)]}
+        context |= _commentary(coverage, request.GET) if coverage else {}
+        # Without the context processors, since every member of the staff gets the same copy.
+        return HttpResponse(render_to_string("live/commentary.html", context))
+
+    revision = repr((tournament.revision, [one.live.version for one in games]))
+    return respond_from_cache(request, revision, read_at, build)
+
+
+def _commentary(coverage: Coverage, query: QueryDict) -> dict[str, Any]:
+    book, names, followed = rule_book(coverage.state.tournament), coverage.names, coverage.followed
+    form = RacksForm(query, coverage)
+    offers = offers_in(followed.supposing(form.racks), book.lexicon)
+    sheet = followed.sheet(End.TIME)
+    report = book.check(sheet) if sheet.moves else Report()
+    steals = {followed.side: offers.steals, other(followed.side): offers.threats}
+    return {
+        "shown": (shown := ShownGame(coverage)),
+        "form": form,
+        "sides": [
+            {
+                "board": board,
+                "field": form[f"rack_{side.lower()}"],
+                "is_partial": not (followed.shows_rack(side) or side in form.racks),
+                "plays": _listed(offers.plays[side]),
+                "steals": _listed(steals[side]),
+            }
+            for side, board in zip(SIDES, shown.typed_boards, strict=True)
+        ],
+        "doubts": [describe(one, names) for one in report.findings if not one.is_note],
+        "missed": [
+            (names[one.side], grown(one.base, one.word))
+            for one in analyse(sheet, book.rules, book.lexicon).missed[::-1][:MISSED_SHOWN]
+        ],
+    }
+
+
+def _listed(offers: list[Offer]) -> dict[str, Any]:
+    best = [(grown(offer.base, offer.word), offer.gain) for offer in offers[:OFFERS_SHOWN]]
+    return {"best": best, "more": len(offers) - len(best)}
