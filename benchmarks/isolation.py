@@ -39,13 +39,17 @@ class TimedDesk:
 
     def slowest_write(self, load: Callable[[], object]) -> tuple[float, float]:
         """Return the slowest write, and how long the load lasted."""
+        seconds, lasted = self.writes_during(load)
+        return max(seconds), lasted
+
+    def writes_during(self, load: Callable[[], object]) -> tuple[list[float], float]:
         seconds, started = [], time.monotonic()
         with ThreadPoolExecutor(1) as pool:
             loading = pool.submit(lambda: (load(), time.monotonic() - started)[1])
             while not loading.done() or time.monotonic() - started < LEAST_SECONDS:
                 assert time.monotonic() - started < MOST_SECONDS
                 seconds += [self._write(self._type_totals), self._write(self._type_sheet)]
-        return max(seconds), loading.result()
+        return seconds, loading.result()
 
     def _write(self, enter: Callable[[Any], requests.Response]) -> float:
         game = next(self._games)
