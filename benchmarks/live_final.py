@@ -19,6 +19,8 @@ from statistics import median, quantiles
 from tempfile import TemporaryDirectory
 from typing import Any
 
+import psutil
+
 from benchmarks.field import write_results
 from benchmarks.isolation import ROUNDS, TimedDesk
 from games.engine import parse_rules, simulate_game, write_move
@@ -114,14 +116,19 @@ def delays(audience: Audience, typed: dict[int, tuple[float, float]]) -> Iterato
             yield next((when - sent for had, when in seen if had >= version), float("inf"))
 
 
-def measure(title: str, desk: TimedDesk, volunteer: TimedVolunteer, seconds: int) -> dict[int, Any]:
+def measure(
+    title: str, server: psutil.Process, desk: TimedDesk, volunteer: TimedVolunteer, seconds: int
+) -> dict[int, Any]:
     typed: dict[int, tuple[float, float]] = {}
-    writes, _lasted = desk.writes_during(partial(volunteer.type_for, seconds, typed))
+    busy_before = sum(server.cpu_times()[:2])
+    writes, lasted = desk.writes_during(partial(volunteer.type_for, seconds, typed))
+    busy = (sum(server.cpu_times()[:2]) - busy_before) / lasted
     move = median(took for _sent, took in typed.values())
     middle, p95 = median(writes), quantiles(writes, n=20)[-1]
     print(
         f"{title}: the desk's {len(writes)} writes, median {1000 * middle:.0f} ms, p95 {1000 * p95:.0f} ms, "
-        f"slowest {1000 * max(writes):.0f} ms; a move, median {1000 * move:.0f} ms",
+        f"slowest {1000 * max(writes):.0f} ms; a move, median {1000 * move:.0f} ms; "
+        f"the desk's process, {busy:.0%} of a core",
         flush=True,
     )
     return typed
@@ -136,17 +143,18 @@ def main() -> None:
         laptop.run("import_results", "open", results, "--add-players")
         laptop.run("pair", "open", "--publish")
         api = laptop.api(laptop.token())
-        with laptop.serving():
+        with laptop.serving() as started:
+            server = psutil.Process(started.pid)
             desk, volunteer = TimedDesk(laptop, api), TimedVolunteer(api, api.games(ROUNDS)[-1]["id"])
             # The first requests start the lanes' processes, and load the dictionary.
             phones.submit(watch, laptop.port, 10).result()
             desk.writes_during(partial(volunteer.type_for, 1, {}))
-            measure("No phone", desk, volunteer, seconds)
+            measure("No phone", server, desk, volunteer, seconds)
             watching = phones.submit(watch, laptop.port, seconds + 8)
             time.sleep(2 * PERIOD)
-            typed = measure(f"{PHONES} phones", desk, volunteer, seconds)
+            typed = measure(f"{PHONES} phones", server, desk, volunteer, seconds)
             audience = watching.result()
-            measure("No phone again", desk, volunteer, seconds)
+            measure("No phone again", server, desk, volunteer, seconds)
     waits = sorted(delays(audience, typed))
     print(f"{audience.polls} polls, {audience.errors} errors")
     print(

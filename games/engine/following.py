@@ -59,7 +59,9 @@ class FollowedGame:
 
     @property
     def owed(self) -> int:
-        return 0 if self.position.is_over else self.with_racks.owed
+        # Counting the bag is the slow part of following a game, and most moves need no count.
+        is_due = self.position.phase is not Phase.PLAYING and not self.position.is_over
+        return self.with_racks.owed if is_due else 0
 
     def supposing(self, racks: Mapping[Side, str]) -> Position:
         """The position with other racks, for someone who can see what the volunteer has not typed."""
