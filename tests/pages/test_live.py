@@ -151,7 +151,7 @@ def test_a_volunteer_with_no_script_types_answers_corrects_undoes_and_records(de
     assert ("XMER is not in the word list" in ending.text, day.now(game).status) == (True, None)
     page = desk.click(ending, "Record the sheet", end="blocked")
     assert ("The sheet is recorded." in page.text, day.now(game).score) == (True, (25, 0))
-    assert "On the stage" not in desk.click(page, "Take off the stage").text
+    assert "Now on the stage" not in desk.click(page, "Take off the stage").text
 
 
 def test_an_old_tab_keeps_what_was_typed_and_changes_nothing(desk, followed):

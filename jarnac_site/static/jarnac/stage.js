@@ -18,7 +18,8 @@
     for (let share = 0.93; spills(box) && share > SMALLEST_SHARE; share *= 0.93)
       box.style.fontSize = `${full * share}px`;
   }
-  const fitAll = () => document.querySelectorAll(".live-game [data-fit], #jarnac [data-fit]").forEach(fit);
+  const fitAll = () =>
+    document.querySelectorAll(".live-game [data-shrinks], #jarnac [data-shrinks]").forEach(fit);
 
   function announce(game) {
     event.innerHTML = game.innerHTML;
