@@ -11,11 +11,13 @@ rules:
         - flexbox-gap
         # A page does without them, or uses only the part that is supported.
         - css-focus-visible
+        - css-gradients
         - css-overflow
         - css-snappoints
         - css-sticky
         - css3-cursors
         - extended-system-fonts
+        - prefers-reduced-motion
         - text-decoration
   # What the plugin does not see.
   declaration-property-value-disallowed-list:

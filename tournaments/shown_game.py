@@ -11,7 +11,7 @@ from games.engine import SIDES, Steal
 from games.live_display import LiveBoard, LiveLine
 from games.messages import describe_move
 from games.refereeing import Case
-from tournaments import labels
+from tournaments import finals_notes, labels
 from tournaments.selectors import findings
 from tournaments.selectors.live import Coverage
 from tournaments.selectors.rule_book import rule_book
@@ -71,6 +71,10 @@ class ShownGame:
         if live_display.awaits_a_bonus(self.coverage.followed):
             return _("Bonuses for 9-letter words are counted at the end.")
         return ""
+
+    @property
+    def match_note(self) -> str:
+        return finals_notes.match_note(self.coverage.state, self.coverage.game)
 
     @cached_property
     def jarnacs(self) -> list[Steal]:

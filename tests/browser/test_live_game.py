@@ -14,7 +14,7 @@ SPILLING = """() => [...document.querySelectorAll(".live-game *:not(svg *), #jar
     const isTooLow = innerWidth > 800 && box.bottom > innerHeight + 1;
     const isOff = box.left < -1 || box.right > innerWidth + 1 || isTooLow;
     const overflows = one.scrollWidth > one.clientWidth + 1 || one.scrollHeight > one.clientHeight + 1;
-    return isOff || (one.matches("[data-shrinks]") && overflows);
+    return isOff || (one.matches("[data-fit]") && overflows);
 }).map((one) => one.className)"""
 
 

@@ -1,6 +1,6 @@
 import pytest
 
-from tests.services.test_finals import pairs, play, qualified
+from tests.finals_day import pairs, play, qualified
 from tournaments import consequences
 from tournaments.services.entrants import attendance
 
@@ -49,5 +49,5 @@ def test_the_buttons_name_the_stage_and_the_game(organiser):
 def test_a_phone_tells_who_rests_and_how_the_match_stands(client):
     day = play(qualified(4, 3, finals_match="best-of-three"), 3)
     day.open_round()
-    assert "come in at the next stage" in client.get("/t/open/me/1/").text
-    assert "C leads the match 1–0." in client.get("/t/open/me/2/").text
+    assert "Next match at the next stage" in client.get("/t/open/me/1/").text
+    assert 'C leads the match <span class="nowrap">1–0' in client.get("/t/open/me/2/").text

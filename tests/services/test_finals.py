@@ -2,6 +2,7 @@ import pytest
 from django.core.management import CommandError
 
 from tests.day import WITH_A_VERB, Day, command, exported, numbers, refused
+from tests.finals_day import pairs, play, qualified
 from tournaments import finals_notes, labels
 from tournaments.selectors import finalists, replacing
 from tournaments.selectors.drawn_bracket import drawn_bracket
@@ -14,24 +15,6 @@ from tournaments.services.rounds import drafts, lifecycle, replacements
 from tournaments.services.setup import tournaments
 
 pytestmark = pytest.mark.django_db
-
-
-def qualified(size, finalists, **settings):
-    """After one round, the entrants rank in the order of their numbers."""
-    day = Day(size, planned_rounds=1, finalists=finalists, **settings)
-    return day.play_by_hand(*((top, size + 1 - top, 400 - top, 200) for top in range(1, size // 2 + 1)))
-
-
-def pairs(day):
-    return [sorted(numbers(game)) for game in day.tables()]
-
-
-def play(day, *winners, by=50):
-    """Open the next round, and give each of these entrants their game."""
-    day.open_round()
-    for winner in winners:
-        day.win(day.game_of(winner), winner, by)
-    return day
 
 
 def reverse(day, game):

@@ -71,7 +71,7 @@ def _match(stage: int, match: FinalsMatch) -> dict[str, object]:
     }
 
 
-class Replacement(Endpoint):
+class FinalistsSubstitute(Endpoint):
     @extend_schema(request=None, responses={204: None})
     def post(self, request: Request, slug: str, number: int) -> Response:
         """Withdraw this finalist, and give their place to the next."""

@@ -55,9 +55,8 @@ class Coverage:
 
     @property
     def is_third_place(self) -> bool:
-        seated = {entrant.number for entrant in self.game.entrants}
-        matches = (match for stage in finals.bracket(self.state) for match in stage if match.is_third_place)
-        return self.round.is_finals and any({match.higher, match.lower} == seated for match in matches)
+        match = finals.matches_by_game(self.state).get(self.game.id)
+        return bool(match and match.is_third_place)
 
     @property
     def is_left_behind(self) -> bool:
@@ -88,6 +87,10 @@ def on_stage(state: State) -> list[Coverage]:
 
 def is_anything_on_stage(state: State) -> bool:
     return any(one.is_shown for one in _as_of_the_revision(state))
+
+
+def is_a_final_on_stage(state: State) -> bool:
+    return any(one.is_shown and one.round.is_finals for one in _as_of_the_revision(state))
 
 
 def is_judge_open(state: State) -> bool:

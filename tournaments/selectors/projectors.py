@@ -6,6 +6,7 @@ from django.db import models
 from django.utils.translation import gettext_lazy as _
 
 from tournaments.selectors.ceremony import ceremony_step
+from tournaments.selectors.live import is_a_final_on_stage
 from tournaments.selectors.state import State
 
 
@@ -35,4 +36,6 @@ def subjects_of(state: State) -> list[Subject]:
 
 def is_on_stage(state: State, projector: int) -> bool:
     shows = choice_for(state, projector).shows
-    return shows == Subject.STAGE or (shows == Subject.AUTOMATIC and ceremony_step(state) is not None)
+    if shows == Subject.AUTOMATIC:
+        return ceremony_step(state) is not None or is_a_final_on_stage(state)
+    return shows == Subject.STAGE

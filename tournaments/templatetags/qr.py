@@ -2,7 +2,7 @@ import re
 
 import segno
 from django import template
-from django.utils.html import format_html, format_html_join
+from django.utils.html import format_html
 from django.utils.translation import gettext as _
 
 register = template.Library()
@@ -30,10 +30,3 @@ def qr(url: str, label: str = "") -> str:
         pixels=len(rows) * PIXELS_PER_MODULE,
         path=path,
     )
-
-
-@register.filter
-def breakable_address(address: str) -> str:
-    """Show an address as people type it, free to wrap after each slash."""
-    host, *folders = address.partition("://")[2].rstrip("/").split("/")
-    return format_html("{}{}", host, format_html_join("", "/<wbr>{}", zip(folders)))

@@ -23,6 +23,7 @@ def projector_choices(context: Context) -> dict[str, Any]:
     return {
         "tournament": state.tournament,
         "subjects": projectors.subjects_of(state),
+        "is_chosen": bool(state.tournament.projectors),
         "first": first[1],
         "others": others,
         "are_others_used": any(choice != projectors.ProjectorChoice() for _number, choice in others),

@@ -1,31 +1,35 @@
 // What the projector and the stage share: text shrunk to fit, a screen that stays awake, and going where told.
 (() => {
-  const SMALLEST = 0.2;
-  const overflows = (box) => box.scrollWidth > box.clientWidth || box.scrollHeight > box.clientHeight;
+  const SMALLEST_SHARE = 0.15;
+  const spills = ({ box }) =>
+    box.scrollWidth > box.clientWidth + 1 || box.scrollHeight > box.clientHeight + 1;
 
   // Nothing is cut: the end of a long name may be what tells two namesakes apart.
   function fit() {
-    let boxes = [...document.querySelectorAll("[data-fit]")].filter((box) => box.offsetParent);
-    for (const box of boxes) box.style.removeProperty("--fit");
+    const shown = [...document.querySelectorAll("[data-fit]")].filter((box) => box.clientWidth);
+    for (const box of shown) box.style.fontSize = "";
+    let left = shown.map((box) => ({ box, full: parseFloat(getComputedStyle(box).fontSize) }));
     // All are measured, then all shrunk, so that the page is laid out once for each size.
-    for (let size = 0.95; size > SMALLEST && (boxes = boxes.filter(overflows)).length; size *= 0.95)
-      for (const box of boxes) box.style.setProperty("--fit", size);
+    for (let share = 0.94; share > SMALLEST_SHARE && (left = left.filter(spills)).length; share *= 0.94)
+      for (const { box, full } of left) box.style.fontSize = `${full * share}px`;
   }
   function goWhereTold() {
     const link = document.querySelector("[data-go]");
     if (link) location.replace(link.href);
   }
+  function keepAwake() {
+    if (navigator.wakeLock && !document.hidden) navigator.wakeLock.request("screen").catch(() => {});
+  }
 
+  document.body.classList.add("fits-text");
   document.addEventListener("slide:shown", fit);
-  document.addEventListener("live:updated", () => {
-    goWhereTold();
-    fit();
-  });
+  document.addEventListener("live:updated", goWhereTold);
+  document.addEventListener("visibilitychange", keepAwake);
   // WebKit may run this script before the style sheets are in, when no name looks too long.
   addEventListener("load", fit);
   addEventListener("resize", fit);
   if (document.fonts) document.fonts.addEventListener("loadingdone", fit);
-  if (navigator.wakeLock) navigator.wakeLock.request("screen").catch(() => {});
+  keepAwake();
   goWhereTold();
   fit();
 })();

@@ -2,7 +2,7 @@
 (() => {
   const STEPS = { " ": 1, ArrowRight: 1, PageDown: 1, ArrowLeft: -1, PageUp: -1 };
   const ECHO_SECONDS = 3;
-  const holder = () => document.getElementById("between-games");
+  const holder = () => document.getElementById("staged");
   const stepShown = () => {
     const slide = document.querySelector("[data-step]");
     return slide ? Number(slide.dataset.step) : -1;
@@ -24,7 +24,7 @@
     fetch(holder().dataset.slides.replace(/0\/$/, `${asked.step}/`), { credentials: "same-origin" })
       .then((reply) => (reply.ok ? reply.text() : Promise.reject(reply)))
       .then((html) => {
-        if (own !== asked || !holder()) return;
+        if (own !== asked) return;
         holder().innerHTML = asked.html = html;
         reveal();
       })
@@ -45,7 +45,7 @@
 
   document.addEventListener("keydown", (event) => {
     const isFree = event.target === document.body && !event.repeat;
-    if (!STEPS[event.key] || !isFree || !holder() || !holder().dataset.slides) return;
+    if (!STEPS[event.key] || !isFree || !holder().dataset.slides) return;
     event.preventDefault();
     const step = (own ? own.step : stepShown()) + STEPS[event.key];
     if (step < 0 || step > Number(holder().dataset.lastStep)) return;
@@ -58,8 +58,7 @@
     stepOfServer = stepShown();
     // Just after a press, the server may only be telling of the press before.
     const isEcho = own && Date.now() - own.at < ECHO_SECONDS * 1000;
-    if (!holder() || !holder().dataset.slides || (own && own.step === stepOfServer) || (hasMoved && !isEcho))
-      own = null;
+    if (!holder().dataset.slides || (own && own.step === stepOfServer) || (hasMoved && !isEcho)) own = null;
     if (own && own.html) holder().innerHTML = own.html;
     if (own) load(own);
     reveal();

@@ -1,7 +1,6 @@
-// The stage: fits long names, and makes an event of each new Jarnac. live.js brings the moves.
+// The stage: makes an event of each new Jarnac. live.js brings the moves.
 (() => {
   const JARNAC_SECONDS = 4;
-  const SMALLEST_SHARE = 0.15;
   const region = document.getElementById("live");
   const event = document.getElementById("jarnac");
   const spoken = document.getElementById("spoken");
@@ -9,17 +8,6 @@
   const jarnacs = {};
   let headline = null;
   let timer;
-
-  const spills = (box) => box.scrollWidth > box.clientWidth + 1 || box.scrollHeight > box.clientHeight + 1;
-
-  function fit(box) {
-    box.style.fontSize = "";
-    const full = parseFloat(getComputedStyle(box).fontSize);
-    for (let share = 0.93; spills(box) && share > SMALLEST_SHARE; share *= 0.93)
-      box.style.fontSize = `${full * share}px`;
-  }
-  const fitAll = () =>
-    document.querySelectorAll(".live-game [data-shrinks], #jarnac [data-shrinks]").forEach(fit);
 
   function announce(game) {
     event.innerHTML = game.innerHTML;
@@ -44,20 +32,10 @@
     region.classList.toggle("has-just-moved", isNews);
     if (isNews) spoken.textContent = text;
     headline = text;
-    fitAll();
+    document.dispatchEvent(new Event("slide:shown"));
   }
 
-  function keepAwake() {
-    if (navigator.wakeLock && !document.hidden) navigator.wakeLock.request("screen").catch(() => {});
-  }
-
-  document.body.classList.add("fits-text");
   document.addEventListener("live:updated", update);
-  document.addEventListener("visibilitychange", keepAwake);
   event.addEventListener("click", close);
-  addEventListener("load", fitAll);
-  addEventListener("resize", fitAll);
-  if (document.fonts) document.fonts.addEventListener("loadingdone", fitAll);
-  keepAwake();
   update();
 })();

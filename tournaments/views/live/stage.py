@@ -4,14 +4,16 @@ from typing import Any
 
 from django.http import HttpRequest, HttpResponse
 from django.template.loader import render_to_string
+from django.urls import reverse
 
 from tournaments.network import public_url
 from tournaments.selectors import live
+from tournaments.selectors.projectors import is_on_stage
 from tournaments.selectors.state import State
 from tournaments.shown_game import ShownGame
 from tournaments.views.caching import live_page
 from tournaments.views.contexts import number_or_none
-from tournaments.views.public.between_games import between_games_context
+from tournaments.views.public.between_games import between_games_context, last_ceremony_step
 
 
 @live_page
@@ -25,7 +27,20 @@ def stage(request: HttpRequest, state: State) -> HttpResponse:
         "tournament": state.tournament,
         "address": public_url(request, request.path),
         "live_games": games,
+        "go_to": _way_back(request, state),
+        # The space bar must not clear the stage of a game that is being played.
+        "last_step": last_ceremony_step(state) if all(one.is_finished for one in games) else None,
     }
     # A poll needs only the part of the page that changes.
     template = "stage/region.html" if "live" in request.GET else "stage/page.html"
     return HttpResponse(render_to_string(template, context | ({} if games else between_games_context(state))))
+
+
+def _way_back(request: HttpRequest, state: State) -> str:
+    """Where to send a projector that came here by itself, once the stage is no longer its subject."""
+    if not (projector := number_or_none(request.GET.get("projector"))) or is_on_stage(state, projector):
+        return ""
+    tournament, query = state.tournament, {"projector": projector}
+    if "festival" in request.GET:
+        return reverse("festival_screen", args=[tournament.festival.slug], query=query)
+    return reverse("screen", args=[tournament.slug], query=query)

@@ -16,12 +16,12 @@ from tournaments.views.caching import public_page
 
 
 def between_games_context(state: State) -> dict[str, Any]:
-    context = {
-        "brackets": bracket_in_large(state),
-        "last_step": len(ceremony.ceremony_slides(state)) - 1 if ceremony.can_be_shown(state) else None,
-    }
     step = ceremony.ceremony_step(state)
-    return context if step is None else context | _slide_context(state, step)
+    return {"brackets": bracket_in_large(state)} if step is None else _slide_context(state, step)
+
+
+def last_ceremony_step(state: State) -> int | None:
+    return len(ceremony.ceremony_slides(state)) - 1 if ceremony.can_be_shown(state) else None
 
 
 @public_page

@@ -2,9 +2,11 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from math import ceil
 from typing import Any
 
+from tournaments.race_words import RaceMark, race_marks
 from tournaments.selectors import cards, ceremony, finals, free_play, standings
 from tournaments.selectors.drawn_bracket import bracket_in_large
 from tournaments.selectors.final_ranking import final_ranking_of
@@ -28,6 +30,13 @@ class Slide:
     page: int = 1
     pages: int = 1
     rows: int = ROWS
+
+    @cached_property
+    def marks(self) -> dict[int, RaceMark]:
+        """Each entrant's best hope. Nearly everyone can still take some prize, so that is left to phones."""
+        return {
+            number: best for number, (best, *_more) in race_marks(self.state).items() if best.tone != "prize"
+        }
 
 
 def slides_for(state: State, subject: str) -> list[Slide]:

@@ -2,6 +2,7 @@ from django.http import Http404, HttpRequest, HttpResponse
 
 from tournaments.models import Round
 from tournaments.selectors import cards, free_play, prizes, progress
+from tournaments.selectors.ceremony import are_prizes_out
 from tournaments.selectors.open_matters import open_matters
 from tournaments.selectors.state import State
 from tournaments.views import contexts
@@ -58,7 +59,7 @@ def more(request: HttpRequest, state: State) -> HttpResponse:
 
 @public_page
 def records(request: HttpRequest, state: State) -> HttpResponse:
-    awards = prizes.awards(state) if progress.is_finished(state) else []
+    awards = prizes.awards(state) if are_prizes_out(state) else []
     return render_public(
         request,
         state,

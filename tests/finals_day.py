@@ -1,0 +1,21 @@
+"""A `Day` that has reached its finals."""
+
+from tests.day import Day, numbers
+
+
+def qualified(size, finalists, **settings):
+    """After one round, the entrants rank in the order of their numbers."""
+    day = Day(size, planned_rounds=1, finalists=finalists, **settings)
+    return day.play_by_hand(*((top, size + 1 - top, 400 - top, 200) for top in range(1, size // 2 + 1)))
+
+
+def pairs(day):
+    return [sorted(numbers(game)) for game in day.tables()]
+
+
+def play(day, *winners, by=50):
+    """Open the next round, and give each of these entrants their game."""
+    day.open_round()
+    for winner in winners:
+        day.win(day.game_of(winner), winner, by)
+    return day
