@@ -43,6 +43,14 @@ def test_the_lesser_prizes_come_first_and_the_podium_last():
     ]
 
 
+def test_every_slide_can_be_drawn_with_no_prize_at_all(client):
+    day = finished()
+    day.fresh.prizes.all().delete()
+    replies = [client.get(f"/t/open/stage/ceremony/{step}/") for step in range(6)]
+    assert [reply.status_code for reply in replies] == [200] * 5 + [404]
+    assert 'aria-label="400"' in replies[1].text
+
+
 def test_those_who_are_tied_share_a_step_and_its_prizes():
     day = Day(4, planned_rounds=1).play_by_hand((1, 2, 400, 200), (3, 4, 400, 200))
     assert told(day)[-2:] == [("podium", "BD", 1), ("podium", "AC", 2)]

@@ -33,6 +33,10 @@ class CeremonySlide:
     best_game: BestGame | None = None
     place: int = 0
 
+    @property
+    def record(self) -> int | None:
+        return self.best_game.score if self.best_game else next((one.value for one in self.awards), None)
+
 
 @cached_per_state
 def ceremony_slides(state: State) -> list[CeremonySlide]:

@@ -18,6 +18,7 @@ SETTINGS = (
     "format",
     "planned_rounds",
     "finalists",
+    "finals_match",
     "gibson",
     "bye_spread",
     "forfeit_spread",
@@ -38,6 +39,7 @@ class Command(ProductCommand):
         parser.add_argument("--format", choices=Tournament.Format.values)
         parser.add_argument("--rounds", type=int, dest="planned_rounds", metavar="N")
         parser.add_argument("--finalists", type=int, metavar="N", help=gettext("any number from 2 to 16"))
+        parser.add_argument("--finals-match", choices=Tournament.FinalsMatch.values)
         parser.add_argument(
             "--gibson",
             action="store_true",
