@@ -22,7 +22,7 @@ def overflows_of(page) -> list[str]:
 
 
 def overflows_on_paper(page) -> list[str]:
-    """The faults of the printout on show, with each leaf as wide as it will be printed. It widens the window."""
+    """The faults of the printout on show, with each leaf as wide as on paper. It widens the window."""
     page.set_viewport_size(A4_ON_ITS_SIDE)
     page.emulate_media(media="print")
     page.evaluate(f"() => {{{CUT_TO_PAPER}}}")

@@ -142,7 +142,7 @@ def test_a_reward_is_edited_and_tied_winners_get_one_certificate_each(at_desk):
     at_desk.fill("Récompense · 2e place", "Un livre")
     at_desk.fill("Récompense · 1re place", "Une coupe")
     at_desk.page.keyboard.press("Enter")
-    at_desk.sees("Enregistré")
+    at_desk.sees("C’est enregistré")
     assert at_desk.page.get_by_label("Récompense · 2e place").input_value() == "Un livre"
     at_desk.press("Ajouter")
     at_desk.sees("est déjà dans la liste")

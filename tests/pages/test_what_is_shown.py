@@ -6,7 +6,7 @@ import re
 import pytest
 from django.utils import timezone
 
-from tests.day import WITH_A_VERB, Day, exported
+from tests.day import WITH_A_VERB, Day
 from tests.pages.desk import DrawnForms, words
 from tournaments.models import Tournament
 from tournaments.services import hall
@@ -102,7 +102,7 @@ def test_a_lone_tournament_shows_no_festival(organiser, read):
 
 
 def test_prizes_are_listed_once_and_stay_open_to_changes(desk):
-    Day(4, planned_rounds=1).play()
+    day = Day(4, planned_rounds=1).play()
     assert [
         button
         for button in DrawnForms(desk.open("prizes")).buttons
@@ -117,7 +117,7 @@ def test_prizes_are_listed_once_and_stay_open_to_changes(desk):
     ):
         page = desk.click(page, label, **typed)
         assert (page.text.count(">1st place</th>"), "Add a prize" in page.text) == (1, True), label
-    assert [row["reward"] for row in exported("open", "prizes")] == ["A cup", "", ""]
+    assert [*day.fresh.prizes.values_list("place", "reward")] == [(1, "A cup"), (3, ""), (4, "")]
 
 
 def test_the_rules_are_sentences_and_leave_out_what_is_not_used(read):

@@ -15,11 +15,12 @@ from .knockout import (
 )
 from .lots import seeding
 from .match_play import MOST_GAMES, MatchFormat, MatchGame, MatchScore, WonOn, match_score
-from .notes import Note, NoteCode, Why, notes_on
+from .notes import GIBSON_CODES, Note, NoteCode, Why, gibson_notes, notes_on
 from .seating import PlannedTable, numbered, plan_tables
 from .swiss_system import suggested_rounds, swiss
 
 __all__ = [
+    "GIBSON_CODES",
     "KNOCKOUT_SIZES",
     "MOST_GAMES",
     "Competitor",
@@ -37,6 +38,7 @@ __all__ = [
     "bracket",
     "bracket_order",
     "free_tables",
+    "gibson_notes",
     "king_of_the_hill",
     "knockout_round",
     "knockout_tiers",

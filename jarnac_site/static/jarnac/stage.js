@@ -1,0 +1,41 @@
+// The stage: makes an event of each new Jarnac. live.js brings the moves.
+(() => {
+  const JARNAC_SECONDS = 4;
+  const region = document.getElementById("live");
+  const event = document.getElementById("jarnac");
+  const spoken = document.getElementById("spoken");
+  // By game, how many Jarnacs it had. Those from before the page was opened are no news.
+  const jarnacs = {};
+  let headline = null;
+  let timer;
+
+  function announce(game) {
+    event.innerHTML = game.innerHTML;
+    event.hidden = false;
+    clearTimeout(timer);
+    timer = setTimeout(close, JARNAC_SECONDS * 1000);
+  }
+  function close() {
+    event.hidden = true;
+  }
+
+  function update() {
+    for (const game of region.querySelectorAll("[data-jarnacs]")) {
+      const count = Number(game.dataset.jarnacs);
+      if (count > jarnacs[game.dataset.game]) announce(game);
+      if (count < jarnacs[game.dataset.game]) close();
+      jarnacs[game.dataset.game] = count;
+    }
+    const shown = region.querySelector("[data-spoken]");
+    const text = shown ? shown.textContent : "";
+    const isNews = headline !== null && text !== headline;
+    region.classList.toggle("has-just-moved", isNews);
+    if (isNews) spoken.textContent = text;
+    headline = text;
+    document.dispatchEvent(new Event("slide:shown"));
+  }
+
+  document.addEventListener("live:updated", update);
+  event.addEventListener("click", close);
+  update();
+})();
