@@ -63,9 +63,16 @@ async () => {
   });
   const linesOf = () => [...range.getClientRects()].filter((rect) => rect.width > 0.5);
   const isOnSeveralLines = (rects) => rects.some((rect) => rect.top > rects[0].top + rects[0].height / 2);
+  function isForScreenReaders(element) {
+    if (!element) return false;
+    const { position, overflowX, rect } = boxOf(element);
+    const isDot = position === "absolute" && overflowX === "hidden" && rect.width <= 1;
+    return isDot || isForScreenReaders(element.parentElement);
+  }
   const isShown = (element) =>
     element.checkVisibility({ visibilityProperty: true, opacityProperty: true }) &&
-    !element.closest(".skip, .visually-hidden, textarea, select");
+    !element.closest("textarea, select") &&
+    !isForScreenReaders(element);
 
   // What sticks or scrolls is meant to pass over the rest, so it is compared only with itself.
   const layers = new Map([[null, null]]);

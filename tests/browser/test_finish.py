@@ -65,7 +65,7 @@ def test_a_tie_settled_at_the_cut_stays_settled(at_desk):
     at_desk.press("Enregistrer")
     at_desk.tab("Rondes")
     at_desk.press("Le garder tel quel")
-    at_desk.press("Publier la")
+    at_desk.press("Publier les demi-finales")
     assert (day.state.current.qualifiers, day.tables()[0].locked) == ([1, 2, 3, 6], True)
 
     at_desk.open("desk:game", day.game_of(2, 1).id).page.locator("[name=first_score]").fill("210")

@@ -1,4 +1,7 @@
-"""Nothing is cut, spills or breaks inside a word: on any page or printout, at any size, in any language."""
+"""Nothing is cut, spills or breaks inside a word: on any page or printout, at any size, in any language.
+
+The same walk checks that no page of the desk has two main buttons.
+"""
 
 from functools import partial
 
@@ -26,11 +29,14 @@ NOT_PAGES = """
     send_photo desk:private_list desk:photo_image desk:web_page desk:tournament_file desk:start desk:rounds
     desk:go_to_table
 """
-PROJECTED = "screen festival_screen ceremony_slide desk:ceremony"
+PROJECTED = "screen festival_screen stage ceremony_slide"
 OTHER_VIEWS = {"pairings": ["?by=name"], "standings": ["?clubs"], "judge": ["?word=jouera"]}
 # The pages that change with the size of the field and with how far the tournament has got.
 OF_THE_FIELD = "my_table card pairings standings cross_table records desk:round desk:standings desk:prizes"
 LISTS = ("by-table", "by-name", "standings", "cross-table", "prizes")
+MAIN_BUTTONS = """[...document.querySelectorAll(".desk main :is(button, .button)")]
+  .filter((one) => one.checkVisibility() && getComputedStyle(one).backgroundColor === "rgb(107, 18, 39)")
+  .map((one) => one.innerText)"""
 
 
 def addresses(day, names=None, printouts=PRINTOUTS):
@@ -65,10 +71,12 @@ class AnyOther(dict):
 
 
 def faults_on_show(page):
+    main_buttons = page.evaluate(MAIN_BUTTONS)
+    faults = [f"main buttons: {main_buttons}"] if len(main_buttons) > 1 else []
     page.evaluate("document.querySelectorAll('main details').forEach(details => details.open = true)")
     if page.locator(".leaves").count():
         return [f"on paper, {fault}" for fault in overflows_on_paper(page)]
-    sizes, faults = [PHONE], []
+    sizes = [PHONE]
     sizes += [LARGE_PHONE] if "/import/" in page.url else []
     sizes += [SMALL_LAPTOP] if "/desk/" in page.url else []
     # Beginning at the present size spares a layout.

@@ -3,7 +3,8 @@ import re
 from scripts import untranslated
 from tests.laptop import ROOT
 
-TEMPLATE_CODE = r"(?s){% block (?:body_class|step_look) %}(?:{% if [^%]*%})?[\w\s]*|{% blocktranslate.*?endblocktranslate %}|{[%{#].*?[%}#]}"
+CLASSES = r"{% block (?:body_class|step_look) %}(?:{% if [^%]*%})?[\w\s]*"
+TEMPLATE_CODE = "(?s)" + CLASSES + r"|{% blocktranslate.*?endblocktranslate %}|{[%{#].*?[%}#]}"
 HTML = r'(?s)<style>.*?</style>|<code>.*?</code>|<(?:"[^"]*"|[^>"])*>'
 SAME_IN_BOTH = {"Jarnac", "Festival", "English", "Français", "Excel", "CSV", "http"}
 
