@@ -107,6 +107,7 @@ def playing(size, rounds=2):
 def before_the_finals(size):
     day = entered(size, planned_rounds=2, finalists=min(16, size - 1), third_place_game=True)
     play_round(day)
+    day.strike(day.game_of(1), "JOUERA")
     play_round(day)
     return day
 
