@@ -11,7 +11,7 @@ from games.models import Ruling
 from games.refereeing import Case, Score
 from games.ruling_words import ruling_sentence
 from tournaments import finals_notes, labels, notes
-from tournaments.models import Result, Tournament
+from tournaments.models import LiveGame, Result, Tournament
 from tournaments.ranking import ResultKind
 from tournaments.selectors import finalists, finals, schedule
 from tournaments.selectors.games import Game
@@ -59,6 +59,21 @@ def held_rulings(tournament: Tournament) -> dict[int, HeldRuling]:
         ruling.pk: HeldRuling(ruling, held[ruling.sheet_id]["pairing"], held[ruling.sheet_id]["live"])
         for ruling in (Ruling.objects.filter(sheet__in=held) if held else ())
     }
+
+
+def unrecorded_live_games(tournament: Tournament) -> set[int]:
+    """The ids of the games with live moves that no sheet holds yet."""
+    rows = LiveGame.objects.filter(tournament=tournament, recorded_version=None).exclude(steps="")
+    return set(rows.values_list("pairing", flat=True))
+
+
+def for_live_games(before: State, after: State, followed: Collection[int]) -> Iterator[Consequence]:
+    seated = {game.id for round_ in after.rounds for game in after.games_in(round_)}
+    for round_ in before.rounds:
+        for game in before.games_in(round_):
+            if game.id in followed and game.id not in seated:
+                sentence = _("%(game)s: the moves that were typed live are lost.")
+                yield Consequence(("live", game.id), sentence % {"game": _title(game)})
 
 
 def between(before: State, after: State, named: Collection[int] = ()) -> list[Consequence]:

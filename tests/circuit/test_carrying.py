@@ -20,6 +20,7 @@ pytestmark = pytest.mark.django_db
 STORED = sorted((CASES.parent / "formats").glob("*/circuit/*.jarnac"))
 # A seat is a game's `first` or `second`.
 NOT_TABLES = {
+    "LiveGame",
     "Photo",
     "PhotoImage",
     *("Organisation", "Festival", "Staff", "Invitation", "SignInLink", "ApiToken", "SentForm", "Job"),

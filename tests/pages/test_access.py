@@ -39,7 +39,7 @@ LEAST_ROLE = {
         start remember my_table card pairings standings more cross_table records rules judge game screen
         workbook one_table home festival festival_screen festival_workbook phone typed_code send_result
         healthz language signin signout signin_link rescue join api:schema api:docs api:recheck
-        sign_up signed_up logo send_photo
+        sign_up signed_up logo send_photo stage ceremony_slide
         season season_ratings season_events season_person season_print season_workbook season_table
     """,
     ACCOUNT: "desk:home desk:new desk:create_tournament account change_password"
@@ -54,6 +54,8 @@ LEAST_ROLE = {
         free_play pair_the_waiting add_game enter_free_totals remove_game arrive go_away come_back
         go_to_table photos add_photos add_game_photo read_photos_again photo photo_image assign_photo
         say_who_is_left confirm_photo keep_photo delete_photo
+        live_games follow_game take_off_stage bring_to_front commentary live_game enter_live_move
+        correct_live_move undo_live_move swap_live_names live_ending record_live_game choose_subject ceremony
         """
     )
     + " api_tokens create_token revoke_token",
@@ -66,6 +68,7 @@ LEAST_ROLE = {
     ),
     Role.ORGANISER: desk(
         """
+        replace_finalist restore_finalist show_ceremony_step end_ceremony
         pair publish unpublish discard_draft redo_draft keep_draft swap_entrants give_bye lock_table
         unlock_table repair free_tables seat_by_hand seat_the_rest move_table draw_results enter_player
         new_team enter_team withdraw_absent make_round_robin import_players preview_players save_players
@@ -89,7 +92,7 @@ LEAST_ROLE[Role.ORGANISER] += " desk:tournament_file"
 FOR_ANY_ORGANISER = {"desk:add_tournament", "desk:preview_tournament", "desk:save_tournament", "api:add_file"}
 API_READS = """
         tournaments tournament announcements entrants rounds round games game sheet judge standings clubs
-        records table workbook final_places all_games
+        records table workbook final_places all_games live_games matches ceremony projector
         seasons season season_table season_person season_workbook
     """
 API_CALLS = {
@@ -97,6 +100,8 @@ API_CALLS = {
         GET:queue GET:open GET:rulings PUT:result DELETE:result POST:submit POST:confirm POST:uphold
         POST:respell PATCH:entrant POST:all_games POST:pair_waiting DELETE:game
         GET:photos POST:add_photos GET:photo GET:photo_image PATCH:photo POST:confirm_photo DELETE:photo
+        PUT:live_game DELETE:live_game POST:live_moves PUT:live_moves DELETE:live_moves
+        POST:live_swap_names POST:live_finish GET:live_offers PUT:projector
     """,
     Role.REFEREE: "POST:rule POST:review DELETE:ruling",
     Role.ORGANISER: """
@@ -107,6 +112,7 @@ API_CALLS = {
         GET:people POST:merge_people POST:anonymise PUT:unlisted DELETE:unlisted DELETE:photos
         POST:end_of_play DELETE:end_of_play POST:seasons PATCH:season PUT:season_event DELETE:season_event
         GET:regulars POST:evenings PUT:starting_ratings DELETE:starting_ratings DELETE:season
+        POST:replacement DELETE:replacement PUT:ceremony DELETE:ceremony
     """,
 }
 API_CALLS[Role.ORGANISER] += " GET:file"
@@ -115,6 +121,8 @@ TOTALS = {"first_score": 45, "second_score": 41}
 BODIES = {
     "tournaments": {"name": "New"},
     "entrants": {"players": [{"name": "Z"}]},
+    "ceremony": {"step": 0},
+    "projector": {"shows": "standings"},
     "rule": {"kind": "accept"},
     "respell": {"side": "A", "word": "MER", "spelling": "MUR"},
 }
@@ -168,6 +176,7 @@ def address():
         "event": "open",
         "photo_id": day.do(receiving.add_photos, plain_image()).photos[0].pk,
         "spelling": "MUR",
+        "step": 0,
         "table": "players",
         "test": "x",
         "secret": "x",

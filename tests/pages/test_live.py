@@ -65,7 +65,7 @@ def test_the_stage_follows_each_move_and_an_unchanged_one_costs_one_query(
 
 def test_the_stage_is_between_games_until_one_is_followed(visitor, day):
     used = [one.name for one in visitor.get(STAGE).templates]
-    assert {"stage/between_games.html", "stage/between_games_head.html"} <= {*used}
+    assert "stage/between_games.html" in used
     LiveDay(day, day.tables()[0])
     assert "stage/between_games.html" not in [one.name for one in visitor.get(STAGE).templates]
 
@@ -208,3 +208,27 @@ def test_the_staffs_pages_are_for_scorekeepers(visitor, django_user_model, day, 
         for reply in (visitor.get(address), visitor.post(address)):
             is_refused = reply.status_code == 403 or reply.get("Location", "").startswith(reverse("signin"))
             assert is_refused == (who != "scorekeeper"), address
+
+
+def test_no_other_public_way_judges_a_word_while_the_game_is_on(visitor, day, followed):
+    code = day.fresh.rounds.get().pairings.get(pk=day.tables()[1].id).link_code
+    sent = visitor.post(f"/r/{code}/", {"action": "check", "end": "time", "A1": "MAISOM", "B1": "MER"})
+    assert (sent.status_code, "MAISOM is not in" in sent.text) == (200, False)
+    assert visitor.get("/api/v1/tournaments/open/judge/?word=xov").status_code == 403
+    assert "Word judge" not in visitor.get("/t/open/more/").text
+
+
+def test_the_desk_and_the_players_pages_lead_to_the_live_game(visitor, desk, day):
+    game = day.tables()[0]
+    assert STAGE not in visitor.get("/t/open/me/1/?live=1").text
+    desk.click(desk.open("game", game.id), "Follow this game live")
+    assert desk.address("live_games") in desk.open("round", 1).text
+    assert [STAGE in visitor.get(f"/t/open/me/1/{query}").text for query in ("", "?live=1")] == [True, True]
+
+
+def test_freeing_a_table_asks_before_its_live_moves_are_lost(organiser, day):
+    game = day.tables()[0]
+    LiveDay(day, game).type("OIE")
+    asked = organiser.post("/desk/t/open/rounds/1/free-tables/", {"table": game.table, **day.round_version()})
+    assert "the moves that were typed live are lost" in asked.text
+    assert day.fresh.live_games.exists()

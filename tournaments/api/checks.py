@@ -15,6 +15,7 @@ from games.judge import JudgeForm
 from games.messages import describe, for_scripts
 from tournaments.api.base import Endpoint
 from tournaments.errors import NotAllowed
+from tournaments.selectors.live import is_judge_open
 from tournaments.selectors.rule_book import rule_book
 from tournaments.throttle import client_address, is_throttled, note_try
 
@@ -85,7 +86,7 @@ class Judge(Check):
         """Whether this tournament allows a word."""
         state = self.state()
         form = JudgeForm(request.query_params, rule_book(state.tournament))
-        if not (state.tournament.judge_is_public or self.is_staff(state)):
+        if not (is_judge_open(state) or self.is_staff(state)):
             raise NotAllowed
         if not form.is_valid():
             raise serializers.ValidationError(

@@ -11,7 +11,9 @@ from games.messages import without_hints
 from tournaments.forms.sides import ShownSides
 from tournaments.models import Tournament
 from tournaments.selectors.games import Game
+from tournaments.selectors.live import is_judge_open
 from tournaments.selectors.rule_book import rule_book
+from tournaments.selectors.state_cache import state_of
 from tournaments.services.results.claims import Claim
 
 
@@ -27,7 +29,7 @@ class TableSheetForm(SheetForm):
     other_started = forms.BooleanField(required=False)
 
     def __init__(self, data: Any, game: Game, tournament: Tournament) -> None:
-        self.judges_words = tournament.judge_is_public
+        self.judges_words = is_judge_open(state_of(tournament))
         self.sides = ShownSides(data, game)
         super().__init__(data, names=self.sides.names, book=rule_book(tournament))
         self.fields["other_started"].label = _("It was %(name)s who started") % {

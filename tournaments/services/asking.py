@@ -76,6 +76,7 @@ def watching(press: Press | None, tournament: Tournament) -> Iterator[Watch]:
         yield Watch()
         return
     before, rulings = state_of(tournament), consequences.held_rulings(tournament)
+    followed = consequences.unrecorded_live_games(tournament)
     press.is_watched = True
     try:
         yield (watch := Watch(before))
@@ -86,6 +87,7 @@ def watching(press: Press | None, tournament: Tournament) -> Iterator[Watch]:
     watch.after = State(stored)
     found = [
         *consequences.for_rulings(before, rulings, consequences.held_rulings(stored) if rulings else {}),
+        *(consequences.for_live_games(before, watch.after, followed) if followed else ()),
         *press.foretold,
         *consequences.between(before, watch.after, press.named),
     ]

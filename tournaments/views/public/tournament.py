@@ -79,15 +79,6 @@ def rules(request: HttpRequest, state: State) -> HttpResponse:
     return render_public(request, state, "rules", context)
 
 
-@public_page
-def judge(request: HttpRequest, state: State) -> HttpResponse:
-    if state.tournament.judge_is_public:
-        return render_public(request, state, "judge", contexts.judge_context(state, request.GET))
-    response = render_public(request, state, "judge", {})
-    response.status_code = 403
-    return response
-
-
 def _free_play_context(state: State) -> dict[str, object]:
     return {
         "playing": free_play.at_the_tables(state),
