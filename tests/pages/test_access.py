@@ -116,7 +116,7 @@ API_CALLS = {
     """,
 }
 API_CALLS[Role.ORGANISER] += " GET:file"
-BY_A_SECRET_OR_SHUT = "signin_link", "rescue", "join", "sign_up", "signed_up"
+BY_A_SECRET_OR_SHUT = "signin_link", "rescue", "join", "sign_up", "signed_up", "ceremony_slide"
 TOTALS = {"first_score": 45, "second_score": 41}
 BODIES = {
     "tournaments": {"name": "New"},

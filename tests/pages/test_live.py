@@ -218,11 +218,12 @@ def test_no_other_public_way_judges_a_word_while_the_game_is_on(visitor, day, fo
     assert "Word judge" not in visitor.get("/t/open/more/").text
 
 
-def test_the_desk_and_the_players_pages_lead_to_the_live_game(visitor, desk, day):
-    game = day.tables()[0]
+def test_the_desk_and_the_players_pages_lead_to_the_live_game(visitor, desk):
+    (game,) = Day(2, planned_rounds=1, finalists=2).play(1).open_round()
+    assert desk.address("live_games") not in desk.open("round", 1).text
     assert STAGE not in visitor.get("/t/open/me/1/?live=1").text
     desk.click(desk.open("game", game.id), "Follow this game live")
-    assert desk.address("live_games") in desk.open("round", 1).text
+    assert desk.address("live_games") in desk.open("round", 2).text
     assert [STAGE in visitor.get(f"/t/open/me/1/{query}").text for query in ("", "?live=1")] == [True, True]
 
 
