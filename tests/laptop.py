@@ -4,13 +4,10 @@ import csv
 import io
 import os
 import re
-import sqlite3
 import subprocess
 import sys
-from contextlib import closing, contextmanager
-from functools import cache
+from contextlib import contextmanager
 from pathlib import Path
-from tempfile import TemporaryDirectory
 
 import requests
 
@@ -18,16 +15,6 @@ from tests.programs import free_port, is_listening, wait_for
 
 ROOT = Path(__file__).resolve().parent.parent
 FROM_SOURCE = sys.executable, ROOT / "manage.py"
-
-
-@cache
-def empty_database():
-    """Made once, since the migrations take longer than most tests."""
-    with TemporaryDirectory() as folder:
-        Laptop(folder).refusal("pair", "nothing")
-        with closing(sqlite3.connect(Path(folder) / "jarnac.sqlite3")) as database:
-            database.execute("PRAGMA wal_checkpoint(TRUNCATE)")
-        return (Path(folder) / "jarnac.sqlite3").read_bytes()
 
 
 class Laptop:
@@ -67,9 +54,6 @@ class Laptop:
         return list(csv.DictReader(io.StringIO(self.run("export", slug, key))))
 
     def with_a_tournament(self, slug="open"):
-        database = Path(self.variables["JARNAC_DATA_DIR"]) / "jarnac.sqlite3"
-        if not (self.variables.get("DATABASE_URL") or database.exists()) and self.program == FROM_SOURCE:
-            database.write_bytes(empty_database())
         self.run("create", slug)
         return self
 

@@ -35,7 +35,22 @@ class DatabaseFormat:
             raise Refusal(RefusalCode.NEWER_DATA, message)
 
     def migrate(self) -> None:
-        self._executor.migrate(self._latest)
+        if self._executor.loader.applied_migrations:
+            self._executor.migrate(self._latest)
+        else:
+            self._create()
+
+    def _create(self) -> None:
+        """Make the tables as the last migrations leave them, since replaying each one takes seconds."""
+        executor = self._executor
+        state = executor.loader.project_state()
+        with executor.connection.schema_editor() as editor:
+            for key in state.models:
+                editor.create_model(state.apps.get_model(*key))
+            if not executor.recorder.has_table():
+                editor.create_model(executor.recorder.Migration)
+            for migration, _backwards in executor.migration_plan(self._latest):
+                executor.recorder.record_applied(migration.app_label, migration.name)
 
 
 @contextmanager
