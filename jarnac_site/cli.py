@@ -1,5 +1,6 @@
 """The `jarnac` command, which `manage.py` also runs."""
 
+import gc
 import os
 import sys
 from contextlib import ExitStack
@@ -33,20 +34,29 @@ def _use_throwaway_folder(stack: ExitStack) -> None:
 
 
 def _run(arguments: list[str]) -> None:
-    import django
-    from django.core.exceptions import ImproperlyConfigured
+    _load_the_program()
     from django.core.management import execute_from_command_line
 
-    try:
-        django.setup()
-    except ImproperlyConfigured as error:
-        sys.exit(str(error))
     if arguments in ([], ["--help"], ["-h"], ["help"]):
         _list_commands()
     elif arguments == ["--version"]:
         print(__version__)
     else:
         execute_from_command_line()
+
+
+def _load_the_program() -> None:
+    # What is loaded here is never garbage. Searching it, now and at the exit, is a fifth of a short command.
+    gc.disable()
+    import django
+    from django.core.exceptions import ImproperlyConfigured
+
+    try:
+        django.setup()
+    except ImproperlyConfigured as error:
+        sys.exit(str(error))
+    gc.freeze()
+    gc.enable()
 
 
 def _list_commands() -> None:
