@@ -16,6 +16,7 @@ from games.engine import read_sheet
 from tournaments.errors import Refusal
 from tournaments.models import Tournament
 from tournaments.selectors import standings
+from tournaments.selectors.prepared import prepared
 from tournaments.selectors.state import State
 from tournaments.services import jobs
 from tournaments.services.entrants import entering
@@ -30,6 +31,11 @@ from tournaments.spreadsheets.records import NewEntrant, NewPlayer
 CASES = Path(__file__).parent / "cases"
 # A conjugated verb on the first board: without it, the second side wins.
 WITH_A_VERB = "score: 45-41\nend: time\nboard A:\nJOUER > JOUERA\nMER\nboard B:\nTRACE\nBUTS"
+
+
+@prepared
+def with_its_festival(tournament_id):
+    return Tournament.objects.select_related("festival").filter(pk=tournament_id)
 
 
 class Day:
@@ -61,7 +67,8 @@ class Day:
 
     @property
     def fresh(self):
-        return Tournament.objects.select_related("festival").get(pk=self.tournament.pk)
+        (tournament,) = with_its_festival(self.tournament.pk)
+        return tournament
 
     @property
     def state(self):

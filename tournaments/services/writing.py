@@ -20,6 +20,7 @@ from tournaments.models import Festival, LogEntry, Person, Role, Tournament
 from tournaments.models.festival import new_revision
 from tournaments.selectors.access import festivals_of, may_create_festivals, role_in
 from tournaments.selectors.people import people_of
+from tournaments.selectors.prepared import prepared
 from tournaments.selectors.progress import is_finished_now
 from tournaments.selectors.state_cache import share_state
 from tournaments.services.asking import Press, watching
@@ -124,7 +125,7 @@ def locked(festival_id: int) -> Iterator[None]:
     """Hold a festival's lock in a transaction."""
     with transaction.atomic():
         # SQLite ignores this; there the transaction itself holds the only write lock.
-        if not Festival.objects.filter(pk=festival_id).select_for_update().values_list("pk"):
+        if not _lock_festival(festival_id):
             raise Refusal(RefusalCode.NOT_FOUND, _("This festival no longer exists."))
         yield
 
@@ -165,10 +166,9 @@ def changing(
     announcement, which are the festival's, so the other tournaments keep their pages.
     """
     with changing_festival(actor, tournament.festival_id, role) as change:
-        try:
-            tournament.refresh_from_db()
-        except Tournament.DoesNotExist:
-            raise Refusal(RefusalCode.NOT_FOUND, _("This tournament no longer exists.")) from None
+        if not (stored := _stored_tournament(tournament.pk)):
+            raise Refusal(RefusalCode.NOT_FOUND, _("This tournament no longer exists."))
+        vars(tournament).update(vars(stored[0]))  # As `refresh_from_db` would, it forgets the related rows.
         if tournament.closed and not even_closed:
             raise Refusal(RefusalCode.CLOSED, _("This tournament is closed. Reopen it to change anything."))
         change.tournament, change.stays_in_tournament = tournament, stays_in_it
@@ -198,11 +198,21 @@ def note_which_are_over() -> None:
             _note_what_follows(pk)
 
 
+@prepared
+def _lock_festival(festival_id: int) -> QuerySet[Festival, tuple[int]]:
+    return Festival.objects.filter(pk=festival_id).select_for_update().values_list("pk")
+
+
+@prepared
+def _stored_tournament(tournament_id: int) -> QuerySet[Tournament]:
+    return Tournament.objects.filter(pk=tournament_id)
+
+
 def _note_what_follows(tournament_id: int) -> None:
     """Store what a festival's or a season's pages must know without reading the whole tournament."""
-    row = Tournament.objects.filter(pk=tournament_id)
-    if tournament := row.first():
-        row.exclude(is_over=(is_over := is_finished_now(tournament))).update(is_over=is_over)
+    for tournament in _stored_tournament(tournament_id):
+        if (is_over := is_finished_now(tournament)) != tournament.is_over:
+            Tournament.objects.filter(pk=tournament_id).update(is_over=is_over)
         tournament_written.send(Tournament, tournament=tournament)
 
 
