@@ -1,4 +1,5 @@
 import json
+import shutil
 import socket
 import sqlite3
 import subprocess
@@ -22,6 +23,16 @@ def laptop(tmp_path):
     return Laptop(tmp_path)
 
 
+@pytest.fixture(scope="module")
+def new_tournament(tmp_path_factory):
+    return Laptop(tmp_path_factory.mktemp("new-tournament")).with_a_tournament()
+
+
+@pytest.fixture
+def in_use(tmp_path, new_tournament):
+    return Laptop(shutil.copytree(new_tournament.folder, tmp_path / "laptop"))
+
+
 def test_help_lists_only_the_products_commands(laptop):
     assert [line.split()[0] for line in laptop.run("--help").splitlines()[2:]] == list(COMMANDS)
 
@@ -40,8 +51,8 @@ def test_help_lists_only_the_products_commands(laptop):
         ("backup nowhere/file", "nowhere"),
     ],
 )
-def test_a_refusal_is_one_message_that_names_its_cause(laptop, arguments, cause):
-    message = laptop.with_a_tournament().refusal(*arguments.split())
+def test_a_refusal_is_one_message_that_names_its_cause(in_use, arguments, cause):
+    message = in_use.refusal(*arguments.split())
     assert cause in message
     assert len(message.splitlines()) == 1
 
@@ -70,12 +81,11 @@ def change_history(laptop, statement):
 
 
 @pytest.mark.parametrize("app", ["games", "not_yet_written"])
-def test_a_database_from_a_newer_version_is_left_alone(laptop, app):
-    laptop.with_a_tournament()
+def test_a_database_from_a_newer_version_is_left_alone(in_use, app):
     change_history(
-        laptop, f"INSERT INTO django_migrations (app, name, applied) VALUES ('{app}', '9999_x', '2030-01-01')"
+        in_use, f"INSERT INTO django_migrations (app, name, applied) VALUES ('{app}', '9999_x', '2030-01-01')"
     )
-    assert "newer" in laptop.refusal("create", "other")
+    assert "newer" in in_use.refusal("create", "other")
 
 
 def test_an_upgrade_waits_for_the_server_to_stop_and_backs_up_first(laptop):
