@@ -24,7 +24,7 @@ def prepared(build: Callable[P, QuerySet[Any, Row]]) -> Callable[P, list[Row]]:
 
     @cache
     def statement(count: int) -> _Statement:
-        return _Statement(build(*STAND_INS[:count]))  # type: ignore[call-arg, arg-type]
+        return _Statement(build(*STAND_INS[:count]))  # type: ignore[call-arg]
 
     @wraps(build)
     def read(*ids: P.args, **named: P.kwargs) -> list[Row]:
@@ -40,7 +40,7 @@ class _Statement:
     """It is shared between threads, and each runs it on its own connection."""
 
     def __init__(self, rows: Any) -> None:
-        self._model = rows.model if rows._iterable_class is ModelIterable else None
+        self._model: Any = rows.model if rows._iterable_class is ModelIterable else None
         extras = (
             rows.query.annotation_select or rows.query.deferred_loading[0] or rows._prefetch_related_lookups
         )
@@ -50,7 +50,10 @@ class _Statement:
         self._sql, self._parameters = compiler.as_sql()
         self._converters = compiler.get_converters([column for column, _sql, _alias in compiler.select])
         if self._model:
-            self._related = get_related_populators(compiler.klass_info, compiler.select, connection.alias)
+            self._names = [field.attname for field in self._model._meta.concrete_fields]
+            described = compiler.klass_info, compiler.select, connection.alias
+            # The stubs are those of a later Django, where this takes one more argument.
+            self._related = get_related_populators(*described)  # type: ignore[call-arg]
 
     def run(self, ids: dict[int, Any]) -> list[Any]:
         parameters = [ids.get(one, one) if isinstance(one, int) else one for one in self._parameters]
@@ -63,8 +66,7 @@ class _Statement:
         ]
 
     def _instance(self, row: list[Any]) -> Any:
-        names = [field.attname for field in self._model._meta.concrete_fields]
-        instance = self._model.from_db(connection.alias, names, row[: len(names)])
+        instance = self._model.from_db(connection.alias, self._names, row[: len(self._names)])
         for related in self._related:
             related.populate(row, instance)
         return instance
