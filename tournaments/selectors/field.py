@@ -73,6 +73,8 @@ def request_for(
 def tables_of_neighbours(state: State) -> set[int]:
     """The tables that the festival's other tournaments are using, or keep for someone."""
     others = state.tournament.festival.tournaments.filter(closed=False).exclude(pk=state.tournament.pk)
+    if not others.exists():
+        return set()
     latest = Round.objects.filter(tournament__in=others).values("tournament").annotate(last=Max("pk"))
     playing_freely = others.filter(format=Tournament.Format.FREE_PLAY, play_has_ended=False)
     games = Pairing.objects.filter(

@@ -5,12 +5,13 @@ from dataclasses import dataclass
 from enum import StrEnum
 from typing import Any
 
-from django.db.models import FilteredRelation, Q
+from django.db.models import FilteredRelation, Q, QuerySet
 
 from games.engine import Side
 from tournaments import ranking
 from tournaments.models import Pairing, Result, Round, Seat, Tournament
 from tournaments.ranking import ResultKind
+from tournaments.selectors.prepared import prepared
 from tournaments.selectors.roster import RosterEntrant
 
 # Each of Game's fields, and where it is read from.
@@ -142,15 +143,9 @@ def games_by_round(tournament: Tournament, entrants: Mapping[int, RosterEntrant]
     It takes one query, so a game is never seen half changed.
     """
     by_id = {entrant.id: entrant for entrant in entrants.values()}
-    pairings = Pairing.objects.filter(round__tournament=tournament).annotate(
-        one=FilteredRelation("seats", condition=Q(seats__position=Seat.FIRST)),
-        two=FilteredRelation("seats", condition=Q(seats__position=Seat.SECOND)),
-        result=FilteredRelation("results", condition=Q(results__live=True)),
-    )
-    rows: Any = pairings.values_list("one__entrant_id", "two__entrant_id", *COLUMNS.values())
     games = [
         Game(first=by_id[first], second=by_id.get(second), **dict(zip(COLUMNS, columns, strict=True)))
-        for first, second, *columns in rows
+        for first, second, *columns in _game_rows(tournament.pk)
         # Someone entered and seated since the roster was read is left for the next revision.
         if first in by_id and (second is None or second in by_id)
     ]
@@ -158,3 +153,13 @@ def games_by_round(tournament: Tournament, entrants: Mapping[int, RosterEntrant]
     for game in sorted(games, key=lambda game: (game.round, game.table is None, game.table, game.id)):
         by_round.setdefault(game.round, []).append(game)
     return by_round
+
+
+@prepared
+def _game_rows(tournament_id: int) -> QuerySet[Any, Any]:
+    pairings = Pairing.objects.filter(round__tournament=tournament_id).annotate(
+        one=FilteredRelation("seats", condition=Q(seats__position=Seat.FIRST)),
+        two=FilteredRelation("seats", condition=Q(seats__position=Seat.SECOND)),
+        result=FilteredRelation("results", condition=Q(results__live=True)),
+    )
+    return pairings.values_list("one__entrant_id", "two__entrant_id", *COLUMNS.values())

@@ -3,10 +3,11 @@
 from datetime import datetime
 from enum import StrEnum
 
-from django.db.models import Exists, OuterRef
+from django.db.models import Exists, OuterRef, QuerySet
 
-from tournaments.models import Result, StartTime, Tournament
+from tournaments.models import Pairing, Result, Round, StartTime, Tournament
 from tournaments.selectors.open_matters import in_the_way, open_matters
+from tournaments.selectors.prepared import prepared
 from tournaments.selectors.schedule import finals_come_next, is_all_paired
 from tournaments.selectors.state import State, cached_per_state
 
@@ -34,10 +35,20 @@ def is_finished_now(tournament: Tournament) -> bool:
         return True
     if tournament.is_free_play:
         return tournament.play_has_ended and is_finished(State(tournament))
-    if not (latest := tournament.rounds.last()) or not latest.published:
+    if not (latest := _latest_round(tournament.pk)) or not latest[0].published:
         return False
+    return not _one_missing(latest[0].pk) and is_finished(State(tournament))
+
+
+@prepared
+def _latest_round(tournament_id: int) -> QuerySet[Round]:
+    return Round.objects.filter(tournament=tournament_id).reverse()[:1]
+
+
+@prepared
+def _one_missing(round_id: int) -> QuerySet[Pairing, tuple[int]]:
     confirmed = Result.objects.filter(pairing=OuterRef("pk"), live=True, status=Result.Status.CONFIRMED)
-    return not latest.pairings.filter(~Exists(confirmed)).exists() and is_finished(State(tournament))
+    return Pairing.objects.filter(~Exists(confirmed), round=round_id).values_list("pk")[:1]
 
 
 def next_step(state: State) -> NextStep:

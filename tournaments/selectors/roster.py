@@ -7,9 +7,11 @@ from dataclasses import dataclass, replace
 from itertools import pairwise
 from typing import Any, NamedTuple
 
+from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
 from tournaments.models import Entrant, Tournament
+from tournaments.selectors.prepared import prepared
 from tournaments.text import fold_name
 
 ENTRANT_COLUMNS = ("id", "number", "team_name", "checked_in", "withdrawn", "first_round", "fixed_table")
@@ -117,16 +119,21 @@ class RosterEntrant:
 
 def roster(tournament: Tournament) -> dict[int, RosterEntrant]:
     """Read the entrants, by number and in the order of their surnames."""
-    rows = Entrant.objects.filter(tournament=tournament, members__isnull=False)
     details: dict[int, dict[str, Any]] = {}
-    for row in rows.order_by("members__place", "members__first_round").values(
-        *ENTRANT_COLUMNS, *PLAYER_COLUMNS.values()
-    ):
+    for values in _member_rows(tournament.pk):
+        row = dict(zip((*ENTRANT_COLUMNS, *PLAYER_COLUMNS.values()), values, strict=True))
         player = PublicPlayer(**{name: row.pop(column) for name, column in PLAYER_COLUMNS.items()})
         details.setdefault(row["id"], {**row, "members": []})["members"].append(player)
     entrants = [RosterEntrant(**fields) for fields in details.values()]
     _mark_namesakes(entrants)
     return {one.number: one for one in sorted(entrants, key=lambda one: (one.sort_name, one.number))}
+
+
+@prepared
+def _member_rows(tournament_id: int) -> QuerySet[Any, Any]:
+    rows = Entrant.objects.filter(tournament=tournament_id, members__isnull=False)
+    in_order = rows.order_by("members__place", "members__first_round")
+    return in_order.values_list(*ENTRANT_COLUMNS, *PLAYER_COLUMNS.values())
 
 
 def _mark_namesakes(entrants: Sequence[RosterEntrant]) -> None:

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any
 
-from django.db.models import F
+from django.db.models import F, QuerySet
 from django.utils.translation import gettext as _
 
 from games import services as sheets
@@ -22,6 +22,7 @@ from tournaments.log_events import LogEvent
 from tournaments.models import LiveGame, Pairing, Result, Role, Seat, Tournament
 from tournaments.ranking import MIRRORED_KINDS, ResultKind
 from tournaments.selectors.findings import last_sheet
+from tournaments.selectors.prepared import prepared
 from tournaments.selectors.rule_book import rule_book
 from tournaments.services.rounds.brackets import keeping_the_bracket
 from tournaments.services.writing import Actor, Change, changing
@@ -174,6 +175,22 @@ def log_game(change: Change, row: Pairing, event: LogEvent, reason: str = "", **
     change.log(event, reason, round=row.round.number, table=row.table, game=row.pk, **seats, **values)
 
 
+@prepared
+def _published_game(tournament_id: int, game_id: int) -> QuerySet[Pairing]:
+    published = Pairing.objects.filter(round__tournament=tournament_id, round__published=True)
+    return published.select_related("round").filter(pk=game_id)
+
+
+@prepared
+def _live_result(game_id: int) -> QuerySet[Result]:
+    return Result.objects.filter(pairing=game_id, live=True).select_related("sheet")
+
+
+@prepared
+def _seats(game_id: int) -> QuerySet[Seat]:
+    return Seat.objects.filter(pairing=game_id).select_related("entrant")
+
+
 @contextmanager
 def changing_game(
     actor: Actor, tournament: Tournament, game_id: int, role: Role | None = Role.SCOREKEEPER
@@ -183,13 +200,12 @@ def changing_game(
     It is refused if it changes who went through to a later published round.
     """
     with changing(actor, tournament, role, stays_in_it=True) as change:
-        published = Pairing.objects.filter(round__tournament=tournament, round__published=True)
-        if not (row := published.select_related("round").filter(pk=game_id).first()):
+        if not (row := next(iter(_published_game(tournament.pk, game_id)), None)):
             raise Refusal(
                 RefusalCode.NOT_FOUND, _("This game is not in a published round. It may have been re-paired.")
             )
-        result = row.results.filter(live=True).select_related("sheet").first()
-        game = GameChange(change, tournament, row, list(row.seats.select_related("entrant")), result)
+        result = next(iter(_live_result(row.pk)), None)
+        game = GameChange(change, tournament, row, _seats(row.pk), result)
         if len(game.seats) == 1:
             change.names(*game.numbers)
         with keeping_the_bracket(change, tournament) if row.round.is_finals else nullcontext():
