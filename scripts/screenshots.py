@@ -12,8 +12,10 @@ from tests.laptop import ROOT, Laptop
 from tests.programs import find
 
 PICTURES = {
-    "desk": ("/desk/t/demo/rounds/4/", 1280, 960),
-    "referee": ("/desk/t/demo/referee/", 1280, 1060),
+    "desk": ("/desk/t/demo/rounds/4/", 1366, 768),
+    "referee": ("/desk/t/demo/referee/", 1366, 768),
+    "stage": ("/t/demo-coupe/stage/", 1280, 720),
+    "podium": ("/t/demo-eclair/screen/", 1280, 720),
     "phone": ("/t/demo/me/11/", 360, 720),
 }
 

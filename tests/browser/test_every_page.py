@@ -45,6 +45,9 @@ SITE += [
     "desk/f/demo/tokens/",
 ]
 PATHS = [*SITE, *(f"t/demo/{path}" for path in PUBLIC), *(f"desk/t/demo/{path}" for path in DESK)]
+PATHS += [f"t/demo-{slug}/{path}" for slug in ("coupe", "eclair") for path in ("", "stage/", "screen/")]
+PATHS += ["t/demo-coupe/standings/", "desk/t/demo-eclair/standings/prizes/ceremony/"]
+PATHS += [f"desk/t/demo-coupe/{path}" for path in ("rounds/3/", "live/", "live/commentary/")]
 PATHS += [f"desk/t/demo/hall/print/{key}/" for key in PRINTOUTS]
 
 
@@ -63,6 +66,8 @@ def test_every_page_is_accessible_and_fits_a_phone(window, tmp_path):
                 page.locator(".opblock").first.wait_for()
             faults += faults_of(page)
 
+        desk.go(f"{laptop.address}/desk/t/demo-coupe/live/").press("Ouvrir")
+        faults += faults_of(page)
         page.goto(f"{laptop.address}/desk/t/demo/rounds/4/")
         phone = at_the_table(window(PHONE), laptop.address, desk.slip_code(8))
         faults += faults_of(phone.page)

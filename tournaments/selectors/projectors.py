@@ -34,8 +34,9 @@ def subjects_of(state: State) -> list[Subject]:
     return [one for one in Subject if one != Subject.BRACKET or state.tournament.finalists]
 
 
-def is_on_stage(state: State, projector: int) -> bool:
+def is_on_stage(state: State, projector: int, *, of_festival: bool) -> bool:
+    """A festival's screen stays through a final, since its other tournaments still need their tables."""
     shows = choice_for(state, projector).shows
     if shows == Subject.AUTOMATIC:
-        return ceremony_step(state) is not None or is_a_final_on_stage(state)
+        return ceremony_step(state) is not None or (not of_festival and is_a_final_on_stage(state))
     return shows == Subject.STAGE

@@ -38,9 +38,10 @@ def stage(request: HttpRequest, state: State) -> HttpResponse:
 
 def _way_back(request: HttpRequest, state: State) -> str:
     """Where to send a projector that came here by itself, once the stage is no longer its subject."""
-    if not (projector := number_or_none(request.GET.get("projector"))) or is_on_stage(state, projector):
+    projector, of_festival = number_or_none(request.GET.get("projector")), "festival" in request.GET
+    if not projector or is_on_stage(state, projector, of_festival=of_festival):
         return ""
     tournament, query = state.tournament, {"projector": projector}
-    if "festival" in request.GET:
+    if of_festival:
         return reverse("festival_screen", args=[tournament.festival.slug], query=query)
     return reverse("screen", args=[tournament.slug], query=query)

@@ -29,7 +29,7 @@ def _render(
     request: HttpRequest, title: str, states: list[State], path: str, *, of_festival: bool = False
 ) -> HttpResponse:
     projector = number_or_none(request.GET.get("projector")) or 1
-    staged = next((state for state in states if is_on_stage(state, projector)), None)
+    staged = next((state for state in states if is_on_stage(state, projector, of_festival=of_festival)), None)
     way_back = {"projector": projector} | ({"festival": 1} if of_festival else {})
     context = {
         "request": request,
