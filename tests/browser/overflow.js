@@ -18,10 +18,10 @@ async () => {
   const boxes = new Map();
   function boxOf(element) {
     if (!boxes.has(element)) {
-      const { display, position, overflowX, overflowY } = getComputedStyle(element);
+      const { display, clip, position, overflowX, overflowY } = getComputedStyle(element);
       // A cell that spans rows is taller than its row, and what is inline has no box to spill out of.
       const holds = !/^(inline|contents|table-row|table-.*-group)$/.test(display);
-      boxes.set(element, { holds, position, overflowX, overflowY, rect: element.getBoundingClientRect() });
+      boxes.set(element, { holds, clip, position, overflowX, overflowY, rect: element.getBoundingClientRect() });
     }
     return boxes.get(element);
   }
@@ -65,9 +65,7 @@ async () => {
   const isOnSeveralLines = (rects) => rects.some((rect) => rect.top > rects[0].top + rects[0].height / 2);
   function isForScreenReaders(element) {
     if (!element) return false;
-    const { position, overflowX, rect } = boxOf(element);
-    const isDot = position === "absolute" && overflowX === "hidden" && rect.width <= 1;
-    return isDot || isForScreenReaders(element.parentElement);
+    return boxOf(element).clip === "rect(0px, 0px, 0px, 0px)" || isForScreenReaders(element.parentElement);
   }
   const isShown = (element) =>
     element.checkVisibility({ visibilityProperty: true, opacityProperty: true }) &&

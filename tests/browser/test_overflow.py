@@ -30,7 +30,7 @@ FAULTY = {
 SOUND = [
     '<p style="width: 100px; line-height: 1">Jean-Christophe de Saint-Exupéry</p>',
     '<p hidden style="width: 9px">Angoulême</p><details><p style="width: 9px">Angoulême</p></details>',
-    '<p style="position: absolute; width: 1px; height: 1px; overflow: hidden">Victoires</p>',
+    '<p style="position: absolute; width: 1px; overflow: hidden; clip: rect(0 0 0 0)">Victoires</p>',
     WIDE_TABLE,
 ]
 
