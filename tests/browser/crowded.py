@@ -105,7 +105,10 @@ def playing(size, rounds=2):
 
 
 def before_the_finals(size):
-    day = entered(size, planned_rounds=2, finalists=min(16, size - 1), third_place_game=True)
+    matches = "best-of-three" if size > 16 else "aggregate"
+    day = entered(
+        size, planned_rounds=2, finalists=min(16, size - 1), third_place_game=True, finals_match=matches
+    )
     play_round(day)
     day.strike(day.game_of(1), "JOUERA")
     play_round(day)
