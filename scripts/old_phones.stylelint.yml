@@ -10,6 +10,7 @@ rules:
         - css-math-functions
         - flexbox-gap
         # A page does without them, or uses only the part that is supported.
+        - css-display-contents
         - css-focus-visible
         - css-gradients
         - css-overflow

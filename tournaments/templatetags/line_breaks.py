@@ -12,7 +12,7 @@ register = template.Library()
 @register.filter
 def unbroken(text: object) -> str:
     """Keep each score on one line. A browser would break it after its dash."""
-    return mark_safe(re.sub(r"\d+–\d+", r'<span class="nowrap">\g<0></span>', conditional_escape(text)))
+    return mark_safe(re.sub(r"\d+–\d+", r'<span class="nowrap">\g<0></span>', conditional_escape(str(text))))
 
 
 @register.filter
