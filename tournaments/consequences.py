@@ -127,7 +127,13 @@ def game_removed(game: Game) -> Consequence:
 
 
 def game_called_off(game: Game) -> Consequence:
-    return Consequence(("called-off", game.id), _("%(game)s is called off.") % {"game": _title(game)})
+    sentence = (
+        _("%(first)s – %(second)s is called off, with its result: %(result)s.")
+        if game.kind
+        else _("%(first)s – %(second)s is called off.")
+    )
+    values = {"first": game.first, "second": game.second, "result": labels.game_result(game)}
+    return Consequence(("called-off", game.id, game.version), sentence % values)
 
 
 def game_added(entrants: Sequence[RosterEntrant], table: int | None) -> Consequence:

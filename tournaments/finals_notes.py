@@ -29,7 +29,11 @@ def match_note(state: State, game: Game) -> str:
     if not (match and match.has_several_games):
         return seed_note(state, game)
     played = sum(one.round <= game.round for one in match.games)
-    return standing(match, match.score_after(played)) if match.games[0].is_confirmed else ""
+    if not match.has_a_result:
+        return ""
+    sentence = standing(match, match.score_after(played))
+    # Beside live scores, the aggregate of the earlier game alone could name the wrong leader.
+    return sentence if game.is_confirmed else _("Before this game: %(standing)s") % {"standing": sentence}
 
 
 def standing(match: FinalsMatch, score: MatchScore) -> str:
@@ -84,10 +88,11 @@ def qualifiers_note(state: State) -> str:
 def how_far(state: State, place: FinalPlace) -> str:
     if not place.stage_size:
         return ""
-    has_won = bool(place.last_match and place.last_match.goes_through is place.entrant)
+    last = place.last_match
+    has_won = bool(last and last.has_a_result and last.goes_through is place.entrant)
     if place.stage_size == 2:
         return _("Won the final") if has_won else _("Finalist")
-    if has_won and place.last_match and place.last_match.is_third_place:
+    if has_won and last and last.is_third_place:
         return _("Won the game for 3rd place")
     return str(labels.FINALS_ROUNDS[place.stage_size])
 
@@ -96,7 +101,9 @@ def pair_label(state: State) -> str:
     """Word the button that pairs the next round of the finals."""
     if (leg := finals.next_leg(state)) > 1:
         return _("Pair game %(number)s") % {"number": leg}
-    return _("Pair the finals")
+    by_size = {2: _("Pair the final"), 4: _("Pair the semi-finals"), 8: _("Pair the quarter-finals")}
+    coming = finals.sized_stages(state)[len(finals.stages(state)) :]
+    return by_size[coming[0][0]] if coming else _("Pair the finals")
 
 
 def publish_label(state: State, draft: Round) -> str:

@@ -14,7 +14,7 @@ from tournaments.selectors.roster import PublicPlayer, RosterEntrant
 from tournaments.selectors.state import State
 
 # Raise it when a change of the code would change any stored summary.
-SUMMARY_VERSION = 1
+SUMMARY_VERSION = 2
 
 
 class Summary(NamedTuple):

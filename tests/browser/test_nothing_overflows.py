@@ -168,7 +168,8 @@ def the_end(size):
     day = crowded.finished(size)
     day.do(tournaments.set_closed, True)
     events.start_season(day.actor, day.fresh, crowded.NAME, slug="open")
-    names = f"start stage desk:ceremony {OF_THE_FIELD} season season_ratings season_person season_print desk:print"
+    of_the_season = "season season_ratings season_person season_print"
+    names = f"start stage desk:ceremony desk:print {OF_THE_FIELD} {of_the_season}"
     return addresses(day, names, ("booklet", "cards", "certificates"))
 
 

@@ -140,3 +140,31 @@ def test_at_the_end_the_projector_shows_no_rank_but_the_final_one(client):
     assert kinds(client) == ["winners", "places", "bracket"]
     day.do(screens.choose_subject, 1, "standings")
     assert kinds(client) == ["places"]
+
+
+@pytest.mark.parametrize(("shown", "seen"), [(3, 1), (3, -1), (None, 1)])
+def test_a_press_from_a_page_that_is_behind_moves_nothing(organiser, shown, seen):
+    day = finished()
+    if shown:
+        day.do(screens.show_ceremony_step, shown)
+    fields = {"step": seen + 1, "seen": seen}
+    reply = organiser.post("/desk/t/open/standings/prizes/ceremony/step/", fields, follow=True)
+    assert ("has moved on another screen" in reply.text, day.fresh.ceremony_step) == (True, shown)
+
+
+def test_a_ceremony_left_on_its_podium_gives_way_to_the_festivals_next_round(client):
+    day = finished()
+    other = Day(2, slug="other", festival=day.fresh.festival, planned_rounds=2)
+    day.do(screens.show_ceremony_step, 1)
+    other.play(1)
+    assert day.fresh.ceremony_step == 1
+    day.do(screens.show_ceremony_step, 99)
+    assert "data-go" not in client.get("/t/open/stage/?projector=1&festival=1").text
+    other.open_round()
+    assert "data-go" in client.get("/t/open/stage/?projector=1&festival=1").text
+
+
+def test_the_best_game_names_who_played_it_and_not_their_substitute():
+    day = Day(4, planned_rounds=2).play_by_hand((1, 2, 400, 200), (3, 4, 300, 290))
+    day.do(editing.substitute, 1, day.state.entrants[1].players[0].id, NewPlayer("Zoé"), 2)
+    assert told(day.play(1))[0] == ("best-game", "A", 0)

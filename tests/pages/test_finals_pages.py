@@ -1,8 +1,10 @@
 import pytest
 
 from tests.finals_day import pairs, play, qualified
+from tests.live_day import LiveDay
 from tournaments import consequences
 from tournaments.services.entrants import attendance
+from tournaments.services.setup import tournaments
 
 pytestmark = pytest.mark.django_db
 
@@ -15,7 +17,7 @@ def test_the_desk_is_offered_the_next_in_line_and_told_what_will_change(organise
     assert "Replace A with E" in page
     address, fields = "/desk/t/open/rounds/finalists/replace/", {"leaver": 1, "substitute": 5}
     asked = organiser.post(address, fields)
-    assert "is removed for good, with its result: Forfeit by A" in asked.text
+    assert "is called off, with its result: Forfeit by A" in asked.text
     assert "at table 1." in asked.text
     organiser.post(address, fields | {"agreed": asked.context["agreed"]})
     assert pairs(day) == [[4, 5], [2, 3]]
@@ -51,3 +53,15 @@ def test_a_phone_tells_who_rests_and_how_the_match_stands(client):
     day.open_round()
     assert "come in at the next stage" in client.get("/t/open/me/1/").text
     assert 'C leads the match <span class="nowrap">1–0' in client.get("/t/open/me/2/").text
+
+
+def test_a_players_pages_open_after_a_close_that_left_their_game_unplayed(client):
+    play(qualified(4, 4), 1).do(tournaments.set_closed, True)
+    assert "Not played: given on seeding" in client.get("/t/open/standings/").text
+    assert [client.get(f"/t/open/{page}/3/").status_code for page in ("me", "players")] == [200, 200]
+
+
+def test_beside_live_scores_the_aggregate_says_that_it_leaves_them_out(client):
+    day = play(qualified(2, 2, finals_match="aggregate"), 1)
+    LiveDay(day, day.open_round()[0])
+    assert "Before this game: A leads the match on aggregate" in client.get("/t/open/stage/").text

@@ -236,3 +236,17 @@ def test_results_of_matches_with_rests_are_read_back(rounds, tmp_path):
     command("import_results", "copy", file)
     assert exported("copy", "final-places") == exported("open", "final-places")
     assert (copy.fresh.finalists, name(copy)) == (6, name(day))
+
+
+def test_a_substitute_stays_in_the_final_if_they_turn_out_to_have_won():
+    day = play(qualified(4, 4), 1, 2)
+    day.do(replacements.replace_finalist, 1)
+    reverse(day, day.game_of(1))
+    assert pairs(play(day)) == [[2, 4]]
+
+
+def test_closing_gives_each_unplayed_match_to_the_higher_seed():
+    day = play(qualified(4, 4), 4)
+    day.do(tournaments.set_closed, True)
+    reached = {one: finals_notes.how_far(day.state, place) for one, place in final_ranking(day.state).items()}
+    assert list(reached.items()) == [(2, "Finalist"), (4, "Finalist"), (1, "Semi-finals"), (3, "Semi-finals")]

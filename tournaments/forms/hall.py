@@ -29,6 +29,7 @@ class ProjectorForm(forms.Form):
 
 class CeremonyStepForm(forms.Form):
     step = forms.IntegerField(min_value=0)
+    seen = forms.IntegerField(min_value=-1, required=False)
 
 
 class TimetableForm(MergingForm, forms.Form):

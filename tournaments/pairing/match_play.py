@@ -39,7 +39,7 @@ class MatchScore(NamedTuple):
 
 def match_score(format_: MatchFormat, games: Sequence[MatchGame], is_cut_short: bool = False) -> MatchScore:
     """Add up the games that have a result, in the order played. Those after the deciding one do not count."""
-    score = MatchScore()
+    score = _won(MatchScore(), 0, WonOn.SEEDING) if is_cut_short and not games else MatchScore()
     length = min(len(games), MOST_GAMES[format_]) if is_cut_short else MOST_GAMES[format_]
     for number, game in enumerate(games[:length], 1):
         score = _decided(format_, _added(score, game), game, length - number)

@@ -12,7 +12,8 @@ from tournaments.selectors.progress import is_finished
 from tournaments.selectors.roster import RosterEntrant
 from tournaments.selectors.state import State, cached_per_state
 
-BEST_GAMES_SHOWN = 3
+# Of more who are level, none is singled out.
+MOST_BEST_GAMES = 3
 
 
 class SlideKind(StrEnum):
@@ -57,7 +58,11 @@ def can_be_shown(state: State) -> bool:
 
 def are_prizes_out(state: State) -> bool:
     """Whether phones show the prizes: they are final, and no ceremony is still revealing them."""
-    return is_finished(state) and ceremony_step(state) in (None, len(ceremony_slides(state)) - 1)
+    return is_finished(state) and (ceremony_step(state) is None or is_all_revealed(state))
+
+
+def is_all_revealed(state: State) -> bool:
+    return ceremony_step(state) == len(ceremony_slides(state)) - 1
 
 
 def _slides(state: State) -> Iterator[CeremonySlide]:
@@ -66,10 +71,12 @@ def _slides(state: State) -> Iterator[CeremonySlide]:
         yield CeremonySlide(SlideKind.FINEST_WORDS)
     on_podium = [award for step in podium(state) for award in step.awards]
     prizes = _prize_slides([award for award in awards(state) if award.winners and award not in on_podium])
-    for best in best_games(state)[:BEST_GAMES_SHOWN]:
+    holders = best_games(state)
+    for best in holders if len(holders) <= MOST_BEST_GAMES else ():
         own = next((slide for slide in prizes if _rewards(slide, best)), None)
         prizes = [slide for slide in prizes if slide is not own]
-        yield CeremonySlide(SlideKind.BEST_GAME, [best.entrant], own.awards if own else (), best)
+        played_by = best.entrant.in_round(best.game.round)
+        yield CeremonySlide(SlideKind.BEST_GAME, [played_by], own.awards if own else (), best)
     yield from prizes
     for step in reversed(podium(state)):
         yield CeremonySlide(SlideKind.PODIUM, step.entrants, step.awards, place=step.place)

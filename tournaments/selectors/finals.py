@@ -26,9 +26,9 @@ class FinalsMatch:
     is_third_place: bool
     is_rest: bool
     games: Sequence[Game] = ()
-    # Its winner has left, and the loser goes on in their place.
-    is_handed_over: bool = False
-    # The tournament was closed, so whoever leads has won.
+    # They left after it, so their opponent goes on, whoever won.
+    leaver: RosterEntrant | None = None
+    # The tournament was closed, so whoever leads has won, or else the higher seed.
     is_cut_short: bool = False
     score: MatchScore = field(init=False)
 
@@ -56,7 +56,15 @@ class FinalsMatch:
     def goes_through(self) -> RosterEntrant | None:
         if self.is_rest:
             return self.entrants[0]
-        return self.opponent_of(self.winner) if self.winner and self.is_handed_over else self.winner
+        return self.opponent_of(self.leaver) if self.winner and self.leaver else self.winner
+
+    @property
+    def is_handed_over(self) -> bool:
+        return bool(self.winner and self.winner is self.leaver)
+
+    @property
+    def has_a_result(self) -> bool:
+        return bool(self._counted())
 
     @property
     def has_several_games(self) -> bool:
@@ -188,13 +196,13 @@ def _with_games(
     numbers = sorted(filter(None, (match.higher, match.lower)), key=(order or seeding(state)).index)
     entrants = [state.entrants[number] for number in numbers]
     seated = (state.game_of(entrants[0], round_) for round_ in rounds if entrants)
-    handed_over = [set(pair) for round_ in rounds for pair in round_.replacements]
+    leavers = (pair[0] for round_ in rounds for pair in round_.replacements if {*pair} == {*numbers})
     return FinalsMatch(
         entrants,
         MatchFormat.ONE_GAME if match.is_third_place else MatchFormat(state.tournament.finals_match),
         match.is_third_place,
         match.is_rest,
         [game for game in seated if game and game.second and {*game.entrants} == {*entrants}],
-        is_handed_over=set(numbers) in handed_over,
-        is_cut_short=state.tournament.closed,
+        leaver=next((state.entrants[number] for number in leavers), None),
+        is_cut_short=state.tournament.closed and len(entrants) == 2,
     )

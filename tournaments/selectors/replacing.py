@@ -49,7 +49,7 @@ def _offer_for(state: State, leaver: RosterEntrant) -> Replacement | None:
         reserve = finalists.first_reserve(state)
         return Replacement(leaver, reserve, finalists.finals_rounds(state)[0]) if reserve else None
     beaten = won[-1].opponent_of(leaver)
-    if not beaten or beaten.withdrawn or won[-1].is_handed_over or _has_played_since(state, beaten, won[-1]):
+    if not beaten or beaten.withdrawn or won[-1].leaver or _has_played_since(state, beaten, won[-1]):
         return None
     return Replacement(leaver, beaten, state.published[won[-1].games[0].round - 1])
 

@@ -4,10 +4,10 @@ from django.utils.translation import gettext as _
 
 from tournaments import limits
 from tournaments.consequences import left_open
-from tournaments.errors import Refusal, RefusalCode
+from tournaments.errors import Conflict, Refusal, RefusalCode
 from tournaments.log_events import LogEvent
 from tournaments.models import Role, Tournament
-from tournaments.selectors.ceremony import ceremony_slides
+from tournaments.selectors.ceremony import ceremony_slides, ceremony_step, is_all_revealed
 from tournaments.selectors.open_matters import open_matters
 from tournaments.selectors.projectors import Subject
 from tournaments.selectors.state_cache import state_of
@@ -26,17 +26,24 @@ def choose_subject(
         _store(change, tournament, projectors=choices)
 
 
-def show_ceremony_step(actor: Actor, tournament: Tournament, step: int) -> None:
-    """Begin the ceremony, or move it to this slide, counted from 0."""
+def show_ceremony_step(actor: Actor, tournament: Tournament, step: int, seen: int | None = None) -> None:
+    """Begin the ceremony, or move it to this slide, counted from 0.
+
+    `seen` is the slide that the caller believes to be on show, or -1 for none.
+    """
     with changing(actor, tournament, even_closed=True, stays_in_it=True) as change:
         state = state_of(tournament)
         if not (slides := ceremony_slides(state)):
             raise Refusal(RefusalCode.INVALID, _("There is no result yet, so there is no prize to give."))
-        if tournament.ceremony_step is None:
+        shown = ceremony_step(state)
+        if seen not in (None, -1 if shown is None else shown):
+            raise Conflict(_("The ceremony has moved on another screen, so nothing was changed."))
+        if shown is None:
             for matter in () if tournament.closed else open_matters(state):
                 change.foretell(left_open(state, matter))
             change.log(LogEvent.HALL_CEREMONY_BEGAN)
             _release_projectors(change, tournament)
+            _end_finished_ceremonies(change)
         _store(change, tournament, ceremony_step=max(0, min(step, len(slides) - 1)))
 
 
@@ -50,6 +57,15 @@ def clear_for_a_new_round(change: Change, tournament: Tournament) -> None:
     _release_projectors(change, tournament)
     if tournament.ceremony_step is not None:
         _store(change, tournament, ceremony_step=None)
+    _end_finished_ceremonies(change)
+
+
+def _end_finished_ceremonies(change: Change) -> None:
+    """One that was left on its podium would hold the festival's screen for the rest of the day."""
+    for other in Tournament.objects.filter(festival=change.festival_id, ceremony_step__isnull=False):
+        if is_all_revealed(state_of(other)):
+            change.stays_in_tournament = False
+            _store(change, other, ceremony_step=None)
 
 
 def _release_projectors(change: Change, tournament: Tournament) -> None:

@@ -32,14 +32,14 @@
       .catch(() => own === asked && (own = { step: stepShown(), html: holder().innerHTML, at: 0 }));
   }
 
-  function share(step) {
+  function share(step, seen) {
     const [, token] = document.cookie.match(/(?:^|; )csrftoken=([^;]+)/) || [];
     if (!token) return;
     const address = holder().dataset.share;
     const headers = { "X-CSRFToken": token, "Content-Type": "application/x-www-form-urlencoded" };
     const post = { method: "POST", credentials: "same-origin", redirect: "manual", headers };
     sharing = sharing
-      .then(() => fetch(address, Object.assign({ body: `from_stage=1&step=${step}` }, post)))
+      .then(() => fetch(address, Object.assign({ body: `from_stage=1&step=${step}&seen=${seen}` }, post)))
       .catch(() => {});
   }
 
@@ -47,10 +47,11 @@
     const isFree = event.target === document.body && !event.repeat;
     if (!STEPS[event.key] || !isFree || !holder().dataset.slides) return;
     event.preventDefault();
-    const step = (own ? own.step : stepShown()) + STEPS[event.key];
+    const seen = own ? own.step : stepShown();
+    const step = seen + STEPS[event.key];
     if (step < 0 || step > Number(holder().dataset.lastStep)) return;
     load((own = { step, at: Date.now() }));
-    share(step);
+    share(step, seen);
   });
 
   document.addEventListener("live:updated", () => {

@@ -69,6 +69,6 @@ def _take_away(change: Change, game: Game) -> None:
     if game.kind == ResultKind.PLAYED:
         message = _("Table %(table)s has a result. Clear it first.") % {"table": game.table}
         raise Refusal(RefusalCode.HAS_RESULTS, message)
-    change.foretell(consequences.game_removed(game) if game.kind else consequences.game_called_off(game))
+    change.foretell(consequences.game_called_off(game))
     seating.log_freed(change, game)
     seating.delete_pairings(Pairing.objects.filter(pk=game.id))
