@@ -84,7 +84,12 @@ def _add_the_finishes(actor: Actor, festival: Festival, random: Random) -> None:
     prizes.add_prize(actor, blitz, kind="best-game", reward="Une boîte de chocolats")
     for _round in range(2):
         _play_round(actor, blitz, random)
-    matches = {"planned_rounds": 1, "finalists": 2, "finals_match": "best-of-three", "first_table": 41}
+    matches: dict[str, Any] = {
+        "planned_rounds": 1,
+        "finalists": 2,
+        "finals_match": "best-of-three",
+        "first_table": 41,
+    }
     cup = tournaments.create_tournament(actor, slug="demo-coupe", name="Coupe des clubs", **matches, **shared)
     _enter(actor, cup, NAMES[:4])
     for _round in range(2):

@@ -34,7 +34,9 @@ def test_the_final_places_lead_every_page(at_desk, phone):
     assert at_desk.open("desk:print", "cards").texts("h2") == ["D", "C", "A", "B"]
     assert phone.open("standings", query="?category=Junior").texts("table >> nth=0 >> tbody th") == ["D", "A"]
     phone.open("my_table", 4).sees("Place finale 1")
-    assert at_desk.open("screen").texts(".slide:visible .who") == ["D", "C", "A", "B"]
+    assert at_desk.open("screen").texts(".slide:visible .holder b") == ["D", "C", "A"]
+    at_desk.page.keyboard.press("Space")
+    assert at_desk.texts(".slide:visible .who") == ["D", "C", "A", "B"]
     web_page = at_desk.open("desk:export").download("Une page pour le site du club").read_text()
     assert web_page.index("Classement final") < web_page.index("Classement des qualifications")
 

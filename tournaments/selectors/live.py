@@ -72,7 +72,9 @@ class Coverage:
 
 
 def coverage_of(state: State, game_id: int) -> Coverage | None:
-    live = LiveGame.objects.filter(tournament=state.tournament, pairing=game_id).first()
+    if game_id not in state.games_by_id:
+        return None
+    live = LiveGame.objects.filter(pairing=game_id).first()
     return _coverage(state, live) if live else None
 
 
