@@ -56,7 +56,8 @@ def next_step(state: State) -> NextStep:
         return NextStep.NOTHING
     if state.tournament.is_free_play and not state.tournament.play_has_ended:
         return NextStep.PLAY_FREELY
-    if state.draft:
+    # Unlike a qualifying round, the finals cannot be paired around a missing result.
+    if state.draft and not (state.draft.is_finals and state.missing):
         return NextStep.PUBLISH
     if state.missing:
         return NextStep.ENTER_RESULTS
