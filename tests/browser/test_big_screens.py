@@ -44,3 +44,14 @@ def test_a_screen_that_is_not_signed_in_holds_the_ceremony_alone_until_the_organ
     stage.page.wait_for_timeout(3000)
     day.do(screens.show_ceremony_step, 4)
     expect(names).to_have_text(["A", "C", "D"])
+
+
+def test_the_desk_leads_the_ceremony_by_keys_and_follows_the_stage(at_desk):
+    day = Day(4, planned_rounds=1).play_by_hand((1, 2, 400, 200), (3, 4, 300, 290))
+    at_desk.open("desk:ceremony").page.locator("h1").click()
+    day.do(screens.show_ceremony_step, 3)
+    at_desk.sees("Dévoiler")
+    for key, step in (("Space", 4), ("ArrowLeft", 3)):
+        with at_desk.page.expect_navigation():
+            at_desk.page.keyboard.press(key)
+        assert day.fresh.ceremony_step == step

@@ -86,3 +86,13 @@ def test_each_page_of_a_printed_list_has_its_title_and_number(at_desk):
         paper = pdfium.PdfDocument(at_desk.open("desk:print", key).page.pdf(prefer_css_page_size=True))
         last = " ".join(paper[len(paper) - 1].get_textpage().get_text_range().split())
         assert (len(paper), title in last, "2 / 2" in last) == (2, True, True), last
+
+
+def test_a_reward_is_saved_on_leaving_its_field(at_desk):
+    day = Day(4)
+    fields = at_desk.open("desk:prizes").page.locator("form.reward [name=reward]")
+    fields.nth(0).press_sequentially("Coupe")
+    fields.nth(1).press_sequentially("Livre")
+    fields.nth(1).press("Enter")
+    expect(at_desk.page.locator("form.reward .badge")).to_have_count(2)
+    assert [prize.reward for prize in day.fresh.prizes.all()] == ["Coupe", "Livre", ""]

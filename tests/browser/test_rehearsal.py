@@ -59,7 +59,7 @@ def set_up_the_open(desk, entry_list):
 
 def play_the_pairs(desk):
     desk.more("Organisation et autres tournois")
-    desk.press("Ajouter un tournoi")
+    desk.press("Ajouter un ")
     desk.create_tournament("Paires", format="Toutes rondes")
     desk.paste_players("Joueur;Partenaire\n" + "\n".join(f"{name} Morel;{name} Perrin" for name in GIVEN[:6]))
     met = set()

@@ -204,7 +204,7 @@ def test_the_list_sorts_and_takes_bulk_actions_by_id(desk):
     for order, place in (("category", 0), ("fee", -1), ("here", -1)):
         assert desk.open("players", sort=order).context["rows"][place][0].entrant.number == 13
     assert money(day)[1] == 10
-    desk.press("withdraw_ticked", ticked=ids)
+    desk.agree(desk.post("withdraw_ticked", ticked=ids))
     assert day.state.entrants[13].withdrawn
     desk.agree(desk.post("remove_ticked", ticked=ids))
     assert (13 in day.state.entrants, alerts(desk.post("remove_ticked", ticked=ids))) == (

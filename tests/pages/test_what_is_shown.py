@@ -4,6 +4,7 @@ import datetime
 import re
 
 import pytest
+from django.urls import reverse
 from django.utils import timezone
 
 from tests.day import WITH_A_VERB, Day
@@ -192,3 +193,19 @@ def test_a_phone_shows_every_announcement_whole(read):
     for text in texts:
         day.do(hall.announce, text)
     assert all(text in read("/t/open/me/1/") for text in texts)
+
+
+@pytest.mark.parametrize("route", ["remove_ticked", "withdraw_ticked"])
+def test_a_bulk_removal_names_everyone_who_is_ticked_first(organiser, route):
+    day = Day(14)
+    ticked = [day.state.entrants[number].id for number in (2, 9)]
+    asked = organiser.post(reverse(f"desk:{route}", args=["open"]), {"ticked": ticked})
+    assert (": B, I." in asked.text, len(day.state.active)) == (True, 14)
+
+
+def test_the_first_draft_says_who_was_not_checked_in(desk):
+    day = Day(4)
+    day.do(lifecycle.pair_round)
+    assert "not checked in" not in desk.open("round", 1).text
+    day.do(attendance.check_in, [1, 2])
+    assert "not checked in: C and D" in desk.open("round", 1).text

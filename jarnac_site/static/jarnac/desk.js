@@ -15,8 +15,30 @@
     const cell = form.closest("[data-in-place]");
     if (!cell) return;
     event.preventDefault();
+    save(form, cell);
+  });
+  // Leaving a field saves it, so that no row of a table of forms is left behind.
+  document.addEventListener("change", ({ target }) => {
+    const cell = target.closest("[data-in-place]");
+    if (cell) save(target.form, cell);
+  });
+
+  function save(form, cell) {
+    if (form.dataset.isSent) return;
+    form.dataset.isSent = "yes";
     // Sending either twice does no harm, so any failure falls back to the plain form.
     sendInPlace(form, cell).catch(() => form.submit());
+  }
+
+  // The ceremony is led by keys, wherever the focus has gone.
+  document.addEventListener("keydown", (event) => {
+    const key = event.key === " " ? "Space" : event.key;
+    const button = [...document.querySelectorAll("[data-keys]")].find((one) =>
+      one.dataset.keys.split(" ").includes(key),
+    );
+    if (!button || event.repeat || (key === "Space" && event.target.matches("button, summary"))) return;
+    event.preventDefault();
+    button.click();
   });
 
   const more = document.querySelector("details.more");
@@ -36,14 +58,16 @@
       body: new FormData(form),
       // Before Chrome 68, no cookie is sent otherwise.
       credentials: "same-origin",
+      keepalive: true,
     });
     const page = new DOMParser().parseFromString(await reply.text(), "text/html");
     if (!page.getElementById(cell.id) || page.querySelector("[role=alert]"))
       return document.body.replaceWith(page.body);
+    const isElsewhere = document.activeElement !== document.body && !cell.contains(document.activeElement);
     for (const selector of [`#${cell.id}`, cell.dataset.inPlace].filter(Boolean))
       document.querySelector(selector).replaceWith(page.querySelector(selector));
     const button = document.querySelector(`#${cell.id} button`);
-    if (button) button.focus();
+    if (button && !isElsewhere) button.focus();
   }
 
   // The clipboard's newer interface needs HTTPS, which a hall lacks.

@@ -8,6 +8,7 @@ from django.http import HttpResponse
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
+from tournaments.consequences import Consequence
 from tournaments.errors import Refusal, RefusalCode
 from tournaments.forms.entries import TickedForm
 from tournaments.forms.players import NewPlayersForm
@@ -18,7 +19,7 @@ from tournaments.selectors.state import State
 from tournaments.selectors.state_cache import latest_state, state_of
 from tournaments.services.entrants import applications, attendance, editing, entering, fees
 from tournaments.services.setup import tournament_settings
-from tournaments.services.writing import changing
+from tournaments.services.writing import Change, changing
 from tournaments.text import fold_name
 from tournaments.views.actions import action, read_input, refusal_shown_on, say_saved
 from tournaments.views.desk.applicants import applicants_context
@@ -107,8 +108,8 @@ def categorise_ticked(request: DeskRequest, tournament: Tournament) -> None:
 @tournament_desk()
 @action("desk:players")
 def withdraw_ticked(request: DeskRequest, tournament: Tournament) -> None:
-    with changing(request.actor, tournament):
-        for number in _ticked(request, tournament):
+    with changing(request.actor, tournament) as change:
+        for number in _ticked_and_told(request, change, _("These will be withdrawn: %(names)s.")):
             attendance.set_withdrawn(request.actor, tournament, number, forfeits="forfeits" in request.POST)
     say_saved(request)
 
@@ -116,8 +117,8 @@ def withdraw_ticked(request: DeskRequest, tournament: Tournament) -> None:
 @tournament_desk()
 @action("desk:players")
 def remove_ticked(request: DeskRequest, tournament: Tournament) -> None:
-    with changing(request.actor, tournament):
-        for number in _ticked(request, tournament):
+    with changing(request.actor, tournament) as change:
+        for number in _ticked_and_told(request, change, _("These will be removed for good: %(names)s.")):
             entering.remove_entrant(request.actor, tournament, number)
     say_saved(request)
 
@@ -127,6 +128,15 @@ def _ticked(request: DeskRequest, tournament: Tournament) -> list[int]:
     ticked = tournament.entrants.filter(pk__in=read_input(TickedForm, request)["ticked"])
     if not (numbers := list(ticked.values_list("number", flat=True))):
         raise Refusal(RefusalCode.INVALID, _("Tick some names first."))
+    return numbers
+
+
+def _ticked_and_told(request: DeskRequest, change: Change, sentence: str) -> list[int]:
+    """Name them first, since a search may have hidden some who are ticked."""
+    assert change.tournament
+    numbers, entrants = sorted(_ticked(request, change.tournament)), state_of(change.tournament).entrants
+    names = ", ".join(str(entrants[number]) for number in numbers)
+    change.foretell(Consequence(("ticked", numbers), sentence % {"names": names}))
     return numbers
 
 

@@ -137,6 +137,7 @@ def _seating_context(state: State, round_: Round) -> dict[str, Any]:
         "round": round_,
         **_finals_context(state, round_),
         "finalists": qualified,
+        "not_checked_in": _not_checked_in(state) if round_.number == 1 else "",
         "resting": [entrant for entrant in qualified if not state.game_of(entrant, round_)],
         "rows": [(game, [labels.note(state, *note) for note in notes.get(game.id, [])]) for game in games],
         "lines": lines_by_number(state) if state.published else {},
@@ -147,3 +148,9 @@ def _seating_context(state: State, round_: Round) -> dict[str, Any]:
         if round_.qualifiers and not round_.published
         else [],
     }
+
+
+def _not_checked_in(state: State) -> str:
+    """Their names, if a check-in was begun."""
+    absent = [entrant for entrant in state.active if not entrant.checked_in]
+    return labels.listed(absent) if 0 < len(absent) < len(state.active) else ""

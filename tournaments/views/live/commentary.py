@@ -48,6 +48,7 @@ def _commentary(coverage: Coverage, query: QueryDict) -> dict[str, Any]:
     sheet = followed.sheet(End.TIME)
     report = book.check(sheet) if sheet.moves else Report()
     steals = {followed.side: offers.steals, other(followed.side): offers.threats}
+    partial = {side for side in SIDES if not (followed.shows_rack(side) or side in form.racks)}
     return {
         "shown": (shown := ShownGame(coverage)),
         "form": form,
@@ -55,7 +56,8 @@ def _commentary(coverage: Coverage, query: QueryDict) -> dict[str, Any]:
             {
                 "board": board,
                 "field": form[f"rack_{side.lower()}"],
-                "is_partial": not (followed.shows_rack(side) or side in form.racks),
+                "is_partial": side in partial,
+                "is_other_partial": other(side) in partial,
                 "plays": _listed(offers.plays[side]),
                 "steals": _listed(steals[side]),
             }
