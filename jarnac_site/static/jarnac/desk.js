@@ -58,7 +58,6 @@
       body: new FormData(form),
       // Before Chrome 68, no cookie is sent otherwise.
       credentials: "same-origin",
-      keepalive: true,
     });
     const page = new DOMParser().parseFromString(await reply.text(), "text/html");
     if (!page.getElementById(cell.id) || page.querySelector("[role=alert]"))
