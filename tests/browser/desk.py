@@ -78,7 +78,7 @@ class Desk:
 
     def next_round(self):
         self.press("Apparier la")
-        self.press("Publier la ronde")
+        self.press("Publier l")
 
     def row(self, table):
         return self.page.locator(f'tr[data-table="{table}"]')

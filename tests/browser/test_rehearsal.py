@@ -59,7 +59,7 @@ def set_up_the_open(desk, entry_list):
 
 def play_the_pairs(desk):
     desk.more("Organisation et autres tournois")
-    desk.press("Ajouter un ")
+    desk.press("Ajouter un second tournoi")
     desk.create_tournament("Paires", format="Toutes rondes")
     desk.paste_players("Joueur;Partenaire\n" + "\n".join(f"{name} Morel;{name} Perrin" for name in GIVEN[:6]))
     met = set()
@@ -75,6 +75,7 @@ def play_the_pairs(desk):
 def first_day(desk, phone, address):
     desk.next_round()
     desk.tab("Joueurs")
+    desk.press("Inscrire un joueur")
     desk.fill("Nom", "Paul Tardif")
     desk.press("Inscrire ce joueur")
     desk.tab("Rondes")
@@ -104,7 +105,7 @@ def first_day(desk, phone, address):
 def set_table_entry(desk, option):
     desk.tab("Réglages")
     desk.unfold("Rondes et tables")
-    desk.choose("Résultats des tables", option)
+    desk.page.get_by_label(option).check()
     desk.press("Enregistrer")
 
 
@@ -144,8 +145,7 @@ def test_a_festival_runs_from_the_entry_list_to_the_prizes_on_two_laptops(window
         correct_round_one(desk)
         desk.type_totals(1, 333, 222)
         code = desk.slip_code(2)
-        desk.tab("Affichage et impressions")
-        desk.press("Sauvegardes")
+        desk.more("Sauvegardes")
         backup = desk.download("Télécharger une sauvegarde")
 
     with second.serving() as server:
