@@ -65,3 +65,9 @@ def test_beside_live_scores_the_aggregate_says_that_it_leaves_them_out(client):
     day = play(qualified(2, 2, finals_match="aggregate"), 1)
     LiveDay(day, day.open_round()[0])
     assert "Before this game: A leads the match on aggregate" in client.get("/t/open/stage/").text
+
+
+def test_the_page_for_the_clubs_site_carries_the_brackets_style(desk):
+    play(qualified(2, 2), 1)
+    page = desk.open("web_page").text
+    assert ('class="bracket-tree' in page, ".bracket-tree {" in page) == (True, True)

@@ -14,7 +14,7 @@ from tournaments.views.desk.printouts import booklet_context
 from tournaments.views.downloads import download
 from tournaments.views.guards import DeskRequest, tournament_desk
 
-STYLE_SHEETS = ("typeface.css", "base.css", "tables.css", "game.css", "standings.css")
+STYLE_SHEETS = ("typeface.css", "base.css", "tables.css", "game.css", "standings.css", "finals.css")
 
 
 @tournament_desk(Role.SCOREKEEPER)
