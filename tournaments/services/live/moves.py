@@ -95,7 +95,7 @@ def _write(
     # The dictionary is asked before the lock is taken, and the version tells whether the answer still holds.
     new = work_out(seen.parsed_steps) if seen.version == version else None
     # A move has no consequence to ask about, and looking for one would read the whole tournament.
-    with changing_game(replace(actor, press=None), tournament, game_id) as game:
+    with changing_game(replace(actor, press=None), tournament, game_id, keeps_result=True) as game:
         live = require_live(game)
         if live.last_write == digest:
             return

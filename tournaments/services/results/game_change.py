@@ -193,11 +193,17 @@ def _seats(game_id: int) -> QuerySet[Seat]:
 
 @contextmanager
 def changing_game(
-    actor: Actor, tournament: Tournament, game_id: int, role: Role | None = Role.SCOREKEEPER
+    actor: Actor,
+    tournament: Tournament,
+    game_id: int,
+    role: Role | None = Role.SCOREKEEPER,
+    *,
+    keeps_result: bool = False,
 ) -> Iterator[GameChange]:
     """Open a write to one published game.
 
-    It is refused if it changes who went through to a later published round.
+    It is refused if it changes who went through to a later published round. A write that `keeps_result`
+    cannot, and is spared reading the whole tournament twice to find out.
     """
     with changing(actor, tournament, role, stays_in_it=True) as change:
         if not (row := next(iter(_published_game(tournament.pk, game_id)), None)):
@@ -208,5 +214,6 @@ def changing_game(
         game = GameChange(change, tournament, row, _seats(row.pk), result)
         if len(game.seats) == 1:
             change.names(*game.numbers)
-        with keeping_the_bracket(change, tournament) if row.round.is_finals else nullcontext():
+        may_move_the_bracket = row.round.is_finals and not keeps_result
+        with keeping_the_bracket(change, tournament) if may_move_the_bracket else nullcontext():
             yield game
