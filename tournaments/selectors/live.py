@@ -3,14 +3,14 @@
 from dataclasses import dataclass
 from functools import cached_property
 
-from games.engine import Side
+from games.engine import End, Report, Side
 from games.engine.following import FollowedGame, follow
 from games.engine.steps import Step
 from tournaments.models import LiveGame, Round
 from tournaments.selectors import finals
 from tournaments.selectors.games import Game
 from tournaments.selectors.roster import RosterEntrant
-from tournaments.selectors.rule_book import rules_of
+from tournaments.selectors.rule_book import rule_book, rules_of
 from tournaments.selectors.state import State, cached_per_state
 
 
@@ -29,6 +29,11 @@ class Coverage:
     @cached_property
     def followed(self) -> FollowedGame:
         return follow(self.steps, rules_of(self.state.tournament))
+
+    def report(self, *, with_draws: bool = True) -> Report:
+        """What the engine would hold against the sheet, if the game ended now."""
+        sheet = self.followed.sheet(End.TIME, with_draws=with_draws)
+        return rule_book(self.state.tournament).check(sheet) if sheet.moves else Report()
 
     @property
     def round(self) -> Round:

@@ -4,11 +4,8 @@ from dataclasses import dataclass
 from itertools import groupby
 
 from tournaments.models import Prize
-from tournaments.ranking import places_among
-from tournaments.selectors.finals import final_places
-from tournaments.selectors.prizes import Award, awards
+from tournaments.selectors.prizes import Award, awards, earned_places
 from tournaments.selectors.roster import RosterEntrant
-from tournaments.selectors.standings import last_counted_round
 from tournaments.selectors.state import State, cached_per_state
 
 STEPS = 3
@@ -24,7 +21,7 @@ class PodiumStep:
 @cached_per_state
 def podium(state: State) -> list[PodiumStep]:
     """Best first. Those who are tied share a step, and the next is left out."""
-    places = places_among(final_places(state), state.took_part if last_counted_round(state) else ())
+    places = earned_places(state)
     steps = []
     for place, tied in groupby((one for one in places if one[1] <= STEPS), key=lambda one: one[1]):
         entrants = [state.entrants[number] for number, _place in tied]

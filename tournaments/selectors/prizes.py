@@ -39,8 +39,8 @@ def awards(state: State) -> list[Award]:
     """The prize list as the results stand."""
     prizes = prizes_of(state)
     won = ranking.award(
-        [ranking.PrizePlace(prize.pk, _contest(prize), prize.place) for prize in prizes],
-        {_contest(prize): _candidates(state, prize) for prize in prizes},
+        [ranking.PrizePlace(prize.pk, contest_of(prize), prize.place) for prize in prizes],
+        {contest_of(prize): _candidates(state, prize) for prize in prizes},
         state.tournament.one_prize_each,
     )
     return [_award(state, prize, won) for prize in prizes]
@@ -50,15 +50,18 @@ def competing_for(state: State, prize: Prize) -> Collection[int]:
     return members_of(state, prize.category) if prize.category else [one.number for one in state.participants]
 
 
-def _contest(prize: Prize) -> str:
+def contest_of(prize: Prize) -> str:
     return f"{prize.kind}:{fold_name(prize.category)}"
+
+
+def earned_places(state: State) -> list[tuple[int, int]]:
+    """The (entrant number, place) of those who took part, once a game has counted."""
+    return ranking.places_among(final_places(state), state.took_part if last_counted_round(state) else ())
 
 
 def _candidates(state: State, prize: Prize) -> list[tuple[int, int]]:
     if prize.kind == Prize.Kind.PLACE:
-        places = ranking.places_among(
-            final_places(state), state.took_part if last_counted_round(state) else ()
-        )
+        places = earned_places(state)
     else:
         places = [(record.entrant.number, record.rank) for record in records(state)[prize.kind]]
     return ranking.places_among(places, members_of(state, prize.category)) if prize.category else places
@@ -73,7 +76,7 @@ def _award(state: State, prize: Prize, won: Mapping[int, tuple[int, ...]]) -> Aw
         shared = (
             one
             for one in prizes_of(state)
-            if (_contest(one), won[one.pk]) == (_contest(prize), won[prize.pk])
+            if (contest_of(one), won[one.pk]) == (contest_of(prize), won[prize.pk])
         )
         tied_for = min(shared, key=lambda one: one.place)
     return Award(prize, winners, value, tied_for)

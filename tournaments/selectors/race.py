@@ -6,11 +6,10 @@ from tournaments import ranking
 from tournaments.models import Prize
 from tournaments.ranking import Chance, Prospect, Race
 from tournaments.selectors import finalists, schedule
-from tournaments.selectors.prizes import competing_for, prizes_of
+from tournaments.selectors.prizes import competing_for, contest_of, prizes_of
 from tournaments.selectors.standings import last_counted_round, members_of, scoring_of, standing_totals
 from tournaments.selectors.state import State, cached_per_state
 from tournaments.selectors.to_come import to_come
-from tournaments.text import fold_name
 
 LAST_ROUNDS = 2
 GOALS = ("title", "finals", "prize")
@@ -121,10 +120,10 @@ def _bounds_among(race: Race, members: set[int]) -> dict[int, RankBounds]:
 @cached_per_state
 def _prospects(state: State, before: int | None) -> dict[int, Prospect]:
     prizes = prizes_of(state)
-    for_places = {_contest(prize): prize for prize in prizes if prize.kind == Prize.Kind.PLACE}
+    for_places = {contest_of(prize): prize for prize in prizes if prize.kind == Prize.Kind.PLACE}
     stakes = ranking.Stakes(
         finalists=state.tournament.finalists,
-        prizes=[ranking.PrizePlace(prize.pk, _contest(prize), prize.place) for prize in prizes],
+        prizes=[ranking.PrizePlace(prize.pk, contest_of(prize), prize.place) for prize in prizes],
         members={contest: set(competing_for(state, prize)) for contest, prize in for_places.items()},
         one_each=state.tournament.one_prize_each,
         took_part=state.took_part,
@@ -135,8 +134,6 @@ def _prospects(state: State, before: int | None) -> dict[int, Prospect]:
 
 def prize_category(state: State, prospect: Prospect) -> str:
     """The category that holds all the prizes which a prospect can still take, if there is one."""
-    return next((prize.category for prize in prizes_of(state) if prospect.contests == {_contest(prize)}), "")
-
-
-def _contest(prize: Prize) -> str:
-    return f"{prize.kind}:{fold_name(prize.category)}"
+    return next(
+        (prize.category for prize in prizes_of(state) if prospect.contests == {contest_of(prize)}), ""
+    )

@@ -6,7 +6,7 @@ from typing import Any
 from django.http import HttpResponse, QueryDict
 from django.template.loader import render_to_string
 
-from games.engine import SIDES, End, Report, analyse
+from games.engine import SIDES, End, analyse
 from games.engine.findings import other
 from games.engine.offers import Offer, offers_in
 from games.messages import describe, grown
@@ -46,7 +46,6 @@ def _commentary(coverage: Coverage, query: QueryDict) -> dict[str, Any]:
     form = RacksForm(query, coverage)
     offers = offers_in(followed.supposing(form.racks), book.lexicon)
     sheet = followed.sheet(End.TIME)
-    report = book.check(sheet) if sheet.moves else Report()
     steals = {followed.side: offers.steals, other(followed.side): offers.threats}
     partial = {side for side in SIDES if not (followed.shows_rack(side) or side in form.racks)}
     return {
@@ -63,7 +62,7 @@ def _commentary(coverage: Coverage, query: QueryDict) -> dict[str, Any]:
             }
             for side, board in zip(SIDES, shown.typed_boards, strict=True)
         ],
-        "doubts": [describe(one, names) for one in report.findings if not one.is_note],
+        "doubts": [describe(one, names) for one in coverage.report().findings if not one.is_note],
         "missed": [
             (names[one.side], grown(one.base, one.word))
             for one in analyse(sheet, book.rules, book.lexicon).missed[::-1][:MISSED_SHOWN]

@@ -4,7 +4,6 @@ from django.http import HttpResponse, QueryDict
 from django.shortcuts import redirect
 
 from games.display import Remark
-from games.engine import End, Report
 from games.messages import describe
 from tournaments import labels
 from tournaments.errors import Conflict, Refusal
@@ -56,13 +55,8 @@ def _form(data: QueryDict | None, coverage: Coverage) -> EndingForm:
     score = finishing.sum_of_boards(coverage.followed, book)
     if stored and coverage.live.recorded_version is None:
         score = coverage.by_side(stored.signed_score)
-    doubts_draws = _report(coverage).findings != _report(coverage, with_draws=False).findings
+    doubts_draws = coverage.report().findings != coverage.report(with_draws=False).findings
     return EndingForm(data, coverage, score, doubts_draws=doubts_draws)
-
-
-def _report(coverage: Coverage, *, with_draws: bool = True) -> Report:
-    sheet = coverage.followed.sheet(End.TIME, with_draws=with_draws)
-    return rule_book(coverage.state.tournament).check(sheet) if sheet.moves else Report()
 
 
 def _render(request: DeskRequest, coverage: Coverage, form: EndingForm) -> HttpResponse:
@@ -73,7 +67,7 @@ def _render(request: DeskRequest, coverage: Coverage, form: EndingForm) -> HttpR
         "shown": ShownGame(coverage),
         "form": form,
         "echo": labels.score_sentence(list(names.values()), total),
-        "remarks": [Remark.on(one, describe(one, names)) for one in _report(coverage).findings],
+        "remarks": [Remark.on(one, describe(one, names)) for one in coverage.report().findings],
         "standing": game.status and labels.result_sentence(game),
     }
     return render_live(request, tournament, "ending", context)
