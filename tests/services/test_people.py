@@ -347,3 +347,35 @@ def test_anonymising_spares_a_partners_sign_up_and_reaches_a_copied_teams_name()
     privacy.anonymise(COMMAND, day.fresh.festival, ursule.pk)
     assert "Wagram" not in everything_stored()
     assert [entries.applicant(one).name for one in entries.open_applications(later.fresh)] == ["Thérèse Zola"]
+
+
+def test_two_entrants_are_merged_but_not_their_people_while_another_tournament_has_both():
+    known, day = last_year(club="Pau"), Day()
+    known.enter("Odile Marchais", club="Dax")
+    day.do(merging.merge, *(day.enter("Odile Marchais", club=club) for club in ("Pau", "Dax")))
+    assert person(day) == person(known, 1) != person(known, 2)
+    known.do(merging.merge, 1, 2)
+    assert Person.objects.filter(merged_into=None).count() == 1
+
+
+@pytest.mark.parametrize("is_anonymised", [False, True])
+def test_someone_who_waits_is_still_known_once_merged_into_another(is_anonymised):
+    kept, married, day = person(last_year()), Day(slug="spring"), Day(2)
+    double = person(married, married.enter("Odile Lenoir"))
+    day.do(entry_settings.change_entry_settings, capacity=2)
+    waiting = day.do(applications.enter_or_queue, NewEntrant((NewPlayer(double.name, person_id=double.pk),)))
+    directory.merge_people(COMMAND, day.fresh.festival, kept.pk, double.pk)
+    if is_anonymised:
+        privacy.anonymise(COMMAND, day.fresh.festival, kept.pk)
+        assert "Lenoir" not in everything_stored()
+    else:
+        (entrant,) = day.do(applications.accept, [waiting.pk])
+        assert person(day, entrant.number) == kept
+
+
+def test_another_licence_rules_someone_out_under_any_of_their_spellings(desk):
+    known, day = last_year(**ODILE), Day()
+    desk.agree(desk.post("enter_player", name="Odile Marchai", club="Jarnac"))
+    assert person(day) == person(known)
+    everyone = KnownPeople(Person.objects.filter(merged_into=None))
+    assert everyone.recognise(NewPlayer("Odile Marchai", "Jarnac", licence="1")) is None

@@ -8,7 +8,7 @@ from itertools import combinations, islice
 from django.db.models import QuerySet
 
 from tournaments.likeness import Likeness, likeness
-from tournaments.models import Festival, Member, Person, Role, Staff
+from tournaments.models import Festival, Member, Person, Role, Staff, Tournament
 from tournaments.names import PersonName, name_key
 from tournaments.selectors.entries import PRIVATE_DETAILS
 from tournaments.spreadsheets.records import NewPlayer
@@ -21,6 +21,11 @@ MOST_COMPARED = 60
 def people_of(festivals: QuerySet[Festival]) -> QuerySet[Person]:
     known = Person.festivals.through.objects.filter(festival__in=festivals).values("person")
     return Person.objects.filter(pk__in=known, merged_into=None)
+
+
+def tournaments_with_both(one: Person, other: Person) -> QuerySet[Tournament]:
+    """While there is one, merging the two would have someone entered there twice."""
+    return Tournament.objects.filter(entrants__members__person=one).filter(entrants__members__person=other)
 
 
 def by_surname(people: Iterable[Person]) -> list[Person]:
@@ -58,6 +63,7 @@ class KnownPeople:
         self._seen_by_others = _seen_by_other_organisers(people, for_festival) if for_festival else set()
         self.by_id = {person.pk: person for person in people.filter(is_anonymous=False)}
         doubles = Person.objects.filter(merged_into__in=people, is_anonymous=False)
+        self._merged_into = {double.pk: double.merged_into_id for double in doubles}
         # The others were entered and removed, most often by a slip, and must not raise doubts.
         self._in_use = set(Member.objects.filter(person__in=people).values_list("person", flat=True))
         self._spellings: dict[str, list[Person]] = defaultdict(list)
@@ -68,7 +74,8 @@ class KnownPeople:
     def recognise(self, typed: NewPlayer, taken: Collection[int] = ()) -> Recognition | None:
         """Find who is meant, leaving out those who are `taken`."""
         if typed.person_id:
-            person = self.by_id.get(typed.person_id)
+            # Someone who was picked for the waiting list may have been merged since.
+            person = self.by_id.get(self._merged_into.get(typed.person_id) or typed.person_id)
             return Recognition(person, is_sure=True) if person and person.pk not in taken else None
         licence, name, *parts = (
             (one for one in self._spellings.get(key, ()) if self._person(one).pk not in taken)
@@ -86,8 +93,9 @@ class KnownPeople:
             return found[0]
         alike = (one for some in parts for one in islice(some, MOST_COMPARED))
         for spelling in filter(self._is_in_use, alike):
-            if likeness(spelling.parts, typed.parts) != Likeness.OTHER and not contradicts(spelling, typed):
-                return Recognition(self._person(spelling), is_sure=False)
+            person = self._person(spelling)
+            if likeness(spelling.parts, typed.parts) != Likeness.OTHER and not contradicts(person, typed):
+                return Recognition(person, is_sure=False)
         return None
 
     def possible_doubles(self) -> Iterator[tuple[Person, Person]]:

@@ -7,10 +7,11 @@ from tournaments import limits
 from tournaments.errors import Refusal, RefusalCode
 from tournaments.likeness import Likeness, likeness
 from tournaments.log_events import LogEvent
-from tournaments.models import Application, Entrant, Pairing, Result, Seat, Tournament
+from tournaments.models import Application, Entrant, Pairing, Person, Result, Seat, Tournament
 from tournaments.ranking import ResultKind
 from tournaments.selectors import finalists
 from tournaments.selectors.games import Game
+from tournaments.selectors.people import tournaments_with_both
 from tournaments.selectors.roster import RosterEntrant
 from tournaments.selectors.state import State
 from tournaments.services.entrants.entering import delete_entrant, find_entrant
@@ -59,8 +60,14 @@ def _take_missing_details(change: Change, kept: Entrant, double: Entrant) -> Non
             for detail in ("club", "category", "rating"):
                 setattr(member, detail, getattr(member, detail) or getattr(twin, detail))
             member.save()
-            if twin.person != member.person and not (twin.person.is_anonymous or member.person.is_anonymous):
+            if _may_become_one(member.person, twin.person, kept.tournament_id):
                 absorb(change, member.person, twin.person)
+
+
+def _may_become_one(one: Person, other: Person, tournament_id: int) -> bool:
+    if one == other or one.is_anonymous or other.is_anonymous:
+        return False
+    return not tournaments_with_both(one, other).exclude(pk=tournament_id).exists()
 
 
 def _vacate_one(tournament: Tournament, seats: list[tuple[Game, RosterEntrant]]) -> None:
@@ -73,7 +80,7 @@ def _vacate_one(tournament: Tournament, seats: list[tuple[Game, RosterEntrant]])
     game, entrant = empty[0]
     if not game.second:
         return seating.delete_pairings(Pairing.objects.filter(pk=game.id))
-    # The opponent keeps what the forfeit gave them.
+    # The opponent keeps the forfeit's spread. A win with no opponent can only be a bye.
     Seat.objects.filter(pairing=game.id, entrant=entrant.id).delete()
     Seat.objects.filter(pairing=game.id).update(position=Seat.FIRST)
     Pairing.objects.filter(pk=game.id).update(table=None, version=F("version") + 1)

@@ -7,8 +7,9 @@ from django.utils.translation import gettext as _
 
 from tournaments.errors import Refusal, RefusalCode
 from tournaments.log_events import LogEvent
-from tournaments.models import Festival, Member, Person, Role, Tournament
+from tournaments.models import Festival, Member, Person, Role
 from tournaments.selectors.entries import PRIVATE_DETAILS
+from tournaments.selectors.people import tournaments_with_both
 from tournaments.services.people.recognising import private_details, update_person
 from tournaments.services.writing import Actor, Change, changing_festival
 from tournaments.spreadsheets.records import NewPlayer
@@ -43,10 +44,7 @@ def merge_people(actor: Actor, festival: Festival, kept_id: int, double_id: int)
         if kept == double:
             raise Refusal(RefusalCode.INVALID, _("Choose two different people."))
         require_not_anonymous(kept, double)
-        both = Tournament.objects.filter(entrants__members__person=kept).filter(
-            entrants__members__person=double
-        )
-        if shared := both.first():
+        if shared := tournaments_with_both(kept, double).first():
             message = _(
                 "Both are entered in “%(tournament)s”. Merge the two entrants there, if they are one."
             )
