@@ -92,6 +92,13 @@ def test_club_rounds_keep_clubmates_apart(club_rounds, meet):
     assert (set(numbers(day.game_of(1))) == {1, 3}) is meet
 
 
+def test_clubmates_who_must_meet_are_noted_with_their_club_as_it_is_written():
+    day = Day(club_rounds=1)
+    for name in "AB":
+        day.enter(name, club="Saint-Éloi")
+    assert day.do(lifecycle.pair_round).pairings.get().notes == [["same-club", {"club": "Saint-Éloi"}]]
+
+
 def test_round_minutes_set_the_clock():
     day = Day(2, round_minutes=20)
     day.open_round()

@@ -4,6 +4,8 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
+from tournaments.text import fold_name
+
 Pair = tuple[int, int | None]
 # Two positions in the field, the smaller first. The position after the last entrant is the bye.
 Edge = tuple[int, int]
@@ -24,7 +26,7 @@ class Competitor:
 
     @cached_property
     def club_key(self) -> str:
-        return " ".join(self.club.casefold().split())
+        return fold_name(self.club)
 
 
 @dataclass(frozen=True)

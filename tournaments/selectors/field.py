@@ -13,7 +13,6 @@ from tournaments.selectors.race import GibsonField, gibson_field
 from tournaments.selectors.roster import RosterEntrant
 from tournaments.selectors.standings import scoring_of, standing_totals
 from tournaments.selectors.state import State
-from tournaments.text import fold_name
 
 
 def sit_outs(state: State, round_number: int) -> dict[int, ResultKind]:
@@ -125,7 +124,7 @@ def _competitor(
         id=entrant.number,
         wins=merit,
         rating=entrant.rating,
-        club=fold_name(entrant.club),
+        club=entrant.club,
         opponents=tuple(opponent.number for game in met if (opponent := game.opponent_of(entrant))),
         starts=tuple(game.first is entrant for game in met),
         unplayed_wins=sum(outcome.kind in (OutcomeKind.BYE, OutcomeKind.FORFEIT_WIN) for outcome in outcomes),
