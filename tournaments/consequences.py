@@ -224,7 +224,7 @@ def _withdrawals(before: State, after: State, named: Collection[int]) -> Iterato
 
 def _unplayed_points(before: State, after: State, named: Collection[int]) -> Iterator[Consequence]:
     """A bye or a lone forfeit that is given or taken away in a round that was already published."""
-    rounds = min(len(before.published), len(after.published))
+    rounds, worth = min(len(before.published), len(after.published)), after.tournament.bye_worth
     old, new = (_lone_games(state, rounds) for state in (before, after))
     for (round_number, number), game in (old | new).items():
         seen = (games.get((round_number, number)) for games in (old, new))
@@ -233,12 +233,14 @@ def _unplayed_points(before: State, after: State, named: Collection[int]) -> Ite
             continue
         if not now:
             sentence = _("Round %(round)s: %(name)s loses this result: %(result)s.")
-        elif game.kind == ResultKind.BYE and after.tournament.bye_worth == Tournament.ByeWorth.WIN:
+        elif game.kind == ResultKind.BYE and worth == Tournament.ByeWorth.WIN:
             sentence = _("Round %(round)s: %(name)s gets a bye, which counts as a win.")
         else:
             sentence = _("Round %(round)s: %(name)s gets this result: %(result)s.")
-        values = {"round": round_number, "name": game.first, "result": now or was}
-        yield Consequence(("unplayed", round_number, number, now and game.kind), sentence % values)
+        told = sentence % {"round": round_number, "name": game.first, "result": now or was}
+        if now and game.kind == ResultKind.BYE and worth != Tournament.ByeWorth.WIN:
+            told += f" {labels.BYE_SENTENCES[worth]}"
+        yield Consequence(("unplayed", round_number, number, now and game.kind), told)
 
 
 def _lone_games(state: State, rounds: int) -> dict[tuple[int, int], Game]:

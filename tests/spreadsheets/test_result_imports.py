@@ -157,6 +157,20 @@ def test_a_workbook_with_other_settings_needs_a_choice(load, language, settings)
     assert spreads() == spreads("source")
 
 
+@pytest.mark.parametrize(
+    ("language", "there", "here"),
+    [("fr", "nothing", "win"), ("en", "win", "draw"), ("fr", "draw", "nothing")],
+)
+def test_a_workbook_whose_bye_is_worth_something_else_needs_a_choice(load, language, there, here):
+    source, day = Day(3, "source", bye_worth=there).play(), Day(bye_worth=here)
+    with translation.override(language):
+        data = tournament_workbook(source.state)
+    with pytest.raises(CommandError, match=r"A bye is worth: [A-Z][a-z ]+ in the workbook"):
+        load(data, "--add-players")
+    load(data, "--add-players", "--settings-of", "file")
+    assert day.totals() == source.totals()
+
+
 def test_settings_that_change_no_spread_need_no_choice(load):
     Day(2)
     rows = [line.split(";") for line in (HEADER + "1;A;300;B;200").splitlines()]

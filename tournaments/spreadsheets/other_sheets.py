@@ -18,12 +18,15 @@ from tournaments.spreadsheets.records import FileProblem, NamedEntrant, NewEntra
 TITLE_JOINER = " · "
 SETTINGS = vocabulary(
     bye_spread="Spread for a bye, Écart accordé à l’exempt",
+    bye_worth="A bye is worth, L’exemption vaut",
     forfeit_spread="Spread won or lost by a forfeit, Écart gagné ou perdu par forfait",
     spread_caps="Spread cap, Plafond d’écart",
 )
+SPREADS = ("bye_spread", "forfeit_spread")
+BYE_WORTHS = vocabulary(draw="A draw, Une partie nulle", nothing="Nothing, Rien")
 SETTINGS_SEARCHED = 40
 
-SpreadSettings = dict[str, int | list[int]]
+SpreadSettings = dict[str, int | str | list[int]]
 
 
 def read_other_sheets(data: bytes, layout: Layout) -> list[Grid]:
@@ -45,9 +48,12 @@ def spread_settings(layout: Layout) -> SpreadSettings:
             (name,) = fields_of([label], SETTINGS)
             if name == "spread_caps":
                 found[name] = [int(cap) for cap in re.findall(r"[0-9]+", value)]
-            elif name and (spread := number_between(value, 0, limits.SCORE)) is not None:
+            elif name == "bye_worth" and (worth := fields_of([value], BYE_WORTHS)[0]):
+                found[name] = worth
+            elif name in SPREADS and (spread := number_between(value, 0, limits.SCORE)) is not None:
                 found[name] = spread
-    return found
+    # An export gives a bye's spread only where a bye is a win.
+    return {"bye_worth": "win", **found} if "bye_spread" in found else found
 
 
 def with_listed_details(rows: list[ResultRow], layout: Layout) -> list[ResultRow]:

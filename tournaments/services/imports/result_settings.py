@@ -1,14 +1,13 @@
 """Results from a workbook whose bye, forfeit or cap is not this tournament's."""
 
 from collections.abc import Sequence
-from dataclasses import replace
+from copy import copy
 from enum import StrEnum
-from typing import Any
 
 from django.utils.translation import gettext as _
 
 from tournaments.models import Tournament
-from tournaments.ranking import CountedGame, ResultKind
+from tournaments.ranking import CountedGame, ResultKind, Scoring
 from tournaments.ranking.outcomes import outcomes_of
 from tournaments.selectors.standings import scoring_of
 from tournaments.spreadsheets.other_sheets import SpreadSettings
@@ -21,21 +20,18 @@ class KeptSettings(StrEnum):
 
 
 def clashing(tournament: Tournament, own: SpreadSettings, rows: Sequence[ResultRow]) -> SpreadSettings:
-    """The workbook's settings that differ from the tournament's, if they give any row another spread."""
+    """The workbook's settings that differ from the tournament's, if they give any row another worth."""
     differing = {name: value for name, value in own.items() if value != getattr(tournament, name)}
     if not differing:
         return {}
-    changes: dict[str, Any] = dict(differing)
-    if "spread_caps" in changes:
-        changes["caps"] = tuple(changes.pop("spread_caps"))
-    here = scoring_of(tournament)
-    there = replace(here, **changes)
+    vars(source := copy(tournament)).update(differing)
+    here, there = scoring_of(tournament), scoring_of(source)
     games = (
         CountedGame(row.round, 1, 2 if len(row.sides) > 1 else None, ResultKind(row.kind), *row.scores)
         for row in rows
         if row.kind and not row.is_finals
     )
-    return differing if any(outcomes_of(game, here) != outcomes_of(game, there) for game in games) else {}
+    return differing if any(_worth(game, here) != _worth(game, there) for game in games) else {}
 
 
 def differences(tournament: Tournament, clash: SpreadSettings) -> str:
@@ -51,5 +47,11 @@ def differences(tournament: Tournament, clash: SpreadSettings) -> str:
     )
 
 
-def _in_words(value: int | list[int]) -> str:
-    return str(value) if isinstance(value, int) else ", ".join(map(str, value)) or _("none")
+def _worth(game: CountedGame, scoring: Scoring) -> list[object]:
+    return [(scoring.worth(outcome.kind), outcome.spread) for _entrant, outcome in outcomes_of(game, scoring)]
+
+
+def _in_words(value: int | str | list[int]) -> str:
+    if isinstance(value, list):
+        return ", ".join(map(str, value)) or _("none")
+    return str(Tournament.ByeWorth(value).label if isinstance(value, str) else value)
