@@ -73,6 +73,8 @@ def played(document):
         (("members",), [], "players"),
         (("logo", 0, "content"), "PHN2Zz4=", "PNG or JPEG"),
         (("prizes",), [{}] * 201, "at most 200"),
+        (("log", 0, "code"), "entry.removed", "(log › 1 › values › players)"),
+        (("log", 0, "code"), "entry.substituted", "(log › 1 › values › leaver)"),
         (("log", 0, "values"), json.loads("[" * 20 + "]" * 20), "too deeply"),
     ],
 )

@@ -20,7 +20,8 @@ from tournaments.tournament_file.tables import TABLES, FileContents, FileRow
 NEEDED_VALUES: dict[str, set[str]] = {
     LogEvent.ENTRANT_EDITED: {"players", "changes"},
     LogEvent.ENTRANT_MERGED: {"players"},
-    LogEvent.ENTRANT_SUBSTITUTED: {"round"},
+    LogEvent.ENTRANT_REMOVED: {"players"},
+    LogEvent.ENTRANT_SUBSTITUTED: {"round", "leaver"},
 }
 MOST_FINALS_ROUNDS = stage_count(limits.FINALISTS) * max(MOST_GAMES.values())
 
