@@ -5,13 +5,13 @@ from decimal import Decimal
 from typing import Any
 
 from django.utils.formats import date_format, number_format
+from django.utils.text import capfirst
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import ngettext, pgettext_lazy
 
 from games.messages import signed_points
 from tournaments.models import Prize, Round, Tournament
 from tournaments.pairing import NoteCode, Why
-from tournaments.race_words import GIBSON_NOTES
 from tournaments.ranking import OutcomeKind, ResultKind
 from tournaments.selectors.finals import stage_size
 from tournaments.selectors.games import Game, GameProgress
@@ -78,7 +78,20 @@ NOTES: Mapping[tuple[str, str | None], Any] = {
     (NoteCode.SAME_CLUB, None): _("Same club: %(club)s."),
     (NoteCode.AVOIDED_PAIR, None): _("These two were to be kept apart."),
     (NoteCode.FIXED_TABLE_CLASH, None): _("%(entrant)s cannot have the fixed table %(table)s this round."),
-    **GIBSON_NOTES,
+    (NoteCode.GIBSON, None): _(
+        "Gibson rule: %(entrant)s cannot be caught, and meets a player who is out of the running."
+    ),
+    (NoteCode.GIBSON_BYE, None): _("Gibson rule: %(entrant)s cannot be caught, and has the bye."),
+    (NoteCode.GIBSON_PAIR, None): _("Gibson rule: neither of these two can be caught."),
+    (NoteCode.GIBSON_CONTENDER, Why.UNAVOIDABLE): _(
+        "Gibson rule: %(entrant)s cannot be caught. Nobody who is out of the running is free, "
+        "so the opponent is the lowest ranked."
+    ),
+    (NoteCode.GIBSON_CONTENDER, Why.ASKED_FOR): _(
+        "Gibson rule: %(entrant)s cannot be caught, yet meets a player who is still in the running."
+    ),
+    (NoteCode.REMATCH, Why.GIBSON): _("Rematch: the Gibson rule leaves no round without one."),
+    (NoteCode.SECOND_BYE, Why.GIBSON): _("Another unplayed win, which can no longer change their place."),
 }
 
 
@@ -156,6 +169,10 @@ def game_place(game: Game) -> str:
     if game.table is None:
         return _("round %(round)s") % {"round": game.round}
     return _("table %(table)s of round %(round)s") % {"round": game.round, "table": game.table}
+
+
+def game_title(game: Game) -> str:
+    return f"{capfirst(game_place(game))} ({' – '.join(filter(None, game.names.values()))})"
 
 
 def missing_results(games: Sequence[Game]) -> str:

@@ -1,34 +1,12 @@
-"""The words for what an entrant can still win, and for the Gibson rule's notes on a table."""
+"""The words for what an entrant can still win."""
 
-from collections.abc import Mapping
-from typing import Any, Literal, NamedTuple
+from typing import Literal, NamedTuple
 
 from django.utils.translation import gettext as _
-from django.utils.translation import gettext_lazy
 
-from tournaments.pairing import NoteCode, Why
 from tournaments.ranking import Chance, Prospect
 from tournaments.selectors import race
 from tournaments.selectors.state import State
-
-GIBSON_NOTES: Mapping[tuple[str, str | None], Any] = {
-    (NoteCode.GIBSON, None): gettext_lazy(
-        "Gibson rule: %(entrant)s cannot be caught, and meets a player who is out of the running."
-    ),
-    (NoteCode.GIBSON_BYE, None): gettext_lazy("Gibson rule: %(entrant)s cannot be caught, and has the bye."),
-    (NoteCode.GIBSON_PAIR, None): gettext_lazy("Gibson rule: neither of these two can be caught."),
-    (NoteCode.GIBSON_CONTENDER, Why.UNAVOIDABLE): gettext_lazy(
-        "Gibson rule: %(entrant)s cannot be caught. Nobody who is out of the running is free, "
-        "so the opponent is the lowest ranked."
-    ),
-    (NoteCode.GIBSON_CONTENDER, Why.ASKED_FOR): gettext_lazy(
-        "Gibson rule: %(entrant)s cannot be caught, yet meets a player who is still in the running."
-    ),
-    (NoteCode.REMATCH, Why.GIBSON): gettext_lazy("Rematch: the Gibson rule leaves no round without one."),
-    (NoteCode.SECOND_BYE, Why.GIBSON): gettext_lazy(
-        "Another unplayed win, which can no longer change their place."
-    ),
-}
 
 
 class RaceMark(NamedTuple):

@@ -2,7 +2,7 @@ import pytest
 
 from tests.finals_day import pairs, play, qualified
 from tests.live_day import LiveDay
-from tournaments import consequences
+from tournaments import before_and_after
 from tournaments.services.entrants import attendance
 from tournaments.services.setup import tournaments
 
@@ -30,7 +30,7 @@ def test_a_correction_that_turns_an_aggregate_says_so_though_the_game_keeps_its_
     game = day.game_of(1, 2)
     totals = (251, 250) if game.first.number == 1 else (250, 251)
     state = day.state
-    told = consequences.between(state, state.with_score(state.games_by_id[game.id], totals))
+    told = before_and_after.between(state, state.with_score(state.games_by_id[game.id], totals))
     assert [one.sentence for one in told] == [
         "A no longer wins the match. D wins the match on aggregate, 540–501."
     ]

@@ -9,7 +9,7 @@ from django.db import IntegrityError
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from tournaments import consequences
+from tournaments import before_and_after
 from tournaments.consequences import Consequence
 from tournaments.errors import Refusal, RefusalCode
 from tournaments.models import SentForm, Tournament
@@ -75,8 +75,8 @@ def watching(press: Press | None, tournament: Tournament) -> Iterator[Watch]:
     if not press or press.is_watched:
         yield Watch()
         return
-    before, rulings = state_of(tournament), consequences.held_rulings(tournament)
-    followed = consequences.unrecorded_live_games(tournament)
+    before, rulings = state_of(tournament), before_and_after.held_rulings(tournament)
+    followed = before_and_after.unrecorded_live_games(tournament)
     press.is_watched = True
     try:
         yield (watch := Watch(before))
@@ -85,11 +85,12 @@ def watching(press: Press | None, tournament: Tournament) -> Iterator[Watch]:
     if not (stored := Tournament.objects.filter(pk=before.tournament.pk).first()):
         return
     watch.after = State(stored)
+    kept = before_and_after.held_rulings(stored) if rulings else {}
     found = [
-        *consequences.for_rulings(before, rulings, consequences.held_rulings(stored) if rulings else {}),
-        *(consequences.for_live_games(before, watch.after, followed) if followed else ()),
+        *before_and_after.for_rulings(before, rulings, kept),
+        *(before_and_after.for_live_games(before, watch.after, followed) if followed else ()),
         *press.foretold,
-        *consequences.between(before, watch.after, press.named),
+        *before_and_after.between(before, watch.after, press.named),
     ]
     if any(consequence.key not in press.agreed for consequence in found):
         raise NeedsConsent(found)

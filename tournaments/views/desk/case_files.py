@@ -14,7 +14,7 @@ from games.messages import UNCHECKED, describe, describe_in_sheet, without_hints
 from games.models import Ruling
 from games.refereeing import Case, Query, winner_of
 from games.ruling_words import ruling_details, ruling_sentence, what_changed
-from tournaments import consequences, labels
+from tournaments import before_and_after, consequences, labels
 from tournaments.selectors import finals, findings
 from tournaments.selectors.games import Game
 from tournaments.selectors.state import State
@@ -150,7 +150,7 @@ class CaseFile:
             if finals.settled_winners(ruled) != finals.settled_winners(self.state):
                 warnings = [str(LATER_FINALS_STAND)]
             else:
-                further = consequences.between(self.state, ruled)
+                further = before_and_after.between(self.state, ruled)
                 warnings = [one.sentence for one in further if not one.is_about_a_winner]
         return Choice(
             self._url(route),
