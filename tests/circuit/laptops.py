@@ -44,9 +44,7 @@ def add(data, actor=COMMAND, **options):
 
 def opened(data, **options):
     """Add a file, and go on with its tournament."""
-    day = Day.__new__(Day)
-    day.actor, day.tournament = COMMAND, add(data, **options).tournament
-    return day
+    return Day.of(add(data, **options).tournament)
 
 
 def exports(slug="open"):

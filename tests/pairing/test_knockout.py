@@ -36,21 +36,21 @@ def test_favourites_who_always_win_always_meet_the_weakest_left(size):
 
 def test_the_whole_bracket_can_be_drawn_before_its_entrants_are_known():
     assert bracket(FOUR, [[None, 20]], third_place=True) == [
-        [Match(0, 40, 10), Match(1, 30, 20, winner=20)],
-        [Match(0, 20, None), Match(1, 30, None, is_third_place=True)],
+        [Match(40, 10), Match(30, 20, winner=20)],
+        [Match(20, None), Match(30, None, is_third_place=True)],
     ]
 
 
 def test_the_higher_qualifier_comes_first_after_an_upset():
-    assert knockout_round(FOUR, [{10, 30}], True) == [Match(0, 30, 10), Match(1, 40, 20, True)]
+    assert knockout_round(FOUR, [{10, 30}], True) == [Match(30, 10), Match(40, 20, True)]
 
 
 def test_two_finalists_have_no_third_place_game():
-    assert bracket([1, 2], [], third_place=True) == [[Match(0, 1, 2)]]
+    assert bracket([1, 2], [], third_place=True) == [[Match(1, 2)]]
 
 
 def test_three_finalists_have_no_third_place_game():
-    assert bracket([1, 2, 3], [{3}], third_place=True)[1] == [Match(0, 1, 3)]
+    assert bracket([1, 2, 3], [{3}], third_place=True)[1] == [Match(1, 3)]
 
 
 @pytest.mark.parametrize("size", KNOCKOUT_SIZES)

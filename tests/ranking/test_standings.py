@@ -62,14 +62,14 @@ def test_each_outcome_has_its_wins_match_points_and_spread(game, first, second):
     assert (worth[1], worth.get(2)) == (first, second)
 
 
-def test_only_played_games_count_as_games_and_starts():
+def test_only_played_games_are_won_drawn_lost_or_started():
     games = [
         *played((1, 2, 300, 200), (3, 1, 250, 250)),
         CountedGame(3, 1, 4, ResultKind.SECOND_FORFEIT),
         bye(4, 1, None),
     ]
     row = rows(games)[1]
-    assert (row.wins, row.played, row.won, row.drawn, row.lost, row.points_scored) == (3.5, 2, 1, 1, 0, 550)
+    assert (row.wins, row.games, row.won, row.drawn, row.lost, row.points_scored) == (3.5, 4, 1, 1, 0, 550)
     assert [outcome.started for outcome in row.outcomes.values()] == [True, False, False, False]
     assert row.outcomes[3] == Outcome(4, OutcomeKind.FORFEIT_WIN, False, None, None, 50)
 

@@ -10,13 +10,11 @@ Winners = Sequence[Collection[int | None]]
 
 
 class Match(NamedTuple):
-    """Slots count from 0 down the bracket: slots 2n and 2n + 1 feed slot n of the next stage.
+    """`higher` qualified above `lower`. An entrant who is not known yet is None, and comes as `lower`.
 
-    `higher` qualified above `lower`. An entrant who is not known yet is None, and comes as `lower`.
     In a rest, `higher` goes through with no opponent.
     """
 
-    slot: int
     higher: int | None
     lower: int | None
     is_third_place: bool = False
@@ -48,21 +46,23 @@ def bracket_order(size: int) -> list[int]:
 
 
 def bracket(qualifiers: Sequence[int], winners: Winners, third_place: bool) -> list[list[Match]]:
-    """Every stage's matches, played or not. The third-place game follows the final, in the same stage."""
+    """Every stage's matches, played or not. Matches 2n and 2n + 1 feed match n of the next stage.
+
+    The third-place game follows the final, in the same stage.
+    """
     size = len(qualifiers)
     entrants = [qualifiers[seed - 1] if seed <= size else None for seed in bracket_order(size)]
     stages: list[list[Match]] = []
     while len(entrants) > 1:
         won = winners[len(stages)] if len(stages) < len(winners) else ()
-        slots = range(len(entrants) // 2)
-        matches = [_match(slot, entrants[2 * slot : 2 * slot + 2], qualifiers, won) for slot in slots]
+        matches = [_match(entrants[at : at + 2], qualifiers, won) for at in range(0, len(entrants), 2)]
         if not stages:
             matches = [_as_rest(match) if match.lower is None else match for match in matches]
         entrants = [match.winner for match in matches]
         # Among three, the one who is beaten first is third already.
         if third_place and size > 3 and len(matches) == 1:
             beaten = [semi_final.loser for semi_final in stages[-1]]
-            matches.append(_match(1, beaten, qualifiers, won)._replace(is_third_place=True))
+            matches.append(_match(beaten, qualifiers, won)._replace(is_third_place=True))
         stages.append(matches)
     return stages
 
@@ -88,13 +88,11 @@ def knockout_tiers(stages: Sequence[Sequence[Match]]) -> list[list[int]]:
     return [[entrant for entrant in entrants if reached[entrant] == depth] for depth in depths]
 
 
-def _match(
-    slot: int, entrants: Sequence[int | None], qualifiers: Sequence[int], won: Collection[int | None]
-) -> Match:
+def _match(entrants: Sequence[int | None], qualifiers: Sequence[int], won: Collection[int | None]) -> Match:
     known = sorted((entrant for entrant in entrants if entrant is not None), key=qualifiers.index)
     if len(known) < 2:
-        return Match(slot, known[0] if known else None, None)
-    return Match(slot, known[0], known[1], winner=next((one for one in known if one in won), None))
+        return Match(known[0] if known else None, None)
+    return Match(known[0], known[1], winner=next((one for one in known if one in won), None))
 
 
 def _as_rest(match: Match) -> Match:

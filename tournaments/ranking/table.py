@@ -26,7 +26,6 @@ class Standing:
     points_scored: int
     games: int
     win_rate: float
-    played: int
     won: int
     drawn: int
     lost: int
@@ -100,7 +99,6 @@ def _row(tally: Tally, rank: int, ahead_by: str | None, everyone: Tallies) -> St
         points_scored=tally.points_scored,
         games=tally.games,
         win_rate=tally.win_rate,
-        played=len(tally.opponents_played),
         won=kinds.count(OutcomeKind.WIN),
         drawn=kinds.count(OutcomeKind.DRAW),
         lost=kinds.count(OutcomeKind.LOSS),

@@ -1,7 +1,7 @@
 """Who is to be seated in a round, and what the pairing core needs to know of them."""
 
 import hashlib
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
 
 from django.db.models import Max, Q
 
@@ -9,6 +9,7 @@ from tournaments import pairing
 from tournaments.models import AvoidedPair, Entrant, Pairing, Result, Round, SitOut, Tournament
 from tournaments.pairing import Competitor, PairingRequest
 from tournaments.ranking import OutcomeKind, ResultKind, Standing
+from tournaments.selectors.games import Game
 from tournaments.selectors.race import GibsonField, gibson_field
 from tournaments.selectors.roster import RosterEntrant
 from tournaments.selectors.standings import scoring_of, standing_totals
@@ -42,6 +43,11 @@ def can_be_reseated(state: State, entrant: RosterEntrant, round_: Round) -> bool
     return opponent.withdrawn and game.kind != ResultKind.PLAYED
 
 
+def is_fixture_list(tournament: Tournament, round_: Round) -> bool:
+    """Whether a round robin's own schedule decides who meets in the round, whatever the standings."""
+    return tournament.is_round_robin and round_.method == Round.Method.FORMAT
+
+
 def request_for(
     state: State, round_: Round, numbers: Collection[int], taken: Collection[int] = ()
 ) -> PairingRequest:
@@ -49,12 +55,11 @@ def request_for(
     tournament = state.tournament
     earlier = [one for one in state.published if one.number < round_.number]
     rows = {row.entrant: row for row in standing_totals(state, round_.number - 1)}
-    field = [_competitor(state, state.entrants[number], rows.get(number), earlier) for number in numbers]
+    field = [_after_rounds(state, state.entrants[number], rows.get(number), earlier) for number in numbers]
     seeds = {number: seed for seed, number in enumerate(pairing.seeding(field, tournament.seed))}
     field.sort(key=lambda one: (rows[one.id].rank if one.id in rows else len(rows) + 1, seeds[one.id]))
     kept_for_others = {entrant.fixed_table for entrant in state.active if entrant.number not in numbers}
-    is_fixture_list = tournament.is_round_robin and round_.method == Round.Method.FORMAT
-    gibson = GibsonField() if is_fixture_list else gibson_field(state, round_.number)
+    gibson = GibsonField() if is_fixture_list(tournament, round_) else gibson_field(state, round_.number)
     return PairingRequest(
         field=field,
         round_number=round_.number,
@@ -112,21 +117,28 @@ def is_stale(state: State, draft: Round) -> bool:
     return draft.basis != draft_basis(state, draft.number)
 
 
-def _competitor(
-    state: State, entrant: RosterEntrant, row: Standing | None, earlier: list[Round]
+def competitor(
+    entrant: RosterEntrant, games: Iterable[Game], wins: float, unplayed_wins: int = 0
 ) -> Competitor:
     # A game whose result is still missing is being played, so it is a meeting and a start already.
-    seats = (state.game_of(entrant, round_) for round_ in earlier)
-    met = [game for game in seats if game and game.second and (game.is_played or not game.is_confirmed)]
-    outcomes = row.outcomes.values() if row else ()
-    merit = (row.match_points / 2 if state.tournament.match_points else row.wins) if row else 0
+    met = [game for game in games if game.second and (game.is_played or not game.is_confirmed)]
     return Competitor(
         id=entrant.number,
-        wins=merit,
+        wins=wins,
         rating=entrant.rating,
         club=entrant.club,
         opponents=tuple(opponent.number for game in met if (opponent := game.opponent_of(entrant))),
         starts=tuple(game.first is entrant for game in met),
-        unplayed_wins=sum(outcome.kind in (OutcomeKind.BYE, OutcomeKind.FORFEIT_WIN) for outcome in outcomes),
+        unplayed_wins=unplayed_wins,
         fixed_table=entrant.fixed_table,
     )
+
+
+def _after_rounds(
+    state: State, entrant: RosterEntrant, row: Standing | None, earlier: list[Round]
+) -> Competitor:
+    games = filter(None, (state.game_of(entrant, round_) for round_ in earlier))
+    outcomes = row.outcomes.values() if row else ()
+    merit = (row.match_points / 2 if state.tournament.match_points else row.wins) if row else 0
+    unplayed_wins = sum(outcome.kind in (OutcomeKind.BYE, OutcomeKind.FORFEIT_WIN) for outcome in outcomes)
+    return competitor(entrant, games, merit, unplayed_wins)

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from itertools import chain, count
 
 from tournaments.pairing import Competitor, PairingRequest
-from tournaments.selectors.field import avoided_pairs, tables_of_neighbours
+from tournaments.selectors.field import avoided_pairs, competitor, tables_of_neighbours
 from tournaments.selectors.games import Game
 from tournaments.selectors.roster import RosterEntrant
 from tournaments.selectors.standings import lines_by_number
@@ -54,7 +54,7 @@ def request_for(state: State, entrants: Sequence[RosterEntrant]) -> PairingReque
     kept_for_others = {one.fixed_table for one in state.active if one not in entrants}
     taken = {*(game.table for game in state.missing), *kept_for_others, *tables_of_neighbours(state)}
     return PairingRequest(
-        field=[_competitor(state, entrant) for entrant in sorted(entrants, key=turn)],
+        field=[_so_far(state, entrant) for entrant in sorted(entrants, key=turn)],
         round_number=len(state.rounds) + 1,
         rounds_left=0,
         seed=state.tournament.seed,
@@ -71,15 +71,6 @@ def table_to_reopen(state: State, game_id: int) -> int:
     return next(table for table in wishes if table not in taken)
 
 
-def _competitor(state: State, entrant: RosterEntrant) -> Competitor:
-    own = games_by_entrant(state).get(entrant, ())
-    met = [game for game in own if game.second and (game.is_played or not game.is_confirmed)]
+def _so_far(state: State, entrant: RosterEntrant) -> Competitor:
     line = lines_by_number(state).get(entrant.number)
-    return Competitor(
-        id=entrant.number,
-        wins=line.totals.wins if line else 0,
-        rating=entrant.rating,
-        opponents=tuple(opponent.number for game in met if (opponent := game.opponent_of(entrant))),
-        starts=tuple(game.first is entrant for game in met),
-        fixed_table=entrant.fixed_table,
-    )
+    return competitor(entrant, games_by_entrant(state).get(entrant, ()), line.totals.wins if line else 0)

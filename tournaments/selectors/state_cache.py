@@ -31,7 +31,7 @@ def share_state(state: State) -> None:
 
 
 def state_of(tournament: Tournament) -> State:
-    """Return the shared state, for reading only. A service makes its own, under the lock."""
+    """Return the shared state, for reading only. It lacks whatever a write under way has changed."""
     return shared_state(tournament.pk, tournament.revision)
 
 

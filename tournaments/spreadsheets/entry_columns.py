@@ -79,7 +79,7 @@ def settle_fields(layout: Layout) -> None:
     if not layout.header:
         return
     if set(layout.fields) <= _ALSO_CELLS:
-        layout.header, layout.fields = None, [""] * max(len(row.cells) for row in layout.grid.rows)
+        layout.drop_header()
         return
     titles = layout.titles
     has_more_names = any(f"{name}2" in layout.fields for name in NAMES)

@@ -108,6 +108,10 @@ class Layout:
     def remark(self, code: str, row: int | None = None, **params: object) -> None:
         self.remarks.append(FileProblem(code, row, params))
 
+    def drop_header(self) -> None:
+        """Take every row for data, and no column for anything yet."""
+        self.header, self.fields = None, [""] * max(len(row.cells) for row in self.grid.rows)
+
     def forget_reading(self) -> None:
         self.skipped, self.remarks = set(), []
 
@@ -193,7 +197,7 @@ def find_layout(
     layout.rival_sheets = rival_sheets
     layout.other_sheets = [grid for grid in sheets if grid is not layout.grid]
     if merit[1] == 0 or (not merit[0] and merit[1] < 2 and layout.header is not layout.grid.rows[0]):
-        layout.header, layout.fields = None, [""] * max(len(row.cells) for row in layout.grid.rows)
+        layout.drop_header()
     return layout
 
 

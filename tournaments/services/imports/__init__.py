@@ -1,1 +1,4 @@
-"""Turning the rows of a spreadsheet into entrants and results."""
+"""Imports: an entry list (`player_imports`), results (`result_imports`), a tournament (`tournament_files`).
+
+`file_problems` and `file_remarks` speak of a spreadsheet, and the other `file_` modules of a tournament's file.
+"""

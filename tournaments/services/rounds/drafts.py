@@ -11,7 +11,7 @@ from tournaments.errors import Refusal, RefusalCode
 from tournaments.models import Pairing, Round, Tournament
 from tournaments.ranking import ResultKind
 from tournaments.selectors import finals
-from tournaments.selectors.field import sit_outs
+from tournaments.selectors.field import is_fixture_list, sit_outs
 from tournaments.selectors.games import Game
 from tournaments.selectors.standings import lines_by_number
 from tournaments.selectors.state import State
@@ -44,8 +44,8 @@ def redo(actor: Actor, tournament: Tournament, number: int, version: int | None 
 def keep_stale(actor: Actor, tournament: Tournament, number: int, version: int | None = None) -> None:
     """Keep a stale draft's tables where both entrants still play, and seat the others."""
     with _changing_draft(actor, tournament, number, version) as (change, state, draft):
-        is_fixture_list = tournament.is_round_robin and draft.method == Round.Method.FORMAT
-        _pair_again(state, draft, keep=lambda game: game.locked or bool(game.second and not is_fixture_list))
+        is_fixed = is_fixture_list(tournament, draft)
+        _pair_again(state, draft, keep=lambda game: game.locked or bool(game.second and not is_fixed))
         if draft.is_finals:
             for consequence in new_finals_tables(state.games_in(draft), State(tournament).games_in(draft)):
                 change.foretell(consequence)

@@ -1,4 +1,4 @@
-"""A bye counts as a win, so a round robin must end with as many for each entrant."""
+"""A bye can count as a win, so a round robin must end with as many for each entrant."""
 
 from collections import Counter
 

@@ -12,7 +12,7 @@ from tournaments.models import Pairing, Result, Round, Seat, Submission, Tournam
 from tournaments.pairing import PairingRequest, PlannedTable
 from tournaments.ranking import ResultKind
 from tournaments.selectors import finals
-from tournaments.selectors.field import request_for, sit_outs, unseated
+from tournaments.selectors.field import is_fixture_list, request_for, sit_outs, unseated
 from tournaments.selectors.finals import FinalsMatch
 from tournaments.selectors.games import Game
 from tournaments.selectors.schedule import unmet_pairs
@@ -79,7 +79,7 @@ def pair_the_unseated(tournament: Tournament, round_: Round, *, by_hand: bool = 
             state, round_, knockout_tables(state, round_, finals.next_matches(state, round_.qualifiers))
         )
     away = sit_outs(state, round_.number)
-    if tournament.is_round_robin and round_.method == Round.Method.FORMAT and not state.games_in(round_):
+    if is_fixture_list(tournament, round_) and not state.games_in(round_):
         return save_tables(state, round_, _round_robin(state, round_, away))
     waiting = [entrant.number for entrant in unseated(state, round_)]
     placed: list[TableWithResult] = [
