@@ -1,6 +1,6 @@
 """Seeded random days through the services, checked after every step."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from contextlib import suppress
 from random import Random
 
@@ -8,7 +8,7 @@ import pytest
 
 from tests.day import Day, numbers
 from tournaments.errors import Refusal
-from tournaments.models import Result
+from tournaments.models import Result, Seat
 from tournaments.services.entrants import attendance
 from tournaments.services.results import recording
 from tournaments.services.results.claims import Claim
@@ -23,7 +23,9 @@ ALONE = {"bye": (1, 50), "absent": (0, 0), "forfeit": (0, -50)}
 
 
 def recount():
-    totals = {}
+    totals, seated = {}, defaultdict(list)
+    for game_id, number in Seat.objects.values_list("pairing", "entrant__number"):
+        seated[game_id].append(number)
     for result in Result.objects.filter(live=True, status="confirmed", pairing__round__published=True):
         if result.kind == "played":
             margin = result.first_score - result.second_score
@@ -31,8 +33,7 @@ def recount():
             gains = (won, margin), (1 - won, -margin)
         else:
             gains = FORFEITS.get(result.kind) or (ALONE[result.kind],)
-        seated = result.pairing.seats.values_list("entrant__number", flat=True)
-        for number, (wins, spread) in zip(seated, gains, strict=True):
+        for number, (wins, spread) in zip(seated[result.pairing_id], gains, strict=True):
             before = totals.get(number, (0, 0))
             totals[number] = before[0] + wins, before[1] + spread
     return totals

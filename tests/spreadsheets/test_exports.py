@@ -1,4 +1,5 @@
 import io
+from itertools import product
 
 import openpyxl
 import pytest
@@ -8,6 +9,7 @@ from tests.day import WITH_A_VERB, Day, command, exported
 from tournaments.exports import tables
 from tournaments.exports.workbooks import tournament_workbook
 from tournaments.services.entrants import attendance, entering
+from tournaments.services.imports import player_imports
 from tournaments.services.results import recording
 from tournaments.services.results.claims import Claim
 from tournaments.services.rounds import lifecycle
@@ -35,10 +37,14 @@ FORMS = {
 }
 
 
-def eventful_day():
+def with_awkward_names():
     day = Day(planned_rounds=3, finalists=4)
-    for name in AWKWARD:
-        day.enter(name)
+    day.do(player_imports.import_players, [NewEntrant((NewPlayer(name),)) for name in AWKWARD])
+    return day
+
+
+def eventful_day():
+    day = with_awkward_names()
     for club in ("Cognac", "Saintes"):
         day.enter("Marie Martin", club=club, email="secret@example.org")
     day.do(entering.enter_entrant, NewEntrant((NewPlayer("Léa"), NewPlayer("Noé")), "Les Anagrammes"))
@@ -52,17 +58,17 @@ def eventful_day():
     return day.play(4)
 
 
-@pytest.mark.parametrize("language", ["en", "fr"])
-@pytest.mark.parametrize("form", FORMS)
-def test_exported_players_and_results_import_into_the_same_standings(tmp_path, form, language):
-    day = eventful_day()
-    Day(slug="copy", planned_rounds=3, finalists=4)
-    for key in ("players", "results"):
-        with translation.override(language):
-            (tmp_path / key).write_bytes(FORMS[form](tables.TABLES[key](day.state)))
-        command(f"import_{key}", "copy", tmp_path / key)
-    for key in ("players", "standings", "final-places"):
-        assert exported("copy", key) == exported("open", key)
+def test_exported_players_and_results_import_into_the_same_standings(tmp_path):
+    state = eventful_day().state
+    expected = {key: exported("open", key) for key in ("players", "standings", "final-places")}
+    for form, language in product(FORMS, ("en", "fr")):
+        slug = f"{form}-{language}"
+        Day(slug=slug, planned_rounds=3, finalists=4)
+        for key in ("players", "results"):
+            with translation.override(language):
+                (tmp_path / key).write_bytes(FORMS[form](tables.TABLES[key](state)))
+            command(f"import_{key}", slug, tmp_path / key)
+        assert {key: exported(slug, key) for key in expected} == expected, slug
 
 
 def test_the_workbook_holds_text_as_text_and_numbers_as_numbers():
@@ -77,7 +83,7 @@ def test_the_workbook_holds_text_as_text_and_numbers_as_numbers():
 
 
 def test_no_csv_cell_starts_a_formula():
-    text = csv_for_people(tables.players(eventful_day().state), ",").decode("utf-8-sig")
+    text = csv_for_people(tables.players(with_awkward_names().state), ",").decode("utf-8-sig")
     assert not [line for line in text.splitlines() if line.lstrip('"')[0] in "=+-@"]
 
 

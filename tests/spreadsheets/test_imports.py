@@ -12,6 +12,7 @@ from benchmarks.field import write_results
 from tests.day import CASES, Day, command, exported
 from tests.spreadsheets.workbooks import workbook
 from tournaments.models import Member, Person, Result
+from tournaments.spreadsheets.entry_lists import find_entry_list, read_entry_list
 
 pytestmark = pytest.mark.django_db
 LISTS = CASES / "entry-lists"
@@ -64,12 +65,16 @@ def test_separators_encodings_line_ends_and_titles_change_nothing(load):
         ["Éloïse", "Lœuillet", "", "1 820,00", "Jarnac, Charente"],
     ]
     table += [[], ["Jean", "D’Arc", "", "", ""]]
+    readings = set()
     for separator, encoding, end, title in itertools.product(
         ",;\t", ["utf-8", "utf-8-sig", "cp1252", "utf-16"], ["\n", "\r\n", "\r"], [[], [["Inscrits"], []]]
     ):
         text = io.StringIO()
         csv.writer(text, delimiter=separator, lineterminator=end).writerows(title + table)
-        load("import_players", text.getvalue().encode(encoding))
+        data = text.getvalue().encode(encoding)
+        readings.add(tuple(read_entry_list(find_entry_list(data))))
+    assert len(readings) == 1
+    load("import_players", data)
     assert list(Member.objects.order_by("id").values_list("person__name", "club", "rating")) == [
         ("Éloïse Lœuillet", "Jarnac, Charente", 1820),
         ("Jean D’Arc", "", None),
@@ -268,7 +273,6 @@ def test_finals_that_the_settings_did_not_plan_are_seeded_from_the_file(tmp_path
     assert "".join(state.entrants[number].name for number in state.current.qualifiers) == seeds
 
 
-@pytest.mark.django_db
 def test_a_trial_import_of_results_saves_no_game_while_it_holds_the_lock(tmp_path):
     Day()
     path = write_results(tmp_path / "results.csv", 10, 3)

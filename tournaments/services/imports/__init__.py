@@ -1,4 +1,4 @@
 """Imports: an entry list (`player_imports`), results (`result_imports`), a tournament (`tournament_files`).
 
-`file_problems` and `file_remarks` speak of a spreadsheet, and the other `file_` modules of a tournament's file.
+`file_problems` and `file_remarks` are about spreadsheets, and the other `file_` modules about a `.jarnac`.
 """
