@@ -12,13 +12,13 @@ from django.contrib.auth.forms import (
 )
 from django.contrib.auth.models import User
 from django.http import HttpRequest
-from django.utils.formats import date_format
 from django.utils.translation import gettext_lazy as _
 
 from jarnac_site import accounts
 from jarnac_site.storage import folders
 from jarnac_site.storage.kept_backups import KeptBackup
 from jarnac_site.storage.sqlite_files import is_side_file, side_file
+from tournaments.days import day_name
 from tournaments.forms.merging import MergingForm
 from tournaments.throttle import client_address, is_throttled, note_try
 
@@ -130,7 +130,7 @@ class RestoreForm(forms.Form):
 
     def _described(self, backup: KeptBackup) -> str:
         moment = backup.made_at
-        when = f"{date_format(moment)}, {moment:%H:%M:%S}" if moment else backup.path.name
+        when = f"{day_name(moment)}, {moment:%H:%M:%S}" if moment else backup.path.name
         return " · ".join(
             filter(None, (when, str(self.OCCASIONS[backup.occasion]), backup.last_tournament()))
         )

@@ -10,14 +10,19 @@ from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from seasons.models import Season
-from seasons.selectors.regulars import Regular, latest_events
+from seasons.selectors.regulars import Regular, events_on, latest_events
 from seasons.services.seasons import SEASON_SETTINGS, bad_scale
-from tournaments import labels, limits
+from tournaments import limits
+from tournaments.days import day_beside_name
 from tournaments.forms.fields import NumberField, TextListField
 from tournaments.forms.merging import MergingForm
-from tournaments.models import Tournament
+from tournaments.models import Festival, Tournament
 
 EVENINGS_OFFERED = 20
+
+
+def _with_its_day(tournament: Tournament) -> str:
+    return " · ".join(filter(None, (tournament.name, day_beside_name(tournament))))
 
 
 class SeasonNameForm(forms.Form):
@@ -28,10 +33,18 @@ class NewSeasonForm(SeasonNameForm):
     tournaments: "forms.ModelMultipleChoiceField[Tournament]" = forms.ModelMultipleChoiceField(
         None, label=_("Its first events"), widget=forms.CheckboxSelectMultiple, required=False
     )
+    started_from = NumberField(required=False, widget=forms.HiddenInput)
 
     def __init__(self, data: Any, tournaments: QuerySet[Tournament], **options: Any) -> None:
         super().__init__(data, **options)
         self.fields["tournaments"].queryset = tournaments  # type: ignore[attr-defined]
+        self.fields["tournaments"].label_from_instance = _with_its_day  # type: ignore[attr-defined]
+
+    def home(self) -> Festival | None:
+        """That of the tournament from which the season was started, or else of the latest one ticked."""
+        chosen: list[Tournament] = list(self.cleaned_data["tournaments"])
+        started_from = [one for one in chosen if one.pk == self.cleaned_data["started_from"]]
+        return (started_from or chosen)[0].festival if chosen else None
 
 
 class SeasonForm(MergingForm, forms.ModelForm):  # type: ignore[type-arg]
@@ -76,28 +89,27 @@ class EveningForm(forms.Form):
         None, label=_("Same settings as"), required=False, empty_label=None, widget=forms.RadioSelect
     )
     present = TextListField()
-    # The newest event when the page was drawn, so that an old tab does not start the same evening again.
-    newest = NumberField(required=False, widget=forms.HiddenInput)
+    # The day's event that the desk was told of. Going back, or an old tab, must not start it again unasked.
+    despite = NumberField(required=False, widget=forms.HiddenInput)
 
     def __init__(self, data: Any, season: Season, regulars: list[Regular]) -> None:
         super().__init__(data)
         self._regulars, events = regulars, latest_events(season)
+        self._season, self.already_there = season, list[Tournament]()
         offered = list(events.values_list("pk", flat=True)[:EVENINGS_OFFERED])
         self.fields["like"].queryset = events.filter(pk__in=offered)  # type: ignore[attr-defined]
-        self.fields["like"].label_from_instance = lambda one: f"{one} · {labels.dates(one)}".strip(" ·")  # type: ignore[attr-defined]
+        self.fields["like"].label_from_instance = _with_its_day  # type: ignore[attr-defined]
         if offered:
             self.initial["like"] = offered[0]
         else:
             del self.fields["like"]
-        self.newest_event = season.events.select_related("tournament").order_by("pk").last()
+        self.usual_model = events.first()
 
     def clean(self) -> None:
-        event, day = self.newest_event, self.cleaned_data.get("date")
-        if event and event.pk != self.cleaned_data.get("newest") and event.tournament.date == day:
-            message = _(
-                "“%(name)s” has just been started for that day. Send this again if you want a second one."
-            )
-            self.add_error(None, message % {"name": event.tournament.name})
+        if day := self.cleaned_data.get("date"):
+            self.already_there = events_on(self._season, day)
+        if self.already_there and self.already_there[-1].pk != self.cleaned_data.get("despite"):
+            self.add_error(None, _("That day has its evening already. Send this again for a second one."))
 
     def ticks(self) -> list[tuple[Regular, str, bool]]:
         """Each regular, with the club that tells them from a namesake, and whether they are ticked."""

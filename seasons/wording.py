@@ -2,12 +2,13 @@
 
 from collections.abc import Sequence
 
-from django.utils.formats import date_format, get_format
+from django.utils.formats import get_format
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from seasons.models import Season
 from seasons.selectors.book import SeasonEvent
+from tournaments.days import day_name
 
 
 def merit_name(season: Season) -> str:
@@ -50,4 +51,4 @@ def rules(season: Season) -> str:
 def column_title(event: SeasonEvent, events: Sequence[SeasonEvent]) -> str:
     """An event's date, or its name where a date would not tell it from the others."""
     is_enough = event.date and sum(other.date == event.date for other in events) == 1
-    return date_format(event.date, "j N") if event.date and is_enough else event.name
+    return day_name(event.date, "j N") if event.date and is_enough else event.name

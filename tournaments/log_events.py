@@ -62,13 +62,13 @@ class LogEvent(models.TextChoices):
 
     ROUND_TABLE_FREED = (
         "round.table-freed",
-        _("Round %(round)s: table %(table)s (%(entrant)s – %(other)s) was freed."),
+        _("%(round_name)s: table %(table)s (%(entrant)s – %(other)s) was freed."),
     )
-    ROUND_SEATED = "round.seated", _("Round %(round)s: %(entrant)s plays %(other)s at table %(table)s.")
-    ROUND_SEATED_ALONE = "round.seated-alone", _("Round %(round)s, %(entrant)s: %(after)s.")
+    ROUND_SEATED = "round.seated", _("%(round_name)s: %(entrant)s plays %(other)s at table %(table)s.")
+    ROUND_SEATED_ALONE = "round.seated-alone", _("%(round_name)s, %(entrant)s: %(after)s.")
     ROUND_TABLE_MOVED = (
         "round.table-moved",
-        _("Round %(round)s: the game of table %(old)s moved to table %(table)s."),
+        _("%(round_name)s: the game of table %(old)s moved to table %(table)s."),
     )
     ROUND_PUBLISHED = "round.published", _("Round %(round)s published.")
     ROUND_UNPUBLISHED = "round.unpublished", _("Round %(round)s unpublished.")
@@ -132,13 +132,13 @@ class LogEvent(models.TextChoices):
     HALL_TAKEN_DOWN = "hall.taken-down", _("Announcement taken down: %(text)s")
     HALL_TIMETABLE_CHANGED = "hall.timetable", _("The start times were changed.")
     HALL_CEREMONY_BEGAN = "hall.ceremony-began", _("The ceremony began.")
-    HALL_CLOCK_STARTED = "hall.clock-started", _("Round %(round)s: the clock was started.")
-    HALL_CLOCK_PAUSED = "hall.clock-paused", _("Round %(round)s: the clock was paused.")
+    HALL_CLOCK_STARTED = "hall.clock-started", _("%(round_name)s: the clock was started.")
+    HALL_CLOCK_PAUSED = "hall.clock-paused", _("%(round_name)s: the clock was paused.")
     HALL_CLOCK_EXTENDED = (
         "hall.clock-extended",
-        _("Round %(round)s: minutes added to the clock: %(minutes)s."),
+        _("%(round_name)s: minutes added to the clock: %(minutes)s."),
     )
-    HALL_CLOCK_RESET = "hall.clock-reset", _("Round %(round)s: the clock was reset.")
+    HALL_CLOCK_RESET = "hall.clock-reset", _("%(round_name)s: the clock was reset.")
     HALL_GAME_FOLLOWED = "hall.game-followed", _("%(game)s: followed live, on the stage.")
     HALL_GAME_TAKEN_OFF = "hall.game-taken-off", _("%(game)s: taken off the stage.")
 

@@ -23,6 +23,10 @@ LOGGED_FIELDS = {
     for model in (Festival, Person, Member, Entrant, Tournament)
     for field in model._meta.fields
 } | {"contact": CharField(_("Contact (never public)"))}
+IN_THE_FINALS = {
+    LogEvent.ROUND_PUBLISHED: _("%(round_name)s: the pairings were published."),
+    LogEvent.ROUND_UNPUBLISHED: _("%(round_name)s: the pairings were taken back."),
+}
 NAMES_SHOWN = 12
 UNKNOWN = "…"
 
@@ -34,7 +38,7 @@ class LogReader:
         self._entrants = {entrant.id: entrant for entrant in state.entrants.values()}
         people = Person.objects.filter(organisation__festivals=state.tournament.festival_id)
         self._players = dict(people.values_list("pk", "name"))
-        self._free_games = [round_.number for round_ in state.rounds if round_.is_free]
+        self._state = state
         self._substitutions = list(state.tournament.log.filter(code=LogEvent.ENTRANT_SUBSTITUTED))
 
     def author(self, log_entry: LogEntry) -> str:
@@ -48,16 +52,29 @@ class LogReader:
         if log_entry.code not in LogEvent.values:
             return " · ".join([log_entry.code, *values.values()])
         values = defaultdict(lambda: UNKNOWN, values)
+        event, finals = LogEvent(log_entry.code), self._finals_name(log_entry)
+        values["round_name"] = finals or _("Round %(number)s") % {"number": values["round"]}
         if "game" in values:
             values["names"] = " – ".join(values[side] for side in ("entrant", "other") if side in values)
-            is_free = log_entry.values.get("round") in self._free_games
+            is_free = self._state.tournament.is_free_play and not finals
             place = (
                 _("Game %(round)s (%(names)s)")
                 if is_free
-                else _("Round %(round)s, table %(table)s (%(names)s)")
+                else _("%(round_name)s, table %(table)s (%(names)s)")
             )
             values["game"] = place % values
-        return str(LogEvent(log_entry.code).label) % values
+        return str(IN_THE_FINALS.get(event, event.label) if finals else event.label) % values
+
+    def _finals_name(self, log_entry: LogEntry) -> str:
+        """Free play has no rounds: its finals are numbered after its games, which tells a reader nothing."""
+        number = log_entry.values.get("round")
+        if not (self._state.tournament.is_free_play and isinstance(number, int)):
+            return ""
+        round_ = self._state.round(number)
+        if round_ and round_.is_finals:
+            return labels.round_name(self._state, round_)
+        # The finals were taken back, and a game may have their number since.
+        return "" if round_ and "game" in log_entry.values else str(_("Finals"))
 
     def _round_of(self, log_entry: LogEntry) -> int:
         """The round whose line-ups the entry speaks of."""

@@ -11,11 +11,12 @@ from django.contrib.sessions.models import Session
 from django.core.exceptions import ValidationError
 from django.db import DatabaseError, IntegrityError, connection, transaction
 from django.db.backends.base.base import BaseDatabaseWrapper
-from django.utils import formats, timezone
+from django.utils import timezone
 from django.utils.timesince import timesince
 from django.utils.translation import gettext as _
 
 from jarnac_site.storage import sqlite_files
+from jarnac_site.storage.anonymised import anonymous_entries, names_at
 from jarnac_site.storage.backup import leave_out_ways_in
 from jarnac_site.storage.database_format import DatabaseFormat, sqlite_file
 from jarnac_site.storage.folders import keep_backup
@@ -23,6 +24,7 @@ from jarnac_site.storage.last_restore import note_restore
 from jarnac_site.storage.rows import replace_rows, stored_models
 from jarnac_site.storage.scratch import scratch_folder, sweep_scratch
 from jarnac_site.storage.upgrade import database_file, is_damaged, make_ready
+from tournaments.days import day_name
 from tournaments.errors import Refusal, RefusalCode
 from tournaments.faults import refusal_for
 from tournaments.models import Festival, LogEntry
@@ -33,13 +35,14 @@ from tournaments.services.writing import note_which_are_over, renew_every_revisi
 class Restored:
     last_change: datetime | None
     lacks_side_file: bool
+    named_again: list[str]
 
     @property
     def summary(self) -> str:
         if not self.last_change:
             return _("The backup is restored. It holds no tournament.")
         moment = timezone.localtime(self.last_change)
-        date, time = formats.date_format(moment, "DATE_FORMAT"), formats.date_format(moment, "H:i")
+        date, time = day_name(moment), f"{moment:%H:%M}"
         # This computer's clock may be behind the other's.
         is_past = timezone.now() - moment >= timedelta(minutes=1)
         age = _("That was %(age)s ago.") % {"age": timesince(moment)} if is_past else ""
@@ -49,28 +52,39 @@ class Restored:
 
     @property
     def warning(self) -> str:
-        if not self.lacks_side_file:
-            return ""
-        return _(
-            "This was a working database, not a backup, and its latest results may be in a second file. "
-            "If “jarnac.sqlite3-wal” lay beside it, restore again with both."
-        )
+        sentences = []
+        if self.lacks_side_file:
+            sentences.append(
+                _(
+                    "This was a working database, not a backup, and its latest results may be in a second "
+                    "file. If “jarnac.sqlite3-wal” lay beside it, restore again with both."
+                )
+            )
+        if self.named_again:
+            sentence = _(
+                "This backup brings back names that had been erased: %(names)s. "
+                "Anonymise them again, under People."
+            )
+            sentences.append(sentence % {"names": ", ".join(self.named_again)})
+        return " ".join(sentences)
 
 
 def restore(path: Path, *, overwrite: bool) -> Restored:
     sweep_scratch()
     with _checked_copy(path) as backup:
         last_change = LogEntry.objects.using(backup.alias).values_list("created_at", flat=True).first()
+        erased = set()
         if is_damaged():
             _require(overwrite)
             _replace_damaged(backup)
         else:
             make_ready()
+            erased = anonymous_entries()
             _replace_sound(backup, overwrite)
     note_which_are_over()
     note_restore()
     is_alone = sqlite_files.may_have_side_file(path) and not sqlite_files.side_file(path).is_file()
-    return Restored(last_change, is_alone)
+    return Restored(last_change, is_alone, names_at(erased))
 
 
 def _replace_sound(backup: BaseDatabaseWrapper, overwrite: bool) -> None:

@@ -1,5 +1,6 @@
 """Whom a new evening asks about: the season's players and teams, as they were last entered."""
 
+import datetime
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 
@@ -25,12 +26,17 @@ class Regular:
 
 
 def latest_events(season: Season) -> QuerySet[Tournament]:
-    """Those of its home come first, since the others are visitors' events or a circuit's."""
+    """Its club nights come first: the others last several days, or are visitors' events or a circuit's."""
     events = Tournament.objects.filter(
         pk__in=Event.objects.filter(season__in=lineage(season)).values("tournament")
     )
     is_away = ExpressionWrapper(~Q(festival=season.festival_id), BooleanField())
-    return events.order_by(is_away, F("date").desc(nulls_last=True), "-id")
+    is_long = ExpressionWrapper(Q(last_date__isnull=False), BooleanField())
+    return events.order_by(is_away, is_long, F("date").desc(nulls_last=True), "-id")
+
+
+def events_on(season: Season, day: datetime.date) -> list[Tournament]:
+    return list(Tournament.objects.filter(season_events__season=season, date=day).order_by("pk"))
 
 
 def regulars(season: Season, known: QuerySet[Person]) -> list[Regular]:

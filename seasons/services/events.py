@@ -8,7 +8,6 @@ from typing import Any
 
 from django.db import transaction
 from django.utils import timezone
-from django.utils.formats import date_format
 from django.utils.translation import gettext as _
 
 from seasons.models import MOST_EVENTS, Event, Season
@@ -16,10 +15,11 @@ from seasons.selectors.regulars import latest_events, regulars
 from seasons.selectors.summaries import SUMMARY_VERSION, summary_of
 from seasons.services import ratings
 from seasons.services.seasons import changing_season, create_season
+from tournaments.days import day_name
 from tournaments.errors import Refusal, RefusalCode
 from tournaments.log_events import LogEvent
 from tournaments.models import Tournament
-from tournaments.services.entrants import entering
+from tournaments.services.entrants import attendance, entering
 from tournaments.services.rounds import free_play
 from tournaments.services.setup.copies import copy_tournament
 from tournaments.services.setup.tournaments import (
@@ -86,7 +86,7 @@ def start_evening(
     with changing_season(actor, season):
         # Nothing that follows has a consequence to ask about.
         actor, home = replace(actor, press=None), season.festival
-        name = name or _("Evening of %(date)s") % {"date": date_format(date)}
+        name = name or _("Evening of %(date)s") % {"date": day_name(date)}
         entrants = _entrants(actor, season, present)
         details: dict[str, Any] = {
             "date": date,
@@ -105,6 +105,7 @@ def start_evening(
             )
             with changing(actor, evening) as change:
                 entering.add_entrants(change, evening, entrants)
+        attendance.check_in(actor, evening, list(evening.entrants.values_list("number", flat=True)))
         join(actor, season, evening)
         if season.seeds_by_rating:
             ratings.take_ratings(actor, season, evening)

@@ -45,6 +45,11 @@ def create_season(
         season = _with_settings(Season(festival=festival, follows=follows), settings)
         season.slug = slug or unused_slug(Season, season.name)
         require_valid_fields(season)
+        ours = Season.objects.filter(festival__organisation=festival.organisation_id)
+        # Most often the back button, or an old tab.
+        if not slug and ours.filter(name=season.name).exists():
+            message = _("There is already a season called “%(name)s”. It is on the home page.")
+            raise Refusal(RefusalCode.SLUG_TAKEN, message % {"name": season.name}, field="name")
         if Season.objects.filter(slug=season.slug).exists():
             message = _("There is already a season with the short name “%(slug)s”.")
             raise Refusal(RefusalCode.SLUG_TAKEN, message % {"slug": season.slug}, field="slug")

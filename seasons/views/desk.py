@@ -13,8 +13,8 @@ from django.utils.translation import gettext as _
 
 from seasons.forms import EveningForm, EventForm, NewSeasonForm, SeasonForm, SeasonNameForm
 from seasons.models import Season
-from seasons.selectors.book import book_of
-from seasons.selectors.regulars import regulars
+from seasons.selectors.book import SeasonBook, book_of
+from seasons.selectors.regulars import events_on, regulars
 from seasons.services import events, ratings, seasons
 from seasons.views.contexts import table_context, with_cells
 from tournaments.errors import Refusal, RefusalCode
@@ -22,6 +22,7 @@ from tournaments.forms.imports import UploadForm
 from tournaments.models import Role, Tournament
 from tournaments.selectors.access import festivals_of
 from tournaments.selectors.festivals import latest_first
+from tournaments.selectors.people import KnownPeople
 from tournaments.services.imports.file_problems import refusing_bad_file
 from tournaments.services.setup.tournaments import create_festival
 from tournaments.services.writing import locked
@@ -37,7 +38,8 @@ season_desk = staff_only(Role.ORGANISER, Season.objects.select_related("festival
 
 @signed_in
 def new_season_page(request: DeskRequest) -> HttpResponse:
-    initial = {"tournaments": [number_or_none(request.GET.get("with"))]}
+    started_from = number_or_none(request.GET.get("with"))
+    initial = {"tournaments": [started_from], "started_from": started_from}
     return render(
         request, "seasons/new.html", {"form": NewSeasonForm(None, _organised(request), initial=initial)}
     )
@@ -48,11 +50,11 @@ def new_season_page(request: DeskRequest) -> HttpResponse:
 def create_season(request: DeskRequest) -> HttpResponse:
     form = NewSeasonForm(request.POST, _organised(request))
     if form.is_valid():
-        name, chosen = form.cleaned_data["name"], list(form.cleaned_data["tournaments"])
+        name = form.cleaned_data["name"]
         with refusal_shown_on(form), transaction.atomic():
-            home = chosen[0].festival if chosen else create_festival(request.actor, name)
+            home = form.home() or create_festival(request.actor, name)
             season = seasons.create_season(request.actor, home, name=name)
-            for tournament in chosen:
+            for tournament in form.cleaned_data["tournaments"]:
                 events.join(request.actor, season, tournament)
             return redirect("desk:season", season.slug)
     return render(request, "seasons/new.html", {"form": form})
@@ -173,16 +175,22 @@ def _evening_form(request: DeskRequest, season: Season, data: Any) -> EveningFor
 
 
 def _render_evening(request: DeskRequest, season: Season, form: EveningForm) -> HttpResponse:
-    today = Tournament.objects.filter(season_events__season=season, date=timezone.localdate())
     ticks = form.ticks()
     context = {
         "season": season,
         "form": form,
-        "today": today,
+        "already_there": form.already_there if form.is_bound else events_on(season, timezone.localdate()),
         "regulars": [tick for tick in ticks if tick[0].came_lately or tick[2]],
         "others": [tick for tick in ticks if not (tick[0].came_lately or tick[2])],
     }
     return render(request, "seasons/evening.html", context)
+
+
+def _has_doubles(request: DeskRequest, book: SeasonBook) -> bool:
+    """Whether two of the season's people may be one, whose points are then split."""
+    known = request.actor.people_known_to(book.season.festival)
+    pairs = KnownPeople(known).possible_doubles()
+    return any(one.pk in book.people and other.pk in book.people for one, other in pairs)
 
 
 def _render_season(request: DeskRequest, season: Season, **sent_forms: BaseForm) -> HttpResponse:
@@ -197,6 +205,7 @@ def _render_season(request: DeskRequest, season: Season, **sent_forms: BaseForm)
         "candidates": candidates.exclude(season_events__season=season),
         "form": SeasonForm(None, season),
         "uploading": UploadForm(),
+        "has_doubles": _has_doubles(request, book),
         "starting_count": season.starting_ratings.count(),
     }
     return render(request, "seasons/desk.html", context | sent_forms)

@@ -18,6 +18,7 @@ from seasons.selectors.book import SeasonBook, revision_of, shared_book
 from seasons.selectors.histories import history_of
 from seasons.views.contexts import curve_of, table_context, with_cells
 from tournaments.exports.workbooks import XLSX
+from tournaments.models import Person
 from tournaments.page_cache import respond_from_cache
 from tournaments.views.downloads import download, download_table
 
@@ -59,7 +60,10 @@ def events(request: HttpRequest, book: SeasonBook) -> HttpResponse:
 @season_page
 def person(request: HttpRequest, book: SeasonBook, person_id: int) -> HttpResponse:
     if not (history := history_of(book, person_id)):
-        raise Http404
+        # A phone may have kept the address of a double.
+        kept = Person.objects.filter(doubles=person_id).values_list("pk", flat=True).first()
+        if not (history := history_of(book, kept) if kept else None):
+            raise Http404
     context = {
         "history": history,
         "curve": curve_of(history.curve),

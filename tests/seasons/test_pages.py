@@ -84,7 +84,7 @@ def test_a_new_evening_copies_the_last_and_enters_those_ticked(club, desk):
     assert [one.players[0].id for one in evening.state.active if one.rating] == ticked
     assert club.first.fresh.play_has_ended
     again = desk.click(page, "Start the evening", present=[person("Bo")], date="2025-09-19")
-    assert ("has just been started" in alerts(again)[0], Tournament.objects.count()) == (True, 3)
+    assert ("has its evening already" in alerts(again)[0], Tournament.objects.count()) == (True, 3)
 
 
 def test_a_season_is_made_from_tournaments_of_several_festivals(desk):

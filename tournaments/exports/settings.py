@@ -1,11 +1,11 @@
 """The settings that produce a ranking, in words."""
 
-from django.utils.formats import date_format
 from django.utils.translation import gettext as _
 
 from games.engine import OPTIONS
 from games.messages import RULE_NAMES
 from tournaments import labels
+from tournaments.days import day_name
 from tournaments.models import Tournament
 from tournaments.ranking.tie_breaks import criteria
 from tournaments.selectors.rule_book import rules_of
@@ -52,8 +52,8 @@ def described_settings(state: State) -> list[tuple[str, Value]]:
     is_bye_a_win = tournament.bye_worth == Tournament.ByeWorth.WIN
     rows = [
         field("name"),
-        field("date", tournament.date and date_format(tournament.date)),
-        field("last_date", tournament.last_date and date_format(tournament.last_date)),
+        field("date", tournament.date and day_name(tournament.date)),
+        field("last_date", tournament.last_date and day_name(tournament.last_date)),
         field("venue"),
         field("format", tournament.get_format_display()),
         field("planned_rounds", "" if tournament.is_free_play else state.planned_rounds),

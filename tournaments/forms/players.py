@@ -59,6 +59,7 @@ def with_known_details(typed: NewPlayer, last: Member | None, *, with_category: 
         club=typed.club or person.club,
         category=typed.category or (last.category if with_category else ""),
         rating=last.rating if typed.rating is None else typed.rating,
+        is_rating_recalled=typed.rating is None,
         person_id=person.pk if is_picked else None,
     )
 

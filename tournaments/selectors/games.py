@@ -19,6 +19,7 @@ COLUMNS = {
     "id": "id",
     "round": "round__number",
     "method": "round__method",
+    "stage": "round__stage",
     "table": "table",
     "locked": "locked",
     "version": "version",
@@ -53,6 +54,7 @@ class Game:
     id: int
     round: int
     method: str
+    stage: str
     table: int | None
     locked: bool
     version: int
@@ -88,6 +90,10 @@ class Game:
     def is_free(self) -> bool:
         """In free play, `round` is the game's own number."""
         return self.method == Round.Method.FREE
+
+    @property
+    def is_finals(self) -> bool:
+        return self.stage == Round.Stage.FINALS
 
     @property
     def is_confirmed(self) -> bool:

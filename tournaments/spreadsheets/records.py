@@ -31,6 +31,8 @@ class NewPlayer:
     _: KW_ONLY
     surname: str = ""
     is_unrated: bool = False
+    # Nobody typed the rating: it is that of their last entry.
+    is_rating_recalled: bool = False
     licence: str = ""
     birth_year: int | None = None
     # It is not stored, but tells two rows of a file apart.

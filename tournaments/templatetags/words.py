@@ -11,6 +11,7 @@ from django.utils.translation import gettext as _
 
 from games.messages import signed_points
 from tournaments import finals_notes, labels, limits, notes
+from tournaments.days import day_beside_name, day_name
 from tournaments.selectors.games import Game
 from tournaments.selectors.roster import RosterEntrant
 from tournaments.selectors.state import State
@@ -19,6 +20,8 @@ register = template.Library()
 
 register.filter("amount", labels.amount)
 register.filter("dates", labels.dates)
+register.filter("day", day_name, expects_localtime=True)
+register.filter("day_beside_name", day_beside_name)
 register.filter("percent", labels.percent)
 register.filter("bye_sentence", lambda tournament: labels.BYE_SENTENCES[tournament.bye_worth])
 register.filter("wins", labels.wins)
@@ -51,7 +54,7 @@ register.filter("unsigned", lambda value: abs(value))
 
 @register.filter
 def round_and_table(game: Game) -> str:
-    place = labels.numbered(game.round, is_free=game.is_free)
+    place = _("Finals") if game.is_finals else labels.numbered(game.round, is_free=game.is_free)
     return f"{place} · {_('Table')} {game.table}" if game.table else place
 
 

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from django.db.models import Max
 from django.db.models.functions import Greatest
+from django.dispatch import Signal
 from django.utils.translation import gettext_lazy as _
 
 from tournaments import labels, limits
@@ -20,6 +21,9 @@ from tournaments.services.validation import require_valid_fields
 from tournaments.services.writing import Actor, Change, changing
 from tournaments.spreadsheets.records import NewEntrant, NewPlayer
 from tournaments.text import tidy
+
+# Sent with `change` and the new `members` whom the seeding of round 1 would pass over.
+entered_unseeded = Signal()
 
 
 def find_entrant(tournament: Tournament, number: int) -> Entrant:
@@ -55,12 +59,13 @@ def add_entrants(
     Entrant.objects.bulk_create(entrants)
     people = Recogniser(change, tournament, asks=asks).people_for(one for new in news for one in new.players)
     categories, in_order = CategoryList(tournament), iter(people)
-    Member.objects.bulk_create(
+    members = Member.objects.bulk_create(
         member
         for entrant, new in zip(entrants, news, strict=True)
         for member in _members(entrant, new, in_order, categories)
     )
     change.log(LogEvent.ENTRANT_ENTERED, players=[person.pk for person in people])
+    _have_seeded(change, tournament, members, [one for new in news for one in new.players])
     if paid := [
         entrant.number
         for entrant, new in zip(entrants, news, strict=True)
@@ -68,6 +73,18 @@ def add_entrants(
     ]:
         fees.set_paid(change.actor, tournament, paid)
     return entrants
+
+
+def _have_seeded(
+    change: Change, tournament: Tournament, members: Sequence[Member], typed: Sequence[NewPlayer]
+) -> None:
+    is_late = tournament.is_free_play or tournament.rounds.exists()
+    if unseeded := [
+        member
+        for member, player in zip(members, typed, strict=True)
+        if (is_late if player.rating is None else player.is_rating_recalled)
+    ]:
+        entered_unseeded.send(Tournament, change=change, members=unseeded)
 
 
 def new_entrant_row(

@@ -11,10 +11,11 @@ from tournaments import labels
 from tournaments.consequences import Consequence
 from tournaments.errors import Refusal, RefusalCode
 from tournaments.likeness import Likeness, likeness
-from tournaments.models import Person, Tournament
+from tournaments.models import Entrant, Person, Tournament
 from tournaments.names import name_key, split_name
 from tournaments.selectors.roster import RosterEntrant, roster
 from tournaments.services.entrants import attendance, entering
+from tournaments.services.setup.categories import CategoryList
 from tournaments.services.writing import Change
 from tournaments.spreadsheets.records import NewEntrant, NewPlayer
 
@@ -62,8 +63,21 @@ def _guess_or_enter(
                 typed, name=person.name, surname=person.surname, club=person.club, person_id=person.pk
             )
     [entered] = entering.add_entrants(change, tournament, [NewEntrant((typed,))], asks=True)
+    _recall_club_and_category(tournament, entered)
+    if tournament.entrants.filter(checked_in=True).exists():
+        attendance.check_in(change.actor, tournament, [entered.number])
     attendance.foretell_overflow(change, tournament)
     return entered.number
+
+
+def _recall_club_and_category(tournament: Tournament, entered: Entrant) -> None:
+    """Only a name was asked for. Their last category holds if this tournament has it."""
+    member = entered.members.select_related("person").get()
+    last = member.person.memberships.exclude(category="").order_by("pk").last()
+    category = CategoryList(tournament).find(last.category) if last else None
+    member.club = member.club or member.person.club
+    member.category = member.category or (category.name if category else "")
+    member.save(update_fields=["club", "category"])
 
 
 def _agreed(change: Change, typed: NewPlayer, candidates: Sequence[Meant]) -> Meant | None:

@@ -35,7 +35,10 @@ class TournamentFile:
 
 @dataclass(frozen=True)
 class AddedTournament:
-    """What was done or, after a dry run, would be. `losses` tell what is here and not in the file."""
+    """What was done or, after a dry run, would be. `losses` tell what is here and not in the file.
+
+    `corrections` are the results that a newer file puts right.
+    """
 
     tournament: Tournament
     is_update: bool
@@ -44,6 +47,7 @@ class AddedTournament:
     is_unchanged: bool = False
     matched: list[str] = field(default_factory=list)
     newcomers: list[str] = field(default_factory=list)
+    corrections: list[str] = field(default_factory=list)
     losses: list[str] = field(default_factory=list)
     # Given back as `agreed`, it allows these losses and no later ones.
     agreement: str = ""
@@ -145,7 +149,8 @@ def _write(
         return AddedTournament(tournament, True, summary, is_unchanged=True)
     draft = replaced_draft(before, after)
     is_plainly_newer = history.has_news and not lost
-    results = [] if is_plainly_newer else [*changed_results(before, after), *draft]
+    changed = changed_results(before, after)
+    results = [] if is_plainly_newer else [*changed, *draft]
     if results or lost:
         change.log(LogEvent.FILE_OVERWROTE)
     else:
@@ -165,6 +170,7 @@ def _write(
         ],
         matched=[*map(str, by_surname(people.matched))],
         newcomers=[*map(str, by_surname(people.newcomers))],
+        corrections=cut_short(changed) if is_plainly_newer else [],
         losses=[*cut_short(results), *cut_short(lost)],
         agreement=hashlib.sha256(repr((results, [entry.pk for entry in history.lost])).encode()).hexdigest(),
     )

@@ -14,9 +14,9 @@ from tournaments.names import PersonName, name_key, split_name
 from tournaments.scrubbing import ERASED, Scrubber
 from tournaments.selectors.entries import applicant, to_details
 from tournaments.selectors.people import KnownPeople, Recognition
-from tournaments.services.people.directory import changing_person
+from tournaments.services.people.directory import changing_person, merge_people
 from tournaments.services.photos.deciding import erase_photos_of
-from tournaments.services.writing import Actor, Change
+from tournaments.services.writing import Actor, Change, changing_festival
 from tournaments.spreadsheets.records import NewEntrant
 
 Scrub = Callable[[str], str]
@@ -41,6 +41,15 @@ def anonymise(actor: Actor, festival: Festival, person_id: int) -> None:
             one.save()
             change.renames(one)
         change.log(LogEvent.ENTRANT_ANONYMISED, players=[person.pk])
+
+
+def anonymise_as(actor: Actor, festival: Festival, anonymous_id: int, returned_id: int) -> None:
+    """Erase a name that came back, as by a file, and give its results to the one who was anonymised."""
+    with changing_festival(actor, festival.pk):
+        anonymise(actor, festival, returned_id)
+        merge_people(actor, festival, anonymous_id, returned_id)
+        kept = Person.objects.get(pk=anonymous_id)
+        kept.doubles.update(name=kept.name, surname=kept.surname)
 
 
 def erase_again(change: Change, festival: Festival, person: Person, names: set[PersonName]) -> None:

@@ -1,9 +1,11 @@
 """The people whom a festival's organiser knows, and each one's own page."""
 
+from django.contrib import messages
 from django.core.paginator import Paginator
 from django.forms import BaseForm
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
+from django.utils.translation import gettext as _
 
 from tournaments.forms.players import OtherEntrantForm, PersonForm
 from tournaments.models import Festival, Person, Role
@@ -48,6 +50,9 @@ def people_page(request: DeskRequest, festival: Festival) -> HttpResponse:
 
 @festival_desk()
 def person_page(request: DeskRequest, festival: Festival, person_id: int) -> HttpResponse:
+    # An old tab, or the back button, after a merge.
+    if kept := request.actor.people_known_to(festival).filter(doubles=person_id).first():
+        return redirect("desk:person", festival.slug, kept.pk)
     return _render_person(request, festival, person_id)
 
 
@@ -67,8 +72,14 @@ def edit_person(request: DeskRequest, festival: Festival, person_id: int) -> Htt
 @festival_desk()
 @action("desk:person")
 def merge_people(request: DeskRequest, festival: Festival, person_id: int) -> None:
-    directory.merge_people(request.actor, festival, person_id, read_input(OtherEntrantForm, request)["other"])
-    say_saved(request)
+    double_id = read_input(OtherEntrantForm, request)["other"]
+    # Only a button that says so erases a name. An old tab's does not.
+    if "erases" in request.POST:
+        privacy.anonymise_as(request.actor, festival, person_id, double_id)
+        return say_erased(request)
+    directory.merge_people(request.actor, festival, person_id, double_id)
+    sentence = _("The two are now one: %(name)s. To part them, use “This was someone else” on their page.")
+    return messages.success(request, sentence % {"name": _person(request, festival, person_id).name})
 
 
 @festival_desk()
@@ -84,7 +95,7 @@ def keep_people_apart(request: DeskRequest, festival: Festival, person_id: int) 
 @action("desk:person")
 def part_person(request: DeskRequest, festival: Festival, person_id: int, member_id: int) -> HttpResponse:
     other = directory.part_person(request.actor, festival, person_id, member_id)
-    say_saved(request)
+    messages.success(request, _("They are two people now. This is the other one’s page."))
     return redirect("desk:person", festival.slug, other.pk)
 
 
@@ -92,7 +103,7 @@ def part_person(request: DeskRequest, festival: Festival, person_id: int, member
 @action("desk:person")
 def anonymise_person(request: DeskRequest, festival: Festival, person_id: int) -> None:
     privacy.anonymise(request.actor, festival, person_id)
-    say_saved(request)
+    say_erased(request)
 
 
 @festival_desk()
@@ -100,6 +111,12 @@ def anonymise_person(request: DeskRequest, festival: Festival, person_id: int) -
 def set_unlisted(request: DeskRequest, festival: Festival, person_id: int) -> None:
     directory.set_unlisted(request.actor, festival, person_id, unlisted="unlisted" in request.POST)
     say_saved(request)
+
+
+def say_erased(request: DeskRequest) -> None:
+    messages.success(
+        request, _("The name is erased. Backups, files and printouts made before still have it.")
+    )
 
 
 def _person(request: DeskRequest, festival: Festival, person_id: int) -> Person:
