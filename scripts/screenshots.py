@@ -5,11 +5,8 @@ python -m scripts.screenshots
 
 from tempfile import TemporaryDirectory
 
-from playwright.sync_api import sync_playwright
-
-from tests.browser.chromium import OFFLINE
+from tests.browser.chromium import chromium
 from tests.laptop import ROOT, Laptop
-from tests.programs import find
 
 PICTURES = {
     "desk": ("/desk/t/demo/rounds/4/", 1366, 768),
@@ -21,8 +18,7 @@ PICTURES = {
 
 
 def main() -> None:
-    with TemporaryDirectory() as folder, sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=find("chromium"), args=OFFLINE)
+    with TemporaryDirectory() as folder, chromium() as browser:
         page, laptop = browser.new_page(locale="fr-FR"), Laptop(folder)
         with laptop.serving("demo") as server:
             page.goto(server.link)

@@ -1,27 +1,20 @@
-import shutil
-
 import pytest
 from django.db import connections
 from django.test import Client
-from playwright.sync_api import expect, sync_playwright
+from playwright.sync_api import expect
 
-from tests.browser.chromium import LAPTOP, OFFLINE, PHONE
+from tests.browser.chromium import LAPTOP, PHONE, chromium
 from tests.browser.desk import Desk
-from tests.programs import find
 
 expect.set_options(timeout=15_000)
 
 
 @pytest.fixture(scope="module")
 def browser():
-    # The headless shell is the same engine, and takes less time for each page.
-    program = shutil.which("chromium-headless-shell") or find("chromium")
     # Playwright keeps an event loop in this thread, though nothing here is asynchronous.
-    with pytest.MonkeyPatch.context() as patch, sync_playwright() as playwright:
+    with pytest.MonkeyPatch.context() as patch, chromium() as browser:
         patch.setenv("DJANGO_ALLOW_ASYNC_UNSAFE", "1")
-        browser = playwright.chromium.launch(executable_path=program, args=OFFLINE)
         yield browser
-        browser.close()
 
 
 @pytest.fixture

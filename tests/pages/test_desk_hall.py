@@ -35,6 +35,14 @@ def test_the_clock_is_extended_started_paused_resumed_and_reset(desk):
     assert LogEntry.objects.filter(code__startswith="hall.clock").count() == 6
 
 
+def test_the_clock_is_offered_only_while_the_hall_would_see_it(desk):
+    day = Day(2)
+    day.open_round()
+    assert "Start the clock" in desk.open("hall").text
+    day.finish_round()
+    assert "Start the clock" not in desk.open("hall").text
+
+
 def test_the_clock_needs_a_round(desk):
     Day(2)
     assert alerts(desk.post("start_clock")) == ["The clock needs a published round."]

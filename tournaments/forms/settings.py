@@ -9,6 +9,7 @@ from tournaments import labels, limits
 from tournaments.errors import Refusal
 from tournaments.forms.merging import MergingForm
 from tournaments.models import Festival, Prize, Tournament
+from tournaments.models.tournament import finalists_choices
 from tournaments.ranking import TIE_BREAKS
 from tournaments.selectors.state import State
 from tournaments.services.setup.tournament_settings import SETTINGS, read_caps
@@ -46,7 +47,7 @@ SECTIONS = (
 )
 
 
-class NewTournamentForm(forms.ModelForm):  # type: ignore[type-arg]
+class _TournamentForm(forms.ModelForm):  # type: ignore[type-arg]
     preset = forms.ChoiceField(
         label=_("Rule set"),
         choices=[(name, label) for name, label in RULE_NAMES.items() if name in PRESETS],
@@ -72,6 +73,17 @@ class NewTournamentForm(forms.ModelForm):  # type: ignore[type-arg]
         }
 
 
+class NewTournamentForm(_TournamentForm):
+    """It lists only full brackets, to stay short. Settings lists every number of finalists."""
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.fields["name"].widget.attrs["autofocus"] = not self.is_bound
+        self.fields["finalists"].widget.choices = [
+            (count, label) for count, label in finalists_choices() if count.bit_count() <= 1
+        ]
+
+
 class HostedTournamentForm(NewTournamentForm):
     """For the owner of a shared site."""
 
@@ -83,7 +95,7 @@ class HostedTournamentForm(NewTournamentForm):
         return super().settings() | {"is_for_another_club": self.cleaned_data["is_for_another_club"]}
 
 
-class SettingsForm(MergingForm, NewTournamentForm):
+class SettingsForm(MergingForm, _TournamentForm):
     options = forms.MultipleChoiceField(
         label=_("Add to the rule set"),
         choices=[(name, RULE_NAMES[name]) for name in OPTIONS],
@@ -98,10 +110,10 @@ class SettingsForm(MergingForm, NewTournamentForm):
         ),
     )
 
-    class Meta(NewTournamentForm.Meta):
+    class Meta(_TournamentForm.Meta):
         fields = [name for name in SETTINGS if name not in ("rules", "tie_breaks", "spread_caps")]
         # These choices are sentences, which a phone's drop-down list would cut.
-        widgets = NewTournamentForm.Meta.widgets | dict.fromkeys(
+        widgets = _TournamentForm.Meta.widgets | dict.fromkeys(
             ("table_entry", "strike_policy"), forms.RadioSelect()
         )
         help_texts = {

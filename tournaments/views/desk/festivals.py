@@ -21,9 +21,6 @@ from tournaments.views.guards import DeskRequest, festival_desk, signed_in
 def home_page(request: DeskRequest) -> HttpResponse:
     festivals = with_latest_tournaments(festivals_of(request.user)).order_by("-id")
     context = {"festivals": festivals, "may_create": request.actor.may_create_festivals}
-    context["tournament_count"] = Tournament.objects.filter(
-        festival__in=festivals_of(request.user).filter(is_rehearsal=False)
-    ).count()
     return render(request, "desk/home.html", context)
 
 

@@ -107,7 +107,7 @@ def _render_hall(request: DeskRequest, tournament: Tournament, **sent_forms: Bas
     context = {
         "announcing": AnnouncementForm(),
         "timetable": TimetableForm(None, state),
-        "round": None if state.is_playing_freely else state.current,
+        "round": state.current if state.missing and not state.is_playing_freely else None,
         "address": public_url(request, ""),
         "has_reader": is_available(),
         "printouts": printouts_on_offer(state),
