@@ -8,7 +8,7 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.utils import timezone
 
 from tournaments.forms.settings import CopyForm, FestivalForm, HostedTournamentForm, NewTournamentForm
-from tournaments.models import Festival, Role, Tournament
+from tournaments.models import Festival, Role
 from tournaments.selectors.access import festivals_of
 from tournaments.selectors.festivals import TOURNAMENTS_LISTED, in_play_first, with_latest_tournaments
 from tournaments.services.setup import copies, tournaments
