@@ -5,37 +5,17 @@ from functools import cache
 
 import cv2
 import numpy as np
-import segno
 from PIL import Image, ImageDraw, ImageFont
 
 from games.photos import layout
+from jarnac_site.demo import paper as demo_paper
 
-PER_MM = 8
+PER_MM = demo_paper.PER_MM
 CODE = "YorGPpAJV4FG3KuhphI4bc"
 
 
-def blank_sheet(link=f"http://127.0.0.1:8000/r/{CODE}/", line_grey=170, has_tick_boxes=True):
-    sheet = Image.new("L", layout.PAGE.in_pixels(PER_MM)[2:], 255)
-    for number, area in enumerate(layout.MARKS):
-        _stamp(sheet, layout.mark_pattern(number), area)
-    if link:
-        _stamp(sheet, list(segno.make_qr(link).matrix_iter(border=2)), layout.QR_CODE)
-    boxes = [box for total in layout.TOTALS.values() for box in layout.boxes_of(total)]
-    for side in layout.BOARDS:
-        for row in range(layout.ROWS):
-            boxes += layout.boxes_of(layout.row_area(side, row))
-            boxes += [layout.stolen_box(side, row)] * has_tick_boxes
-    draw = ImageDraw.Draw(sheet)
-    for box in boxes:
-        left, top, right, bottom = box.in_pixels(PER_MM)
-        draw.rectangle((left - 1, top - 1, right, bottom), outline=line_grey, width=2)
-    return sheet
-
-
-def _stamp(sheet, cells, area):
-    left, top, right, bottom = area.in_pixels(PER_MM)
-    pattern = Image.fromarray(np.where(np.array(cells, bool), 0, 255).astype(np.uint8))
-    sheet.paste(pattern.resize((right - left, bottom - top), Image.Resampling.NEAREST), (left, top))
+def blank_sheet(link=f"http://127.0.0.1:8000/r/{CODE}/", **look):
+    return demo_paper.blank_sheet(link, **look)
 
 
 @cache

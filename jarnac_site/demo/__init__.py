@@ -1,0 +1,15 @@
+"""A club's year, on its festival's day. The names are invented, and simulated players play each game."""
+
+from random import Random
+
+from django.contrib.auth.models import User
+
+from jarnac_site.demo import club, festival
+from jarnac_site.demo.players import SEED
+from tournaments.services.writing import Actor
+
+
+def build_demo() -> None:
+    actor, random = Actor(User.objects.create_superuser("demo")), Random(SEED)
+    festival.build(actor, random)
+    club.build(actor, random)

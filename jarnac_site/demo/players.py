@@ -1,0 +1,68 @@
+"""The demo's people, and how they play."""
+
+from random import Random
+
+from games.engine import Sheet, simulate_game
+from tournaments.models import Tournament
+from tournaments.selectors.games import Game
+from tournaments.selectors.rule_book import rule_book
+from tournaments.selectors.state import State
+from tournaments.services.imports import player_imports
+from tournaments.services.results import recording
+from tournaments.services.results.claims import Claim
+from tournaments.services.rounds import free_play, lifecycle
+from tournaments.services.writing import Actor
+from tournaments.spreadsheets.records import NewEntrant, NewPlayer
+
+_NAMES = [
+    "Odile Marchais",
+    "Gérard Lacombe",
+    "Monique Prévôt",
+    "Étienne Vasseur",
+    "Françoise Le Goff",
+    "Bernard Aubry",
+    "Hélène Roussel",
+    "Jean-Noël Tessier",
+    "Colette Brissaud",
+    "Karim Belhadj",
+    "Agnès Delorme",
+    "Lucien Fabre",
+    "Josiane Meunier",
+    "Théo Garnier",
+    "Marie-Thérèse Dufresne",
+    "Paul N’Diaye",
+    "Inès Carpentier",
+]
+_JUNIORS = ["Léa Morel", "Noé Perrin", "Zoé Lambert", "Adam Texier", "Jade Renaud", "Maël Guérin"]
+_CLUBS = ("Jarnac", "Cognac", "Angoulême", "Saintes")
+SEED = 1547
+ADULTS = [
+    NewPlayer(name, _CLUBS[index % 4], "" if index % 3 else "Vermeil", 1900 - 35 * index)
+    for index, name in enumerate(_NAMES)
+]
+JUNIORS = [NewPlayer(name, _CLUBS[index % 4]) for index, name in enumerate(_JUNIORS)]
+
+
+def enter(actor: Actor, tournament: Tournament, players: list[NewPlayer]) -> None:
+    Tournament.objects.filter(pk=tournament.pk).update(seed=SEED)
+    player_imports.import_players(actor, tournament, [NewEntrant((player,)) for player in players])
+
+
+def open_round(actor: Actor, tournament: Tournament) -> list[Game]:
+    """In free play, seat those who are waiting."""
+    if tournament.is_free_play:
+        free_play.pair_the_waiting(actor, tournament)
+    else:
+        lifecycle.publish(actor, tournament, lifecycle.pair_round(actor, tournament).number)
+    return State(tournament).missing
+
+
+def play_round(actor: Actor, tournament: Tournament, random: Random) -> None:
+    for game in open_round(actor, tournament):
+        recording.enter_result(actor, tournament, game.id, Claim(sheet=play(tournament, game, random)))
+
+
+def play(tournament: Tournament, game: Game, random: Random) -> Sheet:
+    book = rule_book(tournament)
+    first, second = ((entrant.rating or 1400) / 2200 for entrant in game.entrants)
+    return simulate_game(book.rules, book.lexicon, random, (first, second))
