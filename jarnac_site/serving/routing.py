@@ -27,7 +27,7 @@ SLOW_ROUTES = {
         "cross_table",
         "api:recheck",
         *("desk:commentary", "api:live_offers"),
-        *("season", "season_ratings", "season_person", "season_print", "api:season_person"),
+        *("season", "season_ratings", "season_events", "season_person", "season_print", "api:season_person"),
     ),
 }
 # The staff's long work.
@@ -36,7 +36,7 @@ CHORES = {
     *("desk:upload_list", "desk:print", "desk:web_page", "desk:copy_festival", "desk:rehearse"),
     *("desk:draw_results", "desk:delete", "desk:private_list", "download_backup"),
     *("desk:season", "desk:start_evening", "desk:import_ratings", "desk:take_ratings"),
-    *("desk:preview_event_file", "desk:save_event_file"),
+    *("api:evenings", "api:starting_ratings", "desk:preview_event_file", "desk:save_event_file"),
     *("desk:tournament_file", "desk:preview_tournament", "desk:save_tournament", "api:file", "api:add_file"),
 }
 _SLOW_LANES = {route: lane for lane, routes in SLOW_ROUTES.items() for route in routes}

@@ -23,7 +23,8 @@ def import_starting_ratings(
     actor: Actor, season: Season, rows: Sequence[NewEntrant]
 ) -> tuple[int, list[str]]:
     """Replace a season's starting ratings. Return their count, and remarks on the names in doubt."""
-    rated = [player for row in rows for player in row.players if player.rating is not None]
+    # Lists write 0 for the unrated.
+    rated = [(player, player.rating) for row in rows for player in row.players if player.rating]
     if not rated:
         raise Refusal(RefusalCode.BAD_FILE, _("This list has no rating. It needs a column “Rating”."))
     if len(rated) > limits.ENTRANTS:
@@ -32,7 +33,7 @@ def import_starting_ratings(
         home, remarks, ratings = season.festival, [], dict[int, int]()
         newcomers = list[str]()
         known = KnownPeople(actor.people_known_to(home))
-        for player in rated:
+        for player, rating in rated:
             found = known.recognise(player, ratings)
             if found and not found.is_sure:
                 remark = _("%(typed)s was left out, and may be %(known)s. If so, write the name that way.")
@@ -43,7 +44,7 @@ def import_starting_ratings(
                 person.save()
                 person.festivals.add(home)
                 newcomers.append(person.name)
-            ratings[person.pk] = player.rating or 0
+            ratings[person.pk] = rating
         if newcomers:
             remarks.append(_("Not known until now: %(names)s.") % {"names": labels.listed(newcomers)})
         season.starting_ratings.all().delete()

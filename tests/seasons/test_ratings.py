@@ -64,6 +64,15 @@ def test_ratings_start_from_an_imported_list_even_for_someone_not_yet_seen(club,
     assert rated(club) == before
 
 
+def test_a_rating_of_0_is_no_rating_here_as_for_the_command(club, tmp_path):
+    (file := tmp_path / "cotes.csv").write_text("Nom;Cote\nDi;2000\nBo;NC\n")
+    command("import_ratings", "club", file)
+    unrated = rated(club)
+    file.write_text("Nom;Cote\nDi;2000\nBo;0\n")
+    command("import_ratings", "club", file)
+    assert rated(club) == unrated
+
+
 def test_ratings_start_from_the_first_entry_list_unless_told_not_to():
     club = Club()
     club.event((1, 2, 250, 250), size=2)
