@@ -20,9 +20,6 @@ class SmallDisk:
             while True:
                 file.write(bytes(4096))
 
-    def free(self):
-        (self.seen_from_outside / "filler").unlink()
-
     def make_read_only(self):
         subprocess.run([*self.prefix, "mount", "-o", "remount,bind,ro", self.folder], check=True)
 

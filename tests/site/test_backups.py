@@ -49,6 +49,22 @@ def in_mid_round():
     return day
 
 
+def in_one_process(laptop, *commands):
+    """Starting the program takes longer than most commands."""
+    code = f"from django.core.management import call_command\nfor one in {commands!r}: call_command(*one)"
+    return laptop.run("shell", "-v0", "-c", code)
+
+
+def rows_of(file):
+    return list(csv.DictReader(file.read_text(encoding="utf-8").splitlines()))
+
+
+def assert_as_stored(now, stored):
+    """A table may have gained columns since."""
+    then = rows_of(stored)
+    assert [{column: row[column] for column in then[0]} for row in now] == then
+
+
 def every_row():
     return {
         model: [row | {"revision": None} for row in model.objects.order_by("pk").values()]
@@ -162,16 +178,16 @@ def test_a_restore_carries_the_tables_of_an_app_added_later(tmp_path):
         for name in ("old", "new")
     )
     old.run("makemigrations", "clubs")
-    old.run("create", "open")
-    old.run("shell", "-c", "Club.objects.create().rivals.add(Club.objects.create())")
-    old.run("backup", tmp_path / "copy")
-    new.run("restore", tmp_path / "copy")
-    assert new.run("shell", "-v0", "-c", "print(Club.objects.filter(rivals__isnull=False).count())") == "2\n"
+    rivals = "Club.objects.create().rivals.add(Club.objects.create())"
+    in_one_process(old, ("create", "open"), ("shell", "-c", rivals), ("backup", "../copy"))
+    count = "print(Club.objects.filter(rivals__isnull=False).count())"
+    assert in_one_process(new, ("restore", "../copy"), ("shell", "-v0", "-c", count)) == "2\n"
 
 
 def test_a_damaged_database_is_named_and_a_restore_replaces_it(tmp_path):
-    laptop = Laptop(tmp_path).with_a_round(4)
-    laptop.run("backup", "copy")
+    laptop = Laptop(tmp_path)
+    (tmp_path / "list.csv").write_text("name\nAna\nBo\nCy\nDi")
+    in_one_process(laptop, ("create", "open"), ("import_players", "open", "list.csv"), ("backup", "copy"))
     (tmp_path / "jarnac.sqlite3").write_bytes(b"broken" * 1000)
     assert "damaged" in laptop.refusal("export", "open", "players")
     assert "--overwrite" in laptop.refusal("restore", "copy")
@@ -188,10 +204,10 @@ def test_what_every_release_stored_opens_whole(tmp_path, folder, stored):
         (tmp_path / "stored").rename(tmp_path / "jarnac.sqlite3")
     else:
         laptop.run("restore", "stored")
-    for table in folder.glob("*.csv"):
-        then = list(csv.DictReader(table.read_text(encoding="utf-8").splitlines()))
-        now = laptop.table("demo", table.stem)
-        assert [{column: row[column] for column in then[0]} for row in now] == then
+    tables = list(folder.glob("*.csv"))
+    in_one_process(laptop, *(("export", "demo", table.stem, "--output", table.name) for table in tables))
+    for table in tables:
+        assert_as_stored(rows_of(tmp_path / table.name), table)
 
 
 def test_an_upgrade_changes_no_result_and_brings_up_what_format_1_left_unseen(tmp_path):
@@ -216,10 +232,7 @@ def test_format_1s_players_become_people_with_every_name_category_and_prize_unch
     (tmp_path / "stored").write_bytes(gzip.decompress((folder / "backup.sqlite3.gz").read_bytes()))
     restore(tmp_path / "stored", overwrite=False)
     for table in folder.glob("*.csv"):
-        then = list(csv.DictReader(table.read_text(encoding="utf-8").splitlines()))
-        assert [
-            {column: row[column] for column in then[0]} for row in exported(*table.stem.split("-"))
-        ] == then
+        assert_as_stored(exported(*table.stem.split("-")), table)
     odile = Person.objects.filter(surname="MARCHAIS").first()
     assert (odile.given_name, odile.email, odile.phone) == ("Odile", "odile@example.org", "06 11 22 33 44")
     assert Person.objects.filter(surname="Martin", merged_into=None, stand_in_for=None).count() == 2

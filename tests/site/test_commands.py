@@ -1,5 +1,4 @@
 import json
-import shutil
 import socket
 import sqlite3
 import subprocess
@@ -9,9 +8,12 @@ from contextlib import closing
 
 import pytest
 import requests
+from django.core.management import CommandError
+from django.db import connection
+from django.db.migrations.recorder import MigrationRecorder
 
 from jarnac_site.cli import COMMANDS
-from tests.day import CASES
+from tests.day import CASES, command
 from tests.laptop import ROOT, Laptop
 from tests.programs import find, is_listening, wait_for
 
@@ -23,20 +25,18 @@ def laptop(tmp_path):
     return Laptop(tmp_path)
 
 
-@pytest.fixture(scope="module")
-def new_tournament(tmp_path_factory):
-    return Laptop(tmp_path_factory.mktemp("new-tournament")).with_a_tournament()
-
-
-@pytest.fixture
-def in_use(tmp_path, new_tournament):
-    return Laptop(shutil.copytree(new_tournament.folder, tmp_path / "laptop"))
+def refusal(*arguments):
+    with pytest.raises(CommandError) as caught:
+        command(*arguments)
+    assert caught.value.__cause__, "The parser refused it, and would print its usage too."
+    return str(caught.value)
 
 
 def test_help_lists_only_the_products_commands(laptop):
     assert [line.split()[0] for line in laptop.run("--help").splitlines()[2:]] == list(COMMANDS)
 
 
+@pytest.mark.django_db
 @pytest.mark.parametrize(
     ("arguments", "cause"),
     [
@@ -48,24 +48,30 @@ def test_help_lists_only_the_products_commands(laptop):
         ("create é!", "Short name"),
         ("import_players open missing.csv", "missing.csv"),
         ("pair open", "two entrants"),
-        ("backup nowhere/file", "nowhere"),
     ],
 )
-def test_a_refusal_is_one_message_that_names_its_cause(in_use, arguments, cause):
-    message = in_use.refusal(*arguments.split())
+def test_a_refusal_is_one_message_that_names_its_cause(arguments, cause):
+    command("create", "open")
+    (message,) = refusal(*arguments.split()).splitlines()
     assert cause in message
-    assert len(message.splitlines()) == 1
+
+
+def test_a_refusal_reaches_the_terminal_as_one_line(laptop):
+    (message,) = laptop.refusal("backup", "nowhere/file").splitlines()
+    assert "nowhere" in message
 
 
 def test_recheck_needs_no_database_and_exits_by_the_worst_verdict(laptop):
     files = [SHEETS / "002-legal.txt", SHEETS / "060-conjugated.txt", "missing.txt"]
-    for count, status in ((1, 0), (2, 1), (3, 2)):
-        done = laptop.attempt("recheck", *files[:count], "--json")
-        assert done.returncode == status
+    command("recheck", files[0])
+    with pytest.raises(SystemExit, match="1"):
+        command("recheck", *files[:2])
+    done = laptop.attempt("recheck", *files, "--json")
+    assert done.returncode == 2
     lines = [json.loads(line) for line in done.stdout.splitlines()]
     assert [line["verdict"] for line in lines] == ["valid", "review", "unreadable"]
     assert set(lines[1]["findings"][0]) == {"code", "line", "side", "word", "message"}
-    assert "Valid" in laptop.run("recheck", files[1], "--rules", "standard")
+    assert "Valid" in command("recheck", files[1], "--rules", "standard")
     assert not list(laptop.folder.iterdir())
 
 
@@ -75,24 +81,19 @@ def test_commands_started_together_create_the_database_once(laptop):
     assert laptop.table("c", "players") == []
 
 
-def change_history(laptop, statement):
-    with closing(sqlite3.connect(laptop.folder / "jarnac.sqlite3")) as database:
-        database.executescript(statement)
-
-
+@pytest.mark.django_db
 @pytest.mark.parametrize("app", ["games", "not_yet_written"])
-def test_a_database_from_a_newer_version_is_left_alone(in_use, app):
-    change_history(
-        in_use, f"INSERT INTO django_migrations (app, name, applied) VALUES ('{app}', '9999_x', '2030-01-01')"
-    )
-    assert "newer" in in_use.refusal("create", "other")
+def test_a_database_from_a_newer_version_is_left_alone(app):
+    MigrationRecorder(connection).record_applied(app, "9999_x")
+    assert "newer" in refusal("create", "open")
 
 
 def test_an_upgrade_waits_for_the_server_to_stop_and_backs_up_first(laptop):
     with laptop.with_a_tournament().serving():
-        change_history(
-            laptop, "DROP TABLE django_session; DELETE FROM django_migrations WHERE app = 'sessions'"
-        )
+        with closing(sqlite3.connect(laptop.folder / "jarnac.sqlite3")) as database:
+            database.executescript(
+                "DROP TABLE django_session; DELETE FROM django_migrations WHERE app = 'sessions'"
+            )
         assert "older Jarnac Festival is running" in laptop.refusal("create", "other")
     laptop.run("create", "other")
     assert len(list((laptop.folder / "backups").glob("*-upgrade.sqlite3"))) == 1
@@ -117,8 +118,9 @@ def test_the_settings_for_https_pass_djangos_deployment_check(tmp_path):
     assert "no issues" in hosted.run("check", "--deploy", "--fail-level", "WARNING")
 
 
-def test_the_models_match_their_migrations(laptop):
-    assert "No changes" in laptop.run("makemigrations", "--check", "--dry-run")
+@pytest.mark.django_db
+def test_the_models_match_their_migrations():
+    assert "No changes" in command("makemigrations", "--check", "--dry-run")
 
 
 def test_installed_from_a_git_url_the_demo_serves_styled_french_pages(tmp_path):

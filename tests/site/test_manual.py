@@ -6,7 +6,8 @@ import pytest
 from games.engine import Code, check_text
 from jarnac_site.cli import COMMANDS
 from scripts.untranslated import translations
-from tests.laptop import ROOT, Laptop
+from tests.day import command, exported
+from tests.laptop import ROOT
 
 PAGES = {path: path.read_text(encoding="utf-8") for path in [ROOT / "README.md", *ROOT.glob("docs/*.md")]}
 
@@ -21,13 +22,14 @@ def test_the_sample_sheets_are_valid():
     assert [check_text(sheet).verdict for _, sheet in blocks("rules.md", "sheet")] == ["valid", "valid"]
 
 
-def test_the_sample_commands_run_on_the_sample_files(tmp_path):
-    laptop = Laptop(tmp_path)
+@pytest.mark.django_db(transaction=True)
+def test_the_sample_commands_run_on_the_sample_files(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
     for name, text in [*blocks("spreadsheets.md", "csv"), ("sheet.txt", blocks("rules.md", "sheet")[0][1])]:
         (tmp_path / name).write_text(text, encoding="utf-8")
     for line in blocks("commands-and-api.md", "sh")[0][1].splitlines():
-        laptop.run(*shlex.split(line)[1:])
-    assert [row["spread"] for row in laptop.table("open", "standings")] == ["50", "25", "-25", "-50"]
+        command(*shlex.split(line)[1:])
+    assert [row["spread"] for row in exported("open", "standings")] == ["50", "25", "-25", "-50"]
 
 
 def test_every_command_and_finding_is_in_the_manual():
