@@ -7,13 +7,14 @@ from typing import NamedTuple
 from django.utils.translation import gettext as _
 
 from games.engine import SIDES, Finding, Row, ScoredRow, Side
+from games.lexicon.grammar import LONGEST_WORD, SHORTEST_WORD
 from games.messages import Names, describe, describe_move
 from games.models import Ruling
 from games.refereeing import Case
 from games.ruling_words import row_sentence
 from games.struck_rows import CountedRow, board_totals
 
-LINES, LETTERS = 8, 9
+LINES = 8
 MOVES_BEFORE, MOVES_AFTER = 8, 2
 
 
@@ -40,7 +41,7 @@ class DrawnLine:
 
     @property
     def tiles(self) -> list[str]:
-        return [*self.word[:LETTERS], *[""] * (LETTERS - len(self.word))]
+        return [*self.word[:LONGEST_WORD], *[""] * (LONGEST_WORD - len(self.word))]
 
     @property
     def look(self) -> str:
@@ -58,7 +59,7 @@ class DrawnBoard:
     lines: list[DrawnLine]
     rack: str = ""
     adjustments: Sequence[tuple[str, int]] = ()
-    values = tuple(length * length if length > 2 else "" for length in range(1, LETTERS + 1))
+    values = tuple(length**2 if length >= SHORTEST_WORD else "" for length in range(1, LONGEST_WORD + 1))
 
     @property
     def total(self) -> int:

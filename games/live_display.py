@@ -3,11 +3,12 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from games.display import LETTERS, DrawnBoard
+from games.display import DrawnBoard
 from games.engine import SIDES, Move, Play, Row, Side, Steal
-from games.engine.board import fits_a_line, without
+from games.engine.board import without
 from games.engine.following import FollowedGame
-from games.engine.scoring import may_earn_bonus
+from games.engine.scoring import may_earn_bonus, plain_points
+from games.lexicon.grammar import LONGEST_WORD
 from games.messages import Names
 
 
@@ -25,10 +26,10 @@ class LiveLine:
     def tiles(self) -> list[tuple[str, bool]]:
         """Each square's letter, if any, and whether it is new."""
         tiles, kept = [], without(self.word, self.added)
-        for letter in self.word[:LETTERS]:
+        for letter in self.word[:LONGEST_WORD]:
             tiles.append((letter, letter not in kept))
             kept = kept.replace(letter, "", 1)
-        return tiles + [("", False)] * (LETTERS - len(tiles))
+        return tiles + [("", False)] * (LONGEST_WORD - len(tiles))
 
 
 @dataclass(frozen=True)
@@ -109,9 +110,9 @@ def latest_word(moves: Sequence[Move]) -> Play | Steal | None:
 
 
 def _line(row: Row, latest: Play | Steal | None) -> LiveLine:
-    points = len(row.word) ** 2 if fits_a_line(row.word) else 0
     is_latest = latest and row.words[-2:] == tuple(filter(None, (latest.base, latest.word)))
-    return LiveLine(row.word, points, row.stolen, added=latest.added if latest and is_latest else "")
+    added = latest.added if latest and is_latest else ""
+    return LiveLine(row.word, plain_points(row.word), row.stolen, added=added)
 
 
 def _padded(lines: list[LiveLine], count: int) -> list[LiveLine]:

@@ -23,9 +23,7 @@ def _lexicon(digest: str, replaces: bool, accepted: tuple[str, ...], refused: tu
     if not (digest or accepted or refused):
         return french()
     words = _word_set(digest) if digest else None
-    return french().customised(
-        words=words, replaces=replaces and bool(digest), accepted=accepted, refused=refused
-    )
+    return french().customised(words=words, replaces=replaces, accepted=accepted, refused=refused)
 
 
 @lru_cache(maxsize=4)

@@ -44,6 +44,7 @@ def _hand_over_jobs(helper: HelperProcess) -> None:
 
 
 def _run_jobs() -> None:
+    """To call it, a helper process imports this module, and with it the runners."""
     jobs.run_waiting()
 
 

@@ -17,15 +17,19 @@ def may_earn_bonus(word: str, rules: Rules) -> bool:
     return len(word) == LONGEST_WORD and BONUS_100 in rules.options
 
 
+def plain_points(word: str) -> int:
+    """A word's worth with no bonus. What cannot stand on a line is worth nothing."""
+    return len(word) ** 2 if fits_a_line(word) else 0
+
+
 def word_points(word: str, rules: Rules, lexicon: Lexicon) -> int:
-    """Score a word: its length squared, or the bonus. What cannot stand on a line is worth nothing."""
     if (
         may_earn_bonus(word, rules)
         and word in lexicon
         and any(r.is_base_form for r in lexicon.readings(word))
     ):
         return BONUS
-    return len(word) ** 2 if fits_a_line(word) else 0
+    return plain_points(word)
 
 
 def scored(boards: Mapping[Side, Board], rules: Rules, lexicon: Lexicon) -> dict[Side, tuple[ScoredRow, ...]]:
