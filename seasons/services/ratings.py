@@ -1,6 +1,6 @@
 """Ratings into a season from a list, and out of it into a tournament's seeding."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import replace
 from typing import Any
 
@@ -74,13 +74,14 @@ def take_ratings(actor: Actor, season: Season, tournament: Tournament) -> int:
 
 def seed_the_unrated(change: Change, **_signal: Any) -> int:
     """A rating that was typed or imported is left as it is."""
-    event = (
-        Event.objects.filter(tournament=change.tournament, season__seeds_by_rating=True)
-        .order_by("season")
-        .last()
-    )
-    unrated = Member.objects.filter(entrant__tournament=change.tournament, rating=None)
-    return _write_ratings(change, event.season, list(unrated)) if event and unrated else 0
+    return seed(change, Member.objects.filter(entrant__tournament=change.tournament, rating=None))
+
+
+def seed(change: Change, members: Collection[Member], **_signal: Any) -> int:
+    """Give these members their ratings in the tournament's latest season, if it seeds."""
+    events = Event.objects.filter(tournament=change.tournament, season__seeds_by_rating=True)
+    event = events.order_by("season").last()
+    return _write_ratings(change, event.season, list(members)) if event and members else 0
 
 
 def _write_ratings(change: Change, season: Season, members: Sequence[Member]) -> int:
