@@ -95,12 +95,12 @@ def _restore(request: HttpRequest, form: RestoreForm, restorer: User | None, *, 
     with scratch_folder() as folder:
         restored = restore(form.path_in(folder), overwrite=overwrite)
     logout(request)
+    accounts_apply = _("The backup’s accounts and passwords now apply.") if accounts.owner() else ""
     # Whoever could restore the site must not be locked out of it.
     if owner := accounts.owner() or (
         restorer and accounts.recreate_owner(restorer.username, restorer.password)
     ):
         login(request, owner)
-    accounts_apply = _("The backup’s accounts and passwords now apply.")
-    messages.success(request, f"{restored.summary} {accounts_apply}")
+    messages.success(request, f"{restored.summary} {accounts_apply}".strip())
     if restored.warning:
         messages.warning(request, restored.warning)

@@ -11,6 +11,7 @@ from seasons.models import Season
 from seasons.rating import Rating
 from seasons.scoring import EventResult, Merit, Total
 from seasons.selectors.book import SeasonBook, SeasonPerson
+from tournaments.likeness import category_key
 from tournaments.ranking import shared_ranks
 from tournaments.text import fold_name
 
@@ -57,12 +58,12 @@ def listed(lines: list[SeasonLine]) -> list[SeasonLine]:
 
 
 def of_category(lines: list[SeasonLine], category: str) -> list[SeasonLine]:
-    among = ((line, line.rank) for line in lines if fold_name(line.category) == fold_name(category))
+    among = ((line, line.rank) for line in lines if category_key(line.category) == category_key(category))
     return [replace(line, rank=rank) for line, rank in shared_ranks(among)] if category else lines
 
 
 def categories(book: SeasonBook) -> list[str]:
-    spellings = {fold_name(line.category): line.category for line in listed(table(book)) if line.category}
+    spellings = {category_key(line.category): line.category for line in listed(table(book)) if line.category}
     return [spellings[key] for key in sorted(spellings)]
 
 

@@ -1,6 +1,7 @@
 """A season's people, as they are merged, parted, anonymised and brought back."""
 
 import pytest
+from django.urls import reverse
 
 from jarnac_site.storage.backup import write_backup
 from jarnac_site.storage.restore import restore
@@ -33,6 +34,7 @@ def merge(club):
 
 def test_the_season_tells_of_a_double_and_old_addresses_lead_to_the_one_kept(club, desk):
     assert "in this season twice" in desk.client.get("/desk/s/club/").text
+    assert 'href="/desk/s/club/"' in desk.client.get("/desk/f/home/people/").text
     merge(club)
     assert "in this season twice" not in desk.client.get("/desk/s/club/").text
     for path in (f"/s/club/people/{club.double}/", f"/desk/f/home/people/{club.double}/"):
@@ -91,3 +93,22 @@ def test_a_corrected_file_says_what_it_corrects():
     assert not add(first).corrections
     [correction] = add(corrected, dry_run=True).corrections
     assert "111–222 in the file" in words(correction)
+
+
+@pytest.mark.django_db(transaction=True)
+def test_a_backup_with_no_account_is_not_said_to_bring_any(client, django_user_model, settings, tmp_path):
+    settings.DATA_DIR = tmp_path
+    write_backup(backup := tmp_path / "empty.sqlite3")
+    client.force_login(django_user_model.objects.create_superuser("owner"))
+    with backup.open("rb") as file:
+        page = client.post(reverse("restore_backup"), {"file": file}, follow=True)
+    assert ("The backup is restored" in page.text, "accounts and passwords" in page.text) == (True, False)
+
+
+def test_a_category_is_one_however_each_event_spelt_it(club, client):
+    club.first.enter("Cy", category="Senior")
+    club.first.record("Cy", "Bo", 300, 200)
+    (other := club.event()).enter("Di", category="Séniors")
+    other.record("Di", "Bo", 300, 200)
+    page = client.get("/s/club/?category=Senior")
+    assert ({line.name for line in page.context["lines"]}, len(page.context["categories"])) == ({"Cy", "Di"}, 1)
