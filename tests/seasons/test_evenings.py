@@ -55,7 +55,7 @@ def test_a_latecomer_has_their_club_category_and_season_rating(club):
 
 @pytest.mark.parametrize("has_begun", [False, True])
 def test_the_season_replaces_a_recalled_rating_and_not_a_typed_one(club, desk, has_begun):
-    club.do(events.join, (day := Day(2)).fresh)
+    club.do(events.join, (day := Day(2, planned_rounds=1)).fresh)
     if has_begun:
         day.open_round()
     desk.press("enter_player", name="Ana (Pau)")
@@ -129,3 +129,10 @@ def test_a_season_and_the_next_lead_to_each_other(club, desk):
     club.do(seasons.start_next_season, "Next")
     assert 'href="/desk/s/next/evening/"' in desk.client.get("/desk/s/club/evening/").text
     assert 'href="/s/club/ratings/"' in desk.client.get("/s/next/ratings/").text
+
+
+def test_a_game_left_open_last_week_keeps_nobody_from_playing_tonight(club, desk):
+    club.first.record("Ana", "Bo")
+    evening = evening_of(club, "Ana", "Bo")
+    desk.click(desk.client.get(f"/desk/t/{evening.fresh.slug}/", follow=True), "Pair those")
+    assert len(evening.state.missing) == 1

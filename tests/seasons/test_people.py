@@ -111,4 +111,7 @@ def test_a_category_is_one_however_each_event_spelt_it(club, client):
     (other := club.event()).enter("Di", category="Séniors")
     other.record("Di", "Bo", 300, 200)
     page = client.get("/s/club/?category=Senior")
-    assert ({line.name for line in page.context["lines"]}, len(page.context["categories"])) == ({"Cy", "Di"}, 1)
+    assert ({line.name for line in page.context["lines"]}, len(page.context["categories"])) == (
+        {"Cy", "Di"},
+        1,
+    )

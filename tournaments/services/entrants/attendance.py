@@ -11,6 +11,7 @@ from tournaments.errors import Refusal, RefusalCode
 from tournaments.log_events import LogEvent
 from tournaments.models import AvoidedPair, Role, SitOut, Tournament
 from tournaments.ranking import ResultKind
+from tournaments.selectors import finals
 from tournaments.selectors.entries import free_places, is_a_new_morning
 from tournaments.selectors.state import State
 from tournaments.services.entrants.entering import find_entrant, next_round_number
@@ -61,7 +62,9 @@ def set_withdrawn(
         entrant.save()
         change.log(LogEvent.ENTRANT_WITHDREW if withdrawn else LogEvent.ENTRANT_RETURNED, entrant=entrant.pk)
         if withdrawn:
-            _leave_games(change, State(tournament), number, forfeits)
+            state = State(tournament)
+            _give_up_a_walkover(change, state, number, forfeits)
+            _leave_games(change, state, number, forfeits)
         else:
             foretell_overflow(change, tournament)
 
@@ -139,3 +142,28 @@ def _leave_games(change: Change, state: State, number: int, forfeits: bool) -> N
             )
             alternative = "forfeits", _("Go on, and record a forfeit: %(opponent)s wins") % values
             change.foretell(Consequence(("in-play", game.id), sentence % values, alternative))
+
+
+def _give_up_a_walkover(change: Change, state: State, number: int, forfeits: bool) -> None:
+    """When both sides of a last game leave, its place should not go to whoever told the desk last.
+
+    It is a choice, since someone who was there to play has earned it, and may then go home.
+    """
+    entrant = state.entrants[number]
+    for match in finals.current_matches(state) if finals.are_all_paired(state) else ():
+        higher, game = match.entrants[0], match.games[-1] if match.games else None
+        is_walkover = game and not (game.is_played or match.has_several_games) and higher.withdrawn
+        if not (game and is_walkover and match.winner is entrant and entrant is not higher):
+            continue
+        if forfeits:
+            claim, reason = Claim(ResultKind.DOUBLE_FORFEIT), str(_("Both have left."))
+            recording.enter_result(
+                change.actor, state.tournament, game.id, claim, version=game.version, reason=reason
+            )
+        else:
+            values = {"name": entrant, "opponent": higher}
+            sentence = _("%(name)s keeps the game won by forfeit against %(opponent)s, who has left too.")
+            button = _("Go on, with a double forfeit: it goes to %(opponent)s, the higher seed")
+            change.foretell(
+                Consequence(("walkover", game.id), sentence % values, ("forfeits", button % values))
+            )

@@ -13,6 +13,7 @@ from tournaments.models import Pairing, Role, Round, Tournament
 from tournaments.pairing import PlannedTable
 from tournaments.ranking import ResultKind
 from tournaments.selectors import free_play
+from tournaments.selectors.elsewhere import playing_elsewhere
 from tournaments.selectors.games import Game
 from tournaments.selectors.roster import RosterEntrant
 from tournaments.selectors.state import State
@@ -32,9 +33,23 @@ def pair_the_waiting(actor: Actor, tournament: Tournament) -> list[int]:
         if not tournament.rounds.exists():
             lifecycle.seeding_needed.send(Tournament, change=change)
         state = State(tournament)
-        if len(waiting := free_play.waiting(state)) < 2:
+        if len(waiting := _not_playing_elsewhere(change, state)) < 2:
             raise Refusal(RefusalCode.TOO_FEW, _("Fewer than two are waiting, so nobody was paired."))
         return _seat(change, state, pairing.free_tables(free_play.request_for(state, waiting)))
+
+
+def _not_playing_elsewhere(change: Change, state: State) -> list[RosterEntrant]:
+    """Those who wait. The desk is asked about any who are at a table of the festival's other tournaments."""
+    waiting = free_play.waiting(state)
+    away = playing_elsewhere(state.tournament, waiting)
+    if change.was_answered("answer_without_them"):
+        return [one for one in waiting if one not in away]
+    if away:
+        sentence = _("Paired here, though they have a game to play in another tournament: %(names)s.")
+        alternative = "answer_without_them", _("Go on without them")
+        facts = "elsewhere", [one.number for one in away]
+        change.foretell(Consequence(facts, sentence % {"names": labels.listed(away)}, alternative))
+    return waiting
 
 
 def add_game(
