@@ -4,12 +4,13 @@ from collections.abc import Mapping, Sequence
 from decimal import Decimal
 from typing import Any
 
-from django.utils.formats import date_format, number_format
+from django.utils.formats import number_format
 from django.utils.text import capfirst
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import ngettext, pgettext_lazy
 
 from games.messages import signed_points
+from tournaments.days import day_name
 from tournaments.models import Prize, Round, Tournament
 from tournaments.pairing import NoteCode, Why
 from tournaments.ranking import OutcomeKind, ResultKind
@@ -166,6 +167,8 @@ def result_sentence(game: Game) -> str:
 def game_place(game: Game) -> str:
     if game.is_free:
         return _("game %(number)s") % {"number": game.round}
+    if game.is_finals and game.table:
+        return _("table %(table)s of the finals") % {"table": game.table}
     if game.table is None:
         return _("round %(round)s") % {"round": game.round}
     return _("table %(table)s of round %(round)s") % {"round": game.round, "table": game.table}
@@ -227,5 +230,5 @@ def amount(value: Decimal) -> str:
 
 
 def dates(tournament: Tournament) -> str:
-    days = [date_format(day) for day in dict.fromkeys((tournament.date, tournament.last_date)) if day]
+    days = [day_name(day) for day in dict.fromkeys((tournament.date, tournament.last_date)) if day]
     return " – ".join(days)

@@ -29,7 +29,10 @@ def merge(actor: Actor, tournament: Tournament, kept_number: int, double_number:
         change.names(kept_number, double_number)
         state = State(tournament)
         if double_number in finalists.with_a_place(state):
-            raise Refusal(RefusalCode.FINALS_BEGUN, _("A finalist cannot be merged into another entrant."))
+            message = _(
+                "%(name)s is a finalist. Merge the two from that entrant’s page, then correct the name there."
+            )
+            raise Refusal(RefusalCode.FINALS_BEGUN, message % {"name": state.entrants[double_number]})
         seating.delete_pairings(Pairing.objects.filter(seats__entrant=double, round__published=False))
         entrants = [state.entrants[double_number], state.entrants[kept_number]]
         for round_ in state.published:
@@ -74,6 +77,9 @@ def _vacate_one(tournament: Tournament, seats: list[tuple[Game, RosterEntrant]])
     if seats[0][0] is seats[1][0] and not seats[0][0].is_played:
         return seating.delete_pairings(Pairing.objects.filter(pk=seats[0][0].id))
     empty = [(game, entrant) for game, entrant in seats if not game.second or _forfeited(game, entrant)]
+    if not empty and seats[0][0].is_free:
+        message = _("These two played each other, in game %(number)s. Remove that game first.")
+        raise Refusal(RefusalCode.BOTH_PLAYED, message % {"number": seats[0][0].round})
     if not empty:
         message = _("Both have a game in round %(number)s. Record a forfeit for one, or free its table.")
         raise Refusal(RefusalCode.BOTH_PLAYED, message % {"number": seats[0][0].round})

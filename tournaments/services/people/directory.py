@@ -7,13 +7,15 @@ from django.utils.translation import gettext as _
 
 from tournaments.errors import Refusal, RefusalCode
 from tournaments.log_events import LogEvent
-from tournaments.models import Festival, Member, Person, Role
+from tournaments.models import Festival, LogEntry, Member, Person, Role
 from tournaments.selectors.entries import PRIVATE_DETAILS
 from tournaments.selectors.people import tournaments_with_both
 from tournaments.services.people.recognising import private_details, update_person
 from tournaments.services.writing import Actor, Change, changing_festival
 from tournaments.spreadsheets.records import NewPlayer
 from tournaments.text import tidy
+
+TAKEN_FROM_A_DOUBLE = ("club", "is_unlisted", *PRIVATE_DETAILS)
 
 
 @contextmanager
@@ -43,14 +45,17 @@ def merge_people(actor: Actor, festival: Festival, kept_id: int, double_id: int)
         double = _find(actor, festival, double_id)
         if kept == double:
             raise Refusal(RefusalCode.INVALID, _("Choose two different people."))
-        require_not_anonymous(kept, double)
+        if kept.is_anonymous != double.is_anonymous:
+            require_not_anonymous(kept, double)
         if shared := tournaments_with_both(kept, double).first():
             message = _(
-                "Both are entered in “%(tournament)s”. Merge the two entrants there, if they are one."
+                "Both are entered in “%(tournament)s”. If they are one, open that entry from this page, "
+                "and merge the two entrants under “Advanced”."
             )
             raise Refusal(RefusalCode.BOTH_PLAYED, message % {"tournament": shared})
+        own = [detail for detail in TAKEN_FROM_A_DOUBLE if getattr(kept, detail)]
         absorb(change, kept, double)
-        change.log(LogEvent.PEOPLE_MERGED, players=[double.pk, kept.pk])
+        change.log(LogEvent.PEOPLE_MERGED, players=[double.pk, kept.pk], own_details=own)
 
 
 def absorb(change: Change, kept: Person, double: Person) -> None:
@@ -60,7 +65,7 @@ def absorb(change: Change, kept: Person, double: Person) -> None:
     kept.festivals.add(*double.festivals.all())
     kept.different_from.remove(double)
     kept.different_from.add(*double.different_from.exclude(pk=kept.pk))
-    for detail in ("club", "is_unlisted", *PRIVATE_DETAILS):
+    for detail in TAKEN_FROM_A_DOUBLE:
         setattr(kept, detail, getattr(kept, detail) or getattr(double, detail))
     kept.save()
     double.merged_into = kept
@@ -84,7 +89,7 @@ def part_person(actor: Actor, festival: Festival, person_id: int, member_id: int
             raise Refusal(RefusalCode.NOT_FOUND, _("This entry is no longer one of several of this person."))
         actor.require(Role.ORGANISER, member.entrant.tournament.festival_id)
         change.renames(person)
-        if other := member.merged_from:
+        if other := member.merged_from or _only_other_self(person, member):
             _give_back(person, other)
             moved = person.memberships.filter(merged_from=other)
         else:
@@ -105,9 +110,18 @@ def require_not_anonymous(*people: Person) -> None:
         raise Refusal(RefusalCode.INVALID, _("Someone who was anonymised stays so."))
 
 
+def _only_other_self(person: Person, member: Member) -> Person | None:
+    """The double whose all the other entries were: parting this one from them only undoes that merge."""
+    sources = set(person.memberships.exclude(pk=member.pk).values_list("merged_from", flat=True))
+    return person.doubles.filter(pk=sources.pop() or 0).first() if len(sources) == 1 else None
+
+
 def _give_back(kept: Person, double: Person) -> None:
-    """Undo a merge, with the details that it took from the double."""
-    for detail in PRIVATE_DETAILS:
+    """Undo a merge, with the details that it took from the double. A couple may share a phone."""
+    merges = LogEntry.objects.filter(code=LogEvent.PEOPLE_MERGED, values__players=[double.pk, kept.pk])
+    merge = merges.order_by("pk").last()
+    own = merge.values.get("own_details") if merge else None
+    for detail in PRIVATE_DETAILS if own is None else {"club", *PRIVATE_DETAILS} - {*own}:
         if getattr(kept, detail) == getattr(double, detail):
             setattr(kept, detail, Person._meta.get_field(detail).get_default())  # type: ignore[union-attr]
     kept.save()
