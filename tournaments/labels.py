@@ -100,11 +100,13 @@ def wins(value: float) -> str:
     return str(int(value)) if value == int(value) else number_format(value)
 
 
-def listed(items: Sequence[object]) -> str:
-    """Join items as in "2, 7 and 9", cut short where they are many."""
+def listed(items: Sequence[object], total: int = 0) -> str:
+    """Join items as in "2, 7 and 9", cut short where they are many. They may be the first of a `total`."""
     *others, last = map(str, items)
-    if len(items) > NAMED_AT_MOST:
-        return ", ".join(others[:NAMED_AT_MOST]) + "…"
+    named = items[:NAMED_AT_MOST]
+    if count := max(total, len(items)) - len(named):
+        rest = ngettext("%(count)s other", "%(count)s others", count) % {"count": count}
+        others, last = [*map(str, named)], rest
     return _("%(others)s and %(last)s") % {"others": ", ".join(others), "last": last} if others else last
 
 
