@@ -6,7 +6,6 @@ from typing import Any
 from django.db.models import CharField
 from django.utils.translation import gettext_lazy as _
 
-from games.messages import RULE_NAMES
 from tournaments import labels
 from tournaments.log_events import LogEvent
 from tournaments.models import Entrant, Festival, LogEntry, Member, Person, Role, Tournament
@@ -110,8 +109,6 @@ class LogReader:
 
 def _field_change(name: str, old: Any, new: Any) -> str:
     field = LOGGED_FIELDS.get(name)
-    if name == "rules":
-        old, new = ([RULE_NAMES.get(one.strip(), one) for one in str(side).split(",")] for side in (old, new))
     choices = {**dict(field.flatchoices if field else ()), **labels.CRITERIA}
 
     def worded(value: Any) -> Any:

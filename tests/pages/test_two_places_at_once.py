@@ -3,7 +3,7 @@
 import pytest
 
 from tests.day import Day, numbers
-from tests.pages.desk import asked, words
+from tests.pages.desk import asked
 from tournaments.selectors.finals import final_places
 from tournaments.services.entrants import attendance
 
@@ -38,8 +38,3 @@ def test_a_stand_asks_before_it_pairs_someone_who_is_at_another_table(desk):
     main.score(game, 300, 200)
     stand.enter("Inès Caron")
     desk.press("pair_the_waiting")
-
-
-def test_the_log_names_a_rule_set_in_words(desk):
-    Day(2).change(rules="seven-lines")
-    assert "seven-lines" not in words(desk.open("log").text)
