@@ -1,6 +1,9 @@
+from datetime import timedelta
+
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.urls import reverse
+from django.utils import timezone
 
 from tests.day import Day
 from tests.pages.desk import alerts, words
@@ -13,6 +16,17 @@ pytestmark = pytest.mark.django_db
 def settings_data(day, **changes):
     form = SettingsForm(None, day.fresh)
     return {field.name: field.value() for field in form if field.value() is not None} | changes
+
+
+@pytest.mark.parametrize("home", ["/", "/desk/"])
+def test_a_home_page_lists_todays_festivals_before_newer_ones(organiser, home):
+    today, week = timezone.localdate(), timedelta(weeks=1)
+    Day(slug="tonight", date=today)
+    Day(slug="long", date=today - week, last_date=today)
+    Day(slug="past", date=today - week)
+    Day(slug="spring", date=today + week)
+    listed = organiser.get(home).context["festivals"]
+    assert [festival.slug for festival in listed] == ["long", "tonight", "spring", "past"]
 
 
 def test_saving_the_settings_untouched_changes_nothing(desk):

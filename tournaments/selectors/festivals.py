@@ -3,6 +3,7 @@
 from datetime import date
 
 from django.db.models import Case, Count, Exists, F, OuterRef, Prefetch, Q, QuerySet, When
+from django.utils import timezone
 
 from tournaments.models import Festival, Round, Tournament
 from tournaments.selectors.state import State
@@ -26,7 +27,10 @@ def in_play_first(tournaments: QuerySet[Tournament]) -> QuerySet[Tournament]:
 
 
 def with_latest_tournaments(festivals: QuerySet[Festival]) -> QuerySet[Festival]:
-    """Give each festival its `listed_tournaments`, and the `tournament_count` of them all."""
+    """Today's festivals, then the newest. Each has its `listed_tournaments` and `tournament_count`."""
+    today = timezone.localdate()
+    playing = Tournament.objects.filter(Q(date=today) | Q(date__lt=today, last_date__gte=today))
+    festivals = festivals.order_by(Exists(playing.filter(festival=OuterRef("pk"))).desc(), "-id")
     latest = Prefetch(
         "tournaments", in_play_first(Tournament.objects.all())[:TOURNAMENTS_LISTED], "listed_tournaments"
     )

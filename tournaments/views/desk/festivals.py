@@ -19,7 +19,7 @@ from tournaments.views.guards import DeskRequest, festival_desk, signed_in
 
 @signed_in
 def home_page(request: DeskRequest) -> HttpResponse:
-    festivals = with_latest_tournaments(festivals_of(request.user)).order_by("-id")
+    festivals = with_latest_tournaments(festivals_of(request.user))
     context = {"festivals": festivals, "may_create": request.actor.may_create_festivals}
     return render(request, "desk/home.html", context)
 

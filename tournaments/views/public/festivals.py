@@ -19,7 +19,7 @@ FESTIVALS_LISTED = 100
 
 @require_safe
 def home(request: HttpRequest) -> HttpResponse:
-    listed = with_latest_tournaments(Festival.objects.filter(listed=True)).order_by("-id")
+    listed = with_latest_tournaments(Festival.objects.filter(listed=True))
     return render(request, "public/home.html", {"festivals": listed[:FESTIVALS_LISTED]})
 
 
