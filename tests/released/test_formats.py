@@ -1,0 +1,60 @@
+"""From format 2 on, a format's fixtures come from `store_format`."""
+
+import gzip
+import json
+import sqlite3
+from contextlib import closing
+
+import pytest
+
+from jarnac_site.storage.restore import restore
+from jarnac_site.storage.rows import stored_models
+from tests.laptop import ROOT, Laptop
+from tests.released.full_site import readings
+from tests.released.store_format import readings_on
+
+FOLDERS = sorted(path.parent for path in ROOT.glob("tests/formats/*/readings.json.gz"))
+each_format = pytest.mark.parametrize("folder", FOLDERS, ids=lambda folder: folder.name)
+
+
+def unpacked(path, folder):
+    (copy := folder / path.stem).write_bytes(gzip.decompress(path.read_bytes()))
+    return copy
+
+
+def without_additions(now, then):
+    """A later release may add columns and fields."""
+    if isinstance(now, dict) and isinstance(then, dict):
+        return {key: without_additions(now[key], then[key]) for key in then if key in now}
+    if isinstance(now, list) and isinstance(then, list) and len(now) == len(then):
+        return [without_additions(*pair) for pair in zip(now, then, strict=True)]
+    return now
+
+
+def assert_reads_as_stored(now, folder):
+    then = json.loads(gzip.decompress((folder / "readings.json.gz").read_bytes()))
+    assert without_additions(now, then) == then
+
+
+@each_format
+def test_a_database_opens_whole(tmp_path, folder):
+    unpacked(folder / "database.sqlite3.gz", tmp_path).rename(tmp_path / "jarnac.sqlite3")
+    laptop = Laptop(tmp_path)
+    laptop.run("signin_link")  # Any of the product's commands upgrades it.
+    assert_reads_as_stored(readings_on(laptop), folder)
+
+
+@each_format
+@pytest.mark.django_db(transaction=True)
+def test_a_backup_is_restored_whole(settings, tmp_path, folder):
+    settings.DATA_DIR = tmp_path
+    restore(unpacked(folder / "backup.sqlite3.gz", tmp_path), overwrite=False)
+    assert_reads_as_stored(readings(), folder)
+
+
+def test_the_latest_format_has_a_row_in_every_table(tmp_path):
+    tables = {model._meta.db_table for model in stored_models() if not model._meta.auto_created}
+    with closing(sqlite3.connect(unpacked(FOLDERS[-1] / "database.sqlite3.gz", tmp_path))) as database:
+        assert {
+            table for table in tables if not database.execute(f"SELECT 1 FROM {table}").fetchone()
+        } == set()
