@@ -45,6 +45,17 @@ def test_a_game_with_a_jarnac_an_undo_a_question_and_a_lost_reply(at_desk, phone
     assert day.fresh.live_games.get().steps.splitlines()[-3:] == ["B draw K", "B play RAT > TARE", "B draw S"]
 
 
+def test_a_move_leaves_the_commentators_half_typed_rack(at_desk):
+    day = Day(2)
+    followed = LiveDay(day, day.open_round()[0])
+    rack = at_desk.open("desk:commentary").page.locator("[name=rack_b]")
+    rack.fill("ENP")
+    rack.blur()
+    followed.type("OIE")
+    at_desk.sees("pose OIE")
+    assert rack.input_value() == "ENP"
+
+
 def test_nothing_is_cut_on_the_stage(visitor):
     day = Day(name=LONG)
     for number in range(4):

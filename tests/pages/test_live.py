@@ -1,4 +1,5 @@
 import re
+from html import unescape
 
 import pytest
 from django.test import Client
@@ -7,7 +8,7 @@ from django.urls import reverse
 from games.engine import read_sheet
 from tests.day import Day
 from tests.live_day import WITH_A_JARNAC, LiveDay
-from tests.pages.desk import alerts, asked, words
+from tests.pages.desk import DrawnForms, alerts, asked, words
 from tests.routes import filled, routes
 from tournaments.models import Role, Staff
 from tournaments.services.live import moves, staging
@@ -193,6 +194,24 @@ def test_the_commentator_sees_the_steals_and_may_type_a_rack_that_the_volunteer_
     assert "should be letters only" in offers(**racks | {"rack_a": "4"})
     followed.type("-")
     assert "PRUNES +11" not in offers(**racks)
+
+
+def test_a_rack_that_was_being_typed_as_a_move_arrived_counts_and_the_other_is_not_put_back(desk, followed):
+    followed.type("EILOVX OIE")
+    page = desk.open("commentary")
+    followed.type("S")
+    fields = dict(DrawnForms(page).buttons[0][2]) | {"rack_b": "enpru"}
+    page = desk.client.get(desk.address("commentary"), fields, follow=True)
+    assert ("PRUNE +25" in words(page.text), "OIE → OLIVES" in words(page.text)) == (True, True)
+    followed.type("-")
+    polled = desk.client.get(unescape(re.search(r'data-live="(.*?)"', page.text)[1]))
+    assert "PRUNE +25" not in words(polled.text)
+
+
+def test_typing_one_rack_leaves_the_other_unknown(desk, followed):
+    fields = dict(DrawnForms(desk.open("commentary")).buttons[0][2]) | {"rack_b": "enpru"}
+    page = desk.client.get(desk.address("commentary"), fields, follow=True)
+    assert "Can play unknown, without the rack" in words(page.text)
 
 
 @pytest.mark.parametrize("who", ["anyone", "stranger", "scorekeeper"])

@@ -82,17 +82,28 @@ class RackField(forms.CharField):
             raise forms.ValidationError(describe(error.finding)) from None
 
 
-class RacksForm(LiveVersionForm):
-    """The racks as a commentator sees them. They hold until the next move, and are never stored."""
+class RacksForm(forms.Form):
+    """The racks that a commentator has typed. They are kept in the address, and hold until the next move."""
+
+    FIELDS: dict[Side, str] = {"A": "rack_a", "B": "rack_b"}
 
     rack_a = RackField()
     rack_b = RackField()
 
     def __init__(self, query: QueryDict, coverage: Coverage) -> None:
-        seen = {f"rack_{side.lower()}": coverage.followed.hand(side).rack for side in SIDES}
+        known = {name: coverage.followed.hand(side).rack for side, name in self.FIELDS.items()}
         is_current = query.get("version") == str(coverage.live.version)
-        super().__init__(query if is_current else None, initial={"version": coverage.live.version, **seen})
+        self._typed = {name: query[name] for name in known if is_current and name in query}
+        super().__init__(known | self._typed if self._typed else None, initial=known)
+
+    @classmethod
+    def changed_in(cls, sent: QueryDict) -> dict[str, str]:
+        """The racks that differ from the volunteer's, as the page that sent them had them."""
+        racks = {name: sent.get(name, "") for name in cls.FIELDS.values()}
+        return {name: rack for name, rack in racks.items() if rack != sent.get(f"known_{name}", "")}
 
     @property
     def racks(self) -> dict[Side, str]:
-        return {side: self.cleaned_data[f"rack_{side.lower()}"] for side in SIDES} if self.is_valid() else {}
+        if not self.is_valid():
+            return {}
+        return {side: self.cleaned_data[name] for side, name in self.FIELDS.items() if name in self._typed}

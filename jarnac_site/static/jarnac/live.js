@@ -81,14 +81,16 @@
     showClocks();
   }
 
-  // An update would fold what the reader opened, drop their focus, and scroll wide tables back to the left.
+  // An update would fold what the reader opened, drop their focus and their typing, and scroll wide tables back.
   function rememberPlace(region) {
     const all = (selector) => [...region.querySelectorAll(selector)];
     const open = all("details").map((details) => details.open);
     const offsets = all(".scroll").map((table) => table.scrollLeft);
     const focusedIndex = all("a, button, summary").indexOf(document.activeElement);
+    const typedIn = all("input[id]").filter((field) => field.value !== field.defaultValue);
     const top = window.scrollY;
     return () => {
+      for (const { id, value } of typedIn) for (const field of all(`#${id}`)) field.value = value;
       all("details").forEach((details, index) => {
         if (index < open.length) details.open = open[index];
       });

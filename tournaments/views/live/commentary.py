@@ -4,7 +4,9 @@ import time
 from typing import Any
 
 from django.http import HttpResponse, QueryDict
+from django.shortcuts import redirect
 from django.template.loader import render_to_string
+from django.urls import reverse
 
 from games.engine import SIDES, End, analyse
 from games.engine.findings import other
@@ -30,6 +32,10 @@ def commentary_page(request: DeskRequest, tournament: Tournament) -> HttpRespons
     games = on_stage(state)
     wanted = number_or_none(request.GET.get("game"))
     coverage = next((one for one in games if one.game.id == wanted), games[0] if games else None)
+    if coverage and "look" in request.GET:
+        # The racks count from now, though a move may have arrived while they were being typed.
+        query = {"game": coverage.game.id, "version": coverage.live.version, **RacksForm.changed_in(request.GET)}
+        return redirect(reverse("desk:commentary", args=[tournament.slug], query=query))
 
     def build() -> HttpResponse:
         context = {"request": request, "tournament": tournament, "live_games": [*map(ShownGame, games)]}
@@ -50,11 +56,10 @@ def _commentary(coverage: Coverage, query: QueryDict) -> dict[str, Any]:
     partial = {side for side in SIDES if not (followed.shows_rack(side) or side in form.racks)}
     return {
         "shown": (shown := ShownGame(coverage)),
-        "form": form,
         "sides": [
             {
                 "board": board,
-                "field": form[f"rack_{side.lower()}"],
+                "field": form[form.FIELDS[side]],
                 "is_partial": side in partial,
                 "is_other_partial": other(side) in partial,
                 "plays": _listed(offers.plays[side]),
