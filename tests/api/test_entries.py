@@ -45,3 +45,11 @@ def test_a_script_runs_the_entry_desk(client):
         "Léo MARCHAIS",
         "Yves",
     ]
+
+
+def test_a_game_names_who_played_it_though_they_have_been_replaced(call, day):
+    number = day.enter("Odile")
+    day.play_by_hand((number, 1, 300, 200), (2, 3, 300, 200))
+    call("post", f"open/entrants/{number}/substitute/", from_round=2, player={"name": "Yves"})
+    game = call("get", f"open/games/{day.game_of(number).id}/")
+    assert game["first"] == {"number": number, "name": "Odile"}

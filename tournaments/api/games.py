@@ -38,8 +38,8 @@ class GameSerializer(serializers.Serializer[Any]):
     id = serializers.IntegerField()
     round = serializers.IntegerField()
     table = serializers.IntegerField(allow_null=True)
-    first = SeatedSerializer()
-    second = SeatedSerializer(allow_null=True)
+    first = SeatedSerializer(source="seated_first")
+    second = SeatedSerializer(source="seated_second", allow_null=True)
     version = serializers.IntegerField()
     status = serializers.ChoiceField([one.value for one in GameProgress], source="progress")
     kind = serializers.CharField(
