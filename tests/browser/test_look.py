@@ -42,6 +42,12 @@ def test_a_small_laptop_shows_a_dozen_rows_and_a_sheets_verdict_beside_its_words
     assert page.locator("#recheck").bounding_box()["x"] > last_word["x"] + last_word["width"]
 
 
+def test_the_desks_judge_shows_a_refusal_in_red(at_desk):
+    Day()
+    verdict = at_desk.open("desk:judge", query="?word=xov").page.locator("main .error")
+    assert verdict.evaluate("one => getComputedStyle(one).backgroundColor") == "rgb(253, 233, 231)"
+
+
 def test_a_name_is_found_a_miss_is_said_and_back_leads_to_the_list(phone):
     day, page = Day(1), phone.page
     day.enter("Łukasz Strauß")

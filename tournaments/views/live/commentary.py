@@ -34,7 +34,11 @@ def commentary_page(request: DeskRequest, tournament: Tournament) -> HttpRespons
     coverage = next((one for one in games if one.game.id == wanted), games[0] if games else None)
     if coverage and "look" in request.GET:
         # The racks count from now, though a move may have arrived while they were being typed.
-        query = {"game": coverage.game.id, "version": coverage.live.version, **RacksForm.changed_in(request.GET)}
+        query = {
+            "game": coverage.game.id,
+            "version": coverage.live.version,
+            **RacksForm.changed_in(request.GET),
+        }
         return redirect(reverse("desk:commentary", args=[tournament.slug], query=query))
 
     def build() -> HttpResponse:
