@@ -5,6 +5,8 @@ from itertools import product
 import pytest
 
 from tests.day import Day, exported
+from tournaments.services.entrants import applications
+from tournaments.spreadsheets.records import NewEntrant, NewPlayer
 
 pytestmark = pytest.mark.browser
 GIVEN = ("Odile", "Lucien", "Anne", "Gérard", "Hélène", "Yves")
@@ -31,9 +33,7 @@ def sign_up(tablet, given, surname):
         tablet.page.keyboard.press("Tab")
         tablet.page.keyboard.insert_text(surname)
         tablet.page.keyboard.press("Enter")
-    link = tablet.page.url
-    tablet.open("sign_up")
-    return link
+    return tablet.page.url
 
 
 def test_sign_ups_go_through_a_cancellation_a_corrected_list_payment_and_check_in(at_desk, phone):
@@ -47,18 +47,21 @@ def test_sign_ups_go_through_a_cancellation_a_corrected_list_payment_and_check_i
     desk.press("Enregistrer")
 
     phone.open("start").press("S’inscrire")
-    links = [sign_up(phone, *person) for person in PEOPLE]
-    phone.go(links[-1]).sees("numéro 6 sur la liste d’attente")
+    first_link = sign_up(phone, *PEOPLE[0])
+    for given, surname in PEOPLE[1:-1]:
+        applications.sign_up(day.fresh, NewEntrant((NewPlayer(f"{given} {surname}", surname=surname),)), "x")
+    last_link = sign_up(phone.open("sign_up"), *PEOPLE[-1])
+    phone.sees("numéro 6 sur la liste d’attente")
     desk.tab("Joueurs")
     desk.press("Accepter ces 60 demandes")
 
-    phone.go(links[0]).sees("Votre inscription est acceptée")
+    phone.go(first_link).sees("Votre inscription est acceptée")
     phone.unfold("Je ne peux pas venir")
     phone.press("Annuler mon inscription")
     desk.tab("Joueurs")
     desk.sees("Odile Klein est en tête de la liste d’attente")
     desk.press("Lui donner la place")
-    phone.go(links[-1]).sees("numéro 5 sur la liste d’attente")
+    phone.go(last_link).sees("numéro 5 sur la liste d’attente")
 
     entered = [
         (given, "Dupont" if (given, surname) == ("Anne", "Dupond") else surname)

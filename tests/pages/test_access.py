@@ -189,9 +189,11 @@ def address():
     }
     own = {"language": {"code": "en"}, "api:season_table": {"table": "ratings"}}
 
+    patterns = dict(routes())
+
     def fill(name, /, **others):
         values = known | own.get(name, {}) | others
-        return filled(dict(routes())[name], values) + "?word=mer"
+        return filled(patterns[name], values) + "?word=mer"
 
     return fill
 

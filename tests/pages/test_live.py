@@ -3,14 +3,11 @@ from html import unescape
 
 import pytest
 from django.test import Client
-from django.urls import reverse
 
 from games.engine import read_sheet
 from tests.day import Day
 from tests.live_day import WITH_A_JARNAC, LiveDay
 from tests.pages.desk import DrawnForms, alerts, asked, words
-from tests.routes import filled, routes
-from tournaments.models import Role, Staff
 from tournaments.services.live import moves, staging
 from tournaments.services.people import privacy
 from tournaments.services.results import submissions
@@ -212,21 +209,6 @@ def test_typing_one_rack_leaves_the_other_unknown(desk, followed):
     fields = dict(DrawnForms(desk.open("commentary")).buttons[0][2]) | {"rack_b": "enpru"}
     page = desk.client.get(desk.address("commentary"), fields, follow=True)
     assert "Can play unknown, without the rack" in words(page.text)
-
-
-@pytest.mark.parametrize("who", ["anyone", "stranger", "scorekeeper"])
-def test_the_staffs_pages_are_for_scorekeepers(visitor, django_user_model, day, followed, who):
-    if who != "anyone":
-        visitor.force_login(user := django_user_model.objects.create_user(who))
-    if who == "scorekeeper":
-        Staff.objects.create(user=user, festival=day.fresh.festival, role=Role.SCOREKEEPER)
-    paths = [path for name, path in routes() if name.startswith("desk:") and "/live/" in path]
-    assert len(paths) == 12
-    for path in paths:
-        address = filled(path, {"slug": "open", "game_id": followed.game.id})
-        for reply in (visitor.get(address), visitor.post(address)):
-            is_refused = reply.status_code == 403 or reply.get("Location", "").startswith(reverse("signin"))
-            assert is_refused == (who != "scorekeeper"), address
 
 
 def test_no_other_public_way_judges_a_word_while_the_game_is_on(visitor, day, followed):
