@@ -34,6 +34,11 @@ class Endpoint(GenericAPIView[Any]):
     def tournament(self) -> Tournament:
         return get_object_or_404(Tournament.objects.select_related("festival"), slug=self.kwargs["slug"])
 
+    def staffed(self) -> Tournament:
+        """The tournament, for its staff alone."""
+        self.actor.require(Role.SCOREKEEPER, (tournament := self.tournament()).festival_id)
+        return tournament
+
     def organised(self) -> Tournament:
         """The tournament, for its organisers alone."""
         self.actor.require(Role.ORGANISER, (tournament := self.tournament()).festival_id)

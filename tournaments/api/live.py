@@ -19,7 +19,6 @@ from games.messages import Names
 from tournaments import limits
 from tournaments.api.base import Endpoint
 from tournaments.api.games import GameSerializer
-from tournaments.models import Role, Tournament
 from tournaments.selectors.live import Coverage, coverage_of, on_stage
 from tournaments.selectors.rule_book import rule_book
 from tournaments.services.live import finishing, moves, staging
@@ -147,10 +146,6 @@ class OffersSerializer(serializers.Serializer[Any]):
 
 class LiveEndpoint(Endpoint):
     serializer_class: Any = LiveGameSerializer
-
-    def staffed(self) -> Tournament:
-        self.actor.require(Role.SCOREKEEPER, (tournament := self.tournament()).festival_id)
-        return tournament
 
     def coverage(self) -> Coverage:
         if not (coverage := coverage_of(self.state(), self.kwargs["id"])):

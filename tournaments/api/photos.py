@@ -15,7 +15,7 @@ from tournaments import limits
 from tournaments.api.base import Endpoint
 from tournaments.api.games import ScoreSerializer, VersionSerializer
 from tournaments.api.standings import AnyAccept
-from tournaments.models import Photo, PhotoImage, Role, Tournament
+from tournaments.models import Photo, PhotoImage
 from tournaments.services.photos import deciding, receiving
 
 
@@ -52,10 +52,6 @@ class ConfirmedSheetSerializer(ScoreSerializer, VersionSerializer, PlaceSerializ
 
 class PhotoEndpoint(Endpoint):
     serializer_class: Any = PhotoSerializer
-
-    def staffed(self) -> Tournament:
-        self.actor.require(Role.SCOREKEEPER, (tournament := self.tournament()).festival_id)
-        return tournament
 
     def photo(self) -> Photo:
         return get_object_or_404(self.staffed().photos, pk=self.kwargs["id"])

@@ -11,8 +11,8 @@ from games.engine import SIDES
 from games.models import Ruling
 from tournaments import limits
 from tournaments.api.games import GameEndpoint, GameSerializer, VersionSerializer
-from tournaments.models import Role
 from tournaments.selectors import findings
+from tournaments.selectors.state_cache import state_of
 from tournaments.services.results import recording, rulings
 
 
@@ -54,8 +54,7 @@ class Queue(GameEndpoint):
     @extend_schema(responses=GameSerializer(many=True))
     def get(self, request: Request, slug: str) -> Response:
         """The games that await a ruling. It needs a token."""
-        state = self.state()
-        self.actor.require(Role.SCOREKEEPER, state.tournament.festival_id)
+        state = state_of(self.staffed())
         return self.paged(findings.queue(state))
 
 
@@ -73,8 +72,7 @@ class Rulings(GameEndpoint):
     @extend_schema(responses=MadeRulingSerializer(many=True))
     def get(self, request: Request, slug: str, id: int) -> Response:
         """A game's rulings. It needs a token."""
-        state = self.state()
-        self.actor.require(Role.SCOREKEEPER, state.tournament.festival_id)
+        state = state_of(self.staffed())
         return self.paged(case.assessments if (case := findings.case_of(state, self.game())) else [])
 
 

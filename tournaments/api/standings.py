@@ -15,7 +15,6 @@ from tournaments import limits, notes
 from tournaments.api.base import Endpoint
 from tournaments.exports.tables import TABLES
 from tournaments.exports.workbooks import XLSX, tournament_workbook
-from tournaments.models import Role
 from tournaments.page_cache import respond_from_cache
 from tournaments.selectors import race, records, standings
 from tournaments.selectors.final_ranking import final_ranking_of
@@ -129,8 +128,7 @@ class OpenMatters(Endpoint):
     @extend_schema(responses=OpenMatterSerializer(many=True))
     def get(self, request: Request, slug: str) -> Response:
         """What keeps the prizes provisional. It needs a token."""
-        state = self.state()
-        self.actor.require(Role.SCOREKEEPER, state.tournament.festival_id)
+        state = state_of(self.staffed())
         return self.paged(
             [
                 {

@@ -1,1 +1,1 @@
-"""What leaves the site: tables, workbooks and words for the press. All of it is public."""
+"""What leaves the site: tables, workbooks and words for the press."""

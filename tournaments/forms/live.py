@@ -6,7 +6,7 @@ from django import forms
 from django.http import QueryDict
 from django.utils.translation import gettext_lazy as _
 
-from games.engine import SIDES, End, Side, Unreadable, read_letters
+from games.engine import End, Side, Unreadable, read_letters
 from games.engine.entries import LONGEST_ENTRY, LONGEST_RACK
 from games.forms import AS_TYPED, ENDS, score_field
 from games.messages import describe

@@ -81,7 +81,7 @@
     showClocks();
   }
 
-  // An update would fold what the reader opened, drop their focus and their typing, and scroll wide tables back.
+  // An update would fold what the reader opened, drop their focus and typing, and scroll wide tables back.
   function rememberPlace(region) {
     const all = (selector) => [...region.querySelectorAll(selector)];
     const open = all("details").map((details) => details.open);

@@ -66,7 +66,6 @@ def applicants_context(state: State, tournament: Tournament) -> dict[str, Any]:
         "pending": pending,
         "plain_pending": [one for one in pending if not one.may_be_a_double],
         "waiting": waiting,
-        "free_places": free,
         "next_in_line": waiting[0] if waiting and (free is None or free > 0) else None,
         "takes_entries": bool(
             applications

@@ -29,7 +29,6 @@ def render_desk(
     shared = {
         "state": state,
         "tournament": tournament,
-        "is_desk": True,
         "step": progress.next_step(state),
         "is_taking_entries": _is_taking_entries(state),
         "waiting_count": len(free_play.waiting(state)),

@@ -6,7 +6,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from tournaments import labels
-from tournaments.exports.settings import dictionary_name, ranking_order, rule_sentences
+from tournaments.exports.settings import dictionary_name, gibson_sentence, ranking_order, rule_sentences
 from tournaments.models import Tournament
 from tournaments.selectors.state import State
 
@@ -49,8 +49,8 @@ def _format(state: State) -> Iterator[str]:
         yield _("Everyone meets everyone.") if tournament.cycles == 1 else _("Everyone meets everyone twice.")
         return
     yield _("In each round you meet someone with about as many wins as you. Nobody is knocked out.")
-    if tournament.gibson:
-        yield _("Someone who can no longer be caught meets a player who is out of the running.")
+    if gibson := gibson_sentence(tournament):
+        yield gibson
 
 
 def _finals(tournament: Tournament) -> Iterator[str]:
