@@ -1,7 +1,11 @@
 """Invented tournaments of any size, loaded through the commands."""
 
+import os
 from pathlib import Path
 from random import Random
+from typing import Any
+
+import django
 
 
 def write_results(path: Path, entrants: int, rounds: int) -> Path:
@@ -13,3 +17,17 @@ def write_results(path: Path, entrants: int, rounds: int) -> Path:
             lines.append(f"{number},{first},{second},{random.randint(200, 450)},{random.randint(200, 450)}")
     path.write_text("\n".join(lines), encoding="utf-8")
     return path
+
+
+def start_next_round(laptop: Any, entrants: int, played: int, planned: int) -> None:
+    """Create the tournament "open", with so many rounds played and the next one published."""
+    results = write_results(laptop.folder / "results", entrants, played)
+    laptop.run("create", "open", "--rounds", planned)
+    laptop.run("import_results", "open", results, "--add-players")
+    laptop.run("pair", "open", "--publish")
+
+
+def set_up_django(folder: str) -> None:
+    """For a benchmark that runs the site in its own process, on SQLite."""
+    os.environ.update(JARNAC_DATA_DIR=folder, DATABASE_URL="", DJANGO_SETTINGS_MODULE="jarnac_site.settings")
+    django.setup()

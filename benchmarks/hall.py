@@ -20,7 +20,7 @@ from typing import Any
 import psutil
 import psycopg
 
-from benchmarks.field import write_results
+from benchmarks.field import start_next_round
 from tests.laptop import Laptop
 from tests.programs import postgresql
 
@@ -103,11 +103,7 @@ def count_connections(url: str) -> list[int]:
 def main() -> None:
     with TemporaryDirectory() as folder, postgresql() if "postgresql" in sys.argv else nullcontext("") as url:
         laptop = Laptop(folder, DATABASE_URL=url)
-        laptop.run("create", "open", "--rounds", "8")
-        laptop.run(
-            "import_results", "open", write_results(Path(folder, "results"), ENTRANTS, 5), "--add-players"
-        )
-        laptop.run("pair", "open", "--publish")
+        start_next_round(laptop, ENTRANTS, played=5, planned=8)
         api = laptop.api(laptop.token())
         with laptop.serving() as server, ThreadPoolExecutor(1) as watcher:
             games, counting = api.games(6), url and watcher.submit(count_connections, url)

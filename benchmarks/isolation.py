@@ -19,7 +19,7 @@ from typing import Any
 import requests
 
 from benchmarks.costly_input import large_word_list, longest_valid_sheet
-from benchmarks.field import write_results
+from benchmarks.field import start_next_round, write_results
 from tests.laptop import ROOT, Laptop
 from tests.stalling import stalled_uploads
 
@@ -142,12 +142,8 @@ def wait_for_jobs(desk: TimedDesk) -> None:
 
 def measure(folder: Path, entrants: int) -> None:
     laptop = Laptop(folder, PYTHONPATH=str(ROOT))
-    laptop.run("create", "open", "--rounds", ROUNDS)
-    laptop.run(
-        "import_results", "open", write_results(folder / "results", entrants, ROUNDS - 1), "--add-players"
-    )
+    start_next_round(laptop, entrants, played=ROUNDS - 1, planned=ROUNDS)
     laptop.run("shell", "-c", f"from benchmarks.isolation import *; {give_every_game_its_moves.__name__}()")
-    laptop.run("pair", "open", "--publish")
     laptop.run("create", "large")
     api, largest = laptop.api(laptop.token()), write_results(folder / "largest", 2000, 50).read_bytes()
     with laptop.serving():

@@ -13,7 +13,6 @@ from concurrent.futures import ProcessPoolExecutor
 from dataclasses import dataclass, field
 from functools import partial
 from multiprocessing import get_context
-from pathlib import Path
 from random import Random
 from statistics import median, quantiles
 from tempfile import TemporaryDirectory
@@ -21,7 +20,7 @@ from typing import Any
 
 import psutil
 
-from benchmarks.field import write_results
+from benchmarks.field import start_next_round
 from benchmarks.isolation import ROUNDS, TimedDesk
 from games.engine import parse_rules, simulate_game, write_move
 from games.lexicon import french
@@ -138,10 +137,7 @@ def main() -> None:
     seconds = min(int(sys.argv[1]), MOST_SECONDS) if sys.argv[1:] else SECONDS
     with TemporaryDirectory() as folder, ProcessPoolExecutor(1, get_context("spawn")) as phones:
         laptop = Laptop(folder)
-        laptop.run("create", "open", "--rounds", ROUNDS)
-        results = write_results(Path(folder, "results"), ENTRANTS, ROUNDS - 1)
-        laptop.run("import_results", "open", results, "--add-players")
-        laptop.run("pair", "open", "--publish")
+        start_next_round(laptop, ENTRANTS, played=ROUNDS - 1, planned=ROUNDS)
         api = laptop.api(laptop.token())
         with laptop.serving() as started:
             server = psutil.Process(started.pid)

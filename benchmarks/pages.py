@@ -4,14 +4,12 @@ python -m benchmarks.pages
 """
 
 import io
-import os
 import time
 from pathlib import Path
 from statistics import median
 from tempfile import TemporaryDirectory
 from wsgiref.util import setup_testing_defaults
 
-import django
 from django.conf import settings
 from django.core.handlers.wsgi import WSGIHandler
 from django.core.management import call_command
@@ -19,7 +17,7 @@ from django.http import HttpRequest, HttpResponse
 from django.test import override_settings
 from django.urls import path
 
-from benchmarks.field import write_results
+from benchmarks.field import set_up_django, write_results
 
 REQUESTS = 2000
 
@@ -62,10 +60,7 @@ def cold_standings(site: WSGIHandler, folder: Path, entrants: int) -> float:
 
 def main() -> None:
     with TemporaryDirectory() as folder:
-        os.environ.update(
-            JARNAC_DATA_DIR=folder, DATABASE_URL="", DJANGO_SETTINGS_MODULE="jarnac_site.settings"
-        )
-        django.setup()
+        set_up_django(folder)
         site = WSGIHandler()
         small, large = (cold_standings(site, Path(folder), entrants) for entrants in (88, 880))
         print(f"Cold standings: {small:.0f} ms for 88, {large:.0f} ms for 880, {large / small:.1f} times")

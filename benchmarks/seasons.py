@@ -4,7 +4,6 @@ python -m benchmarks.seasons
 """
 
 import io
-import os
 import time
 from collections.abc import Callable
 from datetime import date, timedelta
@@ -14,12 +13,12 @@ from random import Random
 from statistics import median
 from tempfile import TemporaryDirectory
 
-import django
 from django.core.handlers.wsgi import WSGIHandler
 from django.core.management import call_command
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
+from benchmarks.field import set_up_django
 from benchmarks.pages import seconds_for
 
 PEOPLE, FIELD, ROUNDS = 500, 40, 4
@@ -69,10 +68,7 @@ def report(site: WSGIHandler, events: int) -> None:
 
 def main() -> None:
     with TemporaryDirectory() as folder:
-        os.environ.update(
-            JARNAC_DATA_DIR=folder, DATABASE_URL="", DJANGO_SETTINGS_MODULE="jarnac_site.settings"
-        )
-        django.setup()
+        set_up_django(folder)
         site, random = WSGIHandler(), Random(1)
         for number in range(1, 201):
             add_event(Path(folder), number, random)

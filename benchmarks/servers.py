@@ -9,13 +9,12 @@ import sys
 import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
-from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
 
 import requests
 
-from benchmarks.field import write_results
+from benchmarks.field import start_next_round
 from tests.laptop import ROOT, Laptop
 from tests.programs import is_listening, wait_for
 from tests.stalling import stalled_uploads
@@ -82,9 +81,7 @@ def measure(laptop: Any, api: Any, games: list[Any]) -> str:
 def main() -> None:
     with TemporaryDirectory() as folder:
         laptop = Laptop(folder, PYTHONPATH=str(ROOT), DJANGO_SETTINGS_MODULE="jarnac_site.settings")
-        laptop.run("create", "open", "--rounds", "9")
-        laptop.run("import_results", "open", write_results(Path(folder, "results"), 600, 8), "--add-players")
-        laptop.run("pair", "open", "--publish")
+        start_next_round(laptop, 600, played=8, planned=9)
         api = laptop.api(laptop.token())
         games: list[Any] = []
         for title, arguments in WAYS.items():
