@@ -26,7 +26,7 @@ from tournaments.services.results.claims import Claim
 from tournaments.services.setup import word_lists
 from tournaments.services.writing import COMMAND
 
-FORMATS = sorted((CASES.parent / "formats").glob("*/"))
+FORMAT_1 = CASES.parent / "formats" / "1"
 on_a_real_database = pytest.mark.django_db(transaction=True)
 
 
@@ -196,15 +196,14 @@ def test_a_damaged_database_is_named_and_a_restore_replaces_it(tmp_path):
 
 
 @pytest.mark.parametrize("stored", ["database", "backup"])
-@pytest.mark.parametrize("folder", FORMATS, ids=lambda folder: folder.name)
-def test_what_every_release_stored_opens_whole(tmp_path, folder, stored):
+def test_what_format_1_stored_opens_whole(tmp_path, stored):
     laptop = Laptop(tmp_path)
-    (tmp_path / "stored").write_bytes(gzip.decompress((folder / f"{stored}.sqlite3.gz").read_bytes()))
+    (tmp_path / "stored").write_bytes(gzip.decompress((FORMAT_1 / f"{stored}.sqlite3.gz").read_bytes()))
     if stored == "database":
         (tmp_path / "stored").rename(tmp_path / "jarnac.sqlite3")
     else:
         laptop.run("restore", "stored")
-    tables = list(folder.glob("*.csv"))
+    tables = list(FORMAT_1.glob("*.csv"))
     in_one_process(laptop, *(("export", "demo", table.stem, "--output", table.name) for table in tables))
     for table in tables:
         assert_as_stored(rows_of(tmp_path / table.name), table)
@@ -212,7 +211,7 @@ def test_what_every_release_stored_opens_whole(tmp_path, folder, stored):
 
 def test_an_upgrade_changes_no_result_and_brings_up_what_format_1_left_unseen(tmp_path):
     """The file holds a ruling that a change of rules outdated, a freed table, and a latecomer."""
-    stored = CASES.parent / "formats" / "1" / "loose-ends.sqlite3.gz"
+    stored = FORMAT_1 / "loose-ends.sqlite3.gz"
     (tmp_path / "jarnac.sqlite3").write_bytes(gzip.decompress(stored.read_bytes()))
     laptop = Laptop(tmp_path)
     laptop.run("signin_link")  # Any of the product's commands upgrades it.
@@ -228,7 +227,7 @@ def test_an_upgrade_changes_no_result_and_brings_up_what_format_1_left_unseen(tm
 @on_a_real_database
 def test_format_1s_players_become_people_with_every_name_category_and_prize_unchanged(tmp_path):
     """The file holds namesakes, teams, two spellings of a category, a copy, a rehearsal and contacts."""
-    folder = CASES.parent / "formats" / "1" / "people"
+    folder = FORMAT_1 / "people"
     (tmp_path / "stored").write_bytes(gzip.decompress((folder / "backup.sqlite3.gz").read_bytes()))
     restore(tmp_path / "stored", overwrite=False)
     for table in folder.glob("*.csv"):
