@@ -1,7 +1,3 @@
-import os
-import tempfile
-from collections.abc import Iterator
-from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
@@ -14,6 +10,7 @@ from tournaments.exports.tables import TABLES
 from tournaments.exports.workbooks import tournament_workbook
 from tournaments.management.arguments import find_tournament
 from tournaments.management.base import ProductCommand
+from tournaments.management.workbook_files import temporary_files_beside
 from tournaments.selectors.state import State
 from tournaments.spreadsheets.writing import csv_for_scripts, workbook
 from tournaments.tournament_file.tables import SUFFIX
@@ -46,7 +43,7 @@ class Command(ProductCommand):
                 RefusalCode.INVALID, _("Contacts only go in a tournament’s file: --output FILE.jarnac")
             )
         elif path and path.suffix.lower() == ".xlsx":
-            with _temporary_files_beside(path):
+            with temporary_files_beside(path):
                 content = workbook([table], state.tournament.name) if table else tournament_workbook(state)
             path.write_bytes(content)
         elif not table:
@@ -59,15 +56,3 @@ class Command(ProductCommand):
             self.stdout.write(csv_for_scripts(table), ending="")
         if path:
             self.tell(_("Written: %(file)s") % {"file": path})
-
-
-@contextmanager
-def _temporary_files_beside(path: Path) -> Iterator[None]:
-    """The library writes each sheet to a temporary file first, and the usual disk for those may be full."""
-    usual = tempfile.tempdir
-    if os.access(path.parent, os.W_OK):
-        tempfile.tempdir = str(path.parent)
-    try:
-        yield
-    finally:
-        tempfile.tempdir = usual
