@@ -79,6 +79,12 @@ def test_gibson_gives_the_winner_an_opponent_who_is_out_of_the_running(gibson, o
     assert set(numbers(day.game_of(1))) == {1, opponent}
 
 
+def test_date_frees_the_tables_of_a_game_left_open_on_an_earlier_day():
+    earlier = Day(2, slug="earlier", date=date(2027, 3, 6))
+    day = Day(2, festival=earlier.fresh.festival, date=date(2027, 3, 13))
+    assert [one.open_round()[0].table for one in (earlier, day)] == [1, 1]
+
+
 def test_first_table_starts_the_numbering():
     assert [game.table for game in Day(6, first_table=21).open_round()] == [21, 22, 23]
 

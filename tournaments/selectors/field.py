@@ -9,6 +9,7 @@ from tournaments import pairing
 from tournaments.models import AvoidedPair, Entrant, Pairing, Result, Round, SitOut, Tournament
 from tournaments.pairing import Competitor, PairingRequest
 from tournaments.ranking import OutcomeKind, ResultKind, Standing
+from tournaments.selectors.elsewhere import neighbours
 from tournaments.selectors.games import Game
 from tournaments.selectors.race import GibsonField, gibson_field
 from tournaments.selectors.roster import RosterEntrant
@@ -76,7 +77,7 @@ def request_for(
 
 def tables_of_neighbours(state: State) -> set[int]:
     """The tables that the festival's other tournaments are using, or keep for someone."""
-    others = state.tournament.festival.tournaments.filter(closed=False).exclude(pk=state.tournament.pk)
+    others = neighbours(state.tournament)
     if not others.exists():
         return set()
     latest = Round.objects.filter(tournament__in=others).values("tournament").annotate(last=Max("pk"))
