@@ -1,6 +1,7 @@
 """What a reader must be told beside a result or a prize list, in their language."""
 
 from collections.abc import Iterator, Sequence
+from itertools import groupby
 
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
@@ -13,6 +14,7 @@ from tournaments.selectors import findings, schedule
 from tournaments.selectors.games import Game
 from tournaments.selectors.open_matters import MatterKind, OpenMatter
 from tournaments.selectors.state import State
+from tournaments.selectors.timetable import Slot
 
 
 def game_notes(state: State, game: Game) -> list[str]:
@@ -41,6 +43,15 @@ def untyped_note(state: State) -> str:
         count,
     )
     return sentence % {"count": count}
+
+
+def slot_name(state: State, slot: Slot) -> str:
+    """What the timetable calls one of its times."""
+    if state.tournament.is_free_play:
+        return _("Start")
+    if slot.stage_size:
+        return labels.finals_round_name(state.tournament, slot.stage_size, slot.leg)
+    return labels.numbered(slot.number, is_free=False)
 
 
 def open_heading(state: State) -> str:
@@ -96,4 +107,17 @@ def matter_sentence(state: State, matter: OpenMatter) -> str:
 
 
 def _places(games: Sequence[Game]) -> str:
-    return labels.listed([labels.game_place(game) for game in games]) if games else ""
+    """Round by round, as in "tables 2 and 4 of round 1"."""
+    in_order = sorted(games, key=lambda game: (game.round, game.table or 0))
+    rounds = [list(own) for _number, own in groupby(in_order, key=lambda game: game.round)]
+    return labels.listed([_place_in_round(own) for own in rounds]) if games else ""
+
+
+def _place_in_round(games: Sequence[Game]) -> str:
+    tables = [game.table for game in games if game.table]
+    if len(tables) < 2:
+        return labels.game_place(games[-1])
+    return _("tables %(tables)s of round %(round)s") % {
+        "tables": labels.listed(tables),
+        "round": games[0].round,
+    }

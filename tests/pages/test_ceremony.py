@@ -4,10 +4,12 @@ import pytest
 from django.test import Client
 
 from tests.day import WITH_A_VERB, Day, refused
+from tests.pages.desk import words
 from tournaments.selectors.ceremony import ceremony_slides
 from tournaments.selectors.highlights import finest_words
 from tournaments.services import hall, screens
 from tournaments.services.entrants import editing
+from tournaments.services.live import staging
 from tournaments.services.setup import prizes
 from tournaments.spreadsheets.records import NewEntrant, NewPlayer
 
@@ -168,3 +170,36 @@ def test_the_best_game_names_who_played_it_and_not_their_substitute():
     day = Day(4, planned_rounds=2).play_by_hand((1, 2, 400, 200), (3, 4, 300, 290))
     day.do(editing.substitute, 1, day.state.entrants[1].players[0].id, NewPlayer("Zoé"), 2)
     assert told(day.play(1))[0] == ("best-game", "A", 0)
+
+
+def test_after_a_live_final_phones_keep_the_podium_for_the_ceremony(client):
+    def read():
+        return words(client.get("/t/open/").text)
+
+    day = finished(finalists=2)
+    [final] = day.open_round()
+    day.do(staging.follow_game, final.id)
+    assert "Follow the game live" in read()
+    day.win(final, 1)
+    assert ("The podium" in read(), "See how the game ended" in read()) == (False, True)
+    day.do(screens.show_ceremony_step, 0)
+    day.do(screens.end_ceremony)
+    assert "The podium" in read()
+
+
+def test_a_correction_in_mid_ceremony_reveals_nothing_and_takes_nothing_back():
+    def on_show():
+        slide = ceremony_slides(day.state)[day.fresh.ceremony_step]
+        return slide.kind, slide.place
+
+    day = finished()
+    day.do(prizes.add_prize, kind="place", place=4)
+    day.do(screens.show_ceremony_step, 4)
+    assert on_show() == ("podium", 2)
+    day.do(prizes.remove_prize, day.fresh.prizes.get(place=4).pk)
+    assert on_show() == ("podium", 2)
+    day.retype(day.game_of(1), f"score: 400-200\n{BEST_GAME}")
+    assert on_show() == ("podium", 2)
+    # C is now level with A, so there is no second place.
+    day.correct(day.game_of(3), 400, 200)
+    assert on_show() == ("podium", 3)

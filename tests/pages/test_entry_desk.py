@@ -186,7 +186,7 @@ def test_a_few_letters_check_in_the_one_they_find_and_say_what_is_owed(desk):
         day.enter(name)
     day.do(editing.edit_details, 3, note="Has the trophy")
     rows = desk.press("check_in_by_name", q="ann").context["rows"]
-    assert [account.entrant.number for account, is_match in rows if is_match] == [2, 1]
+    assert [account.entrant.number for account, _text, is_match in rows if is_match] == [2, 1]
     desk.press("check_in_by_name", q="roux")
     page = desk.press("check_in_by_name", q="BLÂ")
     assert "Luc Blanc Has the trophy Take 15" in words(page.text)

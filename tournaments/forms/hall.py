@@ -9,9 +9,9 @@ from django.utils.translation import gettext_lazy as _
 from tournaments import limits, network
 from tournaments.forms.fields import NumberField
 from tournaments.forms.merging import MergingForm
-from tournaments.pairing import MOST_GAMES, MatchFormat, stage_count
-from tournaments.selectors.progress import start_times
+from tournaments.notes import slot_name
 from tournaments.selectors.state import State
+from tournaments.selectors.timetable import slots, start_times
 
 ORIGIN = re.compile(r"(?:http://)?(?P<name>[a-z0-9-]+(?:\.[a-z0-9-]+)*)(?::(?P<port>[0-9]{1,5}))?/?")
 
@@ -35,14 +35,11 @@ class CeremonyStepForm(forms.Form):
 class TimetableForm(MergingForm, forms.Form):
     def __init__(self, data: Any, state: State) -> None:
         super().__init__(data, prefix="start")
-        tournament = state.tournament
-        finals_rounds = stage_count(tournament.finalists) * MOST_GAMES[MatchFormat(tournament.finals_match)]
-        is_free = tournament.is_free_play
-        for number in [1] if is_free else range(1, state.planned_rounds + finals_rounds + 1):
-            self.fields[str(number)] = forms.DateTimeField(
-                label=_("Start") if is_free else f"{_('Round')} {number}",
+        for slot in slots(state):
+            self.fields[str(slot.number)] = forms.DateTimeField(
+                label=slot_name(state, slot),
                 required=False,
-                initial=start_times(state).get(number),
+                initial=start_times(state).get(slot.number),
                 widget=forms.DateTimeInput({"type": "datetime-local"}, "%Y-%m-%dT%H:%M"),
             )
 

@@ -6,6 +6,7 @@ from enum import StrEnum
 
 from tournaments.models import Prize
 from tournaments.selectors.highlights import BestGame, best_games, finest_words
+from tournaments.selectors.live import is_a_final_on_stage
 from tournaments.selectors.podium import podium
 from tournaments.selectors.prizes import Award, awards
 from tournaments.selectors.progress import is_finished
@@ -35,6 +36,13 @@ class CeremonySlide:
     place: int = 0
 
     @property
+    def subject(self) -> tuple[SlideKind, int]:
+        """What tells this slide from the others, wherever it comes in the order."""
+        if self.kind == SlideKind.PRIZE:
+            return self.kind, self.awards[0].prize.pk
+        return self.kind, self.best_game.entrant.number if self.best_game else self.place
+
+    @property
     def record(self) -> int | None:
         return self.best_game.score if self.best_game else next((one.value for one in self.awards), None)
 
@@ -57,8 +65,13 @@ def can_be_shown(state: State) -> bool:
 
 
 def are_prizes_out(state: State) -> bool:
-    """Whether phones show the prizes: they are final, and no ceremony is still revealing them."""
-    return is_finished(state) and (ceremony_step(state) is None or is_all_revealed(state))
+    """Whether phones show the prizes: they are final, and no ceremony has still to reveal them.
+
+    While the final is on the stage, the hall is waiting for one.
+    """
+    if not is_finished(state):
+        return False
+    return not is_a_final_on_stage(state) if ceremony_step(state) is None else is_all_revealed(state)
 
 
 def is_all_revealed(state: State) -> bool:

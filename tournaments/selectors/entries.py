@@ -109,12 +109,17 @@ def open_applications(tournament: Tournament) -> list[Application]:
     return list(tournament.applications.filter(status__in=Application.OPEN))
 
 
+def count_pending(tournament: Tournament) -> int:
+    return tournament.applications.filter(status=Application.Status.PENDING).count()
+
+
 def free_places(tournament: Tournament) -> int | None:
     """A sign-up holds its place until it is answered. With no capacity, there is no count."""
     if not tournament.capacity:
         return None
-    held = tournament.applications.filter(status=Application.Status.PENDING).count()
-    return tournament.capacity - tournament.entrants.filter(withdrawn=False).count() - held
+    return (
+        tournament.capacity - tournament.entrants.filter(withdrawn=False).count() - count_pending(tournament)
+    )
 
 
 def must_wait(tournament: Tournament) -> bool:

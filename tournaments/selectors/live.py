@@ -96,6 +96,10 @@ def is_anything_on_stage(state: State) -> bool:
     return any(one.is_shown for one in _as_of_the_revision(state))
 
 
+def is_being_played_on_stage(state: State) -> bool:
+    return any(one.is_shown and not one.game.is_confirmed for one in _as_of_the_revision(state))
+
+
 def is_a_final_on_stage(state: State) -> bool:
     return any(one.is_shown and one.round.is_finals for one in _as_of_the_revision(state))
 

@@ -38,6 +38,12 @@ def count_to_confirm(state: State) -> int:
     return state.tournament.photos.filter(AWAITS_A_PERSON).count()
 
 
+def awaited_by_game(state: State) -> dict[int, int]:
+    """The id of the latest photo to confirm, by its game's id."""
+    awaited = state.tournament.photos.filter(AWAITS_A_PERSON, pairing__isnull=False)
+    return dict(awaited.exclude(problem=Photo.OTHER_GAME).values_list("pairing", "pk"))
+
+
 def of_games(games: Iterable[Game]) -> dict[int, list[Photo]]:
     """By game id, the latest first."""
     found: dict[int, list[Photo]] = {}

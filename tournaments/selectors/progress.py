@@ -1,15 +1,14 @@
 """How far a tournament has got, and the one thing to do next."""
 
-from datetime import datetime
 from enum import StrEnum
 
 from django.db.models import Exists, OuterRef, QuerySet
 
-from tournaments.models import Pairing, Result, Round, StartTime, Tournament
+from tournaments.models import Pairing, Result, Round, Tournament
 from tournaments.selectors.open_matters import in_the_way, open_matters
 from tournaments.selectors.prepared import prepared
 from tournaments.selectors.schedule import finals_come_next, is_all_paired
-from tournaments.selectors.state import State, cached_per_state
+from tournaments.selectors.state import State
 
 
 class NextStep(StrEnum):
@@ -75,10 +74,3 @@ def round_robin_would_suit(state: State) -> bool:
     tournament, field = state.tournament, len(state.active)
     is_open_choice = tournament.format == Tournament.Format.SWISS and not state.rounds and field > 2
     return is_open_choice and state.planned_rounds >= field - 2
-
-
-@cached_per_state
-def start_times(state: State) -> dict[int, datetime]:
-    return dict(
-        StartTime.objects.filter(tournament=state.tournament).values_list("round_number", "starts_at")
-    )

@@ -24,6 +24,7 @@ from tournaments.selectors.prepared import prepared
 from tournaments.selectors.progress import is_finished_now
 from tournaments.selectors.state_cache import share_state
 from tournaments.services.asking import Press, watching
+from tournaments.services.ceremony_place import keeping_the_ceremonys_place
 from tournaments.text import tidy
 
 # Sent with `tournament`, read afresh, at the end of each write to it and still under the lock.
@@ -172,7 +173,10 @@ def changing(
         if tournament.closed and not even_closed:
             raise Refusal(RefusalCode.CLOSED, _("This tournament is closed. Reopen it to change anything."))
         change.tournament, change.stays_in_tournament = tournament, stays_in_it
-        with watching(actor.press, tournament) as watch:
+        with (
+            watching(actor.press, tournament) as watch,
+            keeping_the_ceremonys_place(tournament, watch.before),
+        ):
             yield change
             if watch.before and actor.press and actor.press.keeps_rounds:
                 _fix_rounds(change, tournament, watch.before.planned_rounds)

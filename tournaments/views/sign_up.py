@@ -10,7 +10,8 @@ from tournaments.errors import Refusal
 from tournaments.forms.entries import SignUpForm
 from tournaments.models import Application, Tournament
 from tournaments.network import public_url
-from tournaments.selectors import entries
+from tournaments.selectors import door, entries
+from tournaments.selectors.state_cache import latest_state
 from tournaments.services.entrants import applications
 from tournaments.throttle import client_address, is_throttled, note_try
 from tournaments.views.actions import refusal_shown_on
@@ -61,9 +62,15 @@ def signed_up(request: HttpRequest, slug: str, secret: str) -> HttpResponse:
         raise Http404
     ahead = tournament.applications.filter(status=Application.Status.WAITING, pk__lte=application.pk)
     is_entered = bool(application.entrant and not application.entrant.withdrawn)
+    status = "entered" if is_entered else application.status.replace("entered", "declined")
+    is_unanswered = status in Application.OPEN
+    has_begun = tournament.closed or tournament.rounds.filter(published=True).exists()
+    is_too_late = is_unanswered and has_begun and door.is_too_late_to_enter(latest_state(tournament))
     context = {
         "tournament": tournament,
-        "status": "entered" if is_entered else application.status.replace("entered", "declined"),
+        "status": status,
+        "is_too_late": is_too_late,
+        "can_cancel": not tournament.closed if is_unanswered else is_entered and not has_begun,
         "position": ahead.count(),
         "link": public_url(request, request.path),
         "problem": problem,

@@ -93,16 +93,39 @@
   for (const bar of document.querySelectorAll("form.ticked")) {
     const tickAll = document.querySelector("[data-tick-all]");
     const count = bar.querySelector(".count");
+    const boxes = () => [...document.querySelectorAll(`[form=${bar.id}]`)];
+    const ticked = () => boxes().filter((box) => box.checked);
+    function showCount() {
+      bar.classList.toggle("in-use", ticked().length > 0);
+      count.textContent = ticked().length || "";
+    }
     tickAll.hidden = false;
     document.addEventListener("change", ({ target }) => {
       // Only those whom the search has left on show.
       if (target === tickAll)
-        for (const box of document.querySelectorAll(`[form=${bar.id}]`))
-          box.checked = tickAll.checked && !box.closest("tr").hidden;
-      const ticked = document.querySelectorAll(`[form=${bar.id}]:checked`).length;
-      bar.classList.toggle("in-use", ticked > 0);
-      count.textContent = ticked || "";
+        for (const box of boxes()) box.checked = tickAll.checked && !box.closest("tr").hidden;
+      showCount();
     });
+    // Sorting loads the page again, so the ticks and the typed search are handed to it.
+    document.addEventListener("click", ({ target }) => {
+      const link = target.closest("[aria-sort] a");
+      if (!link) return;
+      sessionStorage.setItem(
+        "ticked",
+        ticked()
+          .map((box) => box.value)
+          .join(" "),
+      );
+      const query = new URLSearchParams(link.search);
+      const search = document.querySelector("[data-filter]").value;
+      if (search || query.has("q")) query.set("q", search);
+      link.search = query;
+    });
+    const handed = new Set((sessionStorage.getItem("ticked") || "").split(" "));
+    sessionStorage.removeItem("ticked");
+    for (const box of boxes()) if (handed.has(box.value)) box.checked = true;
+    // Going back, the browser ticks the boxes again, with no event.
+    addEventListener("pageshow", showCount);
   }
 
   // As with totals, Enter goes on to the next field, and only the last one sends.

@@ -10,11 +10,10 @@ from tournaments import labels
 from tournaments.errors import Conflict
 from tournaments.forms.entries import SearchForm, ShownSumForm
 from tournaments.models import Role, Tournament
-from tournaments.selectors import entries
+from tournaments.selectors import door, entries
 from tournaments.selectors.state_cache import state_of
 from tournaments.services.entrants import attendance, entering, fees
 from tournaments.services.writing import locked
-from tournaments.text import fold_name
 from tournaments.views.actions import action, read_input
 from tournaments.views.guards import DeskRequest, tournament_desk
 
@@ -38,20 +37,17 @@ def check_out(request: DeskRequest, tournament: Tournament, number: int) -> None
 def check_in_by_name(request: DeskRequest, tournament: Tournament) -> HttpResponse:
     """Check in the one entrant whom these letters find. If they find several, list those."""
     search, state = read_input(SearchForm, request)["q"], state_of(tournament)
-    found = [one for one in state.entrants.values() if search and one.matches(search)]
-    # "Player 1" is not "Player 10", nor "Roux" "Leroux".
-    typed = set(fold_name(search).split())
-    found = [one for one in found if typed <= {*one.search_text.split()}] or found
+    found, order = door.meant_by(state, search), request.GET.dict()
     if len(found) == 1 and not found[0].withdrawn:
         attendance.check_in(request.actor, tournament, [found[0].number])
         messages.success(request, _("%(entrant)s checked in.") % {"entrant": found[0]})
         # The page then shows their note, and what they owe with its button.
         return redirect(
-            reverse("desk:players", args=[tournament.slug], query={"q": "", "came": found[0].number})
+            reverse("desk:players", args=[tournament.slug], query=order | {"q": "", "came": found[0].number})
         )
     if found:
         messages.warning(request, _("Nobody was checked in. Choose below, or type more letters."))
-    return redirect(reverse("desk:players", args=[tournament.slug], query={"q": search}))
+    return redirect(reverse("desk:players", args=[tournament.slug], query=order | {"q": search}))
 
 
 @tournament_desk(Role.SCOREKEEPER)

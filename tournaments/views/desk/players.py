@@ -5,6 +5,8 @@ from typing import Any
 
 from django.contrib import messages
 from django.http import HttpResponse
+from django.shortcuts import redirect
+from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
@@ -13,13 +15,14 @@ from tournaments.errors import Refusal, RefusalCode
 from tournaments.forms.entries import TickedForm
 from tournaments.forms.players import NewPlayersForm
 from tournaments.models import Application, Role, Tournament
-from tournaments.selectors import entries, progress
+from tournaments.selectors import door, entries, progress
 from tournaments.selectors.entries import EntryAccount
 from tournaments.selectors.state import State
 from tournaments.selectors.state_cache import latest_state, state_of
 from tournaments.services.entrants import applications, attendance, editing, entering, fees
 from tournaments.services.setup import tournament_settings
 from tournaments.services.writing import Change, changing
+from tournaments.spreadsheets.records import NewEntrant
 from tournaments.text import fold_name
 from tournaments.views.actions import action, read_input, refusal_shown_on, say_saved
 from tournaments.views.desk.applicants import applicants_context
@@ -59,8 +62,11 @@ def enter_player(request: DeskRequest, tournament: Tournament) -> HttpResponse |
     form = NewPlayersForm(request.POST, 1, request.actor, tournament)
     if form.is_valid():
         with refusal_shown_on(form):
-            _enter(request, tournament, form)
-            return None
+            if not (number := _enter(request, tournament, form)) or "is_here" not in request.POST:
+                return None
+            # The page then shows what they owe, with its button.
+            query = request.GET.dict() | {"came": str(number)}
+            return redirect(reverse("desk:players", args=[tournament.slug], query=query))
     return _render_players(request, tournament, form)
 
 
@@ -140,17 +146,22 @@ def _ticked_and_told(request: DeskRequest, change: Change, sentence: str) -> lis
     return numbers
 
 
-def _enter(request: DeskRequest, tournament: Tournament, form: NewPlayersForm) -> None:
-    entered = applications.enter_or_queue(request.actor, tournament, new := form.new_entrant())
+def _enter(request: DeskRequest, tournament: Tournament, form: NewPlayersForm) -> int | None:
+    """Return the entrant's number, unless they must wait."""
+    with changing(request.actor, tournament):
+        entered = applications.enter_or_queue(request.actor, tournament, new := form.new_entrant())
+        if "is_here" in request.POST and not isinstance(entered, Application):
+            attendance.check_in(request.actor, tournament, [entered.number])
     if isinstance(entered, Application):
         messages.warning(
             request, _("Every place is taken: %(name)s is on the waiting list.") % {"name": new.name}
         )
-        return
+        return None
     entrant = latest_state(tournament).entrants[entered.number]
     messages.success(request, _("Entered: %(players)s.") % {"players": entrant})
     if entrant.has_namesake:
         messages.warning(request, _("Another entrant has this name. If it is the same person, remove one."))
+    return entered.number
 
 
 def has_teams(state: State) -> bool:
@@ -161,6 +172,10 @@ def has_teams(state: State) -> bool:
 def _is_played_today(tournament: Tournament) -> bool:
     first = tournament.date
     return bool(first and first <= timezone.localdate() <= (tournament.last_date or first))
+
+
+def _is_sought(applicant: NewEntrant, search: str) -> bool:
+    return door.has_every_word(fold_name(f"{applicant.name} {applicant.players[0].club}"), search)
 
 
 def _render_players(request: DeskRequest, tournament: Tournament, form: NewPlayersForm) -> HttpResponse:
@@ -174,11 +189,20 @@ def _render_players(request: DeskRequest, tournament: Tournament, form: NewPlaye
     is_long = len(accounts) > SHORT_LIST or bool(search)
     is_adding = "add" in request.GET or form.is_bound
     is_door_open = checked_in or "q" in request.GET or state.rounds or _is_played_today(tournament)
-    rows = [(one, one.entrant.matches(search)) for one in sorted(accounts, key=ORDERS[order])]
+    texts = [(one, door.desk_text(one.entrant)) for one in sorted(accounts, key=ORDERS[order])]
+    rows = [(one, text, door.has_every_word(text, search)) for one, text in texts]
+    applying = applicants_context(state, tournament)
+    applicants = [*applying["pending"], *applying["waiting"]]
+    not_sought = {one.id for one in applicants if not _is_sought(one.entrant, search)}
+    sorted_as = "" if order == "name" else f"?sort={order}"
     context = {
         "form": form,
         "rows": rows,
-        "is_a_miss": not any(is_match for _account, is_match in rows),
+        "is_a_miss": not any(is_match for *_row, is_match in rows) and len(not_sought) == len(applicants),
+        "not_sought": not_sought,
+        "is_too_late_to_enter": door.is_too_late_to_enter(state),
+        "sorted_as": sorted_as,
+        "list_address": reverse("desk:players", args=[tournament.slug]) + sorted_as,
         # At the door, typed letters must find a player, and not enter a new one.
         "is_at_the_door": is_long and not (request.is_organiser and is_adding) and bool(is_door_open),
         "has_teams": has_teams(state),
@@ -192,4 +216,4 @@ def _render_players(request: DeskRequest, tournament: Tournament, form: NewPlaye
         "checked_in": checked_in,
         "round_robin_would_suit": progress.round_robin_would_suit(state),
     }
-    return render_desk(request, tournament, "players", context | applicants_context(state, tournament))
+    return render_desk(request, tournament, "players", context | applying)

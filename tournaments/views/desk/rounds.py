@@ -12,7 +12,7 @@ from tournaments import labels
 from tournaments.errors import Refusal, RefusalCode
 from tournaments.forms.results import CleanSheetsForm, TotalsForm
 from tournaments.models import Role, Round, Tournament
-from tournaments.selectors import field, finalists, replacing
+from tournaments.selectors import door, entries, field, finalists, replacing
 from tournaments.selectors.games import GameProgress
 from tournaments.selectors.standings import lines_by_number
 from tournaments.selectors.state import State
@@ -137,7 +137,8 @@ def _seating_context(state: State, round_: Round) -> dict[str, Any]:
         "round": round_,
         **_finals_context(state, round_),
         "finalists": qualified,
-        "not_checked_in": _not_checked_in(state) if round_.number == 1 else "",
+        "not_checked_in": labels.listed(unseen) if (unseen := door.seated_unseen(state, round_)) else "",
+        "unanswered": entries.count_pending(state.tournament) if round_.number == 1 else 0,
         "resting": [entrant for entrant in qualified if not state.game_of(entrant, round_)],
         "rows": [(game, [labels.note(state, *note) for note in notes.get(game.id, [])]) for game in games],
         "lines": lines_by_number(state) if state.published else {},
@@ -148,9 +149,3 @@ def _seating_context(state: State, round_: Round) -> dict[str, Any]:
         if round_.qualifiers and not round_.published
         else [],
     }
-
-
-def _not_checked_in(state: State) -> str:
-    """Their names, if a check-in was begun."""
-    absent = [entrant for entrant in state.active if not entrant.checked_in]
-    return labels.listed(absent) if 0 < len(absent) < len(state.active) else ""

@@ -11,7 +11,7 @@ from django.views.decorators.http import require_safe
 
 from games.display import draw_boards
 from tournaments.models import Entrant, Round
-from tournaments.selectors import cards, finals, findings, free_play, progress, standings
+from tournaments.selectors import cards, finals, findings, free_play, standings, timetable
 from tournaments.selectors.final_ranking import final_ranking
 from tournaments.selectors.roster import RosterEntrant
 from tournaments.selectors.state import State
@@ -97,7 +97,7 @@ def _situation(state: State, entrant: RosterEntrant) -> dict[str, object]:
         "final_place": final_ranking(state).get(entrant.number),
         "next_start": None
         if state.tournament.is_free_play
-        else progress.start_times(state).get(len(state.published) + 1),
+        else timetable.start_of(state, len(state.published) + 1),
     }
 
 

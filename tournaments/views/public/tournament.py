@@ -1,7 +1,8 @@
 from django.http import Http404, HttpRequest, HttpResponse
 
 from tournaments.models import Round
-from tournaments.selectors import cards, free_play, prizes, progress
+from tournaments.notes import slot_name
+from tournaments.selectors import cards, free_play, prizes, timetable
 from tournaments.selectors.ceremony import are_prizes_out
 from tournaments.selectors.open_matters import open_matters
 from tournaments.selectors.state import State
@@ -32,7 +33,7 @@ def _render_pairings(
     context: dict[str, object] = {
         "round": round_,
         "is_round_gone": is_round_gone,
-        "starts_at": progress.start_times(state).get(round_.number if round_ else 1),
+        "starts_at": timetable.start_of(state, round_.number if round_ else 1),
     }
     if round_ and request.GET.get("by") == "name":
         context["entrant_rounds"] = cards.round_by_name(state, round_)
@@ -71,10 +72,15 @@ def records(request: HttpRequest, state: State) -> HttpResponse:
 
 @public_page
 def rules(request: HttpRequest, state: State) -> HttpResponse:
+    times = timetable.start_times(state)
     context = {
         "sentences": game_sentences(state.tournament),
         "sections": rule_sections(state),
-        "times": progress.start_times(state),
+        "times": [
+            (slot_name(state, one), times[one.number])
+            for one in timetable.slots(state)
+            if one.number in times
+        ],
     }
     return render_public(request, state, "rules", context)
 
@@ -84,5 +90,5 @@ def _free_play_context(state: State) -> dict[str, object]:
         "playing": free_play.at_the_tables(state),
         "waiting": free_play.waiting(state),
         "latest": free_play.games_over(state)[::-1][:LATEST_GAMES],
-        "starts_at": None if state.games else progress.start_times(state).get(1),
+        "starts_at": None if state.games else timetable.start_of(state, 1),
     }
