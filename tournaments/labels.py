@@ -4,14 +4,15 @@ from collections.abc import Mapping, Sequence
 from decimal import Decimal
 from typing import Any
 
-from django.utils.formats import date_format, number_format
+from django.utils.formats import number_format
+from django.utils.text import capfirst
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import ngettext, pgettext_lazy
 
 from games.messages import signed_points
+from tournaments.days import day_name
 from tournaments.models import Prize, Round, Tournament
 from tournaments.pairing import NoteCode, Why
-from tournaments.race_words import GIBSON_NOTES
 from tournaments.ranking import OutcomeKind, ResultKind
 from tournaments.selectors.finals import stage_size
 from tournaments.selectors.games import Game, GameProgress
@@ -78,7 +79,20 @@ NOTES: Mapping[tuple[str, str | None], Any] = {
     (NoteCode.SAME_CLUB, None): _("Same club: %(club)s."),
     (NoteCode.AVOIDED_PAIR, None): _("These two were to be kept apart."),
     (NoteCode.FIXED_TABLE_CLASH, None): _("%(entrant)s cannot have the fixed table %(table)s this round."),
-    **GIBSON_NOTES,
+    (NoteCode.GIBSON, None): _(
+        "Gibson rule: %(entrant)s cannot be caught, and meets a player who is out of the running."
+    ),
+    (NoteCode.GIBSON_BYE, None): _("Gibson rule: %(entrant)s cannot be caught, and has the bye."),
+    (NoteCode.GIBSON_PAIR, None): _("Gibson rule: neither of these two can be caught."),
+    (NoteCode.GIBSON_CONTENDER, Why.UNAVOIDABLE): _(
+        "Gibson rule: %(entrant)s cannot be caught. Nobody who is out of the running is free, "
+        "so the opponent is the lowest ranked."
+    ),
+    (NoteCode.GIBSON_CONTENDER, Why.ASKED_FOR): _(
+        "Gibson rule: %(entrant)s cannot be caught, yet meets a player who is still in the running."
+    ),
+    (NoteCode.REMATCH, Why.GIBSON): _("Rematch: the Gibson rule leaves no round without one."),
+    (NoteCode.SECOND_BYE, Why.GIBSON): _("Another unplayed win, which can no longer change their place."),
 }
 
 
@@ -86,11 +100,13 @@ def wins(value: float) -> str:
     return str(int(value)) if value == int(value) else number_format(value)
 
 
-def listed(items: Sequence[object]) -> str:
-    """Join items as in "2, 7 and 9", cut short where they are many."""
+def listed(items: Sequence[object], total: int = 0) -> str:
+    """Join items as in "2, 7 and 9", cut short where they are many. They may be the first of a `total`."""
     *others, last = map(str, items)
-    if len(items) > NAMED_AT_MOST:
-        return ", ".join(others[:NAMED_AT_MOST]) + "…"
+    named = items[:NAMED_AT_MOST]
+    if count := max(total, len(items)) - len(named):
+        rest = ngettext("%(count)s other", "%(count)s others", count) % {"count": count}
+        others, last = [*map(str, named)], rest
     return _("%(others)s and %(last)s") % {"others": ", ".join(others), "last": last} if others else last
 
 
@@ -153,9 +169,15 @@ def result_sentence(game: Game) -> str:
 def game_place(game: Game) -> str:
     if game.is_free:
         return _("game %(number)s") % {"number": game.round}
+    if game.is_finals and game.table:
+        return _("table %(table)s of the finals") % {"table": game.table}
     if game.table is None:
         return _("round %(round)s") % {"round": game.round}
     return _("table %(table)s of round %(round)s") % {"round": game.round, "table": game.table}
+
+
+def game_title(game: Game) -> str:
+    return f"{capfirst(game_place(game))} ({' – '.join(filter(None, game.names.values()))})"
 
 
 def missing_results(games: Sequence[Game]) -> str:
@@ -210,5 +232,5 @@ def amount(value: Decimal) -> str:
 
 
 def dates(tournament: Tournament) -> str:
-    days = [date_format(day) for day in dict.fromkeys((tournament.date, tournament.last_date)) if day]
+    days = [day_name(day) for day in dict.fromkeys((tournament.date, tournament.last_date)) if day]
     return " – ".join(days)
