@@ -59,7 +59,7 @@ def open_heading(state: State) -> str:
 
 
 def matter_sentence(state: State, matter: OpenMatter) -> str:
-    games, count = {"games": _places(matter.games)}, len(matter.games)
+    games, count = {"games": _places(state, matter.games)}, len(matter.games)
     match matter.kind:
         case MatterKind.ROUNDS_TO_PLAY if state.tournament.is_free_play:
             return (
@@ -87,7 +87,7 @@ def matter_sentence(state: State, matter: OpenMatter) -> str:
             )
             return sentence % {
                 "count": total,
-                "pairs": labels.listed([f"{one} – {other}" for one, other in pairs]),
+                "pairs": labels.listed([f"{one} – {other}" for one, other in pairs], total),
             }
         case MatterKind.RULINGS if schedule.finals_come_next(state):
             return _("A ruling could still change the finals or a prize: %(games)s.") % games
@@ -106,18 +106,19 @@ def matter_sentence(state: State, matter: OpenMatter) -> str:
             return _("The sheets are being rechecked…")
 
 
-def _places(games: Sequence[Game]) -> str:
+def _places(state: State, games: Sequence[Game]) -> str:
     """Round by round, as in "tables 2 and 4 of round 1"."""
     in_order = sorted(games, key=lambda game: (game.round, game.table or 0))
     rounds = [list(own) for _number, own in groupby(in_order, key=lambda game: game.round)]
-    return labels.listed([_place_in_round(own) for own in rounds]) if games else ""
+    return labels.listed([_place_in_round(state, own) for own in rounds]) if games else ""
 
 
-def _place_in_round(games: Sequence[Game]) -> str:
-    tables = [game.table for game in games if game.table]
+def _place_in_round(state: State, games: Sequence[Game]) -> str:
+    tables, round_ = [game.table for game in games if game.table], state.round(games[0].round)
+    if tables and round_ and round_.is_finals:
+        sentence = ngettext("table %(tables)s (%(stage)s)", "tables %(tables)s (%(stage)s)", len(tables))
+        return sentence % {"tables": labels.listed(tables), "stage": labels.round_name(state, round_)}
     if len(tables) < 2:
         return labels.game_place(games[-1])
-    return _("tables %(tables)s of round %(round)s") % {
-        "tables": labels.listed(tables),
-        "round": games[0].round,
-    }
+    values = {"tables": labels.listed(tables), "round": games[0].round}
+    return _("tables %(tables)s of round %(round)s") % values

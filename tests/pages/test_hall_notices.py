@@ -35,3 +35,16 @@ def test_open_games_are_named_round_by_round(desk):
     for game in day.open_round(despite_missing=True)[1:]:
         day.score(game, 300, 200)
     assert "for tables 1, 2 and 3 of round 1 and table 1 of round 2." in words(desk.open("prizes").text)
+
+
+def test_open_games_of_the_finals_are_named_by_their_stage(desk):
+    Day(4, planned_rounds=1, finalists=4).play().open_round()
+    assert "for tables 1 and 2 (Semi-finals)." in words(desk.open("prizes").text)
+
+
+def test_a_sheet_of_moves_opens_on_its_boards_and_not_on_empty_ones(desk):
+    day = Day(2)
+    [game] = day.open_round()
+    day.type_sheet(game, "score: 25-0\nend: time\nA play OLIVE")
+    above, _summary, folded = desk.open("game", game.id).text.partition("Type the two boards instead")
+    assert ("O L I V E" in words(above), 'name="A1"' in above, 'name="A1"' in folded) == (True, False, True)

@@ -146,6 +146,16 @@ def test_anonymising_erases_that_persons_photos_and_any_not_yet_placed(day):
     assert list(PhotoImage.objects.values_list("photo", flat=True)) == [other.pk]
 
 
+def test_anonymising_waits_for_a_pile_that_is_being_read(day):
+    day.do(receiving.add_photos, plain_image())
+    player = day.other.first.players[0]
+    with refused("conflict", "being read"):
+        privacy.anonymise(COMMAND, day.fresh.festival, player.id)
+    assert (Photo.objects.count(), day.now(day.other).first.name) == (1, player.name)
+    jobs.run_waiting()
+    privacy.anonymise(COMMAND, day.fresh.festival, player.id)
+
+
 def test_clearing_keeps_the_words_and_any_photo_that_came_since(day, desk):
     desk.click(desk.open("photo", dropped(day).pk), "Confirm")
     page, late = desk.open("photos"), dropped(day, plain_image())

@@ -5,7 +5,7 @@ from django.utils.translation import gettext as _
 
 from tournaments.errors import Conflict, Refusal, RefusalCode
 from tournaments.log_events import LogEvent
-from tournaments.models import Pairing, Photo, Role, Tournament
+from tournaments.models import Job, Pairing, Photo, Role, Tournament
 from tournaments.services.photos import foretelling
 from tournaments.services.results import recording
 from tournaments.services.results.claims import Claim
@@ -97,12 +97,17 @@ def clear_photos(actor: Actor, tournament: Tournament, *, up_to: int | None = No
 
 
 def erase_photos_of(games: QuerySet[Pairing]) -> None:
-    """Erase these games' photos, and any of their festivals that might be of them."""
+    """Erase these games' photos, and any of their festivals that might be of them.
+
+    A pile that is being read has no games yet, and would go whole. So that is waited for.
+    """
     is_unplaced = Q(pairing=None) | Q(problem=Photo.OTHER_GAME)
     festivals = games.values("round__tournament__festival")
-    _delete(
-        Photo.objects.filter(Q(pairing__in=games) | (is_unplaced & Q(tournament__festival__in=festivals)))
-    )
+    unplaced = Photo.objects.filter(is_unplaced, tournament__festival__in=festivals)
+    reading = Job.objects.filter(kind=Job.PHOTOS, state__in=(Job.State.WAITING, Job.State.RUNNING))
+    if unplaced.filter(state=Photo.State.WAITING, tournament__in=reading.values("tournament")).exists():
+        raise Conflict(_("Photos of sheets are being read, and would be lost. Try again in a moment."))
+    _delete(Photo.objects.filter(pairing__in=games) | unplaced)
 
 
 def _delete(photos: QuerySet[Photo]) -> None:
