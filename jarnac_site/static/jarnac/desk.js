@@ -59,9 +59,15 @@
       // Before Chrome 68, no cookie is sent otherwise.
       credentials: "same-origin",
     });
-    const page = new DOMParser().parseFromString(await reply.text(), "text/html");
-    if (!page.getElementById(cell.id) || page.querySelector("[role=alert]"))
-      return document.body.replaceWith(page.body);
+    const html = await reply.text();
+    const page = new DOMParser().parseFromString(html, "text/html");
+    if (!page.getElementById(cell.id) || page.querySelector("[role=alert]")) {
+      // A refusal is told once, so this very reply must be shown. Written so, it runs its scripts.
+      document.open();
+      document.write(html);
+      document.close();
+      return scrollTo(0, 0);
+    }
     const isElsewhere = document.activeElement !== document.body && !cell.contains(document.activeElement);
     for (const selector of [`#${cell.id}`, cell.dataset.inPlace].filter(Boolean))
       document.querySelector(selector).replaceWith(page.querySelector(selector));
