@@ -34,12 +34,18 @@ class Applicant:
 def accept_applicants(request: DeskRequest, tournament: Tournament) -> None:
     entered = applications.accept(request.actor, tournament, read_input(TickedForm, request)["ticked"])
     state = latest_state(tournament)
-    names = (
-        labels.listed([state.entrants[one.number] for one in entered])
-        if len(entered) <= NAMES_SAID
-        else len(entered)
-    )
-    messages.success(request, _("Entered: %(players)s.") % {"players": names})
+    entrants = [state.entrants[one.number] for one in entered]
+    if len(entrants) <= NAMES_SAID:
+        messages.success(request, _("Entered: %(players)s.") % {"players": labels.listed(entrants)})
+    else:
+        messages.success(request, _("%(count)s sign-ups were accepted.") % {"count": len(entrants)})
+    for entrant in entrants:
+        if entrant.has_namesake:
+            sentence = _(
+                "Another entrant is called %(name)s. If it is the same person, open either, "
+                "and merge them under “Advanced”: what they paid is kept."
+            )
+            messages.warning(request, sentence % {"name": entrant.name})
 
 
 @tournament_desk()
