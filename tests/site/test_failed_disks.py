@@ -24,7 +24,7 @@ from tournaments.models import Pairing, Tournament
 from tournaments.services.results import claims, recording
 from tournaments.services.writing import COMMAND
 game = Pairing.objects.first().pk
-recording.enter_result(COMMAND, Tournament.objects.get(), game, claims.Claim.totals(301, 250))
+recording.enter_result(COMMAND, Tournament.objects.get(slug="open"), game, claims.Claim.totals(301, 250))
 os._exit(0)
 """
 
