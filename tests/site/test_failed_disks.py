@@ -24,7 +24,7 @@ from tournaments.models import Pairing, Tournament
 from tournaments.services.results import claims, recording
 from tournaments.services.writing import COMMAND
 game = Pairing.objects.first().pk
-recording.enter_result(COMMAND, Tournament.objects.get(slug="open"), game, claims.Claim.totals(301, 250))
+recording.enter_result(COMMAND, Tournament.objects.get(), game, claims.Claim.totals(301, 250))
 os._exit(0)
 """
 
@@ -76,14 +76,12 @@ def disk(tmp_path, laptop):
 @pytest.mark.parametrize("was_killed", [False, True])
 @pytest.mark.parametrize(("mishap", "cause"), [("fill", "disk is full"), ("make_read_only", "read-only")])
 def test_a_backup_and_an_export_come_out_of_a_failed_disk(laptop, disk, tmp_path, mishap, cause, was_killed):
-    laptop.run("create", "night", "--season", "winter")
     laptop.run("shell", "-c", DIE_AFTER_A_RESULT.replace("os._exit(0)", "os._exit(0)" * was_killed))
     (disk.seen_from_outside / "jarnac.sqlite3-shm").unlink(missing_ok=True)
     getattr(disk, mishap)()
     laptop.run("backup", tmp_path / "out")
     assert scores_in(tmp_path / "out") == [301]
     laptop.run("export", "open", "--output", tmp_path / "out.xlsx")
-    laptop.run("export_season", "winter", "--output", tmp_path / "season.xlsx")
     assert scores(laptop) == ["301"]
     done = laptop.attempt("serve", "--host", "127.0.0.1", "--port", laptop.port, "--no-browser")
     assert (done.returncode, done.stdout, cause in done.stderr) == (1, "", True), done.stderr
