@@ -61,7 +61,7 @@ def events(request: HttpRequest, book: SeasonBook) -> HttpResponse:
 def person(request: HttpRequest, book: SeasonBook, person_id: int) -> HttpResponse:
     if not (history := history_of(book, person_id)):
         # A phone may have kept the address of a double.
-        kept = Person.objects.filter(doubles=person_id).values_list("pk", flat=True).first()
+        kept = Person.objects.filter(pk=person_id).values_list("merged_into", flat=True).first()
         if not (history := history_of(book, kept) if kept else None):
             raise Http404
     context = {

@@ -39,6 +39,7 @@ def test_the_season_tells_of_a_double_and_old_addresses_lead_to_the_one_kept(clu
     assert "in this season twice" not in desk.client.get("/desk/s/club/").text
     for path in (f"/s/club/people/{club.double}/", f"/desk/f/home/people/{club.double}/"):
         assert f"<h1>{YVES}</h1>" in desk.client.get(path, follow=True).text
+    assert desk.client.get(f"/s/club/people/{10**30}/").status_code == 404
 
 
 @pytest.mark.parametrize("entry", ["e1", "e2"])

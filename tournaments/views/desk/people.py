@@ -51,7 +51,8 @@ def people_page(request: DeskRequest, festival: Festival) -> HttpResponse:
 @festival_desk()
 def person_page(request: DeskRequest, festival: Festival, person_id: int) -> HttpResponse:
     # An old tab, or the back button, after a merge.
-    if kept := request.actor.people_known_to(festival).filter(doubles=person_id).first():
+    merged_into = Person.objects.filter(pk=person_id).values("merged_into")
+    if kept := request.actor.people_known_to(festival).filter(pk__in=merged_into).first():
         return redirect("desk:person", festival.slug, kept.pk)
     return _render_person(request, festival, person_id)
 
