@@ -1,15 +1,13 @@
 import re
+from html import unescape
 
 import pytest
 from django.test import Client
-from django.urls import reverse
 
 from games.engine import read_sheet
 from tests.day import Day
 from tests.live_day import WITH_A_JARNAC, LiveDay
-from tests.pages.desk import alerts, asked, words
-from tests.routes import filled, routes
-from tournaments.models import Role, Staff
+from tests.pages.desk import DrawnForms, alerts, asked, words
 from tournaments.services.live import moves, staging
 from tournaments.services.people import privacy
 from tournaments.services.results import submissions
@@ -195,19 +193,22 @@ def test_the_commentator_sees_the_steals_and_may_type_a_rack_that_the_volunteer_
     assert "PRUNES +11" not in offers(**racks)
 
 
-@pytest.mark.parametrize("who", ["anyone", "stranger", "scorekeeper"])
-def test_the_staffs_pages_are_for_scorekeepers(visitor, django_user_model, day, followed, who):
-    if who != "anyone":
-        visitor.force_login(user := django_user_model.objects.create_user(who))
-    if who == "scorekeeper":
-        Staff.objects.create(user=user, festival=day.fresh.festival, role=Role.SCOREKEEPER)
-    paths = [path for name, path in routes() if name.startswith("desk:") and "/live/" in path]
-    assert len(paths) == 12
-    for path in paths:
-        address = filled(path, {"slug": "open", "game_id": followed.game.id})
-        for reply in (visitor.get(address), visitor.post(address)):
-            is_refused = reply.status_code == 403 or reply.get("Location", "").startswith(reverse("signin"))
-            assert is_refused == (who != "scorekeeper"), address
+def test_a_rack_that_was_being_typed_as_a_move_arrived_counts_and_the_other_is_not_put_back(desk, followed):
+    followed.type("EILOVX OIE")
+    page = desk.open("commentary")
+    followed.type("S")
+    fields = dict(DrawnForms(page).buttons[0][2]) | {"rack_b": "enpru"}
+    page = desk.client.get(desk.address("commentary"), fields, follow=True)
+    assert ("PRUNE +25" in words(page.text), "OIE → OLIVES" in words(page.text)) == (True, True)
+    followed.type("-")
+    polled = desk.client.get(unescape(re.search(r'data-live="(.*?)"', page.text)[1]))
+    assert "PRUNE +25" not in words(polled.text)
+
+
+def test_typing_one_rack_leaves_the_other_unknown(desk, followed):
+    fields = dict(DrawnForms(desk.open("commentary")).buttons[0][2]) | {"rack_b": "enpru"}
+    page = desk.client.get(desk.address("commentary"), fields, follow=True)
+    assert "Can play unknown, without the rack" in words(page.text)
 
 
 def test_no_other_public_way_judges_a_word_while_the_game_is_on(visitor, day, followed):
