@@ -85,7 +85,7 @@ def qualifiers_note(state: State) -> str:
     return sentence % {"names": labels.listed(overtaken)}
 
 
-def how_far(state: State, place: FinalPlace) -> str:
+def how_far(place: FinalPlace) -> str:
     if not place.stage_size:
         return ""
     last = place.last_match

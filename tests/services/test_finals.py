@@ -80,7 +80,7 @@ def test_third_place_is_one_game_beside_the_first_of_the_final():
     play(play(play(day, 1, 2), 1, 2), 1, 4)
     assert pairs(play(day, 2, by=51)) == [[1, 2]]
     assert places(day) == [2, 1, 4, 3]
-    assert finals_notes.how_far(day.state, final_ranking(day.state)[2]) == "Won the final"
+    assert finals_notes.how_far(final_ranking(day.state)[2]) == "Won the final"
 
 
 def test_a_correction_that_levels_a_match_reopens_it():
@@ -248,5 +248,5 @@ def test_a_substitute_stays_in_the_final_if_they_turn_out_to_have_won():
 def test_closing_gives_each_unplayed_match_to_the_higher_seed():
     day = play(qualified(4, 4), 4)
     day.do(tournaments.set_closed, True)
-    reached = {one: finals_notes.how_far(day.state, place) for one, place in final_ranking(day.state).items()}
+    reached = {one: finals_notes.how_far(place) for one, place in final_ranking(day.state).items()}
     assert list(reached.items()) == [(2, "Finalist"), (4, "Finalist"), (1, "Semi-finals"), (3, "Semi-finals")]

@@ -1,8 +1,8 @@
 """Starting from an earlier festival, and rehearsing on a throwaway copy."""
 
+import random
 import re
 from dataclasses import replace
-from random import Random
 from typing import Any
 
 from django.db import transaction
@@ -54,9 +54,8 @@ def rehearse(actor: Actor, original: Tournament) -> Tournament:
     return copy
 
 
-def draw_results(actor: Actor, tournament: Tournament, random: Random | None = None) -> None:
+def draw_results(actor: Actor, tournament: Tournament) -> None:
     """Give every missing game of a rehearsal a score that two boards could make."""
-    random = random or Random()
     with changing(actor, tournament):
         if not tournament.festival.is_rehearsal:
             raise Refusal(RefusalCode.NOT_A_REHEARSAL, _("Random results are only for a rehearsal."))

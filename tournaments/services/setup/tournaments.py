@@ -77,7 +77,7 @@ def create_festival(
     return festival
 
 
-def set_closed(actor: Actor, tournament: Tournament, closed: bool, reason: str = "") -> None:
+def set_closed(actor: Actor, tournament: Tournament, closed: bool) -> None:
     with changing(actor, tournament, even_closed=True) as change:
         if tournament.closed != closed:
             if closed and (state := State(tournament)).published and open_matters(state):
@@ -89,7 +89,7 @@ def set_closed(actor: Actor, tournament: Tournament, closed: bool, reason: str =
                     change.foretell(prize)
             tournament.closed = closed
             tournament.save(update_fields=["closed"])
-            change.log(LogEvent.TOURNAMENT_CLOSED if closed else LogEvent.TOURNAMENT_REOPENED, reason)
+            change.log(LogEvent.TOURNAMENT_CLOSED if closed else LogEvent.TOURNAMENT_REOPENED)
 
 
 def delete_tournament(actor: Actor, tournament: Tournament) -> None:
