@@ -1,0 +1,33 @@
+"""Compiling ahead: a download may be in a read-only folder, where Python would compile at every start."""
+
+import compileall
+import py_compile
+import zipfile
+from pathlib import Path
+
+from scripts.download.workshop import BuildFailed, step
+
+# Unpacking changes the files' dates, which would make dated bytecode stale.
+UNCHECKED = py_compile.PycInvalidationMode.UNCHECKED_HASH
+UNUSED_PACKAGES = {"ensurepip", "idlelib", "site-packages", "test", "tkinter", "turtledemo", "venv"}
+
+
+def zip_standard_library(source: Path, target: Path, scratch: Path) -> None:
+    """One file unpacks much faster than a thousand. It is not compressed, since zlib may load from it."""
+    step("Compiling the standard library")
+    target.parent.mkdir(parents=True, exist_ok=True)
+    compiled = scratch / "module.pyc"
+    with zipfile.ZipFile(target, "w") as archive:
+        for module in sorted(source.rglob("*.py")):
+            name = module.relative_to(source)
+            if name.parts[0] not in UNUSED_PACKAGES:
+                py_compile.compile(
+                    str(module), str(compiled), str(name), doraise=True, invalidation_mode=UNCHECKED
+                )
+                archive.write(compiled, name.with_suffix(".pyc"))
+
+
+def compile_libraries(folder: Path) -> None:
+    step("Compiling the libraries")
+    if not compileall.compile_dir(folder, quiet=1, stripdir=folder, invalidation_mode=UNCHECKED, workers=0):
+        raise BuildFailed("A library does not compile.")

@@ -1,0 +1,1 @@
+"""The ZIP for a Mac with Apple silicon."""

@@ -1,0 +1,1 @@
+"""The ZIP and the installer for 64-bit Windows."""

@@ -1,0 +1,3 @@
+@echo off
+"%~dp0..\program\jarnac.exe" install_photo_model
+pause
