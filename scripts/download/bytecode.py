@@ -1,14 +1,13 @@
-"""Compiling ahead: a download may be in a read-only folder, where Python would compile at every start."""
+"""Bytecode in place of source: half as many files to unpack, and nothing to write in a read-only folder."""
 
 import compileall
 import py_compile
 import zipfile
 from pathlib import Path
 
-from scripts.download.workshop import BuildFailed, step
+from scripts.download.workshop import BuildFailed, remove, step
 
-# Unpacking changes the files' dates, which would make dated bytecode stale.
-UNCHECKED = py_compile.PycInvalidationMode.UNCHECKED_HASH
+READ_AS_TEXT = "cv2/config*.py"
 UNUSED_PACKAGES = {"ensurepip", "idlelib", "site-packages", "test", "tkinter", "turtledemo", "venv"}
 
 
@@ -21,13 +20,12 @@ def zip_standard_library(source: Path, target: Path, scratch: Path) -> None:
         for module in sorted(source.rglob("*.py")):
             name = module.relative_to(source)
             if name.parts[0] not in UNUSED_PACKAGES:
-                py_compile.compile(
-                    str(module), str(compiled), str(name), doraise=True, invalidation_mode=UNCHECKED
-                )
+                py_compile.compile(str(module), str(compiled), str(name), doraise=True)
                 archive.write(compiled, name.with_suffix(".pyc"))
 
 
 def compile_libraries(folder: Path) -> None:
     step("Compiling the libraries")
-    if not compileall.compile_dir(folder, quiet=1, stripdir=folder, invalidation_mode=UNCHECKED, workers=0):
+    if not compileall.compile_dir(folder, quiet=1, legacy=True, stripdir=folder, workers=0):
         raise BuildFailed("A library does not compile.")
+    remove({*folder.rglob("*.py")} - {*folder.glob(READ_AS_TEXT)})

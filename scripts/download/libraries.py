@@ -13,7 +13,7 @@ PINS = ROOT / "constraints.txt"
 LANGUAGES = {"en", "fr"}
 UNUSED = (
     *("bin", ".lock", "*.dist-info/direct_url.json", "*.dist-info/uv_*.json"),
-    *("**/*.pyi", "numpy/**/tests", "numpy/_core/include", "numpy/f2py"),
+    *("**/*.pyi", "**/*.po", "numpy/**/tests", "numpy/_core/include", "numpy/f2py"),
     *("django/contrib/gis", "django/contrib/admin/static"),
     # OpenCV loads it only to open a video.
     "cv2/opencv_videoio_ffmpeg*.dll",
@@ -38,4 +38,6 @@ def install_libraries(
 def _remove_the_unused(folder: Path) -> None:
     for pattern in UNUSED:
         remove(folder.glob(pattern))
-    remove(path.parent for path in folder.glob("**/locale/*/LC_MESSAGES") if path.parent.name not in LANGUAGES)
+    remove(
+        path.parent for path in folder.glob("**/locale/*/LC_MESSAGES") if path.parent.name not in LANGUAGES
+    )

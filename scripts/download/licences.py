@@ -90,4 +90,6 @@ def _data(libraries: Path, has_model: bool) -> Iterator[Component]:
         # The model's two files come with no notice, so the licence's plain text is taken from a wheel.
         (apache,) = libraries.glob("pypdfium2-*.dist-info/licenses/LICENSES/Apache-2.0.txt")
         source = "https://huggingface.co/PaddlePaddle/PP-OCRv6_small_rec_onnx"
-        yield Component("PP-OCRv6 (photo model)", "by PaddlePaddle", "Apache-2.0", source, {apache.name: apache})
+        yield Component(
+            "PP-OCRv6 (photo model)", "by PaddlePaddle", "Apache-2.0", source, {apache.name: apache}
+        )

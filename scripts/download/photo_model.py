@@ -35,6 +35,7 @@ def warning(reason: str) -> str:
     return (
         f"\nNO PHOTO MODEL ({reason}).\n"
         "All else works, but this download reads no photo until the organiser, once and with the internet,\n"
-        "double-clicks “Lecteur de photos - Photo reader” in “outils - tools”. Its read-me and its site say so.\n"
+        "double-clicks “Lecteur de photos - Photo reader” in “outils - tools”.\n"
+        "Its read-me and its site say so.\n"
         "To include the model, build where the hub answers, or with --model FOLDER."
     )

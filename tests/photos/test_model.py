@@ -9,19 +9,15 @@ from django.core.management import call_command
 
 pytest.importorskip("cv2", reason="the photos extra is not installed")
 
-import yaml
-
 from games.photos import download, is_available, network
-from games.photos.model import NETWORK, SETTINGS, copy_for_tests
+from games.photos.model import NETWORK, SETTINGS
+from tests.photos.model_files import in_the_makers_layout
 from tests.photos.paper import CODE, blank_sheet, fill_in, photograph
 
 
 @pytest.fixture(scope="module")
 def published():
-    copy = copy_for_tests()
-    settings = {"PostProcess": {"name": "CTCLabelDecode", "character_dict": network.listed_characters(copy)}}
-    text = yaml.dump(settings, Dumper=yaml.CSafeDumper, allow_unicode=True)
-    return {NETWORK: copy.network.read_bytes(), SETTINGS: text.encode()}
+    return in_the_makers_layout()
 
 
 @pytest.fixture

@@ -1,9 +1,17 @@
 import shutil
+import zipfile
 
 import pytest
 
 from tests.laptop import Laptop
-from tests.windows.wine import WindowsLaptop
+from tests.windows.wine import WindowsLaptop, built, drive_c, usual_data_folder
+
+
+@pytest.fixture(scope="session")
+def download():
+    with zipfile.ZipFile(built("*.zip")) as archive:
+        archive.extractall(drive_c() / "Fête du jeu")
+    return drive_c() / "Fête du jeu" / "Jarnac Festival"
 
 
 @pytest.fixture(scope="session")
@@ -16,7 +24,14 @@ def first_round(tmp_path_factory):
 
 
 @pytest.fixture
-def laptop(tmp_path, first_round):
-    laptop = WindowsLaptop(shutil.copytree(first_round.folder, tmp_path / "Données d’Éloïse"))
+def data_folder():
+    """Where the program keeps its data when nothing tells it where."""
+    shutil.rmtree(usual_data_folder(), ignore_errors=True)
+    return usual_data_folder()
+
+
+@pytest.fixture
+def laptop(data_folder, download, first_round):
+    laptop = WindowsLaptop(shutil.copytree(first_round.folder, data_folder), download)
     laptop.desk = laptop.api(first_round.api_token)
     return laptop

@@ -2,7 +2,7 @@ import socket
 import threading
 import webbrowser
 from argparse import ArgumentTypeError
-from contextlib import nullcontext, suppress
+from contextlib import ExitStack, nullcontext, suppress
 from typing import Any
 
 from django.conf import settings
@@ -56,7 +56,12 @@ class Command(ProductCommand):
         port = addresses.choose_port(host, options["port"])
         addresses.listen_on(host)
         address = addresses.own_address(host, port)
-        with running.marked_running(address) if in_hall else nullcontext():
+        with ExitStack() as stack:
+            try:
+                stack.enter_context(running.marked_running(address) if in_hall else nullcontext())
+            except TimeoutError:
+                # Two were started at once, and each had found the other not yet running.
+                self._refuse_second_server(running.last_address() or address, options["no_browser"])
             sweep_scratch()
             # Whatever needs the disk comes first, so that the site is never announced and then not there.
             links = self._ways_in(address) if in_hall else {}

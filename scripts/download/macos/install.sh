@@ -6,7 +6,7 @@ mkdir -p "$HOME/Applications"
 target=$(cd "$HOME/Applications" && pwd -P)/Jarnac\ Festival
 
 case $(ps -Aww -o command=) in
-*"$target/program/bin/python"*)
+*"/Applications/Jarnac Festival/program/bin/python"*)
   echo "Jarnac Festival est en marche. Fermez sa fenêtre, puis réessayez."
   echo "Jarnac Festival is running. Close its window, then try again."
   exit 1

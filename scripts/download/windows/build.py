@@ -52,7 +52,9 @@ def _take_python(shop: Workshop, python: CondaPython) -> None:
 def _take_dlls(shop: Workshop, python: CondaPython) -> None:
     offered = {path.name.lower(): path for path in python.find("Library/bin/*.dll")}
     while missing := list(missing_dlls(shop.program)):
-        refuse("A DLL is missing", (f"{name}, for {binary}" for binary, name in missing if name not in offered))
+        refuse(
+            "A DLL is missing", (f"{name}, for {binary}" for binary, name in missing if name not in offered)
+        )
         for _, name in missing:
             python.take(offered[name], shop.program)
 

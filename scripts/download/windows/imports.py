@@ -22,7 +22,9 @@ def imported_dlls(binary: Path) -> list[str]:
     (header,) = struct.unpack_from("<I", data, 0x3C)
     section_count, optional_size = struct.unpack_from("<H12xH", data, header + 6)
     optional = header + 24
-    sections = [struct.unpack_from("<8xII4xI", data, optional + optional_size + 40 * n) for n in range(section_count)]
+    sections = [
+        struct.unpack_from("<8xII4xI", data, optional + optional_size + 40 * n) for n in range(section_count)
+    ]
 
     def offset(address: int) -> int:
         return next(int(address - start + at) for size, start, at in sections if 0 <= address - start < size)
