@@ -37,8 +37,11 @@ class CondaPython:
             )
             for one in records
         ]
-        self.folder = next(package.folder for package in self._packages if package.name == "python")
+        self.folder = self.folder_of("python")
         self.used: set[CondaPackage] = set()
+
+    def folder_of(self, name: str) -> Path:
+        return next(package.folder for package in self._packages if package.name == name)
 
     def find(self, pattern: str) -> list[Path]:
         return [path for package in self._packages for path in sorted(package.folder.glob(pattern))]

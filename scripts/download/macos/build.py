@@ -5,7 +5,7 @@ from scripts.download.archive import write_zip
 from scripts.download.bytecode import compile_libraries, zip_standard_library
 from scripts.download.conda import CondaPython
 from scripts.download.libraries import install_libraries
-from scripts.download.licences import write_licences
+from scripts.download.licences import Component, write_licences
 from scripts.download.macos.macho import MachO, binaries_in, faults_of
 from scripts.download.read_me import READ_ME, read_me_text
 from scripts.download.workshop import NAME, Workshop, refuse, step, write
@@ -25,7 +25,7 @@ def build_for_macos(shop: Workshop) -> list[Path]:
     _check_binaries(shop, executable)
     write_scripts(shop)
     write(shop.folder / READ_ME, read_me_text(shop, HERE / "read_me.txt"))
-    write_licences(shop, python.used, libraries)
+    write_licences(shop, python.used, libraries, _video_codecs(python))
     return [write_zip(shop, shop.product("macos-arm64-untested", ".zip"))]
 
 
@@ -63,3 +63,12 @@ def _check_binaries(shop: Workshop, executable: MachO) -> None:
     step(f"Checking {len(binaries)} binaries")
     faults = (f"{one.path} {fault}" for one in binaries for fault in faults_of(one, executable, MACOS))
     refuse("A Mac would not run this", faults)
+
+
+def _video_codecs(python: CondaPython) -> Component:
+    """OpenCV's wheel for the Mac cannot load without them, and its own notice leaves their GPL out."""
+    gpl = python.folder_of("readline") / "info" / "licenses" / "COPYING"
+    sources = "https://ffmpeg.org/, as built by Homebrew for https://github.com/opencv/opencv-python"
+    return Component(
+        "FFmpeg, x264 and x265 (in OpenCV)", "", "GPL-3.0-or-later", sources, {"GPL-3.0.txt": gpl}
+    )
