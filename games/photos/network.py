@@ -13,6 +13,8 @@ from games.photos.problems import PhotoProblem, UnusablePhoto
 
 HEIGHT = 48
 FRAME_WIDTH = 8
+# As wide as a real strip. After a narrow first input, OpenCV 5.0 on Windows overruns its stack on a wide one.
+_TRIAL_WIDTH = 256
 
 # The entry named "character" of a network's metadata, which ends the file and which OpenCV does not expose.
 _CHARACTERS_ENTRY = b"\n\tcharacter\x12"
@@ -49,7 +51,7 @@ def _load() -> tuple[cv2.dnn.Net, list[str]]:
         # From memory, as OpenCV cannot open a path with accents on Windows.
         network = cv2.dnn.readNetFromONNX(np.fromfile(model.network, np.uint8))
         outputs = ["", *listed_characters(model), " "]
-        network.setInput(np.zeros((1, 3, HEIGHT, HEIGHT), np.float32))
+        network.setInput(np.zeros((1, 3, HEIGHT, _TRIAL_WIDTH), np.float32))
         is_sound = network.forward().shape[-1] == len(outputs)
     except (OSError, LookupError, TypeError, cv2.error, yaml.YAMLError) as error:
         raise UnusablePhoto(PhotoProblem.BROKEN_MODEL) from error

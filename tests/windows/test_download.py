@@ -5,6 +5,7 @@ import io
 import re
 import shutil
 import sqlite3
+import time
 from contextlib import closing
 from importlib.metadata import distributions
 
@@ -63,11 +64,15 @@ def add_the_model(laptop, owner, download):
     assert "double-click" not in owner.page("/desk/t/open/referee/photos/").text
 
 
-def have_photos_read(owner, desk, backup):
+def have_photos_read(window, owner, desk, backup):
     from tests.photos.desk_day import BOARDS, sheet
 
     def photos():
         return desk.call("GET", "photos/").json()["results"]
+
+    def is_read():
+        time.sleep(1)  # Asking takes the processor from the reader.
+        return "waiting" not in [one["state"] for one in photos()]
 
     with closing(sqlite3.connect(backup)) as database:
         codes = dict(database.execute("SELECT id, link_code FROM tournaments_pairing"))
@@ -75,7 +80,7 @@ def have_photos_read(owner, desk, backup):
     Image.open(io.BytesIO(scanned)).save(pdf := io.BytesIO(), "PDF", resolution=200)
     files = [("photos", ("été.jpg", photo)), ("photos", ("pile.pdf", pdf.getvalue()))]
     owner.submit("/desk/t/open/referee/photos/add/", files)
-    wait_for(lambda: "waiting" not in [one["state"] for one in photos()], PATIENCE)
+    wait_for(lambda: "ERROR" in window.text or is_read(), PATIENCE)
     assert [(one["game"], one["state"]) for one in photos()] == [(game, "read") for game in codes]
     for one in photos():
         assert all(f"'{word}'" in str(one["reading"]) for word in BOARDS["A"] + BOARDS["B"]), one
@@ -127,7 +132,7 @@ def test_a_double_click_leads_to_a_round_a_photo_a_backup_and_a_clean_stop(data_
             )
         (tmp_path / "backup").write_bytes(owner.submit("/desk/backups/download/").content)
         add_the_model(laptop, owner, download)
-        have_photos_read(owner, desk, tmp_path / "backup")
+        have_photos_read(window, owner, desk, tmp_path / "backup")
         stick = choose_a_second_folder(owner)
         play_through_every_lane(desk, SiteSession(laptop.address))
         wait_for(lambda: list(stick.glob("jarnac-*-round.sqlite3")))
