@@ -11,6 +11,9 @@ from tempfile import TemporaryDirectory
 
 ROOT = Path(__file__).resolve().parent.parent
 PYTHON = "3.14"
+PINS = "constraints.txt"
+# uv would cut the file's whole path at a space.
+PINNED = f"--directory={ROOT}", f"--constraints={PINS}"
 # Each program, with where to get it.
 FOR_ALL = {"micromamba": "see https://mamba.readthedocs.io"}
 PROGRAMS = {
@@ -47,10 +50,9 @@ def build_with_the_same_python() -> int:
         tools = Path(folder, "tools")
         python = tools / "bin" / "python"
         from_conda_forge = "--no-pyc", "--override-channels", "--channel=conda-forge"
-        pinned = "--constraints", ROOT / "constraints.txt"
         steps: list[list[str | Path]] = [
             ["micromamba", "create", "-qy", *from_conda_forge, "-p", tools, f"python={PYTHON}", "uv"],
-            [tools / "bin" / "uv", "pip", "install", "-q", "--python", python, *pinned, "pillow", "requests"],
+            [tools / "bin" / "uv", "pip", "install", "-q", "--python", python, *PINNED, "pillow", "requests"],
             [python, "-s", "-m", "scripts.download", *sys.argv[1:]],
         ]
         print(f"Fetching Python {PYTHON} and uv, to build with", flush=True)

@@ -5,11 +5,10 @@ import sys
 from collections.abc import Mapping
 from pathlib import Path
 
-from scripts.build_download import PYTHON, ROOT
+from scripts.build_download import PINNED, PINS, PYTHON, ROOT
 from scripts.download.workshop import remove, run, step
 
 UV = Path(sys.executable).with_name("uv")
-PINS = ROOT / "constraints.txt"
 LANGUAGES = {"en", "fr"}
 UNUSED = (
     *("bin", ".lock", "*.dist-info/direct_url.json", "*.dist-info/uv_*.json"),
@@ -25,12 +24,22 @@ def install_libraries(
 ) -> None:
     step("Installing the program and its libraries")
     wheels, python = scratch / "wheels", f"--python={sys.executable}"
-    run(UV, "build", "-q", python, "--wheel", "--build-constraints", PINS, "--out-dir", wheels, ROOT)
+    run(
+        UV,
+        "build",
+        "-q",
+        python,
+        "--wheel",
+        f"--directory={ROOT}",
+        f"--build-constraints={PINS}",
+        "-o",
+        wheels,
+    )
     (wheel,) = wheels.glob("*.whl")
     system = f"--python-platform={platform}", f"--python-version={PYTHON}", "--only-binary=:all:"
     # On a Mac too, since conda's Python looks for time zones in the folder where it was built.
-    (time_zones,) = re.findall(r"^tzdata==\S+", PINS.read_text(encoding="utf-8"), re.MULTILINE)
-    wanted = "--constraints", PINS, f"{wheel}[photos]", time_zones
+    (time_zones,) = re.findall(r"^tzdata==\S+", (ROOT / PINS).read_text(encoding="utf-8"), re.MULTILINE)
+    wanted = *PINNED, f"{wheel}[photos]", time_zones
     run(UV, "pip", "install", "-q", python, *system, "--target", folder, *wanted, variables=variables)
     _remove_the_unused(folder)
 
