@@ -13,7 +13,7 @@ def test_a_first_start_installs_the_pins_serves_the_downloads_data_and_stops_wit
     laptop.starter = [prepared("JARNAC_WINDOWS_PYTHON"), copy / "run.py", "serve"]
     laptop.variables["PIP_COMPILE"] = "no"
     with laptop.serving() as window:
-        assert "Player 8" in SiteSession(laptop.address).page("/t/open/standings/").text
+        assert "Player 8" in SiteSession(laptop.address).page("/t/open/pairings/").text
         assert laptop.has_a_helper()
         assert laptop.desk.score(laptop.desk.games()[0], 301, 250).ok
         # For longer than `subprocess` would wait.

@@ -29,7 +29,7 @@ def test_a_kill_loses_no_acknowledged_result_and_leaves_nothing_in_the_way(lapto
         wait_for(lambda: len(acknowledged) == 4 and sum(acknowledged.values()) > 20)
         laptop.kill_the_server()
         wait_for(lambda: not laptop.has_a_helper(), 10)
-        window.do("close")
+        assert "Press Enter to close" in window.error()
     for desk in desks:
         desk.result()
     with laptop.serving():

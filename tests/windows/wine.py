@@ -90,7 +90,7 @@ class WindowsLaptop(Laptop):
         """Those of this laptop. Wine gives them no parent to be found by."""
         return [
             process
-            for process in psutil.process_iter(["name"])
+            for process in psutil.process_iter(["name", "cmdline"], ad_value="")
             if process.info["name"].lower().startswith(("python", "jarnac")) and self._is_its_own(process)
         ]
 
@@ -99,7 +99,7 @@ class WindowsLaptop(Laptop):
             return process.environ().get("LAPTOP") == self.address
 
     def has_a_helper(self):
-        return any("--multiprocessing-fork" in process.cmdline() for process in self.processes())
+        return any("--multiprocessing-fork" in process.info["cmdline"] for process in self.processes())
 
     def kill_the_server(self):
         """It alone, as the Task Manager would."""
