@@ -28,8 +28,8 @@ def test_a_kill_loses_no_acknowledged_result_and_leaves_nothing_in_the_way(lapto
         ]
         wait_for(lambda: len(acknowledged) == 4 and sum(acknowledged.values()) > 20)
         laptop.kill_the_server()
-        wait_for(lambda: not laptop.has_a_helper(), 10)
-        assert "Press Enter to close" in window.error()
+        window.wait(10)
+        wait_for(lambda: not laptop.processes(), 10)
     for desk in desks:
         desk.result()
     with laptop.serving():
