@@ -79,6 +79,12 @@ def test_gibson_gives_the_winner_an_opponent_who_is_out_of_the_running(gibson, o
     assert set(numbers(day.game_of(1))) == {1, opponent}
 
 
+def test_date_frees_the_tables_of_a_game_left_open_on_an_earlier_day():
+    earlier = Day(2, slug="earlier", date=date(2027, 3, 6))
+    day = Day(2, festival=earlier.fresh.festival, date=date(2027, 3, 13))
+    assert [one.open_round()[0].table for one in (earlier, day)] == [1, 1]
+
+
 def test_first_table_starts_the_numbering():
     assert [game.table for game in Day(6, first_table=21).open_round()] == [21, 22, 23]
 
@@ -90,6 +96,13 @@ def test_club_rounds_keep_clubmates_apart(club_rounds, meet):
         day.enter(f"Player {rank}", club=club, rating=2000 - rank)
     day.open_round()
     assert (set(numbers(day.game_of(1))) == {1, 3}) is meet
+
+
+def test_clubmates_who_must_meet_are_noted_with_their_club_as_it_is_written():
+    day = Day(club_rounds=1)
+    for name in "AB":
+        day.enter(name, club="Saint-Éloi")
+    assert day.do(lifecycle.pair_round).pairings.get().notes == [["same-club", {"club": "Saint-Éloi"}]]
 
 
 def test_round_minutes_set_the_clock():

@@ -7,10 +7,11 @@ from tournaments import limits
 from tournaments.errors import Refusal, RefusalCode
 from tournaments.likeness import Likeness, likeness
 from tournaments.log_events import LogEvent
-from tournaments.models import Application, Entrant, Pairing, Result, Seat, Tournament
+from tournaments.models import Application, Entrant, Pairing, Person, Result, Seat, Tournament
 from tournaments.ranking import ResultKind
 from tournaments.selectors import finalists
 from tournaments.selectors.games import Game
+from tournaments.selectors.people import tournaments_with_both
 from tournaments.selectors.roster import RosterEntrant
 from tournaments.selectors.state import State
 from tournaments.services.entrants.entering import delete_entrant, find_entrant
@@ -28,7 +29,10 @@ def merge(actor: Actor, tournament: Tournament, kept_number: int, double_number:
         change.names(kept_number, double_number)
         state = State(tournament)
         if double_number in finalists.with_a_place(state):
-            raise Refusal(RefusalCode.FINALS_BEGUN, _("A finalist cannot be merged into another entrant."))
+            message = _(
+                "%(name)s is a finalist. Merge the two from that entrant’s page, then correct the name there."
+            )
+            raise Refusal(RefusalCode.FINALS_BEGUN, message % {"name": state.entrants[double_number]})
         seating.delete_pairings(Pairing.objects.filter(seats__entrant=double, round__published=False))
         entrants = [state.entrants[double_number], state.entrants[kept_number]]
         for round_ in state.published:
@@ -59,21 +63,30 @@ def _take_missing_details(change: Change, kept: Entrant, double: Entrant) -> Non
             for detail in ("club", "category", "rating"):
                 setattr(member, detail, getattr(member, detail) or getattr(twin, detail))
             member.save()
-            if twin.person != member.person and not (twin.person.is_anonymous or member.person.is_anonymous):
+            if _may_become_one(member.person, twin.person, kept.tournament_id):
                 absorb(change, member.person, twin.person)
+
+
+def _may_become_one(one: Person, other: Person, tournament_id: int) -> bool:
+    if one == other or one.is_anonymous or other.is_anonymous:
+        return False
+    return not tournaments_with_both(one, other).exclude(pk=tournament_id).exists()
 
 
 def _vacate_one(tournament: Tournament, seats: list[tuple[Game, RosterEntrant]]) -> None:
     if seats[0][0] is seats[1][0] and not seats[0][0].is_played:
         return seating.delete_pairings(Pairing.objects.filter(pk=seats[0][0].id))
     empty = [(game, entrant) for game, entrant in seats if not game.second or _forfeited(game, entrant)]
+    if not empty and seats[0][0].is_free:
+        message = _("These two played each other, in game %(number)s. Remove that game first.")
+        raise Refusal(RefusalCode.BOTH_PLAYED, message % {"number": seats[0][0].round})
     if not empty:
         message = _("Both have a game in round %(number)s. Record a forfeit for one, or free its table.")
         raise Refusal(RefusalCode.BOTH_PLAYED, message % {"number": seats[0][0].round})
     game, entrant = empty[0]
     if not game.second:
         return seating.delete_pairings(Pairing.objects.filter(pk=game.id))
-    # The opponent keeps what the forfeit gave them.
+    # The opponent keeps the forfeit's spread. A win with no opponent can only be a bye.
     Seat.objects.filter(pairing=game.id, entrant=entrant.id).delete()
     Seat.objects.filter(pairing=game.id).update(position=Seat.FIRST)
     Pairing.objects.filter(pk=game.id).update(table=None, version=F("version") + 1)
