@@ -31,7 +31,7 @@ def test_nine_players_go_from_a_new_account_to_the_workbook(window, tmp_path):
         games += desk.finish_round()
         byes = [desk.page.locator("tr", has_text="Exempt").locator(".name").first.inner_text()]
 
-        desk.press("peut encore changer le vainqueur de 1 partie")
+        desk.press("peut encore changer le vainqueur d’une partie")
         desk.sees("Change le vainqueur")
         desk.press("Refuser le mot JOUERA")
         desk.press("Retenir le score recalculé")
