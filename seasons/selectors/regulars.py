@@ -36,7 +36,8 @@ def latest_events(season: Season) -> QuerySet[Tournament]:
 
 
 def events_on(season: Season, day: datetime.date) -> list[Tournament]:
-    return list(Tournament.objects.filter(season_events__season=season, date=day).order_by("pk"))
+    """At home: another club's event on that day is no evening here."""
+    return list(season.festival.tournaments.filter(season_events__season=season, date=day).order_by("pk"))
 
 
 def regulars(season: Season, known: QuerySet[Person]) -> list[Regular]:

@@ -31,7 +31,9 @@ def test_someone_who_runs_one_tournament_is_shown_no_season(desk):
     Day(4).play()
     pages = [desk.client.get(path, follow=True) for path in ("/", "/desk/", "/desk/new/", "/t/open/more/")]
     pages += [desk.client.get(desk.address(name), follow=True) for name in ("players", "rounds", "standings")]
-    assert not any("season" in words(page.text).lower() for page in pages)
+    # The one way in is folded away, in the home page's menu.
+    assert [words(page.text).lower().count("season") for page in pages] == [0, 1, 0, 0, 0, 0, 0]
+    assert "season" not in words(pages[1].text.partition("<main")[2]).lower()
 
 
 def test_a_persons_page_has_their_events_opponents_games_and_curve(club, client):
