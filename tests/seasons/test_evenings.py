@@ -74,6 +74,11 @@ def test_going_back_does_not_start_the_same_evening_unasked(club, desk):
     assert Tournament.objects.count() == 3
 
 
+def test_another_clubs_event_on_the_same_day_is_not_taken_for_the_evening(club, desk):
+    club.do(events.join, Day(date=MARCH).fresh)
+    assert not alerts(desk.click(desk.client.get("/desk/s/club/evening/"), "Start the evening", date=MARCH))
+
+
 def test_the_evening_after_an_open_of_several_days_is_not_a_copy_of_it(club, desk):
     club.event(format="swiss", last_date=date(2025, 9, 14))
     assert "the settings of “E1”: Free play" in words(desk.client.get("/desk/s/club/evening/").text)
