@@ -5,6 +5,7 @@ import shutil
 import signal
 import subprocess
 import sys
+from contextlib import contextmanager
 
 import pytest
 
@@ -38,12 +39,25 @@ def said(*command):
     return subprocess.run(command, input="\n", capture_output=True, encoding="utf-8", timeout=60).stdout
 
 
+def as_in_a_terminal():
+    """Tests that run in the background inherit ignored signals, which a shell cannot trap."""
+    os.setsid()
+    for number in (signal.SIGINT, signal.SIGHUP):
+        signal.signal(number, signal.SIG_DFL)
+
+
+@contextmanager
 def serving(launcher):
-    server = subprocess.Popen(
-        [launcher, "--stay"], stdout=subprocess.PIPE, encoding="utf-8", start_new_session=True
-    )
-    wait_for(lambda: server.stdout.readline().startswith("jarnac serve"))
-    return server
+    command = [launcher, "--stay"]
+    with subprocess.Popen(
+        command, stdout=subprocess.PIPE, encoding="utf-8", preexec_fn=as_in_a_terminal
+    ) as server:
+        try:
+            wait_for(lambda: server.stdout.readline().startswith("jarnac serve"))
+            yield server
+        finally:
+            if server.poll() is None:
+                os.killpg(server.pid, signal.SIGKILL)
 
 
 def test_the_launcher_warns_ignores_another_python_and_keeps_an_error_on_screen(shop):
@@ -74,7 +88,6 @@ def test_installing_replaces_an_older_version_unless_it_is_running(shop, tmp_pat
     assert "is installed" in said(installer)
     assert not stale.exists()
     shutil.move(shop.folder, tmp_path / "moved")
-    with serving(shortcut) as server:
+    with serving(shortcut):
         refusal = said(tmp_path / "moved" / installer.relative_to(shop.folder))
-        os.killpg(server.pid, signal.SIGINT)
     assert "is running" in refusal

@@ -7,7 +7,7 @@ from django.utils import timezone
 
 from tests.day import Day
 from tests.pages.desk import words
-from tests.pages.test_entry_desk import link_of, opened, signing_up, visitor
+from tests.pages.sign_ups import link_of, opened, signing_up, visitor
 from tournaments.models import Tournament
 from tournaments.services.entrants import applications, attendance
 from tournaments.services.rounds import lifecycle

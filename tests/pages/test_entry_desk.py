@@ -6,11 +6,11 @@ import re
 
 import openpyxl
 import pytest
-from django.test import Client
 from django.utils import timezone
 
 from tests.day import Day, exported, refused
 from tests.pages.desk import alerts, asked, words
+from tests.pages.sign_ups import FORM, link_of, opened, signing_up, visitor
 from tournaments import limits
 from tournaments.models import Application, Category, Person, Tournament
 from tournaments.selectors import entries, prizes
@@ -21,29 +21,6 @@ from tournaments.spreadsheets.records import NewPlayer
 from tournaments.views import sign_up
 
 pytestmark = pytest.mark.django_db
-FORM = "/t/open/sign-up/"
-
-
-def opened(size=0, **settings):
-    day = Day(size)
-    day.do(entry_settings.change_entry_settings, **{"sign_up": "players", **settings})
-    return day
-
-
-def visitor():
-    return Client(HTTP_ACCEPT_LANGUAGE="en", enforce_csrf_checks=True)
-
-
-def signing_up(name, secret=None, **fields):
-    secret = secret or visitor().get(FORM).context["form"]["secret"].value()
-    given, surname = name.split()
-    return visitor().post(
-        FORM, {"given_name": given, "surname": surname, "secret": secret, **fields}, follow=True
-    )
-
-
-def link_of(page):
-    return page.request["PATH_INFO"]
 
 
 def names(day):
