@@ -1,6 +1,8 @@
 import pytest
+from django.contrib.staticfiles import handlers
 from django.db import connections
 from django.test import Client
+from django.views.decorators.cache import cache_control
 from playwright.sync_api import expect
 
 from tests.browser.chromium import LAPTOP, PHONE, chromium
@@ -43,8 +45,10 @@ def window(browser):
 
 
 @pytest.fixture
-def visitor(live_server, transactional_db, window):
+def visitor(live_server, transactional_db, window, monkeypatch):
     """Opens windows on a site that shares the test's database, so that `Day` can set the scene."""
+    # Or every page would fetch its static files again.
+    monkeypatch.setattr(handlers, "serve", cache_control(max_age=600)(handlers.serve))
 
     def open_window(user=None, size=LAPTOP, **options):
         page = window(size, base_url=live_server.url, **options)

@@ -6,9 +6,7 @@ The same walk checks that no page of the desk has two main buttons.
 from functools import partial
 
 import pytest
-from django.contrib.staticfiles import handlers
 from django.urls import resolve, reverse
-from django.views.decorators.cache import cache_control
 
 from seasons.services import events
 from tests.browser import crowded
@@ -189,14 +187,12 @@ SCENES = {
     "the end, 90": partial(the_end, 90),
     "a full hall, 300": a_full_hall,
 }
+LONG = {"the end, 90", "a full hall, 300"}
 
 
-@pytest.fixture(autouse=True)
-def _static_files_fetched_once(monkeypatch):
-    monkeypatch.setattr(handlers, "serve", cache_control(max_age=600)(handlers.serve))
-
-
-@pytest.mark.parametrize("scene", SCENES)
+@pytest.mark.parametrize(
+    "scene", [pytest.param(one, marks=[pytest.mark.long] * (one in LONG)) for one in SCENES]
+)
 def test_nothing_is_cut_spilling_or_broken(scene, visitor, django_user_model):
     paths, faults = list(SCENES[scene]()), []
     owner = django_user_model.objects.create_superuser("owner")

@@ -28,6 +28,14 @@ from tournaments.views.desk.printouts import PRINTOUTS
 pytestmark = pytest.mark.django_db
 ANYONE, ACCOUNT, OWNER = 0, 1, 99
 ROLES = {"anonymous": ANYONE, "stranger": ACCOUNT, **{role.name: role for role in Role}, "owner": OWNER}
+# The owner is let in everywhere, so that walk alone takes every page to the second database.
+each_role = pytest.mark.parametrize(
+    "role",
+    [
+        pytest.param(role, id=name, marks=[pytest.mark.on_one_database] * (name != "owner"))
+        for name, role in ROLES.items()
+    ],
+)
 
 
 def desk(names):
@@ -228,7 +236,7 @@ def test_every_route_has_a_stated_audience():
     assert {name for name, _ in routes()} == stated
 
 
-@pytest.mark.parametrize("role", ROLES.values(), ids=ROLES)
+@each_role
 def test_pages_let_in_exactly_their_audience(address, role, django_user_model):
     client = visitor(role, django_user_model)
     for least, names in LEAST_ROLE.items():
@@ -240,7 +248,7 @@ def test_pages_let_in_exactly_their_audience(address, role, django_user_model):
                 assert "default-src 'self'" in reply["Content-Security-Policy"]
 
 
-@pytest.mark.parametrize("role", ROLES.values(), ids=ROLES)
+@each_role
 def test_buttons_write_only_for_their_role(address, role, django_user_model):
     client = visitor(role, django_user_model)
     for least, name, data in GUARDED_BUTTONS:
@@ -249,7 +257,7 @@ def test_buttons_write_only_for_their_role(address, role, django_user_model):
         assert (Festival.objects.get(slug="open").revision != before) == (role >= least), name
 
 
-@pytest.mark.parametrize("role", ROLES.values(), ids=ROLES)
+@each_role
 def test_the_api_reads_for_anyone_and_writes_for_the_role(address, role, django_user_model):
     signed_in = visitor(role, django_user_model)
     headers = {"Authorization": f"Bearer {signed_in.token}"} if role else {}

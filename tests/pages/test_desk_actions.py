@@ -15,7 +15,12 @@ from tournaments.services.writing import COMMAND
 pytestmark = pytest.mark.django_db
 
 
-NONSENSE = ["", "x", "-1", "9" * 30, "\x00", "²"]
+NONSENSE = [
+    "-1",
+    "9" * 30,
+    "\x00",
+    *(pytest.param(one, marks=pytest.mark.on_one_database) for one in ("", "x", "²")),
+]
 ARGUMENTS = dict.fromkeys(
     ("player_id", "prize_id", "announcement_id", "invitation_id", "token_id", "user_id", "ruling_id"), 0
 )
@@ -88,6 +93,7 @@ def test_an_action_leads_back_to_this_site_only(desk):
         assert desk.client.post(desk.address("check_in", 1), {"next": origin}).url == desk.address("players")
 
 
+@pytest.mark.on_one_database
 def test_no_form_of_a_page_holds_two_versions(organiser, desk_paths):
     for name, path in desk_paths.items():
         if name in FILES:
