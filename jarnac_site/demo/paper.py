@@ -35,7 +35,7 @@ def scan_of(sheet: Sheet, link: str) -> bytes:
     page, font = blank_sheet(link), ImageFont.load_default(9 * PER_MM)
     lines = [
         (layout.row_area(side, number), row.word)
-        for side, board in sheet.boards.items()
+        for side, board in sheet.boards_only().boards.items()
         for number, row in enumerate(board)
     ]
     lines += zip(layout.TOTALS.values(), (f"{total:>3}" for total in sheet.score or ()), strict=True)

@@ -54,10 +54,16 @@ def regulars(season: Season, known: QuerySet[Person]) -> list[Regular]:
         teams.setdefault((age[event], entrant), []).append((member, person))
     allowed = set(known.filter(is_anonymous=False).values_list("pk", flat=True))
     latest: dict[str, tuple[int, list[int]]] = {}
+    plays_alone = all(len(team) == 1 for (event_age, _entrant), team in teams.items() if event_age == 0)
     for (event_age, _entrant), team in sorted(teams.items()):
-        if (people := {person for _member, person in team}) <= allowed:
-            key = "-".join(map(str, sorted(people)))
-            latest.setdefault(key, (event_age, [member for member, _person in team]))
+        offers = [(event_age, team)]
+        if plays_alone and len(team) > 1:
+            # Its players are offered one by one, and the team only among those not seen lately.
+            offers = [(LATELY, team), *((event_age, [one]) for one in team)]
+        for offer_age, offer in offers:
+            if (people := {person for _member, person in offer}) <= allowed:
+                key = "-".join(map(str, sorted(people)))
+                latest.setdefault(key, (offer_age, [member for member, _person in offer]))
     members = Member.objects.select_related("person", "entrant").in_bulk(
         [pk for _age, ids in latest.values() for pk in ids]
     )
@@ -70,7 +76,8 @@ def regulars(season: Season, known: QuerySet[Person]) -> list[Regular]:
         Regular(
             key,
             NewEntrant(
-                tuple(_as_usually(members[pk], categories) for pk in ids), members[ids[0]].entrant.team_name
+                tuple(_as_usually(members[pk], categories) for pk in ids),
+                members[ids[0]].entrant.team_name if len(ids) > 1 else "",
             ),
             event_age < LATELY,
         )

@@ -129,10 +129,12 @@ def _entrants(actor: Actor, season: Season, present: Collection[str]) -> list[Ne
 
 
 def _tidy_up(actor: Actor, season: Season, date: datetime.date) -> None:
-    """End the evenings that nobody ended, and name their festival for the season, not for the first."""
+    """End the evenings that nobody ended, and give their festival a name that is true of them all."""
     home = season.festival
     if list(home.tournaments.values_list("name", flat=True)) == [home.name]:
         change_festival(actor, home, name=season.name, listed=home.listed)
+    elif home.name != season.name and home.seasons.filter(name=home.name).exists():
+        change_festival(actor, home, name=_("Club nights"), listed=home.listed)
     forgotten = latest_events(season).filter(
         festival=home, format=Tournament.Format.FREE_PLAY, play_has_ended=False, closed=False, date__lt=date
     )

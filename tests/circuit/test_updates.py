@@ -125,3 +125,9 @@ def test_only_its_organisers_update_it_and_for_their_own_club(files):
         add(files[1], stranger)
     with refused("invalid", "another club"):
         add(files[1], organisation=Organisation.objects.create())
+
+
+def test_an_older_file_tells_each_result_that_it_would_lose_once(files):
+    add(files[1])
+    losses = add(files[0], dry_run=True).losses
+    assert [sentence.count("in the file") for sentence in losses if "table" in sentence.lower()] == [1, 1]

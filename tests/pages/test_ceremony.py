@@ -3,6 +3,7 @@ import re
 import pytest
 from django.test import Client
 
+from tests import finals_day
 from tests.day import WITH_A_VERB, Day, refused
 from tests.pages.desk import words
 from tournaments.selectors.ceremony import ceremony_slides
@@ -203,3 +204,14 @@ def test_a_correction_in_mid_ceremony_reveals_nothing_and_takes_nothing_back():
     # C is now level with A, so there is no second place.
     day.correct(day.game_of(3), 400, 200)
     assert on_show() == ("podium", 3)
+
+
+def test_a_correction_that_reopens_the_final_ends_the_ceremony():
+    day = finals_day.qualified(4, 2, finals_match="best-of-three")
+    finals_day.play(finals_day.play(day, 1), 1)
+    day.do(screens.show_ceremony_step, len(ceremony_slides(day.state)) - 2)
+    game = day.game_of(1)
+    day.correct(game, *(score + 1 for score in game.score))
+    assert day.fresh.ceremony_step is not None
+    day.correct(game, *reversed(game.score))
+    assert day.fresh.ceremony_step is None

@@ -31,6 +31,8 @@ def listed(page):
         ("martin cognac", [2], [2]),
         ("roux", [1, 4], [4]),
         ("martin", [2, 3], []),
+        ("blanc", [1, 5], []),
+        ("luc blanc", [1, 5], [1]),
     ],
 )
 def test_the_search_takes_a_number_or_a_club_but_a_club_alone_checks_nobody_in(
@@ -41,6 +43,7 @@ def test_the_search_takes_a_number_or_a_club_but_a_club_alone_checks_nobody_in(
     day.enter("Marie Martin", club="Cognac")
     day.enter("Anne Martin", club="Niort")
     day.enter("Inès Roux")
+    day.enter("Lucie Blanchard")
     assert sorted(listed(desk.open("players", q=typed))) == shown
     desk.post("check_in_by_name", q=typed)
     assert here(day) == checked_in

@@ -161,3 +161,11 @@ def test_clearing_keeps_the_words_and_any_photo_that_came_since(day, desk):
     page, late = desk.open("photos"), dropped(day, plain_image())
     desk.click(page, "Clear the photos")
     assert (list(Photo.objects.all()), day.now(day.game).has_words) == ([late], True)
+
+
+def test_anonymising_tells_of_the_photos_that_it_takes_with_it(day, desk):
+    number, player = day.game.first.number, day.game.first.players[0]
+    assert "erased too" not in desk.open("entrant", number).text
+    dropped(day), dropped(day, plain_image())
+    assert "erased too" in desk.open("entrant", number).text
+    assert "before they were confirmed: 2." in desk.post("anonymise", number, player.id).text

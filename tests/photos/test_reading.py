@@ -1,14 +1,17 @@
 import io
 import json
 from collections import Counter
+from random import Random
 
 import numpy as np
 import pytest
 from PIL import Image, ImageDraw, ImageFilter
 
+from games.engine import parse_rules, simulate_game
 from games.lexicon import french
 from games.photos import SheetReading, SideReading, UnusablePhoto, layout, read_sheet_photo
 from games.photos.files import page_as_jpeg
+from jarnac_site.demo.paper import scan_of
 
 pytest.importorskip("cv2", reason="the photos extra is not installed")
 
@@ -166,3 +169,12 @@ def test_the_simulated_photos_are_read_well_enough(photos_dir):
     assert counts["sure and wrong"] <= 1
     assert counts["misspelt read as written"] >= 0.75 * counts["misspelt"]
     assert (counts["struck seen"], counts["false ticks"]) == (counts["struck"], 0)
+
+
+def test_the_demos_sheet_shows_the_words_of_a_game_given_by_its_moves():
+    game = simulate_game(parse_rules("festival"), french(), Random(1))
+    reading = read(scan_of(game, f"http://127.0.0.1/r/{CODE}/"))
+    boards = game.boards_only().boards
+    assert {side: len(words) for side, words in words_of(reading).items()} == {
+        side: len(board) for side, board in boards.items()
+    }

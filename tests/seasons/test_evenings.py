@@ -6,14 +6,18 @@ import pytest
 from django.utils import translation
 
 from seasons.models import Season
+from seasons.selectors.regulars import regulars
 from seasons.services import events, seasons
 from tests.day import Day
 from tests.pages.desk import alerts, words
 from tests.seasons.club import Club, person
 from tournaments import labels
 from tournaments.log_lines import LogReader
-from tournaments.models import Tournament
+from tournaments.models import Person, Tournament
+from tournaments.services.entrants import entering
 from tournaments.services.rounds import free_play, lifecycle
+from tournaments.services.writing import COMMAND
+from tournaments.spreadsheets.records import NewEntrant, NewPlayer
 
 pytestmark = pytest.mark.django_db
 MARCH = date(2026, 3, 1)
@@ -141,3 +145,24 @@ def test_a_game_left_open_last_week_keeps_nobody_from_playing_tonight(club, desk
     evening = evening_of(club, "Ana", "Bo")
     desk.click(desk.client.get(f"/desk/t/{evening.fresh.slug}/", follow=True), "Pair those")
     assert len(evening.state.missing) == 1
+
+
+def test_the_evenings_of_two_seasons_are_not_listed_under_the_name_of_the_first():
+    first = Day(name="First night")
+    season = events.start_season(COMMAND, first.fresh, "Club 2026")
+    events.start_evening(COMMAND, Season.objects.get(), date=MARCH)
+    assert first.fresh.festival.name == "Club 2026"
+    events.start_evening(COMMAND, seasons.start_next_season(COMMAND, season, "Club 2027"), date=MARCH)
+    assert first.fresh.festival.name == "Club nights"
+
+
+def test_after_a_doubles_event_a_singles_night_offers_its_players_one_by_one(club):
+    doubles = club.event()
+    doubles.do(entering.enter_entrant, NewEntrant((NewPlayer("Eve"), NewPlayer("Flo")), "Duo"))
+
+    def seen_lately():
+        return {one.entrant.name for one in regulars(club.season, Person.objects.all()) if one.came_lately}
+
+    assert seen_lately() == {"Ana", "Bo", "Cy", "Di", "Duo"}
+    club.event(("Ana", "Bo", 300, 200))
+    assert seen_lately() == {"Ana", "Bo", "Cy", "Di", "Eve", "Flo"}

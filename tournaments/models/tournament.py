@@ -198,7 +198,7 @@ class Tournament(models.Model):
 
 
 class StartTime(models.Model):
-    """Apart from Round, since the timetable is known before any round is paired."""
+    """Apart from Round, since the timetable is known before any round is paired. See `timetable.Slot`."""
 
     tournament = models.ForeignKey(Tournament, models.CASCADE, related_name="start_times")
     round_number = models.PositiveSmallIntegerField()

@@ -22,10 +22,10 @@ def meant_by(state: State, search: str) -> list[RosterEntrant]:
     """Those whom the search fits best. A club alone means nobody, but it tells namesakes apart."""
     typed = set(fold_name(search).split())
     found = [one for one in state.entrants.values() if typed and has_every_word(desk_text(one), search)]
-    # "Player 1" is not "Player 10", nor "Roux" "Leroux".
+    # "Player 1" is not "Player 10", nor "Roux" "Leroux". But "Aubin" may be the start of "Aubineau".
     return (
-        [one for one in found if typed <= {*one.search_text.split()}]
-        or [one for one in found if typed == {str(one.number)}]
+        [one for one in found if typed in ({*fold_name(one.name).split()}, {str(one.number)})]
+        or [one for one in found if all(f" {word}" in f" {one.search_text}" for word in typed)]
         or [one for one in found if one.matches(search)]
         or [one for one in found if any(map(one.matches, typed))]
     )

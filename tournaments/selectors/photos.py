@@ -38,6 +38,10 @@ def count_to_confirm(state: State) -> int:
     return state.tournament.photos.filter(AWAITS_A_PERSON).count()
 
 
+def count_awaited_in(organisation_id: int) -> int:
+    return Photo.objects.filter(AWAITS_A_PERSON, tournament__festival__organisation=organisation_id).count()
+
+
 def awaited_by_game(state: State) -> dict[int, int]:
     """The id of the latest photo to confirm, by its game's id."""
     awaited = state.tournament.photos.filter(AWAITS_A_PERSON, pairing__isnull=False)

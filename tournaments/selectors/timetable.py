@@ -1,7 +1,7 @@
 """When each round starts.
 
-Times are kept by slot: one for each qualifying round, then one for each game that a stage of the finals
-could take. A match that is won early leaves a slot unused, so a later round's number is not its slot.
+Times are kept by slot: one for each qualifying round, and one for each game that a stage of the finals
+could take. So the final keeps its time whatever the number of rounds, or of games, before it.
 """
 
 from datetime import datetime
@@ -15,7 +15,7 @@ from tournaments.selectors.state import State, cached_per_state
 
 
 class Slot(NamedTuple):
-    """`stage_size` is 2 for the final, and 0 for a qualifying round."""
+    """`number` is what is stored. `stage_size` is 2 for the final, and 0 for a qualifying round."""
 
     number: int
     stage_size: int = 0
@@ -26,17 +26,17 @@ def slots(state: State) -> list[Slot]:
     """Free play has one, for its start."""
     if state.tournament.is_free_play:
         return [Slot(1)]
-    sizes = [1 << left for left in range(stage_count(state.tournament.finalists), 0, -1)]
-    games = [(size, leg) for size in sizes for leg in range(1, _most_legs(state) + 1)]
+    legs = range(1, MOST_GAMES[MatchFormat(state.tournament.finals_match)] + 1)
+    stages = range(stage_count(state.tournament.finalists), 0, -1)
     return [
         *map(Slot, range(1, state.planned_rounds + 1)),
-        *(Slot(number, *game) for number, game in enumerate(games, state.planned_rounds + 1)),
+        *(_of_the_finals(stages_left, leg) for stages_left in stages for leg in legs),
     ]
 
 
 @cached_per_state
 def start_times(state: State) -> dict[int, datetime]:
-    """By slot."""
+    """By the number of their slot."""
     return dict(
         StartTime.objects.filter(tournament=state.tournament).values_list("round_number", "starts_at")
     )
@@ -44,16 +44,23 @@ def start_times(state: State) -> dict[int, datetime]:
 
 def start_of(state: State, number: int) -> datetime | None:
     """When a published round, or the next one, starts."""
-    times = start_times(state)
-    if number <= state.planned_rounds or state.tournament.is_free_play or not times:
-        return times.get(number)
+    slot = slot_of(state, number) if start_times(state) else None
+    return start_times(state).get(slot.number) if slot else None
+
+
+def slot_of(state: State, number: int) -> Slot | None:
+    """That of a published round, or of the next one if any is to come."""
+    if number <= state.planned_rounds or state.tournament.is_free_play:
+        return Slot(number)
     legs = [round_.leg for round_ in finals_rounds(state) if round_.number <= number]
     if number > len(state.published):
         if schedule.is_all_paired(state):
             return None
         legs.append(finals.next_leg(state))
-    return times.get(state.planned_rounds + (legs.count(1) - 1) * _most_legs(state) + legs[-1])
+    return _of_the_finals(stage_count(state.tournament.finalists) - legs.count(1) + 1, legs[-1])
 
 
-def _most_legs(state: State) -> int:
-    return MOST_GAMES[MatchFormat(state.tournament.finals_match)]
+def _of_the_finals(stages_left: int, leg: int) -> Slot:
+    """The final's first game is 201, and the semi-finals' 401: beyond any round's number."""
+    size = 1 << stages_left
+    return Slot(100 * size + leg, size, leg)

@@ -1,28 +1,45 @@
 """Keeping a ceremony on its slide while a correction adds or removes others."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
+from django.utils.translation import gettext as _
+
+from tournaments.consequences import Consequence
 from tournaments.models import Tournament
 from tournaments.selectors.ceremony import ceremony_slides
+from tournaments.selectors.schedule import is_all_paired
 from tournaments.selectors.state import State
 
 
 @contextmanager
-def keeping_the_ceremonys_place(tournament: Tournament, before: State | None) -> Iterator[None]:
+def keeping_the_ceremonys_place(
+    tournament: Tournament, before: State | None, foretell: Callable[[Consequence], None]
+) -> Iterator[None]:
     """The step is a position, so one slide fewer before it would reveal the next winner unasked.
 
     If the slide on show is itself gone, the ceremony goes back to the last that the hall has seen.
+    If there is a game to play again, it ends, or it would crown someone who has not won.
     """
     if (step := tournament.ceremony_step) is None:
         yield
         return
-    old = [slide.subject for slide in ceremony_slides(before or State(tournament))]
+    before = before or State(tournament)
+    old, was_played = [slide.subject for slide in ceremony_slides(before)], _is_all_played(before)
     yield
     under_way = Tournament.objects.filter(pk=tournament.pk, ceremony_step__isnull=False)
     if not (stored := under_way.first()):
         return
-    new = [slide.subject for slide in ceremony_slides(State(stored))]
-    if new != old:
+    after = State(stored)
+    if was_played and not _is_all_played(after):
+        under_way.update(ceremony_step=None)
+        foretell(
+            Consequence(("ceremony-ends",), _("The ceremony ends, since a game is still to be decided."))
+        )
+    elif (new := [slide.subject for slide in ceremony_slides(after)]) != old:
         seen = (new.index(subject) for subject in reversed(old[: step + 1]) if subject in new)
         under_way.update(ceremony_step=next(seen, 0))
+
+
+def _is_all_played(state: State) -> bool:
+    return is_all_paired(state) and not state.missing

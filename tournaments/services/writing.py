@@ -175,7 +175,7 @@ def changing(
         change.tournament, change.stays_in_tournament = tournament, stays_in_it
         with (
             watching(actor.press, tournament) as watch,
-            keeping_the_ceremonys_place(tournament, watch.before),
+            keeping_the_ceremonys_place(tournament, watch.before, change.foretell),
         ):
             yield change
             if watch.before and actor.press and actor.press.keeps_rounds:

@@ -23,6 +23,7 @@ NEVER_LOST = {
     LogEvent.WORDS_REMOVED,
     LogEvent.RULING_OUTDATED,
 }
+OF_A_RESULT = {LogEvent.RESULT_ENTERED, LogEvent.RESULT_CONFIRMED, LogEvent.RESULT_CORRECTED}
 
 
 class FileHistory:
@@ -49,26 +50,29 @@ class FileHistory:
         arriving = [*self.new, *(row for row, entry in self.shared if entry.is_overwritten)]
         self.has_news = any(row["code"] not in log_values.PAYMENTS for row in arriving)
 
-    def lost_sentences(self, state: State) -> list[str]:
+    def lost_sentences(self, state: State) -> list[tuple[str, int | None]]:
+        """Each with the id of its game, if all that it tells is that game's result."""
         reader = LogReader(state)
-        return [reader.sentence(entry) for entry in self.lost]
+        return [
+            (reader.sentence(entry), entry.values.get("game") if entry.code in OF_A_RESULT else None)
+            for entry in self.lost
+        ]
 
 
-def changed_results(before: State, after: State) -> list[str]:
-    """Tell each result that is here, and that the file has otherwise or not at all."""
+def changed_results(before: State, after: State) -> dict[int, str]:
+    """Tell, by its game's id, each result that is here, and that the file has otherwise or not at all."""
     theirs = {_seats(game): game for game in after.games}
     sentence = _("%(place)s (%(names)s): %(here)s here, %(there)s in the file.")
-    told = []
+    told = {}
     for game in before.games:
         other = theirs.get(_seats(game))
         here = labels.result(game.kind, game.first_score, game.second_score)
         there = labels.result(other.kind, other.first_score, other.second_score) if other else _("no result")
         if game.kind and here != there:
             names = " – ".join(filter(None, game.names.values()))
-            told.append(
-                sentence % {"place": labels.game_place(game), "names": names, "here": here, "there": there}
-            )
-    return [line[0].upper() + line[1:] for line in told]
+            line = sentence % {"place": labels.game_place(game), "names": names, "here": here, "there": there}
+            told[game.id] = line[0].upper() + line[1:]
+    return told
 
 
 def replaced_draft(before: State, after: State) -> list[str]:

@@ -150,7 +150,7 @@ def _write(
     draft = replaced_draft(before, after)
     is_plainly_newer = history.has_news and not lost
     changed = changed_results(before, after)
-    results = [] if is_plainly_newer else [*changed, *draft]
+    results = [] if is_plainly_newer else [*changed.values(), *draft]
     if results or lost:
         change.log(LogEvent.FILE_OVERWROTE)
     else:
@@ -170,8 +170,11 @@ def _write(
         ],
         matched=[*map(str, by_surname(people.matched))],
         newcomers=[*map(str, by_surname(people.newcomers))],
-        corrections=cut_short(changed) if is_plainly_newer else [],
-        losses=[*cut_short(results), *cut_short(lost)],
+        corrections=cut_short([*changed.values()]) if is_plainly_newer else [],
+        losses=[
+            *cut_short(results),
+            *cut_short([sentence for sentence, game in lost if game not in changed]),
+        ],
         agreement=hashlib.sha256(repr((results, [entry.pk for entry in history.lost])).encode()).hexdigest(),
     )
 

@@ -13,6 +13,7 @@ from tournaments.models import Round, Tournament
 from tournaments.pairing import stage_count
 from tournaments.ranking import TIE_BREAKS
 from tournaments.services.results import rechecks
+from tournaments.services.setup.postponing import move_the_timetable
 from tournaments.services.validation import require_valid_fields
 from tournaments.services.writing import Actor, changing
 from tournaments.text import tidy
@@ -38,6 +39,8 @@ def change_settings(actor: Actor, tournament: Tournament, **settings: Any) -> No
         _require_room_for_played_rounds(edited, changes)
         edited.save()
         tournament.refresh_from_db()
+        if "date" in changes:
+            move_the_timetable(change, tournament, before["date"])
         for name in changes.keys() & {"date", "last_date"}:
             changes[name] = [date and date.isoformat() for date in changes[name]]
         change.log(LogEvent.TOURNAMENT_CHANGED, changes=changes)

@@ -19,7 +19,7 @@ from tournaments.services.people import privacy
 from tournaments.services.writing import locked
 from tournaments.views.actions import action, read_input, refusal_shown_on, say_saved
 from tournaments.views.desk.layout import render_desk
-from tournaments.views.desk.people import say_erased
+from tournaments.views.desk.people import saying_what_is_erased
 from tournaments.views.desk.players import has_teams
 from tournaments.views.guards import DeskRequest, tournament_desk
 
@@ -121,8 +121,8 @@ def merge(request: DeskRequest, tournament: Tournament, number: int) -> None:
 @tournament_desk()
 @action("desk:entrant")
 def anonymise(request: DeskRequest, tournament: Tournament, number: int, player_id: int) -> None:
-    privacy.anonymise(request.actor, tournament.festival, player_id)
-    say_erased(request)
+    with saying_what_is_erased(request, tournament.festival):
+        privacy.anonymise(request.actor, tournament.festival, player_id)
 
 
 @tournament_desk()

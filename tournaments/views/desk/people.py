@@ -1,5 +1,8 @@
 """The people whom a festival's organiser knows, and each one's own page."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
+
 from django.contrib import messages
 from django.core.paginator import Paginator
 from django.forms import BaseForm
@@ -11,6 +14,7 @@ from tournaments.forms.players import OtherEntrantForm, PersonForm
 from tournaments.models import Festival, Person, Role
 from tournaments.selectors.access import festivals_of
 from tournaments.selectors.people import KnownPeople, by_surname
+from tournaments.selectors.photos import count_awaited_in
 from tournaments.services.people import directory, privacy
 from tournaments.services.writing import locked
 from tournaments.text import fold_name
@@ -76,8 +80,9 @@ def merge_people(request: DeskRequest, festival: Festival, person_id: int) -> No
     double_id = read_input(OtherEntrantForm, request)["other"]
     # Only a button that says so erases a name. An old tab's does not.
     if "erases" in request.POST:
-        privacy.anonymise_as(request.actor, festival, person_id, double_id)
-        return say_erased(request)
+        with saying_what_is_erased(request, festival):
+            privacy.anonymise_as(request.actor, festival, person_id, double_id)
+        return None
     directory.merge_people(request.actor, festival, person_id, double_id)
     sentence = _("The two are now one: %(name)s. To part them, use “This was someone else” on their page.")
     return messages.success(request, sentence % {"name": _person(request, festival, person_id).name})
@@ -103,8 +108,8 @@ def part_person(request: DeskRequest, festival: Festival, person_id: int, member
 @festival_desk()
 @action("desk:person")
 def anonymise_person(request: DeskRequest, festival: Festival, person_id: int) -> None:
-    privacy.anonymise(request.actor, festival, person_id)
-    say_erased(request)
+    with saying_what_is_erased(request, festival):
+        privacy.anonymise(request.actor, festival, person_id)
 
 
 @festival_desk()
@@ -114,7 +119,17 @@ def set_unlisted(request: DeskRequest, festival: Festival, person_id: int) -> No
     say_saved(request)
 
 
-def say_erased(request: DeskRequest) -> None:
+@contextmanager
+def saying_what_is_erased(request: DeskRequest, festival: Festival) -> Iterator[None]:
+    with locked(festival.pk):
+        awaited = count_awaited_in(festival.organisation_id)
+        yield
+        lost = awaited - count_awaited_in(festival.organisation_id)
+    if lost > 0:
+        sentence = _(
+            "Photos erased before they were confirmed: %(count)s. Take those sheets again, or type them."
+        )
+        messages.warning(request, sentence % {"count": lost})
     messages.success(
         request, _("The name is erased. Backups, files and printouts made before still have it.")
     )

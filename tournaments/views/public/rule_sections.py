@@ -62,7 +62,7 @@ def _finals(tournament: Tournament) -> Iterator[str]:
     elif tournament.finals_match == Tournament.FinalsMatch.BEST_OF_THREE:
         yield _("Each match is the best of three games.")
     if tournament.third_place_game and tournament.finalists > 3:
-        yield _("The losers of the semi-finals play for third place.")
+        yield _("The losers of the semi-finals play one game for third place.")
 
 
 def _ranking(tournament: Tournament) -> Iterator[str]:

@@ -1,0 +1,27 @@
+from datetime import date
+
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from tournaments.consequences import Consequence
+from tournaments.days import day_name
+from tournaments.log_events import LogEvent
+from tournaments.models import StartTime, Tournament
+from tournaments.services.writing import Change
+
+
+def move_the_timetable(change: Change, tournament: Tournament, old_day: date | None) -> None:
+    """Have the start times follow a new date, unless they did not go by the old one or still fit."""
+    rows, first = list(tournament.start_times.all()), tournament.date
+    days = [timezone.localdate(row.starts_at) for row in rows]
+    if not (rows and first and min(days) == old_day):
+        return
+    if first <= min(days) and max(days) <= (tournament.last_date or first):
+        return
+    for row in rows:
+        # In local time, so that 9 o'clock stays 9 o'clock across a change of the clocks.
+        row.starts_at = timezone.localtime(row.starts_at) + (first - min(days))
+    StartTime.objects.bulk_update(rows, ["starts_at"])
+    change.log(LogEvent.HALL_TIMETABLE_CHANGED)
+    sentence = _("The start times move with the date: the same hours, from %(day)s.")
+    change.foretell(Consequence(("timetable", first.isoformat()), sentence % {"day": day_name(first)}))
