@@ -25,7 +25,8 @@ PROBLEMS = {
     ),
     PhotoProblem.NEEDS_EXTRA: _(
         "The photo reader is not installed. With a connection to the internet, run this in the program’s "
-        'folder: python3 run.py install photos (or: pip install ".[photos]", then jarnac install_photo_model)'
+        "folder: python3 run.py install photos. If it was installed by pip, install it again with its extra "
+        "“photos”, then run: jarnac install_photo_model"
     ),
     PhotoProblem.BROKEN_MODEL: _(
         "The photo reader’s model is damaged. Remove the folder %(folder)s, and install the reader again."

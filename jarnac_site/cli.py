@@ -1,10 +1,12 @@
 """The `jarnac` command, which `manage.py` also runs."""
 
 import gc
+import logging
 import os
+import shutil
 import sys
 from contextlib import ExitStack
-from tempfile import TemporaryDirectory
+from tempfile import mkdtemp
 
 from jarnac_site import __version__
 from jarnac_site.translations import compile_catalogues
@@ -27,10 +29,20 @@ def main() -> None:
 
 def _use_throwaway_folder(stack: ExitStack) -> None:
     """Point the demo at a temporary folder, before the settings are read."""
-    folder = TemporaryDirectory(prefix="jarnac-demo-", ignore_cleanup_errors=True)
-    os.environ["JARNAC_DATA_DIR"] = stack.enter_context(folder)
+    os.environ["JARNAC_DATA_DIR"] = folder = mkdtemp(prefix="jarnac-demo-")
+    stack.callback(_remove, folder)
     for name in ("DATABASE_URL", "REDIS_URL", "JARNAC_BACKUP_DIR"):
         os.environ.pop(name, None)
+
+
+def _remove(folder: str) -> None:
+    """Windows deletes no file that is open: the log, and the database in each of the server's threads."""
+    from django.db import connections
+
+    logging.shutdown()
+    connections.close_all()
+    gc.collect()
+    shutil.rmtree(folder, ignore_errors=True)
 
 
 def _run(arguments: list[str]) -> None:
@@ -66,6 +78,7 @@ def _list_commands() -> None:
     from tournaments.management.base import prepare_terminal
 
     prepare_terminal()
-    print(_("Usage: jarnac COMMAND. For a command’s options: jarnac COMMAND --help"), end="\n\n")
-    for name in COMMANDS:
-        print(f"  {name:21}{load_command_class(get_commands()[name], name).help}")
+    usage = _("Usage: jarnac COMMAND. For a command’s options: jarnac COMMAND --help")
+    lines = (f"  {name:21}{load_command_class(get_commands()[name], name).help}\n" for name in COMMANDS)
+    # In one write, since a reader such as `head` may not wait for a second.
+    sys.stdout.write(f"{usage}\n\n{''.join(lines)}")

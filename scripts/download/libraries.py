@@ -13,7 +13,7 @@ LANGUAGES = {"en", "fr"}
 UNUSED = (
     *("bin", ".lock", "*.dist-info/direct_url.json", "*.dist-info/uv_*.json"),
     *("**/*.pyi", "**/*.po", "numpy/**/tests", "numpy/_core/include", "numpy/f2py"),
-    *("django/contrib/gis", "django/contrib/admin/static"),
+    *("django/contrib/gis", "django/contrib/admin/static", "rest_framework/static"),
     # OpenCV loads it only to open a video.
     "cv2/opencv_videoio_ffmpeg*.dll",
 )

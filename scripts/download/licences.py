@@ -10,12 +10,13 @@ from scripts.build_download import ROOT
 from scripts.download.conda import CondaPackage
 from scripts.download.workshop import Workshop, copy, files_in, refuse, write
 
-NOTICE = re.compile(r"licen[cs]e|copying|notice|authors", re.IGNORECASE)
+# A Rust wheel names its crates, and their licences, in a bill of materials.
+NOTICE = re.compile(r"licen[cs]e|copying|notice|authors|/sboms/", re.IGNORECASE)
 # SQLite's is a blessing in place of a licence.
-PUBLIC_DOMAIN = {"blessing"}
+ASK_NO_NOTICE = {"blessing", "0BSD"}
 HEADING = """\
-Ce que contient ce téléchargement. Les licences de chaque élément sont dans le dossier qui porte son nom.
-What this download holds. Each part's licences are in the folder of its name.
+Ce que contient ce téléchargement. Chaque élément qui exige sa licence l’a dans le dossier à son nom.
+What this download holds. Each part's licences, if it asks for any notice, are in the folder of its name.
 
 """
 
@@ -41,7 +42,7 @@ def write_licences(
     ]
     refuse(
         "No licence was found for",
-        (one.name for one in components if not one.notices and one.licence not in PUBLIC_DOMAIN),
+        (one.name for one in components if not one.notices and one.licence not in ASK_NO_NOTICE),
     )
     folder, lines = shop.folder / "licences", []
     for one in sorted(components, key=lambda one: one.name.lower()):
@@ -86,6 +87,7 @@ def _data(libraries: Path, has_model: bool) -> Iterator[Component]:
     yield Component("Grammalecte (dictionary)", "", "MPL-2.0", "https://grammalecte.net/", credits)
     (font,) = libraries.glob("jarnac_site/static/jarnac/fonts/*/LICENSE.txt")
     yield Component("IBM Plex Sans (font)", "", "OFL-1.1", "https://github.com/IBM/plex", {font.name: font})
+    yield Component("htmx", "in django-htmx", "0BSD", "https://htmx.org/", {})
     if has_model:
         # The model's two files come with no notice, so the licence's plain text is taken from a wheel.
         (apache,) = libraries.glob("pypdfium2-*.dist-info/licenses/LICENSES/Apache-2.0.txt")

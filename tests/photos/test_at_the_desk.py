@@ -169,3 +169,21 @@ def test_anonymising_tells_of_the_photos_that_it_takes_with_it(day, desk):
     dropped(day), dropped(day, plain_image())
     assert "erased too" in desk.open("entrant", number).text
     assert "before they were confirmed: 2." in desk.post("anonymise", number, player.id).text
+
+
+def test_the_desk_is_told_of_a_damaged_model(day, desk):
+    Photo.objects.filter(pk=dropped(day).pk).update(state=Photo.State.UNREAD, problem="broken-model")
+    assert "model is damaged" in desk.open("photos").text
+
+
+@pytest.mark.parametrize("has_libraries", [True, False])
+def test_a_package_has_no_run_py_to_install_the_reader_with(
+    desk, settings, monkeypatch, tmp_path, has_libraries
+):
+    Day()
+    settings.PACKAGE_DIR = tmp_path / "jarnac_site"
+    monkeypatch.setenv("JARNAC_PHOTO_MODEL_DIR", str(tmp_path))
+    monkeypatch.setattr("games.photos.extra.has_libraries", lambda: has_libraries)
+    page = desk.open("photos").text
+    assert ("run.py" in page, "jarnac install_photo_model" in page) == (False, True)
+    assert ("install the package again" in page) != has_libraries

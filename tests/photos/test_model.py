@@ -95,3 +95,11 @@ def test_a_damaged_model_is_blamed_and_not_the_photo(folder, published, damage, 
     with pytest.raises(SystemExit, match="1"):
         call_command("read_photo", photo)
     assert f"model is damaged. Remove the folder {folder}" in capsys.readouterr().out
+
+
+def test_installing_replaces_a_damaged_model(folder, hub, published):
+    folder.mkdir()
+    for name in published:
+        (folder / name).write_bytes(b"half")
+    call_command("install_photo_model")
+    assert {name: (folder / name).read_bytes() for name in published} == published

@@ -72,3 +72,9 @@ def test_jarnac_exe_takes_and_prints_accents(tmp_path, download):
 def test_the_window_for_commands_knows_jarnac(tmp_path, download):
     script = download / "outils - tools" / "Commandes - Commands.cmd"
     assert "install_photo_model" in WindowsLaptop(tmp_path, download).wine(script, typed="exit\r\n").stdout
+
+
+def test_a_command_expands_the_wildcards_that_the_prompt_does_not(prompt):
+    for name in ("002-legal.txt", "003-legal.txt"):
+        shutil.copy(CASES / "sheets" / name, prompt.folder)
+    assert len(prompt.run("recheck", "*-legal.txt", "--json").splitlines()) == 2

@@ -5,7 +5,7 @@ import sys
 from django.utils.translation import gettext as _
 
 from games import photo_messages
-from games.photos import PhotoProblem
+from games.photos import PhotoProblem, UnusablePhoto
 from games.photos.extra import has_libraries
 from games.photos.model import find_model, model_folder
 from tournaments.management.base import ProductCommand
@@ -13,17 +13,27 @@ from tournaments.management.base import ProductCommand
 NO_READER = 2
 
 
-def require_reader(command: ProductCommand) -> None:
-    """Download the model if it is missing, or exit with the reason."""
+def require_reader(command: ProductCommand, *, mends: bool = False) -> None:
+    """Download the model if it is missing or, with `mends`, damaged. Or exit with the reason."""
     if not has_libraries():
         command.tell(photo_messages.describe(PhotoProblem.NEEDS_EXTRA))
         sys.exit(NO_READER)
-    if find_model():
+    if find_model() and not (mends and _is_damaged()):
         return
     command.tell(_("Downloading the photo reader’s model, 21 MB…"))
     if complaint := _download():
         command.tell(complaint)
         sys.exit(NO_READER)
+
+
+def _is_damaged() -> bool:
+    from games.photos.network import characters
+
+    try:
+        characters()
+    except UnusablePhoto:
+        return True
+    return False
 
 
 def _download() -> str:

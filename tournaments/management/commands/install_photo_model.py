@@ -12,5 +12,5 @@ class Command(ProductCommand):
     needs_database = False
 
     def run(self, **options: Any) -> None:
-        require_reader(self)
+        require_reader(self, mends=True)
         self.tell(gettext("The photo reader is installed."))

@@ -15,6 +15,7 @@ from games.photos.files import count_pages, grey_page
 from games.photos.limits import MAX_BYTES
 from tournaments.management.base import ProductCommand
 from tournaments.management.photo_model import require_reader
+from tournaments.management.wildcards import named_files
 
 Attempt = SheetReading | UnusablePhoto
 
@@ -30,7 +31,7 @@ class Command(ProductCommand):
     def run(self, **options: Any) -> None:
         require_reader(self)
         has_failed = False
-        for name in options["files"]:
+        for name in named_files(options["files"]):
             for page, attempt in enumerate(_read_file(name), 1):
                 has_failed |= isinstance(attempt, UnusablePhoto)
                 if options["json"]:

@@ -11,6 +11,7 @@ from games import messages
 from games.engine import Report, Rules, Unreadable, Verdict, check_text, parse_rules
 from games.engine.notation import MAX_BYTES
 from tournaments.management.base import ProductCommand
+from tournaments.management.wildcards import named_files
 
 
 class Command(ProductCommand):
@@ -29,7 +30,7 @@ class Command(ProductCommand):
             self.tell(messages.describe(error.finding))
             sys.exit(2)
         verdicts = set()
-        for name in options["files"]:
+        for name in named_files(options["files"]):
             report = _check_file(name, rules)
             verdicts.add(report.verdict)
             if options["json"]:

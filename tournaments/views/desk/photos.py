@@ -8,6 +8,7 @@ from django.http import HttpResponse
 from django.shortcuts import get_object_or_404
 from django.utils.translation import gettext as _
 
+from games import photo_messages
 from games import photos as reader
 from tournaments.forms.photos import ClearingForm
 from tournaments.models import Job, Photo, PhotoImage, Role, Tournament
@@ -42,6 +43,8 @@ def photos_page(request: DeskRequest, tournament: Tournament) -> HttpResponse:
         "has_stalled": waiting and not owed.exists(),
         "has_reader": reader.is_available(),
         "came_before_reader": any(photo.problem in reader.READER_PROBLEMS for photo in queue),
+        "model_fault": any(photo.problem == reader.PhotoProblem.BROKEN_MODEL for photo in queue)
+        and photo_messages.describe(reader.PhotoProblem.BROKEN_MODEL),
         "neighbours": neighbours.annotate(count=Count("photos")),
         "total": own.count(),
         "latest": latest,
