@@ -10,6 +10,11 @@ from tests.pages.desk import PostingDesk
 CORES = sorted(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else []
 
 
+def pytest_collection_modifyitems(items):
+    """The year is the longest test. Begun last, it would leave the other workers idle."""
+    items.sort(key=lambda item: item.path.name != "test_year.py")
+
+
 @pytest.hookimpl(tryfirst=True)
 def pytest_runtest_setup(item):
     """Keep a worker and its programs on one core, since a virtual machine is slow to wake another.
