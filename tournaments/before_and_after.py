@@ -200,7 +200,7 @@ def _qualifiers(before: State, after: State, named: Collection[int]) -> Iterator
 
 def _prizes(before: State, after: State) -> Iterator[Consequence]:
     """Prizes move with every result, so only those of a tournament that is all played are held to."""
-    if not all(schedule.is_all_paired(state) and not state.missing for state in (before, after)):
+    if not all(map(schedule.is_all_played, (before, after))):
         return
     had = {award.prize.pk: sorted_numbers(award.winners) for award in awards(before)}
     for award in awards(after):

@@ -39,6 +39,10 @@ def is_all_paired(state: State) -> bool:
 
 
 @cached_per_state
+def is_all_played(state: State) -> bool:
+    return is_all_paired(state) and not state.missing
+
+
 def owed_a_game(state: State) -> list[tuple[Round, list[RosterEntrant]]]:
     """Each qualifying round that left someone without a seat, as when tables are freed and forgotten."""
     rounds = [] if finalists.finals_rounds(state) or state.tournament.is_free_play else state.qualifying

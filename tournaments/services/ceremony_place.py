@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 from tournaments.consequences import Consequence
 from tournaments.models import Tournament
 from tournaments.selectors.ceremony import ceremony_slides
-from tournaments.selectors.schedule import is_all_paired
+from tournaments.selectors.schedule import is_all_played
 from tournaments.selectors.state import State
 
 
@@ -25,13 +25,13 @@ def keeping_the_ceremonys_place(
         yield
         return
     before = before or State(tournament)
-    old, was_played = [slide.subject for slide in ceremony_slides(before)], _is_all_played(before)
+    old, was_played = [slide.subject for slide in ceremony_slides(before)], is_all_played(before)
     yield
     under_way = Tournament.objects.filter(pk=tournament.pk, ceremony_step__isnull=False)
     if not (stored := under_way.first()):
         return
     after = State(stored)
-    if was_played and not _is_all_played(after):
+    if was_played and not is_all_played(after):
         under_way.update(ceremony_step=None)
         foretell(
             Consequence(("ceremony-ends",), _("The ceremony ends, since a game is still to be decided."))
@@ -39,7 +39,3 @@ def keeping_the_ceremonys_place(
     elif (new := [slide.subject for slide in ceremony_slides(after)]) != old:
         seen = (new.index(subject) for subject in reversed(old[: step + 1]) if subject in new)
         under_way.update(ceremony_step=next(seen, 0))
-
-
-def _is_all_played(state: State) -> bool:
-    return is_all_paired(state) and not state.missing

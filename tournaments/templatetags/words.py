@@ -12,9 +12,7 @@ from django.utils.translation import gettext as _
 from games.messages import signed_points
 from tournaments import finals_notes, labels, limits, notes
 from tournaments.days import day_beside_name, day_name
-from tournaments.models import Festival
 from tournaments.selectors.games import Game
-from tournaments.selectors.photos import count_awaited_in
 from tournaments.selectors.roster import RosterEntrant
 from tournaments.selectors.state import State
 
@@ -85,12 +83,3 @@ def name(context: Context, entrant: RosterEntrant) -> str:
 def _card_path(slug: str, number: int) -> str:
     """Reversing a link for each name would take a quarter of the time of a page of standings."""
     return reverse("card", args=[slug, number])
-
-
-@register.filter
-def anonymising_question(festival: Festival) -> str:
-    question = _("This cannot be undone. Go on?")
-    if not count_awaited_in(festival.organisation_id):
-        return question
-    loss = _("Photos of their games are erased too, confirmed or not, with any photo that has no table yet.")
-    return f"{loss} {question}"

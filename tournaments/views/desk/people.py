@@ -82,10 +82,10 @@ def merge_people(request: DeskRequest, festival: Festival, person_id: int) -> No
     if "erases" in request.POST:
         with saying_what_is_erased(request, festival):
             privacy.anonymise_as(request.actor, festival, person_id, double_id)
-        return None
+        return
     directory.merge_people(request.actor, festival, person_id, double_id)
     sentence = _("The two are now one: %(name)s. To part them, use “This was someone else” on their page.")
-    return messages.success(request, sentence % {"name": _person(request, festival, person_id).name})
+    messages.success(request, sentence % {"name": _person(request, festival, person_id).name})
 
 
 @festival_desk()
