@@ -7,14 +7,14 @@ from typing import Any, NamedTuple
 from django.db.models import Exists, OuterRef
 
 from tournaments.models import Member, Pairing, Result, Round, Tournament
-from tournaments.ranking import OutcomeKind, places_among
-from tournaments.ranking.outcomes import outcomes_of
+from tournaments.ranking import places_among
 from tournaments.selectors import finals, schedule, standings
 from tournaments.selectors.roster import PublicPlayer, RosterEntrant
+from tournaments.selectors.scoring import scoring_of
 from tournaments.selectors.state import State
 
 # Raise it when a change of the code would change any stored summary.
-SUMMARY_VERSION = 2
+SUMMARY_VERSION = 3
 
 
 class Summary(NamedTuple):
@@ -68,25 +68,14 @@ def _is_all_in(state: State) -> bool:
 
 def _places(state: State) -> Iterator[tuple[RosterEntrant, PublicPlayer, list[float]]]:
     """Each of a team has its place, and the wins and spread of the rounds that they played for it."""
-    scoring, lines = standings.scoring_of(state.tournament), standings.lines_by_number(state)
-    present = _rounds_present(state)
-    places = places_among(finals.final_places(state), present)
+    scoring, lines = scoring_of(state.tournament), standings.lines_by_number(state)
+    places = places_among(finals.final_places(state), state.took_part)
     sharing = Counter(place for _number, place in places)
     for number, place in places:
         entrant = state.entrants[number]
         for player in entrant.members:
             own = [one for round_, one in lines[number].totals.outcomes.items() if player.plays_in(round_)]
-            if any(map(player.plays_in, present[number])):
+            if any(map(player.plays_in, state.took_part[number])):
                 wins = sum(scoring.worth(one.kind)[0] for one in own)
                 totals = [wins, sum(one.spread for one in own), sum(one.was_played for one in own)]
                 yield entrant, player, [place, sharing[place], len(places), *totals]
-
-
-def _rounds_present(state: State) -> dict[int, list[int]]:
-    """By entrant number. Someone who only ever forfeited, or was absent, never came."""
-    scoring, present = standings.scoring_of(state.tournament), dict[int, list[int]]()
-    for game in state.games:
-        for number, outcome in outcomes_of(game.for_ranking(), scoring) if game.is_confirmed else ():
-            if outcome.kind not in (OutcomeKind.ABSENT, OutcomeKind.FORFEIT):
-                present.setdefault(number, []).append(game.round)
-    return present

@@ -86,14 +86,15 @@ def test_wins_come_before_spread():
 
 
 def test_match_points_reward_turning_up():
-    games = [*played((1, 2, 400, 100)), CountedGame(1, 3, None, ResultKind.FORFEIT)]
+    games = played((1, 2, 400, 100), (1, 2, 400, 100), (1, 3, 110, 100))
+    games.append(CountedGame(4, 3, None, ResultKind.FORFEIT))
     assert order([2, 3], games) == [(3, 1, "spread"), (2, 2, None)]
     assert order([2, 3], games, match_points=True) == [(2, 1, "match-points"), (3, 2, None)]
 
 
 def test_level_entrants_share_a_rank_in_name_order():
     games = [bye(1, 1, 60), bye(1, 2, 50), bye(1, 3, 50)]
-    assert order([4, 3, 2, 1], games) == [(1, 1, "spread"), (3, 2, None), (2, 2, "wins"), (4, 4, None)]
+    assert order([4, 3, 2, 1], games) == [(1, 1, "spread"), (3, 2, None), (2, 2, "took-part"), (4, 4, None)]
 
 
 def test_tie_breaks_apply_in_the_order_chosen():

@@ -23,12 +23,12 @@ def press_text(state: State) -> str:
 def _lines(state: State) -> Iterator[str]:
     tournament = state.tournament
     yield ", ".join(filter(None, (tournament.name, tournament.venue, labels.dates(tournament))))
-    players = [player for entrant in state.participants for player in entrant.members]
+    entrants = [state.entrants[number] for number in state.took_part] or state.participants
+    players = [player for entrant in entrants for player in entrant.members]
     clubs = {fold_name(player.club) for player in players if player.club}
     games = sum(game.is_played for game in state.games)
     figures = {"players": len(players), "clubs": len(clubs), "games": games, "rounds": len(state.published)}
     if tournament.is_free_play:
-        figures["players"] = sum(len(state.entrants[number].members) for number in state.took_part)
         yield _("%(players)s players played %(games)s games of Jarnac.") % figures
     elif len(clubs) > 1:
         yield (

@@ -9,7 +9,7 @@ from tournaments.days import day_name
 from tournaments.models import Tournament
 from tournaments.ranking.tie_breaks import criteria
 from tournaments.selectors.rule_book import rules_of
-from tournaments.selectors.standings import scoring_of
+from tournaments.selectors.scoring import scoring_of
 from tournaments.selectors.state import State
 from tournaments.spreadsheets.writing import Value
 

@@ -22,15 +22,21 @@ class ClubStanding(NamedTuple):
 def club_standings(
     rows: Sequence[Standing], clubs: Mapping[int, str], scoring: Scoring, best: int = 3
 ) -> list[ClubStanding]:
-    """Rank clubs by the totals of their `best` highest entrants, so that size alone wins nothing."""
+    """Rank clubs by the totals of their `best` highest entrants, so that size alone wins nothing.
+
+    Only those who took part count, and a club with none comes last.
+    """
     members: dict[str, list[Standing]] = {}
     for row in rows:
         if spelling := " ".join(clubs.get(row.entrant, "").casefold().split()):
             members.setdefault(spelling, []).append(row)
-    totals = [_totals(clubs[own[0].entrant].strip(), own[:best]) for _, own in sorted(members.items())]
+    totals = [
+        _totals(clubs[own[0].entrant].strip(), [row for row in own if row.took_part][:best])
+        for _, own in sorted(members.items())
+    ]
 
-    def merit(club: ClubStanding) -> tuple[float, int]:
-        return club.match_points if scoring.match_points else club.wins, club.spread
+    def merit(club: ClubStanding) -> tuple[bool, float, int]:
+        return bool(club.entrants), club.match_points if scoring.match_points else club.wins, club.spread
 
     ranked = shared_ranks((club, merit(club)) for club in sorted(totals, key=merit, reverse=True))
     return [club._replace(rank=rank) for club, rank in ranked]

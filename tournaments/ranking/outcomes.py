@@ -85,6 +85,13 @@ class Scoring:
         counted = self.bye_counts_as if kind == OutcomeKind.BYE else kind
         return WINS.get(counted, 0.0), MATCH_POINTS.get(counted, 0)
 
+    def takes_part(self, outcome: Outcome) -> bool:
+        """Whether this outcome makes its entrant one who has played: a game, or a bye or forfeit that wins.
+
+        Someone with no such outcome comes last, and gets no prize and no points in a season.
+        """
+        return outcome.was_played or self.worth(outcome.kind)[0] > 0
+
     def capped(self, spread: int, round_number: int) -> int:
         if not self.caps:
             return spread

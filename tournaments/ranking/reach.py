@@ -10,6 +10,8 @@ from .table import Standing
 
 # A total is merit and spread as one number, in the order of the standings: no spread makes up half a win.
 HALF_A_WIN = 10**9
+# What having no game and no win costs: more than any spread, since it puts an entrant last.
+NO_PART = HALF_A_WIN // 2
 PLAYED = (OutcomeKind.WIN, OutcomeKind.DRAW, OutcomeKind.LOSS)
 FORFEITS = (ResultKind.FIRST_FORFEIT, ResultKind.SECOND_FORFEIT, ResultKind.DOUBLE_FORFEIT)
 
@@ -65,6 +67,9 @@ class Reach:
         most = sum(self._most(round_number) for round_number in to_come.rounds)
         self.floors = {entrant: total + least for entrant, total in now.items()}
         self.ceilings = {entrant: total + most for entrant, total in now.items()}
+        for entrant in (row.entrant for row in rows if not row.took_part):
+            self.floors[entrant] -= NO_PART
+            self.ceilings[entrant] -= 0 if entrant in self.unfinished else NO_PART
         for (round_number, entrant), count in to_come.seats.items():
             self.floors[entrant] += count * self._least_in_a_seat(round_number)
             self.ceilings[entrant] += count * self._most(round_number)

@@ -25,6 +25,7 @@ class Standing:
     spread: int
     points_scored: int
     games: int
+    took_part: bool
     win_rate: float
     won: int
     drawn: int
@@ -98,6 +99,7 @@ def _row(tally: Tally, rank: int, ahead_by: str | None, everyone: Tallies) -> St
         spread=tally.spread,
         points_scored=tally.points_scored,
         games=tally.games,
+        took_part=tally.took_part,
         win_rate=tally.win_rate,
         won=kinds.count(OutcomeKind.WIN),
         drawn=kinds.count(OutcomeKind.DRAW),

@@ -21,6 +21,7 @@ class Tally:
     opponents_played: list[int] = field(default_factory=list)
     unplayed_wins: int = 0
     games: int = 0
+    took_part: bool = False
 
     @property
     def merit(self) -> float:
@@ -34,6 +35,7 @@ class Tally:
         wins, match_points = self.scoring.worth(outcome.kind)
         self.outcomes[round_number] = outcome
         self.wins += wins
+        self.took_part = self.took_part or self.scoring.takes_part(outcome)
         # A bye that is worth nothing must not lower a win rate as a loss would.
         self.games += bool(match_points) or outcome.kind == OutcomeKind.FORFEIT
         self.match_points += match_points

@@ -13,9 +13,14 @@ def merit(tied: Sequence[Tally], everyone: Tallies) -> list[float]:
     return [tally.merit for tally in tied]
 
 
+def took_part(tied: Sequence[Tally], everyone: Tallies) -> list[float]:
+    """Someone with no game and no win comes last, though their spread may beat that of someone who lost."""
+    return [tally.took_part for tally in tied]
+
+
 def enough_games(tied: Sequence[Tally], everyone: Tallies) -> list[float]:
-    """Those with the minimum of games, then those with fewer, then those with none."""
-    return [(tally.games >= tally.scoring.minimum_games) + (tally.games > 0) for tally in tied]
+    """Those with the minimum of games, then those with fewer."""
+    return [tally.games >= tally.scoring.minimum_games for tally in tied]
 
 
 def win_rate(tied: Sequence[Tally], everyone: Tallies) -> list[float]:
@@ -66,6 +71,7 @@ def criteria(scoring: Scoring) -> list[tuple[str, Criterion]]:
     """Everything that orders the standings, most important first, each with its code."""
     merit_code = "match-points" if scoring.match_points else "wins"
     return [
+        ("took-part", took_part),
         *([("enough-games", enough_games)] if scoring.minimum_games else []),
         ("win-rate", win_rate) if scoring.by_win_rate else (merit_code, merit),
         ("spread", spread),

@@ -7,7 +7,7 @@ from tournaments.ranking import Outcome
 from tournaments.ranking.outcomes import outcomes_of
 from tournaments.selectors.games import Game
 from tournaments.selectors.roster import RosterEntrant
-from tournaments.selectors.standings import scoring_of
+from tournaments.selectors.scoring import scoring_of
 from tournaments.selectors.state import State
 
 

@@ -13,7 +13,8 @@ from tournaments.selectors.elsewhere import neighbours
 from tournaments.selectors.games import Game
 from tournaments.selectors.race import GibsonField, gibson_field
 from tournaments.selectors.roster import RosterEntrant
-from tournaments.selectors.standings import scoring_of, standing_totals
+from tournaments.selectors.scoring import scoring_of
+from tournaments.selectors.standings import standing_totals
 from tournaments.selectors.state import State
 
 

@@ -179,7 +179,7 @@ def final_places(state: State) -> list[tuple[int, int]]:
     if not bracket(state):
         return ranking.final_places(standing_totals(state))
     tiers = pairing.knockout_tiers(_planned(state, bracket(state)))
-    return ranking.final_places(standing_totals(state), [*tiers, state.took_part - {*qualifiers(state)}])
+    return ranking.final_places(standing_totals(state), [*tiers, {*state.took_part} - {*qualifiers(state)}])
 
 
 def _planned(state: State, known: Sequence[Sequence[FinalsMatch]]) -> list[list[pairing.Match]]:

@@ -7,7 +7,8 @@ from tournaments.models import Prize
 from tournaments.ranking import Chance, Prospect, Race
 from tournaments.selectors import finalists, schedule
 from tournaments.selectors.prizes import competing_for, contest_of, prizes_of
-from tournaments.selectors.standings import last_counted_round, members_of, scoring_of, standing_totals
+from tournaments.selectors.scoring import scoring_of
+from tournaments.selectors.standings import last_counted_round, members_of, standing_totals
 from tournaments.selectors.state import State, cached_per_state
 from tournaments.selectors.to_come import to_come
 
@@ -126,7 +127,7 @@ def _prospects(state: State, before: int | None) -> dict[int, Prospect]:
         prizes=[ranking.PrizePlace(prize.pk, contest_of(prize), prize.place) for prize in prizes],
         members={contest: set(competing_for(state, prize)) for contest, prize in for_places.items()},
         one_each=state.tournament.one_prize_each,
-        took_part=state.took_part,
+        took_part=state.took_part.keys(),
         withdrawn={entrant.number for entrant in state.participants if entrant.withdrawn},
     )
     return ranking.prospects(_race(state, before), stakes)

@@ -16,7 +16,8 @@ from tournaments.ranking.outcomes import outcomes_of
 from tournaments.selectors import finals, findings
 from tournaments.selectors.games import Game
 from tournaments.selectors.prizes import awards, competing_for, prizes_of
-from tournaments.selectors.standings import scoring_of, standing_totals
+from tournaments.selectors.scoring import scoring_of
+from tournaments.selectors.standings import standing_totals
 from tournaments.selectors.state import State, cached_per_state
 
 # What an entrant is ranked by before any tie-break: wins or match points, then spread.

@@ -3,17 +3,11 @@
 from dataclasses import dataclass, replace
 
 from tournaments import ranking
-from tournaments.models import Tournament
-from tournaments.ranking import ClubStanding, Outcome, OutcomeKind, Scoring, Standing
+from tournaments.ranking import ClubStanding, Outcome, OutcomeKind, Standing
 from tournaments.selectors.roster import RosterEntrant
+from tournaments.selectors.scoring import scoring_of
 from tournaments.selectors.state import State, cached_per_state
 from tournaments.text import fold_name
-
-BYES_COUNT_AS: dict[str, OutcomeKind] = {
-    Tournament.ByeWorth.WIN: OutcomeKind.WIN,
-    Tournament.ByeWorth.DRAW: OutcomeKind.DRAW,
-    Tournament.ByeWorth.NOTHING: OutcomeKind.ABSENT,
-}
 
 
 @dataclass(frozen=True, slots=True)
@@ -34,20 +28,6 @@ class CrossTableCell:
     outcome: Outcome | None
     opponent: RosterEntrant | None = None
     opponent_rank: int | None = None
-
-
-def scoring_of(tournament: Tournament) -> Scoring:
-    by_win_rate = tournament.is_free_play and tournament.ranks_by_win_rate
-    return Scoring(
-        bye_spread=tournament.bye_spread,
-        forfeit_spread=tournament.forfeit_spread,
-        caps=tuple(tournament.spread_caps),
-        match_points=tournament.match_points,
-        tie_breaks=tuple(tournament.tie_breaks),
-        bye_counts_as=BYES_COUNT_AS[tournament.bye_worth],
-        minimum_games=tournament.minimum_games if by_win_rate else int(tournament.is_free_play),
-        by_win_rate=by_win_rate,
-    )
 
 
 @cached_per_state

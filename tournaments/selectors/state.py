@@ -11,10 +11,11 @@ from django.db.models import Q, QuerySet
 
 from tournaments.models import Announcement, Logo, Round, Tournament
 from tournaments.pairing import round_robin_rounds, suggested_rounds
-from tournaments.ranking import ResultKind
+from tournaments.ranking.outcomes import outcomes_of
 from tournaments.selectors.games import Game, games_by_round
 from tournaments.selectors.prepared import prepared
 from tournaments.selectors.roster import RosterEntrant, roster
+from tournaments.selectors.scoring import scoring_of
 
 P = ParamSpec("P")
 T = TypeVar("T")
@@ -101,10 +102,14 @@ class State:
         return [entrant for entrant in self.entrants.values() if not entrant.withdrawn or entrant in seated]
 
     @cached_property
-    def took_part(self) -> set[int]:
-        """The numbers of those who have had more than absences. No place is won by never playing."""
-        games = (game for game in self.games if game.is_confirmed or not game.is_free)
-        return {one.number for game in games if game.kind != ResultKind.ABSENT for one in game.entrants}
+    def took_part(self) -> dict[int, list[int]]:
+        """Who has played, by entrant number, with the rounds in which they did. The finals count."""
+        scoring, rounds = scoring_of(self.tournament), dict[int, list[int]]()
+        for game in self.games:
+            for number, outcome in outcomes_of(game.for_ranking(), scoring) if game.is_confirmed else ():
+                if scoring.takes_part(outcome):
+                    rounds.setdefault(number, []).append(game.round)
+        return rounds
 
     @cached_property
     def suggested_rounds(self) -> int:

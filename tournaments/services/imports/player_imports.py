@@ -67,8 +67,8 @@ def _enter(change: Change, tournament: Tournament, lines: list[ListedEntrant]) -
 def _take_off(change: Change, tournament: Tournament, entrant: NewEntrant) -> None:
     assert entrant.number
     change.names(entrant.number)
-    has_played = tournament.entrants.filter(number=entrant.number, seats__round__published=True).exists()
-    (attendance.set_withdrawn if has_played else entering.remove_entrant)(
+    was_seated = tournament.entrants.filter(number=entrant.number, seats__round__published=True).exists()
+    (attendance.set_withdrawn if was_seated else entering.remove_entrant)(
         change.actor, tournament, entrant.number
     )
 

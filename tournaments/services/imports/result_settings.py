@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 from tournaments.models import Tournament
 from tournaments.ranking import CountedGame, ResultKind, Scoring
 from tournaments.ranking.outcomes import outcomes_of
-from tournaments.selectors.standings import scoring_of
+from tournaments.selectors.scoring import scoring_of
 from tournaments.spreadsheets.other_sheets import SpreadSettings
 from tournaments.spreadsheets.records import ResultRow
 

@@ -150,6 +150,6 @@ def _render_entrant(
         "others": [other for other in state.entrants.values() if other is not entrant],
         "apart": [state.entrants[other] for other in sorted(apart)],
         "shows_team": has_teams(state) or "team" in request.GET or "surname1" in request.POST,
-        "has_played": any(state.game_of(entrant, round_) for round_ in state.published),
+        "was_seated": any(state.game_of(entrant, round_) for round_ in state.published),
     }
     return render_desk(request, tournament, "entrant", context | sent_forms)
