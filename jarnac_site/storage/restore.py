@@ -9,7 +9,7 @@ from pathlib import Path
 
 from django.contrib.sessions.models import Session
 from django.core.exceptions import ValidationError
-from django.db import DatabaseError, IntegrityError, connection, transaction
+from django.db import DatabaseError, IntegrityError, connection
 from django.db.backends.base.base import BaseDatabaseWrapper
 from django.utils import timezone
 from django.utils.timesince import timesince
@@ -28,6 +28,7 @@ from tournaments.days import day_name
 from tournaments.errors import Refusal, RefusalCode
 from tournaments.faults import refusal_for
 from tournaments.models import Festival, LogEntry
+from tournaments.models.lock import write_lock
 from tournaments.services.writing import note_which_are_over, renew_every_revision
 
 
@@ -91,8 +92,7 @@ def _replace_sound(backup: BaseDatabaseWrapper, overwrite: bool) -> None:
     if Festival.objects.exists():
         _require(overwrite)
         keep_backup("restore")
-    with transaction.atomic():
-        list(Festival.objects.select_for_update())  # Waits for the writes that are under way.
+    with write_lock():
         replace_rows(backup, connection)
         # The same user id may now be somebody else.
         Session.objects.all().delete()

@@ -7,7 +7,6 @@ from django import forms
 from django.contrib.auth import login
 from django.contrib.auth.models import User
 from django.contrib.auth.views import LoginView
-from django.db import transaction
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext_lazy as _
@@ -17,6 +16,7 @@ from jarnac_site import accounts
 from jarnac_site.forms import AccountForm, SignInForm
 from jarnac_site.storage.last_restore import restore_notice
 from jarnac_site.views.errors import dead_link
+from tournaments.models.lock import write_lock
 from tournaments.network import is_this_computer
 from tournaments.services import staff
 from tournaments.views.actions import refusal_shown_on
@@ -59,7 +59,7 @@ def follow_link(request: HttpRequest, secret: str) -> HttpResponse:
         form = AccountForm(request)
         if not form.is_valid():
             return render(request, "site/new_account.html", {"form": form})
-        with transaction.atomic():
+        with write_lock():
             if accounts.use_up(link):
                 form.instance.is_superuser = True
                 login(request, form.save())
@@ -77,7 +77,7 @@ def join(request: HttpRequest, secret: str) -> HttpResponse:
         )
     form = forms.Form(request.POST or None) if request.user.is_authenticated else AccountForm(request)
     if form.is_valid():
-        with refusal_shown_on(form), transaction.atomic():
+        with refusal_shown_on(form), write_lock():
             user = form.save() if isinstance(form, AccountForm) else request.user
             assert isinstance(user, User)
             staff.accept_invitation(user, invitation)

@@ -6,7 +6,6 @@ from collections.abc import Collection
 from dataclasses import replace
 from typing import Any
 
-from django.db import transaction
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
@@ -19,6 +18,7 @@ from tournaments.days import day_name
 from tournaments.errors import Refusal, RefusalCode
 from tournaments.log_events import LogEvent
 from tournaments.models import Tournament
+from tournaments.models.lock import write_lock
 from tournaments.services.entrants import attendance, entering
 from tournaments.services.rounds import free_play
 from tournaments.services.setup.copies import copy_tournament
@@ -41,7 +41,7 @@ def renew_summary(tournament: Tournament, **_signal: Any) -> None:
 def join(actor: Actor, season: Season, tournament: Tournament) -> None:
     """It takes an organiser of both."""
     with (
-        changing_season(actor, season, tournament.festival_id),
+        changing_season(actor, season),
         changing(actor, tournament, even_closed=True, stays_in_it=True) as change,
     ):
         if season.events.filter(tournament=tournament).exists():
@@ -58,7 +58,7 @@ def join(actor: Actor, season: Season, tournament: Tournament) -> None:
         change.log(LogEvent.SEASON_JOINED, name=season.name)
 
 
-@transaction.atomic
+@write_lock()
 def start_season(actor: Actor, tournament: Tournament, name: str, *, slug: str = "") -> Season:
     season = create_season(actor, tournament.festival, name=name, slug=slug)
     join(actor, season, tournament)

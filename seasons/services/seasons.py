@@ -1,10 +1,9 @@
 """Making a season, changing its settings, and deleting it."""
 
 from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager
+from contextlib import contextmanager
 from typing import Any
 
-from django.db import transaction
 from django.utils.translation import gettext as _
 
 from seasons.models import Season
@@ -12,9 +11,10 @@ from tournaments import limits
 from tournaments.errors import Refusal, RefusalCode
 from tournaments.log_events import LogEvent
 from tournaments.models import Festival
+from tournaments.models.lock import write_lock
 from tournaments.services.setup.tournaments import delete_festival_if_empty, unused_slug
 from tournaments.services.validation import require_valid_fields
-from tournaments.services.writing import Actor, Change, changing_festival, locked
+from tournaments.services.writing import Actor, Change, changing_festival
 from tournaments.text import tidy
 
 SEASON_SETTINGS = ("name", "ranking", "scale", "best_results", "seeds_by_rating", "starts_from_entry_ratings")
@@ -22,18 +22,14 @@ MOST_POINTS = 9999
 
 
 @contextmanager
-def changing_season(actor: Actor, season: Season, *also_locked: int) -> Iterator[Change]:
-    """Open a write to a season, which is read again under the lock of its home and of these festivals."""
-    with ExitStack() as locks:
-        # Always in one order, so that two writes cannot each hold what the other awaits.
-        for festival_id in sorted({season.festival_id, *also_locked}):
-            locks.enter_context(locked(festival_id))
-        with changing_festival(actor, season.festival_id) as change:
-            try:
-                season.refresh_from_db()
-            except Season.DoesNotExist:
-                raise Refusal(RefusalCode.NOT_FOUND, _("This season no longer exists.")) from None
-            yield change
+def changing_season(actor: Actor, season: Season) -> Iterator[Change]:
+    """Open a write to a season, which is read again under the lock."""
+    with changing_festival(actor, season.festival_id) as change:
+        try:
+            season.refresh_from_db()
+        except Season.DoesNotExist:
+            raise Refusal(RefusalCode.NOT_FOUND, _("This season no longer exists.")) from None
+        yield change
 
 
 def create_season(
@@ -75,7 +71,7 @@ def change_season(actor: Actor, season: Season, **settings: Any) -> None:
             change.log(LogEvent.SEASON_CHANGED, name=edited.name)
 
 
-@transaction.atomic
+@write_lock()
 def delete_season(actor: Actor, season: Season) -> None:
     """Its tournaments stay."""
     with changing_season(actor, season) as change:

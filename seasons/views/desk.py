@@ -3,7 +3,6 @@
 from typing import Any
 
 from django.contrib import messages
-from django.db import transaction
 from django.db.models import QuerySet
 from django.forms import BaseForm
 from django.http import HttpResponse
@@ -20,6 +19,7 @@ from seasons.views.contexts import table_context, with_cells
 from tournaments.errors import Refusal, RefusalCode
 from tournaments.forms.imports import UploadForm
 from tournaments.models import Role, Tournament
+from tournaments.models.lock import write_lock
 from tournaments.selectors.access import festivals_of
 from tournaments.selectors.festivals import latest_first
 from tournaments.selectors.people import KnownPeople
@@ -51,7 +51,7 @@ def create_season(request: DeskRequest) -> HttpResponse:
     form = NewSeasonForm(request.POST, _organised(request))
     if form.is_valid():
         name = form.cleaned_data["name"]
-        with refusal_shown_on(form), transaction.atomic():
+        with refusal_shown_on(form), write_lock():
             home = form.home() or create_festival(request.actor, name)
             season = seasons.create_season(request.actor, home, name=name)
             for tournament in form.cleaned_data["tournaments"]:

@@ -1,6 +1,5 @@
 from typing import Any
 
-from django.db import transaction
 from django.http import Http404
 from drf_spectacular.utils import extend_schema
 from rest_framework import serializers
@@ -10,6 +9,7 @@ from rest_framework.response import Response
 from tournaments import limits
 from tournaments.api.base import Endpoint
 from tournaments.models import Application, Role
+from tournaments.models.lock import write_lock
 from tournaments.names import split_contact
 from tournaments.selectors.state import State
 from tournaments.services.entrants import applications, attendance, editing, entering, fees
@@ -94,7 +94,7 @@ class OneEntrant(Endpoint):
     serializer_class = EntrantSerializer
 
     @extend_schema(request=AttendanceSerializer)
-    @transaction.atomic
+    @write_lock()
     def patch(self, request: Request, slug: str, number: int) -> Response:
         """Check an entrant in, note their payment, withdraw them, or bring them back."""
         given, tournament = self.given(AttendanceSerializer), self.tournament()

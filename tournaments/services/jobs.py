@@ -45,7 +45,7 @@ def runner(kind: str) -> Callable[[Runner], Runner]:
 
 def start_job(change: Change, kind: str) -> Job:
     assert change.tournament, "A job is started inside `changing`."
-    # The lock keeps a worker from taking the reused job before this change is committed.
+    # The row's lock keeps a worker from taking the reused job before this change is committed.
     waiting = change.tournament.jobs.select_for_update().filter(kind=kind, state=Job.State.WAITING)
     job = waiting.first() or Job.objects.create(tournament=change.tournament, kind=kind)
     if settings.REDIS_URL:

@@ -1,4 +1,4 @@
-"""The frame of every write: one transaction, the festival's lock, the role, the log, a new revision."""
+"""The frame of every write: one transaction, the write lock, the role, the log, a new revision."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -18,6 +18,7 @@ from tournaments.errors import NotAllowed, Refusal, RefusalCode
 from tournaments.log_events import LogEvent
 from tournaments.models import Festival, LogEntry, Person, Role, Tournament
 from tournaments.models.festival import new_revision
+from tournaments.models.lock import write_lock
 from tournaments.selectors.access import festivals_of, may_create_festivals, role_in
 from tournaments.selectors.people import people_of
 from tournaments.selectors.prepared import prepared
@@ -123,17 +124,16 @@ class Change:
 
 @contextmanager
 def locked(festival_id: int) -> Iterator[None]:
-    """Hold a festival's lock in a transaction."""
-    with transaction.atomic():
-        # SQLite ignores this; there the transaction itself holds the only write lock.
-        if not _lock_festival(festival_id):
+    """Hold the write lock, and refuse a festival that was deleted while we waited for it."""
+    with write_lock():
+        if not _stored_festival(festival_id):
             raise Refusal(RefusalCode.NOT_FOUND, _("This festival no longer exists."))
         yield
 
 
 @contextmanager
 def changing_festival(actor: Actor, festival_id: int, role: Role | None = Role.ORGANISER) -> Iterator[Change]:
-    """Open a write: lock the festival, check the role, and at the end save the log and renew the revisions.
+    """Open a write: take the lock, check the role, and at the end save the log and renew the revisions.
 
     `role` is None only where the caller holds a secret in its place: a table's code, or an invitation.
     """
@@ -190,7 +190,7 @@ def renew_every_revision(database: str) -> None:
     """Outdate every page that was built from a database's rows."""
     for model in (Festival, Tournament):
         rows = model.objects.using(database)
-        with transaction.atomic(database):
+        with transaction.atomic(database):  # noqa: TID251  A copy that nobody else has open.
             for pk in list(rows.values_list("pk", flat=True)):
                 rows.filter(pk=pk).update(revision=new_revision())
 
@@ -198,13 +198,13 @@ def renew_every_revision(database: str) -> None:
 def note_which_are_over() -> None:
     """Fill in what an upgrade left unknown."""
     for pk in list(Tournament.objects.filter(is_over=None).values_list("pk", flat=True)):
-        with transaction.atomic():
+        with write_lock():
             _note_what_follows(pk)
 
 
 @prepared
-def _lock_festival(festival_id: int) -> QuerySet[Festival, tuple[int]]:
-    return Festival.objects.filter(pk=festival_id).select_for_update().values_list("pk")
+def _stored_festival(festival_id: int) -> QuerySet[Festival, tuple[int]]:
+    return Festival.objects.filter(pk=festival_id).values_list("pk")
 
 
 @prepared

@@ -6,7 +6,6 @@ from collections.abc import Iterable
 from datetime import date, timedelta
 from typing import Any
 
-from django.db import transaction
 from django.db.models import Q
 from django.utils.duration import duration_iso_string
 from django.utils.translation import gettext as _
@@ -17,7 +16,6 @@ from tournaments.errors import Refusal, RefusalCode
 from tournaments.models import (
     Announcement,
     AvoidedPair,
-    Festival,
     Logo,
     Member,
     Pairing,
@@ -28,6 +26,7 @@ from tournaments.models import (
     Submission,
     Tournament,
 )
+from tournaments.models.lock import write_lock
 from tournaments.tournament_file import log_values
 from tournaments.tournament_file.tables import (
     FORMAT,
@@ -42,9 +41,8 @@ from tournaments.tournament_file.tables import (
 
 
 def file_of(tournament: Tournament, *, with_contacts: bool = False) -> bytes:
-    with transaction.atomic():
-        # Under the festival's lock, so that no write is seen half made.
-        Festival.objects.select_for_update().get(pk=tournament.festival_id)
+    with write_lock():
+        # Under the lock, so that no write is seen half made.
         contents = contents_of(tournament, with_contacts=with_contacts)
     head = {"format": FORMAT, "version": VERSION, "with_contacts": with_contacts}
     parts = [

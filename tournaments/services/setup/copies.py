@@ -5,13 +5,13 @@ import re
 from dataclasses import replace
 from typing import Any
 
-from django.db import transaction
 from django.utils.translation import gettext as _
 
 from games.engine import Sheet
 from tournaments import limits
 from tournaments.errors import Refusal, RefusalCode
 from tournaments.models import Category, Festival, Logo, Organisation, Person, Prize, Role, Tournament
+from tournaments.models.lock import write_lock
 from tournaments.selectors.entries import as_new_entrants
 from tournaments.selectors.rule_book import rules_of
 from tournaments.selectors.state import State
@@ -26,7 +26,7 @@ from tournaments.spreadsheets.records import NewEntrant, NewPlayer
 ALSO_COPIED = ("word_list_id", "word_list_replaces", "accepted_words", "refused_words", "capacity", "fee")
 
 
-@transaction.atomic
+@write_lock()
 def copy_festival(actor: Actor, source: Festival, name: str, *, with_players: bool) -> Festival:
     actor.require(Role.ORGANISER, source.pk)
     organisation = None if source.is_rehearsal else source.organisation
@@ -39,7 +39,7 @@ def copy_festival(actor: Actor, source: Festival, name: str, *, with_players: bo
     return festival
 
 
-@transaction.atomic
+@write_lock()
 def rehearse(actor: Actor, original: Tournament) -> Tournament:
     """Make an unlisted copy, in which results can be drawn by lot. Its players are stand-ins."""
     actor.require(Role.ORGANISER, original.festival_id)

@@ -4,7 +4,7 @@ from datetime import date
 from itertools import count
 from typing import Any
 
-from django.db import IntegrityError, transaction
+from django.db import IntegrityError
 from django.db.models import Max, Model, ProtectedError, Value
 from django.db.models.functions import Coalesce
 from django.utils.text import slugify
@@ -15,6 +15,7 @@ from tournaments.consequences import left_open, prizes_made_final
 from tournaments.errors import NotAllowed, Refusal, RefusalCode
 from tournaments.log_events import LogEvent
 from tournaments.models import Festival, Organisation, Pairing, Prize, Role, Staff, Tournament
+from tournaments.models.lock import write_lock
 from tournaments.selectors.access import festivals_of
 from tournaments.selectors.open_matters import open_matters
 from tournaments.selectors.state import State
@@ -39,10 +40,10 @@ def create_tournament(
 ) -> Tournament:
     """Create a tournament with three prizes, in a festival of its own unless one is given."""
     tournament = apply_settings(Tournament(), settings)
-    tournament.slug = slug or unused_slug(Tournament, tournament.name)
-    require_valid_fields(tournament)
     try:
-        with transaction.atomic():
+        with write_lock():
+            tournament.slug = slug or unused_slug(Tournament, tournament.name)
+            require_valid_fields(tournament)
             if not festival:
                 organisation = Organisation.objects.create() if is_for_another_club else organisation
                 festival = create_festival(
@@ -62,6 +63,7 @@ def create_tournament(
     return tournament
 
 
+@write_lock()
 def create_festival(
     actor: Actor, name: str, *, slug: str = "", organisation: Organisation | None = None, **details: Any
 ) -> Festival:

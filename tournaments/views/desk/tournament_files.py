@@ -6,7 +6,6 @@ from typing import Any
 
 from django.contrib import messages
 from django.core.exceptions import PermissionDenied
-from django.db import transaction
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
@@ -14,6 +13,7 @@ from django.urls import reverse
 from tournaments.errors import Refusal
 from tournaments.forms.tournament_files import PreviewedFileForm, TournamentFileForm, packed
 from tournaments.models import Organisation, Tournament
+from tournaments.models.lock import write_lock
 from tournaments.services.imports.file_history import cut_short
 from tournaments.services.imports.tournament_files import WouldLose, add_tournament, read_tournament_file
 from tournaments.services.writing import Actor
@@ -90,7 +90,7 @@ def save_upload(request: DeskRequest, destination: FileDestination) -> HttpRespo
     given, actor = read_input(PreviewedFileForm, request), replace(request.actor, press=None)
     file = read_tournament_file(given["file_data"])
     try:
-        with transaction.atomic():
+        with write_lock():
             added = add_tournament(
                 actor, file, organisation=destination.organisation, agreed=given["agreement"]
             )
