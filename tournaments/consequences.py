@@ -10,6 +10,7 @@ from games.models import Ruling
 from games.refereeing import Case, Score
 from games.ruling_words import ruling_sentence
 from tournaments import labels, notes
+from tournaments.consequence_kinds import HARMLESS
 from tournaments.selectors.games import Game
 from tournaments.selectors.open_matters import OpenMatter
 from tournaments.selectors.prizes import awards
@@ -19,7 +20,11 @@ from tournaments.selectors.state import State
 
 @dataclass(frozen=True)
 class Consequence:
-    """`facts` tell it from any other, in any language. `alternative` is a field to post, and its button."""
+    """One thing that an edit would do, with the sentence that says so.
+
+    `facts` tell it from any other, in any language. The first is its kind, which `consequence_kinds.py`
+    classes. `alternative` is a field to post, and its button.
+    """
 
     facts: tuple[object, ...]
     sentence: str
@@ -28,6 +33,10 @@ class Consequence:
     @property
     def is_about_a_winner(self) -> bool:
         return self.facts[0] == "winner"
+
+    @property
+    def is_destructive(self) -> bool:
+        return self.facts[0] not in HARMLESS
 
     @property
     def key(self) -> str:

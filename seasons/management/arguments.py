@@ -8,7 +8,7 @@ from seasons.models import Season
 from seasons.services import events
 from tournaments.errors import Refusal, RefusalCode
 from tournaments.models import Organisation, Tournament
-from tournaments.services.writing import COMMAND
+from tournaments.services.writing import Actor
 from tournaments.text import tidy
 
 
@@ -31,10 +31,10 @@ def organisation_of(named: str | None) -> Organisation | None:
     return season.festival.organisation if season else None
 
 
-def join_or_start(named: str, tournament: Tournament) -> None:
+def join_or_start(actor: Actor, named: str, tournament: Tournament) -> None:
     if season := season_named(named):
-        events.join(COMMAND, season, tournament)
+        events.join(actor, season, tournament)
     else:
         events.start_season(
-            COMMAND, tournament, named, slug=named if re.fullmatch(r"[-\w]{1,60}", named, re.ASCII) else ""
+            actor, tournament, named, slug=named if re.fullmatch(r"[-\w]{1,60}", named, re.ASCII) else ""
         )

@@ -1,4 +1,5 @@
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import Any
 
 from django.shortcuts import get_object_or_404
@@ -12,7 +13,7 @@ from tournaments.errors import NotAllowed
 from tournaments.models import ApiToken, Role, Tournament
 from tournaments.selectors.state import State
 from tournaments.selectors.state_cache import state_of
-from tournaments.services.asking import Press
+from tournaments.services.asking import Guard, Press
 from tournaments.services.writing import Actor
 from tournaments.text import tidy
 
@@ -28,8 +29,14 @@ class Endpoint(GenericAPIView[Any]):
     def actor(self) -> Actor:
         if not self.token:
             raise NotAllowed
-        press = Press() if self.request.headers.get("Prefer") == "no-consequences" else None
-        return Actor(self.token.user, "api", only_festival=self.token.festival_id, press=press)
+        actor = Actor(self.token.user, "api", only_festival=self.token.festival_id)
+        preferences = {one.strip().lower() for one in self.request.headers.get("Prefer", "").split(",")}
+        if "no-consequences" in preferences:
+            return replace(actor, press=Press())
+        if "accept-consequences" in preferences:
+            return actor
+        way_out = _("To go on all the same, send the header “Prefer: accept-consequences”.")
+        return replace(actor, guard=Guard(way_out))
 
     def tournament(self) -> Tournament:
         return get_object_or_404(Tournament.objects.select_related("festival"), slug=self.kwargs["slug"])

@@ -17,7 +17,10 @@ SPECTACULAR_SETTINGS: dict[str, Any] = {
     "DESCRIPTION": (
         "## Access\n\n"
         "What is public can be read without a token. To write, create a token on the festival's page "
-        "and send `Authorization: Bearer TOKEN`. An error has a stable `code` and a `detail` for people."
+        "and send `Authorization: Bearer TOKEN`. An error has a stable `code` and a `detail` for people.\n\n"
+        "A write that would destroy what it was not asked to is refused with `has-consequences`. "
+        "Send `Prefer: accept-consequences` to go on regardless, "
+        "or `Prefer: no-consequences` to be refused whatever the desk would ask about."
     ),
     "SERVE_INCLUDE_SCHEMA": False,
     "SERVE_AUTHENTICATION": [],

@@ -61,5 +61,6 @@ class AddedFiles(Endpoint):
         self.actor.require(Role.ORGANISER, self.token.festival_id)
         (query := AddingQuerySerializer(data=request.query_params)).is_valid(raise_exception=True)
         file = read_tournament_file(request.stream.read(MOST_BYTES + 1) if request.stream else b"")
-        added = add_tournament(self.actor, file, festival=self.token.festival, **query.validated_data)
+        choices = query.validated_data | ({} if self.actor.lookout else {"overwrite": True})
+        added = add_tournament(self.actor, file, festival=self.token.festival, **choices)
         return self.one(added, 200 if added.is_update or query.validated_data["dry_run"] else 201)

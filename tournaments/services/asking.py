@@ -31,8 +31,39 @@ class AlreadyDone(Exception):
     """This very form has already made its write."""
 
 
+@dataclass(kw_only=True)
+class Lookout:
+    """Gathers what the services say of a write as they make it, and stops it if it does too much."""
+
+    named: set[int] = field(default_factory=set)
+    foretold: list[Consequence] = field(default_factory=list)
+    asked_for: list[tuple[object, ...]] = field(default_factory=list)
+    is_watched: bool = False
+
+    def require_consent(self, found: list[Consequence]) -> None:
+        raise NotImplementedError
+
+
 @dataclass
-class Press:
+class Guard(Lookout):
+    """Refuses a program, which cannot be asked, a write that would destroy what it did not ask to.
+
+    `way_out` is the sentence that tells it how to go on regardless.
+    """
+
+    way_out: str
+
+    def require_consent(self, found: list[Consequence]) -> None:
+        if unasked := [one.sentence for one in found if one.is_destructive and not self._was_asked_for(one)]:
+            lead = _("Nothing was changed, since this would do more than was asked:")
+            raise Refusal(RefusalCode.HAS_CONSEQUENCES, "\n".join([lead, *unasked, self.way_out]))
+
+    def _was_asked_for(self, consequence: Consequence) -> bool:
+        return any(consequence.facts[: len(facts)] == facts for facts in self.asked_for)
+
+
+@dataclass
+class Press(Lookout):
     """One press of a button, by someone who can be asked. Without one, an actor is never asked."""
 
     agreed: frozenset[str] = frozenset()
@@ -40,10 +71,10 @@ class Press:
     keeps_rounds: bool = False
     answers: frozenset[str] = frozenset()
     form_digest: str = ""
-    # Filled in by the services as they write.
-    named: set[int] = field(default_factory=set)
-    foretold: list[Consequence] = field(default_factory=list)
-    is_watched: bool = False
+
+    def require_consent(self, found: list[Consequence]) -> None:
+        if any(consequence.key not in self.agreed for consequence in found):
+            raise NeedsConsent(found)
 
     def claim(self) -> None:
         """Let the write begin, inside its transaction, unless it was declined or has been made already."""
@@ -67,21 +98,21 @@ class Watch:
 
 
 @contextmanager
-def watching(press: Press | None, tournament: Tournament) -> Iterator[Watch]:
-    """Raise `NeedsConsent` if the write has consequences that were not agreed to.
+def watching(lookout: Lookout | None, tournament: Tournament) -> Iterator[Watch]:
+    """Find the write's consequences, and let the lookout stop it if they were not agreed to.
 
     The outermost write does the watching, and alone is given the states.
     """
-    if not press or press.is_watched:
+    if not lookout or lookout.is_watched:
         yield Watch()
         return
     before, rulings = state_of(tournament), before_and_after.held_rulings(tournament)
     followed = before_and_after.unrecorded_live_games(tournament)
-    press.is_watched = True
+    lookout.is_watched = True
     try:
         yield (watch := Watch(before))
     finally:
-        press.is_watched = False
+        lookout.is_watched = False
     if not (stored := Tournament.objects.filter(pk=before.tournament.pk).first()):
         return
     watch.after = State(stored)
@@ -89,8 +120,7 @@ def watching(press: Press | None, tournament: Tournament) -> Iterator[Watch]:
     found = [
         *before_and_after.for_rulings(before, rulings, kept),
         *(before_and_after.for_live_games(before, watch.after, followed) if followed else ()),
-        *press.foretold,
-        *before_and_after.between(before, watch.after, press.named),
+        *lookout.foretold,
+        *before_and_after.between(before, watch.after, lookout.named),
     ]
-    if any(consequence.key not in press.agreed for consequence in found):
-        raise NeedsConsent(found)
+    lookout.require_consent(found)

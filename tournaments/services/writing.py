@@ -24,7 +24,7 @@ from tournaments.selectors.people import people_of
 from tournaments.selectors.prepared import prepared
 from tournaments.selectors.progress import is_finished_now
 from tournaments.selectors.state_cache import share_state
-from tournaments.services.asking import Press, watching
+from tournaments.services.asking import Guard, Lookout, Press, watching
 from tournaments.services.ceremony_place import keeping_the_ceremonys_place
 from tournaments.text import tidy
 
@@ -41,6 +41,11 @@ class Actor:
     only_festival: int | None = None
     own_role: Role | None = field(default=None, kw_only=True)
     press: Press | None = field(default=None, kw_only=True, compare=False)
+    guard: Guard | None = field(default=None, kw_only=True, compare=False)
+
+    @property
+    def lookout(self) -> Lookout | None:
+        return self.press or self.guard
 
     def role(self, festival_id: int) -> Role | None:
         if self.only_festival not in (None, festival_id):
@@ -100,13 +105,18 @@ class Change:
 
     def names(self, *numbers: int) -> None:
         """Note that the edit names these entrants, so that what it does to them needs no telling."""
-        if self.actor.press:
-            self.actor.press.named.update(numbers)
+        if self.actor.lookout:
+            self.actor.lookout.named.update(numbers)
+
+    def asks_for(self, *facts: object) -> None:
+        """Note that consequences whose facts start with these are the edit's purpose, so no guard objects."""
+        if self.actor.lookout:
+            self.actor.lookout.asked_for.append(facts)
 
     def foretell(self, consequence: Consequence) -> None:
         """Add a consequence that no comparison of before and after would show."""
-        if self.actor.press:
-            self.actor.press.foretold.append(consequence)
+        if self.actor.lookout:
+            self.actor.lookout.foretold.append(consequence)
 
     def renames(self, person: Person) -> None:
         """Renew the pages of every festival that shows this person."""
@@ -174,7 +184,7 @@ def changing(
             raise Refusal(RefusalCode.CLOSED, _("This tournament is closed. Reopen it to change anything."))
         change.tournament, change.stays_in_tournament = tournament, stays_in_it
         with (
-            watching(actor.press, tournament) as watch,
+            watching(actor.lookout, tournament) as watch,
             keeping_the_ceremonys_place(tournament, watch.before, change.foretell),
         ):
             yield change

@@ -16,5 +16,5 @@ class Command(create.Command):
     def create(self, options: dict[str, Any], **details: Any) -> Tournament:
         tournament = super().create(options, organisation=organisation_of(options["season"]), **details)
         if options["season"]:
-            join_or_start(options["season"], tournament)
+            join_or_start(self.actor, options["season"], tournament)
         return tournament

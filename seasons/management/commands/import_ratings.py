@@ -8,13 +8,12 @@ from django.utils.translation import gettext_lazy as _
 from seasons.management.arguments import find_season
 from seasons.services.ratings import import_starting_ratings
 from tournaments.management.arguments import add_import_arguments, read_layout
-from tournaments.management.base import ProductCommand
+from tournaments.management.writing import WritingCommand
 from tournaments.services.imports.file_problems import refusing_bad_file
-from tournaments.services.writing import COMMAND
 from tournaments.spreadsheets.entry_lists import find_entry_list, read_entry_list
 
 
-class Command(ProductCommand):
+class Command(WritingCommand):
     help = _("Import the ratings from which a season starts.")
 
     def add_arguments(self, parser: CommandParser) -> None:
@@ -25,7 +24,7 @@ class Command(ProductCommand):
         with refusing_bad_file():
             rows = read_entry_list(read_layout(options["file"], options["sheet"], find_entry_list))
         with transaction.atomic():
-            count, remarks = import_starting_ratings(COMMAND, season, rows)
+            count, remarks = import_starting_ratings(self.actor, season, rows)
             transaction.set_rollback(options["dry_run"])
         for remark in (*remarks, gettext("Starting ratings: %(count)s.") % {"count": count}):
             self.tell(remark)

@@ -20,5 +20,5 @@ class Command(import_tournament.Command):
     def add(self, options: Mapping[str, Any], organisation: Organisation | None = None) -> AddedTournament:
         added = super().add(options, organisation_of(options["season"]))
         if options["season"] and not options["dry_run"]:
-            join_or_start(options["season"], added.tournament)
+            join_or_start(self.actor, options["season"], added.tournament)
         return added

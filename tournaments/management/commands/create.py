@@ -6,11 +6,10 @@ from django.db import transaction
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from tournaments.management.base import ProductCommand
+from tournaments.management.writing import WritingCommand
 from tournaments.models import Festival, Tournament
 from tournaments.services.setup.tournament_settings import read_caps
 from tournaments.services.setup.tournaments import create_festival, create_tournament
-from tournaments.services.writing import COMMAND
 from tournaments.text import tidy
 
 SETTINGS = (
@@ -27,7 +26,7 @@ SETTINGS = (
 )
 
 
-class Command(ProductCommand):
+class Command(WritingCommand):
     help = _("Create a tournament.")
 
     def add_arguments(self, parser: CommandParser) -> None:
@@ -66,10 +65,9 @@ class Command(ProductCommand):
         }
         if options["win_rate"] is not None:
             settings |= {"ranks_by_win_rate": True, "minimum_games": options["win_rate"]}
-        festival = _festival(tidy(options["festival"]), **details) if options["festival"] else None
-        return create_tournament(COMMAND, slug=options["slug"], festival=festival, **details, **settings)
+        festival = self._festival(tidy(options["festival"]), **details) if options["festival"] else None
+        return create_tournament(self.actor, slug=options["slug"], festival=festival, **details, **settings)
 
-
-def _festival(named: str, **details: Any) -> Festival:
-    known = Festival.objects.filter(slug=named).first() or Festival.objects.filter(name=named).first()
-    return known or create_festival(COMMAND, named, **details)
+    def _festival(self, named: str, **details: Any) -> Festival:
+        known = Festival.objects.filter(slug=named).first() or Festival.objects.filter(name=named).first()
+        return known or create_festival(self.actor, named, **details)

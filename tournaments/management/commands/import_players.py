@@ -6,15 +6,14 @@ from django.utils.translation import gettext_lazy as _
 
 from tournaments import labels
 from tournaments.management.arguments import add_import_arguments, find_tournament, read_layout
-from tournaments.management.base import ProductCommand
+from tournaments.management.writing import WritingCommand
 from tournaments.services.imports import player_imports
 from tournaments.services.imports.entry_plans import RowFate, plan
 from tournaments.services.imports.file_problems import refusing_bad_file, skipped_rows
-from tournaments.services.writing import COMMAND
 from tournaments.spreadsheets.entry_lists import find_entry_list, read_entry_list
 
 
-class Command(ProductCommand):
+class Command(WritingCommand):
     help = _("Import an entry list.")
 
     def add_arguments(self, parser: CommandParser) -> None:
@@ -27,9 +26,9 @@ class Command(ProductCommand):
         if skipped := skipped_rows(layout):
             self.tell(skipped)
         if options["dry_run"]:
-            player_imports.require_no_doubt(planned := plan(COMMAND, tournament, rows))
+            player_imports.require_no_doubt(planned := plan(self.actor, tournament, rows))
         else:
-            planned = player_imports.import_players(COMMAND, tournament, rows)
+            planned = player_imports.import_players(self.actor, tournament, rows)
         for line in planned.lines:
             if line.is_doubtful or line.fate not in (RowFate.NEW, RowFate.SAME) or options["dry_run"]:
                 self.tell(" — ".join([line.entrant.name, line.remark, *line.changes]))

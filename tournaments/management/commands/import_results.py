@@ -5,16 +5,15 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from tournaments.management.arguments import add_import_arguments, find_tournament, read_layout
-from tournaments.management.base import ProductCommand
+from tournaments.management.writing import WritingCommand
 from tournaments.services.imports.file_problems import refusing_bad_file, skipped_rows
 from tournaments.services.imports.result_imports import import_results
 from tournaments.services.imports.result_settings import KeptSettings
-from tournaments.services.writing import COMMAND
 from tournaments.spreadsheets.other_sheets import spread_settings
 from tournaments.spreadsheets.result_tables import find_results, read_results
 
 
-class Command(ProductCommand):
+class Command(WritingCommand):
     help = _("Import a table of results.")
 
     def add_arguments(self, parser: CommandParser) -> None:
@@ -37,7 +36,7 @@ class Command(ProductCommand):
         if skipped := skipped_rows(layout):
             self.tell(skipped)
         imported = import_results(
-            COMMAND,
+            self.actor,
             tournament,
             rows,
             add_players=options["add_players"],

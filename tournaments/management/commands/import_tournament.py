@@ -7,7 +7,7 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from tournaments.errors import Refusal
-from tournaments.management.base import ProductCommand
+from tournaments.management.writing import WritingCommand
 from tournaments.models import Organisation
 from tournaments.services.imports.tournament_files import (
     AddedTournament,
@@ -15,11 +15,10 @@ from tournaments.services.imports.tournament_files import (
     add_tournament,
     read_tournament_file,
 )
-from tournaments.services.writing import COMMAND
 from tournaments.tournament_file.tables import MOST_BYTES
 
 
-class Command(ProductCommand):
+class Command(WritingCommand):
     help = _("Add a tournament from its .jarnac file, or update it.")
 
     def add_arguments(self, parser: CommandParser) -> None:
@@ -44,10 +43,10 @@ class Command(ProductCommand):
     def add(self, options: Mapping[str, Any], organisation: Organisation | None = None) -> AddedTournament:
         with options["file"].open("rb") as opened:
             file = read_tournament_file(opened.read(MOST_BYTES + 1))
-        overwrite, dry_run = options["overwrite"], options["dry_run"]
+        overwrite, dry_run = options["overwrite"] or options["accept_consequences"], options["dry_run"]
         try:
             added = add_tournament(
-                COMMAND, file, organisation=organisation, overwrite=overwrite, dry_run=dry_run
+                self.actor, file, organisation=organisation, overwrite=overwrite, dry_run=dry_run
             )
             if added.losses and not overwrite:
                 raise WouldLose(added)

@@ -8,16 +8,15 @@ from django.utils.translation import gettext_lazy as _
 from tournaments import labels
 from tournaments.exports import tables
 from tournaments.management.arguments import find_tournament
-from tournaments.management.base import ProductCommand
+from tournaments.management.writing import WritingCommand
 from tournaments.selectors import findings
 from tournaments.selectors.field import is_stale, unseated
 from tournaments.selectors.state import State
 from tournaments.services.rounds import drafts, free_play, lifecycle
-from tournaments.services.writing import COMMAND
 from tournaments.spreadsheets.writing import csv_for_scripts
 
 
-class Command(ProductCommand):
+class Command(WritingCommand):
     help = _("Pair the next round, and print it.")
 
     def add_arguments(self, parser: CommandParser) -> None:
@@ -27,18 +26,18 @@ class Command(ProductCommand):
     def run(self, **options: Any) -> None:
         tournament = find_tournament(options["slug"])
         if tournament.is_free_play and not tournament.play_has_ended:
-            seated = free_play.pair_the_waiting(COMMAND, tournament)
+            seated = free_play.pair_the_waiting(self.actor, tournament)
             state = State(tournament)
             games = [state.games_by_id[game_id] for game_id in seated]
             self.stdout.write(csv_for_scripts(tables.pairings(state, games)), ending="")
             return
         with transaction.atomic():
             state = State(tournament)
-            draft = state.draft or lifecycle.pair_round(COMMAND, tournament)
+            draft = state.draft or lifecycle.pair_round(self.actor, tournament)
             if state.draft and is_stale(state, draft):
-                drafts.redo(COMMAND, tournament, draft.number)
+                drafts.redo(self.actor, tournament, draft.number)
             if options["publish"]:
-                lifecycle.publish(COMMAND, tournament, draft.number)
+                lifecycle.publish(self.actor, tournament, draft.number)
         state = State(tournament)
         if (previous := state.round(draft.number - 1)) and (absent := unseated(state, previous)):
             self.tell(

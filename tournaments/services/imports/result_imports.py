@@ -86,6 +86,8 @@ def import_results(
             new, awaited = _split_new_and_awaited(state, games)
             for game_id, row, game in awaited:
                 recording.enter_result(change.actor, tournament, game_id, _claim(row, game))
+            for row, game in new:
+                change.asks_for("unplayed", row.round, *game.numbers)
             if new and saves:
                 is_same_book = rule_book(tournament) == book
                 _save(state, new, checked if is_same_book else _checked_totals(rows, rule_book(tournament)))

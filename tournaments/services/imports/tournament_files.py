@@ -85,7 +85,7 @@ def add_tournament(
     Raises `WouldLose` unless the losses are `agreed` to or told to `overwrite`. A dry run only lists them.
     """
     # The file's losses are asked about as a whole, and a second click finds nothing left to change.
-    actor = replace(actor, press=None)
+    actor = replace(actor, press=None, guard=None)
     with transaction.atomic():
         known = _known_tournament(actor, file.contents, organisation)
         tournament = known or _new_tournament(actor, file.contents, organisation, festival)

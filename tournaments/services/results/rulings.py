@@ -107,6 +107,7 @@ def remove_ruling(
         _require_time(game)
         if not (ruling := next((one for one in case.rulings if one.pk == ruling_id), None)):
             raise Refusal(RefusalCode.NOT_FOUND, _("This game has no such ruling."))
+        game.change.asks_for("dropped", ruling_id)
         _save(
             game,
             case.without(ruling),

@@ -105,6 +105,7 @@ def remove_game(actor: Actor, tournament: Tournament, game_id: int, *, version: 
     with _changing_games(actor, tournament, stays_in_it=True) as change:
         with changing_game(actor, tournament, game_id) as game:
             game.require_version(version)
+        change.asks_for("removed", game_id)
         if game.result:
             change.foretell(game_removed(State(tournament).games_by_id[game_id]))
         change.names(*game.numbers)

@@ -51,6 +51,9 @@ def _store(
     change: Change, tournament: Tournament, chosen: Replacement, pairs: list[list[int]], event: LogEvent
 ) -> None:
     change.names(chosen.leaver.number, chosen.substitute.number)
+    # Nobody else moves, so only their own game can be called off, and only its opponent's result change.
+    change.asks_for("called-off")
+    change.asks_for("unplayed", chosen.round.number)
     change.log(event, entrant=chosen.leaver.id, other=chosen.substitute.id)
     Round.objects.filter(pk=chosen.round.pk).update(replacements=pairs)
     refit_latest_round(change, State(tournament))

@@ -1,0 +1,59 @@
+"""Which kinds of consequence stop an API call or a command. A kind is the first of a consequence's facts.
+
+The desk asks about every kind. A program cannot be asked, so it is refused the destructive ones alone.
+A test fails until a new kind is in one of these two sets.
+"""
+
+# Something stored is lost, or someone whom the write does not name is withdrawn or given a result.
+DESTRUCTIVE = frozenset(
+    {
+        "called-off",
+        "dispute",
+        "dropped",
+        "left",
+        "live",
+        "moves",
+        "paid",
+        "removed",
+        "renamed",
+        "rewritten",
+        "sent",
+        "unplayed",
+        "withdrawn",
+        "words",
+    }
+)
+
+# It only follows from what was asked, or is worth knowing, and the opposite write undoes it.
+HARMLESS = frozenset(
+    {
+        "added",
+        "busy",
+        "by-seed",
+        "byes",
+        "ceremony-ends",
+        "doubt",
+        "elsewhere",
+        "final",
+        "gone",
+        "in-play",
+        "left-behind",
+        "match",
+        "meant",
+        "open",
+        "over-capacity",
+        "prize",
+        "qualifiers",
+        "rounds",
+        "score",
+        "set-aside",
+        "table",
+        "ticked",
+        "timetable",
+        "totals",
+        "twice",
+        "unaccepted",
+        "walkover",
+        "winner",
+    }
+)
