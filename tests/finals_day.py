@@ -9,6 +9,15 @@ def qualified(size, finalists, **settings):
     return day.play_by_hand(*((top, size + 1 - top, 400 - top, 200) for top in range(1, size // 2 + 1)))
 
 
+def at_the_final(**settings):
+    """A and B are published to play the final, and C and D the game for third place."""
+    day = qualified(6, 4, third_place_game=True, **settings)
+    while pairs(day) != [[1, 2], [3, 4]]:
+        day.finish_round()
+        day.open_round()
+    return day
+
+
 def pairs(day):
     return [sorted(numbers(game)) for game in day.tables()]
 

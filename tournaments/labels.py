@@ -1,7 +1,8 @@
 """The words for codes and figures, shared by pages, workbooks, the log and refusals."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from decimal import Decimal
+from itertools import groupby
 from typing import Any
 
 from django.utils.formats import number_format
@@ -14,9 +15,10 @@ from tournaments.days import day_name
 from tournaments.models import Prize, Round, Tournament
 from tournaments.pairing import NoteCode, Why
 from tournaments.ranking import OutcomeKind, ResultKind
-from tournaments.selectors.finals import stage_size
+from tournaments.selectors.finals import is_for_third_place, stage_size
 from tournaments.selectors.games import Game, GameProgress
 from tournaments.selectors.prizes import Award
+from tournaments.selectors.roster import RosterEntrant
 from tournaments.selectors.state import State
 
 NAMED_AT_MOST = 12
@@ -70,6 +72,12 @@ BYE_SENTENCES: Mapping[str, Any] = {
     Tournament.ByeWorth.NOTHING: _("A bye counts for nothing."),
 }
 FINALS_ROUNDS = {2: _("Final"), 4: _("Semi-finals"), 8: _("Quarter-finals"), 16: _("Round of 16")}
+FINALS_GAMES = {
+    2: _("Final"),
+    4: _("Semi-final"),
+    8: _("Quarter-final"),
+    16: pgettext_lazy("one game", "Round of 16"),
+}
 NOTES: Mapping[tuple[str, str | None], Any] = {
     (NoteCode.REMATCH, Why.UNAVOIDABLE): _("Rematch: no round without one exists."),
     (NoteCode.REMATCH, Why.ASKED_FOR): _("Rematch, as you asked."),
@@ -110,14 +118,61 @@ def listed(items: Sequence[object], total: int = 0) -> str:
     return _("%(others)s and %(last)s") % {"others": ", ".join(others), "last": last} if others else last
 
 
+def game_name(game: Game) -> str:
+    """What a game is called everywhere: "Round 3", "Semi-final", "Final, game 2", "Game for third place".
+
+    A game of free play is "Game 12".
+    """
+    if (state := game.finals_state) and (round_ := state.round(game.round)):
+        return meeting_name(state, round_, game.entrants)
+    return numbered(game.round, is_free=game.is_free)
+
+
+def meeting_name(state: State, round_: Round, entrants: Collection[RosterEntrant]) -> str:
+    """The name of the game between these entrants in a round, even if its table has since been freed."""
+    if not round_.is_finals:
+        return numbered(round_.number, is_free=round_.is_free)
+    is_third_place = is_for_third_place(state, round_, entrants)
+    return finals_game_name(state.tournament, stage_size(state, round_), round_.leg, is_third_place)
+
+
+def finals_game_name(tournament: Tournament, size: int, leg: int, is_third_place: bool) -> str:
+    if is_third_place:
+        return str(_("Game for third place"))
+    return _with_leg(tournament, str(FINALS_GAMES.get(size, _("Finals"))), leg)
+
+
+def name_within_round(game: Game) -> str:
+    """The game's name where its round holds games of two names, as the final's can. Otherwise nothing."""
+    state = game.finals_state
+    if not (state and (round_ := state.round(game.round))):
+        return ""
+    return (
+        game_name(game) if _shares_its_round(state.tournament, stage_size(state, round_), round_.leg) else ""
+    )
+
+
 def round_name(state: State, round_: Round) -> str:
+    """What heads a list of all the games of a round. For one game, use `game_name`."""
     if round_.is_finals:
         return finals_round_name(state.tournament, stage_size(state, round_), round_.leg)
     return numbered(round_.number, is_free=round_.is_free)
 
 
 def finals_round_name(tournament: Tournament, size: int, leg: int) -> str:
-    stage = str(FINALS_ROUNDS.get(size, _("Finals")))
+    name = _with_leg(tournament, str(FINALS_ROUNDS.get(size, _("Finals"))), leg)
+    if not _shares_its_round(tournament, size, leg):
+        return name
+    if tournament.finals_match == Tournament.FinalsMatch.ONE_GAME:
+        return str(_("Final and game for third place"))
+    return _("%(final)s, and game for third place") % {"final": name}
+
+
+def _shares_its_round(tournament: Tournament, size: int, leg: int) -> bool:
+    return size == 2 and leg == 1 and tournament.third_place_game and tournament.finalists > 3
+
+
+def _with_leg(tournament: Tournament, stage: str, leg: int) -> str:
     if tournament.finals_match == Tournament.FinalsMatch.ONE_GAME:
         return stage
     return _("%(stage)s, game %(number)s") % {"stage": stage, "number": leg}
@@ -166,18 +221,40 @@ def result_sentence(game: Game) -> str:
     )
 
 
+def game_and_table(game: Game) -> str:
+    """What heads one game's page or sheet: "Round 3 · Table 2"."""
+    return f"{game_name(game)} · {_('Table')} {game.table}" if game.table else game_name(game)
+
+
+def game_places(games: Iterable[Game]) -> str:
+    """Name games inside a sentence: "tables 2 and 4 of round 1 and table 2 (Game for third place)"."""
+    in_order = sorted(games, key=lambda game: (game.round, game.table or 0))
+    places = [_place_of(list(own)) for _name, own in groupby(in_order, key=game_name)]
+    return listed(places) if places else ""
+
+
 def game_place(game: Game) -> str:
-    if game.is_free:
-        return _("game %(number)s") % {"number": game.round}
-    if game.is_finals and game.table:
-        return _("table %(table)s of the finals") % {"table": game.table}
-    if game.table is None:
-        return _("round %(round)s") % {"round": game.round}
-    return _("table %(table)s of round %(round)s") % {"round": game.round, "table": game.table}
+    return _place_of([game])
+
+
+def _place_of(games: Sequence[Game]) -> str:
+    """Name games that share a name."""
+    first, tables = games[0], [game.table for game in games if game.table]
+    if first.is_free:
+        return _("game %(number)s") % {"number": first.round}
+    if not tables:
+        return game_name(first) if first.is_finals else _("round %(round)s") % {"round": first.round}
+    if first.is_finals:
+        sentence = ngettext("table %(tables)s (%(stage)s)", "tables %(tables)s (%(stage)s)", len(tables))
+        return sentence % {"tables": listed(tables), "stage": game_name(first)}
+    if len(tables) == 1:
+        return _("table %(table)s of round %(round)s") % {"round": first.round, "table": tables[0]}
+    return _("tables %(tables)s of round %(round)s") % {"tables": listed(tables), "round": first.round}
 
 
 def game_title(game: Game) -> str:
-    return f"{capfirst(game_place(game))} ({' – '.join(filter(None, game.names.values()))})"
+    place = game_name(game) if game.is_finals else capfirst(game_place(game))
+    return f"{place} ({' – '.join(filter(None, game.names.values()))})"
 
 
 def missing_results(games: Sequence[Game]) -> str:

@@ -66,13 +66,17 @@ class LogReader:
         return str(IN_THE_FINALS.get(event, event.label) if finals else event.label) % values
 
     def _finals_name(self, log_entry: LogEntry) -> str:
-        """Free play has no rounds: its finals are numbered after its games, which tells a reader nothing."""
-        number = log_entry.values.get("round")
-        if not (self._state.tournament.is_free_play and isinstance(number, int)):
+        """Name the game or the round of the finals that an entry speaks of. Its number would tell nothing."""
+        state, number = self._state, log_entry.values.get("round")
+        if not isinstance(number, int):
             return ""
-        round_ = self._state.round(number)
+        round_ = state.round(number)
         if round_ and round_.is_finals:
-            return labels.round_name(self._state, round_)
+            ids = (log_entry.values.get(side) for side in ("entrant", "other"))
+            seated = [self._entrants[pk] for pk in ids if isinstance(pk, int) and pk in self._entrants]
+            return labels.meeting_name(state, round_, seated) if seated else labels.round_name(state, round_)
+        if not state.tournament.is_free_play:
+            return ""
         # The finals were taken back, and a game may have their number since.
         return "" if round_ and "game" in log_entry.values else str(_("Finals"))
 

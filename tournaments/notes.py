@@ -1,7 +1,6 @@
 """What a reader must be told beside a result or a prize list, in their language."""
 
-from collections.abc import Iterator, Sequence
-from itertools import groupby
+from collections.abc import Iterator
 
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
@@ -59,7 +58,7 @@ def open_heading(state: State) -> str:
 
 
 def matter_sentence(state: State, matter: OpenMatter) -> str:
-    games, count = {"games": _places(state, matter.games)}, len(matter.games)
+    games, count = {"games": labels.game_places(matter.games)}, len(matter.games)
     match matter.kind:
         case MatterKind.ROUNDS_TO_PLAY if state.tournament.is_free_play:
             return (
@@ -104,21 +103,3 @@ def matter_sentence(state: State, matter: OpenMatter) -> str:
             return _("The last recheck failed, so some findings may be out of date. No result was changed.")
         case MatterKind.RECHECK:
             return _("The sheets are being rechecked…")
-
-
-def _places(state: State, games: Sequence[Game]) -> str:
-    """Round by round, as in "tables 2 and 4 of round 1"."""
-    in_order = sorted(games, key=lambda game: (game.round, game.table or 0))
-    rounds = [list(own) for _number, own in groupby(in_order, key=lambda game: game.round)]
-    return labels.listed([_place_in_round(state, own) for own in rounds]) if games else ""
-
-
-def _place_in_round(state: State, games: Sequence[Game]) -> str:
-    tables, round_ = [game.table for game in games if game.table], state.round(games[0].round)
-    if tables and round_ and round_.is_finals:
-        sentence = ngettext("table %(tables)s (%(stage)s)", "tables %(tables)s (%(stage)s)", len(tables))
-        return sentence % {"tables": labels.listed(tables), "stage": labels.round_name(state, round_)}
-    if len(tables) < 2:
-        return labels.game_place(games[-1])
-    values = {"tables": labels.listed(tables), "round": games[0].round}
-    return _("tables %(tables)s of round %(round)s") % values

@@ -27,12 +27,8 @@ class ShownGame:
 
     @property
     def title(self) -> str:
-        coverage = self.coverage
-        if coverage.is_third_place:
-            return _("Game for third place")
-        name = labels.round_name(coverage.state, coverage.round)
-        has_a_table = coverage.game.table and not coverage.round.is_finals
-        return f"{name} · {_('Table')} {coverage.game.table}" if has_a_table else name
+        game = self.coverage.game
+        return labels.game_name(game) if game.is_finals else labels.game_and_table(game)
 
     @cached_property
     def typed_boards(self) -> list[LiveBoard]:

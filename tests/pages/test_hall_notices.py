@@ -39,7 +39,7 @@ def test_open_games_are_named_round_by_round(desk):
 
 def test_open_games_of_the_finals_are_named_by_their_stage(desk):
     Day(4, planned_rounds=1, finalists=4).play().open_round()
-    assert "for tables 1 and 2 (Semi-finals)." in words(desk.open("prizes").text)
+    assert "for tables 1 and 2 (Semi-final)." in words(desk.open("prizes").text)
 
 
 def test_a_sheet_of_moves_opens_on_its_boards_and_not_on_empty_ones(desk):

@@ -125,7 +125,7 @@ def test_finals_after_free_play_are_named_and_not_numbered(club):
     [final] = day.open_round()
     assert (log_of(day)[-1], labels.game_place(final)) == (
         "Final: the pairings were published.",
-        "table 1 of the finals",
+        "table 1 (Final)",
     )
     day.do(lifecycle.unpublish, final.round)
     day.do(lifecycle.publish, final.round)

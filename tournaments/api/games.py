@@ -11,7 +11,7 @@ from rest_framework.response import Response
 from games.engine import Sheet, Unreadable, read_sheet
 from games.engine.notation import MAX_BYTES
 from games.messages import describe_at_line, for_scripts
-from tournaments import limits
+from tournaments import labels, limits
 from tournaments.api.base import Endpoint
 from tournaments.api.checks import ReportSerializer
 from tournaments.errors import Refusal, RefusalCode
@@ -37,6 +37,7 @@ class SeatedSerializer(serializers.Serializer[Any]):
 class GameSerializer(serializers.Serializer[Any]):
     id = serializers.IntegerField()
     round = serializers.IntegerField()
+    name = serializers.SerializerMethodField(help_text="As the pages call it, in the language asked for.")
     table = serializers.IntegerField(allow_null=True)
     first = SeatedSerializer(source="seated_first")
     second = SeatedSerializer(source="seated_second", allow_null=True)
@@ -48,6 +49,9 @@ class GameSerializer(serializers.Serializer[Any]):
     first_score = serializers.IntegerField(allow_null=True)
     second_score = serializers.IntegerField(allow_null=True)
     contested = serializers.BooleanField(help_text="The table disputes this confirmed result.")
+
+    def get_name(self, game: Game) -> str:
+        return labels.game_name(game)
 
     def to_representation(self, game: Game) -> dict[str, Any]:
         hidden = {} if game.is_confirmed else dict.fromkeys(("kind", "first_score", "second_score"))

@@ -91,12 +91,11 @@ def cross_table(state: State) -> ExportTable:
 
 def pairings(state: State, games: Iterable[Game] | None = None) -> ExportTable:
     columns = {"round": _("Round"), "table": _("Table"), "first": _("First"), "second": _("Second")}
-    rows = [
-        [game.round, game.table, *_names(game), *_numbers(game)]
-        for game in (state.games if games is None else games)
-        if game.second or game.kind == ResultKind.BYE
+    listed = [
+        one for one in (state.games if games is None else games) if one.second or one.kind == ResultKind.BYE
     ]
-    return ExportTable(str(TITLES["pairings"]), columns | _number_columns(), rows)
+    rows = [[game.round, game.table, *_names(game), *_numbers(game)] for game in listed]
+    return _with_titles(ExportTable(str(TITLES["pairings"]), columns | _number_columns(), rows), listed)
 
 
 def results(state: State) -> ExportTable:
@@ -107,6 +106,7 @@ def results(state: State) -> ExportTable:
     columns |= {"first_club": _("First club"), "second_club": _("Second club")}
     kinds = {kind.value: CodedValue(kind.value, str(words)) for kind, words in labels.KINDS.items()}
     stages = (CodedValue("qualifying", _("Qualifying")), CodedValue("finals", _("Finals")))
+    confirmed = [game for game in state.games if game.is_confirmed]
     rows: list[list[Value | CodedValue]] = [
         [
             *(
@@ -119,10 +119,9 @@ def results(state: State) -> ExportTable:
             *(*_numbers(game), stages[game.round > len(state.qualifying)], game.table),
             *(game.first.club, game.second.club if game.second else None),
         ]
-        for game in state.games
-        if game.is_confirmed
+        for game in confirmed
     ]
-    return ExportTable(str(TITLES["results"]), columns, rows)
+    return _with_titles(ExportTable(str(TITLES["results"]), columns, rows), confirmed)
 
 
 def players(state: State) -> ExportTable:
@@ -195,6 +194,14 @@ TABLES: dict[str, Callable[[State], ExportTable]] = {
 
 def keys_for(state: State) -> list[str]:
     return [key for key in TABLES if key != "final-places" or finalists.finals_rounds(state)]
+
+
+def _with_titles(table: ExportTable, games: Sequence[Game]) -> ExportTable:
+    """End each game's row with its name, if there are finals: a round's number does not tell it."""
+    if not any(game.is_finals for game in games):
+        return table
+    rows = [[*row, labels.game_name(game)] for row, game in zip(table.rows, games, strict=True)]
+    return ExportTable(table.title, {**table.columns, "title": _("Title of the game")}, rows)
 
 
 def _names(game: Game) -> Sequence[Value]:

@@ -3,7 +3,7 @@
 A stage, such as the semi-finals, takes one round for each game of its longest match.
 """
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field
 from itertools import takewhile
 
@@ -171,6 +171,14 @@ def stage_size(state: State, round_: Round) -> int:
     rounds = [one for one in state.rounds[len(state.qualifying) :] if one.number <= round_.number]
     stages_left = pairing.stage_count(len(rounds[0].qualifiers)) - sum(one.leg == 1 for one in rounds) + 1
     return 1 << max(stages_left, 0)
+
+
+def is_for_third_place(state: State, round_: Round, entrants: Collection[RosterEntrant]) -> bool:
+    """Whether these entrants meet for third place in this round, published or not."""
+    if not (round_.is_finals and entrants and bracket(state)) or stage_size(state, round_) != 2:
+        return False
+    last = bracket(state)[-1][-1]
+    return last.is_third_place and {*entrants} <= {*last.entrants}
 
 
 @cached_per_state

@@ -1,9 +1,9 @@
 """A tournament's pairings, each with its entrants and its live result."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import StrEnum
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from django.db.models import FilteredRelation, Q, QuerySet
 
@@ -13,6 +13,9 @@ from tournaments.models import Pairing, Result, Round, Seat, Tournament
 from tournaments.ranking import ResultKind
 from tournaments.selectors.prepared import prepared
 from tournaments.selectors.roster import RosterEntrant
+
+if TYPE_CHECKING:
+    from tournaments.selectors.state import State
 
 # Each of Game's fields, and where it is read from.
 COLUMNS = {
@@ -69,6 +72,8 @@ class Game:
     open_findings: int | None
     has_outdated_rulings: bool | None
     stake: int | None
+    # Only in the finals, where it takes the whole bracket to tell what a game is for.
+    finals_state: "State | None" = field(default=None, repr=False)
 
     @property
     def entrants(self) -> tuple[RosterEntrant, ...]:

@@ -60,8 +60,7 @@ class Coverage:
 
     @property
     def is_third_place(self) -> bool:
-        match = finals.matches_by_game(self.state).get(self.game.id)
-        return bool(match and match.is_third_place)
+        return finals.is_for_third_place(self.state, self.round, self.game.entrants)
 
     @property
     def is_left_behind(self) -> bool:

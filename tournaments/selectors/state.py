@@ -38,6 +38,9 @@ class State:
         self.current = self.published[-1] if self.published else None
         self.draft = next((round_ for round_ in self.rounds if not round_.published), None)
         self.cache: dict[Any, Any] = {}
+        for round_ in self.rounds[len(self.qualifying) :]:
+            for game in self.games_in(round_) if round_.is_finals else ():
+                game.finals_state = self
 
     def with_score(self, game: Game, score: tuple[int, int]) -> "State":
         """The state as it would be if a played game had another score."""

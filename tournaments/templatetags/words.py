@@ -12,7 +12,6 @@ from django.utils.translation import gettext as _
 from games.messages import signed_points
 from tournaments import finals_notes, labels, limits, notes
 from tournaments.days import day_beside_name, day_name
-from tournaments.selectors.games import Game
 from tournaments.selectors.roster import RosterEntrant
 from tournaments.selectors.state import State
 
@@ -28,6 +27,9 @@ register.filter("wins", labels.wins)
 register.filter("signed", signed_points)
 register.filter("result", labels.game_result)
 register.filter("round_name", labels.round_name)
+register.filter("game_name", labels.game_name)
+register.filter("name_within_round", labels.name_within_round)
+register.filter("round_and_table", labels.game_and_table)
 register.filter("stage_name", lambda size: labels.FINALS_ROUNDS[size])
 register.filter("place_name", labels.place_name)
 register.filter("rewards", labels.rewards)
@@ -50,12 +52,6 @@ register.filter("progress", lambda game: labels.PROGRESS[game.progress])
 register.filter("criterion", lambda code: labels.CRITERIA[code])
 register.filter("item", lambda mapping, key: mapping.get(key) if mapping else None)
 register.filter("unsigned", lambda value: abs(value))
-
-
-@register.filter
-def round_and_table(game: Game) -> str:
-    place = _("Finals") if game.is_finals else labels.numbered(game.round, is_free=game.is_free)
-    return f"{place} · {_('Table')} {game.table}" if game.table else place
 
 
 @register.filter

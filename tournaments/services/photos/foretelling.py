@@ -2,6 +2,7 @@
 
 from collections import Counter
 
+from django.utils.text import capfirst
 from django.utils.translation import gettext as _
 
 from games.engine import Sheet
@@ -35,7 +36,7 @@ def result_left_behind(change: Change, photo: Photo) -> None:
     game = state_of(photo.tournament).games_by_id.get(photo.pairing_id or 0)
     if game and game.kind:
         sentence = _("%(place)s keeps its result: %(result)s. If it came from this photo, clear it there.")
-        values = {"place": labels.game_place(game).capitalize(), "result": labels.result_sentence(game)}
+        values = {"place": capfirst(labels.game_place(game)), "result": labels.result_sentence(game)}
         change.foretell(Consequence(("left-behind", game.id), sentence % values))
 
 
