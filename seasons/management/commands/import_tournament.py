@@ -2,12 +2,12 @@ from collections.abc import Mapping
 from typing import Any
 
 from django.core.management.base import CommandParser
-from django.db import transaction
 from django.utils.translation import gettext as _
 
 from seasons.management.arguments import join_or_start, organisation_of
 from tournaments.management.commands import import_tournament
 from tournaments.models import Organisation
+from tournaments.models.lock import write_lock
 from tournaments.services.imports.tournament_files import AddedTournament
 
 
@@ -16,7 +16,7 @@ class Command(import_tournament.Command):
         super().add_arguments(parser)
         parser.add_argument("--season", help=_("a season’s short name; it is created if new"))
 
-    @transaction.atomic
+    @write_lock()
     def add(self, options: Mapping[str, Any], organisation: Organisation | None = None) -> AddedTournament:
         added = super().add(options, organisation_of(options["season"]))
         if options["season"] and not options["dry_run"]:

@@ -2,12 +2,12 @@ from datetime import date
 from typing import Any
 
 from django.core.management.base import CommandParser
-from django.db import transaction
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from tournaments.management.writing import WritingCommand
 from tournaments.models import Festival, Tournament
+from tournaments.models.lock import write_lock
 from tournaments.services.setup.tournament_settings import read_caps
 from tournaments.services.setup.tournaments import create_festival, create_tournament
 from tournaments.text import tidy
@@ -53,7 +53,7 @@ class Command(WritingCommand):
         )
 
     def run(self, **options: Any) -> None:
-        with transaction.atomic():
+        with write_lock():
             tournament = self.create(options)
         self.tell(_("Created: %(name)s, at /t/%(slug)s/") % {"name": tournament, "slug": tournament.slug})
 

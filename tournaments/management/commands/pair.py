@@ -1,7 +1,6 @@
 from typing import Any
 
 from django.core.management.base import CommandParser
-from django.db import transaction
 from django.utils.translation import gettext, ngettext
 from django.utils.translation import gettext_lazy as _
 
@@ -9,6 +8,7 @@ from tournaments import labels
 from tournaments.exports import tables
 from tournaments.management.arguments import find_tournament
 from tournaments.management.writing import WritingCommand
+from tournaments.models.lock import write_lock
 from tournaments.selectors import findings
 from tournaments.selectors.field import is_stale, unseated
 from tournaments.selectors.state import State
@@ -31,7 +31,7 @@ class Command(WritingCommand):
             games = [state.games_by_id[game_id] for game_id in seated]
             self.stdout.write(csv_for_scripts(tables.pairings(state, games)), ending="")
             return
-        with transaction.atomic():
+        with write_lock():
             state = State(tournament)
             draft = state.draft or lifecycle.pair_round(self.actor, tournament)
             if state.draft and is_stale(state, draft):

@@ -15,6 +15,7 @@ from games.rule_book import RuleBook
 from tournaments import labels
 from tournaments.log_events import LogEvent
 from tournaments.models import Result, Round, Tournament
+from tournaments.models.lock import write_lock
 from tournaments.pairing import PlannedTable
 from tournaments.ranking import MIRRORED_KINDS, ResultKind
 from tournaments.selectors.rule_book import rule_book
@@ -71,7 +72,7 @@ def import_results(
     saves = not dry_run or any(row.is_finals for row in rows)
     book = rule_book(tournament)
     checked = _checked_totals(rows, book) if saves else {}  # Before the lock, for which the desk may wait.
-    with transaction.atomic(), refusing_bad_file():
+    with write_lock(), refusing_bad_file():
         with changing(replace(actor, press=None) if dry_run else actor, tournament) as change:
             found = identify(change, tournament, rows, add_players)
             clash = result_settings.clashing(tournament, own_settings or {}, rows)

@@ -11,6 +11,7 @@ from games.models import Scoresheet
 from tournaments.errors import Conflict, Refusal, RefusalCode
 from tournaments.log_events import LogEvent
 from tournaments.models import Festival, Organisation, Role, Tournament
+from tournaments.models.lock import write_lock
 from tournaments.selectors.people import by_surname
 from tournaments.selectors.state import State
 from tournaments.services.imports import file_checks
@@ -86,7 +87,7 @@ def add_tournament(
     """
     # The file's losses are asked about as a whole, and a second click finds nothing left to change.
     actor = replace(actor, press=None, guard=None)
-    with transaction.atomic():
+    with write_lock():
         known = _known_tournament(actor, file.contents, organisation)
         tournament = known or _new_tournament(actor, file.contents, organisation, festival)
         with changing(actor, tournament, even_closed=True) as change:
