@@ -1,6 +1,6 @@
 """A board as a page draws it: 8 lines of 9 tiles, which add up to the score or say why they do not."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
@@ -11,6 +11,7 @@ from games.lexicon.grammar import LONGEST_WORD, SHORTEST_WORD
 from games.messages import Names, describe, describe_move
 from games.models import Ruling
 from games.refereeing import Case
+from games.replay_notes import board_notes
 from games.ruling_words import row_sentence
 from games.struck_rows import CountedRow, board_totals
 
@@ -59,6 +60,7 @@ class DrawnBoard:
     lines: list[DrawnLine]
     rack: str = ""
     adjustments: Sequence[tuple[str, int]] = ()
+    notes: Sequence[str] = ()
     values = tuple(length**2 if length >= SHORTEST_WORD else "" for length in range(1, LONGEST_WORD + 1))
 
     @property
@@ -87,6 +89,7 @@ def draw_boards(case: Case, names: Names, *, with_findings: bool = False) -> lis
             names[side],
             _padded(list(_lines(case.rows, side, names, findings))),
             adjustments=[(why, points) for why, points in _adjustments(case, side) if points],
+            notes=board_notes(case, side),
         )
         for side in (SIDES if case.report.boards else ())
     ]
@@ -119,13 +122,13 @@ def _adjustments(case: Case, side: Side) -> Iterator[tuple[str, int]]:
     in_the_totals = case.score_before_strikes[at] - in_all_rows
     ruling = case.ruling_on_the_score
     earlier = _("A ruling that awaits review") if case.outdated else _("An earlier ruling, which stands")
-    if case.errors or not ruling:
+    if case.other_errors or not ruling:
         yield _("The signed total differs, and has not been ruled on"), in_the_totals
     elif ruling.kind == Ruling.Kind.KEEP_SIGNED:
         yield _("The referee kept the signed total"), in_the_totals
     else:
         yield earlier, in_the_totals
-    unfloored = case.signed[at] + sum(ruling.points[at] for ruling in case.rulings)
+    unfloored = case.unfloored_score[at]
     yield earlier, unfloored - case.score_before_strikes[at] + shown - board_totals(case.rows)[at]
     yield _("A score cannot go below zero"), case.score[at] - unfloored
 
@@ -140,9 +143,9 @@ class ListedMove(NamedTuple):
     is_wrong: bool
 
 
-def moves_around_errors(case: Case, names: Names) -> list[ListedMove]:
-    """List the moves that lead up to the first open error on a move, and a few after it."""
-    wrong = {error.line for error in case.errors if error.line}
+def moves_around_errors(case: Case, names: Names, errors: Iterable[Finding] = ()) -> list[ListedMove]:
+    """List the moves that lead up to the first of these errors, or of the open ones, and a few after it."""
+    wrong = {error.line for error in errors or case.errors if case.sheet.move_of(error)}
     moves = list(enumerate(case.sheet.moves, 1))
     first = next((number - 1 for number, move in moves if move.line in wrong), None)
     around = [] if first is None else moves[max(first - MOVES_BEFORE, 0) : first + 1 + MOVES_AFTER]

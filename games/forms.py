@@ -129,14 +129,14 @@ class SheetForm(forms.Form):
             sheet = replace(sheet, score=None)
         if sheet.score or sheet.boards or sheet.moves:
             report = self.book.check(sheet)
-            sheet = replace(sheet, score=sheet.score or (None if lacking else report.scores))
+            sheet = replace(sheet, score=sheet.score or (None if lacking else report.sure_scores))
             self.case = Case(sheet, report, [], self.book)
             if self.earlier and sheet.score:
                 self.case = self.earlier.carried_to(sheet, report)
         if not (self.errors or (self.sheet and self.sheet.score)):
-            broke_off = _("The moves break off on an error, so give the two totals too.")
+            illegal = _("A move is against the rules, so give the two totals too.")
             self.add_error(
-                None, broke_off if sheet.moves else _("Give the two totals, or the words of both boards.")
+                None, illegal if sheet.moves else _("Give the two totals, or the words of both boards.")
             )
 
     def read_words(self) -> Sheet:

@@ -107,7 +107,12 @@ SENTENCES: dict[Code, Mapping[str, "StrOrPromise"]] = {
     Code.NOT_FINISHED: {
         "": _("Neither board has %(lines)s words. If the game was stopped, say how it ended.")
     },
-    Code.SCORE_MISMATCH: {"": _("The sheet says %(claimed)s, but the words add up to %(computed)s.")},
+    Code.SCORE_MISMATCH: {
+        "": _("The sheet says %(claimed)s, but the words add up to %(computed)s."),
+        "after-rulings": _(
+            "After the rulings on moves the totals come to %(claimed)s, but the words add up to %(computed)s."
+        ),
+    },
     Code.IMPOSSIBLE_SCORE: {
         "never": _("No two boards can give %(claimed)s."),
         "unless-stopped": _("%(claimed)s is only possible in a game that was stopped before its end."),
@@ -128,7 +133,8 @@ UNCHECKED = {
     Unchecked.MOVES: _("The order of play: the moves were not given."),
     Unchecked.RACKS: _("The racks: the draws were not given."),
     Unchecked.SCORE: _("The addition: no totals were given."),
-    Unchecked.AFTER_ERROR: _("The end and the score: an error comes before them."),
+    Unchecked.AFTER_ERROR: _("The last moves, the end and the score: the replay could not go on."),
+    Unchecked.ILLEGAL_MOVES: _("The score without the illegal moves: the sum counts them as played."),
     Unchecked.EARLIER_WORDS: _("The earlier words of the rows that do not list them."),
     Unchecked.LAST_LINE_NO_RACK: _("The last line: the finisher’s leftover letters were not given."),
     Unchecked.LAST_LINE_NO_MOVES: _("The last line: with seven lines it needs the moves and the draws."),

@@ -6,6 +6,7 @@ from django.utils.translation import gettext_lazy as _
 from games.engine import Report, Sheet
 from games.engine.abridging import abridged
 from games.engine.notation import read_written_sheet
+from games.finding_keys import MOVE
 
 
 class StrikePolicy(models.TextChoices):
@@ -49,7 +50,7 @@ class Scoresheet(models.Model):
 class Ruling(models.Model):
     """A referee's decision on a finding.
 
-    It names a side and a word, never a line, so it follows the game from sheet to sheet. It holds the points
+    It names a word or a move, never a line, so it follows the game from sheet to sheet. It holds the points
     that it was worth when made, and those count until a referee acts, whatever a recheck makes of it.
     """
 
@@ -58,6 +59,8 @@ class Ruling(models.Model):
         STRIKE = "strike"
         TAKE_RECOMPUTED = "take-recomputed"
         KEEP_SIGNED = "keep-signed"
+        CANCEL_MOVE = "cancel-move"
+        ALLOW_MOVE = "allow-move"
 
     sheet = models.ForeignKey(Scoresheet, models.CASCADE, related_name="rulings")
     kind = models.CharField(max_length=20, choices=Kind)
@@ -69,7 +72,7 @@ class Ruling(models.Model):
     # For an acceptance that put the word in the tournament's own list, and took it off the refused ones.
     everywhere = models.BooleanField(default=False)
     was_refused = models.BooleanField(default=False)
-    # The findings that it settled, as `refereeing.finding_key` names them.
+    # The findings that it settled, as `finding_keys.finding_key` names them.
     errors = models.JSONField(default=list, blank=True)
     a_points = models.SmallIntegerField(default=0)
     b_points = models.SmallIntegerField(default=0)
@@ -87,7 +90,16 @@ class Ruling(models.Model):
 
     @property
     def is_on_the_score(self) -> bool:
-        return not self.word
+        return self.kind in (self.Kind.TAKE_RECOMPUTED, self.Kind.KEEP_SIGNED)
+
+    @property
+    def is_on_a_move(self) -> bool:
+        return self.kind in (self.Kind.CANCEL_MOVE, self.Kind.ALLOW_MOVE)
+
+    @property
+    def move(self) -> str:
+        """The move that it rules on, in the notation and without its side: "jarnac TRACE > CARTES"."""
+        return self.errors[0][MOVE] if self.is_on_a_move else ""
 
     @property
     def moved_points(self) -> bool:

@@ -2,19 +2,21 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from copy import copy
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any, NamedTuple
 
-from games.engine import SIDES, Code, Finding, Report, Row, ScoredRow, Sheet, Side, Unchecked
-from games.engine.abridging import quoted
+from games import case_bounds
+from games.engine import Code, Finding, Move, Report, Row, ScoredRow, Sheet, Side, Unchecked
+from games.finding_keys import Key, error_keys, finding_key
 from games.lexicon.grammar import SHORTEST_WORD
 from games.models import Ruling, Scoresheet, StrikePolicy
 from games.rule_book import RuleBook
+from games.ruled_moves import IllegalMove, Replays, RuledMoves, WrittenGame
+from games.scores import HIGHEST_SCORE, Score, floored, minus, plus, winner_of
 from games.struck_rows import CountedRow, board_totals, counted_rows
 
-Score = tuple[int, int]
-HIGHEST_SCORE = 999
+__all__ = ["HIGHEST_SCORE", "Assessment", "Case", "IllegalMove", "Query", "Score", "winner_of"]
 
 
 @dataclass(frozen=True)
@@ -36,7 +38,7 @@ class Query:
 
 
 class Assessment(NamedTuple):
-    """What a ruling would be worth if it were made now. A strike whose cause has gone no longer `applies`."""
+    """What a ruling would be worth if it were made now. One whose cause has gone no longer `applies`."""
 
     ruling: Ruling
     points: Score
@@ -47,6 +49,10 @@ class Assessment(NamedTuple):
         return [*self.points, self.applies]
 
     @property
+    def key(self) -> Key:
+        return [self.ruling.pk, *self.as_declined]
+
+    @property
     def differs(self) -> bool:
         return self.points != self.ruling.points or not self.applies
 
@@ -55,29 +61,32 @@ class Assessment(NamedTuple):
         return self.differs and self.ruling.declined != self.as_declined
 
 
-def finding_key(finding: Finding, report: Report) -> list[object]:
-    """What makes two findings the same one, across rechecks and retypings."""
-    if finding.code != Code.SCORE_MISMATCH or not report.scores:
-        return [finding.code.value, finding.word]
-    return [finding.code.value, sorted(report.scores)]
-
-
-def winner_of(score: Score) -> Side | None:
-    return None if score[0] == score[1] else SIDES[score[0] < score[1]]
-
-
 @dataclass(frozen=True)
 class Case:
-    """A checked sheet and the rulings on it. It never changes: each decision returns a new case, unsaved."""
+    """A checked sheet and the rulings on it. It never changes: each decision returns a new case, unsaved.
+
+    Rulings on moves say what the boards are, the one on the score what they add up to, and strikes come last.
+    """
 
     sheet: Sheet
-    report: Report
+    written_report: Report
     rulings: Sequence[Ruling]
     book: RuleBook
+    # Handed on to the cases that decisions lead to, since many of those cancel the same moves.
+    replays: Replays = field(default_factory=dict, compare=False, repr=False)
 
     @classmethod
     def of(cls, row: Scoresheet, book: RuleBook) -> "Case":
         return cls(row.parsed, row.report, list(row.rulings.all()) if row.pk else [], book)
+
+    @cached_property
+    def ruled_moves(self) -> RuledMoves:
+        return WrittenGame(self.sheet, self.written_report, self.book, self.replays).ruled_by(self.rulings)
+
+    @property
+    def report(self) -> Report:
+        """The report on the game as it counts, without the moves that were cancelled."""
+        return self.ruled_moves.report
 
     @property
     def signed(self) -> Score:
@@ -86,12 +95,20 @@ class Case:
     @property
     def score(self) -> Score:
         """The score that counts: the signed totals, and what each ruling was worth when it was made."""
-        a, b = _plus(self.signed, (ruling.points for ruling in self.rulings))
-        return max(a, 0), max(b, 0)
+        return floored(self.unfloored_score)
+
+    @property
+    def unfloored_score(self) -> Score:
+        return plus(self.signed, *(ruling.points for ruling in self.rulings))
 
     @property
     def score_before_strikes(self) -> Score:
-        return _plus(self.signed, (ruling.points for ruling in self.rulings if ruling.is_on_the_score))
+        """The totals that the boards should add up to, with the rulings on moves at their worth of today."""
+        return plus(self._score_after_moves, *(one.points for one in self.rulings if one.is_on_the_score))
+
+    @property
+    def sum_of_words(self) -> Score | None:
+        return None if self.sheet.missing_board else self.report.scores
 
     @cached_property
     def rows(self) -> list[CountedRow]:
@@ -115,6 +132,20 @@ class Case:
         return [finding for finding in self.open_findings if finding.is_error]
 
     @cached_property
+    def illegal_moves(self) -> list[IllegalMove]:
+        """The moves that await a ruling, in the order of play."""
+        by_line: dict[int | None, tuple[Move, list[Finding]]] = {}
+        for error in self.errors:
+            if move := self.sheet.move_of(error):
+                by_line.setdefault(move.line, (move, []))[1].append(error)
+        return [IllegalMove(move, tuple(errors)) for move, errors in by_line.values()]
+
+    @property
+    def other_errors(self) -> list[Finding]:
+        """The open errors that are on no move: on the boards, the ending or the addition."""
+        return [error for error in self.errors if not self.sheet.move_of(error)]
+
+    @cached_property
     def queries(self) -> list[Query]:
         """The words that can be ruled on. One that has only notes awaits nobody."""
         by_word: dict[tuple[Side, str], list[Finding]] = {}
@@ -129,7 +160,11 @@ class Case:
         assessed, strikes = [], []
         before = board_totals(counted_rows(self.sheet, self.report, (), self.book))
         for ruling in self.rulings:
-            if ruling.kind != Ruling.Kind.STRIKE:
+            if ruling.is_on_a_move:
+                _line, points = self.ruled_moves.worths.get(id(ruling), (None, (0, 0)))
+                applies = id(ruling) in self.ruled_moves.worths or not ruling.moved_points
+                assessed.append(Assessment(ruling, points, applies))
+            elif ruling.kind != Ruling.Kind.STRIKE:
                 is_decisive = ruling is self.ruling_on_the_score
                 assessed.append(
                     Assessment(ruling, self._due_on_the_score(ruling) if is_decisive else ruling.points)
@@ -137,7 +172,7 @@ class Case:
             elif self._has_its_cause(ruling):
                 strikes.append(ruling)
                 after = board_totals(counted_rows(self.sheet, self.report, strikes, self.book))
-                assessed.append(Assessment(ruling, _minus(after, before)))
+                assessed.append(Assessment(ruling, minus(after, before)))
                 before = after
             elif self._is_left_out(ruling):
                 assessed.append(Assessment(ruling, ruling.points))
@@ -149,12 +184,24 @@ class Case:
     def outdated(self) -> list[Assessment]:
         return [assessment for assessment in self.assessments if assessment.is_outdated]
 
+    @property
+    def in_force(self) -> list[Assessment]:
+        """The rulings to list. The rest say nothing of this sheet, and wait in case it is typed back."""
+        return [one for one in self.assessments if one.differs or self._says_something(one.ruling)]
+
     @cached_property
     def possible_scores(self) -> set[Score]:
         """The score, and the extremes to which the decisions that are awaited could take it."""
-        cases = [self, self.updated()] if self.outdated else [self]
-        cases += [case.take_recomputed() for case in cases if case.can_take_recomputed]
-        return {score for case in cases for side in SIDES for score in (case.score, case._worst_for(side))}
+        return case_bounds.possible_scores(self)
+
+    @property
+    def could_change_jarnacs(self) -> bool:
+        """Whether the decisions that are awaited could change a side's count of Jarnacs."""
+        return case_bounds.could_change_jarnacs(self)
+
+    @property
+    def could_change_nine_letter_words(self) -> bool:
+        return case_bounds.could_change_nine_letter_words(self)
 
     @property
     def stake(self) -> Scoresheet.Stake:
@@ -164,9 +211,16 @@ class Case:
 
     @property
     def can_take_recomputed(self) -> bool:
-        if not (self.errors and (words := self._sum_of_words)):
-            return False
-        return words != self.score_before_strikes and max(words) <= HIGHEST_SCORE
+        return bool(self.other_errors) and self.has_another_sum
+
+    @property
+    def has_another_sum(self) -> bool:
+        """Whether the words add up to a score, and not to the one that counts."""
+        words = self.sum_of_words
+        return words is not None and words != self.score_before_strikes and max(words) <= HIGHEST_SCORE
+
+    def keys_of(self, findings: Iterable[Finding]) -> list[Key]:
+        return [finding_key(finding, self.sheet) for finding in findings]
 
     def lacks_previous_word(self, query: Query) -> bool:
         """Whether the word before this one could score, and only the referee can tell which it was."""
@@ -185,7 +239,10 @@ class Case:
         return has_effect and any(row.stolen for row in self._rows_with(query))
 
     def accept(self, query: Query, **details: Any) -> "Case":
-        return self._with(Ruling(kind=Ruling.Kind.ACCEPT, side=query.side, word=query.word, **details))
+        on_the_word = self.keys_of(self._queries_on(query.side, query.word))
+        return self._with(
+            Ruling(kind=Ruling.Kind.ACCEPT, side=query.side, word=query.word, errors=on_the_word, **details)
+        )
 
     def strike(
         self, query: Query, typed_previous: str = "", was_steal: bool | None = None, **details: Any
@@ -200,20 +257,34 @@ class Case:
                 word=query.word,
                 previous_word=_written_before(self.report, query.side, query.word) or typed_previous,
                 was_steal=was_steal and self.may_be_the_steal(query),
-                errors=[finding_key(finding, self.report) for finding in query.findings],
+                errors=self.keys_of(query.findings),
                 **details,
             )
         )
 
+    def cancel(self, illegal: IllegalMove, **details: Any) -> "Case":
+        """Take a move out of the game, and with it the later moves that grow its word."""
+        return self._ruling_on(illegal, Ruling.Kind.CANCEL_MOVE, details)
+
+    def let_stand(self, illegal: IllegalMove, **details: Any) -> "Case":
+        return self._ruling_on(illegal, Ruling.Kind.ALLOW_MOVE, details)
+
     def keep_signed(self, **details: Any) -> "Case":
-        return self._settling_errors(Ruling.Kind.KEEP_SIGNED, details)
+        """Settle every open error and leave the totals as they are. Illegal moves then stand."""
+        return self._settling_errors(Ruling.Kind.KEEP_SIGNED, [], details)
 
     def take_recomputed(self, **details: Any) -> "Case":
-        return self._settling_errors(Ruling.Kind.TAKE_RECOMPUTED, details)
+        """Take the sum of the words. Illegal moves still await a ruling of their own."""
+        left_open = [error for illegal in self.illegal_moves for error in illegal.findings]
+        return self._settling_errors(Ruling.Kind.TAKE_RECOMPUTED, left_open, details)
 
     def updated(self) -> "Case":
-        """Give the outdated rulings their worth of today, and drop the strikes that no longer apply."""
+        """Give the outdated rulings their worth of today, and drop those that no longer apply."""
         return self._revalued([assessment.ruling for assessment in self.outdated])
+
+    def with_todays_worths(self) -> "Case":
+        """Update even the rulings that the referee has let stand."""
+        return self._revalued(self.rulings)
 
     def kept(self) -> "Case":
         """Leave the outdated rulings their points, until the facts change again."""
@@ -225,54 +296,97 @@ class Case:
 
     def without(self, ruling: Ruling) -> "Case":
         """Remove a ruling. Those that leant on it, and were up to date, stay up to date."""
-        up_to_date = [assessment.ruling for assessment in self.assessments if not assessment.differs]
-        return replace(self, rulings=[one for one in self.rulings if one is not ruling])._revalued(up_to_date)
+        rest = [one for one in self.rulings if one is not ruling]
+        return replace(self, rulings=rest)._revalued(self._up_to_date)
 
     def carried_to(self, sheet: Sheet, report: Report) -> "Case":
         """Put every ruling on a retyped sheet, with its points."""
-        shift = _minus(self.signed, sheet.score or (0, 0))
+        case = Case(sheet, report, [self._carried(one, sheet, report) for one in self.rulings], self.book)
+        if case.outdated and any(one.is_on_a_move for one in self.rulings):
+            # Totals that are retyped without a cancelled move must not lose its points twice.
+            updated = case.updated()
+            if updated.score == self.score and len(updated.rulings) == len(self.rulings):
+                return updated
+        return case
+
+    def _carried(self, ruling: Ruling, sheet: Sheet, report: Report) -> Ruling:
+        carried = _edited(ruling, errors=self._covered_by(ruling))
         # A previous word that was read from the old sheet is no decision of the referee's.
-        rulings = [
-            _edited(one, previous_word=_written_before(report, one.side, one.word))
-            if one.previous_word and _written_before(self.report, one.side, one.word)
-            else one
-            for one in self.rulings
-        ]
-        if (ruling := self.ruling_on_the_score) and shift != (0, 0):
-            if ruling.kind == Ruling.Kind.TAKE_RECOMPUTED and report.scores:
-                # The sum that the referee took stands, whatever totals are typed beside it.
-                a_points, b_points = _plus(ruling.points, [shift])
-                carried = _edited(ruling, a_points=a_points, b_points=b_points)
-            else:
+        if ruling.previous_word and _written_before(self.report, ruling.side, ruling.word):
+            carried.previous_word = _written_before(report, ruling.side, ruling.word)
+        shift = minus(self.signed, sheet.score or (0, 0))
+        if ruling.is_on_the_score and shift != (0, 0):
+            if ruling.kind == Ruling.Kind.KEEP_SIGNED or not report.scores:
                 # These are not the totals that the referee ruled on.
-                carried = _edited(ruling, errors=[])
-            rulings = [carried if one is ruling else one for one in rulings]
-        return Case(sheet, report, rulings, self.book)
+                carried.errors = []
+            elif ruling is self.ruling_on_the_score:
+                # The sum that the referee took stands, whatever totals are typed beside it.
+                carried.a_points, carried.b_points = plus(ruling.points, shift)
+        return carried
+
+    @property
+    def _score_after_moves(self) -> Score:
+        return plus(self.signed, *(points for _line, points in self.ruled_moves.worths.values()))
+
+    @property
+    def _up_to_date(self) -> list[Ruling]:
+        return [assessment.ruling for assessment in self.assessments if not assessment.differs]
 
     @cached_property
     def _unsettled(self) -> list[Finding]:
         return [finding for finding in self.report.findings if not self._is_settled(finding)]
 
-    @property
-    def _sum_of_words(self) -> Score | None:
-        return None if self.sheet.missing_board else self.report.scores
-
     def _is_settled(self, finding: Finding) -> bool:
+        if not self.rulings:
+            return False
+        key = finding_key(finding, self.sheet)
         if not finding.is_error:
             # A word accepted everywhere is settled by the list, for as long as it is in it.
-            place = finding.side, finding.word
-            return any((one.side, one.word) == place and not one.everywhere for one in self.rulings)
+            return any(
+                one.kind == Ruling.Kind.STRIKE or finding.is_note or key in self._covered_by(one)
+                for one in self.rulings
+                if (one.side, one.word) == (finding.side, finding.word) and not one.everywhere
+            )
         if finding.code in (Code.SCORE_MISMATCH, Code.IMPOSSIBLE_SCORE):
             if not (ruling := self.ruling_on_the_score):
                 return False
-            takes_the_sum = ruling.kind == Ruling.Kind.TAKE_RECOMPUTED and self._sum_of_words is not None
-            return takes_the_sum or finding_key(finding, self.report) in ruling.errors
-        return finding_key(finding, self.report) in self._ruled_on
+            takes_the_sum = ruling.kind == Ruling.Kind.TAKE_RECOMPUTED and self.sum_of_words is not None
+            return takes_the_sum or key in self._covered_by(ruling)
+        return key in self._ruled_on
 
     @cached_property
-    def _ruled_on(self) -> list[object]:
-        """The keys of the findings that rulings settled. An old ruling may hold an outsize word in full."""
-        return [quoted(key) for ruling in self.rulings for key in ruling.errors]
+    def _ruled_on(self) -> list[Key]:
+        return [key for ruling in self.rulings for key in self._covered_by(ruling)]
+
+    def _covered_by(self, ruling: Ruling) -> list[Key]:
+        """The keys of the findings that the referee saw. Earlier releases kept none for an acceptance."""
+        if ruling.is_on_the_score:
+            return error_keys(ruling.errors, self.sheet, self.written_report)
+        if ruling.kind == Ruling.Kind.ACCEPT and not ruling.errors:
+            return self.keys_of(self._queries_on(ruling.side, ruling.word))
+        return list(ruling.errors)
+
+    def _queries_on(self, side: str, word: str) -> list[Finding]:
+        return [
+            one for one in self.report.findings if not one.is_error and (one.side, one.word) == (side, word)
+        ]
+
+    def _says_something(self, ruling: Ruling) -> bool:
+        if ruling.moved_points or ruling.everywhere or ruling.kind == Ruling.Kind.STRIKE:
+            return True
+        if ruling.kind == Ruling.Kind.CANCEL_MOVE:
+            return id(ruling) in self.ruled_moves.worths
+        if ruling.is_on_the_score and ruling is not self.ruling_on_the_score:
+            return False
+        if ruling.kind == Ruling.Kind.ACCEPT:
+            is_struck = any(
+                row.written_side == ruling.side and ruling.word in row.struck for row in self.rows
+            )
+            findings = [] if is_struck else self._queries_on(ruling.side, ruling.word)
+        else:
+            findings = list(self.report.findings)
+        covered = self._covered_by(ruling)
+        return any(key in covered for key in self.keys_of(findings))
 
     def _is_left_out(self, strike: Ruling) -> bool:
         """Whether its word is only in the part of an outsize sheet that the report does not judge."""
@@ -286,40 +400,37 @@ class Case:
 
     def _has_its_cause(self, strike: Ruling) -> bool:
         return any(
-            not finding.is_note or finding_key(finding, self.report) in strike.errors
-            for finding in self.report.findings
-            if not finding.is_error and (finding.side, finding.word) == (strike.side, strike.word)
+            not finding.is_note or finding_key(finding, self.sheet) in strike.errors
+            for finding in self._queries_on(strike.side, strike.word)
         )
 
     def _due_on_the_score(self, ruling: Ruling) -> Score:
         takes_the_sum = ruling.kind == Ruling.Kind.TAKE_RECOMPUTED
-        wanted = (self._sum_of_words if takes_the_sum else None) or self.signed
-        return _minus(wanted, _minus(self.score_before_strikes, ruling.points))
+        wanted = (self.sum_of_words if takes_the_sum else None) or self._score_after_moves
+        return minus(wanted, minus(self.score_before_strikes, ruling.points))
 
     def _rows_with(self, query: Query) -> list[ScoredRow]:
         return [row for row in self.report.boards.get(query.side, ()) if query.word in row.words]
 
-    def _worst_for(self, side: Side) -> Score:
-        """The score with all of this side's queried words struck, and the most given back to the other."""
-        queries = [query for query in self.queries if query.side == side and not query.is_note]
-        if not queries:
-            return self.score
-        made = [one.ruling for one in self.assessments if one.applies]
-        strikes = [
-            Ruling(kind=Ruling.Kind.STRIKE, side=side, word=one.word, was_steal=True) for one in queries
-        ]
-        before, after = (
-            board_totals(counted_rows(self.sheet, self.report, rulings, self.book))
-            for rulings in (made, made + strikes)
-        )
-        unknown = [one for one in queries if self.may_be_the_steal(one) and self.lacks_previous_word(one)]
-        given_back = sum((len(query.word) - 1) ** 2 for query in unknown)
-        a, b = _plus(self.score, [_minus(after, before), (0, given_back) if side == "A" else (given_back, 0)])
-        return max(a, 0), max(b, 0)
+    def _ruling_on(self, illegal: IllegalMove, kind: Ruling.Kind, details: dict[str, Any]) -> "Case":
+        """Rule on a move. The boards may change, so the rulings that were up to date follow them."""
+        ruling = Ruling(kind=kind, side=illegal.move.side, errors=self.keys_of(illegal.findings), **details)
+        return replace(self, rulings=[*self.rulings, ruling])._revalued([*self._up_to_date, ruling])
 
-    def _settling_errors(self, kind: Ruling.Kind, details: dict[str, Any]) -> "Case":
-        errors = [finding_key(finding, self.report) for finding in self.report.findings if finding.is_error]
-        return self._with(Ruling(kind=kind, errors=errors, **details))
+    def _settling_errors(
+        self, kind: Ruling.Kind, left_open: list[Finding], details: dict[str, Any]
+    ) -> "Case":
+        """Make a ruling on the score, which takes over the errors and the points of any earlier one."""
+        apart = [
+            *self.keys_of(left_open),
+            *(key for one in self.rulings if one.is_on_a_move for key in one.errors),
+        ]
+        errors = self.keys_of(finding for finding in self.report.findings if finding.is_error)
+        ruling = Ruling(kind=kind, errors=[key for key in errors if key not in apart], **details)
+        earlier = [
+            _edited(one, a_points=0, b_points=0) if one.is_on_the_score else one for one in self.rulings
+        ]
+        return replace(self, rulings=earlier)._with(ruling)
 
     def _with(self, ruling: Ruling) -> "Case":
         return replace(self, rulings=[*self.rulings, ruling])._revalued([ruling])
@@ -344,12 +455,3 @@ def _edited(ruling: Ruling, **changes: Any) -> Ruling:
     for name, value in changes.items():
         setattr(edited, name, value)
     return edited
-
-
-def _plus(score: Score, changes: Iterable[Score]) -> Score:
-    a, b = map(sum, zip(score, *changes, strict=True))
-    return a, b
-
-
-def _minus(score: Score, other: Score) -> Score:
-    return score[0] - other[0], score[1] - other[1]

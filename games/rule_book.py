@@ -1,10 +1,12 @@
 """What a tournament's sheets are checked and ruled by."""
 
+from collections.abc import Set
 from dataclasses import dataclass
 
 from games import engine
 from games.engine import Report, Rules, Sheet
 from games.engine.board import extension_error
+from games.engine.cancelling import without_moves
 from games.lexicon import Lexicon
 from games.models import StrikePolicy
 
@@ -20,6 +22,12 @@ class RuleBook:
         if sheet.starter == "B":
             return engine.check(sheet.mirrored(), self.rules, self.lexicon).mirrored()
         return engine.check(sheet, self.rules, self.lexicon)
+
+    def without_moves(self, sheet: Sheet, report: Report, lines: Set[int]) -> Report:
+        """Revise a sheet's report for the moves that are cancelled, whichever side started."""
+        if sheet.starter == "B":
+            return self.without_moves(sheet.mirrored(), report.mirrored(), lines).mirrored()
+        return without_moves(sheet, report, lines, self.rules, self.lexicon)
 
     def points(self, word: str) -> int:
         return engine.word_points(word, self.rules, self.lexicon)

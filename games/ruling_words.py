@@ -5,7 +5,8 @@ from django.utils.translation import gettext as _
 from games.engine import SIDES
 from games.messages import Names, signed_points
 from games.models import Ruling
-from games.refereeing import Assessment, Case, Score
+from games.refereeing import Assessment, Case
+from games.scores import Score
 from games.struck_rows import CountedRow
 
 
@@ -20,7 +21,33 @@ def ruling_sentence(ruling: Ruling) -> str:
             return _("The referee accepted %(word)s in this game.") % word
         case Ruling.Kind.TAKE_RECOMPUTED:
             return _("The referee corrected the addition.")
+        case Ruling.Kind.CANCEL_MOVE:
+            return _("The referee cancelled %(move)s.") % {"move": move_name(ruling)}
+        case Ruling.Kind.ALLOW_MOVE:
+            return _("The referee let %(move)s stand.") % {"move": move_name(ruling)}
     return _("The referee kept the signed score.")
+
+
+def sentence_in_case(ruling: Ruling, case: Case) -> str:
+    """Word a ruling among the others of its game, which may have moved the score that it kept."""
+    if ruling.kind == Ruling.Kind.KEEP_SIGNED and case.score != case.signed:
+        return _("The referee took the signed totals as the starting point.")
+    return ruling_sentence(ruling)
+
+
+def move_words(ruling: Ruling) -> str:
+    """The words or letters of the move that a ruling is on, in no language: "TRACE → CARTES"."""
+    return ruling.move.partition(" ")[2].replace(">", "→")
+
+
+def move_name(ruling: Ruling) -> str:
+    names = {
+        "jarnac": _("the Jarnac %(words)s"),
+        "play": _("the move %(words)s"),
+        "draw": _("the draw %(words)s"),
+        "swap": _("the swap %(words)s"),
+    }
+    return names.get(ruling.move.partition(" ")[0], _("a pass")) % {"words": move_words(ruling)}
 
 
 def ruling_details(assessment: Assessment, case: Case, names: Names) -> list[str]:
@@ -48,6 +75,8 @@ def what_changed(assessment: Assessment, case: Case, names: Names) -> str:
         return _("Made today, it would be worth: %(worth)s.") % {"worth": _worth(assessment.points, names)}
     if not case.sheet.has_words:
         return _("The sheet now has totals and no words: type them, or check the paper.")
+    if ruling.is_on_a_move:
+        return _("The sheet no longer has this illegal move.")
     moved = (getattr(move, "word", "") for move in case.sheet.moves if move.side == ruling.side)
     written = (word for row in case.rows if row.written_side == ruling.side for word in row.written.words)
     if ruling.word in {*moved, *written}:

@@ -7,6 +7,7 @@ from dataclasses import replace
 
 from games.engine import Report, Sheet, write_sheet
 from games.engine.notation import read_written_sheet
+from games.finding_keys import mirrored_key
 from games.lexicon import SortedWords
 from games.models import Ruling, Scoresheet, WordList
 from games.refereeing import Case
@@ -22,7 +23,7 @@ def checked_sheet(sheet: Sheet, book: RuleBook) -> Scoresheet:
     """
     bare = replace(sheet, names={}, rules=None)
     if bare.score is None:
-        bare = replace(bare, score=book.check(bare).scores)
+        bare = replace(bare, score=book.check(bare).sure_scores)
     text = write_sheet(bare)
     row = Scoresheet(text=text, has_words=bare.has_words)
     _store_verdict(row, Case(row.parsed, book.check(row.parsed), [], book))
@@ -63,6 +64,7 @@ def mirror_sheet(sheet: Scoresheet, book: RuleBook) -> None:
     for ruling in Ruling.objects.filter(sheet=sheet):
         ruling.side = {"A": "B", "B": "A"}.get(ruling.side, "")
         ruling.a_points, ruling.b_points = ruling.b_points, ruling.a_points
+        ruling.errors = [mirrored_key(key) for key in ruling.errors]
         if ruling.declined:
             ruling.declined[:2] = reversed(ruling.declined[:2])
         ruling.save()
@@ -107,6 +109,6 @@ def delete_word_lists(ids: Collection[int]) -> None:
 
 
 def _store_verdict(sheet: Scoresheet, case: Case) -> None:
-    sheet.report, sheet.stored_report = case.report, case.report.to_json()
+    sheet.report, sheet.stored_report = case.written_report, case.written_report.to_json()
     sheet.has_outdated_rulings = bool(case.outdated)
     sheet.open_findings, sheet.stake = len(case.open_findings) + bool(case.outdated), case.stake

@@ -31,6 +31,21 @@ from tournaments.spreadsheets.records import NewEntrant, NewPlayer
 CASES = Path(__file__).parent / "cases"
 # A conjugated verb on the first board: without it, the second side wins.
 WITH_A_VERB = "score: 45-41\nend: time\nboard A:\nJOUER > JOUERA\nMER\nboard B:\nTRACE\nBUTS"
+# Move 7, on line 10, is a late Jarnac: without it, the second side wins 97–61. MAISOM is no word.
+LATE_JARNAC = """score: 97-72
+end: time
+moves:
+A play MER
+A pass
+B play TRACE
+B play JARDIN
+B pass
+A play LUNE
+A jarnac TRACE > CARTES
+A play MAISOM
+A pass
+B play SOLEIL
+"""
 
 
 @prepared

@@ -121,6 +121,11 @@ class LogEvent(models.TextChoices):
         _("%(game)s: the recomputed score is taken, %(before)s is now %(after)s."),
     )
     RULING_KEPT = "ruling.kept", _("%(game)s: the signed score is kept, %(after)s.")
+    RULING_MOVE_CANCELLED = (
+        "ruling.move-cancelled",
+        _("%(game)s: move %(move)s (%(word)s) is cancelled, %(before)s is now %(after)s."),
+    )
+    RULING_MOVE_ALLOWED = "ruling.move-allowed", _("%(game)s: move %(move)s (%(word)s) stands, %(after)s.")
 
     WORDS_UPLOADED = "words.uploaded", _("Word list “%(name)s” loaded, with %(count)s words.")
     WORDS_REMOVED = "words.removed", _("The uploaded word list was removed.")

@@ -3,6 +3,7 @@
 from collections import Counter
 from typing import NamedTuple
 
+from games.engine.board import UNSEEN, fits_a_line
 from games.engine.findings import Side
 from games.engine.moves import Steal
 from games.engine.position import Position
@@ -63,10 +64,12 @@ class _StealFinder:
 
     def longest_steal(self, position: Position) -> Option | None:
         """Among words of the same length, the one on the highest line."""
-        tiles = sorted(Counter(position.waiting.rack).items())
+        tiles = sorted(Counter(position.waiting.rack.replace(UNSEEN, "")).items())
         rack = "".join(letter * min(count, LONGEST_WORD) for letter, count in tiles)
         best: Option = None, ""
         for base in lines_to_steal(position):
+            if base and not fits_a_line(base):
+                continue
             if len(word := self._longest_word(base, rack)) > len(best[1]):
                 best = base, word
             if len(word) == LONGEST_WORD:

@@ -20,6 +20,8 @@ class Row:
 
 
 Board = tuple[Row, ...]
+# On a rack, a tile whose draw the sheet left out.
+UNSEEN = "?"
 
 
 def without(tiles: str, taken: str) -> str:
@@ -32,6 +34,12 @@ def without(tiles: str, taken: str) -> str:
     for letter in taken:
         tiles = tiles.replace(letter, "", 1)
     return tiles
+
+
+def spent(rack: str, letters: str) -> str:
+    """The rack once these letters have left it. An unseen tile stands in for each one that it lacks."""
+    left = without(rack, letters)
+    return left.replace(UNSEEN, "", len(letters) - len(rack) + len(left))
 
 
 def fits_a_line(word: str) -> bool:

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterator, Mapping
 from itertools import pairwise
 
-from games.engine.board import Board, extension_error, length_error
+from games.engine.board import Board, extension_error, length_error, spent
 from games.engine.findings import SIDES, Code, Finding, Side
 from games.engine.position import Position
 from games.engine.rules import Rules
@@ -52,13 +52,17 @@ def against_replay(sheet: Sheet, final: Position) -> Iterator[Finding]:
                 yield Finding(
                     Code.BOARD_MISMATCH, sheet.line_of("board", side), side, params={"why": "board", **words}
                 )
-        if final.racks_known and side in sheet.racks and sorted(sheet.racks[side]) != sorted(hand.rack):
+        if final.racks_known and side in sheet.racks and not _could_be(hand.rack, sheet.racks[side]):
             params = {"why": "rack", "written": sheet.racks[side], "played": hand.rack}
             yield Finding(Code.BOARD_MISMATCH, sheet.line_of("rack", side), side, params=params)
 
 
+def _could_be(rack: str, written: str) -> bool:
+    return len(rack) == len(written) and not spent(rack, written)
+
+
 def in_end(sheet: Sheet, boards: Mapping[Side, Board], rules: Rules) -> Finding | None:
-    full = sum(len(board) == rules.lines for board in boards.values())
+    full = sum(len(board) >= rules.lines for board in boards.values())
     if full == len(SIDES):
         return Finding(Code.BOTH_FULL)
     if not full and sheet.end == End.COMPLETE:

@@ -62,6 +62,7 @@ class Unchecked(StrEnum):
     RACKS = "racks"
     SCORE = "score"
     AFTER_ERROR = "after-error"
+    ILLEGAL_MOVES = "illegal-moves"
     EARLIER_WORDS = "earlier-words"
     LAST_LINE_NO_RACK = "last-line-no-rack"
     LAST_LINE_NO_MOVES = "last-line-no-moves"

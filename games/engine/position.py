@@ -3,7 +3,7 @@
 from enum import Enum, auto
 from typing import NamedTuple
 
-from games.engine.board import Board
+from games.engine.board import UNSEEN, Board
 from games.engine.findings import Side
 from games.engine.rules import OPENING_DRAW, Rules
 
@@ -49,7 +49,7 @@ class Position(NamedTuple):
         return (self.playing, self.waiting) if self.playing.side == "A" else (self.waiting, self.playing)
 
     def free_lines(self, hand: Hand) -> int:
-        return self.rules.lines - len(hand.board)
+        return max(self.rules.lines - len(hand.board), 0)
 
     @property
     def is_over(self) -> bool:
@@ -72,5 +72,10 @@ class Position(NamedTuple):
         if not self.racks_known or self.phase is Phase.PLAYING:
             return 0
         if self.phase is Phase.OPENING and self.playing.first_turn:
-            return 0 if self.playing.dealt else min(OPENING_DRAW, len(self.bag))
-        return min(1, len(self.bag))
+            return 0 if self.playing.dealt else min(OPENING_DRAW, self.tiles_left)
+        return min(1, self.tiles_left)
+
+    @property
+    def tiles_left(self) -> int:
+        """How many tiles can be drawn. The letters of the unseen ones are still listed in `bag`."""
+        return max(len(self.bag) - self.playing.rack.count(UNSEEN) - self.waiting.rack.count(UNSEEN), 0)

@@ -5,7 +5,7 @@ from dataclasses import replace
 from itertools import islice
 
 from games.engine import words
-from games.engine.board import Board, Row, fits_a_line
+from games.engine.board import UNSEEN, Board, Row, fits_a_line
 from games.engine.findings import Code, Finding, Side, Unchecked
 from games.engine.moves import Play, WordMove
 from games.engine.replay import MadeMove
@@ -46,8 +46,9 @@ def last_line_in_moves(made: list[MadeMove], rules: Rules, lexicon: Lexicon) -> 
     if LAST_LINE not in rules.options:
         return
     for before, move, after in made:
-        if isinstance(move, Play) and not move.base and not after.free_lines(after.playing):
-            yield from _last_line(move.side, after.playing.board, before.playing.rack, rules, lexicon)
+        if isinstance(move, Play) and not move.base and before.free_lines(before.playing) == 1:
+            rack = before.playing.rack.replace(UNSEEN, "")
+            yield from _last_line(move.side, after.playing.board, rack, rules, lexicon)
 
 
 def last_line_on_boards(

@@ -5,8 +5,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from games.engine import errors, queries
 from games.engine.abridging import abridged, kept_rows
 from games.engine.board import Board
-from games.engine.findings import SIDES, Finding, Side, Unchecked, Unreadable
-from games.engine.moves import Steal
+from games.engine.findings import SIDES, Code, Finding, Side, Unchecked, Unreadable
 from games.engine.notation import read_sheet
 from games.engine.replay import Replay, replay
 from games.engine.report import Report
@@ -33,8 +32,8 @@ def check(sheet: Sheet, rules: Rules, lexicon: Lexicon) -> Report:
         return _check_moves(sheet, rules, lexicon)
     if sheet.boards:
         return _check_boards(sheet, rules, lexicon)
-    found = list(errors.in_supply(sheet, {}, rules)) or filter(None, [errors.in_totals_alone(sheet, rules)])
-    return Report(tuple(found), (Unchecked.WORDS,))
+    found = [*errors.in_supply(sheet, {}, rules), errors.in_totals_alone(sheet, rules)]
+    return Report(tuple(filter(None, found)), (Unchecked.WORDS,))
 
 
 def _check_boards(sheet: Sheet, rules: Rules, lexicon: Lexicon) -> Report:
@@ -52,60 +51,60 @@ def _check_boards(sheet: Sheet, rules: Rules, lexicon: Lexicon) -> Report:
     if may_have_grown and rules.options & {NO_CONJUGATED, NEW_ROOT}:
         notes.append(Unchecked.EARLIER_WORDS)
     steals = {side: sum(row.stolen for row in rows) for side, rows in boards.items()}
-    return _report(sheet, boards, notes, steals, rules, lexicon)
+    return _report(sheet, boards, notes, [], steals, rules, lexicon)
 
 
 def _check_moves(sheet: Sheet, rules: Rules, lexicon: Lexicon) -> Report:
     game = replay(sheet.moves, rules)
-    boards = {hand.side: hand.board for hand in game.final.hands}
+    excess = list(errors.in_supply(sheet, sheet.boards, rules))
+    at_the_end = [] if game.broke_off else list(_after_the_moves(sheet, game, excess, rules))
     notes: list[FindingOrGap] = [
         *errors.in_rows(sheet, rules),
-        *_in_moves(sheet, game, boards, rules),
+        *excess,
+        *(game.errors[:1] or at_the_end),
         *queries.on_moves(game.made, rules, lexicon),
     ]
     if game.final.racks_known:
         notes += queries.last_line_in_moves(game.made, rules, lexicon)
     else:
-        notes += [Unchecked.RACKS, *queries.last_line_on_boards(boards, sheet.racks, rules, lexicon)]
-    thieves = [move.side for _, move, _ in game.made if isinstance(move, Steal)]
-    steals = {side: thieves.count(side) for side in SIDES}
-    return _report(sheet, boards, notes, steals, rules, lexicon, broke_off=game.error is not None)
+        notes += [Unchecked.RACKS, *queries.last_line_on_boards(game.boards, sheet.racks, rules, lexicon)]
+    if game.errors:
+        notes.append(Unchecked.AFTER_ERROR if game.broke_off else Unchecked.ILLEGAL_MOVES)
+    later = [*game.errors[1:], *at_the_end] if game.errors else []
+    return _report(sheet, game.boards, notes, later, game.steals, rules, lexicon)
 
 
-def _in_moves(sheet: Sheet, game: Replay, boards: Mapping[Side, Board], rules: Rules) -> Iterator[Finding]:
-    excess = list(errors.in_supply(sheet, sheet.boards, rules))
-    yield from excess
-    if game.error:
-        yield game.error
-        return
+def _after_the_moves(sheet: Sheet, game: Replay, excess: list[Finding], rules: Rules) -> Iterator[Finding]:
     yield from errors.against_replay(sheet, game.final)
-    if not excess and not game.final.racks_known:
-        yield from errors.in_supply(sheet, boards, rules)
+    if not game.final.racks_known:
+        told = {one.params.get("letter") for one in (*excess, *game.errors) if one.code == Code.TILE_SUPPLY}
+        yield from (
+            one for one in errors.in_supply(sheet, game.boards, rules) if one.params["letter"] not in told
+        )
 
 
 def _report(
     sheet: Sheet,
     boards: Mapping[Side, Board],
     notes: list[FindingOrGap],
+    later_errors: list[Finding],
     steals: Mapping[Side, int],
     rules: Rules,
     lexicon: Lexicon,
-    *,
-    broke_off: bool = False,
 ) -> Report:
-    """On a sheet with no other error, judge the end and then the score."""
+    """List the first errors, then those that may follow from them, the end, the score, and the queries."""
     rows = scored(boards, rules, lexicon)
-    findings = [note for note in notes if isinstance(note, Finding)]
     unchecked = [note for note in notes if isinstance(note, Unchecked)]
-    if any(finding.is_error for finding in findings):
-        unchecked.append(Unchecked.AFTER_ERROR)
-    elif error := errors.in_end(sheet, boards, rules) or errors.in_score(sheet, totals(rows)):
-        findings.append(error)
+    scores = None if Unchecked.AFTER_ERROR in unchecked else totals(rows)
+    found = _by_line(note for note in notes if isinstance(note, Finding))
+    found_errors = [*(one for one in found if one.is_error), *later_errors]
+    if scores:
+        found_errors += filter(None, [errors.in_end(sheet, boards, rules), errors.in_score(sheet, scores)])
     if not sheet.score:
         unchecked.append(Unchecked.SCORE)
-    scores = None if broke_off else totals(rows)
-    return abridged(Report(_in_order(findings), tuple(dict.fromkeys(unchecked)), scores, rows, steals))
+    findings = (*found_errors, *(one for one in found if not one.is_error))
+    return abridged(Report(findings, tuple(dict.fromkeys(unchecked)), scores, rows, steals))
 
 
-def _in_order(findings: Iterable[Finding]) -> tuple[Finding, ...]:
-    return tuple(sorted(findings, key=lambda finding: (not finding.is_error, finding.line or 0)))
+def _by_line(findings: Iterable[Finding]) -> list[Finding]:
+    return sorted(findings, key=lambda finding: finding.line or 0)

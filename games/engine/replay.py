@@ -1,11 +1,14 @@
 """Following a sheet's moves: whose turn it is, the passes left unwritten, and the end of the game."""
 
-from collections.abc import Iterator, Sequence
+from collections import Counter
+from collections.abc import Iterator, Sequence, Set
 from typing import NamedTuple
 
-from games.engine import turns
-from games.engine.findings import Code, Finding
-from games.engine.moves import Draw, Move, Pass, Steal, Swap, has_draws
+from games.engine import forcing, turns
+from games.engine.abridging import ROWS_KEPT
+from games.engine.board import Board
+from games.engine.findings import SIDES, Code, Finding, Side, other
+from games.engine.moves import Draw, Move, Pass, Play, Steal, Swap, WordMove, has_draws
 from games.engine.position import Phase, Position
 from games.engine.rules import Rules
 from games.engine.turns import Illegal, illegal
@@ -18,23 +21,94 @@ class MadeMove(NamedTuple):
 
 
 class Replay(NamedTuple):
-    """`made` includes the passes that the other side's moves imply."""
+    """`made` includes the illegal moves, and the passes that the other side's moves imply."""
 
     made: list[MadeMove]
     final: Position
-    error: Finding | None
+    errors: list[Finding]
+    left_out: list[Move]
+    broke_off: bool
+
+    @property
+    def boards(self) -> dict[Side, Board]:
+        return {hand.side: hand.board for hand in self.final.hands}
+
+    @property
+    def steals(self) -> dict[Side, int]:
+        thieves = [move.side for _, move, _ in self.made if isinstance(move, Steal)]
+        return {side: thieves.count(side) for side in SIDES}
 
 
-def replay(moves: Sequence[Move], rules: Rules) -> Replay:
+def replay(moves: Sequence[Move], rules: Rules, cancelled: Set[int] = frozenset()) -> Replay:
+    """Make every move, legal or not, and list the errors.
+
+    The moves on the `cancelled` lines are left out, and so is any that grows a word that was left out. The
+    replay breaks off only when a board has far more rows than a game can give it.
+    """
     position = Position.start(rules, racks_known=has_draws(moves))
     made: list[MadeMove] = []
+    errors: list[Finding] = []
+    left_out: list[Move] = []
+    unmade: Counter[tuple[Side, str]] = Counter()
+    for number, move in enumerate(moves):
+        if max(len(position.playing.board), len(position.waiting.board)) >= ROWS_KEPT:
+            return Replay(made, position, errors, left_out, broke_off=True)
+        if cancelled and (_uses_up(unmade, position, move) or move.line in cancelled):
+            left_out.append(move)
+            if isinstance(move, WordMove):
+                unmade[move.side, move.word] += 1
+            continue
+        try:
+            made += _follow(position, move, number)
+        except Illegal as error:
+            made += _forced(position, move, number)
+            errors += _errors_to_list(error.finding, made[-1], errors)
+        position = made[-1].after
+    return Replay(made, position, errors, left_out, broke_off=False)
+
+
+def _uses_up(unmade: Counter[tuple[Side, str]], position: Position, move: Move) -> bool:
+    """Whether the move grows a word that was left out, which no other move can then grow."""
+    if not (isinstance(move, WordMove) and move.base):
+        return False
+    owner = other(move.side) if isinstance(move, Steal) else move.side
+    if not unmade[owner, move.base] or move.base in position.hands[SIDES.index(owner)].words:
+        return False
+    unmade[owner, move.base] -= 1
+    return True
+
+
+def _forced(position: Position, move: Move, number: int) -> Iterator[MadeMove]:
+    if move.side != position.playing.side:
+        if position.phase is Phase.OPENING and not position.steals:
+            position = forcing.out_of_turn(position)
+        elif number == 1 and isinstance(move, Draw):
+            dealt = forcing.force(turns.hand_over(position), move)
+            yield MadeMove(position, move, position._replace(waiting=dealt.playing, bag=dealt.bag))
+            return
+        else:
+            passing = Pass(position.playing.side)
+            yield MadeMove(position, passing, position := forcing.force(position, passing))
+    yield MadeMove(position, move, forcing.force(position, move))
+
+
+def _errors_to_list(first: Finding, made: MadeMove, earlier: list[Finding]) -> list[Finding]:
+    """A move's first error and, if that is only about its timing, what else is wrong with it."""
+    before, move, _ = made
+    is_too_late = first.code == Code.AFTER_END
+    if is_too_late and not isinstance(move, WordMove):
+        # Once is enough to say that the players went on.
+        return [] if earlier and earlier[-1].code == Code.AFTER_END else [first]
     try:
-        for number, move in enumerate(moves):
-            made.extend(_follow(position, move, number))
-            position = made[-1].after
+        if isinstance(move, Play | Steal):
+            turns.make_word(forcing.with_owed_draw(before) if isinstance(move, Play) else before, move)
+        elif first.params.get("why") == "missing":
+            turns.apply(before, move)
     except Illegal as error:
-        return Replay(made, position, error.finding)
-    return Replay(made, position, None)
+        is_implied = is_too_late and error.finding.code == Code.TOO_MANY_LINES
+        if error.finding != first and not is_implied:
+            return [first, error.finding]
+    return [first]
 
 
 def _follow(position: Position, move: Move, number: int) -> list[MadeMove]:

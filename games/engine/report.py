@@ -15,13 +15,22 @@ class ScoredRow(Row):
 
 @dataclass(frozen=True)
 class Report:
-    """`scores` is what the words add up to: None for totals alone, or when a replay broke off."""
+    """`scores` is what the words add up to: None for totals alone, or when a replay broke off.
+
+    `left_out` holds the lines of the moves that a referee's rulings took out of the game. It is not stored.
+    """
 
     findings: tuple[Finding, ...] = ()
     unchecked: tuple[Unchecked, ...] = ()
     scores: tuple[int, int] | None = None
     boards: Mapping[Side, tuple[ScoredRow, ...]] = field(default_factory=dict)
     steals: Mapping[Side, int] | None = None
+    left_out: tuple[int, ...] = ()
+
+    @property
+    def sure_scores(self) -> tuple[int, int] | None:
+        """The sum of the words, if it can stand in for totals: it must not count an illegal move."""
+        return None if Unchecked.ILLEGAL_MOVES in self.unchecked else self.scores
 
     @property
     def verdict(self) -> Verdict:
@@ -39,6 +48,7 @@ class Report:
             self.scores and (self.scores[1], self.scores[0]),
             {side: self.boards[other(side)] for side in self.boards},
             self.steals and {side: self.steals[other(side)] for side in self.steals},
+            self.left_out,
         )
 
     def to_json(self) -> dict[str, Any]:

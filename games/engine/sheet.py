@@ -3,10 +3,11 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from enum import StrEnum
+from functools import cached_property
 from typing import TypeVar
 
 from games.engine.board import Board, Row
-from games.engine.findings import Side, other
+from games.engine.findings import Finding, Side, other
 from games.engine.moves import Move, Steal, WordMove, has_draws
 from games.engine.replay import replay
 from games.engine.rules import Rules
@@ -69,6 +70,17 @@ class Sheet:
         if side in boards:
             boards[side] = tuple(replace(row, words=tuple(map(fixed, row.words))) for row in boards[side])
         return replace(self, boards=boards, moves=tuple(map(fixed_move, self.moves)))
+
+    def move_of(self, finding: Finding) -> Move | None:
+        """The move that this error makes illegal, if it is on one."""
+        # A letter that runs out on the final boards is no one move's fault.
+        if not finding.is_error or finding.params.get("why") == "boards":
+            return None
+        return self.moves_by_line.get(finding.line or 0)
+
+    @cached_property
+    def moves_by_line(self) -> dict[int, Move]:
+        return {move.line: move for move in self.moves if move.line}
 
     def line_of(self, part: str, side: Side | None = None) -> int | None:
         return self.part_lines.get((part, side))

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from games.engine.board import Row, extension_error, length_error, without
+from games.engine.board import UNSEEN, Row, extension_error, length_error, spent, without
 from games.engine.findings import Code, Finding
 from games.engine.moves import Draw, Move, Pass, Play, Steal, Swap, WordMove
 from games.engine.position import Hand, Phase, Position
@@ -38,8 +38,8 @@ def apply(position: Position, move: Move) -> Position:
 
 def draw(position: Position, move: Draw) -> Position:
     owed, drawn = position.owed, len(move.letters)
-    if drawn != owed or (not owed and position.bag):
-        why = "size" if owed else "not-owed" if position.bag else "empty-bag"
+    if drawn != owed or (not owed and position.tiles_left):
+        why = "size" if owed else "not-owed" if position.tiles_left else "empty-bag"
         raise illegal(Code.BAD_DRAW, move, why=why, owed=owed, drawn=drawn)
     hand = position.playing._replace(rack=position.playing.rack + move.letters, dealt=True)
     return position._replace(playing=hand, bag=_from_bag(position, move.letters, move), phase=Phase.PLAYING)
@@ -57,17 +57,22 @@ def swap(position: Position, move: Swap) -> Position:
 
 def play(position: Position, move: Play) -> Position:
     require_no_draw_owed(position, move)
-    _require_line(position, position.playing, move)
-    return lay(position._replace(bag=_bag_after(position, position.playing, move)), move)
+    return make_word(position, move)
 
 
 def steal(position: Position, move: Steal) -> Position:
     """Make the play that the passer missed, and give the word to the thief."""
     require_time_to_steal(position, move)
-    _require_line(position, position.waiting, move)
-    if not position.free_lines(position.playing):
+    return make_word(position, move)
+
+
+def make_word(position: Position, move: Play | Steal) -> Position:
+    """Lay a word if the boards and the letters allow it, whether or not this is the time for it."""
+    source = position.waiting if isinstance(move, Steal) else position.playing
+    _require_line(position, source, move)
+    if isinstance(move, Steal) and not position.free_lines(position.playing):
         raise illegal(Code.TOO_MANY_LINES, move, why="no-free-line", owner=position.playing.side)
-    return lay(position._replace(bag=_bag_after(position, position.waiting, move)), move)
+    return lay(position._replace(bag=_bag_after(position, source, move)), move)
 
 
 def lay(position: Position, move: Play | Steal) -> Position:
@@ -77,7 +82,7 @@ def lay(position: Position, move: Play | Steal) -> Position:
     place = source.words.index(move.base) if move.base else len(source.board)
     earlier = source.board[place] if move.base else Row(())
     above, below = source.board[:place], source.board[place + 1 :]
-    rack = without(source.rack, move.added)
+    rack = spent(source.rack, move.added)
     row = Row((*earlier.words, move.word), earlier.stolen or isinstance(move, Steal), move.line)
     if isinstance(move, Play):
         hand = mover._replace(board=(*above, row, *below), rack=rack)
@@ -131,11 +136,11 @@ def _bag_after(position: Position, hand: Hand, move: Play | Steal) -> str:
     if not position.racks_known:
         return _from_bag(position, move.added, move)
     _from_rack(hand, move.added, move)
-    return position.bag
+    return without(position.bag, without(move.added, hand.rack)) if UNSEEN in hand.rack else position.bag
 
 
 def _from_rack(hand: Hand, letters: str, move: Move) -> str:
-    rack = without(hand.rack, letters)
+    rack = spent(hand.rack, letters)
     if len(rack) + len(letters) != len(hand.rack):
         lacking = without(letters, hand.rack)
         raise illegal(Code.NOT_IN_RACK, move, letters=lacking, rack=hand.rack, owner=hand.side)

@@ -82,7 +82,8 @@ def _unknown_grammar(word: str, base: str | None, rules: Rules, lexicon: Lexicon
 
 def suggestions(word: str, base: str | None, rules: Rules, lexicon: Lexicon) -> list[str]:
     """Legal words one slip of the pen away, those that fit the board first."""
-    near = {slip for slip in _slips(word) if slip in lexicon and not is_barred(slip, base, rules, lexicon)}
+    slips = set(_slips(word)) - {word, base}
+    near = {slip for slip in slips if slip in lexicon and not is_barred(slip, base, rules, lexicon)}
     return sorted(
         near,
         key=lambda slip: (

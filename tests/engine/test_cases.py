@@ -1,7 +1,5 @@
 """The sheets, words and pairs of tests/cases."""
 
-import csv
-from pathlib import Path
 from statistics import mean
 
 import pytest
@@ -10,16 +8,7 @@ from django.utils import translation
 from games.engine import Code, Unchecked, check_text, judge, parse_rules, read_sheet, word_points, write_sheet
 from games.lexicon import french
 from games.messages import SENTENCES, UNCHECKED, describe
-
-CASES = Path(__file__).parent.parent / "cases"
-
-
-def table(path):
-    with path.open(encoding="utf-8") as file:
-        return list(csv.DictReader(file, delimiter="\t"))
-
-
-SHEETS = table(CASES / "sheets" / "expected.tsv")
+from tests.sheet_cases import CASES, SHEETS, table
 
 
 @pytest.mark.parametrize("case", SHEETS, ids=lambda case: case["file"])

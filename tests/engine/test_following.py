@@ -145,7 +145,8 @@ def test_a_move_recorded_anyway_changes_the_board_and_keeps_the_rack_in_view():
     game = typed("EILOVX MER")
     assert (game.hand("A").words, game.hand("A").rack, game.shows_rack("A")) == (["MER"], "ILOVX", True)
     assert [one.code for one in check(game.sheet(), game.position.rules, french()).findings] == [
-        "not-in-rack"
+        "not-in-rack",
+        "not-finished",
     ]
 
 

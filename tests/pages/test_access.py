@@ -70,6 +70,7 @@ LEAST_ROLE = {
     Role.REFEREE: desk(
         """
         strike_word accept_word accept_everywhere take_recomputed keep_signed remove_ruling accept_words
+        cancel_move allow_move
         strike_steal strike_own_word preview_strike update_rulings keep_rulings recheck_again
         words save_words announce take_down
         """

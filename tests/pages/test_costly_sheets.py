@@ -111,9 +111,11 @@ def test_a_report_that_was_stored_in_full_opens_abridged_and_stays_settled(monke
         unabridged.setattr("games.models.abridged", lambda report: report)
         day, game = typed(text)
         day.do(rulings.make_ruling, game.id, "keep-signed")
-    assert len(Ruling.objects.get().errors) > 300
+    by_code_and_word = [key[:2] for key in Ruling.objects.get().errors if key[0] != "score-mismatch"]
+    assert len(by_code_and_word) > 300
+    Ruling.objects.update(errors=[*by_code_and_word, ["score-mismatch", [0, 25]]])
     case = case_of(day, game)
-    assert (len(case.report.findings), case.errors) == (42, [])
+    assert (len(case.report.findings), case.errors) == (43, [])
 
 
 def test_a_game_is_analysed_again_only_when_its_own_inputs_change(client, monkeypatch):

@@ -21,6 +21,9 @@ class RulingSerializer(VersionSerializer):
     side = serializers.ChoiceField(list(SIDES), required=False)
     word = serializers.CharField(required=False, max_length=30)
     previous_word = serializers.CharField(required=False, allow_blank=True, max_length=30)
+    line = serializers.IntegerField(
+        required=False, min_value=1, help_text="An illegal move's, as the sheet's report gives it."
+    )
     reason = serializers.CharField(required=False, allow_blank=True, max_length=limits.TEXT)
     was_steal = serializers.BooleanField(
         required=False, help_text="On a stolen row with no moves. By default, true of the row's last word."
@@ -43,6 +46,7 @@ class MadeRulingSerializer(serializers.Serializer[Any]):
     side = serializers.CharField(source="ruling.side")
     word = serializers.CharField(source="ruling.word")
     previous_word = serializers.CharField(source="ruling.previous_word")
+    move = serializers.CharField(source="ruling.move", help_text="In the notation, without its side.")
     reason = serializers.CharField(source="ruling.reason")
     points = serializers.ListField(
         child=serializers.IntegerField(), source="ruling.points", help_text="As they count."
@@ -61,7 +65,7 @@ class Queue(GameEndpoint):
 class Rule(GameEndpoint):
     @extend_schema(request=RulingSerializer)
     def post(self, request: Request, slug: str, id: int) -> Response:
-        """To accept or strike a word, name its `side` and the `word`."""
+        """To accept or strike a word, name its `side` and the `word`; for an illegal move, its `line`."""
         rulings.make_ruling(self.actor, self.tournament(), id, **self.given(RulingSerializer))
         return self.one(self.game())
 
@@ -73,7 +77,7 @@ class Rulings(GameEndpoint):
     def get(self, request: Request, slug: str, id: int) -> Response:
         """A game's rulings. It needs a token."""
         state = state_of(self.staffed())
-        return self.paged(case.assessments if (case := findings.case_of(state, self.game())) else [])
+        return self.paged(case.in_force if (case := findings.case_of(state, self.game())) else [])
 
 
 class OneRuling(GameEndpoint):

@@ -119,9 +119,19 @@ class ConfirmationForm(VersionForm):
     submission = NumberField(required=False)
 
 
-class RulingForm(VersionForm):
-    """A ruling on a word names its side and the word. One on the score names neither."""
+class DecisionForm(VersionForm):
+    """`seen` holds the marks of what the page asked the referee to decide."""
 
+    seen = forms.CharField(required=False)
+
+    def clean_seen(self) -> list[str] | None:
+        return self.cleaned_data["seen"].split() or None
+
+
+class RulingForm(DecisionForm):
+    """A ruling on a word names its side and the word, and one on a move its line."""
+
+    line = NumberField(required=False)
     side = forms.CharField(required=False)
     word = forms.CharField(required=False)
     previous_word = forms.CharField(required=False)

@@ -7,6 +7,7 @@ from itertools import pairwise
 from django.utils.translation import gettext as _
 
 from games.engine import SIDES
+from games.finding_keys import are_keys
 from games.models import Ruling
 from tournaments import limits
 from tournaments.log_events import LogEvent
@@ -165,6 +166,9 @@ def _rulings(contents: FileContents) -> None:
             and re.fullmatch("[A-Z]*", ruling["word"] + ruling["previous_word"])
         ):
             raise DamagedFile(_("This ruling does not name a side and a word."), "rulings", ruling["id"])
+        is_on_a_move = ruling["kind"] in (Ruling.Kind.CANCEL_MOVE, Ruling.Kind.ALLOW_MOVE)
+        if not are_keys(ruling["errors"], of_a_move=is_on_a_move):
+            raise DamagedFile(_("This ruling does not name what it settles."), "rulings", ruling["id"])
 
 
 def _log(contents: FileContents) -> None:

@@ -83,7 +83,7 @@ class GameChange:
             errors = (
                 describe_in_sheet(one, row.parsed, LETTERS) for one in row.report.findings if one.is_error
             )
-            message = _("The moves break off on an error, so give the two totals too.")
+            message = _("A move is against the rules, so give the two totals too.")
             raise Refusal(RefusalCode.NO_SCORE, " ".join([*errors, message]))
         if not all(0 <= total <= limits.SCORE for total in row.signed_score):
             raise Refusal(RefusalCode.INVALID, _("A score is a whole number from 0 to 999."))

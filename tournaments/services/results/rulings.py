@@ -1,18 +1,21 @@
 """The referee's decisions: making a ruling, reviewing those that are outdated, and removing one."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from contextlib import contextmanager
 
 from django.utils.translation import gettext_lazy as _
 
 from games import services as sheets
+from games.finding_keys import Key, marks_of
 from games.lexicon import as_tiles
 from games.messages import describe
 from games.models import Ruling
-from games.refereeing import Case
+from games.refereeing import Case, Query
+from games.ruled_moves import IllegalMove
+from games.ruling_words import move_words
 from tournaments import labels, limits
 from tournaments.consequences import Consequence, score_ruled
-from tournaments.errors import Refusal, RefusalCode
+from tournaments.errors import Conflict, Refusal, RefusalCode
 from tournaments.log_events import LogEvent
 from tournaments.models import Role, Tournament
 from tournaments.selectors import findings
@@ -27,6 +30,8 @@ EVENTS: dict[str, LogEvent] = {
     Ruling.Kind.STRIKE: LogEvent.RULING_STRUCK,
     Ruling.Kind.TAKE_RECOMPUTED: LogEvent.RULING_RECOMPUTED,
     Ruling.Kind.KEEP_SIGNED: LogEvent.RULING_KEPT,
+    Ruling.Kind.CANCEL_MOVE: LogEvent.RULING_MOVE_CANCELLED,
+    Ruling.Kind.ALLOW_MOVE: LogEvent.RULING_MOVE_ALLOWED,
 }
 
 
@@ -40,32 +45,73 @@ def make_ruling(
     word: str = "",
     previous_word: str = "",
     was_steal: bool | None = None,
+    line: int | None = None,
     reason: str = "",
     version: int | None = None,
+    seen: Collection[str] | None = None,
 ) -> None:
-    """Settle a finding. To accept or strike, name the side and the word."""
+    """Settle a finding. To accept or strike, name the side and the word; for an illegal move, its line.
+
+    `seen` holds the marks of the findings that the referee's page showed. No other is then settled.
+    """
     word, previous_word = as_tiles(word), as_tiles(previous_word).strip()
     with _refereeing(actor, tournament, game_id, version) as (game, case):
         _require_time(game)
-        query = next((query for query in case.queries if (query.side, query.word) == (side, word)), None)
-        details = {"reason": tidy(reason)[: limits.TEXT]}
-        if query and kind == Ruling.Kind.ACCEPT:
-            ruled = case.accept(query, **details)
-        elif query and kind == Ruling.Kind.STRIKE:
-            if previous_word and (objection := game.book.objection_to_previous(previous_word, word)):
-                message = _("%(word)s cannot have grown from %(base)s.") % {
-                    "word": word,
-                    "base": tidy(previous_word),
-                }
-                raise Refusal(RefusalCode.INVALID, f"{message} {describe(objection)}", field="previous_word")
-            ruled = case.strike(query, previous_word, was_steal, **details)
+        details, logged = {"reason": tidy(reason)[: limits.TEXT]}, {"word": ""}
+        if kind in (Ruling.Kind.ACCEPT, Ruling.Kind.STRIKE):
+            query = _open_query(case, side, word)
+            settled, logged = list(query.findings), {"word": word}
+            if kind == Ruling.Kind.ACCEPT:
+                ruled = case.accept(query, **details)
+            else:
+                _require_previous_word(game, previous_word, word)
+                ruled = case.strike(query, previous_word, was_steal, **details)
+        elif kind in (Ruling.Kind.CANCEL_MOVE, Ruling.Kind.ALLOW_MOVE):
+            illegal = _illegal_move(case, line)
+            decide = case.cancel if kind == Ruling.Kind.CANCEL_MOVE else case.let_stand
+            settled, ruled = list(illegal.findings), decide(illegal, **details)
+            number = list(case.sheet.moves_by_line).index(illegal.move.line or 0) + 1
+            logged = {"move": str(number), "word": move_words(ruled.rulings[-1])}
         elif case.errors and kind == Ruling.Kind.KEEP_SIGNED:
-            ruled = case.keep_signed(**details)
+            settled, ruled = case.errors, case.keep_signed(**details)
         elif case.can_take_recomputed and kind == Ruling.Kind.TAKE_RECOMPUTED:
-            ruled = case.take_recomputed(**details)
+            settled, ruled = case.other_errors, case.take_recomputed(**details)
         else:
-            raise Refusal(RefusalCode.NO_FINDING, _("This sheet has no such open finding."))
-        _save(game, ruled, EVENTS[kind], reason, word=ruled.rulings[-1].word)
+            raise _no_finding()
+        _require_seen(seen, case.keys_of(settled))
+        _save(game, ruled, EVENTS[kind], reason, **logged)
+
+
+def accept_query_everywhere(
+    actor: Actor,
+    tournament: Tournament,
+    game_id: int,
+    *,
+    side: str,
+    word: str,
+    reason: str = "",
+    version: int | None = None,
+    seen: Collection[str] | None = None,
+) -> None:
+    """Accept a game's queried word for the whole tournament, if that game still awaits a ruling on it."""
+    with changing(actor, tournament, Role.REFEREE):
+        with _refereeing(actor, tournament, game_id, version) as (game, case):
+            _require_time(game)
+            if not (query := _open_query(case, side, as_tiles(word))).rests_on_the_list:
+                raise _no_finding()
+            _require_seen(seen, case.keys_of(query.findings))
+        accept_everywhere(actor, tournament, [query.word], reason)
+
+
+def accept_queried_words(actor: Actor, tournament: Tournament, words: Iterable[str]) -> None:
+    """Accept for the whole tournament words that were ticked in the queue, if all are still there."""
+    chosen = {as_tiles(word).strip() for word in words}
+    with changing(actor, tournament, Role.REFEREE):
+        queried = {query.word for _game, query in findings.queries_on_the_list(State(tournament))}
+        if settled := sorted(chosen - queried - set(tournament.accepted_words)):
+            message = _("Nothing was changed. These words no longer await a ruling: %(words)s.")
+            raise Refusal(RefusalCode.NO_FINDING, message % {"words": tidy(labels.listed(settled))})
+        accept_everywhere(actor, tournament, chosen)
 
 
 def accept_everywhere(actor: Actor, tournament: Tournament, words: Iterable[str], reason: str = "") -> None:
@@ -87,12 +133,19 @@ def accept_everywhere(actor: Actor, tournament: Tournament, words: Iterable[str]
 
 
 def review_rulings(
-    actor: Actor, tournament: Tournament, game_id: int, *, keep: bool = False, version: int | None = None
+    actor: Actor,
+    tournament: Tournament,
+    game_id: int,
+    *,
+    keep: bool = False,
+    version: int | None = None,
+    seen: Collection[str] | None = None,
 ) -> None:
     """Give a game's outdated rulings their worth of today or, with `keep`, let them stand."""
     with _refereeing(actor, tournament, game_id, version) as (game, case):
         if not case.outdated:
             raise Refusal(RefusalCode.NO_FINDING, _("This game has no outdated ruling."))
+        _require_seen(seen, [one.key for one in case.outdated])
         if keep:
             _save(game, case.kept(), LogEvent.RULING_LET_STAND)
         else:
@@ -112,7 +165,7 @@ def remove_ruling(
             game,
             case.without(ruling),
             LogEvent.RULING_REMOVED,
-            word=ruling.word or labels.figures(case.signed),
+            word=ruling.word or move_words(ruling) or labels.figures(case.signed),
         )
         if ruling.everywhere and ruling.word in tournament.accepted_words:
             sentence = _("%(word)s is no longer accepted, in any game.") % {"word": ruling.word}
@@ -132,6 +185,39 @@ def _refereeing(
         # A recheck that is under way may not have reached this sheet.
         sheets.recheck_sheet(sheet, game.book)
         yield game, Case.of(sheet, game.book)
+
+
+def _open_query(case: Case, side: str, word: str) -> Query:
+    if not (query := next((one for one in case.queries if (one.side, one.word) == (side, word)), None)):
+        raise _no_finding()
+    return query
+
+
+def _illegal_move(case: Case, line: int | None) -> IllegalMove:
+    """The move on this line of the sheet. Where only one awaits a ruling, the line may be left out."""
+    if not (moves := [one for one in case.illegal_moves if line in (None, one.move.line)]):
+        raise _no_finding()
+    if len(moves) > 1:
+        message = _("Several moves await a ruling. Give the line of one: %(lines)s.")
+        lines = labels.listed([str(one.move.line) for one in moves])
+        raise Refusal(RefusalCode.INVALID, message % {"lines": lines}, field="line")
+    return moves[0]
+
+
+def _no_finding() -> Refusal:
+    return Refusal(RefusalCode.NO_FINDING, _("This sheet has no such open finding."))
+
+
+def _require_previous_word(game: GameChange, previous: str, word: str) -> None:
+    if previous and (objection := game.book.objection_to_previous(previous, word)):
+        message = _("%(word)s cannot have grown from %(base)s.") % {"word": word, "base": tidy(previous)}
+        raise Refusal(RefusalCode.INVALID, f"{message} {describe(objection)}", field="previous_word")
+
+
+def _require_seen(seen: Collection[str] | None, keys: Iterable[Key]) -> None:
+    """New rules or words change a sheet's findings, and leave its game's version as it was."""
+    if seen is not None and not set(marks_of(keys)) <= set(seen):
+        raise Conflict(_("This sheet’s findings have changed since the page was shown. Nothing was saved."))
 
 
 def _require_time(game: GameChange) -> None:

@@ -8,12 +8,16 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 
 from games.display import DrawnBoard, ListedMove, Remark, draw_boards, moves_around_errors
-from games.engine import Code
+from games.engine import Code, Finding
 from games.engine.words import suggestions
+from games.finding_keys import marks_of
 from games.messages import UNCHECKED, describe, describe_in_sheet, without_hints
 from games.models import Ruling
-from games.refereeing import Case, Query, winner_of
-from games.ruling_words import ruling_details, ruling_sentence, what_changed
+from games.refereeing import Case, Query
+from games.replay_notes import falling_words
+from games.ruled_moves import IllegalMove
+from games.ruling_words import ruling_details, ruling_sentence, sentence_in_case, what_changed
+from games.scores import winner_of
 from tournaments import before_and_after, consequences, labels
 from tournaments.selectors import finals, findings
 from tournaments.selectors.games import Game
@@ -22,6 +26,7 @@ from tournaments.services.rounds.brackets import LATER_FINALS_STAND
 
 # The rest follow as these are settled.
 QUERIES_SHOWN = 20
+ILLEGAL_MOVES_SHOWN = 5
 
 
 @dataclass(frozen=True)
@@ -38,14 +43,20 @@ class Choice:
 
 @dataclass(frozen=True)
 class Question:
+    """`seen` marks what is asked about, so that a page that has grown old settles nothing else."""
+
     remarks: list[Remark]
     choices: list[Choice]
+    seen: list[str]
     query: Query | None = None
     asks_previous_word: bool = False
     slips: list[Choice] = field(default_factory=list)
     is_review: bool = False
     # Why the previous word that was typed cannot be the one.
     objection: str = ""
+    # For an illegal move, its line and the moves around it.
+    line: int | None = None
+    moves: list[ListedMove] = field(default_factory=list)
 
 
 @dataclass(frozen=True)
@@ -65,10 +76,6 @@ class CaseFile:
         return draw_boards(self.case, self.game.names, with_findings=True)
 
     @property
-    def moves(self) -> list[ListedMove]:
-        return moves_around_errors(self.case, self.game.names)
-
-    @property
     def only_informs(self) -> bool:
         return findings.only_informs(self.state, self.game)
 
@@ -80,9 +87,10 @@ class CaseFile:
     def rulings(self) -> list[ShownRuling]:
         return [
             ShownRuling(
-                one.ruling, [ruling_sentence(one.ruling), *ruling_details(one, self.case, self.game.names)]
+                one.ruling,
+                [sentence_in_case(one.ruling, self.case), *ruling_details(one, self.case, self.game.names)],
             )
-            for one in self.case.assessments
+            for one in self.case.in_force
         ]
 
     @cached_property
@@ -109,6 +117,7 @@ class CaseFile:
         return Question(
             [Remark.on(one, describe(without_hints(one), self.game.names)) for one in query.findings],
             choices,
+            self._marks(query.findings),
             query,
             case.lacks_previous_word(query),
             [Choice(self._url("respell_word", near), near) for near in self._near_words(query)],
@@ -126,23 +135,62 @@ class CaseFile:
                 self._choice("update_rulings", _("Update the score"), case.updated()),
                 self._choice("keep_rulings", _("Keep the score as it is"), case),
             ]
-            yield Question(remarks, choices, is_review=True)
-        if case.errors:
-            choices = [self._choice("keep_signed", _("Keep the signed score"), case.keep_signed())]
-            if case.can_take_recomputed:
-                choices.insert(
-                    0, self._choice("take_recomputed", _("Take the recomputed score"), case.take_recomputed())
-                )
-            yield Question(
-                [Remark.on(one, describe_in_sheet(one, case.sheet, names)) for one in case.errors], choices
-            )
+            yield Question(remarks, choices, marks_of(one.key for one in case.outdated), is_review=True)
+        yield from map(self._question_on_move, case.illegal_moves[:ILLEGAL_MOVES_SHOWN])
+        if case.other_errors or len(case.illegal_moves) > 1:
+            yield self._question_on_totals()
         yield from map(self.question_on, case.queries[:QUERIES_SHOWN])
 
-    def _choice(self, route: str, label: str, after: Case) -> Choice:
+    def _question_on_move(self, illegal: IllegalMove) -> Question:
+        case, cancelled = self.case, self.case.cancel(illegal)
+        fallen = falling_words(case, cancelled)
+        effects = (
+            [_("Later words fall with it: %(words)s.") % {"words": labels.listed(fallen)}] if fallen else []
+        )
+        return Question(
+            self._remarks(illegal.findings),
+            [
+                self._choice("cancel_move", _("Cancel the move"), cancelled, effects),
+                self._choice("allow_move", _("Let the move stand"), case.let_stand(illegal)),
+            ],
+            self._marks(illegal.findings),
+            line=illegal.move.line,
+            moves=moves_around_errors(case, self.game.names, illegal.findings),
+        )
+
+    def _question_on_totals(self) -> Question:
+        """Keeping the totals settles every error, so those of the moves that have no question are listed."""
+        case = self.case
+        label = (
+            _("Let every move stand, and keep the signed score")
+            if case.illegal_moves
+            else _("Keep the signed score")
+        )
+        choices = [self._choice("keep_signed", label, case.keep_signed())]
+        if case.can_take_recomputed:
+            choices.insert(
+                0, self._choice("take_recomputed", _("Take the recomputed score"), case.take_recomputed())
+            )
+        not_asked = [error for one in case.illegal_moves[ILLEGAL_MOVES_SHOWN:] for error in one.findings]
+        return Question(self._remarks([*not_asked, *case.other_errors]), choices, self._marks(case.errors))
+
+    def _remarks(self, errors: Iterable[Finding]) -> list[Remark]:
+        return [Remark.on(one, describe_in_sheet(one, self.case.sheet, self.game.names)) for one in errors]
+
+    def _marks(self, findings: Iterable[Finding]) -> list[str]:
+        return marks_of(self.case.keys_of(findings))
+
+    def _choice(self, route: str, label: str, after: Case, effects: Iterable[str] = ()) -> Choice:
         """Tell what a decision would do, by the same comparison that the write itself will make."""
         old, new, game = self.game.score, after.score, self.game
         kept = {ruling.pk for ruling in after.rulings}
         told = [consequences.ruling_dropped(game, one) for one in self.case.rulings if one.pk not in kept]
+        # A review names the rulings that it drops in its own words.
+        dropped = [
+            _("This ruling goes with it: %(ruling)s") % {"ruling": ruling_sentence(one.ruling)}
+            for one in self.case.assessments
+            if one.ruling.pk not in kept and not one.is_outdated
+        ]
         further, warnings = [], []
         if old != new:
             told.append(consequences.score_ruled(game.id, old, new))
@@ -157,7 +205,7 @@ class CaseFile:
             label,
             labels.score_sentence(game.entrants, new),
             winner_of(old) != winner_of(new),
-            warnings,
+            [*effects, *dropped, *warnings],
             consequences.agreement([*told, *further]),
         )
 
@@ -165,9 +213,9 @@ class CaseFile:
         if query.is_note or all(finding.code == Code.LAST_LINE for finding in query.findings):
             return []
         known = (finding.params.get("suggestions") for finding in query.findings)
-        return next(filter(None, known), None) or suggestions(
-            query.word, None, self.case.book.rules, self.case.book.lexicon
-        )
+        base = next(filter(None, (finding.params.get("base") for finding in query.findings)), None)
+        book = self.case.book
+        return next(filter(None, known), None) or suggestions(query.word, base, book.rules, book.lexicon)
 
     def _url(self, route: str, *arguments: str) -> str:
         return reverse(f"desk:{route}", args=[self.state.tournament.slug, self.game.id, *arguments])

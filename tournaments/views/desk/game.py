@@ -13,7 +13,7 @@ from games.display import draw_boards
 from games.engine import Unreadable, decode
 from games.engine.notation import MAX_BYTES
 from games.refereeing import Case
-from games.ruling_words import ruling_sentence
+from games.ruling_words import sentence_in_case
 from tournaments import labels
 from tournaments.errors import Refusal, RefusalCode
 from tournaments.forms.fields import VersionForm
@@ -171,7 +171,7 @@ def render_game(
         "photos": photos.of_games([game]).get(game.id, []),
         "going": TableNumberForm(None, state, game.round),
         "following": _next_to_type(state, game) if "typing" in request.GET else "",
-        "waiting_rulings": [] if game.sheet_id else _waiting_rulings(game),
+        "waiting_rulings": [] if game.sheet_id else _waiting_rulings(tournament, game),
         "unplayed": unplayed_form or UnplayedForm(None, game),
         "cases": case_files(state, [game] if game.is_confirmed else []),
         "sent": _submissions(state, game) if game.contested or not game.is_confirmed else [],
@@ -204,9 +204,10 @@ def _next_to_type(state: State, game: Game) -> str:
     return reverse("desk:referee", args=[slug])
 
 
-def _waiting_rulings(game: Game) -> list[str]:
+def _waiting_rulings(tournament: Tournament, game: Game) -> list[str]:
     sheet = findings.last_sheet(game.id)
-    return [ruling_sentence(ruling) for ruling in sheet.rulings.all()] if sheet else []
+    case = sheet and Case.of(sheet, rule_book(tournament))
+    return [sentence_in_case(one.ruling, case) for one in case.in_force] if case else []
 
 
 def _submissions(state: State, game: Game) -> list[dict[str, Any]]:

@@ -48,7 +48,7 @@ def queue_page(request: DeskRequest, tournament: Tournament) -> HttpResponse:
 @tournament_desk(Role.REFEREE)
 @action("desk:referee")
 def accept_words(request: DeskRequest, tournament: Tournament) -> None:
-    rulings.accept_everywhere(request.actor, tournament, read_input(TickedWordsForm, request)["word"])
+    rulings.accept_queried_words(request.actor, tournament, read_input(TickedWordsForm, request)["word"])
 
 
 @tournament_desk(Role.REFEREE)

@@ -11,7 +11,7 @@ from games.lexicon import as_tiles
 from games.models import Ruling
 from tournaments import labels
 from tournaments.forms.fields import VersionForm
-from tournaments.forms.results import RulingForm, SlipForm
+from tournaments.forms.results import DecisionForm, RulingForm, SlipForm
 from tournaments.models import Role, Tournament
 from tournaments.selectors.state_cache import latest_state, state_of
 from tournaments.services.results import recording, rulings
@@ -46,6 +46,18 @@ def accept_word(request: DeskRequest, tournament: Tournament, game_id: int) -> N
 
 @tournament_desk(Role.REFEREE)
 @action("desk:referee")
+def cancel_move(request: DeskRequest, tournament: Tournament, game_id: int) -> None:
+    _rule(request, tournament, game_id, Ruling.Kind.CANCEL_MOVE)
+
+
+@tournament_desk(Role.REFEREE)
+@action("desk:referee")
+def allow_move(request: DeskRequest, tournament: Tournament, game_id: int) -> None:
+    _rule(request, tournament, game_id, Ruling.Kind.ALLOW_MOVE)
+
+
+@tournament_desk(Role.REFEREE)
+@action("desk:referee")
 def take_recomputed(request: DeskRequest, tournament: Tournament, game_id: int) -> None:
     _rule(request, tournament, game_id, Ruling.Kind.TAKE_RECOMPUTED)
 
@@ -60,21 +72,22 @@ def keep_signed(request: DeskRequest, tournament: Tournament, game_id: int) -> N
 @action("desk:referee")
 def accept_everywhere(request: DeskRequest, tournament: Tournament, game_id: int) -> None:
     given = read_input(RulingForm, request)
-    rulings.accept_everywhere(request.actor, tournament, [given["word"]], given["reason"])
+    named = {name: given[name] for name in ("side", "word", "reason", "version", "seen")}
+    rulings.accept_query_everywhere(request.actor, tournament, game_id, **named)
     _say(request, tournament, game_id, _("The ruling is recorded."))
 
 
 @tournament_desk(Role.REFEREE)
 @action("desk:referee")
 def update_rulings(request: DeskRequest, tournament: Tournament, game_id: int) -> None:
-    rulings.review_rulings(request.actor, tournament, game_id, **read_input(VersionForm, request))
+    rulings.review_rulings(request.actor, tournament, game_id, **read_input(DecisionForm, request))
     _say(request, tournament, game_id, _("The ruling is recorded."))
 
 
 @tournament_desk(Role.REFEREE)
 @action("desk:referee")
 def keep_rulings(request: DeskRequest, tournament: Tournament, game_id: int) -> None:
-    rulings.review_rulings(request.actor, tournament, game_id, keep=True, **read_input(VersionForm, request))
+    rulings.review_rulings(request.actor, tournament, game_id, keep=True, **read_input(DecisionForm, request))
     _say(request, tournament, game_id, _("The ruling is recorded."))
 
 

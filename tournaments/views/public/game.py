@@ -7,11 +7,13 @@ from django.http import Http404, HttpRequest, HttpResponse
 from games.analysis_cache import analysis_of
 from games.display import draw_boards, draw_position
 from games.engine import Unchecked
+from games.engine.abridging import kept_rows, quoted
 from games.engine.replay import replay
 from games.engine.scoring import scored
 from games.messages import describe_move, grown
 from games.models import Scoresheet
 from games.refereeing import Case
+from games.replay_notes import step_note
 from tournaments.selectors import cards, findings, live
 from tournaments.selectors.games import Game
 from tournaments.selectors.rule_book import rule_book
@@ -32,15 +34,17 @@ def game(request: HttpRequest, state: State, game_id: int) -> HttpResponse:
     if outcome and outcome.was_capped and not round_.is_finals:
         context["capped_at"] = abs(outcome.spread)
     if shown.is_confirmed and (sheet := findings.sheet_of(shown)):
-        context["boards"] = draw_boards(Case.of(sheet, rule_book(state.tournament)), shown.names)
+        case = Case.of(sheet, rule_book(state.tournament))
+        context["boards"] = draw_boards(case, shown.names)
         context["is_abridged"] = Unchecked.EXTRA_WORDS in sheet.report.unchecked
         if sheet.parsed.starter == "A":
-            context |= _replayed(state, shown, sheet, number_or_none(request.GET.get("step")))
+            context |= _replayed(state, shown, sheet, case, number_or_none(request.GET.get("step")))
     return render_public(request, state, "game", context)
 
 
-def _replayed(state: State, game: Game, sheet: Scoresheet, step: int | None) -> dict[str, Any]:
-    book = rule_book(state.tournament)
+def _replayed(state: State, game: Game, sheet: Scoresheet, case: Case, step: int | None) -> dict[str, Any]:
+    """The steps are those of the table, so they include a move that was cancelled afterwards."""
+    book = case.book
     made = replay(sheet.parsed.moves, book.rules).made
     context: dict[str, Any] = {"steps": len(made)}
     # A table can have its moves so far confirmed by themselves, and would read here what it has missed.
@@ -55,8 +59,9 @@ def _replayed(state: State, game: Game, sheet: Scoresheet, step: int | None) -> 
         }
     if step and step <= len(made):
         _before, move, after = made[step - 1]
-        rows = scored({hand.side: hand.board for hand in after.hands}, book.rules, book.lexicon)
-        racks = {hand.side: " ".join(hand.rack) if after.racks_known else "" for hand in after.hands}
+        rows = scored(kept_rows({hand.side: hand.board for hand in after.hands}), book.rules, book.lexicon)
+        racks = {hand.side: " ".join(quoted(hand.rack)) if after.racks_known else "" for hand in after.hands}
         boards = [draw_position(game.names[side], rows[side], rack) for side, rack in racks.items()]
-        context |= {"step": step, "move": describe_move(move, game.names), "boards": boards}
+        told = f"{describe_move(move, game.names)} {step_note(case, move)}".rstrip()
+        context |= {"step": step, "move": told, "boards": boards}
     return context
