@@ -9,7 +9,7 @@ from tests.day import WITH_A_VERB, Day, command
 from tests.laptop import ROOT
 from tournaments.consequence_kinds import DESTRUCTIVE, HARMLESS
 from tournaments.consequences import Consequence
-from tournaments.models import LogEntry
+from tournaments.models import Festival
 from tournaments.services.entrants import editing
 from tournaments.services.results import submissions
 from tournaments.services.results.claims import Claim
@@ -20,12 +20,12 @@ WITHOUT_THE_VERB = "score: 18-41\nend: time\nboard A:\nMAISON\nboard B:\nTRACE\n
 
 def refused_then_accepted(call, method, path, status=200, **body):
     """Return the refusal's words, having checked that it wrote nothing and that the header lifts it."""
-    logged = LogEntry.objects.count()
+    revision = Festival.objects.get().revision
     refusal = call(method, path, 409, **body)
-    assert (refusal["code"], LogEntry.objects.count()) == ("has-consequences", logged)
+    assert (refusal["code"], Festival.objects.get().revision) == ("has-consequences", revision)
     assert "Prefer: accept-consequences" in refusal["detail"]
     call(method, path, status, GO_ON, **body)
-    assert LogEntry.objects.count() > logged
+    assert Festival.objects.get().revision != revision
     return refusal["detail"]
 
 

@@ -18,6 +18,8 @@ PORTRAIT_WIDTH = 95
 _NOT_IN_A_TITLE = re.compile(r"[\[\]:*?/\\]")
 # Excel reads _x0041_ as an escaped letter.
 _LOOKS_ESCAPED = re.compile("_(?=x[0-9A-Fa-f]{4}_)")
+# A program may split a line at commas and semicolons alike, and then only quotes keep such a text whole.
+_FORMULA_ONCE_SPLIT = re.compile(r"[,;] ?[=+\-@]")
 
 
 @dataclass(frozen=True)
@@ -75,9 +77,14 @@ def _csv(rows: Iterable[Sequence[Value]], separator: str, decimal_mark: str, lin
         return guarded(tidy(cell)) if isinstance(cell, str) else cell
 
     file = io.StringIO()
-    csv.writer(file, delimiter=separator, lineterminator=line_end).writerows(
-        map(written, row) for row in rows
+    plain, quoting = (
+        csv.writer(file, delimiter=separator, lineterminator=line_end, quoting=manner)
+        for manner in (csv.QUOTE_MINIMAL, csv.QUOTE_NONNUMERIC)
     )
+    for row in rows:
+        cells = [written(cell) for cell in row]
+        is_risky = any(isinstance(cell, str) and _FORMULA_ONCE_SPLIT.search(cell) for cell in cells)
+        (quoting if is_risky else plain).writerow(cells)
     return file.getvalue()
 
 
@@ -93,15 +100,17 @@ def _fill(sheet: Any, table: ExportTable, heading: str) -> None:
     from openpyxl.styles import Font, PatternFill
     from openpyxl.utils import get_column_letter
 
+    def text_cell(text: str) -> Any:
+        cell = WriteOnlyCell(sheet, text)
+        cell.data_type, cell.quotePrefix = "s", text != guarded(text)
+        return cell
+
     def cell_of(value: Value) -> Any:
         if not isinstance(value, str):
             return value
-        text = _LOOKS_ESCAPED.sub("_x005F_", tidy(value))
-        if text == guarded(text):
-            return text or None
-        cell = WriteOnlyCell(sheet, text)
-        cell.data_type, cell.quotePrefix = "s", True
-        return cell
+        text = _as_stored(value)
+        # A bare value is much quicker to write than a cell.
+        return (text or None) if text == guarded(text) else text_cell(text)
 
     headers, rows = list(table.columns.values()), in_words(table)
     widths = [_width(header, column) for header, *column in zip(headers, *rows, strict=True)]
@@ -110,12 +119,16 @@ def _fill(sheet: Any, table: ExportTable, heading: str) -> None:
     sheet.freeze_panes = "A2"
     sheet.auto_filter.ref = f"A1:{get_column_letter(len(headers))}{len(rows) + 1}"
     _prepare_for_print(sheet, heading, is_wide=sum(widths) > PORTRAIT_WIDTH)
-    header_cells = [WriteOnlyCell(sheet, header) for header in headers]
+    header_cells = [text_cell(_as_stored(header)) for header in headers]
     for cell in header_cells:
         cell.font, cell.fill = Font(name="Calibri", bold=True, color="FFFFFF"), PatternFill("solid", "6B1227")
     sheet.append(header_cells)
     for row in rows:
         sheet.append([cell_of(value) for value in row])
+
+
+def _as_stored(text: str) -> str:
+    return _LOOKS_ESCAPED.sub("_x005F_", tidy(text))
 
 
 def _width(header: Value, column: Sequence[Value]) -> float:
