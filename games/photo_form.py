@@ -24,6 +24,22 @@ class Handwriting:
     is_struck: bool = False
 
 
+def sheet_as_read(reading: SheetReading, book: RuleBook) -> Sheet:
+    """The sheet that a reading would give if nobody corrected it. Side A is the paper's left."""
+    boards = {
+        side: tuple(Row((row.word,), row.stolen) for row in read.rows if row.word)
+        for side, read in reading.sides.items()
+    }
+    first, second = (reading.sides[side].total for side in SIDES)
+    # The ticks for the ending are not read, and only a full board tells it.
+    is_complete = max(map(len, boards.values())) >= book.rules.lines
+    return Sheet(
+        score=None if first is None or second is None else (first, second),
+        end=End.COMPLETE if is_complete else End.TIME,
+        boards=boards if any(boards.values()) else {},
+    )
+
+
 class PrefilledSheet:
     """`values` are the form's, exactly as they were read. `handwriting` is by field name.
 
@@ -43,10 +59,8 @@ class PrefilledSheet:
             self._add_total(side, reading.sides[side], book)
         row_counts = [len(read.rows) for read in reading.sides.values()]
         self.has_extra_rows = max(row_counts) > LINES
-        # The ticks for the ending are not read, and only a full board tells it.
-        is_complete = max(row_counts) >= book.rules.lines
-        self.values["end"] = End.COMPLETE if is_complete else End.TIME
-        self.handwriting["end"] = Handwriting(layout.ENDING, is_doubtful=not is_complete and any(row_counts))
+        self.values["end"] = end = sheet_as_read(reading, book).end
+        self.handwriting["end"] = Handwriting(layout.ENDING, is_doubtful=end == End.TIME and any(row_counts))
         if entered:
             self.values |= {f"{side}_rack": rack or "-" for side, rack in entered.racks.items()}
             self.values["end"], self.handwriting["end"] = entered.end, Handwriting(layout.ENDING)

@@ -7,13 +7,13 @@ from django.utils.translation import gettext as _
 
 from games.models import Ruling
 from games.ruling_words import ruling_sentence
-from tournaments import finals_notes, labels
+from tournaments import finals_notes, labels, notes
 from tournaments.consequences import Consequence, names_of, ruling_dropped, sorted_numbers
 from tournaments.models import LiveGame, Result, Tournament
+from tournaments.moved_prizes import moved_prizes
 from tournaments.ranking import ResultKind
 from tournaments.selectors import finalists, finals, schedule
 from tournaments.selectors.games import Game
-from tournaments.selectors.prizes import awards
 from tournaments.selectors.state import State
 
 
@@ -42,9 +42,13 @@ def unrecorded_live_games(tournament: Tournament) -> set[int]:
 
 
 def between(before: State, after: State, named: Collection[int] = ()) -> list[Consequence]:
-    """`named` holds the numbers of the entrants whom the edit itself names."""
+    """Compare two states. `named` holds the numbers of the entrants whom the edit itself names.
+
+    The write has been made by now, so all that is queried for `before` must have been read ahead of it.
+    """
     return [
         *_winners(before, after, named),
+        *_against_a_photo(before, after),
         *_matches(before, after),
         *_games_given_by_seed(before, after),
         *_withdrawals(before, after, named),
@@ -52,7 +56,7 @@ def between(before: State, after: State, named: Collection[int] = ()) -> list[Co
         *_rounds(before, after),
         *_byes_revalued(before, after),
         *_qualifiers(before, after, named),
-        *_prizes(before, after),
+        *moved_prizes(before, after),
     ]
 
 
@@ -99,6 +103,17 @@ def _winners(before: State, after: State, named: Collection[int]) -> Iterator[Co
             sentence = _("%(game)s: “%(old)s” becomes “%(new)s”.")
             values = {"game": labels.game_title(old), "old": labels.result_sentence(old), "new": now}
             yield Consequence(("winner", old.id, new.is_confirmed, winners[1]), sentence % values)
+
+
+def _against_a_photo(before: State, after: State) -> Iterator[Consequence]:
+    """A result that is confirmed, or typed otherwise, while a photo of its sheet contradicts it."""
+    for new in after.games:
+        if not (new.second and new.is_confirmed and (old := before.games_by_id.get(new.id))):
+            continue
+        is_retyped = old.sheet_id != new.sheet_id and (old.kind, old.score) != (new.kind, new.score)
+        if (is_retyped or not old.is_confirmed) and (note := notes.photo_note(after, new)):
+            sentence = f"{labels.game_title(new)} · {labels.game_result(new)}. {note}"
+            yield Consequence(("photo", new.id, new.kind, new.score), sentence)
 
 
 def _matches(before: State, after: State) -> Iterator[Consequence]:
@@ -196,21 +211,3 @@ def _qualifiers(before: State, after: State, named: Collection[int]) -> Iterator
     if finalists.finals_rounds(after):
         sentence += " " + _("The finals are published, and stay as they were paired.")
     yield Consequence(("qualifiers", sorted(new - old), sorted(old - new)), sentence)
-
-
-def _prizes(before: State, after: State) -> Iterator[Consequence]:
-    """Prizes move with every result, so only those of a tournament that is all played are held to."""
-    if not all(map(schedule.is_all_played, (before, after))):
-        return
-    had = {award.prize.pk: sorted_numbers(award.winners) for award in awards(before)}
-    for award in awards(after):
-        new = sorted_numbers(award.winners)
-        if (old := had.get(award.prize.pk, new)) != new:
-            values = {
-                "prize": labels.prize_name(award.prize),
-                "old": names_of(before, old),
-                "new": names_of(after, new),
-            }
-            yield Consequence(
-                ("prize", award.prize.pk, new), _("%(prize)s: %(new)s, in place of %(old)s.") % values
-            )

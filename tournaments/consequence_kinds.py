@@ -42,6 +42,7 @@ HARMLESS = frozenset(
         "meant",
         "open",
         "over-capacity",
+        "photo",
         "prize",
         "qualifiers",
         "rounds",

@@ -92,8 +92,8 @@ def totals_ruled(game_id: int, typed: Score, case: Case) -> Consequence:
 
 def prizes_made_final(state: State) -> Iterator[Consequence]:
     for award in awards(state):
-        if winners := sorted_numbers(award.winners):
-            values = {"prize": labels.prize_name(award.prize), "names": names_of(state, winners)}
+        if winners := award.holders:
+            values = {"prize": labels.prize_name(award.prize), "names": labels.laureates(award)}
             yield Consequence(
                 ("final", award.prize.pk, winners), _("%(prize)s: %(names)s, for good.") % values
             )
@@ -109,7 +109,10 @@ def new_finals_tables(old: Iterable[Game], new: Iterable[Game]) -> Iterator[Cons
 
 def left_open(state: State, matter: OpenMatter) -> Consequence:
     facts = "open", matter.kind.value, [game.id for game in matter.games], sorted_numbers(matter.entrants)
-    return Consequence(facts, _("Still open: %(matter)s") % {"matter": notes.matter_sentence(state, matter)})
+    return Consequence(
+        (*facts, matter.unplaced),
+        _("Still open: %(matter)s") % {"matter": notes.matter_sentence(state, matter)},
+    )
 
 
 def sorted_numbers(entrants: Collection[RosterEntrant]) -> list[int]:

@@ -299,6 +299,10 @@ def award_name(award: Award) -> str:
     return prize_name(award.prize)
 
 
+def laureates(award: Award) -> str:
+    return listed(award.laureates) if award.laureates else str(_("nobody"))
+
+
 def tied(name: str) -> str:
     return _("%(name)s, tied") % {"name": name}
 

@@ -12,6 +12,7 @@ from tournaments.models import Job
 from tournaments.selectors import findings, schedule
 from tournaments.selectors.games import Game
 from tournaments.selectors.open_matters import MatterKind, OpenMatter
+from tournaments.selectors.photo_evidence import contradicted
 from tournaments.selectors.state import State
 from tournaments.selectors.timetable import Slot
 
@@ -30,6 +31,14 @@ def _game_notes(state: State, game: Game) -> Iterator[str]:
         yield _("The table disputes this result. It counts until the desk decides.")
     if note := match_note(state, game):
         yield note
+
+
+def photo_note(state: State, game: Game) -> str:
+    """Say what a game's photo reads, if it is still to confirm and contradicts the totals."""
+    if not (read := contradicted(state).get(game.id)):
+        return ""
+    totals = labels.figures(["?" if total is None else total for total in read])
+    return _("The photo of the sheet reads %(totals)s.") % {"totals": totals}
 
 
 def untyped_note(state: State) -> str:
@@ -92,6 +101,17 @@ def matter_sentence(state: State, matter: OpenMatter) -> str:
             return _("A ruling could still change the finals or a prize: %(games)s.") % games
         case MatterKind.RULINGS:
             return _("A ruling could still change a prize: %(games)s.") % games
+        case MatterKind.PHOTOS if matter.unplaced:
+            sentence = ngettext(
+                "%(count)s photo of a sheet has no table yet, and could be of any game.",
+                "%(count)s photos of sheets have no table yet, and could be of any game.",
+                matter.unplaced,
+            )
+            return sentence % {"count": matter.unplaced}
+        case MatterKind.PHOTOS:
+            return _("A photo that is still to confirm could change the result of %(games)s.") % games
+        case MatterKind.LIVE_MOVES:
+            return _("The moves that were followed live could change the result of %(games)s.") % games
         case MatterKind.UNTYPED_SHEETS:
             sentence = ngettext(
                 "A prize for words needs %(count)s more sheet to be typed.",

@@ -22,8 +22,8 @@ def with_a_junior_who_never_came(**settings):
     day.play_by_hand((1, zoe), (2, yann, 230, 200), (3, 4, 300, 200))
     day.forfeit(day.game_of(zoe), zoe)
     day.do(attendance.set_withdrawn, zoe)
-    day.play_by_hand((1, yann, 230, 200), (2, 3, 300, 200))
-    day.play_by_hand((3, yann, 230, 200), (1, 4, 300, 200))
+    day.play_by_hand((1, yann, 230, 200), (2, 3, 300, 200), (4, None))
+    day.play_by_hand((3, yann, 230, 200), (1, 4, 300, 200), (2, None))
     return day
 
 

@@ -34,6 +34,7 @@ class MatchSerializer(serializers.Serializer[Any]):
 class CeremonySlideSerializer(serializers.Serializer[Any]):
     kind = serializers.CharField()
     winners = serializers.ListField(child=serializers.IntegerField())
+    clubs = serializers.ListField(child=serializers.CharField(), help_text="The winners of a club's prize.")
 
 
 class CeremonyStepSerializer(serializers.Serializer[Any]):
@@ -94,7 +95,10 @@ class Ceremony(Endpoint):
         step, slides = ceremony.ceremony_step(state), ceremony.ceremony_slides(state)
         if not (self.is_staff(state) or ceremony.are_prizes_out(state)):
             slides = [] if step is None else slides[: step + 1]
-        rows = [{"kind": slide.kind, "winners": [one.number for one in slide.winners]} for slide in slides]
+        rows = [
+            {"kind": slide.kind, "winners": [one.number for one in slide.winners], "clubs": slide.clubs}
+            for slide in slides
+        ]
         return self.one({"step": step, "slides": rows})
 
     @extend_schema(request=CeremonyStepSerializer)

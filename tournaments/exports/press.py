@@ -51,7 +51,7 @@ def _lines(state: State) -> Iterator[str]:
         sentences = (notes.matter_sentence(state, matter) for matter in matters)
         yield " ".join([notes.open_heading(state), *sentences])
     yield ""
-    if len(best_clubs := standings.club_standings(state)) > 1:
+    if len(best_clubs := [club for club in standings.club_standings(state) if club.entrants]) > 1:
         yield _("Best clubs: %(clubs)s.") % {
             "clubs": labels.listed([club.club for club in best_clubs[:CLUBS_NAMED]])
         }

@@ -164,11 +164,11 @@ def prize_list(state: State) -> ExportTable:
     provisional = None if progress.is_finished(state) else CodedValue("yes", _("yes"))
     rows: list[list[Value | CodedValue]] = [
         [
-            *(labels.prize_name(award.prize), str(winner), winner.club, award.value, award.prize.reward),
+            *(labels.prize_name(award.prize), *_player_and_club(winner), award.value, award.prize.reward),
             *(labels.prize_name(award.tied_for) if award.tied_for else None, provisional),
         ]
         for award in prizes.awards(state)
-        for winner in award.winners
+        for winner in award.laureates
     ]
     return ExportTable(str(TITLES["prizes"]), columns, rows)
 
@@ -206,6 +206,10 @@ def _with_titles(table: ExportTable, games: Sequence[Game]) -> ExportTable:
 
 def _names(game: Game) -> Sequence[Value]:
     return game.seated_first.name, game.seated_second.name if game.seated_second else None
+
+
+def _player_and_club(winner: prizes.Laureate) -> Sequence[Value]:
+    return (None, winner.name) if isinstance(winner, prizes.WinningClub) else (str(winner), winner.club)
 
 
 def _numbers(game: Game) -> Sequence[Value]:

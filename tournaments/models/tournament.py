@@ -215,6 +215,7 @@ class Prize(models.Model):
         BEST_GAME = "best-game", _("Best game")
         NINE_LETTER_WORDS = "nine-letter-words", _("Most 9-letter words")
         JARNACS = "jarnacs", _("Most Jarnacs")
+        CLUB = "club", _("Best club")
 
     tournament = models.ForeignKey(Tournament, models.CASCADE, related_name="prizes")
     order = models.PositiveSmallIntegerField(default=0)

@@ -8,7 +8,7 @@ from tournaments.models import Prize
 from tournaments.selectors.highlights import BestGame, best_games, finest_words
 from tournaments.selectors.live import is_a_final_on_stage
 from tournaments.selectors.podium import podium
-from tournaments.selectors.prizes import Award, awards
+from tournaments.selectors.prizes import Award, Laureate, WinningClub, awards
 from tournaments.selectors.progress import is_finished
 from tournaments.selectors.roster import RosterEntrant
 from tournaments.selectors.state import State, cached_per_state
@@ -41,6 +41,14 @@ class CeremonySlide:
         if self.kind == SlideKind.PRIZE:
             return self.kind, self.awards[0].prize.pk
         return self.kind, self.best_game.entrant.number if self.best_game else self.place
+
+    @property
+    def laureates(self) -> Sequence[Laureate]:
+        return self.winners or self.clubs
+
+    @property
+    def clubs(self) -> Sequence[WinningClub]:
+        return self.awards[0].clubs if self.awards else ()
 
     @property
     def record(self) -> int | None:
@@ -83,7 +91,7 @@ def _slides(state: State) -> Iterator[CeremonySlide]:
     if finest_words(state):
         yield CeremonySlide(SlideKind.FINEST_WORDS)
     on_podium = [award for step in podium(state) for award in step.awards]
-    prizes = _prize_slides([award for award in awards(state) if award.winners and award not in on_podium])
+    prizes = _prize_slides([award for award in awards(state) if award.laureates and award not in on_podium])
     holders = best_games(state)
     for best in holders if len(holders) <= MOST_BEST_GAMES else ():
         own = next((slide for slide in prizes if _rewards(slide, best)), None)
@@ -96,15 +104,16 @@ def _slides(state: State) -> Iterator[CeremonySlide]:
 
 
 def _prize_slides(given: Sequence[Award]) -> list[CeremonySlide]:
-    """Records, then categories, then overall places. Each contest runs from its last prize to its first."""
+    """Records, categories, clubs, then overall places. Each contest runs from its last prize to its first."""
     by_best: dict[Prize, list[Award]] = {}
     for award in given:
         by_best.setdefault(award.tied_for or award.prize, []).append(award)
     contests = list(dict.fromkeys((prize.kind, prize.category) for prize in by_best))
 
-    def turn(prize: Prize) -> tuple[bool, bool, int, int]:
-        is_place = prize.kind == Prize.Kind.PLACE
-        return is_place, not prize.category, -contests.index((prize.kind, prize.category)), -prize.place
+    def turn(prize: Prize) -> tuple[int, ...]:
+        is_place, is_club = prize.kind == Prize.Kind.PLACE, prize.kind == Prize.Kind.CLUB
+        contest = contests.index((prize.kind, prize.category))
+        return is_place or is_club, not prize.category, is_place, -contest, -prize.place
 
     return [
         CeremonySlide(SlideKind.PRIZE, by_best[prize][0].winners, by_best[prize])

@@ -1,12 +1,14 @@
 """The one list of what is still open, for the next step, the prizes, certificates and press."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
 
-from tournaments.models import Job, Prize, Round
-from tournaments.selectors import findings, schedule, stakes
+from tournaments.models import Job, Round
+from tournaments.selectors import findings, photo_evidence, schedule, stakes
+from tournaments.selectors.doubts import RECORDS_ON_WORDS, Doubt, doubt_of_findings, together
 from tournaments.selectors.games import Game
+from tournaments.selectors.live_evidence import doubts_from_live_moves
 from tournaments.selectors.prizes import competing_for, prizes_of
 from tournaments.selectors.roster import RosterEntrant
 from tournaments.selectors.state import State, cached_per_state
@@ -21,16 +23,34 @@ class MatterKind(StrEnum):
     NO_GAME = "no-game"
     UNMET_PAIRS = "unmet-pairs"
     RULINGS = "rulings"
+    PHOTOS = "photos"
+    LIVE_MOVES = "live-moves"
     UNTYPED_SHEETS = "untyped-sheets"
     RECHECK = "recheck"
 
 
+def _doubts_from_findings(state: State) -> dict[Game, Doubt]:
+    queued = (game for game in findings.queue(state) if game.is_confirmed)
+    return {game: doubt_of_findings(case) for game, case in findings.cases_of(state, queued)}
+
+
+# Every feature that holds evidence about a game, beside its result, has a line here.
+EVIDENCE: dict[MatterKind, Callable[[State], dict[Game, Doubt]]] = {
+    MatterKind.RULINGS: _doubts_from_findings,
+    MatterKind.PHOTOS: photo_evidence.doubts_from_photos,
+    MatterKind.LIVE_MOVES: doubts_from_live_moves,
+}
+
+
 @dataclass(frozen=True)
 class OpenMatter:
+    """`unplaced` counts the photos that have no game yet."""
+
     kind: MatterKind
     games: Sequence[Game] = ()
     round: Round | None = None
     entrants: Sequence[RosterEntrant] = ()
+    unplaced: int = 0
 
 
 @cached_per_state
@@ -62,19 +82,30 @@ def _open_matters(state: State) -> Iterator[OpenMatter]:
         return
     if schedule.unmet_pairs(state).total:
         yield OpenMatter(MatterKind.UNMET_PAIRS)
-    if games := stakes.games_that_could_move_a_prize(state):
-        yield OpenMatter(MatterKind.RULINGS, games)
+    yield from _unsettled_evidence(state)
     if games := _untyped_for_a_prize(state):
         yield OpenMatter(MatterKind.UNTYPED_SHEETS, games)
     if (job := findings.last_recheck(state)) and job.state != Job.State.DONE:
         yield OpenMatter(MatterKind.RECHECK)
 
 
+def _unsettled_evidence(state: State) -> Iterator[OpenMatter]:
+    held = {kind: doubts_of(state) for kind, doubts_of in EVIDENCE.items()}
+    moving = stakes.could_move_a_prize(state, together(held.values()))
+    for kind, doubts in held.items():
+        if games := [
+            game for game, doubt in doubts.items() if game in moving and doubt.changes_anything_in(game)
+        ]:
+            yield OpenMatter(kind, games)
+    if (count := photo_evidence.count_without_a_game(state)) and stakes.is_anything_at_stake(state):
+        yield OpenMatter(MatterKind.PHOTOS, unplaced=count)
+
+
 def _untyped_for_a_prize(state: State) -> list[Game]:
     contenders = {
         number
         for prize in prizes_of(state)
-        if prize.kind in (Prize.Kind.NINE_LETTER_WORDS, Prize.Kind.JARNACS)
+        if prize.kind in RECORDS_ON_WORDS
         for number in competing_for(state, prize)
     }
     return [

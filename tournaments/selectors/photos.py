@@ -9,7 +9,7 @@ from tournaments.models import Pairing, Photo, Submission
 from tournaments.selectors.games import Game
 from tournaments.selectors.roster import RosterEntrant
 from tournaments.selectors.stakes import turn_to_check
-from tournaments.selectors.state import State
+from tournaments.selectors.state import State, cached_per_state
 
 AFTER_EVERY_GAME = 3, 0, 0
 AWAITS_A_PERSON = Q(state__in=Photo.TO_CONFIRM) | Q(state=Photo.State.KEPT, pairing=None)
@@ -49,18 +49,17 @@ def awaited_by_game(state: State) -> dict[int, int]:
 
 
 def of_games(games: Iterable[Game]) -> dict[int, list[Photo]]:
-    """By game id, the latest first."""
+    """By game id, the surest first: those that a person confirmed, those that were read, then the latest."""
     found: dict[int, list[Photo]] = {}
     photos = Photo.objects.filter(pairing__in=[game.id for game in games]).exclude(problem=Photo.OTHER_GAME)
-    for photo in photos.order_by("-pk"):
+    for photo in sorted(photos, key=lambda one: (one.state != Photo.State.KEPT, not one.reading, -one.pk)):
         found.setdefault(photo.pairing_id or 0, []).append(photo)
     return found
 
 
 def game_of_code(state: State, photo: Photo) -> Game | None:
     """The game that the paper was printed for, whichever the photo was sent for or given to."""
-    printed_for = Pairing.objects.filter(link_code=photo.code).values_list("pk", flat=True)
-    return state.games_by_id.get(printed_for.first() or 0) if photo.code else None
+    return state.games_by_id.get(_game_ids_by_code(state).get(photo.code, 0)) if photo.code else None
 
 
 def paper_order(state: State, photo: Photo, game: Game) -> tuple[RosterEntrant, ...] | None:
@@ -71,11 +70,23 @@ def paper_order(state: State, photo: Photo, game: Game) -> tuple[RosterEntrant, 
     for order in (game.entrants, game.entrants[::-1]):
         if order[0].id == photo.left_entrant_id:
             return order
-    swaps = state.tournament.log.filter(code=LogEvent.RESULT_OTHER_STARTED, values__game=game.id)
-    return game.entrants if game_of_code(state, photo) is game and not swaps.exists() else None
+    is_as_printed = game_of_code(state, photo) is game and game.id not in _with_a_corrected_starter(state)
+    return game.entrants if is_as_printed else None
 
 
 def starter_by_the_table(game: Game) -> int | None:
     """The number of whoever started, by the table's sheet that awaits the desk."""
     sent = Submission.objects.filter(pairing=game.id, sheet=game.sheet_id or 0)
     return None if game.is_confirmed else sent.values_list("starter", flat=True).first()
+
+
+@cached_per_state
+def _game_ids_by_code(state: State) -> dict[str, int]:
+    photographed = Pairing.objects.filter(link_code__in=state.tournament.photos.values("code"))
+    return dict(photographed.values_list("link_code", "pk"))
+
+
+@cached_per_state
+def _with_a_corrected_starter(state: State) -> set[int]:
+    swaps = state.tournament.log.filter(code=LogEvent.RESULT_OTHER_STARTED)
+    return {values.get("game") for values in swaps.values_list("values", flat=True)}

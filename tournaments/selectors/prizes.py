@@ -1,4 +1,4 @@
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 
 from tournaments import ranking
@@ -6,14 +6,28 @@ from tournaments.models import Prize
 from tournaments.selectors.finals import final_places
 from tournaments.selectors.records import records
 from tournaments.selectors.roster import RosterEntrant
-from tournaments.selectors.standings import last_counted_round, members_of
+from tournaments.selectors.standings import club_standings, last_counted_round, members_of
 from tournaments.selectors.state import State, cached_per_state
 from tournaments.text import fold_name
 
 
 @dataclass(frozen=True)
+class WinningClub:
+    """A club on a prize list, with the entrants whose results counted for it."""
+
+    name: str
+    counted: tuple[RosterEntrant, ...]
+
+    def __str__(self) -> str:
+        return self.name
+
+
+Laureate = RosterEntrant | WinningClub
+
+
+@dataclass(frozen=True)
 class Award:
-    """A prize and its winners. `value` is the record's figure.
+    """A prize and who gets it: `winners` or, for a club's prize, `clubs`. `value` is the record's figure.
 
     Tied winners share the prizes of all the places that they cover, and `tied_for` is the best of those.
     """
@@ -22,11 +36,21 @@ class Award:
     winners: list[RosterEntrant]
     value: int | None = None
     tied_for: Prize | None = None
+    clubs: Sequence[WinningClub] = ()
 
     @property
-    def certified(self) -> list[RosterEntrant]:
+    def laureates(self) -> list[Laureate]:
+        return [*self.winners, *self.clubs]
+
+    @property
+    def holders(self) -> list[int] | list[str]:
+        """The laureates in a form that can be compared between two readings of the tournament."""
+        return sorted(one.number for one in self.winners) or sorted(fold_name(one.name) for one in self.clubs)
+
+    @property
+    def certified(self) -> list[Laureate]:
         """Who gets a certificate for this prize. Tied winners get one each, for the best that they share."""
-        return self.winners if self.tied_for in (None, self.prize) else []
+        return self.laureates if self.tied_for in (None, self.prize) else []
 
 
 @cached_per_state
@@ -59,7 +83,19 @@ def earned_places(state: State) -> list[tuple[int, int]]:
     return ranking.places_among(final_places(state), state.took_part if last_counted_round(state) else ())
 
 
+@cached_per_state
+def _clubs(state: State) -> dict[int, tuple[WinningClub, int]]:
+    """The clubs that can win a prize, each with its rank. Their keys are below any entrant's number."""
+    ranked = (club for club in club_standings(state) if club.entrants and last_counted_round(state))
+    return {
+        -key: (WinningClub(club.club, tuple(state.entrants[number] for number in club.entrants)), club.rank)
+        for key, club in enumerate(ranked, 1)
+    }
+
+
 def _candidates(state: State, prize: Prize) -> list[tuple[int, int]]:
+    if prize.kind == Prize.Kind.CLUB:
+        return [(key, rank) for key, (_club, rank) in _clubs(state).items()]
     if prize.kind == Prize.Kind.PLACE:
         places = earned_places(state)
     else:
@@ -68,15 +104,17 @@ def _candidates(state: State, prize: Prize) -> list[tuple[int, int]]:
 
 
 def _award(state: State, prize: Prize, won: Mapping[int, tuple[int, ...]]) -> Award:
-    winners = [state.entrants[number] for number in won[prize.pk]]
     value = tied_for = None
-    if winners and prize.kind != Prize.Kind.PLACE:
-        value = next(one.value for one in records(state)[prize.kind] if one.entrant in winners)
-    if len(winners) > 1:
+    if len(won[prize.pk]) > 1:
         shared = (
             one
             for one in prizes_of(state)
             if (contest_of(one), won[one.pk]) == (contest_of(prize), won[prize.pk])
         )
         tied_for = min(shared, key=lambda one: one.place)
+    if prize.kind == Prize.Kind.CLUB:
+        return Award(prize, [], tied_for=tied_for, clubs=[_clubs(state)[key][0] for key in won[prize.pk]])
+    winners = [state.entrants[number] for number in won[prize.pk]]
+    if winners and prize.kind != Prize.Kind.PLACE:
+        value = next(one.value for one in records(state)[prize.kind] if one.entrant in winners)
     return Award(prize, winners, value, tied_for)

@@ -120,7 +120,7 @@ def _bounds_among(race: Race, members: set[int]) -> dict[int, RankBounds]:
 
 @cached_per_state
 def _prospects(state: State, before: int | None) -> dict[int, Prospect]:
-    prizes = prizes_of(state)
+    prizes = [prize for prize in prizes_of(state) if prize.kind != Prize.Kind.CLUB]
     for_places = {contest_of(prize): prize for prize in prizes if prize.kind == Prize.Kind.PLACE}
     stakes = ranking.Stakes(
         finalists=state.tournament.finalists,

@@ -1,44 +1,65 @@
-"""Which games in the referee's queue could move a prize or the qualifiers. It errs towards too many."""
+"""Which games in doubt could move a prize or the qualifiers. It errs towards too many."""
 
 from bisect import bisect_left, bisect_right
-from collections.abc import Collection, Iterator, Mapping, Sequence
-from dataclasses import replace
+from collections.abc import Collection, Hashable, Iterator, Mapping
 from functools import partial
+from typing import TypeVar
 
-from games.lexicon.grammar import LONGEST_WORD
-from games.models import Scoresheet
-from games.refereeing import Case, Score
 from tournaments import limits
 from tournaments.models import Prize
 from tournaments.pairing import MatchFormat, WonOn
-from tournaments.ranking import Scoring, Standing
+from tournaments.ranking import CountedGame, Scoring, Standing
 from tournaments.ranking.outcomes import outcomes_of
-from tournaments.selectors import finals, findings
+from tournaments.selectors import finalists, finals, findings
+from tournaments.selectors.doubts import Doubt
 from tournaments.selectors.games import Game
 from tournaments.selectors.prizes import awards, competing_for, prizes_of
 from tournaments.selectors.scoring import scoring_of
-from tournaments.selectors.standings import standing_totals
+from tournaments.selectors.standings import club_standings, standing_totals
 from tournaments.selectors.state import State, cached_per_state
+from tournaments.text import fold_name
 
-# What an entrant is ranked by before any tie-break: wins or match points, then spread.
+Doubts = Mapping[Game, Doubt]
+# What an entrant or a club is ranked by before any tie-break: wins or match points, then spread.
 Merit = tuple[float, int]
+Rival = TypeVar("Rival", bound=Hashable)
 ABOVE_ANY_MERIT = 4 * limits.FREE_GAMES
 
 
-def games_that_could_move_a_prize(state: State) -> list[Game]:
-    cases = findings.cases_of(state, (game for game in findings.queue(state) if game.is_confirmed))
-    qualifying = {game: case for game, case in cases if game.round <= len(state.qualifying)}
-    moving = set(_for_matches(state, {game: case for game, case in cases if game not in qualifying}))
+def could_move_a_prize(state: State, doubts: Doubts) -> set[Game]:
+    """The doubts are weighed together, since two that are harmless apart may add up."""
+    qualifying = {game: doubt for game, doubt in doubts.items() if not game.is_finals}
+    moving = set(_for_matches(state, {game: doubt for game, doubt in doubts.items() if game.is_finals}))
     if qualifying:
-        moving |= {*_for_places(state, qualifying), *_for_records(state, qualifying)}
-    return [game for game, _case in cases if game in moving]
+        scored = {game: doubt for game, doubt in qualifying.items() if doubt.other_endings(game)}
+        moving |= {*_for_places(state, scored), *_for_clubs(state, scored), *_for_records(state, qualifying)}
+    return moving
+
+
+def is_anything_at_stake(state: State) -> bool:
+    """Whether some game of the tournament, were it in doubt, could move a prize or the qualifiers."""
+    return bool(state.tournament.finalists or prizes_of(state))
+
+
+def place_contests(state: State) -> Iterator[tuple[Collection[int], int]]:
+    """Each group of entrants that is ranked for something, and how far down its standings that reaches."""
+    places = state.tournament.finalists
+    if places:
+        yield [entrant.number for entrant in state.active], places
+    if finalists.finals_rounds(state):
+        # The qualifying order places those who go out at the same stage, even if they have since left.
+        yield finalists.seeding(state), len(finalists.seeding(state))
+    for prize in prizes_of(state):
+        if prize.kind == Prize.Kind.PLACE:
+            # A finalist of the category may finish above those who qualified higher.
+            yield competing_for(state, prize), _depth(state, prize) + (places if prize.category else 0)
 
 
 @cached_per_state
 def contenders(state: State) -> set[int]:
     """Those who hold a rewarded place or record, or would reach such a place with one more win."""
     rows, found = standing_totals(state), set()
-    for members, depth in _place_contests(state):
+    for members, depth in place_contests(state):
         among = [row for row in rows if row.entrant in members]
         bar = min((row.wins for row in among[:depth]), default=0)
         found |= {row.entrant for row in among if row.wins + 1 >= bar}
@@ -58,15 +79,15 @@ def sheets_in_turn(state: State) -> list[Game]:
     return sorted(findings.sheets_to_type(state), key=partial(turn_to_check, state))
 
 
-def _for_matches(state: State, cases: Mapping[Game, Case]) -> Iterator[Game]:
+def _for_matches(state: State, doubts: Doubts) -> Iterator[Game]:
     """The games of the finals whose winner could change, or whose points could tip their match."""
     swings = {
-        game: max(abs(one[0] - one[1] - game.margin) for one in (game.score, *case.possible_scores))
-        for game, case in cases.items()
+        game: max((abs(first - second - game.margin) for first, second in doubt.scores), default=0)
+        for game, doubt in doubts.items()
     }
     for game, swing in swings.items():
         match = finals.matches_by_game(state).get(game.id)
-        if game.stake == Scoresheet.Stake.WINNER:
+        if doubts[game].could_change_the_winner(game) or (doubts[game].scores and not game.is_played):
             yield game
         elif swing and match and match.has_several_games:
             first, second = match.score.points
@@ -76,100 +97,120 @@ def _for_matches(state: State, cases: Mapping[Game, Case]) -> Iterator[Game]:
                 yield game
 
 
-def _for_places(state: State, cases: Mapping[Game, Case]) -> Iterator[Game]:
+def _for_places(state: State, doubts: Doubts) -> Iterator[Game]:
     """The games of an entrant who could reach a rewarded place, and pass or be passed by a rival."""
-    worst, best = _merit_bounds(state, cases)
-    in_doubt: set[int] = set()
-    for members, depth in _place_contests(state):
-        floors, ceilings = (sorted(bounds[number] for number in members) for bounds in (worst, best))
-        for number in members:
-            surely_above = len(members) - bisect_right(floors, best[number])
-            surely_below = bisect_left(ceilings, worst[number])
-            if surely_above < depth and surely_above + surely_below < len(members) - 1:
-                in_doubt.add(number)
+    scoring, rows = scoring_of(state.tournament), {row.entrant: row for row in standing_totals(state)}
+    losses, gains = _swings(scoring, doubts)
+    worst, best = {}, {}
+    for number, row in rows.items():
+        merit = _merit(row.wins, row.match_points, row.spread, scoring)
+        worst[number] = _as_ranked(_plus(merit, losses.get(number)), row, scoring, row.took_part)
+        best[number] = _as_ranked(
+            _plus(merit, gains.get(number)), row, scoring, row.took_part or number in gains
+        )
+    in_doubt = {
+        number for members, depth in place_contests(state) for number in _unsure(members, depth, worst, best)
+    }
     counts_opponents = bool(in_doubt) and "buchholz" in state.tournament.tie_breaks
-    for game, case in cases.items():
-        is_between_contenders = any(entrant.number in in_doubt for entrant in game.entrants)
-        if (is_between_contenders and len(case.possible_scores) > 1) or (
-            counts_opponents and case.stake == Scoresheet.Stake.WINNER
-        ):
+    for game, doubt in doubts.items():
+        changes_a_merit = doubt.could_change_the_winner(game) or not game.is_played
+        if any(one.number in in_doubt for one in game.entrants) or (counts_opponents and changes_a_merit):
             yield game
 
 
-def _place_contests(state: State) -> Iterator[tuple[Collection[int], int]]:
-    """Each group that is ranked for something, and how far down its standings that reaches."""
-    finalists = state.tournament.finalists
-    if finalists:
-        yield [entrant.number for entrant in state.active], finalists
-    for prize in prizes_of(state):
-        if prize.kind == Prize.Kind.PLACE:
-            # A finalist of the category may finish above those who qualified higher.
-            yield competing_for(state, prize), _depth(state, prize) + (finalists if prize.category else 0)
-
-
-def _merit_bounds(state: State, cases: Mapping[Game, Case]) -> tuple[dict[int, Merit], dict[int, Merit]]:
-    scoring, rows = scoring_of(state.tournament), standing_totals(state)
-    by_points = scoring.match_points and not scoring.by_win_rate
-    worst = {row.entrant: (row.match_points if by_points else row.wins, row.spread) for row in rows}
-    best = dict(worst)
-    for game, case in cases.items():
-        now, *others = (_merits(state, game, one, by_points) for one in (game.score, *case.possible_scores))
-        for number, (wins, spread) in now.items():
-            for bounds, extreme in ((worst, min), (best, max)):
-                new_wins, new_spread = extreme(merits[number] for merits in others)
-                bounds[number] = bounds[number][0] + new_wins - wins, bounds[number][1] + new_spread - spread
-    return _as_ranked(worst, rows, scoring), _as_ranked(best, rows, scoring)
-
-
-def _as_ranked(merits: dict[int, Merit], rows: Sequence[Standing], scoring: Scoring) -> dict[int, Merit]:
-    """Allow for the number of games, which no ruling changes."""
-    if not scoring.minimum_games:
-        return merits
-    ranked = {}
-    for row in rows:
-        wins, spread = merits[row.entrant]
-        handicap = ABOVE_ANY_MERIT * ((row.games < scoring.minimum_games) + (not row.games))
-        ranked[row.entrant] = wins / ((scoring.by_win_rate and row.games) or 1) - handicap, spread
-    return ranked
-
-
-def _merits(state: State, game: Game, score: Score, by_points: bool) -> dict[int, Merit]:
-    counted = replace(game, first_score=score[0], second_score=score[1]).for_ranking()
+def _for_clubs(state: State, doubts: Doubts) -> Iterator[Game]:
+    """The games of any member of a club that could reach a rewarded place, and pass or be passed."""
+    depth = max((prize.place for prize in prizes_of(state) if prize.kind == Prize.Kind.CLUB), default=0)
+    if not (depth and doubts):
+        return
     scoring = scoring_of(state.tournament)
-    outcomes = outcomes_of(counted, scoring)
-    return {number: (scoring.worth(outcome.kind)[by_points], outcome.spread) for number, outcome in outcomes}
+    club_of = {one.number: fold_name(one.club) for one in state.participants if one.club}
+    worst = {
+        fold_name(club.club): _merit(club.wins, club.match_points, club.spread, scoring)
+        for club in club_standings(state)
+        if club.entrants
+    }
+    best = dict(worst)
+    for bounds, swings in zip((worst, best), _swings(scoring, doubts), strict=True):
+        for number, swing in swings.items():
+            if (club := club_of.get(number, "")) in bounds:
+                bounds[club] = _plus(bounds[club], swing)
+    # These change which members count for a club, by more than their own games are worth.
+    is_unbounded = (
+        scoring.minimum_games > 1 or scoring.by_win_rate or not all(game.is_played for game in doubts)
+    )
+    in_doubt = {*club_of.values()} if is_unbounded else {*_unsure(worst, depth, worst, best)}
+    yield from (game for game in doubts if any(club_of.get(one.number) in in_doubt for one in game.entrants))
 
 
-def _for_records(state: State, cases: Mapping[Game, Case]) -> Iterator[Game]:
+def _unsure(
+    rivals: Collection[Rival], depth: int, worst: Mapping[Rival, Merit], best: Mapping[Rival, Merit]
+) -> Iterator[Rival]:
+    """Those who could be among the first `depth` of the rivals, and are not sure of which place."""
+    floors, ceilings = (sorted(bounds[rival] for rival in rivals) for bounds in (worst, best))
+    for rival in rivals:
+        surely_above = len(rivals) - bisect_right(floors, best[rival])
+        surely_below = bisect_left(ceilings, worst[rival])
+        if surely_above < depth and surely_above + surely_below < len(rivals) - 1:
+            yield rival
+
+
+def _swings(scoring: Scoring, doubts: Doubts) -> tuple[dict[int, Merit], dict[int, Merit]]:
+    """By entrant number, the most that each could lose, and the most that each could gain."""
+    losses, gains = dict[int, Merit](), dict[int, Merit]()
+    for game, doubt in doubts.items():
+        endings = [_merits(one, scoring) for one in (game.for_ranking(), *doubt.other_endings(game))]
+        for number, (wins, spread) in endings[0].items():
+            for swings, extreme in ((losses, min), (gains, max)):
+                new_wins, new_spread = extreme(merits[number] for merits in endings)
+                swings[number] = _plus((new_wins - wins, new_spread - spread), swings.get(number))
+    return losses, gains
+
+
+def _merits(game: CountedGame, scoring: Scoring) -> dict[int, Merit]:
+    outcomes = outcomes_of(game, scoring)
+    return {number: _merit(*scoring.worth(one.kind), one.spread, scoring) for number, one in outcomes}
+
+
+def _merit(wins: float, match_points: int, spread: int, scoring: Scoring) -> Merit:
+    return match_points if scoring.match_points and not scoring.by_win_rate else wins, spread
+
+
+def _plus(merit: Merit, other: Merit | None) -> Merit:
+    return (merit[0] + other[0], merit[1] + other[1]) if other else merit
+
+
+def _as_ranked(merit: Merit, row: Standing, scoring: Scoring, took_part: bool) -> Merit:
+    """Allow for having played, and for the number of games, which no other ending changes."""
+    handicap = ABOVE_ANY_MERIT * ((row.games < scoring.minimum_games) + 2 * (not took_part))
+    return merit[0] / ((scoring.by_win_rate and row.games) or 1) - handicap, merit[1]
+
+
+def _for_records(state: State, doubts: Doubts) -> Iterator[Game]:
     for prize in prizes_of(state):
         if prize.kind == Prize.Kind.BEST_GAME:
-            yield from _for_best_game(state, cases, prize)
-        elif prize.kind != Prize.Kind.PLACE:
-            yield from (game for game, case in cases.items() if _could_change_words(case, prize.kind))
+            yield from _for_best_game(state, doubts, prize)
+        else:
+            yield from (game for game, doubt in doubts.items() if prize.kind in doubt.records)
 
 
-def _for_best_game(state: State, cases: Mapping[Game, Case], prize: Prize) -> Iterator[Game]:
+def _for_best_game(state: State, doubts: Doubts, prize: Prize) -> Iterator[Game]:
     sure_of = dict.fromkeys(competing_for(state, prize), 0)
-    doubts = []
+    unsure = []
     for game in state.games:
-        if game.is_played and game.round <= len(state.qualifying):
-            scores = cases[game].possible_scores if game in cases else {game.score}
+        if not game.is_finals and (game.is_played or game in doubts):
+            scores = {game.score, *doubts.get(game, Doubt()).scores}
             for entrant, own in zip(game.entrants, zip(*scores, strict=True), strict=True):
                 if entrant.number in sure_of:
                     sure_of[entrant.number] = max(sure_of[entrant.number], min(own))
-                    doubts += [(game, max(own))] if min(own) < max(own) else []
+                    unsure += [(game, max(own))] if min(own) < max(own) else []
     bar = min(sorted(sure_of.values(), reverse=True)[: _depth(state, prize)], default=0)
-    return (game for game, highest in doubts if highest >= bar)
-
-
-def _could_change_words(case: Case, kind: str) -> bool:
-    if not (case.outdated or any(not query.is_note for query in case.queries)):
-        return False
-    if kind == Prize.Kind.JARNACS:
-        return any((case.report.steals or {}).values())
-    return any(len(row.written.word) == LONGEST_WORD for row in case.rows)
+    return (game for game, highest in unsure if highest >= bar)
 
 
 def _depth(state: State, prize: Prize) -> int:
     """How far down its list a prize can go. With one prize each, it passes over other prizes' winners."""
-    return prize.place + (len(prizes_of(state)) if state.tournament.one_prize_each else 0)
+    if not state.tournament.one_prize_each:
+        return prize.place
+    served = sum(max(len(award.winners), 1) for award in awards(state))
+    return prize.place + served

@@ -13,6 +13,7 @@ from tournaments import before_and_after
 from tournaments.consequences import Consequence
 from tournaments.errors import Refusal, RefusalCode
 from tournaments.models import SentForm, Tournament
+from tournaments.moved_prizes import awards_to_watch
 from tournaments.selectors.state import State
 from tournaments.selectors.state_cache import state_of
 
@@ -108,6 +109,8 @@ def watching(lookout: Lookout | None, tournament: Tournament) -> Iterator[Watch]
         return
     before, rulings = state_of(tournament), before_and_after.held_rulings(tournament)
     followed = before_and_after.unrecorded_live_games(tournament)
+    # The state keeps what it reads. Afterwards, it would read the prizes and sheets as the write left them.
+    awards_to_watch(before)
     lookout.is_watched = True
     try:
         yield (watch := Watch(before))

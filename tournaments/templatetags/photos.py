@@ -1,6 +1,7 @@
 from django import template
 from django.utils.translation import gettext as _
 
+from tournaments import notes
 from tournaments.models import Festival
 from tournaments.selectors import photos
 from tournaments.selectors.games import Game
@@ -14,6 +15,9 @@ def with_awaited_photos(state: State, games: list[Game], count: int) -> list[tup
     """Each game, and the id of its photo to confirm. `count` is the tournament's, which spares a query."""
     awaited = photos.awaited_by_game(state) if count else {}
     return [(game, awaited.get(game.id)) for game in games]
+
+
+register.filter(notes.photo_note)
 
 
 @register.filter

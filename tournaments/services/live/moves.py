@@ -105,6 +105,9 @@ def _write(
         live.is_mirrored ^= new.swaps_names
         live.version, live.last_write = version + 1, digest
         live.save()
+        if game.confirmed:
+            # Moves that no longer fit the result are an open matter.
+            game.change.touch()
 
 
 def _read(text: str) -> TypedEntry:

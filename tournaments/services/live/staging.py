@@ -30,7 +30,7 @@ def follow_game(actor: Actor, tournament: Tournament, game_id: int) -> None:
             message = _("The stage holds %(count)s games at most. Take one off first.")
             raise Refusal(RefusalCode.LIMIT, message % {"count": MOST_ON_STAGE})
         live = live or LiveGame(tournament=tournament, pairing=game.pairing)
-        live.is_on_stage = True
+        live.is_on_stage, live.is_set_aside = True, False
         live.save()
         game.log(LogEvent.HALL_GAME_FOLLOWED)
 
@@ -38,7 +38,8 @@ def follow_game(actor: Actor, tournament: Tournament, game_id: int) -> None:
 def take_off(actor: Actor, tournament: Tournament, game_id: int) -> None:
     """The moves are kept, in case the game is followed again."""
     with changing_game(actor, tournament, game_id) as game:
-        if _staged(tournament).filter(pairing=game.pairing).update(is_on_stage=False, is_in_front=False):
+        followed = LiveGame.objects.filter(pairing=game.pairing, is_set_aside=False)
+        if followed.update(is_on_stage=False, is_in_front=False, is_set_aside=True):
             game.log(LogEvent.HALL_GAME_TAKEN_OFF)
 
 

@@ -61,11 +61,11 @@ def confirm(
             foretelling.what_a_sheet_replaces(game, claim)
             recording.enter_result(actor, tournament, game_id, claim, version=version, reason=reason)
         others = game.pairing.photos.filter(state__in=Photo.TO_CONFIRM).exclude(pk=photo.pk)
-        # The table and the desk may each have sent the sheet. Only one that reads otherwise is shown again.
+        # The table and the desk may each have sent the sheet. One that could not be read may be of another.
         repeats = [
             one.pk
             for one in others
-            if one.problem != Photo.OTHER_GAME and _writing(one) in (None, _writing(photo))
+            if one.problem != Photo.OTHER_GAME and one.reading and _writing(one) == _writing(photo)
         ]
         Photo.objects.filter(pk__in=[photo.pk, *repeats]).update(state=Photo.State.KEPT, file_name="")
         game.change.touch()

@@ -8,7 +8,7 @@ from games.photos import READER_PROBLEMS, PhotoProblem, SheetReading, UnusablePh
 from tournaments.models import Job, Pairing, Photo, PhotoImage, Role, Tournament
 from tournaments.selectors.rule_book import rule_book
 from tournaments.services import jobs
-from tournaments.services.writing import Actor, changing
+from tournaments.services.writing import JOB, Actor, changing
 
 logger = logging.getLogger(__name__)
 
@@ -61,6 +61,10 @@ def _save(job: Job, photo_id: int, outcome: SheetReading | UnusablePhoto) -> Non
             _follow_code(photo, outcome.code, change.festival_id)
         photo.save()
         change.touch()
+        if photo.tournament_id != job.tournament_id:
+            # It is now evidence in the other tournament, whose pages and open matters must learn of it.
+            with changing(JOB, photo.tournament, Role.REFEREE, even_closed=True, stays_in_it=True) as other:
+                other.touch()
 
 
 def _follow_code(photo: Photo, code: str, festival_id: int) -> None:

@@ -11,6 +11,8 @@ from tournaments.errors import Refusal, RefusalCode
 from tournaments.log_events import LogEvent
 from tournaments.models import Result, Role, Submission, Tournament
 from tournaments.ranking import ResultKind
+from tournaments.selectors.photo_evidence import clean_sheets
+from tournaments.selectors.state import State
 from tournaments.services.results.claims import Claim, validated_claim
 from tournaments.services.results.game_change import GameChange, changing_game
 from tournaments.services.writing import TABLE, Actor, changing
@@ -39,7 +41,7 @@ def send_result(actor: Actor, tournament: Tournament, game_id: int, claim: Claim
         game.log(LogEvent.RESULT_SUBMITTED, after=[ResultKind.PLAYED, *sheet.signed_score])
         if not game.result:
             game.save_case(sheet, game.case_for(sheet), Result.Status.SUBMITTED)
-            if tournament.table_entry == Tournament.TableEntry.AUTOMATIC and not sheet.open_findings:
+            if tournament.table_entry == Tournament.TableEntry.AUTOMATIC and _is_clean(game, sheet):
                 _confirm(game, None)
         elif not agrees:
             _mark_disputed(game)
@@ -84,18 +86,12 @@ def confirm_result(
 
 
 def confirm_clean(actor: Actor, tournament: Tournament, among: Collection[int] | None = None) -> int:
-    """Confirm the submitted sheets with no finding and no dispute, and return how many there were.
+    """Confirm the submitted sheets that nothing speaks against, and return how many there were.
 
     `among` holds the games that the desk was shown.
     """
     with changing(actor, tournament, Role.SCOREKEEPER, stays_in_it=True):
-        waiting = Result.objects.filter(
-            pairing__round__tournament=tournament,
-            live=True,
-            status=Result.Status.SUBMITTED,
-            sheet__open_findings=0,
-        )
-        games = [pk for pk in waiting.values_list("pairing_id", flat=True) if among is None or pk in among]
+        games = [game.id for game in clean_sheets(State(tournament)) if among is None or game.id in among]
         for game_id in games:
             confirm_result(actor, tournament, game_id)
         return len(games)
@@ -103,6 +99,13 @@ def confirm_clean(actor: Actor, tournament: Tournament, among: Collection[int] |
 
 def _role_to_send(actor: Actor) -> Role | None:
     return None if actor is TABLE else Role.SCOREKEEPER
+
+
+def _is_clean(game: GameChange, sheet: Scoresheet) -> bool:
+    """Whether the sheet that was just sent is among the clean ones. With no photo, its findings tell."""
+    if not game.pairing.photos.exists():
+        return not sheet.open_findings
+    return any(one.id == game.pairing.pk for one in clean_sheets(State(game.tournament)))
 
 
 def _confirm(game: GameChange, chosen: Submission | None) -> None:

@@ -22,6 +22,9 @@ def add_prize(actor: Actor, tournament: Tournament, **details: Any) -> None:
         prize = Prize(tournament=tournament, order=max(orders, default=0) + 1, **details)
         prize.category, prize.reward = CategoryList(tournament).name_for(prize.category), tidy(prize.reward)
         require_valid_fields(prize)
+        if prize.kind == Prize.Kind.CLUB and prize.category:
+            message = _("A club is ranked on all its players, so its prize has no category.")
+            raise Refusal(RefusalCode.INVALID, message, field="category")
         same = tournament.prizes.filter(kind=prize.kind, place=prize.place)
         if any(fold_name(one.category) == fold_name(prize.category) for one in same):
             message = _("“%(prize)s” is already in the list, where you can change its reward.")

@@ -15,7 +15,7 @@ from tournaments.forms.results import FreeTotalsForm
 from tournaments.models import Pairing, Role, Tournament
 from tournaments.pairing import NoteCode
 from tournaments.selectors.free_play import at_the_tables, games_over, waiting
-from tournaments.selectors.games import GameProgress
+from tournaments.selectors.photo_evidence import clean_sheets
 from tournaments.selectors.state import State
 from tournaments.selectors.state_cache import latest_state, state_of
 from tournaments.services.entrants import attendance
@@ -146,7 +146,7 @@ def _render(request: DeskRequest, tournament: Tournament, **sent_forms: BaseForm
         "rematches": {
             pk for pk, held in notes.items() if any(code == NoteCode.REMATCH for code, _params in held)
         },
-        "clean_sheets": [game.id for game in playing if game.progress == GameProgress.SUBMITTED],
+        "clean_sheets": [game.id for game in clean_sheets(state)],
         "waiting": waiting(state),
         "away": [entrant for entrant in state.entrants.values() if entrant.withdrawn],
         "page": Paginator(over, GAMES_PER_PAGE).get_page(request.GET.get("page")),

@@ -13,7 +13,7 @@ from tournaments.errors import Refusal, RefusalCode
 from tournaments.forms.results import CleanSheetsForm, TotalsForm
 from tournaments.models import Role, Round, Tournament
 from tournaments.selectors import door, entries, field, finalists, replacing
-from tournaments.selectors.games import GameProgress
+from tournaments.selectors.photo_evidence import clean_sheets
 from tournaments.selectors.standings import lines_by_number
 from tournaments.selectors.state import State
 from tournaments.selectors.state_cache import latest_state, state_of
@@ -110,7 +110,7 @@ def _render_results(
         "round": round_,
         "games": games,
         "form": form,
-        "clean_sheets": [game.id for game in state.missing if game.progress == GameProgress.SUBMITTED],
+        "clean_sheets": [game.id for game in clean_sheets(state)],
         "unseated": unseated if state.missing or len(unseated) > 1 else [],
         "can_be_paired": len(unseated) + sum(game.kind == "bye" for game in games) > 1,
         "is_open": bool(state.missing_in(round_)),

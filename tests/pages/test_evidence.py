@@ -1,0 +1,169 @@
+"""Photos and live moves keep the prizes open for as long as they could change one."""
+
+import pytest
+
+from tests.day import Day, exported
+from tests.evidence import photo_of
+from tests.live_day import LiveDay
+from tests.pages.desk import asked, words
+from tournaments.models import Photo
+from tournaments.selectors.open_matters import open_matters
+from tournaments.services.entrants import editing
+from tournaments.services.photos import deciding
+from tournaments.services.results import submissions
+from tournaments.services.results.claims import Claim
+from tournaments.services.setup import prizes
+from tournaments.services.writing import TABLE
+from tournaments.spreadsheets.records import NewEntrant, NewPlayer
+
+pytestmark = pytest.mark.django_db
+
+
+def still_open(day):
+    return [(one.kind, [game.id for game in one.games]) for one in open_matters(day.state)]
+
+
+def one_game(*score, **settings):
+    day = Day(2, planned_rounds=1, **settings).play_by_hand((1, 2, *score))
+    return day, day.game_of(1)
+
+
+def only_a_first_prize(day):
+    day.tournament.prizes.exclude(kind="place", place=1).delete()
+    return day
+
+
+def test_a_photo_that_contradicts_the_result_keeps_everything_provisional_until_it_is_confirmed(desk):
+    day, game = one_game(188, 66)
+    assert day.fresh.is_over
+    photo = photo_of(day, game, (66, 188))
+    assert (still_open(day), day.fresh.is_over) == ([("photos", [game.id])], False)
+    assert {row["provisional"] for row in exported("open", "prizes")} == {"yes"}
+    assert "Provisional" in desk.open("print", "certificates").text
+    for question in (desk.post("close"), desk.post("show_ceremony_step", step=0)):
+        assert "A photo that is still to confirm" in asked(question)[0]
+    desk.agree(desk.click(desk.open("photo", photo.pk), "Confirm", reason="The paper"))
+    assert (still_open(day), exported("open", "prizes")[0]["player"]) == ([], "B")
+
+
+@pytest.mark.parametrize(
+    ("read", "boards", "is_open"),
+    [
+        ((61, 41), ("TRACE MAISON", "BUTS PORTE"), False),
+        ((61, 41), ("", ""), False),
+        ((61, 41), ("TRACE MAISOM", "BUTS PORTE"), True),
+        ((61, 41), ("TRACE MER", "BUTS PORTE"), True),
+        ((61, None), ("", ""), True),
+        ((62, 41), ("", ""), False),
+        (None, ("", ""), True),
+    ],
+)
+def test_a_photo_is_open_only_if_what_it_may_hold_could_move_a_prize(read, boards, is_open):
+    day, game = one_game(61, 41)
+    photo_of(only_a_first_prize(day), game, read, boards)
+    assert bool(still_open(day)) == is_open
+
+
+def test_a_photo_whose_sides_nobody_has_told_could_be_either_way_round():
+    day, game = one_game(188, 66)
+    photo = photo_of(day, game, (188, 66), code="")
+    assert still_open(day)
+    day.do(deciding.say_who_is_left, photo.pk, game.id, 1)
+    assert not still_open(day)
+
+
+def test_a_photo_of_two_who_are_out_of_the_running_holds_nothing_up():
+    day = only_a_first_prize(Day(8, planned_rounds=3).play(3))
+    photo_of(day, day.game_of(8, 3))
+    assert not still_open(day)
+    photo_of(day, day.game_of(1, 3))
+    assert day.game_of(1, 3).id in still_open(day)[0][1]
+
+
+def test_a_photo_shows_that_a_forfeited_game_was_played():
+    day, game = one_game()
+    day.forfeit(game, 2)
+    photo_of(day, game, (66, 188))
+    assert still_open(day) == [("photos", [game.id])]
+
+
+@pytest.mark.parametrize("state", ["waiting", "unread"])
+def test_a_photo_with_no_table_could_be_of_any_game(desk, state):
+    day, _game = one_game(188, 66)
+    photo = photo_of(day, state=state)
+    assert "1 photo of a sheet has no table yet" in desk.open("prizes").text
+    day.do(deciding.delete_photo, photo.pk)
+    assert not still_open(day)
+
+
+def test_a_photo_that_could_change_the_qualifiers_comes_before_the_finals(desk):
+    day = Day(4, planned_rounds=1, finalists=2).play_by_hand((1, 2, 188, 66), (3, 4, 150, 100))
+    photo_of(day, day.game_of(1), (66, 188))
+    assert "A photo that is still to confirm" in asked(desk.post("pair", number=2))[0]
+
+
+def test_a_photo_of_a_club_member_far_from_the_podium_can_move_the_clubs_prize():
+    day = only_a_first_prize(Day(8, planned_rounds=3).play(3))
+    game = day.game_of(8, 3)
+    for entrant, club in zip(game.entrants, ("Royan", "Pons"), strict=True):
+        day.do(editing.edit_entrant, entrant.number, NewEntrant((NewPlayer(entrant.name, club=club),)))
+    photo_of(day, game)
+    assert not still_open(day)
+    day.do(prizes.add_prize, kind="club")
+    assert still_open(day) == [("photos", [game.id])]
+
+
+def test_a_sheet_that_its_photo_contradicts_is_not_clean_and_is_asked_about(desk):
+    day = Day(4, planned_rounds=1)
+    doubted, clean = day.open_round()
+    for game in (doubted, clean):
+        submissions.send_result(TABLE, day.fresh, game.id, Claim.totals(188, 66))
+    old_tab = desk.open("round", 1)
+    photo_of(day, doubted, (66, 188))
+    photo_of(day, clean, (188, 66))
+    page = words(desk.open("round", 1).text)
+    assert ("Confirm 1 clean sheet" in page, "The photo of the sheet reads 66–188." in page) == (True, True)
+    desk.click(old_tab, "Confirm 2 clean sheets")
+    assert [game.id for game in day.state.missing] == [doubted.id]
+    question = desk.post("confirm_result", doubted.id, version=day.now(doubted).version)
+    assert asked(question)[0].endswith("188–66. The photo of the sheet reads 66–188.")
+
+
+@pytest.mark.parametrize(("read", "is_confirmed"), [((66, 188), False), ((188, 66), True)])
+def test_automatic_confirmation_stops_at_a_photo_that_contradicts_the_sheet(read, is_confirmed):
+    day, game = one_game(table_entry="automatic")
+    photo_of(day, game, read)
+    submissions.send_result(TABLE, day.fresh, game.id, Claim.totals(188, 66))
+    assert day.now(game).is_confirmed == is_confirmed
+
+
+def test_a_photo_that_nobody_opened_is_never_shown_as_the_paper(desk):
+    day, game = one_game()
+    good, blurred = photo_of(day, game, (61, 32), ("TRACE MAISOM", "BUTS PAPE")), photo_of(day, game)
+    desk.click(desk.open("photo", good.pk), "Confirm")
+    assert dict(Photo.objects.values_list("pk", "state")) == {good.pk: "kept", blurred.pk: "unread"}
+    page = desk.open("referee").text
+    assert page.index(f"/{good.pk}/image") < page.index("A photo that nobody has checked")
+    assert words(page).count("The paper ·") == 1
+
+
+@pytest.mark.parametrize("is_recorded", [True, False])
+def test_live_moves_that_contradict_the_desks_result_are_open_until_someone_chooses(desk, is_recorded):
+    day, game = one_game()
+    live = LiveDay(day, game).type("AIMNOS MAISON")
+    day.score(game, 0, 36)
+    assert still_open(day) == [("live-moves", [game.id])]
+    if is_recorded:
+        live.finish(game_version=day.now(game).version, reason="Mistyped")
+    else:
+        desk.click(desk.open("prizes"), "Keep the result as it is")
+    assert (still_open(day), day.now(game).score) == ([], (36, 0) if is_recorded else (0, 36))
+
+
+def test_a_live_move_after_the_result_reopens_it():
+    day, game = one_game()
+    live = LiveDay(day, game).type("AIMNOS MAISON")
+    day.score(game, 36, 0)
+    assert day.fresh.is_over
+    live.type("S - MAISONS")
+    assert not day.fresh.is_over

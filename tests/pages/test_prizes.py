@@ -1,0 +1,101 @@
+"""A club's prize, and the question that comes before a prize changes hands."""
+
+import pytest
+
+from tests.day import Day, exported, refused
+from tests.pages.desk import asked, words
+from tournaments.selectors.ceremony import ceremony_slides
+from tournaments.services import screens
+from tournaments.services.setup import prizes
+
+pytestmark = pytest.mark.django_db
+
+
+def with_clubs(second_score=200, **settings):
+    """Anne (Royan) beats Paul (Pons) by 100, and Rémi (Pons) beats Zoé (royan)."""
+    day = Day(planned_rounds=1, **settings)
+    for name, club in (("Anne", "Royan"), ("Paul", "Pons"), ("Rémi", "Pons"), ("Zoé", "Royan")):
+        day.enter(name, club=club)
+    day.do(prizes.add_prize, kind="club", reward="The shield")
+    return day.play_by_hand((1, 2, 300, 200), (3, 4, 250, second_score))
+
+
+def club_prizes():
+    return [
+        (row["player"], row["club"], row["tied_for"])
+        for row in exported("open", "prizes")
+        if "club" in row["prize"]
+    ]
+
+
+@pytest.mark.parametrize("one_prize_each", [True, False])
+def test_a_club_has_its_prize_its_certificate_and_its_slide(desk, client, one_prize_each):
+    day = with_clubs(one_prize_each=one_prize_each)
+    assert club_prizes() == [("", "Royan", "")]
+    assert "Best club awarded to Royan Anne, Zoé" in words(desk.open("print", "certificates").text)
+    assert "Best club The shield Royan" in words(client.get("/t/open/records/").text)
+    step = [slide.kind for slide in ceremony_slides(day.state)].index("podium") - 1
+    day.do(screens.show_ceremony_step, step)
+    assert "Best club Royan Anne, Zoé The shield" in words(client.get("/t/open/stage/").text)
+    slides = client.get("/api/v1/tournaments/open/ceremony/").json()["slides"]
+    assert slides[step] == {"kind": "prize", "winners": [], "clubs": ["Royan"]}
+
+
+def test_clubs_that_are_level_share_the_prize():
+    with_clubs(second_score=150)
+    assert club_prizes() == [("", "Pons", "Best club"), ("", "Royan", "Best club")]
+
+
+def test_a_clubs_prize_has_no_category():
+    with refused("invalid", "no category"):
+        Day().do(prizes.add_prize, kind="club", category="Junior")
+
+
+def correction(desk, day, game, first, second):
+    given = {"first_score": first, "second_score": second, "reason": "Misread", "end": "complete"}
+    return desk.click(desk.open("game", game.id), "Save", **given)
+
+
+def test_a_correction_says_that_the_clubs_prize_moves(desk):
+    day = with_clubs()
+    assert "Best club: Pons, in place of Royan." in asked(correction(desk, day, day.game_of(3), 250, 100))
+
+
+def during_the_final():
+    day = Day(4, planned_rounds=1, finalists=2)
+    day.tournament.prizes.filter(kind="best-game").delete()
+    day.do(prizes.add_prize, kind="best-game")
+    day.play_by_hand((1, 2, 300, 200), (3, 4, 290, 210)).open_round()
+    return day
+
+
+def test_a_qualifying_game_corrected_during_the_finals_says_that_the_best_game_moves(desk):
+    day = during_the_final()
+    assert asked(correction(desk, day, day.game_of(3, 1), 390, 310)) == ["Best game: C, in place of A."]
+
+
+def test_playing_the_final_asks_nothing_though_it_moves_prizes(desk):
+    day = during_the_final()
+    day.change(one_prize_each=True)
+    assert not asked(
+        correction(desk, day, day.game_of(1), *sorted((100, 200), reverse=day.game_of(1).first.number == 3))
+    )
+    assert exported("open", "prizes")[0]["player"] == "C"
+
+
+def test_removing_a_prize_asks_first_only_once_it_is_won(desk):
+    day = during_the_final()
+    first, best_game = (day.tournament.prizes.get(kind=kind, place=1).pk for kind in ("place", "best-game"))
+    assert asked(desk.post("remove_prize", best_game)) == ["Best game is removed, though it was won by A."]
+    desk.press("remove_prize", first)
+    assert not day.tournament.prizes.filter(pk=first).exists()
+
+
+def test_reordering_the_prizes_says_whose_they_become_and_declining_leaves_the_list_alone(desk):
+    day = Day(4, planned_rounds=1, one_prize_each=True)
+    day.tournament.prizes.exclude(kind="place", place=1).delete()
+    day.do(prizes.add_prize, kind="best-game")
+    day.play_by_hand((1, 2, 300, 200), (3, 4, 290, 210))
+    question = desk.post("raise_prize", day.tournament.prizes.get(kind="best-game").pk)
+    assert asked(question) == ["1st place: C, in place of A.", "Best game: A, in place of C."]
+    assert [one.winners[0].name for one in desk.open("prizes").context["awards"]] == ["A", "C"]

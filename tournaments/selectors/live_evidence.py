@@ -1,0 +1,43 @@
+"""What the moves that were followed live, and never recorded, say against the results."""
+
+from dataclasses import replace
+
+from games.engine import End
+from games.engine.scoring import scored, totals
+from tournaments.models import LiveGame
+from tournaments.selectors import findings
+from tournaments.selectors.doubts import Doubt, doubt_of_another_sheet
+from tournaments.selectors.games import Game
+from tournaments.selectors.live import Coverage
+from tournaments.selectors.rule_book import rule_book
+from tournaments.selectors.state import State
+
+
+def doubts_from_live_moves(state: State) -> dict[Game, Doubt]:
+    """For each game whose result came from elsewhere, what recording its live moves could make of it."""
+    followed = LiveGame.objects.filter(tournament=state.tournament, is_set_aside=False).exclude(steps="")
+    doubts = {}
+    for live in followed:
+        game = state.games_by_id.get(live.pairing_id)
+        if game and game.second and game.is_confirmed and live.recorded_version != live.version:
+            doubts[game] = _doubt(state, Coverage(state, game, live))
+    return doubts
+
+
+def _doubt(state: State, coverage: Coverage) -> Doubt:
+    book, followed = rule_book(state.tournament), coverage.followed
+    if not any(followed.boards.values()):
+        return Doubt()
+    sheet = replace(followed.sheet(End.TIME), score=totals(scored(followed.boards, book.rules, book.lexicon)))
+    entered, is_judged = (
+        findings.case_of(state, coverage.game),
+        not findings.only_informs(state, coverage.game),
+    )
+    doubt = doubt_of_another_sheet(None, sheet, book, is_judged=is_judged)
+    if coverage.live.is_mirrored:
+        doubt = replace(doubt, scores=frozenset((b, a) for a, b in doubt.scores))
+    if entered and entered.rulings:
+        # Rulings keep their points on any sheet.
+        a_points, b_points = (now - signed for now, signed in zip(entered.score, entered.signed, strict=True))
+        doubt |= Doubt(frozenset((max(a + a_points, 0), max(b + b_points, 0)) for a, b in doubt.scores))
+    return doubt
