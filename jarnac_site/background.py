@@ -1,12 +1,14 @@
-"""What a web process does between requests: the jobs when there is no Redis, and SQLite's backups."""
+"""What a web process does between requests: the jobs when there is no Redis, and the backups."""
 
 import logging
 import threading
 from collections.abc import Callable
+from functools import partial
 
 from django.conf import settings
 from django.db import close_old_connections, connection
 
+from jarnac_site import hosted_backups
 from jarnac_site.serving.helper_process import HelperProcess
 from jarnac_site.storage.schedule import BackupSchedule
 from tournaments.services import jobs
@@ -19,20 +21,22 @@ PAUSE_SECONDS = 1
 PAUSE_AFTER_FAILURE = 30
 
 
-def start(for_jobs: HelperProcess | None = None) -> Callable[[], None]:
-    """Start the work, and return the function that ends it. Jobs run here if given no process."""
+def start(
+    for_jobs: HelperProcess | None = None, for_backups: HelperProcess | None = None
+) -> Callable[[], None]:
+    """Start the work, and return the function that ends it. Work given no process runs in this one."""
     stopping = threading.Event()
     if not settings.REDIS_URL:
         _repeat(stopping, lambda: _hand_over_jobs(for_jobs) if for_jobs else _run_jobs())
-    if connection.vendor != "sqlite":
-        return stopping.set
-    schedule = BackupSchedule()
-    backing_up = _repeat(stopping, schedule.tick)
+    tick: Callable[..., None] = (
+        BackupSchedule().tick if connection.vendor == "sqlite" else partial(hosted_backups.tick, for_backups)
+    )
+    backing_up = _repeat(stopping, tick)
 
     def finish() -> None:
         stopping.set()
         backing_up.join()
-        schedule.tick(is_last=True)
+        tick(is_last=True)
 
     return finish
 

@@ -37,8 +37,8 @@ def _run(host: str, port: int, phone_processes: int, stopping: threading.Event) 
     site()
     threading.Thread(target=warm_up, daemon=True).start()  # The first result would wait for the dictionary.
     lanes = {name: Lane(name, plan) for name, plan in plans(phone_processes).items()}
-    for_jobs = HelperProcess()
-    finish_background_work = background.start(for_jobs)
+    for_jobs, for_backups = HelperProcess(), HelperProcess(yields_the_processor=True)
+    finish_background_work = background.start(for_jobs, for_backups)
     try:
         asyncio.run(_serve(Front(lanes), host, port, stopping))
     finally:
@@ -46,6 +46,7 @@ def _run(host: str, port: int, phone_processes: int, stopping: threading.Event) 
             lane.close()
         for_jobs.close()
         finish_background_work()
+        for_backups.close()
 
 
 async def _serve(front: Front, host: str, port: int, stopping: threading.Event) -> None:

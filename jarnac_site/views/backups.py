@@ -3,7 +3,7 @@
 from django.contrib import messages
 from django.contrib.auth import login, logout
 from django.contrib.auth.models import User
-from django.db import DatabaseError, connection
+from django.db import DatabaseError
 from django.forms import BaseForm
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
@@ -85,7 +85,6 @@ def _render_backups(request: DeskRequest, **sent_forms: BaseForm) -> HttpRespons
     context = {
         "restoring": RestoreForm(has_data=_has_data()),
         "choosing": FolderForm(initial={"folder": folders.second_folder()}),
-        "is_automatic": connection.vendor == "sqlite",
         "folder": folders.main_folder(),
     }
     return render(request, "site/backups.html", context | sent_forms)
