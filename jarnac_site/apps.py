@@ -1,6 +1,7 @@
 from typing import Any
 
 from django.apps import AppConfig
+from django.conf import settings
 
 
 class SiteConfig(AppConfig):
@@ -10,6 +11,8 @@ class SiteConfig(AppConfig):
         from tournaments.management.base import database_needed
 
         database_needed.connect(_make_database_ready)
+        if settings.REDIS_URL:
+            import jarnac_site.celery  # noqa: F401  Jobs are sent with its settings.
 
 
 def _make_database_ready(*, only_reads: bool = False, **_signal: Any) -> None:

@@ -1,14 +1,42 @@
-"""The Celery application, for a site that has REDIS_URL."""
+"""The Celery application. Every process of a site that has REDIS_URL loads it, to send jobs or run them."""
 
 import os
+from typing import Any
 
-from celery import Celery
+from celery import Celery, bootsteps
+from django.core.exceptions import ImproperlyConfigured
 
 from jarnac_site.environment import redis_url
+from tournaments.shared_redis import send_task
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "jarnac_site.settings")
 
 SWEEP_SECONDS = 5
+
+
+class Sweep(bootsteps.StartStopStep):  # type: ignore[misc]
+    """Has a worker look for the jobs whose message or worker was lost.
+
+    It looks whenever it connects to Redis, then every few seconds. Any number of workers may do so.
+    """
+
+    def start(self, consumer: Any) -> None:
+        self._sweep()
+        self._timer = consumer.timer.call_repeatedly(SWEEP_SECONDS, self._sweep)
+
+    def stop(self, consumer: Any) -> None:
+        if timer := getattr(self, "_timer", None):
+            timer.cancel()
+
+    def _sweep(self) -> None:
+        from tournaments.services.jobs import TASK_NAME  # It needs the models.
+
+        send_task(TASK_NAME, expires=2 * SWEEP_SECONDS)
+
+
+if not redis_url():
+    # Celery would wait for ever for a RabbitMQ on this computer.
+    raise ImproperlyConfigured("A worker needs REDIS_URL. Without it, the server runs the jobs itself.")
 
 app = Celery("jarnac", broker=redis_url(), include=["tournaments.tasks"])
 app.conf.update(
@@ -23,14 +51,8 @@ app.conf.update(
     worker_hijack_root_logger=False,
     worker_enable_remote_control=False,
     worker_cancel_long_running_tasks_on_connection_loss=False,
-    # The sweep finds the jobs whose message or worker was lost. It keeps no state, so any number may run.
+    # Nothing is scheduled, so `--beat` needs no file of its own.
     beat_scheduler="celery.beat:Scheduler",
-    beat_schedule={
-        "sweep": {
-            "task": "tournaments.run_waiting",
-            "schedule": SWEEP_SECONDS,
-            "options": {"expires": 2 * SWEEP_SECONDS},
-        }
-    },
 )
+app.steps["consumer"].add(Sweep)
 app.set_default()

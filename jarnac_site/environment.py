@@ -8,7 +8,7 @@ from functools import cache
 from importlib.util import find_spec
 from pathlib import Path
 from typing import Any
-from urllib.parse import urlsplit
+from urllib.parse import parse_qsl, urlencode, urlsplit
 
 import dj_database_url
 import platformdirs
@@ -71,7 +71,18 @@ def redis_url() -> str:
     url = os.environ.get("REDIS_URL", "")
     if url and not url.startswith(("redis://", "rediss://")):
         raise ImproperlyConfigured("REDIS_URL must look like redis://host:6379/0.")
-    return url
+    return _checking_the_certificate(url) if url.startswith("rediss://") else url
+
+
+def _checking_the_certificate(url: str) -> str:
+    """Add the options with which redis-py and Celery check the server. By default, Celery does not."""
+    address, _mark, query = url.partition("?")
+    options = dict(parse_qsl(query))
+    # Only Celery reads the spelling CERT_REQUIRED.
+    options["ssl_cert_reqs"] = options.get("ssl_cert_reqs", "required").lower().removeprefix("cert_")
+    if options["ssl_cert_reqs"] != "none":
+        options.setdefault("ssl_check_hostname", "true")
+    return f"{address}?{urlencode(options)}"
 
 
 def site_url() -> str:

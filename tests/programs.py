@@ -18,7 +18,7 @@ import pytest
 
 def find(name):
     """A program's path. Without it a test is skipped, except in CI."""
-    debian = sorted(Path("/usr/lib/postgresql").glob(f"*/bin/{name}"))
+    debian = sorted(Path("/usr/lib/postgresql").glob(f"*/bin/{name}")) or [*Path("/usr/sbin").glob(name)]
     if path := shutil.which(name) or (debian and str(debian[-1])):
         return path
     return (pytest.fail if os.environ.get("CI") else pytest.skip)(f"{name} is not installed")
@@ -65,14 +65,30 @@ def postgresql():
 
 
 @contextmanager
-def redis(port):
-    command = [find("redis-server"), "--bind", "127.0.0.1", "--port", str(port), "--save", ""]
+def redis(port, certificate=None):
+    """With a certificate, it speaks TLS alone."""
+    command = [find("redis-server"), "--bind", "127.0.0.1", "--save", ""]
+    if certificate:
+        command += ["--port", "0", "--tls-port", str(port), "--tls-auth-clients", "no"]
+        command += ["--tls-cert-file", certificate, "--tls-key-file", certificate.with_suffix(".key")]
+    else:
+        command += ["--port", str(port)]
     with subprocess.Popen(command, stdout=subprocess.DEVNULL) as process:
         try:
             wait_for(lambda: is_listening(port))
             yield process
         finally:
             process.kill()
+
+
+def self_signed(path, name):
+    """Make a certificate for a name such as "IP:127.0.0.1" or "DNS:example.org". Its key lies beside it."""
+    command = [find("openssl"), "req", "-x509", "-nodes", "-days", "2", "-subj", "/CN=Jarnac tests"]
+    command += ["-newkey", "ec", "-pkeyopt", "ec_paramgen_curve:P-256", "-addext", f"subjectAltName={name}"]
+    subprocess.run(
+        [*command, "-out", path, "-keyout", path.with_suffix(".key")], check=True, capture_output=True
+    )
+    return path
 
 
 if __name__ == "__main__":

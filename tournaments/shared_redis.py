@@ -3,7 +3,7 @@
 import logging
 import time
 from collections.abc import Callable
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import ThreadPoolExecutor, wait
 from functools import cache
 from typing import TYPE_CHECKING, TypeVar
 
@@ -20,6 +20,7 @@ REST_SECONDS = 5
 
 # A thread, because no socket timeout covers the look-up of a host's name.
 _callers = ThreadPoolExecutor(4, "redis")
+_waker = ThreadPoolExecutor(1, "wake-up")
 _resting_until: dict[str, float] = {}
 
 
@@ -45,5 +46,23 @@ def ask_redis(call: Callable[["Redis"], Answer]) -> Answer | None:
         return _callers.submit(call, _client(url)).result(PATIENCE_SECONDS)
     except Exception as error:  # redis, kombu and the socket each have errors of their own.
         _resting_until[url] = time.monotonic() + REST_SECONDS
-        logger.warning("Redis does not answer (%r). Carrying on without it.", error)
+        logger.warning("Redis does not answer (%s). Carrying on without it.", str(error) or "too slow")
         return None
+
+
+def wake_a_worker(task: str) -> None:
+    """Send a task to Celery. If Redis is slow, the caller goes on while it is being sent."""
+    wait([_waker.submit(send_task, task)], PATIENCE_SECONDS)
+
+
+def send_task(task: str, *, expires: float | None = None) -> None:
+    """Send a task to Celery, in one try. A failure is only logged, as a worker's sweep makes up for it."""
+    from celery import current_app
+
+    try:
+        # A connection of its own, since a kept one would be dead after a restart of Redis.
+        with current_app.connection_for_write(settings.REDIS_URL) as broker:
+            broker.ensure_connection(max_retries=0)
+            current_app.send_task(task, connection=broker, expires=expires)
+    except Exception as error:
+        logger.warning("Redis does not answer (%s). Jobs wait until it does.", error)

@@ -14,7 +14,7 @@ from django.utils import timezone
 from tournaments.errors import Refusal
 from tournaments.models import Job, Role, Tournament
 from tournaments.services.writing import JOB, Change, changing
-from tournaments.shared_redis import ask_redis
+from tournaments.shared_redis import wake_a_worker
 
 ReportProgress = Callable[[int, int], None]
 Runner = Callable[[Job, ReportProgress], None]
@@ -49,7 +49,7 @@ def start_job(change: Change, kind: str) -> Job:
     waiting = change.tournament.jobs.select_for_update().filter(kind=kind, state=Job.State.WAITING)
     job = waiting.first() or Job.objects.create(tournament=change.tournament, kind=kind)
     if settings.REDIS_URL:
-        transaction.on_commit(_wake_a_worker)
+        transaction.on_commit(lambda: wake_a_worker(TASK_NAME))
     return job
 
 
@@ -77,12 +77,6 @@ def run_waiting() -> int:
             _run(job)
             count += 1
     return count
-
-
-def _wake_a_worker() -> None:
-    from celery import current_app
-
-    ask_redis(lambda _redis: current_app.send_task(TASK_NAME))
 
 
 def _owed() -> QuerySet[Job]:
