@@ -31,8 +31,7 @@ def finding_key(finding: Finding, sheet: Sheet) -> Key:
     particulars = " ".join(str(params[name]) for name in PARTICULARS if name in params)
     key = [code, finding.word, finding.side, particulars]
     if move := sheet.move_of(finding):
-        earlier = sum(one == move and (one.line or 0) < (move.line or 0) for one in sheet.moves)
-        key += [quoted(write_move(move).partition(" ")[2]), earlier]
+        key += [quoted(write_move(move).partition(" ")[2]), sheet.repeats_by_line[move.line or 0]]
     return key
 
 

@@ -222,6 +222,10 @@ class Case:
     def keys_of(self, findings: Iterable[Finding]) -> list[Key]:
         return [finding_key(finding, self.sheet) for finding in findings]
 
+    def word_before(self, query: Query) -> str:
+        """The word from which this one grew, if the sheet gives it."""
+        return _written_before(self.report, query.side, query.word)
+
     def lacks_previous_word(self, query: Query) -> bool:
         """Whether the word before this one could score, and only the referee can tell which it was."""
         rows = [row for row in self._rows_with(query) if row.words[0] == query.word]
@@ -255,7 +259,7 @@ class Case:
                 kind=Ruling.Kind.STRIKE,
                 side=query.side,
                 word=query.word,
-                previous_word=_written_before(self.report, query.side, query.word) or typed_previous,
+                previous_word=self.word_before(query) or typed_previous,
                 was_steal=was_steal and self.may_be_the_steal(query),
                 errors=self.keys_of(query.findings),
                 **details,

@@ -1,12 +1,14 @@
 """A scoresheet, however it was entered."""
 
+from collections import defaultdict
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from enum import StrEnum
 from functools import cached_property
+from itertools import count
 from typing import TypeVar
 
-from games.engine.board import Board, Row
+from games.engine.board import UNSEEN, Board, Row
 from games.engine.findings import Finding, Side, other
 from games.engine.moves import Move, Steal, WordMove, has_draws
 from games.engine.replay import replay
@@ -82,6 +84,12 @@ class Sheet:
     def moves_by_line(self) -> dict[int, Move]:
         return {move.line: move for move in self.moves if move.line}
 
+    @cached_property
+    def repeats_by_line(self) -> dict[int, int]:
+        """For each move, how many times its side had already made the same one."""
+        counters: defaultdict[Move, count[int]] = defaultdict(count)
+        return {line: next(counters[move]) for line, move in self.moves_by_line.items()}
+
     def line_of(self, part: str, side: Side | None = None) -> int | None:
         return self.part_lines.get((part, side))
 
@@ -91,7 +99,8 @@ class Sheet:
         if self.moves:
             final = replay(self.moves, self.rules or Rules()).final
             boards = {hand.side: hand.board for hand in final.hands} | boards
-            racks = {hand.side: hand.rack for hand in final.hands if final.racks_known} | racks
+            seen = (hand for hand in final.hands if final.racks_known and UNSEEN not in hand.rack)
+            racks = {hand.side: hand.rack for hand in seen} | racks
         boards = {side: tuple(Row((row.word,), row.stolen) for row in rows) for side, rows in boards.items()}
         return replace(self, boards=boards, racks=racks, moves=(), part_lines={})
 

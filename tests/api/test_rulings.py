@@ -1,6 +1,6 @@
 import pytest
 
-from tests.day import WITH_A_VERB
+from tests.day import LATE_JARNAC, WITH_A_VERB
 
 
 @pytest.fixture
@@ -18,6 +18,16 @@ def test_an_outdated_ruling_is_listed_reviewed_and_removed(call, day, game):
     assert call("post", f"{game}review/", 409)["code"] == "no-finding"
     call("delete", f"{game}rulings/{ruling['id']}/", 204)
     assert call("get", game)["first_score"] == 45
+
+
+def test_an_illegal_move_is_cancelled_by_the_line_that_the_report_gives(call, game):
+    call("put", f"{game}result/", sheet=LATE_JARNAC)
+    late, unknown = call("get", f"{game}sheet/")["report"]["findings"]
+    assert call("post", f"{game}rule/", 409, kind="cancel-move", line=unknown["line"])["code"] == "no-finding"
+    ruled = call("post", f"{game}rule/", kind="cancel-move", line=late["line"])
+    assert (ruled["first_score"], ruled["second_score"]) == (61, 97)
+    (ruling,) = call("get", f"{game}rulings/")["results"]
+    assert (ruling["side"], ruling["move"], ruling["points"]) == ("A", "jarnac TRACE > CARTES", [-36, 25])
 
 
 def test_a_slip_is_respelt(call, game):

@@ -5,9 +5,10 @@ from django.contrib.auth.models import User
 from playwright.sync_api import expect
 
 from tests.browser.desk import send_totals
-from tests.day import WITH_A_VERB, Day, numbers
+from tests.day import LATE_JARNAC, WITH_A_VERB, Day, numbers
 from tournaments.models import Pairing, Role
 from tournaments.selectors import findings
+from tournaments.selectors.open_matters import open_matters
 from tournaments.services import jobs
 from tournaments.services.results import rulings
 from tournaments.services.setup import word_lists
@@ -20,6 +21,7 @@ board B: CHIEN, MAISON, JARDIN, PRUNE, OLIVE
 """
 JOUERA = "end: time\nboard A: JOUERA, MUR, BOL, FIL, DUC, SAC, GEL, CAP\nboard B: MAISON, CHIEN, MER"
 STOLEN = "end: time\nmoves:\nA play CHIEN\nA play MUR\nA pass\nB jarnac CHIEN > CHIENZ\nB play BOL"
+MISSING_DRAW = "score: 9-0\nend: time\nA draw MERBOU\nA play MER\nA pass\nB draw SACTIL\nB pass\nA pass"
 
 
 def one_game(sheet=None, **settings):
@@ -187,6 +189,83 @@ def test_a_typing_slip_is_corrected_from_the_queue(at_desk):
     at_desk.open("desk:referee").press("MAISON", at_desk.page.locator(".slips"))
     at_desk.sees("Aucune feuille n’attend")
     assert "MAISON" in findings.sheet_of(day.now(game)).text
+
+
+def test_an_illegal_move_that_decides_the_game_holds_the_prizes_until_it_is_cancelled(at_desk, phone):
+    day = Day(2, planned_rounds=1).play_by_hand((1, 2))
+    day.type_sheet(game := day.tables()[0], LATE_JARNAC.replace("MAISOM", "MAISON"))
+    assert [matter.kind for matter in open_matters(day.state)] == ["rulings"]
+    at_desk.open("desk:referee").sees("Maintenir le coup A gagne 97 à 72")
+    at_desk.press("Annuler le coup B gagne 97 à 61")
+    at_desk.sees("Aucune feuille n’attend")
+    assert (day.now(game).score, open_matters(day.state)) == ((61, 97), [])
+    phone.open("game", game.id).sees("L’arbitre a annulé le Jarnac TRACE → CARTES.")
+    assert phone.texts("figcaption") == ["A 61", "B 97"]
+    phone.open("game", game.id, query="?step=7").sees("L’arbitre a annulé ce coup.")
+    at_desk.open("desk:log").sees("le coup 7 (TRACE → CARTES) est annulé")
+
+
+def test_what_follows_an_illegal_move_is_queried_and_drawn(at_desk, phone):
+    _day, game = one_game(LATE_JARNAC)
+    at_desk.open("desk:referee").press("Maintenir le coup")
+    at_desk.sees("MAISOM n’est pas dans le dictionnaire")
+    phone.open("game", game.id).sees("TRACE → CARTES\xa0: coup irrégulier")
+    for word in ("CARTES", "MAISOM", "SOLEIL"):
+        expect(phone.page.get_by_role("img", name=word)).to_be_visible()
+
+
+def test_a_ruling_covers_no_later_finding_and_is_listed_only_while_it_is_true(at_desk):
+    day, game = one_game(MISSING_DRAW)
+    at_desk.open("desk:referee").press("Maintenir tous les coups et le score signé")
+    at_desk.open("desk:game", game.id).sees("L’arbitre a maintenu le score signé")
+    day.retype(game, MISSING_DRAW.replace("play MER", "play MER\nA draw E") + "\nB pass")
+    at_desk.open("desk:referee").sees("Coup 8, B passe")
+    at_desk.lacks("Coup 7")
+    day.correct(game, 0, 9)
+    at_desk.open("desk:game", game.id).lacks("L’arbitre a maintenu")
+
+
+def test_a_wrong_ending_does_not_hide_a_wrong_addition(at_desk):
+    day, game = one_game("score: 52-61\nboard A: MAISON, JARDIN\nboard B: TRACE, SOLEIL")
+    at_desk.open("desk:referee").sees("La feuille indique 52–61, mais les mots font 72–61")
+    at_desk.press("Retenir le score recalculé A gagne 72 à 61")
+    assert (day.now(game).score, day.now(game).open_findings) == ((72, 61), 0)
+
+
+def test_retyped_totals_ask_for_their_reason_with_the_cursor_in_it(at_desk):
+    day = Day(4).play_by_hand((1, 2, 300, 200), (3, 4))
+    game = day.game_of(1)
+    at_desk.open("desk:round", 1).type_totals(1, 310, 200)
+    expect(at_desk.page.locator("[name=reason]")).to_be_focused()
+    with at_desk.page.expect_navigation():
+        at_desk.page.keyboard.type("Mal lu\n")
+    assert day.now(game).score == (310, 200)
+
+
+def test_a_word_that_keeps_its_root_is_not_offered_as_its_own_correction(at_desk):
+    one_game("end: time\nboard A: JOUE > JOUER\nboard B: BUTS", rules="standard, new-root")
+    slips = at_desk.open("desk:referee").texts(".slips button")
+    assert slips
+    assert not {"JOUE", "JOUER"} & set(slips)
+
+
+@pytest.mark.parametrize("button", ["L’accepter pour tout le tournoi", "Accepter les mots cochés"])
+def test_an_old_tab_cannot_accept_everywhere_a_word_since_struck(at_desk, button):
+    day, game = one_game(WITH_A_VERB.replace("BUTS", "ZORG"))
+    at_desk.open("desk:referee").page.get_by_label("JOUERA", exact=True).check()
+    day.strike(game, "JOUERA")
+    at_desk.press(button)
+    at_desk.sees("Rien n’a été")
+    assert (day.fresh.accepted_words, day.now(game).score) == ([], (34, 41))
+
+
+def test_an_old_tab_does_not_settle_an_error_that_new_rules_have_found(at_desk):
+    day, game = one_game("score: 25-16\nend: time\nboard A: MER\nboard B: BUTS")
+    at_desk.open("desk:referee")
+    day.change(bag="A14 B4 E19 M5 R10 S7 T9")
+    at_desk.press("Maintenir le score signé")
+    at_desk.sees("Les anomalies de cette feuille ont changé")
+    assert day.now(game).open_findings == 2
 
 
 def test_a_second_opinion_after_confirmation_reaches_the_desk(at_desk, phone):

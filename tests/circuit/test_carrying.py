@@ -6,10 +6,11 @@ from django.apps import apps
 from django.contrib.auth.models import User
 
 from tests.circuit.laptops import add, another_laptop, exports, full_day, log, opened, saved
-from tests.day import CASES, Day, exported
+from tests.day import CASES, LATE_JARNAC, Day, exported
 from tournaments.log_lines import LogReader
 from tournaments.models import Entrant, Logo, Pairing, Person, Tournament
 from tournaments.selectors.field import is_stale
+from tournaments.services.results import rulings
 from tournaments.services.results.claims import Claim
 from tournaments.services.rounds import free_play
 from tournaments.services.setup import copies, word_lists
@@ -49,6 +50,17 @@ def test_a_whole_tournament_reads_as_on_its_source(with_contacts):
     assert bytes(Logo.objects.get().content) == b"\xff\xd8\xff"
     assert Pairing.objects.filter(contested=True).count() == 1
     assert bool(Entrant.objects.get(number=1).paid) == with_contacts
+
+
+def test_a_cancelled_move_stays_cancelled_on_another_laptop():
+    with another_laptop():
+        day = Day(2).play_by_hand((1, 2))
+        day.type_sheet(game := day.tables()[0], LATE_JARNAC)
+        day.do(rulings.make_ruling, game.id, "cancel-move")
+        data, tables, lines = saved(day), exports(), log()
+    (game,) = opened(data).tables()
+    assert (game.score, game.open_findings, exports(), log()) == ((61, 97), 1, tables, lines)
+    assert "CARTES" not in tables["words"]
 
 
 def test_private_details_travel_only_if_asked_and_codes_never():

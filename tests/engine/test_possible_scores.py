@@ -106,7 +106,7 @@ def outcomes(case):
     return reached
 
 
-@pytest.mark.parametrize("seed", range(4))
+@pytest.mark.parametrize("seed", range(5))
 def test_no_sequence_of_decisions_passes_the_bounds(seed):
     random = Random(seed)
     game, told = simulate_game(RULES, french(), random), 0

@@ -212,10 +212,9 @@ class CaseFile:
     def _near_words(self, query: Query) -> list[str]:
         if query.is_note or all(finding.code == Code.LAST_LINE for finding in query.findings):
             return []
-        known = (finding.params.get("suggestions") for finding in query.findings)
-        base = next(filter(None, (finding.params.get("base") for finding in query.findings)), None)
-        book = self.case.book
-        return next(filter(None, known), None) or suggestions(query.word, base, book.rules, book.lexicon)
+        known = [one.params["suggestions"] for one in query.findings if "suggestions" in one.params]
+        base, book = self.case.word_before(query) or None, self.case.book
+        return known[0] if known else suggestions(query.word, base, book.rules, book.lexicon)
 
     def _url(self, route: str, *arguments: str) -> str:
         return reverse(f"desk:{route}", args=[self.state.tournament.slug, self.game.id, *arguments])

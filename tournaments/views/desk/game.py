@@ -184,7 +184,11 @@ def _stored_sheet_form(request: DeskRequest, tournament: Tournament, game: Game)
     """Fill the form as if the stored sheet had just been typed, so that it shows its sums and findings."""
     stored = ResultForm.values_of(sheet.parsed) if (sheet := findings.sheet_of(game)) else {}
     offered = {name: request.GET[name] for name in ("first_score", "second_score") if name in request.GET}
-    return sheet_form(tournament, game, stored | offered or None)
+    form = sheet_form(tournament, game, stored | offered or None)
+    if offered and game.is_confirmed:
+        # The totals were typed on the round's page, so only the reason is left to give.
+        form.fields["reason"].widget.attrs["autofocus"] = True
+    return form
 
 
 def _after_saving(request: DeskRequest, tournament: Tournament, game: Game) -> HttpResponse:
