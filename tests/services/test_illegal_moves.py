@@ -6,7 +6,9 @@ from games.display import draw_boards
 from games.models import Ruling, Scoresheet
 from tests.day import LATE_JARNAC, WITH_A_VERB, Day, refused
 from tests.sheet_cases import CASES, SHEETS
+from tournaments.models import Prize
 from tournaments.selectors import findings, records
+from tournaments.selectors.open_matters import open_matters
 from tournaments.services.results import recording, rulings
 
 pytestmark = pytest.mark.django_db
@@ -77,6 +79,16 @@ def test_an_illegal_move_that_decides_the_game_puts_the_winner_at_stake():
     case = case_of(day, game)
     assert (day.now(game).stake, case.possible_scores) == (Scoresheet.Stake.WINNER, {(97, 72), (61, 97)})
     assert (case.could_change_jarnacs, case.could_change_nine_letter_words) == (True, False)
+
+
+def test_an_illegal_jarnac_holds_the_prize_for_jarnacs():
+    day = Day(2, planned_rounds=1).play_by_hand((1, 2))
+    Prize.objects.all().delete()
+    Prize.objects.create(tournament=day.tournament, kind=Prize.Kind.JARNACS)
+    day.type_sheet(game := day.tables()[0], SPELT_RIGHT)
+    assert [matter.kind for matter in open_matters(day.state)] == ["rulings"]
+    rule(day, game, "allow-move")
+    assert open_matters(day.state) == []
 
 
 @pytest.mark.parametrize(

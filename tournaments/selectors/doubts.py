@@ -53,8 +53,11 @@ def together(sources: Iterable[Mapping[Game, Doubt]]) -> dict[Game, Doubt]:
 
 def doubt_of_findings(case: Case) -> Doubt:
     """What the referee could still make of a sheet."""
-    records = frozenset(kind for kind in RECORDS_ON_WORDS if _could_change_words(case, kind))
-    return Doubt(frozenset(case.possible_scores), records)
+    could_change = {
+        Prize.Kind.JARNACS: case.could_change_jarnacs,
+        Prize.Kind.NINE_LETTER_WORDS: case.could_change_nine_letter_words,
+    }
+    return Doubt(frozenset(case.possible_scores), frozenset(filter(could_change.get, could_change)))
 
 
 def doubt_of_another_sheet(entered: Case | None, sheet: Sheet, book: RuleBook, *, is_judged: bool) -> Doubt:
@@ -74,11 +77,3 @@ def _feats(case: Case) -> tuple[object, ...]:
     """All that the records on words count in a game."""
     longest = sorted(row.side for row in case.rows if len(row.word) == LONGEST_WORD)
     return longest, {side: count for side, count in (case.report.steals or {}).items() if count}
-
-
-def _could_change_words(case: Case, kind: str) -> bool:
-    if not (case.outdated or any(not query.is_note for query in case.queries)):
-        return False
-    if kind == Prize.Kind.JARNACS:
-        return any((case.report.steals or {}).values())
-    return any(len(row.written.word) == LONGEST_WORD for row in case.rows)
