@@ -62,9 +62,11 @@ def write_whole(content: bytes, path: Path) -> None:
 
 
 def _copy_postgresql(copy: sqlite3.Connection) -> None:
-    with sqlite_file(":memory:") as rows:
-        DatabaseFormat(rows).migrate()
-        with transaction.atomic(), transaction.atomic(rows.alias), connection.cursor() as cursor:
-            cursor.execute("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ READ ONLY")
-            replace_rows(connection, rows)
+    """Copy the rows in the format that they have, which is an older one until `migrate` is run."""
+    with sqlite_file(":memory:") as rows, transaction.atomic(), connection.cursor() as cursor:
+        cursor.execute("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ READ ONLY")
+        state, done = DatabaseFormat(connection).as_stored()
+        DatabaseFormat(rows).create(state, done)
+        with transaction.atomic(rows.alias):
+            replace_rows(connection, rows, state.apps)
         rows.connection.backup(copy)

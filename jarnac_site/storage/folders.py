@@ -103,13 +103,29 @@ def latest_backups() -> list[KeptBackup]:
 def keep_backup(occasion: str) -> Path:
     """Write a backup in both folders. Each is tried whatever befalls the other, and only the first raises."""
     with _writing:
-        content, second = backup_content(), second_folder()
-        name = _next_name(occasion, second)
-        try:
-            return _add_to_main(content, name)
-        finally:
-            if second:
-                _add_to_second(content, second / name)
+        return _add_to_both(backup_content(), occasion)
+
+
+def keep_backup_once(occasion: str) -> Path:
+    """Write a backup before an upgrade or a restore, unless the last try left the very same one.
+
+    So tries that fail, however many, push out no older backup.
+    """
+    with _writing:
+        content = backup_content()
+        for latest in backups_in(main_folder(), occasion)[:1]:
+            if latest.holds_the_same_as(content):
+                return latest.path
+        return _add_to_both(content, occasion)
+
+
+def _add_to_both(content: bytes, occasion: str) -> Path:
+    name = _next_name(occasion, second := second_folder())
+    try:
+        return _add_to_main(content, name)
+    finally:
+        if second:
+            _add_to_second(content, second / name)
 
 
 def look_after_second_folder(*, retries: bool) -> None:

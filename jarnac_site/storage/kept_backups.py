@@ -1,6 +1,7 @@
 """The automatic backups in one folder: their names, their order, and how many are kept."""
 
 import errno
+import hashlib
 import os
 import re
 import shutil
@@ -43,6 +44,16 @@ class KeptBackup(NamedTuple):
             return datetime.strptime(self.time_in_name, TIME_IN_NAME)
         return None
 
+    def holds_the_same_as(self, content: bytes) -> bool:
+        with (
+            suppress(sqlite3.Error),
+            closing(open_untouched(self.path)) as backup,
+            closing(sqlite3.connect(":memory:")) as other,
+        ):
+            other.deserialize(content)
+            return _rows_digest(backup) == _rows_digest(other)
+        return False
+
     def last_tournament(self) -> str:
         """The name of the tournament changed last, which tells one laptop's backups from another's."""
         query = (
@@ -79,6 +90,18 @@ def add_backup(content: bytes, path: Path, *, leaves_free: int = 0) -> None:
     _prune(path.parent)
 
 
+def _rows_digest(database: sqlite3.Connection) -> bytes:
+    """Digest every table's rows. Two copies of the same data differ in their bytes, and in their dates."""
+    digest = hashlib.sha256()
+    tables = "SELECT name FROM sqlite_master WHERE type = 'table' AND name != 'sqlite_sequence' ORDER BY name"
+    for (table,) in database.execute(tables).fetchall():
+        columns = "app, name" if table == "django_migrations" else "*"
+        digest.update(table.encode())
+        for row in database.execute(f'SELECT {columns} FROM "{table}"'):
+            digest.update(repr(row).encode())
+    return digest.digest()
+
+
 def _make_room(path: Path, needed: int) -> None:
     """Delete the oldest backups, but only if that frees enough."""
     lacking, doomed = needed - shutil.disk_usage(path.parent).free, []
@@ -100,7 +123,8 @@ def _prune(folder: Path) -> None:
         with suppress(OSError):
             size = backup.path.stat().st_size
             is_within_room = size <= room or kept.total() < ALWAYS_KEPT
-            if is_within_room and kept[backup.occasion] < KEPT[backup.occasion]:
+            is_the_way_back = backup.occasion == "upgrade" and not kept["upgrade"]
+            if (is_within_room or is_the_way_back) and kept[backup.occasion] < KEPT[backup.occasion]:
                 kept[backup.occasion] += 1
                 room -= size
             else:

@@ -18,8 +18,8 @@ from django.utils.translation import gettext as _
 from jarnac_site.storage import sqlite_files
 from jarnac_site.storage.anonymised import anonymous_entries, names_at
 from jarnac_site.storage.backup import leave_out_ways_in
-from jarnac_site.storage.database_format import DatabaseFormat, sqlite_file
-from jarnac_site.storage.folders import keep_backup
+from jarnac_site.storage.database_format import DatabaseFormat, site_tables, sqlite_file
+from jarnac_site.storage.folders import keep_backup_once
 from jarnac_site.storage.last_restore import note_restore
 from jarnac_site.storage.rows import replace_rows, stored_models
 from jarnac_site.storage.scratch import scratch_folder, sweep_scratch
@@ -75,34 +75,84 @@ def restore(path: Path, *, overwrite: bool) -> Restored:
     with _checked_copy(path) as backup:
         last_change = LogEntry.objects.using(backup.alias).values_list("created_at", flat=True).first()
         erased = set()
-        if is_damaged():
-            _require(overwrite)
-            _replace_damaged(backup)
-        else:
-            make_ready()
+        if _is_fit_for_use():
             erased = anonymous_entries()
-            _replace_sound(backup, overwrite)
+            _replace_rows(backup, overwrite)
+        else:
+            _replace_tables(backup, overwrite)
     note_which_are_over()
     note_restore()
     is_alone = sqlite_files.may_have_side_file(path) and not sqlite_files.side_file(path).is_file()
     return Restored(last_change, is_alone, names_at(erased))
 
 
-def _replace_sound(backup: BaseDatabaseWrapper, overwrite: bool) -> None:
+def _is_fit_for_use() -> bool:
+    """Whether the database is sound and in today's format. One that is not there yet is created."""
+    if is_damaged():
+        return False
+    if not site_tables(connection):
+        make_ready()
+    try:
+        return DatabaseFormat(connection).has_todays_tables()
+    except Refusal:
+        return False
+
+
+def _replace_rows(backup: BaseDatabaseWrapper, overwrite: bool) -> None:
     if Festival.objects.exists():
         _require(overwrite)
-        keep_backup("restore")
+        keep_backup_once("restore")
     with write_lock():
         replace_rows(backup, connection)
         # The same user id may now be somebody else.
         Session.objects.all().delete()
 
 
-def _replace_damaged(backup: BaseDatabaseWrapper) -> None:
-    connection.close()
-    file = database_file()
-    sqlite_files.copy_as_it_is(file, Path(f"{file}.damaged-{timezone.localtime():%Y%m%d-%H%M%S}"))
-    sqlite_files.overwrite_pages(file, backup.connection)
+def _replace_tables(backup: BaseDatabaseWrapper, overwrite: bool) -> None:
+    """Replace a database that is damaged, lacks tables, or is in another format, with no need to mend it."""
+    if _has_data():
+        _require(overwrite)
+    is_backed_up = _back_up_if_possible()
+    moment = f"{timezone.localtime():%Y%m%d-%H%M%S}"
+    if connection.vendor == "sqlite":
+        connection.close()
+        if not is_backed_up:
+            sqlite_files.copy_as_it_is(database_file(), Path(f"{database_file()}.damaged-{moment}"))
+        sqlite_files.overwrite_pages(database_file(), backup.connection)
+        return
+    with write_lock():
+        _clear_postgresql(keep_in="" if is_backed_up else f"damaged-{moment}")
+        DatabaseFormat(connection).migrate()
+        replace_rows(backup, connection)
+
+
+def _has_data() -> bool:
+    """Whether a restore would replace anything. A database that cannot tell is taken to hold something."""
+    try:
+        return is_damaged() or Festival.objects.exists()
+    except DatabaseError:
+        return True
+
+
+def _back_up_if_possible() -> bool:
+    try:
+        return not is_damaged() and bool(keep_backup_once("restore"))
+    except (Refusal, DatabaseError, sqlite3.Error):
+        return False
+
+
+def _clear_postgresql(*, keep_in: str) -> None:
+    """Drop the site's tables, or move them to a new schema of this name."""
+    quoted = connection.ops.quote_name
+    tables = [quoted(name) for name in site_tables(connection)]
+    if keep_in:
+        moves = (f"ALTER TABLE {table} SET SCHEMA {quoted(keep_in)}" for table in tables)
+        statements = [f"CREATE SCHEMA {quoted(keep_in)}", *moves]
+    else:
+        statements = [f"DROP TABLE {', '.join(tables)}"]
+    with connection.cursor() as cursor:
+        for statement in statements:
+            cursor.execute(statement)
 
 
 def _require(overwrite: bool) -> None:

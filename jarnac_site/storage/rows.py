@@ -2,8 +2,8 @@
 
 from itertools import islice
 
-from django.contrib.auth.models import User
-from django.core.management.color import no_style
+from django.apps import apps
+from django.apps.registry import Apps
 from django.db.backends.base.base import BaseDatabaseWrapper
 from django.db.models import Model
 
@@ -12,20 +12,33 @@ from jarnac_site.storage.database_format import own_apps
 BATCH = 2000
 
 
-def stored_models() -> list[type[Model]]:
-    return [User, *(model for app in own_apps() for model in app.get_models(include_auto_created=True))]
+def stored_models(known: Apps = apps) -> list[type[Model]]:
+    """List the models whose rows a backup carries: today's, or those `known` to an older format."""
+    labels = {app.label for app in own_apps()}
+    own = (one for one in known.get_models(include_auto_created=True) if one._meta.app_label in labels)
+    return [known.get_model("auth", "User"), *own]
 
 
-def replace_rows(source: BaseDatabaseWrapper, target: BaseDatabaseWrapper) -> None:
+def replace_rows(source: BaseDatabaseWrapper, target: BaseDatabaseWrapper, known: Apps = apps) -> None:
     """Replace the target's rows by the source's.
 
     Call it in a transaction on the target, which checks foreign keys only on commit.
     """
-    for model in stored_models():
+    for model in stored_models(known):
         _replace_table(model, source, target)
+        if target.vendor == "postgresql":
+            _move_sequences_on(model, target)
+
+
+def _move_sequences_on(model: type[Model], target: BaseDatabaseWrapper) -> None:
+    """Make the next id higher than any that was used. A rollback undoes `RESTART`, and not `setval`."""
+    quoted, table = target.ops.quote_name, model._meta.db_table
     with target.cursor() as cursor:
-        for statement in target.ops.sequence_reset_sql(no_style(), stored_models()):
-            cursor.execute(statement)
+        for sequence in target.introspection.get_sequences(cursor, table):
+            name = quoted(sequence["name"])
+            highest = f"SELECT max({quoted(sequence['column'])}) FROM {quoted(table)}"
+            cursor.execute(f"SELECT greatest(({highest}) + 1, last_value + is_called::int) FROM {name}")
+            cursor.execute(f"ALTER SEQUENCE {name} RESTART WITH {cursor.fetchone()[0]:d}")
 
 
 def _replace_table(model: type[Model], source: BaseDatabaseWrapper, target: BaseDatabaseWrapper) -> None:

@@ -9,9 +9,11 @@ from django.db import DatabaseError, connection
 from django.db.models import Exists, OuterRef
 
 from jarnac_site.storage import folders
+from jarnac_site.storage.checkpoints import checkpoint
 from jarnac_site.storage.folders import BackupTrouble
 from jarnac_site.storage.kept_backups import backups_in
 from jarnac_site.storage.sqlite_files import open_untouched
+from jarnac_site.storage.upgrade import database_file
 from tournaments.errors import Refusal, RefusalCode
 from tournaments.faults import refusal_for
 from tournaments.models import Festival, Pairing, Result, Round
@@ -44,7 +46,9 @@ class BackupSchedule:
             else:
                 folders.troubles.pop("main", None)
         folders.look_after_second_folder(retries=retries)
-        _empty_side_file()
+        if connection.vendor == "sqlite":
+            # The database's own file is the one that people take from a dead laptop.
+            checkpoint(database_file())
 
     def _back_up_if_due(self, is_pressing: bool) -> None:
         revisions = set(Festival.objects.values_list("revision", flat=True))
@@ -64,12 +68,6 @@ def _note_failure(error: Exception) -> None:
     if folders.troubles.get("main") != trouble:
         logger.error("The backup failed, and will be tried again: %s", error)
     folders.troubles["main"] = trouble
-
-
-def _empty_side_file() -> None:
-    """Copy the latest writes into the database's own file, the one that people take from a dead laptop."""
-    with suppress(DatabaseError), connection.cursor() as cursor:
-        cursor.execute("PRAGMA wal_checkpoint(PASSIVE)")
 
 
 def _revisions_last_backed_up() -> set[str]:

@@ -3,8 +3,10 @@
 import shutil
 import sqlite3
 import sys
-from contextlib import closing, suppress
+from contextlib import closing
 from pathlib import Path
+
+from jarnac_site.storage.checkpoints import checkpoint
 
 # Bytes 18 and 19 of the header say whether the latest writes are in a side file, named "…-wal".
 WAL_MARK = slice(18, 20)
@@ -63,9 +65,11 @@ def open_untouched(path: Path) -> sqlite3.Connection:
 
 def copy_as_it_is(path: Path, copy: Path) -> None:
     """Close this process's connections first: on POSIX, closing any handle on a file drops its locks."""
-    shutil.copyfile(path, copy)
-    if side_file(path).is_file():
-        shutil.copyfile(side_file(path), side_file(copy))
+    side_file(copy).unlink(missing_ok=True)
+    for source, target in ((path, copy), (side_file(path), side_file(copy))):
+        if source == path or source.is_file():
+            target.touch(mode=0o600)
+            shutil.copyfile(source, target)
 
 
 def overwrite_pages(path: Path, source: sqlite3.Connection) -> None:
@@ -84,9 +88,9 @@ def overwrite_pages(path: Path, source: sqlite3.Connection) -> None:
 
 def _copy_pages(source: sqlite3.Connection, path: Path) -> None:
     with closing(sqlite3.connect(path, timeout=PATIENCE_SECONDS)) as target:
+        target.executescript("PRAGMA fullfsync=ON; PRAGMA wal_autocheckpoint=0")
         source.backup(target)
-        with suppress(sqlite3.Error):
-            target.execute("PRAGMA wal_checkpoint(TRUNCATE)")
+    checkpoint(path)
 
 
 def _write_blank_first_page(path: Path) -> None:

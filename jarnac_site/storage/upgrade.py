@@ -6,8 +6,9 @@ from pathlib import Path
 
 from django.conf import settings
 from django.db import DatabaseError, connection
+from django.db.migrations.recorder import MigrationRecorder
 from django.utils.translation import gettext as _
-from filelock import FileLock
+from filelock import BaseFileLock, FileLock
 
 from jarnac_site.running import running_address
 from jarnac_site.storage import folders
@@ -15,7 +16,8 @@ from jarnac_site.storage.database_format import DatabaseFormat
 from jarnac_site.storage.kept_backups import backups_in
 from jarnac_site.storage.sqlite_files import is_damage, is_sound, open_untouched
 from tournaments.errors import Refusal, RefusalCode
-from tournaments.faults import damaged_database
+from tournaments.faults import damaged_database, refusal_for
+from tournaments.models.lock import write_lock
 from tournaments.services.writing import note_which_are_over
 
 
@@ -24,29 +26,53 @@ def database_file() -> Path:
 
 
 def make_ready() -> None:
-    with FileLock(settings.DATA_DIR / "upgrade.lock"):
+    with _one_at_a_time():
         if _was_emptied():
             raise damaged_database()
         stored = DatabaseFormat(connection)
-        if stored.is_behind:
-            if not stored.is_empty:
-                _prepare_upgrade()
-            stored.migrate()
+        if stored.is_empty:
+            _migrate()
+        elif stored.is_behind and connection.vendor != "sqlite":
+            # Nothing here can tell whether an older server is running on another machine.
+            message = _("The database needs an upgrade. Stop the site, then run: jarnac migrate")
+            raise Refusal(RefusalCode.NEEDS_UPGRADE, message)
+        elif stored.is_behind:
+            _back_up_and_migrate()
         note_which_are_over()
 
 
-def make_readable() -> None:
-    """Get ready for a command that only reads. If the disk takes no write, it reads a copy in memory."""
-    if connection.vendor != "sqlite" or not database_file().exists():
-        make_ready()
-        return
+def upgrade() -> Path | None:
+    """Upgrade a database that is in an older format, and return the backup that was made of it first."""
+    with _one_at_a_time():
+        if _was_emptied():
+            raise damaged_database()
+        stored = DatabaseFormat(connection)
+        if stored.is_empty or not stored.is_behind:
+            return None
+        backup = _back_up_and_migrate()
+    make_ready()
+    return backup
+
+
+def make_readable(*, upgrades: bool = True) -> None:
+    """Get ready for a command that only reads. If the disk takes no write, it reads a copy in memory.
+
+    Unless it `upgrades`, a database that holds anything stays in the format that it has.
+    """
+    is_a_file = connection.vendor == "sqlite" and database_file().exists()
     try:
-        if DatabaseFormat(connection).is_behind:
+        if upgrades:
+            is_unready = not is_a_file or DatabaseFormat(connection).is_behind
+        else:
+            is_unready = not MigrationRecorder(connection).has_table()
+        if is_unready:
             make_ready()
     except (DatabaseError, sqlite3.Error, OSError) as error:
-        if is_damage(error):
+        if is_damage(error) or not is_a_file:
             raise
         _move_to_memory()
+        if upgrades:
+            DatabaseFormat(connection).migrate()
 
 
 def is_damaged() -> bool:
@@ -69,16 +95,33 @@ def _was_emptied() -> bool:
     return bool(has_history) and not connection.introspection.table_names()
 
 
-def _prepare_upgrade() -> None:
-    if connection.vendor != "sqlite":
-        # Nothing here can tell whether an older server is running on another machine.
-        message = _("The database needs an upgrade. Stop the site, back it up, then run: jarnac migrate")
-        raise Refusal(RefusalCode.NEEDS_UPGRADE, message)
-    if running_address():
+def _one_at_a_time() -> BaseFileLock:
+    return FileLock(settings.DATA_DIR / "upgrade.lock")
+
+
+def _back_up_and_migrate() -> Path:
+    if connection.vendor == "sqlite" and running_address():
         raise Refusal(
             RefusalCode.OLDER_SERVER, _("An older Jarnac Festival is running. Stop it, then try again.")
         )
-    folders.keep_backup("upgrade")
+    backup = folders.keep_backup_once("upgrade")
+    try:
+        _migrate()
+    except Exception as error:
+        if refusal_for(error):
+            raise
+        message = _(
+            "The upgrade failed, and changed nothing. Go back to the version that you had, "
+            "or restore a backup. The cause: %(cause)s"
+        )
+        raise Refusal(RefusalCode.NEEDS_UPGRADE, message % {"cause": repr(error)}) from error
+    return backup
+
+
+def _migrate() -> None:
+    # The format is read again under the lock, since another machine may have just upgraded it.
+    with connection.constraint_checks_disabled(), write_lock():
+        DatabaseFormat(connection).migrate()
 
 
 def _move_to_memory() -> None:
@@ -87,4 +130,3 @@ def _move_to_memory() -> None:
         connection.settings_dict["NAME"] = ":memory:"
         connection.ensure_connection()
         stored.backup(connection.connection)
-    DatabaseFormat(connection).migrate()

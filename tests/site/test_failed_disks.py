@@ -107,7 +107,8 @@ def test_a_failed_backup_shows_at_the_desk_and_a_full_disk_still_gives_one(lapto
 @pytest.mark.parametrize("table", ["tournaments_pairing", "django_migrations", "the header"])
 def test_the_command_replaces_a_database_with_a_zeroed_page(laptop, table):
     zero_a_page(laptop.folder / "jarnac.sqlite3", table)
-    assert "damaged" in laptop.refusal("backup", "never")
+    assert "damaged" in laptop.refusal("backup", "copy")
+    assert (laptop.folder / "copy.damaged").read_bytes() == (laptop.folder / "jarnac.sqlite3").read_bytes()
     assert "--overwrite" in laptop.refusal("restore", "copy")
     assert "last change was made on" in laptop.attempt("restore", "copy", "--overwrite").stderr
     assert len(laptop.table("open", "pairings")) == 6

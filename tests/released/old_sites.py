@@ -1,0 +1,69 @@
+"""Sites as each release left them, on either database, and what they must show once they are upgraded."""
+
+import csv
+import gzip
+import json
+import sqlite3
+from contextlib import closing
+from tempfile import TemporaryDirectory
+
+from django.core.management import call_command
+from django.db import connection, transaction
+from django.db.migrations.recorder import MigrationRecorder
+
+from jarnac_site.storage.database_format import DatabaseFormat, sqlite_file
+from jarnac_site.storage.rows import replace_rows
+from tests.day import exported
+from tests.laptop import ROOT
+from tests.released.full_site import readings
+from tests.released.test_formats import assert_reads_as_stored
+
+FORMATS = sorted(path.parent for path in ROOT.glob("tests/formats/*/database.sqlite3.gz"))
+FIRST = FORMATS[0]
+
+
+def unpack(folder, path):
+    path.parent.mkdir(parents=True, exist_ok=True)
+    path.write_bytes(gzip.decompress((folder / "database.sqlite3.gz").read_bytes()))
+    return path
+
+
+def dump(path):
+    with closing(sqlite3.connect(path)) as database:
+        return list(database.iterdump())
+
+
+def call(laptop, function, *arguments):
+    """Run one of this module's functions on a site of its own."""
+    name = function.__name__
+    return laptop.run("shell", "-v0", "-c", f"from {__name__} import {name}; {name}(*{arguments!r})")
+
+
+def load(name):
+    """Fill an empty PostgreSQL database as the release of this format would have."""
+    with TemporaryDirectory() as scratch:
+        path = unpack(FIRST.with_name(name), ROOT.joinpath(scratch, "stored"))
+        with sqlite_file(path) as stored:
+            state, done = DatabaseFormat(stored).as_stored()
+            for app, latest in dict(sorted(done)).items():
+                call_command("migrate", app, latest, verbosity=0)
+            with transaction.atomic():
+                replace_rows(stored, connection, state.apps)
+
+
+def open_and_check(name, command="signin_link"):
+    """Open the site as a user would, and check every result against those that the release stored."""
+    call_command(command)
+    folder = FIRST.with_name(name)
+    if folder != FIRST:
+        assert_reads_as_stored(json.loads(json.dumps(readings())), folder)
+        return
+    for table in folder.glob("*.csv"):
+        then = list(csv.DictReader(table.read_text(encoding="utf-8").splitlines()))
+        assert [{key: row[key] for key in then[0]} for row in exported("demo", table.stem)] == then, table
+
+
+def get_stuck(name="0011_photos"):
+    """Leave the database as Django does if it is killed between a migration's tables and its record."""
+    call_command("migrate", "tournaments", name, verbosity=0)
+    MigrationRecorder(connection).record_unapplied("tournaments", name)
