@@ -47,6 +47,8 @@ app.conf.update(
     # A worker waits for Redis as long as it takes.
     broker_connection_retry_on_startup=True,
     broker_connection_max_retries=None,
+    # Together, these keep a busy worker from holding a message that an idle one could take.
+    task_acks_late=True,
     worker_prefetch_multiplier=1,
     worker_hijack_root_logger=False,
     worker_enable_remote_control=False,

@@ -7,6 +7,7 @@ from django import forms
 from django.contrib.auth import login
 from django.contrib.auth.models import User
 from django.contrib.auth.views import LoginView
+from django.db import connection
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext_lazy as _
@@ -64,6 +65,9 @@ def follow_link(request: HttpRequest, secret: str) -> HttpResponse:
                 form.instance.is_superuser = True
                 login(request, form.save())
                 return redirect("desk:home")
+    if connection.vendor != "sqlite":
+        advice = _("A link works once, for ten minutes. To get a new one, run: jarnac signin_link")
+        return dead_link(request, advice)
     return dead_link(
         request, _("A link works once, for ten minutes. Start Jarnac Festival again to get a new one.")
     )

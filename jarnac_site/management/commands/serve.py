@@ -68,6 +68,9 @@ class Command(ProductCommand):
             addresses.announce(host, port)
             for invitation, link in links.items():
                 print(invitation, link, flush=True)
+            if not in_hall and not accounts.owner():
+                # A host keeps what is printed in its logs, which are no place for the link itself.
+                print(gettext("To create the first account, run: jarnac signin_link"), flush=True)
             if in_hall:
                 log_to_file(settings.DATA_DIR / "jarnac.log")
             if links and not options["no_browser"]:
