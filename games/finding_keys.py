@@ -29,7 +29,7 @@ def finding_key(finding: Finding, sheet: Sheet) -> Key:
         a, b = (claimed - due for claimed, due in zip(params["claimed"], params["computed"], strict=True))
         return [code, None, None if a == b else "AB"[a < b], f"{max(a, b)} {min(a, b)}"]
     particulars = " ".join(str(params[name]) for name in PARTICULARS if name in params)
-    key = [code, finding.word, finding.side, particulars]
+    key: Key = [code, finding.word, finding.side, particulars]
     if move := sheet.move_of(finding):
         key += [quoted(write_move(move).partition(" ")[2]), sheet.repeats_by_line[move.line or 0]]
     return key

@@ -8,12 +8,13 @@ from typing import Any, NamedTuple
 
 from games import case_bounds
 from games.engine import Code, Finding, Move, Report, Row, ScoredRow, Sheet, Side, Unchecked
-from games.finding_keys import Key, error_keys, finding_key
+from games.finding_keys import Key, finding_key
 from games.lexicon.grammar import SHORTEST_WORD
 from games.models import Ruling, Scoresheet, StrikePolicy
 from games.rule_book import RuleBook
 from games.ruled_moves import IllegalMove, Replays, RuledMoves, WrittenGame
 from games.scores import HIGHEST_SCORE, Score, floored, minus, plus, winner_of
+from games.settled_findings import covered_by, says_something, unsettled
 from games.struck_rows import CountedRow, board_totals, counted_rows
 
 __all__ = ["HIGHEST_SCORE", "Assessment", "Case", "IllegalMove", "Query", "Score", "winner_of"]
@@ -187,7 +188,7 @@ class Case:
     @property
     def in_force(self) -> list[Assessment]:
         """The rulings to list. The rest say nothing of this sheet, and wait in case it is typed back."""
-        return [one for one in self.assessments if one.differs or self._says_something(one.ruling)]
+        return [one for one in self.assessments if one.differs or says_something(self, one.ruling)]
 
     @cached_property
     def possible_scores(self) -> set[Score]:
@@ -219,6 +220,11 @@ class Case:
         words = self.sum_of_words
         return words is not None and words != self.score_before_strikes and max(words) <= HIGHEST_SCORE
 
+    def queries_on(self, side: str, word: str) -> list[Finding]:
+        """All that the dictionary holds against one side's word, whether or not it has been ruled on."""
+        queries = (finding for finding in self.report.findings if not finding.is_error)
+        return [finding for finding in queries if (finding.side, finding.word) == (side, word)]
+
     def keys_of(self, findings: Iterable[Finding]) -> list[Key]:
         return [finding_key(finding, self.sheet) for finding in findings]
 
@@ -243,7 +249,7 @@ class Case:
         return has_effect and any(row.stolen for row in self._rows_with(query))
 
     def accept(self, query: Query, **details: Any) -> "Case":
-        on_the_word = self.keys_of(self._queries_on(query.side, query.word))
+        on_the_word = self.keys_of(self.queries_on(query.side, query.word))
         return self._with(
             Ruling(kind=Ruling.Kind.ACCEPT, side=query.side, word=query.word, errors=on_the_word, **details)
         )
@@ -314,7 +320,7 @@ class Case:
         return case
 
     def _carried(self, ruling: Ruling, sheet: Sheet, report: Report) -> Ruling:
-        carried = _edited(ruling, errors=self._covered_by(ruling))
+        carried = _edited(ruling, errors=covered_by(self, ruling))
         # A previous word that was read from the old sheet is no decision of the referee's.
         if ruling.previous_word and _written_before(self.report, ruling.side, ruling.word):
             carried.previous_word = _written_before(report, ruling.side, ruling.word)
@@ -338,59 +344,7 @@ class Case:
 
     @cached_property
     def _unsettled(self) -> list[Finding]:
-        return [finding for finding in self.report.findings if not self._is_settled(finding)]
-
-    def _is_settled(self, finding: Finding) -> bool:
-        if not self.rulings:
-            return False
-        key = finding_key(finding, self.sheet)
-        if not finding.is_error:
-            # A word accepted everywhere is settled by the list, for as long as it is in it.
-            return any(
-                one.kind == Ruling.Kind.STRIKE or finding.is_note or key in self._covered_by(one)
-                for one in self.rulings
-                if (one.side, one.word) == (finding.side, finding.word) and not one.everywhere
-            )
-        if finding.code in (Code.SCORE_MISMATCH, Code.IMPOSSIBLE_SCORE):
-            if not (ruling := self.ruling_on_the_score):
-                return False
-            takes_the_sum = ruling.kind == Ruling.Kind.TAKE_RECOMPUTED and self.sum_of_words is not None
-            return takes_the_sum or key in self._covered_by(ruling)
-        return key in self._ruled_on
-
-    @cached_property
-    def _ruled_on(self) -> list[Key]:
-        return [key for ruling in self.rulings for key in self._covered_by(ruling)]
-
-    def _covered_by(self, ruling: Ruling) -> list[Key]:
-        """The keys of the findings that the referee saw. Earlier releases kept none for an acceptance."""
-        if ruling.is_on_the_score:
-            return error_keys(ruling.errors, self.sheet, self.written_report)
-        if ruling.kind == Ruling.Kind.ACCEPT and not ruling.errors:
-            return self.keys_of(self._queries_on(ruling.side, ruling.word))
-        return list(ruling.errors)
-
-    def _queries_on(self, side: str, word: str) -> list[Finding]:
-        return [
-            one for one in self.report.findings if not one.is_error and (one.side, one.word) == (side, word)
-        ]
-
-    def _says_something(self, ruling: Ruling) -> bool:
-        if ruling.moved_points or ruling.everywhere or ruling.kind == Ruling.Kind.STRIKE:
-            return True
-        if ruling.kind == Ruling.Kind.CANCEL_MOVE:
-            return id(ruling) in self.ruled_moves.worths
-        if ruling.is_on_the_score and ruling is not self.ruling_on_the_score:
-            return False
-        if ruling.kind == Ruling.Kind.ACCEPT:
-            is_struck = any(
-                row.written_side == ruling.side and ruling.word in row.struck for row in self.rows
-            )
-            findings = [] if is_struck else self._queries_on(ruling.side, ruling.word)
-        else:
-            findings = list(self.report.findings)
-        covered = self._covered_by(ruling)
-        return any(key in covered for key in self.keys_of(findings))
+        return unsettled(self)
 
     def _is_left_out(self, strike: Ruling) -> bool:
         """Whether its word is only in the part of an outsize sheet that the report does not judge."""
@@ -405,7 +359,7 @@ class Case:
     def _has_its_cause(self, strike: Ruling) -> bool:
         return any(
             not finding.is_note or finding_key(finding, self.sheet) in strike.errors
-            for finding in self._queries_on(strike.side, strike.word)
+            for finding in self.queries_on(strike.side, strike.word)
         )
 
     def _due_on_the_score(self, ruling: Ruling) -> Score:

@@ -57,7 +57,9 @@ def doubt_of_findings(case: Case) -> Doubt:
         Prize.Kind.JARNACS: case.could_change_jarnacs,
         Prize.Kind.NINE_LETTER_WORDS: case.could_change_nine_letter_words,
     }
-    return Doubt(frozenset(case.possible_scores), frozenset(filter(could_change.get, could_change)))
+    return Doubt(
+        frozenset(case.possible_scores), frozenset(kind for kind, could in could_change.items() if could)
+    )
 
 
 def doubt_of_another_sheet(entered: Case | None, sheet: Sheet, book: RuleBook, *, is_judged: bool) -> Doubt:
