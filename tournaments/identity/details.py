@@ -1,0 +1,100 @@
+"""Comparing one detail of two people, as it is really written: a licence, a year, a contact or a club."""
+
+import re
+from enum import Enum, auto
+from functools import lru_cache
+
+from rapidfuzz.distance import OSA
+
+from tournaments.text import fold_name
+
+# Of a licence that is written without its prefix.
+SHORTEST_TAIL = 4
+# Of a phone number, without its country or its leading zero.
+PHONE_DIGITS = 9
+SHORTEST_CLUB_WITH_A_SLIP = 5
+LINKING_WORDS = frozenset({"d", "de", "des", "du", "en", "et", "l", "la", "le", "les", "of", "sur", "the"})
+ABBREVIATIONS = {"st": "saint", "ste": "sainte", "sts": "saints", "stes": "saintes"}
+# They say that it is a club, and not which.
+COMMON_WORDS = frozenset(
+    {"amicale", "amis", "as", "association", "cercle", "cj", "club", "jarnac", "jc", "sc", "scrabble"}
+)
+
+
+class Agreement(Enum):
+    SAME = auto()
+    # One slip of the fingers apart, or for a club, one name within the other.
+    NEAR = auto()
+    OTHER = auto()
+    # One of the two does not give it.
+    UNKNOWN = auto()
+
+
+@lru_cache(maxsize=8192)
+def licence_key(licence: str) -> str:
+    return "".join(filter(str.isalnum, licence.casefold())).lstrip("0")
+
+
+def compare_licences(one: str, other: str) -> Agreement:
+    """« 016_7100231 », « 0167100231 » and « 7100231 » are the same, and « 7100213 » is near."""
+    shorter, longer = sorted((licence_key(one), licence_key(other)), key=len)
+    if not shorter:
+        return Agreement.UNKNOWN
+    if len(shorter) < SHORTEST_TAIL:
+        return Agreement.SAME if shorter == longer else Agreement.OTHER
+    if longer.endswith(shorter):
+        return Agreement.SAME
+    is_a_slip = min(OSA.distance(shorter, one) for one in (longer, longer[-len(shorter) :])) == 1
+    return Agreement.NEAR if is_a_slip else Agreement.OTHER
+
+
+def compare_years(one: int | None, other: int | None) -> Agreement:
+    return _compare_texts(str(one or ""), str(other or ""))
+
+
+def compare_emails(one: str, other: str) -> Agreement:
+    return _compare_texts(email_key(one), email_key(other))
+
+
+def compare_phones(one: str, other: str) -> Agreement:
+    return _compare_texts(phone_key(one), phone_key(other))
+
+
+def email_key(email: str) -> str:
+    return email.strip().casefold()
+
+
+def phone_key(phone: str) -> str:
+    """The same for « 06 12 34 56 78 » and « +33612345678 »."""
+    return "".join(filter(str.isdigit, phone))[-PHONE_DIGITS:]
+
+
+@lru_cache(maxsize=4096)
+def club_key(club: str) -> str:
+    """The same for « St-Jean d’Angély » and « Saint Jean Angely ». Clubs are grouped by it everywhere."""
+    words = [ABBREVIATIONS.get(word, word) for word in re.findall(r"[^\W_]+", fold_name(club))]
+    return " ".join([word for word in words if word not in LINKING_WORDS] or words) or fold_name(club)
+
+
+@lru_cache(maxsize=4096)
+def compare_clubs(one: str, other: str) -> Agreement:
+    """« Royan » is near « Royan JC » and « Royan Atlantique », and « Paris 12 » is not near « Paris 15 »."""
+    keys = club_key(one), club_key(other)
+    if not all(keys):
+        return Agreement.UNKNOWN
+    if keys[0].replace(" ", "") == keys[1].replace(" ", ""):
+        return Agreement.SAME
+    ours, theirs = ({*key.split()} - COMMON_WORDS or {*key.split()} for key in keys)
+    is_a_slip = (
+        min(map(len, keys)) >= SHORTEST_CLUB_WITH_A_SLIP - 1
+        and max(map(len, keys)) >= SHORTEST_CLUB_WITH_A_SLIP
+        and OSA.distance(*keys) == 1
+        and re.findall(r"\d", keys[0]) == re.findall(r"\d", keys[1])
+    )
+    return Agreement.NEAR if is_a_slip or ours <= theirs or theirs <= ours else Agreement.OTHER
+
+
+def _compare_texts(one: str, other: str) -> Agreement:
+    if not (one and other):
+        return Agreement.UNKNOWN
+    return {0: Agreement.SAME, 1: Agreement.NEAR}.get(OSA.distance(one, other), Agreement.OTHER)

@@ -1,0 +1,93 @@
+"""Finding, among many people, the few whom a record could be of."""
+
+from collections import defaultdict
+from collections.abc import Container, Hashable, Iterable, Iterator, Sequence
+from itertools import islice
+from typing import Generic, NamedTuple, TypeVar
+
+from tournaments.likeness import letters_of, sound_of
+from tournaments.names import name_key
+
+from .details import SHORTEST_TAIL, club_key, email_key, licence_key, phone_key
+from .matcher import Match, Profile, Verdict, compare
+
+Who = TypeVar("Who", bound=Hashable)
+# Of those who share one key. Past that, comparing every two would take too long.
+MOST_COMPARED = 60
+
+
+class Candidate(NamedTuple, Generic[Who]):
+    """Someone whom a record may be of. `profile` is the one of their spellings that fits it best."""
+
+    who: Who
+    profile: Profile
+    match: Match
+
+
+class Register(Generic[Who]):
+    """People, each under one profile or several: their own, and the spellings that were merged into it."""
+
+    def __init__(self, entries: Iterable[tuple[Who, Profile]] = ()) -> None:
+        self._by_key: dict[Hashable, list[tuple[Who, Profile]]] = defaultdict(list)
+        for who, profile in entries:
+            self.add(who, profile)
+
+    def add(self, who: Who, profile: Profile) -> None:
+        for key in _keys(profile):
+            self._by_key[key].append((who, profile))
+
+    def candidates(self, profile: Profile, without: Container[Who] = ()) -> list[Candidate[Who]]:
+        """Those who are the same or may be, the likeliest first."""
+        near = {
+            entry: None
+            for key in _keys(profile)
+            for entry in islice(
+                (one for one in self._by_key.get(key, ()) if one[0] not in without), MOST_COMPARED
+            )
+        }
+        found = (Candidate(who, known, compare(profile, known)) for who, known in near)
+        best: dict[Who, Candidate[Who]] = {}
+        for one in sorted(found, key=_standing, reverse=True):
+            if one.match.verdict != Verdict.DIFFERENT:
+                best.setdefault(one.who, one)
+        return list(best.values())
+
+
+def is_sure(candidates: Sequence[Candidate[Who]]) -> bool:
+    """Whether the first of these candidates is the same person, and none of the others could as well be."""
+    if not candidates or candidates[0].match.verdict != Verdict.SAME:
+        return False
+    best, *others = (one.match for one in candidates)
+    rivals = [one for one in others if one.verdict == Verdict.SAME]
+    return not rivals or (best.weight > rivals[0].weight and not best.has_a_conflict)
+
+
+def _standing(candidate: Candidate[Who]) -> tuple[float, bool]:
+    return candidate.match.weight, candidate.match.verdict == Verdict.SAME
+
+
+def _keys(profile: Profile) -> Iterator[Hashable]:
+    """Two profiles that the matcher would not call different share one of these."""
+    whole = name_key(str(profile.name))
+    # The narrower keys find someone among more namesakes than are compared.
+    yield from (
+        (whole, club_key(profile.club)),
+        (whole, profile.birth_year),
+        whole,
+        letters_of(str(profile.name)),
+    )
+    for kind, key in (
+        ("licence", licence_key(profile.licence)[-SHORTEST_TAIL:]),
+        ("email", email_key(profile.email)),
+        ("phone", phone_key(profile.phone)),
+    ):
+        if key:
+            yield kind, key
+    # A slip leaves one half of the name whole, and one end of the other half.
+    digits = "".join(filter(str.isdigit, whole))
+    given, surname = map(letters_of, profile.name)
+    for kept, slipped in ((given, surname), (surname, given)):
+        ends = {"^" + slipped[:1], "^" + sound_of(slipped)[:1], slipped[-1:] + "$"}
+        yield from ((kept, end, digits) for end in ends)
+    if profile.birth_year:
+        yield surname, profile.birth_year

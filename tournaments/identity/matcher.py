@@ -1,0 +1,155 @@
+"""Weighing all that two records say of a person. Any one field can be mistyped, so none decides alone."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from enum import StrEnum
+from typing import NamedTuple
+
+from tournaments.likeness import Likeness, likeness
+from tournaments.names import PersonName
+from tournaments.text import fold_name
+
+from . import details
+from .details import Agreement
+
+SAME, NEAR, OTHER = Agreement.SAME, Agreement.NEAR, Agreement.OTHER
+
+
+class Profile(NamedTuple):
+    """What one record says of someone. An empty detail is one that it does not give."""
+
+    name: PersonName
+    club: str = ""
+    licence: str = ""
+    birth_year: int | None = None
+    email: str = ""
+    phone: str = ""
+
+
+class Verdict(StrEnum):
+    SAME = "same"
+    DOUBTFUL = "doubtful"
+    DIFFERENT = "different"
+
+
+class Names(StrEnum):
+    """How two names compare."""
+
+    SAME = "same"
+    MISSPELT = "misspelt"
+    # A slip, or a relative: Michel and Michèle.
+    ALIKE = "alike"
+    GIVEN_NAME_ONLY = "given-name-only"
+    SURNAME_ONLY = "surname-only"
+    OTHER = "other"
+
+
+NAME_WEIGHTS = {
+    Names.SAME: 6,
+    Names.MISSPELT: 3,
+    Names.ALIKE: 2,
+    Names.GIVEN_NAME_ONLY: -4,
+    Names.SURNAME_ONLY: -5,
+    Names.OTHER: -8,
+}
+# Relatives share contacts and a club, and their licences often follow one another. People move.
+WEIGHTS: Mapping[str, Mapping[Agreement, float]] = {
+    "licence": {SAME: 5, NEAR: -1, OTHER: -4},
+    "birth_year": {SAME: 2, NEAR: -2, OTHER: -3},
+    "email": {SAME: 2, OTHER: -1},
+    "phone": {SAME: 1},
+    "club": {SAME: 1, NEAR: 0.5, OTHER: -2},
+}
+SURE_FROM, LIKELY_FROM, POSSIBLE_FROM = 6, 2, 0
+NAMES_BY_LIKENESS = {
+    Likeness.SAME: Names.SAME,
+    Likeness.MISSPELT: Names.MISSPELT,
+    Likeness.UNSURE: Names.ALIKE,
+}
+
+
+@dataclass(frozen=True, slots=True)
+class Match:
+    """Two records, field by field. `details` holds those that both give, which are the verdict's reasons."""
+
+    names: Names
+    details: Mapping[str, Agreement]
+    weight: float
+
+    @property
+    def verdict(self) -> Verdict:
+        if self.weight >= SURE_FROM and self._rules_out_a_relative:
+            return Verdict.SAME
+        has_changed_surname = self.names == Names.GIVEN_NAME_ONLY and self.shares_a_contact
+        is_possible = self.weight >= POSSIBLE_FROM or self.agrees("licence") or has_changed_surname
+        return Verdict.DOUBTFUL if is_possible else Verdict.DIFFERENT
+
+    @property
+    def is_likely(self) -> bool:
+        """Whether "the same person" is the answer to have ready."""
+        if self.verdict != Verdict.DOUBTFUL:
+            return self.verdict == Verdict.SAME
+        return self.has_near_names and self.weight >= LIKELY_FROM and not self.has_other_identity
+
+    @property
+    def has_near_names(self) -> bool:
+        return self.names in (Names.SAME, Names.MISSPELT, Names.ALIKE)
+
+    @property
+    def has_other_identity(self) -> bool:
+        """Whether a licence or a birth year is quite another, with neither to say the opposite."""
+        found = {self.details.get("licence"), self.details.get("birth_year")}
+        return SAME not in found and (OTHER in found or found == {NEAR})
+
+    @property
+    def has_a_conflict(self) -> bool:
+        return any(self.details.get(name) in (NEAR, OTHER) for name in ("licence", "birth_year"))
+
+    @property
+    def shares_a_contact(self) -> bool:
+        return self.agrees("email") or self.agrees("phone")
+
+    def agrees(self, detail: str) -> bool:
+        return self.details.get(detail) == SAME
+
+    @property
+    def _rules_out_a_relative(self) -> bool:
+        """A father, a sister or a spouse can share nearly everything, so weight alone does not settle it."""
+        licence, year = self.agrees("licence"), self.agrees("birth_year")
+        if self.has_a_conflict:
+            identity = {self.details.get("licence"), self.details.get("birth_year")}
+            return self.names == Names.SAME and identity == {SAME, NEAR}
+        match self.names:
+            case Names.SAME:
+                return True
+            case Names.MISSPELT:
+                return licence or (year and self.shares_a_contact)
+            case Names.ALIKE:
+                return licence and year
+            case Names.GIVEN_NAME_ONLY:
+                return licence and year and self.shares_a_contact
+        return False
+
+
+def compare(one: Profile, other: Profile) -> Match:
+    names = _compare_names(one.name, other.name)
+    compared = {
+        "licence": details.compare_licences(one.licence, other.licence),
+        "birth_year": details.compare_years(one.birth_year, other.birth_year),
+        "email": details.compare_emails(one.email, other.email),
+        "phone": details.compare_phones(one.phone, other.phone),
+        "club": details.compare_clubs(one.club, other.club),
+    }
+    given = {name: agreement for name, agreement in compared.items() if agreement != Agreement.UNKNOWN}
+    weight = NAME_WEIGHTS[names] + sum(WEIGHTS[name].get(agreement, 0) for name, agreement in given.items())
+    return Match(names, given, weight)
+
+
+def _compare_names(one: PersonName, other: PersonName) -> Names:
+    if found := NAMES_BY_LIKENESS.get(likeness(one, other)):
+        return found
+    if fold_name(one.surname) == fold_name(other.surname):
+        return Names.SURNAME_ONLY
+    return (
+        Names.GIVEN_NAME_ONLY if one.given and fold_name(one.given) == fold_name(other.given) else Names.OTHER
+    )
