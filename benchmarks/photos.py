@@ -18,6 +18,7 @@ from statistics import mean
 from games.lexicon import french
 from games.photos import SheetReading, UnusablePhoto, read_sheet_photo
 from games.photos.files import page_as_jpeg
+from tests.photos.model_files import hand_over_the_model
 from tests.photos.samples import fresh_samples, listed_samples, tally
 
 OUT_OF = {
@@ -59,6 +60,7 @@ def main() -> None:
     parser.add_argument("--stored", action="store_true", help="read each photo as the site stores it")
     options = parser.parse_args()
     folder = Path(os.environ.get("JARNAC_PHOTOS_DIR") or sys.exit("JARNAC_PHOTOS_DIR is not set"))
+    hand_over_the_model()
     seeds = range(options.seed, options.seed + options.fresh)
     counts: Counter[str] = Counter()
     walls, processors = [], []

@@ -19,6 +19,10 @@ PROBLEMS = {
         "and %(other)s million otherwise. Use the camera’s usual size, or scan at 300 dpi."
     ),
     PhotoProblem.TOO_MANY_PAGES: _("This file has over %(pages)s pages. Scan the pile in several parts."),
+    PhotoProblem.TOO_COSTLY: _(
+        "This file takes too much memory or time to open, so the rest of it was not read. "
+        "Send photos, or scan at 300 dpi."
+    ),
     PhotoProblem.LOCKED_PDF: _("This PDF has a password. Save it without one."),
     PhotoProblem.PDF_NEEDS_EXTRA: _(
         "A PDF needs the photo reader, which is not installed. Send the pages as JPEG photos."

@@ -6,6 +6,9 @@ from django.core.cache import cache
 from django.utils import translation
 
 from tests.pages.desk import PostingDesk
+from tests.photos.model_files import hand_over_the_model
+
+hand_over_the_model()
 
 CORES = sorted(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else []
 

@@ -25,6 +25,8 @@ class Laptop:
         # Without cached bytecode, each of some hundred commands would compile the program again.
         unset = ("DJANGO_", "JARNAC_", "DATABASE_URL", "REDIS_URL", "PYTHONDONTWRITEBYTECODE")
         self.variables = {name: value for name, value in os.environ.items() if not name.startswith(unset)}
+        if model := os.environ.get("JARNAC_PHOTO_MODEL_DIR"):
+            self.variables["JARNAC_PHOTO_MODEL_DIR"] = model
         self.variables |= {"JARNAC_DATA_DIR": str(folder), "LANGUAGE": "en", **variables}
 
     def attempt(self, *arguments, **options):

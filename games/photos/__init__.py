@@ -26,7 +26,8 @@ def read_sheet_photo(photo: "bytes | Image", lexicon: Lexicon) -> SheetReading:
     """Read an image, or the first page of a file. Raises `UnusablePhoto`."""
     if not is_available():
         raise UnusablePhoto(PhotoProblem.NEEDS_EXTRA)
-    from games.photos.files import grey_page, shrunk_to_grey
+    from games.photos.decoding import shrunk_to_grey
+    from games.photos.files import grey_page
     from games.photos.reader import read_sheet
 
-    return read_sheet(grey_page(photo, 0) if isinstance(photo, bytes) else shrunk_to_grey(photo), lexicon)
+    return read_sheet(grey_page(photo) if isinstance(photo, bytes) else shrunk_to_grey(photo), lexicon)

@@ -1,116 +1,71 @@
-"""The pages of an uploaded file, as small grey JPEGs. Images need Pillow alone, and a PDF the extra."""
+"""The pages of an uploaded file, as small grey images. They are decoded in another process, under caps."""
 
+import base64
 import io
-import warnings
 from collections.abc import Iterator
-from contextlib import contextmanager
-from types import ModuleType
+from contextlib import closing
+from typing import Literal, NamedTuple
 
-from PIL import Image, ImageOps
+from PIL import Image
 
-from games.photos.extra import has_libraries
-from games.photos.limits import LONGEST_SIDE, MAX_BYTES, MAX_JPEG_PIXELS, MAX_PAGES, MAX_PIXELS
+from games.capped import Caps, answers_of
+from games.photos import limits
+from games.photos.decoding import is_pdf, require_pdf_reader
 from games.photos.problems import PhotoProblem, UnusablePhoto
 
-_FORMATS = ("JPEG", "PNG", "WEBP", "TIFF")
-_SIGNATURES = (b"\xff\xd8\xff", b"\x89PNG", b"II*\0", b"MM\0*")
-_HEIC_BRANDS = (b"heic", b"heix", b"heim", b"heis", b"hevc", b"hevx", b"mif1", b"msf1")
+DECODER = "games.photos.decoding"
 
 
-def count_pages(data: bytes) -> int:
-    """From the headers. Only a PDF or a TIFF has several: other files' frames are previews or animations."""
-    if _is_pdf(data):
-        return int(_pdf_pages().count_pages(data))
-    with _opened(data) as image:
-        _require_few_pixels(image)
-        return _count_frames(image)
+class FilePage(NamedTuple):
+    """Page `number` of `out_of`, from 1. Its `content` is upright, grey, shrunk, and has no metadata."""
+
+    number: int
+    out_of: int
+    content: bytes | UnusablePhoto
 
 
-def page_as_jpeg(data: bytes, index: int = 0) -> bytes:
-    """Upright, grey, shrunk, and with no metadata."""
-    return as_jpeg(grey_page(data, index))
-
-
-def grey_page(data: bytes, index: int) -> Image.Image:
-    if not 0 <= index < count_pages(data):
-        raise IndexError(index)
-    if _is_pdf(data):
-        return shrunk_to_grey(_pdf_pages().render_page(data, index))
-    with _opened(data) as image:
-        image.seek(index)
-        _require_few_pixels(image)
-        # A little under the usual size is worth decoding four times fewer pixels.
-        scale = min(1, 0.8 * LONGEST_SIDE / max(image.size))
-        image.draft("L", (max(1, int(image.width * scale)), max(1, int(image.height * scale))))
-        ImageOps.exif_transpose(image, in_place=True)
-        return shrunk_to_grey(image)
-
-
-def shrunk_to_grey(image: Image.Image) -> Image.Image:
-    if image.mode.startswith("I;16"):
-        image = image.convert("I").point(lambda level: level / 257)
-    grey = image.convert("L")
-    if image.has_transparency_data:
-        opacity = (image if "A" in image.getbands() else image.convert("RGBA")).getchannel("A")
-        grey.paste(255, mask=ImageOps.invert(opacity))
-    grey.thumbnail((LONGEST_SIDE, LONGEST_SIDE), Image.Resampling.LANCZOS)
-    # Pillow would copy a comment from here into the JPEG.
-    grey.info = {}
-    return grey
-
-
-def as_jpeg(image: Image.Image, quality: int = 80) -> bytes:
-    file = io.BytesIO()
-    image.save(file, "JPEG", quality=quality, optimize=True)
-    return file.getvalue()
-
-
-def _is_pdf(data: bytes) -> bool:
-    if len(data) > MAX_BYTES:
+def pages_of(
+    data: bytes, kind: Literal["JPEG", "PPM"] = "JPEG", most: int = limits.MAX_PAGES
+) -> Iterator[FilePage]:
+    """Yield a file's pages. One that passes a cap is the last. Raises `UnusablePhoto` if it has none."""
+    if len(data) > limits.MAX_BYTES:
         raise UnusablePhoto(PhotoProblem.TOO_MANY_BYTES)
-    return b"%PDF-" in data[:1024] and not data.startswith(_SIGNATURES)
+    if is_pdf(data):
+        require_pdf_reader()
+    stopped = {"problem": PhotoProblem.TOO_COSTLY}
+    with closing(answers_of(DECODER, {"kind": kind, "most": most}, data, caps_for(data))) as answers:
+        if not (count := (opening := next(answers, stopped)).get("count")):
+            raise UnusablePhoto(PhotoProblem(opening["problem"]))
+        for number in range(1, min(int(count), most) + 1):
+            problem = (answer := next(answers, stopped)).get("problem")
+            content = UnusablePhoto(PhotoProblem(problem)) if problem else base64.b64decode(answer["image"])
+            yield FilePage(number, int(count), content)
+            if problem == PhotoProblem.TOO_COSTLY:
+                return
 
 
-def _pdf_pages() -> ModuleType:
-    if not has_libraries():
-        raise UnusablePhoto(PhotoProblem.PDF_NEEDS_EXTRA)
-    from games.photos import pdf_pages
-
-    return pdf_pages
+def page_as_jpeg(data: bytes) -> bytes:
+    """The first page of a file, as it is stored."""
+    return _first_page(data, "JPEG")
 
 
-@contextmanager
-def _opened(data: bytes) -> Iterator[Image.Image]:
-    if data[4:8] == b"ftyp" and data[8:12] in _HEIC_BRANDS:
-        raise UnusablePhoto(PhotoProblem.HEIC)
-    try:
-        with (
-            warnings.catch_warnings(action="ignore"),
-            Image.open(io.BytesIO(data), formats=_FORMATS) as image,
-        ):
-            yield image
-    except UnusablePhoto:
-        raise
-    except Image.DecompressionBombError:
-        raise UnusablePhoto(PhotoProblem.TOO_MANY_PIXELS) from None
-    except Exception as error:
-        # Pillow's decoders raise errors of every kind on a damaged file.
-        is_image = data.startswith(_SIGNATURES) or data[8:12] == b"WEBP"
-        raise UnusablePhoto(PhotoProblem.DAMAGED if is_image else PhotoProblem.NOT_AN_IMAGE) from error
+def grey_page(data: bytes) -> Image.Image:
+    """The first page of a file, with nothing lost to compression."""
+    return Image.open(io.BytesIO(_first_page(data, "PPM")))
 
 
-def _require_few_pixels(image: Image.Image) -> None:
-    if image.width * image.height > (MAX_JPEG_PIXELS if image.format in ("JPEG", "MPO") else MAX_PIXELS):
-        raise UnusablePhoto(PhotoProblem.TOO_MANY_PIXELS)
+def caps_for(data: bytes) -> Caps:
+    """A real scan needs more the larger it is, so a file that is small on disk is given the least."""
+    megabytes = len(data) / 2**20
+    return Caps(
+        memory=int((limits.MEGABYTES_OF_MEMORY + limits.MORE_MEMORY_A_MEGABYTE * megabytes) * 2**20),
+        seconds=limits.SECONDS_A_FILE + limits.MORE_SECONDS_A_FILE_A_MEGABYTE * megabytes,
+        seconds_an_answer=limits.SECONDS_A_PAGE + limits.MORE_SECONDS_A_PAGE_A_MEGABYTE * megabytes,
+    )
 
 
-def _count_frames(image: Image.Image) -> int:
-    if image.format != "TIFF":
-        return 1
-    # Pillow's own count would follow the chain of pages to its end, however long.
-    for count in range(1, MAX_PAGES + 1):
-        try:
-            image.seek(count)
-        except EOFError:
-            return count
-    raise UnusablePhoto(PhotoProblem.TOO_MANY_PAGES)
+def _first_page(data: bytes, kind: Literal["JPEG", "PPM"]) -> bytes:
+    (page,) = pages_of(data, kind, most=1)
+    if isinstance(page.content, UnusablePhoto):
+        raise page.content
+    return page.content

@@ -3,7 +3,6 @@
 import os
 import sys
 from dataclasses import dataclass
-from importlib.util import find_spec
 from pathlib import Path
 
 NETWORK = "inference.onnx"
@@ -12,10 +11,10 @@ SETTINGS = "inference.yml"
 
 @dataclass(frozen=True)
 class Model:
-    """Without `settings`, the characters are listed in the network's own file."""
+    """The network, and the settings that list the characters which it reads."""
 
     network: Path
-    settings: Path | None
+    settings: Path
 
 
 def model_folder() -> Path:
@@ -27,16 +26,7 @@ def find_model() -> Model | None:
     network, settings = model_folder() / NETWORK, model_folder() / SETTINGS
     if network.is_file() and settings.is_file():
         return Model(network, settings)
-    return None if _chosen_folder() else copy_for_tests()
-
-
-def copy_for_tests() -> Model | None:
-    """The tests reach no hub, so their requirements bring RapidOCR's copy. Its code is never run."""
-    package = find_spec("rapidocr")
-    if not (package and package.origin):
-        return None
-    network = Path(package.origin).parent / "models" / "PP-OCRv6_rec_small.onnx"
-    return Model(network, None) if network.is_file() else None
+    return None
 
 
 def _chosen_folder() -> Path | None:

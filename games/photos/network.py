@@ -16,10 +16,6 @@ FRAME_WIDTH = 8
 # As wide as a real strip. After a narrow first input, OpenCV 5.0 on Windows overruns its stack on a wide one.
 _TRIAL_WIDTH = 256
 
-# The entry named "character" of a network's metadata, which ends the file and which OpenCV does not expose.
-_CHARACTERS_ENTRY = b"\n\tcharacter\x12"
-_LENGTH_BYTES = 3
-
 _running = threading.Lock()
 
 
@@ -36,11 +32,9 @@ def frames_of(strip: Pixels) -> Pixels:
         return np.array(network.forward()[0])
 
 
-def listed_characters(model: Model) -> list[str]:
-    if model.settings:
-        settings = yaml.load(model.settings.read_bytes(), yaml.CSafeLoader)
-        return list(map(str, settings["PostProcess"]["character_dict"]))
-    return model.network.read_bytes().rpartition(_CHARACTERS_ENTRY)[2][_LENGTH_BYTES:].decode().split("\n")
+def _listed_characters(model: Model) -> list[str]:
+    settings = yaml.load(model.settings.read_bytes(), yaml.CSafeLoader)
+    return list(map(str, settings["PostProcess"]["character_dict"]))
 
 
 @cache
@@ -50,7 +44,7 @@ def _load() -> tuple[cv2.dnn.Net, list[str]]:
     try:
         # From memory, as OpenCV cannot open a path with accents on Windows.
         network = cv2.dnn.readNetFromONNX(np.fromfile(model.network, np.uint8))
-        outputs = ["", *listed_characters(model), " "]
+        outputs = ["", *_listed_characters(model), " "]
         network.setInput(np.zeros((1, 3, HEIGHT, _TRIAL_WIDTH), np.float32))
         is_sound = network.forward().shape[-1] == len(outputs)
     except (OSError, LookupError, TypeError, cv2.error, yaml.YAMLError) as error:

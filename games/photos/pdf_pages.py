@@ -1,7 +1,6 @@
 """The pages of a scanner's PDF, as images."""
 
 import math
-import threading
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
 
@@ -11,15 +10,14 @@ from PIL import Image
 from games.photos.limits import LONGEST_SIDE, MAX_PAGES, MAX_PDF_PAGE_PIXELS
 from games.photos.problems import PhotoProblem, UnusablePhoto
 
-# PDFium may be called by one thread at a time, even for different files.
-_using_pdfium = threading.Lock()
-
 
 def count_pages(data: bytes) -> int:
     with _opened(data) as document:
         count = len(document)
     if count > MAX_PAGES:
         raise UnusablePhoto(PhotoProblem.TOO_MANY_PAGES)
+    if not count:
+        raise UnusablePhoto(PhotoProblem.DAMAGED)
     return count
 
 
@@ -39,7 +37,7 @@ def render_page(data: bytes, index: int) -> Image.Image:
 @contextmanager
 def _opened(data: bytes) -> Iterator[pdfium.PdfDocument]:
     try:
-        with _using_pdfium, closing(pdfium.PdfDocument(data)) as document:
+        with closing(pdfium.PdfDocument(data)) as document:
             yield document
     except (pdfium.PdfiumError, ValueError) as error:
         is_locked = getattr(error, "err_code", None) == pdfium.raw.FPDF_ERR_PASSWORD

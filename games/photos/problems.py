@@ -11,6 +11,7 @@ class PhotoProblem(StrEnum):
     TOO_MANY_BYTES = "too-many-bytes"
     TOO_MANY_PIXELS = "too-many-pixels"
     TOO_MANY_PAGES = "too-many-pages"
+    TOO_COSTLY = "too-costly"
     LOCKED_PDF = "locked-pdf"
     PDF_NEEDS_EXTRA = "pdf-needs-extra"
     NEEDS_EXTRA = "needs-extra"

@@ -10,7 +10,7 @@ from games.engine.findings import Side
 from games.lexicon import Lexicon
 from games.photos import layout
 from games.photos.alphabets import DIGITS, LETTERS
-from games.photos.files import as_jpeg
+from games.photos.decoding import as_jpeg
 from games.photos.grid import align
 from games.photos.ink import Ink
 from games.photos.light import darkness_of, paper_light

@@ -9,7 +9,7 @@ import time
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from enum import Enum, auto
-from queue import SimpleQueue
+from queue import LifoQueue
 
 from jarnac_site.serving.calls import Call, Reply, reply_to
 from jarnac_site.serving.helper_process import HelperLost, HelperProcess
@@ -55,7 +55,8 @@ def plans(phone_processes: int) -> dict[LaneName, LanePlan]:
         ),
         LaneName.FILES: LanePlan(processes=1, most_waiting=50, most_seconds=300, yields_the_processor=True),
         LaneName.CHORES: LanePlan(processes=1, most_waiting=20, most_seconds=900),
-        LaneName.PHOTOS: LanePlan(processes=1, most_waiting=200, most_seconds=300),
+        # Two, so that a pile of scans or a costly file holds up no other photo.
+        LaneName.PHOTOS: LanePlan(processes=2, most_waiting=200, most_seconds=300),
     }
 
 
@@ -72,7 +73,8 @@ class Lane:
         self._helpers = [
             HelperProcess(yields_the_processor=plan.yields_the_processor) for _ in range(plan.processes)
         ]
-        self._free: SimpleQueue[HelperProcess] = SimpleQueue()
+        # The last one used is taken first, so a second process starts only when the first is busy.
+        self._free: LifoQueue[HelperProcess] = LifoQueue()
         for helper in self._helpers:
             self._free.put(helper)
 

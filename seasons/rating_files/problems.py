@@ -8,6 +8,7 @@ from tournaments.spreadsheets.records import FileProblem
 SENTENCES = file_problems.SENTENCES | {
     "too-many-bytes": _("A file may be %(limit)s MB at most, once unpacked."),
     "too-many-games": _("A file may have %(limit)s rows at most."),
+    "too-many-cells": _("A file may have %(limit)s cells at most, empty ones included."),
     "not-csv": _("This is not a CSV file, or it is damaged. Save it as CSV."),
     "no-columns": _("Columns are missing: %(missing)s. The header needs %(needed)s."),
     "column-twice": _("two columns are called “%(value)s”."),

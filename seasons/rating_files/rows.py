@@ -4,12 +4,12 @@ import csv
 import gzip
 import io
 import zlib
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import cache, lru_cache
 from itertools import islice
-from typing import IO
+from typing import IO, NamedTuple
 
-from games.lexicon.text import NotText, decode_text
+from games.lexicon.text import NotText, encoding_of
 from tournaments.spreadsheets.cells import tidy_cell, unguarded
 from tournaments.spreadsheets.grids import SEPARATORS
 from tournaments.spreadsheets.headers import words_of
@@ -18,8 +18,23 @@ from tournaments.spreadsheets.records import RejectedFile
 
 MOST_MEGABYTES = 100
 MOST_ROWS = 1_000_000
+MOST_CELLS = 30_000_000
+LONGEST_ROW = 100_000
 ROWS_SEARCHED = 20
 _GZIP = b"\x1f\x8b"
+
+
+class _Text(NamedTuple):
+    """A file that is decoded a line at a time, since its whole text can take four times its size."""
+
+    data: bytes
+    encoding: str
+
+    def lines(self) -> Iterator[str]:
+        """A line that is too long comes in parts. DOS ended its files with Ctrl-Z."""
+        file = io.TextIOWrapper(io.BytesIO(self.data), self.encoding)
+        while line := file.readline(LONGEST_ROW + 1):
+            yield line.rstrip("\x1a") if len(line) <= LONGEST_ROW else line
 
 
 def read_rows(
@@ -33,7 +48,7 @@ def read_rows(
         raise RejectedFile.because("column-twice", header_row, value=doubled[0])
     columns = [titles.index(name) if name in titles else len(titles) for name in wanted]
     cleaned = cache(lambda cell: tidy_cell(unguarded(cell)))
-    for number, cells in islice(_split(text, separator), header_row, None):
+    for number, cells in islice(_split(text.lines(), separator), header_row, None):
         if number > header_row + MOST_ROWS:
             raise RejectedFile.because("too-many-games", limit=MOST_ROWS)
         if _is_misaligned(cells, separator, len(titles)):
@@ -52,7 +67,7 @@ def _is_misaligned(cells: Sequence[str], separator: str, width: int) -> bool:
     return swallowed or any(map(str.strip, cells[width:]))
 
 
-def _text_of(file: IO[bytes]) -> str:
+def _text_of(file: IO[bytes]) -> _Text:
     most_bytes = MOST_MEGABYTES * 2**20
     data = file.read(most_bytes + 1)
     try:
@@ -60,16 +75,16 @@ def _text_of(file: IO[bytes]) -> str:
             data = gzip.GzipFile(fileobj=io.BytesIO(data)).read(most_bytes + 1)
         if len(data) > most_bytes:
             raise RejectedFile.because("too-many-bytes", limit=MOST_MEGABYTES)
-        return mended(decode_text(data, guess=True))
+        return _Text(data, encoding_of(data, guess=True))
     except (NotText, gzip.BadGzipFile, EOFError, zlib.error):
         raise RejectedFile.because("not-csv") from None
 
 
-def _find_header(text: str, needed: Sequence[str]) -> tuple[str, int, list[str]]:
+def _find_header(text: _Text, needed: Sequence[str]) -> tuple[str, int, list[str]]:
     """The separator, number and titles of the first row that has all the needed columns."""
-    top = "".join(islice(io.StringIO(text, newline=None), ROWS_SEARCHED))
+    top = list(islice(text.lines(), ROWS_SEARCHED))
     fewest_missing = list(needed)
-    for separator in sorted(SEPARATORS, key=top.count, reverse=True):
+    for separator in sorted(SEPARATORS, key="".join(top).count, reverse=True):
         for number, cells in _split(top, separator):
             titles = list(map(_title, cells))
             if not (missing := [name for name in needed if name not in titles]):
@@ -78,11 +93,22 @@ def _find_header(text: str, needed: Sequence[str]) -> tuple[str, int, list[str]]
     raise RejectedFile.because("no-columns", missing=", ".join(fewest_missing), needed=",".join(needed))
 
 
-def _split(text: str, separator: str) -> Iterator[tuple[int, list[str]]]:
-    number = 0
-    reader = csv.reader(io.StringIO(text, newline=None), delimiter=separator, skipinitialspace=True)
+def _split(lines: Iterable[str], separator: str) -> Iterator[tuple[int, list[str]]]:
+    number = length = cell_count = 0
+
+    def bounded() -> Iterator[str]:
+        """Measure rows and not lines, since quotes can carry a row over any number of them."""
+        nonlocal length
+        for line in lines:
+            if (length := length + len(line)) > LONGEST_ROW:
+                raise csv.Error
+            yield mended(line)
+
     try:
-        for number, cells in enumerate(reader, 1):
+        for number, cells in enumerate(csv.reader(bounded(), delimiter=separator, skipinitialspace=True), 1):
+            length, cell_count = 0, cell_count + len(cells)
+            if cell_count > MOST_CELLS:
+                raise RejectedFile.because("too-many-cells", limit=MOST_CELLS)
             yield number, cells
     except csv.Error:
         raise RejectedFile.because("huge-row", number + 1) from None

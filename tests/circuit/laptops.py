@@ -6,7 +6,7 @@ from decimal import Decimal
 from django.db import transaction
 from django.utils import timezone
 
-from tests.day import WITH_A_VERB, Day, command
+from tests.day import WITH_A_VERB, Day, command, plain_image
 from tournaments.exports.tables import TABLES
 from tournaments.log_lines import LogReader
 from tournaments.models import Tournament
@@ -68,7 +68,7 @@ def full_day(actor=COMMAND):
     """A team, a substitute, byes, a forfeit, a ruling, a dispute, a semi-final and a draft of the final."""
     day = Day(actor=actor, planned_rounds=2, finalists=4, spread_caps=[150])
     day.do(categories.save_category, None, name="Vermeil")
-    day.do(entry_settings.set_logo, b"\xff\xd8\xff")
+    day.do(entry_settings.set_logo, plain_image())
     day.do(entry_settings.change_entry_settings, fee=Decimal("12.50"))
     day.enter("Odile Marchais", club="Cognac", category="Vermeil", rating=1800, **CONTACTS)
     for name in ("Jean Le Goff", "Zoé Côté", "Paul Martin", "Luc Parti"):

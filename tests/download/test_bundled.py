@@ -20,7 +20,6 @@ def shop(tmp_path, monkeypatch):
     monkeypatch.setattr(os, "environ", {**os.environ, "JARNAC_DATA_DIR": str(tmp_path / "data")})
     os.environ.pop("JARNAC_PHOTO_MODEL_DIR", None)
     monkeypatch.setattr(sys, "prefix", str(shop.program))
-    monkeypatch.setattr("games.photos.model.copy_for_tests", lambda: None)
     return shop
 
 

@@ -162,7 +162,7 @@ def address():
     day.type_sheet(game, WITH_A_VERB)
     day.finish_round()
     day.do(lifecycle.pair_round)
-    day.do(entry_settings.set_logo, b"\xff\xd8\xff")
+    day.do(entry_settings.set_logo, plain_image())
     Day(slug="elsewhere")
     season = events.start_season(COMMAND, day.fresh, "Open")
     present = [str(day.state.entrants[one].players[0].id) for one in (1, 2)]

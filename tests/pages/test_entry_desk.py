@@ -8,7 +8,7 @@ import openpyxl
 import pytest
 from django.utils import timezone
 
-from tests.day import Day, exported, refused
+from tests.day import Day, exported, plain_image, refused
 from tests.pages.desk import alerts, asked, words
 from tests.pages.sign_ups import FORM, link_of, opened, signing_up, visitor
 from tournaments import limits
@@ -218,11 +218,11 @@ def test_the_organiser_gets_the_emails_and_a_private_list_whose_text_stays_text(
 def test_the_venue_and_the_logo_are_on_paper_and_in_a_copy(desk):
     day = Day(2, venue="Salle des fêtes")
     assert "PNG or JPEG" in alerts(desk.post("upload_logo", logo=io.BytesIO(b"<svg onload=x>")))[0]
-    desk.press("upload_logo", logo=io.BytesIO(image := b"\x89PNG\r\n\x1a\nrest"))
+    desk.press("upload_logo", logo=io.BytesIO(image := plain_image()))
     paper = desk.open("print", "check-in").text
     assert ("Salle des fêtes" in paper, 'src="/t/open/logo"' in paper) == (True, True)
     reply = desk.client.get(f"/t/{day.do(copies.rehearse).slug}/logo")
-    assert (reply.content, reply["Content-Type"]) == (image, "image/png")
+    assert (reply.content, reply["Content-Type"]) == (image, "image/jpeg")
 
 
 def test_an_old_tab_never_reaches_whoever_came_after_a_removed_entrant(desk):

@@ -1,13 +1,15 @@
 import io
 import struct
 import sys
+from itertools import product
 
 import pytest
-from PIL import Image
+from PIL import Image, ImageOps
 
 from games.lexicon import french
 from games.photos import UnusablePhoto, is_available, read_sheet_photo
-from games.photos.files import count_pages, page_as_jpeg
+from games.photos.decoding import count_pages, decoded_page
+from games.photos.files import page_as_jpeg, pages_of
 from games.photos.limits import LONGEST_SIDE, MAX_BYTES, MAX_PAGES
 
 needs_extra = pytest.mark.skipif(not is_available(), reason="the photos extra is not installed")
@@ -24,8 +26,8 @@ def grey(level=128, size=(60, 40)):
     return Image.new("L", size, level)
 
 
-def stored(data, index=0):
-    return Image.open(io.BytesIO(page_as_jpeg(data, index)))
+def stored(data):
+    return Image.open(io.BytesIO(page_as_jpeg(data)))
 
 
 def problem_of(data):
@@ -47,6 +49,36 @@ def test_a_page_is_upright_grey_and_stripped(kind):
     assert b"secret" not in page_as_jpeg(data)
 
 
+@pytest.mark.parametrize("orientation", range(1, 9))
+@pytest.mark.parametrize("kind", ["PNG", "TIFF"])
+def test_each_orientation_is_followed_once(kind, orientation):
+    (exif := Image.Exif())[0x0112] = orientation
+    data = file_of(kind, Image.frombytes("L", (3, 2), b"abcdef"), exif=exif)
+    upright = ImageOps.exif_transpose(Image.open(io.BytesIO(data)))
+    assert decoded_page(data, 0).tobytes() == upright.tobytes()
+
+
+def exif_turned_right(*other_tags):
+    """Each other tag is its number, type, count and four bytes, which need not go together."""
+    tags = [struct.pack("<HHI4s", *tag) for tag in [(0x0112, 3, 1, b"\6"), *other_tags]]
+    return b"Exif\0\0II*\0" + struct.pack("<IH", 8, len(tags)) + b"".join(tags) + bytes(4)
+
+
+@pytest.mark.parametrize("kind", ["JPEG", "PNG", "WEBP"])
+def test_a_mistyped_tag_spoils_no_photo(kind):
+    make, resolution, unit, date, exif_block, position = 0x010F, 0x011A, 0x0128, 0x0132, 0x8769, 0x8825
+    for tag, type_, count in product((make, resolution, date, exif_block, position), range(14), (1, 2, 4)):
+        exif = exif_turned_right((unit, 3, 1, b"\2"), (tag, type_, count, b"7"))
+        page = decoded_page(file_of(kind, grey(), exif=exif, dpi=(0, 0)), 0)
+        assert page.size == (40, 60)
+
+
+@pytest.mark.parametrize("exif", [b"Exif\0\0junk", b"Exif\0\0II*\0\xff\xff\xff\x7f"])
+@pytest.mark.parametrize("kind", ["JPEG", "PNG", "WEBP"])
+def test_unreadable_metadata_leaves_a_photo_as_it_lies(kind, exif):
+    assert decoded_page(file_of(kind, grey(), exif=exif), 0).size == (60, 40)
+
+
 def test_a_large_photo_is_shrunk():
     assert stored(file_of("JPEG", grey(size=(3200, 1600)))).size == (LONGEST_SIDE, LONGEST_SIDE / 2)
 
@@ -60,7 +92,8 @@ def test_transparent_and_deep_images_keep_their_tones(mode, colour, level):
 def test_pages_come_in_order_up_to_the_limit(kind):
     data = file_of(kind, grey(0), grey(128), grey(255))
     assert count_pages(data) == 3
-    assert [round(stored(data, index).getpixel((9, 9)) / 128) for index in range(3)] == [0, 1, 2]
+    pages = [Image.open(io.BytesIO(page.content)) for page in pages_of(data)]
+    assert [round(page.getpixel((9, 9)) / 128) for page in pages] == [0, 1, 2]
     assert count_pages(file_of(kind, *[grey()] * MAX_PAGES)) == MAX_PAGES
     assert problem_of(file_of(kind, *[grey()] * (MAX_PAGES + 1))) == "too-many-pages"
 

@@ -97,6 +97,20 @@ def test_a_damaged_model_is_blamed_and_not_the_photo(folder, published, damage, 
     assert f"model is damaged. Remove the folder {folder}" in capsys.readouterr().out
 
 
+def test_a_model_that_does_not_run_is_not_called_installed(folder, hub, monkeypatch, capsys):
+    hub[NETWORK] = b"for a newer OpenCV"
+    monkeypatch.setitem(download.SHA256, NETWORK, hashlib.sha256(hub[NETWORK]).hexdigest())
+    with pytest.raises(SystemExit, match="2"):
+        call_command("install_photo_model")
+    assert "cannot run it" in capsys.readouterr().err
+
+
+def test_the_tests_copy_is_never_found_by_itself(monkeypatch, tmp_path):
+    monkeypatch.delenv("JARNAC_PHOTO_MODEL_DIR", raising=False)
+    monkeypatch.setattr("sys.prefix", str(tmp_path))
+    assert not is_available()
+
+
 def test_installing_replaces_a_damaged_model(folder, hub, published):
     folder.mkdir()
     for name in published:

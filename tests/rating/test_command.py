@@ -1,6 +1,7 @@
 import gzip
 import io
 import os
+import tracemalloc
 from pathlib import Path
 
 import pytest
@@ -30,6 +31,29 @@ def rated(tmp_path):
         return output_of(tmp_path / "games.csv", *options)
 
     return rated
+
+
+@pytest.mark.parametrize(
+    ("start", "repeated"), [("", ",,,,"), (HEADER, ",,,,"), (HEADER, '"\n",')], ids=["alone", "row", "quoted"]
+)
+def test_an_endless_row_is_refused_without_being_split(rated, start, repeated):
+    size = 8 * 2**20
+    packed = gzip.compress((start + repeated * (size // 4)).encode())
+    tracemalloc.start()
+    try:
+        with pytest.raises(CommandError, match="far too long"):
+            rated(packed)
+        peak = tracemalloc.get_traced_memory()[1]
+    finally:
+        tracemalloc.stop()
+    # Reading sets aside room for the largest file, which is never touched.
+    assert peak < rows.MOST_MEGABYTES * 2**20 + 2 * size
+
+
+def test_empty_cells_count_towards_a_limit(rated, monkeypatch):
+    monkeypatch.setattr(rows, "MOST_CELLS", 1000)
+    with pytest.raises(CommandError, match="1000 cells at most"):
+        rated(GAMES + ("," * 99 + "\n") * 10)
 
 
 def test_events_go_by_date_then_by_first_appearance(rated):

@@ -116,6 +116,11 @@ def test_a_reader_that_runs_out_of_time_is_stopped(monkeypatch):
     assert "too much memory or time" in refusal(xlsx(List=LIST | {(1_048_576, 5): "x"}))
 
 
+def test_a_small_file_is_given_less_time_than_a_large_one(monkeypatch):
+    monkeypatch.setattr(workbooks, "SECONDS_AN_ATTEMPT", 0)
+    assert "too much memory or time" in refusal(xlsx(List=LIST | {(1_048_576, 5): "x"}))
+
+
 def test_the_search_for_a_header_is_bounded(monkeypatch):
     monkeypatch.setattr("tournaments.spreadsheets.layout.CELLS_SEARCHED", 6)
     data = xlsx(First=LIST, Second=LIST)

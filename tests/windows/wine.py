@@ -64,6 +64,8 @@ class WindowsLaptop(Laptop):
         # A program that does nothing stands for the browser.
         super().__init__(folder, program, JARNAC_DATA_DIR=windows_path(folder), BROWSER="hostname.exe")
         self.variables["LAPTOP"] = self.address
+        # The download starts with no model, and its test then puts one in the data folder.
+        self.variables.pop("JARNAC_PHOTO_MODEL_DIR", None)
         if folder == usual_data_folder():
             del self.variables["JARNAC_DATA_DIR"]
 

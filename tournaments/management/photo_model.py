@@ -14,7 +14,7 @@ NO_READER = 2
 
 
 def require_reader(command: ProductCommand, *, mends: bool = False) -> None:
-    """Download the model if it is missing or, with `mends`, damaged. Or exit with the reason."""
+    """Download the model if it is missing or, with `mends`, damaged. Exit if it will not run."""
     if not has_libraries():
         command.tell(photo_messages.describe(PhotoProblem.NEEDS_EXTRA))
         sys.exit(NO_READER)
@@ -23,6 +23,11 @@ def require_reader(command: ProductCommand, *, mends: bool = False) -> None:
     command.tell(_("Downloading the photo reader’s model, 21 MB…"))
     if complaint := _download():
         command.tell(complaint)
+        sys.exit(NO_READER)
+    if _is_damaged():
+        command.tell(
+            _("The model was downloaded, but this computer cannot run it. Sheets can still be typed.")
+        )
         sys.exit(NO_READER)
 
 

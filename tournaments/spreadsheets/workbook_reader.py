@@ -5,20 +5,15 @@ not be the server's. Each sheet is named before it is read, so that `workbooks.p
 """
 
 import io
-import json
-import sys
 import zipfile
 from collections.abc import Iterator
-from contextlib import suppress
 from typing import Any
 
 from python_calamine import PasswordError
 
+from games.capped import receive, say
 from tournaments.spreadsheets import bounds, ods_rows, sheet_rows
 from tournaments.spreadsheets.sheet_rows import NamedRows, NumberedCells
-
-# A last resort where the system has one. The parent holds the real limit, on every system.
-MOST_ADDRESS_SPACE = 1536 * 2**20
 
 
 def text(cell: object) -> str:
@@ -74,19 +69,10 @@ def sheets(data: bytes, *, streamed: bool) -> Iterator[NamedRows]:
     return sheet_rows.streamed_xlsx_sheets(data)
 
 
-def say(**message: object) -> None:
-    print(json.dumps(message), flush=True)
-
-
 def main() -> None:
-    if sys.platform != "win32":
-        import resource
-
-        with suppress(ValueError, OSError):
-            resource.setrlimit(resource.RLIMIT_AS, (MOST_ADDRESS_SPACE, MOST_ADDRESS_SPACE))
-    asked, allowance = json.loads(sys.stdin.buffer.readline()), Allowance()
+    (asked, data), allowance = receive(), Allowance()
     try:
-        for name, rows in sheets(sys.stdin.buffer.read(), streamed=asked["streamed"]):
+        for name, rows in sheets(data, streamed=asked["streamed"]):
             if asked["sheet"] in ("", name) and name not in asked["passed_over"]:
                 say(reading=name)
                 say(sheet=name, **allowance.take(rows))

@@ -1,3 +1,4 @@
+import io
 import json
 import sys
 from collections.abc import Iterator
@@ -7,11 +8,12 @@ from typing import Any
 from django.core.management.base import CommandParser
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
+from PIL import Image
 
 from games import photo_messages
 from games.lexicon import french
 from games.photos import PhotoProblem, SheetReading, SideReading, UnusablePhoto, read_sheet_photo
-from games.photos.files import count_pages, grey_page
+from games.photos.files import pages_of
 from games.photos.limits import MAX_BYTES
 from tournaments.management.base import ProductCommand
 from tournaments.management.photo_model import require_reader
@@ -47,18 +49,20 @@ def _read_file(name: str) -> Iterator[Attempt]:
     try:
         with Path(name).open("rb") as file:
             data = file.read(MAX_BYTES + 1)
-        count = count_pages(data)
     except OSError:
         yield UnusablePhoto(PhotoProblem.NO_FILE)
+        return
+    try:
+        yield from (_read_page(page.content) for page in pages_of(data, "PPM"))
     except UnusablePhoto as error:
         yield error
-    else:
-        yield from (_read_page(data, index) for index in range(count))
 
 
-def _read_page(data: bytes, index: int) -> Attempt:
+def _read_page(content: bytes | UnusablePhoto) -> Attempt:
+    if isinstance(content, UnusablePhoto):
+        return content
     try:
-        return read_sheet_photo(grey_page(data, index), french())
+        return read_sheet_photo(Image.open(io.BytesIO(content)), french())
     except UnusablePhoto as error:
         return error
 

@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 
 from games import photo_messages
 from games.photos import READER_PROBLEMS, UnusablePhoto
-from games.photos.files import count_pages, page_as_jpeg
+from games.photos.files import FilePage, page_as_jpeg, pages_of
 from tournaments import limits
 from tournaments.errors import Refusal, RefusalCode
 from tournaments.models import Job, Photo, PhotoImage, Role, Tournament
@@ -32,14 +32,12 @@ def add_photos(
 ) -> Received:
     """Store each page of a file, and have it read. With no game, its QR code is to say which it is."""
     actor.require(Role.SCOREKEEPER, tournament.festival_id)
-    with _refusing_bad_photo():
-        pages = count_pages(data)
     photos, known, refusals = list[Photo](), 0, []
-    for page in range(pages):
-        place = _("page %(number)s") % {"number": page + 1} if pages > 1 else ""
+    for number, pages, jpeg in _pages(data):
+        place = _("page %(number)s") % {"number": number} if pages > 1 else ""
         try:
-            with _refusing_bad_photo():
-                jpeg = page_as_jpeg(data, page)
+            if isinstance(jpeg, UnusablePhoto):
+                raise _refusal(jpeg)
             with _changing(actor, tournament, game_id) as change:
                 label = " · ".join(filter(None, (tidy(name)[: limits.NAME - 20], place)))
                 photo = _store(
@@ -107,4 +105,13 @@ def _refusing_bad_photo() -> Iterator[None]:
     try:
         yield
     except UnusablePhoto as error:
-        raise Refusal(RefusalCode.BAD_PHOTO, photo_messages.describe(error.problem)) from None
+        raise _refusal(error) from None
+
+
+def _pages(data: bytes) -> Iterator[FilePage]:
+    with _refusing_bad_photo():
+        yield from pages_of(data)
+
+
+def _refusal(error: UnusablePhoto) -> Refusal:
+    return Refusal(RefusalCode.BAD_PHOTO, photo_messages.describe(error.problem))

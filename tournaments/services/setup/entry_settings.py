@@ -2,18 +2,13 @@
 
 from typing import Any
 
-from django.utils.translation import gettext as _
-
-from tournaments import limits
-from tournaments.errors import Refusal, RefusalCode
 from tournaments.log_events import LogEvent
-from tournaments.models import Logo, Tournament
+from tournaments.models import Logo, Role, Tournament
+from tournaments.services.setup.logos import image_type, require_sound_logo
 from tournaments.services.validation import require_valid_fields
 from tournaments.services.writing import Actor, changing
 
 ENTRY_SETTINGS = ("capacity", "fee", "sign_up")
-# No SVG, which could hold a script.
-IMAGE_TYPES = {b"\x89PNG\r\n\x1a\n": "image/png", b"\xff\xd8\xff": "image/jpeg"}
 
 
 def change_entry_settings(actor: Actor, tournament: Tournament, **settings: Any) -> None:
@@ -32,6 +27,10 @@ def change_entry_settings(actor: Actor, tournament: Tournament, **settings: Any)
 
 
 def set_logo(actor: Actor, tournament: Tournament, content: bytes | None) -> None:
+    if content is not None:
+        # Before the lock, since decoding takes a moment.
+        actor.require(Role.ORGANISER, tournament.festival_id)
+        require_sound_logo(content)
     with changing(actor, tournament, even_closed=True, stays_in_it=True) as change:
         Logo.objects.filter(tournament=tournament).delete()
         if content is not None:
@@ -39,12 +38,3 @@ def set_logo(actor: Actor, tournament: Tournament, content: bytes | None) -> Non
                 tournament_id=tournament.pk, content=content, content_type=image_type(content)
             )
         change.log(LogEvent.LOGO_CHANGED)
-
-
-def image_type(content: bytes) -> str:
-    kind = next((kind for start, kind in IMAGE_TYPES.items() if content.startswith(start)), None)
-    if not kind or len(content) > limits.LOGO_BYTES:
-        raise Refusal(
-            RefusalCode.BAD_FILE, _("A logo is a PNG or JPEG image of 500 kB at most."), field="logo"
-        )
-    return kind
