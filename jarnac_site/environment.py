@@ -2,6 +2,7 @@
 
 import os
 import secrets
+import sys
 import zoneinfo
 from contextlib import suppress
 from functools import cache
@@ -16,6 +17,8 @@ import tzlocal
 from django.core.exceptions import ImproperlyConfigured
 from filelock import FileLock
 
+from jarnac_site import windows_folder
+
 SQLITE = "django.db.backends.sqlite3"
 POSTGRESQL = "django.db.backends.postgresql"
 # How long a write waits for another: several times the largest import, on a slow laptop.
@@ -23,12 +26,22 @@ LOCK_SECONDS = 180
 
 
 def data_folder() -> Path:
-    named = os.environ.get("JARNAC_DATA_DIR") or platformdirs.user_data_dir("jarnac-festival", False)
+    named: str | Path | None = os.environ.get("JARNAC_DATA_DIR")
+    if not named:
+        named = windows_folder.chosen_folder(_usual_folder()) if sys.platform == "win32" else _usual_folder()
     folder = Path(named).expanduser().resolve()
     # The commands that need the folder report a failure; `recheck` does without it.
     with suppress(OSError):
         folder.mkdir(mode=0o700, parents=True, exist_ok=True)
     return folder
+
+
+def other_data_folders(in_use: Path) -> list[Path]:
+    return windows_folder.other_sites(_usual_folder(), in_use) if sys.platform == "win32" else []
+
+
+def _usual_folder() -> Path:
+    return Path(platformdirs.user_data_dir("jarnac-festival", False))
 
 
 @cache

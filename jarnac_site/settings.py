@@ -13,6 +13,8 @@ from tournaments.api import config as api
 
 PACKAGE_DIR = Path(__file__).resolve().parent
 DATA_DIR = environment.data_folder()
+# So that the processes which this one starts never choose another.
+os.environ["JARNAC_DATA_DIR"] = str(DATA_DIR)
 JARNAC_VERSION = __version__
 JARNAC_URL = environment.site_url()
 # How `serve` tells its web processes. It is not for people to set.
