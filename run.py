@@ -23,9 +23,8 @@ PYTHON = VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
 PINS = "constraints.txt"
 PHOTOS = "requirements-photos.txt"
 OLDEST_PYTHON = (3, 11)
-# scripts/pin_versions.py checks that every pin has a wheel up to this one.
-NEWEST_PYTHON = (3, 15)
-NEWEST_PYTHON_FOR_PHOTOS = (3, 14)
+# The newest that Django supports. scripts/pin_versions.py checks that every pin has a wheel up to it.
+NEWEST_PYTHON = (3, 14)
 IN_A_HURRY = "--retries=0", "--timeout=5"
 # What pip prints when it finds nothing to install, and when it gives up on a connection.
 NOTHING_FITS = re.compile("No matching distribution|ResolutionImpossible")
@@ -47,6 +46,10 @@ class NoWheel(CannotStart):
 def both(french: str, english: str) -> str:
     """The translations are not installed yet."""
     return f"{french}\n{english}"
+
+
+def named(version: tuple) -> str:  # type: ignore[type-arg]
+    return ".".join(map(str, version[:2]))
 
 
 def succeeds(*command: object) -> bool:
@@ -112,7 +115,7 @@ def install_wheels(*options: str) -> None:
 
 def no_wheel_advice() -> str:
     platform = sysconfig.get_platform()
-    this, newest = (".".join(map(str, version[:2])) for version in (sys.version_info, NEWEST_PYTHON))
+    this, newest = named(sys.version_info), named(NEWEST_PYTHON)
     if platform == "win-arm64":
         french = "Python pour ARM64. Désinstallez-le, et installez Python {} « 64-bit » (sous Windows 11)"
         english = 'Python for ARM64. Uninstall it, and install Python {} "64-bit" (on Windows 11)'
@@ -172,7 +175,7 @@ def install_photos() -> None:
     try:
         install(PHOTOS)
     except NoWheel:
-        newest = ".".join(map(str, NEWEST_PYTHON_FOR_PHOTOS))
+        newest = named(NEWEST_PYTHON)
         raise NoWheel(
             both(
                 "Le lecteur de photos n’existe pas pour cet ordinateur. Il lui faut au plus Python "
@@ -190,12 +193,18 @@ def sit_out_ctrl_c() -> None:
 
 
 def run(arguments: list) -> int:  # type: ignore[type-arg]  # An old Python must get as far as the message.
+    oldest, newest = named(OLDEST_PYTHON), named(NEWEST_PYTHON)
     if sys.version_info < OLDEST_PYTHON:
         raise CannotStart(
             both(
-                "Il faut Python 3.11 ou plus récent : https://www.python.org/downloads/",
-                "Python 3.11 or later is needed: https://www.python.org/downloads/",
+                f"Il faut Python {oldest} à {newest} : https://www.python.org/downloads/",
+                f"Python {oldest} to {newest} is needed: https://www.python.org/downloads/",
             )
+        )
+    if sys.version_info[:2] > NEWEST_PYTHON:
+        tell(
+            f"Ce Python est plus récent que ceux que Django prend en charge. Préférez Python {newest}.",
+            f"This Python is newer than those that Django supports. Prefer Python {newest}.",
         )
     make_environment()
     try:

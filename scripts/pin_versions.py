@@ -12,10 +12,9 @@ import sys
 import sysconfig
 from itertools import product
 
-from run import NEWEST_PYTHON, NEWEST_PYTHON_FOR_PHOTOS, OLDEST_PYTHON, PHOTOS, PINS, ROOT
+from run import NEWEST_PYTHON, OLDEST_PYTHON, PHOTOS, PINS, ROOT
 
 PYTHONS = [f"3.{minor}" for minor in range(OLDEST_PYTHON[1], NEWEST_PYTHON[1] + 1)]
-PYTHONS_FOR_PHOTOS = PYTHONS[: NEWEST_PYTHON_FOR_PHOTOS[1] - OLDEST_PYTHON[1] + 1]
 PLATFORMS = [
     "x86_64-pc-windows-msvc",
     "aarch64-apple-darwin",
@@ -35,7 +34,7 @@ def resolves(*options: str) -> bool:
 def has_wheels(python: str, platform: str) -> bool:
     laptop = f"--constraints={PINS}", f"--python-version={python}", f"--python-platform={platform}"
     # OpenCV's wheels for Intel Macs need a later macOS than the one that uv assumes.
-    with_photos = python in PYTHONS_FOR_PHOTOS and platform != "x86_64-apple-darwin"
+    with_photos = platform != "x86_64-apple-darwin"
     return resolves(*laptop, *([PHOTOS] if with_photos else []))
 
 

@@ -10,6 +10,7 @@ from django.test import Client
 from jarnac_site.hosts import AllowedHosts
 from jarnac_site.serving import address
 from tests.day import Day, refused
+from tests.programs import free_port
 from tournaments import network
 
 DESK = {"HTTP_HOST": "localhost:8000"}
@@ -140,3 +141,23 @@ def test_ports_that_the_system_reserves_are_passed_over(monkeypatch, code):
     assert address.choose_port("127.0.0.1", None) == 8200
     with refused("port-taken", "reserved by the system"):
         address.choose_port("127.0.0.1", 8000)
+
+
+@pytest.mark.parametrize(
+    ("host", "held"), [("0.0.0.0", "127.0.0.1"), ("0.0.0.0", "127.0.0.2"), ("127.0.0.1", "127.0.0.1")]
+)
+def test_a_port_is_not_shared_even_where_the_system_would_let_it(monkeypatch, host, held):
+    """Linux refuses such a bind by itself, so it is granted here as Windows and macOS grant it."""
+    create_server = socket.create_server
+
+    def lenient(place, **options):
+        return SimpleNamespace(close=lambda: None) if place[0] == host else create_server(place, **options)
+
+    with create_server((held, 0)) as other_program:
+        taken, free = other_program.getsockname()[1], free_port()
+        monkeypatch.setattr(socket, "create_server", lenient)
+        monkeypatch.setattr(address, "hall_addresses", lambda: ["127.0.0.2"])
+        monkeypatch.setattr(address, "USUAL_PORTS", [taken, free])
+        assert address.choose_port(host, None) == free
+        with refused("port-taken", "another program"):
+            address.choose_port(host, taken)

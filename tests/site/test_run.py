@@ -9,6 +9,7 @@ import sysconfig
 import tarfile
 import venv
 import zipfile
+from importlib.metadata import metadata
 from pathlib import Path
 
 import pip
@@ -161,3 +162,9 @@ def test_the_advice_names_the_cause_and_a_python_that_works(
     for cause, line in zip((french, english), lines, strict=True):
         assert cause in line
         assert "Python {}.{}".format(*run_py.NEWEST_PYTHON) in line
+
+
+def test_the_pythons_that_are_recommended_are_among_djangos(run_py):
+    supported = metadata("django").get_all("Classifier")
+    for version in (run_py.OLDEST_PYTHON, run_py.NEWEST_PYTHON):
+        assert "Programming Language :: Python :: {}.{}".format(*version) in supported
