@@ -9,6 +9,7 @@ from django.conf import settings
 from django.core.handlers.wsgi import WSGIRequest
 from django.http import HttpRequest, HttpResponse
 from django.utils import translation
+from django.utils.http import http_date
 
 from jarnac_site.middleware import POLICY
 from jarnac_site.serving import bodies
@@ -18,6 +19,7 @@ from jarnac_site.serving.lanes import Lane, LaneFull, LaneName
 from jarnac_site.serving.routing import claims_to_be_staff, lane_for, may_send_a_backup
 from jarnac_site.serving.shared_polls import SharedPolls, is_poll_of_the_stage
 from jarnac_site.views import errors
+from tournaments import system_clock
 from tournaments.page_cache import ARRIVED_AT
 
 Send = Callable[[dict[str, Any]], Awaitable[None]]
@@ -52,6 +54,8 @@ class Front:
         except HelperLost:
             reply = _refusal(environ, errors.unfinished)
         headers = [(name.encode(), value.strip().encode("latin-1")) for name, value in reply.headers]
+        # Phones count a round's time by it. Granian's own stands still after the clock is set back.
+        headers.append((b"date", http_date(system_clock.now().timestamp()).encode()))
         await send({"type": "http.response.start", "status": reply.status, "headers": headers})
         await send({"type": "http.response.body", "body": reply.body})
         if is_cut_short:

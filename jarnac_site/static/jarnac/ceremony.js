@@ -50,7 +50,7 @@
     const seen = own ? own.step : stepShown();
     const step = seen + STEPS[event.key];
     if (step < 0 || step > Number(holder().dataset.lastStep)) return;
-    load((own = { step, at: Date.now() }));
+    load((own = { step, at: performance.now() }));
     share(step, seen);
   });
 
@@ -58,7 +58,7 @@
     const hasMoved = stepShown() !== stepOfServer;
     stepOfServer = stepShown();
     // Just after a press, the server may only be telling of the press before.
-    const isEcho = own && Date.now() - own.at < ECHO_SECONDS * 1000;
+    const isEcho = own && performance.now() - own.at < ECHO_SECONDS * 1000;
     if (!holder().dataset.slides || (own && own.step === stepOfServer) || (hasMoved && !isEcho)) own = null;
     if (own && own.html) holder().innerHTML = own.html;
     if (own) load(own);

@@ -3,10 +3,13 @@
   const TIMEOUT_SECONDS = 8;
   const offline = document.getElementById("offline");
   const frozen = document.getElementById("frozen");
-  let serverAhead = null;
+  // The server's time, with this device's two counts at that moment.
+  let known = null;
+  let wasHidden = false;
 
   function keepUpToDate(region) {
     const { live: address, every: seconds = 5, also = "" } = region.dataset;
+    const otherIds = also.split(" ").filter(Boolean);
     const request = new XMLHttpRequest();
     let shownVersion = null;
 
@@ -25,16 +28,13 @@
       // Shown until the reply has been dealt with, so that whatever goes wrong below is told.
       frozen.hidden = false;
       if (request.status !== 200 || !request.responseText.includes(`id="${region.id}"`)) return;
-      noteServerTime(request);
       const version = versionOf(request);
       if (version !== shownVersion && !isBeingTypedIn(region)) {
-        update(
-          region,
-          also.split(" ").filter(Boolean),
-          new DOMParser().parseFromString(request.responseText, "text/html"),
-        );
+        update(region, otherIds, new DOMParser().parseFromString(request.responseText, "text/html"));
         shownVersion = version;
       }
+      // Setting the server's clock moves a round's end too, so a time is good only for the end that came with it.
+      if (version === shownVersion && holdsEveryClock([region.id, ...otherIds])) noteServerTime(request);
       frozen.hidden = true;
     };
     setInterval(poll, seconds * 1000);
@@ -53,18 +53,32 @@
   // A phone's own clock may be minutes out, so time is counted by the server's.
   function noteServerTime(request) {
     const serverTime = Date.parse(request.getResponseHeader("Date"));
-    if (serverTime) serverAhead = Math.abs(serverTime - Date.now()) > 2000 ? serverTime - Date.now() : 0;
+    if (!serverTime) return;
+    // The header has whole seconds, so a count that agrees with it is the finer of the two.
+    const time = [serverNow(), Date.now()].find((own) => Math.abs(own - serverTime) <= 2000) || serverTime;
+    known = { time, steady: performance.now(), settable: Date.now() };
+    wasHidden = document.hidden;
+    showClocks();
   }
+
+  // The steady count ignores a clock that is set, but may stop while a phone sleeps.
+  function serverNow() {
+    if (!known) return NaN;
+    const steady = performance.now() - known.steady;
+    return known.time + (wasHidden ? Math.max(steady, Date.now() - known.settable) : steady);
+  }
+
+  const holdsEveryClock = (ids) =>
+    [...document.querySelectorAll("[data-ends-at]")].every((clock) =>
+      ids.some((id) => clock.closest(`#${id}`)),
+    );
 
   // Pages are cached, so they cannot hold the time. Until it is known, a clock says when the round ends.
   function askForTheTime() {
     const clock = document.querySelector("[data-time-from]");
     if (!clock) return;
     const request = new XMLHttpRequest();
-    request.onload = () => {
-      noteServerTime(request);
-      showClocks();
-    };
+    request.onload = () => known || noteServerTime(request);
     request.open("HEAD", clock.dataset.timeFrom);
     request.send();
   }
@@ -78,7 +92,6 @@
     }
     document.dispatchEvent(new Event("live:updated"));
     restorePlace();
-    showClocks();
   }
 
   // An update would fold what the reader opened, drop their focus and typing, and scroll wide tables back.
@@ -104,9 +117,9 @@
   }
 
   function showClocks() {
-    if (serverAhead === null) return;
+    if (!known) return;
     for (const clock of document.querySelectorAll("[data-ends-at]")) {
-      const left = Math.ceil((Date.parse(clock.dataset.endsAt) - Date.now() - serverAhead) / 1000);
+      const left = Math.ceil((Date.parse(clock.dataset.endsAt) - serverNow()) / 1000);
       const shown = `${Math.floor(left / 60)}:${String(left % 60).padStart(2, "0")}`;
       clock.textContent = left > 0 ? shown : clock.dataset.over;
       clock.classList.toggle("over", left <= 0);
@@ -116,6 +129,9 @@
     }
   }
 
+  document.addEventListener("visibilitychange", () => {
+    wasHidden = true;
+  });
   askForTheTime();
   setInterval(showClocks, 500);
   document.querySelectorAll("[data-live]").forEach(keepUpToDate);
