@@ -35,6 +35,7 @@ PROBLEMS = {
     PhotoProblem.BROKEN_MODEL: _(
         "The photo reader’s model is damaged. Remove the folder %(folder)s, and install the reader again."
     ),
+    PhotoProblem.READER_FAILED: _("The reader stopped on this photo. Try again, or type the sheet from it."),
     PhotoProblem.NO_SHEET: _(
         "No scoresheet was found in this photo. Photograph the whole sheet, with its six black squares."
     ),

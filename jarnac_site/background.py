@@ -1,4 +1,4 @@
-"""What a web process does between requests: the jobs when there is no Redis, and the backups."""
+"""What a web process does between requests: the jobs when there is no Redis, backups and clocks."""
 
 import logging
 import threading
@@ -11,8 +11,9 @@ from django.db import close_old_connections, connection
 from jarnac_site import hosted_backups
 from jarnac_site.serving.helper_process import HelperProcess
 from jarnac_site.storage.schedule import BackupSchedule
-from tournaments.services import jobs
-from tournaments.services.photos import reading  # noqa: F401  It declares its runner.
+from tournaments import system_clock
+from tournaments.services import clock, jobs
+from tournaments.services.photos import reading
 from tournaments.services.results import rechecks  # noqa: F401  It declares its runner.
 
 logger = logging.getLogger(__name__)
@@ -27,7 +28,12 @@ def start(
     """Start the work, and return the function that ends it. Work given no process runs in this one."""
     stopping = threading.Event()
     if not settings.REDIS_URL:
+        reading.forgive_interruptions()
         _repeat(stopping, lambda: _hand_over_jobs(for_jobs) if for_jobs else _run_jobs())
+    if for_jobs and connection.vendor == "sqlite":
+        # Only `serve` gives a process, and on a laptop it is the site's sole server.
+        system_clock.hold_steady()
+        _repeat(stopping, clock.follow_the_computers_clock)
     tick: Callable[..., None] = (
         BackupSchedule().tick if connection.vendor == "sqlite" else partial(hosted_backups.tick, for_backups)
     )

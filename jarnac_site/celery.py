@@ -3,7 +3,7 @@
 import os
 from typing import Any
 
-from celery import Celery, bootsteps
+from celery import Celery, bootsteps, signals
 from django.core.exceptions import ImproperlyConfigured
 
 from jarnac_site.environment import redis_url
@@ -32,6 +32,16 @@ class Sweep(bootsteps.StartStopStep):  # type: ignore[misc]
         from tournaments.services.jobs import TASK_NAME  # It needs the models.
 
         send_task(TASK_NAME, expires=2 * SWEEP_SECONDS)
+
+
+@signals.worker_ready.connect
+def _forgive_interruptions(**_details: Any) -> None:
+    from django.db import connections
+
+    from tournaments.services.photos.reading import forgive_interruptions  # It needs the models.
+
+    forgive_interruptions()
+    connections.close_all()
 
 
 if not redis_url():

@@ -23,11 +23,13 @@ __all__ = [
 
 
 def read_sheet_photo(photo: "bytes | Image", lexicon: Lexicon) -> SheetReading:
-    """Read an image, or the first page of a file. Raises `UnusablePhoto`."""
+    """Read an image, or a page that `files.pages_of` gave. Raises `UnusablePhoto`.
+
+    A user's file must go through `pages_of` first, since nothing here caps its decoding.
+    """
     if not is_available():
         raise UnusablePhoto(PhotoProblem.NEEDS_EXTRA)
-    from games.photos.decoding import shrunk_to_grey
-    from games.photos.files import grey_page
+    from games.photos.decoding import decoded_page, shrunk_to_grey
     from games.photos.reader import read_sheet
 
-    return read_sheet(grey_page(photo) if isinstance(photo, bytes) else shrunk_to_grey(photo), lexicon)
+    return read_sheet(decoded_page(photo, 0) if isinstance(photo, bytes) else shrunk_to_grey(photo), lexicon)

@@ -1,12 +1,9 @@
 """The pages of an uploaded file, as small grey images. They are decoded in another process, under caps."""
 
 import base64
-import io
 from collections.abc import Iterator
 from contextlib import closing
 from typing import Literal, NamedTuple
-
-from PIL import Image
 
 from games.capped import Caps, answers_of
 from games.photos import limits
@@ -27,13 +24,16 @@ class FilePage(NamedTuple):
 def pages_of(
     data: bytes, kind: Literal["JPEG", "PPM"] = "JPEG", most: int = limits.MAX_PAGES
 ) -> Iterator[FilePage]:
-    """Yield a file's pages. One that passes a cap is the last. Raises `UnusablePhoto` if it has none."""
+    """Yield a file's pages. One that passes a cap is the last. Raises `UnusablePhoto` if it has none.
+
+    A JPEG is small enough to store, and a PPM loses nothing.
+    """
     if len(data) > limits.MAX_BYTES:
         raise UnusablePhoto(PhotoProblem.TOO_MANY_BYTES)
     if is_pdf(data):
         require_pdf_reader()
     stopped = {"problem": PhotoProblem.TOO_COSTLY}
-    with closing(answers_of(DECODER, {"kind": kind, "most": most}, data, caps_for(data))) as answers:
+    with closing(answers_of(DECODER, {"kind": kind, "most": most}, data, _caps_for(data))) as answers:
         if not (count := (opening := next(answers, stopped)).get("count")):
             raise UnusablePhoto(PhotoProblem(opening["problem"]))
         for number in range(1, min(int(count), most) + 1):
@@ -46,15 +46,13 @@ def pages_of(
 
 def page_as_jpeg(data: bytes) -> bytes:
     """The first page of a file, as it is stored."""
-    return _first_page(data, "JPEG")
+    (page,) = pages_of(data, most=1)
+    if isinstance(page.content, UnusablePhoto):
+        raise page.content
+    return page.content
 
 
-def grey_page(data: bytes) -> Image.Image:
-    """The first page of a file, with nothing lost to compression."""
-    return Image.open(io.BytesIO(_first_page(data, "PPM")))
-
-
-def caps_for(data: bytes) -> Caps:
+def _caps_for(data: bytes) -> Caps:
     """A real scan needs more the larger it is, so a file that is small on disk is given the least."""
     megabytes = len(data) / 2**20
     return Caps(
@@ -62,10 +60,3 @@ def caps_for(data: bytes) -> Caps:
         seconds=limits.SECONDS_A_FILE + limits.MORE_SECONDS_A_FILE_A_MEGABYTE * megabytes,
         seconds_an_answer=limits.SECONDS_A_PAGE + limits.MORE_SECONDS_A_PAGE_A_MEGABYTE * megabytes,
     )
-
-
-def _first_page(data: bytes, kind: Literal["JPEG", "PPM"]) -> bytes:
-    (page,) = pages_of(data, kind, most=1)
-    if isinstance(page.content, UnusablePhoto):
-        raise page.content
-    return page.content

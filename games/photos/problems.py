@@ -16,6 +16,7 @@ class PhotoProblem(StrEnum):
     PDF_NEEDS_EXTRA = "pdf-needs-extra"
     NEEDS_EXTRA = "needs-extra"
     BROKEN_MODEL = "broken-model"
+    READER_FAILED = "reader-failed"
     NO_SHEET = "no-sheet"
     CUT = "cut"
     BENT = "bent"
@@ -26,7 +27,7 @@ class PhotoProblem(StrEnum):
 
 
 # The photo itself may be fine, and can be read again.
-READER_PROBLEMS = (PhotoProblem.NEEDS_EXTRA, PhotoProblem.BROKEN_MODEL)
+READER_PROBLEMS = (PhotoProblem.NEEDS_EXTRA, PhotoProblem.BROKEN_MODEL, PhotoProblem.READER_FAILED)
 
 
 class UnusablePhoto(Exception):

@@ -26,7 +26,7 @@ class LaneName(Enum):
     ANALYSIS = auto()
     FILES = auto()
     CHORES = auto()
-    PHOTOS = auto()
+    UPLOADS = auto()
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -55,8 +55,8 @@ def plans(phone_processes: int) -> dict[LaneName, LanePlan]:
         ),
         LaneName.FILES: LanePlan(processes=1, most_waiting=50, most_seconds=300, yields_the_processor=True),
         LaneName.CHORES: LanePlan(processes=1, most_waiting=20, most_seconds=900),
-        # Two, so that a pile of scans or a costly file holds up no other photo.
-        LaneName.PHOTOS: LanePlan(processes=2, most_waiting=200, most_seconds=300),
+        # Two, so that a pile of scans or a costly file holds up nobody else.
+        LaneName.UPLOADS: LanePlan(processes=2, most_waiting=200, most_seconds=300),
     }
 
 

@@ -12,7 +12,10 @@ from jarnac_site.serving.lanes import LaneName
 
 # Routes that may compute for long, whoever asks.
 SLOW_ROUTES = {
-    LaneName.PHOTOS: ("send_photo", "desk:add_photos", "desk:add_game_photo", "api:add_photos"),
+    LaneName.UPLOADS: (
+        *("send_photo", "desk:add_photos", "desk:add_game_photo", "api:add_photos", "desk:upload_logo"),
+        *("desk:preview_players", "desk:preview_results", "desk:import_ratings"),
+    ),
     LaneName.FILES: (
         "workbook",
         "festival_workbook",
@@ -32,10 +35,10 @@ SLOW_ROUTES = {
 }
 # The staff's long work.
 CHORES = {
-    *("desk:preview_players", "desk:save_players", "desk:preview_results", "desk:save_results"),
+    *("desk:save_players", "desk:save_results"),
     *("desk:upload_list", "desk:print", "desk:web_page", "desk:copy_festival", "desk:rehearse"),
     *("desk:draw_results", "desk:delete", "desk:private_list", "download_backup"),
-    *("desk:season", "desk:start_evening", "desk:import_ratings", "desk:take_ratings"),
+    *("desk:season", "desk:start_evening", "desk:take_ratings"),
     *("api:evenings", "api:starting_ratings", "desk:preview_event_file", "desk:save_event_file"),
     *("desk:tournament_file", "desk:preview_tournament", "desk:save_tournament", "api:file", "api:add_file"),
 }

@@ -6,15 +6,16 @@ import pytest
 from django.db.models import F
 from PIL import Image
 
+from jarnac_site import background
 from tests.circuit.laptops import opened, saved
 from tests.day import Day, plain_image, refused
 from tests.pages.desk import alerts, asked, words
 from tests.photos.desk_day import dropped, paper, round_with_a_sheet, sent_from, sheet
-from tournaments.models import Photo, PhotoImage
+from tournaments.models import Job, Photo, PhotoImage
 from tournaments.selectors import findings
 from tournaments.services import jobs
 from tournaments.services.people import privacy
-from tournaments.services.photos import deciding, receiving
+from tournaments.services.photos import deciding, reading, receiving
 from tournaments.services.rounds import repairs
 from tournaments.services.writing import COMMAND
 
@@ -124,8 +125,28 @@ def test_without_the_extra_a_photo_is_typed_from_and_can_be_read_later(day, desk
 
 def test_a_photo_that_kills_its_reader_does_not_hold_up_the_others(day):
     day.do(receiving.add_photos, plain_image())
-    Photo.objects.update(attempts=F("attempts") + 2)
-    assert (dropped(day).state, Photo.objects.first().problem) == ("read", "damaged")
+    Photo.objects.update(attempts=F("attempts") + reading.MOST_ATTEMPTS)
+    assert (dropped(day).state, Photo.objects.first().problem) == ("read", "reader-failed")
+    day.do(reading.read_again)
+    jobs.run_waiting()
+    assert Photo.objects.first().problem not in ("reader-failed", "damaged")
+
+
+def test_stops_of_the_server_in_mid_reading_are_held_against_no_photo(day, monkeypatch):
+    def stop(*_given):
+        raise KeyboardInterrupt
+
+    day.do(receiving.add_photos, sheet())
+    monkeypatch.setattr(background, "_repeat", lambda *_given: None)
+    with monkeypatch.context() as stopping:
+        stopping.setattr(reading, "read_sheet_photo", stop)
+        for _start in range(jobs.MOST_ATTEMPTS + 1):
+            with pytest.raises(KeyboardInterrupt):
+                jobs.run_waiting()
+            Job.objects.update(heartbeat_at=F("heartbeat_at") - 2 * jobs.SILENCE)
+            background.start()
+    jobs.run_waiting()
+    assert Photo.objects.get().state == "read"
 
 
 def test_a_photo_outlives_its_freed_table_and_an_update_from_a_file(day, desk):

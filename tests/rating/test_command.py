@@ -36,7 +36,8 @@ def rated(tmp_path):
 @pytest.mark.parametrize(
     ("start", "repeated"), [("", ",,,,"), (HEADER, ",,,,"), (HEADER, '"\n",')], ids=["alone", "row", "quoted"]
 )
-def test_an_endless_row_is_refused_without_being_split(rated, start, repeated):
+def test_an_endless_row_is_refused_without_being_split(rated, monkeypatch, start, repeated):
+    monkeypatch.setattr(rows, "MOST_MEGABYTES", 9)
     size = 8 * 2**20
     packed = gzip.compress((start + repeated * (size // 4)).encode())
     tracemalloc.start()
@@ -46,8 +47,7 @@ def test_an_endless_row_is_refused_without_being_split(rated, start, repeated):
         peak = tracemalloc.get_traced_memory()[1]
     finally:
         tracemalloc.stop()
-    # Reading sets aside room for the largest file, which is never touched.
-    assert peak < rows.MOST_MEGABYTES * 2**20 + 2 * size
+    assert peak < 4 * size
 
 
 def test_empty_cells_count_towards_a_limit(rated, monkeypatch):

@@ -1,7 +1,9 @@
 """The job that reads photos. It computes outside the lock, and writes nothing but the photo."""
 
 import logging
+from contextlib import suppress
 
+from django.db import Error
 from django.db.models import F
 
 from games.photos import READER_PROBLEMS, PhotoProblem, SheetReading, UnusablePhoto, read_sheet_photo
@@ -12,7 +14,8 @@ from tournaments.services.writing import JOB, Actor, changing
 
 logger = logging.getLogger(__name__)
 
-MOST_ATTEMPTS = 2
+# A photo on which the reader's process dies so often is left to a person, and can be read again.
+MOST_ATTEMPTS = 3
 
 
 def read_again(actor: Actor, tournament: Tournament) -> None:
@@ -22,6 +25,18 @@ def read_again(actor: Actor, tournament: Tournament) -> None:
         without_reader.update(state=Photo.State.WAITING, problem="", attempts=0)
         jobs.start_job(change, Job.PHOTOS)
         change.touch()
+
+
+def forgive_interruptions() -> None:
+    """Forget the readings that were cut short. A server or a worker calls it as it starts.
+
+    A photo that kills the reader kills only the job's process. So these were stops, and no photo's fault.
+    """
+    with suppress(Error):  # A database that is down or damaged must not keep the server from starting.
+        if (cut_short := Photo.objects.filter(state=Photo.State.WAITING, attempts__gt=0)).exists():
+            cut_short.update(attempts=0)
+        if (lost := Job.objects.filter(kind=Job.PHOTOS, state=Job.State.RUNNING, attempts__gt=1)).exists():
+            lost.update(attempts=1)
 
 
 @jobs.runner(Job.PHOTOS)
@@ -37,7 +52,7 @@ def _run(job: Job, progress: jobs.ReportProgress) -> None:
 
 def _read(tournament: Tournament, photo: Photo, jpeg: bytes) -> SheetReading | UnusablePhoto:
     if photo.attempts >= MOST_ATTEMPTS:
-        return UnusablePhoto(PhotoProblem.DAMAGED)
+        return UnusablePhoto(PhotoProblem.READER_FAILED)
     lexicon = rule_book(tournament).lexicon
     try:
         return read_sheet_photo(jpeg, lexicon)
@@ -45,7 +60,7 @@ def _read(tournament: Tournament, photo: Photo, jpeg: bytes) -> SheetReading | U
         return problem
     except Exception:
         logger.exception("Photo %d could not be read", photo.pk)
-        return UnusablePhoto(PhotoProblem.DAMAGED)
+        return UnusablePhoto(PhotoProblem.READER_FAILED)
 
 
 def _save(job: Job, photo_id: int, outcome: SheetReading | UnusablePhoto) -> None:
