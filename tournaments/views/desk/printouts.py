@@ -17,6 +17,7 @@ from tournaments.selectors import cards, free_play, standings
 from tournaments.selectors.cards import EntrantRound
 from tournaments.selectors.entries import is_a_new_morning
 from tournaments.selectors.final_ranking import FinalPlace, final_ranking
+from tournaments.selectors.rule_book import rules_of
 from tournaments.selectors.standings import RankedEntrant
 from tournaments.selectors.state import State
 from tournaments.selectors.state_cache import state_of
@@ -90,6 +91,7 @@ def printout_page(request: DeskRequest, tournament: Tournament, key: str) -> Htt
         "code_address": public_url(request, reverse("typed_code")),
         "sentences": rule_sentences(tournament),
         "values": DrawnBoard.values,
+        "board_lines": range(rules_of(tournament).lines),
         "is_compact": tournament.compact_sheets or key == "compact-sheets",
     }
     if round_ and round_.is_free:
@@ -156,7 +158,7 @@ def _slips(request: DeskRequest, state: State, round_: Round | None) -> dict[str
     assert round_
     only_table = contexts.number_or_none(request.GET.get("table"))
     seated = free_play.at_the_tables(state) if round_.is_free and not only_table else state.games_in(round_)
-    games = [game for game in seated if game.table and only_table in (None, game.table)]
+    games = [game for game in seated if (game.table == only_table if only_table else game.table_in_use)]
     pairings = Pairing.objects.in_bulk([game.id for game in games])
     links = {
         pk: public_url(request, reverse("send_result", args=[one.link_code])) for pk, one in pairings.items()
