@@ -258,6 +258,9 @@ def game_title(game: Game) -> str:
 
 
 def missing_results(games: Sequence[Game]) -> str:
+    """Tell the desk what it awaits. A table's number is enough while the games are all of one round."""
+    if len({game.round for game in games if not game.is_free}) > 1:
+        return _("No result yet for %(games)s.") % {"games": game_places(games)}
     sentence = ngettext(
         "%(count)s result missing: table %(tables)s",
         "%(count)s results missing: tables %(tables)s",

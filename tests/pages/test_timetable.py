@@ -11,28 +11,18 @@ from django.utils import timezone
 
 from tests.day import Day
 from tests.pages.desk import words
+from tests.timed_day import SATURDAY, at, with_times_from_nine
 from tournaments.models import StartTime
 from tournaments.selectors import timetable
 from tournaments.services import hall
 
 pytestmark = pytest.mark.django_db
-SATURDAY = datetime.date(2027, 3, 6)
 
 
 def timed():
     """One round at 9, the semi-finals at 10, 11 and 12, and the final at 13, 14 and 15."""
     day = Day(4, planned_rounds=1, finalists=4, finals_match="best-of-three")
     return with_times_from_nine(day)
-
-
-def with_times_from_nine(day):
-    hours = enumerate(timetable.slots(day.state), 9)
-    day.do(hall.set_start_times, {slot.number: at(hour) for hour, slot in hours})
-    return day
-
-
-def at(hour, day=SATURDAY):
-    return timezone.make_aware(datetime.datetime.combine(day, datetime.time(hour)))
 
 
 def rules_page(client):
@@ -50,7 +40,7 @@ def test_a_game_that_was_not_needed_does_not_lend_its_time_to_the_next(client):
         return words(client.get(f"/t/open/{path}/").text)
 
     day = timed().play(2)
-    assert "Semi-finals, game 2 · Saturday 11:00" in read("me/1")
+    assert "Semi-final, game 2 · Saturday 11:00" in read("me/1")
     day.play()
     assert "Final, game 1 · Saturday 13:00" in read("me/1")
     day.play()

@@ -34,7 +34,7 @@ def test_with_six_finalists_the_top_two_rest():
     day = play(qualified(8, 6, third_place_game=True), 5, 3)
     assert (name(day), pairs(day)) == ("Quarter-finals", [[4, 5], [3, 6]])
     assert (name(play(day, 5, 2)), pairs(day)) == ("Semi-finals", [[1, 5], [2, 3]])
-    assert (name(play(day, 5, 3)), pairs(day)) == ("Final", [[2, 5], [1, 3]])
+    assert (name(play(day, 5, 3)), pairs(day)) == ("Final and game for third place", [[2, 5], [1, 3]])
     assert places(day) == [5, 2, 3, 1, 4, 6, 7, 8]
     assert next_step(day.state) == "give-prizes"
 

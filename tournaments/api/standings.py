@@ -17,6 +17,7 @@ from tournaments.exports.tables import TABLES
 from tournaments.exports.workbooks import XLSX, tournament_workbook
 from tournaments.page_cache import respond_from_cache
 from tournaments.selectors import race, records, standings
+from tournaments.selectors.completeness import missing_from_standings
 from tournaments.selectors.final_ranking import final_ranking_of
 from tournaments.selectors.open_matters import open_matters
 from tournaments.selectors.state_cache import state_of
@@ -40,6 +41,7 @@ class StandingSerializer(serializers.Serializer[Any]):
         source="bounds.best", help_text="They cannot finish the qualifying rounds higher."
     )
     worst_rank = serializers.IntegerField(source="bounds.worst", help_text="Nor lower.")
+    provisional = serializers.BooleanField(help_text="A result is missing in this round, or an earlier one.")
 
 
 class StandingsChoiceSerializer(serializers.Serializer[Any]):
@@ -54,6 +56,7 @@ class ClubSerializer(serializers.Serializer[Any]):
     club = serializers.CharField()
     wins = serializers.FloatField()
     spread = serializers.IntegerField()
+    provisional = serializers.BooleanField(help_text="A result is missing in this round, or an earlier one.")
 
 
 class RecordSerializer(serializers.Serializer[Any]):
@@ -89,6 +92,7 @@ class Standings(Endpoint):
                     "totals": line.totals,
                     "withdrawn": line.withdrawn,
                     "bounds": bounds[line.entrant.number],
+                    "provisional": bool(missing_from_standings(state, as_of)),
                 }
                 for line in lines
             ]
@@ -147,7 +151,10 @@ class Clubs(Endpoint):
 
     @extend_schema(responses=ClubSerializer(many=True))
     def get(self, request: Request, slug: str) -> Response:
-        return self.paged(standings.club_standings(self.state()))
+        state = self.state()
+        provisional = bool(missing_from_standings(state))
+        clubs = standings.club_standings(state)
+        return self.paged([club._asdict() | {"provisional": provisional} for club in clubs])
 
 
 class Records(Endpoint):

@@ -12,6 +12,8 @@ from tournaments.exports.settings import described_settings
 from tournaments.ranking import ResultKind
 from tournaments.selectors import finalists, finals, prizes, progress, race, records
 from tournaments.selectors import standings as ranks
+from tournaments.selectors.completeness import missing_from_standings
+from tournaments.selectors.final_ranking import final_ranking
 from tournaments.selectors.games import Game
 from tournaments.selectors.state import State
 from tournaments.spreadsheets.writing import CodedValue, ExportTable, Value
@@ -33,7 +35,8 @@ def standings(state: State) -> ExportTable:
     columns = {"rank": _("Rank"), "player": _("Player"), "wins": _("Wins"), "spread": _("Spread")}
     columns |= {"number": _("Entrant number"), "club": _("Club"), "category": _("Category")}
     columns |= {"won": _("Won"), "drawn": _("Drawn"), "lost": _("Lost"), "points": _("Points scored")}
-    rows: list[list[Value]] = []
+    rows: list[list[Value | CodedValue]] = []
+    is_provisional = bool(missing_from_standings(state))
     for line in ranks.standings(state):
         entrant, totals = line.entrant, line.totals
         rows.append(
@@ -50,10 +53,12 @@ def standings(state: State) -> ExportTable:
         rows[-1] += [totals.won, totals.drawn, totals.lost, totals.points_scored]
         rows[-1] += [totals.match_points] if state.tournament.match_points else []
         rows[-1] += [totals.buchholz] if "buchholz" in state.tournament.tie_breaks else []
+        rows[-1] += [CodedValue("yes", _("yes"))] if is_provisional else []
         rows[-1] += [totals.games, round(100 * totals.win_rate, 1)] if state.tournament.is_free_play else []
         rows[-1] += race.rank_bounds(state)[entrant.number]
     columns |= {"match_points": _("Match points")} if state.tournament.match_points else {}
     columns |= {"buchholz": _("Buchholz")} if "buchholz" in state.tournament.tie_breaks else {}
+    columns |= {"provisional": _("Provisional")} if is_provisional else {}
     columns |= {"games": _("Games"), "win_rate": _("Win rate")} if state.tournament.is_free_play else {}
     columns |= {"best_rank": _("Best possible rank"), "worst_rank": _("Worst possible rank")}
     return ExportTable(str(TITLES["standings"]), columns, rows)
@@ -62,11 +67,10 @@ def standings(state: State) -> ExportTable:
 def final_places(state: State) -> ExportTable:
     columns = {"place": _("Place"), "player": _("Player"), "number": _("Entrant number"), "club": _("Club")}
     entrants = [(place, state.entrants[number]) for number, place in finals.final_places(state)]
-    return ExportTable(
-        str(TITLES["final-places"]),
-        columns,
-        [[place, one.name, one.number, one.club] for place, one in entrants],
-    )
+    rows: list[list[Value]] = [[place, one.name, one.number, one.club] for place, one in entrants]
+    table = ExportTable(str(TITLES["final-places"]), columns, rows)
+    is_undecided = finalists.finals_rounds(state) and not final_ranking(state)
+    return _provisional(table) if is_undecided or missing_from_standings(state) else table
 
 
 def cross_table(state: State) -> ExportTable:
@@ -86,7 +90,8 @@ def cross_table(state: State) -> ExportTable:
         [line.rank, str(line.entrant), line.totals.wins, line.totals.spread, *map(text, cells)]
         for line, cells in ranks.cross_table(state)
     ]
-    return ExportTable(str(TITLES["cross-table"]), columns, rows)
+    table = ExportTable(str(TITLES["cross-table"]), columns, rows)
+    return _provisional(table) if missing_from_standings(state) else table
 
 
 def pairings(state: State, games: Iterable[Game] | None = None) -> ExportTable:
@@ -194,6 +199,11 @@ TABLES: dict[str, Callable[[State], ExportTable]] = {
 
 def keys_for(state: State) -> list[str]:
     return [key for key in TABLES if key != "final-places" or finalists.finals_rounds(state)]
+
+
+def _provisional(table: ExportTable) -> ExportTable:
+    rows = [[*row, CodedValue("yes", _("yes"))] for row in table.rows]
+    return ExportTable(table.title, {**table.columns, "provisional": _("Provisional")}, rows)
 
 
 def _with_titles(table: ExportTable, games: Sequence[Game]) -> ExportTable:

@@ -1,6 +1,6 @@
 """Who plays whom, who starts and at which table. The same request always gives the same round."""
 
-from .all_play_all import round_robin, round_robin_rounds
+from .all_play_all import fixtures_ahead, round_robin, round_robin_rounds
 from .field import Competitor, Pair, PairingRequest
 from .free_tables import free_tables
 from .hill import king_of_the_hill
@@ -37,6 +37,7 @@ __all__ = [
     "WonOn",
     "bracket",
     "bracket_order",
+    "fixtures_ahead",
     "free_tables",
     "gibson_notes",
     "king_of_the_hill",

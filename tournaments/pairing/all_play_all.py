@@ -44,6 +44,28 @@ def round_robin(
     return numbered([_table(pair, started, cycles) for pair in pairs], replace(request, field=by_wins))
 
 
+def fixtures_ahead(
+    numbers: Sequence[int], earlier: Sequence[Sequence[Pair]], double: bool
+) -> list[dict[int, int]]:
+    """For each round to come, who meets whom, by entrant number. Whoever has the bye is left out.
+
+    It is empty once the rounds have left the schedule, since they are then decided one at a time.
+    """
+
+    def opponents(index: int) -> dict[int, int]:
+        fixtures = _schedule(len(numbers) + len(numbers) % 2, index)
+        games = [(numbers[a], numbers[b]) for a, b in fixtures if max(a, b) < len(numbers)]
+        return dict(games) | {second: first for first, second in games}
+
+    if len(earlier) >= (rounds := round_robin_rounds(len(numbers), double)):
+        return []
+    for index, pairs in enumerate(earlier):
+        scheduled = opponents(index)
+        if any(second is not None and scheduled.get(first) != second for first, second in pairs):
+            return []
+    return [*map(opponents, range(len(earlier), min(rounds, len(earlier) + REACH)))]
+
+
 def _schedule(seats: int, index: int) -> list[Fixture]:
     """The circle method. The last seat stays put: it is the bye's, or the latecomer's who fills it."""
     circle = seats - 1

@@ -34,14 +34,19 @@ class EntrantRound:
 
     @property
     def starts(self) -> bool:
-        return bool(self.game and self.game.second and self.game.first is self.entrant)
+        game = self.game
+        is_forfeited = game and game.is_confirmed and not game.is_played
+        return bool(game and game.second and game.first is self.entrant and not is_forfeited)
 
 
 def round_by_name(state: State, round_: Round) -> list[EntrantRound]:
-    entrant_rounds = (
-        EntrantRound(entrant, round_, state.game_of(entrant, round_)) for entrant in state.participants
-    )
-    return [entrant_round for entrant_round in entrant_rounds if entrant_round.game]
+    """Where each entrant sits in a round. Only those with no table to go to are given their outcome."""
+    seated = ((entrant, state.game_of(entrant, round_)) for entrant in state.participants)
+    return [
+        EntrantRound(entrant, round_, game) if game.table_in_use else round_of(state, entrant, round_)
+        for entrant, game in seated
+        if game
+    ]
 
 
 def playing_by_name(state: State) -> list[EntrantRound]:

@@ -109,6 +109,11 @@ class Game:
         return self.is_confirmed and self.kind == ResultKind.PLAYED
 
     @property
+    def table_in_use(self) -> int | None:
+        """The table at which the game is, or was, played. Nobody is at that of a forfeit."""
+        return None if self.is_confirmed and not self.is_played else self.table
+
+    @property
     def progress(self) -> GameProgress:
         if self.status == Result.Status.SUBMITTED and self.open_findings:
             return GameProgress.QUERIED

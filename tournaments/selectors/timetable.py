@@ -30,7 +30,7 @@ def slots(state: State) -> list[Slot]:
     stages = range(stage_count(state.tournament.finalists), 0, -1)
     return [
         *map(Slot, range(1, state.planned_rounds + 1)),
-        *(_of_the_finals(stages_left, leg) for stages_left in stages for leg in legs),
+        *(finals_slot(1 << stages_left, leg) for stages_left in stages for leg in legs),
     ]
 
 
@@ -57,10 +57,9 @@ def slot_of(state: State, number: int) -> Slot | None:
         if schedule.is_all_paired(state):
             return None
         legs.append(finals.next_leg(state))
-    return _of_the_finals(stage_count(state.tournament.finalists) - legs.count(1) + 1, legs[-1])
+    return finals_slot(1 << (stage_count(state.tournament.finalists) - legs.count(1) + 1), legs[-1])
 
 
-def _of_the_finals(stages_left: int, leg: int) -> Slot:
+def finals_slot(size: int, leg: int) -> Slot:
     """The final's first game is 201, and the semi-finals' 401: beyond any round's number."""
-    size = 1 << stages_left
     return Slot(100 * size + leg, size, leg)

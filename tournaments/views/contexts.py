@@ -9,6 +9,7 @@ from tournaments import finals_notes, race_notes, race_words
 from tournaments.exports.settings import ranking_order
 from tournaments.models import Prize, Round
 from tournaments.selectors import finalists, progress, records, standings
+from tournaments.selectors.completeness import missing_from_standings
 from tournaments.selectors.drawn_bracket import drawn_bracket
 from tournaments.selectors.final_ranking import final_ranking_of
 from tournaments.selectors.open_matters import open_matters
@@ -53,7 +54,7 @@ def standings_context(state: State, query: QueryDict) -> dict[str, Any]:
         "has_clubs": any(entrant.club for entrant in state.participants),
         "as_of": as_of,
         "counted_rounds": range(0) if is_free else range(1, last + 1),
-        "still_missing": [game for game in state.missing if game.round <= as_of or game.is_free],
+        "still_missing": missing_from_standings(state, as_of) if as_of else [],
         "category": category,
         "categories": standings.categories(state),
         "ranking_order": ranking_order(state.tournament),

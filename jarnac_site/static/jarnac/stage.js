@@ -1,6 +1,7 @@
-// The stage: makes an event of each new Jarnac. live.js brings the moves.
+// The stage: makes an event of each new Jarnac, and turns the announcements. live.js brings the moves.
 (() => {
   const JARNAC_SECONDS = 4;
+  const SECONDS_PER_NOTICE = 12;
   const region = document.getElementById("live");
   const event = document.getElementById("jarnac");
   const spoken = document.getElementById("spoken");
@@ -8,6 +9,7 @@
   const jarnacs = {};
   let headline = null;
   let timer;
+  let turns = 0;
 
   function announce(game) {
     event.innerHTML = game.innerHTML;
@@ -17,6 +19,13 @@
   }
   function close() {
     event.hidden = true;
+  }
+
+  function showNotice() {
+    region.querySelectorAll(".stage-notices p").forEach((notice, index, all) => {
+      notice.classList.toggle("waits", index !== turns % all.length);
+    });
+    document.dispatchEvent(new Event("slide:shown"));
   }
 
   function update() {
@@ -32,10 +41,14 @@
     region.classList.toggle("has-just-moved", isNews);
     if (isNews) spoken.textContent = text;
     headline = text;
-    document.dispatchEvent(new Event("slide:shown"));
+    showNotice();
   }
 
   document.addEventListener("live:updated", update);
   event.addEventListener("click", close);
+  setInterval(() => {
+    turns += 1;
+    showNotice();
+  }, SECONDS_PER_NOTICE * 1000);
   update();
 })();

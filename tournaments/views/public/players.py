@@ -11,9 +11,9 @@ from django.views.decorators.http import require_safe
 
 from games.display import draw_boards
 from tournaments.models import Entrant, Round
-from tournaments.notes import slot_name
-from tournaments.selectors import cards, finals, findings, free_play, standings, timetable
+from tournaments.selectors import cards, finals, findings, free_play, standings
 from tournaments.selectors.final_ranking import final_ranking
+from tournaments.selectors.next_start import start_for
 from tournaments.selectors.roster import RosterEntrant
 from tournaments.selectors.state import State
 from tournaments.views.caching import public_page
@@ -96,17 +96,8 @@ def _situation(state: State, entrant: RosterEntrant) -> dict[str, object]:
         "has_a_match_to_come": any(entrant in match.entrants for stage in later_stages for match in stage),
         "line": line if standings.last_counted_round(state) else None,
         "final_place": final_ranking(state).get(entrant.number),
-        **_next_start(state),
+        "start": start_for(state, entrant),
     }
-
-
-def _next_start(state: State) -> dict[str, object]:
-    """A game of the finals is named, since most who read of it will not play it."""
-    number = len(state.published) + 1
-    if state.tournament.is_free_play or not (time := timetable.start_of(state, number)):
-        return {}
-    slot = timetable.slot_of(state, number)
-    return {"next_start": time, "next_stage": slot and slot.stage_size and slot_name(state, slot)}
 
 
 def _present_round(state: State, entrant: RosterEntrant) -> Round | None:

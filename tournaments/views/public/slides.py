@@ -8,13 +8,17 @@ from typing import Any
 
 from tournaments.race_words import RaceMark, race_marks
 from tournaments.selectors import cards, ceremony, finals, free_play, standings
+from tournaments.selectors.completeness import missing_from_standings
 from tournaments.selectors.drawn_bracket import bracket_in_large
 from tournaments.selectors.final_ranking import final_ranking_of
+from tournaments.selectors.games import Game
+from tournaments.selectors.next_start import NextStart, start_for_the_hall
 from tournaments.selectors.podium import podium
 from tournaments.selectors.projectors import Subject
 from tournaments.selectors.state import State
 
 ROWS = 16
+RANKINGS = ("standings", "qualifying", "places")
 # The numbers of rows for which screen.css has a size of type.
 HEIGHTS = (9, 12, ROWS)
 MOST_COLUMNS = {"pairings": 3, "waiting": 3, "standings": 2, "places": 2, "qualifying": 2, "missing": 1}
@@ -37,6 +41,25 @@ class Slide:
         return {
             number: best for number, (best, *_more) in race_marks(self.state).items() if best.tone != "prize"
         }
+
+    @property
+    def still_missing(self) -> list[Game]:
+        """The results that the ranking on this slide lacks."""
+        return missing_from_standings(self.state) if self.kind in RANKINGS else []
+
+    @property
+    def as_of(self) -> int:
+        return 0 if self.state.tournament.is_free_play else standings.round_of_the_standings(self.state)
+
+    @property
+    def has_a_clock(self) -> bool:
+        return bool(self.state.current and self.state.missing_in(self.state.current))
+
+    @property
+    def start(self) -> NextStart | None:
+        """Beside a round's tables, the time of the next round would be taken for theirs."""
+        start = start_for_the_hall(self.state)
+        return start if start and (start.is_published or self.kind != "pairings") else None
 
 
 def slides_for(state: State, subject: str) -> list[Slide]:
@@ -62,18 +85,20 @@ def _as_needed(state: State) -> Iterator[Slide]:
         yield from _paged(state, "waiting", free_play.waiting(state) if state.games else [])
         yield from _ranking(state)
         return
-    tables = [game for game in state.games_in(state.current) if game.second]
     if missing:
         yield from _pairings(state)
+    tables = [game for game in state.games_in(state.current) if game.table_in_use]
     if state.current.is_finals:
         yield from _paged(state, "places", final_ranking_of(state))
         yield from _bracket(state)
-        return
     # While nobody has finished, the hall is looking for its tables, and nothing else should be in the way.
-    if len(missing) < len(tables) or not missing or state.current.clock_ends_at:
+    elif len(missing) < len(tables) or not missing or state.current.clock_ends_at:
         yield from _ranking(state)
-    if len(missing) <= min(len(tables) / 2, ROWS):
-        yield from _paged(state, "missing", missing)
+    are_few = not state.current.is_finals and len(missing) <= min(len(tables) / 2, ROWS)
+    overdue = (
+        [] if state.tournament.closed else [one for one in state.missing if one.round < state.current.number]
+    )
+    yield from _paged(state, "missing", overdue + missing if are_few else overdue)
 
 
 def _pairings(state: State) -> Iterator[Slide]:

@@ -4,6 +4,7 @@ from tournaments.models import Round
 from tournaments.notes import slot_name
 from tournaments.selectors import cards, free_play, prizes, timetable
 from tournaments.selectors.ceremony import are_prizes_out
+from tournaments.selectors.next_start import start_for_the_hall
 from tournaments.selectors.open_matters import open_matters
 from tournaments.selectors.state import State
 from tournaments.views import contexts
@@ -90,5 +91,5 @@ def _free_play_context(state: State) -> dict[str, object]:
         "playing": free_play.at_the_tables(state),
         "waiting": free_play.waiting(state),
         "latest": free_play.games_over(state)[::-1][:LATEST_GAMES],
-        "starts_at": None if state.games else timetable.start_of(state, 1),
+        "starts_at": start.time if (start := start_for_the_hall(state)) else None,
     }

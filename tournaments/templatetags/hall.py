@@ -1,0 +1,42 @@
+"""The timetable, and how complete the standings are, in words."""
+
+from django import template
+from django.utils.dateformat import format as format_date
+from django.utils.timezone import localtime
+from django.utils.translation import gettext as _
+
+from tournaments import labels
+from tournaments.models import Round
+from tournaments.notes import slot_name
+from tournaments.selectors import timetable
+from tournaments.selectors.completeness import missing_from_standings
+from tournaments.selectors.next_start import NextStart
+from tournaments.selectors.state import State
+
+register = template.Library()
+
+register.filter("missing_from_standings", missing_from_standings)
+register.filter("game_places", labels.game_places)
+register.filter("slot_name", slot_name)
+
+
+@register.filter
+def round_start(state: State, round_: Round) -> str:
+    """Say when a published round starts, if the timetable tells."""
+    time = None if round_.is_free else timetable.start_of(state, round_.number)
+    return f"{_('Start')} · {format_date(localtime(time), 'l H:i')}" if time else ""
+
+
+@register.filter
+def start_sentence(state: State, start: NextStart) -> str:
+    """Tell an entrant when they play, under the heading of the round that is published."""
+    time, slot = format_date(localtime(start.time), "l H:i"), start.slot
+    if start.is_published or state.tournament.is_free_play:
+        return f"{_('Start')} · {time}"
+    if slot.stage_size:
+        name = labels.finals_game_name(state.tournament, slot.stage_size, slot.leg, start.is_third_place)
+        game = f"{name} · {time}"
+        return _("On qualifying: %(game)s") % {"game": game} if start.needs_to_qualify else game
+    if slot.number == len(state.published) + 1:
+        return _("Next round: %(time)s") % {"time": time}
+    return f"{slot_name(state, slot)} · {time}"
