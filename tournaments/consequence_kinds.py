@@ -9,6 +9,7 @@ DESTRUCTIVE = frozenset(
     {
         "called-off",
         "dispute",
+        "draft",
         "dropped",
         "left",
         "live",

@@ -77,7 +77,7 @@ LEAST_ROLE = {
     ),
     Role.ORGANISER: desk(
         """
-        replace_finalist restore_finalist show_ceremony_step end_ceremony
+        replace_finalist restore_finalist record_forfeits show_ceremony_step end_ceremony
         pair publish unpublish discard_draft redo_draft keep_draft swap_entrants give_bye lock_table
         unlock_table repair free_tables seat_by_hand seat_the_rest move_table draw_results enter_player
         new_team enter_team withdraw_absent make_round_robin import_players preview_players save_players
@@ -115,7 +115,7 @@ API_CALLS = {
     Role.REFEREE: "POST:rule POST:review DELETE:ruling",
     Role.ORGANISER: """
         POST:tournaments PATCH:tournament POST:entrants POST:rounds DELETE:round POST:publish
-        POST:unpublish POST:substitute GET:entry_settings PATCH:entry_settings GET:private_list
+        POST:unpublish POST:forfeits POST:substitute GET:entry_settings PATCH:entry_settings GET:private_list
         GET:applications
         POST:application DELETE:application GET:categories POST:categories PATCH:category DELETE:category
         GET:people POST:merge_people POST:anonymise PUT:unlisted DELETE:unlisted DELETE:photos

@@ -15,7 +15,7 @@ from tournaments.selectors import ceremony, finals
 from tournaments.selectors.finals import FinalsMatch
 from tournaments.selectors.projectors import Subject, choice_for
 from tournaments.services import screens
-from tournaments.services.rounds import replacements
+from tournaments.services.rounds import forfeits, replacements
 
 
 class MatchSerializer(serializers.Serializer[Any]):
@@ -83,6 +83,14 @@ class FinalistsSubstitute(Endpoint):
     def delete(self, request: Request, slug: str, number: int) -> Response:
         """Bring this finalist back, unless their substitute has played."""
         replacements.restore_finalist(self.actor, self.tournament(), number)
+        return Response(status=204)
+
+
+class FinalistsForfeits(Endpoint):
+    @extend_schema(request=None, responses={204: None})
+    def post(self, request: Request, slug: str) -> Response:
+        """Pair and publish the coming rounds of the finals that hold nothing but forfeits."""
+        forfeits.record_forfeits(self.actor, self.tournament())
         return Response(status=204)
 
 

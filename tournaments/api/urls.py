@@ -69,6 +69,7 @@ of_tournament = [
     path("standings/", standings.Standings.as_view(), name="standings"),
     path("final-places/", standings.FinalPlaces.as_view(), name="final_places"),
     path("matches/", finish.Matches.as_view(), name="matches"),
+    path("finalists/forfeits/", finish.FinalistsForfeits.as_view(), name="forfeits"),
     path("finalists/<int:number>/replacement/", finish.FinalistsSubstitute.as_view(), name="replacement"),
     path("ceremony/", finish.Ceremony.as_view(), name="ceremony"),
     path("projectors/<int:number>/", finish.Projector.as_view(), name="projector"),

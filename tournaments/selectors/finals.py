@@ -132,6 +132,14 @@ def next_matches(state: State, drafted_qualifiers: Sequence[int] = ()) -> list[F
     return [match for matches in bracket(state)[len(stages(state)) :][:1] for match in matches]
 
 
+def forfeiting_next(state: State) -> list[RosterEntrant]:
+    """The finalists who have left, if that makes a forfeit of every game of the next round. Else nobody."""
+    if not stages(state) or state.missing or are_all_paired(state):
+        return []
+    leavers = [[one for one in match.entrants if one.withdrawn] for match in next_matches(state)]
+    return [one for own in leavers for one in own] if all(leavers) else []
+
+
 def needs_a_game_in(match: FinalsMatch, round_: Round) -> bool | None:
     """Whether a round of its stage should hold a game of the match. None while a result is missing."""
     earlier = [game for game in match.games if game.round < round_.number]

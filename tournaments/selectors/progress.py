@@ -56,7 +56,7 @@ def next_step(state: State) -> NextStep:
     if state.tournament.is_free_play and not state.tournament.play_has_ended:
         return NextStep.PLAY_FREELY
     # Unlike a qualifying round, the finals cannot be paired around a missing result.
-    if state.draft and not (state.draft.is_finals and state.missing):
+    if state.draft and not (state.missing and (state.draft.is_finals or finals_come_next(state))):
         return NextStep.PUBLISH
     if state.missing:
         return NextStep.ENTER_RESULTS

@@ -7,7 +7,7 @@ from contextlib import contextmanager
 from django.dispatch import Signal
 from django.utils.translation import gettext_lazy as _
 
-from tournaments import labels, limits
+from tournaments import labels
 from tournaments.consequences import Consequence, left_open
 from tournaments.errors import Conflict, Refusal, RefusalCode
 from tournaments.log_events import LogEvent
@@ -19,6 +19,7 @@ from tournaments.selectors.state import State
 from tournaments.services import screens
 from tournaments.services.rounds import seating
 from tournaments.services.rounds.equal_byes import even_out_byes
+from tournaments.services.rounds.obstacles import no_rounds_in_free_play, obstacle_to_a_round
 from tournaments.services.setup.tournament_settings import change_settings
 from tournaments.services.writing import Actor, Change, changing
 
@@ -45,7 +46,7 @@ def pair_round(
             change_settings(actor, tournament, planned_rounds=number)
         state = State(tournament)
         if not (state.draft or schedule.finals_come_next(state)) and state.is_playing_freely:
-            raise _no_rounds()
+            raise no_rounds_in_free_play()
         if existing := state.round(number) if number else state.draft:
             return existing
         upcoming = len(state.published) + 1
@@ -77,34 +78,21 @@ def pair_round(
 
 def prepare_draft(state: State, round_: Round) -> None:
     """Decide a draft's stage, or refuse to go on, from the tournament as it now stands."""
-    tournament = state.tournament
+    if schedule.finals_come_next(state):
+        _require_results(state, despite_missing=False)
+    if refusal := obstacle_to_a_round(state):
+        raise refusal
     settled = round_.qualifiers
     round_.basis, round_.qualifiers = draft_basis(state, round_.number), []
     round_.leg = finals.next_leg(state)
     if schedule.finals_come_next(state):
         round_.stage, round_.method = Round.Stage.FINALS, Round.Method.KNOCKOUT
-        _require_results(state, despite_missing=False)
         if not finalists.finals_rounds(state):
             round_.qualifiers = finalists.qualifiers(state, ties_settled_as=settled)
-            if len(round_.qualifiers) < tournament.finalists:
-                message = _("The finals need %(count)s entrants. Choose smaller finals in the settings.")
-                raise Refusal(RefusalCode.TOO_FEW, message % {"count": tournament.finalists})
         return
-    if state.is_playing_freely:
-        raise _no_rounds()
     round_.stage = Round.Stage.QUALIFYING
     if round_.method == Round.Method.KNOCKOUT:
         round_.method = Round.Method.FORMAT
-    if len(state.active) < 2:
-        raise Refusal(RefusalCode.TOO_FEW, _("A round needs at least two entrants."))
-    has_fixed_length = (
-        tournament.planned_rounds or tournament.is_round_robin or finalists.finals_rounds(state)
-    )
-    if (schedule.is_all_paired(state) and has_fixed_length) or round_.number > limits.ROUNDS:
-        raise Refusal(
-            RefusalCode.ALL_PAIRED,
-            _("Every planned round is paired. To play more, add a round in the settings."),
-        )
 
 
 @contextmanager
@@ -117,7 +105,7 @@ def changing_round(
         if not (round_ := state.round(number)):
             raise Refusal(RefusalCode.NOT_FOUND, _("There is no round %(number)s.") % {"number": number})
         if round_.is_free:
-            raise _no_rounds()
+            raise no_rounds_in_free_play()
         if version not in (None, round_.version):
             raise Conflict(_("Someone else has just changed this round. Look at it again first."))
         yield change, state, round_
@@ -162,10 +150,6 @@ def unpublish(actor: Actor, tournament: Tournament, number: int, version: int | 
             round_.replacements, round_.basis = [], ""
         round_.published, round_.clock_ends_at, round_.clock_paused_with = False, None, None
         change.log(LogEvent.ROUND_UNPUBLISHED, round=number)
-
-
-def _no_rounds() -> Refusal:
-    return Refusal(RefusalCode.FREE_PLAY, _("Free play has no rounds. Record games, or pair those who wait."))
 
 
 def _foretell_what_is_open(change: Change, state: State) -> None:

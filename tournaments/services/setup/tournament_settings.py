@@ -1,5 +1,6 @@
 """Checking and changing the settings of a tournament."""
 
+from copy import copy
 from typing import Any
 
 from django.utils.translation import gettext_lazy as _
@@ -12,7 +13,9 @@ from tournaments.log_events import LogEvent
 from tournaments.models import Round, Tournament
 from tournaments.pairing import stage_count
 from tournaments.ranking import TIE_BREAKS
+from tournaments.selectors.state import State
 from tournaments.services.results import rechecks
+from tournaments.services.rounds.obstacles import drop_a_draft_with_no_place
 from tournaments.services.setup.postponing import move_the_timetable
 from tournaments.services.validation import require_valid_fields
 from tournaments.services.writing import Actor, changing
@@ -37,8 +40,11 @@ def change_settings(actor: Actor, tournament: Tournament, **settings: Any) -> No
         if not changes:
             return
         _require_room_for_played_rounds(edited, changes)
+        as_drafted = State(copy(tournament)) if tournament.rounds.filter(published=False).exists() else None
         edited.save()
         tournament.refresh_from_db()
+        if as_drafted:
+            drop_a_draft_with_no_place(change, as_drafted, tournament)
         if "date" in changes:
             move_the_timetable(change, tournament, before["date"])
         for name in changes.keys() & {"date", "last_date"}:

@@ -13,12 +13,15 @@ from games.ruling_words import ruling_sentence
 from tournaments import finals_notes, labels
 from tournaments.models import Job, Tournament
 from tournaments.network import is_loopback, public_url, still_leads_here
-from tournaments.selectors import findings, free_play, photos, progress, schedule
+from tournaments.selectors import finals, findings, free_play, photos, progress, schedule
 from tournaments.selectors.field import is_stale
 from tournaments.selectors.games import Game
 from tournaments.selectors.open_matters import in_the_way
 from tournaments.selectors.state import State
 from tournaments.selectors.state_cache import state_of
+from tournaments.services.rounds.obstacles import obstacle_to_a_round
+
+LEADING_TO_A_ROUND = (progress.NextStep.PAIR, progress.NextStep.PAIR_FINALS, progress.NextStep.PUBLISH)
 
 
 def render_desk(
@@ -29,7 +32,8 @@ def render_desk(
     shared = {
         "state": state,
         "tournament": tournament,
-        "step": progress.next_step(state),
+        "step": (step := progress.next_step(state)),
+        **(_before_a_round(state) if step in LEADING_TO_A_ROUND else {}),
         "is_taking_entries": _is_taking_entries(state),
         "waiting_count": len(free_play.waiting(state)),
         "next_number": len(state.published) + 1,
@@ -63,6 +67,15 @@ def say_result(request: HttpRequest, state: State, saved: Game, before: Game) ->
         )
     elif findings.awaits_referee(state, saved):
         messages.warning(request, _("This sheet has findings. It is in the referee’s queue."))
+
+
+def _before_a_round(state: State) -> dict[str, object]:
+    """What takes the place of pairing and publishing, where there is no round to play."""
+    leavers, obstacle = finals.forfeiting_next(state), obstacle_to_a_round(state)
+    return {
+        "forfeiting": labels.listed(leavers) if leavers else "",
+        "obstacle": obstacle and obstacle.message,
+    }
 
 
 def _is_taking_entries(state: State) -> bool:

@@ -12,7 +12,7 @@ from tournaments.forms.rounds import (
     SwapForm,
 )
 from tournaments.models import Tournament
-from tournaments.services.rounds import drafts, lifecycle, repairs, replacements
+from tournaments.services.rounds import drafts, forfeits, lifecycle, repairs, replacements
 from tournaments.views.actions import action, read_input
 from tournaments.views.guards import DeskRequest, tournament_desk
 
@@ -123,3 +123,9 @@ def replace_finalist(request: DeskRequest, tournament: Tournament) -> None:
 @action("desk:rounds")
 def restore_finalist(request: DeskRequest, tournament: Tournament) -> None:
     replacements.restore_finalist(request.actor, tournament, **read_input(LeaverForm, request))
+
+
+@tournament_desk()
+@action("desk:rounds")
+def record_forfeits(request: DeskRequest, tournament: Tournament) -> None:
+    forfeits.record_forfeits(request.actor, tournament)

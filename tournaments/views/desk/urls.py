@@ -208,6 +208,7 @@ of_tournament: list[URLPattern | URLResolver] = [
     path("rounds/", rounds.latest_round_page, name="rounds"),
     path("rounds/finalists/replace/", round_actions.replace_finalist, name="replace_finalist"),
     path("rounds/finalists/restore/", round_actions.restore_finalist, name="restore_finalist"),
+    path("rounds/finalists/forfeits/", round_actions.record_forfeits, name="record_forfeits"),
     path("rounds/pair/", round_actions.pair, name="pair"),
     path("standings/", standings.standings_page, name="standings"),
     path("log/", log.log_page, name="log"),
