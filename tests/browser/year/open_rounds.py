@@ -21,7 +21,12 @@ LONG_NOTICE = "Le repas est servi au restaurant du Château, place du Marché. "
 def post_the_timetable(hall):
     desk = hall.other_tab.go(hall.at_the_desk("hall/"))
     desk.unfold("Horaires")
-    times = {"Ronde 1": (-1, "14"), "Ronde 2": (0, "09"), "Demi-finales": (1, "10"), "Finale": (1, "15")}
+    times = {
+        "Ronde 1": (-1, "14"),
+        "Ronde 2": (0, "09"),
+        "Demi-finales": (1, "10"),
+        "Finale et petite finale": (1, "15"),
+    }
     for label, (offset, hour) in times.items():
         desk.fill(label, f"{day(offset)}T{hour}:30")
     desk.press("Enregistrer", desk.page.locator("details", has_text="Horaires"))
@@ -31,7 +36,8 @@ def post_the_timetable(hall):
 
     phone = hall.phone.go(hall.in_public())
     phone.press(FAVOURITE)
-    phone.sees("09:30")
+    phone.sees("14:30")
+    phone.lacks("09:30")
     expect(phone.page.locator(".situation .opponent")).to_be_in_viewport()
 
 
