@@ -45,6 +45,8 @@ class LogEvent(models.TextChoices):
     CHECK_IN_RESTARTED = "entry.check-in-restarted", _("A new day’s check-in began.")
     PEOPLE_MERGED = "entry.people-merged", _("Found to be one person: %(players)s.")
     PEOPLE_PARTED = "entry.people-parted", _("Parted from a namesake: %(players)s.")
+    PERSON_UNLISTED = "entry.unlisted", _("Kept off the seasons’ public pages: %(players)s.")
+    PERSON_LISTED = "entry.listed", _("Back on the seasons’ public pages: %(players)s.")
     APPLICATION_MADE = "entry.signed-up", _("Someone signed up.")
     APPLICATION_QUEUED = "entry.queued", _("Put on the waiting list: %(count)s.")
     APPLICATION_CANCELLED = "entry.sign-up-cancelled", _("Someone cancelled their sign-up.")
@@ -151,5 +153,9 @@ class LogEvent(models.TextChoices):
     STAFF_UNINVITED = "staff.uninvited", _("An invitation was cancelled.")
     STAFF_GIVEN_ROLE = "staff.given-role", _("%(name)s now has the role “%(role)s”.")
     STAFF_DISMISSED = "staff.dismissed", _("%(name)s left the staff.")
+    STAFF_PEOPLE_SEPARATED = (
+        "staff.people-separated",
+        _("This festival now has people of its own: %(name)s no longer organises one that shared them."),
+    )
     STAFF_TOKEN_MADE = "staff.token-made", _("API token “%(name)s” created.")
     STAFF_TOKEN_REVOKED = "staff.token-revoked", _("API token “%(name)s” revoked.")

@@ -1,13 +1,18 @@
 """A festival's staff, their invitations and their API tokens."""
 
+from django.contrib import messages
+from django.contrib.auth.models import User
 from django.http import HttpResponse
 from django.shortcuts import render
 from django.urls import reverse
 from django.utils import timezone
+from django.utils.translation import gettext as _
 
+from tournaments import labels
 from tournaments.forms.staff import RoleChangeForm, RoleForm, TokenForm
 from tournaments.models import Festival, Role
 from tournaments.network import public_url
+from tournaments.selectors.access import festivals_lost_by, festivals_of
 from tournaments.services import staff
 from tournaments.views.actions import action, read_input, refusal_shown_on
 from tournaments.views.guards import DeskRequest, festival_desk
@@ -40,12 +45,14 @@ def cancel_invitation(request: DeskRequest, festival: Festival, invitation_id: i
 @action("staff")
 def change_role(request: DeskRequest, festival: Festival, user_id: int) -> None:
     staff.set_role(request.actor, festival, user_id, **read_input(RoleChangeForm, request))
+    _tell_what_is_still_shared(request, festival, user_id)
 
 
 @festival_desk()
 @action("staff")
 def dismiss(request: DeskRequest, festival: Festival, user_id: int) -> None:
     staff.set_role(request.actor, festival, user_id, role=None)
+    _tell_what_is_still_shared(request, festival, user_id)
 
 
 @festival_desk(Role.SCOREKEEPER)
@@ -84,3 +91,14 @@ def _render_tokens(
     shown = tokens if request.is_organiser else tokens.filter(user=request.user)
     context = {"festival": festival, "form": form, "secret": secret, "tokens": shown}
     return render(request, "site/tokens.html", context)
+
+
+def _tell_what_is_still_shared(request: DeskRequest, festival: Festival, user_id: int) -> None:
+    user = User.objects.filter(pk=user_id).first()
+    if user and festival.pk in festivals_lost_by(user):
+        shared = festivals_of(user, Role.ORGANISER).filter(people__festivals=festival).distinct()
+        if shared:
+            sentence = _("%(name)s still organises %(festivals)s, and sees the people who are entered there.")
+            messages.warning(
+                request, sentence % {"name": user.username, "festivals": labels.listed([*shared])}
+            )

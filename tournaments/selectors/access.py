@@ -1,7 +1,8 @@
 from django.contrib.auth.models import AnonymousUser, User
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 
-from tournaments.models import Festival, Role, Staff
+from tournaments.log_events import LogEvent
+from tournaments.models import Festival, LogEntry, Role, Staff
 
 
 def role_in(user: User | AnonymousUser, festival_id: int) -> Role | None:
@@ -18,6 +19,19 @@ def festivals_of(user: User, role: Role = Role.SCOREKEEPER) -> QuerySet[Festival
     if user.is_superuser:
         return Festival.objects.all()
     return Festival.objects.filter(staff__user=user, staff__role__gte=role)
+
+
+def festivals_lost_by(user: User | None) -> set[int]:
+    """Find the ids of the festivals that the user once organised, by their logs, and no longer does."""
+    if not user or user.is_superuser:
+        return set()
+    about_them = Q(code__in=(LogEvent.STAFF_GIVEN_ROLE, LogEvent.STAFF_DISMISSED), values__name=user.username)
+    as_organiser = Q(values__role=Role.ORGANISER.value) | Q(values__former_role=Role.ORGANISER.value)
+    signs = LogEntry.objects.filter(
+        (about_them & as_organiser) | Q(code=LogEvent.TOURNAMENT_CREATED, user=user)
+    )
+    lost = signs.exclude(festival__in=festivals_of(user, Role.ORGANISER))
+    return set(lost.values_list("festival", flat=True))
 
 
 def may_create_festivals(user: User) -> bool:

@@ -12,6 +12,7 @@ from django.utils.translation import gettext_lazy as _
 from tournaments.errors import Conflict, NotAllowed, Refusal, RefusalCode
 from tournaments.log_events import LogEvent
 from tournaments.models import ApiToken, Festival, Invitation, Role, Staff
+from tournaments.services.people.separating import separate_festivals_of
 from tournaments.services.validation import require_valid_fields
 from tournaments.services.writing import Actor, changing_festival
 from tournaments.text import tidy
@@ -61,7 +62,8 @@ def set_role(
 ) -> None:
     """Change a user's role, from the one that was `seen`.
 
-    With none, they leave the staff and their tokens stop working.
+    With none, they leave the staff and their tokens stop working. Someone who stops being an organiser keeps
+    their own festivals, which no longer share this one's people.
     """
     with changing_festival(actor, festival.pk) as change:
         if not (post := festival.staff.filter(user__pk=user_id).first()):
@@ -71,7 +73,8 @@ def set_role(
         if seen and post.role not in (seen, role):
             message = _("Someone else has just given %(name)s the role “%(role)s”. Nothing was saved.")
             raise Conflict(message % {"name": post.user.username, "role": post.get_role_display()})
-        if (role or 0) < post.role == Role.ORGANISER:
+        former_role = post.role
+        if stops_organising := (role or 0) < former_role == Role.ORGANISER:
             # Format 1 did not note who made an invitation.
             festival.invitations.filter(Q(made_by=post.user) | Q(made_by=None)).delete()
             for rows in (Staff.objects, ApiToken.objects):
@@ -80,11 +83,13 @@ def set_role(
         if role:
             post.role = Role(role)
             post.save()
-            change.log(LogEvent.STAFF_GIVEN_ROLE, name=post.user.username, role=role)
+            change.log(LogEvent.STAFF_GIVEN_ROLE, name=post.user.username, role=role, former_role=former_role)
         else:
             post.delete()
             festival.tokens.filter(user=user_id).delete()
-            change.log(LogEvent.STAFF_DISMISSED, name=post.user.username)
+            change.log(LogEvent.STAFF_DISMISSED, name=post.user.username, former_role=former_role)
+        if stops_organising:
+            separate_festivals_of(change, post.user)
 
 
 def create_token(actor: Actor, festival: Festival, name: str) -> str:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
-from functools import partial
+from functools import cached_property, partial
 from typing import Any
 
 from django.contrib.auth.models import User
@@ -19,7 +19,7 @@ from tournaments.log_events import LogEvent
 from tournaments.models import Festival, LogEntry, Person, Role, Tournament
 from tournaments.models.festival import new_revision
 from tournaments.models.lock import write_lock
-from tournaments.selectors.access import festivals_of, may_create_festivals, role_in
+from tournaments.selectors.access import festivals_lost_by, festivals_of, may_create_festivals, role_in
 from tournaments.selectors.people import people_of
 from tournaments.selectors.prepared import prepared
 from tournaments.selectors.progress import is_finished_now
@@ -30,6 +30,14 @@ from tournaments.text import tidy
 
 # Sent with `tournament`, read afresh, at the end of each write to it and still under the lock.
 tournament_written = Signal()
+# What these tell shows in every tournament of the people whom they name, so each festival logs it.
+ABOUT_PEOPLE = (
+    LogEvent.ENTRANT_EDITED,
+    LogEvent.PEOPLE_MERGED,
+    LogEvent.PEOPLE_PARTED,
+    LogEvent.PERSON_UNLISTED,
+    LogEvent.PERSON_LISTED,
+)
 
 
 @dataclass(frozen=True)
@@ -89,6 +97,8 @@ class Change:
     touched: bool = False
     stays_in_tournament: bool = False
     other_festivals: set[int] = field(default_factory=set)
+    # By the id of each person who is shown otherwise, the festivals that show them.
+    renamed: dict[int, set[int]] = field(default_factory=dict)
 
     def log(self, event: LogEvent, reason: str = "", **values: Any) -> None:
         self.log_entries.append(
@@ -102,6 +112,12 @@ class Change:
                 reason=tidy(reason)[: limits.TEXT],
             )
         )
+
+    def log_in(self, festival_id: int, event: LogEvent, **values: Any) -> None:
+        """Add a line to a festival's own log, which may be another's than the write's."""
+        self.log(event, **values)
+        self.log_entries[-1].festival_id, self.log_entries[-1].tournament = festival_id, None
+        self.other_festivals.add(festival_id)
 
     def names(self, *numbers: int) -> None:
         """Note that the edit names these entrants, so that what it does to them needs no telling."""
@@ -119,9 +135,23 @@ class Change:
             self.actor.lookout.foretold.append(consequence)
 
     def renames(self, person: Person) -> None:
-        """Renew the pages of every festival that shows this person."""
-        self.other_festivals.update(person.festivals.values_list("pk", flat=True))
+        """Note a change to how a person is shown: every festival that knows them renews its pages.
+
+        It is refused to someone who was removed from one of those festivals.
+        """
+        festivals = set(person.festivals.values_list("pk", flat=True))
+        if festivals & self.lost_festivals:
+            message = _(
+                "%(name)s also belongs to a festival that you no longer organise. Ask one of its organisers."
+            )
+            raise Refusal(RefusalCode.NOT_ALLOWED, message % {"name": person.name})
+        self.renamed.setdefault(person.pk, set()).update(festivals)
+        self.other_festivals.update(festivals)
         self.touch()
+
+    @cached_property
+    def lost_festivals(self) -> set[int]:
+        return festivals_lost_by(self.actor.user)
 
     def was_answered(self, button: str) -> bool:
         """Whether the actor has pressed the button that a consequence offered as its alternative."""
@@ -155,6 +185,7 @@ def changing_festival(actor: Actor, festival_id: int, role: Role | None = Role.O
         change = Change(actor, festival_id)
         yield change
         if change.log_entries or change.touched:
+            _log_where_people_are_shown(change)
             LogEntry.objects.bulk_create(change.log_entries)
             _renew_revisions(change)
             if change.tournament:
@@ -228,6 +259,19 @@ def _note_what_follows(tournament_id: int) -> None:
         if (is_over := is_finished_now(tournament)) != tournament.is_over:
             Tournament.objects.filter(pk=tournament_id).update(is_over=is_over)
         tournament_written.send(Tournament, tournament=tournament)
+
+
+def _log_where_people_are_shown(change: Change) -> None:
+    """Repeat each line about a renamed person in their other festivals. Of an edit, only the name is told."""
+    for entry in [one for one in change.log_entries if change.renamed and one.code in ABOUT_PEOPLE]:
+        values = dict(entry.values)
+        if entry.code == LogEvent.ENTRANT_EDITED:
+            if "name" not in values["changes"]:
+                continue
+            values["changes"] = {"name": values["changes"]["name"]}
+        festivals = {festival for pk in values["players"] for festival in change.renamed.get(pk, ())}
+        for festival_id in sorted(festivals - {change.festival_id}):
+            change.log_in(festival_id, LogEvent(entry.code), **values)
 
 
 def _renew_revisions(change: Change) -> None:

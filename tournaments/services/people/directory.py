@@ -38,6 +38,7 @@ def set_unlisted(actor: Actor, festival: Festival, person_id: int, unlisted: boo
         person.is_unlisted = unlisted
         person.save(update_fields=["is_unlisted"])
         change.renames(person)
+        change.log(LogEvent.PERSON_UNLISTED if unlisted else LogEvent.PERSON_LISTED, players=[person.pk])
 
 
 def merge_people(actor: Actor, festival: Festival, kept_id: int, double_id: int) -> None:
@@ -101,6 +102,7 @@ def part_person(actor: Actor, festival: Festival, person_id: int, member_id: int
         other.different_from.add(person)
         for one in (person, other):
             _forget_festivals_left(one)
+        change.renamed[other.pk] = change.renamed[person.pk]
         change.log(LogEvent.PEOPLE_PARTED, players=[other.pk])
         return other
 

@@ -73,8 +73,9 @@ def _every_self(person: Person) -> list[Person]:
         if name_key(one.name) == name_key(person.name) or (one.pk in merged and not has_partner)
     ]
     selves = {person, *person.doubles.all(), *strays}
-    stand_ins = Person.objects.filter(Q(stand_in_for__in=selves) | Q(merged_into__stand_in_for__in=selves))
-    return [*selves | {*stand_ins}]
+    while more := {*Person.objects.filter(Q(stand_in_for__in=selves) | Q(merged_into__in=selves))} - selves:
+        selves |= more
+    return [*selves]
 
 
 def _drop_applications(change: Change, person: Person) -> None:

@@ -1,0 +1,155 @@
+"""Someone who is removed from a festival keeps no power over its people, and their own copy still works."""
+
+import pytest
+from django.contrib.auth.models import User
+from django.test import Client
+
+from tests.day import Day, refused
+from tests.pages.desk import words
+from tournaments.models import Festival, Person, Role, Staff, Tournament
+from tournaments.services import staff
+from tournaments.services.entrants import applications
+from tournaments.services.people import directory, privacy
+from tournaments.services.setup import copies, entry_settings
+from tournaments.services.writing import COMMAND, Actor
+from tournaments.spreadsheets.records import NewEntrant, NewPlayer
+
+pytestmark = pytest.mark.django_db
+NEW_CONTACTS = NewPlayer("Odile Marchais", "Jarnac", email="secret@example.org", phone="06 98 76 54 32")
+
+
+@pytest.fixture
+def guest(desk):
+    user = User.objects.create_user("guest")
+    client = Client(HTTP_ACCEPT_LANGUAGE="en")
+    client.force_login(user)
+    client.user, client.actor = user, Actor(user)
+    return client
+
+
+@pytest.fixture
+def day(guest):
+    day = Day(actor=Actor(User.objects.get(username="owner")))
+    day.enter("Odile Marchais", club="Jarnac", email="old@example.org")
+    day.enter("Lucien Fabre")
+    Staff.objects.create(user=guest.user, festival=day.fresh.festival, role=Role.ORGANISER)
+    return day
+
+
+@pytest.fixture
+def copy(day, guest):
+    guest.post("/desk/f/open/copy/", {"copy-name": "Mine", "copy-with_players": "on"})
+    copy = Day.of(Tournament.objects.get(slug="mine"))
+    copy.actor = guest.actor
+    return copy
+
+
+def person(day, number=1):
+    return Person.objects.get(pk=day.state.entrants[number].players[0].id)
+
+
+def remove(day, guest, role=None):
+    staff.set_role(day.actor, day.fresh.festival, guest.user.pk, role)
+
+
+def names(day):
+    return [one.name for _number, one in sorted(day.state.entrants.items())]
+
+
+@pytest.mark.parametrize("role", [None, Role.REFEREE])
+def test_contacts_given_since_reach_no_page_call_or_file_of_the_copy(day, copy, guest, role):
+    headers = {"Authorization": f"Bearer {staff.create_token(guest.actor, copy.fresh.festival, 'Script')}"}
+    remove(day, guest, role)
+    directory.edit_person(day.actor, day.fresh.festival, person(day).pk, NEW_CONTACTS)
+    for path in (
+        "/desk/f/mine/people/",
+        f"/desk/f/mine/people/{person(copy).pk}/",
+        "/desk/t/mine/players/1/",
+        "/api/v1/tournaments/mine/people/",
+        "/api/v1/tournaments/mine/file/?with_contacts=true",
+    ):
+        page = guest.get(path, headers=headers).content.decode().replace("<wbr>", "")
+        assert ("old@example.org" in page, "secret@" in page, "06 98" in page) == (True, False, False), path
+    assert guest.get(f"/desk/f/mine/people/{person(day).pk}/").status_code == 404
+
+
+def test_what_is_done_to_the_copys_people_stays_in_the_copy(day, copy, guest):
+    remove(day, guest)
+    festival, before = copy.fresh.festival, [*Person.objects.filter(festivals__slug="open").values()]
+    guest.post(f"/desk/f/mine/people/{person(copy).pk}/edit/", {"given_name": "Zoé", "surname": "Blanc"})
+    directory.set_unlisted(guest.actor, festival, person(copy).pk, True)
+    privacy.anonymise(guest.actor, festival, person(copy, 2).pk)
+    assert (names(copy)[0], person(copy, 2).is_anonymous) == ("Zoé Blanc", True)
+    assert [*Person.objects.filter(festivals__slug="open").values()] == before
+    with refused("not-found"):
+        directory.merge_people(guest.actor, festival, person(copy).pk, person(day, 2).pk)
+
+
+def test_the_copy_keeps_its_results_log_and_waiting_list(day, copy, guest):
+    third = person(day, day.enter("Anne Roux"))
+    copy.do(entry_settings.change_entry_settings, capacity=2)
+    waiting = copy.do(applications.enter_or_queue, NewEntrant((NewPlayer(third.name, person_id=third.pk),)))
+    totals = copy.play().totals()
+    remove(day, guest)
+    log = words(guest.get("/desk/t/mine/log/").text)
+    assert "Entered: Odile Marchais, Lucien Fabre." in log
+    assert "now has people of its own" in log
+    assert copy.totals() == totals
+    copy.do(applications.accept, [waiting.pk])
+    assert (names(copy)[2], person(copy, 3) == third) == ("Anne Roux", False)
+    again = Day(slug="again", actor=guest.actor)
+    again.enter("Odile Marchais")
+    assert person(again) == person(copy)
+
+
+def test_anonymising_still_reaches_the_copy_and_its_rehearsal(day, copy, guest):
+    rehearsal = Day.of(copy.do(copies.rehearse))
+    remove(day, guest)
+    privacy.anonymise(day.actor, day.fresh.festival, person(day).pk)
+    assert (person(copy).is_anonymous, person(rehearsal).is_anonymous, person(copy).email) == (True, True, "")
+
+
+def test_a_festival_run_with_the_club_keeps_its_people_but_gives_no_power_over_the_other(day, guest, desk):
+    joint = Day(slug="joint", actor=day.actor)
+    joint.enter("Odile Marchais")
+    festival, odile, only_here = joint.fresh.festival, person(day), person(joint, joint.enter("Anne Roux"))
+    Staff.objects.create(user=guest.user, festival=festival, role=Role.ORGANISER)
+    page = desk.client.post(f"/desk/f/open/staff/{guest.user.pk}/dismiss/", follow=True)
+    assert "still organises Joint" in page.text
+    assert person(joint) == odile
+    for write, *arguments in (
+        (directory.edit_person, NewPlayer("Zoé Blanc")),
+        (directory.set_unlisted, True),
+        (directory.merge_people, person(Day(1, "third", festival=festival)).pk),
+        (privacy.anonymise,),
+    ):
+        with refused("not-allowed", "no longer organise"):
+            write(guest.actor, festival, odile.pk, *arguments)
+    directory.edit_person(guest.actor, festival, only_here.pk, NewPlayer("Anne Leroux"))
+    assert names(joint) == ["Odile Marchais", "Anne Leroux"]
+
+
+def test_removing_a_scorekeeper_separates_nobody(day, guest):
+    theirs = Day(slug="theirs")
+    theirs.enter("Odile Marchais")
+    Staff.objects.filter(user=guest.user).update(role=Role.SCOREKEEPER)
+    Staff.objects.create(user=guest.user, festival=theirs.fresh.festival, role=Role.ORGANISER)
+    remove(day, guest)
+    assert person(theirs) == person(day)
+
+
+def test_a_change_to_a_person_is_logged_in_every_festival_that_shows_it(day, desk):
+    other = Day(slug="other")
+    other.enter("Odile Marchais")
+    festival, odile = Festival.objects.get(slug="other"), person(day)
+    double = person(Day(1, "third", festival=festival))
+    directory.edit_person(COMMAND, festival, odile.pk, NewPlayer("Odile Marchet", phone="06 11 22 33 44"))
+    directory.set_unlisted(COMMAND, festival, odile.pk, True)
+    directory.merge_people(COMMAND, festival, odile.pk, double.pk)
+    directory.part_person(COMMAND, festival, odile.pk, odile.memberships.latest("pk").pk)
+    assert [line for _entry, _author, line in desk.open("log").context["lines"]][:4] == [
+        "Parted from a namesake: A.",
+        "Found to be one person: A, Odile Marchet.",
+        "Kept off the seasons’ public pages: Odile Marchet.",
+        "Odile Marchet: Name (Odile Marchais → Odile Marchet).",
+    ]

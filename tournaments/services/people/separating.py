@@ -1,0 +1,98 @@
+"""Giving a former organiser's own festivals their own people, so that they share none with the club."""
+
+from collections.abc import Mapping
+from copy import copy
+
+from django.contrib.auth.models import User
+from django.db.models import Q
+from django.dispatch import Signal
+
+from tournaments.log_events import LogEvent
+from tournaments.models import Application, Festival, LogEntry, Member, Organisation, Person, Role, Staff
+from tournaments.selectors.access import festivals_lost_by, festivals_of
+from tournaments.services.writing import COMMAND, Change, changing_festival
+from tournaments.tournament_file.log_values import LISTS_OF_PEOPLE
+
+# Sent with the ids of the `festivals` that left, and with `stand_ins`: each new id, by the old one.
+people_separated = Signal()
+
+
+def separate_festivals_of(change: Change, user: User) -> None:
+    """Move the user's own festivals to a new organisation, if they share people with the changed one.
+
+    Someone who is known on both sides becomes two: the club keeps the person, and the festivals that leave
+    get a stand-in, with the details of today. Anonymising the person still reaches the stand-in.
+    """
+    lost = Festival.objects.get(pk=change.festival_id)
+    leaving = _own_festivals(user, lost)
+    if user.is_superuser or not Festival.objects.filter(pk__in=leaving, people__festivals=lost).exists():
+        return
+    organisation = Organisation.objects.create()
+    Festival.objects.filter(pk__in=leaving).update(organisation=organisation)
+    theirs = Person.objects.filter(festivals__in=leaving, merged_into=None).values("pk")
+    shared = Person.objects.filter(pk__in=theirs, festivals__organisation=lost.organisation_id).values("pk")
+    stand_ins: dict[int, int] = {}
+    for people in (Q(pk__in=shared), Q(merged_into__in=shared)):
+        for person in list(Person.objects.filter(people)):
+            stand_ins[person.pk] = _stand_in(person, organisation, stand_ins).pk
+    _hand_over(leaving, stand_ins)
+    Person.objects.filter(Q(pk__in=theirs) | Q(merged_into__in=theirs)).update(organisation=organisation)
+    people_separated.send(Festival, festivals=leaving, stand_ins=stand_ins)
+    for festival_id in leaving:
+        change.log_in(festival_id, LogEvent.STAFF_PEOPLE_SEPARATED, name=user.username)
+
+
+def separate_every_former_organiser() -> None:
+    """Do the same, at an upgrade or a restore, for those whom an earlier release removed."""
+    for user in User.objects.filter(is_superuser=False, posts__role=Role.ORGANISER).distinct():
+        for festival_id in festivals_lost_by(user):
+            with changing_festival(COMMAND, festival_id) as change:
+                separate_festivals_of(change, user)
+
+
+def _own_festivals(user: User, lost: Festival) -> list[int]:
+    """List the user's festivals that nobody organises who also organises one of the club's others."""
+    club = Festival.objects.filter(organisation=lost.organisation_id)
+    own = club.filter(pk__in=festivals_of(user, Role.ORGANISER))
+    organisers = Staff.objects.filter(role=Role.ORGANISER)
+    of_the_club = organisers.filter(festival__in=club.exclude(pk__in=own)).values("user")
+    run_together = organisers.filter(user__in=of_the_club).values("festival")
+    return list(own.exclude(pk__in=run_together).values_list("pk", flat=True))
+
+
+def _stand_in(person: Person, organisation: Organisation, stand_ins: Mapping[int, int]) -> Person:
+    stand_in = copy(person)
+    stand_in.pk, stand_in.organisation, stand_in.stand_in_for_id = None, organisation, person.pk
+    stand_in.merged_into_id = stand_ins.get(person.merged_into_id or 0)
+    stand_in.save(force_insert=True)
+    return stand_in
+
+
+def _hand_over(festivals: list[int], stand_ins: Mapping[int, int]) -> None:
+    """Make all that these festivals hold name the stand-ins, in place of the people."""
+    members = Member.objects.filter(entrant__tournament__festival__in=festivals)
+    known = Person.festivals.through.objects.filter(festival__in=festivals)
+    applications = Application.objects.filter(tournament__festival__in=festivals)
+    rehearsing = Person.objects.filter(festivals__rehearsal_of__in=festivals)
+    for rows, link in (
+        (members, "person"),
+        (members, "merged_from"),
+        (known, "person"),
+        (rehearsing, "stand_in_for"),
+    ):
+        for old in stand_ins.keys() & set(rows.values_list(link, flat=True)):
+            rows.filter(**{link: old}).update(**{link: stand_ins[old]})
+    for person in Person.objects.filter(pk__in=stand_ins).exclude(different_from=None):
+        others = person.different_from.filter(Q(pk__in=stand_ins) | Q(festivals__in=festivals))
+        Person.objects.get(pk=stand_ins[person.pk]).different_from.add(
+            *{stand_ins.get(other.pk, other.pk) for other in others}
+        )
+    for application in applications.filter(status__in=Application.OPEN):
+        for player in application.details["players"]:
+            player["person_id"] = stand_ins.get(player.get("person_id"), player.get("person_id"))
+        application.save(update_fields=["details"])
+    log = list(LogEntry.objects.filter(festival__in=festivals, values__has_any_keys=LISTS_OF_PEOPLE))
+    for entry in log:
+        for name in entry.values.keys() & LISTS_OF_PEOPLE:
+            entry.values[name] = [stand_ins.get(pk, pk) for pk in entry.values[name]]
+    LogEntry.objects.bulk_update(log, ["values"], batch_size=200)
