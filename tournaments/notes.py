@@ -9,7 +9,7 @@ from games.ruling_words import ruling_sentence
 from tournaments import labels
 from tournaments.finals_notes import match_note
 from tournaments.models import Job
-from tournaments.selectors import findings, schedule
+from tournaments.selectors import finalists, findings, schedule
 from tournaments.selectors.games import Game
 from tournaments.selectors.open_matters import MatterKind, OpenMatter
 from tournaments.selectors.photo_evidence import contradicted
@@ -75,7 +75,9 @@ def matter_sentence(state: State, matter: OpenMatter) -> str:
                 if state.tournament.play_has_ended
                 else _("Play has not been ended.")
             )
-        case MatterKind.ROUNDS_TO_PLAY if state.draft or not schedule.is_qualifying_paired(state):
+        case MatterKind.ROUNDS_TO_PLAY if not (
+            finalists.finals_rounds(state) or schedule.finals_come_next(state)
+        ):
             return _("Round %(number)s is still to be played.") % {"number": len(state.published) + 1}
         case MatterKind.ROUNDS_TO_PLAY:
             return _("The finals are not over.")

@@ -37,6 +37,7 @@ def test_the_draft_already_tells_the_final_from_the_game_for_third_place(desk):
     day.do(lifecycle.pair_round)
     assert names(day) == ["Final", THIRD]
     assert THIRD in words(desk.open("round", 3).text)
+    assert "Round 3" not in words(desk.open("prizes").text)
 
 
 def test_the_names_follow_a_finalist_who_is_replaced():
