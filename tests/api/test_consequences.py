@@ -118,8 +118,12 @@ def kinds_in(function):
     values = {ast.unparse(one.targets[0]): one.value for one in nodes if isinstance(one, ast.Assign)}
     for call in nodes:
         if isinstance(call, ast.Call) and ast.unparse(call.func).split(".")[-1] == "Consequence":
-            facts = values.get(ast.unparse(call.args[0]), call.args[0])
-            yield ast.literal_eval(facts.elts[0])
+            yield first_of(call.args[0], values)
+
+
+def first_of(facts, values):
+    first = values.get(ast.unparse(facts), facts).elts[0]
+    return first_of(first.value, values) if isinstance(first, ast.Starred) else ast.literal_eval(first)
 
 
 def test_every_kind_of_consequence_is_classed_once():

@@ -12,23 +12,12 @@ from games.photos import UnusablePhoto, limits
 from games.photos.extra import has_libraries
 from games.photos.files import page_as_jpeg, pages_of
 from tests.day import Day, plain_image, refused
+from tests.photos.drawings import STROKE, pdf
 from tournaments.models import Logo, Photo
 from tournaments.services.photos import receiving
 from tournaments.services.setup.entry_settings import set_logo
 
 needs_extra = pytest.mark.skipif(not has_libraries(), reason="the photos extra is not installed")
-STROKE = b"0 0 m 595 842 l S\n"
-
-
-def pdf(*drawings):
-    """A page of A4 for each drawing."""
-    kids = b" ".join(b"%d 0 R" % (3 + 2 * index) for index in range(len(drawings)))
-    objects = [b"<</Type/Catalog/Pages 2 0 R>>", b"<</Type/Pages/Count %d/Kids[%b]>>" % (len(drawings), kids)]
-    for packed in map(zlib.compress, drawings):
-        page = b"<</Type/Page/Parent 2 0 R/MediaBox[0 0 595 842]/Contents %d 0 R>>" % (len(objects) + 2)
-        objects += [page, b"<</Filter/FlateDecode/Length %d>>stream\n%b\nendstream" % (len(packed), packed)]
-    body = b"".join(b"%d 0 obj\n%b\nendobj\n" % numbered for numbered in enumerate(objects, 1))
-    return b"%PDF-1.4\n" + body + b"trailer\n<</Root 1 0 R>>\n%%EOF"
 
 
 def image_file(kind, size, **options):

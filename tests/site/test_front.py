@@ -94,7 +94,7 @@ def site():
         ("PUT", "/api/v1/seasons/club/starting-ratings/", {"Authorization": "Bearer x"}, "CHORES"),
         ("POST", "/desk/t/open/referee/words/upload/", STAFF, "CHORES"),
         ("POST", "/desk/backups/restore/", STAFF, "CHORES"),
-        ("POST", "/desk/t/open/logo/", STAFF, "UPLOADS"),
+        ("POST", "/desk/t/open/settings/logo/", STAFF, "UPLOADS"),
         ("GET", "/desk/t/open/hall/print/round/", {}, "PHONES"),
     ],
 )
