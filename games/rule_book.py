@@ -16,6 +16,8 @@ class RuleBook:
     rules: Rules
     lexicon: Lexicon
     policy: StrikePolicy
+    # The tournament's own list is not here, so a verdict that was made with it must be kept.
+    lacks_word_list: bool = False
 
     def check(self, sheet: Sheet) -> Report:
         """Check a sheet, whichever side its moves say started."""

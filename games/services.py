@@ -68,7 +68,7 @@ def mirror_sheet(sheet: Scoresheet, book: RuleBook) -> None:
         if ruling.declined:
             ruling.declined[:2] = reversed(ruling.declined[:2])
         ruling.save()
-    recheck_sheet(sheet, book)
+    recheck_sheet(sheet, book, sheet.report.mirrored() if book.lacks_word_list else None)
 
 
 def recheck_sheet(sheet: Scoresheet, book: RuleBook, report: Report | None = None) -> None:
@@ -80,7 +80,9 @@ def recheck_sheet(sheet: Scoresheet, book: RuleBook, report: Report | None = Non
 def renew_verdict(sheet: Scoresheet, book: RuleBook, report: Report | None = None) -> bool:
     """Recheck a sheet without saving it, and tell whether its verdict has changed."""
     before = [getattr(sheet, name) for name in CHECKED_FIELDS]
-    report = report or book.check(sheet.parsed)
+    report = report or (
+        sheet.report if book.lacks_word_list and sheet.has_words else book.check(sheet.parsed)
+    )
     _store_verdict(sheet, Case(sheet.parsed, report, list(sheet.rulings.all()), book))
     return before != [getattr(sheet, name) for name in CHECKED_FIELDS]
 

@@ -50,6 +50,11 @@ class EveningSerializer(serializers.Serializer[Any]):
     present = serializers.ListField(
         child=serializers.CharField(), required=False, help_text="Keys of regulars."
     )
+    abandoned = serializers.ListField(
+        child=serializers.IntegerField(),
+        required=False,
+        help_text="Ids of earlier evenings' games that will have no result. Any others stay open.",
+    )
 
 
 class RegularSerializer(serializers.Serializer[Any]):

@@ -11,6 +11,7 @@ from django.utils.translation import gettext_lazy as _
 
 from seasons.models import Season
 from seasons.selectors.regulars import Regular, events_on, latest_events
+from seasons.selectors.unfinished import UnfinishedEvening, unfinished_evenings
 from seasons.services.seasons import SEASON_SETTINGS, bad_scale
 from tournaments import limits
 from tournaments.days import day_beside_name
@@ -104,6 +105,21 @@ class EveningForm(forms.Form):
         else:
             del self.fields["like"]
         self.usual_model = events.first()
+        self._unfinished = unfinished_evenings(season)
+
+    def questions(self) -> list[tuple[UnfinishedEvening, str, bool]]:
+        """List each unfinished evening, the answer that gives its games up, and whether it is ticked."""
+        asked = []
+        for evening in self._unfinished:
+            answer = self.data.get(f"unfinished_{evening.tournament.pk}")
+            games = " ".join(str(game.id) for game in evening.games)
+            asked.append((evening, games, evening.is_past if answer is None else answer != "kept"))
+        return asked
+
+    def _abandoned(self) -> list[int]:
+        """The games that the desk was shown, and gave up."""
+        answers = (self.data.get(f"unfinished_{one.tournament.pk}", "") for one in self._unfinished)
+        return [int(game) for game in re.findall("[0-9]{1,18}", " ".join(answers))]
 
     def clean(self) -> None:
         if day := self.cleaned_data.get("date"):
@@ -126,4 +142,5 @@ class EveningForm(forms.Form):
             "date": given["date"],
             "present": given["present"],
             "like": given.get("like"),
+            "abandoned": self._abandoned(),
         }

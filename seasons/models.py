@@ -2,7 +2,7 @@ from django.db import models
 from django.utils.translation import gettext_lazy as _
 
 from tournaments import limits
-from tournaments.models import Festival, Member, Person, Tournament
+from tournaments.models import Festival, Person, Tournament
 from tournaments.models.tournament import between
 
 MOST_EVENTS = 500
@@ -60,10 +60,3 @@ class StartingRating(models.Model):
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["season", "person"], name="one_starting_rating")]
-
-
-class SeededRating(models.Model):
-    """A rating that a season wrote on an entry, which no season may take for an imported one."""
-
-    member = models.OneToOneField(Member, models.CASCADE, related_name="+")
-    rating = models.PositiveSmallIntegerField()

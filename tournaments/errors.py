@@ -67,6 +67,7 @@ class RefusalCode(StrEnum):
     BAD_FILE = "bad-file"
     BAD_PHOTO = "bad-photo"
     BAD_WORD_LIST = "bad-word-list"
+    NO_WORD_LIST = "no-word-list"
     NOT_A_REHEARSAL = "not-a-rehearsal"
     OWN_ROLE = "own-role"
     SLUG_TAKEN = "slug-taken"

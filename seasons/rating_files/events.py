@@ -9,6 +9,7 @@ from typing import IO
 from seasons.rating import RatedEvent, RatedGame
 from seasons.rating_files.rows import read_rows
 from tournaments.spreadsheets.cells import number_between
+from tournaments.spreadsheets.placeholders import is_placeholder
 from tournaments.spreadsheets.records import RejectedFile
 from tournaments.spreadsheets.result_tables import KINDS
 from tournaments.text import fold_name
@@ -16,7 +17,6 @@ from tournaments.text import fold_name
 COLUMNS = ("event", "date", "first", "second", "first_score", "second_score")
 # Wider than a scoresheet's, so that the archives of other word games can be rated.
 LOWEST_SCORE, HIGHEST_SCORE = -999, 9999
-_NOBODY = {"", "-", "bye", "exempt"}
 # Only with the year first, since 01/02/2024 is two dates.
 _DATE = re.compile(r"(\d{4})[-/.](\d\d?)[-/.](\d\d?)(?:[T ]\d\d?:\d\d.*)?")
 
@@ -27,8 +27,10 @@ def read_events(file: IO[bytes]) -> list[RatedEvent]:
     dates: dict[str, datetime.date] = {}
     for row, (event, written_date, first, second, *scores, kind) in read_rows(file, COLUMNS, ["kind"]):
         games_of_event = games.setdefault(event, [])
-        if not _was_played(row, kind) or {first.lower(), second.lower()} & _NOBODY or not any(scores):
+        if not _was_played(row, kind) or _is_nobody(first) or _is_nobody(second) or not any(scores):
             continue
+        if not kind and all(not score or _number(score) == 0 for score in scores):
+            continue  # An unplayed game, written 0–0.
         if not event:
             raise RejectedFile.because("no-event", row)
         if not (date := _date(written_date)):
@@ -47,6 +49,11 @@ def _was_played(row: int, kind: str) -> bool:
     if not (known := KINDS.get(fold_name(kind))):
         raise RejectedFile.because("kind", row, value=kind)
     return known == "played"
+
+
+@lru_cache(maxsize=2**15)
+def _is_nobody(name: str) -> bool:
+    return name in ("", "-") or is_placeholder(name)
 
 
 def _score(row: int, text: str) -> int:

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 
 from django.db.models import Q
 
-from seasons.models import Event, Season, SeededRating, StartingRating
+from seasons.models import Event, Season, StartingRating
 from seasons.rating import RatedEvent, RatingHistory, rate
 from seasons.selectors.summaries import SUMMARY_VERSION, Summary, summary_of
 from tournaments.models import Festival, Member, Person, Tournament
@@ -39,6 +39,7 @@ class SeasonEntry(NamedTuple):
     club: str
     category: str
     rating: int | None
+    rating_source: str
 
 
 class SeasonPerson(NamedTuple):
@@ -67,7 +68,7 @@ class SeasonBook:
         self.counted = [event for event in self.events if event.counts]
         members = Member.objects.filter(entrant__tournament__in=self._rows.values("tournament"))
         columns = members.order_by().values_list(
-            "pk", "person", "entrant__tournament", "club", "category", "rating"
+            "pk", "person", "entrant__tournament", "club", "category", "rating", "rating_source"
         )
         self.entries = {row[0]: SeasonEntry._make(row[1:]) for row in columns}
         people = Person.objects.filter(pk__in=members.values("person")).values_list(*SeasonPerson._fields)
@@ -132,13 +133,14 @@ class SeasonBook:
         """By person, the rating on their first entry list, unless a season wrote it there."""
         if not self.season.starts_from_entry_ratings:
             return {}
-        firsts: dict[int, tuple[int, int | None]] = {}
+        firsts: dict[int, SeasonEntry] = {}
         for member_id, *_figures in (place for event in self.history for place in event.places):
             if (entry := self.entries.get(member_id)) and entry.person not in firsts:
-                firsts[entry.person] = member_id, entry.rating
-        rated = [member_id for member_id, rating in firsts.values() if rating]
-        seeded = set(SeededRating.objects.filter(member__in=rated).values_list("member", "rating"))
-        return {person: first[1] for person, first in firsts.items() if first[1] and first not in seeded}
+                firsts[entry.person] = entry
+        from_outside = Member.RatingSource.TYPED, Member.RatingSource.RECALLED
+        return {
+            pk: one.rating for pk, one in firsts.items() if one.rating and one.rating_source in from_outside
+        }
 
     def _events(self) -> list[SeasonEvent]:
         events: dict[int, SeasonEvent] = {}

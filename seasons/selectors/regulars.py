@@ -9,7 +9,7 @@ from django.db.models import BooleanField, ExpressionWrapper, F, Q, QuerySet
 from seasons.models import Event, Season
 from seasons.selectors.book import lineage
 from tournaments.models import Member, Person, Tournament
-from tournaments.selectors.entries import as_new_player
+from tournaments.selectors.entries import as_new_player, entered_again
 from tournaments.spreadsheets.records import NewEntrant, NewPlayer
 from tournaments.text import fold_name
 
@@ -89,7 +89,7 @@ def regulars(season: Season, known: QuerySet[Person]) -> list[Regular]:
 def _as_usually(member: Member, categories: Mapping[int, str]) -> NewPlayer:
     """Their last entry may have given no club or category, and they may have changed club since."""
     club, category = member.person.club or member.club, categories.get(member.person_id, "")
-    return replace(as_new_player(member), club=club, category=category)
+    return replace(entered_again(as_new_player(member)), club=club, category=category)
 
 
 def _sort_name(regular: Regular) -> tuple[str, str]:

@@ -14,11 +14,11 @@ from tournaments.selectors.scoring import scoring_of
 from tournaments.selectors.state import State
 
 # Raise it when a change of the code would change any stored summary.
-SUMMARY_VERSION = 3
+SUMMARY_VERSION = 4
 
 
 class Summary(NamedTuple):
-    """Both are empty until the tournament's results are all in.
+    """Both are empty until the tournament's results are all in or, in free play, until its first result.
 
     A place is [member, place, entrants who share it, entrants who played, wins, spread, games].
     A game is [its id, first member, second member, first score, second score], between lone players only.
@@ -31,8 +31,10 @@ class Summary(NamedTuple):
 def summary_of(tournament: Tournament) -> Summary:
     confirmed = Result.objects.filter(pairing=OuterRef("pk"), live=True, status=Result.Status.CONFIRMED)
     published = Pairing.objects.filter(round__tournament=tournament, round__published=True)
+    # Free play counts game by game, so that a game under way never takes the night out of the table.
+    counts_as_it_goes = tournament.is_free_play and not tournament.finalists
     # The usual case while a hall plays, told without reading the tournament.
-    if not tournament.closed and published.filter(~Exists(confirmed)).exists():
+    if not (tournament.closed or counts_as_it_goes) and published.filter(~Exists(confirmed)).exists():
         return Summary([], [])
     if not _is_all_in(state := State(tournament)):
         return Summary([], [])

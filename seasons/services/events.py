@@ -12,14 +12,14 @@ from django.utils.translation import gettext as _
 from seasons.models import MOST_EVENTS, Event, Season
 from seasons.selectors.regulars import latest_events, regulars
 from seasons.selectors.summaries import SUMMARY_VERSION, summary_of
-from seasons.services import ratings
+from seasons.selectors.unfinished import unfinished_evenings
 from seasons.services.seasons import changing_season, create_season
 from tournaments.days import day_name
 from tournaments.errors import Refusal, RefusalCode
 from tournaments.log_events import LogEvent
 from tournaments.models import Tournament
 from tournaments.models.lock import write_lock
-from tournaments.services.entrants import attendance, entering
+from tournaments.services.entrants import attendance, entering, seeding
 from tournaments.services.rounds import free_play
 from tournaments.services.setup.copies import copy_tournament
 from tournaments.services.setup.tournaments import (
@@ -27,6 +27,7 @@ from tournaments.services.setup.tournaments import (
     change_festival,
     create_tournament,
     next_table_block,
+    set_closed,
     unused_slug,
 )
 from tournaments.services.writing import Actor, changing
@@ -56,6 +57,8 @@ def join(actor: Actor, season: Season, tournament: Tournament) -> None:
             raise Refusal(RefusalCode.LIMIT, message % {"limit": MOST_EVENTS})
         season.events.create(tournament=tournament)
         change.log(LogEvent.SEASON_JOINED, name=season.name)
+        if not tournament.closed:
+            seeding.update_ratings(change)
 
 
 @write_lock()
@@ -81,8 +84,12 @@ def start_evening(
     name: str = "",
     present: Collection[str] = (),
     like: Tournament | None = None,
+    abandoned: Collection[int] = (),
 ) -> Tournament:
-    """Make the next event, with the settings of the last or of `like`. `present` holds regulars' keys."""
+    """Make the next event, with the settings of the last or of `like`. `present` holds regulars' keys.
+
+    `abandoned` holds the ids of earlier evenings' games that will never have a result.
+    """
     with changing_season(actor, season):
         # Nothing that follows has a consequence to ask about.
         actor, home = replace(actor, press=None), season.festival
@@ -92,10 +99,12 @@ def start_evening(
             "date": date,
             "slug": unused_slug(Tournament, f"{season.slug[:38]}-{date}"),
         }
+        _give_up(actor, season, abandoned)
         _tidy_up(actor, season, date)
         if model := like or latest_events(season).first():
             if not actor.role(model.festival_id):
                 model.word_list_id, model.word_list_replaces, model.fee = None, False, None
+                model.missing_word_list = ""
             if model.first_table % TABLE_BLOCK == 1:
                 details["first_table"] = next_table_block(home, date)
             evening = copy_tournament(actor, model, home, name, entrants, **details)
@@ -107,8 +116,6 @@ def start_evening(
                 entering.add_entrants(change, evening, entrants)
         attendance.check_in(actor, evening, list(evening.entrants.values_list("number", flat=True)))
         join(actor, season, evening)
-        if season.seeds_by_rating:
-            ratings.take_ratings(actor, season, evening)
         return evening
 
 
@@ -126,6 +133,18 @@ def _entrants(actor: Actor, season: Season, present: Collection[str]) -> list[Ne
             RefusalCode.INVALID, _("%(name)s is ticked twice, alone or in teams.") % {"name": twice.name}
         )
     return entrants
+
+
+def _give_up(actor: Actor, season: Season, game_ids: Collection[int]) -> None:
+    """Finish the evenings of these games. One that has had its result meanwhile is kept."""
+    for evening in unfinished_evenings(season) if game_ids else ():
+        given_up = [game for game in evening.games if game.id in game_ids]
+        if evening.loses_its_games:
+            for game in given_up:
+                free_play.remove_game(actor, evening.tournament, game.id)
+        if given_up == evening.games:
+            finish = free_play.set_ended if evening.loses_its_games else set_closed
+            finish(actor, evening.tournament, True)
 
 
 def _tidy_up(actor: Actor, season: Season, date: datetime.date) -> None:

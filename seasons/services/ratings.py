@@ -1,21 +1,24 @@
 """Ratings into a season from a list, and out of it into a tournament's seeding."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
 
 from django.utils.translation import gettext as _
 
-from seasons.models import Event, Season, SeededRating, StartingRating
-from seasons.selectors.book import SeasonBook
+from seasons.models import Season, StartingRating
+from seasons.selectors.book import SeasonBook, book_of
 from seasons.services.seasons import changing_season
 from tournaments import labels, limits
 from tournaments.errors import Refusal, RefusalCode
 from tournaments.log_events import LogEvent
 from tournaments.models import Member, Tournament
 from tournaments.selectors.people import KnownPeople
+from tournaments.selectors.seeding import SeasonRatings, SeedingRating
+from tournaments.services.entrants import seeding
 from tournaments.services.people.recognising import new_person
-from tournaments.services.writing import Actor, Change, changing
+from tournaments.services.writing import Actor, changing
+from tournaments.spreadsheets.placeholders import is_placeholder
 from tournaments.spreadsheets.records import NewEntrant
 
 
@@ -34,6 +37,9 @@ def import_starting_ratings(
         newcomers = list[str]()
         known = KnownPeople(actor.people_known_to(home))
         for player, rating in rated:
+            if is_placeholder(player.name):
+                remarks.append(_("%(typed)s stands for nobody, and was left out.") % {"typed": player.name})
+                continue
             found = known.recognise(player, ratings)
             if found and not found.is_sure:
                 remark = _("%(typed)s was left out, and may be %(known)s. If so, write the name that way.")
@@ -69,36 +75,30 @@ def take_ratings(actor: Actor, season: Season, tournament: Tournament) -> int:
             raise Refusal(RefusalCode.PUBLISHED, message)
         if not season.events.filter(tournament=tournament).exists():
             raise Refusal(RefusalCode.NOT_FOUND, _("This tournament is not in that season."))
-        return _write_ratings(change, season, list(Member.objects.filter(entrant__tournament=tournament)))
+        ratings = _ratings_of(SeasonBook(season)).by_person
+        source = (
+            Member.RatingSource.SEASON if season == _seeding_season(tournament) else Member.RatingSource.TAKEN
+        )
+        members = Member.objects.filter(entrant__tournament=tournament)
+        taken = (
+            SeedingRating(member, ratings[member.person_id], source, season.name)
+            for member in members
+            if member.person_id in ratings
+        )
+        return seeding.save_ratings(change, taken)
 
 
-def seed_the_unrated(change: Change, **_signal: Any) -> int:
-    """A rating that was typed or imported is left as it is."""
-    return seed(change, Member.objects.filter(entrant__tournament=change.tournament, rating=None))
+def ratings_that_seed(tournament: Tournament, is_writing: bool, **_signal: Any) -> SeasonRatings | None:
+    """The present ratings of the season that seeds a tournament, if one does."""
+    if not (season := _seeding_season(tournament)):
+        return None
+    return _ratings_of(SeasonBook(season) if is_writing else book_of(season))
 
 
-def seed(change: Change, members: Collection[Member], **_signal: Any) -> int:
-    """Give these members their ratings in the tournament's latest season, if it seeds."""
-    events = Event.objects.filter(tournament=change.tournament, season__seeds_by_rating=True)
-    event = events.order_by("season").last()
-    return _write_ratings(change, event.season, list(members)) if event and members else 0
+def _seeding_season(tournament: Tournament) -> Season | None:
+    return Season.objects.filter(events__tournament=tournament, seeds_by_rating=True).order_by("pk").last()
 
 
-def _write_ratings(change: Change, season: Season, members: Sequence[Member]) -> int:
-    ratings, changed = SeasonBook(season).present_ratings(), []
-    seeded = [
-        SeededRating(member=member, rating=min(max(ratings[member.person_id], 0), limits.RATING))
-        for member in members
-        if member.person_id in ratings
-    ]
-    for one in seeded:
-        if one.rating != one.member.rating:
-            one.member.rating = one.rating
-            changed.append(one.member)
-    SeededRating.objects.bulk_create(
-        seeded, update_conflicts=True, update_fields=["rating"], unique_fields=["member"]
-    )
-    Member.objects.bulk_update(changed, ["rating"], batch_size=200)
-    if changed:
-        change.log(LogEvent.RATINGS_TAKEN, name=season.name, count=len(changed))
-    return len(changed)
+def _ratings_of(book: SeasonBook) -> SeasonRatings:
+    by_person = {pk: min(max(rating, 0), limits.RATING) for pk, rating in book.present_ratings().items()}
+    return SeasonRatings(book.season.name, by_person)

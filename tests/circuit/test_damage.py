@@ -96,7 +96,7 @@ def test_other_files_are_told_apart():
         with refused("bad-file", cause):
             read_tournament_file(data)
     with refused("newer-data"):
-        read_tournament_file(damaged(["version"], 2))
+        read_tournament_file(damaged(["version"], 3))
 
 
 def places(value, place=()):

@@ -97,7 +97,9 @@ def test_prizes_are_added_raised_and_removed(desk):
 
 def test_a_word_list_is_loaded_and_removed(desk):
     day = Day()
-    desk.press("upload_list", file=SimpleUploadedFile("ods.txt", b"zorg\nmer"), replaces="on")
+    asked = desk.post("upload_list", file=SimpleUploadedFile("ods.txt", b"zorg\nmer"), replaces="on")
+    assert day.fresh.word_list is None
+    desk.click(asked, "Go on, but allow only these words")
     assert (day.fresh.word_list.name, day.fresh.word_list.size, day.fresh.word_list_replaces) == (
         "ods.txt",
         2,

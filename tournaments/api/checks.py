@@ -14,7 +14,8 @@ from games.engine.notation import MAX_BYTES
 from games.judge import JudgeForm
 from games.messages import describe, for_scripts
 from tournaments.api.base import Endpoint
-from tournaments.errors import NotAllowed
+from tournaments.errors import NotAllowed, Refusal, RefusalCode
+from tournaments.exports.settings import dictionary_name
 from tournaments.selectors.live import is_judge_open
 from tournaments.selectors.rule_book import rule_book
 from tournaments.throttle import client_address, is_throttled, note_try
@@ -88,6 +89,8 @@ class Judge(Check):
         form = JudgeForm(request.query_params, rule_book(state.tournament))
         if not (is_judge_open(state) or self.is_staff(state)):
             raise NotAllowed
+        if state.tournament.missing_word_list:
+            raise Refusal(RefusalCode.NO_WORD_LIST, dictionary_name(state.tournament))
         if not form.is_valid():
             raise serializers.ValidationError(
                 {name: list(map(str, said)) for name, said in form.errors.items()}

@@ -58,7 +58,7 @@ class PairWaiting(GameEndpoint):
 class EndOfPlay(GameEndpoint):
     @extend_schema(request=None, responses={204: None})
     def post(self, request: Request, slug: str) -> Response:
-        """End free play."""
+        """End free play. A game with no result stays, to be given one or deleted."""
         free_play.set_ended(self.actor, self.tournament())
         return Response(status=204)
 

@@ -29,6 +29,8 @@ def rule_sentences(tournament: Tournament) -> list[str]:
 
 def dictionary_name(tournament: Tournament) -> str:
     """Say which dictionary is in force. An uploaded list is never named in public."""
+    if tournament.missing_word_list:
+        return _("The organiser’s own word list, which is not loaded on this site")
     if not tournament.word_list_id:
         return _("The Grammalecte French dictionary")
     if tournament.word_list_replaces:
@@ -50,6 +52,7 @@ def described_settings(state: State) -> list[tuple[str, Value]]:
         return str(label), getattr(tournament, name) if value is None else value
 
     is_bye_a_win = tournament.bye_worth == Tournament.ByeWorth.WIN
+    counts_match_points = _("yes") if tournament.match_points else _("no")
     rows = [
         field("name"),
         field("date", tournament.date and day_name(tournament.date)),
@@ -61,6 +64,8 @@ def described_settings(state: State) -> list[tuple[str, Value]]:
         field("finals_match", tournament.get_finals_match_display() if tournament.finalists else ""),
         (_("Gibson rule"), gibson_sentence(tournament)),
         (_("Ranking"), ranking_order(tournament)),
+        # A ranking by win rate does not name them, though its tie-breaks count them.
+        (_("Match points"), counts_match_points if scoring_of(tournament).by_win_rate else ""),
         field("bye_spread") if is_bye_a_win else field("bye_worth", tournament.get_bye_worth_display()),
         field("forfeit_spread"),
         field("spread_caps", ", ".join(map(str, tournament.spread_caps)) or _("none")),

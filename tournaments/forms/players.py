@@ -139,6 +139,12 @@ class EntrantForm(MergingForm, forms.Form):
         for place, member in enumerate(members):
             for row, names in ((member.person, (*self.NAMES, *PRIVATE_DETAILS)), (member, OF_MEMBER)):
                 self.initial.update({f"{name}{place or ''}": getattr(row, name) for name in names})
+        # By place, the ratings that nobody typed. Saving the form with one unchanged does not type it.
+        self._recalled = {
+            place: one.rating
+            for place, one in enumerate(members)
+            if one.rating is not None and not one.has_own_rating
+        }
 
     def players(self) -> list[tuple[list[forms.BoundField], list[forms.BoundField]]]:
         """Each player's public fields, and their private ones."""
@@ -156,7 +162,8 @@ class EntrantForm(MergingForm, forms.Form):
             }
             name = PersonName(given.pop("given_name"), given["surname"])
             if str(name) or any(given.values()):
-                players.append(NewPlayer(str(name), **given))
+                is_recalled = place in self._recalled and given["rating"] == self._recalled[place]
+                players.append(NewPlayer(str(name), **given, is_rating_recalled=is_recalled))
         return NewEntrant(tuple(players), self.cleaned_data["team_name"])
 
     def details(self) -> dict[str, Any]:

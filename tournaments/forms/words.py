@@ -17,6 +17,14 @@ class WordListForm(forms.Form):
     )
 
 
+class CarriedListForm(forms.Form):
+    """A list that comes back from the page that asked about it, since a file cannot."""
+
+    list_name = forms.CharField(required=False)
+    list_words = forms.CharField()
+    replaces = forms.BooleanField(required=False)
+
+
 class OwnWordsForm(MergingForm, forms.Form):
     accepted = forms.CharField(label=_("Accepted words"), required=False, widget=forms.Textarea({"rows": 4}))
     refused = forms.CharField(label=_("Refused words"), required=False, widget=forms.Textarea({"rows": 4}))

@@ -35,6 +35,16 @@ class Entrant(models.Model):
 class Member(models.Model):
     """A person in an entrant, as they were in that tournament, and for the rounds that they played for it."""
 
+    class RatingSource(models.TextChoices):
+        """Where the rating came from. `selectors/seeding.py` decides by it which rating seeds a player."""
+
+        TYPED = "typed"
+        # From the person's last entry, where it had been typed.
+        RECALLED = "recalled"
+        SEASON = "season"
+        # By the organiser's choice, from a season that does not seed this tournament by itself.
+        TAKEN = "taken"
+
     entrant = models.ForeignKey(Entrant, models.CASCADE, related_name="members")
     person = models.ForeignKey(Person, models.CASCADE, related_name="memberships")
     # By this a tournament's file finds its people again, whatever was merged, parted or renamed since.
@@ -48,6 +58,7 @@ class Member(models.Model):
     rating = models.PositiveSmallIntegerField(
         _("Rating"), null=True, blank=True, validators=between(0, limits.RATING)
     )
+    rating_source = models.CharField(max_length=10, choices=RatingSource, default=RatingSource.TYPED)
     # Who this was before two people were merged.
     merged_from = models.ForeignKey(Person, models.SET_NULL, null=True, blank=True, related_name="+")
 
@@ -56,6 +67,14 @@ class Member(models.Model):
         constraints = [
             models.UniqueConstraint(fields=["entrant", "place", "first_round"], name="one_member_per_place")
         ]
+
+    @property
+    def has_own_rating(self) -> bool:
+        """Whether the organiser gave the rating, so that nothing may replace it unasked."""
+        return self.rating is not None and self.rating_source in (
+            self.RatingSource.TYPED,
+            self.RatingSource.TAKEN,
+        )
 
 
 class Application(models.Model):

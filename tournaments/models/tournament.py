@@ -159,6 +159,8 @@ class Tournament(models.Model):
     judge_is_public = models.BooleanField(_("Players may use the word judge"), default=True)
     word_list = models.ForeignKey(WordList, models.SET_NULL, null=True, blank=True, related_name="+")
     word_list_replaces = models.BooleanField(default=False)
+    # A tournament's file leaves its word list behind. Until that is loaded here, this is its digest, or "?".
+    missing_word_list = models.CharField(max_length=64, blank=True)
     accepted_words = models.JSONField(_("Accepted words"), default=list, blank=True)
     refused_words = models.JSONField(_("Refused words"), default=list, blank=True)
 

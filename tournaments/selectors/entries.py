@@ -1,7 +1,7 @@
 """What the entry desk knows and the public does not: contacts, fees, notes, and who is not entered yet."""
 
 from collections.abc import Iterable
-from dataclasses import asdict, dataclass, fields
+from dataclasses import asdict, dataclass, fields, replace
 from decimal import Decimal
 from typing import Any
 
@@ -67,9 +67,15 @@ def as_new_player(member: Member) -> NewPlayer:
     return NewPlayer(
         *(person.name, member.club, member.category, member.rating),
         surname=person.surname,
+        is_rating_recalled=member.rating is not None and not member.has_own_rating,
         person_id=person.pk,
         **{name: getattr(person, name) for name in PRIVATE_DETAILS},
     )
+
+
+def entered_again(player: NewPlayer) -> NewPlayer:
+    """The player as another tournament takes them: nobody has typed their rating there."""
+    return replace(player, is_rating_recalled=True)
 
 
 def as_new_entrant(entrant: Entrant, members: Iterable[Member]) -> NewEntrant:

@@ -46,10 +46,17 @@ def current_states(festival: Festival) -> list[State]:
     unfinished = (
         festival.tournaments.exclude(IS_OVER).annotate(has_begun=has_begun).order_by("-has_begun", "-id")
     )
-    in_play = list(unfinished[:MOST_IN_PLAY])
+    in_play = list(unfinished.exclude(_is_a_past_evening(festival))[:MOST_IN_PLAY])
     latest = list(latest_first(festival.tournaments.filter(IS_OVER))[:MOST_JUST_OVER])
     begun = [one for one in in_play if one.has_begun]
     first_day = min((one.date or date.min for one in begun or latest[:1]), default=date.min)
     just_over = [one for one in latest if (one.date or date.max) >= first_day]
     shown = [one for one in (*in_play, *just_over) if not one.closed] or just_over
     return [state_of(tournament) for tournament in sorted(shown, key=lambda one: one.pk)]
+
+
+def _is_a_past_evening(festival: Festival) -> Q:
+    """Free play of one day, once a later day's tournament has come. A game left open there is not today's."""
+    later = festival.tournaments.annotate(has_begun=Exists(Round.objects.filter(tournament=OuterRef("pk"))))
+    later = later.filter(Q(date__lte=timezone.localdate()) | Q(has_begun=True), date__gt=OuterRef("date"))
+    return Q(Exists(later), format=Tournament.Format.FREE_PLAY, last_date=None)

@@ -14,6 +14,7 @@ from tournaments.selectors.games import Game
 from tournaments.selectors.race import GibsonField, gibson_field
 from tournaments.selectors.roster import RosterEntrant
 from tournaments.selectors.scoring import scoring_of
+from tournaments.selectors.seeding import has_outdated_ratings
 from tournaments.selectors.standings import standing_totals
 from tournaments.selectors.state import State
 
@@ -116,7 +117,7 @@ def draft_basis(state: State, round_number: int) -> str:
 
 
 def is_stale(state: State, draft: Round) -> bool:
-    return draft.basis != draft_basis(state, draft.number)
+    return draft.basis != draft_basis(state, draft.number) or has_outdated_ratings(state)
 
 
 def competitor(

@@ -35,6 +35,11 @@ def at_the_tables(state: State) -> list[Game]:
     return sorted((game for game in state.missing if game.is_free), key=lambda game: game.table or 0)
 
 
+def unfinished(state: State) -> list[Game]:
+    """The games for which no result was entered or sent."""
+    return [game for game in state.missing if not game.status]
+
+
 def games_over(state: State) -> list[Game]:
     return [game for game in state.games if game.is_free and game.is_confirmed]
 

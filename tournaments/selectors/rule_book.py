@@ -1,8 +1,11 @@
 from games.engine import Rules, parse_rules
-from games.models import StrikePolicy
+from games.models import StrikePolicy, WordList
 from games.rule_book import RuleBook
 from games.word_lists import lexicon_with
 from tournaments.models import Tournament
+
+# In place of the digest of a missing list, which the first files did not give.
+UNKNOWN_LIST = "?"
 
 
 def rules_of(tournament: Tournament) -> Rules:
@@ -16,4 +19,19 @@ def rule_book(tournament: Tournament) -> RuleBook:
         tuple(tournament.accepted_words),
         tuple(tournament.refused_words),
     )
-    return RuleBook(rules_of(tournament), lexicon, StrikePolicy(tournament.strike_policy))
+    return RuleBook(
+        rules_of(tournament),
+        lexicon,
+        StrikePolicy(tournament.strike_policy),
+        bool(tournament.missing_word_list),
+    )
+
+
+def word_list_digest(tournament: Tournament) -> str:
+    """The digest of the tournament's own list, here or missing. Empty if it has none, or it is not known."""
+    if tournament.missing_word_list:
+        return "" if tournament.missing_word_list == UNKNOWN_LIST else tournament.missing_word_list
+    return (
+        WordList.objects.filter(pk=tournament.word_list_id or 0).values_list("digest", flat=True).first()
+        or ""
+    )

@@ -20,6 +20,7 @@ from tournaments.spreadsheets.entry_names import ListedName, name_in
 from tournaments.spreadsheets.entry_sections import records_by_section
 from tournaments.spreadsheets.entry_statuses import is_no_entry, standing
 from tournaments.spreadsheets.layout import Layout, find_layout
+from tournaments.spreadsheets.placeholders import is_placeholder
 from tournaments.spreadsheets.records import EntryStatus, FileProblem, NewEntrant, NewPlayer, RejectedFile
 from tournaments.text import fold_name
 
@@ -90,19 +91,30 @@ def _entrants(layout: Layout, problems: list[FileProblem]) -> Iterator[NewEntran
             row = _Row(number, record, layout, problems)
             if is_no_entry(ticket := record.get("ticket", "")):
                 row.remark("no-entry", ticket)
-            else:
-                yield replace(_entrant(row, section), row=number + place * step)
+            elif entrant := _entrant(row, section):
+                yield replace(entrant, row=number + place * step)
 
 
-def _entrant(row: _Row, section: EntryStatus) -> NewEntrant:
+def _entrant(row: _Row, section: EntryStatus) -> NewEntrant | None:
+    """Read one row. None if it only holds a place, as "Bye" does."""
     record, as_typed = row.cells, row.layout.fields[: len(EXPORTED)] == EXPORTED
     names = {place: name_in(record, place, as_typed=as_typed) for place in ("", "2", "3", "4")}
     team = record.get("team", "")
-    players = [_player(row, name, place) for place, name in names.items() if name.name]
-    if team and not players:
-        players, team = [_player(row, ListedName(team), "")], ""
-    if not players:
+    names = {place: name for place, name in names.items() if name.name}
+    if team and not names:
+        names, team = {"": ListedName(team)}, ""
+    # An export's numbered rows are entrants, whatever they are called.
+    is_entered = as_typed and record.get("number")
+    players = []
+    for place, name in names.items():
+        if is_placeholder(name.name) and not is_entered:
+            row.remark("placeholder", name.name)
+        else:
+            players.append(_player(row, name, place))
+    if not names:
         row.refuse("no-name")
+    elif not players:
+        return None
     status, fee, has_paid, paid, unread = standing(record, section)
     withdrawn = details.yes_or_no(written := record.get("withdrawn", ""))
     for cell in [*unread, *[written] * (withdrawn is None)]:

@@ -1,32 +1,19 @@
-"""What a workbook's other sheets say of its results: who the players are, and what a spread is worth."""
+"""A workbook's other sheets, and what they say of the players in its results."""
 
-import re
 from collections.abc import Iterator
 from contextlib import suppress
 
-from tournaments import limits
 from tournaments.names import name_key
 from tournaments.spreadsheets import entry_columns
-from tournaments.spreadsheets.cells import number_between, tidy_cell
+from tournaments.spreadsheets.cells import tidy_cell
 from tournaments.spreadsheets.entry_lists import read_entry_list
 from tournaments.spreadsheets.grids import Grid, read_grids
-from tournaments.spreadsheets.headers import fields_of, vocabulary
+from tournaments.spreadsheets.headers import fields_of
 from tournaments.spreadsheets.layout import Layout
 from tournaments.spreadsheets.records import FileProblem, NamedEntrant, NewEntrant, RejectedFile, ResultRow
 
 # In a festival's workbook, each sheet is titled with its tournament: "Open · Results".
 TITLE_JOINER = " · "
-SETTINGS = vocabulary(
-    bye_spread="Spread for a bye, Écart accordé à l’exempt",
-    bye_worth="A bye is worth, L’exemption vaut",
-    forfeit_spread="Spread won or lost by a forfeit, Écart gagné ou perdu par forfait",
-    spread_caps="Spread cap, Plafond d’écart",
-)
-SPREADS = ("bye_spread", "forfeit_spread")
-BYE_WORTHS = vocabulary(draw="A draw, Une partie nulle", nothing="Nothing, Rien")
-SETTINGS_SEARCHED = 40
-
-SpreadSettings = dict[str, int | str | list[int]]
 
 
 def read_other_sheets(data: bytes, layout: Layout) -> list[Grid]:
@@ -38,22 +25,6 @@ def read_other_sheets(data: bytes, layout: Layout) -> list[Grid]:
     if not all(grid.rows or not grid.problem for grid in grids):
         layout.left_out = [*layout.left_out, FileProblem("other-sheets")]
     return [grid for grid in grids if grid.rows]
-
-
-def spread_settings(layout: Layout) -> SpreadSettings:
-    """The settings with which the results were exported, by the names of the tournament's fields."""
-    found: SpreadSettings = {}
-    for grid in _of_the_same_tournament(layout):
-        for label, value in (row.cells for row in grid.rows[:SETTINGS_SEARCHED] if len(row.cells) == 2):
-            (name,) = fields_of([label], SETTINGS)
-            if name == "spread_caps":
-                found[name] = [int(cap) for cap in re.findall(r"[0-9]+", value)]
-            elif name == "bye_worth" and (worth := fields_of([value], BYE_WORTHS)[0]):
-                found[name] = worth
-            elif name in SPREADS and (spread := number_between(value, 0, limits.SCORE)) is not None:
-                found[name] = spread
-    # An export gives a bye's spread only where a bye is a win.
-    return {"bye_worth": "win", **found} if "bye_spread" in found else found
 
 
 def with_listed_details(rows: list[ResultRow], layout: Layout) -> list[ResultRow]:
@@ -75,7 +46,7 @@ def _detailed(side: NamedEntrant, entrant: NewEntrant | None) -> NamedEntrant:
 
 def _numbered_entrants(layout: Layout) -> list[NewEntrant]:
     lists = []
-    for grid in _of_the_same_tournament(layout):
+    for grid in of_the_same_tournament(layout):
         fields = fields_of([tidy_cell(cell) for cell in grid.rows[0].cells], entry_columns.HEADERS)
         if entry_columns.has_names(fields) and "number" in fields:
             lists.append(Layout(grid, grid.rows[0], fields))
@@ -86,6 +57,6 @@ def _numbered_entrants(layout: Layout) -> list[NewEntrant]:
     return []
 
 
-def _of_the_same_tournament(layout: Layout) -> Iterator[Grid]:
+def of_the_same_tournament(layout: Layout) -> Iterator[Grid]:
     tournament = layout.grid.sheet.rpartition(TITLE_JOINER)[0]
     return (grid for grid in layout.other_sheets if grid.sheet.rpartition(TITLE_JOINER)[0] == tournament)

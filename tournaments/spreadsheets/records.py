@@ -31,7 +31,7 @@ class NewPlayer:
     _: KW_ONLY
     surname: str = ""
     is_unrated: bool = False
-    # Nobody typed the rating: it is that of their last entry.
+    # Nobody typed the rating: it is that of their last entry, or of a season.
     is_rating_recalled: bool = False
     licence: str = ""
     birth_year: int | None = None
@@ -80,7 +80,10 @@ class NamedEntrant(NamedTuple):
 
 
 class ResultRow(NamedTuple):
-    """`kind` is None for a game that is paired and not yet played."""
+    """`kind` is None for a game that is paired and not yet played.
+
+    `is_doubtful_nil` marks a 0–0 before the last round, which may be a draw, a forfeit or a missing result.
+    """
 
     row: int
     round: int
@@ -90,6 +93,7 @@ class ResultRow(NamedTuple):
     kind: str | None
     scores: tuple[int | None, int | None]
     tells_who_started: bool = True
+    is_doubtful_nil: bool = False
 
 
 class FileProblem(NamedTuple):

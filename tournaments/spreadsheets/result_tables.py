@@ -12,6 +12,7 @@ from tournaments.spreadsheets.entry_lists import HIGHEST_NUMBER
 from tournaments.spreadsheets.headers import vocabulary
 from tournaments.spreadsheets.layout import Layout, find_layout
 from tournaments.spreadsheets.other_sheets import read_other_sheets, with_listed_details
+from tournaments.spreadsheets.placeholders import is_placeholder, means_a_bye
 from tournaments.spreadsheets.records import FileProblem, NamedEntrant, RejectedFile, ResultRow
 from tournaments.text import fold_name
 
@@ -100,18 +101,27 @@ def read_results(layout: Layout, *, in_rounds: bool = True) -> list[ResultRow]:
             record["round"] = latest_round
             layout.remark("round-carried")
         try:
-            rows.append(_row(number, record, limits.ROUNDS if in_rounds else 2 * limits.FREE_GAMES))
+            if read := _row(number, record, limits.ROUNDS if in_rounds else 2 * limits.FREE_GAMES):
+                rows.append(read)
+            else:
+                layout.remark("placeholder", number, value=record["name"])
         except RejectedFile as rejected:
             problems += rejected.problems
     last = max((row.round for row in rows), default=0) if in_rounds else 0
-    problems += [FileProblem("no-score", row.row) for row in rows if not row.kind and row.round < last]
+    problems += [
+        FileProblem("no-score", row.row)
+        for row in rows
+        if not row.kind and row.round < last and not row.is_doubtful_nil
+    ]
     if problems or not rows:
         raise RejectedFile(sorted(problems, key=lambda problem: problem.row or 0) or [FileProblem("empty")])
     if not all(row.tells_who_started for row in rows):
         layout.remark("starter-unknown")
-    for row in rows:
-        if not row.kind:
-            layout.remark("unplayed", row.row, value=" – ".join(side.name for side in row.sides))
+    for place, row in enumerate(rows):
+        if not row.kind and row.round >= last:
+            code = "unplayed-nil" if row.is_doubtful_nil else "unplayed"
+            layout.remark(code, row.row, value=" – ".join(side.name for side in row.sides))
+            rows[place] = row._replace(is_doubtful_nil=False)
     return with_listed_details(rows, layout)
 
 
@@ -121,7 +131,8 @@ def _round_named(text: str) -> str:
     return found[1] or found[2] if found else ""
 
 
-def _row(row: int, record: Record, last_round: int) -> ResultRow:
+def _row(row: int, record: Record, last_round: int) -> ResultRow | None:
+    """Read one row. None if it names nobody but placeholders."""
     round_number = number_between(_round_named(record["round"]) or record["round"], 1, last_round)
     if round_number is None:
         raise RejectedFile.because("round", row, value=record["round"], limit=last_round)
@@ -129,6 +140,12 @@ def _row(row: int, record: Record, last_round: int) -> ResultRow:
         raise RejectedFile.because("stage", row, value=record["stage"])
     is_by_winner, has_two_scores = "name2" not in record, "score2" in record
     _put_in_sides(row, record, is_by_winner)
+    if all(_is_nobody(record, place) or not record[f"name{place}"] for place in ("", "2")):
+        return None
+    _take_out_the_bye(row, record)
+    is_nil = bool(record["name2"]) and not record["kind"] and _is_nil(record)
+    if is_nil:
+        record["score"] = record["score2"] = ""
     kind = _kind(row, record, is_by_winner, has_two_scores)
     sides = tuple(_side(row, record, place) for place in ("", "2") if record[f"name{place}"])
     scores = _scores(row, kind, record)
@@ -137,7 +154,7 @@ def _row(row: int, record: Record, last_round: int) -> ResultRow:
         raise RejectedFile.because("winner-behind", row, value=record["winner"])
     table = number_between(record["table"], 1, limits.TABLE)
     is_finals = STAGES[fold_name(record["stage"])]
-    return ResultRow(row, round_number, is_finals, table, sides, kind, scores, not is_by_winner)
+    return ResultRow(row, round_number, is_finals, table, sides, kind, scores, not is_by_winner, is_nil)
 
 
 def _put_in_sides(row: int, record: Record, is_by_winner: bool) -> None:
@@ -157,6 +174,35 @@ def _put_in_sides(row: int, record: Record, is_by_winner: bool) -> None:
         record["score"], record["score2"] = scores[winner], scores[1 - winner]
     elif not record["score2"] and (both := _TWO_SCORES.fullmatch(record["score"])):
         record["score"], record["score2"] = both.groups()
+
+
+def _is_nobody(record: Record, place: str) -> bool:
+    """Whether a side is a placeholder. An export's numbered side is an entrant, whatever its name."""
+    is_exported = record["kind"] and number_between(record[f"number{place}"], 1, HIGHEST_NUMBER)
+    return not is_exported and is_placeholder(record[f"name{place}"])
+
+
+def _take_out_the_bye(row: int, record: Record) -> None:
+    """Bring a game against "Bye", on either side, to one name and a kind."""
+    if _is_nobody(record, ""):
+        for field in ("name", "score", "number", "club"):
+            record[field], record[f"{field}2"] = record[f"{field}2"], record[field]
+    if not _is_nobody(record, "2"):
+        return
+    if not means_a_bye(record["name2"]):
+        raise RejectedFile.because("placeholder-opponent", row, value=record["name2"])
+    record["name2"] = ""
+    if KINDS.get(fold_name(record["kind"])) == "played":
+        record["kind"] = "bye"
+    if _is_nil(record) and record["score2"]:
+        record["score"] = record["score2"] = ""
+
+
+def _is_nil(record: Record) -> bool:
+    """Whether the scores are 0–0, or one 0 beside an empty cell, as a sheet that is filled in ahead has."""
+    written = [record[field] for field in ("score", "score2") if not says_nothing(record[field])]
+    zeros = [field for field in ("score", "score2") if number_between(record[field], 0, 0) == 0]
+    return bool(zeros) and all(number_between(cell, 0, 0) == 0 for cell in written)
 
 
 def _winning_side(record: Record) -> int | None:

@@ -15,6 +15,7 @@ from tournaments.text import tidy
 from tournaments.tournament_file.damage import DamagedFile
 from tournaments.tournament_file.shapes import SHAPES
 from tournaments.tournament_file.tables import (
+    ADDED_IN_VERSION_2,
     FORMAT,
     MOST_BYTES,
     TABLES,
@@ -35,6 +36,8 @@ _UNSTORABLE = re.compile("[\x00\ud800-\udfff]")
 def read_contents(data: bytes) -> FileContents:
     document = _document(data)
     _require_columns(document, {"format", "version", "with_contacts", "tournament", *TABLES})
+    if document["version"] == 1:
+        _add_columns(document, ADDED_IN_VERSION_2)
     if type(with_contacts := document["with_contacts"]) is not bool:
         raise DamagedFile(_("This value is not allowed."), "with_contacts")
     own = _row(TOURNAMENT, document["tournament"], with_contacts, "tournament")
@@ -67,6 +70,14 @@ def _document(data: bytes) -> dict[str, Any]:
         raise Refusal(RefusalCode.NEWER_DATA, message)
     _require_storable(document, ())
     return document
+
+
+def _add_columns(document: dict[str, Any], added: dict[str, dict[str, Any]]) -> None:
+    """Give an older file's rows the columns that they lack. What is no row is refused later."""
+    for name, values in added.items():
+        for row in document[name] if isinstance(document[name], list) else [document[name]]:
+            if isinstance(row, dict):
+                row.update(values | row)
 
 
 def _require_storable(value: Any, place: tuple[object, ...]) -> None:

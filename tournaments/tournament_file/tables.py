@@ -30,7 +30,12 @@ from tournaments.models import (
 from tournaments.selectors.people import licence_key
 
 FORMAT = "jarnac-tournament"
-VERSION = 1
+VERSION = 2
+# By table, the columns that version 1 lacks, with the values that its rows are given.
+ADDED_IN_VERSION_2: dict[str, dict[str, Any]] = {
+    "tournament": {"word_list_digest": "", "word_list_replaces": False},
+    "members": {"rating_source": Member.RatingSource.TYPED.value},
+}
 SUFFIX = ".jarnac"
 MOST_BYTES = 20 * 2**20
 MOST_PEOPLE = 20_000
@@ -76,9 +81,17 @@ TOURNAMENT = FileTable(
     refused_words compact_sheets finals_match gibson
     """,
     left_out="""
-    festival revision is_over printed_address sign_up word_list word_list_replaces projectors ceremony_step
+    festival revision is_over printed_address sign_up word_list word_list_replaces missing_word_list
+    projectors ceremony_step
     """,
-    extras={name: models.BooleanField() for name in ("is_listed", "is_rehearsal", "has_word_list")},
+    extras={
+        **{
+            name: models.BooleanField()
+            for name in ("is_listed", "is_rehearsal", "has_word_list", "word_list_replaces")
+        },
+        # By it the list is recognised when it is loaded again. Empty if it is not known.
+        "word_list_digest": models.CharField(max_length=64, blank=True),
+    },
 )
 # A table comes after those that it links to.
 TABLES = {
@@ -101,7 +114,7 @@ TABLES = {
     "members": FileTable(
         Member,
         MOST_PEOPLE,
-        "uid place first_round last_round club category rating",
+        "uid place first_round last_round club category rating rating_source",
         left_out="merged_from",
         links={"entrant": "entrants", "person": "people"},
         unique=("uid", "entrant place first_round"),

@@ -27,6 +27,7 @@ from tournaments.models import (
     Tournament,
 )
 from tournaments.models.lock import write_lock
+from tournaments.selectors.rule_book import word_list_digest
 from tournaments.tournament_file import log_values
 from tournaments.tournament_file.tables import (
     FORMAT,
@@ -73,7 +74,9 @@ def contents_of(tournament: Tournament, *, with_contacts: bool) -> FileContents:
     own = {field: getattr(tournament, field) for field in TOURNAMENT.fields(with_contacts)} | {
         "is_listed": tournament.festival.listed,
         "is_rehearsal": tournament.festival.is_rehearsal,
-        "has_word_list": bool(tournament.word_list_id),
+        "has_word_list": bool(tournament.word_list_id or tournament.missing_word_list),
+        "word_list_digest": word_list_digest(tournament),
+        "word_list_replaces": tournament.word_list_replaces,
     }
     rows = {name: [written(name, row) for row in stored[name]] for name in TABLES}
     return FileContents(with_contacts, own, rows)

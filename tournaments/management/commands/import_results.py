@@ -7,9 +7,10 @@ from django.utils.translation import gettext_lazy as _
 from tournaments.management.arguments import add_import_arguments, find_tournament, read_layout
 from tournaments.management.writing import WritingCommand
 from tournaments.services.imports.file_problems import refusing_bad_file, skipped_rows
+from tournaments.services.imports.result_doubts import Doubts, Reading
 from tournaments.services.imports.result_imports import import_results
-from tournaments.services.imports.result_settings import KeptSettings
-from tournaments.spreadsheets.other_sheets import spread_settings
+from tournaments.services.imports.result_settings import KeptSettings, is_in_rounds
+from tournaments.spreadsheets.ranking_settings import ranking_settings
 from tournaments.spreadsheets.result_tables import find_results, read_results
 
 
@@ -25,14 +26,23 @@ class Command(WritingCommand):
             "--settings-of",
             choices=[kept.value for kept in KeptSettings],
             default="",
-            help=gettext("whose bye, forfeit and cap to keep, where the workbook’s differ"),
+            help=gettext("whose bye, forfeit, cap and ranking to keep, where the workbook’s differ"),
+        )
+        parser.add_argument(
+            "--repeated",
+            choices=[Reading.NEW.value, Reading.KNOWN.value],
+            default="",
+            help=gettext("in free play, how to read a row with the players and score of an earlier game"),
         )
 
     def run(self, **options: Any) -> None:
         tournament = find_tournament(options["slug"])
         with refusing_bad_file():
             layout = read_layout(options["file"], options["sheet"], find_results)
-            rows = read_results(layout, in_rounds=not tournament.is_free_play)
+            own_settings = ranking_settings(layout)
+            rows = read_results(
+                layout, in_rounds=is_in_rounds(tournament, own_settings, options["settings_of"])
+            )
         if skipped := skipped_rows(layout):
             self.tell(skipped)
         imported = import_results(
@@ -40,12 +50,14 @@ class Command(WritingCommand):
             tournament,
             rows,
             add_players=options["add_players"],
-            own_settings=spread_settings(layout),
+            own_settings=own_settings,
             kept_settings=options["settings_of"],
+            doubts=Doubts(for_all=[options["repeated"]]),
             dry_run=options["dry_run"],
         )
         for warning in imported.warnings:
             self.tell(warning)
+        self.tell(imported.settings_in_force)
         self.tell(imported.summary)
         if options["dry_run"]:
             self.tell(gettext("This was a trial: nothing was changed."))

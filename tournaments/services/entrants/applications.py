@@ -118,6 +118,7 @@ def _add(tournament: Tournament, news: Sequence[NewEntrant], status: str) -> lis
         raise Refusal(RefusalCode.LIMIT, _("The waiting list is full. Ask the organiser."))
     for new in news:
         entering.new_entrant_row(tournament, new)
+        entering.require_someone(new.players)
         for typed in new.players:
             new_person(tournament.festival.organisation_id, typed)
     rows = [

@@ -13,11 +13,13 @@ from tournaments.likeness import Likeness, likeness
 from tournaments.log_events import LogEvent
 from tournaments.models import Application, Entrant, Member, Tournament
 from tournaments.models.festival import new_uid
+from tournaments.services.entrants import seeding
 from tournaments.services.entrants.entering import (
     find_entrant,
     new_entrant_row,
     new_member,
     next_round_number,
+    require_someone,
 )
 from tournaments.services.people.directory import require_not_anonymous
 from tournaments.services.people.recognising import HIDDEN, Recogniser, private_details, update_person
@@ -39,10 +41,12 @@ def edit_entrant(actor: Actor, tournament: Tournament, number: int, new: NewEntr
         before = [member.person_id for member in members]
         for member, typed in zip(members, new.players, strict=False):
             _edit_member(change, member, typed, categories)
+        require_someone(new.players[len(members) :])
         for typed in new.players[len(members) :]:
             (person,) = Recogniser(change, tournament).people_for([typed])
             category = categories.name_for(typed.category) or members[0].category
-            new_member(entrant, _present(entrant)[-1].place + 1, person, typed, category).save()
+            (partner := new_member(entrant, _present(entrant)[-1].place + 1, person, typed, category)).save()
+            seeding.update_ratings(change, [partner])
         for member in members[len(new.players) :]:
             _foretell_leaving(change, member)
             entrant.members.filter(place=member.place).delete()
@@ -81,6 +85,7 @@ def substitute(
             message = _("Choose a round from %(first)s to %(last)s.")
             rounds = {"first": leaver.first_round, "last": next_round_number(tournament)}
             raise Refusal(RefusalCode.INVALID, message % rounds, field="from_round")
+        require_someone([typed])
         _require_free(tournament, typed)
         recogniser = Recogniser(change, tournament)
         # Someone who withdrew from another team may stand in.
@@ -98,6 +103,7 @@ def substitute(
         earlier = entrant.members.filter(place=leaver.place, person=person, last_round=from_round - 1)
         if not earlier.update(last_round=None):
             comer.save()
+            seeding.update_ratings(change, [comer])
         _disown_link(entrant)
         values = {"entrant": entrant.pk, "leaver": [leaver_id], "players": [person.pk], "round": from_round}
         change.log(LogEvent.ENTRANT_SUBSTITUTED, "", **values)
@@ -140,6 +146,9 @@ def _edit_member(change: Change, member: Member, typed: NewPlayer, categories: C
         is_latest = not person.memberships.filter(pk__gt=member.pk).exists()
         has_moved = is_latest and tidy(typed.club) != member.club
         update_person(change, person, details | {"club": tidy(typed.club)} if has_moved else details)
+    is_typed = typed.rating != member.rating or not (typed.is_rating_recalled or member.has_own_rating)
+    if is_typed and _save(member, {"rating_source": Member.RatingSource.TYPED}):
+        change.touch()
     own["category"] = categories.name_for(typed.category, typed.birth_year)
     if changes := _save(member, own):
         change.log(LogEvent.ENTRANT_EDITED, players=[member.person_id], changes=changes)

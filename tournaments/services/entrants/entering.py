@@ -1,10 +1,9 @@
 """Entering players and teams, and removing them."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 from django.db.models import Max
 from django.db.models.functions import Greatest
-from django.dispatch import Signal
 from django.utils.translation import gettext_lazy as _
 
 from tournaments import labels, limits
@@ -13,17 +12,15 @@ from tournaments.errors import Refusal, RefusalCode
 from tournaments.log_events import LogEvent
 from tournaments.models import Entrant, Member, Pairing, Person, Round, Tournament
 from tournaments.selectors.roster import roster
-from tournaments.services.entrants import fees
+from tournaments.services.entrants import fees, seeding
 from tournaments.services.people.recognising import Recogniser
 from tournaments.services.rounds import seating
 from tournaments.services.setup.categories import CategoryList
 from tournaments.services.validation import require_valid_fields
 from tournaments.services.writing import Actor, Change, changing
+from tournaments.spreadsheets.placeholders import is_placeholder
 from tournaments.spreadsheets.records import NewEntrant, NewPlayer
 from tournaments.text import tidy
-
-# Sent with `change` and the new `members` whom the seeding of round 1 would pass over.
-entered_unseeded = Signal()
 
 
 def find_entrant(tournament: Tournament, number: int) -> Entrant:
@@ -39,6 +36,7 @@ def next_round_number(tournament: Tournament) -> int:
 def enter_entrant(actor: Actor, tournament: Tournament, new: NewEntrant) -> Entrant:
     """Enter someone, whatever the capacity. `applications.enter_or_queue` heeds it."""
     with changing(actor, tournament) as change:
+        require_someone(new.players)
         return add_entrants(change, tournament, [new], asks=True)[0]
 
 
@@ -65,7 +63,7 @@ def add_entrants(
         for member in _members(entrant, new, in_order, categories)
     )
     change.log(LogEvent.ENTRANT_ENTERED, players=[person.pk for person in people])
-    _have_seeded(change, tournament, members, [one for new in news for one in new.players])
+    seeding.update_ratings(change, members)
     if paid := [
         entrant.number
         for entrant, new in zip(entrants, news, strict=True)
@@ -73,18 +71,6 @@ def add_entrants(
     ]:
         fees.set_paid(change.actor, tournament, paid)
     return entrants
-
-
-def _have_seeded(
-    change: Change, tournament: Tournament, members: Sequence[Member], typed: Sequence[NewPlayer]
-) -> None:
-    is_late = tournament.is_free_play or tournament.rounds.exists()
-    if unseeded := [
-        member
-        for member, player in zip(members, typed, strict=True)
-        if (is_late if player.rating is None else player.is_rating_recalled)
-    ]:
-        entered_unseeded.send(Tournament, change=change, members=unseeded)
 
 
 def new_entrant_row(
@@ -108,6 +94,16 @@ def new_entrant_row(
     return entrant
 
 
+def require_someone(players: Iterable[NewPlayer]) -> None:
+    """Refuse a typed name that stands for nobody, such as "Bye"."""
+    for player in players:
+        if is_placeholder(player.name) and not player.person_id:
+            message = _(
+                "“%(name)s” stands for nobody, and a bye needs no entrant. For a person, give the whole name."
+            )
+            raise Refusal(RefusalCode.INVALID, message % {"name": player.name}, field="name")
+
+
 def require_a_partner(new: NewEntrant) -> None:
     if len(new.players) == 1:
         raise Refusal(RefusalCode.INVALID, _("A team needs at least two players."), field="name1")
@@ -121,6 +117,7 @@ def new_member(entrant: Entrant, place: int, person: Person, typed: NewPlayer, c
         club=tidy(typed.club),
         category=category,
         rating=typed.rating,
+        rating_source=Member.RatingSource.RECALLED if typed.is_rating_recalled else Member.RatingSource.TYPED,
     )
     require_valid_fields(member)
     return member

@@ -60,8 +60,10 @@ def _take_missing_details(change: Change, kept: Entrant, double: Entrant) -> Non
         # A team's players may be in either order, and its partner may be someone else.
         same = [one for one in theirs if likeness(one.person.parts, member.person.parts) != Likeness.OTHER]
         for twin in theirs if len(ours) == len(theirs) == 1 else same[:1]:
-            for detail in ("club", "category", "rating"):
+            for detail in ("club", "category"):
                 setattr(member, detail, getattr(member, detail) or getattr(twin, detail))
+            if not member.rating or (twin.has_own_rating and not member.has_own_rating):
+                member.rating, member.rating_source = twin.rating, twin.rating_source
             member.save()
             if _may_become_one(member.person, twin.person, kept.tournament_id):
                 absorb(change, member.person, twin.person)

@@ -52,6 +52,7 @@ def _exactly(tournament: Tournament, named: Named) -> int | None:
 def _guess_or_enter(
     change: Change, tournament: Tournament, typed: NewPlayer, entrants: list[RosterEntrant]
 ) -> int:
+    entering.require_someone([typed])
     if not typed.person_id:
         if JOINS_NAMES.search(typed.name):
             message = _("“%(typed)s” is no team here. Enter it first, under Players, or type one name.")

@@ -39,6 +39,8 @@ def differences(old: NewEntrant, new: NewEntrant) -> Iterator[str]:
     for before, after in zip(old.players, new.players, strict=False):
         for field in ("name", "club", "category", "rating", *PRIVATE_DETAILS):
             yield from _difference(field, getattr(before, field), getattr(after, field))
+        if before.is_rating_recalled and not after.is_rating_recalled and before.rating == after.rating:
+            yield _("The rating stays %(rating)s, whatever a season gives") % {"rating": after.rating}
     for added in new.players[len(old.players) :]:
         yield from _difference("name", "", added.name)
     for field in ("team_name", "note"):
@@ -89,6 +91,7 @@ def _corrected_player(old: NewPlayer, new: NewPlayer) -> NewPlayer:
         club=_respelt(old.club, new.club),
         category=old.category if is_same_category else new.category,
         rating=new.rating if new.is_unrated or new.rating is not None else old.rating,
+        is_rating_recalled=old.is_rating_recalled and new.rating is None and not new.is_unrated,
         **{detail: getattr(new, detail) or getattr(old, detail) for detail in PRIVATE_DETAILS},
     )
 

@@ -81,12 +81,21 @@ SENTENCES = {
         "Add the columns “Club 1” and “Club 2”, or import the whole workbook."
     ),
     "other-settings": _(
-        "The workbook’s settings give other spreads. %(value)s Choose which to keep, "
+        "The workbook’s settings give other spreads or ranks. %(value)s Choose which to keep, "
         "in the preview or with --settings-of."
     ),
     "no-round": _("no round is named. Add a column “Round”, or a heading such as “Round 1”."),
     "too-many-games": _("Free play holds at most %(limit)s games. Start another tournament."),
     "no-score": _("there is no score. Only the last round may have games still to play."),
+    "doubtful-nil": _(
+        "%(value)s is 0–0, which may be a game that was not played. Give its score, or its kind in a column "
+        "“Kind”: played for a draw, or double-forfeit. The site’s preview can also leave it to play."
+    ),
+    "doubtful-repeat": _(
+        "%(value)s already have this result. Say whether it is that game or another, "
+        "in the preview or with --repeated."
+    ),
+    "placeholder-opponent": _("“%(value)s” is nobody’s name. Give the opponent, or write “bye”."),
     "one-score": _("“%(value)s” is only one score. Give both, in two columns or as “312-287”."),
     "no-winner": _("the winner is neither of the two players."),
     "winner-behind": _("the winner, “%(value)s”, has the lower score."),

@@ -24,6 +24,9 @@ REMARKS = {
     ),
     "teams-in-rows": _("The names on one row are read as one team."),
     "no-entry": _("Rows left out as donations, meals or other extras: %(rows)s."),
+    "placeholder": _(
+        "Names left out as standing for nobody, by row: %(rows)s. Byes are given automatically."
+    ),
     "waiting": _("Rows read as on the waiting list: %(rows)s."),
     "cancelled": _("Rows read as cancelled: %(rows)s."),
     "surname-first": _("Rows in which the surname came first: %(rows)s."),
@@ -34,5 +37,8 @@ REMARKS = {
     "phone-zero": _("Phone numbers stored as figures were given back their leading 0 or +."),
     "round-carried": _("A row with no round is taken to be in the round last named above it."),
     "starter-unknown": _("The file does not say who started. In a new game, the winner is seated first."),
+    "unplayed-nil": _(
+        "Rows with 0–0, read as games still to play: %(rows)s. For a draw, give the kind “played”."
+    ),
     "unplayed": _("Rows with no score, read as games still to play: %(rows)s."),
 }

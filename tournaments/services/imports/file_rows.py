@@ -23,6 +23,7 @@ from tournaments.models import (
 )
 from tournaments.services.imports.file_history import FileHistory
 from tournaments.services.rounds import seating
+from tournaments.services.setup import word_lists
 from tournaments.tournament_file import log_values
 from tournaments.tournament_file.coherence import grouped
 from tournaments.tournament_file.tables import TABLES, TOURNAMENT, FileContents, FileRow
@@ -77,6 +78,11 @@ class FileRows:
         settings["retired_number"] = max(own["retired_number"], tournament.retired_number, *gone)
         Tournament.objects.filter(pk=tournament.pk).update(**settings)
         tournament.refresh_from_db()
+        if own["has_word_list"]:
+            word_lists.expect_list(tournament, own["word_list_digest"], replaces=own["word_list_replaces"])
+        elif tournament.missing_word_list:
+            tournament.missing_word_list, tournament.word_list_replaces = "", False
+            tournament.save(update_fields=["missing_word_list", "word_list_replaces"])
 
     def _replace_entrants(self) -> None:
         """An entrant keeps its row, to which a sign-up may point, and private details that the file lacks."""

@@ -8,11 +8,12 @@ from tournaments import limits
 from tournaments.ranking import MIRRORED_KINDS
 from tournaments.selectors.games import Game
 from tournaments.selectors.state import State
+from tournaments.services.imports.result_doubts import Doubts, Reading
 from tournaments.spreadsheets.records import NamedEntrant, RejectedFile, ResultRow
 
 
 def numbered_as_games(
-    state: State, rows: Sequence[ResultRow], numbers: Mapping[NamedEntrant, int]
+    state: State, rows: Sequence[ResultRow], numbers: Mapping[NamedEntrant, int], doubts: Doubts
 ) -> list[ResultRow]:
     """Each known game accounts for one row, so that a file can be imported again, or a longer one."""
     known = defaultdict(list)
@@ -30,6 +31,10 @@ def numbered_as_games(
             if match := next((game for game in games if fits(game, row, sides[row.row][0])), None):
                 found[row.row] = match.round
                 games.remove(match)
+    for row in _lone_repeats(state, free, found):
+        likelier = Reading.KNOWN if len(free) == len(state.games) == 1 else Reading.NEW
+        if doubts.ask("doubtful-repeat", row, likelier) == Reading.NEW:
+            del found[row.row]
     following = count(len(state.qualifying) + 1)
     found |= {row.row: next(following) for row in free if row.row not in found}
     finals = sorted({row.round for row in rows if row.is_finals})
@@ -39,6 +44,26 @@ def numbered_as_games(
     return [
         row._replace(round=found.get(row.row) or first_of_finals + finals.index(row.round)) for row in rows
     ]
+
+
+def _lone_repeats(state: State, rows: Sequence[ResultRow], found: Mapping[int, int]) -> list[ResultRow]:
+    """The rows that repeat a result, where nothing else shows that the file restates earlier games.
+
+    A known game in the next row shows that. So does a file with every game here, or an export's numbers.
+    """
+    games = {game.round: game for game in state.games if game.is_free}
+    if len(found) == len(games) > 1:
+        return []
+    repeats = []
+    for place, row in enumerate(rows):
+        if not (row.kind and (game := games.get(found.get(row.row, 0))) and game.is_confirmed):
+            continue
+        beside = [*rows[max(place - 1, 0) : place], *rows[place + 1 : place + 2]]
+        is_exported = game.round == row.round and all(side.number for side in row.sides)
+        contradicts = {*row.scores} != {game.first_score, game.second_score}
+        if not (is_exported or contradicts or any(other.row in found for other in beside)):
+            repeats.append(row)
+    return repeats
 
 
 def _is_the_same(game: Game, row: ResultRow, first: int) -> bool:

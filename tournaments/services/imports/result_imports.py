@@ -6,7 +6,6 @@ from dataclasses import dataclass, replace
 from itertools import count, groupby
 
 from django.db import transaction
-from django.utils.translation import gettext as _
 
 from games import services as sheets
 from games.engine import Sheet
@@ -20,18 +19,18 @@ from tournaments.pairing import PlannedTable
 from tournaments.ranking import MIRRORED_KINDS, ResultKind
 from tournaments.selectors.rule_book import rule_book
 from tournaments.selectors.state import State
+from tournaments.services.entrants import seeding
 from tournaments.services.imports import imported_finals, result_settings
 from tournaments.services.imports.file_problems import refusing_bad_file
 from tournaments.services.imports.imported_free_play import numbered_as_games
+from tournaments.services.imports.result_doubts import Doubts, with_nils_read
 from tournaments.services.imports.result_names import Identified, identify
 from tournaments.services.imports.result_reports import ResultLine, ResultsReport, RowEffect, TakenFor
-from tournaments.services.imports.result_settings import KeptSettings
 from tournaments.services.results import recording
 from tournaments.services.results.claims import Claim
 from tournaments.services.rounds import seating
-from tournaments.services.setup.tournament_settings import change_settings
 from tournaments.services.writing import Actor, changing
-from tournaments.spreadsheets.other_sheets import SpreadSettings
+from tournaments.spreadsheets.ranking_settings import RankingSettings
 from tournaments.spreadsheets.records import FileProblem, RejectedFile, ResultRow
 
 Summary = tuple[str | None, int | None, int | None]
@@ -59,15 +58,19 @@ def import_results(
     rows: Sequence[ResultRow],
     *,
     add_players: bool = False,
-    own_settings: SpreadSettings | None = None,
+    own_settings: RankingSettings | None = None,
     kept_settings: str = "",
+    doubts: Doubts | None = None,
     dry_run: bool = False,
 ) -> ResultsReport:
     """Import results, whole or not at all.
 
     Rows already there are skipped, and a row that contradicts one is refused. So is a file whose
-    `own_settings` give other spreads, unless `kept_settings` chooses between them and the tournament's.
+    `own_settings` give other standings, unless `kept_settings` chooses between them and the tournament's,
+    and one with a row that can be read in several ways, unless `doubts` has the answer.
     """
+    doubts = doubts or Doubts()
+    rows = with_nils_read(rows, doubts)
     # Only saving can tell whether finals fit a bracket. Otherwise a trial leaves that long part out.
     saves = not dry_run or any(row.is_finals for row in rows)
     book = rule_book(tournament)
@@ -75,17 +78,22 @@ def import_results(
     with write_lock(), refusing_bad_file():
         with changing(replace(actor, press=None) if dry_run else actor, tournament) as change:
             found = identify(change, tournament, rows, add_players)
-            clash = result_settings.clashing(tournament, own_settings or {}, rows)
-            settings_remark = _settle(change.actor, tournament, clash, kept_settings) if clash else ""
+            remarks = result_settings.settle(
+                change.actor, tournament, own_settings or {}, kept_settings, rows, found.numbers
+            )
+            in_force = result_settings.in_force(tournament)
+            seeding.update_ratings(change)
             state = State(tournament)
             if tournament.is_free_play:
-                rows = numbered_as_games(state, rows, found.numbers)
+                rows = numbered_as_games(state, rows, found.numbers, doubts)
+            doubts.require_answers()
             # A game listed both with and without its result is met with it first.
             games = [
                 (row, _seated(row, found)) for row in sorted(rows, key=lambda row: (row.round, not row.kind))
             ]
             new, awaited = _split_new_and_awaited(state, games)
             for game_id, row, game in awaited:
+                change.asks_for("nil", game_id)
                 recording.enter_result(change.actor, tournament, game_id, _claim(row, game))
             for row, game in new:
                 change.asks_for("unplayed", row.round, *game.numbers)
@@ -94,6 +102,8 @@ def import_results(
                 _save(state, new, checked if is_same_book else _checked_totals(rows, rule_book(tournament)))
                 change.log(LogEvent.RESULT_IMPORTED, count=sum(bool(row.kind) for row, _game in new))
         transaction.set_rollback(dry_run)
+    if dry_run:
+        tournament.refresh_from_db()
     effects = {row.row: RowEffect.NEW if row.kind else RowEffect.SEATED for row, _game in new}
     effects |= {row.row: RowEffect.FILLED for _id, row, _game in awaited}
     taken = {
@@ -106,22 +116,7 @@ def import_results(
         ResultLine(row, [taken[side] for side in row.sides], effects.get(row.row, RowEffect.KNOWN))
         for row in rows
     ]
-    return ResultsReport(lines, settings_remark)
-
-
-def _settle(actor: Actor, tournament: Tournament, clash: SpreadSettings, kept: str) -> str:
-    """Apply the choice between the workbook's settings and the tournament's, and say what it does."""
-    differences = result_settings.differences(tournament, clash)
-    if kept == KeptSettings.FILE:
-        change_settings(actor, tournament, **clash)
-        return differences + " " + _("The tournament takes the workbook’s settings.")
-    if kept == KeptSettings.TOURNAMENT:
-        return (
-            differences
-            + " "
-            + _("The tournament keeps its settings, so some spreads differ from the workbook’s.")
-        )
-    raise RejectedFile.because("other-settings", value=differences)
+    return ResultsReport(lines, in_force, remarks)
 
 
 def _seated(row: ResultRow, found: Identified) -> _SeatedGame:

@@ -56,7 +56,8 @@ class ResultLine(NamedTuple):
 @dataclass(frozen=True)
 class ResultsReport:
     lines: Sequence[ResultLine]
-    settings_remark: str = ""
+    settings_in_force: str
+    settings_remarks: Sequence[str]
 
     @property
     def summary(self) -> str:
@@ -73,7 +74,7 @@ class ResultsReport:
 
     @property
     def warnings(self) -> list[str]:
-        warnings = [self.settings_remark] if self.settings_remark else []
+        warnings = list(self.settings_remarks)
         if doubtful := {side.entrant.number: side.entrant for side in self._sides if side.is_by_number_alone}:
             sentence = _("Only the file’s entrant numbers tell these namesakes apart. Check them: %(names)s.")
             names = (f"{number} = {entrant}" for number, entrant in sorted(doubtful.items()))

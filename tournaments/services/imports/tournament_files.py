@@ -185,7 +185,11 @@ def _warnings(tournament: Tournament, contents: FileContents, is_update: bool) -
     if not is_update and tournament.slug != own["slug"]:
         sentence = _("Another tournament has the short name “%(taken)s”, so this one is “%(slug)s”.")
         warnings.append(sentence % {"taken": own["slug"], "slug": tournament.slug})
-    if own["has_word_list"] and not tournament.word_list_id:
+    if tournament.word_list_id and not own["has_word_list"]:
+        warnings.append(
+            _("The file has only the default dictionary. The word list that was loaded here stays.")
+        )
+    if tournament.missing_word_list:
         warnings.append(
             _(
                 "Its uploaded word list is not in the file. Results and findings stay as they were; "

@@ -4,11 +4,13 @@ from collections.abc import Iterable, Mapping
 from typing import Any
 
 from django.db.models import Count, Q, QuerySet
+from django.utils.translation import gettext as _
 
 from games import services as sheets
 from games.engine import SIDES, Finding, Report
 from games.messages import without_hints
 from games.models import Scoresheet
+from tournaments.errors import Refusal, RefusalCode
 from tournaments.log_events import LogEvent
 from tournaments.models import Job, Result, Role, Tournament
 from tournaments.selectors.rule_book import rule_book
@@ -28,6 +30,7 @@ def start_recheck(change: Change, words: Iterable[str] = ()) -> None:
     results = _live_results(change.tournament)
     if not results.exists():
         return
+    _require_the_word_list(change.tournament)
     with_a_word = Q(pk=None)
     for word in words:
         with_a_word |= Q(sheet__text__contains=word)
@@ -42,6 +45,7 @@ def start_recheck(change: Change, words: Iterable[str] = ()) -> None:
 def recheck_again(actor: Actor, tournament: Tournament) -> None:
     """Run a recheck with nothing changed, after one that failed."""
     with changing(actor, tournament, Role.REFEREE, even_closed=True) as change:
+        _require_the_word_list(tournament)
         jobs.start_job(change, Job.RECHECK)
         change.touch()
 
@@ -70,6 +74,15 @@ def _recheck_mostly_outside_the_lock(job: Job, results: QuerySet[Result]) -> Non
             reports = {sheet.text: sheet.report for sheet in changed.values()}
             is_same_book = rule_book(job.tournament) == book
             _recheck(change, job, results.filter(sheet__in=changed), reports if is_same_book else {})
+
+
+def _require_the_word_list(tournament: Tournament) -> None:
+    if tournament.missing_word_list and _live_results(tournament).filter(sheet__has_words=True).exists():
+        message = _(
+            "This would recheck the sheets, and the tournament’s word list is not here. "
+            "Under Word lists, load it first, or choose to do without it."
+        )
+        raise Refusal(RefusalCode.NO_WORD_LIST, message)
 
 
 def _live_results(tournament: Tournament) -> QuerySet[Result]:

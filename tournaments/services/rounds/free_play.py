@@ -16,13 +16,14 @@ from tournaments.selectors import free_play
 from tournaments.selectors.elsewhere import playing_elsewhere
 from tournaments.selectors.games import Game
 from tournaments.selectors.roster import RosterEntrant
+from tournaments.selectors.seeding import yet_to_be_seated
 from tournaments.selectors.state import State
-from tournaments.services.entrants import attendance
+from tournaments.services.entrants import attendance, seeding
 from tournaments.services.entrants.on_the_spot import Named, numbers_of
 from tournaments.services.results import recording
 from tournaments.services.results.claims import Claim
 from tournaments.services.results.game_change import changing_game, log_game
-from tournaments.services.rounds import lifecycle, seating
+from tournaments.services.rounds import seating
 from tournaments.services.writing import Actor, Change, changing
 
 
@@ -30,8 +31,7 @@ def pair_the_waiting(actor: Actor, tournament: Tournament) -> list[int]:
     """Seat those who are waiting, and return the ids of their games."""
     with _changing_games(actor, tournament, stays_in_it=True) as change:
         _require_play(tournament)
-        if not tournament.rounds.exists():
-            lifecycle.seeding_needed.send(Tournament, change=change)
+        seeding.update_ratings(change)
         state = State(tournament)
         if len(waiting := _not_playing_elsewhere(change, state)) < 2:
             raise Refusal(RefusalCode.TOO_FEW, _("Fewer than two are waiting, so nobody was paired."))
@@ -61,6 +61,7 @@ def add_game(
         if numbers[0] == numbers[1]:
             raise Refusal(RefusalCode.INVALID, _("Choose two different entrants."))
         change.names(*numbers)
+        seeding.update_ratings(change, yet_to_be_seated(tournament).filter(entrant__number__in=numbers))
         state = State(tournament)
         entrants = [state.entrants[number] for number in numbers]
         own = free_play.games_by_entrant(state).get(entrants[0], [])
@@ -114,7 +115,10 @@ def remove_game(actor: Actor, tournament: Tournament, game_id: int, *, version: 
 
 
 def set_ended(actor: Actor, tournament: Tournament, ended: bool = True) -> None:
-    """End play, after which come the finals or the prizes, or resume it. Results can still be put right."""
+    """End play, after which come the finals or the prizes, or resume it. Results can still be put right.
+
+    The desk is asked about games with no result. An actor who cannot be asked leaves them as they are.
+    """
     with changing(actor, tournament, stays_in_it=True) as change:
         _require_free_play(tournament)
         if tournament.play_has_ended == ended:
@@ -122,6 +126,8 @@ def set_ended(actor: Actor, tournament: Tournament, ended: bool = True) -> None:
         if draft := tournament.rounds.filter(published=False).first():
             seating.delete_round(draft)
         _require_no_finals(tournament)
+        if ended and actor.press and not change.was_answered("answer_keep_games"):
+            _remove_the_unfinished(change, tournament)
         tournament.play_has_ended = ended
         tournament.save(update_fields=["play_has_ended"])
         change.log(LogEvent.FREE_PLAY_ENDED if ended else LogEvent.FREE_PLAY_RESUMED)
@@ -147,6 +153,17 @@ def _changing_games(
         _require_free_play(tournament)
         _require_no_finals(tournament)
         yield change
+
+
+def _remove_the_unfinished(change: Change, tournament: Tournament) -> None:
+    if games := free_play.unfinished(State(tournament)):
+        sentence = _("These games have no result, and will be removed as abandoned: %(games)s.")
+        alternative = "answer_keep_games", _("Go on, but keep them: their results will come")
+        facts = "removed", [game.id for game in games]
+        names = labels.listed([f"{game.first} – {game.second}" for game in games])
+        change.foretell(Consequence(facts, sentence % {"games": names}, alternative))
+        for game in games:
+            remove_game(change.actor, tournament, game.id)
 
 
 def _game_meant(change: Change, meetings: Sequence[Game], *, has_result: bool) -> Game | None:

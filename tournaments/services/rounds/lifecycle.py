@@ -4,7 +4,6 @@ import secrets
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from django.dispatch import Signal
 from django.utils.translation import gettext_lazy as _
 
 from tournaments import labels
@@ -17,14 +16,12 @@ from tournaments.selectors.field import draft_basis, is_stale, unseated
 from tournaments.selectors.open_matters import MatterKind, in_the_way
 from tournaments.selectors.state import State
 from tournaments.services import screens
+from tournaments.services.entrants import seeding
 from tournaments.services.rounds import seating
 from tournaments.services.rounds.equal_byes import even_out_byes
 from tournaments.services.rounds.obstacles import no_rounds_in_free_play, obstacle_to_a_round
 from tournaments.services.setup.tournament_settings import change_settings
 from tournaments.services.writing import Actor, Change, changing
-
-# Sent with the `change` that is about to pair round 1. A receiver that sets ratings answers with their count.
-seeding_needed = Signal()
 
 
 def pair_round(
@@ -63,9 +60,7 @@ def pair_round(
             change.foretell(
                 Consequence(("gone", [one.number for one in gone]), sentence % {"names": labels.listed(gone)})
             )
-        if upcoming == 1 and any(
-            seeded for _receiver, seeded in seeding_needed.send(Tournament, change=change)
-        ):
+        if seeding.update_ratings(change):
             state = State(tournament)
         # A random first version, so that a discarded draft is never mistaken for its successor.
         round_ = Round(tournament=tournament, number=upcoming, method=method, version=secrets.randbits(30))
@@ -102,6 +97,8 @@ def changing_round(
     """Open a write to a round, unless it has changed since the desk saw it at `version`."""
     with changing(actor, tournament, stays_in_it=True) as change:
         state = State(tournament)
+        if state.draft and state.draft.number == number and seeding.update_ratings(change):
+            state = State(tournament)
         if not (round_ := state.round(number)):
             raise Refusal(RefusalCode.NOT_FOUND, _("There is no round %(number)s.") % {"number": number})
         if round_.is_free:

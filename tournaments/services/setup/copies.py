@@ -12,7 +12,7 @@ from tournaments import limits
 from tournaments.errors import Refusal, RefusalCode
 from tournaments.models import Category, Festival, Logo, Organisation, Person, Prize, Role, Tournament
 from tournaments.models.lock import write_lock
-from tournaments.selectors.entries import as_new_entrants
+from tournaments.selectors.entries import as_new_entrants, entered_again
 from tournaments.selectors.rule_book import rules_of
 from tournaments.selectors.state import State
 from tournaments.services.entrants import entering
@@ -23,7 +23,10 @@ from tournaments.services.setup.tournaments import create_festival, create_tourn
 from tournaments.services.writing import Actor, changing
 from tournaments.spreadsheets.records import NewEntrant, NewPlayer
 
-ALSO_COPIED = ("word_list_id", "word_list_replaces", "accepted_words", "refused_words", "capacity", "fee")
+ALSO_COPIED = (
+    *("word_list_id", "word_list_replaces", "missing_word_list", "accepted_words", "refused_words"),
+    *("capacity", "fee"),
+)
 
 
 @write_lock()
@@ -68,7 +71,10 @@ def draw_results(actor: Actor, tournament: Tournament) -> None:
 
 def _real_entrants(tournament: Tournament) -> list[NewEntrant]:
     """Who is entered, without what only held for that event."""
-    return [NewEntrant(one.players, one.team_name, one.number) for one in as_new_entrants(tournament)]
+    return [
+        NewEntrant(tuple(map(entered_again, one.players)), one.team_name, one.number)
+        for one in as_new_entrants(tournament)
+    ]
 
 
 def _is_anonymous(entrant: NewEntrant) -> bool:

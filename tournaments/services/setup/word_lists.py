@@ -5,17 +5,21 @@ from collections.abc import Iterable
 from django.utils.translation import gettext_lazy as _
 
 from games import services as sheets
-from games.lexicon import BadWordList, as_tiles, read_word_list
+from games.lexicon import BadWordList, SortedWords, as_tiles, read_word_list
 from games.lexicon.grammar import is_playable
+from games.models import WordList
 from tournaments import labels, limits
+from tournaments.consequences import Consequence
 from tournaments.errors import Refusal, RefusalCode
 from tournaments.log_events import LogEvent
 from tournaments.models import Role, Tournament
+from tournaments.selectors.rule_book import UNKNOWN_LIST, word_list_digest
 from tournaments.services.results import rechecks
 from tournaments.services.writing import Actor, Change, changing
 from tournaments.text import tidy
 
 WORDS_RECHECKED_AT_ONCE = 100
+FEWEST_WORDS_OF_A_DICTIONARY = 10_000
 BAD_LISTS = {
     "too-large": _("A word list may be 20 MB at most."),
     "not-text": _("This is not a text file. Save the list as plain text or CSV, with one word a line."),
@@ -26,21 +30,47 @@ BAD_LISTS = {
 
 def upload_list(actor: Actor, tournament: Tournament, name: str, data: bytes, *, replaces: bool) -> None:
     actor.require(Role.ORGANISER, tournament.festival_id)
+    load_list(actor, tournament, name, words_in(data), replaces=replaces)
+
+
+def words_in(data: bytes) -> SortedWords:
     try:
-        word_list = sheets.packed_word_list(tidy(name)[: limits.NAME], read_word_list(data))
+        return read_word_list(data)
     except BadWordList as error:
         raise Refusal(RefusalCode.BAD_WORD_LIST, BAD_LISTS[error.why], field="file") from None
+
+
+def load_list(actor: Actor, tournament: Tournament, name: str, words: SortedWords, *, replaces: bool) -> None:
+    """Make these words the tournament's list. The desk is asked if that looks like a mistake."""
+    word_list = sheets.packed_word_list(tidy(name)[: limits.NAME], words)
     with changing(actor, tournament) as change:
+        replaces = _whether_it_replaces(change, tournament, word_list, replaces)
         sheets.save_word_list(word_list)
         _use(change, tournament, word_list.pk, replaces)
         change.log(LogEvent.WORDS_UPLOADED, name=word_list.name, count=word_list.size)
 
 
 def remove_list(actor: Actor, tournament: Tournament) -> None:
+    """Go back to the default dictionary, from a list that was loaded or is missing."""
     with changing(actor, tournament) as change:
-        if tournament.word_list_id:
+        if tournament.word_list_id or tournament.missing_word_list:
             _use(change, tournament, None, replaces=False)
             change.log(LogEvent.WORDS_REMOVED)
+
+
+def expect_list(tournament: Tournament, digest: str, *, replaces: bool) -> None:
+    """Note that a tournament's file was played with a list that it does not hold. `digest` may be empty.
+
+    A list that is here stays, unless it is known to be another.
+    """
+    old = tournament.word_list_id
+    if not digest and (old or tournament.missing_word_list):
+        return
+    if not (old and digest == word_list_digest(tournament)):
+        tournament.word_list_id, tournament.missing_word_list = None, digest or UNKNOWN_LIST
+    tournament.word_list_replaces = replaces
+    tournament.save(update_fields=["word_list", "word_list_replaces", "missing_word_list"])
+    delete_if_unused(old)
 
 
 def delete_if_unused(word_list_id: int | None) -> None:
@@ -81,6 +111,29 @@ def set_words(
             rechecks.start_recheck(change, moved if len(moved) <= WORDS_RECHECKED_AT_ONCE else ())
 
 
+def _whether_it_replaces(change: Change, tournament: Tournament, word_list: WordList, wished: bool) -> bool:
+    """Decide whether a list takes the default dictionary's place, and foretell what is doubtful about it."""
+    if tournament.missing_word_list == word_list.digest:
+        return tournament.word_list_replaces
+    if tournament.missing_word_list not in ("", UNKNOWN_LIST):
+        sentence = _(
+            "This is not the list with which the tournament was played. Its sheets will be rechecked with it."
+        )
+        change.foretell(Consequence(("other-word-list", word_list.digest), str(sentence)))
+    if not wished or word_list.size >= FEWEST_WORDS_OF_A_DICTIONARY or change.was_answered("answer_replace"):
+        return wished
+    sentence = _(
+        "This list is too short to be a whole dictionary (words: %(count)s), "
+        "so it will be added to the default one. In its place, it would have every other word queried."
+    )
+    alternative = "answer_replace", str(_("Go on, but allow only these words"))
+    change.foretell(
+        Consequence(("short-word-list", word_list.digest), sentence % {"count": word_list.size}, alternative)
+    )
+    # A program is refused instead, unless it has accepted the consequences.
+    return not change.actor.press
+
+
 def _playable(words: Iterable[str], field: str) -> set[str]:
     folded = {as_tiles(word).strip() for word in words}
     if wrong := sorted(word for word in folded if not is_playable(word)):
@@ -95,6 +148,7 @@ def _playable(words: Iterable[str], field: str) -> set[str]:
 def _use(change: Change, tournament: Tournament, word_list_id: int | None, replaces: bool) -> None:
     old = tournament.word_list_id
     tournament.word_list_id, tournament.word_list_replaces = word_list_id, replaces
-    tournament.save(update_fields=["word_list", "word_list_replaces"])
+    tournament.missing_word_list = ""
+    tournament.save(update_fields=["word_list", "word_list_replaces", "missing_word_list"])
     delete_if_unused(old)
     rechecks.start_recheck(change)

@@ -19,7 +19,7 @@ MISSING_OFFERED = 30
 def run_entry_list(
     request: DeskRequest, tournament: Tournament, layout: Layout, given: Mapping[str, Any], saves: bool
 ) -> dict[str, Any]:
-    rows, choices = entry_lists.read_entry_list(layout), _choices(given.get("choice", ()))
+    rows, choices = entry_lists.read_entry_list(layout), answers_by_row(given.get("choice", ()))
     planned = entry_plans.plan(request.actor, tournament, rows, choices)
     context: dict[str, Any] = {
         "planned": planned,
@@ -32,7 +32,8 @@ def run_entry_list(
     return context | {"summary": planned.summary}
 
 
-def _choices(posted: list[str]) -> dict[int, str]:
+def answers_by_row(posted: list[str]) -> dict[int, str]:
+    """Read what a preview posts: a row's number, a space, then what was chosen for it."""
     split = (one.partition(" ") for one in posted)
     return {int(index): choice for index, _space, choice in split if index.isdecimal() and len(choice) < 18}
 

@@ -13,10 +13,13 @@ from tournaments.models import Tournament
 from tournaments.selectors.roster import roster
 from tournaments.services.imports import result_imports, result_settings
 from tournaments.services.imports.file_problems import refusing_bad_file, skipped_rows
-from tournaments.spreadsheets import entry_lists, other_sheets, result_tables
+from tournaments.services.imports.result_doubts import Doubts
+from tournaments.services.imports.result_settings import KeptSettings
+from tournaments.spreadsheets import entry_lists, result_tables
 from tournaments.spreadsheets.layout import Layout
+from tournaments.spreadsheets.ranking_settings import ranking_settings
 from tournaments.views.actions import action, read_input
-from tournaments.views.desk.entry_list_preview import run_entry_list
+from tournaments.views.desk.entry_list_preview import answers_by_row, run_entry_list
 from tournaments.views.desk.import_preview import (
     ENTRY_COLUMNS,
     RESULT_COLUMNS,
@@ -50,13 +53,20 @@ def _find_entry_list(data: bytes, sheet: str) -> Layout:
 def _run_results(
     request: DeskRequest, tournament: Tournament, layout: Layout, given: Mapping[str, Any], saves: bool
 ) -> dict[str, Any]:
-    rows = result_tables.read_results(layout, in_rounds=not tournament.is_free_play)
-    own_settings = other_sheets.spread_settings(layout)
+    own_settings, kept = ranking_settings(layout), given.get("kept_settings", "")
+    has_other_settings = bool(result_settings.differing(tournament, own_settings))
+    if has_other_settings and not (kept or saves):
+        kept = KeptSettings.TOURNAMENT if tournament.rounds.exists() else KeptSettings.FILE
+    in_rounds = result_settings.is_in_rounds(tournament, own_settings, kept)
+    rows = result_tables.read_results(layout, in_rounds=in_rounds)
+    doubts = Doubts(answers_by_row(given.get("choice", ())), takes_the_likelier=not saves)
     # Results are of no use to an empty tournament without their players, so its box starts ticked.
     add_players = given["add_players"] if given else not roster(tournament)
     shown: dict[str, Any] = {
         "add_players": add_players,
-        "has_other_settings": bool(result_settings.clashing(tournament, own_settings, rows)),
+        "has_other_settings": has_other_settings,
+        "kept_settings": kept,
+        "doubts": doubts,
     }
     try:
         report = result_imports.import_results(
@@ -65,7 +75,8 @@ def _run_results(
             rows,
             add_players=add_players,
             own_settings=own_settings,
-            kept_settings=given.get("kept_settings", ""),
+            kept_settings=kept,
+            doubts=doubts,
             dry_run=not saves,
         )
     except Refusal as refusal:

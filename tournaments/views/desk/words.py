@@ -5,12 +5,12 @@ from django.http import HttpResponse
 from django.shortcuts import redirect
 
 from tournaments.exports.settings import dictionary_name
-from tournaments.forms.words import OwnWordsForm, WordListForm
+from tournaments.forms.words import CarriedListForm, OwnWordsForm, WordListForm
 from tournaments.models import Role, Tournament
 from tournaments.selectors.state_cache import state_of
 from tournaments.services.setup import word_lists
 from tournaments.services.writing import locked
-from tournaments.views.actions import action, refusal_shown_on
+from tournaments.views.actions import action, read_input, refusal_shown_on
 from tournaments.views.contexts import judge_context
 from tournaments.views.desk.layout import render_desk
 from tournaments.views.guards import DeskRequest, tournament_desk
@@ -41,11 +41,20 @@ def save_words(request: DeskRequest, tournament: Tournament) -> HttpResponse:
 @tournament_desk()
 @action("desk:words")
 def upload_list(request: DeskRequest, tournament: Tournament) -> HttpResponse:
+    if "list_words" in request.POST:
+        given = read_input(CarriedListForm, request)
+        name, data = given["list_name"], given["list_words"].encode(errors="replace")
+        word_lists.upload_list(request.actor, tournament, name, data, replaces=given["replaces"])
+        return redirect("desk:referee", tournament.slug)
     form = WordListForm(request.POST, request.FILES)
     if form.is_valid():
         with refusal_shown_on(form):
             file, replaces = form.cleaned_data["file"], form.cleaned_data["replaces"]
-            word_lists.upload_list(request.actor, tournament, file.name, file.read(), replaces=replaces)
+            words = word_lists.words_in(file.read())
+            # A question posts these fields again.
+            request.POST = request.POST.copy()  # type: ignore[assignment]
+            request.POST.update({"list_name": file.name, "list_words": words.text.decode()})
+            word_lists.load_list(request.actor, tournament, file.name, words, replaces=replaces)
             return redirect("desk:referee", tournament.slug)
     return _render_words(request, tournament, uploading=form)
 
@@ -60,7 +69,7 @@ def remove_list(request: DeskRequest, tournament: Tournament) -> HttpResponse:
 def _render_words(request: DeskRequest, tournament: Tournament, **sent_forms: BaseForm) -> HttpResponse:
     context = {
         "own": OwnWordsForm(None, tournament),
-        "uploading": WordListForm(),
+        "uploading": WordListForm(initial={"replaces": tournament.word_list_replaces}),
         "dictionary": dictionary_name(tournament),
     }
     return render_desk(request, tournament, "words", context | sent_forms)

@@ -1,0 +1,40 @@
+"""The club nights that were left with a game unfinished, about which a new evening asks."""
+
+from typing import NamedTuple
+
+from django.db.models import Exists, OuterRef, Q
+from django.utils import timezone
+
+from seasons.models import Season
+from seasons.selectors.regulars import latest_events
+from tournaments.models import Pairing, Result, Tournament
+from tournaments.selectors.free_play import unfinished
+from tournaments.selectors.games import Game
+from tournaments.selectors.state import State
+
+MOST_ASKED_ABOUT = 5
+
+
+class UnfinishedEvening(NamedTuple):
+    tournament: Tournament
+    games: list[Game]
+
+    @property
+    def is_past(self) -> bool:
+        return bool(self.tournament.date and self.tournament.date < timezone.localdate())
+
+    @property
+    def loses_its_games(self) -> bool:
+        """Whether giving its games up removes them. Otherwise it closes the tournament as it stands."""
+        return self.tournament.is_free_play and not self.tournament.finalists
+
+
+def unfinished_evenings(season: Season) -> list[UnfinishedEvening]:
+    """The latest one-day events at home, up to today's, that have a game with no result."""
+    results = Result.objects.filter(pairing=OuterRef("pk"), live=True)
+    games = Pairing.objects.filter(~Exists(results), round__tournament=OuterRef("pk"), round__published=True)
+    evenings = latest_events(season).filter(
+        Exists(games), festival=season.festival_id, closed=False, last_date=None
+    )
+    evenings = evenings.filter(Q(date=None) | Q(date__lte=timezone.localdate()))
+    return [UnfinishedEvening(one, unfinished(State(one))) for one in evenings[:MOST_ASKED_ABOUT]]

@@ -1,0 +1,22 @@
+from django.db import migrations, models
+
+
+class Migration(migrations.Migration):
+    dependencies = [("tournaments", "0014_times_of_the_finals")]
+
+    operations = [
+        migrations.AddField(
+            model_name="member",
+            name="rating_source",
+            field=models.CharField(
+                choices=[("typed", "Typed"), ("recalled", "Recalled"), ("season", "Season"), ("taken", "Taken")],
+                default="typed",
+                max_length=10,
+            ),
+        ),
+        migrations.AddField(
+            model_name="tournament",
+            name="missing_word_list",
+            field=models.CharField(blank=True, max_length=64),
+        ),
+    ]

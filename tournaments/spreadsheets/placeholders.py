@@ -1,0 +1,39 @@
+"""Words that stand in a list where a name would, and are nobody: "Bye", "EXEMPT 2", "à définir"."""
+
+import re
+
+from tournaments.text import fold_name
+
+_BYE = "byes?|exempte?s?|exemption|fictif|fictive|fantome|dummy|ghost|phantom|repos|libre|personne|nobody"
+_BYE += "|no one|(?:no|sans|pas d|aucun) (?:opponent|adversaire)"
+_UNNAMED = "tb[acd]|to be (?:announced|confirmed|decided|determined)|a (?:definir|determiner|confirmer|venir)"
+_UNNAMED += "|vacante?|placeholder|inconnue?|unknown|n a|x{3,}"
+# These may come with such a word, and say nothing by themselves: "Joueur fictif", "ZZ Bye".
+_FILLER = (
+    "joueur|joueuse|player|equipe|team|adversaire|opponent|partenaire|partner|place|le|la|the|no|n|z{2,}"
+)
+_WORD = re.compile(r"[^\W\d_]+")
+_LONGEST = 60
+
+
+def _made_of(words: str) -> re.Pattern[str]:
+    return re.compile(rf"(?:(?:{_FILLER}) )*(?:{words})(?: (?:{words}|{_FILLER}))*")
+
+
+_A_BYE, _NOBODY = _made_of(_BYE), _made_of(f"{_BYE}|{_UNNAMED}")
+
+
+def is_placeholder(name: str) -> bool:
+    """Whether a whole name stands for nobody. "Anna Bye" is someone."""
+    return _is(_NOBODY, name)
+
+
+def means_a_bye(name: str) -> bool:
+    """Whether a whole name says that there is no opponent, and not merely that they are unknown."""
+    return _is(_A_BYE, name)
+
+
+def _is(pattern: re.Pattern[str], name: str) -> bool:
+    # "Exempt(e)" is one word.
+    words = _WORD.findall(fold_name(name).replace("(e)", "")) if len(name) <= _LONGEST else []
+    return bool(pattern.fullmatch(" ".join(words)))
