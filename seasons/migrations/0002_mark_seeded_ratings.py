@@ -1,8 +1,10 @@
+from typing import Any
+
 from django.db import migrations
 from django.db.models import F
 
 
-def mark_seeded_ratings(apps, schema_editor):
+def mark_seeded_ratings(apps: Any, schema_editor: Any) -> None:
     """A rating that a season wrote, and that nobody has changed since, is not a typed one."""
     database = schema_editor.connection.alias
     seeded = apps.get_model("seasons", "SeededRating").objects.using(database).filter(rating=F("member__rating"))
@@ -10,7 +12,7 @@ def mark_seeded_ratings(apps, schema_editor):
     members.filter(pk__in=seeded.values("member")).update(rating_source="season")
 
 
-def renew_summaries(apps, schema_editor):
+def renew_summaries(apps: Any, schema_editor: Any) -> None:
     """The upgrade sums up again each tournament whose `is_over` is null."""
     tournaments = apps.get_model("tournaments", "Tournament").objects.using(schema_editor.connection.alias)
     tournaments.filter(season_events__isnull=False).update(is_over=None)

@@ -10,7 +10,7 @@ from tests.browser.page_faults import faults_of
 from tests.circuit.laptops import another_laptop, saved
 from tests.day import Day, exported
 from tests.seasons.club import Club, person
-from tests.spreadsheets.test_workbook_settings import with_match_points
+from tests.spreadsheets.played import with_match_points
 from tournaments.exports.workbooks import tournament_workbook
 from tournaments.services.setup import word_lists
 

@@ -8,6 +8,7 @@ from django.core.management import CommandError, call_command
 from django.utils import translation
 
 from tests.day import Day, exported
+from tests.spreadsheets.played import with_match_points
 from tests.spreadsheets.workbooks import workbook
 from tournaments.exports.workbooks import tournament_workbook
 from tournaments.models import Tournament
@@ -89,12 +90,6 @@ def test_a_workbook_gives_the_same_standings_under_any_settings(load, seed):
     assert "does not give" not in load(data, "--settings-of", "file")
     for table in ("standings", "final-places"):
         assert exported("open", table) == exported("source", table)
-
-
-def with_match_points():
-    day = Day(4, "source", match_points=True).play_by_hand((1, 2, 300, 200), (4, 3))
-    day.forfeit(day.game_of(4), 4)
-    return day.play_by_hand((2, 3, 250, 200), (4, 1, 400, 200))
 
 
 def test_another_ranking_needs_a_choice(load):

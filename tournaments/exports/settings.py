@@ -4,22 +4,13 @@ from django.utils.translation import gettext as _
 
 from games.engine import OPTIONS
 from games.messages import RULE_NAMES
-from tournaments import labels
 from tournaments.days import day_name
 from tournaments.models import Tournament
-from tournaments.ranking.tie_breaks import criteria
+from tournaments.ranking_words import ranking_order
 from tournaments.selectors.rule_book import rules_of
 from tournaments.selectors.scoring import scoring_of
 from tournaments.selectors.state import State
 from tournaments.spreadsheets.writing import Value
-
-
-def ranking_order(tournament: Tournament) -> str:
-    scoring = scoring_of(tournament)
-    names = [str(labels.CRITERIA[code]) for code, _criterion in criteria(scoring) if code in labels.CRITERIA]
-    if scoring.minimum_games > 1:
-        names[0] = _("Win rate, from %(count)s games") % {"count": scoring.minimum_games}
-    return ", ".join(names)
 
 
 def rule_sentences(tournament: Tournament) -> list[str]:

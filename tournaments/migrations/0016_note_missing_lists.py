@@ -1,8 +1,10 @@
+from typing import Any
+
 from django.db import migrations
 from django.db.models import OuterRef, Subquery
 
 
-def note_missing_lists(apps, schema_editor):
+def note_missing_lists(apps: Any, schema_editor: Any) -> None:
     """A tournament whose log last loaded a list, and which has none, came from a file without it."""
     database = schema_editor.connection.alias
     log = apps.get_model("tournaments", "LogEntry").objects.using(database)

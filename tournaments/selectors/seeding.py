@@ -41,7 +41,8 @@ def seeding_ratings(
     answers = (
         season_ratings_needed.send(Tournament, tournament=tournament, is_writing=is_writing) if open_ else []
     )
-    season = next((answer for _receiver, answer in answers if answer), SeasonRatings("", {}))
+    given = (answer for _receiver, answer in answers if isinstance(answer, SeasonRatings))
+    season = next(given, SeasonRatings("", {}))
     recalled = {one.person_id for one in open_ if one.rating_source == Source.RECALLED}
     latest = _latest_ratings(tournament, recalled - season.by_person.keys())
 

@@ -6,8 +6,8 @@ from django.http import Http404, QueryDict
 
 from games.judge import JudgeForm
 from tournaments import finals_notes, race_notes, race_words
-from tournaments.exports.settings import ranking_order
 from tournaments.models import Prize, Round
+from tournaments.ranking_words import ranking_order
 from tournaments.selectors import finalists, progress, records, standings
 from tournaments.selectors.completeness import missing_from_standings
 from tournaments.selectors.drawn_bracket import drawn_bracket

@@ -7,7 +7,7 @@ from django.utils.translation import gettext_lazy as _
 from tournaments.management.arguments import add_import_arguments, find_tournament, read_layout
 from tournaments.management.writing import WritingCommand
 from tournaments.services.imports.file_problems import refusing_bad_file, skipped_rows
-from tournaments.services.imports.result_doubts import Doubts, Reading
+from tournaments.services.imports.result_doubts import Doubts, RowMeaning
 from tournaments.services.imports.result_imports import import_results
 from tournaments.services.imports.result_settings import KeptSettings, is_in_rounds
 from tournaments.spreadsheets.ranking_settings import ranking_settings
@@ -30,7 +30,7 @@ class Command(WritingCommand):
         )
         parser.add_argument(
             "--repeated",
-            choices=[Reading.NEW.value, Reading.KNOWN.value],
+            choices=[RowMeaning.NEW.value, RowMeaning.KNOWN.value],
             default="",
             help=gettext("in free play, how to read a row with the players and score of an earlier game"),
         )

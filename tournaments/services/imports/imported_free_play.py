@@ -8,7 +8,7 @@ from tournaments import limits
 from tournaments.ranking import MIRRORED_KINDS
 from tournaments.selectors.games import Game
 from tournaments.selectors.state import State
-from tournaments.services.imports.result_doubts import Doubts, Reading
+from tournaments.services.imports.result_doubts import Doubts, RowMeaning
 from tournaments.spreadsheets.records import NamedEntrant, RejectedFile, ResultRow
 
 
@@ -32,8 +32,8 @@ def numbered_as_games(
                 found[row.row] = match.round
                 games.remove(match)
     for row in _lone_repeats(state, free, found):
-        likelier = Reading.KNOWN if len(free) == len(state.games) == 1 else Reading.NEW
-        if doubts.ask("doubtful-repeat", row, likelier) == Reading.NEW:
+        likelier = RowMeaning.KNOWN if len(free) == len(state.games) == 1 else RowMeaning.NEW
+        if doubts.ask("doubtful-repeat", row, likelier) == RowMeaning.NEW:
             del found[row.row]
     following = count(len(state.qualifying) + 1)
     found |= {row.row: next(following) for row in free if row.row not in found}

@@ -11,7 +11,7 @@ from tournaments.ranking import ResultKind
 from tournaments.spreadsheets.records import FileProblem, RejectedFile, ResultRow
 
 
-class Reading(StrEnum):
+class RowMeaning(StrEnum):
     # Of a 0–0 before the last round
     UNPLAYED = "unplayed"
     DOUBLE_FORFEIT = "double-forfeit"
@@ -21,24 +21,27 @@ class Reading(StrEnum):
     KNOWN = "known"
 
 
-READING_WORDS = {
-    Reading.UNPLAYED: _("Not played yet: leave it without a result"),
-    Reading.DOUBLE_FORFEIT: _("Both forfeit"),
-    Reading.DRAW: _("Played, and drawn 0–0"),
-    Reading.NEW: _("Another game: add it"),
-    Reading.KNOWN: _("The same game: skip it"),
+MEANING_WORDS = {
+    RowMeaning.UNPLAYED: _("Not played yet: leave it without a result"),
+    RowMeaning.DOUBLE_FORFEIT: _("Both forfeit"),
+    RowMeaning.DRAW: _("Played, and drawn 0–0"),
+    RowMeaning.NEW: _("Another game: add it"),
+    RowMeaning.KNOWN: _("The same game: skip it"),
 }
 # By the code of the refusal, the question and its answers.
 DOUBTS = {
-    "doubtful-nil": (_("What does 0–0 mean?"), (Reading.UNPLAYED, Reading.DOUBLE_FORFEIT, Reading.DRAW)),
-    "doubtful-repeat": (_("These two already have this result."), (Reading.NEW, Reading.KNOWN)),
+    "doubtful-nil": (
+        _("What does 0–0 mean?"),
+        (RowMeaning.UNPLAYED, RowMeaning.DOUBLE_FORFEIT, RowMeaning.DRAW),
+    ),
+    "doubtful-repeat": (_("These two already have this result."), (RowMeaning.NEW, RowMeaning.KNOWN)),
 }
 
 
 class RowQuestion(NamedTuple):
     code: str
     row: ResultRow
-    answer: Reading
+    answer: RowMeaning
 
     @property
     def names(self) -> str:
@@ -49,8 +52,8 @@ class RowQuestion(NamedTuple):
         return str(DOUBTS[self.code][0])
 
     @property
-    def choices(self) -> list[tuple[Reading, str]]:
-        return [(reading, str(READING_WORDS[reading])) for reading in DOUBTS[self.code][1]]
+    def choices(self) -> list[tuple[RowMeaning, str]]:
+        return [(reading, str(MEANING_WORDS[reading])) for reading in DOUBTS[self.code][1]]
 
 
 @dataclass
@@ -66,9 +69,9 @@ class Doubts:
     questions: list[RowQuestion] = field(default_factory=list)
     _unanswered: list[FileProblem] = field(default_factory=list)
 
-    def ask(self, code: str, row: ResultRow, likelier: Reading) -> Reading:
+    def ask(self, code: str, row: ResultRow, likelier: RowMeaning) -> RowMeaning:
         given = (self.by_row.get(row.row), *self.for_all)
-        answer = next((Reading(one) for one in given if one and one in DOUBTS[code][1]), None)
+        answer = next((RowMeaning(one) for one in given if one and one in DOUBTS[code][1]), None)
         self.questions.append(question := RowQuestion(code, row, answer or likelier))
         if not (answer or self.takes_the_likelier):
             self._unanswered.append(FileProblem(code, row.row, {"value": question.names}))
@@ -83,10 +86,10 @@ def with_nils_read(rows: Sequence[ResultRow], doubts: Doubts) -> list[ResultRow]
     """Give each doubtful 0–0 the meaning that was chosen for it."""
 
     def read(row: ResultRow) -> ResultRow:
-        match doubts.ask("doubtful-nil", row, Reading.UNPLAYED):
-            case Reading.DRAW:
+        match doubts.ask("doubtful-nil", row, RowMeaning.UNPLAYED):
+            case RowMeaning.DRAW:
                 return row._replace(kind=ResultKind.PLAYED.value, scores=(0, 0))
-            case Reading.DOUBLE_FORFEIT:
+            case RowMeaning.DOUBLE_FORFEIT:
                 return row._replace(kind=ResultKind.DOUBLE_FORFEIT.value)
         return row
 

@@ -7,9 +7,9 @@ from enum import StrEnum
 from django.utils.translation import gettext as _
 
 from tournaments import labels, ranking
-from tournaments.exports.settings import ranking_order
 from tournaments.models import Tournament
 from tournaments.ranking import CountedGame, ResultKind
+from tournaments.ranking_words import ranking_order
 from tournaments.selectors.scoring import scoring_of
 from tournaments.services.setup.tournament_settings import change_settings
 from tournaments.services.writing import Actor

@@ -6,8 +6,9 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from tournaments import labels
-from tournaments.exports.settings import dictionary_name, gibson_sentence, ranking_order, rule_sentences
+from tournaments.exports.settings import dictionary_name, gibson_sentence, rule_sentences
 from tournaments.models import Tournament
+from tournaments.ranking_words import ranking_order
 from tournaments.selectors.state import State
 
 
