@@ -15,6 +15,6 @@ def note_missing_lists(apps: Any, schema_editor: Any) -> None:
 
 
 class Migration(migrations.Migration):
-    dependencies = [("tournaments", "0015_rating_sources_and_missing_lists")]
+    dependencies = [("tournaments", "0016_rating_sources_and_missing_lists")]
 
     operations = [migrations.RunPython(note_missing_lists, migrations.RunPython.noop)]

@@ -2,7 +2,7 @@ from django.db import migrations, models
 
 
 class Migration(migrations.Migration):
-    dependencies = [("tournaments", "0014_times_of_the_finals")]
+    dependencies = [("tournaments", "0015_club_prizes_and_evidence")]
 
     operations = [
         migrations.AddField(
