@@ -72,6 +72,7 @@ def database(folder: Path) -> dict[str, Any]:
         # Without fullfsync, macOS acknowledges a write that the disk has not yet made.
         pragmas = "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; PRAGMA fullfsync=ON"
         pragmas += "; PRAGMA temp_store=MEMORY"  # So that a full disk can still be read.
+        pragmas += "; PRAGMA wal_autocheckpoint=0"  # Only those of storage/checkpoints.py are safe.
         options = {"init_command": pragmas, "transaction_mode": "IMMEDIATE", "timeout": LOCK_SECONDS}
         return chosen | {"OPTIONS": options}
     if not find_spec("psycopg"):
