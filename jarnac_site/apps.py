@@ -8,8 +8,10 @@ class SiteConfig(AppConfig):
     name = "jarnac_site"
 
     def ready(self) -> None:
+        from jarnac_site.storage.decisions.watching import watch
         from tournaments.management.base import database_needed
 
+        watch()
         database_needed.connect(_make_database_ready)
         if settings.REDIS_URL:
             import jarnac_site.celery  # noqa: F401  Jobs are sent with its settings.

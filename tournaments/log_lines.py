@@ -14,6 +14,7 @@ from tournaments.selectors.state import State
 AUTHORS = {
     "command": _("Command line"),
     "job": _("Automatic"),
+    "restore": _("Restore of a backup"),
     "table": _("The table"),
     "sign-up": _("Sign-up"),
 }

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from django.apps import AppConfig, apps
 from django.apps.registry import Apps
-from django.db import connections, transaction
+from django.db import DEFAULT_DB_ALIAS, connections, transaction
 from django.db.backends.base.base import BaseDatabaseWrapper
 from django.db.backends.sqlite3.base import DatabaseWrapper
 from django.db.migrations.executor import MigrationExecutor
@@ -128,13 +128,15 @@ def _columns_of(models: Apps) -> set[Column]:
 
 
 @contextmanager
-def sqlite_file(path: Path | str) -> Iterator[BaseDatabaseWrapper]:
-    """Open a file as a second database, known to this thread only."""
+def sqlite_file(path: Path | str, *, as_default: bool = False) -> Iterator[BaseDatabaseWrapper]:
+    """Open a file as a second database, known to this thread only, or there in place of the site's own."""
     described = connections.configure_settings({"default": {"ENGINE": SQLITE, "NAME": str(path)}})
-    alias = str(path)  # A restore and the backup made before it are open together.
+    # By its path, since a restore and the backup made before it are open together.
+    alias, own = DEFAULT_DB_ALIAS if as_default else str(path), connections[DEFAULT_DB_ALIAS]
     database = connections[alias] = DatabaseWrapper(described["default"], alias)
     try:
         yield database
     finally:
         BaseDatabaseWrapper.close(database)  # SQLite's own would keep a database in memory open.
         del connections[alias]
+        connections[DEFAULT_DB_ALIAS] = own

@@ -1,42 +1,39 @@
-"""Check a backup, bring a copy of it up to date, then load it in one transaction."""
+"""Load a backup in one transaction, with the decisions about privacy and access that were made since."""
 
 import sqlite3
-from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import suppress
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 from pathlib import Path
 
 from django.contrib.sessions.models import Session
-from django.core.exceptions import ValidationError
-from django.db import DatabaseError, IntegrityError, connection
+from django.db import DatabaseError, connection
 from django.db.backends.base.base import BaseDatabaseWrapper
 from django.utils import timezone
 from django.utils.timesince import timesince
 from django.utils.translation import gettext as _
 
-from jarnac_site.storage import sqlite_files
-from jarnac_site.storage.anonymised import anonymous_entries, names_at
-from jarnac_site.storage.backup import leave_out_ways_in
+from jarnac_site.storage import decisions, sqlite_files
+from jarnac_site.storage.checked_copy import checked_copy
 from jarnac_site.storage.database_format import DatabaseFormat, site_tables, sqlite_file
-from jarnac_site.storage.folders import keep_backup_once
+from jarnac_site.storage.decisions.accounts import present_hashes
+from jarnac_site.storage.folders import keep_backup_once, latest_backups
 from jarnac_site.storage.last_restore import note_restore
-from jarnac_site.storage.rows import replace_rows, stored_models
-from jarnac_site.storage.scratch import scratch_folder, sweep_scratch
+from jarnac_site.storage.rows import replace_rows
+from jarnac_site.storage.scratch import sweep_scratch
 from jarnac_site.storage.upgrade import database_file, is_damaged, make_ready
 from tournaments.days import day_name
 from tournaments.errors import Refusal, RefusalCode
-from tournaments.faults import refusal_for
 from tournaments.models import Festival, LogEntry
 from tournaments.models.lock import write_lock
-from tournaments.services.writing import note_which_are_over, renew_every_revision
+from tournaments.services.writing import note_which_are_over
 
 
 @dataclass(frozen=True)
 class Restored:
     last_change: datetime | None
     lacks_side_file: bool
-    named_again: list[str]
+    applied_again: list[str]
 
     @property
     def summary(self) -> str:
@@ -61,29 +58,26 @@ class Restored:
                     "file. If “jarnac.sqlite3-wal” lay beside it, restore again with both."
                 )
             )
-        if self.named_again:
-            sentence = _(
-                "This backup brings back names that had been erased: %(names)s. "
-                "Anonymise them again, under People."
-            )
-            sentences.append(sentence % {"names": ", ".join(self.named_again)})
+        if self.applied_again:
+            sentences += [
+                _("Later decisions about privacy and access were applied again."),
+                *self.applied_again,
+            ]
         return " ".join(sentences)
 
 
 def restore(path: Path, *, overwrite: bool) -> Restored:
     sweep_scratch()
-    with _checked_copy(path) as backup:
+    with checked_copy(path) as backup:
         last_change = LogEntry.objects.using(backup.alias).values_list("created_at", flat=True).first()
-        erased = set()
-        if _is_fit_for_use():
-            erased = anonymous_entries()
-            _replace_rows(backup, overwrite)
-        else:
-            _replace_tables(backup, overwrite)
+        is_fit = _is_fit_for_use()
+        if has_data := _has_data(is_fit):
+            _require(overwrite)
+        applied_again = _replace_rows(backup, has_data) if is_fit else _replace_tables(backup)
     note_which_are_over()
     note_restore()
     is_alone = sqlite_files.may_have_side_file(path) and not sqlite_files.side_file(path).is_file()
-    return Restored(last_change, is_alone, names_at(erased))
+    return Restored(last_change, is_alone, applied_again)
 
 
 def _is_fit_for_use() -> bool:
@@ -98,40 +92,59 @@ def _is_fit_for_use() -> bool:
         return False
 
 
-def _replace_rows(backup: BaseDatabaseWrapper, overwrite: bool) -> None:
-    if Festival.objects.exists():
-        _require(overwrite)
+def _has_data(is_fit: bool) -> bool:
+    """Whether a restore would replace anything. A database that cannot tell is taken to hold something."""
+    try:
+        return Festival.objects.exists() or (not is_fit and is_damaged())
+    except DatabaseError:
+        return True
+
+
+def _replace_rows(backup: BaseDatabaseWrapper, has_data: bool) -> list[str]:
+    if has_data:
         keep_backup_once("restore")
+    else:
+        _learn_from_the_latest_backup()
     with write_lock():
+        decisions.catch_up()
+        hashes = present_hashes()
         replace_rows(backup, connection)
         # The same user id may now be somebody else.
         Session.objects.all().delete()
+        return decisions.apply_again(hashes)
 
 
-def _replace_tables(backup: BaseDatabaseWrapper, overwrite: bool) -> None:
+def _replace_tables(backup: BaseDatabaseWrapper) -> list[str]:
     """Replace a database that is damaged, lacks tables, or is in another format, with no need to mend it."""
-    if _has_data():
-        _require(overwrite)
-    is_backed_up = _back_up_if_possible()
-    moment = f"{timezone.localtime():%Y%m%d-%H%M%S}"
-    if connection.vendor == "sqlite":
-        connection.close()
-        if not is_backed_up:
-            sqlite_files.copy_as_it_is(database_file(), Path(f"{database_file()}.damaged-{moment}"))
-        sqlite_files.overwrite_pages(database_file(), backup.connection)
-        return
-    with write_lock():
-        _clear_postgresql(keep_in="" if is_backed_up else f"damaged-{moment}")
-        DatabaseFormat(connection).migrate()
-        replace_rows(backup, connection)
+    is_backed_up, hashes = _back_up_if_possible(), present_hashes()
+    decisions.salvage()
+    _learn_from_the_latest_backup()
+    damaged = f"damaged-{timezone.localtime():%Y%m%d-%H%M%S}"
+    if connection.vendor != "sqlite":
+        with write_lock():
+            _clear_postgresql(keep_in="" if is_backed_up else damaged)
+            DatabaseFormat(connection).migrate()
+            replace_rows(backup, connection)
+            return decisions.apply_again(hashes)
+    # On the copy, so that the site never holds what was erased, not even for an instant.
+    with sqlite_file(backup.settings_dict["NAME"], as_default=True), write_lock():
+        applied_again = decisions.apply_again(hashes)
+    connection.close()
+    if not is_backed_up:
+        sqlite_files.copy_as_it_is(database_file(), Path(f"{database_file()}.{damaged}"))
+    sqlite_files.overwrite_pages(database_file(), backup.connection)
+    return applied_again
 
 
-def _has_data() -> bool:
-    """Whether a restore would replace anything. A database that cannot tell is taken to hold something."""
-    try:
-        return is_damaged() or Festival.objects.exists()
-    except DatabaseError:
-        return True
+def _learn_from_the_latest_backup() -> None:
+    """Record the decisions of an older release, where the database that held them cannot be read."""
+    for latest in latest_backups()[:1]:
+        with (
+            suppress(Refusal, OSError),
+            checked_copy(latest.path) as copy,
+            sqlite_file(copy.settings_dict["NAME"], as_default=True),
+        ):
+            decisions.catch_up(is_an_old_copy=True)
 
 
 def _back_up_if_possible() -> bool:
@@ -159,33 +172,3 @@ def _require(overwrite: bool) -> None:
     if not overwrite:
         message = _("There is data here already. Nothing was changed. To replace it all, use --overwrite.")
         raise Refusal(RefusalCode.HAS_DATA, message, field="overwrite")
-
-
-@contextmanager
-def _checked_copy(path: Path) -> Iterator[BaseDatabaseWrapper]:
-    with scratch_folder() as folder:
-        sqlite_files.copy_as_it_is(path, copy := folder / "copy")
-        with sqlite_file(copy) as backup:
-            try:
-                _check_and_migrate(backup)
-            except (DatabaseError, sqlite3.Error, ValueError, ValidationError) as error:
-                if (fault := refusal_for(error)) and fault.code == RefusalCode.DISK_FULL:
-                    raise
-                message = _("This is not a backup of Jarnac Festival, or it is damaged. Nothing was changed.")
-                raise Refusal(RefusalCode.BAD_BACKUP, message, field="file") from error
-            leave_out_ways_in(backup.connection)
-            renew_every_revision(backup.alias)
-            yield backup
-
-
-def _check_and_migrate(backup: BaseDatabaseWrapper) -> None:
-    # Django leaves a file open when it fails to connect to it, and Windows could then not delete it.
-    with closing(sqlite3.connect(backup.settings_dict["NAME"])) as file:
-        is_sound = sqlite_files.is_sound(file)
-    if not is_sound or (stored := DatabaseFormat(backup)).is_empty:
-        raise IntegrityError
-    stored.migrate()
-    backup.check_constraints()
-    for model in stored_models():
-        for _row in model._base_manager.using(backup.alias).values_list().iterator():
-            pass  # Reading a row converts its values, which fails on a damaged one.

@@ -8,7 +8,7 @@ from contextlib import closing, suppress
 from django.db import DatabaseError, connection
 from django.db.models import Exists, OuterRef
 
-from jarnac_site.storage import folders
+from jarnac_site.storage import decisions, folders
 from jarnac_site.storage.checkpoints import checkpoint
 from jarnac_site.storage.folders import BackupTrouble
 from jarnac_site.storage.kept_backups import backups_in
@@ -36,6 +36,9 @@ class BackupSchedule:
         self._saved_at = self._retried_at = time.monotonic()
 
     def tick(self, *, is_last: bool = False) -> None:
+        if connection.vendor == "sqlite":
+            # The database's own file is the one that people take from a dead laptop.
+            checkpoint(database_file())
         if retries := is_last or time.monotonic() - self._retried_at >= RETRY_SECONDS:
             self._retried_at = time.monotonic()
         if retries or "main" not in folders.troubles:
@@ -46,11 +49,10 @@ class BackupSchedule:
             else:
                 folders.troubles.pop("main", None)
         folders.look_after_second_folder(retries=retries)
-        if connection.vendor == "sqlite":
-            # The database's own file is the one that people take from a dead laptop.
-            checkpoint(database_file())
 
     def _back_up_if_due(self, is_pressing: bool) -> None:
+        if self._seen is None:
+            decisions.salvage()  # The last run may have been killed between a decision and its record.
         revisions = set(Festival.objects.values_list("revision", flat=True))
         complete = self._complete if revisions == self._seen else _complete_rounds()
         has_round_ended = self._seen is not None and bool(complete - self._complete)

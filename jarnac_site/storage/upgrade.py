@@ -11,7 +11,7 @@ from django.utils.translation import gettext as _
 from filelock import BaseFileLock, FileLock
 
 from jarnac_site.running import running_address
-from jarnac_site.storage import folders
+from jarnac_site.storage import decisions, folders
 from jarnac_site.storage.database_format import DatabaseFormat
 from jarnac_site.storage.kept_backups import backups_in
 from jarnac_site.storage.sqlite_files import is_damage, is_sound, open_untouched
@@ -115,6 +115,7 @@ def _back_up_and_migrate() -> Path:
             "or restore a backup. The cause: %(cause)s"
         )
         raise Refusal(RefusalCode.NEEDS_UPGRADE, message % {"cause": repr(error)}) from error
+    decisions.salvage()
     return backup
 
 

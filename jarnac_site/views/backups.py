@@ -19,6 +19,7 @@ from jarnac_site.storage.restore import restore
 from jarnac_site.storage.scratch import scratch_folder
 from jarnac_site.storage.upgrade import is_damaged
 from jarnac_site.views.errors import dead_link
+from jarnac_site.views.signin import CAME_BY_LINK
 from tournaments.models import Festival
 from tournaments.views.actions import action, refusal_shown_on, say_saved
 from tournaments.views.downloads import download
@@ -100,6 +101,8 @@ def _restore(request: HttpRequest, form: RestoreForm, restorer: User | None, *, 
         restorer and accounts.recreate_owner(restorer.username, restorer.password)
     ):
         login(request, owner)
+        # With a password that the restore had to lock, they could not give the old one to set another.
+        request.session[CAME_BY_LINK] = not owner.has_usable_password()
     messages.success(request, f"{restored.summary} {accounts_apply}".strip())
     if restored.warning:
         messages.warning(request, restored.warning)

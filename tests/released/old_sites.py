@@ -16,7 +16,6 @@ from jarnac_site.storage.rows import replace_rows
 from tests.day import exported
 from tests.laptop import ROOT
 from tests.released.full_site import readings
-from tests.released.test_formats import assert_reads_as_stored
 
 FORMATS = sorted(path.parent for path in ROOT.glob("tests/formats/*/database.sqlite3.gz"))
 FIRST = FORMATS[0]
@@ -31,6 +30,20 @@ def unpack(folder, path):
 def dump(path):
     with closing(sqlite3.connect(path)) as database:
         return list(database.iterdump())
+
+
+def without_additions(now, then):
+    """A later release may add columns and fields."""
+    if isinstance(now, dict) and isinstance(then, dict):
+        return {key: without_additions(now[key], then[key]) for key in then if key in now}
+    if isinstance(now, list) and isinstance(then, list) and len(now) == len(then):
+        return [without_additions(*pair) for pair in zip(now, then, strict=True)]
+    return now
+
+
+def assert_reads_as_stored(now, folder):
+    then = json.loads(gzip.decompress((folder / "readings.json.gz").read_bytes()))
+    assert without_additions(now, then) == then
 
 
 def call(laptop, function, *arguments):

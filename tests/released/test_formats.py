@@ -1,7 +1,6 @@
 """From format 2 on, a format's fixtures come from `store_format`."""
 
 import gzip
-import json
 import sqlite3
 from contextlib import closing
 
@@ -11,6 +10,7 @@ from jarnac_site.storage.restore import restore
 from jarnac_site.storage.rows import stored_models
 from tests.laptop import ROOT, Laptop
 from tests.released.full_site import readings
+from tests.released.old_sites import assert_reads_as_stored
 from tests.released.store_format import readings_on
 
 FOLDERS = sorted(path.parent for path in ROOT.glob("tests/formats/*/readings.json.gz"))
@@ -20,20 +20,6 @@ each_format = pytest.mark.parametrize("folder", FOLDERS, ids=lambda folder: fold
 def unpacked(path, folder):
     (copy := folder / path.stem).write_bytes(gzip.decompress(path.read_bytes()))
     return copy
-
-
-def without_additions(now, then):
-    """A later release may add columns and fields."""
-    if isinstance(now, dict) and isinstance(then, dict):
-        return {key: without_additions(now[key], then[key]) for key in then if key in now}
-    if isinstance(now, list) and isinstance(then, list) and len(now) == len(then):
-        return [without_additions(*pair) for pair in zip(now, then, strict=True)]
-    return now
-
-
-def assert_reads_as_stored(now, folder):
-    then = json.loads(gzip.decompress((folder / "readings.json.gz").read_bytes()))
-    assert without_additions(now, then) == then
 
 
 @each_format

@@ -13,10 +13,10 @@ from jarnac_site.storage import folders, schedule
 from jarnac_site.storage.backup import write_backup
 from jarnac_site.storage.kept_backups import backups_in
 from jarnac_site.storage.restore import restore
-from jarnac_site.storage.rows import stored_models
 from tests.day import CASES, WITH_A_VERB, Day, command, exported, refused
 from tests.laptop import Laptop
 from tests.programs import wait_for
+from tests.site.rows import every_row
 from tournaments.models import Festival, Person, SignInLink, Tournament
 from tournaments.services import clock
 from tournaments.services.entrants import attendance
@@ -63,13 +63,6 @@ def assert_as_stored(now, stored):
     """A table may have gained columns since."""
     then = rows_of(stored)
     assert [{column: row[column] for column in then[0]} for row in now] == then
-
-
-def every_row():
-    return {
-        model: [row | {"revision": None} for row in model.objects.order_by("pk").values()]
-        for model in stored_models()
-    }
 
 
 @on_a_real_database

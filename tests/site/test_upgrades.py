@@ -17,7 +17,7 @@ from jarnac_site.storage.restore import restore
 from tests.day import Day, refused
 from tests.laptop import Laptop
 from tests.released.old_sites import FIRST, call, dump, get_stuck, open_and_check, unpack
-from tests.site.test_backups import every_row
+from tests.site.rows import every_row
 from tournaments.models import Entrant
 
 on_a_real_database = pytest.mark.django_db(transaction=True)

@@ -15,10 +15,10 @@ def anonymise_despite_a_restore(club, name, folder):
     """Return what they are now called."""
     desk = club.desk.go(f"{club.address}/desk/backups/")
     backup = shutil.copy(desk.download("Télécharger une sauvegarde"), folder / "before.sqlite3")
-    _anonymise(club, name)
+    anonymous = _anonymise(club, name)
     club.restore(backup)
-    desk.sees(f"des noms qui avaient été effacés\xa0: {name}.")
-    return _anonymise(club, name)
+    desk.sees(f"Anonymisation\xa0: {anonymous}.")
+    return anonymous
 
 
 def check_that_nothing_names(club, names, anonymous, slugs):

@@ -1,0 +1,51 @@
+"""Check a backup, and bring a copy of it up to date."""
+
+import sqlite3
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from pathlib import Path
+
+from django.core.exceptions import ValidationError
+from django.db import DatabaseError, IntegrityError
+from django.db.backends.base.base import BaseDatabaseWrapper
+from django.utils.translation import gettext as _
+
+from jarnac_site.storage import sqlite_files
+from jarnac_site.storage.backup import leave_out_ways_in
+from jarnac_site.storage.database_format import DatabaseFormat, sqlite_file
+from jarnac_site.storage.rows import stored_models
+from jarnac_site.storage.scratch import scratch_folder
+from tournaments.errors import Refusal, RefusalCode
+from tournaments.faults import refusal_for
+from tournaments.services.writing import renew_every_revision
+
+
+@contextmanager
+def checked_copy(path: Path) -> Iterator[BaseDatabaseWrapper]:
+    """Open a copy of a backup, in today's format, or refuse a file that is not a sound backup."""
+    with scratch_folder() as folder:
+        sqlite_files.copy_as_it_is(path, copy := folder / "copy")
+        with sqlite_file(copy) as backup:
+            try:
+                _check_and_migrate(backup)
+            except (DatabaseError, sqlite3.Error, ValueError, ValidationError) as error:
+                if (fault := refusal_for(error)) and fault.code == RefusalCode.DISK_FULL:
+                    raise
+                message = _("This is not a backup of Jarnac Festival, or it is damaged. Nothing was changed.")
+                raise Refusal(RefusalCode.BAD_BACKUP, message, field="file") from error
+            leave_out_ways_in(backup.connection)
+            renew_every_revision(backup.alias)
+            yield backup
+
+
+def _check_and_migrate(backup: BaseDatabaseWrapper) -> None:
+    # Django leaves a file open when it fails to connect to it, and Windows could then not delete it.
+    with closing(sqlite3.connect(backup.settings_dict["NAME"])) as file:
+        is_sound = sqlite_files.is_sound(file)
+    if not is_sound or (stored := DatabaseFormat(backup)).is_empty:
+        raise IntegrityError
+    stored.migrate()
+    backup.check_constraints()
+    for model in stored_models():
+        for _row in model._base_manager.using(backup.alias).values_list().iterator():
+            pass  # Reading a row converts its values, which fails on a damaged one.

@@ -1,0 +1,53 @@
+"""Decisions about privacy and access, kept beside the database so that no restore undoes them.
+
+Each subject has a module. Its `notice` yields what the database shows and the record lacks, and its
+`apply_again` makes restored data obey the record, with a sentence for what it changed. `watching.py` records
+each decision as it is committed.
+"""
+
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from contextvars import ContextVar
+from types import ModuleType
+
+from django.db import DatabaseError
+
+from jarnac_site.storage.decisions import accounts, festivals, people, photos, roles, sign_ups, tokens
+from jarnac_site.storage.decisions.record import DecisionRecord, append, record_lock
+
+SUBJECTS = (accounts, tokens, roles, photos, sign_ups, people, festivals)
+is_applying_again = ContextVar("is_applying_again", default=False)
+
+
+def catch_up(*subjects: ModuleType, is_an_old_copy: bool = False) -> None:
+    """Record what only the database knows: decided under an older release, or just before a kill."""
+    with record_lock():
+        record = DecisionRecord(is_an_old_copy=is_an_old_copy)
+        append([decision for subject in subjects or SUBJECTS for decision in subject.notice(record)])
+
+
+def salvage() -> None:
+    """Catch up with as much as can be read and written, though the database or the disk may have failed."""
+    for subject in SUBJECTS:
+        with suppress(DatabaseError, OSError, LookupError, ValueError):
+            catch_up(subject)
+
+
+def apply_again(hashes: list[str]) -> list[str]:
+    """Make freshly restored data obey the record, and return what that changed, in sentences.
+
+    `hashes` come from `accounts.present_hashes`, before the data was replaced.
+    """
+    record = DecisionRecord()
+    with _unwatched():
+        told = [*accounts.apply_again(record, hashes)]
+        return told + [sentence for subject in SUBJECTS[1:] for sentence in subject.apply_again(record)]
+
+
+@contextmanager
+def _unwatched() -> Iterator[None]:
+    token = is_applying_again.set(True)
+    try:
+        yield
+    finally:
+        is_applying_again.reset(token)

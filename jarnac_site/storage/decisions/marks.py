@@ -1,0 +1,55 @@
+"""The lasting ids of people, accounts and festivals: the same in every backup, whatever its format."""
+
+from collections import defaultdict
+
+from django.contrib.auth.models import User
+from django.db.models import Min, QuerySet
+
+from jarnac_site.storage.decisions.record import mark
+from tournaments.log_events import LogEvent
+from tournaments.models import LogEntry, Member, Person, Role
+from tournaments.services.writing import Actor
+
+# What it logs repeats a decision, and is not taken for a new one.
+RESTORE = Actor(None, "restore", own_role=Role.ORGANISER)
+ARRIVALS = (LogEvent.ENTRANT_ENTERED, LogEvent.ENTRANT_SUBSTITUTED, LogEvent.ENTRANT_TEAM_CHANGED)
+
+
+def decided_log(*events: LogEvent) -> QuerySet[LogEntry]:
+    return LogEntry.objects.filter(code__in=events).exclude(via=RESTORE.via).order_by()
+
+
+def account_marks() -> dict[int, str]:
+    return {pk: mark(joined, pk) for pk, joined in User.objects.values_list("pk", "date_joined")}
+
+
+def festival_marks() -> dict[int, set[str]]:
+    """Mark each festival by the start of each of its tournaments' logs, since any of them may be deleted."""
+    marks = defaultdict(set)
+    starts = LogEntry.objects.order_by().values_list("festival", "tournament").annotate(Min("created_at"))
+    for festival, _tournament, start in starts:
+        marks[festival].add(mark(start, festival))
+    return marks
+
+
+def people_marks(people: QuerySet[Person], *, to_find_them: bool = False) -> dict[int, set[str]]:
+    """Mark each person by their entries, and by the lines of the log that brought them in.
+
+    Format 1 had only the lines, which also outlast an entry that is removed. Someone who is only in a list
+    of ratings has neither, and is marked by the imports of such lists. `to_find_them` in a backup, only the
+    last import counts: if this site knew it too, then both gave the same ids to the same people.
+    """
+    marks: dict[int, set[str]] = {pk: set() for pk in people.values_list("pk", flat=True)}
+    if not marks:
+        return {}
+    for person, uid in Member.objects.filter(person__in=people).values_list("person", "uid"):
+        marks[person].add(uid)
+    log = LogEntry.objects.filter(festival__organisation__in=people.values("organisation")).order_by("pk")
+    for moment, values in log.filter(code__in=ARRIVALS).values_list("created_at", "values"):
+        for person in marks.keys() & values.get("players", ()):
+            marks[person].add(mark(moment, person))
+    imports = list(log.filter(code=LogEvent.RATINGS_IMPORTED).values_list("created_at", flat=True))
+    for person, theirs in marks.items():
+        if not (to_find_them and theirs):
+            theirs.update(mark(moment, person) for moment in (imports[-1:] if to_find_them else imports))
+    return marks

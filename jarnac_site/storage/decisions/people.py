@@ -1,0 +1,162 @@
+"""Decisions about a person: anonymised, kept off the public pages, or with a private detail erased."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import replace
+
+from django.db.models import Q
+from django.utils.translation import gettext as _
+
+from jarnac_site.storage.decisions.marks import RESTORE, decided_log, people_marks
+from jarnac_site.storage.decisions.record import Decision, DecisionRecord, MarkedRow
+from tournaments import labels
+from tournaments.log_events import LogEvent
+from tournaments.models import Festival, Job, Member, Person
+from tournaments.selectors.entries import PRIVATE_DETAILS
+from tournaments.services.people import directory, privacy
+
+# A decision's kind is the name of the field that holds it.
+ANONYMOUS, UNLISTED = "is_anonymous", "is_unlisted"
+FIELDS = (ANONYMOUS, UNLISTED, *PRIVATE_DETAILS)
+
+
+def holds(field: str, value: object) -> bool:
+    """Whether a field's value is the private one: a flag that is set, or a detail that is blank."""
+    return not value if field in PRIVATE_DETAILS else bool(value)
+
+
+def made_by_saving(person: Person, before: dict[str, object]) -> list[Decision]:
+    """List the decisions that are made, or taken back, by saving a person whose `FIELDS` were `before`."""
+    now = {field: holds(field, getattr(person, field)) for field in FIELDS}
+    changed = [field for field in FIELDS if now[field] != holds(field, before[field])]
+    if not changed:
+        return []
+    if person.is_anonymous:
+        changed = [field for field in changed if field == ANONYMOUS]
+    elif any(not now[field] for field in changed):
+        # Most details are filled in for the first time, and take nothing back.
+        record = DecisionRecord()
+        changed = [field for field in changed if now[field] or _may_concern(record, field, person)]
+    if not changed:
+        return []
+    marks = people_marks(Person.objects.filter(Q(pk=person.pk) | Q(merged_into=person)))
+    theirs, others = sorted(set().union(*marks.values())), _entries_of_namesakes(person.pk)
+    return [Decision(field, theirs, now[field], [*marks], others) for field in changed]
+
+
+def notice(record: DecisionRecord) -> Iterator[Decision]:
+    people = {row["pk"]: row for row in Person.objects.values("pk", "merged_into", *FIELDS)}
+    selves = defaultdict(list)
+    for pk, row in people.items():
+        selves[row["merged_into"] or pk].append(pk)
+    edited = {
+        (person, field)
+        for values in decided_log(LogEvent.ENTRANT_EDITED).values_list("values", flat=True)
+        for person in values["players"]
+        for field in values["changes"]
+    }
+
+    def is_known(pk: int, field: str) -> bool:
+        """A blank detail may never have been given. It was erased if the log says that it was edited."""
+        if people[pk][ANONYMOUS]:
+            return field == ANONYMOUS
+        return field not in PRIVATE_DETAILS or bool(people[pk][field]) or (pk, field) in edited
+
+    marks = people_marks(Person.objects.all())
+    joined = {pk: set().union(*(marks.get(one, ()) for one in ids)) for pk, ids in selves.items()}
+    for field in FIELDS:
+        subjects = (
+            MarkedRow(joined[pk], ids, holds(field, people[pk][field]))
+            for pk, ids in selves.items()
+            if is_known(pk, field)
+        )
+        for decision in record.news(field, subjects):
+            # Someone who was anonymised stays so.
+            if decision.value or field != ANONYMOUS:
+                yield replace(decision, spares=_entries_of_namesakes(*decision.ids))
+
+
+def apply_again(record: DecisionRecord) -> Iterator[str]:
+    if not any(map(record.in_force, FIELDS)):
+        return
+    finder = _Finder()
+    anonymised, unlisted, erased = set(), set(), set()
+    with _photos_left_unread():
+        for festival, person in finder.concerned(record, ANONYMOUS):
+            privacy.anonymise(RESTORE, festival, person.pk)
+            anonymised.add(person.pk)
+    for festival, person in finder.concerned(record, UNLISTED):
+        directory.set_unlisted(RESTORE, festival, person.pk, True)
+        unlisted.add(person.pk)
+    for detail in PRIVATE_DETAILS:
+        for _festival, person in finder.concerned(record, detail):
+            blank = Person._meta.get_field(detail).get_default()  # type: ignore[union-attr]
+            Person.objects.filter(pk=person.pk).update(**{detail: blank})
+            erased.add(person.pk)
+    for sentence, ids in (
+        (_("Anonymised: %(names)s."), anonymised),
+        (_("Kept off the seasons’ public pages: %(names)s."), unlisted),
+        (_("Private details erased: %(names)s."), erased),
+    ):
+        if ids:
+            names = Person.objects.filter(pk__in=ids).order_by("name").values_list("name", flat=True)
+            yield sentence % {"names": labels.listed([*dict.fromkeys(names)])}
+
+
+class _Finder:
+    """Finds, in restored data, the people whom the decisions are about."""
+
+    def __init__(self) -> None:
+        self._read_marks()
+
+    def concerned(self, record: DecisionRecord, field: str) -> Iterator[tuple[Festival, Person]]:
+        """Yield those for whom a decision does not hold yet, each with a festival that knows them."""
+        for decision in record.in_force(field):
+            self._part_namesakes(decision)
+            for pk in self._bearers(decision):
+                person = Person.objects.get(pk=pk)
+                person = person.merged_into or person
+                if not (person.is_anonymous or holds(field, getattr(person, field))):
+                    yield from ((festival, person) for festival in person.festivals.all()[:1])
+
+    def _read_marks(self) -> None:
+        marks = people_marks(Person.objects.all(), to_find_them=True)
+        self._by_mark = {mark: pk for pk, theirs in marks.items() for mark in theirs}
+
+    def _bearers(self, decision: Decision) -> list[int]:
+        found = {self._by_mark[mark] for mark in decision.marks if mark in self._by_mark}
+        # Where the backup gives them the same id, anyone else only held an entry that was found to be theirs.
+        has_same_id = any("/" in mark and mark in self._by_mark for mark in decision.marks)
+        return sorted(found.intersection(decision.ids) if has_same_id else found)
+
+    def _part_namesakes(self, decision: Decision) -> None:
+        """Two people who were parted since may be one in the backup. The decision is about only one."""
+        for uid in decision.spares:
+            if not (spared := Member.objects.filter(uid=uid, person__is_anonymous=False).first()):
+                continue
+            own = spared.person.memberships.filter(uid__in=decision.marks)
+            for member in ([spared] if spared.person_id in decision.ids else own) if own else ():
+                if Member.objects.filter(pk=member.pk, person=spared.person_id).exists():
+                    festival = member.entrant.tournament.festival
+                    directory.part_person(RESTORE, festival, spared.person_id, member.pk)
+                    self._read_marks()
+
+
+def _may_concern(record: DecisionRecord, field: str, person: Person) -> bool:
+    ids = {pk for decision in record.in_force(field) for pk in decision.ids}
+    return bool(ids) and (person.pk in ids or person.doubles.filter(pk__in=ids).exists())
+
+
+def _entries_of_namesakes(*ids: int) -> list[str]:
+    return sorted(Member.objects.filter(person__different_from__in=ids).values_list("uid", flat=True))
+
+
+@contextmanager
+def _photos_left_unread() -> Iterator[None]:
+    """Anonymising waits for photos that are being read. A backup's are not, and a restore cannot wait."""
+    owed = Job.objects.filter(kind=Job.PHOTOS, state__in=(Job.State.WAITING, Job.State.RUNNING))
+    paused = Job.objects.filter(pk__in=list(owed.values_list("pk", flat=True)))
+    paused.update(state=Job.State.DONE)
+    yield
+    paused.update(state=Job.State.WAITING)

@@ -1,0 +1,50 @@
+"""Photos that were deleted. One that is sent again is a new photo."""
+
+from collections.abc import Iterator
+from datetime import datetime
+
+from django.db.models import Max
+from django.utils.translation import gettext as _
+
+from jarnac_site.storage.decisions.marks import decided_log
+from jarnac_site.storage.decisions.record import Decision, DecisionRecord, mark, stamp
+from tournaments.log_events import LogEvent
+from tournaments.models import Photo
+
+DELETED = "photo"
+# All that a log tells: by some time, a tournament or a game had lost every photo but those it `spares`.
+CLEARED = "photos-cleared"
+
+
+def deletion(photo: Photo) -> Decision:
+    return Decision(DELETED, [mark(photo.created_at, photo.pk)])
+
+
+def notice(record: DecisionRecord) -> Iterator[Decision]:
+    known = {(one.marks[0], one.at) for one in record.of(CLEARED)}
+    log = decided_log(LogEvent.PHOTOS_CLEARED, LogEvent.PHOTO_DELETED).exclude(tournament=None)
+    for pk, uid, game, last in log.values_list("tournament", "tournament__uid", "values__game").annotate(
+        Max("created_at")
+    ):
+        if (scope := _scope(pk, uid, game), stamp(last)) not in known:
+            left = Photo.objects.filter(tournament=pk, created_at__lte=last).values_list("created_at", "pk")
+            yield Decision(CLEARED, [scope], spares=[mark(*photo) for photo in left], at=stamp(last))
+
+
+def apply_again(record: DecisionRecord) -> Iterator[str]:
+    deleted, clearings = record.marks_in_force(DELETED), record.of(CLEARED)
+
+    def is_gone(pk: int, sent_at: datetime, tournament: int, uid: str, game: int | None) -> bool:
+        scopes, own = (_scope(tournament, uid, None), _scope(tournament, uid, game)), mark(sent_at, pk)
+        return own in deleted or any(
+            one.marks[0] in scopes and stamp(sent_at) <= one.at and own not in one.spares for one in clearings
+        )
+
+    photos = Photo.objects.values_list("pk", "created_at", "tournament", "tournament__uid", "pairing")
+    if gone := [photo[0] for photo in photos if is_gone(*photo)]:
+        Photo.objects.filter(pk__in=gone).delete()
+        yield _("Photos deleted: %(count)s.") % {"count": len(gone)}
+
+
+def _scope(tournament: int, uid: str, game: int | None) -> str:
+    return f"{uid}/{tournament}/{game or 'all'}"

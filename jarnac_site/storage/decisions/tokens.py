@@ -1,0 +1,64 @@
+"""API tokens that were revoked, and invitations that were cancelled or used."""
+
+from collections.abc import Iterator
+
+from django.db.models import Max
+from django.utils.translation import gettext as _
+
+from jarnac_site.storage.decisions.marks import decided_log, festival_marks
+from jarnac_site.storage.decisions.record import Decision, DecisionRecord, fingerprint, stamp
+from tournaments.log_events import LogEvent
+from tournaments.models import ApiToken, Invitation
+from tournaments.services.staff import INVITATION_LIFE
+
+REVOKED = "secret"
+# All that a log tells: by some time, a festival had lost every one but those it `spares`.
+TOKENS_LEFT, INVITATIONS_LEFT = "tokens-left", "invitations-left"
+ENDED_BY = {
+    TOKENS_LEFT: (LogEvent.STAFF_TOKEN_REVOKED, LogEvent.STAFF_DISMISSED),
+    INVITATIONS_LEFT: (LogEvent.STAFF_UNINVITED, LogEvent.STAFF_GIVEN_ROLE, LogEvent.STAFF_DISMISSED),
+}
+
+
+def revocation(row: ApiToken | Invitation) -> Decision:
+    return Decision(REVOKED, [fingerprint(row.digest)])
+
+
+def notice(record: DecisionRecord) -> Iterator[Decision]:
+    marks = festival_marks()
+    for kind, events in ENDED_BY.items():
+        known, rows = {(*one.ids, one.at) for one in record.of(kind)}, _rows(kind)
+        for festival, last in decided_log(*events).values_list("festival").annotate(Max("created_at")):
+            if (festival, stamp(last)) not in known:
+                left = [secret for _pk, held_by, secret, _made in rows if held_by == festival]
+                yield Decision(kind, sorted(marks[festival]), ids=[festival], spares=left, at=stamp(last))
+
+
+def apply_again(record: DecisionRecord) -> Iterator[str]:
+    revoked, marks = record.marks_in_force(REVOKED), festival_marks()
+    for kind, model, sentence in (
+        (TOKENS_LEFT, ApiToken, _("API tokens revoked: %(count)s.")),
+        (INVITATIONS_LEFT, Invitation, _("Invitations cancelled or already used: %(count)s.")),
+    ):
+        gone = [
+            pk
+            for pk, festival, secret, made in _rows(kind)
+            if secret in revoked
+            or any(
+                marks[festival].intersection(one.marks) and made <= one.at and secret not in one.spares
+                for one in record.of(kind)
+            )
+        ]
+        if gone:
+            model.objects.filter(pk__in=gone).delete()
+            yield sentence % {"count": len(gone)}
+
+
+def _rows(kind: str) -> list[tuple[int, int, str, int]]:
+    """List the tokens, or the invitations: each one's id, festival, mark and time of making."""
+    if kind == TOKENS_LEFT:
+        rows = list(ApiToken.objects.values_list("pk", "festival", "digest", "created_at"))
+    else:
+        invitations = Invitation.objects.values_list("pk", "festival", "digest", "expires_at")
+        rows = [(pk, festival, digest, end - INVITATION_LIFE) for pk, festival, digest, end in invitations]
+    return [(pk, festival, fingerprint(digest), stamp(made)) for pk, festival, digest, made in rows]

@@ -1,0 +1,89 @@
+"""Record each decision once it is committed, and before it is acknowledged, whichever way it came in.
+
+A write that is rolled back records nothing. What a kill or a full disk keeps from the record is still in the
+database, where `catch_up` finds it.
+"""
+
+from collections.abc import Callable, Iterable
+from types import ModuleType
+from typing import Any
+
+from django.contrib.auth.models import User
+from django.db import transaction
+from django.db.models import Model, QuerySet
+from django.db.models.signals import post_save, pre_delete, pre_save
+
+from jarnac_site.storage import decisions
+from jarnac_site.storage.decisions import accounts, festivals, people, photos, roles, sign_ups, tokens
+from jarnac_site.storage.decisions.record import Decision, append, record_lock
+from tournaments.models import ApiToken, Application, Festival, Invitation, Person, Photo, Staff
+
+DELETIONS: dict[type[Model], Callable[[Any], Decision]] = {
+    ApiToken: tokens.revocation,
+    Invitation: tokens.revocation,
+    Photo: photos.deletion,
+    Staff: lambda post: roles.change(post, roles.NO_ROLE),
+    User: accounts.closing_of,
+}
+# For these, saving one of the fields makes the subject look at the database again.
+SAVES: dict[type[Model], tuple[ModuleType, set[str]]] = {
+    Application: (sign_ups, {"status"}),
+    Festival: (festivals, {"listed"}),
+    User: (accounts, {"password", "is_active"}),
+}
+
+
+def watch() -> None:
+    for model in DELETIONS:
+        pre_delete.connect(_on_deleting, model)
+    for model in SAVES:
+        post_save.connect(_on_saved, model)
+    post_save.connect(_on_role_saved, Staff)
+    pre_save.connect(_on_saving_person, Person)
+
+
+def _on_deleting(sender: type[Model], instance: Model, origin: Any, **_signal: Any) -> None:
+    # What goes with a deleted tournament or festival comes back with it: that is what backups are for.
+    if (origin.model if isinstance(origin, QuerySet) else type(origin)) is sender:
+        # One list for all the rows of a deletion, so that clearing a thousand photos writes the disk once.
+        if not hasattr(origin, "decisions_made"):
+            origin.decisions_made = []
+            _record_on_commit(origin.decisions_made)
+        origin.decisions_made.append(DELETIONS[sender](instance))
+
+
+def _on_saved(
+    sender: type[Model], created: bool, update_fields: Iterable[str] | None, **_signal: Any
+) -> None:
+    subject, fields = SAVES[sender]
+    is_new_festival = created and sender is Festival
+    if not is_new_festival and fields.intersection(update_fields or fields):
+        _on_commit(lambda: decisions.catch_up(subject))
+
+
+def _on_role_saved(instance: Staff, **_signal: Any) -> None:
+    _record_on_commit([roles.change(instance, instance.role)])
+
+
+def _on_saving_person(instance: Person, update_fields: Iterable[str] | None, **_signal: Any) -> None:
+    if not instance.pk or set(people.FIELDS).isdisjoint(update_fields or people.FIELDS):
+        return
+    for before in Person.objects.filter(pk=instance.pk).values(*people.FIELDS):
+        if made := people.made_by_saving(instance, before):
+            _record_on_commit(made)
+            if instance.is_anonymous:
+                _on_commit(lambda: decisions.catch_up(sign_ups))
+
+
+def _record_on_commit(made: list[Decision]) -> None:
+    def record() -> None:
+        with record_lock():
+            append(made)
+
+    _on_commit(record)
+
+
+def _on_commit(act: Callable[[], None]) -> None:
+    if not decisions.is_applying_again.get():
+        # The write is saved by then, so a failure here is logged, and must not be told as its own.
+        transaction.on_commit(act, robust=True)

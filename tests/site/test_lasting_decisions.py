@@ -1,0 +1,388 @@
+"""Decisions about privacy and access survive a restore, and those that were taken back stay so."""
+
+import datetime
+import gzip
+import shutil
+import signal
+import sqlite3
+from contextlib import closing, suppress
+
+import pytest
+from django.contrib.auth.models import User
+from django.core.files.uploadedfile import SimpleUploadedFile
+from django.db import connection
+from django.utils import timezone
+
+from jarnac_site import accounts
+from jarnac_site.storage import decisions, folders
+from jarnac_site.storage.backup import write_backup
+from jarnac_site.storage.database_format import sqlite_file
+from jarnac_site.storage.decisions.record import record_file
+from jarnac_site.storage.restore import restore
+from jarnac_site.storage.rows import replace_rows
+from jarnac_site.storage.upgrade import database_file
+from seasons.services import events, ratings
+from tests.day import Day, command
+from tests.laptop import Laptop
+from tests.released.old_sites import FIRST, unpack
+from tests.site.rows import every_row
+from tournaments.models import ApiToken, Festival, Invitation, Job, Member, Person, Photo, Role, Staff
+from tournaments.models.lock import write_lock
+from tournaments.services import staff
+from tournaments.services.entrants import applications, entering
+from tournaments.services.people import directory, privacy
+from tournaments.services.photos import deciding
+from tournaments.services.setup import entry_settings, tournaments
+from tournaments.services.writing import COMMAND, Actor
+from tournaments.spreadsheets.records import NewEntrant, NewPlayer
+
+pytestmark = pytest.mark.django_db(transaction=True)
+on_sqlite = pytest.mark.skipif(connection.vendor != "sqlite", reason="only a file can be garbled")
+SECOND_FORMAT = FIRST.with_name("2")
+REVOKE_AND_DIE = """
+import os, signal
+from tournaments.services import staff, writing
+token = ApiToken.objects.get()
+staff.revoke_token(writing.COMMAND, token.festival, token.pk)
+os.kill(os.getpid(), signal.SIGKILL)
+"""
+
+
+class Club:
+    """A site with something of each kind that can be decided, backed up before any decision."""
+
+    def __init__(self, folder):
+        self.folder, self.day = folder, Day(2, name="Open de Jarnac")
+        self.festival = self.day.fresh.festival
+        self.day.enter("Odile Marchais", email="odile@example.org")
+        self.day.enter("Lucien Fabre", phone="06 11 22 33 44")
+        self.game = self.day.open_round()[0]
+        self.user = User.objects.create_user("gaston", password="the old password")
+        self.give(Role.ORGANISER)
+        for name in ("Revoked", "Spared"):
+            staff.create_token(Actor(self.user), self.festival, name)
+        self.invitation = staff.invite(COMMAND, self.festival, Role.REFEREE)
+        self.photo = self.add_photo(self.game.id)
+        self.backup = self.back_up("before")
+
+    def back_up(self, name):
+        write_backup(self.folder / name)
+        return self.folder / name
+
+    def restore(self, backup=None):
+        return restore(backup or self.backup, overwrite=True).warning
+
+    def give(self, role):
+        staff.accept_invitation(self.user, staff.find_invitation(staff.invite(COMMAND, self.festival, role)))
+
+    def add_photo(self, game_id):
+        return Photo.objects.create(tournament=self.day.fresh, pairing_id=game_id, state=Photo.State.KEPT).pk
+
+    def on_person(self, service, name, *arguments):
+        return service(COMMAND, self.festival, Person.objects.get(name=name).pk, *arguments)
+
+    def set_role(self, role):
+        staff.set_role(COMMAND, self.festival, self.user.pk, role)
+
+    def set_listed(self, listed):
+        tournaments.change_festival(COMMAND, self.festival, name=self.festival.name, listed=listed)
+
+    def set_password(self, password):
+        self.user.set_password(password)
+        self.user.save()
+
+    def set_active(self, is_active):
+        self.user.is_active = is_active
+        self.user.save()
+
+    def decide_everything(self):
+        self.day.do(deciding.delete_photo, self.photo)
+        self.on_person(privacy.anonymise, "Odile Marchais")
+        self.on_person(directory.set_unlisted, "A", True)
+        self.on_person(directory.edit_person, "Lucien Fabre", NewPlayer("Lucien Fabre"))
+        staff.revoke_token(COMMAND, self.festival, ApiToken.objects.get(name="Revoked").pk)
+        staff.cancel_invitation(COMMAND, self.festival, staff.find_invitation(self.invitation).pk)
+        self.set_role(Role.SCOREKEEPER)
+        self.set_listed(False)
+        self.set_password("the new password")
+
+    def assert_all_is_decided(self, told):
+        stored = str(every_row()).lower()
+        assert [word for word in ("odile", "marchais", "06 11") if word in stored] == []
+        assert [one.name for one in Person.objects.filter(is_unlisted=True)] == ["A"]
+        assert [one.name for one in ApiToken.objects.all()] == ["Spared"]
+        assert (Invitation.objects.count(), Photo.objects.count()) == (0, 0)
+        assert (Staff.objects.get().role, Festival.objects.get().listed) == (Role.SCOREKEEPER, False)
+        assert not User.objects.get(username="gaston").check_password("the old password")
+        for sentence in (
+            f"Anonymised: {Person.objects.get(is_anonymous=True).name}.",
+            "public pages: A.",
+            "Private details erased: Lucien Fabre.",
+            "API tokens revoked: 1.",
+            "Invitations cancelled or already used: 1.",
+            "Photos deleted: 1.",
+            "Roles removed or lowered: gaston (Open de Jarnac).",
+            "Taken off the home page: Open de Jarnac.",
+        ):
+            assert sentence in told
+
+
+@pytest.fixture(autouse=True)
+def _own_folder(settings, tmp_path):
+    settings.DATA_DIR = tmp_path
+
+
+@pytest.fixture
+def club(tmp_path):
+    return Club(tmp_path)
+
+
+def garble_the_database():
+    connection.close()
+    database_file().write_bytes(b"broken" * 1000)
+
+
+def drop_a_table():
+    with connection.cursor() as cursor:
+        cursor.execute("DROP TABLE tournaments_sitout")
+
+
+def drop_what_was_set_aside():
+    with connection.cursor() as cursor:
+        if connection.vendor == "postgresql":
+            cursor.execute("SELECT nspname FROM pg_namespace WHERE nspname LIKE 'damaged-%'")
+            for (schema,) in cursor.fetchall():
+                cursor.execute(f'DROP SCHEMA "{schema}" CASCADE')
+
+
+@pytest.mark.parametrize("is_recorded", [True, False], ids=["recorded", "under the last release"])
+@pytest.mark.parametrize("mishap", [None, drop_a_table], ids=["sound", "lacking a table"])
+def test_every_decision_is_applied_again_and_told(club, is_recorded, mishap):
+    club.decide_everything()
+    if not is_recorded:
+        record_file().unlink()
+    if mishap:
+        mishap()
+    club.assert_all_is_decided(told := club.restore())
+    drop_what_was_set_aside()
+    assert "These keep their latest password: gaston." in told
+    assert User.objects.get().check_password("the new password")
+    club.assert_all_is_decided(club.restore())
+
+
+def test_the_page_tells_what_was_applied_again(organiser, club):
+    club.decide_everything()
+    sent = {"file": SimpleUploadedFile("b", club.backup.read_bytes()), "overwrite": "on"}
+    club.assert_all_is_decided(organiser.post("/desk/backups/restore/", sent, follow=True).text)
+    assert "Restore of a backup" in organiser.get("/desk/t/open/log/").text
+
+
+@on_sqlite
+def test_the_rescue_link_applies_them_though_nothing_can_be_read(client, club):
+    User.objects.update(is_superuser=True)
+    club.user.refresh_from_db()
+    backup = club.back_up("with an owner")
+    club.decide_everything()
+    garble_the_database()
+    sent = {"file": SimpleUploadedFile("b", backup.read_bytes())}
+    club.assert_all_is_decided(told := client.post(accounts.rescue_link(), sent, follow=True).text)
+    assert "need a sign-in link to set it again: gaston." in told
+    assert "old_password" not in client.get("/desk/account/").text
+
+
+@on_sqlite
+def test_the_latest_backup_tells_what_a_garbled_database_of_the_last_release_held(club):
+    club.decide_everything()
+    folders.keep_backup("timed")
+    record_file().unlink()
+    garble_the_database()
+    command("restore", club.backup, "--overwrite")
+    club.assert_all_is_decided(club.restore())
+    assert User.objects.get().check_password("the new password")
+
+
+@pytest.mark.drill
+def test_decisions_from_before_an_upgrade_and_just_before_a_kill_outlive_the_database(tmp_path):
+    laptop = Laptop((database := unpack(SECOND_FORMAT, tmp_path / "laptop/jarnac.sqlite3")).parent)
+    backup = shutil.copy(database, tmp_path / "old")
+    with closing(sqlite3.connect(database)) as old:
+        old.executescript("UPDATE tournaments_player SET is_unlisted = 1 WHERE name = 'Lucien Fabre'")
+    laptop.run("signin_link")
+    assert laptop.attempt("shell", "-c", REVOKE_AND_DIE).returncode == -signal.SIGKILL
+    shutil.rmtree(laptop.folder / "backups")
+    for file in laptop.folder.glob("jarnac.sqlite3*"):
+        file.write_bytes(b"broken" * 1000)
+    told = laptop.attempt("restore", backup, "--overwrite").stderr
+    assert "API tokens revoked: 1. Kept off the seasons’ public pages: Lucien Fabre." in told
+
+
+def test_the_record_names_nobody_and_outlives_a_line_cut_short(club):
+    with record_file().open("a") as file:
+        file.write('\n{"kind": "rol')
+    club.decide_everything()
+    decisions.catch_up()
+    text, size = record_file().read_text().lower(), record_file().stat().st_size
+    private = ("odile", "marchais", "lucien", "gaston", "06 11", "@", "jarnac", club.user.password.lower())
+    assert [word for word in private if word in text] == []
+    decisions.catch_up()
+    assert record_file().stat().st_size == size
+    club.assert_all_is_decided(club.restore())
+
+
+def test_a_decision_that_was_taken_back_is_not_applied(club):
+    club.set_role(None)
+    club.give(Role.ORGANISER)
+    for is_private in (True, False):
+        club.on_person(directory.set_unlisted, "A", is_private)
+        phone = "" if is_private else "06 11 22 33 44"
+        club.on_person(directory.edit_person, "Lucien Fabre", NewPlayer("Lucien Fabre", phone=phone))
+        club.set_listed(not is_private)
+        club.set_active(not is_private)
+    # These went with the role, and were not given back.
+    assert club.restore().endswith("again. API tokens revoked: 2. Invitations cancelled or already used: 1.")
+    assert Staff.objects.get().role == Role.ORGANISER
+
+
+def test_a_decision_that_was_rolled_back_is_not_applied(club):
+    with suppress(KeyboardInterrupt), write_lock():
+        club.decide_everything()
+        raise KeyboardInterrupt
+    assert club.restore() == ""
+
+
+def test_a_deleted_tournament_comes_back_whole(club):
+    before = every_row()
+    club.day.do(tournaments.delete_tournament)
+    assert (club.restore(), every_row()) == ("", before)
+
+
+def test_a_restore_of_the_wrong_backup_costs_the_right_one_nothing(club):
+    club.decide_everything()
+    staff.create_token(Actor(club.user), club.festival, "Later")
+    staff.invite(COMMAND, club.festival, Role.REFEREE)
+    club.add_photo(club.game.id)
+    club.give(Role.REFEREE)
+    before, right = every_row(), club.back_up("right")
+    club.restore()
+    assert (club.restore(right), every_row()) == ("", before)
+
+
+def test_a_removed_organiser_stays_out_though_the_clock_was_set_back(club, monkeypatch):
+    earlier = timezone.now() - datetime.timedelta(days=1)
+    monkeypatch.setattr(timezone, "now", lambda: earlier)
+    club.set_role(None)
+    club.set_password("the new password")
+    club.restore()
+    assert (Staff.objects.count(), ApiToken.objects.count()) == (0, 0)
+    assert User.objects.get().check_password("the new password")
+
+
+@pytest.mark.parametrize("closes", [lambda club: club.set_active(False), lambda club: club.user.delete()])
+def test_a_closed_account_stays_closed(club, client, closes):
+    closes(club)
+    assert "Accounts closed: gaston." in club.restore()
+    assert not client.login(username="gaston", password="the old password")
+
+
+def test_what_another_laptop_decided_later_stands(club, settings, tmp_path):
+    club.set_role(None)
+    carried = club.back_up("carried")
+    (other := tmp_path / "other").mkdir()
+    settings.DATA_DIR = other
+    club.give(Role.REFEREE)
+    club.set_password("changed over there")
+    returned = club.back_up("returned")
+    settings.DATA_DIR = tmp_path
+    load_unseen(carried)
+    assert club.restore(returned) == ""
+    assert Staff.objects.get().role == Role.REFEREE
+    assert User.objects.get().check_password("changed over there")
+
+
+def load_unseen(backup):
+    """Put this laptop's own data back, after the test's one database has played another laptop."""
+    with sqlite_file(backup) as stored, write_lock():
+        replace_rows(stored, connection)
+
+
+def test_another_sites_people_with_the_same_ids_are_left_alone(club, tmp_path):
+    (other := tmp_path / "other").write_bytes(gzip.decompress((FIRST / "backup.sqlite3.gz").read_bytes()))
+    club.decide_everything()
+    assert club.restore(other) == ""
+
+
+def test_someone_stays_anonymous_in_a_backup_of_the_first_format(tmp_path):
+    stored = gzip.decompress((FIRST / "people/backup.sqlite3.gz").read_bytes())
+    (old := tmp_path / "old").write_bytes(stored)
+    restore(old, overwrite=False)
+    odile = Person.objects.filter(surname="MARCHAIS").first()
+    privacy.anonymise(COMMAND, Festival.objects.first(), odile.pk)
+    names = sorted(Person.objects.values_list("name", flat=True))
+    restore(old, overwrite=True)
+    assert sorted(Person.objects.values_list("name", flat=True)) == names
+
+
+def test_someone_with_no_entry_stays_anonymous(club):
+    season = events.start_season(COMMAND, club.day.fresh, "Season")
+    ratings.import_starting_ratings(COMMAND, season, [NewEntrant((NewPlayer("Rita Rated", rating=1650),))])
+    later = Day(slug="later", festival=club.festival)
+    number = later.enter("Remi Removed")
+    backup = club.back_up("with both")
+    later.do(entering.remove_entrant, number)
+    for name in ("Rita Rated", "Remi Removed"):
+        club.on_person(privacy.anonymise, name)
+    club.restore(backup)
+    names = Person.objects.filter(is_anonymous=False).values_list("name", flat=True)
+    assert sorted(names) == ["A", "B", "Lucien Fabre", "Odile Marchais"]
+
+
+@pytest.mark.parametrize("erased", ["open", "later"])
+def test_of_two_namesakes_who_were_parted_since_only_one_is_anonymised(club, erased):
+    def names():
+        slugs = Member.objects.filter(person__name="Odile Marchais")
+        return list(slugs.values_list("entrant__tournament__slug", flat=True))
+
+    Day(slug="later", festival=club.festival).enter("Odile Marchais", email="odile@example.org")
+    backup, second = club.back_up("as one"), Member.objects.get(entrant__tournament__slug="later")
+    parted = club.on_person(directory.part_person, "Odile Marchais", second.pk)
+    privacy.anonymise(COMMAND, club.festival, parted.pk if erased == "later" else second.person_id)
+    before = names()
+    club.restore(backup)
+    assert names() == before == [{"open": "later", "later": "open"}[erased]]
+
+
+def test_a_backup_with_photos_being_read_is_anonymised_and_they_are_still_owed(club):
+    Photo.objects.create(tournament=club.day.fresh)
+    Job.objects.create(tournament=club.day.fresh, kind=Job.PHOTOS)
+    backup = club.back_up("in mid-reading")
+    Job.objects.update(state=Job.State.DONE)
+    club.on_person(privacy.anonymise, "Odile Marchais")
+    assert "Anonymised" in club.restore(backup)
+    assert Job.objects.get().state == Job.State.WAITING
+
+
+@pytest.mark.parametrize("is_recorded", [True, False])
+def test_cleared_photos_stay_gone_and_later_ones_do_not(club, is_recorded):
+    club.day.do(deciding.clear_photos)
+    later = club.add_photo(club.game.id)
+    after = club.back_up("after")
+    if not is_recorded:
+        record_file().unlink()
+    for backup, left in ((club.backup, []), (after, [later])):
+        club.restore(backup)
+        assert [one.pk for one in Photo.objects.all()] == left
+
+
+def test_a_sign_up_that_was_cancelled_or_anonymised_stays_erased(tmp_path):
+    day = Day()
+    day.do(entry_settings.change_entry_settings, sign_up="players")
+    links = [
+        applications.sign_up(day.fresh, NewEntrant((NewPlayer(name, phone="06 11"),)), "secret")
+        for name in ("Carla Caron", "Anne Aubry", "Willy Waits")
+    ]
+    write_backup(tmp_path / "copy")
+    applications.cancel_by_link(day.fresh, links[0])
+    day.do(applications.accept, [applications.find_by_link(day.fresh, links[1]).pk])
+    privacy.anonymise(COMMAND, day.fresh.festival, Person.objects.get().pk)
+    assert "Sign-ups erased: 2." in restore(tmp_path / "copy", overwrite=True).warning
+    assert [name in str(every_row()) for name in ("Caron", "Aubry", "Waits")] == [False, False, True]
