@@ -151,7 +151,7 @@ GUARDED_BUTTONS = [
     (Role.ORGANISER, "desk:save_festival", {"name": "Mine"}),
     (Role.ORGANISER, "desk:withdraw", {}),
     (Role.REFEREE, "desk:announce", {"text": "Lunch"}),
-    (Role.REFEREE, "desk:accept_words", {"word": "ZORG"}),
+    (Role.REFEREE, "desk:accept_words", {"word": "JOUERA"}),
 ]
 
 
