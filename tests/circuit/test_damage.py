@@ -127,3 +127,8 @@ def test_any_one_odd_value_is_refused_or_leaves_pages_that_open(organiser):
             for page in pages:
                 assert organiser.get(page).status_code < 500, (place, value, page)
             transaction.set_rollback(True)
+
+
+def test_a_file_of_countless_empty_lists_is_refused_before_it_is_parsed():
+    with refused("bad-file", "far more parts"):
+        add(b'{"format":"jarnac-tournament","version":1,"log":[' + b"[]," * 10**6 + b"[]]}")

@@ -11,6 +11,7 @@ from PIL import Image
 from games.photos import UnusablePhoto, limits
 from games.photos.extra import has_libraries
 from games.photos.files import page_as_jpeg, pages_of
+from tests.circuit.laptops import add, another_laptop, saved
 from tests.day import Day, plain_image, refused
 from tests.photos.drawings import STROKE, pdf
 from tournaments.models import Logo, Photo
@@ -99,3 +100,13 @@ def test_a_logo_must_be_a_whole_image_of_a_modest_size(db, make, cause):
     with refused("bad-file", cause):
         day.do(set_logo, make())
     assert bytes(Logo.objects.get().content) == sound
+
+
+def test_a_tournaments_file_opens_without_its_outsize_logo(db):
+    day = Day(2)
+    Logo.objects.create(tournament=day.tournament, content=png_said_to_be(20_000), content_type="image/png")
+    file = saved(day)
+    with another_laptop():
+        added = add(file)
+        assert (added.tournament.entrants.count(), Logo.objects.count()) == (2, 0)
+        assert "logo was left out" in added.warnings[0]

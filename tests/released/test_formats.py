@@ -12,6 +12,9 @@ from tests.laptop import ROOT, Laptop
 from tests.released.full_site import readings
 from tests.released.old_sites import assert_reads_as_stored
 from tests.released.store_format import readings_on
+from tournaments.models import Photo
+from tournaments.services import jobs
+from tournaments.services.photos import reading  # noqa: F401  It declares its runner.
 
 FOLDERS = sorted(path.parent for path in ROOT.glob("tests/formats/*/readings.json.gz"))
 each_format = pytest.mark.parametrize("folder", FOLDERS, ids=lambda folder: folder.name)
@@ -36,6 +39,18 @@ def test_a_backup_is_restored_whole(settings, tmp_path, folder):
     settings.DATA_DIR = tmp_path
     restore(unpacked(folder / "backup.sqlite3.gz", tmp_path), overwrite=False)
     assert_reads_as_stored(readings(), folder)
+
+
+@pytest.mark.django_db(transaction=True)
+def test_a_photo_that_a_release_called_damaged_is_read_again(settings, tmp_path):
+    settings.DATA_DIR, backup = tmp_path, unpacked(FOLDERS[0] / "backup.sqlite3.gz", tmp_path)
+    with closing(sqlite3.connect(backup)) as database, database:
+        database.execute("UPDATE tournaments_photo SET state = 'unread', problem = 'damaged', attempts = 3")
+        database.execute("DELETE FROM tournaments_job")
+    restore(backup, overwrite=False)
+    assert jobs.run_waiting()
+    outcomes = set(Photo.objects.values_list("attempts", "problem"))
+    assert {(attempts, problem == "damaged") for attempts, problem in outcomes} == {(1, False)}
 
 
 def test_the_latest_format_has_a_row_in_every_table(tmp_path):

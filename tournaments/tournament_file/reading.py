@@ -27,6 +27,8 @@ from tournaments.tournament_file.tables import (
 )
 
 DEEPEST = 8
+# Lists and objects. An empty one takes 3 bytes of the file, and twenty times that once it is read.
+MOST_PARTS = 1_000_000
 LARGEST_NUMBER = 2**31 - 1
 LARGEST_SMALL_NUMBER = 2**15 - 1
 LONGEST_TEXT = 2**20
@@ -51,6 +53,8 @@ def _document(data: bytes) -> dict[str, Any]:
         raise Refusal(RefusalCode.BAD_FILE, message)
     if len(data) > MOST_BYTES:
         raise Refusal(RefusalCode.BAD_FILE, _("A tournament’s file may be 20 MB at most."))
+    if data.count(b"[") + data.count(b"{") > MOST_PARTS:
+        raise DamagedFile(_("It has far more parts than a tournament can."))
     try:
         document = json.loads(data)
     except RecursionError:

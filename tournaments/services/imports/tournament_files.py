@@ -32,6 +32,7 @@ class TournamentFile:
 
     contents: FileContents
     sheets: Mapping[int, Scoresheet]
+    warnings: list[str]
 
 
 @dataclass(frozen=True)
@@ -66,9 +67,8 @@ class WouldLose(Refusal):
 def read_tournament_file(data: bytes) -> TournamentFile:
     """Check a file whole, without the database, or refuse it with the cause."""
     require_coherent(contents := read_contents(data))
-    return TournamentFile(
-        contents, file_checks.judged_sheets(contents, file_checks.checked_settings(contents))
-    )
+    sheets = file_checks.judged_sheets(contents, file_checks.checked_settings(contents))
+    return TournamentFile(contents, sheets, file_checks.leave_out_an_outsize_logo(contents))
 
 
 def add_tournament(
@@ -165,6 +165,7 @@ def _write(
         is_update,
         summary % facts,
         [
+            *file.warnings,
             *_warnings(tournament, contents, is_update),
             *(draft if is_plainly_newer else ()),
             *people.warnings(),

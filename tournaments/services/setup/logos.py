@@ -22,7 +22,7 @@ def image_type(content: bytes) -> str:
     return kind
 
 
-def problem_of_logo(content: bytes) -> PhotoProblem | None:
+def _problem_of(content: bytes) -> PhotoProblem | None:
     """Decode a logo whole, as a photo is, and tell what is wrong with it."""
     try:
         page_as_jpeg(content)
@@ -32,9 +32,13 @@ def problem_of_logo(content: bytes) -> PhotoProblem | None:
         return PhotoProblem.TOO_MANY_PIXELS if max(image.size) > limits.LOGO_SIDE else None
 
 
+def is_outsize(content: bytes) -> bool:
+    return _problem_of(content) in (PhotoProblem.TOO_MANY_PIXELS, PhotoProblem.TOO_COSTLY)
+
+
 def require_sound_logo(content: bytes) -> None:
     image_type(content)
-    problem = problem_of_logo(content)
+    problem = _problem_of(content)
     if problem == PhotoProblem.TOO_MANY_PIXELS:
         message = _("A logo may be %(limit)s pixels wide and high at most. Make it smaller.")
         raise _refusal(message % {"limit": limits.LOGO_SIDE})
