@@ -1,13 +1,14 @@
 """What a tournament's sheets are checked and ruled by."""
 
-from collections.abc import Set
-from dataclasses import dataclass
+from collections.abc import Sequence, Set
+from dataclasses import dataclass, replace
 
 from games import engine
-from games.engine import Report, Rules, Sheet
+from games.engine import Finding, Report, Rules, Sheet
 from games.engine.board import extension_error
 from games.engine.cancelling import without_moves
 from games.lexicon import Lexicon
+from games.messages import without_hints
 from games.models import StrikePolicy
 
 
@@ -24,6 +25,21 @@ class RuleBook:
         if sheet.starter == "B":
             return engine.check(sheet.mirrored(), self.rules, self.lexicon).mirrored()
         return engine.check(sheet, self.rules, self.lexicon)
+
+    def check_keeping(self, sheet: Sheet, queries: Sequence[Finding]) -> Report:
+        """Check a sheet, but keep the queries that another dictionary gave, in place of this one's.
+
+        Earlier releases looked up no word from the first illegal move on. If none of those is queried,
+        this dictionary judges them.
+        """
+        report = self.check(sheet)
+        own = [one for one in report.findings if not one.is_error]
+        if [*map(without_hints, queries)] == [*map(without_hints, own)]:
+            return report
+        start = next((one.line for one in report.findings if sheet.move_of(one)), None)
+        if start and all((one.line or 0) < start for one in queries):
+            queries = [*queries, *(one for one in own if (one.line or 0) >= start)]
+        return replace(report, findings=(*(one for one in report.findings if one.is_error), *queries))
 
     def without_moves(self, sheet: Sheet, report: Report, lines: Set[int]) -> Report:
         """Revise a sheet's report for the moves that are cancelled, whichever side started."""

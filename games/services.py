@@ -80,9 +80,9 @@ def recheck_sheet(sheet: Scoresheet, book: RuleBook, report: Report | None = Non
 def renew_verdict(sheet: Scoresheet, book: RuleBook, report: Report | None = None) -> bool:
     """Recheck a sheet without saving it, and tell whether its verdict has changed."""
     before = [getattr(sheet, name) for name in CHECKED_FIELDS]
-    report = report or (
-        sheet.report if book.lacks_word_list and sheet.has_words else book.check(sheet.parsed)
-    )
+    if not report and book.lacks_word_list:
+        report = book.check_keeping(sheet.parsed, [one for one in sheet.report.findings if not one.is_error])
+    report = report or book.check(sheet.parsed)
     _store_verdict(sheet, Case(sheet.parsed, report, list(sheet.rulings.all()), book))
     return before != [getattr(sheet, name) for name in CHECKED_FIELDS]
 

@@ -5,6 +5,8 @@ import pytest
 from django.apps import apps
 from django.contrib.auth.models import User
 
+from games.engine import Report
+from games.models import Scoresheet
 from tests.circuit.laptops import add, another_laptop, exports, full_day, log, opened, saved
 from tests.day import CASES, LATE_JARNAC, Day, exported
 from tournaments.log_lines import LogReader
@@ -61,6 +63,16 @@ def test_a_cancelled_move_stays_cancelled_on_another_laptop():
     (game,) = opened(data).tables()
     assert (game.score, game.open_findings, exports(), log()) == ((61, 97), 1, tables, lines)
     assert "CARTES" not in tables["words"]
+
+
+def test_a_file_whose_source_stopped_at_an_illegal_move_has_its_later_words_looked_up():
+    with another_laptop():
+        day = Day(2).play_by_hand((1, 2))
+        day.type_sheet(day.tables()[0], LATE_JARNAC)
+        Scoresheet.objects.update(stored_report=Report().to_json())
+        data = saved(day)
+    assert b"unknown-word" not in data
+    assert opened(data).tables()[0].open_findings == 2
 
 
 def test_private_details_travel_only_if_asked_and_codes_never():

@@ -13,11 +13,13 @@ from tournaments.services import jobs
 
 
 @pytest.mark.django_db(transaction=True)
-def test_an_upgrade_finds_what_was_hidden_and_changes_no_score(settings, tmp_path):
+@pytest.mark.parametrize("missing_list", ["", "?"])
+def test_an_upgrade_finds_what_was_hidden_and_changes_no_score(settings, tmp_path, missing_list):
     settings.DATA_DIR = tmp_path
     stored = tmp_path / "stored.sqlite3"
     stored.write_bytes(gzip.decompress((CASES.parent / "formats/2/rulings.sqlite3.gz").read_bytes()))
     restore(stored, overwrite=False)
+    Tournament.objects.update(missing_word_list=missing_list)
     assert jobs.run_waiting() == 1
     day = Day.of(Tournament.objects.get())
 
@@ -35,5 +37,6 @@ def test_an_upgrade_finds_what_was_hidden_and_changes_no_score(settings, tmp_pat
         ((45, 41), []),  # A conjugated verb was accepted.
     ]
     assert day.tables()[0].stake == Scoresheet.Stake.WINNER
+    Tournament.objects.update(missing_word_list="")
     day.change(rules="festival, new-root")
     assert games()[-1] == ((45, 41), ["same-root"])

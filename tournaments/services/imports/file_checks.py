@@ -2,14 +2,13 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import replace
 
 from django.utils.translation import gettext as _
 
 from games import services as sheets
-from games.engine import Finding, Report, Unreadable
+from games.engine import Finding, Unreadable
 from games.engine.notation import read_written_sheet
-from games.messages import describe, without_hints
+from games.messages import describe
 from games.models import Ruling, Scoresheet
 from games.refereeing import Case
 from tournaments.errors import Refusal
@@ -61,7 +60,7 @@ def judged_sheets(contents: FileContents, settings: Tournament) -> dict[int, Sco
         except Unreadable as error:
             raise DamagedFile(describe(error.finding), *place) from None
         with _refusing_a_crash(*place):
-            report = _with_queries(book.check(sheet), row["queries"])
+            report = book.check_keeping(sheet, _queries(row["queries"]))
             case = Case(sheet, report, [*map(_ruling, rulings[row["id"]])], book)
             judged[row["id"]] = sheets.judged_sheet(row["text"], case)
         scores = {(one["first_score"], one["second_score"]) for one in results[row["id"]] if one["live"]}
@@ -96,14 +95,12 @@ def _refusing_a_crash(*place: object) -> Iterator[None]:
         raise DamagedFile(_("Its parts do not fit together."), *place) from error
 
 
-def _with_queries(report: Report, given: list[FileRow]) -> Report:
-    """Keep the source's queries, so that another dictionary neither opens nor settles any."""
+def _queries(given: list[FileRow]) -> list[Finding]:
+    """The source's queries, which are kept so that another dictionary neither opens nor settles any."""
     queries = [Finding.from_json(query) for query in given]
-    if queries == [without_hints(one) for one in report.findings if not one.is_error]:
-        return report
     for query in queries:
         describe(query)
-    return replace(report, findings=(*(one for one in report.findings if one.is_error), *queries))
+    return queries
 
 
 def _ruling(row: FileRow) -> Ruling:
