@@ -61,7 +61,7 @@ def illegal_move(sheet: Any) -> tuple[Any, Any]:
 class Migration(migrations.Migration):
     dependencies = [
         ("games", "0003_rulings_on_moves"),
-        ("tournaments", "0017_note_missing_lists"),
+        ("tournaments", "0018_read_damaged_photos_again"),
     ]
 
     operations = [
