@@ -22,8 +22,8 @@ def checkpoint(path: Path) -> None:
         return
     with (
         suppress(sqlite3.Error),
-        closing(sqlite3.connect(path, PATIENCE_SECONDS)) as holder,
-        closing(sqlite3.connect(path, PATIENCE_SECONDS)) as copier,
+        closing(sqlite3.connect(path, timeout=PATIENCE_SECONDS)) as holder,
+        closing(sqlite3.connect(path, timeout=PATIENCE_SECONDS)) as copier,
     ):
         copier.executescript("PRAGMA synchronous=FULL; PRAGMA fullfsync=ON")
         holder.execute("BEGIN IMMEDIATE")

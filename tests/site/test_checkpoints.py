@@ -53,8 +53,8 @@ def lost_in_a_race(path, monkeypatch, make_checkpoint):
             desk.execute("INSERT INTO results VALUES (?)", [name])
             acknowledged.add(name)
 
-    def connect_then_fall_behind(*arguments):
-        other = connect(*arguments)
+    def connect_then_fall_behind(*arguments, **options):
+        other = connect(*arguments, **options)
         other.executescript("PRAGMA mmap_size=1000000; SELECT count(*) FROM filler")
         other.set_trace_callback(lambda sql: "wal_checkpoint" in sql and is_armed.append(True))
         desk.execute("INSERT INTO filler VALUES (zeroblob(50000))")

@@ -32,7 +32,7 @@ from tournaments.services import staff
 from tournaments.services.entrants import applications, entering
 from tournaments.services.people import directory, privacy
 from tournaments.services.photos import deciding
-from tournaments.services.setup import entry_settings, tournaments
+from tournaments.services.setup import copies, entry_settings, tournaments
 from tournaments.services.writing import COMMAND, Actor
 from tournaments.spreadsheets.records import NewEntrant, NewPlayer
 
@@ -349,6 +349,15 @@ def test_of_two_namesakes_who_were_parted_since_only_one_is_anonymised(club, era
     before = names()
     club.restore(backup)
     assert names() == before == [{"open": "later", "later": "open"}[erased]]
+
+
+def test_a_removed_organisers_own_festival_gets_no_contact_that_was_erased_before(club):
+    copies.copy_festival(Actor(club.user), club.festival, "His own", with_players=True)
+    backup = club.back_up("with the copy")
+    club.on_person(directory.edit_person, "Lucien Fabre", NewPlayer("Lucien Fabre"))
+    club.set_role(None)
+    club.restore(backup)
+    assert [one.phone for one in Person.objects.filter(name="Lucien Fabre")] == ["", ""]
 
 
 def test_a_backup_with_photos_being_read_is_anonymised_and_they_are_still_owed(club):

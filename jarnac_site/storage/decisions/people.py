@@ -126,9 +126,11 @@ class _Finder:
 
     def _bearers(self, decision: Decision) -> list[int]:
         found = {self._by_mark[mark] for mark in decision.marks if mark in self._by_mark}
-        # Where the backup gives them the same id, anyone else only held an entry that was found to be theirs.
-        has_same_id = any("/" in mark and mark in self._by_mark for mark in decision.marks)
-        return sorted(found.intersection(decision.ids) if has_same_id else found)
+        if not any("/" in mark and mark in self._by_mark for mark in decision.marks):
+            return sorted(found)
+        # The backup gives them the same id, so anyone else only held an entry that was found to be theirs.
+        theirs = Person.objects.filter(Q(pk__in=decision.ids) | Q(stand_in_for__in=decision.ids))
+        return sorted(found.intersection(theirs.values_list("pk", flat=True)))
 
     def _part_namesakes(self, decision: Decision) -> None:
         """Two people who were parted since may be one in the backup. The decision is about only one."""
