@@ -38,7 +38,7 @@ def seeding_ratings(
     Someone who was entered with no rating gets a season's, and none from an earlier entry.
     """
     open_ = [member for member in members if not member.has_own_rating]
-    answers = (
+    answers: Sequence[tuple[object, object]] = (
         season_ratings_needed.send(Tournament, tournament=tournament, is_writing=is_writing) if open_ else []
     )
     given = (answer for _receiver, answer in answers if isinstance(answer, SeasonRatings))
