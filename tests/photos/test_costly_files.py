@@ -3,9 +3,11 @@
 import io
 import struct
 import zlib
+from concurrent.futures import ThreadPoolExecutor
 from random import Random
 
 import pytest
+import requests
 from PIL import Image
 
 from games.photos import UnusablePhoto, limits
@@ -13,7 +15,9 @@ from games.photos.extra import has_libraries
 from games.photos.files import page_as_jpeg, pages_of
 from tests.circuit.laptops import add, another_laptop, saved
 from tests.day import Day, plain_image, refused
+from tests.laptop import Laptop
 from tests.photos.drawings import STROKE, pdf
+from tests.programs import wait_for
 from tournaments.models import Logo, Photo
 from tournaments.services.photos import receiving
 from tournaments.services.setup.entry_settings import set_logo
@@ -110,3 +114,21 @@ def test_a_tournaments_file_opens_without_its_outsize_logo(db):
         added = add(file)
         assert (added.tournament.entrants.count(), Logo.objects.count()) == (2, 0)
         assert "logo was left out" in added.warnings[0]
+
+
+@needs_extra
+@pytest.mark.drill
+def test_a_photo_is_taken_while_a_costly_file_is_still_being_opened(tmp_path):
+    laptop = Laptop(tmp_path).with_a_tournament()
+    desk = laptop.api(laptop.token())
+    # Each page stays under its cap, so the file goes on for as long as a file may.
+    costly = pdf(*[STROKE * 4000] * limits.MAX_PAGES)
+
+    def send(content):
+        return requests.post(f"{desk.root}photos/add/", content, headers=desk.headers, timeout=300)
+
+    with laptop.serving(), ThreadPoolExecutor(1) as another_desk:
+        slow = another_desk.submit(send, costly)
+        wait_for(lambda: desk.call("GET", "photos/").json()["count"])
+        assert (send(plain_image()).status_code, slow.done()) == (202, False)
+        assert len(slow.result().json()["refusals"]) == 1
