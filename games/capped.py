@@ -88,6 +88,7 @@ class _Warden(threading.Thread):
         super().__init__(daemon=True)
         self._reader, self._caps, self._is_over = reader, caps, threading.Event()
         self._seconds = 0.0
+        self._seconds_at_first: float | None = None
         self.note_answer()
 
     def note_answer(self) -> None:
@@ -99,6 +100,8 @@ class _Warden(threading.Thread):
 
     def run(self) -> None:
         while not self._is_over.wait(WATCH_SECONDS):
+            if time.monotonic() - self._answered_at > MOST_SECONDS_SILENT:
+                break
             with suppress(psutil.Error):
                 if self._is_past_a_cap():
                     break
@@ -112,10 +115,13 @@ class _Warden(threading.Thread):
 
     def _is_past_a_cap(self) -> bool:
         family = self._family()
-        self._seconds = sum(sum(process.cpu_times()[:2]) for process in family)
+        seconds = sum(sum(process.cpu_times()[:2]) for process in family)
+        # From the first look, since Wine answers with the times of whoever asks.
+        if self._seconds_at_first is None:
+            self._seconds_at_first = seconds
+        self._seconds = seconds - self._seconds_at_first
         return (
             sum(process.memory_info().rss for process in family) > self._caps.memory
             or self._seconds > self._caps.seconds
             or self._seconds - self._seconds_when_answered > self._caps.seconds_an_answer
-            or time.monotonic() - self._answered_at > MOST_SECONDS_SILENT
         )

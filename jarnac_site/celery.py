@@ -34,7 +34,7 @@ class Sweep(bootsteps.StartStopStep):  # type: ignore[misc]
         send_task(TASK_NAME, expires=2 * SWEEP_SECONDS)
 
 
-@signals.worker_ready.connect
+@signals.worker_ready.connect  # type: ignore[untyped-decorator]
 def _forgive_interruptions(**_details: Any) -> None:
     from django.db import connections
 

@@ -16,6 +16,7 @@ GO_ON = "--accept-consequences"
 class WritingCommand(ProductCommand):
     """Subclasses write as `actor`, who is refused whatever would destroy more than was asked."""
 
+    help: Any
     actor: Actor
 
     def create_parser(self, prog_name: str, subcommand: str, **kwargs: Any) -> CommandParser:
