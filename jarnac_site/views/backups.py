@@ -95,7 +95,7 @@ def _restore(request: HttpRequest, form: RestoreForm, restorer: User | None, *, 
     with scratch_folder() as folder:
         restored = restore(form.path_in(folder), overwrite=overwrite)
     logout(request)
-    accounts_apply = _("The backup’s accounts and passwords now apply.") if accounts.owner() else ""
+    accounts_apply = _("The backup’s accounts now apply.") if accounts.owner() else ""
     # Whoever could restore the site must not be locked out of it.
     if owner := accounts.owner() or (
         restorer and accounts.recreate_owner(restorer.username, restorer.password)
