@@ -13,6 +13,7 @@ from tournaments.selectors import finalists, findings, schedule
 from tournaments.selectors.games import Game
 from tournaments.selectors.open_matters import MatterKind, OpenMatter
 from tournaments.selectors.photo_evidence import contradicted
+from tournaments.selectors.records import untyped_in_records
 from tournaments.selectors.state import State
 from tournaments.selectors.timetable import Slot
 
@@ -43,7 +44,7 @@ def photo_note(state: State, game: Game) -> str:
 
 def untyped_note(state: State) -> str:
     """Say how many games the records on words leave out, if any."""
-    if not (count := len(findings.untyped_in_records(state))):
+    if not (count := len(untyped_in_records(state))):
         return ""
     sentence = ngettext(
         "The records on words leave out %(count)s game, whose sheet is not typed.",

@@ -6,11 +6,12 @@ from tests.day import Day, exported
 from tests.evidence import photo_of
 from tests.live_day import LiveDay
 from tests.pages.desk import asked, words
-from tournaments.models import Photo
+from tournaments.models import Photo, Prize
 from tournaments.selectors.open_matters import open_matters
 from tournaments.services.entrants import editing
+from tournaments.services.live import staging
 from tournaments.services.photos import deciding
-from tournaments.services.results import submissions
+from tournaments.services.results import rulings, submissions
 from tournaments.services.results.claims import Claim
 from tournaments.services.setup import prizes
 from tournaments.services.writing import TABLE
@@ -26,6 +27,11 @@ def still_open(day):
 def one_game(*score, **settings):
     day = Day(2, planned_rounds=1, **settings).play_by_hand((1, 2, *score))
     return day, day.game_of(1)
+
+
+def stopped_at(day, game, first, second):
+    """Totals this low are a finding, unless time ran out."""
+    day.type_sheet(game, f"score: {first}-{second}\nend: time")
 
 
 def only_a_first_prize(day):
@@ -54,12 +60,13 @@ def test_a_photo_that_contradicts_the_result_keeps_everything_provisional_until_
         ((61, 41), ("TRACE MAISOM", "BUTS PORTE"), True),
         ((61, 41), ("TRACE MER", "BUTS PORTE"), True),
         ((61, None), ("", ""), True),
-        ((62, 41), ("", ""), False),
+        ((66, 41), ("", ""), False),
         (None, ("", ""), True),
     ],
 )
 def test_a_photo_is_open_only_if_what_it_may_hold_could_move_a_prize(read, boards, is_open):
-    day, game = one_game(61, 41)
+    day, game = one_game()
+    stopped_at(day, game, 61, 41)
     photo_of(only_a_first_prize(day), game, read, boards)
     assert bool(still_open(day)) == is_open
 
@@ -151,19 +158,49 @@ def test_a_photo_that_nobody_opened_is_never_shown_as_the_paper(desk):
 def test_live_moves_that_contradict_the_desks_result_are_open_until_someone_chooses(desk, is_recorded):
     day, game = one_game()
     live = LiveDay(day, game).type("AIMNOS MAISON")
-    day.score(game, 0, 36)
+    stopped_at(day, game, 0, 36)
     assert still_open(day) == [("live-moves", [game.id])]
     if is_recorded:
         live.finish(game_version=day.now(game).version, reason="Mistyped")
     else:
-        desk.click(desk.open("prizes"), "Keep the result as it is")
+        question = desk.click(desk.open("prizes"), "Keep the result as it is")
+        assert "The live moves give: A wins" in asked(question)[0]
+        desk.agree(question)
     assert (still_open(day), day.now(game).score) == ([], (36, 0) if is_recorded else (0, 36))
 
 
 def test_a_live_move_after_the_result_reopens_it():
     day, game = one_game()
     live = LiveDay(day, game).type("AIMNOS MAISON")
-    day.score(game, 36, 0)
+    stopped_at(day, game, 36, 0)
     assert day.fresh.is_over
     live.type("S - MAISONS")
     assert not day.fresh.is_over
+
+
+def test_moves_taken_off_the_stage_before_the_result_are_still_compared_with_it(desk):
+    day, game = one_game()
+    LiveDay(day, game).type("AIMNOS MAISON")
+    day.do(staging.take_off, game.id)
+    stopped_at(day, game, 0, 36)
+    assert still_open(day) == [("live-moves", [game.id])]
+    assert "A wins 36" in words(desk.open("live_ending", game.id).text)
+    desk.agree(desk.click(desk.open("prizes"), "Keep the result as it is"))
+    assert not still_open(day)
+
+
+def test_taking_off_moves_that_agree_with_the_result_asks_nothing(desk):
+    day, game = one_game()
+    LiveDay(day, game).type("AIMNOS MAISON")
+    stopped_at(day, game, 36, 0)
+    desk.press("take_off_stage", game.id)
+
+
+@pytest.mark.parametrize(("second_total", "is_open"), [(81, True), (0, False)])
+def test_a_prize_for_words_waits_for_a_board_that_the_sheet_lacks(second_total, is_open):
+    day, game = one_game()
+    day.do(prizes.add_prize, kind=Prize.Kind.NINE_LETTER_WORDS)
+    day.type_sheet(game, f"score: 81-{second_total}\nend: time\nboard A: SITUATION")
+    if day.now(game).open_findings:
+        day.do(rulings.make_ruling, game.id, "keep-signed")
+    assert still_open(day) == [("untyped-sheets", [game.id])] * is_open

@@ -23,7 +23,7 @@ class LiveGame(models.Model):
     # Side A, who started, is in the second seat.
     is_mirrored = models.BooleanField(default=False)
     is_on_stage = models.BooleanField(default=True)
-    # A person took it off the stage, so its moves no longer speak against a result that came from elsewhere.
+    # It was taken off the stage with a result from elsewhere, so its moves no longer speak against that.
     is_set_aside = models.BooleanField(default=False)
     is_in_front = models.BooleanField(default=False)
     # The game's own revision: each move raises it, and leaves the tournament's alone.

@@ -43,11 +43,6 @@ def sheets_to_type(state: State) -> list[Game]:
     return [game for game in state.games if game.is_played and not game.has_words]
 
 
-def untyped_in_records(state: State) -> list[Game]:
-    """The games that the records on words would count, if their sheets were typed."""
-    return [game for game in sheets_to_type(state) if game.round <= len(state.qualifying)]
-
-
 @cached_per_state
 def last_recheck(state: State) -> Job | None:
     return Job.objects.filter(tournament=state.tournament, kind=Job.RECHECK).order_by("id").last()

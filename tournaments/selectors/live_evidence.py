@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from games.engine import End
 from games.engine.scoring import scored, totals
+from games.scores import Score
 from tournaments.models import LiveGame
 from tournaments.selectors import findings
 from tournaments.selectors.doubts import Doubt, doubt_of_another_sheet
@@ -24,11 +25,24 @@ def doubts_from_live_moves(state: State) -> dict[Game, Doubt]:
     return doubts
 
 
+def totals_against_the_result(coverage: Coverage) -> Score | None:
+    """What the unrecorded moves add up to, by seat, if the result has other totals."""
+    if coverage.is_recorded or not any(coverage.followed.boards.values()):
+        return None
+    by_seat, sheet = coverage.by_side(_sum_of_boards(coverage)), findings.sheet_of(coverage.game)
+    return None if by_seat in (coverage.game.score, sheet and sheet.signed_score) else by_seat
+
+
+def _sum_of_boards(coverage: Coverage) -> Score:
+    book = rule_book(coverage.state.tournament)
+    return totals(scored(coverage.followed.boards, book.rules, book.lexicon))
+
+
 def _doubt(state: State, coverage: Coverage) -> Doubt:
     book, followed = rule_book(state.tournament), coverage.followed
     if not any(followed.boards.values()):
         return Doubt()
-    sheet = replace(followed.sheet(End.TIME), score=totals(scored(followed.boards, book.rules, book.lexicon)))
+    sheet = replace(followed.sheet(End.TIME), score=_sum_of_boards(coverage))
     entered, is_judged = (
         findings.case_of(state, coverage.game),
         not findings.only_informs(state, coverage.game),

@@ -10,6 +10,7 @@ from tournaments.selectors.doubts import RECORDS_ON_WORDS, Doubt, doubt_of_findi
 from tournaments.selectors.games import Game
 from tournaments.selectors.live_evidence import doubts_from_live_moves
 from tournaments.selectors.prizes import competing_for, prizes_of
+from tournaments.selectors.records import untyped_in_records
 from tournaments.selectors.roster import RosterEntrant
 from tournaments.selectors.state import State, cached_per_state
 
@@ -110,6 +111,6 @@ def _untyped_for_a_prize(state: State) -> list[Game]:
     }
     return [
         game
-        for game in findings.untyped_in_records(state)
+        for game in (untyped_in_records(state) if contenders else ())
         if any(entrant.number in contenders for entrant in game.entrants)
     ]

@@ -9,7 +9,7 @@ from games.lexicon.grammar import LONGEST_WORD
 from games.models import Ruling
 from tournaments.models import Prize
 from tournaments.ranking import shared_ranks
-from tournaments.selectors.findings import cases_of
+from tournaments.selectors.findings import cases_of, sheets_to_type
 from tournaments.selectors.games import Game
 from tournaments.selectors.roster import RosterEntrant
 from tournaments.selectors.state import State, cached_per_state
@@ -17,7 +17,10 @@ from tournaments.selectors.state import State, cached_per_state
 
 @dataclass(frozen=True, slots=True)
 class PlayedBoard:
-    """`rows` are as they were written. The counts leave out what was struck."""
+    """`rows` are as they were written. The counts leave out what was struck.
+
+    It `is_missing` from a sheet that gives its points, and only the opponent's words.
+    """
 
     game: Game
     entrant: RosterEntrant
@@ -25,6 +28,7 @@ class PlayedBoard:
     struck: frozenset[str]
     steals: int
     nine_letter_words: int
+    is_missing: bool
 
 
 @dataclass(frozen=True)
@@ -62,6 +66,12 @@ def records(state: State) -> dict[str, list[Record]]:
     }
 
 
+def untyped_in_records(state: State) -> list[Game]:
+    """The games that the records on words would count, if both their boards were typed."""
+    half_typed = [board.game for board in played_boards(state) if board.is_missing]
+    return [game for game in (*sheets_to_type(state), *half_typed) if game.round <= len(state.qualifying)]
+
+
 def _boards(state: State) -> Iterator[PlayedBoard]:
     for game, case in cases_of(state, (game for game in state.games if game.is_played and game.has_words)):
         strikes = [ruling for ruling in case.rulings if ruling.kind == Ruling.Kind.STRIKE]
@@ -73,7 +83,8 @@ def _boards(state: State) -> Iterator[PlayedBoard]:
             longest = sum(
                 row.side == side and len(row.word) == LONGEST_WORD and not row.struck for row in case.rows
             )
-            yield PlayedBoard(game, entrant, rows, struck, steals - undone, longest)
+            is_missing = case.sheet.missing_board == side and case.signed[SIDES.index(side)] > 0
+            yield PlayedBoard(game, entrant, rows, struck, steals - undone, longest, is_missing)
 
 
 def _ranked(values: Counter[RosterEntrant]) -> list[Record]:

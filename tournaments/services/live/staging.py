@@ -6,9 +6,14 @@ from django.db.models import QuerySet
 from django.dispatch import receiver
 from django.utils.translation import gettext as _
 
+from tournaments import labels
+from tournaments.consequences import Consequence
 from tournaments.errors import Refusal, RefusalCode
 from tournaments.log_events import LogEvent
 from tournaments.models import LiveGame, Result, Tournament
+from tournaments.selectors.live import coverage_of
+from tournaments.selectors.live_evidence import totals_against_the_result
+from tournaments.selectors.state_cache import state_of
 from tournaments.services.results.game_change import GameChange, changing_game
 from tournaments.services.writing import Actor, tournament_written
 
@@ -36,11 +41,18 @@ def follow_game(actor: Actor, tournament: Tournament, game_id: int) -> None:
 
 
 def take_off(actor: Actor, tournament: Tournament, game_id: int) -> None:
-    """The moves are kept, in case the game is followed again."""
+    """Take a game off the stage. Its moves are kept, in case it is followed again.
+
+    If it has its result, they no longer speak against it. Otherwise they will be compared with it.
+    """
     with changing_game(actor, tournament, game_id) as game:
-        followed = LiveGame.objects.filter(pairing=game.pairing, is_set_aside=False)
-        if followed.update(is_on_stage=False, is_in_front=False, is_set_aside=True):
-            game.log(LogEvent.HALL_GAME_TAKEN_OFF)
+        live = LiveGame.objects.filter(pairing=game.pairing, is_set_aside=False).first()
+        if not (live and (live.is_on_stage or game.confirmed)):
+            return
+        _foretell_other_totals(game)
+        live.is_on_stage, live.is_in_front, live.is_set_aside = False, False, bool(game.confirmed)
+        live.save(update_fields=["is_on_stage", "is_in_front", "is_set_aside"])
+        game.log(LogEvent.HALL_GAME_TAKEN_OFF)
 
 
 def bring_to_front(actor: Actor, tournament: Tournament, game_id: int) -> None:
@@ -68,6 +80,17 @@ def make_way_for_the_ceremony(tournament: Tournament, **_signal: Any) -> None:
     """Otherwise the final would come back to the stage once the ceremony is over."""
     if tournament.ceremony_step is not None:
         _finished(tournament).update(is_on_stage=False, is_in_front=False)
+
+
+def _foretell_other_totals(game: GameChange) -> None:
+    coverage = coverage_of(state_of(game.tournament), game.pairing.pk) if game.confirmed else None
+    if coverage and (totals := totals_against_the_result(coverage)):
+        sentence = _("%(game)s keeps its result: %(result)s. The live moves give: %(moves)s.") % {
+            "game": labels.game_title(coverage.game),
+            "result": labels.result_sentence(coverage.game),
+            "moves": labels.score_sentence(coverage.game.entrants, totals),
+        }
+        game.change.foretell(Consequence(("open", "live", game.pairing.pk, totals), sentence))
 
 
 def _staged(tournament: Tournament) -> QuerySet[LiveGame]:
