@@ -87,11 +87,6 @@ def renew_verdict(sheet: Scoresheet, book: RuleBook, report: Report | None = Non
     return before != [getattr(sheet, name) for name in CHECKED_FIELDS]
 
 
-def reword_ruling(ruling: Ruling, reason: str) -> None:
-    ruling.reason = reason
-    ruling.save(update_fields=["reason"])
-
-
 def delete_sheets(ids: Collection[int]) -> None:
     Scoresheet.objects.filter(pk__in=ids).delete()
 

@@ -5,9 +5,13 @@ class SeasonsConfig(AppConfig):
     name = "seasons"
 
     def ready(self) -> None:
-        from seasons.services import events, ratings
+        from seasons.services import events, people, ratings
+        from tournaments.selectors import typed_texts
         from tournaments.selectors.seeding import season_ratings_needed
+        from tournaments.services.people.separating import people_separated
         from tournaments.services.writing import tournament_written
 
         tournament_written.connect(events.renew_summary)
         season_ratings_needed.connect(ratings.ratings_that_seed)
+        people_separated.connect(people.rate_the_stand_ins)
+        typed_texts.register(*people.TYPED_TEXTS)

@@ -157,6 +157,9 @@ def _unplayed_points(before: State, after: State, named: Collection[int]) -> Ite
         was, now = (labels.game_result(one) if one else "" for one in seen)
         if was == now or number in named or number not in after.entrants:
             continue
+        # A merge has taken the absent opponent away, and the win is the same.
+        if now and not was and game.kind == ResultKind.FORFEIT_WIN and game.id in before.games_by_id:
+            continue
         if not now:
             sentence = _("Round %(round)s: %(name)s loses this result: %(result)s.")
         elif game.kind == ResultKind.BYE and worth == Tournament.ByeWorth.WIN:

@@ -31,6 +31,7 @@ KINDS = {
     ResultKind.BYE: _("Bye"),
     ResultKind.FORFEIT: _("Forfeit"),
     ResultKind.ABSENT: _("Absent"),
+    ResultKind.FORFEIT_WIN: _("Win by forfeit"),
 }
 OUTCOMES = {
     OutcomeKind.WIN: _("Win"),

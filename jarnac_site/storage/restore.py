@@ -26,6 +26,7 @@ from tournaments.days import day_name
 from tournaments.errors import Refusal, RefusalCode
 from tournaments.models import Festival, LogEntry
 from tournaments.models.lock import write_lock
+from tournaments.services.people.separating import separate_every_former_organiser
 from tournaments.services.writing import note_which_are_over
 
 
@@ -75,6 +76,7 @@ def restore(path: Path, *, overwrite: bool) -> Restored:
             _require(overwrite)
         applied_again = _replace_rows(backup, has_data) if is_fit else _replace_tables(backup)
     note_which_are_over()
+    separate_every_former_organiser()
     note_restore()
     is_alone = sqlite_files.may_have_side_file(path) and not sqlite_files.side_file(path).is_file()
     return Restored(last_change, is_alone, applied_again)

@@ -18,6 +18,7 @@ from jarnac_site.storage.sqlite_files import is_damage, is_sound, open_untouched
 from tournaments.errors import Refusal, RefusalCode
 from tournaments.faults import damaged_database, refusal_for
 from tournaments.models.lock import write_lock
+from tournaments.services.people.separating import separate_every_former_organiser
 from tournaments.services.writing import note_which_are_over
 
 
@@ -116,6 +117,7 @@ def _back_up_and_migrate() -> Path:
         )
         raise Refusal(RefusalCode.NEEDS_UPGRADE, message % {"cause": repr(error)}) from error
     decisions.salvage()
+    separate_every_former_organiser()
     return backup
 
 

@@ -6,7 +6,8 @@ from dataclasses import dataclass
 from functools import cached_property, lru_cache
 from typing import Any, NamedTuple
 
-from django.db.models import Q
+from django.db.models import IntegerField, Q
+from django.db.models.functions import Coalesce
 
 from seasons.models import Event, Season, StartingRating
 from seasons.rating import RatedEvent, RatingHistory, rate
@@ -70,8 +71,11 @@ class SeasonBook:
         columns = members.order_by().values_list(
             "pk", "person", "entrant__tournament", "club", "category", "rating", "rating_source"
         )
-        self.entries = {row[0]: SeasonEntry._make(row[1:]) for row in columns}
-        people = Person.objects.filter(pk__in=members.values("person")).values_list(*SeasonPerson._fields)
+        here = _known_here_as(season)
+        self.entries = {row[0]: SeasonEntry(here.get(row[1], row[1]), *row[2:]) for row in columns}
+        shown = Person.objects.filter(Q(pk__in=members.values("person")) | Q(pk__in=here.values()))
+        entered = {entry.person for entry in self.entries.values()}
+        people = [row for row in shown.values_list(*SeasonPerson._fields) if row[0] in entered]
         by_surname = sorted(
             map(SeasonPerson._make, people), key=lambda one: (fold_name(one.surname), one.name, one.id)
         )
@@ -155,6 +159,25 @@ class SeasonBook:
             events[pk] = SeasonEvent(pk, slug, name, day, season_id, places)
         days = _days_of(list(events.values()))
         return sorted(events.values(), key=lambda event: days[event.id])
+
+
+def _known_here_as(season: Season) -> dict[int, int]:
+    """Map another organisation's people to the season's own, where one stands in for the other.
+
+    An event's festival may have been given people of its own since it joined. They still add up as one.
+    """
+    club = Festival.objects.filter(pk=season.festival_id).values("organisation")
+    ours = Person.objects.filter(organisation__in=club)
+    pairs = Person.objects.filter(Q(stand_in_for__in=ours) | Q(pk__in=ours, stand_in_for__isnull=False))
+    rows = pairs.exclude(festivals__is_rehearsal=True).annotate(
+        is_ours=Q(pk__in=ours),
+        own=Coalesce("merged_into", "pk", output_field=IntegerField()),
+        original=Coalesce("stand_in_for__merged_into", "stand_in_for", output_field=IntegerField()),
+    )
+    return dict(
+        (original, own) if is_ours else (own, original)
+        for is_ours, own, original in rows.values_list("is_ours", "own", "original")
+    )
 
 
 def _days_of(events: list[SeasonEvent]) -> dict[int, datetime.date]:

@@ -23,6 +23,7 @@ pytestmark = pytest.mark.django_db
 STORED = sorted((CASES.parent / "formats").glob("*/circuit/*.jarnac"))
 # A seat is a game's `first` or `second`.
 NOT_TABLES = {
+    "Leftover",
     "LiveGame",
     "Photo",
     "PhotoImage",
@@ -45,6 +46,7 @@ def test_a_whole_tournament_reads_as_on_its_source(with_contacts):
     with another_laptop():
         data = saved(full_day(), with_contacts=with_contacts)
         tables, lines = exports(), [line for line in log() if with_contacts or "paid." not in line[1]]
+        lines = [(moment, sentence, reason if with_contacts else "") for moment, sentence, reason in lines]
     day = opened(data)
     assert (exports(), log()) == (tables, lines)
     assert saved(day, with_contacts=with_contacts).count(b"\n") == data.count(b"\n")
@@ -135,4 +137,7 @@ def test_what_every_release_wrote_is_read(path):
     slug = add(path.read_bytes()).tournament.slug
     for table in path.parent.glob("*.csv"):
         then = list(csv.DictReader(table.read_text(encoding="utf-8").splitlines()))
+        for row in then if table.stem == "players" else ():
+            # Format 2 gave this substitute another club than the standings did.
+            row["club"] = "Jarnac" if row["name"] == "Rémi Neuf" else row["club"]
         assert [{column: row[column] for column in then[0]} for row in exported(slug, table.stem)] == then

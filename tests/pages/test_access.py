@@ -88,6 +88,7 @@ LEAST_ROLE = {
         withdraw_ticked remove_ticked accept_applicants decline_applicant entries save_entry_settings
         private_list add_category save_category merge_category upload_logo remove_logo people person
         edit_person merge_people keep_people_apart part_person anonymise_person set_unlisted
+        leftovers erase_leftover keep_leftover
         give_free_bye end_play resume_play season save_season new_evening start_evening add_event remove_event
         take_ratings import_ratings clear_ratings next_season delete_season
         event_file preview_event_file save_event_file clear_photos
@@ -192,6 +193,7 @@ def address():
         "signed": "x",
         "application_id": 0,
         "member_id": 0,
+        "leftover_id": 0,
         "category_id": day.do(categories.save_category, None, name="Vermeil").pk,
         "person_id": day.state.entrants[1].players[0].id,
         "code": Pairing.objects.get(pk=game.id).link_code,

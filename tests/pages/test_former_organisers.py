@@ -4,12 +4,15 @@ import pytest
 from django.contrib.auth.models import User
 from django.test import Client
 
+from seasons.selectors.book import SeasonBook
+from seasons.services import events, ratings
 from tests.day import Day, refused
 from tests.pages.desk import words
 from tournaments.models import Festival, Person, Role, Staff, Tournament
 from tournaments.services import staff
 from tournaments.services.entrants import applications
 from tournaments.services.people import directory, privacy
+from tournaments.services.people.separating import separate_every_former_organiser
 from tournaments.services.setup import copies, entry_settings
 from tournaments.services.writing import COMMAND, Actor
 from tournaments.spreadsheets.records import NewEntrant, NewPlayer
@@ -153,3 +156,33 @@ def test_a_change_to_a_person_is_logged_in_every_festival_that_shows_it(day, des
         "Kept off the seasons’ public pages: Odile Marchet.",
         "Odile Marchet: Name (Odile Marchais → Odile Marchet).",
     ]
+
+
+def test_seasons_on_both_sides_add_up_as_before_and_show_their_own_names(day, copy, guest):
+    ours, theirs = (events.start_season(one.actor, one.fresh, one.fresh.name) for one in (day, copy))
+    events.join(guest.actor, ours, copy.fresh)
+    events.join(guest.actor, theirs, day.fresh)
+    ratings.import_starting_ratings(
+        guest.actor, theirs, [NewEntrant((NewPlayer("Lucien Fabre", rating=1900),))]
+    )
+    day.play(), copy.play()
+
+    def rated(season):
+        book = SeasonBook(type(season).objects.get(pk=season.pk))
+        return {book.people[pk].name: rating for pk, rating in book.present_ratings().items()}
+
+    before = rated(ours), rated(theirs)
+    remove(day, guest)
+    assert (rated(ours), rated(theirs)) == before
+    assert len(before[0]) == 2
+    directory.edit_person(guest.actor, copy.fresh.festival, person(copy).pk, NewPlayer("Zoé Blanc"))
+    assert (rated(ours), "Zoé Blanc" in rated(theirs)) == (before[0], True)
+
+
+def test_someone_whom_an_earlier_release_removed_is_separated_too(day, copy, guest):
+    Staff.objects.filter(user=guest.user, festival__slug="open").delete()
+    for code, values in (("given-role", {"role": 30}), ("dismissed", {})):
+        day.fresh.festival.log.create(code=f"staff.{code}", values={"name": "guest", **values})
+    for _twice in range(2):
+        separate_every_former_organiser()
+        assert (person(copy).stand_in_for, Person.objects.count()) == (person(day), 4)

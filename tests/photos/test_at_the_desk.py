@@ -159,22 +159,28 @@ def test_a_photo_outlives_its_freed_table_and_an_update_from_a_file(day, desk):
     assert "Which table is this?" in desk.open("photo", photo.pk).text
 
 
-def test_anonymising_erases_that_persons_photos_and_any_not_yet_placed(day):
+def test_anonymising_erases_that_persons_photos_and_nobody_elses(day):
     own, unplaced = dropped(day), dropped(day, plain_image())
     [other] = day.do(receiving.add_photos, plain_image(90), game_id=day.other.id).photos
     assert (own.pairing_id, unplaced.pairing_id) == (day.game.id, None)
     privacy.anonymise(COMMAND, day.fresh.festival, day.game.first.players[0].id)
-    assert list(PhotoImage.objects.values_list("photo", flat=True)) == [other.pk]
+    assert set(PhotoImage.objects.values_list("photo", flat=True)) == {unplaced.pk, other.pk}
 
 
-def test_anonymising_waits_for_a_pile_that_is_being_read(day):
+def test_a_photo_that_turns_out_to_be_of_an_erased_player_goes_once_it_has_served(day, desk):
+    photo = dropped(day)
+    Photo.objects.update(state=Photo.State.WAITING, pairing=None, code="")
+    privacy.anonymise(COMMAND, day.fresh.festival, day.game.first.players[0].id)
+    Photo.objects.update(state=photo.state, pairing=photo.pairing, code=photo.code)
+    assert desk.click(desk.open("photo", photo.pk), "Confirm").status_code == 200
+    assert (day.now(day.game).has_words, Photo.objects.count(), PhotoImage.objects.count()) == (True, 0, 0)
+
+
+def test_anonymising_leaves_a_pile_that_is_being_read(day):
     day.do(receiving.add_photos, plain_image())
-    player = day.other.first.players[0]
-    with refused("conflict", "being read"):
-        privacy.anonymise(COMMAND, day.fresh.festival, player.id)
-    assert (Photo.objects.count(), day.now(day.other).first.name) == (1, player.name)
+    privacy.anonymise(COMMAND, day.fresh.festival, day.other.first.players[0].id)
     jobs.run_waiting()
-    privacy.anonymise(COMMAND, day.fresh.festival, player.id)
+    assert Photo.objects.get().state == "unread"
 
 
 def test_clearing_keeps_the_words_and_any_photo_that_came_since(day, desk):
@@ -189,7 +195,7 @@ def test_anonymising_tells_of_the_photos_that_it_takes_with_it(day, desk):
     assert "erased too" not in desk.open("entrant", number).text
     dropped(day), dropped(day, plain_image())
     assert "erased too" in desk.open("entrant", number).text
-    assert "before they were confirmed: 2." in desk.post("anonymise", number, player.id).text
+    assert "before they were confirmed: 1." in desk.post("anonymise", number, player.id).text
 
 
 def test_the_desk_is_told_of_a_damaged_model(day, desk):

@@ -17,7 +17,7 @@ from tests.day import Day, command, exported
 from tournaments import tasks
 from tournaments.exports.tables import TABLES
 from tournaments.models import ApiToken, Person, PhotoImage, Role, SentForm, Tournament
-from tournaments.services import screens, staff
+from tournaments.services import hall, screens, staff
 from tournaments.services.people import directory, privacy
 from tournaments.services.setup import word_lists
 from tournaments.services.writing import Actor
@@ -50,6 +50,7 @@ def fill():
     person = dict(Person.objects.values_list("name", "pk"))
     directory.merge_people(actor, festival, person["Gérard Lacombe"], person["Gérrard Lacombe"])
     directory.set_unlisted(actor, festival, person["Bernard Aubry"], True)
+    hall.announce(actor, night.fresh, "Merci à Albert Prévôt")
     privacy.anonymise(actor, festival, person["Monique Prévôt"])
     tasks.run_waiting()
 

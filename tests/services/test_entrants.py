@@ -4,7 +4,7 @@ import pytest
 
 from tests.day import Day, refused
 from tournaments.selectors import cards
-from tournaments.services.asking import NeedsConsent, Press
+from tournaments.services.asking import Press
 from tournaments.services.entrants import attendance, entering, merging
 from tournaments.services.results import recording
 from tournaments.services.results.claims import Claim
@@ -31,15 +31,12 @@ def test_a_merge_keeps_the_played_game_and_what_a_forfeit_gave_its_opponent(
     assert [(game.table, len(game.entrants)) for game in day.games()] == [(played.table, 2), (None, 1)]
 
 
-def test_a_merge_says_what_the_bye_that_replaces_a_win_by_forfeit_is_worth():
+def test_a_merge_has_nothing_to_ask_about_a_win_by_forfeit_that_stays_one():
     day = Day(4, bye_worth="nothing").play_by_hand((1, 3, 300, 250), (2, 4))
     day.forfeit(day.game_of(2), 2)
     day.actor = replace(day.actor, press=Press())
-    with pytest.raises(NeedsConsent) as asked:
-        day.do(merging.merge, 1, 2)
-    assert asked.value.consequences[0].sentence.endswith(
-        "D gets this result: Bye (+50). A bye counts for nothing."
-    )
+    day.do(merging.merge, 1, 2)
+    assert day.totals()[4] == (1, 50)
 
 
 def test_someone_paired_with_their_own_double_is_left_without_a_game():

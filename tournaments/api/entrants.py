@@ -70,6 +70,7 @@ class SubstitutionSerializer(serializers.Serializer[Any]):
 class QueuedSerializer(serializers.Serializer[Any]):
     id = serializers.IntegerField()
     status = serializers.CharField()
+    detail = serializers.CharField()
 
 
 class Entrants(Endpoint):
@@ -81,12 +82,14 @@ class Entrants(Endpoint):
 
     @extend_schema(request=NewEntrantSerializer, responses={201: EntrantSerializer, 202: QueuedSerializer})
     def post(self, request: Request, slug: str) -> Response:
-        """Enter one player, or a team. If every place is taken, they go on the waiting list: 202."""
+        """Enter one player, or a team. If every place is taken or waited for, they are queued: 202."""
         given = self.given(NewEntrantSerializer)
         new = NewEntrant(tuple(map(new_player, given["players"])), given["team_name"])
         entered = applications.enter_or_queue(self.actor, self.tournament(), new)
         if isinstance(entered, Application):
-            return Response(QueuedSerializer(entered).data, 202)
+            detail = applications.why_queued(self.tournament(), new)
+            queued = {"id": entered.pk, "status": entered.status, "detail": detail}
+            return Response(QueuedSerializer(queued).data, 202)
         return self.one(self.state().entrants[entered.number], 201)
 
 

@@ -8,8 +8,9 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from tournaments.api.base import Endpoint
-from tournaments.models import Person
+from tournaments.models import Leftover, Person, Role
 from tournaments.selectors.entries import PRIVATE_DETAILS
+from tournaments.selectors.leftovers import shown
 from tournaments.selectors.people import by_surname
 from tournaments.services.people import directory, privacy
 
@@ -22,6 +23,17 @@ class PersonSerializer(serializers.ModelSerializer[Person]):
 
 class DoubleSerializer(serializers.Serializer[Any]):
     double = serializers.IntegerField(min_value=1, max_value=2**31 - 1)
+
+
+class LeftoverSerializer(serializers.Serializer[Any]):
+    place = serializers.CharField()
+    text = serializers.CharField()
+    path = serializers.CharField(help_text="Of the desk's page where it is corrected.")
+
+
+class LeftoversSerializer(serializers.Serializer[Any]):
+    to_check = LeftoverSerializer(many=True)
+    elsewhere = serializers.IntegerField(help_text="How many more there are, in other festivals.")
 
 
 class People(Endpoint):
@@ -43,11 +55,19 @@ class MergePeople(Endpoint):
 
 
 class Anonymise(Endpoint):
-    @extend_schema(request=None, responses={204: None})
+    @extend_schema(request=None, responses={204: None, 200: LeftoversSerializer})
     def post(self, request: Request, slug: str, id: int) -> Response:
-        """Erase this person's name and private details, on the whole site."""
-        privacy.anonymise(self.actor, self.organised().festival, id)
-        return Response(status=204)
+        """Erase this person's name and private details, on the whole site.
+
+        It answers 200 while some texts may still name them, and lists those. So does a second call.
+        """
+        festival = self.organised().festival
+        privacy.anonymise(self.actor, festival, id)
+        found = shown(Leftover.objects.filter(person=id))
+        own = [one for one in found if self.actor.role(one.festival.pk) == Role.ORGANISER]
+        if not found:
+            return Response(status=204)
+        return Response(LeftoversSerializer({"to_check": own, "elsewhere": len(found) - len(own)}).data)
 
 
 class Unlisted(Endpoint):

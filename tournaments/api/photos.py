@@ -98,11 +98,14 @@ class OnePhoto(PhotoEndpoint):
 
 
 class ConfirmPhoto(PhotoEndpoint):
-    @extend_schema(request=ConfirmedSheetSerializer)
+    @extend_schema(request=ConfirmedSheetSerializer, responses={200: PhotoSerializer, 204: None})
     def post(self, request: Request, slug: str, id: int) -> Response:
-        """Enter the sheet as a person read it, and keep the photo. With no sheet or totals, only keep it."""
+        """Enter the sheet as a person read it, and keep the photo. With no sheet or totals, only keep it.
+
+        The photo of an anonymised player's game is erased instead: 204.
+        """
         deciding.confirm(self.actor, self.staffed(), id, **self.given(ConfirmedSheetSerializer))
-        return self.one(self.photo())
+        return self.one(self.photo()) if Photo.objects.filter(pk=id).exists() else Response(status=204)
 
 
 class ImageOfPhoto(PhotoEndpoint):

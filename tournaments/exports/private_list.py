@@ -1,5 +1,7 @@
 """The organisers' own list, with contacts and fees. It is not among `TABLES`, which are public."""
 
+from dataclasses import replace
+
 from django.utils.translation import gettext as _
 
 from tournaments.selectors import entries
@@ -30,7 +32,8 @@ def _entered(state: State) -> ExportTable:
             _("yes") if entrant.withdrawn else None,
         ]
         money: list[Value] = [float(account.due), float(account.paid), account.note]
-        for place, player in enumerate(players):
+        for place, (stored, shown) in enumerate(zip(players, entrant.players, strict=False)):
+            player = replace(stored, club=shown.club, category=shown.category)
             rows.append([*_player_cells(player), *shared, *([None] * len(money) if place else money)])
     return ExportTable(_("Players"), columns, rows)
 

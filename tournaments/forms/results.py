@@ -92,7 +92,7 @@ class UnplayedForm(forms.Form):
         super().__init__(data, prefix="unplayed", initial=initial)
         choices: list[Any] = [
             (kind.value, labels.KINDS[kind])
-            for kind in (ResultKind.BYE, ResultKind.ABSENT, ResultKind.FORFEIT)
+            for kind in (ResultKind.BYE, ResultKind.ABSENT, ResultKind.FORFEIT, ResultKind.FORFEIT_WIN)
         ]
         self.sides = ShownSides(data, game)
         if game.second:

@@ -2,7 +2,7 @@ from tournaments.models.access import ApiToken, Invitation, Role, SignInLink, St
 from tournaments.models.entrants import Application, AvoidedPair, Entrant, Member, SitOut
 from tournaments.models.festival import Announcement, Festival, Job, LogEntry, Organisation, SentForm
 from tournaments.models.live import LiveGame
-from tournaments.models.people import Person
+from tournaments.models.people import Leftover, Person
 from tournaments.models.photos import Photo, PhotoImage
 from tournaments.models.results import Result, Submission
 from tournaments.models.rounds import Pairing, Round, Seat
@@ -18,6 +18,7 @@ __all__ = [
     "Festival",
     "Invitation",
     "Job",
+    "Leftover",
     "LiveGame",
     "LogEntry",
     "Logo",

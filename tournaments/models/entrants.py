@@ -97,6 +97,8 @@ class Application(models.Model):
     # Of the private link's secret, for someone who signed up.
     digest = models.CharField(max_length=64, unique=True, null=True)  # noqa: DJ001
     entrant = models.ForeignKey(Entrant, models.SET_NULL, null=True, related_name="+")
+    # Its first player, once it is settled. By this the link finds them again if they are brought back.
+    person = models.ForeignKey(Person, models.SET_NULL, null=True, related_name="+")
     created_at = models.DateTimeField(auto_now_add=True)
 
     class Meta:

@@ -44,3 +44,17 @@ class Person(models.Model):
 
     def call(self, parts: PersonName) -> None:
         self.name, (self.given_name, self.surname) = str(parts), parts
+
+
+class Leftover(models.Model):
+    """A text that may name someone who was anonymised, until an organiser decides. It holds no name."""
+
+    person = models.ForeignKey(Person, models.CASCADE, related_name="leftovers")
+    festival = models.ForeignKey(Festival, models.CASCADE, related_name="leftovers")
+    # The rows that hold the text: pairs of a key of `selectors/typed_texts.py` and a list of ids.
+    places = models.JSONField(default=list)
+    # The words in doubt, as `scrubbing.mark_of` gives them.
+    marks = models.JSONField(default=list)
+
+    class Meta:
+        ordering = ["id"]

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 
 class ResultKind(StrEnum):
-    """How a game was settled. The last three are for an entrant with no opponent."""
+    """How a game was settled. The last four are for an entrant with no opponent."""
 
     PLAYED = "played"
     FIRST_FORFEIT = "first-forfeit"
@@ -15,9 +15,11 @@ class ResultKind(StrEnum):
     BYE = "bye"
     FORFEIT = "forfeit"
     ABSENT = "absent"
+    # Over an opponent who has since been merged into another entrant.
+    FORFEIT_WIN = "forfeit-win"
 
 
-LONE_KINDS = (ResultKind.BYE, ResultKind.FORFEIT, ResultKind.ABSENT)
+LONE_KINDS = (ResultKind.BYE, ResultKind.FORFEIT, ResultKind.ABSENT, ResultKind.FORFEIT_WIN)
 MIRRORED_KINDS: dict[str, str] = {
     ResultKind.FIRST_FORFEIT: ResultKind.SECOND_FORFEIT,
     ResultKind.SECOND_FORFEIT: ResultKind.FIRST_FORFEIT,
@@ -114,6 +116,7 @@ UNPLAYED_OUTCOMES = {
     ResultKind.BYE: (OutcomeKind.BYE,),
     ResultKind.FORFEIT: (OutcomeKind.FORFEIT,),
     ResultKind.ABSENT: (OutcomeKind.ABSENT,),
+    ResultKind.FORFEIT_WIN: (OutcomeKind.FORFEIT_WIN,),
 }
 
 

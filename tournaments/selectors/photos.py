@@ -2,10 +2,10 @@
 
 from collections.abc import Iterable
 
-from django.db.models import Q
+from django.db.models import F, Q, QuerySet
 
 from tournaments.log_events import LogEvent
-from tournaments.models import Pairing, Photo, Submission
+from tournaments.models import Member, Pairing, Person, Photo, Submission
 from tournaments.selectors.games import Game
 from tournaments.selectors.roster import RosterEntrant
 from tournaments.selectors.stakes import turn_to_check
@@ -90,3 +90,15 @@ def _game_ids_by_code(state: State) -> dict[str, int]:
 def _with_a_corrected_starter(state: State) -> set[int]:
     swaps = state.tournament.log.filter(code=LogEvent.RESULT_OTHER_STARTED)
     return {values.get("game") for values in swaps.values_list("values", flat=True)}
+
+
+def games_that_name(people: Iterable[Person]) -> QuerySet[Pairing]:
+    """Find the games whose scoresheets may bear these people's names.
+
+    The round after someone was replaced counts, since its sheets may have been printed before.
+    """
+    number = F("entrant__seats__round__number")
+    seats = Member.objects.filter(
+        Q(last_round=None) | Q(last_round__gte=number - 1), person__in=people, first_round__lte=number
+    )
+    return Pairing.objects.filter(pk__in=seats.values("entrant__seats__pairing"))

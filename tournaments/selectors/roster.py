@@ -70,6 +70,7 @@ class RosterEntrant:
     has_namesake_in_club: bool = False
 
     def __post_init__(self) -> None:
+        self.members = _with_inherited_clubs(self.members)
         self.players = self.players or [one for one in self.members if one.last_round is None]
         self.name = self.team_name or self.player_names
         self.folded_name = fold_name(self.name)
@@ -134,6 +135,16 @@ def _member_rows(tournament_id: int) -> QuerySet[Any, Any]:
     rows = Entrant.objects.filter(tournament=tournament_id, members__isnull=False)
     in_order = rows.order_by("members__place", "members__first_round")
     return in_order.values_list(*ENTRANT_COLUMNS, *PLAYER_COLUMNS.values())
+
+
+def _with_inherited_clubs(members: Sequence[PublicPlayer]) -> Sequence[PublicPlayer]:
+    """Show a substitute with the club and category of the place that they took, as the entrant is shown."""
+    if len(members) == 1:
+        return members
+    starters = {one.place: one for one in reversed(members)}
+    return [
+        one._replace(club=starters[one.place].club, category=starters[one.place].category) for one in members
+    ]
 
 
 def _mark_namesakes(entrants: Sequence[RosterEntrant]) -> None:

@@ -45,11 +45,12 @@ KINDS = {
         "double-forfeit": "both forfeit,double forfait",
         "bye": "exempt,exempte",
         "forfeit": "forfait",
+        "forfeit-win": "win by forfeit,victoire par forfait",
         "absent": "absente,excusé",
     }.items()
     for spelling in (kind, *spellings.split(","))
 }
-LONE_KINDS = ("bye", "forfeit", "absent")
+LONE_KINDS = ("bye", "forfeit", "absent", "forfeit-win")
 STAGES = {"": False, "qualifying": False, "qualifications": False, "finals": True, "phase finale": True}
 _FORFEIT_MARKS = {"f", "ff", "forfait", "forfeit"}
 _FORFEITS = {(True, False): "first-forfeit", (False, True): "second-forfeit", (True, True): "double-forfeit"}

@@ -25,5 +25,5 @@ def anonymising_question(festival: Festival) -> str:
     question = _("This cannot be undone. Go on?")
     if not photos.count_awaited_in(festival.organisation_id):
         return question
-    loss = _("Photos of their games are erased too, confirmed or not, with any photo that has no table yet.")
+    loss = _("Photos of their games are erased too, confirmed or not.")
     return f"{loss} {question}"

@@ -1,11 +1,12 @@
 """Which log entries travel, and the rows that their values name."""
 
 from collections import Counter
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from datetime import datetime
 from typing import Any
 
 from tournaments.log_events import LogEvent
+from tournaments.scrubbing import ERASED
 
 LINKS = {"entrant": "entrants", "other": "entrants", "game": "games"}
 LISTS_OF_PEOPLE = ("players", "leaver")
@@ -24,6 +25,14 @@ LogMark = tuple[datetime, str, int]
 
 def travels(code: str, with_contacts: bool) -> bool:
     return not code.startswith(STAYING) and (with_contacts or code not in PAYMENTS)
+
+
+def public_part(code: str, values: Mapping[str, Any], announced: Collection[str]) -> dict[str, Any]:
+    """Leave out what only the staff can read: a file's name, and an announcement that was taken down."""
+    hidden = {"name": ERASED} if code == LogEvent.WORDS_UPLOADED else {}
+    if "text" in values and values["text"] not in announced:
+        hidden["text"] = ERASED
+    return {**values, **hidden}
 
 
 def marks(entries: Iterable[tuple[datetime, str]]) -> list[LogMark]:

@@ -48,14 +48,16 @@ FileRow = dict[str, Any]
 class FileTable:
     """Lists of fields are names with spaces between.
 
-    `private` fields travel only with contacts. A link holds the `id` of a row of the table that it names.
-    `extras` are columns that the model does not have.
+    `private` fields travel only with contacts. `blank_without_contacts` are free text that only the staff
+    see: they are among the `public` ones, and travel empty. A link holds the `id` of a row of the table that
+    it names. `extras` are columns that the model does not have.
     """
 
     model: type[models.Model]
     most: int
     public: str
     private: str = ""
+    blank_without_contacts: str = ""
     left_out: str = "tournament"
     links: Mapping[str, str] = field(default_factory=dict)
     optional_links: Mapping[str, str] = field(default_factory=dict)
@@ -166,6 +168,7 @@ TABLES = {
         kind side word previous_word was_steal everywhere was_refused errors a_points b_points declined reason
         created_at
         """,
+        blank_without_contacts="reason",
         left_out="",
         links={"sheet": "sheets"},
     ),
@@ -181,6 +184,7 @@ TABLES = {
         Submission,
         MOST_ROWS,
         "starter objection created_at",
+        blank_without_contacts="objection",
         left_out="",
         links={"pairing": "games"},
         optional_links={"sheet": "sheets"},
@@ -199,6 +203,7 @@ TABLES = {
         MOST_ROWS,
         "via code values reason created_at",
         private="author_name",
+        blank_without_contacts="reason",
         left_out="festival tournament user is_overwritten",
     ),
 }

@@ -62,13 +62,16 @@ def contents_of(tournament: Tournament, *, with_contacts: bool) -> FileContents:
     stored = _stored_rows(tournament, with_contacts)
     ids = {name: {row.pk: place for place, row in enumerate(rows, 1)} for name, rows in stored.items()}
     ids["entrants"] = {entrant.pk: entrant.number for entrant in stored["entrants"]}
+    announced = {announcement.text for announcement in stored["announcements"]}
 
     def written(name: str, row: Any) -> FileRow:
         table = TABLES[name]
         links = {link: ids[to].get(getattr(row, f"{link}_id")) for link, to in table.all_links.items()}
         values = {field: getattr(row, field) for field in (*table.fields(with_contacts), *table.extras)}
         if name == "log":
-            values["values"] = log_values.relinked(row.values, ids)
+            logged = row.values if with_contacts else log_values.public_part(row.code, row.values, announced)
+            values["values"] = log_values.relinked(logged, ids)
+        values |= dict.fromkeys(() if with_contacts else table.blank_without_contacts.split(), "")
         return {"id": ids[name][row.pk], **links, **values}
 
     own = {field: getattr(tournament, field) for field in TOURNAMENT.fields(with_contacts)} | {

@@ -11,6 +11,7 @@ from tournaments.forms.entries import SignUpForm
 from tournaments.models import Application, Tournament
 from tournaments.network import public_url
 from tournaments.selectors import door, entries
+from tournaments.selectors.sign_ups import state_of_link
 from tournaments.selectors.state_cache import latest_state
 from tournaments.services.entrants import applications
 from tournaments.throttle import client_address, is_throttled, note_try
@@ -61,16 +62,15 @@ def signed_up(request: HttpRequest, slug: str, secret: str) -> HttpResponse:
     if not (application := applications.find_by_link(tournament, secret)):
         raise Http404
     ahead = tournament.applications.filter(status=Application.Status.WAITING, pk__lte=application.pk)
-    is_entered = bool(application.entrant and not application.entrant.withdrawn)
-    status = "entered" if is_entered else application.status.replace("entered", "declined")
-    is_unanswered = status in Application.OPEN
+    status, entrant = state_of_link(application)
+    is_unanswered = application.status in Application.OPEN
     has_begun = tournament.closed or tournament.rounds.filter(published=True).exists()
     is_too_late = is_unanswered and has_begun and door.is_too_late_to_enter(latest_state(tournament))
     context = {
         "tournament": tournament,
         "status": status,
         "is_too_late": is_too_late,
-        "can_cancel": not tournament.closed if is_unanswered else is_entered and not has_begun,
+        "can_cancel": not tournament.closed if is_unanswered else bool(entrant) and not has_begun,
         "position": ahead.count(),
         "link": public_url(request, request.path),
         "problem": problem,

@@ -2,7 +2,6 @@
 
 from collections import defaultdict
 from collections.abc import Iterator
-from contextlib import contextmanager
 from dataclasses import replace
 
 from django.db.models import Q
@@ -12,7 +11,7 @@ from jarnac_site.storage.decisions.marks import RESTORE, decided_log, people_mar
 from jarnac_site.storage.decisions.record import Decision, DecisionRecord, MarkedRow
 from tournaments import labels
 from tournaments.log_events import LogEvent
-from tournaments.models import Festival, Job, Member, Person
+from tournaments.models import Festival, Member, Person
 from tournaments.selectors.entries import PRIVATE_DETAILS
 from tournaments.services.people import directory, privacy
 
@@ -82,10 +81,9 @@ def apply_again(record: DecisionRecord) -> Iterator[str]:
         return
     finder = _Finder()
     anonymised, unlisted, erased = set(), set(), set()
-    with _photos_left_unread():
-        for festival, person in finder.concerned(record, ANONYMOUS):
-            privacy.anonymise(RESTORE, festival, person.pk)
-            anonymised.add(person.pk)
+    for festival, person in finder.concerned(record, ANONYMOUS):
+        privacy.anonymise(RESTORE, festival, person.pk)
+        anonymised.add(person.pk)
     for festival, person in finder.concerned(record, UNLISTED):
         directory.set_unlisted(RESTORE, festival, person.pk, True)
         unlisted.add(person.pk)
@@ -152,13 +150,3 @@ def _may_concern(record: DecisionRecord, field: str, person: Person) -> bool:
 
 def _entries_of_namesakes(*ids: int) -> list[str]:
     return sorted(Member.objects.filter(person__different_from__in=ids).values_list("uid", flat=True))
-
-
-@contextmanager
-def _photos_left_unread() -> Iterator[None]:
-    """Anonymising waits for photos that are being read. A backup's are not, and a restore cannot wait."""
-    owed = Job.objects.filter(kind=Job.PHOTOS, state__in=(Job.State.WAITING, Job.State.RUNNING))
-    paused = Job.objects.filter(pk__in=list(owed.values_list("pk", flat=True)))
-    paused.update(state=Job.State.DONE)
-    yield
-    paused.update(state=Job.State.WAITING)

@@ -6,11 +6,13 @@ from dataclasses import replace
 from django.utils.translation import gettext as _
 
 from tournaments import limits
+from tournaments.consequences import Consequence
 from tournaments.errors import Refusal, RefusalCode
 from tournaments.log_events import LogEvent
-from tournaments.models import Application, Entrant, Role, Tournament
+from tournaments.models import Application, Entrant, Member, Person, Role, Tournament
 from tournaments.names import name_key
-from tournaments.selectors import entries
+from tournaments.selectors import entries, sign_ups
+from tournaments.selectors.people import KnownPeople
 from tournaments.services.entrants import attendance, entering
 from tournaments.services.people.recognising import new_person
 from tournaments.services.staff import digest
@@ -19,15 +21,30 @@ from tournaments.spreadsheets.records import NewEntrant
 
 Status = Application.Status
 SECRET_LENGTH = 28
+GOES_FIRST = "answer_goes_first"
 
 
 def enter_or_queue(actor: Actor, tournament: Tournament, new: NewEntrant) -> Entrant | Application:
+    """Enter someone, or put them on the waiting list if it is full or the free places are waited for."""
     with changing(actor, tournament) as change:
         if new.team_name:
             entering.require_a_partner(new)
         if (free := entries.free_places(tournament)) is not None and free <= 0:
             return queue(change, tournament, [new])[0]
+        waiting = sign_ups.count_passed_over(tournament, newcomers=1)
+        if waiting and not change.was_answered(GOES_FIRST):
+            values = {"name": new.name, "count": waiting}
+            sentence = _("%(name)s will go on the waiting list, after those who already wait: %(count)s.")
+            alternative = GOES_FIRST, _("Give %(name)s the free place, ahead of them") % values
+            change.foretell(Consequence(("queued", waiting), sentence % values, alternative))
+            return queue(change, tournament, [new])[0]
         return entering.enter_entrant(actor, tournament, new)
+
+
+def why_queued(tournament: Tournament, new: NewEntrant) -> str:
+    if (entries.free_places(tournament) or 0) > 0:
+        return _("Others wait for the free places: %(name)s is on the waiting list.") % {"name": new.name}
+    return _("Every place is taken: %(name)s is on the waiting list.") % {"name": new.name}
 
 
 def queue(change: Change, tournament: Tournament, news: Sequence[NewEntrant]) -> list[Application]:
@@ -65,18 +82,23 @@ def find_by_link(tournament: Tournament, secret: str) -> Application | None:
 
 
 def cancel_by_link(tournament: Tournament, secret: str) -> None:
-    """Someone who has paid is withdrawn and not removed, so that the desk still sees the money."""
+    """Someone who has paid is withdrawn and not removed, so that the desk still sees the money.
+
+    Of two sign-ups that were merged, the first to be cancelled is the spare one, and the entry stays.
+    """
     with changing(APPLICANT, tournament, None) as change:
-        application = find_by_link(tournament, secret)
-        if not application or application.status not in (*Application.OPEN, Status.ENTERED):
+        if not (application := find_by_link(tournament, secret)):
             return
-        if entrant := application.entrant:
+        entrant = sign_ups.state_of_link(application).entrant
+        if not entrant and application.status not in Application.OPEN:
+            return
+        settle(application, Status.CANCELLED, entrant)
+        if entrant and not sign_ups.has_another_link(application, entrant):
             if tournament.rounds.filter(published=True).exists():
                 raise Refusal(RefusalCode.ALREADY_PAIRED, _("Play has begun. Tell the organiser."))
             on_their_behalf = replace(APPLICANT, own_role=Role.ORGANISER)
             leave = attendance.set_withdrawn if entrant.paid else entering.remove_entrant
             leave(on_their_behalf, tournament, entrant.number)
-        settle(application, Status.CANCELLED)
         change.log(LogEvent.APPLICATION_CANCELLED)
 
 
@@ -91,7 +113,7 @@ def accept(actor: Actor, tournament: Tournament, ids: Collection[int]) -> list[E
         for application, entrant in zip(chosen, entrants, strict=True):
             settle(application, Status.ENTERED, entrant)
         if any(one.status == Status.WAITING for one in chosen):
-            attendance.foretell_overflow(change, tournament)
+            attendance.foretell_over_capacity(change, tournament)
         return entrants
 
 
@@ -106,9 +128,21 @@ def settle(application: Application, status: str, entrant: Entrant | None = None
     """Erase what was sent. Only a sign-up's link has any more use for the row."""
     row = Application.objects.filter(pk=application.pk)
     if application.digest:
-        row.update(status=status, details={}, entrant=entrant)
+        person = sign_ups.first_player(entrant) if entrant else _entered_meanwhile(application)
+        row.update(status=status, details={}, entrant=entrant, person=person)
     else:
         row.delete()
+
+
+def _entered_meanwhile(application: Application) -> Person | None:
+    """Find the applicant among the entrants: the desk may have typed them in, and removed the sign-up."""
+    if not application.details:
+        return None
+    entered = Member.objects.filter(entrant__tournament=application.tournament_id).values("person")
+    found = KnownPeople(Person.objects.filter(pk__in=entered)).recognise(
+        entries.applicant(application).players[0]
+    )
+    return found.person if found and found.is_sure else None
 
 
 def _add(tournament: Tournament, news: Sequence[NewEntrant], status: str) -> list[Application]:

@@ -13,6 +13,7 @@ from tournaments.models import AvoidedPair, Role, SitOut, Tournament
 from tournaments.ranking import ResultKind
 from tournaments.selectors import finals
 from tournaments.selectors.entries import free_places, is_a_new_morning
+from tournaments.selectors.sign_ups import count_passed_over
 from tournaments.selectors.state import State
 from tournaments.services.entrants.entering import find_entrant, next_round_number
 from tournaments.services.results import recording
@@ -70,6 +71,14 @@ def set_withdrawn(
 
 
 def foretell_overflow(change: Change, tournament: Tournament) -> None:
+    """Say so if the place just taken is one too many, or one that others wait for."""
+    foretell_over_capacity(change, tournament)
+    if waiting := count_passed_over(tournament):
+        sentence = _("This gives a place ahead of those on the waiting list: %(count)s.")
+        change.foretell(Consequence(("passed-over", waiting), sentence % {"count": waiting}))
+
+
+def foretell_over_capacity(change: Change, tournament: Tournament) -> None:
     if (over := -(free_places(tournament) or 0)) > 0:
         sentence = _("There are %(capacity)s places, and this makes it %(count)s.")
         values = {"capacity": tournament.capacity, "count": (tournament.capacity or 0) + over}

@@ -1,22 +1,35 @@
 """Making one entrant of a player who was entered twice."""
 
-from django.db.models import F
+from django.db.models import F, Q
 from django.utils.translation import gettext_lazy as _
 
-from tournaments import limits
+from tournaments import labels, limits
+from tournaments.consequences import Consequence
 from tournaments.errors import Refusal, RefusalCode
 from tournaments.likeness import Likeness, likeness
 from tournaments.log_events import LogEvent
-from tournaments.models import Application, Entrant, Pairing, Person, Result, Seat, Tournament
+from tournaments.models import (
+    Application,
+    AvoidedPair,
+    Entrant,
+    Festival,
+    Pairing,
+    Person,
+    Result,
+    Seat,
+    Tournament,
+)
 from tournaments.ranking import ResultKind
 from tournaments.selectors import finalists
 from tournaments.selectors.games import Game
 from tournaments.selectors.people import tournaments_with_both
 from tournaments.selectors.roster import RosterEntrant
+from tournaments.selectors.sign_ups import first_player
 from tournaments.selectors.state import State
 from tournaments.services.entrants.entering import delete_entrant, find_entrant
-from tournaments.services.people.directory import absorb
+from tournaments.services.people.directory import TAKEN_FROM_A_DOUBLE, absorb
 from tournaments.services.rounds import seating
+from tournaments.services.validation import require_valid_fields
 from tournaments.services.writing import Actor, Change, changing
 
 
@@ -38,12 +51,13 @@ def merge(actor: Actor, tournament: Tournament, kept_number: int, double_number:
         for round_ in state.published:
             seats = [(game, entrant) for entrant in entrants if (game := state.game_of(entrant, round_))]
             if len(seats) == len(entrants):
-                _vacate_one(tournament, seats)
+                _vacate_one(seats)
         double.seats.filter(round__published=True).update(entrant=kept)
         people = list(double.members.values_list("person_id", flat=True))
+        _take_arrangements(kept, double)
         _take_missing_details(change, kept, double)
         change.log(LogEvent.ENTRANT_MERGED, entrant=kept.pk, players=people)
-        Application.objects.filter(entrant=double).update(entrant=kept)
+        Application.objects.filter(entrant=double).update(entrant=kept, person=first_player(kept))
         delete_entrant(double)
 
 
@@ -53,7 +67,13 @@ def _take_missing_details(change: Change, kept: Entrant, double: Entrant) -> Non
     kept.fixed_table = kept.fixed_table or double.fixed_table
     kept.fee = double.fee if kept.fee is None else kept.fee
     kept.paid = double.paid if kept.paid is None else kept.paid + (double.paid or 0)
-    kept.note = " ".join(filter(None, dict.fromkeys((kept.note, double.note))))[: limits.TEXT]
+    kept.note = " ".join(filter(None, dict.fromkeys((kept.note, double.note))))
+    if len(kept.note) > limits.TEXT:
+        raise Refusal(
+            RefusalCode.LIMIT, _("Their two private notes are too long together. Shorten one first.")
+        )
+    kept.first_round = min(kept.first_round, double.first_round)
+    require_valid_fields(kept)
     kept.save()
     ours, theirs = (list(one.members.filter(last_round=None)) for one in (kept, double))
     for member in ours:
@@ -65,17 +85,49 @@ def _take_missing_details(change: Change, kept: Entrant, double: Entrant) -> Non
             if not member.rating or (twin.has_own_rating and not member.has_own_rating):
                 member.rating, member.rating_source = twin.rating, twin.rating_source
             member.save()
-            if _may_become_one(member.person, twin.person, kept.tournament_id):
-                absorb(change, member.person, twin.person)
+            if _may_become_one(change, member.person, twin.person, kept.tournament_id):
+                _merge_people(change, member.person, twin.person, kept.tournament_id)
 
 
-def _may_become_one(one: Person, other: Person, tournament_id: int) -> bool:
+def _take_arrangements(kept: Entrant, double: Entrant) -> None:
+    """Keep the double's rounds off, and whom it was not to meet. In the same round, the kept one's holds."""
+    double.sit_outs.exclude(round_number__in=kept.sit_outs.values("round_number")).update(entrant=kept)
+    for pair in AvoidedPair.objects.filter(Q(entrant=double) | Q(other=double)):
+        if (avoided := pair.other if pair.entrant == double else pair.entrant) != kept:
+            first, second = sorted((kept, avoided), key=lambda one: one.number)
+            AvoidedPair.objects.get_or_create(entrant=first, other=second)
+
+
+def _merge_people(change: Change, kept: Person, double: Person, tournament_id: int) -> None:
+    """Ask first if it would show in another tournament. With nobody to ask, the two then stay apart."""
+    elsewhere = (
+        Tournament.objects.filter(entrants__members__person=double).exclude(pk=tournament_id).distinct()
+    )
+    if elsewhere:
+        button = f"answer_only_here_{double.pk}"
+        if not change.actor.press or change.was_answered(button):
+            return
+        visible = [one for one in elsewhere if change.actor.role(one.festival_id)]
+        values = {"double": double, "kept": kept, "tournaments": labels.listed(visible) if visible else "…"}
+        sentence = _("%(double)s will become %(kept)s in other tournaments too: %(tournaments)s.")
+        alternative = button, _("Go on, but leave %(double)s as they are elsewhere") % values
+        facts = "one-person", kept.pk, double.pk, sorted(change.actor.press.answers)
+        change.foretell(Consequence(facts, sentence % values, alternative))
+    own = [detail for detail in TAKEN_FROM_A_DOUBLE if getattr(kept, detail)]
+    absorb(change, kept, double)
+    if kept.memberships.exclude(entrant__tournament=tournament_id).exists():
+        change.log(LogEvent.PEOPLE_MERGED, players=[double.pk, kept.pk], own_details=own)
+
+
+def _may_become_one(change: Change, one: Person, other: Person, tournament_id: int) -> bool:
     if one == other or one.is_anonymous or other.is_anonymous:
+        return False
+    if Festival.objects.filter(pk__in=change.lost_festivals, people__in=(one, other)).exists():
         return False
     return not tournaments_with_both(one, other).exclude(pk=tournament_id).exists()
 
 
-def _vacate_one(tournament: Tournament, seats: list[tuple[Game, RosterEntrant]]) -> None:
+def _vacate_one(seats: list[tuple[Game, RosterEntrant]]) -> None:
     if seats[0][0] is seats[1][0] and not seats[0][0].is_played:
         return seating.delete_pairings(Pairing.objects.filter(pk=seats[0][0].id))
     empty = [(game, entrant) for game, entrant in seats if not game.second or _forfeited(game, entrant)]
@@ -85,18 +137,17 @@ def _vacate_one(tournament: Tournament, seats: list[tuple[Game, RosterEntrant]])
     if not empty:
         message = _("Both have a game in round %(number)s. Record a forfeit for one, or free its table.")
         raise Refusal(RefusalCode.BOTH_PLAYED, message % {"number": seats[0][0].round})
-    game, entrant = empty[0]
+    # The double's seat goes, unless it was excused and the other's is a forfeit.
+    is_excused = empty[0][0].kind == ResultKind.ABSENT and empty[-1][0].kind != ResultKind.BYE
+    game, entrant = empty[-1 if is_excused else 0]
     if not game.second:
         return seating.delete_pairings(Pairing.objects.filter(pk=game.id))
-    # The opponent keeps the forfeit's spread. A win with no opponent can only be a bye.
+    # The opponent keeps their own side of the forfeit.
     Seat.objects.filter(pairing=game.id, entrant=entrant.id).delete()
     Seat.objects.filter(pairing=game.id).update(position=Seat.FIRST)
     Pairing.objects.filter(pk=game.id).update(table=None, version=F("version") + 1)
-    results = Result.objects.filter(pairing=game.id, live=True)
-    if game.kind == ResultKind.DOUBLE_FORFEIT:
-        results.update(kind=ResultKind.FORFEIT)
-    else:
-        results.update(kind=ResultKind.BYE, first_score=tournament.forfeit_spread)
+    kind = ResultKind.FORFEIT if game.kind == ResultKind.DOUBLE_FORFEIT else ResultKind.FORFEIT_WIN
+    Result.objects.filter(pairing=game.id, live=True).update(kind=kind)
     return None
 
 

@@ -6,7 +6,7 @@ from copy import copy
 from typing import Any
 
 from games import services as sheets
-from games.models import Scoresheet
+from games.models import Ruling, Scoresheet
 from tournaments.log_events import LogEvent
 from tournaments.models import (
     AvoidedPair,
@@ -17,8 +17,10 @@ from tournaments.models import (
     Pairing,
     Person,
     Photo,
+    Result,
     Seat,
     SitOut,
+    Submission,
     Tournament,
 )
 from tournaments.services.imports.file_history import FileHistory
@@ -46,6 +48,14 @@ class FileRows:
         self._ids: dict[str, dict[Any, int]] = defaultdict(dict)
         self._ids["people"] = {id_: person.pk for id_, person in people.items()}
         self._photographed = list(tournament.photos.exclude(pairing=None).values_list("pk", "pairing"))
+        results = Result.objects.filter(pairing__round__tournament=tournament)
+        rulings = Ruling.objects.filter(sheet__in=results.values("sheet"))
+        submissions = Submission.objects.filter(pairing__round__tournament=tournament)
+        # A file without contacts has these blank. Each is known by its row's time.
+        self._private_texts = {
+            "rulings": dict(rulings.values_list("created_at", "reason")),
+            "submissions": dict(submissions.values_list("created_at", "objection")),
+        }
 
     def replace_all(self, judged: Mapping[int, Scoresheet]) -> None:
         tournament = self._tournament
@@ -156,8 +166,11 @@ class FileRows:
         for row, entry in self._history.shared:
             theirs = log_values.relinked(row["values"], self._ids)
             values = entry.values | {name: theirs[name] for name in log_values.LINKS if theirs.get(name)}
-            if entry.is_overwritten or values != entry.values:
-                LogEntry.objects.filter(pk=entry.pk).update(values=values, is_overwritten=False)
+            reason = entry.reason or row["reason"]
+            if entry.is_overwritten or (values, reason) != (entry.values, entry.reason):
+                LogEntry.objects.filter(pk=entry.pk).update(
+                    values=values, reason=reason, is_overwritten=False
+                )
         for entry in self._history.lost:
             LogEntry.objects.filter(pk=entry.pk).update(is_overwritten=True)
         for row in self._history.new:
@@ -171,6 +184,8 @@ class FileRows:
     def _one(self, name: str, row: FileRow) -> Any:
         table = TABLES[name]
         values = {field: row[field] for field in table.fields(self._contents.with_contacts)}
+        for field in table.blank_without_contacts.split() if name in self._private_texts else ():
+            values[field] = values[field] or self._private_texts[name].get(row["created_at"], "")
         links = {link: self._ids[target].get(row[link]) for link, target in table.all_links.items()}
         links |= {"tournament": self._tournament.pk, "festival": self._tournament.festival_id}
         return table.model(

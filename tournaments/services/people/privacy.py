@@ -1,46 +1,45 @@
 """Anonymising a person, wherever they are on the site: the one rewrite that the log allows."""
 
-from collections.abc import Callable, Collection
-from typing import Any
+from collections import defaultdict
+from collections.abc import Collection, Iterable
+from dataclasses import replace
+from functools import cached_property
 
-from django.db.models import Q, QuerySet
+from django.db.models import Q
 from django.utils.translation import gettext as _
 
-from games import services as sheets
-from games.models import Ruling
+from tournaments.identity import Match, Profile, Verdict, compare
+from tournaments.identity.matcher import Names
 from tournaments.log_events import LogEvent
-from tournaments.models import Application, Entrant, Festival, LogEntry, Pairing, Person, Result, Submission
+from tournaments.models import Application, Entrant, Festival, LogEntry, Member, Person, Staff
 from tournaments.names import PersonName, name_key, split_name
-from tournaments.scrubbing import ERASED, Scrubber
+from tournaments.scrubbing import ERASED, Scrubber, Wording
 from tournaments.selectors.entries import applicant, to_details
-from tournaments.selectors.people import KnownPeople, Recognition
+from tournaments.selectors.photos import games_that_name
 from tournaments.services.people.directory import changing_person, merge_people
+from tournaments.services.people.erasing_texts import Doubts, Search, erase_from_texts
 from tournaments.services.photos.deciding import erase_photos_of
 from tournaments.services.writing import Actor, Change, changing_festival
-from tournaments.spreadsheets.records import NewEntrant
+from tournaments.spreadsheets.records import NewPlayer
 
-Scrub = Callable[[str], str]
+CONTACTS = ("licence", "email", "phone")
 
 
 def anonymise(actor: Actor, festival: Festival, person_id: int) -> None:
-    """Erase a person's name and private details. Each tournament keeps its club, category and rating."""
+    """Erase a person's name and private details. Each tournament keeps its club, category and rating.
+
+    What may be theirs, and is not sure, is left as it is and noted as a `Leftover`.
+    """
     with changing_person(actor, festival, person_id) as (change, person):
         if person.is_anonymous:
             return
-        _drop_applications(change, person)
-        selves = _every_self(person)
-        festivals = list(Festival.objects.filter(people__in=selves).distinct())
-        names = {one.parts for one in selves} | _erase_edits(festivals, {one.pk for one in selves})
-        _scrub_team_names(change, [person, *selves], Scrubber(names, ()))
-        for known_in in festivals:
-            _scrub_festival(known_in, selves, names)
-        for one in selves:
-            one.call(PersonName("", _("Anonymous %(number)s") % {"number": person.pk}))
-            one.club = one.licence = one.email = one.phone = ""
-            one.birth_year, one.is_anonymous = None, True
-            one.save()
-            change.renames(one)
+        change.renames(person)
+        erasure = _Erasure(change, person)
+        erasure.run()
         change.log(LogEvent.ENTRANT_ANONYMISED, players=[person.pk])
+        for festival_id, pk in erasure.known_in.items():
+            if festival_id != festival.pk:
+                change.log_in(festival_id, LogEvent.ENTRANT_ANONYMISED, players=[pk])
 
 
 def anonymise_as(actor: Actor, festival: Festival, anonymous_id: int, returned_id: int) -> None:
@@ -54,106 +53,228 @@ def anonymise_as(actor: Actor, festival: Festival, anonymous_id: int, returned_i
 
 def erase_again(change: Change, festival: Festival, person: Person, names: set[PersonName]) -> None:
     """Erase the `names` that a file has brought back for someone who was anonymised."""
-    selves = [person, *person.doubles.all()]
-    names = names | _erase_edits([festival], {one.pk for one in selves})
-    _scrub_team_names(change, selves, Scrubber(names, ()))
-    _scrub_festival(festival, selves, names)
+    _Erasure(change, person, brought_back=(festival, names)).run()
 
 
-def _every_self(person: Person) -> list[Person]:
-    """The person, their doubles, their stand-ins, and the entries of theirs that were removed or merged."""
-    log = LogEntry.objects.filter(festival__people=person, code=LogEvent.ENTRANT_MERGED)
+class _Erasure:
+    """One person being erased. Their selves are their doubles, stand-ins and removed entries."""
+
+    def __init__(
+        self, change: Change, person: Person, brought_back: tuple[Festival, set[PersonName]] | None = None
+    ) -> None:
+        self._change, self._person, self._doubts = change, person, Doubts()
+        self._selves = _with_doubles_and_stand_ins({person, *_removed_entries_of(person)})
+        self._ids = {one.pk for one in self._selves}
+        self._profiles = [_profile(one) for one in self._selves if not one.is_anonymous]
+        self._names = {one.name for one in self._profiles} | (brought_back[1] if brought_back else set())
+        self._festivals = {brought_back[0].pk} if brought_back else self._festivals_in_reach()
+        # By festival, the people other than this one whom it knows.
+        self._others: dict[int, list[Profile]] = defaultdict(list)
+        # By festival, the self that it knows.
+        self.known_in: dict[int, int] = {}
+
+    def run(self) -> None:
+        self._names |= self._erase_edits()
+        self._sort_people()
+        self._drop_applications()
+        self._erase_own_details()
+        searches = self._searches()
+        self._erase_own_notes(searches)
+        erase_photos_of(games_that_name(self._selves))
+        erase_from_texts(self._change, searches, self._doubts)
+        self._doubts.save(self._person)
+
+    def _festivals_in_reach(self) -> set[int]:
+        """A copy may have the name without the person, so every festival of their organisations is read."""
+        clubs = {one.organisation_id for one in self._selves}
+        festivals = Festival.objects.filter(
+            Q(organisation__in=clubs) | Q(rehearsal_of__organisation__in=clubs)
+        )
+        return set(festivals.values_list("pk", flat=True)) - self._change.lost_festivals
+
+    def _erase_edits(self) -> set[PersonName]:
+        """Erase what the log says was changed in their details, and return the names that they had."""
+        names: set[PersonName] = set()
+        for entry in LogEntry.objects.filter(festival__in=self._festivals, code=LogEvent.ENTRANT_EDITED):
+            changes = entry.values["changes"]
+            if set(entry.values["players"]) <= self._ids:
+                names.update(map(split_name, changes.get("name", ())))
+                entry.values["changes"] = dict.fromkeys(changes, (ERASED, ERASED))
+                entry.save(update_fields=["values"])
+        return names - {split_name(ERASED)}
+
+    def _sort_people(self) -> None:
+        """Note whom each festival knows, and list those who may be this person under another record."""
+        links = Person.festivals.through.objects.filter(festival__in=self._festivals).order_by("pk")
+        festivals_of = defaultdict(list)
+        for pk, festival_id in links.values_list("person", "festival"):
+            festivals_of[pk].append(festival_id)
+        apart = set(Person.objects.filter(different_from__in=self._ids).values_list("pk", flat=True))
+        for one in Person.objects.filter(pk__in=links.values("person")).order_by("pk"):
+            if one.pk in self._ids:
+                self.known_in |= dict.fromkeys(festivals_of[one.pk], one.merged_into_id or one.pk)
+            elif not one.is_anonymous:
+                for festival_id in festivals_of[one.pk]:
+                    self._others[festival_id].append(_profile(one))
+                if one.pk not in apart and not one.merged_into_id and self._may_be_them(_profile(one)):
+                    where = festivals_of[one.pk][-1]
+                    self._doubts.add(where, "doubtful person", one.pk, one.name, [one.name], is_anothers=True)
+
+    def _may_be_them(self, profile: Profile) -> bool:
+        """A pair that was entered under one name, "Odile Marchais & Luc Blanc", may be them too."""
+        match, words = _best_match(self._profiles, profile), {*name_key(str(profile.name)).split()}
+        holds_the_name = any(one.given and {*name_key(str(one)).split()} < words for one in self._names)
+        return holds_the_name or bool(match and match.verdict != Verdict.DIFFERENT)
+
+    def _drop_applications(self) -> None:
+        """Take them off every open sign-up. A partner keeps the rest, and their place in the order."""
+        waiting = Application.objects.filter(
+            tournament__festival__in=self._festivals, status__in=Application.OPEN
+        )
+        for application in waiting.select_related("tournament"):
+            applying, festival_id = applicant(application), application.tournament.festival_id
+            partners = tuple(one for one in applying.players if not self._is_them(one))
+            for one in partners:
+                self._others[festival_id].append(_profile(one))
+                if not one.person_id and self._may_be_them(_profile(one)):
+                    place = festival_id, "doubtful applicant", application.pk
+                    self._doubts.add(*place, one.name, [one.name], is_anothers=True)
+            if len(partners) == len(applying.players):
+                continue
+            team_name = Scrubber(self._names)(applying.team_name, Wording.OWN_TEAM)
+            left = replace(applying, players=partners, team_name=team_name)
+            application.details = to_details(left) if partners else {}
+            application.status = application.status if partners else Application.Status.CANCELLED
+            application.save()
+            self._change.other_festivals.add(festival_id)
+
+    def _is_them(self, typed: NewPlayer) -> bool:
+        """Whether an applicant is this person, and fits nobody else as well."""
+        if typed.person_id:
+            return typed.person_id in self._ids
+        match = _best_match(self._profiles, _profile(typed))
+        if not match or not (match.verdict == Verdict.SAME or _is_proven_by_a_contact(match)):
+            return False
+        rival = _best_match(self._namesakes, _profile(typed))
+        return not rival or rival.weight < match.weight
+
+    @cached_property
+    def _namesakes(self) -> list[Profile]:
+        """The organisation's other people who have one of the person's names."""
+        keys = {name_key(str(name)) for name in self._names}
+        people = Person.objects.filter(organisation=self._person.organisation_id).exclude(pk__in=self._ids)
+        return [_profile(one) for one in people if name_key(one.name) in keys]
+
+    def _erase_own_details(self) -> None:
+        for one in self._selves:
+            if not one.is_anonymous:
+                one.call(PersonName("", _("Anonymous %(number)s") % {"number": self._person.pk}))
+                one.club = one.licence = one.email = one.phone = ""
+                one.birth_year, one.is_anonymous = None, True
+                one.save()
+
+    def _erase_own_notes(self, searches: dict[int, Search]) -> None:
+        """A note on an entrant that others play for may be about them, so the organiser decides."""
+        entrants = Entrant.objects.filter(members__person__in=self._ids, tournament__festival__in=searches)
+        for entrant in entrants.exclude(note="").select_related("tournament").distinct():
+            festival_id = entrant.tournament.festival_id
+            if not entrant.members.exclude(person__in=self._ids).exclude(person__is_anonymous=True).exists():
+                entrant.note = ""
+            elif note := searches[festival_id].scrubbed(entrant.note, Wording.SENTENCE, None):
+                entrant.note = note
+                self._doubts.add(festival_id, "entrant.note", entrant.pk, note, [note], is_anothers=False)
+            entrant.save(update_fields=["note"])
+
+    def _searches(self) -> dict[int, Search]:
+        keys = {name_key(str(name)) for name in self._names}
+        details = {getattr(one, name) for one in self._profiles for name in CONTACTS} - {""}
+        everyone = {one for others in self._others.values() for one in others}
+        shared = {
+            getattr(own, name)
+            for own in self._profiles
+            for other in everyone
+            for name in CONTACTS
+            if getattr(own, name) and getattr(other, name) and compare(own, other).agrees(name)
+        }
+        own_games, team_names = self._games_with_no_namesake(keys), self._team_names()
+        staff: dict[int, list[PersonName]] = defaultdict(list)
+        posts = Staff.objects.filter(festival__in=self._festivals).values_list("festival", "user__username")
+        for festival_id, username in posts:
+            # An account under the whole name is most likely the person's own.
+            if name_key(username) not in keys:
+                staff[festival_id] += [PersonName("", part) for part in split_name(username)]
+        searches = {}
+        for pk in self._festivals:
+            names, is_known = {one.name for one in self._others[pk]}, pk in self.known_in
+            namesakes = {name for name in names if name_key(str(name)) in keys}
+            searches[pk] = Search(
+                names=self._names,
+                details=details,
+                shared_details=shared,
+                others=[*names - namesakes, *staff[pk]],
+                namesakes=namesakes if is_known else {*namesakes, *(one.name for one in self._namesakes)},
+                is_known=is_known,
+                own_games=own_games,
+                own_team_names=team_names,
+            )
+        return searches
+
+    def _games_with_no_namesake(self, keys: Collection[str]) -> set[int]:
+        games = games_that_name(self._selves)
+        seated = Member.objects.filter(entrant__seats__pairing__in=games).exclude(person__in=self._ids)
+        names = seated.values_list("entrant__seats__pairing", "person__name")
+        return set(games.values_list("pk", flat=True)) - {pk for pk, name in names if name_key(name) in keys}
+
+    def _team_names(self) -> set[str]:
+        """List the names that their teams have or had, which a substitute may have inherited in a copy."""
+        names = set(Entrant.objects.filter(members__person__in=self._ids).values_list("team_name", flat=True))
+        edits = LogEntry.objects.filter(festival__in=self._festivals, code=LogEvent.ENTRANT_EDITED)
+        for values in edits.values_list("values", flat=True):
+            if self._ids.intersection(values["players"]):
+                names.update(values["changes"].get("team_name", ()))
+        return names
+
+
+def _removed_entries_of(person: Person) -> list[Person]:
+    """Find the records that are left of them from entries that were removed, or merged into theirs."""
+    log = LogEntry.objects.filter(festival__people=person)
     entrants = list(person.memberships.values_list("entrant", flat=True))
-    merged = {pk for entry in log.filter(values__entrant__in=entrants) for pk in entry.values["players"]}
     has_partner = Entrant.objects.filter(pk__in=entrants, members__place__gt=0).exists()
-    unused = Person.objects.filter(festivals__people=person, memberships=None, merged_into=None)
-    strays = [
-        one
-        for one in unused.exclude(different_from=person)
-        if name_key(one.name) == name_key(person.name) or (one.pk in merged and not has_partner)
-    ]
-    selves = {person, *person.doubles.all(), *strays}
-    while more := {*Person.objects.filter(Q(stand_in_for__in=selves) | Q(merged_into__in=selves))} - selves:
-        selves |= more
-    return [*selves]
-
-
-def _drop_applications(change: Change, person: Person) -> None:
-    """A sign-up names nobody yet, so it is theirs if accepting it would find them."""
-    waiting = Application.objects.filter(
-        tournament__festival__organisation=person.organisation_id, status__in=Application.OPEN
+    merged = (
+        set()
+        if has_partner
+        else _people_in(log.filter(code=LogEvent.ENTRANT_MERGED, values__entrant__in=entrants))
     )
-    known = KnownPeople(person.organisation.people.filter(merged_into=None))
-    for application in waiting.select_related("tournament"):
-        applying = applicant(application)
-        partners = [
-            one for one in applying.players if known.recognise(one) != Recognition(person, is_sure=True)
-        ]
-        if len(partners) == len(applying.players):
-            continue
-        # A partner keeps their place in the order, alone.
-        application.details = to_details(NewEntrant(tuple(partners))) if partners else {}
-        application.status = application.status if partners else Application.Status.CANCELLED
-        application.save()
-        change.other_festivals.add(application.tournament.festival_id)
+    removed = _people_in(log.filter(code__in=(LogEvent.ENTRANT_REMOVED, LogEvent.ENTRANT_MERGED)))
+    unused = Person.objects.filter(festivals__people=person, memberships=None, merged_into=None)
+
+    def is_them(one: Person) -> bool:
+        verdict = compare(_profile(person), _profile(one)).verdict
+        is_a_slip = one.pk in removed and name_key(one.name) == name_key(person.name)
+        return one.pk in merged or verdict == Verdict.SAME or (is_a_slip and verdict == Verdict.DOUBTFUL)
+
+    return [*filter(is_them, unused.exclude(different_from=person).distinct())]
 
 
-def _scrub_team_names(change: Change, selves: list[Person], scrub: Scrub) -> None:
-    """In copies too, where a substitute has inherited the name."""
-    theirs = Entrant.objects.filter(members__person__in=selves).exclude(team_name="")
-    festivals = Festival.objects.filter(organisation=selves[0].organisation_id)
-    festivals = Festival.objects.filter(Q(pk__in=festivals) | Q(rehearsal_of__in=festivals))
-    named = Entrant.objects.filter(team_name__in=list(theirs.values_list("team_name", flat=True)))
-    teams = named.filter(Q(tournament__festival__in=festivals) | Q(pk__in=theirs))
-    change.other_festivals.update(teams.values_list("tournament__festival", flat=True))
-    _rewrite(teams, "team_name", scrub)
+def _people_in(entries: Iterable[LogEntry]) -> set[int]:
+    return {pk for entry in entries for pk in entry.values["players"]}
 
 
-def _erase_edits(festivals: Collection[Festival], ids: set[int]) -> set[PersonName]:
-    """Erase what the log says was changed in their details, and return the names that they had."""
-    names: set[PersonName] = set()
-    for entry in LogEntry.objects.filter(festival__in=festivals, code=LogEvent.ENTRANT_EDITED):
-        changes = entry.values["changes"]
-        if set(entry.values["players"]) <= ids:
-            names.update(map(split_name, changes.get("name", ())))
-            entry.values["changes"] = dict.fromkeys(changes, (ERASED, ERASED))
-            entry.save(update_fields=["values"])
-    return names - {split_name(ERASED)}
+def _with_doubles_and_stand_ins(selves: set[Person]) -> set[Person]:
+    linked = Q(stand_in_for__in=selves) | Q(merged_into__in=selves) | Q(doubles__in=selves)
+    more = {*Person.objects.filter(linked)} - selves
+    return _with_doubles_and_stand_ins(selves | more) if more else selves
 
 
-def _scrub_festival(festival: Festival, selves: list[Person], names: set[PersonName]) -> None:
-    others = {one.parts for one in festival.people.exclude(pk__in=[one.pk for one in selves])}
-    staff = {split_name(name) for name in festival.staff.values_list("user__username", flat=True)}
-    entrants = Entrant.objects.filter(tournament__festival=festival, members__person__in=selves)
-    games = Pairing.objects.filter(round__tournament__festival=festival)
-    own_games, scrub = games.filter(seats__entrant__in=entrants), Scrubber(names, others | staff)
-    log = festival.log.all()
-    entrants.update(note="")
-    erase_photos_of(own_games)
-    # With a namesake, the name is only known to be theirs in their own games.
-    if {name_key(str(name)) for name in names} & {name_key(str(name)) for name in others}:
-        games, log = own_games, log.filter(values__game__in=list(own_games.values_list("pk", flat=True)))
-    else:
-        _rewrite(festival.announcements.all(), "text", scrub)
-        _rewrite(Entrant.objects.filter(tournament__festival=festival), "note", scrub)
-    _rewrite(log, "reason", scrub)
-    _rewrite(log, "values", lambda values: _scrubbed_values(values, scrub))
-    _rewrite(Submission.objects.filter(pairing__in=games), "objection", scrub)
-    held = Result.objects.filter(pairing__in=games).values("sheet")
-    for ruling in Ruling.objects.filter(sheet__in=held).exclude(reason=""):
-        sheets.reword_ruling(ruling, scrub(ruling.reason))
+def _best_match(known: Iterable[Profile], profile: Profile) -> Match | None:
+    matches = (compare(one, profile) for one in known)
+    return max(matches, key=lambda match: (match.verdict == Verdict.SAME, match.weight), default=None)
 
 
-def _scrubbed_values(values: dict[str, Any], scrub: Scrub) -> dict[str, Any]:
-    """Only an announcement and a team's name are free text. The rest is codes, words and user names."""
-    clean = values | ({"text": scrub(values["text"])} if "text" in values else {})
-    if team_names := values.get("changes", {}).get("team_name"):
-        clean["changes"] = values["changes"] | {"team_name": [*map(scrub, team_names)]}
-    return clean
+def _is_proven_by_a_contact(match: Match) -> bool:
+    """The very name and a contact are enough, even with another club."""
+    return match.names == Names.SAME and match.shares_a_contact and not match.has_a_conflict
 
 
-def _rewrite(rows: QuerySet[Any], field: str, scrub: Callable[[Any], Any]) -> None:
-    for row in rows:
-        if (clean := scrub(getattr(row, field))) != getattr(row, field):
-            setattr(row, field, clean)
-            row.save(update_fields=[field])
+def _profile(one: Person | NewPlayer) -> Profile:
+    return Profile(one.parts, one.club, one.licence, one.birth_year, one.email, one.phone)

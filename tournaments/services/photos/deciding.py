@@ -5,7 +5,8 @@ from django.utils.translation import gettext as _
 
 from tournaments.errors import Conflict, Refusal, RefusalCode
 from tournaments.log_events import LogEvent
-from tournaments.models import Job, Pairing, Photo, Role, Tournament
+from tournaments.models import Pairing, Person, Photo, Role, Tournament
+from tournaments.selectors.photos import games_that_name
 from tournaments.services.photos import foretelling
 from tournaments.services.results import recording
 from tournaments.services.results.claims import Claim
@@ -54,7 +55,10 @@ def confirm(
     version: int | None = None,
     reason: str = "",
 ) -> None:
-    """Enter the sheet as a person has read it, and keep its photo. With no claim, only keep it."""
+    """Enter the sheet as a person has read it, and keep its photo. With no claim, only keep it.
+
+    The paper of someone who was anonymised bears their name, so its photo is erased instead.
+    """
     with changing_game(actor, tournament, game_id) as game:
         photo = _photo_of(game, photo_id)
         if claim:
@@ -67,7 +71,11 @@ def confirm(
             for one in others
             if one.problem != Photo.OTHER_GAME and one.reading and _writing(one) == _writing(photo)
         ]
-        Photo.objects.filter(pk__in=[photo.pk, *repeats]).update(state=Photo.State.KEPT, file_name="")
+        served = Photo.objects.filter(pk__in=[photo.pk, *repeats])
+        if _may_name_someone_erased(game.pairing, photo):
+            _delete(served)
+        else:
+            served.update(state=Photo.State.KEPT, file_name="")
         game.change.touch()
 
 
@@ -97,21 +105,19 @@ def clear_photos(actor: Actor, tournament: Tournament, *, up_to: int | None = No
 
 
 def erase_photos_of(games: QuerySet[Pairing]) -> None:
-    """Erase these games' photos, and any of their festivals that might be of them.
-
-    A pile that is being read has no games yet, and would go whole. So that is waited for.
-    """
-    is_unplaced = Q(pairing=None) | Q(problem=Photo.OTHER_GAME)
-    festivals = games.values("round__tournament__festival")
-    unplaced = Photo.objects.filter(is_unplaced, tournament__festival__in=festivals)
-    reading = Job.objects.filter(kind=Job.PHOTOS, state__in=(Job.State.WAITING, Job.State.RUNNING))
-    if unplaced.filter(state=Photo.State.WAITING, tournament__in=reading.values("tournament")).exists():
-        raise Conflict(_("Photos of sheets are being read, and would be lost. Try again in a moment."))
-    _delete(Photo.objects.filter(pairing__in=games) | unplaced)
+    """Erase the photos known to be of these games. One with no game yet may be anyone's, and stays."""
+    is_placed_there = Q(pairing__in=games) & ~Q(problem=Photo.OTHER_GAME)
+    _delete(Photo.objects.filter(is_placed_there | Q(code__in=games.values("link_code"))))
 
 
 def _delete(photos: QuerySet[Photo]) -> None:
     Photo.objects.filter(pk__in=list(photos.values_list("pk", flat=True))).delete()
+
+
+def _may_name_someone_erased(game: Pairing, photo: Photo) -> bool:
+    """Whether the game that it is confirmed for, or the one that it was printed for, has such a player."""
+    games = games_that_name(Person.objects.filter(is_anonymous=True))
+    return games.filter(Q(pk=game.pk) | Q(link_code=photo.code)).exists()
 
 
 def _writing(photo: Photo) -> list[tuple[int | None, list[str]]] | None:

@@ -15,7 +15,7 @@ from tournaments.models.lock import write_lock
 from tournaments.selectors.entries import as_new_entrants, entered_again
 from tournaments.selectors.rule_book import rules_of
 from tournaments.selectors.state import State
-from tournaments.services.entrants import entering
+from tournaments.services.entrants import applications, entering
 from tournaments.services.results import recording
 from tournaments.services.results.claims import Claim
 from tournaments.services.setup.tournament_settings import SETTINGS
@@ -31,6 +31,7 @@ ALSO_COPIED = (
 
 @write_lock()
 def copy_festival(actor: Actor, source: Festival, name: str, *, with_players: bool) -> Festival:
+    """Start a festival from an earlier one. Players who find no place in it go on its waiting lists."""
     actor.require(Role.ORGANISER, source.pk)
     organisation = None if source.is_rehearsal else source.organisation
     festival = create_festival(actor, name, organisation=organisation, listed=source.listed)
@@ -38,7 +39,11 @@ def copy_festival(actor: Actor, source: Festival, name: str, *, with_players: bo
     for original in originals:
         new_name = _renamed(original.name, source.name, festival.name) if len(originals) > 1 else name
         entrants = [one for one in _real_entrants(original) if with_players and not _is_anonymous(one)]
-        copy_tournament(actor, original, festival, new_name, entrants)
+        entrants = [*map(_stood_in_for, entrants)] if source.is_rehearsal else entrants
+        places = original.capacity or len(entrants)
+        copy = copy_tournament(actor, original, festival, new_name, entrants[:places])
+        with changing(actor, copy) as change:
+            applications.queue(change, copy, entrants[places:])
     return festival
 
 
@@ -70,10 +75,11 @@ def draw_results(actor: Actor, tournament: Tournament) -> None:
 
 
 def _real_entrants(tournament: Tournament) -> list[NewEntrant]:
-    """Who is entered, without what only held for that event."""
+    """List who is entered, without what only held for that event. In free play, to withdraw is to go home."""
     return [
         NewEntrant(tuple(map(entered_again, one.players)), one.team_name, one.number)
         for one in as_new_entrants(tournament)
+        if tournament.is_free_play or not one.withdrawn
     ]
 
 
@@ -81,6 +87,16 @@ def _is_anonymous(entrant: NewEntrant) -> bool:
     return Person.objects.filter(
         pk__in=[one.person_id for one in entrant.players], is_anonymous=True
     ).exists()
+
+
+def _stood_in_for(entrant: NewEntrant) -> NewEntrant:
+    """Name the real people of a rehearsal's entrant, or its copy would double them."""
+    stand_ins = Person.objects.filter(pk__in=[one.person_id for one in entrant.players])
+    real = dict(stand_ins.values_list("pk", "stand_in_for"))
+    return replace(
+        entrant,
+        players=tuple(replace(one, person_id=real.get(one.person_id or 0)) for one in entrant.players),
+    )
 
 
 def _stand_in(entrant: NewEntrant) -> NewEntrant:

@@ -1,5 +1,7 @@
 """One entrant at the desk: their details, their rounds off, and leaving."""
 
+from functools import partial
+
 from django.forms import BaseForm
 from django.http import Http404, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
@@ -18,8 +20,8 @@ from tournaments.services.entrants import attendance, editing, entering, merging
 from tournaments.services.people import privacy
 from tournaments.services.writing import locked
 from tournaments.views.actions import action, read_input, refusal_shown_on, say_saved
+from tournaments.views.desk.erasing import erase_and_tell
 from tournaments.views.desk.layout import render_desk
-from tournaments.views.desk.people import saying_what_is_erased
 from tournaments.views.desk.players import has_teams
 from tournaments.views.guards import DeskRequest, tournament_desk
 
@@ -120,9 +122,11 @@ def merge(request: DeskRequest, tournament: Tournament, number: int) -> None:
 
 @tournament_desk()
 @action("desk:entrant")
-def anonymise(request: DeskRequest, tournament: Tournament, number: int, player_id: int) -> None:
-    with saying_what_is_erased(request, tournament.festival):
-        privacy.anonymise(request.actor, tournament.festival, player_id)
+def anonymise(
+    request: DeskRequest, tournament: Tournament, number: int, player_id: int
+) -> HttpResponse | None:
+    festival = tournament.festival
+    return erase_and_tell(request, festival, partial(privacy.anonymise, request.actor, festival, player_id))
 
 
 @tournament_desk()

@@ -1,7 +1,6 @@
 """The people whom a festival's organiser knows, and each one's own page."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
+from functools import partial
 
 from django.contrib import messages
 from django.core.paginator import Paginator
@@ -14,11 +13,11 @@ from tournaments.forms.players import OtherEntrantForm, PersonForm
 from tournaments.models import Festival, Person, Role
 from tournaments.selectors.access import festivals_of
 from tournaments.selectors.people import KnownPeople, by_surname
-from tournaments.selectors.photos import count_awaited_in
 from tournaments.services.people import directory, privacy
 from tournaments.services.writing import locked
 from tournaments.text import fold_name
 from tournaments.views.actions import action, read_input, refusal_shown_on, say_saved
+from tournaments.views.desk.erasing import erase_and_tell
 from tournaments.views.guards import DeskRequest, festival_desk
 
 SORTABLE = ("surname", "given_name", "club", "licence", "email")
@@ -76,16 +75,16 @@ def edit_person(request: DeskRequest, festival: Festival, person_id: int) -> Htt
 
 @festival_desk()
 @action("desk:person")
-def merge_people(request: DeskRequest, festival: Festival, person_id: int) -> None:
+def merge_people(request: DeskRequest, festival: Festival, person_id: int) -> HttpResponse | None:
     double_id = read_input(OtherEntrantForm, request)["other"]
     # Only a button that says so erases a name. An old tab's does not.
     if "erases" in request.POST:
-        with saying_what_is_erased(request, festival):
-            privacy.anonymise_as(request.actor, festival, person_id, double_id)
-        return
+        erase = partial(privacy.anonymise_as, request.actor, festival, person_id, double_id)
+        return erase_and_tell(request, festival, erase)
     directory.merge_people(request.actor, festival, person_id, double_id)
     sentence = _("The two are now one: %(name)s. To part them, use “This was someone else” on their page.")
     messages.success(request, sentence % {"name": _person(request, festival, person_id).name})
+    return None
 
 
 @festival_desk()
@@ -107,9 +106,8 @@ def part_person(request: DeskRequest, festival: Festival, person_id: int, member
 
 @festival_desk()
 @action("desk:person")
-def anonymise_person(request: DeskRequest, festival: Festival, person_id: int) -> None:
-    with saying_what_is_erased(request, festival):
-        privacy.anonymise(request.actor, festival, person_id)
+def anonymise_person(request: DeskRequest, festival: Festival, person_id: int) -> HttpResponse | None:
+    return erase_and_tell(request, festival, partial(privacy.anonymise, request.actor, festival, person_id))
 
 
 @festival_desk()
@@ -117,22 +115,6 @@ def anonymise_person(request: DeskRequest, festival: Festival, person_id: int) -
 def set_unlisted(request: DeskRequest, festival: Festival, person_id: int) -> None:
     directory.set_unlisted(request.actor, festival, person_id, unlisted="unlisted" in request.POST)
     say_saved(request)
-
-
-@contextmanager
-def saying_what_is_erased(request: DeskRequest, festival: Festival) -> Iterator[None]:
-    with locked(festival.pk):
-        awaited = count_awaited_in(festival.organisation_id)
-        yield
-        lost = awaited - count_awaited_in(festival.organisation_id)
-    if lost > 0:
-        sentence = _(
-            "Photos erased before they were confirmed: %(count)s. Take those sheets again, or type them."
-        )
-        messages.warning(request, sentence % {"count": lost})
-    messages.success(
-        request, _("The name is erased. Backups, files and printouts made before still have it.")
-    )
 
 
 def _person(request: DeskRequest, festival: Festival, person_id: int) -> Person:

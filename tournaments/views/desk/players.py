@@ -153,9 +153,7 @@ def _enter(request: DeskRequest, tournament: Tournament, form: NewPlayersForm) -
         if "is_here" in request.POST and not isinstance(entered, Application):
             attendance.check_in(request.actor, tournament, [entered.number])
     if isinstance(entered, Application):
-        messages.warning(
-            request, _("Every place is taken: %(name)s is on the waiting list.") % {"name": new.name}
-        )
+        messages.warning(request, applications.why_queued(tournament, new))
         return None
     entrant = latest_state(tournament).entrants[entered.number]
     messages.success(request, _("Entered: %(players)s.") % {"players": entrant})

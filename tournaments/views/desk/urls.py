@@ -8,6 +8,7 @@ from tournaments.views.desk import (
     confirming,
     entrant,
     entries,
+    erasing,
     festivals,
     free_play,
     game,
@@ -225,6 +226,9 @@ of_tournament: list[URLPattern | URLResolver] = [
 ]
 of_people = [
     path("", people.people_page, name="people"),
+    path("to-check/", erasing.leftovers_page, name="leftovers"),
+    path("to-check/<int:leftover_id>/erase/", erasing.erase_leftover, name="erase_leftover"),
+    path("to-check/<int:leftover_id>/keep/", erasing.keep_leftover, name="keep_leftover"),
     path("<int:person_id>/", people.person_page, name="person"),
     path("<int:person_id>/edit/", people.edit_person, name="edit_person"),
     path("<int:person_id>/merge/", people.merge_people, name="merge_people"),

@@ -1,0 +1,121 @@
+"""Erasing a name from typed texts, and noting for the organiser where it may remain."""
+
+from collections import defaultdict
+from collections.abc import Callable, Collection, Iterable
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
+
+from tournaments.models import Festival, Leftover, Person
+from tournaments.names import PersonName
+from tournaments.scrubbing import ERASED, Mark, Scrubber, Wording, mark_of, marked_spans, without
+from tournaments.selectors.leftovers import stored_texts
+from tournaments.selectors.typed_texts import TEXT_FIELDS, StoredText, TextField
+from tournaments.services.setup.tournaments import unused_slug
+from tournaments.services.writing import Actor, Change, changing_festival
+
+
+class Doubts:
+    """Gathers what may be the person. A text that a festival holds in several places is one leftover."""
+
+    def __init__(self) -> None:
+        self._places: dict[tuple[int, str, bool], dict[str, list[int]]] = defaultdict(dict)
+        self._marks: dict[tuple[int, str, bool], set[Mark]] = defaultdict(set)
+
+    def add(
+        self, festival_id: int, key: str, pk: int, text: str, passages: Iterable[str], *, is_anothers: bool
+    ) -> None:
+        self._places[festival_id, text, is_anothers].setdefault(key, []).append(pk)
+        self._marks[festival_id, text, is_anothers].update(map(mark_of, passages))
+
+    def save(self, person: Person) -> None:
+        known = [*person.leftovers.values_list("festival", "places", "marks")]
+        for group, places in self._places.items():
+            row = group[0], [*map(list, places.items())], sorted(map(list, self._marks[group]), key=str)
+            if row not in known:
+                person.leftovers.create(festival_id=row[0], places=row[1], marks=row[2])
+
+
+@dataclass
+class Search:
+    """What is looked for in one festival's texts, and whom it could be taken for there.
+
+    Where the person `is_known`, half a name is enough. In their `own_games`, a namesake is not meant.
+    """
+
+    names: Collection[PersonName]
+    details: Collection[str]
+    shared_details: Collection[str]
+    others: Collection[PersonName]
+    namesakes: Collection[PersonName]
+    is_known: bool
+    own_games: Collection[int]
+    own_team_names: Collection[str]
+
+    def scrubbed(self, text: str, wording: Wording, game: int | None) -> str:
+        if text in self.own_team_names and wording != Wording.ANOTHERS:
+            return self._of_their_team(text, Wording.OWN_TEAM)
+        if wording == Wording.SENTENCE and not self.is_known:
+            wording = Wording.LABEL
+        return (self._in_their_games if game in self.own_games else self._anywhere)(text, wording)
+
+    def in_doubt(self, text: str) -> list[str]:
+        return [text[start:end] for start, end in self._anywhere.doubts(text)]
+
+    @cached_property
+    def _anywhere(self) -> Scrubber:
+        return Scrubber(self.names, [*self.others, *self.namesakes], self.details, self.shared_details)
+
+    @cached_property
+    def _in_their_games(self) -> Scrubber:
+        return Scrubber(self.names, self.others, self.details, self.shared_details)
+
+    @cached_property
+    def _of_their_team(self) -> Scrubber:
+        return Scrubber(self.names)
+
+
+def erase_from_texts(change: Change, searches: dict[int, Search], doubts: Doubts) -> None:
+    """Go through every typed text of the festivals by whose ids `searches` are given."""
+    for field in TEXT_FIELDS.values():
+        for stored in list(field.read(searches)):
+            _erase_from(change, field, stored, searches[stored.festival], doubts)
+
+
+def settle_leftover(actor: Actor, festival: Festival, leftover_id: int, *, erases: bool) -> None:
+    """Erase the words that were in doubt or, without `erases`, leave them as someone else's."""
+    with changing_festival(actor, festival.pk) as change:
+        for leftover in festival.leftovers.filter(pk=leftover_id):
+            if erases:
+                _erase_marked(change, leftover)
+            leftover.delete()
+            change.touch()
+
+
+def _erase_from(change: Change, field: TextField, stored: StoredText, search: Search, doubts: Doubts) -> None:
+    value = _rewrite(change, field, stored, lambda text, wording: search.scrubbed(text, wording, stored.game))
+    for text in field.texts_in(value):
+        if passages := search.in_doubt(text):
+            is_anothers = field.wording == Wording.ANOTHERS
+            doubts.add(stored.festival, field.key, stored.pk, text, passages, is_anothers=is_anothers)
+
+
+def _erase_marked(change: Change, leftover: Leftover) -> None:
+    def erased(text: str, wording: Wording) -> str:
+        return text if wording == Wording.ANOTHERS else without(text, marked_spans(text, leftover.marks))
+
+    for field, stored in list(stored_texts(leftover)):
+        if field.wording != Wording.ANOTHERS:
+            _rewrite(change, field, stored, erased)
+
+
+def _rewrite(
+    change: Change, field: TextField, stored: StoredText, rewrite: Callable[[str, Wording], str]
+) -> Any:
+    if (value := field.rewritten(stored.value, rewrite)) != stored.value:
+        if field.name == "slug":
+            value = unused_slug(field.model, value.replace(ERASED, ""))
+        field.model._default_manager.filter(pk=stored.pk).update(**{field.name: value})
+        change.other_festivals.add(stored.festival)
+        change.touch()
+    return value
