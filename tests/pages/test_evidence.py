@@ -2,7 +2,8 @@
 
 import pytest
 
-from tests.day import Day, exported
+from games.engine import read_sheet
+from tests.day import LATE_JARNAC, Day, exported
 from tests.evidence import photo_of
 from tests.live_day import LiveDay
 from tests.pages.desk import asked, words
@@ -204,3 +205,31 @@ def test_a_prize_for_words_waits_for_a_board_that_the_sheet_lacks(second_total, 
     if day.now(game).open_findings:
         day.do(rulings.make_ruling, game.id, "keep-signed")
     assert still_open(day) == [("untyped-sheets", [game.id])] * is_open
+
+
+BOARDS = "score: 97-72\nend: time\nboard A: MER, LUNE, CARTES *, MAISON\nboard B: JARDIN, SOLEIL"
+
+
+@pytest.mark.parametrize(
+    ("sent", "is_disputed"),
+    [
+        (LATE_JARNAC.replace("MAISOM", "MAISON"), True),
+        (BOARDS.replace("MAISON", "AMISO > MAISON"), True),
+        (BOARDS.replace("SOLEIL", "SOLEIL *"), True),
+        (BOARDS.replace(" *", ""), False),
+        (BOARDS.replace("MER, LUNE", "LUNE, MER"), False),
+    ],
+)
+def test_a_tables_sheet_with_the_same_words_disputes_the_result_if_it_tells_more(sent, is_disputed):
+    day, game = one_game()
+    day.type_sheet(game, BOARDS)
+    submissions.send_result(TABLE, day.fresh, game.id, Claim(sheet=read_sheet(sent)))
+    assert still_open(day) == [("disputes", [game.id])] * is_disputed
+
+
+def test_the_referee_is_told_when_a_cancelled_jarnac_overfills_a_board(desk):
+    day, game = one_game()
+    later = "".join(f"B play {word}\n" for word in ["MER", "BOL", "FIL", "DUC", "SAC", "GEL", "CAP", "JUS"])
+    moves = "A play MUR\nA pass\nB play TRACE\nB pass\nA play RIZ\nA jarnac TRACE > CARTES\nA pass\n"
+    day.type_sheet(game, f"score: 54-72\nmoves:\n{moves}{later}")
+    assert "B then has more than 8 words" in words(desk.open("referee").text)

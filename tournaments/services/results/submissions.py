@@ -142,7 +142,9 @@ def _agrees_with_result(game: GameChange, sheet: Scoresheet, starter: int) -> bo
         return False
     earlier = None if game.confirmed else _submission_of(game)
     totals = standing.signed_score, (game.result.first_score, game.result.second_score)
-    has_same_words = not (standing.has_words and sheet.has_words) or _words(standing) == _words(sheet)
+    has_same_words = not (standing.has_words and sheet.has_words) or (
+        _words(standing) == _words(sheet) and not _tells_more(sheet, standing)
+    )
     return (
         starter == (earlier.starter if earlier else game.numbers[0])
         and sheet.signed_score in totals
@@ -152,6 +154,22 @@ def _agrees_with_result(game: GameChange, sheet: Scoresheet, starter: int) -> bo
 
 def _words(sheet: Scoresheet) -> dict[str, list[str]]:
     return {side: sorted(row.word for row in rows) for side, rows in sheet.report.boards.items()}
+
+
+def _tells_more(sheet: Scoresheet, standing: Scoresheet) -> bool:
+    """Whether a sheet with the same last words shows other Jarnacs, or a fault that the other does not."""
+    steals = sheet.report.steals or {}
+    has_other_steals = any(steals.values()) and steals != standing.report.steals
+    return has_other_steals or not _faults(sheet) <= _faults(standing)
+
+
+def _faults(sheet: Scoresheet) -> set[tuple[str, str | None, str | None]]:
+    """The findings on words and moves, which do not depend on the order of the rows."""
+    return {
+        (one.code, one.side, one.word)
+        for one in sheet.report.findings
+        if sheet.parsed.move_of(one) or not (one.is_error or one.is_note)
+    }
 
 
 def _mark_disputed(game: GameChange, reason: str = "") -> None:

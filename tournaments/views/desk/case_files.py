@@ -147,6 +147,13 @@ class CaseFile:
         effects = (
             [_("Later words fall with it: %(words)s.") % {"words": labels.listed(fallen)}] if fallen else []
         )
+        lines = case.book.rules.lines
+        effects += [
+            _("%(name)s then has more than %(lines)s words, and all of them count.")
+            % {"name": self.game.names[side], "lines": lines}
+            for side, rows in cancelled.report.boards.items()
+            if len(rows) > lines >= len(case.report.boards[side])
+        ]
         return Question(
             self._remarks(illegal.findings),
             [
