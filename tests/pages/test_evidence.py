@@ -233,3 +233,26 @@ def test_the_referee_is_told_when_a_cancelled_jarnac_overfills_a_board(desk):
     moves = "A play MUR\nA pass\nB play TRACE\nB pass\nA play RIZ\nA jarnac TRACE > CARTES\nA pass\n"
     day.type_sheet(game, f"score: 54-72\nmoves:\n{moves}{later}")
     assert "B then has more than 8 words" in words(desk.open("referee").text)
+
+
+@pytest.mark.parametrize("button", ["Only keep the photo", "Delete this photo", "Clear the photos"])
+@pytest.mark.parametrize("is_contradicted", [True, False])
+def test_putting_away_a_photo_asks_first_if_it_contradicts_the_result(desk, button, is_contradicted):
+    day, game = one_game()
+    day.type_sheet(game, BOARDS)
+    photo = photo_of(day, game, (72, 97) if is_contradicted else (97, 72))
+    page = desk.click(desk.open("photos") if "Clear" in button else desk.open("photo", photo.pk), button)
+    assert bool(asked(page)) == bool(still_open(day)) == is_contradicted
+    if is_contradicted:
+        assert "A wins 97 to 72 (+25). The photo of the sheet reads 72–97." in asked(page)[0]
+        desk.agree(page)
+    assert not day.tournament.photos.exclude(state=Photo.State.KEPT).exists()
+
+
+def test_a_confirmed_photo_that_was_the_other_way_round_holds_up_the_prizes_again(desk):
+    day, game = one_game(188, 66)
+    photo = photo_of(day, game, (188, 66))
+    desk.click(desk.open("photo", photo.pk), "Confirm")
+    assert not still_open(day)
+    desk.click(desk.open("photo", photo.pk), "They are the other way round")
+    assert still_open(day) == [("photos", [game.id])]

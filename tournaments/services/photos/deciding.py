@@ -6,7 +6,8 @@ from django.utils.translation import gettext as _
 from tournaments.errors import Conflict, Refusal, RefusalCode
 from tournaments.log_events import LogEvent
 from tournaments.models import Pairing, Person, Photo, Role, Tournament
-from tournaments.selectors.photos import games_that_name
+from tournaments.selectors.photos import games_that_name, paper_order
+from tournaments.selectors.state_cache import state_of
 from tournaments.services.photos import foretelling
 from tournaments.services.results import recording
 from tournaments.services.results.claims import Claim
@@ -35,13 +36,20 @@ def assign(actor: Actor, tournament: Tournament, photo_id: int, game_id: int) ->
 
 
 def say_who_is_left(actor: Actor, tournament: Tournament, photo_id: int, game_id: int, entrant: int) -> None:
-    """`entrant` is the number of the one whose board is on the paper's left."""
+    """`entrant` is the number of the one whose board is on the paper's left.
+
+    A photo that was confirmed, and turns out to be the other way round, is to confirm again.
+    """
     with changing_game(actor, tournament, game_id) as game:
         photo = _photo_of(game, photo_id)
         if entrant not in game.numbers:
             raise given_to_another_table()
+        state = state_of(tournament)
+        order = paper_order(state, photo, state.games_by_id[game_id])
+        if photo.state == Photo.State.KEPT and photo.reading and order and order[0].number != entrant:
+            photo.state = Photo.State.READ
         photo.left_entrant_id = game.seats[game.numbers.index(entrant)].entrant_id
-        photo.save(update_fields=["left_entrant"])
+        photo.save(update_fields=["left_entrant", "state"])
         game.change.touch()
 
 
@@ -64,6 +72,8 @@ def confirm(
         if claim:
             foretelling.what_a_sheet_replaces(game, claim)
             recording.enter_result(actor, tournament, game_id, claim, version=version, reason=reason)
+        else:
+            foretelling.results_kept_against(game.change, tournament, [photo])
         others = game.pairing.photos.filter(state__in=Photo.TO_CONFIRM).exclude(pk=photo.pk)
         # The table and the desk may each have sent the sheet. One that could not be read may be of another.
         repeats = [
@@ -91,6 +101,7 @@ def delete_photo(actor: Actor, tournament: Tournament, photo_id: int) -> None:
         if photo.state == Photo.State.KEPT and photo.pairing:
             actor.require(Role.REFEREE, tournament.festival_id)
             log_game(change, photo.pairing, LogEvent.PHOTO_DELETED)
+        foretelling.results_kept_against(change, tournament, [photo])
         photo.delete()
         change.touch()
 
@@ -100,6 +111,7 @@ def clear_photos(actor: Actor, tournament: Tournament, *, up_to: int | None = No
     with changing(actor, tournament, even_closed=True, stays_in_it=True) as change:
         photos = tournament.photos.filter(pk__lte=up_to) if up_to else tournament.photos.all()
         if count := photos.count():
+            foretelling.results_kept_against(change, tournament, photos)
             _delete(photos)
             change.log(LogEvent.PHOTOS_CLEARED, count=count)
 

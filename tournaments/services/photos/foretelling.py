@@ -1,14 +1,15 @@
 """What a decision on a photo would undo. Sheets are confirmed by one key, so these stop and ask."""
 
 from collections import Counter
+from collections.abc import Iterable
 
 from django.utils.text import capfirst
 from django.utils.translation import gettext as _
 
 from games.engine import Sheet
-from tournaments import labels
+from tournaments import labels, notes
 from tournaments.consequences import Consequence
-from tournaments.models import Photo, Result
+from tournaments.models import Photo, Result, Tournament
 from tournaments.selectors.state_cache import state_of
 from tournaments.services.results.claims import Claim
 from tournaments.services.results.game_change import GameChange
@@ -38,6 +39,19 @@ def result_left_behind(change: Change, photo: Photo) -> None:
         sentence = _("%(place)s keeps its result: %(result)s. If it came from this photo, clear it there.")
         values = {"place": capfirst(labels.game_place(game)), "result": labels.result_sentence(game)}
         change.foretell(Consequence(("left-behind", game.id), sentence % values))
+
+
+def results_kept_against(change: Change, tournament: Tournament, photos: Iterable[Photo]) -> None:
+    """Ask before photos that contradict their results are put away, and so stop holding up the prizes."""
+    state = state_of(tournament)
+    for game_id in sorted({one.pairing_id or 0 for one in photos if one.state == Photo.State.READ}):
+        game = state.games_by_id.get(game_id)
+        if game and not tournament.closed and (note := notes.photo_note(state, game)):
+            sentence = _("%(game)s keeps its result: %(result)s.")
+            values = {"game": labels.game_title(game), "result": labels.result_sentence(game)}
+            change.foretell(
+                Consequence(("photo", game.id, game.kind, game.score), f"{sentence % values} {note}")
+            )
 
 
 def _words(sheet: Sheet) -> Counter[tuple[str, str]]:
