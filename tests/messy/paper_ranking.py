@@ -38,7 +38,7 @@ def who_played(games, byes):
     }
 
 
-def standings(names, games, byes, cap):
+def standings(names, games, byes, cap, is_free_play):
     """Each name's rank, wins and spread."""
     rounds = {name: [(None, 1, AWARDED, None)] * byes.count(name) for name in names}
     for game in games:
@@ -49,7 +49,8 @@ def standings(names, games, byes, cap):
         return lambda name, _tied=(): sum(one[column] for one in rounds[name])
 
     def has_played(name, _tied):
-        return name in who_played(games, byes)
+        # In free play, those with no game at all come even after those who only forfeited.
+        return name in who_played(games, byes), is_free_play and bool(rounds[name])
 
     def head_to_head(name, tied):
         if all({one[0] for one in rounds[each]} >= set(tied) - {each} for each in tied):

@@ -71,7 +71,8 @@ def check_pages_of(site, games):
     """Each game's own page, on a phone and at the desk, with boards that add up to its score."""
     for game in games:
         page = site.public(f"games/{game.id}/")
-        for text in map(words, (page, site.desk("game", game.id))):
+        # Above its heading, the desk's next step names other games.
+        for text in (words(one[one.index("<h1") :]) for one in (page, site.desk("game", game.id))):
             assert game.name in text
             if other := {"Final": THIRD, THIRD: "Final"}.get(game.name):
                 assert other not in text

@@ -27,7 +27,9 @@ class Sums:
             [one for one in over if one.round > last],
         )
 
-        self.table = paper_ranking.standings(self.numbers, qualifying, byes, self.plan.cap)
+        self.table = paper_ranking.standings(
+            self.numbers, qualifying, byes, self.plan.cap, self.plan.is_free_play
+        )
         self.places = paper_ranking.places(self.table, self.seeds, finals)
         has_played = paper_ranking.who_played(over, byes)
         self.earned = ranks({name: -place for name, place in self.places.items() if name in has_played})
