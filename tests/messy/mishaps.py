@@ -111,10 +111,16 @@ def _words(paper):
     return tuple(" ".join(paper.last_words(side)) if paper.boards else "" for side in (0, 1))
 
 
-def photo_that_agrees(messy):
+def photo_that_agrees(messy, has_words=True):
     game, paper = messy.pick(lambda paper: paper.kind == PLAYED)
     if paper:
-        messy.photos[photo_of(messy.day, game, paper.signed, _words(paper)).pk] = game.id, paper.signed
+        photo = photo_of(messy.day, game, paper.signed, _words(paper) if has_words else ("", ""))
+        messy.photos[photo.pk] = game.id, paper.signed
+
+
+def photo_of_the_same_totals(messy):
+    """It can never be in the way, and so is still there when the prizes are final."""
+    photo_that_agrees(messy, has_words=False)
 
 
 def photo_of_other_totals(messy):

@@ -23,6 +23,8 @@ PRIZES = [
     PaperPrize("2nd place", place=2),
     PaperPrize("3rd place", place=3),
     PaperPrize("1st place · Junior", category="Junior"),
+    # The no-show is one of three juniors, so this is seldom given.
+    PaperPrize("3rd place · Junior", place=3, category="Junior"),
     *(PaperPrize(name, kind) for kind, name in RECORDS.items()),
     PaperPrize("Best club", "club"),
 ]

@@ -14,7 +14,8 @@ from tournaments.spreadsheets.records import NewEntrant, NewPlayer
 
 PEOPLE = "Anne Bruno Claire Denis Edith Firmin Gisèle Hugo Irène Jules Karim Lucie Marc Nadia Odile Pierre"
 TEAMS = "Aigles Buses Cygnes Faucons Grives Hiboux Merles Pinsons"
-CLUBS = "Royan", "Pons", "Royan", "Saintes", "Royan", "Pons", "Royan", "Saintes"
+# Two close rivals, of which one has a member too many to count.
+CLUBS = "Royan", "Pons", "Pons", "Royan", "Royan", "Pons", "Royan", "Saintes"
 
 
 @dataclass

@@ -16,14 +16,17 @@ from tests.messy.settling import check_that_nothing_left_matters, prizes_given
 from tests.messy.sums import Sums
 from tournaments.selectors import schedule
 
-ENDS_IN_A_BATCH = 8
+KINDS_IN_TURN = "place", "club", "best-game", "place", "club", "jarnacs", "nine-letter-words", "club"
+ENDS_IN_A_BATCH = len(KINDS_IN_TURN)
 BATCHES = range(-(-int(os.environ.get("JARNAC_MESSY_DAYS", "3")) // 3))
 LEFT_BEHIND = [*mishaps.PHOTOS, mishaps.photo_of_other_totals, mishaps.rule_on_a_move, mishaps.withdraw]
 
 
 def plan_for(seed, random):
-    """Few prizes, so that much can be left unsettled. Each prize comes in turn."""
-    offered = {PRIZES[seed % len(PRIZES)], *random.sample(PRIZES, random.choice([0, 0, 1, 2]))}
+    """Few prizes, so that much can be left unsettled. Each kind comes in turn, and at first alone."""
+    kind = KINDS_IN_TURN[seed % len(KINDS_IN_TURN)]
+    others = random.sample(PRIZES, random.choice([0, 1, 2]) if seed >= ENDS_IN_A_BATCH else 0)
+    offered = {random.choice([prize for prize in PRIZES if prize.kind == kind]), *others}
     return Plan(
         size=8,
         rounds=random.choice([1, 2]),
@@ -38,7 +41,7 @@ def plan_for(seed, random):
 
 def leave_things_behind(messy):
     outdating = [*[mishaps.rule_on_a_word] * 4, mishaps.change_rules]
-    for mishap in [*outdating, *messy.random.sample(LEFT_BEHIND, 3)]:
+    for mishap in [*outdating, *[mishaps.unread_photo] * 3, *messy.random.sample(LEFT_BEHIND, 3)]:
         with unless_it_undoes_the_finals():
             mishap(messy)
 

@@ -52,7 +52,7 @@ def steps_of(messy, deck):
     while not messy.is_played_out:
         yield MessyDay.carry_on
         yield from deck(MISHAPS_IN_A_ROW)
-    for latecomer in (mishaps.photo_of_other_totals, mishaps.photo_that_agrees):
+    for latecomer in (mishaps.photo_of_other_totals, mishaps.photo_of_the_same_totals):
         while not messy.is_played_out:
             yield MessyDay.carry_on
         yield latecomer
