@@ -99,11 +99,12 @@ class MessyDay:
         if not all(present):
             self.write(game, _forfeit(present))
             return
-        if self.random.random() < 0.15:
-            # A volunteer follows the first move, and the result then comes from the desk.
+        paper = self.random.choice([self.bare_result, self.sheet_of_boards, self.sheet_of_moves])()
+        if self.random.random() < 0.2:
+            # A volunteer follows a first move of 36 points. The desk's result is near that, or not at all.
             LiveDay(self.day, game).type("AIMNOS MAISON")
-        new_paper = self.random.choice([self.bare_result, self.sheet_of_boards, self.sheet_of_moves])
-        self.write(self.day.now(game), new_paper())
+            paper = self.random.choice([paper, PaperGame(signed=(36, 9))])
+        self.write(self.day.now(game), paper)
 
     def forfeit_the_withdrawn(self, games):
         entrants = self.day.state.entrants
