@@ -113,7 +113,7 @@ class EveningForm(forms.Form):
         for evening in self._unfinished:
             answer = self.data.get(f"unfinished_{evening.tournament.pk}")
             games = " ".join(str(game.id) for game in evening.games)
-            asked.append((evening, games, evening.is_past if answer is None else answer != "kept"))
+            asked.append((evening, games, evening.looks_abandoned if answer is None else answer != "kept"))
         return asked
 
     def _abandoned(self) -> list[int]:

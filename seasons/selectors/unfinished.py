@@ -16,12 +16,21 @@ MOST_ASKED_ABOUT = 5
 
 
 class UnfinishedEvening(NamedTuple):
+    """`sent` holds the games that have a sheet, a photo or live moves to confirm, and `empty` the others."""
+
     tournament: Tournament
-    games: list[Game]
+    empty: list[Game]
+    sent: list[Game]
 
     @property
-    def is_past(self) -> bool:
-        return bool(self.tournament.date and self.tournament.date < timezone.localdate())
+    def games(self) -> list[Game]:
+        """The games that giving up leaves with no result for good. One that was sent is never removed."""
+        return self.empty if self.loses_its_games else [*self.empty, *self.sent]
+
+    @property
+    def looks_abandoned(self) -> bool:
+        is_past = bool(self.tournament.date and self.tournament.date < timezone.localdate())
+        return is_past and self.games == self.empty
 
     @property
     def loses_its_games(self) -> bool:
@@ -30,11 +39,16 @@ class UnfinishedEvening(NamedTuple):
 
 
 def unfinished_evenings(season: Season) -> list[UnfinishedEvening]:
-    """The latest one-day events at home, up to today's, that have a game with no result."""
-    results = Result.objects.filter(pairing=OuterRef("pk"), live=True)
+    """The latest one-day events at home, up to today's, that have a game with no confirmed result."""
+    results = Result.objects.filter(pairing=OuterRef("pk"), live=True, status=Result.Status.CONFIRMED)
     games = Pairing.objects.filter(~Exists(results), round__tournament=OuterRef("pk"), round__published=True)
     evenings = latest_events(season).filter(
         Exists(games), festival=season.festival_id, closed=False, last_date=None
     )
     evenings = evenings.filter(Q(date=None) | Q(date__lte=timezone.localdate()))
-    return [UnfinishedEvening(one, unfinished(State(one))) for one in evenings[:MOST_ASKED_ABOUT]]
+    return [one for one in map(_with_its_games, evenings[:MOST_ASKED_ABOUT]) if one.games]
+
+
+def _with_its_games(tournament: Tournament) -> UnfinishedEvening:
+    empty = unfinished(state := State(tournament))
+    return UnfinishedEvening(tournament, empty, [game for game in state.missing if game not in empty])

@@ -6,9 +6,13 @@ import pytest
 from django.utils import timezone
 
 from seasons.services import events
+from tests.evidence import photo_of
+from tests.live_day import WITH_A_JARNAC, LiveDay
 from tests.pages.desk import asked
 from tests.seasons.club import Club, person
 from tournaments.selectors.festivals import current_states
+from tournaments.services.results import submissions
+from tournaments.services.results.claims import Claim
 from tournaments.services.rounds import free_play
 
 pytestmark = pytest.mark.django_db
@@ -83,3 +87,31 @@ def test_an_evening_in_rounds_is_closed_so_that_it_counts(desk):
 def test_next_week_the_home_page_does_not_lead_to_a_game_left_open(club):
     evening = club.do(events.start_evening, date=date(2025, 9, 12))
     assert [state.tournament for state in current_states(club.festival)] == [evening]
+
+
+TRACES = {
+    "sheet": lambda day, game: day.do(submissions.send_result, game.id, Claim.totals(250, 240)),
+    "photo": lambda day, game: photo_of(day, game, (250, 240)),
+    "live moves": lambda day, game: LiveDay(day, game).type(WITH_A_JARNAC),
+}
+
+
+@pytest.mark.parametrize("trace", TRACES)
+@pytest.mark.parametrize("ends_play", [False, True])
+def test_a_game_that_left_a_trace_is_never_removed_as_abandoned(club, desk, trace, ends_play):
+    TRACES[trace](club.night, club.game)
+    club.night.record("Bo", "Di")
+    if ends_play:
+        desk.agree(desk.click(desk.client.get("/desk/t/e1/", follow=True), "End play"))
+    else:
+        new_evening(desk)
+    assert [game.id for game in club.night.state.missing] == [club.game.id]
+
+
+@pytest.mark.parametrize("trace", TRACES)
+def test_an_evening_in_rounds_with_a_sheet_to_confirm_is_pointed_out_and_stays_open(desk, trace):
+    night = Club().event(size=4, format="swiss", planned_rounds=1)
+    TRACES[trace](night, night.open_round()[0])
+    assert desk.client.get("/desk/s/club/evening/").text.count("Its sheet is waiting to be confirmed") == 1
+    new_evening(desk)
+    assert not night.fresh.closed

@@ -4,6 +4,9 @@ from collections import defaultdict
 from collections.abc import Sequence
 from itertools import chain, count
 
+from django.db.models import Q
+
+from tournaments.models import Pairing
 from tournaments.pairing import Competitor, PairingRequest
 from tournaments.selectors.field import avoided_pairs, competitor, tables_of_neighbours
 from tournaments.selectors.games import Game
@@ -36,8 +39,13 @@ def at_the_tables(state: State) -> list[Game]:
 
 
 def unfinished(state: State) -> list[Game]:
-    """The games for which no result was entered or sent."""
-    return [game for game in state.missing if not game.status]
+    """The games that may have been abandoned: they have no result, sent or not, no photo and no live move."""
+    games = [game for game in state.missing if not game.status]
+    has_a_trace = Q(photos__isnull=False) | Q(live__steps__gt="")
+    traced = {
+        *Pairing.objects.filter(has_a_trace, pk__in=[one.id for one in games]).values_list("pk", flat=True)
+    }
+    return [game for game in games if game.id not in traced]
 
 
 def games_over(state: State) -> list[Game]:
