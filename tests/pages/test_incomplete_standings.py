@@ -10,6 +10,7 @@ from tests.finals_day import qualified
 from tests.pages.desk import words
 from tournaments.exports.press import press_text
 from tournaments.services.results import recording
+from tournaments.services.setup.tournaments import set_closed
 
 pytestmark = pytest.mark.django_db
 
@@ -86,3 +87,26 @@ def test_nobody_is_sent_to_a_forfeited_table(desk):
     assert "A – B Win by forfeit B – A Forfeit" in words(desk.open("print", "by-name").text)
     assert [game.table for game, *_ in desk.open("print", "scoresheets").context["slips"]] == [2]
     assert "Table 1" not in words(desk.client.get("/t/open/me/1/").text)
+
+
+def test_a_closed_tournament_says_what_it_lacks_and_awaits_nothing(desk):
+    with_round_one_unfinished().do(set_closed, True)
+    assert says_provisional(desk) == [False] * 12
+    page = words(desk.client.get("/t/open/standings/").text)
+    assert "Standings after round 2 The tournament was closed with no result for 1 game." in page
+    assert slides(desk.client)[-1].startswith("Standings after round 2 Open 1 result missing")
+
+
+def test_the_clubs_standings_are_never_passed_off_as_those_of_an_earlier_round(client):
+    day = Day(4, planned_rounds=3).play()
+    day.score(day.open_round()[0], 300, 200)
+    assert "Provisional" in client.get("/t/open/standings/?clubs&round=1").text
+
+
+def test_the_api_says_when_the_final_places_lack_a_qualifying_result(client):
+    day = qualified(6, 2).play()
+    address = "/api/v1/tournaments/open/final-places/"
+    assert not client.get(address).json()["results"][0]["provisional"]
+    game = day.game_of(3, 1)
+    day.do(recording.clear_result, game.id, version=game.version)
+    assert client.get(address).json()["results"][0]["provisional"]

@@ -17,7 +17,7 @@ from tournaments.exports.tables import TABLES
 from tournaments.exports.workbooks import XLSX, tournament_workbook
 from tournaments.page_cache import respond_from_cache
 from tournaments.selectors import race, records, standings
-from tournaments.selectors.completeness import missing_from_standings
+from tournaments.selectors.completeness import are_provisional
 from tournaments.selectors.final_ranking import final_ranking_of
 from tournaments.selectors.open_matters import open_matters
 from tournaments.selectors.state_cache import state_of
@@ -92,7 +92,7 @@ class Standings(Endpoint):
                     "totals": line.totals,
                     "withdrawn": line.withdrawn,
                     "bounds": bounds[line.entrant.number],
-                    "provisional": bool(missing_from_standings(state, as_of)),
+                    "provisional": are_provisional(state, as_of),
                 }
                 for line in lines
             ]
@@ -104,6 +104,7 @@ class FinalPlaceSerializer(serializers.Serializer[Any]):
     player = serializers.CharField(source="entrant.name")
     number = serializers.IntegerField(source="entrant.number")
     club = serializers.CharField(source="entrant.club")
+    provisional = serializers.BooleanField(help_text="A result of the qualifying rounds is missing.")
 
 
 class CategorySerializer(serializers.Serializer[Any]):
@@ -123,7 +124,14 @@ class FinalPlaces(Endpoint):
     @extend_schema(parameters=[CategorySerializer], responses=FinalPlaceSerializer(many=True))
     def get(self, request: Request, slug: str) -> Response:
         """The final ranking. It is empty until finals are played."""
-        return self.paged(final_ranking_of(self.state(), **self.given(CategorySerializer)))
+        state = self.state()
+        places = final_ranking_of(state, **self.given(CategorySerializer))
+        return self.paged(
+            [
+                {"rank": one.rank, "entrant": one.entrant, "provisional": are_provisional(state)}
+                for one in places
+            ]
+        )
 
 
 class OpenMatters(Endpoint):
@@ -152,7 +160,7 @@ class Clubs(Endpoint):
     @extend_schema(responses=ClubSerializer(many=True))
     def get(self, request: Request, slug: str) -> Response:
         state = self.state()
-        provisional = bool(missing_from_standings(state))
+        provisional = are_provisional(state)
         clubs = standings.club_standings(state)
         return self.paged([club._asdict() | {"provisional": provisional} for club in clubs])
 

@@ -12,7 +12,7 @@ from tournaments.exports.settings import described_settings
 from tournaments.ranking import ResultKind
 from tournaments.selectors import finalists, finals, prizes, progress, race, records
 from tournaments.selectors import standings as ranks
-from tournaments.selectors.completeness import missing_from_standings
+from tournaments.selectors.completeness import are_provisional
 from tournaments.selectors.final_ranking import final_ranking
 from tournaments.selectors.games import Game
 from tournaments.selectors.state import State
@@ -36,7 +36,7 @@ def standings(state: State) -> ExportTable:
     columns |= {"number": _("Entrant number"), "club": _("Club"), "category": _("Category")}
     columns |= {"won": _("Won"), "drawn": _("Drawn"), "lost": _("Lost"), "points": _("Points scored")}
     rows: list[list[Value | CodedValue]] = []
-    is_provisional = bool(missing_from_standings(state))
+    is_provisional = are_provisional(state)
     for line in ranks.standings(state):
         entrant, totals = line.entrant, line.totals
         rows.append(
@@ -70,7 +70,7 @@ def final_places(state: State) -> ExportTable:
     rows: list[list[Value]] = [[place, one.name, one.number, one.club] for place, one in entrants]
     table = ExportTable(str(TITLES["final-places"]), columns, rows)
     is_undecided = finalists.finals_rounds(state) and not final_ranking(state)
-    return _provisional(table) if is_undecided or missing_from_standings(state) else table
+    return _provisional(table) if is_undecided or are_provisional(state) else table
 
 
 def cross_table(state: State) -> ExportTable:
@@ -91,7 +91,7 @@ def cross_table(state: State) -> ExportTable:
         for line, cells in ranks.cross_table(state)
     ]
     table = ExportTable(str(TITLES["cross-table"]), columns, rows)
-    return _provisional(table) if missing_from_standings(state) else table
+    return _provisional(table) if are_provisional(state) else table
 
 
 def pairings(state: State, games: Iterable[Game] | None = None) -> ExportTable:

@@ -13,3 +13,8 @@ def missing_from_standings(state: State, as_of: int | None = None) -> list[Game]
     """
     last = as_of or round_of_the_standings(state) or len(state.qualifying)
     return [game for game in state.missing if not game.is_finals and (game.round <= last or game.is_free)]
+
+
+def are_provisional(state: State, as_of: int | None = None) -> bool:
+    """Whether the standings await a result. Those of a closed tournament may lack one, and await none."""
+    return not state.tournament.closed and bool(missing_from_standings(state, as_of))

@@ -9,7 +9,7 @@ from tournaments import finals_notes, race_notes, race_words
 from tournaments.models import Prize, Round
 from tournaments.ranking_words import ranking_order
 from tournaments.selectors import finalists, progress, records, standings
-from tournaments.selectors.completeness import missing_from_standings
+from tournaments.selectors.completeness import are_provisional, missing_from_standings
 from tournaments.selectors.drawn_bracket import drawn_bracket
 from tournaments.selectors.final_ranking import final_ranking_of
 from tournaments.selectors.open_matters import open_matters
@@ -37,10 +37,10 @@ def asked_round(state: State, query: QueryDict) -> Round | None:
 def standings_context(state: State, query: QueryDict) -> dict[str, Any]:
     last = standings.round_of_the_standings(state)
     is_free = state.tournament.is_free_play
-    as_of = last if is_free else min(number_or_none(query.get("round")) or last, last)
+    is_by_club = "clubs" in query
+    as_of = last if is_free or is_by_club else min(number_or_none(query.get("round")) or last, last)
     cut = as_of if as_of < last else None
     category = query.get("category", "")
-    is_by_club = "clubs" in query
     # Today's prospects would mislead beside the standings of an earlier round.
     shows_the_race = as_of >= standings.last_counted_round(state)
     return {
@@ -55,6 +55,7 @@ def standings_context(state: State, query: QueryDict) -> dict[str, Any]:
         "as_of": as_of,
         "counted_rounds": range(0) if is_free else range(1, last + 1),
         "still_missing": missing_from_standings(state, as_of) if as_of else [],
+        "is_provisional": bool(as_of) and are_provisional(state, as_of),
         "category": category,
         "categories": standings.categories(state),
         "ranking_order": ranking_order(state.tournament),

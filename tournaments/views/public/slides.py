@@ -8,7 +8,7 @@ from typing import Any
 
 from tournaments.race_words import RaceMark, race_marks
 from tournaments.selectors import cards, ceremony, finals, free_play, standings
-from tournaments.selectors.completeness import missing_from_standings
+from tournaments.selectors.completeness import are_provisional, missing_from_standings
 from tournaments.selectors.drawn_bracket import bracket_in_large
 from tournaments.selectors.final_ranking import final_ranking_of
 from tournaments.selectors.games import Game
@@ -46,6 +46,10 @@ class Slide:
     def still_missing(self) -> list[Game]:
         """The results that the ranking on this slide lacks."""
         return missing_from_standings(self.state) if self.kind in RANKINGS else []
+
+    @property
+    def is_provisional(self) -> bool:
+        return self.kind in RANKINGS and are_provisional(self.state)
 
     @property
     def as_of(self) -> int:
