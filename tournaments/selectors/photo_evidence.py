@@ -44,9 +44,12 @@ def contradicted(state: State) -> dict[int, Totals]:
 
 
 def clean_sheets(state: State) -> list[Game]:
-    """The games whose table sent a sheet with no finding, which neither a player nor a photo contradicts."""
+    """The games whose table sent a sheet with no finding, which neither a player nor a photo contradicts.
+
+    0–0 is never clean, as it may stand for a game that was not played.
+    """
     sent = [game for game in state.missing if game.progress == GameProgress.SUBMITTED]
-    return [game for game in sent if game.id not in contradicted(state)]
+    return [game for game in sent if game.id not in contradicted(state) and game.score != (0, 0)]
 
 
 @cached_per_state

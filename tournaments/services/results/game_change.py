@@ -16,7 +16,7 @@ from games.models import Scoresheet
 from games.refereeing import Case
 from games.rule_book import RuleBook
 from tournaments import labels, limits
-from tournaments.consequences import totals_ruled
+from tournaments.consequences import Consequence, totals_ruled
 from tournaments.errors import Conflict, Refusal, RefusalCode
 from tournaments.log_events import LogEvent
 from tournaments.models import LiveGame, Pairing, Result, Role, Seat, Tournament
@@ -98,6 +98,12 @@ class GameChange:
             return sheet
         # Totals that repeat a ruled score restate the result. As signed totals they would be ruled on twice.
         return case.sheet if sheet.score == case.score else replace(case.sheet, score=sheet.score)
+
+    def foretell_nil(self, case: Case) -> None:
+        """Ask before 0–0 counts as a draw, since it is also how people write a game that was not played."""
+        if case.score == (0, 0) and not case.sheet.has_words:
+            sentence = _("0–0 will count as a game that was played and drawn. If it was not played, go back.")
+            self.change.foretell(Consequence(("nil", self.pairing.pk), str(sentence)))
 
     def foretell_rulings(self, typed: Sheet, case: Case) -> None:
         """Whoever gives bare totals has no preview to show that rulings will move them."""

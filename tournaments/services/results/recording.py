@@ -9,7 +9,6 @@ from games.lexicon import as_tiles
 from games.lexicon.grammar import is_playable
 from games.models import Scoresheet
 from games.refereeing import Case
-from tournaments.consequences import Consequence
 from tournaments.errors import Refusal, RefusalCode
 from tournaments.log_events import LogEvent
 from tournaments.models import Result, Tournament
@@ -54,10 +53,8 @@ def enter_result(
             raise Refusal(
                 RefusalCode.REASON_NEEDED, _("This changes a confirmed result: say why."), field="reason"
             )
-        if sheet and case and case.score == (0, 0) and not sheet.has_words:
-            sentence = _("0–0 will count as a game that was played and drawn. If it was not played, go back.")
-            game.change.foretell(Consequence(("nil", game_id), str(sentence)))
         if claim.sheet and sheet and case:
+            game.foretell_nil(case)
             game.foretell_rulings(claim.sheet, case)
             new = game.save_case(sheet, case)
         else:

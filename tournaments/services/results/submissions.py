@@ -102,9 +102,9 @@ def _role_to_send(actor: Actor) -> Role | None:
 
 
 def _is_clean(game: GameChange, sheet: Scoresheet) -> bool:
-    """Whether the sheet that was just sent is among the clean ones. With no photo, its findings tell."""
+    """Whether the sheet that was just sent is among the clean ones. With no photo, the sheet tells."""
     if not game.pairing.photos.exists():
-        return not sheet.open_findings
+        return not sheet.open_findings and sheet.signed_score != (0, 0)
     return any(one.id == game.pairing.pk for one in clean_sheets(State(game.tournament)))
 
 
@@ -119,6 +119,7 @@ def _confirm(game: GameChange, chosen: Submission | None) -> None:
     if game.confirmed and not sheet.has_words:
         sheet = game.check_sheet(game.with_known_words(sent, corrects=True))
     case = game.case_for(sheet)
+    game.foretell_nil(case)
     game.foretell_rulings(sent, case)
     result = game.save_case(sheet, case)
     game.set_contested(False)
