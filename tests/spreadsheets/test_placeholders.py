@@ -24,10 +24,14 @@ NOBODIES = [
     "Fantôme",
     "À définir",
     "TBD",
+    "Forfait",
+    "???",
+    "Joueur fictif n°2",
 ]
 PEOPLE = [
     "Anna Bye",
     "Byer",
+    "N. Bye",
     "Paul Exempt",
     "Marie Personne",
     "Jean-Bye Roy",
@@ -162,3 +166,18 @@ def test_a_later_file_with_the_score_of_an_earlier_game_must_say_which_game_it_i
         sum("300" in (row["first_score"], row["second_score"]) for row in exported("open", "results"))
         == count
     )
+
+
+@pytest.mark.parametrize(("word", "kind"), [("Absent", "absent"), ("Forfait", "forfeit")])
+def test_zeros_beside_an_absence_are_no_game_between_two(load, word, kind):
+    day = Day(1)
+    load(f"{HEADER}1,A,{word},0,0")
+    assert results(day) == [("A", kind, 0)]
+
+
+def test_a_result_for_a_game_under_way_does_not_show_that_the_next_row_is_an_old_game(load):
+    day = Day(4, format="free-play")
+    for game in ((1, 2, 300, 200), (1, 3, 280, 200), (3, 4)):
+        day.record(*game)
+    with pytest.raises(CommandError, match="Row 2: A – B already have this result"):
+        load(HEADER.removeprefix("round,") + "A,B,300,200\nC,D,250,240")

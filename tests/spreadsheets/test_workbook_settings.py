@@ -8,12 +8,14 @@ from django.core.management import CommandError, call_command
 from django.utils import translation
 
 from tests.day import Day, exported
+from tests.finals_day import qualified
 from tests.spreadsheets.played import with_match_points
 from tests.spreadsheets.workbooks import workbook
 from tournaments.exports.workbooks import tournament_workbook
 from tournaments.models import Tournament
 from tournaments.ranking import TIE_BREAKS
 from tournaments.selectors.scoring import scoring_of
+from tournaments.services.entrants import attendance
 from tournaments.services.imports.result_settings import CARRIED
 from tournaments.services.rounds import free_play
 
@@ -117,3 +119,15 @@ def test_a_csv_shows_the_settings_by_which_it_will_count(load, desk):
     for shown in (desk.post("preview_results", text=text).text, load(text.encode(), "--dry-run")):
         for setting in ("Spread for a bye: 75.", "Spread cap: 90.", "Ranking: Match points, Spread"):
             assert setting in shown
+
+
+@pytest.mark.parametrize("language", ["fr", "en"])
+def test_a_final_played_without_the_leader_who_had_left_is_still_the_final(load, language):
+    source = qualified(6, 2, slug="source")
+    source.do(attendance.set_withdrawn, 1)
+    with translation.override(language):
+        data = tournament_workbook(source.play().state)
+    Day()
+    load(data, "--add-players")
+    assert [row["player"] for row in exported("open", "final-places")] == [*"BCADEF"]
+    assert exported("open", "final-places") == exported("source", "final-places")

@@ -8,16 +8,16 @@ _BYE = "byes?|exempte?s?|exemption|fictif|fictive|fantome|dummy|ghost|phantom|re
 _BYE += "|no one|(?:no|sans|pas d|aucun) (?:opponent|adversaire)"
 _UNNAMED = "tb[acd]|to be (?:announced|confirmed|decided|determined)|a (?:definir|determiner|confirmer|venir)"
 _UNNAMED += "|vacante?|placeholder|inconnue?|unknown|n a|x{3,}"
+_UNNAMED += "|forfait|forfeit|absente?|vide"
 # These may come with such a word, and say nothing by themselves: "Joueur fictif", "ZZ Bye".
-_FILLER = (
-    "joueur|joueuse|player|equipe|team|adversaire|opponent|partenaire|partner|place|le|la|the|no|n|z{2,}"
-)
+_FILLER = "joueur|joueuse|player|equipe|team|adversaire|opponent|partenaire|partner|place|le|la|the|no|z{2,}"
 _WORD = re.compile(r"[^\W\d_]+")
 _LONGEST = 60
 
 
 def _made_of(words: str) -> re.Pattern[str]:
-    return re.compile(rf"(?:(?:{_FILLER}) )*(?:{words})(?: (?:{words}|{_FILLER}))*")
+    # After the word, an N is that of "n° 2". Before it, it is someone's initial.
+    return re.compile(rf"(?:(?:{_FILLER}) )*(?:{words})(?: (?:{words}|{_FILLER}|n))*")
 
 
 _A_BYE, _NOBODY = _made_of(_BYE), _made_of(f"{_BYE}|{_UNNAMED}")
@@ -25,7 +25,7 @@ _A_BYE, _NOBODY = _made_of(_BYE), _made_of(f"{_BYE}|{_UNNAMED}")
 
 def is_placeholder(name: str) -> bool:
     """Whether a whole name stands for nobody. "Anna Bye" is someone."""
-    return _is(_NOBODY, name)
+    return {*name} - {" "} == {"?"} or _is(_NOBODY, name)
 
 
 def means_a_bye(name: str) -> bool:

@@ -14,6 +14,7 @@ RankingSettings = dict[str, int | str | list[int] | list[str]]
 
 LABELS = vocabulary(
     format="Format, Formule",
+    finalists="Knockout finals, Phase finale à élimination directe",
     finals_match="A match in the finals, Un match de phase finale",
     ranking="Ranking, Classement",
     match_points="Match points, Points de match",
@@ -66,6 +67,8 @@ def ranking_settings(layout: Layout) -> RankingSettings:
 def _read(name: str, value: str) -> RankingSettings:
     if name == "ranking":
         return _ranking(value)
+    if name == "finalists" and (count := re.search(r"[0-9]{1,2}", value)):
+        return {name: int(count[0])}
     if name in CHOICES and (choice := _code(value, CHOICES[name])):
         return {name: choice}
     if name == "match_points" and (counts := yes_or_no(value)) is not None:

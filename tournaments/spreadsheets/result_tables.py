@@ -144,7 +144,8 @@ def _row(row: int, record: Record, last_round: int) -> ResultRow | None:
     if all(_is_nobody(record, place) or not record[f"name{place}"] for place in ("", "2")):
         return None
     _take_out_the_bye(row, record)
-    is_nil = bool(record["name2"]) and not record["kind"] and _is_nil(record)
+    has_an_opponent = bool(record["name2"]) and not _is_a_lone_kind(record["name2"])
+    is_nil = has_an_opponent and not record["kind"] and _is_nil(record)
     if is_nil:
         record["score"] = record["score2"] = ""
     kind = _kind(row, record, is_by_winner, has_two_scores)
@@ -185,6 +186,8 @@ def _is_nobody(record: Record, place: str) -> bool:
 
 def _take_out_the_bye(row: int, record: Record) -> None:
     """Bring a game against "Bye", on either side, to one name and a kind."""
+    if _is_a_lone_kind(record["name2"]) and not (record["kind"] or means_a_bye(record["name2"])):
+        return  # "Forfait" or "Absent" in the opponent's place is the row's kind.
     if _is_nobody(record, ""):
         for field in ("name", "score", "number", "club"):
             record[field], record[f"{field}2"] = record[f"{field}2"], record[field]
@@ -197,6 +200,10 @@ def _take_out_the_bye(row: int, record: Record) -> None:
         record["kind"] = "bye"
     if _is_nil(record) and record["score2"]:
         record["score"] = record["score2"] = ""
+
+
+def _is_a_lone_kind(cell: str) -> bool:
+    return KINDS.get(fold_name(cell)) in LONE_KINDS
 
 
 def _is_nil(record: Record) -> bool:
@@ -218,7 +225,7 @@ def _kind(row: int, record: Record, is_by_winner: bool, has_two_scores: bool) ->
     written = record["kind"]
     for field in ("name2", "score"):
         is_lone = field == "name2" or not record["name2"]
-        if is_lone and not written and KINDS.get(fold_name(record[field])) in LONE_KINDS:
+        if is_lone and not written and _is_a_lone_kind(record[field]):
             written, record[field] = record[field], ""
     if not written and record["name2"]:
         first, second = (fold_name(record[field]) in _FORFEIT_MARKS for field in ("score", "score2"))

@@ -14,14 +14,17 @@ from tournaments.spreadsheets.records import RejectedFile
 Pairs = Sequence[tuple[int, ...]]
 
 
-def fit_into_bracket(tournament: Tournament, round_: Round, pairs: Pairs, later: Pairs, row: int) -> None:
+def fit_into_bracket(
+    tournament: Tournament, round_: Round, pairs: Pairs, later: Pairs, row: int, size: int
+) -> None:
     """Give a round its place in the finals, or refuse games that the bracket does not have.
 
-    `later` holds the file's games in the rounds after this one.
+    `later` holds the file's games in the rounds after this one. Where several brackets fit, that of
+    `size` entrants is taken: a game between the second and the third is a final if the first had left.
     """
     state = State(tournament)
     if not finalists.finals_rounds(state):
-        round_.qualifiers = _qualifiers(state, pairs, later)
+        round_.qualifiers = _qualifiers(state, pairs, later, size)
         if len(round_.qualifiers) < max(tournament.finalists, 2):
             raise RejectedFile.because("bracket", row, round=round_.number)
         tournament.finalists = len(round_.qualifiers)
@@ -57,7 +60,7 @@ def _pair_of(match: FinalsMatch) -> frozenset[int]:
     return frozenset(entrant.number for entrant in match.entrants)
 
 
-def _qualifiers(state: State, pairs: Pairs, later: Pairs) -> list[int]:
+def _qualifiers(state: State, pairs: Pairs, later: Pairs, size: int) -> list[int]:
     """The likeliest seeding that gives these games in the first round, if any does."""
     games = set(map(frozenset, pairs))
     everyone = {number for pair in (*pairs, *later) for number in pair}
@@ -66,7 +69,8 @@ def _qualifiers(state: State, pairs: Pairs, later: Pairs) -> list[int]:
         return own
     has_later_stage = not games.issuperset(map(frozenset, later))
     orders = _seedings(state, pairs, everyone, has_later_stage)
-    return next((order for order in orders if _first_games(order) == games), [])
+    fitting = (order for order in orders if _first_games(order) == games)
+    return min(fitting, key=lambda order: len(order) != size, default=[])
 
 
 def _seedings(

@@ -49,19 +49,24 @@ def numbered_as_games(
 def _lone_repeats(state: State, rows: Sequence[ResultRow], found: Mapping[int, int]) -> list[ResultRow]:
     """The rows that repeat a result, where nothing else shows that the file restates earlier games.
 
-    A known game in the next row shows that. So does a file with every game here, or an export's numbers.
+    A known result in the next row shows that. So does a file with every game here, or an export's numbers.
     """
     games = {game.round: game for game in state.games if game.is_free}
     if len(found) == len(games) > 1:
         return []
+    restated = {
+        row.row: games[found[row.row]]
+        for row in rows
+        if row.kind and row.row in found and games[found[row.row]].is_confirmed
+    }
     repeats = []
     for place, row in enumerate(rows):
-        if not (row.kind and (game := games.get(found.get(row.row, 0))) and game.is_confirmed):
+        if not (game := restated.get(row.row)):
             continue
         beside = [*rows[max(place - 1, 0) : place], *rows[place + 1 : place + 2]]
         is_exported = game.round == row.round and all(side.number for side in row.sides)
         contradicts = {*row.scores} != {game.first_score, game.second_score}
-        if not (is_exported or contradicts or any(other.row in found for other in beside)):
+        if not (is_exported or contradicts or any(other.row in restated for other in beside)):
             repeats.append(row)
     return repeats
 

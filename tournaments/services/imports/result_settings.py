@@ -29,12 +29,18 @@ class KeptSettings(StrEnum):
 
 def differing(tournament: Tournament, own: RankingSettings) -> RankingSettings:
     """The workbook's settings that are not the tournament's. All formats with rounds rank alike."""
-    found = {name: value for name, value in own.items() if value != getattr(tournament, name)}
+    found = {name: own[name] for name in CARRIED if name in own and own[name] != getattr(tournament, name)}
     if _with(tournament, own).is_free_play == tournament.is_free_play:
         found.pop("format", None)
     if not _with(tournament, own).is_free_play:
         found.pop("ranks_by_win_rate", None)
     return found
+
+
+def finalists_expected(tournament: Tournament, own: RankingSettings) -> int:
+    """How many played the finals, by the workbook or else by the tournament. 0 if neither says."""
+    count = own.get("finalists")
+    return count if isinstance(count, int) else tournament.finalists
 
 
 def is_in_rounds(tournament: Tournament, own: RankingSettings, kept: str) -> bool:
