@@ -100,7 +100,7 @@ class MessyDay:
             self.write(game, _forfeit(present))
             return
         paper = self.random.choice([self.bare_result, self.sheet_of_boards, self.sheet_of_moves])()
-        if self.random.random() < 0.2:
+        if self.random.random() < self.plan.share_followed_live:
             # A volunteer follows a first move of 36 points. The desk's result is near that, or not at all.
             LiveDay(self.day, game).type("AIMNOS MAISON")
             paper = self.random.choice([paper, PaperGame(signed=(36, 9))])

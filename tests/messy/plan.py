@@ -30,6 +30,7 @@ class Plan:
     has_third_place: bool = True
     one_prize_each: bool = False
     cap: int = 60
+    share_followed_live: float = 0.2
     prizes: tuple = tuple(PRIZES)
 
     @property

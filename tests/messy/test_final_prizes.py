@@ -35,6 +35,7 @@ def plan_for(seed, random):
         has_third_place=random.random() < 0.5,
         one_prize_each=random.random() < 0.5,
         cap=random.choice([60, 500]),
+        share_followed_live=0.5,
         prizes=random.sample(sorted(offered), len(offered)),
     )
 
