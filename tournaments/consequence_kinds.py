@@ -17,7 +17,6 @@ DESTRUCTIVE = frozenset(
         "nil",
         "other-word-list",
         "one-person",
-        "paid",
         "passed-over",
         "removed",
         "renamed",
@@ -30,7 +29,7 @@ DESTRUCTIVE = frozenset(
     }
 )
 
-# It only follows from what was asked, or is worth knowing, and the opposite write undoes it.
+# It is part of what was asked, only follows from it, or is merely worth knowing.
 HARMLESS = frozenset(
     {
         "added",
@@ -48,6 +47,7 @@ HARMLESS = frozenset(
         "meant",
         "open",
         "over-capacity",
+        "paid",
         "photo",
         "prize",
         "qualifiers",

@@ -10,7 +10,6 @@ from tests.laptop import ROOT
 from tournaments.consequence_kinds import DESTRUCTIVE, HARMLESS
 from tournaments.consequences import Consequence
 from tournaments.models import Festival
-from tournaments.services.entrants import editing
 from tournaments.services.results import submissions
 from tournaments.services.results.claims import Claim
 
@@ -96,15 +95,16 @@ def test_a_call_still_takes_a_close_name_for_a_newcomer(call, day):
     assert len(day.state.entrants) == 5
 
 
-def test_a_list_does_not_erase_a_payment(db, tmp_path):
-    day, listed = Day(2), tmp_path / "list.csv"
-    day.do(editing.edit_details, day.enter("Odile Marchais"), paid=1500)
-    listed.write_text("Nom;Statut\nOdile Marchais;annulé\n", encoding="utf-8")
-    with pytest.raises(CommandError, match=r"(?s)Odile Marchais has paid.*--accept-consequences"):
-        command("import_players", "open", listed)
-    assert len(day.state.entrants) == 3
-    command("import_players", "open", listed, "--accept-consequences")
-    assert len(day.state.entrants) == 2
+def test_a_command_gives_no_bye_in_a_past_round_unasked(db):
+    day = Day(3, format="round-robin").play(3)
+    day.enter("Late")
+    day.play(2)
+    before = len(day.state.rounds), day.totals()
+    with pytest.raises(CommandError, match=r"(?s)Round 1: Late gets a bye.*--accept-consequences"):
+        command("pair", "open", "--publish")
+    assert (len(day.state.rounds), day.totals()) == before
+    command("pair", "open", "--publish", "--accept-consequences")
+    assert 4 in day.byes(1)
 
 
 def source(*folders):

@@ -17,7 +17,7 @@ def test_a_script_replaces_a_finalist_follows_the_match_and_leads_the_ceremony(c
     assert call("get", "open/rounds/5/")["leg"] == 2
 
     ceremony = call("put", "open/ceremony/", step=1)
-    assert (ceremony["step"], ceremony["slides"][-1]) == (1, {"kind": "podium", "winners": [3]})
+    assert (ceremony["step"], ceremony["slides"][-1]) == (1, {"kind": "podium", "winners": [3], "clubs": []})
     call("delete", "open/ceremony/", 204)
     assert call("get", "open/ceremony/")["step"] is None
     assert call("put", "open/projectors/2/", shows="bracket") == {"shows": "bracket", "is_pinned": False}
