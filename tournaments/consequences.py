@@ -29,6 +29,11 @@ class Consequence:
     facts: tuple[object, ...]
     sentence: str
     alternative: tuple[str, str] | None = None
+    further_alternatives: Sequence[tuple[str, str]] = ()
+
+    @property
+    def alternatives(self) -> list[tuple[str, str]]:
+        return [self.alternative, *self.further_alternatives] if self.alternative else []
 
     @property
     def is_about_a_winner(self) -> bool:
@@ -108,9 +113,10 @@ def new_finals_tables(old: Iterable[Game], new: Iterable[Game]) -> Iterator[Cons
 
 
 def left_open(state: State, matter: OpenMatter) -> Consequence:
-    facts = "open", matter.kind.value, [game.id for game in matter.games], sorted_numbers(matter.entrants)
+    games = [game.id for game in matter.games]
+    facts = "open", matter.kind.value, games, sorted_numbers(matter.entrants), matter.unplaced
     return Consequence(
-        (*facts, matter.unplaced),
+        facts,
         _("Still open: %(matter)s") % {"matter": notes.matter_sentence(state, matter)},
     )
 

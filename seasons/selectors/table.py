@@ -11,6 +11,7 @@ from seasons.models import Season
 from seasons.rating import Rating
 from seasons.scoring import EventResult, Merit, Total
 from seasons.selectors.book import SeasonBook, SeasonPerson
+from tournaments.identity import club_key
 from tournaments.likeness import category_key
 from tournaments.ranking import shared_ranks
 from tournaments.text import fold_name
@@ -74,8 +75,8 @@ def club_table(book: SeasonBook) -> list[ClubLine]:
         by_club: dict[str, dict[int, EventResult]] = defaultdict(dict)
         for event, result in line.results.items():
             club = line.club if ranking == Season.Ranking.RATING else result.club or line.club
-            spellings[fold_name(club)] = club
-            by_club[fold_name(club)][event] = result
+            spellings[club_key(club)] = club
+            by_club[club_key(club)][event] = result
         for key, results in by_club.items():
             members[key].append(_merit(ranking, _total(book, results, ranking), line.rating))
     merits = {key: scoring.club_merit(members[key]) for key in sorted(members) if key}

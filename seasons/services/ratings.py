@@ -16,7 +16,7 @@ from tournaments.models import Member, Tournament
 from tournaments.selectors.people import KnownPeople
 from tournaments.selectors.seeding import SeasonRatings, SeedingRating
 from tournaments.services.entrants import seeding
-from tournaments.services.people.recognising import new_person
+from tournaments.services.people.details import new_person
 from tournaments.services.writing import Actor, changing
 from tournaments.spreadsheets.placeholders import is_placeholder
 from tournaments.spreadsheets.records import NewEntrant

@@ -4,8 +4,7 @@ import pytest
 
 from tests.day import Day
 from tests.evidence import photo_of
-from tests.pages.test_prizes import during_the_final, with_clubs
-from tests.services.test_no_shows import with_a_junior_who_never_came
+from tests.prize_days import during_the_final, with_a_junior_who_never_came, with_clubs
 from tournaments.services.results import submissions
 from tournaments.services.results.claims import Claim
 from tournaments.services.writing import TABLE

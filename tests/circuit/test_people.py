@@ -39,7 +39,8 @@ def files():
     [
         ({}, True, False),
         ({"club": "Paris"}, False, True),
-        ({"club": "Paris", "name": "Odile Dupont", "licence": "lic 7654"}, True, False),
+        ({"club": "Paris", "name": "Odile Marchai", "licence": "lic 7654"}, True, False),
+        ({"club": "Paris", "name": "Odile Dupont", "licence": "lic 7654"}, False, False),
         ({"licence": "999"}, False, False),
     ],
 )

@@ -4,7 +4,7 @@ from random import Random
 
 import pytest
 
-from tournaments.identity import Agreement, Profile, Register, Verdict, club_key, compare
+from tournaments.identity import Agreement, Profile, Register, Sameness, club_key, compare
 from tournaments.identity.details import compare_clubs, compare_licences, compare_phones
 from tournaments.identity.index import is_sure
 from tournaments.names import split_name
@@ -79,7 +79,7 @@ def test_no_field_decides_against_the_rest(name, details, verdict, is_likely):
 )
 def test_a_name_that_is_nearly_another_is_a_doubt_which_the_register_finds(one, other):
     [found] = Register([(1, profile(one))]).candidates(profile(other))
-    assert found.match.verdict == Verdict.DOUBTFUL
+    assert found.match.verdict == Sameness.DOUBTFUL
 
 
 @pytest.mark.parametrize(
@@ -137,5 +137,7 @@ def test_the_register_finds_all_whom_comparing_everyone_would():
     ]
     register = Register(enumerate(people))
     for one in people:
-        expected = {at for at, other in enumerate(people) if compare(one, other).verdict != Verdict.DIFFERENT}
+        expected = {
+            at for at, other in enumerate(people) if compare(one, other).verdict != Sameness.DIFFERENT
+        }
         assert {found.who for found in register.candidates(one)} == expected

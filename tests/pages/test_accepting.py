@@ -3,7 +3,7 @@
 import pytest
 
 from tests.day import Day
-from tests.pages.desk import words
+from tests.pages.desk import asked, words
 from tournaments.services.entrants import applications
 from tournaments.services.setup import entry_settings
 from tournaments.spreadsheets.records import NewEntrant, NewPlayer
@@ -19,4 +19,4 @@ def test_accepting_counts_in_a_sentence_and_points_out_a_double(desk):
         applications.sign_up(day.fresh, NewEntrant((NewPlayer(name),)), str(secret))
     page = desk.click(desk.open("players"), "Accept these 6")
     assert "6 sign-ups were accepted." in words(page.text)
-    assert "Another entrant is called Anne Roux" in words(desk.click(page, "Accept").text)
+    assert "Anne Roux is already in" in asked(desk.click(page, "Accept"))[0]

@@ -4,20 +4,12 @@ import pytest
 
 from tests.day import Day, exported, refused
 from tests.pages.desk import asked, words
+from tests.prize_days import during_the_final, with_clubs
 from tournaments.selectors.ceremony import ceremony_slides
 from tournaments.services import screens
 from tournaments.services.setup import prizes
 
 pytestmark = pytest.mark.django_db
-
-
-def with_clubs(second_score=200, **settings):
-    """Anne (Royan) beats Paul (Pons) by 100, and Rémi (Pons) beats Zoé (royan)."""
-    day = Day(planned_rounds=1, **settings)
-    for name, club in (("Anne", "Royan"), ("Paul", "Pons"), ("Rémi", "Pons"), ("Zoé", "Royan")):
-        day.enter(name, club=club)
-    day.do(prizes.add_prize, kind="club", reward="The shield")
-    return day.play_by_hand((1, 2, 300, 200), (3, 4, 250, second_score))
 
 
 def club_prizes():
@@ -59,14 +51,6 @@ def correction(desk, day, game, first, second):
 def test_a_correction_says_that_the_clubs_prize_moves(desk):
     day = with_clubs()
     assert "Best club: Pons, in place of Royan." in asked(correction(desk, day, day.game_of(3), 250, 100))
-
-
-def during_the_final():
-    day = Day(4, planned_rounds=1, finalists=2)
-    day.tournament.prizes.filter(kind="best-game").delete()
-    day.do(prizes.add_prize, kind="best-game")
-    day.play_by_hand((1, 2, 300, 200), (3, 4, 290, 210)).open_round()
-    return day
 
 
 def test_a_qualifying_game_corrected_during_the_finals_says_that_the_best_game_moves(desk):

@@ -3,28 +3,11 @@
 import pytest
 
 from tests.day import CASES, Day, command, exported
+from tests.prize_days import with_a_junior_who_never_came
 from tournaments.exports.press import press_text
 from tournaments.selectors import race, standings
-from tournaments.services.entrants import attendance
-from tournaments.services.setup import prizes
 
 pytestmark = pytest.mark.django_db
-
-
-def with_a_junior_who_never_came(**settings):
-    """Zoé forfeits round 1 and is withdrawn. Yann, the other junior, loses his three games by 30."""
-    day = Day(4, planned_rounds=3, **settings)
-    yann, zoe = (
-        day.enter("Yann", category="Junior", club="Royan"),
-        day.enter("Zoé", category="Junior", club="Pons"),
-    )
-    day.do(prizes.add_prize, category="Junior")
-    day.play_by_hand((1, zoe), (2, yann, 230, 200), (3, 4, 300, 200))
-    day.forfeit(day.game_of(zoe), zoe)
-    day.do(attendance.set_withdrawn, zoe)
-    day.play_by_hand((1, yann, 230, 200), (2, 3, 300, 200), (4, None))
-    day.play_by_hand((3, yann, 230, 200), (1, 4, 300, 200), (2, None))
-    return day
 
 
 def test_a_junior_who_only_forfeited_is_last_and_leaves_the_prize_to_the_one_who_lost():

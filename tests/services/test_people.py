@@ -53,18 +53,21 @@ def edit(day, number, *players):
         ("MARCHAIS Odile", {}, True),
         ("Odile Marchais", {"club": "JARNAC", "email": "new@example.org"}, True),
         ("Odile Marchais", {"club": "Saintes", "email": "odile@example.org"}, True),
-        ("Odile Lenoir", {"licence": "02 210 457", "club": "Saintes"}, True),
+        ("Odile Lenoir", {"licence": "02 210 457", "club": "Saintes"}, False),
+        ("Odile Lenoir", ODILE | {"licence": "02 210 457", "club": "Saintes"}, True),
+        ("Pierre Marchais", {"licence": "2210457"}, False),
         ("Lucien Fabre", {"licence": "2210457"}, False),
         ("Odile Marchais", {"club": "Jarnac", "birth_year": 1984}, False),
         ("Odile Marchais", {"club": "Jarnac", "licence": "1"}, False),
         ("Odile Marchais", {"club": "Saintes"}, False),
     ],
 )
-def test_the_same_licence_or_the_same_name_with_nothing_against_it_is_one_person(name, details, is_her):
+def test_with_nobody_to_ask_only_someone_who_is_surely_known_is_taken_for_them(name, details, is_her):
     known, day = last_year(**ODILE), Day()
     day.enter(name, **details)
     assert (person(day) == person(known)) is is_her
-    assert known.state.entrants[1].club == "Jarnac"
+    assert (known.state.entrants[1].name, known.state.entrants[1].club) == ("Odile Marchais", "Jarnac")
+    assert (person(known).licence, person(known).email) == (ODILE["licence"], ODILE["email"])
 
 
 @pytest.mark.parametrize(("answer", "is_her"), [("Yes, go on", True), ("is someone else", False)])
@@ -72,7 +75,9 @@ def test_a_doubt_is_asked_once_and_remembered(desk, answer, is_her):
     known, day = last_year(club="Jarnac"), Day()
     page = desk.post("enter_player", name="Odile Marchai", club="Jarnac")
     assert asked(page) == [
-        "Odile Marchai (Jarnac) will be taken for someone who is already known: Odile Marchais (Jarnac)."
+        "Odile Marchai (Jarnac) may be Odile Marchais (Jarnac): nearly the same name, same club. "
+        "Name · Odile Marchais → Odile Marchai. "
+        "The entry will be that of Odile Marchais (Jarnac), whose details stay as they are."
     ]
     assert not asked(desk.click(page, answer))
     meant = person(day)
@@ -373,9 +378,10 @@ def test_someone_who_waits_is_still_known_once_merged_into_another(is_anonymised
         assert person(day, entrant.number) == kept
 
 
-def test_another_licence_rules_someone_out_under_any_of_their_spellings(desk):
+def test_another_licence_counts_against_someone_under_any_of_their_spellings(desk):
     known, day = last_year(**ODILE), Day()
     desk.agree(desk.post("enter_player", name="Odile Marchai", club="Jarnac"))
     assert person(day) == person(known)
     everyone = KnownPeople(Person.objects.filter(merged_into=None))
-    assert everyone.recognise(NewPlayer("Odile Marchai", "Jarnac", licence="1")) is None
+    found = everyone.recognise(NewPlayer("Odile Marchai", "Jarnac", licence="1"))
+    assert (found.is_sure, found.match.is_likely) == (False, False)

@@ -145,8 +145,8 @@ def test_another_partner_in_a_list_takes_over_from_the_next_round_and_renames_no
 def test_a_row_can_be_said_to_be_someone_from_another_tournament(day, desk):
     Day(slug="last-year").enter("Odile Marchais", club="Saintes")
     preview = desk.post("preview_players", text="Nom;Club\nOdile Marchais;Jarnac")
-    assert "Is Odile Marchais (Saintes), from another tournament" in preview.text
-    desk.click(preview, "Import", choice=f"0 person:{Person.objects.get().pk}")
+    assert "may be Odile Marchais (Saintes): same name, another club." in preview.text
+    desk.click(preview, "Import")
     assert (Person.objects.get().memberships.count(), listed("club")) == (2, ["Jarnac"])
 
 

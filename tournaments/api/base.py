@@ -1,11 +1,13 @@
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import cached_property
 from typing import Any
 
 from django.shortcuts import get_object_or_404
 from django.utils.translation import gettext as _
 from rest_framework.exceptions import ValidationError
 from rest_framework.generics import GenericAPIView
+from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.serializers import Serializer
 
@@ -25,11 +27,21 @@ class Endpoint(GenericAPIView[Any]):
     def token(self) -> ApiToken | None:
         return self.request.auth if isinstance(self.request.auth, ApiToken) else None
 
+    @cached_property
+    def remarks(self) -> list[str]:
+        return []
+
+    def finalize_response(self, request: Request, response: Response, *args: Any, **kwargs: Any) -> Response:
+        """Add to an answer what its write decided by itself, such as that a doubtful name is a new person."""
+        if self.remarks and isinstance(getattr(response, "data", None), dict):
+            response.data = {**response.data, "remarks": self.remarks}
+        return super().finalize_response(request, response, *args, **kwargs)
+
     @property
     def actor(self) -> Actor:
         if not self.token:
             raise NotAllowed
-        actor = Actor(self.token.user, "api", only_festival=self.token.festival_id)
+        actor = Actor(self.token.user, "api", only_festival=self.token.festival_id, remarks=self.remarks)
         preferences = {one.strip().lower() for one in self.request.headers.get("Prefer", "").split(",")}
         if "no-consequences" in preferences:
             return replace(actor, press=Press())

@@ -5,13 +5,13 @@ from collections.abc import Iterator
 from django.utils.translation import gettext as _
 
 from tournaments import labels, notes
+from tournaments.identity import club_key
 from tournaments.models import Prize
 from tournaments.selectors import progress, records, standings
 from tournaments.selectors.open_matters import open_matters
 from tournaments.selectors.podium import podium
 from tournaments.selectors.roster import RosterEntrant
 from tournaments.selectors.state import State
-from tournaments.text import fold_name
 
 CLUBS_NAMED = 3
 
@@ -25,7 +25,7 @@ def _lines(state: State) -> Iterator[str]:
     yield ", ".join(filter(None, (tournament.name, tournament.venue, labels.dates(tournament))))
     entrants = [state.entrants[number] for number in state.took_part] or state.participants
     players = [player for entrant in entrants for player in entrant.members]
-    clubs = {fold_name(player.club) for player in players if player.club}
+    clubs = {club_key(player.club) for player in players if player.club}
     games = sum(game.is_played for game in state.games)
     figures = {"players": len(players), "clubs": len(clubs), "games": games, "rounds": len(state.published)}
     if tournament.is_free_play:

@@ -56,3 +56,10 @@ class VersionForm(forms.Form):
     """The version of the round or the game that the page showed."""
 
     version = NumberField(required=False, widget=forms.HiddenInput)
+
+
+class AnswersField(TextListField):
+    """The answers that `desk/people_questions.html` posts, by each question's key."""
+
+    def clean(self, value: Any) -> dict[str, str]:
+        return {key: answer for key, _space, answer in (one.partition(" ") for one in super().clean(value))}

@@ -5,7 +5,7 @@ from django import forms
 from django.utils.translation import gettext_lazy as _
 
 from tournaments import limits
-from tournaments.forms.fields import NumberListField, TextListField
+from tournaments.forms.fields import AnswersField, NumberListField, TextListField
 from tournaments.services.imports.result_settings import KeptSettings
 from tournaments.spreadsheets.grids import MOST_BYTES
 
@@ -46,6 +46,7 @@ class PreviewForm(forms.Form):
         choices=[(kept.value, kept.value) for kept in KeptSettings], required=False
     )
     choice = TextListField()
+    who = AnswersField()
     dropped = NumberListField()
 
     def clean_file_data(self) -> bytes:

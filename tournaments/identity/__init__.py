@@ -1,16 +1,16 @@
 """Whether two records are of one person. Every way by which people come in asks here."""
 
-from .details import club_key, licence_key
+from .details import Agreement, club_key, licence_key
 from .index import Candidate, Register
-from .matcher import Agreement, Match, Profile, Verdict, compare
+from .matcher import Comparison, Profile, Sameness, compare
 
 __all__ = [
     "Agreement",
     "Candidate",
-    "Match",
+    "Comparison",
     "Profile",
     "Register",
-    "Verdict",
+    "Sameness",
     "club_key",
     "compare",
     "licence_key",

@@ -66,7 +66,7 @@ def email_key(email: str) -> str:
 
 def phone_key(phone: str) -> str:
     """The same for « 06 12 34 56 78 » and « +33612345678 »."""
-    return "".join(filter(str.isdigit, phone))[-PHONE_DIGITS:]
+    return "".join(filter(str.isdigit, phone))[-PHONE_DIGITS:] or fold_name(phone)
 
 
 @lru_cache(maxsize=4096)

@@ -8,8 +8,8 @@ from typing import Generic, NamedTuple, TypeVar
 from tournaments.likeness import letters_of, sound_of
 from tournaments.names import name_key
 
-from .details import SHORTEST_TAIL, club_key, email_key, licence_key, phone_key
-from .matcher import Match, Profile, Verdict, compare
+from .details import SHORTEST_TAIL, Agreement, club_key, email_key, licence_key, phone_key
+from .matcher import Comparison, Names, Profile, Sameness, compare
 
 Who = TypeVar("Who", bound=Hashable)
 # Of those who share one key. Past that, comparing every two would take too long.
@@ -21,7 +21,7 @@ class Candidate(NamedTuple, Generic[Who]):
 
     who: Who
     profile: Profile
-    match: Match
+    match: Comparison
 
 
 class Register(Generic[Who]):
@@ -48,22 +48,24 @@ class Register(Generic[Who]):
         found = (Candidate(who, known, compare(profile, known)) for who, known in near)
         best: dict[Who, Candidate[Who]] = {}
         for one in sorted(found, key=_standing, reverse=True):
-            if one.match.verdict != Verdict.DIFFERENT:
+            if one.match.verdict != Sameness.DIFFERENT:
                 best.setdefault(one.who, one)
         return list(best.values())
 
 
 def is_sure(candidates: Sequence[Candidate[Who]]) -> bool:
     """Whether the first of these candidates is the same person, and none of the others could as well be."""
-    if not candidates or candidates[0].match.verdict != Verdict.SAME:
+    if not candidates or candidates[0].match.verdict != Sameness.SAME:
         return False
     best, *others = (one.match for one in candidates)
-    rivals = [one for one in others if one.verdict == Verdict.SAME]
+    if Agreement.SAME not in best.details.values() and any(one.names == Names.SAME for one in others):
+        return False
+    rivals = [one for one in others if one.verdict == Sameness.SAME]
     return not rivals or (best.weight > rivals[0].weight and not best.has_a_conflict)
 
 
 def _standing(candidate: Candidate[Who]) -> tuple[float, bool]:
-    return candidate.match.weight, candidate.match.verdict == Verdict.SAME
+    return candidate.match.weight, candidate.match.verdict == Sameness.SAME
 
 
 def _keys(profile: Profile) -> Iterator[Hashable]:

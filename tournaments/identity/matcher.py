@@ -26,7 +26,7 @@ class Profile(NamedTuple):
     phone: str = ""
 
 
-class Verdict(StrEnum):
+class Sameness(StrEnum):
     SAME = "same"
     DOUBTFUL = "doubtful"
     DIFFERENT = "different"
@@ -69,7 +69,7 @@ NAMES_BY_LIKENESS = {
 
 
 @dataclass(frozen=True, slots=True)
-class Match:
+class Comparison:
     """Two records, field by field. `details` holds those that both give, which are the verdict's reasons."""
 
     names: Names
@@ -77,19 +77,37 @@ class Match:
     weight: float
 
     @property
-    def verdict(self) -> Verdict:
+    def verdict(self) -> Sameness:
         if self.weight >= SURE_FROM and self._rules_out_a_relative:
-            return Verdict.SAME
+            return Sameness.SAME
         has_changed_surname = self.names == Names.GIVEN_NAME_ONLY and self.shares_a_contact
         is_possible = self.weight >= POSSIBLE_FROM or self.agrees("licence") or has_changed_surname
-        return Verdict.DOUBTFUL if is_possible else Verdict.DIFFERENT
+        return Sameness.DOUBTFUL if is_possible else Sameness.DIFFERENT
 
     @property
     def is_likely(self) -> bool:
         """Whether "the same person" is the answer to have ready."""
-        if self.verdict != Verdict.DOUBTFUL:
-            return self.verdict == Verdict.SAME
+        if self.verdict != Sameness.DOUBTFUL:
+            return self.verdict == Sameness.SAME
         return self.has_near_names and self.weight >= LIKELY_FROM and not self.has_other_identity
+
+    @property
+    def is_a_correction(self) -> bool:
+        """Whether, in the same place of the same entry, the one puts the other right and is no substitute."""
+        is_near = self.names in (Names.SAME, Names.MISSPELT)
+        return self.verdict == Sameness.SAME or (is_near and self.verdict == Sameness.DOUBTFUL)
+
+    @property
+    def is_proven(self) -> bool:
+        """Whether it rests on more than namesakes could share: a licence, or a birth year and a contact."""
+        is_identified = self.agrees("licence") or (self.agrees("birth_year") and self.shares_a_contact)
+        return self.verdict == Sameness.SAME and is_identified
+
+    @property
+    def differing(self) -> list[str]:
+        """The person's own fields that the two records give differently. The club is each entry's own."""
+        fields = [name for name, agreement in self.details.items() if agreement != SAME and name != "club"]
+        return fields if self.names == Names.SAME else ["name", *fields]
 
     @property
     def has_near_names(self) -> bool:
@@ -131,7 +149,7 @@ class Match:
         return False
 
 
-def compare(one: Profile, other: Profile) -> Match:
+def compare(one: Profile, other: Profile) -> Comparison:
     names = _compare_names(one.name, other.name)
     compared = {
         "licence": details.compare_licences(one.licence, other.licence),
@@ -142,7 +160,7 @@ def compare(one: Profile, other: Profile) -> Match:
     }
     given = {name: agreement for name, agreement in compared.items() if agreement != Agreement.UNKNOWN}
     weight = NAME_WEIGHTS[names] + sum(WEIGHTS[name].get(agreement, 0) for name, agreement in given.items())
-    return Match(names, given, weight)
+    return Comparison(names, given, weight)
 
 
 def _compare_names(one: PersonName, other: PersonName) -> Names:

@@ -28,5 +28,7 @@ class WritingCommand(ProductCommand):
 
     def handle(self, *args: Any, **options: Any) -> None:
         guard = Guard(way_out=_("To go on all the same, add %(flag)s.") % {"flag": GO_ON})
-        self.actor = replace(COMMAND, guard=None if options["accept_consequences"] else guard)
+        self.actor = replace(COMMAND, guard=None if options["accept_consequences"] else guard, remarks=[])
         super().handle(*args, **options)
+        for remark in self.actor.remarks or ():
+            self.tell(remark)

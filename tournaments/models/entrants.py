@@ -61,6 +61,8 @@ class Member(models.Model):
     rating_source = models.CharField(max_length=10, choices=RatingSource, default=RatingSource.TYPED)
     # Who this was before two people were merged.
     merged_from = models.ForeignKey(Person, models.SET_NULL, null=True, blank=True, related_name="+")
+    # By field, what the person had and what this entry said, where the two differed. Parting puts it back.
+    differences = models.JSONField(default=dict, blank=True)
 
     class Meta:
         ordering = ["place", "first_round"]

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
-from tournaments.text import fold_name
+from tournaments.identity import club_key
 
 Pair = tuple[int, int | None]
 # Two positions in the field, the smaller first. The position after the last entrant is the bye.
@@ -26,7 +26,7 @@ class Competitor:
 
     @cached_property
     def club_key(self) -> str:
-        return fold_name(self.club)
+        return club_key(self.club)
 
 
 @dataclass(frozen=True)

@@ -16,6 +16,8 @@ from tournaments.text import fold_name
 
 NOTHING = Decimal(0)
 SUMS = ("fee", "paid")
+# They are asked for when an applicant is accepted, about the people as they are then.
+ANSWERS = ("takes", "differs_from")
 PRIVATE_DETAILS = ("licence", "birth_year", "email", "phone")
 
 
@@ -98,7 +100,10 @@ def as_new_entrants(tournament: Tournament) -> list[NewEntrant]:
 def to_details(new: NewEntrant) -> dict[str, Any]:
     sums = {name: None if (value := getattr(new, name)) is None else str(value) for name in SUMS}
     plain = {"team_name": new.team_name, "has_paid": new.has_paid, "note": new.note}
-    return {"players": [asdict(player) for player in new.players], **plain, **sums}
+    players = [
+        {name: value for name, value in asdict(one).items() if name not in ANSWERS} for one in new.players
+    ]
+    return {"players": players, **plain, **sums}
 
 
 def applicant(application: Application) -> NewEntrant:

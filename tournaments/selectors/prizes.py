@@ -2,6 +2,7 @@ from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 
 from tournaments import ranking
+from tournaments.identity import club_key
 from tournaments.models import Prize
 from tournaments.selectors.finals import final_places
 from tournaments.selectors.records import records
@@ -45,7 +46,7 @@ class Award:
     @property
     def holders(self) -> list[int] | list[str]:
         """The laureates in a form that can be compared between two readings of the tournament."""
-        return sorted(one.number for one in self.winners) or sorted(fold_name(one.name) for one in self.clubs)
+        return sorted(one.number for one in self.winners) or sorted(club_key(one.name) for one in self.clubs)
 
     @property
     def certified(self) -> list[Laureate]:

@@ -6,6 +6,7 @@ from functools import partial
 from typing import TypeVar
 
 from tournaments import limits
+from tournaments.identity import club_key
 from tournaments.models import Prize
 from tournaments.pairing import MatchFormat, WonOn
 from tournaments.ranking import CountedGame, Scoring, Standing
@@ -17,7 +18,6 @@ from tournaments.selectors.prizes import awards, competing_for, prizes_of
 from tournaments.selectors.scoring import scoring_of
 from tournaments.selectors.standings import club_standings, standing_totals
 from tournaments.selectors.state import State, cached_per_state
-from tournaments.text import fold_name
 
 Doubts = Mapping[Game, Doubt]
 # What an entrant or a club is ranked by before any tie-break: wins or match points, then spread.
@@ -124,9 +124,9 @@ def _for_clubs(state: State, doubts: Doubts) -> Iterator[Game]:
     if not (depth and doubts):
         return
     scoring = scoring_of(state.tournament)
-    club_of = {one.number: fold_name(one.club) for one in state.participants if one.club}
+    club_of = {one.number: club_key(one.club) for one in state.participants if one.club}
     worst = {
-        fold_name(club.club): _merit(club.wins, club.match_points, club.spread, scoring)
+        club_key(club.club): _merit(club.wins, club.match_points, club.spread, scoring)
         for club in club_standings(state)
         if club.entrants
     }

@@ -3,6 +3,7 @@
 from dataclasses import dataclass, replace
 
 from tournaments import ranking
+from tournaments.identity import club_key
 from tournaments.ranking import ClubStanding, Outcome, OutcomeKind, Standing
 from tournaments.selectors.roster import RosterEntrant
 from tournaments.selectors.scoring import scoring_of
@@ -111,8 +112,8 @@ def category_standings(state: State, category: str, as_of: int | None = None) ->
 
 
 def club_standings(state: State) -> list[ClubStanding]:
-    spellings = {fold_name(entrant.club): entrant.club for entrant in state.participants}
-    clubs = {entrant.number: spellings[fold_name(entrant.club)] for entrant in state.participants}
+    spellings = {club_key(entrant.club): entrant.club for entrant in state.participants}
+    clubs = {entrant.number: spellings[club_key(entrant.club)] for entrant in state.participants}
     return ranking.club_standings(standing_totals(state), clubs, scoring_of(state.tournament))
 
 

@@ -50,6 +50,8 @@ class Actor:
     own_role: Role | None = field(default=None, kw_only=True)
     press: Press | None = field(default=None, kw_only=True, compare=False)
     guard: Guard | None = field(default=None, kw_only=True, compare=False)
+    # Gathers what the writes decided by themselves, for whoever can show it.
+    remarks: list[str] | None = field(default=None, kw_only=True, compare=False)
 
     @property
     def lookout(self) -> Lookout | None:
@@ -134,6 +136,11 @@ class Change:
         if self.actor.lookout:
             self.actor.lookout.foretold.append(consequence)
 
+    def remark(self, sentence: str) -> None:
+        """Say what was decided without asking, once the write has succeeded."""
+        if self.actor.remarks is not None and sentence not in self.actor.remarks:
+            self.actor.remarks.append(sentence)
+
     def renames(self, person: Person) -> None:
         """Note a change to how a person is shown: every festival that knows them renews its pages.
 
@@ -177,7 +184,7 @@ def changing_festival(actor: Actor, festival_id: int, role: Role | None = Role.O
 
     `role` is None only where the caller holds a secret in its place: a table's code, or an invitation.
     """
-    with locked(festival_id):
+    with locked(festival_id), _remarks_undone_with_it(actor):
         if role:
             actor.require(role, festival_id)
         if actor.press:
@@ -251,6 +258,16 @@ def _stored_festival(festival_id: int) -> QuerySet[Festival, tuple[int]]:
 @prepared
 def _stored_tournament(tournament_id: int) -> QuerySet[Tournament]:
     return Tournament.objects.filter(pk=tournament_id)
+
+
+@contextmanager
+def _remarks_undone_with_it(actor: Actor) -> Iterator[None]:
+    count = len(actor.remarks or ())
+    try:
+        yield
+    except Exception:
+        del (actor.remarks or [])[count:]
+        raise
 
 
 def _note_what_follows(tournament_id: int) -> None:

@@ -17,6 +17,14 @@ class EntryStatus(StrEnum):
     CANCELLED = "cancelled"
 
 
+class Takes(StrEnum):
+    """What a known person takes from a record that contradicts them, once an organiser has seen both."""
+
+    NOTHING = "keep"
+    CONTACTS = "person"
+    EVERYTHING = "correct"
+
+
 @dataclass(frozen=True)
 class NewPlayer:
     """`name` is the given name, then the surname. `surname` is empty unless the source keeps it apart.
@@ -40,6 +48,9 @@ class NewPlayer:
     email: str = ""
     phone: str = ""
     person_id: int | None = None
+    # An organiser's answer: it is `person_id`, who `takes` this much, or it is none of `differs_from`.
+    takes: str = ""
+    differs_from: Sequence[int] = ()
 
     @property
     def parts(self) -> PersonName:

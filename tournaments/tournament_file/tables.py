@@ -9,6 +9,7 @@ from django.db import models
 
 from games.models import Ruling, Scoresheet
 from tournaments import limits
+from tournaments.identity import licence_key
 from tournaments.models import (
     Announcement,
     AvoidedPair,
@@ -27,7 +28,6 @@ from tournaments.models import (
     Submission,
     Tournament,
 )
-from tournaments.selectors.people import licence_key
 
 FORMAT = "jarnac-tournament"
 VERSION = 2
@@ -117,7 +117,7 @@ TABLES = {
         Member,
         MOST_PEOPLE,
         "uid place first_round last_round club category rating rating_source",
-        left_out="merged_from",
+        left_out="merged_from differences",
         links={"entrant": "entrants", "person": "people"},
         unique=("uid", "entrant place first_round"),
     ),

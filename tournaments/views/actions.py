@@ -23,6 +23,7 @@ from tournaments.views.desk.layout import render_desk
 from tournaments.views.guards import DeskRequest, View
 
 Action = Callable[..., HttpResponseBase | None]
+REMARKS_SHOWN = 10
 
 
 def action(page: str) -> Callable[[Action], View]:
@@ -38,7 +39,7 @@ def action(page: str) -> Callable[[Action], View]:
         def acting(request: DeskRequest, *args: Any, **kwargs: Any) -> HttpResponseBase:
             # A page drawn again with its errors is still that page, for the tabs.
             request.page_path = _page_path(request, page)
-            request.actor = replace(request.actor, press=_press(request))
+            request.actor = replace(request.actor, press=_press(request), remarks=[])
             try:
                 if request.method == "POST" and (response := view(request, *args, **kwargs)):
                     return response
@@ -48,6 +49,8 @@ def action(page: str) -> Callable[[Action], View]:
                 messages.success(request, _("Done. The second click was ignored."))
             except Refusal as refusal:
                 messages.error(request, refusal.message)
+            finally:
+                _say_remarks(request)
             return redirect(_way_back(request, page))
 
         acting.is_action = True  # type: ignore[attr-defined]
@@ -75,6 +78,14 @@ def refusal_shown_on(form: BaseForm) -> Iterator[None]:
 
 def say_saved(request: HttpRequest) -> None:
     messages.success(request, _("Saved."))
+
+
+def _say_remarks(request: DeskRequest) -> None:
+    remarks = request.actor.remarks or []
+    for remark in remarks[:REMARKS_SHOWN]:
+        messages.warning(request, remark)
+    if count := len(remarks[REMARKS_SHOWN:]):
+        messages.warning(request, _("More remarks of this kind: %(count)s. See People.") % {"count": count})
 
 
 def _press(request: HttpRequest) -> Press:

@@ -8,7 +8,8 @@ from tournaments import labels
 from tournaments.management.arguments import add_import_arguments, find_tournament, read_layout
 from tournaments.management.writing import WritingCommand
 from tournaments.services.imports import player_imports
-from tournaments.services.imports.entry_plans import RowFate, plan
+from tournaments.services.imports.entry_lines import RowFate
+from tournaments.services.imports.entry_plans import plan
 from tournaments.services.imports.file_problems import refusing_bad_file, skipped_rows
 from tournaments.spreadsheets.entry_lists import find_entry_list, read_entry_list
 
@@ -25,10 +26,15 @@ class Command(WritingCommand):
             rows = read_entry_list(layout := read_layout(options["file"], options["sheet"], find_entry_list))
         if skipped := skipped_rows(layout):
             self.tell(skipped)
+        is_seen = options["accept_consequences"]
         if options["dry_run"]:
-            player_imports.require_no_doubt(planned := plan(self.actor, tournament, rows))
+            player_imports.require_no_doubt(
+                planned := plan(self.actor, tournament, rows, is_previewed=is_seen)
+            )
+            for question in planned.questions:
+                self.tell(question.unanswered)
         else:
-            planned = player_imports.import_players(self.actor, tournament, rows)
+            planned = player_imports.import_players(self.actor, tournament, rows, is_previewed=is_seen)
         for line in planned.lines:
             if line.is_doubtful or line.fate not in (RowFate.NEW, RowFate.SAME) or options["dry_run"]:
                 self.tell(" — ".join([line.entrant.name, line.remark, *line.changes]))

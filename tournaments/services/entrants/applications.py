@@ -9,12 +9,17 @@ from tournaments import limits
 from tournaments.consequences import Consequence
 from tournaments.errors import Refusal, RefusalCode
 from tournaments.log_events import LogEvent
+from tournaments.match_words import reasons
 from tournaments.models import Application, Entrant, Member, Person, Role, Tournament
 from tournaments.names import name_key
 from tournaments.selectors import entries, sign_ups
 from tournaments.selectors.people import KnownPeople
 from tournaments.services.entrants import attendance, entering
-from tournaments.services.people.recognising import new_person
+from tournaments.services.entrants.doubles import point_out_doubles
+from tournaments.services.imports.corrections import corrected
+from tournaments.services.imports.entry_lines import described
+from tournaments.services.imports.entry_matching import EntrantRegister
+from tournaments.services.people.details import new_person
 from tournaments.services.staff import digest
 from tournaments.services.writing import APPLICANT, Actor, Change, changing
 from tournaments.spreadsheets.records import NewEntrant
@@ -22,6 +27,7 @@ from tournaments.spreadsheets.records import NewEntrant
 Status = Application.Status
 SECRET_LENGTH = 28
 GOES_FIRST = "answer_goes_first"
+HAS_NOT_APPLIED = "answer_has_not_applied"
 
 
 def enter_or_queue(actor: Actor, tournament: Tournament, new: NewEntrant) -> Entrant | Application:
@@ -29,16 +35,62 @@ def enter_or_queue(actor: Actor, tournament: Tournament, new: NewEntrant) -> Ent
     with changing(actor, tournament) as change:
         if new.team_name:
             entering.require_a_partner(new)
-        if (free := entries.free_places(tournament)) is not None and free <= 0:
-            return queue(change, tournament, [new])[0]
-        waiting = sign_ups.count_passed_over(tournament, newcomers=1)
-        if waiting and not change.was_answered(GOES_FIRST):
-            values = {"name": new.name, "count": waiting}
-            sentence = _("%(name)s will go on the waiting list, after those who already wait: %(count)s.")
-            alternative = GOES_FIRST, _("Give %(name)s the free place, ahead of them") % values
-            change.foretell(Consequence(("queued", waiting), sentence % values, alternative))
-            return queue(change, tournament, [new])[0]
-        return entering.enter_entrant(actor, tournament, new)
+        own = _own_application(change, tournament, new)
+        if _must_wait(change, tournament, new, own):
+            if not own:
+                point_out_doubles(change, tournament, [new], asks=True)
+            return own or queue(change, tournament, [new])[0]
+        entrant = entering.enter_entrant(
+            actor, tournament, corrected(entries.applicant(own), new) if own else new
+        )
+        if own:
+            settle(own, Status.ENTERED, entrant)
+        return entrant
+
+
+def _own_application(change: Change, tournament: Tournament, new: NewEntrant) -> Application | None:
+    """Find the sign-up, or the place on the waiting list, of someone who is being entered."""
+    if not (waiting := entries.open_applications(tournament)) or change.was_answered(HAS_NOT_APPLIED):
+        return None
+    if not (fits := EntrantRegister([entries.applicant(one) for one in waiting], {}).fits(new)):
+        return None
+    fit, *others = fits
+    values = {
+        "name": new.name,
+        "other": described(fit.known),
+        "reasons": " ; ".join(map(reasons, fit.matches)),
+    }
+    is_sure = fit.is_sure and not any(one.is_sure and one.evidence == fit.evidence for one in others)
+    if change.actor.press and (fit.is_sure or fit.is_a_slip):
+        sentence = _("%(name)s will be taken for %(other)s, who has signed up or is waiting: %(reasons)s.")
+        alternative = HAS_NOT_APPLIED, _("Go on, but %(name)s is someone else") % values
+        change.foretell(Consequence(("meant", waiting[fit.place].pk), sentence % values, alternative))
+    elif is_sure:
+        change.remark(_("%(name)s is taken for %(other)s, who has signed up or is waiting.") % values)
+    else:
+        change.remark(
+            _("%(name)s may also be %(other)s, who has signed up or is waiting: %(reasons)s.") % values
+        )
+        return None
+    return waiting[fit.place]
+
+
+def _must_wait(change: Change, tournament: Tournament, new: NewEntrant, own: Application | None) -> bool:
+    if own and own.status == Status.PENDING:
+        return False
+    if (free := entries.free_places(tournament)) is not None and free <= 0:
+        return True
+    waiting = sign_ups.count_passed_over(tournament, newcomers=1)
+    if own and free:
+        ahead = tournament.applications.filter(status=Status.WAITING, pk__lt=own.pk).count()
+        waiting = ahead if ahead >= free else 0
+    if not waiting or change.was_answered(GOES_FIRST):
+        return False
+    values = {"name": new.name, "count": waiting}
+    sentence = _("%(name)s will go on the waiting list, after those who already wait: %(count)s.")
+    alternative = GOES_FIRST, _("Give %(name)s the free place, ahead of them") % values
+    change.foretell(Consequence(("queued", waiting), sentence % values, alternative))
+    return True
 
 
 def why_queued(tournament: Tournament, new: NewEntrant) -> str:

@@ -14,6 +14,7 @@ from tournaments.log_events import LogEvent
 from tournaments.models import Application, Entrant, Member, Tournament
 from tournaments.models.festival import new_uid
 from tournaments.services.entrants import seeding
+from tournaments.services.entrants.doubles import point_out_doubles, require_free
 from tournaments.services.entrants.entering import (
     find_entrant,
     new_entrant_row,
@@ -21,13 +22,14 @@ from tournaments.services.entrants.entering import (
     next_round_number,
     require_someone,
 )
+from tournaments.services.people.details import HIDDEN, private_details, update_person
 from tournaments.services.people.directory import require_not_anonymous
-from tournaments.services.people.recognising import HIDDEN, Recogniser, private_details, update_person
+from tournaments.services.people.recognising import Recogniser
 from tournaments.services.setup.categories import CategoryList
 from tournaments.services.validation import require_valid_fields
 from tournaments.services.writing import Actor, Change, changing
 from tournaments.spreadsheets.records import NewEntrant, NewPlayer
-from tournaments.text import fold_name, tidy
+from tournaments.text import tidy
 
 PRIVATE = ("fee", "paid", "note")
 
@@ -43,9 +45,11 @@ def edit_entrant(actor: Actor, tournament: Tournament, number: int, new: NewEntr
             _edit_member(change, member, typed, categories)
         require_someone(new.players[len(members) :])
         for typed in new.players[len(members) :]:
-            (person,) = Recogniser(change, tournament).people_for([typed])
+            require_free(tournament, typed)
+            (recogniser := Recogniser.of(change, tournament)).free_the_withdrawn(tournament)
+            (who,) = recogniser.people_for([typed])
             category = categories.name_for(typed.category) or members[0].category
-            (partner := new_member(entrant, _present(entrant)[-1].place + 1, person, typed, category)).save()
+            (partner := new_member(entrant, _present(entrant)[-1].place + 1, who, typed, category)).save()
             seeding.update_ratings(change, [partner])
         for member in members[len(new.players) :]:
             _foretell_leaving(change, member)
@@ -86,15 +90,12 @@ def substitute(
             rounds = {"first": leaver.first_round, "last": next_round_number(tournament)}
             raise Refusal(RefusalCode.INVALID, message % rounds, field="from_round")
         require_someone([typed])
-        _require_free(tournament, typed)
-        recogniser = Recogniser(change, tournament)
-        # Someone who withdrew from another team may stand in.
-        recogniser.taken -= set(
-            tournament.entrants.filter(withdrawn=True).values_list("members__person", flat=True)
-        )
-        (person,) = recogniser.people_for([typed])
+        require_free(tournament, typed)
+        (recogniser := Recogniser.of(change, tournament)).free_the_withdrawn(tournament)
+        (who,) = recogniser.people_for([typed])
+        person = who.person
         category = CategoryList(tournament).name_for(typed.category) or leaver.category
-        comer = new_member(entrant, leaver.place, person, typed, category)
+        comer = new_member(entrant, leaver.place, who, typed, category)
         comer.first_round, leaver.last_round = from_round, from_round - 1
         if from_round > leaver.first_round:
             leaver.save()
@@ -107,17 +108,6 @@ def substitute(
         _disown_link(entrant)
         values = {"entrant": entrant.pk, "leaver": [leaver_id], "players": [person.pk], "round": from_round}
         change.log(LogEvent.ENTRANT_SUBSTITUTED, "", **values)
-
-
-def _require_free(tournament: Tournament, typed: NewPlayer) -> None:
-    """A substitute with the name and club of someone who is playing would be at two tables at once."""
-    for member in Member.objects.filter(
-        entrant__tournament=tournament, entrant__withdrawn=False, last_round=None
-    ).select_related("person"):
-        is_same_name = likeness(member.person.parts, typed.parts) == Likeness.SAME
-        if is_same_name and fold_name(typed.club) in ("", fold_name(member.club)):
-            message = _("%(name)s is already playing in this tournament. For a namesake, give the club.")
-            raise Refusal(RefusalCode.INVALID, message % {"name": member.person.name}, field="name")
 
 
 def _disown_link(entrant: Entrant) -> None:
@@ -138,8 +128,11 @@ def _edit_member(change: Change, member: Member, typed: NewPlayer, categories: C
     if _is_someone_else(change, member, typed):
         # Their contacts were on the form, and are not the newcomer's.
         newcomer = NewPlayer(str(typed.parts), typed.club, surname=typed.surname)
-        (member.person,) = Recogniser(change, change.tournament).people_for([newcomer])
-        member.merged_from, member.uid = None, new_uid()
+        point_out_doubles(
+            change, change.tournament, [NewEntrant((newcomer,))], asks=True, but=member.entrant.number
+        )
+        Recogniser.of(change, change.tournament).people_for([newcomer])[0].seat(member)
+        member.uid = new_uid()
         member.save()
         _disown_link(member.entrant)
     elif not person.is_anonymous:

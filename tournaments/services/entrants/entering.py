@@ -10,10 +10,11 @@ from tournaments import labels, limits
 from tournaments.consequences import Consequence
 from tournaments.errors import Refusal, RefusalCode
 from tournaments.log_events import LogEvent
-from tournaments.models import Entrant, Member, Pairing, Person, Round, Tournament
+from tournaments.models import Entrant, Member, Pairing, Round, Tournament
 from tournaments.selectors.roster import roster
 from tournaments.services.entrants import fees, seeding
-from tournaments.services.people.recognising import Recogniser
+from tournaments.services.entrants.doubles import point_out_doubles
+from tournaments.services.people.recognising import Recognised, Recogniser
 from tournaments.services.rounds import seating
 from tournaments.services.setup.categories import CategoryList
 from tournaments.services.validation import require_valid_fields
@@ -41,9 +42,17 @@ def enter_entrant(actor: Actor, tournament: Tournament, new: NewEntrant) -> Entr
 
 
 def add_entrants(
-    change: Change, tournament: Tournament, news: Sequence[NewEntrant], *, asks: bool = False
+    change: Change,
+    tournament: Tournament,
+    news: Sequence[NewEntrant],
+    *,
+    asks: bool = False,
+    is_compared: bool = False,
 ) -> list[Entrant]:
-    """Save new entrants, with their wished-for numbers where free. With `asks`, doubts are asked about."""
+    """Save new entrants, with their wished-for numbers where free. With `asks`, doubts are asked about.
+
+    `is_compared` says that the caller has compared them with those who are entered, and with each other.
+    """
     if tournament.entrants.count() + len(news) > limits.ENTRANTS:
         message = _("A tournament has at most %(limit)s entrants.") % {"limit": limits.ENTRANTS}
         raise Refusal(RefusalCode.LIMIT, message)
@@ -54,15 +63,20 @@ def add_entrants(
         new_entrant_row(tournament, new, number=number, first_round=first_round)
         for new, number in zip(news, _numbers(tournament, news), strict=True)
     ]
+    recogniser = Recogniser.of(change, tournament, asks=asks)
+    if any(len(new.players) > 1 for new in news):
+        recogniser.free_the_withdrawn(tournament)
+    if not is_compared:
+        point_out_doubles(change, tournament, news, asks=asks)
     Entrant.objects.bulk_create(entrants)
-    people = Recogniser(change, tournament, asks=asks).people_for(one for new in news for one in new.players)
+    people = recogniser.people_for(one for new in news for one in new.players)
     categories, in_order = CategoryList(tournament), iter(people)
     members = Member.objects.bulk_create(
         member
         for entrant, new in zip(entrants, news, strict=True)
         for member in _members(entrant, new, in_order, categories)
     )
-    change.log(LogEvent.ENTRANT_ENTERED, players=[person.pk for person in people])
+    change.log(LogEvent.ENTRANT_ENTERED, players=[one.person.pk for one in people])
     seeding.update_ratings(change, members)
     if paid := [
         entrant.number
@@ -109,16 +123,16 @@ def require_a_partner(new: NewEntrant) -> None:
         raise Refusal(RefusalCode.INVALID, _("A team needs at least two players."), field="name1")
 
 
-def new_member(entrant: Entrant, place: int, person: Person, typed: NewPlayer, category: str) -> Member:
+def new_member(entrant: Entrant, place: int, who: Recognised, typed: NewPlayer, category: str) -> Member:
     member = Member(
         entrant=entrant,
         place=place,
-        person=person,
         club=tidy(typed.club),
         category=category,
         rating=typed.rating,
         rating_source=Member.RatingSource.RECALLED if typed.is_rating_recalled else Member.RatingSource.TYPED,
     )
+    who.seat(member)
     require_valid_fields(member)
     return member
 
@@ -153,15 +167,15 @@ def delete_entrant(entrant: Entrant) -> None:
 
 
 def _members(
-    entrant: Entrant, new: NewEntrant, people: Iterator[Person], categories: CategoryList
+    entrant: Entrant, new: NewEntrant, people: Iterator[Recognised], categories: CategoryList
 ) -> list[Member]:
     """A partner with no category takes the team's, which would otherwise have none."""
     team = [(typed, next(people)) for typed in new.players]
-    own = [categories.name_for(typed.category, person.birth_year) for typed, person in team]
+    own = [categories.name_for(typed.category, who.person.birth_year) for typed, who in team]
     shared = next(filter(None, own), "")
     return [
-        new_member(entrant, place, person, typed, own[place] or shared)
-        for place, (typed, person) in enumerate(team)
+        new_member(entrant, place, who, typed, own[place] or shared)
+        for place, (typed, who) in enumerate(team)
     ]
 
 

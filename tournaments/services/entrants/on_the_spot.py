@@ -10,11 +10,13 @@ from django.utils.translation import gettext as _
 from tournaments import labels
 from tournaments.consequences import Consequence
 from tournaments.errors import Refusal, RefusalCode
-from tournaments.likeness import Likeness, likeness
+from tournaments.identity import Profile, Sameness, compare
 from tournaments.models import Entrant, Person, Tournament
 from tournaments.names import name_key, split_name
+from tournaments.selectors.people import profile_of
 from tournaments.selectors.roster import RosterEntrant, roster
 from tournaments.services.entrants import attendance, entering
+from tournaments.services.people.details import remember_spelling
 from tournaments.services.setup.categories import CategoryList
 from tournaments.services.writing import Change
 from tournaments.spreadsheets.records import NewEntrant, NewPlayer
@@ -44,6 +46,10 @@ def _exactly(tournament: Tournament, named: Named) -> int | None:
             (one.number for one in entrants if [p.id for p in one.players] == [named.person_id]), None
         )
     same = [one for one in entrants if key in map(_key, (one.name, str(one), one.player_names))]
+    if not same:
+        spelt = Person.objects.filter(merged_into__memberships__entrant__tournament=tournament)
+        people = {one.merged_into_id for one in spelt if _key(one.name) == key}
+        same = [one for one in entrants if len(one.players) == 1 and one.players[0].id in people]
     if len(same) > 1:
         raise _which_of(named, same)
     return same[0].number if same else None
@@ -58,12 +64,18 @@ def _guess_or_enter(
             message = _("“%(typed)s” is no team here. Enter it first, under Players, or type one name.")
             raise Refusal(RefusalCode.INVALID, message % {"typed": typed.name})
         if entrant := _agreed(change, typed, [one for one in entrants if _could_mean(typed, one)]):
+            if len(entrant.players) == 1 and not _is_part_of(typed, entrant.name):
+                remember_spelling(Person.objects.get(pk=entrant.players[0].id), profile_of(typed))
             return entrant.number
         if person := _agreed(change, typed, _absentees_called(change, tournament, typed)):
             typed = replace(
                 typed, name=person.name, surname=person.surname, club=person.club, person_id=person.pk
             )
-    [entered] = entering.add_entrants(change, tournament, [NewEntrant((typed,))], asks=True)
+    # The desk has just been asked about those who are entered.
+    is_compared = bool(change.actor.press)
+    [entered] = entering.add_entrants(
+        change, tournament, [NewEntrant((typed,))], asks=True, is_compared=is_compared
+    )
     _recall_club_and_category(tournament, entered)
     if tournament.entrants.filter(checked_in=True).exists():
         attendance.check_in(change.actor, tournament, [entered.number])
@@ -104,7 +116,8 @@ def _which_of(typed: NewPlayer, candidates: Sequence[object]) -> Refusal:
 def _could_mean(typed: NewPlayer, entrant: RosterEntrant) -> bool:
     """A slip in the spelling, or only some of the name's words."""
     is_part = _is_part_of(typed, f"{entrant.name} {entrant.player_names}")
-    return is_part or likeness(typed.parts, split_name(entrant.name)) != Likeness.OTHER
+    known = Profile(split_name(entrant.name))
+    return is_part or compare(profile_of(typed), known).verdict != Sameness.DIFFERENT
 
 
 def _absentees_called(change: Change, tournament: Tournament, typed: NewPlayer) -> list[Person]:

@@ -1,5 +1,6 @@
 """What a row changes in an entrant. An empty cell erases nothing."""
 
+import math
 from collections.abc import Iterator
 from dataclasses import replace
 from decimal import Decimal
@@ -7,10 +8,11 @@ from decimal import Decimal
 from django.utils.translation import gettext as _
 
 from tournaments import labels
+from tournaments.identity import compare
 from tournaments.likeness import Likeness, category_key, is_better_spelling, likeness
 from tournaments.log_lines import LOGGED_FIELDS
 from tournaments.selectors.entries import PRIVATE_DETAILS
-from tournaments.selectors.people import shares_licence
+from tournaments.selectors.people import profile_of
 from tournaments.spreadsheets.records import NewEntrant, NewPlayer
 from tournaments.text import fold_name
 
@@ -73,10 +75,15 @@ def _difference(field: str, old: object, new: object) -> Iterator[str]:
 
 
 def _take_same(old: NewPlayer, spare: list[NewPlayer]) -> NewPlayer | None:
-    for wanted in (Likeness.SAME, Likeness.MISSPELT):
-        for place, new in enumerate(spare):
-            if likeness(old.parts, new.parts) == wanted or shares_licence(old, new):
-                return spare.pop(place)
+    def closeness(new: NewPlayer) -> float:
+        if old.person_id and new.person_id:
+            return math.inf if old.person_id == new.person_id else -math.inf
+        match = compare(profile_of(old), profile_of(new))
+        return match.weight if match.is_a_correction else -math.inf
+
+    if (same := max(spare, key=closeness, default=None)) and closeness(same) > -math.inf:
+        spare.remove(same)
+        return same
     return None
 
 

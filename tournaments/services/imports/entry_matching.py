@@ -1,46 +1,56 @@
 """Which of those already entered each row of a list is. Where it cannot tell, it says so."""
 
 import math
-from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections import Counter, defaultdict
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
+from itertools import islice
+from operator import attrgetter
 
-from tournaments.likeness import Likeness, category_key, likeness
+from tournaments.identity import Agreement, Comparison, Profile, Register, Sameness, club_key
+from tournaments.identity.index import MOST_COMPARED
+from tournaments.identity.matcher import Names
+from tournaments.likeness import category_key
 from tournaments.names import name_key
-from tournaments.selectors.people import MOST_COMPARED, contradicts, licence_key, shares_a_name
+from tournaments.selectors.people import profile_of
 from tournaments.spreadsheets.records import NewEntrant
-from tournaments.text import fold_name
 
-Evidence = tuple[bool, ...]
-# The most telling first.
-COMPARED = ("birth_year", "club", "email", "phone", "rating", "category")
-ORDER = list(Likeness)
+Spellings = Mapping[int, Sequence[Profile]]
 
 
 @dataclass
 class RowMatch:
-    """`rivals` are those whom an unmatched row may be. With `is_unsure`, it is likely to be one of them."""
+    """`rivals` are those whom an unmatched row may be. With `is_unsure`, somebody must say whether it is.
+
+    A row that `repeats` an entrant is a spelling that was merged into them, and another row is their own.
+    """
 
     row: NewEntrant
     known: NewEntrant | None = None
     rivals: list[NewEntrant] = field(default_factory=list)
     is_unsure: bool = False
+    repeats: NewEntrant | None = None
+    # With the first rival.
+    match: Comparison | None = None
 
 
 def match_rows(
     rows: Sequence[NewEntrant],
     entered: Sequence[NewEntrant],
+    spellings: Spellings,
     *,
     guesses: bool = True,
     is_restated: bool = False,
+    are_two: Callable[[NewEntrant, NewEntrant], bool] = lambda row, known: False,
 ) -> list[RowMatch]:
-    """Without `guesses`, only a licence, or a name with nothing against it, makes a match."""
-    matching = _Matching([RowMatch(row) for row in rows], list(entered))
-    matching.by_licence()
-    matching.by_number()
-    matching.by_name()
+    """Without `guesses`, a row is matched only with an entrant whom it surely is.
+
+    `are_two` tells a row from an entrant whom it resembles, by what other tournaments know of both.
+    """
+    matching = _Matching([RowMatch(row) for row in rows], EntrantRegister(entered, spellings))
+    matching.take_the_sure()
     if guesses:
-        matching.by_likeness(is_restated)
+        matching.weigh_the_rest(is_restated, are_two)
     return matching.matches
 
 
@@ -48,149 +58,216 @@ def entrant_key(entrant: NewEntrant) -> str:
     return name_key(entrant.team_name) or " & ".join(sorted(name_key(one.name) for one in entrant.players))
 
 
+@dataclass(frozen=True)
+class Fit:
+    """A row against an entrant: the matcher's word on each of the row's players who may be one of theirs."""
+
+    row: NewEntrant
+    known: NewEntrant
+    place: int
+    matches: Sequence[Comparison]
+    is_by_a_spelling: bool
+
+    @property
+    def is_whole(self) -> bool:
+        return len(self.matches) == len(self.row.players) == len(self.known.players)
+
+    @property
+    def is_sure(self) -> bool:
+        """Within one tournament, a team's name or an entrant's number is evidence too."""
+        if (self.row.team_name or self.known.team_name) and entrant_key(self.row) == entrant_key(self.known):
+            clubs = [{club_key(one.club) for one in each.players} - {""} for each in (self.row, self.known)]
+            if self.matches or not all(clubs) or clubs[0] & clubs[1]:
+                return True
+        if self.row.number and self.row.number == self.known.number and self.is_whole:
+            return all(one.is_likely for one in self.matches)
+        return self.is_whole and all(map(_is_the_same_entry, self.matches))
+
+    @property
+    def is_a_slip(self) -> bool:
+        """Whether a list that restates the field may correct the entrant by this row, unasked."""
+        return self.is_whole and all(map(_is_a_slip, self.matches))
+
+    @property
+    def must_be_asked(self) -> bool:
+        """Whether entering the row as someone new would be a guess, even in a list of newcomers."""
+        return self.is_whole and all(
+            one.agrees("licence")
+            or (one.names == Names.SAME and one.is_likely and not _has_another(one, "club"))
+            for one in self.matches
+        )
+
+    @property
+    def evidence(self) -> tuple[float, ...]:
+        ours, theirs = self.row.players[0], self.known.players[0]
+        return (
+            bool(self.row.number) and self.row.number == self.known.number,
+            sum(one.weight for one in self.matches),
+            not self.is_by_a_spelling,
+            ours.rating is not None and ours.rating == theirs.rating,
+            bool(ours.category) and category_key(ours.category) == category_key(theirs.category),
+        )
+
+    @property
+    def rating_gap(self) -> float:
+        ours, theirs = self.row.players[0].rating, self.known.players[0].rating
+        return math.inf if ours is None or theirs is None else abs(ours - theirs)
+
+    @property
+    def changes_something(self) -> bool:
+        """Whether the row says anything that the entrant lacks, so that taking the wrong one would matter."""
+        ours, theirs = self.row.players[0], self.known.players[0]
+        details = ("licence", "birth_year", "club", "email", "phone", "rating", "category")
+        is_news = any(getattr(ours, name) not in ("", None, getattr(theirs, name)) for name in details)
+        return is_news or bool(self.row.withdrawn or self.row.has_paid)
+
+
+class EntrantRegister:
+    """Entrants, to be found by any of their players or by their team's name."""
+
+    def __init__(self, entered: Sequence[NewEntrant], spellings: Spellings) -> None:
+        self.entered: list[NewEntrant] = []
+        self._spellings, self._players = spellings, Register[tuple[int, int]]()
+        self._by_key: dict[str, list[int]] = defaultdict(list)
+        self._taken: set[tuple[int, int]] = set()
+        for entrant in entered:
+            self.add(entrant)
+
+    def add(self, entrant: NewEntrant) -> None:
+        self._by_key[entrant_key(entrant)].append(place := len(self.entered))
+        self.entered.append(entrant)
+        for seat, player in enumerate(entrant.players):
+            for profile in (profile_of(player), *self._spellings.get(player.person_id or 0, ())):
+                self._players.add((place, seat), profile)
+
+    def take(self, place: int) -> None:
+        self._taken |= {(place, seat) for seat in range(len(self.entered[place].players))}
+
+    def is_taken(self, place: int) -> bool:
+        return (place, 0) in self._taken
+
+    def fits(self, row: NewEntrant, *, with_the_taken: bool = False) -> list[Fit]:
+        """The entrants whom a row may be, or share a player with, the likeliest first."""
+        without = () if with_the_taken else self._taken
+        named = (place for place in self._by_key.get(entrant_key(row), ()) if (place, 0) not in without)
+        seats: dict[int, dict[int, Comparison]] = {
+            place: {}
+            for place in islice(named, MOST_COMPARED)
+            if row.team_name or self.entered[place].team_name
+        }
+        by_a_spelling = set()
+        for player in row.players:
+            best = {}
+            for (place, seat), profile, match in self._players.candidates(profile_of(player), without):
+                if place not in best and seat not in seats.setdefault(place, {}):
+                    best[place] = seats[place][seat] = match
+                    if profile != profile_of(self.entered[place].players[seat]):
+                        by_a_spelling.add(place)
+        found = (
+            Fit(row, self.entered[place], place, [*matches.values()], place in by_a_spelling)
+            for place, matches in seats.items()
+        )
+        return sorted(found, key=attrgetter("evidence"), reverse=True)
+
+
 class _Matching:
-    def __init__(self, matches: list[RowMatch], entered: list[NewEntrant]) -> None:
-        self.matches, self._size = matches, len(entered)
-        self._free = {id(known): known for known in entered}
+    def __init__(self, matches: list[RowMatch], register: EntrantRegister) -> None:
+        self.matches, self._register = matches, register
 
-    def by_licence(self) -> None:
-        holders = {key: known for known in self._free.values() if (key := _licences(known))}
-        for match in self._open():
-            if (known := holders.get(_licences(match.row))) and id(known) in self._free:
-                if shares_a_name(known.players[0].parts, match.row.players[0].parts) or known.players[1:]:
-                    self._take(match, known)
+    def take_the_sure(self) -> None:
+        for some in self._in_batches():
+            pairs = [(match, fit) for match in some for fit in self._sure_fits(match.row)]
+            pairs.sort(key=lambda pair: (*pair[1].evidence, -pair[1].rating_gap), reverse=True)
+            of_row = defaultdict[int, list[Fit]](list)
+            for match, fit in pairs:
+                of_row[id(match)].append(fit)
+            for match, fit in pairs:
+                if not _is_open(match) or self._register.is_taken(fit.place):
+                    continue
+                namesakes = [one for one in of_row[id(match)] if not self._register.is_taken(one.place)]
+                if self._is_clear(fit, [one for one in namesakes if one is not fit]):
+                    self._take(match, fit)
                 else:
-                    match.rivals, match.is_unsure = [known], True
+                    match.rivals, match.is_unsure = (
+                        [one.known for one in sorted(namesakes, key=attrgetter("place"))],
+                        True,
+                    )
 
-    def by_number(self) -> None:
-        """Another club's list also starts at 1, so the name must fit too."""
-        numbered = {known.number: known for known in self._free.values() if known.number}
-        for match in self._open():
-            known = numbered.get(match.row.number or 0)
-            if known and id(known) in self._free and _likeness(match.row, known) != Likeness.OTHER:
-                self._take(match, known)
-
-    def by_name(self) -> None:
-        groups: dict[str, tuple[list[RowMatch], list[NewEntrant]]] = defaultdict(lambda: ([], []))
-        for match in self._open():
-            groups[entrant_key(match.row)][0].append(match)
-        for known in self._free.values():
-            groups[entrant_key(known)][1].append(known)
-        for matches, namesakes in groups.values():
-            self._among_namesakes(matches, namesakes)
-
-    def by_likeness(self, is_restated: bool) -> None:
+    def weigh_the_rest(self, is_restated: bool, are_two: Callable[[NewEntrant, NewEntrant], bool]) -> None:
         """Only a list that restates most of the field corrects it. Any other adds to it."""
-        near: dict[str, list[NewEntrant]] = defaultdict(list)
-        for known in self._free.values():
-            for key in _near_keys(known):
-                near[key].append(known)
-        for match in self._open():
-            compared = {id(one): one for key in _near_keys(match.row) for one in near[key][:MOST_COMPARED]}
-            match.rivals = [one for one in compared.values() if _likeness(match.row, one) != Likeness.OTHER]
-        doubtful = [match for match in self._open() if match.rivals]
-        recognised = self._size - len(self._free) + len(doubtful)
-        if not is_restated and (recognised < 2 or 2 * recognised <= self._size):
-            return
-        claims = [id(rival) for match in doubtful for rival in match.rivals]
-        for match in doubtful:
-            known = match.rivals[0]
-            alike, is_only = _likeness(match.row, known), len(match.rivals) == claims.count(id(known)) == 1
-            is_a_slip = (
-                alike == Likeness.MISSPELT
-                and _agree("club", match.row, known)
-                and _agree("email", match.row, known)
+        doubtful = []
+        for match in filter(_is_open, self.matches):
+            spelt = (
+                one for one in self._register.fits(match.row, with_the_taken=True)[:1] if one.is_by_a_spelling
             )
-            if is_only and (alike == Likeness.SAME or is_a_slip):
-                self._take(match, known)
+            if own := next(
+                (one for one in spelt if one.is_sure and self._register.is_taken(one.place)), None
+            ):
+                match.repeats = own.known
+            elif fits := [
+                one
+                for one in self._register.fits(match.row)
+                if _is_a_rival(one) and not are_two(one.row, one.known)
+            ]:
+                match.rivals, match.match = [one.known for one in fits], next(iter(fits[0].matches), None)
+                doubtful.append((match, fits))
+        recognised = sum(bool(match.known or match.rivals) for match in self.matches)
+        is_restated = is_restated or (recognised > 1 and 2 * recognised > len(self._register.entered))
+        claims = Counter(fit.place for _match, fits in doubtful for fit in fits)
+        for match, (fit, *others) in doubtful:
+            if is_restated and fit.is_a_slip and not others and claims[fit.place] == 1:
+                self._take(match, fit)
             else:
-                match.is_unsure = True
+                match.is_unsure = is_restated or fit.must_be_asked
 
-    def _among_namesakes(self, matches: list[RowMatch], namesakes: list[NewEntrant]) -> None:
-        while pairs := [
-            (match, known)
-            for match in matches[:MOST_COMPARED]
-            for known in namesakes[:MOST_COMPARED]
-            if _agree("club", match.row, known) and not _contradicts(match.row, known)
-        ]:
-            if not (clear := _clearest(pairs)):
-                for match, known in pairs:
-                    match.rivals.append(known)
-                    match.is_unsure = True
-                return
-            self._take(*clear)
-            matches = [match for match in matches if match is not clear[0]]
-            namesakes = [known for known in namesakes if known is not clear[1]]
+    def _sure_fits(self, row: NewEntrant) -> list[Fit]:
+        """None if an entrant whom the row only may be has more for them than those whom it seems to be."""
+        fits = self._register.fits(row)
+        sure = [one for one in fits if one.is_sure]
+        return sure if sure and (row.team_name or sure[0].evidence >= fits[0].evidence) else []
 
-    def _open(self) -> list[RowMatch]:
-        return [match for match in self.matches if not (match.known or match.is_unsure)]
+    def _is_clear(self, fit: Fit, namesakes: Sequence[Fit]) -> bool:
+        if namesakes and any(one.has_a_conflict for one in fit.matches):
+            return False
+        level = [one for one in namesakes if one.evidence == fit.evidence]
+        return not level or 2 * fit.rating_gap < level[0].rating_gap or not fit.changes_something
 
-    def _take(self, match: RowMatch, known: NewEntrant) -> None:
-        match.known, match.rivals = self._free.pop(id(known)), []
+    def _in_batches(self) -> Iterator[list[RowMatch]]:
+        """All the rows at once, unless one name is on more of them than can be compared."""
+        seen, batches = Counter[str](), defaultdict[int, list[RowMatch]](list)
+        for match in self.matches:
+            batches[seen[key := entrant_key(match.row)] // MOST_COMPARED].append(match)
+            seen[key] += 1
+        return iter(batches.values())
 
-
-def _clearest(pairs: list[tuple[RowMatch, NewEntrant]]) -> tuple[RowMatch, NewEntrant] | None:
-    """The pair with the most for it, unless one that shares its row or its entrant has nearly as much."""
-    best = max(_evidence(match.row, known) for match, known in pairs)
-    tied = sorted((pair for pair in pairs if _evidence(pair[0].row, pair[1]) == best), key=_rating_gap)
-    match, known = first = tied[0]
-    rivals = [pair for pair in tied[1:] if pair[0] is match or pair[1] is known]
-    if not rivals or 2 * _rating_gap(first) < _rating_gap(rivals[0]):
-        return first
-    # One entrant and two rows: a namesake has joined, and nothing is known that could be swapped.
-    is_harmless = all(pair[1] is known for pair in pairs) or not _tells_more(match.row, known)
-    return first if is_harmless else None
+    def _take(self, match: RowMatch, fit: Fit) -> None:
+        match.known, match.rivals = fit.known, []
+        self._register.take(fit.place)
 
 
-def _evidence(row: NewEntrant, known: NewEntrant) -> Evidence:
-    ours, theirs = row.players[0], known.players[0]
-    both = ([category_key(str(getattr(one, detail) or "")) for one in (ours, theirs)] for detail in COMPARED)
-    return tuple(bool(said) and said == stored for said, stored in both)
+def _is_open(match: RowMatch) -> bool:
+    return not (match.known or match.is_unsure)
 
 
-def _tells_more(row: NewEntrant, known: NewEntrant) -> bool:
-    said = sum(bool(getattr(row.players[0], detail)) for detail in COMPARED)
-    return sum(_evidence(row, known)) < said or bool(row.withdrawn or row.has_paid or row.players[0].licence)
+def _is_a_rival(fit: Fit) -> bool:
+    """A team with a new partner may be the old one. One that has a mere lookalike in common is not."""
+    return fit.is_whole or not fit.matches or any(map(_is_the_same_entry, fit.matches))
 
 
-def _rating_gap(pair: tuple[RowMatch, NewEntrant]) -> float:
-    ours, theirs = pair[0].row.players[0].rating, pair[1].players[0].rating
-    return math.inf if ours is None or theirs is None else abs(ours - theirs)
-
-
-def _likeness(row: NewEntrant, known: NewEntrant) -> Likeness:
-    if _contradicts(row, known):
-        return Likeness.OTHER
-    if entrant_key(row) == entrant_key(known):
-        return Likeness.SAME
-    best = [
-        min((likeness(one.parts, other.parts) for other in known.players), key=ORDER.index)
-        for one in row.players
-    ]
-    if len(row.players) == len(known.players) == 1 or Likeness.OTHER not in best:
-        return max(best, key=ORDER.index) if len(row.players) == len(known.players) else Likeness.UNSURE
-    return Likeness.UNSURE if Likeness.SAME in best else Likeness.OTHER
-
-
-def _contradicts(row: NewEntrant, known: NewEntrant) -> bool:
-    return len(row.players) == len(known.players) == 1 and contradicts(row.players[0], known.players[0])
-
-
-def _agree(detail: str, row: NewEntrant, known: NewEntrant) -> bool:
-    """Whether one of them does not give this detail, or both give the same."""
-    ours, theirs = (
-        {fold_name(getattr(one, detail)) for one in entrant.players} - {""} for entrant in (row, known)
+def _is_the_same_entry(match: Comparison) -> bool:
+    is_uncontested = (
+        match.names == Names.SAME and not match.has_a_conflict and not _has_another(match, "club")
     )
-    return not ours or not theirs or bool(ours & theirs)
+    return match.verdict == Sameness.SAME or is_uncontested
 
 
-def _licences(entrant: NewEntrant) -> tuple[str, ...]:
-    keys = sorted(licence_key(one.licence) for one in entrant.players)
-    return tuple(keys) if all(keys) else ()
+def _is_a_slip(match: Comparison) -> bool:
+    if match.names == Names.MISSPELT:
+        return match.is_likely and not (
+            match.has_a_conflict or _has_another(match, "club") or _has_another(match, "email")
+        )
+    return match.verdict == Sameness.SAME or (match.names == Names.SAME and match.is_likely)
 
 
-def _near_keys(entrant: NewEntrant) -> Iterator[str]:
-    yield entrant_key(entrant)
-    for player in entrant.players:
-        digits = "".join(filter(str.isdigit, player.name))
-        yield from (f"{fold_name(part)} {digits}" for part in player.parts)
+def _has_another(match: Comparison, detail: str) -> bool:
+    return match.details.get(detail) == Agreement.OTHER

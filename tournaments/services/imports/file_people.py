@@ -10,7 +10,7 @@ from tournaments.models import Member, Person, Tournament
 from tournaments.names import PersonName, name_key, split_name
 from tournaments.scrubbing import ERASED
 from tournaments.selectors.entries import PRIVATE_DETAILS
-from tournaments.selectors.people import KnownPeople, shares_a_name
+from tournaments.selectors.people import KnownPeople
 from tournaments.services.imports.file_history import FileHistory
 from tournaments.services.people.privacy import erase_again
 from tournaments.services.writing import Change
@@ -118,7 +118,7 @@ class FilePeople:
     def _typed(self, row: FileRow) -> NewPlayer:
         details = {name: row[name] for name in PRIVATE_DETAILS if name in row}
         if not details.get("licence") and (check := row["licence_check"]):
-            holders = (one for one in self._by_licence_check[check] if shares_a_name(one.parts, _parts(row)))
+            holders = (one for one in self._by_licence_check[check] if _share_a_word(one.name, row["name"]))
             # A licence that nobody holds still tells this person from a namesake who has one.
             details["licence"] = next((one.licence for one in holders), f"unknown {check}")
         return NewPlayer(str(_parts(row)), row["club"], surname=row["surname"], **details)
@@ -161,6 +161,10 @@ class FilePeople:
         for person in self._known.by_id.values():
             holders[licence_check(self._tournament.uid, person.licence)].append(person)
         return holders
+
+
+def _share_a_word(one: str, other: str) -> bool:
+    return bool({*name_key(one).split()} & {*name_key(other).split()})
 
 
 def _parts(row: FileRow) -> PersonName:

@@ -122,6 +122,7 @@ class FileRows:
         for member in new_members:
             if was := earlier.get(member.uid):
                 member.person_id, member.merged_from_id = was.person_id, was.merged_from_id
+                member.differences = was.differences
         self._insert("members", new_members)
 
     def _entrants_that_stay(self, earlier: Mapping[str, Member]) -> dict[int, Entrant]:

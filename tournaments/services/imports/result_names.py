@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import pairwise
 
+from tournaments.identity import club_key
 from tournaments.models import Tournament
 from tournaments.names import name_key
 from tournaments.selectors.roster import RosterEntrant, roster
@@ -53,8 +54,8 @@ class _Named:
     @cached_property
     def fitting(self) -> list[RosterEntrant]:
         """Those whom the club does not rule out, narrowed by the rating and the category where they fit."""
-        side, club = self.side, fold_name(self.side.club)
-        found = [one for one in self.entered if not club or fold_name(one.club) == club]
+        side, club = self.side, club_key(self.side.club)
+        found = [one for one in self.entered if not club or club_key(one.club) == club]
         found = found or [one for one in self.entered if not one.club]
         found = [one for one in found if side.rating is not None and one.rating == side.rating] or found
         category = fold_name(side.category)
@@ -126,7 +127,7 @@ def _may_be_either(named: _Named) -> bool:
     """Whether these rows lack what tells the file's namesakes apart in its other rows."""
     side = named.side
     return not side.number and any(
-        not side.club or fold_name(side.club) == fold_name(other.side.club) for other in named.namesakes
+        not side.club or club_key(side.club) == club_key(other.side.club) for other in named.namesakes
     )
 
 
@@ -180,10 +181,10 @@ def _named_in(rows: Sequence[ResultRow], entrants: Iterable[RosterEntrant]) -> l
 def _told_apart(sides: list[NamedEntrant], entered: list[RosterEntrant]) -> list[_Named]:
     """Sides of one name are several entrants if they have several numbers or, failing that, several clubs."""
     has_numbers = len({side.number for side in sides if side.number}) > 1
-    has_clubs = len({fold_name(side.club) for side in sides if side.club}) > 1
+    has_clubs = len({club_key(side.club) for side in sides if side.club}) > 1
     groups: dict[object, _Named] = {}
     for side in sides:
-        mark = side.number if has_numbers else fold_name(side.club) if has_clubs else None
+        mark = side.number if has_numbers else club_key(side.club) if has_clubs else None
         groups.setdefault(mark, _Named([], entered)).sides.append(side)
     if len(groups) > MOST_NAMESAKES:
         raise RejectedFile.because("many-namesakes", value=sides[0].name, limit=MOST_NAMESAKES)

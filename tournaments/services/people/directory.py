@@ -10,7 +10,7 @@ from tournaments.log_events import LogEvent
 from tournaments.models import Festival, LogEntry, Member, Person, Role
 from tournaments.selectors.entries import PRIVATE_DETAILS
 from tournaments.selectors.people import tournaments_with_both
-from tournaments.services.people.recognising import private_details, update_person
+from tournaments.services.people.details import private_details, put_back, read_differences, update_person
 from tournaments.services.writing import Actor, Change, changing_festival
 from tournaments.spreadsheets.records import NewPlayer
 from tournaments.text import tidy
@@ -91,20 +91,34 @@ def part_person(actor: Actor, festival: Festival, person_id: int, member_id: int
         actor.require(Role.ORGANISER, member.entrant.tournament.festival_id)
         change.renames(person)
         if other := member.merged_from or _only_other_self(person, member):
-            _give_back(person, other)
             moved = person.memberships.filter(merged_from=other)
+            _give_back(person, other, was_absorbed=moved.filter(differences={}).exists())
         else:
             other = Person(organisation_id=person.organisation_id, club=member.club)
             other.call(person.parts)
             other.save()
             moved = person.memberships.filter(entrant__tournament=member.entrant.tournament)
-        moved.update(person=other, merged_from=None)
+        for entry in moved.order_by("-pk"):
+            _move_details(change, entry, person, other, is_new=not member.merged_from)
+        moved.update(person=other, merged_from=None, differences={})
         other.different_from.add(person)
         for one in (person, other):
             _forget_festivals_left(one)
         change.renamed[other.pk] = change.renamed[person.pk]
         change.log(LogEvent.PEOPLE_PARTED, players=[other.pk])
         return other
+
+
+def undo_entry(actor: Actor, festival: Festival, person_id: int, member_id: int) -> None:
+    """Give a person back the name and details that one entry, or its correction by a list, wrote over."""
+    with changing_person(actor, festival, person_id) as (change, person):
+        require_not_anonymous(person)
+        for member in person.memberships.filter(pk=member_id).select_related("entrant__tournament"):
+            actor.require(Role.ORGANISER, member.entrant.tournament.festival_id)
+            replaced = {
+                field: both for field, both in member.differences.items() if both[0] and field != "club"
+            }
+            put_back(change, person, replaced)
 
 
 def require_not_anonymous(*people: Person) -> None:
@@ -118,12 +132,29 @@ def _only_other_self(person: Person, member: Member) -> Person | None:
     return person.doubles.filter(pk=sources.pop() or 0).first() if len(sources) == 1 else None
 
 
-def _give_back(kept: Person, double: Person) -> None:
-    """Undo a merge, with the details that it took from the double. A couple may share a phone."""
+def _move_details(change: Change, entry: Member, person: Person, other: Person, *, is_new: bool) -> None:
+    """What an entry said goes with it, and the person whom it was taken for gets their own back."""
+    for field, (_known, given) in read_differences(entry.differences).items():
+        if field == "name":
+            other.call(given if is_new else other.parts)
+        elif not getattr(other, field):
+            setattr(other, field, given)
+    other.save()
+    put_back(change, person, entry.differences)
+
+
+def _give_back(kept: Person, double: Person, *, was_absorbed: bool) -> None:
+    """Undo a merge, with the details that it took from the double. A couple may share a phone.
+
+    A double that is only a remembered spelling gave none.
+    """
     merges = LogEntry.objects.filter(code=LogEvent.PEOPLE_MERGED, values__players=[double.pk, kept.pk])
     merge = merges.order_by("pk").last()
     own = merge.values.get("own_details") if merge else None
-    for detail in PRIVATE_DETAILS if own is None else {"club", *PRIVATE_DETAILS} - {*own}:
+    taken = (
+        {"club", *PRIVATE_DETAILS} - {*own} if own is not None else PRIVATE_DETAILS if was_absorbed else ()
+    )
+    for detail in taken:
         if getattr(kept, detail) == getattr(double, detail):
             setattr(kept, detail, Person._meta.get_field(detail).get_default())  # type: ignore[union-attr]
     kept.save()

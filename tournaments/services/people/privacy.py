@@ -8,13 +8,14 @@ from functools import cached_property
 from django.db.models import Q
 from django.utils.translation import gettext as _
 
-from tournaments.identity import Match, Profile, Verdict, compare
+from tournaments.identity import Comparison, Profile, Sameness, compare
 from tournaments.identity.matcher import Names
 from tournaments.log_events import LogEvent
 from tournaments.models import Application, Entrant, Festival, LogEntry, Member, Person, Staff
 from tournaments.names import PersonName, name_key, split_name
 from tournaments.scrubbing import ERASED, Scrubber, Wording
 from tournaments.selectors.entries import applicant, to_details
+from tournaments.selectors.people import profile_of
 from tournaments.selectors.photos import games_that_name
 from tournaments.services.people.directory import changing_person, merge_people
 from tournaments.services.people.erasing_texts import Doubts, Search, erase_from_texts
@@ -65,7 +66,7 @@ class _Erasure:
         self._change, self._person, self._doubts = change, person, Doubts()
         self._selves = _with_doubles_and_stand_ins({person, *_removed_entries_of(person)})
         self._ids = {one.pk for one in self._selves}
-        self._profiles = [_profile(one) for one in self._selves if not one.is_anonymous]
+        self._profiles = [profile_of(one) for one in self._selves if not one.is_anonymous]
         self._names = {one.name for one in self._profiles} | (brought_back[1] if brought_back else set())
         self._festivals = {brought_back[0].pk} if brought_back else self._festivals_in_reach()
         # By festival, the people other than this one whom it knows.
@@ -115,8 +116,8 @@ class _Erasure:
                 self.known_in |= dict.fromkeys(festivals_of[one.pk], one.merged_into_id or one.pk)
             elif not one.is_anonymous:
                 for festival_id in festivals_of[one.pk]:
-                    self._others[festival_id].append(_profile(one))
-                if one.pk not in apart and not one.merged_into_id and self._may_be_them(_profile(one)):
+                    self._others[festival_id].append(profile_of(one))
+                if one.pk not in apart and not one.merged_into_id and self._may_be_them(profile_of(one)):
                     where = festivals_of[one.pk][-1]
                     self._doubts.add(where, "doubtful person", one.pk, one.name, [one.name], is_anothers=True)
 
@@ -124,7 +125,7 @@ class _Erasure:
         """A pair that was entered under one name, "Odile Marchais & Luc Blanc", may be them too."""
         match, words = _best_match(self._profiles, profile), {*name_key(str(profile.name)).split()}
         holds_the_name = any(one.given and {*name_key(str(one)).split()} < words for one in self._names)
-        return holds_the_name or bool(match and match.verdict != Verdict.DIFFERENT)
+        return holds_the_name or bool(match and match.verdict != Sameness.DIFFERENT)
 
     def _drop_applications(self) -> None:
         """Take them off every open sign-up. A partner keeps the rest, and their place in the order."""
@@ -135,8 +136,8 @@ class _Erasure:
             applying, festival_id = applicant(application), application.tournament.festival_id
             partners = tuple(one for one in applying.players if not self._is_them(one))
             for one in partners:
-                self._others[festival_id].append(_profile(one))
-                if not one.person_id and self._may_be_them(_profile(one)):
+                self._others[festival_id].append(profile_of(one))
+                if not one.person_id and self._may_be_them(profile_of(one)):
                     place = festival_id, "doubtful applicant", application.pk
                     self._doubts.add(*place, one.name, [one.name], is_anothers=True)
             if len(partners) == len(applying.players):
@@ -152,10 +153,10 @@ class _Erasure:
         """Whether an applicant is this person, and fits nobody else as well."""
         if typed.person_id:
             return typed.person_id in self._ids
-        match = _best_match(self._profiles, _profile(typed))
-        if not match or not (match.verdict == Verdict.SAME or _is_proven_by_a_contact(match)):
+        match = _best_match(self._profiles, profile_of(typed))
+        if not match or not (match.verdict == Sameness.SAME or _is_proven_by_a_contact(match)):
             return False
-        rival = _best_match(self._namesakes, _profile(typed))
+        rival = _best_match(self._namesakes, profile_of(typed))
         return not rival or rival.weight < match.weight
 
     @cached_property
@@ -163,9 +164,10 @@ class _Erasure:
         """The organisation's other people who have one of the person's names."""
         keys = {name_key(str(name)) for name in self._names}
         people = Person.objects.filter(organisation=self._person.organisation_id).exclude(pk__in=self._ids)
-        return [_profile(one) for one in people if name_key(one.name) in keys]
+        return [profile_of(one) for one in people if name_key(one.name) in keys]
 
     def _erase_own_details(self) -> None:
+        Member.objects.filter(person__in=self._ids).update(differences={})
         for one in self._selves:
             if not one.is_anonymous:
                 one.call(PersonName("", _("Anonymous %(number)s") % {"number": self._person.pk}))
@@ -249,9 +251,9 @@ def _removed_entries_of(person: Person) -> list[Person]:
     unused = Person.objects.filter(festivals__people=person, memberships=None, merged_into=None)
 
     def is_them(one: Person) -> bool:
-        verdict = compare(_profile(person), _profile(one)).verdict
+        verdict = compare(profile_of(person), profile_of(one)).verdict
         is_a_slip = one.pk in removed and name_key(one.name) == name_key(person.name)
-        return one.pk in merged or verdict == Verdict.SAME or (is_a_slip and verdict == Verdict.DOUBTFUL)
+        return one.pk in merged or verdict == Sameness.SAME or (is_a_slip and verdict == Sameness.DOUBTFUL)
 
     return [*filter(is_them, unused.exclude(different_from=person).distinct())]
 
@@ -266,15 +268,11 @@ def _with_doubles_and_stand_ins(selves: set[Person]) -> set[Person]:
     return _with_doubles_and_stand_ins(selves | more) if more else selves
 
 
-def _best_match(known: Iterable[Profile], profile: Profile) -> Match | None:
+def _best_match(known: Iterable[Profile], profile: Profile) -> Comparison | None:
     matches = (compare(one, profile) for one in known)
-    return max(matches, key=lambda match: (match.verdict == Verdict.SAME, match.weight), default=None)
+    return max(matches, key=lambda match: (match.verdict == Sameness.SAME, match.weight), default=None)
 
 
-def _is_proven_by_a_contact(match: Match) -> bool:
+def _is_proven_by_a_contact(match: Comparison) -> bool:
     """The very name and a contact are enough, even with another club."""
     return match.names == Names.SAME and match.shares_a_contact and not match.has_a_conflict
-
-
-def _profile(one: Person | NewPlayer) -> Profile:
-    return Profile(one.parts, one.club, one.licence, one.birth_year, one.email, one.phone)

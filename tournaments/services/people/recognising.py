@@ -1,132 +1,146 @@
-"""Finding or making the person behind each typed name, and keeping their details up to date."""
+"""Finding or making the person behind each typed player."""
 
 import hashlib
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
+from dataclasses import dataclass, field
 from functools import cached_property
+from typing import Any
 
 from django.utils.translation import gettext as _
 
 from tournaments.consequences import Consequence
-from tournaments.likeness import Likeness, is_better_spelling, likeness
-from tournaments.log_events import LogEvent
-from tournaments.models import Member, Person, Tournament
-from tournaments.names import PersonName, name_key
-from tournaments.selectors.entries import PRIVATE_DETAILS
-from tournaments.selectors.people import KnownPeople, shares_licence
-from tournaments.services.validation import require_valid_fields
+from tournaments.identity import Sameness, compare
+from tournaments.models import Festival, Member, Person, Tournament
+from tournaments.selectors.people import KnownPeople, Recognition, profile_of
+from tournaments.services.people import details
+from tournaments.services.people.questions import SOMEONE_ELSE, PersonQuestion
 from tournaments.services.writing import Change
-from tournaments.spreadsheets.records import NewPlayer
-from tournaments.text import tidy
+from tournaments.spreadsheets.records import NewPlayer, Takes
 
-HIDDEN = ["…", "…"]
+
+@dataclass
+class Recognised:
+    """A player's person, with what parting them again would need: the spelling, and what differed."""
+
+    person: Person
+    spelling: Person | None = None
+    differences: details.Differences = field(default_factory=dict)
+
+    def seat(self, member: Member) -> None:
+        member.person, member.merged_from, member.differences = self.person, self.spelling, self.differences
 
 
 class Recogniser:
-    """Gives each player of one write a person, never one who is in the tournament already.
+    """Gives each player of one write a person, never one who is `taken`.
 
-    Where there is a doubt and nobody to ask, it makes a new person: merging later is easier than parting.
+    With `asks`, the desk is asked about each doubt. Otherwise a doubt makes a new person, since merging is
+    easier than parting, a known person keeps their details, and a remark says so.
     """
 
-    def __init__(self, change: Change, tournament: Tournament, *, asks: bool = True) -> None:
-        self._change, self._tournament, self._asks = change, tournament, asks and change.actor.press
+    def __init__(
+        self, change: Change, festival: Festival, taken: Collection[int] = (), *, asks: bool = True
+    ) -> None:
+        self._change, self._festival, self._asks = change, festival, asks and bool(change.actor.press)
+        self.taken = set(taken)
+
+    @classmethod
+    def of(cls, change: Change, tournament: Tournament, *, asks: bool = True) -> "Recogniser":
+        """For a tournament, in which nobody may be entered twice."""
         present = Member.objects.filter(entrant__tournament=tournament, last_round=None)
-        self.taken = set(present.values_list("person", flat=True))
+        return cls(change, tournament.festival, present.values_list("person", flat=True), asks=asks)
 
     @cached_property
-    def _known(self) -> KnownPeople:
-        return KnownPeople(
-            self._change.actor.people_known_to(self._tournament.festival), self._tournament.festival_id
-        )
+    def known(self) -> KnownPeople:
+        return KnownPeople(self._change.actor.people_known_to(self._festival), self._festival.pk)
 
-    def people_for(self, players: Iterable[NewPlayer]) -> list[Person]:
-        found = [self._person_for(typed) for typed in players]
-        Person.objects.bulk_create([person for person, _other in found if not person.pk])
-        Person.festivals.through.objects.bulk_create(
-            [
-                Person.festivals.through(person=one, festival_id=self._tournament.festival_id)
-                for one, _other in found
-            ],
-            ignore_conflicts=True,
-        )
-        for person, other in found:
-            self.taken.add(person.pk)
-            if other:
-                person.different_from.add(other)
-        return [person for person, _other in found]
+    def people_for(self, players: Iterable[NewPlayer]) -> list[Recognised]:
+        typed = list(players)
+        found = self.known.recognise_all(typed, self.taken)
+        answered = [self._asked(*both) for both in zip(typed, found, strict=True)]
+        if answered != typed:
+            found = self.known.recognise_all(answered, self.taken)
+        everyone = [self._recognised(*both) for both in zip(answered, found, strict=True)]
+        people = [one.person for one in everyone]
+        Person.objects.bulk_create([person for person in people if not person.pk])
+        links = (Person.festivals.through(person=one, festival=self._festival) for one in people)
+        Person.festivals.through.objects.bulk_create(links, ignore_conflicts=True)
+        self.taken |= {person.pk for person in people}
+        for player, person in zip(answered, people, strict=True):
+            if others := [one for pk in player.differs_from if (one := self.known.picked(pk))]:
+                person.different_from.add(*others)
+        return everyone
 
-    def _person_for(self, typed: NewPlayer) -> tuple[Person, Person | None]:
-        """The person, unsaved if new, and whom they were said not to be."""
-        fresh = new_person(self._tournament.festival.organisation_id, typed)
-        found = self._known.recognise(typed, self.taken)
-        if not found or not (found.is_sure or self._asks):
-            return fresh, None
-        if not found.is_sure and self._is_said_to_differ(fresh, found.person):
-            return fresh, found.person
-        self.taken.add(found.person.pk)
-        if name_key(fresh.name) != name_key(found.person.name) and not shares_licence(typed, found.person):
-            _remember_spelling(fresh, found.person)
-        update_person(self._change, found.person, _news_in(typed, found.person))
-        return found.person, None
+    def free_the_withdrawn(self, tournament: Tournament) -> None:
+        """Someone who withdrew may join a team, or stand in for a player."""
+        members = Member.objects.filter(entrant__tournament=tournament, last_round=None)
+        self.taken = set(members.filter(entrant__withdrawn=False).values_list("person", flat=True))
 
-    def _is_said_to_differ(self, fresh: Person, known: Person) -> bool:
-        button = "answer_" + hashlib.sha256(f"{fresh} {known.pk}".encode()).hexdigest()[:12]
-        if self._change.was_answered(button):
-            return True
+    def _asked(self, typed: NewPlayer, found: Recognition | None) -> NewPlayer:
+        """Take the likelier answer and have the desk told, unless it has pressed another's button."""
+        if not (self._asks and (question := PersonQuestion.about(typed, found, self.known))):
+            return typed
         assert self._change.actor.press
-        sentence = _("%(typed)s will be taken for someone who is already known: %(known)s.")
-        alternative = button, _("Go on, but %(name)s is someone else") % {"name": fresh.name}
+        digest = hashlib.sha256(f"{question.name} {question.found.person.pk}".encode()).hexdigest()[:12]
+        buttons = {f"answer_{digest}_{answer}": answer for answer in question.options}
+        if pressed := next(filter(self._change.was_answered, buttons), None):
+            return question.answered(buttons[pressed])
+        others = [
+            (button, _other_answer(question, answer))
+            for button, answer in buttons.items()
+            if answer != question.likelier
+        ]
         # With the answers so far, so that answering one doubt leaves the others to be asked again.
-        facts = "doubt", button, sorted(self._change.actor.press.answers)
-        self._change.foretell(Consequence(facts, sentence % {"typed": fresh, "known": known}, alternative))
-        return False
+        facts = (
+            "doubt",
+            digest,
+            question.likelier,
+            question.versions,
+            sorted(self._change.actor.press.answers),
+        )
+        self._change.foretell(Consequence(facts, _proposal(question), others[0], others[1:]))
+        return question.answered(question.likelier)
+
+    def _recognised(self, typed: NewPlayer, found: Recognition | None) -> Recognised:
+        if question := PersonQuestion.about(typed, found, self.known):
+            self._change.remark(question.unanswered)
+        # The new person is made in any case, since that checks what was typed.
+        fresh = details.new_person(self._festival.organisation_id, typed)
+        if not (found and found.is_sure) or typed.differs_from:
+            return Recognised(fresh)
+        person, given, known = found.person, profile_of(typed), profile_of(found.person)
+        clashes = details.clashing(given, known, self.known.spellings(person))
+        replaced = {
+            name: getattr(given, name) for name in clashes if name in details.TAKEN.get(typed.takes, ())
+        }
+        news = details.additions(given, known) | replaced
+        details.update_person(self._change, person, news)
+        spelling = found.spelling
+        if typed.takes:
+            now = profile_of(person)
+            if {*clashes} - {*replaced}:
+                spelling = details.remember_spelling(person, given)
+            if compare(former := known._replace(**_NO_DETAILS), now).verdict != Sameness.SAME:
+                details.remember_spelling(person, former)
+        return Recognised(
+            person, spelling, details.differences(given, known, {*news, *compare(given, known).differing})
+        )
 
 
-def new_person(organisation_id: int, typed: NewPlayer) -> Person:
-    person = Person(organisation_id=organisation_id, club=tidy(typed.club), **private_details(typed))
-    person.call(typed.parts)
-    require_valid_fields(person)
-    return person
+_NO_DETAILS: dict[str, Any] = {"licence": "", "birth_year": None, "email": "", "phone": ""}
 
 
-def private_details(typed: NewPlayer) -> dict[str, object]:
-    values = {name: getattr(typed, name) for name in PRIVATE_DETAILS}
-    return {name: tidy(value) if isinstance(value, str) else value for name, value in values.items()}
-
-
-def update_person(change: Change, person: Person, details: dict[str, object]) -> None:
-    """`details` may hold a `name`, as a `PersonName`. The log is read by more people than the rest is."""
-    changes: dict[str, list[str]] = {}
-    for field, value in details.items():
-        if isinstance(value, PersonName):
-            if value != person.parts:
-                changes["name"] = [person.name, str(value)]
-                person.call(value)
-                change.renames(person)
-        elif value != getattr(person, field):
-            setattr(person, field, value)
-            changes[field] = HIDDEN
-    if changes:
-        require_valid_fields(person)
-        person.save()
-        change.touch()
-    # The club that counts is the member's, and a name that is only split anew reads the same.
-    changes.pop("club", None)
-    if logged := {field: both for field, both in changes.items() if both is HIDDEN or both[0] != both[1]}:
-        change.log(LogEvent.ENTRANT_EDITED, players=[person.pk], changes=logged)
-
-
-def _news_in(typed: NewPlayer, known: Person) -> dict[str, object]:
-    """What an entry adds to what is known. It erases nothing."""
-    given = {"club": tidy(typed.club), **private_details(typed)}
-    details: dict[str, object] = {field: value for field, value in given.items() if value}
-    if likeness(typed.parts, known.parts) == Likeness.SAME:
-        is_respelt = is_better_spelling(str(typed.parts), known.name)
+def _proposal(question: PersonQuestion) -> str:
+    values = {"known": question.found.person, "name": question.typed.parts}
+    if question.likelier == SOMEONE_ELSE:
+        outcome = _("%(name)s will be entered as someone else.")
+    elif question.likelier == question.taking(Takes.CONTACTS):
+        outcome = _("The entry will be that of %(known)s, whose contacts will be replaced.")
     else:
-        is_respelt = shares_licence(typed, known) and not known.doubles.filter(name=str(typed.parts)).exists()
-    return details | {"name": typed.parts} if is_respelt else details
+        outcome = _("The entry will be that of %(known)s, whose details stay as they are.")
+    return " ".join([question.sentence, *(f"{one}." for one in question.versions), outcome % values])
 
 
-def _remember_spelling(spelling: Person, person: Person) -> None:
-    if not person.doubles.filter(name=spelling.name).exists():
-        details = {"name": spelling.name, "given_name": spelling.given_name, "surname": spelling.surname}
-        person.doubles.create(organisation_id=person.organisation_id, club=spelling.club, **details)
+def _other_answer(question: PersonQuestion, answer: str) -> str:
+    if answer == SOMEONE_ELSE:
+        return _("Go on, but %(name)s is someone else") % {"name": question.typed.parts}
+    return _("Go on, but it is %(who)s") % {"who": question.options[answer]}

@@ -9,11 +9,11 @@ from django.utils.translation import gettext as _
 from tournaments import labels
 from tournaments.forms.entries import TickedForm
 from tournaments.models import Application, Tournament
-from tournaments.names import name_key
 from tournaments.selectors import entries
 from tournaments.selectors.state import State
 from tournaments.selectors.state_cache import latest_state
 from tournaments.services.entrants import applications
+from tournaments.services.entrants.doubles import SeatedPlayers
 from tournaments.spreadsheets.records import NewEntrant
 from tournaments.views.actions import action, read_input, say_saved
 from tournaments.views.guards import DeskRequest, tournament_desk
@@ -25,7 +25,7 @@ NAMES_SAID = 5
 class Applicant:
     id: int
     entrant: NewEntrant
-    # Someone of that name is entered, or applied earlier.
+    # They may be someone who is entered, or who applied earlier.
     may_be_a_double: bool
 
 
@@ -39,13 +39,6 @@ def accept_applicants(request: DeskRequest, tournament: Tournament) -> None:
         messages.success(request, _("Entered: %(players)s.") % {"players": labels.listed(entrants)})
     else:
         messages.success(request, _("%(count)s sign-ups were accepted.") % {"count": len(entrants)})
-    for entrant in entrants:
-        if entrant.has_namesake:
-            sentence = _(
-                "Another entrant is called %(name)s. If it is the same person, open either, "
-                "and merge them under “Advanced”: what they paid is kept."
-            )
-            messages.warning(request, sentence % {"name": entrant.name})
 
 
 @tournament_desk()
@@ -58,14 +51,12 @@ def decline_applicant(request: DeskRequest, tournament: Tournament, application_
 def applicants_context(state: State, tournament: Tournament) -> dict[str, Any]:
     lists: dict[str, list[Applicant]] = {status: [] for status in Application.OPEN}
     applications = entries.open_applications(tournament)
-    seen = {
-        name_key(one.name) for entrant in state.entrants.values() for one in entrant.players if applications
-    }
+    listed = SeatedPlayers(tournament, entries.as_new_entrants(tournament)) if applications else None
     for application in applications:
         entrant = entries.applicant(application)
-        keys = {name_key(one.name) for one in entrant.players}
-        lists[application.status].append(Applicant(application.pk, entrant, bool(keys & seen)))
-        seen |= keys
+        lists[application.status].append(
+            Applicant(application.pk, entrant, bool(listed and listed.add(entrant)))
+        )
     pending, waiting = lists.values()
     free = entries.free_places(tournament)
     return {

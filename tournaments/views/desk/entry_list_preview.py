@@ -7,7 +7,14 @@ from django.utils.translation import gettext as _
 
 from tournaments.models import Tournament
 from tournaments.services.imports import entry_plans, player_imports
-from tournaments.services.imports.entry_plans import EntryPlan, ListedEntrant, RowFate, described
+from tournaments.services.imports.entry_lines import (
+    AS_NEW,
+    LEAVE_OUT,
+    EntryPlan,
+    ListedEntrant,
+    RowFate,
+    described,
+)
 from tournaments.spreadsheets import entry_lists
 from tournaments.spreadsheets.layout import Layout
 from tournaments.views.guards import DeskRequest
@@ -20,15 +27,19 @@ def run_entry_list(
     request: DeskRequest, tournament: Tournament, layout: Layout, given: Mapping[str, Any], saves: bool
 ) -> dict[str, Any]:
     rows, choices = entry_lists.read_entry_list(layout), answers_by_row(given.get("choice", ()))
-    planned = entry_plans.plan(request.actor, tournament, rows, choices)
+    answers = given.get("who", {})
+    planned = entry_plans.plan(request.actor, tournament, rows, choices, answers=answers, is_previewed=True)
     context: dict[str, Any] = {
         "planned": planned,
+        "people_questions": planned.questions,
         "lines": [(one, _options(one, planned)) for one in planned.lines],
     }
-    if planned.with_fate(RowFate.UNSURE):
+    if planned.undecided:
         return context | {"problems": [_("Some rows could be more than one person. Choose for each, below.")]}
     if saves:
-        planned = player_imports.import_players(request.actor, tournament, rows, choices, given["dropped"])
+        planned = player_imports.import_players(
+            request.actor, tournament, rows, choices, given["dropped"], answers=answers, is_previewed=True
+        )
     return context | {"summary": planned.summary}
 
 
@@ -40,13 +51,13 @@ def answers_by_row(posted: list[str]) -> dict[int, str]:
 
 def _options(line: ListedEntrant, planned: EntryPlan) -> Iterator[tuple[str, str]]:
     if line.fate != RowFate.NEW or line.choice or line.is_doubtful:
-        yield entry_plans.AS_NEW, _("Someone new")
+        yield AS_NEW, _("Someone new")
     missing = planned.missing[:MISSING_OFFERED] if line.fate != RowFate.SAME else []
     chosen = [line.known] if line.known and line.choice.startswith("entrant") else []
     for number, entrant in {
-        one.number: one for one in (*chosen, *line.rivals, *missing) if one.players[0].person_id
+        one.number: one
+        for one in (*chosen, *line.rivals, *missing)
+        if one.number and one.players[0].person_id
     }.items():
         yield f"entrant:{number}", _("Corrects %(other)s") % {"other": described(entrant)}
-    if line.person:
-        yield f"person:{line.person.pk}", _("Is %(other)s, from another tournament") % {"other": line.person}
-    yield entry_plans.LEAVE_OUT, _("Leave out")
+    yield LEAVE_OUT, _("Leave out")

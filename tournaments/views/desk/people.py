@@ -10,10 +10,12 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext as _
 
 from tournaments.forms.players import OtherEntrantForm, PersonForm
-from tournaments.models import Festival, Person, Role
+from tournaments.match_words import difference
+from tournaments.models import Festival, Member, Person, Role
 from tournaments.selectors.access import festivals_of
 from tournaments.selectors.people import KnownPeople, by_surname
 from tournaments.services.people import directory, privacy
+from tournaments.services.people.details import still_applied
 from tournaments.services.writing import locked
 from tournaments.text import fold_name
 from tournaments.views.actions import action, read_input, refusal_shown_on, say_saved
@@ -106,6 +108,13 @@ def part_person(request: DeskRequest, festival: Festival, person_id: int, member
 
 @festival_desk()
 @action("desk:person")
+def undo_entry(request: DeskRequest, festival: Festival, person_id: int, member_id: int) -> None:
+    directory.undo_entry(request.actor, festival, person_id, member_id)
+    say_saved(request)
+
+
+@festival_desk()
+@action("desk:person")
 def anonymise_person(request: DeskRequest, festival: Festival, person_id: int) -> HttpResponse | None:
     return erase_and_tell(request, festival, partial(privacy.anonymise, request.actor, festival, person_id))
 
@@ -121,6 +130,12 @@ def _person(request: DeskRequest, festival: Festival, person_id: int) -> Person:
     return get_object_or_404(request.actor.people_known_to(festival), pk=person_id)
 
 
+def _overwritten(person: Person, member: Member) -> list[str]:
+    """What an entry replaced in the person's details, leaving aside those that it only filled in."""
+    applied = still_applied(person, member.differences).items()
+    return [difference(field, known, given) for field, (known, given) in applied if known and field != "club"]
+
+
 def _render_person(
     request: DeskRequest, festival: Festival, person_id: int, form: BaseForm | None = None
 ) -> HttpResponse:
@@ -133,7 +148,10 @@ def _render_person(
         "festival": festival,
         "person": person,
         "form": form or PersonForm(instance=person),
-        "memberships": visible.select_related("entrant__tournament").order_by("-pk"),
+        "memberships": [
+            (member, _overwritten(person, member))
+            for member in visible.select_related("entrant__tournament").order_by("-pk")
+        ],
         "can_be_parted": person.memberships.count() > 1 and not person.is_anonymous,
         "others": by_surname(others),
     }

@@ -157,8 +157,6 @@ def _enter(request: DeskRequest, tournament: Tournament, form: NewPlayersForm) -
         return None
     entrant = latest_state(tournament).entrants[entered.number]
     messages.success(request, _("Entered: %(players)s.") % {"players": entrant})
-    if entrant.has_namesake:
-        messages.warning(request, _("Another entrant has this name. If it is the same person, remove one."))
     return entered.number
 
 

@@ -1,0 +1,113 @@
+"""Noticing that someone who is being entered is in the tournament already."""
+
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from django.utils.translation import gettext as _
+
+from tournaments.consequences import Consequence
+from tournaments.errors import Refusal, RefusalCode
+from tournaments.identity import Comparison, Register, Sameness, compare
+from tournaments.match_words import reasons
+from tournaments.models import Person, Tournament
+from tournaments.selectors import entries
+from tournaments.selectors.people import profile_of, spellings_of
+from tournaments.services.writing import Change
+from tournaments.spreadsheets.records import NewEntrant, NewPlayer
+
+
+class Double(NamedTuple):
+    """A player of one entrant who is, or may be, a player of another."""
+
+    player: NewPlayer
+    other: NewPlayer
+    entrant: NewEntrant
+    match: Comparison
+
+    @property
+    def is_sure(self) -> bool:
+        return self.match.verdict == Sameness.SAME
+
+
+class SeatedPlayers:
+    """The players of some entrants, under all their spellings."""
+
+    def __init__(self, tournament: Tournament, entrants: Sequence[NewEntrant]) -> None:
+        self._spellings = spellings_of(Person.objects.filter(memberships__entrant__tournament=tournament))
+        self._seats: list[tuple[NewPlayer, NewEntrant]] = []
+        self._register = Register[int]()
+        self._by_person: dict[int | None, int] = {}
+        for entrant in entrants:
+            for player in entrant.players:
+                self._seat(player, entrant)
+
+    def add(self, entrant: NewEntrant) -> list[Double]:
+        """Add an entrant, and return those of its players who were there already, or may have been."""
+        found = []
+        for player in entrant.players:
+            found += [*self._doubles_of(player)][:1]
+            self._seat(player, entrant)
+        return found
+
+    def _seat(self, player: NewPlayer, entrant: NewEntrant) -> None:
+        self._by_person[player.person_id] = len(self._seats)
+        for profile in (profile_of(player), *self._spellings.get(player.person_id or 0, ())):
+            self._register.add(len(self._seats), profile)
+        self._seats.append((player, entrant))
+
+    def _doubles_of(self, player: NewPlayer) -> Iterator[Double]:
+        if player.person_id and player.person_id in self._by_person:
+            yield Double(
+                player, *self._seats[self._by_person[player.person_id]], compare(*[profile_of(player)] * 2)
+            )
+        for place, _profile, match in self._register.candidates(profile_of(player)):
+            other, entrant = self._seats[place]
+            # Two who were each picked among the known people are two.
+            if not (player.person_id and other.person_id):
+                yield Double(player, other, entrant, match)
+
+
+def point_out_doubles(
+    change: Change, tournament: Tournament, news: Sequence[NewEntrant], *, asks: bool, but: int | None = None
+) -> None:
+    """Ask before entering someone twice. With nobody to ask, refuse what is sure and remark on the rest."""
+    field = SeatedPlayers(
+        tournament, [one for one in entries.as_new_entrants(tournament) if one.number != but]
+    )
+    for new in news:
+        for double in field.add(new):
+            is_in_a_team = len(new.players) > 1 or len(double.entrant.players) > 1
+            if len(new.players) > 1 and double.entrant.withdrawn:
+                continue
+            values = {
+                "typed": double.player.parts,
+                "entrant": double.entrant.name,
+                "reasons": reasons(double.match),
+            }
+            if double.is_sure and asks and change.actor.press:
+                sentence = _(
+                    "%(typed)s is already in, as “%(entrant)s”: %(reasons)s. Go on for a namesake only."
+                )
+                change.foretell(
+                    Consequence(("twice", str(double.player.parts), double.entrant.number), sentence % values)
+                )
+            elif double.is_sure and (is_in_a_team or double.match.is_proven):
+                message = _(
+                    "%(typed)s is already in, as “%(entrant)s”: %(reasons)s. For a namesake, give a club."
+                )
+                raise Refusal(RefusalCode.INVALID, message % values, field="name")
+            else:
+                sentence = _(
+                    "%(typed)s counts as someone new, but may already be in as “%(entrant)s”: "
+                    "%(reasons)s. If so, open either, and merge them under “Advanced”."
+                )
+                change.remark(sentence % values)
+
+
+def require_free(tournament: Tournament, typed: NewPlayer) -> None:
+    """Refuse a partner or a substitute who is playing already, and would be at two tables at once."""
+    playing = [one for one in entries.as_new_entrants(tournament) if not one.withdrawn]
+    for double in SeatedPlayers(tournament, playing).add(NewEntrant((typed,))):
+        if double.is_sure:
+            message = _("%(name)s is already playing in this tournament. For a namesake, give the club.")
+            raise Refusal(RefusalCode.INVALID, message % {"name": double.other.name}, field="name")

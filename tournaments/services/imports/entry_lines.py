@@ -1,0 +1,148 @@
+"""The rows of an entry list, each with what importing it would do."""
+
+from dataclasses import dataclass, field
+from enum import StrEnum
+
+from django.utils.translation import gettext_lazy as _
+
+from tournaments.identity import Comparison
+from tournaments.match_words import reasons
+from tournaments.models import Application, Person
+from tournaments.services.imports.corrections import corrected, differences, money
+from tournaments.services.imports.entry_matching import entrant_key
+from tournaments.services.people.questions import PersonQuestion
+from tournaments.spreadsheets.records import NewEntrant
+
+# What the organiser may choose for a row, besides "entrant:NUMBER".
+AS_NEW, LEAVE_OUT = "new", "out"
+
+
+class RowFate(StrEnum):
+    NEW = "new"
+    WAITS = "waits"
+    SAME = "same"
+    DIFFERS = "differs"
+    CORRECTS = "corrects"
+    ALREADY_WAITING = "already-waiting"
+    LEAVES = "leaves"
+    CANCELLED = "cancelled"
+    REPEATED = "repeated"
+    LEFT_OUT = "left-out"
+    UNSURE = "unsure"
+    TWICE = "twice"
+
+
+FATES = {
+    RowFate.NEW: _("New"),
+    RowFate.WAITS: _("Goes on the waiting list"),
+    RowFate.SAME: _("Already entered"),
+    RowFate.DIFFERS: _("Entered, with other details than the file’s"),
+    RowFate.CORRECTS: _("Corrects %(other)s"),
+    RowFate.ALREADY_WAITING: _("Already waiting, or signed up"),
+    RowFate.LEAVES: _("Cancelled: %(other)s leaves the list"),
+    RowFate.CANCELLED: _("Cancelled: not entered"),
+    RowFate.REPEATED: _("Repeats an earlier row"),
+    RowFate.LEFT_OUT: _("Left out"),
+    RowFate.UNSURE: _("May be %(other)s, or someone else"),
+    RowFate.TWICE: _("%(player)s would play twice: in “%(name)s”, and in “%(other)s”"),
+}
+
+
+@dataclass
+class ListedEntrant:
+    """A row. `known` is the entrant that it is; `rivals` are those whom it may be, for the `match`'s reasons.
+
+    `person` is the known person whom a corrected entrant turns out to be.
+    """
+
+    index: int
+    entrant: NewEntrant
+    choice: str = ""
+    fate: RowFate = RowFate.NEW
+    known: NewEntrant | None = None
+    rivals: list[NewEntrant] = field(default_factory=list)
+    match: Comparison | None = None
+    person: Person | None = None
+    seated_twice: str = ""
+    # The differences from the site that the import leaves as they are, each with why.
+    unapplied: list[str] = field(default_factory=list)
+    application: Application | None = None
+    was_taken_off: bool = False
+    # The other tournaments in which a corrected name will show.
+    renamed_in: int = 0
+
+    @property
+    def changes(self) -> list[str]:
+        if self.fate in (RowFate.NEW, RowFate.WAITS):
+            return list(money(NewEntrant(()), self.entrant))
+        if not self.known or self.fate not in (RowFate.CORRECTS, RowFate.DIFFERS):
+            return []
+        changes = [*differences(self.known, corrected(self.known, self.entrant)), *self.unapplied]
+        if self.person:
+            changes.append(_("Is %(other)s, from another tournament") % {"other": self.person})
+        elsewhere = _("Other tournaments in which the name changes too: %(count)s") % {
+            "count": self.renamed_in
+        }
+        return [*changes, elsewhere] if self.renamed_in else changes
+
+    @property
+    def is_doubtful(self) -> bool:
+        has_rival = self.fate in (RowFate.NEW, RowFate.WAITS) and bool(self.rivals or self.was_taken_off)
+        return not self.choice and (has_rival or self.fate in (RowFate.UNSURE, RowFate.TWICE))
+
+    @property
+    def remark(self) -> str:
+        return f"{self._remark} · {reasons(self.match)}" if self.match and self.is_doubtful else self._remark
+
+    @property
+    def _remark(self) -> str:
+        others = [described(one) for one in ([self.known] if self.known else self.rivals)]
+        values = {"other": " / ".join(others) or self.entrant.name}
+        if self.fate == RowFate.TWICE:
+            values = {"player": self.seated_twice, "name": self.entrant.name, "other": self.rivals[0].name}
+        if self.fate == RowFate.NEW and self.application:
+            return str(_("Was waiting or signed up, and is now entered"))
+        if self.fate == RowFate.NEW and self.was_taken_off:
+            return str(_("New again: was taken off this list, or replaced"))
+        if self.is_doubtful and self.rivals and self.fate in (RowFate.NEW, RowFate.WAITS):
+            if self.fate == RowFate.WAITS:
+                return str(_("Goes on the waiting list, but may be a duplicate of %(other)s") % values)
+            if entrant_key(self.rivals[0]) == entrant_key(self.entrant):
+                return str(_("New, with the same name as %(other)s") % values)
+            return str(_("New, but may be a duplicate of %(other)s") % values)
+        return str(FATES[self.fate] % values)
+
+
+@dataclass
+class EntryPlan:
+    lines: list[ListedEntrant]
+    # Those who are entered and not in the file, if it has any of the others.
+    missing: list[NewEntrant]
+    # About the new rows whom other tournaments may know.
+    questions: list[PersonQuestion]
+
+    @property
+    def undecided(self) -> list[ListedEntrant]:
+        return self.with_fate(RowFate.UNSURE, RowFate.TWICE)
+
+    def with_fate(self, *fates: RowFate) -> list[ListedEntrant]:
+        return [line for line in self.lines if line.fate in fates]
+
+    @property
+    def summary(self) -> str:
+        counts = {fate.name.lower(): len(self.with_fate(fate)) for fate in RowFate}
+        counts["known"] = counts["same"] + counts["differs"] + counts["corrects"] + counts["repeated"]
+        sentences = [
+            _("New entrants: %(new)s. Already entered: %(known)s."),
+            counts["corrects"] and _("Corrected: %(corrects)s."),
+            counts["differs"] and _("Left as they are, though the file differs: %(differs)s."),
+            counts["waits"] and _("Put on the waiting list: %(waits)s."),
+            counts["leaves"] and _("Cancelled, and taken off the list: %(leaves)s."),
+        ]
+        return " ".join(str(sentence) % counts for sentence in sentences if sentence)
+
+
+def described(entrant: NewEntrant) -> str:
+    player = entrant.players[0]
+    details = ", ".join(str(one) for one in (player.club, player.birth_year, player.rating) if one)
+    return f"{entrant.name} ({details})" if details else entrant.name

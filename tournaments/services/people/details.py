@@ -1,0 +1,105 @@
+"""A person's own details: what an entry may change of them, and how that is put back."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Any
+
+from tournaments.identity import Profile, compare
+from tournaments.identity.matcher import Names
+from tournaments.likeness import is_better_spelling
+from tournaments.log_events import LogEvent
+from tournaments.models import Person
+from tournaments.names import PersonName
+from tournaments.selectors.entries import PRIVATE_DETAILS
+from tournaments.selectors.people import profile_of
+from tournaments.services.validation import require_valid_fields
+from tournaments.services.writing import Change
+from tournaments.spreadsheets.records import NewPlayer, Takes
+from tournaments.text import tidy
+
+HIDDEN = ["…", "…"]
+CONTACTS = ("email", "phone")
+IDENTITY = ("name", "licence", "birth_year")
+TAKEN: Mapping[str, Sequence[str]] = {Takes.CONTACTS: CONTACTS, Takes.EVERYTHING: (*IDENTITY, *CONTACTS)}
+# By field, the person's value before an entry, and the entry's own. `Member.differences` holds it.
+Differences = dict[str, list[Any]]
+
+
+def new_person(organisation_id: int, typed: NewPlayer) -> Person:
+    person = Person(organisation_id=organisation_id, club=tidy(typed.club), **private_details(typed))
+    person.call(typed.parts)
+    require_valid_fields(person)
+    return person
+
+
+def private_details(typed: NewPlayer) -> dict[str, object]:
+    values = {name: getattr(typed, name) for name in PRIVATE_DETAILS}
+    return {name: tidy(value) if isinstance(value, str) else value for name, value in values.items()}
+
+
+def clashing(given: Profile, known: Profile, spellings: Iterable[Profile] = ()) -> list[str]:
+    """The fields in which a record contradicts a person, and each spelling that they are known by."""
+    matches = [compare(given, one) for one in (known, *spellings)]
+    return [field for field in matches[0].differing if all(field in one.differing for one in matches)]
+
+
+def additions(given: Profile, known: Profile) -> dict[str, object]:
+    """What a record brings without contradicting anything: a missing detail, accents, or the latest club."""
+    added = {name: getattr(given, name) for name in PRIVATE_DETAILS if not getattr(known, name)}
+    added["club"] = given.club
+    if compare(given, known).names == Names.SAME and is_better_spelling(str(given.name), str(known.name)):
+        added["name"] = given.name
+    return {field: value for field, value in added.items() if value}
+
+
+def differences(given: Profile, known: Profile, fields: Iterable[str]) -> Differences:
+    both = {field: [getattr(known, field), getattr(given, field)] for field in fields}
+    return {field: values for field, values in both.items() if values[0] != values[1]}
+
+
+def update_person(change: Change, person: Person, details: Mapping[str, object]) -> None:
+    """Save these details. `name` is a `PersonName`. The log, which more people read, gets no private one."""
+    changes: dict[str, list[str]] = {}
+    for field, value in details.items():
+        if isinstance(value, PersonName):
+            if value != person.parts:
+                changes["name"] = [person.name, str(value)]
+                person.call(value)
+                change.renames(person)
+        elif value != getattr(person, field):
+            setattr(person, field, value)
+            changes[field] = HIDDEN
+    if changes:
+        require_valid_fields(person)
+        person.save()
+        change.touch()
+    # The club that counts is the member's, and a name that is only split anew reads the same.
+    changes.pop("club", None)
+    if logged := {field: both for field, both in changes.items() if both is HIDDEN or both[0] != both[1]}:
+        change.log(LogEvent.ENTRANT_EDITED, players=[person.pk], changes=logged)
+
+
+def read_differences(stored: Differences) -> dict[str, tuple[Any, Any]]:
+    return {
+        field: (PersonName(*known), PersonName(*given)) if field == "name" else (known, given)
+        for field, (known, given) in stored.items()
+    }
+
+
+def still_applied(person: Person, stored: Differences) -> dict[str, tuple[Any, Any]]:
+    """Those of an entry's differences that it wrote over the person, and that nothing has changed since."""
+    now = profile_of(person)
+    return {field: both for field, both in read_differences(stored).items() if getattr(now, field) == both[1]}
+
+
+def put_back(change: Change, person: Person, stored: Differences) -> None:
+    update_person(
+        change, person, {field: known for field, (known, _) in still_applied(person, stored).items()}
+    )
+
+
+def remember_spelling(person: Person, spelling: Profile) -> Person:
+    """Keep another way of writing someone as a merged double, so that it is recognised from now on."""
+    details = {"club": spelling.club, **{name: getattr(spelling, name) for name in PRIVATE_DETAILS}}
+    names = {"name": str(spelling.name), "given_name": spelling.name.given, "surname": spelling.name.surname}
+    same = person.doubles.filter(**names, **details)
+    return same.first() or person.doubles.create(organisation_id=person.organisation_id, **names, **details)

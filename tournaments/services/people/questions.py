@@ -1,0 +1,153 @@
+"""The one question about who someone is, for the desk, the previews of files, and those who cannot ask."""
+
+from collections.abc import Collection, Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import NamedTuple
+
+from django.utils.translation import gettext as _
+
+from tournaments.match_words import both_versions, reasons
+from tournaments.selectors.people import KnownPeople, Recognition, profile_of
+from tournaments.services.people.details import CONTACTS, IDENTITY, clashing
+from tournaments.spreadsheets.records import NewPlayer, Takes
+
+SOMEONE_ELSE = "new"
+# A row of a file, and a player's place in it.
+Place = tuple[int, int]
+
+
+@dataclass(frozen=True)
+class PersonQuestion:
+    """A player who may be someone known, or who is and brings other details.
+
+    `key` tells it from a file's other questions. An answer is `SOMEONE_ELSE`, or a `Takes` and a person's id.
+    """
+
+    typed: NewPlayer
+    found: Recognition
+    clashes: Sequence[str]
+    key: str = ""
+    row: int = 0
+    given_answer: str = ""
+
+    @classmethod
+    def about(
+        cls, typed: NewPlayer, found: Recognition | None, known: KnownPeople
+    ) -> "PersonQuestion | None":
+        """None if there is nothing to ask: the player is new, or is surely known and contradicts nothing."""
+        if not found or typed.takes or typed.differs_from:
+            return None
+        clashes = clashing(profile_of(typed), profile_of(found.person), known.spellings(found.person))
+        return cls(typed, found, clashes) if clashes or not found.is_sure else None
+
+    @property
+    def name(self) -> str:
+        return f"{self.typed.parts} ({self.typed.club})" if self.typed.club else str(self.typed.parts)
+
+    @property
+    def sentence(self) -> str:
+        if self.found.is_sure:
+            return _("%(typed)s is %(known)s, with other details.") % self._values
+        return _("%(typed)s may be %(known)s: %(reasons)s.") % self._values
+
+    @property
+    def versions(self) -> list[str]:
+        """Each detail as it is known, and as it is given."""
+        return both_versions(profile_of(self.found.person), profile_of(self.typed), self.clashes)
+
+    @cached_property
+    def options(self) -> dict[str, str]:
+        return dict(self._options())
+
+    @property
+    def likelier(self) -> str:
+        """New contacts are most often news, and another name, licence or birth year a slip."""
+        if not (self.found.is_sure or self.found.match.is_likely):
+            return SOMEONE_ELSE
+        return self.taking(Takes.CONTACTS if self.has_other_contacts else Takes.NOTHING)
+
+    @property
+    def answer(self) -> str:
+        """The answer to show as chosen."""
+        return self.given_answer or self.likelier
+
+    @property
+    def has_other_contacts(self) -> bool:
+        return any(field in CONTACTS for field in self.clashes)
+
+    @property
+    def has_other_identity(self) -> bool:
+        return any(field in IDENTITY for field in self.clashes)
+
+    @property
+    def unanswered(self) -> str:
+        """What is done when nobody can be asked: whatever is easiest to undo."""
+        if self.found.is_sure:
+            sentence = _("%(typed)s is taken for %(known)s, whose details stay. Not applied: %(versions)s.")
+        else:
+            sentence = _(
+                "%(typed)s counts as a new person, but may be %(known)s: %(reasons)s. "
+                "If so, merge them under People."
+            )
+        return sentence % (self._values | {"versions": " ; ".join(self.versions)})
+
+    def taking(self, takes: Takes) -> str:
+        return f"{takes}:{self.found.person.pk}"
+
+    def answered(self, answer: str) -> NewPlayer:
+        """The player, carrying an answer for the `Recogniser`. One that is not on offer is no answer."""
+        if answer not in self.options:
+            return self.typed
+        if answer == SOMEONE_ELSE:
+            offered = tuple(one.person.pk for one in (self.found, *self.found.others))
+            return replace(self.typed, person_id=None, differs_from=offered)
+        takes, person_id = answer.split(":")
+        return replace(self.typed, person_id=int(person_id), takes=Takes(takes))
+
+    @property
+    def _values(self) -> dict[str, object]:
+        return {"typed": self.name, "known": self.found.person, "reasons": reasons(self.found.match)}
+
+    def _options(self) -> Iterator[tuple[str, str]]:
+        values = {"known": self.found.person}
+        if self.has_other_contacts:
+            yield self.taking(Takes.CONTACTS), _("%(known)s, with the new contacts") % values
+        sentence = _("%(known)s, with the details already known") if self.clashes else "%(known)s"
+        yield self.taking(Takes.NOTHING), sentence % values
+        if self.has_other_identity:
+            yield self.taking(Takes.EVERYTHING), _("%(known)s, corrected in every tournament") % values
+        for other in self.found.others:
+            yield f"{Takes.NOTHING}:{other.person.pk}", f"{other.person} · {reasons(other.match)}"
+        yield SOMEONE_ELSE, _("Someone new")
+
+
+class AskedPeople(NamedTuple):
+    """A file's `players`, with any answers, for the `Recogniser`. `people` has the id of each known one."""
+
+    players: dict[Place, NewPlayer]
+    people: dict[Place, int]
+    questions: list[PersonQuestion]
+
+
+def put_questions(
+    known: KnownPeople,
+    players: Mapping[Place, NewPlayer],
+    answers: Mapping[str, str],
+    taken: Collection[int] = (),
+) -> AskedPeople:
+    """Find what must be asked about a file's players. `answers` are by a question's key."""
+    asked = AskedPeople(dict(players), {}, [])
+    for (place, typed), found in zip(
+        players.items(), known.recognise_all([*players.values()], taken), strict=True
+    ):
+        person_id = found.person.pk if found and found.is_sure else None
+        if question := PersonQuestion.about(typed, found, known):
+            key = "{}.{}".format(*place)
+            answer = answers[key] if answers.get(key) in question.options else ""
+            asked.questions.append(replace(question, key=key, row=place[0], given_answer=answer))
+            asked.players[place] = question.answered(answer)
+            person_id = asked.players[place].person_id if answer else person_id
+        if person_id:
+            asked.people[place] = person_id
+    return asked
