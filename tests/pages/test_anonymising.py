@@ -11,7 +11,7 @@ from tests.circuit.laptops import add, another_laptop, full_day, opened, person,
 from tests.day import Day
 from tests.pages.desk import words
 from tests.pages.sign_ups import link_of, signing_up, visitor
-from tournaments.models import Leftover, Person, Role, Staff, Submission
+from tournaments.models import Leftover, Member, Person, Role, Staff, Submission
 from tournaments.names import split_name
 from tournaments.scrubbing import Scrubber, Wording
 from tournaments.selectors import entries
@@ -191,3 +191,11 @@ def test_a_file_without_contacts_has_no_private_text_and_takes_none_away():
         newer = saved(there)
     assert not add(newer).is_unchanged
     assert (Ruling.objects.get().reason, Submission.objects.first().objection) == ("Conjugué", "She is deaf")
+
+
+def test_what_an_entry_said_is_not_copied_and_is_erased(day):
+    Member.objects.update(differences={"email": ["", "said@example.org"]})
+    copies.copy_festival(COMMAND, day.fresh.festival, "Next", with_players=True)
+    assert str([*Member.objects.values("differences")]).count("said@") == 1
+    privacy.anonymise(COMMAND, day.fresh.festival, person(day, 1))
+    assert [*Member.objects.values_list("differences", flat=True)] == [{}, {}]

@@ -49,6 +49,7 @@ PLANTERS = {
         key: NAME if key in ("text", "category", "into", "left", "name") else value
         for key, value in values.items()
     },
+    "member.differences": lambda _differences: {"club": ["", NAME]},
     "job.outcome": lambda outcome: outcome | {"error": NAME},
     "pairing.notes": lambda _notes: [["same-club", {"club": NAME}]],
     "application.details": lambda details: details and details | {"note": NAME, "team_name": NAME},

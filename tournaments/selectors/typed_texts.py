@@ -167,6 +167,7 @@ register(
     _of_tournament(Prize, "category", _("Category"), "prizes"),
     _of_member("category", _("Category")),
     _of_member("club", _("Club")),
+    _of_member("differences", _("Players")),
     _of_tournament(Entrant, "team_name", _("Team name"), "entrant", "number"),
     _of_tournament(Entrant, "note", _("Private note"), "entrant", "number", wording=Wording.SENTENCE),
     _of_tournament(Application, "details", _("Sign-up"), "players", skipped_keys=KEYS_OF_AN_APPLICANT),
