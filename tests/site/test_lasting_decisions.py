@@ -33,7 +33,7 @@ from tournaments.services.entrants import applications, entering
 from tournaments.services.people import directory, privacy
 from tournaments.services.photos import deciding
 from tournaments.services.setup import copies, entry_settings, tournaments
-from tournaments.services.writing import COMMAND, Actor
+from tournaments.services.writing import COMMAND, Actor, changing
 from tournaments.spreadsheets.records import NewEntrant, NewPlayer
 
 pytestmark = pytest.mark.django_db(transaction=True)
@@ -382,16 +382,23 @@ def test_cleared_photos_stay_gone_and_later_ones_do_not(club, is_recorded):
         assert [one.pk for one in Photo.objects.all()] == left
 
 
-def test_a_sign_up_that_was_cancelled_or_anonymised_stays_erased(tmp_path):
+@pytest.mark.parametrize("mishap", [None, pytest.param(garble_the_database, marks=on_sqlite)])
+def test_a_sign_up_that_was_cancelled_or_anonymised_stays_erased(tmp_path, mishap):
+    def entrant(name):
+        return NewEntrant((NewPlayer(name, phone="06 11"),))
+
     day = Day()
     day.do(entry_settings.change_entry_settings, sign_up="players")
-    links = [
-        applications.sign_up(day.fresh, NewEntrant((NewPlayer(name, phone="06 11"),)), "secret")
-        for name in ("Carla Caron", "Anne Aubry", "Willy Waits")
-    ]
+    names = ("Carla Caron", "Anne Aubry", "Willy Waits")
+    links = [applications.sign_up(day.fresh, entrant(name), "secret") for name in names]
+    with changing(COMMAND, day.fresh) as change:
+        (queued,) = applications.queue(change, day.fresh, [entrant("Quentin Queued")])
     write_backup(tmp_path / "copy")
+    day.do(applications.accept, [applications.find_by_link(day.fresh, links[1]).pk, queued.pk])
+    for person in Person.objects.all():
+        privacy.anonymise(COMMAND, day.fresh.festival, person.pk)
     applications.cancel_by_link(day.fresh, links[0])
-    day.do(applications.accept, [applications.find_by_link(day.fresh, links[1]).pk])
-    privacy.anonymise(COMMAND, day.fresh.festival, Person.objects.get().pk)
-    assert "Sign-ups erased: 2." in restore(tmp_path / "copy", overwrite=True).warning
-    assert [name in str(every_row()) for name in ("Caron", "Aubry", "Waits")] == [False, False, True]
+    if mishap:
+        mishap()
+    assert "Sign-ups erased: 3." in restore(tmp_path / "copy", overwrite=True).warning
+    assert [name for name in ("Caron", "Aubry", "Queued", "Waits") if name in str(every_row())] == ["Waits"]

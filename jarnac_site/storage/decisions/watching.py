@@ -27,7 +27,6 @@ DELETIONS: dict[type[Model], Callable[[Any], Decision]] = {
 }
 # For these, saving one of the fields makes the subject look at the database again.
 SAVES: dict[type[Model], tuple[ModuleType, set[str]]] = {
-    Application: (sign_ups, {"status"}),
     Festival: (festivals, {"listed"}),
     User: (accounts, {"password", "is_active"}),
 }
@@ -38,6 +37,8 @@ def watch() -> None:
         pre_delete.connect(_on_deleting, model)
     for model in SAVES:
         post_save.connect(_on_saved, model)
+    pre_delete.connect(_on_deleting_application, Application)
+    post_save.connect(_on_application_saved, Application)
     post_save.connect(_on_role_saved, Staff)
     pre_save.connect(_on_saving_person, Person)
 
@@ -52,6 +53,11 @@ def _on_deleting(sender: type[Model], instance: Model, origin: Any, **_signal: A
         origin.decisions_made.append(DELETIONS[sender](instance))
 
 
+def _on_deleting_application(instance: Application, origin: Any, **_signal: Any) -> None:
+    if origin is instance and instance.entrant_id:
+        _record_on_commit(sign_ups.entries_of(instance))
+
+
 def _on_saved(
     sender: type[Model], created: bool, update_fields: Iterable[str] | None, **_signal: Any
 ) -> None:
@@ -59,6 +65,12 @@ def _on_saved(
     is_new_festival = created and sender is Festival
     if not is_new_festival and fields.intersection(update_fields or fields):
         _on_commit(lambda: decisions.catch_up(subject))
+
+
+def _on_application_saved(instance: Application, **_signal: Any) -> None:
+    # Accepting decides nothing, and may be of hundreds at once.
+    if instance.digest and instance.status != Application.Status.ENTERED:
+        _on_commit(lambda: decisions.catch_up(sign_ups))
 
 
 def _on_role_saved(instance: Staff, **_signal: Any) -> None:

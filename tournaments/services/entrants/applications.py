@@ -178,10 +178,13 @@ def decline(actor: Actor, tournament: Tournament, application_id: int) -> None:
 
 def settle(application: Application, status: str, entrant: Entrant | None = None) -> None:
     """Erase what was sent. Only a sign-up's link has any more use for the row."""
-    row = Application.objects.filter(pk=application.pk)
-    if application.digest:
-        person = sign_ups.first_player(entrant) if entrant else _entered_meanwhile(application)
-        row.update(status=status, details={}, entrant=entrant, person=person)
+    if not (row := Application.objects.filter(pk=application.pk).first()):
+        return
+    row.entrant = entrant
+    if row.digest:
+        row.person = sign_ups.first_player(entrant) if entrant else _entered_meanwhile(application)
+        row.status, row.details = status, {}
+        row.save(update_fields=["status", "details", "entrant", "person"])
     else:
         row.delete()
 
