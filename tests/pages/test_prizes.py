@@ -7,7 +7,9 @@ from tests.pages.desk import asked, words
 from tests.prize_days import during_the_final, with_clubs
 from tournaments.selectors.ceremony import ceremony_slides
 from tournaments.services import screens
+from tournaments.services.entrants import entering
 from tournaments.services.setup import prizes
+from tournaments.spreadsheets.records import NewEntrant, NewPlayer
 
 pytestmark = pytest.mark.django_db
 
@@ -83,3 +85,27 @@ def test_reordering_the_prizes_says_whose_they_become_and_declining_leaves_the_l
     question = desk.post("raise_prize", day.tournament.prizes.get(kind="best-game").pk)
     assert asked(question) == ["1st place: C, in place of A.", "Best game: A, in place of C."]
     assert [one.winners[0].name for one in desk.open("prizes").context["awards"]] == ["A", "C"]
+
+
+@pytest.mark.parametrize("no_club", ["-", "?", "Sans club", "INDÉPENDANT"])
+def test_those_who_have_no_club_do_not_win_the_clubs_prize(no_club):
+    day = Day(planned_rounds=1)
+    for name, club in (("Anne", ""), ("Paul", "Pons"), ("Rémi", no_club), ("Zoé", no_club)):
+        day.enter(name, club=club)
+    day.do(prizes.add_prize, kind="club")
+    day.play_by_hand((1, 2, 300, 200), (3, 4, 250, 200))
+    assert club_prizes() == [("", "Pons", "")]
+
+
+@pytest.mark.parametrize(
+    ("clubs", "winner"),
+    [(("Royan", "Pons"), "Pons"), (("Royan", ""), "Royan"), (("St-Malo", "Saint Malo"), "Saint Malo")],
+)
+def test_a_team_counts_for_a_club_only_if_it_has_a_single_one(clubs, winner):
+    day = Day(planned_rounds=1)
+    for names, own in ((("Anne", "Paul"), clubs), (("Rémi", "Zoé"), ("Pons", "Pons"))):
+        players = tuple(NewPlayer(name, club=club) for name, club in zip(names, own, strict=True))
+        day.do(entering.enter_entrant, NewEntrant(players))
+    day.do(prizes.add_prize, kind="club")
+    day.play_by_hand((1, 2, 300, 200))
+    assert club_prizes() == [("", winner, "")]

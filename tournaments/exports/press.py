@@ -25,7 +25,7 @@ def _lines(state: State) -> Iterator[str]:
     yield ", ".join(filter(None, (tournament.name, tournament.venue, labels.dates(tournament))))
     entrants = [state.entrants[number] for number in state.took_part] or state.participants
     players = [player for entrant in entrants for player in entrant.members]
-    clubs = {club_key(player.club) for player in players if player.club}
+    clubs = {club_key(player.club) for player in players} - {""}
     games = sum(game.is_played for game in state.games)
     figures = {"players": len(players), "clubs": len(clubs), "games": games, "rounds": len(state.published)}
     if tournament.is_free_play:

@@ -19,6 +19,12 @@ ABBREVIATIONS = {"st": "saint", "ste": "sainte", "sts": "saints", "stes": "saint
 COMMON_WORDS = frozenset(
     {"amicale", "amis", "as", "association", "cercle", "cj", "club", "jarnac", "jc", "sc", "scrabble"}
 )
+# What entry lists put in the club's column for someone who has none.
+NO_CLUB = frozenset(
+    {"aucun", "aucun club", "neant", "non licencie", "non licenciee", "pas club", "sans", "sans club"}
+    | {"independant", "independante", "individuel", "individuelle", "isole", "isolee"}
+    | {"independent", "n a", "no club", "none", "unattached"}
+)
 
 
 class Agreement(Enum):
@@ -71,9 +77,13 @@ def phone_key(phone: str) -> str:
 
 @lru_cache(maxsize=4096)
 def club_key(club: str) -> str:
-    """The same for « St-Jean d’Angély » and « Saint Jean Angely ». Clubs are grouped by it everywhere."""
+    """The same for « St-Jean d’Angély » and « Saint Jean Angely ». Clubs are grouped by it everywhere.
+
+    It is empty for what says that there is no club, such as « Sans club » or a dash.
+    """
     words = [ABBREVIATIONS.get(word, word) for word in re.findall(r"[^\W_]+", fold_name(club))]
-    return " ".join([word for word in words if word not in LINKING_WORDS] or words) or fold_name(club)
+    key = " ".join([word for word in words if word not in LINKING_WORDS] or words) or fold_name(club)
+    return "" if key in NO_CLUB else key
 
 
 @lru_cache(maxsize=4096)

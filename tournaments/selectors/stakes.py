@@ -6,7 +6,6 @@ from functools import partial
 from typing import TypeVar
 
 from tournaments import limits
-from tournaments.identity import club_key
 from tournaments.models import Prize
 from tournaments.pairing import MatchFormat, WonOn
 from tournaments.ranking import CountedGame, Scoring, Standing
@@ -16,7 +15,7 @@ from tournaments.selectors.doubts import Doubt
 from tournaments.selectors.games import Game
 from tournaments.selectors.prizes import awards, competing_for, prizes_of
 from tournaments.selectors.scoring import scoring_of
-from tournaments.selectors.standings import club_standings, standing_totals
+from tournaments.selectors.standings import club_standings, clubs_counted_for, standing_totals
 from tournaments.selectors.state import State, cached_per_state
 
 Doubts = Mapping[Game, Doubt]
@@ -124,9 +123,9 @@ def _for_clubs(state: State, doubts: Doubts) -> Iterator[Game]:
     if not (depth and doubts):
         return
     scoring = scoring_of(state.tournament)
-    club_of = {one.number: club_key(one.club) for one in state.participants if one.club}
+    club_of = clubs_counted_for(state)
     worst = {
-        club_key(club.club): _merit(club.wins, club.match_points, club.spread, scoring)
+        club.club: _merit(club.wins, club.match_points, club.spread, scoring)
         for club in club_standings(state)
         if club.entrants
     }

@@ -111,9 +111,23 @@ def category_standings(state: State, category: str, as_of: int | None = None) ->
     return [replace(lines[number], rank=place, gained=0) for number, place in places]
 
 
+def clubs_counted_for(state: State) -> dict[int, str]:
+    """By entrant number, the club for which each counts, in one spelling.
+
+    A team drawn from several clubs counts for none, and a mere sign such as « ? » is no club.
+    """
+    spellings, keys = dict[str, str](), dict[int, str]()
+    for entrant in state.participants:
+        written = {club_key(one.club): one.club for one in entrant.members if one.first_round == 1}
+        own = {key: club for key, club in written.items() if any(map(str.isalnum, key))}
+        if len(own) == 1:
+            spellings |= own
+            (keys[entrant.number],) = own
+    return {number: spellings[key] for number, key in keys.items()}
+
+
 def club_standings(state: State) -> list[ClubStanding]:
-    spellings = {club_key(entrant.club): entrant.club for entrant in state.participants}
-    clubs = {entrant.number: spellings[club_key(entrant.club)] for entrant in state.participants}
+    clubs = clubs_counted_for(state)
     return ranking.club_standings(standing_totals(state), clubs, scoring_of(state.tournament))
 
 
