@@ -49,7 +49,11 @@ def test_a_near_name_is_asked_about_before_anyone_is_entered(day, desk, typed):
     assert asked(page) == [f"{typed} will be taken for Odile Marchais."]
     desk.agree(page)
     assert day.totals() == {1: (2, 110), 2: (0, -110)}
-    desk.click(desk.post("add_game", **game(typed, "Paul Roux", 1, 0)), "is someone else")
+
+
+@pytest.mark.parametrize("typed", ["Odile", "Odile Marchai"])
+def test_a_near_name_can_be_said_to_be_someone_else(day, desk, typed):
+    desk.click(desk.post("add_game", **game(typed, "Paul Roux", 9, 0)), "is someone else")
     assert day.state.entrants[3].name == typed
 
 

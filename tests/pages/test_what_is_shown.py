@@ -117,6 +117,7 @@ def test_prizes_are_listed_once_and_stay_open_to_changes(desk):
         ("Remove", {}),
     ):
         page = desk.click(page, label, **typed)
+        page = desk.agree(page) if label == "Remove" else page
         assert (page.text.count(">1st place</th>"), "Add a prize" in page.text) == (1, True), label
     assert [*day.fresh.prizes.values_list("place", "reward")] == [(1, "A cup"), (3, ""), (4, "")]
 

@@ -42,6 +42,14 @@ def test_a_bye_counts_as_playing_if_it_is_worth_something(worth, order):
     assert (3 in day.state.took_part) == (worth != "nothing")
 
 
+def test_a_latecomer_is_last_in_the_standings_and_is_not_given_the_bye_for_that():
+    day = Day(4, planned_rounds=2).play()
+    late = day.enter("Late")
+    assert list(day.totals())[-1] == late
+    day.open_round()
+    assert day.byes() != [late]
+
+
 def test_someone_who_has_yet_to_play_can_still_finish_below_a_heavy_loser():
     day = Day(4, planned_rounds=1, spread_caps=[40]).play_by_hand((1, 2, 300, 200), (3, 4))
     assert race.rank_bounds(day.state)[2].best == 2

@@ -54,7 +54,7 @@ def edit(day, number, *players):
         ("Odile Marchais", {"club": "JARNAC", "email": "new@example.org"}, True),
         ("Odile Marchais", {"club": "Saintes", "email": "odile@example.org"}, True),
         ("Odile Lenoir", {"licence": "02 210 457", "club": "Saintes"}, False),
-        ("Odile Lenoir", ODILE | {"licence": "02 210 457", "club": "Saintes"}, True),
+        ("Odile Lenoir", ODILE | {"licence": "02 210 457"}, True),
         ("Pierre Marchais", {"licence": "2210457"}, False),
         ("Lucien Fabre", {"licence": "2210457"}, False),
         ("Odile Marchais", {"club": "Jarnac", "birth_year": 1984}, False),

@@ -100,7 +100,7 @@ def any_result(day, game, random):
         kind = random.choice(["first-forfeit", "second-forfeit", "double-forfeit"])
         day.do(recording.enter_result, game.id, Claim(kind))
     else:
-        day.score(game, *random.choice([(999, 0), (0, 999), (250, 250), (260, 250), (250, 260)]))
+        day.score(game, *random.choice([(648, 0), (0, 648), (250, 250), (260, 250), (250, 260)]))
 
 
 def any_mishap(day, random):

@@ -147,10 +147,11 @@ def test_match_points_put_a_loss_above_a_forfeit():
     day = Day(4, forfeit_spread=10)
     day.open_round()
     day.win(day.game_of(1), 1, by=200)
-    day.forfeit(day.game_of(4), 4)
-    assert order() == "ABDC"
+    day.win(day.game_of(4), 2, by=10)
+    day.play_by_hand((1, 3, 300, 200), (2, 4)).forfeit(day.game_of(4), 4)
+    assert order().endswith("DC")
     day.change(match_points=True)
-    assert order() == "ABCD"
+    assert order().endswith("CD")
 
 
 @pytest.mark.parametrize(

@@ -147,7 +147,7 @@ def test_a_row_can_be_said_to_be_someone_from_another_tournament(day, desk):
     preview = desk.post("preview_players", text="Nom;Club\nOdile Marchais;Jarnac")
     assert "may be Odile Marchais (Saintes): same name, another club." in preview.text
     desk.click(preview, "Import")
-    assert (Person.objects.get().memberships.count(), listed("club")) == (2, ["Jarnac"])
+    assert (Person.objects.get(merged_into=None).memberships.count(), listed("club")) == (2, ["Jarnac"])
 
 
 def test_a_stray_cell_far_below_a_list_is_no_player(day):

@@ -1,6 +1,7 @@
 """Who is to be seated in a round, and what the pairing core needs to know of them."""
 
 import hashlib
+import math
 from collections.abc import Collection, Iterable
 
 from django.db.models import Max, Q
@@ -60,7 +61,7 @@ def request_for(
     rows = {row.entrant: row for row in standing_totals(state, round_.number - 1)}
     field = [_after_rounds(state, state.entrants[number], rows.get(number), earlier) for number in numbers]
     seeds = {number: seed for seed, number in enumerate(pairing.seeding(field, tournament.seed))}
-    field.sort(key=lambda one: (rows[one.id].rank if one.id in rows else len(rows) + 1, seeds[one.id]))
+    field.sort(key=lambda one: (*_place_to_pair_from(rows.get(one.id), tournament), seeds[one.id]))
     kept_for_others = {entrant.fixed_table for entrant in state.active if entrant.number not in numbers}
     gibson = GibsonField() if is_fixture_list(tournament, round_) else gibson_field(state, round_.number)
     return PairingRequest(
@@ -75,6 +76,15 @@ def request_for(
         uncatchable=gibson.uncatchable,
         out_of_the_running=gibson.out_of_the_running,
     )
+
+
+def _place_to_pair_from(row: Standing | None, tournament: Tournament) -> tuple[float, ...]:
+    """The standings' order, except that someone who has yet to play is not put last, where the bye falls."""
+    if not row:
+        return (math.inf,)
+    if tournament.is_free_play:
+        return (row.rank,)
+    return -(row.match_points if tournament.match_points else row.wins), -row.spread, row.rank
 
 
 def tables_of_neighbours(state: State) -> set[int]:

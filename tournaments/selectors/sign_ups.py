@@ -9,7 +9,7 @@ from tournaments.selectors.entries import free_places
 Status = Application.Status
 
 
-class Standing(StrEnum):
+class LinkStanding(StrEnum):
     PENDING = "pending"
     WAITING = "waiting"
     ENTERED = "entered"
@@ -24,25 +24,25 @@ class Standing(StrEnum):
 class LinkState(NamedTuple):
     """`entrant` is the entry that the link may cancel."""
 
-    standing: Standing
+    standing: LinkStanding
     entrant: Entrant | None = None
 
 
 def state_of_link(application: Application) -> LinkState:
     """Read it from the list of entrants, and from the stored status only for someone who is not on it."""
     if application.status in Application.OPEN:
-        return LinkState(Standing(application.status))
+        return LinkState(LinkStanding(application.status))
     entrant = application.entrant or _entry_of(application)
     if entrant and not entrant.withdrawn:
         if application.status == Status.CANCELLED and has_another_link(application, entrant):
-            return LinkState(Standing.SPARE)
+            return LinkState(LinkStanding.SPARE)
         # A team that the desk has made since is not this link's to cancel.
         is_theirs = application.entrant or not entrant.members.filter(place__gt=0).exists()
         if is_theirs or application.status != Status.REPLACED:
-            return LinkState(Standing.ENTERED, entrant if is_theirs else None)
+            return LinkState(LinkStanding.ENTERED, entrant if is_theirs else None)
     if application.status == Status.ENTERED:
-        return LinkState(Standing.WITHDRAWN if entrant else Standing.DECLINED)
-    return LinkState(Standing(application.status))
+        return LinkState(LinkStanding.WITHDRAWN if entrant else LinkStanding.DECLINED)
+    return LinkState(LinkStanding(application.status))
 
 
 def has_another_link(application: Application, entrant: Entrant) -> bool:

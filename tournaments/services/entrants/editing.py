@@ -1,6 +1,7 @@
 """Correcting an entrant's details, and putting another person in a player's place."""
 
 from collections.abc import Collection, Mapping
+from dataclasses import replace
 from typing import Any
 
 from django.db.models import Model
@@ -122,6 +123,8 @@ def _present(entrant: Entrant) -> list[Member]:
 def _edit_member(change: Change, member: Member, typed: NewPlayer, categories: CategoryList) -> None:
     assert change.tournament
     person, own = member.person, {"club": typed.club, "rating": typed.rating}
+    if typed.parts != person.parts:
+        require_someone([replace(typed, person_id=None)])
     details = {"name": typed.parts, **private_details(typed)}
     if person.is_anonymous and (typed.parts != person.parts or any(private_details(typed).values())):
         require_not_anonymous(person)

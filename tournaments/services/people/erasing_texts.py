@@ -15,7 +15,7 @@ from tournaments.services.setup.tournaments import unused_slug
 from tournaments.services.writing import Actor, Change, changing_festival
 
 
-class Doubts:
+class LeftoverList:
     """Gathers what may be the person. A text that a festival holds in several places is one leftover."""
 
     def __init__(self) -> None:
@@ -75,7 +75,7 @@ class Search:
         return Scrubber(self.names)
 
 
-def erase_from_texts(change: Change, searches: dict[int, Search], doubts: Doubts) -> None:
+def erase_from_texts(change: Change, searches: dict[int, Search], doubts: LeftoverList) -> None:
     """Go through every typed text of the festivals by whose ids `searches` are given."""
     for field in TEXT_FIELDS.values():
         for stored in list(field.read(searches)):
@@ -92,7 +92,9 @@ def settle_leftover(actor: Actor, festival: Festival, leftover_id: int, *, erase
             change.touch()
 
 
-def _erase_from(change: Change, field: TextField, stored: StoredText, search: Search, doubts: Doubts) -> None:
+def _erase_from(
+    change: Change, field: TextField, stored: StoredText, search: Search, doubts: LeftoverList
+) -> None:
     value = _rewrite(change, field, stored, lambda text, wording: search.scrubbed(text, wording, stored.game))
     for text in field.texts_in(value):
         if passages := search.in_doubt(text):

@@ -18,7 +18,7 @@ from tournaments.selectors.entries import applicant, to_details
 from tournaments.selectors.people import profile_of
 from tournaments.selectors.photos import games_that_name
 from tournaments.services.people.directory import changing_person, merge_people
-from tournaments.services.people.erasing_texts import Doubts, Search, erase_from_texts
+from tournaments.services.people.erasing_texts import LeftoverList, Search, erase_from_texts
 from tournaments.services.photos.deciding import erase_photos_of
 from tournaments.services.writing import Actor, Change, changing_festival
 from tournaments.spreadsheets.records import NewPlayer
@@ -63,7 +63,7 @@ class _Erasure:
     def __init__(
         self, change: Change, person: Person, brought_back: tuple[Festival, set[PersonName]] | None = None
     ) -> None:
-        self._change, self._person, self._doubts = change, person, Doubts()
+        self._change, self._person, self._doubts = change, person, LeftoverList()
         self._selves = _with_doubles_and_stand_ins({person, *_removed_entries_of(person)})
         self._ids = {one.pk for one in self._selves}
         self._profiles = [profile_of(one) for one in self._selves if not one.is_anonymous]
