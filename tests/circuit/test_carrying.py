@@ -8,7 +8,7 @@ from django.contrib.auth.models import User
 from games.engine import Report
 from games.models import Scoresheet
 from tests.circuit.laptops import add, another_laptop, exports, full_day, log, opened, saved
-from tests.day import CASES, LATE_JARNAC, Day, exported
+from tests.day import CASES, LATE_JARNAC, Day, exported, plain_image
 from tournaments.log_lines import LogReader
 from tournaments.models import Entrant, Logo, Pairing, Person, Tournament
 from tournaments.selectors.field import is_stale
@@ -51,7 +51,7 @@ def test_a_whole_tournament_reads_as_on_its_source(with_contacts):
     assert (exports(), log()) == (tables, lines)
     assert saved(day, with_contacts=with_contacts).count(b"\n") == data.count(b"\n")
     assert not is_stale(day.state, day.state.draft)
-    assert bytes(Logo.objects.get().content) == b"\xff\xd8\xff"
+    assert bytes(Logo.objects.get().content) == plain_image()
     assert Pairing.objects.filter(contested=True).count() == 1
     assert bool(Entrant.objects.get(number=1).paid) == with_contacts
 

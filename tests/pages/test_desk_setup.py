@@ -110,7 +110,8 @@ def test_a_word_list_is_loaded_and_removed(desk):
 
 
 def test_words_are_accepted_and_refused(desk):
-    day = Day()
+    day = Day(2)
     desk.press("save_words", accepted="zorg, zorgs", refused="mer bol")
+    day.type_sheet(day.open_round()[0], "end: time\nboard A: BOL\nboard B: AULA")
     desk.press("accept_words", word=["BOL", "AULA"])
     assert (day.fresh.accepted_words, day.fresh.refused_words) == (["AULA", "BOL", "ZORG", "ZORGS"], ["MER"])

@@ -76,13 +76,14 @@ def test_a_name_that_came_back_is_erased_into_the_same_anonymous_person(club, de
 
 
 @pytest.mark.django_db(transaction=True)
-def test_a_restore_names_those_whom_it_names_again(club, settings, tmp_path):
+def test_a_restore_anonymises_again_and_says_so(club, settings, tmp_path):
     settings.DATA_DIR = tmp_path
     write_backup(before := tmp_path / "before.sqlite3")
     privacy.anonymise(COMMAND, club.festival, club.yves)
     write_backup(after := tmp_path / "after.sqlite3")
     assert not restore(after, overwrite=True).warning
-    assert f"had been erased: {YVES}." in restore(before, overwrite=True).warning
+    assert "applied again. Anonymised" in restore(before, overwrite=True).warning
+    assert not Person.objects.filter(name=YVES).exists()
 
 
 def test_a_corrected_file_says_what_it_corrects():
