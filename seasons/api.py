@@ -16,7 +16,8 @@ from seasons.models import Season
 from seasons.selectors.book import book_of
 from seasons.selectors.histories import history_of
 from seasons.selectors.regulars import regulars
-from seasons.services import events, ratings, seasons
+from seasons.selectors.starting import list_in_force
+from seasons.services import events, seasons, starting_ratings
 from tournaments import limits
 from tournaments.api.base import Endpoint
 from tournaments.api.standings import AnyAccept, RowSerializer, rows_of
@@ -63,8 +64,13 @@ class RegularSerializer(serializers.Serializer[Any]):
 
 
 class StartingRatingSerializer(serializers.Serializer[Any]):
-    name = serializers.CharField(max_length=limits.NAME)
+    name = serializers.CharField(max_length=2 * limits.NAME + 1)
+    surname = serializers.CharField(
+        max_length=limits.NAME, required=False, allow_blank=True, help_text="The end of `name`."
+    )
     club = serializers.CharField(max_length=limits.NAME, required=False, allow_blank=True)
+    licence = serializers.CharField(max_length=limits.NAME, required=False, allow_blank=True)
+    birth_year = serializers.IntegerField(min_value=1, max_value=9999, required=False, allow_null=True)
     rating = serializers.IntegerField(min_value=0, max_value=limits.RATING)
 
 
@@ -74,6 +80,9 @@ class StartingRatingsSerializer(serializers.Serializer[Any]):
 
 class ImportedRatingsSerializer(serializers.Serializer[Any]):
     count = serializers.IntegerField()
+    added = serializers.IntegerField()
+    changed = serializers.IntegerField()
+    removed = serializers.IntegerField()
     remarks = serializers.ListField(child=serializers.CharField())
 
 
@@ -166,14 +175,26 @@ class Evenings(SeasonEndpoint):
 class StartingRatings(SeasonEndpoint):
     serializer_class = ImportedRatingsSerializer
 
+    @extend_schema(responses=StartingRatingsSerializer)
+    def get(self, request: Request, slug: str) -> Response:
+        """The list in force, as `PUT` takes it."""
+        self.actor.require(Role.ORGANISER, (season := self.season()).festival_id)
+        listed = [
+            {name: getattr(one.person, name) for name in ("name", "surname", "club", "licence", "birth_year")}
+            | {"rating": one.rating}
+            for one in list_in_force(season).values()
+        ]
+        return Response(StartingRatingsSerializer({"ratings": listed}).data)
+
     @extend_schema(request=StartingRatingsSerializer)
     def put(self, request: Request, slug: str) -> Response:
+        """Replace the list. `remarks` names who is new or in doubt, and each rating changed or removed."""
         rows = [NewEntrant((NewPlayer(**one),)) for one in self.given(StartingRatingsSerializer)["ratings"]]
-        count, remarks = ratings.import_starting_ratings(self.actor, self.season(), rows)
-        return self.one({"count": count, "remarks": remarks})
+        plan = starting_ratings.import_list(self.actor, self.season(), rows)
+        return self.one({**plan.counts, "remarks": self.remarks})
 
     def delete(self, request: Request, slug: str) -> Response:
-        ratings.clear_starting_ratings(self.actor, self.season())
+        starting_ratings.clear_list(self.actor, self.season())
         return Response(status=204)
 
 

@@ -5,15 +5,20 @@ class SeasonsConfig(AppConfig):
     name = "seasons"
 
     def ready(self) -> None:
+        from seasons.selectors.starting import latest_listed
         from seasons.services import events, people, ratings
         from tournaments.selectors import typed_texts
         from tournaments.selectors.people import USES_OF_PEOPLE
-        from tournaments.selectors.seeding import season_ratings_needed
+        from tournaments.selectors.seeding import listed_ratings_needed, season_ratings_needed
+        from tournaments.services.people.directory import people_merging, people_parted
         from tournaments.services.people.separating import people_separated
         from tournaments.services.writing import tournament_written
 
         USES_OF_PEOPLE.append(self.get_model("StartingRating")._default_manager.all)
         tournament_written.connect(events.renew_summary)
         season_ratings_needed.connect(ratings.ratings_that_seed)
+        listed_ratings_needed.connect(latest_listed)
+        people_merging.connect(people.tell_which_rating_stays)
+        people_parted.connect(people.give_each_their_rating)
         people_separated.connect(people.rate_the_stand_ins)
         typed_texts.register(*people.TYPED_TEXTS)

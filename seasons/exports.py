@@ -5,8 +5,10 @@ from collections.abc import Callable
 from django.utils.translation import gettext as _
 
 from seasons import wording
+from seasons.models import Season
 from seasons.selectors import table as selectors
 from seasons.selectors.book import SeasonBook
+from seasons.selectors.starting import list_in_force
 from tournaments.exports.workbooks import kept_workbook
 from tournaments.spreadsheets.writing import CodedValue, ExportTable, Value
 
@@ -57,6 +59,17 @@ def events(book: SeasonBook) -> ExportTable:
         [event.name, event.date, event.slug, yes if event.counts else None] for event in book.events
     ]
     return ExportTable(_("Events"), columns | {"counts": _("Counts")}, rows)
+
+
+def starting_ratings(season: Season) -> ExportTable:
+    """Give the list in force, as it imports again. It has licences and birth years, so it is not public."""
+    columns = {"given_name": _("Given name"), "surname": _("Family name"), "club": _("Club")}
+    columns |= {"licence": _("Licence number"), "birth_year": _("Birth year")}
+    rows: list[list[Value]] = [
+        [*(getattr(one.person, name) for name in columns), one.rating]
+        for one in list_in_force(season).values()
+    ]
+    return ExportTable(_("Starting ratings"), columns | {"rating": _("Rating")}, rows)
 
 
 SEASON_TABLES: dict[str, Callable[[SeasonBook], ExportTable]] = {

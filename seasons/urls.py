@@ -1,7 +1,7 @@
 from django.urls import URLPattern, URLResolver, include, path
 
 from seasons import api as calls
-from seasons.views import circuit
+from seasons.views import circuit, starting_ratings
 from seasons.views import desk as desk_views
 from seasons.views import public as pages
 
@@ -25,8 +25,11 @@ _at_desk = [
     path("file/", circuit.event_file_page, name="event_file"),
     path("file/preview/", circuit.preview_event_file, name="preview_event_file"),
     path("file/save/", circuit.save_event_file, name="save_event_file"),
-    path("ratings/import/", desk_views.import_ratings, name="import_ratings"),
-    path("ratings/clear/", desk_views.clear_ratings, name="clear_ratings"),
+    path("ratings/", starting_ratings.starting_ratings_page, name="starting_ratings"),
+    path("ratings/export.<slug:kind>", starting_ratings.starting_ratings_file, name="starting_ratings_file"),
+    path("ratings/preview/", starting_ratings.preview_ratings, name="preview_ratings"),
+    path("ratings/import/", starting_ratings.import_ratings, name="import_ratings"),
+    path("ratings/clear/", starting_ratings.clear_ratings, name="clear_ratings"),
     path("next/", desk_views.next_season, name="next_season"),
     path("delete/", desk_views.delete_season, name="delete_season"),
 ]

@@ -14,7 +14,7 @@ from jarnac_site.serving.lanes import LaneName
 SLOW_ROUTES = {
     LaneName.UPLOADS: (
         *("send_photo", "desk:add_photos", "desk:add_game_photo", "api:add_photos", "desk:upload_logo"),
-        *("desk:preview_players", "desk:preview_results", "desk:import_ratings"),
+        *("desk:preview_players", "desk:preview_results", "desk:preview_ratings"),
     ),
     LaneName.FILES: (
         "workbook",
@@ -39,6 +39,7 @@ CHORES = {
     *("desk:upload_list", "desk:print", "desk:web_page", "desk:copy_festival", "desk:rehearse"),
     *("desk:draw_results", "desk:delete", "desk:private_list", "download_backup"),
     *("desk:season", "desk:start_evening", "desk:take_ratings"),
+    *("desk:import_ratings", "desk:starting_ratings_file"),
     *("api:evenings", "api:starting_ratings", "desk:preview_event_file", "desk:save_event_file"),
     *("desk:tournament_file", "desk:preview_tournament", "desk:save_tournament", "api:file", "api:add_file"),
 }

@@ -9,8 +9,9 @@ from typing import Any, NamedTuple
 from django.db.models import IntegerField, Q
 from django.db.models.functions import Coalesce
 
-from seasons.models import Event, Season, StartingRating
+from seasons.models import Event, Season
 from seasons.rating import RatedEvent, RatingHistory, rate
+from seasons.selectors.starting import ratings_by_season
 from seasons.selectors.summaries import SUMMARY_VERSION, Summary, summary_of
 from tournaments.models import Festival, Member, Person, Tournament
 from tournaments.text import fold_name
@@ -122,16 +123,15 @@ class SeasonBook:
         }
         return imported | {pk: rating.value for pk, rating in self.ratings.latest.items()}
 
+    @property
+    def listed_people(self) -> set[int]:
+        """Those who have an imported rating, whether or not they have played."""
+        return set[int]().union(*self._imported.values())
+
     @cached_property
     def _imported(self) -> dict[int, dict[int, int]]:
         """By season, then by person."""
-        found: dict[int, dict[int, int]] = {}
-        rows = StartingRating.objects.filter(season__in=self._lineage).order_by("pk")
-        for season, person, merged_into, rating in rows.values_list(
-            "season", "person", "person__merged_into", "rating"
-        ):
-            found.setdefault(season, {})[merged_into or person] = rating
-        return found
+        return ratings_by_season(self._lineage)
 
     def _entry_ratings(self) -> dict[int, int]:
         """By person, the rating on their first entry list, unless a season wrote it there."""

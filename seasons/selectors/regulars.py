@@ -1,13 +1,14 @@
-"""Whom a new evening asks about: the season's players and teams, as they were last entered."""
+"""Whom a new evening asks about: the season's players and teams, as they were last entered or listed."""
 
 import datetime
-from collections.abc import Mapping
+from collections.abc import Mapping, Set
 from dataclasses import dataclass, replace
 
 from django.db.models import BooleanField, ExpressionWrapper, F, Q, QuerySet
 
 from seasons.models import Event, Season
 from seasons.selectors.book import lineage
+from seasons.selectors.starting import ratings_by_season
 from tournaments.models import Member, Person, Tournament
 from tournaments.selectors.entries import as_new_player, entered_again
 from tournaments.spreadsheets.records import NewEntrant, NewPlayer
@@ -83,7 +84,23 @@ def regulars(season: Season, known: QuerySet[Person]) -> list[Regular]:
         )
         for key, (event_age, ids) in latest.items()
     ]
-    return sorted(found, key=_sort_name)
+    entered = {person for team in teams.values() for _member, person in team}
+    return sorted([*found, *_only_rated(season, allowed - entered)], key=_sort_name)
+
+
+def _only_rated(season: Season, people: Set[int]) -> list[Regular]:
+    """Offer those of these people who are on a list of ratings, of the season or of one that it follows."""
+    ratings = {
+        pk: rating
+        for _season, listed in sorted(ratings_by_season(lineage(season)).items())
+        for pk, rating in listed.items()
+        if pk in people
+    }
+    players = (
+        NewPlayer(one.name, one.club, rating=ratings[pk], surname=one.surname, person_id=pk)
+        for pk, one in Person.objects.in_bulk(ratings).items()
+    )
+    return [Regular(str(one.person_id), NewEntrant((entered_again(one),)), False) for one in players]
 
 
 def _as_usually(member: Member, categories: Mapping[int, str]) -> NewPlayer:

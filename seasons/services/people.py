@@ -1,17 +1,48 @@
-"""What seasons add to anonymising someone, and to giving festivals people of their own."""
+"""What seasons add to merging, parting and anonymising people, and to giving festivals their own."""
 
 from collections.abc import Collection, Mapping
 from typing import Any
 
+from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from seasons.models import Season, StartingRating
+from seasons.selectors.starting import ratings_by_season, rows_of
+from seasons.services.ratings import ratings_that_seed
+from tournaments.models import Member, Person, Seat
 from tournaments.selectors.typed_texts import TextField
+from tournaments.services.writing import Change
 
 TYPED_TEXTS = (
     TextField(Season, "name", _("Name of the season"), "festival", ("desk:season", "slug")),
     TextField(Season, "slug", _("Short name in the address"), "festival", ("desk:season", "slug")),
 )
+
+
+def tell_which_rating_stays(change: Change, kept: Person, double: Person, **_signal: Any) -> None:
+    """Say so when a merge brings two different ratings of one list together."""
+    seasons = Season.objects.filter(starting_ratings__in=rows_of([double.pk])).in_bulk()
+    for pk, listed in ratings_by_season(list(seasons)).items():
+        if kept.pk in listed and listed[kept.pk] != listed[double.pk]:
+            sentence = gettext(
+                "Both had a starting rating in “%(season)s”: %(kept)s and %(double)s. "
+                "Only one counts now. Check it under “Starting ratings”."
+            )
+            change.remark(
+                sentence % {"season": seasons[pk], "kept": listed[kept.pk], "double": listed[double.pk]}
+            )
+
+
+def give_each_their_rating(people: Collection[Person], **_signal: Any) -> None:
+    """After a parting, keep the rated known to their seasons, and reseed those yet to play."""
+    for person in people:
+        person.festivals.add(*rows_of([person.pk]).values_list("season__festival", flat=True))
+    seeded = Member.objects.filter(person__in=people, rating_source=Member.RatingSource.SEASON)
+    seated = Seat.objects.filter(round__published=True, entrant__members__in=seeded).values("entrant")
+    for member in seeded.exclude(entrant__in=seated).select_related("entrant__tournament"):
+        if season := ratings_that_seed(member.entrant.tournament, is_writing=True):
+            member.rating = season.by_person.get(member.person_id)
+            member.save(update_fields=["rating"])
 
 
 def rate_the_stand_ins(festivals: Collection[int], stand_ins: Mapping[int, int], **_signal: Any) -> None:

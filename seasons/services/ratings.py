@@ -1,70 +1,17 @@
-"""Ratings into a season from a list, and out of it into a tournament's seeding."""
+"""A season's ratings as they seed a tournament."""
 
-from collections.abc import Sequence
-from dataclasses import replace
 from typing import Any
 
 from django.utils.translation import gettext as _
 
-from seasons.models import Season, StartingRating
+from seasons.models import Season
 from seasons.selectors.book import SeasonBook, book_of
-from seasons.services.seasons import changing_season
-from tournaments import labels, limits
+from tournaments import limits
 from tournaments.errors import Refusal, RefusalCode
-from tournaments.log_events import LogEvent
 from tournaments.models import Member, Tournament
-from tournaments.selectors.people import KnownPeople
 from tournaments.selectors.seeding import SeasonRatings, SeedingRating
 from tournaments.services.entrants import seeding
-from tournaments.services.people.details import new_person
 from tournaments.services.writing import Actor, changing
-from tournaments.spreadsheets.placeholders import is_placeholder
-from tournaments.spreadsheets.records import NewEntrant
-
-
-def import_starting_ratings(
-    actor: Actor, season: Season, rows: Sequence[NewEntrant]
-) -> tuple[int, list[str]]:
-    """Replace a season's starting ratings. Return their count, and remarks on the names in doubt."""
-    # Lists write 0 for the unrated.
-    rated = [(player, player.rating) for row in rows for player in row.players if player.rating]
-    if not rated:
-        raise Refusal(RefusalCode.BAD_FILE, _("This list has no rating. It needs a column “Rating”."))
-    if len(rated) > limits.ENTRANTS:
-        raise Refusal(RefusalCode.LIMIT, _("Give at most %(limit)s ratings.") % {"limit": limits.ENTRANTS})
-    with changing_season(actor, season) as change:
-        home, remarks, ratings = season.festival, [], dict[int, int]()
-        newcomers = list[str]()
-        known = KnownPeople(actor.people_known_to(home))
-        for player, rating in rated:
-            if is_placeholder(player.name):
-                remarks.append(_("%(typed)s stands for nobody, and was left out.") % {"typed": player.name})
-                continue
-            found = known.recognise(player, ratings)
-            if found and not found.is_sure:
-                remark = _("%(typed)s was left out, and may be %(known)s. If so, write the name that way.")
-                remarks.append(remark % {"typed": player.name, "known": found.person})
-                continue
-            if not (person := found and found.person):
-                person = new_person(home.organisation_id, replace(player, email="", phone=""))
-                person.save()
-                person.festivals.add(home)
-                newcomers.append(person.name)
-            ratings[person.pk] = rating
-        if newcomers:
-            remarks.append(_("Not known until now: %(names)s.") % {"names": labels.listed(newcomers)})
-        season.starting_ratings.all().delete()
-        StartingRating.objects.bulk_create(
-            StartingRating(season=season, person_id=pk, rating=rating) for pk, rating in ratings.items()
-        )
-        change.log(LogEvent.RATINGS_IMPORTED, name=season.name, count=len(ratings))
-        return len(ratings), remarks
-
-
-def clear_starting_ratings(actor: Actor, season: Season) -> None:
-    with changing_season(actor, season) as change:
-        if season.starting_ratings.all().delete()[0]:
-            change.log(LogEvent.RATINGS_IMPORTED, name=season.name, count=0)
 
 
 def take_ratings(actor: Actor, season: Season, tournament: Tournament) -> int:

@@ -14,20 +14,17 @@ from seasons.forms import EveningForm, EventForm, NewSeasonForm, SeasonForm, Sea
 from seasons.models import Season
 from seasons.selectors.book import SeasonBook, book_of
 from seasons.selectors.regulars import events_on, regulars
+from seasons.selectors.starting import list_in_force
 from seasons.services import events, ratings, seasons
 from seasons.views.contexts import table_context, with_cells
 from tournaments.errors import Refusal, RefusalCode
-from tournaments.forms.imports import UploadForm
 from tournaments.models import Role, Tournament
 from tournaments.models.lock import write_lock
 from tournaments.selectors.access import festivals_of
 from tournaments.selectors.festivals import latest_first
 from tournaments.selectors.people import KnownPeople
-from tournaments.services.imports.file_problems import refusing_bad_file
 from tournaments.services.setup.tournaments import create_festival
 from tournaments.services.writing import locked
-from tournaments.spreadsheets.entry_lists import find_entry_list, guess_fields, read_entry_list
-from tournaments.spreadsheets.layout import require_no_doubt
 from tournaments.text import fold_name
 from tournaments.views.actions import action, read_input, refusal_shown_on, say_saved
 from tournaments.views.contexts import number_or_none
@@ -118,33 +115,6 @@ def take_ratings(request: DeskRequest, season: Season) -> None:
 
 @season_desk
 @action("desk:season")
-def import_ratings(request: DeskRequest, season: Season) -> HttpResponse | None:
-    form = UploadForm(request.POST, request.FILES)
-    if form.is_valid():
-        with refusal_shown_on(form), refusing_bad_file():
-            layout = require_no_doubt(find_entry_list(form.content()))
-            if not layout.header:
-                layout.fields = guess_fields(layout)
-            rows = read_entry_list(layout)
-            count, remarks = ratings.import_starting_ratings(request.actor, season, rows)
-            messages.success(request, _("Starting ratings: %(count)s.") % {"count": count})
-            if remarks:
-                messages.warning(request, " ".join(remarks))
-            return None
-    # The form is far down the page.
-    messages.error(request, " ".join(str(error) for errors in form.errors.values() for error in errors))
-    return _render_season(request, season, uploading=form)
-
-
-@season_desk
-@action("desk:season")
-def clear_ratings(request: DeskRequest, season: Season) -> None:
-    ratings.clear_starting_ratings(request.actor, season)
-    say_saved(request)
-
-
-@season_desk
-@action("desk:season")
 def next_season(request: DeskRequest, season: Season) -> HttpResponse:
     name = read_input(SeasonNameForm, request)["name"]
     return redirect("desk:season", seasons.start_next_season(request.actor, season, name).slug)
@@ -187,10 +157,11 @@ def _render_evening(request: DeskRequest, season: Season, form: EveningForm) -> 
 
 
 def _has_doubles(request: DeskRequest, book: SeasonBook) -> bool:
-    """Whether two of the season's people may be one, whose points are then split."""
+    """Whether two of the season's people may be one, whose points or ratings are then split."""
     known = request.actor.people_known_to(book.season.festival)
     pairs = KnownPeople(known).possible_doubles()
-    return any(one.pk in book.people and other.pk in book.people for one, other in pairs)
+    ours = {*book.people, *book.listed_people}
+    return any(one.pk in ours and other.pk in ours for one, other in pairs)
 
 
 def _render_season(request: DeskRequest, season: Season, **sent_forms: BaseForm) -> HttpResponse:
@@ -204,8 +175,7 @@ def _render_season(request: DeskRequest, season: Season, **sent_forms: BaseForm)
         "own": set(_organised(request).values_list("pk", flat=True)),
         "candidates": candidates.exclude(season_events__season=season),
         "form": SeasonForm(None, season),
-        "uploading": UploadForm(),
         "has_doubles": _has_doubles(request, book),
-        "starting_count": season.starting_ratings.count(),
+        "starting_count": len(list_in_force(season)),
     }
     return render(request, "seasons/desk.html", context | sent_forms)

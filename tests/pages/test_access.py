@@ -91,6 +91,7 @@ LEAST_ROLE = {
         leftovers erase_leftover keep_leftover
         give_free_bye end_play resume_play season save_season new_evening start_evening add_event remove_event
         take_ratings import_ratings clear_ratings next_season delete_season
+        starting_ratings starting_ratings_file preview_ratings
         event_file preview_event_file save_event_file clear_photos
         """
     )
@@ -121,6 +122,7 @@ API_CALLS = {
         POST:application DELETE:application GET:categories POST:categories PATCH:category DELETE:category
         GET:people POST:merge_people POST:anonymise PUT:unlisted DELETE:unlisted DELETE:photos
         POST:end_of_play DELETE:end_of_play POST:seasons PATCH:season PUT:season_event DELETE:season_event
+        GET:starting_ratings
         GET:regulars POST:evenings PUT:starting_ratings DELETE:starting_ratings DELETE:season
         POST:replacement DELETE:replacement PUT:ceremony DELETE:ceremony
     """,

@@ -11,7 +11,7 @@ from django.db import models
 
 from seasons.exports import SEASON_TABLES
 from seasons.models import Season
-from seasons.services import events, ratings
+from seasons.services import events, starting_ratings
 from tests.circuit.laptops import full_day, person, saved
 from tests.day import Day, plain_image
 from tests.routes import filled, routes
@@ -121,7 +121,7 @@ def test_a_name_planted_in_every_field_is_erased_from_all_that_the_site_shows(or
     day = full_day(actor)
     festival, odile = day.fresh.festival, person(day, 1)
     season = events.start_season(actor, day.fresh, "Circuit")
-    ratings.import_starting_ratings(actor, season, [NewEntrant((NewPlayer(NAME, rating=1650),))])
+    starting_ratings.import_list(actor, season, [NewEntrant((NewPlayer(NAME, rating=1650),))])
     day.do(word_lists.upload_list, "list.txt", b"zorg", replaces=False)
     day.do(receiving.add_photos, plain_image(), name="pile.jpg")
     jobs.run_waiting()

@@ -5,7 +5,7 @@ from django.contrib.auth.models import User
 from django.test import Client
 
 from seasons.selectors.book import SeasonBook
-from seasons.services import events, ratings
+from seasons.services import events, starting_ratings
 from tests.day import Day, refused
 from tests.pages.desk import words
 from tournaments.models import Festival, Person, Role, Staff, Tournament
@@ -162,9 +162,7 @@ def test_seasons_on_both_sides_add_up_as_before_and_show_their_own_names(day, co
     ours, theirs = (events.start_season(one.actor, one.fresh, one.fresh.name) for one in (day, copy))
     events.join(guest.actor, ours, copy.fresh)
     events.join(guest.actor, theirs, day.fresh)
-    ratings.import_starting_ratings(
-        guest.actor, theirs, [NewEntrant((NewPlayer("Lucien Fabre", rating=1900),))]
-    )
+    starting_ratings.import_list(guest.actor, theirs, [NewEntrant((NewPlayer("Lucien Fabre", rating=1900),))])
     day.play(), copy.play()
 
     def rated(season):

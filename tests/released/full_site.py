@@ -11,7 +11,7 @@ from rest_framework.test import APIClient
 from jarnac_site.demo import build_demo
 from seasons.exports import SEASON_TABLES
 from seasons.models import Season
-from seasons.services import events, ratings
+from seasons.services import events, ratings, starting_ratings
 from tests.circuit.laptops import full_day
 from tests.day import Day, command, exported
 from tournaments import tasks
@@ -40,7 +40,7 @@ def fill():
     screens.choose_subject(actor, blitz, 1, "stage", is_pinned=True)
     screens.show_ceremony_step(actor, blitz, 2)
 
-    ratings.import_starting_ratings(actor, season, [NewEntrant((NewPlayer("Lucien Fabre", rating=1650),))])
+    starting_ratings.import_list(actor, season, [NewEntrant((NewPlayer("Lucien Fabre", rating=1650),))])
     night = Day(slug="night", actor=actor, festival=season.festival, format="free-play")
     events.join(actor, season, night.fresh)
     for name in ("Lucien Fabre", "Gérrard Lacombe"):

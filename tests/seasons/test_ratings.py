@@ -4,7 +4,7 @@ from datetime import date
 
 import pytest
 
-from seasons.services import events, ratings, seasons
+from seasons.services import events, ratings, seasons, starting_ratings
 from tests.day import Day, command, refused
 from tests.seasons.club import Club, person, season_rows
 from tournaments.services.rounds import free_play, lifecycle
@@ -60,7 +60,7 @@ def test_ratings_start_from_an_imported_list_even_for_someone_not_yet_seen(club,
     late = club.event(("Eva", "Ana", 250, 250))
     assert (int(rated(club)["Di"]) > 1850, int(rated(club)["Eva"]) < 1200) == (True, True)
     club.do(events.leave, late.tournament.pk)
-    club.do(ratings.clear_starting_ratings)
+    club.do(starting_ratings.clear_list)
     assert rated(club) == before
 
 
@@ -119,8 +119,9 @@ def test_the_next_season_starts_a_new_table_and_carries_the_ratings_on(club):
 def test_a_rating_imported_for_the_next_season_moves_nobody_else(club, desk):
     before = rated(club)
     club.season = club.do(seasons.start_next_season, "Next")
-    page = desk.click(desk.client.get("/desk/s/next/"), "Import", text="Di;1900\nEva;1200")
-    assert "Not known until now: Eva." in page.text
+    page = desk.click(desk.client.get("/desk/s/next/ratings/"), "Preview", text="Di;1900\nEva;1200")
+    assert page.text.count("Someone new") == 1
+    desk.click(page, "Import")
     evening = club.do(
         events.start_evening, date=date(2026, 9, 4), present=[str(person(one)) for one in before]
     )

@@ -21,7 +21,7 @@ from jarnac_site.storage.decisions.record import record_file
 from jarnac_site.storage.restore import restore
 from jarnac_site.storage.rows import replace_rows
 from jarnac_site.storage.upgrade import database_file
-from seasons.services import events, ratings
+from seasons.services import events, starting_ratings
 from tests.day import Day, command
 from tests.laptop import Laptop
 from tests.released.old_sites import FIRST, unpack
@@ -324,7 +324,7 @@ def test_someone_stays_anonymous_in_a_backup_of_the_first_format(tmp_path):
 
 def test_someone_with_no_entry_stays_anonymous(club):
     season = events.start_season(COMMAND, club.day.fresh, "Season")
-    ratings.import_starting_ratings(COMMAND, season, [NewEntrant((NewPlayer("Rita Rated", rating=1650),))])
+    starting_ratings.import_list(COMMAND, season, [NewEntrant((NewPlayer("Rita Rated", rating=1650),))])
     later = Day(slug="later", festival=club.festival)
     number = later.enter("Remi Removed")
     backup = club.back_up("with both")

@@ -8,8 +8,7 @@ from django.utils.translation import gettext_lazy as _
 
 from games.forms import score_field
 from tournaments import limits
-from tournaments.forms.players import suggestions, with_known_details
-from tournaments.models import Member
+from tournaments.forms.players import Suggestion, suggestions, with_known_details
 from tournaments.selectors.state import State
 from tournaments.services.entrants.on_the_spot import Named
 from tournaments.services.results.claims import Claim
@@ -31,7 +30,7 @@ class NamesForm(forms.Form):
         self._entrants = {str(entrant): entrant.number for entrant in state.entrants.values()}
 
     @cached_property
-    def _suggested(self) -> dict[str, Member]:
+    def _suggested(self) -> dict[str, Suggestion]:
         return suggestions(self._actor, self._state.tournament)
 
     def names(self) -> list[str]:

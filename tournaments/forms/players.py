@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import replace
-from typing import Any
+from typing import Any, NamedTuple
 
 from django import forms
 from django.db.models import Model, OuterRef, Subquery
@@ -15,6 +15,7 @@ from tournaments.models import Entrant, Member, Person, Tournament
 from tournaments.names import PersonName, split_contact
 from tournaments.selectors.entries import PRIVATE_DETAILS
 from tournaments.selectors.people import by_surname
+from tournaments.selectors.seeding import listed_ratings
 from tournaments.services.writing import Actor
 from tournaments.spreadsheets.records import NewEntrant, NewPlayer
 
@@ -29,24 +30,37 @@ def fields_of(model: type[Model], *names: str) -> dict[str, forms.Field]:
     return fields
 
 
-def suggestions(actor: Actor, tournament: Tournament) -> dict[str, Member]:
-    """The latest entry of each person who is known and not entered here, by "name (club)"."""
+class Suggestion(NamedTuple):
+    """Someone known, with their latest entry's category, and its rating or else that of a list of ratings."""
+
+    person: Person
+    category: str
+    rating: int | None
+
+
+def suggestions(actor: Actor, tournament: Tournament) -> dict[str, Suggestion]:
+    """Give those who were entered elsewhere or are rated, and are not entered here, by "name (club)"."""
     latest = Member.objects.filter(person=OuterRef("pk")).order_by("-pk").values("pk")[:1]
     people = actor.people_known_to(tournament.festival).exclude(memberships__entrant__tournament=tournament)
-    ids = people.filter(is_anonymous=False).values_list(Subquery(latest))
-    members = {
-        one.person: one
-        for one in Member.objects.filter(pk__in=ids).select_related("person").order_by("-pk")[:MOST_SUGGESTED]
-    }
-    labelled: dict[str, Member] = {}
-    for person in by_surname(members):
+    people = people.filter(is_anonymous=False)
+    members = Member.objects.filter(pk__in=people.values_list(Subquery(latest))).select_related("person")
+    listed, found = listed_ratings(people), {}
+    for last in members.order_by("-pk")[:MOST_SUGGESTED]:
+        rating = listed.get(last.person_id) if last.rating is None else last.rating
+        found[last.person] = Suggestion(last.person, last.category, rating)
+    only_rated = sorted(listed.keys() - {person.pk for person in found}, reverse=True)[:MOST_SUGGESTED]
+    found |= {one: Suggestion(one, "", listed[one.pk]) for one in Person.objects.filter(pk__in=only_rated)}
+    labelled: dict[str, Suggestion] = {}
+    for person in by_surname(found):
         label = str(person) if str(person) not in labelled else f"{person} · {person.birth_year or person.pk}"
-        labelled[label] = members[person]
+        labelled[label] = found[person]
     return labelled
 
 
-def with_known_details(typed: NewPlayer, last: Member | None, *, with_category: bool = False) -> NewPlayer:
-    """Complete a name that was picked among the suggestions, from that person's `last` entry."""
+def with_known_details(
+    typed: NewPlayer, last: Suggestion | None, *, with_category: bool = False
+) -> NewPlayer:
+    """Complete a name that was picked among the suggestions, from what was `last` known of that person."""
     if not last:
         return typed
     person = last.person

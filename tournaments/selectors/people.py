@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any
 
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 
 from tournaments.identity import Candidate, Comparison, Profile, Register, Sameness, compare
 from tournaments.identity.index import is_sure
@@ -28,6 +28,12 @@ def people_of(festivals: QuerySet[Festival]) -> QuerySet[Person]:
 def tournaments_with_both(one: Person, other: Person) -> QuerySet[Tournament]:
     """While there is one, merging the two would have someone entered there twice."""
     return Tournament.objects.filter(entrants__members__person=one).filter(entrants__members__person=other)
+
+
+def count_uses(person: Person) -> int:
+    """Count the entries and ratings of a person and of their doubles. With two, an entry can be parted."""
+    theirs = [person.pk, *person.doubles.values_list("pk", flat=True)]
+    return sum(rows().filter(person__in=theirs).count() for rows in USES_OF_PEOPLE)
 
 
 def by_surname(people: Iterable[Person]) -> list[Person]:
@@ -177,10 +183,11 @@ class KnownPeople:
 
     @cached_property
     def _in_use(self) -> set[int]:
-        uses = (
-            rows().filter(person__in=self._people).values_list("person", flat=True) for rows in USES_OF_PEOPLE
-        )
-        return set[int]().union(*uses)
+        """A row may still name a merged double, as a rating does. It counts for the person who was kept."""
+        doubles = Person.objects.filter(merged_into__in=self._people)
+        theirs = Q(person__in=self._people) | Q(person__in=doubles)
+        uses = (rows().filter(theirs).values_list("person", flat=True) for rows in USES_OF_PEOPLE)
+        return {person.pk for pk in set[int]().union(*uses) if (person := self.picked(pk))}
 
     @cached_property
     def _seen_by_others(self) -> set[int]:

@@ -4,18 +4,20 @@
 """
 
 from collections.abc import Collection, Mapping, Sequence
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from django.db.models import QuerySet
 from django.dispatch import Signal
 from django.utils import timezone
 
-from tournaments.models import Member, Seat, Tournament
+from tournaments.models import Member, Person, Seat, Tournament
 from tournaments.selectors.state import State
 
 Source = Member.RatingSource
 # Sent with `tournament` and `is_writing`. A season that seeds it answers with its `SeasonRatings`.
 season_ratings_needed = Signal()
+# Sent with `people`. The answer has the rating of each who is on a list of ratings, by id.
+listed_ratings_needed = Signal()
 
 
 class SeasonRatings(NamedTuple):
@@ -56,6 +58,12 @@ def seeding_ratings(
         return SeedingRating(member, member.rating, member.rating_source)
 
     return [due(member) for member in members]
+
+
+def listed_ratings(people: QuerySet[Person]) -> dict[int, int]:
+    """Give, by id, the rating of those of these people who are on a list of ratings."""
+    answers: Sequence[tuple[object, Any]] = listed_ratings_needed.send(Person, people=people)
+    return {pk: rating for _receiver, ratings in answers for pk, rating in ratings.items()}
 
 
 def yet_to_be_seated(tournament: Tournament) -> QuerySet[Member]:

@@ -5,13 +5,15 @@ from django.core.management.base import CommandParser
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from seasons.exports import SEASON_TABLES, season_workbook
+from seasons.exports import SEASON_TABLES, season_workbook, starting_ratings
 from seasons.management.arguments import find_season
 from seasons.selectors.book import SeasonBook
 from tournaments import labels
 from tournaments.management.base import ProductCommand
 from tournaments.management.workbook_files import temporary_files_beside
 from tournaments.spreadsheets.writing import csv_for_scripts, workbook
+
+STARTING_RATINGS = "starting-ratings"
 
 
 class Command(ProductCommand):
@@ -20,13 +22,17 @@ class Command(ProductCommand):
 
     def add_arguments(self, parser: CommandParser) -> None:
         parser.add_argument("slug")
-        parser.add_argument("table", nargs="?", choices=list(SEASON_TABLES))
+        parser.add_argument("table", nargs="?", choices=[*SEASON_TABLES, STARTING_RATINGS])
         parser.add_argument("--output", type=Path, metavar="FILE.xlsx", help=gettext("the file to write"))
 
     def run(self, **options: Any) -> None:
         book, path = SeasonBook(find_season(options["slug"])), options["output"]
-        table = SEASON_TABLES[options["table"] or "standings"](book)
-        if awaited := [event.name for event in book.events if not event.counts]:
+        if options["table"] == STARTING_RATINGS:
+            table, awaited = starting_ratings(book.season), []
+        else:
+            table = SEASON_TABLES[options["table"] or "standings"](book)
+            awaited = [event.name for event in book.events if not event.counts]
+        if awaited:
             self.tell(
                 gettext("Not counted until their results are all in: %(events)s.")
                 % {"events": labels.listed(awaited)}

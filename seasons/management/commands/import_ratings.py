@@ -6,12 +6,13 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from seasons.management.arguments import find_season
-from seasons.services.ratings import import_starting_ratings
+from seasons.services.starting_ratings import import_list
 from tournaments.management.arguments import add_import_arguments, read_layout
 from tournaments.management.writing import WritingCommand
 from tournaments.models.lock import write_lock
-from tournaments.services.imports.file_problems import refusing_bad_file
-from tournaments.spreadsheets.entry_lists import find_entry_list, read_entry_list
+from tournaments.services.imports.file_problems import refusing_bad_file, skipped_rows
+from tournaments.spreadsheets.entry_lists import read_entry_list
+from tournaments.spreadsheets.rating_lists import find_rating_list
 
 
 class Command(WritingCommand):
@@ -23,11 +24,12 @@ class Command(WritingCommand):
     def run(self, **options: Any) -> None:
         season = find_season(options["slug"])
         with refusing_bad_file():
-            rows = read_entry_list(read_layout(options["file"], options["sheet"], find_entry_list))
+            layout = read_layout(options["file"], options["sheet"], find_rating_list)
+            rows = read_entry_list(layout)
         with write_lock():
-            count, remarks = import_starting_ratings(self.actor, season, rows)
+            plan = import_list(self.actor, season, rows)
             transaction.set_rollback(options["dry_run"])
-        for remark in (*remarks, gettext("Starting ratings: %(count)s.") % {"count": count}):
-            self.tell(remark)
+        for sentence in filter(None, (skipped_rows(layout), plan.summary)):
+            self.tell(sentence)
         if options["dry_run"]:
             self.tell(gettext("This was a trial: nothing was changed."))

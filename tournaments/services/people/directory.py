@@ -3,19 +3,24 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 
+from django.dispatch import Signal
 from django.utils.translation import gettext as _
 
 from tournaments.errors import Refusal, RefusalCode
 from tournaments.log_events import LogEvent
 from tournaments.models import Festival, LogEntry, Member, Person, Role
 from tournaments.selectors.entries import PRIVATE_DETAILS
-from tournaments.selectors.people import tournaments_with_both
+from tournaments.selectors.people import count_uses, tournaments_with_both
 from tournaments.services.people.details import private_details, put_back, read_differences, update_person
 from tournaments.services.writing import Actor, Change, changing_festival
 from tournaments.spreadsheets.records import NewPlayer
 from tournaments.text import tidy
 
 TAKEN_FROM_A_DOUBLE = ("club", "is_unlisted", *PRIVATE_DETAILS)
+# Sent with the `change`, before `double` is merged into `kept`.
+people_merging = Signal()
+# Sent with the two `people` who have just been parted.
+people_parted = Signal()
 
 
 @contextmanager
@@ -60,6 +65,7 @@ def merge_people(actor: Actor, festival: Festival, kept_id: int, double_id: int)
 
 
 def absorb(change: Change, kept: Person, double: Person) -> None:
+    people_merging.send(Person, change=change, kept=kept, double=double)
     double.memberships.filter(merged_from=None).update(merged_from=double)
     double.memberships.update(person=kept)
     double.doubles.update(merged_into=kept)
@@ -86,7 +92,7 @@ def part_person(actor: Actor, festival: Festival, person_id: int, member_id: int
     with changing_person(actor, festival, person_id) as (change, person):
         require_not_anonymous(person)
         member = person.memberships.filter(pk=member_id).select_related("entrant__tournament").first()
-        if not member or person.memberships.count() < 2:
+        if not member or count_uses(person) < 2:
             raise Refusal(RefusalCode.NOT_FOUND, _("This entry is no longer one of several of this person."))
         actor.require(Role.ORGANISER, member.entrant.tournament.festival_id)
         change.renames(person)
@@ -104,6 +110,7 @@ def part_person(actor: Actor, festival: Festival, person_id: int, member_id: int
         other.different_from.add(person)
         for one in (person, other):
             _forget_festivals_left(one)
+        people_parted.send(Person, people=(person, other))
         change.renamed[other.pk] = change.renamed[person.pk]
         change.log(LogEvent.PEOPLE_PARTED, players=[other.pk])
         return other
@@ -129,6 +136,9 @@ def require_not_anonymous(*people: Person) -> None:
 def _only_other_self(person: Person, member: Member) -> Person | None:
     """The double whose all the other entries were: parting this one from them only undoes that merge."""
     sources = set(person.memberships.exclude(pk=member.pk).values_list("merged_from", flat=True))
+    if not sources:
+        # There is no other entry, so the double is one that was only on a list of ratings.
+        sources = {double.pk for double in person.doubles.all() if count_uses(double)}
     return person.doubles.filter(pk=sources.pop() or 0).first() if len(sources) == 1 else None
 
 

@@ -13,7 +13,7 @@ from tournaments.forms.players import OtherEntrantForm, PersonForm
 from tournaments.match_words import difference
 from tournaments.models import Festival, Member, Person, Role
 from tournaments.selectors.access import festivals_of
-from tournaments.selectors.people import KnownPeople, by_surname
+from tournaments.selectors.people import KnownPeople, by_surname, count_uses
 from tournaments.services.people import directory, privacy
 from tournaments.services.people.details import still_applied
 from tournaments.services.writing import locked
@@ -152,7 +152,7 @@ def _render_person(
             (member, _overwritten(person, member))
             for member in visible.select_related("entrant__tournament").order_by("-pk")
         ],
-        "can_be_parted": person.memberships.count() > 1 and not person.is_anonymous,
+        "can_be_parted": count_uses(person) > 1 and not person.is_anonymous,
         "others": by_surname(others),
     }
     return render(request, "desk/person.html", context)
