@@ -70,7 +70,9 @@ class StartingRatingSerializer(serializers.Serializer[Any]):
     )
     club = serializers.CharField(max_length=limits.NAME, required=False, allow_blank=True)
     licence = serializers.CharField(max_length=limits.NAME, required=False, allow_blank=True)
-    birth_year = serializers.IntegerField(min_value=1, max_value=9999, required=False, allow_null=True)
+    birth_year = serializers.IntegerField(
+        min_value=limits.BIRTH_YEARS[0], max_value=limits.BIRTH_YEARS[1], required=False, allow_null=True
+    )
     rating = serializers.IntegerField(min_value=0, max_value=limits.RATING)
 
 

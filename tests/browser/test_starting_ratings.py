@@ -11,18 +11,17 @@ from tournaments.spreadsheets.records import NewEntrant, NewPlayer
 pytestmark = pytest.mark.browser
 
 
-def test_a_list_is_previewed_answered_imported_and_read_back(at_desk, live_server):
+def test_a_list_is_previewed_answered_imported_and_read_back(at_desk):
     club, desk = Club(), at_desk
     first = NewPlayer("Carla Caron", "Royan", rating=1700), NewPlayer("Paul Roy", "Pau", rating=1400)
     club.do(starting_ratings.import_list, [NewEntrant((one,)) for one in first])
-    desk.page.goto(live_server.url + reverse("desk:season", args=["club"]))
+    desk.page.goto(reverse("desk:season", args=["club"]))
     desk.page.get_by_role("link", name="Cotes de départ").click()
     desk.fill("Ou collez les lignes", "Joueur;Club;Cote\nCarla Carron;Royan;1720\nEva Neuve;Pau;1200")
     desk.press("Voir l’aperçu")
     losers = desk.page.get_by_role("region", name="perdraient leur cote").locator("tbody th")
     assert losers.all_inner_texts() == ["Paul Roy"]
     assert not faults_of(desk.page)
-    desk.page.screenshot(path="/tmp/ratings-a.png", full_page=True)
     desk.page.get_by_label("Ligne 2").select_option(value="2.0 new")
     desk.press("Importer", desk.page.locator("main"))
     desk.sees("Rien n’est encore enregistré")
@@ -36,4 +35,3 @@ def test_a_list_is_previewed_answered_imported_and_read_back(at_desk, live_serve
         "Eva Neuve Pau 1200",
     ]
     assert not faults_of(desk.page)
-    desk.page.screenshot(path="/tmp/ratings-b.png", full_page=True)

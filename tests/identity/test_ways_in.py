@@ -167,7 +167,7 @@ def test_a_command_leaves_someone_whom_other_tournaments_know_as_they_are_until_
     for slug in ("last-year", "open"):
         load(LIST, slug=slug)
     said = load(text := LIST.replace("Durand", "Durant"))
-    assert "Not applied, since other tournaments know this person: Name · Paul Durand → Paul Durant" in said
+    assert "Not applied, since this person is known elsewhere: Name · Paul Durand → Paul Durant" in said
     assert exported("last-year", "players")[0]["name"] == "Paul Durand"
     load(text, "--accept-consequences")
     assert exported("last-year", "players")[0]["name"] == "Paul Durant"

@@ -7,7 +7,7 @@ import pytest
 
 from seasons.selectors.starting import list_in_force
 from seasons.services import events, seasons, starting_ratings
-from tests.day import Day
+from tests.day import Day, command
 from tests.pages.desk import asked, words
 from tests.seasons.club import Club, person
 from tournaments.models import Member, Person
@@ -55,7 +55,7 @@ def test_free_play_suggests_her_and_asks_about_part_of_her_name(club, desk):
     day = evening(club, format="free-play")
     page = desk.client.get(desk.address("start"), follow=True)
     assert '<option value="Carla Caron (Royan)">' in page.text
-    page = desk.post("ARRIVE", name="Carla")
+    page = desk.post("arrive", name="Carla")
     assert "Carla will be taken for Carla Caron (Royan)" in words(page.text)
     desk.agree(page)
     assert entered(day) == {"Carla Caron": 1700}
@@ -121,3 +121,21 @@ def test_a_new_evening_offers_her(club, desk, is_next_season):
     assert "Carla Caron" in desk.client.get(f"/desk/s/{club.season.slug}/evening/").text
     night = club.do(events.start_evening, date=date(2026, 3, 6), present=[str(person("Carla Caron"))])
     assert entered(Day.of(night)) == {"Carla Caron": 1700}
+
+
+def test_typing_another_name_over_her_only_entry_asks_before_her_rating_goes_with_it(club, desk):
+    (day := evening(club)).enter("Carla Caron")
+    page = desk.click(desk.open("entrant", 1), "Save", given_name="Paul", surname="Roy")
+    assert "will be called Paul Roy in the list of ratings too" in words(page.text)
+    desk.click(page, "is someone else")
+    assert (list(entered(day)), listed(club)) == (["Paul Roy"], {"Carla Caron": 1700})
+
+
+def test_a_command_does_not_rename_her_by_a_slip_in_an_entry_list(club, tmp_path):
+    evening(club)
+    for surname in ("Caron", "Carron"):
+        (file := tmp_path / "list.csv").write_text(
+            f"Joueur;Club\nCarla {surname};Royan\nPaul Roy;Pau\nEva Neuve;Pau"
+        )
+        command("import_players", "open", file)
+    assert (listed(club), Member.objects.count()) == ({"Carla Caron": 1700}, 3)

@@ -136,7 +136,7 @@ def test_the_preview_shows_every_difference_and_remembers_its_answer(club, load,
         "Eva Neuve (Pau) 1200",
     ]
     again = words(preview(desk, rows).text)
-    assert ("Nothing differs" in again, "may be" in again) == (True, False)
+    assert ("Nothing differs" in again, "Who are these people?" in again) == (True, False)
 
 
 def test_an_answer_that_costs_someone_their_rating_is_shown_first(club, load, desk):

@@ -12,8 +12,9 @@ from tournaments.consequences import Consequence
 from tournaments.errors import Refusal, RefusalCode
 from tournaments.likeness import Likeness, likeness
 from tournaments.log_events import LogEvent
-from tournaments.models import Application, Entrant, Member, Tournament
+from tournaments.models import Application, Entrant, Member, Person, Tournament
 from tournaments.models.festival import new_uid
+from tournaments.selectors.seeding import listed_ratings
 from tournaments.services.entrants import seeding
 from tournaments.services.entrants.doubles import point_out_doubles, require_free
 from tournaments.services.entrants.entering import (
@@ -159,12 +160,17 @@ def _is_someone_else(change: Change, member: Member, typed: NewPlayer) -> bool:
     elsewhere = Tournament.objects.filter(entrants__members__person=person).exclude(
         entrants=member.entrant_id
     )
-    if elsewhere and (change.was_answered(button) or not change.actor.press):
+    is_rated = bool(listed_ratings(Person.objects.filter(pk=person.pk)))
+    if (elsewhere or is_rated) and (change.was_answered(button) or not change.actor.press):
         return True
-    if elsewhere:
+    if elsewhere or is_rated:
         visible = [one for one in elsewhere if change.actor.role(one.festival_id)]
         values["tournaments"] = labels.listed(visible) if visible else "…"
-        sentence = _("%(old)s will be called %(new)s in their other tournaments too: %(tournaments)s.")
+        sentence = (
+            _("%(old)s will be called %(new)s in their other tournaments too: %(tournaments)s.")
+            if elsewhere
+            else _("%(old)s will be called %(new)s in the list of ratings too.")
+        )
         alternative = button, _("Go on, but %(new)s is someone else, in this tournament only") % values
         change.foretell(Consequence(("renamed", person.pk, values["new"]), sentence % values, alternative))
     if member.entrant.seats.filter(round__published=True).exists():

@@ -13,6 +13,7 @@ from tournaments.match_words import both_versions
 from tournaments.models import Member, Person, Tournament
 from tournaments.selectors.entries import PRIVATE_DETAILS
 from tournaments.selectors.people import KnownPeople, profile_of, spellings_of
+from tournaments.selectors.seeding import listed_ratings
 from tournaments.services.entrants.doubles import SeatedPlayers
 from tournaments.services.imports.corrections import corrected
 from tournaments.services.imports.entry_lines import ListedEntrant, RowFate
@@ -36,7 +37,7 @@ class ListedPeople:
         if len(row.players) > 1 or len(known.players) > 1 or not (person := self._surely(row.players[0])):
             return False
         entered = known.players[0].person_id
-        return bool(self._elsewhere[entered]) or person.different_from.filter(pk=entered or 0).exists()
+        return self._is_known_elsewhere(entered) or person.different_from.filter(pk=entered or 0).exists()
 
     def align(self, line: ListedEntrant, *, is_previewed: bool) -> None:
         """Give a row its entrant's people, less whatever must not overwrite them."""
@@ -44,13 +45,13 @@ class ListedPeople:
         players = list(line.entrant.players)
         for place, old in _same_players(line.entrant, line.known, self.spellings):
             new = players[place]
-            is_a_stray = len(line.known.players) == 1 and not self._elsewhere[old.person_id]
+            is_a_stray = len(line.known.players) == 1 and not self._is_known_elsewhere(old.person_id)
             if is_a_stray and compare(profile_of(new), profile_of(old)).verdict != Sameness.SAME:
                 line.person = self._surely(new)
             if line.person:
                 players[place] = self._as_the_known_person(line, new, old, line.person)
                 continue
-            is_protected = bool(self._elsewhere[old.person_id]) and not is_previewed
+            is_protected = self._is_known_elsewhere(old.person_id) and not is_previewed
             spellings = self.spellings.get(old.person_id or 0, ())
             players[place] = _without_overwriting(line, new, old, spellings, is_protected=is_protected)
             if "name" in compare(profile_of(players[place]), profile_of(old)).differing:
@@ -110,6 +111,13 @@ class ListedPeople:
         found = self._known.recognise(player, self._taken)
         return found.person if found and found.is_sure and self._known.is_in_use(found.person) else None
 
+    def _is_known_elsewhere(self, person_id: int | None) -> bool:
+        return bool(self._elsewhere[person_id]) or person_id in self._rated
+
+    @cached_property
+    def _rated(self) -> dict[int, int]:
+        return listed_ratings(self._here)
+
     @cached_property
     def _elsewhere(self) -> Counter[int | None]:
         """By person, how many other tournaments know them."""
@@ -133,7 +141,7 @@ def _without_overwriting(
     sentence = _("Not applied, since it was answered before: %(change)s")
     line.unapplied += [sentence % {"change": one} for one in both_versions(stored, given, merged)]
     if is_protected:
-        sentence = _("Not applied, since other tournaments know this person: %(change)s")
+        sentence = _("Not applied, since this person is known elsewhere: %(change)s")
         line.unapplied += [sentence % {"change": one} for one in both_versions(stored, given, clashes)]
         clashes = []
     kept = {
