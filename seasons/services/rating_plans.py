@@ -71,8 +71,8 @@ class RatingPlan:
 
     @property
     def counts(self) -> dict[str, int]:
-        groups = {"count": self.lines, "added": self.added, "changed": self.changed, "removed": self.lost}
-        return {name: len(group) for name, group in groups.items()}
+        differences = {"added": len(self.added), "changed": len(self.changed), "removed": len(self.lost)}
+        return {"count": len(self.lines), **differences}
 
     @property
     def summary(self) -> str:
