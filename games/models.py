@@ -32,6 +32,8 @@ class Scoresheet(models.Model):
     open_findings = models.PositiveIntegerField(default=0)
     has_outdated_rulings = models.BooleanField(default=False)
     stake = models.PositiveSmallIntegerField(choices=Stake, default=Stake.NOTHING)
+    # Its words were looked up in the default dictionary, while the tournament's own list was missing.
+    awaits_word_list = models.BooleanField(default=False)
 
     @cached_property
     def report(self) -> Report:

@@ -25,7 +25,9 @@ def checked_sheet(sheet: Sheet, book: RuleBook) -> Scoresheet:
     if bare.score is None:
         bare = replace(bare, score=book.check(bare).sure_scores)
     text = write_sheet(bare)
-    row = Scoresheet(text=text, has_words=bare.has_words)
+    row = Scoresheet(
+        text=text, has_words=bare.has_words, awaits_word_list=bare.has_words and book.lacks_word_list
+    )
     _store_verdict(row, Case(row.parsed, book.check(row.parsed), [], book))
     return row
 
@@ -85,6 +87,10 @@ def renew_verdict(sheet: Scoresheet, book: RuleBook, report: Report | None = Non
     report = report or book.check(sheet.parsed)
     _store_verdict(sheet, Case(sheet.parsed, report, list(sheet.rulings.all()), book))
     return before != [getattr(sheet, name) for name in CHECKED_FIELDS]
+
+
+def stop_awaiting_word_list(ids: Collection[int]) -> None:
+    Scoresheet.objects.filter(pk__in=ids).update(awaits_word_list=False)
 
 
 def delete_sheets(ids: Collection[int]) -> None:

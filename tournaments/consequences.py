@@ -114,7 +114,7 @@ def new_finals_tables(old: Iterable[Game], new: Iterable[Game]) -> Iterator[Cons
 
 def left_open(state: State, matter: OpenMatter) -> Consequence:
     games = [game.id for game in matter.games]
-    facts = "open", matter.kind.value, games, sorted_numbers(matter.entrants), matter.unplaced
+    facts = "open", matter.kind.value, games, sorted_numbers(matter.entrants), matter.unplaced, matter.clubs
     return Consequence(
         facts,
         _("Still open: %(matter)s") % {"matter": notes.matter_sentence(state, matter)},

@@ -11,6 +11,12 @@ class LogEvent(models.TextChoices):
     """
 
     PRIZES_CHANGED = "tournament.prizes", _("The list of prizes was changed.")
+    CLUBS_JOINED = "tournament.clubs-joined", _("The club “%(left)s” is now written “%(into)s”.")
+    CLUBS_TOLD_APART = "tournament.clubs-told-apart", _("“%(left)s” and “%(name)s” are two clubs.")
+    EVIDENCE_WAIVED = (
+        "tournament.evidence-waived",
+        _("The results were kept without the photos and live moves of the other laptop."),
+    )
     TOURNAMENT_CREATED = "tournament.created", _("Tournament created.")
     TOURNAMENT_CHANGED = "tournament.changed", _("Settings changed: %(changes)s.")
     TOURNAMENT_CLOSED = "tournament.closed", _("Tournament closed.")

@@ -115,6 +115,19 @@ def matter_sentence(state: State, matter: OpenMatter) -> str:
             return _("A photo that is still to confirm could change the result of %(games)s.") % games
         case MatterKind.LIVE_MOVES:
             return _("The moves that were followed live could change the result of %(games)s.") % games
+        case MatterKind.ELSEWHERE if matter.unplaced:
+            return _("Photos with no table yet stayed on the other laptop, and could be of any game.")
+        case MatterKind.ELSEWHERE:
+            sentence = _(
+                "A photo or live moves that stayed on the other laptop could change the result of %(games)s."
+            )
+            return sentence % games
+        case MatterKind.WORD_LIST:
+            return _("These sheets were checked without the tournament’s word list: %(games)s.") % games
+        case MatterKind.CLUB_NAMES:
+            assert matter.clubs
+            sentence = _("“%(usual)s” and “%(other)s” count as two clubs. If they are one, a prize changes.")
+            return sentence % matter.clubs._asdict()
         case MatterKind.UNTYPED_SHEETS:
             sentence = ngettext(
                 "A prize for words needs %(count)s more sheet to be typed.",

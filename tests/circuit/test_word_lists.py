@@ -110,3 +110,41 @@ def test_a_handful_of_words_is_added_to_the_dictionary_unless_the_desk_insists(d
         2,
         False,
     )
+
+
+def typed_without_the_list():
+    """MAISON is in the default dictionary, and not in the tournament's list."""
+    with another_laptop():
+        day = Day(2, planned_rounds=1)
+        day.do(word_lists.upload_list, "Ours", OURS, replaces=True)
+        day.open_round()
+        data = saved(day)
+    day = opened(data)
+    day.type_sheet(day.tables()[0], "score: 36-9\nend: time\nboard A:\nMAISON\nboard B:\nMER")
+    return day, data
+
+
+@pytest.mark.parametrize(("is_loaded", "words", "is_over"), [(True, ["MAISON"], False), (False, [], True)])
+def test_a_sheet_typed_without_the_list_holds_the_prizes_until_that_is_settled(
+    desk, is_loaded, words, is_over
+):
+    day, _data = typed_without_the_list()
+    assert not day.fresh.is_over
+    assert "checked without the tournament’s word list" in desk.open("prizes").text
+    if is_loaded:
+        day.do(word_lists.upload_list, "Ours", OURS, replaces=True)
+    else:
+        day.do(word_lists.remove_list)
+    assert (queried(), day.fresh.is_over) == (words, is_over)
+
+
+def test_a_sheet_typed_without_the_list_is_rechecked_on_a_laptop_that_has_it():
+    with another_laptop():
+        away, data = typed_without_the_list()
+        back = saved(away)
+    with another_laptop():
+        assert not opened(back).fresh.is_over
+    day = opened(data)
+    day.do(word_lists.upload_list, "Ours", OURS, replaces=True)
+    add(back)
+    assert (queried(), day.fresh.is_over) == (["MAISON"], False)

@@ -256,3 +256,11 @@ def test_a_confirmed_photo_that_was_the_other_way_round_holds_up_the_prizes_agai
     assert not still_open(day)
     desk.click(desk.open("photo", photo.pk), "They are the other way round")
     assert still_open(day) == [("photos", [game.id])]
+
+
+@pytest.mark.parametrize("prizes_kept", [0, 1])
+def test_a_step_of_the_podium_is_held_open_though_it_has_no_prize(prizes_kept):
+    day = Day(6, planned_rounds=1).play_by_hand((1, 2, 400, 100), (3, 4, 300, 100), (5, 6, 188, 166))
+    day.tournament.prizes.filter(place__gt=prizes_kept).delete()
+    photo_of(day, game := day.game_of(5), (166, 188))
+    assert still_open(day) == [("photos", [game.id])]

@@ -199,6 +199,11 @@ class PrizeForm(forms.ModelForm):  # type: ignore[type-arg]
             del self.fields["category"]
 
 
+class ClubPairForm(forms.Form):
+    usual = forms.CharField(max_length=limits.NAME)
+    other = forms.CharField(max_length=limits.NAME)
+
+
 class RewardForm(MergingForm, forms.ModelForm):  # type: ignore[type-arg]
     class Meta:
         model = Prize

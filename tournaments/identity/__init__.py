@@ -1,6 +1,6 @@
 """Whether two records are of one person. Every way by which people come in asks here."""
 
-from .details import Agreement, club_key, licence_key
+from .details import Agreement, club_key, compare_clubs, licence_key
 from .index import Candidate, Register
 from .matcher import Comparison, Profile, Sameness, compare
 
@@ -13,5 +13,6 @@ __all__ = [
     "Sameness",
     "club_key",
     "compare",
+    "compare_clubs",
     "licence_key",
 ]

@@ -74,6 +74,8 @@ class Pairing(models.Model):
     version = models.PositiveIntegerField(default=0)
     # The table has disputed a result that was already confirmed, and the desk has not answered.
     contested = models.BooleanField(default=False)
+    # What a photo or live moves on another laptop could make of the result, by its file.
+    doubt_elsewhere = models.JSONField(null=True, blank=True)
     typed_code = models.CharField(max_length=CODE_LENGTH, unique=True, default=new_typed_code)
     link_code = models.CharField(max_length=22, unique=True, default=new_link_code)
 

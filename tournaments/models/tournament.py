@@ -161,6 +161,8 @@ class Tournament(models.Model):
     word_list_replaces = models.BooleanField(default=False)
     # A tournament's file leaves its word list behind. Until that is loaded here, this is its digest, or "?".
     missing_word_list = models.CharField(max_length=64, blank=True)
+    # How many photos had no game yet, on the laptop that the tournament's file came from.
+    photos_elsewhere = models.PositiveIntegerField(default=0)
     accepted_words = models.JSONField(_("Accepted words"), default=list, blank=True)
     refused_words = models.JSONField(_("Refused words"), default=list, blank=True)
 

@@ -5,8 +5,9 @@ from dataclasses import dataclass
 from enum import StrEnum
 
 from tournaments.models import Job, Round
-from tournaments.selectors import findings, photo_evidence, schedule, stakes
-from tournaments.selectors.doubts import RECORDS_ON_WORDS, Doubt, doubt_of_findings, together
+from tournaments.selectors import carried_evidence, findings, photo_evidence, schedule, stakes
+from tournaments.selectors.club_names import ClubPair, clubs_to_ask_about
+from tournaments.selectors.doubts import RECORDS_ON_WORDS, UNKNOWN, Doubt, doubt_of_findings, together
 from tournaments.selectors.games import Game
 from tournaments.selectors.live_evidence import doubts_from_live_moves
 from tournaments.selectors.prizes import competing_for, prizes_of
@@ -26,6 +27,9 @@ class MatterKind(StrEnum):
     RULINGS = "rulings"
     PHOTOS = "photos"
     LIVE_MOVES = "live-moves"
+    ELSEWHERE = "evidence-elsewhere"
+    WORD_LIST = "word-list"
+    CLUB_NAMES = "club-names"
     UNTYPED_SHEETS = "untyped-sheets"
     RECHECK = "recheck"
 
@@ -35,23 +39,34 @@ def _doubts_from_findings(state: State) -> dict[Game, Doubt]:
     return {game: doubt_of_findings(case) for game, case in findings.cases_of(state, queued)}
 
 
+def _doubts_from_the_missing_list(state: State) -> dict[Game, Doubt]:
+    """The tournament's own list could refuse any word that the default dictionary let through."""
+    if not state.tournament.missing_word_list:
+        return {}
+    judged = (game for game in state.games if game.is_confirmed and not findings.only_informs(state, game))
+    return {game: UNKNOWN for game, sheet in findings.sheets_of(judged) if sheet.awaits_word_list}
+
+
 # Every feature that holds evidence about a game, beside its result, has a line here.
 EVIDENCE: dict[MatterKind, Callable[[State], dict[Game, Doubt]]] = {
     MatterKind.RULINGS: _doubts_from_findings,
     MatterKind.PHOTOS: photo_evidence.doubts_from_photos,
     MatterKind.LIVE_MOVES: doubts_from_live_moves,
+    MatterKind.ELSEWHERE: carried_evidence.doubts_from_elsewhere,
+    MatterKind.WORD_LIST: _doubts_from_the_missing_list,
 }
 
 
 @dataclass(frozen=True)
 class OpenMatter:
-    """`unplaced` counts the photos that have no game yet."""
+    """`unplaced` counts the photos that have no game yet. `clubs` are two names that may be of one club."""
 
     kind: MatterKind
     games: Sequence[Game] = ()
     round: Round | None = None
     entrants: Sequence[RosterEntrant] = ()
     unplaced: int = 0
+    clubs: ClubPair | None = None
 
 
 @cached_per_state
@@ -65,7 +80,7 @@ def in_the_way(state: State) -> list[OpenMatter]:
     if not schedule.is_qualifying_paired(state):
         return [one for one in matters if one.kind == MatterKind.NO_GAME]
     if schedule.finals_come_next(state):
-        return [one for one in matters if one.kind != MatterKind.UNTYPED_SHEETS]
+        return [one for one in matters if one.kind not in (MatterKind.UNTYPED_SHEETS, MatterKind.CLUB_NAMES)]
     return matters
 
 
@@ -84,6 +99,8 @@ def _open_matters(state: State) -> Iterator[OpenMatter]:
     if schedule.unmet_pairs(state).total:
         yield OpenMatter(MatterKind.UNMET_PAIRS)
     yield from _unsettled_evidence(state)
+    for clubs in clubs_to_ask_about(state):
+        yield OpenMatter(MatterKind.CLUB_NAMES, clubs=clubs)
     if games := _untyped_for_a_prize(state):
         yield OpenMatter(MatterKind.UNTYPED_SHEETS, games)
     if (job := findings.last_recheck(state)) and job.state != Job.State.DONE:
@@ -98,8 +115,10 @@ def _unsettled_evidence(state: State) -> Iterator[OpenMatter]:
             game for game, doubt in doubts.items() if game in moving and doubt.changes_anything_in(game)
         ]:
             yield OpenMatter(kind, games)
-    if (count := photo_evidence.count_without_a_game(state)) and stakes.is_anything_at_stake(state):
+    if count := photo_evidence.count_without_a_game(state):
         yield OpenMatter(MatterKind.PHOTOS, unplaced=count)
+    if count := state.tournament.photos_elsewhere:
+        yield OpenMatter(MatterKind.ELSEWHERE, unplaced=count)
 
 
 def _untyped_for_a_prize(state: State) -> list[Game]:

@@ -1,4 +1,4 @@
-"""Which games in doubt could move a prize or the qualifiers. It errs towards too many."""
+"""Which games in doubt could move a prize, the podium or the qualifiers. It errs towards too many."""
 
 from bisect import bisect_left, bisect_right
 from collections.abc import Collection, Hashable, Iterator, Mapping
@@ -10,7 +10,7 @@ from tournaments.models import Prize
 from tournaments.pairing import MatchFormat, WonOn
 from tournaments.ranking import CountedGame, Scoring, Standing
 from tournaments.ranking.outcomes import outcomes_of
-from tournaments.selectors import finalists, finals, findings
+from tournaments.selectors import finalists, finals, findings, podium
 from tournaments.selectors.doubts import Doubt
 from tournaments.selectors.games import Game
 from tournaments.selectors.prizes import awards, competing_for, prizes_of
@@ -35,13 +35,10 @@ def could_move_a_prize(state: State, doubts: Doubts) -> set[Game]:
     return moving
 
 
-def is_anything_at_stake(state: State) -> bool:
-    """Whether some game of the tournament, were it in doubt, could move a prize or the qualifiers."""
-    return bool(state.tournament.finalists or prizes_of(state))
-
-
 def place_contests(state: State) -> Iterator[tuple[Collection[int], int]]:
     """Each group of entrants that is ranked for something, and how far down its standings that reaches."""
+    # The podium is shown and announced whether or not its steps have prizes.
+    yield {entrant.number for entrant in state.participants}, podium.STEPS
     places = state.tournament.finalists
     if places:
         yield [entrant.number for entrant in state.active], places

@@ -7,6 +7,7 @@ from games.engine import SIDES
 from games.engine.findings import QUERIES
 from games.lexicon.grammar import is_playable
 from tournaments import limits
+from tournaments.models import Prize
 from tournaments.pairing.notes import NoteCode, Why
 from tournaments.tournament_file.log_values import LINKS, LISTS_OF_PEOPLE
 
@@ -95,6 +96,9 @@ SHAPES: dict[str, Shape] = {
     "qualifiers": list_of(NUMBER),
     "replacements": list_of(row_of(NUMBER, NUMBER), limits.ENTRANTS),
     "notes": list_of(_is_note),
+    "doubt_elsewhere": having(
+        first=NUMBER, scores=list_of(row_of(NUMBER, NUMBER)), records=list_of(among(*Prize.Kind.values))
+    ),
     "queries": list_of(_QUERY),
     "errors": list_of(list_of(_is_flat)),
     "declined": row_of(NUMBER, NUMBER, of_type(bool, int)),

@@ -33,7 +33,9 @@ FORMAT = "jarnac-tournament"
 VERSION = 2
 # By table, the columns that version 1 lacks, with the values that its rows are given.
 ADDED_IN_VERSION_2: dict[str, dict[str, Any]] = {
-    "tournament": {"word_list_digest": "", "word_list_replaces": False},
+    "tournament": {"word_list_digest": "", "word_list_replaces": False, "photos_elsewhere": 0},
+    "games": {"doubt_elsewhere": None},
+    "sheets": {"awaits_word_list": False},
     "members": {"rating_source": Member.RatingSource.TYPED.value},
 }
 SUFFIX = ".jarnac"
@@ -80,7 +82,7 @@ TOURNAMENT = FileTable(
     finalists third_place_game seed first_table club_rounds round_minutes table_entry play_has_ended
     ranks_by_win_rate minimum_games bye_worth bye_spread forfeit_spread spread_caps match_points tie_breaks
     one_prize_each rules bag steal_limit strike_policy ruling_deadline judge_is_public accepted_words
-    refused_words compact_sheets finals_match gibson
+    refused_words compact_sheets finals_match gibson photos_elsewhere
     """,
     left_out="""
     festival revision is_over printed_address sign_up word_list word_list_replaces missing_word_list
@@ -147,7 +149,7 @@ TABLES = {
     "games": FileTable(
         Pairing,
         MOST_ROWS,
-        "table locked notes contested",
+        "table locked notes contested doubt_elsewhere",
         left_out="version typed_code link_code",
         links={"round": "rounds", "first": "entrants"},
         optional_links={"second": "entrants"},
@@ -157,7 +159,7 @@ TABLES = {
     "sheets": FileTable(
         Scoresheet,
         MOST_ROWS,
-        "text",
+        "text awaits_word_list",
         left_out="has_words stored_report open_findings has_outdated_rulings stake",
         extras={"queries": models.JSONField()},
     ),

@@ -27,7 +27,9 @@ from tournaments.models import (
     Tournament,
 )
 from tournaments.models.lock import write_lock
+from tournaments.selectors import carried_evidence, photo_evidence
 from tournaments.selectors.rule_book import word_list_digest
+from tournaments.selectors.state import State
 from tournaments.tournament_file import log_values
 from tournaments.tournament_file.tables import (
     FORMAT,
@@ -59,7 +61,10 @@ def file_of(tournament: Tournament, *, with_contacts: bool = False) -> bytes:
 def contents_of(tournament: Tournament, *, with_contacts: bool) -> FileContents:
     """Rows are numbered from 1, so the same tournament gives the same contents in any database."""
     tournament = Tournament.objects.select_related("festival").get(pk=tournament.pk)
-    stored = _stored_rows(tournament, with_contacts)
+    stored, state = _stored_rows(tournament, with_contacts), State(tournament)
+    doubts = carried_evidence.doubts_to_carry(state)
+    for game in stored["games"]:
+        game.doubt_elsewhere = doubts.get(game.pk)
     ids = {name: {row.pk: place for place, row in enumerate(rows, 1)} for name, rows in stored.items()}
     ids["entrants"] = {entrant.pk: entrant.number for entrant in stored["entrants"]}
     announced = {announcement.text for announcement in stored["announcements"]}
@@ -75,6 +80,7 @@ def contents_of(tournament: Tournament, *, with_contacts: bool) -> FileContents:
         return {"id": ids[name][row.pk], **links, **values}
 
     own = {field: getattr(tournament, field) for field in TOURNAMENT.fields(with_contacts)} | {
+        "photos_elsewhere": tournament.photos_elsewhere + photo_evidence.count_without_a_game(state),
         "is_listed": tournament.festival.listed,
         "is_rehearsal": tournament.festival.is_rehearsal,
         "has_word_list": bool(tournament.word_list_id or tournament.missing_word_list),

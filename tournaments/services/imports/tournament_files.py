@@ -12,12 +12,15 @@ from tournaments.errors import Conflict, Refusal, RefusalCode
 from tournaments.log_events import LogEvent
 from tournaments.models import Festival, Organisation, Role, Tournament
 from tournaments.models.lock import write_lock
+from tournaments.selectors import carried_evidence
 from tournaments.selectors.people import by_surname
 from tournaments.selectors.state import State
 from tournaments.services.imports import file_checks
 from tournaments.services.imports.file_history import FileHistory, changed_results, cut_short, replaced_draft
 from tournaments.services.imports.file_people import FilePeople
 from tournaments.services.imports.file_rows import FileRows
+from tournaments.services.results import evidence_elsewhere
+from tournaments.services.setup import word_lists
 from tournaments.services.setup.tournaments import create_festival, unused_slug
 from tournaments.services.writing import Actor, Change, changing
 from tournaments.tournament_file.coherence import require_coherent
@@ -139,6 +142,7 @@ def _write(
     people = FilePeople(change, tournament, contents, history)
     FileRows(tournament, contents, history, people.by_id).replace_all(file.sheets)
     people.erase_the_anonymised()
+    evidence_elsewhere.forget_what_is_here(tournament)
     after = file_checks.require_showable(tournament)
     facts = {
         "name": tournament.name,
@@ -148,6 +152,7 @@ def _write(
     if is_update and held == contents_of(tournament, with_contacts=True):
         summary = _("“%(name)s” is already here as it is in this file: nothing changes.") % facts
         return AddedTournament(tournament, True, summary, is_unchanged=True)
+    word_lists.recheck_what_awaited_the_list(change, tournament)
     draft = replaced_draft(before, after)
     is_plainly_newer = history.has_news and not lost
     changed = changed_results(before, after)
@@ -195,6 +200,13 @@ def _warnings(tournament: Tournament, contents: FileContents, is_update: bool) -
             _(
                 "Its uploaded word list is not in the file. Results and findings stay as they were; "
                 "upload the list here before you check any more sheets."
+            )
+        )
+    if tournament.photos_elsewhere or carried_evidence.games_doubted_elsewhere(tournament).exists():
+        warnings.append(
+            _(
+                "Photos or live moves were still to check where this file was made, and are not in it. "
+                "Any prize that they could change stays provisional."
             )
         )
     if own["is_rehearsal"]:

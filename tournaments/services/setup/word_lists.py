@@ -12,7 +12,7 @@ from tournaments import labels, limits
 from tournaments.consequences import Consequence
 from tournaments.errors import Refusal, RefusalCode
 from tournaments.log_events import LogEvent
-from tournaments.models import Role, Tournament
+from tournaments.models import Result, Role, Tournament
 from tournaments.selectors.rule_book import UNKNOWN_LIST, word_list_digest
 from tournaments.services.results import rechecks
 from tournaments.services.writing import Actor, Change, changing
@@ -71,6 +71,12 @@ def expect_list(tournament: Tournament, digest: str, *, replaces: bool) -> None:
     tournament.word_list_replaces = replaces
     tournament.save(update_fields=["word_list", "word_list_replaces", "missing_word_list"])
     delete_if_unused(old)
+
+
+def recheck_what_awaited_the_list(change: Change, tournament: Tournament) -> None:
+    """Recheck a file's sheets if some were typed on a laptop that lacked the list, and it is here."""
+    if not tournament.missing_word_list and _stop_awaiting_the_list(tournament):
+        rechecks.start_recheck(change)
 
 
 def delete_if_unused(word_list_id: int | None) -> None:
@@ -151,4 +157,12 @@ def _use(change: Change, tournament: Tournament, word_list_id: int | None, repla
     tournament.missing_word_list = ""
     tournament.save(update_fields=["word_list", "word_list_replaces", "missing_word_list"])
     delete_if_unused(old)
+    _stop_awaiting_the_list(tournament)
     rechecks.start_recheck(change)
+
+
+def _stop_awaiting_the_list(tournament: Tournament) -> bool:
+    """Tell whether any sheet was waiting."""
+    waiting = Result.objects.filter(pairing__round__tournament=tournament, sheet__awaits_word_list=True)
+    sheets.stop_awaiting_word_list(ids := list(waiting.values_list("sheet", flat=True)))
+    return bool(ids)

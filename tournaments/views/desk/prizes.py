@@ -5,12 +5,14 @@ from collections.abc import Mapping
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404
 
-from tournaments.forms.settings import PrizeForm, RewardForm
+from tournaments.forms.settings import ClubPairForm, PrizeForm, RewardForm
 from tournaments.models import Role, Tournament
 from tournaments.selectors.state_cache import state_of
+from tournaments.services.entrants import clubs
+from tournaments.services.results import evidence_elsewhere
 from tournaments.services.setup import prizes
 from tournaments.services.writing import locked
-from tournaments.views.actions import action, refusal_shown_on, say_saved
+from tournaments.views.actions import action, read_input, refusal_shown_on, say_saved
 from tournaments.views.contexts import prizes_context
 from tournaments.views.desk.layout import render_desk
 from tournaments.views.guards import DeskRequest, tournament_desk
@@ -55,6 +57,24 @@ def remove_prize(request: DeskRequest, tournament: Tournament, prize_id: int) ->
 @action("desk:prizes")
 def raise_prize(request: DeskRequest, tournament: Tournament, prize_id: int) -> None:
     prizes.raise_prize(request.actor, tournament, prize_id)
+
+
+@tournament_desk()
+@action("desk:prizes")
+def join_clubs(request: DeskRequest, tournament: Tournament) -> None:
+    clubs.join_clubs(request.actor, tournament, **read_input(ClubPairForm, request))
+
+
+@tournament_desk()
+@action("desk:prizes")
+def tell_clubs_apart(request: DeskRequest, tournament: Tournament) -> None:
+    clubs.tell_clubs_apart(request.actor, tournament, **read_input(ClubPairForm, request))
+
+
+@tournament_desk()
+@action("desk:prizes")
+def waive_evidence(request: DeskRequest, tournament: Tournament) -> None:
+    evidence_elsewhere.waive(request.actor, tournament)
 
 
 def _render_prizes(

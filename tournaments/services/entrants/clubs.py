@@ -1,0 +1,33 @@
+"""Answering whether two names are of one club."""
+
+from tournaments.identity import club_key
+from tournaments.log_events import LogEvent
+from tournaments.models import Member, Tournament
+from tournaments.services.writing import Actor, changing
+from tournaments.text import tidy
+
+
+def join_clubs(actor: Actor, tournament: Tournament, usual: str, other: str) -> None:
+    """Write the `other` club as the `usual` one, in this tournament's entries alone."""
+    with changing(actor, tournament) as change:
+        if _are_both_entered(tournament, usual, other):
+            members = Member.objects.filter(entrant__tournament=tournament)
+            spellings = {club for club in _clubs(tournament) if club_key(club) == club_key(other)}
+            members.filter(club__in=spellings).update(club=tidy(usual))
+            change.log(LogEvent.CLUBS_JOINED, left=tidy(other), into=tidy(usual))
+
+
+def tell_clubs_apart(actor: Actor, tournament: Tournament, usual: str, other: str) -> None:
+    """Note that they are two clubs. The log holds the answer, so it travels in the tournament's file."""
+    with changing(actor, tournament) as change:
+        if _are_both_entered(tournament, usual, other):
+            change.log(LogEvent.CLUBS_TOLD_APART, left=tidy(usual), name=tidy(other))
+
+
+def _clubs(tournament: Tournament) -> set[str]:
+    return set(Member.objects.filter(entrant__tournament=tournament).values_list("club", flat=True))
+
+
+def _are_both_entered(tournament: Tournament, usual: str, other: str) -> bool:
+    """An old tab may ask about a name that has since been mended."""
+    return len({club_key(usual), club_key(other)} & {*map(club_key, _clubs(tournament))} - {""}) == 2
