@@ -1,17 +1,22 @@
 """A call or a command is refused what would destroy more than it asked for, unless it says to go on."""
 
 import ast
+import io
 
 import pytest
-from django.core.management import CommandError
+from django.contrib.auth.models import User
+from django.core.management import CommandError, call_command
 
-from tests.day import WITH_A_VERB, Day, command
+from tests.circuit.laptops import saved
+from tests.day import WITH_A_VERB, command
 from tests.laptop import ROOT
 from tournaments.consequence_kinds import DESTRUCTIVE, HARMLESS
 from tournaments.consequences import Consequence
 from tournaments.models import Festival
+from tournaments.services import staff
 from tournaments.services.results import submissions
 from tournaments.services.results.claims import Claim
+from tournaments.services.writing import Actor
 
 GO_ON = {"Prefer": "accept-consequences"}
 WITHOUT_THE_VERB = "score: 18-41\nend: time\nboard A:\nMAISON\nboard B:\nTRACE\nBUTS"
@@ -95,16 +100,58 @@ def test_a_call_still_takes_a_close_name_for_a_newcomer(call, day):
     assert len(day.state.entrants) == 5
 
 
-def test_a_command_gives_no_bye_in_a_past_round_unasked(db):
-    day = Day(3, format="round-robin").play(3)
-    day.enter("Late")
-    day.play(2)
-    before = len(day.state.rounds), day.totals()
-    with pytest.raises(CommandError, match=r"(?s)Round 1: Late gets a bye.*--accept-consequences"):
-        command("pair", "open", "--publish")
-    assert (len(day.state.rounds), day.totals()) == before
-    command("pair", "open", "--publish", "--accept-consequences")
+def before_the_last_round_with_a_latecomer(day):
+    day.change(format="round-robin")
+    day.play(3).enter("Late")
+    return day.play(2)
+
+
+def test_a_command_ends_a_round_robin_and_tells_of_the_byes_that_it_evens_out(day):
+    before_the_last_round_with_a_latecomer(day)
+    call_command("pair", "open", "--publish", stdout=io.StringIO(), stderr=(told := io.StringIO()))
     assert 4 in day.byes(1)
+    assert "Round 1: Late gets a bye" in told.getvalue()
+
+
+def test_a_call_ends_a_round_robin_and_tells_of_the_byes_that_it_evens_out(call, day):
+    before_the_last_round_with_a_latecomer(day)
+    publish = f"open/rounds/{call('post', 'open/rounds/', 201)['number']}/publish/"
+    call("post", publish, 409, {"Prefer": "no-consequences"})
+    assert call("post", publish)["remarks"] == ["Round 1: Late gets a bye, so that everyone has as many."]
+    assert 4 in day.byes(1)
+
+
+def test_a_command_does_not_pass_over_the_waiting_list_unasked(call, day, tmp_path):
+    call("patch", "open/entry-settings/", capacity=3)
+    call("post", "open/entrants/", 202, players=[{"name": "Odile Marchais"}])
+    call("patch", "open/entrants/1/", withdrawn=True)
+    (path := tmp_path / "list.csv").write_text("name,withdrawn\nA,no\n")
+    with pytest.raises(CommandError, match=r"(?s)waiting list.*--accept-consequences"):
+        command("import_players", "open", path)
+    assert day.state.entrants[1].withdrawn
+    command("import_players", "open", path, "--accept-consequences")
+    assert not day.state.entrants[1].withdrawn
+
+
+def test_unpublishing_a_round_does_not_throw_away_the_next_draft_unasked(call, day):
+    day.open_round()
+    call("post", "open/rounds/", 201, despite_missing=True)
+    assert "Round 2: its draft" in refused_then_accepted(call, "post", "open/rounds/1/unpublish/")
+    assert [round_.published for round_ in day.state.rounds] == [False]
+
+
+def test_the_refusal_of_an_older_file_names_a_header_that_lifts_it(client, day):
+    token = staff.create_token(Actor(User.objects.create_superuser("owner")), day.tournament.festival, "test")
+    older = saved(day)
+    day.play()
+
+    def send(headers):
+        headers = {"Authorization": f"Bearer {token}", **headers}
+        return client.post("/api/v1/tournament-files/", older, "application/octet-stream", headers=headers)
+
+    assert "Prefer: accept-consequences" in send({}).json()["detail"]
+    assert len(day.state.rounds) == 1
+    assert (send(GO_ON).status_code, len(day.state.rounds)) == (200, 0)
 
 
 def source(*folders):

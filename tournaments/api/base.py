@@ -5,6 +5,7 @@ from typing import Any
 
 from django.shortcuts import get_object_or_404
 from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 from rest_framework.exceptions import ValidationError
 from rest_framework.generics import GenericAPIView
 from rest_framework.request import Request
@@ -18,6 +19,8 @@ from tournaments.selectors.state_cache import state_of
 from tournaments.services.asking import Guard, Press
 from tournaments.services.writing import Actor
 from tournaments.text import tidy
+
+WAY_OUT = gettext_lazy("To go on all the same, send the header “Prefer: accept-consequences”.")
 
 
 class Endpoint(GenericAPIView[Any]):
@@ -47,8 +50,7 @@ class Endpoint(GenericAPIView[Any]):
             return replace(actor, press=Press())
         if "accept-consequences" in preferences:
             return actor
-        way_out = _("To go on all the same, send the header “Prefer: accept-consequences”.")
-        return replace(actor, guard=Guard(way_out))
+        return replace(actor, guard=Guard(str(WAY_OUT)))
 
     def tournament(self) -> Tournament:
         return get_object_or_404(Tournament.objects.select_related("festival"), slug=self.kwargs["slug"])

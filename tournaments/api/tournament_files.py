@@ -7,11 +7,11 @@ from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from tournaments.api.base import Endpoint
+from tournaments.api.base import WAY_OUT, Endpoint
 from tournaments.api.standings import AnyAccept
-from tournaments.errors import NotAllowed
+from tournaments.errors import NotAllowed, Refusal
 from tournaments.models import Role
-from tournaments.services.imports.tournament_files import add_tournament, read_tournament_file
+from tournaments.services.imports.tournament_files import WouldLose, add_tournament, read_tournament_file
 from tournaments.tournament_file.tables import MOST_BYTES
 from tournaments.tournament_file.writing import file_of
 
@@ -62,5 +62,8 @@ class AddedFiles(Endpoint):
         (query := AddingQuerySerializer(data=request.query_params)).is_valid(raise_exception=True)
         file = read_tournament_file(request.stream.read(MOST_BYTES + 1) if request.stream else b"")
         choices = query.validated_data | ({} if self.actor.lookout else {"overwrite": True})
-        added = add_tournament(self.actor, file, festival=self.token.festival, **choices)
+        try:
+            added = add_tournament(self.actor, file, festival=self.token.festival, **choices)
+        except WouldLose as refusal:
+            raise Refusal(refusal.code, f"{refusal.message}\n{WAY_OUT}") from None
         return self.one(added, 200 if added.is_update or query.validated_data["dry_run"] else 201)

@@ -2,6 +2,8 @@
 
 from collections import Counter
 
+from django.utils.translation import gettext as _
+
 from tournaments.models import Pairing
 from tournaments.pairing import PlannedTable
 from tournaments.ranking import ResultKind
@@ -25,3 +27,8 @@ def even_out_byes(change: Change, state: State) -> None:
                 seating.delete_pairings(Pairing.objects.filter(pk=absence.id))
             bye = PlannedTable(entrant.number, None, None), ResultKind.BYE
             seating.log_seats(change, round_, seating.save_tables(state, round_, [bye]))
+            # It is the format's own rule, and no round robin could end without it. So a program is only told.
+            change.asks_for("unplayed", round_.number, entrant.number)
+            if not change.actor.press:
+                sentence = _("Round %(round)s: %(name)s gets a bye, so that everyone has as many.")
+                change.remark(sentence % {"round": round_.number, "name": entrant})

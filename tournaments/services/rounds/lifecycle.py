@@ -142,6 +142,9 @@ def unpublish(actor: Actor, tournament: Tournament, number: int, version: int | 
             message = _("Clear the results first, at these tables: %(tables)s.")
             raise Refusal(RefusalCode.HAS_RESULTS, message % {"tables": labels.listed(tables)})
         if state.draft:
+            sentence = _("%(round_name)s: its draft is thrown away, since it follows this round.")
+            name = labels.round_name(state, state.draft)
+            change.foretell(Consequence(("draft", state.draft.number), sentence % {"round_name": name}))
             seating.delete_round(state.draft)
         if round_.replacements:
             round_.replacements, round_.basis = [], ""
