@@ -6,6 +6,9 @@ from dataclasses import dataclass, replace
 from functools import lru_cache
 from typing import Any
 
+from django.utils.translation import get_language
+from django.utils.translation import gettext as _
+
 from seasons import scoring
 from seasons.models import Season
 from seasons.rating import Rating
@@ -43,9 +46,9 @@ class ClubLine:
 
 def table(book: SeasonBook) -> list[SeasonLine]:
     """Everyone with a result, the unlisted included. Ranked by rating, everyone who has one."""
-    if "table" not in book.cache:
-        book.cache["table"] = _lines(book, Season.Ranking(book.season.ranking))
-    lines: list[SeasonLine] = book.cache["table"]
+    if (key := f"table in {get_language()}") not in book.cache:
+        book.cache[key] = _lines(book, Season.Ranking(book.season.ranking))
+    lines: list[SeasonLine] = book.cache[key]
     return lines
 
 
@@ -85,6 +88,20 @@ def club_table(book: SeasonBook) -> list[ClubLine]:
     ]
 
 
+def _distinct_names(names: Mapping[int, str], clubs: Mapping[int, str]) -> dict[int, str]:
+    """By person. Namesakes are shown with their club, and are counted where that does not tell them apart."""
+    namesakes = Counter(map(fold_name, names.values()))
+    keys = {pk: (fold_name(name), club_key(clubs[pk])) for pk, name in names.items()}
+    in_club, counted, shown = Counter(keys.values()), Counter[str](), dict(names)
+    for pk in sorted(pk for pk in names if namesakes[keys[pk][0]] > 1):
+        marks = [clubs[pk]] if clubs[pk] else []
+        if in_club[keys[pk]] > 1:
+            counted[keys[pk][0]] += 1
+            marks.append(_("namesake %(number)s") % {"number": counted[keys[pk][0]]})
+        shown[pk] += f" ({', '.join(marks)})" if marks else ""
+    return shown
+
+
 def _lines(book: SeasonBook, ranking: Season.Ranking) -> list[SeasonLine]:
     results, by_rating = results_by_person(book), ranking == Season.Ranking.RATING
     ratings = book.ratings.latest if by_rating else {}
@@ -92,13 +109,16 @@ def _lines(book: SeasonBook, ranking: Season.Ranking) -> list[SeasonLine]:
     totals = {pk: _total(book, results[pk], ranking) for pk in people}
     merits = {pk: _merit(ranking, totals[pk], ratings.get(pk)) for pk in people}
     figures = _figures(book, results, ranking)
-    namesakes = Counter(fold_name(book.people[pk].name) for pk in results)
+    clubs = {
+        pk: next((result.club for result in reversed(theirs.values()) if result.club), "")
+        for pk, theirs in results.items()
+    }
+    names = _distinct_names({pk: book.people[pk].name for pk in results}, clubs)
     lines = []
     for pk, rank in scoring.ranked(merits):
         person, latest_first = book.people[pk], list(results[pk].values())[::-1]
-        club = next((result.club for result in latest_first if result.club), "")
         category = next((result.category for result in latest_first if result.category), "")
-        name = f"{person.name} ({club or pk})" if namesakes[fold_name(person.name)] > 1 else person.name
+        name, club = names[pk], clubs[pk]
         lines.append(
             SeasonLine(
                 rank,

@@ -69,7 +69,7 @@ def test_a_corrected_spelling_reaches_only_someone_whom_no_other_tournament_know
         assert day.state.entrants[1].player_names == "Odile Marchais"
     home = with_odile("home", name="Odile Marchai")
     add(files[0])
-    assert "keeps the name known here" in add(files[1]).warnings[0]
+    assert "Not applied: Name · Odile Marchai → Odile Marchais" in add(files[1]).warnings[0]
     assert home.state.entrants[1].name == "Odile Marchai"
 
 

@@ -4,6 +4,7 @@ import zlib
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
+from tournaments.forms.fields import AnswersField
 from tournaments.tournament_file.tables import MOST_BYTES, SUFFIX
 
 
@@ -24,6 +25,7 @@ class TournamentFileForm(forms.Form):
 class PreviewedFileForm(forms.Form):
     file_data = forms.CharField()
     agreement = forms.CharField(required=False)
+    who = AnswersField()
 
     def clean_file_data(self) -> bytes:
         try:

@@ -63,6 +63,8 @@ class Member(models.Model):
     merged_from = models.ForeignKey(Person, models.SET_NULL, null=True, blank=True, related_name="+")
     # By field, what the person had and what this entry said, where the two differed. Parting puts it back.
     differences = models.JSONField(default=dict, blank=True)
+    # By field, digests of what a tournament's files said of this person. "uid" has the former uids.
+    filed = models.JSONField(default=dict, blank=True)
 
     class Meta:
         ordering = ["place", "first_round"]

@@ -119,7 +119,7 @@ TABLES = {
         Member,
         MOST_PEOPLE,
         "uid place first_round last_round club category rating rating_source",
-        left_out="merged_from differences",
+        left_out="merged_from differences filed",
         links={"entrant": "entrants", "person": "people"},
         unique=("uid", "entrant place first_round"),
     ),

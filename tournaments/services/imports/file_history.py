@@ -1,11 +1,14 @@
 """How a file stands to the tournament that is here: their logs tell what each has that the other lacks."""
 
+from collections import Counter
+from collections.abc import Collection
+
 from django.utils.translation import gettext as _
 
 from tournaments import labels
 from tournaments.log_events import LogEvent
 from tournaments.log_lines import LogReader
-from tournaments.models import LogEntry, Tournament
+from tournaments.models import LogEntry, Member, Tournament
 from tournaments.selectors.entries import PRIVATE_DETAILS
 from tournaments.selectors.games import Game
 from tournaments.selectors.state import State
@@ -47,8 +50,23 @@ class FileHistory:
             else:
                 self.new.append(row)
         self.lost = [entry for entry in here.values() if _would_be_undone(entry, contents.with_contacts)]
+        self._team_sizes = Counter(
+            row["entrant"] for row in contents.rows["members"] if not row["last_round"]
+        )
         arriving = [*self.new, *(row for row, entry in self.shared if entry.is_overwritten)]
         self.has_news = any(row["code"] not in log_values.PAYMENTS for row in arriving)
+
+    def keep(self, members: Collection[Member]) -> None:
+        """These members stay as they are here, so what put them in is not lost."""
+        people = [[one.person_id] for one in members]
+        expected = {one.entrant_id: self._team_sizes[one.entrant.number] for one in members}
+
+        def is_kept(entry: LogEntry) -> bool:
+            if entry.code == LogEvent.ENTRANT_TEAM_CHANGED:
+                return len(entry.values["players"]) == expected.get(entry.values["entrant"])
+            return entry.code == LogEvent.ENTRANT_EDITED and entry.values["players"] in people
+
+        self.lost = [entry for entry in self.lost if not is_kept(entry)]
 
     def lost_sentences(self, state: State) -> list[tuple[str, int | None]]:
         """Each with the id of its game, if all that it tells is that game's result."""

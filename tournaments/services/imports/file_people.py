@@ -1,177 +1,297 @@
-"""Who the people of a tournament's file are here."""
+"""Giving the people of a tournament's file their persons here, and telling every difference."""
 
 from collections import defaultdict
+from collections.abc import Iterable, Mapping
+from dataclasses import replace
 from functools import cached_property
+from typing import Any
 
 from django.utils.translation import gettext as _
 
+from tournaments.identity import Profile, Sameness, compare
+from tournaments.likeness import Likeness, likeness
 from tournaments.log_events import LogEvent
+from tournaments.match_words import both_versions
 from tournaments.models import Member, Person, Tournament
-from tournaments.names import PersonName, name_key, split_name
+from tournaments.names import PersonName, split_name
 from tournaments.scrubbing import ERASED
 from tournaments.selectors.entries import PRIVATE_DETAILS
-from tournaments.selectors.people import KnownPeople
+from tournaments.selectors.people import KnownPeople, profile_of
+from tournaments.services.imports import file_marks
 from tournaments.services.imports.file_history import FileHistory
+from tournaments.services.imports.file_matching import FiledPlayer, FileMatcher, typed_in
+from tournaments.services.people import details
+from tournaments.services.people.directory import absorb
 from tournaments.services.people.privacy import erase_again
+from tournaments.services.people.questions import Answers, PersonQuestion
 from tournaments.services.writing import Change
 from tournaments.spreadsheets.records import NewPlayer
 from tournaments.tournament_file import log_values
-from tournaments.tournament_file.tables import TABLES, FileContents, FileRow, licence_check
+from tournaments.tournament_file.tables import TABLES, FileContents, FileRow
+
+IDENTIFYING = {"name", "club", "licence_check", "birth_year"}
 
 
 class FilePeople:
     """Finds or makes each person, before the tournament's members are replaced. `by_id` is by the file's ids.
 
-    Someone is first looked for where an earlier file left them: in their member, or else in the log.
+    Someone stays where an earlier file, or a fix made here, left them, until a file changes who they are.
     """
 
     def __init__(
-        self, change: Change, tournament: Tournament, contents: FileContents, history: FileHistory
+        self,
+        change: Change,
+        tournament: Tournament,
+        contents: FileContents,
+        history: FileHistory,
+        answers: Answers,
     ) -> None:
         self._change, self._tournament, self._contents, self._history = change, tournament, contents, history
         self._rows = {row["id"]: row for row in contents.rows["people"]}
-        self._playing = dict.fromkeys(member["person"] for member in contents.rows["members"])
+        self._known = KnownPeople(change.actor.people_known_to(tournament.festival), tournament.festival_id)
+        self._matcher = FileMatcher(self._known, tournament)
+        self._members = list(
+            Member.objects.filter(entrant__tournament=tournament).select_related("person", "entrant")
+        )
+        self._earlier = {uid: one for one in self._members for uid in one.filed.get("uid", ())}
+        self._earlier |= {one.uid: one for one in self._members}
         self._taken: set[int] = set()
+        self._differences: dict[int, details.Differences] = {}
+        self._spellings: dict[int, Person] = {}
         self.by_id: dict[int, Person] = {}
         self.newcomers: list[Person] = []
-        self._doubts: list[tuple[Person, Person]] = []
-        self._find_again()
-        for id_ in dict.fromkeys([*self._playing, *self._rows]):
+        self.questions: list[PersonQuestion] = []
+        self.warnings: list[str] = []
+        # Whether a person, or the person of an entry, is no longer as before.
+        self.has_news = False
+        logged = self._logged_people()
+        self._players = self._filed_players(logged)
+        self._matcher.match([*self._players.values()])
+        # Those who stay come first, so that no answer takes their person from them.
+        for player in sorted(self._players.values(), key=lambda one: not one.person):
+            self._settle(player, answers)
+        self._tell_moves()
+        self._merge_the_mended()
+        for id_, row in self._rows.items():
             if id_ not in self.by_id:
-                self.by_id[id_] = self._recognised_or_new(self._rows[id_])
-                self._taken.add(self.by_id[id_].pk)
+                self.by_id[id_] = logged.get(id_) or self._only_in_the_log(row)
+            if row["is_unlisted"] and not self.by_id[id_].is_unlisted:
+                self._write(self.by_id[id_], {"is_unlisted": True})
         tournament.festival.people.add(*(one for one in self.by_id.values() if not one.merged_into_id))
-        self._take_news()
 
     @property
     def matched(self) -> list[Person]:
-        return list({self.by_id[id_] for id_ in self._playing} - {*self.newcomers})
+        return list({self.by_id[id_] for id_ in self._players} - {*self.newcomers})
 
-    def warnings(self) -> list[str]:
-        doubt = _("%(name)s counts as a new person, but may be %(known)s. If so, merge them under People.")
-        told = [doubt % {"name": new, "known": known} for new, known in self._doubts]
-        for id_ in self._playing:
-            row, person = self._rows[id_], self.by_id[id_]
-            if person.is_anonymous or name_key(row["name"]) == name_key(person.name):
-                continue
-            if row["is_anonymous"]:
-                sentence = _("%(known)s was anonymised where the file comes from, and is not here.")
-            else:
-                sentence = _("%(name)s, in the file, keeps the name known here: %(known)s.")
-            told.append(sentence % {"name": row["name"], "known": person.name})
-        return told
+    @property
+    def asked_about(self) -> set[Person]:
+        """Those who are new or known according to an answer, which a preview cannot list as either."""
+        return {self.by_id[int(question.key)] for question in self.questions}
+
+    @cached_property
+    def put_in_here(self) -> set[Member]:
+        """The members who replaced here someone whom the file still has, and who stay."""
+        return {
+            was
+            for row in self._contents.rows["members"]
+            if (was := self._earlier.get(row["uid"])) and was.uid != row["uid"]
+            if was.person == self.by_id[row["person"]]
+        }
+
+    def seat(self, member: Member, row: FileRow) -> None:
+        """Give a member, built from this row of the file, what only this installation knows of it."""
+        id_, was = row["person"], self._earlier.get(row["uid"])
+        if was and self.by_id[id_] == self._players[id_].current:
+            member.person_id, member.merged_from_id = was.person_id, was.merged_from_id
+            member.differences = was.differences
+        if was and was in self.put_in_here:
+            for name in ("uid", "club", "category", "rating", "rating_source"):
+                setattr(member, name, getattr(was, name))
+        if spelling := self._spellings.get(id_):
+            member.merged_from = member.merged_from or spelling
+        member.differences = member.differences | self._differences.get(id_, {})
+        if not self.by_id[id_].is_anonymous:
+            member.filed = file_marks.with_row(was.filed if was else {}, self._rows[id_])
 
     def erase_the_anonymised(self) -> None:
         """Erase, from the rows just written, every name that the file has for them."""
         names: dict[Person, set[PersonName]] = defaultdict(set)
+        renamings = _renamings_in(self._contents.rows["log"])
         for id_, person in self.by_id.items():
             if person.is_anonymous and not self._rows[id_]["is_anonymous"]:
-                former = {
-                    split_name(name) for both in self._renamings[id_] for name in both if name != ERASED
-                }
-                names[person.merged_into or person] |= {_parts(self._rows[id_]), *former}
+                former = {split_name(name) for both in renamings[id_] for name in both if name != ERASED}
+                names[person.merged_into or person] |= {typed_in(self._rows[id_]).parts, *former}
         for person, theirs in names.items():
             erase_again(self._change, self._tournament.festival, person, theirs)
 
-    def _find_again(self) -> None:
-        members = Member.objects.filter(entrant__tournament=self._tournament).select_related("person")
-        here = {member.uid: member.person for member in members}
-        for member in self._contents.rows["members"]:
-            if person := here.get(member["uid"]):
-                self.by_id[member["person"]] = person
-                self._taken.add(person.pk)
+    def _logged_people(self) -> dict[int, Person]:
+        """By the file's ids, those whom the same lines of the log name here."""
         logged: dict[int | None, int] = {}
         for row, entry in self._history.shared:
             pairs = zip(log_values.people_in(row["values"]), log_values.people_in(entry.values), strict=False)
             logged |= {id_: pk for id_, pk in pairs if pk}
         people = self._tournament.festival.organisation.people.select_related("merged_into")
         found = people.in_bulk(logged.values())
-        for id_ in self._rows:
-            if id_ in self.by_id or not (person := found.get(logged.get(id_, 0))):
-                continue
-            if id_ in self._playing:
-                person = person.merged_into or person
-                if person.pk in self._taken and not person.is_anonymous:
-                    continue
-                self._taken.add(person.pk)
-            self.by_id[id_] = person
+        return {id_: found[pk] for id_, pk in logged.items() if id_ and pk in found}
 
-    def _recognised_or_new(self, row: FileRow) -> Person:
-        is_playing = row["id"] in self._playing
-        kept = None if is_playing else self.by_id.get(row["merged_into"])
-        found = None if kept or row["is_anonymous"] else self._known.recognise(self._typed(row), self._taken)
-        if found and found.is_sure:
-            return found.person
-        details = {name: row[name] for name in TABLES["people"].fields(self._contents.with_contacts)}
-        person = Person(organisation_id=self._tournament.festival.organisation_id, **details)
-        if kept:
+    def _filed_players(self, logged: Mapping[int, Person]) -> dict[int, FiledPlayer]:
+        rows = self._contents.rows["members"]
+        here = {row["person"]: self._earlier[row["uid"]] for row in rows if row["uid"] in self._earlier}
+        seated = {member.person_id for member in here.values()}
+        renamed_there = _renamings_in(self._history.new)
+        log = self._tournament.log.filter(code=LogEvent.ENTRANT_EDITED).values("code", "values")
+        renamed_here = _renamings_in(log)
+        players = {}
+        for id_ in dict.fromkeys(row["person"] for row in rows):
+            row, member = self._rows[id_], here.get(id_)
+            current, marks = (member.person, member.filed) if member else (None, {})
+            if not member and (person := logged.get(id_)):
+                person = person.merged_into or person
+                current = person if person.is_anonymous or person.pk not in seated else None
+                seated.add(person.pk)
+            players[id_] = player = FiledPlayer(row, current, file_marks.unseen(marks, row))
+            if not current or current.is_anonymous or row["is_anonymous"]:
+                continue
+            if renamings := renamed_there[id_]:
+                player.unseen.add("name")
+                names = split_name(renamings[0][0]), player.typed.parts
+                player.is_mended = likeness(*names) in (Likeness.SAME, Likeness.MISSPELT)
+            elif any(old == row["name"] for old, _new in renamed_here[current.pk]):
+                # The file is from before a correction that is here.
+                player.unseen.discard("name")
+            player.is_changed = bool(renamings or player.unseen & IDENTIFYING & marks.keys())
+            # Another club or licence does not bring back someone who was replaced here.
+            if player.is_changed and "name" not in player.unseen:
+                player.is_changed = self._matcher.nearest(row, current).has_near_names
+        return players
+
+    def _settle(self, player: FiledPlayer, answers: Answers) -> None:
+        row, person, typed = player.row, player.person, player.typed
+        if question := player.question:
+            question = replace(question, key=str(row["id"]))
+            answer = answers.to(question.key, question.options, question.likelier)
+            self.questions.append(replace(question, given_answer=answer))
+            typed = question.answered(answer)
+            self.has_news |= bool(answer)
+            if typed.person_id:
+                person = self._known.picked(typed.person_id) or person
+            elif person and person.pk in typed.differs_from:
+                person = None
+            if not answer:
+                self.warnings.append(question.unanswered)
+        if person and person.pk in self._taken and not person.is_anonymous:
+            person = None
+        if person:
+            self._update(player, person, typed)
+        else:
+            self.newcomers.append(person := self._new_person(row))
+        if typed.differs_from:
+            person.different_from.add(*typed.differs_from)
+        self.by_id[row["id"]] = person
+        self._taken.add(person.pk)
+
+    def _update(self, player: FiledPlayer, person: Person, typed: NewPlayer) -> None:
+        """Apply what was agreed to or contradicts nothing, and tell the rest."""
+        if person.is_anonymous:
+            return
+        if player.row["is_anonymous"]:
+            sentence = _("%(known)s was anonymised where the file comes from, and is not here.")
+            self.warnings.append(sentence % {"known": person.name})
+            return
+        given, known = profile_of(typed), profile_of(person)
+        asked = player.question.clashes if player.question and player.question.found.person == person else ()
+        replaced = {
+            name: getattr(given, name) for name in asked if name in details.TAKEN.get(typed.takes, ())
+        }
+        unasked = self._unasked_news(player, person, typed)
+        details.update_person(self._change, person, replaced)
+        self._write(person, unasked)
+        now, id_ = profile_of(person), player.row["id"]
+        if typed.takes and {*asked} - {*replaced}:
+            self._spellings[id_] = details.remember_spelling(person, given)
+        if "name" in replaced:
+            details.remember_spelling(person, Profile(known.name, known.club))
+        written = {*replaced, *unasked}
+        parted_with = compare(given, known).differing if person != player.current else ()
+        self._differences[id_] = details.differences(given, known, {*written, *parted_with})
+        if unasked:
+            sentence = _("%(known)s takes from the file: %(versions)s.")
+            versions = " ; ".join(both_versions(known, given, unasked))
+            self.warnings.append(sentence % {"known": known.name, "versions": versions})
+        lacking = (name for name in PRIVATE_DETAILS if getattr(given, name) and not getattr(now, name))
+        if left := [name for name in (*compare(given, now).differing, *lacking) if name not in asked]:
+            sentence = _("%(name)s, in the file, stays %(known)s, as known here. Not applied: %(versions)s.")
+            versions = " ; ".join(both_versions(now, given, left))
+            self.warnings.append(sentence % {"name": given.name, "known": person, "versions": versions})
+
+    def _unasked_news(self, player: FiledPlayer, person: Person, typed: NewPlayer) -> dict[str, object]:
+        """The details and accents that a person lacks, and the name of someone whom only this file knows."""
+        news = details.additions(profile_of(typed), profile_of(person))
+        news.pop("club", None)
+        if person != player.current:
+            return news
+        if player.corrects_current and typed.parts != person.parts:
+            news["name"] = typed.parts
+        if not (news := {name: value for name, value in news.items() if name in player.unseen}):
+            return news
+        if self._matcher.is_known_elsewhere(person):
+            is_theirs = bool(typed.takes) or self._matcher.surely(player.row) == person
+        else:
+            is_theirs = self._matcher.nearest(player.row, person).verdict != Sameness.DIFFERENT
+        return news if is_theirs or player.corrects_current else {}
+
+    def _write(self, person: Person, news: Mapping[str, object]) -> None:
+        """Save these with no line in the log, since the file brings its own."""
+        for name, value in news.items():
+            if isinstance(value, PersonName):
+                person.call(value)
+            else:
+                setattr(person, name, value)
+        if news:
+            person.save()
+            self._change.renames(person)
+            self.has_news = True
+
+    def _tell_moves(self) -> None:
+        by_seat = {(one.entrant.number, one.place, one.first_round): one for one in self._members}
+        sentence = _("The entry of %(old)s goes to %(new)s, with its results.")
+        for row in self._contents.rows["members"]:
+            was = self._earlier.get(row["uid"]) or by_seat.get(
+                (row["entrant"], row["place"], row["first_round"])
+            )
+            person = self.by_id[row["person"]]
+            if was and was.person != person and not (was.person.is_anonymous and person.is_anonymous):
+                self.warnings.append(sentence % {"old": was.person, "new": person})
+                self._change.renames(was.person)
+                self._change.renames(person)
+                self.has_news = True
+
+    def _merge_the_mended(self) -> None:
+        """Someone whom only a slip had made a new person becomes a spelling of the right one."""
+        for id_, player in self._players.items():
+            stray, person = player.current, self.by_id[id_]
+            if not (stray and player.corrects_current) or stray.pk in self._taken:
+                continue
+            is_apart = stray.different_from.filter(pk=person.pk).exists()
+            if self._matcher.nearest(player.row, stray).is_a_correction and not is_apart:
+                absorb(self._change, person, stray)
+                self._spellings[id_] = stray
+
+    def _only_in_the_log(self, row: FileRow) -> Person:
+        if kept := self.by_id.get(row["merged_into"]):
             # As a double, this spelling goes if the person is anonymised.
-            if kept.is_anonymous:
-                return kept
-            person.merged_into_id = kept.merged_into_id or kept.pk
-        person.save()
-        if is_playing:
-            self.newcomers.append(person)
-            self._doubts += [(person, found.person)] if found else []
+            return kept if kept.is_anonymous else self._new_person(row, kept.merged_into_id or kept.pk)
+        found = None if row["is_anonymous"] else self._matcher.surely(row, self._taken)
+        person = found or self._new_person(row)
+        self._taken.add(person.pk)
         return person
 
-    def _typed(self, row: FileRow) -> NewPlayer:
-        details = {name: row[name] for name in PRIVATE_DETAILS if name in row}
-        if not details.get("licence") and (check := row["licence_check"]):
-            holders = (one for one in self._by_licence_check[check] if _share_a_word(one.name, row["name"]))
-            # A licence that nobody holds still tells this person from a namesake who has one.
-            details["licence"] = next((one.licence for one in holders), f"unknown {check}")
-        return NewPlayer(str(_parts(row)), row["club"], surname=row["surname"], **details)
-
-    def _take_news(self) -> None:
-        """Only someone whom this tournament alone knows takes its corrected spelling, or missing details."""
-        elsewhere = Member.objects.filter(person__organisation=self._tournament.festival.organisation_id)
-        shared = set(elsewhere.exclude(entrant__tournament=self._tournament).values_list("person", flat=True))
-        own = (
-            set(elsewhere.filter(entrant__tournament=self._tournament).values_list("person", flat=True))
-            - shared
-        )
-        renamed = _renamings_in(self._history.new)
-        for id_, person in self.by_id.items():
-            row, news = self._rows[id_], {}
-            if row["is_unlisted"] and not person.is_unlisted:
-                news["is_unlisted"] = True
-            if person.pk in own and not (person.is_anonymous or row["is_anonymous"]):
-                news |= {
-                    name: row[name] for name in PRIVATE_DETAILS if row.get(name) and not getattr(person, name)
-                }
-                if any(old == person.name for old, _new in renamed[id_]):
-                    news |= {name: row[name] for name in ("name", "given_name", "surname")}
-            if news:
-                vars(person).update(news)
-                person.save(update_fields=list(news))
-                self._change.renames(person)
-
-    @cached_property
-    def _renamings(self) -> dict[int, list[list[str]]]:
-        return _renamings_in(self._contents.rows["log"])
-
-    @cached_property
-    def _known(self) -> KnownPeople:
-        return KnownPeople(self._change.actor.people_known_to(self._tournament.festival))
-
-    @cached_property
-    def _by_licence_check(self) -> dict[str, list[Person]]:
-        holders = defaultdict(list)
-        for person in self._known.by_id.values():
-            holders[licence_check(self._tournament.uid, person.licence)].append(person)
-        return holders
+    def _new_person(self, row: FileRow, merged_into: int | None = None) -> Person:
+        own = {name: row[name] for name in TABLES["people"].fields(self._contents.with_contacts)}
+        return self._tournament.festival.organisation.people.create(merged_into_id=merged_into, **own)
 
 
-def _share_a_word(one: str, other: str) -> bool:
-    return bool({*name_key(one).split()} & {*name_key(other).split()})
-
-
-def _parts(row: FileRow) -> PersonName:
-    return PersonName(row["given_name"], row["surname"])
-
-
-def _renamings_in(log: list[FileRow]) -> dict[int, list[list[str]]]:
+def _renamings_in(log: Iterable[Mapping[str, Any]]) -> dict[int, list[list[str]]]:
     """By person, each old and new name."""
     renamings = defaultdict(list)
     for values in (row["values"] for row in log if row["code"] == LogEvent.ENTRANT_EDITED):

@@ -66,6 +66,8 @@ SENTENCES = {
     "score": _("“%(value)s” is not a score. A score is a whole number from 0 to 999."),
     "spread": _("“%(value)s” is not a spread. A spread is a whole number from −999 to 999, or empty."),
     "unknown-name": _("“%(value)s” is not entered in this tournament."),
+    "near-name": _("“%(typed)s” is not entered in this tournament, but may be %(known)s: %(reasons)s."),
+    "in-two-teams": _("%(value)s already plays for “%(entrant)s”, and cannot play for two entrants."),
     "nobody-entered": _(
         "Nobody is entered in this tournament yet. Tick “Enter the names that are new”, "
         "or give the command --add-players."

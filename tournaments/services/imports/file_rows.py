@@ -15,7 +15,6 @@ from tournaments.models import (
     LogEntry,
     Member,
     Pairing,
-    Person,
     Photo,
     Result,
     Seat,
@@ -24,6 +23,7 @@ from tournaments.models import (
     Tournament,
 )
 from tournaments.services.imports.file_history import FileHistory
+from tournaments.services.imports.file_people import FilePeople
 from tournaments.services.rounds import seating
 from tournaments.services.setup import word_lists
 from tournaments.tournament_file import log_values
@@ -42,11 +42,12 @@ class FileRows:
         tournament: Tournament,
         contents: FileContents,
         history: FileHistory,
-        people: Mapping[int, Person],
+        people: FilePeople,
     ) -> None:
         self._tournament, self._contents, self._history = tournament, contents, history
+        self._people = people
         self._ids: dict[str, dict[Any, int]] = defaultdict(dict)
-        self._ids["people"] = {id_: person.pk for id_, person in people.items()}
+        self._ids["people"] = {id_: person.pk for id_, person in people.by_id.items()}
         self._photographed = list(tournament.photos.exclude(pairing=None).values_list("pk", "pairing"))
         results = Result.objects.filter(pairing__round__tournament=tournament)
         rulings = Ruling.objects.filter(sheet__in=results.values("sheet"))
@@ -119,10 +120,8 @@ class FileRows:
         Entrant.objects.bulk_create([entrant for entrant in theirs if not entrant.pk], BATCH)
         self._ids["entrants"] = {entrant.number: entrant.pk for entrant in theirs}
         new_members = self._built("members")
-        for member in new_members:
-            if was := earlier.get(member.uid):
-                member.person_id, member.merged_from_id = was.person_id, was.merged_from_id
-                member.differences = was.differences
+        for member, row in zip(new_members, self._contents.rows["members"], strict=True):
+            self._people.seat(member, row)
         self._insert("members", new_members)
 
     def _entrants_that_stay(self, earlier: Mapping[str, Member]) -> dict[int, Entrant]:

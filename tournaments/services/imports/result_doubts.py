@@ -8,6 +8,8 @@ from typing import NamedTuple
 from django.utils.translation import gettext_lazy as _
 
 from tournaments.ranking import ResultKind
+from tournaments.services.imports.result_spellings import NameQuestion
+from tournaments.services.people.questions import Answers, PersonQuestion
 from tournaments.spreadsheets.records import FileProblem, RejectedFile, ResultRow
 
 
@@ -67,7 +69,14 @@ class Doubts:
     for_all: Collection[str] = ()
     takes_the_likelier: bool = False
     questions: list[RowQuestion] = field(default_factory=list)
+    # The answers about who a name is, by each question's key.
+    people_answers: Mapping[str, str] = field(default_factory=dict)
+    people_questions: list[NameQuestion | PersonQuestion] = field(default_factory=list)
     _unanswered: list[FileProblem] = field(default_factory=list)
+
+    @property
+    def who(self) -> Answers:
+        return Answers(self.people_answers, self.takes_the_likelier)
 
     def ask(self, code: str, row: ResultRow, likelier: RowMeaning) -> RowMeaning:
         given = (self.by_row.get(row.row), *self.for_all)

@@ -77,7 +77,7 @@ def import_results(
     checked = _checked_totals(rows, book) if saves else {}  # Before the lock, for which the desk may wait.
     with write_lock(), refusing_bad_file():
         with changing(replace(actor, press=None) if dry_run else actor, tournament) as change:
-            found = identify(change, tournament, rows, add_players)
+            found = identify(change, tournament, rows, add_players, doubts)
             remarks = result_settings.settle(
                 change.actor, tournament, own_settings or {}, kept_settings, rows, found.numbers
             )
@@ -117,7 +117,7 @@ def import_results(
         ResultLine(row, [taken[side] for side in row.sides], effects.get(row.row, RowEffect.KNOWN))
         for row in rows
     ]
-    return ResultsReport(lines, in_force, remarks)
+    return ResultsReport(lines, in_force, [*remarks, *found.warnings])
 
 
 def _seated(row: ResultRow, found: Identified) -> _SeatedGame:

@@ -8,22 +8,19 @@ from itertools import pairwise
 
 from tournaments.identity import club_key
 from tournaments.models import Tournament
-from tournaments.names import name_key
 from tournaments.selectors.roster import RosterEntrant, roster
-from tournaments.services.entrants import entering
+from tournaments.services.imports.result_doubts import Doubts
+from tournaments.services.imports.result_newcomers import Newcomers, Stranger
+from tournaments.services.imports.result_spellings import names_key
 from tournaments.services.writing import Change
-from tournaments.spreadsheets.entry_names import given_name_first
 from tournaments.spreadsheets.records import (
     FileProblem,
     NamedEntrant,
-    NewEntrant,
-    NewPlayer,
     RejectedFile,
     ResultRow,
 )
 from tournaments.text import fold_name
 
-TEAM_JOINER = " & "
 MOST_NAMESAKES = 200  # Each is compared with all the others.
 
 
@@ -33,6 +30,7 @@ class Identified:
     added: set[int] = field(default_factory=set)
     # The namesakes whom nothing but the file's entrant numbers told apart.
     by_number_alone: set[int] = field(default_factory=set)
+    warnings: list[str] = field(default_factory=list)
 
 
 @dataclass(eq=False)
@@ -63,7 +61,7 @@ class _Named:
 
 
 def identify(
-    change: Change, tournament: Tournament, rows: Sequence[ResultRow], add_players: bool
+    change: Change, tournament: Tournament, rows: Sequence[ResultRow], add_players: bool, doubts: Doubts
 ) -> Identified:
     """Find the entrant that each name means, or refuse.
 
@@ -79,6 +77,7 @@ def identify(
     numbers_agree = all(
         one.side.number in (None, one.entered[0].number) for one in everyone if one.is_plain and one.entered
     )
+    places = {side: (row.row, place) for row in reversed(rows) for place, side in enumerate(row.sides)}
     found, strangers, faults = Identified(), [], {}
     for named in everyone:
         fitting = named.entered if named.is_plain else named.fitting
@@ -92,16 +91,28 @@ def identify(
             found.by_number_alone |= set() if is_sure else {number}
         elif not _is_a_stranger(named, numbers_agree):
             faults[named] = "namesakes" if numbers_agree or not named.side.number else "other-numbers"
-        elif add_players:
-            strangers.append(named)
         else:
-            faults[named] = "unknown-name"
-    if faults:
-        raise RejectedFile(_at_first_rows(faults, rows))
-    news = [_new_entrant(named.side) for named in strangers]
-    for named, added in zip(strangers, entering.add_entrants(change, tournament, news), strict=True):
-        found.numbers |= dict.fromkeys(named.sides, added.number)
-        found.added.add(added.number)
+            strangers.append(Stranger(named.side, named.sides, *places[named.sides[0]], not named.is_plain))
+    problems = [
+        FileProblem(code, places[named.sides[0]][0], {"value": named.side.name})
+        for named, code in faults.items()
+    ]
+    newcomers = Newcomers(change, tournament, doubts) if strangers else None
+    if newcomers:
+        sides_of = defaultdict(list)
+        for side, number in found.numbers.items():
+            sides_of[number].append(side)
+        newcomers.settle(strangers, [(one, sides_of[one.number]) for one in entrants.values()], rows)
+    unknown = [] if add_players else [*filter(None, map(_not_entered, strangers))]
+    if problems or unknown:
+        cure = [FileProblem("add-players")] if unknown else []
+        raise RejectedFile(cure + sorted(problems + unknown, key=lambda problem: problem.row or 0))
+    if newcomers:
+        found.added, found.warnings = newcomers.enter(strangers), newcomers.warnings
+    for one in strangers:
+        assert one.contender
+        assert one.contender.number
+        found.numbers |= dict.fromkeys(one.sides, one.contender.number)
     found.numbers |= {earlier: found.numbers[side] for earlier, side in latest.items()}
     return found
 
@@ -116,7 +127,7 @@ def _latest_line_ups(rows: Sequence[ResultRow]) -> dict[NamedEntrant, NamedEntra
         for side in row.sides:
             if side.number:
                 by_number[side.number][side].append(row.round)
-    changed = [sides for sides in by_number.values() if len({_key(side.name) for side in sides}) > 1]
+    changed = [sides for sides in by_number.values() if len({names_key(side.name) for side in sides}) > 1]
     if 2 * len(changed) > len(by_number):
         return {}
     in_turn = (sides for sides in changed if all(one[-1] < then[0] for one, then in pairwise(sides.values())))
@@ -143,15 +154,11 @@ def _is_a_stranger(named: _Named, numbers_agree: bool) -> bool:
     )
 
 
-def _key(name: str) -> tuple[str, ...]:
-    return tuple(sorted(map(name_key, name.split(TEAM_JOINER))))
-
-
 def _named_in(rows: Sequence[ResultRow], entrants: Iterable[RosterEntrant]) -> list[_Named]:
     known: dict[tuple[str, ...], list[RosterEntrant]] = defaultdict(list)
     for entrant in entrants:
         line_ups = (entrant.in_round(one.first_round).name for one in entrant.members)
-        for key in {*map(_key, line_ups), _key(str(entrant))}:
+        for key in {*map(names_key, line_ups), names_key(str(entrant))}:
             known[key].append(entrant)
     rounds: dict[NamedEntrant, set[int]] = defaultdict(set)
     for row in rows:
@@ -159,7 +166,7 @@ def _named_in(rows: Sequence[ResultRow], entrants: Iterable[RosterEntrant]) -> l
             rounds[side].add(row.round)
     alike: dict[tuple[str, ...], list[NamedEntrant]] = defaultdict(list)
     for side in rounds:
-        alike[_key(side.name)].append(side)
+        alike[names_key(side.name)].append(side)
     everyone = []
     for key, sides in alike.items():
         spellings: dict[str, list[NamedEntrant]] = defaultdict(list)
@@ -193,21 +200,10 @@ def _told_apart(sides: list[NamedEntrant], entered: list[RosterEntrant]) -> list
     return list(groups.values())
 
 
-def _at_first_rows(faults: dict[_Named, str], rows: Sequence[ResultRow]) -> list[FileProblem]:
-    first_rows = {side: row.row for row in reversed(rows) for side in row.sides}
-    problems = [
-        FileProblem(code, first_rows[named.sides[0]], {"value": named.side.name})
-        for named, code in faults.items()
-    ]
-    cure = [FileProblem("add-players")] if "unknown-name" in faults.values() else []
-    return cure + sorted(problems, key=lambda problem: problem.row or 0)
-
-
-def _new_entrant(side: NamedEntrant) -> NewEntrant:
-    """A numbered name comes from an export, and is already as the organiser wants it."""
-    names = side.name.split(TEAM_JOINER, 3)
-    players = (
-        NewPlayer(name if side.number else given_name_first(name).name, side.club, side.category, side.rating)
-        for name in names
-    )
-    return NewEntrant(tuple(players), number=side.number)
+def _not_entered(one: Stranger) -> FileProblem | None:
+    """Why a name is refused when new names are not entered. An answer about it stands for that choice."""
+    if one.taken_for or (one.question and one.question.answer):
+        return None
+    if one.question and one.question.found[0].contender.was_entered:
+        return FileProblem("near-name", one.row, one.question.values)
+    return FileProblem("unknown-name", one.row, {"value": one.side.name})

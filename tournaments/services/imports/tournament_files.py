@@ -19,6 +19,7 @@ from tournaments.services.imports import file_checks
 from tournaments.services.imports.file_history import FileHistory, changed_results, cut_short, replaced_draft
 from tournaments.services.imports.file_people import FilePeople
 from tournaments.services.imports.file_rows import FileRows
+from tournaments.services.people.questions import Answers, PersonQuestion
 from tournaments.services.results import evidence_elsewhere
 from tournaments.services.setup import word_lists
 from tournaments.services.setup.tournaments import create_festival, unused_slug
@@ -52,6 +53,7 @@ class AddedTournament:
     is_unchanged: bool = False
     matched: list[str] = field(default_factory=list)
     newcomers: list[str] = field(default_factory=list)
+    questions: list[PersonQuestion] = field(default_factory=list)
     corrections: list[str] = field(default_factory=list)
     losses: list[str] = field(default_factory=list)
     # Given back as `agreed`, it allows these losses and no later ones.
@@ -82,11 +84,13 @@ def add_tournament(
     festival: Festival | None = None,
     overwrite: bool = False,
     agreed: str = "",
+    answers: Answers | None = None,
     dry_run: bool = False,
 ) -> AddedTournament:
     """Add the tournament, in a festival of its own unless one is given, or update it where it is.
 
     Raises `WouldLose` unless the losses are `agreed` to or told to `overwrite`. A dry run only lists them.
+    A question about a person that has no answer makes a new person or keeps what is known, with a warning.
     """
     # The file's losses are asked about as a whole, and a second click finds nothing left to change.
     actor = replace(actor, press=None, guard=None)
@@ -94,7 +98,7 @@ def add_tournament(
         known = _known_tournament(actor, file.contents, organisation)
         tournament = known or _new_tournament(actor, file.contents, organisation, festival)
         with changing(actor, tournament, even_closed=True) as change:
-            added = _write(change, tournament, file, is_update=bool(known))
+            added = _write(change, tournament, file, answers or Answers(), is_update=bool(known))
             if added.losses and not (overwrite or dry_run or agreed == added.agreement):
                 raise WouldLose(added)
         tournament.refresh_from_db()
@@ -133,14 +137,15 @@ def _new_tournament(
 
 
 def _write(
-    change: Change, tournament: Tournament, file: TournamentFile, *, is_update: bool
+    change: Change, tournament: Tournament, file: TournamentFile, answers: Answers, *, is_update: bool
 ) -> AddedTournament:
     contents, before = file.contents, State(Tournament.objects.get(pk=tournament.pk))
     held = contents_of(tournament, with_contacts=True)
     history = FileHistory(tournament, contents)
+    people = FilePeople(change, tournament, contents, history, answers)
+    history.keep(people.put_in_here)
     lost = history.lost_sentences(before)
-    people = FilePeople(change, tournament, contents, history)
-    FileRows(tournament, contents, history, people.by_id).replace_all(file.sheets)
+    FileRows(tournament, contents, history, people).replace_all(file.sheets)
     people.erase_the_anonymised()
     evidence_elsewhere.forget_what_is_here(tournament)
     after = file_checks.require_showable(tournament)
@@ -149,9 +154,9 @@ def _write(
         "entrants": len(after.entrants),
         "games": len(after.games) - len(after.missing),
     }
-    if is_update and held == contents_of(tournament, with_contacts=True):
+    if is_update and not people.has_news and held == contents_of(tournament, with_contacts=True):
         summary = _("“%(name)s” is already here as it is in this file: nothing changes.") % facts
-        return AddedTournament(tournament, True, summary, is_unchanged=True)
+        return AddedTournament(tournament, True, summary, people.warnings, is_unchanged=True)
     word_lists.recheck_what_awaited_the_list(change, tournament)
     draft = replaced_draft(before, after)
     is_plainly_newer = history.has_news and not lost
@@ -173,10 +178,11 @@ def _write(
             *file.warnings,
             *_warnings(tournament, contents, is_update),
             *(draft if is_plainly_newer else ()),
-            *people.warnings(),
+            *people.warnings,
         ],
-        matched=[*map(str, by_surname(people.matched))],
-        newcomers=[*map(str, by_surname(people.newcomers))],
+        matched=[*map(str, by_surname({*people.matched} - people.asked_about))],
+        newcomers=[*map(str, by_surname({*people.newcomers} - people.asked_about))],
+        questions=people.questions,
         corrections=cut_short([*changed.values()]) if is_plainly_newer else [],
         losses=[
             *cut_short(results),

@@ -167,7 +167,7 @@ class _Erasure:
         return [profile_of(one) for one in people if name_key(one.name) in keys]
 
     def _erase_own_details(self) -> None:
-        Member.objects.filter(person__in=self._ids).update(differences={})
+        Member.objects.filter(person__in=self._ids).update(differences={}, filed={})
         for one in self._selves:
             if not one.is_anonymous:
                 one.call(PersonName("", _("Anonymous %(number)s") % {"number": self._person.pk}))

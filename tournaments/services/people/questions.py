@@ -1,7 +1,7 @@
 """The one question about who someone is, for the desk, the previews of files, and those who cannot ask."""
 
 from collections.abc import Collection, Iterator, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import NamedTuple
 
@@ -15,6 +15,20 @@ from tournaments.spreadsheets.records import NewPlayer, Takes
 SOMEONE_ELSE = "new"
 # A row of a file, and a player's place in it.
 Place = tuple[int, int]
+
+
+@dataclass(frozen=True)
+class Answers:
+    """An organiser's answers, by each question's key. A preview `takes_the_likelier` where it has none."""
+
+    given: Mapping[str, str] = field(default_factory=dict)
+    takes_the_likelier: bool = False
+
+    def to(self, key: str, options: Collection[str], likelier: str) -> str:
+        """Empty if the question is left unanswered."""
+        if self.given.get(key) in options:
+            return self.given[key]
+        return likelier if self.takes_the_likelier else ""
 
 
 @dataclass(frozen=True)
@@ -74,11 +88,11 @@ class PersonQuestion:
 
     @property
     def has_other_contacts(self) -> bool:
-        return any(field in CONTACTS for field in self.clashes)
+        return any(name in CONTACTS for name in self.clashes)
 
     @property
     def has_other_identity(self) -> bool:
-        return any(field in IDENTITY for field in self.clashes)
+        return any(name in IDENTITY for name in self.clashes)
 
     @property
     def unanswered(self) -> str:

@@ -59,7 +59,11 @@ def _run_results(
         kept = KeptSettings.TOURNAMENT if tournament.rounds.exists() else KeptSettings.FILE
     in_rounds = result_settings.is_in_rounds(tournament, own_settings, kept)
     rows = result_tables.read_results(layout, in_rounds=in_rounds)
-    doubts = Doubts(answers_by_row(given.get("choice", ())), takes_the_likelier=not saves)
+    doubts = Doubts(
+        answers_by_row(given.get("choice", ())),
+        takes_the_likelier=not saves,
+        people_answers=given.get("who", {}),
+    )
     # Results are of no use to an empty tournament without their players, so its box starts ticked.
     add_players = given["add_players"] if given else not roster(tournament)
     shown: dict[str, Any] = {
@@ -67,6 +71,7 @@ def _run_results(
         "has_other_settings": has_other_settings,
         "kept_settings": kept,
         "doubts": doubts,
+        "people_questions": doubts.people_questions,
     }
     try:
         report = result_imports.import_results(

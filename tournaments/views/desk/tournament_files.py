@@ -16,6 +16,7 @@ from tournaments.models import Organisation, Tournament
 from tournaments.models.lock import write_lock
 from tournaments.services.imports.file_history import cut_short
 from tournaments.services.imports.tournament_files import WouldLose, add_tournament, read_tournament_file
+from tournaments.services.people.questions import Answers
 from tournaments.services.writing import Actor
 from tournaments.tournament_file.tables import SUFFIX
 from tournaments.tournament_file.writing import file_of
@@ -79,7 +80,13 @@ def preview_upload(request: DeskRequest, destination: FileDestination) -> HttpRe
     if request.actor.may_create_festivals and form.is_valid():
         with refusal_shown_on(form):
             file = read_tournament_file(data := form.content())
-            added = add_tournament(request.actor, file, organisation=destination.organisation, dry_run=True)
+            added = add_tournament(
+                request.actor,
+                file,
+                organisation=destination.organisation,
+                answers=Answers(takes_the_likelier=True),
+                dry_run=True,
+            )
             return render_upload(request, destination, added=added, file_data=packed(data))
     return render_upload(request, destination, form=form)
 
@@ -92,7 +99,11 @@ def save_upload(request: DeskRequest, destination: FileDestination) -> HttpRespo
     try:
         with write_lock():
             added = add_tournament(
-                actor, file, organisation=destination.organisation, agreed=given["agreement"]
+                actor,
+                file,
+                organisation=destination.organisation,
+                agreed=given["agreement"],
+                answers=Answers(given["who"]),
             )
             if destination.then:
                 destination.then(actor, added.tournament)
