@@ -18,6 +18,7 @@ from tournaments.errors import Refusal
 from tournaments.forms.imports import PreviewForm, UploadForm
 from tournaments.services.imports.file_problems import refusing_bad_file, skipped_rows
 from tournaments.spreadsheets.entry_lists import guess_fields, read_entry_list
+from tournaments.spreadsheets.entry_name_order import order_taken
 from tournaments.spreadsheets.layout import Layout
 from tournaments.spreadsheets.rating_lists import find_rating_list
 from tournaments.views.actions import action, read_input, say_saved
@@ -78,7 +79,8 @@ def _import(request: DeskRequest, season: Season, *, saves: bool) -> HttpRespons
                 is_as_shown = apply_choices(layout, given, columns)
                 context |= columns_context(layout, data, columns)
                 context["sheets"] = given.get("sheets") or layout.rival_sheets
-                rows = read_entry_list(layout)
+                rows = read_entry_list(layout, is_surname_first=given.get("surname_first"))
+                context["capitals"] = order_taken(layout)
             answers = given["who"] if is_as_shown else {}
             plan = plan_ratings(request.actor, season, rows, answers)
             context |= {"plan": plan, "problems": plan.problems, "skipped": skipped_rows(layout)}

@@ -41,6 +41,7 @@ class PreviewForm(forms.Form):
     sheets = TextListField()
     column = TextListField()
     no_header = forms.BooleanField(required=False)
+    surname_first = forms.NullBooleanField(required=False)
     add_players = forms.BooleanField(required=False)
     kept_settings = forms.ChoiceField(
         choices=[(kept.value, kept.value) for kept in KeptSettings], required=False

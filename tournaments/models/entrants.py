@@ -24,12 +24,21 @@ class Entrant(models.Model):
     fee = amount_field(_("Fee, if not the usual one"))
     paid = amount_field(_("Paid"))
     note = models.CharField(_("Private note"), max_length=limits.TEXT, blank=True)
+    # Said to have paid, with no sum. While `paid` is empty, their whole fee counts as received.
+    has_paid_the_fee = models.BooleanField(default=False)
+    # A later list may correct what a list gave, and not what was recorded at the desk.
+    is_payment_from_a_list = models.BooleanField(default=False)
+    is_note_from_a_list = models.BooleanField(default=False)
 
     class Meta:
         ordering = ["number"]
         constraints = [
             models.UniqueConstraint(fields=["tournament", "number"], name="one_entrant_per_number")
         ]
+
+    @property
+    def has_paid(self) -> bool:
+        return self.has_paid_the_fee if self.paid is None else self.paid > 0
 
 
 class Member(models.Model):
@@ -55,6 +64,8 @@ class Member(models.Model):
     last_round = models.PositiveSmallIntegerField(null=True, blank=True)
     club = models.CharField(_("Club"), max_length=limits.NAME, blank=True)
     category = models.CharField(_("Category"), max_length=limits.NAME, blank=True)
+    # Nobody typed the category: it follows the birth year, or a partner's.
+    is_category_derived = models.BooleanField(default=False)
     rating = models.PositiveSmallIntegerField(
         _("Rating"), null=True, blank=True, validators=between(0, limits.RATING)
     )

@@ -45,17 +45,33 @@ class Takings:
     owed: Decimal
 
 
+class Prices:
+    """A tournament's fees. An entrant's own comes first, then their category's, then the tournament's."""
+
+    def __init__(self, tournament: Tournament) -> None:
+        self._usual = tournament.fee
+        self._by_category = {fold_name(one.name): one.fee for one in tournament.categories.all()}
+
+    def fee(self, own: Decimal | None, category: str) -> Decimal:
+        candidates = own, self._by_category.get(fold_name(category)), self._usual, NOTHING
+        return next(one for one in candidates if one is not None)
+
+
+def received(paid: Decimal | None, has_paid: bool | None, fee: Decimal) -> Decimal:
+    """The sum that was recorded or, for someone who is only said to have paid, their whole fee."""
+    return paid if paid is not None else fee if has_paid else NOTHING
+
+
 def entry_accounts(state: State) -> dict[int, EntryAccount]:
-    """By number, in the order of surnames. An entrant's own fee comes first, then their category's."""
-    tournament = state.tournament
-    fees = {fold_name(one.name): one.fee for one in tournament.categories.all()}
-    stored = {row[0]: row[1:] for row in tournament.entrants.values_list("number", "fee", "paid", "note")}
+    """By number, in the order of surnames."""
+    prices = Prices(state.tournament)
+    rows = state.tournament.entrants.values_list("number", "fee", "paid", "has_paid_the_fee", "note")
+    stored = {row[0]: row[1:] for row in rows}
     accounts = {}
     for number, entrant in state.entrants.items():
-        own, paid, note = stored.get(number, (None, None, ""))
-        candidates = own, fees.get(fold_name(entrant.category)), tournament.fee, NOTHING
-        fee = next(one for one in candidates if one is not None)
-        accounts[number] = EntryAccount(entrant, fee, paid or NOTHING, note)
+        own, paid, has_paid, note = stored.get(number, (None, None, False, ""))
+        fee = prices.fee(own, entrant.category)
+        accounts[number] = EntryAccount(entrant, fee, received(paid, has_paid, fee), note)
     return accounts
 
 
@@ -70,6 +86,7 @@ def as_new_player(member: Member) -> NewPlayer:
         *(person.name, member.club, member.category, member.rating),
         surname=person.surname,
         is_rating_recalled=member.rating is not None and not member.has_own_rating,
+        is_category_derived=member.is_category_derived,
         person_id=person.pk,
         **{name: getattr(person, name) for name in PRIVATE_DETAILS},
     )
@@ -84,7 +101,7 @@ def as_new_entrant(entrant: Entrant, members: Iterable[Member]) -> NewEntrant:
     return NewEntrant(
         *(tuple(map(as_new_player, members)), entrant.team_name, entrant.number, entrant.withdrawn),
         fee=entrant.fee,
-        has_paid=entrant.paid is not None,
+        has_paid=entrant.has_paid,
         paid=entrant.paid,
         note=entrant.note,
     )

@@ -46,7 +46,8 @@ HEADERS = vocabulary(
     withdrawn="withdrawn, abandon",
     status="statut du billet, état du billet, ticket status, statut de l'inscription, état de l'inscription, "
     "registration status, statut de la commande, état de la commande, order status, statut, status, état",
-    cancelled="annulé, annulée, annulation, cancelled, canceled, remboursé, refunded, supprimé, désistement",
+    cancelled="annulé, annulée, annulation, cancelled, canceled, supprimé, désistement",
+    refunded="remboursé, remboursée, refunded",
     waiting="liste d'attente, waiting list, waitlist",
     ticket="tarif, nom du tarif, type de billet, ticket type, ticket name, formule, produit, article, "
     "désignation, prestation, billet, ticket, item",
@@ -59,7 +60,7 @@ HEADERS = vocabulary(
 )
 NAMES = ("name", "family", "reversed", "team")
 # Headers that are as often a cell of a list that has no header.
-_ALSO_CELLS = {"", "paid", "cancelled", "waiting", "mobile"}
+_ALSO_CELLS = {"", "paid", "cancelled", "refunded", "waiting", "mobile"}
 _CONTACT = re.compile(r"\S@\S|(\d\D?){9}")
 _SERIES = re.compile(r"(serie )?([1-7] ?[a-d]|[ns][1-7])")
 _ORDINAL = re.compile(r"\d+ ?(er|ere|re|e|eme|st|nd|rd|th)")

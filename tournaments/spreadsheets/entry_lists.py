@@ -1,12 +1,12 @@
 """Reading an entry list: one player a row, or a team a row, or a team over several rows."""
 
 from collections import Counter
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import replace
 from typing import NamedTuple
 
 from tournaments import limits
-from tournaments.names import split_contact
+from tournaments.names import PersonName, split_contact
 from tournaments.spreadsheets import entry_details as details
 from tournaments.spreadsheets.cells import number_between
 from tournaments.spreadsheets.entry_columns import (
@@ -16,6 +16,7 @@ from tournaments.spreadsheets.entry_columns import (
     lists_side_by_side,
     settle_fields,
 )
+from tournaments.spreadsheets.entry_name_order import split_capitals
 from tournaments.spreadsheets.entry_names import ListedName, name_in
 from tournaments.spreadsheets.entry_sections import records_by_section
 from tournaments.spreadsheets.entry_statuses import is_no_entry, standing
@@ -37,6 +38,7 @@ class _Row(NamedTuple):
     cells: Mapping[str, str]
     layout: Layout
     problems: list[FileProblem]
+    capitals: Mapping[str, PersonName]
 
     def refuse(self, code: str, **params: object) -> None:
         self.problems.append(FileProblem(code, self.number, params))
@@ -55,13 +57,17 @@ def find_entry_list(data: bytes, sheet: str = "") -> Layout:
     return layout
 
 
-def read_entry_list(layout: Layout) -> list[NewEntrant]:
+def read_entry_list(
+    layout: Layout, known: Iterable[PersonName] = (), *, is_surname_first: bool | None = None
+) -> list[NewEntrant]:
+    """Read the rows. `known` people help to tell the order of names in capitals, unless it is given."""
     if not has_names(layout.fields):
         first_row = layout.header or layout.grid.rows[0]
         raise RejectedFile.because("no-name-column", headers=", ".join(filter(str.strip, first_row.cells)))
     layout.forget_reading()
     problems: list[FileProblem] = []
-    entrants = _in_teams(list(_entrants(layout, problems)))
+    capitals = {} if _is_an_export(layout) else split_capitals(layout, known, is_surname_first)
+    entrants = _in_teams(list(_entrants(layout, problems, capitals)))
     numbers = Counter(entrant.number for entrant in entrants)
     for entrant in entrants:
         if len(entrant.players) > limits.TEAM_SIZE:
@@ -77,7 +83,13 @@ def read_entry_list(layout: Layout) -> list[NewEntrant]:
     return entrants
 
 
-def _entrants(layout: Layout, problems: list[FileProblem]) -> Iterator[NewEntrant]:
+def _is_an_export(layout: Layout) -> bool:
+    return layout.fields[: len(EXPORTED)] == EXPORTED
+
+
+def _entrants(
+    layout: Layout, problems: list[FileProblem], capitals: Mapping[str, PersonName]
+) -> Iterator[NewEntrant]:
     """Lists side by side are read one after the other. Row 2 of the second is numbered 1002."""
     lists = lists_side_by_side(layout)
     step = max(LEAST_ROW_STEP, 10 ** len(str(layout.grid.rows[-1].number)))
@@ -88,7 +100,7 @@ def _entrants(layout: Layout, problems: list[FileProblem]) -> Iterator[NewEntran
     for place, columns in enumerate(lists):
         part = layout.part(columns) if len(lists) > 1 else layout
         for number, record, section in records_by_section(part, problems):
-            row = _Row(number, record, layout, problems)
+            row = _Row(number, record, layout, problems, capitals)
             if is_no_entry(ticket := record.get("ticket", "")):
                 row.remark("no-entry", ticket)
             elif entrant := _entrant(row, section):
@@ -97,8 +109,11 @@ def _entrants(layout: Layout, problems: list[FileProblem]) -> Iterator[NewEntran
 
 def _entrant(row: _Row, section: EntryStatus) -> NewEntrant | None:
     """Read one row. None if it only holds a place, as "Bye" does."""
-    record, as_typed = row.cells, row.layout.fields[: len(EXPORTED)] == EXPORTED
-    names = {place: name_in(record, place, as_typed=as_typed) for place in ("", "2", "3", "4")}
+    record, as_typed = row.cells, _is_an_export(row.layout)
+    names = {
+        place: name_in(record, place, as_typed=as_typed, capitals=row.capitals)
+        for place in ("", "2", "3", "4")
+    }
     team = record.get("team", "")
     names = {place: name for place, name in names.items() if name.name}
     if team and not names:
@@ -115,22 +130,25 @@ def _entrant(row: _Row, section: EntryStatus) -> NewEntrant | None:
         row.refuse("no-name")
     elif not players:
         return None
-    status, fee, has_paid, paid, unread = standing(record, section)
+    status, fee, has_paid, paid, is_refunded, unread = standing(record, section)
     withdrawn = details.yes_or_no(written := record.get("withdrawn", ""))
     for cell in [*unread, *[written] * (withdrawn is None)]:
         row.set_aside(cell)
     if len(note := record.get("note", "")) > limits.TEXT:
         row.remark("note-cut", note)
+    if not (number := number_between(record.get("number", ""), 1, HIGHEST_NUMBER)):
+        row.set_aside(record.get("number", ""))
     entrant = NewEntrant(
         tuple(players),
         team,
-        number_between(record.get("number", ""), 1, HIGHEST_NUMBER),
+        number,
         withdrawn,
         status=status,
         fee=fee,
         has_paid=has_paid,
         paid=paid,
         note=note[: limits.TEXT],
+        is_refunded=is_refunded,
     )
     if status != EntryStatus.ENTERED:
         row.remark(status.value, entrant.name)
@@ -214,6 +232,7 @@ def _joined(team: NewEntrant, member: NewEntrant) -> NewEntrant:
         team,
         players=team.players + member.players,
         fee=sum(fees[1:], fees[0]) if fees else None,
+        is_refunded=team.is_refunded and member.is_refunded,
         has_paid=all(payments) if payments else None,
         paid=sum(sums[1:], sums[0]) if sums else None,
         note=" / ".join(dict.fromkeys(filter(None, (team.note, member.note))))[: limits.TEXT],

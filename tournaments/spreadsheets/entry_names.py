@@ -4,7 +4,7 @@ import re
 from collections.abc import Mapping
 from typing import NamedTuple
 
-from tournaments.names import split_name
+from tournaments.names import PersonName, split_name
 from tournaments.text import fold_name
 
 _SEVERAL_PEOPLE = re.compile(r"[&/+]| (et|and) ")
@@ -18,7 +18,10 @@ class ListedName(NamedTuple):
     remark: str = ""
 
 
-def name_in(record: Mapping[str, str], place: str, *, as_typed: bool) -> ListedName:
+def name_in(
+    record: Mapping[str, str], place: str, *, as_typed: bool, capitals: Mapping[str, PersonName]
+) -> ListedName:
+    """Read a name. `capitals` says how to split those that are all in capitals."""
     full, family, given, backwards = (
         record.get(f"{part}{place}", "") for part in ("name", "family", "given", "reversed")
     )
@@ -31,6 +34,8 @@ def name_in(record: Mapping[str, str], place: str, *, as_typed: bool) -> ListedN
     if backwards and not full:
         return _turned_round(backwards)
     whole = full or family or given or (record.get("partner", "") if place == "2" else "")
+    if name := capitals.get(whole):
+        return ListedName(str(name), name.surname)
     return ListedName(whole) if as_typed else given_name_first(whole)
 
 

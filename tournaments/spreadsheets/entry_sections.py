@@ -5,6 +5,7 @@ from collections.abc import Iterator
 
 from tournaments.spreadsheets.cells import tidy_cell
 from tournaments.spreadsheets.entry_details import yes_or_no
+from tournaments.spreadsheets.entry_statuses import says_refunded
 from tournaments.spreadsheets.layout import Layout
 from tournaments.spreadsheets.records import EntryStatus, FileProblem
 from tournaments.text import fold_name
@@ -17,7 +18,7 @@ _STATUSES = {
     ),
     EntryStatus.CANCELLED: re.compile(
         rf"{_LIST_OF}(annulations?|annulee?s?|desistements?|desinscrite?s|forfaits|excusee?s|absente?s"
-        r"|remboursee?s|cancellations|cancell?ed|withdrawals)"
+        r"|remboursee?s|refunded|cancellations|cancell?ed|withdrawals)"
     ),
     EntryStatus.ENTERED: re.compile(
         rf"{_LIST_OF}(inscrite?s|confirmee?s|participante?s|titulaires|joueurs|joueuses|principale"
@@ -37,7 +38,7 @@ _FOOTER = re.compile(
     r"|.*\d\d?/\d\d?/\d\d.*|.*(https?://|www\.).*"
 )
 _DECORATION = re.compile(r"\(.*?\)|^\W+|\W+$")
-_TICK_BOXES = {"paid", "withdrawn", "cancelled", "waiting"}
+_TICK_BOXES = {"paid", "withdrawn", "cancelled", "refunded", "waiting"}
 WORDS_OF_A_SENTENCE = 8
 
 
@@ -51,7 +52,7 @@ def records_by_section(
     club_cells = layout.cells(layout.fields.index("club")) if "club" in layout.fields else []
     clubs = {fold_name(tidy_cell(cell)) for cell in set(club_cells)}
     # "Dames" just under "Liste d'attente" divides that list. Anywhere else, it ends it.
-    is_opening, has_groups = True, False
+    is_opening, has_groups, are_refunded = True, False, False
     for row, record in layout.records(problems):
         # A note, or an unticked box that runs down the sheet, may stand beside a heading or on an empty row.
         telling = [cell for field, cell in record.items() if cell and not _is_aside(field, cell)]
@@ -60,12 +61,14 @@ def records_by_section(
         is_club = row in lone and fold_name(text) in clubs and not (record.get("club") or record.get("team"))
         if text and (named := _status_of(wording)):
             status, is_opening, has_groups = named, True, False
+            are_refunded = says_refunded(wording)
         elif text and (_GROUP.fullmatch(wording) or text.endswith(":") or is_club):
             has_groups |= is_opening
             status = status if has_groups else EntryStatus.ENTERED
         elif telling and not (row in lone and _is_footer(text)):
             is_opening = False
-            yield row, record, status
+            is_refunded = are_refunded and status == EntryStatus.CANCELLED
+            yield row, (record | {"refunded": "1"} if is_refunded else record), status
             continue
         layout.skipped.add(row)
 

@@ -13,6 +13,10 @@ _CANCELLED = re.compile(
     r"(?<!non )(?<!not )(?<!partiellement )(?<!partially )\b(annul|rembours(?!\w* partiel)|refus|rejet|desist"
     r"|desinscri|supprim|expir|echou|echec|abandon|cancel|refund|declin|reject|delet|fail|withdr|non valid)"
 )
+_REFUNDED = re.compile(
+    r"(?<!non )(?<!not )(?<!pas )(?<!encore )(?<!yet )(?<!be )(?<!etre )(?<!sera )(?<!partiellement )"
+    r"(?<!partially )\b(remboursee?s?|refunded)\b(?! partiel| en partie)"
+)
 _WAITING = re.compile(
     r"\b(liste? (d'? ?)?attente|wait(ing)? ?list|liste complementaire|suppleant|remplacant)"
 )
@@ -45,6 +49,7 @@ class RowStanding(NamedTuple):
     fee: Decimal | None
     has_paid: bool | None
     paid: Decimal | None
+    is_refunded: bool
     # The cells that could not be understood.
     unread: list[str]
 
@@ -53,6 +58,11 @@ def is_known(status: str) -> bool:
     folded = fold_name(status)
     patterns = (_CANCELLED, _WAITING, _UNPAID, _PAID, _VALIDATED, _ENTERED)
     return bool(_PENDING.fullmatch(folded) or any(pattern.search(folded) for pattern in patterns))
+
+
+def says_refunded(folded: str) -> bool:
+    """Whether the money has gone back. "À rembourser" and "non remboursé" say that it has not."""
+    return bool(_REFUNDED.search(folded))
 
 
 def is_no_entry(ticket: str) -> bool:
@@ -67,7 +77,11 @@ def standing(record: Mapping[str, str], section: EntryStatus) -> RowStanding:
     status, paid, ticket = (fold_name(record.get(field, "")) for field in ("status", "paid", "ticket"))
     # In an export of orders, "validé" and "en attente" speak of the payment.
     is_an_order = bool(record.keys() & {"fee", "ticket", "payer_email"})
-    if _CANCELLED.search(status) or _CANCELLED.search(paid) or _is_marked(record.get("cancelled", "")):
+    cancelled, refunded = (record.get(field, "") for field in ("cancelled", "refunded"))
+    is_refunded = any(map(says_refunded, (status, paid, fold_name(cancelled), fold_name(refunded)))) or (
+        _is_marked(refunded) and not _CANCELLED.search(fold_name(refunded))
+    )
+    if _CANCELLED.search(status) or _CANCELLED.search(paid) or _is_marked(cancelled) or _is_marked(refunded):
         section = EntryStatus.CANCELLED
     elif (
         _WAITING.search(f"{status} {ticket}")
@@ -93,7 +107,7 @@ def standing(record: Mapping[str, str], section: EntryStatus) -> RowStanding:
             has_paid = True
     written_sum = amount(record.get("paid", "")) if yes_or_no(paid) is None else None
     received = (written_sum or fee) if has_paid else None
-    return RowStanding(section, fee, has_paid, received, unread)
+    return RowStanding(section, fee, has_paid, received, is_refunded, unread)
 
 
 def _is_marked(cell: str) -> bool:
@@ -111,6 +125,6 @@ def _has_paid(cell: str) -> bool | None:
     if _UNPAID.search(folded) or _PENDING.fullmatch(folded):
         return False
     if (paid := amount(cell)) is not None:
-        return paid > 0 or None
+        return paid > 0 if any(map(str.isdigit, cell)) else None
     is_paid = birth(cell) or any(one.search(folded) for one in (_PAID, _MEANS_OF_PAYMENT, _VALIDATED))
     return True if is_paid else None

@@ -41,6 +41,8 @@ class NewPlayer:
     is_unrated: bool = False
     # Nobody typed the rating: it is that of their last entry, or of a season.
     is_rating_recalled: bool = False
+    # Whether the category follows the birth year or a partner's. None where the source cannot tell.
+    is_category_derived: bool | None = None
     licence: str = ""
     birth_year: int | None = None
     # It is not stored, but tells two rows of a file apart.
@@ -73,9 +75,11 @@ class NewEntrant:
     status: EntryStatus = EntryStatus.ENTERED
     fee: Decimal | None = None
     has_paid: bool | None = None
-    # The sum received, where the source gives it.
+    # The sum received, where the source gives it. With none, `has_paid` means the whole fee.
     paid: Decimal | None = None
     note: str = ""
+    # Of a cancellation: the money was given back.
+    is_refunded: bool = False
 
     @property
     def name(self) -> str:

@@ -18,6 +18,7 @@ from tournaments.tournament_file.tables import (
     ADDED_IN_VERSION_2,
     FORMAT,
     MOST_BYTES,
+    PRIVATE_IN_VERSION_2,
     TABLES,
     TOURNAMENT,
     VERSION,
@@ -40,6 +41,7 @@ def read_contents(data: bytes) -> FileContents:
     _require_columns(document, {"format", "version", "with_contacts", "tournament", *TABLES})
     if document["version"] == 1:
         _add_columns(document, ADDED_IN_VERSION_2)
+        _add_columns(document, PRIVATE_IN_VERSION_2 if document["with_contacts"] else {})
     if type(with_contacts := document["with_contacts"]) is not bool:
         raise DamagedFile(_("This value is not allowed."), "with_contacts")
     own = _row(TOURNAMENT, document["tournament"], with_contacts, "tournament")

@@ -36,8 +36,10 @@ ADDED_IN_VERSION_2: dict[str, dict[str, Any]] = {
     "tournament": {"word_list_digest": "", "word_list_replaces": False, "photos_elsewhere": 0},
     "games": {"doubt_elsewhere": None},
     "sheets": {"awaits_word_list": False},
-    "members": {"rating_source": Member.RatingSource.TYPED.value},
+    "members": {"rating_source": Member.RatingSource.TYPED.value, "is_category_derived": False},
 }
+# The same, for a file with contacts.
+PRIVATE_IN_VERSION_2: dict[str, dict[str, Any]] = {"entrants": {"has_paid_the_fee": False}}
 SUFFIX = ".jarnac"
 MOST_BYTES = 20 * 2**20
 MOST_PEOPLE = 20_000
@@ -112,13 +114,14 @@ TABLES = {
         Entrant,
         limits.ENTRANTS,
         "number team_name checked_in withdrawn first_round fixed_table",
-        private="fee paid note",
+        private="fee paid has_paid_the_fee note",
+        left_out="tournament is_payment_from_a_list is_note_from_a_list",
         unique=("number",),
     ),
     "members": FileTable(
         Member,
         MOST_PEOPLE,
-        "uid place first_round last_round club category rating rating_source",
+        "uid place first_round last_round club category is_category_derived rating rating_source",
         left_out="merged_from differences filed",
         links={"entrant": "entrants", "person": "people"},
         unique=("uid", "entrant place first_round"),

@@ -9,6 +9,7 @@ from tournaments.management.arguments import add_import_arguments, find_tourname
 from tournaments.management.writing import WritingCommand
 from tournaments.services.imports import player_imports
 from tournaments.services.imports.entry_lines import RowFate
+from tournaments.services.imports.entry_people import known_names
 from tournaments.services.imports.entry_plans import plan
 from tournaments.services.imports.file_problems import refusing_bad_file, skipped_rows
 from tournaments.spreadsheets.entry_lists import find_entry_list, read_entry_list
@@ -23,7 +24,8 @@ class Command(WritingCommand):
     def run(self, **options: Any) -> None:
         tournament = find_tournament(options["slug"])
         with refusing_bad_file():
-            rows = read_entry_list(layout := read_layout(options["file"], options["sheet"], find_entry_list))
+            layout = read_layout(options["file"], options["sheet"], find_entry_list)
+            rows = read_entry_list(layout, known_names(self.actor, tournament))
         if skipped := skipped_rows(layout):
             self.tell(skipped)
         is_seen = options["accept_consequences"]
@@ -36,7 +38,10 @@ class Command(WritingCommand):
         else:
             planned = player_imports.import_players(self.actor, tournament, rows, is_previewed=is_seen)
         for line in planned.lines:
-            if line.is_doubtful or line.fate not in (RowFate.NEW, RowFate.SAME) or options["dry_run"]:
+            is_plain = line.fate in (RowFate.NEW, RowFate.SAME) and not (
+                line.is_doubtful or line.unapplied or line.waited
+            )
+            if options["dry_run"] or not is_plain:
                 self.tell(" — ".join([line.entrant.name, line.remark, *line.changes]))
         if planned.missing:
             names = labels.listed([entrant.name for entrant in planned.missing])

@@ -149,7 +149,7 @@ def cancel_by_link(tournament: Tournament, secret: str) -> None:
             if tournament.rounds.filter(published=True).exists():
                 raise Refusal(RefusalCode.ALREADY_PAIRED, _("Play has begun. Tell the organiser."))
             on_their_behalf = replace(APPLICANT, own_role=Role.ORGANISER)
-            leave = attendance.set_withdrawn if entrant.paid else entering.remove_entrant
+            leave = attendance.set_withdrawn if entrant.has_paid else entering.remove_entrant
             leave(on_their_behalf, tournament, entrant.number)
         change.log(LogEvent.APPLICATION_CANCELLED)
 

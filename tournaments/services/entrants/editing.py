@@ -27,7 +27,7 @@ from tournaments.services.entrants.entering import (
 from tournaments.services.people.details import HIDDEN, private_details, update_person
 from tournaments.services.people.directory import require_not_anonymous
 from tournaments.services.people.recognising import Recogniser
-from tournaments.services.setup.categories import CategoryList
+from tournaments.services.setup.categories import CategoryList, place_again
 from tournaments.services.validation import require_valid_fields
 from tournaments.services.writing import Actor, Change, changing
 from tournaments.spreadsheets.records import NewEntrant, NewPlayer
@@ -50,7 +50,7 @@ def edit_entrant(actor: Actor, tournament: Tournament, number: int, new: NewEntr
             require_free(tournament, typed)
             (recogniser := Recogniser.of(change, tournament)).free_the_withdrawn(tournament)
             (who,) = recogniser.people_for([typed])
-            category = categories.name_for(typed.category) or members[0].category
+            category = categories.name_for(typed.category)
             (partner := new_member(entrant, _present(entrant)[-1].place + 1, who, typed, category)).save()
             seeding.update_ratings(change, [partner])
         for member in members[len(new.players) :]:
@@ -58,6 +58,10 @@ def edit_entrant(actor: Actor, tournament: Tournament, number: int, new: NewEntr
             entrant.members.filter(place=member.place).delete()
         if (after := [member.person_id for member in _present(entrant)]) != before:
             change.log(LogEvent.ENTRANT_TEAM_CHANGED, entrant=entrant.pk, players=after)
+        for member, old in place_again(tournament, number=number):
+            if member.person_id in before:
+                changes = {"category": [old, member.category]}
+                change.log(LogEvent.ENTRANT_EDITED, players=[member.person_id], changes=changes)
         edit_details(actor, tournament, number, team_name=new.team_name, **details)
 
 
@@ -66,6 +70,10 @@ def edit_details(actor: Actor, tournament: Tournament, number: int, **details: A
     with changing(actor, tournament, stays_in_it=True) as change:
         entrant = find_entrant(tournament, number)
         if changes := _save(entrant, details):
+            if "paid" in changes:
+                _save(entrant, {"has_paid_the_fee": False, "is_payment_from_a_list": False})
+            if "note" in changes:
+                _save(entrant, {"is_note_from_a_list": False})
             hidden = {field: HIDDEN for field in PRIVATE if field in changes}
             players = [member.person_id for member in _present(entrant)]
             change.log(LogEvent.ENTRANT_EDITED, players=players, changes=changes | hidden)
@@ -75,6 +83,7 @@ def set_category(actor: Actor, tournament: Tournament, numbers: Collection[int],
     with changing(actor, tournament, stays_in_it=True) as change:
         name = CategoryList(tournament).name_for(category)
         for member in Member.objects.filter(entrant__tournament=tournament, entrant__number__in=numbers):
+            _save(member, {"is_category_derived": False})
             if changes := _save(member, {"category": name}):
                 change.log(LogEvent.ENTRANT_EDITED, players=[member.person_id], changes=changes)
 
@@ -126,6 +135,7 @@ def _edit_member(change: Change, member: Member, typed: NewPlayer, categories: C
     person, own = member.person, {"club": typed.club, "rating": typed.rating}
     if typed.parts != person.parts:
         require_someone([replace(typed, person_id=None)])
+    shown = member.category
     details = {"name": typed.parts, **private_details(typed)}
     if person.is_anonymous and (typed.parts != person.parts or any(private_details(typed).values())):
         require_not_anonymous(person)
@@ -146,7 +156,12 @@ def _edit_member(change: Change, member: Member, typed: NewPlayer, categories: C
     is_typed = typed.rating != member.rating or not (typed.is_rating_recalled or member.has_own_rating)
     if is_typed and _save(member, {"rating_source": Member.RatingSource.TYPED}):
         change.touch()
-    own["category"] = categories.name_for(typed.category, typed.birth_year)
+    # A form shows the category, and sending it back as it was does not type it.
+    is_left = typed.is_category_derived is None and typed.category == shown
+    if not (is_left or typed.is_category_derived):
+        member.refresh_from_db(fields=["category", "is_category_derived"])
+        own["category"] = categories.name_for(typed.category, typed.birth_year)
+        _save(member, {"is_category_derived": bool(own["category"]) and not tidy(typed.category)})
     if changes := _save(member, own):
         change.log(LogEvent.ENTRANT_EDITED, players=[member.person_id], changes=changes)
 

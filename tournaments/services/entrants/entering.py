@@ -78,12 +78,6 @@ def add_entrants(
     )
     change.log(LogEvent.ENTRANT_ENTERED, players=[one.person.pk for one in people])
     seeding.update_ratings(change, members)
-    if paid := [
-        entrant.number
-        for entrant, new in zip(entrants, news, strict=True)
-        if new.has_paid and new.paid is None
-    ]:
-        fees.set_paid(change.actor, tournament, paid)
     return entrants
 
 
@@ -102,6 +96,8 @@ def new_entrant_row(
         first_round=first_round,
         fee=new.fee,
         paid=new.paid,
+        has_paid_the_fee=bool(new.has_paid) and new.paid is None,
+        is_payment_from_a_list=bool(new.has_paid or new.paid),
         note=tidy(new.note),
     )
     require_valid_fields(entrant)
@@ -147,9 +143,9 @@ def remove_entrant(actor: Actor, tournament: Tournament, number: int) -> None:
                 "This entrant has been paired. Withdraw them, so that their opponents keep their results."
             )
             raise Refusal(RefusalCode.ALREADY_PAIRED, message)
-        if entrant.paid:
+        if paid := fees.amount_received(entrant):
             sentence = _("%(name)s has paid %(amount)s, which will leave the totals.")
-            values = {"name": roster(tournament)[number], "amount": labels.amount(entrant.paid)}
+            values = {"name": roster(tournament)[number], "amount": labels.amount(paid)}
             change.foretell(Consequence(("paid", entrant.pk), sentence % values))
         seating.delete_pairings(Pairing.objects.filter(seats__entrant=entrant))
         change.log(
@@ -171,12 +167,20 @@ def _members(
 ) -> list[Member]:
     """A partner with no category takes the team's, which would otherwise have none."""
     team = [(typed, next(people)) for typed in new.players]
-    own = [categories.name_for(typed.category, who.person.birth_year) for typed, who in team]
-    shared = next(filter(None, own), "")
-    return [
-        new_member(entrant, place, who, typed, own[place] or shared)
-        for place, (typed, who) in enumerate(team)
-    ]
+    given = [(categories.name_for(typed.category), who.person.birth_year) for typed, who in team]
+    # A copy's category goes on following the birth year, if it does so here too.
+    untyped = categories.for_team(
+        [
+            ("" if typed.is_category_derived else name, year)
+            for (typed, _who), (name, year) in zip(team, given, strict=True)
+        ]
+    )
+    members = []
+    for place, ((typed, who), name) in enumerate(zip(team, categories.for_team(given), strict=True)):
+        members.append(member := new_member(entrant, place, who, typed, name))
+        follows = not given[place][0] or (typed.is_category_derived and untyped[place] == name)
+        member.is_category_derived = bool(name and follows)
+    return members
 
 
 def _numbers(tournament: Tournament, news: Sequence[NewEntrant]) -> list[int]:

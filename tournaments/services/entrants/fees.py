@@ -1,22 +1,67 @@
 """Who has paid. The product takes no payment, and the log holds no amount."""
 
 from collections.abc import Collection
+from decimal import Decimal
 
 from tournaments.log_events import LogEvent
 from tournaments.models import Entrant, Role, Tournament
-from tournaments.selectors.entries import entry_accounts
+from tournaments.selectors.entries import NOTHING, entry_accounts
 from tournaments.selectors.state import State
+from tournaments.services.validation import require_valid_fields
 from tournaments.services.writing import Actor, changing
+from tournaments.text import fold_name
+
+PAYMENT = ["paid", "has_paid_the_fee", "is_payment_from_a_list"]
 
 
 def set_paid(actor: Actor, tournament: Tournament, numbers: Collection[int], has_paid: bool = True) -> None:
-    """Record the whole fee as received, or nothing. The amount stays if the fee changes later."""
+    """Record the whole fee as received, or nothing. The amount stays if the fee changes later.
+
+    With no fee yet there is no amount, and the fee counts as received once it is set.
+    """
     with changing(actor, tournament, Role.SCOREKEEPER, even_closed=True, stays_in_it=True) as change:
         accounts, changed = entry_accounts(State(tournament)), []
         for entrant in tournament.entrants.filter(number__in=numbers):
             account = accounts[entrant.number]
-            if entrant.paid != (paid := max(account.fee, account.paid) if has_paid else None):
-                entrant.paid = paid
+            paid = (max(account.fee, account.paid) or None) if has_paid else None
+            if (entrant.paid, entrant.has_paid_the_fee) != (payment := (paid, has_paid and not paid)):
+                (entrant.paid, entrant.has_paid_the_fee), entrant.is_payment_from_a_list = payment, False
                 changed.append(entrant)
                 change.log(LogEvent.ENTRANT_PAID if has_paid else LogEvent.ENTRANT_UNPAID, entrant=entrant.pk)
-        Entrant.objects.bulk_update(changed, ["paid"], batch_size=500)
+        Entrant.objects.bulk_update(changed, PAYMENT, batch_size=500)
+
+
+def set_listed_payment(
+    actor: Actor, tournament: Tournament, number: int, has_paid: bool, paid: Decimal | None
+) -> None:
+    """Record what a list says was received. A sum that includes money taken at the desk stays the desk's."""
+    with changing(actor, tournament, stays_in_it=True) as change:
+        entrant = tournament.entrants.get(number=number)
+        entrant.is_payment_from_a_list |= not entrant.has_paid
+        entrant.paid, entrant.has_paid_the_fee = paid, has_paid and paid is None
+        require_valid_fields(entrant)
+        entrant.save(update_fields=PAYMENT)
+        change.log(LogEvent.ENTRANT_PAID if entrant.has_paid else LogEvent.ENTRANT_UNPAID, entrant=entrant.pk)
+
+
+def amount_received(entrant: Entrant) -> Decimal:
+    if entrant.paid is not None or not entrant.has_paid_the_fee:
+        return entrant.paid or NOTHING
+    return entry_accounts(State(entrant.tournament))[entrant.number].paid
+
+
+def keep_what_was_paid(tournament: Tournament, category: str | None = None) -> None:
+    """Before a price changes, write down the sum of those who are said to have paid it.
+
+    The price is a category's or, with none, the tournament's.
+    """
+    said = list(tournament.entrants.filter(has_paid_the_fee=True, paid=None, fee=None))
+    if not said:
+        return
+    accounts = entry_accounts(State(tournament))
+    priced = {fold_name(one.name) for one in tournament.categories.exclude(fee=None)}
+    for entrant in said:
+        own = fold_name((account := accounts[entrant.number]).entrant.category)
+        if account.paid and (own not in priced if category is None else own == fold_name(category)):
+            entrant.paid, entrant.has_paid_the_fee = account.paid, False
+    Entrant.objects.bulk_update(said, PAYMENT, batch_size=500)

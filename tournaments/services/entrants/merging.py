@@ -27,6 +27,7 @@ from tournaments.selectors.roster import RosterEntrant
 from tournaments.selectors.sign_ups import first_player
 from tournaments.selectors.state import State
 from tournaments.services.entrants.entering import delete_entrant, find_entrant
+from tournaments.services.entrants.fees import amount_received
 from tournaments.services.people.directory import TAKEN_FROM_A_DOUBLE, absorb
 from tournaments.services.rounds import seating
 from tournaments.services.validation import require_valid_fields
@@ -65,8 +66,12 @@ def _take_missing_details(change: Change, kept: Entrant, double: Entrant) -> Non
     kept.withdrawn &= double.withdrawn
     kept.checked_in |= double.checked_in
     kept.fixed_table = kept.fixed_table or double.fixed_table
+    if kept.has_paid and double.has_paid and (total := amount_received(kept) + amount_received(double)):
+        kept.paid, kept.has_paid_the_fee = total, False
+    elif not kept.has_paid:
+        kept.paid, kept.has_paid_the_fee = double.paid, double.has_paid_the_fee
+    kept.is_payment_from_a_list = kept.is_note_from_a_list = False
     kept.fee = double.fee if kept.fee is None else kept.fee
-    kept.paid = double.paid if kept.paid is None else kept.paid + (double.paid or 0)
     kept.note = " ".join(filter(None, dict.fromkeys((kept.note, double.note))))
     if len(kept.note) > limits.TEXT:
         raise Refusal(
@@ -80,6 +85,7 @@ def _take_missing_details(change: Change, kept: Entrant, double: Entrant) -> Non
         # A team's players may be in either order, and its partner may be someone else.
         same = [one for one in theirs if likeness(one.person.parts, member.person.parts) != Likeness.OTHER]
         for twin in theirs if len(ours) == len(theirs) == 1 else same[:1]:
+            member.is_category_derived |= twin.is_category_derived and not member.category
             for detail in ("club", "category"):
                 setattr(member, detail, getattr(member, detail) or getattr(twin, detail))
             if not member.rating or (twin.has_own_rating and not member.has_own_rating):

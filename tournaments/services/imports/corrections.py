@@ -11,10 +11,13 @@ from tournaments import labels
 from tournaments.identity import compare
 from tournaments.likeness import Likeness, category_key, is_better_spelling, likeness
 from tournaments.log_lines import LOGGED_FIELDS
-from tournaments.selectors.entries import PRIVATE_DETAILS
+from tournaments.selectors.entries import NOTHING, PRIVATE_DETAILS
 from tournaments.selectors.people import profile_of
 from tournaments.spreadsheets.records import NewEntrant, NewPlayer
-from tournaments.text import fold_name
+from tournaments.text import fold_name, tidy
+
+# Stands for the sum of someone who is only said to have paid.
+WHOLE_FEE = Decimal("Infinity")
 
 
 def corrected(known: NewEntrant, row: NewEntrant) -> NewEntrant:
@@ -25,15 +28,16 @@ def corrected(known: NewEntrant, row: NewEntrant) -> NewEntrant:
         players.append(_corrected_player(old, same) if same else spare.pop(0) if spare else old)
     # A list that gives only the teams' names says nothing of their players.
     is_team_name = len(row.players) == 1 and fold_name(row.name) == fold_name(known.team_name)
+    payer = known if _payment(row) in (None, _payment(known) or NOTHING) else row
     return replace(
         known,
         players=known.players if is_team_name and not any(partners) else (*players, *spare),
         team_name=_respelt(known.team_name, row.team_name),
         withdrawn=known.withdrawn if row.withdrawn is None else row.withdrawn,
         fee=known.fee if row.fee is None else row.fee,
-        has_paid=known.has_paid or bool(row.has_paid),
-        paid=_received(known, row),
-        note=known.note or row.note,
+        has_paid=payer.has_paid,
+        paid=payer.paid,
+        note=tidy(row.note) or known.note,
     )
 
 
@@ -41,6 +45,8 @@ def differences(old: NewEntrant, new: NewEntrant) -> Iterator[str]:
     for before, after in zip(old.players, new.players, strict=False):
         for field in ("name", "club", "category", "rating", *PRIVATE_DETAILS):
             yield from _difference(field, getattr(before, field), getattr(after, field))
+        if is_turned_round(before, after):
+            yield f"{_('Family name')} · {before.parts.surname} → {after.parts.surname}"
         if before.is_rating_recalled and not after.is_rating_recalled and before.rating == after.rating:
             yield _("The rating stays %(rating)s, whatever a season gives") % {"rating": after.rating}
     for added in new.players[len(old.players) :]:
@@ -53,19 +59,32 @@ def differences(old: NewEntrant, new: NewEntrant) -> Iterator[str]:
 
 
 def money(old: NewEntrant, new: NewEntrant) -> Iterator[str]:
-    for label, was, now in ((_("Due"), old.fee, new.fee), (_("Received"), old.paid, new.paid)):
-        if now is not None and now != was:
-            yield f"{label} · {labels.amount(now)}"
-    if new.has_paid and not old.has_paid and new.paid is None:
-        yield _("Paid")
+    if new.fee is not None and new.fee != old.fee:
+        yield _amounts(_("Due"), old.fee, new.fee)
+    was, now = _payment(old) or None, _payment(new) or None
+    if was != now:
+        yield _("Paid") if (was, now) == (None, WHOLE_FEE) else _amounts(_("Received"), was, now or NOTHING)
 
 
-def _received(known: NewEntrant, row: NewEntrant) -> Decimal | None:
-    """What the desk has taken since stays. A ticket bought again at another price replaces the first."""
-    is_another_ticket = row.fee is not None and known.paid == known.fee != row.fee
-    if row.paid is None or (known.paid is not None and known.paid > row.paid and not is_another_ticket):
-        return known.paid
-    return row.paid
+def is_turned_round(old: NewPlayer, new: NewPlayer) -> bool:
+    """Whether a name that was all in capitals, and so of no sure order, is given with another surname."""
+    is_same = likeness(old.parts, new.parts) == Likeness.SAME
+    has_another = bool(new.surname) and fold_name(new.surname) != fold_name(old.parts.surname)
+    return old.name.isupper() and is_same and has_another
+
+
+def _payment(entrant: NewEntrant) -> Decimal | None:
+    """What is said to have been received, or None if nothing is said."""
+    if entrant.paid is not None or entrant.has_paid is None:
+        return entrant.paid
+    return WHOLE_FEE if entrant.has_paid else NOTHING
+
+
+def _amounts(label: str, *sums: Decimal | None) -> str:
+    shown = (
+        _("the whole fee") if one == WHOLE_FEE else labels.amount(one) for one in sums if one is not None
+    )
+    return f"{label} · {' → '.join(shown)}"
 
 
 def _difference(field: str, old: object, new: object) -> Iterator[str]:
@@ -89,14 +108,18 @@ def _take_same(old: NewPlayer, spare: list[NewPlayer]) -> NewPlayer | None:
 
 def _corrected_player(old: NewPlayer, new: NewPlayer) -> NewPlayer:
     is_same = likeness(old.parts, new.parts) == Likeness.SAME
-    named = old if is_same and not is_better_spelling(str(new.parts), old.name) else new
+    is_better = is_better_spelling(str(new.parts), old.name) or is_turned_round(old, new)
+    named = old if is_same and not is_better else new
     is_same_category = not new.category or category_key(new.category) == category_key(old.category)
+    # A row that gives the category with another year means it, whatever that year would give.
+    is_typed = not is_same_category or (new.category and new.birth_year not in (None, old.birth_year))
     return replace(
         old,
         name=old.name if named is old else str(new.parts),
         surname=named.parts.surname,
         club=_respelt(old.club, new.club),
         category=old.category if is_same_category else new.category,
+        is_category_derived=False if is_typed else old.is_category_derived,
         rating=new.rating if new.is_unrated or new.rating is not None else old.rating,
         is_rating_recalled=old.is_rating_recalled and new.rating is None and not new.is_unrated,
         **{detail: getattr(new, detail) or getattr(old, detail) for detail in PRIVATE_DETAILS},

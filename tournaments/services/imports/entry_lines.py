@@ -24,7 +24,9 @@ class RowFate(StrEnum):
     DIFFERS = "differs"
     CORRECTS = "corrects"
     ALREADY_WAITING = "already-waiting"
+    MOVES_TO_WAITING = "moves-to-waiting"
     LEAVES = "leaves"
+    WITHDRAWS = "withdraws"
     CANCELLED = "cancelled"
     REPEATED = "repeated"
     LEFT_OUT = "left-out"
@@ -32,6 +34,8 @@ class RowFate(StrEnum):
     TWICE = "twice"
 
 
+# The fates of an entrant who gives up their place.
+GOING = RowFate.LEAVES, RowFate.WITHDRAWS, RowFate.MOVES_TO_WAITING
 FATES = {
     RowFate.NEW: _("New"),
     RowFate.WAITS: _("Goes on the waiting list"),
@@ -40,6 +44,8 @@ FATES = {
     RowFate.CORRECTS: _("Corrects %(other)s"),
     RowFate.ALREADY_WAITING: _("Already waiting, or signed up"),
     RowFate.LEAVES: _("Cancelled: %(other)s leaves the list"),
+    RowFate.MOVES_TO_WAITING: _("%(other)s moves to the waiting list"),
+    RowFate.WITHDRAWS: _("Cancelled: %(other)s is withdrawn, and what they paid stays in the totals"),
     RowFate.CANCELLED: _("Cancelled: not entered"),
     RowFate.REPEATED: _("Repeats an earlier row"),
     RowFate.LEFT_OUT: _("Left out"),
@@ -66,24 +72,41 @@ class ListedEntrant:
     seated_twice: str = ""
     # The differences from the site that the import leaves as they are, each with why.
     unapplied: list[str] = field(default_factory=list)
+    # What follows from the row without being in it, such as the category of a new birth year.
+    effects: list[str] = field(default_factory=list)
     application: Application | None = None
+    # The application as it stands.
+    waited: NewEntrant | None = None
     was_taken_off: bool = False
     # The other tournaments in which a corrected name will show.
     renamed_in: int = 0
 
     @property
     def changes(self) -> list[str]:
-        if self.fate in (RowFate.NEW, RowFate.WAITS):
-            return list(money(NewEntrant(()), self.entrant))
-        if not self.known or self.fate not in (RowFate.CORRECTS, RowFate.DIFFERS):
+        if self.fate in (RowFate.NEW, RowFate.WAITS, RowFate.ALREADY_WAITING):
+            if self.waited:
+                return [*differences(self.waited, self.entrant), *self.unapplied]
+            return [*money(NewEntrant(()), self.entrant), *self.unapplied]
+        if self.fate in (RowFate.LEAVES, RowFate.WITHDRAWS, RowFate.CANCELLED):
+            return self.effects
+        if not self.known or self.fate not in (RowFate.CORRECTS, RowFate.DIFFERS, RowFate.MOVES_TO_WAITING):
             return []
-        changes = [*differences(self.known, corrected(self.known, self.entrant)), *self.unapplied]
+        changes = [
+            *differences(self.known, corrected(self.known, self.entrant)),
+            *self.effects,
+            *self.unapplied,
+        ]
         if self.person:
             changes.append(_("Is %(other)s, from another tournament") % {"other": self.person})
         elsewhere = _("Other tournaments in which the name changes too: %(count)s") % {
             "count": self.renamed_in
         }
         return [*changes, elsewhere] if self.renamed_in else changes
+
+    @property
+    def corrects_an_application(self) -> bool:
+        is_waiting = self.fate == RowFate.ALREADY_WAITING
+        return bool(is_waiting and self.waited and any(differences(self.waited, self.entrant)))
 
     @property
     def is_doubtful(self) -> bool:
@@ -100,6 +123,10 @@ class ListedEntrant:
         values = {"other": " / ".join(others) or self.entrant.name}
         if self.fate == RowFate.TWICE:
             values = {"player": self.seated_twice, "name": self.entrant.name, "other": self.rivals[0].name}
+        if self.corrects_an_application and self.waited:
+            return str(
+                _("Corrects %(other)s, who waits or has signed up") % {"other": described(self.waited)}
+            )
         if self.fate == RowFate.NEW and self.application:
             return str(_("Was waiting or signed up, and is now entered"))
         if self.fate == RowFate.NEW and self.was_taken_off:
@@ -132,12 +159,17 @@ class EntryPlan:
     def summary(self) -> str:
         counts = {fate.name.lower(): len(self.with_fate(fate)) for fate in RowFate}
         counts["known"] = counts["same"] + counts["differs"] + counts["corrects"] + counts["repeated"]
+        counts["corrects"] += sum(line.corrects_an_application for line in self.lines)
+        counts["waits"] += counts["moves_to_waiting"]
+        counts["partly"] = sum(bool(one.unapplied) for one in self.with_fate(RowFate.CORRECTS))
         sentences = [
             _("New entrants: %(new)s. Already entered: %(known)s."),
             counts["corrects"] and _("Corrected: %(corrects)s."),
             counts["differs"] and _("Left as they are, though the file differs: %(differs)s."),
+            counts["partly"] and _("Corrected only in part: %(partly)s."),
             counts["waits"] and _("Put on the waiting list: %(waits)s."),
             counts["leaves"] and _("Cancelled, and taken off the list: %(leaves)s."),
+            counts["withdraws"] and _("Cancelled after paying, and withdrawn: %(withdraws)s."),
         ]
         return " ".join(str(sentence) % counts for sentence in sentences if sentence)
 

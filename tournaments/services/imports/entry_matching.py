@@ -119,7 +119,7 @@ class Fit:
         ours, theirs = self.row.players[0], self.known.players[0]
         details = ("licence", "birth_year", "club", "email", "phone", "rating", "category")
         is_news = any(getattr(ours, name) not in ("", None, getattr(theirs, name)) for name in details)
-        return is_news or bool(self.row.withdrawn or self.row.has_paid)
+        return is_news or bool(self.row.withdrawn or self.row.has_paid or self.row.paid)
 
 
 class EntrantRegister:

@@ -11,17 +11,24 @@ from tournaments.identity import Comparison, Profile, Sameness, compare
 from tournaments.log_events import LogEvent
 from tournaments.match_words import both_versions
 from tournaments.models import Member, Person, Tournament
+from tournaments.names import PersonName
 from tournaments.selectors.entries import PRIVATE_DETAILS
 from tournaments.selectors.people import KnownPeople, profile_of, spellings_of
 from tournaments.selectors.seeding import listed_ratings
 from tournaments.services.entrants.doubles import SeatedPlayers
-from tournaments.services.imports.corrections import corrected
-from tournaments.services.imports.entry_lines import ListedEntrant, RowFate
+from tournaments.services.imports.corrections import corrected, is_turned_round
+from tournaments.services.imports.entry_lines import GOING, ListedEntrant, RowFate
 from tournaments.services.imports.entry_matching import Spellings
 from tournaments.services.people.details import clashing
 from tournaments.services.people.questions import PersonQuestion, put_questions
 from tournaments.services.writing import Actor
 from tournaments.spreadsheets.records import NewEntrant, NewPlayer
+
+
+def known_names(actor: Actor, tournament: Tournament) -> Iterator[PersonName]:
+    """The names by which a reader can tell a surname from a given name. Nothing is read until it asks."""
+    people = actor.people_known_to(tournament.festival).filter(merged_into=None)
+    yield from (PersonName(*name) for name in people.values_list("given_name", "surname"))
 
 
 class ListedPeople:
@@ -78,7 +85,7 @@ class ListedPeople:
     def _point_out_doubles(
         self, lines: Sequence[ListedEntrant], identified: Mapping[int, NewEntrant]
     ) -> None:
-        touched = {id(line.known) for line in lines if line.fate in (RowFate.CORRECTS, RowFate.LEAVES)}
+        touched = {id(line.known) for line in lines if line.fate in (RowFate.CORRECTS, *GOING)}
         field = SeatedPlayers(self._tournament, [one for one in self._entered if id(one) not in touched])
         for line in sorted(lines, key=lambda line: not line.known):
             if line.fate == RowFate.CORRECTS and line.known:
@@ -148,6 +155,10 @@ def _without_overwriting(
         name: getattr(old, name) for name in PRIVATE_DETAILS if getattr(old, name) and name not in clashes
     }
     if "name" in differing and "name" not in clashes:
+        kept |= {"name": old.name, "surname": old.surname}
+    if is_protected and is_turned_round(old, new):
+        change = f"{_('Family name')} · {old.parts.surname} → {new.parts.surname}"
+        line.unapplied.append(sentence % {"change": change})
         kept |= {"name": old.name, "surname": old.surname}
     return replace(new, person_id=old.person_id, **kept)
 

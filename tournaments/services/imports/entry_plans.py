@@ -13,7 +13,7 @@ from tournaments.models import Application, Tournament
 from tournaments.names import name_key
 from tournaments.selectors import entries
 from tournaments.services.imports.corrections import corrected
-from tournaments.services.imports.entry_lines import LEAVE_OUT, EntryPlan, ListedEntrant, RowFate
+from tournaments.services.imports.entry_lines import GOING, LEAVE_OUT, EntryPlan, ListedEntrant, RowFate
 from tournaments.services.imports.entry_matching import (
     EntrantRegister,
     Fit,
@@ -22,6 +22,7 @@ from tournaments.services.imports.entry_matching import (
     match_rows,
 )
 from tournaments.services.imports.entry_people import ListedPeople
+from tournaments.services.imports.entry_standing import DeskRecords
 from tournaments.services.writing import Actor
 from tournaments.spreadsheets.records import EntryStatus, NewEntrant
 from tournaments.text import fold_name
@@ -38,7 +39,7 @@ def plan(
 ) -> EntryPlan:
     """Work out what a list would do. `choices` are by a row's index, and `answers` by a question's key.
 
-    Only a list that `is_previewed` may correct someone whom other tournaments know.
+    Only a list that `is_previewed` may correct someone whom other tournaments know, or take a place away.
     """
     if sum(row.status != EntryStatus.CANCELLED for row in set(rows)) > limits.ENTRANTS:
         message = _("A tournament has at most %(limit)s entrants.") % {"limit": limits.ENTRANTS}
@@ -64,11 +65,14 @@ def plan(
     is_restated = len(free) < len(entered) or any(line.rivals for line in lines)
     # Only now, so that a choice for one row changes what was proposed for no other.
     _follow_choices([line for line in lines if line.choice not in ("", LEAVE_OUT)], free)
+    desk = DeskRecords(tournament, is_previewed=is_previewed)
     for line in lines:
         if line.known:
             people.align(line, is_previewed=is_previewed)
+        desk.reconcile(line)
         _decide(line)
     _queue_the_overflow(lines, tournament)
+    desk.explain_the_rest(lines)
     questions = people.ask_about(lines, answers or {})
     return EntryPlan(
         lines, [known for known in free.values() if is_restated and not known.withdrawn], questions
@@ -116,9 +120,17 @@ def _mark_repeats(lines: list[ListedEntrant]) -> None:
         if first:
             line.fate = RowFate.REPEATED
             if not line.choice:
-                first.entrant = replace(corrected(first.entrant, row), note=row.note or first.entrant.note)
+                first.entrant = _answered_again(first.entrant, row)
         for key in keys:
             firsts.setdefault(key, first or line)
+
+
+def _answered_again(first: NewEntrant, row: NewEntrant) -> NewEntrant:
+    """A payment stands though a later row lacks it, unless that is another ticket, at another price."""
+    is_another_ticket = row.paid is not None and row.fee not in (None, first.fee)
+    if (first.has_paid or first.paid) and (row.paid or 0) <= (first.paid or 0) and not is_another_ticket:
+        row = replace(row, has_paid=None, paid=None)
+    return replace(corrected(first, row), is_refunded=first.is_refunded and row.is_refunded)
 
 
 def _is_proven(fit: Fit) -> bool:
@@ -154,10 +166,7 @@ def _match_applications(lines: list[ListedEntrant], applications: list[Applicati
         for line, match in zip(some, matches, strict=True):
             line.application = by_applicant.pop(id(match.known), None)
             line.rivals, line.match = line.rivals or match.rivals, line.match or match.match
-            if match.known and line.application:
-                line.entrant = replace(
-                    corrected(match.known, line.entrant), status=status, row=line.entrant.row
-                )
+            line.waited = match.known if line.application else None
 
 
 def _decide(line: ListedEntrant) -> None:
@@ -167,8 +176,9 @@ def _decide(line: ListedEntrant) -> None:
     elif line.fate != RowFate.NEW:
         return
     elif status == EntryStatus.CANCELLED:
-        is_listed = line.application or (line.known and not line.known.withdrawn)
-        line.fate = RowFate.LEAVES if is_listed else RowFate.CANCELLED
+        line.fate = _fate_of_a_cancellation(line)
+    elif line.known and status == EntryStatus.WAITING:
+        line.fate = RowFate.MOVES_TO_WAITING
     elif line.known and (line.person or corrected(line.known, line.entrant) != line.known):
         line.fate = RowFate.CORRECTS
     elif line.known:
@@ -177,11 +187,22 @@ def _decide(line: ListedEntrant) -> None:
         line.fate = RowFate.ALREADY_WAITING if line.application else RowFate.WAITS
 
 
+def _fate_of_a_cancellation(line: ListedEntrant) -> RowFate:
+    """Money that the site holds stays in sight, until a row says that it was given back."""
+    if not line.known:
+        return RowFate.LEAVES if line.application else RowFate.CANCELLED
+    if line.known.has_paid and line.entrant.is_refunded:
+        return RowFate.LEAVES
+    if line.known.withdrawn:
+        return RowFate.CANCELLED
+    return RowFate.WITHDRAWS if line.known.has_paid else RowFate.LEAVES
+
+
 def _queue_the_overflow(lines: list[ListedEntrant], tournament: Tournament) -> None:
     """Places go to those who were waiting before they go to newcomers."""
     if (free := entries.free_places(tournament)) is None:
         return
-    free += sum(line.fate == RowFate.LEAVES and bool(line.known) for line in lines)
+    free += sum(line.fate in GOING and not line.known.withdrawn for line in lines if line.known)
     listed = {line.application.pk for line in lines if line.application}
     waiting = tournament.applications.filter(status=Application.Status.WAITING)
     others = [pk for pk in waiting.values_list("pk", flat=True) if pk not in listed]

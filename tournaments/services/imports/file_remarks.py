@@ -30,6 +30,24 @@ REMARKS = {
     "waiting": _("Rows read as on the waiting list: %(rows)s."),
     "cancelled": _("Rows read as cancelled: %(rows)s."),
     "surname-first": _("Rows in which the surname came first: %(rows)s."),
+    "capitals-guessed": _(
+        "The order of names all in capitals is a guess: in “%(value)s”, the surname is taken to be "
+        "“%(surname)s”. The preview can turn them round."
+    ),
+    "capitals-header": _(
+        "Names all in capitals are read as the header says: in “%(value)s”, the surname is “%(surname)s”."
+    ),
+    "capitals-known": _(
+        "The order of names all in capitals is a guess from the people already known: in “%(value)s”, "
+        "the surname is taken to be “%(surname)s”. The preview can turn them round."
+    ),
+    "capitals-rows": _(
+        "The order of names all in capitals is a guess from the list’s names and how they are sorted: in "
+        "“%(value)s”, the surname is taken to be “%(surname)s”. The preview can turn them round."
+    ),
+    "capitals-chosen": _(
+        "Names all in capitals are read as you chose: in “%(value)s”, the surname is “%(surname)s”."
+    ),
     "given-name-twice": _("Rows in which the surname’s cell repeated the given name: %(rows)s."),
     "lone-name": _("Rows with a single cell, read as players: %(rows)s."),
     "note-cut": _("Rows whose note was too long, and is cut: %(rows)s."),

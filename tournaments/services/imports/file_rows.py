@@ -113,9 +113,10 @@ class FileRows:
             if old := here.get(entrant.number):
                 entrant.pk, entrant.note = old.pk, entrant.note or old.note
                 entrant.fee = old.fee if entrant.fee is None else entrant.fee
-                entrant.paid = (
-                    old.paid if entrant.paid is None and entrant.number not in unpaid else entrant.paid
-                )
+                if entrant.paid is None and not entrant.has_paid_the_fee and entrant.number not in unpaid:
+                    entrant.paid, entrant.has_paid_the_fee = old.paid, old.has_paid_the_fee
+                entrant.is_payment_from_a_list = old.is_payment_from_a_list and entrant.paid == old.paid
+                entrant.is_note_from_a_list = old.is_note_from_a_list and entrant.note == old.note
                 entrant.save(force_update=True)
         Entrant.objects.bulk_create([entrant for entrant in theirs if not entrant.pk], BATCH)
         self._ids["entrants"] = {entrant.number: entrant.pk for entrant in theirs}

@@ -8,8 +8,8 @@ from django.utils.translation import gettext as _
 from tournaments.errors import Refusal, RefusalCode
 from tournaments.identity import compare
 from tournaments.log_events import LogEvent
-from tournaments.models import Application, Member, Person, Tournament
-from tournaments.selectors.entries import as_new_player, to_details
+from tournaments.models import Application, Entrant, Member, Person, Tournament
+from tournaments.selectors.entries import as_new_entrant, as_new_player, to_details
 from tournaments.selectors.people import profile_of
 from tournaments.services.entrants import applications, attendance, editing, entering, fees
 from tournaments.services.imports.corrections import corrected
@@ -37,13 +37,13 @@ def import_players(
         for entrant in planned.missing:
             if entrant.number in dropped:
                 _take_off(change, tournament, entrant)
-        for line in planned.with_fate(RowFate.LEAVES):
+        for line in planned.with_fate(RowFate.LEAVES, RowFate.WITHDRAWS):
             if line.known:
-                _take_off(change, tournament, line.known)
+                _take_off(change, tournament, line.known, is_refunded=line.entrant.is_refunded)
             elif line.application:
                 applications.settle(line.application, Application.Status.CANCELLED)
                 change.log(LogEvent.APPLICATION_DECLINED)
-        for line in planned.with_fate(RowFate.CORRECTS):
+        for line in planned.with_fate(RowFate.CORRECTS, RowFate.MOVES_TO_WAITING):
             assert line.known
             if line.person:
                 _become(change, line, line.person)
@@ -51,10 +51,13 @@ def import_players(
             _note_what_is_overwritten(tournament, line.known, new)
             _correct(actor, tournament, line.known, new)
         for line in planned.with_fate(RowFate.ALREADY_WAITING):
-            if line.application and line.application.details != (sent := to_details(line.entrant)):
-                Application.objects.filter(pk=line.application.pk).update(details=sent)
+            if line.application and line.corrects_an_application:
+                Application.objects.filter(pk=line.application.pk).update(details=to_details(line.entrant))
                 change.touch()
         _enter(change, tournament, planned.with_fate(RowFate.NEW))
+        for line in planned.with_fate(RowFate.MOVES_TO_WAITING):
+            assert line.known
+            _move_to_the_waiting_list(change, tournament, line.known)
         applications.queue(change, tournament, [line.entrant for line in planned.with_fate(RowFate.WAITS)])
         return planned
 
@@ -68,6 +71,13 @@ def require_no_doubt(planned: EntryPlan) -> None:
 
 def _enter(change: Change, tournament: Tournament, lines: list[ListedEntrant]) -> None:
     entrants = entering.add_entrants(change, tournament, [line.entrant for line in lines], is_compared=True)
+    # The note of a sign-up is the player's own.
+    noted = [
+        entrant.pk
+        for line, entrant in zip(lines, entrants, strict=True)
+        if entrant.note and not (line.application and line.application.digest)
+    ]
+    Entrant.objects.filter(pk__in=noted).update(is_note_from_a_list=True)
     for line, entrant in zip(lines, entrants, strict=True):
         if line.application:
             applications.settle(line.application, Application.Status.ENTERED, entrant)
@@ -91,6 +101,7 @@ def _become(change: Change, line: ListedEntrant, person: Person) -> None:
 
 def _note_what_is_overwritten(tournament: Tournament, old: NewEntrant, new: NewEntrant) -> None:
     """Keep on each member the details that its person had before any list replaced them."""
+    assert old.number
     for was, now in zip(old.players, new.players, strict=False):
         known, given = profile_of(was), profile_of(now)
         if was.person_id == now.person_id and (fields := compare(given, known).differing):
@@ -101,13 +112,32 @@ def _note_what_is_overwritten(tournament: Tournament, old: NewEntrant, new: NewE
             member.save(update_fields=["differences"])
 
 
-def _take_off(change: Change, tournament: Tournament, entrant: NewEntrant) -> None:
+def _take_off(
+    change: Change, tournament: Tournament, entrant: NewEntrant, *, is_refunded: bool = False
+) -> None:
+    """Remove an entrant, or withdraw one who has been paired, or whose money is still held."""
     assert entrant.number
     change.names(entrant.number)
+    if is_refunded:
+        fees.set_paid(change.actor, tournament, [entrant.number], has_paid=False)
     was_seated = tournament.entrants.filter(number=entrant.number, seats__round__published=True).exists()
-    (attendance.set_withdrawn if was_seated else entering.remove_entrant)(
-        change.actor, tournament, entrant.number
-    )
+    stays = was_seated or (entrant.has_paid and not is_refunded)
+    (attendance.set_withdrawn if stays else entering.remove_entrant)(change.actor, tournament, entrant.number)
+
+
+def _move_to_the_waiting_list(change: Change, tournament: Tournament, known: NewEntrant) -> None:
+    """They go last, and the link of their sign-up follows them."""
+    assert known.number
+    entrant = entering.find_entrant(tournament, known.number)
+    stored = as_new_entrant(entrant, entrant.members.filter(last_round=None))
+    players = (replace(one, category="") if one.is_category_derived else one for one in stored.players)
+    (application,) = applications.queue(change, tournament, [replace(stored, players=tuple(players))])
+    if sign_up := tournament.applications.filter(entrant=entrant, status=Application.Status.ENTERED).first():
+        application.digest = sign_up.digest
+        sign_up.delete()
+        application.save()
+    change.names(known.number)
+    entering.remove_entrant(change.actor, tournament, known.number)
 
 
 def _correct(actor: Actor, tournament: Tournament, old: NewEntrant, new: NewEntrant) -> None:
@@ -122,9 +152,12 @@ def _correct(actor: Actor, tournament: Tournament, old: NewEntrant, new: NewEntr
         old.number,
         replace(new, players=tuple(players)),
         fee=new.fee,
-        paid=new.paid,
         note=new.note,
     )
+    if new.note != old.note:
+        tournament.entrants.filter(number=old.number).update(is_note_from_a_list=True)
+    if (new.has_paid, new.paid) != (old.has_paid, old.paid):
+        fees.set_listed_payment(actor, tournament, old.number, bool(new.has_paid), new.paid)
     # Another partner takes over from the next round, and the rounds played keep their names.
     for was, kept, now in zip(old.players, players, new.players, strict=False):
         if kept is not now and was.person_id:
@@ -133,5 +166,3 @@ def _correct(actor: Actor, tournament: Tournament, old: NewEntrant, new: NewEntr
             )
     if new.withdrawn != old.withdrawn:
         attendance.set_withdrawn(actor, tournament, old.number, bool(new.withdrawn))
-    if new.has_paid and not old.has_paid and new.paid is None:
-        fees.set_paid(actor, tournament, [old.number])

@@ -11,6 +11,7 @@ from tournaments.models import Person
 from tournaments.names import PersonName
 from tournaments.selectors.entries import PRIVATE_DETAILS
 from tournaments.selectors.people import profile_of
+from tournaments.services.setup.categories import follow_birth_year
 from tournaments.services.validation import require_valid_fields
 from tournaments.services.writing import Change
 from tournaments.spreadsheets.records import NewPlayer, Takes
@@ -72,6 +73,8 @@ def update_person(change: Change, person: Person, details: Mapping[str, object])
         require_valid_fields(person)
         person.save()
         change.touch()
+    if "birth_year" in changes:
+        follow_birth_year(change, person)
     # The club that counts is the member's, and a name that is only split anew reads the same.
     changes.pop("club", None)
     if logged := {field: both for field, both in changes.items() if both is HIDDEN or both[0] != both[1]}:

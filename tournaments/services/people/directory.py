@@ -12,6 +12,7 @@ from tournaments.models import Festival, LogEntry, Member, Person, Role
 from tournaments.selectors.entries import PRIVATE_DETAILS
 from tournaments.selectors.people import count_uses, tournaments_with_both
 from tournaments.services.people.details import private_details, put_back, read_differences, update_person
+from tournaments.services.setup.categories import follow_birth_year
 from tournaments.services.writing import Actor, Change, changing_festival
 from tournaments.spreadsheets.records import NewPlayer
 from tournaments.text import tidy
@@ -78,6 +79,7 @@ def absorb(change: Change, kept: Person, double: Person) -> None:
     double.merged_into = kept
     double.save()
     change.renames(kept)
+    follow_birth_year(change, kept)
 
 
 def keep_people_apart(actor: Actor, festival: Festival, person_id: int, other_id: int) -> None:
@@ -110,6 +112,7 @@ def part_person(actor: Actor, festival: Festival, person_id: int, member_id: int
         other.different_from.add(person)
         for one in (person, other):
             _forget_festivals_left(one)
+            follow_birth_year(change, one)
         people_parted.send(Person, people=(person, other))
         change.renamed[other.pk] = change.renamed[person.pk]
         change.log(LogEvent.PEOPLE_PARTED, players=[other.pk])

@@ -1,17 +1,23 @@
 """A tournament's list of categories. A name that is typed for the first time joins it."""
 
+from collections.abc import Sequence
+from itertools import groupby
 from typing import Any
 
+from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
 from tournaments import limits
 from tournaments.errors import Refusal, RefusalCode
 from tournaments.likeness import category_key
 from tournaments.log_events import LogEvent
-from tournaments.models import Category, Member, Prize, Tournament
+from tournaments.models import Category, Member, Person, Prize, Tournament
+from tournaments.services.entrants import fees
 from tournaments.services.validation import require_valid_fields
-from tournaments.services.writing import Actor, changing
+from tournaments.services.writing import Actor, Change, changing
 from tournaments.text import fold_name, tidy
+
+TERMS = ("born_from", "born_until", "fee")
 
 
 class CategoryList:
@@ -21,11 +27,26 @@ class CategoryList:
     def name_for(self, typed: str, birth_year: int | None = None) -> str:
         """The list's own spelling of a category or, with none typed, the one that takes this birth year."""
         if not (typed := tidy(typed)):
-            return next((one.name for one in self._categories if one.takes(birth_year)), "")
+            return self.for_year(birth_year)
         if known := self.find(typed):
             return known.name
         self.add(Category(tournament=self._tournament, name=typed))
         return typed
+
+    def for_year(self, birth_year: int | None) -> str:
+        """Of the categories that take a year, the narrowest, whichever was made first."""
+        fitting = (
+            ((one.born_until or 9999) - (one.born_from or 0), one.name)
+            for one in self._categories
+            if one.takes(birth_year)
+        )
+        return min(fitting, default=(0, ""))[1]
+
+    def for_team(self, players: Sequence[tuple[str, int | None]]) -> list[str]:
+        """Each player's category, from the typed one and the birth year. With neither, it is a partner's."""
+        own = [typed or self.for_year(birth_year) for typed, birth_year in players]
+        shared = next(filter(None, own), "")
+        return [one or shared for one in own]
 
     def find(self, name: str) -> Category | None:
         # Format 1 may have left two that are alike, and each then keeps its own members.
@@ -45,12 +66,19 @@ class CategoryList:
 
 
 def save_category(actor: Actor, tournament: Tournament, category_id: int | None, **details: Any) -> Category:
-    """Add or change a category. Players with none are put in it if their birth year fits."""
+    """Add or change a category. Players whose category nobody typed are placed again."""
     with changing(actor, tournament, stays_in_it=True) as change:
         category = (
             _find(tournament, category_id) if category_id is not None else Category(tournament=tournament)
         )
-        listed, old_name = CategoryList(tournament), category.name
+        listed = CategoryList(tournament)
+        # A list of entries may have brought the name already, with nothing else.
+        if not category.pk and any(details.get(name) is not None for name in TERMS):
+            bare = listed.find(details.get("name", ""))
+            category = bare if bare and all(getattr(bare, name) is None for name in TERMS) else category
+        old_name = category.name
+        if category.fee is not None and details.get("fee", category.fee) != category.fee:
+            fees.keep_what_was_paid(tournament, old_name)
         for field, value in details.items():
             setattr(category, field, tidy(value) if isinstance(value, str) else value)
         if (twin := listed.find(category.name)) and twin.pk != category.pk:
@@ -58,15 +86,13 @@ def save_category(actor: Actor, tournament: Tournament, category_id: int | None,
             raise Refusal(RefusalCode.INVALID, message % {"name": twin.name}, field="name")
         if (category.born_from or 0) > (category.born_until or 9999):
             raise Refusal(RefusalCode.INVALID, _("The first year comes after the last."), field="born_from")
-        if category_id:
+        if category.pk:
             require_valid_fields(category)
             category.save()
             _move(tournament, old_name, category.name)
         else:
             listed.add(category)
-        unplaced = Member.objects.filter(entrant__tournament=tournament, category="").select_related("person")
-        fitting = [member.pk for member in unplaced if category.takes(member.person.birth_year)]
-        Member.objects.filter(pk__in=fitting).update(category=category.name)
+        place_again(tournament)
         change.log(LogEvent.CATEGORY_SAVED, category=category.name)
         return category
 
@@ -79,6 +105,10 @@ def merge_categories(actor: Actor, tournament: Tournament, category_id: int, int
             raise Refusal(RefusalCode.INVALID, _("Choose two different categories."))
         if not kept and _prizes_in(tournament, gone.name):
             raise Refusal(RefusalCode.INVALID, _("This category has prizes. Remove them first."))
+        if gone.fee is not None:
+            fees.keep_what_was_paid(tournament, gone.name)
+        # They are moved by the organiser's choice, whatever years the other takes.
+        _members_of(tournament).filter(category=gone.name).update(is_category_derived=False)
         _move(tournament, gone.name, kept.name if kept else "")
         if kept:
             _drop_doubled_prizes(tournament, kept.name)
@@ -86,6 +116,49 @@ def merge_categories(actor: Actor, tournament: Tournament, category_id: int, int
         else:
             change.log(LogEvent.CATEGORY_REMOVED, category=gone.name)
         gone.delete()
+        place_again(tournament)
+
+
+def place_again(tournament: Tournament, **of_some: Any) -> list[tuple[Member, str]]:
+    """Work out every category that nobody typed, and return the members who moved, with where they were.
+
+    `of_some` filters the entrants. Someone who was anonymised has lost their year, and stays.
+    """
+    listed, moved = CategoryList(tournament), []
+    members = _members_of(tournament).filter(entrant__in=tournament.entrants.filter(**of_some))
+    in_order = members.select_related("person").order_by("entrant_id", "place", "first_round")
+    for _entrant, group in groupby(in_order, lambda member: member.entrant_id):
+        team = list(group)
+        typed = [
+            "" if one.is_category_derived and not one.person.is_anonymous else one.category for one in team
+        ]
+        years = (one.person.birth_year for one in team)
+        for member, name in zip(team, listed.for_team([*zip(typed, years, strict=True)]), strict=True):
+            if member.category != name:
+                moved.append((member, member.category))
+                member.category, member.is_category_derived = name, bool(name)
+    fields = ["category", "is_category_derived"]
+    Member.objects.bulk_update([member for member, _old in moved], fields, batch_size=500)
+    return moved
+
+
+def follow_birth_year(change: Change, person: Person) -> None:
+    """Move the categories that came from a person's birth year, in the tournaments that are not closed."""
+    by_age = Category.objects.exclude(born_from=None, born_until=None).values("tournament")
+    entered = Tournament.objects.filter(pk__in=by_age, entrants__members__person=person, closed=False)
+    for tournament in entered.distinct():
+        if tournament.festival_id in change.lost_festivals:
+            continue
+        for member, old in place_again(tournament, members__person=person):
+            changes = {"category": [old, member.category]}
+            change.log_in(
+                tournament.festival_id, LogEvent.ENTRANT_EDITED, players=[member.person_id], changes=changes
+            )
+            change.log_entries[-1].tournament = tournament
+
+
+def _members_of(tournament: Tournament) -> QuerySet[Member]:
+    return Member.objects.filter(entrant__tournament=tournament)
 
 
 def _find(tournament: Tournament, category_id: int) -> Category:
@@ -95,7 +168,7 @@ def _find(tournament: Tournament, category_id: int) -> Category:
 
 
 def _move(tournament: Tournament, old: str, new: str) -> None:
-    for rows in (Member.objects.filter(entrant__tournament=tournament), tournament.prizes.all()):
+    for rows in (_members_of(tournament), tournament.prizes.all()):
         spellings = {
             name for name in rows.values_list("category", flat=True) if fold_name(name) == fold_name(old)
         }

@@ -15,7 +15,9 @@ from tournaments.services.imports.entry_lines import (
     RowFate,
     described,
 )
+from tournaments.services.imports.entry_people import known_names
 from tournaments.spreadsheets import entry_lists
+from tournaments.spreadsheets.entry_name_order import order_taken
 from tournaments.spreadsheets.layout import Layout
 from tournaments.views.guards import DeskRequest
 
@@ -26,11 +28,14 @@ MISSING_OFFERED = 30
 def run_entry_list(
     request: DeskRequest, tournament: Tournament, layout: Layout, given: Mapping[str, Any], saves: bool
 ) -> dict[str, Any]:
-    rows, choices = entry_lists.read_entry_list(layout), answers_by_row(given.get("choice", ()))
+    known = known_names(request.actor, tournament)
+    rows = entry_lists.read_entry_list(layout, known, is_surname_first=given.get("surname_first"))
+    choices = answers_by_row(given.get("choice", ()))
     answers = given.get("who", {})
     planned = entry_plans.plan(request.actor, tournament, rows, choices, answers=answers, is_previewed=True)
     context: dict[str, Any] = {
         "planned": planned,
+        "capitals": order_taken(layout),
         "people_questions": planned.questions,
         "lines": [(one, _options(one, planned)) for one in planned.lines],
     }

@@ -30,6 +30,7 @@ ENTRY_COLUMNS = {
     "withdrawn": _("Withdrawn"),
     "status": _("Status of the entry"),
     "cancelled": _("Cancelled (yes or no)"),
+    "refunded": _("Refunded (yes or no)"),
     "waiting": _("Waiting list (yes or no)"),
     "ticket": _("Kind of ticket"),
     "fee": _("Entry fee"),
