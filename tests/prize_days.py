@@ -36,3 +36,13 @@ def with_a_junior_who_never_came(**settings):
     day.play_by_hand((1, yann, 230, 200), (2, 3, 300, 200), (4, None))
     day.play_by_hand((3, yann, 230, 200), (1, 4, 300, 200), (2, None))
     return day
+
+
+def with_winners_from(*winners):
+    """Each of these clubs has one player who wins, the first by the most."""
+    day = Day(planned_rounds=1)
+    for index, club in enumerate(winners):
+        day.enter(f"Winner {'ABCDEF'[index] * 4}", club=club)
+        day.enter(f"Loser {'ABCDEF'[index] * 4}")
+    day.do(prizes.add_prize, kind="club")
+    return day.play_by_hand(*((2 * n + 1, 2 * n + 2, 300 - 10 * n, 200) for n in range(len(winners))))

@@ -4,7 +4,7 @@ import pytest
 
 from tests.day import Day
 from tests.evidence import photo_of
-from tests.prize_days import during_the_final, with_a_junior_who_never_came, with_clubs
+from tests.prize_days import during_the_final, with_a_junior_who_never_came, with_clubs, with_winners_from
 from tournaments.services.results import submissions
 from tournaments.services.results.claims import Claim
 from tournaments.services.writing import TABLE
@@ -61,3 +61,11 @@ def test_a_clubs_prize_is_added_at_the_desk_and_given_in_the_ceremony(at_desk):
     at_desk.press("Ajouter")
     at_desk.open("desk:ceremony").sees("Meilleur club Royan")
     assert at_desk.open("desk:print", "certificates").texts(".laureate")[-1] == "Royan"
+
+
+def test_a_club_written_two_ways_is_asked_about_before_its_prize_is_final(at_desk):
+    with_winners_from("Pons", "Royan", "Royan JC")
+    at_desk.open("desk:prizes").sees("comptent pour deux clubs")
+    at_desk.press("C’est le même club")
+    at_desk.agree("Royan")
+    assert not at_desk.texts(".matters")

@@ -3,22 +3,12 @@
 import pytest
 
 from tests.circuit.laptops import another_laptop, opened, saved
-from tests.day import Day, exported
+from tests.day import exported
 from tests.pages.desk import asked, words
+from tests.prize_days import with_winners_from
 from tournaments.services.entrants import clubs
-from tournaments.services.setup import prizes
 
 pytestmark = pytest.mark.django_db
-
-
-def played(*winners):
-    """Each of these clubs has one player who wins, the first by the most."""
-    day = Day(planned_rounds=1)
-    for index, club in enumerate(winners):
-        day.enter(f"Winner {'ABCDEF'[index] * 4}", club=club)
-        day.enter(f"Loser {'ABCDEF'[index] * 4}")
-    day.do(prizes.add_prize, kind="club")
-    return day.play_by_hand(*((2 * n + 1, 2 * n + 2, 300 - 10 * n, 200) for n in range(len(winners))))
 
 
 def club_prize():
@@ -27,7 +17,7 @@ def club_prize():
 
 
 def test_two_spellings_of_a_club_are_asked_about_and_joined(desk):
-    played("Pons", "Royan", "Royan JC")
+    with_winners_from("Pons", "Royan", "Royan JC")
     page = desk.open("prizes")
     assert club_prize() == ("Pons", True)
     assert "“Royan” and “Royan JC” count as two clubs" in words(page.text)
@@ -40,7 +30,7 @@ def test_two_spellings_of_a_club_are_asked_about_and_joined(desk):
 
 def test_two_clubs_stay_two_in_the_tournaments_file(desk):
     with another_laptop():
-        day = played("Pons", "Royan", "Royan JC")
+        day = with_winners_from("Pons", "Royan", "Royan JC")
         desk.click(desk.open("prizes"), "They are two clubs")
         data = saved(day)
     opened(data)
@@ -58,12 +48,12 @@ def test_two_clubs_stay_two_in_the_tournaments_file(desk):
     ],
 )
 def test_near_names_are_asked_about_only_if_the_prize_rests_on_them(winners, is_open):
-    played(*winners)
+    with_winners_from(*winners)
     assert club_prize() == ("Pons", is_open)
 
 
 def test_an_old_tab_does_not_bring_back_a_name_that_is_gone():
-    day = played("Pons", "Royan", "Royan JC")
+    day = with_winners_from("Pons", "Royan", "Royan JC")
     day.do(clubs.join_clubs, "Royan", "Royan JC")
     day.do(clubs.join_clubs, "Royan JC", "Royan")
     assert club_prize() == ("Royan", False)

@@ -14,6 +14,7 @@ from tournaments.services.live import staging
 from tournaments.services.photos import deciding
 from tournaments.services.results import rulings, submissions
 from tournaments.services.results.claims import Claim
+from tournaments.services.rounds import lifecycle
 from tournaments.services.setup import prizes
 from tournaments.services.writing import TABLE
 from tournaments.spreadsheets.records import NewEntrant, NewPlayer
@@ -264,3 +265,15 @@ def test_a_step_of_the_podium_is_held_open_though_it_has_no_prize(prizes_kept):
     day.tournament.prizes.filter(place__gt=prizes_kept).delete()
     photo_of(day, game := day.game_of(5), (166, 188))
     assert still_open(day) == [("photos", [game.id])]
+
+
+@pytest.mark.parametrize("finalists", [2, 4])
+def test_a_photo_that_comes_after_the_finals_draft_is_asked_about_before_publishing(desk, finalists):
+    day = Day(4, planned_rounds=1, finalists=finalists).play(finalists // 2)
+    game, final = day.game_of(1), day.do(lifecycle.pair_round)
+    photo_of(day, game)
+    question = desk.post("publish", final.number, **day.round_version())
+    assert "A photo that is still to confirm" in asked(question)[0]
+    assert day.state.draft
+    desk.agree(question)
+    assert not day.state.draft

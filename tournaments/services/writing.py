@@ -133,7 +133,7 @@ class Change:
 
     def foretell(self, consequence: Consequence) -> None:
         """Add a consequence that no comparison of before and after would show."""
-        if self.actor.lookout:
+        if self.actor.lookout and consequence not in self.actor.lookout.foretold:
             self.actor.lookout.foretold.append(consequence)
 
     def remark(self, sentence: str) -> None:

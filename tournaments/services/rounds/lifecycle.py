@@ -13,7 +13,7 @@ from tournaments.log_events import LogEvent
 from tournaments.models import Round, Tournament
 from tournaments.selectors import finalists, finals, schedule
 from tournaments.selectors.field import draft_basis, is_stale, unseated
-from tournaments.selectors.open_matters import MatterKind, in_the_way
+from tournaments.selectors.open_matters import EVIDENCE, MatterKind, in_the_way, open_matters
 from tournaments.selectors.state import State
 from tournaments.services import screens
 from tournaments.services.entrants import seeding
@@ -126,6 +126,8 @@ def publish(actor: Actor, tournament: Tournament, number: int, version: int | No
                 raise Refusal(
                     RefusalCode.UNSEATED, _("Not seated yet: %(names)s.") % {"names": labels.listed(waiting)}
                 )
+            if round_.is_finals:
+                _foretell_doubts_on_the_bracket(change, state)
             round_.published = True
             change.log(LogEvent.ROUND_PUBLISHED, round=number)
             screens.clear_for_a_new_round(change, tournament)
@@ -158,6 +160,13 @@ def _foretell_what_is_open(change: Change, state: State) -> None:
         if matter.kind == MatterKind.NO_GAME or not (
             is_one_more or matter.kind == MatterKind.MISSING_RESULTS
         ):
+            change.foretell(left_open(state, matter))
+
+
+def _foretell_doubts_on_the_bracket(change: Change, state: State) -> None:
+    """Evidence may have come since the draft, and publishing fixes for good who has gone through."""
+    for matter in open_matters(state):
+        if matter.kind in (*EVIDENCE, MatterKind.DISPUTES, MatterKind.RECHECK):
             change.foretell(left_open(state, matter))
 
 
