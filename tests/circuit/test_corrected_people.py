@@ -130,6 +130,27 @@ def test_someone_known_elsewhere_is_renamed_only_by_an_answer_which_can_be_put_b
     assert home.state.entrants[1].name == "Odile Marchai"
 
 
+def test_another_person_put_in_here_stays_until_the_file_changes_that_player():
+    with another_laptop():
+        first = saved(day := with_odile(**CONTACTS))
+        day.play()
+        second = saved(day, with_contacts=True)
+        rename(day, "Anne Roy")
+        third = saved(day)
+    with_odile("home")
+    marie, anne = (
+        person(with_odile(club.lower(), name=name, club=club), 1)
+        for name, club in (("Marie Dubois", "Royan"), ("Anne Roy", "Cognac"))
+    )
+    rename(day := opened(first), "Marie Dubois", "Royan")
+    assert is_settled(first)
+    assert "stays Marie Dubois" in add(second).warnings[0]
+    assert (person(day, 1), Person.objects.get(pk=marie).email) == (marie, "")
+    assert day.state.entrants[1].club == "Royan"
+    assert "of Marie Dubois (Royan) goes to Anne Roy" in add(third, overwrite=True).warnings[0]
+    assert person(day, 1) == anne
+
+
 def test_an_older_file_does_not_bring_a_slip_back():
     first, second = corrected("Odile Marchai", "Odile Marchais")
     day = opened(second)

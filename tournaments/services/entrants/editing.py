@@ -146,6 +146,8 @@ def _edit_member(change: Change, member: Member, typed: NewPlayer, categories: C
             change, change.tournament, [NewEntrant((newcomer,))], asks=True, but=member.entrant.number
         )
         Recogniser.of(change, change.tournament).people_for([newcomer])[0].seat(member)
+        # A file from before this change still finds the member, and leaves the newcomer in place.
+        member.filed["uid"] = [*member.filed.get("uid", ()), member.uid]
         member.uid = new_uid()
         member.save()
         _disown_link(member.entrant)
