@@ -24,7 +24,9 @@ COLUMNS = "Prénom;Nom;Club;Cote;Licence;Né en;Email;Téléphone"
 
 
 def as_csv(rows):
-    cells = ((*one.parts, one.club, one.rating, one.licence, one.birth_year, one.email, one.phone) for one in rows)
+    cells = (
+        (*one.parts, one.club, one.rating, one.licence, one.birth_year, one.email, one.phone) for one in rows
+    )
     return "\n".join([COLUMNS, *(";".join(map(str, row)) for row in cells)])
 
 
@@ -67,7 +69,9 @@ class Site:
         day.do(entry_settings.change_entry_settings, sign_up="players")
 
         def accept(day, one):
-            applications.sign_up(day.fresh, NewEntrant((replace(one, rating=None),)), str(next(self._numbers)))
+            applications.sign_up(
+                day.fresh, NewEntrant((replace(one, rating=None),)), str(next(self._numbers))
+            )
             return self._post(day, "accept_applicants", ticked=day.tournament.applications.last().pk)
 
         return self._one_by_one(day, rows, accept)
@@ -136,7 +140,9 @@ class Site:
         return send
 
     def _post(self, day, route, **fields):
-        return self.desk.client.post(reverse(f"desk:{route}", args=[day.tournament.slug]), fields, follow=True)
+        return self.desk.client.post(
+            reverse(f"desk:{route}", args=[day.tournament.slug]), fields, follow=True
+        )
 
     def _one_by_one(self, day, rows, enter):
         def send():
@@ -147,7 +153,9 @@ class Site:
                 told |= {one.rating} if asked(page) or "may " in str([*page.context["messages"]]) else set()
                 while asked(page):
                     page = self._answer(page, one, day)
-                self.truth |= dict.fromkeys(Member.objects.exclude(pk__in=before).values_list("pk", flat=True), one.rating)
+                self.truth |= dict.fromkeys(
+                    Member.objects.exclude(pk__in=before).values_list("pk", flat=True), one.rating
+                )
             return told
 
         return send
@@ -160,7 +168,9 @@ class Site:
         for question in page.context["consequences"]:
             offered = {field.rpartition("_")[2]: field for field, _words in question.alternatives}
             if question.facts[0] == "doubt":
-                right = next((key for pk in theirs if (key := f"keep:{pk}") in {*offered, question.facts[2]}), "new")
+                right = next(
+                    (key for pk in theirs if (key := f"keep:{pk}") in {*offered, question.facts[2]}), "new"
+                )
                 if right in offered:
                     return self.desk.click(page, "Yes, go on", **{offered[right]: "on"})
             elif question.facts[0] == "meant":
@@ -171,5 +181,3 @@ class Site:
 def stored_people():
     fields = ("name", "licence", "birth_year", "email", "phone")
     return {pk: rest for pk, *rest in Person.objects.values_list("pk", *fields)}
-
-

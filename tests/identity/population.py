@@ -5,8 +5,36 @@ from dataclasses import replace
 from tournaments.names import name_key
 from tournaments.spreadsheets.records import NewPlayer
 
-GIVEN_NAMES = "Odile Gérard Inès Loïc Maud Yves Hélène Bernard Zoé Luc Françoise Thierry Colette Xavier".split()
-SURNAMES = "Vernier Pelloux Chabrol Tessandier Rivoalen Roy Lacombe Fabre Huet Marchais Aubry Caron".split()
+GIVEN_NAMES = [
+    "Odile",
+    "Gérard",
+    "Inès",
+    "Loïc",
+    "Maud",
+    "Yves",
+    "Hélène",
+    "Bernard",
+    "Zoé",
+    "Luc",
+    "Françoise",
+    "Thierry",
+    "Colette",
+    "Xavier",
+]
+SURNAMES = [
+    "Vernier",
+    "Pelloux",
+    "Chabrol",
+    "Tessandier",
+    "Rivoalen",
+    "Roy",
+    "Lacombe",
+    "Fabre",
+    "Huet",
+    "Marchais",
+    "Aubry",
+    "Caron",
+]
 CLUBS = "Jarnac", "Cercle de Cognac", "Saint-Jean-d’Angély", "Royan"
 # A rating tells the test who a row really is.
 FIRST_RATING = 1000
@@ -48,7 +76,9 @@ def with_a_slip(person, people, random, fields):
             case "birth_year":
                 slipped = replace(person, birth_year=person.birth_year + random.choice([-10, 10]))
             case "club":
-                slipped = replace(person, club=random.choice([f"{person.club} JC", _mistyped(person.club, random)]))
+                slipped = replace(
+                    person, club=random.choice([f"{person.club} JC", _mistyped(person.club, random)])
+                )
             case "email":
                 name, host = person.email.split("@")
                 slipped = replace(person, email=f"{name}{random.choice('aeo')}@{host}")

@@ -47,7 +47,9 @@ def everything():
 
 
 @pytest.mark.parametrize("seed", SEEDS)
-def test_nobody_is_renamed_merged_or_doubled_in_silence_and_a_second_time_changes_nothing(desk, tmp_path, seed):
+def test_nobody_is_renamed_merged_or_doubled_in_silence_and_a_second_time_changes_nothing(
+    desk, tmp_path, seed
+):
     random, site = Random(seed), Site(desk, tmp_path)
     people = population(random)
     for way in random.sample(list(WAYS), len(WAYS)):
@@ -76,9 +78,14 @@ def test_clean_lists_of_regulars_ask_no_question(desk, tmp_path, seed):
     for size in (len(people), 9, 5):
         rows, day = random.sample(people, size), site.event()
         for sent in (rows[:3], rows, rows[2:]):
-            page = desk.client.post(f"/desk/t/{day.tournament.slug}/players/import/preview/", {"text": as_csv(sent)})
+            page = desk.client.post(
+                f"/desk/t/{day.tournament.slug}/players/import/preview/", {"text": as_csv(sent)}
+            )
             planned = page.context["planned"]
-            assert (planned.questions, [line.remark for line in planned.lines if line.is_doubtful]) == ([], [])
+            assert (planned.questions, [line.remark for line in planned.lines if line.is_doubtful]) == (
+                [],
+                [],
+            )
             desk.click(page, "Import")
         assert not site.by_the_api(rows)()
         assert not site.by_sign_up(rows)()

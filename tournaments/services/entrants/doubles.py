@@ -1,6 +1,7 @@
 """Noticing that someone who is being entered is in the tournament already."""
 
 from collections.abc import Iterator, Sequence
+from functools import cache
 from typing import NamedTuple
 
 from django.utils.translation import gettext as _
@@ -11,7 +12,7 @@ from tournaments.identity import Comparison, Register, Sameness, compare
 from tournaments.match_words import reasons
 from tournaments.models import Person, Tournament
 from tournaments.selectors import entries
-from tournaments.selectors.people import profile_of, spellings_of
+from tournaments.selectors.people import KnownPeople, profile_of, spellings_of
 from tournaments.services.writing import Change
 from tournaments.spreadsheets.records import NewEntrant, NewPlayer
 
@@ -74,8 +75,11 @@ def point_out_doubles(
     field = SeatedPlayers(
         tournament, [one for one in entries.as_new_entrants(tournament) if one.number != but]
     )
+    known = cache(lambda: KnownPeople(change.actor.people_known_to(tournament.festival)))
     for new in news:
         for double in field.add(new):
+            if not double.is_sure and _are_two_known_people(double, known()):
+                continue
             is_in_a_team = len(new.players) > 1 or len(double.entrant.players) > 1
             if len(new.players) > 1 and double.entrant.withdrawn:
                 continue
@@ -102,6 +106,12 @@ def point_out_doubles(
                     "%(reasons)s. If so, open either, and merge them under “Advanced”."
                 )
                 change.remark(sentence % values)
+
+
+def _are_two_known_people(double: Double, known: KnownPeople) -> bool:
+    """Relatives look alike every time that they come, and need pointing out only the first."""
+    found = [known.recognise(player) for player in (double.player, double.other)]
+    return len({one.person for one in found if one and one.is_sure and known.is_in_use(one.person)}) == 2
 
 
 def require_free(tournament: Tournament, typed: NewPlayer) -> None:
