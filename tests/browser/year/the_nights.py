@@ -83,11 +83,12 @@ def _with_a_latecomer(club, scores):
     desk.sees("Ce jour a déjà sa soirée")
     desk.press("Soirée du 6 février 2026")
     desk.press("Apparier ceux qui attendent")
-    phone = club.phone.go(f"{club.address}/s/club-2026/ratings/")
-    rating = phone.page.locator("tr", has_text=LUCIEN).locator("b").last.inner_text()
     desk.fill("Quelqu’un arrive", LUCIEN)
     desk.press("Ajouter")
     play_the_tables(desk, scores)
+    # His rating follows the season's until his own first game.
+    phone = club.phone.go(f"{club.address}/s/club-2026/ratings/")
+    rating = phone.page.locator("tr", has_text=LUCIEN).locator("b").last.inner_text()
     _play_whoever_waits(desk, scores)
     desk.tab("Joueurs")
     for detail in ("Saintes", rating):
