@@ -59,6 +59,7 @@ def take_the_sign_ups(hall):
     desk.press("Accepter ces 3 demandes")
     desk.sees("Doublon")
     desk.press("Accepter")
+    desk.agree(f"{TWICE} figure déjà dans le tournoi")
     other_tab.go(hall.at_the_desk("players/"))
     desk.page.locator(f"#fee-{PLACES} button").click()
     desk.sees(f"Reçu : {FEE}")
