@@ -18,6 +18,7 @@ from django.core.exceptions import ImproperlyConfigured
 from filelock import FileLock
 
 from jarnac_site import windows_folder
+from jarnac_site.sqlite_connection import Connection
 
 SQLITE = "django.db.backends.sqlite3"
 POSTGRESQL = "django.db.backends.postgresql"
@@ -74,7 +75,7 @@ def database(folder: Path) -> dict[str, Any]:
         pragmas += "; PRAGMA temp_store=MEMORY"  # So that a full disk can still be read.
         pragmas += "; PRAGMA wal_autocheckpoint=0"  # Only those of storage/checkpoints.py are safe.
         options = {"init_command": pragmas, "transaction_mode": "IMMEDIATE", "timeout": LOCK_SECONDS}
-        return chosen | {"OPTIONS": options}
+        return chosen | {"OPTIONS": options | {"factory": Connection}}
     if not find_spec("psycopg"):
         raise ImproperlyConfigured('DATABASE_URL needs the postgres extra: pip install ".[postgres]".')
     options = {"connect_timeout": 3} | chosen.get("OPTIONS", {})

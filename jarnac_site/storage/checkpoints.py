@@ -21,7 +21,7 @@ def checkpoint(path: Path) -> None:
     if not path.is_file():
         return
     with (
-        suppress(sqlite3.Error),
+        suppress(sqlite3.Error, UnicodeDecodeError),
         closing(sqlite3.connect(path, timeout=PATIENCE_SECONDS)) as holder,
         closing(sqlite3.connect(path, timeout=PATIENCE_SECONDS)) as copier,
     ):

@@ -24,8 +24,9 @@ from jarnac_site.storage.scratch import sweep_scratch
 from jarnac_site.storage.upgrade import database_file, is_damaged, make_ready
 from tournaments.days import day_name
 from tournaments.errors import Refusal, RefusalCode
-from tournaments.models import Festival, LogEntry
+from tournaments.models import Festival, Leftover, LogEntry
 from tournaments.models.lock import write_lock
+from tournaments.selectors.leftovers import shown
 from tournaments.services.people.separating import separate_every_former_organiser
 from tournaments.services.writing import note_which_are_over
 
@@ -35,6 +36,7 @@ class Restored:
     last_change: datetime | None
     lacks_side_file: bool
     applied_again: list[str]
+    left_to_check: int
 
     @property
     def summary(self) -> str:
@@ -64,6 +66,9 @@ class Restored:
                 _("Later decisions about privacy and access were applied again."),
                 *self.applied_again,
             ]
+        if self.left_to_check:
+            sentence = _("To check after anonymising, under People: %(count)s.")
+            sentences.append(sentence % {"count": self.left_to_check})
         return " ".join(sentences)
 
 
@@ -76,10 +81,9 @@ def restore(path: Path, *, overwrite: bool) -> Restored:
             _require(overwrite)
         applied_again = _replace_rows(backup, has_data) if is_fit else _replace_tables(backup)
     note_which_are_over()
-    separate_every_former_organiser()
     note_restore()
     is_alone = sqlite_files.may_have_side_file(path) and not sqlite_files.side_file(path).is_file()
-    return Restored(last_change, is_alone, applied_again)
+    return Restored(last_change, is_alone, applied_again, len(shown(Leftover.objects.all())))
 
 
 def _is_fit_for_use() -> bool:
@@ -108,12 +112,12 @@ def _replace_rows(backup: BaseDatabaseWrapper, has_data: bool) -> list[str]:
     else:
         _learn_from_the_latest_backup()
     with write_lock():
-        decisions.catch_up()
+        decisions.salvage(despite=decisions.GARBLED)
         hashes = present_hashes()
         replace_rows(backup, connection)
         # The same user id may now be somebody else.
         Session.objects.all().delete()
-        return decisions.apply_again(hashes)
+        return _apply_decisions(hashes)
 
 
 def _replace_tables(backup: BaseDatabaseWrapper) -> list[str]:
@@ -127,10 +131,10 @@ def _replace_tables(backup: BaseDatabaseWrapper) -> list[str]:
             _clear_postgresql(keep_in="" if is_backed_up else damaged)
             DatabaseFormat(connection).migrate()
             replace_rows(backup, connection)
-            return decisions.apply_again(hashes)
+            return _apply_decisions(hashes)
     # On the copy, so that the site never holds what was erased, not even for an instant.
     with sqlite_file(backup.settings_dict["NAME"], as_default=True), write_lock():
-        applied_again = decisions.apply_again(hashes)
+        applied_again = _apply_decisions(hashes)
     connection.close()
     if not is_backed_up:
         sqlite_files.copy_as_it_is(database_file(), Path(f"{database_file()}.{damaged}"))
@@ -138,11 +142,17 @@ def _replace_tables(backup: BaseDatabaseWrapper) -> list[str]:
     return applied_again
 
 
+def _apply_decisions(hashes: list[str]) -> list[str]:
+    applied_again = decisions.apply_again(hashes)
+    separate_every_former_organiser()
+    return applied_again
+
+
 def _learn_from_the_latest_backup() -> None:
     """Record the decisions of an older release, where the database that held them cannot be read."""
     for latest in latest_backups()[:1]:
         with (
-            suppress(Refusal, OSError),
+            suppress(Refusal, OSError, *decisions.GARBLED),
             checked_copy(latest.path) as copy,
             sqlite_file(copy.settings_dict["NAME"], as_default=True),
         ):

@@ -3,9 +3,11 @@
 import shutil
 import sqlite3
 import sys
+from collections import deque
 from contextlib import closing
 from pathlib import Path
 
+from jarnac_site.sqlite_connection import Connection
 from jarnac_site.storage.checkpoints import checkpoint
 
 # Bytes 18 and 19 of the header say whether the latest writes are in a side file, named "…-wal".
@@ -40,11 +42,32 @@ def is_damage(error: BaseException) -> bool:
 
 def is_sound(database: sqlite3.Connection) -> bool:
     try:
-        return database.execute("PRAGMA integrity_check(1)").fetchall() == [("ok",)]
+        if database.execute("PRAGMA integrity_check(1)").fetchall() != [("ok",)]:
+            return False
+        _decode_every_text(database)
+    except UnicodeDecodeError:
+        return False
     except sqlite3.Error as error:
         if is_damage(error):
             return False
         raise
+    return True
+
+
+def _decode_every_text(database: sqlite3.Connection) -> None:
+    """SQLite's own check reads no text, and a backup with a garbled one could never be restored."""
+    query = """
+        SELECT t.name, group_concat('"' || c.name || '"') FROM sqlite_master t, pragma_table_info(t.name) c
+        WHERE t.type = 'table' AND (c.type LIKE 'varchar%' OR c.type LIKE 'text' OR c.type LIKE 'date%')
+        GROUP BY t.name
+    """
+    # The usual decoder hides its failure in an error that has no code.
+    usual, database.text_factory = database.text_factory, bytes.decode
+    try:
+        for table, columns in database.execute(query).fetchall():
+            deque(database.execute(f'SELECT {columns} FROM "{table}"'), maxlen=0)
+    finally:
+        database.text_factory = usual
 
 
 def open_untouched(path: Path) -> sqlite3.Connection:
@@ -87,8 +110,9 @@ def overwrite_pages(path: Path, source: sqlite3.Connection) -> None:
 
 
 def _copy_pages(source: sqlite3.Connection, path: Path) -> None:
-    with closing(sqlite3.connect(path, timeout=PATIENCE_SECONDS)) as target:
-        target.executescript("PRAGMA fullfsync=ON; PRAGMA wal_autocheckpoint=0")
+    with closing(sqlite3.connect(path, timeout=PATIENCE_SECONDS, factory=Connection)) as target:
+        target.execute("PRAGMA fullfsync=ON")
+        target.execute("PRAGMA wal_autocheckpoint=0")
         source.backup(target)
     checkpoint(path)
 

@@ -117,7 +117,6 @@ def _back_up_and_migrate() -> Path:
         )
         raise Refusal(RefusalCode.NEEDS_UPGRADE, message % {"cause": repr(error)}) from error
     decisions.salvage()
-    separate_every_former_organiser()
     return backup
 
 
@@ -125,6 +124,7 @@ def _migrate() -> None:
     # The format is read again under the lock, since another machine may have just upgraded it.
     with connection.constraint_checks_disabled(), write_lock():
         DatabaseFormat(connection).migrate()
+        separate_every_former_organiser()
 
 
 def _move_to_memory() -> None:

@@ -26,11 +26,24 @@ from tests.day import Day, command
 from tests.laptop import Laptop
 from tests.released.old_sites import FIRST, unpack
 from tests.site.rows import every_row
-from tournaments.models import ApiToken, Festival, Invitation, Job, Member, Person, Photo, Role, Staff
+from tournaments.models import (
+    ApiToken,
+    Festival,
+    Invitation,
+    Job,
+    Leftover,
+    Member,
+    Person,
+    Photo,
+    Prize,
+    Role,
+    Staff,
+)
 from tournaments.models.lock import write_lock
+from tournaments.selectors.leftovers import shown
 from tournaments.services import staff
 from tournaments.services.entrants import applications, entering
-from tournaments.services.people import directory, privacy
+from tournaments.services.people import directory, erasing_texts, privacy
 from tournaments.services.photos import deciding
 from tournaments.services.setup import copies, entry_settings, tournaments
 from tournaments.services.writing import COMMAND, Actor, changing
@@ -402,3 +415,65 @@ def test_a_sign_up_that_was_cancelled_or_anonymised_stays_erased(tmp_path, misha
         mishap()
     assert "Sign-ups erased: 3." in restore(tmp_path / "copy", overwrite=True).warning
     assert [name for name in ("Caron", "Aubry", "Queued", "Waits") if name in str(every_row())] == ["Waits"]
+
+
+@pytest.mark.parametrize("is_recorded", [True, False])
+@pytest.mark.parametrize("is_given_again", [True, False])
+def test_a_role_follows_its_festival_to_a_new_address(club, is_recorded, is_given_again):
+    Festival.objects.update(slug="coupe-odile-marchais")
+    club.festival.refresh_from_db()
+    backup = club.back_up("at the old address")
+    if is_given_again:
+        club.set_role(None)
+    club.on_person(privacy.anonymise, "Odile Marchais")
+    club.festival.refresh_from_db()
+    assert club.festival.slug == "coupe"
+    club.give(Role.ORGANISER) if is_given_again else club.set_role(None)
+    if not is_recorded:
+        record_file().unlink()
+    club.restore(backup)
+    assert Staff.objects.exists() == is_given_again
+
+
+@pytest.mark.parametrize("mishap", [None, pytest.param(garble_the_database, marks=on_sqlite)])
+def test_words_that_were_checked_after_anonymising_are_settled_again_and_the_rest_is_told(club, mishap):
+    rewards = ["Cognac Marchais", "Pineau Marchais", "Galette Marchais"]
+    for place, reward in enumerate(rewards, 1):
+        Prize.objects.filter(place=place).update(reward=reward)
+    named = club.back_up("named")
+    club.on_person(privacy.anonymise, "Odile Marchais")
+    unchecked = club.back_up("unchecked")
+    for leftover, erases in zip(shown(Leftover.objects.all()), (True, False), strict=False):
+        erasing_texts.settle_leftover(COMMAND, club.festival, leftover.id, erases=erases)
+    for backup in (named, unchecked):
+        if mishap:
+            mishap()
+        told = club.restore(backup)
+        assert [one.reward for one in Prize.objects.order_by("place")] == ["Cognac …", *rewards[1:]]
+        assert [one.text for one in shown(Leftover.objects.all())] == rewards[2:]
+        assert "Texts whose marked words were erased: 1." in told
+        assert "To check after anonymising, under People: 1." in told
+
+
+@pytest.mark.parametrize("is_own_festival", [False, True])
+def test_someone_anonymised_after_their_tournament_was_deleted_stays_so(club, is_own_festival):
+    earlier = Day(slug="earlier", festival=None if is_own_festival else club.festival)
+    earlier.enter("Remi Removed", email="remi@example.org")
+    backup = club.back_up("with it")
+    if is_own_festival:
+        club.day.enter("Remi Removed", email="remi@example.org")
+    earlier.do(tournaments.delete_tournament)
+    club.on_person(privacy.anonymise, "Remi Removed")
+    assert "Anonymised" in club.restore(backup)
+    assert "remi" not in str(every_row()).lower()
+
+
+def test_a_deleted_tournaments_player_is_not_taken_for_another_sites_with_the_same_id(club, tmp_path):
+    earlier = Day(slug="earlier", festival=club.festival)
+    earlier.enter("Remi Removed")
+    backup, pk = club.back_up("with it"), Person.objects.get(name="Remi Removed").pk
+    earlier.do(tournaments.delete_tournament)
+    Person.objects.filter(pk=pk).update(name="Olga Other", given_name="Olga", surname="Other")
+    club.restore(club.back_up("as from another laptop"))
+    club.on_person(privacy.anonymise, "Olga Other")
+    assert club.restore(backup) == ""

@@ -5,20 +5,23 @@ import sqlite3
 from contextlib import closing
 
 import pytest
+from django.contrib.auth.models import User
 from django.db import connection
 from django.db.migrations.executor import MigrationExecutor
 from django.db.migrations.recorder import MigrationRecorder
 
-from jarnac_site.storage import folders, kept_backups
+from jarnac_site.storage import decisions, folders, kept_backups, upgrade
 from jarnac_site.storage.backup import write_backup
 from jarnac_site.storage.database_format import DatabaseFormat, sqlite_file
 from jarnac_site.storage.kept_backups import add_backup, backup_name, backups_in
 from jarnac_site.storage.restore import restore
 from tests.day import Day, refused
 from tests.laptop import Laptop
-from tests.released.old_sites import FIRST, call, dump, get_stuck, open_and_check, unpack
+from tests.released.old_sites import FIRST, FORMATS, call, dump, get_stuck, open_and_check, unpack
 from tests.site.rows import every_row
-from tournaments.models import Entrant
+from tournaments.models import Entrant, Person, Role, Staff
+from tournaments.services.setup import copies
+from tournaments.services.writing import Actor
 
 on_a_real_database = pytest.mark.django_db(transaction=True)
 
@@ -158,3 +161,55 @@ def test_a_restore_that_fails_at_its_end_leaves_every_row_and_the_next_ids(tmp_p
     assert id_of_new("Last") == latest + 1
     restore(tmp_path / "copy", overwrite=True)
     assert id_of_new("Again") == latest + 2
+
+
+@pytest.mark.drill
+@pytest.mark.parametrize(
+    ("sound", "garbled", "is_seen"),
+    [
+        (b'CREATE TABLE "tournaments_result"', b'CREATE TA\xff\xffE "tournaments_result"', True),
+        (b"Lucien", b"Luc\xff\xfen", True),
+        (b'{"players"', b'{"players\x01', True),
+        (b'{"players"', b'{"plbyers"', False),
+    ],
+    ids=["a table's definition", "a name", "the log's syntax", "the log's keys"],
+)
+def test_garbled_bytes_in_a_whole_page_stop_no_restore(tmp_path, sound, garbled, is_seen):
+    laptop = Laptop((database := unpack(FORMATS[1], tmp_path / "laptop/jarnac.sqlite3")).parent)
+    laptop.run("signin_link")
+    laptop.run("backup", "good")
+    database.write_bytes(database.read_bytes().replace(sound, garbled))
+    if is_seen:
+        assert "The database is damaged" in laptop.refusal("backup", "good")
+    laptop.run("restore", "good", "--overwrite")
+    call(laptop, open_and_check, FORMATS[1].name)
+
+
+@on_a_real_database
+@pytest.mark.parametrize("way", ["upgrade", "restore", "restore over other tables"])
+def test_a_stop_just_after_the_commit_leaves_no_former_organiser_with_the_clubs_people(
+    tmp_path, monkeypatch, way
+):
+    def stop():
+        raise KeyboardInterrupt
+
+    guest = User.objects.create_user("guest")
+    day = Day(2, actor=Actor(User.objects.create_superuser("owner")))
+    festival = day.fresh.festival
+    festival.staff.create(user=guest, role=Role.ORGANISER)
+    copies.copy_festival(Actor(guest), festival, "His own", with_players=True)
+    Staff.objects.filter(user=guest, festival=festival).delete()
+    for code, values in (("given-role", {"role": 30}), ("dismissed", {})):
+        festival.log.create(code=f"staff.{code}", values={"name": "guest", **values})
+    write_backup(tmp_path / "copy")
+    if way == "restore over other tables":
+        with connection.cursor() as cursor:
+            cursor.execute("DELETE FROM django_migrations WHERE app = 'seasons'")
+        monkeypatch.setattr("jarnac_site.storage.restore._back_up_if_possible", lambda: True)
+    if way == "upgrade":
+        monkeypatch.setattr(decisions, "salvage", stop)
+    else:
+        monkeypatch.setattr("jarnac_site.storage.restore.note_which_are_over", stop)
+    with pytest.raises(KeyboardInterrupt):
+        upgrade._back_up_and_migrate() if way == "upgrade" else restore(tmp_path / "copy", overwrite=True)
+    assert Person.objects.exclude(stand_in_for=None).count() == 2

@@ -12,10 +12,22 @@ from types import ModuleType
 
 from django.db import DatabaseError
 
-from jarnac_site.storage.decisions import accounts, festivals, people, photos, roles, sign_ups, tokens
+from jarnac_site.storage.decisions import (
+    accounts,
+    festivals,
+    former_entries,
+    leftovers,
+    people,
+    photos,
+    roles,
+    sign_ups,
+    tokens,
+)
 from jarnac_site.storage.decisions.record import DecisionRecord, append, record_lock
 
-SUBJECTS = (accounts, tokens, roles, photos, sign_ups, people, festivals)
+SUBJECTS = (accounts, tokens, roles, photos, sign_ups, people, leftovers, festivals)
+# What reading a row raises once its values are garbled.
+GARBLED = (LookupError, ValueError, TypeError, AttributeError)
 is_applying_again = ContextVar("is_applying_again", default=False)
 
 
@@ -26,10 +38,10 @@ def catch_up(*subjects: ModuleType, is_an_old_copy: bool = False) -> None:
         append([decision for subject in subjects or SUBJECTS for decision in subject.notice(record)])
 
 
-def salvage() -> None:
+def salvage(despite: tuple[type[Exception], ...] = (DatabaseError, OSError, *GARBLED)) -> None:
     """Catch up with as much as can be read and written, though the database or the disk may have failed."""
     for subject in SUBJECTS:
-        with suppress(DatabaseError, OSError, LookupError, ValueError):
+        with suppress(*despite):
             catch_up(subject)
 
 
@@ -38,7 +50,7 @@ def apply_again(hashes: list[str]) -> list[str]:
 
     `hashes` come from `accounts.present_hashes`, before the data was replaced.
     """
-    record = DecisionRecord()
+    former_entries.forget(record := DecisionRecord())
     with _unwatched():
         told = [*accounts.apply_again(record, hashes)]
         return told + [sentence for subject in SUBJECTS[1:] for sentence in subject.apply_again(record)]

@@ -23,12 +23,24 @@ def account_marks() -> dict[int, str]:
     return {pk: mark(joined, pk) for pk, joined in User.objects.values_list("pk", "date_joined")}
 
 
-def festival_marks() -> dict[int, set[str]]:
+def festival_marks(only: int | None = None) -> dict[int, set[str]]:
     """Mark each festival by the start of each of its tournaments' logs, since any of them may be deleted."""
     marks = defaultdict(set)
-    starts = LogEntry.objects.order_by().values_list("festival", "tournament").annotate(Min("created_at"))
+    log = LogEntry.objects.filter(festival=only) if only else LogEntry.objects.all()
+    starts = log.order_by().values_list("festival", "tournament").annotate(Min("created_at"))
     for festival, _tournament, start in starts:
         marks[festival].add(mark(start, festival))
+    return marks
+
+
+def entry_marks(members: QuerySet[Member], log: QuerySet[LogEntry]) -> dict[int, set[str]]:
+    """Gather, by person, the marks that these entries and these lines of the log give."""
+    marks = defaultdict(set)
+    for person, uid in members.values_list("person", "uid"):
+        marks[person].add(uid)
+    for moment, values in log.filter(code__in=ARRIVALS).values_list("created_at", "values"):
+        for person in values.get("players", ()):
+            marks[person].add(mark(moment, person))
     return marks
 
 
@@ -39,15 +51,11 @@ def people_marks(people: QuerySet[Person], *, to_find_them: bool = False) -> dic
     of ratings has neither, and is marked by the imports of such lists. `to_find_them` in a backup, only the
     last import counts: if this site knew it too, then both gave the same ids to the same people.
     """
-    marks: dict[int, set[str]] = {pk: set() for pk in people.values_list("pk", flat=True)}
-    if not marks:
+    if not (ids := list(people.values_list("pk", flat=True))):
         return {}
-    for person, uid in Member.objects.filter(person__in=people).values_list("person", "uid"):
-        marks[person].add(uid)
     log = LogEntry.objects.filter(festival__organisation__in=people.values("organisation")).order_by("pk")
-    for moment, values in log.filter(code__in=ARRIVALS).values_list("created_at", "values"):
-        for person in marks.keys() & values.get("players", ()):
-            marks[person].add(mark(moment, person))
+    entered = entry_marks(Member.objects.filter(person__in=people), log)
+    marks = {pk: entered[pk] for pk in ids}
     imports = list(log.filter(code=LogEvent.RATINGS_IMPORTED).values_list("created_at", flat=True))
     for person, theirs in marks.items():
         if not (to_find_them and theirs):

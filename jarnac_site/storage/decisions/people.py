@@ -4,9 +4,10 @@ from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import replace
 
-from django.db.models import Q
+from django.db.models import Q, QuerySet
 from django.utils.translation import gettext as _
 
+from jarnac_site.storage.decisions import former_entries
 from jarnac_site.storage.decisions.marks import RESTORE, decided_log, people_marks
 from jarnac_site.storage.decisions.record import Decision, DecisionRecord, MarkedRow
 from tournaments import labels
@@ -39,7 +40,7 @@ def made_by_saving(person: Person, before: dict[str, object]) -> list[Decision]:
         changed = [field for field in changed if now[field] or _may_concern(record, field, person)]
     if not changed:
         return []
-    marks = people_marks(Person.objects.filter(Q(pk=person.pk) | Q(merged_into=person)))
+    marks = _every_mark(DecisionRecord(), Person.objects.filter(Q(pk=person.pk) | Q(merged_into=person)))
     theirs, others = sorted(set().union(*marks.values())), _entries_of_namesakes(person.pk)
     return [Decision(field, theirs, now[field], [*marks], others) for field in changed]
 
@@ -62,7 +63,7 @@ def notice(record: DecisionRecord) -> Iterator[Decision]:
             return field == ANONYMOUS
         return field not in PRIVATE_DETAILS or bool(people[pk][field]) or (pk, field) in edited
 
-    marks = people_marks(Person.objects.all())
+    marks = _every_mark(record, Person.objects.all())
     joined = {pk: set().union(*(marks.get(one, ()) for one in ids)) for pk, ids in selves.items()}
     for field in FIELDS:
         subjects = (
@@ -141,6 +142,11 @@ class _Finder:
                     festival = member.entrant.tournament.festival
                     directory.part_person(RESTORE, festival, spared.person_id, member.pk)
                     self._read_marks()
+
+
+def _every_mark(record: DecisionRecord, people: QuerySet[Person]) -> dict[int, set[str]]:
+    former = {} if record.is_an_old_copy else former_entries.by_person(record)
+    return {pk: marks.union(former.get(pk, ())) for pk, marks in people_marks(people).items()}
 
 
 def _may_concern(record: DecisionRecord, field: str, person: Person) -> bool:

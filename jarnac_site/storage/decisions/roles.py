@@ -7,7 +7,7 @@ from django.db.models import Max
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from jarnac_site.storage.decisions.marks import RESTORE, account_marks, decided_log
+from jarnac_site.storage.decisions.marks import RESTORE, account_marks, decided_log, festival_marks
 from jarnac_site.storage.decisions.record import Decision, DecisionRecord, fingerprint, mark, stamp
 from tournaments import labels
 from tournaments.log_events import LogEvent
@@ -21,24 +21,26 @@ NO_ROLE = 0
 def change(post: Staff, role: int) -> Decision:
     # Later than all that the log holds, even if the clock has been set back.
     logged = post.festival.log.aggregate(last=Max("created_at"))["last"] or timezone.now()
-    return Decision(KIND, [_mark_of(post)], int(role), at=stamp(max(logged, timezone.now())))
+    marks = _marks_of(post, festival_marks(post.festival_id))
+    return Decision(KIND, marks, int(role), at=stamp(max(logged, timezone.now())))
 
 
 def notice(record: DecisionRecord) -> Iterator[Decision]:
-    latest, accounts = _latest(record), account_marks()
+    made, accounts, festivals = record.of(KIND), account_marks(), festival_marks()
     slugs = dict(Festival.objects.values_list("pk", "slug"))
     roles = {(user, at): role for user, at, role in Staff.objects.values_list("user", "festival", "role")}
     for (user, festival), at in _last_logged().items():
-        post, role = _mark(accounts[user], festival, slugs[festival]), roles.get((user, festival), NO_ROLE)
-        if post not in latest or (at > latest[post].at and role != latest[post].value):
-            yield Decision(KIND, [post], role, at=at)
+        marks = _marks(accounts[user], festival, slugs[festival], festivals)
+        latest, role = _latest(made, marks), roles.get((user, festival), NO_ROLE)
+        if not latest or (at > latest.at and role != latest.value):
+            yield Decision(KIND, marks, role, at=at)
 
 
 def apply_again(record: DecisionRecord) -> Iterator[str]:
-    latest, logged, told = _latest(record), _last_logged(), []
+    made, festivals, logged, told = record.of(KIND), festival_marks(), _last_logged(), []
     # Real festivals first, since leaving one is leaving its rehearsals.
     for post in Staff.objects.select_related("user", "festival").order_by("festival__is_rehearsal", "pk"):
-        decision = latest.get(_mark_of(post))
+        decision = _latest(made, _marks_of(post, festivals))
         if not decision or int(decision.value) >= post.role:
             continue
         # A backup from another laptop may hold a later decision.
@@ -49,8 +51,9 @@ def apply_again(record: DecisionRecord) -> Iterator[str]:
         yield _("Roles removed or lowered: %(names)s.") % {"names": labels.listed(told)}
 
 
-def _latest(record: DecisionRecord) -> dict[str, Decision]:
-    return {one.marks[0]: one for one in record.of(KIND)}
+def _latest(made: list[Decision], marks: list[str]) -> Decision | None:
+    wanted = set(marks)
+    return next((one for one in reversed(made) if not wanted.isdisjoint(one.marks)), None)
 
 
 def _last_logged() -> dict[tuple[int, int], int]:
@@ -63,9 +66,11 @@ def _last_logged() -> dict[tuple[int, int], int]:
     return last
 
 
-def _mark_of(post: Staff) -> str:
-    return _mark(mark(post.user.date_joined, post.user_id), post.festival_id, post.festival.slug)
+def _marks_of(post: Staff, festivals: dict[int, set[str]]) -> list[str]:
+    return _marks(mark(post.user.date_joined, post.user_id), post.festival_id, post.festival.slug, festivals)
 
 
-def _mark(account: str, festival: int, slug: str) -> str:
-    return f"{account} in {festival}/{fingerprint(slug)[:4]}"
+def _marks(account: str, festival: int, slug: str, festivals: dict[int, set[str]]) -> list[str]:
+    """Mark a post twice over: anonymising may change the slug, and deleting tournaments takes their logs."""
+    places = f"{festival}/{fingerprint(slug)[:4]}", *sorted(festivals[festival])
+    return [f"{account} in {place}" for place in places]

@@ -14,9 +14,31 @@ from django.db.models import Model, QuerySet
 from django.db.models.signals import post_save, pre_delete, pre_save
 
 from jarnac_site.storage import decisions
-from jarnac_site.storage.decisions import accounts, festivals, people, photos, roles, sign_ups, tokens
+from jarnac_site.storage.decisions import (
+    accounts,
+    festivals,
+    former_entries,
+    leftovers,
+    people,
+    photos,
+    roles,
+    sign_ups,
+    tokens,
+)
 from jarnac_site.storage.decisions.record import Decision, append, record_lock
-from tournaments.models import ApiToken, Application, Festival, Invitation, Person, Photo, Staff
+from tournaments.models import (
+    ApiToken,
+    Application,
+    Festival,
+    Invitation,
+    Leftover,
+    Person,
+    Photo,
+    Staff,
+    Tournament,
+)
+from tournaments.services.people.erasing_texts import leftover_settled
+from tournaments.services.setup.tournaments import deleting_tournament
 
 DELETIONS: dict[type[Model], Callable[[Any], Decision]] = {
     ApiToken: tokens.revocation,
@@ -41,6 +63,8 @@ def watch() -> None:
     post_save.connect(_on_application_saved, Application)
     post_save.connect(_on_role_saved, Staff)
     pre_save.connect(_on_saving_person, Person)
+    leftover_settled.connect(_on_leftover_settled)
+    deleting_tournament.connect(_on_deleting_tournament)
 
 
 def _on_deleting(sender: type[Model], instance: Model, origin: Any, **_signal: Any) -> None:
@@ -85,6 +109,14 @@ def _on_saving_person(instance: Person, update_fields: Iterable[str] | None, **_
             _record_on_commit(made)
             if instance.is_anonymous:
                 _on_commit(lambda: decisions.catch_up(sign_ups))
+
+
+def _on_leftover_settled(leftover: Leftover, erases: bool, **_signal: Any) -> None:
+    _record_on_commit([leftovers.choice(leftover, erases=erases)])
+
+
+def _on_deleting_tournament(tournament: Tournament, **_signal: Any) -> None:
+    _record_on_commit(former_entries.lost_with(tournament))
 
 
 def _record_on_commit(made: list[Decision]) -> None:

@@ -6,6 +6,8 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
+from django.dispatch import Signal
+
 from tournaments.models import Festival, Leftover, Person
 from tournaments.names import PersonName
 from tournaments.scrubbing import ERASED, Mark, Scrubber, Wording, mark_of, marked_spans, without
@@ -13,6 +15,9 @@ from tournaments.selectors.leftovers import stored_texts
 from tournaments.selectors.typed_texts import TEXT_FIELDS, StoredText, TextField
 from tournaments.services.setup.tournaments import unused_slug
 from tournaments.services.writing import Actor, Change, changing_festival
+
+# Sent with the `leftover`, and whether the organiser `erases` its words.
+leftover_settled = Signal()
 
 
 class LeftoverList:
@@ -88,6 +93,7 @@ def settle_leftover(actor: Actor, festival: Festival, leftover_id: int, *, erase
         for leftover in festival.leftovers.filter(pk=leftover_id):
             if erases:
                 _erase_marked(change, leftover)
+            leftover_settled.send(Leftover, leftover=leftover, erases=erases)
             leftover.delete()
             change.touch()
 

@@ -7,6 +7,7 @@ from typing import Any
 from django.db import IntegrityError
 from django.db.models import Max, Model, ProtectedError, Value
 from django.db.models.functions import Coalesce
+from django.dispatch import Signal
 from django.utils.text import slugify
 from django.utils.translation import gettext_lazy as _
 
@@ -27,6 +28,8 @@ from tournaments.services.writing import Actor, changing, changing_festival
 from tournaments.text import fold_name, tidy
 
 TABLE_BLOCK = 100
+# Sent with the `tournament`, while it still has its entries and its log.
+deleting_tournament = Signal()
 
 
 def create_tournament(
@@ -98,6 +101,7 @@ def delete_tournament(actor: Actor, tournament: Tournament) -> None:
     """Delete a tournament, and its festival if it was the last."""
     with changing(actor, tournament, even_closed=True) as change:
         festival = tournament.festival
+        deleting_tournament.send(Tournament, tournament=tournament)
         seating.delete_pairings(Pairing.objects.filter(round__tournament=tournament))
         tournament.log.all().delete()
         tournament.delete()

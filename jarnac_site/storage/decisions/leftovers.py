@@ -1,0 +1,39 @@
+"""Choices made on "To check after anonymising": marked words that were erased, or left as someone else's."""
+
+from collections.abc import Iterator
+
+from django.utils.translation import gettext as _
+
+from jarnac_site.storage.decisions.marks import RESTORE
+from jarnac_site.storage.decisions.record import Decision, DecisionRecord
+from tournaments.models import Leftover
+from tournaments.services.people.erasing_texts import settle_leftover
+
+ERASED, KEPT = "words-erased", "words-kept"
+
+
+def choice(leftover: Leftover, *, erases: bool) -> Decision:
+    return Decision(ERASED if erases else KEPT, sorted(_marks_of(leftover)))
+
+
+def notice(record: DecisionRecord) -> Iterator[Decision]:
+    """The database keeps no trace of a choice. One that the record has missed is asked again."""
+    yield from ()
+
+
+def apply_again(record: DecisionRecord) -> Iterator[str]:
+    """Settle what anonymising has listed again. A text with other words in doubt stays on the list."""
+    erased, kept, count = record.marks_in_force(ERASED), record.marks_in_force(KEPT), 0
+    for leftover in list(Leftover.objects.select_related("festival")):
+        marks = _marks_of(leftover)
+        if (erases := bool(marks & erased)) or marks & kept:
+            settle_leftover(RESTORE, leftover.festival, leftover.pk, erases=erases)
+            count += erases
+    if count:
+        yield _("Texts whose marked words were erased: %(count)s.") % {"count": count}
+
+
+def _marks_of(leftover: Leftover) -> set[str]:
+    """Mark each row that holds the text, with too little of the words' digests to find a name from."""
+    words = sorted(f"{length}:{check[:2]}" for length, check in leftover.marks)
+    return {" ".join([key, str(pk), *words]) for key, pks in leftover.places for pk in pks}
