@@ -174,3 +174,10 @@ def test_a_missing_partner_and_a_withdrawal_are_not_passed_over(day):
     told = day.load("Équipe;Joueur 1;Joueur 2\nLes As;Anne Roux;")
     assert "takes nobody out of a team" in told
     assert "Stays withdrawn" in told
+
+
+def test_someone_who_has_paid_and_is_ticked_off_is_withdrawn_with_their_money(day, desk):
+    day.load("Nom;Payé\nAnne Roux;oui\nLuc Blanc;non")
+    page = desk.click(desk.post("preview_players", text="Nom\nLuc Blanc"), "Import", dropped=1)
+    assert "what they paid stays in the totals" in page.text
+    assert (day.state.entrants[1].withdrawn, received(day)) == (True, 15)

@@ -13,7 +13,7 @@ from tournaments.selectors.entries import as_new_entrant, as_new_player, to_deta
 from tournaments.selectors.people import profile_of
 from tournaments.services.entrants import applications, attendance, editing, entering, fees
 from tournaments.services.imports.corrections import corrected
-from tournaments.services.imports.entry_lines import AS_NEW, EntryPlan, ListedEntrant, RowFate
+from tournaments.services.imports.entry_lines import AS_NEW, FATES, EntryPlan, ListedEntrant, RowFate
 from tournaments.services.imports.entry_plans import plan
 from tournaments.services.people import details, directory
 from tournaments.services.writing import Actor, Change, changing
@@ -37,6 +37,8 @@ def import_players(
         for entrant in planned.missing:
             if entrant.number in dropped:
                 _take_off(change, tournament, entrant)
+                if entrant.has_paid:
+                    change.remark(FATES[RowFate.WITHDRAWS] % {"other": entrant.name})
         for line in planned.with_fate(RowFate.LEAVES, RowFate.WITHDRAWS):
             if line.known:
                 _take_off(change, tournament, line.known, is_refunded=line.entrant.is_refunded)
