@@ -133,6 +133,16 @@ def test_a_huge_row_of_text_is_refused_by_its_number(rest):
     assert "Row 2: a cell or the row is far too long" in refusal(f"Nom;Notes\nOdile;{rest}".encode())
 
 
+@pytest.mark.parametrize(("cell", "rows"), [("a;", 8000), ("a;,|", 3000)])
+def test_text_of_tiny_cells_is_refused_whichever_separators_make_them(cell, rows):
+    assert "too many cells" in refusal(("Nom" + ";x" * 199 + "\n" + f"{cell * 199}\n" * rows).encode())
+
+
+def test_empty_cells_of_text_are_not_held_against_it(monkeypatch):
+    monkeypatch.setattr("tournaments.spreadsheets.grids.MOST_FILLED_CELLS_OF_TEXT", 4)
+    assert read(b"Nom;Cote;;;;\nOdile;1820;;;;\n;;;;;\n") == ([("Odile", 1820)], "")
+
+
 def test_a_refusal_lists_200_problems_and_counts_the_others():
     lines = refusal(b"Nom;Cote\n" + b"A;x\n" * 1000).splitlines()
     assert (len(lines), lines[-1]) == (202, "Other problems, not listed: 800.")

@@ -9,7 +9,7 @@ from itertools import islice
 from typing import Any, NamedTuple
 
 from games.lexicon.text import NotText, decode_text
-from tournaments.spreadsheets.bounds import LAST_ROW, MOST_BYTES, MOST_COLUMNS
+from tournaments.spreadsheets.bounds import LAST_ROW, MOST_BYTES, MOST_COLUMNS, MOST_FILLED_CELLS_OF_TEXT
 from tournaments.spreadsheets.cells import tidy_cell, unguarded
 from tournaments.spreadsheets.mojibake import mended
 from tournaments.spreadsheets.records import FileProblem, RejectedFile
@@ -26,6 +26,9 @@ _DOCUMENT = re.compile(r"\s*(%PDF|\{\\rtf|<[?!]|<html)", re.IGNORECASE)
 class GridRow(NamedTuple):
     number: int
     cells: list[str]
+
+    def count_filled(self) -> int:
+        return len(self.cells) - self.cells.count("")
 
     @property
     def lone_text(self) -> str:
@@ -84,12 +87,15 @@ def _decoded(data: bytes) -> str:
 def _splits(text: str) -> Iterator[Grid]:
     named = _NAMED_SEPARATOR.match(text)
     likeliest_first = sorted((mark for mark in SEPARATORS if mark in text), key=text.count, reverse=True)
+    table = f"\n{text[named.end() :].lstrip(chr(10))}" if named else text
+    cells_left = MOST_FILLED_CELLS_OF_TEXT
     for separator in named[1] if named else likeliest_first or ["\t"]:
         with suppress(ValueError):
-            yield _split(f"\n{text[named.end() :].lstrip(chr(10))}" if named else text, separator)
+            yield (grid := _split(table, separator, cells_left))
+            cells_left -= sum(row.count_filled() for row in grid.rows)
 
 
-def _split(text: str, separator: str) -> Grid:
+def _split(text: str, separator: str, cells_left: int) -> Grid:
     rows, number = [], 0
     reader = csv.reader(_lines(text), delimiter=separator, skipinitialspace=separator != " ")
     try:
@@ -98,7 +104,10 @@ def _split(text: str, separator: str) -> Grid:
                 raise RejectedFile.because("too-many-rows")
             near = [cell and unguarded(cell) for cell in cells[:MOST_COLUMNS]]
             if "".join(near).strip():
-                rows.append(GridRow(number, near))
+                rows.append(row := GridRow(number, near))
+                cells_left -= row.count_filled()
+            if cells_left < 0:
+                raise RejectedFile.because("too-many-cells")
     except csv.Error:
         return Grid([], problem=FileProblem("huge-row", number + 1))
     return Grid(rows, separator=separator)

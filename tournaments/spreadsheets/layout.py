@@ -208,7 +208,7 @@ def _grids_with_rows(data: bytes, sheet: str, unread: list[FileProblem]) -> Iter
         if grid.problem and not grid.rows:
             unread.append(grid.problem)
         elif grid.rows and sheet in ("", grid.sheet):
-            searched += sum(len(row.cells) - row.cells.count("") for row in grid.rows[:ROWS_SEARCHED])
+            searched += sum(row.count_filled() for row in grid.rows[:ROWS_SEARCHED])
             if searched > CELLS_SEARCHED:
                 raise RejectedFile.because("too-many-sheets")
             yield grid

@@ -18,6 +18,7 @@ SENTENCES = {
     "too-large": _("A file may be 10 MB at most."),
     "too-large-unpacked": _("This workbook holds more than 100 MB once unpacked."),
     "too-many-rows": _("This file is too large: at most 50,000 rows. Copy the table into a new workbook."),
+    "too-many-cells": _("This file has too many cells. Remove the columns that are not needed."),
     "sheet-too-long": _("The sheet “%(sheet)s” has more than 50,000 rows."),
     "sheet-too-large": _("The sheet “%(sheet)s” has too many cells, or too much text."),
     "sheet-too-far": _("The sheet “%(sheet)s” has nothing in its first 50,000 rows and 200 columns."),
