@@ -106,14 +106,22 @@ def test_a_logo_must_be_a_whole_image_of_a_modest_size(db, make, cause):
     assert bytes(Logo.objects.get().content) == sound
 
 
-def test_a_tournaments_file_opens_without_its_outsize_logo(db):
+@pytest.mark.parametrize(
+    ("make", "cause"),
+    [
+        (lambda: png_said_to_be(20_000), "too large"),
+        (lambda: b"\x89PNG\r\n\x1a\njunk", "damaged"),
+        (lambda: b"\xff\xd8\xffjunk", "damaged"),
+    ],
+)
+def test_a_tournaments_file_opens_without_a_logo_that_cannot_be_shown(db, make, cause):
     day = Day(2)
-    Logo.objects.create(tournament=day.tournament, content=png_said_to_be(20_000), content_type="image/png")
+    Logo.objects.create(tournament=day.tournament, content=make(), content_type="image/png")
     file = saved(day)
     with another_laptop():
         added = add(file)
         assert (added.tournament.entrants.count(), Logo.objects.count()) == (2, 0)
-        assert "logo was left out" in added.warnings[0]
+        assert f"logo was left out, since it is {cause}" in added.warnings[0]
 
 
 @needs_extra

@@ -18,7 +18,7 @@ from tournaments.selectors import finals, prizes, records, standings
 from tournaments.selectors.open_matters import open_matters
 from tournaments.selectors.rule_book import rule_book
 from tournaments.selectors.state import State
-from tournaments.services.setup.logos import image_type, is_outsize
+from tournaments.services.setup.logos import image_type, why_left_out
 from tournaments.services.setup.tournament_settings import apply_settings
 from tournaments.tournament_file.coherence import grouped
 from tournaments.tournament_file.damage import DamagedFile
@@ -38,13 +38,12 @@ def checked_settings(contents: FileContents) -> Tournament:
         raise DamagedFile(refusal.message, refusal.field or "tournament") from None
 
 
-def leave_out_an_outsize_logo(contents: FileContents) -> list[str]:
+def leave_out_an_unusable_logo(contents: FileContents) -> list[str]:
     """Return the warning, if there is one. Releases saved such logos, and their files must still open."""
     logos = contents.rows["logo"]
-    if not any(is_outsize(logo["content"]) for logo in logos):
-        return []
-    logos.clear()
-    return [_("The logo was left out, since it is too large to show. Send a smaller one in the settings.")]
+    if warnings := [warning for logo in logos if (warning := why_left_out(logo["content"]))]:
+        logos.clear()
+    return warnings
 
 
 def judged_sheets(contents: FileContents, settings: Tournament) -> dict[int, Scoresheet]:

@@ -73,7 +73,7 @@ def read_tournament_file(data: bytes) -> TournamentFile:
     """Check a file whole, without the database, or refuse it with the cause."""
     require_coherent(contents := read_contents(data))
     sheets = file_checks.judged_sheets(contents, file_checks.checked_settings(contents))
-    return TournamentFile(contents, sheets, file_checks.leave_out_an_outsize_logo(contents))
+    return TournamentFile(contents, sheets, file_checks.leave_out_an_unusable_logo(contents))
 
 
 def add_tournament(

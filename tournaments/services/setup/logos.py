@@ -32,8 +32,12 @@ def _problem_of(content: bytes) -> PhotoProblem | None:
         return PhotoProblem.TOO_MANY_PIXELS if max(image.size) > limits.LOGO_SIDE else None
 
 
-def is_outsize(content: bytes) -> bool:
-    return _problem_of(content) in (PhotoProblem.TOO_MANY_PIXELS, PhotoProblem.TOO_COSTLY)
+def why_left_out(content: bytes) -> str:
+    """The warning for a logo that a tournament's file cannot bring in, or nothing for a sound one."""
+    problem = _problem_of(content)
+    if problem in (PhotoProblem.TOO_MANY_PIXELS, PhotoProblem.TOO_COSTLY):
+        return _("The logo was left out, since it is too large to show. Send a smaller one in the settings.")
+    return _("The logo was left out, since it is damaged. Send it again in the settings.") if problem else ""
 
 
 def require_sound_logo(content: bytes) -> None:
