@@ -80,7 +80,7 @@ def open_untouched(path: Path) -> sqlite3.Connection:
     uri = path.resolve().as_uri()
     if not uri.startswith("file:///"):  # A network share: SQLite wants its host in the path.
         uri = uri.replace("file://", "file:////", 1)
-    database = sqlite3.connect(f"{uri}?{way}", uri=True)
+    database = sqlite3.connect(f"{uri}?{way}", uri=True, factory=Connection)
     # The side file's index is then kept in memory, and not in a third file.
     database.execute("PRAGMA locking_mode=EXCLUSIVE")
     return database

@@ -213,3 +213,9 @@ def test_a_stop_just_after_the_commit_leaves_no_former_organiser_with_the_clubs_
     with pytest.raises(KeyboardInterrupt):
         upgrade._back_up_and_migrate() if way == "upgrade" else restore(tmp_path / "copy", overwrite=True)
     assert Person.objects.exclude(stand_in_for=None).count() == 2
+
+
+def test_a_garbled_backup_does_not_break_the_list_that_it_is_in(tmp_path):
+    backup = unpack(FIRST, tmp_path / backup_name(1, "timed"))
+    backup.write_bytes(backup.read_bytes().replace(b"CREATE TABLE", b"CREATE TA\xff\xffE"))
+    assert [one.last_tournament() for one in backups_in(tmp_path)] == [""]
