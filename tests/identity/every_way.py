@@ -122,7 +122,15 @@ class Site:
             for one in rows:
                 day.do(applications.enter_or_queue, NewEntrant((one,)))
             data = saved(day, with_contacts=True).decode()
-        return self._command(rows, data, "import_tournament")
+        run = self._command(rows, data, "import_tournament")
+
+        def send():
+            told = run()
+            # The file has a festival of its own, whose people our token would not be let see.
+            self.festival.people.add(*Person.objects.filter(merged_into=None))
+            return told
+
+        return send
 
     def _command(self, rows, text, *arguments):
         path = self.folder / f"{next(self._numbers)}.txt"

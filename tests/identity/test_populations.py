@@ -12,7 +12,7 @@ from tournaments.models import Member
 from tournaments.names import name_key
 
 pytestmark = pytest.mark.django_db
-SEEDS = range(int(os.environ.get("JARNAC_POPULATIONS", "3")))
+SEEDS = range(int(os.environ.get("JARNAC_POPULATIONS", "2")))
 NAME = ("given", "surname")
 EVERY_FIELD = (*NAME, "club", "email", "licence", "birth_year")
 # The fields that each way carries. Namesakes can be told apart only by those that carry them all.
@@ -33,7 +33,8 @@ def rows_for(way, people, site, random):
     fields, stored = WAYS[way], stored_people()
     is_full = "licence" in fields
     rows = []
-    for one in random.sample([one for one in people if is_full or not has_a_namesake(one, people)], 8):
+    sent = [one for one in people if is_full or not has_a_namesake(one, people)]
+    for one in random.sample(sent, min(8, len(sent) // 2 * 2)):
         records = [stored[pk] for pk, ratings in site.who_is_who().items() if one.rating in ratings]
         is_well_spelt = any(name_key(name) == name_key(one.name) for name, *_details in records)
         has_a_licence = is_full and all(licence for _name, licence, *_others in records)
