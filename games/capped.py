@@ -22,6 +22,8 @@ import psutil
 
 PACKAGES = Path(__file__).parents[1]
 WATCH_SECONDS = 0.01
+# Looking for a process's children goes through every process of the computer.
+SECONDS_BETWEEN_SEARCHES = 0.25
 # Last resorts. The first stops a reader that waits without working, the second one whose parent is gone.
 MOST_SECONDS_SILENT = 120
 MOST_ADDRESS_SPACE = 1536 * 2**20
@@ -59,7 +61,8 @@ def answers_of(
                 # A reader that was stopped may leave half a line.
                 if line.endswith(b"\n"):
                     warden.note_answer()
-                    yield json.loads(line)
+                    if answer := json.loads(line):
+                        yield answer
         finally:
             warden.finish()
 
@@ -73,7 +76,10 @@ def receive() -> tuple[dict[str, Any], bytes]:
 
         with suppress(ValueError, OSError):
             resource.setrlimit(resource.RLIMIT_AS, (MOST_ADDRESS_SPACE, MOST_ADDRESS_SPACE))
-    return json.loads(sys.stdin.buffer.readline()), sys.stdin.buffer.read()
+    received = json.loads(sys.stdin.buffer.readline()), sys.stdin.buffer.read()
+    # An empty answer, so that the time which an old laptop takes to start Python is not the first page's.
+    say()
+    return received
 
 
 def say(**answer: object) -> None:
@@ -89,6 +95,7 @@ class _Warden(threading.Thread):
         self._reader, self._caps, self._is_over = reader, caps, threading.Event()
         self._seconds = 0.0
         self._seconds_at_first: float | None = None
+        self._watched, self._searched_at = [reader], -math.inf
         self.note_answer()
 
     def note_answer(self) -> None:
@@ -114,7 +121,9 @@ class _Warden(threading.Thread):
         return [self._reader, *self._reader.children()] if psutil.WINDOWS else [self._reader]
 
     def _is_past_a_cap(self) -> bool:
-        family = self._family()
+        if len(self._watched) == 1 and time.monotonic() - self._searched_at > SECONDS_BETWEEN_SEARCHES:
+            self._watched, self._searched_at = self._family(), time.monotonic()
+        family = self._watched
         seconds = sum(sum(process.cpu_times()[:2]) for process in family)
         # From the first look, since Wine answers with the times of whoever asks.
         if self._seconds_at_first is None:

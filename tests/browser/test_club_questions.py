@@ -6,6 +6,7 @@ import pytest
 from django.urls import reverse
 
 from seasons.services import events
+from tests.browser.importing import confirm_import, paste_results, upload
 from tests.browser.page_faults import faults_of
 from tests.circuit.laptops import another_laptop, saved
 from tests.day import Day, exported
@@ -15,19 +16,6 @@ from tournaments.exports.workbooks import tournament_workbook
 from tournaments.services.setup import word_lists
 
 pytestmark = pytest.mark.browser
-
-
-def paste_results(desk, text):
-    desk.open("desk:import_results").fill("Ou collez les lignes", text)
-    desk.press("Voir l’aperçu")
-
-
-def upload(desk, data, name="fichier"):
-    desk.page.locator("[type=file]").set_input_files({"name": name, "mimeType": "text/plain", "buffer": data})
-
-
-def confirm_import(desk):
-    desk.press("Importer", desk.page.locator("main"))
 
 
 def test_an_exempt_row_is_left_out_and_an_earlier_nil_nil_is_asked_about(at_desk):

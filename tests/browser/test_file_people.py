@@ -3,10 +3,9 @@
 import pytest
 from django.urls import reverse
 
+from tests.browser.importing import confirm_import, paste_results, upload
 from tests.browser.page_faults import faults_of
-from tests.browser.test_club_questions import confirm_import, paste_results, upload
-from tests.circuit.laptops import another_laptop, saved
-from tests.circuit.test_people import with_odile
+from tests.circuit.laptops import another_laptop, saved, with_odile
 from tournaments.models import Person
 
 pytestmark = pytest.mark.browser

@@ -93,3 +93,10 @@ def full_day(actor=COMMAND):
     day.play()
     day.do(lifecycle.pair_round)
     return day
+
+
+def with_odile(slug="open", name="Odile Marchais", **details):
+    day = Day(slug=slug)
+    day.enter(name, **{"club": "Cognac", **details})
+    day.enter(f"Paul {slug.title()}")
+    return day

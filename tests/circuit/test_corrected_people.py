@@ -5,8 +5,7 @@ import re
 import pytest
 from django.urls import reverse
 
-from tests.circuit.laptops import CONTACTS, add, another_laptop, opened, person, saved
-from tests.circuit.test_people import with_odile
+from tests.circuit.laptops import CONTACTS, add, another_laptop, opened, person, saved, with_odile
 from tests.day import Day, command
 from tests.seasons.club import season_rows
 from tournaments.models import Member, Person

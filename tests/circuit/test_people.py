@@ -2,7 +2,7 @@ import pytest
 from django.contrib.auth.models import User
 
 from games.models import Ruling
-from tests.circuit.laptops import CONTACTS, add, another_laptop, opened, person, saved
+from tests.circuit.laptops import CONTACTS, add, another_laptop, opened, person, saved, with_odile
 from tests.day import WITH_A_VERB, Day
 from tournaments.models import Announcement, Entrant, LogEntry, Member, Person, Role, Staff
 from tournaments.services import hall
@@ -12,13 +12,6 @@ from tournaments.services.writing import COMMAND, Actor
 from tournaments.spreadsheets.records import NewEntrant, NewPlayer
 
 pytestmark = pytest.mark.django_db
-
-
-def with_odile(slug="open", name="Odile Marchais", **details):
-    day = Day(slug=slug)
-    day.enter(name, **{"club": "Cognac", **details})
-    day.enter(f"Paul {slug.title()}")
-    return day
 
 
 @pytest.fixture
