@@ -277,3 +277,12 @@ def test_a_photo_that_comes_after_the_finals_draft_is_asked_about_before_publish
     assert day.state.draft
     desk.agree(question)
     assert not day.state.draft
+
+
+@pytest.mark.parametrize(("first_row", "is_open"), [("JOUER > JOUERA", True), ("JOUERA", False)])
+def test_a_photo_with_the_same_words_is_open_if_it_would_change_what_a_strike_costs(first_row, is_open):
+    day, game = one_game()
+    day.type_sheet(game, f"score: 45-25\nend: time\nboard A: {first_row}, MER\nboard B: TRACE")
+    day.strike(game, "JOUERA")
+    photo_of(day, game, (45, 25), ("JOUERA MER", "TRACE"))
+    assert still_open(day) == [("photos", [game.id])] * is_open

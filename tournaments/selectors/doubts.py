@@ -65,12 +65,13 @@ def doubt_of_findings(case: Case) -> Doubt:
 def doubt_of_another_sheet(entered: Case | None, sheet: Sheet, book: RuleBook, *, is_judged: bool) -> Doubt:
     """What a game could come to if this sheet replaced the one that was `entered`, whose rulings it takes.
 
-    Past the deadline for rulings it is not judged, and its findings would change nothing.
+    Past the deadline for rulings it is not judged, and its findings would change nothing. A ruling that it
+    outdates is reviewed all the same.
     """
     report = book.check(sheet)
     sheet = replace(sheet, score=sheet.score or report.scores)
     case = entered.carried_to(sheet, report) if entered else Case(sheet, report, [], book)
-    doubt = doubt_of_findings(case) if is_judged else Doubt(frozenset({case.score}))
+    doubt = doubt_of_findings(case) if is_judged or case.outdated else Doubt(frozenset({case.score}))
     has_other_words = sheet.has_words and (not entered or _feats(case) != _feats(entered))
     return doubt | Doubt(records=RECORDS_ON_WORDS if has_other_words else frozenset())
 

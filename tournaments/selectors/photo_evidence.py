@@ -86,11 +86,16 @@ def _confirmable(paper: Sheet, entered: Case | None) -> Iterator[Sheet]:
     """Each new sheet that could come of a photo: a person takes its totals, its words, or both."""
     if entered and paper.score != entered.signed:
         yield replace(entered.sheet, score=paper.score)
-    if entered and (not paper.has_words or _words(paper) == _words_entered(entered)):
+    if entered and (not paper.has_words or _only_repeats(paper, entered)):
         return
     yield paper
     if entered and paper.score != entered.signed:
         yield replace(paper, score=entered.signed)
+
+
+def _only_repeats(paper: Sheet, entered: Case) -> bool:
+    """The same words may lack a row's earlier ones or the moves, on which a ruling's worth depends."""
+    return not (entered.rulings or entered.open_findings) and _words(paper) == _words_entered(entered)
 
 
 def _words(paper: Sheet) -> set[tuple[str, str, bool]]:
