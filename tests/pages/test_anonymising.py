@@ -15,12 +15,13 @@ from tournaments.models import Leftover, Member, Person, Role, Staff, Submission
 from tournaments.names import split_name
 from tournaments.scrubbing import Scrubber, Wording
 from tournaments.selectors import entries
+from tournaments.selectors.leftovers import shown
 from tournaments.services import hall, staff
 from tournaments.services.entrants import applications, editing, entering
 from tournaments.services.people import privacy
 from tournaments.services.setup import copies, entry_settings
 from tournaments.services.writing import COMMAND, Actor, changing
-from tournaments.spreadsheets.records import NewEntrant, NewPlayer
+from tournaments.spreadsheets.records import NewEntrant, NewPlayer, Takes
 
 pytestmark = pytest.mark.django_db
 PHONE = "06 12 34 56 78"
@@ -199,3 +200,24 @@ def test_what_an_entry_said_is_not_copied_and_is_erased(day):
     assert str([*Member.objects.values("differences")]).count("said@") == 1
     privacy.anonymise(COMMAND, day.fresh.festival, person(day, 1))
     assert [*Member.objects.values_list("differences", flat=True)] == [{}, {}]
+
+
+def test_a_phone_that_a_later_entry_replaced_is_erased_too(day, desk):
+    day.do(editing.edit_details, day.enter("Paul Roux"), note=f"Lift: {PHONE}")
+    Day(slug="later").enter(
+        "Odile Marchais", phone="07 11 22 33 44", person_id=person(day, 1), takes=Takes.CONTACTS
+    )
+    anonymised(desk, day)
+    assert day.fresh.entrants.get(number=2).note == "Lift: …"
+
+
+@pytest.mark.parametrize(("phone", "left"), [(PHONE, []), ("", ["Odile Marchais"])])
+def test_a_name_remembered_as_anothers_spelling_is_erased_if_proven_and_else_listed(day, desk, phone, left):
+    marie = person(day, day.enter("Marie Martin", licence="2210001", phone="07 00 00 00 01"))
+    later = Day(slug="later")
+    later.enter("Odile Marchais", phone=phone, person_id=marie, takes=Takes.NOTHING)
+    later.do(entering.remove_entrant, 1)
+    privacy.anonymise(COMMAND, day.fresh.festival, person(day, 1))
+    assert [one.text for one in shown(Leftover.objects.all()) if f"/people/{marie}/" in one.path] == left
+    assert [one.name for one in Person.objects.filter(surname="Marchais")] == left
+    assert Person.objects.values_list("name", "licence").get(pk=marie) == ("Marie Martin", "2210001")

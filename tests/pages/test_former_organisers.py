@@ -7,7 +7,7 @@ from django.test import Client
 from seasons.selectors.book import SeasonBook
 from seasons.services import events, starting_ratings
 from tests.day import Day, refused
-from tests.pages.desk import words
+from tests.pages.desk import asked, words
 from tournaments.models import Festival, Person, Role, Staff, Tournament
 from tournaments.services import staff
 from tournaments.services.entrants import applications
@@ -15,7 +15,7 @@ from tournaments.services.people import directory, privacy
 from tournaments.services.people.separating import separate_every_former_organiser
 from tournaments.services.setup import copies, entry_settings
 from tournaments.services.writing import COMMAND, Actor
-from tournaments.spreadsheets.records import NewEntrant, NewPlayer
+from tournaments.spreadsheets.records import NewEntrant, NewPlayer, Takes
 
 pytestmark = pytest.mark.django_db
 NEW_CONTACTS = NewPlayer("Odile Marchais", "Jarnac", email="secret@example.org", phone="06 98 76 54 32")
@@ -53,6 +53,17 @@ def person(day, number=1):
 
 def remove(day, guest, role=None):
     staff.set_role(day.actor, day.fresh.festival, guest.user.pk, role)
+
+
+def dismissing(desk, guest):
+    return desk.client.post(f"/desk/f/open/staff/{guest.user.pk}/dismiss/", follow=True)
+
+
+def organiser_of(*days):
+    user = User.objects.create_user("president")
+    for one in days:
+        Staff.objects.create(user=user, festival=one.fresh.festival, role=Role.ORGANISER)
+    return user
 
 
 def names(day):
@@ -117,11 +128,12 @@ def test_a_festival_run_with_the_club_keeps_its_people_but_gives_no_power_over_t
     joint.enter("Odile Marchais")
     festival, odile, only_here = joint.fresh.festival, person(day), person(joint, joint.enter("Anne Roux"))
     Staff.objects.create(user=guest.user, festival=festival, role=Role.ORGANISER)
-    page = desk.client.post(f"/desk/f/open/staff/{guest.user.pk}/dismiss/", follow=True)
+    page = desk.click(dismissing(desk, guest), "stays an organiser there")
     assert "still organises Joint" in page.text
     assert person(joint) == odile
     for write, *arguments in (
         (directory.edit_person, NewPlayer("Zoé Blanc")),
+        (directory.edit_person, NewPlayer("Odile Marchais", "Jarnac", email="his@example.org")),
         (directory.set_unlisted, True),
         (directory.merge_people, person(Day(1, "third", festival=festival)).pk),
         (privacy.anonymise,),
@@ -130,6 +142,55 @@ def test_a_festival_run_with_the_club_keeps_its_people_but_gives_no_power_over_t
             write(guest.actor, festival, odile.pk, *arguments)
     directory.edit_person(guest.actor, festival, only_here.pk, NewPlayer("Anne Leroux"))
     assert names(joint) == ["Odile Marchais", "Anne Leroux"]
+
+
+def test_removal_asks_about_a_festival_run_with_the_club_and_ends_there_too(day, copy, guest, desk):
+    organiser_of(day, copy)
+    page = dismissing(desk, guest)
+    assert ("Mine" in asked(page)[0], guest.user.posts.count()) == (True, 2)
+    desk.agree(page)
+    assert (guest.user.posts.count(), person(copy)) == (0, person(day))
+    assert guest.get(f"/desk/f/mine/people/{person(copy).pk}/").status_code in (403, 404)
+
+
+def test_a_lower_role_is_given_in_the_festivals_run_with_the_club_too(day, copy, guest, desk):
+    organiser_of(day, copy)
+    desk.agree(desk.client.post(f"/desk/f/open/staff/{guest.user.pk}/role/", {"role": Role.REFEREE}))
+    assert [post.role for post in guest.user.posts.all()] == [Role.REFEREE] * 2
+
+
+def test_a_joint_festival_where_the_remover_has_no_say_gets_its_own_people(day, copy, guest, desk):
+    organiser_of(day, copy)
+    desk.client.force_login(treasurer := User.objects.create_user("treasurer"))
+    Staff.objects.create(user=treasurer, festival=day.fresh.festival, role=Role.ORGANISER)
+    assert "Mine" not in dismissing(desk, guest).text
+    directory.edit_person(day.actor, day.fresh.festival, person(day).pk, NEW_CONTACTS)
+    assert (guest.user.posts.count(), person(copy).email) == (1, "old@example.org")
+
+
+def test_an_entry_by_a_former_organiser_changes_nothing_of_the_clubs_people(day, copy, guest):
+    organiser_of(day, copy)
+    remove(day, guest)
+    second = Day(slug="second", actor=guest.actor, festival=copy.fresh.festival)
+    typed = NewPlayer(
+        "Odile Marchais",
+        email="his@example.org",
+        phone="0611223344",
+        person_id=person(day).pk,
+        takes=Takes.CONTACTS,
+    )
+    second.do(applications.enter_or_queue, NewEntrant((typed,)))
+    assert (person(second), person(day).email, person(day).phone) == (person(day), "old@example.org", "")
+
+
+def test_a_former_organiser_cannot_anonymise_the_clubs_people_through_their_stand_ins(day, copy, guest):
+    president = organiser_of(day, copy)
+    Staff.objects.filter(user=day.actor.user).delete()
+    remove(day, guest)
+    staff.set_role(guest.actor, copy.fresh.festival, president.pk, None)
+    assert person(day) != person(copy)
+    privacy.anonymise(guest.actor, copy.fresh.festival, person(copy).pk)
+    assert (person(copy).is_anonymous, names(day)[0]) == (True, "Odile Marchais")
 
 
 def test_removing_a_scorekeeper_separates_nobody(day, guest):

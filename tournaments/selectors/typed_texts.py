@@ -207,7 +207,19 @@ OTHER_PERSON = _of_person("name", _("The same person?"))
 OTHER_APPLICANT = _of_tournament(
     Application, "details", _("Sign-up"), "players", wording=Wording.ANOTHERS, skipped_keys=("surname",)
 )
-LISTED_FIELDS = {"doubtful person": OTHER_PERSON, "doubtful applicant": OTHER_APPLICANT}
+OTHER_SPELLING = TextField(
+    Person,
+    "name",
+    _("The same person?"),
+    "merged_into__festivals",
+    ("desk:person", "merged_into__festivals__slug", "merged_into"),
+    Wording.ANOTHERS,
+)
+LISTED_FIELDS = {
+    "doubtful person": OTHER_PERSON,
+    "doubtful applicant": OTHER_APPLICANT,
+    "doubtful spelling": OTHER_SPELLING,
+}
 
 
 def field_of(key: str) -> TextField:

@@ -9,15 +9,18 @@ from django.db.models import Q
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
+from tournaments import labels
+from tournaments.consequences import Consequence
 from tournaments.errors import Conflict, NotAllowed, Refusal, RefusalCode
 from tournaments.log_events import LogEvent
 from tournaments.models import ApiToken, Festival, Invitation, Role, Staff
-from tournaments.services.people.separating import separate_festivals_of
+from tournaments.services.people.separating import joint_festivals, separate_festivals_of
 from tournaments.services.validation import require_valid_fields
-from tournaments.services.writing import Actor, changing_festival
+from tournaments.services.writing import Actor, Change, changing_festival
 from tournaments.text import tidy
 
 INVITATION_LIFE = timedelta(days=14)
+STAYS_ELSEWHERE = "answer_stays_elsewhere"
 
 
 def digest(secret: str) -> str:
@@ -63,7 +66,8 @@ def set_role(
     """Change a user's role, from the one that was `seen`.
 
     With none, they leave the staff and their tokens stop working. Someone who stops being an organiser keeps
-    their own festivals, which no longer share this one's people.
+    their own festivals, which no longer share this one's people. The desk is asked about those that they
+    run with the club.
     """
     with changing_festival(actor, festival.pk) as change:
         if not (post := festival.staff.filter(user__pk=user_id).first()):
@@ -73,23 +77,57 @@ def set_role(
         if seen and post.role not in (seen, role):
             message = _("Someone else has just given %(name)s the role “%(role)s”. Nothing was saved.")
             raise Conflict(message % {"name": post.user.username, "role": post.get_role_display()})
-        former_role = post.role
-        if stops_organising := (role or 0) < former_role == Role.ORGANISER:
-            # Format 1 did not note who made an invitation.
-            festival.invitations.filter(Q(made_by=post.user) | Q(made_by=None)).delete()
-            for rows in (Staff.objects, ApiToken.objects):
-                rows.filter(festival__rehearsal_of=festival, user=post.user).delete()
-            Invitation.objects.filter(festival__rehearsal_of=festival, made_by=post.user).delete()
-        if role:
-            post.role = Role(role)
-            post.save()
-            change.log(LogEvent.STAFF_GIVEN_ROLE, name=post.user.username, role=role, former_role=former_role)
-        else:
-            post.delete()
-            festival.tokens.filter(user=user_id).delete()
-            change.log(LogEvent.STAFF_DISMISSED, name=post.user.username, former_role=former_role)
-        if stops_organising:
-            separate_festivals_of(change, post.user)
+        if _give_role(change, post, role):
+            _stop_sharing_people(change, festival, post.user, role)
+
+
+def _give_role(change: Change, post: Staff, role: int | None) -> bool:
+    """Change or end a post, and tell whether its holder thereby stops being an organiser."""
+    festival = post.festival
+    former_role = post.role
+    if stops_organising := (role or 0) < former_role == Role.ORGANISER:
+        # Format 1 did not note who made an invitation.
+        festival.invitations.filter(Q(made_by=post.user) | Q(made_by=None)).delete()
+        for rows in (Staff.objects, ApiToken.objects):
+            rows.filter(festival__rehearsal_of=festival, user=post.user).delete()
+        Invitation.objects.filter(festival__rehearsal_of=festival, made_by=post.user).delete()
+    if role:
+        post.role = Role(role)
+        post.save()
+        change.log(LogEvent.STAFF_GIVEN_ROLE, name=post.user.username, role=role, former_role=former_role)
+    else:
+        post.delete()
+        festival.tokens.filter(user=post.user).delete()
+        change.log(LogEvent.STAFF_DISMISSED, name=post.user.username, former_role=former_role)
+    return stops_organising
+
+
+def _stop_sharing_people(change: Change, festival: Festival, user: User, role: int | None) -> None:
+    """Leave a former organiser no other festival that shows this one's people, unless the desk says so.
+
+    Where the actor organises too, the user gets the same `role`. The rest get people of their own.
+    """
+    actor, press = change.actor, change.actor.press
+    if not press or change.was_answered(STAYS_ELSEWHERE):
+        return separate_festivals_of(change, user)
+    joint = Festival.objects.filter(pk__in=joint_festivals(user, festival)).order_by("pk")
+    if ours := [one for one in joint if actor.role(one.pk) == Role.ORGANISER]:
+        values = {"name": user.username, "festivals": labels.listed(ours)}
+        sentence = _(
+            "%(name)s will also stop organising %(festivals)s, where this festival’s people and their "
+            "contacts can be seen."
+        )
+        button = _("Go on, but %(name)s stays an organiser there, and sees those contacts") % values
+        facts = "removed", user.pk, [one.pk for one in ours]
+        press.require_consent([Consequence(facts, sentence % values, (STAYS_ELSEWHERE, button))])
+    # Parted only once the user has left them all, or each would take the others out of the club.
+    for other in ours:
+        with changing_festival(actor, other.pk) as leaving:
+            _give_role(leaving, other.staff.get(user=user), role)
+    for lost in (festival, *ours):
+        with changing_festival(actor, lost.pk) as leaving:
+            separate_festivals_of(leaving, user, joint_too=True)
+    return None
 
 
 def create_token(actor: Actor, festival: Festival, name: str) -> str:

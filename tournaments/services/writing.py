@@ -146,15 +146,24 @@ class Change:
 
         It is refused to someone who was removed from one of those festivals.
         """
+        self.require_power_over(person)
         festivals = set(person.festivals.values_list("pk", flat=True))
-        if festivals & self.lost_festivals:
-            message = _(
-                "%(name)s also belongs to a festival that you no longer organise. Ask one of its organisers."
-            )
-            raise Refusal(RefusalCode.NOT_ALLOWED, message % {"name": person.name})
         self.renamed.setdefault(person.pk, set()).update(festivals)
         self.other_festivals.update(festivals)
         self.touch()
+
+    def why_untouchable(self, person: Person) -> str:
+        """Say why the actor may not change this person, if they were removed from one of their festivals."""
+        if not (self.lost_festivals and person.festivals.filter(pk__in=self.lost_festivals).exists()):
+            return ""
+        message = _(
+            "%(name)s also belongs to a festival that you no longer organise. Ask one of its organisers."
+        )
+        return message % {"name": person.name}
+
+    def require_power_over(self, person: Person) -> None:
+        if reason := self.why_untouchable(person):
+            raise Refusal(RefusalCode.NOT_ALLOWED, reason)
 
     @cached_property
     def lost_festivals(self) -> set[int]:

@@ -10,14 +10,14 @@ from typing import Any
 from django.contrib import messages
 from django.forms import BaseForm
 from django.http import HttpRequest, HttpResponseBase
-from django.shortcuts import redirect
+from django.shortcuts import redirect, render
 from django.urls import NoReverseMatch, reverse
 from django.utils.http import url_has_allowed_host_and_scheme
 from django.utils.translation import gettext as _
 
 from tournaments.consequences import Consequence, agreement
 from tournaments.errors import Refusal, RefusalCode
-from tournaments.models import Tournament
+from tournaments.models import Festival, Tournament
 from tournaments.services.asking import AlreadyDone, NeedsConsent, Press
 from tournaments.views.desk.layout import render_desk
 from tournaments.views.guards import DeskRequest, View
@@ -102,7 +102,9 @@ def _press(request: HttpRequest) -> Press:
     )
 
 
-def _ask(request: DeskRequest, tournament: Tournament, consequences: list[Consequence]) -> HttpResponseBase:
+def _ask(
+    request: DeskRequest, subject: Tournament | Festival, consequences: list[Consequence]
+) -> HttpResponseBase:
     """Say what the write would do, on a page that posts the same fields again."""
     fields = [
         (name, value)
@@ -111,7 +113,10 @@ def _ask(request: DeskRequest, tournament: Tournament, consequences: list[Conseq
         if name not in ("csrfmiddlewaretoken", "agreed")
     ]
     context = {"consequences": consequences, "fields": fields, "agreed": agreement(consequences)}
-    return render_desk(request, tournament, "consequences", context)
+    if isinstance(subject, Festival):
+        frame = {"festival": subject, "base": "desk/festival_base.html"}
+        return render(request, "desk/consequences.html", context | frame)
+    return render_desk(request, subject, "consequences", context)
 
 
 def _way_back(request: HttpRequest, page: str) -> str:

@@ -204,6 +204,9 @@ class FilePeople:
             name: getattr(given, name) for name in asked if name in details.TAKEN.get(typed.takes, ())
         }
         unasked = self._unasked_news(player, person, typed)
+        if (replaced or unasked) and (reason := self._change.why_untouchable(person)):
+            self.warnings.append(_("Known details were left as they are. %(reason)s") % {"reason": reason})
+            return
         details.update_person(self._change, person, replaced)
         self._write(person, unasked)
         now, id_ = profile_of(person), player.row["id"]

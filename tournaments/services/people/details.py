@@ -69,6 +69,8 @@ def update_person(change: Change, person: Person, details: Mapping[str, object])
         elif value != getattr(person, field):
             setattr(person, field, value)
             changes[field] = HIDDEN
+    if changes.keys() & PRIVATE_DETAILS:
+        change.require_power_over(person)
     if changes:
         require_valid_fields(person)
         person.save()

@@ -64,9 +64,12 @@ class _Erasure:
         self, change: Change, person: Person, brought_back: tuple[Festival, set[PersonName]] | None = None
     ) -> None:
         self._change, self._person, self._doubts = change, person, LeftoverList()
-        self._selves = _with_doubles_and_stand_ins({person, *_removed_entries_of(person)})
+        self._selves = _with_doubles_and_stand_ins(
+            {person, *_removed_entries_of(person)}, change.lost_festivals
+        )
         self._ids = {one.pk for one in self._selves}
         self._profiles = [profile_of(one) for one in self._selves if not one.is_anonymous]
+        self._former_contacts = self._contacts_that_entries_replaced()
         self._names = {one.name for one in self._profiles} | (brought_back[1] if brought_back else set())
         self._festivals = {brought_back[0].pk} if brought_back else self._festivals_in_reach()
         # By festival, the people other than this one whom it knows.
@@ -76,6 +79,7 @@ class _Erasure:
 
     def run(self) -> None:
         self._names |= self._erase_edits()
+        self._forget_spellings_of_others()
         self._sort_people()
         self._drop_applications()
         self._erase_own_details()
@@ -103,6 +107,36 @@ class _Erasure:
                 entry.values["changes"] = dict.fromkeys(changes, (ERASED, ERASED))
                 entry.save(update_fields=["values"])
         return names - {split_name(ERASED)}
+
+    def _contacts_that_entries_replaced(self) -> list[Profile]:
+        return [
+            Profile(self._person.parts)._replace(**{name: value})
+            for stored in Member.objects.filter(person__in=self._ids).values_list("differences", flat=True)
+            for name in CONTACTS
+            for value in stored.get(name, ())
+        ]
+
+    def _forget_spellings_of_others(self) -> None:
+        """An entry of theirs that was taken for someone else left their name as that person's spelling."""
+        keys = {name_key(str(name)) for name in self._names}
+        spellings = Person.objects.filter(merged_into__festivals__in=self._festivals, is_anonymous=False)
+        for spelling in spellings.exclude(pk__in=self._ids).select_related("merged_into").distinct():
+            other = spelling.merged_into
+            if not other or name_key(spelling.name) not in keys or name_key(other.name) in keys:
+                continue
+            match = _best_match(self._profiles, profile_of(spelling))
+            if not (match and _is_proven_by_a_contact(match)) or self._change.why_untouchable(other):
+                where = other.festivals.filter(pk__in=self._festivals).latest("pk").pk
+                place = where, "doubtful spelling", spelling.pk
+                self._doubts.add(*place, spelling.name, [spelling.name], is_anothers=True)
+                continue
+            spelling.call(other.parts)
+            spelling.licence = spelling.email = spelling.phone = ""
+            spelling.birth_year = None
+            spelling.save()
+            for member in Member.objects.filter(merged_from=spelling):
+                member.differences.pop("name", None)
+                member.save(update_fields=["differences"])
 
     def _sort_people(self) -> None:
         """Note whom each festival knows, and list those who may be this person under another record."""
@@ -189,11 +223,12 @@ class _Erasure:
 
     def _searches(self) -> dict[int, Search]:
         keys = {name_key(str(name)) for name in self._names}
-        details = {getattr(one, name) for one in self._profiles for name in CONTACTS} - {""}
+        theirs = [*self._profiles, *self._former_contacts]
+        details = {getattr(one, name) for one in theirs for name in CONTACTS} - {""}
         everyone = {one for others in self._others.values() for one in others}
         shared = {
             getattr(own, name)
-            for own in self._profiles
+            for own in theirs
             for other in everyone
             for name in CONTACTS
             if getattr(own, name) and getattr(other, name) and compare(own, other).agrees(name)
@@ -262,10 +297,11 @@ def _people_in(entries: Iterable[LogEntry]) -> set[int]:
     return {pk for entry in entries for pk in entry.values["players"]}
 
 
-def _with_doubles_and_stand_ins(selves: set[Person]) -> set[Person]:
+def _with_doubles_and_stand_ins(selves: set[Person], out_of_reach: Collection[int]) -> set[Person]:
+    """Add their other records, save those of the festivals that are `out_of_reach`."""
     linked = Q(stand_in_for__in=selves) | Q(merged_into__in=selves) | Q(doubles__in=selves)
-    more = {*Person.objects.filter(linked)} - selves
-    return _with_doubles_and_stand_ins(selves | more) if more else selves
+    more = {*Person.objects.filter(linked).exclude(festivals__in=out_of_reach)} - selves
+    return _with_doubles_and_stand_ins(selves | more, out_of_reach) if more else selves
 
 
 def _best_match(known: Iterable[Profile], profile: Profile) -> Comparison | None:

@@ -113,6 +113,9 @@ class Recogniser:
             name: getattr(given, name) for name in clashes if name in details.TAKEN.get(typed.takes, ())
         }
         news = details.additions(given, known) | replaced
+        if (news.keys() - {"club"} or typed.takes) and (reason := self._change.why_untouchable(person)):
+            self._change.remark(_("Known details were left as they are. %(reason)s") % {"reason": reason})
+            return Recognised(person, found.spelling)
         details.update_person(self._change, person, news)
         spelling = found.spelling
         if typed.takes:

@@ -17,14 +17,15 @@ from tournaments.tournament_file.log_values import LISTS_OF_PEOPLE
 people_separated = Signal()
 
 
-def separate_festivals_of(change: Change, user: User) -> None:
+def separate_festivals_of(change: Change, user: User, *, joint_too: bool = False) -> None:
     """Move the user's own festivals to a new organisation, if they share people with the changed one.
 
     Someone who is known on both sides becomes two: the club keeps the person, and the festivals that leave
     get a stand-in, with the details of today. Anonymising the person still reaches the stand-in.
+    With `joint_too`, those that they run with another of the club's organisers leave as well.
     """
     lost = Festival.objects.get(pk=change.festival_id)
-    leaving = _own_festivals(user, lost)
+    leaving = _own_festivals(user, lost) + (joint_festivals(user, lost) if joint_too else [])
     if user.is_superuser or not Festival.objects.filter(pk__in=leaving, people__festivals=lost).exists():
         return
     organisation = Organisation.objects.create()
@@ -48,6 +49,15 @@ def separate_every_former_organiser() -> None:
         for festival_id in festivals_lost_by(user):
             with changing_festival(COMMAND, festival_id) as change:
                 separate_festivals_of(change, user)
+
+
+def joint_festivals(user: User, lost: Festival) -> list[int]:
+    """List those that the user runs with another of the club's organisers, if one has people of `lost`."""
+    theirs = festivals_of(user, Role.ORGANISER).filter(organisation=lost.organisation_id)
+    joint = theirs.exclude(pk__in=_own_festivals(user, lost)).order_by("pk")
+    if user.is_superuser or not joint.filter(people__festivals=lost).exists():
+        return []
+    return list(joint.values_list("pk", flat=True))
 
 
 def _own_festivals(user: User, lost: Festival) -> list[int]:
