@@ -118,3 +118,15 @@ def test_a_copy_of_a_rehearsal_enters_the_real_people():
     rehearsal = Day(2).do(copies.rehearse)
     copy = copies.copy_festival(COMMAND, rehearsal.festival, "Next", with_players=True)
     assert set(copy.people.all()) == set(Person.objects.filter(festivals__slug="open"))
+
+
+@pytest.mark.parametrize("is_declined", [True, False])
+def test_a_sign_up_that_was_never_accepted_cannot_cancel_a_namesakes_entry(is_declined):
+    day = opened()
+    day.enter("Odile Marchais")
+    link = link_of(signing_up("Odile Marchais"))
+    if is_declined:
+        day.do(applications.decline, Application.objects.get().pk)
+    for _click in range(2):
+        page = visitor().post(link, follow=True)
+    assert ([one.name for one in day.state.active], page.context["can_cancel"]) == (["Odile Marchais"], False)

@@ -39,7 +39,9 @@ def state_of_link(application: Application) -> LinkState:
         # A team that the desk has made since is not this link's to cancel.
         is_theirs = application.entrant or not entrant.members.filter(place__gt=0).exists()
         if is_theirs or application.status != Status.REPLACED:
-            return LinkState(LinkStanding.ENTERED, entrant if is_theirs else None)
+            # Anyone can sign up under an entrant's name, so one that the desk declined only tells.
+            may_cancel = is_theirs and application.status != Status.DECLINED
+            return LinkState(LinkStanding.ENTERED, entrant if may_cancel else None)
     if application.status == Status.ENTERED:
         return LinkState(LinkStanding.WITHDRAWN if entrant else LinkStanding.DECLINED)
     return LinkState(LinkStanding(application.status))

@@ -182,7 +182,11 @@ def settle(application: Application, status: str, entrant: Entrant | None = None
         return
     row.entrant = entrant
     if row.digest:
-        row.person = sign_ups.first_player(entrant) if entrant else _entered_meanwhile(application)
+        if entrant:
+            row.person = sign_ups.first_player(entrant)
+        else:
+            # Cancelled before the desk took it, it must gain no hold on an entry of the same name.
+            row.person = None if status == Status.CANCELLED else _entered_meanwhile(application)
         row.status, row.details = status, {}
         row.save(update_fields=["status", "details", "entrant", "person"])
     else:
