@@ -22,7 +22,8 @@ HEADERS = vocabulary(
     partner="partenaire, partner, coéquipier, équipier, binôme, teammate",
     club="club, nom du club, club name, club d'appartenance, club d'origine, association, ville, town, city",
     category="category, catégorie, cat, categ, catégorie d'âge, age category, age group, série, division",
-    rating="rating, cote, elo, côte elo, classement elo, rtg, classement, classement national, ranking",
+    rating="rating, cote, elo, côte elo, classement elo, rtg, classement, classement national, ranking, "
+    "elo rapide, elo blitz, rapide, blitz",
     licence="licence, license, no de licence, numéro de licence, num licence, n licence, licence no, "
     "license no, licence number, license number, licence ffsc, no licence ffsc, numéro de licence ffsc, "
     "no d'adhérent, numéro d'adhérent, membership number, member number, member id",

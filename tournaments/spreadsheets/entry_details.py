@@ -6,6 +6,8 @@ from contextlib import suppress
 from decimal import Decimal
 from typing import NamedTuple
 
+from tournaments import limits
+from tournaments.spreadsheets.cells import number_between
 from tournaments.text import fold_name
 
 _NOTHING = {"", "n/a", "na", "#n/a", "–", "—", "?", "/", ".", "anonymous", "anonyme"}
@@ -58,6 +60,11 @@ def amount(text: str) -> Decimal | None:
         return Decimal(0)
     found = _SUM.fullmatch(_CURRENCY.sub("", re.sub(r"(?<=\d)€(?=\d)", ",", text.casefold())))
     return Decimal(f"{found[1]}.{found[2] or '':0<2}") if found else None
+
+
+def rating(text: str) -> int | None:
+    """Reads « 1820 R » too, where a federation's letter says how the rating was obtained."""
+    return number_between(re.sub(r"(?<=\d{3})\s?[EFNR]$", "", text), 0, limits.RATING)
 
 
 def licence(text: str) -> str:

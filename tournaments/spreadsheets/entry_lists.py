@@ -159,7 +159,7 @@ def _player(row: _Row, name: ListedName, place: str) -> NewPlayer:
     record = row.cells
     club, category = (record.get(field + place, record.get(field, "")) for field in ("club", "category"))
     written, born, licensed = (record.get(field + place, "") for field in ("rating", "birth", "licence"))
-    rating, is_unrated = number_between(written, 0, limits.RATING), details.is_unrated(written)
+    rating, is_unrated = details.rating(written), details.is_unrated(written)
     if rating is None and not is_unrated and not details.says_nothing(written):
         row.refuse("rating", value=written)
     if not (birth := details.birth(born)):
