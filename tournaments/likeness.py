@@ -38,7 +38,7 @@ def likeness(one: PersonName, other: PersonName) -> Likeness:
     whole = letters_of(str(one)), letters_of(str(other))
     if name_key(str(one)) == name_key(str(other)) or whole[0] == whole[1]:
         return Likeness.SAME
-    if re.findall(r"\d+", str(one)) != re.findall(r"\d+", str(other)):
+    if _numbers_in(one) != _numbers_in(other):
         return Likeness.OTHER
     if (found := _part_by_part(one, other)) != Likeness.OTHER:
         return found
@@ -75,6 +75,11 @@ def is_better_spelling(new: str, old: str) -> bool:
 def category_key(name: str) -> str:
     """The same for « Senior » and « Séniors »."""
     return " ".join(word.removesuffix("s") if len(word) > 3 else word for word in fold_name(name).split())
+
+
+@lru_cache(maxsize=8192)
+def _numbers_in(name: PersonName) -> tuple[str, ...]:
+    return tuple(re.findall(r"\d+", str(name)))
 
 
 def _part_by_part(one: PersonName, other: PersonName) -> Likeness:

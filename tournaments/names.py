@@ -1,6 +1,7 @@
 """People's names and contacts, as they are typed. Migrations and the readers of files use it too."""
 
 import re
+from functools import lru_cache
 from typing import NamedTuple
 
 from tournaments.text import fold_name, tidy
@@ -59,6 +60,7 @@ def split_name(text: str) -> PersonName:
     return PersonName(" ".join(words[:start]), " ".join(words[start:]))
 
 
+@lru_cache(maxsize=8192)
 def name_key(name: str) -> str:
     """The same for any order of the words, and any case, accents or hyphens."""
     return " ".join(sorted(fold_name(name.replace(",", " ")).split()))

@@ -1,5 +1,6 @@
 """What importing an entry list would do, row by row, with the organiser's own choices."""
 
+from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
@@ -9,6 +10,7 @@ from tournaments import limits
 from tournaments.errors import Refusal, RefusalCode
 from tournaments.identity import club_key
 from tournaments.identity.matcher import Names
+from tournaments.likeness import letters_of
 from tournaments.models import Application, Tournament
 from tournaments.names import name_key
 from tournaments.selectors import entries
@@ -24,7 +26,7 @@ from tournaments.services.imports.entry_matching import (
 from tournaments.services.imports.entry_people import ListedPeople
 from tournaments.services.imports.entry_standing import DeskRecords
 from tournaments.services.writing import Actor
-from tournaments.spreadsheets.records import EntryStatus, NewEntrant
+from tournaments.spreadsheets.records import EntryStatus, NewEntrant, NewPlayer
 from tournaments.text import fold_name
 
 
@@ -102,6 +104,7 @@ def _mark_repeats(lines: list[ListedEntrant]) -> None:
     """A form that was answered again corrects the first answer, which keeps its place in the order."""
     firsts: dict[object, ListedEntrant] = {}
     earlier, by_row = EntrantRegister((), {}), dict[int, ListedEntrant]()
+    names = Counter(_letters(one) for line in lines for one in line.entrant.players)
     for line in lines:
         row, players = line.entrant, sorted(line.entrant.players, key=lambda one: name_key(one.name))
         details = [
@@ -113,7 +116,8 @@ def _mark_repeats(lines: list[ListedEntrant]) -> None:
         if all(one.email for one in row.players):
             keys.append((same, "email", *(fold_name(one.email) for one in players)))
         first = next(filter(None, map(firsts.get, keys)), None)
-        if not first and any(one.licence or one.email or one.phone for one in players):
+        is_named_twice = all(names[_letters(one)] > 1 for one in players)
+        if not first and is_named_twice and any(one.licence or one.email or one.phone for one in players):
             first = next((by_row[id(fit.known)] for fit in earlier.fits(row) if _is_proven(fit)), None)
             earlier.add(row)
             by_row[id(row)] = first or line
@@ -123,6 +127,11 @@ def _mark_repeats(lines: list[ListedEntrant]) -> None:
                 first.entrant = _answered_again(first.entrant, row)
         for key in keys:
             firsts.setdefault(key, first or line)
+
+
+def _letters(player: NewPlayer) -> str:
+    """The same for any two names that the matcher calls the same."""
+    return "".join(sorted(letters_of(player.name)))
 
 
 def _answered_again(first: NewEntrant, row: NewEntrant) -> NewEntrant:
