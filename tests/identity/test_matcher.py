@@ -141,3 +141,17 @@ def test_the_register_finds_all_whom_comparing_everyone_would():
             at for at, other in enumerate(people) if compare(one, other).verdict != Sameness.DIFFERENT
         }
         assert {found.who for found in register.candidates(one)} == expected
+
+
+@pytest.mark.parametrize(
+    ("one", "other", "verdict"),
+    [
+        ("Maëlle Roux", "Gaëlle Roux", "doubtful"),
+        ("Marine Roux", "Martine Roux", "doubtful"),
+        ("Philippe Roux", "Phillipe Roux", "same"),
+        ("Maëlle Dupont", "Maëlle Dupond", "same"),
+    ],
+)
+def test_twins_with_one_address_are_not_taken_for_each_other(one, other, verdict):
+    shared = {"club": "Dax", "birth_year": 2012, "email": "roux@example.org"}
+    assert compare(profile(one, **shared), profile(other, **shared)).verdict == verdict

@@ -12,8 +12,8 @@ from tournaments.models import Member, Person
 from tournaments.selectors import standings
 from tournaments.services import staff
 from tournaments.services.asking import NeedsConsent, Press
-from tournaments.services.entrants import applications, merging
-from tournaments.services.people import privacy
+from tournaments.services.entrants import applications, editing, merging
+from tournaments.services.people import directory, privacy
 from tournaments.services.results.claims import Claim
 from tournaments.services.rounds import free_play
 from tournaments.services.setup import entry_settings
@@ -274,3 +274,59 @@ def test_anonymising_erases_what_an_entry_had_replaced(desk):
     desk.agree(accept(desk, day := signed_up("Odile Marchais", club="Jarnac", email="new@example.org")))
     day.do(lambda actor, one: privacy.anonymise(actor, one.festival, Person.objects.get().pk))
     assert "example.org" not in str([*Member.objects.values(), *Person.objects.values()])
+
+
+def test_a_twin_who_enters_later_leaves_her_sister_her_name_and_her_place(load):
+    day = Day()
+    for given in ("Maëlle", "Gaëlle"):
+        said = load(f"Prénom;Nom;Né en;Email\n{given};Roux;2012;roux@example.org")
+    assert [day.state.entrants[number].name for number in (1, 2)] == ["Maëlle Roux", "Gaëlle Roux"]
+    assert "Maëlle Roux" in said
+
+
+def test_partners_who_look_alike_are_not_called_doubles_of_their_own_team(load):
+    Day()
+    assert "Roux" not in load("Joueur 1;Joueur 2;Club\nMichel Roux;Michèle Roux;Dax")
+
+
+@pytest.mark.parametrize("is_put_back", [False, True])
+@pytest.mark.parametrize("way", ["list", "desk"])
+def test_what_an_entry_was_given_later_leaves_with_it_when_it_was_someone_else(load, way, is_put_back):
+    known = Day(slug="last-year")
+    known.enter("Jean Roux", club="Dax", licence="2210457")
+    day = Day(festival=known.fresh.festival)
+    day.enter("Jean Roux", phone="0611111111")
+    his = {"club": "Pau", "birth_year": 1990, "email": "son@example.org", "phone": "0622222222"}
+    if way == "list":
+        row = "Jean Roux;2210457;" + ";".join(map(str, his.values()))
+        load(f"Nom;Licence;Club;Né en;Email;Téléphone\n{row}", "--accept-consequences")
+    else:
+        day.do(editing.edit_entrant, 1, NewEntrant((NewPlayer("Jean Roux", licence="2210457", **his),)))
+    member = Member.objects.get(entrant__tournament=day.tournament)
+    entry = day.actor, day.fresh.festival, member.person_id, member.pk
+    if is_put_back:
+        directory.undo_entry(*entry)
+        his["phone"] = "0611111111"
+    directory.part_person(*entry)
+    father = {"club": "Dax", "birth_year": None, "email": "", "phone": ""}
+    assert list(Person.objects.order_by("pk").values(*his)) == [father, his]
+
+
+@pytest.mark.parametrize("word", ["aucune", "NL", "en cours", "000"])
+def test_a_word_typed_for_a_licence_joins_nobody_and_gives_way_to_a_number(load, word):
+    known = Day(slug="last-year")
+    known.enter("Pierre Martin", licence=word)
+    day = Day(festival=known.fresh.festival)
+    day.enter("Pierre Marin", licence=word)
+    load("Nom;Licence\nPierre Martin;2210457\nPierre Marin;3310111")
+    assert list(Person.objects.order_by("pk").values_list("name", "licence")) == [
+        ("Pierre Martin", "2210457"),
+        ("Pierre Marin", "3310111"),
+    ]
+
+
+def test_a_federations_grid_gives_its_ratings_without_their_letters():
+    day = Day()
+    command("import_players", "open", REPORTS / "grille-americaine.tsv")
+    members = Member.objects.filter(entrant__tournament=day.tournament)
+    assert sorted(members.values_list("rating", flat=True)) == [1199, 1505, 1760, 1820]

@@ -38,7 +38,9 @@ class Agreement(Enum):
 
 @lru_cache(maxsize=8192)
 def licence_key(licence: str) -> str:
-    return "".join(filter(str.isalnum, licence.casefold())).lstrip("0")
+    """Empty for « aucune » or « en cours », which many people type and which is nobody's."""
+    key = "".join(filter(str.isalnum, licence.casefold())).lstrip("0")
+    return key if any(map(str.isdigit, key)) else ""
 
 
 def compare_licences(one: str, other: str) -> Agreement:
@@ -70,6 +72,7 @@ def email_key(email: str) -> str:
     return email.strip().casefold()
 
 
+@lru_cache(maxsize=8192)
 def phone_key(phone: str) -> str:
     """The same for « 06 12 34 56 78 » and « +33612345678 »."""
     return "".join(filter(str.isdigit, phone))[-PHONE_DIGITS:] or fold_name(phone)
@@ -107,4 +110,6 @@ def compare_clubs(one: str, other: str) -> Agreement:
 def _compare_texts(one: str, other: str) -> Agreement:
     if not (one and other):
         return Agreement.UNKNOWN
-    return {0: Agreement.SAME, 1: Agreement.NEAR}.get(OSA.distance(one, other), Agreement.OTHER)
+    if one == other:
+        return Agreement.SAME
+    return Agreement.NEAR if OSA.distance(one, other) == 1 else Agreement.OTHER

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Container, Hashable, Iterable, Iterator, Sequence
+from functools import lru_cache
 from itertools import islice
 from typing import Generic, NamedTuple, TypeVar
 
@@ -9,7 +10,7 @@ from tournaments.likeness import letters_of, sound_of
 from tournaments.names import name_key
 
 from .details import SHORTEST_TAIL, Agreement, club_key, email_key, licence_key, phone_key
-from .matcher import Comparison, Names, Profile, Sameness, compare
+from .matcher import Comparison, Names, Profile, Sameness, compare, may_be_one
 
 Who = TypeVar("Who", bound=Hashable)
 # Of those who share one key. Past that, comparing every two would take too long.
@@ -41,11 +42,14 @@ class Register(Generic[Who]):
         near = {
             entry: None
             for key in _keys(profile)
-            for entry in islice(
-                (one for one in self._by_key.get(key, ()) if one[0] not in without), MOST_COMPARED
-            )
+            if key in self._by_key
+            for entry in islice((one for one in self._by_key[key] if one[0] not in without), MOST_COMPARED)
         }
-        found = (Candidate(who, known, compare(profile, known)) for who, known in near)
+        found = (
+            Candidate(who, known, compare(profile, known))
+            for who, known in near
+            if may_be_one(profile, known)
+        )
         best: dict[Who, Candidate[Who]] = {}
         for one in sorted(found, key=_standing, reverse=True):
             if one.match.verdict != Sameness.DIFFERENT:
@@ -68,7 +72,12 @@ def _standing(candidate: Candidate[Who]) -> tuple[float, bool]:
     return candidate.match.weight, candidate.match.verdict == Sameness.SAME
 
 
-def _keys(profile: Profile) -> Iterator[Hashable]:
+@lru_cache(maxsize=4096)
+def _keys(profile: Profile) -> tuple[Hashable, ...]:
+    return tuple(_make_keys(profile))
+
+
+def _make_keys(profile: Profile) -> Iterator[Hashable]:
     """Two profiles that the matcher would not call different share one of these."""
     whole = name_key(str(profile.name))
     # The narrower keys find someone among more namesakes than are compared.

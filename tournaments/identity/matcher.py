@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 from typing import NamedTuple
 
-from tournaments.likeness import Likeness, likeness
+from tournaments.likeness import Likeness, letters_of, likeness, sound_of
 from tournaments.names import PersonName
 from tournaments.text import fold_name
 
@@ -75,6 +75,8 @@ class Comparison:
     names: Names
     details: Mapping[str, Agreement]
     weight: float
+    # Whether the given names are said differently, as those of twins are: Maëlle and Gaëlle.
+    may_be_siblings: bool = False
 
     @property
     def verdict(self) -> Sameness:
@@ -141,7 +143,7 @@ class Comparison:
             case Names.SAME:
                 return True
             case Names.MISSPELT:
-                return licence or (year and self.shares_a_contact)
+                return licence or (year and self.shares_a_contact and not self.may_be_siblings)
             case Names.ALIKE:
                 return licence and year
             case Names.GIVEN_NAME_ONLY:
@@ -160,7 +162,25 @@ def compare(one: Profile, other: Profile) -> Comparison:
     }
     given = {name: agreement for name, agreement in compared.items() if agreement != Agreement.UNKNOWN}
     weight = NAME_WEIGHTS[names] + sum(WEIGHTS[name].get(agreement, 0) for name, agreement in given.items())
-    return Comparison(names, given, weight)
+    may_be_siblings = names == Names.MISSPELT and _sound_of_given(one) != _sound_of_given(other)
+    return Comparison(names, given, weight, may_be_siblings)
+
+
+def may_be_one(one: Profile, other: Profile) -> bool:
+    """Rule out quickly most of those whom `compare` would call different.
+
+    Under another name, it takes the same licence or the same contact to raise a doubt.
+    """
+    return (
+        likeness(one.name, other.name) != Likeness.OTHER
+        or details.compare_licences(one.licence, other.licence) == SAME
+        or details.compare_emails(one.email, other.email) == SAME
+        or details.compare_phones(one.phone, other.phone) == SAME
+    )
+
+
+def _sound_of_given(profile: Profile) -> str:
+    return sound_of(letters_of(profile.name.given))
 
 
 def _compare_names(one: PersonName, other: PersonName) -> Names:

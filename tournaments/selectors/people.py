@@ -8,7 +8,7 @@ from typing import Any
 
 from django.db.models import Q, QuerySet
 
-from tournaments.identity import Candidate, Comparison, Profile, Register, Sameness, compare
+from tournaments.identity import Candidate, Comparison, Profile, Register, Sameness, compare, licence_key
 from tournaments.identity.index import is_sure
 from tournaments.models import Festival, Member, Person, Role, Staff, Tournament
 from tournaments.selectors.entries import PRIVATE_DETAILS
@@ -41,9 +41,8 @@ def by_surname(people: Iterable[Person]) -> list[Person]:
 
 
 def profile_of(one: Person | NewPlayer) -> Profile:
-    return Profile(
-        one.parts, tidy(one.club), tidy(one.licence), one.birth_year, tidy(one.email), tidy(one.phone)
-    )
+    licence = tidy(one.licence) if licence_key(one.licence) else ""
+    return Profile(one.parts, tidy(one.club), licence, one.birth_year, tidy(one.email), tidy(one.phone))
 
 
 def spelling_of(double: Person, person: Person) -> Profile:

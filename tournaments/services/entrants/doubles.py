@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from functools import cache
+from itertools import islice
 from typing import NamedTuple
 
 from django.utils.translation import gettext as _
@@ -46,7 +47,9 @@ class SeatedPlayers:
         """Add an entrant, and return those of its players who were there already, or may have been."""
         found = []
         for player in entrant.players:
-            found += [*self._doubles_of(player)][:1]
+            # Partners who look alike, such as Michel and Michèle, are two.
+            doubles = (one for one in self._doubles_of(player) if one.is_sure or one.entrant is not entrant)
+            found += islice(doubles, 1)
             self._seat(player, entrant)
         return found
 

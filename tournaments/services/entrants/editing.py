@@ -10,10 +10,13 @@ from django.utils.translation import gettext as _
 from tournaments import labels
 from tournaments.consequences import Consequence
 from tournaments.errors import Refusal, RefusalCode
+from tournaments.identity import Profile
 from tournaments.likeness import Likeness, likeness
 from tournaments.log_events import LogEvent
 from tournaments.models import Application, Entrant, Member, Person, Tournament
 from tournaments.models.festival import new_uid
+from tournaments.selectors.entries import PRIVATE_DETAILS
+from tournaments.selectors.people import profile_of
 from tournaments.selectors.seeding import listed_ratings
 from tournaments.services.entrants import seeding
 from tournaments.services.entrants.doubles import point_out_doubles, require_free
@@ -24,7 +27,13 @@ from tournaments.services.entrants.entering import (
     next_round_number,
     require_someone,
 )
-from tournaments.services.people.details import HIDDEN, private_details, update_person
+from tournaments.services.people.details import (
+    HIDDEN,
+    differences,
+    private_details,
+    update_person,
+    with_correction,
+)
 from tournaments.services.people.directory import require_not_anonymous
 from tournaments.services.people.recognising import Recogniser
 from tournaments.services.setup.categories import CategoryList, place_again
@@ -154,7 +163,9 @@ def _edit_member(change: Change, member: Member, typed: NewPlayer, categories: C
     elif not person.is_anonymous:
         is_latest = not person.memberships.filter(pk__gt=member.pk).exists()
         has_moved = is_latest and tidy(typed.club) != member.club
+        known = profile_of(person)
         update_person(change, person, details | {"club": tidy(typed.club)} if has_moved else details)
+        _note_what_is_added(member, known)
     is_typed = typed.rating != member.rating or not (typed.is_rating_recalled or member.has_own_rating)
     if is_typed and _save(member, {"rating_source": Member.RatingSource.TYPED}):
         change.touch()
@@ -166,6 +177,13 @@ def _edit_member(change: Change, member: Member, typed: NewPlayer, categories: C
         _save(member, {"is_category_derived": bool(own["category"]) and not tidy(typed.category)})
     if changes := _save(member, own):
         change.log(LogEvent.ENTRANT_EDITED, players=[member.person_id], changes=changes)
+
+
+def _note_what_is_added(member: Member, known: Profile) -> None:
+    """What an entry brings to a person must leave with it, if it turns out to be someone else's."""
+    fields = [name for name in PRIVATE_DETAILS if not getattr(known, name) or name in member.differences]
+    if added := differences(profile_of(member.person), known, ["club", *fields]):
+        _save(member, {"differences": with_correction(member.differences, added)})
 
 
 def _is_someone_else(change: Change, member: Member, typed: NewPlayer) -> bool:

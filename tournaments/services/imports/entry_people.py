@@ -152,7 +152,7 @@ def _without_overwriting(
         line.unapplied += [sentence % {"change": one} for one in both_versions(stored, given, clashes)]
         clashes = []
     kept = {
-        name: getattr(old, name) for name in PRIVATE_DETAILS if getattr(old, name) and name not in clashes
+        name: getattr(old, name) for name in PRIVATE_DETAILS if getattr(stored, name) and name not in clashes
     }
     if "name" in differing and "name" not in clashes:
         kept |= {"name": old.name, "surname": old.surname}

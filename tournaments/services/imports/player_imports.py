@@ -109,8 +109,8 @@ def _note_what_is_overwritten(tournament: Tournament, old: NewEntrant, new: NewE
         if was.person_id == now.person_id and (fields := compare(given, known).differing):
             members = Member.objects.filter(entrant__tournament=tournament, entrant__number=old.number)
             member = members.get(person=was.person_id, last_round=None)
-            for field, (before, after) in details.differences(given, known, fields).items():
-                member.differences[field] = [member.differences.get(field, [None])[0] or before, after]
+            correction = details.differences(given, known, fields)
+            member.differences = details.with_correction(member.differences, correction)
             member.save(update_fields=["differences"])
 
 

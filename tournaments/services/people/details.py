@@ -22,6 +22,7 @@ CONTACTS = ("email", "phone")
 IDENTITY = ("name", "licence", "birth_year")
 TAKEN: Mapping[str, Sequence[str]] = {Takes.CONTACTS: CONTACTS, Takes.EVERYTHING: (*IDENTITY, *CONTACTS)}
 # By field, the person's value before an entry, and the entry's own. `Member.differences` holds it.
+# Where the entry filled a blank and was then corrected, the blank comes third.
 Differences = dict[str, list[Any]]
 
 
@@ -57,6 +58,20 @@ def differences(given: Profile, known: Profile, fields: Iterable[str]) -> Differ
     return {field: values for field, values in both.items() if values[0] != values[1]}
 
 
+def with_correction(stored: Differences, correction: Differences) -> Differences:
+    """Add what a correction of an entry changes to what the entry had changed before."""
+    merged = dict(stored)
+    for field, (before, after) in correction.items():
+        first, _given, *blank = stored.get(field, (before, after))
+        merged[field] = [first, after, *blank] if first or not before else [before, after, first]
+    return merged
+
+
+def before_the_entry(stored: Differences) -> Differences:
+    """The same differences, each from the value that the person had without this entry."""
+    return {field: [blank[0] if blank else known, given] for field, (known, given, *blank) in stored.items()}
+
+
 def update_person(change: Change, person: Person, details: Mapping[str, object]) -> None:
     """Save these details. `name` is a `PersonName`. The log, which more people read, gets no private one."""
     changes: dict[str, list[str]] = {}
@@ -86,7 +101,7 @@ def update_person(change: Change, person: Person, details: Mapping[str, object])
 def read_differences(stored: Differences) -> dict[str, tuple[Any, Any]]:
     return {
         field: (PersonName(*known), PersonName(*given)) if field == "name" else (known, given)
-        for field, (known, given) in stored.items()
+        for field, (known, given, *_blank) in stored.items()
     }
 
 

@@ -11,7 +11,13 @@ from tournaments.log_events import LogEvent
 from tournaments.models import Festival, LogEntry, Member, Person, Role
 from tournaments.selectors.entries import PRIVATE_DETAILS
 from tournaments.selectors.people import count_uses, tournaments_with_both
-from tournaments.services.people.details import private_details, put_back, read_differences, update_person
+from tournaments.services.people.details import (
+    before_the_entry,
+    private_details,
+    put_back,
+    read_differences,
+    update_person,
+)
 from tournaments.services.setup.categories import follow_birth_year
 from tournaments.services.writing import Actor, Change, changing_festival
 from tournaments.spreadsheets.records import NewPlayer
@@ -129,6 +135,11 @@ def undo_entry(actor: Actor, festival: Festival, person_id: int, member_id: int)
                 field: both for field, both in member.differences.items() if both[0] and field != "club"
             }
             put_back(change, person, replaced)
+            # The entry's first value is in force again, and still leaves with the entry.
+            for field, (first, _given, *blank) in replaced.items():
+                if blank:
+                    member.differences[field] = [*blank, first]
+            member.save(update_fields=["differences"])
 
 
 def require_not_anonymous(*people: Person) -> None:
@@ -153,7 +164,7 @@ def _move_details(change: Change, entry: Member, person: Person, other: Person, 
         elif not getattr(other, field):
             setattr(other, field, given)
     other.save()
-    put_back(change, person, entry.differences)
+    put_back(change, person, before_the_entry(entry.differences))
 
 
 def _give_back(kept: Person, double: Person, *, was_absorbed: bool) -> None:
