@@ -4,13 +4,14 @@ from decimal import Decimal
 
 import pytest
 
+from seasons.services import events, starting_ratings
 from tests.circuit.laptops import another_laptop, opened, saved
 from tests.day import Day, command, exported, refused
 from tests.pages.desk import asked
 from tournaments.exports.private_list import private_tables
-from tournaments.models import AvoidedPair
+from tournaments.models import AvoidedPair, Person
 from tournaments.services.entrants import attendance, editing, merging
-from tournaments.spreadsheets.records import NewPlayer
+from tournaments.spreadsheets.records import NewEntrant, NewPlayer
 
 pytestmark = pytest.mark.django_db
 
@@ -31,6 +32,18 @@ def test_it_asks_before_merging_their_people_elsewhere(desk, answer, name):
     assert not asked(desk.click(page, answer))
     assert ([*day.state.entrants], earlier.state.entrants[1].name) == ([1], name)
     assert earlier.fresh.festival.log.filter(code="entry.people-merged").exists() == (answer != "leave")
+
+
+def test_it_asks_before_renaming_someone_in_a_list_of_ratings(desk):
+    day = Day()
+    day.enter("Odile Marchais")
+    day.enter("Odile Lenoir")
+    season = events.start_season(day.actor, day.fresh, "Circuit")
+    starting_ratings.import_list(day.actor, season, [NewEntrant((NewPlayer("Odile Lenoir", rating=1700),))])
+    page = desk.post("merge", 1, other=2)
+    assert asked(page) == ["Odile Lenoir will be called Odile Marchais in the list of ratings too."]
+    desk.click(page, "leave")
+    assert ([*day.state.entrants], Person.objects.get(surname="Lenoir").merged_into) == ([1], None)
 
 
 def test_with_nobody_to_ask_their_people_stay_apart():

@@ -24,6 +24,7 @@ from tournaments.selectors import finalists
 from tournaments.selectors.games import Game
 from tournaments.selectors.people import tournaments_with_both
 from tournaments.selectors.roster import RosterEntrant
+from tournaments.selectors.seeding import listed_ratings
 from tournaments.selectors.sign_ups import first_player
 from tournaments.selectors.state import State
 from tournaments.services.entrants.entering import delete_entrant, find_entrant
@@ -105,17 +106,20 @@ def _take_arrangements(kept: Entrant, double: Entrant) -> None:
 
 
 def _merge_people(change: Change, kept: Person, double: Person, tournament_id: int) -> None:
-    """Ask first if it would show in another tournament. With nobody to ask, the two then stay apart."""
+    """Ask first if it would show in another tournament or in ratings. With nobody to ask, they stay apart."""
     elsewhere = (
         Tournament.objects.filter(entrants__members__person=double).exclude(pk=tournament_id).distinct()
     )
-    if elsewhere:
+    if elsewhere or (double.name != kept.name and listed_ratings(Person.objects.filter(pk=double.pk))):
         button = f"answer_only_here_{double.pk}"
         if not change.actor.press or change.was_answered(button):
             return
         visible = [one for one in elsewhere if change.actor.role(one.festival_id)]
         values = {"double": double, "kept": kept, "tournaments": labels.listed(visible) if visible else "…"}
         sentence = _("%(double)s will become %(kept)s in other tournaments too: %(tournaments)s.")
+        if not elsewhere:
+            sentence = _("%(old)s will be called %(new)s in the list of ratings too.")
+            values |= {"old": double.name, "new": kept.name}
         alternative = button, _("Go on, but leave %(double)s as they are elsewhere") % values
         facts = "one-person", kept.pk, double.pk, sorted(change.actor.press.answers)
         change.foretell(Consequence(facts, sentence % values, alternative))
