@@ -82,6 +82,7 @@ class RestoreForm(forms.Form):
         "round": _("after a round"),
         "upgrade": _("before an upgrade"),
         "restore": _("before a restore"),
+        "interim": _("between two restores"),
     }
 
     kept = forms.ChoiceField(label=_("An automatic backup"), widget=forms.RadioSelect, required=False)
@@ -96,15 +97,22 @@ class RestoreForm(forms.Form):
 
     def __init__(self, *args: Any, has_data: bool) -> None:
         super().__init__(*args)
-        # More are accepted than offered, since a new backup may have come since the page was drawn.
         self._backups = {backup.path.name: backup for backup in folders.latest_backups()}
         offered = list(self._backups.items())[: self.KEPT_OFFERED]
         self.fields["kept"].choices = [(name, name) for name in self._backups]  # type: ignore[attr-defined]
-        self.fields["kept"].widget.choices = [(name, self._described(backup)) for name, backup in offered]
+        self.fields["kept"].widget.choices = [
+            (name, self._described(backup, backup.last_tournament())) for name, backup in offered
+        ]
+        # Folded away, and told by their names alone, so that the page opens none of their files.
+        earlier = list(self._backups.items())[self.KEPT_OFFERED :]
+        self.earlier = [(name, self._described(backup)) for name, backup in earlier]
         if offered:
             self.fields["file"].label = _("Or a backup’s file")
         if not has_data:
             del self.fields["overwrite"]
+
+    def is_earlier_chosen(self) -> bool:
+        return self["kept"].value() in dict(self.earlier)
 
     def clean_side_file(self) -> Any:
         if (sent := self.cleaned_data["side_file"]) and not is_side_file(sent.read(4)):
@@ -128,12 +136,10 @@ class RestoreForm(forms.Form):
                     file.writelines(sent.chunks())
         return path
 
-    def _described(self, backup: KeptBackup) -> str:
+    def _described(self, backup: KeptBackup, tournament: str = "") -> str:
         moment = backup.made_at
         when = f"{day_name(moment)}, {moment:%H:%M:%S}" if moment else backup.path.name
-        return " · ".join(
-            filter(None, (when, str(self.OCCASIONS[backup.occasion]), backup.last_tournament()))
-        )
+        return " · ".join(filter(None, (when, str(self.OCCASIONS[backup.occasion]), tournament)))
 
 
 class FolderForm(MergingForm, forms.Form):

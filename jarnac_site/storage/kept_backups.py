@@ -18,8 +18,9 @@ from django.utils import timezone
 from jarnac_site.storage.backup import write_whole
 from jarnac_site.storage.sqlite_files import open_untouched
 
-# By occasion, so that an hour of timed backups never pushes out a round's.
-KEPT = {"timed": 20, "round": 40, "upgrade": 5, "restore": 5}
+# By occasion, so that an hour of timed backups never pushes out a round's. "interim" is restored data that
+# nobody changed before the next restore: trying one backup after another must not push out the real data.
+KEPT = {"timed": 20, "round": 40, "upgrade": 5, "restore": 5, "interim": 2}
 # A database grows over the years, and then fewer are kept.
 MOST_BYTES = 2**30
 MOST_OF_THE_DISK = 0.1

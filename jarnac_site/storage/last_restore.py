@@ -1,4 +1,4 @@
-"""Word of a recent restore, for the other desks, which it signed out without a reason."""
+"""The last restore: word of it for the desks that it signed out, and whether anything has changed since."""
 
 import time
 from contextlib import suppress
@@ -6,6 +6,8 @@ from pathlib import Path
 
 from django.conf import settings
 from django.utils.translation import gettext as _
+
+from tournaments.models import Festival
 
 TOLD_FOR_SECONDS = 30 * 60
 
@@ -16,7 +18,18 @@ def _mark() -> Path:
 
 def note_restore() -> None:
     with suppress(OSError):
-        _mark().touch()
+        _mark().write_bytes(_revisions())
+
+
+def is_as_restored() -> bool:
+    try:
+        return _mark().read_bytes() == _revisions()
+    except OSError:
+        return False
+
+
+def _revisions() -> bytes:
+    return " ".join(Festival.objects.order_by("pk").values_list("revision", flat=True)).encode()
 
 
 def restore_notice() -> str:

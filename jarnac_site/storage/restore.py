@@ -17,8 +17,9 @@ from jarnac_site.storage import decisions, sqlite_files
 from jarnac_site.storage.checked_copy import checked_copy
 from jarnac_site.storage.database_format import DatabaseFormat, site_tables, sqlite_file
 from jarnac_site.storage.decisions.accounts import present_hashes
+from jarnac_site.storage.decisions.marks import last_line_mark
 from jarnac_site.storage.folders import keep_backup_once, latest_backups
-from jarnac_site.storage.last_restore import note_restore
+from jarnac_site.storage.last_restore import is_as_restored, note_restore
 from jarnac_site.storage.rows import replace_rows
 from jarnac_site.storage.scratch import sweep_scratch
 from jarnac_site.storage.upgrade import database_file, is_damaged, make_ready
@@ -76,10 +77,14 @@ def restore(path: Path, *, overwrite: bool) -> Restored:
     sweep_scratch()
     with checked_copy(path) as backup:
         last_change = LogEntry.objects.using(backup.alias).values_list("created_at", flat=True).first()
+        last_line = last_line_mark(backup.alias)
         is_fit = _is_fit_for_use()
         if has_data := _has_data(is_fit):
             _require(overwrite)
         applied_again = _replace_rows(backup, has_data) if is_fit else _replace_tables(backup)
+    # The restore is done by now, and a failure here must not be told as its own.
+    with suppress(OSError, *decisions.GARBLED):
+        decisions.learn_from_backup(last_line)
     note_which_are_over()
     note_restore()
     is_alone = sqlite_files.may_have_side_file(path) and not sqlite_files.side_file(path).is_file()
@@ -108,7 +113,7 @@ def _has_data(is_fit: bool) -> bool:
 
 def _replace_rows(backup: BaseDatabaseWrapper, has_data: bool) -> list[str]:
     if has_data:
-        keep_backup_once("restore")
+        keep_backup_once("interim" if is_as_restored() else "restore")
     else:
         _learn_from_the_latest_backup()
     with write_lock():
@@ -156,6 +161,7 @@ def _learn_from_the_latest_backup() -> None:
             checked_copy(latest.path) as copy,
             sqlite_file(copy.settings_dict["NAME"], as_default=True),
         ):
+            decisions.learn_from_backup(last_line_mark(copy.alias), is_an_old_copy=True)
             decisions.catch_up(is_an_old_copy=True)
 
 

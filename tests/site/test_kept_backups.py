@@ -3,6 +3,7 @@
 import datetime
 import errno
 import os
+import re
 import shutil
 import subprocess
 import sys
@@ -143,6 +144,15 @@ def test_the_site_restores_one_of_its_own_backups_and_no_other_file_by_name(orga
     for name, entrants in (("", 3), ("../jarnac.sqlite3", 3), (kept.name, 2)):
         organiser.post("/desk/backups/restore/", {"kept": name, "overwrite": "on"})
         assert len(day.state.entrants) == entrants
+
+
+@on_a_real_database
+def test_every_kept_backup_is_offered_and_an_early_one_stays_chosen_after_a_slip(organiser):
+    Day(2)
+    names = [folders.keep_backup("timed").name for _backup in range(9)]
+    assert re.findall('name="kept" value="(.+?)"', organiser.get("/desk/backups/").text) == names[::-1]
+    unticked = organiser.post("/desk/backups/restore/", {"kept": names[0]}).text
+    assert re.search(f'(?s)<details open>.*value="{names[0]}" checked', unticked)
 
 
 @pytest.mark.parametrize(

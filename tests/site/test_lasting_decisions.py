@@ -18,6 +18,7 @@ from jarnac_site.storage import decisions, folders
 from jarnac_site.storage.backup import write_backup
 from jarnac_site.storage.database_format import sqlite_file
 from jarnac_site.storage.decisions.record import record_file
+from jarnac_site.storage.kept_backups import KEPT, backups_in
 from jarnac_site.storage.restore import restore
 from jarnac_site.storage.rows import replace_rows
 from jarnac_site.storage.upgrade import database_file
@@ -278,6 +279,76 @@ def test_a_restore_of_the_wrong_backup_costs_the_right_one_nothing(club):
     before, right = every_row(), club.back_up("right")
     club.restore()
     assert (club.restore(right), every_row()) == ("", before)
+
+
+@pytest.mark.parametrize("is_another_computer", [False, True])
+@pytest.mark.parametrize("mishap", [None, pytest.param(garble_the_database, marks=on_sqlite)])
+def test_what_was_taken_back_since_the_wrong_backup_stays_so_in_the_right_one(
+    club, is_another_computer, mishap
+):
+    (later := Day(slug="later")).do(entry_settings.change_entry_settings, sign_up="players")
+    backups = []
+    for is_private in (True, False):
+        club.set_active(not is_private)
+        club.set_password(f"password {len(backups)}")
+        link = applications.sign_up(later.fresh, NewEntrant((NewPlayer("Carla Caron"),)), "secret")
+        if is_private:
+            applications.cancel_by_link(later.fresh, link)
+        phone = "" if is_private else "07 00 00 00 01"
+        club.on_person(directory.edit_person, "Lucien Fabre", NewPlayer("Lucien Fabre", phone=phone))
+        club.on_person(directory.set_unlisted, "A", is_private)
+        club.set_listed(not is_private)
+        backups.append(club.back_up(f"backup {len(backups)}"))
+    # Restoring the wrong backup then adds lines to its log, which the right one lacks.
+    club.on_person(privacy.anonymise, "Odile Marchais")
+    before, wrong, right = every_row(), backups[0], club.back_up("right")
+    if is_another_computer:
+        Festival.objects.all().delete()
+        User.objects.all().delete()
+        record_file().unlink()
+    club.restore(wrong)
+    User.objects.update(last_login=timezone.now())
+    if mishap:
+        folders.keep_backup("timed")
+        mishap()
+    assert (club.restore(right), every_row()) == ("", before)
+
+
+def test_a_decision_found_in_a_backup_binds_an_earlier_one_and_one_made_since_binds_all(club):
+    club.on_person(directory.set_unlisted, "A", True)
+    middle = club.back_up("middle")
+    club.day.enter("Zoé Late")
+    latest = club.back_up("latest")
+    Festival.objects.all().delete()
+    record_file().unlink()
+    club.restore(middle)
+    assert "public pages: A." in club.restore()
+    club.on_person(directory.edit_person, "Lucien Fabre", NewPlayer("Lucien Fabre"))
+    assert "Private details erased: Lucien Fabre." in club.restore(latest)
+
+
+def test_what_a_restore_applied_again_on_another_computer_binds_a_backup_that_lacks_it(club):
+    club.day.enter("Zoé Late")
+    later = club.back_up("later")
+    club.on_person(privacy.anonymise, "Odile Marchais")
+    club.restore()
+    carried = club.back_up("carried")
+    Festival.objects.all().delete()
+    record_file().unlink()
+    shutil.rmtree(folders.main_folder())
+    club.restore(carried)
+    assert "Anonymised:" in club.restore(later)
+
+
+def test_trying_backup_after_backup_keeps_the_data_from_before_the_first(club):
+    club.day.enter("Zoé Late")
+    before = every_row()
+    for _try in range(KEPT["restore"] + 2):
+        club.restore()
+    (kept,) = backups_in(folders.main_folder(), "restore")
+    club.day.enter("Yves Later")
+    assert (club.restore(kept.path), every_row()) == ("", before)
+    assert len(backups_in(folders.main_folder(), "restore")) == 2
 
 
 def test_a_removed_organiser_stays_out_though_the_clock_was_set_back(club, monkeypatch):

@@ -8,6 +8,7 @@ each decision as it is committed.
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from contextvars import ContextVar
+from dataclasses import replace
 from types import ModuleType
 
 from django.db import DatabaseError
@@ -23,9 +24,12 @@ from jarnac_site.storage.decisions import (
     sign_ups,
     tokens,
 )
+from jarnac_site.storage.decisions.marks import log_goes_past
 from jarnac_site.storage.decisions.record import DecisionRecord, append, record_lock
 
 SUBJECTS = (accounts, tokens, roles, photos, sign_ups, people, leftovers, festivals)
+# Those whose decisions are read from the state of a row, which may have been changed back since.
+REVERSIBLE = (accounts, sign_ups, people, festivals)
 # What reading a row raises once its values are garbled.
 GARBLED = (LookupError, ValueError, TypeError, AttributeError)
 is_applying_again = ContextVar("is_applying_again", default=False)
@@ -36,6 +40,14 @@ def catch_up(*subjects: ModuleType, is_an_old_copy: bool = False) -> None:
     with record_lock():
         record = DecisionRecord(is_an_old_copy=is_an_old_copy)
         append([decision for subject in subjects or SUBJECTS for decision in subject.notice(record)])
+
+
+def learn_from_backup(last_line: str, *, is_an_old_copy: bool = False) -> None:
+    """Record what a backup shows, so that it binds earlier backups, and not those that went on from it."""
+    with record_lock():
+        record = DecisionRecord(is_an_old_copy=is_an_old_copy)
+        news = [decision for subject in REVERSIBLE for decision in subject.notice(record)]
+        append(replace(one, read_at=last_line) if one.value is True else one for one in news)
 
 
 def salvage(despite: tuple[type[Exception], ...] = (DatabaseError, OSError, *GARBLED)) -> None:
@@ -50,7 +62,7 @@ def apply_again(hashes: list[str]) -> list[str]:
 
     `hashes` come from `accounts.present_hashes`, before the data was replaced.
     """
-    former_entries.forget(record := DecisionRecord())
+    former_entries.forget(record := DecisionRecord(goes_past=log_goes_past))
     with _unwatched():
         told = [*accounts.apply_again(record, hashes)]
         return told + [sentence for subject in SUBJECTS[1:] for sentence in subject.apply_again(record)]

@@ -19,6 +19,18 @@ def decided_log(*events: LogEvent) -> QuerySet[LogEntry]:
     return LogEntry.objects.filter(code__in=events).exclude(via=RESTORE.via).order_by()
 
 
+def last_line_mark(database: str) -> str:
+    last = LogEntry.objects.using(database).order_by("pk").values_list("created_at", "pk").last()
+    return mark(*last) if last else ""
+
+
+def log_goes_past(line_mark: str) -> bool:
+    """Whether the log has this line and a later one, so that this data is a later state of that line's."""
+    lines = LogEntry.objects.filter(pk__gte=int(line_mark.partition("/")[2])).order_by("pk")
+    marks = [mark(*line) for line in lines.values_list("created_at", "pk")[:2]]
+    return len(marks) > 1 and marks[0] == line_mark
+
+
 def account_marks() -> dict[int, str]:
     return {pk: mark(joined, pk) for pk, joined in User.objects.values_list("pk", "date_joined")}
 

@@ -6,7 +6,7 @@ It names nothing and nobody. A row is known by its marks, which are random ids, 
 import hashlib
 import json
 import os
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from dataclasses import asdict, dataclass, field
 from datetime import datetime
@@ -31,6 +31,8 @@ class Decision:
     spares: list[str] = field(default_factory=list)
     # From `stamp`, where a backup may know of something later.
     at: int = 0
+    # For one that was only read in a backup, the mark of the last line of that backup's log.
+    read_at: str = ""
 
     def is_about(self, row: "Decision | MarkedRow") -> bool:
         has_its_id = not self.ids or not set(self.ids).isdisjoint(row.ids)
@@ -93,12 +95,18 @@ class DecisionRecord:
     """The decisions so far, in their order, to be compared with a database.
 
     If that database `is_an_old_copy`, it can tell of what the record never heard of, and contradict nothing.
+    If its log `goes_past` the backup in which a decision was read, it knows better, and that one is left out.
     """
 
-    def __init__(self, *, is_an_old_copy: bool = False) -> None:
+    def __init__(
+        self, *, is_an_old_copy: bool = False, goes_past: Callable[[str], bool] | None = None
+    ) -> None:
         self.is_an_old_copy = is_an_old_copy
         path = record_file()
         self._decisions = _parsed(path.read_bytes()) if path.exists() else ()
+        if goes_past:
+            outdated = set(filter(goes_past, {one.read_at for one in self._decisions if one.read_at}))
+            self._decisions = tuple(one for one in self._decisions if one.read_at not in outdated)
 
     def of(self, kind: str) -> list[Decision]:
         return [one for one in self._decisions if one.kind == kind]
