@@ -45,7 +45,7 @@ class SeatedPlayers:
 
     def add(self, entrant: NewEntrant) -> list[Double]:
         """Add an entrant, and return those of its players who were there already, or may have been."""
-        found = []
+        found: list[Double] = []
         for player in entrant.players:
             # Partners who look alike, such as Michel and Michèle, are two.
             doubles = (one for one in self._doubles_of(player) if one.is_sure or one.entrant is not entrant)
