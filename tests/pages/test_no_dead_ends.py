@@ -101,3 +101,12 @@ def test_a_finalist_who_has_left_can_be_replaced_until_the_forfeits_are_recorded
     assert [one.number for one in finals.forfeiting_next(day.state)] == [1]
     day.do(replacements.replace_finalist, 1)
     assert finals.forfeiting_next(day.state) == []
+
+
+def test_resuming_free_play_asks_before_it_throws_away_the_draft_of_the_finals(desk):
+    day = Day(format="free-play", finalists=2)
+    day.record("Anne", "Paul", 300, 200)
+    day.do(free_play.set_ended)
+    day.do(lifecycle.pair_round)
+    assert asked(desk.post("resume_play")) == ["The draft of the finals is thrown away, since play resumes."]
+    assert day.state.draft

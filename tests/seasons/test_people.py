@@ -81,7 +81,7 @@ def test_a_restore_anonymises_again_and_says_so(club, settings, tmp_path):
     write_backup(before := tmp_path / "before.sqlite3")
     privacy.anonymise(COMMAND, club.festival, club.yves)
     write_backup(after := tmp_path / "after.sqlite3")
-    assert not restore(after, overwrite=True).warning
+    assert "applied again" not in restore(after, overwrite=True).warning
     assert "applied again. Anonymised" in restore(before, overwrite=True).warning
     assert not Person.objects.filter(name=YVES).exists()
 

@@ -6,9 +6,10 @@ from tests.day import CASES
 from tests.spreadsheets.workbooks import ods, ods_row, xlsx
 from tournaments.errors import Refusal
 from tournaments.services.imports.file_problems import refusing_bad_file, skipped_rows
-from tournaments.spreadsheets import workbooks
+from tournaments.spreadsheets import entry_lists, workbooks
 from tournaments.spreadsheets.entry_lists import find_entry_list, read_entry_list
 from tournaments.spreadsheets.grids import read_grids
+from tournaments.spreadsheets.records import RejectedFile
 
 LIST = {(1, 1): "Nom", (1, 2): "Cote", (2, 1): "Odile", (2, 2): "1820"}
 ODS_LIST = [ods_row("Nom", "Cote"), ods_row("Odile", 1820)]
@@ -146,3 +147,10 @@ def test_empty_cells_of_text_are_not_held_against_it(monkeypatch):
 def test_a_refusal_lists_200_problems_and_counts_the_others():
     lines = refusal(b"Nom;Cote\n" + b"A;x\n" * 1000).splitlines()
     assert (len(lines), lines[-1]) == (202, "Other problems, not listed: 800.")
+
+
+def test_a_list_far_longer_than_any_tournament_is_refused_before_its_rows_are_read(monkeypatch):
+    monkeypatch.setattr(entry_lists, "_entrants", lambda *_: pytest.fail("The rows were read."))
+    data = "\n".join(["Nom;Club", *(f"Joueur {number};Pau" for number in range(10_001))]).encode()
+    with pytest.raises(RejectedFile, match="long-list"):
+        entry_lists.read_entry_list(entry_lists.find_entry_list(data, ""))

@@ -51,6 +51,10 @@ class _Row(NamedTuple):
             self.remark("unread-cells", cell)
 
 
+# Room for the largest field, in teams of four with a row each, and for those who cancelled.
+MOST_LISTED = 10_000
+
+
 def find_entry_list(data: bytes, sheet: str = "") -> Layout:
     layout = find_layout(data, HEADERS, has_names, sheet)
     settle_fields(layout)
@@ -64,6 +68,8 @@ def read_entry_list(
     if not has_names(layout.fields):
         first_row = layout.header or layout.grid.rows[0]
         raise RejectedFile.because("no-name-column", headers=", ".join(filter(str.strip, first_row.cells)))
+    if len(layout.rows) > MOST_LISTED:
+        raise RejectedFile.because("long-list")
     layout.forget_reading()
     problems: list[FileProblem] = []
     capitals = {} if _is_an_export(layout) else split_capitals(layout, known, is_surname_first)

@@ -17,6 +17,7 @@ MOST_ROWS_IN_A_REMARK = 20
 SENTENCES = {
     "too-large": _("A file may be 10 MB at most."),
     "too-large-unpacked": _("This workbook holds more than 100 MB once unpacked."),
+    "long-list": _("This list is too long: at most 10,000 rows. Keep only this tournament’s players."),
     "too-many-rows": _("This file is too large: at most 50,000 rows. Copy the table into a new workbook."),
     "too-many-cells": _("This file has too many cells. Remove the columns that are not needed."),
     "sheet-too-long": _("The sheet “%(sheet)s” has more than 50,000 rows."),

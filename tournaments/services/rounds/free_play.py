@@ -124,6 +124,8 @@ def set_ended(actor: Actor, tournament: Tournament, ended: bool = True) -> None:
         if tournament.play_has_ended == ended:
             return
         if draft := tournament.rounds.filter(published=False).first():
+            sentence = _("The draft of the finals is thrown away, since play resumes.")
+            change.foretell(Consequence(("draft", draft.number), str(sentence)))
             seating.delete_round(draft)
         _require_no_finals(tournament)
         if ended and actor.press and not change.was_answered("answer_keep_games"):
