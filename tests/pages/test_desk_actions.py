@@ -39,6 +39,7 @@ def desk_paths():
         "number": 2,
         "game_id": day.tables(1)[0].id,
         "key": "round",
+        "kind": "csv",
         "spelling": "MUR",
         "application_id": 0,
         "member_id": 0,

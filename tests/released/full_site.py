@@ -12,7 +12,7 @@ from jarnac_site.demo import build_demo
 from seasons.exports import SEASON_TABLES
 from seasons.models import Season
 from seasons.services import events, ratings, starting_ratings
-from tests.circuit.laptops import full_day
+from tests.circuit.laptops import full_day, saved
 from tests.day import Day, command, exported
 from tournaments import tasks
 from tournaments.exports.tables import TABLES
@@ -53,6 +53,10 @@ def fill():
     hall.announce(actor, night.fresh, "Merci à Albert Prévôt")
     privacy.anonymise(actor, festival, person["Monique Prévôt"])
     tasks.run_waiting()
+
+
+def print_the_file():
+    print(saved(Day.of(Tournament.objects.get(slug="open")), with_contacts=True).decode(), end="")
 
 
 @translation.override("en")
