@@ -44,6 +44,7 @@ def test_two_clubs_stay_two_in_the_tournaments_file(desk):
         (("Pons", "Paris 12", "Paris 15"), False),
         (("Pons", "Pons", "Royan", "Royan JC", "Jarnac Club de Royan"), True),
         (("Pons", "Saint-Malo", "Saintmalo"), True),
+        (("Pons", "La Rochelle", "Larochelle"), True),
         (("Pons", "Saintes", "Saintse"), True),
     ],
 )

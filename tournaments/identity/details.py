@@ -95,7 +95,8 @@ def compare_clubs(one: str, other: str) -> Agreement:
     keys = club_key(one), club_key(other)
     if not all(keys):
         return Agreement.UNKNOWN
-    if keys[0].replace(" ", "") == keys[1].replace(" ", ""):
+    # A key drops the « La » of « La Rochelle », and cannot see that of « Larochelle ».
+    if {*map(_run_together, (one, keys[0]))} & {*map(_run_together, (other, keys[1]))}:
         return Agreement.SAME
     ours, theirs = ({*key.split()} - COMMON_WORDS or {*key.split()} for key in keys)
     is_a_slip = (
@@ -105,6 +106,10 @@ def compare_clubs(one: str, other: str) -> Agreement:
         and re.findall(r"\d", keys[0]) == re.findall(r"\d", keys[1])
     )
     return Agreement.NEAR if is_a_slip or ours <= theirs or theirs <= ours else Agreement.OTHER
+
+
+def _run_together(club: str) -> str:
+    return "".join(filter(str.isalnum, fold_name(club))) or club
 
 
 def _compare_texts(one: str, other: str) -> Agreement:
