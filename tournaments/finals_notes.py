@@ -36,6 +36,14 @@ def match_note(state: State, game: Game) -> str:
     return sentence if game.is_confirmed else _("Before this game: %(standing)s") % {"standing": sentence}
 
 
+def current_match_note(state: State, game: Game) -> str:
+    """Say how the game's match stands now, with its later games, as after the correction of an early one."""
+    match = finals.matches_by_game(state).get(game.id)
+    if match and match.has_several_games and match.has_a_result:
+        return standing(match, match.score)
+    return match_note(state, game)
+
+
 def standing(match: FinalsMatch, score: MatchScore) -> str:
     is_on_points = match.format == MatchFormat.AGGREGATE or score.won_on == WonOn.POINTS
     figures = score.points if is_on_points else score.wins

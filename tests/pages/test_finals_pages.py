@@ -55,6 +55,16 @@ def test_a_phone_tells_who_rests_and_how_the_match_stands(client):
     assert 'C leads the match <span class="nowrap">1–0' in client.get("/t/open/me/2/").text
 
 
+def test_a_corrected_first_game_is_read_back_with_the_match_as_it_now_stands(desk):
+    day = play(qualified(2, 2, finals_match="best-of-three"), 1)
+    game = day.game_of(1)
+    play(day, 1)
+    totals = dict(zip(("first_score", "second_score"), game.score[::-1], strict=True))
+    page = desk.agree(desk.click(desk.open("game", game.id), "Save", reason="Misread", **totals))
+    said = [str(message) for message in page.context["messages"]]
+    assert said[1:] == ["The match is level at 1–1."]
+
+
 def test_a_players_pages_open_after_a_close_that_left_their_game_unplayed(client):
     play(qualified(4, 4), 1).do(tournaments.set_closed, True)
     assert "Not played: given on seeding" in client.get("/t/open/standings/").text

@@ -58,7 +58,7 @@ def say_result(request: HttpRequest, state: State, saved: Game, before: Game) ->
         messages.info(request, _("%(name)s started.") % {"name": saved.first})
     for ruling in findings.score_rulings(state).get(saved.id, ()):
         messages.info(request, ruling_sentence(ruling))
-    if note := finals_notes.match_note(state, saved):
+    if note := finals_notes.current_match_note(state, saved):
         messages.info(request, note)
     if saved.has_outdated_rulings:
         messages.warning(
