@@ -238,10 +238,39 @@ def test_seasons_on_both_sides_add_up_as_before_and_show_their_own_names(day, co
     assert (rated(ours), "Zoé Blanc" in rated(theirs)) == (before[0], True)
 
 
-def test_someone_whom_an_earlier_release_removed_is_separated_too(day, copy, guest):
+def remove_as_an_earlier_release(day, guest):
     Staff.objects.filter(user=guest.user, festival__slug="open").delete()
     for code, values in (("given-role", {"role": 30}), ("dismissed", {})):
         day.fresh.festival.log.create(code=f"staff.{code}", values={"name": "guest", **values})
+
+
+def test_someone_whom_an_earlier_release_removed_is_separated_too(day, copy, guest):
+    remove_as_an_earlier_release(day, guest)
     for _twice in range(2):
         separate_every_former_organiser()
         assert (person(copy).stand_in_for, Person.objects.count()) == (person(day), 4)
+
+
+def test_an_earlier_removal_gives_a_joint_festival_its_own_people(day, copy, guest):
+    organiser_of(day, copy)
+    remove_as_an_earlier_release(day, guest)
+    separate_every_former_organiser()
+    directory.edit_person(day.actor, day.fresh.festival, person(day).pk, NEW_CONTACTS)
+    page = guest.get("/desk/t/mine/players/1/").text.replace("<wbr>", "")
+    assert ("old@example.org" in page, "secret@" in page) == (True, False)
+
+
+def test_an_upgrade_respects_an_invitation_made_after_the_removal(day, copy, guest):
+    president = Actor(organiser_of(day, copy))
+    remove_as_an_earlier_release(day, guest)
+    secret = staff.invite(president, copy.fresh.festival, Role.ORGANISER)
+    staff.accept_invitation(guest.user, staff.find_invitation(secret))
+    separate_every_former_organiser()
+    assert person(copy) == person(day)
+
+
+def test_an_upgrade_respects_the_answer_that_they_stay(day, copy, guest, desk):
+    organiser_of(day, copy)
+    desk.click(dismissing(desk, guest), "stays an organiser there")
+    separate_every_former_organiser()
+    assert person(copy) == person(day)

@@ -126,7 +126,9 @@ def _stop_sharing_people(change: Change, festival: Festival, user: User, role: i
             _give_role(leaving, other.staff.get(user=user), role)
     for lost in (festival, *ours):
         with changing_festival(actor, lost.pk) as leaving:
-            separate_festivals_of(leaving, user, joint_too=True)
+            separate_festivals_of(
+                leaving, user, joint=joint_festivals(user, Festival.objects.get(pk=lost.pk))
+            )
     return None
 
 

@@ -1,6 +1,6 @@
 """Giving a former organiser's own festivals their own people, so that they share none with the club."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from copy import copy
 
 from django.contrib.auth.models import User
@@ -17,15 +17,15 @@ from tournaments.tournament_file.log_values import LISTS_OF_PEOPLE
 people_separated = Signal()
 
 
-def separate_festivals_of(change: Change, user: User, *, joint_too: bool = False) -> None:
+def separate_festivals_of(change: Change, user: User, *, joint: Sequence[int] = ()) -> None:
     """Move the user's own festivals to a new organisation, if they share people with the changed one.
 
     Someone who is known on both sides becomes two: the club keeps the person, and the festivals that leave
     get a stand-in, with the details of today. Anonymising the person still reaches the stand-in.
-    With `joint_too`, those that they run with another of the club's organisers leave as well.
+    The `joint` festivals, which they run with another of the club's organisers, leave as well.
     """
     lost = Festival.objects.get(pk=change.festival_id)
-    leaving = _own_festivals(user, lost) + (joint_festivals(user, lost) if joint_too else [])
+    leaving = [*_own_festivals(user, lost), *joint]
     if user.is_superuser or not Festival.objects.filter(pk__in=leaving, people__festivals=lost).exists():
         return
     organisation = Organisation.objects.create()
@@ -48,7 +48,8 @@ def separate_every_former_organiser() -> None:
     for user in User.objects.filter(is_superuser=False, posts__role=Role.ORGANISER).distinct():
         for festival_id in festivals_lost_by(user):
             with changing_festival(COMMAND, festival_id) as change:
-                separate_festivals_of(change, user)
+                lost = Festival.objects.get(pk=festival_id)
+                separate_festivals_of(change, user, joint=_joint_without_consent(user, lost))
 
 
 def joint_festivals(user: User, lost: Festival) -> list[int]:
@@ -58,6 +59,22 @@ def joint_festivals(user: User, lost: Festival) -> list[int]:
     if user.is_superuser or not joint.filter(people__festivals=lost).exists():
         return []
     return list(joint.values_list("pk", flat=True))
+
+
+def _joint_without_consent(user: User, lost: Festival) -> list[int]:
+    """List the joint festivals in which nobody chose to keep the user, since an earlier release did not ask.
+
+    Only today's removals log a `former_role`. To make them an organiser somewhere afterwards is a choice too.
+    """
+    codes = LogEvent.STAFF_GIVEN_ROLE, LogEvent.STAFF_DISMISSED
+    lines = LogEntry.objects.filter(code__in=codes, values__name=user.username).order_by("pk")
+    appointments = lines.filter(values__role=Role.ORGANISER.value)
+    appointed = appointments.filter(festival=lost).last()
+    removal = lines.filter(festival=lost, pk__gt=appointed.pk if appointed else 0).first()
+    if not removal or "former_role" in removal.values:
+        return []
+    chosen = set(appointments.filter(pk__gt=removal.pk).values_list("festival", flat=True))
+    return [pk for pk in joint_festivals(user, lost) if pk not in chosen]
 
 
 def _own_festivals(user: User, lost: Festival) -> list[int]:
