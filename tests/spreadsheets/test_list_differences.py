@@ -129,6 +129,38 @@ def test_a_repeated_row_that_is_unpaid_does_not_undo_the_paid_one(day):
 
 
 @pytest.mark.parametrize(
+    ("column", "first", "second"),
+    [("Email", "anne@example.org", "roux@example.net"), ("Téléphone", "0612345678", "0798765432")],
+)
+@pytest.mark.parametrize("one_by_one", [False, True])
+def test_namesakes_of_one_club_who_both_paid_are_two_entrants(day, column, first, second, one_by_one):
+    header = f"Nom;Club;{column};Montant payé"
+    rows = [f"Anne Roux;Pau;{first};15", f"Anne Roux;Pau;{second};", f"Anne Roux;Pau;{second};12"]
+    if one_by_one:
+        day.load(f"{header}\n{rows[0]}")
+    assert "with the same name as Anne Roux" in day.load("\n".join([header, *rows]))
+    entered = entries.as_new_entrants(day.fresh)
+    assert [(one.players[0].email or one.players[0].phone, one.paid) for one in entered] == [
+        (first, 15),
+        (second, 12),
+    ]
+    day.load("\n".join([header, *reversed(rows)]))
+    assert entries.as_new_entrants(day.fresh) == entered
+
+
+@pytest.mark.parametrize(("licence", "email"), [("", "anne@example.org"), ("2210001", "roux@example.net")])
+def test_a_second_payment_by_one_person_is_pointed_out(day, licence, email):
+    rows = (f"Anne Roux;Pau;{licence};{one};15" for one in ("anne@example.org", email))
+    told = day.load("\n".join(["Nom;Club;Licence;Email;Montant payé", *rows]))
+    assert (day.fresh.entrants.count(), "only one is counted" in told) == (1, True)
+
+
+def test_a_repeated_row_shows_what_it_replaces(day):
+    told = day.load("Nom;Club;Email\nAnne Roux;Pau;anne@example.org\nAnne Roux;Pau;roux@example.net")
+    assert (day.fresh.entrants.count(), "anne@example.org → roux@example.net" in told) == (1, True)
+
+
+@pytest.mark.parametrize(
     ("text", "is_refunded"),
     [
         ("Nom;Statut\nAnne Roux;Annulé", False),

@@ -89,6 +89,8 @@ class ListedEntrant:
             return [*money(NewEntrant(()), self.entrant), *self.unapplied]
         if self.fate in (RowFate.LEAVES, RowFate.WITHDRAWS, RowFate.CANCELLED):
             return self.effects
+        if self.fate == RowFate.REPEATED:
+            return [*self.effects, *self.unapplied]
         if not self.known or self.fate not in (RowFate.CORRECTS, RowFate.DIFFERS, RowFate.MOVES_TO_WAITING):
             return []
         changes = [
@@ -111,7 +113,9 @@ class ListedEntrant:
     @property
     def is_doubtful(self) -> bool:
         has_rival = self.fate in (RowFate.NEW, RowFate.WAITS) and bool(self.rivals or self.was_taken_off)
-        return not self.choice and (has_rival or self.fate in (RowFate.UNSURE, RowFate.TWICE))
+        loses_a_payment = self.fate == RowFate.REPEATED and bool(self.unapplied)
+        is_undecided = self.fate in (RowFate.UNSURE, RowFate.TWICE)
+        return not self.choice and (has_rival or loses_a_payment or is_undecided)
 
     @property
     def remark(self) -> str:

@@ -1,6 +1,6 @@
 """What importing an entry list would do, row by row, with the organiser's own choices."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
@@ -9,12 +9,13 @@ from django.utils.translation import gettext_lazy as _
 from tournaments import limits
 from tournaments.errors import Refusal, RefusalCode
 from tournaments.identity import club_key
+from tournaments.identity.details import email_key, phone_key
 from tournaments.identity.matcher import Names
 from tournaments.likeness import letters_of
 from tournaments.models import Application, Tournament
 from tournaments.names import name_key
 from tournaments.selectors import entries
-from tournaments.services.imports.corrections import corrected
+from tournaments.services.imports.corrections import corrected, differences
 from tournaments.services.imports.entry_lines import GOING, LEAVE_OUT, EntryPlan, ListedEntrant, RowFate
 from tournaments.services.imports.entry_matching import (
     EntrantRegister,
@@ -105,15 +106,14 @@ def _mark_repeats(lines: list[ListedEntrant]) -> None:
     firsts: dict[object, ListedEntrant] = {}
     earlier, by_row = EntrantRegister((), {}), dict[int, ListedEntrant]()
     names = Counter(_letters(one) for line in lines for one in line.entrant.players)
+    paid_by_several = _paid_by_several([line.entrant for line in lines])
     for line in lines:
-        row, players = line.entrant, sorted(line.entrant.players, key=lambda one: name_key(one.name))
-        details = [
-            (fold_name(one.category), one.rating, one.licence, one.birth_year, one.birth_date)
-            for one in players
-        ]
-        same = entrant_key(row), row.number, row.status, *details
-        keys = [(same, "club", *(club_key(one.club) for one in players))]
-        if all(one.email for one in row.players):
+        row, players = line.entrant, _by_name(line.entrant)
+        same, contacts = _all_but_club_and_contacts(row), _contacts(row)
+        keys: list[object] = [(same, "club", *(club_key(one.club) for one in players))]
+        if same in paid_by_several and contacts:
+            keys = [(same, *contacts[0])]
+        elif all(one.email for one in row.players):
             keys.append((same, "email", *(fold_name(one.email) for one in players)))
         first = next(filter(None, map(firsts.get, keys)), None)
         is_named_twice = all(names[_letters(one)] > 1 for one in players)
@@ -124,9 +124,44 @@ def _mark_repeats(lines: list[ListedEntrant]) -> None:
         if first:
             line.fate = RowFate.REPEATED
             if not line.choice:
-                first.entrant = _answered_again(first.entrant, row)
+                before, first.entrant = first.entrant, _answered_again(first.entrant, row)
+                line.effects += differences(before, first.entrant)
+                if _pays(before) and _pays(row):
+                    line.unapplied.append(str(_("Both rows have a payment, and only one is counted.")))
         for key in keys:
             firsts.setdefault(key, first or line)
+
+
+def _paid_by_several(rows: Sequence[NewEntrant]) -> set[object]:
+    """Find the entries that were paid for from two e-mails or phones, as those of namesakes would be."""
+    payers = defaultdict(set)
+    for row in filter(_pays, rows):
+        for kind, values in _contacts(row):
+            payers[_all_but_club_and_contacts(row), kind].add(values)
+    return {same for (same, _kind), values in payers.items() if len(values) > 1}
+
+
+def _all_but_club_and_contacts(row: NewEntrant) -> object:
+    details = [
+        (fold_name(one.category), one.rating, one.licence, one.birth_year, one.birth_date)
+        for one in _by_name(row)
+    ]
+    return entrant_key(row), row.number, row.status, *details
+
+
+def _contacts(row: NewEntrant) -> list[tuple[str, frozenset[str]]]:
+    """List a row's e-mails, then its phones, each only if it gives some."""
+    emails = frozenset(email_key(one.email) for one in row.players if one.email)
+    phones = frozenset(phone_key(one.phone) for one in row.players if one.phone)
+    return [(kind, values) for kind, values in (("email", emails), ("phone", phones)) if values]
+
+
+def _by_name(row: NewEntrant) -> list[NewPlayer]:
+    return sorted(row.players, key=lambda one: name_key(one.name))
+
+
+def _pays(row: NewEntrant) -> bool:
+    return bool(row.has_paid or row.paid)
 
 
 def _letters(player: NewPlayer) -> str:
@@ -137,7 +172,7 @@ def _letters(player: NewPlayer) -> str:
 def _answered_again(first: NewEntrant, row: NewEntrant) -> NewEntrant:
     """A payment stands though a later row lacks it, unless that is another ticket, at another price."""
     is_another_ticket = row.paid is not None and row.fee not in (None, first.fee)
-    if (first.has_paid or first.paid) and (row.paid or 0) <= (first.paid or 0) and not is_another_ticket:
+    if _pays(first) and (row.paid or 0) <= (first.paid or 0) and not is_another_ticket:
         row = replace(row, has_paid=None, paid=None)
     return replace(corrected(first, row), is_refunded=first.is_refunded and row.is_refunded)
 
