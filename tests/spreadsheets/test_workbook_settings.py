@@ -8,7 +8,7 @@ from django.core.management import CommandError, call_command
 from django.utils import translation
 
 from tests.day import Day, exported
-from tests.finals_day import qualified
+from tests.finals_day import play, qualified
 from tests.spreadsheets.played import with_match_points
 from tests.spreadsheets.workbooks import workbook
 from tournaments.exports.workbooks import tournament_workbook
@@ -92,6 +92,22 @@ def test_a_workbook_gives_the_same_standings_under_any_settings(load, seed):
     assert "does not give" not in load(data, "--settings-of", "file")
     for table in ("standings", "final-places"):
         assert exported("open", table) == exported("source", table)
+
+
+@pytest.mark.parametrize(("language", "has_final"), [("fr", True), ("en", False)])
+def test_a_game_for_third_place_that_a_workbook_lacks_is_left_to_play(load, language, has_final):
+    source = play(qualified(6, 4, slug="source", third_place_game=True), 1, 2)
+    if has_final:
+        play(source, 1)
+    with translation.override(language):
+        data = tournament_workbook(source.state)
+    day = Day()
+    load(data, "--add-players")
+    assert exported("open", "prizes")[2]["provisional"] == "yes"
+    if not has_final:
+        play(day, 1)
+    day.win(day.game_of(4), 4)
+    assert [row["player"] for row in exported("open", "prizes")] == ["A", "B", "D"]
 
 
 def test_another_ranking_needs_a_choice(load):

@@ -44,6 +44,7 @@ def described_settings(state: State) -> list[tuple[str, Value]]:
 
     is_bye_a_win = tournament.bye_worth == Tournament.ByeWorth.WIN
     counts_match_points = _("yes") if tournament.match_points else _("no")
+    has_third_place = tournament.third_place_game and tournament.finalists > 3
     rows = [
         field("name"),
         field("date", tournament.date and day_name(tournament.date)),
@@ -53,6 +54,7 @@ def described_settings(state: State) -> list[tuple[str, Value]]:
         field("planned_rounds", "" if tournament.is_free_play else state.planned_rounds),
         field("finalists", tournament.get_finalists_display()),
         field("finals_match", tournament.get_finals_match_display() if tournament.finalists else ""),
+        field("third_place_game", _("yes") if has_third_place else ""),
         (_("Gibson rule"), gibson_sentence(tournament)),
         (_("Ranking"), ranking_order(tournament)),
         # A ranking by win rate does not name them, though its tie-breaks count them.

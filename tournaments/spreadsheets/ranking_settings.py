@@ -16,6 +16,7 @@ LABELS = vocabulary(
     format="Format, Formule",
     finalists="Knockout finals, Phase finale à élimination directe",
     finals_match="A match in the finals, Un match de phase finale",
+    third_place_game="Play a game for third place, Jouer une partie pour la troisième place",
     ranking="Ranking, Classement",
     match_points="Match points, Points de match",
     bye_spread="Spread for a bye, Écart accordé à l’exempt",
@@ -71,7 +72,7 @@ def _read(name: str, value: str) -> RankingSettings:
         return {name: int(count[0])}
     if name in CHOICES and (choice := _code(value, CHOICES[name])):
         return {name: choice}
-    if name == "match_points" and (counts := yes_or_no(value)) is not None:
+    if name in ("match_points", "third_place_game") and (counts := yes_or_no(value)) is not None:
         return {name: counts}
     if name == "spread_caps":
         caps = [int(cap) for cap in re.findall(r"[0-9]{1,9}", value)]

@@ -1,6 +1,7 @@
 """Fit imported games into a knockout bracket, which may be only partly played."""
 
 from collections.abc import Collection, Iterator, Sequence
+from typing import NamedTuple
 
 from tournaments import pairing
 from tournaments.models import Round, Tournament
@@ -14,20 +15,28 @@ from tournaments.spreadsheets.records import RejectedFile
 Pairs = Sequence[tuple[int, ...]]
 
 
+class ExpectedFinals(NamedTuple):
+    """What a file's games may not show yet. `size` is 0 if nothing says how many qualified."""
+
+    size: int
+    has_third_place: bool
+
+
 def fit_into_bracket(
-    tournament: Tournament, round_: Round, pairs: Pairs, later: Pairs, row: int, size: int
+    tournament: Tournament, round_: Round, pairs: Pairs, later: Pairs, row: int, expected: ExpectedFinals
 ) -> None:
     """Give a round its place in the finals, or refuse games that the bracket does not have.
 
     `later` holds the file's games in the rounds after this one. Where several brackets fit, that of
-    `size` entrants is taken: a game between the second and the third is a final if the first had left.
+    the expected size is taken: a game between the second and the third is a final if the first had left.
     """
     state = State(tournament)
     if not finalists.finals_rounds(state):
-        round_.qualifiers = _qualifiers(state, pairs, later, size)
+        round_.qualifiers = _qualifiers(state, pairs, later, expected.size)
         if len(round_.qualifiers) < max(tournament.finalists, 2):
             raise RejectedFile.because("bracket", row, round=round_.number)
         tournament.finalists = len(round_.qualifiers)
+        tournament.third_place_game |= expected.has_third_place
     elif not round_.pk:
         round_.leg = finals.next_leg(state)
     had_third_place, tournament.third_place_game = tournament.third_place_game, True

@@ -100,7 +100,7 @@ def import_results(
             if new and saves:
                 is_same_book = rule_book(tournament) == book
                 checked = checked if is_same_book else _checked_totals(rows, rule_book(tournament))
-                _save(state, new, checked, result_settings.finalists_expected(tournament, own_settings or {}))
+                _save(state, new, checked, result_settings.finals_expected(tournament, own_settings or {}))
                 change.log(LogEvent.RESULT_IMPORTED, count=sum(bool(row.kind) for row, _game in new))
         transaction.set_rollback(dry_run)
     if dry_run:
@@ -196,7 +196,7 @@ def _save(
     state: State,
     games: list[tuple[ResultRow, _SeatedGame]],
     checked: Mapping[Totals, Scoresheet],
-    finalists: int,
+    expected: imported_finals.ExpectedFinals,
 ) -> None:
     tournament, in_use = state.tournament, {game.table for game in state.missing}
     if tournament.is_free_play and any(row.is_finals for row, _game in games):
@@ -208,7 +208,7 @@ def _save(
         if round_.is_finals:
             pairs = [game.numbers for _row, game in batch]
             later = [game.numbers for row, game in games if row.round > number]
-            imported_finals.fit_into_bracket(tournament, round_, pairs, later, batch[0][0].row, finalists)
+            imported_finals.fit_into_bracket(tournament, round_, pairs, later, batch[0][0].row, expected)
         round_.save()
         taken = {game.table for game in state.games_in(round_)}
         # Games of free play that are under way share the hall, whatever their numbers.

@@ -11,6 +11,7 @@ from tournaments.models import Tournament
 from tournaments.ranking import CountedGame, ResultKind
 from tournaments.ranking_words import ranking_order
 from tournaments.selectors.scoring import scoring_of
+from tournaments.services.imports.imported_finals import ExpectedFinals
 from tournaments.services.setup.tournament_settings import change_settings
 from tournaments.services.writing import Actor
 from tournaments.spreadsheets.ranking_settings import RankingSettings
@@ -37,10 +38,11 @@ def differing(tournament: Tournament, own: RankingSettings) -> RankingSettings:
     return found
 
 
-def finalists_expected(tournament: Tournament, own: RankingSettings) -> int:
-    """How many played the finals, by the workbook or else by the tournament. 0 if neither says."""
+def finals_expected(tournament: Tournament, own: RankingSettings) -> ExpectedFinals:
+    """The finals that were planned, by the workbook or else by the tournament."""
     count = own.get("finalists")
-    return count if isinstance(count, int) else tournament.finalists
+    size = count if isinstance(count, int) else tournament.finalists
+    return ExpectedFinals(size, bool(own.get("third_place_game")))
 
 
 def is_in_rounds(tournament: Tournament, own: RankingSettings, kept: str) -> bool:
