@@ -548,3 +548,66 @@ def test_a_deleted_tournaments_player_is_not_taken_for_another_sites_with_the_sa
     club.restore(club.back_up("as from another laptop"))
     club.on_person(privacy.anonymise, "Olga Other")
     assert club.restore(backup) == ""
+
+
+def part_two_who_were_merged(club):
+    Day(slug="later", festival=club.festival).enter("Denis Double", phone="07 00 00 00 01")
+    entry = Member.objects.get(entrant__tournament__slug="later")
+    club.on_person(directory.merge_people, "Odile Marchais", entry.person_id)
+    club.on_person(directory.part_person, "Odile Marchais", entry.pk)
+
+
+def merge_a_double_whose_phone_was_erased(club):
+    Day(slug="later", festival=club.festival).enter("Denis Double", phone="07 00 00 00 01")
+    club.on_person(directory.edit_person, "Denis Double", NewPlayer("Denis Double"))
+    club.on_person(directory.merge_people, "Lucien Fabre", Person.objects.get(name="Denis Double").pk)
+
+
+def give_a_stand_in_the_phone_that_the_club_erased(club):
+    club.on_person(directory.edit_person, "Lucien Fabre", NewPlayer("Lucien Fabre"))
+    copies.copy_festival(Actor(club.user), club.festival, "His own", with_players=True)
+    decisions.catch_up()
+    club.set_role(None)
+    own = Festival.objects.get(name="His own")
+    typed = NewPlayer("Lucien Fabre", phone="07 00 00 00 01")
+    directory.edit_person(Actor(club.user), own, own.people.get(name="Lucien Fabre").pk, typed)
+
+
+def add_a_photo_and_a_token_once_the_clock_is_set_back(club):
+    club.day.do(deciding.clear_photos)
+    staff.revoke_token(COMMAND, club.festival, ApiToken.objects.get(name="Revoked").pk)
+    decisions.catch_up()
+    earlier = timezone.now() - datetime.timedelta(hours=1)
+    Photo.objects.filter(pk=club.add_photo(club.game.id)).update(created_at=earlier)
+    staff.create_token(Actor(club.user), club.festival, "Later")
+    ApiToken.objects.filter(name="Later").update(created_at=earlier)
+
+
+@pytest.mark.parametrize("mishap", [None, pytest.param(garble_the_database, marks=on_sqlite)])
+@pytest.mark.parametrize(
+    "goes_on",
+    [
+        part_two_who_were_merged,
+        merge_a_double_whose_phone_was_erased,
+        give_a_stand_in_the_phone_that_the_club_erased,
+        add_a_photo_and_a_token_once_the_clock_is_set_back,
+    ],
+)
+def test_a_backup_made_after_a_decision_comes_back_as_it_was(club, goes_on, mishap):
+    goes_on(club)
+    before, latest = every_row(), club.back_up("latest")
+    if mishap:
+        mishap()
+    told = club.restore(latest)
+    assert (told, every_row()) == ("", before)
+
+
+@on_sqlite
+def test_undoing_a_merge_erases_nothing_from_a_backup_made_before_it(club):
+    Day(slug="later", festival=club.festival).enter("Denis Double", phone="07 00 00 00 01")
+    before, backup = every_row(), club.back_up("apart")
+    entry = Member.objects.get(entrant__tournament__slug="later")
+    club.on_person(directory.merge_people, "Odile Marchais", entry.person_id)
+    club.on_person(directory.part_person, "Odile Marchais", entry.pk)
+    garble_the_database()
+    assert (club.restore(backup), every_row()) == ("", before)

@@ -3,9 +3,10 @@
 from collections import defaultdict
 
 from django.contrib.auth.models import User
+from django.db import DEFAULT_DB_ALIAS
 from django.db.models import Min, QuerySet
 
-from jarnac_site.storage.decisions.record import mark
+from jarnac_site.storage.decisions.record import Decision, mark, stamp
 from tournaments.log_events import LogEvent
 from tournaments.models import LogEntry, Member, Person, Role
 from tournaments.services.writing import Actor
@@ -19,16 +20,39 @@ def decided_log(*events: LogEvent) -> QuerySet[LogEntry]:
     return LogEntry.objects.filter(code__in=events).exclude(via=RESTORE.via).order_by()
 
 
-def last_line_mark(database: str) -> str:
+def not_logged(made: list[Decision], *events: LogEvent) -> list[Decision]:
+    """Leave out those that were read from a line which this log has, since its data has obeyed them.
+
+    A row that it still holds was made later, whatever its time says: the clock may have been set back.
+    """
+    logged = set(map(stamp, decided_log(*events).values_list("created_at", flat=True)))
+    return [one for one in made if one.at not in logged]
+
+
+def last_line_mark(database: str = DEFAULT_DB_ALIAS) -> str:
     last = LogEntry.objects.using(database).order_by("pk").values_list("created_at", "pk").last()
     return mark(*last) if last else ""
 
 
 def log_goes_past(line_mark: str) -> bool:
     """Whether the log has this line and a later one, so that this data is a later state of that line's."""
-    lines = LogEntry.objects.filter(pk__gte=int(line_mark.partition("/")[2])).order_by("pk")
+    lines = LogEntry.objects.filter(pk__gte=_pk_of(line_mark)).order_by("pk")
     marks = [mark(*line) for line in lines.values_list("created_at", "pk")[:2]]
     return len(marks) > 1 and marks[0] == line_mark
+
+
+def log_has(line_mark: str) -> bool:
+    line = LogEntry.objects.filter(pk=_pk_of(line_mark)).values_list("created_at", "pk").first()
+    return bool(line and mark(*line) == line_mark)
+
+
+def line_about(people: list[int], after: str) -> str:
+    """Mark the first line that names one of these people, among those that follow the line `after`."""
+    lines = LogEntry.objects.filter(pk__gt=_pk_of(after)).order_by("pk")
+    for moment, pk, values in lines.values_list("created_at", "pk", "values").iterator():
+        if any(person in people for person in values.get("players", ())):
+            return mark(moment, pk)
+    return ""
 
 
 def account_marks() -> dict[int, str]:
@@ -73,3 +97,7 @@ def people_marks(people: QuerySet[Person], *, to_find_them: bool = False) -> dic
         if not (to_find_them and theirs):
             theirs.update(mark(moment, person) for moment in (imports[-1:] if to_find_them else imports))
     return marks
+
+
+def _pk_of(line_mark: str) -> int:
+    return int(line_mark.partition("/")[2] or 0)

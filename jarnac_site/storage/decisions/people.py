@@ -8,7 +8,14 @@ from django.db.models import Q, QuerySet
 from django.utils.translation import gettext as _
 
 from jarnac_site.storage.decisions import former_entries
-from jarnac_site.storage.decisions.marks import RESTORE, decided_log, people_marks
+from jarnac_site.storage.decisions.marks import (
+    RESTORE,
+    decided_log,
+    last_line_mark,
+    line_about,
+    log_has,
+    people_marks,
+)
 from jarnac_site.storage.decisions.record import Decision, DecisionRecord, MarkedRow
 from tournaments import labels
 from tournaments.log_events import LogEvent
@@ -45,6 +52,12 @@ def made_by_saving(person: Person, before: dict[str, object]) -> list[Decision]:
     return [Decision(field, theirs, now[field], [*marks], others) for field in changed]
 
 
+def with_their_line(made: list[Decision], after: str) -> list[Decision]:
+    """Give committed decisions their line of the log, whose last one was `after` before the write."""
+    line = line_about(made[0].ids, after)
+    return [replace(one, logged_as=line) if one.kind != ANONYMOUS else one for one in made]
+
+
 def notice(record: DecisionRecord) -> Iterator[Decision]:
     people = {row["pk"]: row for row in Person.objects.values("pk", "merged_into", *FIELDS)}
     selves = defaultdict(list)
@@ -63,7 +76,7 @@ def notice(record: DecisionRecord) -> Iterator[Decision]:
             return field == ANONYMOUS
         return field not in PRIVATE_DETAILS or bool(people[pk][field]) or (pk, field) in edited
 
-    marks = _every_mark(record, Person.objects.all())
+    marks, last_line = _every_mark(record, Person.objects.all()), last_line_mark()
     joined = {pk: set().union(*(marks.get(one, ()) for one in ids)) for pk, ids in selves.items()}
     for field in FIELDS:
         subjects = (
@@ -74,7 +87,8 @@ def notice(record: DecisionRecord) -> Iterator[Decision]:
         for decision in record.news(field, subjects):
             # Someone who was anonymised stays so.
             if decision.value or field != ANONYMOUS:
-                yield replace(decision, spares=_entries_of_namesakes(*decision.ids))
+                read_at = last_line if decision.value and field != ANONYMOUS else ""
+                yield replace(decision, spares=_entries_of_namesakes(*decision.ids), read_at=read_at)
 
 
 def apply_again(record: DecisionRecord) -> Iterator[str]:
@@ -112,6 +126,9 @@ class _Finder:
     def concerned(self, record: DecisionRecord, field: str) -> Iterator[tuple[Festival, Person]]:
         """Yield those for whom a decision does not hold yet, each with a festival that knows them."""
         for decision in record.in_force(field):
+            # Whatever such data holds came later: from a merge, a parting, or a stand-in's own edit.
+            if log_has(decision.logged_as):
+                continue
             self._part_namesakes(decision)
             for pk in self._bearers(decision):
                 person = Person.objects.get(pk=pk)

@@ -6,7 +6,7 @@ from datetime import datetime
 from django.db.models import Max
 from django.utils.translation import gettext as _
 
-from jarnac_site.storage.decisions.marks import decided_log
+from jarnac_site.storage.decisions.marks import decided_log, not_logged
 from jarnac_site.storage.decisions.record import Decision, DecisionRecord, mark, stamp
 from tournaments.log_events import LogEvent
 from tournaments.models import Photo
@@ -14,6 +14,7 @@ from tournaments.models import Photo
 DELETED = "photo"
 # All that a log tells: by some time, a tournament or a game had lost every photo but those it `spares`.
 CLEARED = "photos-cleared"
+CLEARED_BY = (LogEvent.PHOTOS_CLEARED, LogEvent.PHOTO_DELETED)
 
 
 def deletion(photo: Photo) -> Decision:
@@ -22,7 +23,7 @@ def deletion(photo: Photo) -> Decision:
 
 def notice(record: DecisionRecord) -> Iterator[Decision]:
     known = {(one.marks[0], one.at) for one in record.of(CLEARED)}
-    log = decided_log(LogEvent.PHOTOS_CLEARED, LogEvent.PHOTO_DELETED).exclude(tournament=None)
+    log = decided_log(*CLEARED_BY).exclude(tournament=None)
     for pk, uid, game, last in log.values_list("tournament", "tournament__uid", "values__game").annotate(
         Max("created_at")
     ):
@@ -32,7 +33,7 @@ def notice(record: DecisionRecord) -> Iterator[Decision]:
 
 
 def apply_again(record: DecisionRecord) -> Iterator[str]:
-    deleted, clearings = record.marks_in_force(DELETED), record.of(CLEARED)
+    deleted, clearings = record.marks_in_force(DELETED), not_logged(record.of(CLEARED), *CLEARED_BY)
 
     def is_gone(pk: int, sent_at: datetime, tournament: int, uid: str, game: int | None) -> bool:
         scopes, own = (_scope(tournament, uid, None), _scope(tournament, uid, game)), mark(sent_at, pk)

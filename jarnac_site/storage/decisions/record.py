@@ -31,8 +31,10 @@ class Decision:
     spares: list[str] = field(default_factory=list)
     # From `stamp`, where a backup may know of something later.
     at: int = 0
-    # For one that was only read in a backup, the mark of the last line of that backup's log.
+    # For one that was only read in a backup or a database, the mark of the last line of its log.
     read_at: str = ""
+    # The mark of the log's line that was committed with it. Data that has this line has obeyed it already.
+    logged_as: str = ""
 
     def is_about(self, row: "Decision | MarkedRow") -> bool:
         has_its_id = not self.ids or not set(self.ids).isdisjoint(row.ids)
@@ -95,7 +97,7 @@ class DecisionRecord:
     """The decisions so far, in their order, to be compared with a database.
 
     If that database `is_an_old_copy`, it can tell of what the record never heard of, and contradict nothing.
-    If its log `goes_past` the backup in which a decision was read, it knows better, and that one is left out.
+    If its log `goes_past` the data in which a decision was read, it knows better, and that one is left out.
     """
 
     def __init__(

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from django.db.models import Max
 from django.utils.translation import gettext as _
 
-from jarnac_site.storage.decisions.marks import decided_log, festival_marks
+from jarnac_site.storage.decisions.marks import decided_log, festival_marks, not_logged
 from jarnac_site.storage.decisions.record import Decision, DecisionRecord, fingerprint, stamp
 from tournaments.log_events import LogEvent
 from tournaments.models import ApiToken, Invitation
@@ -40,13 +40,14 @@ def apply_again(record: DecisionRecord) -> Iterator[str]:
         (TOKENS_LEFT, ApiToken, _("API tokens revoked: %(count)s.")),
         (INVITATIONS_LEFT, Invitation, _("Invitations cancelled or already used: %(count)s.")),
     ):
+        endings = not_logged(record.of(kind), *ENDED_BY[kind])
         gone = [
             pk
             for pk, festival, secret, made in _rows(kind)
             if secret in revoked
             or any(
                 marks[festival].intersection(one.marks) and made <= one.at and secret not in one.spares
-                for one in record.of(kind)
+                for one in endings
             )
         ]
         if gone:

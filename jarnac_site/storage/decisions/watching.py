@@ -25,6 +25,7 @@ from jarnac_site.storage.decisions import (
     sign_ups,
     tokens,
 )
+from jarnac_site.storage.decisions.marks import last_line_mark
 from jarnac_site.storage.decisions.record import Decision, append, record_lock
 from tournaments.models import (
     ApiToken,
@@ -106,7 +107,7 @@ def _on_saving_person(instance: Person, update_fields: Iterable[str] | None, **_
         return
     for before in Person.objects.filter(pk=instance.pk).values(*people.FIELDS):
         if made := people.made_by_saving(instance, before):
-            _record_on_commit(made)
+            _record_with_their_line(made)
             if instance.is_anonymous:
                 _on_commit(lambda: decisions.catch_up(sign_ups))
 
@@ -119,12 +120,18 @@ def _on_deleting_tournament(tournament: Tournament, **_signal: Any) -> None:
     _record_on_commit(former_entries.lost_with(tournament))
 
 
-def _record_on_commit(made: list[Decision]) -> None:
-    def record() -> None:
-        with record_lock():
-            append(made)
+def _record_with_their_line(made: list[Decision]) -> None:
+    last_line = last_line_mark()
+    _on_commit(lambda: _record(people.with_their_line(made, after=last_line)))
 
-    _on_commit(record)
+
+def _record_on_commit(made: list[Decision]) -> None:
+    _on_commit(lambda: _record(made))
+
+
+def _record(made: list[Decision]) -> None:
+    with record_lock():
+        append(made)
 
 
 def _on_commit(act: Callable[[], None]) -> None:

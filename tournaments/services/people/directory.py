@@ -181,9 +181,10 @@ def _give_back(kept: Person, double: Person, *, was_absorbed: bool) -> None:
     for detail in taken:
         if getattr(kept, detail) == getattr(double, detail):
             setattr(kept, detail, Person._meta.get_field(detail).get_default())  # type: ignore[union-attr]
-    kept.save()
+    # The double first, or a restore would take the details that `kept` loses for erased from both.
     double.merged_into = None
     double.save()
+    kept.save()
 
 
 def _forget_festivals_left(person: Person) -> None:
