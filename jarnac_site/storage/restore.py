@@ -17,7 +17,7 @@ from jarnac_site.storage import decisions, sqlite_files
 from jarnac_site.storage.checked_copy import checked_copy
 from jarnac_site.storage.database_format import DatabaseFormat, site_tables, sqlite_file
 from jarnac_site.storage.decisions.accounts import present_hashes
-from jarnac_site.storage.decisions.marks import last_line_mark
+from jarnac_site.storage.decisions.marks import RESTORE, last_line_mark
 from jarnac_site.storage.folders import keep_backup_once, latest_backups
 from jarnac_site.storage.last_restore import is_as_restored, note_restore
 from jarnac_site.storage.rows import replace_rows
@@ -149,7 +149,7 @@ def _replace_tables(backup: BaseDatabaseWrapper) -> list[str]:
 
 def _apply_decisions(hashes: list[str]) -> list[str]:
     applied_again = decisions.apply_again(hashes)
-    separate_every_former_organiser()
+    separate_every_former_organiser(replayed_by=RESTORE)
     return applied_again
 
 

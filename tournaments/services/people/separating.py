@@ -10,7 +10,7 @@ from django.dispatch import Signal
 from tournaments.log_events import LogEvent
 from tournaments.models import Application, Festival, LogEntry, Member, Organisation, Person, Role, Staff
 from tournaments.selectors.access import festivals_lost_by, festivals_of
-from tournaments.services.writing import COMMAND, Change, changing_festival
+from tournaments.services.writing import COMMAND, Actor, Change, changing_festival
 from tournaments.tournament_file.log_values import LISTS_OF_PEOPLE
 
 # Sent with the ids of the `festivals` that left, and with `stand_ins`: each new id, by the old one.
@@ -43,13 +43,13 @@ def separate_festivals_of(change: Change, user: User, *, joint: Sequence[int] = 
         change.log_in(festival_id, LogEvent.STAFF_PEOPLE_SEPARATED, name=user.username)
 
 
-def separate_every_former_organiser() -> None:
-    """Do the same, at an upgrade or a restore, for those whom an earlier release removed."""
+def separate_every_former_organiser(replayed_by: Actor | None = None) -> None:
+    """Do the same for those whom an earlier release removed, or whose removal was `replayed_by` a restore."""
     for user in User.objects.filter(is_superuser=False, posts__role=Role.ORGANISER).distinct():
         for festival_id in festivals_lost_by(user):
             with changing_festival(COMMAND, festival_id) as change:
                 lost = Festival.objects.get(pk=festival_id)
-                separate_festivals_of(change, user, joint=_joint_without_consent(user, lost))
+                separate_festivals_of(change, user, joint=_joint_without_consent(user, lost, replayed_by))
 
 
 def joint_festivals(user: User, lost: Festival) -> list[int]:
@@ -61,17 +61,20 @@ def joint_festivals(user: User, lost: Festival) -> list[int]:
     return list(joint.values_list("pk", flat=True))
 
 
-def _joint_without_consent(user: User, lost: Festival) -> list[int]:
-    """List the joint festivals in which nobody chose to keep the user, since an earlier release did not ask.
+def _joint_without_consent(user: User, lost: Festival, replayed_by: Actor | None) -> list[int]:
+    """List the joint festivals in which nobody is known to have chosen to keep the user.
 
-    Only today's removals log a `former_role`. To make them an organiser somewhere afterwards is a choice too.
+    Earlier releases did not ask, and logged no `former_role`. A restore cannot ask. To make them an organiser
+    somewhere after the removal is a choice.
     """
     codes = LogEvent.STAFF_GIVEN_ROLE, LogEvent.STAFF_DISMISSED
     lines = LogEntry.objects.filter(code__in=codes, values__name=user.username).order_by("pk")
     appointments = lines.filter(values__role=Role.ORGANISER.value)
     appointed = appointments.filter(festival=lost).last()
     removal = lines.filter(festival=lost, pk__gt=appointed.pk if appointed else 0).first()
-    if not removal or "former_role" in removal.values:
+    if not removal or (
+        "former_role" in removal.values and not (replayed_by and removal.via == replayed_by.via)
+    ):
         return []
     chosen = set(appointments.filter(pk__gt=removal.pk).values_list("festival", flat=True))
     return [pk for pk in joint_festivals(user, lost) if pk not in chosen]
