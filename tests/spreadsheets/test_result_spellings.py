@@ -5,9 +5,9 @@ from dataclasses import replace
 import pytest
 
 from tests.circuit.laptops import person
-from tests.day import Day
+from tests.day import Day, command
 from tournaments.errors import Refusal
-from tournaments.services.entrants import entering
+from tournaments.services.entrants import editing, entering
 from tournaments.services.imports.result_doubts import Doubts
 from tournaments.services.imports.result_imports import import_results
 from tournaments.services.people import directory
@@ -108,3 +108,25 @@ def test_a_slip_in_a_team_is_that_team():
 def test_one_person_cannot_be_in_two_teams():
     with pytest.raises(Refusal, match="Row 2: Paul Roy already plays for"):
         imported(Day(), "1;Anne Blanc & Paul Roy;Luc Parti & Paul Roy;300-200", add_players=True)
+
+
+def test_a_game_that_counts_for_a_substitute_and_names_the_first_player_is_pointed_out():
+    day = with_entrants("Odile Marchais", "Paul Roy").play()
+    day.do(editing.substitute, 1, person(day, 1), NewPlayer("Eva Neuve"), 2)
+    text = "Ronde;Joueur 1;Joueur 2;Score\n2;Odile Marchais;Paul Roy;300-200\n3;Eva Neuve;Paul Roy;300-200"
+    report = import_results(COMMAND, day.fresh, read_results(find_results(text.encode(), "")))
+    assert report.warnings == [
+        "The file has Odile Marchais where this tournament has Eva Neuve, for whom those games count. "
+        "Rounds: 2."
+    ]
+
+
+def test_an_export_with_a_substitute_shows_who_sat_and_says_whose_games_move():
+    day = with_entrants("Odile Marchais", "Paul Roy").play()
+    day.do(editing.substitute, 1, person(day, 1), NewPlayer("Eva Neuve"), 2)
+    rows = read_results(find_results(command("export", day.play().fresh.slug, "results").encode(), ""))
+    here = import_results(COMMAND, day.fresh, rows, dry_run=True)
+    assert not any(side.is_written_otherwise for line in here.lines for side in line.sides)
+    elsewhere = import_results(COMMAND, Day(slug="other").fresh, rows, add_players=True)
+    assert (here.warnings, len(elsewhere.warnings)) == ([], 1)
+    assert "Odile Marchais where this tournament has Eva Neuve" in elsewhere.warnings[0]

@@ -114,7 +114,11 @@ def import_results(
         for side, number in found.numbers.items()
     }
     lines = [
-        ResultLine(row, [taken[side] for side in row.sides], effects.get(row.row, RowEffect.KNOWN))
+        ResultLine(
+            row,
+            [taken[side].in_round(row.round, is_replaced=side in found.replaced) for side in row.sides],
+            effects.get(row.row, RowEffect.KNOWN),
+        )
         for row in rows
     ]
     return ResultsReport(lines, in_force, [*remarks, *found.warnings])

@@ -30,6 +30,8 @@ class Identified:
     added: set[int] = field(default_factory=set)
     # The namesakes whom nothing but the file's entrant numbers told apart.
     by_number_alone: set[int] = field(default_factory=set)
+    # The names that give way to another under the same number, later in the file.
+    replaced: set[NamedEntrant] = field(default_factory=set)
     warnings: list[str] = field(default_factory=list)
 
 
@@ -114,6 +116,7 @@ def identify(
         assert one.contender.number
         found.numbers |= dict.fromkeys(one.sides, one.contender.number)
     found.numbers |= {earlier: found.numbers[side] for earlier, side in latest.items()}
+    found.replaced = {one for one, side in latest.items() if names_key(one.name) != names_key(side.name)}
     return found
 
 

@@ -1,6 +1,6 @@
 """What an import of results did, or would do, row by row."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import StrEnum
@@ -10,6 +10,7 @@ from django.utils.translation import gettext_lazy as _
 
 from tournaments import labels
 from tournaments.selectors.roster import RosterEntrant
+from tournaments.services.imports.result_spellings import names_key
 from tournaments.spreadsheets.records import ResultRow
 
 
@@ -33,6 +34,17 @@ class TakenFor(NamedTuple):
     entrant: RosterEntrant
     is_new: bool
     is_by_number_alone: bool
+    # The row names one of the entrant's players, and its game counts for another.
+    names_another_player: bool = False
+
+    def in_round(self, number: int, *, is_replaced: bool) -> "TakenFor":
+        """Give the entrant the names of those who sat there. `is_replaced` is what the file says of it."""
+        seated, written = self.entrant.in_round(number), names_key(self.written)
+        line_ups = (self.entrant.in_round(one.first_round).name for one in self.entrant.members)
+        is_another = written != names_key(seated.name) and (
+            is_replaced or written in map(names_key, line_ups)
+        )
+        return self._replace(entrant=seated, names_another_player=is_another)
 
     @property
     def is_written_otherwise(self) -> bool:
@@ -65,7 +77,7 @@ class ResultsReport:
         counts = {
             "added": effects[RowEffect.NEW] + effects[RowEffect.FILLED],
             "skipped": effects[RowEffect.KNOWN],
-            "new_entrants": len({side.entrant for side in self._sides if side.is_new}),
+            "new_entrants": len({side.entrant.number for side in self._sides if side.is_new}),
         }
         sentence = _("Results added: %(added)s. Already there: %(skipped)s. New entrants: %(new_entrants)s.")
         if not (seated := effects[RowEffect.SEATED]):
@@ -79,6 +91,17 @@ class ResultsReport:
             sentence = _("Only the file’s entrant numbers tell these namesakes apart. Check them: %(names)s.")
             names = (f"{number} = {entrant}" for number, entrant in sorted(doubtful.items()))
             warnings.append(sentence % {"names": ", ".join(names)})
+        rounds: dict[tuple[str, str], list[str]] = defaultdict(list)
+        for line in self.lines:
+            for side in line.sides:
+                if side.names_another_player and line.effect != RowEffect.KNOWN:
+                    rounds[side.written, side.entrant.name].append(str(line.row.round))
+        sentence = _(
+            "The file has %(written)s where this tournament has %(seated)s, for whom those games count. "
+            "Rounds: %(rounds)s."
+        )
+        for (written, seated), numbers in rounds.items():
+            warnings.append(sentence % {"written": written, "seated": seated, "rounds": ", ".join(numbers)})
         return warnings
 
     @property
