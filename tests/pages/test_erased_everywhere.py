@@ -143,7 +143,8 @@ def test_a_name_planted_in_every_field_is_erased_from_all_that_the_site_shows(or
     }
     assert stored == set()
     assert (Person.objects.filter(name="Paul Martin").exists(), Job.objects.exists()) == (True, True)
-    assert (Application.objects.filter(status="waiting").count(), Leftover.objects.count()) == (1, 0)
+    assert Application.objects.filter(status="waiting").count() == 1
+    assert [key for one in Leftover.objects.all() for key, _pks in one.places] == ["doubtful photo"]
     paths = {path for one in Tournament.objects.filter(entrants__number=1) for path in paths_of(one)}
     replies = {path: organiser.get(path, headers={"Authorization": f"Bearer {token}"}) for path in paths}
     assert sum(reply.status_code == 200 for reply in replies.values()) > 150

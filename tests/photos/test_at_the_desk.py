@@ -4,6 +4,7 @@ import io
 
 import pytest
 from django.db.models import F
+from django.urls import reverse
 from PIL import Image
 
 from jarnac_site import background
@@ -174,6 +175,16 @@ def test_a_photo_that_turns_out_to_be_of_an_erased_player_goes_once_it_has_serve
     Photo.objects.update(state=photo.state, pairing=photo.pairing, code=photo.code)
     assert desk.click(desk.open("photo", photo.pk), "Confirm").status_code == 200
     assert (day.now(day.game).has_words, Photo.objects.count(), PhotoImage.objects.count()) == (True, 0, 0)
+
+
+def test_anonymising_lists_a_kept_photo_whose_game_was_removed(day, desk):
+    deciding.confirm(COMMAND, day.fresh, (photo := dropped(day)).pk, day.game.id, None)
+    day.fresh.rounds.all().delete()
+    privacy.anonymise(COMMAND, day.fresh.festival, day.game.first.players[0].id)
+    listed = desk.client.get(address := reverse("desk:leftovers", args=[day.fresh.festival.slug])).text
+    assert ("A photo with no game" in listed, desk.address("photo", photo.pk) in listed) == (True, True)
+    desk.click(desk.open("photo", photo.pk), "Delete")
+    assert "Nothing is left" in desk.client.get(address).text
 
 
 def test_anonymising_leaves_a_pile_that_is_being_read(day):

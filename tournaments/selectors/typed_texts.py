@@ -215,7 +215,18 @@ OTHER_SPELLING = TextField(
     ("desk:person", "merged_into__festivals__slug", "merged_into"),
     Wording.ANOTHERS,
 )
+# A photo has no text of its own, so its tournament's name stands for it.
+PHOTO_WITH_NO_GAME = _of_tournament(
+    Photo,
+    "tournament__name",
+    _("A photo with no game, which may bear the name"),
+    "photo",
+    "pk",
+    wording=Wording.ANOTHERS,
+    rows=Photo.objects.filter(pairing=None),
+)
 LISTED_FIELDS = {
+    "doubtful photo": PHOTO_WITH_NO_GAME,
     "doubtful person": OTHER_PERSON,
     "doubtful applicant": OTHER_APPLICANT,
     "doubtful spelling": OTHER_SPELLING,

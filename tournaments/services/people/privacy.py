@@ -11,7 +11,7 @@ from django.utils.translation import gettext as _
 from tournaments.identity import Comparison, Profile, Sameness, compare
 from tournaments.identity.matcher import Names
 from tournaments.log_events import LogEvent
-from tournaments.models import Application, Entrant, Festival, LogEntry, Member, Person, Staff
+from tournaments.models import Application, Entrant, Festival, LogEntry, Member, Person, Photo, Staff
 from tournaments.names import PersonName, name_key, split_name
 from tournaments.scrubbing import ERASED, Scrubber, Wording
 from tournaments.selectors.entries import applicant, to_details
@@ -87,6 +87,7 @@ class _Erasure:
         self._erase_own_notes(searches)
         erase_photos_of(games_that_name(self._selves))
         erase_from_texts(self._change, searches, self._doubts)
+        self._list_photos_with_no_game()
         self._doubts.save(self._person)
 
     def _festivals_in_reach(self) -> set[int]:
@@ -220,6 +221,15 @@ class _Erasure:
                 entrant.note = note
                 self._doubts.add(festival_id, "entrant.note", entrant.pk, note, [note], is_anothers=False)
             entrant.save(update_fields=["note"])
+
+    def _list_photos_with_no_game(self) -> None:
+        """Such a photo may be of their sheet: it could not be read, or its game has since been removed."""
+        entered = Member.objects.filter(person__in=self._ids).values("entrant__tournament")
+        photos = Photo.objects.filter(
+            pairing=None, tournament__in=entered, tournament__festival__in=self._festivals
+        ).exclude(state=Photo.State.WAITING)
+        for pk, festival_id, name in photos.values_list("pk", "tournament__festival", "tournament__name"):
+            self._doubts.add(festival_id, "doubtful photo", pk, name, [name], is_anothers=True)
 
     def _searches(self) -> dict[int, Search]:
         keys = {name_key(str(name)) for name in self._names}
