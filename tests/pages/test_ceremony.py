@@ -11,7 +11,7 @@ from tournaments.selectors.highlights import finest_words
 from tournaments.services import hall, screens
 from tournaments.services.entrants import editing
 from tournaments.services.live import staging
-from tournaments.services.setup import prizes
+from tournaments.services.setup import prizes, tournaments
 from tournaments.spreadsheets.records import NewEntrant, NewPlayer
 
 pytestmark = pytest.mark.django_db
@@ -215,3 +215,14 @@ def test_a_correction_that_reopens_the_final_ends_the_ceremony():
     assert day.fresh.ceremony_step is not None
     day.correct(game, *reversed(game.score))
     assert day.fresh.ceremony_step is None
+
+
+@pytest.mark.parametrize(("wins", "step"), [(1, None), (2, 3)])
+def test_reopening_ends_the_ceremony_only_if_a_game_is_left_to_play(wins, step):
+    day = finals_day.qualified(4, 2, finals_match="best-of-three")
+    for _ in range(wins):
+        finals_day.play(day, 2)
+    day.do(tournaments.set_closed, True)
+    day.do(screens.show_ceremony_step, 3)
+    day.do(tournaments.set_closed, False)
+    assert day.fresh.ceremony_step == step

@@ -25,13 +25,13 @@ def keeping_the_ceremonys_place(
         yield
         return
     before = before or State(tournament)
-    old, was_played = [slide.subject for slide in ceremony_slides(before)], is_all_played(before)
+    old, was_over = [slide.subject for slide in ceremony_slides(before)], _is_play_over(before)
     yield
     under_way = Tournament.objects.filter(pk=tournament.pk, ceremony_step__isnull=False)
     if not (stored := under_way.first()):
         return
     after = State(stored)
-    if was_played and not is_all_played(after):
+    if was_over and not _is_play_over(after):
         under_way.update(ceremony_step=None)
         foretell(
             Consequence(("ceremony-ends",), _("The ceremony ends, since a game is still to be decided."))
@@ -39,3 +39,8 @@ def keeping_the_ceremonys_place(
     elif (new := [slide.subject for slide in ceremony_slides(after)]) != old:
         seen = (new.index(subject) for subject in reversed(old[: step + 1]) if subject in new)
         under_way.update(ceremony_step=next(seen, 0))
+
+
+def _is_play_over(state: State) -> bool:
+    """Whether no game is left to play. Closing gives up those that were, and reopening brings them back."""
+    return state.tournament.closed or is_all_played(state)
