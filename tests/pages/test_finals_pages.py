@@ -81,3 +81,12 @@ def test_the_page_for_the_clubs_site_carries_the_brackets_style(desk):
     play(qualified(2, 2), 1)
     page = desk.open("web_page").text
     assert ('class="bracket-tree' in page, ".bracket-tree {" in page) == (True, True)
+
+
+def test_a_beaten_semi_finalist_is_not_told_that_they_are_through(client):
+    day = qualified(6, 4, third_place_game=True, finals_match="best-of-three")
+    play(play(day, 4, 2), 4, 3).open_round()
+    loser, winner = (client.get(f"/t/open/me/{number}/").text for number in (1, 4))
+    assert "Through to the next stage" in winner
+    assert "Through to the next stage" not in loser
+    assert "Still to play: the game for third place" in loser

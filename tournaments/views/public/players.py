@@ -86,6 +86,7 @@ def _situation(state: State, entrant: RosterEntrant) -> dict[str, object]:
     round_ = _present_round(state, entrant)
     line = standings.lines_by_number(state).get(entrant.number)
     later_stages = finals.bracket(state)[len(finals.stages(state)) :]
+    to_come = (match for stage in later_stages for match in stage if entrant in match.entrants)
     return {
         "entrant": entrant,
         "entrant_round": round_ and cards.round_of(state, entrant, round_),
@@ -93,7 +94,7 @@ def _situation(state: State, entrant: RosterEntrant) -> dict[str, object]:
         "is_beside_finals": state.current
         and state.current.is_finals
         and not state.game_of(entrant, state.current),
-        "has_a_match_to_come": any(entrant in match.entrants for stage in later_stages for match in stage),
+        "match_to_come": next(to_come, None),
         "line": line if standings.last_counted_round(state) else None,
         "final_place": final_ranking(state).get(entrant.number),
         "start": start_for(state, entrant),
