@@ -1,5 +1,7 @@
 """The finals, one of them live, and the ceremony."""
 
+import re
+
 from playwright.sync_api import expect
 
 from tests.browser.year.open_entries import FAVOURITE
@@ -8,9 +10,11 @@ from tests.browser.year.open_rounds import WITHOUT_THE_SLIP
 
 
 def publish(desk, pair, stage):
-    desk.press(pair)
+    """The favourite's photo may be open, and the button then offers to go on all the same."""
+    desk.press(re.compile(f"{pair}|quand même"))
     go_on_if_asked(desk)
     desk.press(f"Publier {stage}")
+    go_on_if_asked(desk)
 
 
 def play_the_semi_finals(hall, photographed):
@@ -61,10 +65,10 @@ def hold_the_ceremony(hall, winner, loser, third):
     """After third place, the final is corrected and the favourite anonymised. Returns the podium."""
     desk, other_tab = hall.desk.go(hall.at_the_desk("rounds/")), hall.other_tab
     holders = hall.projector.page.locator(".podium .holder b")
-    desk.press("Remettre les prix")
-    desk.press("Cérémonie")
+    desk.go(hall.at_the_desk("standings/prizes/")).press("Cérémonie")
     other_tab.go(hall.at_the_desk("rounds/"))
     desk.press("Commencer la cérémonie")
+    go_on_if_asked(desk)
     while not desk.page.get_by_role("button", name="2e place").count():
         send_keys(desk, " ")
     expect(holders).to_have_text([third])

@@ -80,15 +80,17 @@ def enter_results(hall, number, tables):
         names = hall.desk.names(table)
         score = (200, 200 + margin) if names[1] == FAVOURITE else (200 + margin, 200)
         hall.desk.type_totals(table, *score)
+        if number == 1 and FAVOURITE in names:
+            hall.desk.agree("La photo de la feuille indique 179–75.")
         hall.games[number, table] = (*names, *score)
 
 
 def play_round_one(hall, photographed):
     desk = hall.desk.go(hall.at_the_desk("rounds/1/"))
-    enter_results(hall, 1, [table for table in tables_by_turn(desk) if table != photographed])
-    hall.games[1, photographed] = (*desk.names(photographed), *SIGNED)
     # The reader gives way to every other process.
     expect(desk.page.locator("#next-step")).to_contain_text("2 photos à confirmer", timeout=120_000)
+    enter_results(hall, 1, [table for table in tables_by_turn(desk) if table != photographed])
+    hall.games[1, photographed] = (*desk.names(photographed), *SIGNED)
     desk.press("Photo à confirmer", desk.row(photographed))
     hall.other_tab.go(desk.page.url)
     for tab in (desk, hall.other_tab):

@@ -34,10 +34,9 @@ def play_elsewhere(window, folder, names):
 
 def bring_the_file(club, file, places, *, name, misspelt):
     desk = _preview(club, file)
-    desk.sees(f"{misspelt} compte comme une nouvelle personne")
+    desk.sees(f"{misspelt} est peut-être {name}")
     desk.press("Ajouter le tournoi")
-    desk.press("Voir les doublons possibles")
-    desk.press(f"Oui\xa0: {name}", desk.page.locator(".notice", has_text=misspelt))
+    desk.lacks("Voir les doublons possibles")
     club.ledger.events[STAGE] = list(places)
     club.ledger.rename(misspelt, name)
 
