@@ -42,7 +42,7 @@ class Command(WritingCommand):
                 line.is_doubtful or line.unapplied or line.waited
             )
             if options["dry_run"] or not is_plain:
-                self.tell(" — ".join([line.entrant.name, line.remark, *line.changes]))
+                self.tell(" — ".join([line.shown.name, line.remark, *line.changes]))
         if planned.missing:
             names = labels.listed([entrant.name for entrant in planned.missing])
             self.tell(gettext("Not in this file, and still entered: %(names)s.") % {"names": names})

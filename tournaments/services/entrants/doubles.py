@@ -1,6 +1,7 @@
 """Noticing that someone who is being entered is in the tournament already."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
+from dataclasses import replace
 from functools import cache
 from itertools import islice
 from typing import NamedTuple
@@ -16,6 +17,9 @@ from tournaments.selectors import entries
 from tournaments.selectors.people import KnownPeople, profile_of, spellings_of
 from tournaments.services.writing import Change
 from tournaments.spreadsheets.records import NewEntrant, NewPlayer
+
+# An entrant's number, and the id of one of its people.
+Seated = tuple[int | None, int | None]
 
 
 class Double(NamedTuple):
@@ -117,9 +121,16 @@ def _are_two_known_people(double: Double, known: KnownPeople) -> bool:
     return len({one.person for one in found if one and one.is_sure and known.is_in_use(one.person)}) == 2
 
 
-def require_free(tournament: Tournament, typed: NewPlayer) -> None:
+def require_free(tournament: Tournament, typed: NewPlayer, vacated: Collection[Seated] = ()) -> None:
     """Refuse a partner or a substitute who is playing already, and would be at two tables at once."""
-    playing = [one for one in entries.as_new_entrants(tournament) if not one.withdrawn]
+    playing = [
+        replace(
+            entrant,
+            players=tuple(one for one in entrant.players if (entrant.number, one.person_id) not in vacated),
+        )
+        for entrant in entries.as_new_entrants(tournament)
+        if not entrant.withdrawn
+    ]
     for double in SeatedPlayers(tournament, playing).add(NewEntrant((typed,))):
         if double.is_sure:
             message = _("%(name)s is already playing in this tournament. For a namesake, give the club.")

@@ -19,7 +19,7 @@ from tournaments.selectors.entries import PRIVATE_DETAILS
 from tournaments.selectors.people import profile_of
 from tournaments.selectors.seeding import listed_ratings
 from tournaments.services.entrants import seeding
-from tournaments.services.entrants.doubles import point_out_doubles, require_free
+from tournaments.services.entrants.doubles import Seated, point_out_doubles, require_free
 from tournaments.services.entrants.entering import (
     find_entrant,
     new_entrant_row,
@@ -98,9 +98,20 @@ def set_category(actor: Actor, tournament: Tournament, numbers: Collection[int],
 
 
 def substitute(
-    actor: Actor, tournament: Tournament, number: int, leaver_id: int, typed: NewPlayer, from_round: int
+    actor: Actor,
+    tournament: Tournament,
+    number: int,
+    leaver_id: int,
+    typed: NewPlayer,
+    from_round: int,
+    *,
+    vacated: Collection[Seated] = (),
+    is_from_a_list: bool = False,
 ) -> None:
-    """Put someone in a player's place from a round on. The opposite, from the same round, undoes it."""
+    """Put someone in a player's place from a round on. The opposite, from the same round, undoes it.
+
+    The players of the `vacated` seats leave them in the same write, so they may be the substitute.
+    """
     with changing(actor, tournament) as change:
         entrant = find_entrant(tournament, number)
         if not (leaver := next((one for one in _present(entrant) if one.person_id == leaver_id), None)):
@@ -110,8 +121,9 @@ def substitute(
             rounds = {"first": leaver.first_round, "last": next_round_number(tournament)}
             raise Refusal(RefusalCode.INVALID, message % rounds, field="from_round")
         require_someone([typed])
-        require_free(tournament, typed)
+        require_free(tournament, typed, vacated)
         (recogniser := Recogniser.of(change, tournament)).free_the_withdrawn(tournament)
+        recogniser.taken -= {person_id for _number, person_id in vacated}
         (who,) = recogniser.people_for([typed])
         person = who.person
         category = CategoryList(tournament).name_for(typed.category) or leaver.category
@@ -127,6 +139,8 @@ def substitute(
             seeding.update_ratings(change, [comer])
         _disown_link(entrant)
         values = {"entrant": entrant.pk, "leaver": [leaver_id], "players": [person.pk], "round": from_round}
+        if is_from_a_list:
+            values["is_from_a_list"] = True
         change.log(LogEvent.ENTRANT_SUBSTITUTED, "", **values)
 
 

@@ -6,6 +6,7 @@ from django.utils.translation import gettext_lazy as _
 from tournaments import labels, limits
 from tournaments.consequences import Consequence
 from tournaments.errors import Refusal, RefusalCode
+from tournaments.identity import compare
 from tournaments.likeness import Likeness, likeness
 from tournaments.log_events import LogEvent
 from tournaments.models import (
@@ -22,11 +23,12 @@ from tournaments.models import (
 from tournaments.ranking import ResultKind
 from tournaments.selectors import finalists
 from tournaments.selectors.games import Game
-from tournaments.selectors.people import tournaments_with_both
+from tournaments.selectors.people import profile_of, tournaments_with_both
 from tournaments.selectors.roster import RosterEntrant
 from tournaments.selectors.seeding import listed_ratings
 from tournaments.selectors.sign_ups import first_player
 from tournaments.selectors.state import State
+from tournaments.selectors.substitutions import Substitution, substitutions_of
 from tournaments.services.entrants.entering import delete_entrant, find_entrant
 from tournaments.services.entrants.fees import amount_received
 from tournaments.services.people.directory import TAKEN_FROM_A_DOUBLE, absorb
@@ -48,6 +50,13 @@ def merge(actor: Actor, tournament: Tournament, kept_number: int, double_number:
                 "%(name)s is a finalist. Merge the two from that entrant’s page, then correct the name there."
             )
             raise Refusal(RefusalCode.FINALS_BEGUN, message % {"name": state.entrants[double_number]})
+        if state.entrants[double_number].substitutions:
+            sentence = _(
+                "“%(double)s” has had a substitute. Its rounds will all show %(kept)s, whoever played them. "
+                "To keep those names, merge from the other entrant’s page."
+            )
+            names = {"double": state.entrants[double_number], "kept": state.entrants[kept_number]}
+            change.foretell(Consequence(("substitute-forgotten", double.pk), sentence % names))
         seating.delete_pairings(Pairing.objects.filter(seats__entrant=double, round__published=False))
         entrants = [state.entrants[double_number], state.entrants[kept_number]]
         for round_ in state.published:
@@ -82,10 +91,14 @@ def _take_missing_details(change: Change, kept: Entrant, double: Entrant) -> Non
     require_valid_fields(kept)
     kept.save()
     ours, theirs = (list(one.members.filter(last_round=None)) for one in (kept, double))
+    history = substitutions_of(kept.tournament)
+    swaps = [swap for one in (kept, double) for swap in history.get(one.number, ())]
     for member in ours:
         # A team's players may be in either order, and its partner may be someone else.
         same = [one for one in theirs if likeness(one.person.parts, member.person.parts) != Likeness.OTHER]
         for twin in theirs if len(ours) == len(theirs) == 1 else same[:1]:
+            if _are_player_and_substitute(member.person, twin.person, swaps):
+                continue
             member.is_category_derived |= twin.is_category_derived and not member.category
             for detail in ("club", "category"):
                 setattr(member, detail, getattr(member, detail) or getattr(twin, detail))
@@ -94,6 +107,18 @@ def _take_missing_details(change: Change, kept: Entrant, double: Entrant) -> Non
             member.save()
             if _may_become_one(change, member.person, twin.person, kept.tournament_id):
                 _merge_people(change, member.person, twin.person, kept.tournament_id)
+
+
+def _are_player_and_substitute(one: Person, other: Person, swaps: list[Substitution]) -> bool:
+    """Tell whether one of the two, or their double, gave up a place that the other then held."""
+    holders = [person for swap in swaps for person in (swap.leaver, swap.comer)]
+    if one in holders and other in holders:
+        return one != other
+    if one not in holders and other not in holders:
+        return False
+    holder, outsider = (one, other) if one in holders else (other, one)
+    closest = max([holder, *holders], key=lambda each: compare(profile_of(outsider), profile_of(each)).weight)
+    return closest != holder and compare(profile_of(outsider), profile_of(closest)).has_near_names
 
 
 def _take_arrangements(kept: Entrant, double: Entrant) -> None:

@@ -43,6 +43,9 @@ def corrected(known: NewEntrant, row: NewEntrant) -> NewEntrant:
 
 def differences(old: NewEntrant, new: NewEntrant) -> Iterator[str]:
     for before, after in zip(old.players, new.players, strict=False):
+        if len(old.players) > 1 and before.person_id and not after.person_id:
+            yield _("%(new)s replaces %(old)s") % {"new": after.name, "old": before.name}
+            continue
         for field in ("name", "club", "category", "rating", *PRIVATE_DETAILS):
             yield from _difference(field, getattr(before, field), getattr(after, field))
         if is_turned_round(before, after):

@@ -78,8 +78,14 @@ class ListedEntrant:
     # The application as it stands.
     waited: NewEntrant | None = None
     was_taken_off: bool = False
+    # The file's own row, if `entrant` has a substitute in place of one of its players.
+    as_written: NewEntrant | None = None
     # The other tournaments in which a corrected name will show.
     renamed_in: int = 0
+
+    @property
+    def shown(self) -> NewEntrant:
+        return self.as_written or self.entrant
 
     @property
     def changes(self) -> list[str]:

@@ -26,6 +26,7 @@ from tournaments.services.imports.entry_matching import (
 )
 from tournaments.services.imports.entry_people import ListedPeople
 from tournaments.services.imports.entry_standing import DeskRecords
+from tournaments.services.imports.entry_substitutes import keep_substitutes
 from tournaments.services.writing import Actor
 from tournaments.spreadsheets.records import EntryStatus, NewEntrant, NewPlayer
 from tournaments.text import fold_name
@@ -52,6 +53,7 @@ def plan(
     free = {f"entrant:{known.number}": known for known in entered}
     people = ListedPeople(actor, tournament, entered)
     _mark_repeats(lines)
+    keep_substitutes([*filter(_is_open, lines)], tournament, entered, people.spellings)
     # Rows that stand come first: someone who cancelled one order may have made another.
     for status in EntryStatus:
         some = [line for line in lines if _is_open(line) and line.entrant.status == status]
@@ -88,6 +90,8 @@ def _is_open(line: ListedEntrant) -> bool:
 
 def _follow_choices(lines: list[ListedEntrant], free: dict[str, NewEntrant]) -> None:
     for line in lines:
+        if line.as_written and not (line.known and line.choice == f"entrant:{line.known.number}"):
+            line.entrant, line.as_written, line.unapplied = line.as_written, None, []
         if line.known:
             free[f"entrant:{line.known.number}"] = line.known
             line.rivals = [line.known]

@@ -12,6 +12,7 @@ from tournaments.models import Application, Entrant, Member, Person, Tournament
 from tournaments.selectors.entries import as_new_entrant, as_new_player, to_details
 from tournaments.selectors.people import profile_of
 from tournaments.services.entrants import applications, attendance, editing, entering, fees
+from tournaments.services.entrants.doubles import Seated
 from tournaments.services.imports.corrections import corrected
 from tournaments.services.imports.entry_lines import AS_NEW, FATES, EntryPlan, ListedEntrant, RowFate
 from tournaments.services.imports.entry_plans import plan
@@ -45,13 +46,15 @@ def import_players(
             elif line.application:
                 applications.settle(line.application, Application.Status.CANCELLED)
                 change.log(LogEvent.APPLICATION_DECLINED)
-        for line in planned.with_fate(RowFate.CORRECTS, RowFate.MOVES_TO_WAITING):
+        corrections = planned.with_fate(RowFate.CORRECTS, RowFate.MOVES_TO_WAITING)
+        vacated = _vacated_seats(corrections)
+        for line in corrections:
             assert line.known
             if line.person:
                 _become(change, line, line.person)
             new = corrected(line.known, line.entrant)
             _note_what_is_overwritten(tournament, line.known, new)
-            _correct(actor, tournament, line.known, new)
+            _correct(actor, tournament, line.known, new, vacated)
         for line in planned.with_fate(RowFate.ALREADY_WAITING):
             if line.application and line.corrects_an_application:
                 Application.objects.filter(pk=line.application.pk).update(details=to_details(line.entrant))
@@ -142,7 +145,20 @@ def _move_to_the_waiting_list(change: Change, tournament: Tournament, known: New
     entering.remove_entrant(change.actor, tournament, known.number)
 
 
-def _correct(actor: Actor, tournament: Tournament, old: NewEntrant, new: NewEntrant) -> None:
+def _vacated_seats(lines: Sequence[ListedEntrant]) -> set[Seated]:
+    """Find the players whom the list takes out of a team, and who are thus free to join another."""
+    return {
+        (line.known.number, was.person_id)
+        for line in lines
+        if line.known and len(line.known.players) > 1
+        for was, now in zip(line.known.players, corrected(line.known, line.entrant).players, strict=False)
+        if not now.person_id
+    }
+
+
+def _correct(
+    actor: Actor, tournament: Tournament, old: NewEntrant, new: NewEntrant, vacated: Collection[Seated]
+) -> None:
     assert old.number
     players = list(new.players)
     for place, (was, now) in enumerate(zip(old.players, new.players, strict=False)):
@@ -164,7 +180,14 @@ def _correct(actor: Actor, tournament: Tournament, old: NewEntrant, new: NewEntr
     for was, kept, now in zip(old.players, players, new.players, strict=False):
         if kept is not now and was.person_id:
             editing.substitute(
-                actor, tournament, old.number, was.person_id, now, entering.next_round_number(tournament)
+                actor,
+                tournament,
+                old.number,
+                was.person_id,
+                now,
+                entering.next_round_number(tournament),
+                vacated=vacated,
+                is_from_a_list=True,
             )
     if new.withdrawn != old.withdrawn:
         attendance.set_withdrawn(actor, tournament, old.number, bool(new.withdrawn))

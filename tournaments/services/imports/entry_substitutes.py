@@ -1,0 +1,104 @@
+"""Rows that still name a player whom the desk has replaced. They stand for the entrant as it is now."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+
+from django.utils.translation import gettext as _
+
+from tournaments.identity import compare
+from tournaments.models import Member, Person, Tournament
+from tournaments.selectors.entries import as_new_player
+from tournaments.selectors.people import profile_of, spellings_of
+from tournaments.selectors.substitutions import Substitution, substitutions_of
+from tournaments.services.imports.entry_lines import ListedEntrant
+from tournaments.services.imports.entry_matching import Spellings, match_rows
+from tournaments.spreadsheets.records import EntryStatus, NewEntrant, NewPlayer
+
+
+def keep_substitutes(
+    lines: Sequence[ListedEntrant], tournament: Tournament, entered: Sequence[NewEntrant], known: Spellings
+) -> None:
+    """Put each substitute in the row of the player whom they replaced, and say so."""
+    history = substitutions_of(tournament)
+    seated = {one.person_id for entrant in entered for one in entrant.players}
+    formers = [
+        former
+        for entrant in entered
+        for former in _former_line_ups(entrant, history.get(entrant.number or 0, ()))
+        # A player who has been entered again has an entrant of their own.
+        if len(former.players) > 1 or former.players[0].person_id not in seated
+    ]
+    if not formers:
+        return
+    leavers = Person.objects.filter(pk__in={one.person_id for former in formers for one in former.players})
+    spellings = {**known, **spellings_of(leavers)}
+    lines = [line for line in lines if line.entrant.status != EntryStatus.CANCELLED]
+    matches = match_rows([line.entrant for line in lines], [*entered, *formers], spellings, guesses=False)
+    present = {one.number: one for one in entered}
+    # If the list enters the substitute too, the first player is asking for another place.
+    entering = [one.known for one in matches if one.known and one.row.status == EntryStatus.ENTERED]
+    claimed = {one.number for one in entering if one is present[one.number]}
+    for line, match in zip(lines, matches, strict=True):
+        if not match.known:
+            continue
+        now = present[match.known.number]
+        if match.known is now or now.number not in claimed:
+            claimed.add(now.number)
+            _seat_substitutes(line, now, [one for one in formers if one.number == now.number], spellings)
+
+
+def _former_line_ups(entrant: NewEntrant, history: Sequence[Substitution]) -> Iterator[NewEntrant]:
+    """Undo the substitutions one by one. What only a list has changed, a later list may change back."""
+    players, ids = list(entrant.players), [one.person_id for one in entrant.players]
+    by_the_desk, seen = set[int](), {tuple(ids)}
+    for leaver, comer, is_from_a_list in reversed(history):
+        # The log still names the namesake from whom a substitute has since been parted.
+        holders = {comer.pk} if comer.pk in ids else set(comer.different_from.values_list("pk", flat=True))
+        if (place := next((index for index, pk in enumerate(ids) if pk in holders), None)) is None:
+            continue
+        ids[place] = leaver.pk
+        if not is_from_a_list:
+            by_the_desk.add(place)
+        if place in by_the_desk:
+            players[place] = as_new_player(Member(person=leaver, club=leaver.club))
+            if (line_up := tuple(one.person_id for one in players)) not in seen:
+                seen.add(line_up)
+                yield replace(entrant, players=tuple(players))
+
+
+def _seat_substitutes(
+    line: ListedEntrant, now: NewEntrant, formers: Sequence[NewEntrant], spellings: Spellings
+) -> None:
+    row = line.entrant
+    seats = [seat for line_up in (now, *formers) for seat in enumerate(line_up.players)]
+    found = [_seat_of(player, seats, spellings) for player in row.players]
+    present = {one.person_id for one in now.players}
+    filled = {seat[0] for seat in found if seat and seat[1].person_id in present}
+    players, sentences = list(row.players), []
+    for index, seat in enumerate(found):
+        if seat and seat[0] not in filled:
+            filled.add(seat[0])
+            players[index] = now.players[seat[0]]
+            sentence = _("Not applied, since %(new)s has replaced %(old)s. Undo that on the entrant’s page.")
+            sentences.append(sentence % {"new": players[index].name, "old": seat[1].name})
+    is_all_replaced = len(sentences) == len(players)
+    if not sentences or (is_all_replaced and row.status == EntryStatus.WAITING):
+        return
+    line.as_written = row
+    # That the first player withdrew is no news, and must not withdraw their substitute.
+    line.entrant = replace(row, players=tuple(players), withdrawn=None if is_all_replaced else row.withdrawn)
+    line.unapplied += sentences
+
+
+def _seat_of(
+    player: NewPlayer, seats: Sequence[tuple[int, NewPlayer]], spellings: Spellings
+) -> tuple[int, NewPlayer] | None:
+    """Find the place, and its present or former holder, that a row's player fits best."""
+    given = profile_of(player)
+    fits = [
+        (match.weight, seat)
+        for seat in seats
+        for profile in (profile_of(seat[1]), *spellings.get(seat[1].person_id or 0, ()))
+        if (match := compare(given, profile)).is_a_correction
+    ]
+    return max(fits, key=lambda fit: fit[0])[1] if fits else None
