@@ -43,11 +43,19 @@ def catch_up(*subjects: ModuleType, is_an_old_copy: bool = False) -> None:
 
 
 def learn_from_backup(last_line: str, *, is_an_old_copy: bool = False) -> None:
-    """Record what a backup shows, so that it binds earlier backups, and not those that went on from it."""
+    """Record what a backup shows, so that it binds earlier backups, and not those that went on from it.
+
+    What was taken back here is no new decision. For a person, the log has told which it is.
+    """
     with record_lock():
         record = DecisionRecord(is_an_old_copy=is_an_old_copy)
         news = [decision for subject in REVERSIBLE for decision in subject.notice(record)]
-        append(replace(one, read_at=last_line) if one.value is True else one for one in news)
+        append(
+            replace(one, read_at=last_line, binds=one.kind in people.FIELDS or not record.was_taken_back(one))
+            if one.value is True
+            else one
+            for one in news
+        )
 
 
 def salvage(despite: tuple[type[Exception], ...] = (DatabaseError, OSError, *GARBLED)) -> None:

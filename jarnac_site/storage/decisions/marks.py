@@ -46,13 +46,8 @@ def log_has(line_mark: str) -> bool:
     return bool(line and mark(*line) == line_mark)
 
 
-def line_about(people: list[int], after: str) -> str:
-    """Mark the first line that names one of these people, among those that follow the line `after`."""
-    lines = LogEntry.objects.filter(pk__gt=_pk_of(after)).order_by("pk")
-    for moment, pk, values in lines.values_list("created_at", "pk", "values").iterator():
-        if any(person in people for person in values.get("players", ())):
-            return mark(moment, pk)
-    return ""
+def log_after(line_mark: str) -> QuerySet[LogEntry]:
+    return LogEntry.objects.filter(pk__gt=_pk_of(line_mark)).order_by("pk")
 
 
 def account_marks() -> dict[int, str]:

@@ -8,24 +8,21 @@ from django.db.models import Q, QuerySet
 from django.utils.translation import gettext as _
 
 from jarnac_site.storage.decisions import former_entries
-from jarnac_site.storage.decisions.marks import (
-    RESTORE,
-    decided_log,
-    last_line_mark,
-    line_about,
-    log_has,
-    people_marks,
-)
-from jarnac_site.storage.decisions.record import Decision, DecisionRecord, MarkedRow
+from jarnac_site.storage.decisions.marks import RESTORE, last_line_mark, log_has, people_marks
+from jarnac_site.storage.decisions.people_log import SEEN, UNLISTED, Line, lines_after, seen
+from jarnac_site.storage.decisions.record import Decision, DecisionRecord, MarkedRow, append, record_lock
 from tournaments import labels
 from tournaments.log_events import LogEvent
 from tournaments.models import Festival, Member, Person
 from tournaments.selectors.entries import PRIVATE_DETAILS
 from tournaments.services.people import directory, privacy
+from tournaments.services.people.details import HIDDEN
+from tournaments.services.writing import changing_festival
 
 # A decision's kind is the name of the field that holds it.
-ANONYMOUS, UNLISTED = "is_anonymous", "is_unlisted"
+ANONYMOUS = "is_anonymous"
 FIELDS = (ANONYMOUS, UNLISTED, *PRIVATE_DETAILS)
+WATCHED = (*FIELDS, "merged_into_id")
 
 
 def holds(field: str, value: object) -> bool:
@@ -52,10 +49,23 @@ def made_by_saving(person: Person, before: dict[str, object]) -> list[Decision]:
     return [Decision(field, theirs, now[field], [*marks], others) for field in changed]
 
 
-def with_their_line(made: list[Decision], after: str) -> list[Decision]:
-    """Give committed decisions their line of the log, whose last one was `after` before the write."""
-    line = line_about(made[0].ids, after)
-    return [replace(one, logged_as=line) if one.kind != ANONYMOUS else one for one in made]
+def is_on_record(person: Person) -> bool:
+    """Whether anything was ever decided about a person, their doubles, or the one whom they stand in for."""
+    record = DecisionRecord()
+    ids = {pk for field in (UNLISTED, *PRIVATE_DETAILS) for one in record.of(field) for pk in one.ids}
+    linked = {person.pk, person.merged_into_id, person.stand_in_for_id}
+    return bool(ids) and bool(ids & linked or person.doubles.filter(pk__in=ids).exists())
+
+
+def with_their_lines(made: list[Decision], person_id: int, after: str) -> list[Decision]:
+    """List what to record of a committed write, before which the log's last line was `after`."""
+    lines = lines_after(after)
+    theirs = [line for line in lines if person_id in line.people]
+    if any(line.is_a_merge for line in lines):
+        # Merging and parting only move details from one record to another, and decide nothing.
+        decided = {ANONYMOUS, *(field for line in theirs for field in line.fields)}
+        made = [one for one in made if one.kind in decided]
+    return [*made, *seen(theirs)]
 
 
 def notice(record: DecisionRecord) -> Iterator[Decision]:
@@ -63,18 +73,22 @@ def notice(record: DecisionRecord) -> Iterator[Decision]:
     selves = defaultdict(list)
     for pk, row in people.items():
         selves[row["merged_into"] or pk].append(pk)
-    edited = {
-        (person, field)
-        for values in decided_log(LogEvent.ENTRANT_EDITED).values_list("values", flat=True)
-        for person in values["players"]
-        for field in values["changes"]
-    }
+    histories: dict[int, list[Line]] = defaultdict(list)
+    for line in lines_after():
+        for pk in people.keys() & line.people:
+            histories[people[pk]["merged_into"] or pk].append(line)
+    seen_lines = record.marks_in_force(SEEN)
 
     def is_known(pk: int, field: str) -> bool:
-        """A blank detail may never have been given. It was erased if the log says that it was edited."""
-        if people[pk][ANONYMOUS]:
+        """Whether a field shows a decision, or its reversal, that the record may have missed."""
+        if people[pk][ANONYMOUS] or field == ANONYMOUS:
             return field == ANONYMOUS
-        return field not in PRIVATE_DETAILS or bool(people[pk][field]) or (pk, field) in edited
+        lines = [line for line in histories[pk] if line.is_a_merge or field in line.fields]
+        edits, is_private = [line for line in lines if not line.is_a_merge], holds(field, people[pk][field])
+        if not edits:
+            # A blank detail may never have been given.
+            return not lines and not (is_private and field in PRIVATE_DETAILS)
+        return edits[-1].mark not in seen_lines and (is_private or not lines[-1].is_a_merge)
 
     marks, last_line = _every_mark(record, Person.objects.all()), last_line_mark()
     joined = {pk: set().union(*(marks.get(one, ()) for one in ids)) for pk, ids in selves.items()}
@@ -94,19 +108,22 @@ def notice(record: DecisionRecord) -> Iterator[Decision]:
 def apply_again(record: DecisionRecord) -> Iterator[str]:
     if not any(map(record.in_force, FIELDS)):
         return
-    finder = _Finder()
+    finder, last_line = _Finder(), last_line_mark()
+    # What the data holds against an earlier one came from a merge, a parting, or a stand-in's edit.
+    later = record.unobeyed(log_has)
     anonymised, unlisted, erased = set(), set(), set()
     for festival, person in finder.concerned(record, ANONYMOUS):
         privacy.anonymise(RESTORE, festival, person.pk)
         anonymised.add(person.pk)
-    for festival, person in finder.concerned(record, UNLISTED):
+    for festival, person in finder.concerned(later, UNLISTED):
         directory.set_unlisted(RESTORE, festival, person.pk, True)
         unlisted.add(person.pk)
     for detail in PRIVATE_DETAILS:
-        for _festival, person in finder.concerned(record, detail):
-            blank = Person._meta.get_field(detail).get_default()  # type: ignore[union-attr]
-            Person.objects.filter(pk=person.pk).update(**{detail: blank})
-            erased.add(person.pk)
+        for festival, person in finder.concerned(later, detail):
+            _erase(festival, person, detail)
+            erased.add(person.merged_into_id or person.pk)
+    with record_lock():
+        append(seen(lines_after(last_line)))
     for sentence, ids in (
         (_("Anonymised: %(names)s."), anonymised),
         (_("Kept off the seasons’ public pages: %(names)s."), unlisted),
@@ -115,6 +132,16 @@ def apply_again(record: DecisionRecord) -> Iterator[str]:
         if ids:
             names = Person.objects.filter(pk__in=ids).order_by("name").values_list("name", flat=True)
             yield sentence % {"names": labels.listed([*dict.fromkeys(names)])}
+
+
+def _erase(festival: Festival, person: Person, detail: str) -> None:
+    """A double's detail also goes from the person who took it at their merge, who keeps one of their own."""
+    blank = Person._meta.get_field(detail).get_default()  # type: ignore[union-attr]
+    kept = person.merged_into_id or person.pk
+    holders = Person.objects.filter(pk__in=(person.pk, kept), **{detail: getattr(person, detail)})
+    with changing_festival(RESTORE, festival.pk) as change:
+        holders.update(**{detail: blank})
+        change.log(LogEvent.ENTRANT_EDITED, players=[kept], changes={detail: HIDDEN})
 
 
 class _Finder:
@@ -126,15 +153,13 @@ class _Finder:
     def concerned(self, record: DecisionRecord, field: str) -> Iterator[tuple[Festival, Person]]:
         """Yield those for whom a decision does not hold yet, each with a festival that knows them."""
         for decision in record.in_force(field):
-            # Whatever such data holds came later: from a merge, a parting, or a stand-in's own edit.
-            if log_has(decision.logged_as):
-                continue
             self._part_namesakes(decision)
             for pk in self._bearers(decision):
                 person = Person.objects.get(pk=pk)
-                person = person.merged_into or person
+                kept = person.merged_into or person
+                person = person if field in PRIVATE_DETAILS else kept
                 if not (person.is_anonymous or holds(field, getattr(person, field))):
-                    yield from ((festival, person) for festival in person.festivals.all()[:1])
+                    yield from ((festival, person) for festival in kept.festivals.all()[:1])
 
     def _read_marks(self) -> None:
         marks = people_marks(Person.objects.all(), to_find_them=True)

@@ -8,9 +8,11 @@ import json
 import os
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
-from dataclasses import asdict, dataclass, field
+from copy import copy
+from dataclasses import asdict, dataclass, field, replace
 from datetime import datetime
 from functools import lru_cache
+from itertools import takewhile
 from pathlib import Path
 from typing import NamedTuple
 
@@ -33,12 +35,22 @@ class Decision:
     at: int = 0
     # For one that was only read in a backup or a database, the mark of the last line of its log.
     read_at: str = ""
-    # The mark of the log's line that was committed with it. Data that has this line has obeyed it already.
+    # The mark of a line of the log. Data that has it has obeyed the record up to here.
     logged_as: str = ""
+    # False for a state that only came back with a backup, after the decision had been taken back.
+    binds: bool = True
 
     def is_about(self, row: "Decision | MarkedRow") -> bool:
         has_its_id = not self.ids or not set(self.ids).isdisjoint(row.ids)
         return has_its_id and not set(self.marks).isdisjoint(row.marks)
+
+    def left_by(self, reversal: "Decision") -> "Decision | None":
+        """Keep what is not taken back: of two people who were one when it was decided, the other."""
+        if not self.is_about(reversal):
+            return self
+        ids = [pk for pk in self.ids if pk not in reversal.ids]
+        marks = [one for one in self.marks if one not in reversal.marks]
+        return replace(self, ids=ids, marks=marks) if ids and marks else None
 
 
 class MarkedRow(NamedTuple):
@@ -97,7 +109,8 @@ class DecisionRecord:
     """The decisions so far, in their order, to be compared with a database.
 
     If that database `is_an_old_copy`, it can tell of what the record never heard of, and contradict nothing.
-    If its log `goes_past` the data in which a decision was read, it knows better, and that one is left out.
+    If its log `goes_past` the data in which a decision was read, it knows better, and that one is left out,
+    as are those that bind no backup.
     """
 
     def __init__(
@@ -108,7 +121,20 @@ class DecisionRecord:
         self._decisions = _parsed(path.read_bytes()) if path.exists() else ()
         if goes_past:
             outdated = set(filter(goes_past, {one.read_at for one in self._decisions if one.read_at}))
-            self._decisions = tuple(one for one in self._decisions if one.read_at not in outdated)
+            self._decisions = tuple(
+                one for one in self._decisions if one.binds and one.read_at not in outdated
+            )
+
+    def unobeyed(self, log_has: Callable[[str], bool]) -> "DecisionRecord":
+        """Keep only what was decided after the last moment at which the data is known to have obeyed."""
+        rest = copy(self)
+        latest_first = reversed(self._decisions)
+        later = takewhile(lambda one: not (one.logged_as and log_has(one.logged_as)), latest_first)
+        rest._decisions = tuple(later)[::-1]
+        return rest
+
+    def was_taken_back(self, decision: Decision) -> bool:
+        return any(not one.value and decision.is_about(one) for one in self.of(decision.kind))
 
     def of(self, kind: str) -> list[Decision]:
         return [one for one in self._decisions if one.kind == kind]
@@ -120,7 +146,7 @@ class DecisionRecord:
             if decision.value:
                 standing.append(decision)
             else:
-                standing = [one for one in standing if not one.is_about(decision)]
+                standing = [left for one in standing if (left := one.left_by(decision))]
         return standing
 
     def marks_in_force(self, kind: str) -> set[str]:

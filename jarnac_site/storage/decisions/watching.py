@@ -103,11 +103,13 @@ def _on_role_saved(instance: Staff, **_signal: Any) -> None:
 
 
 def _on_saving_person(instance: Person, update_fields: Iterable[str] | None, **_signal: Any) -> None:
-    if not instance.pk or set(people.FIELDS).isdisjoint(update_fields or people.FIELDS):
+    if not instance.pk or set(people.WATCHED).isdisjoint(update_fields or people.WATCHED):
         return
-    for before in Person.objects.filter(pk=instance.pk).values(*people.FIELDS):
-        if made := people.made_by_saving(instance, before):
-            _record_with_their_line(made)
+    for before in Person.objects.filter(pk=instance.pk).values(*people.WATCHED):
+        if all(getattr(instance, field) == value for field, value in before.items()):
+            continue
+        if (made := people.made_by_saving(instance, before)) or people.is_on_record(instance):
+            _record_with_their_lines(made, instance.pk)
             if instance.is_anonymous:
                 _on_commit(lambda: decisions.catch_up(sign_ups))
 
@@ -120,9 +122,9 @@ def _on_deleting_tournament(tournament: Tournament, **_signal: Any) -> None:
     _record_on_commit(former_entries.lost_with(tournament))
 
 
-def _record_with_their_line(made: list[Decision]) -> None:
+def _record_with_their_lines(made: list[Decision], person_id: int) -> None:
     last_line = last_line_mark()
-    _on_commit(lambda: _record(people.with_their_line(made, after=last_line)))
+    _on_commit(lambda: _record(people.with_their_lines(made, person_id, after=last_line)))
 
 
 def _record_on_commit(made: list[Decision]) -> None:
