@@ -4,8 +4,9 @@ import pytest
 
 from tests.day import Day, command
 from tournaments.models import Member, Person
+from tournaments.selectors.entries import applicant
 from tournaments.services.entrants import editing, merging
-from tournaments.services.people import directory
+from tournaments.services.people import directory, privacy
 from tournaments.services.writing import COMMAND
 from tournaments.spreadsheets.records import NewPlayer
 
@@ -75,10 +76,15 @@ def test_a_replaced_player_who_leaves_does_not_take_the_substitute_along(day, co
     assert not day.fresh.entrants.filter(withdrawn=True).exists()
 
 
-def test_a_list_with_both_the_substitute_and_the_first_player_enters_her_again(day):
+def test_a_list_with_both_the_substitute_and_the_first_player_enters_her_only_if_asked(day, desk):
     day.load(PLAYERS)
     replace_the_first(day)
-    day.load(PLAYERS + "\nGérard Fabre;;;")
+    day.load(text := PLAYERS + "\nGérard Fabre;;;")
+    assert (line_ups(day), payments(day)) == (["Gérard Fabre", "Anne Roux"], [20, 20])
+    preview = desk.post("preview_players", text=text)
+    assert "Left out: was replaced by Gérard Fabre" in preview.text
+    assert 'value="0 new"' in preview.text
+    desk.click(preview, "Import", choice="0 new")
     assert line_ups(day) == ["Gérard Fabre", "Anne Roux", "Marie Dupont"]
 
 
@@ -138,8 +144,33 @@ def test_merging_away_an_entrant_who_had_a_substitute_asks_first(day, desk):
 def test_a_substitute_from_the_waiting_list_keeps_the_place_against_the_first_list(day, desk):
     day.load(text := "Nom;Statut\nMarie Dupont;\nAnne Roux;\nGérard Fabre;liste d’attente")
     replace_the_first(day)
+    assert not day.fresh.applications.exists()
     desk.click(desk.post("preview_players", text=text), "Import")
     assert line_ups(day) == ["Gérard Fabre", "Anne Roux"]
+    assert not day.fresh.applications.exists()
+
+
+def test_a_substitute_brings_the_contacts_given_while_waiting(day):
+    day.load("Nom;Statut;E-mail\nMarie Dupont;;\nGérard Fabre;liste d’attente;gerard@example.org")
+    replace_the_first(day)
+    assert Person.objects.get(surname="Fabre").email == "gerard@example.org"
+
+
+def test_what_a_substitute_paid_while_waiting_is_not_lost(day):
+    day.load("Nom;Statut;Payé\nMarie Dupont;;20\nGérard Fabre;liste d’attente;15")
+    replace_the_first(day)
+    assert applicant(day.fresh.applications.get()).paid == 15
+
+
+@pytest.mark.parametrize("rounds", [0, 1])
+def test_the_first_list_does_not_bring_an_anonymised_player_back_into_her_team(day, rounds):
+    day.load(TEAMS)
+    day.play(rounds)
+    replace_the_first(day)
+    privacy.anonymise(COMMAND, day.fresh.festival, Person.objects.get(surname="Dupont").pk)
+    day.load(TEAMS)
+    assert line_ups(day)[0] == "Gérard Fabre & Luc Blanc"
+    assert not Person.objects.filter(surname="Dupont").exists()
 
 
 def test_a_substitute_who_was_parted_from_a_namesake_is_kept_too(day):

@@ -22,7 +22,7 @@ from tournaments.services.imports.entry_matching import EntrantRegister
 from tournaments.services.people.details import new_person
 from tournaments.services.staff import digest
 from tournaments.services.writing import APPLICANT, Actor, Change, changing
-from tournaments.spreadsheets.records import NewEntrant
+from tournaments.spreadsheets.records import NewEntrant, NewPlayer
 
 Status = Application.Status
 SECRET_LENGTH = 28
@@ -46,6 +46,20 @@ def enter_or_queue(actor: Actor, tournament: Tournament, new: NewEntrant) -> Ent
         if own:
             settle(own, Status.ENTERED, entrant)
         return entrant
+
+
+def take_as_substitute(change: Change, entrant: Entrant, typed: NewPlayer) -> Application | None:
+    """Find the sign-up, or the place on the waiting list, that a substitute no longer needs."""
+    if not (own := _own_application(change, entrant.tournament, NewEntrant((typed,)))):
+        return None
+    applying = entries.applicant(own)
+    if len(applying.players) > 1 or applying.has_paid or applying.paid:
+        sentence = _(
+            "%(name)s stays among those who wait, because of a partner or a payment. Settle it there."
+        )
+        change.remark(sentence % {"name": applying.name})
+        return None
+    return own
 
 
 def _own_application(change: Change, tournament: Tournament, new: NewEntrant) -> Application | None:

@@ -15,10 +15,10 @@ from tournaments.likeness import Likeness, likeness
 from tournaments.log_events import LogEvent
 from tournaments.models import Application, Entrant, Member, Person, Tournament
 from tournaments.models.festival import new_uid
-from tournaments.selectors.entries import PRIVATE_DETAILS
+from tournaments.selectors.entries import PRIVATE_DETAILS, applicant
 from tournaments.selectors.people import profile_of
 from tournaments.selectors.seeding import listed_ratings
-from tournaments.services.entrants import seeding
+from tournaments.services.entrants import applications, seeding
 from tournaments.services.entrants.doubles import Seated, point_out_doubles, require_free
 from tournaments.services.entrants.entering import (
     find_entrant,
@@ -27,6 +27,7 @@ from tournaments.services.entrants.entering import (
     next_round_number,
     require_someone,
 )
+from tournaments.services.imports.corrections import corrected
 from tournaments.services.people.details import (
     HIDDEN,
     differences,
@@ -122,6 +123,9 @@ def substitute(
             raise Refusal(RefusalCode.INVALID, message % rounds, field="from_round")
         require_someone([typed])
         require_free(tournament, typed, vacated)
+        if own := applications.take_as_substitute(change, entrant, typed):
+            (completed,) = corrected(applicant(own), NewEntrant((typed,))).players
+            typed = replace(completed, person_id=typed.person_id or completed.person_id)
         (recogniser := Recogniser.of(change, tournament)).free_the_withdrawn(tournament)
         recogniser.taken -= {person_id for _number, person_id in vacated}
         (who,) = recogniser.people_for([typed])
@@ -138,6 +142,11 @@ def substitute(
             comer.save()
             seeding.update_ratings(change, [comer])
         _disown_link(entrant)
+        if own and len(_present(entrant)) == 1:
+            applications.settle(own, Application.Status.ENTERED, entrant)
+        elif own:
+            # A link made for one player must not cancel a whole team.
+            applications.settle(own, Application.Status.DECLINED)
         values = {"entrant": entrant.pk, "leaver": [leaver_id], "players": [person.pk], "round": from_round}
         if is_from_a_list:
             values["is_from_a_list"] = True

@@ -30,6 +30,7 @@ class RowFate(StrEnum):
     CANCELLED = "cancelled"
     REPEATED = "repeated"
     LEFT_OUT = "left-out"
+    REPLACED = "replaced"
     UNSURE = "unsure"
     TWICE = "twice"
 
@@ -49,6 +50,7 @@ FATES = {
     RowFate.CANCELLED: _("Cancelled: not entered"),
     RowFate.REPEATED: _("Repeats an earlier row"),
     RowFate.LEFT_OUT: _("Left out"),
+    RowFate.REPLACED: _("Left out: was replaced by %(other)s"),
     RowFate.UNSURE: _("May be %(other)s, or someone else"),
     RowFate.TWICE: _("%(player)s would play twice: in “%(name)s”, and in “%(other)s”"),
 }
@@ -121,7 +123,8 @@ class ListedEntrant:
         has_rival = self.fate in (RowFate.NEW, RowFate.WAITS) and bool(self.rivals or self.was_taken_off)
         loses_a_payment = self.fate == RowFate.REPEATED and bool(self.unapplied)
         is_undecided = self.fate in (RowFate.UNSURE, RowFate.TWICE)
-        return not self.choice and (has_rival or loses_a_payment or is_undecided)
+        is_replaced = self.fate == RowFate.REPLACED
+        return not self.choice and (has_rival or loses_a_payment or is_undecided or is_replaced)
 
     @property
     def remark(self) -> str:
@@ -177,6 +180,7 @@ class EntryPlan:
             counts["corrects"] and _("Corrected: %(corrects)s."),
             counts["differs"] and _("Left as they are, though the file differs: %(differs)s."),
             counts["partly"] and _("Corrected only in part: %(partly)s."),
+            counts["replaced"] and _("Left out, since a substitute has their place: %(replaced)s."),
             counts["waits"] and _("Put on the waiting list: %(waits)s."),
             counts["leaves"] and _("Cancelled, and taken off the list: %(leaves)s."),
             counts["withdraws"] and _("Cancelled after paying, and withdrawn: %(withdraws)s."),

@@ -10,7 +10,7 @@ from tournaments.models import Member, Person, Tournament
 from tournaments.selectors.entries import as_new_player
 from tournaments.selectors.people import profile_of, spellings_of
 from tournaments.selectors.substitutions import Substitution, substitutions_of
-from tournaments.services.imports.entry_lines import ListedEntrant
+from tournaments.services.imports.entry_lines import ListedEntrant, RowFate
 from tournaments.services.imports.entry_matching import Spellings, match_rows
 from tournaments.spreadsheets.records import EntryStatus, NewEntrant, NewPlayer
 
@@ -33,9 +33,12 @@ def keep_substitutes(
     leavers = Person.objects.filter(pk__in={one.person_id for former in formers for one in former.players})
     spellings = {**known, **spellings_of(leavers)}
     lines = [line for line in lines if line.entrant.status != EntryStatus.CANCELLED]
-    matches = match_rows([line.entrant for line in lines], [*entered, *formers], spellings, guesses=False)
+    anonymous = set(leavers.filter(is_anonymous=True).values_list("pk", flat=True))
+    named = [
+        one for one in formers if not any(player.person_id in anonymous - seated for player in one.players)
+    ]
+    matches = match_rows([line.entrant for line in lines], [*entered, *named], spellings, guesses=False)
     present = {one.number: one for one in entered}
-    # If the list enters the substitute too, the first player is asking for another place.
     entering = [one.known for one in matches if one.known and one.row.status == EntryStatus.ENTERED]
     claimed = {one.number for one in entering if one is present[one.number]}
     for line, match in zip(lines, matches, strict=True):
@@ -44,7 +47,22 @@ def keep_substitutes(
         now = present[match.known.number]
         if match.known is now or now.number not in claimed:
             claimed.add(now.number)
-            _seat_substitutes(line, now, [one for one in formers if one.number == now.number], spellings)
+            own = [one for one in formers if one.number == now.number]
+            _seat_substitutes(line, now, own, spellings, anonymous)
+        elif len(now.players) == 1 and line.entrant.status == EntryStatus.ENTERED:
+            # The list enters the substitute too. Only the organiser can give the first player another place.
+            line.fate, line.rivals = RowFate.REPLACED, [now]
+    _pass_over_the_waiting(lines, spellings)
+
+
+def _pass_over_the_waiting(lines: Sequence[ListedEntrant], spellings: Spellings) -> None:
+    """A list from before a substitution may still have the substitute on its waiting list."""
+    seated = [NewEntrant((one,)) for line in lines if line.as_written for one in line.entrant.players]
+    waiting = [line for line in lines if line.entrant.status == EntryStatus.WAITING and not line.as_written]
+    matches = match_rows([line.entrant for line in waiting], seated, spellings, guesses=False)
+    for line, match in zip(waiting, matches, strict=True):
+        if match.known:
+            line.fate = RowFate.SAME
 
 
 def _former_line_ups(entrant: NewEntrant, history: Sequence[Substitution]) -> Iterator[NewEntrant]:
@@ -67,13 +85,22 @@ def _former_line_ups(entrant: NewEntrant, history: Sequence[Substitution]) -> It
 
 
 def _seat_substitutes(
-    line: ListedEntrant, now: NewEntrant, formers: Sequence[NewEntrant], spellings: Spellings
+    line: ListedEntrant,
+    now: NewEntrant,
+    formers: Sequence[NewEntrant],
+    spellings: Spellings,
+    anonymous: set[int],
 ) -> None:
     row = line.entrant
     seats = [seat for line_up in (now, *formers) for seat in enumerate(line_up.players)]
     found = [_seat_of(player, seats, spellings) for player in row.players]
     present = {one.person_id for one in now.players}
     filled = {seat[0] for seat in found if seat and seat[1].person_id in present}
+    # No name fits someone who was anonymised, so a stranger in their seat is taken for them.
+    taken = {seat[0] for seat in found if seat}
+    erased = (seat for seat in seats if seat[1].person_id in anonymous - present and seat[0] not in taken)
+    if len(row.players) == len(now.players) > 1:
+        found = [seat or next(erased, None) for seat in found]
     players, sentences = list(row.players), []
     for index, seat in enumerate(found):
         if seat and seat[0] not in filled:
