@@ -15,15 +15,30 @@ DELETED = "photo"
 # All that a log tells: by some time, a tournament or a game had lost every photo but those it `spares`.
 CLEARED = "photos-cleared"
 CLEARED_BY = (LogEvent.PHOTOS_CLEARED, LogEvent.PHOTO_DELETED)
+# No decision: a line whose photo is on record, so that nothing need be inferred from it.
+EXPLAINED = "photo-line"
 
 
 def deletion(photo: Photo) -> Decision:
     return Decision(DELETED, [mark(photo.created_at, photo.pk)])
 
 
+def line_of(photo: Photo) -> list[Decision]:
+    """Mark the line that has just logged the deletion of a game's photo."""
+    log = decided_log(LogEvent.PHOTO_DELETED).filter(
+        tournament=photo.tournament_id, values__game=photo.pairing_id
+    )
+    last = log.order_by("pk").values_list("created_at", "pk").last()
+    return [Decision(EXPLAINED, [mark(*last)])] if last else []
+
+
 def notice(record: DecisionRecord) -> Iterator[Decision]:
     known = {(one.marks[0], one.at) for one in record.of(CLEARED)}
-    log = decided_log(*CLEARED_BY).exclude(tournament=None)
+    explained = record.marks_in_force(EXPLAINED)
+    lines = decided_log(*CLEARED_BY).exclude(tournament=None)
+    log = lines.exclude(
+        pk__in=[pk for moment, pk in lines.values_list("created_at", "pk") if mark(moment, pk) in explained]
+    )
     for pk, uid, game, last in log.values_list("tournament", "tournament__uid", "values__game").annotate(
         Max("created_at")
     ):

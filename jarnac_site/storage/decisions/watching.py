@@ -60,6 +60,7 @@ def watch() -> None:
         pre_delete.connect(_on_deleting, model)
     for model in SAVES:
         post_save.connect(_on_saved, model)
+    pre_delete.connect(_on_deleting_photo, Photo)
     pre_delete.connect(_on_deleting_application, Application)
     post_save.connect(_on_application_saved, Application)
     post_save.connect(_on_role_saved, Staff)
@@ -76,6 +77,11 @@ def _on_deleting(sender: type[Model], instance: Model, origin: Any, **_signal: A
             origin.decisions_made = []
             _record_on_commit(origin.decisions_made)
         origin.decisions_made.append(DELETIONS[sender](instance))
+
+
+def _on_deleting_photo(instance: Photo, origin: Any, **_signal: Any) -> None:
+    if origin is instance and instance.state == Photo.State.KEPT and instance.pairing_id:
+        _on_commit(lambda: _record(photos.line_of(instance)))
 
 
 def _on_deleting_application(instance: Application, origin: Any, **_signal: Any) -> None:
