@@ -1,6 +1,7 @@
 """A list that is imported again after a substitution, or that moves players between teams."""
 
 import pytest
+from django.core.management import CommandError
 
 from tests.day import Day, command
 from tournaments.models import Member, Person
@@ -171,6 +172,19 @@ def test_the_first_list_does_not_bring_an_anonymised_player_back_into_her_team(d
     day.load(TEAMS)
     assert line_ups(day)[0] == "Gérard Fabre & Luc Blanc"
     assert not Person.objects.filter(surname="Dupont").exists()
+
+
+def test_a_list_that_may_name_an_anonymised_player_whom_someone_replaced_asks(day, desk):
+    day.load(PLAYERS)
+    replace_the_first(day)
+    privacy.anonymise(COMMAND, day.fresh.festival, Person.objects.get(surname="Dupont").pk)
+    with pytest.raises(CommandError, match="Marie Dupont · May be Anonymous"):
+        day.load(PLAYERS)
+    for text, choice in ((PLAYERS, "0 out"), (PLAYERS.replace("Marie Dupont", "Zoé Petit"), "0 new")):
+        answered = desk.click(desk.post("preview_players", text=text), "Read again", choice=choice)
+        desk.click(answered, "Import", choice=choice)
+    assert not Person.objects.filter(surname="Dupont").exists()
+    assert line_ups(day) == ["Gérard Fabre", "Anne Roux", "Zoé Petit"]
 
 
 def test_a_substitute_who_was_parted_from_a_namesake_is_kept_too(day):

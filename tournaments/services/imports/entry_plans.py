@@ -26,7 +26,7 @@ from tournaments.services.imports.entry_matching import (
 )
 from tournaments.services.imports.entry_people import ListedPeople
 from tournaments.services.imports.entry_standing import DeskRecords
-from tournaments.services.imports.entry_substitutes import keep_substitutes
+from tournaments.services.imports.entry_substitutes import ask_about_the_anonymised, keep_substitutes
 from tournaments.services.writing import Actor
 from tournaments.spreadsheets.records import EntryStatus, NewEntrant, NewPlayer
 from tournaments.text import fold_name
@@ -68,6 +68,8 @@ def plan(
             _follow_match(line, match, free)
     _match_applications(lines, entries.open_applications(tournament))
     is_restated = len(free) < len(entered) or any(line.rivals for line in lines)
+    if is_restated:
+        ask_about_the_anonymised([*filter(_is_open, lines)], tournament, [*free.values()])
     # Only now, so that a choice for one row changes what was proposed for no other.
     _follow_choices([line for line in lines if line.choice not in ("", LEAVE_OUT)], free)
     desk = DeskRecords(tournament, is_previewed=is_previewed)

@@ -51,8 +51,24 @@ def keep_substitutes(
             _seat_substitutes(line, now, own, spellings, anonymous)
         elif len(now.players) == 1 and line.entrant.status == EntryStatus.ENTERED:
             # The list enters the substitute too. Only the organiser can give the first player another place.
-            line.fate, line.rivals = RowFate.REPLACED, [now]
+            line.fate, line.rivals = RowFate.REPLACED, [replace(now, number=None)]
     _pass_over_the_waiting(lines, spellings)
+
+
+def ask_about_the_anonymised(
+    lines: Sequence[ListedEntrant], tournament: Tournament, missing: Sequence[NewEntrant]
+) -> None:
+    """If a list lacks a substitute, any new row may be the replaced player, whose name has been erased."""
+    history = substitutions_of(tournament) if missing else {}
+    erased = {
+        one.leaver.pk: NewEntrant((as_new_player(Member(person=one.leaver)),))
+        for entrant in missing
+        for one in history.get(entrant.number or 0, ())
+        if one.leaver.is_anonymous and len(entrant.players) == 1
+    }
+    for line in lines:
+        if erased and not line.application and line.entrant.status == EntryStatus.ENTERED:
+            line.fate, line.rivals = RowFate.UNSURE, [*line.rivals, *erased.values()]
 
 
 def _pass_over_the_waiting(lines: Sequence[ListedEntrant], spellings: Spellings) -> None:
