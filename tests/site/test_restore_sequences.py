@@ -9,8 +9,8 @@ from django.db import connection
 
 from jarnac_site.storage import decisions
 from tests.day import Day
+from tests.site.deciding_club import Club, garble_the_database
 from tests.site.rows import every_row
-from tests.site.test_lasting_decisions import Club, garble_the_database
 from tournaments.models import Festival, Member, Person, Role, Staff
 from tournaments.services.people import directory, privacy
 from tournaments.services.writing import COMMAND

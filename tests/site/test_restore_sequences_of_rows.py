@@ -8,7 +8,7 @@ from django.db import connection
 
 from jarnac_site.storage import decisions
 from tests.day import Day
-from tests.site.test_lasting_decisions import Club, garble_the_database
+from tests.site.deciding_club import Club, garble_the_database
 from tournaments.models import ApiToken, Application, Invitation, Photo, Role
 from tournaments.services import staff
 from tournaments.services.entrants import applications

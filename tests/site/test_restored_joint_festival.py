@@ -4,7 +4,7 @@ import pytest
 from django.contrib.auth.models import User
 from django.test import Client
 
-from tests.site.test_lasting_decisions import Club
+from tests.site.deciding_club import Club
 from tournaments.models import Festival, Person, Role
 from tournaments.services.setup import copies
 from tournaments.services.writing import Actor
