@@ -1,16 +1,19 @@
 """Sign-ups whose name and contacts were erased: their sender cancelled, or was entered and anonymised."""
 
+from collections import defaultdict
 from collections.abc import Iterator
 
+from django.db.models import Q, QuerySet
 from django.utils.translation import gettext as _
 
+from jarnac_site.storage.decisions.marks import entry_marks
 from jarnac_site.storage.decisions.people import ANONYMOUS
 from jarnac_site.storage.decisions.record import Decision, DecisionRecord, MarkedRow, fingerprint, mark
-from tournaments.models import Application, Member
+from tournaments.models import Application, Member, Tournament
 from tournaments.services.entrants.applications import settle
 
 ERASED = "sign-up"
-# No decision yet, but the only trace of who someone on the waiting list became, once their row is deleted.
+# No decision yet, but the only trace of who an applicant became, once their row or their entry is deleted.
 ENTERED_AS = "entered-as"
 WITH_A_LINK = Application.objects.exclude(digest=None)
 
@@ -20,12 +23,34 @@ def entries_of(application: Application) -> list[Decision]:
     return [Decision(ENTERED_AS, [mark(application.created_at, application.pk)], uid) for uid in uids]
 
 
+def lost_with(tournament: Tournament, members: QuerySet[Member]) -> list[Decision]:
+    """Tie the sign-ups of players whose entries are being deleted to the marks that those players keep."""
+    by_entrant, by_uid = defaultdict(set), defaultdict(set)
+    for entrant, made, pk in tournament.applications.values_list("entrant", "created_at", "pk"):
+        by_entrant[entrant].add(mark(made, pk))
+    for one in DecisionRecord().of(ENTERED_AS):
+        by_uid[one.value].update(one.marks)
+    signed_up = [
+        (person, sign_up)
+        for person, entrant, uid in members.values_list("person", "entrant", "uid")
+        for sign_up in sorted(by_entrant[entrant] | by_uid[uid])
+    ]
+    marks = entry_marks(members, tournament.log.all()) if signed_up else {}
+    return [
+        Decision(ENTERED_AS, [sign_up], one) for person, sign_up in signed_up for one in sorted(marks[person])
+    ]
+
+
 def notice(record: DecisionRecord) -> Iterator[Decision]:
     cancelled = WITH_A_LINK.filter(status=Application.Status.CANCELLED).exclude(entrant__withdrawn=False)
-    anonymised = WITH_A_LINK.filter(entrant__members__person__is_anonymous=True)
+    anonymised = WITH_A_LINK.filter(
+        Q(entrant__members__person__is_anonymous=True) | Q(person__is_anonymous=True)
+    )
     erased = {link for rows in (cancelled, anonymised) for link in rows.values_list("digest", flat=True)}
-    links = WITH_A_LINK.values_list("digest", flat=True)
-    return record.news(ERASED, (MarkedRow({fingerprint(str(one))}, [], one in erased) for one in links))
+    # One that the desk has answered may have come back with a backup, and so takes nothing back.
+    telling = WITH_A_LINK.filter(status__in=(*Application.OPEN, Application.Status.CANCELLED))
+    links = sorted(map(str, erased.union(telling.values_list("digest", flat=True))))
+    return record.news(ERASED, (MarkedRow({fingerprint(one)}, [], one in erased) for one in links))
 
 
 def apply_again(record: DecisionRecord) -> Iterator[str]:

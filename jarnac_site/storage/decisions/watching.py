@@ -30,9 +30,11 @@ from jarnac_site.storage.decisions.record import Decision, append, record_lock
 from tournaments.models import (
     ApiToken,
     Application,
+    Entrant,
     Festival,
     Invitation,
     Leftover,
+    Member,
     Person,
     Photo,
     Staff,
@@ -62,6 +64,8 @@ def watch() -> None:
         post_save.connect(_on_saved, model)
     pre_delete.connect(_on_deleting_photo, Photo)
     pre_delete.connect(_on_deleting_application, Application)
+    pre_delete.connect(_on_deleting_entry, Entrant)
+    pre_delete.connect(_on_deleting_entry, Member)
     post_save.connect(_on_application_saved, Application)
     post_save.connect(_on_role_saved, Staff)
     pre_save.connect(_on_saving_person, Person)
@@ -87,6 +91,12 @@ def _on_deleting_photo(instance: Photo, origin: Any, **_signal: Any) -> None:
 def _on_deleting_application(instance: Application, origin: Any, **_signal: Any) -> None:
     if origin is instance and instance.entrant_id:
         _record_on_commit(sign_ups.entries_of(instance))
+
+
+def _on_deleting_entry(instance: Entrant | Member, origin: Any, **_signal: Any) -> None:
+    if origin is instance:
+        entrant = instance.entrant if isinstance(instance, Member) else instance
+        _record_on_commit(sign_ups.lost_with(entrant.tournament, entrant.members.all()))
 
 
 def _on_saved(
@@ -125,7 +135,8 @@ def _on_leftover_settled(leftover: Leftover, erases: bool, **_signal: Any) -> No
 
 
 def _on_deleting_tournament(tournament: Tournament, **_signal: Any) -> None:
-    _record_on_commit(former_entries.lost_with(tournament))
+    members = Member.objects.filter(entrant__tournament=tournament)
+    _record_on_commit([*former_entries.lost_with(tournament), *sign_ups.lost_with(tournament, members)])
 
 
 def _record_with_their_lines(made: list[Decision], person_id: int) -> None:
