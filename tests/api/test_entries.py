@@ -44,3 +44,29 @@ def test_a_game_names_who_played_it_though_they_have_been_replaced(call, day):
     call("post", f"open/entrants/{number}/substitute/", from_round=2, player={"name": "Yves"})
     game = call("get", f"open/games/{day.game_of(number).id}/")
     assert game["first"] == {"number": number, "name": "Odile"}
+
+
+ZOE = {"name": "Zoé Vidal", "licence": "5550001", "email": "zoe@example.org"}
+ZOE_AGAIN = ZOE | {"name": "Zoé Vidale", "email": "other@example.net", "phone": "0612345678"}
+
+
+@pytest.mark.parametrize("way", ["waits", "enters", "substitutes"])
+def test_a_call_completes_an_applicants_details_and_replaces_none(call, day, way):
+    day.enter("Luc Blanc")
+    call("patch", "open/entry-settings/", capacity=2)
+    call("post", "open/entrants/", 202, players=[ZOE])
+    if way == "substitutes":
+        reply = call("post", "open/entrants/1/substitute/", from_round=1, player=ZOE_AGAIN)
+    else:
+        call("patch", "open/entry-settings/", capacity=2 if way == "waits" else 3)
+        reply = call("post", "open/entrants/", 202 if way == "waits" else 201, players=[ZOE_AGAIN])
+    assert "zoe@example.org → other@example.net" in reply["remarks"][-1]
+    listed = call("get", "open/applications/" if way == "waits" else "open/private-list/")
+    (zoe,) = listed["results"][-1]["players"]
+    assert (zoe["name"], zoe["email"], zoe["phone"]) == ("Zoé Vidal", "zoe@example.org", "0612345678")
+
+
+def test_a_substitute_who_may_be_playing_already_is_pointed_out(call, day):
+    day.enter("Odile Marchais")
+    reply = call("post", "open/entrants/1/substitute/", from_round=1, player={"name": "Odile Marchay"})
+    assert "may already be in as “Odile Marchais”" in reply["remarks"][0]

@@ -14,6 +14,7 @@ from tournaments.services import staff
 from tournaments.services.entrants import applications, attendance, editing, entering, merging
 from tournaments.services.setup import copies, entry_settings
 from tournaments.services.writing import COMMAND, Actor
+from tournaments.spreadsheets.records import NewEntrant, NewPlayer
 
 pytestmark = pytest.mark.django_db
 
@@ -130,3 +131,30 @@ def test_a_sign_up_that_was_never_accepted_cannot_cancel_a_namesakes_entry(is_de
     for _click in range(2):
         page = visitor().post(link, follow=True)
     assert ([one.name for one in day.state.active], page.context["can_cancel"]) == (["Odile Marchais"], False)
+
+
+def test_a_replaced_players_spare_link_cannot_cancel_her_substitute_after_a_merge():
+    day = opened()
+    (_first, kept), (spare, double) = (accepted(day, name) for name in ("Anne Roux", "Anne Rous"))
+    day.do(editing.substitute, kept, day.state.entrants[kept].players[0].id, NewPlayer("Luc Blanc"), 1)
+    day.do(merging.merge, kept, double)
+    assert "no longer applies" in visitor().post(spare).text
+    assert [one.name for one in day.state.active] == ["Luc Blanc"]
+
+
+def test_one_players_link_cannot_cancel_the_team_that_she_was_merged_into():
+    day = opened()
+    team = day.do(entering.enter_entrant, NewEntrant((NewPlayer("Luc Blanc"), NewPlayer("Anne Roux"))))
+    link, double = accepted(day, "Anne Rous")
+    day.do(merging.merge, team.number, double)
+    visitor().post(link)
+    assert [one.name for one in day.state.active] == ["Luc Blanc & Anne Roux"]
+
+
+def test_the_desk_sees_both_versions_before_it_replaces_an_applicants_contact(desk):
+    day = opened()
+    applications.sign_up(day.fresh, NewEntrant((NewPlayer("Anne Roux", email="anne@example.org"),)), "form")
+    page = desk.post("enter_player", name="Anne Roux", contact="roux@example.net")
+    assert "anne@example.org → roux@example.net" in asked(page)[-1]
+    desk.click(page, "Yes, go on")
+    assert Person.objects.get().email == "roux@example.net"

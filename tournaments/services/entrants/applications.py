@@ -16,7 +16,7 @@ from tournaments.selectors import entries, sign_ups
 from tournaments.selectors.people import KnownPeople
 from tournaments.services.entrants import attendance, entering
 from tournaments.services.entrants.doubles import point_out_doubles
-from tournaments.services.imports.corrections import corrected
+from tournaments.services.imports.corrections import corrected, differences, with_known_details
 from tournaments.services.imports.entry_lines import described
 from tournaments.services.imports.entry_matching import EntrantRegister
 from tournaments.services.people.details import new_person
@@ -37,15 +37,41 @@ def enter_or_queue(actor: Actor, tournament: Tournament, new: NewEntrant) -> Ent
             entering.require_a_partner(new)
         own = _own_application(change, tournament, new)
         if _must_wait(change, tournament, new, own):
-            if not own:
-                point_out_doubles(change, tournament, [new], asks=True)
-            return own or queue(change, tournament, [new])[0]
-        entrant = entering.enter_entrant(
-            actor, tournament, corrected(entries.applicant(own), new) if own else new
-        )
+            if own:
+                return _update(change, own, completed(change, own, new))
+            point_out_doubles(change, tournament, [new], asks=True)
+            return queue(change, tournament, [new])[0]
+        entrant = entering.enter_entrant(actor, tournament, completed(change, own, new) if own else new)
         if own:
             settle(own, Status.ENTERED, entrant)
         return entrant
+
+
+def completed(change: Change, own: Application, new: NewEntrant) -> NewEntrant:
+    """Add what was typed to an applicant's details. Only the desk, which is shown both, replaces any."""
+    known = entries.applicant(own)
+    typed = corrected(known, new)
+    kept = with_known_details(known, typed)
+    if not (versions := " ; ".join(differences(kept, typed))):
+        return typed
+    values = {"typed": new.name, "known": known.name, "versions": versions}
+    if change.actor.press:
+        sentence = _("This will replace what %(known)s had given: %(versions)s.")
+        change.foretell(Consequence(("details-replaced", own.pk, versions), sentence % values))
+        return typed
+    change.remark(
+        _("%(typed)s is taken for %(known)s, whose details stay. Not applied: %(versions)s.") % values
+    )
+    return kept
+
+
+def _update(change: Change, application: Application, new: NewEntrant) -> Application:
+    if new != entries.applicant(application):
+        _require_valid(application.tournament, new)
+        application.details = entries.to_details(new)
+        application.save(update_fields=["details"])
+        change.touch()
+    return application
 
 
 def take_as_substitute(change: Change, entrant: Entrant, typed: NewPlayer) -> Application | None:
@@ -207,6 +233,11 @@ def settle(application: Application, status: str, entrant: Entrant | None = None
         row.delete()
 
 
+def disown_links(entrant: Entrant) -> None:
+    """Take from an entrant's sign-ups the right to cancel it, once other people hold the place."""
+    Application.objects.filter(entrant=entrant).update(entrant=None, status=Status.REPLACED)
+
+
 def _entered_meanwhile(application: Application) -> Person | None:
     """Find the applicant among the entrants: the desk may have typed them in, and removed the sign-up."""
     if not application.details:
@@ -224,11 +255,15 @@ def _add(tournament: Tournament, news: Sequence[NewEntrant], status: str) -> lis
     if held + len(news) > limits.APPLICATIONS:
         raise Refusal(RefusalCode.LIMIT, _("The waiting list is full. Ask the organiser."))
     for new in news:
-        entering.new_entrant_row(tournament, new)
-        entering.require_someone(new.players)
-        for typed in new.players:
-            new_person(tournament.festival.organisation_id, typed)
+        _require_valid(tournament, new)
     rows = [
         Application(tournament=tournament, status=status, details=entries.to_details(new)) for new in news
     ]
     return Application.objects.bulk_create(rows)
+
+
+def _require_valid(tournament: Tournament, new: NewEntrant) -> None:
+    entering.new_entrant_row(tournament, new)
+    entering.require_someone(new.players)
+    for typed in new.players:
+        new_person(tournament.festival.organisation_id, typed)

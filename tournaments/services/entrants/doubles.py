@@ -12,7 +12,7 @@ from tournaments.consequences import Consequence
 from tournaments.errors import Refusal, RefusalCode
 from tournaments.identity import Comparison, Register, Sameness, compare
 from tournaments.match_words import reasons
-from tournaments.models import Person, Tournament
+from tournaments.models import Entrant, Person, Tournament
 from tournaments.selectors import entries
 from tournaments.selectors.people import KnownPeople, profile_of, spellings_of
 from tournaments.services.writing import Change
@@ -108,11 +108,29 @@ def point_out_doubles(
                 )
                 raise Refusal(RefusalCode.INVALID, message % values, field="name")
             else:
-                sentence = _(
-                    "%(typed)s counts as someone new, but may already be in as “%(entrant)s”: "
-                    "%(reasons)s. If so, open either, and merge them under “Advanced”."
-                )
-                change.remark(sentence % values)
+                _remark_on(change, double)
+
+
+def point_out_lookalikes(change: Change, entrant: Entrant, typed: NewPlayer) -> None:
+    """Say so if an entrant's new partner or substitute may be playing for another entrant."""
+    tournament = entrant.tournament
+    others = [
+        one
+        for one in entries.as_new_entrants(tournament)
+        if not one.withdrawn and one.number != entrant.number
+    ]
+    for double in SeatedPlayers(tournament, others).add(NewEntrant((typed,))):
+        if not _are_two_known_people(double, KnownPeople(change.actor.people_known_to(tournament.festival))):
+            _remark_on(change, double)
+
+
+def _remark_on(change: Change, double: Double) -> None:
+    sentence = _(
+        "%(typed)s counts as someone new, but may already be in as “%(entrant)s”: "
+        "%(reasons)s. If so, open either, and merge them under “Advanced”."
+    )
+    values = {"typed": double.player.parts, "entrant": double.entrant.name, "reasons": reasons(double.match)}
+    change.remark(sentence % values)
 
 
 def _are_two_known_people(double: Double, known: KnownPeople) -> bool:

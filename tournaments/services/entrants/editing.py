@@ -15,11 +15,16 @@ from tournaments.likeness import Likeness, likeness
 from tournaments.log_events import LogEvent
 from tournaments.models import Application, Entrant, Member, Person, Tournament
 from tournaments.models.festival import new_uid
-from tournaments.selectors.entries import PRIVATE_DETAILS, applicant
+from tournaments.selectors.entries import PRIVATE_DETAILS
 from tournaments.selectors.people import profile_of
 from tournaments.selectors.seeding import listed_ratings
 from tournaments.services.entrants import applications, seeding
-from tournaments.services.entrants.doubles import Seated, point_out_doubles, require_free
+from tournaments.services.entrants.doubles import (
+    Seated,
+    point_out_doubles,
+    point_out_lookalikes,
+    require_free,
+)
 from tournaments.services.entrants.entering import (
     find_entrant,
     new_entrant_row,
@@ -27,7 +32,6 @@ from tournaments.services.entrants.entering import (
     next_round_number,
     require_someone,
 )
-from tournaments.services.imports.corrections import corrected
 from tournaments.services.people.details import (
     HIDDEN,
     differences,
@@ -58,6 +62,7 @@ def edit_entrant(actor: Actor, tournament: Tournament, number: int, new: NewEntr
         require_someone(new.players[len(members) :])
         for typed in new.players[len(members) :]:
             require_free(tournament, typed)
+            point_out_lookalikes(change, entrant, typed)
             (recogniser := Recogniser.of(change, tournament)).free_the_withdrawn(tournament)
             (who,) = recogniser.people_for([typed])
             category = categories.name_for(typed.category)
@@ -123,8 +128,10 @@ def substitute(
             raise Refusal(RefusalCode.INVALID, message % rounds, field="from_round")
         require_someone([typed])
         require_free(tournament, typed, vacated)
+        if not is_from_a_list:
+            point_out_lookalikes(change, entrant, typed)
         if own := applications.take_as_substitute(change, entrant, typed):
-            (completed,) = corrected(applicant(own), NewEntrant((typed,))).players
+            (completed,) = applications.completed(change, own, NewEntrant((typed,))).players
             typed = replace(completed, person_id=typed.person_id or completed.person_id)
         (recogniser := Recogniser.of(change, tournament)).free_the_withdrawn(tournament)
         recogniser.taken -= {person_id for _number, person_id in vacated}
@@ -141,7 +148,7 @@ def substitute(
         if not earlier.update(last_round=None):
             comer.save()
             seeding.update_ratings(change, [comer])
-        _disown_link(entrant)
+        applications.disown_links(entrant)
         if own and len(_present(entrant)) == 1:
             applications.settle(own, Application.Status.ENTERED, entrant)
         elif own:
@@ -151,11 +158,6 @@ def substitute(
         if is_from_a_list:
             values["is_from_a_list"] = True
         change.log(LogEvent.ENTRANT_SUBSTITUTED, "", **values)
-
-
-def _disown_link(entrant: Entrant) -> None:
-    """Someone who was replaced must not cancel the place of whoever replaced them."""
-    Application.objects.filter(entrant=entrant).update(entrant=None, status=Application.Status.REPLACED)
 
 
 def _present(entrant: Entrant) -> list[Member]:
@@ -182,7 +184,7 @@ def _edit_member(change: Change, member: Member, typed: NewPlayer, categories: C
         member.filed["uid"] = [*member.filed.get("uid", ()), member.uid]
         member.uid = new_uid()
         member.save()
-        _disown_link(member.entrant)
+        applications.disown_links(member.entrant)
     elif not person.is_anonymous:
         is_latest = not person.memberships.filter(pk__gt=member.pk).exists()
         has_moved = is_latest and tidy(typed.club) != member.club

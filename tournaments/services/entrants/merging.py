@@ -29,6 +29,7 @@ from tournaments.selectors.seeding import listed_ratings
 from tournaments.selectors.sign_ups import first_player
 from tournaments.selectors.state import State
 from tournaments.selectors.substitutions import Substitution, substitutions_of
+from tournaments.services.entrants.applications import disown_links
 from tournaments.services.entrants.entering import delete_entrant, find_entrant
 from tournaments.services.entrants.fees import amount_received
 from tournaments.services.people.directory import TAKEN_FROM_A_DOUBLE, absorb
@@ -66,13 +67,15 @@ def merge(actor: Actor, tournament: Tournament, kept_number: int, double_number:
         double.seats.filter(round__published=True).update(entrant=kept)
         people = list(double.members.values_list("person_id", flat=True))
         _take_arrangements(kept, double)
-        _take_missing_details(change, kept, double)
+        _take_missing_details(kept, double)
+        if not _merge_players(change, kept, double):
+            disown_links(double)
         change.log(LogEvent.ENTRANT_MERGED, entrant=kept.pk, players=people)
         Application.objects.filter(entrant=double).update(entrant=kept, person=first_player(kept))
         delete_entrant(double)
 
 
-def _take_missing_details(change: Change, kept: Entrant, double: Entrant) -> None:
+def _take_missing_details(kept: Entrant, double: Entrant) -> None:
     kept.withdrawn &= double.withdrawn
     kept.checked_in |= double.checked_in
     kept.fixed_table = kept.fixed_table or double.fixed_table
@@ -90,6 +93,11 @@ def _take_missing_details(change: Change, kept: Entrant, double: Entrant) -> Non
     kept.first_round = min(kept.first_round, double.first_round)
     require_valid_fields(kept)
     kept.save()
+
+
+def _merge_players(change: Change, kept: Entrant, double: Entrant) -> bool:
+    """Merge each player with their double, and tell whether the two entrants had the very same players."""
+    twins = set[int]()
     ours, theirs = (list(one.members.filter(last_round=None)) for one in (kept, double))
     history = substitutions_of(kept.tournament)
     swaps = [swap for one in (kept, double) for swap in history.get(one.number, ())]
@@ -99,6 +107,7 @@ def _take_missing_details(change: Change, kept: Entrant, double: Entrant) -> Non
         for twin in theirs if len(ours) == len(theirs) == 1 else same[:1]:
             if _are_player_and_substitute(member.person, twin.person, swaps):
                 continue
+            twins.add(twin.pk)
             member.is_category_derived |= twin.is_category_derived and not member.category
             for detail in ("club", "category"):
                 setattr(member, detail, getattr(member, detail) or getattr(twin, detail))
@@ -107,6 +116,7 @@ def _take_missing_details(change: Change, kept: Entrant, double: Entrant) -> Non
             member.save()
             if _may_become_one(change, member.person, twin.person, kept.tournament_id):
                 _merge_people(change, member.person, twin.person, kept.tournament_id)
+    return len(ours) == len(theirs) == len(twins)
 
 
 def _are_player_and_substitute(one: Person, other: Person, swaps: list[Substitution]) -> bool:

@@ -41,6 +41,17 @@ def corrected(known: NewEntrant, row: NewEntrant) -> NewEntrant:
     )
 
 
+def with_known_details(known: NewEntrant, new: NewEntrant) -> NewEntrant:
+    """Give a corrected entrant back the names and private details that the correction replaced."""
+    players = list(new.players)
+    for place, (before, after) in enumerate(zip(known.players, new.players, strict=False)):
+        if compare(profile_of(before), profile_of(after)).is_a_correction:
+            named = after if likeness(before.parts, after.parts) == Likeness.SAME else before
+            details = {name: getattr(before, name) or getattr(after, name) for name in PRIVATE_DETAILS}
+            players[place] = replace(after, name=named.name, surname=named.surname, **details)
+    return replace(new, players=tuple(players))
+
+
 def differences(old: NewEntrant, new: NewEntrant) -> Iterator[str]:
     for before, after in zip(old.players, new.players, strict=False):
         if len(old.players) > 1 and before.person_id and not after.person_id:
