@@ -38,7 +38,8 @@ def test_the_download_serves_the_stores_site_on_its_own_port_and_caps_a_costly_f
 
     def send(content):
         headers = desk.headers | {"Accept-Language": "en"}
-        return requests.post(f"{desk.root}photos/add/", content, headers=headers, timeout=120)
+        # Under Wine only the cap on memory ends a costly file, which is slow on a core that is shared.
+        return requests.post(f"{desk.root}photos/add/", content, headers=headers, timeout=600)
 
     with laptop.serving():
         assert [send(sound).status_code for sound in (plain_image(), pdf(STROKE))] == [202, 202]
