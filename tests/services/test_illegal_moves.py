@@ -5,6 +5,7 @@ import pytest
 from games.display import draw_boards
 from games.models import Ruling, Scoresheet
 from tests.day import LATE_JARNAC, WITH_A_VERB, Day, refused
+from tests.services.sheet_games import standing, with_a_sheet
 from tests.sheet_cases import CASES, SHEETS
 from tournaments.models import Prize
 from tournaments.selectors import findings, records
@@ -25,18 +26,6 @@ A draw E
 A pass
 """
 LATER_MISSING_DRAW = MISSING_DRAW.replace("A draw E\n", "").replace("MER\n", "MER\nA draw E\n")
-
-
-def with_a_sheet(text, **settings):
-    day = Day(2, planned_rounds=3, **settings).play_by_hand((1, 2))
-    (game,) = day.tables()
-    day.type_sheet(game, text)
-    return day, game
-
-
-def standing(day, game):
-    """The score that counts, and whether the game waits for the referee."""
-    return day.now(game).score, bool(findings.queue(day.state))
 
 
 def case_of(day, game):

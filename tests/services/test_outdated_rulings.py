@@ -5,7 +5,7 @@ import pytest
 from games.engine import read_sheet
 from games.models import Ruling
 from tests.day import WITH_A_VERB, Day, refused
-from tournaments.selectors import findings
+from tests.services.sheet_games import standing, with_a_sheet
 from tournaments.services import jobs
 from tournaments.services.results import recording, rulings, submissions
 from tournaments.services.results.claims import Claim
@@ -15,18 +15,6 @@ pytestmark = pytest.mark.django_db
 UNKNOWN = "score: 25-16\nend: time\nboard A: BLEU > BLEUZ\nboard B: BUTS"
 MISADDED = "score: 25-16\nend: time\nboard A: MER\nboard B: BUTS"
 STOLEN = "end: time\nboard A: MUR\nboard B: CHIEN > CHIENZ *, BOL"
-
-
-def with_a_sheet(text, **settings):
-    day = Day(2, planned_rounds=3, **settings).play_by_hand((1, 2))
-    (game,) = day.tables()
-    day.type_sheet(game, text)
-    return day, game
-
-
-def standing(day, game):
-    """The score that counts, and whether the game waits for the referee."""
-    return day.now(game).score, bool(findings.queue(day.state))
 
 
 @pytest.mark.parametrize(

@@ -7,6 +7,7 @@ from django.core.management import CommandError
 
 from tests.day import CASES, Day, command, exported
 from tests.pages.desk import words
+from tests.spreadsheets.list_days import day_that_loads_lists
 from tournaments.models import Person
 from tournaments.selectors import entries
 from tournaments.services.entrants import editing
@@ -27,14 +28,7 @@ Blanc;Luc;Pau;1200"""
 
 @pytest.fixture
 def day(tmp_path):
-    day = Day()
-
-    def load(text):
-        (tmp_path / "list.csv").write_text(text, encoding="utf-8")
-        command("import_players", "open", tmp_path / "list.csv")
-
-    day.load = load
-    return day
+    return day_that_loads_lists(tmp_path)
 
 
 def listed(*columns):

@@ -3,7 +3,8 @@
 import pytest
 from django.core.management import CommandError
 
-from tests.day import Day, command
+from tests.day import Day
+from tests.spreadsheets.list_days import day_that_loads_lists
 from tournaments.models import Member, Person
 from tournaments.selectors.entries import applicant
 from tournaments.services.entrants import editing, merging
@@ -19,14 +20,7 @@ PLAYERS = "Nom;Club;Licence;Payé\nMarie Dupont;Pau;1110001;20\nAnne Roux;Dax;33
 
 @pytest.fixture
 def day(tmp_path):
-    day = Day()
-
-    def load(text):
-        (tmp_path / "list.csv").write_text(text, encoding="utf-8")
-        command("import_players", "open", tmp_path / "list.csv")
-
-    day.load = load
-    return day
+    return day_that_loads_lists(tmp_path)
 
 
 def replace_the_first(day, name="Gérard Fabre"):
