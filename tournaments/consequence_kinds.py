@@ -8,6 +8,7 @@ A test fails until a new kind is in one of these two sets.
 DESTRUCTIVE = frozenset(
     {
         "called-off",
+        "details-replaced",
         "dispute",
         "draft",
         "dropped",
@@ -23,6 +24,7 @@ DESTRUCTIVE = frozenset(
         "rewritten",
         "sent",
         "short-word-list",
+        "substitute-forgotten",
         "unplayed",
         "withdrawn",
         "words",
