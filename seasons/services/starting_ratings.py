@@ -11,6 +11,7 @@ from seasons.services.seasons import changing_season
 from tournaments.errors import Refusal, RefusalCode
 from tournaments.log_events import LogEvent
 from tournaments.models import Person
+from tournaments.services.people.details import keep_replacement
 from tournaments.services.people.recognising import Recognised, Recogniser
 from tournaments.services.writing import Actor
 from tournaments.spreadsheets.records import NewEntrant
@@ -41,6 +42,8 @@ def import_list(
         everyone = Recogniser(change, season.festival, asks=False).people_for(
             one.player for one in plan.lines
         )
+        for one in everyone:
+            keep_replacement(one.person, one.differences)
         if _store(
             season, [(one, line.player.rating or 0) for one, line in zip(everyone, plan.lines, strict=True)]
         ):

@@ -8,6 +8,7 @@ from django.core.management import CommandError, call_command
 
 from tests.day import CASES, Day, command, exported
 from tests.pages.desk import asked, words
+from tournaments.errors import Refusal
 from tournaments.models import Member, Person
 from tournaments.selectors import standings
 from tournaments.services import staff
@@ -16,7 +17,7 @@ from tournaments.services.entrants import applications, editing, merging
 from tournaments.services.people import directory, privacy
 from tournaments.services.results.claims import Claim
 from tournaments.services.rounds import free_play
-from tournaments.services.setup import entry_settings
+from tournaments.services.setup import entry_settings, tournaments
 from tournaments.services.writing import Actor
 from tournaments.spreadsheets.records import NewEntrant, NewPlayer
 
@@ -97,6 +98,66 @@ def test_new_contacts_are_shown_beside_the_old_and_can_be_put_back(desk):
     assert details("Odile MARCHAIS")["email"] == "new@example.org"
     desk.click(desk.client.get(f"/desk/f/open/people/{Person.objects.get().pk}/"), "Put it back")
     assert details("Odile MARCHAIS") == ODILE
+
+
+def renamed_by_a_sign_up(desk):
+    last_year()
+    day = signed_up("Pierre Marchais", licence="2210001", email="pierre@example.org")
+    desk.click(accept(desk, day), "corrected in every tournament")
+    return day, day.state.entrants[1].players[0].id
+
+
+@pytest.mark.parametrize("how", ["removed", "substituted", "retyped", "with its tournament"])
+def test_what_an_entry_replaced_can_be_put_back_once_the_entry_is_gone(desk, how):
+    day, odile = renamed_by_a_sign_up(desk)
+    if how == "removed":
+        desk.press("remove_entrant", 1)
+    elif how == "substituted":
+        day.do(editing.substitute, 1, odile, NewPlayer("Luc Blanc"), 1)
+    elif how == "retyped":
+        day.do(editing.edit_entrant, 1, NewEntrant((NewPlayer("Luc Blanc"),)))
+    else:
+        day.do(tournaments.delete_tournament)
+    desk.click(desk.client.get(f"/desk/f/last-year/people/{odile}/"), "Put it back")
+    assert details("Odile MARCHAIS") == ODILE
+
+
+def test_anonymising_erases_what_a_removed_entry_replaced(desk):
+    day, odile = renamed_by_a_sign_up(desk)
+    desk.press("remove_entrant", 1)
+    day.enter("Luc Blanc")
+    day.do(editing.edit_details, 1, note="Write to odile@example.org")
+    privacy.anonymise(Actor(User.objects.get()), day.fresh.festival, odile)
+    assert "odile" not in str([*Person.objects.values(), day.fresh.entrants.get().note]).lower()
+
+
+@pytest.mark.parametrize(
+    ("given", "advice"),
+    [
+        ({}, "For a namesake, give the club."),
+        ({"club": "Jarnac"}, "give each their own club, licence or birth year."),
+        ({"club": "Pau", "licence": "2210001"}, "one has the other’s licence"),
+    ],
+)
+def test_the_refusal_of_a_double_says_what_would_let_a_namesake_in(given, advice):
+    day, twice = last_year(), NewPlayer("Odile Marchais", **given)
+    luc = day.enter("Luc Blanc")
+    with pytest.raises(Refusal, match=advice):
+        day.do(applications.enter_or_queue, NewEntrant((NewPlayer("Anne Roux"), twice)))
+    with pytest.raises(Refusal, match=advice):
+        day.do(editing.edit_entrant, luc, NewEntrant((NewPlayer("Luc Blanc"), twice)))
+
+
+def test_a_partner_who_may_be_playing_already_is_pointed_out(desk):
+    day = Day()
+    day.enter("Odile Marchais", club="Jarnac")
+    luc = day.enter("Luc Blanc")
+    actor = Actor(User.objects.get(), remarks=[])
+    pair = NewEntrant((NewPlayer("Luc Blanc"), NewPlayer("Odile Marchay", "Jarnac")))
+    editing.edit_entrant(actor, day.fresh, luc, pair)
+    assert (
+        "Odile Marchay counts as someone new, but may already be in as “Odile Marchais”" in actor.remarks[0]
+    )
 
 
 def test_keeping_the_known_details_is_remembered(desk):

@@ -88,6 +88,7 @@ LEAST_ROLE = {
         withdraw_ticked remove_ticked accept_applicants decline_applicant entries save_entry_settings
         private_list add_category save_category merge_category upload_logo remove_logo people person
         edit_person merge_people keep_people_apart part_person undo_entry anonymise_person set_unlisted
+        undo_replacement
         leftovers erase_leftover keep_leftover join_clubs tell_clubs_apart waive_evidence
         give_free_bye end_play resume_play season save_season new_evening start_evening add_event remove_event
         take_ratings import_ratings clear_ratings next_season delete_season
@@ -195,6 +196,7 @@ def address():
         "signed": "x",
         "application_id": 0,
         "member_id": 0,
+        "place": 0,
         "leftover_id": 0,
         "category_id": day.do(categories.save_category, None, name="Vermeil").pk,
         "person_id": day.state.entrants[1].players[0].id,

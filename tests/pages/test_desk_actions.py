@@ -43,6 +43,7 @@ def desk_paths():
         "spelling": "MUR",
         "application_id": 0,
         "member_id": 0,
+        "place": 0,
         "leftover_id": 0,
         "photo_id": day.do(receiving.add_photos, plain_image()).photos[0].pk,
         "category_id": day.do(categories.save_category, None, name="Vermeil").pk,

@@ -40,7 +40,7 @@ NOT_TYPED = """
     tournament.missing_word_list logo.content_type member.uid application.digest round.basis round.qualifiers
     round.replacements pairing.typed_code pairing.link_code result.kind livegame.steps livegame.last_write
     photo.problem photo.stored_reading photo.code photo.digest leftover.places leftover.marks
-    pairing.doubt_elsewhere member.filed
+    pairing.doubt_elsewhere member.filed application.former_players
 """
 # Her own row has her name in these already. In another's row, they are that other person's.
 HER_OWN = "person.name person.given_name person.surname person.email person.phone person.licence"
@@ -51,6 +51,7 @@ PLANTERS = {
         for key, value in values.items()
     },
     "member.differences": lambda _differences: {"club": ["", NAME]},
+    "person.replacements": lambda _replacements: [{"club": ["", NAME]}],
     "job.outcome": lambda outcome: outcome | {"error": NAME},
     "pairing.notes": lambda _notes: [["same-club", {"club": NAME}]],
     "application.details": lambda details: details and details | {"note": NAME, "team_name": NAME},

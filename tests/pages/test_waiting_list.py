@@ -4,6 +4,7 @@ from decimal import Decimal
 
 import pytest
 from django.contrib.auth.models import User
+from django.urls import reverse
 
 from tests.day import Day
 from tests.pages.desk import asked
@@ -158,3 +159,31 @@ def test_the_desk_sees_both_versions_before_it_replaces_an_applicants_contact(de
     assert "anne@example.org → roux@example.net" in asked(page)[-1]
     desk.click(page, "Yes, go on")
     assert Person.objects.get().email == "roux@example.net"
+
+
+def pair_with_a_link():
+    day = opened(sign_up="pairs")
+    pair = NewEntrant((NewPlayer("Anne Roux"), NewPlayer("Luc Blanc")))
+    secret = applications.sign_up(day.fresh, pair, "form")
+    day.do(applications.accept, [Application.objects.get().pk])
+    return day, reverse("signed_up", args=["open", secret])
+
+
+@pytest.mark.parametrize("place", [0, 1])
+def test_a_pairs_link_holds_again_once_a_replaced_partner_is_back(place):
+    day, link = pair_with_a_link()
+    for name in ("Eva Neuve", "Paul Roy", ("Anne Roux", "Luc Blanc")[place]):
+        day.do(editing.substitute, 1, day.state.entrants[1].players[place].id, NewPlayer(name), 1)
+        is_back = day.state.entrants[1].name == "Anne Roux & Luc Blanc"
+        assert ("no longer applies" in visitor().get(link).text) != is_back
+    assert ("Your sign-up is cancelled" in visitor().post(link).text, day.state.active) == (True, [])
+
+
+def test_one_players_link_cannot_cancel_the_partner_whom_the_desk_gave_her():
+    day = opened()
+    link, number = accepted(day, "Anne Roux")
+    day.do(editing.edit_entrant, number, NewEntrant((NewPlayer("Anne Roux"), NewPlayer("Luc Blanc"))))
+    visitor().post(link)
+    assert [one.name for one in day.state.active] == ["Anne Roux & Luc Blanc"]
+    day.do(editing.edit_entrant, number, NewEntrant((NewPlayer("Anne Roux"),)))
+    assert "Your sign-up is cancelled" in visitor().post(link).text

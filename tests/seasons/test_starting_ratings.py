@@ -17,7 +17,7 @@ from tournaments.models import LogEntry, Person, Role, Staff
 from tournaments.services import staff
 from tournaments.services.people import directory, privacy
 from tournaments.services.writing import COMMAND, Actor
-from tournaments.spreadsheets.records import NewEntrant, NewPlayer
+from tournaments.spreadsheets.records import NewEntrant, NewPlayer, Takes
 
 pytestmark = pytest.mark.django_db
 HEADER = "Joueur;Club;Cote\n"
@@ -219,3 +219,18 @@ def test_the_api_takes_back_what_it_gives_and_says_what_it_does(club, client):
     assert "Rows 1 and 7 are both Di" in put([*listed, listed[0]]).text
     assert stored(club) == before
     assert put(listed[1:]).json()["remarks"] == ["No longer with a starting rating: Di (=1+1) 900."]
+
+
+def test_what_a_list_corrected_is_put_back_whole_and_once(club, load, desk):
+    load(FIRST)
+    carla = person("Carla Caron")
+    for name, town in (("Carla Carron", "Royan"), ("Carla Karon", "Royan JC")):
+        rows = FIRST.replace("Carla Caron;Royan", f"{name};{town}")
+        desk.click(preview(desk, rows), "Import", who=f"2.0 {Takes.EVERYTHING}:{carla}")
+    page = desk.client.get(f"/desk/f/{club.season.festival.slug}/people/{carla}/")
+    assert "Carla Carron → Carla Karon" in words(page.text)
+    for _click in range(2):
+        after = desk.click(page, "Put it back")
+        assert in_force(club)[0] == "Carla Carron (Royan) 1700"
+    assert "Put it back" not in desk.click(after, "Put it back").text
+    assert in_force(club)[0] == "Carla Caron (Royan) 1700"

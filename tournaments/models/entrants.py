@@ -114,6 +114,8 @@ class Application(models.Model):
     entrant = models.ForeignKey(Entrant, models.SET_NULL, null=True, related_name="+")
     # Its first player, once it is settled. By this the link finds them again if they are brought back.
     person = models.ForeignKey(Person, models.SET_NULL, null=True, related_name="+")
+    # The ids of those who played before the desk put in others. The link holds again if they are all back.
+    former_players = models.JSONField(default=list, blank=True)
     created_at = models.DateTimeField(auto_now_add=True)
 
     class Meta:

@@ -31,6 +31,8 @@ class Person(models.Model):
     different_from = models.ManyToManyField("self")
     # In a rehearsal, which must not be able to rename anyone real.
     stand_in_for = models.ForeignKey("self", models.SET_NULL, null=True, blank=True, related_name="stand_ins")
+    # As `Member.differences`, for each list of ratings or removed entry that replaced a name or a detail.
+    replacements = models.JSONField(default=list, blank=True)
 
     class Meta:
         db_table = "tournaments_player"

@@ -184,6 +184,7 @@ register(
     _of_tournament(Job, "outcome", _("Refereeing"), "referee"),
     TextField(ApiToken, "name", _("API tokens"), "festival", ("api_tokens", "festival__slug")),
     _of_person("club", _("Club"), Wording.LABEL),
+    _of_person("replacements", _("Players"), Wording.LABEL),
     _of_person("email", _("E-mail")),
     _of_person("phone", _("Phone")),
     _of_person("licence", _("Licence")),

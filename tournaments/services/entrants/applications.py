@@ -238,6 +238,18 @@ def disown_links(entrant: Entrant) -> None:
     Application.objects.filter(entrant=entrant).update(entrant=None, status=Status.REPLACED)
 
 
+def follow_players(entrant: Entrant, before: Sequence[int]) -> None:
+    """After a change of players, let only a sign-up that was made for the present ones cancel the entry."""
+    Application.objects.filter(entrant=entrant, status=Status.ENTERED).update(former_players=before)
+    disown_links(entrant)
+    present = set(entrant.members.filter(last_round=None).values_list("person", flat=True))
+    for link in entrant.tournament.applications.filter(status=Status.REPLACED).exclude(former_players=[]):
+        former = Person.objects.filter(pk__in=link.former_players)
+        if {one.merged_into_id or one.pk for one in former} == present:
+            link.entrant, link.status, link.former_players = entrant, Status.ENTERED, []
+            link.save(update_fields=["entrant", "status", "former_players"])
+
+
 def _entered_meanwhile(application: Application) -> Person | None:
     """Find the applicant among the entrants: the desk may have typed them in, and removed the sign-up."""
     if not application.details:

@@ -103,10 +103,7 @@ def point_out_doubles(
                     Consequence(("twice", str(double.player.parts), double.entrant.number), sentence % values)
                 )
             elif double.is_sure and (is_in_a_team or double.match.is_proven):
-                message = _(
-                    "%(typed)s is already in, as “%(entrant)s”: %(reasons)s. For a namesake, give a club."
-                )
-                raise Refusal(RefusalCode.INVALID, message % values, field="name")
+                raise _refusal(double, _("%(typed)s is already in, as “%(entrant)s”: %(reasons)s.") % values)
             else:
                 _remark_on(change, double)
 
@@ -151,5 +148,16 @@ def require_free(tournament: Tournament, typed: NewPlayer, vacated: Collection[S
     ]
     for double in SeatedPlayers(tournament, playing).add(NewEntrant((typed,))):
         if double.is_sure:
-            message = _("%(name)s is already playing in this tournament. For a namesake, give the club.")
-            raise Refusal(RefusalCode.INVALID, message % {"name": double.other.name}, field="name")
+            message = _("%(name)s is already playing in this tournament.")
+            raise _refusal(double, message % {"name": double.other.name})
+
+
+def _refusal(double: Double, sentence: str) -> Refusal:
+    """Refuse a double, and say what would let a namesake in."""
+    if double.match.is_proven:
+        advice = _("If they are two people, one has the other’s licence, birth year or contact. Correct it.")
+    elif double.other.club and not double.player.club:
+        advice = _("For a namesake, give the club.")
+    else:
+        advice = _("If they are two people, give each their own club, licence or birth year.")
+    return Refusal(RefusalCode.INVALID, f"{sentence} {advice}", field="name")

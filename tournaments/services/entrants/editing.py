@@ -35,6 +35,7 @@ from tournaments.services.entrants.entering import (
 from tournaments.services.people.details import (
     HIDDEN,
     differences,
+    keep_replacements_of,
     private_details,
     update_person,
     with_correction,
@@ -70,9 +71,11 @@ def edit_entrant(actor: Actor, tournament: Tournament, number: int, new: NewEntr
             seeding.update_ratings(change, [partner])
         for member in members[len(new.players) :]:
             _foretell_leaving(change, member)
-            entrant.members.filter(place=member.place).delete()
+            keep_replacements_of(leaving := entrant.members.filter(place=member.place))
+            leaving.delete()
         if (after := [member.person_id for member in _present(entrant)]) != before:
             change.log(LogEvent.ENTRANT_TEAM_CHANGED, entrant=entrant.pk, players=after)
+            applications.follow_players(entrant, before)
         for member, old in place_again(tournament, number=number):
             if member.person_id in before:
                 changes = {"category": [old, member.category]}
@@ -126,6 +129,7 @@ def substitute(
             message = _("Choose a round from %(first)s to %(last)s.")
             rounds = {"first": leaver.first_round, "last": next_round_number(tournament)}
             raise Refusal(RefusalCode.INVALID, message % rounds, field="from_round")
+        before = [member.person_id for member in _present(entrant)]
         require_someone([typed])
         require_free(tournament, typed, vacated)
         if not is_from_a_list:
@@ -143,12 +147,13 @@ def substitute(
         if from_round > leaver.first_round:
             leaver.save()
         else:
+            keep_replacements_of(entrant.members.filter(pk=leaver.pk))
             leaver.delete()
         earlier = entrant.members.filter(place=leaver.place, person=person, last_round=from_round - 1)
         if not earlier.update(last_round=None):
             comer.save()
             seeding.update_ratings(change, [comer])
-        applications.disown_links(entrant)
+        applications.follow_players(entrant, before)
         if own and len(_present(entrant)) == 1:
             applications.settle(own, Application.Status.ENTERED, entrant)
         elif own:
@@ -179,12 +184,12 @@ def _edit_member(change: Change, member: Member, typed: NewPlayer, categories: C
         point_out_doubles(
             change, change.tournament, [NewEntrant((newcomer,))], asks=True, but=member.entrant.number
         )
+        keep_replacements_of(Member.objects.filter(pk=member.pk))
         Recogniser.of(change, change.tournament).people_for([newcomer])[0].seat(member)
         # A file from before this change still finds the member, and leaves the newcomer in place.
         member.filed["uid"] = [*member.filed.get("uid", ()), member.uid]
         member.uid = new_uid()
         member.save()
-        applications.disown_links(member.entrant)
     elif not person.is_anonymous:
         is_latest = not person.memberships.filter(pk__gt=member.pk).exists()
         has_moved = is_latest and tidy(typed.club) != member.club

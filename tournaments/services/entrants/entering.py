@@ -14,6 +14,7 @@ from tournaments.models import Entrant, Member, Pairing, Round, Tournament
 from tournaments.selectors.roster import roster
 from tournaments.services.entrants import fees, seeding
 from tournaments.services.entrants.doubles import point_out_doubles
+from tournaments.services.people.details import keep_replacements_of
 from tournaments.services.people.recognising import Recognised, Recogniser
 from tournaments.services.rounds import seating
 from tournaments.services.setup.categories import CategoryList
@@ -156,6 +157,7 @@ def remove_entrant(actor: Actor, tournament: Tournament, number: int) -> None:
 
 def delete_entrant(entrant: Entrant) -> None:
     """Its number is not given again, unless the list is left empty and starts afresh."""
+    keep_replacements_of(entrant.members.all())
     entrant.delete()
     row = Tournament.objects.filter(pk=entrant.tournament_id)
     row.update(retired_number=Greatest("retired_number", entrant.number))

@@ -3,11 +3,13 @@
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
+from django.db.models import QuerySet
+
 from tournaments.identity import Profile, compare
 from tournaments.identity.matcher import Names
 from tournaments.likeness import is_better_spelling
 from tournaments.log_events import LogEvent
-from tournaments.models import Person
+from tournaments.models import Member, Person
 from tournaments.names import PersonName
 from tournaments.selectors.entries import PRIVATE_DETAILS
 from tournaments.selectors.people import profile_of
@@ -115,6 +117,26 @@ def put_back(change: Change, person: Person, stored: Differences) -> None:
     update_person(
         change, person, {field: known for field, (known, _) in still_applied(person, stored).items()}
     )
+
+
+def overwritten(person: Person, stored: Differences) -> dict[str, tuple[Any, Any]]:
+    """Those still applied that replaced something of the person's own, and did not only fill a blank."""
+    applied = still_applied(person, stored)
+    return {field: both for field, both in applied.items() if both[0] and field != "club"}
+
+
+def keep_replacement(person: Person, stored: Differences) -> None:
+    """Keep on the person what a row replaced, when no entry is there to hold it."""
+    if overwritten(person, stored):
+        person.replacements.append(stored)
+        person.save(update_fields=["replacements"])
+
+
+def keep_replacements_of(members: QuerySet[Member]) -> None:
+    """Call it before these members go, so that what they replaced can still be put back."""
+    people: dict[int, Person] = {}
+    for member in members.exclude(differences={}).select_related("person").order_by("pk"):
+        keep_replacement(people.setdefault(member.person_id, member.person), member.differences)
 
 
 def remember_spelling(person: Person, spelling: Profile) -> Person:

@@ -142,6 +142,17 @@ def undo_entry(actor: Actor, festival: Festival, person_id: int, member_id: int)
             member.save(update_fields=["differences"])
 
 
+def undo_replacement(actor: Actor, festival: Festival, person_id: int, place: int) -> None:
+    """Give a person back all that one list of ratings, or one entry that is gone, changed."""
+    with changing_person(actor, festival, person_id) as (change, person):
+        require_not_anonymous(person)
+        if place < len(person.replacements):
+            # The others keep their places, so a second click undoes nothing more.
+            stored, person.replacements[place] = person.replacements[place], {}
+            put_back(change, person, stored)
+            person.save(update_fields=["replacements"])
+
+
 def require_not_anonymous(*people: Person) -> None:
     if any(person.is_anonymous for person in people):
         raise Refusal(RefusalCode.INVALID, _("Someone who was anonymised stays so."))

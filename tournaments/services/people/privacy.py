@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Collection, Iterable
 from dataclasses import replace
 from functools import cached_property
+from itertools import chain
 
 from django.db.models import Q
 from django.utils.translation import gettext as _
@@ -110,9 +111,10 @@ class _Erasure:
         return names - {split_name(ERASED)}
 
     def _contacts_that_entries_replaced(self) -> list[Profile]:
+        entries = Member.objects.filter(person__in=self._ids).values_list("differences", flat=True)
         return [
             Profile(self._person.parts)._replace(**{name: value})
-            for stored in Member.objects.filter(person__in=self._ids).values_list("differences", flat=True)
+            for stored in chain(entries, *(one.replacements for one in self._selves))
             for name in CONTACTS
             for value in stored.get(name, ())
         ]
@@ -207,7 +209,7 @@ class _Erasure:
             if not one.is_anonymous:
                 one.call(PersonName("", _("Anonymous %(number)s") % {"number": self._person.pk}))
                 one.club = one.licence = one.email = one.phone = ""
-                one.birth_year, one.is_anonymous = None, True
+                one.birth_year, one.is_anonymous, one.replacements = None, True, []
                 one.save()
 
     def _erase_own_notes(self, searches: dict[int, Search]) -> None:

@@ -94,6 +94,7 @@ def _stand_in(person: Person, organisation: Organisation, stand_ins: Mapping[int
     stand_in = copy(person)
     stand_in.pk, stand_in.organisation, stand_in.stand_in_for_id = None, organisation, person.pk
     stand_in.merged_into_id = stand_ins.get(person.merged_into_id or 0)
+    stand_in.replacements = []
     stand_in.save(force_insert=True)
     return stand_in
 

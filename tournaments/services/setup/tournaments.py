@@ -15,11 +15,12 @@ from tournaments import limits
 from tournaments.consequences import left_open, prizes_made_final
 from tournaments.errors import NotAllowed, Refusal, RefusalCode
 from tournaments.log_events import LogEvent
-from tournaments.models import Festival, Organisation, Pairing, Prize, Role, Staff, Tournament
+from tournaments.models import Festival, Member, Organisation, Pairing, Prize, Role, Staff, Tournament
 from tournaments.models.lock import write_lock
 from tournaments.selectors.access import festivals_of
 from tournaments.selectors.open_matters import open_matters
 from tournaments.selectors.state import State
+from tournaments.services.people.details import keep_replacements_of
 from tournaments.services.rounds import seating
 from tournaments.services.setup import word_lists
 from tournaments.services.setup.tournament_settings import apply_settings
@@ -104,6 +105,7 @@ def delete_tournament(actor: Actor, tournament: Tournament) -> None:
         deleting_tournament.send(Tournament, tournament=tournament)
         seating.delete_pairings(Pairing.objects.filter(round__tournament=tournament))
         tournament.log.all().delete()
+        keep_replacements_of(Member.objects.filter(entrant__tournament=tournament))
         tournament.delete()
         word_lists.delete_if_unused(tournament.word_list_id)
         change.tournament = None

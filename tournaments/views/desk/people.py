@@ -1,5 +1,6 @@
 """The people whom a festival's organiser knows, and each one's own page."""
 
+from collections.abc import Mapping
 from functools import partial
 
 from django.contrib import messages
@@ -11,11 +12,11 @@ from django.utils.translation import gettext as _
 
 from tournaments.forms.players import OtherEntrantForm, PersonForm
 from tournaments.match_words import difference
-from tournaments.models import Festival, Member, Person, Role
+from tournaments.models import Festival, Person, Role
 from tournaments.selectors.access import festivals_of
 from tournaments.selectors.people import KnownPeople, by_surname, count_uses
 from tournaments.services.people import directory, privacy
-from tournaments.services.people.details import still_applied
+from tournaments.services.people.details import overwritten, still_applied
 from tournaments.services.writing import locked
 from tournaments.text import fold_name
 from tournaments.views.actions import action, read_input, refusal_shown_on, say_saved
@@ -115,6 +116,13 @@ def undo_entry(request: DeskRequest, festival: Festival, person_id: int, member_
 
 @festival_desk()
 @action("desk:person")
+def undo_replacement(request: DeskRequest, festival: Festival, person_id: int, place: int) -> None:
+    directory.undo_replacement(request.actor, festival, person_id, place)
+    say_saved(request)
+
+
+@festival_desk()
+@action("desk:person")
 def anonymise_person(request: DeskRequest, festival: Festival, person_id: int) -> HttpResponse | None:
     return erase_and_tell(request, festival, partial(privacy.anonymise, request.actor, festival, person_id))
 
@@ -130,10 +138,8 @@ def _person(request: DeskRequest, festival: Festival, person_id: int) -> Person:
     return get_object_or_404(request.actor.people_known_to(festival), pk=person_id)
 
 
-def _overwritten(person: Person, member: Member) -> list[str]:
-    """What an entry replaced in the person's details, leaving aside those that it only filled in."""
-    applied = still_applied(person, member.differences).items()
-    return [difference(field, known, given) for field, (known, given) in applied if known and field != "club"]
+def _in_words(changes: Mapping[str, tuple[object, object]]) -> list[str]:
+    return [difference(field, *both) for field, both in changes.items()]
 
 
 def _render_person(
@@ -149,8 +155,13 @@ def _render_person(
         "person": person,
         "form": form or PersonForm(instance=person),
         "memberships": [
-            (member, _overwritten(person, member))
+            (member, _in_words(overwritten(person, member.differences)))
             for member in visible.select_related("entrant__tournament").order_by("-pk")
+        ],
+        "replacements": [
+            (place, _in_words(still_applied(person, stored)))
+            for place, stored in enumerate(person.replacements)
+            if overwritten(person, stored)
         ],
         "can_be_parted": count_uses(person) > 1 and not person.is_anonymous,
         "others": by_surname(others),

@@ -238,6 +238,7 @@ of_people = [
     path("<int:person_id>/different/", people.keep_people_apart, name="keep_people_apart"),
     path("<int:person_id>/part/<int:member_id>/", people.part_person, name="part_person"),
     path("<int:person_id>/put-back/<int:member_id>/", people.undo_entry, name="undo_entry"),
+    path("<int:person_id>/put-back/earlier/<int:place>/", people.undo_replacement, name="undo_replacement"),
     path("<int:person_id>/unlisted/", people.set_unlisted, name="set_unlisted"),
     path("<int:person_id>/anonymise/", people.anonymise_person, name="anonymise_person"),
 ]
