@@ -4,6 +4,7 @@ import threading
 from collections import OrderedDict
 
 from tournaments.models import Festival, Tournament
+from tournaments.models.lock import is_on_trial
 from tournaments.selectors.state import State
 
 STATES_KEPT = 32
@@ -14,6 +15,8 @@ _reading = threading.Lock()
 
 def shared_state(tournament_id: int, revision: str) -> State:
     """Return the state at this revision. Every phone has its own page, but one reading serves them all."""
+    if is_on_trial.get():  # No other request may see what a trial reads.
+        return State(Tournament.objects.select_related("festival").get(pk=tournament_id))
     with _reading:
         if _shared.get(tournament_id, (None,))[0] != revision:
             tournament = Tournament.objects.select_related("festival").get(pk=tournament_id)

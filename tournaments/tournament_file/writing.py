@@ -26,7 +26,7 @@ from tournaments.models import (
     Submission,
     Tournament,
 )
-from tournaments.models.lock import write_lock
+from tournaments.models.lock import snapshot
 from tournaments.selectors import carried_evidence, photo_evidence
 from tournaments.selectors.rule_book import word_list_digest
 from tournaments.selectors.state import State
@@ -44,8 +44,7 @@ from tournaments.tournament_file.tables import (
 
 
 def file_of(tournament: Tournament, *, with_contacts: bool = False) -> bytes:
-    with write_lock():
-        # Under the lock, so that no write is seen half made.
+    with snapshot():
         contents = contents_of(tournament, with_contacts=with_contacts)
     head = {"format": FORMAT, "version": VERSION, "with_contacts": with_contacts}
     parts = [

@@ -1,7 +1,7 @@
+from contextlib import nullcontext
 from typing import Any
 
 from django.core.management.base import CommandParser
-from django.db import transaction
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
@@ -9,7 +9,7 @@ from seasons.management.arguments import find_season
 from seasons.services.starting_ratings import import_list
 from tournaments.management.arguments import add_import_arguments, read_layout
 from tournaments.management.writing import WritingCommand
-from tournaments.models.lock import write_lock
+from tournaments.models.trials import trial
 from tournaments.services.imports.file_problems import refusing_bad_file, skipped_rows
 from tournaments.spreadsheets.entry_lists import read_entry_list
 from tournaments.spreadsheets.rating_lists import find_rating_list
@@ -26,9 +26,8 @@ class Command(WritingCommand):
         with refusing_bad_file():
             layout = read_layout(options["file"], options["sheet"], find_rating_list)
             rows = read_entry_list(layout)
-        with write_lock():
+        with trial() if options["dry_run"] else nullcontext():
             plan = import_list(self.actor, season, rows)
-            transaction.set_rollback(options["dry_run"])
         for sentence in filter(None, (skipped_rows(layout), plan.summary)):
             self.tell(sentence)
         if options["dry_run"]:

@@ -8,7 +8,7 @@ from seasons.management.arguments import join_or_start, organisation_of
 from tournaments.management.commands import import_tournament
 from tournaments.models import Organisation
 from tournaments.models.lock import write_lock
-from tournaments.services.imports.tournament_files import AddedTournament
+from tournaments.services.imports.tournament_files import AddedTournament, TournamentFile
 
 
 class Command(import_tournament.Command):
@@ -16,9 +16,12 @@ class Command(import_tournament.Command):
         super().add_arguments(parser)
         parser.add_argument("--season", help=_("a season’s short name; it is created if new"))
 
-    @write_lock()
-    def add(self, options: Mapping[str, Any], organisation: Organisation | None = None) -> AddedTournament:
-        added = super().add(options, organisation_of(options["season"]))
-        if options["season"] and not options["dry_run"]:
+    def add(
+        self, file: TournamentFile, options: Mapping[str, Any], organisation: Organisation | None = None
+    ) -> AddedTournament:
+        if options["dry_run"] or not options["season"]:
+            return super().add(file, options, organisation_of(options["season"]))
+        with write_lock():
+            added = super().add(file, options, organisation_of(options["season"]))
             join_or_start(self.actor, options["season"], added.tournament)
         return added

@@ -11,6 +11,7 @@ from tournaments.management.writing import WritingCommand
 from tournaments.models import Organisation
 from tournaments.services.imports.tournament_files import (
     AddedTournament,
+    TournamentFile,
     WouldLose,
     add_tournament,
     read_tournament_file,
@@ -31,7 +32,9 @@ class Command(WritingCommand):
         )
 
     def run(self, **options: Any) -> None:
-        added = self.add(options)
+        with options["file"].open("rb") as opened:
+            file = read_tournament_file(opened.read(MOST_BYTES + 1))
+        added = self.add(file, options)
         for line in (added.summary, *added.warnings):
             self.tell(line)
         if added.losses:
@@ -40,9 +43,9 @@ class Command(WritingCommand):
             self.tell(gettext("This was a trial: nothing was changed."))
         self.stdout.write(added.tournament.slug)
 
-    def add(self, options: Mapping[str, Any], organisation: Organisation | None = None) -> AddedTournament:
-        with options["file"].open("rb") as opened:
-            file = read_tournament_file(opened.read(MOST_BYTES + 1))
+    def add(
+        self, file: TournamentFile, options: Mapping[str, Any], organisation: Organisation | None = None
+    ) -> AddedTournament:
         overwrite, dry_run = options["overwrite"] or options["accept_consequences"], options["dry_run"]
         try:
             added = add_tournament(

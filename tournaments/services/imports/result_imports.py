@@ -1,11 +1,10 @@
 """Importing a table of results, as published rounds with confirmed results."""
 
 from collections.abc import Iterator, Mapping, Sequence
+from contextlib import nullcontext
 from copy import copy
 from dataclasses import dataclass, replace
 from itertools import count, groupby
-
-from django.db import transaction
 
 from games import services as sheets
 from games.engine import Sheet
@@ -14,7 +13,7 @@ from games.rule_book import RuleBook
 from tournaments import labels
 from tournaments.log_events import LogEvent
 from tournaments.models import Result, Round, Tournament
-from tournaments.models.lock import write_lock
+from tournaments.models.trials import trial
 from tournaments.pairing import PlannedTable
 from tournaments.ranking import MIRRORED_KINDS, ResultKind
 from tournaments.selectors.rule_book import rule_book
@@ -75,34 +74,36 @@ def import_results(
     saves = not dry_run or any(row.is_finals for row in rows)
     book = rule_book(tournament)
     checked = _checked_totals(rows, book) if saves else {}  # Before the lock, for which the desk may wait.
-    with write_lock(), refusing_bad_file():
-        with changing(replace(actor, press=None) if dry_run else actor, tournament) as change:
-            found = identify(change, tournament, rows, add_players, doubts)
-            remarks = result_settings.settle(
-                change.actor, tournament, own_settings or {}, kept_settings, rows, found.numbers
-            )
-            in_force = result_settings.in_force(tournament)
-            seeding.update_ratings(change)
-            state = State(tournament)
-            if tournament.is_free_play:
-                rows = numbered_as_games(state, rows, found.numbers, doubts)
-            doubts.require_answers()
-            # A game listed both with and without its result is met with it first.
-            games = [
-                (row, _seated(row, found)) for row in sorted(rows, key=lambda row: (row.round, not row.kind))
-            ]
-            new, awaited = _split_new_and_awaited(state, games)
-            for game_id, row, game in awaited:
-                change.asks_for("nil", game_id)
-                recording.enter_result(change.actor, tournament, game_id, _claim(row, game))
-            for row, game in new:
-                change.asks_for("unplayed", row.round, *game.numbers)
-            if new and saves:
-                is_same_book = rule_book(tournament) == book
-                checked = checked if is_same_book else _checked_totals(rows, rule_book(tournament))
-                _save(state, new, checked, result_settings.finals_expected(tournament, own_settings or {}))
-                change.log(LogEvent.RESULT_IMPORTED, count=sum(bool(row.kind) for row, _game in new))
-        transaction.set_rollback(dry_run)
+    with (
+        trial(tournament) if dry_run else nullcontext(),
+        refusing_bad_file(),
+        changing(replace(actor, press=None) if dry_run else actor, tournament) as change,
+    ):
+        found = identify(change, tournament, rows, add_players, doubts)
+        remarks = result_settings.settle(
+            change.actor, tournament, own_settings or {}, kept_settings, rows, found.numbers
+        )
+        in_force = result_settings.in_force(tournament)
+        seeding.update_ratings(change)
+        state = State(tournament)
+        if tournament.is_free_play:
+            rows = numbered_as_games(state, rows, found.numbers, doubts)
+        doubts.require_answers()
+        # A game listed both with and without its result is met with it first.
+        games = [
+            (row, _seated(row, found)) for row in sorted(rows, key=lambda row: (row.round, not row.kind))
+        ]
+        new, awaited = _split_new_and_awaited(state, games)
+        for game_id, row, game in awaited:
+            change.asks_for("nil", game_id)
+            recording.enter_result(change.actor, tournament, game_id, _claim(row, game))
+        for row, game in new:
+            change.asks_for("unplayed", row.round, *game.numbers)
+        if new and saves:
+            is_same_book = rule_book(tournament) == book
+            checked = checked if is_same_book else _checked_totals(rows, rule_book(tournament))
+            _save(state, new, checked, result_settings.finals_expected(tournament, own_settings or {}))
+            change.log(LogEvent.RESULT_IMPORTED, count=sum(bool(row.kind) for row, _game in new))
     if dry_run:
         tournament.refresh_from_db()
     effects = {row.row: RowEffect.NEW if row.kind else RowEffect.SEATED for row, _game in new}

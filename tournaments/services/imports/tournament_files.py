@@ -12,6 +12,7 @@ from tournaments.errors import Conflict, Refusal, RefusalCode
 from tournaments.log_events import LogEvent
 from tournaments.models import Festival, Organisation, Role, Tournament
 from tournaments.models.lock import write_lock
+from tournaments.models.trials import trial
 from tournaments.selectors import carried_evidence
 from tournaments.selectors.people import by_surname
 from tournaments.selectors.state import State
@@ -94,7 +95,8 @@ def add_tournament(
     """
     # The file's losses are asked about as a whole, and a second click finds nothing left to change.
     actor = replace(actor, press=None, guard=None)
-    with write_lock():
+    here = Tournament.objects.filter(uid=file.contents.tournament["uid"])
+    with trial(here.first()) if dry_run else write_lock():
         known = _known_tournament(actor, file.contents, organisation)
         tournament = known or _new_tournament(actor, file.contents, organisation, festival)
         with changing(actor, tournament, even_closed=True) as change:
@@ -102,7 +104,7 @@ def add_tournament(
             if added.losses and not (overwrite or dry_run or agreed == added.agreement):
                 raise WouldLose(added)
         tournament.refresh_from_db()
-        if dry_run or added.is_unchanged:
+        if added.is_unchanged:
             transaction.set_rollback(True)
     if known and (dry_run or added.is_unchanged):
         known.refresh_from_db()
