@@ -16,7 +16,6 @@ from games.engine import read_sheet
 from tournaments.errors import Refusal
 from tournaments.models import Tournament
 from tournaments.selectors import standings
-from tournaments.selectors.prepared import prepared
 from tournaments.selectors.state import State
 from tournaments.services import jobs
 from tournaments.services.entrants import entering
@@ -48,11 +47,6 @@ B play SOLEIL
 """
 
 
-@prepared
-def with_its_festival(tournament_id):
-    return Tournament.objects.select_related("festival").filter(pk=tournament_id)
-
-
 class Day:
     def __init__(self, size=0, slug="open", actor=COMMAND, **settings):
         self.actor = actor
@@ -82,8 +76,7 @@ class Day:
 
     @property
     def fresh(self):
-        (tournament,) = with_its_festival(self.tournament.pk)
-        return tournament
+        return Tournament.objects.select_related("festival").get(pk=self.tournament.pk)
 
     @property
     def state(self):

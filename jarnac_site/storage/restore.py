@@ -28,8 +28,8 @@ from tournaments.errors import Refusal, RefusalCode
 from tournaments.models import Festival, Leftover, LogEntry
 from tournaments.models.lock import write_lock
 from tournaments.selectors.leftovers import shown
+from tournaments.services.filling_in import fill_in_after_an_upgrade
 from tournaments.services.people.separating import separate_every_former_organiser
-from tournaments.services.writing import note_which_are_over
 
 
 @dataclass(frozen=True)
@@ -85,7 +85,7 @@ def restore(path: Path, *, overwrite: bool) -> Restored:
     # The restore is done by now, and a failure here must not be told as its own.
     with suppress(OSError, *decisions.GARBLED):
         decisions.learn_from_backup(last_line)
-    note_which_are_over()
+    fill_in_after_an_upgrade()
     note_restore()
     is_alone = sqlite_files.may_have_side_file(path) and not sqlite_files.side_file(path).is_file()
     return Restored(last_change, is_alone, applied_again, len(shown(Leftover.objects.all())))

@@ -18,8 +18,8 @@ from jarnac_site.storage.sqlite_files import is_damage, is_sound, open_untouched
 from tournaments.errors import Refusal, RefusalCode
 from tournaments.faults import damaged_database, refusal_for
 from tournaments.models.lock import write_lock
+from tournaments.services.filling_in import fill_in_after_an_upgrade
 from tournaments.services.people.separating import separate_every_former_organiser
-from tournaments.services.writing import note_which_are_over
 
 
 def database_file() -> Path:
@@ -39,7 +39,7 @@ def make_ready() -> None:
             raise Refusal(RefusalCode.NEEDS_UPGRADE, message)
         elif stored.is_behind:
             _back_up_and_migrate()
-        note_which_are_over()
+        fill_in_after_an_upgrade()
 
 
 def upgrade() -> Path | None:

@@ -5,17 +5,15 @@ from collections.abc import Hashable, Iterator
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from games.engine import Side
-from games.refereeing import Case
+from games.engine import SIDES, Side
+from games.tally import Tally
 from seasons.rating import Rating
 from seasons.scoring import EventResult
 from seasons.selectors.book import SeasonBook, SeasonEvent, SeasonPerson
 from seasons.selectors.table import SeasonLine, results_by_person, table
-from tournaments.models import Result, Tournament
-from tournaments.selectors.rule_book import rule_book
+from tournaments.models import Result
 
 BEST_SHOWN = 5
-SHORTEST_FINE_WORD = 6
 
 
 class OwnGame(NamedTuple):
@@ -91,22 +89,11 @@ def _rivalries(games: list[OwnGame]) -> list[Rivalry]:
 def _best_words(games: list[OwnGame]) -> list[tuple[str, OwnGame]]:
     """The longest, and of those the latest."""
     by_id, words = {game.id: game for game in games}, dict[str, OwnGame]()
-    typed = Result.objects.filter(pairing__in=by_id, live=True, sheet__has_words=True)
-    events = Tournament.objects.filter(pk__in=typed.values("pairing__round__tournament"))
-    books = {event.pk: rule_book(event) for event in events}
-    for result in typed.select_related("sheet").prefetch_related("sheet__rulings").order_by("-pairing"):
-        game = by_id[result.pairing_id]
-        if result.sheet and (book := books.get(game.event.id)):
-            for word in _fine_words(Case.of(result.sheet, book), game.side):
-                words.setdefault(word, game)
+    typed = Result.objects.filter(pairing__in=by_id, live=True, sheet__has_words=True).order_by("-pairing")
+    for pairing_id, stored in typed.filter(sheet__stored_tally__isnull=False).values_list(
+        "pairing", "sheet__stored_tally"
+    ):
+        game = by_id[pairing_id]
+        for word in Tally.from_json(stored).boards[SIDES.index(game.side)].fine_words:
+            words.setdefault(word, game)
     return sorted(words.items(), key=lambda item: -len(item[0]))[:BEST_SHOWN]
-
-
-def _fine_words(case: Case, side: Side) -> Iterator[str]:
-    """Leave out a row that a strike changed, a word with an error, and one that awaits the referee."""
-    errors = (finding for finding in case.report.findings if finding.is_error)
-    doubted = {finding.word for finding in (*errors, *case.open_findings)}
-    for row in case.rows:
-        is_sound = not row.struck and row.word not in doubted
-        if is_sound and row.side == side and len(row.word) >= SHORTEST_FINE_WORD:
-            yield row.word

@@ -17,6 +17,7 @@ from tests.messy.plan import Plan
 from tests.messy.reading import Site
 from tests.messy.settling import check_that_nothing_left_matters
 from tests.messy.sums import Sums
+from tests.tallies import stale_tallies
 from tournaments.selectors.live import is_a_final_on_stage
 from tournaments.selectors.projectors import Subject
 from tournaments.services import screens, staff
@@ -78,6 +79,7 @@ class Watcher:
         changed = [game for game in sums.games if game not in self.seen or is_final]
         self.seen = deepcopy(sums.games)
 
+        assert stale_tallies(self.messy.day.fresh) == []
         shown_ranks.check_standings(site, sums)
         shown_ranks.check_the_projected_ranking(site, sums)
         shown_ranks.check_clubs_and_juniors(site, sums)

@@ -32,7 +32,8 @@ NAME = "Odile Marchais"
 TRACES = re.compile(r"odile|marchais|06 98 76|LIC7654|Hush-hush", re.IGNORECASE)
 # The program writes these, from codes, numbers, digests or the words of a game. Nobody can type a name there.
 NOT_TYPED = """
-    scoresheet.text scoresheet.stored_report ruling.side ruling.word ruling.previous_word ruling.errors
+    scoresheet.text scoresheet.stored_report scoresheet.stored_tally
+    ruling.side ruling.word ruling.previous_word ruling.errors
     ruling.declined wordlist.digest season.scale event.places event.games
     festival.revision logentry.via logentry.code sentform.digest job.kind invitation.digest signinlink.digest
     apitoken.digest tournament.uid tournament.revision tournament.projectors tournament.spread_caps

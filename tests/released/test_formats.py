@@ -12,7 +12,8 @@ from tests.laptop import ROOT, Laptop
 from tests.released.full_site import readings
 from tests.released.old_sites import assert_reads_as_stored
 from tests.released.store_format import readings_on
-from tournaments.models import Photo
+from tests.tallies import stale_tallies
+from tournaments.models import Photo, Tournament
 from tournaments.services import jobs
 from tournaments.services.photos import reading  # noqa: F401  It declares its runner.
 
@@ -39,6 +40,7 @@ def test_a_backup_is_restored_whole(settings, tmp_path, folder):
     settings.DATA_DIR = tmp_path
     restore(unpacked(folder / "backup.sqlite3.gz", tmp_path), overwrite=False)
     assert_reads_as_stored(readings(), folder)
+    assert [text for tournament in Tournament.objects.all() for text in stale_tallies(tournament)] == []
 
 
 @pytest.mark.django_db(transaction=True)

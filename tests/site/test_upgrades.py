@@ -209,7 +209,7 @@ def test_a_stop_just_after_the_commit_leaves_no_former_organiser_with_the_clubs_
     if way == "upgrade":
         monkeypatch.setattr(decisions, "salvage", stop)
     else:
-        monkeypatch.setattr("jarnac_site.storage.restore.note_which_are_over", stop)
+        monkeypatch.setattr("jarnac_site.storage.restore.fill_in_after_an_upgrade", stop)
     with pytest.raises(KeyboardInterrupt):
         upgrade._back_up_and_migrate() if way == "upgrade" else restore(tmp_path / "copy", overwrite=True)
     assert Person.objects.exclude(stand_in_for=None).count() == 2

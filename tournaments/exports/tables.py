@@ -151,10 +151,10 @@ def words(state: State) -> ExportTable:
     columns |= {f"word_{n}": _("Line %(number)s") % {"number": n} for n in range(1, LINES + 1)}
     columns |= {"jarnacs": _("Jarnacs"), "struck": _("Struck words")}
     rows: list[list[Value]] = []
-    for board in records.played_boards(state):
-        lines = [*(row.word for row in board.rows), *[None] * LINES][:LINES]
-        place = [board.game.round, board.game.table, str(board.entrant.in_round(board.game.round))]
-        rows.append([*place, *lines, board.steals, ", ".join(sorted(board.struck))])
+    for game, entrant, board in records.played_boards(state):
+        lines = [*board.words, *[None] * LINES][:LINES]
+        place = [game.round, game.table, str(entrant.in_round(game.round))]
+        rows.append([*place, *lines, board.steals, ", ".join(board.struck)])
     return ExportTable(str(TITLES["words"]), columns, rows)
 
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 
 from tournaments.models import Prize
-from tournaments.selectors.highlights import BestGame, best_games, finest_words
+from tournaments.selectors.highlights import BestGame, best_games, has_fine_words
 from tournaments.selectors.live import is_a_final_on_stage
 from tournaments.selectors.podium import podium
 from tournaments.selectors.prizes import Award, Laureate, WinningClub, awards
@@ -88,7 +88,7 @@ def is_all_revealed(state: State) -> bool:
 
 def _slides(state: State) -> Iterator[CeremonySlide]:
     yield CeremonySlide(SlideKind.OPENING)
-    if finest_words(state):
+    if has_fine_words(state):
         yield CeremonySlide(SlideKind.FINEST_WORDS)
     on_podium = [award for step in podium(state) for award in step.awards]
     prizes = _prize_slides([award for award in awards(state) if award.laureates and award not in on_podium])

@@ -11,7 +11,6 @@ from games.engine import Side
 from tournaments import ranking
 from tournaments.models import Pairing, Result, Round, Seat, Tournament
 from tournaments.ranking import ResultKind
-from tournaments.selectors.prepared import prepared
 from tournaments.selectors.roster import RosterEntrant
 
 if TYPE_CHECKING:
@@ -171,7 +170,6 @@ def games_by_round(tournament: Tournament, entrants: Mapping[int, RosterEntrant]
     return by_round
 
 
-@prepared
 def _game_rows(tournament_id: int) -> QuerySet[Any, Any]:
     pairings = Pairing.objects.filter(round__tournament=tournament_id).annotate(
         one=FilteredRelation("seats", condition=Q(seats__position=Seat.FIRST)),

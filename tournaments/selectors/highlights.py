@@ -1,19 +1,18 @@
 """The best game and the finest words of the day, to be shown as tiles."""
 
-from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import islice
 
-from games.engine import SIDES
 from tournaments.models import Prize
-from tournaments.selectors.findings import cases_of
 from tournaments.selectors.games import Game
-from tournaments.selectors.records import records
+from tournaments.selectors.records import played_boards, ranked_for
 from tournaments.selectors.roster import RosterEntrant
 from tournaments.selectors.rule_book import rules_of
 from tournaments.selectors.state import State, cached_per_state
+from tournaments.selectors.tallies import tallies_of
 
 FINEST_WORDS = 6
-SHORTEST_FINE_WORD = 6
+SHEETS_AT_A_TIME = 200
 
 
 @dataclass(frozen=True)
@@ -35,7 +34,7 @@ class FineWord:
 
 def best_games(state: State) -> list[BestGame]:
     """The game of each holder of the record."""
-    holders = (record for record in records(state)[Prize.Kind.BEST_GAME] if record.rank == 1)
+    holders = (record for record in ranked_for(state, Prize.Kind.BEST_GAME) if record.rank == 1)
     played = [game for game in state.games if game.is_played and game.round <= len(state.qualifying)]
     return [
         next(
@@ -52,22 +51,24 @@ def finest_words(state: State) -> list[FineWord]:
     """The longest words, those with the rarest letters first, and one for each entrant."""
     bag = rules_of(state.tournament).bag
 
-    def merit(one: FineWord) -> tuple[int, float]:
-        return len(one.word), sum(1 / bag[letter] for letter in one.word if bag.get(letter))
+    def merit(word: str) -> tuple[int, float]:
+        return len(word), sum(1 / bag[letter] for letter in word if bag.get(letter))
 
+    found = [(word, board) for board in played_boards(state) for word in board.tally.fine_words]
+    merits = {word: merit(word) for word in {word for word, _board in found}}
     chosen: list[FineWord] = []
-    for one in sorted(_sound_words(state), key=merit, reverse=True):
-        if not any(one.word == other.word or one.entrant.number == other.entrant.number for other in chosen):
-            chosen.append(one)
+    for word, (game, entrant, _tally) in sorted(found, key=lambda one: merits[one[0]], reverse=True):
+        if not any(word == other.word or entrant.number == other.entrant.number for other in chosen):
+            chosen.append(FineWord(word, entrant.in_round(game.round)))
         if len(chosen) == FINEST_WORDS:
             break
     return chosen
 
 
-def _sound_words(state: State) -> Iterator[FineWord]:
-    """No word that was struck, or that is still in doubt, is held up to the room."""
-    for game, case in cases_of(state, (game for game in state.games if game.is_played and game.has_words)):
-        doubted = {finding.word for finding in (*case.open_findings, *case.notes)}
-        for row in case.rows:
-            if len(row.word) >= SHORTEST_FINE_WORD and not row.struck and row.word not in doubted:
-                yield FineWord(row.word, game.entrants[SIDES.index(row.side)].in_round(game.round))
+def has_fine_words(state: State) -> bool:
+    """Whether `finest_words` has any, without reading further than the first."""
+    typed = (game for game in state.games if game.is_played and game.has_words)
+    while batch := list(islice(typed, SHEETS_AT_A_TIME)):
+        if any(board.fine_words for tally in tallies_of(state, batch).values() for board in tally.boards):
+            return True
+    return False

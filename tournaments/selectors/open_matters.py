@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
 
-from tournaments.models import Job, Round
+from tournaments.models import Job, Result, Round
 from tournaments.selectors import carried_evidence, findings, photo_evidence, schedule, stakes
 from tournaments.selectors.club_names import ClubPair, clubs_to_ask_about
 from tournaments.selectors.doubts import RECORDS_ON_WORDS, UNKNOWN, Doubt, doubt_of_findings, together
@@ -14,6 +14,7 @@ from tournaments.selectors.prizes import competing_for, prizes_of
 from tournaments.selectors.records import untyped_in_records
 from tournaments.selectors.roster import RosterEntrant
 from tournaments.selectors.state import State, cached_per_state
+from tournaments.selectors.tallies import tallies_of
 
 
 class MatterKind(StrEnum):
@@ -36,15 +37,17 @@ class MatterKind(StrEnum):
 
 def _doubts_from_findings(state: State) -> dict[Game, Doubt]:
     queued = (game for game in findings.queue(state) if game.is_confirmed)
-    return {game: doubt_of_findings(case) for game, case in findings.cases_of(state, queued)}
+    return {game: doubt_of_findings(tally) for game, tally in tallies_of(state, queued).items()}
 
 
 def _doubts_from_the_missing_list(state: State) -> dict[Game, Doubt]:
     """The tournament's own list could refuse any word that the default dictionary let through."""
     if not state.tournament.missing_word_list:
         return {}
+    results = Result.objects.filter(pairing__round__tournament=state.tournament, sheet__awaits_word_list=True)
+    awaiting = set(results.values_list("sheet", flat=True))
     judged = (game for game in state.games if game.is_confirmed and not findings.only_informs(state, game))
-    return {game: UNKNOWN for game, sheet in findings.sheets_of(judged) if sheet.awaits_word_list}
+    return {game: UNKNOWN for game in judged if game.sheet_id in awaiting}
 
 
 # Every feature that holds evidence about a game, beside its result, has a line here.

@@ -1,17 +1,15 @@
 """What the photos that nobody has confirmed say against the results."""
 
-from collections.abc import Iterator
-from dataclasses import replace
-
-from games.engine import Sheet
-from games.photo_form import sheet_as_read
-from games.refereeing import Case
+from games.models import Scoresheet
+from games.rule_book import RuleBook
 from tournaments.models import Photo
 from tournaments.selectors import findings, photos
-from tournaments.selectors.doubts import UNKNOWN, Doubt, doubt_of_another_sheet, together
+from tournaments.selectors.doubts import UNKNOWN, Doubt, together
 from tournaments.selectors.games import Game, GameProgress
+from tournaments.selectors.photo_weighing import weigh_reading
 from tournaments.selectors.rule_book import rule_book
 from tournaments.selectors.state import State, cached_per_state
+from tournaments.selectors.tallies import tallies_of
 
 Totals = tuple[int | None, ...]
 
@@ -19,8 +17,11 @@ Totals = tuple[int | None, ...]
 def doubts_from_photos(state: State) -> dict[Game, Doubt]:
     """For each confirmed game with a photo to confirm, what confirming it could make of the result."""
     placed = [(game, photo) for game, photo in _unsettled(state) if game and game.is_confirmed]
-    cases = dict(findings.cases_of(state, (game for game, photo in placed if photo.reading)))
-    return together({game: _doubt(state, game, photo, cases.get(game))} for game, photo in placed)
+    if not placed:
+        return {}
+    sheets = dict(findings.sheets_of(game for game, photo in placed if photo.stored_reading))
+    book = rule_book(state.tournament)
+    return together({game: _doubt(state, game, photo, sheets.get(game), book)} for game, photo in placed)
 
 
 def count_without_a_game(state: State) -> int:
@@ -32,7 +33,7 @@ def count_without_a_game(state: State) -> int:
 def contradicted(state: State) -> dict[int, Totals]:
     """By game id, the totals that a photo to confirm reads, where they are not those entered or sent."""
     placed = [(game, photo) for game, photo in _unsettled(state) if game and game.kind and photo.reading]
-    signed = {game: sheet.signed_score for game, sheet in findings.sheets_of(game for game, _one in placed)}
+    signed = {game: one.signed for game, one in tallies_of(state, (game for game, _one in placed)).items()}
     found = {}
     for game, photo in placed:
         assert photo.reading
@@ -68,39 +69,9 @@ def _ways_round(state: State, game: Game, photo: Photo) -> list[bool]:
     return [order[0] is not game.first] if order else [False, True]
 
 
-def _doubt(state: State, game: Game, photo: Photo, entered: Case | None) -> Doubt:
-    if not photo.reading:
+def _doubt(state: State, game: Game, photo: Photo, entered: Scoresheet | None, book: RuleBook) -> Doubt:
+    if not photo.stored_reading:
         return UNKNOWN
-    book = rule_book(state.tournament)
-    if not (paper := sheet_as_read(photo.reading, book)).score:
-        return UNKNOWN
-    doubt, is_judged = Doubt(), not findings.only_informs(state, game)
-    for is_swapped in _ways_round(state, game, photo):
-        for sheet in _confirmable(paper.mirrored() if is_swapped else paper, entered):
-            doubt |= doubt_of_another_sheet(entered, sheet, book, is_judged=is_judged)
-    is_clear = all(side.total_is_sure or side.rows for side in photo.reading.sides.values())
+    ways_round, is_judged = tuple(_ways_round(state, game, photo)), not findings.only_informs(state, game)
+    doubt, is_clear = weigh_reading(photo, entered, book, ways_round, is_judged=is_judged)
     return doubt if is_clear or not doubt.other_endings(game) else UNKNOWN
-
-
-def _confirmable(paper: Sheet, entered: Case | None) -> Iterator[Sheet]:
-    """Each new sheet that could come of a photo: a person takes its totals, its words, or both."""
-    if entered and paper.score != entered.signed:
-        yield replace(entered.sheet, score=paper.score)
-    if entered and (not paper.has_words or _only_repeats(paper, entered)):
-        return
-    yield paper
-    if entered and paper.score != entered.signed:
-        yield replace(paper, score=entered.signed)
-
-
-def _only_repeats(paper: Sheet, entered: Case) -> bool:
-    """The same words may lack a row's earlier ones or the moves, on which a ruling's worth depends."""
-    return not (entered.rulings or entered.open_findings) and _words(paper) == _words_entered(entered)
-
-
-def _words(paper: Sheet) -> set[tuple[str, str, bool]]:
-    return {(side, row.word, row.stolen) for side, rows in paper.boards.items() for row in rows}
-
-
-def _words_entered(entered: Case) -> set[tuple[str, str, bool]]:
-    return {(side, row.word, row.stolen) for side, rows in entered.report.boards.items() for row in rows}

@@ -5,7 +5,7 @@ from tournaments import ranking
 from tournaments.identity import club_key
 from tournaments.models import Prize
 from tournaments.selectors.finals import final_places
-from tournaments.selectors.records import records
+from tournaments.selectors.records import ranked_for
 from tournaments.selectors.roster import RosterEntrant
 from tournaments.selectors.standings import club_standings, last_counted_round, members_of
 from tournaments.selectors.state import State, cached_per_state
@@ -100,7 +100,7 @@ def _candidates(state: State, prize: Prize) -> list[tuple[int, int]]:
     if prize.kind == Prize.Kind.PLACE:
         places = earned_places(state)
     else:
-        places = [(record.entrant.number, record.rank) for record in records(state)[prize.kind]]
+        places = [(record.entrant.number, record.rank) for record in ranked_for(state, prize.kind)]
     return ranking.places_among(places, members_of(state, prize.category)) if prize.category else places
 
 
@@ -117,5 +117,5 @@ def _award(state: State, prize: Prize, won: Mapping[int, tuple[int, ...]]) -> Aw
         return Award(prize, [], tied_for=tied_for, clubs=[_clubs(state)[key][0] for key in won[prize.pk]])
     winners = [state.entrants[number] for number in won[prize.pk]]
     if winners and prize.kind != Prize.Kind.PLACE:
-        value = next(one.value for one in records(state)[prize.kind] if one.entrant in winners)
+        value = next(one.value for one in ranked_for(state, prize.kind) if one.entrant in winners)
     return Award(prize, winners, value, tied_for)

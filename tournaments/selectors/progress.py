@@ -2,11 +2,10 @@
 
 from enum import StrEnum
 
-from django.db.models import Exists, OuterRef, QuerySet
+from django.db.models import Count, Q
 
 from tournaments.models import Pairing, Result, Round, Tournament
 from tournaments.selectors.open_matters import in_the_way, open_matters
-from tournaments.selectors.prepared import prepared
 from tournaments.selectors.schedule import finals_come_next, is_all_paired
 from tournaments.selectors.state import State
 
@@ -34,20 +33,13 @@ def is_finished_now(tournament: Tournament) -> bool:
         return True
     if tournament.is_free_play:
         return tournament.play_has_ended and is_finished(State(tournament))
-    if not (latest := _latest_round(tournament.pk)) or not latest[0].published:
+    if not (latest := Round.objects.filter(tournament=tournament).last()) or not latest.published:
         return False
-    return not _one_missing(latest[0].pk) and is_finished(State(tournament))
-
-
-@prepared
-def _latest_round(tournament_id: int) -> QuerySet[Round]:
-    return Round.objects.filter(tournament=tournament_id).reverse()[:1]
-
-
-@prepared
-def _one_missing(round_id: int) -> QuerySet[Pairing, tuple[int]]:
-    confirmed = Result.objects.filter(pairing=OuterRef("pk"), live=True, status=Result.Status.CONFIRMED)
-    return Pairing.objects.filter(~Exists(confirmed), round=round_id).values_list("pk")[:1]
+    confirmed = Q(results__live=True, results__status=Result.Status.CONFIRMED)
+    counts = Pairing.objects.filter(round=latest).aggregate(
+        games=Count("pk", distinct=True), confirmed=Count("pk", filter=confirmed)
+    )
+    return counts["games"] == counts["confirmed"] and is_finished(State(tournament))
 
 
 def next_step(state: State) -> NextStep:

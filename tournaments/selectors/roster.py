@@ -11,7 +11,6 @@ from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
 from tournaments.models import Entrant, Tournament
-from tournaments.selectors.prepared import prepared
 from tournaments.text import fold_name
 
 ENTRANT_COLUMNS = ("id", "number", "team_name", "checked_in", "withdrawn", "first_round", "fixed_table")
@@ -130,7 +129,6 @@ def roster(tournament: Tournament) -> dict[int, RosterEntrant]:
     return {one.number: one for one in sorted(entrants, key=lambda one: (one.sort_name, one.number))}
 
 
-@prepared
 def _member_rows(tournament_id: int) -> QuerySet[Any, Any]:
     rows = Entrant.objects.filter(tournament=tournament_id, members__isnull=False)
     in_order = rows.order_by("members__place", "members__first_round")

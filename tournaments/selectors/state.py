@@ -7,13 +7,12 @@ from functools import cached_property, wraps
 from inspect import signature
 from typing import Any, Concatenate, ParamSpec, TypeVar
 
-from django.db.models import Q, QuerySet
+from django.db.models import Q
 
 from tournaments.models import Announcement, Logo, Round, Tournament
 from tournaments.pairing import round_robin_rounds, suggested_rounds
 from tournaments.ranking.outcomes import outcomes_of
 from tournaments.selectors.games import Game, games_by_round
-from tournaments.selectors.prepared import prepared
 from tournaments.selectors.roster import RosterEntrant, roster
 from tournaments.selectors.scoring import scoring_of
 
@@ -31,7 +30,7 @@ class State:
     def __init__(self, tournament: Tournament) -> None:
         self.tournament = tournament
         self.entrants = roster(tournament)
-        self.rounds = _rounds(tournament.pk)
+        self.rounds = list(Round.objects.filter(tournament=tournament.pk))
         self._games = games_by_round(tournament, self.entrants)
         self.published = [round_ for round_ in self.rounds if round_.published]
         self.qualifying = [round_ for round_ in self.published if not round_.is_finals]
@@ -162,11 +161,6 @@ class State:
     def _seats(self) -> dict[tuple[int, int], Game]:
         games = (game for games in self._games.values() for game in games)
         return {(game.round, entrant.number): game for game in games for entrant in game.entrants}
-
-
-@prepared
-def _rounds(tournament_id: int) -> QuerySet[Round]:
-    return Round.objects.filter(tournament=tournament_id)
 
 
 def cached_per_state(select: Callable[Concatenate[State, P], T]) -> Callable[Concatenate[State, P], T]:

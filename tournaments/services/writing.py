@@ -21,7 +21,6 @@ from tournaments.models.festival import new_revision
 from tournaments.models.lock import write_lock
 from tournaments.selectors.access import festivals_lost_by, festivals_of, may_create_festivals, role_in
 from tournaments.selectors.people import people_of
-from tournaments.selectors.prepared import prepared
 from tournaments.selectors.progress import is_finished_now
 from tournaments.selectors.state_cache import share_state
 from tournaments.services.asking import Guard, Lookout, Press, watching
@@ -182,7 +181,7 @@ class Change:
 def locked(festival_id: int) -> Iterator[None]:
     """Hold the write lock, and refuse a festival that was deleted while we waited for it."""
     with write_lock():
-        if not _stored_festival(festival_id):
+        if not Festival.objects.filter(pk=festival_id).exists():
             raise Refusal(RefusalCode.NOT_FOUND, _("This festival no longer exists."))
         yield
 
@@ -224,9 +223,10 @@ def changing(
     announcement, which are the festival's, so the other tournaments keep their pages.
     """
     with changing_festival(actor, tournament.festival_id, role) as change:
-        if not (stored := _stored_tournament(tournament.pk)):
-            raise Refusal(RefusalCode.NOT_FOUND, _("This tournament no longer exists."))
-        vars(tournament).update(vars(stored[0]))  # As `refresh_from_db` would, it forgets the related rows.
+        try:
+            tournament.refresh_from_db()
+        except Tournament.DoesNotExist:
+            raise Refusal(RefusalCode.NOT_FOUND, _("This tournament no longer exists.")) from None
         if tournament.closed and not even_closed:
             raise Refusal(RefusalCode.CLOSED, _("This tournament is closed. Reopen it to change anything."))
         change.tournament, change.stays_in_tournament = tournament, stays_in_it
@@ -259,16 +259,6 @@ def note_which_are_over() -> None:
             _note_what_follows(pk)
 
 
-@prepared
-def _stored_festival(festival_id: int) -> QuerySet[Festival, tuple[int]]:
-    return Festival.objects.filter(pk=festival_id).values_list("pk")
-
-
-@prepared
-def _stored_tournament(tournament_id: int) -> QuerySet[Tournament]:
-    return Tournament.objects.filter(pk=tournament_id)
-
-
 @contextmanager
 def _remarks_undone_with_it(actor: Actor) -> Iterator[None]:
     count = len(actor.remarks or ())
@@ -281,7 +271,7 @@ def _remarks_undone_with_it(actor: Actor) -> Iterator[None]:
 
 def _note_what_follows(tournament_id: int) -> None:
     """Store what a festival's or a season's pages must know without reading the whole tournament."""
-    for tournament in _stored_tournament(tournament_id):
+    for tournament in Tournament.objects.filter(pk=tournament_id):
         if (is_over := is_finished_now(tournament)) != tournament.is_over:
             Tournament.objects.filter(pk=tournament_id).update(is_over=is_over)
         tournament_written.send(Tournament, tournament=tournament)

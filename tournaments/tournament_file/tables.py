@@ -163,7 +163,7 @@ TABLES = {
         Scoresheet,
         MOST_ROWS,
         "text awaits_word_list",
-        left_out="has_words stored_report open_findings has_outdated_rulings stake",
+        left_out="has_words stored_report open_findings has_outdated_rulings stake stored_tally",
         extras={"queries": models.JSONField()},
     ),
     "rulings": FileTable(

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any
 
-from django.db.models import F, QuerySet
+from django.db.models import F
 from django.utils.translation import gettext as _
 
 from games import services as sheets
@@ -22,7 +22,6 @@ from tournaments.log_events import LogEvent
 from tournaments.models import LiveGame, Pairing, Result, Role, Seat, Tournament
 from tournaments.ranking import MIRRORED_KINDS, ResultKind
 from tournaments.selectors.findings import last_sheet
-from tournaments.selectors.prepared import prepared
 from tournaments.selectors.rule_book import rule_book
 from tournaments.services.rounds.brackets import keeping_the_bracket
 from tournaments.services.writing import Actor, Change, changing
@@ -181,22 +180,6 @@ def log_game(change: Change, row: Pairing, event: LogEvent, reason: str = "", **
     change.log(event, reason, round=row.round.number, table=row.table, game=row.pk, **seats, **values)
 
 
-@prepared
-def _published_game(tournament_id: int, game_id: int) -> QuerySet[Pairing]:
-    published = Pairing.objects.filter(round__tournament=tournament_id, round__published=True)
-    return published.select_related("round").filter(pk=game_id)
-
-
-@prepared
-def _live_result(game_id: int) -> QuerySet[Result]:
-    return Result.objects.filter(pairing=game_id, live=True).select_related("sheet")
-
-
-@prepared
-def _seats(game_id: int) -> QuerySet[Seat]:
-    return Seat.objects.filter(pairing=game_id).select_related("entrant")
-
-
 @contextmanager
 def changing_game(
     actor: Actor,
@@ -212,12 +195,13 @@ def changing_game(
     cannot, and is spared reading the whole tournament twice to find out.
     """
     with changing(actor, tournament, role, stays_in_it=True) as change:
-        if not (row := next(iter(_published_game(tournament.pk, game_id)), None)):
+        published = Pairing.objects.filter(round__tournament=tournament, round__published=True)
+        if not (row := published.select_related("round").filter(pk=game_id).first()):
             raise Refusal(
                 RefusalCode.NOT_FOUND, _("This game is not in a published round. It may have been re-paired.")
             )
-        result = next(iter(_live_result(row.pk)), None)
-        game = GameChange(change, tournament, row, _seats(row.pk), result)
+        result = Result.objects.filter(pairing=row, live=True).select_related("sheet").first()
+        game = GameChange(change, tournament, row, list(row.seats.select_related("entrant")), result)
         if len(game.seats) == 1:
             change.names(*game.numbers)
         may_move_the_bracket = row.round.is_finals and not keeps_result

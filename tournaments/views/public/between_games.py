@@ -1,5 +1,6 @@
 """What the stage shows when no game is followed live: the bracket, the ceremony, the podium."""
 
+from functools import partial
 from typing import Any
 
 from django.http import Http404, HttpRequest, HttpResponse
@@ -39,7 +40,7 @@ def _slide_context(state: State, step: int) -> dict[str, Any]:
         "step": step,
         "slide": slide,
         "podium": podium(state),
-        "finest_words": finest_words(state),
+        "finest_words": partial(finest_words, state),
         "is_provisional": not progress.is_finished(state),
         **(_game_context(state, slide.best_game) if slide.best_game else {}),
     }

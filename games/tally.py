@@ -1,0 +1,78 @@
+"""What a sheet yields for the records, the highlights and the open matters.
+
+It is stored with the sheet whenever the sheet, its rulings or its rules change, so that no list parses one.
+"""
+
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+from games.engine import SIDES, Side
+from games.lexicon.grammar import LONGEST_WORD
+from games.scores import Score
+
+if TYPE_CHECKING:
+    from games.refereeing import Case
+
+SHORTEST_FINE_WORD = 6
+
+
+class BoardTally(NamedTuple):
+    """One side's final board. `words` are as they were written, and the rest leaves out what was struck.
+
+    `fine_words` are long, and beyond doubt, so they may be held up to the room. The board `is_missing`
+    from a sheet that gives its points, and only the opponent's words.
+    """
+
+    words: list[str]
+    struck: list[str]
+    fine_words: list[str]
+    steals: int
+    nine_letter_words: int
+    is_missing: bool
+
+
+class Tally(NamedTuple):
+    """`boards` are A's and B's, or none if the sheet has only totals. The rest is named as in `Case`."""
+
+    signed: Score
+    boards: list[BoardTally]
+    possible_scores: frozenset[Score]
+    could_change_jarnacs: bool
+    could_change_nine_letter_words: bool
+
+    @classmethod
+    def of(cls, case: "Case") -> "Tally":
+        return cls(
+            case.signed,
+            [_board(case, side) for side in SIDES] if case.sheet.has_words else [],
+            frozenset(case.possible_scores),
+            case.could_change_jarnacs,
+            case.could_change_nine_letter_words,
+        )
+
+    def to_json(self) -> list[Any]:
+        """Give the fields in their order. A migration that changes them must empty the stored tallies."""
+        signed, boards, scores, *could_change = self
+        return [list(signed), list(map(list, boards)), sorted(map(list, scores)), *could_change]
+
+    @classmethod
+    def from_json(cls, stored: list[Any]) -> "Tally":
+        signed, boards, scores, *could_change = stored
+        return cls(
+            tuple(signed), list(map(BoardTally._make, boards)), frozenset(map(tuple, scores)), *could_change
+        )
+
+
+def _board(case: "Case", side: Side) -> BoardTally:
+    written = case.report.boards.get(side, ())
+    sound = [row.word for row in case.rows if row.side == side and not row.struck]
+    errors = (finding for finding in case.report.findings if finding.is_error)
+    doubted = {finding.word for finding in (*errors, *case.open_findings, *case.notes)}
+    steals = case.report.steals[side] if case.report.steals else sum(row.stolen for row in written)
+    return BoardTally(
+        words=[row.word for row in written],
+        struck=sorted({one.word for one in case.rulings if one.kind == one.Kind.STRIKE and one.side == side}),
+        fine_words=[word for word in sound if len(word) >= SHORTEST_FINE_WORD and word not in doubted],
+        steals=steals - sum(row.undone_steals.count(side) for row in case.rows),
+        nine_letter_words=sum(len(word) == LONGEST_WORD for word in sound),
+        is_missing=case.sheet.missing_board == side and case.signed[SIDES.index(side)] > 0,
+    )

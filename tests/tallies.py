@@ -1,0 +1,17 @@
+"""What is stored with the sheets, against working it out afresh."""
+
+from games.models import Scoresheet
+from games.refereeing import Case
+from games.tally import Tally
+from tournaments.models import Result
+from tournaments.selectors.rule_book import rule_book
+
+
+def stale_tallies(tournament):
+    live = Result.objects.filter(pairing__round__tournament=tournament, live=True)
+    sheets, book = Scoresheet.objects.filter(pk__in=live.values("sheet")), rule_book(tournament)
+    return [
+        sheet.text
+        for sheet in sheets.prefetch_related("rulings")
+        if not sheet.stored_tally or Tally.from_json(sheet.stored_tally) != Tally.of(Case.of(sheet, book))
+    ]
