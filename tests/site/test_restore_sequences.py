@@ -67,11 +67,15 @@ class Play:
 
     def merge_or_part(self, name):
         kept, other = self.person(name), self.person("Denis" if name == "Lucien" else "Lucien")
+        before = {name: self.person(name).is_unlisted for name in self.ids}
         if kept == other:
             entry = self.entries[kept.doubles.get().pk]
             directory.part_person(COMMAND, self.club.festival, kept.pk, entry)
         else:
             directory.merge_people(COMMAND, self.club.festival, kept.pk, other.pk)
+        for one, was_unlisted in before.items():
+            if self.person(one).is_unlisted != was_unlisted:
+                self.decide([self.ids[one]], "is_unlisted", not was_unlisted)
 
     def anonymise(self):
         if not self.person("Odile").is_anonymous:
@@ -150,6 +154,9 @@ def play(settings, tmp_path):
         "erase Denis, merge_or_part Denis, restore 0 damaged",
         "merge_or_part Lucien, back_up, restore 0, erase Denis, restore 1",
         "merge_or_part Lucien, erase Lucien, merge_or_part Lucien, type Lucien, restore 0",
+        "list_or_unlist Denis, back_up, merge_or_part Lucien, restore 1",
+        "list_or_unlist Denis, merge_or_part Denis, restore 0 damaged",
+        "list_or_unlist Denis, merge_or_part Lucien, merge_or_part Lucien, restore 0",
         "switch closed, back_up, restore 0, switch closed, back_up, restore 1, restore 2",
         "switch hidden, back_up, restore 0, switch hidden, back_up, restore 1, restore 2",
     ],

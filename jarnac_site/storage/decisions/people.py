@@ -62,10 +62,20 @@ def with_their_lines(made: list[Decision], person_id: int, after: str) -> list[D
     lines = lines_after(after)
     theirs = [line for line in lines if person_id in line.people]
     if any(line.is_a_merge for line in lines):
-        # Merging and parting only move details from one record to another, and decide nothing.
+        # Merging and parting only move details from one record to another. See `listings` for the rest.
         decided = {ANONYMOUS, *(field for line in theirs for field in line.fields)}
         made = [one for one in made if one.kind in decided]
     return [*made, *seen(theirs)]
+
+
+def listings(ids: list[int]) -> list[Decision]:
+    """List who is newly on or off the public pages, among people who have just been merged or parted."""
+    record, rows = DecisionRecord(), []
+    for person in Person.objects.filter(pk__in=ids, merged_into=None):
+        if person.is_unlisted or _may_concern(record, UNLISTED, person):
+            marks = _every_mark(record, Person.objects.filter(Q(pk=person.pk) | Q(merged_into=person)))
+            rows.append(MarkedRow(set().union(*marks.values()), [*marks], person.is_unlisted))
+    return [replace(one, spares=_entries_of_namesakes(*one.ids)) for one in record.news(UNLISTED, rows)]
 
 
 def notice(record: DecisionRecord) -> Iterator[Decision]:

@@ -1,67 +1,160 @@
-"""Sign-ups whose name and contacts were erased: their sender cancelled, or was entered and anonymised."""
+"""Sign-ups and places on the waiting list that were cancelled or declined, or whose player was anonymised.
+
+One that is answered leaves no name behind. So it is tied at that moment to the people whom it became.
+"""
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Collection, Iterable, Iterator, Mapping
 
-from django.db.models import Q, QuerySet
+from django.db.models import Exists, OuterRef
 from django.utils.translation import gettext as _
 
-from jarnac_site.storage.decisions.marks import entry_marks
+from jarnac_site.storage.decisions.marks import RESTORE, entry_marks
 from jarnac_site.storage.decisions.people import ANONYMOUS
 from jarnac_site.storage.decisions.record import Decision, DecisionRecord, MarkedRow, fingerprint, mark
-from tournaments.models import Application, Member, Tournament
-from tournaments.services.entrants.applications import settle
+from tournaments import labels
+from tournaments.errors import Refusal
+from tournaments.models import Application, LogEntry, Member
+from tournaments.names import name_key
+from tournaments.selectors.entries import applicant
+from tournaments.services.entrants.applications import cancel_again, settle
+from tournaments.services.people.privacy import leave_only
+from tournaments.spreadsheets.records import NewPlayer
 
-ERASED = "sign-up"
-# No decision yet, but the only trace of who an applicant became, once their row or their entry is deleted.
+Status = Application.Status
+# By its link, since sending the same form again takes it back.
+CANCELLED = "sign-up"
+# Ended with nobody entered. Its `value` is the status that it was given.
+DROPPED = "sign-up-dropped"
+# No decision: its `marks` are those of a person, and its `value` the mark of their sign-up.
 ENTERED_AS = "entered-as"
+# Anonymised while it waited: it lost every player but those it `spares`.
+THINNED = "sign-up-thinned"
 WITH_A_LINK = Application.objects.exclude(digest=None)
 
 
-def entries_of(application: Application) -> list[Decision]:
-    uids = Member.objects.filter(entrant=application.entrant_id or 0).values_list("uid", flat=True)
-    return [Decision(ENTERED_AS, [mark(application.created_at, application.pk)], uid) for uid in uids]
+def answers(people: Mapping[Application, Collection[int]], status: str) -> list[Decision]:
+    """List what to record of applications that were settled, given the people whom each became."""
+    dropped = [
+        Decision(DROPPED, [_mark_of(one)], str(status))
+        for one, theirs in people.items()
+        if not theirs and not (one.digest and status == Status.CANCELLED)
+    ]
+    return [*dropped, *_ties(people)]
 
 
-def lost_with(tournament: Tournament, members: QuerySet[Member]) -> list[Decision]:
-    """Tie the sign-ups of players whose entries are being deleted to the marks that those players keep."""
-    by_entrant, by_uid = defaultdict(set), defaultdict(set)
-    for entrant, made, pk in tournament.applications.values_list("entrant", "created_at", "pk"):
-        by_entrant[entrant].add(mark(made, pk))
-    for one in DecisionRecord().of(ENTERED_AS):
-        by_uid[one.value].update(one.marks)
-    signed_up = [
-        (person, sign_up)
-        for person, entrant, uid in members.values_list("person", "entrant", "uid")
-        for sign_up in sorted(by_entrant[entrant] | by_uid[uid])
-    ]
-    marks = entry_marks(members, tournament.log.all()) if signed_up else {}
-    return [
-        Decision(ENTERED_AS, [sign_up], one) for person, sign_up in signed_up for one in sorted(marks[person])
-    ]
+def thinning(application: Application, partners: Iterable[NewPlayer]) -> Decision:
+    return Decision(THINNED, [_mark_of(application)], spares=[_hint(application, one) for one in partners])
 
 
 def notice(record: DecisionRecord) -> Iterator[Decision]:
-    cancelled = WITH_A_LINK.filter(status=Application.Status.CANCELLED).exclude(entrant__withdrawn=False)
-    anonymised = WITH_A_LINK.filter(
-        Q(entrant__members__person__is_anonymous=True) | Q(person__is_anonymous=True)
+    yield from _missed_answers(record)
+    is_back = Member.objects.filter(
+        person=OuterRef("person"),
+        entrant__tournament=OuterRef("tournament"),
+        entrant__withdrawn=False,
+        last_round=None,
     )
-    erased = {link for rows in (cancelled, anonymised) for link in rows.values_list("digest", flat=True)}
+    cancelled = WITH_A_LINK.filter(~Exists(is_back), status=Status.CANCELLED)
+    links = set(cancelled.exclude(entrant__withdrawn=False).values_list("digest", flat=True))
     # One that the desk has answered may have come back with a backup, and so takes nothing back.
-    telling = WITH_A_LINK.filter(status__in=(*Application.OPEN, Application.Status.CANCELLED))
-    links = sorted(map(str, erased.union(telling.values_list("digest", flat=True))))
-    return record.news(ERASED, (MarkedRow({fingerprint(one)}, [], one in erased) for one in links))
+    telling = WITH_A_LINK.filter(status__in=(*Application.OPEN, Status.CANCELLED))
+    rows = (
+        MarkedRow({fingerprint(str(one))}, [], one in links)
+        for one in telling.values_list("digest", flat=True)
+    )
+    yield from record.news(CANCELLED, rows)
 
 
 def apply_again(record: DecisionRecord) -> Iterator[str]:
-    anonymised = record.marks_in_force(ANONYMOUS)
-    marks = record.marks_in_force(ERASED) | {
-        one.marks[0] for one in record.of(ENTERED_AS) if one.value in anonymised
+    cancelled, anonymised = record.marks_in_force(CANCELLED), _of_the_anonymised(record)
+    dropped = {one.marks[0]: str(one.value) for one in record.of(DROPPED)}
+    spared = {one.marks[0]: one.spares for one in record.of(THINNED)}
+    count = 0
+    for application in list(Application.objects.filter(status__in=Application.OPEN)):
+        own, players = _mark_of(application), applicant(application).players
+        partners = [one for one in players if own not in spared or _hint(application, one) in spared[own]]
+        if own in anonymised or fingerprint(str(application.digest)) in cancelled:
+            settle(application, Status.CANCELLED)
+        elif own in dropped:
+            settle(application, dropped[own])
+        elif len(partners) < len(players):
+            leave_only(application, partners, {one.parts for one in players if one not in partners})
+        else:
+            continue
+        count += 1
+    if count:
+        yield _("Sign-ups erased: %(count)s.") % {"count": count}
+    entered = WITH_A_LINK.filter(status=Status.ENTERED, entrant__withdrawn=False)
+    # A restore gives the sign-up of someone anonymised the status of a cancelled one, which it is not.
+    yield from _withdraw_again(
+        [
+            one
+            for one in entered
+            if fingerprint(str(one.digest)) in cancelled and _mark_of(one) not in anonymised
+        ]
+    )
+
+
+def _withdraw_again(applications: Iterable[Application]) -> Iterator[str]:
+    withdrawn, left = list[str](), list[str]()
+    for application in applications:
+        players = Member.objects.filter(entrant=application.entrant_id or 0, last_round=None)
+        name = " & ".join(players.values_list("person__name", flat=True))
+        try:
+            if cancel_again(RESTORE, application):
+                withdrawn.append(f"{name} ({application.tournament.name})")
+        except Refusal:
+            left.append(f"{name} ({application.tournament.name})")
+    for sentence, names in (
+        (_("Withdrawn, since they had cancelled their sign-up: %(names)s."), withdrawn),
+        (_("These had cancelled their sign-up, but stay entered since play has begun: %(names)s."), left),
+    ):
+        if names:
+            yield sentence % {"names": labels.listed(names)}
+
+
+def _of_the_anonymised(record: DecisionRecord) -> set[str]:
+    """Gather the marks of their sign-ups, but for those whose entry turned out to be a namesake's."""
+    ties, found = record.of(ENTERED_AS), set[str]()
+    for decision in record.in_force(ANONYMOUS):
+        theirs = set(decision.marks)
+        others = set(decision.spares) - theirs
+        found.update(
+            str(one.value) for one in ties if others.isdisjoint(one.marks) and theirs.intersection(one.marks)
+        )
+    return found
+
+
+def _missed_answers(record: DecisionRecord) -> list[Decision]:
+    """Read the answers that were given under an older release, on another computer, or just before a kill."""
+    known = {one.value for one in record.of(ENTERED_AS)} | record.marks_in_force(DROPPED)
+    answered = WITH_A_LINK.exclude(status__in=Application.OPEN).exclude(entrant=None, person=None)
+    people: dict[Application, set[int]] = defaultdict(set)
+    for pk, made, tournament, first, player in answered.values_list(
+        "pk", "created_at", "tournament", "person", "entrant__members__person"
+    ):
+        if mark(made, pk) not in known:
+            people[Application(pk=pk, created_at=made, tournament_id=tournament)].add(player or first)
+    return _ties(people)
+
+
+def _ties(people: Mapping[Application, Collection[int]]) -> list[Decision]:
+    marks = {
+        pk: entry_marks(Member.objects.filter(entrant__tournament=pk), LogEntry.objects.filter(tournament=pk))
+        for pk in {one.tournament_id for one, theirs in people.items() if theirs}
     }
-    waiting = Application.objects.filter(status__in=Application.OPEN)
-    if erased := [
-        one for one in waiting if marks & {fingerprint(str(one.digest)), mark(one.created_at, one.pk)}
-    ]:
-        for application in erased:
-            settle(application, Application.Status.CANCELLED)
-        yield _("Sign-ups erased: %(count)s.") % {"count": len(erased)}
+    return [
+        Decision(ENTERED_AS, sorted(marks[one.tournament_id][person]), _mark_of(one))
+        for one, theirs in people.items()
+        for person in theirs
+    ]
+
+
+def _mark_of(application: Application) -> str:
+    return mark(application.created_at, application.pk)
+
+
+def _hint(application: Application, player: NewPlayer) -> str:
+    """Tell a team's players apart, with too little of a digest to find a name from."""
+    return fingerprint(f"{_mark_of(application)} {name_key(player.name)}")[:4]

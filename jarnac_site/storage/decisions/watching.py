@@ -30,18 +30,20 @@ from jarnac_site.storage.decisions.record import Decision, append, record_lock
 from tournaments.models import (
     ApiToken,
     Application,
-    Entrant,
     Festival,
     Invitation,
     Leftover,
-    Member,
     Person,
     Photo,
     Staff,
     Tournament,
 )
+from tournaments.services.entrants.applications import applications_answered
+from tournaments.services.people.directory import people_merging, people_parted
 from tournaments.services.people.erasing_texts import leftover_settled
+from tournaments.services.people.privacy import applicant_erased
 from tournaments.services.setup.tournaments import deleting_tournament
+from tournaments.spreadsheets.records import NewPlayer
 
 DELETIONS: dict[type[Model], Callable[[Any], Decision]] = {
     ApiToken: tokens.revocation,
@@ -63,12 +65,13 @@ def watch() -> None:
     for model in SAVES:
         post_save.connect(_on_saved, model)
     pre_delete.connect(_on_deleting_photo, Photo)
-    pre_delete.connect(_on_deleting_application, Application)
-    pre_delete.connect(_on_deleting_entry, Entrant)
-    pre_delete.connect(_on_deleting_entry, Member)
     post_save.connect(_on_application_saved, Application)
     post_save.connect(_on_role_saved, Staff)
     pre_save.connect(_on_saving_person, Person)
+    applications_answered.connect(_on_applications_answered)
+    applicant_erased.connect(_on_applicant_erased)
+    people_merging.connect(_on_merging)
+    people_parted.connect(_on_parted)
     leftover_settled.connect(_on_leftover_settled)
     deleting_tournament.connect(_on_deleting_tournament)
 
@@ -88,15 +91,26 @@ def _on_deleting_photo(instance: Photo, origin: Any, **_signal: Any) -> None:
         _on_commit(lambda: _record(photos.line_of(instance)))
 
 
-def _on_deleting_application(instance: Application, origin: Any, **_signal: Any) -> None:
-    if origin is instance and instance.entrant_id:
-        _record_on_commit(sign_ups.entries_of(instance))
+def _on_applications_answered(people: dict[Application, list[int]], status: str, **_signal: Any) -> None:
+    # The log has the lines that brought them in only once the write is over.
+    _on_commit(lambda: _record(sign_ups.answers(people, status)))
 
 
-def _on_deleting_entry(instance: Entrant | Member, origin: Any, **_signal: Any) -> None:
-    if origin is instance:
-        entrant = instance.entrant if isinstance(instance, Member) else instance
-        _record_on_commit(sign_ups.lost_with(entrant.tournament, entrant.members.all()))
+def _on_applicant_erased(application: Application, partners: Iterable[NewPlayer], **_signal: Any) -> None:
+    _record_on_commit([sign_ups.thinning(application, partners)])
+
+
+def _on_merging(kept: Person, double: Person, **_signal: Any) -> None:
+    if kept.is_unlisted != double.is_unlisted:
+        _record_listings([kept.pk])
+
+
+def _on_parted(people: Iterable[Person], **_signal: Any) -> None:
+    _record_listings([one.pk for one in people])
+
+
+def _record_listings(ids: list[int]) -> None:
+    _on_commit(lambda: _record(people.listings(ids)))
 
 
 def _on_saved(
@@ -109,7 +123,7 @@ def _on_saved(
 
 
 def _on_application_saved(instance: Application, **_signal: Any) -> None:
-    # Accepting decides nothing, and may be of hundreds at once.
+    # Hundreds may be accepted at once, and `applications_answered` tells of them together.
     if instance.digest and instance.status != Application.Status.ENTERED:
         _on_commit(lambda: decisions.catch_up(sign_ups))
 
@@ -126,8 +140,6 @@ def _on_saving_person(instance: Person, update_fields: Iterable[str] | None, **_
             continue
         if (made := people.made_by_saving(instance, before)) or people.is_on_record(instance):
             _record_with_their_lines(made, instance.pk)
-            if instance.is_anonymous:
-                _on_commit(lambda: decisions.catch_up(sign_ups))
 
 
 def _on_leftover_settled(leftover: Leftover, erases: bool, **_signal: Any) -> None:
@@ -135,8 +147,7 @@ def _on_leftover_settled(leftover: Leftover, erases: bool, **_signal: Any) -> No
 
 
 def _on_deleting_tournament(tournament: Tournament, **_signal: Any) -> None:
-    members = Member.objects.filter(entrant__tournament=tournament)
-    _record_on_commit([*former_entries.lost_with(tournament), *sign_ups.lost_with(tournament, members)])
+    _record_on_commit(former_entries.lost_with(tournament))
 
 
 def _record_with_their_lines(made: list[Decision], person_id: int) -> None:

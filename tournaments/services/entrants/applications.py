@@ -1,8 +1,10 @@
 """Sign-ups and the waiting list. A freed place is offered at the desk, and never given unasked."""
 
-from collections.abc import Collection, Sequence
+from collections import defaultdict
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import replace
 
+from django.dispatch import Signal
 from django.utils.translation import gettext as _
 
 from tournaments import limits
@@ -28,6 +30,8 @@ Status = Application.Status
 SECRET_LENGTH = 28
 GOES_FIRST = "answer_goes_first"
 HAS_NOT_APPLIED = "answer_has_not_applied"
+# Sent with their new `status`, and by application the ids of the `people` who are entered for it.
+applications_answered = Signal()
 
 
 def enter_or_queue(actor: Actor, tournament: Tournament, new: NewEntrant) -> Entrant | Application:
@@ -43,7 +47,7 @@ def enter_or_queue(actor: Actor, tournament: Tournament, new: NewEntrant) -> Ent
             return queue(change, tournament, [new])[0]
         entrant = entering.enter_entrant(actor, tournament, completed(change, own, new) if own else new)
         if own:
-            settle(own, Status.ENTERED, entrant)
+            settle_as_entered({own: entrant})
         return entrant
 
 
@@ -184,14 +188,35 @@ def cancel_by_link(tournament: Tournament, secret: str) -> None:
         entrant = sign_ups.state_of_link(application).entrant
         if not entrant and application.status not in Application.OPEN:
             return
-        settle(application, Status.CANCELLED, entrant)
-        if entrant and not sign_ups.has_another_link(application, entrant):
-            if tournament.rounds.filter(published=True).exists():
-                raise Refusal(RefusalCode.ALREADY_PAIRED, _("Play has begun. Tell the organiser."))
+        if not entrant:
+            settle(application, Status.CANCELLED)
+        elif _give_up(application, entrant):
             on_their_behalf = replace(APPLICANT, own_role=Role.ORGANISER)
             leave = attendance.set_withdrawn if entrant.has_paid else entering.remove_entrant
             leave(on_their_behalf, tournament, entrant.number)
         change.log(LogEvent.APPLICATION_CANCELLED)
+
+
+def cancel_again(actor: Actor, application: Application) -> bool:
+    """Cancel a sign-up that a backup shows as entered, and tell whether that withdrew its entrant.
+
+    They are not removed, so that the desk can bring them back.
+    """
+    with changing(actor, application.tournament):
+        if not (entrant := application.entrant) or not _give_up(application, entrant):
+            return False
+        attendance.set_withdrawn(actor, application.tournament, entrant.number)
+        return True
+
+
+def _give_up(application: Application, entrant: Entrant) -> bool:
+    """Cancel the sign-up of an entrant, and tell whether no other holds their place."""
+    _erase(application, Status.CANCELLED, entrant, sign_ups.first_player(entrant))
+    if sign_ups.has_another_link(application, entrant):
+        return False
+    if application.tournament.rounds.filter(published=True).exists():
+        raise Refusal(RefusalCode.ALREADY_PAIRED, _("Play has begun. Tell the organiser."))
+    return True
 
 
 def accept(actor: Actor, tournament: Tournament, ids: Collection[int]) -> list[Entrant]:
@@ -202,8 +227,7 @@ def accept(actor: Actor, tournament: Tournament, ids: Collection[int]) -> list[E
             raise Refusal(RefusalCode.NOT_FOUND, _("This has been cancelled or answered meanwhile."))
         news = [entries.applicant(one) for one in chosen]
         entrants = entering.add_entrants(change, tournament, news, asks=True)
-        for application, entrant in zip(chosen, entrants, strict=True):
-            settle(application, Status.ENTERED, entrant)
+        settle_as_entered(dict(zip(chosen, entrants, strict=True)))
         if any(one.status == Status.WAITING for one in chosen):
             attendance.foretell_over_capacity(change, tournament)
         return entrants
@@ -216,18 +240,41 @@ def decline(actor: Actor, tournament: Tournament, application_id: int) -> None:
             change.log(LogEvent.APPLICATION_DECLINED)
 
 
-def settle(application: Application, status: str, entrant: Entrant | None = None) -> None:
+def settle(application: Application, status: str) -> None:
+    """End an application that gets no entry of its own."""
+    # Once cancelled, it must gain no hold on an entry of the same name.
+    found = [] if status == Status.CANCELLED else _entered_meanwhile(application)
+    people = [person.pk for person in found if person]
+    applications_answered.send(Application, people={application: people}, status=status)
+    _erase(application, status, None, found[0] if found else None)
+
+
+def settle_as_entered(entrants: Mapping[Application, Entrant]) -> None:
+    players = Member.objects.filter(entrant__in=entrants.values(), last_round=None).select_related("person")
+    teams = defaultdict(list)
+    for member in players:
+        teams[member.entrant_id].append(member.person)
+    people = {one: [person.pk for person in teams[entrant.pk]] for one, entrant in entrants.items()}
+    applications_answered.send(Application, people=people, status=Status.ENTERED)
+    for application, entrant in entrants.items():
+        _erase(application, Status.ENTERED, entrant, teams[entrant.pk][0])
+
+
+def settle_as_substitute(application: Application, comer: Member) -> None:
+    """A link made for one player must not cancel a whole team, so it only tells that they are entered."""
+    if not comer.entrant.members.filter(last_round=None).exclude(person=comer.person).exists():
+        settle_as_entered({application: comer.entrant})
+        return
+    applications_answered.send(Application, people={application: [comer.person_id]}, status=Status.DECLINED)
+    _erase(application, Status.DECLINED, None, comer.person)
+
+
+def _erase(application: Application, status: str, entrant: Entrant | None, person: Person | None) -> None:
     """Erase what was sent. Only a sign-up's link has any more use for the row."""
     if not (row := Application.objects.filter(pk=application.pk).first()):
         return
-    row.entrant = entrant
     if row.digest:
-        if entrant:
-            row.person = sign_ups.first_player(entrant)
-        else:
-            # Cancelled before the desk took it, it must gain no hold on an entry of the same name.
-            row.person = None if status == Status.CANCELLED else _entered_meanwhile(application)
-        row.status, row.details = status, {}
+        row.status, row.details, row.entrant, row.person = status, {}, entrant, person
         row.save(update_fields=["status", "details", "entrant", "person"])
     else:
         row.delete()
@@ -250,15 +297,14 @@ def follow_players(entrant: Entrant, before: Sequence[int]) -> None:
             link.save(update_fields=["entrant", "status", "former_players"])
 
 
-def _entered_meanwhile(application: Application) -> Person | None:
-    """Find the applicant among the entrants: the desk may have typed them in, and removed the sign-up."""
+def _entered_meanwhile(application: Application) -> list[Person | None]:
+    """Find each applicant among the entrants: the desk may have typed them in, and removed the sign-up."""
     if not application.details:
-        return None
+        return []
     entered = Member.objects.filter(entrant__tournament=application.tournament_id).values("person")
-    found = KnownPeople(Person.objects.filter(pk__in=entered)).recognise(
-        entries.applicant(application).players[0]
-    )
-    return found.person if found and found.is_sure else None
+    known = KnownPeople(Person.objects.filter(pk__in=entered))
+    found = map(known.recognise, entries.applicant(application).players)
+    return [one.person if one and one.is_sure else None for one in found]
 
 
 def _add(tournament: Tournament, news: Sequence[NewEntrant], status: str) -> list[Application]:

@@ -13,7 +13,7 @@ from tournaments.errors import Refusal, RefusalCode
 from tournaments.identity import Profile
 from tournaments.likeness import Likeness, likeness
 from tournaments.log_events import LogEvent
-from tournaments.models import Application, Entrant, Member, Person, Tournament
+from tournaments.models import Entrant, Member, Person, Tournament
 from tournaments.models.festival import new_uid
 from tournaments.selectors.entries import PRIVATE_DETAILS
 from tournaments.selectors.people import profile_of
@@ -154,11 +154,8 @@ def substitute(
             comer.save()
             seeding.update_ratings(change, [comer])
         applications.follow_players(entrant, before)
-        if own and len(_present(entrant)) == 1:
-            applications.settle(own, Application.Status.ENTERED, entrant)
-        elif own:
-            # A link made for one player must not cancel a whole team.
-            applications.settle(own, Application.Status.DECLINED)
+        if own:
+            applications.settle_as_substitute(own, comer)
         values = {"entrant": entrant.pk, "leaver": [leaver_id], "players": [person.pk], "round": from_round}
         if is_from_a_list:
             values["is_from_a_list"] = True

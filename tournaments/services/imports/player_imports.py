@@ -83,9 +83,9 @@ def _enter(change: Change, tournament: Tournament, lines: list[ListedEntrant]) -
         if entrant.note and not (line.application and line.application.digest)
     ]
     Entrant.objects.filter(pk__in=noted).update(is_note_from_a_list=True)
-    for line, entrant in zip(lines, entrants, strict=True):
-        if line.application:
-            applications.settle(line.application, Application.Status.ENTERED, entrant)
+    entered = list(zip(lines, entrants, strict=True))
+    applications.settle_as_entered({line.application: one for line, one in entered if line.application})
+    for line, entrant in entered:
         if line.choice == AS_NEW and len(line.entrant.players) == 1:
             rivals = [one.person_id for rival in line.rivals for one in rival.players if one.person_id]
             person = Person.objects.get(memberships__entrant=entrant)

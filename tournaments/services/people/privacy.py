@@ -1,12 +1,13 @@
 """Anonymising a person, wherever they are on the site: the one rewrite that the log allows."""
 
 from collections import defaultdict
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Sequence
 from dataclasses import replace
 from functools import cached_property
 from itertools import chain
 
 from django.db.models import Q
+from django.dispatch import Signal
 from django.utils.translation import gettext as _
 
 from tournaments.identity import Comparison, Profile, Sameness, compare
@@ -25,6 +26,8 @@ from tournaments.services.writing import Actor, Change, changing_festival
 from tournaments.spreadsheets.records import NewPlayer
 
 CONTACTS = ("licence", "email", "phone")
+# Sent with an `application` that lost a player, and the `partners` who stay on it.
+applicant_erased = Signal()
 
 
 def anonymise(actor: Actor, festival: Festival, person_id: int) -> None:
@@ -56,6 +59,17 @@ def anonymise_as(actor: Actor, festival: Festival, anonymous_id: int, returned_i
 def erase_again(change: Change, festival: Festival, person: Person, names: set[PersonName]) -> None:
     """Erase the `names` that a file has brought back for someone who was anonymised."""
     _Erasure(change, person, brought_back=(festival, names)).run()
+
+
+def leave_only(application: Application, partners: Sequence[NewPlayer], names: set[PersonName]) -> None:
+    """Take all but these players off an open sign-up, and the others' `names` out of its team's name."""
+    applying = applicant(application)
+    team_name = Scrubber(names)(applying.team_name, Wording.OWN_TEAM)
+    left = replace(applying, players=tuple(partners), team_name=team_name)
+    application.details = to_details(left) if partners else {}
+    application.status = application.status if partners else Application.Status.CANCELLED
+    application.save()
+    applicant_erased.send(Application, application=application, partners=partners)
 
 
 class _Erasure:
@@ -177,14 +191,9 @@ class _Erasure:
                 if not one.person_id and self._may_be_them(profile_of(one)):
                     place = festival_id, "doubtful applicant", application.pk
                     self._doubts.add(*place, one.name, [one.name], is_anothers=True)
-            if len(partners) == len(applying.players):
-                continue
-            team_name = Scrubber(self._names)(applying.team_name, Wording.OWN_TEAM)
-            left = replace(applying, players=partners, team_name=team_name)
-            application.details = to_details(left) if partners else {}
-            application.status = application.status if partners else Application.Status.CANCELLED
-            application.save()
-            self._change.other_festivals.add(festival_id)
+            if len(partners) < len(applying.players):
+                leave_only(application, partners, self._names)
+                self._change.other_festivals.add(festival_id)
 
     def _is_them(self, typed: NewPlayer) -> bool:
         """Whether an applicant is this person, and fits nobody else as well."""
