@@ -100,4 +100,4 @@ def warm_up() -> None:
 @cache
 def _load_french() -> Lexicon:
     grammar = Grammar(FRENCH_TABLE)
-    return Lexicon(grammar, (WordSet.of(grammar.entries),))
+    return Lexicon(grammar, (WordSet.of(grammar),))

@@ -1,7 +1,9 @@
 """The file of words and their readings: one word a line, such as "PORTE\tnfs-porte c---porter"."""
 
 import gzip
-from collections.abc import Iterable, Mapping
+import re
+from bisect import bisect_right
+from collections.abc import Collection, Iterable, Iterator, Mapping
 from pathlib import Path
 
 from games.lexicon.grammar import PartOfSpeech, Reading
@@ -9,23 +11,55 @@ from games.lexicon.grammar import PartOfSpeech, Reading
 DATA = Path(__file__).parent / "data"
 FRENCH_TABLE = DATA / "french.tsv.gz"
 
+_BLOCK_BYTES = 512
+_WORD = re.compile(rb"\n(\w+)")
 _PARTS = {part.value: part for part in PartOfSpeech}
 
 
-class Grammar:
-    """Readings stay as text until they are asked for, so that the table loads quickly."""
+class Grammar(Collection[str]):
+    """The table's words, with their readings.
+
+    It stays the one sorted text that it is in the file: a dictionary would take 30 MB more in each process.
+    """
 
     def __init__(self, path: Path) -> None:
-        with gzip.open(path, "rt", encoding="utf-8") as file:
-            cells = iter(file.read().replace("\t", "\n").splitlines())
-        self.entries = dict(zip(cells, cells, strict=True))
+        self._text = b"\n" + gzip.decompress(path.read_bytes())
+        self._count = self._text.count(b"\t")
+        # A block starts at the newline before its first word.
+        self._block_starts = [0]
+        while (start := self._text.find(b"\n", self._block_starts[-1] + _BLOCK_BYTES, -1)) > 0:
+            self._block_starts.append(start)
+        self._first_words = [self._text[at : self._text.index(b"\t", at) + 1] for at in self._block_starts]
+        self._block_starts.append(len(self._text))
+
+    def __contains__(self, word: object) -> bool:
+        return isinstance(word, str) and self._place_of_readings(word) > 0
+
+    def __iter__(self) -> Iterator[str]:
+        return (found[1].decode() for found in _WORD.finditer(self._text))
+
+    def __len__(self) -> int:
+        return self._count
 
     def readings(self, word: str) -> tuple[Reading, ...]:
-        return tuple(map(_decode, self.entries.get(word, "").split()))
+        return tuple(map(_decode, self._encoded_readings(word).split()))
 
     def only_conjugated(self, word: str) -> bool:
         """Whether the word can only be a conjugated verb. Such readings come last, so the first one tells."""
-        return self.entries.get(word, "").startswith(PartOfSpeech.CONJUGATED)
+        return self._encoded_readings(word).startswith(PartOfSpeech.CONJUGATED)
+
+    def _encoded_readings(self, word: str) -> str:
+        start = self._place_of_readings(word)
+        return self._text[start : self._text.index(b"\n", start)].decode() if start else ""
+
+    def _place_of_readings(self, word: str) -> int:
+        """Return where the word's readings start in the text, or 0 if it is not there."""
+        if not word.isalpha():
+            return 0
+        wanted = b"\n%s\t" % word.encode()
+        after = bisect_right(self._first_words, wanted, 1)
+        line = self._text.find(wanted, self._block_starts[after - 1], self._block_starts[after])
+        return line + len(wanted) if line >= 0 else 0
 
 
 def write_table(table: Mapping[str, Iterable[Reading]], path: Path) -> None:

@@ -63,7 +63,7 @@ def test_writing_then_reading_a_sheet_gives_it_back(games):
 
 
 def test_the_solver_agrees_with_a_scan_of_the_word_list():
-    counted = [(word, Counter(word)) for word in Grammar(FRENCH_TABLE).entries]
+    counted = [(word, Counter(word)) for word in Grammar(FRENCH_TABLE)]
     random = Random(1)
     bag = list(Counter(RULE_SETS[0].bag).elements())
     for size in (3, 5, 7, 12, 30):
