@@ -166,13 +166,16 @@ class State:
 def cached_per_state(select: Callable[Concatenate[State, P], T]) -> Callable[Concatenate[State, P], T]:
     """Make a selector run once for each state and arguments. Its value must not depend on the language."""
     parameters = signature(select)
+    defaults = [parameter.default for parameter in parameters.parameters.values()][1:]
 
     @wraps(select)
     def recall(state: State, /, *args: P.args, **kwargs: P.kwargs) -> T:
         # With the defaults filled in, so that leaving an argument out finds the same answer.
-        call = parameters.bind(state, *args, **kwargs)
-        call.apply_defaults()
-        key = (select, *list(call.arguments.values())[1:])
+        key = (select, *args, *defaults[len(args) :])
+        if kwargs:  # Binding is slow, and a phone's page comes here a dozen times.
+            call = parameters.bind(state, *args, **kwargs)
+            call.apply_defaults()
+            key = (select, *list(call.arguments.values())[1:])
         if key not in state.cache:
             state.cache[key] = select(state, *args, **kwargs)
         found: T = state.cache[key]
