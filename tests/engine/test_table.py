@@ -18,5 +18,5 @@ def test_every_line_of_the_table_is_found_with_its_own_readings():
 
 def test_what_is_not_a_word_of_the_table_has_no_reading():
     grammar = Grammar(FRENCH_TABLE)
-    for text in ("", "A", "ZZZZ", "porte", "PORTE\t", "PORTE\tnfs-porte", "\nPORTE", "ÉTÉ", "\ud800"):
+    for text in ("", "A", "ZZZZZZ", "porte", "PORTE\t", "PORTE\tnfs-porte", "\nPORTE", "ÉTÉ", "\ud800"):
         assert (text in grammar, grammar.readings(text), grammar.only_conjugated(text)) == (False, (), False)
