@@ -60,13 +60,15 @@ TOWNS = "Jarnac Cognac Angoulême Saintes Royan Niort Rochefort Poitiers Limoges
 class Builder:
     """`games_file` keeps the simulated games, which take most of the time, for the next site."""
 
-    def __init__(self, games_file: Path | None = None) -> None:
-        self.actor = Actor(User.objects.create_superuser(OWNER))
+    def __init__(self, games_file: Path | None = None, query_every: int = QUERY_EVERY) -> None:
+        self.actor = Actor(
+            User.objects.filter(username=OWNER).first() or User.objects.create_superuser(OWNER)
+        )
         self.random, self.today = Random(1547), timezone.localdate()
         self.book = rule_book(Tournament())
-        self.games, self.people = self._games(games_file), _people()
+        self.games, self.people = self._games(games_file), people()
         self.person_ids: dict[str, int] = {}
-        self.played = 0
+        self.played, self.query_every = 0, query_every
 
     def festival(self, fields: Sequence[int] = FIELDS, rounds: int = ROUNDS) -> None:
         """Today's festival, "festival", played to its end. Its tournaments make the season "circuit"."""
@@ -97,7 +99,7 @@ class Builder:
     def old_club(self) -> None:
         """The festival "history", with the nights "history-1" to "-250". Its last season is "history"."""
         home = tournaments.create_festival(self.actor, "Club de Jarnac", slug="history")
-        people, nights = [next(self.people) for _ in range(OLD_PEOPLE)], OLD_SEASONS * NIGHTS_A_SEASON
+        members, nights = [next(self.people) for _ in range(OLD_PEOPLE)], OLD_SEASONS * NIGHTS_A_SEASON
         season = None
         for night in range(nights):
             if night % NIGHTS_A_SEASON == 0:
@@ -111,8 +113,8 @@ class Builder:
             known, all_now = (
                 NIGHT_FIELD + (OLD_PEOPLE - NIGHT_FIELD) * n // nights for n in (night, night + 1)
             )
-            newcomers = people[known if night else 0 : all_now][:NIGHT_FIELD]
-            regulars = self.random.sample(people[max(known - 40, 0) : known], NIGHT_FIELD - len(newcomers))
+            newcomers = members[known if night else 0 : all_now][:NIGHT_FIELD]
+            regulars = self.random.sample(members[max(known - 40, 0) : known], NIGHT_FIELD - len(newcomers))
             evening = self._night(
                 season, f"history-{night + 1}", nights - night, regulars + newcomers, PHOTOS_A_NIGHT
             )
@@ -141,7 +143,9 @@ class Builder:
                 change.log(LogEvent.RESULT_ENTERED, **place, **seats, after=result.summary)
         for number, (game, row) in enumerate(zip(games, rows, strict=True), self.played - len(games) + 1):
             kind = (
-                ("accept", "", "strike")[number // QUERY_EVERY % 3] if tournament.slug in SLUGS else "accept"
+                ("accept", "", "strike")[number // self.query_every % 3]
+                if tournament.slug in SLUGS
+                else "accept"
             )
             for query in Case.of(row, self.book).queries if row.open_findings and kind else ():
                 rulings.make_ruling(self.actor, tournament, game.id, kind, side=query.side, word=query.word)
@@ -200,7 +204,7 @@ class Builder:
     def _next_sheet(self) -> Sheet:
         self.played += 1
         sheet = next(self.games)
-        if self.played % QUERY_EVERY:
+        if self.played % self.query_every:
             return sheet
         word = max((row.word for row in sheet.boards_only().boards["A"]), key=len, default="")
         return sheet.respelt("A", word, "".join(sorted(word, reverse=True)))
@@ -216,7 +220,8 @@ class Builder:
             yield sheet
 
 
-def _people() -> Iterator[NewPlayer]:
+def people() -> Iterator[NewPlayer]:
+    """Invented players, the same each time. No two have one surname."""
     random, surnames = Random(1), ["".join(parts) for parts in product(*SYLLABLES)]
     for number, surname in enumerate(random.sample(surnames, len(surnames))):
         yield NewPlayer(

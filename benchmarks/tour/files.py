@@ -1,0 +1,81 @@
+"""Lists, results and tournaments' files, into an empty tournament or the one that they came from."""
+
+import csv
+import io
+from functools import cache, partial
+from pathlib import Path
+
+from django.core.management import call_command
+
+from benchmarks.tour.steps import Scene, Steps, Upload
+from tournaments.services.setup import tournaments
+
+
+def files(s: Scene) -> Steps:
+    @cache
+    def exported(name: str, *arguments: str) -> Path:
+        call_command("export", "open", *arguments, output=s.folder / name, stderr=io.StringIO())
+        return s.folder / name
+
+    def upload(name: str, *arguments: str) -> Upload:
+        return Upload(name, exported(name, *arguments).read_bytes())
+
+    yield s.run("export", "open", "standings")
+    yield s.run("export", "open", "--output", s.folder / "out.xlsx").named("a workbook")
+    yield s.run("export", "open", "--output", s.folder / "out.jarnac").named("a file").of_every_sheet()
+    yield s.run("export_season", "circuit")
+    yield s.run("rate", partial(_games_to_rate, s))
+    yield from _ratings(s)
+    tournaments.create_tournament(s.builder.actor, slug="empty", name="Empty", festival=s.festival)
+    for subject in ("players", "results"):
+        table = f"{subject}.csv", subject
+        preview = s(f"POST desk:preview_{subject}", slug="empty", file=partial(upload, *table))
+        yield preview.showing("/import/save/").bulk()
+        yield s(f"POST desk:save_{subject}", slug="empty").on(preview).bulk()
+        more = ["--add-players"] if subject == "results" else []
+        yield s.run(f"import_{subject}", "empty", partial(exported, *table), *more)
+    file = upload("open.jarnac")
+    yield (
+        s("POST desk:preview_tournament", file=file)
+        .named("that is here")
+        .showing("file_data")
+        .of_every_sheet()
+    )
+    s.do(tournaments.delete_tournament)
+    for subject in ("tournament", "event_file"):
+        preview = s(f"POST desk:preview_{subject}", file=file)
+        yield preview.showing("file_data").of_every_sheet()
+        yield s(f"POST desk:save_{subject}").on(preview).of_every_sheet()
+    yield s("POST api:add_file", body=file.content).of_every_sheet()
+    yield s.run("import_tournament", exported("open.jarnac")).of_every_sheet()
+
+
+def _ratings(s: Scene) -> Steps:
+    rated = [
+        {"name": str(one), "club": one.club, "rating": 1000 + one.number} for one in s.state.entrants.values()
+    ]
+    file = _written(s.folder / "ratings.csv", rated)
+    preview = s("POST desk:preview_ratings", file=Upload(file.name, file.read_bytes()))
+    yield preview.showing("file_data").bulk()
+    yield s("POST desk:import_ratings").on(preview).bulk()
+    yield (put := s("PUT api:starting_ratings", ratings=rated).bulk())
+    yield s.run("import_ratings", "circuit", file)
+    for call in ("POST desk:clear_ratings", "DELETE api:starting_ratings", "GET desk:starting_ratings"):
+        yield s(call).after(put)
+
+
+def _games_to_rate(s: Scene) -> Path:
+    rows = [
+        {"event": "open", "date": s.builder.today, "first": game.first, "second": game.second}
+        | {"first_score": game.first_score, "second_score": game.second_score}
+        for game in s.state.games
+    ]
+    return _written(s.folder / "games.csv", rows)
+
+
+def _written(path: Path, rows: list[dict[str, object]]) -> Path:
+    with path.open("w", encoding="utf-8", newline="") as file:
+        writer = csv.DictWriter(file, rows[0])
+        writer.writeheader()
+        writer.writerows(rows)
+    return path
