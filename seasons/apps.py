@@ -19,6 +19,7 @@ class SeasonsConfig(AppConfig):
         season_ratings_needed.connect(ratings.ratings_that_seed)
         listed_ratings_needed.connect(latest_listed)
         people_merging.connect(people.tell_which_rating_stays)
+        people_merging.connect(people.renew_events_of_a_double)
         people_parted.connect(people.give_each_their_rating)
         people_separated.connect(people.rate_the_stand_ins)
         typed_texts.register(*people.TYPED_TEXTS)

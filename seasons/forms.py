@@ -93,9 +93,9 @@ class EveningForm(forms.Form):
     # The day's event that the desk was told of. Going back, or an old tab, must not start it again unasked.
     despite = NumberField(required=False, widget=forms.HiddenInput)
 
-    def __init__(self, data: Any, season: Season, regulars: list[Regular]) -> None:
+    def __init__(self, data: Any, season: Season) -> None:
         super().__init__(data)
-        self._regulars, events = regulars, latest_events(season)
+        events = latest_events(season)
         self._season, self.already_there = season, list[Tournament]()
         offered = list(events.values_list("pk", flat=True)[:EVENINGS_OFFERED])
         self.fields["like"].queryset = events.filter(pk__in=offered)  # type: ignore[attr-defined]
@@ -104,6 +104,7 @@ class EveningForm(forms.Form):
             self.initial["like"] = offered[0]
         else:
             del self.fields["like"]
+        self.has_a_long_past = len(offered) == EVENINGS_OFFERED
         self.usual_model = events.first()
         self._unfinished = unfinished_evenings(season)
 
@@ -127,12 +128,12 @@ class EveningForm(forms.Form):
         if self.already_there and self.already_there[-1].pk != self.cleaned_data.get("despite"):
             self.add_error(None, _("That day has its evening already. Send this again for a second one."))
 
-    def ticks(self) -> list[tuple[Regular, str, bool]]:
+    def ticks(self, regulars: list[Regular]) -> list[tuple[Regular, str, bool]]:
         """Each regular, with the club that tells them from a namesake, and whether they are ticked."""
-        ticked, names = self["present"].value() or (), Counter(one.entrant.name for one in self._regulars)
+        ticked, names = self["present"].value() or (), Counter(one.entrant.name for one in regulars)
         return [
             (one, one.entrant.players[0].club if names[one.entrant.name] > 1 else "", one.key in ticked)
-            for one in self._regulars
+            for one in regulars
         ]
 
     def evening(self) -> dict[str, Any]:

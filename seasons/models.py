@@ -3,6 +3,7 @@ from django.utils.translation import gettext_lazy as _
 
 from tournaments import limits
 from tournaments.models import Festival, Person, Tournament
+from tournaments.models.festival import new_revision
 from tournaments.models.tournament import between
 
 MOST_EVENTS = 500
@@ -48,9 +49,22 @@ class Event(models.Model):
     # Both are empty while the event does not count.
     places = models.JSONField(default=list)
     games = models.JSONField(default=list)
+    # Renewed with the summary, and when one of its members becomes another person.
+    revision = models.CharField(max_length=24, default=new_revision)
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["season", "tournament"], name="once_in_a_season")]
+
+
+class RatingCheckpoint(models.Model):
+    """The ratings after the first `events` of a season's timeline. See `selectors/present_ratings.py`."""
+
+    season = models.OneToOneField(Season, models.CASCADE, primary_key=True, related_name="+")
+    events = models.PositiveIntegerField()
+    digest = models.CharField(max_length=64)
+    # Pairs of a person and the rating on their first entry list.
+    first_ratings = models.JSONField()
+    pool = models.JSONField()
 
 
 class StartingRating(models.Model):

@@ -14,8 +14,7 @@ class RatingHistory:
     def __init__(self, events: Iterable[RatedEvent], starting: Mapping[Player, int]) -> None:
         pool = RatingPool(starting)
         self._events = [(event.key, *pool.play(event)) for event in events]
-        ratings = ((player, shown(estimate)) for player, estimate in pool.estimates.items())
-        self.latest: dict[Player, Rating] = {player: rating for player, rating in ratings if rating.games}
+        self.latest = pool.latest()
 
     def after_each_event(self) -> Iterator[tuple[Hashable, Player, Rating]]:
         """Cheaper than `changes`, for a page that draws curves or columns."""

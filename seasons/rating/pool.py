@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Sequence
 from math import fsum, sqrt
 from operator import add
+from typing import Any
 
 from .parameters import (
     GAMES_IN_GUESSED_NOISE,
@@ -38,6 +39,12 @@ class RunningMean:
         self._total += fsum(values)
         self._count += len(values)
 
+    def saved(self) -> list[float]:
+        return [self._total, self._count]
+
+    def restore(self, saved: Sequence[Any]) -> None:
+        self._total, self._count = saved
+
     @property
     def value(self) -> float:
         return self._total / self._count if self._count else 0.0
@@ -52,6 +59,23 @@ class RatingPool:
         self._newcomer_handicap = RunningMean(0, NEWCOMERS_GUESSED_AVERAGE)
         self._usual_strength = RunningMean()
         self._usual_strength.add([estimate[0] for estimate in self.estimates.values()])
+
+    @classmethod
+    def restored(cls, saved: Mapping[str, Any]) -> "RatingPool":
+        """Make a pool that goes on exactly as the one that was `saved` would have."""
+        pool = cls({})
+        pool.estimates = {player: tuple(estimate) for player, estimate in saved["estimates"]}
+        for mean, figures in zip(pool._means, saved["means"], strict=True):
+            mean.restore(figures)
+        return pool
+
+    def saved(self) -> dict[str, Any]:
+        """Give all that the pool knows, in a form that JSON can hold if it can hold the players' keys."""
+        return {"estimates": list(self.estimates.items()), "means": [mean.saved() for mean in self._means]}
+
+    def latest(self) -> dict[Player, Rating]:
+        """Give the rating of each player who has had a game."""
+        return {player: shown(estimate) for player, estimate in self.estimates.items() if estimate[2]}
 
     def play(self, event: RatedEvent) -> tuple[list[Player], list[Estimate], list[Estimate]]:
         """Rate the event. Return its players, and their estimates before and after it."""
@@ -74,6 +98,10 @@ class RatingPool:
                 [level - new[0] for new, old in zip(after, known, strict=True) if not old]
             )
         return players, before, after
+
+    @property
+    def _means(self) -> tuple[RunningMean, ...]:
+        return self._squared_noise, self._newcomer_handicap, self._usual_strength
 
     def _restart(self, ratings: Mapping[Player, int]) -> None:
         for player, rating in ratings.items():

@@ -2,17 +2,17 @@
 
 import datetime
 import hashlib
+from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
 from typing import Any, NamedTuple
 
-from django.db.models import IntegerField, Q
-from django.db.models.functions import Coalesce
+from django.db.models import Q
 
 from seasons.models import Event, Season
 from seasons.rating import RatedEvent, RatingHistory, rate
-from seasons.selectors.starting import ratings_by_season
 from seasons.selectors.summaries import SUMMARY_VERSION, Summary, summary_of
+from seasons.selectors.timeline import Timeline, lineage
 from tournaments.models import Festival, Member, Person, Tournament
 from tournaments.text import fold_name
 
@@ -59,20 +59,24 @@ class SeasonPerson(NamedTuple):
 
 
 class SeasonBook:
-    """Made in a few queries, however many events. It may be shared between threads, so never change it."""
+    """Made in a few queries, however many events. It may be shared between threads, so never change it.
 
-    def __init__(self, season: Season) -> None:
-        self.season, self._lineage = season, lineage(season)
-        self._rows = Event.objects.filter(season__in=self._lineage)
+    The timeline's first `skipped` events are left unread, for a caller who knows what they gave.
+    """
+
+    def __init__(self, season: Season, timeline: Timeline | None = None, skipped: int = 0) -> None:
+        self.season, self.skipped, self._timeline = season, skipped, timeline or Timeline(season)
+        ids = [event.id for event in self._timeline.events[skipped:]]
+        self._rows = Event.objects.filter(season__in=self._timeline.lineage, tournament__in=ids)
         self._read_afresh: dict[int, Summary] = {}
         self.history = self._events()
         self.events = [event for event in self.history if event.season == season.pk]
         self.counted = [event for event in self.events if event.counts]
-        members = Member.objects.filter(entrant__tournament__in=self._rows.values("tournament"))
+        members = Member.objects.filter(entrant__tournament__in=ids)
         columns = members.order_by().values_list(
             "pk", "person", "entrant__tournament", "club", "category", "rating", "rating_source"
         )
-        here = _known_here_as(season)
+        here = self._timeline.known_here_as
         self.entries = {row[0]: SeasonEntry(here.get(row[1], row[1]), *row[2:]) for row in columns}
         shown = Person.objects.filter(Q(pk__in=members.values("person")) | Q(pk__in=here.values()))
         entered = {entry.person for entry in self.entries.values()}
@@ -106,92 +110,53 @@ class SeasonBook:
 
     @cached_property
     def ratings(self) -> RatingHistory:
-        """Ratings imported into a later season hold from its first event, and rewrite nothing before it."""
-        days, imported = _days_of(self.history), dict(self._imported)
-        starting = self._entry_ratings() | imported.pop(self._lineage[-1], {})
-        events = []
-        for event in self.history:
-            games = [game[:4] for game in self.games.get(event.id, ())]
-            events.append(RatedEvent(event.id, days[event.id], games, imported.pop(event.season, {})))
-        events += [RatedEvent(None, datetime.date.max, [], imported[pk]) for pk in sorted(imported)]
-        return rate(events, starting)
+        return rate(self.rated_events(), self.starting_ratings())
 
-    def present_ratings(self) -> dict[int, int]:
-        """By person, with those who have an imported rating and no game yet."""
-        imported = {
-            pk: rating for season in sorted(self._imported) for pk, rating in self._imported[season].items()
-        }
-        return imported | {pk: rating.value for pk, rating in self.ratings.latest.items()}
+    def rated_events(self) -> list[RatedEvent]:
+        """List the events with their games. A later season's imported ratings hold from its first event."""
+        timeline, events = self._timeline, []
+        imported = {pk: own for pk, own in timeline.imported.items() if pk != timeline.lineage[-1]}
+        for event in timeline.events[: self.skipped]:
+            imported.pop(event.season, None)
+        for read in self.history:
+            games = [game[:4] for game in self.games.get(read.id, ())]
+            events.append(RatedEvent(read.id, timeline.days[read.id], games, imported.pop(read.season, {})))
+        return events + [RatedEvent(None, datetime.date.max, [], imported[pk]) for pk in sorted(imported)]
+
+    def starting_ratings(self, skipped: Mapping[int, int | None] = {}) -> dict[int, int]:
+        """Give the ratings from which people start. `skipped` holds the unread events' `first_ratings`."""
+        firsts = {**self.first_ratings(), **skipped} if self.season.starts_from_entry_ratings else {}
+        listed = self._timeline.imported.get(self._timeline.lineage[-1], {})
+        return {pk: rating for pk, rating in firsts.items() if rating} | listed
+
+    def first_ratings(self, until: int | None = None) -> dict[int, int | None]:
+        """Give each person's rating on their first entry list, or None if a season wrote it there.
+
+        With `until`, only so many of the timeline's first events are looked at.
+        """
+        from_outside = Member.RatingSource.TYPED, Member.RatingSource.RECALLED
+        events = self.history if until is None else self.history[: until - self.skipped]
+        firsts: dict[int, int | None] = {}
+        for place in (place for event in events for place in event.places):
+            if (entry := self.entries.get(place[0])) and entry.person not in firsts:
+                firsts[entry.person] = entry.rating if entry.rating_source in from_outside else None
+        return firsts
 
     @property
     def listed_people(self) -> set[int]:
         """Those who have an imported rating, whether or not they have played."""
-        return set[int]().union(*self._imported.values())
-
-    @cached_property
-    def _imported(self) -> dict[int, dict[int, int]]:
-        """By season, then by person."""
-        return ratings_by_season(self._lineage)
-
-    def _entry_ratings(self) -> dict[int, int]:
-        """By person, the rating on their first entry list, unless a season wrote it there."""
-        if not self.season.starts_from_entry_ratings:
-            return {}
-        firsts: dict[int, SeasonEntry] = {}
-        for member_id, *_figures in (place for event in self.history for place in event.places):
-            if (entry := self.entries.get(member_id)) and entry.person not in firsts:
-                firsts[entry.person] = entry
-        from_outside = Member.RatingSource.TYPED, Member.RatingSource.RECALLED
-        return {
-            pk: one.rating for pk, one in firsts.items() if one.rating and one.rating_source in from_outside
-        }
+        return set[int]().union(*self._timeline.imported.values())
 
     def _events(self) -> list[SeasonEvent]:
-        events: dict[int, SeasonEvent] = {}
-        columns = "tournament", "tournament__slug", "tournament__name", "tournament__date", "season"
-        rows: Any = self._rows.order_by("tournament", "season").values_list(
-            *columns, "summary_version", "places"
-        )
-        for pk, slug, name, day, season_id, version, places in rows:
+        places = {}
+        for pk, version, stored in self._rows.values_list("tournament", "summary_version", "places"):
             if version != SUMMARY_VERSION:
                 self._read_afresh[pk] = summary_of(Tournament.objects.get(pk=pk))
-                places = self._read_afresh[pk].places
-            events[pk] = SeasonEvent(pk, slug, name, day, season_id, places)
-        days = _days_of(list(events.values()))
-        return sorted(events.values(), key=lambda event: days[event.id])
-
-
-def _known_here_as(season: Season) -> dict[int, int]:
-    """Map another organisation's people to the season's own, where one stands in for the other.
-
-    An event's festival may have been given people of its own since it joined. They still add up as one.
-    """
-    club = Festival.objects.filter(pk=season.festival_id).values("organisation")
-    ours = Person.objects.filter(organisation__in=club)
-    pairs = Person.objects.filter(Q(stand_in_for__in=ours) | Q(pk__in=ours, stand_in_for__isnull=False))
-    rows = pairs.exclude(festivals__is_rehearsal=True).annotate(
-        is_ours=Q(pk__in=ours),
-        own=Coalesce("merged_into", "pk", output_field=IntegerField()),
-        original=Coalesce("stand_in_for__merged_into", "stand_in_for", output_field=IntegerField()),
-    )
-    return dict(
-        (original, own) if is_ours else (own, original)
-        for is_ours, own, original in rows.values_list("is_ours", "own", "original")
-    )
-
-
-def _days_of(events: list[SeasonEvent]) -> dict[int, datetime.date]:
-    """An event with no date takes that of the one before it."""
-    day = next((event.date for event in events if event.date), datetime.date.min)
-    return {event.id: (day := event.date or day) for event in events}
-
-
-def lineage(season: Season) -> list[int]:
-    """The ids of a season, and of the earlier ones whose ratings it carries on."""
-    ids, earlier = [season.pk], dict(Season.objects.values_list("pk", "follows")) if season.follows_id else {}
-    while following := earlier.get(ids[-1]):
-        ids.append(following)
-    return ids
+            places[pk] = self._read_afresh[pk].places if pk in self._read_afresh else stored
+        return [
+            SeasonEvent(one.id, one.slug, one.name, one.date, one.season, places.get(one.id, []))
+            for one in self._timeline.events[self.skipped :]
+        ]
 
 
 def revision_of(season: Season) -> str:

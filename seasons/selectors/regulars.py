@@ -1,14 +1,15 @@
 """Whom a new evening asks about: the season's players and teams, as they were last entered or listed."""
 
 import datetime
-from collections.abc import Mapping, Set
+import re
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, replace
 
 from django.db.models import BooleanField, ExpressionWrapper, F, Q, QuerySet
 
 from seasons.models import Event, Season
-from seasons.selectors.book import lineage
 from seasons.selectors.starting import ratings_by_season
+from seasons.selectors.timeline import lineage
 from tournaments.models import Member, Person, Tournament
 from tournaments.selectors.entries import as_new_player, entered_again
 from tournaments.spreadsheets.records import NewEntrant, NewPlayer
@@ -42,20 +43,47 @@ def events_on(season: Season, day: datetime.date) -> list[Tournament]:
 
 
 def regulars(season: Season, known: QuerySet[Person]) -> list[Regular]:
-    """By surname, and only from among the people who are `known`."""
-    events = list(latest_events(season).values_list("pk", flat=True))
-    age = {pk: place for place, pk in enumerate(events)}
-    present = Member.objects.filter(entrant__tournament__in=events, last_round=None).order_by(
-        "entrant", "place"
-    )
+    """List everyone by surname, only from among the people who are `known`."""
+    events, known = _event_ids(season), known.filter(is_anonymous=False)
+    entered = _present_at(events).values("person")
+    rated = _only_rated(season, known.exclude(pk__in=entered))
+    return sorted([*_as_last_entered(events, known, _present_at(events)), *rated], key=_sort_name)
+
+
+def recent_regulars(season: Season, known: QuerySet[Person]) -> list[Regular]:
+    """List those of the `regulars` who came lately, without reading the others."""
+    events = _event_ids(season)
+    found = _as_last_entered(events, known.filter(is_anonymous=False), _present_at(events[:LATELY]))
+    return sorted((one for one in found if one.came_lately), key=_sort_name)
+
+
+def ticked_regulars(season: Season, known: QuerySet[Person], keys: Collection[str]) -> list[Regular]:
+    """List those of the `regulars` who have these keys, without reading the others."""
+    ids = {int(pk) for key in keys for pk in re.findall("[0-9]{1,18}", key)}
+    return [one for one in regulars(season, known.filter(pk__in=ids)) if one.key in keys]
+
+
+def _event_ids(season: Season) -> list[int]:
+    return list(latest_events(season).values_list("pk", flat=True))
+
+
+def _present_at(events: Sequence[int]) -> QuerySet[Member]:
+    return Member.objects.filter(entrant__tournament__in=events, last_round=None)
+
+
+def _as_last_entered(
+    events: Sequence[int], known: QuerySet[Person], present: QuerySet[Member]
+) -> list[Regular]:
+    """Offer the `known` people and teams that are among these members. `events` has the latest first."""
+    age, theirs = {pk: place for place, pk in enumerate(events)}, present.filter(person__in=known)
     teams: dict[tuple[int, int], list[tuple[int, int]]] = {}
-    for event, entrant, member, person in present.values_list(
-        "entrant__tournament", "entrant", "pk", "person"
-    ):
+    rows = Member.objects.filter(entrant__in=theirs.values("entrant"), last_round=None).order_by("place")
+    for event, entrant, member, person in rows.values_list("entrant__tournament", "entrant", "pk", "person"):
         teams.setdefault((age[event], entrant), []).append((member, person))
-    allowed = set(known.filter(is_anonymous=False).values_list("pk", flat=True))
+    allowed = set(theirs.values_list("person", flat=True))
+    last_time = list(_present_at(events[:1]).values_list("entrant", flat=True))
+    plays_alone = len(last_time) == len({*last_time})
     latest: dict[str, tuple[int, list[int]]] = {}
-    plays_alone = all(len(team) == 1 for (event_age, _entrant), team in teams.items() if event_age == 0)
     for (event_age, _entrant), team in sorted(teams.items()):
         offers = [(event_age, team)]
         if plays_alone and len(team) > 1:
@@ -69,11 +97,15 @@ def regulars(season: Season, known: QuerySet[Person]) -> list[Regular]:
         [pk for _age, ids in latest.values() for pk in ids]
     )
     named = sorted(
-        present.exclude(category="").values_list("entrant__tournament", "person", "category"),
+        _present_at(events)
+        .filter(person__in=allowed)
+        .exclude(category="")
+        .order_by("entrant")
+        .values_list("entrant__tournament", "person", "category"),
         key=lambda row: -age[row[0]],
     )
     categories = {person: category for _event, person, category in named}
-    found = [
+    return [
         Regular(
             key,
             NewEntrant(
@@ -84,21 +116,15 @@ def regulars(season: Season, known: QuerySet[Person]) -> list[Regular]:
         )
         for key, (event_age, ids) in latest.items()
     ]
-    entered = {person for team in teams.values() for _member, person in team}
-    return sorted([*found, *_only_rated(season, allowed - entered)], key=_sort_name)
 
 
-def _only_rated(season: Season, people: Set[int]) -> list[Regular]:
+def _only_rated(season: Season, people: QuerySet[Person]) -> list[Regular]:
     """Offer those of these people who are on a list of ratings, of the season or of one that it follows."""
-    ratings = {
-        pk: rating
-        for _season, listed in sorted(ratings_by_season(lineage(season)).items())
-        for pk, rating in listed.items()
-        if pk in people
-    }
+    listed = sorted(ratings_by_season(lineage(season)).items())
+    ratings = {pk: rating for _season, own in listed for pk, rating in own.items()}
     players = (
         NewPlayer(one.name, one.club, rating=ratings[pk], surname=one.surname, person_id=pk)
-        for pk, one in Person.objects.in_bulk(ratings).items()
+        for pk, one in people.in_bulk(ratings).items()
     )
     return [Regular(str(one.person_id), NewEntrant((entered_again(one),)), False) for one in players]
 
@@ -109,6 +135,6 @@ def _as_usually(member: Member, categories: Mapping[int, str]) -> NewPlayer:
     return replace(entered_again(as_new_player(member)), club=club, category=category)
 
 
-def _sort_name(regular: Regular) -> tuple[str, str]:
+def _sort_name(regular: Regular) -> tuple[str, str, str]:
     entrant = regular.entrant
-    return fold_name(entrant.team_name or entrant.players[0].surname), fold_name(entrant.name)
+    return fold_name(entrant.team_name or entrant.players[0].surname), fold_name(entrant.name), regular.key

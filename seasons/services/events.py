@@ -10,7 +10,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from seasons.models import MOST_EVENTS, Event, Season
-from seasons.selectors.regulars import latest_events, regulars
+from seasons.selectors.regulars import latest_events, ticked_regulars
 from seasons.selectors.summaries import SUMMARY_VERSION, summary_of
 from seasons.selectors.unfinished import unfinished_evenings
 from seasons.services.seasons import changing_season, create_season
@@ -18,6 +18,7 @@ from tournaments.days import day_name
 from tournaments.errors import Refusal, RefusalCode
 from tournaments.log_events import LogEvent
 from tournaments.models import Tournament
+from tournaments.models.festival import new_revision
 from tournaments.models.lock import write_lock
 from tournaments.services.entrants import attendance, entering, seeding
 from tournaments.services.rounds import free_play
@@ -36,7 +37,8 @@ from tournaments.spreadsheets.records import NewEntrant
 
 def renew_summary(tournament: Tournament, **_signal: Any) -> None:
     if (events := Event.objects.filter(tournament=tournament)).exists():
-        events.update(summary_version=SUMMARY_VERSION, **summary_of(tournament)._asdict())
+        summary = summary_of(tournament)._asdict()
+        events.update(summary_version=SUMMARY_VERSION, revision=new_revision(), **summary)
 
 
 def join(actor: Actor, season: Season, tournament: Tournament) -> None:
@@ -120,12 +122,12 @@ def start_evening(
 
 
 def _entrants(actor: Actor, season: Season, present: Collection[str]) -> list[NewEntrant]:
-    known = {one.key: one.entrant for one in regulars(season, actor.people_known_to(season.festival))}
-    if not known.keys() >= {*present}:
+    ticked = ticked_regulars(season, actor.people_known_to(season.festival), {*present})
+    if len(ticked) < len({*present}):
         raise Refusal(
             RefusalCode.CONFLICT, _("The list of people has changed. Check the ticks, and try again.")
         )
-    entrants = [entrant for key, entrant in known.items() if key in present]
+    entrants = [one.entrant for one in ticked]
     players = [player for entrant in entrants for player in entrant.players]
     ticks = Counter(player.person_id for player in players)
     if twice := next((player for player in players if ticks[player.person_id] > 1), None):
@@ -150,7 +152,7 @@ def _give_up(actor: Actor, season: Season, game_ids: Collection[int]) -> None:
 def _tidy_up(actor: Actor, season: Season, date: datetime.date) -> None:
     """End the evenings that nobody ended, and give their festival a name that is true of them all."""
     home = season.festival
-    if list(home.tournaments.values_list("name", flat=True)) == [home.name]:
+    if list(home.tournaments.values_list("name", flat=True)[:2]) == [home.name]:
         change_festival(actor, home, name=season.name, listed=home.listed)
     elif home.name != season.name and home.seasons.filter(name=home.name).exists():
         change_festival(actor, home, name=_("Club nights"), listed=home.listed)

@@ -6,10 +6,11 @@ from typing import Any
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from seasons.models import Season, StartingRating
+from seasons.models import Event, Season, StartingRating
 from seasons.selectors.starting import ratings_by_season, rows_of
 from seasons.services.ratings import ratings_that_seed
 from tournaments.models import Member, Person, Seat
+from tournaments.models.festival import new_revision
 from tournaments.selectors.typed_texts import TextField
 from tournaments.services.writing import Change
 
@@ -17,6 +18,11 @@ TYPED_TEXTS = (
     TextField(Season, "name", _("Name of the season"), "festival", ("desk:season", "slug")),
     TextField(Season, "slug", _("Short name in the address"), "festival", ("desk:season", "slug")),
 )
+
+
+def renew_events_of_a_double(double: Person, **_signal: Any) -> None:
+    """Outdate the ratings that were worked out while the double was someone else."""
+    _renew_events_of([double.pk])
 
 
 def tell_which_rating_stays(change: Change, kept: Person, double: Person, **_signal: Any) -> None:
@@ -35,6 +41,7 @@ def tell_which_rating_stays(change: Change, kept: Person, double: Person, **_sig
 
 def give_each_their_rating(people: Collection[Person], **_signal: Any) -> None:
     """After a parting, keep the rated known to their seasons, and reseed those yet to play."""
+    _renew_events_of([person.pk for person in people])
     for person in people:
         person.festivals.add(*rows_of([person.pk]).values_list("season__festival", flat=True))
     seeded = Member.objects.filter(person__in=people, rating_source=Member.RatingSource.SEASON)
@@ -47,7 +54,13 @@ def give_each_their_rating(people: Collection[Person], **_signal: Any) -> None:
 
 def rate_the_stand_ins(festivals: Collection[int], stand_ins: Mapping[int, int], **_signal: Any) -> None:
     """Hand the starting ratings of these festivals' seasons to those who stand in for their people."""
+    Event.objects.filter(tournament__festival__in=festivals).update(revision=new_revision())
     ratings = list(StartingRating.objects.filter(season__festival__in=festivals, person__in=stand_ins))
     for rating in ratings:
         rating.person_id = stand_ins[rating.person_id]
     StartingRating.objects.bulk_update(ratings, ["person"], batch_size=200)
+
+
+def _renew_events_of(people: Collection[int]) -> None:
+    entered = Member.objects.filter(person__in=people).values("entrant__tournament")
+    Event.objects.filter(tournament__in=entered).update(revision=new_revision())

@@ -5,7 +5,7 @@ from typing import Any
 from django.utils.translation import gettext as _
 
 from seasons.models import Season
-from seasons.selectors.book import SeasonBook, book_of
+from seasons.selectors.present_ratings import present_ratings
 from tournaments import limits
 from tournaments.errors import Refusal, RefusalCode
 from tournaments.models import Member, Tournament
@@ -22,7 +22,7 @@ def take_ratings(actor: Actor, season: Season, tournament: Tournament) -> int:
             raise Refusal(RefusalCode.PUBLISHED, message)
         if not season.events.filter(tournament=tournament).exists():
             raise Refusal(RefusalCode.NOT_FOUND, _("This tournament is not in that season."))
-        ratings = _ratings_of(SeasonBook(season)).by_person
+        ratings = _ratings_of(season, tournament, is_writing=True).by_person
         source = (
             Member.RatingSource.SEASON if season == _seeding_season(tournament) else Member.RatingSource.TAKEN
         )
@@ -39,13 +39,16 @@ def ratings_that_seed(tournament: Tournament, is_writing: bool, **_signal: Any) 
     """The present ratings of the season that seeds a tournament, if one does."""
     if not (season := _seeding_season(tournament)):
         return None
-    return _ratings_of(SeasonBook(season) if is_writing else book_of(season))
+    return _ratings_of(season, tournament, is_writing=is_writing)
 
 
 def _seeding_season(tournament: Tournament) -> Season | None:
     return Season.objects.filter(events__tournament=tournament, seeds_by_rating=True).order_by("pk").last()
 
 
-def _ratings_of(book: SeasonBook) -> SeasonRatings:
-    by_person = {pk: min(max(rating, 0), limits.RATING) for pk, rating in book.present_ratings().items()}
-    return SeasonRatings(book.season.name, by_person)
+def _ratings_of(season: Season, tournament: Tournament, *, is_writing: bool) -> SeasonRatings:
+    """A write keeps what it has worked out of past events, for those that follow."""
+    ratings, checkpoint = present_ratings(season, tournament.pk)
+    if checkpoint and is_writing:
+        checkpoint.save()
+    return SeasonRatings(season.name, {pk: min(max(one, 0), limits.RATING) for pk, one in ratings.items()})

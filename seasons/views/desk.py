@@ -1,7 +1,5 @@
 """A season at the desk, for the organisers of its home festival."""
 
-from typing import Any
-
 from django.contrib import messages
 from django.db.models import QuerySet
 from django.forms import BaseForm
@@ -13,7 +11,7 @@ from django.utils.translation import gettext as _
 from seasons.forms import EveningForm, EventForm, NewSeasonForm, SeasonForm, SeasonNameForm
 from seasons.models import Season
 from seasons.selectors.book import SeasonBook, book_of
-from seasons.selectors.regulars import events_on, regulars
+from seasons.selectors.regulars import events_on, recent_regulars, regulars
 from seasons.selectors.starting import list_in_force
 from seasons.services import events, ratings, seasons
 from seasons.views.contexts import table_context, with_cells
@@ -64,14 +62,14 @@ def season_page(request: DeskRequest, season: Season) -> HttpResponse:
 
 @season_desk
 def new_evening_page(request: DeskRequest, season: Season) -> HttpResponse:
-    return _render_evening(request, season, _evening_form(request, season, None))
+    return _render_evening(request, season, EveningForm(None, season))
 
 
 @season_desk
 @action("desk:season")
 def start_evening(request: DeskRequest, season: Season) -> HttpResponse:
     with locked(season.festival_id):
-        form = _evening_form(request, season, request.POST)
+        form = EveningForm(request.POST, season)
         if form.is_valid():
             with refusal_shown_on(form):
                 evening = events.start_evening(request.actor, season, **form.evening())
@@ -140,15 +138,15 @@ def _chosen(request: DeskRequest) -> Tournament:
     raise Refusal(RefusalCode.NOT_FOUND, _("This tournament no longer exists."))
 
 
-def _evening_form(request: DeskRequest, season: Season, data: Any) -> EveningForm:
-    return EveningForm(data, season, regulars(season, request.actor.people_known_to(season.festival)))
-
-
 def _render_evening(request: DeskRequest, season: Season, form: EveningForm) -> HttpResponse:
-    ticks = form.ticks()
+    # Years of visitors are only read when the desk asks for them.
+    is_shortened = form.has_a_long_past and not form.is_bound and "everyone" not in request.GET
+    read = recent_regulars if is_shortened else regulars
+    ticks = form.ticks(read(season, request.actor.people_known_to(season.festival)))
     context = {
         "season": season,
         "form": form,
+        "is_shortened": is_shortened,
         "already_there": form.already_there if form.is_bound else events_on(season, timezone.localdate()),
         "regulars": [tick for tick in ticks if tick[0].came_lately or tick[2]],
         "others": [tick for tick in ticks if not (tick[0].came_lately or tick[2])],

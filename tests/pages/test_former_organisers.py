@@ -5,6 +5,7 @@ from django.contrib.auth.models import User
 from django.test import Client
 
 from seasons.selectors.book import SeasonBook
+from seasons.selectors.present_ratings import present_ratings
 from seasons.services import events, starting_ratings
 from tests.day import Day, refused
 from tests.pages.desk import asked, words
@@ -228,7 +229,7 @@ def test_seasons_on_both_sides_add_up_as_before_and_show_their_own_names(day, co
 
     def rated(season):
         book = SeasonBook(type(season).objects.get(pk=season.pk))
-        return {book.people[pk].name: rating for pk, rating in book.present_ratings().items()}
+        return {book.people[pk].name: rating for pk, rating in present_ratings(book.season).by_person.items()}
 
     before = rated(ours), rated(theirs)
     remove(day, guest)

@@ -166,3 +166,20 @@ def test_after_a_doubles_event_a_singles_night_offers_its_players_one_by_one(clu
     assert seen_lately() == {"Ana", "Bo", "Cy", "Di", "Duo"}
     club.event(("Ana", "Bo", 300, 200))
     assert seen_lately() == {"Ana", "Bo", "Cy", "Di", "Eve", "Flo"}
+
+
+def test_a_long_standing_club_reads_its_past_visitors_only_when_asked(organiser, monkeypatch):
+    monkeypatch.setattr("seasons.forms.EVENINGS_OFFERED", 3)
+    monkeypatch.setattr("seasons.selectors.regulars.LATELY", 2)
+    club = Club()
+    for opponent in ("Bob", "Cyril", "Denise"):
+        club.event(("Ana", opponent, 300, 200))
+
+    def offered(query):
+        page = organiser.get(f"/desk/s/club/evening/{query}").context
+        return [[one.entrant.name for one, *_tick in page[part]] for part in ("regulars", "others")]
+
+    assert offered("") == [["Ana", "Cyril", "Denise"], []]
+    assert offered("?everyone") == [["Ana", "Cyril", "Denise"], ["Bob"]]
+    organiser.post("/desk/s/club/evening/start/", {"date": "2026-01-09", "present": [person("Bob")]})
+    assert [one.name for one in Day.of(club.festival.tournaments.latest("pk")).state.active] == ["Bob"]
