@@ -3,6 +3,7 @@
 It is stored with the sheet whenever the sheet, its rulings or its rules change, so that no list parses one.
 """
 
+from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from games.engine import SIDES, Side
@@ -38,6 +39,8 @@ class Tally(NamedTuple):
     possible_scores: frozenset[Score]
     could_change_jarnacs: bool
     could_change_nine_letter_words: bool
+    # The queries that await the referee, and that accepting their word everywhere would settle.
+    unlisted_words: Sequence[str] = ()
 
     @classmethod
     def of(cls, case: "Case") -> "Tally":
@@ -47,19 +50,18 @@ class Tally(NamedTuple):
             frozenset(case.possible_scores),
             case.could_change_jarnacs,
             case.could_change_nine_letter_words,
+            [query.word for query in case.queries if query.rests_on_the_list and not query.is_note],
         )
 
     def to_json(self) -> list[Any]:
         """Give the fields in their order. A migration that changes them must empty the stored tallies."""
-        signed, boards, scores, *could_change = self
-        return [list(signed), list(map(list, boards)), sorted(map(list, scores)), *could_change]
+        signed, boards, scores, *rest = self
+        return [list(signed), list(map(list, boards)), sorted(map(list, scores)), *rest]
 
     @classmethod
     def from_json(cls, stored: list[Any]) -> "Tally":
-        signed, boards, scores, *could_change = stored
-        return cls(
-            tuple(signed), list(map(BoardTally._make, boards)), frozenset(map(tuple, scores)), *could_change
-        )
+        signed, boards, scores, *rest = stored
+        return cls(tuple(signed), list(map(BoardTally._make, boards)), frozenset(map(tuple, scores)), *rest)
 
 
 def _board(case: "Case", side: Side) -> BoardTally:

@@ -94,7 +94,7 @@ def for_live_games(before: State, after: State, followed: Collection[int]) -> It
 def _winners(before: State, after: State, named: Collection[int]) -> Iterator[Consequence]:
     for old in before.games:
         new = after.games_by_id.get(old.id)
-        if not (old.second and old.is_confirmed and new and new.second):
+        if new is old or not (old.second and old.is_confirmed and new and new.second):
             continue
         winners = [game.winner and game.winner.number for game in (old, new)]
         is_merged = all(number in named for number in winners)

@@ -55,12 +55,15 @@ def cases_of(state: State, games: Iterable[Game]) -> list[tuple[Game, Case]]:
     return [(game, Case.of(sheet, book)) for game, sheet in sheets if book]
 
 
+def open_to_rulings_on_words(state: State) -> list[Game]:
+    return [game for game in queue(state) if game.has_words and not only_informs(state, game)]
+
+
 def queries_on_the_list(state: State) -> list[tuple[Game, Query]]:
     """The queries in the queue that accepting their word for the whole tournament would settle."""
-    queued = (game for game in queue(state) if game.has_words and not only_informs(state, game))
     return [
         (game, query)
-        for game, case in cases_of(state, queued)
+        for game, case in cases_of(state, open_to_rulings_on_words(state))
         for query in case.queries
         if query.rests_on_the_list
     ]

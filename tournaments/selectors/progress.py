@@ -5,6 +5,7 @@ from enum import StrEnum
 from django.db.models import Count, Q
 
 from tournaments.models import Pairing, Result, Round, Tournament
+from tournaments.selectors.aftermath import Aftermath
 from tournaments.selectors.open_matters import in_the_way, open_matters
 from tournaments.selectors.schedule import finals_come_next, is_all_paired
 from tournaments.selectors.state import State
@@ -27,19 +28,19 @@ def is_finished(state: State) -> bool:
     return state.tournament.closed or not open_matters(state)
 
 
-def is_finished_now(tournament: Tournament) -> bool:
-    """`is_finished`, read afresh, and at the cost of two small queries while a round is being played."""
-    if tournament.closed:
+def is_finished_after(write: Aftermath) -> bool:
+    """`is_finished`, at the cost of two small queries at most while a round is being played."""
+    if not (tournament := write.tournament) or tournament.closed:
         return True
     if tournament.is_free_play:
-        return tournament.play_has_ended and is_finished(State(tournament))
+        return tournament.play_has_ended and is_finished(write.state)
     if not (latest := Round.objects.filter(tournament=tournament).last()) or not latest.published:
         return False
     confirmed = Q(results__live=True, results__status=Result.Status.CONFIRMED)
     counts = Pairing.objects.filter(round=latest).aggregate(
         games=Count("pk", distinct=True), confirmed=Count("pk", filter=confirmed)
     )
-    return counts["games"] == counts["confirmed"] and is_finished(State(tournament))
+    return counts["games"] == counts["confirmed"] and is_finished(write.state)
 
 
 def next_step(state: State) -> NextStep:

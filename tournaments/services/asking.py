@@ -14,6 +14,7 @@ from tournaments.consequences import Consequence
 from tournaments.errors import Refusal, RefusalCode
 from tournaments.models import SentForm, Tournament
 from tournaments.moved_prizes import awards_to_watch
+from tournaments.selectors.aftermath import Aftermath
 from tournaments.selectors.state import State
 from tournaments.selectors.state_cache import state_of
 
@@ -90,22 +91,21 @@ class Press(Lookout):
                 raise AlreadyDone from None
 
 
-@dataclass
-class Watch:
-    """The tournament before a write and, once the write has ended, after it."""
-
-    before: State | None = None
-    after: State | None = None
-
-
 @contextmanager
-def watching(lookout: Lookout | None, tournament: Tournament) -> Iterator[Watch]:
+def watching(
+    lookout: Lookout | None, tournament: Tournament, after: Aftermath | None
+) -> Iterator[State | None]:
     """Find the write's consequences, and let the lookout stop it if they were not agreed to.
 
-    The outermost write does the watching, and alone is given the states.
+    The outermost write does the watching, and alone is given the state from before. With no `after`, nothing
+    is compared, and the consequences are only those that the write foretells.
     """
     if not lookout or lookout.is_watched:
-        yield Watch()
+        yield None
+        return
+    if not after:
+        yield None
+        lookout.require_consent(lookout.foretold)
         return
     before, rulings = state_of(tournament), before_and_after.held_rulings(tournament)
     followed = before_and_after.unrecorded_live_games(tournament)
@@ -113,17 +113,16 @@ def watching(lookout: Lookout | None, tournament: Tournament) -> Iterator[Watch]
     awards_to_watch(before)
     lookout.is_watched = True
     try:
-        yield (watch := Watch(before))
+        yield before
     finally:
         lookout.is_watched = False
-    if not (stored := Tournament.objects.filter(pk=before.tournament.pk).first()):
+    if not after.tournament:
         return
-    watch.after = State(stored)
-    kept = before_and_after.held_rulings(stored) if rulings else {}
+    kept = before_and_after.held_rulings(after.tournament) if rulings else {}
     found = [
         *before_and_after.for_rulings(before, rulings, kept),
-        *(before_and_after.for_live_games(before, watch.after, followed) if followed else ()),
+        *(before_and_after.for_live_games(before, after.state, followed) if followed else ()),
         *lookout.foretold,
-        *before_and_after.between(before, watch.after, lookout.named),
+        *before_and_after.between(before, after.state, lookout.named),
     ]
     lookout.require_consent(found)

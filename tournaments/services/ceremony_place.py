@@ -7,6 +7,7 @@ from django.utils.translation import gettext as _
 
 from tournaments.consequences import Consequence
 from tournaments.models import Tournament
+from tournaments.selectors.aftermath import Aftermath
 from tournaments.selectors.ceremony import ceremony_slides
 from tournaments.selectors.schedule import is_all_played
 from tournaments.selectors.state import State
@@ -14,7 +15,7 @@ from tournaments.selectors.state import State
 
 @contextmanager
 def keeping_the_ceremonys_place(
-    tournament: Tournament, before: State | None, foretell: Callable[[Consequence], None]
+    tournament: Tournament, before: State | None, after: Aftermath, foretell: Callable[[Consequence], None]
 ) -> Iterator[None]:
     """The step is a position, so one slide fewer before it would reveal the next winner unasked.
 
@@ -27,18 +28,21 @@ def keeping_the_ceremonys_place(
     before = before or State(tournament)
     old, was_over = [slide.subject for slide in ceremony_slides(before)], _is_play_over(before)
     yield
-    under_way = Tournament.objects.filter(pk=tournament.pk, ceremony_step__isnull=False)
-    if not (stored := under_way.first()):
+    if not after.tournament or after.tournament.ceremony_step is None:
         return
-    after = State(stored)
-    if was_over and not _is_play_over(after):
-        under_way.update(ceremony_step=None)
+    if was_over and not _is_play_over(after.state):
+        _move(after.tournament, None)
         foretell(
             Consequence(("ceremony-ends",), _("The ceremony ends, since a game is still to be decided."))
         )
-    elif (new := [slide.subject for slide in ceremony_slides(after)]) != old:
+    elif (new := [slide.subject for slide in ceremony_slides(after.state)]) != old:
         seen = (new.index(subject) for subject in reversed(old[: step + 1]) if subject in new)
-        under_way.update(ceremony_step=next(seen, 0))
+        _move(after.tournament, next(seen, 0))
+
+
+def _move(tournament: Tournament, step: int | None) -> None:
+    tournament.ceremony_step = step
+    tournament.save(update_fields=["ceremony_step"])
 
 
 def _is_play_over(state: State) -> bool:

@@ -59,7 +59,7 @@ def follow_the_computers_clock() -> None:
             rounds = Round.objects.filter(clock_ends_at__gt=system_clock.now() + min(jump, timedelta()))
             for tournament in Tournament.objects.filter(pk__in=rounds.values("tournament")):
                 with changing(
-                    JOB, tournament, Role.SCOREKEEPER, even_closed=True, stays_in_it=True
+                    JOB, tournament, Role.SCOREKEEPER, even_closed=True, stays_in_it=True, only_shows=True
                 ) as change:
                     rounds.filter(tournament=tournament).update(clock_ends_at=F("clock_ends_at") + jump)
                     change.touch()
@@ -74,7 +74,7 @@ def follow_the_computers_clock() -> None:
 @contextmanager
 def _changing_clock(actor: Actor, tournament: Tournament, event: LogEvent, **values: int) -> Iterator[Round]:
     """Yield the latest round, then save its clock and log the event if the clock was changed."""
-    with changing(actor, tournament, Role.SCOREKEEPER, stays_in_it=True) as change:
+    with changing(actor, tournament, Role.SCOREKEEPER, stays_in_it=True, only_shows=True) as change:
         if not (round_ := tournament.rounds.filter(published=True).exclude(method=Round.Method.FREE).last()):
             raise Refusal(RefusalCode.NO_ROUND, _("The clock needs a published round."))
         before = round_.clock_ends_at, round_.clock_paused_with

@@ -20,7 +20,7 @@ from tournaments.text import tidy
 def announce(
     actor: Actor, tournament: Tournament, text: str, *, whole_festival: bool = False
 ) -> Announcement:
-    with changing(actor, tournament, Role.REFEREE) as change:
+    with changing(actor, tournament, Role.REFEREE, only_shows=True) as change:
         row = Announcement(festival_id=tournament.festival_id, text=tidy(text))
         row.tournament = None if whole_festival else tournament
         require_valid_fields(row)
@@ -34,7 +34,7 @@ def announce(
 
 
 def take_down(actor: Actor, tournament: Tournament, announcement_id: int) -> None:
-    with changing(actor, tournament, Role.REFEREE, even_closed=True) as change:
+    with changing(actor, tournament, Role.REFEREE, even_closed=True, only_shows=True) as change:
         for row in tournament.festival.announcements.filter(pk=announcement_id):
             change.log(LogEvent.HALL_TAKEN_DOWN, text=row.text)
             row.delete()
@@ -52,7 +52,7 @@ def set_start_times(actor: Actor, tournament: Tournament, times: Mapping[int, da
 
 def choose_address(actor: Actor, tournament: Tournament, address: str) -> None:
     """Choose where this computer's QR codes lead, for every tournament on it."""
-    with changing(actor, tournament, even_closed=True) as change:
+    with changing(actor, tournament, even_closed=True, only_shows=True) as change:
         if settings.JARNAC_URL:
             raise Refusal(RefusalCode.INVALID, _("This site’s address is set by its host, with JARNAC_URL."))
         network.choose_address(address)

@@ -11,6 +11,7 @@ from tournaments.selectors.ceremony import ceremony_slides, ceremony_step, is_al
 from tournaments.selectors.open_matters import open_matters
 from tournaments.selectors.projectors import Subject
 from tournaments.selectors.state_cache import state_of
+from tournaments.services.live.staging import clear_finished_games
 from tournaments.services.writing import Actor, Change, changing
 
 
@@ -18,7 +19,9 @@ def choose_subject(
     actor: Actor, tournament: Tournament, projector: int, shows: str, is_pinned: bool = False
 ) -> None:
     """Tell a projector what to show: until the next round is published or, if it is pinned, for good."""
-    with changing(actor, tournament, Role.SCOREKEEPER, even_closed=True, stays_in_it=True) as change:
+    with changing(
+        actor, tournament, Role.SCOREKEEPER, even_closed=True, stays_in_it=True, only_shows=True
+    ) as change:
         if not 1 <= projector <= limits.PROJECTORS or shows not in Subject.values:
             message = _("Choose a subject, and a projector from 1 to %(count)s.")
             raise Refusal(RefusalCode.INVALID, message % {"count": limits.PROJECTORS})
@@ -31,7 +34,7 @@ def show_ceremony_step(actor: Actor, tournament: Tournament, step: int, seen: in
 
     `seen` is the slide that the caller believes to be on show, or -1 for none.
     """
-    with changing(actor, tournament, even_closed=True, stays_in_it=True) as change:
+    with changing(actor, tournament, even_closed=True, stays_in_it=True, only_shows=True) as change:
         state = state_of(tournament)
         if not (slides := ceremony_slides(state)):
             raise Refusal(RefusalCode.INVALID, _("There is no result yet, so there is no prize to give."))
@@ -45,10 +48,11 @@ def show_ceremony_step(actor: Actor, tournament: Tournament, step: int, seen: in
             _release_projectors(change, tournament)
             _end_finished_ceremonies(change)
         _store(change, tournament, ceremony_step=max(0, min(step, len(slides) - 1)))
+        clear_finished_games(tournament)
 
 
 def end_ceremony(actor: Actor, tournament: Tournament) -> None:
-    with changing(actor, tournament, even_closed=True, stays_in_it=True) as change:
+    with changing(actor, tournament, even_closed=True, stays_in_it=True, only_shows=True) as change:
         _store(change, tournament, ceremony_step=None)
 
 

@@ -1,7 +1,7 @@
 """The frame of every write: one transaction, the write lock, the role, the log, a new revision."""
 
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
 from dataclasses import dataclass, field
 from functools import cached_property, partial
 from typing import Any
@@ -20,14 +20,15 @@ from tournaments.models import Festival, LogEntry, Person, Role, Tournament
 from tournaments.models.festival import new_revision
 from tournaments.models.lock import write_lock
 from tournaments.selectors.access import festivals_lost_by, festivals_of, may_create_festivals, role_in
+from tournaments.selectors.aftermath import Aftermath
 from tournaments.selectors.people import people_of
-from tournaments.selectors.progress import is_finished_now
+from tournaments.selectors.progress import is_finished_after
 from tournaments.selectors.state_cache import share_state
 from tournaments.services.asking import Guard, Lookout, Press, watching
 from tournaments.services.ceremony_place import keeping_the_ceremonys_place
 from tournaments.text import tidy
 
-# Sent with `tournament`, read afresh, at the end of each write to it and still under the lock.
+# Sent with `tournament`, read afresh, and its `aftermath`, at the end of each write and under the lock.
 tournament_written = Signal()
 # What these tell shows in every tournament of the people whom they name, so each festival logs it.
 ABOUT_PEOPLE = (
@@ -97,6 +98,8 @@ class Change:
     log_entries: list[LogEntry] = field(default_factory=list)
     touched: bool = False
     stays_in_tournament: bool = False
+    # None for a write that can change no result, place or prize.
+    aftermath: Aftermath | None = None
     other_festivals: set[int] = field(default_factory=set)
     # By the id of each person who is shown otherwise, the festivals that show them.
     renamed: dict[int, set[int]] = field(default_factory=dict)
@@ -199,12 +202,11 @@ def changing_festival(actor: Actor, festival_id: int, role: Role | None = Role.O
             actor.press.claim()
         change = Change(actor, festival_id)
         yield change
-        if change.log_entries or change.touched:
-            _log_where_people_are_shown(change)
-            LogEntry.objects.bulk_create(change.log_entries)
+        _save_the_log(change)
+        if change.touched:
             _renew_revisions(change)
-            if change.tournament:
-                _note_what_follows(change.tournament.pk)
+            if change.aftermath:
+                _note_what_follows(change.aftermath)
 
 
 @contextmanager
@@ -215,12 +217,14 @@ def changing(
     *,
     even_closed: bool = False,
     stays_in_it: bool = False,
+    only_shows: bool = False,
 ) -> Iterator[Change]:
     """Open a write to a tournament, which is read again under the lock.
 
     Any other row read before may be out of date. If the actor can be asked, the write is rolled back with
     `NeedsConsent` until they have agreed to its consequences. A write that `stays_in_it` touches no player or
-    announcement, which are the festival's, so the other tournaments keep their pages.
+    announcement, which are the festival's, so the other tournaments keep their pages. One that `only_shows`,
+    such as a clock or a slide, touches nothing that is counted, so nothing is worked out again.
     """
     with changing_festival(actor, tournament.festival_id, role) as change:
         try:
@@ -230,17 +234,21 @@ def changing(
         if tournament.closed and not even_closed:
             raise Refusal(RefusalCode.CLOSED, _("This tournament is closed. Reopen it to change anything."))
         change.tournament, change.stays_in_tournament = tournament, stays_in_it
+        after = change.aftermath = None if only_shows else Aftermath(tournament.pk)
         with (
-            watching(actor.lookout, tournament) as watch,
-            keeping_the_ceremonys_place(tournament, watch.before, change.foretell),
+            watching(actor.lookout, tournament, after) as before,
+            keeping_the_ceremonys_place(tournament, before, after, change.foretell)
+            if after
+            else nullcontext(),
         ):
             yield change
-            if watch.before and actor.press and actor.press.keeps_rounds:
-                _fix_rounds(change, tournament, watch.before.planned_rounds)
-    if watch.after and (change.log_entries or change.touched):
+            if before and actor.press and actor.press.keeps_rounds:
+                _fix_rounds(change, tournament, before.planned_rounds)
+            # Some of what is read afterwards comes from the log.
+            _save_the_log(change)
+    if before and after and after.tournament and change.touched:
         # The page that follows need not read the tournament again.
-        watch.after.tournament.revision = tournament.revision
-        transaction.on_commit(partial(share_state, watch.after))
+        transaction.on_commit(partial(share_state, after.state))
 
 
 def renew_every_revision(database: str) -> None:
@@ -256,7 +264,7 @@ def note_which_are_over() -> None:
     """Fill in what an upgrade left unknown."""
     for pk in list(Tournament.objects.filter(is_over=None).values_list("pk", flat=True)):
         with write_lock():
-            _note_what_follows(pk)
+            _note_what_follows(Aftermath(pk))
 
 
 @contextmanager
@@ -269,12 +277,21 @@ def _remarks_undone_with_it(actor: Actor) -> Iterator[None]:
         raise
 
 
-def _note_what_follows(tournament_id: int) -> None:
+def _note_what_follows(aftermath: Aftermath) -> None:
     """Store what a festival's or a season's pages must know without reading the whole tournament."""
-    for tournament in Tournament.objects.filter(pk=tournament_id):
-        if (is_over := is_finished_now(tournament)) != tournament.is_over:
-            Tournament.objects.filter(pk=tournament_id).update(is_over=is_over)
-        tournament_written.send(Tournament, tournament=tournament)
+    if not (tournament := aftermath.tournament):
+        return
+    if (is_over := is_finished_after(aftermath)) != tournament.is_over:
+        tournament.is_over = is_over
+        Tournament.objects.filter(pk=tournament.pk).update(is_over=is_over)
+    tournament_written.send(Tournament, tournament=tournament, aftermath=aftermath)
+
+
+def _save_the_log(change: Change) -> None:
+    if change.log_entries:
+        _log_where_people_are_shown(change)
+        LogEntry.objects.bulk_create(change.log_entries)
+        change.log_entries, change.touched = [], True
 
 
 def _log_where_people_are_shown(change: Change) -> None:
@@ -296,6 +313,8 @@ def _renew_revisions(change: Change) -> None:
     Festival.objects.filter(pk__in=festivals).update(revision=revision)
     if change.tournament:
         change.tournament.revision = revision
+        if change.aftermath and change.aftermath.tournament:
+            change.aftermath.tournament.revision = revision
         if change.stays_in_tournament:
             tournaments = tournaments.filter(pk=change.tournament.pk)
     tournaments.update(revision=revision)

@@ -79,7 +79,11 @@ def not_followed() -> Refusal:
 def make_way_for_the_ceremony(tournament: Tournament, **_signal: Any) -> None:
     """Otherwise the final would come back to the stage once the ceremony is over."""
     if tournament.ceremony_step is not None:
-        _finished(tournament).update(is_on_stage=False, is_in_front=False)
+        clear_finished_games(tournament)
+
+
+def clear_finished_games(tournament: Tournament) -> None:
+    _finished(tournament).update(is_on_stage=False, is_in_front=False)
 
 
 def _foretell_other_totals(game: GameChange) -> None:

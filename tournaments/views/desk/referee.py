@@ -15,6 +15,7 @@ from tournaments.selectors import findings, photos, stakes
 from tournaments.selectors.games import Game
 from tournaments.selectors.state import State
 from tournaments.selectors.state_cache import state_of
+from tournaments.selectors.tallies import tallies_of
 from tournaments.services.results import rechecks, rulings
 from tournaments.views.actions import action, read_input
 from tournaments.views.desk.case_files import case_files
@@ -58,8 +59,8 @@ def recheck_again(request: DeskRequest, tournament: Tournament) -> None:
 
 
 def _unknown_words(state: State) -> list[tuple[str, int]]:
-    words = (query.word for _game, query in findings.queries_on_the_list(state) if not query.is_note)
-    return sorted(Counter(words).items())
+    tallies = tallies_of(state, findings.open_to_rulings_on_words(state))
+    return sorted(Counter(word for tally in tallies.values() for word in tally.unlisted_words).items())
 
 
 def _recheck_report(state: State, job: Job) -> list[tuple[Game, list[str]]]:
