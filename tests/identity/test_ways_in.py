@@ -7,13 +7,13 @@ from django.contrib.auth.models import User
 from django.core.management import CommandError, call_command
 
 from tests.day import CASES, Day, command, exported
-from tests.pages.desk import asked, words
+from tests.pages.desk import alerts, asked, words
 from tournaments.errors import Refusal
 from tournaments.models import Member, Person
 from tournaments.selectors import standings
 from tournaments.services import staff
 from tournaments.services.asking import NeedsConsent, Press
-from tournaments.services.entrants import applications, editing, merging
+from tournaments.services.entrants import applications, attendance, editing, entering, merging
 from tournaments.services.people import directory, privacy
 from tournaments.services.results.claims import Claim
 from tournaments.services.rounds import free_play
@@ -158,6 +158,31 @@ def test_a_partner_who_may_be_playing_already_is_pointed_out(desk):
     assert (
         "Odile Marchay counts as someone new, but may already be in as “Odile Marchais”" in actor.remarks[0]
     )
+
+
+def with_anne_in_a_second_team():
+    day = Day()
+    day.do(entering.enter_entrant, NewEntrant((NewPlayer("Anne Roux"), NewPlayer("Luc Blanc"))))
+    day.do(attendance.set_withdrawn, 1)
+    day.do(entering.enter_entrant, NewEntrant((NewPlayer("Anne Roux"), NewPlayer("Eva Neuve"))))
+    return day
+
+
+def test_a_team_is_not_brought_back_while_its_player_is_in_another(desk):
+    day = with_anne_in_a_second_team()
+    assert "Anne Roux now plays for entrant number 2" in alerts(desk.post("bring_back", 1))[0]
+    double = day.enter("Luc Blanche")
+    with pytest.raises(Refusal, match="would be at two tables"):
+        day.do(merging.merge, 1, double)
+    day.do(editing.substitute, 1, day.state.entrants[1].players[0].id, NewPlayer("Paul Roy"), 1)
+    desk.press("bring_back", 1)
+    assert not day.state.entrants[1].withdrawn
+
+
+def test_a_list_brings_back_a_team_whose_player_a_later_row_frees(load):
+    day = with_anne_in_a_second_team()
+    load("Joueur 1;Joueur 2;Abandon\nAnne Roux;Luc Blanc;non\nAnne Roux;Eva Neuve;oui")
+    assert [one.name for one in day.state.active] == ["Anne Roux & Luc Blanc"]
 
 
 def test_keeping_the_known_details_is_remembered(desk):

@@ -1,5 +1,6 @@
 """Nobody passes those who wait in silence, and a sign-up's link tells where its sender stands."""
 
+from dataclasses import replace
 from decimal import Decimal
 
 import pytest
@@ -9,7 +10,7 @@ from django.urls import reverse
 from tests.day import Day
 from tests.pages.desk import asked
 from tests.pages.sign_ups import link_of, opened, signing_up, visitor
-from tournaments.models import Application, Person
+from tournaments.models import Application, Person, Tournament
 from tournaments.selectors import entries
 from tournaments.services import staff
 from tournaments.services.entrants import applications, attendance, editing, entering, merging
@@ -187,3 +188,25 @@ def test_one_players_link_cannot_cancel_the_partner_whom_the_desk_gave_her():
     assert [one.name for one in day.state.active] == ["Anne Roux & Luc Blanc"]
     day.do(editing.edit_entrant, number, NewEntrant((NewPlayer("Anne Roux"),)))
     assert "Your sign-up is cancelled" in visitor().post(link).text
+
+
+def test_a_new_partner_leaves_the_waiting_list_with_her_details():
+    day = opened(2, capacity=2)
+    secret = applications.sign_up(
+        day.fresh, NewEntrant((NewPlayer("Anne Roux", email="a@example.org"),)), "f"
+    )
+    day.do(editing.edit_entrant, 1, NewEntrant((NewPlayer("A"), NewPlayer("Anne Roux"))))
+    assert (waiting(day), Person.objects.get(name="Anne Roux").email) == ([], "a@example.org")
+    assert "You are entered" in visitor().post(reverse("signed_up", args=["open", secret])).text
+    assert day.state.entrants[1].name == "A & Anne Roux"
+
+
+def test_a_name_typed_in_free_play_is_said_to_have_signed_up():
+    day = Day(2, format=Tournament.Format.FREE_PLAY)
+    day.do(entry_settings.change_entry_settings, sign_up="players")
+    signing_up("Anne Roux")
+    day.actor = replace(COMMAND, remarks=[])
+    day.record(1, "Anne Roux")
+    assert day.actor.remarks == [
+        "Anne Roux may also be Anne Roux, who has signed up or is waiting: same name."
+    ]

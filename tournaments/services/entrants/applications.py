@@ -78,18 +78,30 @@ def _update(change: Change, application: Application, new: NewEntrant) -> Applic
     return application
 
 
-def take_as_substitute(change: Change, entrant: Entrant, typed: NewPlayer) -> Application | None:
-    """Find the sign-up, or the place on the waiting list, that a substitute no longer needs."""
+def take_from_the_queue(
+    change: Change, entrant: Entrant, typed: NewPlayer
+) -> tuple[Application | None, NewPlayer]:
+    """Find the application that a substitute or a new partner no longer needs, and add its details."""
     if not (own := _own_application(change, entrant.tournament, NewEntrant((typed,)))):
-        return None
+        return None, typed
     applying = entries.applicant(own)
     if len(applying.players) > 1 or applying.has_paid or applying.paid:
         sentence = _(
             "%(name)s stays among those who wait, because of a partner or a payment. Settle it there."
         )
         change.remark(sentence % {"name": applying.name})
-        return None
-    return own
+        return None, typed
+    (player,) = completed(change, own, NewEntrant((typed,))).players
+    return own, replace(player, person_id=typed.person_id or player.person_id)
+
+
+def point_out_application(change: Change, tournament: Tournament, typed: NewPlayer) -> None:
+    """Say so if someone who was entered by their name alone may have signed up, or be waiting."""
+    applicants = [entries.applicant(one) for one in entries.open_applications(tournament)]
+    for fit in EntrantRegister(applicants, {}).fits(NewEntrant((typed,)))[:1]:
+        sentence = _("%(name)s may also be %(other)s, who has signed up or is waiting: %(reasons)s.")
+        why = " ; ".join(map(reasons, fit.matches))
+        change.remark(sentence % {"name": typed.name, "other": fit.known.name, "reasons": why})
 
 
 def _own_application(change: Change, tournament: Tournament, new: NewEntrant) -> Application | None:

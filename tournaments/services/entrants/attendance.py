@@ -15,6 +15,7 @@ from tournaments.selectors import finals
 from tournaments.selectors.entries import free_places, is_a_new_morning
 from tournaments.selectors.sign_ups import count_passed_over
 from tournaments.selectors.state import State
+from tournaments.services.entrants.doubles import require_free_to_return
 from tournaments.services.entrants.entering import find_entrant, next_round_number
 from tournaments.services.results import recording
 from tournaments.services.results.claims import Claim
@@ -59,6 +60,7 @@ def set_withdrawn(
         entrant.checked_in = not withdrawn and tournament.entrants.filter(checked_in=True).exists()
         entrant.withdrawn = withdrawn
         if not withdrawn:
+            require_free_to_return(entrant)
             entrant.first_round = next_round_number(tournament)
         entrant.save()
         change.log(LogEvent.ENTRANT_WITHDREW if withdrawn else LogEvent.ENTRANT_RETURNED, entrant=entrant.pk)

@@ -12,7 +12,7 @@ from tournaments.consequences import Consequence
 from tournaments.errors import Refusal, RefusalCode
 from tournaments.identity import Comparison, Register, Sameness, compare
 from tournaments.match_words import reasons
-from tournaments.models import Entrant, Person, Tournament
+from tournaments.models import Entrant, Member, Person, Tournament
 from tournaments.selectors import entries
 from tournaments.selectors.people import KnownPeople, profile_of, spellings_of
 from tournaments.services.writing import Change
@@ -150,6 +150,23 @@ def require_free(tournament: Tournament, typed: NewPlayer, vacated: Collection[S
         if double.is_sure:
             message = _("%(name)s is already playing in this tournament.")
             raise _refusal(double, message % {"name": double.other.name})
+
+
+def require_free_to_return(entrant: Entrant) -> None:
+    """Refuse to bring back an entrant whose player has joined another since they withdrew."""
+    playing = Member.objects.filter(
+        entrant__tournament=entrant.tournament_id,
+        entrant__withdrawn=False,
+        last_round=None,
+        person__in=entrant.members.filter(last_round=None).values("person"),
+    )
+    if member := playing.exclude(entrant=entrant).select_related("person", "entrant").first():
+        message = _(
+            "%(name)s now plays for entrant number %(number)s, and would be at two tables. "
+            "First put a substitute in one of the two, or withdraw that entrant."
+        )
+        values = {"name": member.person.name, "number": member.entrant.number}
+        raise Refusal(RefusalCode.INVALID, message % values)
 
 
 def _refusal(double: Double, sentence: str) -> Refusal:

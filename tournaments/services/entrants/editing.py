@@ -62,13 +62,7 @@ def edit_entrant(actor: Actor, tournament: Tournament, number: int, new: NewEntr
             _edit_member(change, member, typed, categories)
         require_someone(new.players[len(members) :])
         for typed in new.players[len(members) :]:
-            require_free(tournament, typed)
-            point_out_lookalikes(change, entrant, typed)
-            (recogniser := Recogniser.of(change, tournament)).free_the_withdrawn(tournament)
-            (who,) = recogniser.people_for([typed])
-            category = categories.name_for(typed.category)
-            (partner := new_member(entrant, _present(entrant)[-1].place + 1, who, typed, category)).save()
-            seeding.update_ratings(change, [partner])
+            _add_partner(change, entrant, typed, categories)
         for member in members[len(new.players) :]:
             _foretell_leaving(change, member)
             keep_replacements_of(leaving := entrant.members.filter(place=member.place))
@@ -134,9 +128,7 @@ def substitute(
         require_free(tournament, typed, vacated)
         if not is_from_a_list:
             point_out_lookalikes(change, entrant, typed)
-        if own := applications.take_as_substitute(change, entrant, typed):
-            (completed,) = applications.completed(change, own, NewEntrant((typed,))).players
-            typed = replace(completed, person_id=typed.person_id or completed.person_id)
+        own, typed = applications.take_from_the_queue(change, entrant, typed)
         (recogniser := Recogniser.of(change, tournament)).free_the_withdrawn(tournament)
         recogniser.taken -= {person_id for _number, person_id in vacated}
         (who,) = recogniser.people_for([typed])
@@ -166,6 +158,19 @@ def _present(entrant: Entrant) -> list[Member]:
     return list(entrant.members.filter(last_round=None).select_related("person"))
 
 
+def _add_partner(change: Change, entrant: Entrant, typed: NewPlayer, categories: CategoryList) -> None:
+    require_free(entrant.tournament, typed)
+    point_out_lookalikes(change, entrant, typed)
+    own, typed = applications.take_from_the_queue(change, entrant, typed)
+    (recogniser := Recogniser.of(change, entrant.tournament)).free_the_withdrawn(entrant.tournament)
+    (who,) = recogniser.people_for([typed])
+    category = categories.name_for(typed.category)
+    (partner := new_member(entrant, _present(entrant)[-1].place + 1, who, typed, category)).save()
+    seeding.update_ratings(change, [partner])
+    if own:
+        applications.settle_as_substitute(own, partner)
+
+
 def _edit_member(change: Change, member: Member, typed: NewPlayer, categories: CategoryList) -> None:
     assert change.tournament
     person, own = member.person, {"club": typed.club, "rating": typed.rating}
@@ -181,6 +186,7 @@ def _edit_member(change: Change, member: Member, typed: NewPlayer, categories: C
         point_out_doubles(
             change, change.tournament, [NewEntrant((newcomer,))], asks=True, but=member.entrant.number
         )
+        applications.point_out_application(change, change.tournament, newcomer)
         keep_replacements_of(Member.objects.filter(pk=member.pk))
         Recogniser.of(change, change.tournament).people_for([newcomer])[0].seat(member)
         # A file from before this change still finds the member, and leaves the newcomer in place.

@@ -30,6 +30,7 @@ from tournaments.selectors.sign_ups import first_player
 from tournaments.selectors.state import State
 from tournaments.selectors.substitutions import Substitution, substitutions_of
 from tournaments.services.entrants.applications import disown_links
+from tournaments.services.entrants.doubles import require_free_to_return
 from tournaments.services.entrants.entering import delete_entrant, find_entrant
 from tournaments.services.entrants.fees import amount_received
 from tournaments.services.people.directory import TAKEN_FROM_A_DOUBLE, absorb
@@ -67,12 +68,15 @@ def merge(actor: Actor, tournament: Tournament, kept_number: int, double_number:
         double.seats.filter(round__published=True).update(entrant=kept)
         people = list(double.members.values_list("person_id", flat=True))
         _take_arrangements(kept, double)
+        returns = kept.withdrawn and not double.withdrawn
         _take_missing_details(kept, double)
         if not _merge_players(change, kept, double):
             disown_links(double)
         change.log(LogEvent.ENTRANT_MERGED, entrant=kept.pk, players=people)
         Application.objects.filter(entrant=double).update(entrant=kept, person=first_player(kept))
         delete_entrant(double)
+        if returns:
+            require_free_to_return(kept)
 
 
 def _take_missing_details(kept: Entrant, double: Entrant) -> None:

@@ -15,7 +15,7 @@ from tournaments.models import Entrant, Person, Tournament
 from tournaments.names import name_key, split_name
 from tournaments.selectors.people import KnownPeople, profile_of
 from tournaments.selectors.roster import RosterEntrant, roster
-from tournaments.services.entrants import attendance, entering
+from tournaments.services.entrants import applications, attendance, entering
 from tournaments.services.people.details import remember_spelling
 from tournaments.services.setup.categories import CategoryList
 from tournaments.services.writing import Change
@@ -77,6 +77,7 @@ def _guess_or_enter(
         change, tournament, [NewEntrant((typed,))], asks=True, is_compared=is_compared
     )
     _recall_club_and_category(tournament, entered)
+    applications.point_out_application(change, tournament, typed)
     if tournament.entrants.filter(checked_in=True).exists():
         attendance.check_in(change.actor, tournament, [entered.number])
     attendance.foretell_overflow(change, tournament)

@@ -47,7 +47,7 @@ def import_players(
                 applications.settle(line.application, Application.Status.CANCELLED)
                 change.log(LogEvent.APPLICATION_DECLINED)
         corrections = planned.with_fate(RowFate.CORRECTS, RowFate.MOVES_TO_WAITING)
-        vacated = _vacated_seats(corrections)
+        vacated, returning = _vacated_seats(corrections), []
         for line in corrections:
             assert line.known
             if line.person:
@@ -55,6 +55,11 @@ def import_players(
             new = corrected(line.known, line.entrant)
             _note_what_is_overwritten(tournament, line.known, new)
             _correct(actor, tournament, line.known, new, vacated)
+            if line.known.withdrawn and not new.withdrawn:
+                returning.append(line.known.number or 0)
+        # Only now, since another row may free one of their players.
+        for number in returning:
+            attendance.set_withdrawn(actor, tournament, number, withdrawn=False)
         for line in planned.with_fate(RowFate.ALREADY_WAITING):
             if line.application and line.corrects_an_application:
                 Application.objects.filter(pk=line.application.pk).update(details=to_details(line.entrant))
@@ -189,5 +194,5 @@ def _correct(
                 vacated=vacated,
                 is_from_a_list=True,
             )
-    if new.withdrawn != old.withdrawn:
-        attendance.set_withdrawn(actor, tournament, old.number, bool(new.withdrawn))
+    if new.withdrawn and not old.withdrawn:
+        attendance.set_withdrawn(actor, tournament, old.number)
