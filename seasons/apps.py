@@ -10,12 +10,15 @@ class SeasonsConfig(AppConfig):
         from tournaments.selectors import typed_texts
         from tournaments.selectors.people import USES_OF_PEOPLE
         from tournaments.selectors.seeding import listed_ratings_needed, season_ratings_needed
+        from tournaments.services.filling_in import filling_in
         from tournaments.services.people.directory import people_merging, people_parted
         from tournaments.services.people.separating import people_separated
         from tournaments.services.writing import tournament_written
 
         USES_OF_PEOPLE.append(self.get_model("StartingRating")._default_manager.all)
         tournament_written.connect(events.renew_summary)
+        filling_in.connect(events.renew_old_summaries)
+        filling_in.connect(ratings.make_missing_checkpoints)
         season_ratings_needed.connect(ratings.ratings_that_seed)
         listed_ratings_needed.connect(latest_listed)
         people_merging.connect(people.tell_which_rating_stays)

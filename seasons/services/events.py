@@ -41,6 +41,15 @@ def renew_summary(tournament: Tournament, **_signal: Any) -> None:
         events.update(summary_version=SUMMARY_VERSION, revision=new_revision(), **summary)
 
 
+def renew_old_summaries(**_signal: Any) -> None:
+    """Store again those that an earlier release made, which every page would otherwise work out afresh."""
+    old = Event.objects.exclude(summary_version=SUMMARY_VERSION).values_list("tournament", flat=True)
+    for pk in set(old):
+        with write_lock():
+            for tournament in Tournament.objects.filter(pk=pk):
+                renew_summary(tournament)
+
+
 def join(actor: Actor, season: Season, tournament: Tournament) -> None:
     """It takes an organiser of both."""
     with (

@@ -111,7 +111,7 @@ def plan_ratings(
         raise Refusal(RefusalCode.BAD_FILE, _("This list has no rating. It needs a column “Rating”."))
     if len(rated) > limits.ENTRANTS:
         raise Refusal(RefusalCode.LIMIT, _("Give at most %(limit)s ratings.") % {"limit": limits.ENTRANTS})
-    known = KnownPeople(actor.people_known_to(season.festival), season.festival_id)
+    known = KnownPeople(actor.people_known_to(season.festival), season.festival_id, rated.values())
     in_force = list_in_force(season)
     found = {place: known.recognise(one) for place, one in rated.items()}
     players, people, questions = put_questions(

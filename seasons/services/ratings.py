@@ -2,16 +2,20 @@
 
 from typing import Any
 
+from django.db.models import Count
 from django.utils.translation import gettext as _
 
-from seasons.models import Season
+from seasons.models import RatingCheckpoint, Season
 from seasons.selectors.present_ratings import present_ratings
 from tournaments import limits
 from tournaments.errors import Refusal, RefusalCode
 from tournaments.models import Member, Tournament
+from tournaments.models.lock import write_lock
 from tournaments.selectors.seeding import SeasonRatings, SeedingRating
 from tournaments.services.entrants import seeding
 from tournaments.services.writing import Actor, changing
+
+FEW_EVENTS = 10
 
 
 def take_ratings(actor: Actor, season: Season, tournament: Tournament) -> int:
@@ -40,6 +44,16 @@ def ratings_that_seed(tournament: Tournament, is_writing: bool, **_signal: Any) 
     if not (season := _seeding_season(tournament)):
         return None
     return _ratings_of(season, tournament, is_writing=is_writing)
+
+
+def make_missing_checkpoints(**_signal: Any) -> None:
+    """Give one to each present season of many events that has none, as after an upgrade."""
+    present = Season.objects.filter(seeds_by_rating=True, followers=None)
+    lacking = present.exclude(pk__in=RatingCheckpoint.objects.values("season"))
+    for season in lacking.alias(count=Count("events")).filter(count__gt=FEW_EVENTS):
+        with write_lock():
+            if checkpoint := present_ratings(season).checkpoint:
+                checkpoint.save()
 
 
 def _seeding_season(tournament: Tournament) -> Season | None:

@@ -59,6 +59,7 @@ LEAST_ROLE = {
         standings prizes referee judge hall start_clock pause_clock extend_clock reset_clock phone_test print
         export web_page log festival uphold_result respell_word check_in_by_name check_in_ticked mark_paid
         mark_unpaid mark_ticked_paid
+        known_names
         free_play pair_the_waiting add_game enter_free_totals remove_game arrive go_away come_back
         go_to_table photos add_photos add_game_photo read_photos_again photo photo_image assign_photo
         say_who_is_left confirm_photo keep_photo delete_photo

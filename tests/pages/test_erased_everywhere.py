@@ -41,7 +41,7 @@ NOT_TYPED = """
     tournament.missing_word_list logo.content_type member.uid application.digest round.basis round.qualifiers
     round.replacements pairing.typed_code pairing.link_code result.kind livegame.steps livegame.last_write
     photo.problem photo.stored_reading photo.code photo.digest leftover.places leftover.marks
-    pairing.doubt_elsewhere member.filed application.former_players
+    pairing.doubt_elsewhere member.filed application.former_players person.folded_name person.lookup_keys
     event.revision ratingcheckpoint.digest ratingcheckpoint.first_ratings ratingcheckpoint.pool
 """
 # Her own row has her name in these already. In another's row, they are that other person's.

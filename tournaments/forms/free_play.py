@@ -8,8 +8,9 @@ from django.utils.translation import gettext_lazy as _
 
 from games.forms import score_field
 from tournaments import limits
-from tournaments.forms.players import Suggestion, suggestions, with_known_details
+from tournaments.forms.players import with_known_details
 from tournaments.selectors.state import State
+from tournaments.selectors.suggestions import Suggestions
 from tournaments.services.entrants.on_the_spot import Named
 from tournaments.services.results.claims import Claim
 from tournaments.services.writing import Actor
@@ -22,23 +23,20 @@ def _name_field(label: Any) -> forms.CharField:
 
 
 class NamesForm(forms.Form):
-    """It offers the `names` of the entrants, and of the people who are known."""
+    """It offers the names of the `entrants`, and of the known people who are `suggested`."""
 
     def __init__(self, data: Any, actor: Actor, state: State) -> None:
         super().__init__(data)
-        self._actor, self._state = actor, state
-        self._entrants = {str(entrant): entrant.number for entrant in state.entrants.values()}
+        self._actor, self._tournament = actor, state.tournament
+        self.entrants = {str(entrant): entrant.number for entrant in state.entrants.values()}
 
     @cached_property
-    def _suggested(self) -> dict[str, Suggestion]:
-        return suggestions(self._actor, self._state.tournament)
-
-    def names(self) -> list[str]:
-        return [*self._entrants, *self._suggested]
+    def suggested(self) -> Suggestions:
+        return Suggestions(self._actor.people_known_to(self._tournament.festival), self._tournament)
 
     def named(self, field: str) -> Named:
         name = self.cleaned_data[field]
-        return self._entrants.get(name) or with_known_details(NewPlayer(name), self._suggested.get(name))
+        return self.entrants.get(name) or with_known_details(NewPlayer(name), self.suggested.find(name))
 
 
 class ArrivalForm(NamesForm):

@@ -2,10 +2,10 @@
 
 from collections.abc import Iterable
 from dataclasses import replace
-from typing import Any, NamedTuple
+from typing import Any
 
 from django import forms
-from django.db.models import Model, OuterRef, Subquery
+from django.db.models import Model
 from django.utils.translation import gettext_lazy as _
 
 from tournaments import limits
@@ -14,13 +14,11 @@ from tournaments.forms.merging import MergingForm
 from tournaments.models import Entrant, Member, Person, Tournament
 from tournaments.names import PersonName, split_contact
 from tournaments.selectors.entries import PRIVATE_DETAILS
-from tournaments.selectors.people import by_surname
-from tournaments.selectors.seeding import listed_ratings
+from tournaments.selectors.suggestions import Suggestion, Suggestions
 from tournaments.services.writing import Actor
 from tournaments.spreadsheets.records import NewEntrant, NewPlayer
 
 OF_MEMBER = ("club", "category", "rating")
-MOST_SUGGESTED = 2000
 
 
 def fields_of(model: type[Model], *names: str) -> dict[str, forms.Field]:
@@ -28,33 +26,6 @@ def fields_of(model: type[Model], *names: str) -> dict[str, forms.Field]:
     for name, field in fields.items():
         field.widget.attrs |= {"autocomplete": "off"} | ({"list": "categories"} if name == "category" else {})
     return fields
-
-
-class Suggestion(NamedTuple):
-    """Someone known, with their latest entry's category, and its rating or else that of a list of ratings."""
-
-    person: Person
-    category: str
-    rating: int | None
-
-
-def suggestions(actor: Actor, tournament: Tournament) -> dict[str, Suggestion]:
-    """Give those who were entered elsewhere or are rated, and are not entered here, by "name (club)"."""
-    latest = Member.objects.filter(person=OuterRef("pk")).order_by("-pk").values("pk")[:1]
-    people = actor.people_known_to(tournament.festival).exclude(memberships__entrant__tournament=tournament)
-    people = people.filter(is_anonymous=False)
-    members = Member.objects.filter(pk__in=people.values_list(Subquery(latest))).select_related("person")
-    listed, found = listed_ratings(people), {}
-    for last in members.order_by("-pk")[:MOST_SUGGESTED]:
-        rating = listed.get(last.person_id) if last.rating is None else last.rating
-        found[last.person] = Suggestion(last.person, last.category, rating)
-    only_rated = sorted(listed.keys() - {person.pk for person in found}, reverse=True)[:MOST_SUGGESTED]
-    found |= {one: Suggestion(one, "", listed[one.pk]) for one in Person.objects.filter(pk__in=only_rated)}
-    labelled: dict[str, Suggestion] = {}
-    for person in by_surname(found):
-        label = str(person) if str(person) not in labelled else f"{person} · {person.birth_year or person.pk}"
-        labelled[label] = found[person]
-    return labelled
 
 
 def with_known_details(
@@ -85,7 +56,8 @@ class NewPlayersForm(forms.Form):
 
     def __init__(self, data: Any, places: int, actor: Actor, tournament: Tournament, **options: Any) -> None:
         super().__init__(data, **options)
-        self.places, self.suggested = range(places), suggestions(actor, tournament)
+        self.places = range(places)
+        self.suggested = Suggestions(actor.people_known_to(tournament.festival), tournament)
         self.categories = list(tournament.categories.all())
         is_by_age = any(one.born_from or one.born_until for one in self.categories)
         self.details = ("name", *OF_MEMBER, *(["birth_year"] if is_by_age else []), "contact")
@@ -108,7 +80,7 @@ class NewPlayersForm(forms.Form):
         given = {name: self.cleaned_data[f"{name}{place or ''}"] for name in self.details}
         email, phone = split_contact(given.pop("contact"))
         typed = NewPlayer(**given, email=email, phone=phone)
-        last = self.suggested.get(typed.name)
+        last = self.suggested.find(typed.name)
         # Last time's category only if it is still on offer, and birth years do not decide.
         is_offered = (
             last and "birth_year" not in given and any(one.name == last.category for one in self.categories)

@@ -72,13 +72,27 @@ def _standing(candidate: Candidate[Who]) -> tuple[float, bool]:
     return candidate.match.weight, candidate.match.verdict == Sameness.SAME
 
 
-@lru_cache(maxsize=4096)
+def contact_keys(profile: Profile) -> list[tuple[str, str]]:
+    """Give the keys of the details by which someone is found under another name."""
+    keys = (
+        ("licence", licence_key(profile.licence)[-SHORTEST_TAIL:]),
+        ("email", email_key(profile.email)),
+        ("phone", phone_key(profile.phone)),
+    )
+    return [one for one in keys if one[1]]
+
+
+def digits_of(name: str) -> str:
+    return "".join(filter(str.isdigit, name_key(name)))
+
+
+@lru_cache(maxsize=8192)
 def _keys(profile: Profile) -> tuple[Hashable, ...]:
     return tuple(_make_keys(profile))
 
 
 def _make_keys(profile: Profile) -> Iterator[Hashable]:
-    """Two profiles that the matcher would not call different share one of these."""
+    """Two profiles that the matcher would not call different share one of these, and a `lookup_keys`."""
     whole = name_key(str(profile.name))
     # The narrower keys find someone among more namesakes than are compared.
     yield from (
@@ -87,15 +101,9 @@ def _make_keys(profile: Profile) -> Iterator[Hashable]:
         whole,
         letters_of(str(profile.name)),
     )
-    for kind, key in (
-        ("licence", licence_key(profile.licence)[-SHORTEST_TAIL:]),
-        ("email", email_key(profile.email)),
-        ("phone", phone_key(profile.phone)),
-    ):
-        if key:
-            yield kind, key
+    yield from contact_keys(profile)
     # A slip leaves one half of the name whole, and one end of the other half.
-    digits = "".join(filter(str.isdigit, whole))
+    digits = digits_of(str(profile.name))
     given, surname = map(letters_of, profile.name)
     for kept, slipped in ((given, surname), (surname, given)):
         ends = {"^" + slipped[:1], "^" + sound_of(slipped)[:1], slipped[-1:] + "$"}

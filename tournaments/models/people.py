@@ -1,10 +1,18 @@
+from typing import Any
+
 from django.db import models
 from django.utils.translation import gettext_lazy as _
 
 from tournaments import limits
+from tournaments.identity import Profile
+from tournaments.identity.lookup import lookup_keys
 from tournaments.models.festival import Festival, Organisation
 from tournaments.models.tournament import between
 from tournaments.names import PersonName
+from tournaments.text import fold_name, tidy
+
+LOOKED_UP = {"name", "given_name", "surname", "licence", "email", "phone"}
+LOOKUP_FIELDS = ("folded_name", "lookup_keys")
 
 
 class Person(models.Model):
@@ -33,12 +41,27 @@ class Person(models.Model):
     stand_in_for = models.ForeignKey("self", models.SET_NULL, null=True, blank=True, related_name="stand_ins")
     # As `Member.differences`, for each list of ratings or removed entry that replaced a name or a detail.
     replacements = models.JSONField(default=list, blank=True)
+    # `save` works these out from the `LOOKED_UP` fields, so never `update` one of those.
+    # While they are empty, as after an upgrade, every search reads the row.
+    folded_name = models.TextField(blank=True, editable=False)
+    lookup_keys = models.TextField(blank=True, editable=False)
 
     class Meta:
         db_table = "tournaments_player"
 
     def __str__(self) -> str:
         return f"{self.name} ({self.club})" if self.club else self.name
+
+    def save(self, *, update_fields: Any = None, **options: Any) -> None:  # type: ignore[override]
+        if update_fields is None or {*update_fields} & LOOKED_UP:
+            self.work_out_lookups()
+            update_fields = update_fields and [*update_fields, *LOOKUP_FIELDS]
+        super().save(update_fields=update_fields, **options)
+
+    def work_out_lookups(self) -> None:
+        """Fill in the `LOOKUP_FIELDS`, for a write in bulk, which does not call `save`."""
+        profile = Profile(self.parts, "", tidy(self.licence), None, tidy(self.email), tidy(self.phone))
+        self.folded_name, self.lookup_keys = fold_name(self.name), " ".join(sorted(lookup_keys(profile)))
 
     @property
     def parts(self) -> PersonName:

@@ -1,21 +1,25 @@
 """The people whom a festival's organiser may see, and which of them a typed player is."""
 
 from collections import defaultdict
-from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence, Set
 from dataclasses import dataclass, replace
-from functools import cached_property
+from functools import cached_property, reduce
+from operator import or_
 from typing import Any
 
 from django.db.models import Q, QuerySet
 
 from tournaments.identity import Candidate, Comparison, Profile, Register, Sameness, compare, licence_key
 from tournaments.identity.index import is_sure
+from tournaments.identity.lookup import lookup_keys
 from tournaments.models import Festival, Member, Person, Role, Staff, Tournament
 from tournaments.selectors.entries import PRIVATE_DETAILS
 from tournaments.spreadsheets.records import NewPlayer
 from tournaments.text import fold_name, tidy
 
 CANDIDATES_OFFERED = 4
+# Past that, the database would take longer to look for each than to give everyone's.
+MOST_KEYS_IN_A_QUERY = 40
 # Each gives the rows that name a `person` who is in use. Other apps add theirs, such as a list of ratings.
 USES_OF_PEOPLE: list[Callable[[], QuerySet[Any]]] = [Member.objects.all]
 
@@ -23,6 +27,25 @@ USES_OF_PEOPLE: list[Callable[[], QuerySet[Any]]] = [Member.objects.all]
 def people_of(festivals: QuerySet[Festival]) -> QuerySet[Person]:
     known = Person.festivals.through.objects.filter(festival__in=festivals).values("person")
     return Person.objects.filter(pk__in=known, merged_into=None)
+
+
+def with_words(people: QuerySet[Person], words: Iterable[str]) -> QuerySet[Person]:
+    """Keep those whose name may hold each of these folded words, whole or as part of another."""
+    return people.filter(Q(*(Q(folded_name__contains=word) for word in words)) | Q(folded_name=""))
+
+
+def holders_of(people: QuerySet[Person], keys: Set[str]) -> set[int]:
+    """Find the ids of those of these people who may have one of these `lookup_keys`, or whose double may."""
+    if not keys:
+        return set()
+    rows = Person.objects.filter(Q(pk__in=people) | Q(merged_into__in=people))
+    if len(keys) <= MOST_KEYS_IN_A_QUERY:
+        rows = rows.filter(reduce(or_, (Q(lookup_keys__contains=key) for key in keys), Q(lookup_keys="")))
+    return {
+        merged_into or pk
+        for pk, merged_into, own in rows.values_list("pk", "merged_into", "lookup_keys")
+        if not (own and keys.isdisjoint(own.split()))
+    }
 
 
 def tournaments_with_both(one: Person, other: Person) -> QuerySet[Tournament]:
@@ -77,14 +100,29 @@ class Recognition:
 
 
 class KnownPeople:
-    """An index of people, each under their own details and under those of their merged doubles."""
+    """An index of people, each under their own details and under those of their merged doubles.
 
-    def __init__(self, people: QuerySet[Person], for_festival: int | None = None) -> None:
-        self._people, self._for_festival = people, for_festival
-        self.by_id = {person.pk: person for person in people.filter(is_anonymous=False)}
-        self._doubles = {
-            double.pk: double for double in Person.objects.filter(merged_into__in=people, is_anonymous=False)
-        }
+    Told which players are `expected`, it reads only the people whom they could be, and the rest if it is
+    asked about another. Its answers are the same. `by_id` holds those whom it has read.
+    """
+
+    def __init__(
+        self,
+        people: QuerySet[Person],
+        for_festival: int | None = None,
+        expected: Iterable[NewPlayer] | None = None,
+    ) -> None:
+        self._everyone, self._for_festival = people, for_festival
+        self.by_id: dict[int, Person] = {}
+        self._keys, self._ids = set[str](), set[int]()
+        for typed in expected or ():
+            self._ids.update(filter(None, (typed.person_id, *typed.differs_from)))
+            self._keys.update(() if typed.person_id else lookup_keys(profile_of(typed)))
+        if expected is None:
+            self._read(people)
+        else:
+            kept = Person.objects.filter(pk__in=self._ids).values("merged_into")
+            self._read(people.filter(Q(pk__in=self._ids | holders_of(people, self._keys)) | Q(pk__in=kept)))
 
     def recognise(self, typed: NewPlayer, taken: Collection[int] = ()) -> Recognition | None:
         """Find who is meant, leaving out those who are `taken`."""
@@ -96,7 +134,10 @@ class KnownPeople:
                 if person and is_free
                 else None
             )
-        everyone = self._register.candidates(profile_of(typed), taken)
+        profile = profile_of(typed)
+        if self._is_partial and not lookup_keys(profile) <= self._keys:
+            self._read(self._everyone)
+        everyone = self._register.candidates(profile, taken)
         # The others were entered and removed, most often by a slip, and must not raise doubts.
         found = [one for one in everyone if one.who in self._in_use]
         if not is_sure(found) and is_sure(everyone):
@@ -135,20 +176,23 @@ class KnownPeople:
 
     def picked(self, person_id: int) -> Person | None:
         """Someone who was picked for the waiting list may have been merged since."""
+        self._read_if_unexpected(person_id)
         double = self._doubles.get(person_id)
         return self.by_id.get((double and double.merged_into_id) or person_id)
 
     def is_in_use(self, person: Person) -> bool:
+        self._read_if_unexpected(person.pk)
         return person.pk in self._in_use
 
     def spellings(self, person: Person) -> list[Profile]:
+        self._read_if_unexpected(person.pk)
         return [spelling_of(double, person) for double in self._doubles_by_person.get(person.pk, ())]
 
     def possible_doubles(self) -> Iterator[tuple[Person, Person]]:
         """Pairs who may be one person, unless they were said to differ or met in a tournament."""
         pairs = {
             (self.by_id[min(pk, found.who)], self.by_id[max(pk, found.who)])
-            for pk in self._in_use & self.by_id.keys()
+            for pk in self._in_use
             for found in self._register.candidates(profile_of(self.by_id[pk]), (pk,))
             if found.who in self._in_use
         }
@@ -164,6 +208,20 @@ class KnownPeople:
         ):
             if (one.pk, other.pk) not in apart and not entered[one.pk] & entered[other.pk]:
                 yield one, other
+
+    def _read_if_unexpected(self, person_id: int) -> None:
+        if self._is_partial and not any(person_id in read for read in (self.by_id, self._ids, self._doubles)):
+            self._read(self._everyone)
+
+    def _read(self, people: QuerySet[Person]) -> None:
+        self._is_partial = people is not self._everyone
+        named = people.filter(is_anonymous=False).order_by("pk")
+        self.by_id = {person.pk: self.by_id.get(person.pk, person) for person in named}
+        self._people = Person.objects.filter(pk__in=list(self.by_id)) if self._is_partial else named
+        doubles = Person.objects.filter(merged_into__in=self._people, is_anonymous=False).order_by("pk")
+        self._doubles = {double.pk: double for double in doubles}
+        for outdated in ("_register", "_doubles_by_person", "_in_use", "_seen_by_others"):
+            vars(self).pop(outdated, None)
 
     @cached_property
     def _register(self) -> Register[int]:
@@ -185,8 +243,12 @@ class KnownPeople:
         """A row may still name a merged double, as a rating does. It counts for the person who was kept."""
         doubles = Person.objects.filter(merged_into__in=self._people)
         theirs = Q(person__in=self._people) | Q(person__in=doubles)
-        uses = (rows().filter(theirs).values_list("person", flat=True) for rows in USES_OF_PEOPLE)
-        return {person.pk for pk in set[int]().union(*uses) if (person := self.picked(pk))}
+        uses = (
+            rows().filter(theirs).order_by().values_list("person", flat=True).distinct()
+            for rows in USES_OF_PEOPLE
+        )
+        kept = {pk: double.merged_into_id or pk for pk, double in self._doubles.items()}
+        return {kept.get(pk, pk) for pk in set[int]().union(*uses)} & self.by_id.keys()
 
     @cached_property
     def _seen_by_others(self) -> set[int]:

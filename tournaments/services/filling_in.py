@@ -1,12 +1,18 @@
 """Working out what this release stores and an earlier one did not. Stopped at any point, it resumes."""
 
+from django.dispatch import Signal
+
 from games import services as sheets
 from games.models import Scoresheet
-from tournaments.models import Result, Role, Tournament
+from tournaments.models import Person, Result, Role, Tournament
+from tournaments.models.lock import write_lock
+from tournaments.models.people import LOOKUP_FIELDS
 from tournaments.selectors.rule_book import rule_book
 from tournaments.services.writing import JOB, changing, note_which_are_over
 
 SHEETS_PER_STEP = 200
+# Sent last, for the other apps to fill in their own rows.
+filling_in = Signal()
 
 
 def fill_in_after_an_upgrade() -> None:
@@ -21,3 +27,14 @@ def fill_in_after_an_upgrade() -> None:
                 sheets.fill_in_tallies(step.prefetch_related("rulings"), book)
             change.touch()
     note_which_are_over()
+    _fill_in_lookups()
+    filling_in.send(None)
+
+
+def _fill_in_lookups() -> None:
+    if not (lacking := Person.objects.filter(lookup_keys="")).exists():
+        return
+    with write_lock():
+        for person in (people := list(lacking)):
+            person.work_out_lookups()
+        Person.objects.bulk_update(people, LOOKUP_FIELDS, batch_size=200)

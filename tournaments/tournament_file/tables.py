@@ -106,7 +106,7 @@ TABLES = {
         MOST_PEOPLE,
         "name given_name surname club is_anonymous is_unlisted",
         private="birth_year licence email phone",
-        left_out="organisation festivals different_from stand_in_for replacements",
+        left_out="organisation festivals different_from stand_in_for replacements folded_name lookup_keys",
         optional_links={"merged_into": "people"},
         extras={"licence_check": models.CharField(max_length=4, blank=True)},
     ),

@@ -75,6 +75,25 @@
     if (button && !isElsewhere) button.focus();
   }
 
+  // Where too many people are known for a page to hold, those who match are fetched as a name is typed.
+  let lookUp;
+  document.addEventListener("input", ({ target }) => {
+    if (!target.list || !target.list.dataset.asTyped) return;
+    clearTimeout(lookUp);
+    lookUp = setTimeout(() => suggest(target, target.value), 100);
+  });
+
+  async function suggest(field, typed) {
+    const address = `${field.list.dataset.asTyped}?q=${encodeURIComponent(typed)}`;
+    const { names } = await (await fetch(address, { credentials: "same-origin" })).json();
+    if (field.value !== typed) return;
+    for (const option of field.list.querySelectorAll(".fetched")) option.remove();
+    for (const name of names)
+      field.list.append(
+        Object.assign(document.createElement("option"), { value: name, className: "fetched" }),
+      );
+  }
+
   // The clipboard's newer interface needs HTTPS, which a hall lacks.
   for (const button of document.querySelectorAll("[data-copy]")) {
     button.hidden = false;

@@ -1,9 +1,9 @@
 """Noticing that someone who is being entered is in the tournament already."""
 
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import replace
 from functools import cache
-from itertools import islice
+from itertools import chain, islice
 from typing import NamedTuple
 
 from django.utils.translation import gettext as _
@@ -82,9 +82,10 @@ def point_out_doubles(
     field = SeatedPlayers(
         tournament, [one for one in entries.as_new_entrants(tournament) if one.number != but]
     )
-    known = cache(lambda: KnownPeople(change.actor.people_known_to(tournament.festival)))
-    for new in news:
-        for double in field.add(new):
+    doubles = [field.add(new) for new in news]
+    known = cache(lambda: _people_behind(change, tournament, chain(*doubles)))
+    for new, own in zip(news, doubles, strict=True):
+        for double in own:
             if not double.is_sure and _are_two_known_people(double, known()):
                 continue
             is_in_a_team = len(new.players) > 1 or len(double.entrant.players) > 1
@@ -117,7 +118,7 @@ def point_out_lookalikes(change: Change, entrant: Entrant, typed: NewPlayer) -> 
         if not one.withdrawn and one.number != entrant.number
     ]
     for double in SeatedPlayers(tournament, others).add(NewEntrant((typed,))):
-        if not _are_two_known_people(double, KnownPeople(change.actor.people_known_to(tournament.festival))):
+        if not _are_two_known_people(double, _people_behind(change, tournament, [double])):
             _remark_on(change, double)
 
 
@@ -128,6 +129,11 @@ def _remark_on(change: Change, double: Double) -> None:
     )
     values = {"typed": double.player.parts, "entrant": double.entrant.name, "reasons": reasons(double.match)}
     change.remark(sentence % values)
+
+
+def _people_behind(change: Change, tournament: Tournament, doubles: Iterable[Double]) -> KnownPeople:
+    players = [player for double in doubles for player in (double.player, double.other)]
+    return KnownPeople(change.actor.people_known_to(tournament.festival), expected=players)
 
 
 def _are_two_known_people(double: Double, known: KnownPeople) -> bool:

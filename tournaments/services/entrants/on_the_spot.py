@@ -13,7 +13,7 @@ from tournaments.errors import Refusal, RefusalCode
 from tournaments.identity import Profile, Sameness, compare
 from tournaments.models import Entrant, Person, Tournament
 from tournaments.names import name_key, split_name
-from tournaments.selectors.people import KnownPeople, profile_of
+from tournaments.selectors.people import KnownPeople, profile_of, with_words
 from tournaments.selectors.roster import RosterEntrant, roster
 from tournaments.services.entrants import applications, attendance, entering
 from tournaments.services.people.details import remember_spelling
@@ -123,7 +123,7 @@ def _could_mean(typed: NewPlayer, entrant: RosterEntrant) -> bool:
 
 def _absentees_called(change: Change, tournament: Tournament, typed: NewPlayer) -> list[Person]:
     """Known people whose name has these words and more. Entering someone asks about a slip by itself."""
-    everyone = change.actor.people_known_to(tournament.festival)
+    everyone = with_words(change.actor.people_known_to(tournament.festival), _key(typed.name).split())
     known = KnownPeople(everyone.exclude(memberships__entrant__tournament=tournament))
     people = [person for person in known.by_id.values() if known.is_in_use(person)]
     is_whole = any(_key(person.name) == _key(typed.name) for person in people)

@@ -32,9 +32,12 @@ def known_names(actor: Actor, tournament: Tournament) -> Iterator[PersonName]:
 
 
 class ListedPeople:
-    def __init__(self, actor: Actor, tournament: Tournament, entered: Sequence[NewEntrant]) -> None:
+    def __init__(
+        self, actor: Actor, tournament: Tournament, entered: Sequence[NewEntrant], rows: Sequence[NewEntrant]
+    ) -> None:
         self._tournament, self._entered = tournament, entered
-        self._known = KnownPeople(actor.people_known_to(tournament.festival), tournament.festival_id)
+        listed = [one for row in rows for one in row.players]
+        self._known = KnownPeople(actor.people_known_to(tournament.festival), tournament.festival_id, listed)
         self._here = Person.objects.filter(memberships__entrant__tournament=tournament)
         self._taken = {one.person_id for entrant in entered for one in entrant.players if one.person_id}
         self.spellings = spellings_of(self._here)

@@ -51,7 +51,7 @@ def plan(
     lines = [ListedEntrant(index, row, (choices or {}).get(index, "")) for index, row in enumerate(rows)]
     entered = entries.as_new_entrants(tournament)
     free = {f"entrant:{known.number}": known for known in entered}
-    people = ListedPeople(actor, tournament, entered)
+    people = ListedPeople(actor, tournament, entered, rows)
     _mark_repeats(lines)
     keep_substitutes([*filter(_is_open, lines)], tournament, entered, people.spellings)
     # Rows that stand come first: someone who cancelled one order may have made another.

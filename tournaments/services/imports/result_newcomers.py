@@ -76,7 +76,6 @@ class Newcomers:
 
     def __init__(self, change: Change, tournament: Tournament, doubts: Doubts) -> None:
         self._change, self._tournament, self._doubts = change, tournament, doubts
-        self._known = KnownPeople(change.actor.people_known_to(tournament.festival), tournament.festival_id)
         self.warnings: list[str] = []
 
     def settle(
@@ -86,6 +85,11 @@ class Newcomers:
         rows: Sequence[ResultRow],
     ) -> None:
         """Give each a `contender`. `entered` has each entrant's names in the file."""
+        festival, named = (
+            self._tournament.festival,
+            [each for one in strangers for each in one.entrant.players],
+        )
+        self._known = KnownPeople(self._change.actor.people_known_to(festival), festival.pk, named)
         contenders = Contenders(self._tournament, rows)
         for entrant, sides in entered:
             contenders.add_entrant(entrant, sides)

@@ -3,7 +3,6 @@
 import hashlib
 from collections.abc import Collection, Iterable
 from dataclasses import dataclass, field
-from functools import cached_property
 from typing import Any
 
 from django.utils.translation import gettext as _
@@ -49,24 +48,21 @@ class Recogniser:
         present = Member.objects.filter(entrant__tournament=tournament, last_round=None)
         return cls(change, tournament.festival, present.values_list("person", flat=True), asks=asks)
 
-    @cached_property
-    def known(self) -> KnownPeople:
-        return KnownPeople(self._change.actor.people_known_to(self._festival), self._festival.pk)
-
     def people_for(self, players: Iterable[NewPlayer]) -> list[Recognised]:
         typed = list(players)
-        found = self.known.recognise_all(typed, self.taken)
-        answered = [self._asked(*both) for both in zip(typed, found, strict=True)]
+        known = KnownPeople(self._change.actor.people_known_to(self._festival), self._festival.pk, typed)
+        found = known.recognise_all(typed, self.taken)
+        answered = [self._asked(known, *both) for both in zip(typed, found, strict=True)]
         if answered != typed:
-            found = self.known.recognise_all(answered, self.taken)
-        everyone = [self._recognised(*both) for both in zip(answered, found, strict=True)]
+            found = known.recognise_all(answered, self.taken)
+        everyone = [self._recognised(known, *both) for both in zip(answered, found, strict=True)]
         people = [one.person for one in everyone]
         Person.objects.bulk_create([person for person in people if not person.pk])
         links = (Person.festivals.through(person=one, festival=self._festival) for one in people)
         Person.festivals.through.objects.bulk_create(links, ignore_conflicts=True)
         self.taken |= {person.pk for person in people}
         for player, person in zip(answered, people, strict=True):
-            if others := [one for pk in player.differs_from if (one := self.known.picked(pk))]:
+            if others := [one for pk in player.differs_from if (one := known.picked(pk))]:
                 person.different_from.add(*others)
         return everyone
 
@@ -75,9 +71,9 @@ class Recogniser:
         members = Member.objects.filter(entrant__tournament=tournament, last_round=None)
         self.taken = set(members.filter(entrant__withdrawn=False).values_list("person", flat=True))
 
-    def _asked(self, typed: NewPlayer, found: Recognition | None) -> NewPlayer:
+    def _asked(self, known: KnownPeople, typed: NewPlayer, found: Recognition | None) -> NewPlayer:
         """Take the likelier answer and have the desk told, unless it has pressed another's button."""
-        if not (self._asks and (question := PersonQuestion.about(typed, found, self.known))):
+        if not (self._asks and (question := PersonQuestion.about(typed, found, known))):
             return typed
         assert self._change.actor.press
         digest = hashlib.sha256(f"{question.name} {question.found.person.pk}".encode()).hexdigest()[:12]
@@ -100,15 +96,15 @@ class Recogniser:
         self._change.foretell(Consequence(facts, _proposal(question), others[0], others[1:]))
         return question.answered(question.likelier)
 
-    def _recognised(self, typed: NewPlayer, found: Recognition | None) -> Recognised:
-        if question := PersonQuestion.about(typed, found, self.known):
+    def _recognised(self, people: KnownPeople, typed: NewPlayer, found: Recognition | None) -> Recognised:
+        if question := PersonQuestion.about(typed, found, people):
             self._change.remark(question.unanswered)
         # The new person is made in any case, since that checks what was typed.
         fresh = details.new_person(self._festival.organisation_id, typed)
         if not (found and found.is_sure) or typed.differs_from:
             return Recognised(fresh)
         person, given, known = found.person, profile_of(typed), profile_of(found.person)
-        clashes = details.clashing(given, known, self.known.spellings(person))
+        clashes = details.clashing(given, known, people.spellings(person))
         replaced = {
             name: getattr(given, name) for name in clashes if name in details.TAKEN.get(typed.takes, ())
         }

@@ -4,12 +4,13 @@ from collections.abc import Callable
 from typing import Any
 
 from django.contrib import messages
-from django.http import HttpResponse
+from django.http import HttpResponse, JsonResponse
 from django.shortcuts import redirect
 from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
+from tournaments import limits
 from tournaments.consequences import Consequence
 from tournaments.errors import Refusal, RefusalCode
 from tournaments.forms.entries import TickedForm
@@ -19,11 +20,12 @@ from tournaments.selectors import door, entries, progress
 from tournaments.selectors.entries import EntryAccount
 from tournaments.selectors.state import State
 from tournaments.selectors.state_cache import latest_state, state_of
+from tournaments.selectors.suggestions import Suggestions
 from tournaments.services.entrants import applications, attendance, editing, entering, fees
 from tournaments.services.setup import tournament_settings
 from tournaments.services.writing import Change, changing
 from tournaments.spreadsheets.records import NewEntrant
-from tournaments.text import fold_name
+from tournaments.text import fold_name, tidy
 from tournaments.views.actions import action, read_input, refusal_shown_on, say_saved
 from tournaments.views.desk.applicants import applicants_context
 from tournaments.views.desk.layout import render_desk
@@ -47,6 +49,13 @@ ORDERS: dict[str, Callable[[EntryAccount], Any]] = {
 @tournament_desk(Role.SCOREKEEPER)
 def players_page(request: DeskRequest, tournament: Tournament) -> HttpResponse:
     return _render_players(request, tournament, NewPlayersForm(None, 1, request.actor, tournament))
+
+
+@tournament_desk(Role.SCOREKEEPER)
+def known_names(request: DeskRequest, tournament: Tournament) -> HttpResponse:
+    """Answer with the known people whose names hold the letters typed so far."""
+    suggestions = Suggestions(request.actor.people_known_to(tournament.festival), tournament)
+    return JsonResponse({"names": suggestions.matching(tidy(request.GET.get("q", ""))[: limits.NAME])})
 
 
 @tournament_desk()

@@ -53,6 +53,7 @@ of_entrant = [
 ]
 of_players: list[URLPattern | URLResolver] = [
     path("", players.players_page, name="players"),
+    path("known-names/", players.known_names, name="known_names"),
     path("enter/", players.enter_player, name="enter_player"),
     path("check-in-all/", check_in.check_in_all, name="check_in_all"),
     path("withdraw-absent/", check_in.withdraw_absent, name="withdraw_absent"),

@@ -1,0 +1,30 @@
+"""What is stored with each person, so that a search reads only the few whom it could find.
+
+A change to these keys needs a migration that empties every `Person.lookup_keys`.
+"""
+
+from functools import lru_cache
+from zlib import crc32
+
+from tournaments.likeness import letters_of
+
+from .index import contact_keys, digits_of
+from .matcher import Profile
+
+
+@lru_cache(maxsize=8192)
+def lookup_keys(profile: Profile) -> frozenset[str]:
+    """Give a few short digests. Two profiles that a `Register` would compare share one of them.
+
+    Each rests on one field, so a merged double that borrows a detail is found through the person who has it.
+    """
+    given, surname = map(letters_of, profile.name)
+    digits = digits_of(str(profile.name))
+    keys = [
+        "".join(sorted(letters_of(str(profile.name)))),
+        f"{given} {digits}",
+        f"{surname} {digits}",
+        f"surname {surname} ",
+        *map(" ".join, contact_keys(profile)),
+    ]
+    return frozenset(f"{crc32(key.encode(errors='replace')):08x}" for key in keys)
