@@ -34,7 +34,7 @@ class Scoresheet(models.Model):
     stake = models.PositiveSmallIntegerField(choices=Stake, default=Stake.NOTHING)
     # Its words were looked up in the default dictionary, while the tournament's own list was missing.
     awaits_word_list = models.BooleanField(default=False)
-    # A `Tally`. It is empty on a sheet of an earlier release, until the upgrade has filled it in.
+    # A `SheetTally`. It is empty on a sheet of an earlier release, until the upgrade has filled it in.
     stored_tally = models.JSONField(null=True, blank=True)
 
     class Meta:

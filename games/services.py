@@ -12,7 +12,7 @@ from games.lexicon import SortedWords
 from games.models import Ruling, Scoresheet, WordList
 from games.refereeing import Case
 from games.rule_book import RuleBook
-from games.tally import Tally
+from games.tally import SheetTally
 
 CHECKED_FIELDS = ["stored_report", "open_findings", "has_outdated_rulings", "stake", "stored_tally"]
 
@@ -91,9 +91,9 @@ def renew_verdict(sheet: Scoresheet, book: RuleBook, report: Report | None = Non
 
 
 def fill_in_tallies(sheets: Collection[Scoresheet], book: RuleBook) -> None:
-    """Tally sheets by the verdicts that they have, with no recheck."""
+    """SheetTally sheets by the verdicts that they have, with no recheck."""
     for sheet in sheets:
-        sheet.stored_tally = Tally.of(Case.of(sheet, book)).to_json()
+        sheet.stored_tally = SheetTally.of(Case.of(sheet, book)).to_json()
     Scoresheet.objects.bulk_update(sheets, ["stored_tally"], batch_size=100)
 
 
@@ -123,4 +123,4 @@ def _store_verdict(sheet: Scoresheet, case: Case) -> None:
     sheet.report, sheet.stored_report = case.written_report, case.written_report.to_json()
     sheet.has_outdated_rulings = bool(case.outdated)
     sheet.open_findings, sheet.stake = len(case.open_findings) + bool(case.outdated), case.stake
-    sheet.stored_tally = Tally.of(case).to_json()
+    sheet.stored_tally = SheetTally.of(case).to_json()

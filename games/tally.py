@@ -31,7 +31,7 @@ class BoardTally(NamedTuple):
     is_missing: bool
 
 
-class Tally(NamedTuple):
+class SheetTally(NamedTuple):
     """`boards` are A's and B's, or none if the sheet has only totals. The rest is named as in `Case`."""
 
     signed: Score
@@ -43,7 +43,7 @@ class Tally(NamedTuple):
     unlisted_words: Sequence[str] = ()
 
     @classmethod
-    def of(cls, case: "Case") -> "Tally":
+    def of(cls, case: "Case") -> "SheetTally":
         return cls(
             case.signed,
             [_board(case, side) for side in SIDES] if case.sheet.has_words else [],
@@ -59,7 +59,7 @@ class Tally(NamedTuple):
         return [list(signed), list(map(list, boards)), sorted(map(list, scores)), *rest]
 
     @classmethod
-    def from_json(cls, stored: list[Any]) -> "Tally":
+    def from_json(cls, stored: Any) -> "SheetTally":
         signed, boards, scores, *rest = stored
         return cls(tuple(signed), list(map(BoardTally._make, boards)), frozenset(map(tuple, scores)), *rest)
 

@@ -2,7 +2,7 @@
 
 from games.models import Scoresheet
 from games.refereeing import Case
-from games.tally import Tally
+from games.tally import SheetTally
 from tournaments.models import Result
 from tournaments.selectors.rule_book import rule_book
 
@@ -13,5 +13,6 @@ def stale_tallies(tournament):
     return [
         sheet.text
         for sheet in sheets.prefetch_related("rulings")
-        if not sheet.stored_tally or Tally.from_json(sheet.stored_tally) != Tally.of(Case.of(sheet, book))
+        if not sheet.stored_tally
+        or SheetTally.from_json(sheet.stored_tally) != SheetTally.of(Case.of(sheet, book))
     ]

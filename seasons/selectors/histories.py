@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from games.engine import SIDES, Side
-from games.tally import Tally
+from games.tally import SheetTally
 from seasons.rating import Rating
 from seasons.scoring import EventResult
 from seasons.selectors.book import SeasonBook, SeasonEvent, SeasonPerson
@@ -94,6 +94,6 @@ def _best_words(games: list[OwnGame]) -> list[tuple[str, OwnGame]]:
         "pairing", "sheet__stored_tally"
     ):
         game = by_id[pairing_id]
-        for word in Tally.from_json(stored).boards[SIDES.index(game.side)].fine_words:
+        for word in SheetTally.from_json(stored).boards[SIDES.index(game.side)].fine_words:
             words.setdefault(word, game)
     return sorted(words.items(), key=lambda item: -len(item[0]))[:BEST_SHOWN]

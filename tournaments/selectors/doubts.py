@@ -7,7 +7,7 @@ from games.engine import Sheet
 from games.lexicon.grammar import LONGEST_WORD
 from games.refereeing import Case, Score, winner_of
 from games.rule_book import RuleBook
-from games.tally import Tally
+from games.tally import SheetTally
 from tournaments import limits
 from tournaments.models import Prize
 from tournaments.ranking import CountedGame, ResultKind
@@ -52,7 +52,7 @@ def together(sources: Iterable[Mapping[Game, Doubt]]) -> dict[Game, Doubt]:
     return doubts
 
 
-def doubt_of_findings(case: Case | Tally) -> Doubt:
+def doubt_of_findings(case: Case | SheetTally) -> Doubt:
     """What the referee could still make of a sheet."""
     could_change = {
         Prize.Kind.JARNACS: case.could_change_jarnacs,

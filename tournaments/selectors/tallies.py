@@ -3,13 +3,13 @@
 from collections.abc import Iterable
 
 from games.models import Scoresheet
-from games.tally import Tally
+from games.tally import SheetTally
 from tournaments.selectors.findings import cases_of
 from tournaments.selectors.games import Game
 from tournaments.selectors.state import State, cached_per_state
 
 
-def tallies_of(state: State, games: Iterable[Game]) -> dict[Game, Tally]:
+def tallies_of(state: State, games: Iterable[Game]) -> dict[Game, SheetTally]:
     """Read the tally of each game that has a sheet.
 
     A database that has just been upgraded has none stored yet, so there they are worked out.
@@ -20,13 +20,13 @@ def tallies_of(state: State, games: Iterable[Game]) -> dict[Game, Tally]:
     stored = dict(Scoresheet.objects.filter(pk__in=wanted).values_list("pk", "stored_tally"))
     afresh = dict(cases_of(state, (wanted[pk] for pk, tally in stored.items() if not tally)))
     return {
-        game: Tally.of(afresh[game]) if game in afresh else Tally.from_json(stored[pk])
+        game: SheetTally.of(afresh[game]) if game in afresh else SheetTally.from_json(stored[pk])
         for pk, game in wanted.items()
         if game in afresh or stored.get(pk)
     }
 
 
 @cached_per_state
-def typed_tallies(state: State) -> dict[Game, Tally]:
+def typed_tallies(state: State) -> dict[Game, SheetTally]:
     """Read the tally of every confirmed game whose words are known."""
     return tallies_of(state, (game for game in state.games if game.is_played and game.has_words))
