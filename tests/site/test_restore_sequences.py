@@ -157,6 +157,10 @@ def play(settings, tmp_path):
         "list_or_unlist Denis, back_up, merge_or_part Lucien, restore 1",
         "list_or_unlist Denis, merge_or_part Denis, restore 0 damaged",
         "list_or_unlist Denis, merge_or_part Lucien, merge_or_part Lucien, restore 0",
+        "merge_or_part Lucien, back_up, merge_or_part Lucien, erase Lucien, list_or_unlist Lucien, "
+        "merge_or_part Denis, restore 1",
+        "merge_or_part Lucien, list_or_unlist Lucien, back_up, list_or_unlist Lucien, back_up, restore 1, "
+        "merge_or_part Lucien, restore 2",
         "switch closed, back_up, restore 0, switch closed, back_up, restore 1, restore 2",
         "switch hidden, back_up, restore 0, switch hidden, back_up, restore 1, restore 2",
     ],

@@ -62,20 +62,20 @@ def with_their_lines(made: list[Decision], person_id: int, after: str) -> list[D
     lines = lines_after(after)
     theirs = [line for line in lines if person_id in line.people]
     if any(line.is_a_merge for line in lines):
-        # Merging and parting only move details from one record to another. See `listings` for the rest.
+        # Merging and parting only move details from one record to another. See `listing` for the rest.
         decided = {ANONYMOUS, *(field for line in theirs for field in line.fields)}
         made = [one for one in made if one.kind in decided]
     return [*made, *seen(theirs)]
 
 
-def listings(ids: list[int]) -> list[Decision]:
-    """List who is newly on or off the public pages, among people who have just been merged or parted."""
-    record, rows = DecisionRecord(), []
-    for person in Person.objects.filter(pk__in=ids, merged_into=None):
-        if person.is_unlisted or _may_concern(record, UNLISTED, person):
-            marks = _every_mark(record, Person.objects.filter(Q(pk=person.pk) | Q(merged_into=person)))
-            rows.append(MarkedRow(set().union(*marks.values()), [*marks], person.is_unlisted))
-    return [replace(one, spares=_entries_of_namesakes(*one.ids)) for one in record.news(UNLISTED, rows)]
+def listing(person: Person, *, is_unlisted: bool) -> Decision:
+    """Note that a merge or a parting takes a person off the public pages, or lists them again."""
+    marks = _every_mark(DecisionRecord(), Person.objects.filter(Q(pk=person.pk) | Q(merged_into=person)))
+    return Decision(UNLISTED, sorted(set().union(*marks.values())), is_unlisted, [*marks])
+
+
+def sparing_namesakes(decision: Decision) -> Decision:
+    return replace(decision, spares=_entries_of_namesakes(*decision.ids))
 
 
 def notice(record: DecisionRecord) -> Iterator[Decision]:
@@ -121,6 +121,10 @@ def apply_again(record: DecisionRecord) -> Iterator[str]:
     finder, last_line = _Finder(), last_line_mark()
     # What the data holds against an earlier one came from a merge, a parting, or a stand-in's edit.
     later = record.unobeyed(log_has)
+    # First, or someone parted for one decision would leave behind what another had just given them.
+    for field in FIELDS:
+        for decision in (record if field == ANONYMOUS else later).in_force(field):
+            finder.part_namesakes(decision)
     anonymised, unlisted, erased = set(), set(), set()
     for festival, person in finder.concerned(record, ANONYMOUS):
         privacy.anonymise(RESTORE, festival, person.pk)
@@ -163,7 +167,6 @@ class _Finder:
     def concerned(self, record: DecisionRecord, field: str) -> Iterator[tuple[Festival, Person]]:
         """Yield those for whom a decision does not hold yet, each with a festival that knows them."""
         for decision in record.in_force(field):
-            self._part_namesakes(decision)
             for pk in self._bearers(decision):
                 person = Person.objects.get(pk=pk)
                 kept = person.merged_into or person
@@ -183,7 +186,7 @@ class _Finder:
         theirs = Person.objects.filter(Q(pk__in=decision.ids) | Q(stand_in_for__in=decision.ids))
         return sorted(found.intersection(theirs.values_list("pk", flat=True)))
 
-    def _part_namesakes(self, decision: Decision) -> None:
+    def part_namesakes(self, decision: Decision) -> None:
         """Two people who were parted since may be one in the backup. The decision is about only one."""
         for uid in decision.spares:
             if not (spared := Member.objects.filter(uid=uid, person__is_anonymous=False).first()):

@@ -102,15 +102,19 @@ def _on_applicant_erased(application: Application, partners: Iterable[NewPlayer]
 
 def _on_merging(kept: Person, double: Person, **_signal: Any) -> None:
     if kept.is_unlisted != double.is_unlisted:
-        _record_listings([kept.pk])
+        _record_listing(double if kept.is_unlisted else kept, is_unlisted=True)
 
 
-def _on_parted(people: Iterable[Person], **_signal: Any) -> None:
-    _record_listings([one.pk for one in people])
+def _on_parted(people: tuple[Person, Person], **_signal: Any) -> None:
+    kept, parted = people
+    if kept.is_unlisted != parted.is_unlisted:
+        _record_listing(parted, is_unlisted=parted.is_unlisted)
 
 
-def _record_listings(ids: list[int]) -> None:
-    _on_commit(lambda: _record(people.listings(ids)))
+def _record_listing(person: Person, *, is_unlisted: bool) -> None:
+    decision = people.listing(person, is_unlisted=is_unlisted)
+    # Only once the write is over are two who are merged no longer namesakes.
+    _on_commit(lambda: _record([people.sparing_namesakes(decision)]))
 
 
 def _on_saved(
