@@ -21,7 +21,7 @@ from tournaments.selectors.typed_texts import TEXT_FIELDS
 from tournaments.services import jobs, staff
 from tournaments.services.entrants import applications
 from tournaments.services.people import privacy
-from tournaments.services.photos import receiving
+from tournaments.services.photos import reading, receiving  # noqa: F401  The first declares its runner.
 from tournaments.services.setup import copies, word_lists
 from tournaments.services.writing import Actor, changing
 from tournaments.spreadsheets.records import NewEntrant, NewPlayer
