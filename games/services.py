@@ -5,6 +5,7 @@ import zlib
 from collections.abc import Collection, Iterable
 from dataclasses import replace
 
+from games.dated_rows import create_as_dated
 from games.engine import Report, Sheet, write_sheet
 from games.engine.notation import read_written_sheet
 from games.finding_keys import mirrored_key
@@ -41,8 +42,7 @@ def judged_sheet(text: str, case: Case) -> Scoresheet:
 
 
 def save_rulings_as_dated(rulings: Iterable[Ruling]) -> None:
-    for ruling in rulings:
-        ruling.save_base(raw=True)
+    create_as_dated(list(rulings))
 
 
 def save_sheets(sheets: Iterable[Scoresheet]) -> None:

@@ -4,6 +4,7 @@ from django.urls import include, path
 from jarnac_site.views import account, backups, errors, health, language, signin, staff
 from seasons import urls as season_urls
 from tournaments.api import urls as api_urls
+from tournaments.views import advance
 from tournaments.views.desk import urls as desk_urls
 from tournaments.views.live import urls as live_urls
 
@@ -23,6 +24,7 @@ urlpatterns = [
     path("desk/", include(([*desk_urls.urlpatterns, *live_urls.desk, *season_urls.desk], "desk"))),
     path("api/v1/", include(([*api_urls.urlpatterns, *season_urls.api], "api"))),
     path("healthz", health.healthz, name="healthz"),
+    path("progress/", advance.progress, name="progress"),
     path("language/<slug:code>/", language.choose, name="language"),
     path("signin/", signin.SignIn.as_view(), name="signin"),
     path("signout/", LogoutView.as_view(), name="signout"),

@@ -4,6 +4,7 @@ import io
 import locale
 import os
 import sys
+from contextlib import AbstractContextManager
 from pathlib import Path
 from typing import Any
 
@@ -16,6 +17,7 @@ from django.utils.translation import gettext as _
 
 from tournaments.errors import Refusal, RefusalCode
 from tournaments.faults import refusal_for
+from tournaments.management.progress_line import progress_line
 
 # The site answers by creating or upgrading the database, or by refusing.
 database_needed = Signal()
@@ -58,6 +60,10 @@ class ProductCommand(BaseCommand):
     def tell(self, message: str) -> None:
         """Print a message for people on standard error, which leaves standard output to the results."""
         self.stderr.write(message, str)
+
+    def showing_progress(self) -> AbstractContextManager[None]:
+        """Show the steps of long work on a terminal. Print nothing meanwhile."""
+        return progress_line(self.stderr)
 
     def create_parser(self, prog_name: str, subcommand: str, **kwargs: Any) -> CommandParser:
         parser = super().create_parser(prog_name, subcommand, **kwargs)

@@ -13,6 +13,7 @@ from django.utils.translation import gettext as _
 from games.messages import without_hints
 from games.models import Ruling, Scoresheet
 from tournaments.errors import Refusal, RefusalCode
+from tournaments.long_work import WorkStep, begin
 from tournaments.models import (
     Announcement,
     AvoidedPair,
@@ -44,6 +45,7 @@ from tournaments.tournament_file.tables import (
 
 
 def file_of(tournament: Tournament, *, with_contacts: bool = False) -> bytes:
+    begin(WorkStep.WRITING)
     with snapshot():
         contents = contents_of(tournament, with_contacts=with_contacts)
     head = {"format": FORMAT, "version": VERSION, "with_contacts": with_contacts}
@@ -127,8 +129,9 @@ def _stored_rows(tournament: Tournament, with_contacts: bool) -> dict[str, list[
     for game in stored["games"]:
         game.first_id, game.second_id = (seated.get((game.pk, seat)) for seat in (Seat.FIRST, Seat.SECOND))
     for sheet in stored["sheets"]:
+        findings = sheet.report.findings if sheet.stored_report.get("findings") else ()
         # Hints are near words, which would come from the uploaded list.
-        sheet.queries = [without_hints(one).to_json() for one in sheet.report.findings if not one.is_error]
+        sheet.queries = [without_hints(one).to_json() for one in findings if not one.is_error]
     logged = (person for entry in stored["log"] for person in log_values.people_in(entry.values))
     return stored | {"people": _people(tournament, stored["members"], logged)}
 

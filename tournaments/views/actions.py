@@ -19,6 +19,7 @@ from tournaments.consequences import Consequence, agreement
 from tournaments.errors import Refusal, RefusalCode
 from tournaments.models import Festival, Tournament
 from tournaments.services.asking import AlreadyDone, NeedsConsent, Press
+from tournaments.views.advance import TICKET_FIELD, with_progress
 from tournaments.views.desk.layout import render_desk
 from tournaments.views.guards import DeskRequest, View
 
@@ -37,6 +38,9 @@ def action(page: str) -> Callable[[Action], View]:
     def decorate(view: Action) -> View:
         @wraps(view)
         def acting(request: DeskRequest, *args: Any, **kwargs: Any) -> HttpResponseBase:
+            return with_progress(request, lambda: act(request, *args, **kwargs))
+
+        def act(request: DeskRequest, *args: Any, **kwargs: Any) -> HttpResponseBase:
             # A page drawn again with its errors is still that page, for the tabs.
             request.page_path = _page_path(request, page)
             request.actor = replace(request.actor, press=_press(request), remarks=[])
@@ -91,7 +95,7 @@ def _say_remarks(request: DeskRequest) -> None:
 def _press(request: HttpRequest) -> Press:
     # The CSRF token is masked afresh for each page, so it tells one sending of a form from the next.
     files = [(file.name, file.size) for _name, some in request.FILES.lists() for file in some]
-    sent = request.path, sorted(request.POST.lists()), files
+    sent = request.path, sorted(one for one in request.POST.lists() if one[0] != TICKET_FIELD), files
     digest = hashlib.sha256(ascii(sent).encode()).hexdigest()
     return Press(
         agreed=frozenset(" ".join(request.POST.getlist("agreed")).split()),
@@ -110,7 +114,7 @@ def _ask(
         (name, value)
         for name, values in request.POST.lists()
         for value in values
-        if name not in ("csrfmiddlewaretoken", "agreed")
+        if name not in ("csrfmiddlewaretoken", "agreed", TICKET_FIELD)
     ]
     context = {"consequences": consequences, "fields": fields, "agreed": agreement(consequences)}
     if isinstance(subject, Festival):

@@ -43,7 +43,7 @@ class Command(ProductCommand):
         if path.suffix.lower() != ".xlsx":
             path.write_bytes(csv_for_scripts(table).encode())
         else:
-            with temporary_files_beside(path):
+            with self.showing_progress(), temporary_files_beside(path):
                 content = workbook([table], book.season.name) if options["table"] else season_workbook(book)
             path.write_bytes(content)
         self.tell(_("Written: %(file)s") % {"file": path})

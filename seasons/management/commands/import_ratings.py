@@ -23,10 +23,10 @@ class Command(WritingCommand):
 
     def run(self, **options: Any) -> None:
         season = find_season(options["slug"])
-        with refusing_bad_file():
+        with self.showing_progress(), refusing_bad_file():
             layout = read_layout(options["file"], options["sheet"], find_rating_list)
             rows = read_entry_list(layout)
-        with trial() if options["dry_run"] else nullcontext():
+        with self.showing_progress(), trial() if options["dry_run"] else nullcontext():
             plan = import_list(self.actor, season, rows)
         for sentence in filter(None, (skipped_rows(layout), plan.summary)):
             self.tell(sentence)

@@ -37,13 +37,14 @@ class Command(ProductCommand):
                 raise Refusal(
                     RefusalCode.INVALID, _("A .jarnac file holds the whole tournament: name no table.")
                 )
-            path.write_bytes(file_of(state.tournament, with_contacts=options["with_contacts"]))
+            with self.showing_progress():
+                path.write_bytes(file_of(state.tournament, with_contacts=options["with_contacts"]))
         elif options["with_contacts"]:
             raise Refusal(
                 RefusalCode.INVALID, _("Contacts only go in a tournament’s file: --output FILE.jarnac")
             )
         elif path and path.suffix.lower() == ".xlsx":
-            with temporary_files_beside(path):
+            with self.showing_progress(), temporary_files_beside(path):
                 content = workbook([table], state.tournament.name) if table else tournament_workbook(state)
             path.write_bytes(content)
         elif not table:

@@ -23,7 +23,7 @@ class Command(WritingCommand):
 
     def run(self, **options: Any) -> None:
         tournament = find_tournament(options["slug"])
-        with refusing_bad_file():
+        with self.showing_progress(), refusing_bad_file():
             layout = read_layout(options["file"], options["sheet"], find_entry_list)
             rows = read_entry_list(layout, known_names(self.actor, tournament))
         if skipped := skipped_rows(layout):
@@ -36,7 +36,8 @@ class Command(WritingCommand):
             for question in planned.questions:
                 self.tell(question.unanswered)
         else:
-            planned = player_imports.import_players(self.actor, tournament, rows, is_previewed=is_seen)
+            with self.showing_progress():
+                planned = player_imports.import_players(self.actor, tournament, rows, is_previewed=is_seen)
         for line in planned.lines:
             is_plain = line.fate in (RowFate.NEW, RowFate.SAME) and not (
                 line.is_doubtful or line.unapplied or line.waited

@@ -37,7 +37,7 @@ class Command(WritingCommand):
 
     def run(self, **options: Any) -> None:
         tournament = find_tournament(options["slug"])
-        with refusing_bad_file():
+        with self.showing_progress(), refusing_bad_file():
             layout = read_layout(options["file"], options["sheet"], find_results)
             own_settings = ranking_settings(layout)
             rows = read_results(
@@ -45,16 +45,17 @@ class Command(WritingCommand):
             )
         if skipped := skipped_rows(layout):
             self.tell(skipped)
-        imported = import_results(
-            self.actor,
-            tournament,
-            rows,
-            add_players=options["add_players"],
-            own_settings=own_settings,
-            kept_settings=options["settings_of"],
-            doubts=Doubts(for_all=[options["repeated"]]),
-            dry_run=options["dry_run"],
-        )
+        with self.showing_progress():
+            imported = import_results(
+                self.actor,
+                tournament,
+                rows,
+                add_players=options["add_players"],
+                own_settings=own_settings,
+                kept_settings=options["settings_of"],
+                doubts=Doubts(for_all=[options["repeated"]]),
+                dry_run=options["dry_run"],
+            )
         for warning in imported.warnings:
             self.tell(warning)
         self.tell(imported.settings_in_force)

@@ -32,9 +32,8 @@ class Command(WritingCommand):
         )
 
     def run(self, **options: Any) -> None:
-        with options["file"].open("rb") as opened:
-            file = read_tournament_file(opened.read(MOST_BYTES + 1))
-        added = self.add(file, options)
+        with self.showing_progress(), options["file"].open("rb") as opened:
+            added = self.add(read_tournament_file(opened.read(MOST_BYTES + 1)), options)
         for line in (added.summary, *added.warnings):
             self.tell(line)
         if added.losses:

@@ -12,6 +12,7 @@ from tournaments.identity import club_key
 from tournaments.identity.details import email_key, phone_key
 from tournaments.identity.matcher import Names
 from tournaments.likeness import letters_of
+from tournaments.long_work import WorkStep, begin
 from tournaments.models import Application, Tournament
 from tournaments.names import name_key
 from tournaments.selectors import entries
@@ -48,6 +49,7 @@ def plan(
     if sum(row.status != EntryStatus.CANCELLED for row in set(rows)) > limits.ENTRANTS:
         message = _("A tournament has at most %(limit)s entrants.") % {"limit": limits.ENTRANTS}
         raise Refusal(RefusalCode.LIMIT, message)
+    begin(WorkStep.COMPARING)
     lines = [ListedEntrant(index, row, (choices or {}).get(index, "")) for index, row in enumerate(rows)]
     entered = entries.as_new_entrants(tournament)
     free = {f"entrant:{known.number}": known for known in entered}

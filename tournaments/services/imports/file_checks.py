@@ -13,6 +13,7 @@ from games.models import Ruling, Scoresheet
 from games.refereeing import Case
 from tournaments.errors import Refusal
 from tournaments.log_lines import LogReader
+from tournaments.long_work import WorkStep, counted
 from tournaments.models import Tournament
 from tournaments.selectors import finals, prizes, records, standings
 from tournaments.selectors.open_matters import open_matters
@@ -50,7 +51,7 @@ def judged_sheets(contents: FileContents, settings: Tournament) -> dict[int, Sco
     """Each sheet by its id in the file, with its verdict, and unsaved."""
     book, judged = rule_book(settings), {}
     rulings, results = (grouped(contents.rows[name], "sheet") for name in ("rulings", "results"))
-    for row in contents.rows["sheets"]:
+    for row in counted(WorkStep.CHECKING_SHEETS, contents.rows["sheets"]):
         place = "sheets", row["id"]
         try:
             if len(row["text"]) > LONGEST_SHEET:

@@ -1,7 +1,7 @@
 """Giving the people of a tournament's file their persons here, and telling every difference."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from dataclasses import replace
 from functools import cached_property
 from typing import Any
@@ -58,6 +58,7 @@ class FilePeople:
         self._taken: set[int] = set()
         self._differences: dict[int, details.Differences] = {}
         self._spellings: dict[int, Person] = {}
+        self._told_apart: list[tuple[Person, Collection[int]]] = []
         self.by_id: dict[int, Person] = {}
         self.newcomers: list[Person] = []
         self.questions: list[PersonQuestion] = []
@@ -70,6 +71,10 @@ class FilePeople:
         # Those who stay come first, so that no answer takes their person from them.
         for player in sorted(self._players.values(), key=lambda one: not one.person):
             self._settle(player, answers)
+        Person.objects.bulk_create(self.newcomers)
+        self._taken |= {person.pk for person in self.newcomers}
+        for person, others in self._told_apart:
+            person.different_from.add(*others)
         self._tell_moves()
         self._merge_the_mended()
         for id_, row in self._rows.items():
@@ -183,12 +188,12 @@ class FilePeople:
             person = None
         if person:
             self._update(player, person, typed)
+            self._taken.add(person.pk)
         else:
-            self.newcomers.append(person := self._new_person(row))
+            self.newcomers.append(person := self._unsaved_person(row))
         if typed.differs_from:
-            person.different_from.add(*typed.differs_from)
+            self._told_apart.append((person, typed.differs_from))
         self.by_id[row["id"]] = person
-        self._taken.add(person.pk)
 
     def _update(self, player: FiledPlayer, person: Person, typed: NewPlayer) -> None:
         """Apply what was agreed to or contradicts nothing, and tell the rest."""
@@ -290,8 +295,14 @@ class FilePeople:
         return person
 
     def _new_person(self, row: FileRow, merged_into: int | None = None) -> Person:
+        (person := self._unsaved_person(row, merged_into)).save()
+        return person
+
+    def _unsaved_person(self, row: FileRow, merged_into: int | None = None) -> Person:
         own = {name: row[name] for name in TABLES["people"].fields(self._contents.with_contacts)}
-        return self._tournament.festival.organisation.people.create(merged_into_id=merged_into, **own)
+        return Person(
+            organisation_id=self._tournament.festival.organisation_id, merged_into_id=merged_into, **own
+        )
 
 
 def _renamings_in(log: Iterable[Mapping[str, Any]]) -> dict[int, list[list[str]]]:

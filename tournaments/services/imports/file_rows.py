@@ -6,6 +6,7 @@ from copy import copy
 from typing import Any
 
 from games import services as sheets
+from games.dated_rows import create_as_dated
 from games.models import Ruling, Scoresheet
 from tournaments.log_events import LogEvent
 from tournaments.models import (
@@ -117,7 +118,8 @@ class FileRows:
                     entrant.paid, entrant.has_paid_the_fee = old.paid, old.has_paid_the_fee
                 entrant.is_payment_from_a_list = old.is_payment_from_a_list and entrant.paid == old.paid
                 entrant.is_note_from_a_list = old.is_note_from_a_list and entrant.note == old.note
-                entrant.save(force_update=True)
+        columns = (field.name for field in Entrant._meta.fields if not field.primary_key)
+        _save_again([entrant for entrant in theirs if entrant.pk], *columns)
         Entrant.objects.bulk_create([entrant for entrant in theirs if not entrant.pk], BATCH)
         self._ids["entrants"] = {entrant.number: entrant.pk for entrant in theirs}
         new_members = self._built("members")
@@ -164,20 +166,18 @@ class FileRows:
 
     def _extend_log(self) -> None:
         """An entry that is here keeps its words, which may have had a name erased."""
+        edited = []
         for row, entry in self._history.shared:
             theirs = log_values.relinked(row["values"], self._ids)
             values = entry.values | {name: theirs[name] for name in log_values.LINKS if theirs.get(name)}
             reason = entry.reason or row["reason"]
             if entry.is_overwritten or (values, reason) != (entry.values, entry.reason):
-                LogEntry.objects.filter(pk=entry.pk).update(
-                    values=values, reason=reason, is_overwritten=False
-                )
-        for entry in self._history.lost:
-            LogEntry.objects.filter(pk=entry.pk).update(is_overwritten=True)
-        for row in self._history.new:
-            self._one("log", row | {"values": log_values.relinked(row["values"], self._ids)}).save_base(
-                raw=True
-            )
+                edited.append(copy(entry))
+                edited[-1].values, edited[-1].reason, edited[-1].is_overwritten = values, reason, False
+        _save_again(edited, "values", "reason", "is_overwritten")
+        LogEntry.objects.filter(pk__in=[entry.pk for entry in self._history.lost]).update(is_overwritten=True)
+        new = (row | {"values": log_values.relinked(row["values"], self._ids)} for row in self._history.new)
+        create_as_dated([self._one("log", row) for row in new])
 
     def _built(self, name: str) -> list[Any]:
         return [self._one(name, row) for row in self._contents.rows[name]]
@@ -195,11 +195,17 @@ class FileRows:
 
     def _insert(self, name: str, built: list[Any]) -> None:
         if "created_at" in TABLES[name].public:
-            # Any other way of saving would date them today.
-            for row in built:
-                row.save_base(raw=True)
+            create_as_dated(built)
         else:
             TABLES[name].model._default_manager.bulk_create(built, BATCH)
         self._ids[name] = {
             row["id"]: one.pk for row, one in zip(self._contents.rows[name], built, strict=True)
         }
+
+
+def _save_again(rows: list[Any], *fields: str) -> None:
+    """Write these fields of rows that exist. It is many times quicker than `bulk_update`."""
+    if rows:
+        type(rows[0]).objects.bulk_create(
+            rows, BATCH, update_conflicts=True, unique_fields=["id"], update_fields=fields
+        )

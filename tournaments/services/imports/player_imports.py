@@ -8,6 +8,7 @@ from django.utils.translation import gettext as _
 from tournaments.errors import Refusal, RefusalCode
 from tournaments.identity import compare
 from tournaments.log_events import LogEvent
+from tournaments.long_work import WorkStep, begin, counted
 from tournaments.models import Application, Entrant, Member, Person, Tournament
 from tournaments.selectors.entries import as_new_entrant, as_new_player, to_details
 from tournaments.selectors.people import profile_of
@@ -35,6 +36,7 @@ def import_players(
     with changing(actor, tournament) as change:
         planned = plan(actor, tournament, rows, choices, answers=answers, is_previewed=is_previewed)
         require_no_doubt(planned)
+        begin(WorkStep.SAVING)
         for entrant in planned.missing:
             if entrant.number in dropped:
                 _take_off(change, tournament, entrant)
@@ -48,7 +50,7 @@ def import_players(
                 change.log(LogEvent.APPLICATION_DECLINED)
         corrections = planned.with_fate(RowFate.CORRECTS, RowFate.MOVES_TO_WAITING)
         vacated, returning = _vacated_seats(corrections), []
-        for line in corrections:
+        for line in counted(WorkStep.SAVING, corrections):
             assert line.known
             if line.person:
                 _become(change, line, line.person)

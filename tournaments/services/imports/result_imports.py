@@ -12,6 +12,7 @@ from games.models import Scoresheet
 from games.rule_book import RuleBook
 from tournaments import labels
 from tournaments.log_events import LogEvent
+from tournaments.long_work import WorkStep, begin
 from tournaments.models import Result, Round, Tournament
 from tournaments.models.trials import trial
 from tournaments.pairing import PlannedTable
@@ -25,7 +26,7 @@ from tournaments.services.imports.imported_free_play import numbered_as_games
 from tournaments.services.imports.result_doubts import Doubts, with_nils_read
 from tournaments.services.imports.result_names import Identified, identify
 from tournaments.services.imports.result_reports import ResultLine, ResultsReport, RowEffect, TakenFor
-from tournaments.services.results import recording
+from tournaments.services.results.batches import enter_results
 from tournaments.services.results.claims import Claim
 from tournaments.services.rounds import seating
 from tournaments.services.writing import Actor, changing
@@ -68,6 +69,7 @@ def import_results(
     `own_settings` give other standings, unless `kept_settings` chooses between them and the tournament's,
     and one with a row that can be read in several ways, unless `doubts` has the answer.
     """
+    begin(WorkStep.COMPARING)
     doubts = doubts or Doubts()
     rows = with_nils_read(rows, doubts)
     # Only saving can tell whether finals fit a bracket. Otherwise a trial leaves that long part out.
@@ -94,9 +96,11 @@ def import_results(
             (row, _seated(row, found)) for row in sorted(rows, key=lambda row: (row.round, not row.kind))
         ]
         new, awaited = _split_new_and_awaited(state, games)
-        for game_id, row, game in awaited:
+        if not dry_run:
+            begin(WorkStep.SAVING)
+        for game_id, _row, _game in awaited:
             change.asks_for("nil", game_id)
-            recording.enter_result(change.actor, tournament, game_id, _claim(row, game))
+        enter_results(change, state, {game_id: _claim(row, game) for game_id, row, game in awaited})
         for row, game in new:
             change.asks_for("unplayed", row.round, *game.numbers)
         if new and saves:
@@ -203,38 +207,52 @@ def _save(
     checked: Mapping[Totals, Scoresheet],
     expected: imported_finals.ExpectedFinals,
 ) -> None:
-    tournament, in_use = state.tournament, {game.table for game in state.missing}
+    tournament = state.tournament
     if tournament.is_free_play and any(row.is_finals for row, _game in games):
         Tournament.objects.filter(pk=tournament.pk).update(play_has_ended=True)
-    for number, group in groupby(games, key=lambda item: item[0].round):
-        batch = list(group)
-        round_ = state.round(number) or _new_round(tournament, batch[0][0])
-        is_new = not round_.pk
-        if round_.is_finals:
-            pairs = [game.numbers for _row, game in batch]
-            later = [game.numbers for row, game in games if row.round > number]
-            imported_finals.fit_into_bracket(tournament, round_, pairs, later, batch[0][0].row, expected)
+    batches = [list(group) for _number, group in groupby(games, key=lambda item: item[0].round)]
+    known = {round_.number: round_ for round_ in state.rounds}
+    rounds = [
+        (known.get(batch[0][0].round) or _new_round(tournament, batch[0][0]), batch) for batch in batches
+    ]
+    qualifying = [(round_, batch) for round_, batch in rounds if not round_.is_finals]
+    Round.objects.bulk_create(round_ for round_, _batch in qualifying if not round_.pk)
+    _save_games(state, qualifying, checked)
+    # One by one, since each round of the finals follows from those before it.
+    for round_, batch in rounds[len(qualifying) :]:
+        is_new, pairs = not round_.pk, [game.numbers for _row, game in batch]
+        later = [game.numbers for row, game in games if row.round > round_.number]
+        imported_finals.fit_into_bracket(tournament, round_, pairs, later, batch[0][0].row, expected)
         round_.save()
-        taken = {game.table for game in state.games_in(round_)}
-        # Games of free play that are under way share the hall, whatever their numbers.
-        tables = _tables(
-            batch, in_use if round_.is_free and not batch[0][0].kind else taken, tournament.first_table
-        )
-        saved = [
-            Result(pairing=pairing_row, kind=row.kind, first_score=row.scores[0], second_score=row.scores[1])
-            for pairing_row, (row, _game) in zip(
-                seating.save_tables(state, round_, list(tables)), batch, strict=True
-            )
-            if row.kind
-        ]
-        played = [result for result in saved if result.kind == ResultKind.PLAYED]
-        copies = [copy(checked[_totals(result.first_score, result.second_score)]) for result in played]
-        sheets.save_sheets(copies)
-        for result, sheet in zip(played, copies, strict=True):
-            result.sheet_id = sheet.pk
-        Result.objects.bulk_create(saved)
-        if is_new and round_.is_finals:
+        _save_games(state, [(round_, batch)], checked)
+        if is_new:
             imported_finals.seat_unplayed(tournament, round_)
+
+
+def _save_games(
+    state: State,
+    rounds: Sequence[tuple[Round, list[tuple[ResultRow, _SeatedGame]]]],
+    checked: Mapping[Totals, Scoresheet],
+) -> None:
+    in_use, tables = {game.table for game in state.missing}, list[seating.TableWithResult]()
+    for round_, batch in rounds:
+        # Games of free play that are under way share the hall, whatever their numbers.
+        is_under_way = round_.is_free and not batch[0][0].kind
+        taken = in_use if is_under_way else {game.table for game in state.games_in(round_)}
+        tables += _tables(batch, taken, state.tournament.first_table)
+    rows = [(round_, row) for round_, batch in rounds for row, _game in batch]
+    pairings = seating.save_in_rounds(state, [round_ for round_, _row in rows], tables)
+    saved = [
+        Result(pairing=pairing, kind=row.kind, first_score=row.scores[0], second_score=row.scores[1])
+        for pairing, (_round, row) in zip(pairings, rows, strict=True)
+        if row.kind
+    ]
+    played = [result for result in saved if result.kind == ResultKind.PLAYED]
+    copies = [copy(checked[_totals(result.first_score, result.second_score)]) for result in played]
+    sheets.save_sheets(copies)
+    for result, sheet in zip(played, copies, strict=True):
+        result.sheet_id = sheet.pk
+    Result.objects.bulk_create(saved)
 
 
 def _tables(

@@ -10,8 +10,9 @@ from django.utils.translation import gettext as _
 from games.models import Scoresheet
 from tournaments.errors import Conflict, Refusal, RefusalCode
 from tournaments.log_events import LogEvent
+from tournaments.long_work import WorkStep, begin
 from tournaments.models import Festival, Organisation, Role, Tournament
-from tournaments.models.lock import write_lock
+from tournaments.models.lock import is_on_trial, write_lock
 from tournaments.models.trials import trial
 from tournaments.selectors import carried_evidence
 from tournaments.selectors.people import by_surname
@@ -72,6 +73,7 @@ class WouldLose(Refusal):
 
 def read_tournament_file(data: bytes) -> TournamentFile:
     """Check a file whole, without the database, or refuse it with the cause."""
+    begin(WorkStep.READING)
     require_coherent(contents := read_contents(data))
     sheets = file_checks.judged_sheets(contents, file_checks.checked_settings(contents))
     return TournamentFile(contents, sheets, file_checks.leave_out_an_unusable_logo(contents))
@@ -95,6 +97,7 @@ def add_tournament(
     """
     # The file's losses are asked about as a whole, and a second click finds nothing left to change.
     actor = replace(actor, press=None, guard=None)
+    begin(WorkStep.COMPARING)
     here = Tournament.objects.filter(uid=file.contents.tournament["uid"])
     with trial(here.first()) if dry_run else write_lock():
         known = _known_tournament(actor, file.contents, organisation)
@@ -142,11 +145,13 @@ def _write(
     change: Change, tournament: Tournament, file: TournamentFile, answers: Answers, *, is_update: bool
 ) -> AddedTournament:
     contents, before = file.contents, State(Tournament.objects.get(pk=tournament.pk))
-    held = contents_of(tournament, with_contacts=True)
     history = FileHistory(tournament, contents)
+    # A file whose log has a new line changes something, with no need to compare every row.
+    held = contents_of(tournament, with_contacts=True) if is_update and not history.new else None
     people = FilePeople(change, tournament, contents, history, answers)
     history.keep(people.put_in_here)
     lost = history.lost_sentences(before)
+    begin(WorkStep.COMPARING if is_on_trial.get() else WorkStep.SAVING)
     FileRows(tournament, contents, history, people).replace_all(file.sheets)
     people.erase_the_anonymised()
     evidence_elsewhere.forget_what_is_here(tournament)
@@ -156,7 +161,7 @@ def _write(
         "entrants": len(after.entrants),
         "games": len(after.games) - len(after.missing),
     }
-    if is_update and not people.has_news and held == contents_of(tournament, with_contacts=True):
+    if held and not (people.has_news or lost) and held == contents_of(tournament, with_contacts=True):
         summary = _("“%(name)s” is already here as it is in this file: nothing changes.") % facts
         return AddedTournament(tournament, True, summary, people.warnings, is_unchanged=True)
     word_lists.recheck_what_awaited_the_list(change, tournament)

@@ -10,13 +10,14 @@ from django.utils.translation import gettext as _
 from games.engine import Sheet
 from tournaments import limits
 from tournaments.errors import Refusal, RefusalCode
+from tournaments.long_work import WorkStep, begin, counted
 from tournaments.models import Category, Festival, Logo, Organisation, Person, Prize, Role, Tournament
 from tournaments.models.lock import write_lock
 from tournaments.selectors.entries import as_new_entrants, entered_again
 from tournaments.selectors.rule_book import rules_of
 from tournaments.selectors.state import State
 from tournaments.services.entrants import applications, entering
-from tournaments.services.results import recording
+from tournaments.services.results.batches import enter_results
 from tournaments.services.results.claims import Claim
 from tournaments.services.setup.tournament_settings import SETTINGS
 from tournaments.services.setup.tournaments import create_festival, create_tournament
@@ -36,10 +37,9 @@ def copy_festival(actor: Actor, source: Festival, name: str, *, with_players: bo
     organisation = None if source.is_rehearsal else source.organisation
     festival = create_festival(actor, name, organisation=organisation, listed=source.listed)
     originals = list(source.tournaments.all())
-    for original in originals:
+    for original in counted(WorkStep.COPYING, originals):
         new_name = _renamed(original.name, source.name, festival.name) if len(originals) > 1 else name
-        entrants = [one for one in _real_entrants(original) if with_players and not _is_anonymous(one)]
-        entrants = [*map(_stood_in_for, entrants)] if source.is_rehearsal else entrants
+        entrants = _entrants_to_copy(original) if with_players else []
         places = original.capacity or len(entrants)
         copy = copy_tournament(actor, original, festival, new_name, entrants[:places])
         with changing(actor, copy) as change:
@@ -51,27 +51,32 @@ def copy_festival(actor: Actor, source: Festival, name: str, *, with_players: bo
 def rehearse(actor: Actor, original: Tournament) -> Tournament:
     """Make an unlisted copy, in which results can be drawn by lot. Its players are stand-ins."""
     actor.require(Role.ORGANISER, original.festival_id)
+    begin(WorkStep.COPYING)
     name = _("Rehearsal: %(name)s") % {"name": original.name[:100]}
     details = {"is_rehearsal": True, "listed": False, "rehearsal_of": original.festival}
     festival = create_festival(actor, name, slug="", organisation=Organisation.objects.create(), **details)
     real = _real_entrants(original)
     copy = copy_tournament(actor, original, festival, name, [_stand_in(entrant) for entrant in real])
-    for was, now in zip(real, as_new_entrants(copy), strict=True):
-        for person, stand_in in zip(was.players, now.players, strict=True):
-            Person.objects.filter(pk=stand_in.person_id or 0).update(stand_in_for=person.person_id)
+    stand_ins = (
+        Person(pk=stand_in.person_id, stand_in_for_id=person.person_id)
+        for was, now in zip(real, as_new_entrants(copy), strict=True)
+        for person, stand_in in zip(was.players, now.players, strict=True)
+    )
+    Person.objects.bulk_update(stand_ins, ["stand_in_for"], batch_size=200)
     return copy
 
 
 def draw_results(actor: Actor, tournament: Tournament) -> None:
     """Give every missing game of a rehearsal a score that two boards could make."""
-    with changing(actor, tournament):
+    with changing(actor, tournament) as change:
         if not tournament.festival.is_rehearsal:
             raise Refusal(RefusalCode.NOT_A_REHEARSAL, _("Random results are only for a rehearsal."))
-        lines = rules_of(tournament).lines
-        for game in State(tournament).missing:
+        lines, state, claims = rules_of(tournament).lines, State(tournament), {}
+        for game in state.missing:
             rows = random.sample([lines, random.randint(4, lines - 1)], 2)
             first, second = (sum(random.randint(4, 8) ** 2 for _ in range(count)) for count in rows)
-            recording.enter_result(actor, tournament, game.id, Claim(sheet=Sheet(score=(first, second))))
+            claims[game.id] = Claim(sheet=Sheet(score=(first, second)))
+        enter_results(change, state, claims)
 
 
 def _real_entrants(tournament: Tournament) -> list[NewEntrant]:
@@ -83,20 +88,25 @@ def _real_entrants(tournament: Tournament) -> list[NewEntrant]:
     ]
 
 
-def _is_anonymous(entrant: NewEntrant) -> bool:
-    return Person.objects.filter(
-        pk__in=[one.person_id for one in entrant.players], is_anonymous=True
-    ).exists()
-
-
-def _stood_in_for(entrant: NewEntrant) -> NewEntrant:
-    """Name the real people of a rehearsal's entrant, or its copy would double them."""
-    stand_ins = Person.objects.filter(pk__in=[one.person_id for one in entrant.players])
-    real = dict(stand_ins.values_list("pk", "stand_in_for"))
-    return replace(
-        entrant,
-        players=tuple(replace(one, person_id=real.get(one.person_id or 0)) for one in entrant.players),
-    )
+def _entrants_to_copy(original: Tournament) -> list[NewEntrant]:
+    """Leave out the anonymised. Name the real people of a rehearsal, or its copy would double them."""
+    people = Person.objects.filter(memberships__entrant__tournament=original)
+    anonymous = set(people.filter(is_anonymous=True).values_list("pk", flat=True))
+    entrants = [
+        entrant
+        for entrant in _real_entrants(original)
+        if anonymous.isdisjoint(one.person_id for one in entrant.players)
+    ]
+    if not original.festival.is_rehearsal:
+        return entrants
+    real = dict(people.values_list("pk", "stand_in_for"))
+    return [
+        replace(
+            entrant,
+            players=tuple(replace(one, person_id=real.get(one.person_id or 0)) for one in entrant.players),
+        )
+        for entrant in entrants
+    ]
 
 
 def _stand_in(entrant: NewEntrant) -> NewEntrant:

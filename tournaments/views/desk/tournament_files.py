@@ -6,7 +6,7 @@ from typing import Any
 
 from django.contrib import messages
 from django.core.exceptions import PermissionDenied
-from django.http import HttpResponse
+from django.http import HttpResponse, HttpResponseBase
 from django.shortcuts import redirect, render
 from django.urls import reverse
 
@@ -21,6 +21,7 @@ from tournaments.services.writing import Actor
 from tournaments.tournament_file.tables import SUFFIX
 from tournaments.tournament_file.writing import file_of
 from tournaments.views.actions import action, read_input, refusal_shown_on
+from tournaments.views.advance import with_progress
 from tournaments.views.downloads import download
 from tournaments.views.guards import DeskRequest, signed_in, tournament_desk
 
@@ -42,7 +43,11 @@ class FileDestination:
 
 
 @tournament_desk()
-def download_file(request: DeskRequest, tournament: Tournament) -> HttpResponse:
+def download_file(request: DeskRequest, tournament: Tournament) -> HttpResponseBase:
+    return with_progress(request, lambda: _file(request, tournament))
+
+
+def _file(request: DeskRequest, tournament: Tournament) -> HttpResponse:
     try:
         content = file_of(tournament, with_contacts=request.GET.get("with_contacts") == "on")
     except Refusal as refusal:
