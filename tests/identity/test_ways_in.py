@@ -19,7 +19,7 @@ from tournaments.services.results.claims import Claim
 from tournaments.services.rounds import free_play
 from tournaments.services.setup import entry_settings, tournaments
 from tournaments.services.writing import Actor
-from tournaments.spreadsheets.records import NewEntrant, NewPlayer
+from tournaments.spreadsheets.records import NewEntrant, NewPlayer, Takes
 
 pytestmark = pytest.mark.django_db
 REPORTS = CASES / "reports"
@@ -120,6 +120,38 @@ def test_what_an_entry_replaced_can_be_put_back_once_the_entry_is_gone(desk, how
         day.do(tournaments.delete_tournament)
     desk.click(desk.client.get(f"/desk/f/last-year/people/{odile}/"), "Put it back")
     assert details("Odile MARCHAIS") == ODILE
+
+
+def list_with_the_email(desk, email):
+    rows = f"Nom;Prénom;Club;Licence;Email\nMarchais;Odile;Jarnac;2210001;{email}"
+    desk.click(desk.click(desk.open("import_players"), "Preview", text=rows), "Import")
+    assert details("Odile MARCHAIS")["email"] == email
+
+
+def put_back(desk):
+    odile = Person.objects.get(name="Odile MARCHAIS", merged_into=None)
+    desk.click(desk.client.get(f"/desk/f/last-year/people/{odile.pk}/"), "Put it back")
+    return details("Odile MARCHAIS")["email"]
+
+
+@pytest.mark.parametrize("typed", [None, "typed@example.org"])
+def test_putting_back_a_second_list_keeps_what_was_typed_since_the_first(desk, typed):
+    known, _day = last_year(), Day()
+    list_with_the_email(desk, "first@example.org")
+    if typed:
+        hers = NewPlayer("Odile MARCHAIS", **ODILE | {"email": typed})
+        directory.edit_person(known.actor, known.fresh.festival, known.state.entrants[1].players[0].id, hers)
+    list_with_the_email(desk, "second@example.org")
+    assert put_back(desk) == (typed or ODILE["email"])
+
+
+def test_two_entries_are_put_back_in_turn_though_the_first_is_gone(desk):
+    odile, days = last_year().state.entrants[1].players[0].id, [Day(slug="one"), Day(slug="two")]
+    for day in days:
+        email = f"{day.tournament.slug}@example.org"
+        day.enter("Odile Marchais", email=email, person_id=odile, takes=Takes.CONTACTS)
+    days[0].do(entering.remove_entrant, 1)
+    assert [put_back(desk), put_back(desk)] == ["one@example.org", ODILE["email"]]
 
 
 def test_anonymising_erases_what_a_removed_entry_replaced(desk):

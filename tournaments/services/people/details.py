@@ -65,7 +65,10 @@ def with_correction(stored: Differences, correction: Differences) -> Differences
     """Add what a correction of an entry changes to what the entry had changed before."""
     merged = dict(stored)
     for field, (before, after) in correction.items():
-        first, _given, *blank = stored.get(field, (before, after))
+        first, given, *blank = stored.get(field, (before, after))
+        if field != "name" and given not in (before, after):
+            # It was changed elsewhere since, and that is the value to go back to.
+            first, blank = before, []
         merged[field] = [first, after, *blank] if first or not before else [before, after, first]
     return merged
 
@@ -128,7 +131,9 @@ def overwritten(person: Person, stored: Differences) -> dict[str, tuple[Any, Any
 
 def keep_replacement(person: Person, stored: Differences) -> None:
     """Keep on the person what a row replaced, when no entry is there to hold it."""
-    if overwritten(person, stored):
+    now, values = profile_of(person), read_differences(stored)
+    # A later row may have replaced it in turn. Once that is put back, this can be too.
+    if any(known and known != getattr(now, field) for field, (known, _) in values.items() if field != "club"):
         person.replacements.append(stored)
         person.save(update_fields=["replacements"])
 
