@@ -9,9 +9,10 @@ from tests.circuit.laptops import CONTACTS, add, another_laptop, opened, person,
 from tests.day import Day, command
 from tests.seasons.club import season_rows
 from tournaments.models import Member, Person
-from tournaments.services.entrants import editing
+from tournaments.services.entrants import applications, editing, entering
 from tournaments.services.people import directory
 from tournaments.services.people.questions import Answers
+from tournaments.services.setup import entry_settings
 from tournaments.services.writing import COMMAND
 from tournaments.spreadsheets.records import NewEntrant, NewPlayer
 
@@ -75,6 +76,44 @@ def test_contacts_are_replaced_only_by_an_answer_and_can_be_put_back():
     directory.undo_entry(COMMAND, home.fresh.festival, member.person_id, member.pk)
     assert is_settled(data)
     assert odile.get().email == "odile@example.org"
+
+
+@pytest.mark.parametrize("later", ["removed", "substituted", "retyped", "corrected"])
+def test_what_a_file_replaced_can_be_put_back_whatever_a_later_file_does_to_the_entry(desk, later):
+    with another_laptop():
+        first = saved(day := with_odile(**CONTACTS | {"email": "new@example.com"}), with_contacts=True)
+        if later == "removed":
+            day.do(entering.remove_entrant, 1)
+        elif later == "substituted":
+            day.do(editing.substitute, 1, person(day, 1), NewPlayer("Luc Blanc"), 1)
+        elif later == "retyped":
+            rename(day, "Paul Home", "")
+        else:
+            rename(day, "Odile Marchais", **CONTACTS | {"email": "newer@example.com"})
+        second = saved(day, with_contacts=True)
+    odile = person(with_odile("home", **CONTACTS), 1)
+    answering(first, "person")
+    for _time in range(2):
+        add(second, answers=Answers(takes_the_likelier=True))
+    page = desk.click(desk.client.get(f"/desk/f/home/people/{odile}/"), "Put it back")
+    assert (Person.objects.get(pk=odile).email, "Put it back" in page.text) == (CONTACTS["email"], False)
+
+
+def test_a_link_cannot_cancel_the_substitute_whom_a_file_put_in():
+    day = Day()
+    day.do(entry_settings.change_entry_settings, sign_up="players")
+    link = applications.sign_up(day.fresh, NewEntrant((NewPlayer("Anne Roux"),)), "form")
+    day.do(applications.accept, [day.fresh.applications.get().pk])
+    data, files = saved(day), []
+    with another_laptop():
+        away = opened(data)
+        for name in ("Luc Blanc", "Anne Roux"):
+            away.do(editing.substitute, 1, person(away, 1), NewPlayer(name), 1)
+            files.append(saved(away))
+    for file, left in zip(files, (["Luc Blanc"], []), strict=True):
+        add(file)
+        applications.cancel_by_link(day.fresh, link)
+        assert [one.name for one in day.state.active] == left
 
 
 @pytest.mark.parametrize("plays_elsewhere", [False, True])

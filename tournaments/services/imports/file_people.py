@@ -83,6 +83,7 @@ class FilePeople:
             if row["is_unlisted"] and not self.by_id[id_].is_unlisted:
                 self._write(self.by_id[id_], {"is_unlisted": True})
         tournament.festival.people.add(*(one for one in self.by_id.values() if not one.merged_into_id))
+        self._keep_replacements_of_the_dropped()
 
     @property
     def matched(self) -> list[Person]:
@@ -106,7 +107,7 @@ class FilePeople:
     def seat(self, member: Member, row: FileRow) -> None:
         """Give a member, built from this row of the file, what only this installation knows of it."""
         id_, was = row["person"], self._earlier.get(row["uid"])
-        if was and self.by_id[id_] == self._players[id_].current:
+        if was and self._keeps_its_person(row):
             member.person_id, member.merged_from_id = was.person_id, was.merged_from_id
             member.differences = was.differences
         if was and was in self.put_in_here:
@@ -114,7 +115,7 @@ class FilePeople:
                 setattr(member, name, getattr(was, name))
         if spelling := self._spellings.get(id_):
             member.merged_from = member.merged_from or spelling
-        member.differences = member.differences | self._differences.get(id_, {})
+        member.differences = details.with_correction(member.differences, self._differences.get(id_, {}))
         if not self.by_id[id_].is_anonymous:
             member.filed = file_marks.with_row(was.filed if was else {}, self._rows[id_])
 
@@ -128,6 +129,16 @@ class FilePeople:
                 names[person.merged_into or person] |= {typed_in(self._rows[id_]).parts, *former}
         for person, theirs in names.items():
             erase_again(self._change, self._tournament.festival, person, theirs)
+
+    def _keeps_its_person(self, row: FileRow) -> bool:
+        return self.by_id[row["person"]] == self._players[row["person"]].current
+
+    def _keep_replacements_of_the_dropped(self) -> None:
+        """Keep what an entry replaced, if the file drops it or gives it to someone else."""
+        rows = filter(self._keeps_its_person, self._contents.rows["members"])
+        staying, slips = {self._earlier.get(row["uid"]) for row in rows}, {*self._spellings.values()}
+        dropped = [one.pk for one in self._members if one not in staying and one.person not in slips]
+        details.keep_replacements_of(Member.objects.filter(pk__in=dropped))
 
     def _logged_people(self) -> dict[int, Person]:
         """By the file's ids, those whom the same lines of the log name here."""

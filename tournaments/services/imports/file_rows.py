@@ -1,7 +1,7 @@
 """Giving a tournament the rows of its file, and keeping what only this installation knows of them."""
 
 from collections import defaultdict
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from copy import copy
 from typing import Any
 
@@ -23,6 +23,7 @@ from tournaments.models import (
     Submission,
     Tournament,
 )
+from tournaments.services.entrants.applications import follow_players
 from tournaments.services.imports.file_history import FileHistory
 from tournaments.services.imports.file_people import FilePeople
 from tournaments.services.rounds import seating
@@ -126,6 +127,10 @@ class FileRows:
         for member, row in zip(new_members, self._contents.rows["members"], strict=True):
             self._people.seat(member, row)
         self._insert("members", new_members)
+        before, after = _present_players(earlier.values()), _present_players(new_members)
+        for entrant in here.values():
+            if before[entrant.pk] != after[entrant.pk]:
+                follow_players(entrant, sorted(before[entrant.pk]))
 
     def _entrants_that_stay(self, earlier: Mapping[str, Member]) -> dict[int, Entrant]:
         """By number. Where both laptops have made changes, each may have given a number to someone else."""
@@ -201,6 +206,15 @@ class FileRows:
         self._ids[name] = {
             row["id"]: one.pk for row, one in zip(self._contents.rows[name], built, strict=True)
         }
+
+
+def _present_players(members: Iterable[Member]) -> dict[int, set[int]]:
+    """By entrant, the ids of the people who play for it now."""
+    players = defaultdict(set)
+    for member in members:
+        if member.last_round is None:
+            players[member.entrant_id].add(member.person_id)
+    return players
 
 
 def _save_again(rows: list[Any], *fields: str) -> None:
