@@ -103,7 +103,7 @@ def test_what_changes_while_a_sheet_is_being_rechecked_is_not_overwritten(monkey
 
 
 def test_a_word_on_many_sheets_is_rechecked_at_once_on_a_few_and_by_the_job_on_the_rest(monkeypatch):
-    monkeypatch.setattr(rechecks, "SHEETS_PER_STEP", 2)
+    monkeypatch.setattr(rechecks, "SHEETS_AT_ONCE", 2)
     day = with_sheets(5)
     day.do(word_lists.accept_words, ["JOUERA"])
     assert sum(game.open_findings for game in day.tables()) == 3

@@ -1,6 +1,6 @@
 """The sheets that wait for the referee, or for their words."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 
 from games.models import Ruling, Scoresheet
 from games.refereeing import Case, Query
@@ -59,13 +59,15 @@ def open_to_rulings_on_words(state: State) -> list[Game]:
     return [game for game in queue(state) if game.has_words and not only_informs(state, game)]
 
 
-def queries_on_the_list(state: State) -> list[tuple[Game, Query]]:
-    """The queries in the queue that accepting their word for the whole tournament would settle."""
+def queries_on_the_list(state: State, words: Collection[str]) -> list[tuple[Game, Query]]:
+    """The queries in the queue that accepting these words for the whole tournament would settle."""
+    book = rule_book(state.tournament)
     return [
         (game, query)
-        for game, case in cases_of(state, open_to_rulings_on_words(state))
-        for query in case.queries
-        if query.rests_on_the_list
+        for game, sheet in sheets_of(open_to_rulings_on_words(state))
+        if any(word in sheet.text for word in words)
+        for query in Case.of(sheet, book).queries
+        if query.rests_on_the_list and query.word in words
     ]
 
 

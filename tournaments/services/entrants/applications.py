@@ -268,8 +268,13 @@ def settle_as_entered(entrants: Mapping[Application, Entrant]) -> None:
         teams[member.entrant_id].append(member.person)
     people = {one: [person.pk for person in teams[entrant.pk]] for one, entrant in entrants.items()}
     applications_answered.send(Application, people=people, status=Status.ENTERED)
-    for application, entrant in entrants.items():
-        _erase(application, Status.ENTERED, entrant, teams[entrant.pk][0])
+    # As `_erase` does for one.
+    erased = [
+        Application(pk=one.pk, status=Status.ENTERED, entrant=entrant, person=teams[entrant.pk][0])
+        for one, entrant in entrants.items()
+    ]
+    Application.objects.filter(pk__in=[one.pk for one in entrants], digest=None).delete()
+    Application.objects.bulk_update(erased, ["status", "details", "entrant", "person"], batch_size=200)
 
 
 def settle_as_substitute(application: Application, comer: Member) -> None:

@@ -1,6 +1,6 @@
 """Who is there: check-in, withdrawals, rounds sat out, and entrants to keep apart."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
@@ -13,6 +13,7 @@ from tournaments.models import AvoidedPair, Role, SitOut, Tournament
 from tournaments.ranking import ResultKind
 from tournaments.selectors import finals
 from tournaments.selectors.entries import free_places, is_a_new_morning
+from tournaments.selectors.roster import RosterEntrant
 from tournaments.selectors.sign_ups import count_passed_over
 from tournaments.selectors.state import State
 from tournaments.services.entrants.doubles import require_free_to_return
@@ -67,9 +68,26 @@ def set_withdrawn(
         if withdrawn:
             state = State(tournament)
             _give_up_a_walkover(change, state, number, forfeits)
-            _leave_games(change, state, number, forfeits)
+            _leave_games(change, state, [state.entrants[number]], forfeits)
         else:
             foretell_overflow(change, tournament)
+
+
+def withdraw_many(
+    change: Change, tournament: Tournament, numbers: Collection[int], *, forfeits: bool
+) -> None:
+    """Do what `set_withdrawn` does for each, in a few queries. Finalists go in turn, as the order counts."""
+    state = State(tournament)
+    finalists = {one.number for match in finals.current_matches(state) for one in match.entrants}
+    leavers = [state.entrants[number] for number in numbers if number not in finalists]
+    leavers = [one for one in leavers if not one.withdrawn]
+    tournament.entrants.filter(pk__in=[one.id for one in leavers]).update(withdrawn=True, checked_in=False)
+    for entrant in leavers:
+        change.names(entrant.number)
+        change.log(LogEvent.ENTRANT_WITHDREW, entrant=entrant.id)
+    _leave_games(change, state, leavers, forfeits)
+    for number in (number for number in numbers if number in finalists):
+        set_withdrawn(change.actor, tournament, number, forfeits=forfeits)
 
 
 def foretell_overflow(change: Change, tournament: Tournament) -> None:
@@ -134,11 +152,13 @@ def keep_apart(actor: Actor, tournament: Tournament, one: int, other: int, apart
         )
 
 
-def _leave_games(change: Change, state: State, number: int, forfeits: bool) -> None:
-    entrant = state.entrants[number]
+def _leave_games(change: Change, state: State, leavers: Sequence[RosterEntrant], forfeits: bool) -> None:
+    """Where both sides of a game leave, the first of `leavers` forfeits it."""
+    turns = {entrant: turn for turn, entrant in enumerate(leavers)}
     for game in state.missing:
-        if entrant not in game.entrants or game.status:
+        if game.status or not (leaving := turns.keys() & game.entrants):
             continue
+        entrant = min(leaving, key=turns.__getitem__)
         if forfeits:
             kind = ResultKind.FIRST_FORFEIT if entrant is game.first else ResultKind.SECOND_FORFEIT
             recording.enter_result(change.actor, state.tournament, game.id, Claim(kind))

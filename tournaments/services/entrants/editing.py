@@ -94,10 +94,12 @@ def edit_details(actor: Actor, tournament: Tournament, number: int, **details: A
 def set_category(actor: Actor, tournament: Tournament, numbers: Collection[int], category: str) -> None:
     with changing(actor, tournament, stays_in_it=True) as change:
         name = CategoryList(tournament).name_for(category)
-        for member in Member.objects.filter(entrant__tournament=tournament, entrant__number__in=numbers):
-            _save(member, {"is_category_derived": False})
-            if changes := _save(member, {"category": name}):
-                change.log(LogEvent.ENTRANT_EDITED, players=[member.person_id], changes=changes)
+        members = Member.objects.filter(entrant__tournament=tournament, entrant__number__in=numbers)
+        for member in members.exclude(category=name):
+            changes, member.category = {"category": [member.category, name]}, name
+            require_valid_fields(member)
+            change.log(LogEvent.ENTRANT_EDITED, players=[member.person_id], changes=changes)
+        members.update(category=name, is_category_derived=False)
 
 
 def substitute(

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 
-from django.db.models import Max
+from django.db.models import Max, prefetch_related_objects
 from django.db.models.functions import Greatest
 from django.utils.translation import gettext_lazy as _
 
@@ -10,9 +10,10 @@ from tournaments import labels, limits
 from tournaments.consequences import Consequence
 from tournaments.errors import Refusal, RefusalCode
 from tournaments.log_events import LogEvent
-from tournaments.models import Entrant, Member, Pairing, Round, Tournament
-from tournaments.selectors.roster import roster
-from tournaments.services.entrants import fees, seeding
+from tournaments.models import Entrant, Member, Pairing, Round, Seat, Tournament
+from tournaments.selectors.entries import entry_accounts
+from tournaments.selectors.state import State
+from tournaments.services.entrants import seeding
 from tournaments.services.entrants.doubles import point_out_doubles
 from tournaments.services.people.details import keep_replacements_of
 from tournaments.services.people.recognising import Recognised, Recogniser
@@ -136,32 +137,43 @@ def new_member(entrant: Entrant, place: int, who: Recognised, typed: NewPlayer, 
 
 def remove_entrant(actor: Actor, tournament: Tournament, number: int) -> None:
     with changing(actor, tournament) as change:
-        entrant = find_entrant(tournament, number)
-        # A finalist who rests has no seat yet.
-        finals = tournament.rounds.filter(published=True, stage=Round.Stage.FINALS).first()
-        if entrant.seats.filter(round__published=True).exists() or (finals and number in finals.qualifiers):
-            message = _(
-                "This entrant has been paired. Withdraw them, so that their opponents keep their results."
-            )
-            raise Refusal(RefusalCode.ALREADY_PAIRED, message)
-        if paid := fees.amount_received(entrant):
-            sentence = _("%(name)s has paid %(amount)s, which will leave the totals.")
-            values = {"name": roster(tournament)[number], "amount": labels.amount(paid)}
-            change.foretell(Consequence(("paid", entrant.pk), sentence % values))
-        seating.delete_pairings(Pairing.objects.filter(seats__entrant=entrant))
-        change.log(
-            LogEvent.ENTRANT_REMOVED, players=list(entrant.members.values_list("person_id", flat=True))
+        remove_entrants(change, tournament, [find_entrant(tournament, number)])
+
+
+def remove_entrants(change: Change, tournament: Tournament, entrants: list[Entrant]) -> None:
+    """Remove all of these entrants or, if one has been paired, none."""
+    # A finalist who rests has no seat yet.
+    finals = tournament.rounds.filter(published=True, stage=Round.Stage.FINALS).first()
+    seats = Seat.objects.filter(entrant__in=entrants, round__published=True)
+    if seats.exists() or (finals and any(one.number in finals.qualifiers for one in entrants)):
+        message = _(
+            "This entrant has been paired. Withdraw them, so that their opponents keep their results."
         )
-        delete_entrant(entrant)
+        raise Refusal(RefusalCode.ALREADY_PAIRED, message)
+    _foretell_payments_lost(change, tournament, entrants)
+    seating.delete_pairings(Pairing.objects.filter(seats__entrant__in=entrants))
+    prefetch_related_objects(entrants, "members")
+    for entrant in entrants:
+        change.log(LogEvent.ENTRANT_REMOVED, players=[one.person_id for one in entrant.members.all()])
+    delete_entrants(entrants)
 
 
-def delete_entrant(entrant: Entrant) -> None:
-    """Its number is not given again, unless the list is left empty and starts afresh."""
-    keep_replacements_of(entrant.members.all())
-    entrant.delete()
-    row = Tournament.objects.filter(pk=entrant.tournament_id)
-    row.update(retired_number=Greatest("retired_number", entrant.number))
+def delete_entrants(entrants: Sequence[Entrant]) -> None:
+    """Delete some of one tournament's. No number is given again, unless the list is left empty."""
+    keep_replacements_of(Member.objects.filter(entrant__in=entrants))
+    Entrant.objects.filter(pk__in=[one.pk for one in entrants]).delete()
+    row = Tournament.objects.filter(pk=entrants[0].tournament_id)
+    row.update(retired_number=Greatest("retired_number", max(one.number for one in entrants)))
     row.filter(entrants=None).update(retired_number=0)
+
+
+def _foretell_payments_lost(change: Change, tournament: Tournament, entrants: Sequence[Entrant]) -> None:
+    payers = [one for one in entrants if one.has_paid]
+    accounts = entry_accounts(State(tournament)) if payers else {}
+    for account in (accounts[one.number] for one in payers if accounts[one.number].paid):
+        sentence = _("%(name)s has paid %(amount)s, which will leave the totals.")
+        values = {"name": account.entrant, "amount": labels.amount(account.paid)}
+        change.foretell(Consequence(("paid", account.entrant.id), sentence % values))
 
 
 def _members(

@@ -31,7 +31,7 @@ from tournaments.selectors.state import State
 from tournaments.selectors.substitutions import Substitution, substitutions_of
 from tournaments.services.entrants.applications import disown_links
 from tournaments.services.entrants.doubles import require_free_to_return
-from tournaments.services.entrants.entering import delete_entrant, find_entrant
+from tournaments.services.entrants.entering import delete_entrants, find_entrant
 from tournaments.services.entrants.fees import amount_received
 from tournaments.services.people.directory import TAKEN_FROM_A_DOUBLE, absorb
 from tournaments.services.rounds import seating
@@ -74,7 +74,7 @@ def merge(actor: Actor, tournament: Tournament, kept_number: int, double_number:
             disown_links(double)
         change.log(LogEvent.ENTRANT_MERGED, entrant=kept.pk, players=people)
         Application.objects.filter(entrant=double).update(entrant=kept, person=first_player(kept))
-        delete_entrant(double)
+        delete_entrants([double])
         if returns:
             require_free_to_return(kept)
 

@@ -1,17 +1,21 @@
-"""Entering many results in one write."""
+"""Entering or confirming many results in one write."""
 
 from collections.abc import Mapping
 
 from django.db.models import F
 
 from games import services as sheets
+from games.models import Scoresheet
+from games.rule_book import RuleBook
 from tournaments import limits
 from tournaments.log_events import LogEvent
-from tournaments.models import Pairing, Result
+from tournaments.models import Pairing, Result, Submission
+from tournaments.ranking import ResultKind
 from tournaments.selectors.games import Game
 from tournaments.selectors.rule_book import rule_book
 from tournaments.selectors.state import State
 from tournaments.services.results.claims import Claim, validated_claim
+from tournaments.services.results.game_change import game_in_the_log
 from tournaments.services.results.recording import enter_result
 from tournaments.services.writing import Change
 
@@ -21,7 +25,7 @@ def enter_results(change: Change, state: State, claims: Mapping[int, Claim]) -> 
     if not claims:
         return
     with_a_past = set(Result.objects.filter(pairing__in=list(claims)).values_list("pairing", flat=True))
-    book, results, checked = rule_book(state.tournament), [], []
+    book, checked = rule_book(state.tournament), {}
     for game_id, given in claims.items():
         game = state.games_by_id[game_id]
         seats = tuple(entrant.number for entrant in game.entrants)
@@ -29,23 +33,55 @@ def enter_results(change: Change, state: State, claims: Mapping[int, Claim]) -> 
         if game_id in with_a_past or not (claim.sheet and claim.sheet.score and _is_plain(game, claim)):
             enter_result(change.actor, state.tournament, game_id, given)
             continue
-        checked.append(sheets.checked_sheet(claim.sheet, book))
-        first, second = claim.sheet.score
-        results.append(Result(pairing_id=game_id, kind=claim.kind, first_score=first, second_score=second))
-        change.log(
-            LogEvent.RESULT_ENTERED,
-            round=game.round,
-            table=game.table,
-            game=game_id,
-            **dict(zip(("entrant", "other"), (entrant.id for entrant in game.entrants), strict=True)),
-            before=None,
-            after=results[-1].summary,
+        checked[game] = sheets.checked_sheet(claim.sheet, book)
+    enter_new_sheets(change, checked)
+
+
+def enter_new_sheets(change: Change, checked: Mapping[Game, Scoresheet]) -> list[Result]:
+    """Save each checked sheet as its game's result. No game may have had one, or be of the finals."""
+    sheets.save_sheets(checked.values())
+    return _confirm(change, checked, LogEvent.RESULT_ENTERED, before=None)
+
+
+def confirm_as_sent(change: Change, games: list[Game], book: RuleBook) -> list[Game]:
+    """Confirm the games whose sheets count just as they were sent, and return the others.
+
+    Those have a ruling, may move the bracket, or say that the second seat started.
+    """
+    stored = Scoresheet.objects.prefetch_related("rulings").in_bulk([game.sheet_id for game in games])
+    starters = dict(Submission.objects.filter(sheet__in=stored).values_list("sheet", "starter"))
+    plain = {
+        game: sheet
+        for game in games
+        if (sheet := stored.get(game.sheet_id))
+        and not (game.is_finals or game.contested or sheet.rulings.all())
+        and starters.get(sheet.pk) in (None, game.first.number)
+    }
+    for sheet in plain.values():
+        sheets.recheck_sheet(sheet, book)
+    Result.objects.filter(pairing__in=[game.id for game in plain], live=True).update(live=False)
+    _confirm(change, plain, LogEvent.RESULT_CONFIRMED)
+    return [game for game in games if game not in plain]
+
+
+def _confirm(
+    change: Change, rows: Mapping[Game, Scoresheet], event: LogEvent, **logged: object
+) -> list[Result]:
+    Pairing.objects.filter(pk__in=[game.id for game in rows]).update(version=F("version") + 1)
+    results = Result.objects.bulk_create(
+        Result(
+            pairing_id=game.id,
+            kind=ResultKind.PLAYED,
+            sheet=sheet,
+            first_score=sheet.signed_score[0],
+            second_score=sheet.signed_score[1],
         )
-    sheets.save_sheets(checked)
-    for result, sheet in zip(results, checked, strict=True):
-        result.sheet = sheet
-    Result.objects.bulk_create(results)
-    Pairing.objects.filter(pk__in=[one.pairing_id for one in results]).update(version=F("version") + 1)
+        for game, sheet in rows.items()
+    )
+    for game, result in zip(rows, results, strict=True):
+        place = game_in_the_log(game.id, game.round, game.table, [one.id for one in game.entrants])
+        change.log(event, "", **place, **logged, after=result.summary)
+    return results
 
 
 def _is_plain(game: Game, claim: Claim) -> bool:

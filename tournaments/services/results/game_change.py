@@ -67,7 +67,10 @@ class GameChange:
         return Conflict(message % {"result": labels.result(*now)})
 
     def log(self, event: LogEvent, reason: str = "", **values: Any) -> None:
-        log_game(self.change, self.pairing, event, reason, **values)
+        row, seated = self.pairing, [seat.entrant_id for seat in self.seats]
+        self.change.log(
+            event, reason, **game_in_the_log(row.pk, row.round.number, row.table, seated), **values
+        )
 
     def check_sheet(self, sheet: Sheet) -> Scoresheet:
         """Check a sheet, and return it unsaved. One that gives no score is refused."""
@@ -176,8 +179,14 @@ class GameChange:
 
 
 def log_game(change: Change, row: Pairing, event: LogEvent, reason: str = "", **values: Any) -> None:
-    seats = dict(zip(("entrant", "other"), row.seats.values_list("entrant_id", flat=True), strict=False))
-    change.log(event, reason, round=row.round.number, table=row.table, game=row.pk, **seats, **values)
+    seated = [seat.entrant_id for seat in row.seats.all()]
+    change.log(event, reason, **game_in_the_log(row.pk, row.round.number, row.table, seated), **values)
+
+
+def game_in_the_log(game_id: int, round_number: int, table: int | None, seated: list[int]) -> dict[str, Any]:
+    """The values by which the log names a game. `seated` holds its entrants' ids."""
+    seats = dict(zip(("entrant", "other"), seated, strict=False))
+    return {"round": round_number, "table": table, "game": game_id, **seats}
 
 
 @contextmanager

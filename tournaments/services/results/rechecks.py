@@ -20,6 +20,8 @@ from tournaments.services.writing import Actor, Change, changing
 
 # Few enough that a result entered meanwhile never waits long for the lock.
 SHEETS_PER_STEP = 20
+# Of those with a ruling, and of those with a word that changed. The job takes the rest.
+SHEETS_AT_ONCE = 20
 
 Reports = Mapping[str, Report]
 
@@ -36,8 +38,8 @@ def start_recheck(change: Change, words: Iterable[str] = ()) -> None:
         with_a_word |= Q(sheet__text__contains=word)
     latest = results.order_by("-pk").values_list("pk", flat=True).distinct()
     urgent = [
-        *latest.filter(sheet__rulings__isnull=False)[:SHEETS_PER_STEP],
-        *latest.filter(with_a_word)[:SHEETS_PER_STEP],
+        *latest.filter(sheet__rulings__isnull=False)[:SHEETS_AT_ONCE],
+        *latest.filter(with_a_word)[:SHEETS_AT_ONCE],
     ]
     _recheck(change, jobs.start_job(change, Job.RECHECK), results.filter(pk__in=urgent), {})
 

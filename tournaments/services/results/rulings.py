@@ -107,7 +107,7 @@ def accept_queried_words(actor: Actor, tournament: Tournament, words: Iterable[s
     """Accept for the whole tournament words that were ticked in the queue, if all are still there."""
     chosen = {as_tiles(word).strip() for word in words}
     with changing(actor, tournament, Role.REFEREE):
-        queried = {query.word for _game, query in findings.queries_on_the_list(State(tournament))}
+        queried = {query.word for _game, query in findings.queries_on_the_list(State(tournament), chosen)}
         if settled := sorted(chosen - queried - set(tournament.accepted_words)):
             message = _("Nothing was changed. These words no longer await a ruling: %(words)s.")
             raise Refusal(RefusalCode.NO_FINDING, message % {"words": tidy(labels.listed(settled))})
@@ -118,11 +118,7 @@ def accept_everywhere(actor: Actor, tournament: Tournament, words: Iterable[str]
     """Add words to the tournament's own, and leave a ruling on each game in the queue that they settle."""
     chosen = {as_tiles(word).strip() for word in words}
     with changing(actor, tournament, Role.REFEREE):
-        traces = [
-            (game.id, query)
-            for game, query in findings.queries_on_the_list(State(tournament))
-            if query.word in chosen
-        ]
+        traces = [(game.id, query) for game, query in findings.queries_on_the_list(State(tournament), chosen)]
         refused = set(tournament.refused_words)
         word_lists.accept_words(actor, tournament, chosen)
         for game_id, query in traces:

@@ -12,7 +12,9 @@ from tournaments.log_events import LogEvent
 from tournaments.models import Result, Role, Submission, Tournament
 from tournaments.ranking import ResultKind
 from tournaments.selectors.photo_evidence import clean_sheets
+from tournaments.selectors.rule_book import rule_book
 from tournaments.selectors.state import State
+from tournaments.services.results.batches import confirm_as_sent
 from tournaments.services.results.claims import Claim, validated_claim
 from tournaments.services.results.game_change import GameChange, changing_game
 from tournaments.services.writing import TABLE, Actor, changing
@@ -90,10 +92,10 @@ def confirm_clean(actor: Actor, tournament: Tournament, among: Collection[int] |
 
     `among` holds the games that the desk was shown.
     """
-    with changing(actor, tournament, Role.SCOREKEEPER, stays_in_it=True):
-        games = [game.id for game in clean_sheets(State(tournament)) if among is None or game.id in among]
-        for game_id in games:
-            confirm_result(actor, tournament, game_id)
+    with changing(actor, tournament, Role.SCOREKEEPER, stays_in_it=True) as change:
+        games = [game for game in clean_sheets(State(tournament)) if among is None or game.id in among]
+        for game in confirm_as_sent(change, games, rule_book(tournament)):
+            confirm_result(actor, tournament, game.id)
         return len(games)
 
 

@@ -20,5 +20,7 @@ def record_forfeits(actor: Actor, tournament: Tournament) -> None:
             raise Refusal(RefusalCode.NOT_NEXT, _("No forfeit of the finals is waiting to be recorded."))
         if state.draft:
             drafts.discard(actor, tournament, state.draft.number)
-        while finals.forfeiting_next(State(tournament)):
+            state = State(tournament)
+        while finals.forfeiting_next(state):
             lifecycle.publish(actor, tournament, lifecycle.pair_round(actor, tournament).number)
+            state = State(tournament)

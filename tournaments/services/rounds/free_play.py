@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 
+from django.db.models import prefetch_related_objects
 from django.utils.translation import gettext as _
 
 from tournaments import labels, limits, pairing
@@ -194,6 +195,7 @@ def _table_for(change: Change, state: State, entrants: Sequence[RosterEntrant]) 
 
 def _seat(change: Change, state: State, tables: Sequence[PlannedTable]) -> list[int]:
     rows = save_games(state, [(table, None) for table in tables])
+    prefetch_related_objects(rows, "seats")
     for row in rows:
         log_game(change, row, LogEvent.FREE_GAME_SEATED)
     return [row.pk for row in rows]

@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
-from django.db.models import QuerySet
+from django.db.models import QuerySet, prefetch_related_objects
 
 from games import services as sheets
 from tournaments import pairing
@@ -159,8 +159,11 @@ def _with_forfeits(
 
 
 def log_seats(change: Change, round_: Round, rows: list[Pairing]) -> None:
-    for row in rows if round_.published else ():
-        first, *second = row.seats.values_list("entrant_id", flat=True)
+    if not round_.published:
+        return
+    prefetch_related_objects(rows, "seats", "results")
+    for row in rows:
+        first, *second = (seat.entrant_id for seat in row.seats.all())
         if second:
             change.log(
                 LogEvent.ROUND_SEATED, round=round_.number, table=row.table, entrant=first, other=second[0]
@@ -170,7 +173,7 @@ def log_seats(change: Change, round_: Round, rows: list[Pairing]) -> None:
                 LogEvent.ROUND_SEATED_ALONE,
                 round=round_.number,
                 entrant=first,
-                after=row.results.get().summary,
+                after=row.results.all()[0].summary,
             )
 
 

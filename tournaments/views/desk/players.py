@@ -124,8 +124,8 @@ def categorise_ticked(request: DeskRequest, tournament: Tournament) -> None:
 @action("desk:players")
 def withdraw_ticked(request: DeskRequest, tournament: Tournament) -> None:
     with changing(request.actor, tournament) as change:
-        for number in _ticked_and_told(request, change, _("These will be withdrawn: %(names)s.")):
-            attendance.set_withdrawn(request.actor, tournament, number, forfeits="forfeits" in request.POST)
+        numbers = _ticked_and_told(request, change, _("These will be withdrawn: %(names)s."))
+        attendance.withdraw_many(change, tournament, numbers, forfeits="forfeits" in request.POST)
     say_saved(request)
 
 
@@ -133,8 +133,8 @@ def withdraw_ticked(request: DeskRequest, tournament: Tournament) -> None:
 @action("desk:players")
 def remove_ticked(request: DeskRequest, tournament: Tournament) -> None:
     with changing(request.actor, tournament) as change:
-        for number in _ticked_and_told(request, change, _("These will be removed for good: %(names)s.")):
-            entering.remove_entrant(request.actor, tournament, number)
+        numbers = _ticked_and_told(request, change, _("These will be removed for good: %(names)s."))
+        entering.remove_entrants(change, tournament, list(tournament.entrants.filter(number__in=numbers)))
     say_saved(request)
 
 
