@@ -1,4 +1,4 @@
-"""Fills a site in bulk. The services make all but the results, and `games.services` checks each sheet."""
+"""Fills a site through the services, a round at a time."""
 
 import hashlib
 import json
@@ -10,6 +10,7 @@ from io import BytesIO
 from itertools import count, product
 from pathlib import Path
 from random import Random
+from typing import Any
 
 from django.contrib.auth.models import User
 from django.utils import timezone
@@ -24,14 +25,14 @@ from jarnac_site.demo.paper import blank_sheet
 from seasons.models import Season
 from seasons.services import events, seasons
 from tournaments.log_events import LogEvent
-from tournaments.models import Festival, Member, Pairing, Photo, PhotoImage, Result, Tournament
+from tournaments.models import Festival, Member, Photo, PhotoImage, Result, Tournament
 from tournaments.models.lock import write_lock
 from tournaments.pairing import PlannedTable
-from tournaments.ranking import ResultKind
 from tournaments.selectors.rule_book import rule_book
 from tournaments.selectors.state import State
 from tournaments.services.entrants import entering
 from tournaments.services.results import rulings
+from tournaments.services.results.batches import enter_new_sheets
 from tournaments.services.rounds import free_play, lifecycle
 from tournaments.services.setup import prizes, tournaments
 from tournaments.services.writing import Actor, changing
@@ -42,7 +43,7 @@ SLUGS, FIELDS, ROUNDS = ("open", "vermeil", "juniors"), (60, 24, 16), 7
 NIGHT_FIELD = 12
 OLD_SEASONS, NIGHTS_A_SEASON, OLD_PEOPLE, PHOTOS_A_NIGHT = 5, 50, 700, 4
 # One sheet in so many has a misspelt word. In turn it is accepted, struck, or left for the referee.
-QUERY_EVERY = 30
+QUERY_EVERY, RULINGS = 30, ("accept", "", "strike")
 # One table in so many has sent a photo of the last round's sheet.
 PHOTO_EVERY = 10
 
@@ -58,9 +59,12 @@ TOWNS = "Jarnac Cognac Angoulême Saintes Royan Niort Rochefort Poitiers Limoges
 
 
 class Builder:
-    """`games_file` keeps the simulated games, which take most of the time, for the next site."""
+    """`games_file` keeps the simulated games, which take most of the time, for the next site.
 
-    def __init__(self, games_file: Path | None = None, query_every: int = QUERY_EVERY) -> None:
+    A site that `is_crowded` has so many queries and photos that even a small one has a few.
+    """
+
+    def __init__(self, games_file: Path | None = None, is_crowded: bool = False) -> None:
         self.actor = Actor(
             User.objects.filter(username=OWNER).first() or User.objects.create_superuser(OWNER)
         )
@@ -68,7 +72,8 @@ class Builder:
         self.book = rule_book(Tournament())
         self.games, self.people = self._games(games_file), people()
         self.person_ids: dict[str, int] = {}
-        self.played, self.query_every = 0, query_every
+        self.played = 0
+        self.query_every, self.photo_every = (2, 3) if is_crowded else (QUERY_EVERY, PHOTO_EVERY)
 
     def festival(self, fields: Sequence[int] = FIELDS, rounds: int = ROUNDS) -> None:
         """Today's festival, "festival", played to its end. Its tournaments make the season "circuit"."""
@@ -85,7 +90,7 @@ class Builder:
                 round_ = lifecycle.pair_round(actor, tournament)
                 lifecycle.publish(actor, tournament, round_.number)
                 results = self.play(tournament)
-            self._photograph(tournament, results[::PHOTO_EVERY], Photo.State.READ)
+            self._photograph(tournament, results[:: self.photo_every], Photo.State.READ)
             events.join(actor, season, tournament)
 
     def small_club(self) -> None:
@@ -124,36 +129,21 @@ class Builder:
         """Give a sheet to each game that has no result, but for the last few."""
         with changing(self.actor, tournament, stays_in_it=True) as change:
             games = (missing := State(tournament).missing)[: len(missing) - leaving]
-            rows = [sheets.checked_sheet(self._next_sheet(), self.book) for _ in games]
-            sheets.save_sheets(rows)
-            results = Result.objects.bulk_create(
-                Result(
-                    pairing_id=game.id,
-                    kind=ResultKind.PLAYED,
-                    sheet=row,
-                    first_score=row.signed_score[0],
-                    second_score=row.signed_score[1],
-                )
-                for game, row in zip(games, rows, strict=True)
-            )
-            Pairing.objects.filter(pk__in=[game.id for game in games]).update(version=1)
-            for game, result in zip(games, results, strict=True):
-                place = {"round": game.round, "table": game.table, "game": game.id}
-                seats = dict(zip(("entrant", "other"), (one.id for one in game.entrants), strict=True))
-                change.log(LogEvent.RESULT_ENTERED, **place, **seats, after=result.summary)
-        for number, (game, row) in enumerate(zip(games, rows, strict=True), self.played - len(games) + 1):
+            checked = {game: sheets.checked_sheet(self._next_sheet(), self.book) for game in games}
+            results = enter_new_sheets(change, checked)
+        for number, result in enumerate(results, self.played - len(results) + 1):
             kind = (
-                ("accept", "", "strike")[number // self.query_every % 3]
-                if tournament.slug in SLUGS
-                else "accept"
+                RULINGS[number // self.query_every % len(RULINGS)] if tournament.slug in SLUGS else "accept"
             )
-            for query in Case.of(row, self.book).queries if row.open_findings and kind else ():
-                rulings.make_ruling(self.actor, tournament, game.id, kind, side=query.side, word=query.word)
+            if kind and result.sheet and result.sheet.open_findings:
+                for query in Case.of(result.sheet, self.book).queries:
+                    named: dict[str, Any] = {"side": query.side, "word": query.word}
+                    rulings.make_ruling(self.actor, tournament, result.pairing_id, kind, **named)
         return results
 
-    def _tournament(self, festival: Festival, slug: str, **settings: object) -> Tournament:
+    def _tournament(self, festival: Festival, slug: str, **settings: Any) -> Tournament:
         name = slug.replace("-", " ").title()
-        made = tournaments.create_tournament(self.actor, slug=slug, festival=festival, name=name, **settings)  # type: ignore[arg-type]
+        made = tournaments.create_tournament(self.actor, slug=slug, festival=festival, name=name, **settings)
         Tournament.objects.filter(pk=made.pk).update(seed=1547)
         return made
 

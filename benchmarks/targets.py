@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 STANDINGS = "GET standings (finished)"
 SLIDE = "GET ceremony_slide from the key to the stage (ceremony)"
@@ -24,6 +24,13 @@ class Figures:
     kind: str = ""
     openpyxl_seconds: float = 0
     fault: str = ""
+    # How often each statement ran, by its digest.
+    repeats: dict[str, int] = field(default_factory=dict)
+
+
+def more_often(few: Mapping[str, int], many: Mapping[str, int]) -> dict[str, int]:
+    """Find the statements that a larger site repeats. To run once more is chance, such as a tie to break."""
+    return {sql: times for sql, times in many.items() if times >= few.get(sql, 0) + 2}
 
 
 def ratios(name: str, on: Mapping[str, Figures], standings: float) -> Iterator[tuple[float, str]]:
@@ -37,14 +44,15 @@ def ratios(name: str, on: Mapping[str, Figures], standings: float) -> Iterator[t
         yield large.seconds / SECONDS_FOR_A_SLIDE, "over 0.3 s (large)"
     if not ordinary:
         return
-    if not (ordinary.kind or ordinary.openpyxl_seconds or name == SLIDE):
+    if not (ordinary.kind in ("bulk", "every sheet") or ordinary.openpyxl_seconds or name == SLIDE):
         yield ordinary.seconds / MOST_SECONDS, "over 150 ms"
         if standings:
             yield (times := ordinary.seconds / standings) / TIMES_THE_STANDINGS, f"{times:.1f} × standings"
     if large:
         yield _growth(ordinary, large, TIMES_WHEN_LARGE, "large")
-        if large.queries > ordinary.queries:
-            yield large.queries / max(ordinary.queries, 1), "more queries"
+        # A job works in steps, which are its batches.
+        if more_often(ordinary.repeats, large.repeats) and not name.startswith("JOB"):
+            yield max(large.queries / ordinary.queries, 1.01), "more queries"
     if old and not ABOUT_THE_HISTORY.search(name):
         yield _growth(ordinary, old, TIMES_WHEN_OLD, "old")
 

@@ -7,9 +7,11 @@ import logging
 import pstats
 import re
 import sys
+import time
 import traceback
 from argparse import Namespace
 from dataclasses import asdict
+from hashlib import blake2s
 from io import BytesIO
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -82,7 +84,8 @@ def measured(meter: "Meter", step: "Step", runs: int) -> Figures:
     last, seconds = readings[-1], min(one.seconds for one in readings)
     is_workbook = step.path.endswith(".xlsx") and last.content.startswith(b"PK")
     plain = openpyxl_seconds(last.content, len(readings)) if is_workbook else 0
-    return Figures(seconds, last.queries, last.sheets, step.kind, plain)
+    repeats = {blake2s(sql.encode(), digest_size=6).hexdigest(): times for sql, times in last.shapes.items()}
+    return Figures(seconds, last.queries, last.sheets, step.kind, plain, repeats=repeats)
 
 
 def openpyxl_seconds(content: bytes, runs: int) -> float:
@@ -103,7 +106,7 @@ def openpyxl_seconds(content: bytes, runs: int) -> float:
 
 
 def explain(meter: "Meter", step: "Step", options: Namespace) -> None:
-    profile, plain = cProfile.Profile(), meter.around
+    profile, plain = cProfile.Profile(time.process_time), meter.around
     meter.around = lambda: profile
     reading, meter.around = meter.take(step), plain
     if options.sql:

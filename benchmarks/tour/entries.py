@@ -7,7 +7,7 @@ from typing import Any
 from benchmarks import site_rows
 from benchmarks.tour.steps import Scene, Steps
 from benchmarks.tour.walking import look_at_the_last_round, main_pages, pages
-from tournaments.models import Leftover, Member
+from tournaments.models import Leftover, Member, Person
 from tournaments.selectors.entries import as_new_entrants
 from tournaments.services.entrants import applications, attendance
 from tournaments.services.people import privacy
@@ -66,7 +66,7 @@ def entries(s: Scene) -> Steps:
     s.known["tournament"] = "open"
     s.known["tournament"] = s.do(copies.rehearse).slug
     s.do(lifecycle.publish, s.do(lifecycle.pair_round).number)
-    yield s("POST desk:draw_results", number=1)
+    yield s("POST desk:draw_results", number=1).of_a_round()
 
 
 def people(s: Scene) -> Steps:
@@ -91,6 +91,8 @@ def people(s: Scene) -> Steps:
         member.differences = {"email": ["earlier@example.org", member.person.email]}
         member.save()
         yield s("POST desk:undo_entry", member_id=member.pk)
+        Person.objects.filter(pk=person.id).update(replacements=[member.differences])
+        yield s("POST desk:undo_replacement", place=0)
     s.do(prizes.add_prize, kind="jarnacs", reward=f"Cognac {member.person.surname}")
     privacy.anonymise(actor, s.festival, person.id)
     s.known["leftover_id"] = Leftover.objects.earliest("pk").pk

@@ -2,12 +2,13 @@
 
 import csv
 import io
+from dataclasses import replace
 from functools import cache, partial
 from pathlib import Path
 
 from django.core.management import call_command
 
-from benchmarks.tour.steps import Scene, Steps, Upload
+from benchmarks.tour.steps import Kind, Scene, Steps, Upload
 from tournaments.services.setup import tournaments
 
 
@@ -27,13 +28,16 @@ def files(s: Scene) -> Steps:
     yield s.run("rate", partial(_games_to_rate, s))
     yield from _ratings(s)
     tournaments.create_tournament(s.builder.actor, slug="empty", name="Empty", festival=s.festival)
-    for subject in ("players", "results"):
+    for subject, kind in (("players", Kind.BULK), ("results", Kind.EVERY_SHEET)):
         table = f"{subject}.csv", subject
         preview = s(f"POST desk:preview_{subject}", slug="empty", file=partial(upload, *table))
-        yield preview.showing("/import/save/").bulk()
-        yield s(f"POST desk:save_{subject}", slug="empty").on(preview).bulk()
         more = ["--add-players"] if subject == "results" else []
-        yield s.run(f"import_{subject}", "empty", partial(exported, *table), *more)
+        for step in (
+            preview.showing("/import/save/"),
+            s(f"POST desk:save_{subject}", slug="empty").on(preview),
+            s.run(f"import_{subject}", "empty", partial(exported, *table), *more),
+        ):
+            yield replace(step, kind=kind)
     file = upload("open.jarnac")
     yield (
         s("POST desk:preview_tournament", file=file)

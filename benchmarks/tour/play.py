@@ -59,7 +59,7 @@ def in_play(s: Scene) -> Steps:
         submissions.send_result(TABLE, s.tournament, one.id, Claim(sheet=next(s.builder.games)))
     yield from pages(s, r"^(?!api:|one_table|.*workbook|.*file).*/[tf]/")
     yield from pages(s, r"^api:(games|open|queue|standings) ")
-    yield s("POST desk:confirm_clean")
+    yield s("POST desk:confirm_clean").of_a_round()
     yield from _hall(s)
     s.known |= {"game_id": game.id, "code": Pairing.objects.get(pk=game.id).link_code}
     yield from _repairs(s, game, other)

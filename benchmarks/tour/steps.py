@@ -34,6 +34,8 @@ class Kind(StrEnum):
     BULK = "bulk"
     # It must read each sheet's moves, since it writes them out or checks them.
     EVERY_SHEET = "every sheet"
+    # It enters or confirms a round's sheets, and so reads those. It must be as quick as a page.
+    A_ROUND = "a round"
 
 
 class Upload(NamedTuple):
@@ -93,6 +95,9 @@ class Step:
 
     def of_every_sheet(self) -> "Step":
         return replace(self, kind=Kind.EVERY_SHEET)
+
+    def of_a_round(self) -> "Step":
+        return replace(self, kind=Kind.A_ROUND)
 
 
 @dataclass
