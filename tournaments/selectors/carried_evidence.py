@@ -3,6 +3,7 @@
 The file gives each game the doubt that they cast on it, and the other laptop keeps that in `doubt_elsewhere`.
 """
 
+from collections.abc import Collection, Iterator
 from typing import Any
 
 from django.db.models import QuerySet
@@ -55,9 +56,15 @@ def _held_here(state: State) -> dict[Game, Doubt]:
 
 def _received(state: State) -> dict[Game, Doubt]:
     doubts = {}
-    for game_id, stored in games_doubted_elsewhere(state.tournament).values_list("pk", "doubt_elsewhere"):
+    for game_id, stored in state.rows(_stored_doubts):
         if (game := state.games_by_id.get(game_id)) and game.second and stored:
             is_swapped = stored["first"] == game.second.number
             scores = ((b, a) if is_swapped else (a, b) for a, b in stored["scores"])
             doubts[game] = Doubt(frozenset(scores), frozenset(stored["records"]))
     return doubts
+
+
+def _stored_doubts(ids: Collection[int]) -> Iterator[tuple[int, tuple[int, Any]]]:
+    doubted = Pairing.objects.filter(round__tournament__in=ids, doubt_elsewhere__isnull=False)
+    for owner, game_id, stored in doubted.values_list("round__tournament", "pk", "doubt_elsewhere"):
+        yield owner, (game_id, stored)

@@ -1,13 +1,13 @@
 """The clubs' names that may be of one club, such as « Royan » and « Royan JC », where a prize rests on it."""
 
 from collections import Counter
-from collections.abc import Iterable, Mapping
-from typing import NamedTuple
+from collections.abc import Collection, Iterable, Mapping
+from typing import Any, NamedTuple
 
 from tournaments import ranking
 from tournaments.identity import Agreement, club_key, compare_clubs
 from tournaments.log_events import LogEvent
-from tournaments.models import Prize
+from tournaments.models import LogEntry, Prize
 from tournaments.selectors.prizes import prizes_of
 from tournaments.selectors.scoring import scoring_of
 from tournaments.selectors.standings import clubs_counted_for, standing_totals
@@ -42,10 +42,8 @@ def clubs_to_ask_about(state: State) -> list[ClubPair]:
 def _near_pairs(state: State, club_of: Mapping[int, str]) -> list[ClubPair]:
     sizes = Counter(club_of.values())
     names = sorted(sizes, key=lambda name: (-sizes[name], len(name), name))
-    answers = state.tournament.log.filter(code=LogEvent.CLUBS_TOLD_APART, is_overwritten=False)
     apart = [
-        {club_key(str(values.get(side))) for side in ("left", "name")}
-        for values in answers.values_list("values", flat=True)
+        {club_key(str(values.get(side))) for side in ("left", "name")} for values in state.rows(_told_apart)
     ]
     return [
         ClubPair(usual, other)
@@ -53,6 +51,13 @@ def _near_pairs(state: State, club_of: Mapping[int, str]) -> list[ClubPair]:
         for other in names[index + 1 :]
         if compare_clubs(usual, other) != Agreement.OTHER and {club_key(usual), club_key(other)} not in apart
     ]
+
+
+def _told_apart(ids: Collection[int]) -> Iterable[tuple[int, Any]]:
+    answers = LogEntry.objects.filter(
+        tournament__in=ids, code=LogEvent.CLUBS_TOLD_APART, is_overwritten=False
+    )
+    return answers.values_list("tournament", "values")
 
 
 def _joined(club_of: Mapping[int, str], pairs: Iterable[ClubPair]) -> dict[int, str]:

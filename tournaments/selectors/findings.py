@@ -1,6 +1,8 @@
 """The sheets that wait for the referee, or for their words."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Iterator
+
+from django.db.models import Max
 
 from games.models import Ruling, Scoresheet
 from games.refereeing import Case, Query
@@ -45,7 +47,13 @@ def sheets_to_type(state: State) -> list[Game]:
 
 @cached_per_state
 def last_recheck(state: State) -> Job | None:
-    return Job.objects.filter(tournament=state.tournament, kind=Job.RECHECK).order_by("id").last()
+    return next(iter(state.rows(_last_rechecks)), None)
+
+
+def _last_rechecks(ids: Collection[int]) -> Iterator[tuple[int, Job]]:
+    rechecks = Job.objects.filter(tournament__in=ids, kind=Job.RECHECK)
+    latest = rechecks.values("tournament").annotate(last=Max("pk")).values("last")
+    return ((job.tournament_id, job) for job in Job.objects.filter(pk__in=latest))
 
 
 def cases_of(state: State, games: Iterable[Game]) -> list[tuple[Game, Case]]:

@@ -1,16 +1,17 @@
 """A tournament's pairings, each with its entrants and its live result."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Iterator, Mapping
 from dataclasses import dataclass, field
 from enum import StrEnum
 from typing import TYPE_CHECKING, Any
 
-from django.db.models import FilteredRelation, Q, QuerySet
+from django.db.models import FilteredRelation, Q
 
 from games.engine import Side
 from tournaments import ranking
 from tournaments.models import Pairing, Result, Round, Seat, Tournament
 from tournaments.ranking import ResultKind
+from tournaments.selectors.batches import Batch, rows_of
 from tournaments.selectors.roster import RosterEntrant
 
 if TYPE_CHECKING:
@@ -152,7 +153,9 @@ def margin_of(kind: str | None, first_score: int | None, second_score: int | Non
     return (kind == ResultKind.SECOND_FORFEIT) - (kind == ResultKind.FIRST_FORFEIT)
 
 
-def games_by_round(tournament: Tournament, entrants: Mapping[int, RosterEntrant]) -> dict[int, list[Game]]:
+def games_by_round(
+    tournament: Tournament, entrants: Mapping[int, RosterEntrant], batch: Batch | None = None
+) -> dict[int, list[Game]]:
     """Read each round's games, in table order, with those that have no table last.
 
     It takes one query, so a game is never seen half changed.
@@ -160,7 +163,7 @@ def games_by_round(tournament: Tournament, entrants: Mapping[int, RosterEntrant]
     by_id = {entrant.id: entrant for entrant in entrants.values()}
     games = [
         Game(first=by_id[first], second=by_id.get(second), **dict(zip(COLUMNS, columns, strict=True)))
-        for first, second, *columns in _game_rows(tournament.pk)
+        for first, second, *columns in rows_of(_game_rows, tournament.pk, batch)
         # Someone entered and seated since the roster was read is left for the next revision.
         if first in by_id and (second is None or second in by_id)
     ]
@@ -170,10 +173,13 @@ def games_by_round(tournament: Tournament, entrants: Mapping[int, RosterEntrant]
     return by_round
 
 
-def _game_rows(tournament_id: int) -> QuerySet[Any, Any]:
-    pairings = Pairing.objects.filter(round__tournament=tournament_id).annotate(
+def _game_rows(ids: Collection[int]) -> Iterator[tuple[int, tuple[Any, ...]]]:
+    pairings = Pairing.objects.filter(round__tournament__in=ids).annotate(
         one=FilteredRelation("seats", condition=Q(seats__position=Seat.FIRST)),
         two=FilteredRelation("seats", condition=Q(seats__position=Seat.SECOND)),
         result=FilteredRelation("results", condition=Q(results__live=True)),
     )
-    return pairings.values_list("one__entrant_id", "two__entrant_id", *COLUMNS.values())
+    for row in pairings.values_list(
+        "round__tournament", "one__entrant_id", "two__entrant_id", *COLUMNS.values()
+    ):
+        yield row[0], row[1:]

@@ -1,5 +1,6 @@
 """What the moves that were followed live, and never recorded, say against the results."""
 
+from collections.abc import Collection, Iterator
 from dataclasses import replace
 
 from games.engine import End
@@ -16,9 +17,8 @@ from tournaments.selectors.state import State
 
 def doubts_from_live_moves(state: State) -> dict[Game, Doubt]:
     """For each game whose result came from elsewhere, what recording its live moves could make of it."""
-    followed = LiveGame.objects.filter(tournament=state.tournament, is_set_aside=False).exclude(steps="")
     doubts = {}
-    for live in followed:
+    for live in state.rows(_followed):
         game = state.games_by_id.get(live.pairing_id)
         if game and game.second and game.is_confirmed and live.recorded_version != live.version:
             doubts[game] = _doubt(state, Coverage(state, game, live))
@@ -31,6 +31,11 @@ def totals_against_the_result(coverage: Coverage) -> Score | None:
         return None
     by_seat, sheet = coverage.by_side(_sum_of_boards(coverage)), findings.sheet_of(coverage.game)
     return None if by_seat in (coverage.game.score, sheet and sheet.signed_score) else by_seat
+
+
+def _followed(ids: Collection[int]) -> Iterator[tuple[int, LiveGame]]:
+    followed = LiveGame.objects.filter(tournament__in=ids, is_set_aside=False).exclude(steps="")
+    return ((live.tournament_id, live) for live in followed)
 
 
 def _sum_of_boards(coverage: Coverage) -> Score:

@@ -1,5 +1,7 @@
 """What the photos that nobody has confirmed say against the results."""
 
+from collections.abc import Collection, Iterator
+
 from games.models import Scoresheet
 from games.rule_book import RuleBook
 from tournaments.models import Photo
@@ -55,8 +57,12 @@ def clean_sheets(state: State) -> list[Game]:
 
 @cached_per_state
 def _unsettled(state: State) -> list[tuple[Game | None, Photo]]:
-    unsettled = state.tournament.photos.exclude(state=Photo.State.KEPT, pairing__isnull=False)
-    return [(photos.game_of(state, photo), photo) for photo in unsettled]
+    return [(photos.game_of(state, photo), photo) for photo in state.rows(_unsettled_photos)]
+
+
+def _unsettled_photos(ids: Collection[int]) -> Iterator[tuple[int, Photo]]:
+    own = Photo.objects.filter(tournament__in=ids)
+    return ((one.tournament_id, one) for one in own.exclude(state=Photo.State.KEPT, pairing__isnull=False))
 
 
 def _fits(read: Totals, signed: Totals) -> bool:

@@ -1,4 +1,4 @@
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
 from tournaments import ranking
@@ -56,7 +56,11 @@ class Award:
 
 @cached_per_state
 def prizes_of(state: State) -> list[Prize]:
-    return list(Prize.objects.filter(tournament=state.tournament))
+    return state.rows(_prizes)
+
+
+def _prizes(ids: Collection[int]) -> Iterator[tuple[int, Prize]]:
+    return ((prize.tournament_id, prize) for prize in Prize.objects.filter(tournament__in=ids))
 
 
 @cached_per_state

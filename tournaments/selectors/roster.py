@@ -2,15 +2,15 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import pairwise
 from typing import Any, NamedTuple
 
-from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
 from tournaments.models import Entrant, Tournament
+from tournaments.selectors.batches import Batch, rows_of
 from tournaments.text import fold_name
 
 ENTRANT_COLUMNS = ("id", "number", "team_name", "checked_in", "withdrawn", "first_round", "fixed_table")
@@ -117,10 +117,10 @@ class RosterEntrant:
         return not words or all(map(self.search_text.__contains__, words))
 
 
-def roster(tournament: Tournament) -> dict[int, RosterEntrant]:
+def roster(tournament: Tournament, batch: Batch | None = None) -> dict[int, RosterEntrant]:
     """Read the entrants, by number and in the order of their surnames."""
     details: dict[int, dict[str, Any]] = {}
-    for values in _member_rows(tournament.pk):
+    for values in rows_of(_member_rows, tournament.pk, batch):
         row = dict(zip((*ENTRANT_COLUMNS, *PLAYER_COLUMNS.values()), values, strict=True))
         player = PublicPlayer(**{name: row.pop(column) for name, column in PLAYER_COLUMNS.items()})
         details.setdefault(row["id"], {**row, "members": []})["members"].append(player)
@@ -129,10 +129,11 @@ def roster(tournament: Tournament) -> dict[int, RosterEntrant]:
     return {one.number: one for one in sorted(entrants, key=lambda one: (one.sort_name, one.number))}
 
 
-def _member_rows(tournament_id: int) -> QuerySet[Any, Any]:
-    rows = Entrant.objects.filter(tournament=tournament_id, members__isnull=False)
+def _member_rows(ids: Collection[int]) -> Iterator[tuple[int, tuple[Any, ...]]]:
+    rows = Entrant.objects.filter(tournament__in=ids, members__isnull=False)
     in_order = rows.order_by("members__place", "members__first_round")
-    return in_order.values_list(*ENTRANT_COLUMNS, *PLAYER_COLUMNS.values())
+    for row in in_order.values_list("tournament", *ENTRANT_COLUMNS, *PLAYER_COLUMNS.values()):
+        yield row[0], row[1:]
 
 
 def _with_inherited_clubs(members: Sequence[PublicPlayer]) -> Sequence[PublicPlayer]:

@@ -1,7 +1,7 @@
 """One reading of a tournament, from which pages, exports and pairing all work."""
 
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Collection, Iterator
 from dataclasses import replace
 from functools import cached_property, wraps
 from inspect import signature
@@ -12,6 +12,7 @@ from django.db.models import Q
 from tournaments.models import Announcement, Logo, Round, Tournament
 from tournaments.pairing import round_robin_rounds, suggested_rounds
 from tournaments.ranking.outcomes import outcomes_of
+from tournaments.selectors.batches import Batch, RowReader, rows_of
 from tournaments.selectors.games import Game, games_by_round
 from tournaments.selectors.roster import RosterEntrant, roster
 from tournaments.selectors.scoring import scoring_of
@@ -27,11 +28,11 @@ class State:
     `entrants`, `active` and `participants` are in the order of surnames.
     """
 
-    def __init__(self, tournament: Tournament) -> None:
-        self.tournament = tournament
-        self.entrants = roster(tournament)
-        self.rounds = list(Round.objects.filter(tournament=tournament.pk))
-        self._games = games_by_round(tournament, self.entrants)
+    def __init__(self, tournament: Tournament, batch: Batch | None = None) -> None:
+        self.tournament, self.batch = tournament, batch
+        self.entrants = roster(tournament, batch)
+        self.rounds = self.rows(_rounds)
+        self._games = games_by_round(tournament, self.entrants, batch)
         self.published = [round_ for round_ in self.rounds if round_.published]
         self.qualifying = [round_ for round_ in self.published if not round_.is_finals]
         self.current = self.published[-1] if self.published else None
@@ -40,6 +41,10 @@ class State:
         for round_ in self.rounds[len(self.qualifying) :]:
             for game in self.games_in(round_) if round_.is_finals else ():
                 game.finals_state = self
+
+    def rows(self, read: RowReader[T]) -> list[T]:
+        """Read more of the tournament's rows, in one query for all the states that were read together."""
+        return rows_of(read, self.tournament.pk, self.batch)
 
     def with_score(self, game: Game, score: tuple[int, int]) -> "State":
         """The state as it would be if a played game had another score."""
@@ -161,6 +166,16 @@ class State:
     def _seats(self) -> dict[tuple[int, int], Game]:
         games = (game for games in self._games.values() for game in games)
         return {(game.round, entrant.number): game for game in games for entrant in game.entrants}
+
+
+def _rounds(ids: Collection[int]) -> Iterator[tuple[int, Round]]:
+    return ((round_.tournament_id, round_) for round_ in Round.objects.filter(tournament__in=ids))
+
+
+def read_together(tournaments: Collection[Tournament]) -> list[State]:
+    """Read many tournaments in as many queries as one takes."""
+    batch = Batch([tournament.pk for tournament in tournaments])
+    return [State(tournament, batch) for tournament in tournaments]
 
 
 def cached_per_state(select: Callable[Concatenate[State, P], T]) -> Callable[Concatenate[State, P], T]:

@@ -3,7 +3,7 @@
 import threading
 from collections import OrderedDict
 
-from tournaments.models import Festival, Tournament
+from tournaments.models import Tournament
 from tournaments.models.lock import is_on_trial
 from tournaments.selectors.state import State
 
@@ -42,7 +42,3 @@ def latest_state(tournament: Tournament) -> State:
     """Return the shared state after a write, which has renewed the revision that `tournament` came with."""
     revisions = Tournament.objects.filter(pk=tournament.pk).values_list("revision", flat=True)
     return shared_state(tournament.pk, revisions.get())
-
-
-def states_of(festival: Festival) -> list[State]:
-    return [shared_state(*row) for row in festival.tournaments.values_list("pk", "revision")]

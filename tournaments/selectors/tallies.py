@@ -1,9 +1,11 @@
 """What each game's sheet yields, read from what was stored with it."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable, Iterator
+from typing import Any
 
 from games.models import Scoresheet
 from games.tally import SheetTally
+from tournaments.models import Result
 from tournaments.selectors.findings import cases_of
 from tournaments.selectors.games import Game
 from tournaments.selectors.state import State, cached_per_state
@@ -17,7 +19,10 @@ def tallies_of(state: State, games: Iterable[Game]) -> dict[Game, SheetTally]:
     wanted = {game.sheet_id: game for game in games if game.sheet_id}
     if not wanted:
         return {}
-    stored = dict(Scoresheet.objects.filter(pk__in=wanted).values_list("pk", "stored_tally"))
+    if state.batch:
+        stored = {pk: tally for pk, tally in state.rows(_of_live_results) if pk in wanted}
+    else:
+        stored = dict(Scoresheet.objects.filter(pk__in=wanted).values_list("pk", "stored_tally"))
     afresh = dict(cases_of(state, (wanted[pk] for pk, tally in stored.items() if not tally)))
     return {
         game: SheetTally.of(afresh[game]) if game in afresh else SheetTally.from_json(stored[pk])
@@ -30,3 +35,9 @@ def tallies_of(state: State, games: Iterable[Game]) -> dict[Game, SheetTally]:
 def typed_tallies(state: State) -> dict[Game, SheetTally]:
     """Read the tally of every confirmed game whose words are known."""
     return tallies_of(state, (game for game in state.games if game.is_played and game.has_words))
+
+
+def _of_live_results(ids: Collection[int]) -> Iterator[tuple[int, tuple[int, Any]]]:
+    results = Result.objects.filter(pairing__round__tournament__in=ids, live=True, sheet__isnull=False)
+    for owner, pk, tally in results.values_list("pairing__round__tournament", "sheet", "sheet__stored_tally"):
+        yield owner, (pk, tally)
