@@ -4,12 +4,13 @@ from django.contrib.auth.models import User
 from games.models import Ruling
 from tests.circuit.laptops import CONTACTS, add, another_laptop, opened, person, saved, with_odile
 from tests.day import WITH_A_VERB, Day
-from tournaments.models import Announcement, Entrant, LogEntry, Member, Person, Role, Staff
+from tournaments.models import Announcement, Entrant, LogEntry, Member, Person, Role, Staff, Tournament
 from tournaments.services import hall
 from tournaments.services.entrants import editing
 from tournaments.services.people import directory, privacy
 from tournaments.services.writing import COMMAND, Actor
 from tournaments.spreadsheets.records import NewEntrant, NewPlayer
+from tournaments.tournament_file.tables import licence_check
 
 pytestmark = pytest.mark.django_db
 
@@ -45,6 +46,18 @@ def test_people_are_matched_by_the_usual_rules_and_left_as_they_are(known, is_ma
     assert odile.filter(memberships__entrant__tournament=added.tournament).exists() == is_matched
     assert any("may be Odile Marchais (Paris)" in warning for warning in added.warnings) == is_doubted
     assert odile.values().get() == before
+
+
+def test_a_licence_tells_namesakes_apart_when_its_digest_has_no_digit():
+    uids = (f"{number:032x}" for number in range(1000))
+    uid = next(one for one in uids if licence_check(one, CONTACTS["licence"]).isalpha())
+    with another_laptop():
+        day = with_odile(**CONTACTS)
+        Tournament.objects.update(uid=uid)
+        data = saved(day)
+    with_odile("home", licence="999")
+    add(data)
+    assert Person.objects.filter(name="Odile Marchais").count() == 2
 
 
 def test_nobody_is_matched_whom_the_organiser_may_not_see(files):

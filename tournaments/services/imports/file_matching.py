@@ -136,8 +136,9 @@ class FileMatcher:
         if typed.licence or not (check := row["licence_check"]):
             return typed
         holders = (one for one in self._by_licence_check[check] if _share_a_word(one.name, row["name"]))
-        # A licence that nobody holds still tells this person from a namesake who has one.
-        return replace(typed, licence=next((one.licence for one in holders), f"unknown {check}"))
+        # A licence that nobody holds still tells this person from a namesake who has one. It needs
+        # a digit, which the digest may lack, or it would count as no licence.
+        return replace(typed, licence=next((one.licence for one in holders), f"unknown 1 {check} x"))
 
     @cached_property
     def _by_licence_check(self) -> dict[str, list[Person]]:
