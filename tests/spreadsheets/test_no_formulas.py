@@ -32,6 +32,18 @@ def test_a_header_and_a_cell_of_a_workbook_stay_text(text):
     assert sheet["A1"].font.bold
 
 
+@pytest.mark.parametrize("text", ["<r><t>bold</t></r>", "https://example.org", "{=1+1}", "12"])
+def test_text_that_looks_like_markup_a_link_or_a_number_stays_text(text):
+    (sheet,) = load_workbook(io.BytesIO(workbook([everywhere(text)], text)))
+    assert (sheet["A2"].value, sheet["A2"].data_type, sheet["A2"].hyperlink) == (text, "s", None)
+
+
+def test_every_tab_gets_a_name_that_excel_takes():
+    tables = [everywhere(title) for title in ("A 3", "a", "A", "🎲" * 40, "🎲" * 40)]
+    names = load_workbook(io.BytesIO(workbook(tables, "&" * 200))).sheetnames
+    assert names == ["A 3", "a", "A 4", "🎲" * 15, "🎲" * 13 + " 5"]
+
+
 def test_a_tabs_name_and_a_print_header_cannot_leave_their_quotes():
     content = workbook([everywhere("A'!A1+'B")], "&Z&F =1+1")
     archive = zipfile.ZipFile(io.BytesIO(content))

@@ -1,6 +1,5 @@
 """What a file is read into, and what can be wrong with it, as codes and parameters."""
 
-import re
 from collections.abc import Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass, field
 from decimal import Decimal
@@ -57,8 +56,8 @@ class NewPlayer:
     @property
     def parts(self) -> PersonName:
         name, surname = tidy(self.name), tidy(self.surname)
-        if surname and (given := re.fullmatch(rf"(?:(.*) )?{re.escape(surname)}", name)):
-            return PersonName(given[1] or "", surname)
+        if surname and f" {name}".endswith(f" {surname}"):
+            return PersonName(name.removesuffix(surname).rstrip(), surname)
         return split_name(name)
 
 
