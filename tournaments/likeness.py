@@ -3,6 +3,7 @@
 import re
 from enum import Enum, auto
 from functools import lru_cache
+from typing import NamedTuple
 
 from rapidfuzz.distance import OSA
 
@@ -12,6 +13,7 @@ from tournaments.text import fold_name
 SHORTEST_WITH_A_SLIP = 4
 SHORTEST_IN_DOUBT = 6
 SHORTEST_WITH_TWO = 8
+MOST_SLIPS = 2
 SOUNDS = (
     ("(?<=...)l?[dtx]$", ""),
     ("e?au", "o"),
@@ -33,18 +35,33 @@ class Likeness(Enum):
     OTHER = auto()
 
 
-@lru_cache(maxsize=8192)
+class Spelling(NamedTuple):
+    """A name as it is compared. Its `given` name, `surname` and `whole` are their letters alone."""
+
+    given: str
+    surname: str
+    whole: str
+    key: str
+    numbers: tuple[str, ...]
+    has_given_name: bool
+
+
 def likeness(one: PersonName, other: PersonName) -> Likeness:
-    whole = letters_of(str(one)), letters_of(str(other))
-    if name_key(str(one)) == name_key(str(other)) or whole[0] == whole[1]:
+    return likeness_of_spellings(spelling_to_compare(one), spelling_to_compare(other))
+
+
+def likeness_of_spellings(ours: Spelling, theirs: Spelling) -> Likeness:
+    if ours.key == theirs.key or ours.whole == theirs.whole:
         return Likeness.SAME
-    if _numbers_in(one) != _numbers_in(other):
+    if ours.numbers != theirs.numbers:
         return Likeness.OTHER
-    if (found := _part_by_part(one, other)) != Likeness.OTHER:
+    if found := _part_by_part(ours, theirs.given, theirs.surname):
         return found
     # A name in capitals may be the wrong way round, and a slip may have moved where it is split.
-    is_reversed = other.given and _part_by_part(one, PersonName(other.surname, other.given)) != Likeness.OTHER
-    is_resplit = min(map(len, whole)) >= SHORTEST_IN_DOUBT and OSA.distance(*whole) == 1
+    is_reversed = theirs.has_given_name and _part_by_part(ours, theirs.surname, theirs.given)
+    is_resplit = OSA.distance(ours.whole, theirs.whole) == 1 and (
+        min(len(ours.whole), len(theirs.whole)) >= SHORTEST_IN_DOUBT
+    )
     return Likeness.UNSURE if is_reversed or is_resplit else Likeness.OTHER
 
 
@@ -78,26 +95,44 @@ def category_key(name: str) -> str:
 
 
 @lru_cache(maxsize=8192)
-def _numbers_in(name: PersonName) -> tuple[str, ...]:
-    return tuple(re.findall(r"\d+", str(name)))
-
-
-def _part_by_part(one: PersonName, other: PersonName) -> Likeness:
-    givens, surnames = (sorted(map(letters_of, parts), key=len) for parts in zip(one, other, strict=True))
-    if givens[0] == givens[1]:
-        if _is_a_slip(*surnames) or (givens[0] and (_is_part_of(*surnames) or _sound_alike(*surnames))):
-            return Likeness.MISSPELT if givens[0] else Likeness.UNSURE
-        is_two_slips = len(surnames[0]) >= SHORTEST_IN_DOUBT and OSA.distance(*surnames) == 2
-        return Likeness.UNSURE if is_two_slips or (givens[0] and _is_one_apart(*surnames)) else Likeness.OTHER
-    if surnames[0] != surnames[1] or not givens[0]:
-        return Likeness.OTHER
-    if _is_a_slip(*givens) or _sound_alike(*givens):
-        is_another_ending = givens[0][-1] != givens[1][-1] or givens[1].startswith(givens[0])
-        return Likeness.UNSURE if is_another_ending else Likeness.MISSPELT
-    is_an_initial = givens[0] == givens[1][0]
-    return (
-        Likeness.UNSURE if is_an_initial or _is_part_of(*givens) or _is_one_apart(*givens) else Likeness.OTHER
+def spelling_to_compare(name: PersonName) -> Spelling:
+    whole = str(name)
+    numbers = tuple(re.findall(r"\d+", whole))
+    return Spelling(
+        letters_of(name.given),
+        letters_of(name.surname),
+        letters_of(whole),
+        name_key(whole),
+        numbers,
+        bool(name.given),
     )
+
+
+def _part_by_part(one: Spelling, given: str, surname: str) -> Likeness | None:
+    """Tell how near two names are that have one half in common, or None if they are not near."""
+    if one.given == given:
+        return _compare_surnames(*sorted((one.surname, surname), key=len), has_given_name=bool(given))
+    if one.surname == surname and one.given and given:
+        return _compare_given_names(*sorted((one.given, given), key=len))
+    return None
+
+
+def _compare_surnames(shorter: str, longer: str, *, has_given_name: bool) -> Likeness | None:
+    is_a_variant = has_given_name and (_is_part_of(shorter, longer) or _sound_alike(shorter, longer))
+    if not is_a_variant and OSA.distance(shorter, longer) > MOST_SLIPS:
+        return None
+    if is_a_variant or _is_a_slip(shorter, longer):
+        return Likeness.MISSPELT if has_given_name else Likeness.UNSURE
+    is_two_slips = len(shorter) >= SHORTEST_IN_DOUBT and OSA.distance(shorter, longer) == 2
+    return Likeness.UNSURE if is_two_slips or (has_given_name and _is_one_apart(shorter, longer)) else None
+
+
+def _compare_given_names(shorter: str, longer: str) -> Likeness | None:
+    if _is_a_slip(shorter, longer) or _sound_alike(shorter, longer):
+        is_another_ending = shorter[-1] != longer[-1] or longer.startswith(shorter)
+        return Likeness.UNSURE if is_another_ending else Likeness.MISSPELT
+    is_near = shorter == longer[0] or _is_part_of(shorter, longer) or _is_one_apart(shorter, longer)
+    return Likeness.UNSURE if is_near else None
 
 
 def _sound_alike(shorter: str, longer: str) -> bool:

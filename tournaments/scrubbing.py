@@ -4,6 +4,7 @@ import hashlib
 import re
 from collections.abc import Collection, Iterable, Iterator
 from enum import Enum, auto
+from functools import cached_property
 from typing import NamedTuple
 
 from tournaments.names import PARTICLES, PersonName
@@ -50,12 +51,10 @@ class Scrubber:
         details: Collection[str] = (),
         shared_details: Collection[str] = (),
     ) -> None:
-        self._whole, self._others = _spellings(names), _spellings(others)
+        self._names, self._other_names, self._whole = names, others, _spellings(names)
         self._surnames = {_joined(name.surname) for name in names}
         self._given_names = {_joined(name.given) for name in names if name.given}
         self._one_word = {_joined(str(name)) for name in names if len(_words(str(name))) == 1}
-        self._shared = {_joined(part) for name in others for part in name}
-        self._longest = max((len(_words(str(name))) for name in (*names, *others)), default=0) + 1
         self._details = [(_pattern(one), one not in shared_details) for one in details if _is_telling(one)]
         parts = self._surnames | self._given_names
         self._telltales = {part for part in parts if part}
@@ -67,12 +66,34 @@ class Scrubber:
         """Find what may still mean the person, in a text that has been scrubbed."""
         return [span for span, _is_sure in self._found(text, Wording.ANOTHERS)]
 
+    def may_find(self, text: str) -> bool:
+        """Tell quickly whether a text has any trace of the person. Few have."""
+        return self._has_a_telltale(text) or any(
+            pattern.search(text) for pattern, _is_theirs in self._details
+        )
+
+    # A club may know hundreds of others, who matter only once a text has a trace of the person.
+    @cached_property
+    def _others(self) -> set[str]:
+        return _spellings(self._other_names)
+
+    @cached_property
+    def _shared(self) -> set[str]:
+        return {_joined(part) for name in self._other_names for part in name}
+
+    @cached_property
+    def _longest(self) -> int:
+        return max((len(_words(str(name))) for name in (*self._names, *self._other_names)), default=0) + 1
+
+    def _has_a_telltale(self, text: str) -> bool:
+        letters = _joined(text)
+        return any(part in letters for part in self._telltales)
+
     def _found(self, text: str, wording: Wording) -> Iterator[tuple[Span, bool]]:
         may_erase = wording != Wording.ANOTHERS
         for pattern, is_only_theirs in self._details:
             yield from ((found.span(), may_erase and is_only_theirs) for found in pattern.finditer(text))
-        letters = _joined(text)
-        if not any(part in letters for part in self._telltales):
+        if not self._has_a_telltale(text):
             return
         words, place = list(_WORD.finditer(text)), 0
         while place < len(words):

@@ -157,9 +157,8 @@ def _render_evening(request: DeskRequest, season: Season, form: EveningForm) -> 
 def _has_doubles(request: DeskRequest, book: SeasonBook) -> bool:
     """Whether two of the season's people may be one, whose points or ratings are then split."""
     known = request.actor.people_known_to(book.season.festival)
-    pairs = KnownPeople(known).possible_doubles()
-    ours = {*book.people, *book.listed_people}
-    return any(one.pk in ours and other.pk in ours for one, other in pairs)
+    ours = known.filter(pk__in={*book.people, *book.listed_people})
+    return any(KnownPeople(ours).possible_doubles())
 
 
 def _render_season(request: DeskRequest, season: Season, **sent_forms: BaseForm) -> HttpResponse:

@@ -9,8 +9,18 @@ from typing import Generic, NamedTuple, TypeVar
 from tournaments.likeness import letters_of, sound_of
 from tournaments.names import name_key
 
-from .details import SHORTEST_TAIL, Agreement, club_key, email_key, licence_key, phone_key
-from .matcher import Comparison, Names, Profile, Sameness, compare, may_be_one
+from .details import Agreement, club_key
+from .matcher import (
+    Comparison,
+    Names,
+    Profile,
+    Sameness,
+    Traits,
+    compare,
+    contact_keys,
+    may_be_one,
+    traits_of,
+)
 
 Who = TypeVar("Who", bound=Hashable)
 # Of those who share one key. Past that, comparing every two would take too long.
@@ -29,27 +39,30 @@ class Register(Generic[Who]):
     """People, each under one profile or several: their own, and the spellings that were merged into it."""
 
     def __init__(self, entries: Iterable[tuple[Who, Profile]] = ()) -> None:
-        self._by_key: dict[Hashable, list[tuple[Who, Profile]]] = defaultdict(list)
+        self._entries: list[tuple[Who, Traits]] = []
+        self._by_key: dict[Hashable, list[int]] = defaultdict(list)
         for who, profile in entries:
             self.add(who, profile)
 
     def add(self, who: Who, profile: Profile) -> None:
         for key in _keys(profile):
-            self._by_key[key].append((who, profile))
+            self._by_key[key].append(len(self._entries))
+        self._entries.append((who, traits_of(profile)))
 
     def candidates(self, profile: Profile, without: Container[Who] = ()) -> list[Candidate[Who]]:
         """Those who are the same or may be, the likeliest first."""
-        near = {
-            entry: None
-            for key in _keys(profile)
-            if key in self._by_key
-            for entry in islice((one for one in self._by_key[key] if one[0] not in without), MOST_COMPARED)
-        }
-        found = (
-            Candidate(who, known, compare(profile, known))
-            for who, known in near
-            if may_be_one(profile, known)
-        )
+        if not self._by_key:
+            return []
+        near, entries, traits = list[int](), self._entries, traits_of(profile)
+        for key in _keys(profile):
+            if sharing := self._by_key.get(key):
+                free = (place for place in sharing if entries[place][0] not in without)
+                near += islice(free, MOST_COMPARED)
+        found = [
+            Candidate(who, known.profile, compare(profile, known.profile))
+            for who, known in map(entries.__getitem__, dict.fromkeys(near))
+            if may_be_one(traits, known)
+        ]
         best: dict[Who, Candidate[Who]] = {}
         for one in sorted(found, key=_standing, reverse=True):
             if one.match.verdict != Sameness.DIFFERENT:
@@ -70,16 +83,6 @@ def is_sure(candidates: Sequence[Candidate[Who]]) -> bool:
 
 def _standing(candidate: Candidate[Who]) -> tuple[float, bool]:
     return candidate.match.weight, candidate.match.verdict == Sameness.SAME
-
-
-def contact_keys(profile: Profile) -> list[tuple[str, str]]:
-    """Give the keys of the details by which someone is found under another name."""
-    keys = (
-        ("licence", licence_key(profile.licence)[-SHORTEST_TAIL:]),
-        ("email", email_key(profile.email)),
-        ("phone", phone_key(profile.phone)),
-    )
-    return [one for one in keys if one[1]]
 
 
 def digits_of(name: str) -> str:

@@ -8,8 +8,8 @@ from zlib import crc32
 
 from tournaments.likeness import letters_of
 
-from .index import contact_keys, digits_of
-from .matcher import Profile
+from .index import digits_of
+from .matcher import Profile, contact_keys
 
 
 @lru_cache(maxsize=8192)

@@ -3,9 +3,18 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 from enum import StrEnum
+from functools import lru_cache
 from typing import NamedTuple
 
-from tournaments.likeness import Likeness, letters_of, likeness, sound_of
+from tournaments.likeness import (
+    Likeness,
+    Spelling,
+    letters_of,
+    likeness,
+    likeness_of_spellings,
+    sound_of,
+    spelling_to_compare,
+)
 from tournaments.names import PersonName
 from tournaments.text import fold_name
 
@@ -151,6 +160,7 @@ class Comparison:
         return False
 
 
+@lru_cache(maxsize=8192)
 def compare(one: Profile, other: Profile) -> Comparison:
     names = _compare_names(one.name, other.name)
     compared = {
@@ -166,17 +176,44 @@ def compare(one: Profile, other: Profile) -> Comparison:
     return Comparison(names, given, weight, may_be_siblings)
 
 
-def may_be_one(one: Profile, other: Profile) -> bool:
+class Traits(NamedTuple):
+    """A profile, with what `may_be_one` needs of it worked out."""
+
+    profile: Profile
+    spelling: Spelling
+    contacts: frozenset[tuple[str, str]]
+
+
+def traits_of(profile: Profile) -> Traits:
+    return Traits(profile, spelling_to_compare(profile.name), frozenset(contact_keys(profile)))
+
+
+def may_be_one(one: Traits, other: Traits) -> bool:
     """Rule out quickly most of those whom `compare` would call different.
 
     Under another name, it takes the same licence or the same contact to raise a doubt.
     """
-    return (
-        likeness(one.name, other.name) != Likeness.OTHER
-        or details.compare_licences(one.licence, other.licence) == SAME
-        or details.compare_emails(one.email, other.email) == SAME
-        or details.compare_phones(one.phone, other.phone) == SAME
+    return likeness_of_spellings(one.spelling, other.spelling) != Likeness.OTHER or (
+        not one.contacts.isdisjoint(other.contacts) and bool(shared_details(one.profile, other.profile))
     )
+
+
+def shared_details(one: Profile, other: Profile) -> list[str]:
+    """Name those of the licence, the e-mail and the phone that two records have in common."""
+    theirs = contact_keys(other)
+    alike = [key[0] for key in contact_keys(one) if key in theirs]
+    return [name for name in alike if compare(one, other).agrees(name)]
+
+
+@lru_cache(maxsize=8192)
+def contact_keys(profile: Profile) -> tuple[tuple[str, str], ...]:
+    """Give a key for each of the details by which someone is found under another name."""
+    keys = (
+        ("licence", details.licence_key(profile.licence)[-details.SHORTEST_TAIL :]),
+        ("email", details.email_key(profile.email)),
+        ("phone", details.phone_key(profile.phone)),
+    )
+    return tuple(one for one in keys if one[1])
 
 
 def _sound_of_given(profile: Profile) -> str:

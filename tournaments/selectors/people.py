@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Callable, Collection, Iterable, Iterator, Sequence, Set
 from dataclasses import dataclass, replace
-from functools import cached_property, reduce
+from functools import cached_property, lru_cache, reduce
 from operator import or_
 from typing import Any
 
@@ -13,6 +13,7 @@ from tournaments.identity import Candidate, Comparison, Profile, Register, Samen
 from tournaments.identity.index import is_sure
 from tournaments.identity.lookup import lookup_keys
 from tournaments.models import Festival, Member, Person, Role, Staff, Tournament
+from tournaments.names import PersonName
 from tournaments.selectors.entries import PRIVATE_DETAILS
 from tournaments.spreadsheets.records import NewPlayer
 from tournaments.text import fold_name, tidy
@@ -64,8 +65,14 @@ def by_surname(people: Iterable[Person]) -> list[Person]:
 
 
 def profile_of(one: Person | NewPlayer) -> Profile:
-    licence = tidy(one.licence) if licence_key(one.licence) else ""
-    return Profile(one.parts, tidy(one.club), licence, one.birth_year, tidy(one.email), tidy(one.phone))
+    return _tidied(one.parts, one.club, one.licence, one.birth_year, one.email, one.phone)
+
+
+@lru_cache(maxsize=8192)
+def _tidied(name: PersonName, club: str, licence: str, year: int | None, email: str, phone: str) -> Profile:
+    return Profile(
+        name, tidy(club), tidy(licence) if licence_key(licence) else "", year, tidy(email), tidy(phone)
+    )
 
 
 def spelling_of(double: Person, person: Person) -> Profile:

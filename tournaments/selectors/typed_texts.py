@@ -3,12 +3,12 @@
 Anonymising goes through them all. `tests/pages/test_erased_everywhere.py` fails for a field that is missing.
 """
 
-from collections.abc import Callable, Collection, Iterator
+from collections.abc import Callable, Collection, Iterator, Mapping
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from django.contrib.auth.models import User
-from django.db.models import Model, QuerySet
+from django.db.models import JSONField, Model, QuerySet
 from django.db.models.functions import Coalesce
 from django.utils.translation import gettext_lazy as _
 
@@ -43,6 +43,7 @@ KEYS_OF_CODES = {
     *("word", "words", "move", "before", "after", "accepted_words", "refused_words"),
     *("gone", "new", "code"),
 }
+HOLDS_TEXT = str, list, dict
 KEYS_OF_SENTENCES = {"text", "note"}
 # An applicant's own details. The matcher, and not a search of the text, says whose they are.
 KEYS_OF_AN_APPLICANT = {"name", "surname", "email", "phone", "licence"}
@@ -83,7 +84,7 @@ class TextField:
     def read(self, festivals: Collection[int], pks: Collection[int] | None = None) -> Iterator[StoredText]:
         wanted = {f"{self.festival}__in": festivals} | ({} if pks is None else {f"{self.via}pk__in": pks})
         columns = f"{self.via}pk", self.via + self.name, self.festival, self.game or "pk"
-        for pk, value, festival, game in self._rows.filter(**wanted).order_by("pk").values_list(*columns):
+        for pk, value, festival, game in self._with_a_value(wanted).order_by("pk").values_list(*columns):
             if value:
                 yield StoredText(pk, value, festival, game if self.game else None)
 
@@ -103,14 +104,19 @@ class TextField:
         return rewrite(value, wording) if isinstance(value, str) else value
 
     def texts_in(self, value: Any) -> list[str]:
-        texts: list[str] = []
+        """List the texts that `rewritten` would reach, in its order."""
+        if isinstance(value, dict):
+            value = [value[key] for key in value if key not in KEYS_OF_CODES and key not in self.skipped_keys]
+        if isinstance(value, list):
+            return [text for inner in value if isinstance(inner, HOLDS_TEXT) for text in self.texts_in(inner)]
+        return [value] if isinstance(value, str) else []
 
-        def note(text: str, _wording: Wording) -> str:
-            texts.append(text)
-            return text
-
-        self.rewritten(value, note)
-        return texts
+    def _with_a_value(self, wanted: Mapping[str, Any]) -> QuerySet[Any]:
+        """Most rows have no text at all, and the database can pass them over."""
+        column = self.via + self.name
+        if self.name in {one.name for one in self.model._meta.fields if isinstance(one, JSONField)}:
+            return self._rows.filter(**wanted).exclude(**{column: []}).exclude(**{column: {}})
+        return self._rows.filter(**wanted, **{f"{column}__gt": ""})
 
     @property
     def _rows(self) -> QuerySet[Any]:

@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass, field
 from decimal import Decimal
 from enum import StrEnum
+from functools import cached_property
 from typing import NamedTuple
 
 from tournaments.names import PersonName, split_name
@@ -53,7 +54,7 @@ class NewPlayer:
     takes: str = ""
     differs_from: Sequence[int] = ()
 
-    @property
+    @cached_property
     def parts(self) -> PersonName:
         name, surname = tidy(self.name), tidy(self.surname)
         if surname and f" {name}".endswith(f" {surname}"):

@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Callable, Collection, Iterable
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cache, cached_property
 from typing import Any
 
 from django.dispatch import Signal
@@ -68,6 +68,11 @@ class Search:
         return [text[start:end] for start, end in self._anywhere.doubts(text)]
 
     @cached_property
+    def may_find(self) -> Callable[[str], bool]:
+        """Tell whether a text is worth scrubbing. A club's name or a category comes up at every entry."""
+        return cache(self._anywhere.may_find)
+
+    @cached_property
     def _anywhere(self) -> Scrubber:
         return Scrubber(self.names, [*self.others, *self.namesakes], self.details, self.shared_details)
 
@@ -84,7 +89,9 @@ def erase_from_texts(change: Change, searches: dict[int, Search], doubts: Leftov
     """Go through every typed text of the festivals by whose ids `searches` are given."""
     for field in TEXT_FIELDS.values():
         for stored in list(field.read(searches)):
-            _erase_from(change, field, stored, searches[stored.festival], doubts)
+            search = searches[stored.festival]
+            if any(map(search.may_find, field.texts_in(stored.value))):
+                _erase_from(change, field, stored, search, doubts)
 
 
 def settle_leftover(actor: Actor, festival: Festival, leftover_id: int, *, erases: bool) -> None:

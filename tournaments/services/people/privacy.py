@@ -11,14 +11,14 @@ from django.dispatch import Signal
 from django.utils.translation import gettext as _
 
 from tournaments.identity import Comparison, Profile, Sameness, compare
-from tournaments.identity.matcher import Names
+from tournaments.identity.matcher import Names, may_be_one, shared_details, traits_of
 from tournaments.log_events import LogEvent
 from tournaments.models import Application, Entrant, Festival, LogEntry, Member, Person, Photo, Staff
 from tournaments.models.people import LOOKUP_FIELDS
 from tournaments.names import PersonName, name_key, split_name
 from tournaments.scrubbing import ERASED, Scrubber, Wording
 from tournaments.selectors.entries import applicant, to_details
-from tournaments.selectors.people import profile_of
+from tournaments.selectors.people import profile_of, with_words
 from tournaments.selectors.photos import games_that_name
 from tournaments.services.people.directory import changing_person, merge_people
 from tournaments.services.people.erasing_texts import LeftoverList, Search, erase_from_texts
@@ -167,15 +167,18 @@ class _Erasure:
             if one.pk in self._ids:
                 self.known_in |= dict.fromkeys(festivals_of[one.pk], one.merged_into_id or one.pk)
             elif not one.is_anonymous:
+                profile = profile_of(one)
                 for festival_id in festivals_of[one.pk]:
-                    self._others[festival_id].append(profile_of(one))
-                if one.pk not in apart and not one.merged_into_id and self._may_be_them(profile_of(one)):
+                    self._others[festival_id].append(profile)
+                if one.pk not in apart and not one.merged_into_id and self._may_be_them(profile):
                     where = festivals_of[one.pk][-1]
                     self._doubts.add(where, "doubtful person", one.pk, one.name, [one.name], is_anothers=True)
 
     def _may_be_them(self, profile: Profile) -> bool:
         """A pair that was entered under one name, "Odile Marchais & Luc Blanc", may be them too."""
-        match, words = _best_match(self._profiles, profile), {*name_key(str(profile.name)).split()}
+        traits = traits_of(profile)
+        match = _best_match((one for one in self._profiles if may_be_one(traits_of(one), traits)), profile)
+        words = {*name_key(str(profile.name)).split()}
         holds_the_name = any(one.given and {*name_key(str(one)).split()} < words for one in self._names)
         return holds_the_name or bool(match and match.verdict != Sameness.DIFFERENT)
 
@@ -211,7 +214,8 @@ class _Erasure:
         """The organisation's other people who have one of the person's names."""
         keys = {name_key(str(name)) for name in self._names}
         people = Person.objects.filter(organisation=self._person.organisation_id).exclude(pk__in=self._ids)
-        return [profile_of(one) for one in people if name_key(one.name) in keys]
+        alike = {one for key in keys for one in with_words(people, key.split())}
+        return [profile_of(one) for one in alike if name_key(one.name) in keys]
 
     def _erase_own_details(self) -> None:
         Member.objects.filter(person__in=self._ids).update(differences={}, filed={})
@@ -249,11 +253,7 @@ class _Erasure:
         details = {getattr(one, name) for one in theirs for name in CONTACTS} - {""}
         everyone = {one for others in self._others.values() for one in others}
         shared = {
-            getattr(own, name)
-            for own in theirs
-            for other in everyone
-            for name in CONTACTS
-            if getattr(own, name) and getattr(other, name) and compare(own, other).agrees(name)
+            getattr(own, name) for own in theirs for other in everyone for name in shared_details(own, other)
         }
         own_games, team_names = self._games_with_no_namesake(keys), self._team_names()
         staff: dict[int, list[PersonName]] = defaultdict(list)
