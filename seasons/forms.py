@@ -41,6 +41,10 @@ class NewSeasonForm(SeasonNameForm):
         self.fields["tournaments"].queryset = tournaments  # type: ignore[attr-defined]
         self.fields["tournaments"].label_from_instance = _with_its_day  # type: ignore[attr-defined]
 
+    def offer_only(self, tournaments: list[Tournament]) -> None:
+        """Show fewer tournaments than the form takes."""
+        self.fields["tournaments"].widget.choices = [(one.pk, _with_its_day(one)) for one in tournaments]
+
     def home(self) -> Festival | None:
         """That of the tournament from which the season was started, or else of the latest one ticked."""
         chosen: list[Tournament] = list(self.cleaned_data["tournaments"])

@@ -13,7 +13,8 @@ from seasons.models import Event, Season
 from seasons.rating import RatedEvent, RatingHistory, rate
 from seasons.selectors.summaries import SUMMARY_VERSION, Summary, summary_of
 from seasons.selectors.timeline import Timeline, lineage
-from tournaments.models import Festival, Member, Person, Tournament
+from tournaments.models import Festival, Member, Person
+from tournaments.selectors.aftermath import Aftermath
 from tournaments.text import fold_name
 
 BOOKS_KEPT = 4
@@ -151,7 +152,7 @@ class SeasonBook:
         places = {}
         for pk, version, stored in self._rows.values_list("tournament", "summary_version", "places"):
             if version != SUMMARY_VERSION:
-                self._read_afresh[pk] = summary_of(Tournament.objects.get(pk=pk))
+                self._read_afresh[pk] = summary_of(Aftermath(pk))
             places[pk] = self._read_afresh[pk].places if pk in self._read_afresh else stored
         return [
             SeasonEvent(one.id, one.slug, one.name, one.date, one.season, places.get(one.id, []))

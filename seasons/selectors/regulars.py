@@ -2,7 +2,7 @@
 
 import datetime
 import re
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Mapping, Sequence, Set
 from dataclasses import dataclass, replace
 
 from django.db.models import BooleanField, ExpressionWrapper, F, Q, QuerySet
@@ -10,6 +10,7 @@ from django.db.models import BooleanField, ExpressionWrapper, F, Q, QuerySet
 from seasons.models import Event, Season
 from seasons.selectors.starting import ratings_by_season
 from seasons.selectors.timeline import lineage
+from tournaments import limits
 from tournaments.models import Member, Person, Tournament
 from tournaments.selectors.entries import as_new_player, entered_again
 from tournaments.spreadsheets.records import NewEntrant, NewPlayer
@@ -57,10 +58,13 @@ def recent_regulars(season: Season, known: QuerySet[Person]) -> list[Regular]:
     return sorted((one for one in found if one.came_lately), key=_sort_name)
 
 
-def ticked_regulars(season: Season, known: QuerySet[Person], keys: Collection[str]) -> list[Regular]:
+def ticked_regulars(season: Season, known: QuerySet[Person], keys: Set[str]) -> list[Regular]:
     """List those of the `regulars` who have these keys, without reading the others."""
     ids = {int(pk) for key in keys for pk in re.findall("[0-9]{1,18}", key)}
-    return [one for one in regulars(season, known.filter(pk__in=ids)) if one.key in keys]
+    ticked = known.filter(pk__in=sorted(ids)[: limits.ENTRANTS * limits.TEAM_SIZE])
+    # Most often they all came lately, and their years of earlier evenings need not be read.
+    found = [one for one in recent_regulars(season, ticked) if one.key in keys]
+    return found if len(found) == len(keys) else [one for one in regulars(season, ticked) if one.key in keys]
 
 
 def _event_ids(season: Season) -> list[int]:

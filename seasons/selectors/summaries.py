@@ -6,9 +6,10 @@ from typing import Any, NamedTuple
 
 from django.db.models import Exists, OuterRef
 
-from tournaments.models import Member, Pairing, Result, Round, Tournament
+from tournaments.models import Member, Pairing, Result, Round
 from tournaments.ranking import places_among
 from tournaments.selectors import finals, schedule, standings
+from tournaments.selectors.aftermath import Aftermath
 from tournaments.selectors.roster import PublicPlayer, RosterEntrant
 from tournaments.selectors.scoring import scoring_of
 from tournaments.selectors.state import State
@@ -28,7 +29,10 @@ class Summary(NamedTuple):
     games: list[list[int]]
 
 
-def summary_of(tournament: Tournament) -> Summary:
+def summary_of(aftermath: Aftermath) -> Summary:
+    """Sum a tournament up, from the one reading of it that a write makes for all who must know."""
+    if not (tournament := aftermath.tournament):
+        return Summary([], [])
     confirmed = Result.objects.filter(pairing=OuterRef("pk"), live=True, status=Result.Status.CONFIRMED)
     published = Pairing.objects.filter(round__tournament=tournament, round__published=True)
     # Free play counts game by game, so that a game under way never takes the night out of the table.
@@ -36,7 +40,7 @@ def summary_of(tournament: Tournament) -> Summary:
     # The usual case while a hall plays, told without reading the tournament.
     if not (tournament.closed or counts_as_it_goes) and published.filter(~Exists(confirmed)).exists():
         return Summary([], [])
-    if not _is_all_in(state := State(tournament)):
+    if not _is_all_in(state := aftermath.state):
         return Summary([], [])
     rows = Member.objects.filter(entrant__tournament=tournament).values_list(
         "entrant", "place", "first_round", "pk"

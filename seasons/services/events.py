@@ -20,6 +20,7 @@ from tournaments.log_events import LogEvent
 from tournaments.models import Tournament
 from tournaments.models.festival import new_revision
 from tournaments.models.lock import write_lock
+from tournaments.selectors.aftermath import Aftermath
 from tournaments.services.entrants import attendance, entering, seeding
 from tournaments.services.rounds import free_play
 from tournaments.services.setup.copies import copy_tournament
@@ -35,9 +36,9 @@ from tournaments.services.writing import Actor, changing
 from tournaments.spreadsheets.records import NewEntrant
 
 
-def renew_summary(tournament: Tournament, **_signal: Any) -> None:
-    if (events := Event.objects.filter(tournament=tournament)).exists():
-        summary = summary_of(tournament)._asdict()
+def renew_summary(aftermath: Aftermath, **_signal: Any) -> None:
+    if (events := Event.objects.filter(tournament=aftermath.tournament_id)).exists():
+        summary = summary_of(aftermath)._asdict()
         events.update(summary_version=SUMMARY_VERSION, revision=new_revision(), **summary)
 
 
@@ -46,8 +47,7 @@ def renew_old_summaries(**_signal: Any) -> None:
     old = Event.objects.exclude(summary_version=SUMMARY_VERSION).values_list("tournament", flat=True)
     for pk in set(old):
         with write_lock():
-            for tournament in Tournament.objects.filter(pk=pk):
-                renew_summary(tournament)
+            renew_summary(Aftermath(pk))
 
 
 def join(actor: Actor, season: Season, tournament: Tournament) -> None:

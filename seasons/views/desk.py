@@ -19,7 +19,7 @@ from tournaments.errors import Refusal, RefusalCode
 from tournaments.models import Role, Tournament
 from tournaments.models.lock import write_lock
 from tournaments.selectors.access import festivals_of
-from tournaments.selectors.festivals import latest_first
+from tournaments.selectors.festivals import TOURNAMENTS_LISTED, latest_first
 from tournaments.selectors.people import KnownPeople
 from tournaments.services.setup.tournaments import create_festival
 from tournaments.services.writing import locked
@@ -34,10 +34,14 @@ season_desk = staff_only(Role.ORGANISER, Season.objects.select_related("festival
 @signed_in
 def new_season_page(request: DeskRequest) -> HttpResponse:
     started_from = number_or_none(request.GET.get("with"))
-    initial = {"tournaments": [started_from], "started_from": started_from}
-    return render(
-        request, "seasons/new.html", {"form": NewSeasonForm(None, _organised(request), initial=initial)}
-    )
+    ticked = request.GET.getlist("tournaments") or [started_from]
+    initial = {"tournaments": ticked, "started_from": started_from}
+    form = NewSeasonForm(None, organised := _organised(request), initial=initial)
+    offered, has_older = _latest_of(request, organised)
+    if started_from not in {None, *(one.pk for one in offered)}:
+        offered += organised.filter(pk=started_from)
+    form.offer_only(offered)
+    return render(request, "seasons/new.html", {"form": form, "has_older": has_older})
 
 
 @signed_in
@@ -132,6 +136,15 @@ def _organised(request: DeskRequest) -> QuerySet[Tournament]:
     return latest_first(Tournament.objects.filter(festival__in=festivals).select_related("festival"))
 
 
+def _latest_of(request: DeskRequest, tournaments: QuerySet[Tournament]) -> tuple[list[Tournament], bool]:
+    """Give the first few, unless the desk has asked for the `older` too, and whether any are left out."""
+    named = tournaments.select_related(None).only("name", "date")
+    if "older" in request.GET:
+        return list(named), False
+    latest = list(named[: TOURNAMENTS_LISTED + 1])
+    return latest[:TOURNAMENTS_LISTED], len(latest) > TOURNAMENTS_LISTED
+
+
 def _chosen(request: DeskRequest) -> Tournament:
     if tournament := _organised(request).filter(pk=read_input(EventForm, request)["tournament"]).first():
         return tournament
@@ -164,13 +177,15 @@ def _has_doubles(request: DeskRequest, book: SeasonBook) -> bool:
 def _render_season(request: DeskRequest, season: Season, **sent_forms: BaseForm) -> HttpResponse:
     book = book_of(season)
     context = table_context(book, request.GET, is_public=False)
-    candidates = _organised(request).filter(festival__organisation=season.festival.organisation_id)
+    ours = _organised(request).filter(festival__organisation=season.festival.organisation_id)
+    candidates, has_older = _latest_of(request, ours.exclude(season_events__season=season))
     context |= {
         "has_links": True,
         "rows": with_cells(context["lines"], book.counted),
         "all_events": book.events[::-1],
-        "own": set(_organised(request).values_list("pk", flat=True)),
-        "candidates": candidates.exclude(season_events__season=season),
+        "own": set(_organised(request).filter(season_events__season=season).values_list("pk", flat=True)),
+        "candidates": candidates,
+        "has_older": has_older,
         "form": SeasonForm(None, season),
         "has_doubles": _has_doubles(request, book),
         "starting_count": len(list_in_force(season)),

@@ -150,3 +150,12 @@ def test_final_standings_stay_on_the_projector_until_tomorrows_tournament_begins
     assert shown() == {"open", "tomorrow"}
     tomorrow.open_round()
     assert shown() == ({"tomorrow"} if when else {"open", "tomorrow"})
+
+
+def test_the_desks_home_turns_its_pages_past_so_many_festivals(organiser, monkeypatch):
+    monkeypatch.setattr("tournaments.views.desk.festivals.FESTIVALS_PER_PAGE", 2)
+    for slug in ("first", "second", "third"):
+        Day(0, slug=slug)
+    pages = [organiser.get(f"/desk/?page={page}") for page in (1, 2)]
+    shown = [[one.slug for one in page.context["festivals"]] for page in pages]
+    assert (shown, "?page=2" in pages[0].text) == ([["third", "second"], ["first"]], True)

@@ -2,7 +2,7 @@
 
 from datetime import date
 
-from django.db.models import Case, Count, Exists, F, OuterRef, Prefetch, Q, QuerySet, When
+from django.db.models import Case, Exists, F, OuterRef, Prefetch, Q, QuerySet, When
 from django.utils import timezone
 
 from tournaments.models import Festival, Round, Tournament
@@ -27,14 +27,14 @@ def in_play_first(tournaments: QuerySet[Tournament]) -> QuerySet[Tournament]:
 
 
 def with_latest_tournaments(festivals: QuerySet[Festival]) -> QuerySet[Festival]:
-    """Today's festivals, then the newest. Each has its `listed_tournaments` and `tournament_count`."""
+    """Today's festivals, then the newest. Each has `listed_tournaments` and `has_other_tournaments`."""
     today = timezone.localdate()
     playing = Tournament.objects.filter(Q(date=today) | Q(date__lt=today, last_date__gte=today))
     festivals = festivals.order_by(Exists(playing.filter(festival=OuterRef("pk"))).desc(), "-id")
-    latest = Prefetch(
-        "tournaments", in_play_first(Tournament.objects.all())[:TOURNAMENTS_LISTED], "listed_tournaments"
-    )
-    return festivals.annotate(tournament_count=Count("tournaments", distinct=True)).prefetch_related(latest)
+    ranked = Tournament.objects.only("name", "slug", "date", "festival")
+    latest = Prefetch("tournaments", in_play_first(ranked)[:TOURNAMENTS_LISTED], "listed_tournaments")
+    past_the_list = Tournament.objects.filter(festival=OuterRef("pk")).values("pk")[TOURNAMENTS_LISTED:]
+    return festivals.annotate(has_other_tournaments=Exists(past_the_list)).prefetch_related(latest)
 
 
 def current_states(festival: Festival) -> list[State]:

@@ -35,13 +35,18 @@ def with_words(people: QuerySet[Person], words: Iterable[str]) -> QuerySet[Perso
     return people.filter(Q(*(Q(folded_name__contains=word) for word in words)) | Q(folded_name=""))
 
 
-def holders_of(people: QuerySet[Person], keys: Set[str]) -> set[int]:
+def with_a_key(people: QuerySet[Person], keys: Iterable[str]) -> QuerySet[Person]:
+    """Keep those who may have one of these few `lookup_keys`."""
+    return people.filter(reduce(or_, (Q(lookup_keys__contains=key) for key in keys), Q(lookup_keys="")))
+
+
+def _holders_of(people: QuerySet[Person], keys: Set[str]) -> set[int]:
     """Find the ids of those of these people who may have one of these `lookup_keys`, or whose double may."""
     if not keys:
         return set()
     rows = Person.objects.filter(Q(pk__in=people) | Q(merged_into__in=people))
     if len(keys) <= MOST_KEYS_IN_A_QUERY:
-        rows = rows.filter(reduce(or_, (Q(lookup_keys__contains=key) for key in keys), Q(lookup_keys="")))
+        rows = with_a_key(rows, keys)
     return {
         merged_into or pk
         for pk, merged_into, own in rows.values_list("pk", "merged_into", "lookup_keys")
@@ -129,7 +134,7 @@ class KnownPeople:
             self._read(people)
         else:
             kept = Person.objects.filter(pk__in=self._ids).values("merged_into")
-            self._read(people.filter(Q(pk__in=self._ids | holders_of(people, self._keys)) | Q(pk__in=kept)))
+            self._read(people.filter(Q(pk__in=self._ids | _holders_of(people, self._keys)) | Q(pk__in=kept)))
 
     def recognise(self, typed: NewPlayer, taken: Collection[int] = ()) -> Recognition | None:
         """Find who is meant, leaving out those who are `taken`."""

@@ -16,10 +16,13 @@ from tournaments.services.writing import locked
 from tournaments.views.actions import action, refusal_shown_on, say_saved
 from tournaments.views.guards import DeskRequest, festival_desk, signed_in
 
+FESTIVALS_PER_PAGE = 30
+
 
 @signed_in
 def home_page(request: DeskRequest) -> HttpResponse:
-    festivals = with_latest_tournaments(festivals_of(request.user))
+    pages = Paginator(with_latest_tournaments(festivals_of(request.user)), FESTIVALS_PER_PAGE)
+    festivals = pages.get_page(request.GET.get("page"))
     context = {"festivals": festivals, "may_create": request.actor.may_create_festivals}
     return render(request, "desk/home.html", context)
 

@@ -5,20 +5,32 @@ from functools import partial
 
 from django.contrib import messages
 from django.core.paginator import Paginator
+from django.db.models import QuerySet
 from django.forms import BaseForm
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext as _
 
+from tournaments import limits
 from tournaments.forms.players import OtherEntrantForm, PersonForm
+from tournaments.identity.lookup import lookup_keys
 from tournaments.match_words import difference
 from tournaments.models import Festival, Person, Role
+from tournaments.names import name_key
 from tournaments.selectors.access import festivals_of
-from tournaments.selectors.people import KnownPeople, by_surname, count_uses
+from tournaments.selectors.people import (
+    KnownPeople,
+    by_surname,
+    count_uses,
+    profile_of,
+    with_a_key,
+    with_words,
+)
+from tournaments.selectors.suggestions import MOST_IN_A_PAGE
 from tournaments.services.people import directory, privacy
 from tournaments.services.people.details import overwritten, still_applied
 from tournaments.services.writing import locked
-from tournaments.text import fold_name
+from tournaments.text import fold_name, tidy
 from tournaments.views.actions import action, read_input, refusal_shown_on, say_saved
 from tournaments.views.desk.erasing import erase_and_tell
 from tournaments.views.guards import DeskRequest, festival_desk
@@ -164,6 +176,15 @@ def _render_person(
             if overwritten(person, stored)
         ],
         "can_be_parted": count_uses(person) > 1 and not person.is_anonymous,
-        "others": by_surname(others),
     }
-    return render(request, "desk/person.html", context)
+    return render(request, "desk/person.html", context | _merge_choices(request, person, others))
+
+
+def _merge_choices(request: DeskRequest, person: Person, others: QuerySet[Person]) -> dict[str, object]:
+    """Offer everyone to merge with or, among many, those who are searched for or else who look alike."""
+    search, are_too_many = tidy(request.GET.get("q", ""))[: limits.NAME], others[MOST_IN_A_PAGE:].exists()
+    if are_too_many and search:
+        others = with_words(others, name_key(search).split())[:MOST_IN_A_PAGE]
+    elif are_too_many:
+        others = with_a_key(others, lookup_keys(profile_of(person)))[:MOST_IN_A_PAGE]
+    return {"others": by_surname(others), "are_too_many": are_too_many, "search": search}
