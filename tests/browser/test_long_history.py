@@ -6,9 +6,16 @@ from playwright.sync_api import expect
 from tests.seasons.club import Club
 from tournaments.models import Person, Tournament
 
+pytestmark = pytest.mark.browser
+
 
 @pytest.fixture
-def club(at_desk, monkeypatch):
+def page(at_desk):
+    return at_desk.page
+
+
+@pytest.fixture
+def club(page, monkeypatch):
     monkeypatch.setattr("seasons.forms.EVENINGS_OFFERED", 3)
     monkeypatch.setattr("seasons.selectors.regulars.LATELY", 1)
     monkeypatch.setattr("seasons.views.desk.TOURNAMENTS_LISTED", 2)
@@ -20,40 +27,37 @@ def club(at_desk, monkeypatch):
     return club
 
 
-def test_past_visitors_are_ticked_and_suggested(at_desk, club):
-    at_desk.goto("/desk/s/club/evening/")
-    at_desk.get_by_label("Ana Petit").check()
-    at_desk.locator("details[hx-get] summary").click()
-    at_desk.get_by_label("Luc Blanc").check()
-    at_desk.screenshot(path="/tmp/h_1.png", full_page=True)
-    at_desk.locator("main form.card > button").click()
-    at_desk.locator("[name=game-first]").press_sequentially("emi")
-    names = at_desk.locator("#names option")
+def test_past_visitors_are_ticked_and_suggested(page, club):
+    page.goto("/desk/s/club/evening/")
+    page.get_by_label("Ana Petit").check()
+    page.locator("details[hx-get] summary").click()
+    page.get_by_label("Luc Blanc").check()
+    page.locator("main form.card > button").click()
+    page.locator("[name=game-first]").press_sequentially("emi")
+    names = page.locator("#names option")
     expect(names).to_have_count(3)
     assert [one.get_attribute("value") for one in names.all()] == ["Luc Blanc", "Ana Petit", "Émile Roux"]
 
 
-def test_a_double_is_searched_for_and_merged(at_desk, club):
-    at_desk.goto(f"/desk/f/home/people/{Person.objects.get(name='Luc Blanc').pk}/")
-    at_desk.screenshot(path="/tmp/h_2.png", full_page=True)
-    at_desk.get_by_role("searchbox").fill("roux")
-    at_desk.get_by_role("searchbox").press("Enter")
-    at_desk.locator("#double").select_option(label="Émile Roux")
-    with at_desk.expect_navigation():
-        at_desk.locator("form[action$='/merge/'] > button").click()
+def test_a_double_is_searched_for_and_merged(page, club):
+    page.goto(f"/desk/f/home/people/{Person.objects.get(name='Luc Blanc').pk}/")
+    page.get_by_role("searchbox").fill("roux")
+    page.get_by_role("searchbox").press("Enter")
+    page.locator("#double").select_option(label="Émile Roux")
+    with page.expect_navigation():
+        page.locator("form[action$='/merge/'] > button").click()
     assert Person.objects.get(name="Émile Roux").merged_into.name == "Luc Blanc"
 
 
-def test_older_tournaments_join_a_new_season_and_nothing_typed_is_lost(at_desk, club):
-    at_desk.goto("/desk/new-season/")
-    at_desk.locator("[name=name]").fill("Circuit")
-    boxes = at_desk.locator("[name=tournaments]")
+def test_older_tournaments_join_a_new_season_and_nothing_typed_is_lost(page, club):
+    page.goto("/desk/new-season/")
+    page.locator("[name=name]").fill("Circuit")
+    boxes = page.locator("[name=tournaments]")
     boxes.first.check()
-    at_desk.screenshot(path="/tmp/h_3.png", full_page=True)
-    at_desk.locator("#events a").click()
+    page.locator("#events a").click()
     expect(boxes).to_have_count(3)
     boxes.last.check()
-    with at_desk.expect_navigation():
-        at_desk.locator("main form.card > button").click()
+    with page.expect_navigation():
+        page.locator("main form.card > button").click()
     joined = Tournament.objects.filter(season_events__season__name="Circuit")
     assert sorted(joined.values_list("slug", flat=True)) == ["e1", "e3"]

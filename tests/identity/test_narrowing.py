@@ -81,6 +81,7 @@ def test_what_is_stored_follows_every_change_to_a_person():
     first.refresh_from_db()
     first.email = "zoe@example.org"
     first.save(update_fields=["email"])
+    Person.objects.filter(name="Zoé Neuve").update(name="Zoé Autre", surname="Autre")
     kept_up = stored()
     Person.objects.update(folded_name="", lookup_keys="")
     fill_in_after_an_upgrade()

@@ -1,3 +1,4 @@
+from collections.abc import Iterable
 from typing import Any
 
 from django.db import models
@@ -13,6 +14,28 @@ from tournaments.text import fold_name, tidy
 
 LOOKED_UP = {"name", "given_name", "surname", "licence", "email", "phone"}
 LOOKUP_FIELDS = ("folded_name", "lookup_keys")
+
+
+class People(models.QuerySet["Person"]):
+    """Writes in bulk do not call `save`, so they keep the `LOOKUP_FIELDS` true by themselves."""
+
+    def bulk_create(self, objs: Iterable["Person"], *args: Any, **options: Any) -> list["Person"]:
+        for person in (people := list(objs)):
+            person.work_out_lookups()
+        return super().bulk_create(people, *args, **options)
+
+    def update(self, **values: Any) -> int:
+        if LOOKED_UP.isdisjoint(values):
+            return super().update(**values)
+        changed = People(self.model, using=self.db).filter(pk__in=list(self.values_list("pk", flat=True)))
+        count = super().update(**values)
+        changed.renew_lookups()
+        return count
+
+    def renew_lookups(self) -> None:
+        for person in (people := list(self)):
+            person.work_out_lookups()
+        People(self.model, using=self.db).bulk_update(people, LOOKUP_FIELDS, batch_size=200)
 
 
 class Person(models.Model):
@@ -41,10 +64,12 @@ class Person(models.Model):
     stand_in_for = models.ForeignKey("self", models.SET_NULL, null=True, blank=True, related_name="stand_ins")
     # As `Member.differences`, for each list of ratings or removed entry that replaced a name or a detail.
     replacements = models.JSONField(default=list, blank=True)
-    # `save` works these out from the `LOOKED_UP` fields, so never `update` one of those.
+    # Every write works these out from the `LOOKED_UP` fields.
     # While they are empty, as after an upgrade, every search reads the row.
     folded_name = models.TextField(blank=True, editable=False)
     lookup_keys = models.TextField(blank=True, editable=False)
+
+    objects = People.as_manager()
 
     class Meta:
         db_table = "tournaments_player"
@@ -59,7 +84,6 @@ class Person(models.Model):
         super().save(update_fields=update_fields, **options)
 
     def work_out_lookups(self) -> None:
-        """Fill in the `LOOKUP_FIELDS`, for a write in bulk, which does not call `save`."""
         profile = Profile(self.parts, "", tidy(self.licence), None, tidy(self.email), tidy(self.phone))
         self.folded_name, self.lookup_keys = fold_name(self.name), " ".join(sorted(lookup_keys(profile)))
 

@@ -6,7 +6,6 @@ from games import services as sheets
 from games.models import Scoresheet
 from tournaments.models import Person, Result, Role, Tournament
 from tournaments.models.lock import write_lock
-from tournaments.models.people import LOOKUP_FIELDS
 from tournaments.selectors.rule_book import rule_book
 from tournaments.services.writing import JOB, changing, note_which_are_over
 
@@ -32,9 +31,6 @@ def fill_in_after_an_upgrade() -> None:
 
 
 def _fill_in_lookups() -> None:
-    if not (lacking := Person.objects.filter(lookup_keys="")).exists():
-        return
-    with write_lock():
-        for person in (people := list(lacking)):
-            person.work_out_lookups()
-        Person.objects.bulk_update(people, LOOKUP_FIELDS, batch_size=200)
+    if (lacking := Person.objects.filter(lookup_keys="")).exists():
+        with write_lock():
+            lacking.renew_lookups()

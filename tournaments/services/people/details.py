@@ -32,7 +32,6 @@ def new_person(organisation_id: int, typed: NewPlayer) -> Person:
     person = Person(organisation_id=organisation_id, club=tidy(typed.club), **private_details(typed))
     person.call(typed.parts)
     require_valid_fields(person)
-    person.work_out_lookups()
     return person
 
 

@@ -14,7 +14,6 @@ from tournaments.identity import Comparison, Profile, Sameness, compare
 from tournaments.identity.matcher import Names, may_be_one, shared_details, traits_of
 from tournaments.log_events import LogEvent
 from tournaments.models import Application, Entrant, Festival, LogEntry, Member, Person, Photo, Staff
-from tournaments.models.people import LOOKUP_FIELDS
 from tournaments.names import PersonName, name_key, split_name
 from tournaments.scrubbing import ERASED, Scrubber, Wording
 from tournaments.selectors.entries import applicant, to_details
@@ -54,7 +53,7 @@ def anonymise_as(actor: Actor, festival: Festival, anonymous_id: int, returned_i
         anonymise(actor, festival, returned_id)
         merge_people(actor, festival, anonymous_id, returned_id)
         kept = Person.objects.get(pk=anonymous_id)
-        kept.doubles.update(**{name: getattr(kept, name) for name in ("name", "surname", *LOOKUP_FIELDS)})
+        kept.doubles.update(name=kept.name, surname=kept.surname)
 
 
 def erase_again(change: Change, festival: Festival, person: Person, names: set[PersonName]) -> None:
