@@ -238,4 +238,8 @@ def _pattern(detail: str) -> re.Pattern[str]:
         return re.compile(rf"(?<![\w.-]){re.escape(detail)}(?!\w)", re.IGNORECASE)
     digits = [*filter(str.isdecimal, detail)]
     prefix = r"(?:(?:\+|00)\d{1,3}[ .-]?)?0?" if len(digits) >= PHONE_DIGITS else ""
-    return re.compile(rf"(?<!\d){prefix}{'[ ./-]?'.join(digits[-PHONE_DIGITS:])}(?!\d)")
+    forms = [prefix + r"[\s._/-]?".join(digits[-PHONE_DIGITS:])]
+    # A licence is often written without its prefix.
+    if _is_telling(tail := re.findall(r"\d+", detail)[-1]):
+        forms.append(tail)
+    return re.compile(rf"(?<!\d)(?:{'|'.join(forms)})(?!\d)")

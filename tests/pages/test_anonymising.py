@@ -71,6 +71,20 @@ def test_in_the_name_of_a_thing_half_a_name_is_only_a_doubt(text, left, is_in_do
     assert bool(scrub.doubts(clean)) == is_in_doubt
 
 
+@pytest.mark.parametrize("stored", ["016_7100231", "016 7100231", "7100231"])
+@pytest.mark.parametrize("written", ["016_7100231", "016-7100231", "7100231"])
+def test_a_licence_is_erased_with_or_without_its_prefix(stored, written):
+    day = Day()
+    day.enter("Odile Marchais", licence=stored)
+    day.do(hall.announce, f"Card {written} was found, and card 17100231.")
+    privacy.anonymise(COMMAND, festival := day.fresh.festival, person(day, 1))
+    assert re.fullmatch(r"Card (016.)?… was found, and card 17100231.", festival.announcements.get().text)
+
+
+def test_a_phone_is_erased_whatever_spaces_it():
+    assert Scrubber([], details=[PHONE])("Tél. " + PHONE.replace(" ", "\N{NO-BREAK SPACE}")) == "Tél. …"
+
+
 def test_a_reward_is_erased_in_copies_too_and_nothing_is_left_to_check(day, desk):
     day.fresh.prizes.update(reward="A cake by Odile Marchais")
     copy = copies.copy_festival(COMMAND, day.fresh.festival, "Next", with_players=False).tournaments.get()
