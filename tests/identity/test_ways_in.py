@@ -211,6 +211,25 @@ def test_a_team_is_not_brought_back_while_its_player_is_in_another(desk):
     assert not day.state.entrants[1].withdrawn
 
 
+@pytest.mark.parametrize("how", ["withdrawn", "replaced", "forfeited"])
+def test_nobody_stands_in_for_a_round_that_they_played_at_another_table(how):
+    day = Day(4).play_by_hand((1, 2), (3, 4, 300, 200))
+    first, _second, third, _fourth = (one.players[0].id for _n, one in sorted(day.state.entrants.items()))
+    if how == "forfeited":
+        day.forfeit(day.game_of(1), 1)
+    else:
+        day.score(day.game_of(1), 300, 200)
+    if how == "replaced":
+        day.do(editing.substitute, 1, first, NewPlayer("Eva Neuve"), 2)
+    else:
+        day.do(attendance.set_withdrawn, 1)
+    if how != "forfeited":
+        with pytest.raises(Refusal, match="A plays for entrant number 1 up to round 1"):
+            day.do(editing.substitute, 3, third, NewPlayer("A"), 1)
+    day.do(editing.substitute, 3, third, NewPlayer("A"), 1 if how == "forfeited" else 2)
+    assert day.state.entrants[3].players[0].id == first
+
+
 def test_a_list_brings_back_a_team_whose_player_a_later_row_frees(load):
     day = with_anne_in_a_second_team()
     load("Joueur 1;Joueur 2;Abandon\nAnne Roux;Luc Blanc;non\nAnne Roux;Eva Neuve;oui")

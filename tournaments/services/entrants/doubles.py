@@ -15,6 +15,7 @@ from tournaments.match_words import reasons
 from tournaments.models import Entrant, Member, Person, Tournament
 from tournaments.selectors import entries
 from tournaments.selectors.people import KnownPeople, profile_of, spellings_of
+from tournaments.selectors.state import State
 from tournaments.services.writing import Change
 from tournaments.spreadsheets.records import NewEntrant, NewPlayer
 
@@ -173,6 +174,27 @@ def require_free_to_return(entrant: Entrant) -> None:
         )
         values = {"name": member.person.name, "number": member.entrant.number}
         raise Refusal(RefusalCode.INVALID, message % values)
+
+
+def require_free_since(entrant: Entrant, person: Person, from_round: int) -> None:
+    """Refuse a substitute from a round in which, or after which, they played for another entrant."""
+    elsewhere = person.memberships.filter(entrant__tournament=entrant.tournament_id).exclude(entrant=entrant)
+    for member in elsewhere.select_related("entrant"):
+        state = State(entrant.tournament)
+        rounds = [
+            game.round
+            for game in state.games
+            if game.second and (game.is_played or not game.is_confirmed)
+            if state.entrants[member.entrant.number] in game.entrants
+            if max(from_round, member.first_round) <= game.round <= (member.last_round or game.round)
+        ]
+        if rounds:
+            message = _(
+                "%(name)s plays for entrant number %(number)s up to round %(round)s, and would be at two "
+                "tables. Choose a later round."
+            )
+            values = {"name": person.name, "number": member.entrant.number, "round": max(rounds)}
+            raise Refusal(RefusalCode.INVALID, message % values, field="from_round")
 
 
 def _refusal(double: Double, sentence: str) -> Refusal:

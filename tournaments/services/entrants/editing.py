@@ -24,6 +24,7 @@ from tournaments.services.entrants.doubles import (
     point_out_doubles,
     point_out_lookalikes,
     require_free,
+    require_free_since,
 )
 from tournaments.services.entrants.entering import (
     find_entrant,
@@ -134,7 +135,7 @@ def substitute(
         (recogniser := Recogniser.of(change, tournament)).free_the_withdrawn(tournament)
         recogniser.taken -= {person_id for _number, person_id in vacated}
         (who,) = recogniser.people_for([typed])
-        person = who.person
+        require_free_since(entrant, person := who.person, from_round)
         category = CategoryList(tournament).name_for(typed.category) or leaver.category
         comer = new_member(entrant, leaver.place, who, typed, category)
         comer.first_round, leaver.last_round = from_round, from_round - 1
