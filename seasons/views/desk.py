@@ -34,11 +34,11 @@ season_desk = staff_only(Role.ORGANISER, Season.objects.select_related("festival
 @signed_in
 def new_season_page(request: DeskRequest) -> HttpResponse:
     started_from = number_or_none(request.GET.get("with"))
-    ticked = request.GET.getlist("tournaments") or [started_from]
+    ticked = [*map(number_or_none, request.GET.getlist("tournaments"))] or [started_from]
     initial = {"tournaments": ticked, "started_from": started_from}
     form = NewSeasonForm(None, organised := _organised(request), initial=initial)
     offered, has_older = _latest_of(request, organised)
-    if started_from not in {None, *(one.pk for one in offered)}:
+    if started_from and all(one.pk != started_from for one in offered):
         offered += organised.filter(pk=started_from)
     form.offer_only(offered)
     return render(request, "seasons/new.html", {"form": form, "has_older": has_older})

@@ -16,7 +16,7 @@ LOOKED_UP = {"name", "given_name", "surname", "licence", "email", "phone"}
 LOOKUP_FIELDS = ("folded_name", "lookup_keys")
 
 
-class People(models.QuerySet["Person"]):
+class PersonRows(models.QuerySet["Person"]):
     """Writes in bulk do not call `save`, so they keep the `LOOKUP_FIELDS` true by themselves."""
 
     def bulk_create(self, objs: Iterable["Person"], *args: Any, **options: Any) -> list["Person"]:
@@ -27,7 +27,7 @@ class People(models.QuerySet["Person"]):
     def update(self, **values: Any) -> int:
         if LOOKED_UP.isdisjoint(values):
             return super().update(**values)
-        changed = People(self.model, using=self.db).filter(pk__in=list(self.values_list("pk", flat=True)))
+        changed = PersonRows(self.model, using=self.db).filter(pk__in=list(self.values_list("pk", flat=True)))
         count = super().update(**values)
         changed.renew_lookups()
         return count
@@ -35,7 +35,7 @@ class People(models.QuerySet["Person"]):
     def renew_lookups(self) -> None:
         for person in (people := list(self)):
             person.work_out_lookups()
-        People(self.model, using=self.db).bulk_update(people, LOOKUP_FIELDS, batch_size=200)
+        PersonRows(self.model, using=self.db).bulk_update(people, LOOKUP_FIELDS, batch_size=200)
 
 
 class Person(models.Model):
@@ -69,7 +69,7 @@ class Person(models.Model):
     folded_name = models.TextField(blank=True, editable=False)
     lookup_keys = models.TextField(blank=True, editable=False)
 
-    objects = People.as_manager()
+    objects = PersonRows.as_manager()
 
     class Meta:
         db_table = "tournaments_player"
@@ -77,7 +77,7 @@ class Person(models.Model):
     def __str__(self) -> str:
         return f"{self.name} ({self.club})" if self.club else self.name
 
-    def save(self, *, update_fields: Any = None, **options: Any) -> None:  # type: ignore[override]
+    def save(self, *, update_fields: Any = None, **options: Any) -> None:
         if update_fields is None or {*update_fields} & LOOKED_UP:
             self.work_out_lookups()
             update_fields = update_fields and [*update_fields, *LOOKUP_FIELDS]

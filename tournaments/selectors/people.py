@@ -44,7 +44,7 @@ def _holders_of(people: QuerySet[Person], keys: Set[str]) -> set[int]:
     """Find the ids of those of these people who may have one of these `lookup_keys`, or whose double may."""
     if not keys:
         return set()
-    rows = Person.objects.filter(Q(pk__in=people) | Q(merged_into__in=people))
+    rows: QuerySet[Person] = Person.objects.filter(Q(pk__in=people) | Q(merged_into__in=people))
     if len(keys) <= MOST_KEYS_IN_A_QUERY:
         rows = with_a_key(rows, keys)
     return {

@@ -64,14 +64,17 @@ def festival_marks(only: int | None = None) -> dict[int, set[str]]:
     return marks
 
 
-def entry_marks(members: QuerySet[Member], log: QuerySet[LogEntry]) -> dict[int, set[str]]:
-    """Gather, by person, the marks that these entries and these lines of the log give."""
+def entry_marks(
+    members: QuerySet[Member], log: QuerySet[LogEntry], only: set[int] | None = None
+) -> dict[int, set[str]]:
+    """Gather, by person, the marks that these entries and lines of the log give, or `only` some people's."""
     marks = defaultdict(set)
     for person, uid in members.values_list("person", "uid"):
         marks[person].add(uid)
     for moment, values in log.filter(code__in=ARRIVALS).values_list("created_at", "values"):
         for person in values.get("players", ()):
-            marks[person].add(mark(moment, person))
+            if only is None or person in only:
+                marks[person].add(mark(moment, person))
     return marks
 
 
@@ -85,7 +88,7 @@ def people_marks(people: QuerySet[Person], *, to_find_them: bool = False) -> dic
     if not (ids := list(people.values_list("pk", flat=True))):
         return {}
     log = LogEntry.objects.filter(festival__organisation__in=people.values("organisation")).order_by("pk")
-    entered = entry_marks(Member.objects.filter(person__in=people), log)
+    entered = entry_marks(Member.objects.filter(person__in=people), log, {*ids})
     marks = {pk: entered[pk] for pk in ids}
     imports = list(log.filter(code=LogEvent.RATINGS_IMPORTED).values_list("created_at", flat=True))
     for person, theirs in marks.items():
