@@ -102,7 +102,7 @@ def stop_awaiting_word_list(ids: Collection[int]) -> None:
 
 
 def delete_sheets(ids: Collection[int]) -> None:
-    Scoresheet.objects.filter(pk__in=ids).delete()
+    Scoresheet.objects.filter(pk__in=ids).only("pk").delete()
 
 
 def packed_word_list(name: str, words: SortedWords) -> WordList:

@@ -63,6 +63,7 @@ def judged_sheets(contents: FileContents, settings: Tournament) -> dict[int, Sco
             report = book.check_keeping(sheet, _queries(row["queries"]))
             case = Case(sheet, report, [*map(_ruling, rulings[row["id"]])], book)
             judged[row["id"]] = sheets.judged_sheet(row["text"], case)
+        del judged[row["id"]].report  # It is stored, and as objects it would fill the memory.
         judged[row["id"]].awaits_word_list = row["awaits_word_list"]
         scores = {(one["first_score"], one["second_score"]) for one in results[row["id"]] if one["live"]}
         if not sheet.score or scores - {case.score}:

@@ -26,6 +26,7 @@ NEVER_LOST = {
     LogEvent.WORDS_REMOVED,
     LogEvent.RULING_OUTDATED,
 }
+MAY_BE_KEPT = {LogEvent.ENTRANT_TEAM_CHANGED, LogEvent.ENTRANT_EDITED}
 OF_A_RESULT = {LogEvent.RESULT_ENTERED, LogEvent.RESULT_CONFIRMED, LogEvent.RESULT_CORRECTED}
 
 
@@ -55,6 +56,11 @@ class FileHistory:
         )
         arriving = [*self.new, *(row for row, entry in self.shared if entry.is_overwritten)]
         self.has_news = any(row["code"] not in log_values.PAYMENTS for row in arriving)
+
+    @property
+    def surely_differs(self) -> bool:
+        """Whether the logs alone show that the file changes something."""
+        return bool(self.new) or any(entry.code not in MAY_BE_KEPT for entry in self.lost)
 
     def keep(self, members: Collection[Member]) -> None:
         """These members stay as they are here, so what put them in is not lost."""

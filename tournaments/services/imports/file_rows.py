@@ -5,6 +5,8 @@ from collections.abc import Iterable, Mapping
 from copy import copy
 from typing import Any
 
+from django.db.models import F
+
 from games import services as sheets
 from games.dated_rows import create_as_dated
 from games.models import Ruling, Scoresheet
@@ -142,10 +144,15 @@ class FileRows:
         }
 
     def _games_by_seats(self) -> dict[tuple[int, frozenset[int]], Pairing]:
-        seats: dict[Pairing, list[int]] = defaultdict(list)
-        for seat in Seat.objects.filter(round__tournament=self._tournament).select_related("pairing__round"):
-            seats[seat.pairing].append(seat.entrant_id)
-        return {(game.round.number, frozenset(seated)): game for game, seated in seats.items()}
+        seats: dict[int, list[int]] = defaultdict(list)
+        seated = Seat.objects.filter(round__tournament=self._tournament)
+        for game_id, entrant in seated.values_list("pairing", "entrant"):
+            seats[game_id].append(entrant)
+        games = Pairing.objects.filter(round__tournament=self._tournament).annotate(number=F("round__number"))
+        return {
+            (game.number, frozenset(seats[game.pk])): game
+            for game in games.only("version", "typed_code", "link_code")
+        }
 
     def _insert_games(self, earlier: Mapping[tuple[int, frozenset[int]], Pairing]) -> None:
         """A game that was here keeps its address, and the codes that are printed on its scoresheet."""

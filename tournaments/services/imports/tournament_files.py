@@ -146,8 +146,7 @@ def _write(
 ) -> AddedTournament:
     contents, before = file.contents, State(Tournament.objects.get(pk=tournament.pk))
     history = FileHistory(tournament, contents)
-    # A file whose log has a new line changes something, with no need to compare every row.
-    held = contents_of(tournament, with_contacts=True) if is_update and not history.new else None
+    held = contents_of(tournament, with_contacts=True) if is_update and not history.surely_differs else None
     people = FilePeople(change, tournament, contents, history, answers)
     history.keep(people.put_in_here)
     lost = history.lost_sentences(before)
