@@ -94,6 +94,10 @@ class RestoreForm(forms.Form):
         allow_empty_file=True,
     )
     overwrite = forms.BooleanField(label=_("Replace everything that is here, accounts included"))
+    # Shown only once a backup has been refused for lack of them.
+    without_photos = forms.BooleanField(
+        label=_("Restore without the photos that cannot be found"), required=False
+    )
 
     def __init__(self, *args: Any, has_data: bool) -> None:
         super().__init__(*args)

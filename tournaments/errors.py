@@ -83,6 +83,7 @@ class RefusalCode(StrEnum):
     DATABASE_DOWN = "database-down"
     DISK_FULL = "disk-full"
     HAS_DATA = "has-data"
+    MISSING_PHOTOS = "missing-photos"
     NEEDS_UPGRADE = "needs-upgrade"
     NEWER_DATA = "newer-data"
     OLDER_SERVER = "older-server"

@@ -10,7 +10,7 @@ from django.db import DatabaseError, IntegrityError
 from django.db.backends.base.base import BaseDatabaseWrapper
 from django.utils.translation import gettext as _
 
-from jarnac_site.storage import sqlite_files
+from jarnac_site.storage import folders, photo_files, sqlite_files
 from jarnac_site.storage.backup import leave_out_ways_in
 from jarnac_site.storage.database_format import DatabaseFormat, sqlite_file
 from jarnac_site.storage.rows import stored_models
@@ -22,12 +22,15 @@ from tournaments.services.writing import renew_every_revision
 
 @contextmanager
 def checked_copy(path: Path) -> Iterator[BaseDatabaseWrapper]:
-    """Open a copy of a backup, in today's format, or refuse a file that is not a sound backup."""
+    """Open a copy of a backup, in today's format, or refuse a file that is not a sound backup.
+
+    A photo that it left out, and that cannot be found, has an empty image.
+    """
     with scratch_folder() as folder:
         sqlite_files.copy_as_it_is(path, copy := folder / "copy")
         with sqlite_file(copy) as backup:
             try:
-                _check_and_migrate(backup)
+                _check_and_migrate(backup, path)
             except (DatabaseError, sqlite3.Error, ValueError, ValidationError) as error:
                 if (fault := refusal_for(error)) and fault.code == RefusalCode.DISK_FULL:
                     raise
@@ -38,10 +41,11 @@ def checked_copy(path: Path) -> Iterator[BaseDatabaseWrapper]:
             yield backup
 
 
-def _check_and_migrate(backup: BaseDatabaseWrapper) -> None:
+def _check_and_migrate(backup: BaseDatabaseWrapper, original: Path) -> None:
     # Django leaves a file open when it fails to connect to it, and Windows could then not delete it.
-    with closing(sqlite3.connect(backup.settings_dict["NAME"])) as file:
-        is_sound = sqlite_files.is_sound(file)
+    with closing(sqlite3.connect(backup.settings_dict["NAME"], isolation_level=None)) as file:
+        if (is_sound := sqlite_files.is_sound(file)) and photo_files.has_digests(file):
+            photo_files.put_back(file, folders.places_for_photos(original))
     if not is_sound or (stored := DatabaseFormat(backup)).is_empty:
         raise IntegrityError
     stored.migrate()

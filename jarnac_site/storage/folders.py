@@ -5,14 +5,18 @@ import logging
 import os
 import re
 import threading
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager, suppress
 from enum import StrEnum
 from pathlib import Path
 
+import psutil
 from django.conf import settings
 from django.utils.translation import gettext as _
+from filelock import FileLock
 
-from jarnac_site.storage.backup import backup_content, write_whole
+from jarnac_site.storage import photo_files
+from jarnac_site.storage.backup import Backup, backup_content, backup_with_photos_apart, write_whole
 from jarnac_site.storage.kept_backups import KeptBackup, add_backup, backup_name, backups_in, latest_serial
 from tournaments.errors import Refusal, RefusalCode
 from tournaments.models import Festival
@@ -62,9 +66,8 @@ def as_typed(named: str) -> str:
 
 def choose_second_folder(named: str) -> None:
     if named := as_typed(named):
-        content = backup_content() if Festival.objects.exists() else b""
         try:
-            named = str(_tried(Path(named).expanduser(), content))
+            named = str(_tried(Path(named).expanduser()))
         except (OSError, ValueError, RuntimeError):
             message = _(
                 "Nothing can be written in “%(folder)s”. Give the whole path of a folder that exists."
@@ -77,20 +80,31 @@ def choose_second_folder(named: str) -> None:
         del _unsaved_choices[_choice()]
 
 
-def _tried(folder: Path, content: bytes) -> Path:
-    """Write a first backup in a folder or, with no content, only see that one could be written."""
+def _tried(folder: Path) -> Path:
+    """Write a first backup in a folder or, if the site is empty, only see that one could be written."""
     if not folder.is_absolute():
         raise NotADirectoryError
-    if not content:
+    if not Festival.objects.exists():
         write_whole(b"", probe := folder / ".jarnac-trial")
         probe.unlink()
         return folder
-    with _writing:
-        add_backup(content, path := folder / _next_name("timed", folder))
+    with _alone():
+        backup, name = _backup_for("timed"), _next_name("timed", folder)
+        add_backup(backup.content, folder / name, backup.photos)
         # Here too, so that the numbers go on from it once the stick is pulled out.
         with suppress(OSError):
-            _add_to_main(content, path.name)
+            _add_to_main(backup, name)
     return folder
+
+
+def places_for_photos(backup: Path) -> list[Path]:
+    """List the folders where a backup's photos may be: those that hold a folder of photos.
+
+    A browser sends a file without saying where it lay, so the top of each drive is among them.
+    """
+    drives = (Path(drive.mountpoint) for drive in psutil.disk_partitions())
+    places = filter(None, (backup.parent, main_folder(), second_folder(), settings.DATA_DIR, *drives))
+    return [place for place in places if os.path.isdir(place / photo_files.FOLDER)]  # noqa: PTH112
 
 
 def latest_backups() -> list[KeptBackup]:
@@ -102,8 +116,8 @@ def latest_backups() -> list[KeptBackup]:
 
 def keep_backup(occasion: str) -> Path:
     """Write a backup in both folders. Each is tried whatever befalls the other, and only the first raises."""
-    with _writing:
-        return _add_to_both(backup_content(), occasion)
+    with _alone():
+        return _add_to_both(_backup_for(occasion), occasion)
 
 
 def keep_backup_once(occasion: str) -> Path:
@@ -111,21 +125,39 @@ def keep_backup_once(occasion: str) -> Path:
 
     So tries that fail, however many, push out no older backup.
     """
-    with _writing:
-        content = backup_content()
+    with _alone():
+        backup = _backup_for(occasion)
         for latest in backups_in(main_folder(), occasion)[:1]:
-            if latest.holds_the_same_as(content):
+            if latest.holds_the_same_as(backup.content):
+                photo_files.write_files(photo_files.lacking(backup.photos, main_folder()), main_folder())
                 return latest.path
-        return _add_to_both(content, occasion)
+        return _add_to_both(backup, occasion)
 
 
-def _add_to_both(content: bytes, occasion: str) -> Path:
+@contextmanager
+def _alone() -> Iterator[None]:
+    """Keep other threads and processes from deleting a photo whose backup is not written yet."""
+    with _writing, ExitStack() as held:
+        with suppress(OSError):  # The second folder must get its backup, though this disk takes no write.
+            held.enter_context(FileLock(settings.DATA_DIR / "backups.lock"))
+        yield
+
+
+def _backup_for(occasion: str) -> Backup:
+    # The earlier version must be able to restore that one.
+    if occasion == "upgrade":
+        return Backup(backup_content())
+    return backup_with_photos_apart(photo_files.sound_files(main_folder()))
+
+
+def _add_to_both(backup: Backup, occasion: str) -> Path:
     name = _next_name(occasion, second := second_folder())
     try:
-        return _add_to_main(content, name)
+        return _add_to_main(backup, name)
     finally:
         if second:
-            _add_to_second(content, second / name)
+            with _noting_second_folders_trouble():
+                add_backup(backup.content, second / name, backup.photos)
 
 
 def look_after_second_folder(*, retries: bool) -> None:
@@ -138,7 +170,7 @@ def look_after_second_folder(*, retries: bool) -> None:
             troubles["second"] = BackupTrouble.SECOND_MISSING
         elif retries or troubles.get("second") in (None, BackupTrouble.SECOND_MISSING):
             if latest and latest[0].serial > latest_serial(second):
-                _add_to_second(latest[0].path.read_bytes(), second / latest[0].path.name)
+                _copy_to_second(latest[0].path, second)
             elif troubles.get("second") == BackupTrouble.SECOND_MISSING:
                 del troubles["second"]
 
@@ -147,16 +179,24 @@ def _next_name(occasion: str, second: Path | None) -> str:
     return backup_name(1 + max(map(latest_serial, filter(None, (main_folder(), second)))), occasion)
 
 
-def _add_to_main(content: bytes, name: str) -> Path:
+def _add_to_main(backup: Backup, name: str) -> Path:
     main_folder().mkdir(exist_ok=True)
     # Never the last of the room, which results need more.
-    add_backup(content, path := main_folder() / name, leaves_free=len(content))
+    add_backup(backup.content, path := main_folder() / name, backup.photos, leaves_free=len(backup.content))
     return path
 
 
-def _add_to_second(content: bytes, path: Path) -> None:
+def _copy_to_second(backup: Path, second: Path) -> None:
+    with _alone(), _noting_second_folders_trouble():
+        on_disk = photo_files.sound_files(main_folder())
+        photos = {digest: on_disk.get(digest, b"") for digest in photo_files.digests_in(backup)}
+        add_backup(backup.read_bytes(), second / backup.name, photos)
+
+
+@contextmanager
+def _noting_second_folders_trouble() -> Iterator[None]:
     try:
-        add_backup(content, path)
+        yield
     except OSError as error:
         logger.warning("No copy in the second backup folder: %s", error)
         known = {errno.ENOSPC: BackupTrouble.SECOND_FULL, errno.ENOENT: BackupTrouble.SECOND_MISSING}

@@ -7,6 +7,7 @@ import re
 import shutil
 import sqlite3
 from collections import Counter
+from collections.abc import Iterator
 from contextlib import closing, suppress
 from datetime import datetime
 from pathlib import Path
@@ -15,13 +16,15 @@ from typing import NamedTuple
 import psutil
 from django.utils import timezone
 
+from jarnac_site.storage import photo_files
 from jarnac_site.storage.backup import write_whole
+from jarnac_site.storage.photo_files import NO_PHOTOS, Photos
 from jarnac_site.storage.sqlite_files import open_untouched
 
 # By occasion, so that an hour of timed backups never pushes out a round's. "interim" is restored data that
 # nobody changed before the next restore: trying one backup after another must not push out the real data.
 KEPT = {"timed": 20, "round": 40, "upgrade": 5, "restore": 5, "interim": 2}
-# A database grows over the years, and then fewer are kept.
+# A database grows over the years, and then fewer are kept. The photos beside them do not count.
 MOST_BYTES = 2**30
 MOST_OF_THE_DISK = 0.1
 ALWAYS_KEPT = 3
@@ -73,22 +76,33 @@ def backup_name(serial: int, occasion: str) -> str:
 def backups_in(folder: Path, occasion: str = "") -> list[KeptBackup]:
     """List a folder's backups, the latest first. A folder that cannot be read has none."""
     try:
-        found = [(_NAME.fullmatch(path.name), path) for path in folder.iterdir()]
+        return [one for one in _read_backups(folder) if occasion in ("", one.occasion)]
     except OSError:
         return []
+
+
+def _read_backups(folder: Path) -> Iterator[KeptBackup]:
+    found = ((_NAME.fullmatch(path.name), path) for path in folder.iterdir())
     backups = (KeptBackup(int(name[2] or 0), name[1], name[3], path) for name, path in found if name)
-    return sorted((one for one in backups if occasion in ("", one.occasion)), reverse=True)
+    yield from sorted(backups, reverse=True)
 
 
 def latest_serial(folder: Path) -> int:
     return next((one.serial for one in backups_in(folder)), 0)
 
 
-def add_backup(content: bytes, path: Path, *, leaves_free: int = 0) -> None:
-    _sweep_partial_files(path.parent)
-    _make_room(path, len(content) + leaves_free)
-    write_whole(content, path)
-    _prune(path.parent)
+def add_backup(content: bytes, path: Path, photos: Photos = NO_PHOTOS, *, leaves_free: int = 0) -> None:
+    """Write the photos that a folder lacks, and only then the backup that needs them."""
+    folder = path.parent
+    _sweep_partial_files(folder)
+    try:
+        lacking = photo_files.lacking(photos, folder)
+        _make_room(path, len(content) + photo_files.size_of(lacking) + leaves_free)
+        photo_files.write_files(lacking, folder)
+        write_whole(content, path)
+        _prune(folder)
+    finally:
+        photo_files.delete_unused(folder, (one.path for one in _read_backups(folder)), spares=photos)
 
 
 def _rows_digest(database: sqlite3.Connection) -> bytes:
@@ -106,7 +120,8 @@ def _rows_digest(database: sqlite3.Connection) -> bytes:
 def _make_room(path: Path, needed: int) -> None:
     """Delete the oldest backups, but only if that frees enough."""
     lacking, doomed = needed - shutil.disk_usage(path.parent).free, []
-    spare = backups_in(path.parent)[ALWAYS_KEPT - 1 :]
+    way_back = backups_in(path.parent, "upgrade")[:1]
+    spare = [one for one in backups_in(path.parent)[ALWAYS_KEPT - 1 :] if one not in way_back]
     while lacking > 0 and spare:
         doomed.append(spare.pop().path)
         lacking -= doomed[-1].stat().st_size
@@ -119,11 +134,13 @@ def _make_room(path: Path, needed: int) -> None:
 def _prune(folder: Path) -> None:
     room = min(MOST_BYTES, shutil.disk_usage(folder).total * MOST_OF_THE_DISK)
     kept: Counter[str] = Counter()
-    for backup in backups_in(folder):
+    backups = backups_in(folder)
+    # Those from before an upgrade hold their photos, so they get the room that the others leave.
+    for backup in sorted(backups, key=lambda one: one.occasion == "upgrade"):
         # On Windows, one that is open elsewhere waits for the next time.
         with suppress(OSError):
             size = backup.path.stat().st_size
-            is_within_room = size <= room or kept.total() < ALWAYS_KEPT
+            is_within_room = size <= room or backup in backups[:ALWAYS_KEPT]
             is_the_way_back = backup.occasion == "upgrade" and not kept["upgrade"]
             if (is_within_room or is_the_way_back) and kept[backup.occasion] < KEPT[backup.occasion]:
                 kept[backup.occasion] += 1

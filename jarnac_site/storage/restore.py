@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from datetime import datetime, timedelta
 from pathlib import Path
 
+from django.conf import settings
 from django.contrib.sessions.models import Session
 from django.db import DatabaseError, connection
 from django.db.backends.base.base import BaseDatabaseWrapper
@@ -13,7 +14,7 @@ from django.utils import timezone
 from django.utils.timesince import timesince
 from django.utils.translation import gettext as _
 
-from jarnac_site.storage import decisions, sqlite_files
+from jarnac_site.storage import decisions, photo_files, sqlite_files
 from jarnac_site.storage.checked_copy import checked_copy
 from jarnac_site.storage.database_format import DatabaseFormat, site_tables, sqlite_file
 from jarnac_site.storage.decisions.accounts import present_hashes
@@ -25,7 +26,7 @@ from jarnac_site.storage.scratch import sweep_scratch
 from jarnac_site.storage.upgrade import database_file, is_damaged, make_ready
 from tournaments.days import day_name
 from tournaments.errors import Refusal, RefusalCode
-from tournaments.models import Festival, Leftover, LogEntry
+from tournaments.models import Festival, Leftover, LogEntry, PhotoImage
 from tournaments.models.lock import write_lock
 from tournaments.selectors.leftovers import shown
 from tournaments.services.filling_in import fill_in_after_an_upgrade
@@ -38,6 +39,7 @@ class Restored:
     lacks_side_file: bool
     applied_again: list[str]
     left_to_check: int
+    lost_photos: int
 
     @property
     def summary(self) -> str:
@@ -62,6 +64,10 @@ class Restored:
                     "file. If “jarnac.sqlite3-wal” lay beside it, restore again with both."
                 )
             )
+        if self.lost_photos:
+            sentences.append(
+                _("Photos that were not found, and are left out: %(count)s.") % {"count": self.lost_photos}
+            )
         if self.applied_again:
             sentences += [
                 _("Later decisions about privacy and access were applied again."),
@@ -73,9 +79,10 @@ class Restored:
         return " ".join(sentences)
 
 
-def restore(path: Path, *, overwrite: bool) -> Restored:
+def restore(path: Path, *, overwrite: bool, without_photos: bool = False) -> Restored:
     sweep_scratch()
     with checked_copy(path) as backup:
+        lost_photos = _leave_out_lost_photos(backup, is_allowed=without_photos)
         last_change = LogEntry.objects.using(backup.alias).values_list("created_at", flat=True).first()
         last_line = last_line_mark(backup.alias)
         is_fit = _is_fit_for_use()
@@ -88,7 +95,26 @@ def restore(path: Path, *, overwrite: bool) -> Restored:
     fill_in_after_an_upgrade()
     note_restore()
     is_alone = sqlite_files.may_have_side_file(path) and not sqlite_files.side_file(path).is_file()
-    return Restored(last_change, is_alone, applied_again, len(shown(Leftover.objects.all())))
+    return Restored(last_change, is_alone, applied_again, len(shown(Leftover.objects.all())), lost_photos)
+
+
+def _leave_out_lost_photos(backup: BaseDatabaseWrapper, *, is_allowed: bool) -> int:
+    count = PhotoImage.objects.using(backup.alias).filter(content=b"").count()
+    if count and not is_allowed:
+        message = _(
+            "Photos of this backup that cannot be found: %(count)s. Nothing was changed. An automatic backup "
+            "keeps its photos in the folder “%(folder)s”, beside its file. Copy that folder into %(place)s, "
+            "then restore again."
+        ) % {"count": count, "folder": photo_files.FOLDER, "place": settings.DATA_DIR}
+        raise Refusal(RefusalCode.MISSING_PHOTOS, message, field="without_photos")
+    # In SQL, so that it is not recorded as a decision: a later restore that finds them brings them back.
+    images, rows = photo_files.IMAGES, backup.connection
+    with backup.constraint_checks_disabled():
+        rows.execute(
+            f"DELETE FROM tournaments_photo WHERE id IN (SELECT photo_id FROM {images} WHERE content = x'')"
+        )
+        rows.execute(f"DELETE FROM {images} WHERE content = x''")
+    return count
 
 
 def _is_fit_for_use() -> bool:

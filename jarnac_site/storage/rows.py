@@ -1,15 +1,18 @@
 """Copy every row between two databases of the same format, on either engine."""
 
+from collections.abc import Mapping
 from itertools import islice
 
 from django.apps import apps
 from django.apps.registry import Apps
 from django.db.backends.base.base import BaseDatabaseWrapper
-from django.db.models import Model
+from django.db.models import Expression, Model
 
-from jarnac_site.storage.database_format import own_apps
+from jarnac_site.storage.database_format import Column, own_apps
 
 BATCH = 2000
+# What to copy in place of some columns' values.
+StandIns = Mapping[Column, Expression]
 
 
 def stored_models(known: Apps = apps) -> list[type[Model]]:
@@ -19,13 +22,18 @@ def stored_models(known: Apps = apps) -> list[type[Model]]:
     return [known.get_model("auth", "User"), *own]
 
 
-def replace_rows(source: BaseDatabaseWrapper, target: BaseDatabaseWrapper, known: Apps = apps) -> None:
+def replace_rows(
+    source: BaseDatabaseWrapper,
+    target: BaseDatabaseWrapper,
+    known: Apps = apps,
+    stand_ins: StandIns | None = None,
+) -> None:
     """Replace the target's rows by the source's.
 
     Call it in a transaction on the target, which checks foreign keys only on commit.
     """
     for model in stored_models(known):
-        _replace_table(model, source, target)
+        _replace_table(model, source, target, stand_ins or {})
         if target.vendor == "postgresql":
             _move_sequences_on(model, target)
 
@@ -41,12 +49,15 @@ def _move_sequences_on(model: type[Model], target: BaseDatabaseWrapper) -> None:
             cursor.execute(f"ALTER SEQUENCE {name} RESTART WITH {cursor.fetchone()[0]:d}")
 
 
-def _replace_table(model: type[Model], source: BaseDatabaseWrapper, target: BaseDatabaseWrapper) -> None:
+def _replace_table(
+    model: type[Model], source: BaseDatabaseWrapper, target: BaseDatabaseWrapper, stand_ins: StandIns
+) -> None:
     # In SQL, since saving through the models would stamp each row with the present time.
     fields, quoted = model._meta.concrete_fields, target.ops.quote_name
     table, columns = quoted(model._meta.db_table), ", ".join(quoted(str(field.column)) for field in fields)
     insert = f"INSERT INTO {table} ({columns}) VALUES ({', '.join(['%s'] * len(fields))})"
-    stored = model._base_manager.using(source.alias).values_list(*(field.attname for field in fields))
+    values = (stand_ins.get((model._meta.db_table, field.attname), field.attname) for field in fields)
+    stored = model._base_manager.using(source.alias).values_list(*values)
     rows = (
         [field.get_db_prep_save(value, target) for field, value in zip(fields, row, strict=True)]
         for row in stored.iterator(BATCH)

@@ -12,7 +12,7 @@ from jarnac_site.storage.checkpoints import checkpoint
 
 # Bytes 18 and 19 of the header say whether the latest writes are in a side file, named "…-wal".
 WAL_MARK = slice(18, 20)
-WITH_WAL, WITHOUT_WAL = b"\2\2", b"\1\1"
+WITH_WAL = b"\2\2"
 WAL_MAGIC = b"\x37\x7f\x06"
 PATIENCE_SECONDS = 60
 
@@ -29,10 +29,6 @@ def may_have_side_file(path: Path) -> bool:
     """Whether this is a working database, and not a backup."""
     with path.open("rb") as file:
         return file.read(WAL_MARK.stop)[WAL_MARK] == WITH_WAL
-
-
-def without_wal_mark(content: bytes) -> bytes:
-    return content[: WAL_MARK.start] + WITHOUT_WAL + memoryview(content)[WAL_MARK.stop :]
 
 
 def is_damage(error: BaseException) -> bool:

@@ -14,6 +14,7 @@ from jarnac_site.running import running_address
 from jarnac_site.storage import decisions, folders
 from jarnac_site.storage.database_format import DatabaseFormat
 from jarnac_site.storage.kept_backups import backups_in
+from jarnac_site.storage.photo_files import DIGESTS
 from jarnac_site.storage.sqlite_files import is_damage, is_sound, open_untouched
 from tournaments.errors import Refusal, RefusalCode
 from tournaments.faults import damaged_database, refusal_for
@@ -28,7 +29,7 @@ def database_file() -> Path:
 
 def make_ready() -> None:
     with _one_at_a_time():
-        if _was_emptied():
+        if _has_lost_its_data():
             raise damaged_database()
         stored = DatabaseFormat(connection)
         if stored.is_empty:
@@ -45,7 +46,7 @@ def make_ready() -> None:
 def upgrade() -> Path | None:
     """Upgrade a database that is in an older format, and return the backup that was made of it first."""
     with _one_at_a_time():
-        if _was_emptied():
+        if _has_lost_its_data():
             raise damaged_database()
         stored = DatabaseFormat(connection)
         if stored.is_empty or not stored.is_behind:
@@ -85,15 +86,15 @@ def is_damaged() -> bool:
         if is_damage(error):
             return True
         raise
-    return not is_sound(connection.connection) or _was_emptied()
+    return not is_sound(connection.connection) or _has_lost_its_data()
 
 
-def _was_emptied() -> bool:
-    """Whether the file is there, with nothing in it, though backups were made of it. A crash can do that."""
-    has_history = (
-        connection.vendor == "sqlite" and database_file().exists() and backups_in(folders.main_folder())
-    )
-    return bool(has_history) and not connection.introspection.table_names()
+def _has_lost_its_data() -> bool:
+    """Whether the file is empty though it has backups, as after a crash, or is a backup that lacks photos."""
+    if connection.vendor != "sqlite" or not database_file().exists():
+        return False
+    tables = connection.introspection.table_names()
+    return DIGESTS in tables if tables else bool(backups_in(folders.main_folder()))
 
 
 def _one_at_a_time() -> BaseFileLock:

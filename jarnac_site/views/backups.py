@@ -93,7 +93,9 @@ def _render_backups(request: DeskRequest, **sent_forms: BaseForm) -> HttpRespons
 
 def _restore(request: HttpRequest, form: RestoreForm, restorer: User | None, *, overwrite: bool) -> None:
     with scratch_folder() as folder:
-        restored = restore(form.path_in(folder), overwrite=overwrite)
+        restored = restore(
+            form.path_in(folder), overwrite=overwrite, without_photos=form.cleaned_data["without_photos"]
+        )
     logout(request)
     accounts_apply = _("The backup’s accounts now apply.") if accounts.owner() else ""
     # Whoever could restore the site must not be locked out of it.

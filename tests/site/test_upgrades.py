@@ -3,6 +3,7 @@
 import shutil
 import sqlite3
 from contextlib import closing
+from types import SimpleNamespace
 
 import pytest
 from django.contrib.auth.models import User
@@ -100,6 +101,16 @@ def test_the_last_backup_from_before_an_upgrade_outlasts_the_limit_on_size(tmp_p
     for serial, occasion in enumerate(["upgrade"] * 2 + ["timed"] * 6, 1):
         add_backup(bytes(100), tmp_path / backup_name(serial, occasion))
     assert [one.serial for one in backups_in(tmp_path)] == [8, 7, 6, 5, 2]
+
+
+def test_the_last_backup_from_before_an_upgrade_is_not_deleted_to_make_room(tmp_path, monkeypatch):
+    for serial, occasion in enumerate(["upgrade"] + ["timed"] * 4, 1):
+        add_backup(bytes(100), tmp_path / backup_name(serial, occasion))
+    monkeypatch.setattr(
+        kept_backups.shutil, "disk_usage", lambda _folder: SimpleNamespace(total=10**6, free=0)
+    )
+    add_backup(bytes(100), tmp_path / backup_name(6, "timed"))
+    assert [one.serial for one in backups_in(tmp_path)] == [6, 5, 4, 3, 1]
 
 
 @on_a_real_database

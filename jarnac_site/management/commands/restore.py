@@ -19,10 +19,21 @@ class Command(ProductCommand):
     def add_arguments(self, parser: CommandParser) -> None:
         parser.add_argument("file", type=Path)
         parser.add_argument("--overwrite", action="store_true", help=gettext("replace the data that is here"))
+        parser.add_argument(
+            "--without-photos", action="store_true", help=gettext("leave out the photos that cannot be found")
+        )
 
     def run(self, **options: Any) -> None:
         if running_address():
             message = _("Jarnac Festival is running. Stop it first, or restore from its Backups page.")
             raise Refusal(RefusalCode.RUNNING, message)
-        restored = restore(options["file"], overwrite=options["overwrite"])
+        try:
+            restored = restore(
+                options["file"], overwrite=options["overwrite"], without_photos=options["without_photos"]
+            )
+        except Refusal as refusal:
+            if refusal.code != RefusalCode.MISSING_PHOTOS:
+                raise
+            way_on = gettext("To do without them, use --without-photos.")
+            raise Refusal(refusal.code, f"{refusal.message} {way_on}") from refusal
         self.tell(f"{restored.summary} {restored.warning}".strip())
