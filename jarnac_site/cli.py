@@ -9,6 +9,7 @@ from contextlib import ExitStack
 from tempfile import mkdtemp
 
 from jarnac_site import __version__
+from jarnac_site.memory import loading_for_good
 from jarnac_site.translations import compile_catalogues
 
 COMMANDS = (
@@ -57,9 +58,8 @@ def _run(arguments: list[str]) -> None:
         execute_from_command_line()
 
 
+@loading_for_good()
 def _load_the_program() -> None:
-    # What is loaded here is never garbage. Searching it, now and at the exit, is a fifth of a short command.
-    gc.disable()
     import django
     from django.core.exceptions import ImproperlyConfigured
 
@@ -67,8 +67,6 @@ def _load_the_program() -> None:
         django.setup()
     except ImproperlyConfigured as error:
         sys.exit(str(error))
-    gc.freeze()
-    gc.enable()
 
 
 def _list_commands() -> None:

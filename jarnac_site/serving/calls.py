@@ -9,6 +9,9 @@ from pathlib import Path
 from typing import Any, BinaryIO, NamedTuple
 
 from django.core.handlers.wsgi import WSGIHandler
+from django.urls import reverse
+
+from jarnac_site.memory import keep_giving_back, loading_for_good
 
 
 class Reply(NamedTuple):
@@ -30,7 +33,10 @@ class Call:
 
 @cache
 def site() -> WSGIHandler:
-    return WSGIHandler()
+    keep_giving_back()
+    with loading_for_good():
+        reverse("home")  # It imports every view.
+        return WSGIHandler()
 
 
 def reply_to(call: Call) -> Reply:
