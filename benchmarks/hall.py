@@ -1,30 +1,29 @@
-"""A full hall on loopback: 1,000 phones poll every 5 s while a result a second comes in. Linux only.
+"""A full hall on loopback: 1,000 phones poll every 5 s while a sheet a second comes in. Linux only.
 
-python -m benchmarks.hall [postgresql]
+python -m benchmarks.hall [postgresql] [--seconds 60]
 """
 
 import asyncio
 import gzip
-import re
-import sys
 import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import nullcontext
 from dataclasses import dataclass, field
 from pathlib import Path
 from random import Random
-from statistics import quantiles
+from statistics import median, quantiles
 from tempfile import TemporaryDirectory
 from typing import Any
 
-import psutil
 import psycopg
 
-from benchmarks.field import start_next_round
-from tests.laptop import Laptop
+from benchmarks.served import arguments, megabytes, open_another_round, processor_seconds
+from games.engine import parse_rules, simulate_game, write_sheet
+from games.lexicon import french
+from tests.laptop import ROOT, Laptop
 from tests.programs import postgresql
 
-PHONES, ENTRANTS, PERIOD, SECONDS = 1000, 200, 5, 60
+PHONES, ENTRANTS, PLAYED, PERIOD, MOST_SECONDS_LATE = 1000, 200, 5, 5, 60
 # Most phones stay on their own table.
 PAGES = ["me/{}/"] * 6 + ["standings/"] * 2 + ["pairings/", "pairings/?by=name"]
 
@@ -36,9 +35,13 @@ class Hall:
     waits: list[float] = field(default_factory=list)
     errors: int = 0
     stale: int = 0
-    results: int = 0
+    writes: list[float] = field(default_factory=list)
     # Each ETag, and how many results had been acknowledged when it was first received.
     first_seen: dict[str, int] = field(default_factory=dict)
+
+    @property
+    def results(self) -> int:
+        return len(self.writes)
 
 
 async def phone(hall: Hall, index: int) -> None:
@@ -69,51 +72,80 @@ async def phone(hall: Hall, index: int) -> None:
     writer.close()
 
 
-async def desk(hall: Hall, api: Any, games: list[Any]) -> None:
-    for second, game in enumerate(games[:SECONDS]):
-        await asyncio.sleep(hall.ends_at - SECONDS + second - time.monotonic())
-        hall.errors += not (await asyncio.to_thread(api.score, game, 300, 250)).ok
-        hall.results += 1
+async def desk(hall: Hall, api: Any, sheets: dict[int, str]) -> None:
+    for second, (game, sheet) in enumerate(sheets.items()):
+        await asyncio.sleep(hall.ends_at - len(sheets) + second - time.monotonic())
+        sent = time.monotonic()
+        hall.errors += not (await asyncio.to_thread(api.call, "PUT", f"games/{game}/result/", sheet=sheet)).ok
+        hall.writes.append(time.monotonic() - sent)
 
 
-async def play(port: int, api: Any, games: list[Any]) -> Hall:
-    hall = Hall(port, time.monotonic() + SECONDS)
-    async with asyncio.timeout(2 * SECONDS):
-        await asyncio.gather(desk(hall, api, games), *(phone(hall, index) for index in range(PHONES)))
+async def play(port: int, api: Any, sheets: dict[int, str]) -> Hall:
+    """Play for as many seconds as there are sheets."""
+    hall = Hall(port, time.monotonic() + len(sheets))
+    async with asyncio.timeout(len(sheets) + MOST_SECONDS_LATE):
+        await asyncio.gather(desk(hall, api, sheets), *(phone(hall, index) for index in range(PHONES)))
     return hall
 
 
-def peak_megabytes(pid: int) -> float:
-    """The process and its children, with their shared pages counted in each."""
-    pids = [pid, *(child.pid for child in psutil.Process(pid).children(recursive=True))]
-    peaks = (re.findall(r"VmHWM:\s*(\d+)", Path(f"/proc/{one}/status").read_text())[0] for one in pids)
-    return sum(map(int, peaks)) / 1024
+def play_first_rounds(games_file: str) -> None:
+    """Run in the product's shell. Every sheet has its moves, and the best game has a prize."""
+    from benchmarks.site_rows import FIELDS, Builder
+
+    Builder(Path(games_file)).festival([ENTRANTS, *FIELDS[1:]], PLAYED)
 
 
-def count_connections(url: str) -> list[int]:
+def count_connections(url: str, seconds: int) -> list[int]:
     others = "SELECT count(*) - 1 FROM pg_stat_activity WHERE backend_type = 'client backend'"
     counts = []
     with psycopg.connect(url, autocommit=True) as database:
-        for _ in range(SECONDS // 10):
+        for _ in range(seconds // 10):
             time.sleep(10)
             counts.append(database.execute(others).fetchall()[0][0])
     return counts
 
 
-def main() -> None:
-    with TemporaryDirectory() as folder, postgresql() if "postgresql" in sys.argv else nullcontext("") as url:
-        laptop = Laptop(folder, DATABASE_URL=url)
-        start_next_round(laptop, ENTRANTS, played=5, planned=8)
-        api = laptop.api(laptop.token())
-        with laptop.serving() as server, ThreadPoolExecutor(1) as watcher:
-            games, counting = api.games(6), url and watcher.submit(count_connections, url)
-            hall = asyncio.run(play(laptop.port, api, games))
-            memory = peak_megabytes(server.pid)
-            if counting:
-                print("Connections to PostgreSQL, every 10 s:", *counting.result())
+def measure(laptop: Any, seconds: int, workers: str) -> None:
+    api, url = laptop.api(laptop.token("festival")), laptop.variables["DATABASE_URL"]
+    with laptop.serving("serve", "--workers", workers) as server, ThreadPoolExecutor(1) as watcher:
+        sheets = {
+            game["id"]: write_sheet(simulate_game(parse_rules("festival"), french(), Random(-game["id"])))
+            for game in open_another_round(laptop, api)[:seconds]
+        }
+        counting, busy_before = (
+            url and watcher.submit(count_connections, url, seconds),
+            processor_seconds(server),
+        )
+        hall = asyncio.run(play(laptop.port, api, sheets))
+        busy, memory = (processor_seconds(server) - busy_before) / len(sheets), sum(megabytes(server))
+        if counting:
+            print("Connections to PostgreSQL, every 10 s:", *counting.result())
     cuts = quantiles(hall.waits, n=100)
     print(f"{len(hall.waits)} polls, {hall.results} results, {hall.errors} errors, {hall.stale} stale pages")
-    print(f"Median {1000 * cuts[49]:.0f} ms, p99 {1000 * cuts[98]:.0f} ms, server {memory:.0f} MB")
+    print(f"A poll: median {1000 * cuts[49]:.0f} ms, p99 {1000 * cuts[98]:.0f} ms")
+    print(f"A result: median {1000 * median(hall.writes):.0f} ms, slowest {1000 * max(hall.writes):.0f} ms")
+    print(f"The server: {busy:.0%} of a core, {memory:.0f} MB")
+
+
+def main() -> None:
+    parser = arguments(__doc__)
+    parser.add_argument("database", nargs="?", choices=["sqlite", "postgresql"], default="sqlite")
+    parser.add_argument("--seconds", type=int, default=60, help="at most one for each of the 100 tables")
+    parser.add_argument("--workers", default="1", help="as for `serve`")
+    asked = parser.parse_args()
+    asked.sites.mkdir(parents=True, exist_ok=True)
+    database = postgresql() if asked.database == "postgresql" else nullcontext("")
+    with TemporaryDirectory() as folder, database as url:
+        laptop, games_file = (
+            Laptop(folder, DATABASE_URL=url, PYTHONPATH=str(ROOT)),
+            asked.sites / "games.jsonl",
+        )
+        laptop.run("migrate")
+        program = (
+            f"from benchmarks.hall import play_first_rounds; play_first_rounds({str(games_file.resolve())!r})"
+        )
+        laptop.run("shell", "-c", program)
+        measure(laptop, asked.seconds, asked.workers)
 
 
 if __name__ == "__main__":

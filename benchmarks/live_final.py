@@ -21,13 +21,13 @@ from typing import Any
 import psutil
 
 from benchmarks.field import start_next_round
-from benchmarks.isolation import ROUNDS, TimedDesk
+from benchmarks.isolation import TimedDesk
 from games.engine import parse_rules, simulate_game, write_move
 from games.lexicon import french
 from tests.engine.volunteer import typed_for
 from tests.laptop import Laptop
 
-PHONES, ENTRANTS, SECONDS, MOST_SECONDS = 500, 60, 30, 45
+PHONES, ENTRANTS, ROUNDS, SECONDS, MOST_SECONDS = 500, 60, 9, 30, 45
 # As the stage polls. A move a second is faster than any real game.
 PERIOD = 1
 LANGUAGES = ["fr-FR,fr;q=0.9"] * 6 + [
@@ -120,14 +120,16 @@ def measure(
 ) -> dict[int, Any]:
     typed: dict[int, tuple[float, float]] = {}
     busy_before = sum(server.cpu_times()[:2])
-    writes, lasted = desk.writes_during(partial(volunteer.type_for, seconds, typed))
+    writes, _polls, lasted = desk.waits_during(
+        partial(volunteer.type_for, seconds, typed), with_a_phone=False
+    )
     busy = (sum(server.cpu_times()[:2]) - busy_before) / lasted
     move = median(took for _sent, took in typed.values())
     middle, p95 = median(writes), quantiles(writes, n=20)[-1]
     print(
         f"{title}: the desk's {len(writes)} writes, median {1000 * middle:.0f} ms, p95 {1000 * p95:.0f} ms, "
         f"slowest {1000 * max(writes):.0f} ms; a move, median {1000 * move:.0f} ms; "
-        f"the desk's process, {busy:.0%} of a core",
+        f"the server, {busy:.0%} of a core",
         flush=True,
     )
     return typed
@@ -141,10 +143,11 @@ def main() -> None:
         api = laptop.api(laptop.token())
         with laptop.serving() as started:
             server = psutil.Process(started.pid)
-            desk, volunteer = TimedDesk(laptop, api), TimedVolunteer(api, api.games(ROUNDS)[-1]["id"])
-            # The first requests start the lanes' processes, and load the dictionary.
+            games = api.games(ROUNDS)
+            desk, volunteer = TimedDesk(laptop, api, games), TimedVolunteer(api, games[-1]["id"])
+            # The first requests compile the templates, and load the dictionary.
             phones.submit(watch, laptop.port, 10).result()
-            desk.writes_during(partial(volunteer.type_for, 1, {}))
+            desk.waits_during(partial(volunteer.type_for, 1, {}), with_a_phone=False)
             measure("No phone", server, desk, volunteer, seconds)
             watching = phones.submit(watch, laptop.port, seconds + 8)
             time.sleep(2 * PERIOD)
