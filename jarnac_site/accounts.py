@@ -49,6 +49,8 @@ def rescue_link() -> str:
 
 
 def is_rescue_path(path: str) -> bool:
+    if not path.startswith("/rescue/"):  # The server asks for every poll, and resolving is slow.
+        return False
     try:
         signing.loads(resolve(path).kwargs["signed"], salt="rescue", max_age=RESCUE_LIFE)
     except (Resolver404, KeyError, signing.BadSignature):

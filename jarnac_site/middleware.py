@@ -51,9 +51,8 @@ def limit_size(get_response: Handler) -> Handler:
 
     def middleware(request: HttpRequest) -> HttpResponseBase:
         length = request.META.get("CONTENT_LENGTH") or ""
-        if length.isdecimal() and int(length) > (limit := settings.JARNAC_MOST_REQUEST_BYTES):
-            if _may_send_a_backup(request):
-                limit = settings.JARNAC_MOST_BACKUP_BYTES
+        if length.isdecimal() and int(length) > settings.JARNAC_MOST_REQUEST_BYTES:
+            limit = most_bytes(request.path, may_be_owner=request.user.is_superuser)
             if int(length) > limit:
                 return too_large(request, limit)
         return get_response(request)
@@ -61,7 +60,7 @@ def limit_size(get_response: Handler) -> Handler:
     return middleware
 
 
-def _may_send_a_backup(request: HttpRequest) -> bool:
-    if request.path == reverse("restore_backup"):
-        return request.user.is_superuser
-    return is_rescue_path(request.path)
+def most_bytes(path: str, *, may_be_owner: bool) -> int:
+    """Return how large a request to this address may be. Only a backup may pass the usual limit."""
+    is_backup = is_rescue_path(path) or (may_be_owner and path == reverse("restore_backup"))
+    return settings.JARNAC_MOST_BACKUP_BYTES if is_backup else settings.JARNAC_MOST_REQUEST_BYTES

@@ -26,6 +26,7 @@ from tournaments.errors import NotAllowed
 from tournaments.exports.workbooks import XLSX
 from tournaments.models import Role, Tournament
 from tournaments.spreadsheets.records import NewEntrant, NewPlayer
+from tournaments.view_traits import takes_long
 
 
 class SeasonSettingsSerializer(serializers.ModelSerializer[Season]):
@@ -174,6 +175,7 @@ class Evenings(SeasonEndpoint):
         return self.one(events.start_evening(self.actor, self.season(), **self.given(EveningSerializer)), 201)
 
 
+@takes_long
 class StartingRatings(SeasonEndpoint):
     serializer_class = ImportedRatingsSerializer
 
@@ -200,6 +202,7 @@ class StartingRatings(SeasonEndpoint):
         return Response(status=204)
 
 
+@takes_long
 class SeasonTable(SeasonEndpoint):
     serializer_class = RowSerializer
 
@@ -213,6 +216,7 @@ class SeasonTable(SeasonEndpoint):
         return self.paged(rows_of(SEASON_TABLES[table](book_of(self.season()))))
 
 
+@takes_long
 class SeasonWorkbook(SeasonEndpoint):
     content_negotiation_class = AnyAccept
 
@@ -221,6 +225,7 @@ class SeasonWorkbook(SeasonEndpoint):
         return HttpResponse(season_workbook(book_of(self.season())), XLSX)
 
 
+@takes_long
 class History(SeasonEndpoint):
     serializer_class = HistorySerializer
 

@@ -11,13 +11,13 @@ from django.http import HttpRequest, HttpResponse
 from django.utils import translation
 from django.utils.http import http_date
 
-from jarnac_site.middleware import POLICY
+from jarnac_site.middleware import POLICY, most_bytes
 from jarnac_site.serving import bodies
 from jarnac_site.serving.calls import Call, Reply
 from jarnac_site.serving.helper_process import HelperLost
 from jarnac_site.serving.lanes import Lane, LaneFull, LaneName
-from jarnac_site.serving.routing import claims_to_be_staff, lane_for, may_send_a_backup
-from jarnac_site.serving.shared_polls import SharedPolls, is_poll_of_the_stage
+from jarnac_site.serving.routing import claims_to_be_staff, lane_for
+from jarnac_site.serving.shared_polls import SharedPolls, is_shared_poll
 from jarnac_site.views import errors
 from tournaments import system_clock
 from tournaments.page_cache import ARRIVED_AT
@@ -36,9 +36,9 @@ class Front:
 
     async def __call__(self, scope: dict[str, Any], receive: bodies.Receive, send: Send) -> None:
         environ = wsgi_environ(scope)
-        is_backup, is_cut_short = may_send_a_backup(environ), False
-        limit = settings.JARNAC_MOST_BACKUP_BYTES if is_backup else settings.JARNAC_MOST_REQUEST_BYTES
-        store = self._of_staff if is_backup or claims_to_be_staff(environ) else self._of_visitors
+        is_staff, is_cut_short = claims_to_be_staff(environ), False
+        limit = most_bytes(environ["PATH_INFO"], may_be_owner=is_staff)
+        store = self._of_staff if is_staff else self._of_visitors
         try:
             reply = await self._reply(environ, receive, store, limit)
         except (bodies.SenderGone, TimeoutError):
@@ -69,7 +69,7 @@ class Front:
             raise bodies.BodyTooLarge
         if not announced and not environ.pop("HTTP_TRANSFER_ENCODING", None):
             call = Call(environ | {ARRIVED_AT: time.monotonic()})
-            if is_poll_of_the_stage(environ):
+            if is_shared_poll(environ):
                 return await self._polls.reply_to(lane, call)
             return await lane.reply_to(call)
         async with store.read(receive, limit) as (body, size):

@@ -1,4 +1,4 @@
-"""A Python process that runs functions for the server, so that they take nothing from the desk's interpreter.
+"""Python processes that run functions for the server, so that these take nothing from its interpreter.
 
 Nothing here may import a model: the new process imports this module before Django is set up.
 """
@@ -20,11 +20,13 @@ from typing import Any, TypeVar
 import django
 import psutil
 
+from jarnac_site.memory import loading_for_good
+
 Answer = TypeVar("Answer")
 
 START_SECONDS = 120
-# Python keeps what a large import took, so a process that a long call has swollen is replaced.
-LONG_SECONDS, MOST_MEMORY = 1, 400 * 2**20
+# Python keeps the memory that a large import took, so a swollen process is not kept for long.
+REST_SECONDS, MOST_MEMORY_AT_REST = 2, 140 * 2**20
 
 
 class HelperLost(Exception):
@@ -45,7 +47,6 @@ class HelperProcess:
                 self._start()
             self._pipe.send((function, arguments))
             answer: Answer
-            started = time.monotonic()
             answer, records = self._receive(seconds)
         except (OSError, EOFError) as error:
             self.stop()
@@ -53,8 +54,6 @@ class HelperProcess:
         # One process writes the log, since Windows cannot rotate a file that another holds open.
         for record in records:
             logging.getLogger().handle(record)
-        if time.monotonic() - started > LONG_SECONDS and self._memory() > MOST_MEMORY:
-            self.stop()
         return answer
 
     def stop(self) -> None:
@@ -67,6 +66,11 @@ class HelperProcess:
         """Stop for good. It may be called from any thread."""
         self._is_closed = True
         self.stop()
+
+    def memory(self) -> int:
+        with suppress(psutil.Error):
+            return psutil.Process(self._process.pid).memory_info().rss if self._process else 0
+        return 0
 
     def _start(self) -> None:
         if self._is_closed:
@@ -81,15 +85,50 @@ class HelperProcess:
             _lower_priority(process.pid)
         self._receive(START_SECONDS)
 
-    def _memory(self) -> int:
-        with suppress(psutil.Error):
-            return psutil.Process(self._process.pid).memory_info().rss if self._process else 0
-        return 0
-
     def _receive(self, seconds: float | None) -> Any:
         if not self._pipe.poll(seconds):
             raise TimeoutError
         return self._pipe.recv()
+
+
+class HelperPool:
+    """Gives each call a free process, or starts one. Those beyond `most_resting` end after a short rest."""
+
+    def __init__(self, most_resting: int = 1) -> None:
+        self._most_resting = most_resting
+        self._lock, self._closed = threading.Lock(), threading.Event()
+        self._busy: set[HelperProcess] = set()
+        # When each was last used. The latest is taken first, so that the others get their rest.
+        self._free: dict[HelperProcess, float] = {}
+        threading.Thread(target=self._end_the_spare_ones, daemon=True).start()
+
+    def call(self, seconds: float | None, function: Callable[..., Answer], *arguments: object) -> Answer:
+        with self._lock:
+            if self._closed.is_set():
+                raise HelperLost("The server is stopping.")
+            self._busy.add(helper := self._free.popitem()[0] if self._free else HelperProcess())
+        try:
+            return helper.call(seconds, function, *arguments)
+        finally:
+            with self._lock:
+                self._busy.remove(helper)
+                self._free[helper] = time.monotonic()
+
+    def close(self) -> None:
+        with self._lock:
+            self._closed.set()
+            for helper in (*self._busy, *self._free):
+                helper.close()
+
+    def _end_the_spare_ones(self) -> None:
+        while not self._closed.wait(REST_SECONDS / 4):
+            with self._lock:
+                for helper, used_at in list(self._free.items()):
+                    if time.monotonic() - used_at > REST_SECONDS and (
+                        len(self._free) > self._most_resting or helper.memory() > MOST_MEMORY_AT_REST
+                    ):
+                        del self._free[helper]
+                        helper.close()
 
 
 def _lower_priority(pid: int | None) -> None:
@@ -106,7 +145,8 @@ def _answer_calls(pipe: Any) -> None:
         if hasattr(signal, name):
             signal.signal(getattr(signal, name), signal.SIG_IGN)
     threading.Thread(target=_end_with_the_server, daemon=True).start()
-    django.setup()
+    with loading_for_good():
+        django.setup()
     logged: SimpleQueue[logging.LogRecord] = SimpleQueue()
     logging.getLogger().handlers = [_PortableRecords(logged)]
     with suppress(EOFError, ConnectionError):

@@ -15,7 +15,7 @@ from jarnac_site import background
 from jarnac_site.serving.calls import site
 from jarnac_site.serving.front import Front
 from jarnac_site.serving.helper_process import HelperProcess
-from jarnac_site.serving.lanes import Lane, plans
+from jarnac_site.serving.lanes import open_lanes
 from jarnac_site.serving.stopping import asked_to_stop
 
 # Each phone keeps a connection open, and the default would stop accepting at about a thousand.
@@ -26,17 +26,17 @@ WAKE_SECONDS = 0.1
 LAST_SECONDS = 2
 
 
-def run(host: str, port: int, *, phone_processes: int) -> None:
+def run(host: str, port: int, *, workers: int) -> None:
     with asked_to_stop() as stopping:
-        _run(host, port, phone_processes, stopping)
+        _run(host, port, workers, stopping)
 
 
-def _run(host: str, port: int, phone_processes: int, stopping: threading.Event) -> None:
+def _run(host: str, port: int, workers: int, stopping: threading.Event) -> None:
     _allow_many_connections()
     connections.close_all()
     site()
     threading.Thread(target=warm_up, daemon=True).start()  # The first result would wait for the dictionary.
-    lanes = {name: Lane(name, plan) for name, plan in plans(phone_processes).items()}
+    lanes = open_lanes(workers)
     for_jobs, for_backups = HelperProcess(), HelperProcess(yields_the_processor=True)
     finish_background_work = background.start(for_jobs, for_backups)
     try:

@@ -13,7 +13,8 @@ from django.http import parse_cookie
 
 from jarnac_site.serving.calls import Call, Reply
 from jarnac_site.serving.lanes import Lane
-from jarnac_site.serving.routing import route_of
+from jarnac_site.serving.routing import traits_at
+from tournaments.view_traits import Trait
 
 SHARED_SECONDS = 0.25
 # All that a shared reply may depend on, with the language's cookie. No other header reaches the page.
@@ -26,10 +27,10 @@ HEADERS = (
 )
 
 
-def is_poll_of_the_stage(environ: Mapping[str, Any]) -> bool:
+def is_shared_poll(environ: Mapping[str, Any]) -> bool:
     """The page itself is not shared, so whoever opens it sees the latest move."""
     is_poll = environ["REQUEST_METHOD"] == "GET" and "live=1" in environ["QUERY_STRING"]
-    return is_poll and route_of(environ["PATH_INFO"]) == "stage"
+    return is_poll and Trait.SHARES_POLLS in traits_at(environ["PATH_INFO"])
 
 
 class SharedPolls:

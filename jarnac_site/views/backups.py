@@ -21,6 +21,7 @@ from jarnac_site.storage.upgrade import is_damaged
 from jarnac_site.views.errors import dead_link
 from jarnac_site.views.signin import CAME_BY_LINK
 from tournaments.models import Festival
+from tournaments.view_traits import takes_long
 from tournaments.views.actions import action, refusal_shown_on, say_saved
 from tournaments.views.downloads import download
 from tournaments.views.guards import DeskRequest, owner_only
@@ -31,6 +32,7 @@ def backups_page(request: DeskRequest) -> HttpResponse:
     return _render_backups(request)
 
 
+@takes_long
 @owner_only
 @action("backups")
 def download_backup(request: DeskRequest) -> HttpResponse:
@@ -38,6 +40,7 @@ def download_backup(request: DeskRequest) -> HttpResponse:
     return download(backup_content(), name, "application/vnd.sqlite3")
 
 
+@takes_long
 @owner_only
 @action("backups")
 def restore_backup(request: DeskRequest) -> HttpResponse:
@@ -61,6 +64,7 @@ def choose_backup_folder(request: DeskRequest) -> HttpResponse | None:
     return _render_backups(request, choosing=form)
 
 
+@takes_long
 @never_cache
 def rescue(request: HttpRequest, signed: str) -> HttpResponse:
     """Restore over a damaged database, where nobody can sign in. The link is the only credential."""

@@ -20,6 +20,7 @@ from jarnac_site.views.errors import dead_link
 from tournaments.models.lock import write_lock
 from tournaments.network import is_this_computer
 from tournaments.services import staff
+from tournaments.view_traits import writes_on_get
 from tournaments.views.actions import refusal_shown_on
 
 CAME_BY_LINK = "came_by_link"
@@ -46,6 +47,7 @@ def _is_opened_on_this_computer(request: HttpRequest) -> bool:
     return request.method == "GET" and is_this_computer(request) and not is_preview
 
 
+@writes_on_get
 @never_cache
 def follow_link(request: HttpRequest, secret: str) -> HttpResponse:
     link = accounts.find_link(secret)

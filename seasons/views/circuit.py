@@ -6,6 +6,7 @@ from django.urls import reverse
 from seasons.models import Season
 from seasons.services import events
 from seasons.views.desk import season_desk
+from tournaments.view_traits import takes_long
 from tournaments.views.actions import action
 from tournaments.views.desk.tournament_files import (
     FileDestination,
@@ -21,12 +22,14 @@ def event_file_page(request: DeskRequest, season: Season) -> HttpResponse:
     return render_upload(request, _destination(season))
 
 
+@takes_long
 @season_desk
 @action("desk:event_file")
 def preview_event_file(request: DeskRequest, season: Season) -> HttpResponse:
     return preview_upload(request, _destination(season))
 
 
+@takes_long
 @season_desk
 @action("desk:event_file")
 def save_event_file(request: DeskRequest, season: Season) -> HttpResponse:

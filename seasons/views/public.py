@@ -20,6 +20,7 @@ from seasons.views.contexts import curve_of, table_context, with_cells
 from tournaments.exports.workbooks import XLSX
 from tournaments.models import Person
 from tournaments.page_cache import respond_from_cache
+from tournaments.view_traits import takes_long
 from tournaments.views.downloads import download, download_table
 
 EVENTS_ON_A_LEAF = 10
@@ -39,12 +40,14 @@ def season_page(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse
     return require_safe(cached)
 
 
+@takes_long
 @season_page
 def standings(request: HttpRequest, book: SeasonBook) -> HttpResponse:
     context = table_context(book, request.GET)
     return _render(request, book, "table", context | {"rows": with_cells(context["lines"], book.counted)})
 
 
+@takes_long
 @season_page
 def ratings(request: HttpRequest, book: SeasonBook) -> HttpResponse:
     everyone = table.rating_table(book)
@@ -52,11 +55,13 @@ def ratings(request: HttpRequest, book: SeasonBook) -> HttpResponse:
     return _render(request, book, "ratings", {"lines": lines, "unlisted": len(everyone) - len(lines)})
 
 
+@takes_long
 @season_page
 def events(request: HttpRequest, book: SeasonBook) -> HttpResponse:
     return _render(request, book, "events", {"events": book.events[::-1]})
 
 
+@takes_long
 @season_page
 def person(request: HttpRequest, book: SeasonBook, person_id: int) -> HttpResponse:
     if not (history := history_of(book, person_id)):
@@ -73,6 +78,7 @@ def person(request: HttpRequest, book: SeasonBook, person_id: int) -> HttpRespon
     return _render(request, book, "person", context)
 
 
+@takes_long
 @season_page
 def printout(request: HttpRequest, book: SeasonBook) -> HttpResponse:
     context = table_context(book, request.GET)
@@ -84,11 +90,13 @@ def printout(request: HttpRequest, book: SeasonBook) -> HttpResponse:
     return _render(request, book, "print", context | {"leaves": leaves, "has_links": False})
 
 
+@takes_long
 @season_page
 def workbook(request: HttpRequest, book: SeasonBook) -> HttpResponse:
     return download(season_workbook(book), f"{book.season.slug}.xlsx", XLSX)
 
 
+@takes_long
 @season_page
 def one_table(request: HttpRequest, book: SeasonBook, key: str, kind: str) -> HttpResponse:
     if key not in SEASON_TABLES:

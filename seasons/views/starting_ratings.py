@@ -21,6 +21,7 @@ from tournaments.spreadsheets.entry_lists import guess_fields, read_entry_list
 from tournaments.spreadsheets.entry_name_order import order_taken
 from tournaments.spreadsheets.layout import Layout
 from tournaments.spreadsheets.rating_lists import find_rating_list
+from tournaments.view_traits import takes_long
 from tournaments.views.actions import action, read_input, say_saved
 from tournaments.views.desk.import_preview import (
     ENTRY_COLUMNS,
@@ -39,6 +40,7 @@ def starting_ratings_page(request: DeskRequest, season: Season) -> HttpResponse:
     return _render_list(request, season, {"form": UploadForm()})
 
 
+@takes_long
 @season_desk
 def starting_ratings_file(request: DeskRequest, season: Season, kind: str) -> HttpResponse:
     return download_table(
@@ -46,12 +48,14 @@ def starting_ratings_file(request: DeskRequest, season: Season, kind: str) -> Ht
     )
 
 
+@takes_long
 @season_desk
 @action("desk:starting_ratings")
 def preview_ratings(request: DeskRequest, season: Season) -> HttpResponse:
     return _import(request, season, saves=False)
 
 
+@takes_long
 @season_desk
 @action("desk:starting_ratings")
 def import_ratings(request: DeskRequest, season: Season) -> HttpResponse:

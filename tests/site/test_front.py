@@ -5,12 +5,14 @@ from contextlib import suppress
 from pathlib import Path
 
 import pytest
+from django.views.decorators.cache import never_cache
 
 from jarnac_site import accounts
-from jarnac_site.serving import bodies, front, routing
+from jarnac_site.serving import bodies, front
 from jarnac_site.serving.calls import Reply
 from jarnac_site.serving.lanes import LaneFull, LaneName
-from tests.routes import routes
+from tournaments.view_traits import Trait, takes_long, traits_of, writes_on_get
+from tournaments.views.guards import signed_in
 
 STAFF = {"Cookie": "sessionid=any"}
 KILOBYTE = bytes(1024)
@@ -81,30 +83,37 @@ def site():
         ("GET", "/static/jarnac/desk.css", STAFF, "STAFF_PAGES"),
         ("POST", "/r/code/", {}, "TABLES"),
         ("POST", "/desk/t/open/rounds/1/totals/", {}, "TABLES"),
-        ("POST", "/r/code/", {"HX-Request": "true"}, "PHONES"),
+        ("GET", "/link/secret/", {}, "TABLES"),
+        ("GET", "/phone/test/", {}, "TABLES"),
         ("GET", "/desk/t/open/rounds/1/", {}, "PHONES"),
         ("GET", "/t/open/screen/", STAFF, "PHONES"),
         ("GET", "/nowhere/é", {}, "PHONES"),
-        ("GET", "/t/open/export.xlsx", STAFF, "FILES"),
-        ("GET", "/api/v1/tournaments/open/export.xlsx", {"Authorization": "Bearer x"}, "FILES"),
-        ("GET", "/t/open/games/1/", {}, "ANALYSIS"),
-        ("POST", "/api/v1/recheck/", {}, "ANALYSIS"),
-        ("GET", "/s/club/events/", {}, "ANALYSIS"),
-        ("POST", "/api/v1/seasons/club/evenings/", {"Authorization": "Bearer x"}, "CHORES"),
+        ("GET", "/t/open/export.xlsx", STAFF, "LONG_PAGES"),
+        ("GET", "/api/v1/tournaments/open/export.xlsx", {"Authorization": "Bearer x"}, "CHORES"),
+        ("GET", "/t/open/games/1/", {}, "LONG_PAGES"),
+        ("POST", "/api/v1/recheck/", {}, "TABLES"),
+        ("GET", "/s/club/events/", {}, "LONG_PAGES"),
+        ("GET", "/api/v1/schema/", {}, "LONG_PAGES"),
+        ("POST", "/r/code/photo/", {}, "UPLOADS"),
+        ("POST", "/rescue/forged/", {}, "UPLOADS"),
         ("PUT", "/api/v1/seasons/club/starting-ratings/", {"Authorization": "Bearer x"}, "CHORES"),
         ("POST", "/desk/t/open/referee/words/upload/", STAFF, "CHORES"),
         ("POST", "/desk/backups/restore/", STAFF, "CHORES"),
-        ("POST", "/desk/t/open/settings/logo/", STAFF, "UPLOADS"),
-        ("GET", "/desk/t/open/hall/print/round/", {}, "PHONES"),
+        ("POST", "/desk/t/open/settings/logo/", STAFF, "CHORES"),
+        ("GET", "/desk/t/open/hall/print/round/", {}, "LONG_PAGES"),
     ],
 )
 def test_each_request_takes_its_lane(site, method, path, headers, lane):
     assert site.ask(method, path, headers).headers[b"Lane"] == lane.encode()
 
 
-def test_the_lanes_name_only_routes_that_exist():
-    named = {*routing.CHORES, *(route for some in routing.SLOW_ROUTES.values() for route in some)}
-    assert named - dict(routes()).keys() == set()
+def test_a_rescue_takes_the_staffs_lane_though_nobody_can_sign_in(site):
+    assert site.ask("POST", accounts.rescue_link()).headers[b"Lane"] == b"CHORES"
+
+
+def test_a_views_traits_show_through_the_decorators_around_it():
+    view = signed_in(takes_long(never_cache(writes_on_get(lambda request: None))))
+    assert traits_of(view) == {Trait.TAKES_LONG, Trait.WRITES_ON_GET}
 
 
 @pytest.mark.parametrize("kilobytes", [1, 300])
@@ -175,7 +184,7 @@ def test_a_full_lane_asks_for_patience_in_the_visitors_language(site):
     async def full(_call):
         raise LaneFull
 
-    site.lanes[LaneName.FILES].reply_to = full
+    site.lanes[LaneName.LONG_PAGES].reply_to = full
     page = site.ask("GET", "/t/open/export.xlsx", {"Accept-Language": "fr"})
     assert (page.status, page.headers[b"Refresh"], "Réessayez" in page.body.decode()) == (503, b"10", True)
     assert b'"code": "busy"' in site.ask("GET", "/api/v1/tournaments/open/export.xlsx").body

@@ -286,4 +286,4 @@ def test_the_count_of_connections_stays_flat(host):
         wait_for(lambda: who_backs_up(host))
         first = backends()
         list(visitors.map(visit, api.games() * 2))
-        assert (backends(), len(first)) == (first, 7)
+        assert (backends(), len(first)) == (first, 6)

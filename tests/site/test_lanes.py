@@ -14,9 +14,9 @@ import psutil
 import pytest
 import requests
 
-from jarnac_site.serving import lanes
+from jarnac_site.serving import helper_process, lanes
 from jarnac_site.serving.calls import Call
-from jarnac_site.serving.helper_process import HelperLost, HelperProcess
+from jarnac_site.serving.helper_process import HelperLost, HelperPool, HelperProcess
 from tests.laptop import Laptop
 from tests.programs import wait_for
 from tests.stalling import begin_upload, stalled_uploads
@@ -39,13 +39,29 @@ def test_a_process_that_dies_or_overruns_is_replaced_and_its_log_comes_back(capl
         helper.call(60, os.getpid)
 
 
+def test_calls_in_turn_share_a_process_and_only_one_stays_after_calls_at_once(monkeypatch):
+    monkeypatch.setattr(helper_process, "REST_SECONDS", 0.1)
+    with closing(HelperPool()) as pool, ThreadPoolExecutor(1) as other:
+        first = psutil.Process(pool.call(60, os.getpid))
+        with stopped([first]):
+            stuck = other.submit(pool.call, 60, os.getpid)
+            wait_for(lambda: not pool._free)
+            second = psutil.Process(pool.call(60, os.getpid))
+        assert stuck.result() == first.pid != second.pid
+        wait_for(lambda: not second.is_running())
+        assert pool.call(60, os.getpid) == first.pid
+        monkeypatch.setattr(helper_process, "MOST_MEMORY_AT_REST", 1)
+        wait_for(lambda: not first.is_running())
+    with pytest.raises(HelperLost):
+        pool.call(60, os.getpid)
+
+
 def test_a_lane_turns_away_what_it_has_no_room_for_or_has_kept_too_long(monkeypatch):
     may_end = threading.Event()
     monkeypatch.setattr(lanes, "reply_to", lambda _call: may_end.wait(60))
-    plan = lanes.LanePlan(threads=1, most_waiting=3, most_seconds_waiting=100)
 
     async def fates():
-        with closing(lanes.Lane(lanes.LaneName.FILES, plan)) as lane:
+        with closing(lanes.Lane(1, most_waiting=3, most_seconds_waiting=100)) as lane:
             calls = [Call({ARRIVED_AT: time.monotonic() - age}) for age in (0, 101, 0, 0)]
             replies = asyncio.gather(*map(lane.reply_to, calls), return_exceptions=True)
             await asyncio.sleep(0.01)
@@ -91,6 +107,13 @@ def assert_the_desk_works(hall):
     assert f"Table {table} · " in page.text
 
 
+def test_the_desk_and_the_phones_need_no_other_process(hall):
+    before = helpers(hall.server)
+    assert_the_desk_works(hall)
+    assert all(visit(hall, f"/t/open/{page}").ok for page in ("", "me/1/", "standings/", "stage/?live=1"))
+    assert set(helpers(hall.server)) <= set(before)
+
+
 def test_a_hundred_stalled_uploads_hold_up_nobody(hall):
     with stalled_uploads(hall.port, 100):
         assert_the_desk_works(hall)
@@ -99,23 +122,41 @@ def test_a_hundred_stalled_uploads_hold_up_nobody(hall):
     wait_for(lambda: not list(hall.folder.glob("scratch/*")))
 
 
-def test_the_desk_works_while_every_visitors_page_is_stuck(hall):
-    paths = ["/t/open/export.xlsx", f"/t/open/games/{hall.unplayed[0]['id']}/", "/t/open/standings/"]
+def test_the_desk_and_the_phones_work_while_every_long_page_is_stuck(hall):
+    paths = ["/t/open/export.xlsx", f"/t/open/games/{hall.unplayed[0]['id']}/", "/t/open/cross-table/"]
     assert all(visit(hall, path).ok for path in paths)
     with ThreadPoolExecutor(60) as visitors:
         with stopped(helpers(hall.server)):
             asked = [visitors.submit(visit, hall, path) for path in paths * 20]
             assert_the_desk_works(hall)
+            assert visit(hall, "/t/open/standings/").ok
             assert not any(one.done() for one in asked)
         assert all(one.result().ok for one in asked)
 
 
-def test_pages_come_back_after_their_process_is_killed(hall):
-    assert visit(hall, "/t/open/standings/").ok
-    for helper in helpers(hall.server):
+def assert_it_outlives_its_process(laptop, server, path):
+    assert visit(laptop, path).ok
+    killed = helpers(server)
+    assert killed
+    for helper in killed:
         helper.kill()
-        wait_for(lambda helper=helper: helper.status() == psutil.STATUS_ZOMBIE)
-    assert visit(hall, "/t/open/standings/").ok
+        wait_for(lambda helper=helper: not is_alive(helper))
+    assert visit(laptop, path).ok
+
+
+def test_pages_come_back_after_their_process_is_killed(hall):
+    assert_it_outlives_its_process(hall, hall.server, "/t/open/cross-table/")
+
+
+def test_workers_build_the_public_pages_and_the_desk_works_while_they_are_stuck(tmp_path):
+    laptop = Laptop(tmp_path).with_a_round(4)
+    desk = laptop.api(laptop.token())
+    with laptop.serving("serve", "--workers", "2") as server, ThreadPoolExecutor(1) as visitor:
+        assert_it_outlives_its_process(laptop, server, "/t/open/standings/")
+        with stopped(helpers(server)):
+            asked = visitor.submit(visit, laptop, "/t/open/standings/")
+            assert (desk.score(desk.games()[0], 300, 250).ok, asked.done()) == (True, False)
+        assert asked.result().ok
 
 
 def test_writes_that_wait_for_the_lock_succeed_and_hold_up_no_page(hall):
@@ -162,6 +203,7 @@ def test_an_outsize_upload_is_refused_in_words_whether_or_not_it_is_sent(hall):
 def test_no_process_outlives_ctrl_c_a_closed_window_or_a_kill(tmp_path, ending):
     laptop = Laptop(tmp_path)
     with laptop.serving() as server, stalled_uploads(laptop.port, 2):
+        assert visit(laptop, "/api/v1/schema/").ok
         family = psutil.Process(server.pid).children(recursive=True)
         (os.kill if ending == "SIGKILL" else os.killpg)(server.pid, getattr(signal, ending))
         assert server.wait(30) == (-signal.SIGKILL if ending == "SIGKILL" else 0)

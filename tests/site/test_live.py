@@ -49,14 +49,14 @@ def test_polls_share_a_reply_for_a_moment_and_only_if_they_ask_the_same(monkeypa
 
 def test_only_the_stages_polls_are_shared():
     others = [{"QUERY_STRING": ""}, {"PATH_INFO": "/t/open/standings/"}, {"REQUEST_METHOD": "POST"}]
-    assert [shared_polls.is_poll_of_the_stage(POLL | one) for one in ({}, *others)] == [True, *[False] * 3]
+    assert [shared_polls.is_shared_poll(POLL | one) for one in ({}, *others)] == [True, *[False] * 3]
 
 
 @pytest.mark.parametrize(
     "path", ["/desk/t/open/live/commentary/", "/api/v1/tournaments/open/games/1/live/offers/"]
 )
 def test_the_solver_runs_apart_from_the_desk(path):
-    assert lane_for(POLL | {"PATH_INFO": path, "HTTP_COOKIE": "sessionid=x"}) == LaneName.ANALYSIS
+    assert lane_for(POLL | {"PATH_INFO": path, "HTTP_COOKIE": "sessionid=x"}) == LaneName.CHORES
 
 
 @pytest.mark.django_db(transaction=True)

@@ -14,6 +14,7 @@ def test_a_first_start_installs_the_pins_serves_the_downloads_data_and_stops_wit
     laptop.variables["PIP_COMPILE"] = "no"
     with laptop.serving() as window:
         assert "Player 8" in SiteSession(laptop.address).page("/t/open/pairings/").text
+        assert "Player 8" in SiteSession(laptop.address).page("/t/open/export/players.csv").text
         assert laptop.has_a_helper()
         assert laptop.desk.score(laptop.desk.games()[0], 301, 250).ok
         # For longer than `subprocess` would wait.

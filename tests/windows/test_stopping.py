@@ -21,7 +21,7 @@ def keep_correcting(desk, game, acknowledged):
 def test_a_kill_loses_no_acknowledged_result_and_leaves_nothing_in_the_way(laptop):
     acknowledged = {}
     with ThreadPoolExecutor(4) as pool, laptop.serving() as window:
-        assert SiteSession(laptop.address).page("/t/open/standings/").ok
+        assert SiteSession(laptop.address).page("/t/open/export/players.csv").ok
         assert laptop.has_a_helper()
         desks = [
             pool.submit(keep_correcting, laptop.desk, game, acknowledged) for game in laptop.desk.games()

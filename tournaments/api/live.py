@@ -23,6 +23,7 @@ from tournaments.selectors.live import Coverage, coverage_of, on_stage
 from tournaments.selectors.rule_book import rule_book
 from tournaments.services.live import finishing, moves, staging
 from tournaments.shown_game import ShownGame
+from tournaments.view_traits import takes_long
 
 
 class LiveLineSerializer(serializers.Serializer[Any]):
@@ -227,6 +228,7 @@ class FinishLiveGame(LiveEndpoint):
         return self.one(self.coverage())
 
 
+@takes_long
 class LiveOffers(LiveEndpoint):
     serializer_class = OffersSerializer
 

@@ -17,6 +17,7 @@ from tournaments.api.games import ScoreSerializer, VersionSerializer
 from tournaments.api.standings import AnyAccept
 from tournaments.models import Photo, PhotoImage
 from tournaments.services.photos import deciding, receiving
+from tournaments.view_traits import takes_long
 
 
 class PhotoSerializer(serializers.Serializer[Any]):
@@ -69,6 +70,7 @@ class Photos(PhotoEndpoint):
         return Response(status=204)
 
 
+@takes_long
 class AddedPhotos(PhotoEndpoint):
     serializer_class = ReceivedSerializer
 

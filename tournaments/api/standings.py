@@ -22,6 +22,7 @@ from tournaments.selectors.final_ranking import final_ranking_of
 from tournaments.selectors.open_matters import open_matters
 from tournaments.selectors.state_cache import state_of
 from tournaments.spreadsheets.writing import ExportTable, in_codes
+from tournaments.view_traits import takes_long
 
 
 class StandingSerializer(serializers.Serializer[Any]):
@@ -174,6 +175,7 @@ class Records(Endpoint):
         return self.paged([{"kind": kind, **vars(record)} for kind, best in lists for record in best])
 
 
+@takes_long
 class OneTable(Endpoint):
     serializer_class = RowSerializer
 
@@ -198,6 +200,7 @@ class AnyAccept(DefaultContentNegotiation):
         return renderers[0], renderers[0].media_type
 
 
+@takes_long
 class Workbook(Endpoint):
     content_negotiation_class = AnyAccept
 

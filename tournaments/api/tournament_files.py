@@ -14,6 +14,7 @@ from tournaments.models import Role
 from tournaments.services.imports.tournament_files import WouldLose, add_tournament, read_tournament_file
 from tournaments.tournament_file.tables import MOST_BYTES
 from tournaments.tournament_file.writing import file_of
+from tournaments.view_traits import takes_long
 
 BYTES = "application/octet-stream"
 
@@ -36,6 +37,7 @@ class AddedTournamentSerializer(serializers.Serializer[Any]):
     losses = serializers.ListField(child=serializers.CharField())
 
 
+@takes_long
 class OwnFile(Endpoint):
     content_negotiation_class = AnyAccept
 
@@ -46,6 +48,7 @@ class OwnFile(Endpoint):
         return HttpResponse(content, BYTES, headers={"Cache-Control": "no-store"})
 
 
+@takes_long
 class AddedFiles(Endpoint):
     serializer_class = AddedTournamentSerializer
 

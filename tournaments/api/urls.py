@@ -17,6 +17,7 @@ from tournaments.api import (
     tournament_files,
     tournaments,
 )
+from tournaments.view_traits import takes_long
 
 of_tournament = [
     path("", tournaments.OneTournament.as_view(), name="tournament"),
@@ -88,6 +89,6 @@ urlpatterns: list[URLPattern | URLResolver] = [
     path("tournaments/<slug:slug>/", include(of_tournament)),
     path("tournament-files/", tournament_files.AddedFiles.as_view(), name="add_file"),
     path("recheck/", checks.Recheck.as_view(), name="recheck"),
-    path("schema/", SpectacularAPIView.as_view(), name="schema"),
+    path("schema/", takes_long(SpectacularAPIView).as_view(), name="schema"),
     path("docs/", docs, name="docs"),
 ]

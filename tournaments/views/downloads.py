@@ -8,6 +8,7 @@ from tournaments.exports.workbooks import XLSX, festival_workbook, kept_workbook
 from tournaments.models import Festival, Logo
 from tournaments.selectors.state import State
 from tournaments.spreadsheets import writing
+from tournaments.view_traits import takes_long
 from tournaments.views.caching import public_festival_page, public_page
 
 
@@ -25,16 +26,19 @@ def download_table(table: writing.ExportTable, stem: str, kind: str, heading: st
     return download(content, f"{stem}.csv", "text/csv; charset=utf-8")
 
 
+@takes_long
 @public_page
 def workbook(request: HttpRequest, state: State) -> HttpResponse:
     return download(tournament_workbook(state), f"{state.tournament.slug}.xlsx", XLSX)
 
 
+@takes_long
 @public_festival_page
 def whole_festival(request: HttpRequest, festival: Festival) -> HttpResponse:
     return download(festival_workbook(festival), f"{festival.slug}.xlsx", XLSX)
 
 
+@takes_long
 @public_page
 def one_table(request: HttpRequest, state: State, key: str, kind: str) -> HttpResponse:
     if key not in TABLES:

@@ -25,6 +25,7 @@ from tournaments.services.photos import receiving
 from tournaments.services.results import submissions
 from tournaments.services.writing import TABLE
 from tournaments.throttle import client_address, is_throttled, note_try
+from tournaments.view_traits import takes_long
 from tournaments.views.actions import refusal_shown_on
 from tournaments.views.photo_uploads import problem_of, take_files
 from tournaments.views.sheet_preview import preview, sheet_context
@@ -88,6 +89,7 @@ def send_result(request: HttpRequest, code: str) -> HttpResponse:
     return render(request, "sending/sheet.html", context | sheet_context(form) | _sent(state, game))
 
 
+@takes_long
 @csrf_exempt
 @never_cache
 def send_photo(request: HttpRequest, code: str) -> HttpResponse:

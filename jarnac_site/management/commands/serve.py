@@ -76,7 +76,7 @@ class Command(ProductCommand):
             if links and not options["no_browser"]:
                 first = next(iter(links.values()))
                 threading.Thread(target=addresses.open_when_up, args=(host, port, first), daemon=True).start()
-            server.run(host, port, phone_processes=max(options["workers"], 1))
+            server.run(host, port, workers=max(options["workers"], 1))
 
     def _ways_in(self, address: str) -> dict[str, str]:
         """Each link with what it is for, the most pressing first."""

@@ -16,6 +16,7 @@ from tournaments.services.setup import categories, entry_settings
 from tournaments.services.writing import locked
 from tournaments.spreadsheets.records import NewEntrant
 from tournaments.spreadsheets.writing import workbook
+from tournaments.view_traits import takes_long
 from tournaments.views.actions import action, read_input, refusal_shown_on, say_saved
 from tournaments.views.desk.layout import render_desk
 from tournaments.views.downloads import download
@@ -27,6 +28,7 @@ def entries_page(request: DeskRequest, tournament: Tournament) -> HttpResponse:
     return _render_entries(request, tournament)
 
 
+@takes_long
 @tournament_desk()
 def private_list(request: DeskRequest, tournament: Tournament) -> HttpResponse:
     content = workbook(private_tables(state_of(tournament)), tournament.name)

@@ -13,6 +13,7 @@ from tournaments.selectors.access import festivals_of
 from tournaments.selectors.festivals import TOURNAMENTS_LISTED, in_play_first, with_latest_tournaments
 from tournaments.services.setup import copies, tournaments
 from tournaments.services.writing import locked
+from tournaments.view_traits import takes_long
 from tournaments.views.actions import action, refusal_shown_on, say_saved
 from tournaments.views.guards import DeskRequest, festival_desk, signed_in
 
@@ -63,6 +64,7 @@ def save_festival(request: DeskRequest, festival: Festival) -> HttpResponse | No
     return _render_festival(request, festival, form=form)
 
 
+@takes_long
 @festival_desk()
 @action("desk:festival")
 def copy_festival(request: DeskRequest, festival: Festival) -> HttpResponse:

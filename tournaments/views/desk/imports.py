@@ -18,6 +18,7 @@ from tournaments.services.imports.result_settings import KeptSettings
 from tournaments.spreadsheets import entry_lists, result_tables
 from tournaments.spreadsheets.layout import Layout
 from tournaments.spreadsheets.ranking_settings import ranking_settings
+from tournaments.view_traits import takes_long
 from tournaments.views.actions import action, read_input
 from tournaments.views.desk.entry_list_preview import answers_by_row, run_entry_list
 from tournaments.views.desk.import_preview import (
@@ -125,12 +126,14 @@ def import_players_page(request: DeskRequest, tournament: Tournament) -> HttpRes
     return render_desk(request, tournament, "import", {"kind": ENTRY_LIST, "form": UploadForm()})
 
 
+@takes_long
 @tournament_desk()
 @action("desk:import_players")
 def preview_players(request: DeskRequest, tournament: Tournament) -> HttpResponse:
     return _import(request, tournament, ENTRY_LIST, saves=False)
 
 
+@takes_long
 @tournament_desk()
 @action("desk:import_players")
 def save_players(request: DeskRequest, tournament: Tournament) -> HttpResponse:
@@ -142,12 +145,14 @@ def import_results_page(request: DeskRequest, tournament: Tournament) -> HttpRes
     return render_desk(request, tournament, "import", {"kind": RESULTS, "form": UploadForm()})
 
 
+@takes_long
 @tournament_desk()
 @action("desk:import_results")
 def preview_results(request: DeskRequest, tournament: Tournament) -> HttpResponse:
     return _import(request, tournament, RESULTS, saves=False)
 
 
+@takes_long
 @tournament_desk()
 @action("desk:import_results")
 def save_results(request: DeskRequest, tournament: Tournament) -> HttpResponse:

@@ -16,6 +16,7 @@ from tournaments.selectors import photos
 from tournaments.selectors.state_cache import state_of
 from tournaments.services.photos import deciding, reading, receiving
 from tournaments.services.writing import Actor
+from tournaments.view_traits import takes_long
 from tournaments.views.actions import action, read_input, say_saved
 from tournaments.views.desk.layout import render_desk
 from tournaments.views.guards import DeskRequest, tournament_desk
@@ -58,12 +59,14 @@ def photo_image(request: DeskRequest, tournament: Tournament, photo_id: int) -> 
     return HttpResponse(bytes(stored.content), "image/jpeg")
 
 
+@takes_long
 @tournament_desk(Role.SCOREKEEPER)
 @action("desk:photos")
 def add_photos(request: DeskRequest, tournament: Tournament) -> HttpResponse | None:
     return take_files(request, partial(_take, request.actor, tournament, None))
 
 
+@takes_long
 @tournament_desk(Role.SCOREKEEPER)
 @action("desk:game")
 def add_game_photo(request: DeskRequest, tournament: Tournament, game_id: int) -> HttpResponse | None:

@@ -22,6 +22,7 @@ from tournaments.selectors.standings import RankedEntrant
 from tournaments.selectors.state import State
 from tournaments.selectors.state_cache import state_of
 from tournaments.services import hall
+from tournaments.view_traits import takes_long
 from tournaments.views import contexts
 from tournaments.views.contexts import prizes_context
 from tournaments.views.guards import DeskRequest, tournament_desk
@@ -75,6 +76,7 @@ def printouts_on_offer(state: State) -> list[tuple[object, dict[str, object]]]:
     return [(title, printouts) for title, printouts in stages if printouts]
 
 
+@takes_long
 @tournament_desk(Role.SCOREKEEPER)
 def printout_page(request: DeskRequest, tournament: Tournament, key: str) -> HttpResponse:
     state = state_of(tournament)

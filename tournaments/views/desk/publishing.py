@@ -10,6 +10,7 @@ from django.template.loader import render_to_string
 
 from tournaments.models import Role, Tournament
 from tournaments.selectors.state_cache import state_of
+from tournaments.view_traits import takes_long
 from tournaments.views.desk.printouts import booklet_context
 from tournaments.views.downloads import download
 from tournaments.views.guards import DeskRequest, tournament_desk
@@ -17,6 +18,7 @@ from tournaments.views.guards import DeskRequest, tournament_desk
 STYLE_SHEETS = ("typeface.css", "base.css", "tables.css", "game.css", "standings.css", "finals.css")
 
 
+@takes_long
 @tournament_desk(Role.SCOREKEEPER)
 def web_page(request: DeskRequest, tournament: Tournament) -> HttpResponse:
     state = state_of(tournament)

@@ -20,6 +20,7 @@ from tournaments.selectors.state_cache import latest_state, state_of
 from tournaments.services.results import recording, submissions
 from tournaments.services.results.claims import Claim
 from tournaments.services.setup import copies
+from tournaments.view_traits import takes_long
 from tournaments.views.actions import action, read_input, refusal_shown_on
 from tournaments.views.contexts import finals_context
 from tournaments.views.desk.layout import render_desk, say_result
@@ -93,6 +94,7 @@ def confirm_clean(request: DeskRequest, tournament: Tournament, number: int) -> 
     submissions.confirm_clean(request.actor, tournament, read_input(CleanSheetsForm, request)["games"])
 
 
+@takes_long
 @tournament_desk()
 @action("desk:round")
 def draw_results(request: DeskRequest, tournament: Tournament, number: int) -> None:

@@ -11,6 +11,7 @@ from tournaments.forms.settings import DeletionForm, SettingsForm
 from tournaments.models import Tournament
 from tournaments.services.setup import copies, entry_settings, tournament_settings, tournaments
 from tournaments.services.writing import locked
+from tournaments.view_traits import takes_long
 from tournaments.views.actions import action, refusal_shown_on, say_saved
 from tournaments.views.desk.layout import render_desk
 from tournaments.views.guards import DeskRequest, tournament_desk
@@ -36,6 +37,7 @@ def save_settings(request: DeskRequest, tournament: Tournament) -> HttpResponse 
     return render_desk(request, tournament, "settings", {"form": form, "logo": LogoForm()})
 
 
+@takes_long
 @tournament_desk()
 @action("desk:settings")
 def upload_logo(request: DeskRequest, tournament: Tournament) -> None:
@@ -62,12 +64,14 @@ def reopen(request: DeskRequest, tournament: Tournament) -> None:
     tournaments.set_closed(request.actor, tournament, closed=False)
 
 
+@takes_long
 @tournament_desk()
 @action("desk:settings")
 def rehearse(request: DeskRequest, tournament: Tournament) -> HttpResponse:
     return redirect("desk:start", copies.rehearse(request.actor, tournament).slug)
 
 
+@takes_long
 @tournament_desk()
 @action("desk:settings")
 def delete(request: DeskRequest, tournament: Tournament) -> HttpResponse:

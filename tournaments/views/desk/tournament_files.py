@@ -20,6 +20,7 @@ from tournaments.services.people.questions import Answers
 from tournaments.services.writing import Actor
 from tournaments.tournament_file.tables import SUFFIX
 from tournaments.tournament_file.writing import file_of
+from tournaments.view_traits import takes_long
 from tournaments.views.actions import action, read_input, refusal_shown_on
 from tournaments.views.advance import with_progress
 from tournaments.views.downloads import download
@@ -42,6 +43,7 @@ class FileDestination:
     then: Callable[[Actor, Tournament], object] | None = None
 
 
+@takes_long
 @tournament_desk()
 def download_file(request: DeskRequest, tournament: Tournament) -> HttpResponseBase:
     return with_progress(request, lambda: _file(request, tournament))
@@ -61,12 +63,14 @@ def add_tournament_page(request: DeskRequest) -> HttpResponse:
     return render_upload(request, _home())
 
 
+@takes_long
 @signed_in
 @action("desk:add_tournament")
 def preview_tournament(request: DeskRequest) -> HttpResponse:
     return preview_upload(request, _home())
 
 
+@takes_long
 @signed_in
 @action("desk:add_tournament")
 def save_tournament(request: DeskRequest) -> HttpResponse:

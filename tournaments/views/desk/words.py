@@ -10,6 +10,7 @@ from tournaments.models import Role, Tournament
 from tournaments.selectors.state_cache import state_of
 from tournaments.services.setup import word_lists
 from tournaments.services.writing import locked
+from tournaments.view_traits import takes_long
 from tournaments.views.actions import action, read_input, refusal_shown_on
 from tournaments.views.contexts import judge_context
 from tournaments.views.desk.layout import render_desk
@@ -38,6 +39,7 @@ def save_words(request: DeskRequest, tournament: Tournament) -> HttpResponse:
     return _render_words(request, tournament, own=form)
 
 
+@takes_long
 @tournament_desk()
 @action("desk:words")
 def upload_list(request: DeskRequest, tournament: Tournament) -> HttpResponse:

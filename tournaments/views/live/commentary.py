@@ -1,4 +1,4 @@
-"""The commentator's page: what each side could play or steal. It is for staff, and has a lane of its own."""
+"""The commentator's page: what each side could play or steal. It is for staff."""
 
 import time
 from typing import Any
@@ -19,12 +19,14 @@ from tournaments.selectors.live import Coverage, on_stage
 from tournaments.selectors.rule_book import rule_book
 from tournaments.selectors.state_cache import state_of
 from tournaments.shown_game import ShownGame
+from tournaments.view_traits import takes_long
 from tournaments.views.contexts import number_or_none
 from tournaments.views.guards import DeskRequest, tournament_desk
 
 OFFERS_SHOWN, MISSED_SHOWN = 8, 5
 
 
+@takes_long
 @tournament_desk(Role.SCOREKEEPER)
 def commentary_page(request: DeskRequest, tournament: Tournament) -> HttpResponse:
     """It follows the stage, or the game that `?game=` names. The solver runs once for each move."""

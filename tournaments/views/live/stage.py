@@ -11,11 +11,13 @@ from tournaments.selectors import live
 from tournaments.selectors.projectors import is_on_stage
 from tournaments.selectors.state import State
 from tournaments.shown_game import ShownGame
+from tournaments.view_traits import shares_polls
 from tournaments.views.caching import live_page
 from tournaments.views.contexts import number_or_none
 from tournaments.views.public.between_games import between_games_context, last_ceremony_step
 
 
+@shares_polls
 @live_page
 def stage(request: HttpRequest, state: State) -> HttpResponse:
     """One game is shown large, and the others by their scores. `?game=` chooses it, while it is on stage."""

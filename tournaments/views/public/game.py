@@ -18,11 +18,13 @@ from tournaments.selectors import cards, findings, live
 from tournaments.selectors.games import Game
 from tournaments.selectors.rule_book import rule_book
 from tournaments.selectors.state import State
+from tournaments.view_traits import takes_long
 from tournaments.views.caching import public_page
 from tournaments.views.contexts import number_or_none
 from tournaments.views.public.layout import render_public
 
 
+@takes_long
 @public_page
 def game(request: HttpRequest, state: State, game_id: int) -> HttpResponse:
     if not (shown := state.games_by_id.get(game_id)) or not shown.second:

@@ -6,8 +6,10 @@ from django.views.decorators.cache import never_cache
 
 from tournaments.network import is_this_computer
 from tournaments.phone_test import note_arrival
+from tournaments.view_traits import writes_on_get
 
 
+@writes_on_get
 @never_cache
 def arrive(request: HttpRequest, test: str) -> HttpResponse:
     if not (is_here := is_this_computer(request)):

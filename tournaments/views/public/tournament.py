@@ -7,6 +7,7 @@ from tournaments.selectors.ceremony import are_prizes_out
 from tournaments.selectors.next_start import start_for_the_hall
 from tournaments.selectors.open_matters import open_matters
 from tournaments.selectors.state import State
+from tournaments.view_traits import takes_long
 from tournaments.views import contexts
 from tournaments.views.caching import public_page
 from tournaments.views.public.layout import render_public
@@ -49,6 +50,7 @@ def standings(request: HttpRequest, state: State) -> HttpResponse:
     return render_public(request, state, "standings", context)
 
 
+@takes_long
 @public_page
 def cross_table(request: HttpRequest, state: State) -> HttpResponse:
     return render_public(request, state, "cross_table", contexts.cross_table_context(state))
