@@ -53,7 +53,8 @@ app.conf.update(
     # With a result backend, retries or no timeouts, a silent Redis holds a sender for over a minute.
     task_ignore_result=True,
     task_publish_retry=False,
-    broker_transport_options={"socket_timeout": 1, "socket_connect_timeout": 1},
+    # After one acknowledgement that timed out, a worker would take nothing more. The sweep finds a lost job.
+    broker_transport_options={"socket_timeout": 1, "socket_connect_timeout": 1, "ack_emulation": False},
     # A worker waits for Redis as long as it takes.
     broker_connection_retry_on_startup=True,
     broker_connection_max_retries=None,

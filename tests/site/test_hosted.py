@@ -2,6 +2,7 @@
 
 import os
 import signal
+import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
 
@@ -73,6 +74,26 @@ def test_a_job_whose_message_is_lost_is_taken_up_by_a_worker_that_is_already_run
             host.database.execute("UPDATE tournaments_job SET state = 'waiting'")
             wait_for(lambda: job_states(host) == ["done"], 30)
             assert "Redis does not answer" not in worker.log.read_text()
+
+
+def test_a_worker_goes_on_after_a_job_that_ended_while_redis_was_silent(host):
+    api = host.with_a_round(4).api(host.token())
+    with redis(host.redis_port) as broker, host.serving():
+        assert api.call("PUT", f"games/{api.games()[0]['id']}/result/", sheet=WITH_A_VERB).ok
+        assert api.call("PATCH", "", rules="standard").ok
+        with psycopg.connect(host.variables["DATABASE_URL"]) as holder:
+            holder.execute("SELECT 1 FROM tournaments_festival FOR UPDATE")
+            with host.started(*WORKER):
+                wait_for(lambda: job_states(host) == ["running"])
+                broker.send_signal(signal.SIGSTOP)
+                try:
+                    holder.rollback()
+                    wait_for(lambda: job_states(host) == ["done"])
+                    time.sleep(4)  # Longer than the worker waits for Redis.
+                finally:
+                    broker.send_signal(signal.SIGCONT)
+                host.database.execute("UPDATE tournaments_job SET state = 'waiting'")
+                wait_for(lambda: job_states(host) == ["done"], 30)
 
 
 def test_a_worker_with_no_redis_url_is_refused(tmp_path):
