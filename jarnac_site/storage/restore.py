@@ -26,6 +26,7 @@ from jarnac_site.storage.scratch import sweep_scratch
 from jarnac_site.storage.upgrade import database_file, is_damaged, make_ready
 from tournaments.days import day_name
 from tournaments.errors import Refusal, RefusalCode
+from tournaments.long_work import WorkStep, begin
 from tournaments.models import Festival, Leftover, LogEntry, PhotoImage
 from tournaments.models.lock import write_lock
 from tournaments.selectors.leftovers import shown
@@ -81,6 +82,7 @@ class Restored:
 
 def restore(path: Path, *, overwrite: bool, without_photos: bool = False) -> Restored:
     sweep_scratch()
+    begin(WorkStep.READING)
     with checked_copy(path) as backup:
         lost_photos = _leave_out_lost_photos(backup, is_allowed=without_photos)
         last_change = LogEntry.objects.using(backup.alias).values_list("created_at", flat=True).first()
@@ -139,9 +141,11 @@ def _has_data(is_fit: bool) -> bool:
 
 def _replace_rows(backup: BaseDatabaseWrapper, has_data: bool) -> list[str]:
     if has_data:
+        begin(WorkStep.BACKING_UP)
         keep_backup_once("interim" if is_as_restored() else "restore")
     else:
         _learn_from_the_latest_backup()
+    begin(WorkStep.RESTORING)
     with write_lock():
         decisions.salvage(despite=decisions.GARBLED)
         hashes = present_hashes()
@@ -153,7 +157,9 @@ def _replace_rows(backup: BaseDatabaseWrapper, has_data: bool) -> list[str]:
 
 def _replace_tables(backup: BaseDatabaseWrapper) -> list[str]:
     """Replace a database that is damaged, lacks tables, or is in another format, with no need to mend it."""
+    begin(WorkStep.BACKING_UP)
     is_backed_up, hashes = _back_up_if_possible(), present_hashes()
+    begin(WorkStep.RESTORING)
     decisions.salvage()
     _learn_from_the_latest_backup()
     damaged = f"damaged-{timezone.localtime():%Y%m%d-%H%M%S}"

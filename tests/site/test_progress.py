@@ -8,8 +8,10 @@ from django.core.management import call_command
 from django.urls import reverse
 from django.utils import translation
 
+from jarnac_site.storage import restore
+from jarnac_site.storage.backup import write_backup
 from tests.circuit.laptops import another_laptop, saved
-from tests.day import Day
+from tests.day import Day, command
 from tests.pages.desk import words
 from tests.programs import wait_for
 from tournaments import long_work
@@ -86,6 +88,15 @@ def test_a_second_click_is_known_under_another_ticket(desk):
     for ticket in ("01" * 16, "02" * 16):
         page = desk.post("rehearse", csrfmiddlewaretoken="same", progress_ticket=ticket)
     assert "The second click was ignored" in words(page.text)
+
+
+@pytest.mark.django_db(transaction=True)
+def test_a_restore_names_its_steps(monkeypatch, tmp_path):
+    Day(2)
+    write_backup(path := tmp_path / "backup.sqlite3")
+    monkeypatch.setattr(restore, "begin", (steps := []).append)
+    command("restore", path, "--overwrite")
+    assert steps == [WorkStep.READING, WorkStep.BACKING_UP, WorkStep.RESTORING]
 
 
 def test_a_terminal_shows_the_step_and_is_wiped(data, at_once, monkeypatch, tmp_path):

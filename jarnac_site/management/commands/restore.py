@@ -28,9 +28,10 @@ class Command(ProductCommand):
             message = _("Jarnac Festival is running. Stop it first, or restore from its Backups page.")
             raise Refusal(RefusalCode.RUNNING, message)
         try:
-            restored = restore(
-                options["file"], overwrite=options["overwrite"], without_photos=options["without_photos"]
-            )
+            with self.showing_progress():
+                restored = restore(
+                    options["file"], overwrite=options["overwrite"], without_photos=options["without_photos"]
+                )
         except Refusal as refusal:
             if refusal.code != RefusalCode.MISSING_PHOTOS:
                 raise
