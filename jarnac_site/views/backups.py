@@ -5,7 +5,7 @@ from django.contrib.auth import login, logout
 from django.contrib.auth.models import User
 from django.db import DatabaseError
 from django.forms import BaseForm
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import redirect, render
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
@@ -23,6 +23,7 @@ from jarnac_site.views.signin import CAME_BY_LINK
 from tournaments.models import Festival
 from tournaments.view_traits import takes_long
 from tournaments.views.actions import action, refusal_shown_on, say_saved
+from tournaments.views.advance import with_progress
 from tournaments.views.downloads import download
 from tournaments.views.guards import DeskRequest, owner_only
 
@@ -66,10 +67,14 @@ def choose_backup_folder(request: DeskRequest) -> HttpResponse | None:
 
 @takes_long
 @never_cache
-def rescue(request: HttpRequest, signed: str) -> HttpResponse:
+def rescue(request: HttpRequest, signed: str) -> HttpResponseBase:
     """Restore over a damaged database, where nobody can sign in. The link is the only credential."""
     if not (accounts.is_rescue_path(request.path) and is_damaged()):
         return dead_link(request, _("Start Jarnac Festival again to get a new link."))
+    return with_progress(request, lambda: _rescue(request))
+
+
+def _rescue(request: HttpRequest) -> HttpResponse:
     sent = (request.POST, request.FILES) if request.method == "POST" else ()
     form = RestoreForm(*sent, has_data=False)
     if form.is_valid():
