@@ -105,8 +105,8 @@ def _leave_out_lost_photos(backup: BaseDatabaseWrapper, *, is_allowed: bool) -> 
     if count and not is_allowed:
         message = _(
             "Photos of this backup that cannot be found: %(count)s. Nothing was changed. An automatic backup "
-            "keeps its photos in the folder “%(folder)s”, beside its file. Copy that folder into %(place)s, "
-            "then restore again."
+            "keeps its photos in the folder “%(folder)s”, beside its file. Plug in its USB stick, or copy "
+            "that folder into %(place)s. Then choose the backup again."
         ) % {"count": count, "folder": photo_files.FOLDER, "place": settings.DATA_DIR}
         raise Refusal(RefusalCode.MISSING_PHOTOS, message, field="without_photos")
     # In SQL, so that it is not recorded as a decision: a later restore that finds them brings them back.
