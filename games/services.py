@@ -90,10 +90,12 @@ def renew_verdict(sheet: Scoresheet, book: RuleBook, report: Report | None = Non
     return before != [getattr(sheet, name) for name in CHECKED_FIELDS]
 
 
-def fill_in_tallies(sheets: Collection[Scoresheet], book: RuleBook) -> None:
-    """SheetTally sheets by the verdicts that they have, with no recheck."""
-    for sheet in sheets:
-        sheet.stored_tally = SheetTally.of(Case.of(sheet, book)).to_json()
+def work_out_tally(sheet: Scoresheet, book: RuleBook) -> None:
+    """Tally a sheet by the verdict that it has, without rechecking or saving it."""
+    sheet.stored_tally = SheetTally.of(Case.of(sheet, book)).to_json()
+
+
+def save_tallies(sheets: Collection[Scoresheet]) -> None:
     Scoresheet.objects.bulk_update(sheets, ["stored_tally"], batch_size=100)
 
 

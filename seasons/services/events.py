@@ -22,6 +22,7 @@ from tournaments.models.festival import new_revision
 from tournaments.models.lock import write_lock
 from tournaments.selectors.aftermath import Aftermath
 from tournaments.services.entrants import attendance, entering, seeding
+from tournaments.services.filling_in import skipped_if_unreadable
 from tournaments.services.rounds import free_play
 from tournaments.services.setup.copies import copy_tournament
 from tournaments.services.setup.tournaments import (
@@ -46,7 +47,7 @@ def renew_old_summaries(**_signal: Any) -> None:
     """Store again those that an earlier release made, which every page would otherwise work out afresh."""
     old = Event.objects.exclude(summary_version=SUMMARY_VERSION).values_list("tournament", flat=True)
     for pk in set(old):
-        with write_lock():
+        with skipped_if_unreadable(f"tournament {pk}"), write_lock():
             renew_summary(Aftermath(pk))
 
 

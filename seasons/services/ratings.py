@@ -13,6 +13,7 @@ from tournaments.models import Member, Tournament
 from tournaments.models.lock import write_lock
 from tournaments.selectors.seeding import SeasonRatings, SeedingRating
 from tournaments.services.entrants import seeding
+from tournaments.services.filling_in import skipped_if_unreadable
 from tournaments.services.writing import Actor, changing
 
 FEW_EVENTS = 10
@@ -51,7 +52,7 @@ def make_missing_checkpoints(**_signal: Any) -> None:
     present = Season.objects.filter(seeds_by_rating=True, followers=None)
     lacking = present.exclude(pk__in=RatingCheckpoint.objects.values("season"))
     for season in lacking.alias(count=Count("events")).filter(count__gt=FEW_EVENTS):
-        with write_lock():
+        with skipped_if_unreadable(f"season {season.pk}"), write_lock():
             if checkpoint := present_ratings(season).checkpoint:
                 checkpoint.save()
 

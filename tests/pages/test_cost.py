@@ -14,9 +14,9 @@ from tournaments.page_cache import ARRIVED_AT
 from tournaments.selectors import festivals
 from tournaments.selectors.state import State
 from tournaments.services import hall
+from tournaments.services.filling_in import fill_in_after_an_upgrade
 from tournaments.services.people import privacy
 from tournaments.services.setup import tournaments
-from tournaments.services.writing import note_which_are_over
 
 pytestmark = pytest.mark.django_db
 TODAY = datetime.date(2026, 3, 14)
@@ -82,7 +82,7 @@ def test_the_projector_keeps_todays_winners_and_drops_last_weeks(client, tonight
 def test_an_upgrade_finds_out_which_tournaments_are_over(tonight):
     evening(tonight, "over").play()
     Tournament.objects.update(is_over=None)
-    note_which_are_over()
+    fill_in_after_an_upgrade()
     assert dict(Tournament.objects.values_list("slug", "is_over")) == {"open": False, "over": True}
 
 

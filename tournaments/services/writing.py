@@ -206,7 +206,7 @@ def changing_festival(actor: Actor, festival_id: int, role: Role | None = Role.O
         if change.touched:
             _renew_revisions(change)
             if change.aftermath:
-                _note_what_follows(change.aftermath)
+                note_what_follows(change.aftermath)
 
 
 @contextmanager
@@ -260,13 +260,6 @@ def renew_every_revision(database: str) -> None:
                 rows.filter(pk=pk).update(revision=new_revision())
 
 
-def note_which_are_over() -> None:
-    """Fill in what an upgrade left unknown."""
-    for pk in list(Tournament.objects.filter(is_over=None).values_list("pk", flat=True)):
-        with write_lock():
-            _note_what_follows(Aftermath(pk))
-
-
 @contextmanager
 def _remarks_undone_with_it(actor: Actor) -> Iterator[None]:
     count = len(actor.remarks or ())
@@ -277,7 +270,7 @@ def _remarks_undone_with_it(actor: Actor) -> Iterator[None]:
         raise
 
 
-def _note_what_follows(aftermath: Aftermath) -> None:
+def note_what_follows(aftermath: Aftermath) -> None:
     """Store what a festival's or a season's pages must know without reading the whole tournament."""
     if not (tournament := aftermath.tournament):
         return
