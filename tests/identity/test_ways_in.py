@@ -6,6 +6,7 @@ import pytest
 from django.contrib.auth.models import User
 from django.core.management import CommandError, call_command
 
+from tests.circuit.laptops import add, another_laptop, opened, saved
 from tests.day import CASES, Day, command, exported
 from tests.pages.desk import alerts, asked, words
 from tournaments.errors import Refusal
@@ -243,6 +244,77 @@ def test_keeping_the_known_details_is_remembered(desk):
     desk.press("remove_entrant", 1)
     desk.press("enter_player", name="Odile Marchais", club="Jarnac", contact="work@example.org")
     assert details("Odile MARCHAIS") == ODILE
+
+
+@pytest.mark.parametrize("how", ["removed", "substituted", "retyped"])
+def test_a_wrong_answer_is_forgotten_with_its_entry(desk, how):
+    last_year()
+    day = signed_up("Pierre Marchais", licence="2210001")
+    desk.click(accept(desk, day), "already known")
+    if how == "removed":
+        desk.press("remove_entrant", 1)
+    elif how == "substituted":
+        day.do(editing.substitute, 1, day.state.entrants[1].players[0].id, NewPlayer("Luc Blanc"), 1)
+    else:
+        day.do(editing.edit_entrant, 1, NewEntrant((NewPlayer("Luc Blanc"),)))
+    number = day.enter("Pierre Marchais", licence="2210001")
+    assert day.state.entrants[number].name == "Pierre Marchais"
+
+
+@pytest.mark.parametrize("why", ["entered elsewhere", "merged", "merged in a file"])
+def test_a_spelling_outlasts_one_entry_when_more_rests_on_it(why):
+    day = last_year()
+    odile = day.state.entrants[1].players[0].id
+    if why == "entered elsewhere":
+        Day(slug="spring").enter("Odile Veuve", person_id=odile, takes=Takes.NOTHING)
+    else:
+        day.do(merging.merge, 1, day.enter("Odile Veuve"))
+    if why == "merged in a file":
+        data = saved(day)
+        day.do(tournaments.delete_tournament)
+        Person.objects.all().delete()
+        opened(data)
+    (later := Day()).do(entering.remove_entrant, later.enter("Odile Veuve"))
+    assert later.enter("Odile Veuve")
+    assert later.state.entrants[1].name == "Odile MARCHAIS"
+
+
+def test_what_was_replaced_in_a_double_can_be_put_back_after_the_merge(desk):
+    odile, day = last_year().state.entrants[1].players[0].id, Day()
+    kept = Day(slug="spring")
+    kept.enter("Odile Veuve", phone="0633333333")
+    news = {"email": "wrong@example.org", "phone": "0633333333"}
+    day.enter("Odile MARCHAIS", **news, person_id=odile, takes=Takes.CONTACTS)
+    day.do(entering.remove_entrant, 1)
+    kept_id = kept.state.entrants[1].players[0].id
+    directory.merge_people(kept.actor, kept.fresh.festival, kept_id, odile)
+    desk.click(desk.client.get(f"/desk/f/spring/people/{kept_id}/"), "Put it back")
+    assert details("Odile Veuve") == ODILE | {"phone": "0633333333"}
+
+
+def test_a_partner_who_played_at_another_table_joins_from_the_next_round():
+    day = Day(4).play_by_hand((1, 2, 300, 200), (3, 4, 300, 200))
+    day.do(attendance.set_withdrawn, 1)
+    day.do(editing.edit_entrant, 3, NewEntrant((NewPlayer("C"), NewPlayer("A"))))
+    day.do(editing.edit_entrant, 4, NewEntrant((NewPlayer("D"), NewPlayer("Eva Neuve"))))
+    for state in (day.state, opened(saved(day)).state):
+        assert [state.entrants[3].in_round(number).name for number in (1, 2)] == ["C", "C & A"]
+        assert state.entrants[4].in_round(1).name == "D & Eva Neuve"
+    assert [*day.game_of(3, 1).names.values()] == ["C", "D & Eva Neuve"]
+
+
+def test_a_file_that_enters_someone_who_signed_up_says_so_once():
+    day = signed_up("Odile Marchais", club="Jarnac")
+    data = saved(day)
+    with another_laptop():
+        (there := opened(data)).enter("Odile Marchais", club="Jarnac")
+        first = saved(there)
+        there.enter("Luc Blanc")
+        second = saved(there)
+    remark = "Odile Marchais may also be Odile Marchais, who has signed up or is waiting"
+    assert remark in " ".join(add(first, dry_run=True).warnings)
+    assert remark in " ".join(add(first).warnings)
+    assert remark not in " ".join(add(second).warnings)
 
 
 def test_a_command_makes_a_new_person_of_another_name_on_a_known_licence_and_says_so(load):

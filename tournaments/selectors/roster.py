@@ -89,7 +89,7 @@ class RosterEntrant:
 
     def in_round(self, number: int) -> "RosterEntrant":
         """The entrant under the names of those who sat there. It is for showing, and not for comparing."""
-        if len(self.members) == len(self.players):
+        if len(self.members) == len(self.players) and all(one.plays_in(number) for one in self.players):
             return self
         return replace(self, players=[one for one in self.members if one.plays_in(number)])
 

@@ -1,7 +1,7 @@
 """Sign-ups and the waiting list. A freed place is offered at the desk, and never given unasked."""
 
 from collections import defaultdict
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 
 from django.dispatch import Signal
@@ -97,11 +97,20 @@ def take_from_the_queue(
 
 def point_out_application(change: Change, tournament: Tournament, typed: NewPlayer) -> None:
     """Say so if someone who was entered by their name alone may have signed up, or be waiting."""
-    applicants = [entries.applicant(one) for one in entries.open_applications(tournament)]
-    for fit in EntrantRegister(applicants, {}).fits(NewEntrant((typed,)))[:1]:
-        sentence = _("%(name)s may also be %(other)s, who has signed up or is waiting: %(reasons)s.")
-        why = " ; ".join(map(reasons, fit.matches))
-        change.remark(sentence % {"name": typed.name, "other": fit.known.name, "reasons": why})
+    for sentence in possible_applicants(tournament, [NewEntrant((typed,))]):
+        change.remark(sentence)
+
+
+def possible_applicants(tournament: Tournament, entered: Iterable[NewEntrant]) -> Iterator[str]:
+    """Give a sentence for each of these entrants who may also have signed up, or be waiting."""
+    if not (applicants := [entries.applicant(one) for one in entries.open_applications(tournament)]):
+        return
+    register = EntrantRegister(applicants, {})
+    sentence = _("%(name)s may also be %(other)s, who has signed up or is waiting: %(reasons)s.")
+    for new in entered:
+        for fit in register.fits(new)[:1]:
+            why = " ; ".join(map(reasons, fit.matches))
+            yield sentence % {"name": new.name, "other": fit.known.name, "reasons": why}
 
 
 def _own_application(change: Change, tournament: Tournament, new: NewEntrant) -> Application | None:

@@ -180,21 +180,31 @@ def require_free_since(entrant: Entrant, person: Person, from_round: int) -> Non
     """Refuse a substitute from a round in which, or after which, they played for another entrant."""
     elsewhere = person.memberships.filter(entrant__tournament=entrant.tournament_id).exclude(entrant=entrant)
     for member in elsewhere.select_related("entrant"):
-        state = State(entrant.tournament)
-        rounds = [
-            game.round
-            for game in state.games
-            if game.second and (game.is_played or not game.is_confirmed)
-            if state.entrants[member.entrant.number] in game.entrants
-            if max(from_round, member.first_round) <= game.round <= (member.last_round or game.round)
-        ]
-        if rounds:
+        if (last := _last_round_played(entrant.tournament, member)) >= from_round:
             message = _(
                 "%(name)s plays for entrant number %(number)s up to round %(round)s, and would be at two "
                 "tables. Choose a later round."
             )
-            values = {"name": person.name, "number": member.entrant.number, "round": max(rounds)}
+            values = {"name": person.name, "number": member.entrant.number, "round": last}
             raise Refusal(RefusalCode.INVALID, message % values, field="from_round")
+
+
+def first_free_round(tournament: Tournament, person: Person) -> int:
+    """Find the round after the last in which someone played here, for any entrant."""
+    members = person.memberships.filter(entrant__tournament=tournament).select_related("entrant")
+    return max((_last_round_played(tournament, member) for member in members), default=0) + 1
+
+
+def _last_round_played(tournament: Tournament, member: Member) -> int:
+    state = State(tournament)
+    rounds = (
+        game.round
+        for game in state.games
+        if game.second and (game.is_played or not game.is_confirmed)
+        if state.entrants[member.entrant.number] in game.entrants
+        if member.first_round <= game.round <= (member.last_round or game.round)
+    )
+    return max(rounds, default=0)
 
 
 def _refusal(double: Double, sentence: str) -> Refusal:

@@ -21,6 +21,7 @@ from tournaments.selectors.seeding import listed_ratings
 from tournaments.services.entrants import applications, seeding
 from tournaments.services.entrants.doubles import (
     Seated,
+    first_free_round,
     point_out_doubles,
     point_out_lookalikes,
     require_free,
@@ -36,6 +37,7 @@ from tournaments.services.entrants.entering import (
 from tournaments.services.people.details import (
     HIDDEN,
     differences,
+    forget_answers_of,
     keep_replacements_of,
     private_details,
     update_person,
@@ -67,6 +69,7 @@ def edit_entrant(actor: Actor, tournament: Tournament, number: int, new: NewEntr
         for member in members[len(new.players) :]:
             _foretell_leaving(change, member)
             keep_replacements_of(leaving := entrant.members.filter(place=member.place))
+            forget_answers_of(leaving)
             leaving.delete()
         if (after := [member.person_id for member in _present(entrant)]) != before:
             change.log(LogEvent.ENTRANT_TEAM_CHANGED, entrant=entrant.pk, players=after)
@@ -142,7 +145,8 @@ def substitute(
         if from_round > leaver.first_round:
             leaver.save()
         else:
-            keep_replacements_of(entrant.members.filter(pk=leaver.pk))
+            keep_replacements_of(leaving := entrant.members.filter(pk=leaver.pk))
+            forget_answers_of(leaving.exclude(person=person))
             leaver.delete()
         earlier = entrant.members.filter(place=leaver.place, person=person, last_round=from_round - 1)
         if not earlier.update(last_round=None):
@@ -168,7 +172,9 @@ def _add_partner(change: Change, entrant: Entrant, typed: NewPlayer, categories:
     (recogniser := Recogniser.of(change, entrant.tournament)).free_the_withdrawn(entrant.tournament)
     (who,) = recogniser.people_for([typed])
     category = categories.name_for(typed.category)
-    (partner := new_member(entrant, _present(entrant)[-1].place + 1, who, typed, category)).save()
+    partner = new_member(entrant, _present(entrant)[-1].place + 1, who, typed, category)
+    partner.first_round = first_free_round(entrant.tournament, who.person)
+    partner.save()
     seeding.update_ratings(change, [partner])
     if own:
         applications.settle_as_substitute(own, partner)
@@ -190,7 +196,8 @@ def _edit_member(change: Change, member: Member, typed: NewPlayer, categories: C
             change, change.tournament, [NewEntrant((newcomer,))], asks=True, but=member.entrant.number
         )
         applications.point_out_application(change, change.tournament, newcomer)
-        keep_replacements_of(Member.objects.filter(pk=member.pk))
+        keep_replacements_of(leaving := Member.objects.filter(pk=member.pk))
+        forget_answers_of(leaving)
         Recogniser.of(change, change.tournament).people_for([newcomer])[0].seat(member)
         # A file from before this change still finds the member, and leaves the newcomer in place.
         member.filed["uid"] = [*member.filed.get("uid", ()), member.uid]

@@ -15,7 +15,7 @@ from tournaments.selectors.entries import entry_accounts
 from tournaments.selectors.state import State
 from tournaments.services.entrants import seeding
 from tournaments.services.entrants.doubles import point_out_doubles
-from tournaments.services.people.details import keep_replacements_of
+from tournaments.services.people.details import forget_answers_of, keep_replacements_of
 from tournaments.services.people.recognising import Recognised, Recogniser
 from tournaments.services.rounds import seating
 from tournaments.services.setup.categories import CategoryList
@@ -155,6 +155,7 @@ def remove_entrants(change: Change, tournament: Tournament, entrants: list[Entra
     prefetch_related_objects(entrants, "members")
     for entrant in entrants:
         change.log(LogEvent.ENTRANT_REMOVED, players=[one.person_id for one in entrant.members.all()])
+    forget_answers_of(Member.objects.filter(entrant__in=entrants))
     delete_entrants(entrants)
 
 

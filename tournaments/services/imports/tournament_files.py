@@ -1,7 +1,7 @@
 """Adding a tournament from its file, or bringing it up to date."""
 
 import hashlib
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field, replace
 
 from django.db import IntegrityError, transaction
@@ -14,9 +14,10 @@ from tournaments.long_work import WorkStep, begin
 from tournaments.models import Festival, Organisation, Role, Tournament
 from tournaments.models.lock import is_on_trial, write_lock
 from tournaments.models.trials import trial
-from tournaments.selectors import carried_evidence
+from tournaments.selectors import carried_evidence, entries
 from tournaments.selectors.people import by_surname
 from tournaments.selectors.state import State
+from tournaments.services.entrants.applications import possible_applicants
 from tournaments.services.imports import file_checks
 from tournaments.services.imports.file_history import FileHistory, changed_results, cut_short, replaced_draft
 from tournaments.services.imports.file_people import FilePeople
@@ -26,6 +27,7 @@ from tournaments.services.results import evidence_elsewhere
 from tournaments.services.setup import word_lists
 from tournaments.services.setup.tournaments import create_festival, unused_slug
 from tournaments.services.writing import Actor, Change, changing
+from tournaments.spreadsheets.records import NewEntrant
 from tournaments.tournament_file.coherence import require_coherent
 from tournaments.tournament_file.reading import read_contents
 from tournaments.tournament_file.tables import FileContents
@@ -185,6 +187,7 @@ def _write(
             *_warnings(tournament, contents, is_update),
             *(draft if is_plainly_newer else ()),
             *people.warnings,
+            *possible_applicants(tournament, _with_new_players(tournament, before)),
         ],
         matched=[*map(str, by_surname({*people.matched} - people.asked_about))],
         newcomers=[*map(str, by_surname({*people.newcomers} - people.asked_about))],
@@ -196,6 +199,13 @@ def _write(
         ],
         agreement=hashlib.sha256(repr((results, [entry.pk for entry in history.lost])).encode()).hexdigest(),
     )
+
+
+def _with_new_players(tournament: Tournament, before: State) -> Iterator[NewEntrant]:
+    played = {one.id for entrant in before.entrants.values() for one in entrant.players}
+    for entrant in entries.as_new_entrants(tournament):
+        if any(one.person_id not in played for one in entrant.players):
+            yield entrant
 
 
 def _warnings(tournament: Tournament, contents: FileContents, is_update: bool) -> list[str]:

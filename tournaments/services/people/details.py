@@ -3,21 +3,22 @@
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 
 from tournaments.identity import Profile, compare
 from tournaments.identity.matcher import Names
 from tournaments.likeness import is_better_spelling
 from tournaments.log_events import LogEvent
-from tournaments.models import Member, Person
+from tournaments.models import LogEntry, Member, Person
 from tournaments.names import PersonName
 from tournaments.selectors.entries import PRIVATE_DETAILS
-from tournaments.selectors.people import profile_of
+from tournaments.selectors.people import count_uses, profile_of, spelling_of
 from tournaments.services.setup.categories import follow_birth_year
 from tournaments.services.validation import require_valid_fields
 from tournaments.services.writing import Change
 from tournaments.spreadsheets.records import NewPlayer, Takes
 from tournaments.text import tidy
+from tournaments.tournament_file.log_values import people_in
 
 HIDDEN = ["…", "…"]
 CONTACTS = ("email", "phone")
@@ -150,3 +151,27 @@ def remember_spelling(person: Person, spelling: Profile) -> Person:
     names = {"name": str(spelling.name), "given_name": spelling.name.given, "surname": spelling.name.surname}
     same = person.doubles.filter(**names, **details)
     return same.first() or person.doubles.create(organisation_id=person.organisation_id, **names, **details)
+
+
+def forget_answers_of(members: QuerySet[Member]) -> None:
+    """Call it before these members go, so that a doubt which only they had settled is asked again.
+
+    Removing an entry is how a wrong answer is taken back. A mere slip stays known, as does a merged double.
+    """
+    others = Member.objects.filter(merged_from__isnull=False).exclude(pk__in=members).values("merged_from")
+    spellings = Person.objects.filter(
+        pk__in=members.values("merged_from"), festivals=None, is_anonymous=False
+    )
+    for spelling in spellings.exclude(pk__in=others).select_related("merged_into"):
+        if not (person := spelling.merged_into) or count_uses(spelling) or _is_in_a_log(spelling):
+            continue
+        match = compare(spelling_of(spelling, person), profile_of(person))
+        if not (match.is_likely and match.is_a_correction):
+            spelling.delete()
+
+
+def _is_in_a_log(double: Person) -> bool:
+    """A tournament's file brings the doubles whom its log names."""
+    named = Q(values__players__icontains=str(double.pk)) | Q(values__leaver__icontains=str(double.pk))
+    lines = LogEntry.objects.filter(named, festival__people=double.merged_into_id)
+    return any(double.pk in people_in(values) for values in lines.values_list("values", flat=True))

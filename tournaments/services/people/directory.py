@@ -79,6 +79,10 @@ def absorb(change: Change, kept: Person, double: Person) -> None:
     kept.festivals.add(*double.festivals.all())
     kept.different_from.remove(double)
     kept.different_from.add(*double.different_from.exclude(pk=kept.pk))
+    # What the kept one had of their own was never replaced, so there is nothing of it to put back.
+    lacking = {detail for detail in PRIVATE_DETAILS if not getattr(kept, detail)}
+    taken = ({field: stored[field] for field in stored if field in lacking} for stored in double.replacements)
+    kept.replacements += filter(None, taken)
     for detail in TAKEN_FROM_A_DOUBLE:
         setattr(kept, detail, getattr(kept, detail) or getattr(double, detail))
     kept.save()
