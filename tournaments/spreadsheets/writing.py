@@ -17,16 +17,9 @@ Value = str | int | float | datetime.date | None
 LONGEST_TITLE = 31
 WIDEST_COLUMN = 60
 PORTRAIT_WIDTH = 95
-PIXELS_OF_A_DIGIT = 7
-A4 = 9
-_HEADER = {"bold": True, "font_color": "#FFFFFF", "bg_color": "#6B1227"}
-STYLES: dict[str, dict[str, Any]] = {
-    "header": _HEADER,
-    "quoted header": _HEADER | {"quote_prefix": True},
-    "quoted": {"quote_prefix": True},
-    "date": {"num_format": "yyyy-mm-dd"},
-}
 _NOT_IN_A_TITLE = re.compile(r"[\[\]:*?/\\]")
+# Excel reads _x0041_ as an escaped letter.
+_LOOKS_ESCAPED = re.compile("_(?=x[0-9A-Fa-f]{4}_)")
 # A program may split a line at commas and semicolons alike, and then only quotes keep such a text whole.
 _FORMULA_ONCE_SPLIT = re.compile(r"[,;] ?[=+\-@]")
 
@@ -65,15 +58,14 @@ def csv_for_people(table: ExportTable, decimal_mark: str) -> bytes:
 
 
 def workbook(tables: Iterable[ExportTable], heading: str) -> bytes:
-    from xlsxwriter import Workbook  # Slow to import, and most processes never need it.
+    from openpyxl import Workbook  # Slow to import, and most processes never need it.
 
-    file, titles = io.BytesIO(), set[str]()
-    # In memory, so that it can be written while the disk is full.
-    with Workbook(file, {"in_memory": True}) as book:
-        styles = {name: book.add_format(style) for name, style in STYLES.items()}
-        for table in tables:
-            titles.add((title := _free_title(table.title, titles)).casefold())
-            _fill(book.add_worksheet(title), table, heading, styles)
+    book, titles = Workbook(write_only=True), set[str]()
+    for table in tables:
+        titles.add((title := _free_title(table.title, titles)).casefold())
+        _fill(book.create_sheet(title), table, heading)
+    file = io.BytesIO()
+    book.save(file)
     return file.getvalue()
 
 
@@ -111,33 +103,45 @@ def _cut(text: str, length: int) -> str:
     return text.encode("utf-16-le")[: 2 * length].decode("utf-16-le", errors="ignore")
 
 
-def _fill(sheet: Any, table: ExportTable, heading: str, styles: Mapping[str, Any]) -> None:
+def _fill(sheet: Any, table: ExportTable, heading: str) -> None:
+    from openpyxl.cell import WriteOnlyCell
+    from openpyxl.styles import Font, PatternFill
+    from openpyxl.utils import get_column_letter
+
+    def text_cell(text: str, is_risky: bool) -> Any:
+        cell = WriteOnlyCell(sheet, text)
+        cell.data_type = "s"
+        if is_risky:
+            cell.quotePrefix = True
+        return cell
+
+    def cell_of(value: Value) -> Any:
+        if not isinstance(value, str):
+            return value
+        text, is_risky = _as_stored(value)
+        # A bare value is much quicker to write than a cell.
+        return text_cell(text, is_risky) if is_risky else text or None
+
     headers, rows = list(table.columns.values()), in_words(table)
     widths = [_width(header, column) for header, *column in zip(headers, *rows, strict=True)]
-    for column, (header, width) in enumerate(zip(headers, widths, strict=True)):
-        sheet.set_column_pixels(column, column, round(width * PIXELS_OF_A_DIGIT))
-        text, is_risky = _as_stored(header)
-        sheet.write_string(0, column, text, styles["quoted header" if is_risky else "header"])
-    # Never the library's `write`, which would take some texts for formulas or links.
-    for number, row in enumerate(rows, 1):
-        for column, value in enumerate(row):
-            if isinstance(value, str):
-                text, is_risky = _as_stored(value)
-                if text:
-                    sheet.write_string(number, column, text, styles["quoted"] if is_risky else None)
-            elif isinstance(value, datetime.date):
-                sheet.write_datetime(number, column, value, styles["date"])
-            elif value is not None:
-                sheet.write_number(number, column, value)
-    sheet.freeze_panes(1, 0)
-    sheet.autofilter(0, 0, len(rows), len(headers) - 1)
+    for number, width in enumerate(widths, 1):
+        sheet.column_dimensions[get_column_letter(number)].width = width
+    sheet.freeze_panes = "A2"
+    sheet.auto_filter.ref = f"A1:{get_column_letter(len(headers))}{len(rows) + 1}"
     _prepare_for_print(sheet, heading, is_wide=sum(widths) > PORTRAIT_WIDTH)
+    header_cells = [text_cell(*_as_stored(header)) for header in headers]
+    font, fill = Font(name="Calibri", size=11, bold=True, color="FFFFFF"), PatternFill("solid", "6B1227")
+    for cell in header_cells:
+        cell.font, cell.fill = font, fill
+    sheet.append(header_cells)
+    for row in rows:
+        sheet.append([cell_of(value) for value in row])
 
 
 @lru_cache(maxsize=4096)
 def _as_stored(text: str) -> tuple[str, bool]:
-    """Return a text on one line, and whether editing its cell could turn it into a formula."""
-    text = tidy(text)
+    """Return a text as the file holds it, and whether editing its cell could turn it into a formula."""
+    text = _LOOKS_ESCAPED.sub("_x005F_", tidy(text))
     return text, text != guarded(text)
 
 
@@ -150,12 +154,10 @@ def _width(header: Value, column: Sequence[Value]) -> float:
 
 
 def _prepare_for_print(sheet: Any, heading: str, is_wide: bool) -> None:
-    sheet.repeat_rows(0)
-    sheet.hide_gridlines(0)  # Shown, and printed.
-    sheet.set_paper(A4)
-    sheet.fit_to_pages(1, 0)  # As many pages down as it takes.
-    sheet.set_margins(left=0.75, right=0.75, top=1, bottom=1)
-    if is_wide:
-        sheet.set_landscape()
-    sheet.set_header(f"&L{tidy(heading)[:100].replace('&', '&&')}&R&A", {"margin": 0.5})
-    sheet.set_footer("&C&P / &N", {"margin": 0.5})
+    sheet.print_title_rows = "1:1"
+    sheet.print_options.gridLines = True
+    sheet.sheet_properties.pageSetUpPr.fitToPage = True
+    sheet.page_setup.paperSize, sheet.page_setup.fitToHeight = 9, 0  # A4, and as many pages down as it takes.
+    sheet.page_setup.orientation = "landscape" if is_wide else "portrait"
+    sheet.oddHeader.left.text, sheet.oddHeader.right.text = tidy(heading)[:100].replace("&", "&&"), "&A"
+    sheet.oddFooter.center.text = "&P / &N"

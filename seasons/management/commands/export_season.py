@@ -10,6 +10,7 @@ from seasons.management.arguments import find_season
 from seasons.selectors.book import SeasonBook
 from tournaments import labels
 from tournaments.management.base import ProductCommand
+from tournaments.management.workbook_files import temporary_files_beside
 from tournaments.spreadsheets.writing import csv_for_scripts, workbook
 
 STARTING_RATINGS = "starting-ratings"
@@ -42,7 +43,7 @@ class Command(ProductCommand):
         if path.suffix.lower() != ".xlsx":
             path.write_bytes(csv_for_scripts(table).encode())
         else:
-            with self.showing_progress():
+            with self.showing_progress(), temporary_files_beside(path):
                 content = workbook([table], book.season.name) if options["table"] else season_workbook(book)
             path.write_bytes(content)
         self.tell(_("Written: %(file)s") % {"file": path})

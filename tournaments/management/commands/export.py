@@ -10,6 +10,7 @@ from tournaments.exports.tables import TABLES
 from tournaments.exports.workbooks import tournament_workbook
 from tournaments.management.arguments import find_tournament
 from tournaments.management.base import ProductCommand
+from tournaments.management.workbook_files import temporary_files_beside
 from tournaments.selectors.state import State
 from tournaments.spreadsheets.writing import csv_for_scripts, workbook
 from tournaments.tournament_file.tables import SUFFIX
@@ -43,7 +44,7 @@ class Command(ProductCommand):
                 RefusalCode.INVALID, _("Contacts only go in a tournament’s file: --output FILE.jarnac")
             )
         elif path and path.suffix.lower() == ".xlsx":
-            with self.showing_progress():
+            with self.showing_progress(), temporary_files_beside(path):
                 content = workbook([table], state.tournament.name) if table else tournament_workbook(state)
             path.write_bytes(content)
         elif not table:
