@@ -144,7 +144,7 @@ class Meter:
         buttons = (
             one for one in DrawnForms(reply).buttons if (one[0] or reply.request["PATH_INFO"]) == action
         )
-        for name, value in next(buttons, [None, None, []])[2]:
+        for name, value in next((one[2] for one in buttons), []):
             fields.setdefault(name, []).append(value or "")
         return fields
 

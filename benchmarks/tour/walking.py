@@ -1,6 +1,7 @@
 """Finds the pages and the API's reads by itself, so that a new one joins the tour with no word here."""
 
 import re
+from collections.abc import Iterable
 from dataclasses import replace
 
 from django.urls import resolve
@@ -11,7 +12,7 @@ from tournaments.exports.tables import TABLES
 from tournaments.views.desk.printouts import PRINTOUTS
 
 # The routes that serve several things, with the argument that chooses.
-CHOICES = {
+CHOICES: dict[str, tuple[str, Iterable[str]]] = {
     "one_table": ("key", TABLES),
     "api:table": ("table", TABLES),
     "desk:print": ("key", PRINTOUTS),
