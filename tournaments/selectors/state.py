@@ -52,7 +52,7 @@ class State:
         games = [changed if one is game else one for one in self._games[game.round]]
         other = object.__new__(State)
         read = {name: value for name, value in vars(self).copy().items() if not hasattr(State, name)}
-        vars(other).update(read, cache={}, _games=self._games | {game.round: games})
+        vars(other).update(read, cache={}, batch=self._for_variants, _games=self._games | {game.round: games})
         return other
 
     def is_owed_a_game(self, entrant: RosterEntrant, round_: Round) -> bool:
@@ -161,6 +161,11 @@ class State:
     @cached_property
     def has_logo(self) -> bool:
         return Logo.objects.filter(tournament=self.tournament).exists()
+
+    @cached_property
+    def _for_variants(self) -> Batch:
+        """The states that `with_score` makes share their other rows, such as the prizes."""
+        return Batch([self.tournament.pk])
 
     @cached_property
     def _seats(self) -> dict[tuple[int, int], Game]:
