@@ -7,6 +7,7 @@ from tests.circuit.laptops import add, another_laptop, exports, full_day, log, o
 from tests.day import Day, refused
 from tournaments.models import Entrant, Festival, LogEntry, Organisation, Pairing, Person, Tournament
 from tournaments.services.entrants import fees
+from tournaments.services.results import recording
 from tournaments.services.rounds import lifecycle
 from tournaments.services.setup import tournaments
 from tournaments.services.writing import Actor, tournament_written
@@ -131,3 +132,21 @@ def test_an_older_file_tells_each_result_that_it_would_lose_once(files):
     add(files[1])
     losses = add(files[0], dry_run=True).losses
     assert [sentence.count("in the file") for sentence in losses if "table" in sentence.lower()] == [1, 1]
+
+
+@pytest.mark.parametrize("has_wrong_names", [False, True])
+def test_a_game_whose_other_seat_started_is_still_found_in_the_file(has_wrong_names):
+    with another_laptop():
+        day = Day(4, planned_rounds=1)
+        older, game = saved(day.play()), day.tables()[0]
+        day.do(recording.fix_starter, game.id)
+        if has_wrong_names:
+            day.do(recording.fix_wrong_names, game.id)
+        newer = saved(day)
+    add(older)
+    told = [sentence.partition("): ")[2] for sentence in add(newer, dry_run=True).corrections]
+    assert told == (["300–250 here, 250–300 in the file."] if has_wrong_names else [])
+    add(newer)
+    losses = add(older, dry_run=True).losses
+    assert losses
+    assert not any("no result" in sentence for sentence in losses)

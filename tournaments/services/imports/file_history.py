@@ -9,6 +9,7 @@ from tournaments import labels
 from tournaments.log_events import LogEvent
 from tournaments.log_lines import LogReader
 from tournaments.models import LogEntry, Member, Tournament
+from tournaments.ranking import MIRRORED_KINDS
 from tournaments.selectors.entries import PRIVATE_DETAILS
 from tournaments.selectors.games import Game
 from tournaments.selectors.state import State
@@ -85,13 +86,13 @@ class FileHistory:
 
 def changed_results(before: State, after: State) -> dict[int, str]:
     """Tell, by its game's id, each result that is here, and that the file has otherwise or not at all."""
-    theirs = {_seats(game): game for game in after.games}
+    theirs = {_meeting(game): game for game in after.games}
     sentence = _("%(place)s (%(names)s): %(here)s here, %(there)s in the file.")
     told = {}
     for game in before.games:
-        other = theirs.get(_seats(game))
+        other = theirs.get(_meeting(game))
         here = labels.result(game.kind, game.first_score, game.second_score)
-        there = labels.result(other.kind, other.first_score, other.second_score) if other else _("no result")
+        there = _result_as_seated(other, game) if other else _("no result")
         if game.kind and here != there:
             names = " – ".join(filter(None, game.names.values()))
             line = sentence % {"place": labels.game_place(game), "names": names, "here": here, "there": there}
@@ -115,6 +116,18 @@ def replaced_draft(before: State, after: State) -> list[str]:
 def cut_short(sentences: list[str]) -> list[str]:
     rest = len(sentences) - MOST_TOLD
     return [*sentences[:MOST_TOLD], _("And %(count)s more.") % {"count": rest}] if rest > 1 else sentences
+
+
+def _meeting(game: Game) -> tuple[int, ...]:
+    """What names a game in both copies, even if one has corrected who started."""
+    return game.round, *sorted(entrant.number for entrant in game.entrants)
+
+
+def _result_as_seated(game: Game, here: Game) -> str:
+    """Word a game's result with its sides in the order that they have `here`."""
+    if not game.kind or game.first.number == here.first.number:
+        return labels.result(game.kind, game.first_score, game.second_score)
+    return labels.result(MIRRORED_KINDS.get(game.kind, game.kind), game.second_score, game.first_score)
 
 
 def _seats(game: Game) -> tuple[int, ...]:
