@@ -4,7 +4,7 @@ import socket
 from contextlib import ExitStack, contextmanager
 
 
-def begin_upload(port, announced, sent, path="/r/"):
+def begin_upload(port, announced, sent, path="/r/code/photo/"):
     head = (
         f"POST {path} HTTP/1.1\r\nHost: 127.0.0.1\r\nAccept-Language: en\r\nContent-Length: {announced}\r\n"
     )

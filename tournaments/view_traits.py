@@ -12,6 +12,7 @@ View = TypeVar("View")
 class Trait(Enum):
     TAKES_LONG = auto()
     WRITES_ON_GET = auto()
+    CHECKS_TYPING = auto()
     SHARES_POLLS = auto()
 
 
@@ -23,6 +24,11 @@ def takes_long(view: View) -> View:
 def writes_on_get(view: View) -> View:
     """Queue a view's GET with the writes, because it takes the write lock or notes something for the desk."""
     return _with(Trait.WRITES_ON_GET, view)
+
+
+def checks_typing(view: View) -> View:
+    """Queue a view's POSTs from htmx with the pages, because they save nothing and must wait for no write."""
+    return _with(Trait.CHECKS_TYPING, view)
 
 
 def shares_polls(view: View) -> View:

@@ -16,15 +16,18 @@ from jarnac_site.serving import bodies
 from jarnac_site.serving.calls import Call, Reply
 from jarnac_site.serving.helper_process import HelperLost
 from jarnac_site.serving.lanes import Lane, LaneFull, LaneName
-from jarnac_site.serving.routing import claims_to_be_staff, lane_for
+from jarnac_site.serving.routing import claims_to_be_staff, lane_for, traits_at
 from jarnac_site.serving.shared_polls import SharedPolls, is_shared_poll
 from jarnac_site.views import errors
 from tournaments import system_clock
 from tournaments.page_cache import ARRIVED_AT
+from tournaments.view_traits import Trait
 
 Send = Callable[[dict[str, Any]], Awaitable[None]]
 
 ROOM_FOR_VISITORS = 512 * 2**20
+# It is decoded in the desk's own process, which can take a hundred times its size.
+MOST_FOR_A_VISITORS_FORM = 2**20
 
 
 class Front:
@@ -38,6 +41,8 @@ class Front:
         environ = wsgi_environ(scope)
         is_staff, is_cut_short = claims_to_be_staff(environ), False
         limit = most_bytes(environ["PATH_INFO"], may_be_owner=is_staff)
+        if not (is_staff or Trait.TAKES_LONG in traits_at(environ["PATH_INFO"])):
+            limit = min(limit, MOST_FOR_A_VISITORS_FORM)
         store = self._of_staff if is_staff else self._of_visitors
         try:
             reply = await self._reply(environ, receive, store, limit)

@@ -30,7 +30,10 @@ def claims_to_be_staff(environ: Mapping[str, Any]) -> bool:
 
 def lane_for(environ: Mapping[str, Any]) -> LaneName:
     traits, is_staff = traits_at(environ["PATH_INFO"]), claims_to_be_staff(environ)
-    writes = environ["REQUEST_METHOD"] not in ("GET", "HEAD") or Trait.WRITES_ON_GET in traits
+    if environ["REQUEST_METHOD"] in ("GET", "HEAD"):
+        writes = Trait.WRITES_ON_GET in traits
+    else:
+        writes = not (Trait.CHECKS_TYPING in traits and "HTTP_HX_REQUEST" in environ)
     if Trait.TAKES_LONG in traits:
         return LaneName.CHORES if is_staff else LaneName.UPLOADS if writes else LaneName.LONG_PAGES
     if is_staff:

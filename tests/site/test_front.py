@@ -5,6 +5,7 @@ from contextlib import suppress
 from pathlib import Path
 
 import pytest
+from django.urls import reverse
 from django.views.decorators.cache import never_cache
 
 from jarnac_site import accounts
@@ -15,6 +16,7 @@ from tournaments.view_traits import Trait, takes_long, traits_of, writes_on_get
 from tournaments.views.guards import signed_in
 
 STAFF = {"Cookie": "sessionid=any"}
+AS_TYPED = {"HX-Request": "true"}
 KILOBYTE = bytes(1024)
 
 
@@ -82,6 +84,10 @@ def site():
         ("GET", "/desk/t/open/rounds/1/", STAFF, "STAFF_PAGES"),
         ("GET", "/static/jarnac/desk.css", STAFF, "STAFF_PAGES"),
         ("POST", "/r/code/", {}, "TABLES"),
+        ("POST", "/r/code/", AS_TYPED, "PHONES"),
+        ("POST", reverse("desk:preview_sheet", args=["open", 1]), STAFF | AS_TYPED, "STAFF_PAGES"),
+        ("POST", reverse("desk:preview_strike", args=["open", 1]), STAFF | AS_TYPED, "STAFF_PAGES"),
+        ("POST", "/r/", AS_TYPED, "TABLES"),
         ("POST", "/desk/t/open/rounds/1/totals/", {}, "TABLES"),
         ("GET", "/link/secret/", {}, "TABLES"),
         ("GET", "/phone/test/", {}, "TABLES"),
@@ -155,6 +161,23 @@ def test_only_a_backup_may_pass_the_usual_limit(site, settings):
         (accounts.rescue_link(), {"Content-Length": 3072}, 200),
     ):
         assert site.ask("POST", path, headers, [KILOBYTE] * 3).status == status, path
+
+
+@pytest.mark.parametrize(
+    ("path", "headers", "status"),
+    [
+        ("/r/code/", {}, 413),
+        ("/r/code/", AS_TYPED, 413),
+        ("/t/open/sign-up/", {}, 413),
+        ("/api/v1/recheck/", {}, 413),
+        ("/r/code/photo/", {}, 200),
+        (reverse("desk:save_sheet", args=["open", 1]), STAFF, 200),
+    ],
+)
+def test_a_visitors_form_is_refused_unread_past_a_megabyte_but_not_a_photo(site, path, headers, status):
+    for framing in ({"Content-Length": 1025 * 1024}, {"Transfer-Encoding": "chunked"}):
+        assert site.ask("POST", path, headers | framing, [KILOBYTE * 1025]).status == status
+    assert bool(site.calls) == (status == 200)
 
 
 def test_visitors_uploads_fill_only_their_own_room_and_give_it_back(monkeypatch):

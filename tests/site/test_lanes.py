@@ -177,6 +177,27 @@ def test_writes_that_wait_for_the_lock_succeed_and_hold_up_no_page(hall):
         assert all(write.result().ok for write in writes)
 
 
+def test_a_sheet_is_checked_as_it_is_typed_while_results_wait_for_the_lock(hall):
+    sender, typist = hall.unplayed.pop(), hall.unplayed[0]
+    totals = {"first_score": 312, "second_score": 287}
+    with (
+        closing(sqlite3.connect(hall.folder / "jarnac.sqlite3")) as importing,
+        ThreadPoolExecutor(1) as table,
+    ):
+        codes = dict(importing.execute("SELECT id, link_code FROM tournaments_pairing"))
+        sent_to, typed_at = (f"{hall.address}/r/{codes[game['id']]}/" for game in (sender, typist))
+        importing.execute("BEGIN IMMEDIATE")
+        try:
+            sent = table.submit(requests.post, sent_to, totals | {"action": "send"}, timeout=60)
+            time.sleep(0.3)
+            typed = totals | {"action": "check"}
+            shown = requests.post(typed_at, typed, headers={"HX-Request": "true"}, timeout=20)
+            assert ("312" in shown.text, sent.done()) == (True, False)
+        finally:
+            importing.rollback()
+        assert sent.result().url.endswith("?sent")
+
+
 def test_a_chunked_request_has_its_body(hall):
     parts = iter([b'{"sheet": "end: time\\n', b'board A: MER\\nboard B: BUTS"}'])
     headers = {"Content-Type": "application/json"}
@@ -196,7 +217,8 @@ def test_an_accented_cookie_loses_no_session(hall, encoding):
 def test_an_outsize_upload_is_refused_in_words_whether_or_not_it_is_sent(hall):
     with begin_upload(hall.port, 30 * 2**20, b"") as phone:
         assert phone.recv(100).startswith(b"HTTP/1.1 413")
-    assert "At most 25 MB" in hall.owner.post(f"{hall.address}/r/", bytes(30 * 2**20), timeout=60).text
+    for path, said in (("/r/code/photo/", "At most 25 MB"), ("/r/", "At most 1 MB")):
+        assert said in hall.owner.post(hall.address + path, bytes(30 * 2**20), timeout=60).text
 
 
 @pytest.mark.parametrize("ending", ["SIGINT", "SIGHUP", "SIGKILL"])

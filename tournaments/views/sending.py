@@ -25,7 +25,7 @@ from tournaments.services.photos import receiving
 from tournaments.services.results import submissions
 from tournaments.services.writing import TABLE
 from tournaments.throttle import client_address, is_throttled, note_try
-from tournaments.view_traits import takes_long
+from tournaments.view_traits import checks_typing, takes_long
 from tournaments.views.actions import refusal_shown_on
 from tournaments.views.photo_uploads import problem_of, take_files
 from tournaments.views.sheet_preview import preview, sheet_context
@@ -54,6 +54,7 @@ def typed_code(request: HttpRequest) -> HttpResponse:
     return render(request, "sending/code.html", {"form": form}, status=status)
 
 
+@checks_typing
 @csrf_exempt
 @never_cache
 def send_result(request: HttpRequest, code: str) -> HttpResponse:

@@ -27,6 +27,7 @@ from tournaments.selectors.state import State
 from tournaments.selectors.state_cache import latest_state, state_of
 from tournaments.services.results import recording, submissions
 from tournaments.services.results.claims import Claim
+from tournaments.view_traits import checks_typing
 from tournaments.views import sheet_preview
 from tournaments.views.actions import action, read_input, refusal_shown_on, say_saved
 from tournaments.views.desk.case_files import case_files
@@ -54,6 +55,7 @@ def go_to_table(request: DeskRequest, tournament: Tournament, game_id: int) -> H
     return redirect(reverse("desk:game", args=[tournament.slug, (wanted or game).id]) + "?typing")
 
 
+@checks_typing
 @tournament_desk(Role.SCOREKEEPER)
 @action("desk:game")
 def preview_sheet(request: DeskRequest, tournament: Tournament, game_id: int) -> HttpResponse:

@@ -15,6 +15,7 @@ from tournaments.forms.results import DecisionForm, RulingForm, SlipForm
 from tournaments.models import Role, Tournament
 from tournaments.selectors.state_cache import latest_state, state_of
 from tournaments.services.results import recording, rulings
+from tournaments.view_traits import checks_typing
 from tournaments.views.actions import action, read_input
 from tournaments.views.desk.case_files import case_files
 from tournaments.views.guards import DeskRequest, tournament_desk
@@ -107,6 +108,7 @@ def respell_word(request: DeskRequest, tournament: Tournament, game_id: int, spe
     _say(request, tournament, game_id, _("The word is corrected."))
 
 
+@checks_typing
 @tournament_desk(Role.REFEREE)
 @action("desk:referee")
 def preview_strike(request: DeskRequest, tournament: Tournament, game_id: int) -> HttpResponse:
