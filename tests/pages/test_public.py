@@ -19,6 +19,7 @@ from tournaments.spreadsheets.records import NewEntrant, NewPlayer
 pytestmark = pytest.mark.django_db
 DESK_PAGES = [
     "players/",
+    "players/?add",
     "players/1/",
     "rounds/3/",
     "rounds/3/repair/",
@@ -135,6 +136,14 @@ def test_the_projector_holds_48_names_on_a_slide(client):
         assert client.get(f"/t/{slug}/screen/").text.count('class="slide pairings') == slides
 
 
+def test_the_records_never_cut_a_tie(client):
+    day = Day(8)
+    for game, score in zip(day.open_round(), ((400, 390), (380, 370), (360, 100), (360, 90)), strict=True):
+        day.score(game, *score)
+    page = client.get("/t/open/records/").text
+    assert (len(re.findall(r">\s*360\s*<", page)), re.findall(r">\s*100\s*<", page)) == (2, [])
+
+
 def test_no_page_makes_more_queries_for_a_larger_field(organiser):
     def queries(slug, size):
         day = Day(size, slug=slug, planned_rounds=4).play(2)
@@ -149,7 +158,9 @@ def test_no_page_makes_more_queries_for_a_larger_field(organiser):
                 assert organiser.get(path).status_code == 200
             yield len(made)
 
-    assert list(queries("small", 6)) == list(queries("large", 40))
+    Day(2, slug="earlier")  # So that both have people to suggest.
+    # Both are long lists, since a short one is another page: it always has the form for a new player.
+    assert list(queries("small", 14)) == list(queries("large", 40))
 
 
 def test_standings_after_a_round_leave_out_the_next_rounds_bye(organiser):

@@ -17,7 +17,7 @@ from tournaments.selectors.prizes import awards
 from tournaments.selectors.rule_book import rule_book
 from tournaments.selectors.state import State
 
-RECORDS_SHOWN = 5
+RANKS_OF_RECORDS = 5
 
 
 def number_or_none(text: str | None) -> int | None:
@@ -75,7 +75,10 @@ def finals_context(state: State) -> dict[str, Any]:
 
 
 def records_context(state: State) -> dict[str, Any]:
-    lists = [(Prize.Kind(kind).label, best[:RECORDS_SHOWN]) for kind, best in records.records(state).items()]
+    lists = [
+        (Prize.Kind(kind).label, [record for record in best if record.rank <= RANKS_OF_RECORDS])
+        for kind, best in records.records(state).items()
+    ]
     return {"records": [(title, best) for title, best in lists if best]}
 
 
