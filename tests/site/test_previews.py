@@ -21,6 +21,7 @@ from tests.circuit.laptops import add, another_laptop, full_day, saved
 from tests.day import WITH_A_VERB, Day
 from tests.pages.desk import alerts, words
 from tests.routes import routes
+from tests.seasons.club import Club
 from tests.site.rows import every_row
 from tournaments.models import Pairing, Person, Tournament
 from tournaments.models.lock import write_lock
@@ -137,6 +138,27 @@ def test_a_files_preview_is_what_saving_does_beside_another_tournament():
     for data in (older, older, new):
         shown, done = (add(data, overwrite=True, dry_run=dry_run) for dry_run in (True, False))
         assert replace(shown, tournament=None) == replace(done, tournament=None)
+
+
+@pytest.mark.django_db
+def test_results_are_previewed_for_a_later_event_of_a_season(organiser):
+    club = Club()
+    club.event(("Ana", "Bob", 300, 200))
+    later = club.event()
+    fields = _with_players(RESULTS.format("Ana", "Bob"))
+    page = organiser.post(reverse("desk:preview_results", args=[later.tournament.slug]), fields)
+    assert (page.status_code, alerts(page), "Eva Neuve" in page.text) == (200, [], True)
+
+
+@pytest.mark.django_db
+def test_a_trial_can_write_to_every_table_whatever_its_key():
+    Day(2).play()
+    before = every_row()
+    with trial():
+        for model in stored_models():
+            connection.cursor().execute(f'DELETE FROM "{model._meta.db_table}"')
+        assert not Tournament.objects.exists()
+    assert every_row() == before
 
 
 @pytest.mark.django_db

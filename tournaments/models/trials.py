@@ -103,5 +103,12 @@ def _create_on_postgresql(cursor: Any, table: str) -> str:
         return ""
     real = f'{schema}."{table}"'
     cursor.execute(f'CREATE TEMP TABLE "{table}" (LIKE {real} INCLUDING ALL)')
-    cursor.execute(f"SELECT setval(pg_get_serial_sequence(%s, 'id'), max(id)) FROM {real}", [table])
+    # A table whose key is a text, or another table's key, has no counter.
+    cursor.execute(
+        "SELECT attname FROM pg_attribute WHERE attrelid = %s::regclass AND attidentity <> ''", [table]
+    )
+    for (key,) in cursor.fetchall():
+        cursor.execute(
+            f'SELECT setval(pg_get_serial_sequence(%s, %s), max("{key}")) FROM {real}', [table, key]
+        )
     return real
