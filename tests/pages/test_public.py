@@ -158,7 +158,7 @@ def test_no_page_makes_more_queries_for_a_larger_field(organiser):
                 assert organiser.get(path).status_code == 200
             yield len(made)
 
-    Day(2, slug="earlier")  # So that both have people to suggest.
+    Day(slug="earlier").enter("Zoé Ancel")  # So that both have someone to suggest.
     # Both are long lists, since a short one is another page: it always has the form for a new player.
     assert list(queries("small", 14)) == list(queries("large", 40))
 
