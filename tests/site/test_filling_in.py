@@ -35,7 +35,7 @@ def _untallied(settings, tmp_path):
 
 
 def untallied():
-    return list(Scoresheet.objects.filter(stored_tally__isnull=True).values_list("pk", flat=True))
+    return sorted(Scoresheet.objects.filter(stored_tally__isnull=True).values_list("pk", flat=True))
 
 
 @pytest.mark.parametrize("way", ["upgrade", "restore"])

@@ -140,7 +140,7 @@ def test_a_double_click_leads_to_a_round_a_photo_a_backup_and_a_clean_stop(data_
         assert desk.score(game, 333, 250, version=game["version"], reason="Test").ok
         with laptop.phone_gone_in_mid_send():
             assert window.do("Ctrl+C") == 0
-    assert any(333 in scores_in(backup) for backup in (data_folder / "backups").iterdir())
+    assert any(333 in scores_in(backup) for backup in (data_folder / "backups").glob("*.sqlite3"))
     # So it would do as well in a folder that is read-only.
     assert dated_files(download) == as_unpacked
 
