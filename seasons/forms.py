@@ -17,7 +17,7 @@ from tournaments import limits
 from tournaments.days import day_beside_name
 from tournaments.forms.fields import NumberField, TextListField
 from tournaments.forms.merging import MergingForm
-from tournaments.models import Festival, Tournament
+from tournaments.models import Festival, Person, Tournament
 
 EVENINGS_OFFERED = 20
 
@@ -132,9 +132,11 @@ class EveningForm(forms.Form):
         if self.already_there and self.already_there[-1].pk != self.cleaned_data.get("despite"):
             self.add_error(None, _("That day has its evening already. Send this again for a second one."))
 
-    def ticks(self, regulars: list[Regular]) -> list[tuple[Regular, str, bool]]:
-        """Each regular, with the club that tells them from a namesake, and whether they are ticked."""
+    def ticks(self, regulars: list[Regular], known: QuerySet[Person]) -> list[tuple[Regular, str, bool]]:
+        """Each regular, with the club that tells them from a `known` namesake, and if they are ticked."""
         ticked, names = self["present"].value() or (), Counter(one.entrant.name for one in regulars)
+        # A shortened list leaves out the namesakes who have not come lately.
+        names |= Counter(known.filter(name__in=list(names)).values_list("name", flat=True))
         return [
             (one, one.entrant.players[0].club if names[one.entrant.name] > 1 else "", one.key in ticked)
             for one in regulars

@@ -65,6 +65,12 @@ def likeness_of_spellings(ours: Spelling, theirs: Spelling) -> Likeness:
     return Likeness.UNSURE if is_reversed or is_resplit else Likeness.OTHER
 
 
+def slips_between(one: PersonName, other: PersonName) -> int:
+    """Count the letters to add, drop, change or swap to get from one name to the other, in any word order."""
+    ours, theirs = spelling_to_compare(one), spelling_to_compare(other)
+    return min(OSA.distance(ours.whole, theirs.whole), OSA.distance(ours.key, theirs.key))
+
+
 @lru_cache(maxsize=8192)
 def letters_of(text: str) -> str:
     return re.sub(r"\W", "", fold_name(text))

@@ -141,8 +141,10 @@ def _latest_of(request: DeskRequest, tournaments: QuerySet[Tournament]) -> tuple
     named = tournaments.select_related(None).only("name", "date")
     if "older" in request.GET:
         return list(named), False
-    latest = list(named[: TOURNAMENTS_LISTED + 1])
-    return latest[:TOURNAMENTS_LISTED], len(latest) > TOURNAMENTS_LISTED
+    # Those with no date sort last, though a fresh copy is one, so they have places of their own.
+    kinds = [list(named.filter(date__isnull=undated)[: TOURNAMENTS_LISTED + 1]) for undated in (False, True)]
+    latest = [one for kind in kinds for one in kind[:TOURNAMENTS_LISTED]]
+    return latest, len(latest) < sum(map(len, kinds))
 
 
 def _chosen(request: DeskRequest) -> Tournament:
@@ -155,7 +157,8 @@ def _render_evening(request: DeskRequest, season: Season, form: EveningForm) -> 
     # Years of visitors are only read when the desk asks for them.
     is_shortened = form.has_a_long_past and not form.is_bound and "everyone" not in request.GET
     read = recent_regulars if is_shortened else regulars
-    ticks = form.ticks(read(season, request.actor.people_known_to(season.festival)))
+    known = request.actor.people_known_to(season.festival)
+    ticks = form.ticks(read(season, known), known)
     context = {
         "season": season,
         "form": form,

@@ -12,6 +12,7 @@ from django.db.models import Q, QuerySet
 from tournaments.identity import Candidate, Comparison, Profile, Register, Sameness, compare, licence_key
 from tournaments.identity.index import is_sure
 from tournaments.identity.lookup import lookup_keys
+from tournaments.likeness import slips_between
 from tournaments.models import Festival, Member, Person, Role, Staff, Tournament
 from tournaments.names import PersonName
 from tournaments.selectors.entries import PRIVATE_DETAILS
@@ -67,6 +68,17 @@ def count_uses(person: Person) -> int:
 
 def by_surname(people: Iterable[Person]) -> list[Person]:
     return sorted(people, key=lambda one: (fold_name(one.surname), fold_name(one.given_name), one.pk))
+
+
+def nearest_first(people: Iterable[Person], person: Person) -> list[Person]:
+    """Put first those who could be this person, then go by how many letters set the names apart."""
+    own = profile_of(person)
+
+    def distance(other: Person) -> tuple[bool, int]:
+        is_another = compare(own, profile_of(other)).verdict == Sameness.DIFFERENT
+        return is_another, slips_between(person.parts, other.parts)
+
+    return sorted(by_surname(people), key=distance)
 
 
 def profile_of(one: Person | NewPlayer) -> Profile:

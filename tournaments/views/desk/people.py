@@ -22,6 +22,7 @@ from tournaments.selectors.people import (
     KnownPeople,
     by_surname,
     count_uses,
+    nearest_first,
     profile_of,
     with_a_key,
     with_words,
@@ -184,7 +185,8 @@ def _merge_choices(request: DeskRequest, person: Person, others: QuerySet[Person
     """Offer everyone to merge with or, among many, those who are searched for or else who look alike."""
     search, are_too_many = tidy(request.GET.get("q", ""))[: limits.NAME], others[MOST_IN_A_PAGE:].exists()
     if are_too_many and search:
-        others = with_words(others, name_key(search).split())[:MOST_IN_A_PAGE]
+        others = with_words(others, name_key(search).split())
     elif are_too_many:
-        others = with_a_key(others, lookup_keys(profile_of(person)))[:MOST_IN_A_PAGE]
-    return {"others": by_surname(others), "are_too_many": are_too_many, "search": search}
+        others = with_a_key(others, lookup_keys(profile_of(person)))
+    offered = nearest_first(others, person)[:MOST_IN_A_PAGE] if are_too_many else by_surname(others)
+    return {"others": offered, "are_too_many": are_too_many, "search": search}
