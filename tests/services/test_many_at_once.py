@@ -1,11 +1,15 @@
 """A write to many tables or entrants leaves what the same writes would, one by one."""
 
+from urllib.parse import urlencode
+
 import pytest
 from django.db import transaction
 
 from games.engine import Sheet
 from tests.day import WITH_A_VERB, Day, numbers, refused
+from tests.pages.desk import DrawnForms, PostingDesk
 from tournaments.models import Entrant, LogEntry, Pairing, Result, Seat, Tournament
+from tournaments.ranking import ResultKind
 from tournaments.services.entrants import attendance, entering
 from tournaments.services.results import recording, submissions
 from tournaments.services.results.claims import Claim
@@ -80,3 +84,17 @@ def test_entrants_are_removed_together_from_a_draft_and_none_once_it_is_publishe
     day.do(lifecycle.publish, draft.number)
     with refused("already-paired"):
         at_once()
+
+
+def test_one_button_records_the_forfeits_of_all_who_are_ticked_and_names_every_winner(organiser):
+    day = Day(6)
+    one, other, _third = day.open_round()
+    desk = PostingDesk(organiser)
+    page = desk.post("withdraw_ticked", ticked=[one.first.id, other.second.id])
+    ((address, label, fields, own),) = (
+        button for button in DrawnForms(page).buttons if button[3] == [["forfeits", "on"]]
+    )
+    assert label.strip() == f"Go on, and record 2 forfeits: {one.second} and {other.first} win"
+    organiser.post(address, urlencode([*map(tuple, fields + own)]), "application/x-www-form-urlencoded")
+    kinds = dict(Result.objects.filter(live=True).values_list("pairing", "kind"))
+    assert kinds == {one.id: ResultKind.FIRST_FORFEIT, other.id: ResultKind.SECOND_FORFEIT}

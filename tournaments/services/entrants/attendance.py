@@ -1,6 +1,6 @@
 """Who is there: check-in, withdrawals, rounds sat out, and entrants to keep apart."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Mapping, Sequence
 
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
@@ -13,6 +13,7 @@ from tournaments.models import AvoidedPair, Role, SitOut, Tournament
 from tournaments.ranking import ResultKind
 from tournaments.selectors import finals
 from tournaments.selectors.entries import free_places, is_a_new_morning
+from tournaments.selectors.games import Game
 from tournaments.selectors.roster import RosterEntrant
 from tournaments.selectors.sign_ups import count_passed_over
 from tournaments.selectors.state import State
@@ -155,10 +156,12 @@ def keep_apart(actor: Actor, tournament: Tournament, one: int, other: int, apart
 def _leave_games(change: Change, state: State, leavers: Sequence[RosterEntrant], forfeits: bool) -> None:
     """Where both sides of a game leave, the first of `leavers` forfeits it."""
     turns = {entrant: turn for turn, entrant in enumerate(leavers)}
-    for game in state.missing:
-        if game.status or not (leaving := turns.keys() & game.entrants):
-            continue
-        entrant = min(leaving, key=turns.__getitem__)
+    left = {
+        game: min(leaving, key=turns.__getitem__)
+        for game in state.missing
+        if not game.status and (leaving := turns.keys() & game.entrants)
+    }
+    for place, (game, entrant) in enumerate(left.items()):
         if forfeits:
             kind = ResultKind.FIRST_FORFEIT if entrant is game.first else ResultKind.SECOND_FORFEIT
             recording.enter_result(change.actor, state.tournament, game.id, Claim(kind))
@@ -171,8 +174,17 @@ def _leave_games(change: Change, state: State, leavers: Sequence[RosterEntrant],
             sentence = _(
                 "%(name)s is playing %(opponent)s, at %(place)s. That game will still await its result."
             )
-            alternative = "forfeits", _("Go on, and record a forfeit: %(opponent)s wins") % values
+            alternative = None if place else ("forfeits", _forfeits_button(left))
             change.foretell(Consequence(("in-play", game.id), sentence % values, alternative))
+
+
+def _forfeits_button(left: Mapping[Game, RosterEntrant]) -> str:
+    """Word the one button that forfeits all of these games, each by the entrant who leaves it."""
+    winners = [game.opponent_of(entrant) for game, entrant in left.items()]
+    if len(winners) == 1:
+        return _("Go on, and record a forfeit: %(opponent)s wins") % {"opponent": winners[0]}
+    values = {"count": len(winners), "opponents": labels.listed(winners)}
+    return _("Go on, and record %(count)s forfeits: %(opponents)s win") % values
 
 
 def _give_up_a_walkover(change: Change, state: State, number: int, forfeits: bool) -> None:
