@@ -20,6 +20,7 @@ from jarnac_site.storage.database_format import DatabaseFormat, sqlite_file
 from jarnac_site.storage.photo_files import DIGESTS, IMAGES, NO_PHOTOS, Photos, digest_of
 from jarnac_site.storage.rows import replace_rows
 from jarnac_site.storage.sqlite_files import is_sound
+from jarnac_site.storage.synced_files import write_synced
 from tournaments.faults import damaged_database
 
 # Whoever finds a backup must not find a way in with it.
@@ -70,11 +71,7 @@ def write_whole(content: bytes, path: Path) -> None:
     """Write a file so that it appears whole or not at all, even if a USB stick is pulled out."""
     partial = path.with_name(f".{path.name}.{os.getpid()}.partial")
     try:
-        partial.touch(mode=0o600)
-        with partial.open("wb") as file:
-            file.write(content)
-            file.flush()
-            os.fsync(file.fileno())
+        write_synced(content, partial)
         partial.replace(path)
     except OSError as error:
         with suppress(OSError):

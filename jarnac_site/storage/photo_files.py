@@ -16,6 +16,7 @@ from pathlib import Path
 from types import MappingProxyType
 
 from jarnac_site.storage.sqlite_files import is_damage, open_untouched
+from jarnac_site.storage.synced_files import write_synced
 
 FOLDER = "jarnac-photos"
 IMAGES = "tournaments_photoimage"
@@ -77,11 +78,7 @@ def write_files(photos: Photos, beside: Path) -> None:
             raise OSError(errno.EIO, os.strerror(errno.EIO), str(path))
         path.parent.mkdir(mode=0o700, exist_ok=True)
         try:
-            path.touch(mode=0o600)
-            with path.open("wb") as file:
-                file.write(image)
-                file.flush()
-                os.fsync(file.fileno())
+            write_synced(image, path)
         except OSError:
             # It may read well from memory, though it never reached the disk.
             with suppress(OSError):
