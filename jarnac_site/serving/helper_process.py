@@ -43,8 +43,7 @@ class HelperProcess:
 
     def call(self, seconds: float | None, function: Callable[..., Answer], *arguments: object) -> Answer:
         try:
-            if not (self._process and self._process.is_alive()):
-                self._start()
+            self._wake()
             self._pipe.send((function, arguments))
             answer: Answer
             answer, records = self._receive(seconds)
@@ -71,6 +70,17 @@ class HelperProcess:
         with suppress(psutil.Error):
             return psutil.Process(self._process.pid).memory_info().rss if self._process else 0
         return 0
+
+    def _wake(self) -> None:
+        """Get a sign of life from the process, or start another."""
+        # `is_alive` would not do: it is still true of a killed process whose threads are ending.
+        if self._process:
+            with suppress(OSError, EOFError):
+                self._pipe.send((os.getpid, ()))
+                self._receive(START_SECONDS)
+                return
+            self.stop()
+        self._start()
 
     def _start(self) -> None:
         if self._is_closed:

@@ -39,6 +39,14 @@ def test_a_process_that_dies_or_overruns_is_replaced_and_its_log_comes_back(capl
         helper.call(60, os.getpid)
 
 
+def test_a_call_goes_to_a_new_process_if_the_old_one_dies_before_it_begins():
+    with closing(HelperProcess()) as helper:
+        first = psutil.Process(helper.call(60, os.getpid))
+        first.suspend()
+        threading.Timer(0.3, first.kill).start()
+        assert helper.call(60, os.getpid) != first.pid
+
+
 def test_calls_in_turn_share_a_process_and_only_one_stays_after_calls_at_once(monkeypatch):
     monkeypatch.setattr(helper_process, "REST_SECONDS", 0.1)
     with closing(HelperPool()) as pool, ThreadPoolExecutor(1) as other:
