@@ -20,7 +20,7 @@ import openpyxl
 
 from benchmarks.field import set_up_django
 from benchmarks.targets import STANDINGS, Figures
-from jarnac_site.translations import compile_catalogues
+from jarnac_site.translations import compile_catalogue
 from tests.photos.model_files import hand_over_the_model
 
 if TYPE_CHECKING:
@@ -32,7 +32,7 @@ SECONDS_FOR_ONE_RUN = 1.5
 
 
 def main(options: Namespace) -> None:
-    compile_catalogues()
+    compile_catalogue()
     hand_over_the_model()
     set_up_django(f"{options.folder}/data")
     from benchmarks.site_rows import Builder

@@ -10,7 +10,7 @@ from tempfile import mkdtemp
 
 from jarnac_site import __version__
 from jarnac_site.memory import loading_for_good
-from jarnac_site.translations import compile_catalogues
+from jarnac_site.translations import compile_catalogue
 
 COMMANDS = (
     *("serve", "demo", "signin_link", "create", "import_players", "import_results"),
@@ -21,7 +21,7 @@ COMMANDS = (
 
 def main() -> None:
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "jarnac_site.settings")
-    compile_catalogues()
+    compile_catalogue()
     with ExitStack() as stack:
         if sys.argv[1:2] == ["demo"]:
             _use_throwaway_folder(stack)

@@ -1,14 +1,14 @@
 import os
 import tempfile
 
-from jarnac_site.translations import compile_catalogues
+from jarnac_site.translations import compile_catalogue
 
 # Tests must never touch the user's own data folder.
 _data_dir = tempfile.TemporaryDirectory(prefix="jarnac-tests-", ignore_cleanup_errors=True)
 os.environ["JARNAC_DATA_DIR"] = _data_dir.name
 for _name in ("REDIS_URL", "JARNAC_URL", "JARNAC_PROXIES"):
     os.environ.pop(_name, None)
-compile_catalogues()
+compile_catalogue()
 
 from jarnac_site.settings import *  # noqa: E402, F403
 

@@ -1,11 +1,12 @@
 import re
 import shlex
 
+import polib
 import pytest
 
 from games.engine import Code, check_text
 from jarnac_site.cli import COMMANDS
-from scripts.untranslated import translations
+from jarnac_site.translations import CATALOGUE
 from tests.day import command, exported
 from tests.laptop import ROOT
 
@@ -45,4 +46,4 @@ def test_every_link_leads_to_a_file():
 @pytest.mark.parametrize(("language", "side"), [("en", "msgid"), ("fr", "msgstr")])
 def test_the_guides_name_buttons_as_the_site_does(language, side):
     named = set(re.findall(r"\*\*(.+?)\*\*", PAGES[ROOT / "docs" / f"guide.{language}.md"]))
-    assert named - {getattr(entry, side) for entry in translations()} == set()
+    assert named - {getattr(entry, side) for entry in polib.pofile(CATALOGUE)} == set()
