@@ -36,11 +36,15 @@ class Likeness(Enum):
 
 
 class Spelling(NamedTuple):
-    """A name as it is compared. Its `given` name, `surname` and `whole` are their letters alone."""
+    """A name as it is compared. Its `given` name, `surname` and `whole` are their letters alone.
+
+    `turned` is the whole with the surname first.
+    """
 
     given: str
     surname: str
     whole: str
+    turned: str
     key: str
     numbers: tuple[str, ...]
     has_given_name: bool
@@ -59,10 +63,7 @@ def likeness_of_spellings(ours: Spelling, theirs: Spelling) -> Likeness:
         return found
     # A name in capitals may be the wrong way round, and a slip may have moved where it is split.
     is_reversed = theirs.has_given_name and _part_by_part(ours, theirs.surname, theirs.given)
-    is_resplit = OSA.distance(ours.whole, theirs.whole) == 1 and (
-        min(len(ours.whole), len(theirs.whole)) >= SHORTEST_IN_DOUBT
-    )
-    return Likeness.UNSURE if is_reversed or is_resplit else Likeness.OTHER
+    return Likeness.UNSURE if is_reversed or _is_resplit(ours, theirs) else Likeness.OTHER
 
 
 def slips_between(one: PersonName, other: PersonName) -> int:
@@ -108,6 +109,7 @@ def spelling_to_compare(name: PersonName) -> Spelling:
         letters_of(name.given),
         letters_of(name.surname),
         letters_of(whole),
+        letters_of(name.surname) + letters_of(name.given),
         name_key(whole),
         numbers,
         bool(name.given),
@@ -121,6 +123,15 @@ def _part_by_part(one: Spelling, given: str, surname: str) -> Likeness | None:
     if one.surname == surname and one.given and given:
         return _compare_given_names(*sorted((one.given, given), key=len))
     return None
+
+
+def _is_resplit(one: Spelling, other: Spelling) -> bool:
+    """Tell whether two names are at most a slip apart once their spaces are gone, in either order."""
+    return max(len(one.whole), len(other.whole)) >= SHORTEST_IN_DOUBT and (
+        OSA.distance(one.whole, other.whole) <= 1
+        or OSA.distance(one.whole, other.turned) <= 1
+        or OSA.distance(one.turned, other.whole) <= 1
+    )
 
 
 def _compare_surnames(shorter: str, longer: str, *, has_given_name: bool) -> Likeness | None:

@@ -73,6 +73,8 @@ def with_a_slip(person, people, random, fields):
             case "surname":
                 surname = _mistyped(surname, random)
                 slipped = replace(person, name=f"{given} {surname}", surname=surname)
+            case "split":
+                slipped = replace(person, name=resplit(f"{given} {surname}", random), surname="")
             case "birth_year":
                 slipped = replace(person, birth_year=person.birth_year + random.choice([-10, 10]))
             case "club":
@@ -87,6 +89,13 @@ def with_a_slip(person, people, random, fields):
         others = {name_key(one.name) for one in people} - {name_key(person.name)}
         if slipped != person and name_key(slipped.name) not in others:
             return slipped
+
+
+def resplit(name, random):
+    """A slip in the letters, and the space left out or put in another place."""
+    letters = _mistyped(name.replace(" ", ""), random)
+    at = random.choice([0, random.randrange(2, len(letters) - 1)])
+    return f"{letters[:at]} {letters[at:]}".strip()
 
 
 def _mistyped(text, random, keys="aeilnrstu"):

@@ -7,6 +7,7 @@ import pytest
 from tournaments.identity import Agreement, Profile, Register, Sameness, club_key, compare
 from tournaments.identity.details import compare_clubs, compare_licences, compare_phones
 from tournaments.identity.index import is_sure
+from tournaments.identity.lookup import lookup_keys
 from tournaments.names import split_name
 
 
@@ -75,11 +76,50 @@ def test_no_field_decides_against_the_rest(name, details, verdict, is_likely):
         ("J. Dupont", "Jean Dupont"),
         ("DUPOND JEAN", "Jean Dupont"),
         ("Jean Renaud", "Jean Reno"),
+        ("Odile Marchais", "OdileMarchai"),
+        ("Odile Marchais", "Odil eMarchai"),
+        ("Odile Marchais", "MARCHAISOdile"),
+        ("Odile Marchais", "Odile Narchait"),
+        ("Le Gall", "Legal"),
+        ("Anne Le Gall", "Annele Gal"),
+        ("Jean Pierre", "Jeanpiere"),
     ],
 )
 def test_a_name_that_is_nearly_another_is_a_doubt_which_the_register_finds(one, other):
     [found] = Register([(1, profile(one))]).candidates(profile(other))
     assert found.match.verdict == Sameness.DOUBTFUL
+    assert lookup_keys(profile(one)) & lookup_keys(profile(other))
+
+
+def garbled(name, random):
+    """Up to three slips anywhere, the spaces included, in a name that may be turned round or run together."""
+    words = name.split()
+    text = random.choice([" ", " ", ""]).join(random.choice([words, words[::-1]]))
+    for _ in range(random.randrange(4)):
+        at = random.choice([0, len(text) - 1, text.find(" ") + 1, random.randrange(len(text))])
+        key, here, following = random.choice("aehlnrstyz 2é"), text[at : at + 1], text[at + 1 : at + 2]
+        slip = random.choice([key + following, following, key + here + following, following + here])
+        text = text[:at] + slip + text[at + 2 :]
+    return text
+
+
+@pytest.mark.parametrize(
+    "name",
+    ["Odile Marchais", "Luc Roy", "Le Gall", "Jean-Pierre de La Tour", "Christophe Huet 2", "Ольга Петрова"],
+)
+def test_however_a_name_is_garbled_the_indexes_find_whom_the_matcher_doubts(name):
+    random = Random(name)
+    spellings = [profile(name), *(profile(garbled(name, random)) for _ in range(500))]
+    near = [
+        (one, other)
+        for one in spellings[:6]
+        for other in spellings
+        if compare(other, one).verdict != Sameness.DIFFERENT
+    ]
+    assert len(near) > 200
+    for one, other in near:
+        assert Register([(1, one)]).candidates(other), (one, other)
+        assert lookup_keys(one) & lookup_keys(other), (one, other)
 
 
 @pytest.mark.parametrize(

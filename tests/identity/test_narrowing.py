@@ -6,7 +6,7 @@ from random import Random
 import pytest
 
 from tests.day import Day
-from tests.identity.population import population, with_a_slip
+from tests.identity.population import population, resplit, with_a_slip
 from tournaments.identity import Profile
 from tournaments.identity.lookup import lookup_keys
 from tournaments.models import Person
@@ -37,6 +37,7 @@ def variants(one, people, random):
     yield NewPlayer(with_a_slip(one, people, random, FIELDS[:2]).name)
     yield NewPlayer(f"{surname.upper()} {given.upper()}")
     yield NewPlayer(f"{given}{surname}")
+    yield NewPlayer(resplit(one.name, random))
     yield NewPlayer(f"{given[0]}. {surname}", birth_year=one.birth_year)
     yield NewPlayer(f"{given} Mariée", phone=f"+33 {one.phone[1:]}", email=one.email.upper())
     yield NewPlayer("Tout Autre", licence=f"016_{one.licence}")
@@ -62,6 +63,15 @@ def test_a_player_is_recognised_as_among_everyone(seed):
     for expected in (typed, typed[:30], []):
         found = KnownPeople(known, expected=expected).recognise_all(typed)
         assert [*map(answer, found)] == [*map(answer, everyone.recognise_all(typed))]
+
+
+def test_a_slip_that_moves_the_space_is_a_doubt_with_nothing_else_to_go_by():
+    people = population(random := Random(3))
+    enter(people)
+    for one in people:
+        typed = NewPlayer(resplit(one.name, random))
+        found = KnownPeople(Person.objects.all(), expected=[typed]).recognise(typed)
+        assert one.name in [each.person.name for each in (found, *found.others)]
 
 
 def test_what_is_stored_follows_every_change_to_a_person():
@@ -93,9 +103,9 @@ def test_the_keys_are_those_that_earlier_releases_stored():
     profile = Profile(
         PersonName("Éloïse", "Le Bœuf-2"), "", "016_7100231", None, "E@x.fr", "+33 6 12 34 56 78"
     )
-    assert (
-        " ".join(sorted(lookup_keys(profile)))
-        == "4adc7d1d 6a098ddf b67a8c0f c586cd8a c7462b99 dc6fcefc e984bbd2"
+    assert " ".join(sorted(lookup_keys(profile))) == (
+        "4adc7d1d 59d11aeb 6a098ddf 7fc8ec87 8124611a b67a8c0f bd1ed8fb "
+        "c586cd8a c7462b99 dc6fcefc e1cdaaff e984bbd2 fd88fc65"
     )
 
 

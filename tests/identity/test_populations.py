@@ -13,7 +13,7 @@ from tournaments.names import name_key
 
 pytestmark = pytest.mark.django_db
 SEEDS = range(int(os.environ.get("JARNAC_POPULATIONS", "2")))
-NAME = ("given", "surname")
+NAME = ("given", "surname", "split")
 EVERY_FIELD = (*NAME, "club", "email", "licence", "birth_year")
 # The fields that each way carries. Namesakes can be told apart only by those that carry them all.
 WAYS = {

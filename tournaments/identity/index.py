@@ -3,11 +3,11 @@
 from collections import defaultdict
 from collections.abc import Container, Hashable, Iterable, Iterator, Sequence
 from functools import lru_cache
-from itertools import islice
+from itertools import combinations, islice
 from typing import Generic, NamedTuple, TypeVar
 
-from tournaments.likeness import letters_of, sound_of
-from tournaments.names import name_key
+from tournaments.likeness import SHORTEST_IN_DOUBT, letters_of, sound_of, spelling_to_compare
+from tournaments.names import PersonName, name_key
 
 from .details import Agreement, club_key
 from .matcher import (
@@ -25,6 +25,9 @@ from .matcher import (
 Who = TypeVar("Who", bound=Hashable)
 # Of those who share one key. Past that, comparing every two would take too long.
 MOST_COMPARED = 60
+# Each holds about a quarter of the letters of French names.
+LETTER_GROUPS = ("egjmt", "afhkos", "bclrvwx", "dinpquyz")
+_GROUP_OF = {letter: at for at, group in enumerate(LETTER_GROUPS) for letter in group}
 
 
 class Candidate(NamedTuple, Generic[Who]):
@@ -85,8 +88,21 @@ def _standing(candidate: Candidate[Who]) -> tuple[float, bool]:
     return candidate.match.weight, candidate.match.verdict == Sameness.SAME
 
 
-def digits_of(name: str) -> str:
-    return "".join(filter(str.isdigit, name_key(name)))
+def digits_of(name: PersonName) -> str:
+    """Give the numbers in a name. Names with other numbers are never a slip apart."""
+    return " ".join(spelling_to_compare(name).numbers)
+
+
+def slip_keys(name: PersonName) -> list[str]:
+    """Give six keys, of which two names that are a slip apart share one, however they are split or ordered.
+
+    A slip changes the letters of at most two of the four groups, so each key is those of two groups.
+    """
+    groups = [f"{at}:" for at in range(len(LETTER_GROUPS))]
+    for letter in sorted(letters_of(str(name))):
+        groups[_GROUP_OF.get(letter, ord(letter) % len(groups))] += letter
+    digits = digits_of(name)
+    return [f"{one} {other} {digits}" for one, other in combinations(groups, 2)]
 
 
 @lru_cache(maxsize=8192)
@@ -105,11 +121,15 @@ def _make_keys(profile: Profile) -> Iterator[Hashable]:
         letters_of(str(profile.name)),
     )
     yield from contact_keys(profile)
-    # A slip leaves one half of the name whole, and one end of the other half.
-    digits = digits_of(str(profile.name))
+    yield from slip_keys(profile.name)
+    # Any other near name has one half whole, and of the other half one end, or else the middle.
+    digits = digits_of(profile.name)
     given, surname = map(letters_of, profile.name)
     for kept, slipped in ((given, surname), (surname, given)):
-        ends = {"^" + slipped[:1], "^" + sound_of(slipped)[:1], slipped[-1:] + "$"}
-        yield from ((kept, end, digits) for end in ends)
+        pieces = ["^" + slipped[:1], "^" + sound_of(slipped)[:1], slipped[-1:] + "$"]
+        if len(slipped) >= SHORTEST_IN_DOUBT:
+            # A slip at the start moves the third and fourth letters by one place at most.
+            pieces += slipped[1:3], slipped[2:4], slipped[3:5]
+        yield from ((kept, piece, digits) for piece in dict.fromkeys(pieces))
     if profile.birth_year:
         yield surname, profile.birth_year

@@ -8,7 +8,7 @@ from zlib import crc32
 
 from tournaments.likeness import letters_of
 
-from .index import digits_of
+from .index import digits_of, slip_keys
 from .matcher import Profile, contact_keys
 
 
@@ -19,12 +19,13 @@ def lookup_keys(profile: Profile) -> frozenset[str]:
     Each rests on one field, so a merged double that borrows a detail is found through the person who has it.
     """
     given, surname = map(letters_of, profile.name)
-    digits = digits_of(str(profile.name))
+    digits = digits_of(profile.name)
     keys = [
         "".join(sorted(letters_of(str(profile.name)))),
         f"{given} {digits}",
         f"{surname} {digits}",
         f"surname {surname} ",
+        *slip_keys(profile.name),
         *map(" ".join, contact_keys(profile)),
     ]
     return frozenset(f"{crc32(key.encode(errors='replace')):08x}" for key in keys)
