@@ -19,9 +19,9 @@ from games.engine import Rules, analyse, check, check_text, parse_rules, read_sh
 from games.engine.notation import MAX_BYTES, MAX_MOVES
 from games.lexicon import SortedWords, WordSet, french, read_word_list, warm_up
 from games.lexicon.word_lists import MAX_LIST_BYTES
-from tests.spreadsheets.workbooks import xlsx
-from tournaments.spreadsheets.entry_lists import find_entry_list, read_entry_list
-from tournaments.spreadsheets.records import RejectedFile
+from tests.transfer.workbooks import xlsx
+from tournaments.transfer.spreadsheets.entry_lists import find_entry_list, read_entry_list
+from tournaments.transfer.spreadsheets.records import RejectedFile
 
 TILES = "".join(Counter(Rules().bag).elements())
 FULL_SHEET = """score: 237-34

@@ -24,11 +24,12 @@ from games.refereeing import Case
 from jarnac_site.demo.paper import blank_sheet
 from seasons.models import Season
 from seasons.services import events, seasons
-from tournaments.log_events import LogEvent
+from tournaments.identity.entries import NewEntrant, NewPlayer
 from tournaments.models import Festival, Member, Photo, PhotoImage, Result, Tournament
 from tournaments.models.lock import write_lock
+from tournaments.models.log_events import LogEvent
 from tournaments.pairing import PlannedTable
-from tournaments.selectors.rule_book import rule_book
+from tournaments.selectors.setup.rule_book import rule_book
 from tournaments.selectors.state import State
 from tournaments.services.entrants import entering
 from tournaments.services.results import rulings
@@ -36,7 +37,6 @@ from tournaments.services.results.batches import enter_new_sheets
 from tournaments.services.rounds import free_play, lifecycle
 from tournaments.services.setup import prizes, tournaments
 from tournaments.services.writing import Actor, changing
-from tournaments.spreadsheets.records import NewEntrant, NewPlayer
 
 OWNER = "owner"
 SLUGS, FIELDS, ROUNDS = ("open", "vermeil", "juniors"), (60, 24, 16), 7

@@ -9,7 +9,7 @@ from django.urls import Resolver404, resolve, reverse
 from django.utils import timezone
 
 from tournaments.models import SignInLink
-from tournaments.services.staff import digest
+from tournaments.services.setup.staff import digest
 
 LINK_LIFE = timedelta(minutes=10)
 RESCUE_LIFE = timedelta(hours=2)

@@ -11,9 +11,10 @@ from django.db import close_old_connections, connection
 from jarnac_site import hosted_backups
 from jarnac_site.serving.helper_process import HelperProcess
 from jarnac_site.storage.schedule import BackupSchedule
-from tournaments import system_clock
-from tournaments.services import clock, jobs
-from tournaments.services.photos import reading
+from tournaments.photos.services import reading
+from tournaments.runtime import system_clock
+from tournaments.services import jobs
+from tournaments.services.hall import clock
 from tournaments.services.results import rechecks  # noqa: F401  It declares its runner.
 
 logger = logging.getLogger(__name__)

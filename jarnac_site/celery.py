@@ -7,7 +7,7 @@ from celery import Celery, bootsteps, signals
 from django.core.exceptions import ImproperlyConfigured
 
 from jarnac_site.environment import redis_url
-from tournaments.shared_redis import send_task
+from tournaments.runtime.shared_redis import send_task
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "jarnac_site.settings")
 
@@ -38,7 +38,7 @@ class Sweep(bootsteps.StartStopStep):  # type: ignore[misc]
 def _forgive_interruptions(**_details: Any) -> None:
     from django.db import connections
 
-    from tournaments.services.photos.reading import forgive_interruptions  # It needs the models.
+    from tournaments.photos.services.reading import forgive_interruptions  # It needs the models.
 
     forgive_interruptions()
     connections.close_all()

@@ -18,9 +18,9 @@ from jarnac_site import accounts
 from jarnac_site.storage import folders
 from jarnac_site.storage.kept_backups import KeptBackup
 from jarnac_site.storage.sqlite_files import is_side_file, side_file
-from tournaments.days import day_name
 from tournaments.forms.merging import MergingForm
-from tournaments.throttle import client_address, is_throttled, note_try
+from tournaments.web.throttle import client_address, is_throttled, note_try
+from tournaments.wording.days import day_name
 
 WINDOW_SECONDS = 300
 # A hall shares one address, so the tight limit is for one name from one address.

@@ -2,7 +2,7 @@ import socket
 from collections.abc import Iterator
 from urllib.parse import urlsplit
 
-from tournaments.network import chosen_address, own_addresses
+from tournaments.web.network import chosen_address, own_addresses
 
 
 class AllowedHosts(list[str]):

@@ -3,10 +3,8 @@ from django.urls import include, path
 
 from jarnac_site.views import account, backups, errors, health, language, signin, staff
 from seasons import urls as season_urls
-from tournaments.api import urls as api_urls
+from tournaments import urls as tournament_urls
 from tournaments.views import advance
-from tournaments.views.desk import urls as desk_urls
-from tournaments.views.live import urls as live_urls
 
 of_festival = [
     path("staff/", staff.staff_page, name="staff"),
@@ -19,10 +17,10 @@ of_festival = [
     path("tokens/<int:token_id>/revoke/", staff.revoke_token, name="revoke_token"),
 ]
 urlpatterns = [
-    path("", include("tournaments.urls")),
+    path("", include(tournament_urls.public)),
     path("s/<slug:slug>/", include(season_urls.public)),
-    path("desk/", include(([*desk_urls.urlpatterns, *live_urls.desk, *season_urls.desk], "desk"))),
-    path("api/v1/", include(([*api_urls.urlpatterns, *season_urls.api], "api"))),
+    path("desk/", include(([*tournament_urls.desk, *season_urls.desk], "desk"))),
+    path("api/v1/", include(([*tournament_urls.api, *season_urls.api], "api"))),
     path("healthz", health.healthz, name="healthz"),
     path("progress/", advance.progress, name="progress"),
     path("language/<slug:code>/", language.choose, name="language"),

@@ -19,14 +19,14 @@ from seasons.selectors.regulars import regulars
 from seasons.selectors.starting import list_in_force
 from seasons.services import events, seasons, starting_ratings
 from tournaments import limits
-from tournaments.api.base import Endpoint
-from tournaments.api.standings import AnyAccept, RowSerializer, rows_of
+from tournaments.api.base import AnyAccept, Endpoint
 from tournaments.api.tournaments import TournamentSerializer
 from tournaments.errors import NotAllowed
-from tournaments.exports.workbooks import XLSX
+from tournaments.identity.entries import NewEntrant, NewPlayer
 from tournaments.models import Role, Tournament
-from tournaments.spreadsheets.records import NewEntrant, NewPlayer
-from tournaments.view_traits import takes_long
+from tournaments.transfer.api.tables import RowSerializer, rows_of
+from tournaments.transfer.exports.workbooks import XLSX
+from tournaments.web.view_traits import takes_long
 
 
 class SeasonSettingsSerializer(serializers.ModelSerializer[Season]):

@@ -7,9 +7,9 @@ class SeasonsConfig(AppConfig):
     def ready(self) -> None:
         from seasons.selectors.starting import latest_listed
         from seasons.services import events, people, ratings
-        from tournaments.selectors import typed_texts
-        from tournaments.selectors.people import USES_OF_PEOPLE
-        from tournaments.selectors.seeding import listed_ratings_needed, season_ratings_needed
+        from tournaments.selectors.entrants.seeding import listed_ratings_needed, season_ratings_needed
+        from tournaments.selectors.people import typed_texts
+        from tournaments.selectors.people.known import USES_OF_PEOPLE
         from tournaments.services.filling_in import filling_in
         from tournaments.services.people.directory import people_merging, people_parted
         from tournaments.services.people.separating import people_separated

@@ -9,8 +9,8 @@ from seasons.models import Season
 from seasons.selectors import table as selectors
 from seasons.selectors.book import SeasonBook
 from seasons.selectors.starting import list_in_force
-from tournaments.exports.workbooks import kept_workbook
-from tournaments.spreadsheets.writing import CodedValue, ExportTable, Value
+from tournaments.transfer.exports.workbooks import kept_workbook
+from tournaments.transfer.spreadsheets.writing import CodedValue, ExportTable, Value
 
 
 def season_table(book: SeasonBook, category: str = "") -> ExportTable:

@@ -14,10 +14,10 @@ from seasons.selectors.regulars import Regular, events_on, latest_events
 from seasons.selectors.unfinished import UnfinishedEvening, unfinished_evenings
 from seasons.services.seasons import SEASON_SETTINGS, bad_scale
 from tournaments import limits
-from tournaments.days import day_beside_name
 from tournaments.forms.fields import NumberField, TextListField
 from tournaments.forms.merging import MergingForm
 from tournaments.models import Festival, Person, Tournament
+from tournaments.wording.days import day_beside_name
 
 EVENINGS_OFFERED = 20
 

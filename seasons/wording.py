@@ -8,7 +8,7 @@ from django.utils.translation import ngettext
 
 from seasons.models import Season
 from seasons.selectors.book import SeasonEvent
-from tournaments.days import day_name
+from tournaments.wording.days import day_name
 
 
 def merit_name(season: Season) -> str:

@@ -14,18 +14,18 @@ from PIL import Image
 
 from games.engine import read_sheet
 from tournaments.errors import Refusal
+from tournaments.identity.entries import NewEntrant, NewPlayer
 from tournaments.models import Tournament
-from tournaments.selectors import standings
+from tournaments.selectors.ranks import standings
 from tournaments.selectors.state import State
 from tournaments.services import jobs
 from tournaments.services.entrants import entering
-from tournaments.services.imports import player_imports
 from tournaments.services.results import recording, rulings
 from tournaments.services.results.claims import Claim
 from tournaments.services.rounds import free_play, lifecycle, repairs
 from tournaments.services.setup import tournament_settings, tournaments
 from tournaments.services.writing import COMMAND
-from tournaments.spreadsheets.records import NewEntrant, NewPlayer
+from tournaments.transfer.imports import player_imports
 
 CASES = Path(__file__).parent / "cases"
 # A conjugated verb on the first board: without it, the second side wins.

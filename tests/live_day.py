@@ -1,8 +1,8 @@
 """A volunteer who follows one game of a `Day` through the services."""
 
 from tournaments.models import LiveGame
-from tournaments.selectors.live import coverage_of
-from tournaments.services.live import finishing, moves, staging
+from tournaments.selectors.evidence.live import coverage_of
+from tournaments.stage.services import finishing, moves, staging
 
 # A plays OIE and passes, and B steals it as OLIVE. Then B lays PRUNE.
 WITH_A_JARNAC = "EILOVX OIE K - OLIVE ENPRUZ PRUNE"

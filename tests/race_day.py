@@ -1,8 +1,8 @@
 """Tournaments whose end is near."""
 
 from tests.day import Day
-from tournaments.services.imports.result_imports import import_results
-from tournaments.spreadsheets.records import NamedEntrant, ResultRow
+from tournaments.transfer.imports.result_imports import import_results
+from tournaments.transfer.spreadsheets.records import NamedEntrant, ResultRow
 
 # Each round's games, the winner first.
 RUNAWAY = [

@@ -4,7 +4,7 @@ from games.models import Scoresheet
 from games.refereeing import Case
 from games.tally import SheetTally
 from tournaments.models import Result
-from tournaments.selectors.rule_book import rule_book
+from tournaments.selectors.setup.rule_book import rule_book
 
 
 def stale_tallies(tournament):

@@ -1,4 +1,4 @@
-from tournaments import labels
+from tournaments.wording import labels
 
 
 def test_a_long_list_ends_on_a_count_so_that_a_full_stop_can_follow():

@@ -4,15 +4,15 @@ import datetime
 
 from django.utils import timezone
 
-from tournaments.selectors import timetable
-from tournaments.services import hall
+from tournaments.selectors.hall import timetable
+from tournaments.services.hall import notices
 
 SATURDAY = datetime.date(2027, 3, 6)
 
 
 def with_times_from_nine(day):
     hours = enumerate(timetable.slots(day.state), 9)
-    day.do(hall.set_start_times, {slot.number: at(hour) for hour, slot in hours})
+    day.do(notices.set_start_times, {slot.number: at(hour) for hour, slot in hours})
     return day
 
 

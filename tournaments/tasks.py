@@ -2,8 +2,8 @@
 
 from celery import shared_task
 
+from tournaments.photos.services import reading  # noqa: F401
 from tournaments.services import jobs
-from tournaments.services.photos import reading  # noqa: F401
 from tournaments.services.results import rechecks  # noqa: F401
 
 

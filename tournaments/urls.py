@@ -1,39 +1,12 @@
-from django.urls import include, path
+"""Every route of tournaments: the core's, then each subject's. The site gives them their prefixes."""
 
-from tournaments.views import downloads, sending, sign_up
-from tournaments.views.live import stage
-from tournaments.views.public import between_games, festivals, game, judge, phone, players, screen, tournament
+from tournaments.api import urls as core_api
+from tournaments.photos import urls as photos
+from tournaments.stage import urls as stage
+from tournaments.transfer import urls as transfer
+from tournaments.views import urls as core_public
+from tournaments.views.desk import urls as core_desk
 
-of_tournament = [
-    path("", players.start, name="start"),
-    path("remember/<int:number>/", players.remember, name="remember"),
-    path("me/<int:number>/", players.my_table, name="my_table"),
-    path("players/<int:number>/", players.card, name="card"),
-    path("pairings/", tournament.pairings, name="pairings"),
-    path("standings/", tournament.standings, name="standings"),
-    path("more/", tournament.more, name="more"),
-    path("cross-table/", tournament.cross_table, name="cross_table"),
-    path("records/", tournament.records, name="records"),
-    path("rules/", tournament.rules, name="rules"),
-    path("judge/", judge.judge, name="judge"),
-    path("games/<int:game_id>/", game.game, name="game"),
-    path("screen/", screen.screen, name="screen"),
-    path("stage/ceremony/<int:step>/", between_games.ceremony_slide, name="ceremony_slide"),
-    path("stage/", stage.stage, name="stage"),
-    path("sign-up/", sign_up.sign_up, name="sign_up"),
-    path("sign-up/<slug:secret>/", sign_up.signed_up, name="signed_up"),
-    path("logo", downloads.logo, name="logo"),
-    path("export.xlsx", downloads.workbook, name="workbook"),
-    path("export/<slug:key>.<slug:kind>", downloads.one_table, name="one_table"),
-]
-urlpatterns = [
-    path("t/<slug:slug>/", include(of_tournament)),
-    path("", festivals.home, name="home"),
-    path("f/<slug:slug>/", festivals.festival, name="festival"),
-    path("f/<slug:slug>/screen/", screen.festival_screen, name="festival_screen"),
-    path("f/<slug:slug>/export.xlsx", downloads.whole_festival, name="festival_workbook"),
-    path("phone/<slug:test>/", phone.arrive, name="phone"),
-    path("r/", sending.typed_code, name="typed_code"),
-    path("r/<slug:code>/", sending.send_result, name="send_result"),
-    path("r/<slug:code>/photo/", sending.send_photo, name="send_photo"),
-]
+public = [*core_public.urlpatterns, *stage.public, *photos.public, *transfer.public]
+desk = [*core_desk.urlpatterns, *stage.desk, *photos.desk, *transfer.desk]
+api = [*core_api.urlpatterns, *stage.api, *photos.api, *transfer.api]

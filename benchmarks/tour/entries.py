@@ -7,13 +7,13 @@ from typing import Any
 from benchmarks import site_rows
 from benchmarks.tour.steps import Scene, Steps
 from benchmarks.tour.walking import look_at_the_last_round, main_pages, pages
+from tournaments.identity.entries import NewEntrant
 from tournaments.models import Leftover, Member, Person
-from tournaments.selectors.entries import as_new_entrants
+from tournaments.selectors.entrants.entries import as_new_entrants
 from tournaments.services.entrants import applications, attendance
 from tournaments.services.people import privacy
 from tournaments.services.rounds import lifecycle
 from tournaments.services.setup import categories, copies, entry_settings, prizes
-from tournaments.spreadsheets.records import NewEntrant
 
 # No site has this many people, so those who follow are strangers.
 KNOWN_PEOPLE = 1800

@@ -7,12 +7,12 @@ from games.photos import is_available
 from jarnac_site.demo.paper import scan_of
 from tests.day import plain_image
 from tournaments.models import Tournament
-from tournaments.selectors import findings
-from tournaments.selectors.ceremony import ceremony_slides
-from tournaments.services import screens
+from tournaments.selectors.results import findings
 from tournaments.services.entrants import attendance
 from tournaments.services.rounds import lifecycle
 from tournaments.services.setup import tournament_settings
+from tournaments.stage.selectors.ceremony import ceremony_slides
+from tournaments.stage.services import screens
 
 
 def finished(s: Scene) -> Steps:

@@ -29,10 +29,11 @@ from games import analysis_cache
 from games.engine import notation
 from jarnac_site.views.signin import CAME_BY_LINK
 from tests.pages.desk import DrawnForms, words
-from tournaments.exports import workbooks
 from tournaments.models import Festival, Job, Tournament
 from tournaments.models.festival import new_revision
-from tournaments.services import jobs, staff
+from tournaments.services import jobs
+from tournaments.services.setup import staff
+from tournaments.transfer.exports import workbooks
 
 # A statement with so many values is a batch, and its repeats are not counted.
 BATCH = 100

@@ -8,15 +8,15 @@ from games.engine.steps import Step, write_step
 from games.models import Ruling
 from tests.day import LATE_JARNAC, WITH_A_VERB
 from tournaments.models import Announcement, Pairing
-from tournaments.selectors.games import Game
-from tournaments.services import hall
-from tournaments.services.live import staging
+from tournaments.selectors.rounds.games import Game
+from tournaments.services.hall import notices
 from tournaments.services.results import recording, rulings, submissions
 from tournaments.services.results.claims import Claim
 from tournaments.services.rounds import free_play as free
 from tournaments.services.rounds import lifecycle
 from tournaments.services.setup import tournament_settings
 from tournaments.services.writing import TABLE
+from tournaments.stage.services import staging
 
 TOTALS = {"first_score": 312, "second_score": 287}
 WITH_A_STOLEN_VERB = WITH_A_VERB.replace("JOUER > JOUERA", "JOUERA *")
@@ -126,7 +126,7 @@ def _hall(s: Scene) -> Steps:
     yield s("PUT api:projector", shows="standings")
     yield s("POST desk:choose_address").showing("/hall/phone/$")
     with s.aside():
-        s.do(hall.announce, "Le déjeuner est servi.")
+        s.do(notices.announce, "Le déjeuner est servi.")
         yield s("POST desk:take_down", announcement_id=Announcement.objects.all()[0].pk)
 
 

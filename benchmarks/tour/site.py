@@ -10,7 +10,7 @@ from jarnac_site import accounts as links
 from seasons.models import Season
 from seasons.selectors.regulars import regulars
 from tournaments.models import Role, Staff, Tournament
-from tournaments.services import staff
+from tournaments.services.setup import staff
 
 PASSWORD = "sept-lettres-et-un-jarnac"
 

@@ -8,8 +8,8 @@ from django.urls import resolve
 
 from benchmarks.tour.steps import Scene, Steps
 from seasons.exports import SEASON_TABLES
-from tournaments.exports.tables import TABLES
-from tournaments.views.desk.printouts import PRINTOUTS
+from tournaments.transfer.exports.tables import TABLES
+from tournaments.views.desk.hall.printouts import PRINTOUTS
 
 # The routes that serve several things, with the argument that chooses.
 CHOICES: dict[str, tuple[str, Iterable[str]]] = {

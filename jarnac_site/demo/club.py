@@ -8,11 +8,11 @@ from django.utils import timezone
 
 from jarnac_site.demo.players import ADULTS, enter, play_round
 from seasons.services import events, seasons
+from tournaments.identity.entries import NewEntrant
 from tournaments.services.entrants import applications, fees
 from tournaments.services.rounds import free_play
 from tournaments.services.setup import entry_settings, tournaments
 from tournaments.services.writing import Actor
-from tournaments.spreadsheets.records import NewEntrant
 
 NIGHTS = 4
 

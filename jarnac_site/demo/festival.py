@@ -10,13 +10,13 @@ from games.engine.steps import Step, write_step
 from jarnac_site.demo.paper import scan_of
 from jarnac_site.demo.players import ADULTS, JUNIORS, enter, open_round, play, play_round
 from tournaments.models import Festival, Pairing, Tournament
-from tournaments.services import clock, hall
-from tournaments.services.live import staging
-from tournaments.services.photos import receiving
+from tournaments.photos.services import receiving
+from tournaments.services.hall import clock, notices
 from tournaments.services.results import recording, submissions
 from tournaments.services.results.claims import Claim
 from tournaments.services.setup import prizes, tournaments
 from tournaments.services.writing import TABLE, Actor
+from tournaments.stage.services import staging
 
 
 def build(actor: Actor, random: Random) -> None:
@@ -41,7 +41,7 @@ def build(actor: Actor, random: Random) -> None:
     open_round(actor, juniors)
     _leave_in_mid_round(actor, main, random)
     prizes.add_prize(actor, main, kind="best-game", reward="Un dictionnaire")
-    hall.announce(actor, main, "Le déjeuner sera servi à midi.", whole_festival=True)
+    notices.announce(actor, main, "Le déjeuner sera servi à midi.", whole_festival=True)
     _add_the_finishes(actor, festival, random)
     stand = tournaments.create_tournament(
         actor, slug="demo-stand", festival=festival, name="Stand de jeu libre", date=today, format="free-play"

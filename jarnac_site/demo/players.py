@@ -3,16 +3,16 @@
 from random import Random
 
 from games.engine import Sheet, simulate_game
+from tournaments.identity.entries import NewEntrant, NewPlayer
 from tournaments.models import Tournament
-from tournaments.selectors.games import Game
-from tournaments.selectors.rule_book import rule_book
+from tournaments.selectors.rounds.games import Game
+from tournaments.selectors.setup.rule_book import rule_book
 from tournaments.selectors.state import State
-from tournaments.services.imports import player_imports
 from tournaments.services.results import recording
 from tournaments.services.results.claims import Claim
 from tournaments.services.rounds import free_play, lifecycle
 from tournaments.services.writing import Actor
-from tournaments.spreadsheets.records import NewEntrant, NewPlayer
+from tournaments.transfer.imports import player_imports
 
 _NAMES = [
     "Odile Marchais",

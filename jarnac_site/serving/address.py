@@ -14,7 +14,7 @@ from django.utils.translation import gettext as _
 
 from jarnac_site import environment
 from tournaments.errors import Refusal, RefusalCode
-from tournaments.network import EVERY_INTERFACE, hall_addresses, is_loopback, origin_for_phones
+from tournaments.web.network import EVERY_INTERFACE, hall_addresses, is_loopback, origin_for_phones
 
 USUAL_PORTS = range(8000, 8020)
 # Windows reserves ranges of ports for Hyper-V, a hundred at a time, and these may cover all the usual ones.

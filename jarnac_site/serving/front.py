@@ -19,9 +19,9 @@ from jarnac_site.serving.lanes import Lane, LaneFull, LaneName
 from jarnac_site.serving.routing import claims_to_be_staff, lane_for, traits_at
 from jarnac_site.serving.shared_polls import SharedPolls, is_shared_poll
 from jarnac_site.views import errors
-from tournaments import system_clock
-from tournaments.page_cache import ARRIVED_AT
-from tournaments.view_traits import Trait
+from tournaments.runtime import system_clock
+from tournaments.web.page_cache import ARRIVED_AT
+from tournaments.web.view_traits import Trait
 
 Send = Callable[[dict[str, Any]], Awaitable[None]]
 

@@ -11,7 +11,7 @@ from enum import Enum, auto
 
 from jarnac_site.serving.calls import Call, Reply, reply_to
 from jarnac_site.serving.helper_process import HelperLost, HelperPool
-from tournaments.page_cache import ARRIVED_AT
+from tournaments.web.page_cache import ARRIVED_AT
 
 logger = logging.getLogger(__name__)
 

@@ -9,7 +9,7 @@ from django.urls import Resolver404, resolve
 
 from jarnac_site.accounts import is_rescue_path
 from jarnac_site.serving.lanes import LaneName
-from tournaments.view_traits import Trait, traits_of
+from tournaments.web.view_traits import Trait, traits_of
 
 
 @lru_cache(maxsize=4096)

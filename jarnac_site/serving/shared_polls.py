@@ -14,7 +14,7 @@ from django.http import parse_cookie
 from jarnac_site.serving.calls import Call, Reply
 from jarnac_site.serving.lanes import Lane
 from jarnac_site.serving.routing import traits_at
-from tournaments.view_traits import Trait
+from tournaments.web.view_traits import Trait
 
 SHARED_SECONDS = 0.25
 # All that a shared reply may depend on, with the language's cookie. No other header reaches the page.

@@ -21,7 +21,7 @@ from jarnac_site.storage.photo_files import DIGESTS, IMAGES, NO_PHOTOS, Photos, 
 from jarnac_site.storage.rows import replace_rows
 from jarnac_site.storage.sqlite_files import is_sound
 from jarnac_site.storage.synced_files import write_synced
-from tournaments.faults import damaged_database
+from tournaments.runtime.faults import damaged_database
 
 # Whoever finds a backup must not find a way in with it.
 LEFT_OUT = {"django_session", "tournaments_signinlink"}

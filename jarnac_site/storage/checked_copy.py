@@ -16,7 +16,7 @@ from jarnac_site.storage.database_format import DatabaseFormat, sqlite_file
 from jarnac_site.storage.rows import stored_models
 from jarnac_site.storage.scratch import scratch_folder
 from tournaments.errors import Refusal, RefusalCode
-from tournaments.faults import refusal_for
+from tournaments.runtime.faults import refusal_for
 from tournaments.services.writing import renew_every_revision
 
 

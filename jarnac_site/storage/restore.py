@@ -24,14 +24,14 @@ from jarnac_site.storage.last_restore import is_as_restored, note_restore
 from jarnac_site.storage.rows import replace_rows
 from jarnac_site.storage.scratch import sweep_scratch
 from jarnac_site.storage.upgrade import database_file, is_damaged, make_ready
-from tournaments.days import day_name
 from tournaments.errors import Refusal, RefusalCode
-from tournaments.long_work import WorkStep, begin
 from tournaments.models import Festival, Leftover, LogEntry, PhotoImage
 from tournaments.models.lock import write_lock
-from tournaments.selectors.leftovers import shown
+from tournaments.runtime.long_work import WorkStep, begin
+from tournaments.selectors.people.leftovers import shown
 from tournaments.services.filling_in import fill_in_after_an_upgrade
 from tournaments.services.people.separating import separate_every_former_organiser
+from tournaments.wording.days import day_name
 
 
 @dataclass(frozen=True)

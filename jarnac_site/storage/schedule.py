@@ -15,8 +15,8 @@ from jarnac_site.storage.kept_backups import backups_in
 from jarnac_site.storage.sqlite_files import open_untouched
 from jarnac_site.storage.upgrade import database_file
 from tournaments.errors import Refusal, RefusalCode
-from tournaments.faults import refusal_for
 from tournaments.models import Festival, Pairing, Result, Round
+from tournaments.runtime.faults import refusal_for
 
 logger = logging.getLogger(__name__)
 

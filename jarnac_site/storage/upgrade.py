@@ -17,8 +17,8 @@ from jarnac_site.storage.kept_backups import backups_in
 from jarnac_site.storage.photo_files import DIGESTS
 from jarnac_site.storage.sqlite_files import is_damage, is_sound, open_untouched
 from tournaments.errors import Refusal, RefusalCode
-from tournaments.faults import damaged_database, refusal_for
 from tournaments.models.lock import write_lock
+from tournaments.runtime.faults import damaged_database, refusal_for
 from tournaments.services.filling_in import fill_in_after_an_upgrade
 from tournaments.services.people.separating import separate_every_former_organiser
 

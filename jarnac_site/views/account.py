@@ -8,9 +8,9 @@ from django.shortcuts import get_object_or_404, redirect, render
 from jarnac_site import accounts
 from jarnac_site.forms import password_form
 from jarnac_site.views.signin import CAME_BY_LINK
-from tournaments.network import public_url
 from tournaments.views.actions import action, say_saved
 from tournaments.views.guards import DeskRequest, owner_only, signed_in
+from tournaments.web.network import public_url
 
 
 @signed_in

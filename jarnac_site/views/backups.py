@@ -21,11 +21,11 @@ from jarnac_site.storage.upgrade import is_damaged
 from jarnac_site.views.errors import dead_link
 from jarnac_site.views.signin import CAME_BY_LINK
 from tournaments.models import Festival
-from tournaments.view_traits import takes_long
 from tournaments.views.actions import action, refusal_shown_on, say_saved
 from tournaments.views.advance import with_progress
 from tournaments.views.downloads import download
 from tournaments.views.guards import DeskRequest, owner_only
+from tournaments.web.view_traits import takes_long
 
 
 @owner_only

@@ -11,7 +11,7 @@ from django.utils.translation import gettext as _
 
 from jarnac_site.storage.last_restore import restore_notice
 from tournaments.errors import RefusalCode
-from tournaments.faults import refusal_for
+from tournaments.runtime.faults import refusal_for
 
 RETRY_SECONDS = 10
 

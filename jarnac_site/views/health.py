@@ -5,7 +5,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from tournaments.models import Festival
-from tournaments.shared_redis import ask_redis
+from tournaments.runtime.shared_redis import ask_redis
 
 
 @never_cache

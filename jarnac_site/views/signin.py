@@ -18,10 +18,10 @@ from jarnac_site.forms import AccountForm, SignInForm
 from jarnac_site.storage.last_restore import restore_notice
 from jarnac_site.views.errors import dead_link
 from tournaments.models.lock import write_lock
-from tournaments.network import is_this_computer
-from tournaments.services import staff
-from tournaments.view_traits import writes_on_get
+from tournaments.services.setup import staff
 from tournaments.views.actions import refusal_shown_on
+from tournaments.web.network import is_this_computer
+from tournaments.web.view_traits import writes_on_get
 
 CAME_BY_LINK = "came_by_link"
 PREVIEWER = re.compile("bot|preview|facebookexternalhit|whatsapp|slack|office", re.IGNORECASE)

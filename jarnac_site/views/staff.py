@@ -8,14 +8,14 @@ from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from tournaments import labels
-from tournaments.forms.staff import RoleChangeForm, RoleForm, TokenForm
+from tournaments.forms.setup.staff import RoleChangeForm, RoleForm, TokenForm
 from tournaments.models import Festival, Role
-from tournaments.network import public_url
-from tournaments.selectors.access import festivals_lost_by, festivals_of
-from tournaments.services import staff
+from tournaments.selectors.setup.access import festivals_lost_by, festivals_of
+from tournaments.services.setup import staff
 from tournaments.views.actions import action, read_input, refusal_shown_on
 from tournaments.views.guards import DeskRequest, festival_desk
+from tournaments.web.network import public_url
+from tournaments.wording import labels
 
 
 @festival_desk()

@@ -8,11 +8,11 @@ from typing import IO
 
 from seasons.rating import RatedEvent, RatedGame
 from seasons.rating_files.rows import read_rows
-from tournaments.spreadsheets.cells import number_between
-from tournaments.spreadsheets.placeholders import is_placeholder
-from tournaments.spreadsheets.records import RejectedFile
-from tournaments.spreadsheets.result_tables import KINDS
+from tournaments.identity.placeholders import is_placeholder
 from tournaments.text import fold_name
+from tournaments.transfer.spreadsheets.cells import number_between
+from tournaments.transfer.spreadsheets.records import RejectedFile
+from tournaments.transfer.spreadsheets.result_tables import KINDS
 
 COLUMNS = ("event", "date", "first", "second", "first_score", "second_score")
 # Wider than a scoresheet's, so that the archives of other word games can be rated.

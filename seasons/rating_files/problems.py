@@ -2,8 +2,8 @@
 
 from django.utils.translation import gettext_lazy as _
 
-from tournaments.services.imports import file_problems
-from tournaments.spreadsheets.records import FileProblem
+from tournaments.transfer.imports import file_problems
+from tournaments.transfer.spreadsheets.records import FileProblem
 
 SENTENCES = file_problems.SENTENCES | {
     "too-many-bytes": _("A file may be %(limit)s MB at most, once unpacked."),

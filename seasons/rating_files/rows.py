@@ -10,11 +10,11 @@ from itertools import islice
 from typing import IO, NamedTuple
 
 from games.lexicon.text import NotText, encoding_of
-from tournaments.spreadsheets.cells import tidy_cell, unguarded
-from tournaments.spreadsheets.grids import SEPARATORS
-from tournaments.spreadsheets.headers import words_of
-from tournaments.spreadsheets.mojibake import mended
-from tournaments.spreadsheets.records import RejectedFile
+from tournaments.transfer.spreadsheets.cells import tidy_cell, unguarded
+from tournaments.transfer.spreadsheets.grids import SEPARATORS
+from tournaments.transfer.spreadsheets.headers import words_of
+from tournaments.transfer.spreadsheets.mojibake import mended
+from tournaments.transfer.spreadsheets.records import RejectedFile
 
 MOST_MEGABYTES = 100
 MOST_ROWS = 1_000_000

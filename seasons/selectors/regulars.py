@@ -11,9 +11,9 @@ from seasons.models import Event, Season
 from seasons.selectors.starting import ratings_by_season
 from seasons.selectors.timeline import lineage
 from tournaments import limits
+from tournaments.identity.entries import NewEntrant, NewPlayer
 from tournaments.models import Member, Person, Tournament
-from tournaments.selectors.entries import as_new_player, entered_again
-from tournaments.spreadsheets.records import NewEntrant, NewPlayer
+from tournaments.selectors.entrants.entries import as_new_player, entered_again
 from tournaments.text import fold_name
 
 LATELY = 6

@@ -7,7 +7,7 @@ from django.db.models import Q, QuerySet
 
 from seasons.models import Season, StartingRating
 from tournaments.models import Person
-from tournaments.selectors.people import by_surname
+from tournaments.selectors.people.known import by_surname
 
 
 class ListedRating(NamedTuple):

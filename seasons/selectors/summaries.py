@@ -8,10 +8,12 @@ from django.db.models import Exists, OuterRef
 
 from tournaments.models import Member, Pairing, Result, Round
 from tournaments.ranking import places_among
-from tournaments.selectors import finals, schedule, standings
 from tournaments.selectors.aftermath import Aftermath
-from tournaments.selectors.roster import PublicPlayer, RosterEntrant
-from tournaments.selectors.scoring import scoring_of
+from tournaments.selectors.entrants.roster import PublicPlayer, RosterEntrant
+from tournaments.selectors.finals import knockout
+from tournaments.selectors.ranks import standings
+from tournaments.selectors.rounds import schedule
+from tournaments.selectors.setup.scoring import scoring_of
 from tournaments.selectors.state import State
 
 # Raise it when a change of the code would change any stored summary.
@@ -75,7 +77,7 @@ def _is_all_in(state: State) -> bool:
 def _places(state: State) -> Iterator[tuple[RosterEntrant, PublicPlayer, list[float]]]:
     """Each of a team has its place, and the wins and spread of the rounds that they played for it."""
     scoring, lines = scoring_of(state.tournament), standings.lines_by_number(state)
-    places = places_among(finals.final_places(state), state.took_part)
+    places = places_among(knockout.final_places(state), state.took_part)
     sharing = Counter(place for _number, place in places)
     for number, place in places:
         entrant = state.entrants[number]

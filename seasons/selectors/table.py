@@ -15,7 +15,7 @@ from seasons.rating import Rating
 from seasons.scoring import EventResult, Merit, Total
 from seasons.selectors.book import SeasonBook, SeasonPerson
 from tournaments.identity import club_key
-from tournaments.likeness import category_key
+from tournaments.identity.likeness import category_key
 from tournaments.ranking import shared_ranks
 from tournaments.text import fold_name
 

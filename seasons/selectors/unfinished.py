@@ -8,8 +8,8 @@ from django.utils import timezone
 from seasons.models import Season
 from seasons.selectors.regulars import latest_events
 from tournaments.models import Pairing, Result, Tournament
-from tournaments.selectors.free_play import unfinished
-from tournaments.selectors.games import Game
+from tournaments.selectors.rounds.free_play import unfinished
+from tournaments.selectors.rounds.games import Game
 from tournaments.selectors.state import State
 
 MOST_ASKED_ABOUT = 5

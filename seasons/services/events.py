@@ -14,12 +14,12 @@ from seasons.selectors.regulars import latest_events, ticked_regulars
 from seasons.selectors.summaries import SUMMARY_VERSION, summary_of
 from seasons.selectors.unfinished import unfinished_evenings
 from seasons.services.seasons import changing_season, create_season
-from tournaments.days import day_name
 from tournaments.errors import Refusal, RefusalCode
-from tournaments.log_events import LogEvent
+from tournaments.identity.entries import NewEntrant
 from tournaments.models import Tournament
 from tournaments.models.festival import new_revision
 from tournaments.models.lock import write_lock
+from tournaments.models.log_events import LogEvent
 from tournaments.selectors.aftermath import Aftermath
 from tournaments.services.entrants import attendance, entering, seeding
 from tournaments.services.filling_in import skipped_if_unreadable
@@ -34,7 +34,7 @@ from tournaments.services.setup.tournaments import (
     unused_slug,
 )
 from tournaments.services.writing import Actor, changing
-from tournaments.spreadsheets.records import NewEntrant
+from tournaments.wording.days import day_name
 
 
 def renew_summary(aftermath: Aftermath, **_signal: Any) -> None:

@@ -11,7 +11,7 @@ from seasons.selectors.starting import ratings_by_season, rows_of
 from seasons.services.ratings import ratings_that_seed
 from tournaments.models import Member, Person, Seat
 from tournaments.models.festival import new_revision
-from tournaments.selectors.typed_texts import TextField
+from tournaments.selectors.people.typed_texts import TextField
 from tournaments.services.writing import Change
 
 TYPED_TEXTS = (

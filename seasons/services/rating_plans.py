@@ -11,14 +11,14 @@ from seasons.selectors.starting import ListedRating, list_in_force
 from tournaments import limits
 from tournaments.errors import Refusal, RefusalCode
 from tournaments.identity import Comparison, Register, Sameness
-from tournaments.match_words import both_versions, reasons
+from tournaments.identity.entries import NewEntrant, NewPlayer
+from tournaments.identity.placeholders import is_placeholder
 from tournaments.models import Person
-from tournaments.selectors.people import KnownPeople, Recognition, profile_of
+from tournaments.selectors.people.known import KnownPeople, Recognition, profile_of
 from tournaments.services.people import details
 from tournaments.services.people.questions import PersonQuestion, Place, put_questions
 from tournaments.services.writing import Actor
-from tournaments.spreadsheets.placeholders import is_placeholder
-from tournaments.spreadsheets.records import NewEntrant, NewPlayer
+from tournaments.wording.match_words import both_versions, reasons
 
 MOST_PROBLEMS = 20
 

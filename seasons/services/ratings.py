@@ -11,7 +11,7 @@ from tournaments import limits
 from tournaments.errors import Refusal, RefusalCode
 from tournaments.models import Member, Tournament
 from tournaments.models.lock import write_lock
-from tournaments.selectors.seeding import SeasonRatings, SeedingRating
+from tournaments.selectors.entrants.seeding import SeasonRatings, SeedingRating
 from tournaments.services.entrants import seeding
 from tournaments.services.filling_in import skipped_if_unreadable
 from tournaments.services.writing import Actor, changing

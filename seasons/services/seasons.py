@@ -9,9 +9,9 @@ from django.utils.translation import gettext as _
 from seasons.models import Season
 from tournaments import limits
 from tournaments.errors import Refusal, RefusalCode
-from tournaments.log_events import LogEvent
 from tournaments.models import Festival
 from tournaments.models.lock import write_lock
+from tournaments.models.log_events import LogEvent
 from tournaments.services.setup.tournaments import delete_festival_if_empty, unused_slug
 from tournaments.services.validation import require_valid_fields
 from tournaments.services.writing import Actor, Change, changing_festival

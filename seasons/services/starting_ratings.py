@@ -9,12 +9,12 @@ from seasons.selectors.starting import list_in_force, rows_of
 from seasons.services.rating_plans import RatingPlan, plan_ratings
 from seasons.services.seasons import changing_season
 from tournaments.errors import Refusal, RefusalCode
-from tournaments.log_events import LogEvent
+from tournaments.identity.entries import NewEntrant
 from tournaments.models import Person
+from tournaments.models.log_events import LogEvent
 from tournaments.services.people.details import keep_replacement
 from tournaments.services.people.recognising import Recognised, Recogniser
 from tournaments.services.writing import Actor
-from tournaments.spreadsheets.records import NewEntrant
 
 
 def import_list(

@@ -7,7 +7,7 @@ from django.db.models import Exists, OuterRef, QuerySet
 from seasons import wording
 from seasons.models import Season
 from tournaments.models import Festival, Role, Tournament
-from tournaments.selectors.access import festivals_of
+from tournaments.selectors.setup.access import festivals_of
 
 SEASONS_LISTED = 12
 

@@ -6,15 +6,15 @@ from django.urls import reverse
 from seasons.models import Season
 from seasons.services import events
 from seasons.views.desk import season_desk
-from tournaments.view_traits import takes_long
-from tournaments.views.actions import action
-from tournaments.views.desk.tournament_files import (
+from tournaments.transfer.views.tournament_files import (
     FileDestination,
     preview_upload,
     render_upload,
     save_upload,
 )
+from tournaments.views.actions import action
 from tournaments.views.guards import DeskRequest
+from tournaments.web.view_traits import takes_long
 
 
 @season_desk

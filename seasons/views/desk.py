@@ -18,9 +18,9 @@ from seasons.views.contexts import table_context, with_cells
 from tournaments.errors import Refusal, RefusalCode
 from tournaments.models import Role, Tournament
 from tournaments.models.lock import write_lock
-from tournaments.selectors.access import festivals_of
-from tournaments.selectors.festivals import TOURNAMENTS_LISTED, latest_first
-from tournaments.selectors.people import KnownPeople
+from tournaments.selectors.people.known import KnownPeople
+from tournaments.selectors.setup.access import festivals_of
+from tournaments.selectors.setup.festivals import TOURNAMENTS_LISTED, latest_first
 from tournaments.services.setup.tournaments import create_festival
 from tournaments.services.writing import locked
 from tournaments.text import fold_name

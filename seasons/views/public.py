@@ -17,11 +17,12 @@ from seasons.selectors import table
 from seasons.selectors.book import SeasonBook, revision_of, shared_book
 from seasons.selectors.histories import history_of
 from seasons.views.contexts import curve_of, table_context, with_cells
-from tournaments.exports.workbooks import XLSX
 from tournaments.models import Person
-from tournaments.page_cache import respond_from_cache
-from tournaments.view_traits import takes_long
-from tournaments.views.downloads import download, download_table
+from tournaments.transfer.exports.workbooks import XLSX
+from tournaments.transfer.views.downloads import download_table
+from tournaments.views.downloads import download
+from tournaments.web.page_cache import respond_from_cache
+from tournaments.web.view_traits import takes_long
 
 EVENTS_ON_A_LEAF = 10
 

@@ -15,22 +15,22 @@ from seasons.services import starting_ratings
 from seasons.services.rating_plans import plan_ratings
 from seasons.views.desk import season_desk
 from tournaments.errors import Refusal
-from tournaments.forms.imports import PreviewForm, UploadForm
-from tournaments.services.imports.file_problems import refusing_bad_file, skipped_rows
-from tournaments.spreadsheets.entry_lists import guess_fields, read_entry_list
-from tournaments.spreadsheets.entry_name_order import order_taken
-from tournaments.spreadsheets.layout import Layout
-from tournaments.spreadsheets.rating_lists import find_rating_list
-from tournaments.view_traits import takes_long
-from tournaments.views.actions import action, read_input, say_saved
-from tournaments.views.desk.import_preview import (
+from tournaments.transfer.forms.imports import PreviewForm, UploadForm
+from tournaments.transfer.imports.file_problems import refusing_bad_file, skipped_rows
+from tournaments.transfer.spreadsheets.entry_lists import guess_fields, read_entry_list
+from tournaments.transfer.spreadsheets.entry_name_order import order_taken
+from tournaments.transfer.spreadsheets.layout import Layout
+from tournaments.transfer.spreadsheets.rating_lists import find_rating_list
+from tournaments.transfer.views.downloads import download_table
+from tournaments.transfer.views.import_preview import (
     ENTRY_COLUMNS,
     apply_choices,
     column_choices,
     columns_context,
 )
-from tournaments.views.downloads import download_table
+from tournaments.views.actions import action, read_input, say_saved
 from tournaments.views.guards import DeskRequest
+from tournaments.web.view_traits import takes_long
 
 USEFUL_COLUMNS = ("name", "reversed", "given", "family", "club", "rating", "licence", "birth")
 

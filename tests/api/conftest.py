@@ -2,7 +2,7 @@ import pytest
 from django.contrib.auth.models import User
 
 from tests.day import Day
-from tournaments.services import staff
+from tournaments.services.setup import staff
 from tournaments.services.writing import Actor
 
 

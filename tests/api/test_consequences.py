@@ -7,15 +7,15 @@ import pytest
 from django.contrib.auth.models import User
 from django.core.management import CommandError, call_command
 
-from tests.circuit.laptops import saved
 from tests.day import WITH_A_VERB, command
 from tests.laptop import ROOT
-from tournaments.consequence_kinds import DESTRUCTIVE, HARMLESS
-from tournaments.consequences import Consequence
+from tests.tournament_file.laptops import saved
 from tournaments.models import Festival
-from tournaments.services import staff
+from tournaments.services.consequences.foretold import Consequence
+from tournaments.services.consequences.kinds import DESTRUCTIVE, HARMLESS
 from tournaments.services.results import submissions
 from tournaments.services.results.claims import Claim
+from tournaments.services.setup import staff
 from tournaments.services.writing import Actor
 
 GO_ON = {"Prefer": "accept-consequences"}
@@ -176,7 +176,7 @@ def first_of(facts, values):
 def test_every_kind_of_consequence_is_classed_once():
     nodes = source("tournaments", "seasons", "jarnac_site")
     made = {kind for _path, node in nodes if isinstance(node, ast.FunctionDef) for kind in kinds_in(node)}
-    assert made == DESTRUCTIVE | HARMLESS, "Class it in tournaments/consequence_kinds.py."
+    assert made == DESTRUCTIVE | HARMLESS, "Class it in tournaments/services/consequences/kinds.py."
     assert not DESTRUCTIVE & HARMLESS
     assert Consequence(("never-classed",), "").is_destructive
 

@@ -6,16 +6,16 @@ from random import Random
 
 from tests.day import WITH_A_VERB, Day
 from tournaments import limits
+from tournaments.identity.entries import NewEntrant, NewPlayer
 from tournaments.models import Result
-from tournaments.selectors.schedule import is_all_paired
-from tournaments.services import clock, hall
+from tournaments.selectors.rounds.schedule import is_all_paired
 from tournaments.services.entrants import applications
-from tournaments.services.imports import player_imports
+from tournaments.services.hall import clock, notices
 from tournaments.services.results import submissions
 from tournaments.services.results.claims import Claim
 from tournaments.services.setup import entry_settings, prizes
 from tournaments.services.writing import changing
-from tournaments.spreadsheets.records import NewEntrant, NewPlayer
+from tournaments.transfer.imports import player_imports
 
 NAME = "Championnat interrégional de Jarnac de Nouvelle-Aquitaine et du Poitou, édition 2027"
 VENUE = "Salle polyvalente de Saint-Yrieix-sur-Charente"
@@ -58,7 +58,7 @@ def entered(size, **settings):
     rows[1:3] = NewEntrant((player(1), player(size))), NewEntrant((player(2), player(size + 1)), TEAM)
     day.do(player_imports.import_players, rows)
     day.do(entry_settings.change_entry_settings, fee=Decimal("12.50"))
-    day.do(hall.announce, ANNOUNCEMENT)
+    day.do(notices.announce, ANNOUNCEMENT)
     day.do(prizes.add_prize, kind="place", category=CATEGORIES[2], reward="Un panier de produits charentais")
     day.do(prizes.add_prize, kind="best-game", reward="Un dictionnaire")
     return day

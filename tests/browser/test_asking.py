@@ -4,9 +4,9 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.day import Day
+from tournaments.identity.entries import NewEntrant, NewPlayer
 from tournaments.services.entrants import attendance, editing
 from tournaments.services.setup import word_lists
-from tournaments.spreadsheets.records import NewEntrant, NewPlayer
 
 pytestmark = pytest.mark.browser
 

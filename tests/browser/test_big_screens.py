@@ -4,7 +4,9 @@ from playwright.sync_api import expect
 from tests.browser import crowded
 from tests.browser.overflow import overflows_of
 from tests.day import Day
-from tournaments.services import clock, hall, screens
+from tournaments.services.hall import clock
+from tournaments.services.hall import notices as hall
+from tournaments.stage.services import screens
 
 pytestmark = pytest.mark.browser
 

@@ -3,9 +3,9 @@
 import pytest
 
 from tests.day import Day, plain_image
+from tournaments.identity.entries import NewEntrant, NewPlayer
 from tournaments.services.entrants import entering
 from tournaments.services.setup import entry_settings
-from tournaments.spreadsheets.records import NewEntrant, NewPlayer
 
 pytestmark = pytest.mark.browser
 TEAM = (

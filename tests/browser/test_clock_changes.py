@@ -13,7 +13,7 @@ from playwright.sync_api import expect
 from tests.day import Day
 from tests.laptop import Laptop
 from tests.programs import wait_for
-from tournaments.services import clock
+from tournaments.services.hall import clock
 
 pytestmark = pytest.mark.browser
 

@@ -8,12 +8,12 @@ from django.urls import reverse
 from seasons.services import events
 from tests.browser.importing import confirm_import, paste_results, upload
 from tests.browser.page_faults import faults_of
-from tests.circuit.laptops import another_laptop, saved
 from tests.day import Day, exported
 from tests.seasons.club import Club, person
-from tests.spreadsheets.played import with_match_points
-from tournaments.exports.workbooks import tournament_workbook
+from tests.tournament_file.laptops import another_laptop, saved
+from tests.transfer.played import with_match_points
 from tournaments.services.setup import word_lists
+from tournaments.transfer.exports.workbooks import tournament_workbook
 
 pytestmark = pytest.mark.browser
 

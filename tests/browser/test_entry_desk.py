@@ -5,8 +5,8 @@ from itertools import product
 import pytest
 
 from tests.day import Day, exported
+from tournaments.identity.entries import NewEntrant, NewPlayer
 from tournaments.services.entrants import applications
-from tournaments.spreadsheets.records import NewEntrant, NewPlayer
 
 pytestmark = pytest.mark.browser
 GIVEN = ("Odile", "Lucien", "Anne", "Gérard", "Hélène", "Yves")

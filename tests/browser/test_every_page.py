@@ -6,7 +6,7 @@ from tests.browser.chromium import PHONE
 from tests.browser.desk import Desk, at_the_table, send_totals
 from tests.browser.page_faults import faults_of
 from tests.laptop import Laptop
-from tournaments.views.desk.printouts import PRINTOUTS
+from tournaments.views.desk.hall.printouts import PRINTOUTS
 
 pytestmark = [pytest.mark.browser, pytest.mark.drill]
 LONG = "Marie-Antoinette de la Rochefoucauld-Doudeauville et Wolfeschlegelsteinhausenbergerdorff"

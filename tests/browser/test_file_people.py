@@ -5,7 +5,7 @@ from django.urls import reverse
 
 from tests.browser.importing import confirm_import, paste_results, upload
 from tests.browser.page_faults import faults_of
-from tests.circuit.laptops import another_laptop, saved, with_odile
+from tests.tournament_file.laptops import another_laptop, saved, with_odile
 from tournaments.models import Person
 
 pytestmark = pytest.mark.browser

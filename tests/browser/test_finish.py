@@ -3,10 +3,10 @@
 import pytest
 
 from tests.day import Day, exported, numbers
+from tournaments.identity.entries import NewEntrant, NewPlayer
 from tournaments.services.entrants import attendance, editing
 from tournaments.services.rounds import repairs
 from tournaments.services.setup import prizes
-from tournaments.spreadsheets.records import NewEntrant, NewPlayer
 
 pytestmark = pytest.mark.browser
 

@@ -10,10 +10,10 @@ from tests.day import Day
 from tests.finals_day import at_the_final, play, qualified
 from tests.live_day import WITH_A_JARNAC, LiveDay
 from tests.timed_day import with_times_from_nine
-from tournaments.services import clock, hall
+from tournaments.identity.entries import NewEntrant, NewPlayer
 from tournaments.services.entrants import attendance, entering
+from tournaments.services.hall import clock, notices
 from tournaments.services.rounds import lifecycle
-from tournaments.spreadsheets.records import NewEntrant, NewPlayer
 
 pytestmark = pytest.mark.browser
 TRIO = ("Marie-Christine Lemarchand", "Jean-François Charpentier", "Dominique Chevalier")
@@ -82,7 +82,7 @@ def test_a_live_final_keeps_the_clock_and_every_announcement_on_the_projector(vi
     LiveDay(day, day.open_round()[0]).type(WITH_A_JARNAC)
     day.do(clock.start_clock)
     for text in (crowded.ANNOUNCEMENT, "Le bar est ouvert."):
-        day.do(hall.announce, text)
+        day.do(notices.announce, text)
     projector = visitor()
     projector.page.clock.install()
     projector.open("screen")

@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 
 from jarnac_site.storage import folders
 from tests.day import Day
-from tournaments.services import clock
+from tournaments.services.hall import clock
 
 pytestmark = pytest.mark.browser
 

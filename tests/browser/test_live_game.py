@@ -5,7 +5,7 @@ from tests.browser.chromium import PHONE
 from tests.browser.volunteer import Spectator, Volunteer
 from tests.day import Day
 from tests.live_day import LiveDay
-from tournaments.selectors import findings
+from tournaments.selectors.results import findings
 
 pytestmark = pytest.mark.browser
 LONG = "Marie-Antoinette de la Rochefoucauld-Doudeauville et Wolfeschlegelsteinhausenbergerdorff"

@@ -19,8 +19,8 @@ def club(page, monkeypatch):
     monkeypatch.setattr("seasons.forms.EVENINGS_OFFERED", 3)
     monkeypatch.setattr("seasons.selectors.regulars.LATELY", 1)
     monkeypatch.setattr("seasons.views.desk.TOURNAMENTS_LISTED", 2)
-    monkeypatch.setattr("tournaments.selectors.suggestions.MOST_IN_A_PAGE", 1)
-    monkeypatch.setattr("tournaments.views.desk.people.MOST_IN_A_PAGE", 1)
+    monkeypatch.setattr("tournaments.selectors.people.suggestions.MOST_IN_A_PAGE", 1)
+    monkeypatch.setattr("tournaments.views.desk.people.directory.MOST_IN_A_PAGE", 1)
     club = Club()
     for opponent in ("Émile Roux", "Luc Blanc", "Denise Fabre"):
         club.event(("Ana Petit", opponent, 300, 200))

@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 
 from tests.day import Day
 from tournaments.models import Round
-from tournaments.services import clock
+from tournaments.services.hall import clock
 
 pytestmark = pytest.mark.browser
 # 1366 × 768, less the task bar and the browser's own bars.

@@ -16,10 +16,10 @@ from tests.day import plain_image
 from tests.live_day import WITH_A_JARNAC, LiveDay
 from tests.routes import filled, routes
 from tournaments.models import Pairing
-from tournaments.services.photos import receiving
+from tournaments.photos.services import receiving
 from tournaments.services.rounds import lifecycle
 from tournaments.services.setup import tournaments
-from tournaments.views.desk.printouts import PRINTOUTS
+from tournaments.views.desk.hall.printouts import PRINTOUTS
 
 pytestmark = [pytest.mark.browser, pytest.mark.drill]
 SMALL_LAPTOP, LARGE_PHONE = {"width": 1366, "height": 768}, {"width": 390, "height": 844}

@@ -8,7 +8,8 @@ from tests.browser.desk import send_totals
 from tests.browser.old_phone import SMALL_PHONE, age
 from tests.day import Day
 from tournaments.models import Pairing, Submission
-from tournaments.services import hall, jobs
+from tournaments.services import jobs
+from tournaments.services.hall import notices
 from tournaments.services.setup import tournament_settings, tournaments
 
 pytestmark = pytest.mark.browser
@@ -130,7 +131,7 @@ def test_a_page_that_cannot_be_kept_up_to_date_says_why(old_phone):
     # Woken, it does not wait for its next turn.
     page.clock.pause_at(page.evaluate("Date.now() / 1000") + 1)
     page.context.set_offline(False)
-    day.do(hall.announce, "Le repas est servi")
+    day.do(notices.announce, "Le repas est servi")
     page.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
     old_phone.sees("Le repas est servi")
     expect(notice(old_phone, "Connexion perdue")).to_be_hidden()

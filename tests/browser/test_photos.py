@@ -8,9 +8,9 @@ from PIL import Image
 from tests.browser.page_faults import faults_of
 from tests.day import Day
 from tournaments.models import Pairing, Photo, PhotoImage
-from tournaments.selectors import findings
+from tournaments.photos.services import reading  # noqa: F401  It declares its runner.
+from tournaments.selectors.results import findings
 from tournaments.services import jobs
-from tournaments.services.photos import reading  # noqa: F401  It declares its runner.
 
 paper = pytest.importorskip("tests.photos.paper", reason="the photos extra is not installed")
 pdfium = pytest.importorskip("pypdfium2")

@@ -5,9 +5,9 @@ from threading import Event
 
 import pytest
 
-from tests.circuit.laptops import another_laptop, saved
 from tests.day import Day
-from tournaments.services.imports import file_checks
+from tests.tournament_file.laptops import another_laptop, saved
+from tournaments.transfer.imports import file_checks
 
 pytestmark = pytest.mark.browser
 # Playwright cannot look at a page that is waiting for the next, so the page itself tells what it shows.

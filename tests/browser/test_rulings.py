@@ -7,8 +7,8 @@ from playwright.sync_api import expect
 from tests.browser.desk import send_totals
 from tests.day import LATE_JARNAC, WITH_A_VERB, Day, numbers
 from tournaments.models import Pairing, Role
-from tournaments.selectors import findings
-from tournaments.selectors.open_matters import open_matters
+from tournaments.selectors.evidence.open_matters import open_matters
+from tournaments.selectors.results import findings
 from tournaments.services import jobs
 from tournaments.services.results import rulings
 from tournaments.services.setup import word_lists

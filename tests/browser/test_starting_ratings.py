@@ -6,7 +6,7 @@ from django.urls import reverse
 from seasons.services import starting_ratings
 from tests.browser.page_faults import faults_of
 from tests.seasons.club import Club
-from tournaments.spreadsheets.records import NewEntrant, NewPlayer
+from tournaments.identity.entries import NewEntrant, NewPlayer
 
 pytestmark = pytest.mark.browser
 

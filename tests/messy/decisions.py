@@ -1,11 +1,11 @@
 """What the staff decide about a game or a photo, each done through the services and then on paper."""
 
 from tests.messy.messy_day import unless_it_undoes_the_finals
-from tournaments.selectors.open_matters import in_the_way
-from tournaments.services.live import staging
-from tournaments.services.photos import deciding
+from tournaments.photos.services import deciding
+from tournaments.selectors.evidence.open_matters import in_the_way
 from tournaments.services.results import rulings
 from tournaments.services.results.claims import Claim
+from tournaments.stage.services import staging
 
 
 def rule_on_a_word(messy, game, paper):

@@ -6,7 +6,7 @@ from dataclasses import replace
 from tests.live_day import LiveDay
 from tests.messy.paper_games import FORFEITS, Jarnac, PaperGame, Rules
 from tournaments.errors import Refusal
-from tournaments.selectors import schedule
+from tournaments.selectors.rounds import schedule
 from tournaments.services.results import recording
 from tournaments.services.results.claims import Claim
 from tournaments.services.rounds import free_play

@@ -5,7 +5,7 @@ from dataclasses import replace
 from tests.evidence import photo_of
 from tests.messy import decisions
 from tests.messy.paper_games import PLAYED
-from tournaments.selectors import findings
+from tournaments.selectors.results import findings
 from tournaments.services import jobs
 from tournaments.services.entrants import attendance
 from tournaments.services.results import recording, rulings

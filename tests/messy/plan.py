@@ -6,11 +6,11 @@ from datetime import date
 from seasons.services import events, seasons
 from tests.day import Day
 from tests.messy.paper_prizes import PRIZES
-from tournaments.services.imports import player_imports
+from tournaments.identity.entries import NewEntrant, NewPlayer
 from tournaments.services.rounds import free_play
 from tournaments.services.setup import prizes
 from tournaments.services.writing import COMMAND
-from tournaments.spreadsheets.records import NewEntrant, NewPlayer
+from tournaments.transfer.imports import player_imports
 
 PEOPLE = "Anne Bruno Claire Denis Edith Firmin Gisèle Hugo Irène Jules Karim Lucie Marc Nadia Odile Pierre"
 TEAMS = "Aigles Buses Cygnes Faucons Grives Hiboux Merles Pinsons"

@@ -7,15 +7,17 @@ from django.db import transaction
 
 from games.photo_form import sheet_as_read
 from tournaments.models import LiveGame
-from tournaments.selectors import finalists, findings, schedule
-from tournaments.selectors.open_matters import in_the_way
-from tournaments.selectors.prizes import awards
-from tournaments.selectors.progress import is_finished
-from tournaments.selectors.rule_book import rule_book
-from tournaments.services.live import finishing, staging
-from tournaments.services.photos import deciding
+from tournaments.photos.services import deciding
+from tournaments.selectors.evidence.open_matters import in_the_way
+from tournaments.selectors.finals import finalists
+from tournaments.selectors.ranks.prizes import awards
+from tournaments.selectors.results import findings
+from tournaments.selectors.rounds import schedule
+from tournaments.selectors.setup.progress import is_finished
+from tournaments.selectors.setup.rule_book import rule_book
 from tournaments.services.results import rulings
 from tournaments.services.results.claims import Claim
+from tournaments.stage.services import finishing, staging
 
 MOST_RULINGS_ON_A_GAME = 30
 

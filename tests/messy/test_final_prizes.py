@@ -14,7 +14,7 @@ from tests.messy.paper_prizes import PRIZES
 from tests.messy.plan import Plan
 from tests.messy.settling import check_that_nothing_left_matters, prizes_given
 from tests.messy.sums import Sums
-from tournaments.selectors import schedule
+from tournaments.selectors.rounds import schedule
 
 KINDS_IN_TURN = "place", "club", "best-game", "place", "club", "jarnacs", "nine-letter-words", "club"
 ENDS_IN_A_BATCH = len(KINDS_IN_TURN)

@@ -18,10 +18,11 @@ from tests.messy.reading import Site
 from tests.messy.settling import check_that_nothing_left_matters
 from tests.messy.sums import Sums
 from tests.tallies import stale_tallies
-from tournaments.selectors.live import is_a_final_on_stage
-from tournaments.selectors.projectors import Subject
-from tournaments.services import screens, staff
+from tournaments.selectors.evidence.live import is_a_final_on_stage
+from tournaments.services.setup import staff
 from tournaments.services.writing import Actor
+from tournaments.stage.selectors.projectors import Subject
+from tournaments.stage.services import screens
 
 SEEDS = range(int(os.environ.get("JARNAC_MESSY_DAYS", "3")))
 MISHAPS_IN_A_ROW = 2

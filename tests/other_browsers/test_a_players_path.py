@@ -10,7 +10,7 @@ from selenium.webdriver.common.by import By
 from tests.day import Day
 from tests.other_browsers.drivers import WIDTH
 from tournaments.models import Pairing
-from tournaments.services import clock, hall
+from tournaments.services.hall import clock, notices
 
 pytestmark = [pytest.mark.other_browsers, pytest.mark.browser]
 LONG = "Marie-Antoinette Wolfeschlegelsteinhausenbergerdorff"
@@ -68,7 +68,7 @@ def test_the_browsers_cache_holds_back_neither_the_clock_nor_a_change(phone):
     left = day.state.current.clock_ends_at - timezone.now()
     assert 60 * minutes + seconds == pytest.approx(left.total_seconds(), abs=2.5)
 
-    day.do(hall.announce, "Le repas est servi")
+    day.do(notices.announce, "Le repas est servi")
     phone.wake()
     phone.sees("Le repas est servi")
     assert phone.evaluate("document.querySelectorAll('.offline:not([hidden])').length") == 0

@@ -14,16 +14,15 @@ from django.test import Client
 from seasons.services import events
 from tests.day import WITH_A_VERB, Day, plain_image
 from tests.routes import filled, routes
-from tournaments.exports.tables import TABLES
+from tournaments.identity.entries import NewEntrant, NewPlayer
 from tournaments.models import Festival, Pairing, Role, Staff, Tournament
-from tournaments.services import staff
+from tournaments.photos.services import receiving
 from tournaments.services.entrants import applications, editing
-from tournaments.services.photos import receiving
 from tournaments.services.rounds import lifecycle
-from tournaments.services.setup import categories, entry_settings, tournaments
+from tournaments.services.setup import categories, entry_settings, staff, tournaments
 from tournaments.services.writing import COMMAND, Actor, changing
-from tournaments.spreadsheets.records import NewEntrant, NewPlayer
-from tournaments.views.desk.printouts import PRINTOUTS
+from tournaments.transfer.exports.tables import TABLES
+from tournaments.views.desk.hall.printouts import PRINTOUTS
 
 pytestmark = pytest.mark.django_db
 ANYONE, ACCOUNT, OWNER = 0, 1, 99
@@ -101,7 +100,7 @@ LEAST_ROLE = {
     OWNER: "backups download_backup restore_backup choose_backup_folder make_signin_link",
 }
 LEAST_ROLE[Role.ORGANISER] += " desk:tournament_file"
-# These ask for the organiser's role in any festival, which tests/circuit/test_ways_in.py checks.
+# These ask for the organiser's role in any festival, which tests/tournament_file/test_ways_in.py checks.
 FOR_ANY_ORGANISER = {"desk:add_tournament", "desk:preview_tournament", "desk:save_tournament", "api:add_file"}
 API_READS = """
         tournaments tournament announcements entrants rounds round games game sheet judge standings clubs

@@ -10,8 +10,7 @@ from jarnac_site import accounts
 from jarnac_site.forms import AccountForm
 from tests.day import Day, command
 from tournaments.models import Role, SignInLink, Staff
-from tournaments.services import staff
-from tournaments.services.setup import copies
+from tournaments.services.setup import copies, staff
 from tournaments.services.writing import Actor
 
 pytestmark = pytest.mark.django_db

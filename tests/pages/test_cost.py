@@ -8,15 +8,15 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 from tests.day import Day
-from tournaments.exports import workbooks
 from tournaments.models import Tournament
-from tournaments.page_cache import ARRIVED_AT
-from tournaments.selectors import festivals
+from tournaments.selectors.setup import festivals
 from tournaments.selectors.state import State
-from tournaments.services import hall
 from tournaments.services.filling_in import fill_in_after_an_upgrade
+from tournaments.services.hall import notices
 from tournaments.services.people import privacy
 from tournaments.services.setup import tournaments
+from tournaments.transfer.exports import workbooks
+from tournaments.web.page_cache import ARRIVED_AT
 
 pytestmark = pytest.mark.django_db
 TODAY = datetime.date(2026, 3, 14)
@@ -44,7 +44,7 @@ def written(monkeypatch):
 
 def test_a_festivals_pages_cost_the_same_however_many_tournaments_are_over(organiser, tonight):
     def costs():
-        tonight.do(hall.announce, "Every page is built again")
+        tonight.do(notices.announce, "Every page is built again")
         for path in ("/f/open/", "/f/open/screen/", "/", "/desk/", "/desk/f/open/", "/desk/t/open/rounds/1/"):
             with CaptureQueriesContext(connection) as queries:
                 links = organiser.get(path).text.count("<a ")
@@ -101,7 +101,7 @@ def test_a_result_leaves_the_other_tournaments_pages_alone_but_a_players_name_do
 @pytest.mark.parametrize("path", ["/t/open/export.xlsx", "/api/v1/tournaments/open/export.xlsx"])
 def test_a_workbook_is_written_again_only_when_a_cell_changes(client, tonight, written, path):
     first = client.get(path).content
-    tonight.do(hall.announce, "Lunch")
+    tonight.do(notices.announce, "Lunch")
     assert (client.get(path).content, len(written)) == (first, 1)
     tonight.score(tonight.tables()[0], 300, 250)
     assert (client.get(path).content != first, len(written)) == (True, 2)
@@ -153,7 +153,7 @@ def test_final_standings_stay_on_the_projector_until_tomorrows_tournament_begins
 
 
 def test_the_desks_home_turns_its_pages_past_so_many_festivals(organiser, monkeypatch):
-    monkeypatch.setattr("tournaments.views.desk.festivals.FESTIVALS_PER_PAGE", 2)
+    monkeypatch.setattr("tournaments.views.desk.setup.festivals.FESTIVALS_PER_PAGE", 2)
     for slug in ("first", "second", "third"):
         Day(0, slug=slug)
     pages = [organiser.get(f"/desk/?page={page}") for page in (1, 2)]

@@ -7,7 +7,7 @@ from tests.day import CASES, Day, plain_image
 from tests.pages.desk import DrawnForms, alerts
 from tests.routes import filled, routes
 from tournaments.models import Festival
-from tournaments.services.photos import receiving
+from tournaments.photos.services import receiving
 from tournaments.services.rounds import lifecycle
 from tournaments.services.setup import categories
 from tournaments.services.writing import COMMAND

@@ -9,7 +9,7 @@ from benchmarks.tour import route
 from benchmarks.tour.meter import Meter, NotExercised
 from benchmarks.tour.steps import Kind, Scene
 from tournaments.services.results import rechecks
-from tournaments.views.desk import referee
+from tournaments.views.desk.results import referee
 
 # Seconds of image recognition, which the photos' own tests spend.
 READING_A_PHOTO = {"JOB photos", "RUN read_photo"}

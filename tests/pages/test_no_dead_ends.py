@@ -6,9 +6,11 @@ from tests.day import Day, refused
 from tests.finals_day import play, qualified
 from tests.pages.desk import alerts, asked, words
 from tournaments.models import Tournament
-from tournaments.selectors import finals, progress
+from tournaments.selectors.finals import knockout
+from tournaments.selectors.setup import progress
 from tournaments.services.entrants import attendance
-from tournaments.services.rounds import forfeits, free_play, lifecycle, replacements
+from tournaments.services.finals import forfeits, replacements
+from tournaments.services.rounds import free_play, lifecycle
 
 pytestmark = pytest.mark.django_db
 
@@ -82,7 +84,7 @@ def test_one_press_records_every_forfeit_of_a_finalist_who_has_left(desk, is_dra
     assert "No longer playing: A." in words(page.text)
     page = desk.click(page, "Record the forfeits")
     assert (alerts(page), asked(page), progress.next_step(day.state)) == ([], [], "give-prizes")
-    assert finals.final_places(day.state)[:2] == [(2, 1), (1, 2)]
+    assert knockout.final_places(day.state)[:2] == [(2, 1), (1, 2)]
 
 
 def test_the_forfeits_stop_at_a_round_with_a_game_to_play():
@@ -98,9 +100,9 @@ def test_the_forfeits_stop_at_a_round_with_a_game_to_play():
 def test_a_finalist_who_has_left_can_be_replaced_until_the_forfeits_are_recorded():
     day = play(qualified(4, 4), 1, 2)
     day.do(attendance.set_withdrawn, 1)
-    assert [one.number for one in finals.forfeiting_next(day.state)] == [1]
+    assert [one.number for one in knockout.forfeiting_next(day.state)] == [1]
     day.do(replacements.replace_finalist, 1)
-    assert finals.forfeiting_next(day.state) == []
+    assert knockout.forfeiting_next(day.state) == []
 
 
 def test_resuming_free_play_asks_before_it_throws_away_the_draft_of_the_finals(desk):

@@ -9,12 +9,12 @@ from django.test.utils import CaptureQueriesContext
 from tests.day import WITH_A_VERB, Day, exported
 from tests.pages.desk import words
 from tests.routes import PUBLIC_PAGES
+from tournaments.identity.entries import NewEntrant, NewPlayer
 from tournaments.models import Festival, Pairing
 from tournaments.services.entrants import entering, merging
 from tournaments.services.results import rulings
 from tournaments.services.rounds import lifecycle
 from tournaments.services.setup import tournament_settings, tournaments, word_lists
-from tournaments.spreadsheets.records import NewEntrant, NewPlayer
 
 pytestmark = pytest.mark.django_db
 DESK_PAGES = [

@@ -10,11 +10,11 @@ from django.utils import timezone
 from tests.day import WITH_A_VERB, Day
 from tests.pages.desk import DrawnForms, words
 from tournaments.models import Tournament
-from tournaments.services import hall
 from tournaments.services.entrants import attendance
+from tournaments.services.hall import notices
 from tournaments.services.rounds import lifecycle
 from tournaments.services.setup import entry_settings
-from tournaments.views.desk.printouts import PRINTOUTS
+from tournaments.views.desk.hall.printouts import PRINTOUTS
 
 pytestmark = pytest.mark.django_db
 DESK = "/desk/t/open/"
@@ -192,7 +192,7 @@ def test_a_phone_shows_every_announcement_whole(read):
     day = Day(2)
     texts = [f"{'mot ' * 74}fin{number}" for number in range(3)]
     for text in texts:
-        day.do(hall.announce, text)
+        day.do(notices.announce, text)
     assert all(text in read("/t/open/me/1/") for text in texts)
 
 

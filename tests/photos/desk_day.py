@@ -7,8 +7,8 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 
 from tests.day import Day
 from tournaments.models import Pairing, Photo
+from tournaments.photos.services import reading, receiving
 from tournaments.services import jobs
-from tournaments.services.photos import reading, receiving
 
 paper = pytest.importorskip("tests.photos.paper", reason="the photos extra is not installed")
 # MAISOM is misspelt on the paper itself.

@@ -8,15 +8,15 @@ from django.urls import reverse
 from PIL import Image
 
 from jarnac_site import background
-from tests.circuit.laptops import opened, saved
 from tests.day import Day, plain_image, refused
 from tests.pages.desk import alerts, asked, words
 from tests.photos.desk_day import dropped, paper, round_with_a_sheet, sent_from, sheet
+from tests.tournament_file.laptops import opened, saved
 from tournaments.models import Job, Photo, PhotoImage
-from tournaments.selectors import findings
+from tournaments.photos.services import deciding, reading, receiving
+from tournaments.selectors.results import findings
 from tournaments.services import jobs
 from tournaments.services.people import privacy
-from tournaments.services.photos import deciding, reading, receiving
 from tournaments.services.rounds import repairs
 from tournaments.services.writing import COMMAND
 

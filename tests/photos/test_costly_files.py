@@ -13,13 +13,13 @@ from PIL import Image
 from games.photos import UnusablePhoto, limits
 from games.photos.extra import has_libraries
 from games.photos.files import page_as_jpeg, pages_of
-from tests.circuit.laptops import add, another_laptop, saved
 from tests.day import Day, plain_image, refused
 from tests.laptop import Laptop
 from tests.photos.drawings import STROKE, pdf
 from tests.programs import wait_for
+from tests.tournament_file.laptops import add, another_laptop, saved
 from tournaments.models import Logo, Photo
-from tournaments.services.photos import receiving
+from tournaments.photos.services import receiving
 from tournaments.services.setup.entry_settings import set_logo
 
 needs_extra = pytest.mark.skipif(not has_libraries(), reason="the photos extra is not installed")

@@ -7,9 +7,9 @@ from tests.day import plain_image
 from tests.pages.desk import alerts, asked, words
 from tests.photos.desk_day import dropped, round_with_a_sheet, sent_from, sheet
 from tournaments.models import Photo
-from tournaments.selectors import findings
+from tournaments.photos.services import deciding, receiving
+from tournaments.selectors.results import findings
 from tournaments.services import jobs
-from tournaments.services.photos import deciding, receiving
 from tournaments.services.results import recording, submissions
 from tournaments.services.results.claims import Claim
 from tournaments.services.writing import TABLE

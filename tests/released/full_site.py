@@ -12,16 +12,17 @@ from jarnac_site.demo import build_demo
 from seasons.exports import SEASON_TABLES
 from seasons.models import Season
 from seasons.services import events, ratings, starting_ratings
-from tests.circuit.laptops import full_day, saved
 from tests.day import Day, command, exported
+from tests.tournament_file.laptops import full_day, saved
 from tournaments import tasks
-from tournaments.exports.tables import TABLES
+from tournaments.identity.entries import NewEntrant, NewPlayer
 from tournaments.models import ApiToken, Person, PhotoImage, Role, SentForm, Tournament
-from tournaments.services import hall, screens, staff
+from tournaments.services.hall import notices
 from tournaments.services.people import directory, privacy
-from tournaments.services.setup import word_lists
+from tournaments.services.setup import staff, word_lists
 from tournaments.services.writing import Actor
-from tournaments.spreadsheets.records import NewEntrant, NewPlayer
+from tournaments.stage.services import screens
+from tournaments.transfer.exports.tables import TABLES
 
 CALLS = ("applications", "entry-settings", "categories", "people", "live", "photos", "ceremony")
 
@@ -50,7 +51,7 @@ def fill():
     person = dict(Person.objects.values_list("name", "pk"))
     directory.merge_people(actor, festival, person["Gérard Lacombe"], person["Gérrard Lacombe"])
     directory.set_unlisted(actor, festival, person["Bernard Aubry"], True)
-    hall.announce(actor, night.fresh, "Merci à Albert Prévôt")
+    notices.announce(actor, night.fresh, "Merci à Albert Prévôt")
     privacy.anonymise(actor, festival, person["Monique Prévôt"])
     tasks.run_waiting()
 

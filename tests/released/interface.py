@@ -28,9 +28,9 @@ def command_lines():
 
 
 def table_lines():
-    from tournaments.exports.tables import TABLES
     from tournaments.models import Tournament
     from tournaments.selectors.state import State
+    from tournaments.transfer.exports.tables import TABLES
 
     tournament = Tournament(pk=0, match_points=True, tie_breaks=["buchholz"])
     for key, table in TABLES.items():

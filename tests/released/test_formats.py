@@ -14,8 +14,8 @@ from tests.released.old_sites import assert_reads_as_stored
 from tests.released.store_format import readings_on
 from tests.tallies import stale_tallies
 from tournaments.models import Photo, Tournament
+from tournaments.photos.services import reading  # noqa: F401  It declares its runner.
 from tournaments.services import jobs
-from tournaments.services.photos import reading  # noqa: F401  It declares its runner.
 
 FOLDERS = sorted(path.parent for path in ROOT.glob("tests/formats/*/readings.json.gz"))
 each_format = pytest.mark.parametrize("folder", FOLDERS, ids=lambda folder: folder.name)

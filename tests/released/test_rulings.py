@@ -8,7 +8,7 @@ from games.models import Scoresheet
 from jarnac_site.storage.restore import restore
 from tests.day import CASES, Day
 from tournaments.models import Tournament
-from tournaments.selectors import findings
+from tournaments.selectors.results import findings
 from tournaments.services import jobs
 
 

@@ -11,12 +11,12 @@ from seasons.selectors.book import SeasonBook
 from seasons.selectors.present_ratings import present_ratings
 from seasons.services import events, seasons, starting_ratings
 from tests.seasons.club import FIRST_DAY, Club, person
+from tournaments.identity.entries import NewEntrant, NewPlayer
 from tournaments.models import Member
 from tournaments.services.people import directory
 from tournaments.services.rounds import free_play
 from tournaments.services.setup import tournaments
 from tournaments.services.writing import COMMAND
-from tournaments.spreadsheets.records import NewEntrant, NewPlayer
 
 pytestmark = pytest.mark.django_db
 

@@ -11,13 +11,13 @@ from seasons.services import events, seasons
 from tests.day import Day
 from tests.pages.desk import alerts, words
 from tests.seasons.club import Club, person
-from tournaments import labels
-from tournaments.log_lines import LogReader
+from tournaments.identity.entries import NewEntrant, NewPlayer
 from tournaments.models import Person, Tournament
 from tournaments.services.entrants import entering
 from tournaments.services.rounds import free_play, lifecycle
 from tournaments.services.writing import COMMAND
-from tournaments.spreadsheets.records import NewEntrant, NewPlayer
+from tournaments.wording import labels
+from tournaments.wording.log_lines import LogReader
 
 pytestmark = pytest.mark.django_db
 MARCH = date(2026, 3, 1)

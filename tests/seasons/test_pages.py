@@ -11,8 +11,8 @@ from tests.day import WITH_A_VERB, Day
 from tests.pages.desk import alerts, words
 from tests.seasons.club import Club, person
 from tournaments.models import Role, Staff, Tournament
-from tournaments.services import staff
 from tournaments.services.people import directory
+from tournaments.services.setup import staff
 from tournaments.services.writing import COMMAND, Actor
 
 pytestmark = pytest.mark.django_db

@@ -5,10 +5,10 @@ from django.urls import reverse
 
 from jarnac_site.storage.backup import write_backup
 from jarnac_site.storage.restore import restore
-from tests.circuit.laptops import add, another_laptop, saved
 from tests.day import Day, refused
 from tests.pages.desk import alerts, words
 from tests.seasons.club import Club, person
+from tests.tournament_file.laptops import add, another_laptop, saved
 from tournaments.models import Person
 from tournaments.services.entrants import merging
 from tournaments.services.people import directory, privacy

@@ -10,11 +10,11 @@ from seasons.services import events, seasons, starting_ratings
 from tests.day import Day, command
 from tests.pages.desk import asked, words
 from tests.seasons.club import Club, person
+from tournaments.identity.entries import NewEntrant, NewPlayer
 from tournaments.models import Member, Person
-from tournaments.selectors.people import KnownPeople
+from tournaments.selectors.people.known import KnownPeople
 from tournaments.services.people import directory
 from tournaments.services.writing import COMMAND
-from tournaments.spreadsheets.records import NewEntrant, NewPlayer
 
 pytestmark = pytest.mark.django_db
 CARLA = NewPlayer("Carla Caron", "Royan", rating=1700)

@@ -5,11 +5,11 @@ from datetime import date
 import pytest
 
 from seasons.services import events, ratings, seasons
-from tests.circuit.laptops import add, saved
 from tests.day import Day, command, exported, refused
 from tests.seasons.club import Club, person
+from tests.tournament_file.laptops import add, saved
 from tournaments.models import Member
-from tournaments.selectors.field import is_stale
+from tournaments.selectors.rounds.field import is_stale
 from tournaments.services.rounds import drafts, free_play, lifecycle
 from tournaments.services.setup import copies
 from tournaments.services.writing import COMMAND

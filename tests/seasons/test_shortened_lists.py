@@ -4,10 +4,10 @@ import pytest
 
 from tests.pages.desk import words
 from tests.seasons.club import Club, person
+from tournaments.identity.entries import NewEntrant, NewPlayer
 from tournaments.services.entrants import entering
 from tournaments.services.setup.copies import copy_festival
 from tournaments.services.writing import COMMAND
-from tournaments.spreadsheets.records import NewEntrant, NewPlayer
 
 pytestmark = pytest.mark.django_db
 
@@ -42,7 +42,7 @@ def test_a_fresh_copy_is_offered_to_a_season_beside_the_latest_tournaments(organ
 
 @pytest.mark.parametrize("query", ["", "?q=odile"])
 def test_the_nearest_names_come_first_and_are_never_cut_off(organiser, monkeypatch, query):
-    monkeypatch.setattr("tournaments.views.desk.people.MOST_IN_A_PAGE", 2)
+    monkeypatch.setattr("tournaments.views.desk.people.directory.MOST_IN_A_PAGE", 2)
     names = "Odile Aubry", "Odile Blanc", "Odile Machin", "Odile Marchais", "Odile Marchay"
     enter(Club().event(), *map(NewPlayer, names))
     page = organiser.get(f"/desk/f/home/people/{person('Odile Marchais')}/{query}").context

@@ -13,11 +13,11 @@ from seasons.services import starting_ratings
 from tests.day import command, refused
 from tests.pages.desk import alerts, words
 from tests.seasons.club import Club, person
+from tournaments.identity.entries import NewEntrant, NewPlayer, Takes
 from tournaments.models import LogEntry, Person, Role, Staff
-from tournaments.services import staff
 from tournaments.services.people import directory, privacy
+from tournaments.services.setup import staff
 from tournaments.services.writing import COMMAND, Actor
-from tournaments.spreadsheets.records import NewEntrant, NewPlayer, Takes
 
 pytestmark = pytest.mark.django_db
 HEADER = "Joueur;Club;Cote\n"

@@ -8,13 +8,13 @@ from seasons.selectors.table import rating_table, table
 from seasons.services import events, seasons
 from tests.day import WITH_A_VERB, Day, command, refused
 from tests.seasons.club import Club, person, season_rows
+from tournaments.identity.entries import NewEntrant, NewPlayer
 from tournaments.models import Festival, Tournament
 from tournaments.services.entrants import editing, entering
 from tournaments.services.people import directory, privacy
 from tournaments.services.results import recording
 from tournaments.services.setup import tournaments
 from tournaments.services.writing import COMMAND
-from tournaments.spreadsheets.records import NewEntrant, NewPlayer
 
 pytestmark = pytest.mark.django_db
 

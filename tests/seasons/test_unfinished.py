@@ -10,7 +10,7 @@ from tests.evidence import photo_of
 from tests.live_day import WITH_A_JARNAC, LiveDay
 from tests.pages.desk import asked
 from tests.seasons.club import Club, person
-from tournaments.selectors.festivals import current_states
+from tournaments.selectors.setup.festivals import current_states
 from tournaments.services.results import submissions
 from tournaments.services.results.claims import Claim
 from tournaments.services.rounds import free_play

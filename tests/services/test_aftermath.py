@@ -6,13 +6,14 @@ import pytest
 
 from tests.day import Day
 from tests.evidence import photo_of
-from tournaments.selectors import photo_evidence
+from tournaments.selectors.evidence import photo_evidence
 from tournaments.selectors.state import State
 from tournaments.selectors.state_cache import state_of
-from tournaments.services import clock, hall, screens
-from tournaments.services.asking import Guard
+from tournaments.services.consequences.asking import Guard
+from tournaments.services.hall import clock, notices
 from tournaments.services.results import recording
 from tournaments.services.writing import COMMAND
+from tournaments.stage.services import screens
 
 pytestmark = pytest.mark.django_db
 WATCHED = replace(COMMAND, guard=Guard("Go on."))
@@ -41,7 +42,7 @@ def test_a_correction_during_the_ceremony_reads_the_tournament_before_and_after_
 
 
 @pytest.mark.parametrize(
-    "write", [(hall.announce, "Lunch"), (clock.start_clock,), (screens.choose_subject, 1, "standings")]
+    "write", [(notices.announce, "Lunch"), (clock.start_clock,), (screens.choose_subject, 1, "standings")]
 )
 def test_a_write_that_only_shows_reads_no_result(day, readings, write):
     revision = day.fresh.revision

@@ -5,11 +5,11 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 from games.engine import Sheet
-from tests.circuit.laptops import add, another_laptop, saved
 from tests.day import WITH_A_VERB, Day, command, numbers
+from tests.tournament_file.laptops import add, another_laptop, saved
 from tournaments.models import LogEntry, Pairing, Result
 from tournaments.models.trials import trial
-from tournaments.services import hall
+from tournaments.services.hall import notices
 from tournaments.services.results import recording
 from tournaments.services.results.batches import enter_results
 from tournaments.services.results.claims import Claim
@@ -63,7 +63,7 @@ def adding_a_file(day, _folder):
 
 def updating_from_a_file(day, _folder):
     data = saved(day.play())
-    day.do(hall.announce, "Later")
+    day.do(notices.announce, "Later")
     return lambda: add(data, overwrite=True)
 
 

@@ -9,11 +9,11 @@ from seasons.services import events, seasons
 from tests.day import Day, at_once
 from tournaments.errors import Refusal
 from tournaments.models import Festival, Member, Person, Tournament
-from tournaments.services.imports.tournament_files import add_tournament, read_tournament_file
 from tournaments.services.people import directory, privacy
 from tournaments.services.setup import copies, tournaments
 from tournaments.services.writing import COMMAND
-from tournaments.tournament_file.writing import file_of
+from tournaments.transfer.imports.tournament_files import add_tournament, read_tournament_file
+from tournaments.transfer.tournament_file.writing import file_of
 
 pytestmark = pytest.mark.django_db(transaction=True)
 

@@ -8,6 +8,7 @@ from jarnac_site.storage.restore import restore
 from jarnac_site.storage.upgrade import database_file
 from tests.day import Day
 from tests.site.rows import every_row
+from tournaments.identity.entries import NewPlayer
 from tournaments.models import (
     ApiToken,
     Festival,
@@ -17,12 +18,10 @@ from tournaments.models import (
     Role,
     Staff,
 )
-from tournaments.services import staff
+from tournaments.photos.services import deciding
 from tournaments.services.people import directory, privacy
-from tournaments.services.photos import deciding
-from tournaments.services.setup import tournaments
+from tournaments.services.setup import staff, tournaments
 from tournaments.services.writing import COMMAND, Actor
-from tournaments.spreadsheets.records import NewPlayer
 
 
 class Club:

@@ -11,7 +11,7 @@ from jarnac_site.hosts import AllowedHosts
 from jarnac_site.serving import address
 from tests.day import Day, refused
 from tests.programs import free_port
-from tournaments import network
+from tournaments.web import network
 
 DESK = {"HTTP_HOST": "localhost:8000"}
 IMPOSSIBLE = "192.168.1", "192.168.1.500", "0.0.0.0", "127.0.0.1"

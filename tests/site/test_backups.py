@@ -18,8 +18,8 @@ from tests.laptop import Laptop
 from tests.programs import wait_for
 from tests.site.rows import every_row
 from tournaments.models import Festival, Person, SignInLink, Tournament
-from tournaments.services import clock
 from tournaments.services.entrants import attendance
+from tournaments.services.hall import clock
 from tournaments.services.people import privacy
 from tournaments.services.results import recording, rulings
 from tournaments.services.results.claims import Claim

@@ -12,8 +12,8 @@ from jarnac_site import accounts
 from jarnac_site.serving import bodies, front
 from jarnac_site.serving.calls import Reply
 from jarnac_site.serving.lanes import LaneFull, LaneName
-from tournaments.view_traits import Trait, takes_long, traits_of, writes_on_get
 from tournaments.views.guards import signed_in
+from tournaments.web.view_traits import Trait, takes_long, traits_of, writes_on_get
 
 STAFF = {"Cookie": "sessionid=any"}
 AS_TYPED = {"HX-Request": "true"}

@@ -20,7 +20,7 @@ from jarnac_site.serving.helper_process import HelperLost, HelperPool, HelperPro
 from tests.laptop import Laptop
 from tests.programs import wait_for
 from tests.stalling import begin_upload, stalled_uploads
-from tournaments.page_cache import ARRIVED_AT
+from tournaments.web.page_cache import ARRIVED_AT
 
 pytestmark = pytest.mark.drill
 

@@ -27,6 +27,7 @@ from tests.laptop import Laptop
 from tests.released.old_sites import FIRST, unpack
 from tests.site.deciding_club import Club, garble_the_database
 from tests.site.rows import every_row
+from tournaments.identity.entries import NewEntrant, NewPlayer
 from tournaments.models import (
     ApiToken,
     Festival,
@@ -40,14 +41,12 @@ from tournaments.models import (
     Staff,
 )
 from tournaments.models.lock import write_lock
-from tournaments.selectors.leftovers import shown
-from tournaments.services import staff
+from tournaments.photos.services import deciding
+from tournaments.selectors.people.leftovers import shown
 from tournaments.services.entrants import applications, entering
 from tournaments.services.people import directory, erasing_texts, privacy
-from tournaments.services.photos import deciding
-from tournaments.services.setup import copies, entry_settings, tournaments
+from tournaments.services.setup import copies, entry_settings, staff, tournaments
 from tournaments.services.writing import COMMAND, Actor, changing
-from tournaments.spreadsheets.records import NewEntrant, NewPlayer
 
 pytestmark = pytest.mark.django_db(transaction=True)
 on_sqlite = pytest.mark.skipif(connection.vendor != "sqlite", reason="only a file can be garbled")

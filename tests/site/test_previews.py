@@ -17,16 +17,16 @@ from drf_spectacular.generators import SchemaGenerator
 
 from jarnac_site.storage.rows import stored_models
 from seasons.services import events
-from tests.circuit.laptops import add, another_laptop, full_day, saved
 from tests.day import WITH_A_VERB, Day
 from tests.pages.desk import alerts, words
 from tests.routes import routes
 from tests.seasons.club import Club
 from tests.site.rows import every_row
+from tests.tournament_file.laptops import add, another_laptop, full_day, saved
 from tournaments.models import Pairing, Person, Tournament
 from tournaments.models.lock import write_lock
 from tournaments.models.trials import trial
-from tournaments.services import staff
+from tournaments.services.setup import staff
 from tournaments.services.writing import COMMAND, Actor
 
 LIST = "Nom;Club;Cote\nCarla Caron;Royan;1700\n"

@@ -10,13 +10,13 @@ from django.utils import translation
 
 from jarnac_site.storage import restore
 from jarnac_site.storage.backup import write_backup
-from tests.circuit.laptops import another_laptop, saved
 from tests.day import Day, command
 from tests.pages.desk import words
 from tests.programs import wait_for
-from tournaments import long_work
-from tournaments.long_work import Advance, WorkStep, counted, reporting
-from tournaments.services.imports import file_checks
+from tests.tournament_file.laptops import another_laptop, saved
+from tournaments.runtime import long_work
+from tournaments.runtime.long_work import Advance, WorkStep, counted, reporting
+from tournaments.transfer.imports import file_checks
 
 TICKET = "ab" * 16
 

@@ -11,10 +11,10 @@ from jarnac_site.storage import decisions
 from tests.day import Day
 from tests.site.deciding_club import Club, garble_the_database
 from tests.site.rows import every_row
+from tournaments.identity.entries import NewPlayer
 from tournaments.models import Festival, Member, Person, Role, Staff
 from tournaments.services.people import directory, privacy
 from tournaments.services.writing import COMMAND
-from tournaments.spreadsheets.records import NewPlayer
 
 pytestmark = pytest.mark.django_db(transaction=True)
 Backup = namedtuple("Backup", "path step rows people site")

@@ -9,13 +9,12 @@ from django.db import connection
 from jarnac_site.storage import decisions
 from tests.day import Day
 from tests.site.deciding_club import Club, garble_the_database
+from tournaments.identity.entries import NewEntrant, NewPlayer
 from tournaments.models import ApiToken, Application, Invitation, Photo, Role
-from tournaments.services import staff
+from tournaments.photos.services import deciding
 from tournaments.services.entrants import applications
-from tournaments.services.photos import deciding
-from tournaments.services.setup import entry_settings
+from tournaments.services.setup import entry_settings, staff
 from tournaments.services.writing import COMMAND, Actor
-from tournaments.spreadsheets.records import NewEntrant, NewPlayer
 
 pytestmark = pytest.mark.django_db(transaction=True)
 

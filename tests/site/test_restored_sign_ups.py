@@ -8,13 +8,13 @@ from jarnac_site.storage.decisions.record import record_file
 from jarnac_site.storage.restore import restore
 from tests.day import Day
 from tests.site.rows import every_row
+from tournaments.identity.entries import NewEntrant, NewPlayer
 from tournaments.models import Application, Entrant, Person
-from tournaments.selectors import entries
+from tournaments.selectors.entrants import entries
 from tournaments.services.entrants import applications, attendance, editing, entering
 from tournaments.services.people import directory, privacy
 from tournaments.services.setup import entry_settings, tournaments
 from tournaments.services.writing import COMMAND, changing
-from tournaments.spreadsheets.records import NewEntrant, NewPlayer
 
 pytestmark = pytest.mark.django_db(transaction=True)
 CARLA = NewEntrant((NewPlayer("Carla Caron", phone="06 11"),))

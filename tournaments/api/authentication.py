@@ -5,7 +5,7 @@ from rest_framework.exceptions import AuthenticationFailed
 from rest_framework.request import Request
 
 from tournaments.models import ApiToken
-from tournaments.services.staff import digest
+from tournaments.services.setup.staff import digest
 
 
 class TokenAuthentication(BaseAuthentication):

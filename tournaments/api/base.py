@@ -8,6 +8,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 from rest_framework.exceptions import ValidationError
 from rest_framework.generics import GenericAPIView
+from rest_framework.negotiation import DefaultContentNegotiation
 from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.serializers import Serializer
@@ -16,7 +17,7 @@ from tournaments.errors import NotAllowed
 from tournaments.models import ApiToken, Role, Tournament
 from tournaments.selectors.state import State
 from tournaments.selectors.state_cache import state_of
-from tournaments.services.asking import Guard, Press
+from tournaments.services.consequences.asking import Guard, Press
 from tournaments.services.writing import Actor
 from tournaments.text import tidy
 
@@ -90,3 +91,10 @@ class Endpoint(GenericAPIView[Any]):
 
     def paged(self, items: Sequence[Any]) -> Response:
         return self.get_paginated_response(self.get_serializer(self.paginate_queryset(items), many=True).data)
+
+
+class AnyAccept(DefaultContentNegotiation):
+    """Errors are JSON, whatever kind of file was asked for."""
+
+    def select_renderer(self, request: Request, renderers: Any, format_suffix: str | None = None) -> Any:
+        return renderers[0], renderers[0].media_type

@@ -8,7 +8,7 @@ from rest_framework import exceptions
 from rest_framework.response import Response
 
 from tournaments.errors import Refusal, RefusalCode
-from tournaments.services.asking import NeedsConsent
+from tournaments.services.consequences.asking import NeedsConsent
 
 # Any other refusal is a sound request that the tournament's present state does not allow.
 STATUSES = {

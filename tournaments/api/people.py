@@ -9,9 +9,9 @@ from rest_framework.response import Response
 
 from tournaments.api.base import Endpoint
 from tournaments.models import Leftover, Person, Role
-from tournaments.selectors.entries import PRIVATE_DETAILS
-from tournaments.selectors.leftovers import shown
-from tournaments.selectors.people import by_surname
+from tournaments.selectors.entrants.entries import PRIVATE_DETAILS
+from tournaments.selectors.people.known import by_surname
+from tournaments.selectors.people.leftovers import shown
 from tournaments.services.people import directory, privacy
 
 

@@ -1,28 +1,20 @@
-"""The standings, and the other tables that a tournament exports."""
+"""The standings, the final places, the records, and what is still open."""
 
-import time
 from typing import Any
 
-from django.http import Http404, HttpResponse
-from drf_spectacular.types import OpenApiTypes
-from drf_spectacular.utils import OpenApiParameter, extend_schema
+from drf_spectacular.utils import extend_schema
 from rest_framework import serializers
-from rest_framework.negotiation import DefaultContentNegotiation
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from tournaments import limits, notes
+from tournaments import limits
 from tournaments.api.base import Endpoint
-from tournaments.exports.tables import TABLES
-from tournaments.exports.workbooks import XLSX, tournament_workbook
-from tournaments.page_cache import respond_from_cache
-from tournaments.selectors import race, records, standings
-from tournaments.selectors.completeness import are_provisional
-from tournaments.selectors.final_ranking import final_ranking_of
-from tournaments.selectors.open_matters import open_matters
+from tournaments.selectors.evidence.open_matters import open_matters
+from tournaments.selectors.finals.final_ranking import final_ranking_of
+from tournaments.selectors.ranks import race, records, standings
+from tournaments.selectors.ranks.completeness import are_provisional
 from tournaments.selectors.state_cache import state_of
-from tournaments.spreadsheets.writing import ExportTable, in_codes
-from tournaments.view_traits import takes_long
+from tournaments.wording import notes
 
 
 class StandingSerializer(serializers.Serializer[Any]):
@@ -66,10 +58,6 @@ class RecordSerializer(serializers.Serializer[Any]):
     player = serializers.CharField(source="entrant.name")
     number = serializers.IntegerField(source="entrant.number")
     value = serializers.IntegerField()
-
-
-class RowSerializer(serializers.Serializer[Any]):
-    cells = serializers.DictField(help_text="By the headers that `jarnac export` prints.")
 
 
 class Standings(Endpoint):
@@ -173,43 +161,3 @@ class Records(Endpoint):
     def get(self, request: Request, slug: str) -> Response:
         lists = records.records(self.state()).items()
         return self.paged([{"kind": kind, **vars(record)} for kind, best in lists for record in best])
-
-
-@takes_long
-class OneTable(Endpoint):
-    serializer_class = RowSerializer
-
-    @extend_schema(
-        parameters=[OpenApiParameter("table", location="path", enum=list(TABLES))],
-        responses=RowSerializer(many=True),
-    )
-    def get(self, request: Request, slug: str, table: str) -> Response:
-        if table not in TABLES:
-            raise Http404
-        return self.paged(rows_of(TABLES[table](self.state())))
-
-
-def rows_of(table: ExportTable) -> list[dict[str, Any]]:
-    return [{"cells": dict(zip(table.columns, row, strict=True))} for row in in_codes(table)]
-
-
-class AnyAccept(DefaultContentNegotiation):
-    """Errors are JSON, whatever kind of file was asked for."""
-
-    def select_renderer(self, request: Request, renderers: Any, format_suffix: str | None = None) -> Any:
-        return renderers[0], renderers[0].media_type
-
-
-@takes_long
-class Workbook(Endpoint):
-    content_negotiation_class = AnyAccept
-
-    @extend_schema(responses={(200, XLSX): OpenApiTypes.BINARY})
-    def get(self, request: Request, slug: str) -> HttpResponse:
-        read_at, tournament = time.monotonic(), self.tournament()
-        return respond_from_cache(
-            request,
-            tournament.revision,
-            read_at,
-            lambda: HttpResponse(tournament_workbook(state_of(tournament)), XLSX),
-        )

@@ -1,30 +1,18 @@
 from django.urls import URLPattern, URLResolver, include, path
 from drf_spectacular.views import SpectacularAPIView, SpectacularSwaggerSplitView
 
-from tournaments.api import (
-    checks,
-    entrants,
-    entries,
-    finish,
-    free_play,
-    games,
-    live,
-    people,
-    photos,
-    refereeing,
-    rounds,
-    standings,
-    tournament_files,
-    tournaments,
-)
-from tournaments.view_traits import takes_long
+from tournaments.api import finals, people, standings, tournaments
+from tournaments.api.entrants import entries, roster
+from tournaments.api.results import checks, games, refereeing
+from tournaments.api.rounds import drafts, free_play
+from tournaments.web.view_traits import takes_long
 
 of_tournament = [
     path("", tournaments.OneTournament.as_view(), name="tournament"),
     path("announcements/", tournaments.Announcements.as_view(), name="announcements"),
-    path("entrants/", entrants.Entrants.as_view(), name="entrants"),
-    path("entrants/<int:number>/", entrants.OneEntrant.as_view(), name="entrant"),
-    path("entrants/<int:number>/substitute/", entrants.Substitute.as_view(), name="substitute"),
+    path("entrants/", roster.Entrants.as_view(), name="entrants"),
+    path("entrants/<int:number>/", roster.OneEntrant.as_view(), name="entrant"),
+    path("entrants/<int:number>/substitute/", roster.Substitute.as_view(), name="substitute"),
     path("entry-settings/", entries.EntrySettings.as_view(), name="entry_settings"),
     path("private-list/", entries.PrivateList.as_view(), name="private_list"),
     path("applications/", entries.Applications.as_view(), name="applications"),
@@ -35,11 +23,11 @@ of_tournament = [
     path("people/<int:id>/merge/", people.MergePeople.as_view(), name="merge_people"),
     path("people/<int:id>/anonymise/", people.Anonymise.as_view(), name="anonymise"),
     path("people/<int:id>/unlisted/", people.Unlisted.as_view(), name="unlisted"),
-    path("rounds/", rounds.Rounds.as_view(), name="rounds"),
-    path("rounds/<int:number>/", rounds.OneRound.as_view(), name="round"),
-    path("rounds/<int:number>/games/", rounds.RoundGames.as_view(), name="games"),
-    path("rounds/<int:number>/publish/", rounds.Publish.as_view(), name="publish"),
-    path("rounds/<int:number>/unpublish/", rounds.Unpublish.as_view(), name="unpublish"),
+    path("rounds/", drafts.Rounds.as_view(), name="rounds"),
+    path("rounds/<int:number>/", drafts.OneRound.as_view(), name="round"),
+    path("rounds/<int:number>/games/", drafts.RoundGames.as_view(), name="games"),
+    path("rounds/<int:number>/publish/", drafts.Publish.as_view(), name="publish"),
+    path("rounds/<int:number>/unpublish/", drafts.Unpublish.as_view(), name="unpublish"),
     path("pair-waiting/", free_play.PairWaiting.as_view(), name="pair_waiting"),
     path("end-of-play/", free_play.EndOfPlay.as_view(), name="end_of_play"),
     path("games/", free_play.Games.as_view(), name="all_games"),
@@ -54,32 +42,16 @@ of_tournament = [
     path("games/<int:id>/review/", refereeing.Review.as_view(), name="review"),
     path("games/<int:id>/rulings/", refereeing.Rulings.as_view(), name="rulings"),
     path("games/<int:id>/rulings/<int:ruling>/", refereeing.OneRuling.as_view(), name="ruling"),
-    path("live/", live.GamesOnStage.as_view(), name="live_games"),
-    path("games/<int:id>/live/", live.OneLiveGame.as_view(), name="live_game"),
-    path("games/<int:id>/live/moves/", live.LiveMoves.as_view(), name="live_moves"),
-    path("games/<int:id>/live/swap-names/", live.SwapNames.as_view(), name="live_swap_names"),
-    path("games/<int:id>/live/finish/", live.FinishLiveGame.as_view(), name="live_finish"),
-    path("games/<int:id>/live/offers/", live.LiveOffers.as_view(), name="live_offers"),
-    path("photos/", photos.Photos.as_view(), name="photos"),
-    path("photos/add/", photos.AddedPhotos.as_view(), name="add_photos"),
-    path("photos/<int:id>/", photos.OnePhoto.as_view(), name="photo"),
-    path("photos/<int:id>/confirm/", photos.ConfirmPhoto.as_view(), name="confirm_photo"),
-    path("photos/<int:id>/image.jpg", photos.ImageOfPhoto.as_view(), name="photo_image"),
     path("queue/", refereeing.Queue.as_view(), name="queue"),
     path("judge/", checks.Judge.as_view(), name="judge"),
     path("standings/", standings.Standings.as_view(), name="standings"),
     path("final-places/", standings.FinalPlaces.as_view(), name="final_places"),
-    path("matches/", finish.Matches.as_view(), name="matches"),
-    path("finalists/forfeits/", finish.FinalistsForfeits.as_view(), name="forfeits"),
-    path("finalists/<int:number>/replacement/", finish.FinalistsSubstitute.as_view(), name="replacement"),
-    path("ceremony/", finish.Ceremony.as_view(), name="ceremony"),
-    path("projectors/<int:number>/", finish.Projector.as_view(), name="projector"),
+    path("matches/", finals.Matches.as_view(), name="matches"),
+    path("finalists/forfeits/", finals.FinalistsForfeits.as_view(), name="forfeits"),
+    path("finalists/<int:number>/replacement/", finals.FinalistsSubstitute.as_view(), name="replacement"),
     path("open/", standings.OpenMatters.as_view(), name="open"),
     path("clubs/", standings.Clubs.as_view(), name="clubs"),
     path("records/", standings.Records.as_view(), name="records"),
-    path("tables/<slug:table>/", standings.OneTable.as_view(), name="table"),
-    path("export.xlsx", standings.Workbook.as_view(), name="workbook"),
-    path("file/", tournament_files.OwnFile.as_view(), name="file"),
 ]
 docs = SpectacularSwaggerSplitView.as_view(
     url_name="api:schema", template_name="site/api_docs.html", title="Jarnac Festival API"
@@ -87,7 +59,6 @@ docs = SpectacularSwaggerSplitView.as_view(
 urlpatterns: list[URLPattern | URLResolver] = [
     path("tournaments/", tournaments.Tournaments.as_view(), name="tournaments"),
     path("tournaments/<slug:slug>/", include(of_tournament)),
-    path("tournament-files/", tournament_files.AddedFiles.as_view(), name="add_file"),
     path("recheck/", checks.Recheck.as_view(), name="recheck"),
     path("schema/", takes_long(SpectacularAPIView).as_view(), name="schema"),
     path("docs/", docs, name="docs"),

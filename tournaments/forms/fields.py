@@ -6,7 +6,8 @@ from typing import Any
 
 from django import forms
 
-from tournaments import labels, limits
+from tournaments import limits
+from tournaments.wording import labels
 
 # Above any id, version or number, and within every database's integers.
 LARGEST_NUMBER = 2**31 - 1
@@ -59,7 +60,7 @@ class VersionForm(forms.Form):
 
 
 class AnswersField(TextListField):
-    """The answers that `desk/people_questions.html` posts, by each question's key."""
+    """The answers that `desk/people/people_questions.html` posts, by each question's key."""
 
     def clean(self, value: Any) -> dict[str, str]:
         return {key: answer for key, _space, answer in (one.partition(" ") for one in super().clean(value))}

@@ -6,12 +6,13 @@ from typing import Any
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
-from tournaments import limits, network
+from tournaments import limits
 from tournaments.forms.fields import NumberField
 from tournaments.forms.merging import MergingForm
-from tournaments.notes import slot_name
+from tournaments.selectors.hall.timetable import slots, start_times
 from tournaments.selectors.state import State
-from tournaments.selectors.timetable import slots, start_times
+from tournaments.web import network
+from tournaments.wording.notes import slot_name
 
 ORIGIN = re.compile(r"(?:http://)?(?P<name>[a-z0-9-]+(?:\.[a-z0-9-]+)*)(?::(?P<port>[0-9]{1,5}))?/?")
 

@@ -6,8 +6,8 @@ from functools import lru_cache
 from itertools import combinations, islice
 from typing import Generic, NamedTuple, TypeVar
 
-from tournaments.likeness import SHORTEST_IN_DOUBT, letters_of, sound_of, spelling_to_compare
-from tournaments.names import PersonName, name_key
+from tournaments.identity.likeness import SHORTEST_IN_DOUBT, letters_of, sound_of, spelling_to_compare
+from tournaments.identity.names import PersonName, name_key
 
 from .details import Agreement, club_key
 from .matcher import (

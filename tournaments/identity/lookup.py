@@ -6,7 +6,7 @@ A change to these keys needs a migration that empties every `Person.lookup_keys`
 from functools import lru_cache
 from zlib import crc32
 
-from tournaments.likeness import letters_of
+from tournaments.identity.likeness import letters_of
 
 from .index import digits_of, slip_keys
 from .matcher import Profile, contact_keys

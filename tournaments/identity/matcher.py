@@ -6,7 +6,7 @@ from enum import StrEnum
 from functools import lru_cache
 from typing import NamedTuple
 
-from tournaments.likeness import (
+from tournaments.identity.likeness import (
     Likeness,
     Spelling,
     letters_of,
@@ -15,7 +15,7 @@ from tournaments.likeness import (
     sound_of,
     spelling_to_compare,
 )
-from tournaments.names import PersonName
+from tournaments.identity.names import PersonName
 from tournaments.text import fold_name
 
 from . import details

@@ -8,9 +8,9 @@ from django.utils.translation import gettext as _
 
 from tournaments.errors import Refusal, RefusalCode
 from tournaments.models import Tournament
-from tournaments.spreadsheets.grids import MOST_BYTES
-from tournaments.spreadsheets.layout import Layout, require_no_doubt
 from tournaments.text import tidy
+from tournaments.transfer.spreadsheets.grids import MOST_BYTES
+from tournaments.transfer.spreadsheets.layout import Layout, require_no_doubt
 
 
 def find_tournament(slug: str) -> Tournament:

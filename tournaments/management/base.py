@@ -16,8 +16,8 @@ from django.utils import translation
 from django.utils.translation import gettext as _
 
 from tournaments.errors import Refusal, RefusalCode
-from tournaments.faults import refusal_for
 from tournaments.management.progress_line import progress_line
+from tournaments.runtime.faults import refusal_for
 
 # The site answers by creating or upgrading the database, or by refusing.
 database_needed = Signal()

@@ -5,7 +5,7 @@ from contextlib import ExitStack, contextmanager
 
 from django.core.management.base import OutputWrapper
 
-from tournaments.long_work import Advance, WorkStep, reporting
+from tournaments.runtime.long_work import Advance, WorkStep, reporting
 
 
 @contextmanager

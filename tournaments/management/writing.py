@@ -7,7 +7,7 @@ from django.core.management.base import CommandParser
 from django.utils.translation import gettext as _
 
 from tournaments.management.base import ProductCommand
-from tournaments.services.asking import Guard
+from tournaments.services.consequences.asking import Guard
 from tournaments.services.writing import COMMAND, Actor
 
 GO_ON = "--accept-consequences"

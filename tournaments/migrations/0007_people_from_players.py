@@ -5,7 +5,8 @@ from django.db import migrations
 from django.db.backends.base.schema import BaseDatabaseSchemaEditor
 from django.db.migrations.state import StateApps
 
-from tournaments.names import split_contact, split_name
+from tournaments.identity.names import split_contact
+from tournaments.identity.names import split_name
 from tournaments.text import fold_name
 
 

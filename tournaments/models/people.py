@@ -7,9 +7,9 @@ from django.utils.translation import gettext_lazy as _
 from tournaments import limits
 from tournaments.identity import Profile
 from tournaments.identity.lookup import lookup_keys
+from tournaments.identity.names import PersonName
 from tournaments.models.festival import Festival, Organisation
 from tournaments.models.tournament import between
-from tournaments.names import PersonName
 from tournaments.text import fold_name, tidy
 
 LOOKED_UP = {"name", "given_name", "surname", "licence", "email", "phone"}

@@ -13,9 +13,9 @@ from tournaments.models import Announcement, Logo, Round, Tournament
 from tournaments.pairing import round_robin_rounds, suggested_rounds
 from tournaments.ranking.outcomes import outcomes_of
 from tournaments.selectors.batches import Batch, RowReader, rows_of
-from tournaments.selectors.games import Game, games_by_round
-from tournaments.selectors.roster import RosterEntrant, roster
-from tournaments.selectors.scoring import scoring_of
+from tournaments.selectors.entrants.roster import RosterEntrant, roster
+from tournaments.selectors.rounds.games import Game, games_by_round
+from tournaments.selectors.setup.scoring import scoring_of
 
 P = ParamSpec("P")
 T = TypeVar("T")

@@ -13,11 +13,11 @@ from django.dispatch import Signal
 from games import services as sheets
 from games.models import Scoresheet
 from games.rule_book import RuleBook
-from tournaments.faults import refusal_for
 from tournaments.models import Person, Result, Role, Tournament
 from tournaments.models.lock import write_lock
+from tournaments.runtime.faults import refusal_for
 from tournaments.selectors.aftermath import Aftermath
-from tournaments.selectors.rule_book import rule_book
+from tournaments.selectors.setup.rule_book import rule_book
 from tournaments.services.writing import JOB, changing, note_what_follows
 
 logger = logging.getLogger(__name__)

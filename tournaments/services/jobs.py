@@ -13,8 +13,8 @@ from django.utils import timezone
 
 from tournaments.errors import Refusal
 from tournaments.models import Job, Role, Tournament
+from tournaments.runtime.shared_redis import wake_a_worker
 from tournaments.services.writing import JOB, Change, changing
-from tournaments.shared_redis import wake_a_worker
 
 ReportProgress = Callable[[int, int], None]
 Runner = Callable[[Job, ReportProgress], None]

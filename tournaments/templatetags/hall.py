@@ -1,17 +1,19 @@
 """The timetable, and how complete the standings are, in words."""
 
+from itertools import accumulate
+
 from django import template
 from django.utils.dateformat import format as format_date
 from django.utils.timezone import localtime
 from django.utils.translation import gettext as _
 
-from tournaments import labels
-from tournaments.models import Round
-from tournaments.notes import slot_name
-from tournaments.selectors import timetable
-from tournaments.selectors.completeness import missing_from_standings
-from tournaments.selectors.next_start import NextStart
+from tournaments.models import Announcement, Round
+from tournaments.selectors.hall import timetable
+from tournaments.selectors.hall.next_start import NextStart
+from tournaments.selectors.ranks.completeness import missing_from_standings
 from tournaments.selectors.state import State
+from tournaments.wording import labels
+from tournaments.wording.notes import slot_name
 
 register = template.Library()
 
@@ -40,3 +42,15 @@ def start_sentence(state: State, start: NextStart) -> str:
     if slot.number == len(state.published) + 1:
         return _("Next round: %(time)s") % {"time": time}
     return f"{slot_name(state, slot)} · {time}"
+
+
+# What a phone can show above a player's table and still show the table.
+LETTERS_UNFOLDED = 200
+
+
+@register.filter
+def shown_and_folded(announcements: list[Announcement]) -> tuple[list[Announcement], list[Announcement]]:
+    """The newest is shown however long it is."""
+    lengths = accumulate(len(one.text) for one in announcements)
+    count = max(1, sum(length <= LETTERS_UNFOLDED for length in lengths))
+    return announcements[:count], announcements[count:]

@@ -1,13 +1,13 @@
 from django import template
 
 from tournaments.models import Festival
-from tournaments.views.desk.erasing import leftovers_for
+from tournaments.views.desk.people.erasing import leftovers_for
 from tournaments.views.guards import DeskRequest
 
 register = template.Library()
 
 
-@register.inclusion_tag("desk/leftovers_notice.html")
+@register.inclusion_tag("desk/people/leftovers_notice.html")
 def leftovers_notice(request: DeskRequest, festival: Festival) -> dict[str, object]:
     """Lead to what anonymising has left for this organiser to check, if there is anything."""
     return {"festival": festival, "count": len(leftovers_for(request, festival))}

@@ -1,6 +1,6 @@
 from django import template
 
-from tournaments.selectors import live
+from tournaments.selectors.evidence import live
 
 register = template.Library()
 

@@ -2,7 +2,7 @@
 
 from django import template
 
-from tournaments import race_words
+from tournaments.wording import race_words
 
 register = template.Library()
 

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from django import template
 
-from tournaments.selectors.roster import RosterEntrant
+from tournaments.selectors.entrants.roster import RosterEntrant
 
 register = template.Library()
 

@@ -10,10 +10,11 @@ from django.utils.html import escape, format_html
 from django.utils.translation import gettext as _
 
 from games.messages import signed_points
-from tournaments import finals_notes, labels, limits, notes
-from tournaments.days import day_beside_name, day_name
-from tournaments.selectors.roster import RosterEntrant
+from tournaments import limits
+from tournaments.selectors.entrants.roster import RosterEntrant
 from tournaments.selectors.state import State
+from tournaments.wording import finals_notes, labels, notes
+from tournaments.wording.days import day_beside_name, day_name
 
 register = template.Library()
 

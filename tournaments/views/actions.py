@@ -15,10 +15,10 @@ from django.urls import NoReverseMatch, reverse
 from django.utils.http import url_has_allowed_host_and_scheme
 from django.utils.translation import gettext as _
 
-from tournaments.consequences import Consequence, agreement
 from tournaments.errors import Refusal, RefusalCode
 from tournaments.models import Festival, Tournament
-from tournaments.services.asking import AlreadyDone, NeedsConsent, Press
+from tournaments.services.consequences.asking import AlreadyDone, NeedsConsent, Press
+from tournaments.services.consequences.foretold import Consequence, agreement
 from tournaments.views.advance import TICKET_FIELD, with_progress
 from tournaments.views.desk.layout import render_desk
 from tournaments.views.guards import DeskRequest, View
@@ -118,9 +118,9 @@ def _ask(
     ]
     context = {"consequences": consequences, "fields": fields, "agreed": agreement(consequences)}
     if isinstance(subject, Festival):
-        frame = {"festival": subject, "base": "desk/festival_base.html"}
+        frame = {"festival": subject, "base": "desk/setup/festival_base.html"}
         return render(request, "desk/consequences.html", context | frame)
-    return render_desk(request, subject, "consequences", context)
+    return render_desk(request, subject, "desk/consequences.html", context)
 
 
 def _way_back(request: HttpRequest, page: str) -> str:

@@ -13,7 +13,7 @@ from django.http import HttpRequest, HttpResponseBase, JsonResponse
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
-from tournaments.long_work import Advance, WorkStep, reporting
+from tournaments.runtime.long_work import Advance, WorkStep, reporting
 
 TICKET_FIELD = "progress_ticket"
 ENDED = "ended"

@@ -10,8 +10,8 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.views.decorators.http import require_safe
 
 from tournaments.models import Festival
-from tournaments.page_cache import respond_from_cache
 from tournaments.selectors.state_cache import shared_state
+from tournaments.web.page_cache import respond_from_cache
 
 PageView = Callable[..., HttpResponse]
 

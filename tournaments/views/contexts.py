@@ -5,17 +5,19 @@ from typing import Any
 from django.http import Http404, QueryDict
 
 from games.judge import JudgeForm
-from tournaments import finals_notes, race_notes, race_words
 from tournaments.models import Prize, Round
-from tournaments.ranking_words import ranking_order
-from tournaments.selectors import finalists, progress, records, standings
-from tournaments.selectors.completeness import are_provisional, missing_from_standings
-from tournaments.selectors.drawn_bracket import drawn_bracket
-from tournaments.selectors.final_ranking import final_ranking_of
-from tournaments.selectors.open_matters import open_matters
-from tournaments.selectors.prizes import awards
-from tournaments.selectors.rule_book import rule_book
+from tournaments.selectors.evidence.open_matters import open_matters
+from tournaments.selectors.finals import finalists
+from tournaments.selectors.finals.drawn_bracket import drawn_bracket
+from tournaments.selectors.finals.final_ranking import final_ranking_of
+from tournaments.selectors.ranks import records, standings
+from tournaments.selectors.ranks.completeness import are_provisional, missing_from_standings
+from tournaments.selectors.ranks.prizes import awards
+from tournaments.selectors.setup import progress
+from tournaments.selectors.setup.rule_book import rule_book
 from tournaments.selectors.state import State
+from tournaments.wording import finals_notes, race_notes, race_words
+from tournaments.wording.ranking_words import ranking_order
 
 RANKS_OF_RECORDS = 5
 

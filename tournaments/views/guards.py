@@ -15,7 +15,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 
 from tournaments.models import Festival, Role, Tournament
-from tournaments.selectors.access import role_in
+from tournaments.selectors.setup.access import role_in
 from tournaments.services.writing import Actor
 
 View = Callable[..., HttpResponseBase]

@@ -6,29 +6,27 @@ from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
-from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.csrf import csrf_exempt
 
 from games.display import draw_boards
-from tournaments import labels, limits
+from tournaments import limits
 from tournaments.errors import Refusal
-from tournaments.forms.sending import CodeForm, TableSheetForm
-from tournaments.models import Pairing, Photo, Tournament
+from tournaments.forms.results.sending import CodeForm, TableSheetForm
+from tournaments.models import Pairing, Tournament
 from tournaments.models.rounds import CODE_LENGTH
-from tournaments.selectors import findings
-from tournaments.selectors.games import Game
+from tournaments.selectors.results import findings
+from tournaments.selectors.rounds.games import Game
 from tournaments.selectors.state import State
 from tournaments.selectors.state_cache import state_of
-from tournaments.services.photos import receiving
 from tournaments.services.results import submissions
 from tournaments.services.writing import TABLE
-from tournaments.throttle import client_address, is_throttled, note_try
-from tournaments.view_traits import checks_typing, takes_long
 from tournaments.views.actions import refusal_shown_on
-from tournaments.views.photo_uploads import problem_of, take_files
 from tournaments.views.sheet_preview import preview, sheet_context
+from tournaments.web.throttle import client_address, is_throttled, note_try
+from tournaments.web.view_traits import checks_typing
+from tournaments.wording import labels
 
 # Only wrong codes count, and the QR codes are never held back: a hall behind one address keeps working.
 WRONG_CODES, WINDOW_SECONDS = 30, 60
@@ -84,25 +82,9 @@ def send_result(request: HttpRequest, code: str) -> HttpResponse:
         "round": pairing.round,
         "most_text": limits.TEXT,
         "code": code,
-        "photo": (photo := pairing.photos.filter(is_from_table=True).last()),
-        "photo_problem": photo and photo.state == Photo.State.UNREAD and problem_of(photo),
+        "photo": pairing.photos.filter(is_from_table=True).last(),
     }
     return render(request, "sending/sheet.html", context | sheet_context(form) | _sent(state, game))
-
-
-@takes_long
-@csrf_exempt
-@never_cache
-def send_photo(request: HttpRequest, code: str) -> HttpResponse:
-    pairing = OPEN_TO_TABLES.select_related("round__tournament").filter(link_code=code).first()
-
-    def take(data: bytes, _name: str) -> tuple[str, bool]:
-        if not pairing:
-            return gettext("No game has this code. Check it, or ask at the desk."), False
-        receiving.send_photo(pairing.round.tournament, pairing.pk, data)
-        return gettext("The photo was sent."), True
-
-    return (request.method == "POST" and take_files(request, take)) or redirect("send_result", code)
 
 
 def _sent(state: State, game: Game) -> dict[str, object]:

@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 from games.display import Remark, moves_around_errors
 from games.forms import SheetForm
 from games.refereeing import Case
-from tournaments import labels
+from tournaments.wording import labels
 
 
 def sheet_context(form: SheetForm) -> dict[str, object]:

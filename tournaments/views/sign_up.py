@@ -7,15 +7,15 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.csrf import csrf_exempt
 
 from tournaments.errors import Refusal
-from tournaments.forms.entries import SignUpForm
+from tournaments.forms.entrants.entries import SignUpForm
 from tournaments.models import Application, Tournament
-from tournaments.network import public_url
-from tournaments.selectors import door, entries
-from tournaments.selectors.sign_ups import state_of_link
+from tournaments.selectors.entrants import door, entries
+from tournaments.selectors.entrants.sign_ups import state_of_link
 from tournaments.selectors.state_cache import latest_state
 from tournaments.services.entrants import applications
-from tournaments.throttle import client_address, is_throttled, note_try
 from tournaments.views.actions import refusal_shown_on
+from tournaments.web.network import public_url
+from tournaments.web.throttle import client_address, is_throttled, note_try
 
 # One tablet at the door may take a whole field.
 MOST_SIGN_UPS, WINDOW_SECONDS = 100, 3600

@@ -10,8 +10,8 @@ from jarnac_site.storage.backup import write_backup
 from jarnac_site.storage.sqlite_files import copy_as_it_is, side_file
 from jarnac_site.storage.upgrade import database_file, make_readable
 from tournaments.errors import Refusal, RefusalCode
-from tournaments.faults import refusal_for
 from tournaments.management.base import ProductCommand
+from tournaments.runtime.faults import refusal_for
 
 
 class Command(ProductCommand):

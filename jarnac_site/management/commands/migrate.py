@@ -6,8 +6,8 @@ from django.utils.translation import gettext as _
 
 from jarnac_site.storage.upgrade import upgrade
 from tournaments.errors import Refusal
-from tournaments.faults import refusal_for
 from tournaments.management.base import prepare_terminal
+from tournaments.runtime.faults import refusal_for
 
 # With one of these, the command is a developer's tool, and does just what Django's does.
 FINER_OPTIONS = ("app_label", "fake", "fake_initial", "plan", "check_unapplied", "prune")

@@ -18,8 +18,8 @@ from jarnac_site.storage.decisions.marks import account_marks, decided_log
 from jarnac_site.storage.decisions.record import Decision, DecisionRecord, MarkedRow, fingerprint, mark, stamp
 from jarnac_site.storage.folders import latest_backups
 from jarnac_site.storage.sqlite_files import open_untouched
-from tournaments import labels
-from tournaments.log_events import LogEvent
+from tournaments.models.log_events import LogEvent
+from tournaments.wording import labels
 
 CLOSED, PASSWORD = "closed-account", "password"
 

@@ -6,9 +6,9 @@ from django.utils.translation import gettext as _
 
 from jarnac_site.storage.decisions.marks import RESTORE, festival_marks
 from jarnac_site.storage.decisions.record import Decision, DecisionRecord, MarkedRow
-from tournaments import labels
 from tournaments.models import Festival
 from tournaments.services.setup.tournaments import change_festival
+from tournaments.wording import labels
 
 KIND = "unlisted-festival"
 

@@ -7,8 +7,8 @@ from django.db import DEFAULT_DB_ALIAS
 from django.db.models import Min, QuerySet
 
 from jarnac_site.storage.decisions.record import Decision, mark, stamp
-from tournaments.log_events import LogEvent
 from tournaments.models import LogEntry, Member, Person, Role
+from tournaments.models.log_events import LogEvent
 from tournaments.services.writing import Actor
 
 # What it logs repeats a decision, and is not taken for a new one.

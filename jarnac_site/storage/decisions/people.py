@@ -11,13 +11,13 @@ from jarnac_site.storage.decisions import former_entries
 from jarnac_site.storage.decisions.marks import RESTORE, last_line_mark, log_has, people_marks
 from jarnac_site.storage.decisions.people_log import SEEN, UNLISTED, Line, lines_after, seen
 from jarnac_site.storage.decisions.record import Decision, DecisionRecord, MarkedRow, append, record_lock
-from tournaments import labels
-from tournaments.log_events import LogEvent
 from tournaments.models import Festival, Member, Person
-from tournaments.selectors.entries import PRIVATE_DETAILS
+from tournaments.models.log_events import LogEvent
+from tournaments.selectors.entrants.entries import PRIVATE_DETAILS
 from tournaments.services.people import directory, privacy
 from tournaments.services.people.details import HIDDEN
 from tournaments.services.writing import changing_festival
+from tournaments.wording import labels
 
 # A decision's kind is the name of the field that holds it.
 ANONYMOUS = "is_anonymous"

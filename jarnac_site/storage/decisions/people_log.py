@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from jarnac_site.storage.decisions.marks import log_after
 from jarnac_site.storage.decisions.record import Decision, mark
-from tournaments.log_events import LogEvent
+from tournaments.models.log_events import LogEvent
 
 UNLISTED = "is_unlisted"
 # No decision: lines that were written on this site, in data that obeyed all the record had until then.

@@ -8,8 +8,8 @@ from django.utils.translation import gettext as _
 
 from jarnac_site.storage.decisions.marks import decided_log, not_logged
 from jarnac_site.storage.decisions.record import Decision, DecisionRecord, mark, stamp
-from tournaments.log_events import LogEvent
 from tournaments.models import Photo
+from tournaments.models.log_events import LogEvent
 
 DELETED = "photo"
 # All that a log tells: by some time, a tournament or a game had lost every photo but those it `spares`.

@@ -9,10 +9,10 @@ from django.utils.translation import gettext as _
 
 from jarnac_site.storage.decisions.marks import RESTORE, account_marks, decided_log, festival_marks
 from jarnac_site.storage.decisions.record import Decision, DecisionRecord, fingerprint, mark, stamp
-from tournaments import labels
-from tournaments.log_events import LogEvent
 from tournaments.models import Festival, Staff
-from tournaments.services.staff import set_role
+from tournaments.models.log_events import LogEvent
+from tournaments.services.setup.staff import set_role
+from tournaments.wording import labels
 
 KIND = "role"
 NO_ROLE = 0

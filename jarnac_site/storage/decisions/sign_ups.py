@@ -12,14 +12,14 @@ from django.utils.translation import gettext as _
 from jarnac_site.storage.decisions.marks import RESTORE, entry_marks
 from jarnac_site.storage.decisions.people import ANONYMOUS
 from jarnac_site.storage.decisions.record import Decision, DecisionRecord, MarkedRow, fingerprint, mark
-from tournaments import labels
 from tournaments.errors import Refusal
+from tournaments.identity.entries import NewPlayer
+from tournaments.identity.names import name_key
 from tournaments.models import Application, LogEntry, Member
-from tournaments.names import name_key
-from tournaments.selectors.entries import applicant
+from tournaments.selectors.entrants.entries import applicant
 from tournaments.services.entrants.applications import cancel_again, settle
 from tournaments.services.people.privacy import leave_only
-from tournaments.spreadsheets.records import NewPlayer
+from tournaments.wording import labels
 
 Status = Application.Status
 # By its link, since sending the same form again takes it back.

@@ -7,9 +7,9 @@ from django.utils.translation import gettext as _
 
 from jarnac_site.storage.decisions.marks import decided_log, festival_marks, not_logged
 from jarnac_site.storage.decisions.record import Decision, DecisionRecord, fingerprint, stamp
-from tournaments.log_events import LogEvent
 from tournaments.models import ApiToken, Invitation
-from tournaments.services.staff import INVITATION_LIFE
+from tournaments.models.log_events import LogEvent
+from tournaments.services.setup.staff import INVITATION_LIFE
 
 REVOKED = "secret"
 # All that a log tells: by some time, a festival had lost every one but those it `spares`.

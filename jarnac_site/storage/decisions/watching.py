@@ -27,6 +27,7 @@ from jarnac_site.storage.decisions import (
 )
 from jarnac_site.storage.decisions.marks import last_line_mark
 from jarnac_site.storage.decisions.record import Decision, append, record_lock
+from tournaments.identity.entries import NewPlayer
 from tournaments.models import (
     ApiToken,
     Application,
@@ -43,7 +44,6 @@ from tournaments.services.people.directory import people_merging, people_parted
 from tournaments.services.people.erasing_texts import leftover_settled
 from tournaments.services.people.privacy import applicant_erased
 from tournaments.services.setup.tournaments import deleting_tournament
-from tournaments.spreadsheets.records import NewPlayer
 
 DELETIONS: dict[type[Model], Callable[[Any], Decision]] = {
     ApiToken: tokens.revocation,

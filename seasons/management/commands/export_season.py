@@ -8,10 +8,10 @@ from django.utils.translation import gettext_lazy as _
 from seasons.exports import SEASON_TABLES, season_workbook, starting_ratings
 from seasons.management.arguments import find_season
 from seasons.selectors.book import SeasonBook
-from tournaments import labels
 from tournaments.management.base import ProductCommand
 from tournaments.management.workbook_files import temporary_files_beside
-from tournaments.spreadsheets.writing import csv_for_scripts, workbook
+from tournaments.transfer.spreadsheets.writing import csv_for_scripts, workbook
+from tournaments.wording import labels
 
 STARTING_RATINGS = "starting-ratings"
 

@@ -10,9 +10,9 @@ from seasons.services.starting_ratings import import_list
 from tournaments.management.arguments import add_import_arguments, read_layout
 from tournaments.management.writing import WritingCommand
 from tournaments.models.trials import trial
-from tournaments.services.imports.file_problems import refusing_bad_file, skipped_rows
-from tournaments.spreadsheets.entry_lists import read_entry_list
-from tournaments.spreadsheets.rating_lists import find_rating_list
+from tournaments.transfer.imports.file_problems import refusing_bad_file, skipped_rows
+from tournaments.transfer.spreadsheets.entry_lists import read_entry_list
+from tournaments.transfer.spreadsheets.rating_lists import find_rating_list
 
 
 class Command(WritingCommand):

@@ -14,8 +14,8 @@ from seasons.rating_files.problems import in_words
 from seasons.rating_files.starting import read_starting
 from tournaments.errors import Refusal, RefusalCode
 from tournaments.management.base import ProductCommand
-from tournaments.spreadsheets.records import RejectedFile
-from tournaments.spreadsheets.writing import ExportTable, csv_for_scripts
+from tournaments.transfer.spreadsheets.records import RejectedFile
+from tournaments.transfer.spreadsheets.writing import ExportTable, csv_for_scripts
 
 COLUMNS = ("event", "player", "before", "after", "uncertainty", "games", "provisional")
 Content = TypeVar("Content")

@@ -6,15 +6,15 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from tournaments.errors import Refusal, RefusalCode
-from tournaments.exports.tables import TABLES
-from tournaments.exports.workbooks import tournament_workbook
 from tournaments.management.arguments import find_tournament
 from tournaments.management.base import ProductCommand
 from tournaments.management.workbook_files import temporary_files_beside
 from tournaments.selectors.state import State
-from tournaments.spreadsheets.writing import csv_for_scripts, workbook
-from tournaments.tournament_file.tables import SUFFIX
-from tournaments.tournament_file.writing import file_of
+from tournaments.transfer.exports.tables import TABLES
+from tournaments.transfer.exports.workbooks import tournament_workbook
+from tournaments.transfer.spreadsheets.writing import csv_for_scripts, workbook
+from tournaments.transfer.tournament_file.tables import SUFFIX
+from tournaments.transfer.tournament_file.writing import file_of
 
 
 class Command(ProductCommand):

@@ -4,15 +4,15 @@ from django.core.management.base import CommandParser
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from tournaments import labels
 from tournaments.management.arguments import add_import_arguments, find_tournament, read_layout
 from tournaments.management.writing import WritingCommand
-from tournaments.services.imports import player_imports
-from tournaments.services.imports.entry_lines import RowFate
-from tournaments.services.imports.entry_people import known_names
-from tournaments.services.imports.entry_plans import plan
-from tournaments.services.imports.file_problems import refusing_bad_file, skipped_rows
-from tournaments.spreadsheets.entry_lists import find_entry_list, read_entry_list
+from tournaments.transfer.imports import player_imports
+from tournaments.transfer.imports.entry_lines import RowFate
+from tournaments.transfer.imports.entry_people import known_names
+from tournaments.transfer.imports.entry_plans import plan
+from tournaments.transfer.imports.file_problems import refusing_bad_file, skipped_rows
+from tournaments.transfer.spreadsheets.entry_lists import find_entry_list, read_entry_list
+from tournaments.wording import labels
 
 
 class Command(WritingCommand):

@@ -6,12 +6,12 @@ from django.utils.translation import gettext_lazy as _
 
 from tournaments.management.arguments import add_import_arguments, find_tournament, read_layout
 from tournaments.management.writing import WritingCommand
-from tournaments.services.imports.file_problems import refusing_bad_file, skipped_rows
-from tournaments.services.imports.result_doubts import Doubts, RowMeaning
-from tournaments.services.imports.result_imports import import_results
-from tournaments.services.imports.result_settings import KeptSettings, is_in_rounds
-from tournaments.spreadsheets.ranking_settings import ranking_settings
-from tournaments.spreadsheets.result_tables import find_results, read_results
+from tournaments.transfer.imports.file_problems import refusing_bad_file, skipped_rows
+from tournaments.transfer.imports.result_doubts import Doubts, RowMeaning
+from tournaments.transfer.imports.result_imports import import_results
+from tournaments.transfer.imports.result_settings import KeptSettings, is_in_rounds
+from tournaments.transfer.spreadsheets.ranking_settings import ranking_settings
+from tournaments.transfer.spreadsheets.result_tables import find_results, read_results
 
 
 class Command(WritingCommand):

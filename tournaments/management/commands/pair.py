@@ -4,16 +4,16 @@ from django.core.management.base import CommandParser
 from django.utils.translation import gettext, ngettext
 from django.utils.translation import gettext_lazy as _
 
-from tournaments import labels
-from tournaments.exports import tables
 from tournaments.management.arguments import find_tournament
 from tournaments.management.writing import WritingCommand
 from tournaments.models.lock import write_lock
-from tournaments.selectors import findings
-from tournaments.selectors.field import is_stale, unseated
+from tournaments.selectors.results import findings
+from tournaments.selectors.rounds.field import is_stale, unseated
 from tournaments.selectors.state import State
 from tournaments.services.rounds import drafts, free_play, lifecycle
-from tournaments.spreadsheets.writing import csv_for_scripts
+from tournaments.transfer.exports import tables
+from tournaments.transfer.spreadsheets.writing import csv_for_scripts
+from tournaments.wording import labels
 
 
 class Command(WritingCommand):

@@ -8,23 +8,22 @@ from django.dispatch import Signal
 from django.utils.translation import gettext as _
 
 from tournaments import limits
-from tournaments.consequences import Consequence
 from tournaments.errors import Refusal, RefusalCode
-from tournaments.log_events import LogEvent
-from tournaments.match_words import reasons
+from tournaments.identity.entries import NewEntrant, NewPlayer
+from tournaments.identity.names import name_key
 from tournaments.models import Application, Entrant, Member, Person, Role, Tournament
-from tournaments.names import name_key
-from tournaments.selectors import entries, sign_ups
-from tournaments.selectors.people import KnownPeople
+from tournaments.models.log_events import LogEvent
+from tournaments.selectors.entrants import entries, sign_ups
+from tournaments.selectors.people.known import KnownPeople
+from tournaments.services.consequences.foretold import Consequence
 from tournaments.services.entrants import attendance, entering
+from tournaments.services.entrants.corrections import corrected, described, differences, with_known_details
 from tournaments.services.entrants.doubles import point_out_doubles
-from tournaments.services.imports.corrections import corrected, differences, with_known_details
-from tournaments.services.imports.entry_lines import described
-from tournaments.services.imports.entry_matching import EntrantRegister
+from tournaments.services.entrants.entry_matching import EntrantRegister
 from tournaments.services.people.details import new_person
-from tournaments.services.staff import digest
+from tournaments.services.setup.staff import digest
 from tournaments.services.writing import APPLICANT, Actor, Change, changing
-from tournaments.spreadsheets.records import NewEntrant, NewPlayer
+from tournaments.wording.match_words import reasons
 
 Status = Application.Status
 SECRET_LENGTH = 28

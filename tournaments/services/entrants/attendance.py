@@ -5,23 +5,24 @@ from collections.abc import Collection, Mapping, Sequence
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
-from tournaments import labels, limits
-from tournaments.consequences import Consequence
+from tournaments import limits
 from tournaments.errors import Refusal, RefusalCode
-from tournaments.log_events import LogEvent
 from tournaments.models import AvoidedPair, Role, SitOut, Tournament
+from tournaments.models.log_events import LogEvent
 from tournaments.ranking import ResultKind
-from tournaments.selectors import finals
-from tournaments.selectors.entries import free_places, is_a_new_morning
-from tournaments.selectors.games import Game
-from tournaments.selectors.roster import RosterEntrant
-from tournaments.selectors.sign_ups import count_passed_over
+from tournaments.selectors.entrants.entries import free_places, is_a_new_morning
+from tournaments.selectors.entrants.roster import RosterEntrant
+from tournaments.selectors.entrants.sign_ups import count_passed_over
+from tournaments.selectors.finals import knockout
+from tournaments.selectors.rounds.games import Game
 from tournaments.selectors.state import State
+from tournaments.services.consequences.foretold import Consequence
 from tournaments.services.entrants.doubles import require_free_to_return
 from tournaments.services.entrants.entering import find_entrant, next_round_number
 from tournaments.services.results import recording
 from tournaments.services.results.claims import Claim
 from tournaments.services.writing import Actor, Change, changing
+from tournaments.wording import labels
 
 
 def check_in(actor: Actor, tournament: Tournament, numbers: Collection[int], present: bool = True) -> None:
@@ -79,7 +80,7 @@ def withdraw_many(
 ) -> None:
     """Do what `set_withdrawn` does for each, in a few queries. Finalists go in turn, as the order counts."""
     state = State(tournament)
-    finalists = {one.number for match in finals.current_matches(state) for one in match.entrants}
+    finalists = {one.number for match in knockout.current_matches(state) for one in match.entrants}
     leavers = [state.entrants[number] for number in numbers if number not in finalists]
     leavers = [one for one in leavers if not one.withdrawn]
     tournament.entrants.filter(pk__in=[one.id for one in leavers]).update(withdrawn=True, checked_in=False)
@@ -193,7 +194,7 @@ def _give_up_a_walkover(change: Change, state: State, number: int, forfeits: boo
     It is a choice, since someone who was there to play has earned it, and may then go home.
     """
     entrant = state.entrants[number]
-    for match in finals.current_matches(state) if finals.are_all_paired(state) else ():
+    for match in knockout.current_matches(state) if knockout.are_all_paired(state) else ():
         higher, game = match.entrants[0], match.games[-1] if match.games else None
         is_walkover = game and not (game.is_played or match.has_several_games) and higher.withdrawn
         if not (game and is_walkover and match.winner is entrant and entrant is not higher):

@@ -1,8 +1,8 @@
 """Answering whether two names are of one club."""
 
 from tournaments.identity import club_key
-from tournaments.log_events import LogEvent
 from tournaments.models import Member, Tournament
+from tournaments.models.log_events import LogEvent
 from tournaments.services.writing import Actor, changing
 from tournaments.text import tidy
 

@@ -8,16 +8,16 @@ from typing import NamedTuple
 
 from django.utils.translation import gettext as _
 
-from tournaments.consequences import Consequence
 from tournaments.errors import Refusal, RefusalCode
 from tournaments.identity import Comparison, Register, Sameness, compare
-from tournaments.match_words import reasons
+from tournaments.identity.entries import NewEntrant, NewPlayer
 from tournaments.models import Entrant, Member, Person, Tournament
-from tournaments.selectors import entries
-from tournaments.selectors.people import KnownPeople, profile_of, spellings_of
+from tournaments.selectors.entrants import entries
+from tournaments.selectors.people.known import KnownPeople, profile_of, spellings_of
 from tournaments.selectors.state import State
+from tournaments.services.consequences.foretold import Consequence
 from tournaments.services.writing import Change
-from tournaments.spreadsheets.records import NewEntrant, NewPlayer
+from tournaments.wording.match_words import reasons
 
 # An entrant's number, and the id of one of its people.
 Seated = tuple[int | None, int | None]

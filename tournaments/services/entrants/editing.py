@@ -7,17 +7,17 @@ from typing import Any
 from django.db.models import Model
 from django.utils.translation import gettext as _
 
-from tournaments import labels
-from tournaments.consequences import Consequence
 from tournaments.errors import Refusal, RefusalCode
 from tournaments.identity import Profile
-from tournaments.likeness import Likeness, likeness
-from tournaments.log_events import LogEvent
+from tournaments.identity.entries import NewEntrant, NewPlayer
+from tournaments.identity.likeness import Likeness, likeness
 from tournaments.models import Entrant, Member, Person, Tournament
 from tournaments.models.festival import new_uid
-from tournaments.selectors.entries import PRIVATE_DETAILS
-from tournaments.selectors.people import profile_of
-from tournaments.selectors.seeding import listed_ratings
+from tournaments.models.log_events import LogEvent
+from tournaments.selectors.entrants.entries import PRIVATE_DETAILS
+from tournaments.selectors.entrants.seeding import listed_ratings
+from tournaments.selectors.people.known import profile_of
+from tournaments.services.consequences.foretold import Consequence
 from tournaments.services.entrants import applications, seeding
 from tournaments.services.entrants.doubles import (
     Seated,
@@ -48,8 +48,8 @@ from tournaments.services.people.recognising import Recogniser
 from tournaments.services.setup.categories import CategoryList, place_again
 from tournaments.services.validation import require_valid_fields
 from tournaments.services.writing import Actor, Change, changing
-from tournaments.spreadsheets.records import NewEntrant, NewPlayer
 from tournaments.text import tidy
+from tournaments.wording import labels
 
 PRIVATE = ("fee", "paid", "note")
 

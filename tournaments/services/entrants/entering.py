@@ -6,13 +6,15 @@ from django.db.models import Max, prefetch_related_objects
 from django.db.models.functions import Greatest
 from django.utils.translation import gettext_lazy as _
 
-from tournaments import labels, limits
-from tournaments.consequences import Consequence
+from tournaments import limits
 from tournaments.errors import Refusal, RefusalCode
-from tournaments.log_events import LogEvent
+from tournaments.identity.entries import NewEntrant, NewPlayer
+from tournaments.identity.placeholders import is_placeholder
 from tournaments.models import Entrant, Member, Pairing, Round, Seat, Tournament
-from tournaments.selectors.entries import entry_accounts
+from tournaments.models.log_events import LogEvent
+from tournaments.selectors.entrants.entries import entry_accounts
 from tournaments.selectors.state import State
+from tournaments.services.consequences.foretold import Consequence
 from tournaments.services.entrants import seeding
 from tournaments.services.entrants.doubles import point_out_doubles
 from tournaments.services.people.details import forget_answers_of, keep_replacements_of
@@ -21,9 +23,8 @@ from tournaments.services.rounds import seating
 from tournaments.services.setup.categories import CategoryList
 from tournaments.services.validation import require_valid_fields
 from tournaments.services.writing import Actor, Change, changing
-from tournaments.spreadsheets.placeholders import is_placeholder
-from tournaments.spreadsheets.records import NewEntrant, NewPlayer
 from tournaments.text import tidy
+from tournaments.wording import labels
 
 
 def find_entrant(tournament: Tournament, number: int) -> Entrant:

@@ -3,9 +3,9 @@
 from collections.abc import Collection
 from decimal import Decimal
 
-from tournaments.log_events import LogEvent
 from tournaments.models import Entrant, Role, Tournament
-from tournaments.selectors.entries import NOTHING, entry_accounts
+from tournaments.models.log_events import LogEvent
+from tournaments.selectors.entrants.entries import NOTHING, entry_accounts
 from tournaments.selectors.state import State
 from tournaments.services.validation import require_valid_fields
 from tournaments.services.writing import Actor, changing

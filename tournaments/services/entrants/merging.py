@@ -3,12 +3,10 @@
 from django.db.models import F, Q
 from django.utils.translation import gettext_lazy as _
 
-from tournaments import labels, limits
-from tournaments.consequences import Consequence
+from tournaments import limits
 from tournaments.errors import Refusal, RefusalCode
 from tournaments.identity import compare
-from tournaments.likeness import Likeness, likeness
-from tournaments.log_events import LogEvent
+from tournaments.identity.likeness import Likeness, likeness
 from tournaments.models import (
     Application,
     AvoidedPair,
@@ -20,15 +18,17 @@ from tournaments.models import (
     Seat,
     Tournament,
 )
+from tournaments.models.log_events import LogEvent
 from tournaments.ranking import ResultKind
-from tournaments.selectors import finalists
-from tournaments.selectors.games import Game
-from tournaments.selectors.people import profile_of, tournaments_with_both
-from tournaments.selectors.roster import RosterEntrant
-from tournaments.selectors.seeding import listed_ratings
-from tournaments.selectors.sign_ups import first_player
+from tournaments.selectors.entrants.roster import RosterEntrant
+from tournaments.selectors.entrants.seeding import listed_ratings
+from tournaments.selectors.entrants.sign_ups import first_player
+from tournaments.selectors.entrants.substitutions import Substitution, substitutions_of
+from tournaments.selectors.finals import finalists
+from tournaments.selectors.people.known import profile_of, tournaments_with_both
+from tournaments.selectors.rounds.games import Game
 from tournaments.selectors.state import State
-from tournaments.selectors.substitutions import Substitution, substitutions_of
+from tournaments.services.consequences.foretold import Consequence
 from tournaments.services.entrants.applications import disown_links
 from tournaments.services.entrants.doubles import require_free_to_return
 from tournaments.services.entrants.entering import delete_entrants, find_entrant
@@ -37,6 +37,7 @@ from tournaments.services.people.directory import TAKEN_FROM_A_DOUBLE, absorb
 from tournaments.services.rounds import seating
 from tournaments.services.validation import require_valid_fields
 from tournaments.services.writing import Actor, Change, changing
+from tournaments.wording import labels
 
 
 def merge(actor: Actor, tournament: Tournament, kept_number: int, double_number: int) -> None:

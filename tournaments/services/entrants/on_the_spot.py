@@ -7,19 +7,19 @@ from typing import TypeVar
 
 from django.utils.translation import gettext as _
 
-from tournaments import labels
-from tournaments.consequences import Consequence
 from tournaments.errors import Refusal, RefusalCode
 from tournaments.identity import Profile, Sameness, compare
+from tournaments.identity.entries import NewEntrant, NewPlayer
+from tournaments.identity.names import name_key, split_name
 from tournaments.models import Entrant, Person, Tournament
-from tournaments.names import name_key, split_name
-from tournaments.selectors.people import KnownPeople, profile_of, with_words
-from tournaments.selectors.roster import RosterEntrant, roster
+from tournaments.selectors.entrants.roster import RosterEntrant, roster
+from tournaments.selectors.people.known import KnownPeople, profile_of, with_words
+from tournaments.services.consequences.foretold import Consequence
 from tournaments.services.entrants import applications, attendance, entering
 from tournaments.services.people.details import remember_spelling
 from tournaments.services.setup.categories import CategoryList
 from tournaments.services.writing import Change
-from tournaments.spreadsheets.records import NewEntrant, NewPlayer
+from tournaments.wording import labels
 
 # An entrant's number, or a name.
 Named = int | NewPlayer

@@ -2,9 +2,9 @@
 
 from collections.abc import Iterable
 
-from tournaments.log_events import LogEvent
 from tournaments.models import Member
-from tournaments.selectors.seeding import SeedingRating, seeding_ratings, yet_to_be_seated
+from tournaments.models.log_events import LogEvent
+from tournaments.selectors.entrants.seeding import SeedingRating, seeding_ratings, yet_to_be_seated
 from tournaments.services.writing import Change
 
 

@@ -6,19 +6,18 @@ from typing import Any
 from django.db.models import Q, QuerySet
 
 from tournaments.identity import Profile, compare
+from tournaments.identity.entries import NewPlayer, Takes
+from tournaments.identity.likeness import is_better_spelling
 from tournaments.identity.matcher import Names
-from tournaments.likeness import is_better_spelling
-from tournaments.log_events import LogEvent
+from tournaments.identity.names import PersonName
 from tournaments.models import LogEntry, Member, Person
-from tournaments.names import PersonName
-from tournaments.selectors.entries import PRIVATE_DETAILS
-from tournaments.selectors.people import count_uses, profile_of, spelling_of
+from tournaments.models.log_events import LogEvent, people_in
+from tournaments.selectors.entrants.entries import PRIVATE_DETAILS
+from tournaments.selectors.people.known import count_uses, profile_of, spelling_of
 from tournaments.services.setup.categories import follow_birth_year
 from tournaments.services.validation import require_valid_fields
 from tournaments.services.writing import Change
-from tournaments.spreadsheets.records import NewPlayer, Takes
 from tournaments.text import tidy
-from tournaments.tournament_file.log_values import people_in
 
 HIDDEN = ["…", "…"]
 CONTACTS = ("email", "phone")

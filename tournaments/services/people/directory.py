@@ -7,10 +7,11 @@ from django.dispatch import Signal
 from django.utils.translation import gettext as _
 
 from tournaments.errors import Refusal, RefusalCode
-from tournaments.log_events import LogEvent
+from tournaments.identity.entries import NewPlayer
 from tournaments.models import Festival, LogEntry, Member, Person, Role
-from tournaments.selectors.entries import PRIVATE_DETAILS
-from tournaments.selectors.people import count_uses, tournaments_with_both
+from tournaments.models.log_events import LogEvent
+from tournaments.selectors.entrants.entries import PRIVATE_DETAILS
+from tournaments.selectors.people.known import count_uses, tournaments_with_both
 from tournaments.services.people.details import (
     before_the_entry,
     private_details,
@@ -20,7 +21,6 @@ from tournaments.services.people.details import (
 )
 from tournaments.services.setup.categories import follow_birth_year
 from tournaments.services.writing import Actor, Change, changing_festival
-from tournaments.spreadsheets.records import NewPlayer
 from tournaments.text import tidy
 
 TAKEN_FROM_A_DOUBLE = ("club", "is_unlisted", *PRIVATE_DETAILS)

@@ -8,11 +8,11 @@ from typing import Any
 
 from django.dispatch import Signal
 
+from tournaments.identity.names import PersonName
+from tournaments.identity.scrubbing import ERASED, Mark, Scrubber, Wording, mark_of, marked_spans, without
 from tournaments.models import Festival, Leftover, Person
-from tournaments.names import PersonName
-from tournaments.scrubbing import ERASED, Mark, Scrubber, Wording, mark_of, marked_spans, without
-from tournaments.selectors.leftovers import stored_texts
-from tournaments.selectors.typed_texts import TEXT_FIELDS, StoredText, TextField
+from tournaments.selectors.people.leftovers import stored_texts
+from tournaments.selectors.people.typed_texts import TEXT_FIELDS, StoredText, TextField
 from tournaments.services.setup.tournaments import unused_slug
 from tournaments.services.writing import Actor, Change, changing_festival
 

@@ -6,24 +6,23 @@ from dataclasses import replace
 from functools import cached_property
 from itertools import chain
 
-from django.db.models import Q
+from django.db.models import Q, QuerySet
 from django.dispatch import Signal
 from django.utils.translation import gettext as _
 
 from tournaments.identity import Comparison, Profile, Sameness, compare
+from tournaments.identity.entries import NewPlayer
 from tournaments.identity.matcher import Names, may_be_one, shared_details, traits_of
-from tournaments.log_events import LogEvent
-from tournaments.models import Application, Entrant, Festival, LogEntry, Member, Person, Photo, Staff
-from tournaments.names import PersonName, name_key, split_name
-from tournaments.scrubbing import ERASED, Scrubber, Wording
-from tournaments.selectors.entries import applicant, to_details
-from tournaments.selectors.people import profile_of, with_words
-from tournaments.selectors.photos import games_that_name
+from tournaments.identity.names import PersonName, name_key, split_name
+from tournaments.identity.scrubbing import ERASED, Scrubber, Wording
+from tournaments.models import Application, Entrant, Festival, LogEntry, Member, Pairing, Person, Photo, Staff
+from tournaments.models.log_events import LogEvent
+from tournaments.selectors.entrants.entries import applicant, to_details
+from tournaments.selectors.evidence.photos import games_that_name
+from tournaments.selectors.people.known import profile_of, with_words
 from tournaments.services.people.directory import changing_person, merge_people
 from tournaments.services.people.erasing_texts import LeftoverList, Search, erase_from_texts
-from tournaments.services.photos.deciding import erase_photos_of
 from tournaments.services.writing import Actor, Change, changing_festival
-from tournaments.spreadsheets.records import NewPlayer
 
 CONTACTS = ("licence", "email", "phone")
 # Sent with an `application` that lost a player, and the `partners` who stay on it.
@@ -100,7 +99,7 @@ class _Erasure:
         self._erase_own_details()
         searches = self._searches()
         self._erase_own_notes(searches)
-        erase_photos_of(games_that_name(self._selves))
+        _erase_photos_of(games_that_name(self._selves))
         erase_from_texts(self._change, searches, self._doubts)
         self._list_photos_with_no_game()
         self._doubts.save(self._person)
@@ -333,3 +332,9 @@ def _best_match(known: Iterable[Profile], profile: Profile) -> Comparison | None
 def _is_proven_by_a_contact(match: Comparison) -> bool:
     """The very name and a contact are enough, even with another club."""
     return match.names == Names.SAME and match.shares_a_contact and not match.has_a_conflict
+
+
+def _erase_photos_of(games: QuerySet[Pairing]) -> None:
+    """Erase the photos known to be of these games. One with no game yet may be anyone's, and stays."""
+    is_placed_there = Q(pairing__in=games) & ~Q(problem=Photo.OTHER_GAME)
+    Photo.objects.filter(is_placed_there | Q(code__in=games.values("link_code"))).delete()

@@ -7,10 +7,10 @@ from typing import NamedTuple
 
 from django.utils.translation import gettext as _
 
-from tournaments.match_words import both_versions, reasons
-from tournaments.selectors.people import KnownPeople, Recognition, profile_of
+from tournaments.identity.entries import NewPlayer, Takes
+from tournaments.selectors.people.known import KnownPeople, Recognition, profile_of
 from tournaments.services.people.details import CONTACTS, IDENTITY, clashing
-from tournaments.spreadsheets.records import NewPlayer, Takes
+from tournaments.wording.match_words import both_versions, reasons
 
 SOMEONE_ELSE = "new"
 # A row of a file, and a player's place in it.

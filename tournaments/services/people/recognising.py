@@ -7,14 +7,14 @@ from typing import Any
 
 from django.utils.translation import gettext as _
 
-from tournaments.consequences import Consequence
 from tournaments.identity import Sameness, compare
+from tournaments.identity.entries import NewPlayer, Takes
 from tournaments.models import Festival, Member, Person, Tournament
-from tournaments.selectors.people import KnownPeople, Recognition, profile_of
+from tournaments.selectors.people.known import KnownPeople, Recognition, profile_of
+from tournaments.services.consequences.foretold import Consequence
 from tournaments.services.people import details
 from tournaments.services.people.questions import SOMEONE_ELSE, PersonQuestion
 from tournaments.services.writing import Change
-from tournaments.spreadsheets.records import NewPlayer, Takes
 
 
 @dataclass

@@ -7,11 +7,10 @@ from django.contrib.auth.models import User
 from django.db.models import Q
 from django.dispatch import Signal
 
-from tournaments.log_events import LogEvent
 from tournaments.models import Application, Festival, LogEntry, Member, Organisation, Person, Role, Staff
-from tournaments.selectors.access import festivals_lost_by, festivals_of
+from tournaments.models.log_events import LISTS_OF_PEOPLE, LogEvent
+from tournaments.selectors.setup.access import festivals_lost_by, festivals_of
 from tournaments.services.writing import COMMAND, Actor, Change, changing_festival
-from tournaments.tournament_file.log_values import LISTS_OF_PEOPLE
 
 # Sent with the ids of the `festivals` that left, and with `stand_ins`: each new id, by the old one.
 people_separated = Signal()

@@ -8,11 +8,11 @@ from games import services as sheets
 from games.models import Scoresheet
 from games.rule_book import RuleBook
 from tournaments import limits
-from tournaments.log_events import LogEvent
 from tournaments.models import Pairing, Result, Submission
+from tournaments.models.log_events import LogEvent
 from tournaments.ranking import ResultKind
-from tournaments.selectors.games import Game
-from tournaments.selectors.rule_book import rule_book
+from tournaments.selectors.rounds.games import Game
+from tournaments.selectors.setup.rule_book import rule_book
 from tournaments.selectors.state import State
 from tournaments.services.results.claims import Claim, validated_claim
 from tournaments.services.results.game_change import game_in_the_log

@@ -1,12 +1,12 @@
 """Ending the wait for photos and live moves that a tournament's file left on another laptop."""
 
-from tournaments.consequences import left_open
-from tournaments.log_events import LogEvent
 from tournaments.models import Pairing, Tournament
-from tournaments.selectors import photo_evidence
-from tournaments.selectors.carried_evidence import doubted_here_too, games_doubted_elsewhere
-from tournaments.selectors.open_matters import MatterKind, open_matters
+from tournaments.models.log_events import LogEvent
+from tournaments.selectors.evidence import photo_evidence
+from tournaments.selectors.evidence.carried_evidence import doubted_here_too, games_doubted_elsewhere
+from tournaments.selectors.evidence.open_matters import MatterKind, open_matters
 from tournaments.selectors.state import State
+from tournaments.services.consequences.foretold import left_open
 from tournaments.services.writing import Actor, changing
 
 

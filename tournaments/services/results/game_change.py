@@ -15,16 +15,17 @@ from games.messages import LETTERS, describe_in_sheet
 from games.models import Scoresheet
 from games.refereeing import Case
 from games.rule_book import RuleBook
-from tournaments import labels, limits
-from tournaments.consequences import Consequence, totals_ruled
+from tournaments import limits
 from tournaments.errors import Conflict, Refusal, RefusalCode
-from tournaments.log_events import LogEvent
 from tournaments.models import LiveGame, Pairing, Result, Role, Seat, Tournament
+from tournaments.models.log_events import LogEvent
 from tournaments.ranking import MIRRORED_KINDS, ResultKind
-from tournaments.selectors.findings import last_sheet
-from tournaments.selectors.rule_book import rule_book
-from tournaments.services.rounds.brackets import keeping_the_bracket
+from tournaments.selectors.results.findings import last_sheet
+from tournaments.selectors.setup.rule_book import rule_book
+from tournaments.services.consequences.foretold import Consequence, totals_ruled
+from tournaments.services.finals.brackets import keeping_the_bracket
 from tournaments.services.writing import Actor, Change, changing
+from tournaments.wording import labels
 
 
 @dataclass

@@ -11,9 +11,9 @@ from games.engine import SIDES, Finding, Report
 from games.messages import without_hints
 from games.models import Scoresheet
 from tournaments.errors import Refusal, RefusalCode
-from tournaments.log_events import LogEvent
 from tournaments.models import Job, Result, Role, Tournament
-from tournaments.selectors.rule_book import rule_book
+from tournaments.models.log_events import LogEvent
+from tournaments.selectors.setup.rule_book import rule_book
 from tournaments.services import jobs
 from tournaments.services.results.game_change import log_game
 from tournaments.services.writing import Actor, Change, changing

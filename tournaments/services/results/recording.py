@@ -10,9 +10,9 @@ from games.lexicon.grammar import is_playable
 from games.models import Scoresheet
 from games.refereeing import Case
 from tournaments.errors import Refusal, RefusalCode
-from tournaments.log_events import LogEvent
 from tournaments.models import Result, Tournament
-from tournaments.selectors import free_play
+from tournaments.models.log_events import LogEvent
+from tournaments.selectors.rounds import free_play
 from tournaments.selectors.state import State
 from tournaments.services.results.claims import Claim, validated_claim
 from tournaments.services.results.game_change import GameChange, changing_game

@@ -13,17 +13,18 @@ from games.models import Ruling
 from games.refereeing import Case, Query
 from games.ruled_moves import IllegalMove
 from games.ruling_words import move_words
-from tournaments import labels, limits
-from tournaments.consequences import Consequence, score_ruled
+from tournaments import limits
 from tournaments.errors import Conflict, Refusal, RefusalCode
-from tournaments.log_events import LogEvent
 from tournaments.models import Role, Tournament
-from tournaments.selectors import findings
+from tournaments.models.log_events import LogEvent
+from tournaments.selectors.results import findings
 from tournaments.selectors.state import State
+from tournaments.services.consequences.foretold import Consequence, score_ruled
 from tournaments.services.results.game_change import GameChange, changing_game
 from tournaments.services.setup import word_lists
 from tournaments.services.writing import Actor, changing
 from tournaments.text import tidy
+from tournaments.wording import labels
 
 EVENTS: dict[str, LogEvent] = {
     Ruling.Kind.ACCEPT: LogEvent.RULING_ACCEPTED,

@@ -8,11 +8,11 @@ from games import services as sheets
 from games.models import Scoresheet
 from tournaments import limits
 from tournaments.errors import Refusal, RefusalCode
-from tournaments.log_events import LogEvent
 from tournaments.models import Result, Role, Submission, Tournament
+from tournaments.models.log_events import LogEvent
 from tournaments.ranking import ResultKind
-from tournaments.selectors.photo_evidence import clean_sheets
-from tournaments.selectors.rule_book import rule_book
+from tournaments.selectors.evidence.photo_evidence import clean_sheets
+from tournaments.selectors.setup.rule_book import rule_book
 from tournaments.selectors.state import State
 from tournaments.services.results.batches import confirm_as_sent
 from tournaments.services.results.claims import Claim, validated_claim

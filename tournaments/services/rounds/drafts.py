@@ -6,15 +6,15 @@ from contextlib import contextmanager
 from django.utils.translation import gettext as _
 
 from tournaments import pairing
-from tournaments.consequences import new_finals_tables
 from tournaments.errors import Refusal, RefusalCode
 from tournaments.models import Pairing, Round, Tournament
 from tournaments.ranking import ResultKind
-from tournaments.selectors import finals
-from tournaments.selectors.field import is_fixture_list, sit_outs
-from tournaments.selectors.games import Game
-from tournaments.selectors.standings import lines_by_number
+from tournaments.selectors.finals import knockout
+from tournaments.selectors.ranks.standings import lines_by_number
+from tournaments.selectors.rounds.field import is_fixture_list, sit_outs
+from tournaments.selectors.rounds.games import Game
 from tournaments.selectors.state import State
+from tournaments.services.consequences.foretold import new_finals_tables
 from tournaments.services.rounds import lifecycle, seating
 from tournaments.services.writing import Actor, Change
 
@@ -175,7 +175,7 @@ def _still_fits_the_bracket(state: State, draft: Round) -> bool:
     games = state.games_in(draft)
     drafted = {frozenset(entrant.number for entrant in game.entrants) for game in games}
     has_forfeits = any(game.kind or entrant.withdrawn for game in games for entrant in game.entrants)
-    matches = finals.next_matches(state, draft.qualifiers)
+    matches = knockout.next_matches(state, draft.qualifiers)
     due = {frozenset(entrant.number for entrant in match.entrants) for match in matches}
     # In a later game of a match, the start follows from the one before.
     return not has_forfeits and drafted == due and draft.leg == 1

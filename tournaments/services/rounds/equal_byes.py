@@ -7,7 +7,7 @@ from django.utils.translation import gettext as _
 from tournaments.models import Pairing
 from tournaments.pairing import PlannedTable
 from tournaments.ranking import ResultKind
-from tournaments.selectors import schedule
+from tournaments.selectors.rounds import schedule
 from tournaments.selectors.state import State
 from tournaments.services.rounds import seating
 from tournaments.services.writing import Change

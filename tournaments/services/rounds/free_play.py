@@ -6,19 +6,19 @@ from contextlib import contextmanager
 from django.db.models import prefetch_related_objects
 from django.utils.translation import gettext as _
 
-from tournaments import labels, limits, pairing
-from tournaments.consequences import Consequence, game_removed
+from tournaments import limits, pairing
 from tournaments.errors import Refusal, RefusalCode
-from tournaments.log_events import LogEvent
 from tournaments.models import Pairing, Role, Round, Tournament
+from tournaments.models.log_events import LogEvent
 from tournaments.pairing import PlannedTable
 from tournaments.ranking import ResultKind
-from tournaments.selectors import free_play
-from tournaments.selectors.elsewhere import playing_elsewhere
-from tournaments.selectors.games import Game
-from tournaments.selectors.roster import RosterEntrant
-from tournaments.selectors.seeding import yet_to_be_seated
+from tournaments.selectors.entrants.elsewhere import playing_elsewhere
+from tournaments.selectors.entrants.roster import RosterEntrant
+from tournaments.selectors.entrants.seeding import yet_to_be_seated
+from tournaments.selectors.rounds import free_play
+from tournaments.selectors.rounds.games import Game
 from tournaments.selectors.state import State
+from tournaments.services.consequences.foretold import Consequence, game_removed
 from tournaments.services.entrants import attendance, seeding
 from tournaments.services.entrants.on_the_spot import Named, numbers_of
 from tournaments.services.results import recording
@@ -26,6 +26,7 @@ from tournaments.services.results.claims import Claim
 from tournaments.services.results.game_change import changing_game, log_game
 from tournaments.services.rounds import seating
 from tournaments.services.writing import Actor, Change, changing
+from tournaments.wording import labels
 
 
 def pair_the_waiting(actor: Actor, tournament: Tournament) -> list[int]:

@@ -4,24 +4,28 @@ import secrets
 from collections.abc import Iterator
 from contextlib import contextmanager
 
+from django.dispatch import Signal
 from django.utils.translation import gettext_lazy as _
 
-from tournaments import labels
-from tournaments.consequences import Consequence, left_open
 from tournaments.errors import Conflict, Refusal, RefusalCode
-from tournaments.log_events import LogEvent
 from tournaments.models import Round, Tournament
-from tournaments.selectors import finalists, finals, schedule
-from tournaments.selectors.field import draft_basis, is_stale, unseated
-from tournaments.selectors.open_matters import EVIDENCE, MatterKind, in_the_way, open_matters
+from tournaments.models.log_events import LogEvent
+from tournaments.selectors.evidence.open_matters import EVIDENCE, MatterKind, in_the_way, open_matters
+from tournaments.selectors.finals import finalists, knockout
+from tournaments.selectors.rounds import schedule
+from tournaments.selectors.rounds.field import draft_basis, is_stale, unseated
 from tournaments.selectors.state import State
-from tournaments.services import screens
+from tournaments.services.consequences.foretold import Consequence, left_open
 from tournaments.services.entrants import seeding
 from tournaments.services.rounds import seating
 from tournaments.services.rounds.equal_byes import even_out_byes
 from tournaments.services.rounds.obstacles import no_rounds_in_free_play, obstacle_to_a_round
 from tournaments.services.setup.tournament_settings import change_settings
 from tournaments.services.writing import Actor, Change, changing
+from tournaments.wording import labels
+
+# Sent with `change` and `tournament`, within the write that publishes a round.
+round_published = Signal()
 
 
 def pair_round(
@@ -79,7 +83,7 @@ def prepare_draft(state: State, round_: Round) -> None:
         raise refusal
     settled = round_.qualifiers
     round_.basis, round_.qualifiers = draft_basis(state, round_.number), []
-    round_.leg = finals.next_leg(state)
+    round_.leg = knockout.next_leg(state)
     if schedule.finals_come_next(state):
         round_.stage, round_.method = Round.Stage.FINALS, Round.Method.KNOCKOUT
         if not finalists.finals_rounds(state):
@@ -130,7 +134,7 @@ def publish(actor: Actor, tournament: Tournament, number: int, version: int | No
                 _foretell_doubts_on_the_bracket(change, state)
             round_.published = True
             change.log(LogEvent.ROUND_PUBLISHED, round=number)
-            screens.clear_for_a_new_round(change, tournament)
+            round_published.send(Round, change=change, tournament=tournament)
         if tournament.is_round_robin and not round_.is_finals:
             even_out_byes(change, State(tournament))
 

@@ -2,14 +2,16 @@
 
 from django.utils.translation import gettext as _
 
-from tournaments import labels, limits
-from tournaments.consequences import Consequence
+from tournaments import limits
 from tournaments.errors import Refusal, RefusalCode
 from tournaments.models import Tournament
-from tournaments.selectors import finalists, schedule
+from tournaments.selectors.finals import finalists
+from tournaments.selectors.rounds import schedule
 from tournaments.selectors.state import State
+from tournaments.services.consequences.foretold import Consequence
 from tournaments.services.rounds import seating
 from tournaments.services.writing import Change
+from tournaments.wording import labels
 
 
 def obstacle_to_a_round(state: State) -> Refusal | None:

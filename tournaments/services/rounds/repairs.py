@@ -7,12 +7,12 @@ from django.utils.translation import gettext_lazy as _
 
 from tournaments import limits, pairing
 from tournaments.errors import Refusal, RefusalCode
-from tournaments.log_events import LogEvent
 from tournaments.models import Entrant, Pairing, Round, Tournament
+from tournaments.models.log_events import LogEvent
 from tournaments.ranking import LONE_KINDS, ResultKind
-from tournaments.selectors.field import can_be_reseated
-from tournaments.selectors.games import Game
-from tournaments.selectors.roster import RosterEntrant
+from tournaments.selectors.entrants.roster import RosterEntrant
+from tournaments.selectors.rounds.field import can_be_reseated
+from tournaments.selectors.rounds.games import Game
 from tournaments.selectors.state import State
 from tournaments.services.rounds import lifecycle, seating
 from tournaments.services.writing import Actor, Change

@@ -7,15 +7,15 @@ from django.db.models import QuerySet, prefetch_related_objects
 
 from games import services as sheets
 from tournaments import pairing
-from tournaments.log_events import LogEvent
 from tournaments.models import Pairing, Result, Round, Seat, Submission, Tournament
+from tournaments.models.log_events import LogEvent
 from tournaments.pairing import PairingRequest, PlannedTable
 from tournaments.ranking import ResultKind
-from tournaments.selectors import finals
-from tournaments.selectors.field import is_fixture_list, request_for, sit_outs, unseated
-from tournaments.selectors.finals import FinalsMatch
-from tournaments.selectors.games import Game
-from tournaments.selectors.schedule import unmet_pairs
+from tournaments.selectors.finals import knockout
+from tournaments.selectors.finals.knockout import FinalsMatch
+from tournaments.selectors.rounds.field import is_fixture_list, request_for, sit_outs, unseated
+from tournaments.selectors.rounds.games import Game
+from tournaments.selectors.rounds.schedule import unmet_pairs
 from tournaments.selectors.state import State
 from tournaments.services.writing import Change
 
@@ -76,7 +76,7 @@ def pair_the_unseated(tournament: Tournament, round_: Round, *, by_hand: bool = 
     state = State(tournament)
     if round_.is_finals:
         return save_tables(
-            state, round_, knockout_tables(state, round_, finals.next_matches(state, round_.qualifiers))
+            state, round_, knockout_tables(state, round_, knockout.next_matches(state, round_.qualifiers))
         )
     away = sit_outs(state, round_.number)
     if is_fixture_list(tournament, round_) and not state.games_in(round_):

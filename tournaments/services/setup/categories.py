@@ -9,9 +9,9 @@ from django.utils.translation import gettext as _
 
 from tournaments import limits
 from tournaments.errors import Refusal, RefusalCode
-from tournaments.likeness import category_key
-from tournaments.log_events import LogEvent
+from tournaments.identity.likeness import category_key
 from tournaments.models import Category, Member, Person, Prize, Tournament
+from tournaments.models.log_events import LogEvent
 from tournaments.services.entrants import fees
 from tournaments.services.validation import require_valid_fields
 from tournaments.services.writing import Actor, Change, changing

@@ -10,11 +10,12 @@ from django.utils.translation import gettext as _
 from games.engine import Sheet
 from tournaments import limits
 from tournaments.errors import Refusal, RefusalCode
-from tournaments.long_work import WorkStep, begin, counted
+from tournaments.identity.entries import NewEntrant, NewPlayer
 from tournaments.models import Category, Festival, Logo, Organisation, Person, Prize, Role, Tournament
 from tournaments.models.lock import write_lock
-from tournaments.selectors.entries import as_new_entrants, entered_again
-from tournaments.selectors.rule_book import rules_of
+from tournaments.runtime.long_work import WorkStep, begin, counted
+from tournaments.selectors.entrants.entries import as_new_entrants, entered_again
+from tournaments.selectors.setup.rule_book import rules_of
 from tournaments.selectors.state import State
 from tournaments.services.entrants import applications, entering
 from tournaments.services.results.batches import enter_results
@@ -22,7 +23,6 @@ from tournaments.services.results.claims import Claim
 from tournaments.services.setup.tournament_settings import SETTINGS
 from tournaments.services.setup.tournaments import create_festival, create_tournament
 from tournaments.services.writing import Actor, changing
-from tournaments.spreadsheets.records import NewEntrant, NewPlayer
 
 ALSO_COPIED = (
     *("word_list_id", "word_list_replaces", "missing_word_list", "accepted_words", "refused_words"),

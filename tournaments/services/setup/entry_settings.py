@@ -2,8 +2,8 @@
 
 from typing import Any
 
-from tournaments.log_events import LogEvent
 from tournaments.models import Logo, Role, Tournament
+from tournaments.models.log_events import LogEvent
 from tournaments.services.entrants import fees
 from tournaments.services.setup.logos import image_type, require_sound_logo
 from tournaments.services.validation import require_valid_fields

@@ -3,11 +3,11 @@ from datetime import date
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from tournaments.consequences import Consequence
-from tournaments.days import day_name
-from tournaments.log_events import LogEvent
 from tournaments.models import StartTime, Tournament
+from tournaments.models.log_events import LogEvent
+from tournaments.services.consequences.foretold import Consequence
 from tournaments.services.writing import Change
+from tournaments.wording.days import day_name
 
 
 def move_the_timetable(change: Change, tournament: Tournament, old_day: date | None) -> None:

@@ -2,14 +2,15 @@ from typing import Any
 
 from django.utils.translation import gettext_lazy as _
 
-from tournaments import labels, limits
+from tournaments import limits
 from tournaments.errors import Refusal, RefusalCode
-from tournaments.log_events import LogEvent
 from tournaments.models import Prize, Tournament
+from tournaments.models.log_events import LogEvent
 from tournaments.services.setup.categories import CategoryList
 from tournaments.services.validation import require_valid_fields
 from tournaments.services.writing import Actor, changing
 from tournaments.text import fold_name, tidy
+from tournaments.wording import labels
 
 
 def add_prize(actor: Actor, tournament: Tournament, **details: Any) -> None:

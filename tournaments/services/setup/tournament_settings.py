@@ -9,8 +9,8 @@ from games.engine import Unreadable, parse_rules
 from games.messages import describe
 from tournaments import limits
 from tournaments.errors import Refusal, RefusalCode
-from tournaments.log_events import LogEvent
 from tournaments.models import Round, Tournament
+from tournaments.models.log_events import LogEvent
 from tournaments.pairing import stage_count
 from tournaments.ranking import TIE_BREAKS
 from tournaments.selectors.state import State

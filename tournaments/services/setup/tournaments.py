@@ -12,14 +12,14 @@ from django.utils.text import slugify
 from django.utils.translation import gettext_lazy as _
 
 from tournaments import limits
-from tournaments.consequences import left_open, prizes_made_final
 from tournaments.errors import NotAllowed, Refusal, RefusalCode
-from tournaments.log_events import LogEvent
 from tournaments.models import Festival, Member, Organisation, Pairing, Prize, Role, Staff, Tournament
 from tournaments.models.lock import write_lock
-from tournaments.selectors.access import festivals_of
-from tournaments.selectors.open_matters import open_matters
+from tournaments.models.log_events import LogEvent
+from tournaments.selectors.evidence.open_matters import open_matters
+from tournaments.selectors.setup.access import festivals_of
 from tournaments.selectors.state import State
+from tournaments.services.consequences.foretold import left_open, prizes_made_final
 from tournaments.services.people.details import keep_replacements_of
 from tournaments.services.rounds import seating
 from tournaments.services.setup import word_lists

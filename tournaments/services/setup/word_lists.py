@@ -8,15 +8,16 @@ from games import services as sheets
 from games.lexicon import BadWordList, SortedWords, as_tiles, read_word_list
 from games.lexicon.grammar import is_playable
 from games.models import WordList
-from tournaments import labels, limits
-from tournaments.consequences import Consequence
+from tournaments import limits
 from tournaments.errors import Refusal, RefusalCode
-from tournaments.log_events import LogEvent
 from tournaments.models import Result, Role, Tournament
-from tournaments.selectors.rule_book import UNKNOWN_LIST, word_list_digest
+from tournaments.models.log_events import LogEvent
+from tournaments.selectors.setup.rule_book import UNKNOWN_LIST, word_list_digest
+from tournaments.services.consequences.foretold import Consequence
 from tournaments.services.results import rechecks
 from tournaments.services.writing import Actor, Change, changing
 from tournaments.text import tidy
+from tournaments.wording import labels
 
 WORDS_RECHECKED_AT_ONCE = 100
 FEWEST_WORDS_OF_A_DICTIONARY = 10_000

@@ -10,22 +10,26 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from games.ruling_words import ruling_sentence
-from tournaments import finals_notes, labels
 from tournaments.models import Job, Tournament
-from tournaments.network import is_loopback, public_url, still_leads_here
-from tournaments.selectors import finals, findings, free_play, photos, progress, schedule
-from tournaments.selectors.field import is_stale
-from tournaments.selectors.games import Game
-from tournaments.selectors.open_matters import in_the_way
+from tournaments.selectors.evidence import photos
+from tournaments.selectors.evidence.open_matters import in_the_way
+from tournaments.selectors.finals import knockout
+from tournaments.selectors.results import findings
+from tournaments.selectors.rounds import free_play, schedule
+from tournaments.selectors.rounds.field import is_stale
+from tournaments.selectors.rounds.games import Game
+from tournaments.selectors.setup import progress
 from tournaments.selectors.state import State
 from tournaments.selectors.state_cache import state_of
 from tournaments.services.rounds.obstacles import obstacle_to_a_round
+from tournaments.web.network import is_loopback, public_url, still_leads_here
+from tournaments.wording import finals_notes, labels
 
 LEADING_TO_A_ROUND = (progress.NextStep.PAIR, progress.NextStep.PAIR_FINALS, progress.NextStep.PUBLISH)
 
 
 def render_desk(
-    request: HttpRequest, tournament: Tournament, name: str, context: dict[str, Any]
+    request: HttpRequest, tournament: Tournament, template: str, context: dict[str, Any]
 ) -> HttpResponse:
     state = state_of(tournament)
     job = findings.last_recheck(state)
@@ -47,7 +51,7 @@ def render_desk(
         "finals_come_next": schedule.finals_come_next(state),
         **_dead_codes(request, tournament),
     }
-    return render(request, f"desk/{name}.html", shared | context)
+    return render(request, template, shared | context)
 
 
 def say_result(request: HttpRequest, state: State, saved: Game, before: Game) -> None:
@@ -71,7 +75,7 @@ def say_result(request: HttpRequest, state: State, saved: Game, before: Game) ->
 
 def _before_a_round(state: State) -> dict[str, object]:
     """What takes the place of pairing and publishing, where there is no round to play."""
-    leavers, obstacle = finals.forfeiting_next(state), obstacle_to_a_round(state)
+    leavers, obstacle = knockout.forfeiting_next(state), obstacle_to_a_round(state)
     return {
         "forfeiting": labels.listed(leavers) if leavers else "",
         "obstacle": obstacle and obstacle.message,

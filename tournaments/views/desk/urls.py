@@ -2,35 +2,13 @@
 
 from django.urls import URLPattern, URLResolver, include, path
 
-from tournaments.views.desk import (
-    applicants,
-    check_in,
-    confirming,
-    entrant,
-    entries,
-    erasing,
-    festivals,
-    free_play,
-    game,
-    hall,
-    imports,
-    log,
-    people,
-    photos,
-    players,
-    printouts,
-    prizes,
-    publishing,
-    referee,
-    round_actions,
-    rounds,
-    rulings,
-    screens,
-    settings,
-    standings,
-    tournament_files,
-    words,
-)
+from tournaments.views.desk.entrants import applicants, check_in, entrant, entries, players
+from tournaments.views.desk.hall import hall_pages, printouts
+from tournaments.views.desk.people import directory, erasing
+from tournaments.views.desk.ranks import prizes, standings
+from tournaments.views.desk.results import game, referee, rulings, words
+from tournaments.views.desk.rounds import free_play, round_actions, round_pages
+from tournaments.views.desk.setup import festivals, log, settings
 
 of_entrant = [
     path("", entrant.entrant_page, name="entrant"),
@@ -68,22 +46,18 @@ of_players: list[URLPattern | URLResolver] = [
     path("applicants/<int:application_id>/decline/", applicants.decline_applicant, name="decline_applicant"),
     path("entries/", entries.entries_page, name="entries"),
     path("entries/save/", entries.save_entry_settings, name="save_entry_settings"),
-    path("entries/private.xlsx", entries.private_list, name="private_list"),
     path("entries/categories/add/", entries.add_category, name="add_category"),
     path("entries/categories/<int:category_id>/save/", entries.save_category, name="save_category"),
     path("entries/categories/<int:category_id>/merge/", entries.merge_category, name="merge_category"),
     path("team/", players.new_team_page, name="new_team"),
     path("team/enter/", players.enter_team, name="enter_team"),
-    path("import/", imports.import_players_page, name="import_players"),
-    path("import/preview/", imports.preview_players, name="preview_players"),
-    path("import/save/", imports.save_players, name="save_players"),
     path("<int:number>/", include(of_entrant)),
 ]
 of_round = [
-    path("", rounds.round_page, name="round"),
-    path("totals/", rounds.enter_totals, name="enter_totals"),
-    path("confirm-clean/", rounds.confirm_clean, name="confirm_clean"),
-    path("draw-results/", rounds.draw_results, name="draw_results"),
+    path("", round_pages.round_page, name="round"),
+    path("totals/", round_pages.enter_totals, name="enter_totals"),
+    path("confirm-clean/", round_pages.confirm_clean, name="confirm_clean"),
+    path("draw-results/", round_pages.draw_results, name="draw_results"),
     path("publish/", round_actions.publish, name="publish"),
     path("unpublish/", round_actions.unpublish, name="unpublish"),
     path("discard/", round_actions.discard_draft, name="discard_draft"),
@@ -93,7 +67,7 @@ of_round = [
     path("give-bye/", round_actions.give_bye, name="give_bye"),
     path("lock/<int:game_id>/", round_actions.lock_table, name="lock_table"),
     path("unlock/<int:game_id>/", round_actions.unlock_table, name="unlock_table"),
-    path("repair/", rounds.repair_page, name="repair"),
+    path("repair/", round_pages.repair_page, name="repair"),
     path("free-tables/", round_actions.free_tables, name="free_tables"),
     path("seat-by-hand/", round_actions.seat_by_hand, name="seat_by_hand"),
     path("seat-the-rest/", round_actions.seat_the_rest, name="seat_the_rest"),
@@ -116,7 +90,6 @@ of_free_play = [
 of_game = [
     path("", game.game_page, name="game"),
     path("go/", game.go_to_table, name="go_to_table"),
-    path("photo/", photos.add_game_photo, name="add_game_photo"),
     path("preview/", game.preview_sheet, name="preview_sheet"),
     path("save/", game.save_sheet, name="save_sheet"),
     path("unplayed/", game.record_unplayed, name="record_unplayed"),
@@ -140,19 +113,6 @@ of_game = [
     path("remove-ruling/<int:ruling_id>/", rulings.remove_ruling, name="remove_ruling"),
     path("respell/<slug:spelling>/", rulings.respell_word, name="respell_word"),
 ]
-of_photos = [
-    path("", photos.photos_page, name="photos"),
-    path("add/", photos.add_photos, name="add_photos"),
-    path("read-again/", photos.read_photos_again, name="read_photos_again"),
-    path("clear/", photos.clear_photos, name="clear_photos"),
-    path("<int:photo_id>/", confirming.photo_page, name="photo"),
-    path("<int:photo_id>/image.jpg", photos.photo_image, name="photo_image"),
-    path("<int:photo_id>/assign/", confirming.assign_photo, name="assign_photo"),
-    path("<int:photo_id>/left/", confirming.say_who_is_left, name="say_who_is_left"),
-    path("<int:photo_id>/confirm/", confirming.confirm_photo, name="confirm_photo"),
-    path("<int:photo_id>/keep/", confirming.keep_photo, name="keep_photo"),
-    path("<int:photo_id>/delete/", confirming.delete_photo, name="delete_photo"),
-]
 of_referee = [
     path("", referee.queue_page, name="referee"),
     path("accept-words/", referee.accept_words, name="accept_words"),
@@ -164,24 +124,20 @@ of_referee = [
     path("words/remove/", words.remove_list, name="remove_list"),
 ]
 of_hall = [
-    path("", hall.hall_page, name="hall"),
-    path("start-clock/", hall.start_clock, name="start_clock"),
-    path("pause-clock/", hall.pause_clock, name="pause_clock"),
-    path("extend-clock/", hall.extend_clock, name="extend_clock"),
-    path("reset-clock/", hall.reset_clock, name="reset_clock"),
-    path("announce/", hall.announce, name="announce"),
-    path("take-down/<int:announcement_id>/", hall.take_down, name="take_down"),
-    path("start-times/", hall.set_start_times, name="set_start_times"),
-    path("projector/", screens.choose_subject, name="choose_subject"),
-    path("phone/", hall.phone_test_page, name="phone_test"),
-    path("phone/address/", hall.choose_address, name="choose_address"),
+    path("", hall_pages.hall_page, name="hall"),
+    path("start-clock/", hall_pages.start_clock, name="start_clock"),
+    path("pause-clock/", hall_pages.pause_clock, name="pause_clock"),
+    path("extend-clock/", hall_pages.extend_clock, name="extend_clock"),
+    path("reset-clock/", hall_pages.reset_clock, name="reset_clock"),
+    path("announce/", hall_pages.announce, name="announce"),
+    path("take-down/<int:announcement_id>/", hall_pages.take_down, name="take_down"),
+    path("start-times/", hall_pages.set_start_times, name="set_start_times"),
+    path("phone/", hall_pages.phone_test_page, name="phone_test"),
+    path("phone/address/", hall_pages.choose_address, name="choose_address"),
     path("print/<slug:key>/", printouts.printout_page, name="print"),
 ]
 of_prizes = [
     path("", prizes.prizes_page, name="prizes"),
-    path("ceremony/", screens.ceremony_page, name="ceremony"),
-    path("ceremony/step/", screens.show_ceremony_step, name="show_ceremony_step"),
-    path("ceremony/end/", screens.end_ceremony, name="end_ceremony"),
     path("add/", prizes.add_prize, name="add_prize"),
     path("one-club/", prizes.join_clubs, name="join_clubs"),
     path("two-clubs/", prizes.tell_clubs_apart, name="tell_clubs_apart"),
@@ -189,14 +145,6 @@ of_prizes = [
     path("<int:prize_id>/reward/", prizes.set_reward, name="set_reward"),
     path("<int:prize_id>/remove/", prizes.remove_prize, name="remove_prize"),
     path("<int:prize_id>/raise/", prizes.raise_prize, name="raise_prize"),
-]
-of_export = [
-    path("", hall.hall_page, name="export"),
-    path("results.html", publishing.web_page, name="web_page"),
-    path("file/", tournament_files.download_file, name="tournament_file"),
-    path("import/", imports.import_results_page, name="import_results"),
-    path("import/preview/", imports.preview_results, name="preview_results"),
-    path("import/save/", imports.save_results, name="save_results"),
 ]
 of_settings = [
     path("", settings.settings_page, name="settings"),
@@ -209,8 +157,8 @@ of_settings = [
     path("delete/", settings.delete, name="delete"),
 ]
 of_tournament: list[URLPattern | URLResolver] = [
-    path("", rounds.start_page, name="start"),
-    path("rounds/", rounds.latest_round_page, name="rounds"),
+    path("", round_pages.start_page, name="start"),
+    path("rounds/", round_pages.latest_round_page, name="rounds"),
     path("rounds/finalists/replace/", round_actions.replace_finalist, name="replace_finalist"),
     path("rounds/finalists/restore/", round_actions.restore_finalist, name="restore_finalist"),
     path("rounds/finalists/forfeits/", round_actions.record_forfeits, name="record_forfeits"),
@@ -222,34 +170,32 @@ of_tournament: list[URLPattern | URLResolver] = [
     path("rounds/free/", include(of_free_play)),
     path("rounds/games/<int:game_id>/", include(of_game)),
     path("standings/prizes/", include(of_prizes)),
-    path("referee/photos/", include(of_photos)),
     path("referee/", include(of_referee)),
     path("hall/", include(of_hall)),
-    path("export/", include(of_export)),
+    path("export/", hall_pages.hall_page, name="export"),
     path("settings/", include(of_settings)),
 ]
 of_people = [
-    path("", people.people_page, name="people"),
+    path("", directory.people_page, name="people"),
     path("to-check/", erasing.leftovers_page, name="leftovers"),
     path("to-check/<int:leftover_id>/erase/", erasing.erase_leftover, name="erase_leftover"),
     path("to-check/<int:leftover_id>/keep/", erasing.keep_leftover, name="keep_leftover"),
-    path("<int:person_id>/", people.person_page, name="person"),
-    path("<int:person_id>/edit/", people.edit_person, name="edit_person"),
-    path("<int:person_id>/merge/", people.merge_people, name="merge_people"),
-    path("<int:person_id>/different/", people.keep_people_apart, name="keep_people_apart"),
-    path("<int:person_id>/part/<int:member_id>/", people.part_person, name="part_person"),
-    path("<int:person_id>/put-back/<int:member_id>/", people.undo_entry, name="undo_entry"),
-    path("<int:person_id>/put-back/earlier/<int:place>/", people.undo_replacement, name="undo_replacement"),
-    path("<int:person_id>/unlisted/", people.set_unlisted, name="set_unlisted"),
-    path("<int:person_id>/anonymise/", people.anonymise_person, name="anonymise_person"),
+    path("<int:person_id>/", directory.person_page, name="person"),
+    path("<int:person_id>/edit/", directory.edit_person, name="edit_person"),
+    path("<int:person_id>/merge/", directory.merge_people, name="merge_people"),
+    path("<int:person_id>/different/", directory.keep_people_apart, name="keep_people_apart"),
+    path("<int:person_id>/part/<int:member_id>/", directory.part_person, name="part_person"),
+    path("<int:person_id>/put-back/<int:member_id>/", directory.undo_entry, name="undo_entry"),
+    path(
+        "<int:person_id>/put-back/earlier/<int:place>/", directory.undo_replacement, name="undo_replacement"
+    ),
+    path("<int:person_id>/unlisted/", directory.set_unlisted, name="set_unlisted"),
+    path("<int:person_id>/anonymise/", directory.anonymise_person, name="anonymise_person"),
 ]
 urlpatterns: list[URLPattern | URLResolver] = [
     path("", festivals.home_page, name="home"),
     path("new/", festivals.new_tournament_page, name="new"),
     path("new/create/", festivals.create_tournament, name="create_tournament"),
-    path("add/", tournament_files.add_tournament_page, name="add_tournament"),
-    path("add/preview/", tournament_files.preview_tournament, name="preview_tournament"),
-    path("add/save/", tournament_files.save_tournament, name="save_tournament"),
     path("f/<slug:slug>/", festivals.festival_page, name="festival"),
     path("f/<slug:slug>/save/", festivals.save_festival, name="save_festival"),
     path("f/<slug:slug>/copy/", festivals.copy_festival, name="copy_festival"),

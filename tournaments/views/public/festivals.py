@@ -5,7 +5,7 @@ from django.template.loader import render_to_string
 from django.views.decorators.http import require_safe
 
 from tournaments.models import Festival
-from tournaments.selectors.festivals import (
+from tournaments.selectors.setup.festivals import (
     TOURNAMENTS_LISTED,
     current_states,
     latest_first,

@@ -14,14 +14,15 @@ from games.messages import describe_move, grown
 from games.models import Scoresheet
 from games.refereeing import Case
 from games.replay_notes import step_note
-from tournaments.selectors import cards, findings, live
-from tournaments.selectors.games import Game
-from tournaments.selectors.rule_book import rule_book
+from tournaments.selectors.evidence import live
+from tournaments.selectors.results import cards, findings
+from tournaments.selectors.rounds.games import Game
+from tournaments.selectors.setup.rule_book import rule_book
 from tournaments.selectors.state import State
-from tournaments.view_traits import takes_long
 from tournaments.views.caching import public_page
 from tournaments.views.contexts import number_or_none
 from tournaments.views.public.layout import render_public
+from tournaments.web.view_traits import takes_long
 
 
 @takes_long
@@ -41,7 +42,7 @@ def game(request: HttpRequest, state: State, game_id: int) -> HttpResponse:
         context["is_abridged"] = Unchecked.EXTRA_WORDS in sheet.report.unchecked
         if sheet.parsed.starter == "A":
             context |= _replayed(state, shown, sheet, case, number_or_none(request.GET.get("step")))
-    return render_public(request, state, "game", context)
+    return render_public(request, state, "public/game.html", context)
 
 
 def _replayed(state: State, game: Game, sheet: Scoresheet, case: Case, step: int | None) -> dict[str, Any]:

@@ -6,7 +6,7 @@ from django.template.loader import render_to_string
 from tournaments.selectors.state import State
 
 
-def render_public(request: HttpRequest, state: State, name: str, context: dict[str, Any]) -> HttpResponse:
+def render_public(request: HttpRequest, state: State, template: str, context: dict[str, Any]) -> HttpResponse:
     """Render without the context processors, so that nothing of one visitor's can reach the cache."""
     shared = {
         "request": request,
@@ -14,6 +14,6 @@ def render_public(request: HttpRequest, state: State, name: str, context: dict[s
         "tournament": state.tournament,
         "has_links": True,
         # A poll needs only the part of the page that changes.
-        "layout": "public/live.html" if "live" in request.GET else "public/base.html",
+        "layout": "public/polled.html" if "live" in request.GET else "public/base.html",
     }
-    return HttpResponse(render_to_string(f"public/{name}.html", shared | context))
+    return HttpResponse(render_to_string(template, shared | context))

@@ -4,9 +4,9 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.cache import never_cache
 
-from tournaments.network import is_this_computer
-from tournaments.phone_test import note_arrival
-from tournaments.view_traits import writes_on_get
+from tournaments.web.network import is_this_computer
+from tournaments.web.phone_test import note_arrival
+from tournaments.web.view_traits import writes_on_get
 
 
 @writes_on_get

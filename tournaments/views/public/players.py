@@ -11,10 +11,13 @@ from django.views.decorators.http import require_safe
 
 from games.display import draw_boards
 from tournaments.models import Entrant, Round
-from tournaments.selectors import cards, finals, findings, free_play, standings
-from tournaments.selectors.final_ranking import final_ranking
-from tournaments.selectors.next_start import start_for
-from tournaments.selectors.roster import RosterEntrant
+from tournaments.selectors.entrants.roster import RosterEntrant
+from tournaments.selectors.finals import knockout
+from tournaments.selectors.finals.final_ranking import final_ranking
+from tournaments.selectors.hall.next_start import start_for
+from tournaments.selectors.ranks import standings
+from tournaments.selectors.results import cards, findings
+from tournaments.selectors.rounds import free_play
 from tournaments.selectors.state import State
 from tournaments.views.caching import public_page
 from tournaments.views.contexts import number_or_none
@@ -37,7 +40,9 @@ def start(request: HttpRequest, slug: str) -> HttpResponse:
 @public_page
 def find(request: HttpRequest, state: State) -> HttpResponse:
     search = request.GET.get("q", "")
-    return render_public(request, state, "find", names_context(state, search) | {"search": search})
+    return render_public(
+        request, state, "public/find.html", names_context(state, search) | {"search": search}
+    )
 
 
 @never_cache
@@ -59,7 +64,9 @@ def remember(request: HttpRequest, slug: str, number: int) -> HttpResponse:
 def my_table(request: HttpRequest, state: State, number: int) -> HttpResponse:
     if not (entrant := state.entrants.get(number)):
         return redirect(reverse("start", args=[state.tournament.slug], query={"q": ""}))
-    return render_public(request, state, "my_table", _situation(state, entrant) | {"is_own": True})
+    return render_public(
+        request, state, "public/my_table.html", _situation(state, entrant) | {"is_own": True}
+    )
 
 
 @public_page
@@ -74,7 +81,7 @@ def card(request: HttpRequest, state: State, number: int) -> HttpResponse:
     )
     boards = [(game, draw_boards(case, game.names)) for game, case in findings.cases_of(state, typed)]
     context = {"entrant_rounds": entrant_rounds, "typed_games": boards, "chart": _rank_chart(state, entrant)}
-    return render_public(request, state, "card", _situation(state, entrant) | context)
+    return render_public(request, state, "public/card.html", _situation(state, entrant) | context)
 
 
 def _id_of(slug: str, number: int) -> str:
@@ -85,7 +92,7 @@ def _id_of(slug: str, number: int) -> str:
 def _situation(state: State, entrant: RosterEntrant) -> dict[str, object]:
     round_ = _present_round(state, entrant)
     line = standings.lines_by_number(state).get(entrant.number)
-    later_stages = finals.bracket(state)[len(finals.stages(state)) :]
+    later_stages = knockout.bracket(state)[len(knockout.stages(state)) :]
     to_come = (match for stage in later_stages for match in stage if entrant in match.entrants)
     return {
         "entrant": entrant,

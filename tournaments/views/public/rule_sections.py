@@ -5,11 +5,11 @@ from collections.abc import Iterator
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
-from tournaments import labels
-from tournaments.exports.settings import dictionary_name, gibson_sentence, rule_sentences
 from tournaments.models import Tournament
-from tournaments.ranking_words import ranking_order
 from tournaments.selectors.state import State
+from tournaments.wording import labels
+from tournaments.wording.ranking_words import ranking_order
+from tournaments.wording.settings_words import dictionary_name, gibson_sentence, rule_sentences
 
 
 def game_sentences(tournament: Tournament) -> list[str]:

@@ -1,17 +1,17 @@
 from django.http import Http404, HttpRequest, HttpResponse
 
 from tournaments.models import Round
-from tournaments.notes import slot_name
-from tournaments.selectors import cards, free_play, prizes, timetable
-from tournaments.selectors.ceremony import are_prizes_out
-from tournaments.selectors.next_start import start_for_the_hall
-from tournaments.selectors.open_matters import open_matters
+from tournaments.selectors.hall import timetable
+from tournaments.selectors.hall.next_start import start_for_the_hall
+from tournaments.selectors.results import cards
+from tournaments.selectors.rounds import free_play
 from tournaments.selectors.state import State
-from tournaments.view_traits import takes_long
 from tournaments.views import contexts
 from tournaments.views.caching import public_page
 from tournaments.views.public.layout import render_public
 from tournaments.views.public.rule_sections import game_sentences, rule_sections
+from tournaments.web.view_traits import takes_long
+from tournaments.wording.notes import slot_name
 
 LATEST_GAMES = 30
 
@@ -31,7 +31,7 @@ def _render_pairings(
     request: HttpRequest, state: State, round_: Round | None, *, is_round_gone: bool = False
 ) -> HttpResponse:
     if state.tournament.is_free_play and (not round_ or round_.is_free):
-        return render_public(request, state, "free_play", _free_play_context(state))
+        return render_public(request, state, "public/free_play.html", _free_play_context(state))
     context: dict[str, object] = {
         "round": round_,
         "is_round_gone": is_round_gone,
@@ -41,36 +41,29 @@ def _render_pairings(
         context["entrant_rounds"] = cards.round_by_name(state, round_)
     elif round_:
         context |= {"games": state.games_in(round_)}
-    return render_public(request, state, "pairings", context)
+    return render_public(request, state, "public/pairings.html", context)
 
 
 @public_page
 def standings(request: HttpRequest, state: State) -> HttpResponse:
     context = contexts.standings_context(state, request.GET) | contexts.finals_context(state)
-    return render_public(request, state, "standings", context)
+    return render_public(request, state, "public/standings.html", context)
 
 
 @takes_long
 @public_page
 def cross_table(request: HttpRequest, state: State) -> HttpResponse:
-    return render_public(request, state, "cross_table", contexts.cross_table_context(state))
+    return render_public(request, state, "public/cross_table.html", contexts.cross_table_context(state))
 
 
 @public_page
 def more(request: HttpRequest, state: State) -> HttpResponse:
-    return render_public(request, state, "more", {})
+    return render_public(request, state, "public/more.html", {})
 
 
 @public_page
 def records(request: HttpRequest, state: State) -> HttpResponse:
-    awards = prizes.awards(state) if are_prizes_out(state) else []
-    return render_public(
-        request,
-        state,
-        "records",
-        contexts.records_context(state)
-        | {"awards": awards, "open_matters": open_matters(state) if awards else []},
-    )
+    return render_public(request, state, "public/records.html", contexts.records_context(state))
 
 
 @public_page
@@ -85,7 +78,7 @@ def rules(request: HttpRequest, state: State) -> HttpResponse:
             if one.number in times
         ],
     }
-    return render_public(request, state, "rules", context)
+    return render_public(request, state, "public/rules.html", context)
 
 
 def _free_play_context(state: State) -> dict[str, object]:

@@ -1,0 +1,22 @@
+"""What the desk is told when it accepts sign-ups."""
+
+import pytest
+
+from tests.day import Day
+from tests.pages.desk import asked, words
+from tournaments.identity.entries import NewEntrant, NewPlayer
+from tournaments.services.entrants import applications
+from tournaments.services.setup import entry_settings
+
+pytestmark = pytest.mark.django_db
+
+
+def test_accepting_counts_in_a_sentence_and_points_out_a_double(desk):
+    day = Day()
+    day.do(entry_settings.change_entry_settings, sign_up="players")
+    names = "Anne Roux", "Luc Blanc", "Zoé Noir", "Paul Vert", "Inès Caron", "Yves Huet", "Anne Roux"
+    for secret, name in enumerate(names):
+        applications.sign_up(day.fresh, NewEntrant((NewPlayer(name),)), str(secret))
+    page = desk.click(desk.open("players"), "Accept these 6")
+    assert "6 sign-ups were accepted." in words(page.text)
+    assert "Anne Roux is already in" in asked(desk.click(page, "Accept"))[0]

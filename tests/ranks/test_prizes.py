@@ -1,0 +1,111 @@
+"""A club's prize, and the question that comes before a prize changes hands."""
+
+import pytest
+
+from tests.day import Day, exported, refused
+from tests.pages.desk import asked, words
+from tests.prize_days import during_the_final, with_clubs
+from tournaments.identity.entries import NewEntrant, NewPlayer
+from tournaments.services.entrants import entering
+from tournaments.services.setup import prizes
+from tournaments.stage.selectors.ceremony import ceremony_slides
+from tournaments.stage.services import screens
+
+pytestmark = pytest.mark.django_db
+
+
+def club_prizes():
+    return [
+        (row["player"], row["club"], row["tied_for"])
+        for row in exported("open", "prizes")
+        if "club" in row["prize"]
+    ]
+
+
+@pytest.mark.parametrize("one_prize_each", [True, False])
+def test_a_club_has_its_prize_its_certificate_and_its_slide(desk, client, one_prize_each):
+    day = with_clubs(one_prize_each=one_prize_each)
+    assert club_prizes() == [("", "Royan", "")]
+    assert "Best club awarded to Royan Anne, Zoé" in words(desk.open("print", "certificates").text)
+    assert "Best club The shield Royan" in words(client.get("/t/open/records/").text)
+    step = [slide.kind for slide in ceremony_slides(day.state)].index("podium") - 1
+    day.do(screens.show_ceremony_step, step)
+    assert "Best club Royan Anne, Zoé The shield" in words(client.get("/t/open/stage/").text)
+    slides = client.get("/api/v1/tournaments/open/ceremony/").json()["slides"]
+    assert slides[step] == {"kind": "prize", "winners": [], "clubs": ["Royan"]}
+
+
+def test_clubs_that_are_level_share_the_prize():
+    with_clubs(second_score=150)
+    assert club_prizes() == [("", "Pons", "Best club"), ("", "Royan", "Best club")]
+
+
+def test_a_clubs_prize_has_no_category():
+    with refused("invalid", "no category"):
+        Day().do(prizes.add_prize, kind="club", category="Junior")
+
+
+def correction(desk, day, game, first, second):
+    given = {"first_score": first, "second_score": second, "reason": "Misread", "end": "complete"}
+    return desk.click(desk.open("game", game.id), "Save", **given)
+
+
+def test_a_correction_says_that_the_clubs_prize_moves(desk):
+    day = with_clubs()
+    assert "Best club: Pons, in place of Royan." in asked(correction(desk, day, day.game_of(3), 250, 100))
+
+
+def test_a_qualifying_game_corrected_during_the_finals_says_that_the_best_game_moves(desk):
+    day = during_the_final()
+    assert asked(correction(desk, day, day.game_of(3, 1), 390, 310)) == ["Best game: C, in place of A."]
+
+
+def test_playing_the_final_asks_nothing_though_it_moves_prizes(desk):
+    day = during_the_final()
+    day.change(one_prize_each=True)
+    assert not asked(
+        correction(desk, day, day.game_of(1), *sorted((100, 200), reverse=day.game_of(1).first.number == 3))
+    )
+    assert exported("open", "prizes")[0]["player"] == "C"
+
+
+def test_removing_a_prize_asks_first_only_once_it_is_won(desk):
+    day = during_the_final()
+    first, best_game = (day.tournament.prizes.get(kind=kind, place=1).pk for kind in ("place", "best-game"))
+    assert asked(desk.post("remove_prize", best_game)) == ["Best game is removed, though it was won by A."]
+    desk.press("remove_prize", first)
+    assert not day.tournament.prizes.filter(pk=first).exists()
+
+
+def test_reordering_the_prizes_says_whose_they_become_and_declining_leaves_the_list_alone(desk):
+    day = Day(4, planned_rounds=1, one_prize_each=True)
+    day.tournament.prizes.exclude(kind="place", place=1).delete()
+    day.do(prizes.add_prize, kind="best-game")
+    day.play_by_hand((1, 2, 300, 200), (3, 4, 290, 210))
+    question = desk.post("raise_prize", day.tournament.prizes.get(kind="best-game").pk)
+    assert asked(question) == ["1st place: C, in place of A.", "Best game: A, in place of C."]
+    assert [one.winners[0].name for one in desk.open("prizes").context["awards"]] == ["A", "C"]
+
+
+@pytest.mark.parametrize("no_club", ["-", "?", "Sans club", "INDÉPENDANT"])
+def test_those_who_have_no_club_do_not_win_the_clubs_prize(no_club):
+    day = Day(planned_rounds=1)
+    for name, club in (("Anne", ""), ("Paul", "Pons"), ("Rémi", no_club), ("Zoé", no_club)):
+        day.enter(name, club=club)
+    day.do(prizes.add_prize, kind="club")
+    day.play_by_hand((1, 2, 300, 200), (3, 4, 250, 200))
+    assert club_prizes() == [("", "Pons", "")]
+
+
+@pytest.mark.parametrize(
+    ("clubs", "winner"),
+    [(("Royan", "Pons"), "Pons"), (("Royan", ""), "Royan"), (("St-Malo", "Saint Malo"), "Saint Malo")],
+)
+def test_a_team_counts_for_a_club_only_if_it_has_a_single_one(clubs, winner):
+    day = Day(planned_rounds=1)
+    for names, own in ((("Anne", "Paul"), clubs), (("Rémi", "Zoé"), ("Pons", "Pons"))):
+        players = tuple(NewPlayer(name, club=club) for name, club in zip(names, own, strict=True))
+        day.do(entering.enter_entrant, NewEntrant(players))
+    day.do(prizes.add_prize, kind="club")
+    day.play_by_hand((1, 2, 300, 200))
+    assert club_prizes() == [("", winner, "")]

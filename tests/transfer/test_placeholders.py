@@ -1,0 +1,183 @@
+"""What stands for nobody or for no game, and a game that only looks like one already there."""
+
+import io
+
+import pytest
+from django.core.management import CommandError, call_command
+
+from tests.day import Day, command, exported, refused
+from tests.pages.desk import alerts, asked
+from tournaments.identity.placeholders import is_placeholder
+from tournaments.models import Person
+from tournaments.transfer.exports.workbooks import tournament_workbook
+
+pytestmark = pytest.mark.django_db
+HEADER = "round,first,second,first_score,second_score\n"
+NOBODIES = [
+    "Bye",
+    "BYE 2",
+    "*bye*",
+    "EXEMPT",
+    "Exempt(e)",
+    "Joueur fictif",
+    "ZZ Bye",
+    "Fantôme",
+    "À définir",
+    "TBD",
+    "Forfait",
+    "???",
+    "Joueur fictif n°2",
+]
+PEOPLE = [
+    "Anna Bye",
+    "Byer",
+    "N. Bye",
+    "Paul Exempt",
+    "Marie Personne",
+    "Jean-Bye Roy",
+    "X",
+    "Le",
+    "Ghost Riders",
+    "Libre Jo",
+]
+
+
+@pytest.fixture
+def load(tmp_path):
+    def run(text, *options, what="results", slug="open"):
+        (tmp_path / "file").write_bytes(text.encode() if isinstance(text, str) else text)
+        call_command(f"import_{what}", slug, str(tmp_path / "file"), *options, stderr=(told := io.StringIO()))
+        return told.getvalue()
+
+    return run
+
+
+def results(day):
+    return [(game.first.name, game.kind, game.first_score) for game in day.state.games]
+
+
+def test_only_a_whole_name_stands_for_nobody():
+    assert [name for name in NOBODIES + PEOPLE if is_placeholder(name)] == NOBODIES
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Name,Rating\nAnna Bye,1820\nBye,0\nPaul Roy,1500",
+        "Prénom;Nom;Cote\nAnna;Bye;1820\n;EXEMPT;sans objet\nPaul;Roy;1500",
+        "Prénom;Nom;Club\nAnna;Bye;\nJoueur;Fictif;Pau\nPaul;Roy;",
+    ],
+)
+def test_a_placeholder_in_a_list_is_left_out_with_a_remark(load, text):
+    day = Day()
+    assert "standing for nobody, by row: 3 (" in load(text, what="players")
+    assert [one.name for one in day.state.active] == ["Anna Bye", "Paul Roy"]
+
+
+def test_a_placeholder_typed_at_the_desk_or_in_free_play_is_refused():
+    day = Day(1, format="free-play")
+    for attempt in (lambda: day.enter("Exempt"), lambda: day.record(1, "BYE", 50, 0)):
+        with refused("invalid", "stands for nobody"):
+            attempt()
+    assert Person.objects.count() == 1
+
+
+@pytest.mark.parametrize(
+    ("row", "spread"),
+    [("A,Bye,0,0", 50), ("EXEMPT,A,,", 50), ("Joueur fictif,A,0,75", 75), ("A,BYE 1,0-0,", 50)],
+)
+def test_a_game_against_a_placeholder_is_a_bye_on_either_side(load, row, spread):
+    day = Day()
+    load(f"{HEADER}1,{row}\n1,Bye,Bye,0,0", "--add-players")
+    assert day.totals() == {1: (1, spread)}
+
+
+def test_an_opponent_who_is_not_known_yet_is_no_bye(load):
+    Day()
+    with pytest.raises(CommandError, match="Row 2: “TBD” is nobody’s name"):
+        load(HEADER + "1,A,TBD,,", "--add-players")
+
+
+def test_an_entrant_who_was_stored_as_bye_comes_back_from_a_workbook(load):
+    source = Day(2, "source").play()
+    Person.objects.filter(name="B").update(name="Bye", surname="Bye")
+    day, book = Day(), tournament_workbook(source.state)
+    load(book, "--sheet", "Players", what="players")
+    load(book)
+    assert day.totals() == source.totals()
+
+
+@pytest.mark.parametrize("nil", ["0,0", "0-0,", "0,", "0.0,0.0"])
+def test_nil_nil_in_the_last_round_is_left_to_play(load, nil):
+    day = Day(2)
+    assert "Rows with 0–0, read as games still to play: 3 (B – A)" in load(
+        f"{HEADER}1,A,B,300,0\n2,B,A,{nil}"
+    )
+    assert results(day) == [("A", "played", 300), ("B", None, None)]
+
+
+def test_nil_nil_in_an_earlier_round_is_refused_unless_it_is_said_to_be_played(load):
+    day = Day(2)
+    with pytest.raises(CommandError, match="Row 2: A – B is 0–0"):
+        load(HEADER + "1,A,B,0,0\n2,B,A,300,200")
+    load("Ronde;Joueur 1;Joueur 2;Score 1;Score 2;Type\n1;A;B;0;0;jouée\n2;B;A;300;200;")
+    assert day.totals() == {1: (0.5, -100), 2: (1.5, 100)}
+
+
+@pytest.mark.parametrize(
+    ("answer", "kind"),
+    [({}, None), ({"choice": "2 draw"}, "played"), ({"choice": "2 double-forfeit"}, "double-forfeit")],
+)
+def test_the_preview_asks_about_an_earlier_nil_nil(desk, answer, kind):
+    day = Day(2)
+    preview = desk.post("preview_results", text=HEADER + "1,A,B,0,0\n2,B,A,300,200")
+    assert "What does 0–0 mean?" in preview.text
+    assert "is 0–0" in "".join(desk.click(preview, "Import", choice="").context["problems"])
+    assert alerts(desk.click(preview, "Import", **answer)) == []
+    assert [game.kind for game in day.state.games] == [kind, "played"]
+
+
+def test_nil_nil_at_the_desk_is_asked_about(desk):
+    day = Day(2, format="free-play")
+    typed = {"first": "A", "second": "B", "first_score": 0, "second_score": 0}
+    page = desk.post("add_game", **{f"game-{name}": value for name, value in typed.items()})
+    assert ("0–0 will count" in asked(page)[0], day.state.games) == (True, [])
+
+
+def test_the_command_that_rates_leaves_out_placeholders_and_nil_nil(tmp_path):
+    rows = ["A,B,300,200", "A,B,0,0", "Joueur fictif,A,0,50"]
+    text = "event,date,first,second,first_score,second_score\n" + "".join(
+        f"E,2026-01-01,{row}\n" for row in rows
+    )
+    (tmp_path / "games.csv").write_text(text)
+    lines = [line.split(",") for line in command("rate", tmp_path / "games.csv").splitlines()[1:]]
+    assert [(line[1], line[5]) for line in lines] == [("A", "1"), ("B", "1")]
+
+
+@pytest.mark.parametrize(("answer", "count"), [("new", 2), ("known", 1)])
+@pytest.mark.parametrize("later", ["A,B,300,200", "B,C,1,2\nB,A,200,300"])
+def test_a_later_file_with_the_score_of_an_earlier_game_must_say_which_game_it_is(load, later, answer, count):
+    Day(4, format="free-play")
+    load((header := HEADER.removeprefix("round,")) + "A,B,300,200\nC,D,250,240")
+    with pytest.raises(CommandError, match=r"Row [23]: . – . already have this result"):
+        load(header + later)
+    load(header + later, "--repeated", answer)
+    assert (
+        sum("300" in (row["first_score"], row["second_score"]) for row in exported("open", "results"))
+        == count
+    )
+
+
+@pytest.mark.parametrize(("word", "kind"), [("Absent", "absent"), ("Forfait", "forfeit")])
+def test_zeros_beside_an_absence_are_no_game_between_two(load, word, kind):
+    day = Day(1)
+    load(f"{HEADER}1,A,{word},0,0")
+    assert results(day) == [("A", kind, 0)]
+
+
+def test_a_result_for_a_game_under_way_does_not_show_that_the_next_row_is_an_old_game(load):
+    day = Day(4, format="free-play")
+    for game in ((1, 2, 300, 200), (1, 3, 280, 200), (3, 4)):
+        day.record(*game)
+    with pytest.raises(CommandError, match="Row 2: A – B already have this result"):
+        load(HEADER.removeprefix("round,") + "A,B,300,200\nC,D,250,240")

@@ -1,0 +1,183 @@
+"""The desk's forms for one entrant."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+from typing import Any
+
+from django import forms
+from django.db.models import Model
+from django.utils.translation import gettext_lazy as _
+
+from tournaments import limits
+from tournaments.forms.fields import AmountField, NumberField
+from tournaments.forms.merging import MergingForm
+from tournaments.identity.entries import NewEntrant, NewPlayer
+from tournaments.identity.names import PersonName, split_contact
+from tournaments.models import Entrant, Member, Person, Tournament
+from tournaments.selectors.entrants.entries import PRIVATE_DETAILS
+from tournaments.selectors.people.suggestions import Suggestion, Suggestions
+from tournaments.services.writing import Actor
+
+OF_MEMBER = ("club", "category", "rating")
+
+
+def fields_of(model: type[Model], *names: str) -> dict[str, forms.Field]:
+    fields = forms.fields_for_model(model, names)
+    for name, field in fields.items():
+        field.widget.attrs |= {"autocomplete": "off"} | ({"list": "categories"} if name == "category" else {})
+    return fields
+
+
+def with_known_details(
+    typed: NewPlayer, last: Suggestion | None, *, with_category: bool = False
+) -> NewPlayer:
+    """Complete a name that was picked among the suggestions, from what was `last` known of that person."""
+    if not last:
+        return typed
+    person = last.person
+    # A bare name may have been typed in full, for someone else of another club.
+    is_picked = typed.name != person.name or not typed.club
+    return replace(
+        typed,
+        name=person.name,
+        surname=person.surname,
+        club=typed.club or person.club,
+        category=typed.category or (last.category if with_category else ""),
+        rating=last.rating if typed.rating is None else typed.rating,
+        is_rating_recalled=typed.rating is None,
+        person_id=person.pk if is_picked else None,
+    )
+
+
+class NewPlayersForm(forms.Form):
+    """One player's fields for each of `places`. A `suggested` name brings its details."""
+
+    team_name = fields_of(Entrant, "team_name")["team_name"]
+
+    def __init__(self, data: Any, places: int, actor: Actor, tournament: Tournament, **options: Any) -> None:
+        super().__init__(data, **options)
+        self.places = range(places)
+        self.suggested = Suggestions(actor.people_known_to(tournament.festival), tournament)
+        self.categories = list(tournament.categories.all())
+        is_by_age = any(one.born_from or one.born_until for one in self.categories)
+        self.details = ("name", *OF_MEMBER, *(["birth_year"] if is_by_age else []), "contact")
+        for place in self.places:
+            fields = fields_of(Person, "birth_year") | fields_of(Member, *OF_MEMBER)
+            fields["name"] = forms.CharField(label=_("Name"), max_length=2 * limits.NAME + 20)
+            fields["name"].widget.attrs |= {"autocomplete": "off", "list": "known-people"}
+            fields["contact"] = forms.CharField(
+                label=_("Contact (never public)"), max_length=limits.TEXT, required=False
+            )
+            self.fields |= {f"{name}{place or ''}": fields[name] for name in self.details}
+
+    def players(self) -> list[list[forms.BoundField]]:
+        return [[self[f"{name}{place or ''}"] for name in self.details] for place in self.places]
+
+    def new_entrant(self) -> NewEntrant:
+        return NewEntrant(tuple(map(self._player, self.places)), self.cleaned_data["team_name"])
+
+    def _player(self, place: int) -> NewPlayer:
+        given = {name: self.cleaned_data[f"{name}{place or ''}"] for name in self.details}
+        email, phone = split_contact(given.pop("contact"))
+        typed = NewPlayer(**given, email=email, phone=phone)
+        last = self.suggested.find(typed.name)
+        # Last time's category only if it is still on offer, and birth years do not decide.
+        is_offered = (
+            last and "birth_year" not in given and any(one.name == last.category for one in self.categories)
+        )
+        return with_known_details(typed, last, with_category=bool(is_offered))
+
+
+class SubstituteForm(NewPlayersForm):
+    leaver = forms.TypedChoiceField(label=_("Who leaves"), coerce=int, widget=forms.RadioSelect)
+    from_round = NumberField(label=_("From round"))
+
+    def __init__(self, data: Any, actor: Actor, entrant: Entrant, next_round: int) -> None:
+        super().__init__(
+            data, 1, actor, entrant.tournament, prefix="substitute", initial={"from_round": next_round}
+        )
+        if entrant.tournament.is_free_play:
+            self.fields["from_round"].label = _("From game")
+        present = entrant.members.filter(last_round=None).values_list("person", "person__name")
+        self.fields["leaver"].choices = list(present)  # type: ignore[attr-defined]
+        self.initial["leaver"] = present[0][0] if present else None
+
+
+class EntrantForm(MergingForm, forms.Form):
+    """An entrant's details, with room for one more partner."""
+
+    NAMES = ("given_name", "surname")
+    team_name, fixed_table, note = fields_of(Entrant, "team_name", "fixed_table", "note").values()
+    fee = AmountField(label=_("Fee, if not the usual one"))
+    paid = AmountField(label=_("Paid"))
+
+    def __init__(self, data: Any, entrant: Entrant) -> None:
+        super().__init__(data, initial={name: getattr(entrant, name) for name in self.base_fields})
+        if entrant.has_paid_the_fee:
+            self.fields["paid"].help_text = _("Marked as paid. With no sum here, the whole fee counts.")
+        members = list(entrant.members.filter(last_round=None).select_related("person"))
+        self.places, self.categories = (
+            range(min(len(members) + 1, limits.TEAM_SIZE)),
+            entrant.tournament.categories.all(),
+        )
+        for place in self.places:
+            fields = fields_of(Person, *self.NAMES, *PRIVATE_DETAILS) | fields_of(Member, *OF_MEMBER)
+            fields["surname"].required = not place
+            self.fields |= {f"{name}{place or ''}": field for name, field in fields.items()}
+        for place, member in enumerate(members):
+            for row, names in ((member.person, (*self.NAMES, *PRIVATE_DETAILS)), (member, OF_MEMBER)):
+                self.initial.update({f"{name}{place or ''}": getattr(row, name) for name in names})
+        # By place, the ratings that nobody typed. Saving the form with one unchanged does not type it.
+        self._recalled = {
+            place: one.rating
+            for place, one in enumerate(members)
+            if one.rating is not None and not one.has_own_rating
+        }
+
+    def players(self) -> list[tuple[list[forms.BoundField], list[forms.BoundField]]]:
+        """Each player's public fields, and their private ones."""
+        return [
+            (self._bound(place, (*self.NAMES, *OF_MEMBER)), self._bound(place, PRIVATE_DETAILS))
+            for place in self.places
+        ]
+
+    def new_entrant(self) -> NewEntrant:
+        players = []
+        for place in self.places:
+            given = {
+                name: self.cleaned_data[f"{name}{place or ''}"]
+                for name in (*self.NAMES, *OF_MEMBER, *PRIVATE_DETAILS)
+            }
+            name = PersonName(given.pop("given_name"), given["surname"])
+            if str(name) or any(given.values()):
+                is_recalled = place in self._recalled and given["rating"] == self._recalled[place]
+                players.append(NewPlayer(str(name), **given, is_rating_recalled=is_recalled))
+        return NewEntrant(tuple(players), self.cleaned_data["team_name"])
+
+    def details(self) -> dict[str, Any]:
+        return {name: self.cleaned_data[name] for name in ("fixed_table", "fee", "paid", "note")}
+
+    def _bound(self, place: int, names: Iterable[str]) -> list[forms.BoundField]:
+        return [self[f"{name}{place or ''}"] for name in names]
+
+
+class PersonForm(MergingForm, forms.ModelForm):  # type: ignore[type-arg]
+    class Meta:
+        model = Person
+        fields = ["given_name", "surname", "club", *PRIVATE_DETAILS]
+
+    def new_player(self) -> NewPlayer:
+        given = dict(self.cleaned_data)
+        return NewPlayer(str(PersonName(given.pop("given_name"), given["surname"])), **given)
+
+
+class SitOutForm(forms.Form):
+    round = NumberField()
+
+
+class OtherEntrantForm(forms.Form):
+    other = NumberField()
+
+
+class WithdrawalForm(forms.Form):
+    forfeits = forms.BooleanField(required=False)

@@ -1,0 +1,153 @@
+from typing import Any
+
+from django import forms
+from django.utils.translation import gettext_lazy as _
+
+from games.engine import SIDES
+from games.forms import DeskSheetForm, score_field
+from games.refereeing import Case
+from games.rule_book import RuleBook
+from tournaments import limits
+from tournaments.forms.fields import NumberField, VersionForm
+from tournaments.forms.results.sides import ShownSides
+from tournaments.ranking import ResultKind
+from tournaments.selectors.rounds.games import Game
+from tournaments.services.results.claims import Claim
+from tournaments.wording import labels
+
+
+class TotalsForm(VersionForm):
+    table = forms.IntegerField(
+        label=_("Table"),
+        widget=forms.TextInput(
+            {"class": "score", "inputmode": "numeric", "autocomplete": "off", "autofocus": True}
+        ),
+    )
+    first_score = score_field(_("First score"), required=True)
+    second_score = score_field(_("Second score"), required=True)
+    # The game whose names the desk saw, in case the table has since been given to another.
+    game = NumberField(required=False, widget=forms.HiddenInput)
+
+    no_such_table = _("This round has no such table.")
+
+    def __init__(self, data: Any, games: list[Game]) -> None:
+        if any(ShownSides(data, game).is_swapped for game in games):
+            # The fields follow the seats, so each total moves with its owner.
+            typed, data = data, data.copy()
+            data["first_score"], data["second_score"] = typed.get("second_score"), typed.get("first_score")
+        super().__init__(data)
+        self.games = {game.table: game for game in games if game.table}
+
+    def clean(self) -> None:
+        if "table" in self.cleaned_data:
+            game = self.games.get(self.cleaned_data["table"])
+            if not game:
+                self.add_error("table", self.no_such_table)
+            elif self.cleaned_data.get("game") not in (None, game.id):
+                self.add_error("table", _("This table has just been paired again. Check the names."))
+
+    @property
+    def chosen_game(self) -> Game:
+        return self.games[self.cleaned_data["table"]]
+
+    @property
+    def totals(self) -> dict[str, int]:
+        return {name: self.cleaned_data[name] for name in ("first_score", "second_score")}
+
+
+class FreeTotalsForm(TotalsForm):
+    no_such_table = _("No game is under way at this table.")
+
+
+def _reason_field() -> forms.CharField:
+    return forms.CharField(
+        label=_("Reason, if this changes the result"), required=False, max_length=limits.TEXT
+    )
+
+
+class ResultForm(DeskSheetForm):
+    reason = _reason_field()
+
+    def __init__(self, data: Any, files: Any, game: Game, book: RuleBook, earlier: Case | None) -> None:
+        self.sides = ShownSides(data, game)
+        super().__init__(
+            data, files, names=self.sides.names, book=book, earlier=None if self.sides.is_swapped else earlier
+        )
+
+    def claim(self) -> Claim:
+        return Claim(sheet=self.sheet, sides=self.sides.numbers)
+
+
+class UnplayedForm(forms.Form):
+    kind = forms.ChoiceField(label=_("Result"), widget=forms.RadioSelect)
+    spread = forms.IntegerField(
+        label=_("Spread, if not the usual one"),
+        required=False,
+        min_value=-limits.SCORE,
+        max_value=limits.SCORE,
+    )
+    reason = _reason_field()
+
+    def __init__(self, data: Any, game: Game) -> None:
+        initial = {"kind": game.kind, "spread": None if game.second else game.first_score}
+        super().__init__(data, prefix="unplayed", initial=initial)
+        choices: list[Any] = [
+            (kind.value, labels.KINDS[kind])
+            for kind in (ResultKind.BYE, ResultKind.ABSENT, ResultKind.FORFEIT, ResultKind.FORFEIT_WIN)
+        ]
+        self.sides = ShownSides(data, game)
+        if game.second:
+            first, second = self.sides.entrants
+            del self.fields["spread"]
+            choices = [
+                (ResultKind.FIRST_FORFEIT.value, _("Forfeit by %(name)s") % {"name": first}),
+                (ResultKind.SECOND_FORFEIT.value, _("Forfeit by %(name)s") % {"name": second}),
+                (ResultKind.DOUBLE_FORFEIT.value, labels.KINDS[ResultKind.DOUBLE_FORFEIT]),
+            ]
+        self.fields["kind"].choices = choices  # type: ignore[attr-defined]
+        if not game.is_confirmed:
+            del self.fields["reason"]
+
+    def claim(self) -> Claim:
+        return Claim(
+            self.cleaned_data["kind"], spread=self.cleaned_data.get("spread"), sides=self.sides.numbers
+        )
+
+
+class ConfirmationForm(VersionForm):
+    """`submission` chooses between the sheets of a dispute."""
+
+    submission = NumberField(required=False)
+
+
+class DecisionForm(VersionForm):
+    """`seen` holds the marks of what the page asked the referee to decide."""
+
+    seen = forms.CharField(required=False)
+
+    def clean_seen(self) -> list[str] | None:
+        return self.cleaned_data["seen"].split() or None
+
+
+class RulingForm(DecisionForm):
+    """A ruling on a word names its side and the word, and one on a move its line."""
+
+    line = NumberField(required=False)
+    side = forms.CharField(required=False)
+    word = forms.CharField(required=False)
+    previous_word = forms.CharField(required=False)
+    reason = forms.CharField(required=False)
+
+
+class SlipForm(VersionForm):
+    side = forms.ChoiceField(choices=[(side, side) for side in SIDES])
+    word = forms.CharField()
+
+
+class CleanSheetsForm(forms.Form):
+    """The games that the page counted, so that none is confirmed that arrived since."""
+
+    games = forms.RegexField(r"^\d{1,10}( \d{1,10})*$", required=False)
+
+    def clean_games(self) -> set[int] | None:
+        return set(map(int, self.cleaned_data["games"].split())) or None

@@ -1,0 +1,171 @@
+"""Whether two spellings are one name, or one category."""
+
+import re
+from enum import Enum, auto
+from functools import lru_cache
+from typing import NamedTuple
+
+from rapidfuzz.distance import OSA
+
+from tournaments.identity.names import PersonName, name_key
+from tournaments.text import fold_name
+
+SHORTEST_WITH_A_SLIP = 4
+SHORTEST_IN_DOUBT = 6
+SHORTEST_WITH_TWO = 8
+MOST_SLIPS = 2
+SOUNDS = (
+    ("(?<=...)l?[dtx]$", ""),
+    ("e?au", "o"),
+    ("ph", "f"),
+    ("(?<!c)h", ""),
+    ("y", "i"),
+    ("[ae]i", "e"),
+    ("c(?=[ei])|z", "s"),
+    ("ch(?=[lr])|c?qu?|ck|c(?!h)", "k"),
+    (r"(.)\1", r"\1"),
+)
+
+
+class Likeness(Enum):
+    SAME = auto()
+    MISSPELT = auto()
+    # As near as a slip, but also what tells a brother from a sister: Michel and Michèle.
+    UNSURE = auto()
+    OTHER = auto()
+
+
+class Spelling(NamedTuple):
+    """A name as it is compared. Its `given` name, `surname` and `whole` are their letters alone.
+
+    `turned` is the whole with the surname first.
+    """
+
+    given: str
+    surname: str
+    whole: str
+    turned: str
+    key: str
+    numbers: tuple[str, ...]
+    has_given_name: bool
+
+
+def likeness(one: PersonName, other: PersonName) -> Likeness:
+    return likeness_of_spellings(spelling_to_compare(one), spelling_to_compare(other))
+
+
+def likeness_of_spellings(ours: Spelling, theirs: Spelling) -> Likeness:
+    if ours.key == theirs.key or ours.whole == theirs.whole:
+        return Likeness.SAME
+    if ours.numbers != theirs.numbers:
+        return Likeness.OTHER
+    if found := _part_by_part(ours, theirs.given, theirs.surname):
+        return found
+    # A name in capitals may be the wrong way round, and a slip may have moved where it is split.
+    is_reversed = theirs.has_given_name and _part_by_part(ours, theirs.surname, theirs.given)
+    return Likeness.UNSURE if is_reversed or _is_resplit(ours, theirs) else Likeness.OTHER
+
+
+def slips_between(one: PersonName, other: PersonName) -> int:
+    """Count the letters to add, drop, change or swap to get from one name to the other, in any word order."""
+    ours, theirs = spelling_to_compare(one), spelling_to_compare(other)
+    return min(OSA.distance(ours.whole, theirs.whole), OSA.distance(ours.key, theirs.key))
+
+
+@lru_cache(maxsize=8192)
+def letters_of(text: str) -> str:
+    return re.sub(r"\W", "", fold_name(text))
+
+
+@lru_cache(maxsize=8192)
+def sound_of(letters: str) -> str:
+    """The same for names that French says alike, such as "paul" and "pol", or "renaud" and "reno"."""
+    for spelling, sound in SOUNDS:
+        letters = re.sub(spelling, sound, letters)
+    return letters
+
+
+def is_better_spelling(new: str, old: str) -> bool:
+    """Of one name, "Gérard Fabre" is better than "Gerard Fabre" or "GERARD FABRE", and never the reverse."""
+
+    def accents(text: str) -> int:
+        return sum(not letter.isascii() for letter in text)
+
+    if accents(new) != accents(old):
+        return accents(new) > accents(old)
+    return (old.isupper() or old.islower()) and not (new.isupper() or new.islower())
+
+
+def category_key(name: str) -> str:
+    """The same for « Senior » and « Séniors »."""
+    return " ".join(word.removesuffix("s") if len(word) > 3 else word for word in fold_name(name).split())
+
+
+@lru_cache(maxsize=8192)
+def spelling_to_compare(name: PersonName) -> Spelling:
+    whole = str(name)
+    numbers = tuple(re.findall(r"\d+", whole))
+    return Spelling(
+        letters_of(name.given),
+        letters_of(name.surname),
+        letters_of(whole),
+        letters_of(name.surname) + letters_of(name.given),
+        name_key(whole),
+        numbers,
+        bool(name.given),
+    )
+
+
+def _part_by_part(one: Spelling, given: str, surname: str) -> Likeness | None:
+    """Tell how near two names are that have one half in common, or None if they are not near."""
+    if one.given == given:
+        return _compare_surnames(*sorted((one.surname, surname), key=len), has_given_name=bool(given))
+    if one.surname == surname and one.given and given:
+        return _compare_given_names(*sorted((one.given, given), key=len))
+    return None
+
+
+def _is_resplit(one: Spelling, other: Spelling) -> bool:
+    """Tell whether two names are at most a slip apart once their spaces are gone, in either order."""
+    return max(len(one.whole), len(other.whole)) >= SHORTEST_IN_DOUBT and (
+        OSA.distance(one.whole, other.whole) <= 1
+        or OSA.distance(one.whole, other.turned) <= 1
+        or OSA.distance(one.turned, other.whole) <= 1
+    )
+
+
+def _compare_surnames(shorter: str, longer: str, *, has_given_name: bool) -> Likeness | None:
+    is_a_variant = has_given_name and (_is_part_of(shorter, longer) or _sound_alike(shorter, longer))
+    if not is_a_variant and OSA.distance(shorter, longer) > MOST_SLIPS:
+        return None
+    if is_a_variant or _is_a_slip(shorter, longer):
+        return Likeness.MISSPELT if has_given_name else Likeness.UNSURE
+    is_two_slips = len(shorter) >= SHORTEST_IN_DOUBT and OSA.distance(shorter, longer) == 2
+    return Likeness.UNSURE if is_two_slips or (has_given_name and _is_one_apart(shorter, longer)) else None
+
+
+def _compare_given_names(shorter: str, longer: str) -> Likeness | None:
+    if _is_a_slip(shorter, longer) or _sound_alike(shorter, longer):
+        is_another_ending = shorter[-1] != longer[-1] or longer.startswith(shorter)
+        return Likeness.UNSURE if is_another_ending else Likeness.MISSPELT
+    is_near = shorter == longer[0] or _is_part_of(shorter, longer) or _is_one_apart(shorter, longer)
+    return Likeness.UNSURE if is_near else None
+
+
+def _sound_alike(shorter: str, longer: str) -> bool:
+    return len(shorter) > 2 and sound_of(shorter) == sound_of(longer)
+
+
+def _is_one_apart(shorter: str, longer: str) -> bool:
+    """In names as short as Léa and Léo, one letter may be a slip or the whole difference."""
+    return len(longer) >= SHORTEST_WITH_A_SLIP - 1 and OSA.distance(shorter, longer) == 1
+
+
+def _is_a_slip(shorter: str, longer: str) -> bool:
+    allowed = (len(shorter) >= SHORTEST_WITH_A_SLIP) + (len(shorter) >= SHORTEST_WITH_TWO)
+    return OSA.distance(shorter, longer) <= allowed
+
+
+def _is_part_of(shorter: str, longer: str) -> bool:
+    """ROUX in LEROUX, or in ROUX-FABRE."""
+    return len(shorter) >= SHORTEST_WITH_A_SLIP and (longer.startswith(shorter) or longer.endswith(shorter))

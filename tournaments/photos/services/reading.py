@@ -1,0 +1,92 @@
+"""The job that reads photos. It computes outside the lock, and writes nothing but the photo."""
+
+import logging
+from contextlib import suppress
+
+from django.db import Error
+from django.db.models import F
+
+from games.photos import READER_PROBLEMS, PhotoProblem, SheetReading, UnusablePhoto, read_sheet_photo
+from tournaments.models import Job, Pairing, Photo, PhotoImage, Role, Tournament
+from tournaments.selectors.setup.rule_book import rule_book
+from tournaments.services import jobs
+from tournaments.services.writing import JOB, Actor, changing
+
+logger = logging.getLogger(__name__)
+
+# A photo on which the reader's process dies so often is left to a person, and can be read again.
+MOST_ATTEMPTS = 3
+
+
+def read_again(actor: Actor, tournament: Tournament) -> None:
+    """Take up the photos that a failed job left, or that came before the reader was installed."""
+    with changing(actor, tournament, Role.SCOREKEEPER, stays_in_it=True) as change:
+        without_reader = tournament.photos.filter(state=Photo.State.UNREAD, problem__in=READER_PROBLEMS)
+        without_reader.update(state=Photo.State.WAITING, problem="", attempts=0)
+        jobs.start_job(change, Job.PHOTOS)
+        change.touch()
+
+
+def forgive_interruptions() -> None:
+    """Forget the readings that were cut short. A server or a worker calls it as it starts.
+
+    A photo that kills the reader kills only the job's process. So these were stops, and no photo's fault.
+    """
+    with suppress(Error):  # A database that is down or damaged must not keep the server from starting.
+        if (cut_short := Photo.objects.filter(state=Photo.State.WAITING, attempts__gt=0)).exists():
+            cut_short.update(attempts=0)
+        if (lost := Job.objects.filter(kind=Job.PHOTOS, state=Job.State.RUNNING, attempts__gt=1)).exists():
+            lost.update(attempts=1)
+
+
+@jobs.runner(Job.PHOTOS)
+def _run(job: Job, progress: jobs.ReportProgress) -> None:
+    waiting = list(job.tournament.photos.filter(state=Photo.State.WAITING))
+    for done, photo in enumerate(waiting):
+        progress(done, len(waiting))
+        if image := PhotoImage.objects.filter(photo=photo).first():
+            Photo.objects.filter(pk=photo.pk).update(attempts=F("attempts") + 1)
+            _save(job, photo.pk, _read(job.tournament, photo, bytes(image.content)))
+    progress(len(waiting), len(waiting))
+
+
+def _read(tournament: Tournament, photo: Photo, jpeg: bytes) -> SheetReading | UnusablePhoto:
+    if photo.attempts >= MOST_ATTEMPTS:
+        return UnusablePhoto(PhotoProblem.READER_FAILED)
+    lexicon = rule_book(tournament).lexicon
+    try:
+        return read_sheet_photo(jpeg, lexicon)
+    except UnusablePhoto as problem:
+        return problem
+    except Exception:
+        logger.exception("Photo %d could not be read", photo.pk)
+        return UnusablePhoto(PhotoProblem.READER_FAILED)
+
+
+def _save(job: Job, photo_id: int, outcome: SheetReading | UnusablePhoto) -> None:
+    with jobs.job_step(job) as change:
+        if not (photo := Photo.objects.filter(pk=photo_id, state=Photo.State.WAITING).first()):
+            return
+        if isinstance(outcome, SheetReading):
+            photo.state, photo.stored_reading = Photo.State.READ, outcome.to_json()
+            PhotoImage.objects.filter(photo=photo).update(content=outcome.picture)
+        else:
+            photo.state, photo.problem = Photo.State.UNREAD, outcome.problem
+        if outcome.code:
+            _follow_code(photo, outcome.code, change.festival_id)
+        photo.save()
+        change.touch()
+        if photo.tournament_id != job.tournament_id:
+            # It is now evidence in the other tournament, whose pages and open matters must learn of it.
+            with changing(JOB, photo.tournament, Role.REFEREE, even_closed=True, stays_in_it=True) as other:
+                other.touch()
+
+
+def _follow_code(photo: Photo, code: str, festival_id: int) -> None:
+    """A pile may hold the sheets of the festival's other tournaments."""
+    games = Pairing.objects.filter(round__tournament__festival=festival_id, round__published=True)
+    photo.code, game = code, games.filter(link_code=code).select_related("round").first()
+    if game and photo.pairing_id in (None, game.pk):
+        photo.pairing, photo.tournament_id = game, game.round.tournament_id
+    else:
+        photo.state, photo.problem = Photo.State.UNREAD, Photo.OTHER_GAME

@@ -1,0 +1,48 @@
+"""The door: whom a few typed letters mean, and who has not come."""
+
+from tournaments.models import Round
+from tournaments.models.log_events import LogEvent
+from tournaments.ranking import ResultKind
+from tournaments.selectors.entrants.roster import RosterEntrant
+from tournaments.selectors.rounds import schedule
+from tournaments.selectors.state import State
+from tournaments.text import fold_name
+
+
+def desk_text(entrant: RosterEntrant) -> str:
+    """What the desk can search for. A phone's search takes only names."""
+    return f"{entrant.search_text} {fold_name(entrant.club)} {entrant.number}"
+
+
+def has_every_word(text: str, search: str) -> bool:
+    return all(word in text for word in fold_name(search).split())
+
+
+def meant_by(state: State, search: str) -> list[RosterEntrant]:
+    """Those whom the search fits best. A club alone means nobody, but it tells namesakes apart."""
+    typed = set(fold_name(search).split())
+    found = [one for one in state.entrants.values() if typed and has_every_word(desk_text(one), search)]
+    # "Player 1" is not "Player 10", nor "Roux" "Leroux". But "Aubin" may be the start of "Aubineau".
+    return (
+        [one for one in found if typed in ({*fold_name(one.name).split()}, {str(one.number)})]
+        or [one for one in found if all(f" {word}" in f" {one.search_text}" for word in typed)]
+        or [one for one in found if one.matches(search)]
+        or [one for one in found if any(map(one.matches, typed))]
+    )
+
+
+def seated_unseen(state: State, round_: Round) -> list[RosterEntrant]:
+    """Those whom the first round after a check-in seats, though they were not checked in."""
+    if not (any(one.checked_in for one in state.active) and _follows_a_check_in(state, round_)):
+        return []
+    games = ((one, state.game_of(one, round_)) for one in state.active if not one.checked_in)
+    return [one for one, game in games if game and game.kind != ResultKind.ABSENT]
+
+
+def is_too_late_to_enter(state: State) -> bool:
+    return state.tournament.closed or schedule.is_qualifying_played(state)
+
+
+def _follows_a_check_in(state: State, round_: Round) -> bool:
+    events = state.tournament.log.filter(code__in=(LogEvent.CHECK_IN_RESTARTED, LogEvent.ROUND_PUBLISHED))
+    return round_.number == 1 or events.values_list("code", flat=True).first() == LogEvent.CHECK_IN_RESTARTED

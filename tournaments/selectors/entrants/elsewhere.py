@@ -1,0 +1,29 @@
+"""Who is at a table of another tournament of the festival."""
+
+from collections.abc import Iterable
+
+from django.db.models import QuerySet
+from django.db.models.functions import Coalesce
+
+from tournaments.models import Member, Pairing, Tournament
+from tournaments.selectors.entrants.roster import RosterEntrant
+
+
+def neighbours(tournament: Tournament) -> QuerySet[Tournament]:
+    """Those that may share its hall. Last week's club night does not, even with a game left open."""
+    others = tournament.festival.tournaments.filter(closed=False).exclude(pk=tournament.pk)
+    if not tournament.date:
+        return others
+    past = others.annotate(end=Coalesce("last_date", "date")).filter(end__lt=tournament.date)
+    return others.exclude(pk__in=past.values("pk"))
+
+
+def playing_elsewhere(tournament: Tournament, entrants: Iterable[RosterEntrant]) -> list[RosterEntrant]:
+    games = Pairing.objects.filter(
+        round__tournament__in=neighbours(tournament), round__published=True, table__isnull=False
+    )
+    seated = Member.objects.filter(
+        entrant__seats__pairing__in=games.exclude(results__live=True), last_round=None
+    )
+    people = set(seated.values_list("person", flat=True))
+    return [one for one in entrants if any(player.id in people for player in one.players)]

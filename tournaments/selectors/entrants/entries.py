@@ -1,0 +1,168 @@
+"""What the entry desk knows and the public does not: contacts, fees, notes, and who is not entered yet."""
+
+from collections.abc import Iterable
+from dataclasses import asdict, dataclass, fields, replace
+from decimal import Decimal
+from typing import Any
+
+from django.db.models import Prefetch
+from django.utils import timezone
+
+from tournaments.identity.entries import NewEntrant, NewPlayer
+from tournaments.models import Application, Entrant, Member, Tournament
+from tournaments.selectors.entrants.roster import RosterEntrant
+from tournaments.selectors.state import State
+from tournaments.text import fold_name
+
+NOTHING = Decimal(0)
+SUMS = ("fee", "paid")
+# They are asked for when an applicant is accepted, about the people as they are then.
+ANSWERS = ("takes", "differs_from")
+PRIVATE_DETAILS = ("licence", "birth_year", "email", "phone")
+
+
+@dataclass(frozen=True)
+class EntryAccount:
+    entrant: RosterEntrant
+    fee: Decimal
+    paid: Decimal
+    note: str
+
+    @property
+    def due(self) -> Decimal:
+        """Someone who withdrew is asked for no more than they have paid."""
+        return min(self.fee, self.paid) if self.entrant.withdrawn else self.fee
+
+    @property
+    def owed(self) -> Decimal:
+        return max(self.due - self.paid, NOTHING)
+
+
+@dataclass(frozen=True)
+class Takings:
+    due: Decimal
+    received: Decimal
+    owed: Decimal
+
+
+class Prices:
+    """A tournament's fees. An entrant's own comes first, then their category's, then the tournament's."""
+
+    def __init__(self, tournament: Tournament) -> None:
+        self._usual = tournament.fee
+        self._by_category = {fold_name(one.name): one.fee for one in tournament.categories.all()}
+
+    def fee(self, own: Decimal | None, category: str) -> Decimal:
+        candidates = own, self._by_category.get(fold_name(category)), self._usual, NOTHING
+        return next(one for one in candidates if one is not None)
+
+
+def received(paid: Decimal | None, has_paid: bool | None, fee: Decimal) -> Decimal:
+    """The sum that was recorded or, for someone who is only said to have paid, their whole fee."""
+    return paid if paid is not None else fee if has_paid else NOTHING
+
+
+def entry_accounts(state: State) -> dict[int, EntryAccount]:
+    """By number, in the order of surnames."""
+    prices = Prices(state.tournament)
+    rows = state.tournament.entrants.values_list("number", "fee", "paid", "has_paid_the_fee", "note")
+    stored = {row[0]: row[1:] for row in rows}
+    accounts = {}
+    for number, entrant in state.entrants.items():
+        own, paid, has_paid, note = stored.get(number, (None, None, False, ""))
+        fee = prices.fee(own, entrant.category)
+        accounts[number] = EntryAccount(entrant, fee, received(paid, has_paid, fee), note)
+    return accounts
+
+
+def takings(accounts: Iterable[EntryAccount]) -> Takings:
+    rows = [(one.due, one.paid, one.owed) for one in accounts]
+    return Takings(*(sum((row[column] for row in rows), NOTHING) for column in range(3)))
+
+
+def as_new_player(member: Member) -> NewPlayer:
+    person = member.person
+    return NewPlayer(
+        *(person.name, member.club, member.category, member.rating),
+        surname=person.surname,
+        is_rating_recalled=member.rating is not None and not member.has_own_rating,
+        is_category_derived=member.is_category_derived,
+        person_id=person.pk,
+        **{name: getattr(person, name) for name in PRIVATE_DETAILS},
+    )
+
+
+def entered_again(player: NewPlayer) -> NewPlayer:
+    """The player as another tournament takes them: nobody has typed their rating there."""
+    return replace(player, is_rating_recalled=True)
+
+
+def as_new_entrant(entrant: Entrant, members: Iterable[Member]) -> NewEntrant:
+    return NewEntrant(
+        *(tuple(map(as_new_player, members)), entrant.team_name, entrant.number, entrant.withdrawn),
+        fee=entrant.fee,
+        has_paid=entrant.has_paid,
+        paid=entrant.paid,
+        note=entrant.note,
+    )
+
+
+def as_new_entrants(tournament: Tournament) -> list[NewEntrant]:
+    """The entrants with their present players and all their details, in the order of their numbers."""
+    present = Member.objects.filter(last_round=None).select_related("person")
+    entrants = tournament.entrants.prefetch_related(Prefetch("members", present))
+    return [as_new_entrant(entrant, entrant.members.all()) for entrant in entrants]
+
+
+def to_details(new: NewEntrant) -> dict[str, Any]:
+    sums = {name: None if (value := getattr(new, name)) is None else str(value) for name in SUMS}
+    plain = {"team_name": new.team_name, "has_paid": new.has_paid, "note": new.note}
+    players = [
+        {name: value for name, value in asdict(one).items() if name not in ANSWERS} for one in new.players
+    ]
+    return {"players": players, **plain, **sums}
+
+
+def applicant(application: Application) -> NewEntrant:
+    """Read an open application. A player's detail that this version does not know is passed over."""
+    details, known = dict(application.details), {field.name for field in fields(NewPlayer)}
+    players = [
+        NewPlayer(**{name: one[name] for name in known & one.keys()}) for one in details.pop("players")
+    ]
+    details |= {name: None if details[name] is None else Decimal(details[name]) for name in SUMS}
+    return NewEntrant(tuple(players), **details)
+
+
+def open_applications(tournament: Tournament) -> list[Application]:
+    return list(tournament.applications.filter(status__in=Application.OPEN))
+
+
+def count_pending(tournament: Tournament) -> int:
+    return tournament.applications.filter(status=Application.Status.PENDING).count()
+
+
+def free_places(tournament: Tournament) -> int | None:
+    """A sign-up holds its place until it is answered. With no capacity, there is no count."""
+    if not tournament.capacity:
+        return None
+    return (
+        tournament.capacity - tournament.entrants.filter(withdrawn=False).count() - count_pending(tournament)
+    )
+
+
+def must_wait(tournament: Tournament) -> bool:
+    """Whether someone who signs up now goes on the waiting list, where nobody jumps the queue."""
+    free = free_places(tournament)
+    is_full = free is not None and free <= 0
+    return is_full or tournament.applications.filter(status=Application.Status.WAITING).exists()
+
+
+def takes_sign_ups(tournament: Tournament) -> bool:
+    return tournament.is_open_to_sign_ups and not tournament.rounds.filter(published=True).exists()
+
+
+def is_a_new_morning(tournament: Tournament) -> bool:
+    """Whether this is a later day of the event than the one on which people were checked in."""
+    today, first, last = timezone.localdate(), tournament.date, tournament.last_date
+    is_a_later_day = bool(first and last and first < today <= last) and not tournament.closed
+    return is_a_later_day and bool(tournament.check_in_date and tournament.check_in_date < today)

@@ -1,0 +1,74 @@
+"""Where a sign-up stands today, whatever the desk has done since it was answered."""
+
+from enum import StrEnum
+from typing import NamedTuple
+
+from tournaments.models import Application, Entrant, Member, Person, Tournament
+from tournaments.selectors.entrants.entries import free_places
+
+Status = Application.Status
+
+
+class LinkStanding(StrEnum):
+    PENDING = "pending"
+    WAITING = "waiting"
+    ENTERED = "entered"
+    # It was cancelled, and a second sign-up of the same entrant still holds.
+    SPARE = "spare"
+    WITHDRAWN = "withdrawn"
+    CANCELLED = "cancelled"
+    DECLINED = "declined"
+    REPLACED = "replaced"
+
+
+class LinkState(NamedTuple):
+    """`entrant` is the entry that the link may cancel."""
+
+    standing: LinkStanding
+    entrant: Entrant | None = None
+
+
+def state_of_link(application: Application) -> LinkState:
+    """Read it from the list of entrants, and from the stored status only for someone who is not on it."""
+    if application.status in Application.OPEN:
+        return LinkState(LinkStanding(application.status))
+    entrant = application.entrant or _entry_of(application)
+    if entrant and not entrant.withdrawn:
+        if application.status == Status.CANCELLED and has_another_link(application, entrant):
+            return LinkState(LinkStanding.SPARE)
+        # A team that the desk has made since is not this link's to cancel.
+        is_theirs = application.entrant or not entrant.members.filter(place__gt=0).exists()
+        if is_theirs or application.status != Status.REPLACED:
+            # Anyone can sign up under an entrant's name, so one that the desk declined only tells.
+            may_cancel = is_theirs and application.status != Status.DECLINED
+            return LinkState(LinkStanding.ENTERED, entrant if may_cancel else None)
+    if application.status == Status.ENTERED:
+        return LinkState(LinkStanding.WITHDRAWN if entrant else LinkStanding.DECLINED)
+    return LinkState(LinkStanding(application.status))
+
+
+def has_another_link(application: Application, entrant: Entrant) -> bool:
+    return (
+        Application.objects.filter(entrant=entrant, status=Status.ENTERED).exclude(pk=application.pk).exists()
+    )
+
+
+def first_player(entrant: Entrant) -> Person | None:
+    member = entrant.members.filter(last_round=None).select_related("person").first()
+    return member.person if member else None
+
+
+def count_passed_over(tournament: Tournament, *, newcomers: int = 0) -> int:
+    """Count those who wait, if they would not all find a place after so many `newcomers`."""
+    if (free := free_places(tournament)) is None:
+        return 0
+    waiting = tournament.applications.filter(status=Status.WAITING).count()
+    return waiting if free - newcomers < waiting else 0
+
+
+def _entry_of(application: Application) -> Entrant | None:
+    if not (person := application.person):
+        return None
+    playing = Member.objects.filter(person=person.merged_into_id or person.pk, last_round=None)
+    entrants = application.tournament.entrants.filter(members__in=playing)
+    return entrants.order_by("withdrawn").first()

@@ -1,0 +1,71 @@
+"""The known people whom the desk can pick by name, when it enters someone."""
+
+from collections.abc import Iterable
+from functools import cached_property
+from typing import NamedTuple
+
+from django.db.models import OuterRef, QuerySet, Subquery
+
+from tournaments.models import Member, Person, Tournament
+from tournaments.selectors.entrants.seeding import listed_ratings
+from tournaments.selectors.people.known import by_surname, with_words
+from tournaments.text import fold_name
+
+# Past that, a page holds none, and asks for those that match as a name is typed.
+MOST_IN_A_PAGE = 200
+MOST_NAMES_MATCHED = 50
+
+
+class Suggestion(NamedTuple):
+    """Someone known, with their latest entry's category, and its rating or else that of a list of ratings."""
+
+    person: Person
+    category: str
+    rating: int | None
+
+
+class Suggestions:
+    """Those of the `known` who were entered elsewhere or are rated, and are not entered here.
+
+    Each has a label, "name (club)", with a birth year or a number where that is needed to tell two apart.
+    """
+
+    def __init__(self, known: QuerySet[Person], tournament: Tournament) -> None:
+        here = Member.objects.filter(entrant__tournament=tournament).values("person")
+        self.tournament, self._people = tournament, known.filter(is_anonymous=False).exclude(pk__in=here)
+
+    @cached_property
+    def are_too_many(self) -> bool:
+        return self._people[MOST_IN_A_PAGE:].exists()
+
+    def for_a_page(self) -> list[str]:
+        return [] if self.are_too_many else list(_labelled(self._people))
+
+    def matching(self, typed: str) -> list[str]:
+        """List the labels of the names that hold every typed word, or of the newest of them."""
+        words = fold_name(typed.partition("(")[0].replace(",", " ")).split()
+        found = with_words(self._people, words).order_by("-pk").values_list("name", flat=True)
+        return list(self._called(found[:MOST_NAMES_MATCHED])) if words else []
+
+    def find(self, label: str) -> Suggestion | None:
+        cuts = (place for place in range(len(label)) if label.startswith((" (", " · "), place))
+        return self._called([label, *(label[:place] for place in cuts)]).get(label)
+
+    def _called(self, names: Iterable[str]) -> dict[str, Suggestion]:
+        """Namesakes are always read together, since each one's label depends on the others."""
+        return _labelled(self._people.filter(name__in=list(names)))
+
+
+def _labelled(people: QuerySet[Person]) -> dict[str, Suggestion]:
+    latest = Member.objects.filter(person=OuterRef("pk")).order_by("-pk").values("pk")[:1]
+    found = {person.pk: person for person in people.annotate(latest=Subquery(latest))}
+    if not found:
+        return {}
+    members = Member.objects.filter(pk__in=[person.latest for person in found.values()])
+    entered = {row[0]: row[1:] for row in members.values_list("person", "category", "rating")}
+    listed, labelled = listed_ratings(Person.objects.filter(pk__in=found)), dict[str, Suggestion]()
+    for person in by_surname(found[pk] for pk in found if pk in entered or pk in listed):
+        label = str(person) if str(person) not in labelled else f"{person} · {person.birth_year or person.pk}"
+        category, rating = entered.get(person.pk, ("", None))
+        labelled[label] = Suggestion(person, category, listed.get(person.pk) if rating is None else rating)
+    return labelled

@@ -1,0 +1,150 @@
+"""What a row changes in an entrant. An empty cell erases nothing."""
+
+import math
+from collections.abc import Iterator
+from dataclasses import replace
+from decimal import Decimal
+
+from django.utils.translation import gettext as _
+
+from tournaments.identity import compare
+from tournaments.identity.entries import NewEntrant, NewPlayer
+from tournaments.identity.likeness import Likeness, category_key, is_better_spelling, likeness
+from tournaments.selectors.entrants.entries import NOTHING, PRIVATE_DETAILS
+from tournaments.selectors.people.known import profile_of
+from tournaments.text import fold_name, tidy
+from tournaments.wording import labels
+from tournaments.wording.log_lines import LOGGED_FIELDS
+
+# Stands for the sum of someone who is only said to have paid.
+WHOLE_FEE = Decimal("Infinity")
+
+
+def corrected(known: NewEntrant, row: NewEntrant) -> NewEntrant:
+    """A player who is someone else has no `person_id`."""
+    spare, players = list(row.players), []
+    partners = [_take_same(old, spare) for old in known.players]
+    for old, same in zip(known.players, partners, strict=True):
+        players.append(_corrected_player(old, same) if same else spare.pop(0) if spare else old)
+    # A list that gives only the teams' names says nothing of their players.
+    is_team_name = len(row.players) == 1 and fold_name(row.name) == fold_name(known.team_name)
+    payer = known if _payment(row) in (None, _payment(known) or NOTHING) else row
+    return replace(
+        known,
+        players=known.players if is_team_name and not any(partners) else (*players, *spare),
+        team_name=_respelt(known.team_name, row.team_name),
+        withdrawn=known.withdrawn if row.withdrawn is None else row.withdrawn,
+        fee=known.fee if row.fee is None else row.fee,
+        has_paid=payer.has_paid,
+        paid=payer.paid,
+        note=tidy(row.note) or known.note,
+    )
+
+
+def with_known_details(known: NewEntrant, new: NewEntrant) -> NewEntrant:
+    """Give a corrected entrant back the names and private details that the correction replaced."""
+    players = list(new.players)
+    for place, (before, after) in enumerate(zip(known.players, new.players, strict=False)):
+        if compare(profile_of(before), profile_of(after)).is_a_correction:
+            named = after if likeness(before.parts, after.parts) == Likeness.SAME else before
+            details = {name: getattr(before, name) or getattr(after, name) for name in PRIVATE_DETAILS}
+            players[place] = replace(after, name=named.name, surname=named.surname, **details)
+    return replace(new, players=tuple(players))
+
+
+def differences(old: NewEntrant, new: NewEntrant) -> Iterator[str]:
+    for before, after in zip(old.players, new.players, strict=False):
+        if len(old.players) > 1 and before.person_id and not after.person_id:
+            yield _("%(new)s replaces %(old)s") % {"new": after.name, "old": before.name}
+            continue
+        for field in ("name", "club", "category", "rating", *PRIVATE_DETAILS):
+            yield from _difference(field, getattr(before, field), getattr(after, field))
+        if is_turned_round(before, after):
+            yield f"{_('Family name')} · {before.parts.surname} → {after.parts.surname}"
+        if before.is_rating_recalled and not after.is_rating_recalled and before.rating == after.rating:
+            yield _("The rating stays %(rating)s, whatever a season gives") % {"rating": after.rating}
+    for added in new.players[len(old.players) :]:
+        yield from _difference("name", "", added.name)
+    for field in ("team_name", "note"):
+        yield from _difference(field, getattr(old, field), getattr(new, field))
+    yield from money(old, new)
+    if new.withdrawn != old.withdrawn:
+        yield _("Withdrawn") if new.withdrawn else _("Back in the tournament")
+
+
+def money(old: NewEntrant, new: NewEntrant) -> Iterator[str]:
+    if new.fee is not None and new.fee != old.fee:
+        yield _amounts(_("Due"), old.fee, new.fee)
+    was, now = _payment(old) or None, _payment(new) or None
+    if was != now:
+        yield _("Paid") if (was, now) == (None, WHOLE_FEE) else _amounts(_("Received"), was, now or NOTHING)
+
+
+def is_turned_round(old: NewPlayer, new: NewPlayer) -> bool:
+    """Whether a name that was all in capitals, and so of no sure order, is given with another surname."""
+    is_same = likeness(old.parts, new.parts) == Likeness.SAME
+    has_another = bool(new.surname) and fold_name(new.surname) != fold_name(old.parts.surname)
+    return old.name.isupper() and is_same and has_another
+
+
+def _payment(entrant: NewEntrant) -> Decimal | None:
+    """What is said to have been received, or None if nothing is said."""
+    if entrant.paid is not None or entrant.has_paid is None:
+        return entrant.paid
+    return WHOLE_FEE if entrant.has_paid else NOTHING
+
+
+def _amounts(label: str, *sums: Decimal | None) -> str:
+    shown = (
+        _("the whole fee") if one == WHOLE_FEE else labels.amount(one) for one in sums if one is not None
+    )
+    return f"{label} · {' → '.join(shown)}"
+
+
+def _difference(field: str, old: object, new: object) -> Iterator[str]:
+    if old != new:
+        was, now = ("–" if one in ("", None) else one for one in (old, new))
+        yield f"{LOGGED_FIELDS[field].verbose_name} · {was} → {now}"
+
+
+def _take_same(old: NewPlayer, spare: list[NewPlayer]) -> NewPlayer | None:
+    def closeness(new: NewPlayer) -> float:
+        if old.person_id and new.person_id:
+            return math.inf if old.person_id == new.person_id else -math.inf
+        match = compare(profile_of(old), profile_of(new))
+        return match.weight if match.is_a_correction else -math.inf
+
+    if (same := max(spare, key=closeness, default=None)) and closeness(same) > -math.inf:
+        spare.remove(same)
+        return same
+    return None
+
+
+def _corrected_player(old: NewPlayer, new: NewPlayer) -> NewPlayer:
+    is_same = likeness(old.parts, new.parts) == Likeness.SAME
+    is_better = is_better_spelling(str(new.parts), old.name) or is_turned_round(old, new)
+    named = old if is_same and not is_better else new
+    is_same_category = not new.category or category_key(new.category) == category_key(old.category)
+    # A row that gives the category with another year means it, whatever that year would give.
+    is_typed = not is_same_category or (new.category and new.birth_year not in (None, old.birth_year))
+    return replace(
+        old,
+        name=old.name if named is old else str(new.parts),
+        surname=named.parts.surname,
+        club=_respelt(old.club, new.club),
+        category=old.category if is_same_category else new.category,
+        is_category_derived=False if is_typed else old.is_category_derived,
+        rating=new.rating if new.is_unrated or new.rating is not None else old.rating,
+        is_rating_recalled=old.is_rating_recalled and new.rating is None and not new.is_unrated,
+        **{detail: getattr(new, detail) or getattr(old, detail) for detail in PRIVATE_DETAILS},
+    )
+
+
+def _respelt(old: str, new: str) -> str:
+    return new if new and (fold_name(new) != fold_name(old) or is_better_spelling(new, old)) else old
+
+
+def described(entrant: NewEntrant) -> str:
+    player = entrant.players[0]
+    details = ", ".join(str(one) for one in (player.club, player.birth_year, player.rating) if one)
+    return f"{entrant.name} ({details})" if details else entrant.name

@@ -1,0 +1,57 @@
+import base64
+import binascii
+
+from django import forms
+from django.utils.translation import gettext_lazy as _
+
+from tournaments import limits
+from tournaments.forms.fields import AnswersField, NumberListField, TextListField
+from tournaments.transfer.imports.result_settings import KeptSettings
+from tournaments.transfer.spreadsheets.grids import MOST_BYTES
+
+
+class UploadForm(forms.Form):
+    file = forms.FileField(label=_("A file: xlsx, xls, ods or CSV"), required=False)
+    text = forms.CharField(
+        label=_("Or paste the rows"),
+        required=False,
+        strip=False,
+        max_length=limits.ENTRANTS * limits.TEXT,
+        widget=forms.Textarea({"rows": 8}),
+    )
+
+    def clean(self) -> None:
+        if not self.errors and not (self.cleaned_data["file"] or self.cleaned_data["text"].strip()):
+            raise forms.ValidationError(_("Choose a file, or paste the rows."))
+
+    def content(self) -> bytes:
+        """The file's bytes, read one past the limit so that an outsize file is still noticed."""
+        file = self.cleaned_data["file"]
+        return bytes(
+            file.read(MOST_BYTES + 1) if file else self.cleaned_data["text"].encode(errors="replace")
+        )
+
+
+class PreviewForm(forms.Form):
+    """The choices made on a preview. It carries the file, so the server keeps nothing meanwhile."""
+
+    file_data = forms.CharField(required=False)
+    sheet = forms.CharField(required=False, strip=False)
+    shown_sheet = forms.CharField(required=False, strip=False)
+    sheets = TextListField()
+    column = TextListField()
+    no_header = forms.BooleanField(required=False)
+    surname_first = forms.NullBooleanField(required=False)
+    add_players = forms.BooleanField(required=False)
+    kept_settings = forms.ChoiceField(
+        choices=[(kept.value, kept.value) for kept in KeptSettings], required=False
+    )
+    choice = TextListField()
+    who = AnswersField()
+    dropped = NumberListField()
+
+    def clean_file_data(self) -> bytes:
+        try:
+            return base64.b64decode(self.cleaned_data["file_data"].encode())
+        except binascii.Error:
+            raise forms.ValidationError(_("Choose a file, or paste the rows.")) from None

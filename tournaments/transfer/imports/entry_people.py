@@ -1,0 +1,192 @@
+"""The people behind an entry list's rows: who else knows them, and what a row may change of them."""
+
+from collections import Counter
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
+from functools import cached_property
+
+from django.utils.translation import gettext as _
+
+from tournaments.identity import Comparison, Profile, Sameness, compare
+from tournaments.identity.entries import NewEntrant, NewPlayer
+from tournaments.identity.names import PersonName
+from tournaments.models import Member, Person, Tournament
+from tournaments.models.log_events import LogEvent
+from tournaments.selectors.entrants.entries import PRIVATE_DETAILS
+from tournaments.selectors.entrants.seeding import listed_ratings
+from tournaments.selectors.people.known import KnownPeople, profile_of, spellings_of
+from tournaments.services.entrants.corrections import corrected, is_turned_round
+from tournaments.services.entrants.doubles import SeatedPlayers
+from tournaments.services.entrants.entry_matching import Spellings
+from tournaments.services.people.details import clashing
+from tournaments.services.people.questions import PersonQuestion, put_questions
+from tournaments.services.writing import Actor
+from tournaments.transfer.imports.entry_lines import GOING, ListedEntrant, RowFate
+from tournaments.wording.match_words import both_versions
+
+
+def known_names(actor: Actor, tournament: Tournament) -> Iterator[PersonName]:
+    """The names by which a reader can tell a surname from a given name. Nothing is read until it asks."""
+    people = actor.people_known_to(tournament.festival).filter(merged_into=None)
+    yield from (PersonName(*name) for name in people.values_list("given_name", "surname"))
+
+
+class ListedPeople:
+    def __init__(
+        self, actor: Actor, tournament: Tournament, entered: Sequence[NewEntrant], rows: Sequence[NewEntrant]
+    ) -> None:
+        self._tournament, self._entered = tournament, entered
+        listed = [one for row in rows for one in row.players]
+        self._known = KnownPeople(actor.people_known_to(tournament.festival), tournament.festival_id, listed)
+        self._here = Person.objects.filter(memberships__entrant__tournament=tournament)
+        self._taken = {one.person_id for entrant in entered for one in entrant.players if one.person_id}
+        self.spellings = spellings_of(self._here)
+
+    def are_two(self, row: NewEntrant, known: NewEntrant) -> bool:
+        """Whether a row and an entrant who look alike are two people, both known from elsewhere."""
+        if len(row.players) > 1 or len(known.players) > 1 or not (person := self._surely(row.players[0])):
+            return False
+        entered = known.players[0].person_id
+        return self._is_known_elsewhere(entered) or person.different_from.filter(pk=entered or 0).exists()
+
+    def align(self, line: ListedEntrant, *, is_previewed: bool) -> None:
+        """Give a row its entrant's people, less whatever must not overwrite them."""
+        assert line.known
+        players = list(line.entrant.players)
+        for place, old in _same_players(line.entrant, line.known, self.spellings):
+            new = players[place]
+            is_a_stray = len(line.known.players) == 1 and not self._is_known_elsewhere(old.person_id)
+            if is_a_stray and compare(profile_of(new), profile_of(old)).verdict != Sameness.SAME:
+                line.person = self._surely(new)
+            if line.person:
+                players[place] = self._as_the_known_person(line, new, old, line.person)
+                continue
+            is_protected = self._is_known_elsewhere(old.person_id) and not is_previewed
+            spellings = self.spellings.get(old.person_id or 0, ())
+            players[place] = _without_overwriting(line, new, old, spellings, is_protected=is_protected)
+            if "name" in compare(profile_of(players[place]), profile_of(old)).differing:
+                line.renamed_in += self._elsewhere[old.person_id]
+        line.entrant = replace(line.entrant, players=tuple(players))
+
+    def ask_about(self, lines: Sequence[ListedEntrant], answers: Mapping[str, str]) -> list[PersonQuestion]:
+        """Find the known people among the new rows, then point out whoever would be entered twice."""
+        new = {line.entrant.row or line.index: line for line in lines if line.fate == RowFate.NEW}
+        players = {
+            (row, place): one for row, line in new.items() for place, one in enumerate(line.entrant.players)
+        }
+        asked = put_questions(self._known, players, answers, self._taken)
+        identified = {}
+        for row, line in new.items():
+            keys = [(row, place) for place in range(len(line.entrant.players))]
+            line.entrant = replace(line.entrant, players=tuple(asked.players[key] for key in keys))
+            line.was_taken_off = len(keys) == 1 and asked.people.get(keys[0]) in self._taken_off
+            known = (replace(asked.players[key], person_id=asked.people.get(key)) for key in keys)
+            identified[line.index] = replace(line.entrant, players=tuple(known))
+        self._point_out_doubles(lines, identified)
+        return asked.questions
+
+    def _point_out_doubles(
+        self, lines: Sequence[ListedEntrant], identified: Mapping[int, NewEntrant]
+    ) -> None:
+        touched = {id(line.known) for line in lines if line.fate in (RowFate.CORRECTS, *GOING)}
+        field = SeatedPlayers(self._tournament, [one for one in self._entered if id(one) not in touched])
+        for line in sorted(lines, key=lambda line: not line.known):
+            if line.fate == RowFate.CORRECTS and line.known:
+                entrant = corrected(line.known, line.entrant)
+            elif line.fate in (RowFate.NEW, RowFate.WAITS):
+                entrant = identified.get(line.index, line.entrant)
+            else:
+                continue
+            for double in field.add(entrant):
+                is_in_a_team = len(entrant.players) > 1 or len(double.entrant.players) > 1
+                are_playing = not (
+                    entrant.withdrawn or double.entrant.withdrawn or line.fate == RowFate.WAITS
+                )
+                if double.is_sure and is_in_a_team and are_playing and not line.choice:
+                    line.fate, line.seated_twice = RowFate.TWICE, str(double.player.parts)
+                    line.rivals, line.match = [double.entrant], None
+                elif not (line.rivals or line.known):
+                    line.rivals, line.match = [double.entrant], double.match
+
+    def _as_the_known_person(
+        self, line: ListedEntrant, new: NewPlayer, old: NewPlayer, person: Person
+    ) -> NewPlayer:
+        """The row of an entrant who was entered under a slip, and is about to be merged into this person."""
+        self._taken.add(person.pk)
+        details = {name: getattr(person, name) for name in PRIVATE_DETAILS}
+        known = NewPlayer(person.name, surname=person.surname, person_id=old.person_id, **details)
+        return _without_overwriting(line, new, known, self._known.spellings(person), is_protected=True)
+
+    def _surely(self, player: NewPlayer) -> Person | None:
+        found = self._known.recognise(player, self._taken)
+        return found.person if found and found.is_sure and self._known.is_in_use(found.person) else None
+
+    def _is_known_elsewhere(self, person_id: int | None) -> bool:
+        return bool(self._elsewhere[person_id]) or person_id in self._rated
+
+    @cached_property
+    def _rated(self) -> dict[int, int]:
+        return listed_ratings(self._here)
+
+    @cached_property
+    def _elsewhere(self) -> Counter[int | None]:
+        """By person, how many other tournaments know them."""
+        members = Member.objects.filter(person__in=self._here).exclude(entrant__tournament=self._tournament)
+        return Counter(members.values_list("person", flat=True))
+
+    @cached_property
+    def _taken_off(self) -> set[int]:
+        gone = {LogEvent.ENTRANT_REMOVED.value: "players", LogEvent.ENTRANT_SUBSTITUTED.value: "leaver"}
+        entries = self._tournament.log.filter(code__in=gone)
+        return {pk for entry in entries for pk in entry.values[gone[entry.code]]}
+
+
+def _without_overwriting(
+    line: ListedEntrant, new: NewPlayer, old: NewPlayer, spellings: Sequence[Profile], *, is_protected: bool
+) -> NewPlayer:
+    """Take out of a player what is a known spelling of their person and, if protected, all that clashes."""
+    given, stored = profile_of(new), profile_of(old)
+    differing, clashes = compare(given, stored).differing, clashing(given, stored, spellings)
+    merged = [field for field in differing if field not in clashes]
+    sentence = _("Not applied, since it was answered before: %(change)s")
+    line.unapplied += [sentence % {"change": one} for one in both_versions(stored, given, merged)]
+    if is_protected:
+        sentence = _("Not applied, since this person is known elsewhere: %(change)s")
+        line.unapplied += [sentence % {"change": one} for one in both_versions(stored, given, clashes)]
+        clashes = []
+    kept = {
+        name: getattr(old, name) for name in PRIVATE_DETAILS if getattr(stored, name) and name not in clashes
+    }
+    if "name" in differing and "name" not in clashes:
+        kept |= {"name": old.name, "surname": old.surname}
+    if is_protected and is_turned_round(old, new):
+        change = f"{_('Family name')} · {old.parts.surname} → {new.parts.surname}"
+        line.unapplied.append(sentence % {"change": change})
+        kept |= {"name": old.name, "surname": old.surname}
+    return replace(new, person_id=old.person_id, **kept)
+
+
+def _same_players(
+    row: NewEntrant, known: NewEntrant, spellings: Spellings
+) -> Iterator[tuple[int, NewPlayer]]:
+    """The place in the row of each of the entrant's players who is still there."""
+    is_alone = len(row.players) == len(known.players) == 1
+    pairs = [
+        (_best_match(profile_of(new), old, spellings), place, old)
+        for place, new in enumerate(row.players)
+        for old in known.players
+    ]
+    places, found = set(), set()
+    for match, place, old in sorted(pairs, key=lambda pair: -pair[0].weight):
+        is_the_same = match.is_a_correction or (
+            is_alone and (match.has_near_names or match.agrees("licence"))
+        )
+        if is_the_same and place not in places and id(old) not in found:
+            places.add(place)
+            found.add(id(old))
+            yield place, old
+
+
+def _best_match(given: Profile, old: NewPlayer, spellings: Spellings) -> Comparison:
+    profiles = profile_of(old), *spellings.get(old.person_id or 0, ())
+    return max((compare(given, one) for one in profiles), key=lambda match: match.weight)

@@ -1,0 +1,268 @@
+"""What importing an entry list would do, row by row, with the organiser's own choices."""
+
+from collections import Counter, defaultdict
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+
+from django.utils.translation import gettext_lazy as _
+
+from tournaments import limits
+from tournaments.errors import Refusal, RefusalCode
+from tournaments.identity import club_key
+from tournaments.identity.details import email_key, phone_key
+from tournaments.identity.entries import EntryStatus, NewEntrant, NewPlayer
+from tournaments.identity.likeness import letters_of
+from tournaments.identity.matcher import Names
+from tournaments.identity.names import name_key
+from tournaments.models import Application, Tournament
+from tournaments.runtime.long_work import WorkStep, begin
+from tournaments.selectors.entrants import entries
+from tournaments.services.entrants.corrections import corrected, differences
+from tournaments.services.entrants.entry_matching import (
+    EntrantRegister,
+    Fit,
+    RowMatch,
+    entrant_key,
+    match_rows,
+)
+from tournaments.services.writing import Actor
+from tournaments.text import fold_name
+from tournaments.transfer.imports.entry_lines import GOING, LEAVE_OUT, EntryPlan, ListedEntrant, RowFate
+from tournaments.transfer.imports.entry_people import ListedPeople
+from tournaments.transfer.imports.entry_standing import DeskRecords
+from tournaments.transfer.imports.entry_substitutes import ask_about_the_anonymised, keep_substitutes
+
+
+def plan(
+    actor: Actor,
+    tournament: Tournament,
+    rows: Sequence[NewEntrant],
+    choices: Mapping[int, str] | None = None,
+    *,
+    answers: Mapping[str, str] | None = None,
+    is_previewed: bool = False,
+) -> EntryPlan:
+    """Work out what a list would do. `choices` are by a row's index, and `answers` by a question's key.
+
+    Only a list that `is_previewed` may correct someone whom other tournaments know, or take a place away.
+    """
+    if sum(row.status != EntryStatus.CANCELLED for row in set(rows)) > limits.ENTRANTS:
+        message = _("A tournament has at most %(limit)s entrants.") % {"limit": limits.ENTRANTS}
+        raise Refusal(RefusalCode.LIMIT, message)
+    begin(WorkStep.COMPARING)
+    lines = [ListedEntrant(index, row, (choices or {}).get(index, "")) for index, row in enumerate(rows)]
+    entered = entries.as_new_entrants(tournament)
+    free = {f"entrant:{known.number}": known for known in entered}
+    people = ListedPeople(actor, tournament, entered, rows)
+    _mark_repeats(lines)
+    keep_substitutes([*filter(_is_open, lines)], tournament, entered, people.spellings)
+    # Rows that stand come first: someone who cancelled one order may have made another.
+    for status in EntryStatus:
+        some = [line for line in lines if _is_open(line) and line.entrant.status == status]
+        matches = match_rows(
+            [line.entrant for line in some],
+            [*free.values()],
+            people.spellings,
+            guesses=status == EntryStatus.ENTERED,
+            are_two=people.are_two,
+        )
+        for line, match in zip(some, matches, strict=True):
+            _follow_match(line, match, free)
+    _match_applications(lines, entries.open_applications(tournament))
+    is_restated = len(free) < len(entered) or any(line.rivals for line in lines)
+    if is_restated:
+        ask_about_the_anonymised([*filter(_is_open, lines)], tournament, [*free.values()])
+    # Only now, so that a choice for one row changes what was proposed for no other.
+    _follow_choices([line for line in lines if line.choice not in ("", LEAVE_OUT)], free)
+    desk = DeskRecords(tournament, is_previewed=is_previewed)
+    for line in lines:
+        if line.known:
+            people.align(line, is_previewed=is_previewed)
+        desk.reconcile(line)
+        _decide(line)
+    _queue_the_overflow(lines, tournament)
+    desk.explain_the_rest(lines)
+    questions = people.ask_about(lines, answers or {})
+    return EntryPlan(
+        lines, [known for known in free.values() if is_restated and not known.withdrawn], questions
+    )
+
+
+def _is_open(line: ListedEntrant) -> bool:
+    return line.fate == RowFate.NEW and not line.known
+
+
+def _follow_choices(lines: list[ListedEntrant], free: dict[str, NewEntrant]) -> None:
+    for line in lines:
+        if line.as_written and not (line.known and line.choice == f"entrant:{line.known.number}"):
+            line.entrant, line.as_written, line.unapplied = line.as_written, None, []
+        if line.known:
+            free[f"entrant:{line.known.number}"] = line.known
+            line.rivals = [line.known]
+        line.known, line.fate = None, RowFate.NEW
+        line.entrant = replace(line.entrant, status=EntryStatus.ENTERED)
+    for line in lines:
+        if line.choice.startswith("entrant:"):
+            if not (known := free.pop(line.choice, None)):
+                message = _("Row %(row)s: the entrant chosen for it is gone, or was chosen for another row.")
+                raise Refusal(RefusalCode.INVALID, message % {"row": line.entrant.row})
+            line.known = known
+
+
+def _mark_repeats(lines: list[ListedEntrant]) -> None:
+    """A form that was answered again corrects the first answer, which keeps its place in the order."""
+    firsts: dict[object, ListedEntrant] = {}
+    earlier, by_row = EntrantRegister((), {}), dict[int, ListedEntrant]()
+    names = Counter(_letters(one) for line in lines for one in line.entrant.players)
+    paid_by_several = _paid_by_several([line.entrant for line in lines])
+    for line in lines:
+        row, players = line.entrant, _by_name(line.entrant)
+        same, contacts = _all_but_club_and_contacts(row), _contacts(row)
+        keys: list[object] = [(same, "club", *(club_key(one.club) for one in players))]
+        if same in paid_by_several and contacts:
+            keys = [(same, *contacts[0])]
+        elif all(one.email for one in row.players):
+            keys.append((same, "email", *(fold_name(one.email) for one in players)))
+        first = next(filter(None, map(firsts.get, keys)), None)
+        is_named_twice = all(names[_letters(one)] > 1 for one in players)
+        if not first and is_named_twice and any(one.licence or one.email or one.phone for one in players):
+            first = next((by_row[id(fit.known)] for fit in earlier.fits(row) if _is_proven(fit)), None)
+            earlier.add(row)
+            by_row[id(row)] = first or line
+        if first:
+            line.fate = RowFate.REPEATED
+            if not line.choice:
+                before, first.entrant = first.entrant, _answered_again(first.entrant, row)
+                line.effects += differences(before, first.entrant)
+                if _pays(before) and _pays(row):
+                    line.unapplied.append(str(_("Both rows have a payment, and only one is counted.")))
+        for key in keys:
+            firsts.setdefault(key, first or line)
+
+
+def _paid_by_several(rows: Sequence[NewEntrant]) -> set[object]:
+    """Find the entries that were paid for from two e-mails or phones, as those of namesakes would be."""
+    payers = defaultdict(set)
+    for row in filter(_pays, rows):
+        for kind, values in _contacts(row):
+            payers[_all_but_club_and_contacts(row), kind].add(values)
+    return {same for (same, _kind), values in payers.items() if len(values) > 1}
+
+
+def _all_but_club_and_contacts(row: NewEntrant) -> object:
+    details = [
+        (fold_name(one.category), one.rating, one.licence, one.birth_year, one.birth_date)
+        for one in _by_name(row)
+    ]
+    return entrant_key(row), row.number, row.status, *details
+
+
+def _contacts(row: NewEntrant) -> list[tuple[str, frozenset[str]]]:
+    """List a row's e-mails, then its phones, each only if it gives some."""
+    emails = frozenset(email_key(one.email) for one in row.players if one.email)
+    phones = frozenset(phone_key(one.phone) for one in row.players if one.phone)
+    return [(kind, values) for kind, values in (("email", emails), ("phone", phones)) if values]
+
+
+def _by_name(row: NewEntrant) -> list[NewPlayer]:
+    return sorted(row.players, key=lambda one: name_key(one.name))
+
+
+def _pays(row: NewEntrant) -> bool:
+    return bool(row.has_paid or row.paid)
+
+
+def _letters(player: NewPlayer) -> str:
+    """The same for any two names that the matcher calls the same."""
+    return "".join(sorted(letters_of(player.name)))
+
+
+def _answered_again(first: NewEntrant, row: NewEntrant) -> NewEntrant:
+    """A payment stands though a later row lacks it, unless that is another ticket, at another price."""
+    is_another_ticket = row.paid is not None and row.fee not in (None, first.fee)
+    if _pays(first) and (row.paid or 0) <= (first.paid or 0) and not is_another_ticket:
+        row = replace(row, has_paid=None, paid=None)
+    return replace(corrected(first, row), is_refunded=first.is_refunded and row.is_refunded)
+
+
+def _is_proven(fit: Fit) -> bool:
+    """Whether two rows are surely one entry, though they differ in some detail."""
+    is_one_entry = (fit.row.number, fit.row.status) == (fit.known.number, fit.known.status)
+    is_proven = all(
+        one.is_proven and one.names == Names.SAME and not one.has_a_conflict for one in fit.matches
+    )
+    return is_one_entry and fit.is_whole and is_proven
+
+
+def _follow_match(line: ListedEntrant, match: RowMatch, free: dict[str, NewEntrant]) -> None:
+    line.known, line.rivals, line.match = match.known, match.rivals, match.match
+    if match.repeats:
+        line.fate = RowFate.REPEATED
+    elif match.known:
+        del free[f"entrant:{match.known.number}"]
+    elif match.is_unsure:
+        line.fate = RowFate.UNSURE
+
+
+def _match_applications(lines: list[ListedEntrant], applications: list[Application]) -> None:
+    applicants = [entries.applicant(one) for one in applications]
+    by_applicant = {id(one): application for one, application in zip(applicants, applications, strict=True)}
+    is_restated = any(line.known for line in lines)
+    for status in EntryStatus:
+        some = [line for line in lines if _is_open(line) and line.entrant.status == status]
+        free = [one for one in applicants if id(one) in by_applicant]
+        guesses = status != EntryStatus.CANCELLED
+        matches = match_rows(
+            [one.entrant for one in some], free, {}, guesses=guesses, is_restated=is_restated
+        )
+        for line, match in zip(some, matches, strict=True):
+            line.application = by_applicant.pop(id(match.known), None)
+            line.rivals, line.match = line.rivals or match.rivals, line.match or match.match
+            line.waited = match.known if line.application else None
+
+
+def _decide(line: ListedEntrant) -> None:
+    status = line.entrant.status
+    if line.choice == LEAVE_OUT:
+        line.fate = RowFate.LEFT_OUT
+    elif line.fate != RowFate.NEW:
+        return
+    elif status == EntryStatus.CANCELLED:
+        line.fate = _fate_of_a_cancellation(line)
+    elif line.known and status == EntryStatus.WAITING:
+        line.fate = RowFate.MOVES_TO_WAITING
+    elif line.known and (line.person or corrected(line.known, line.entrant) != line.known):
+        line.fate = RowFate.CORRECTS
+    elif line.known:
+        line.fate = RowFate.DIFFERS if line.unapplied else RowFate.SAME
+    elif status == EntryStatus.WAITING:
+        line.fate = RowFate.ALREADY_WAITING if line.application else RowFate.WAITS
+
+
+def _fate_of_a_cancellation(line: ListedEntrant) -> RowFate:
+    """Money that the site holds stays in sight, until a row says that it was given back."""
+    if not line.known:
+        return RowFate.LEAVES if line.application else RowFate.CANCELLED
+    if line.known.has_paid and line.entrant.is_refunded:
+        return RowFate.LEAVES
+    if line.known.withdrawn:
+        return RowFate.CANCELLED
+    return RowFate.WITHDRAWS if line.known.has_paid else RowFate.LEAVES
+
+
+def _queue_the_overflow(lines: list[ListedEntrant], tournament: Tournament) -> None:
+    """Places go to those who were waiting before they go to newcomers."""
+    if (free := entries.free_places(tournament)) is None:
+        return
+    free += sum(line.fate in GOING and not line.known.withdrawn for line in lines if line.known)
+    listed = {line.application.pk for line in lines if line.application}
+    waiting = tournament.applications.filter(status=Application.Status.WAITING)
+    others = [pk for pk in waiting.values_list("pk", flat=True) if pk not in listed]
+    new = [line for line in lines if line.fate == RowFate.NEW and not line.entrant.withdrawn]
+    for line in sorted(new, key=lambda line: line.application.pk if line.application else float("inf")):
+        if line.application and line.application.status == Application.Status.PENDING:
+            continue
+        if free > sum(not line.application or pk < line.application.pk for pk in others):
+            free -= 1
+        else:
+            line.fate = RowFate.ALREADY_WAITING if line.application else RowFate.WAITS

@@ -1,0 +1,325 @@
+"""Giving the people of a tournament's file their persons here, and telling every difference."""
+
+from collections import defaultdict
+from collections.abc import Collection, Iterable, Mapping
+from dataclasses import replace
+from functools import cached_property
+from typing import Any
+
+from django.utils.translation import gettext as _
+
+from tournaments.identity import Profile, Sameness, compare
+from tournaments.identity.entries import NewPlayer
+from tournaments.identity.likeness import Likeness, likeness
+from tournaments.identity.names import PersonName, split_name
+from tournaments.identity.scrubbing import ERASED
+from tournaments.models import Member, Person, Tournament
+from tournaments.models.log_events import LogEvent
+from tournaments.selectors.entrants.entries import PRIVATE_DETAILS
+from tournaments.selectors.people.known import KnownPeople, profile_of
+from tournaments.services.people import details
+from tournaments.services.people.directory import absorb
+from tournaments.services.people.privacy import erase_again
+from tournaments.services.people.questions import Answers, PersonQuestion
+from tournaments.services.writing import Change
+from tournaments.transfer.imports import file_marks
+from tournaments.transfer.imports.file_history import FileHistory
+from tournaments.transfer.imports.file_matching import FiledPlayer, FileMatcher, typed_in
+from tournaments.transfer.tournament_file import log_values
+from tournaments.transfer.tournament_file.tables import TABLES, FileContents, FileRow
+from tournaments.wording.match_words import both_versions
+
+IDENTIFYING = {"name", "club", "licence_check", "birth_year"}
+
+
+class FilePeople:
+    """Finds or makes each person, before the tournament's members are replaced. `by_id` is by the file's ids.
+
+    Someone stays where an earlier file, or a fix made here, left them, until a file changes who they are.
+    """
+
+    def __init__(
+        self,
+        change: Change,
+        tournament: Tournament,
+        contents: FileContents,
+        history: FileHistory,
+        answers: Answers,
+    ) -> None:
+        self._change, self._tournament, self._contents, self._history = change, tournament, contents, history
+        self._rows = {row["id"]: row for row in contents.rows["people"]}
+        self._known = KnownPeople(change.actor.people_known_to(tournament.festival), tournament.festival_id)
+        self._matcher = FileMatcher(self._known, tournament)
+        self._members = list(
+            Member.objects.filter(entrant__tournament=tournament).select_related("person", "entrant")
+        )
+        self._earlier = {uid: one for one in self._members for uid in one.filed.get("uid", ())}
+        self._earlier |= {one.uid: one for one in self._members}
+        self._taken: set[int] = set()
+        self._differences: dict[int, details.Differences] = {}
+        self._spellings: dict[int, Person] = {}
+        self._told_apart: list[tuple[Person, Collection[int]]] = []
+        self.by_id: dict[int, Person] = {}
+        self.newcomers: list[Person] = []
+        self.questions: list[PersonQuestion] = []
+        self.warnings: list[str] = []
+        # Whether a person, or the person of an entry, is no longer as before.
+        self.has_news = False
+        logged = self._logged_people()
+        self._players = self._filed_players(logged)
+        self._matcher.match([*self._players.values()])
+        # Those who stay come first, so that no answer takes their person from them.
+        for player in sorted(self._players.values(), key=lambda one: not one.person):
+            self._settle(player, answers)
+        Person.objects.bulk_create(self.newcomers)
+        self._taken |= {person.pk for person in self.newcomers}
+        for person, others in self._told_apart:
+            person.different_from.add(*others)
+        self._tell_moves()
+        self._merge_the_mended()
+        for id_, row in self._rows.items():
+            if id_ not in self.by_id:
+                self.by_id[id_] = logged.get(id_) or self._only_in_the_log(row)
+            if row["is_unlisted"] and not self.by_id[id_].is_unlisted:
+                self._write(self.by_id[id_], {"is_unlisted": True})
+        tournament.festival.people.add(*(one for one in self.by_id.values() if not one.merged_into_id))
+        self._keep_replacements_of_the_dropped()
+
+    @property
+    def matched(self) -> list[Person]:
+        return list({self.by_id[id_] for id_ in self._players} - {*self.newcomers})
+
+    @property
+    def asked_about(self) -> set[Person]:
+        """Those who are new or known according to an answer, which a preview cannot list as either."""
+        return {self.by_id[int(question.key)] for question in self.questions}
+
+    @cached_property
+    def put_in_here(self) -> set[Member]:
+        """The members who replaced here someone whom the file still has, and who stay."""
+        return {
+            was
+            for row in self._contents.rows["members"]
+            if (was := self._earlier.get(row["uid"])) and was.uid != row["uid"]
+            if was.person == self.by_id[row["person"]]
+        }
+
+    def seat(self, member: Member, row: FileRow) -> None:
+        """Give a member, built from this row of the file, what only this installation knows of it."""
+        id_, was = row["person"], self._earlier.get(row["uid"])
+        if was and self._keeps_its_person(row):
+            member.person_id, member.merged_from_id = was.person_id, was.merged_from_id
+            member.differences = was.differences
+        if was and was in self.put_in_here:
+            for name in ("uid", "club", "category", "rating", "rating_source"):
+                setattr(member, name, getattr(was, name))
+        if spelling := self._spellings.get(id_):
+            member.merged_from = member.merged_from or spelling
+        member.differences = details.with_correction(member.differences, self._differences.get(id_, {}))
+        if not self.by_id[id_].is_anonymous:
+            member.filed = file_marks.with_row(was.filed if was else {}, self._rows[id_])
+
+    def erase_the_anonymised(self) -> None:
+        """Erase, from the rows just written, every name that the file has for them."""
+        names: dict[Person, set[PersonName]] = defaultdict(set)
+        renamings = _renamings_in(self._contents.rows["log"])
+        for id_, person in self.by_id.items():
+            if person.is_anonymous and not self._rows[id_]["is_anonymous"]:
+                former = {split_name(name) for both in renamings[id_] for name in both if name != ERASED}
+                names[person.merged_into or person] |= {typed_in(self._rows[id_]).parts, *former}
+        for person, theirs in names.items():
+            erase_again(self._change, self._tournament.festival, person, theirs)
+
+    def _keeps_its_person(self, row: FileRow) -> bool:
+        return self.by_id[row["person"]] == self._players[row["person"]].current
+
+    def _keep_replacements_of_the_dropped(self) -> None:
+        """Keep what an entry replaced, if the file drops it or gives it to someone else."""
+        rows = filter(self._keeps_its_person, self._contents.rows["members"])
+        staying, slips = {self._earlier.get(row["uid"]) for row in rows}, {*self._spellings.values()}
+        dropped = [one.pk for one in self._members if one not in staying and one.person not in slips]
+        details.keep_replacements_of(Member.objects.filter(pk__in=dropped))
+
+    def _logged_people(self) -> dict[int, Person]:
+        """By the file's ids, those whom the same lines of the log name here."""
+        logged: dict[int | None, int] = {}
+        for row, entry in self._history.shared:
+            pairs = zip(log_values.people_in(row["values"]), log_values.people_in(entry.values), strict=False)
+            logged |= {id_: pk for id_, pk in pairs if pk}
+        people = self._tournament.festival.organisation.people.select_related("merged_into")
+        found = people.in_bulk(logged.values())
+        return {id_: found[pk] for id_, pk in logged.items() if id_ and pk in found}
+
+    def _filed_players(self, logged: Mapping[int, Person]) -> dict[int, FiledPlayer]:
+        rows = self._contents.rows["members"]
+        here = {row["person"]: self._earlier[row["uid"]] for row in rows if row["uid"] in self._earlier}
+        seated = {member.person_id for member in here.values()}
+        renamed_there = _renamings_in(self._history.new)
+        log = self._tournament.log.filter(code=LogEvent.ENTRANT_EDITED).values("code", "values")
+        renamed_here = _renamings_in(log)
+        players = {}
+        for id_ in dict.fromkeys(row["person"] for row in rows):
+            row, member = self._rows[id_], here.get(id_)
+            current, marks = (member.person, member.filed) if member else (None, {})
+            if not member and (person := logged.get(id_)):
+                person = person.merged_into or person
+                current = person if person.is_anonymous or person.pk not in seated else None
+                seated.add(person.pk)
+            players[id_] = player = FiledPlayer(row, current, file_marks.unseen(marks, row))
+            if not current or current.is_anonymous or row["is_anonymous"]:
+                continue
+            if renamings := renamed_there[id_]:
+                player.unseen.add("name")
+                names = split_name(renamings[0][0]), player.typed.parts
+                player.is_mended = likeness(*names) in (Likeness.SAME, Likeness.MISSPELT)
+            elif any(old == row["name"] for old, _new in renamed_here[current.pk]):
+                # The file is from before a correction that is here.
+                player.unseen.discard("name")
+            player.is_changed = bool(renamings or player.unseen & IDENTIFYING & marks.keys())
+            # Another club or licence does not bring back someone who was replaced here.
+            if player.is_changed and "name" not in player.unseen:
+                player.is_changed = self._matcher.nearest(row, current).has_near_names
+        return players
+
+    def _settle(self, player: FiledPlayer, answers: Answers) -> None:
+        row, person, typed = player.row, player.person, player.typed
+        if question := player.question:
+            question = replace(question, key=str(row["id"]))
+            answer = answers.to(question.key, question.options, question.likelier)
+            self.questions.append(replace(question, given_answer=answer))
+            typed = question.answered(answer)
+            self.has_news |= bool(answer)
+            if typed.person_id:
+                person = self._known.picked(typed.person_id) or person
+            elif person and person.pk in typed.differs_from:
+                person = None
+            if not answer:
+                self.warnings.append(question.unanswered)
+        if person and person.pk in self._taken and not person.is_anonymous:
+            person = None
+        if person:
+            self._update(player, person, typed)
+            self._taken.add(person.pk)
+        else:
+            self.newcomers.append(person := self._unsaved_person(row))
+        if typed.differs_from:
+            self._told_apart.append((person, typed.differs_from))
+        self.by_id[row["id"]] = person
+
+    def _update(self, player: FiledPlayer, person: Person, typed: NewPlayer) -> None:
+        """Apply what was agreed to or contradicts nothing, and tell the rest."""
+        if person.is_anonymous:
+            return
+        if player.row["is_anonymous"]:
+            sentence = _("%(known)s was anonymised where the file comes from, and is not here.")
+            self.warnings.append(sentence % {"known": person.name})
+            return
+        given, known = profile_of(typed), profile_of(person)
+        asked = player.question.clashes if player.question and player.question.found.person == person else ()
+        replaced = {
+            name: getattr(given, name) for name in asked if name in details.TAKEN.get(typed.takes, ())
+        }
+        unasked = self._unasked_news(player, person, typed)
+        if (replaced or unasked) and (reason := self._change.why_untouchable(person)):
+            self.warnings.append(_("Known details were left as they are. %(reason)s") % {"reason": reason})
+            return
+        details.update_person(self._change, person, replaced)
+        self._write(person, unasked)
+        now, id_ = profile_of(person), player.row["id"]
+        if typed.takes and {*asked} - {*replaced}:
+            self._spellings[id_] = details.remember_spelling(person, given)
+        if "name" in replaced:
+            details.remember_spelling(person, Profile(known.name, known.club))
+        written = {*replaced, *unasked}
+        parted_with = compare(given, known).differing if person != player.current else ()
+        self._differences[id_] = details.differences(given, known, {*written, *parted_with})
+        if unasked:
+            sentence = _("%(known)s takes from the file: %(versions)s.")
+            versions = " ; ".join(both_versions(known, given, unasked))
+            self.warnings.append(sentence % {"known": known.name, "versions": versions})
+        lacking = (name for name in PRIVATE_DETAILS if getattr(given, name) and not getattr(now, name))
+        if left := [name for name in (*compare(given, now).differing, *lacking) if name not in asked]:
+            sentence = _("%(name)s, in the file, stays %(known)s, as known here. Not applied: %(versions)s.")
+            versions = " ; ".join(both_versions(now, given, left))
+            self.warnings.append(sentence % {"name": given.name, "known": person, "versions": versions})
+
+    def _unasked_news(self, player: FiledPlayer, person: Person, typed: NewPlayer) -> dict[str, object]:
+        """The details and accents that a person lacks, and the name of someone whom only this file knows."""
+        news = details.additions(profile_of(typed), profile_of(person))
+        news.pop("club", None)
+        if person != player.current:
+            return news
+        if player.corrects_current and typed.parts != person.parts:
+            news["name"] = typed.parts
+        if not (news := {name: value for name, value in news.items() if name in player.unseen}):
+            return news
+        if self._matcher.is_known_elsewhere(person):
+            is_theirs = bool(typed.takes) or self._matcher.surely(player.row) == person
+        else:
+            is_theirs = self._matcher.nearest(player.row, person).verdict != Sameness.DIFFERENT
+        return news if is_theirs or player.corrects_current else {}
+
+    def _write(self, person: Person, news: Mapping[str, object]) -> None:
+        """Save these with no line in the log, since the file brings its own."""
+        for name, value in news.items():
+            if isinstance(value, PersonName):
+                person.call(value)
+            else:
+                setattr(person, name, value)
+        if news:
+            person.save()
+            self._change.renames(person)
+            self.has_news = True
+
+    def _tell_moves(self) -> None:
+        by_seat = {(one.entrant.number, one.place, one.first_round): one for one in self._members}
+        sentence = _("The entry of %(old)s goes to %(new)s, with its results.")
+        for row in self._contents.rows["members"]:
+            was = self._earlier.get(row["uid"]) or by_seat.get(
+                (row["entrant"], row["place"], row["first_round"])
+            )
+            person = self.by_id[row["person"]]
+            if was and was.person != person and not (was.person.is_anonymous and person.is_anonymous):
+                self.warnings.append(sentence % {"old": was.person, "new": person})
+                self._change.renames(was.person)
+                self._change.renames(person)
+                self.has_news = True
+
+    def _merge_the_mended(self) -> None:
+        """Someone whom only a slip had made a new person becomes a spelling of the right one."""
+        for id_, player in self._players.items():
+            stray, person = player.current, self.by_id[id_]
+            if not (stray and player.corrects_current) or stray.pk in self._taken:
+                continue
+            is_apart = stray.different_from.filter(pk=person.pk).exists()
+            if self._matcher.nearest(player.row, stray).is_a_correction and not is_apart:
+                absorb(self._change, person, stray)
+                self._spellings[id_] = stray
+
+    def _only_in_the_log(self, row: FileRow) -> Person:
+        if kept := self.by_id.get(row["merged_into"]):
+            # As a double, this spelling goes if the person is anonymised.
+            return kept if kept.is_anonymous else self._new_person(row, kept.merged_into_id or kept.pk)
+        found = None if row["is_anonymous"] else self._matcher.surely(row, self._taken)
+        person = found or self._new_person(row)
+        self._taken.add(person.pk)
+        return person
+
+    def _new_person(self, row: FileRow, merged_into: int | None = None) -> Person:
+        (person := self._unsaved_person(row, merged_into)).save()
+        return person
+
+    def _unsaved_person(self, row: FileRow, merged_into: int | None = None) -> Person:
+        own = {name: row[name] for name in TABLES["people"].fields(self._contents.with_contacts)}
+        return Person(
+            organisation_id=self._tournament.festival.organisation_id, merged_into_id=merged_into, **own
+        )
+
+
+def _renamings_in(log: Iterable[Mapping[str, Any]]) -> dict[int, list[list[str]]]:
+    """By person, each old and new name."""
+    renamings = defaultdict(list)
+    for values in (row["values"] for row in log if row["code"] == LogEvent.ENTRANT_EDITED):
+        for person in values["players"] if "name" in values["changes"] else ():
+            renamings[person].append(values["changes"]["name"])
+    return renamings

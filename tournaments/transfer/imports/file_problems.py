@@ -1,0 +1,168 @@
+"""Why a file was refused, in words."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from django.utils.translation import gettext_lazy as _
+
+from tournaments.errors import Refusal, RefusalCode
+from tournaments.transfer.imports.file_remarks import REMARKS
+from tournaments.transfer.spreadsheets.cells import tidy_cell
+from tournaments.transfer.spreadsheets.layout import Layout
+from tournaments.transfer.spreadsheets.records import FileProblem, RejectedFile
+
+MOST_LISTED = 200
+MOST_ROWS_IN_A_REMARK = 20
+SENTENCES = {
+    "too-large": _("A file may be 10 MB at most."),
+    "too-large-unpacked": _("This workbook holds more than 100 MB once unpacked."),
+    "long-list": _("This list is too long: at most 10,000 rows. Keep only this tournament’s players."),
+    "too-many-rows": _("This file is too large: at most 50,000 rows. Copy the table into a new workbook."),
+    "too-many-cells": _("This file has too many cells. Remove the columns that are not needed."),
+    "sheet-too-long": _("The sheet “%(sheet)s” has more than 50,000 rows."),
+    "sheet-too-large": _("The sheet “%(sheet)s” has too many cells, or too much text."),
+    "sheet-too-far": _("The sheet “%(sheet)s” has nothing in its first 50,000 rows and 200 columns."),
+    "stray-cells": _(
+        "The sheet “%(sheet)s” has cells past row 50,000 or column 200, the first of them in row %(row)s."
+    ),
+    "sheet-too-costly": _(
+        "The sheet “%(sheet)s” takes too much memory or time: it has a cell very far from its table, "
+        "or too much text."
+    ),
+    "workbook-too-costly": _(
+        "This workbook takes too much memory or time: it has cells very far from its tables, "
+        "or too much text. Save it as xlsx, or copy the table into a new workbook."
+    ),
+    "too-many-sheets": _("This workbook has too many sheets to search. Copy the table into a new workbook."),
+    "huge-row": _("a cell or the row is far too long. Check that every quote is closed."),
+    "unreadable": _("This is not a spreadsheet that can be read. Save it as xlsx, xls, ods or CSV."),
+    "password": _("This workbook has a password. Save a copy without one."),
+    "empty": _("There is no row to import."),
+    "several-sheets": _("Several sheets could be meant: %(sheets)s. Name one with --sheet."),
+    "no-name-column": _(
+        "No column of names was found. The headers are: %(headers)s. Call one of them “Name”."
+    ),
+    "no-result-columns": _(
+        "Two columns of names, and their scores, are needed: first, second, first_score and second_score. "
+        "The headers are: %(headers)s."
+    ),
+    "other-sheets": _("Another sheet, which may hold the settings or the players, could not be read."),
+    "misaligned": _(
+        "the cells do not line up with the header. Check the quotes, and any “%(separator)s” in a text."
+    ),
+    "no-name": _("there is no name."),
+    "rating": _("“%(value)s” is not a rating. A rating is a whole number from 0 to 9999, or empty."),
+    "too-long": _("“%(value)s…” is longer than %(limit)s characters."),
+    "team-size": _("the team “%(value)s” has more than 4 players."),
+    "number-twice": _("the entrant number %(value)s is used twice."),
+    "round": _("“%(value)s” is not a round. A round is a whole number from 1 to %(limit)s."),
+    "stage": _("“%(value)s” is not a stage. Expected: qualifying or finals."),
+    "kind": _(
+        "“%(value)s” is not a kind of result. Expected: played, first-forfeit, second-forfeit, "
+        "double-forfeit, bye, forfeit or absent."
+    ),
+    "needs-second": _("there is no second player. Without one, the kind is bye, forfeit or absent."),
+    "needs-no-second": _("a bye, a lone forfeit or an absence has no second player."),
+    "lone-score": _("with no opponent, give only the spread awarded, as the first score."),
+    "score": _("“%(value)s” is not a score. A score is a whole number from 0 to 999."),
+    "spread": _("“%(value)s” is not a spread. A spread is a whole number from −999 to 999, or empty."),
+    "unknown-name": _("“%(value)s” is not entered in this tournament."),
+    "near-name": _("“%(typed)s” is not entered in this tournament, but may be %(known)s: %(reasons)s."),
+    "in-two-teams": _("%(value)s already plays for “%(entrant)s”, and cannot play for two entrants."),
+    "nobody-entered": _(
+        "Nobody is entered in this tournament yet. Tick “Enter the names that are new”, "
+        "or give the command --add-players."
+    ),
+    "add-players": _(
+        "Some names are not entered. Correct them, tick “Enter the names that are new”, "
+        "or give the command --add-players."
+    ),
+    "namesakes": _("several entrants are called “%(value)s”. Give the entrant’s club or number."),
+    "many-namesakes": _("More than %(limit)s entrants of the file are called “%(value)s”."),
+    "other-numbers": _(
+        "several entrants are called “%(value)s”, and the file’s numbers are not this tournament’s. "
+        "Add the columns “Club 1” and “Club 2”, or import the whole workbook."
+    ),
+    "other-settings": _(
+        "The workbook’s settings give other spreads or ranks. %(value)s Choose which to keep, "
+        "in the preview or with --settings-of."
+    ),
+    "no-round": _("no round is named. Add a column “Round”, or a heading such as “Round 1”."),
+    "too-many-games": _("Free play holds at most %(limit)s games. Start another tournament."),
+    "no-score": _("there is no score. Only the last round may have games still to play."),
+    "doubtful-nil": _(
+        "%(value)s is 0–0, which may be a game that was not played. Give its score, or its kind in a column "
+        "“Kind”: played for a draw, or double-forfeit. The site’s preview can also leave it to play."
+    ),
+    "doubtful-repeat": _(
+        "%(value)s already have this result. Say whether it is that game or another, "
+        "in the preview or with --repeated."
+    ),
+    "placeholder-opponent": _("“%(value)s” is nobody’s name. Give the opponent, or write “bye”."),
+    "one-score": _("“%(value)s” is only one score. Give both, in two columns or as “312-287”."),
+    "no-winner": _("the winner is neither of the two players."),
+    "winner-behind": _("the winner, “%(value)s”, has the lower score."),
+    "forfeit-gains": _("a forfeit cannot gain a spread of %(value)s. For a win by forfeit, write “bye”."),
+    "plays-self": _("“%(value)s” cannot play against themselves."),
+    "seated-twice": _("“%(value)s” already has another game in round %(round)s."),
+    "contradiction": _("round %(round)s already has another result for “%(value)s”: %(result)s."),
+    "round-gap": _("round %(round)s cannot be imported before round %(value)s."),
+    "draft": _("round %(round)s is a draft here. Publish it or throw it away first."),
+    "stage-order": _("round %(round)s mixes up the qualifying rounds and the finals."),
+    "bracket": _("the games of round %(round)s are not those of a knockout of 2 to 16 entrants."),
+    "match-format": _(
+        "in round %(round)s, two finalists meet again. Choose in the settings how many games make a match."
+    ),
+}
+
+
+@contextmanager
+def refusing_bad_file() -> Iterator[None]:
+    try:
+        yield
+    except RejectedFile as rejected:
+        lines = [str(_("Nothing was imported.")), *map(_in_words, rejected.problems[:MOST_LISTED])]
+        if (more := len(rejected.problems) - MOST_LISTED) > 0:
+            lines.append(_("Other problems, not listed: %(count)s.") % {"count": more})
+        raise Refusal(RefusalCode.BAD_FILE, "\n".join(lines)) from None
+
+
+def skipped_rows(layout: Layout) -> str:
+    """All that the reading left out or reinterpreted, one remark a line."""
+    remarks = [
+        FileProblem("skipped", row.number, {"value": " ".join(row.cells)})
+        for row in layout.rows
+        if row.number in layout.skipped and any(map(str.isalpha, "".join(row.cells)))
+    ]
+    remarks += [FileProblem("garbled")] if layout.grid.was_garbled else []
+    remarks += layout.remarks
+    notes = [_in_words(guess.remark) for guess in layout.standing_guesses]
+    by_code: dict[str, list[FileProblem]] = defaultdict(list)
+    for remark in remarks:
+        by_code[remark.code].append(remark)
+    for code, alike in by_code.items():
+        notes.append(REMARKS[code] % {"rows": _rows_of(alike)} if alike[0].row else _in_words(alike[0]))
+    if titles := layout.unread_titles:
+        notes.append(REMARKS["unread-columns"] % {"value": ", ".join(title[:40] for title in titles)})
+    for problem in layout.left_out[:MOST_LISTED]:
+        notes.append(_("%(problem)s That part of the file was left out.") % {"problem": _in_words(problem)})
+    return "\n".join(dict.fromkeys(notes))
+
+
+def _rows_of(remarks: list[FileProblem]) -> str:
+    shown = [
+        f"{one.row} ({tidy_cell(str(one.params['value']))[:40]})" for one in remarks[:MOST_ROWS_IN_A_REMARK]
+    ]
+    more = len(remarks) - len(shown)
+    return ", ".join([*shown, f"… (+{more})"] if more else shown)
+
+
+def _in_words(problem: FileProblem) -> str:
+    sentence = str(
+        (SENTENCES.get(problem.code) or REMARKS[problem.code])
+        % {name: tidy_cell(str(value))[:300] for name, value in problem.params.items()}
+    )
+    return (
+        _("Row %(row)s: %(problem)s") % {"row": problem.row, "problem": sentence} if problem.row else sentence
+    )

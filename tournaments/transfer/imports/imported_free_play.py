@@ -1,0 +1,86 @@
+"""Giving each imported row of free play the number of its game: one that is known, or the next."""
+
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
+from itertools import count
+
+from tournaments import limits
+from tournaments.ranking import MIRRORED_KINDS
+from tournaments.selectors.rounds.games import Game
+from tournaments.selectors.state import State
+from tournaments.transfer.imports.result_doubts import Doubts, RowMeaning
+from tournaments.transfer.spreadsheets.records import NamedEntrant, RejectedFile, ResultRow
+
+
+def numbered_as_games(
+    state: State, rows: Sequence[ResultRow], numbers: Mapping[NamedEntrant, int], doubts: Doubts
+) -> list[ResultRow]:
+    """Each known game accounts for one row, so that a file can be imported again, or a longer one."""
+    known = defaultdict(list)
+    for game in state.games:
+        if game.is_free:
+            known[frozenset(entrant.number for entrant in game.entrants)].append(game)
+    free = sorted((row for row in rows if not row.is_finals), key=lambda row: row.round)
+    sides = {row.row: [numbers[side] for side in row.sides] for row in free}
+    found: dict[int, int] = {}
+    # Only where each row has a round of its own, as in an export, is that a game's number.
+    are_numbered = len({row.round for row in free}) == len(free) > 1
+    for fits in (_is_the_same, *([_has_its_number] if are_numbered else []), _either_awaits_a_result):
+        for row in (row for row in free if row.row not in found):
+            games = known[frozenset(sides[row.row])]
+            if match := next((game for game in games if fits(game, row, sides[row.row][0])), None):
+                found[row.row] = match.round
+                games.remove(match)
+    for row in _lone_repeats(state, free, found):
+        likelier = RowMeaning.KNOWN if len(free) == len(state.games) == 1 else RowMeaning.NEW
+        if doubts.ask("doubtful-repeat", row, likelier) == RowMeaning.NEW:
+            del found[row.row]
+    following = count(len(state.qualifying) + 1)
+    found |= {row.row: next(following) for row in free if row.row not in found}
+    finals = sorted({row.round for row in rows if row.is_finals})
+    first_of_finals = next(following)
+    if first_of_finals > limits.FREE_GAMES + 1:
+        raise RejectedFile.because("too-many-games", limit=limits.FREE_GAMES)
+    return [
+        row._replace(round=found.get(row.row) or first_of_finals + finals.index(row.round)) for row in rows
+    ]
+
+
+def _lone_repeats(state: State, rows: Sequence[ResultRow], found: Mapping[int, int]) -> list[ResultRow]:
+    """The rows that repeat a result, where nothing else shows that the file restates earlier games.
+
+    A known result in the next row shows that. So does a file with every game here, or an export's numbers.
+    """
+    games = {game.round: game for game in state.games if game.is_free}
+    if len(found) == len(games) > 1:
+        return []
+    restated = {
+        row.row: games[found[row.row]]
+        for row in rows
+        if row.kind and row.row in found and games[found[row.row]].is_confirmed
+    }
+    repeats = []
+    for place, row in enumerate(rows):
+        if not (game := restated.get(row.row)):
+            continue
+        beside = [*rows[max(place - 1, 0) : place], *rows[place + 1 : place + 2]]
+        is_exported = game.round == row.round and all(side.number for side in row.sides)
+        contradicts = {*row.scores} != {game.first_score, game.second_score}
+        if not (is_exported or contradicts or any(other.row in restated for other in beside)):
+            repeats.append(row)
+    return repeats
+
+
+def _is_the_same(game: Game, row: ResultRow, first: int) -> bool:
+    held = game.kind, game.first_score, game.second_score
+    if game.first.number != first:
+        held = MIRRORED_KINDS.get(game.kind or "", game.kind), game.second_score, game.first_score
+    return game.is_confirmed and held == (row.kind, *row.scores)
+
+
+def _has_its_number(game: Game, row: ResultRow, first: int) -> bool:
+    return game.round == row.round
+
+
+def _either_awaits_a_result(game: Game, row: ResultRow, first: int) -> bool:
+    return not (game.is_confirmed and row.kind)

@@ -1,0 +1,197 @@
+"""What each column of an entry list holds, from its header and then from its cells."""
+
+import re
+from collections.abc import Callable, Sequence
+from itertools import groupby, pairwise
+
+from tournaments import limits
+from tournaments.text import fold_name
+from tournaments.transfer.spreadsheets import entry_statuses
+from tournaments.transfer.spreadsheets.cells import number_between, tidy_cell
+from tournaments.transfer.spreadsheets.entry_details import is_unrated, says_nothing
+from tournaments.transfer.spreadsheets.entry_names import without_part
+from tournaments.transfer.spreadsheets.headers import fields_of, vocabulary, words_of
+from tournaments.transfer.spreadsheets.layout import Layout
+
+HEADERS = vocabulary(
+    name="full name, nom complet, prénom nom, first and last name, first name last name, player, joueur, "
+    "joueuse, joueur/joueuse, participant, attendee, inscrit, entrant, concurrent, identité, fullname",
+    family="nom de famille, family name, last name, surname, lastname, patronyme, nom, name, nom d'usage",
+    given="prénom, given name, first name, firstname, forename, prénom usuel",
+    reversed="nom prénom, last name first name, surname first name",
+    partner="partenaire, partner, coéquipier, équipier, binôme, teammate",
+    club="club, nom du club, club name, club d'appartenance, club d'origine, association, ville, town, city",
+    category="category, catégorie, cat, categ, catégorie d'âge, age category, age group, série, division",
+    rating="rating, cote, elo, côte elo, classement elo, rtg, classement, classement national, ranking, "
+    "elo rapide, elo blitz, rapide, blitz",
+    licence="licence, license, no de licence, numéro de licence, num licence, n licence, licence no, "
+    "license no, licence number, license number, licence ffsc, no licence ffsc, numéro de licence ffsc, "
+    "no d'adhérent, numéro d'adhérent, membership number, member number, member id",
+    birth="date de naissance, date of birth, birth date, birthdate, dob, né le, née le, date naiss, ddn, "
+    "naissance, année de naissance, year of birth, birth year, né en, born, birthday",
+    email="e-mail, email, mail, courriel, mél, adresse mail, adresse e-mail, adresse email, "
+    "adresse courriel, "
+    "adresse électronique, adresse de messagerie, email address, e-mail address",
+    mobile="portable, mobile, téléphone portable, tél portable, téléphone mobile, tél mobile, gsm, "
+    "numéro de portable, no de portable, mobile phone, mobile number, cell phone",
+    phone="téléphone, tél, phone, numéro de téléphone, no de téléphone, no tél, phone number, "
+    "telephone number, téléphone fixe, tél fixe, fixe",
+    contact="contact, coordonnées",
+    payer_email=", ".join(
+        f"{mail} {payer}, {payer} {mail}"
+        for payer in ("payeur", "acheteur", "commande", "payer", "buyer", "purchaser", "order")
+        for mail in ("email", "e-mail", "mail", "courriel", "adresse e-mail", "adresse email")
+    ),
+    team="team, équipe, nom de l'équipe, team name, paire",
+    number="number, entrant number, numéro d'inscription, no d'inscription",
+    withdrawn="withdrawn, abandon",
+    status="statut du billet, état du billet, ticket status, statut de l'inscription, état de l'inscription, "
+    "registration status, statut de la commande, état de la commande, order status, statut, status, état",
+    cancelled="annulé, annulée, annulation, cancelled, canceled, supprimé, désistement",
+    refunded="remboursé, remboursée, refunded",
+    waiting="liste d'attente, waiting list, waitlist",
+    ticket="tarif, nom du tarif, type de billet, ticket type, ticket name, formule, produit, article, "
+    "désignation, prestation, billet, ticket, item",
+    fee="montant tarif, prix du billet, montant du billet, ticket price, frais d'inscription, "
+    "droit d'inscription, droits d'inscription, entry fee, fee, montant, montant dû, à payer, prix, "
+    "prix ttc, montant ttc, prix public, price, amount",
+    paid="payé, payée, paid, has paid, réglé, réglée, statut du paiement, état du paiement, payment status, "
+    "montant payé, montant réglé, prix payé, amount paid, total paid, paiement, règlement, payment",
+    note="note, remarque, commentaire, observation, comment, remark, message",
+)
+NAMES = ("name", "family", "reversed", "team")
+# Headers that are as often a cell of a list that has no header.
+_ALSO_CELLS = {"", "paid", "cancelled", "refunded", "waiting", "mobile"}
+_CONTACT = re.compile(r"\S@\S|(\d\D?){9}")
+_SERIES = re.compile(r"(serie )?([1-7] ?[a-d]|[ns][1-7])")
+_ORDINAL = re.compile(r"\d+ ?(er|ere|re|e|eme|st|nd|rd|th)")
+_RANKING_WORDS = {"classement", "ranking"}
+# Under "Classement", a figure below the first is a place, and from the second up they may all be ratings.
+LOWEST_RATING, USUAL_LOWEST_RATING = 100, 500
+_FORM_TIMES = (["heure", "debut"], ["start", "time"])
+_ACCOUNT_COLUMNS = 6
+
+
+def has_names(fields: Sequence[str]) -> bool:
+    return any(name in fields for name in NAMES)
+
+
+def settle_fields(layout: Layout) -> None:
+    """Correct what the headers alone suggest."""
+    if not layout.header:
+        return
+    if set(layout.fields) <= _ALSO_CELLS:
+        layout.drop_header()
+        return
+    titles = layout.titles
+    has_more_names = any(f"{name}2" in layout.fields for name in NAMES)
+    if has_more_names and len(lists := _lists(layout, lambda run: fields_of(titles[run], HEADERS))) > 1:
+        layout.fields = [field for columns in lists for field in fields_of(titles[columns], HEADERS)]
+    _set_aside_the_account_of_a_form(layout)
+    _read_name_beside_surname(layout)
+    for column, field in enumerate(layout.fields):
+        if field.rstrip("234") == "rating":
+            _check_ratings(layout, column)
+        elif field == "status":
+            _check_statuses(layout, column)
+
+
+def lists_side_by_side(layout: Layout) -> list[slice]:
+    """The columns of each list. Another begins where names come again after an empty column."""
+    has_more_names = any(layout.fields.count(name) > 1 for name in NAMES)
+    return _lists(layout, layout.fields.__getitem__) if has_more_names else [slice(None)]
+
+
+def _lists(layout: Layout, fields_in: Callable[[slice], list[str]]) -> list[slice]:
+    titles, starts, named = layout.titles, [0], set[str]()
+    for is_filled, group in groupby(range(len(titles)), lambda at: bool(titles[at] or layout.cells(at))):
+        columns = list(group)
+        names = set(NAMES) & set(fields_in(slice(columns[0], columns[-1] + 1))) if is_filled else set()
+        starts += columns[:1] if names & named else []
+        named |= names
+    return [slice(start, end) for start, end in pairwise([*starts, None])]
+
+
+def _set_aside_the_account_of_a_form(layout: Layout) -> None:
+    """Microsoft Forms begins with the name and address of whoever was signed in, or with "anonymous".
+
+    A question with the same title as one of those gets a digit, which is no second player.
+    """
+    titles = layout.titles
+    if not any(words_of(title) in _FORM_TIMES for title in titles[:_ACCOUNT_COLUMNS]):
+        return
+    own = fields_of(titles[:_ACCOUNT_COLUMNS], HEADERS)
+    if "email" not in own or own[(email := own.index("email")) + 1 :][:1] != ["family"]:
+        return
+    questions = [re.sub(r"(?<=[^\W\d])\d$", "", title) for title in titles[email + 2 :]]
+    asked = fields_of(questions, HEADERS)
+    layout.fields = [*[""] * email, "payer_email", "" if has_names(asked) else "family", *asked]
+
+
+def _read_name_beside_surname(layout: Layout) -> None:
+    """Alone or beside a given name, "Name" is the family name. Beside "Surname" it is the given name,
+    or the whole name where it repeats the surname.
+    """
+    titles = [fold_name(title) for title in layout.titles]
+    surnames = [
+        at for at, title in enumerate(titles) if title != "name" and fields_of([title], HEADERS) == ["family"]
+    ]
+    if "name" in titles and surnames and not {"given", "name"} & set(layout.fields):
+        name, surname = titles.index("name"), surnames[0]
+        filled = (row.cells for row in layout.rows if len(row.cells) > max(name, surname))
+        is_whole = all(
+            without_part(tidy_cell(cells[name]), tidy_cell(cells[surname])) is not None
+            for cells in filled
+            if cells[surname].strip()
+        )
+        layout.fields[name], layout.fields[surname] = "name" if is_whole else "given", "family"
+
+
+def _check_ratings(layout: Layout, column: int) -> None:
+    """Series are no ratings. Nor are places, which would turn the seeding upside down."""
+    title = layout.titles[column]
+    written = (fold_name(tidy_cell(cell)) for cell in layout.cells(column) if tidy_cell(cell) != title)
+    cells = [cell for cell in written if not (says_nothing(cell) or is_unrated(cell))]
+    figures = [figure for cell in cells if (figure := number_between(cell, 1, 999_999))]
+    words = set(words_of(title))
+    may_be_places = bool(words & _RANKING_WORDS and "elo" not in words)
+    if any(map(_SERIES.fullmatch, cells)) and max(figures, default=0) < LOWEST_RATING:
+        layout.guess(column, "", "series")
+    elif (len(cells) > 2 and set(cells) == {str(place) for place in range(1, len(cells) + 1)}) or (
+        may_be_places
+        and (
+            any(map(_ORDINAL.fullmatch, cells))
+            or not all(LOWEST_RATING <= figure <= limits.RATING for figure in figures)
+        )
+    ):
+        layout.guess(column, "", "places")
+    elif may_be_places and figures and min(figures) < USUAL_LOWEST_RATING:
+        layout.guess(column, "", "places-or-ratings", is_doubtful=True)
+    elif may_be_places and figures:
+        layout.guess(column, layout.fields[column], "ranking-as-ratings")
+
+
+def _check_statuses(layout: Layout, column: int) -> None:
+    cells = dict.fromkeys(tidy_cell(cell) for cell in layout.cells(column))
+    written = [cell for cell in cells if cell != layout.titles[column] and not says_nothing(cell)]
+    unknown = [cell for cell in written if not entry_statuses.is_known(cell)]
+    if unknown == written:
+        layout.fields[column] = ""
+    elif unknown:
+        layout.guess(column, "status", "unknown-status", is_doubtful=True, value=", ".join(unknown[:10]))
+
+
+def guess_fields(layout: Layout) -> list[str]:
+    """Guess the columns of a list with no header, for the preview: name, club, category, figures last."""
+    texts = iter(["name", "club", "category"])
+    fields: list[str] = []
+    for column in range(len(layout.fields)):
+        cells = layout.cells(column)
+        if "name" in fields and any(map(_CONTACT.search, set(cells))):
+            field = "email" if "@" in "".join(cells) else "phone"
+            fields.append("" if field in fields else field)
+        elif any(map(str.isalpha, set("".join(cells)))):
+            fields.append(next(texts, ""))
+        else:
+            fields.append("rating" if cells and "name" in fields and "rating" not in fields else "")
+    return fields

@@ -1,0 +1,108 @@
+"""The details of an entry as people write them: yes or no, sums, births, licences and phones."""
+
+import datetime
+import re
+from contextlib import suppress
+from decimal import Decimal
+from typing import NamedTuple
+
+from tournaments import limits
+from tournaments.text import fold_name
+from tournaments.transfer.spreadsheets.cells import number_between
+
+_NOTHING = {"", "n/a", "na", "#n/a", "–", "—", "?", "/", ".", "anonymous", "anonyme"}
+_UNRATED = re.compile(r"n ?[./]? ?c\.?|non (classe|cote)(e|\(e\))?|unrated|unranked|aucune?|none")
+_YES = re.compile(r"(1|yes|oui|[xoy✓✔☑✅]|true|vrai|ok)(\W*$|[ ,]+\D)")
+_NO = re.compile(r"(0|no|non|n|false|faux|☐)(\W*$|[ ,]+\D)")
+_FREE = {"gratuit", "offert", "free"}
+_CURRENCY = re.compile(r"euros?|eur|chf|cad|[€$£\s]")
+_SUM = re.compile(r"([0-9]{1,4})(?:[.,]([0-9]{1,2})(?:0{4})?)?")
+_MONTHS = [
+    "jan",
+    "fev|feb",
+    "mar",
+    "avr|apr",
+    "mai|may",
+    "juin|jun",
+    "juil|jul",
+    "aou|aug",
+    "sep",
+    "oct",
+    "nov",
+    "dec",
+]
+_TIME = re.compile(r"[ t]\d\d?:\d\d.*")
+EARLIEST_BIRTH = 1900
+_FIRST_DAY_OF_SPREADSHEETS = datetime.date(1899, 12, 30)
+
+
+class Birth(NamedTuple):
+    year: int
+    date: str = ""
+
+
+def says_nothing(text: str) -> bool:
+    return fold_name(text) in _NOTHING
+
+
+def is_unrated(text: str) -> bool:
+    return bool(_UNRATED.fullmatch(fold_name(text)))
+
+
+def yes_or_no(text: str) -> bool | None:
+    folded = fold_name(text)
+    return True if _YES.match(folded) else False if _NO.match(folded) else None
+
+
+def amount(text: str) -> Decimal | None:
+    """Reads "15,00 €", "€7.5", "7€50" and "gratuit"."""
+    if fold_name(text) in _FREE:
+        return Decimal(0)
+    found = _SUM.fullmatch(_CURRENCY.sub("", re.sub(r"(?<=\d)€(?=\d)", ",", text.casefold())))
+    return Decimal(f"{found[1]}.{found[2] or '':0<2}") if found else None
+
+
+def rating(text: str) -> int | None:
+    """Reads « 1820 R » too, where a federation's letter says how the rating was obtained."""
+    return number_between(re.sub(r"(?<=\d{3})\s?[EFNR]$", "", text), 0, limits.RATING)
+
+
+def licence(text: str) -> str:
+    """Nothing for "en cours", "0" or a rounded "2,21E+06", which would make one person of several."""
+    if not re.search("[1-9]", text) or re.search(r"\d[eE]\+\d", text):
+        return ""
+    return text.replace(" ", "") if re.fullmatch(r"[0-9 ]+", text) else re.sub(r"[.,]00?$", "", text)
+
+
+def phone(text: str) -> str:
+    """Give back the 0 or the + that a French number loses in a cell of figures."""
+    if found := re.fullmatch(r"(33)?([1-9][0-9]{8})([.,]0+)?", text):
+        return f"+33{found[2]}" if found[1] else f"0{found[2]}"
+    return text
+
+
+def birth(text: str) -> Birth | None:
+    """Reads a year, or a date with the day first where it can be. The date comes back in ISO form."""
+    today, folded = datetime.date.today(), _TIME.sub("", fold_name(text))
+    parts = re.findall(r"[0-9]+", folded)
+    months = (number for number, name in enumerate(_MONTHS, 1) if re.search(rf"\b({name})", folded))
+    if len(parts) == 2 and (named_month := next(months, None)):
+        parts.insert(1, str(named_month))
+    date = None
+    if len(parts) == 3 and max(map(len, parts)) <= 4:
+        date = _date(parts, today)
+    elif re.fullmatch(r"[0-9]{4}([.,]0+)?", folded):
+        return Birth(int(parts[0])) if EARLIEST_BIRTH <= int(parts[0]) <= today.year else None
+    elif re.fullmatch(r"[0-9]{5}", folded):
+        date = _FIRST_DAY_OF_SPREADSHEETS + datetime.timedelta(int(folded))
+    return Birth(date.year, date.isoformat()) if date and EARLIEST_BIRTH <= date.year <= today.year else None
+
+
+def _date(parts: list[str], today: datetime.date) -> datetime.date | None:
+    day, month, year = map(int, reversed(parts) if len(parts[0]) == 4 else parts)
+    if year < 100:
+        year = today.year - (today.year - year) % 100
+    for one, other in ((month, day), (day, month)):
+        with suppress(ValueError):
+            return datetime.date(year, one, other)
+    return None

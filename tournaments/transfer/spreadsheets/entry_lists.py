@@ -1,0 +1,246 @@
+"""Reading an entry list: one player a row, or a team a row, or a team over several rows."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import replace
+from typing import NamedTuple
+
+from tournaments import limits
+from tournaments.identity.entries import EntryStatus, NewEntrant, NewPlayer
+from tournaments.identity.names import PersonName, split_contact
+from tournaments.identity.placeholders import is_placeholder
+from tournaments.text import fold_name
+from tournaments.transfer.spreadsheets import entry_details as details
+from tournaments.transfer.spreadsheets.cells import number_between
+from tournaments.transfer.spreadsheets.entry_columns import (
+    HEADERS,
+    guess_fields,
+    has_names,
+    lists_side_by_side,
+    settle_fields,
+)
+from tournaments.transfer.spreadsheets.entry_name_order import split_capitals
+from tournaments.transfer.spreadsheets.entry_names import ListedName, name_in
+from tournaments.transfer.spreadsheets.entry_sections import records_by_section
+from tournaments.transfer.spreadsheets.entry_statuses import is_no_entry, standing
+from tournaments.transfer.spreadsheets.layout import Layout, find_layout
+from tournaments.transfer.spreadsheets.records import FileProblem, RejectedFile
+
+__all__ = ["HIGHEST_NUMBER", "find_entry_list", "guess_fields", "read_entry_list"]
+
+HIGHEST_NUMBER = 999_999
+# The program's own export, whose names are already as the organiser wants them.
+EXPORTED = ["family", "club", "category", "rating", "number", "team", "withdrawn"]
+LEAST_ROW_STEP = 1000
+
+
+class _Row(NamedTuple):
+    number: int
+    cells: Mapping[str, str]
+    layout: Layout
+    problems: list[FileProblem]
+    capitals: Mapping[str, PersonName]
+
+    def refuse(self, code: str, **params: object) -> None:
+        self.problems.append(FileProblem(code, self.number, params))
+
+    def remark(self, code: str, value: str) -> None:
+        self.layout.remark(code, self.number, value=value)
+
+    def set_aside(self, cell: str) -> None:
+        if not details.says_nothing(cell):
+            self.remark("unread-cells", cell)
+
+
+# Room for the largest field, in teams of four with a row each, and for those who cancelled.
+MOST_LISTED = 10_000
+
+
+def find_entry_list(data: bytes, sheet: str = "") -> Layout:
+    layout = find_layout(data, HEADERS, has_names, sheet)
+    settle_fields(layout)
+    return layout
+
+
+def read_entry_list(
+    layout: Layout, known: Iterable[PersonName] = (), *, is_surname_first: bool | None = None
+) -> list[NewEntrant]:
+    """Read the rows. `known` people help to tell the order of names in capitals, unless it is given."""
+    if not has_names(layout.fields):
+        first_row = layout.header or layout.grid.rows[0]
+        raise RejectedFile.because("no-name-column", headers=", ".join(filter(str.strip, first_row.cells)))
+    if len(layout.rows) > MOST_LISTED:
+        raise RejectedFile.because("long-list")
+    layout.forget_reading()
+    problems: list[FileProblem] = []
+    capitals = {} if _is_an_export(layout) else split_capitals(layout, known, is_surname_first)
+    entrants = _in_teams(list(_entrants(layout, problems, capitals)))
+    numbers = Counter(entrant.number for entrant in entrants)
+    for entrant in entrants:
+        if len(entrant.players) > limits.TEAM_SIZE:
+            problems.append(FileProblem("team-size", entrant.row, {"value": entrant.name}))
+        if len(entrant.team_name) > limits.NAME:
+            problems.append(
+                FileProblem("too-long", entrant.row, {"value": entrant.name[:30], "limit": limits.NAME})
+            )
+        if entrant.number and numbers[entrant.number] > 1:
+            problems.append(FileProblem("number-twice", entrant.row, {"value": entrant.number}))
+    if problems or not entrants:
+        raise RejectedFile(sorted(problems, key=lambda problem: problem.row or 0) or [FileProblem("empty")])
+    return entrants
+
+
+def _is_an_export(layout: Layout) -> bool:
+    return layout.fields[: len(EXPORTED)] == EXPORTED
+
+
+def _entrants(
+    layout: Layout, problems: list[FileProblem], capitals: Mapping[str, PersonName]
+) -> Iterator[NewEntrant]:
+    """Lists side by side are read one after the other. Row 2 of the second is numbered 1002."""
+    lists = lists_side_by_side(layout)
+    step = max(LEAST_ROW_STEP, 10 ** len(str(layout.grid.rows[-1].number)))
+    if len(lists) > 1:
+        layout.remark("side-by-side", count=len(lists), example=step + 2)
+    elif any(f"{field}2" in layout.fields for field in ("name", "family", "reversed")):
+        layout.remark("teams-in-rows")
+    for place, columns in enumerate(lists):
+        part = layout.part(columns) if len(lists) > 1 else layout
+        for number, record, section in records_by_section(part, problems):
+            row = _Row(number, record, layout, problems, capitals)
+            if is_no_entry(ticket := record.get("ticket", "")):
+                row.remark("no-entry", ticket)
+            elif entrant := _entrant(row, section):
+                yield replace(entrant, row=number + place * step)
+
+
+def _entrant(row: _Row, section: EntryStatus) -> NewEntrant | None:
+    """Read one row. None if it only holds a place, as "Bye" does."""
+    record, as_typed = row.cells, _is_an_export(row.layout)
+    names = {
+        place: name_in(record, place, as_typed=as_typed, capitals=row.capitals)
+        for place in ("", "2", "3", "4")
+    }
+    team = record.get("team", "")
+    names = {place: name for place, name in names.items() if name.name}
+    if team and not names:
+        names, team = {"": ListedName(team)}, ""
+    # An export's numbered rows are entrants, whatever they are called.
+    is_entered = as_typed and record.get("number")
+    players = []
+    for place, name in names.items():
+        if is_placeholder(name.name) and not is_entered:
+            row.remark("placeholder", name.name)
+        else:
+            players.append(_player(row, name, place))
+    if not names:
+        row.refuse("no-name")
+    elif not players:
+        return None
+    status, fee, has_paid, paid, is_refunded, unread = standing(record, section)
+    withdrawn = details.yes_or_no(written := record.get("withdrawn", ""))
+    for cell in [*unread, *[written] * (withdrawn is None)]:
+        row.set_aside(cell)
+    if len(note := record.get("note", "")) > limits.TEXT:
+        row.remark("note-cut", note)
+    if not (number := number_between(record.get("number", ""), 1, HIGHEST_NUMBER)):
+        row.set_aside(record.get("number", ""))
+    entrant = NewEntrant(
+        tuple(players),
+        team,
+        number,
+        withdrawn,
+        status=status,
+        fee=fee,
+        has_paid=has_paid,
+        paid=paid,
+        note=note[: limits.TEXT],
+        is_refunded=is_refunded,
+    )
+    if status != EntryStatus.ENTERED:
+        row.remark(status.value, entrant.name)
+    return entrant
+
+
+def _player(row: _Row, name: ListedName, place: str) -> NewPlayer:
+    record = row.cells
+    club, category = (record.get(field + place, record.get(field, "")) for field in ("club", "category"))
+    written, born, licensed = (record.get(field + place, "") for field in ("rating", "birth", "licence"))
+    rating, is_unrated = details.rating(written), details.is_unrated(written)
+    if rating is None and not is_unrated and not details.says_nothing(written):
+        row.refuse("rating", value=written)
+    if not (birth := details.birth(born)):
+        row.set_aside(born)
+    if not (licence := details.licence(licensed)):
+        row.set_aside(licensed)
+    email, phone = _contacts(row, place)
+    texts = dict.fromkeys((email, phone), limits.TEXT)
+    for text, limit in (texts | dict.fromkeys((name.name, club, category, licence), limits.NAME)).items():
+        if len(text) > limit:
+            row.refuse("too-long", value=text[:30], limit=limit)
+    if name.remark:
+        row.remark(name.remark, name.name)
+    elif record.get(f"given{place}") == "" and sum(map(bool, record.values())) == 1:
+        row.remark("lone-name", name.name)
+    return NewPlayer(
+        name.name,
+        club,
+        category,
+        rating,
+        surname=name.surname,
+        is_unrated=is_unrated,
+        licence=licence,
+        birth_year=birth.year if birth else None,
+        birth_date=birth.date if birth else "",
+        email=email,
+        phone=phone,
+    )
+
+
+def _contacts(row: _Row, place: str) -> tuple[str, str]:
+    """The first address and the first number, in whichever column they were typed."""
+    email = phone = ""
+    for field in ("mobile", "phone", "email", "contact"):
+        if not (cell := row.cells.get(field + place, "")):
+            continue
+        address, rest = split_contact(cell)
+        email = email or address
+        if field == "contact" or ("@" not in rest and any(map(str.isdigit, rest))):
+            phone = phone or rest
+        else:
+            row.set_aside(rest)
+    if not email and (email := split_contact(row.cells.get("payer_email", ""))[0]):
+        row.layout.remark("payer-email")
+    if (restored := details.phone(phone)) != phone:
+        row.layout.remark("phone-zero")
+    return email, restored
+
+
+def _in_teams(rows: list[NewEntrant]) -> list[NewEntrant]:
+    """Join the rows that name the same team. A team called by its players' names has no name."""
+    entrants: dict[object, NewEntrant] = {}
+    for row in rows:
+        is_member = row.team_name and len(row.players) == 1
+        key = (fold_name(row.team_name), row.number, row.status) if is_member else row.row
+        entrants[key] = _joined(entrants[key], row) if key in entrants else row
+    nameless = (replace(entrant, team_name="") for entrant in entrants.values())
+    return [
+        bare if bare.name == team.name else team
+        for bare, team in zip(nameless, entrants.values(), strict=True)
+    ]
+
+
+def _joined(team: NewEntrant, member: NewEntrant) -> NewEntrant:
+    """A team owes its members' fees, and has paid once none of them is known not to have."""
+    fees = [one.fee for one in (team, member) if one.fee is not None]
+    sums = [one.paid for one in (team, member) if one.paid is not None]
+    payments = [one.has_paid for one in (team, member) if one.has_paid is not None]
+    return replace(
+        team,
+        players=team.players + member.players,
+        fee=sum(fees[1:], fees[0]) if fees else None,
+        is_refunded=team.is_refunded and member.is_refunded,
+        has_paid=all(payments) if payments else None,
+        paid=sum(sums[1:], sums[0]) if sums else None,
+        note=" / ".join(dict.fromkeys(filter(None, (team.note, member.note))))[: limits.TEXT],
+    )

@@ -1,0 +1,70 @@
+"""A player's name, from one cell or two, with the given name first."""
+
+import re
+from collections.abc import Mapping
+from typing import NamedTuple
+
+from tournaments.identity.names import PersonName, split_name
+from tournaments.text import fold_name
+
+_SEVERAL_PEOPLE = re.compile(r"[&/+]| (et|and) ")
+
+
+class ListedName(NamedTuple):
+    """`remark` is the code of what was reinterpreted, if anything."""
+
+    name: str
+    surname: str = ""
+    remark: str = ""
+
+
+def name_in(
+    record: Mapping[str, str], place: str, *, as_typed: bool, capitals: Mapping[str, PersonName]
+) -> ListedName:
+    """Read a name. `capitals` says how to split those that are all in capitals."""
+    full, family, given, backwards = (
+        record.get(f"{part}{place}", "") for part in ("name", "family", "given", "reversed")
+    )
+    if given and (surname := family or full):
+        if rest := without_part(surname, given):
+            return ListedName(f"{given} {rest}", rest, "given-name-twice" if family else "")
+        return ListedName(f"{given} {surname}", surname)
+    if full and family and (rest := without_part(full, family)):
+        return ListedName(f"{rest} {family}", family)
+    if backwards and not full:
+        return _turned_round(backwards)
+    whole = full or family or given or (record.get("partner", "") if place == "2" else "")
+    if name := capitals.get(whole):
+        return ListedName(str(name), name.surname)
+    return ListedName(whole) if as_typed else given_name_first(whole)
+
+
+def given_name_first(text: str) -> ListedName:
+    """Turn round "MARCHAIS Odile" and "Marchais, Odile", and leave any other name as it is."""
+    if not text or _SEVERAL_PEOPLE.search(text) or str(name := split_name(text)) == text:
+        return ListedName(text)
+    return ListedName(str(name), name.surname, "surname-first")
+
+
+def without_part(name: str, part: str) -> str | None:
+    """The rest of a name that begins or ends with these whole words. "Jean-Baptiste" has no "Jean"."""
+    words, folded = name.split(), fold_name(part)
+    for size in range(1, min(len(words), len(folded.split())) + 1):
+        if fold_name(" ".join(words[:size])) == folded:
+            return " ".join(words[size:])
+        if fold_name(" ".join(words[-size:])) == folded:
+            return " ".join(words[:-size]).rstrip(",")
+    return None
+
+
+def _turned_round(name: str) -> ListedName:
+    """Read "Le Goff, Noël", "LE GOFF Noël" or "Le Goff Noël". Capitals that come last are the surname too."""
+    family, comma, given = name.partition(",")
+    if comma:
+        return ListedName(f"{given.strip()} {family.strip()}".strip(), family.strip())
+    words, split = name.split(), split_name(name)
+    if len(words) < 2 or (split.surname.isupper() and not name.isupper() and len(split.surname) > 2):
+        return ListedName(str(split), split.surname)
+    capitals = [place for place, word in enumerate(words, 1) if word.isupper()]
+    cut = capitals[-1] if capitals and capitals[-1] < len(words) else len(words) - 1
+    return ListedName(" ".join(words[cut:] + words[:cut]), " ".join(words[:cut]))

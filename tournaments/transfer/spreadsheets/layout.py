@@ -1,0 +1,251 @@
+"""Finding the table in a file: its sheet, its header, and what each column holds."""
+
+import re
+from bisect import bisect_right
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, field, replace
+from itertools import islice, pairwise
+from operator import eq
+from typing import NamedTuple
+
+from tournaments.text import fold_name
+from tournaments.transfer.spreadsheets.bounds import LONGEST_CELL
+from tournaments.transfer.spreadsheets.cells import tidy_cell
+from tournaments.transfer.spreadsheets.grids import Grid, GridRow, read_grids
+from tournaments.transfer.spreadsheets.headers import Vocabulary, fields_of
+from tournaments.transfer.spreadsheets.mojibake import has_lost_letters
+from tournaments.transfer.spreadsheets.records import FileProblem, RejectedFile
+
+ROWS_SEARCHED = 40
+LONGEST_GAP = 50
+CELLS_SEARCHED = 60_000  # Filled ones, over all the sheets.
+FREE_TEXTS = {"note"}  # Cut when too long, rather than refused.
+_SERIAL = re.compile(r"(\D+) (\d+|[A-Z])")
+_FOOTNOTE = re.compile(
+    r"(sous |grand )?(total|totaux|moyenne)\W*"
+    r"($|\d|(de|general|of|inscrit|joueur|participant|player)s?\b)"
+    r"|(nombre|nb) (de?|des)\b|(#|//|\*+) |(source|note|nb|remarque)s? ?:|page \d"
+    r"|(exported|generated|printed|exporte|genere|imprime|edite|mise? a jour)\W*"
+    r"($|\d|(le|par|du|depuis|avec|on|by|at|from|with)\b)"
+)
+
+# Whether a header names the columns that are needed, and how many it names.
+Merit = tuple[bool, int]
+
+
+class Guess(NamedTuple):
+    """How a column's cells led it to be read. With no preview to check it, a doubtful one is refused."""
+
+    column: int
+    field: str
+    remark: FileProblem
+    is_doubtful: bool
+
+
+@dataclass
+class Layout:
+    """`fields` has one item for each column, and may be changed before the rows are read."""
+
+    grid: Grid
+    header: GridRow | None
+    fields: list[str]
+    rival_sheets: Sequence[str] = ()
+    skipped: set[int] = field(default_factory=set)
+    # The sheets that could not be read, and this one's stray cells.
+    left_out: Sequence[FileProblem] = ()
+    other_sheets: Sequence[Grid] = ()
+    guesses: list[Guess] = field(default_factory=list)
+    # What the latest reading of the rows left out or reinterpreted.
+    remarks: list[FileProblem] = field(default_factory=list)
+
+    @property
+    def titles(self) -> list[str]:
+        cells = self.header.cells if self.header else []
+        return [tidy_cell(cell) for cell in [*cells, *[""] * len(self.fields)][: len(self.fields)]]
+
+    @property
+    def rows(self) -> list[GridRow]:
+        above = self.header.number if self.header else 0
+        return self.grid.rows[bisect_right(self.grid.rows, above, key=lambda row: row.number) :]
+
+    @property
+    def rows_above(self) -> list[GridRow]:
+        return self.grid.rows[: self.grid.rows.index(self.header)] if self.header else []
+
+    @property
+    def standing_guesses(self) -> list[Guess]:
+        """Those that the preview has not overruled."""
+        return [guess for guess in self.guesses if self.header and self.fields[guess.column] == guess.field]
+
+    @property
+    def unread_titles(self) -> list[str]:
+        """The headers of the filled columns that are not read, and of which no guess speaks."""
+        guessed = {guess.column for guess in self.guesses}
+        return [
+            title
+            for column, title in enumerate(self.titles)
+            if title and not self.fields[column] and column not in guessed and self.cells(column)
+        ]
+
+    def cells(self, column: int) -> list[str]:
+        """A column's filled cells."""
+        return [cell for row in self.rows if len(row.cells) > column and (cell := row.cells[column].strip())]
+
+    def part(self, columns: slice) -> "Layout":
+        """These columns as a table of their own. What it skips or remarks on is noted here too."""
+        cut = (GridRow(row.number, row.cells[columns]) for row in self.grid.rows)
+        grid = self.grid._replace(rows=[row for row in cut if "".join(row.cells).strip()])
+        header = next((row for row in grid.rows if self.header and row.number == self.header.number), None)
+        return replace(self, grid=grid, header=header, fields=self.fields[columns])
+
+    def guess(
+        self, column: int, field: str, code: str, *, is_doubtful: bool = False, value: str = ""
+    ) -> None:
+        self.fields[column] = field
+        remark = FileProblem(code, params={"column": self.titles[column], "value": value})
+        self.guesses.append(Guess(column, field, remark, is_doubtful))
+
+    def remark(self, code: str, row: int | None = None, **params: object) -> None:
+        self.remarks.append(FileProblem(code, row, params))
+
+    def drop_header(self) -> None:
+        """Take every row for data, and no column for anything yet."""
+        self.header, self.fields = None, [""] * max(len(row.cells) for row in self.grid.rows)
+
+    def forget_reading(self) -> None:
+        self.skipped, self.remarks = set(), []
+
+    def records(self, problems: list[FileProblem]) -> Iterator[tuple[int, dict[str, str]]]:
+        """Each row's cells by field. Repeated headers, totals and footnotes are skipped, and noted."""
+        header = [fold_name(title) for title in self.titles if title]
+        above = None
+        for row in self.rows:
+            # A short row has every field, and of a field chosen twice, the last cell that is filled.
+            used = dict.fromkeys(filter(None, self.fields), "")
+            used |= {name: cell for name, cell in zip(self.fields, row.cells, strict=False) if name and cell}
+            whole = (cell for name, cell in used.items() if name not in FREE_TEXTS)
+            if self._is_no_data(row, header) or _is_stray(row, above):
+                self.skipped.add(row.number)
+                continue
+            above = row
+            if self._is_misaligned(row):
+                problems.append(FileProblem("misaligned", row.number, {"separator": self.grid.separator}))
+            elif long := next((cell for cell in whole if len(cell) > LONGEST_CELL), None):
+                problems.append(
+                    FileProblem("too-long", row.number, {"value": long[:30], "limit": LONGEST_CELL})
+                )
+            else:
+                if damaged := next(filter(has_lost_letters, used.values()), None):
+                    self.remark("lost-letters", row.number, value=damaged)
+                yield row.number, {name: tidy_cell(cell) for name, cell in used.items()}
+
+    def _is_no_data(self, row: GridRow, header: list[str]) -> bool:
+        """Cells are folded only as far as it takes to tell, since a row may have hundreds."""
+        filled = list(filter(str.strip, row.cells))
+        if self.header and len(filled) == len(header) and all(map(eq, map(_folded, filled), header)):
+            return True
+        if all(set(_folded(cell)) <= set("`-_=*~ ") for cell in filled):
+            return True
+        if not _FOOTNOTE.match(_folded(filled[0])):
+            return False
+        texts = (cell for cell in filled if any(map(str.isalpha, _folded(cell))))
+        return len(list(islice(texts, 2))) == 1
+
+    def _is_misaligned(self, row: GridRow) -> bool:
+        """Whether a separator inside a cell, or an unclosed quote, has shifted or swallowed what follows."""
+        if not (separator := self.grid.separator):
+            return False
+        width = len(self.fields)
+        swallowed = any("\n" in cell and cell.count(separator) >= width - 1 for cell in row.cells)
+        return swallowed or any(map(str.strip, row.cells[width:]))
+
+
+def _is_stray(row: GridRow, above: GridRow | None) -> bool:
+    """Whether it is one cell, far below the table."""
+    is_far = above is not None and row.number - above.number > LONGEST_GAP
+    return is_far and len(list(filter(str.strip, row.cells))) == 1
+
+
+def _folded(cell: str) -> str:
+    return fold_name(tidy_cell(cell))
+
+
+def find_layout(
+    data: bytes, known: Vocabulary, is_enough: Callable[[Sequence[str]], bool], sheet: str = ""
+) -> Layout:
+    """The header that is best understood, on any sheet. Failing one, the likeliest grid with no header."""
+    best: tuple[tuple[bool, Merit], Layout] | None = None
+    unread: list[FileProblem] = []
+    rival_sheets, sheets = [], []
+    for grid in _grids_with_rows(data, sheet, unread):
+        sheets += [grid] if grid.sheet else []
+        layouts = [Layout(grid, row, fields_of(row.cells, known)) for row in _possible_headers(grid, known)]
+        merits = [(is_enough(one.fields), sum(map(bool, one.fields))) for one in layouts]
+        merit, layout = max(merits), _lowest_title(layouts, merits)
+        if merit[0] and grid.sheet:
+            rival_sheets.append(grid.sheet)
+        rank = merit[0] and bool(layout.rows), merit
+        if not best or rank > best[0]:
+            best = rank, layout
+    if not best:
+        raise RejectedFile(unread[:1] or [FileProblem("empty")])
+    (is_usable, merit), layout = best
+    if unread and not is_usable:
+        raise RejectedFile(unread[:1])
+    if layout.grid.sheet:
+        layout.left_out = [*unread, *filter(None, [layout.grid.problem])]
+    layout.rival_sheets = rival_sheets
+    layout.other_sheets = [grid for grid in sheets if grid is not layout.grid]
+    if merit[1] == 0 or (not merit[0] and merit[1] < 2 and layout.header is not layout.grid.rows[0]):
+        layout.drop_header()
+    return layout
+
+
+def _grids_with_rows(data: bytes, sheet: str, unread: list[FileProblem]) -> Iterator[Grid]:
+    """Yield the grids to search, and note why any other could not be read."""
+    searched = 0
+    for grid in read_grids(data, sheet):
+        if grid.problem and not grid.rows:
+            unread.append(grid.problem)
+        elif grid.rows and sheet in ("", grid.sheet):
+            searched += sum(row.count_filled() for row in grid.rows[:ROWS_SEARCHED])
+            if searched > CELLS_SEARCHED:
+                raise RejectedFile.because("too-many-sheets")
+            yield grid
+
+
+def _possible_headers(grid: Grid, known: Vocabulary) -> list[GridRow]:
+    """The rows that could be the header. "Player 1" could, but not above "Player 2": that is data."""
+    rows = grid.rows[:ROWS_SEARCHED]
+    for place, (row, below) in enumerate(pairwise(rows)):
+        for pair in zip(row.cells, below.cells, strict=False):
+            one, other = (_SERIAL.fullmatch(tidy_cell(cell[:80])) for cell in pair)
+            if (
+                place
+                and one
+                and other
+                and one[1] == other[1]
+                and one[2] != other[2]
+                and fields_of([one[1]], known)[0]
+            ):
+                return rows[:place]
+    return rows
+
+
+def _lowest_title(layouts: list[Layout], merits: list[Merit]) -> Layout:
+    """Prefer the header "Nom" to a title just above it, such as "Joueurs", which reads as well."""
+    place = merits.index(max(merits))
+    while max(merits) == (True, 1) and merits[place + 1 : place + 2] == [merits[place]]:
+        if any(_SERIAL.fullmatch(title) for title in layouts[place + 1].titles):
+            break
+        place += 1
+    return layouts[place]
+
+
+def require_no_doubt(layout: Layout, *, is_sheet_chosen: bool = False) -> Layout:
+    """Where nobody will see a preview, refuse two sheets, or a doubtful column."""
+    if len(layout.rival_sheets) > 1 and not is_sheet_chosen:
+        raise RejectedFile.because("several-sheets", sheets=", ".join(layout.rival_sheets))
+    if doubts := [guess.remark for guess in layout.guesses if guess.is_doubtful]:
+        raise RejectedFile(doubts)
+    return layout

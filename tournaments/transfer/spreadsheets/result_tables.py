@@ -1,0 +1,270 @@
+"""Reading a table of results: one game, bye or absence a row."""
+
+import re
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
+
+from tournaments import limits
+from tournaments.identity.names import name_key
+from tournaments.identity.placeholders import is_placeholder, means_a_bye
+from tournaments.text import fold_name
+from tournaments.transfer.spreadsheets.cells import number_between
+from tournaments.transfer.spreadsheets.entry_details import says_nothing
+from tournaments.transfer.spreadsheets.entry_lists import HIGHEST_NUMBER
+from tournaments.transfer.spreadsheets.headers import vocabulary
+from tournaments.transfer.spreadsheets.layout import Layout, find_layout
+from tournaments.transfer.spreadsheets.other_sheets import read_other_sheets, with_listed_details
+from tournaments.transfer.spreadsheets.records import FileProblem, NamedEntrant, RejectedFile, ResultRow
+
+HEADERS = vocabulary(
+    round="round, ronde, tour, manche, partie, rd, no ronde, round number",
+    table="table, no table, table number",
+    name="first, premier, player, joueur, équipe, team, nom, name, nom prénom, prénom nom, commence",
+    name2="second, deuxième, adversaire, opponent",
+    given="prénom, given name",
+    score="first score, score premier, score, points, pts, total, score final, résultat, result",
+    score2="second score, score second, score deuxième, score adversaire, opponent score, score adverse",
+    winner="winner, vainqueur, gagnant, gagnante, nom du gagnant, nom du vainqueur, winner name",
+    loser="loser, perdant, perdante, vaincu, battu, nom du perdant, loser name",
+    winner_score="winner score, winning score, winner points, score vainqueur, score gagnant, "
+    "points vainqueur, points gagnant",
+    loser_score="loser score, losing score, loser points, score perdant, score vaincu, points perdant",
+    number="first number, no premier, numéro premier, number, numéro",
+    number2="second number, no second, numéro second",
+    club="first club, club premier, club, club gagnant, club vainqueur, winner club",
+    club2="second club, club second, club adversaire, opponent club, club perdant, loser club",
+    kind="kind, type, nature, type de résultat, statut",
+    stage="stage, phase",
+)
+KINDS = {
+    fold_name(spelling): kind
+    for kind, spellings in {
+        "played": ",jouée,joué,partie jouée",
+        "first-forfeit": "first player forfeits,forfait du premier",
+        "second-forfeit": "second player forfeits,forfait du second",
+        "double-forfeit": "both forfeit,double forfait",
+        "bye": "exempt,exempte",
+        "forfeit": "forfait",
+        "forfeit-win": "win by forfeit,victoire par forfait",
+        "absent": "absente,excusé",
+    }.items()
+    for spelling in (kind, *spellings.split(","))
+}
+LONE_KINDS = ("bye", "forfeit", "absent", "forfeit-win")
+STAGES = {"": False, "qualifying": False, "qualifications": False, "finals": True, "phase finale": True}
+_FORFEIT_MARKS = {"f", "ff", "forfait", "forfeit"}
+_FORFEITS = {(True, False): "first-forfeit", (False, True): "second-forfeit", (True, True): "double-forfeit"}
+_ROUND_WORD = r"(?:ronde|round|tour|manche|partie|rd|r)"
+_ROUND = re.compile(
+    rf"\W*(?:{_ROUND_WORD}\W*(?:n[o°]?\W*)?(\d+)\b(?![.,]\d)"
+    rf"|(\d+) ?(?:ere?|re|eme|e|st|nd|rd|th) {_ROUND_WORD}\b)"
+)
+_TWO_SCORES = re.compile(r"(\d+) ?(?:[-–—−/:]|[aà]|to|contre| ) ?(\d+)", re.IGNORECASE)
+
+Record = defaultdict[str, str]
+
+
+def has_results(fields: Sequence[str]) -> bool:
+    named = set(fields)
+    has_sides = named >= {"name", "name2"} or named >= {"winner", "loser"}
+    return has_sides and ("score" in named or named >= {"winner_score", "loser_score"})
+
+
+def find_results(data: bytes, sheet: str = "") -> Layout:
+    layout = find_layout(data, HEADERS, has_results, sheet)
+    if sheet and layout.grid.sheet:
+        layout.other_sheets = read_other_sheets(data, layout)
+    return layout
+
+
+def read_results(layout: Layout, *, in_rounds: bool = True) -> list[ResultRow]:
+    """Unless the games were played `in_rounds`, a round is optional, and only gives their order."""
+    if not has_results(layout.fields):
+        first_row = layout.header or layout.grid.rows[0]
+        raise RejectedFile.because("no-result-columns", headers=", ".join(filter(str.strip, first_row.cells)))
+    layout.forget_reading()
+    problems: list[FileProblem] = []
+    rows = []
+    headings = {row.number: text for row in layout.rows if _round_named(text := row.lone_text)}
+    titles = [*(row.lone_text for row in reversed(layout.rows_above)), layout.grid.sheet]
+    latest_round = next(filter(_round_named, titles), "")
+    for number, cells in layout.records(problems):
+        record = defaultdict(str, cells)
+        latest_round = headings.get(number) or record["round"] or latest_round
+        if number in headings or not any(text for field, text in cells.items() if field != "round"):
+            layout.skipped.add(number)
+            continue
+        if not in_rounds:
+            record["round"] = latest_round or "1"
+        elif not latest_round:
+            raise RejectedFile([*problems, FileProblem("no-round", number)])
+        if not record["round"]:
+            record["round"] = latest_round
+            layout.remark("round-carried")
+        try:
+            if read := _row(number, record, limits.ROUNDS if in_rounds else 2 * limits.FREE_GAMES):
+                rows.append(read)
+            else:
+                layout.remark("placeholder", number, value=record["name"])
+        except RejectedFile as rejected:
+            problems += rejected.problems
+    last = max((row.round for row in rows), default=0) if in_rounds else 0
+    problems += [
+        FileProblem("no-score", row.row)
+        for row in rows
+        if not row.kind and row.round < last and not row.is_doubtful_nil
+    ]
+    if problems or not rows:
+        raise RejectedFile(sorted(problems, key=lambda problem: problem.row or 0) or [FileProblem("empty")])
+    if not all(row.tells_who_started for row in rows):
+        layout.remark("starter-unknown")
+    for place, row in enumerate(rows):
+        if not row.kind and row.round >= last:
+            code = "unplayed-nil" if row.is_doubtful_nil else "unplayed"
+            layout.remark(code, row.row, value=" – ".join(side.name for side in row.sides))
+            rows[place] = row._replace(is_doubtful_nil=False)
+    return with_listed_details(rows, layout)
+
+
+def _round_named(text: str) -> str:
+    """The figures of "Ronde 2", "R2", "2e ronde" or "Round 2 (Saturday)"."""
+    found = _ROUND.match(fold_name(text)) if text else None
+    return found[1] or found[2] if found else ""
+
+
+def _row(row: int, record: Record, last_round: int) -> ResultRow | None:
+    """Read one row. None if it names nobody but placeholders."""
+    round_number = number_between(_round_named(record["round"]) or record["round"], 1, last_round)
+    if round_number is None:
+        raise RejectedFile.because("round", row, value=record["round"], limit=last_round)
+    if fold_name(record["stage"]) not in STAGES:
+        raise RejectedFile.because("stage", row, value=record["stage"])
+    is_by_winner, has_two_scores = "name2" not in record, "score2" in record
+    _put_in_sides(row, record, is_by_winner)
+    if all(_is_nobody(record, place) or not record[f"name{place}"] for place in ("", "2")):
+        return None
+    _take_out_the_bye(row, record)
+    has_an_opponent = bool(record["name2"]) and not _is_a_lone_kind(record["name2"])
+    is_nil = has_an_opponent and not record["kind"] and _is_nil(record)
+    if is_nil:
+        record["score"] = record["score2"] = ""
+    kind = _kind(row, record, is_by_winner, has_two_scores)
+    sides = tuple(_side(row, record, place) for place in ("", "2") if record[f"name{place}"])
+    scores = _scores(row, kind, record)
+    winner = _winning_side(record)
+    if kind == "played" and winner is not None and (scores[winner] or 0) < (scores[1 - winner] or 0):
+        raise RejectedFile.because("winner-behind", row, value=record["winner"])
+    table = number_between(record["table"], 1, limits.TABLE)
+    is_finals = STAGES[fold_name(record["stage"])]
+    return ResultRow(row, round_number, is_finals, table, sides, kind, scores, not is_by_winner, is_nil)
+
+
+def _put_in_sides(row: int, record: Record, is_by_winner: bool) -> None:
+    """Bring every way of writing a game to two names and two scores."""
+    if is_by_winner:
+        record["name"], record["name2"] = record["winner"], record["loser"]
+    for place in ("", "2"):
+        record[f"name{place}"] = f"{record[f'given{place}']} {record[f'name{place}']}".strip()
+    if not record["name"]:
+        raise RejectedFile.because("no-name", row)
+    if says_nothing(record["name2"]) and not any(map(str.isalpha, record["name2"])):
+        record["name2"] = ""
+    if record["winner_score"] or record["loser_score"]:
+        if (winner := _winning_side(record)) is None:
+            raise RejectedFile.because("no-winner", row)
+        scores = record["winner_score"], record["loser_score"]
+        record["score"], record["score2"] = scores[winner], scores[1 - winner]
+    elif not record["score2"] and (both := _TWO_SCORES.fullmatch(record["score"])):
+        record["score"], record["score2"] = both.groups()
+
+
+def _is_nobody(record: Record, place: str) -> bool:
+    """Whether a side is a placeholder. An export's numbered side is an entrant, whatever its name."""
+    is_exported = record["kind"] and number_between(record[f"number{place}"], 1, HIGHEST_NUMBER)
+    return not is_exported and is_placeholder(record[f"name{place}"])
+
+
+def _take_out_the_bye(row: int, record: Record) -> None:
+    """Bring a game against "Bye", on either side, to one name and a kind."""
+    if _is_a_lone_kind(record["name2"]) and not (record["kind"] or means_a_bye(record["name2"])):
+        return  # "Forfait" or "Absent" in the opponent's place is the row's kind.
+    if _is_nobody(record, ""):
+        for field in ("name", "score", "number", "club"):
+            record[field], record[f"{field}2"] = record[f"{field}2"], record[field]
+    if not _is_nobody(record, "2"):
+        return
+    if not means_a_bye(record["name2"]):
+        raise RejectedFile.because("placeholder-opponent", row, value=record["name2"])
+    record["name2"] = ""
+    if KINDS.get(fold_name(record["kind"])) == "played":
+        record["kind"] = "bye"
+    if _is_nil(record) and record["score2"]:
+        record["score"] = record["score2"] = ""
+
+
+def _is_a_lone_kind(cell: str) -> bool:
+    return KINDS.get(fold_name(cell)) in LONE_KINDS
+
+
+def _is_nil(record: Record) -> bool:
+    """Whether the scores are 0–0, or one 0 beside an empty cell, as a sheet that is filled in ahead has."""
+    written = [record[field] for field in ("score", "score2") if not says_nothing(record[field])]
+    zeros = [field for field in ("score", "score2") if number_between(record[field], 0, 0) == 0]
+    return bool(zeros) and all(number_between(cell, 0, 0) == 0 for cell in written)
+
+
+def _winning_side(record: Record) -> int | None:
+    if not record["winner"]:
+        return None
+    names, winner = [name_key(record["name"]), name_key(record["name2"])], name_key(record["winner"])
+    return names.index(winner) if winner in names else None
+
+
+def _kind(row: int, record: Record, is_by_winner: bool, has_two_scores: bool) -> str | None:
+    """None for a game still to play. A word such as "bye" is taken out of the name or score that holds it."""
+    written = record["kind"]
+    for field in ("name2", "score"):
+        is_lone = field == "name2" or not record["name2"]
+        if is_lone and not written and _is_a_lone_kind(record[field]):
+            written, record[field] = record[field], ""
+    if not written and record["name2"]:
+        first, second = (fold_name(record[field]) in _FORFEIT_MARKS for field in ("score", "score2"))
+        if says_nothing(record["score"]) and says_nothing(record["score2"]):
+            if is_by_winner or record["winner"]:
+                raise RejectedFile.because("no-score", row)
+            return None
+        if (first or second) and is_by_winner:
+            return _FORFEITS[first and second, True]
+        if (first or second) and has_two_scores:
+            return _FORFEITS[first, second]
+    if not (kind := KINDS.get(fold_name(written).replace("_", " "))):
+        raise RejectedFile.because("kind", row, value=written)
+    if bool(record["name2"]) == (kind in LONE_KINDS):
+        raise RejectedFile.because("needs-no-second" if record["name2"] else "needs-second", row)
+    return kind
+
+
+def _side(row: int, record: Mapping[str, str], place: str) -> NamedEntrant:
+    name, club = record[f"name{place}"], record[f"club{place}"]
+    if long := next((text for text in (name, club) if len(text) > (limits.NAME + 3) * limits.TEAM_SIZE), ""):
+        raise RejectedFile.because("too-long", row, value=long[:30], limit=limits.NAME)
+    return NamedEntrant(name, number_between(record[f"number{place}"], 1, HIGHEST_NUMBER), club)
+
+
+def _scores(row: int, kind: str | None, record: Mapping[str, str]) -> tuple[int | None, int | None]:
+    if kind == "played":
+        first, second = (number_between(record[field], 0, limits.SCORE) for field in ("score", "score2"))
+        if first is not None and not record["score2"]:
+            raise RejectedFile.because("one-score", row, value=record["score"])
+        if first is None or second is None:
+            raise RejectedFile.because("score", row, value=record["score" if first is None else "score2"])
+        return first, second
+    if kind in LONE_KINDS and number_between(record["score2"], 1, limits.SCORE):
+        raise RejectedFile.because("lone-score", row)
+    if kind not in LONE_KINDS or not fold_name(record["score"]):
+        return None, None
+    if (spread := number_between(record["score"], -limits.SCORE, limits.SCORE)) is None:
+        raise RejectedFile.because("spread", row, value=record["score"])
+    if kind == "forfeit" and spread > 0:
+        raise RejectedFile.because("forfeit-gains", row, value=record["score"])
+    return spread, None

@@ -1,0 +1,51 @@
+"""Which log entries travel, and the rows that their values name."""
+
+from collections import Counter
+from collections.abc import Collection, Iterable, Mapping
+from datetime import datetime
+from typing import Any
+
+from tournaments.identity.scrubbing import ERASED
+from tournaments.models.log_events import LISTS_OF_PEOPLE, LogEvent
+
+LINKS = {"entrant": "entrants", "other": "entrants", "game": "games"}
+PAYMENTS = {LogEvent.ENTRANT_PAID, LogEvent.ENTRANT_UNPAID}
+# These tell of the installation, and not of the tournament.
+STAYING = (
+    "staff.",
+    "result.photos-",
+    "tournament.file-",
+    "tournament.season-",
+    LogEvent.RATINGS_IMPORTED.value,
+)
+
+LogMark = tuple[datetime, str, int]
+
+
+def travels(code: str, with_contacts: bool) -> bool:
+    return not code.startswith(STAYING) and (with_contacts or code not in PAYMENTS)
+
+
+def public_part(code: str, values: Mapping[str, Any], announced: Collection[str]) -> dict[str, Any]:
+    """Leave out what only the staff can read: a file's name, and an announcement that was taken down."""
+    hidden = {"name": ERASED} if code == LogEvent.WORDS_UPLOADED else {}
+    if "text" in values and values["text"] not in announced:
+        hidden["text"] = ERASED
+    return {**values, **hidden}
+
+
+def marks(entries: Iterable[tuple[datetime, str]]) -> list[LogMark]:
+    """What each entry is known by on every laptop: its time, its code, and its turn among any twins."""
+    seen: Counter[tuple[datetime, str]] = Counter()
+    found = []
+    for entry in entries:
+        found.append((*entry, seen[entry]))
+        seen[entry] += 1
+    return found
+
+
+def relinked(values: Mapping[str, Any], ids: Mapping[str, Mapping[Any, int]]) -> dict[str, Any]:
+    """The values with other ids, by table. A row that is gone becomes None."""
+    rows = {name: ids[table].get(values[name]) for name, table in LINKS.items() if name in values}
+    people = {name: [*map(ids["people"].get, values[name])] for name in LISTS_OF_PEOPLE if name in values}
+    return {**values, **rows, **people}

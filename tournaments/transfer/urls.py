@@ -1,0 +1,40 @@
+"""The routes of imports and exports. In each list a page comes first, then its actions."""
+
+from django.urls import URLPattern, URLResolver, include, path
+
+from tournaments.transfer.api import tables
+from tournaments.transfer.api import tournament_files as file_calls
+from tournaments.transfer.views import downloads, imports, publishing, tournament_files
+
+of_desk = [
+    path("players/entries/private.xlsx", downloads.private_list, name="private_list"),
+    path("players/import/", imports.import_players_page, name="import_players"),
+    path("players/import/preview/", imports.preview_players, name="preview_players"),
+    path("players/import/save/", imports.save_players, name="save_players"),
+    path("export/results.html", publishing.web_page, name="web_page"),
+    path("export/file/", tournament_files.download_file, name="tournament_file"),
+    path("export/import/", imports.import_results_page, name="import_results"),
+    path("export/import/preview/", imports.preview_results, name="preview_results"),
+    path("export/import/save/", imports.save_results, name="save_results"),
+]
+of_api = [
+    path("tables/<slug:table>/", tables.OneTable.as_view(), name="table"),
+    path("export.xlsx", tables.Workbook.as_view(), name="workbook"),
+    path("file/", file_calls.OwnFile.as_view(), name="file"),
+]
+
+public = [
+    path("t/<slug:slug>/export.xlsx", downloads.workbook, name="workbook"),
+    path("t/<slug:slug>/export/<slug:key>.<slug:kind>", downloads.one_table, name="one_table"),
+    path("f/<slug:slug>/export.xlsx", downloads.whole_festival, name="festival_workbook"),
+]
+desk: list[URLPattern | URLResolver] = [
+    path("add/", tournament_files.add_tournament_page, name="add_tournament"),
+    path("add/preview/", tournament_files.preview_tournament, name="preview_tournament"),
+    path("add/save/", tournament_files.save_tournament, name="save_tournament"),
+    path("t/<slug:slug>/", include(of_desk)),
+]
+api: list[URLPattern | URLResolver] = [
+    path("tournaments/<slug:slug>/", include(of_api)),
+    path("tournament-files/", file_calls.AddedFiles.as_view(), name="add_file"),
+]

@@ -1,0 +1,52 @@
+"""Workbooks and single tables to download."""
+
+from django.http import Http404, HttpRequest, HttpResponse
+from django.utils.formats import get_format
+
+from tournaments.models import Festival, Tournament
+from tournaments.selectors.state import State
+from tournaments.selectors.state_cache import state_of
+from tournaments.transfer.exports.private_list import private_tables
+from tournaments.transfer.exports.tables import TABLES
+from tournaments.transfer.exports.workbooks import XLSX, festival_workbook, kept_workbook, tournament_workbook
+from tournaments.transfer.spreadsheets import writing
+from tournaments.views.caching import public_festival_page, public_page
+from tournaments.views.downloads import download
+from tournaments.views.guards import DeskRequest, tournament_desk
+from tournaments.web.view_traits import takes_long
+
+
+def download_table(table: writing.ExportTable, stem: str, kind: str, heading: str) -> HttpResponse:
+    if kind == "xlsx":
+        return download(kept_workbook([table], heading), f"{stem}.xlsx", XLSX)
+    if kind != "csv":
+        raise Http404
+    content = writing.csv_for_people(table, get_format("DECIMAL_SEPARATOR"))
+    return download(content, f"{stem}.csv", "text/csv; charset=utf-8")
+
+
+@takes_long
+@public_page
+def workbook(request: HttpRequest, state: State) -> HttpResponse:
+    return download(tournament_workbook(state), f"{state.tournament.slug}.xlsx", XLSX)
+
+
+@takes_long
+@public_festival_page
+def whole_festival(request: HttpRequest, festival: Festival) -> HttpResponse:
+    return download(festival_workbook(festival), f"{festival.slug}.xlsx", XLSX)
+
+
+@takes_long
+@public_page
+def one_table(request: HttpRequest, state: State, key: str, kind: str) -> HttpResponse:
+    if key not in TABLES:
+        raise Http404
+    return download_table(TABLES[key](state), f"{state.tournament.slug}-{key}", kind, state.tournament.name)
+
+
+@takes_long
+@tournament_desk()
+def private_list(request: DeskRequest, tournament: Tournament) -> HttpResponse:
+    content = writing.workbook(private_tables(state_of(tournament)), tournament.name)
+    return download(content, f"{tournament.slug}-private.xlsx", XLSX)

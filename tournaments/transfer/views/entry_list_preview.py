@@ -1,0 +1,62 @@
+"""The rows of an entry list's preview, each with what the organiser may choose instead."""
+
+from collections.abc import Iterator, Mapping
+from typing import Any
+
+from django.utils.translation import gettext as _
+
+from tournaments.models import Tournament
+from tournaments.services.entrants.corrections import described
+from tournaments.transfer.imports import entry_plans, player_imports
+from tournaments.transfer.imports.entry_lines import AS_NEW, LEAVE_OUT, EntryPlan, ListedEntrant, RowFate
+from tournaments.transfer.imports.entry_people import known_names
+from tournaments.transfer.spreadsheets import entry_lists
+from tournaments.transfer.spreadsheets.entry_name_order import order_taken
+from tournaments.transfer.spreadsheets.layout import Layout
+from tournaments.views.guards import DeskRequest
+
+# Each row offers them all, so a long list of them would make the page huge.
+MISSING_OFFERED = 30
+
+
+def run_entry_list(
+    request: DeskRequest, tournament: Tournament, layout: Layout, given: Mapping[str, Any], saves: bool
+) -> dict[str, Any]:
+    known = known_names(request.actor, tournament)
+    rows = entry_lists.read_entry_list(layout, known, is_surname_first=given.get("surname_first"))
+    choices = answers_by_row(given.get("choice", ()))
+    answers = given.get("who", {})
+    planned = entry_plans.plan(request.actor, tournament, rows, choices, answers=answers, is_previewed=True)
+    context: dict[str, Any] = {
+        "planned": planned,
+        "capitals": order_taken(layout),
+        "people_questions": planned.questions,
+        "lines": [(one, _options(one, planned)) for one in planned.lines],
+    }
+    if planned.undecided:
+        return context | {"problems": [_("Some rows could be more than one person. Choose for each, below.")]}
+    if saves:
+        planned = player_imports.import_players(
+            request.actor, tournament, rows, choices, given["dropped"], answers=answers, is_previewed=True
+        )
+    return context | {"summary": planned.summary}
+
+
+def answers_by_row(posted: list[str]) -> dict[int, str]:
+    """Read what a preview posts: a row's number, a space, then what was chosen for it."""
+    split = (one.partition(" ") for one in posted)
+    return {int(index): choice for index, _space, choice in split if index.isdecimal() and len(choice) < 18}
+
+
+def _options(line: ListedEntrant, planned: EntryPlan) -> Iterator[tuple[str, str]]:
+    if line.fate != RowFate.NEW or line.choice or line.is_doubtful:
+        yield AS_NEW, _("Someone new")
+    missing = planned.missing[:MISSING_OFFERED] if line.fate != RowFate.SAME else []
+    chosen = [line.known] if line.known and line.choice.startswith("entrant") else []
+    for number, entrant in {
+        one.number: one
+        for one in (*chosen, *line.rivals, *missing)
+        if one.number and one.players[0].person_id
+    }.items():
+        yield f"entrant:{number}", _("Corrects %(other)s") % {"other": described(entrant)}
+    yield LEAVE_OUT, _("Leave out")

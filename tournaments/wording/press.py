@@ -1,0 +1,69 @@
+"""A few sentences to paste into a message to the local paper."""
+
+from collections.abc import Iterator
+
+from django.utils.translation import gettext as _
+
+from tournaments.identity import club_key
+from tournaments.models import Prize
+from tournaments.selectors.entrants.roster import RosterEntrant
+from tournaments.selectors.evidence.open_matters import open_matters
+from tournaments.selectors.ranks import records, standings
+from tournaments.selectors.ranks.podium import podium
+from tournaments.selectors.setup import progress
+from tournaments.selectors.state import State
+from tournaments.wording import labels, notes
+
+CLUBS_NAMED = 3
+
+
+def press_text(state: State) -> str:
+    return "\n".join(_lines(state))
+
+
+def _lines(state: State) -> Iterator[str]:
+    tournament = state.tournament
+    yield ", ".join(filter(None, (tournament.name, tournament.venue, labels.dates(tournament))))
+    entrants = [state.entrants[number] for number in state.took_part] or state.participants
+    players = [player for entrant in entrants for player in entrant.members]
+    clubs = {club_key(player.club) for player in players} - {""}
+    games = sum(game.is_played for game in state.games)
+    figures = {"players": len(players), "clubs": len(clubs), "games": games, "rounds": len(state.published)}
+    if tournament.is_free_play:
+        yield _("%(players)s players played %(games)s games of Jarnac.") % figures
+    elif len(clubs) > 1:
+        yield (
+            _(
+                "%(players)s players from %(clubs)s clubs played %(games)s games of Jarnac "
+                "in %(rounds)s rounds."
+            )
+            % figures
+        )
+    else:
+        yield _("%(players)s players played %(games)s games of Jarnac in %(rounds)s rounds.") % figures
+    if not standings.last_counted_round(state):
+        return
+    yield ""
+    yield _("The podium:") if progress.is_finished(state) else _("In the lead so far:")
+    for step in podium(state):
+        for name in map(_with_club, step.entrants):
+            yield f"{step.place}. {labels.tied(name) if len(step.entrants) > 1 else name}"
+    if matters := open_matters(state):
+        sentences = (notes.matter_sentence(state, matter) for matter in matters)
+        yield " ".join([notes.open_heading(state), *sentences])
+    yield ""
+    if len(best_clubs := [club for club in standings.club_standings(state) if club.entrants]) > 1:
+        yield _("Best clubs: %(clubs)s.") % {
+            "clubs": labels.listed([club.club for club in best_clubs[:CLUBS_NAMED]])
+        }
+    for kind, holders in records.records(state).items():
+        if best := [record for record in holders if record.rank == 1]:
+            names = labels.listed([_with_club(record.entrant) for record in best])
+            values = {"record": Prize.Kind(kind).label, "names": names, "value": best[0].value}
+            yield _("%(record)s: %(names)s, with %(value)s.") % values
+    if any(holders for kind, holders in records.records(state).items() if kind != Prize.Kind.BEST_GAME):
+        yield from filter(None, [notes.untyped_note(state)])
+
+
+def _with_club(entrant: RosterEntrant) -> str:
+    return f"{entrant.name} ({entrant.club})" if entrant.club else entrant.name
