@@ -46,7 +46,7 @@ class Hall:
 
 async def phone(hall: Hall, index: int) -> None:
     page = PAGES[index // 2 % len(PAGES)].format(Random(index).randint(1, ENTRANTS))
-    request = f"GET /t/open/{page}{'&' if '?' in page else '?'}live=1 HTTP/1.1\r\nHost: 127.0.0.1\r\n"
+    request = f"GET /t/open/{page}{'&' if '?' in page else '?'}poll=1 HTTP/1.1\r\nHost: 127.0.0.1\r\n"
     request += f"Accept-Encoding: gzip\r\nAccept-Language: {('fr', 'en')[index % 2]}\r\n"
     due, etag = time.monotonic() + PERIOD * index / PHONES, ""
     await asyncio.sleep(due - time.monotonic())

@@ -65,7 +65,7 @@ class TimedDesk:
         seconds, pages = [], cycle(POLLED)
         while _goes_on(loading, started):
             asked = time.monotonic()
-            address = f"{self.laptop.address}/t/open/{next(pages)}?live=1"
+            address = f"{self.laptop.address}/t/open/{next(pages)}?poll=1"
             requests.get(address, timeout=MOST_SECONDS).raise_for_status()
             seconds.append(time.monotonic() - asked)
             time.sleep(PAUSE_SECONDS)

@@ -49,7 +49,7 @@ class Audience:
 
 
 async def phone(audience: Audience, port: int, index: int, ends_at: float) -> None:
-    request = "GET /t/open/stage/?live=1 HTTP/1.1\r\nHost: 127.0.0.1\r\nAccept-Encoding: gzip\r\n"
+    request = "GET /t/open/stage/?poll=1 HTTP/1.1\r\nHost: 127.0.0.1\r\nAccept-Encoding: gzip\r\n"
     request += f"Accept-Language: {LANGUAGES[index % len(LANGUAGES)]}\r\n"
     due, etag = time.monotonic() + PERIOD * index / PHONES, ""
     audience.seen.append(seen := [])

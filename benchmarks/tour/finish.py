@@ -37,7 +37,7 @@ def ceremony(s: Scene) -> Steps:
     s.known["step"] = step
     yield from pages(s, "ceremony|^stage |^screen ")
     key = s("POST desk:show_ceremony_step", step=step, seen=step - 1, from_stage=1)
-    yield s("GET ceremony_slide").then(key, s("GET stage", live=1)).named("from the key to the stage")
+    yield s("GET ceremony_slide").then(key, s("GET stage", poll=1)).named("from the key to the stage")
     yield s("POST desk:end_ceremony")
     yield s("PUT api:ceremony", step=step)
     yield s("DELETE api:ceremony")

@@ -29,7 +29,7 @@ HEADERS = (
 
 def is_shared_poll(environ: Mapping[str, Any]) -> bool:
     """The page itself is not shared, so whoever opens it sees the latest move."""
-    is_poll = environ["REQUEST_METHOD"] == "GET" and "live=1" in environ["QUERY_STRING"]
+    is_poll = environ["REQUEST_METHOD"] == "GET" and "poll=1" in environ["QUERY_STRING"]
     return is_poll and Trait.SHARES_POLLS in traits_at(environ["PATH_INFO"])
 
 

@@ -3,7 +3,7 @@
 import pytest
 
 from tests.day import Day
-from tests.evidence import photo_of
+from tests.evidence.scenes import photo_of
 from tests.prize_days import during_the_final, with_a_junior_who_never_came, with_clubs, with_winners_from
 from tournaments.services.results import submissions
 from tournaments.services.results.claims import Claim

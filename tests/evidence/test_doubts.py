@@ -4,7 +4,7 @@ import pytest
 
 from games.engine import read_sheet
 from tests.day import LATE_JARNAC, Day, exported
-from tests.evidence import photo_of
+from tests.evidence.scenes import photo_of
 from tests.live_day import LiveDay
 from tests.pages.desk import asked, words
 from tournaments.identity.entries import NewEntrant, NewPlayer

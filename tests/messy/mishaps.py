@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from tests.evidence import photo_of
+from tests.evidence.scenes import photo_of
 from tests.messy import decisions
 from tests.messy.paper_games import PLAYED
 from tournaments.selectors.results import findings

@@ -29,7 +29,7 @@ def test_a_player_finds_their_table_and_sends_a_sheet_that_the_desk_confirms(pho
     day = Day(1, planned_rounds=3)
     day.enter("Éloïse Lœuillet")
     phone.go("/t/open/").field("q").send_keys("eloise loeu")
-    assert phone.text("#live") == "Éloïse Lœuillet"
+    assert phone.text("#polled") == "Éloïse Lœuillet"
     phone.follow("Éloïse")
     phone.sees("pas encore appariée")
 

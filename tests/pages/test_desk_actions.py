@@ -57,7 +57,8 @@ def every_field():
     templates = "".join(path.read_text(encoding="utf-8") for path in (root / "templates").rglob("*.html"))
     forms = "".join(
         path.read_text(encoding="utf-8")
-        for path in [*root.glob("tournaments/forms/*.py"), root / "seasons/forms.py"]
+        for pattern in ("tournaments/**/forms/**/*.py", "tournaments/*/forms.py", "seasons/forms.py")
+        for path in root.glob(pattern)
     )
     return {*re.findall(r'name="(\w+)"', templates), *re.findall(r"(\w+) = [\w.]*[Ff]ield\(", forms)}
 

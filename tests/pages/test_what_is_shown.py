@@ -181,9 +181,9 @@ def test_someone_with_no_game_in_the_finals_is_told_where_they_stand(read):
 def test_an_open_pairings_page_lets_go_of_a_round_that_is_taken_back(client):
     day = Day(4).play()
     day.open_round()
-    assert "Round 2" in words(client.get("/t/open/pairings/?round=2&live=1").text)
+    assert "Round 2" in words(client.get("/t/open/pairings/?round=2&poll=1").text)
     day.do(lifecycle.unpublish, 2)
-    polled = client.get("/t/open/pairings/?round=2&live=1")
+    polled = client.get("/t/open/pairings/?round=2&poll=1")
     assert (polled.status_code, "taken back. Round 1" in words(polled.text)) == (200, True)
     assert client.get("/t/open/pairings/?round=2").status_code == 404
 

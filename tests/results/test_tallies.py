@@ -4,7 +4,7 @@ import pytest
 
 from games.models import Scoresheet
 from tests.day import LATE_JARNAC, WITH_A_VERB, Day
-from tests.evidence import photo_of
+from tests.evidence.scenes import photo_of
 from tests.tallies import stale_tallies
 from tournaments.selectors.evidence import photo_evidence
 from tournaments.selectors.evidence.open_matters import open_matters

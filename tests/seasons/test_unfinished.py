@@ -6,7 +6,7 @@ import pytest
 from django.utils import timezone
 
 from seasons.services import events
-from tests.evidence import photo_of
+from tests.evidence.scenes import photo_of
 from tests.live_day import WITH_A_JARNAC, LiveDay
 from tests.pages.desk import asked
 from tests.seasons.club import Club, person

@@ -5,7 +5,7 @@ from dataclasses import replace
 import pytest
 
 from tests.day import Day
-from tests.evidence import photo_of
+from tests.evidence.scenes import photo_of
 from tournaments.selectors.evidence import photo_evidence
 from tournaments.selectors.state import State
 from tournaments.selectors.state_cache import state_of

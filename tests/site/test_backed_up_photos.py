@@ -20,7 +20,7 @@ from jarnac_site.storage.backup import write_backup
 from jarnac_site.storage.kept_backups import backups_in
 from jarnac_site.storage.restore import restore
 from tests.day import Day, command, refused
-from tests.evidence import photo_of
+from tests.evidence.scenes import photo_of
 from tests.laptop import Laptop
 from tests.site.rows import every_row
 from tournaments.models import Photo, PhotoImage, Tournament

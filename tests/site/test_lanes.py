@@ -118,7 +118,7 @@ def assert_the_desk_works(hall):
 def test_the_desk_and_the_phones_need_no_other_process(hall):
     before = helpers(hall.server)
     assert_the_desk_works(hall)
-    assert all(visit(hall, f"/t/open/{page}").ok for page in ("", "me/1/", "standings/", "stage/?live=1"))
+    assert all(visit(hall, f"/t/open/{page}").ok for page in ("", "me/1/", "standings/", "stage/?poll=1"))
     assert set(helpers(hall.server)) <= set(before)
 
 

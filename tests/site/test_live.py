@@ -13,7 +13,7 @@ from jarnac_site.storage.restore import restore
 from tests.day import Day
 from tests.live_day import LiveDay
 
-POLL = {"REQUEST_METHOD": "GET", "PATH_INFO": "/t/open/stage/", "QUERY_STRING": "live=1"}
+POLL = {"REQUEST_METHOD": "GET", "PATH_INFO": "/t/open/stage/", "QUERY_STRING": "poll=1"}
 
 
 class CountingLane:
@@ -39,7 +39,7 @@ def test_polls_share_a_reply_for_a_moment_and_only_if_they_ask_the_same(monkeypa
         {"HTTP_COOKIE": "sessionid=secret; django_language=en"},
         {"HTTP_IF_NONE_MATCH": 'W/"1"'},
         {"HTTP_ACCEPT_LANGUAGE": "en"},
-        {"QUERY_STRING": "game=2&live=1"},
+        {"QUERY_STRING": "game=2&poll=1"},
     ]
     assert asyncio.run(ask(*same, *others)) == [1, 1, 2, 3, 4, 5]
     assert lane.cookies[:2] == [None, "django_language=en"]

@@ -49,12 +49,12 @@ def test_the_stage_follows_each_move_and_an_unchanged_one_costs_one_query(
     def poll(path, seen):
         return visitor.get(path, headers={"If-None-Match": seen["ETag"]})
 
-    stage, standings = visitor.get(STAGE + "?live=1"), visitor.get("/t/open/standings/")
+    stage, standings = visitor.get(STAGE + "?poll=1"), visitor.get("/t/open/standings/")
     with django_assert_num_queries(1):
-        assert poll(STAGE + "?live=1", stage).status_code == 304
+        assert poll(STAGE + "?poll=1", stage).status_code == 304
     followed.type(WITH_A_JARNAC)
     assert poll("/t/open/standings/", standings).status_code == 304
-    stage = poll(STAGE + "?live=1", stage)
+    stage = poll(STAGE + "?poll=1", stage)
     assert (rows(stage), scores(stage)) == (["OLIVE, 25", "PRUNE, 25"], [0, 50])
     assert f"{followed.game.second} plays PRUNE." in words(stage.text)
     assert ('data-jarnacs="1"' in stage.text, "<html" in stage.text) == (True, False)
@@ -201,7 +201,7 @@ def test_a_rack_that_was_being_typed_as_a_move_arrived_counts_and_the_other_is_n
     page = desk.client.get(desk.address("commentary"), fields, follow=True)
     assert ("PRUNE +25" in words(page.text), "OIE → OLIVES" in words(page.text)) == (True, True)
     followed.type("-")
-    polled = desk.client.get(unescape(re.search(r'data-live="(.*?)"', page.text)[1]))
+    polled = desk.client.get(unescape(re.search(r'data-poll="(.*?)"', page.text)[1]))
     assert "PRUNE +25" not in words(polled.text)
 
 
@@ -222,10 +222,10 @@ def test_no_other_public_way_judges_a_word_while_the_game_is_on(visitor, day, fo
 def test_the_desk_and_the_players_pages_lead_to_the_live_game(visitor, desk):
     (game,) = Day(2, planned_rounds=1, finalists=2).play(1).open_round()
     assert desk.address("live_games") not in desk.open("round", 1).text
-    assert STAGE not in visitor.get("/t/open/me/1/?live=1").text
+    assert STAGE not in visitor.get("/t/open/me/1/?poll=1").text
     desk.click(desk.open("game", game.id), "Follow this game live")
     assert desk.address("live_games") in desk.open("round", 2).text
-    assert [STAGE in visitor.get(f"/t/open/me/1/{query}").text for query in ("", "?live=1")] == [True, True]
+    assert [STAGE in visitor.get(f"/t/open/me/1/{query}").text for query in ("", "?poll=1")] == [True, True]
 
 
 def test_freeing_a_table_asks_before_its_live_moves_are_lost(organiser, day):

@@ -3,7 +3,7 @@
 import pytest
 
 from tests.day import Day
-from tests.evidence import photo_of
+from tests.evidence.scenes import photo_of
 from tests.live_day import LiveDay
 from tests.pages.desk import asked
 from tests.tournament_file.laptops import add, another_laptop, opened, saved

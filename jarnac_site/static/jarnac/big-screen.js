@@ -23,7 +23,7 @@
 
   document.body.classList.add("fits-text");
   document.addEventListener("slide:shown", fit);
-  document.addEventListener("live:updated", goWhereTold);
+  document.addEventListener("poll:updated", goWhereTold);
   document.addEventListener("visibilitychange", keepAwake);
   // WebKit may run this script before the style sheets are in, when no name looks too long.
   addEventListener("load", fit);

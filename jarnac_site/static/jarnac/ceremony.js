@@ -54,7 +54,7 @@
     share(step, seen);
   });
 
-  document.addEventListener("live:updated", () => {
+  document.addEventListener("poll:updated", () => {
     const hasMoved = stepShown() !== stepOfServer;
     stepOfServer = stepShown();
     // Just after a press, the server may only be telling of the press before.

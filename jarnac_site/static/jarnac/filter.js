@@ -24,7 +24,7 @@
     document.body.classList.toggle("searching", Boolean(box.value.trim()));
   }
   box.addEventListener("input", narrow);
-  document.addEventListener("live:updated", narrow);
+  document.addEventListener("poll:updated", narrow);
   // Going back, the browser fills the box in again, with no event.
   addEventListener("pageshow", narrow);
 

@@ -18,7 +18,7 @@
     clearTimeout(timer);
     timer = setTimeout(turn, SECONDS_PER_SLIDE * 1000, 1);
   }
-  document.addEventListener("live:updated", show);
+  document.addEventListener("poll:updated", show);
   document.addEventListener("click", () => turn(1));
   document.addEventListener("keydown", (event) => STEPS[event.key] && turn(STEPS[event.key]));
   turn(0);

@@ -1,8 +1,8 @@
-// The stage: makes an event of each new Jarnac, and turns the announcements. live.js brings the moves.
+// The stage: makes an event of each new Jarnac, and turns the announcements. polling.js brings the moves.
 (() => {
   const JARNAC_SECONDS = 4;
   const SECONDS_PER_NOTICE = 12;
-  const region = document.getElementById("live");
+  const region = document.getElementById("polled");
   const event = document.getElementById("jarnac");
   const spoken = document.getElementById("spoken");
   // By game, how many Jarnacs it had. Those from before the page was opened are no news.
@@ -44,7 +44,7 @@
     showNotice();
   }
 
-  document.addEventListener("live:updated", update);
+  document.addEventListener("poll:updated", update);
   event.addEventListener("click", close);
   setInterval(() => {
     turns += 1;

@@ -23,5 +23,5 @@
 
   const row = mark();
   if (row && row.closest("[data-shows-own-row]")) bringIntoView(row);
-  document.addEventListener("live:updated", mark);
+  document.addEventListener("poll:updated", mark);
 })();

@@ -7,7 +7,7 @@ import zipfile
 from html import unescape
 from urllib.parse import urljoin, urlsplit
 
-LINK = re.compile(r'(?:href|src|data-live)="([^"#]+)')
+LINK = re.compile(r'(?:href|src|data-poll)="([^"#]+)')
 MOST_ADDRESSES = 600
 
 

@@ -34,7 +34,7 @@ def stage(request: HttpRequest, state: State) -> HttpResponse:
         "last_step": last_ceremony_step(state) if all(one.is_finished for one in games) else None,
     }
     # A poll needs only the part of the page that changes.
-    template = "stage/region.html" if "live" in request.GET else "stage/page.html"
+    template = "stage/region.html" if "poll" in request.GET else "stage/page.html"
     return HttpResponse(render_to_string(template, context | ({} if games else between_games_context(state))))
 
 

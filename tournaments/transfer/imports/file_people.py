@@ -14,7 +14,7 @@ from tournaments.identity.likeness import Likeness, likeness
 from tournaments.identity.names import PersonName, split_name
 from tournaments.identity.scrubbing import ERASED
 from tournaments.models import Member, Person, Tournament
-from tournaments.models.log_events import LogEvent
+from tournaments.models.log_events import LogEvent, people_in
 from tournaments.selectors.entrants.entries import PRIVATE_DETAILS
 from tournaments.selectors.people.known import KnownPeople, profile_of
 from tournaments.services.people import details
@@ -25,7 +25,6 @@ from tournaments.services.writing import Change
 from tournaments.transfer.imports import file_marks
 from tournaments.transfer.imports.file_history import FileHistory
 from tournaments.transfer.imports.file_matching import FiledPlayer, FileMatcher, typed_in
-from tournaments.transfer.tournament_file import log_values
 from tournaments.transfer.tournament_file.tables import TABLES, FileContents, FileRow
 from tournaments.wording.match_words import both_versions
 
@@ -144,7 +143,7 @@ class FilePeople:
         """By the file's ids, those whom the same lines of the log name here."""
         logged: dict[int | None, int] = {}
         for row, entry in self._history.shared:
-            pairs = zip(log_values.people_in(row["values"]), log_values.people_in(entry.values), strict=False)
+            pairs = zip(people_in(row["values"]), people_in(entry.values), strict=False)
             logged |= {id_: pk for id_, pk in pairs if pk}
         people = self._tournament.festival.organisation.people.select_related("merged_into")
         found = people.in_bulk(logged.values())

@@ -27,6 +27,7 @@ from tournaments.models import (
     Tournament,
 )
 from tournaments.models.lock import snapshot
+from tournaments.models.log_events import people_in
 from tournaments.runtime.long_work import WorkStep, begin
 from tournaments.selectors.evidence import carried_evidence, photo_evidence
 from tournaments.selectors.setup.rule_book import word_list_digest
@@ -132,7 +133,7 @@ def _stored_rows(tournament: Tournament, with_contacts: bool) -> dict[str, list[
         findings = sheet.report.findings if sheet.stored_report.get("findings") else ()
         # Hints are near words, which would come from the uploaded list.
         sheet.queries = [without_hints(one).to_json() for one in findings if not one.is_error]
-    logged = (person for entry in stored["log"] for person in log_values.people_in(entry.values))
+    logged = (person for entry in stored["log"] for person in people_in(entry.values))
     return stored | {"people": _people(tournament, stored["members"], logged)}
 
 

@@ -14,6 +14,6 @@ def render_public(request: HttpRequest, state: State, template: str, context: di
         "tournament": state.tournament,
         "has_links": True,
         # A poll needs only the part of the page that changes.
-        "layout": "public/polled.html" if "live" in request.GET else "public/base.html",
+        "layout": "public/polled.html" if "poll" in request.GET else "public/base.html",
     }
     return HttpResponse(render_to_string(template, shared | context))

@@ -23,7 +23,7 @@ def pairings(request: HttpRequest, state: State) -> HttpResponse:
     except Http404:
         # The round may have been taken back since the page was opened, and a poll must replace it.
         response = _render_pairings(request, state, state.current, is_round_gone=True)
-        response.status_code = 200 if "live" in request.GET else 404
+        response.status_code = 200 if "poll" in request.GET else 404
         return response
 
 

@@ -8,7 +8,7 @@
   let wasHidden = false;
 
   function keepUpToDate(region) {
-    const { live: address, every: seconds = 5, also = "" } = region.dataset;
+    const { poll: address, every: seconds = 5, also = "" } = region.dataset;
     const otherIds = also.split(" ").filter(Boolean);
     const request = new XMLHttpRequest();
     let shownVersion = null;
@@ -90,7 +90,7 @@
       part.innerHTML = page.getElementById(id).innerHTML;
       if (window.htmx) window.htmx.process(part);
     }
-    document.dispatchEvent(new Event("live:updated"));
+    document.dispatchEvent(new Event("poll:updated"));
     restorePlace();
   }
 
@@ -134,5 +134,5 @@
   });
   askForTheTime();
   setInterval(showClocks, 500);
-  document.querySelectorAll("[data-live]").forEach(keepUpToDate);
+  document.querySelectorAll("[data-poll]").forEach(keepUpToDate);
 })();
