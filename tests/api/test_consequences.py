@@ -154,8 +154,9 @@ def test_the_refusal_of_an_older_file_names_a_header_that_lifts_it(client, day):
     assert (send(GO_ON).status_code, len(day.state.rounds)) == (200, 0)
 
 
-def source(*folders):
-    paths = (path for folder in folders for path in ROOT.glob(f"{folder}/**/*.py"))
+def source(*folders, modules=()):
+    patterns = [*(f"{folder}/**/*.py" for folder in folders), *modules]
+    paths = (path for pattern in patterns for path in ROOT.glob(pattern))
     return [(path, node) for path in paths for node in ast.walk(ast.parse(path.read_text(encoding="utf-8")))]
 
 
@@ -182,7 +183,7 @@ def test_every_kind_of_consequence_is_classed_once():
 
 
 def test_no_command_or_call_makes_an_unguarded_actor():
-    nodes = source("*/management", "tournaments/api")
+    nodes = source("*/management", "tournaments/**/api", modules=["seasons/api.py", "tournaments/*/api.py"])
     makers = {
         path.relative_to(ROOT).as_posix()
         for path, node in nodes
