@@ -1,3 +1,5 @@
+from collections.abc import Iterable
+
 from django.db import models
 from django.utils.translation import gettext_lazy as _
 
@@ -74,7 +76,8 @@ class Member(models.Model):
     merged_from = models.ForeignKey(Person, models.SET_NULL, null=True, blank=True, related_name="+")
     # By field, what the person had and what this entry said, where the two differed. Parting puts it back.
     differences = models.JSONField(default=dict, blank=True)
-    # By field, digests of what a tournament's files said of this person. "uid" has the former uids.
+    # By field, digests of what a tournament's files said of this person. "uid" has the former uids,
+    # and "spellings" the ids of the spellings that were taken for this member once it was entered.
     filed = models.JSONField(default=dict, blank=True)
 
     class Meta:
@@ -82,6 +85,15 @@ class Member(models.Model):
         constraints = [
             models.UniqueConstraint(fields=["entrant", "place", "first_round"], name="one_member_per_place")
         ]
+
+    @property
+    def spellings(self) -> set[int]:
+        """The ids of the merged doubles that were taken for this member."""
+        return set(filter(None, (self.merged_from_id, *self.filed.get("spellings", ()))))
+
+    def add_spellings(self, ids: Iterable[int]) -> None:
+        if new := set(ids) - self.spellings:
+            self.filed["spellings"] = sorted({*self.filed.get("spellings", ()), *new})
 
     @property
     def has_own_rating(self) -> bool:

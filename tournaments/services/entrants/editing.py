@@ -37,13 +37,12 @@ from tournaments.services.entrants.entering import (
 from tournaments.services.people.details import (
     HIDDEN,
     differences,
-    forget_answers_of,
-    keep_replacements_of,
     private_details,
     update_person,
     with_correction,
 )
 from tournaments.services.people.directory import require_not_anonymous
+from tournaments.services.people.leaving import letting_go, tie_spellings
 from tournaments.services.people.recognising import Recogniser
 from tournaments.services.setup.categories import CategoryList, place_again
 from tournaments.services.validation import require_valid_fields
@@ -68,9 +67,8 @@ def edit_entrant(actor: Actor, tournament: Tournament, number: int, new: NewEntr
             _add_partner(change, entrant, typed, categories)
         for member in members[len(new.players) :]:
             _foretell_leaving(change, member)
-            keep_replacements_of(leaving := entrant.members.filter(place=member.place))
-            forget_answers_of(leaving)
-            leaving.delete()
+            with letting_go(leaving := entrant.members.filter(place=member.place)):
+                leaving.delete()
         if (after := [member.person_id for member in _present(entrant)]) != before:
             change.log(LogEvent.ENTRANT_TEAM_CHANGED, entrant=entrant.pk, players=after)
             applications.follow_players(entrant, before)
@@ -142,16 +140,15 @@ def substitute(
         category = CategoryList(tournament).name_for(typed.category) or leaver.category
         comer = new_member(entrant, leaver.place, who, typed, category)
         comer.first_round, leaver.last_round = from_round, from_round - 1
-        if from_round > leaver.first_round:
-            leaver.save()
-        else:
-            keep_replacements_of(leaving := entrant.members.filter(pk=leaver.pk))
-            forget_answers_of(leaving.exclude(person=person))
-            leaver.delete()
-        earlier = entrant.members.filter(place=leaver.place, person=person, last_round=from_round - 1)
-        if not earlier.update(last_round=None):
-            comer.save()
-            seeding.update_ratings(change, [comer])
+        leaver.save()
+        with letting_go(leaving := entrant.members.filter(pk=leaver.pk, first_round=from_round)):
+            leaving.delete()
+            earlier = entrant.members.filter(place=leaver.place, person=person, last_round=from_round - 1)
+            if earlier.update(last_round=None):
+                tie_spellings(entrant.members.get(place=leaver.place, last_round=None), comer.spellings)
+            else:
+                comer.save()
+                seeding.update_ratings(change, [comer])
         applications.follow_players(entrant, before)
         if own:
             applications.settle_as_substitute(own, comer)
@@ -196,8 +193,9 @@ def _edit_member(change: Change, member: Member, typed: NewPlayer, categories: C
             change, change.tournament, [NewEntrant((newcomer,))], asks=True, but=member.entrant.number
         )
         applications.point_out_application(change, change.tournament, newcomer)
-        keep_replacements_of(leaving := Member.objects.filter(pk=member.pk))
-        forget_answers_of(leaving)
+        with letting_go(leaving := Member.objects.filter(pk=member.pk)):
+            member.filed.pop("spellings", None)
+            leaving.update(merged_from=None, filed=member.filed)
         Recogniser.of(change, change.tournament).people_for([newcomer])[0].seat(member)
         # A file from before this change still finds the member, and leaves the newcomer in place.
         member.filed["uid"] = [*member.filed.get("uid", ()), member.uid]

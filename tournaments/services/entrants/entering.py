@@ -17,7 +17,7 @@ from tournaments.selectors.state import State
 from tournaments.services.consequences.foretold import Consequence
 from tournaments.services.entrants import seeding
 from tournaments.services.entrants.doubles import point_out_doubles
-from tournaments.services.people.details import forget_answers_of, keep_replacements_of
+from tournaments.services.people.leaving import letting_go
 from tournaments.services.people.recognising import Recognised, Recogniser
 from tournaments.services.rounds import seating
 from tournaments.services.setup.categories import CategoryList
@@ -156,14 +156,13 @@ def remove_entrants(change: Change, tournament: Tournament, entrants: list[Entra
     prefetch_related_objects(entrants, "members")
     for entrant in entrants:
         change.log(LogEvent.ENTRANT_REMOVED, players=[one.person_id for one in entrant.members.all()])
-    forget_answers_of(Member.objects.filter(entrant__in=entrants))
     delete_entrants(entrants)
 
 
 def delete_entrants(entrants: Sequence[Entrant]) -> None:
     """Delete some of one tournament's. No number is given again, unless the list is left empty."""
-    keep_replacements_of(Member.objects.filter(entrant__in=entrants))
-    Entrant.objects.filter(pk__in=[one.pk for one in entrants]).delete()
+    with letting_go(Member.objects.filter(entrant__in=entrants)):
+        Entrant.objects.filter(pk__in=[one.pk for one in entrants]).delete()
     row = Tournament.objects.filter(pk=entrants[0].tournament_id)
     row.update(retired_number=Greatest("retired_number", max(one.number for one in entrants)))
     row.filter(entrants=None).update(retired_number=0)

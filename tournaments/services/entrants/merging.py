@@ -118,6 +118,7 @@ def _merge_players(change: Change, kept: Entrant, double: Entrant) -> bool:
                 setattr(member, detail, getattr(member, detail) or getattr(twin, detail))
             if not member.rating or (twin.has_own_rating and not member.has_own_rating):
                 member.rating, member.rating_source = twin.rating, twin.rating_source
+            member.add_spellings(twin.spellings)
             member.save()
             if _may_become_one(change, member.person, twin.person, kept.tournament_id):
                 _merge_people(change, member.person, twin.person, kept.tournament_id)

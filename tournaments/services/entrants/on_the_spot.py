@@ -11,12 +11,13 @@ from tournaments.errors import Refusal, RefusalCode
 from tournaments.identity import Profile, Sameness, compare
 from tournaments.identity.entries import NewEntrant, NewPlayer
 from tournaments.identity.names import name_key, split_name
-from tournaments.models import Entrant, Person, Tournament
+from tournaments.models import Entrant, Member, Person, Tournament
 from tournaments.selectors.entrants.roster import RosterEntrant, roster
 from tournaments.selectors.people.known import KnownPeople, profile_of, with_words
 from tournaments.services.consequences.foretold import Consequence
 from tournaments.services.entrants import applications, attendance, entering
 from tournaments.services.people.details import remember_spelling
+from tournaments.services.people.leaving import tie_spellings
 from tournaments.services.setup.categories import CategoryList
 from tournaments.services.writing import Change
 from tournaments.wording import labels
@@ -65,7 +66,8 @@ def _guess_or_enter(
             raise Refusal(RefusalCode.INVALID, message % {"typed": typed.name})
         if entrant := _agreed(change, typed, [one for one in entrants if _could_mean(typed, one)]):
             if len(entrant.players) == 1 and not _is_part_of(typed, entrant.name):
-                remember_spelling(Person.objects.get(pk=entrant.players[0].id), profile_of(typed))
+                member = Member.objects.get(entrant=entrant.id, last_round=None)
+                tie_spellings(member, [remember_spelling(member.person, profile_of(typed)).pk])
             return entrant.number
         if person := _agreed(change, typed, _absentees_called(change, tournament, typed)):
             typed = replace(

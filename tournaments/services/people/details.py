@@ -3,17 +3,15 @@
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
-from django.db.models import Q, QuerySet
-
 from tournaments.identity import Profile, compare
 from tournaments.identity.entries import NewPlayer, Takes
 from tournaments.identity.likeness import is_better_spelling
 from tournaments.identity.matcher import Names
 from tournaments.identity.names import PersonName
-from tournaments.models import LogEntry, Member, Person
-from tournaments.models.log_events import LogEvent, people_in
+from tournaments.models import Person
+from tournaments.models.log_events import LogEvent
 from tournaments.selectors.entrants.entries import PRIVATE_DETAILS
-from tournaments.selectors.people.known import count_uses, profile_of, spelling_of
+from tournaments.selectors.people.known import profile_of
 from tournaments.services.setup.categories import follow_birth_year
 from tournaments.services.validation import require_valid_fields
 from tournaments.services.writing import Change
@@ -137,40 +135,9 @@ def keep_replacement(person: Person, stored: Differences) -> None:
         person.save(update_fields=["replacements"])
 
 
-def keep_replacements_of(members: QuerySet[Member]) -> None:
-    """Call it before these members go, so that what they replaced can still be put back."""
-    people: dict[int, Person] = {}
-    for member in members.exclude(differences={}).select_related("person").order_by("pk"):
-        keep_replacement(people.setdefault(member.person_id, member.person), member.differences)
-
-
 def remember_spelling(person: Person, spelling: Profile) -> Person:
     """Keep another way of writing someone as a merged double, so that it is recognised from now on."""
     details = {"club": spelling.club, **{name: getattr(spelling, name) for name in PRIVATE_DETAILS}}
     names = {"name": str(spelling.name), "given_name": spelling.name.given, "surname": spelling.name.surname}
     same = person.doubles.filter(**names, **details)
     return same.first() or person.doubles.create(organisation_id=person.organisation_id, **names, **details)
-
-
-def forget_answers_of(members: QuerySet[Member]) -> None:
-    """Call it before these members go, so that a doubt which only they had settled is asked again.
-
-    Removing an entry is how a wrong answer is taken back. A mere slip stays known, as does a merged double.
-    """
-    others = Member.objects.filter(merged_from__isnull=False).exclude(pk__in=members).values("merged_from")
-    spellings = Person.objects.filter(
-        pk__in=members.values("merged_from"), festivals=None, is_anonymous=False
-    )
-    for spelling in spellings.exclude(pk__in=others).select_related("merged_into"):
-        if not (person := spelling.merged_into) or count_uses(spelling) or _is_in_a_log(spelling):
-            continue
-        match = compare(spelling_of(spelling, person), profile_of(person))
-        if not (match.is_likely and match.is_a_correction):
-            spelling.delete()
-
-
-def _is_in_a_log(double: Person) -> bool:
-    """A tournament's file brings the doubles whom its log names."""
-    named = Q(values__players__icontains=str(double.pk)) | Q(values__leaver__icontains=str(double.pk))
-    lines = LogEntry.objects.filter(named, festival__people=double.merged_into_id)
-    return any(double.pk in people_in(values) for values in lines.values_list("values", flat=True))

@@ -112,6 +112,9 @@ def _hand_over(festivals: list[int], stand_ins: Mapping[int, int]) -> None:
     ):
         for old in stand_ins.keys() & set(rows.values_list(link, flat=True)):
             rows.filter(**{link: old}).update(**{link: stand_ins[old]})
+    for member in members.filter(filed__has_key="spellings"):
+        member.filed["spellings"] = [stand_ins.get(pk, pk) for pk in member.filed["spellings"]]
+        member.save(update_fields=["filed"])
     for person in Person.objects.filter(pk__in=stand_ins).exclude(different_from=None):
         others = person.different_from.filter(Q(pk__in=stand_ins) | Q(festivals__in=festivals))
         Person.objects.get(pk=stand_ins[person.pk]).different_from.add(

@@ -20,7 +20,7 @@ from tournaments.selectors.evidence.open_matters import open_matters
 from tournaments.selectors.setup.access import festivals_of
 from tournaments.selectors.state import State
 from tournaments.services.consequences.foretold import left_open, prizes_made_final
-from tournaments.services.people.details import keep_replacements_of
+from tournaments.services.people.leaving import letting_go
 from tournaments.services.rounds import seating
 from tournaments.services.setup import word_lists
 from tournaments.services.setup.tournament_settings import apply_settings
@@ -105,8 +105,8 @@ def delete_tournament(actor: Actor, tournament: Tournament) -> None:
         deleting_tournament.send(Tournament, tournament=tournament)
         seating.delete_pairings(Pairing.objects.filter(round__tournament=tournament))
         tournament.log.all().delete()
-        keep_replacements_of(Member.objects.filter(entrant__tournament=tournament))
-        tournament.delete()
+        with letting_go(Member.objects.filter(entrant__tournament=tournament)):
+            tournament.delete()
         word_lists.delete_if_unused(tournament.word_list_id)
         change.tournament = None
         if festival.tournaments.exists():

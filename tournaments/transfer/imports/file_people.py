@@ -6,6 +6,7 @@ from dataclasses import replace
 from functools import cached_property
 from typing import Any
 
+from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
 from tournaments.identity import Profile, Sameness, compare
@@ -82,7 +83,6 @@ class FilePeople:
             if row["is_unlisted"] and not self.by_id[id_].is_unlisted:
                 self._write(self.by_id[id_], {"is_unlisted": True})
         tournament.festival.people.add(*(one for one in self.by_id.values() if not one.merged_into_id))
-        self._keep_replacements_of_the_dropped()
 
     @property
     def matched(self) -> list[Person]:
@@ -92,6 +92,14 @@ class FilePeople:
     def asked_about(self) -> set[Person]:
         """Those who are new or known according to an answer, which a preview cannot list as either."""
         return {self.by_id[int(question.key)] for question in self.questions}
+
+    @property
+    def dropped(self) -> QuerySet[Member]:
+        """The members whom the file lacks, or whose places it gives to someone else."""
+        rows = filter(self._keeps_its_person, self._contents.rows["members"])
+        staying, slips = {self._earlier.get(row["uid"]) for row in rows}, {*self._spellings.values()}
+        dropped = [one.pk for one in self._members if one not in staying and one.person not in slips]
+        return Member.objects.filter(pk__in=dropped)
 
     @cached_property
     def put_in_here(self) -> set[Member]:
@@ -112,11 +120,12 @@ class FilePeople:
         if was and was in self.put_in_here:
             for name in ("uid", "club", "category", "rating", "rating_source"):
                 setattr(member, name, getattr(was, name))
-        if spelling := self._spellings.get(id_):
-            member.merged_from = member.merged_from or spelling
         member.differences = details.with_correction(member.differences, self._differences.get(id_, {}))
         if not self.by_id[id_].is_anonymous:
             member.filed = file_marks.with_row(was.filed if was else {}, self._rows[id_])
+        if spelling := self._spellings.get(id_):
+            member.merged_from = member.merged_from or spelling
+            member.add_spellings([spelling.pk])
 
     def erase_the_anonymised(self) -> None:
         """Erase, from the rows just written, every name that the file has for them."""
@@ -131,13 +140,6 @@ class FilePeople:
 
     def _keeps_its_person(self, row: FileRow) -> bool:
         return self.by_id[row["person"]] == self._players[row["person"]].current
-
-    def _keep_replacements_of_the_dropped(self) -> None:
-        """Keep what an entry replaced, if the file drops it or gives it to someone else."""
-        rows = filter(self._keeps_its_person, self._contents.rows["members"])
-        staying, slips = {self._earlier.get(row["uid"]) for row in rows}, {*self._spellings.values()}
-        dropped = [one.pk for one in self._members if one not in staying and one.person not in slips]
-        details.keep_replacements_of(Member.objects.filter(pk__in=dropped))
 
     def _logged_people(self) -> dict[int, Person]:
         """By the file's ids, those whom the same lines of the log name here."""

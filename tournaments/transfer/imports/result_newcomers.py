@@ -18,6 +18,7 @@ from tournaments.selectors.people.known import KnownPeople, profile_of
 from tournaments.services.entrants import entering
 from tournaments.services.entrants.doubles import SeatedPlayers
 from tournaments.services.people.details import remember_spelling
+from tournaments.services.people.leaving import tie_spellings
 from tournaments.services.people.questions import SOMEONE_ELSE, put_questions
 from tournaments.services.people.recognising import Recogniser
 from tournaments.services.writing import Change
@@ -179,25 +180,26 @@ class Newcomers:
     def _remember(self, one: Stranger, question: NameQuestion) -> None:
         """Keep the spelling of someone who was recognised, or that two who look alike are two."""
         for found in [one.taken_for] if one.taken_for else question.found:
-            theirs = self._people_of(found.contender, found.people)
-            ours = [] if one.taken_for else self._people_of(one.contender)
+            theirs = self._members_of(found.contender, found.people)
+            ours = [] if one.taken_for else self._members_of(one.contender)
             for at, (place, match) in enumerate(found.places):
                 if not theirs or match.names == Names.SAME:
                     continue
                 if one.taken_for:
-                    remember_spelling(theirs[place], one.profiles[at])
+                    spelling = remember_spelling(theirs[place].person, one.profiles[at])
+                    tie_spellings(theirs[place], [spelling.pk])
                     self._change.touch()
                 else:
-                    ours[at].different_from.add(theirs[place])
+                    ours[at].person.different_from.add(theirs[place].person)
 
-    def _people_of(self, contender: Contender | None, line_up: Sequence[int] = ()) -> list[Person]:
+    def _members_of(self, contender: Contender | None, line_up: Sequence[int] = ()) -> list[Member]:
         """By place. An entrant that was recognised by its team's name has no line-up, and gives nobody."""
         assert contender
         assert contender.number
         members = Member.objects.filter(
             entrant__tournament=self._tournament, entrant__number=contender.number
         )
-        people = {one.person_id: one.person for one in members.select_related("person")}
+        people = {one.person_id: one for one in members.select_related("person")}
         return [people[pk] for pk in (line_up if contender.was_entered else people)]
 
     def _tell(self, one: Stranger, typed: object, known: object, reasons: object) -> None:

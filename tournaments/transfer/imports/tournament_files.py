@@ -20,6 +20,7 @@ from tournaments.selectors.evidence import carried_evidence
 from tournaments.selectors.people.known import by_surname
 from tournaments.selectors.state import State
 from tournaments.services.entrants.applications import possible_applicants
+from tournaments.services.people.leaving import letting_go
 from tournaments.services.people.questions import Answers, PersonQuestion
 from tournaments.services.results import evidence_elsewhere
 from tournaments.services.setup import word_lists
@@ -154,7 +155,8 @@ def _write(
     history.keep(people.put_in_here)
     lost = history.lost_sentences(before)
     begin(WorkStep.COMPARING if is_on_trial.get() else WorkStep.SAVING)
-    FileRows(tournament, contents, history, people).replace_all(file.sheets)
+    with letting_go(people.dropped):
+        FileRows(tournament, contents, history, people).replace_all(file.sheets)
     people.erase_the_anonymised()
     evidence_elsewhere.forget_what_is_here(tournament)
     after = file_checks.require_showable(tournament)
