@@ -1,4 +1,4 @@
-"""The latest analyses, kept until their sheet's text, their rules or their dictionary change."""
+"""Caches the search for missed Jarnacs, by the sheet's text, the rules and the dictionary."""
 
 import weakref
 from functools import lru_cache

@@ -24,14 +24,17 @@ PACKAGES = Path(__file__).parents[1]
 WATCH_SECONDS = 0.01
 # Looking for a process's children goes through every process of the computer.
 SECONDS_BETWEEN_SEARCHES = 0.25
-# Last resorts. The first stops a reader that waits without working, the second one whose parent is gone.
+# Last resorts: against a reader that hangs without working, and against a reader whose parent has died.
 MOST_SECONDS_SILENT = 120
 MOST_ADDRESS_SPACE = 1536 * 2**20
 
 
 @dataclass(frozen=True)
 class Caps:
-    """Seconds are the processor's, so that a busy laptop does not refuse a sound file."""
+    """The most that a reader may use: bytes of memory, seconds in all, and seconds between two answers.
+
+    Seconds are the processor's, so that a busy laptop does not refuse a sound file.
+    """
 
     memory: int
     seconds: float
@@ -41,7 +44,10 @@ class Caps:
 def answers_of(
     module: str, asked: dict[str, Any], data: bytes, caps: Caps
 ) -> Generator[dict[str, Any], None, None]:
-    """Run a module that calls `receive`, and yield what it says until it ends or passes a cap."""
+    """Run `module` as a program on `data`, and yield its answers until it ends or passes a cap.
+
+    The module gets `asked` and `data` from `receive`, and answers with `say`.
+    """
     path = os.pathsep.join(filter(None, [os.environ.get("PYTHONPATH"), str(PACKAGES)]))
     with subprocess.Popen(
         [sys.executable, "-P", "-m", module],
@@ -68,7 +74,7 @@ def answers_of(
 
 
 def receive() -> tuple[dict[str, Any], bytes]:
-    """Begin a reader's program, and return what it is asked and the file."""
+    """Set up a reader's process, and return the `asked` and `data` that were given to `answers_of`."""
     # Ctrl+C reaches every process, and the server must finish its request first.
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     if sys.platform != "win32":
@@ -77,7 +83,7 @@ def receive() -> tuple[dict[str, Any], bytes]:
         with suppress(ValueError, OSError):
             resource.setrlimit(resource.RLIMIT_AS, (MOST_ADDRESS_SPACE, MOST_ADDRESS_SPACE))
     received = json.loads(sys.stdin.buffer.readline()), sys.stdin.buffer.read()
-    # An empty answer, so that the time which an old laptop takes to start Python is not the first page's.
+    # An empty answer, so that the time taken to start Python is not charged to the first real one.
     say()
     return received
 
@@ -125,7 +131,7 @@ class _Warden(threading.Thread):
             self._watched, self._searched_at = self._family(), time.monotonic()
         family = self._watched
         seconds = sum(sum(process.cpu_times()[:2]) for process in family)
-        # From the first look, since Wine answers with the times of whoever asks.
+        # Count from the first measure, since Wine reports the times of the process that asks.
         if self._seconds_at_first is None:
             self._seconds_at_first = seconds
         self._seconds = seconds - self._seconds_at_first

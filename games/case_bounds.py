@@ -1,4 +1,7 @@
-"""How far the decisions that a case awaits could move its score and its counts. It errs towards too far."""
+"""Bounds how far the rulings that a case still awaits could move its score and its counts.
+
+A bound may be too wide, but never too narrow.
+"""
 
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
@@ -19,6 +22,7 @@ MOVES_TRIED = 2
 
 
 def possible_scores(case: "Case") -> set[Score]:
+    """Return the case's score, and the extremes to which the awaited rulings could take it."""
     if not (case.open_findings or case.outdated):
         return {case.score}
     if has_unknown_worth(case):
@@ -34,7 +38,7 @@ def possible_scores(case: "Case") -> set[Score]:
 
 
 def has_unknown_worth(case: "Case") -> bool:
-    """Whether the sheet does not tell what its open findings are worth, so that only the paper can."""
+    """Whether the sheet is too faulty to tell how many points its open findings could move."""
     if not case.open_findings:
         return False
     words = _illegal_words(case)
@@ -73,7 +77,7 @@ def _has_queries(case: "Case") -> bool:
 
 
 def _illegal_words(case: "Case") -> list[IllegalMove]:
-    """Cancelling a draw, a swap or a pass moves no word."""
+    """List the illegal plays and Jarnacs. Draws, swaps and passes are left out, as they move no word."""
     return [one for one in case.illegal_moves if isinstance(one.move, WordMove)]
 
 
@@ -85,13 +89,17 @@ def _casts_doubt_on_the_boards(error: Finding, case: "Case") -> bool:
 
 
 def _has_a_row_that_shrank(case: "Case") -> bool:
-    """On such a row a strike can add points, so striking every word is not the worst that can happen."""
+    """Whether a row has a word shorter than the one before it, or ends on a word too long to score.
+
+    On such a row a strike can add points, so striking every word is not the worst that can happen.
+    """
     histories = [row.words for rows in case.written_report.boards.values() for row in rows]
     lengths = [[len(word) for word in words] for words in histories]
     return any(row != sorted(row) or row[-1] > LONGEST_WORD for row in lengths)
 
 
 def _after_any_moves(case: "Case") -> Iterator["Case"]:
+    """Yield the case, and each case that cancelling or allowing its illegal words leads to."""
     yield case
     for illegal in _illegal_words(case):
         yield from _after_any_moves(case.cancel(illegal))
@@ -99,6 +107,7 @@ def _after_any_moves(case: "Case") -> Iterator["Case"]:
 
 
 def _after_any_totals(case: "Case", *, may_take_the_sum: bool) -> Iterator["Case"]:
+    """Yield the case, and each case that updating its rulings or ruling on its totals leads to."""
     # A ruling that was left to stand is reviewed again once another decision changes its worth.
     is_reviewable = any(one.differs for one in case.assessments)
     for one in (case, case.updated(), case.with_todays_worths()) if is_reviewable else (case,):

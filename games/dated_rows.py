@@ -7,7 +7,7 @@ from django.db import connection
 
 
 def create_as_dated(rows: Sequence[Any]) -> None:
-    """Insert rows of one model in bulk. `bulk_create` alone would set each `created_at` to now."""
+    """Insert rows of one model in bulk, keeping their `created_at`, which `bulk_create` would set to now."""
     if not rows:
         return
     model, dates = type(rows[0]), [row.created_at for row in rows]

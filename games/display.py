@@ -1,4 +1,4 @@
-"""A board as a page draws it: 8 lines of 9 tiles, which add up to the score or say why they do not."""
+"""A board as a page draws it: 8 lines of 9 tiles, and any points that its lines do not explain."""
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
@@ -21,7 +21,7 @@ MOVES_BEFORE, MOVES_AFTER = 8, 2
 
 @dataclass(frozen=True)
 class Remark:
-    """`tone` is the style of its notice: error, warning, neutral or success."""
+    """A sentence shown beside a row or a sheet. `tone` is its style: error, warning, neutral or success."""
 
     tone: str
     text: str
@@ -54,7 +54,10 @@ class DrawnLine:
 
 @dataclass(frozen=True)
 class DrawnBoard:
-    """`adjustments` are the points that count and that no line holds, each with its reason."""
+    """One side's board, ready for a template.
+
+    `adjustments` are the points that count but are on no line, each with its reason.
+    """
 
     name: str
     lines: list[DrawnLine]
@@ -73,6 +76,7 @@ class DrawnBoard:
 
 
 def is_on(finding: Finding, side: Side, row: Row) -> bool:
+    """Whether the finding is about a word of this row, on this side's board."""
     return finding.side == side and finding.word in row.words
 
 
@@ -82,7 +86,7 @@ def draw_position(name: str, rows: Sequence[ScoredRow], rack: str) -> DrawnBoard
 
 
 def draw_boards(case: Case, names: Names, *, with_findings: bool = False) -> list[DrawnBoard]:
-    """Draw the final boards as they count. Each one's total is its side's score."""
+    """Draw the two final boards after the rulings. Each board's total is its side's score."""
     findings = [*case.open_findings, *case.notes] if with_findings else []
     return [
         DrawnBoard(
@@ -144,7 +148,10 @@ class ListedMove(NamedTuple):
 
 
 def moves_around_errors(case: Case, names: Names, errors: Iterable[Finding] = ()) -> list[ListedMove]:
-    """List the moves that lead up to the first of these errors, or of the open ones, and a few after it."""
+    """List the moves that lead up to the first illegal move, and a few after it.
+
+    That move is looked for among `errors`, or by default among the case's open errors.
+    """
     wrong = {error.line for error in errors or case.errors if case.sheet.move_of(error)}
     moves = list(enumerate(case.sheet.moves, 1))
     first = next((number - 1 for number, move in moves if move.line in wrong), None)

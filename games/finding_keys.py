@@ -36,7 +36,7 @@ def finding_key(finding: Finding, sheet: Sheet) -> Key:
 
 
 def are_keys(given: object, *, of_a_move: bool) -> bool:
-    """Whether what a file holds has the shape of a ruling's keys."""
+    """Whether a value read from a file has the shape of a ruling's list of keys."""
     if not isinstance(given, list) or not all(isinstance(key, list) for key in given):
         return False
     if any(key[SIDE] not in (None, *SIDES) for key in given if len(key) > SIDE + 1):
@@ -47,7 +47,7 @@ def are_keys(given: object, *, of_a_move: bool) -> bool:
 
 
 def marks_of(keys: Iterable[Key]) -> list[str]:
-    """Short names for keys, with which a form tells what its page showed."""
+    """Hash each key to a short name, which a form posts back to say which findings its page showed."""
     return [hashlib.sha256(repr(key).encode()).hexdigest()[:8] for key in keys]
 
 
@@ -59,10 +59,10 @@ def mirrored_key(key: Key) -> Key:
 
 
 def error_keys(stored: Iterable[Key], sheet: Sheet, report: Report) -> list[Key]:
-    """Give in full the keys of a ruling on the score.
+    """Return the keys of a ruling on the score, expanding any that are stored in the short form.
 
-    Databases and files of earlier releases name an error by its code and word alone. Their referee was
-    shown one illegal move at most, the first, so such a key covers no other.
+    Databases and files of earlier releases name an error by its code and word alone. Their referee was shown
+    only the first illegal move, so a short key covers no later one.
     """
     keys = [key for key in stored if len(key) > SIDE]
     if short := [quoted(key) for key in stored if len(key) == SIDE]:

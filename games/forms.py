@@ -66,7 +66,11 @@ class TypedBoard:
 
 
 class SheetForm(forms.Form):
-    """Once cleaned, `case` holds as much as could be read, with the rulings of `earlier`, for a preview."""
+    """The form for a game's two totals and two boards.
+
+    After cleaning, `case` holds as much as could be read, even from an invalid form, so that a page can
+    preview it. The case keeps the rulings of `earlier`, the sheet that is being retyped.
+    """
 
     first_score = score_field("")
     second_score = score_field("")
@@ -219,7 +223,7 @@ class SheetForm(forms.Form):
 
     @property
     def other_remarks(self) -> list[Remark]:
-        """What no typed row can carry."""
+        """The remarks that belong to no typed row, such as a wrong addition."""
         rows = [(side, row) for side, typed in self._rows.items() for row in typed.values()]
         rest = [one for one in self.shown_findings if not any(is_on(one, *place) for place in rows)]
         if not self.case or self.case.sheet.missing_board:
@@ -250,7 +254,7 @@ class DeskSheetForm(SheetForm):
         if not sheet.moves and all(map(_fits_the_fields, sheet.boards.values())):
             return super().values_of(sheet)
         totals = super().values_of(Sheet(score=sheet.score, end=sheet.end))
-        # The totals and the ending have their own fields, and would override them from here.
+        # The totals and the ending have their own fields, so the text must not repeat them.
         bare = replace(sheet, score=None, end=End.COMPLETE)
         return totals | {"notation": engine.write_sheet(bare, IN_FRENCH if get_language() == "fr" else None)}
 

@@ -1,4 +1,4 @@
-"""A followed game as the stage draws it. Nothing here asks the dictionary, so nothing can give a hint."""
+"""A live game as the stage draws it. Nothing here asks the dictionary, so nothing can give a hint."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
@@ -14,7 +14,7 @@ from games.messages import Names
 
 @dataclass(frozen=True)
 class LiveLine:
-    """`added` holds the letters that the game's latest word put on this line."""
+    """One line of a board on the stage. `added` holds the letters that the game's latest word put on it."""
 
     word: str = ""
     points: int | None = None
@@ -34,7 +34,7 @@ class LiveLine:
 
 @dataclass(frozen=True)
 class LiveBoard:
-    """`rack` is None where it is not known."""
+    """One side's board on the stage. `rack` is None if it is not known."""
 
     name: str
     lines: list[LiveLine]
@@ -46,12 +46,16 @@ class LiveBoard:
 
     @property
     def difference(self) -> int:
-        """The points that count and that no line holds."""
+        """The part of the total that the lines do not explain, such as a referee's correction."""
         return self.total - sum(line.points or 0 for line in self.lines)
 
 
 def draw_followed(game: FollowedGame, names: Names) -> list[LiveBoard]:
-    """A word has its plain value. The bonus waits for the sheet, as it would tell that the word is good."""
+    """Draw the two boards of a game in progress.
+
+    Words have their plain value: the bonus waits for the sheet, as showing it would tell that the word is
+    good.
+    """
     latest = latest_word(game.moves)
     boards = []
     for side in SIDES:
@@ -70,7 +74,7 @@ def draw_followed(game: FollowedGame, names: Names) -> list[LiveBoard]:
 
 
 def draw_counted(boards: Sequence[DrawnBoard], lines: int) -> list[LiveBoard]:
-    """The boards of a recorded sheet, after the referee's rulings."""
+    """Redraw for the stage the boards of a recorded sheet, after the referee's rulings."""
     return [
         LiveBoard(
             board.name,
@@ -87,7 +91,7 @@ def draw_counted(boards: Sequence[DrawnBoard], lines: int) -> list[LiveBoard]:
 def with_result(
     boards: Sequence[LiveBoard], score: tuple[int, int] | None, winner: Side | None
 ) -> list[LiveBoard]:
-    """The boards under the score that counts. A forfeit has none."""
+    """Give the boards the recorded score and winner. A forfeit has no score, so they keep their totals."""
     return [
         replace(
             board,

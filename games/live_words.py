@@ -1,4 +1,4 @@
-"""A followed game's steps in words, for the volunteer."""
+"""A live game's steps in words, for the volunteer."""
 
 from django.utils.translation import gettext as _
 
@@ -12,7 +12,9 @@ from games.messages import Names, describe, describe_move
 
 
 def describe_step(step: Step, names: Names) -> str:
-    """Say which line the word is on, and whose it was, since that is what two meanings differ by."""
+    """Describe a step, naming the line and whose it was, so that two meanings of an entry read
+    differently.
+    """
     move = step.move
     values = {"name": names[move.side], "other": names[other(move.side)]}
     match move:

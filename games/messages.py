@@ -203,7 +203,7 @@ def describe_omissions(report: Report) -> list[str]:
 
 
 def for_scripts(report: Report) -> dict[str, Any]:
-    """The public form of a report, for `recheck --json` and the API."""
+    """Return a report in its documented JSON form, for `recheck --json` and the API."""
     return {
         "verdict": report.verdict,
         "scores": report.scores and dict(zip("AB", report.scores, strict=True)),

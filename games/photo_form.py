@@ -1,4 +1,4 @@
-"""A reading laid out on the form for a sheet, each field beside the handwriting that it came from."""
+"""Fills the sheet's form from a photo's reading, each field beside the handwriting that it came from."""
 
 from dataclasses import dataclass, replace
 from typing import Any
@@ -16,7 +16,7 @@ TOTAL_FIELDS: dict[Side, str] = {"A": "first_score", "B": "second_score"}
 
 @dataclass(frozen=True)
 class Handwriting:
-    """Where a field's writing is on the paper. The cursor stops there if it `is_doubtful`."""
+    """Where a field's writing is on the paper. The cursor stops at each field that `is_doubtful`."""
 
     area: Area
     is_doubtful: bool = False
@@ -31,7 +31,7 @@ def sheet_as_read(reading: SheetReading, book: RuleBook) -> Sheet:
         for side, read in reading.sides.items()
     }
     first, second = (reading.sides[side].total for side in SIDES)
-    # The ticks for the ending are not read, and only a full board tells it.
+    # The tick boxes for the ending are not read, so it is inferred from whether a board is full.
     is_complete = max(map(len, boards.values())) >= book.rules.lines
     return Sheet(
         score=None if first is None or second is None else (first, second),
@@ -41,10 +41,10 @@ def sheet_as_read(reading: SheetReading, book: RuleBook) -> Sheet:
 
 
 class PrefilledSheet:
-    """`values` are the form's, exactly as they were read. `handwriting` is by field name.
+    """The form's `values` as they were read from a photo, and the `handwriting` of each field, by name.
 
-    A person's work comes before the program's: if `entered` has words, they fill the boards, and the cursor
-    stops where the paper reads otherwise.
+    If someone has already `entered` the boards, their words fill the form instead, and the cursor stops where
+    the photo reads otherwise.
     """
 
     def __init__(self, reading: SheetReading, book: RuleBook, entered: Sheet | None = None) -> None:
@@ -66,7 +66,9 @@ class PrefilledSheet:
             self.values["end"], self.handwriting["end"] = entered.end, Handwriting(layout.ENDING)
 
     def _add_board(self, side: Side, read: SideReading) -> None:
-        """The rows that were read come first, so that those left over show what was struck out or missed."""
+        """Fill one side's fields with the rows that were read. Spare fields show struck-out rows, then blank
+        ones.
+        """
         written = {row.index: row for row in read.rows}
         order = dict.fromkeys([*written, *read.struck, *range(layout.ROWS)])
         for number, index in zip(range(1, LINES + 1), order, strict=False):
@@ -80,7 +82,9 @@ class PrefilledSheet:
             )
 
     def _add_total(self, side: Side, read: SideReading, book: RuleBook) -> None:
-        """A total that is the sum of its words was read right, however unsure its figures."""
+        """Fill one side's total. It is doubtful unless it is the sum of the words, however clear
+        its figures.
+        """
         added_up = sum(book.points(row.word) for row in read.rows)
         is_doubtful = read.total != added_up
         likely = (str(added_up),) if is_doubtful and read.rows and not read.total_is_sure else ()
@@ -89,7 +93,9 @@ class PrefilledSheet:
 
 
 def _as_entered(read: SideReading, board: tuple[Row, ...]) -> tuple[RowReading, ...]:
-    """The entered rows in their order, each beside the paper's nearest word, then the paper's other rows."""
+    """List the typed rows, each matched with the closest word on the paper, then the paper's
+    unmatched rows.
+    """
     pairs = [(number, row) for number in range(len(board)) for row in read.rows]
     pairs.sort(key=lambda pair: Levenshtein.distance(board[pair[0]].word, pair[1].word))
     beside: dict[int, RowReading] = {}

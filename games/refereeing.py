@@ -30,7 +30,7 @@ class Query:
 
     @property
     def rests_on_the_list(self) -> bool:
-        """Whether accepting the word for a whole tournament would settle it."""
+        """Whether accepting the word for the whole tournament would settle this query."""
         return all(finding.code not in (Code.SAME_ROOT, Code.LAST_LINE) for finding in self.findings)
 
     @property
@@ -39,7 +39,10 @@ class Query:
 
 
 class Assessment(NamedTuple):
-    """What a ruling would be worth if it were made now. One whose cause has gone no longer `applies`."""
+    """A ruling, and the points that it would be worth if it were made now.
+
+    `applies` is false once the finding that it ruled on has gone.
+    """
 
     ruling: Ruling
     points: Score
@@ -64,9 +67,10 @@ class Assessment(NamedTuple):
 
 @dataclass(frozen=True)
 class Case:
-    """A checked sheet and the rulings on it. It never changes: each decision returns a new case, unsaved.
+    """A checked sheet and the rulings on it. A case never changes: each decision returns a new one, unsaved.
 
-    Rulings on moves say what the boards are, the one on the score what they add up to, and strikes come last.
+    Rulings apply in three steps. Those on moves say what the boards are, the ruling on the score says what
+    they add up to, and strikes come last.
     """
 
     sheet: Sheet
@@ -95,7 +99,7 @@ class Case:
 
     @property
     def score(self) -> Score:
-        """The score that counts: the signed totals, and what each ruling was worth when it was made."""
+        """The score that counts: the signed totals plus what each ruling was worth when it was made."""
         return floored(self.unfloored_score)
 
     @property
@@ -117,7 +121,7 @@ class Case:
 
     @cached_property
     def ruling_on_the_score(self) -> Ruling | None:
-        """The latest, which is the one that says what the totals are."""
+        """The latest ruling that kept the signed totals or took the sum of the words, if any."""
         return next((ruling for ruling in reversed(self.rulings) if ruling.is_on_the_score), None)
 
     @cached_property
@@ -148,7 +152,7 @@ class Case:
 
     @cached_property
     def queries(self) -> list[Query]:
-        """The words that can be ruled on. One that has only notes awaits nobody."""
+        """The words that can be ruled on. A word with only notes is listed, but needs no ruling."""
         by_word: dict[tuple[Side, str], list[Finding]] = {}
         for finding in self._unsettled:
             if not finding.is_error and finding.side and finding.word:
@@ -157,7 +161,7 @@ class Case:
 
     @cached_property
     def assessments(self) -> list[Assessment]:
-        """Each ruling against the facts of today. A strike is worth what it adds to the strikes before it."""
+        """What each ruling would be worth today. A strike is worth what it adds to the strikes before it."""
         assessed, strikes = [], []
         before = board_totals(counted_rows(self.sheet, self.report, (), self.book))
         for ruling in self.rulings:
@@ -187,7 +191,10 @@ class Case:
 
     @property
     def in_force(self) -> list[Assessment]:
-        """The rulings to list. The rest say nothing of this sheet, and wait in case it is typed back."""
+        """The rulings that a page lists.
+
+        The others have no effect on this sheet. They are kept in case the earlier sheet is typed back.
+        """
         return [one for one in self.assessments if one.differs or says_something(self, one.ruling)]
 
     @cached_property
@@ -216,7 +223,7 @@ class Case:
 
     @property
     def has_another_sum(self) -> bool:
-        """Whether the words add up to a score, and not to the one that counts."""
+        """Whether the words add up to an allowed score that differs from `score_before_strikes`."""
         words = self.sum_of_words
         return words is not None and words != self.score_before_strikes and max(words) <= HIGHEST_SCORE
 
@@ -229,11 +236,11 @@ class Case:
         return [finding_key(finding, self.sheet) for finding in findings]
 
     def word_before(self, query: Query) -> str:
-        """The word from which this one grew, if the sheet gives it."""
+        """Return the word from which the queried word grew, or "" if the sheet does not give it."""
         return _written_before(self.report, query.side, query.word)
 
     def lacks_previous_word(self, query: Query) -> bool:
-        """Whether the word before this one could score, and only the referee can tell which it was."""
+        """Whether a strike needs the referee to give the row's previous word, which could then score."""
         rows = [row for row in self._rows_with(query) if row.words[0] == query.word]
         if (
             self.sheet.moves
@@ -257,7 +264,11 @@ class Case:
     def strike(
         self, query: Query, typed_previous: str = "", was_steal: bool | None = None, **details: Any
     ) -> "Case":
-        """Strike a word. Unless told otherwise, the last word of a stolen row is taken for its Jarnac."""
+        """Strike a queried word.
+
+        `typed_previous` is the row's previous word, for a sheet that does not give it. `was_steal` says
+        whether the word was the Jarnac of a stolen row; by default, the row's last word was.
+        """
         if was_steal is None:
             was_steal = any(row.word == query.word for row in self._rows_with(query))
         return self._with(
@@ -297,7 +308,9 @@ class Case:
         return self._revalued(self.rulings)
 
     def kept(self) -> "Case":
-        """Leave the outdated rulings their points, until the facts change again."""
+        """Keep the outdated rulings at their old points, and stop flagging them until their worth changes
+        again.
+        """
         rulings = [
             _edited(one.ruling, declined=one.as_declined) if one.is_outdated else one.ruling
             for one in self.assessments
@@ -305,12 +318,12 @@ class Case:
         return replace(self, rulings=rulings)
 
     def without(self, ruling: Ruling) -> "Case":
-        """Remove a ruling. Those that leant on it, and were up to date, stay up to date."""
+        """Remove a ruling, and work out again the worth of the others that were up to date."""
         rest = [one for one in self.rulings if one is not ruling]
         return replace(self, rulings=rest)._revalued(self._up_to_date)
 
     def carried_to(self, sheet: Sheet, report: Report) -> "Case":
-        """Put every ruling on a retyped sheet, with its points."""
+        """Return the case of a retyped sheet, with every ruling and its points carried over."""
         case = Case(sheet, report, [self._carried(one, sheet, report) for one in self.rulings], self.book)
         if case.outdated and any(one.is_on_a_move for one in self.rulings):
             # Totals that are retyped without a cancelled move must not lose its points twice.
@@ -347,7 +360,7 @@ class Case:
         return unsettled(self)
 
     def _is_left_out(self, strike: Ruling) -> bool:
-        """Whether its word is only in the part of an outsize sheet that the report does not judge."""
+        """Whether the struck word is only in the part of an outsize sheet that the report leaves out."""
 
         def holds_it(boards: Mapping[Side, Sequence[Row]]) -> bool:
             rows = (row for side, board in boards.items() if side == strike.side for row in board)
@@ -371,7 +384,7 @@ class Case:
         return [row for row in self.report.boards.get(query.side, ()) if query.word in row.words]
 
     def _ruling_on(self, illegal: IllegalMove, kind: Ruling.Kind, details: dict[str, Any]) -> "Case":
-        """Rule on a move. The boards may change, so the rulings that were up to date follow them."""
+        """Add a ruling on a move. The boards may change, so the rulings that were up to date are revalued."""
         ruling = Ruling(kind=kind, side=illegal.move.side, errors=self.keys_of(illegal.findings), **details)
         return replace(self, rulings=[*self.rulings, ruling])._revalued([*self._up_to_date, ruling])
 
@@ -394,6 +407,7 @@ class Case:
         return replace(self, rulings=[*self.rulings, ruling])._revalued([ruling])
 
     def _revalued(self, chosen: Sequence[Ruling]) -> "Case":
+        """Give the chosen rulings their worth of today, dropping any of them that no longer applies."""
         rulings = []
         for ruling, (a_points, b_points), applies in self.assessments:
             if not any(ruling is one for one in chosen):

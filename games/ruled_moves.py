@@ -24,7 +24,11 @@ class IllegalMove:
 
 
 class RuledMoves(NamedTuple):
-    """`worths` has each ruling's line and points, by its `id()`, unless its move is no longer illegal."""
+    """A game after its rulings on moves: the revised report, and the lines of the cancelled moves.
+
+    `worths` maps each ruling's `id()` to its move's line and its points. A ruling whose move is no longer
+    illegal is not in it.
+    """
 
     report: Report
     cancelled: tuple[int, ...]
@@ -57,7 +61,11 @@ class WrittenGame:
     def _worth(
         self, score: Score, with_it: Score | None, without_it: Score | None, *, is_cancelled: bool
     ) -> Score:
-        """The totals are taken to count the move, unless they are just what the words give without it."""
+        """Return the points that a ruling on a move adds, given the sums of the words with and without the
+        move.
+
+        The totals are assumed to count the move, unless they equal the sum without it.
+        """
         if not with_it or not without_it or with_it == without_it:
             return 0, 0
         if without_it in (score, self.sheet.score):

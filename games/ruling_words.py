@@ -29,7 +29,7 @@ def ruling_sentence(ruling: Ruling) -> str:
 
 
 def sentence_in_case(ruling: Ruling, case: Case) -> str:
-    """Word a ruling among the others of its game, which may have moved the score that it kept."""
+    """Describe a ruling, without saying that the signed score was kept if other rulings have moved it."""
     if ruling.kind == Ruling.Kind.KEEP_SIGNED and case.score != case.signed:
         return _("The referee took the signed totals as the starting point.")
     return ruling_sentence(ruling)

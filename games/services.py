@@ -35,7 +35,7 @@ def checked_sheet(sheet: Sheet, book: RuleBook) -> Scoresheet:
 
 
 def judged_sheet(text: str, case: Case) -> Scoresheet:
-    """A sheet with the verdict of a case that is known already, ready to be saved."""
+    """Return an unsaved sheet that holds the verdict of a case, without checking it again."""
     row = Scoresheet(text=text, has_words=case.sheet.has_words)
     _store_verdict(row, case)
     return row
@@ -50,7 +50,7 @@ def save_sheets(sheets: Iterable[Scoresheet]) -> None:
 
 
 def save_case(sheet: Scoresheet, case: Case) -> None:
-    """Save a sheet with exactly the case's rulings, which leave any sheet that they were on before."""
+    """Save a sheet with exactly the case's rulings. A ruling of another sheet is moved to this one."""
     _store_verdict(sheet, case)
     sheet.save()
     Ruling.objects.filter(sheet=sheet).exclude(pk__in=[one.pk for one in case.rulings if one.pk]).delete()
@@ -75,7 +75,10 @@ def mirror_sheet(sheet: Scoresheet, book: RuleBook) -> None:
 
 
 def recheck_sheet(sheet: Scoresheet, book: RuleBook, report: Report | None = None) -> None:
-    """`report` is what `book` makes of the sheet, if that is known already."""
+    """Check a sheet again, and save its verdict if that has changed.
+
+    Pass `report` if the sheet has already been checked with `book`.
+    """
     if renew_verdict(sheet, book, report):
         sheet.save(update_fields=CHECKED_FIELDS)
 
@@ -91,7 +94,7 @@ def renew_verdict(sheet: Scoresheet, book: RuleBook, report: Report | None = Non
 
 
 def work_out_tally(sheet: Scoresheet, book: RuleBook) -> None:
-    """Tally a sheet by the verdict that it has, without rechecking or saving it."""
+    """Fill in a sheet's tally from its stored report, without rechecking or saving the sheet."""
     sheet.stored_tally = SheetTally.of(Case.of(sheet, book)).to_json()
 
 
@@ -108,7 +111,7 @@ def delete_sheets(ids: Collection[int]) -> None:
 
 
 def packed_word_list(name: str, words: SortedWords) -> WordList:
-    """Pack a list without saving it, since that is too slow to do under a festival's lock."""
+    """Compress words into an unsaved `WordList`. That is too slow to do under a festival's lock."""
     digest = hashlib.sha256(words.text).hexdigest()
     return WordList(name=name, size=len(words), digest=digest, compressed_words=zlib.compress(words.text))
 

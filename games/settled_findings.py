@@ -18,7 +18,10 @@ def unsettled(case: "Case") -> list[Finding]:
 
 
 def covered_by(case: "Case", ruling: Ruling) -> list[Key]:
-    """The keys of the findings that the referee saw. An acceptance in an older file names none."""
+    """Return the keys of the findings that a ruling was made on.
+
+    An acceptance from an older file names none, and so covers every query on its word.
+    """
     if ruling.is_on_the_score:
         return error_keys(ruling.errors, case.sheet, case.written_report)
     if ruling.kind == Ruling.Kind.ACCEPT and not ruling.errors:

@@ -11,7 +11,11 @@ from games.rule_book import RuleBook
 
 @dataclass(frozen=True)
 class CountedRow:
-    """A row written on `written_side`'s board, which counts as `word`, perhaps none, for `side`."""
+    """A row as it counts after the strikes.
+
+    It was written on `written_side`'s board, and now scores as `word` for `side`. `word` is "" if nothing is
+    left.
+    """
 
     written: ScoredRow
     written_side: Side
@@ -40,9 +44,10 @@ class _Striker:
         self.steals = {(move.side, move.base, move.word) for move in sheet.moves if isinstance(move, Steal)}
 
     def count(self, row: ScoredRow, side: Side) -> CountedRow:
-        """Take the row back to before its holder's first struck word.
+        """Apply the strikes to one row, taking it back to before its holder's first struck word.
 
-        A struck Jarnac gives the row back, whatever the policy charges the thief: its victim did no wrong.
+        A struck Jarnac gives the row back to its victim, who did no wrong, even under the policy by which a
+        struck row scores nothing.
         """
         words, holder = list(row.words), side
         struck: list[str] = []

@@ -17,10 +17,11 @@ SHORTEST_FINE_WORD = 6
 
 
 class BoardTally(NamedTuple):
-    """One side's final board. `words` are as they were written, and the rest leaves out what was struck.
+    """A summary of one side's final board.
 
-    `fine_words` are long, and beyond doubt, so they may be held up to the room. The board `is_missing`
-    from a sheet that gives its points, and only the opponent's words.
+    `words` are as they were written, and the counts leave out what was struck. `fine_words` are the long
+    words that nothing casts doubt on, fit to show to the room. `is_missing` is true if the sheet gives this
+    side points, but only the opponent's words.
     """
 
     words: list[str]
@@ -32,7 +33,10 @@ class BoardTally(NamedTuple):
 
 
 class SheetTally(NamedTuple):
-    """`boards` are A's and B's, or none if the sheet has only totals. The rest is named as in `Case`."""
+    """A summary of one sheet. `boards` holds A's and B's, or is empty if the sheet has only totals.
+
+    `signed`, `possible_scores` and the `could_change` fields are copied from its `Case`.
+    """
 
     signed: Score
     boards: list[BoardTally]

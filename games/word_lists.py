@@ -10,7 +10,10 @@ from games.models import WordList
 def lexicon_with(
     word_list_id: int | None, replaces: bool, accepted: tuple[str, ...], refused: tuple[str, ...]
 ) -> Lexicon:
-    """The stored list is read only once a word is looked up in it."""
+    """Return the default dictionary, with an organiser's stored list and accepted and refused words.
+
+    The stored list is read only once a word is looked up in it.
+    """
     # Cached by digest, since after a restore the same id may be another list.
     digests = (
         WordList.objects.filter(pk=word_list_id).values_list("digest", flat=True) if word_list_id else []

@@ -1,4 +1,4 @@
-"""Keeping a report small, whatever its sheet holds. Nothing is left out of one that could be a game."""
+"""Limits the size of a report, whatever its sheet holds. A sheet that could be a real game loses nothing."""
 
 from collections import Counter
 from collections.abc import Iterable, Mapping
@@ -20,7 +20,7 @@ AnyRow = TypeVar("AnyRow", bound=Row)
 
 
 def abridged(report: Report) -> Report:
-    """The report within the limits, with the same verdict and scores. `unchecked` says what went."""
+    """Cut a report down to the limits, keeping its verdict and scores. `unchecked` says what was cut."""
     boards, findings, unchecked = kept_rows(report.boards), report.findings, list(report.unchecked)
     if _word_count(boards) < _word_count(report.boards):
         kept = {(side, word) for side, rows in boards.items() for row in rows for word in row.words}
@@ -37,7 +37,7 @@ def abridged(report: Report) -> Report:
 
 
 def kept_rows(boards: Mapping[Side, tuple[AnyRow, ...]]) -> dict[Side, tuple[AnyRow, ...]]:
-    """Each board's first rows, and each row's last words, as if its earlier ones had not been written."""
+    """Keep only each board's first `ROWS_KEPT` rows, and each row's last `WORDS_KEPT` words."""
     return {side: tuple(map(_kept_words, rows[:ROWS_KEPT])) for side, rows in boards.items()}
 
 
@@ -53,7 +53,7 @@ def _first_errors(findings: Iterable[Finding]) -> list[Finding]:
 
 
 def quoted(value: Any) -> Any:
-    """A text or a list, with an ellipsis in place of its end if it is too long. Anything else is kept."""
+    """Shorten a text or a list that is too long to quote, with an ellipsis. Other values are unchanged."""
     if isinstance(value, str) and len(value) > LETTERS_QUOTED:
         return value[:LETTERS_QUOTED] + "…"
     if isinstance(value, list):

@@ -1,4 +1,4 @@
-"""A look back over a game whose moves are known."""
+"""Finds the Jarnacs that were missed in a game whose moves and draws are known."""
 
 from collections import Counter
 from typing import NamedTuple
@@ -21,7 +21,7 @@ MOST_MISSED = 200
 
 
 class MissedJarnac(NamedTuple):
-    """The longest word that `side` could have stolen once `step` moves were made."""
+    """The longest word that `side` could have stolen after the game's first `step` moves."""
 
     step: int
     side: Side
@@ -30,14 +30,14 @@ class MissedJarnac(NamedTuple):
 
 
 class Analysis(NamedTuple):
-    """`stopped_at` is the number of moves that were examined, where that is not all of them."""
+    """The Jarnacs missed in a game. If a limit stopped the search, `stopped_at` counts the moves examined."""
 
     missed: tuple[MissedJarnac, ...]
     stopped_at: int | None = None
 
 
 def analyse(sheet: Sheet, rules: Rules, lexicon: Lexicon) -> Analysis:
-    """List the Jarnacs that were missed, each word once. It needs the draws."""
+    """List the Jarnacs that were missed, each word once for each side. A sheet with no draws gives none."""
     missed: dict[tuple[Side, str], MissedJarnac] = {}
     finder = _StealFinder(rules, lexicon)
     for step, (before, move, _) in enumerate(replay(sheet.moves, rules).made):
@@ -51,7 +51,7 @@ def analyse(sheet: Sheet, rules: Rules, lexicon: Lexicon) -> Analysis:
 
 
 class _StealFinder:
-    """Remembers its searches, since a rack and a line often stay the same from turn to turn."""
+    """Finds the longest Jarnac of a position. It caches its searches, as racks and lines change little."""
 
     def __init__(self, rules: Rules, lexicon: Lexicon) -> None:
         self.rules, self.lexicon = rules, lexicon
@@ -63,7 +63,7 @@ class _StealFinder:
         return len(self._longest)
 
     def longest_steal(self, position: Position) -> Option | None:
-        """Among words of the same length, the one on the highest line."""
+        """Return the Jarnac that makes the longest word, if any. A tie goes to the highest line."""
         tiles = sorted(Counter(position.waiting.rack.replace(UNSEEN, "")).items())
         rack = "".join(letter * min(count, LONGEST_WORD) for letter, count in tiles)
         best: Option = None, ""

@@ -25,7 +25,10 @@ UNSEEN = "?"
 
 
 def without(tiles: str, taken: str) -> str:
-    """The tiles that remain. `without(word, rack)` is therefore what the rack lacks."""
+    """Remove the letters of `taken` from `tiles`: `without("CARTES", "TRACE")` is "S".
+
+    Letters that `tiles` lacks are ignored, so `without(word, rack)` gives what a rack lacks for a word.
+    """
     if len(taken) > LONGEST_WORD:
         # One pass for each letter of the alphabet, however long a text was typed for a word.
         for letter in set(taken):
@@ -37,7 +40,7 @@ def without(tiles: str, taken: str) -> str:
 
 
 def spent(rack: str, letters: str) -> str:
-    """The rack once these letters have left it. An unseen tile stands in for each one that it lacks."""
+    """Return the rack without these letters. Each letter that the rack lacks uses up an `UNSEEN` tile."""
     left = without(rack, letters)
     return left.replace(UNSEEN, "", len(letters) - len(rack) + len(left))
 
@@ -53,6 +56,7 @@ def length_error(word: str, line: int | None = None, side: Side | None = None) -
 def extension_error(
     word: str, base: str, line: int | None = None, side: Side | None = None
 ) -> Finding | None:
+    """Return an error unless `word` holds every letter of `base`, and at least one more."""
     lost = without(base, word)
     if not lost and len(word) > len(base):
         return None

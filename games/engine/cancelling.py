@@ -15,10 +15,10 @@ from games.lexicon import Lexicon
 
 
 def without_moves(sheet: Sheet, report: Report, lines: Set[int], rules: Rules, lexicon: Lexicon) -> Report:
-    """Revise a report for the game without the moves on these lines, or those that grow their words.
+    """Revise a report by leaving out the moves on these lines, and the later moves that grow their words.
 
-    Findings can only go. The players went on from the boards that they saw, so a later move that was legal
-    there is not held against them. The addition is left for the caller to judge.
+    No finding is added: the players went on from the boards that they saw, so a later move that was legal
+    there is not held against them. The caller must check the addition again.
     """
     game = replay(sheet.moves, rules, lines)
     rows = scored(game.boards, rules, lexicon)

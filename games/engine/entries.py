@@ -1,4 +1,4 @@
-"""What a volunteer types, and every step that it could stand for."""
+"""Reads what a volunteer types during a live game, and lists every step that it could stand for."""
 
 import re
 from collections.abc import Iterator
@@ -20,7 +20,7 @@ from games.lexicon.grammar import LONGEST_WORD, SHORTEST_WORD
 LONGEST_RACK = 60
 # Room for the longest rack, spaced out.
 LONGEST_ENTRY = 200
-# With two, the turn has come back to the same side.
+# After two passes, the turn has come back to the same side.
 MOST_UNTYPED_PASSES = 2
 
 _SWAP = re.compile(rf"([A-Z]{{{SWAP_SIZE}}})\s*[/>]\s*([A-Z]{{{SWAP_SIZE}}})|[/>]")
@@ -59,7 +59,7 @@ def read_entry(text: str) -> TypedEntry:
 
 
 def entry_of(step: Step) -> TypedEntry:
-    """What may have been typed for a step, to find what else it could have meant."""
+    """Return the entry that a volunteer would type for a step, so that its other meanings can be found."""
     match step.move:
         case Pass():
             return TypedEntry(EntryKind.PASS)
@@ -72,7 +72,10 @@ def entry_of(step: Step) -> TypedEntry:
 
 
 def possible_steps(game: FollowedGame, entry: TypedEntry) -> Iterator[Step]:
-    """Every step that the boards have room for, legal or not, those with the fewest untyped passes first."""
+    """Yield every step that an entry could stand for, legal or not, if the boards have room for it.
+
+    Steps that need the fewest untyped passes come first.
+    """
     if entry.kind is EntryKind.RACK:
         yield from (Step(SeenRack(side, entry.letters)) for side in (game.side, other(game.side)))
         return
@@ -120,7 +123,7 @@ def _moves(game: FollowedGame, entry: TypedEntry) -> Iterator[Move]:
 
 
 def _lines_for(word: str, hand: Hand, game: FollowedGame) -> list[str | None]:
-    """The hand's words that this one holds, the longest first, then None for a free line."""
+    """List the hand's words that `word` could grow from, the longest first, then None if a line is free."""
     bases = [base for base in dict.fromkeys(hand.words) if not extension_error(word, base)]
     free = [None] if game.position.free_lines(hand) > 0 else []
     return [*sorted(bases, key=len, reverse=True), *free]

@@ -25,7 +25,7 @@ def in_rows(sheet: Sheet, rules: Rules) -> Iterator[Finding]:
 
 
 def in_supply(sheet: Sheet, boards: Mapping[Side, Board], rules: Rules) -> Iterator[Finding]:
-    """One error for each letter in excess, where the sheet first runs out of it."""
+    """Yield an error for each letter used more often than the bag allows, at the row or rack too many."""
     holders: list[tuple[str, int | None, Side, str | None]] = [
         *((row.word, row.line, side, row.word) for side, rows in boards.items() for row in rows),
         *((rack, sheet.line_of("rack", side), side, None) for side, rack in sheet.racks.items()),
@@ -40,6 +40,7 @@ def in_supply(sheet: Sheet, boards: Mapping[Side, Board], rules: Rules) -> Itera
 
 
 def against_replay(sheet: Sheet, final: Position) -> Iterator[Finding]:
+    """Yield an error for each written board or rack that differs from where the moves lead."""
     for hand in final.hands:
         side = hand.side
         if side in sheet.boards:
@@ -78,6 +79,7 @@ def in_score(sheet: Sheet, totals: tuple[int, int]) -> Finding | None:
 
 
 def in_totals_alone(sheet: Sheet, rules: Rules) -> Finding | None:
+    """Return an error if no two boards can give the sheet's totals."""
     if not sheet.score or is_possible(sheet.score, rules, complete=sheet.end == End.COMPLETE):
         return None
     why = "unless-stopped" if is_possible(sheet.score, rules, complete=False) else "never"

@@ -34,7 +34,7 @@ _LETTERS = re.compile("[A-Z]+")
 
 
 def keyword(folded: str) -> str:
-    """The English keyword, for one typed in either language."""
+    """Translate a keyword, given in capitals in either language, to English: "TIRE" gives "draw"."""
     return FRENCH_KEYWORDS.get(folded, folded.lower())
 
 
@@ -55,7 +55,7 @@ def read_word(text: str) -> str:
 
 
 def read_letters(text: str) -> str:
-    """Read loose tiles, which may be spaced out. A dash means none."""
+    """Read loose tiles, such as "EWK" or "e, w, k". A dash means no tiles."""
     letters = re.sub(r"[\s,]", "", as_tiles(text))
     if _NOTHING.fullmatch(letters):
         return ""
@@ -78,7 +78,7 @@ def read_end(text: str) -> End:
 
 
 def read_move(text: str, line: int | None) -> Move | None:
-    """Read "B jarnac RAT > TZAR". A row number alone gives None."""
+    """Read "B jarnac RAT > TZAR". A blank line, or one with only a row number, gives None."""
     if not (written := _unnumbered(text)):
         return None
     if not (move := _MOVE.fullmatch(written)):

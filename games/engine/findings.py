@@ -1,4 +1,4 @@
-"""What a check can find, as codes and parameters. Sentences are made at display."""
+"""What checking a sheet can find, as codes and parameters. `games/messages.py` puts them in words."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
@@ -47,14 +47,14 @@ class Code(StrEnum):
     UNKNOWN_GRAMMAR = "unknown-grammar"
 
 
-# These rest on a dictionary, so a referee decides.
+# These findings rest on a dictionary, which may be wrong, so a referee decides.
 QUERIES = frozenset(
     {Code.UNKNOWN_WORD, Code.CONJUGATED, Code.SAME_ROOT, Code.LAST_LINE, Code.UNKNOWN_GRAMMAR}
 )
 
 
 class Unchecked(StrEnum):
-    """What a sheet did not hold enough to check, or held too much of to report."""
+    """A check that was skipped because the sheet holds too little, or a part cut from an outsize report."""
 
     WORDS = "words"
     OTHER_BOARD = "other-board"
@@ -73,7 +73,11 @@ class Unchecked(StrEnum):
 
 @dataclass(frozen=True)
 class Finding:
-    """`params` holds only JSON's own types. Its `why` tells apart the causes that share a code."""
+    """Something held against a sheet: an error, or a query, which rests on the dictionary.
+
+    `line` is a line of the sheet's text. `params` holds only JSON's own types, and its `why` tells apart the
+    causes that share a code.
+    """
 
     code: Code
     line: int | None = None
@@ -87,7 +91,7 @@ class Finding:
 
     @property
     def is_note(self) -> bool:
-        """Whether it only tells what could not be checked, and leaves the word allowed."""
+        """Whether the finding only says that a word's grammar is unknown, which leaves the word allowed."""
         return self.code == Code.UNKNOWN_GRAMMAR
 
     def mirrored(self) -> "Finding":
@@ -106,7 +110,7 @@ class Finding:
 
 
 class Unreadable(ValueError):
-    """The text is not in the notation. `finding` says where, and what was expected."""
+    """Raised when a text is not in the notation. `finding` says where, and what was expected."""
 
     QUOTED = 60
 

@@ -16,10 +16,11 @@ from games.engine.steps import SeenRack, Step
 
 @dataclass(frozen=True)
 class FollowedGame:
-    """A rack holds the letters that were seen. That is all of it for the sides in `known`.
+    """The state of a live game, from what the volunteer has typed so far.
 
-    `position.bag` keeps every tile. `moves` has every pass, typed or not. `marks_turns` tells whether the
-    last pass was typed, so that the turn can be trusted.
+    A rack holds only the letters that were typed; `known` lists the sides whose whole rack that is.
+    `position.bag` is never drawn from: `with_racks` works out the real bag. `moves` has every pass, typed or
+    not. `marks_turns` is true if the last pass was typed, so that whose turn it is can be trusted.
     """
 
     position: Position
@@ -52,7 +53,9 @@ class FollowedGame:
 
     @cached_property
     def with_racks(self) -> Position:
-        """The position as the rule book sees it. A rack that is not known is still in the bag."""
+        """The position with its real bag, for checking a move. The tiles of an unknown rack count as in the
+        bag.
+        """
         hands = self.position.hands
         out = "".join("".join(hand.words) + (hand.rack if hand.side in self.known else "") for hand in hands)
         return self.position._replace(racks_known=True, bag=without(self.position.bag, out))
@@ -72,7 +75,7 @@ class FollowedGame:
         return self.position._replace(playing=playing, waiting=waiting)
 
     def after(self, step: Step) -> "FollowedGame":
-        """Make a step, with no check."""
+        """Return the game after this step, without checking that the step is legal."""
         game = self.before_the_move_of(step)._made(step.move)
         if step.passes or isinstance(step.move, Pass):
             return replace(game, marks_turns=not step.passes)
@@ -82,7 +85,10 @@ class FollowedGame:
         return reduce(FollowedGame._made, step.implied, self)
 
     def sheet(self, end: End = End.COMPLETE, *, with_draws: bool = True) -> Sheet:
-        """The draws are all left out unless all were typed, since each missing one would be an error."""
+        """Return the game as a sheet.
+
+        The draws are kept only if all of them were typed, since each missing draw would be an error.
+        """
         keeps_draws = with_draws and self.has_every_draw
         moves = (move for move in self.moves if keeps_draws or not isinstance(move, Draw | Swap))
         return Sheet(end=End.COMPLETE if self.has_a_full_board else end, moves=tuple(moves))
@@ -122,6 +128,7 @@ class FollowedGame:
         return replace(self, position=self.position._replace(waiting=hand))
 
     def _past_any_draw(self) -> "FollowedGame":
+        """Skip the draw that the playing side owes, if any, after which its rack is no longer known."""
         return self._losing_track() if self.side in self.known and self.owed else self
 
     def _losing_track(self) -> "FollowedGame":

@@ -39,7 +39,7 @@ def _with_tiles(position: Position, given: str, received: str) -> Position:
 
 
 def _laid(position: Position, move: Play | Steal) -> Position:
-    """Lay the word. If the word that it grows is not on the board, it takes a line of its own."""
+    """Lay a word with no check. If the word that it grows from is not on the board, it takes a new line."""
     if not position.racks_known:
         position = position._replace(bag=without(position.bag, move.added))
     source = position.waiting if isinstance(move, Steal) else position.playing

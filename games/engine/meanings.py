@@ -17,10 +17,11 @@ from games.lexicon import Lexicon
 
 
 class StepMeaning(NamedTuple):
-    """A step, and what can be held against it.
+    """A step that an entry could stand for, and what speaks against it.
 
-    It `skips_a_draw` that a volunteer who types the draws would have typed. It `is_blind` if nothing on
-    the table speaks for it: no row grows, and no known rack holds its letters.
+    `skips_a_draw` is true if a draw would be missing before the step, although the volunteer types the draws.
+    `is_blind` is true if nothing on the table supports the step: no row grows, and no known rack holds its
+    letters.
     """
 
     step: Step
@@ -38,16 +39,23 @@ class StepMeaning(NamedTuple):
 
     @property
     def is_far_fetched(self) -> bool:
+        """Whether the step supposes that both a pass and a draw went untyped."""
         return self.skips_a_draw and self.step.passes > 0
 
     @property
     def is_unannounced_jarnac(self) -> bool:
-        """Any play could be one, as a Jarnac is a play that was missed. Only the pass tells them apart."""
+        """Whether the step is a Jarnac after a pass that nobody typed.
+
+        Any play could be read so, since a Jarnac is a play that the other side missed.
+        """
         return isinstance(self.step.move, Steal) and self.step.passes > 0
 
 
 class Meanings(NamedTuple):
-    """`likely` are those that cannot be told apart. Both lists have the likeliest first."""
+    """The meanings of one entry: the `likely` ones, too close to choose between, and the `others`.
+
+    Both lists have the likeliest first.
+    """
 
     likely: list[StepMeaning]
     others: list[StepMeaning]
@@ -58,7 +66,7 @@ class Meanings(NamedTuple):
 
     @property
     def sure(self) -> Step | None:
-        """The step to record without asking."""
+        """The step to record without asking, or None if the volunteer must choose or confirm."""
         if len(self.likely) != 1 or self.likely[0].faults or self.likely[0].is_far_fetched:
             return None
         return self.likely[0].step
@@ -111,7 +119,9 @@ def _likeliest(game: FollowedGame, found: list[StepMeaning]) -> list[StepMeaning
 
 
 def _least_strange(found: list[StepMeaning]) -> list[StepMeaning]:
-    """Where nothing fits: a fault in the present turn, or a pass and a draw that were both left out."""
+    """Choose the meanings to offer when none fits: an illegal move in this turn, or a far-fetched
+    legal one.
+    """
     near = [one for one in found if not one.step.passes or not one.breaks_a_rule]
     near = _preferring(near or found, lambda one: not (one.is_unannounced_jarnac or _is_late_and_blind(one)))
     return sorted(near, key=lambda one: one.step.passes)
@@ -122,15 +132,17 @@ def _is_late_and_blind(meaning: StepMeaning) -> bool:
 
 
 def _preferring(found: list[StepMeaning], is_better: Callable[[StepMeaning], bool]) -> list[StepMeaning]:
+    """Keep the meanings that pass the test, or all of them if none does."""
     return list(filter(is_better, found)) or found
 
 
 def _giver(move: Play | Steal) -> Side:
+    """Return the side whose rack gives the move's letters."""
     return other(move.side) if isinstance(move, Steal) else move.side
 
 
 def _rack_counts(game: FollowedGame, move: Play | Steal) -> bool:
-    """Whether the word must come from the letters that were typed, and not from a draw that was not."""
+    """Whether to check the word against the typed rack, as no untyped draw could explain its letters."""
     if not game.shows_rack(_giver(move)):
         return False
     if isinstance(move, Steal) or not game.owed:

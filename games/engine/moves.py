@@ -30,7 +30,7 @@ class Swap(_Move):
 
 @dataclass(frozen=True)
 class WordMove(_Move):
-    """Makes `word`, from the word `base` on a board or from the rack alone."""
+    """A move that makes `word`, by growing the word `base` on a board or from the rack alone."""
 
     word: str
     base: str | None = None

@@ -1,4 +1,4 @@
-"""The plays and the Jarnacs that a followed game has on offer, for a commentator."""
+"""The plays and the Jarnacs that are possible in a live game, for a commentator."""
 
 from collections.abc import Iterable, Mapping
 from typing import NamedTuple
@@ -12,7 +12,7 @@ from games.lexicon import Lexicon
 
 
 class Offer(NamedTuple):
-    """`gain` is what it adds to the lead of whoever makes it. A Jarnac also takes the victim's word."""
+    """A possible play or Jarnac. `gain` is what it adds to its maker's lead, counting what a victim loses."""
 
     base: str | None
     word: str
@@ -20,9 +20,10 @@ class Offer(NamedTuple):
 
 
 class Offers(NamedTuple):
-    """Each list has the best first.
+    """Everything that is possible in a position, each list with the best first.
 
-    `steals` can be called now by the playing side, and `threats` against it, if it passes as things stand.
+    `steals` are the Jarnacs that the playing side can call now. `threats` are those that its opponent could
+    call if it passed now.
     """
 
     plays: Mapping[Side, list[Offer]]

@@ -15,7 +15,7 @@ class Phase(Enum):
 
 
 class Hand(NamedTuple):
-    """What one side has."""
+    """One side's board and rack. `dealt` is true once the side has drawn its first letters."""
 
     side: Side
     board: Board = ()
@@ -29,7 +29,10 @@ class Hand(NamedTuple):
 
 
 class Position(NamedTuple):
-    """With unknown racks, they stay empty and `bag` holds every tile that is not on a board."""
+    """The two hands, the bag, and how far the turn has gone.
+
+    Unless `racks_known`, the racks stay empty and `bag` holds every tile that is not on a board.
+    """
 
     rules: Rules
     racks_known: bool
@@ -45,7 +48,7 @@ class Position(NamedTuple):
 
     @property
     def hands(self) -> tuple[Hand, Hand]:
-        """A's, then B's."""
+        """The two hands, A's first."""
         return (self.playing, self.waiting) if self.playing.side == "A" else (self.waiting, self.playing)
 
     def free_lines(self, hand: Hand) -> int:
@@ -53,7 +56,10 @@ class Position(NamedTuple):
 
     @property
     def is_over(self) -> bool:
-        """In the older game, this waits for a pass, and a Jarnac can still undo it."""
+        """Whether a full board has ended the game.
+
+        With seven lines, the game ends only once that side has passed, and a Jarnac can still reopen it.
+        """
         return not self.free_lines(self.waiting) or (
             self.rules.ends_at_once and not self.free_lines(self.playing)
         )

@@ -1,4 +1,4 @@
-"""A sheet's queries: those on each word that was made, and the last-line rule."""
+"""Finds a sheet's queries: what the dictionary holds against each word, and the last-line rule."""
 
 from collections.abc import Iterator, Mapping
 from dataclasses import replace

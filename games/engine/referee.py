@@ -1,4 +1,4 @@
-"""Checking all that a sheet holds: its totals alone, its boards, or its moves."""
+"""Checks a sheet as far as its contents allow: its totals alone, its boards, or its moves."""
 
 from collections.abc import Iterable, Iterator, Mapping
 

@@ -21,7 +21,12 @@ class MadeMove(NamedTuple):
 
 
 class Replay(NamedTuple):
-    """`made` includes the illegal moves, and the passes that the other side's moves imply."""
+    """What came of making a sheet's moves.
+
+    `made` includes the illegal moves, and the unwritten passes that the other side's moves imply. `left_out`
+    holds the cancelled moves and those that grow their words. `broke_off` is true if the replay stopped
+    early.
+    """
 
     made: list[MadeMove]
     final: Position
@@ -68,7 +73,7 @@ def replay(moves: Sequence[Move], rules: Rules, cancelled: Set[int] = frozenset(
 
 
 def _uses_up(unmade: Counter[tuple[Side, str]], position: Position, move: Move) -> bool:
-    """Whether the move grows a word that was left out, which no other move can then grow."""
+    """Whether the move grows a word that was left out. If so, take that word off `unmade`."""
     if not (isinstance(move, WordMove) and move.base):
         return False
     owner = other(move.side) if isinstance(move, Steal) else move.side
@@ -93,7 +98,7 @@ def _forced(position: Position, move: Move, number: int) -> Iterator[MadeMove]:
 
 
 def _errors_to_list(first: Finding, made: MadeMove, earlier: list[Finding]) -> list[Finding]:
-    """A move's first error and, if that is only about its timing, what else is wrong with it."""
+    """List an illegal move's first error and, if that is only about its timing, what else is wrong."""
     before, move, _ = made
     is_too_late = first.code == Code.AFTER_END
     if is_too_late and not isinstance(move, WordMove):

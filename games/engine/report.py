@@ -15,9 +15,11 @@ class ScoredRow(Row):
 
 @dataclass(frozen=True)
 class Report:
-    """`scores` is what the words add up to: None for totals alone, or when a replay broke off.
+    """A sheet's findings, the checks that were skipped, and its scored boards.
 
-    `left_out` holds the lines of the moves that a referee's rulings took out of the game. It is not stored.
+    `scores` is what the words add up to. It is None for a sheet of totals alone, or when the replay broke
+    off. `left_out` holds the lines of the moves that a referee's rulings took out of the game, and is not
+    stored.
     """
 
     findings: tuple[Finding, ...] = ()
@@ -29,7 +31,9 @@ class Report:
 
     @property
     def sure_scores(self) -> tuple[int, int] | None:
-        """The sum of the words, if it can stand in for totals: it must not count an illegal move."""
+        """The sum of the words, for use in place of missing totals. It is None if it counts an
+        illegal move.
+        """
         return None if Unchecked.ILLEGAL_MOVES in self.unchecked else self.scores
 
     @property

@@ -43,7 +43,7 @@ def parse_bag(text: str) -> dict[str, int]:
 
 @dataclass(frozen=True)
 class Rules:
-    """`options` holds every option in force, the preset's own included."""
+    """The rules of a game. `options` holds every option in force, the preset's own included."""
 
     preset: str = "standard"
     options: frozenset[str] = frozenset()

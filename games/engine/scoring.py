@@ -18,7 +18,7 @@ def may_earn_bonus(word: str, rules: Rules) -> bool:
 
 
 def plain_points(word: str) -> int:
-    """A word's worth with no bonus. What cannot stand on a line is worth nothing."""
+    """Return a word's points with no bonus: its length squared, or 0 if it is too short or too long."""
     return len(word) ** 2 if fits_a_line(word) else 0
 
 
@@ -46,7 +46,10 @@ def totals(boards: Mapping[Side, tuple[ScoredRow, ...]]) -> tuple[int, int]:
 
 
 def is_possible(score: tuple[int, int], rules: Rules, *, complete: bool) -> bool:
-    """Whether some pair of boards gives these totals. One is full in a complete game, and never both."""
+    """Whether some pair of boards gives these totals.
+
+    A `complete` game must have one full board, and no game may have two.
+    """
     tiles = [_fewest_tiles(rows, BONUS_100 in rules.options) for rows in range(rules.lines + 1)]
     first, second = ([(rows, by[total]) for rows, by in enumerate(tiles) if total in by] for total in score)
     return any(
@@ -58,7 +61,7 @@ def is_possible(score: tuple[int, int], rules: Rules, *, complete: bool) -> bool
 
 @cache
 def _fewest_tiles(rows: int, bonus: bool) -> dict[int, int]:
-    """Each total that so many rows can give, and the fewest tiles that it takes."""
+    """Map each total that this many rows can give to the fewest tiles that make it."""
     if not rows:
         return {0: 0}
     words = [(length**2, length) for length in range(SHORTEST_WORD, LONGEST_WORD + 1)]

@@ -25,7 +25,10 @@ class End(StrEnum):
 
 @dataclass(frozen=True)
 class Sheet:
-    """A side missing from `boards` or `racks` was not written down; an empty one was, as empty."""
+    """All that was written down of one game: totals, boards, racks or moves.
+
+    A side that is missing from `boards` or `racks` was not written down. An empty value was written as empty.
+    """
 
     rules: Rules | None = None
     names: Mapping[Side, str] = field(default_factory=dict)
@@ -56,7 +59,7 @@ class Sheet:
         return other(next(iter(self.boards))) if len(self.boards) == 1 and not self.moves else None
 
     def respelt(self, side: Side, word: str, spelling: str) -> "Sheet":
-        """The sheet with one side's word written otherwise, and with it the moves that build on that word."""
+        """Return the sheet with one side's `word` changed to `spelling`, also in the moves that grow it."""
 
         def fixed(written: str) -> str:
             return spelling if written == word else written
@@ -74,7 +77,7 @@ class Sheet:
         return replace(self, boards=boards, moves=tuple(map(fixed_move, self.moves)))
 
     def move_of(self, finding: Finding) -> Move | None:
-        """The move that this error makes illegal, if it is on one."""
+        """Return the move that a finding makes illegal, or None if it is a query or is on no move."""
         # A letter that runs out on the final boards is no one move's fault.
         if not finding.is_error or finding.params.get("why") == "boards":
             return None

@@ -1,4 +1,4 @@
-"""Games really played, by simulated players who overlook a share of their plays."""
+"""Plays out legal games between simulated players, who overlook a share of their plays."""
 
 from dataclasses import replace
 from random import Random
@@ -19,7 +19,10 @@ AWKWARD_LETTERS = "WKYXZQJ"
 def simulate_game(
     rules: Rules, lexicon: Lexicon, random: Random, skills: tuple[float, float] = (0.75, 0.75)
 ) -> Sheet:
-    """A legal sheet with every move and the score. A skill is the chance of seeing a play that is there."""
+    """Play a game, and return its sheet with every move and the score.
+
+    `skills` gives each side's chance of seeing a play when it has one.
+    """
     table = _Table(rules, lexicon, random)
     for turn in range(MOST_TURNS):
         if table.play_turn(skills[turn % 2]):

@@ -19,7 +19,7 @@ def options(bases: Iterable[str | None], rack: str, rules: Rules, lexicon: Lexic
 
 
 def legal_plays(words: Iterable[str], rack: str, rules: Rules, lexicon: Lexicon) -> list[Option]:
-    """What a side with these words on its board may play from this rack, as (base or None, word)."""
+    """List the plays open to a side with these words on its board and this rack, as (base or None, word)."""
     board = list(words)
     plays = list(options(board, rack, rules, lexicon))
     free_lines = rules.lines - len(board)
@@ -33,7 +33,10 @@ def legal_steals(position: Position, lexicon: Lexicon) -> list[Option]:
 
 
 def lines_to_steal(position: Position) -> list[str | None]:
-    """The passer's words, and None for a free line, while a Jarnac may be called."""
+    """List where a Jarnac could be made: the passer's words, then None if the passer has a free line.
+
+    The list is empty when no Jarnac may be called.
+    """
     if not position.follows_a_pass or position.steals_used_up or not position.free_lines(position.playing):
         return []
     passer = position.waiting

@@ -11,14 +11,16 @@ from games.engine.notation import write_move
 
 @dataclass(frozen=True)
 class SeenRack:
-    """No move, but a side's whole rack as it lies on the table, with any draw that was due."""
+    """A side's whole rack as the volunteer sees it on the table, with any draw that was due. It is not a
+    move.
+    """
 
     side: Side
     letters: str
 
 
 class Step(NamedTuple):
-    """A move, after the passes that nobody typed. Undoing it takes them back too."""
+    """A move, and the number of untyped passes before it. Undoing the step takes those passes back too."""
 
     move: Move | SeenRack
     passes: int = 0
@@ -30,7 +32,10 @@ class Step(NamedTuple):
 
 
 def write_step(step: Step) -> str:
-    """Write "A pass, B jarnac OIE > OLIVE". The notation gains "A rack EW", and "A swap" with no letters."""
+    """Write a step for storage: "A pass, B jarnac OIE > OLIVE".
+
+    Two forms are added to the sheet notation: "A rack EW", and "A swap" for a swap whose letters are unknown.
+    """
     return ", ".join(map(_written, [*step.implied, step.move]))
 
 

@@ -16,9 +16,10 @@ SUGGESTIONS = 5
 
 
 def judge(word: str, base: str | None, rules: Rules, lexicon: Lexicon) -> tuple[Finding, ...]:
-    """Say why a word, typed any way, may not be played or made from `base`.
+    """List what is held against a word, as a user typed it, played alone or grown from `base`.
 
-    It may be played if there is nothing but notes. No finding hints at another word.
+    The word is allowed if the list is empty or holds only notes. No finding suggests another word, as that
+    would help the player.
     """
     try:
         word, base = read_word(word), read_word(base) if base and base.strip() else None
@@ -52,7 +53,7 @@ def queries(word: str, base: str | None, rules: Rules, lexicon: Lexicon) -> Iter
 
 
 def is_barred(word: str, base: str | None, rules: Rules, lexicon: Lexicon) -> bool:
-    """Whether an option refuses a listed word. One whose grammar is unknown has the benefit of the doubt."""
+    """Whether an option of the rules refuses a word of the dictionary. Unknown grammar refuses nothing."""
     return _is_conjugated(word, rules, lexicon) or _keeps_root(word, base, rules, lexicon)
 
 
@@ -81,7 +82,7 @@ def _unknown_grammar(word: str, base: str | None, rules: Rules, lexicon: Lexicon
 
 
 def suggestions(word: str, base: str | None, rules: Rules, lexicon: Lexicon) -> list[str]:
-    """Legal words one slip of the pen away, those that fit the board first."""
+    """List legal words one slip of the pen away from `word`, those that could grow from `base` first."""
     slips = set(_slips(word)) - {word, base}
     near = {slip for slip in slips if slip in lexicon and not is_barred(slip, base, rules, lexicon)}
     return sorted(
@@ -96,7 +97,7 @@ def suggestions(word: str, base: str | None, rules: Rules, lexicon: Lexicon) -> 
 
 
 def _slips(word: str) -> Iterator[str]:
-    """Yield every word one slip of the pen away.
+    """Yield every spelling with one letter dropped, added, changed or swapped with the next.
 
     Looking up some 500 slips is far quicker than measuring the distance to every word.
     """

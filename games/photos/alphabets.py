@@ -1,4 +1,4 @@
-"""What a box may hold, and how the network's 18,000 characters are folded into it."""
+"""The symbols that a box may hold, and how the network's 18,000 characters map onto them."""
 
 import unicodedata
 from collections.abc import Mapping
@@ -18,7 +18,11 @@ _SMALL_LETTER_WEIGHT = 10
 
 @dataclass(frozen=True, eq=False)
 class Alphabet:
-    """`frequencies` tips a doubt between two symbols. It knows nothing of their neighbours, or of words."""
+    """The symbols that a box may hold: the letters or the digits.
+
+    `look_alikes` maps other characters to a symbol, such as "0" to "O". `frequencies` says how common each
+    symbol is, to tip a doubt between two. Neither neighbouring symbols nor words are considered.
+    """
 
     symbols: str
     look_alikes: Mapping[str, str]
@@ -26,7 +30,7 @@ class Alphabet:
 
     @cached_property
     def folding(self) -> Pixels:
-        """For each of the network's characters, what it counts for each symbol."""
+        """A matrix of how much each of the network's characters (rows) counts for each symbol (columns)."""
         weights = np.zeros((len(characters()), len(self.symbols)), np.float32)
         for place, character in enumerate(characters()):
             symbol = self.look_alikes.get(character) or unicodedata.normalize("NFKD", character)[:1].upper()
@@ -47,7 +51,7 @@ def _read_as(**shapes: str) -> dict[str, str]:
 LETTERS = Alphabet(
     ascii_uppercase,
     _read_as(A="4", B="8", C="([", E="€", G="6", I="1|!/\\工エ", O="0", S="5$", T="7", Z="2"),
-    # In a thousand letters of the French dictionary.
+    # How often each letter comes in a thousand letters of the French dictionary.
     (107, 18, 35, 24, 152, 15, 20, 13, 84, 3, 2, 42, 26, 60, 56, 25, 5, 82, 89, 67, 43, 12, 1, 4, 5, 12),
 )
 DIGITS = Alphabet(

@@ -36,7 +36,10 @@ _TURNS_BY_ORIENTATION = {
 
 
 def count_pages(data: bytes) -> int:
-    """From the headers. Only a PDF or a TIFF has several: other files' frames are previews or animations."""
+    """Count a file's pages from its headers.
+
+    Only a PDF or a TIFF has several: the extra frames of other formats are previews or animations.
+    """
     if is_pdf(data):
         return int(_pdf_pages().count_pages(data))
     with _opened(data) as image:
@@ -45,7 +48,7 @@ def count_pages(data: bytes) -> int:
 
 
 def decoded_page(data: bytes, index: int) -> Image.Image:
-    """One page, upright and shrunk."""
+    """Decode one page, counted from 0, as an upright and shrunk grey image."""
     if is_pdf(data):
         return shrunk_to_grey(_pdf_pages().render_page(data, index))
     with _opened(data) as image:
@@ -88,7 +91,10 @@ def require_pdf_reader() -> None:
 
 
 def _turn_to_upright(image: Image.Image) -> Image.Transpose | None:
-    """Read the orientation alone. `ImageOps.exif_transpose` rewrites every tag, and fails on a bad one."""
+    """Return the turn that the image's EXIF orientation calls for, if any.
+
+    `ImageOps.exif_transpose` is not used, as it rewrites every tag and fails on a bad one.
+    """
     # Pillow raises errors of every kind on bad metadata, which say nothing of the pixels.
     with suppress(Exception):
         return _TURNS_BY_ORIENTATION.get(image.getexif().get(ExifTags.Base.Orientation, 1))
@@ -124,7 +130,7 @@ def _opened(data: bytes) -> Iterator[Image.Image]:
 
 
 def _open(data: bytes) -> Image.Image:
-    """Pillow gives up on a JPEG whose EXIF has a mistyped resolution, so it is shown the EXIF once open."""
+    """Open an image, hiding a JPEG's EXIF until it is open: Pillow fails on a mistyped resolution there."""
     exif = _EXIF_OF_A_JPEG.search(data, 0, _EXIF_WITHIN) if data.startswith(b"\xff\xd8") else None
     if not exif:
         return Image.open(io.BytesIO(data), formats=_FORMATS)

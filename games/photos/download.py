@@ -17,7 +17,7 @@ _TIMEOUT_SECONDS = 30
 
 
 class DownloadFailed(Exception):
-    """Its text is the technical cause."""
+    """The model could not be fetched. The message gives the technical cause."""
 
 
 class WrongFile(DownloadFailed):
@@ -25,7 +25,10 @@ class WrongFile(DownloadFailed):
 
 
 def download_model(folder: Path) -> None:
-    """A file gets its name only once it is whole, so an interrupted download leaves no broken model."""
+    """Download the model's files into `folder`.
+
+    A file gets its name only once it is whole, so an interrupted download leaves no broken model.
+    """
     folder.mkdir(parents=True, exist_ok=True)
     for name, content in {name: _fetch(name) for name in SHA256}.items():
         unfinished = folder / f"{name}.{os.getpid()}.part"

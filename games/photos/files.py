@@ -24,9 +24,10 @@ class FilePage(NamedTuple):
 def pages_of(
     data: bytes, kind: Literal["JPEG", "PPM"] = "JPEG", most: int = limits.MAX_PAGES
 ) -> Iterator[FilePage]:
-    """Yield a file's pages. One that passes a cap is the last. Raises `UnusablePhoto` if it has none.
+    """Yield a file's first `most` pages, stopping after a page that takes too much memory or time.
 
-    A JPEG is small enough to store, and a PPM loses nothing.
+    Raises `UnusablePhoto` if the file gives no page. `kind` is the pages' format: a JPEG is small enough to
+    store, and a PPM loses nothing.
     """
     if len(data) > limits.MAX_BYTES:
         raise UnusablePhoto(PhotoProblem.TOO_MANY_BYTES)
@@ -45,7 +46,7 @@ def pages_of(
 
 
 def page_as_jpeg(data: bytes) -> bytes:
-    """The first page of a file, as it is stored."""
+    """Return a file's first page as the JPEG that is stored. Raises `UnusablePhoto`."""
     (page,) = pages_of(data, most=1)
     if isinstance(page.content, UnusablePhoto):
         raise page.content
@@ -53,7 +54,7 @@ def page_as_jpeg(data: bytes) -> bytes:
 
 
 def _caps_for(data: bytes) -> Caps:
-    """A real scan needs more the larger it is, so a file that is small on disk is given the least."""
+    """Return the decoder's caps, which grow with the file's size, as a real scan's needs do."""
     megabytes = len(data) / 2**20
     return Caps(
         memory=int((limits.MEGABYTES_OF_MEMORY + limits.MORE_MEMORY_A_MEGABYTE * megabytes) * 2**20),

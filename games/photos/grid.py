@@ -26,7 +26,7 @@ def lines_of(side: Side) -> list[Area]:
 
 @cache
 def printed_lines() -> Pixels:
-    """1 on the two pixels that lie along each line of the boxes."""
+    """Return a mask of the page, which is 1 on the two pixels along each printed line of the boxes."""
     page = np.zeros((pixels(PAGE.height), pixels(PAGE.width)), np.float32)
     for box in (box for side in BOARDS for line in lines_of(side) for box in boxes_of(line)):
         crop(page, box.grown(1 / PER_MM))[:] = 1
@@ -35,10 +35,13 @@ def printed_lines() -> Pixels:
 
 
 def align(darkness: Pixels) -> tuple[Pixels, float]:
-    """The page with its boxes where the layout has them, and the share of the worse board that was found."""
+    """Warp the page so that its boxes lie where the layout has them.
+
+    Also return the share of the grid that was found, on the board where less was found.
+    """
     aligned, found = _align_once(darkness)
     if found < _WELL_FOUND:
-        # What was out of reach has come nearer.
+        # The first pass may have brought boxes within reach that were too far to match.
         return max((aligned, found), _align_once(aligned), key=lambda attempt: attempt[1])
     return aligned, found
 
@@ -71,14 +74,16 @@ def _coarse(page: Pixels) -> Pixels:
 
 
 def _long_lines(page: Pixels) -> Pixels:
-    """Without the letters, whose ink would outweigh the grey lines."""
+    """Keep only the page's long straight lines, as the letters' ink would outweigh the grey grid."""
     level = np.ones((1, _LONGER_THAN_A_LETTER), np.uint8)
     lines = np.maximum(*(cv2.morphologyEx(page, cv2.MORPH_OPEN, line) for line in (level, level.T)))
     return np.asarray(np.sqrt(np.maximum(lines, 0)))
 
 
 def _measure_shifts(page: Pixels, wanted: Pixels, side: Side) -> tuple[Pixels, Pixels, Pixels]:
-    """For patches around the boxes: where each is, how far it has moved, and how well it matched."""
+    """Match patches of a board with the layout. Return their places, their shifts and how well they
+    matched.
+    """
     board, total = BOARDS[side], TOTALS[side]
     places = [
         (x, y)
@@ -97,7 +102,7 @@ def _measure_shifts(page: Pixels, wanted: Pixels, side: Side) -> tuple[Pixels, P
 
 
 def _summit(scores: Pixels, place: int) -> float:
-    """Between pixels, the top of a parabola through the best score and its neighbours."""
+    """Refine the best score's place to a fraction of a pixel, by a parabola through it and its neighbours."""
     if not 0 < place < len(scores) - 1:
         return place
     before, best, after = scores[place - 1 : place + 2]
@@ -110,7 +115,10 @@ def _terms(x: Pixels, y: Pixels, board: Area) -> Pixels:
 
 
 def _fit(terms: Pixels, shifts: Pixels, is_seen: Pixels) -> tuple[Pixels, Pixels]:
-    """A smooth field through the shifts, which gives less and less weight to those that stray from it."""
+    """Fit a polynomial to the shifts, giving less and less weight to those that stray from it.
+
+    Return its coefficients, and which shifts agree with it.
+    """
     errors = np.linalg.norm(shifts - np.median(shifts, axis=0), axis=1)
     bending = np.diag([0.01 + (i + j > 1) for i, j in _POWERS])
     for tolerance, stiffness in [(4, 1), (3, 0.3), (2, 0.1), (1, 0.03), (0.5, 0.01), (0.4, 0.003)]:

@@ -25,7 +25,10 @@ _SMALLEST_TICK_MM2 = 0.8
 
 @dataclass(frozen=True)
 class Writing:
-    """A row or a total. `is_tidy` is false if a box was skipped, or holds a stray mark or a long stroke."""
+    """The characters in a row or a total.
+
+    `is_tidy` is false if a box was skipped, or holds a stray mark or a long stroke.
+    """
 
     characters: list[Pixels]
     is_struck: bool
@@ -60,7 +63,7 @@ class Ink:
         )
 
     def _character_in(self, box: Area) -> Pixels:
-        """The strokes that lie mostly in the box, even where they overflow, cropped close."""
+        """Cut out the strokes that lie mostly in the box, with any part that overflows it."""
         around = box.grown(_OVERFLOW_MM)
         count, strokes = cv2.connectedComponents(crop(self._is_ink, around))
 
@@ -99,14 +102,14 @@ class Ink:
         )
 
     def is_printed(self, tick_box: Area) -> bool:
-        """Whether its four sides show, as a sheet with no such boxes may have anything there."""
+        """Whether the tick box's four sides show. On a sheet without tick boxes, ink there means nothing."""
         around, rim = crop(self._smooth, tick_box.grown(1)), pixels(2)
         sides = (np.rot90(around, turn)[:rim, rim:-rim] for turn in range(4))
         return all(np.percentile(side, 30, axis=1).max() > _FAINTEST_FRAME for side in sides)
 
 
 def _grain(smooth: Pixels, band: Pixels) -> Pixels:
-    """How much bare paper varies about each place, which is more in a shadow."""
+    """Measure how much the bare paper varies around each place. It varies more in a shadow."""
 
     def tiles(page: Pixels) -> list[Pixels]:
         rows, columns = _GRAIN_TILES

@@ -20,10 +20,11 @@ class Area(NamedTuple):
         return self.top + self.height
 
     def grown(self, margin: float) -> "Area":
+        """Return the area with this margin added on every side. A negative margin shrinks it."""
         return Area(self.left - margin, self.top - margin, self.width + 2 * margin, self.height + 2 * margin)
 
     def in_pixels(self, per_mm: float) -> tuple[int, int, int, int]:
-        """Left, top, right and bottom, as Pillow crops."""
+        """Return the left, top, right and bottom in pixels, as Pillow's `crop` takes them."""
         left, top, right, bottom = (self.left, self.top, self.right, self.bottom)
         return round(left * per_mm), round(top * per_mm), round(right * per_mm), round(bottom * per_mm)
 
@@ -41,7 +42,7 @@ BOARDS: dict[Side, Area] = {
 TOTALS: dict[Side, Area] = {
     side: Area(board.right - DIGITS * BOX, 168, DIGITS * BOX, BOX) for side, board in BOARDS.items()
 }
-# Nothing is read in these, which are shown to whoever confirms the sheet.
+# These three areas are not read, only shown to whoever confirms the sheet.
 NAMES: dict[Side, Area] = {side: Area(board.left, 39, board.width, 10) for side, board in BOARDS.items()}
 ENDING = Area(23, 190, 116, 13.5)
 STARTED: dict[Side, Area] = {side: Area(board.left - 1, 182, 40, 7) for side, board in BOARDS.items()}
@@ -51,7 +52,7 @@ _TICK_GAP = 4
 # The scale of `SheetReading.picture`.
 PICTURE_PIXELS_PER_MM = 5
 
-# By their number in ArUco's DICT_4X4_50.
+# The six black squares that locate the sheet, in the order of their numbers in ArUco's DICT_4X4_50.
 MARKS = tuple(
     Area(left, top, 12, 12)
     for left, top in [(8, 8), (277, 8), (277, 190), (8, 190), (142.5, 8), (142.5, 190)]

@@ -10,7 +10,10 @@ _WIDEST_INK = np.ones((11, 11), np.uint8)  # Over 5 mm: anything wider is a shad
 
 
 def paper_light(page: Pixels) -> Pixels:
-    """How bright the page would be with nothing on it. A closing follows even a shadow's sharp edge."""
+    """Estimate how bright each pixel would be with no ink.
+
+    A morphological closing is used, as it follows even a shadow's sharp edge.
+    """
     small = cv2.resize(page, None, fx=1 / _SHRUNK_BY, fy=1 / _SHRUNK_BY, interpolation=cv2.INTER_AREA)
     closed = cv2.morphologyEx(cv2.blur(small.astype(np.float32), (3, 3)), cv2.MORPH_CLOSE, _WIDEST_INK)
     return cv2.resize(closed, page.shape[::-1], interpolation=cv2.INTER_LINEAR)

@@ -35,7 +35,7 @@ def find_marks(photo: Pixels) -> Marks:
 
 
 def _of_one_sheet(seen: list[tuple[int, Pixels]]) -> Marks:
-    """The most marks that fit one page, since the sheets of a pile show theirs around it."""
+    """Choose the largest set of marks that fit one page, as the sheets under it in a pile show theirs too."""
     choices: list[Marks] = [{}]
     for number in range(len(MARKS)):
         outlines = _distinct([outline for found, outline in seen if found == number])[:2]
@@ -52,7 +52,7 @@ def _of_one_sheet(seen: list[tuple[int, Pixels]]) -> Marks:
 
 
 def _distinct(outlines: list[Pixels]) -> list[Pixels]:
-    """A mark seen at both scales counts once, at the finer."""
+    """Drop the repeats of a mark that was seen at both scales, keeping the finer outline."""
     kept: list[Pixels] = []
     for outline in reversed(outlines):
         if all(np.abs(outline - other).max() > cv2.arcLength(outline, closed=True) / 8 for other in kept):
@@ -83,7 +83,11 @@ def _misfit(marks: Marks) -> float:
 
 
 def straighten(photo: Pixels, marks: Marks) -> Pixels:
-    """The page at the working scale. It takes marks along every edge, and every box inside the photo."""
+    """Warp the photo into a flat page at the working scale.
+
+    Raises `UnusablePhoto` unless the sheet is large enough, has a mark on every edge, and has every box in
+    the photo.
+    """
     if not marks:
         raise UnusablePhoto(PhotoProblem.NO_SHEET)
     scale = np.median([cv2.arcLength(marks[n], closed=True) / (4 * MARKS[n].width) for n in marks])

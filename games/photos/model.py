@@ -18,7 +18,10 @@ class Model:
 
 
 def model_folder() -> Path:
-    """By default beside the extra's libraries, so that the two come and go together."""
+    """Return the model's folder: JARNAC_PHOTO_MODEL_DIR, or one inside the Python environment.
+
+    By default the model thus comes and goes with the libraries of the `photos` extra.
+    """
     return _chosen_folder() or Path(sys.prefix, "share", "jarnac", "photo-model")
 
 

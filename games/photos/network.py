@@ -20,12 +20,12 @@ _running = threading.Lock()
 
 
 def characters() -> list[str]:
-    """What each of the network's outputs stands for. The first is for no character."""
+    """List the character that each of the network's outputs stands for. The first, "", is for none."""
     return _load()[1]
 
 
 def frames_of(strip: Pixels) -> Pixels:
-    """For each `FRAME_WIDTH` pixels of a line of ink, the chance of each of `characters`."""
+    """Run the network on a strip of ink. Return the chance of each character, every `FRAME_WIDTH` pixels."""
     with _running:
         network = _load()[0]
         network.setInput(np.repeat((1 - 2 * strip)[None, None], 3, axis=1))

@@ -17,6 +17,6 @@ def pixels(millimetres: float) -> int:
 
 
 def crop(page: Pixels, area: Area, per_mm: float = PER_MM) -> Pixels:
-    """A view: writing to it writes to the page."""
+    """Return an area of the page as a view: writing to it writes to the page."""
     left, top, right, bottom = area.in_pixels(per_mm)
     return page[top:bottom, left:right]

@@ -26,12 +26,12 @@ class PhotoProblem(StrEnum):
     TOO_SMALL = "too-small"
 
 
-# The photo itself may be fine, and can be read again.
+# With these problems the photo itself may be fine, and can be read again.
 READER_PROBLEMS = (PhotoProblem.NEEDS_EXTRA, PhotoProblem.BROKEN_MODEL, PhotoProblem.READER_FAILED)
 
 
 class UnusablePhoto(Exception):
-    """`code` is the table's, if the QR code could be read all the same."""
+    """Raised for a file or a photo that cannot be read. `code` is the table's, if its QR code was legible."""
 
     def __init__(self, problem: PhotoProblem, code: str | None = None) -> None:
         super().__init__(problem, code)

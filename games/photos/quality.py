@@ -21,7 +21,9 @@ _WORST_BLUR_OF_WIDTH = 1 / 550
 
 
 def problem_of_photo(photo: Pixels, otherwise: PhotoProblem) -> PhotoProblem:
-    """Why the marks were not all found, when it is not simply that they are out of the picture."""
+    """Tell why the sheet could not be located: darkness, a black-and-white scan, blur, or else
+    `otherwise`.
+    """
     if otherwise == PhotoProblem.TOO_SMALL:
         return otherwise
     darkest, brightest = np.percentile(photo[::4, ::4], (0.2, 99))
@@ -55,13 +57,16 @@ def problem_of_page(photo: Pixels, light: Pixels, blur_mm: float, boxes_found: f
 
 
 def blur_of_marks(darkness: Pixels, numbers: Iterable[int]) -> float:
-    """In millimetres. The marks' edges are known to be sharp on paper."""
+    """Measure the blur in millimetres, from the marks, whose edges are known to be sharp on paper."""
     marks = (crop(darkness, MARKS[number].grown(2)) for number in numbers)
     return float(np.median([_blur(mark, np.percentile(mark, 90), 97) for mark in marks])) / PER_MM
 
 
 def _blur(image: Pixels, contrast: float, rank: float) -> float:
-    """The Gaussian's width, in pixels, that would leave edges this steep. A shake blurs one way only."""
+    """Estimate the width in pixels of the Gaussian blur that would leave edges this steep.
+
+    The worse of the two directions counts, since a shake blurs one way only.
+    """
     steepest = min(np.percentile(np.abs(slope), rank) for slope in np.gradient(image))
     return float(contrast / (math.sqrt(2 * math.pi) * max(steepest, 1e-6)))
 

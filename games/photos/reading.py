@@ -8,7 +8,10 @@ from games.engine.findings import Side
 
 @dataclass(frozen=True)
 class RowReading:
-    """`index` is the row on the paper, from 0. `likely` never holds `word`, and has the best first."""
+    """The word read on one row of the paper.
+
+    `index` counts the paper's rows from 0. `likely` holds other words that it could be, the best first.
+    """
 
     index: int
     word: str
@@ -19,7 +22,7 @@ class RowReading:
 
 @dataclass(frozen=True)
 class SideReading:
-    """`struck` holds the indexes of the rows that are struck out, which `rows` leaves out."""
+    """One side's total and rows. `struck` holds the indexes of struck-out rows, which `rows` leaves out."""
 
     total: int | None = None
     total_is_sure: bool = False
@@ -29,14 +32,17 @@ class SideReading:
 
 @dataclass(frozen=True)
 class SheetReading:
-    """`picture` is the straightened page, a grey JPEG at `layout.PICTURE_PIXELS_PER_MM`."""
+    """All that was read on one photo: the table's code and the two sides.
+
+    `picture` is the straightened page, a grey JPEG at `layout.PICTURE_PIXELS_PER_MM`.
+    """
 
     code: str | None
     sides: dict[Side, SideReading]
     picture: bytes = field(default=b"", repr=False, compare=False)
 
     def to_json(self) -> dict[str, Any]:
-        """All but the picture, which is stored as bytes."""
+        """Return the reading as JSON, without the picture, which is stored apart."""
         return {"code": self.code, "sides": {side: _side_to_json(read) for side, read in self.sides.items()}}
 
     @classmethod

@@ -12,7 +12,10 @@ from games.photos.pixels import Pixels
 
 
 class StripStyle(NamedTuple):
-    """The network reads best what it learnt from: long lines, on paper that is not quite white."""
+    """How a row is drawn for the network: the strip's width, and the darkness of its paper and ink.
+
+    The network reads best what it learnt from: long lines, on paper that is not quite white.
+    """
 
     width: int
     paper: float
@@ -31,7 +34,7 @@ _FREQUENCY_POWER = 0.3
 
 
 def recognise(characters: Sequence[Pixels], alphabet: Alphabet) -> Pixels:
-    """A row for each character, and a column for each of the alphabet's symbols."""
+    """Return the chances as a matrix: a row for each character, and a column for each symbol."""
     chances = _look(characters, alphabet, _FIRST_LOOK)
     if chances.max(axis=1).min() < _CLEAR_AT_FIRST_LOOK:
         chances = np.sqrt(chances * _look(characters, alphabet, _SECOND_LOOK))
@@ -39,7 +42,10 @@ def recognise(characters: Sequence[Pixels], alphabet: Alphabet) -> Pixels:
 
 
 def _look(characters: Sequence[Pixels], alphabet: Alphabet, style: StripStyle) -> Pixels:
-    """Each character has a slot of its own, so the frames that it falls in are known, and none is lost."""
+    """Draw the characters on one strip, run the network, and return each character's chances.
+
+    Each character has a slot of its own, so the frames that it falls in are known, and none is lost.
+    """
     strip = np.zeros((HEIGHT, style.width), np.float32)
     for place, character in enumerate(map(_fitted, characters)):
         height, width = character.shape

@@ -18,7 +18,10 @@ _DEBLURRING_STEPS = 100
 
 
 def code_on_page(page: Pixels) -> str | None:
-    """From its place alone, so that the code of a sheet lying beside it is never taken."""
+    """Read the table's code on a straightened page.
+
+    Only the QR code's own place is searched, so that the code of a sheet lying beside it is never taken.
+    """
     attempts = _ever_sharper(crop(page, QR_CODE.grown(7)))
     return _only_code(
         cv2.resize(image, None, fx=2, fy=2, interpolation=cv2.INTER_CUBIC) for image in attempts
@@ -26,6 +29,7 @@ def code_on_page(page: Pixels) -> str | None:
 
 
 def code_in_photo(photo: Pixels) -> str | None:
+    """Read the table's code anywhere in a photo that could not be straightened. Two codes give None."""
     sharpened = cv2.addWeighted(photo, 3, cv2.GaussianBlur(photo, (0, 0), 2), -2, 0)
     return _only_code([photo, _stretched(sharpened)])
 
@@ -40,7 +44,10 @@ def _only_code(attempts: Iterable[Pixels]) -> str | None:
 
 
 def _ever_sharper(image: Pixels) -> Iterator[Pixels]:
-    """By Richardson–Lucy deconvolution. A code's squares are finer than handwriting, and blur first."""
+    """Yield the image, then sharper and sharper versions, by Richardson–Lucy deconvolution.
+
+    A QR code's squares are finer than handwriting, and blur first.
+    """
     yield image
     seen = np.maximum(image.astype(np.float32), 1)
     paper = np.percentile(seen, 90)

@@ -1,4 +1,4 @@
-"""What the dictionary says of a reading: whether to trust it, and what else to offer. It never changes it."""
+"""Uses the dictionary to decide whether to trust a reading, and what else to offer. The reading is kept."""
 
 import numpy as np
 
@@ -19,9 +19,9 @@ def is_sure_total(chances: Pixels) -> bool:
 
 
 def weigh_word(chances: Pixels, lexicon: Lexicon) -> tuple[bool, tuple[str, ...]]:
-    """Whether the reading is sure, and the likeliest other words.
+    """Return whether the reading is sure, and the likeliest other words.
 
-    One that is no word is never sure: that is where a misreading would accuse a player.
+    A reading that is not in the dictionary is never sure, since a misreading would then accuse a player.
     """
     word = LETTERS.spell(chances)
     rivals = [(other, odds) for other, odds in _spellings(chances) if other != word and other in lexicon]
