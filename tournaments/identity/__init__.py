@@ -1,4 +1,4 @@
-"""Whether two records are of one person. Every way by which people come in asks here."""
+"""Deciding whether two records are of one person. Every form, file and call that enters people asks here."""
 
 from .details import Agreement, club_key, compare_clubs, licence_key
 from .index import Candidate, Register

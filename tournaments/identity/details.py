@@ -8,14 +8,14 @@ from rapidfuzz.distance import OSA
 
 from tournaments.text import fold_name
 
-# Of a licence that is written without its prefix.
+# The fewest characters by which a licence is recognised when it is written without its prefix.
 SHORTEST_TAIL = 4
-# Of a phone number, without its country or its leading zero.
+# Phone numbers are compared by this many last digits, which leaves out the country and the leading zero.
 PHONE_DIGITS = 9
 SHORTEST_CLUB_WITH_A_SLIP = 5
 LINKING_WORDS = frozenset({"d", "de", "des", "du", "en", "et", "l", "la", "le", "les", "of", "sur", "the"})
 ABBREVIATIONS = {"st": "saint", "ste": "sainte", "sts": "saints", "stes": "saintes"}
-# They say that it is a club, and not which.
+# Words that are in the names of many clubs, and so tell none apart.
 COMMON_WORDS = frozenset(
     {"amicale", "amis", "as", "association", "cercle", "cj", "club", "jarnac", "jc", "sc", "scrabble"}
 )
@@ -32,19 +32,25 @@ class Agreement(Enum):
     # One slip of the fingers apart, or for a club, one name within the other.
     NEAR = auto()
     OTHER = auto()
-    # One of the two does not give it.
+    # One of the two records does not give this detail.
     UNKNOWN = auto()
 
 
 @lru_cache(maxsize=8192)
 def licence_key(licence: str) -> str:
-    """Empty for « aucune » or « en cours », which many people type and which is nobody's."""
+    """Reduce a licence to its letters and digits, in lower case and with no leading zero.
+
+    A text with no digit, such as « aucune » or « en cours », is nobody's licence and gives "".
+    """
     key = "".join(filter(str.isalnum, licence.casefold())).lstrip("0")
     return key if any(map(str.isdigit, key)) else ""
 
 
 def compare_licences(one: str, other: str) -> Agreement:
-    """« 016_7100231 », « 0167100231 » and « 7100231 » are the same, and « 7100213 » is near."""
+    """Compare two licences, whatever their punctuation and prefix.
+
+    « 016_7100231 », « 0167100231 » and « 7100231 » are the same, and « 7100213 » is near.
+    """
     shorter, longer = sorted((licence_key(one), licence_key(other)), key=len)
     if not shorter:
         return Agreement.UNKNOWN
@@ -74,15 +80,16 @@ def email_key(email: str) -> str:
 
 @lru_cache(maxsize=8192)
 def phone_key(phone: str) -> str:
-    """The same for « 06 12 34 56 78 » and « +33612345678 »."""
+    """Reduce a phone number to its last digits, so that « 06 12 34 56 78 » and « +33612345678 » match."""
     return "".join(filter(str.isdigit, phone))[-PHONE_DIGITS:] or fold_name(phone)
 
 
 @lru_cache(maxsize=4096)
 def club_key(club: str) -> str:
-    """The same for « St-Jean d’Angély » and « Saint Jean Angely ». Clubs are grouped by it everywhere.
+    """Reduce a club's name to the key by which clubs are grouped everywhere.
 
-    It is empty for what says that there is no club, such as « Sans club » or a dash.
+    « St-Jean d’Angély » and « Saint Jean Angely » have the same key. A text that says that there is no club,
+    such as « Sans club » or a dash, gives "".
     """
     words = [ABBREVIATIONS.get(word, word) for word in re.findall(r"[^\W_]+", fold_name(club))]
     key = " ".join([word for word in words if word not in LINKING_WORDS] or words) or fold_name(club)
@@ -91,11 +98,15 @@ def club_key(club: str) -> str:
 
 @lru_cache(maxsize=4096)
 def compare_clubs(one: str, other: str) -> Agreement:
-    """« Royan » is near « Royan JC » and « Royan Atlantique », and « Paris 12 » is not near « Paris 15 »."""
+    """Compare two clubs' names, which are near if they are a slip apart or one is within the other.
+
+    « Royan » is near « Royan JC » and « Royan Atlantique », but « Paris 12 » is not near « Paris 15 ».
+    """
     keys = club_key(one), club_key(other)
     if not all(keys):
         return Agreement.UNKNOWN
-    # A key drops the « La » of « La Rochelle », and cannot see that of « Larochelle ».
+    # The key of « La Rochelle » drops the « La » and that of « Larochelle » keeps it, so the names as written
+    # are compared too.
     if {*map(_run_together, (one, keys[0]))} & {*map(_run_together, (other, keys[1]))}:
         return Agreement.SAME
     ours, theirs = ({*key.split()} - COMMON_WORDS or {*key.split()} for key in keys)

@@ -17,7 +17,7 @@ class EntryStatus(StrEnum):
 
 
 class Takes(StrEnum):
-    """What a known person takes from a record that contradicts them, once an organiser has seen both."""
+    """Which details of a new record replace a known person's own, as an organiser chose on seeing both."""
 
     NOTHING = "keep"
     CONTACTS = "person"
@@ -26,9 +26,10 @@ class Takes(StrEnum):
 
 @dataclass(frozen=True)
 class NewPlayer:
-    """`name` is the given name, then the surname. `surname` is empty unless the source keeps it apart.
+    """A player as a form, a file or a call describes them. An empty detail is one that is not known.
 
-    An empty detail is one that is not known. `is_unrated` says that there is no rating, as "NC" does.
+    `name` is the given name, then the surname. `surname` is empty unless the source keeps it apart.
+    `is_unrated` means that the source says there is no rating, as "NC" does.
     """
 
     name: str
@@ -44,12 +45,13 @@ class NewPlayer:
     is_category_derived: bool | None = None
     licence: str = ""
     birth_year: int | None = None
-    # It is not stored, but tells two rows of a file apart.
+    # The full date is not stored, but tells two rows of a file apart.
     birth_date: str = ""
     email: str = ""
     phone: str = ""
     person_id: int | None = None
-    # An organiser's answer: it is `person_id`, who `takes` this much, or it is none of `differs_from`.
+    # An organiser's answer to "is this a known person?". Either it is `person_id`, and `takes` is a `Takes`,
+    # or it is none of the people in `differs_from`.
     takes: str = ""
     differs_from: Sequence[int] = ()
 
@@ -63,7 +65,10 @@ class NewPlayer:
 
 @dataclass(frozen=True)
 class NewEntrant:
-    """`withdrawn`, `fee` and `has_paid` are None where the source does not say."""
+    """A player or a team to enter, as a form, a file or a call describes them.
+
+    `withdrawn`, `fee` and `has_paid` are None where the source does not say.
+    """
 
     players: tuple[NewPlayer, ...]
     team_name: str = ""
@@ -77,7 +82,7 @@ class NewEntrant:
     # The sum received, where the source gives it. With none, `has_paid` means the whole fee.
     paid: Decimal | None = None
     note: str = ""
-    # Of a cancellation: the money was given back.
+    # For a cancelled entry: whether the money was given back.
     is_refunded: bool = False
 
     @property

@@ -23,7 +23,7 @@ from .matcher import (
 )
 
 Who = TypeVar("Who", bound=Hashable)
-# Of those who share one key. Past that, comparing every two would take too long.
+# The most people compared among those who share one key. Comparing them all would take too long.
 MOST_COMPARED = 60
 # Each holds about a quarter of the letters of French names.
 LETTER_GROUPS = ("egjmt", "afhkos", "bclrvwx", "dinpquyz")
@@ -39,7 +39,10 @@ class Candidate(NamedTuple, Generic[Who]):
 
 
 class Register(Generic[Who]):
-    """People, each under one profile or several: their own, and the spellings that were merged into it."""
+    """An index of people, in which to look up those whom a record could be of.
+
+    A person may be added under several profiles: their own, and the spellings that were merged into it.
+    """
 
     def __init__(self, entries: Iterable[tuple[Who, Profile]] = ()) -> None:
         self._entries: list[tuple[Who, Traits]] = []
@@ -53,7 +56,7 @@ class Register(Generic[Who]):
         self._entries.append((who, traits_of(profile)))
 
     def candidates(self, profile: Profile, without: Container[Who] = ()) -> list[Candidate[Who]]:
-        """Those who are the same or may be, the likeliest first."""
+        """Find the people who are, or may be, the person of `profile`, the likeliest first."""
         if not self._by_key:
             return []
         near, entries, traits = list[int](), self._entries, traits_of(profile)
@@ -111,7 +114,11 @@ def _keys(profile: Profile) -> tuple[Hashable, ...]:
 
 
 def _make_keys(profile: Profile) -> Iterator[Hashable]:
-    """Two profiles that the matcher would not call different share one of these, and a `lookup_keys`."""
+    """Yield the keys under which a profile is filed and looked up.
+
+    Any two profiles that the matcher would not call different must share one of these keys, and one of their
+    `lookup_keys` too.
+    """
     whole = name_key(str(profile.name))
     # The narrower keys find someone among more namesakes than are compared.
     yield from (
@@ -122,7 +129,8 @@ def _make_keys(profile: Profile) -> Iterator[Hashable]:
     )
     yield from contact_keys(profile)
     yield from slip_keys(profile.name)
-    # Any other near name has one half whole, and of the other half one end, or else the middle.
+    # Two names that are near in any other way have the same given name or the same surname. In the part that
+    # differs, the start, the end or the middle is still the same.
     digits = digits_of(profile.name)
     given, surname = map(letters_of, profile.name)
     for kept, slipped in ((given, surname), (surname, given)):

@@ -36,9 +36,10 @@ class Likeness(Enum):
 
 
 class Spelling(NamedTuple):
-    """A name as it is compared. Its `given` name, `surname` and `whole` are their letters alone.
+    """A name in the forms in which it is compared.
 
-    `turned` is the whole with the surname first.
+    `given`, `surname` and `whole` hold letters and digits alone. `turned` is the whole with the surname
+    first, and `key` is its words in alphabetical order.
     """
 
     given: str
@@ -79,14 +80,17 @@ def letters_of(text: str) -> str:
 
 @lru_cache(maxsize=8192)
 def sound_of(letters: str) -> str:
-    """The same for names that French says alike, such as "paul" and "pol", or "renaud" and "reno"."""
+    """Respell a name by its French sound, so that "paul" matches "pol", and "renaud" matches "reno"."""
     for spelling, sound in SOUNDS:
         letters = re.sub(spelling, sound, letters)
     return letters
 
 
 def is_better_spelling(new: str, old: str) -> bool:
-    """Of one name, "Gérard Fabre" is better than "Gerard Fabre" or "GERARD FABRE", and never the reverse."""
+    """Whether `new` writes a name better than `old`: with more accents, or else in mixed case.
+
+    "Gérard Fabre" is better than "Gerard Fabre" and than "GERARD FABRE".
+    """
 
     def accents(text: str) -> int:
         return sum(not letter.isascii() for letter in text)
@@ -97,7 +101,7 @@ def is_better_spelling(new: str, old: str) -> bool:
 
 
 def category_key(name: str) -> str:
-    """The same for « Senior » and « Séniors »."""
+    """Reduce a category's name to a key, which is the same for « Senior » and « Séniors »."""
     return " ".join(word.removesuffix("s") if len(word) > 3 else word for word in fold_name(name).split())
 
 
@@ -157,7 +161,7 @@ def _sound_alike(shorter: str, longer: str) -> bool:
 
 
 def _is_one_apart(shorter: str, longer: str) -> bool:
-    """In names as short as Léa and Léo, one letter may be a slip or the whole difference."""
+    """Whether two names differ by one letter, which in Léa and Léo may be a slip or the whole difference."""
     return len(longer) >= SHORTEST_WITH_A_SLIP - 1 and OSA.distance(shorter, longer) == 1
 
 
@@ -167,5 +171,5 @@ def _is_a_slip(shorter: str, longer: str) -> bool:
 
 
 def _is_part_of(shorter: str, longer: str) -> bool:
-    """ROUX in LEROUX, or in ROUX-FABRE."""
+    """Whether the shorter name starts or ends the longer, as ROUX does in LEROUX and in ROUX-FABRE."""
     return len(shorter) >= SHORTEST_WITH_A_SLIP and (longer.startswith(shorter) or longer.endswith(shorter))

@@ -1,4 +1,4 @@
-"""What is stored with each person, so that a search reads only the few whom it could find.
+"""The keys stored with each person, so that a search reads only the few people who could match.
 
 A change to these keys needs a migration that empties every `Person.lookup_keys`.
 """
@@ -14,9 +14,10 @@ from .matcher import Profile, contact_keys
 
 @lru_cache(maxsize=8192)
 def lookup_keys(profile: Profile) -> frozenset[str]:
-    """Give a few short digests. Two profiles that a `Register` would compare share one of them.
+    """Give a profile's keys, as short digests. Two profiles that a `Register` would compare share one.
 
-    Each rests on one field, so a merged double that borrows a detail is found through the person who has it.
+    Each key rests on one field, so a merged double that borrows a detail is found through the person who has
+    it.
     """
     given, surname = map(letters_of, profile.name)
     digits = digits_of(profile.name)

@@ -79,7 +79,10 @@ NAMES_BY_LIKENESS = {
 
 @dataclass(frozen=True, slots=True)
 class Comparison:
-    """Two records, field by field. `details` holds those that both give, which are the verdict's reasons."""
+    """How two records compare, field by field, and the verdict that follows.
+
+    `details` holds the fields that both records give. They are the reasons for the verdict.
+    """
 
     names: Names
     details: Mapping[str, Agreement]
@@ -104,13 +107,13 @@ class Comparison:
 
     @property
     def is_a_correction(self) -> bool:
-        """Whether, in the same place of the same entry, the one puts the other right and is no substitute."""
+        """Whether a record that replaces another in an entry corrects it, and names no substitute."""
         is_near = self.names in (Names.SAME, Names.MISSPELT)
         return self.verdict == Sameness.SAME or (is_near and self.verdict == Sameness.DOUBTFUL)
 
     @property
     def is_proven(self) -> bool:
-        """Whether it rests on more than namesakes could share: a licence, or a birth year and a contact."""
+        """Whether the two are one person by more than a name: a licence, or a birth year and a contact."""
         is_identified = self.agrees("licence") or (self.agrees("birth_year") and self.shares_a_contact)
         return self.verdict == Sameness.SAME and is_identified
 
@@ -126,7 +129,11 @@ class Comparison:
 
     @property
     def has_other_identity(self) -> bool:
-        """Whether a licence or a birth year is quite another, with neither to say the opposite."""
+        """Whether the licences or the birth years show two people.
+
+        They do if one of the two details is quite different or both are a slip apart, unless either is the
+        same.
+        """
         found = {self.details.get("licence"), self.details.get("birth_year")}
         return SAME not in found and (OTHER in found or found == {NEAR})
 
@@ -143,7 +150,10 @@ class Comparison:
 
     @property
     def _rules_out_a_relative(self) -> bool:
-        """A father, a sister or a spouse can share nearly everything, so weight alone does not settle it."""
+        """Whether the records are close enough to be of one person and not of two relatives.
+
+        A father, a sister or a spouse can share nearly everything, so the weight alone does not settle it.
+        """
         licence, year = self.agrees("licence"), self.agrees("birth_year")
         if self.has_a_conflict:
             identity = {self.details.get("licence"), self.details.get("birth_year")}
@@ -189,9 +199,9 @@ def traits_of(profile: Profile) -> Traits:
 
 
 def may_be_one(one: Traits, other: Traits) -> bool:
-    """Rule out quickly most of those whom `compare` would call different.
+    """Whether two records are worth comparing: a quick test that rules out most different people.
 
-    Under another name, it takes the same licence or the same contact to raise a doubt.
+    Records with unlike names pass only if they share a licence, an e-mail or a phone.
     """
     return likeness_of_spellings(one.spelling, other.spelling) != Likeness.OTHER or (
         not one.contacts.isdisjoint(other.contacts) and bool(shared_details(one.profile, other.profile))

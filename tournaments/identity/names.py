@@ -1,4 +1,7 @@
-"""People's names and contacts, as they are typed. Migrations and the readers of files use it too."""
+"""Splitting people's names and contacts as they are typed.
+
+Migrations and the readers of files use this too.
+"""
 
 import re
 from functools import lru_cache
@@ -62,7 +65,7 @@ def split_name(text: str) -> PersonName:
 
 @lru_cache(maxsize=8192)
 def name_key(name: str) -> str:
-    """The same for any order of the words, and any case, accents or hyphens."""
+    """Reduce a name to a key that ignores the order of its words, case, accents and hyphens."""
     return " ".join(sorted(fold_name(name.replace(",", " ")).split()))
 
 

@@ -9,7 +9,7 @@ _BYE += "|no one|(?:no|sans|pas d|aucun) (?:opponent|adversaire)"
 _UNNAMED = "tb[acd]|to be (?:announced|confirmed|decided|determined)|a (?:definir|determiner|confirmer|venir)"
 _UNNAMED += "|vacante?|placeholder|inconnue?|unknown|n a|x{3,}"
 _UNNAMED += "|forfait|forfeit|absente?|vide"
-# These may come with such a word, and say nothing by themselves: "Joueur fictif", "ZZ Bye".
+# Words that may come with a placeholder but are none by themselves: "Joueur fictif", "ZZ Bye".
 _FILLER = "joueur|joueuse|player|equipe|team|adversaire|opponent|partenaire|partner|place|le|la|the|no|z{2,}"
 _WORD = re.compile(r"[^\W\d_]+")
 _LONGEST = 60

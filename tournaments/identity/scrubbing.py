@@ -39,9 +39,10 @@ class Wording(Enum):
 
 
 class Scrubber:
-    """Erases what can only mean this person. `others` are the people with whom they could be confused.
+    """Erases from a text the names and contacts that can only mean one person.
 
-    `details` are their e-mail, phone and licence, and `shared_details` those that someone else has too.
+    `names` are that person's spellings, and `others` the people with whom they could be confused. `details`
+    are their e-mail, phone and licence, and `shared_details` those that someone else has too.
     """
 
     def __init__(
@@ -154,13 +155,13 @@ class _Run(NamedTuple):
 
     @property
     def is_hyphenated(self) -> bool:
-        """Whether it is part of a longer word, as "Martin" is of "Saint-Martin"."""
+        """Whether the run is part of a hyphenated word, as "Martin" is of "Saint-Martin"."""
         sides = (self.before, self.gap_before), (self.after, self.gap_after)
         return any(word and gap == "-" and word[0].isalpha() for word, gap in sides)
 
     @property
     def stands_alone(self) -> bool:
-        """Whether it is not half of another name, as in "Paul Martin" or "Marie Curie"."""
+        """Whether the run is not half of another name, as "Martin" is in "Paul Martin"."""
         if self.after and self.gap_after == " " and _looks_like_a_name(self.after[0]):
             return False
         if not (self.before and self.gap_before == " " and _looks_like_a_name(self.before[0])):
@@ -189,7 +190,7 @@ def mark_of(passage: str) -> Mark:
 
 
 def marked_spans(text: str, marks: Iterable[Mark]) -> list[Span]:
-    """Find the passages again, wherever an edit has moved them."""
+    """Find where the marked passages are in a text, even if an edit has moved them."""
     starts = [place for place in range(len(text)) if not text[max(place - 1, 0) : place + 1].isalpha()]
     return [
         (start, start + length)

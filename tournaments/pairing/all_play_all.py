@@ -15,7 +15,7 @@ from .starts import starter_first
 # Two positions in the field, the starter's first.
 Fixture = tuple[int, int]
 
-# How far down the field an opponent is sought. No event is long enough for a larger field to all meet.
+# How far down the field an opponent is sought. No event has enough rounds for a larger field to all meet.
 REACH = 80
 
 
@@ -27,9 +27,10 @@ def round_robin_rounds(entrants: int, double: bool = False) -> int:
 def round_robin(
     request: PairingRequest, earlier: Sequence[Sequence[Pair]], double: bool
 ) -> list[PlannedTable]:
-    """The round after the `earlier` ones, whose pairs have the starter first and include forfeited games.
+    """Pair the round that follows the `earlier` ones, by the schedule or else from the games still owed.
 
-    The field is in entrant-number order, with those who left.
+    The pairs of `earlier` have the starter first, and include forfeited games. The request's field is in the
+    order of entrant numbers, and includes those who left.
     """
     if not request.field:
         return []
@@ -47,9 +48,10 @@ def round_robin(
 def fixtures_ahead(
     numbers: Sequence[int], earlier: Sequence[Sequence[Pair]], double: bool
 ) -> list[dict[int, int]]:
-    """For each round to come, who meets whom, by entrant number. Whoever has the bye is left out.
+    """Give each entrant's opponent in each round to come, by entrant number.
 
-    It is empty once the rounds have left the schedule, since they are then decided one at a time.
+    Whoever has the bye is left out. The list is empty once a round has departed from the schedule, since the
+    rest are then decided one at a time.
     """
 
     def opponents(index: int) -> dict[int, int]:
@@ -67,7 +69,10 @@ def fixtures_ahead(
 
 
 def _schedule(seats: int, index: int) -> list[Fixture]:
-    """The circle method. The last seat stays put: it is the bye's, or the latecomer's who fills it."""
+    """Give one round's fixtures by the circle method.
+
+    The last seat stays put while the others turn. It is the bye's, or that of a latecomer who fills it.
+    """
     circle = seats - 1
     cycle, turn = divmod(index, circle)
     fixtures = [(turn, circle) if turn % 2 == 0 else (circle, turn)]

@@ -13,7 +13,11 @@ Edge = tuple[int, int]
 
 @dataclass(frozen=True)
 class Competitor:
-    """`opponents` and `starts` cover played games, in order; byes and forfeit wins are `unplayed_wins`."""
+    """An entrant as pairing sees them.
+
+    `opponents` and `starts` cover the games played, in order. Byes and forfeit wins are counted in
+    `unplayed_wins`.
+    """
 
     id: int
     wins: float = 0.0
@@ -31,8 +35,9 @@ class Competitor:
 
 @dataclass(frozen=True)
 class PairingRequest:
-    """`field` is best first; `rounds_left` come after this one; nobody is seated at `taken_tables`.
+    """Everything from which one round is paired.
 
+    `field` is best first. `rounds_left` counts the rounds after this one. Nobody is seated at `taken_tables`.
     Under the Gibson rule, the `uncatchable` are to meet those who are `out_of_the_running`.
     """
 
@@ -57,7 +62,7 @@ class PairingRequest:
 
     @cached_property
     def seats(self) -> int:
-        """The entrants, and in an odd field the bye."""
+        """How many seats the round has: one for each entrant, and one for the bye in an odd field."""
         return len(self.field) + len(self.field) % 2
 
     def competitor(self, entrant: int) -> Competitor:
@@ -67,7 +72,10 @@ class PairingRequest:
         return [(self.field[a].id, None if b == self.bye else self.field[b].id) for a, b in edges]
 
     def bye_candidates(self) -> list[int]:
-        """The positions of those with the fewest unplayed wins, lowest first; none in an even field."""
+        """List who may have the bye, by position: those with the fewest unplayed wins, lowest ranked first.
+
+        The list is empty in an even field.
+        """
         if len(self.field) % 2 == 0:
             return []
         fewest = min(competitor.unplayed_wins for competitor in self.field)

@@ -14,7 +14,10 @@ LARGEST_GROUP = 200
 
 
 def free_tables(request: PairingRequest) -> list[PlannedTable]:
-    """`field` is in the order of who should play first. In an odd field, one goes on waiting."""
+    """Seat the entrants who are waiting, against new opponents where possible.
+
+    The request's field lists first those who should play first. In an odd field, one goes on waiting.
+    """
     seeds = {entrant: seed for seed, entrant in enumerate(seeding(request.field, request.seed))}
     edges: list[Edge] = []
     for start in range(0, len(request.field), LARGEST_GROUP):
@@ -28,7 +31,11 @@ def free_tables(request: PairingRequest) -> list[PlannedTable]:
 
 
 def _game_costs(request: PairingRequest, seeds: dict[int, int], a: int, b: int) -> tuple[int, ...]:
-    """Meetings, the same game twice running, who waits, avoided pair, same start due, wins, rating."""
+    """Give a game's costs, the most important first.
+
+    They are: earlier meetings, the same game twice running, who is left waiting (0 for a game), an avoided
+    pair, both being due the same start, the gap in wins, and the gap in seeding.
+    """
     one, other = request.field[a], request.field[b]
     return (
         one.opponents.count(other.id) ** 2,

@@ -6,9 +6,11 @@ from .field import Edge, PairingRequest, edge
 
 
 class GibsonRule:
-    """`opponents` lists whom each uncatchable entrant may meet, best first and the bye last, by position.
+    """The games and byes that the Gibson rule allows in one round.
 
-    Where too few are out of the running, the uncatchable meet each other, and the last the lowest ranked.
+    `opponents` lists whom each uncatchable entrant may meet, by position, best first and the bye last. Where
+    too few entrants are out of the running, the uncatchable meet each other. If nobody is out of the running
+    and there is no bye, one who is left over meets the lowest ranked entrant.
     """
 
     def __init__(self, request: PairingRequest) -> None:

@@ -13,7 +13,8 @@ from .seating import PlannedTable, plan_tables
 def king_of_the_hill(request: PairingRequest, rematches: bool) -> list[PlannedTable]:
     """Pair 1 with 2, 3 with 4, and so on.
 
-    Without `rematches`, each in turn takes the best opponent that leaves the fewest of them overall.
+    Without `rematches`, each entrant in turn takes the best opponent who leaves the round with the fewest
+    rematches.
     """
     waiting, gibson = list(range(request.seats)), GibsonRule(request)
     most_met = max((len(set(competitor.opponents)) for competitor in request.field), default=0)
@@ -36,7 +37,10 @@ def king_of_the_hill(request: PairingRequest, rematches: bool) -> list[PlannedTa
 def _next_to_seat(
     waiting: Sequence[int], gibson: GibsonRule, request: PairingRequest
 ) -> tuple[int, Sequence[int]]:
-    """Whose turn it is, and whom they may meet: first the uncatchable, then the bye, then from the top."""
+    """Choose the next position to seat, and list whom it may meet.
+
+    The uncatchable are seated first, then the bye, then everyone else from the top.
+    """
     for_the_bye = [at for at in gibson.bye_candidates if at in waiting] if waiting[-1] == request.bye else []
     if leaders := [at for at in sorted(gibson.opponents) if at in waiting]:
         leader, candidates = leaders[0], set(for_the_bye)

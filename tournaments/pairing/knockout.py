@@ -10,9 +10,10 @@ Winners = Sequence[Collection[int | None]]
 
 
 class Match(NamedTuple):
-    """`higher` qualified above `lower`. An entrant who is not known yet is None, and comes as `lower`.
+    """A match of the bracket, in which `higher` qualified above `lower`.
 
-    In a rest, `higher` goes through with no opponent.
+    An entrant who is not known yet is None, and comes as `lower`. In a rest, `higher` goes through with no
+    opponent.
     """
 
     higher: int | None
@@ -33,9 +34,10 @@ def stage_count(size: int) -> int:
 
 
 def bracket_order(size: int) -> list[int]:
-    """The seeds, from 1, down the first stage: 1, 4, 2, 3. The best two can only meet in the final.
+    """List the seeds in their order down the first stage, such as 1, 4, 2, 3.
 
-    A seed above `size` is nobody, so the top seeds are the ones who rest.
+    The best two can only meet in the final. A seed above `size` stands for nobody, so the top seeds are the
+    ones who rest.
     """
     if size not in KNOCKOUT_SIZES:
         raise ValueError(f"Finals are for 2 to 16 entrants, not {size}.")

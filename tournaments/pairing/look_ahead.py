@@ -14,7 +14,10 @@ EFFORT = 2_000_000
 
 
 def far_sighted_round(costs: Costs, open_games: OpenGames, seats: int, rounds_left: int) -> list[Edge]:
-    """The cheapest round after which `rounds_left` more, or as many as can, use open games only."""
+    """Find the cheapest round that leaves enough open games for the `rounds_left` after it.
+
+    If they cannot all be filled, it keeps as many of them possible as it can.
+    """
     best = cheapest(costs, seats)
     if not best or seats > MOST_SEATS or any(edge not in open_games for edge in best):
         return best
@@ -31,7 +34,10 @@ def far_sighted_round(costs: Costs, open_games: OpenGames, seats: int, rounds_le
 
 
 def _is_roomy(open_games: OpenGames, seats: int, rounds_left: int) -> bool:
-    """Whether the rounds surely fit: by Dirac's theorem one exists while all may meet half the field."""
+    """Whether enough games are open that the rounds left surely fit, with no search.
+
+    By Dirac's theorem, a full round exists as long as everyone may meet half the field.
+    """
     opponents = games_per_seat(Counter(open_games.keys()), seats)
     return min(opponents) - rounds_left >= seats // 2
 

@@ -12,7 +12,7 @@ def lot(seed: int, *occasion: int) -> bytes:
 
 
 def seeding(entrants: Iterable[Competitor], seed: int) -> list[int]:
-    """The entrants' ids by rating, then the unrated; lots order those that ratings do not."""
+    """List the entrants' ids from the highest rating down, with the unrated last and ties settled by lot."""
 
     def strength(entrant: Competitor) -> tuple[bool, int, bytes]:
         return entrant.rating is None, -(entrant.rating or 0), lot(seed, entrant.id)

@@ -22,14 +22,17 @@ class WonOn(StrEnum):
 
 
 class MatchGame(NamedTuple):
-    """`margin` is positive if side 0 won, and 0 for a draw or a double forfeit. A forfeit has no `score`."""
+    """One game of a match.
+
+    `margin` is positive if side 0 won, and 0 for a draw or a double forfeit. A forfeit has no `score`.
+    """
 
     margin: int
     score: tuple[int, int] | None
 
 
 class MatchScore(NamedTuple):
-    """A draw is half a win for each side."""
+    """Where a match stands, with its `winner` once it is decided. A draw is half a win for each side."""
 
     wins: tuple[float, float] = (0, 0)
     points: tuple[int, int] = (0, 0)

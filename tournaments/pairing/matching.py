@@ -20,7 +20,7 @@ def weigh(ranked_costs: Mapping[Edge, tuple[int, ...]], seats: int) -> dict[Edge
 
 
 def cheapest(costs: Costs, seats: int) -> list[Edge]:
-    """The cheapest of the largest matchings, in order. It is a full round if the edges allow one."""
+    """Find the cheapest way to pair as many seats as the edges allow, and give its edges sorted."""
     import rustworkx  # Slow to load, and most commands never pair.
 
     ceiling = max(costs.values(), default=0) + 1
@@ -36,7 +36,7 @@ def total(edges: Iterable[Edge], costs: Costs) -> int:
 
 
 def cheapest_first(costs: Costs, seats: int) -> Iterator[list[Edge]]:
-    """Every full round that the edges allow, by rising cost (Lawler's partition)."""
+    """Yield every full round that the edges allow, the cheapest first (Lawler's partition)."""
     queue: list[tuple[int, list[Edge], Costs]] = []
 
     def offer(allowed: Costs) -> None:

@@ -1,4 +1,4 @@
-"""What is unusual about a pair, as codes and parameters."""
+"""Notes on what is unusual about a pair. The comment beside each code names its parameters."""
 
 from collections.abc import Mapping
 from enum import StrEnum

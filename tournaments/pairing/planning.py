@@ -19,7 +19,10 @@ class OutOfSteps(Exception):
 
 
 class Planner:
-    """Backtracks over rounds, with sets of seats as bit masks. All its searches share one budget."""
+    """Searches for whole rounds by backtracking, with sets of seats as bit masks.
+
+    All the searches of one planner share one budget of steps.
+    """
 
     def __init__(self, seats: int) -> None:
         self.seats = seats
@@ -28,7 +31,7 @@ class Planner:
         self._random = Random(0)
 
     def plan(self, games: OpenGames, rounds: int) -> list[list[Edge]] | None:
-        """That many full rounds out of the open games, or None if none are found."""
+        """Find `rounds` full rounds among the open games, or return None."""
         # An early bad choice can take very long to undo, so start afresh a few times.
         for attempt in range(RESTARTS):
             allowance = (2 * self.seats * rounds + 50) << attempt
@@ -98,10 +101,10 @@ def games_per_seat(games: OpenGames, seats: int) -> list[int]:
 
 
 def _without_spare_games(games: OpenGames, seats: int, rounds: int) -> OpenGames:
-    """The games that may fit in the rounds; none if they are sure not to fill them.
+    """Drop the games that cannot fit in the rounds, or all of them if the rounds surely cannot be filled.
 
-    A seat with as many games as rounds must play them all, which can leave an opponent no time for others.
-    A latecomer, who may still meet almost everyone, is the usual case.
+    A seat with as many games as rounds must play them all, which can leave an opponent no time for others. A
+    latecomer, who may still meet almost everyone, is the usual case.
     """
     games = games.copy()
     while min(counts := games_per_seat(games, seats)) == rounds < max(counts):

@@ -1,4 +1,4 @@
-"""From pairs to tables."""
+"""Turning pairs into numbered tables, each with its starter and its notes."""
 
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import count
@@ -10,7 +10,7 @@ from .starts import starter_first
 
 
 class PlannedTable(NamedTuple):
-    """`first` starts. A bye has neither a `second` nor a `number`."""
+    """A table of a paired round, at which `first` starts. A bye has neither a `second` nor a `number`."""
 
     first: int
     second: int | None

@@ -1,4 +1,4 @@
-"""Who starts."""
+"""Which entrant of a pair starts the game."""
 
 from .field import Competitor, PairingRequest
 from .lots import lot
@@ -11,7 +11,11 @@ def due(competitor: Competitor) -> int:
 
 
 def starter_first(one: int, other: int, request: PairingRequest) -> tuple[int, int]:
-    """Put the starter first: who started less, then went second more, then more recently, then by lot."""
+    """Order a pair with its starter first.
+
+    The starter is whoever has started less often. Ties go to whoever has gone second more often, then more
+    recently, then by lot.
+    """
 
     def claim(entrant: int) -> tuple[int, int, tuple[bool, ...], bytes]:
         starts = request.competitor(entrant).starts

@@ -40,7 +40,11 @@ class SwissCosts:
         return sorted(edges)
 
     def _ranked_costs(self, a: int, b: int) -> tuple[int, ...]:
-        """Rematch, further meetings, bye moved up, gap in wins, avoided pair, same start due, order."""
+        """Give a pair's costs, the most important first.
+
+        They are: a rematch, further meetings, a bye given out of turn, the gap in wins, clubmates or an
+        avoided pair, both being due the same start, and the distance from the ideal opponents.
+        """
         request = self.request
         if b == request.bye:
             return 0, 0, self._bye_queue[a], 0, 0, 0, 0
@@ -57,7 +61,11 @@ class SwissCosts:
         )
 
     def _ideal_rungs(self) -> dict[int, int]:
-        """Top half against bottom half in each win group; an odd group's last meets the next one's first."""
+        """Give the rung of each entrant's ideal opponent.
+
+        In each group on the same wins, the top half meets the bottom half. The last of an odd group meets the
+        first of the next.
+        """
         resting = next(iter(self._bye_queue), None)
         playing = [position for position in self._ladder if position != resting]
         pairs: list[tuple[int, int]] = []

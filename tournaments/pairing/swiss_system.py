@@ -23,7 +23,10 @@ def swiss(request: PairingRequest) -> list[PlannedTable]:
 
 
 def suggested_rounds(entrants: int) -> int:
-    """How many rounds leave one entrant unbeaten, plus one to sort the rest, within an all-play-all."""
+    """Suggest a number of Swiss rounds: enough to leave one entrant unbeaten, and one more.
+
+    It is never more than a round robin would take.
+    """
     return max(1, min((entrants - 1).bit_length() + 1, round_robin_rounds(entrants)))
 
 
@@ -36,7 +39,10 @@ def _among_everyone(request: PairingRequest) -> list[Edge]:
 
 
 def _open_byes(request: PairingRequest) -> OpenGames:
-    """The byes to come, as one more opponent: once those first in line have had theirs, anyone is next."""
+    """Count the byes that may still be given, as games against one more opponent.
+
+    Once those first in line have had theirs, anyone may be next.
+    """
     candidates = request.bye_candidates()
     byes = Counter((position, request.bye) for position in candidates)
     if 0 < len(candidates) <= request.rounds_left and len(candidates) < len(request.field):

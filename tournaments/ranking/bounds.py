@@ -8,15 +8,16 @@ from .outcomes import Scoring
 from .reach import OpenGame, Reach, ToCome
 from .table import Standing
 
-# A total, then what the tie-breaks add to it where they can no longer change.
+# What an entrant is ranked by: their total, then minus their rank if their ties are settled, or else 0.
 Mark = tuple[int, int]
 
 
 @dataclass(frozen=True)
 class Extreme:
-    """Each entrant's mark if all goes well for them, or else if all goes badly.
+    """Each entrant's mark in one extreme case: all goes well for them, or all goes badly.
 
-    `pairs` gives an opponent in an open game, and the entrant's mark once that game is allowed for.
+    `pairs` gives an entrant's opponent in an open game, and the entrant's mark given that the two cannot both
+    have their extreme.
     """
 
     marks: Mapping[int, Mark]
@@ -42,7 +43,10 @@ class Extreme:
 
 
 class Race:
-    """The standings, and what is to come. Each method ranks some `entrants` against some `rivals`."""
+    """The best and the worst rank that each entrant can still reach, from the standings and what is to come.
+
+    Each method ranks some `entrants` against some `rivals`.
+    """
 
     def __init__(self, rows: Sequence[Standing], to_come: ToCome, scoring: Scoring) -> None:
         self.entrants = [row.entrant for row in rows]
@@ -66,11 +70,17 @@ class Race:
         return {entrant: above + 1 for entrant, above in self._worst.count_above(bars, rivals).items()}
 
     def worst_ranks(self, entrants: Iterable[int], rivals: Collection[int]) -> dict[int, int]:
-        """Level totals count against an entrant, unless the tie-breaks are settled or there are none."""
+        """Give the worst rank on which each entrant can finish.
+
+        A rival on the same total counts as ahead, unless the tie-breaks are settled or there are none.
+        """
         return self._worst_ranks(entrants, rivals, lambda mark: self._has_tie_breaks and not mark[1])
 
     def last_places(self, entrants: Iterable[int], rivals: Collection[int]) -> dict[int, int]:
-        """As `worst_ranks`, but behind everyone who shares the rank: 3 for the two who are second."""
+        """Give the last place that each entrant can fill, counting them behind all who share their rank.
+
+        Two who are sure to share second place have a worst rank of 2, and a last place of 3.
+        """
         return self._worst_ranks(entrants, rivals, lambda _: True)
 
     def _worst_ranks(
@@ -93,7 +103,10 @@ def _settled_ranks(rows: Sequence[Standing], reach: Reach) -> dict[int, int]:
 
 
 def _one_game_each(games: Sequence[OpenGame], reach: Reach) -> Iterator[OpenGame]:
-    """Games that share no entrant, so that each can be weighed alone. Those between leaders tell the most."""
+    """Pick open games that share no entrant, so that each can be weighed alone.
+
+    Games between leaders are picked first, since they tell the most.
+    """
     taken: set[int] = set()
     for game in sorted(games, key=lambda game: -min(reach.ceilings[game.first], reach.ceilings[game.second])):
         if taken.isdisjoint((game.first, game.second)):
@@ -108,7 +121,11 @@ def _extreme(
     lesser: Callable[..., int],
     for_both: Callable[[OpenGame], int],
 ) -> Extreme:
-    """Of two who meet, one keeps their own extreme. The `lesser` is held to what both can have at once."""
+    """Build the best or the worst case from each entrant's extreme total.
+
+    Two who meet cannot both have their extreme. So one keeps it, and the other, whom `lesser` picks, is held
+    to the total that both can have at once.
+    """
     marks = {entrant: (total, -settled.get(entrant, 0)) for entrant, total in totals.items()}
     pairs = {}
     for game in games:

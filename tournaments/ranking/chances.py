@@ -17,10 +17,11 @@ class Chance(StrEnum):
 
 
 class Prospect(NamedTuple):
-    """`title` is first place outright, so it is NONE where finals decide that.
+    """What an entrant can still win.
 
-    `contests` names those in which the entrant can take a prize. `is_out_of_reach` says that their place in
-    the qualifying rounds can no longer change, and is not the last.
+    `title` is first place outright, so it is NONE where finals decide that. `contests` names the contests in
+    which the entrant can take a prize. `is_out_of_reach` says that their place in the qualifying rounds can
+    no longer change, and is not the last.
     """
 
     title: Chance = Chance.NONE
@@ -41,7 +42,11 @@ class Prospect(NamedTuple):
 
 @dataclass(frozen=True)
 class Stakes:
-    """What is played for. `members` holds each contest for places, so any other prize is for a record."""
+    """What a tournament is played for: places in the finals, and prizes.
+
+    `members` gives the entrants of each contest that rewards places. A prize in any other contest is for a
+    record.
+    """
 
     finalists: int
     prizes: Sequence[PrizePlace]
@@ -90,7 +95,11 @@ def _spans(race: Race, entrants: Set[int], sure_rivals: Set[int], rivals: Set[in
 
 
 def _finals_chances(race: Race, stakes: Stakes) -> dict[int, Chance]:
-    """Until the end, someone who withdrew may come back, and someone who never played may do so."""
+    """Give each entrant's chance of reaching the finals.
+
+    Until the qualifying rounds are over, someone who withdrew may come back, and someone who has not played
+    yet may still play.
+    """
     everyone = set(race.entrants)
     present = everyone - stakes.withdrawn
     rivals = present if race.is_over else everyone
@@ -128,7 +137,7 @@ def _prize_chances(
         rewarded[prize.contest].append(prize.place)
         members, lowest = places[prize.contest], prize.place
         if stakes.one_each:
-            # It passes over those who hold an earlier prize, and any number of them can share a record.
+            # A prize passes over those who hold an earlier one, and any number of them can share a record.
             served = sum(bool(contests.get(one, set()) - {prize.contest}) for one in members)
             lowest = len(members) if follows_a_record else _last_covered(rewarded[prize.contest]) + served
         for entrant, own in members.items():
@@ -143,7 +152,10 @@ def _prize_chances(
 
 
 def _last_covered(places: Sequence[int]) -> int:
-    """How far down prizes for these places go. Merged categories can leave two for one place."""
+    """Give the last place that prizes for these places reach.
+
+    Merged categories can leave two prizes for one place, and the second then reaches one place further.
+    """
     return max(places) + len(places) - len(set(places))
 
 

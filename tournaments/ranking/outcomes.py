@@ -15,7 +15,7 @@ class ResultKind(StrEnum):
     BYE = "bye"
     FORFEIT = "forfeit"
     ABSENT = "absent"
-    # Over an opponent who has since been merged into another entrant.
+    # A forfeit win over an opponent who has since been merged into another entrant.
     FORFEIT_WIN = "forfeit-win"
 
 
@@ -39,7 +39,10 @@ class OutcomeKind(StrEnum):
 
 
 class CountedGame(NamedTuple):
-    """A confirmed result. With no `second`, `first_score` is the signed spread, or None for the usual one."""
+    """A confirmed result, as the standings count it.
+
+    With no `second`, `first_score` holds the signed spread, or None for the tournament's usual one.
+    """
 
     round: int
     first: int
@@ -70,14 +73,17 @@ class Outcome(NamedTuple):
 
 @dataclass(frozen=True)
 class Scoring:
-    """With `minimum_games`, as in free play, those who have played fewer come after the others."""
+    """A tournament's rules for counting results and ordering the standings.
+
+    With `minimum_games`, as in free play, those who have played fewer games come after the others.
+    """
 
     bye_spread: int = 50
     forfeit_spread: int = 50
     caps: tuple[int, ...] = ()
     match_points: bool = False
     tie_breaks: tuple[str, ...] = ("head-to-head", "points-scored")
-    # Out of the repr, from which stored drafts took their digest.
+    # Kept out of the repr, because the digest of a stored draft was made from it.
     bye_counts_as: OutcomeKind = field(default=OutcomeKind.WIN, repr=False)
     minimum_games: int = field(default=0, repr=False)
     by_win_rate: bool = field(default=False, repr=False)
@@ -88,7 +94,8 @@ class Scoring:
         return WINS.get(counted, 0.0), MATCH_POINTS.get(counted, 0)
 
     def takes_part(self, outcome: Outcome) -> bool:
-        """Whether this outcome makes its entrant one who has played: a game, or a bye or forfeit that wins.
+        """Whether an outcome counts as taking part: a game played, or a bye or forfeit that earns a win or
+        half.
 
         Someone with no such outcome comes last, and gets no prize and no points in a season.
         """

@@ -10,7 +10,7 @@ from .table import Standing
 
 # A total is merit and spread as one number, in the order of the standings: no spread makes up half a win.
 HALF_A_WIN = 10**9
-# What having no game and no win costs: more than any spread, since it puts an entrant last.
+# What an entrant with no game and no win loses from their total: more than any spread, so they come last.
 NO_PART = HALF_A_WIN // 2
 PLAYED = (OutcomeKind.WIN, OutcomeKind.DRAW, OutcomeKind.LOSS)
 FORFEITS = (ResultKind.FIRST_FORFEIT, ResultKind.SECOND_FORFEIT, ResultKind.DOUBLE_FORFEIT)
@@ -28,8 +28,9 @@ class OpenGame(NamedTuple):
 class ToCome:
     """All that can still change the standings. Any of it may also never be played.
 
-    Everyone has a seat in each of `rounds`, and `seats` counts further ones by (round, entrant). Anything can
-    happen in a seat, while the `byes`, counted likewise, are worth the usual.
+    `games` are between known opponents. Everyone has a seat in each of `rounds`, and `seats` counts further
+    seats by (round, entrant). A seat can bring any result. `byes` are counted in the same way, and are worth
+    what a bye usually is.
     """
 
     greatest_margin: int
@@ -51,7 +52,7 @@ class ToCome:
 
 
 class Reach:
-    """`floors` and `ceilings` are the lowest and the highest total on which each entrant can end."""
+    """The lowest and the highest total on which each entrant can end, as `floors` and `ceilings`."""
 
     def __init__(self, rows: Sequence[Standing], to_come: ToCome, scoring: Scoring) -> None:
         self._scoring = scoring
@@ -88,7 +89,10 @@ class Reach:
         return max(map(min, self._closest_endings(game.round, *totals)))
 
     def lowest_for_both(self, game: OpenGame) -> int:
-        """The lowest total to which they can both be held. They can both forfeit, but not both be routed."""
+        """The lowest total to which the game's two entrants can both be held.
+
+        They can both forfeit, but cannot both lose by the widest margin.
+        """
         least = self._least_in_a_game(game.round)
         totals = self.floors[game.first] - least, self.floors[game.second] - least
         return min(map(max, self._closest_endings(game.round, *totals)))
@@ -108,7 +112,7 @@ class Reach:
         return self._worth[OutcomeKind.WIN] + self._margin(round_number)
 
     def _least_in_a_seat(self, round_number: int) -> int:
-        """A forfeit with no opponent can be given any spread."""
+        """The worst that a seat can bring: a forfeit with no opponent, which can be given any spread."""
         return self._worth[OutcomeKind.FORFEIT] - self._margin(round_number)
 
     def _least_in_a_game(self, round_number: int) -> int:

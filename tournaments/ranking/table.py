@@ -12,10 +12,11 @@ from .tie_breaks import Criterion, Tallies, buchholz, criteria
 
 @dataclass(frozen=True, slots=True)
 class Standing:
-    """One row. Of the counts of games, only `games` takes in byes and forfeits.
+    """One entrant's row in the standings.
 
-    `ahead_by` is the code of the criterion that put the row above the next. It is None for a row that is
-    level with the next, and for the last.
+    `won`, `drawn` and `lost` count played games, while `games` also counts byes and forfeits. `ahead_by` is
+    the code of the criterion that put the row above the next. It is None for a row that is level with the
+    next, and for the last.
     """
 
     entrant: int
@@ -77,7 +78,10 @@ def _ranked(tallies: Tallies, scoring: Scoring) -> Iterator[tuple[Tally, int, st
 def _separate(
     tied: list[Tally], remaining: Sequence[tuple[str, Criterion]], everyone: Tallies, ahead_by: str | None
 ) -> Iterator[tuple[list[Tally], str | None]]:
-    """Split tied entrants into those who stay level, each group with what puts it above the next."""
+    """Split tied entrants by the `remaining` criteria into groups that stay level, best first.
+
+    Each group comes with the code of the criterion that puts it above the next.
+    """
     if len(tied) <= 1 or not remaining:
         yield tied, ahead_by
         return

@@ -7,7 +7,7 @@ from .outcomes import Outcome, OutcomeKind, Scoring
 
 @dataclass(slots=True)
 class Tally:
-    """`merit` is what the tournament ranks by first: wins, or match points."""
+    """An entrant's totals as games are added. `merit` is what ranks first: wins, or match points."""
 
     entrant: int
     scoring: Scoring
