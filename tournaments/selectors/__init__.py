@@ -1,0 +1,1 @@
+"""Reading tournaments, by subject. A selector writes nothing, and most work from a `State`."""

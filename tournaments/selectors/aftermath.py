@@ -1,4 +1,4 @@
-"""A tournament as a write has left it, read at most once for all that must know."""
+"""Reading a tournament once after a write, for everything that must know what the write left."""
 
 from dataclasses import dataclass
 from functools import cached_property
@@ -9,13 +9,13 @@ from tournaments.selectors.state import State
 
 @dataclass
 class Aftermath:
-    """Nothing is read until it is asked for, so ask only once the write is made."""
+    """A tournament as a write has left it. It is read on first use, so use it only after the write."""
 
     tournament_id: int
 
     @cached_property
     def tournament(self) -> Tournament | None:
-        """None if the write deleted it."""
+        """The tournament as it is now stored, or None if the write deleted it."""
         return Tournament.objects.filter(pk=self.tournament_id).first()
 
     @cached_property

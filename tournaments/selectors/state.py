@@ -22,10 +22,11 @@ T = TypeVar("T")
 
 
 class State:
-    """Made in three queries whatever the field. It may be shared between threads, so never change it.
+    """A tournament's entrants, rounds and games, read in three queries whatever the size of the field.
 
-    Only `rounds`, `draft` and `games_in` know of a draft; public pages use `published` and `games`.
-    `entrants`, `active` and `participants` are in the order of surnames.
+    A state may be shared between threads, so never change it. Only `rounds`, `draft` and `games_in` know of a
+    draft; public pages use `published` and `games`. `entrants`, `active` and `participants` are in the order
+    of surnames.
     """
 
     def __init__(self, tournament: Tournament, batch: Batch | None = None) -> None:
@@ -164,7 +165,7 @@ class State:
 
     @cached_property
     def _for_variants(self) -> Batch:
-        """The states that `with_score` makes share their other rows, such as the prizes."""
+        """The batch through which the states made by `with_score` share other rows, such as the prizes."""
         return Batch([self.tournament.pk])
 
     @cached_property

@@ -28,7 +28,7 @@ def shared_state(tournament_id: int, revision: str) -> State:
 
 
 def share_state(state: State) -> None:
-    """Offer a state that was read at its tournament's revision, which is now committed."""
+    """Share with other requests a state that was read at its tournament's revision, now committed."""
     with _reading:
         _shared[state.tournament.pk] = state.tournament.revision, state
 

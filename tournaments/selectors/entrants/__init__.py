@@ -1,0 +1,1 @@
+"""Reading entrants: the roster, fees, sign-ups, check-in and seeding ratings."""

@@ -1,4 +1,4 @@
-"""The door: whom a few typed letters mean, and who has not come."""
+"""Check-in at the door: finding an entrant from a few typed letters, and seeing who has not come."""
 
 from tournaments.models import Round
 from tournaments.models.log_events import LogEvent
@@ -10,7 +10,7 @@ from tournaments.text import fold_name
 
 
 def desk_text(entrant: RosterEntrant) -> str:
-    """What the desk can search for. A phone's search takes only names."""
+    """Give the text in which the desk's search looks: names, club and number. A phone searches names only."""
     return f"{entrant.search_text} {fold_name(entrant.club)} {entrant.number}"
 
 
@@ -19,7 +19,7 @@ def has_every_word(text: str, search: str) -> bool:
 
 
 def meant_by(state: State, search: str) -> list[RosterEntrant]:
-    """Those whom the search fits best. A club alone means nobody, but it tells namesakes apart."""
+    """Find the entrants whom a search fits best. A club alone finds nobody, but it tells namesakes apart."""
     typed = set(fold_name(search).split())
     found = [one for one in state.entrants.values() if typed and has_every_word(desk_text(one), search)]
     # "Player 1" is not "Player 10", nor "Roux" "Leroux". But "Aubin" may be the start of "Aubineau".
@@ -32,7 +32,7 @@ def meant_by(state: State, search: str) -> list[RosterEntrant]:
 
 
 def seated_unseen(state: State, round_: Round) -> list[RosterEntrant]:
-    """Those whom the first round after a check-in seats, though they were not checked in."""
+    """List the entrants who have a seat in the first round after a check-in, but were not checked in."""
     if not (any(one.checked_in for one in state.active) and _follows_a_check_in(state, round_)):
         return []
     games = ((one, state.game_of(one, round_)) for one in state.active if not one.checked_in)

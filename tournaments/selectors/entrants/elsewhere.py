@@ -10,7 +10,10 @@ from tournaments.selectors.entrants.roster import RosterEntrant
 
 
 def neighbours(tournament: Tournament) -> QuerySet[Tournament]:
-    """Those that may share its hall. Last week's club night does not, even with a game left open."""
+    """Find the festival's other open tournaments that may share this one's hall.
+
+    One that ended before this one's date is left out, even if it has a game left open.
+    """
     others = tournament.festival.tournaments.filter(closed=False).exclude(pk=tournament.pk)
     if not tournament.date:
         return others

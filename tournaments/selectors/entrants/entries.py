@@ -16,7 +16,8 @@ from tournaments.text import fold_name
 
 NOTHING = Decimal(0)
 SUMS = ("fee", "paid")
-# They are asked for when an applicant is accepted, about the people as they are then.
+# These answers are not stored with an application. They are asked for when it is accepted, about the people
+# as they are then.
 ANSWERS = ("takes", "differs_from")
 PRIVATE_DETAILS = ("licence", "birth_year", "email", "phone")
 
@@ -30,7 +31,7 @@ class EntryAccount:
 
     @property
     def due(self) -> Decimal:
-        """Someone who withdrew is asked for no more than they have paid."""
+        """What the entrant must pay in all: their fee or, if they withdrew, no more than they have paid."""
         return min(self.fee, self.paid) if self.entrant.withdrawn else self.fee
 
     @property
@@ -63,7 +64,7 @@ def received(paid: Decimal | None, has_paid: bool | None, fee: Decimal) -> Decim
 
 
 def entry_accounts(state: State) -> dict[int, EntryAccount]:
-    """By number, in the order of surnames."""
+    """Give each entrant's fee, payment and note, by entrant number and in the order of surnames."""
     prices = Prices(state.tournament)
     rows = state.tournament.entrants.values_list("number", "fee", "paid", "has_paid_the_fee", "note")
     stored = {row[0]: row[1:] for row in rows}
@@ -93,7 +94,7 @@ def as_new_player(member: Member) -> NewPlayer:
 
 
 def entered_again(player: NewPlayer) -> NewPlayer:
-    """The player as another tournament takes them: nobody has typed their rating there."""
+    """Copy a player for another tournament, where their rating counts as recalled and not as typed."""
     return replace(player, is_rating_recalled=True)
 
 
@@ -124,7 +125,7 @@ def to_details(new: NewEntrant) -> dict[str, Any]:
 
 
 def applicant(application: Application) -> NewEntrant:
-    """Read an open application. A player's detail that this version does not know is passed over."""
+    """Read an open application as an entrant to enter, skipping details unknown to this version."""
     details, known = dict(application.details), {field.name for field in fields(NewPlayer)}
     players = [
         NewPlayer(**{name: one[name] for name in known & one.keys()}) for one in details.pop("players")
@@ -142,7 +143,10 @@ def count_pending(tournament: Tournament) -> int:
 
 
 def free_places(tournament: Tournament) -> int | None:
-    """A sign-up holds its place until it is answered. With no capacity, there is no count."""
+    """Count the places that are left, or return None if the tournament has no capacity.
+
+    A sign-up holds its place until it is answered.
+    """
     if not tournament.capacity:
         return None
     return (

@@ -26,7 +26,10 @@ PLAYER_COLUMNS = {
 
 
 class PublicPlayer(NamedTuple):
-    """A member's public details. The rest is left out, so that no page can show it by mistake."""
+    """The public details of one of an entrant's players.
+
+    Private ones are left out, so no page can show them.
+    """
 
     id: int
     name: str
@@ -45,7 +48,7 @@ class PublicPlayer(NamedTuple):
 
 @dataclass(slots=True, eq=False, kw_only=True)
 class RosterEntrant:
-    """An entrant, as pages and the plain cores see one. The cores know it by its number.
+    """A player or a team in one tournament, with nothing private. The plain cores know it by its number.
 
     `members` holds everyone who has played for it, and `players` those who play now. Its club, category and
     rating are those with which it began, so a substitute moves no standings.
@@ -88,7 +91,10 @@ class RosterEntrant:
         return _("%(name)s (no. %(number)s)") % {"name": self.name, "number": self.number}
 
     def in_round(self, number: int) -> "RosterEntrant":
-        """The entrant under the names of those who sat there. It is for showing, and not for comparing."""
+        """Return the entrant under the names of those who played in that round.
+
+        The result may be a copy, so use it for display and never for comparing.
+        """
         if len(self.members) == len(self.players) and all(one.plays_in(number) for one in self.players):
             return self
         return replace(self, players=[one for one in self.members if one.plays_in(number)])
@@ -108,7 +114,10 @@ class RosterEntrant:
 
     @property
     def search_text(self) -> str:
-        """With each surname also run together, so that "legoff" finds Le Goff."""
+        """The words by which a search finds the entrant.
+
+        Each surname is also run together, so that "legoff" finds Le Goff.
+        """
         names = (f"{one.name} {NOT_A_LETTER.sub('', one.surname)}" for one in self.members)
         return " ".join(dict.fromkeys(fold_name(" ".join([self.team_name, *names])).split()))
 

@@ -1,6 +1,7 @@
-"""Which rating seeds a player. Pairing, pages, exports and the API all read the one that this decides.
+"""Deciding which rating seeds a player, for pairing, pages, exports and the API alike.
 
-`services/entrants/seeding.py` stores it on the member. It is final once the entrant has a published seat.
+`services/entrants/seeding.py` stores that rating on the member. It is final once the entrant has a published
+seat.
 """
 
 from collections.abc import Collection, Mapping, Sequence
@@ -67,7 +68,7 @@ def listed_ratings(people: QuerySet[Person]) -> dict[int, int]:
 
 
 def yet_to_be_seated(tournament: Tournament) -> QuerySet[Member]:
-    """The members whose rating can still change by itself."""
+    """Find the members whose entrant has no published seat, so that their rating can still change."""
     seated = Seat.objects.filter(round__tournament=tournament, round__published=True).values("entrant")
     return Member.objects.filter(entrant__tournament=tournament).exclude(entrant__in=seated)
 
@@ -81,7 +82,10 @@ def has_outdated_ratings(state: State) -> bool:
 
 
 def _latest_ratings(tournament: Tournament, people: Collection[int]) -> dict[int, tuple[int | None, str]]:
-    """By person, the rating and its source here. A tournament with no date is taken to be today's."""
+    """Give each person's rating in their latest other tournament, with the source to record for it here.
+
+    A tournament with no date is taken to be today's.
+    """
     if not people:
         return {}
     entries = Member.objects.filter(person__in=people, rating__isnull=False)

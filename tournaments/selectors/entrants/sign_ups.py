@@ -13,7 +13,7 @@ class LinkStanding(StrEnum):
     PENDING = "pending"
     WAITING = "waiting"
     ENTERED = "entered"
-    # It was cancelled, and a second sign-up of the same entrant still holds.
+    # The sign-up was cancelled, but a second one for the same entrant still holds.
     SPARE = "spare"
     WITHDRAWN = "withdrawn"
     CANCELLED = "cancelled"
@@ -22,14 +22,17 @@ class LinkStanding(StrEnum):
 
 
 class LinkState(NamedTuple):
-    """`entrant` is the entry that the link may cancel."""
+    """What a sign-up's link shows. `entrant` is the entry that the link may cancel, if any."""
 
     standing: LinkStanding
     entrant: Entrant | None = None
 
 
 def state_of_link(application: Application) -> LinkState:
-    """Read it from the list of entrants, and from the stored status only for someone who is not on it."""
+    """Work out where a sign-up stands.
+
+    The list of entrants decides. The application's stored status counts only for someone who is not on it.
+    """
     if application.status in Application.OPEN:
         return LinkState(LinkStanding(application.status))
     entrant = application.entrant or _entry_of(application)
@@ -39,7 +42,8 @@ def state_of_link(application: Application) -> LinkState:
         # A team that the desk has made since is not this link's to cancel.
         is_theirs = application.entrant or not entrant.members.filter(place__gt=0).exists()
         if is_theirs or application.status != Status.REPLACED:
-            # Anyone can sign up under an entrant's name, so one that the desk declined only tells.
+            # Anyone can sign up under an entrant's name, so a declined sign-up shows the entry but cannot
+            # cancel it.
             may_cancel = is_theirs and application.status != Status.DECLINED
             return LinkState(LinkStanding.ENTERED, entrant if may_cancel else None)
     if application.status == Status.ENTERED:
@@ -59,7 +63,7 @@ def first_player(entrant: Entrant) -> Person | None:
 
 
 def count_passed_over(tournament: Tournament, *, newcomers: int = 0) -> int:
-    """Count those who wait, if they would not all find a place after so many `newcomers`."""
+    """Count the waiting list, or return 0 if there would be room for all of it after the `newcomers`."""
     if (free := free_places(tournament)) is None:
         return 0
     waiting = tournament.applications.filter(status=Status.WAITING).count()

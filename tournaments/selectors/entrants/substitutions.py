@@ -1,4 +1,4 @@
-"""Who took whose place. It reads the log, since a player replaced before any round leaves no member."""
+"""Who took whose place, read from the log, since a player replaced before any round leaves no member."""
 
 from collections import defaultdict
 from typing import NamedTuple

@@ -1,6 +1,7 @@
-"""What photos and live moves say against the results, once a tournament's file has left them behind.
+"""The doubts that a .jarnac file carries in place of photos and live moves.
 
-The file gives each game the doubt that they cast on it, and the other laptop keeps that in `doubt_elsewhere`.
+The file holds neither, so it gives each game the doubt that they cast on its result. The laptop that opens
+the file keeps that in `Pairing.doubt_elsewhere`.
 """
 
 from collections.abc import Collection, Iterator
@@ -26,7 +27,10 @@ def doubts_from_elsewhere(state: State) -> dict[Game, Doubt]:
 
 
 def doubts_to_carry(state: State) -> dict[int, dict[str, Any]]:
-    """By game id, the doubt for a file to carry. Its scores give the points of entrant `first` first."""
+    """Give the doubt that a file must carry for each game, by game id.
+
+    Each pair of scores starts with that of the entrant whose number is `first`.
+    """
     doubts = together([_received(state), _held_here(state)])
     return {
         game.id: {
@@ -40,7 +44,7 @@ def doubts_to_carry(state: State) -> dict[int, dict[str, Any]]:
 
 
 def doubted_here_too(state: State) -> list[Game]:
-    """The games of which a file says nothing that this laptop's own photos and live moves do not."""
+    """List the games whose doubt from a file adds nothing to this laptop's own photos and live moves."""
     if not (received := _received(state)):
         return []
     here = _held_here(state)

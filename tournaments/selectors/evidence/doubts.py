@@ -1,4 +1,4 @@
-"""What could still become of a confirmed result, by something that the site holds and nobody has settled."""
+"""Doubts: how a confirmed result could still change, given evidence that nobody has settled."""
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
@@ -39,7 +39,7 @@ class Doubt:
         return bool(self.records or self.other_endings(game))
 
 
-# Of evidence that nobody has read.
+# The doubt cast by evidence that nobody has read: the game could have any score, and move any record.
 UNKNOWN = Doubt(frozenset((a, b) for a in (0, limits.SCORE) for b in (0, limits.SCORE)), RECORDS_ON_WORDS)
 
 
@@ -64,10 +64,10 @@ def doubt_of_findings(case: Case | SheetTally) -> Doubt:
 
 
 def doubt_of_another_sheet(entered: Case | None, sheet: Sheet, book: RuleBook, *, is_judged: bool) -> Doubt:
-    """What a game could come to if this sheet replaced the one that was `entered`, whose rulings it takes.
+    """Work out what a game could come to if `sheet` replaced the `entered` one and took its rulings.
 
-    Past the deadline for rulings it is not judged, and its findings would change nothing. A ruling that it
-    outdates is reviewed all the same.
+    `is_judged` is False past the deadline for rulings. The new sheet's findings then change nothing, unless
+    it outdates a ruling, which is reviewed all the same.
     """
     report = book.check(sheet)
     sheet = replace(sheet, score=sheet.score or report.scores)

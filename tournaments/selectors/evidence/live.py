@@ -16,7 +16,10 @@ from tournaments.selectors.state import State, cached_per_state
 
 @dataclass(frozen=True)
 class Coverage:
-    """A published game with its live moves. Everything is by side: A is who started, whatever the seats."""
+    """A published game with the moves that are followed live.
+
+    Its values are by side and not by seat: A is whoever really started.
+    """
 
     state: State
     game: Game
@@ -64,7 +67,7 @@ class Coverage:
 
     @property
     def is_left_behind(self) -> bool:
-        """Whether it has its result, and a later round is published."""
+        """Whether the game has its result, and a later round is published."""
         later = (one for one in self.state.published if one.number > self.game.round and not one.is_free)
         return self.game.is_confirmed and any(later)
 
@@ -113,14 +116,18 @@ def is_judge_open(state: State) -> bool:
 
 
 def is_still_followed(state: State, game: Game) -> bool:
-    """Whether the stage shows this game unrecorded. A result from elsewhere may then be premature."""
+    """Whether the stage shows this game and its moves are unrecorded, so a result may be premature."""
     followed = (one for one in _as_of_the_revision(state) if one.game.id == game.id)
     return any(one.is_shown and one.live.recorded_version is None for one in followed)
 
 
 @cached_per_state
 def _as_of_the_revision(state: State) -> list[Coverage]:
-    """Following, recording and taking off renew the revision. A move does not, so these may lack some."""
+    """List the games put on the stage, read once for each state.
+
+    Following a game, recording it and taking it off all renew the revision. A move does not, so the latest
+    moves may be missing.
+    """
     return _put_on_stage(state)
 
 
@@ -130,6 +137,9 @@ def _put_on_stage(state: State) -> list[Coverage]:
 
 
 def _coverage(state: State, live: LiveGame) -> Coverage | None:
-    """A game whose round was unpublished keeps its moves, unseen, until it is published again."""
+    """Join live moves to their game, or return None if that game is not published.
+
+    A game whose round was unpublished keeps its moves, unseen, until it is published again.
+    """
     game = state.games_by_id.get(live.pairing_id)
     return Coverage(state, game, live) if game and game.second else None

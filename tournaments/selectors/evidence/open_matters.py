@@ -1,4 +1,7 @@
-"""The one list of what is still open, for the next step, the prizes, certificates and press."""
+"""Everything that keeps a tournament's prizes provisional.
+
+The desk's next step, the prize list, the certificates and the press text all draw on this one list.
+"""
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
@@ -26,7 +29,7 @@ from tournaments.selectors.state import State, cached_per_state
 
 
 class MatterKind(StrEnum):
-    """The API gives these to scripts."""
+    """The kinds of open matter. The API gives these values to scripts."""
 
     ROUNDS_TO_PLAY = "rounds-to-play"
     MISSING_RESULTS = "missing-results"
@@ -49,7 +52,10 @@ def _doubts_from_findings(state: State) -> dict[Game, Doubt]:
 
 
 def _doubts_from_the_missing_list(state: State) -> dict[Game, Doubt]:
-    """The tournament's own list could refuse any word that the default dictionary let through."""
+    """Cast doubt on each game that was checked without the tournament's own word list.
+
+    That list could refuse any word that the default dictionary let through.
+    """
     if not state.tournament.missing_word_list:
         return {}
     results = Result.objects.filter(pairing__round__tournament=state.tournament, sheet__awaits_word_list=True)
@@ -70,7 +76,10 @@ EVIDENCE: dict[MatterKind, Callable[[State], dict[Game, Doubt]]] = {
 
 @dataclass(frozen=True)
 class OpenMatter:
-    """`unplaced` counts the photos that have no game yet. `clubs` are two names that may be of one club."""
+    """One thing that is still open, with the games, round or entrants that it concerns.
+
+    `unplaced` counts the photos that have no game yet. `clubs` are two names that may be of one club.
+    """
 
     kind: MatterKind
     games: Sequence[Game] = ()

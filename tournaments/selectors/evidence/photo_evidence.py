@@ -71,7 +71,10 @@ def _fits(read: Totals, signed: Totals) -> bool:
 
 
 def _ways_round(state: State, game: Game, photo: Photo) -> list[bool]:
-    """Whether the second seat is on the paper's left: both answers, until a person has said."""
+    """List the ways in which the paper may be laid out, True meaning the second seat on the left.
+
+    Both are listed until the order is known.
+    """
     order = photos.paper_order(state, photo, game)
     return [order[0] is not game.first] if order else [False, True]
 

@@ -1,6 +1,6 @@
-"""What a game could come to if what was read on its photo were confirmed.
+"""What a game could come to if the reading of its photo were confirmed.
 
-That takes several checks of a sheet, so each answer is kept, under all that it was worked out from.
+That takes several checks of a sheet, so each answer is cached under everything that it was worked out from.
 """
 
 import json
@@ -25,7 +25,7 @@ ANSWERS_KEPT = 2048
 
 
 class Weighed(NamedTuple):
-    """The reading `is_clear` if each side has a sure total, or words to check it by."""
+    """The doubt that a photo casts. `is_clear` says that each side has a sure total, or words to check it."""
 
     doubt: Doubt
     is_clear: bool
@@ -79,7 +79,11 @@ def _confirmable(paper: Sheet, entered: Case | None) -> Iterator[Sheet]:
 
 
 def _only_repeats(paper: Sheet, entered: Case) -> bool:
-    """The same words may lack a row's earlier ones or the moves, on which a ruling's worth depends."""
+    """Whether a photo has only the words already entered, on a sheet with no ruling or open finding.
+
+    With either, the same words could still matter: the photo may lack a row's earlier words or the moves, on
+    which a ruling's worth depends.
+    """
     return not (entered.rulings or entered.open_findings) and _words(paper) == _words_entered(entered)
 
 

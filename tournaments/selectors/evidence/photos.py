@@ -14,7 +14,10 @@ AWAITS_A_PERSON = Q(state__in=Photo.TO_CONFIRM) | Q(state=Photo.State.KEPT, pair
 
 
 def game_of(state: State, photo: Photo) -> Game | None:
-    """None until someone says whose sheet it is, and again if that game is no longer played."""
+    """Return the game whose sheet a photo shows.
+
+    It is None until someone has said which game that is, and if that game is no longer played.
+    """
     game = state.games_by_id.get(photo.pairing_id or 0)
     return game if game and game.second and photo.problem != Photo.OTHER_GAME else None
 
@@ -28,7 +31,7 @@ def count_awaited_in(organisation_id: int) -> int:
 
 
 def of_games(games: Iterable[Game]) -> dict[int, list[Photo]]:
-    """By game id, the surest first: those that a person confirmed, those that were read, then the latest."""
+    """Give these games' photos, by game id. Confirmed ones come first, then read ones, then the newest."""
     found: dict[int, list[Photo]] = {}
     photos = Photo.objects.filter(pairing__in=[game.id for game in games]).exclude(problem=Photo.OTHER_GAME)
     for photo in sorted(photos, key=lambda one: (one.state != Photo.State.KEPT, not one.reading, -one.pk)):
@@ -37,14 +40,14 @@ def of_games(games: Iterable[Game]) -> dict[int, list[Photo]]:
 
 
 def game_of_code(state: State, photo: Photo) -> Game | None:
-    """The game that the paper was printed for, whichever the photo was sent for or given to."""
+    """Return the game whose code is printed on the paper, even if the photo was filed under another."""
     return state.games_by_id.get(_game_ids_by_code(state).get(photo.code, 0)) if photo.code else None
 
 
 def paper_order(state: State, photo: Photo, game: Game) -> tuple[RosterEntrant, ...] | None:
-    """The entrants from left to right, or None if a person must look.
+    """Give the entrants as the paper has them from left to right, or None if a person must look.
 
-    Once the starter has been corrected, a sheet may have been printed before that, or after.
+    That includes a game whose starter was corrected, since its sheet may have been printed before or after.
     """
     for order in (game.entrants, game.entrants[::-1]):
         if order[0].id == photo.left_entrant_id:

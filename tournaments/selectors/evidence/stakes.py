@@ -1,4 +1,4 @@
-"""Which games in doubt could move a prize, the podium or the qualifiers. It errs towards too many."""
+"""Which games in doubt could move a prize, the podium or the qualifiers. The answer errs towards too many."""
 
 from bisect import bisect_left, bisect_right
 from collections.abc import Collection, Hashable, Iterator, Mapping
@@ -28,7 +28,10 @@ ABOVE_ANY_MERIT = 4 * limits.FREE_GAMES
 
 
 def could_move_a_prize(state: State, doubts: Doubts) -> set[Game]:
-    """The doubts are weighed together, since two that are harmless apart may add up."""
+    """Find the games whose doubts could change a prize, the podium or the qualifiers.
+
+    The doubts are weighed together, since two that are harmless apart may add up.
+    """
     qualifying = {game: doubt for game, doubt in doubts.items() if not game.is_finals}
     moving = set(_for_matches(state, {game: doubt for game, doubt in doubts.items() if game.is_finals}))
     if qualifying:
@@ -55,7 +58,7 @@ def place_contests(state: State) -> Iterator[tuple[Collection[int], int]]:
 
 @cached_per_state
 def contenders(state: State) -> set[int]:
-    """Those who hold a rewarded place or record, or would reach such a place with one more win."""
+    """Find the entrants who hold a rewarded place or best game, or are one win from such a place."""
     rows, found = standing_totals(state), set()
     for members, depth in place_contests(state):
         among = [row for row in rows if row.entrant in members]
@@ -66,7 +69,10 @@ def contenders(state: State) -> set[int]:
 
 
 def turn_to_check(state: State, game: Game) -> tuple[int, int, int]:
-    """The finals, then the sheets that could move a prize, then the rest, each in the pile's order."""
+    """Give a game's sort key among the sheets to check.
+
+    The finals come first, then the sheets that could move a prize, then the rest, each by round and table.
+    """
     if game.round > len(state.qualifying):
         return 0, game.round, game.table or 0
     could_move = any(entrant.number in contenders(state) for entrant in game.entrants)
@@ -144,7 +150,7 @@ def _for_clubs(state: State, doubts: Doubts) -> Iterator[Game]:
 def _unsure(
     rivals: Collection[Rival], depth: int, worst: Mapping[Rival, Merit], best: Mapping[Rival, Merit]
 ) -> Iterator[Rival]:
-    """Those who could be among the first `depth` of the rivals, and are not sure of which place."""
+    """Yield the rivals who could be among the first `depth`, and whose place is not yet sure."""
     floors, ceilings = (sorted(bounds[rival] for rival in rivals) for bounds in (worst, best))
     for rival in rivals:
         surely_above = len(rivals) - bisect_right(floors, best[rival])
@@ -179,7 +185,11 @@ def _plus(merit: Merit, other: Merit | None) -> Merit:
 
 
 def _as_ranked(merit: Merit, row: Standing, scoring: Scoring, took_part: bool) -> Merit:
-    """Allow for having played, and for the number of games, which no other ending changes."""
+    """Adjust a merit so that it sorts as the standings do.
+
+    Those with too few games, or none, are put below the others, and wins become a rate where the tournament
+    ranks by that.
+    """
     handicap = ABOVE_ANY_MERIT * ((row.games < scoring.minimum_games) + 2 * (not took_part))
     return merit[0] / ((scoring.by_win_rate and row.games) or 1) - handicap, merit[1]
 

@@ -1,0 +1,1 @@
+"""Reading the knockout finals: the qualifiers, the bracket, replacements and the final places."""

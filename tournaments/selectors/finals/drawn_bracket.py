@@ -15,7 +15,7 @@ STAGES_IN_LARGE = 3
 
 @dataclass(frozen=True)
 class DrawnGame:
-    """With no `score`, it was not played: they forfeited it, or it is `won` by forfeit."""
+    """One entrant's side of a game. With no `score` it was a forfeit, and `won` says in whose favour."""
 
     score: int | None
     won: bool

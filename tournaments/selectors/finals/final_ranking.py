@@ -12,7 +12,11 @@ from tournaments.selectors.state import State, cached_per_state
 
 @dataclass(frozen=True, slots=True)
 class FinalPlace:
-    """`stage_size` tells a finalist's furthest stage. `last_match` may be the game for third place."""
+    """An entrant's place once the finals are over.
+
+    For a finalist, `stage_size` is the number of places in their furthest stage (2 for the final).
+    `last_match` may be the game for third place.
+    """
 
     rank: int
     entrant: RosterEntrant

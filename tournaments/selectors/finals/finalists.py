@@ -13,9 +13,10 @@ def finals_rounds(state: State) -> list[Round]:
 
 
 def qualifiers(state: State, ties_settled_as: Sequence[int] = ()) -> list[int]:
-    """Entrant numbers by their places in the bracket: as published, or as if the finals began now.
+    """List the qualifiers' numbers by their places in the bracket: as published, or as things stand.
 
-    Those who are level keep the order that an earlier draft, perhaps after a play-off, gave them.
+    Entrants who are level keep their order in `ties_settled_as`, which comes from an earlier draft, perhaps
+    after a play-off.
     """
     if played := finals_rounds(state):
         order = list(played[0].qualifiers)
@@ -36,7 +37,7 @@ def seeding(state: State) -> list[int]:
 
 
 def with_a_place(state: State) -> list[int]:
-    """Those whom a bracket names, even in a draft."""
+    """List the numbers of the entrants whom the bracket names, even if it is only a draft."""
     return seeding(state) if finals_rounds(state) else state.draft.qualifiers if state.draft else []
 
 
@@ -47,20 +48,20 @@ def replacements(state: State) -> list[tuple[RosterEntrant, RosterEntrant]]:
 
 
 def first_reserve(state: State) -> RosterEntrant | None:
-    """The best of those who missed the finals, and are still there."""
+    """Return the best ranked entrant who missed the finals, has played and has not withdrawn."""
     placed = seeding(state)
     others = (line.entrant for line in standings(state) if line.entrant.number not in placed)
     return next((one for one in others if not one.withdrawn and one.number in state.took_part), None)
 
 
 def gone_from_the_top(state: State) -> list[RosterEntrant]:
-    """Those who would qualify, had they not left."""
+    """List the entrants who would qualify, had they not withdrawn."""
     top = (line.entrant for line in standings(state) if line.rank <= state.tournament.finalists)
     return [entrant for entrant in top if entrant.withdrawn and entrant.number in state.took_part]
 
 
 def tied_at_the_cut(state: State) -> list[RosterEntrant]:
-    """Those who are level for the last place in the finals, where not all of them can have one."""
+    """List the entrants who are level for the last place in the finals, if not all of them can have one."""
     lines, cut = _contenders(state), state.tournament.finalists
     if not 0 < cut < len(lines) or lines[cut - 1].rank != lines[cut].rank:
         return []
@@ -68,7 +69,7 @@ def tied_at_the_cut(state: State) -> list[RosterEntrant]:
 
 
 def within_the_cut(state: State) -> list[RosterEntrant]:
-    """Those whom the standings put in the finals, with anyone level for the last place.
+    """List the entrants whom the standings put in the finals, with anyone level for the last place.
 
     Once the finals are published, a finalist counts even after withdrawing, unless they were replaced.
     """
@@ -78,7 +79,10 @@ def within_the_cut(state: State) -> list[RosterEntrant]:
 
 
 def _called_in(state: State) -> list[tuple[int, int]]:
-    """The replacements by someone from outside the bracket. Others hand a match to its loser."""
+    """List the (leaver, substitute) pairs in which the substitute came from outside the bracket.
+
+    Any other replacement hands a match to its loser.
+    """
     first = finals_rounds(state)[0]
     placed, found = set(first.qualifiers), []
     for leaver, substitute in first.replacements:

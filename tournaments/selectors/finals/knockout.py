@@ -19,14 +19,17 @@ from tournaments.selectors.state import State, cached_per_state
 
 @dataclass(frozen=True, eq=False)
 class FinalsMatch:
-    """`entrants` are those known so far, the higher seed first. `score` is in the same order."""
+    """A match of the finals, with its games so far.
+
+    `entrants` are those known so far, the higher seed first. `score` is in the same order.
+    """
 
     entrants: Sequence[RosterEntrant]
     format: MatchFormat
     is_third_place: bool
     is_rest: bool
     games: Sequence[Game] = ()
-    # They left after it, so their opponent goes on, whoever won.
+    # An entrant who left after this match, so that their opponent goes through whoever won.
     leaver: RosterEntrant | None = None
     # The tournament was closed, so whoever leads has won, or else the higher seed.
     is_cut_short: bool = False
@@ -40,7 +43,7 @@ class FinalsMatch:
         return pairing.match_score(self.format, counted[:count], self.is_cut_short and count >= len(counted))
 
     def _counted(self) -> list[MatchGame]:
-        """A game counts once those before it do."""
+        """List the games that count: the confirmed ones, up to the first that has no result."""
         return [*map(self._as_seeded, takewhile(lambda game: game.is_confirmed, self.games))]
 
     def _as_seeded(self, game: Game) -> MatchGame:
@@ -107,7 +110,7 @@ def sized_stages(state: State) -> list[tuple[int, list[FinalsMatch]]]:
 
 
 def current_matches(state: State) -> list[FinalsMatch]:
-    """Those of the latest stage that has begun."""
+    """List the matches of the latest stage that has begun."""
     return bracket(state)[len(stages(state)) - 1] if stages(state) else []
 
 
@@ -117,7 +120,7 @@ def matches_by_game(state: State) -> dict[int, FinalsMatch]:
 
 
 def next_leg(state: State) -> int:
-    """Which game of its matches the next round of the finals holds."""
+    """Give the leg of the next round of the finals: 1 for a new stage, 2 for its second games, and so on."""
     is_unfinished = any(match.may_need_another_game for match in current_matches(state))
     return finals_rounds(state)[-1].leg + 1 if is_unfinished else 1
 
@@ -133,7 +136,10 @@ def next_matches(state: State, drafted_qualifiers: Sequence[int] = ()) -> list[F
 
 
 def forfeiting_next(state: State) -> list[RosterEntrant]:
-    """The finalists who have left, if that makes a forfeit of every game of the next round. Else nobody."""
+    """List the finalists who have withdrawn, if that makes every game of the next round a forfeit.
+
+    Otherwise the list is empty.
+    """
     if not stages(state) or state.missing or are_all_paired(state):
         return []
     leavers = [[one for one in match.entrants if one.withdrawn] for match in next_matches(state)]
@@ -160,7 +166,7 @@ def settled_winners(state: State) -> list[set[int]]:
 
 
 def goes_through_by_seed(state: State, game: Game) -> RosterEntrant | None:
-    """Who is given the match that this game left level."""
+    """Return the higher seed who is given the match, if this game ended it level."""
     match = matches_by_game(state).get(game.id)
     is_last = match and game.id == match.games[-1].id and game.is_confirmed
     return match.winner if match and is_last and match.score.won_on == WonOn.SEEDING else None

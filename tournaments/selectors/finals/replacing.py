@@ -12,7 +12,10 @@ from tournaments.selectors.state import State, cached_per_state
 
 @dataclass(frozen=True)
 class Replacement:
-    """`round` keeps it: the first of the finals, or the first of the match that is handed over."""
+    """A substitute for a finalist who leaves.
+
+    `round` is where it is stored: the first round of the finals, or that of the match that is handed over.
+    """
 
     leaver: RosterEntrant
     substitute: RosterEntrant
@@ -21,7 +24,11 @@ class Replacement:
 
 @cached_per_state
 def on_offer(state: State) -> list[Replacement]:
-    """The next in the standings replaces someone who has not played yet. Later, it is whom they last beat."""
+    """List the replacement that could be made for each finalist, were they to leave.
+
+    One who has not played yet is replaced by the next in the standings. One who has is replaced by the
+    opponent whom they last beat.
+    """
     if state.tournament.closed or not finalists.finals_rounds(state):
         return []
     offers = (_offer_for(state, state.entrants[number]) for number in finalists.qualifiers(state))
@@ -29,7 +36,7 @@ def on_offer(state: State) -> list[Replacement]:
 
 
 def undoable(state: State) -> list[Replacement]:
-    """Those made, whose substitute has not played since."""
+    """List the replacements that can be undone, because the substitute has not played since."""
     found = []
     for round_ in () if state.tournament.closed else finalists.finals_rounds(state):
         for leaver, substitute in (map(state.entrants.__getitem__, pair) for pair in round_.replacements):
@@ -55,7 +62,7 @@ def _offer_for(state: State, leaver: RosterEntrant) -> Replacement | None:
 
 
 def _path_of(state: State, entrant: RosterEntrant) -> list[FinalsMatch]:
-    """Their matches towards the title, with the next one if they are still in."""
+    """List an entrant's matches towards the title, with the next one if they are still in."""
     matches = (match for stage in knockout.bracket(state) for match in stage)
     return [one for one in matches if entrant in one.entrants and not (one.is_rest or one.is_third_place)]
 

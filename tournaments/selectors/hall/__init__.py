@@ -1,0 +1,1 @@
+"""The timetable: when each round starts, and which start comes next."""

@@ -89,7 +89,10 @@ def _matches_left(state: State, entrant: RosterEntrant) -> Iterator[tuple[int, F
 
 
 def _on_qualifying(state: State, entrant: RosterEntrant) -> NextStart | None:
-    """The entrant's first game of the finals, unless they cannot qualify. The top seeds may rest a stage."""
+    """Give the start of an entrant's first game in the finals, or None if they cannot qualify.
+
+    The top seeds may rest in the first stage, and then start in the second.
+    """
     count, bounds = state.tournament.finalists, race.rank_bounds(state)
     size = 1 << stage_count(count)
     if schedule.is_qualifying_played(state) and entrant not in finalists.tied_at_the_cut(state):

@@ -16,7 +16,10 @@ from tournaments.selectors.state import State, cached_per_state
 
 
 class Slot(NamedTuple):
-    """`number` is what is stored. `stage_size` is 2 for the final, and 0 for a qualifying round."""
+    """A line of the timetable: a qualifying round, or one leg of a stage of the finals.
+
+    `number` is what is stored. `stage_size` is 2 for the final, and 0 for a qualifying round.
+    """
 
     number: int
     stage_size: int = 0
@@ -24,7 +27,7 @@ class Slot(NamedTuple):
 
 
 def slots(state: State) -> list[Slot]:
-    """Free play has one, for its start."""
+    """List the slots of a tournament's timetable in order. Free play has only one, for its start."""
     if state.tournament.is_free_play:
         return [Slot(1)]
     legs = range(1, MOST_GAMES[MatchFormat(state.tournament.finals_match)] + 1)
@@ -37,7 +40,7 @@ def slots(state: State) -> list[Slot]:
 
 @cached_per_state
 def start_times(state: State) -> dict[int, datetime]:
-    """By the number of their slot."""
+    """Give the start times that are set, by the number of their slot."""
     return dict(
         StartTime.objects.filter(tournament=state.tournament).values_list("round_number", "starts_at")
     )
@@ -50,7 +53,7 @@ def start_of(state: State, number: int) -> datetime | None:
 
 
 def slot_of(state: State, number: int) -> Slot | None:
-    """That of a published round, or of the next one if any is to come."""
+    """Return the slot of a published round or of the next one, or None if no round is to come."""
     if number <= state.planned_rounds or state.tournament.is_free_play:
         return Slot(number)
     legs = [round_.leg for round_ in finals_rounds(state) if round_.number <= number]
@@ -62,5 +65,8 @@ def slot_of(state: State, number: int) -> Slot | None:
 
 
 def finals_slot(size: int, leg: int) -> Slot:
-    """The final's first game is 201, and the semi-finals' 401: beyond any round's number."""
+    """Make the slot of a leg of the finals, with a number beyond any round's.
+
+    The final's first game is 201, and the semi-finals' is 401.
+    """
     return Slot(100 * size + leg, size, leg)

@@ -20,9 +20,9 @@ from tournaments.selectors.entrants.entries import PRIVATE_DETAILS
 from tournaments.text import fold_name, tidy
 
 CANDIDATES_OFFERED = 4
-# Past that, the database would take longer to look for each than to give everyone's.
+# With more keys than this, it is quicker to read everyone's keys than to search for each.
 MOST_KEYS_IN_A_QUERY = 40
-# Each gives the rows that name a `person` who is in use. Other apps add theirs, such as a list of ratings.
+# Each function gives rows whose `person` is thereby in use. Other apps add theirs, such as a list of ratings.
 USES_OF_PEOPLE: list[Callable[[], QuerySet[Any]]] = [Member.objects.all]
 
 
@@ -32,12 +32,12 @@ def people_of(festivals: QuerySet[Festival]) -> QuerySet[Person]:
 
 
 def with_words(people: QuerySet[Person], words: Iterable[str]) -> QuerySet[Person]:
-    """Keep those whose name may hold each of these folded words, whole or as part of another."""
+    """Keep the people whose name may hold each of these folded words, whole or as part of another."""
     return people.filter(Q(*(Q(folded_name__contains=word) for word in words)) | Q(folded_name=""))
 
 
 def with_a_key(people: QuerySet[Person], keys: Iterable[str]) -> QuerySet[Person]:
-    """Keep those who may have one of these few `lookup_keys`."""
+    """Keep the people who may have one of these few `lookup_keys`."""
     return people.filter(reduce(or_, (Q(lookup_keys__contains=key) for key in keys), Q(lookup_keys="")))
 
 
@@ -56,12 +56,15 @@ def _holders_of(people: QuerySet[Person], keys: Set[str]) -> set[int]:
 
 
 def tournaments_with_both(one: Person, other: Person) -> QuerySet[Tournament]:
-    """While there is one, merging the two would have someone entered there twice."""
+    """Find the tournaments that both people entered. Merging them would enter someone twice there."""
     return Tournament.objects.filter(entrants__members__person=one).filter(entrants__members__person=other)
 
 
 def count_uses(person: Person) -> int:
-    """Count the entries and ratings of a person and of their doubles. With two, an entry can be parted."""
+    """Count the entries and ratings of a person and their doubles.
+
+    One can be parted only if there are two.
+    """
     theirs = [person.pk, *person.doubles.values_list("pk", flat=True)]
     return sum(rows().filter(person__in=theirs).count() for rows in USES_OF_PEOPLE)
 
@@ -71,7 +74,7 @@ def by_surname(people: Iterable[Person]) -> list[Person]:
 
 
 def nearest_first(people: Iterable[Person], person: Person) -> list[Person]:
-    """Put first those who could be this person, then go by how many letters set the names apart."""
+    """Sort people by how like `person` they are: those who could be them first, then by nearness of name."""
     own = profile_of(person)
 
     def distance(other: Person) -> tuple[bool, int]:
@@ -93,7 +96,7 @@ def _tidied(name: PersonName, club: str, licence: str, year: int | None, email: 
 
 
 def spelling_of(double: Person, person: Person) -> Profile:
-    """A merged double, with the person's own details where it has none."""
+    """Give a merged double's profile, filled in with the person's own details where it has none."""
     both = zip(profile_of(double), profile_of(person), strict=True)
     return Profile._make(ours or theirs for ours, theirs in both)
 
@@ -111,9 +114,10 @@ def spellings_of(people: QuerySet[Person]) -> dict[int, list[Profile]]:
 
 @dataclass(frozen=True)
 class Recognition:
-    """The person whom a player most likely is. `spelling` is the merged double that they fit best, if any.
+    """The known person whom a typed player most likely is.
 
-    `others` are those whom they could also be.
+    `spelling` is the merged double that the player fits best, if any. `others` are the people whom they could
+    also be.
     """
 
     person: Person
@@ -126,8 +130,8 @@ class Recognition:
 class KnownPeople:
     """An index of people, each under their own details and under those of their merged doubles.
 
-    Told which players are `expected`, it reads only the people whom they could be, and the rest if it is
-    asked about another. Its answers are the same. `by_id` holds those whom it has read.
+    Given the `expected` players, it reads only the people whom they could be, and reads the rest only if it
+    is asked about someone else. Its answers are the same either way. `by_id` holds the people read so far.
     """
 
     def __init__(
@@ -149,7 +153,7 @@ class KnownPeople:
             self._read(people.filter(Q(pk__in=self._ids | _holders_of(people, self._keys)) | Q(pk__in=kept)))
 
     def recognise(self, typed: NewPlayer, taken: Collection[int] = ()) -> Recognition | None:
-        """Find who is meant, leaving out those who are `taken`."""
+        """Find the known person whom a typed player is or may be, leaving out the ids in `taken`."""
         if typed.person_id:
             person = self.picked(typed.person_id)
             is_free = person and person.pk not in taken
@@ -162,7 +166,7 @@ class KnownPeople:
         if self._is_partial and not lookup_keys(profile) <= self._keys:
             self._read(self._everyone)
         everyone = self._register.candidates(profile, taken)
-        # The others were entered and removed, most often by a slip, and must not raise doubts.
+        # People who are not in use were entered and removed, most often by a slip, and must not raise doubts.
         found = [one for one in everyone if one.who in self._in_use]
         if not is_sure(found) and is_sure(everyone):
             found = everyone[:1]
@@ -199,7 +203,7 @@ class KnownPeople:
         return found
 
     def picked(self, person_id: int) -> Person | None:
-        """Someone who was picked for the waiting list may have been merged since."""
+        """Return the person with this id or, if they were merged after being picked, the one kept."""
         self._read_if_unexpected(person_id)
         double = self._doubles.get(person_id)
         return self.by_id.get((double and double.merged_into_id) or person_id)
@@ -213,7 +217,7 @@ class KnownPeople:
         return [spelling_of(double, person) for double in self._doubles_by_person.get(person.pk, ())]
 
     def possible_doubles(self) -> Iterator[tuple[Person, Person]]:
-        """Pairs who may be one person, unless they were said to differ or met in a tournament."""
+        """Yield the pairs who may be one person, except those said to differ or entered in one tournament."""
         pairs = {
             (self.by_id[min(pk, found.who)], self.by_id[max(pk, found.who)])
             for pk in self._in_use
@@ -264,7 +268,10 @@ class KnownPeople:
 
     @cached_property
     def _in_use(self) -> set[int]:
-        """A row may still name a merged double, as a rating does. It counts for the person who was kept."""
+        """The ids of the people who have an entry or a rating.
+
+        A row that still names a merged double, as a rating does, counts for the person who was kept.
+        """
         doubles = Person.objects.filter(merged_into__in=self._people)
         theirs = Q(person__in=self._people) | Q(person__in=doubles)
         uses = (

@@ -13,7 +13,10 @@ from tournaments.selectors.people.typed_texts import StoredText, TextField, fiel
 
 @dataclass(frozen=True)
 class ShownLeftover:
-    """`pieces` make up its text, and say which are in doubt. `path` is the page where it is corrected."""
+    """A leftover as its page shows it.
+
+    `pieces` make up its text, each with whether it is in doubt. `path` is the page where it is corrected.
+    """
 
     id: int
     festival: Festival
@@ -28,12 +31,12 @@ class ShownLeftover:
 
 
 def leftovers_around(festival: Festival) -> QuerySet[Leftover]:
-    """List the festival's own, and those that its organisation's people have left anywhere."""
+    """Find a festival's own leftovers, and those that its organisation's people have left anywhere."""
     return Leftover.objects.filter(Q(festival=festival) | Q(person__organisation=festival.organisation_id))
 
 
 def shown(leftovers: QuerySet[Leftover]) -> list[ShownLeftover]:
-    """Read each one's text as it is now. One that has been corrected since is left out."""
+    """Read each leftover's text as it is now, leaving out any that has been corrected since."""
     found = []
     for leftover in leftovers.select_related("festival"):
         for field, stored in stored_texts(leftover):

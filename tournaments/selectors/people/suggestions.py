@@ -11,7 +11,7 @@ from tournaments.selectors.entrants.seeding import listed_ratings
 from tournaments.selectors.people.known import by_surname, with_words
 from tournaments.text import fold_name
 
-# Past that, a page holds none, and asks for those that match as a name is typed.
+# With more people than this, a page lists none, and fetches those that match as a name is typed.
 MOST_IN_A_PAGE = 200
 MOST_NAMES_MATCHED = 50
 
@@ -25,7 +25,7 @@ class Suggestion(NamedTuple):
 
 
 class Suggestions:
-    """Those of the `known` who were entered elsewhere or are rated, and are not entered here.
+    """The `known` people who can be suggested: entered elsewhere or rated, and not entered here.
 
     Each has a label, "name (club)", with a birth year or a number where that is needed to tell two apart.
     """
@@ -52,7 +52,10 @@ class Suggestions:
         return self._called([label, *(label[:place] for place in cuts)]).get(label)
 
     def _called(self, names: Iterable[str]) -> dict[str, Suggestion]:
-        """Namesakes are always read together, since each one's label depends on the others."""
+        """Give the suggestions for everyone with one of these names, by label.
+
+        Namesakes are always read together, since each one's label depends on the others.
+        """
         return _labelled(self._people.filter(name__in=list(names)))
 
 

@@ -38,7 +38,7 @@ from tournaments.models.log_events import LogEvent
 if TYPE_CHECKING:
     from django_stubs_ext import StrOrPromise
 
-# In stored JSON, these hold codes or the words of a game. MARCHAIS on a board is a verb.
+# In stored JSON, these keys hold codes or the words of a game, never a name: MARCHAIS on a board is a verb.
 KEYS_OF_CODES = {
     *("word", "words", "move", "before", "after", "accepted_words", "refused_words"),
     *("gone", "new", "code"),
@@ -78,7 +78,7 @@ class TextField:
 
     @property
     def key(self) -> str:
-        """What `Leftover.places` stores of it."""
+        """The name under which `Leftover.places` stores this field, such as "entrant.note"."""
         return f"{self.model._meta.model_name}.{self.name}"
 
     def read(self, festivals: Collection[int], pks: Collection[int] | None = None) -> Iterator[StoredText]:
@@ -112,7 +112,7 @@ class TextField:
         return [value] if isinstance(value, str) else []
 
     def _with_a_value(self, wanted: Mapping[str, Any]) -> QuerySet[Any]:
-        """Most rows have no text at all, and the database can pass them over."""
+        """Find the `wanted` rows in which this field is not empty, which spares reading most of them."""
         column = self.via + self.name
         if self.name in {one.name for one in self.model._meta.fields if isinstance(one, JSONField)}:
             return self._rows.filter(**wanted).exclude(**{column: []}).exclude(**{column: {}})
@@ -134,7 +134,10 @@ def register(*fields: TextField) -> None:
 def _of_tournament(
     model: type[Model], name: str, label: "StrOrPromise", route: str, *more: str, at: str = "", **options: Any
 ) -> TextField:
-    """`at` is the path to the tournament, which most models hold themselves."""
+    """Describe a field of a model that belongs to a tournament, and is corrected at a desk `route`.
+
+    `at` is the path to the row that holds the tournament, if the model does not hold it itself.
+    """
     path = "" if model is Tournament or options.get("via") == "word_list__" else f"{at}tournament__"
     return TextField(
         model, name, label, f"{path}festival", (f"desk:{route}", f"{path}slug", *more), **options

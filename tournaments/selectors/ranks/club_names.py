@@ -15,7 +15,7 @@ from tournaments.selectors.state import State
 
 
 class ClubPair(NamedTuple):
-    """`usual` is the name that more entrants have."""
+    """Two names that may be of one club. `usual` is the one that more entrants have."""
 
     usual: str
     other: str

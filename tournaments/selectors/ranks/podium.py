@@ -20,7 +20,7 @@ class PodiumStep:
 
 @cached_per_state
 def podium(state: State) -> list[PodiumStep]:
-    """Best first. Those who are tied share a step, and the next is left out."""
+    """List the podium's steps, best first. Tied entrants share a step, and the next is left out."""
     places = earned_places(state)
     steps = []
     for place, tied in groupby((one for one in places if one[1] <= STEPS), key=lambda one: one[1]):
@@ -32,7 +32,10 @@ def podium(state: State) -> list[PodiumStep]:
 
 
 def _is_for(award: Award, place: int, entrants: list[RosterEntrant]) -> bool:
-    """With one prize each, the prize for a place can pass to someone who finished lower."""
+    """Whether an award is the overall prize for this place, and went to these entrants.
+
+    With one prize each, it may have passed to someone who finished lower.
+    """
     prize = award.tied_for or award.prize
     is_overall = prize.kind == Prize.Kind.PLACE and not prize.category
     return is_overall and prize.place == place and {*award.winners} == {*entrants}

@@ -1,3 +1,5 @@
+"""A tournament's prizes, and who wins each as the results stand."""
+
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
@@ -90,7 +92,10 @@ def earned_places(state: State) -> list[tuple[int, int]]:
 
 @cached_per_state
 def _clubs(state: State) -> dict[int, tuple[WinningClub, int]]:
-    """The clubs that can win a prize, each with its rank. Their keys are below any entrant's number."""
+    """Give the clubs that can win a prize, each with its rank.
+
+    Keys are negative, unlike entrants' numbers.
+    """
     ranked = (club for club in club_standings(state) if club.entrants and last_counted_round(state))
     return {
         -key: (WinningClub(club.club, tuple(state.entrants[number] for number in club.entrants)), club.rank)

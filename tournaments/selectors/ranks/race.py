@@ -23,7 +23,7 @@ class RankBounds(NamedTuple):
 
 
 class GibsonField(NamedTuple):
-    """Entrant numbers: those who cannot be caught, and those whom they should meet."""
+    """Whom the Gibson rule concerns, by number: those who cannot be caught, and those they should meet."""
 
     uncatchable: frozenset[int] = frozenset()
     out_of_the_running: frozenset[int] = frozenset()
@@ -81,14 +81,14 @@ def gibson_field(state: State, round_number: int) -> GibsonField:
 
 
 def _says_nothing(chances: set[Chance]) -> set[Chance]:
-    """Of the field's chances of one goal, those that tell nobody apart."""
+    """Pick, among the field's chances of one goal, those not worth showing as they tell nobody apart."""
     if Chance.NONE in chances:
         return set()
     return chances if len(chances) == 1 else {Chance.OPEN}
 
 
 def _is_the_finish_near(state: State) -> bool:
-    """In the last rounds, or sooner once someone is sure of the title or the finals."""
+    """Whether to show prospects: in the last rounds, or once someone is sure of the title or the finals."""
     tournament = state.tournament
     if tournament.closed or finalists.finals_rounds(state) or not last_counted_round(state):
         return False

@@ -1,0 +1,1 @@
+"""Reading results: an entrant's card, the referee's queue, and what each sheet yields."""

@@ -13,7 +13,7 @@ from tournaments.selectors.state import State
 
 @dataclass(frozen=True)
 class EntrantRound:
-    """With no game, the entrant was not in the round."""
+    """One round as an entrant sees it. With no `game`, the entrant was not in the round."""
 
     entrant: RosterEntrant
     round: Round

@@ -22,7 +22,10 @@ def only_informs(state: State, game: Game) -> bool:
 
 
 def awaits_referee(state: State, game: Game) -> bool:
-    """Whether the game is in the queue. The deadline closes its findings, and never its outdated rulings."""
+    """Whether a game is in the referee's queue, for an open finding or an outdated ruling.
+
+    Past the deadline for rulings, only an outdated ruling keeps it there.
+    """
     return bool(game.has_outdated_rulings or (game.open_findings and not only_informs(state, game)))
 
 

@@ -20,7 +20,7 @@ def tallies_of(state: State, games: Iterable[Game]) -> dict[Game, SheetTally]:
     if not wanted:
         return {}
     if state.batch:
-        stored = {pk: tally for pk, tally in state.rows(_of_live_results) if pk in wanted}
+        stored = {pk: tally for pk, tally in state.rows(_of_current_results) if pk in wanted}
     else:
         stored = dict(Scoresheet.objects.filter(pk__in=wanted).values_list("pk", "stored_tally"))
     afresh = dict(cases_of(state, (wanted[pk] for pk, tally in stored.items() if not tally)))
@@ -37,7 +37,7 @@ def typed_tallies(state: State) -> dict[Game, SheetTally]:
     return tallies_of(state, (game for game in state.games if game.is_played and game.has_words))
 
 
-def _of_live_results(ids: Collection[int]) -> Iterator[tuple[int, tuple[int, Any]]]:
+def _of_current_results(ids: Collection[int]) -> Iterator[tuple[int, tuple[int, Any]]]:
     results = Result.objects.filter(pairing__round__tournament__in=ids, live=True, sheet__isnull=False)
     for owner, pk, tally in results.values_list("pairing__round__tournament", "sheet", "sheet__stored_tally"):
         yield owner, (pk, tally)

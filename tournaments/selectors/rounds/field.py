@@ -39,7 +39,7 @@ def unseated(state: State, round_: Round) -> list[RosterEntrant]:
 
 
 def can_be_reseated(state: State, entrant: RosterEntrant, round_: Round) -> bool:
-    """Whether seating this entrant by hand would take nobody's game away. In a draft, anyone is."""
+    """Whether an entrant can be seated by hand without taking anyone's game away, as always in a draft."""
     game = state.game_of(entrant, round_)
     opponent = game.opponent_of(entrant) if game else None
     if not (round_.published and game and opponent):
@@ -79,7 +79,10 @@ def request_for(
 
 
 def _place_to_pair_from(row: Standing | None, tournament: Tournament) -> tuple[float, ...]:
-    """The standings' order, except that someone who has yet to play is not put last, where the bye falls."""
+    """Give an entrant's sort key in the field to pair.
+
+    It follows the standings, except that someone who has yet to play is not put last, where the bye falls.
+    """
     if not row:
         return (math.inf,)
     if tournament.is_free_play:
@@ -106,7 +109,7 @@ def tables_of_neighbours(state: State) -> set[int]:
 
 
 def draft_basis(state: State, round_number: int) -> str:
-    """A digest of all that a draft is made from."""
+    """Make a digest of everything that a draft is paired from, to tell later whether it is stale."""
     tournament, gibson = state.tournament, gibson_field(state, round_number)
     facts = (
         sorted((one.number, one.fixed_table or 0, one.club, one.rating or 0) for one in state.active),

@@ -26,7 +26,7 @@ def games_by_entrant(state: State) -> dict[RosterEntrant, list[Game]]:
 
 @cached_per_state
 def waiting(state: State) -> list[RosterEntrant]:
-    """Those who are here and at no table, by surname. Nobody waits once play has ended."""
+    """List the entrants who are here and at no table, by surname. Nobody waits once play has ended."""
     if not state.tournament.is_free_play or state.tournament.play_has_ended or state.tournament.closed:
         return []
     # A table that has sent its result is over, whenever the desk confirms it.
@@ -58,7 +58,10 @@ def game_under_way(state: State, entrant: RosterEntrant) -> Game | None:
 
 
 def request_for(state: State, entrants: Sequence[RosterEntrant]) -> PairingRequest:
-    """The field is in the order of who should play first: fewest games, then longest without one."""
+    """Build the request that seats these entrants in free play.
+
+    Its field lists first those with the fewest games, then those who have gone longest without one.
+    """
 
     def turn(entrant: RosterEntrant) -> tuple[int, int, int]:
         own = games_by_entrant(state).get(entrant, [])
@@ -78,7 +81,7 @@ def request_for(state: State, entrants: Sequence[RosterEntrant]) -> PairingReque
 
 
 def table_to_reopen(state: State, game_id: int) -> int:
-    """The game's own table, unless it had none or others have sat down there since."""
+    """Choose the table of a game that is reopened: its own if that is free, or else the first free one."""
     taken, own = {one.table for one in state.missing if one.id != game_id}, state.games_by_id[game_id].table
     wishes = chain([own] if own else [], count(state.tournament.first_table))
     return next(table for table in wishes if table not in taken)

@@ -1,4 +1,4 @@
-"""A tournament's pairings, each with its entrants and its live result."""
+"""A tournament's pairings, each with its entrants and its current result."""
 
 from collections.abc import Collection, Iterator, Mapping
 from dataclasses import dataclass, field
@@ -50,7 +50,10 @@ class GameProgress(StrEnum):
 
 @dataclass(slots=True, eq=False, kw_only=True)
 class Game:
-    """`id` is the pairing's. With no `second` it is a bye, an absence or a lone forfeit."""
+    """A pairing with its entrants and its current result.
+
+    `id` is the pairing's. With no `second` it is a bye, an absence or a lone forfeit.
+    """
 
     first: RosterEntrant
     second: RosterEntrant | None
@@ -72,7 +75,7 @@ class Game:
     open_findings: int | None
     has_outdated_rulings: bool | None
     stake: int | None
-    # Only in the finals, where it takes the whole bracket to tell what a game is for.
+    # Set only in the finals, where it takes the whole bracket to tell what a game is for.
     finals_state: "State | None" = field(default=None, repr=False)
 
     @property
@@ -93,7 +96,7 @@ class Game:
 
     @property
     def is_free(self) -> bool:
-        """In free play, `round` is the game's own number."""
+        """Whether this is a game of free play, whose `round` is the game's own number."""
         return self.method == Round.Method.FREE
 
     @property
@@ -110,7 +113,7 @@ class Game:
 
     @property
     def table_in_use(self) -> int | None:
-        """The table at which the game is, or was, played. Nobody is at that of a forfeit."""
+        """The table at which the game is or was played, or None for a forfeit, where nobody sits."""
         return None if self.is_confirmed and not self.is_played else self.table
 
     @property
@@ -147,7 +150,7 @@ class Game:
 
 
 def margin_of(kind: str | None, first_score: int | None, second_score: int | None) -> int:
-    """Above 0 if the first entrant won, below if the second did."""
+    """Give the first entrant's margin, which is negative if they lost. A forfeit counts as 1 or -1."""
     if kind == ResultKind.PLAYED:
         return (first_score or 0) - (second_score or 0)
     return (kind == ResultKind.SECOND_FORFEIT) - (kind == ResultKind.FIRST_FORFEIT)

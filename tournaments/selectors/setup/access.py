@@ -1,3 +1,5 @@
+"""Which festivals a user may work in, and in what role."""
+
 from django.contrib.auth.models import AnonymousUser, User
 from django.db.models import Q, QuerySet
 

@@ -1,4 +1,4 @@
-"""Which of a festival's tournaments its pages read. Their cost must not grow with those that are over."""
+"""Choosing the tournaments that a festival's pages read, so that past ones do not slow them."""
 
 from datetime import date
 
@@ -10,7 +10,7 @@ from tournaments.selectors.state import State
 from tournaments.selectors.state_cache import state_of
 
 IS_OVER = Q(is_over=True) | Q(closed=True)
-# More than a hall holds. Past that, they are evenings that nobody finished.
+# More than a hall holds. Any beyond this number are evenings that nobody finished.
 MOST_IN_PLAY = 24
 MOST_JUST_OVER = 4
 TOURNAMENTS_LISTED = 12
@@ -21,13 +21,16 @@ def latest_first(tournaments: QuerySet[Tournament]) -> QuerySet[Tournament]:
 
 
 def in_play_first(tournaments: QuerySet[Tournament]) -> QuerySet[Tournament]:
-    """Those in play in the order of their making, then the others, the latest first."""
+    """Order tournaments with those in play first, as they were created, then the others, the latest first."""
     making = Case(When(~IS_OVER, then="id"))
     return tournaments.order_by(making.asc(nulls_last=True), F("date").desc(nulls_last=True), "-id")
 
 
 def with_latest_tournaments(festivals: QuerySet[Festival]) -> QuerySet[Festival]:
-    """Today's festivals, then the newest. Each has `listed_tournaments` and `has_other_tournaments`."""
+    """Order festivals with today's first, then the newest, and fetch a few tournaments of each.
+
+    Each festival is given `listed_tournaments` and `has_other_tournaments`.
+    """
     today = timezone.localdate()
     playing = Tournament.objects.filter(Q(date=today) | Q(date__lt=today, last_date__gte=today))
     festivals = festivals.order_by(Exists(playing.filter(festival=OuterRef("pk"))).desc(), "-id")
@@ -38,9 +41,10 @@ def with_latest_tournaments(festivals: QuerySet[Festival]) -> QuerySet[Festival]
 
 
 def current_states(festival: Festival) -> list[State]:
-    """The tournaments in play, and the last few to end, until play begins on a later day or they are closed.
+    """Read the tournaments that a festival's pages show: those in play, and the last few to end.
 
-    With nothing else to show, it is the closed ones of the last day.
+    One that has ended is shown until it is closed, or play begins on a later day. With nothing else to show,
+    the last day's closed ones are.
     """
     has_begun = Exists(Round.objects.filter(tournament=OuterRef("pk")))
     unfinished = (
@@ -56,7 +60,7 @@ def current_states(festival: Festival) -> list[State]:
 
 
 def _is_a_past_evening(festival: Festival) -> Q:
-    """Free play of one day, once a later day's tournament has come. A game left open there is not today's."""
+    """Match one-day free play that a later day's tournament has followed, even with a game left open."""
     later = festival.tournaments.annotate(has_begun=Exists(Round.objects.filter(tournament=OuterRef("pk"))))
     later = later.filter(Q(date__lte=timezone.localdate()) | Q(has_begun=True), date__gt=OuterRef("date"))
     return Q(Exists(later), format=Tournament.Format.FREE_PLAY, last_date=None)

@@ -29,7 +29,7 @@ def is_finished(state: State) -> bool:
 
 
 def is_finished_after(write: Aftermath) -> bool:
-    """`is_finished`, at the cost of two small queries at most while a round is being played."""
+    """Tell `is_finished` after a write, in two small queries at most while a round is being played."""
     if not (tournament := write.tournament) or tournament.closed:
         return True
     if tournament.is_free_play:

@@ -1,10 +1,12 @@
+"""A tournament's rules and dictionary, in the form in which the engine checks a sheet."""
+
 from games.engine import Rules, parse_rules
 from games.models import StrikePolicy, WordList
 from games.rule_book import RuleBook
 from games.word_lists import lexicon_with
 from tournaments.models import Tournament
 
-# In place of the digest of a missing list, which the first files did not give.
+# Stands for the digest of a missing word list, which the earliest .jarnac files did not give.
 UNKNOWN_LIST = "?"
 
 
