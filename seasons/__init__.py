@@ -1,0 +1,1 @@
+"""Seasons: tournaments added up into one table, and the ratings that their games give."""

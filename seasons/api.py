@@ -1,4 +1,4 @@
-"""A season's calls. Its tables are public; a write takes an organiser's token of its home festival."""
+"""The API for seasons. Their tables are public. A write needs an organiser's token for the home festival."""
 
 from typing import Any
 
@@ -116,6 +116,7 @@ class SeasonEndpoint(Endpoint):
 class Seasons(SeasonEndpoint):
     @extend_schema(operation_id="seasons_list", responses=SeasonSerializer(many=True))
     def get(self, request: Request) -> Response:
+        """List the seasons of the listed festivals, and those of the token's festival."""
         visible = Q(festival__listed=True) | Q(festival=self.token.festival_id if self.token else 0)
         return self.paged(list(Season.objects.filter(visible)))
 
@@ -139,7 +140,7 @@ class OneSeason(SeasonEndpoint):
         return self.one(self.season())
 
     def delete(self, request: Request, slug: str) -> Response:
-        """Its tournaments stay."""
+        """Delete the season. Its tournaments are kept."""
         seasons.delete_season(self.actor, self.season())
         return Response(status=204)
 
@@ -147,11 +148,12 @@ class OneSeason(SeasonEndpoint):
 class OneEvent(SeasonEndpoint):
     @extend_schema(request=None, responses={204: None})
     def put(self, request: Request, slug: str, event: str) -> Response:
-        """Add a tournament of the token's festival."""
+        """Add a tournament of the token's festival to the season."""
         events.join(self.actor, self.season(), get_object_or_404(Tournament, slug=event))
         return Response(status=204)
 
     def delete(self, request: Request, slug: str, event: str) -> Response:
+        """Take a tournament out of the season. The tournament itself is kept."""
         events.leave(self.actor, self.season(), get_object_or_404(Tournament, slug=event).pk)
         return Response(status=204)
 
@@ -161,7 +163,7 @@ class Regulars(SeasonEndpoint):
 
     @extend_schema(responses=RegularSerializer(many=True))
     def get(self, request: Request, slug: str) -> Response:
-        """The players and teams that a new evening can start with."""
+        """List the players and teams that a new evening can start with."""
         self.actor.require(Role.ORGANISER, (season := self.season()).festival_id)
         return self.paged(regulars(season, self.actor.people_known_to(season.festival)))
 
@@ -171,7 +173,9 @@ class Evenings(SeasonEndpoint):
 
     @extend_schema(request=EveningSerializer, responses={201: TournamentSerializer})
     def post(self, request: Request, slug: str) -> Response:
-        """Start an evening, with the last one's settings."""
+        """Create the season's next tournament, with the last evening's settings and the regulars in
+        `present`.
+        """
         return self.one(events.start_evening(self.actor, self.season(), **self.given(EveningSerializer)), 201)
 
 
@@ -181,7 +185,7 @@ class StartingRatings(SeasonEndpoint):
 
     @extend_schema(responses=StartingRatingsSerializer)
     def get(self, request: Request, slug: str) -> Response:
-        """The list in force, as `PUT` takes it."""
+        """Return the season's starting ratings, in the form that `PUT` takes."""
         self.actor.require(Role.ORGANISER, (season := self.season()).festival_id)
         listed = [
             {name: getattr(one.person, name) for name in ("name", "surname", "club", "licence", "birth_year")}
@@ -192,7 +196,10 @@ class StartingRatings(SeasonEndpoint):
 
     @extend_schema(request=StartingRatingsSerializer)
     def put(self, request: Request, slug: str) -> Response:
-        """Replace the list. `remarks` names who is new or in doubt, and each rating changed or removed."""
+        """Replace the season's starting ratings.
+
+        `remarks` names who is new or in doubt, and each rating that was changed or removed.
+        """
         rows = [NewEntrant((NewPlayer(**one),)) for one in self.given(StartingRatingsSerializer)["ratings"]]
         plan = starting_ratings.import_list(self.actor, self.season(), rows)
         return self.one({**plan.counts, "remarks": self.remarks})
@@ -230,7 +237,10 @@ class History(SeasonEndpoint):
     serializer_class = HistorySerializer
 
     def get(self, request: Request, slug: str, person_id: int) -> Response:
-        """What a person's page shows. The tables give each one's number as `person`."""
+        """Return one person's events, opponents, best games and words, and ratings in the season.
+
+        `person_id` is the number in the `person` column of the season's tables.
+        """
         if not (found := history_of(book_of(self.season()), person_id)):
             raise Http404
         return self.one(

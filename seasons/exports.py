@@ -1,4 +1,4 @@
-"""A season's tables. Their keys and their scripts' headers are public: see docs/seasons.md."""
+"""A season's tables for export. Scripts rely on their names and column keys: see docs/seasons.md."""
 
 from collections.abc import Callable
 
@@ -14,7 +14,9 @@ from tournaments.transfer.spreadsheets.writing import CodedValue, ExportTable, V
 
 
 def season_table(book: SeasonBook, category: str = "") -> ExportTable:
-    """`points` is whatever the season ranks by: points, wins or rating."""
+    """Return the season's standings, or one category's. `points` holds points, wins or rating, as
+    it ranks.
+    """
     columns = {"rank": _("Rank"), "player": _("Player"), "points": wording.merit_name(book.season)}
     columns |= {"events": _("Events"), "wins": _("Wins"), "spread": _("Spread"), "games": _("Games")}
     columns |= {"club": _("Club"), "category": _("Category"), "person": _("Person number")}
@@ -62,7 +64,10 @@ def events(book: SeasonBook) -> ExportTable:
 
 
 def starting_ratings(season: Season) -> ExportTable:
-    """Give the list in force, as it imports again. It has licences and birth years, so it is not public."""
+    """Return the starting ratings, as a table that can be imported again.
+
+    It holds licences and birth years, so it is not public.
+    """
     columns = {"given_name": _("Given name"), "surname": _("Family name"), "club": _("Club")}
     columns |= {"licence": _("Licence number"), "birth_year": _("Birth year")}
     rows: list[list[Value]] = [

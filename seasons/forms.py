@@ -42,11 +42,15 @@ class NewSeasonForm(SeasonNameForm):
         self.fields["tournaments"].label_from_instance = _with_its_day  # type: ignore[attr-defined]
 
     def offer_only(self, tournaments: list[Tournament]) -> None:
-        """Show fewer tournaments than the form takes."""
+        """List only these tournaments on the page. The form still accepts the others."""
         self.fields["tournaments"].widget.choices = [(one.pk, _with_its_day(one)) for one in tournaments]
 
     def home(self) -> Festival | None:
-        """That of the tournament from which the season was started, or else of the latest one ticked."""
+        """Return the festival that will own the season, or None if no tournament is ticked.
+
+        It is the festival of the tournament from which the season was started, or else of the latest one
+        ticked.
+        """
         chosen: list[Tournament] = list(self.cleaned_data["tournaments"])
         started_from = [one for one in chosen if one.pk == self.cleaned_data["started_from"]]
         return (started_from or chosen)[0].festival if chosen else None
@@ -72,7 +76,7 @@ class SeasonForm(MergingForm, forms.ModelForm):  # type: ignore[type-arg]
 
     def clean_scale(self) -> list[int]:
         parts = re.findall(r"[^\s,;]+", text := self.cleaned_data["scale"])
-        # Among figures that spaces part, "7,5" is a decimal.
+        # Where spaces or semicolons separate the numbers, "7,5" is a decimal and not two numbers.
         has_decimal = re.search(r"\d,\d", text) and re.search(r"\d;?\s|;", text)
         if has_decimal or not all(re.fullmatch("[0-9]{1,4}", part) for part in parts):
             raise forms.ValidationError(bad_scale().message)
@@ -94,7 +98,7 @@ class EveningForm(forms.Form):
         None, label=_("Same settings as"), required=False, empty_label=None, widget=forms.RadioSelect
     )
     present = TextListField()
-    # The day's event that the desk was told of. Going back, or an old tab, must not start it again unasked.
+    # The id of that day's event, once the organiser was warned of it, so an old tab starts no second evening.
     despite = NumberField(required=False, widget=forms.HiddenInput)
 
     def __init__(self, data: Any, season: Season) -> None:
@@ -113,7 +117,9 @@ class EveningForm(forms.Form):
         self._unfinished = unfinished_evenings(season)
 
     def questions(self) -> list[tuple[UnfinishedEvening, str, bool]]:
-        """List each unfinished evening, the answer that gives its games up, and whether it is ticked."""
+        """List the unfinished evenings, each with the value that gives up its games and whether that is
+        ticked.
+        """
         asked = []
         for evening in self._unfinished:
             answer = self.data.get(f"unfinished_{evening.tournament.pk}")
@@ -122,7 +128,7 @@ class EveningForm(forms.Form):
         return asked
 
     def _abandoned(self) -> list[int]:
-        """The games that the desk was shown, and gave up."""
+        """Return the ids of the games that the organiser chose to give up."""
         answers = (self.data.get(f"unfinished_{one.tournament.pk}", "") for one in self._unfinished)
         return [int(game) for game in re.findall("[0-9]{1,18}", " ".join(answers))]
 
@@ -133,7 +139,9 @@ class EveningForm(forms.Form):
             self.add_error(None, _("That day has its evening already. Send this again for a second one."))
 
     def ticks(self, regulars: list[Regular], known: QuerySet[Person]) -> list[tuple[Regular, str, bool]]:
-        """Each regular, with the club that tells them from a `known` namesake, and if they are ticked."""
+        """List each regular, with their club if a `known` person has the same name, and whether they are
+        ticked.
+        """
         ticked, names = self["present"].value() or (), Counter(one.entrant.name for one in regulars)
         # A shortened list leaves out the namesakes who have not come lately.
         names |= Counter(known.filter(name__in=list(names)).values_list("name", flat=True))

@@ -15,12 +15,12 @@ class Season(models.Model):
         WINS = "wins", _("Wins, then spread")
         RATING = "rating", _("Rating")
 
-    # Its home: the organisers of this festival run it, under this festival's lock.
+    # The season's home: the organisers of this festival run it, under this festival's lock.
     festival = models.ForeignKey(Festival, models.PROTECT, related_name="seasons")
     slug = models.SlugField(max_length=60, unique=True)
     name = models.CharField(_("Name of the season"), max_length=limits.NAME)
     ranking = models.CharField(_("Ranked by"), max_length=10, choices=Ranking, default=Ranking.POINTS)
-    # The points of each place, the last for all who follow. Empty, they depend on the size of the field.
+    # The points of each place, the last for all who follow. If empty, points depend on the size of the field.
     scale = models.JSONField(_("Points for each place"), default=list, blank=True)
     best_results = models.PositiveSmallIntegerField(
         _("Best results that count"), null=True, blank=True, validators=between(1, MOST_EVENTS)
@@ -40,7 +40,7 @@ class Season(models.Model):
 
 
 class Event(models.Model):
-    """A tournament in a season, with what `selectors/summaries.py` made of it at its last write."""
+    """A tournament in a season, with its summary from `selectors/summaries.py`, renewed at each write."""
 
     season = models.ForeignKey(Season, models.CASCADE, related_name="events")
     tournament = models.ForeignKey(Tournament, models.CASCADE, related_name="season_events")

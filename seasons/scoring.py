@@ -26,7 +26,7 @@ class EventResult(NamedTuple):
 
 @dataclass(frozen=True, slots=True)
 class Total:
-    """The sums of the results that count. `dropped` holds the events of the others."""
+    """The sums of a player's results that count. `dropped` holds the events whose results do not."""
 
     points: float
     wins: float
@@ -36,7 +36,10 @@ class Total:
 
 
 def points_for(place: int, sharing: int, field: int, scale: Sequence[float]) -> float:
-    """With no scale, one point, and one more for each entrant behind. Tied entrants share their places."""
+    """Return the points for a place. The `sharing` entrants who tie for it get the mean of their places.
+
+    With no scale, a place is worth 1, plus 1 for each entrant behind.
+    """
     places = range(place, place + sharing)
     worth = (scale[min(one, len(scale)) - 1] if scale else field - one + 1 for one in places)
     return round(sum(worth) / sharing, 2)
@@ -59,11 +62,11 @@ def total_of(results: Mapping[int, EventResult], best: int | None, *, by_wins: b
 
 
 def ranked(merits: Mapping[Key, Merit]) -> list[tuple[Key, int]]:
-    """Those who are level share a rank, and keep the order they were given in."""
+    """Rank the keys by merit, the best first. Those who are level share a rank, and keep their order."""
     return shared_ranks(sorted(merits.items(), key=lambda item: item[1], reverse=True))
 
 
 def club_merit(members: Sequence[Merit]) -> Merit:
-    """A club's best few are added up, so that size alone wins nothing."""
+    """Add up the merits of a club's `BEST_OF_A_CLUB` best members, so that size alone wins nothing."""
     best = sorted(members, reverse=True)[:BEST_OF_A_CLUB]
     return tuple(round(sum(figures), 2) for figures in zip(*best, strict=True))

@@ -1,0 +1,1 @@
+"""The seasons' commands, and the arguments that they share."""

@@ -13,7 +13,7 @@ from tournaments.text import tidy
 
 
 def season_named(named: str) -> Season | None:
-    """By its short name, or else by its name."""
+    """Find a season by its short name, or else by its name."""
     seasons = Season.objects.select_related("festival")
     return seasons.filter(slug=tidy(named)).first() or seasons.filter(name=tidy(named)).first()
 

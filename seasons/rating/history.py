@@ -9,7 +9,7 @@ from .records import Player, RatedEvent, Rating, RatingChange
 
 
 class RatingHistory:
-    """`latest` holds each player's rating as their last event left it."""
+    """The ratings after each of a series of events. `latest` holds each player's last rating."""
 
     def __init__(self, events: Iterable[RatedEvent], starting: Mapping[Player, int]) -> None:
         pool = RatingPool(starting)
@@ -17,13 +17,16 @@ class RatingHistory:
         self.latest = pool.latest()
 
     def after_each_event(self) -> Iterator[tuple[Hashable, Player, Rating]]:
-        """Cheaper than `changes`, for a page that draws curves or columns."""
+        """Yield (event, player, rating after it). It is cheaper than `changes`, for curves and columns."""
         for key, players, _before, after in self._events:
             yield from zip(repeat(key), players, map(shown, after))
 
     @cached_property
     def changes(self) -> list[RatingChange]:
-        """By event, then by the player's key as text, since keys need not be comparable."""
+        """Each player's rating before and after each event.
+
+        They are ordered by event, then by the player's key as text, since keys need not be comparable.
+        """
         return [
             RatingChange(key, player, shown(before), shown(after))
             for key, *columns in self._events

@@ -15,7 +15,7 @@ VARIANCE_PER_DAY = (30 / POINTS_PER_STRENGTH) ** 2 / 365
 # A blow-out says little more than a large win.
 LARGEST_SURPRISE = 3.0
 
-# What is learnt from the games starts from a guess, which weighs as so many games or newcomers.
+# The noise and the newcomers' level are learnt, each from a guess that weighs as a few games or newcomers.
 GUESSED_NOISE = 120
 GAMES_IN_GUESSED_NOISE = 3
 NEWCOMERS_GUESSED_AVERAGE = 5

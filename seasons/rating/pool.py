@@ -1,4 +1,4 @@
-"""All that is known so far of some players and their games, which each event adds to."""
+"""The pool of rated players: an estimate of each one's strength, which each event updates."""
 
 from collections.abc import Mapping, Sequence
 from math import fsum, sqrt
@@ -62,7 +62,7 @@ class RatingPool:
 
     @classmethod
     def restored(cls, saved: Mapping[str, Any]) -> "RatingPool":
-        """Make a pool that goes on exactly as the one that was `saved` would have."""
+        """Rebuild a pool from what `saved` returned. It goes on exactly as the original would have."""
         pool = cls({})
         pool.estimates = {player: tuple(estimate) for player, estimate in saved["estimates"]}
         for mean, figures in zip(pool._means, saved["means"], strict=True):
@@ -70,7 +70,7 @@ class RatingPool:
         return pool
 
     def saved(self) -> dict[str, Any]:
-        """Give all that the pool knows, in a form that JSON can hold if it can hold the players' keys."""
+        """Return the pool's whole state, fit for JSON if the players' keys are."""
         return {"estimates": list(self.estimates.items()), "means": [mean.saved() for mean in self._means]}
 
     def latest(self) -> dict[Player, Rating]:
@@ -140,7 +140,10 @@ class RatingPool:
     def _learn_noise(
         self, meetings: Sequence[_Meeting], strengths: Sequence[float], variances: Sequence[float]
     ) -> float:
-        """How far spreads fall from those foretold, less the share that is due to uncertain strengths."""
+        """Update and return the noise: how far real spreads fall from the predicted ones.
+
+        The share that is due to uncertain strengths is taken out.
+        """
         noise = sqrt(self._squared_noise.value)
         self._squared_noise.add(
             [
@@ -153,7 +156,10 @@ class RatingPool:
 
 
 def _numbered(event: RatedEvent) -> tuple[list[Player], list[_Meeting]]:
-    """A game against oneself, which merging two people can leave, says nothing."""
+    """Number an event's players from 0, and give its games by those numbers.
+
+    A game against oneself, which merging two people can leave, is dropped.
+    """
     places: dict[Player, int] = {}
     meetings = [
         (places.setdefault(first, len(places)), places.setdefault(second, len(places)), scored - conceded)
@@ -164,7 +170,7 @@ def _numbered(event: RatedEvent) -> tuple[list[Player], list[_Meeting]]:
 
 
 def _aged(estimate: Estimate, day: int) -> Estimate:
-    """Time widens the variance. An imported rating has no date, and counts as fresh."""
+    """Widen an estimate's variance for the days since its last game. An imported rating counts as fresh."""
     strength, variance, games, last_day = estimate
     if day <= last_day:
         return estimate

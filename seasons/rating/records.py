@@ -19,7 +19,10 @@ class RatedGame(NamedTuple):
 
 
 class RatedEvent(NamedTuple):
-    """`restarts` holds ratings imported just before it, which replace what was known of those players."""
+    """An event's games, to be rated together.
+
+    `restarts` holds ratings imported just before the event, which replace what was known of those players.
+    """
 
     key: Hashable
     date: datetime.date
@@ -28,7 +31,7 @@ class RatedEvent(NamedTuple):
 
 
 class Rating(NamedTuple):
-    """`uncertainty` is one standard deviation of `value`."""
+    """A rating as it is shown. `uncertainty` is one standard deviation of `value`."""
 
     value: int
     uncertainty: int

@@ -1,4 +1,4 @@
-"""What one event's games say of its players, who are known by their places in the lists.
+"""Works out what one event's games say of its players' strengths. A player is an index into the lists.
 
 Every sum is an `fsum`, which is exact, so the order of the games cannot change a figure.
 """
@@ -20,7 +20,10 @@ Opponents = Sequence[Sequence[int]]
 def likeliest_moves(
     opponents: Opponents, surprises: Sequence[float], variances: Sequence[float]
 ) -> list[float]:
-    """Move all the strengths together, since a result is worth more if the opponent proves strong."""
+    """Return how far each player's strength should move, given how much their results surprised.
+
+    All are solved together, since a result is worth more if the opponent proves strong.
+    """
     gains = [1 / (1 / variance + len(met)) for variance, met in zip(variances, opponents, strict=True)]
     players = list(zip(gains, surprises, opponents, strict=True))
     # Jacobi's passes alone crawl when newcomers play many games. This is the best momentum for the slowest.
@@ -40,7 +43,10 @@ def likeliest_moves(
 
 
 def narrowed_variances(opponents: Opponents, variances: Sequence[float]) -> list[float]:
-    """An uncertain opponent teaches less, and less again with each rematch."""
+    """Return each player's variance after the event.
+
+    A game narrows it less if the opponent is uncertain, and less again with each rematch.
+    """
     taught_by = [1 / (1 + variance) for variance in variances].__getitem__
     narrowed = []
     for variance, met in zip(variances, opponents, strict=True):

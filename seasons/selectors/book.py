@@ -22,7 +22,10 @@ BOOKS_KEPT = 4
 
 @dataclass(eq=False, slots=True)
 class SeasonEvent:
-    """`id` is the tournament's. `season` is the id of the latest that it is in, of those being read."""
+    """An event and its places.
+
+    `id` is the tournament's. `season` is the id of the latest season that holds it, among those being read.
+    """
 
     id: int
     slug: str
@@ -46,7 +49,7 @@ class SeasonEntry(NamedTuple):
 
 
 class SeasonPerson(NamedTuple):
-    """What may be shown of someone."""
+    """The details of a person that a season's pages may show."""
 
     id: int
     name: str
@@ -60,9 +63,10 @@ class SeasonPerson(NamedTuple):
 
 
 class SeasonBook:
-    """Made in a few queries, however many events. It may be shared between threads, so never change it.
+    """A season's events, entries and people, read in a few queries however many events it has.
 
-    The timeline's first `skipped` events are left unread, for a caller who knows what they gave.
+    A book may be shared between threads, so never change it. The timeline's first `skipped` events are not
+    read, for a caller that has a checkpoint of them.
     """
 
     def __init__(self, season: Season, timeline: Timeline | None = None, skipped: int = 0) -> None:
@@ -89,13 +93,17 @@ class SeasonBook:
         self.cache: dict[str, Any] = {}
 
     def person_of(self, member_id: int) -> int | None:
-        """None for someone whom a write has removed while this was being read."""
+        """Return the id of a member's person, or None if a write removed them while the book was
+        being read.
+        """
         entry = self.entries.get(member_id)
         return entry.person if entry and entry.person in self.people else None
 
     @cached_property
     def games(self) -> dict[int, list[tuple[int, int, int, int, int]]]:
-        """By event: each game's two people, its two scores and its id."""
+        """The games of each event that counts, as (first person, second person, their two scores,
+        game id).
+        """
         stored = dict(self._rows.values_list("tournament", "games"))
         stored |= {pk: summary.games for pk, summary in self._read_afresh.items()}
         people = {pk: entry.person for pk, entry in self.entries.items() if entry.person in self.people}
@@ -114,7 +122,7 @@ class SeasonBook:
         return rate(self.rated_events(), self.starting_ratings())
 
     def rated_events(self) -> list[RatedEvent]:
-        """List the events with their games. A later season's imported ratings hold from its first event."""
+        """List the events with their games. A later season's starting ratings apply from its first event."""
         timeline, events = self._timeline, []
         imported = {pk: own for pk, own in timeline.imported.items() if pk != timeline.lineage[-1]}
         for event in timeline.events[: self.skipped]:
@@ -133,7 +141,7 @@ class SeasonBook:
     def first_ratings(self, until: int | None = None) -> dict[int, int | None]:
         """Give each person's rating on their first entry list, or None if a season wrote it there.
 
-        With `until`, only so many of the timeline's first events are looked at.
+        With `until`, only the timeline's first `until` events are looked at.
         """
         from_outside = Member.RatingSource.TYPED, Member.RatingSource.RECALLED
         events = self.history if until is None else self.history[: until - self.skipped]
@@ -145,7 +153,7 @@ class SeasonBook:
 
     @property
     def listed_people(self) -> set[int]:
-        """Those who have an imported rating, whether or not they have played."""
+        """The ids of the people who have a starting rating, whether or not they have played."""
         return set[int]().union(*self._timeline.imported.values())
 
     def _events(self) -> list[SeasonEvent]:
@@ -161,7 +169,10 @@ class SeasonBook:
 
 
 def revision_of(season: Season) -> str:
-    """It follows the festivals' own, so that no write needs a lock on a season to renew it."""
+    """Return the mark under which a season's pages are cached.
+
+    It is a digest of its festivals' revisions, so no write has to lock a season to renew it.
+    """
     seasons = lineage(season)
     hosts = Event.objects.filter(season__in=seasons).values("tournament__festival")
     homes = Season.objects.filter(pk__in=seasons).values("festival")
@@ -170,7 +181,7 @@ def revision_of(season: Season) -> str:
 
 
 def book_of(season: Season) -> SeasonBook:
-    """Return the shared reading. A service makes its own, under the lock."""
+    """Return the season's cached book. A service must instead make its own, under the lock."""
     return shared_book(season.pk, revision_of(season))
 
 

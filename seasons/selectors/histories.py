@@ -35,7 +35,7 @@ class Rivalry(NamedTuple):
 
 @dataclass(frozen=True)
 class PersonHistory:
-    """The `curve` reaches back into the seasons that this one follows. The rest is this season's."""
+    """What a person's page shows of one season. Only the rating `curve` reaches into earlier seasons."""
 
     person: SeasonPerson
     line: SeasonLine | None
@@ -47,7 +47,7 @@ class PersonHistory:
 
 
 def history_of(book: SeasonBook, person_id: int) -> PersonHistory | None:
-    """None for someone who has no public page in this season."""
+    """Gather a person's history, or return None if they have no public page in this season."""
     results = results_by_person(book).get(person_id)
     if not results or not book.people[person_id].has_page:
         return None
@@ -87,7 +87,7 @@ def _rivalries(games: list[OwnGame]) -> list[Rivalry]:
 
 
 def _best_words(games: list[OwnGame]) -> list[tuple[str, OwnGame]]:
-    """The longest, and of those the latest."""
+    """List the person's longest undoubted words, each with its game. Among equals, the latest come first."""
     by_id, words = {game.id: game for game in games}, dict[str, OwnGame]()
     typed = Result.objects.filter(pairing__in=by_id, live=True, sheet__has_words=True).order_by("-pairing")
     for pairing_id, stored in typed.filter(sheet__stored_tally__isnull=False).values_list(

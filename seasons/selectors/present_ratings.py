@@ -18,9 +18,9 @@ CHECKPOINT_VERSION = 1
 
 
 class PresentRatings(NamedTuple):
-    """`by_person` includes those who have an imported rating and no game yet.
+    """Each person's rating today, including those who have a starting rating and no game yet.
 
-    `checkpoint` is one to store in place of the season's, if that is out of date or further back.
+    `checkpoint` is a newer checkpoint for the caller to store, or None if there is none.
     """
 
     by_person: dict[int, int]
@@ -28,9 +28,10 @@ class PresentRatings(NamedTuple):
 
 
 def present_ratings(season: Season, tournament_id: int | None = None) -> PresentRatings:
-    """Rate the events that follow the season's checkpoint, or all of them if it no longer holds.
+    """Rate the events after the season's checkpoint, or all of them if the checkpoint is out of date.
 
-    The next checkpoint stops short of the day of this tournament, or of the last, which is still changing.
+    The new checkpoint stops before the day of this tournament (by default the last event), since that day's
+    results are still changing.
     """
     timeline = Timeline(season)
     stored = RatingCheckpoint.objects.filter(season=season).first()
@@ -87,7 +88,10 @@ def _count_settled(timeline: Timeline, tournament_id: int | None) -> int:
 
 
 def _digest(timeline: Timeline, count: int, starting: dict[int, int]) -> str:
-    """Digest what the ratings rest on after so many events. Every starting rating sets the first's level."""
+    """Digest all that the ratings after the first `count` events rest on.
+
+    Every starting rating is included, since together they set the level of the first event.
+    """
     sources = [
         CHECKPOINT_VERSION,
         SUMMARY_VERSION,

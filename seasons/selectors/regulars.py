@@ -21,7 +21,7 @@ LATELY = 6
 
 @dataclass(frozen=True)
 class Regular:
-    """`key` is made of its people's ids."""
+    """A player or a team that a new evening offers. `key` joins its people's ids, as "12" or "12-40"."""
 
     key: str
     entrant: NewEntrant
@@ -29,7 +29,11 @@ class Regular:
 
 
 def latest_events(season: Season) -> QuerySet[Tournament]:
-    """Its club nights come first: the others last several days, or are visitors' events or a circuit's."""
+    """List the tournaments of the season and of those that it follows, the latest club night first.
+
+    Club nights are the one-day events of the home festival. Longer events come after them, and those of other
+    festivals last.
+    """
     events = Tournament.objects.filter(
         pk__in=Event.objects.filter(season__in=lineage(season)).values("tournament")
     )
@@ -39,12 +43,12 @@ def latest_events(season: Season) -> QuerySet[Tournament]:
 
 
 def events_on(season: Season, day: datetime.date) -> list[Tournament]:
-    """At home: another club's event on that day is no evening here."""
+    """List the season's events on that day in its home festival. Another club's event is no evening here."""
     return list(season.festival.tournaments.filter(season_events__season=season, date=day).order_by("pk"))
 
 
 def regulars(season: Season, known: QuerySet[Person]) -> list[Regular]:
-    """List everyone by surname, only from among the people who are `known`."""
+    """List, by surname, all who have played in the season or have a starting rating, among those `known`."""
     events, known = _event_ids(season), known.filter(is_anonymous=False)
     entered = _present_at(events).values("person")
     rated = _only_rated(season, known.exclude(pk__in=entered))
@@ -91,7 +95,7 @@ def _as_last_entered(
     for (event_age, _entrant), team in sorted(teams.items()):
         offers = [(event_age, team)]
         if plays_alone and len(team) > 1:
-            # Its players are offered one by one, and the team only among those not seen lately.
+            # The last event had no teams: offer the players singly, and the team as not seen lately.
             offers = [(LATELY, team), *((event_age, [one]) for one in team)]
         for offer_age, offer in offers:
             if (people := {person for _member, person in offer}) <= allowed:
@@ -134,7 +138,7 @@ def _only_rated(season: Season, people: QuerySet[Person]) -> list[Regular]:
 
 
 def _as_usually(member: Member, categories: Mapping[int, str]) -> NewPlayer:
-    """Their last entry may have given no club or category, and they may have changed club since."""
+    """Enter a member again with their present club and their last category, which one entry may lack."""
     club, category = member.person.club or member.club, categories.get(member.person_id, "")
     return replace(entered_again(as_new_player(member)), club=club, category=category)
 

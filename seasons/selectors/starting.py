@@ -11,7 +11,7 @@ from tournaments.selectors.people.known import by_surname
 
 
 class ListedRating(NamedTuple):
-    """`row` is the id of the `StartingRating` that counts."""
+    """A person's starting rating. `row` is the id of the `StartingRating` that it comes from."""
 
     person: Person
     rating: int
@@ -40,7 +40,10 @@ def list_in_force(season: Season) -> dict[int, ListedRating]:
 
 
 def rows_of(people: Collection[int] | QuerySet[Person]) -> QuerySet[StartingRating]:
-    """Find these people's ratings. A merged double's stays on its own row, so that parting gives it back."""
+    """Find these people's starting ratings, with those of the doubles merged into them.
+
+    A double's rating stays on its own row, so that parting the two gives it back.
+    """
     return StartingRating.objects.filter(Q(person__in=people) | Q(person__merged_into__in=people))
 
 

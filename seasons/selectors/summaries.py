@@ -1,4 +1,7 @@
-"""What a season needs of one tournament. It names members, so merging or renaming people changes nothing."""
+"""What a season stores of one tournament: its places and its games.
+
+A summary names members, not people, so merging or renaming people does not outdate it.
+"""
 
 from collections import Counter
 from collections.abc import Iterator
@@ -21,8 +24,9 @@ SUMMARY_VERSION = 4
 
 
 class Summary(NamedTuple):
-    """Both are empty until the tournament's results are all in or, in free play, until its first result.
+    """A tournament's places and games, as lists that JSON can hold.
 
+    Both are empty until the tournament's results are all in or, in free play, until its first result.
     A place is [member, place, entrants who share it, entrants who played, wins, spread, games].
     A game is [its id, first member, second member, first score, second score], between lone players only.
     """
@@ -32,14 +36,14 @@ class Summary(NamedTuple):
 
 
 def summary_of(aftermath: Aftermath) -> Summary:
-    """Sum a tournament up, from the one reading of it that a write makes for all who must know."""
+    """Summarise a tournament, from the reading that a write shares with all its listeners."""
     if not (tournament := aftermath.tournament):
         return Summary([], [])
     confirmed = Result.objects.filter(pairing=OuterRef("pk"), live=True, status=Result.Status.CONFIRMED)
     published = Pairing.objects.filter(round__tournament=tournament, round__published=True)
     # Free play counts game by game, so that a game under way never takes the night out of the table.
     counts_as_it_goes = tournament.is_free_play and not tournament.finalists
-    # The usual case while a hall plays, told without reading the tournament.
+    # A result is still missing. This is the usual case during play, so spare reading the tournament.
     if not (tournament.closed or counts_as_it_goes) and published.filter(~Exists(confirmed)).exists():
         return Summary([], [])
     if not _is_all_in(state := aftermath.state):
@@ -69,13 +73,16 @@ def _is_all_in(state: State) -> bool:
         return True
     if tournament.finalists or state.draft:
         return False
-    # Neither says how long it is: free play, and results from a file with no number of rounds.
+    # Free play, and imported results with no number of rounds, have no known end to wait for.
     is_imported = all(round_.method == Round.Method.IMPORTED for round_ in state.rounds)
     return tournament.is_free_play or (is_imported and not (tournament.planned_rounds or tournament.cycles))
 
 
 def _places(state: State) -> Iterator[tuple[RosterEntrant, PublicPlayer, list[float]]]:
-    """Each of a team has its place, and the wins and spread of the rounds that they played for it."""
+    """Yield each player who took part, with their figures for the summary.
+
+    A team's players all have its place, but only the wins and spread of the rounds that they played for it.
+    """
     scoring, lines = scoring_of(state.tournament), standings.lines_by_number(state)
     places = places_among(knockout.final_places(state), state.took_part)
     sharing = Counter(place for _number, place in places)

@@ -22,7 +22,10 @@ from tournaments.text import fold_name
 
 @dataclass(frozen=True, slots=True)
 class SeasonLine:
-    """`figures` holds, by event, what the table's columns show. `name` tells namesakes apart."""
+    """One person's line in a season's table.
+
+    `figures` holds what each event's column shows. `name` adds the club where two people have the same name.
+    """
 
     rank: int
     person: SeasonPerson
@@ -45,7 +48,10 @@ class ClubLine:
 
 
 def table(book: SeasonBook) -> list[SeasonLine]:
-    """Everyone with a result, the unlisted included. Ranked by rating, everyone who has one."""
+    """Return the season's table: everyone with a result, the unlisted included.
+
+    A season that is ranked by rating leaves out those who have no rating.
+    """
     if (key := f"table in {get_language()}") not in book.cache:
         book.cache[key] = _lines(book, Season.Ranking(book.season.ranking))
     lines: list[SeasonLine] = book.cache[key]
@@ -57,7 +63,7 @@ def rating_table(book: SeasonBook) -> list[SeasonLine]:
 
 
 def listed(lines: list[SeasonLine]) -> list[SeasonLine]:
-    """What the public sees. The others keep their ranks, so that nobody is shown to win who did not."""
+    """Leave out the unlisted people. The others keep their ranks, so nobody is shown to win who did not."""
     return [line for line in lines if not line.person.is_unlisted]
 
 
@@ -72,7 +78,10 @@ def categories(book: SeasonBook) -> list[str]:
 
 
 def club_table(book: SeasonBook) -> list[ClubLine]:
-    """A result stays with the club for which it was made. A rating goes with its owner."""
+    """Rank the clubs by their best members.
+
+    A result counts for the club that the player had at that event. A rating counts for their latest club.
+    """
     ranking, members, spellings = Season.Ranking(book.season.ranking), defaultdict(list), {}
     for line in table(book):
         by_club: dict[str, dict[int, EventResult]] = defaultdict(dict)
@@ -89,7 +98,7 @@ def club_table(book: SeasonBook) -> list[ClubLine]:
 
 
 def _distinct_names(names: Mapping[int, str], clubs: Mapping[int, str]) -> dict[int, str]:
-    """By person. Namesakes are shown with their club, and are counted where that does not tell them apart."""
+    """Return each person's name to show. Namesakes get their club and, within one club, a number."""
     namesakes = Counter(map(fold_name, names.values()))
     keys = {pk: (fold_name(name), club_key(clubs[pk])) for pk, name in names.items()}
     in_club, counted, shown = Counter(keys.values()), Counter[str](), dict(names)
@@ -137,7 +146,7 @@ def _lines(book: SeasonBook, ranking: Season.Ranking) -> list[SeasonLine]:
 
 
 def results_by_person(book: SeasonBook) -> dict[int, dict[int, EventResult]]:
-    """By person, then by event in order."""
+    """Return each person's results by event, in the order of the events."""
     points_for, scale = lru_cache(None)(scoring.points_for), tuple(book.season.scale)
     results: dict[int, dict[int, EventResult]] = defaultdict(dict)
     for event in book.counted:

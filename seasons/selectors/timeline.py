@@ -14,7 +14,10 @@ from tournaments.models import Festival, Person
 
 
 class EventHeading(NamedTuple):
-    """`id` is the tournament's. `season` is the id of the latest that it is in, of those being read."""
+    """An event without its results.
+
+    `id` is the tournament's. `season` is the id of the latest season that holds it, among those being read.
+    """
 
     id: int
     slug: str
@@ -70,6 +73,6 @@ def lineage(season: Season) -> list[int]:
 
 
 def _days_of(events: Sequence[EventHeading]) -> dict[int, datetime.date]:
-    """An event with no date takes that of the one before it."""
+    """Return each event's date, by id. An event with no date takes that of the one before it."""
     day = next((event.date for event in events if event.date), datetime.date.min)
     return {event.id: (day := event.date or day) for event in events}

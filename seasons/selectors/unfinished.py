@@ -16,7 +16,10 @@ MOST_ASKED_ABOUT = 5
 
 
 class UnfinishedEvening(NamedTuple):
-    """`sent` holds the games that have a sheet, a photo or live moves to confirm, and `empty` the others."""
+    """An evening and its games that have no confirmed result.
+
+    `sent` holds the games that have a sheet, a photo or live moves to confirm, and `empty` the others.
+    """
 
     tournament: Tournament
     empty: list[Game]
@@ -24,7 +27,9 @@ class UnfinishedEvening(NamedTuple):
 
     @property
     def games(self) -> list[Game]:
-        """The games that giving up leaves with no result for good. One that was sent is never removed."""
+        """The games that giving up would leave with no result. In free play, a game that was `sent`
+        is kept.
+        """
         return self.empty if self.loses_its_games else [*self.empty, *self.sent]
 
     @property

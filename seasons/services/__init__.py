@@ -1,0 +1,1 @@
+"""Every write to a season: its settings, its events and its starting ratings."""

@@ -44,7 +44,7 @@ def renew_summary(aftermath: Aftermath, **_signal: Any) -> None:
 
 
 def renew_old_summaries(**_signal: Any) -> None:
-    """Store again those that an earlier release made, which every page would otherwise work out afresh."""
+    """Store again the summaries of another `SUMMARY_VERSION`, which each page would otherwise work out."""
     old = Event.objects.exclude(summary_version=SUMMARY_VERSION).values_list("tournament", flat=True)
     for pk in set(old):
         with skipped_if_unreadable(f"tournament {pk}"), write_lock():
@@ -52,7 +52,7 @@ def renew_old_summaries(**_signal: Any) -> None:
 
 
 def join(actor: Actor, season: Season, tournament: Tournament) -> None:
-    """It takes an organiser of both."""
+    """Add a tournament to a season, and reseed it if it is open. The actor must be an organiser of both."""
     with (
         changing_season(actor, season),
         changing(actor, tournament, even_closed=True, stays_in_it=True) as change,
@@ -98,12 +98,13 @@ def start_evening(
     like: Tournament | None = None,
     abandoned: Collection[int] = (),
 ) -> Tournament:
-    """Make the next event, with the settings of the last or of `like`. `present` holds regulars' keys.
+    """Create the season's next event, with the settings of `like` or else of the last evening.
 
-    `abandoned` holds the ids of earlier evenings' games that will never have a result.
+    `present` holds the keys of the regulars to enter and check in. `abandoned` holds the ids of earlier
+    evenings' games that will never have a result.
     """
     with changing_season(actor, season):
-        # Nothing that follows has a consequence to ask about.
+        # No step below has a consequence that the organiser must confirm.
         actor, home = replace(actor, press=None), season.festival
         name = name or _("Evening of %(date)s") % {"date": day_name(date)}
         entrants = _entrants(actor, season, present)
@@ -148,7 +149,10 @@ def _entrants(actor: Actor, season: Season, present: Collection[str]) -> list[Ne
 
 
 def _give_up(actor: Actor, season: Season, game_ids: Collection[int]) -> None:
-    """Finish the evenings of these games. One that has had its result meanwhile is kept."""
+    """Give up these games, and finish each evening that then waits for none.
+
+    A game that has had its result meanwhile is kept.
+    """
     for evening in unfinished_evenings(season) if game_ids else ():
         given_up = [game for game in evening.games if game.id in game_ids]
         if evening.loses_its_games:
@@ -160,7 +164,7 @@ def _give_up(actor: Actor, season: Season, game_ids: Collection[int]) -> None:
 
 
 def _tidy_up(actor: Actor, season: Season, date: datetime.date) -> None:
-    """End the evenings that nobody ended, and give their festival a name that is true of them all."""
+    """End past evenings of free play, and rename the festival if it is named after one evening or season."""
     home = season.festival
     if list(home.tournaments.values_list("name", flat=True)[:2]) == [home.name]:
         change_festival(actor, home, name=season.name, listed=home.listed)

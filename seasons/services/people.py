@@ -1,4 +1,4 @@
-"""What seasons add to merging, parting and anonymising people, and to giving festivals their own."""
+"""Keeps seasons right when people are merged, parted, anonymised or replaced by stand-ins."""
 
 from collections.abc import Collection, Mapping
 from typing import Any
@@ -21,12 +21,12 @@ TYPED_TEXTS = (
 
 
 def renew_events_of_a_double(double: Person, **_signal: Any) -> None:
-    """Outdate the ratings that were worked out while the double was someone else."""
+    """Outdate the checkpoints of a merged double's events, which rated the double as someone else."""
     _renew_events_of([double.pk])
 
 
 def tell_which_rating_stays(change: Change, kept: Person, double: Person, **_signal: Any) -> None:
-    """Say so when a merge brings two different ratings of one list together."""
+    """Warn the organiser when two people who are merged had different starting ratings in one season."""
     seasons = Season.objects.filter(starting_ratings__in=rows_of([double.pk])).in_bulk()
     for pk, listed in ratings_by_season(list(seasons)).items():
         if kept.pk in listed and listed[kept.pk] != listed[double.pk]:
@@ -40,7 +40,10 @@ def tell_which_rating_stays(change: Change, kept: Person, double: Person, **_sig
 
 
 def give_each_their_rating(people: Collection[Person], **_signal: Any) -> None:
-    """After a parting, keep the rated known to their seasons, and reseed those yet to play."""
+    """After people are parted, reseed those of them who have not yet been seated in their tournament.
+
+    Each also stays known to the festivals of the seasons in which they have a starting rating.
+    """
     _renew_events_of([person.pk for person in people])
     for person in people:
         person.festivals.add(*rows_of([person.pk]).values_list("season__festival", flat=True))

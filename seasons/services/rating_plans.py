@@ -42,7 +42,10 @@ class RatingLine(NamedTuple):
 
 @dataclass
 class RatingPlan:
-    """A list against the one in force. `lost` are the ratings that it removes. `problems` refuse it."""
+    """How a new list of ratings differs from the list in force.
+
+    `lost` holds the ratings that it removes. A plan with `problems` cannot be saved.
+    """
 
     lines: list[RatingLine]
     lost: list[ListedRating]
@@ -99,10 +102,10 @@ class RatingPlan:
 def plan_ratings(
     actor: Actor, season: Season, rows: Sequence[NewEntrant], answers: Mapping[str, str] | None = None
 ) -> RatingPlan:
-    """Work out what a list would do, and write nothing.
+    """Work out what importing a list of ratings would do, and write nothing.
 
-    With `answers`, a question that has none takes the likelier. Without, nobody can be asked, so a doubt
-    makes a new person.
+    `answers` are a preview's, about who is who: a question with no answer takes the likelier one. If
+    `answers` is None, nobody can be asked, and a doubt makes a new person.
     """
     listed, remarks = _listed_players(rows)
     # Lists write 0 for the unrated. Contacts tell two rows apart, but a list of ratings stores none.
@@ -153,9 +156,9 @@ def _with_the_restated(
     found: Mapping[Place, Recognition | None],
     in_force: Mapping[int, ListedRating],
 ) -> dict[Place, NewPlayer]:
-    """Among namesakes who fit a row equally well, take the one who has its very rating already.
+    """Among namesakes who fit a row equally well, choose the one who already has the row's rating.
 
-    That is how a list that was settled once asks nothing the next time.
+    A list whose questions were answered once thus asks nothing the next time.
     """
     settled, taken = dict(players), set[int]()
     for place, player in players.items():

@@ -48,7 +48,9 @@ def ratings_that_seed(tournament: Tournament, is_writing: bool, **_signal: Any) 
 
 
 def make_missing_checkpoints(**_signal: Any) -> None:
-    """Give one to each present season of many events that has none, as after an upgrade."""
+    """Store a checkpoint for each long season that seeds, has no successor and lacks one, as after an
+    upgrade.
+    """
     present = Season.objects.filter(seeds_by_rating=True, followers=None)
     lacking = present.exclude(pk__in=RatingCheckpoint.objects.values("season"))
     for season in lacking.alias(count=Count("events")).filter(count__gt=FEW_EVENTS):
@@ -62,7 +64,7 @@ def _seeding_season(tournament: Tournament) -> Season | None:
 
 
 def _ratings_of(season: Season, tournament: Tournament, *, is_writing: bool) -> SeasonRatings:
-    """A write keeps what it has worked out of past events, for those that follow."""
+    """Return the season's ratings, within the limits. During a write, also store the new checkpoint."""
     ratings, checkpoint = present_ratings(season, tournament.pk)
     if checkpoint and is_writing:
         checkpoint.save()

@@ -55,7 +55,7 @@ def create_season(
 
 
 def start_next_season(actor: Actor, season: Season, name: str) -> Season:
-    """Its table starts empty. Its settings, its regulars and its ratings carry on."""
+    """Create the season that follows this one: an empty table, with its settings, regulars and ratings."""
     with changing_season(actor, season):
         settings = {setting: getattr(season, setting) for setting in SEASON_SETTINGS} | {"name": name}
         return create_season(actor, season.festival, follows=season, **settings)
@@ -73,7 +73,7 @@ def change_season(actor: Actor, season: Season, **settings: Any) -> None:
 
 @write_lock()
 def delete_season(actor: Actor, season: Season) -> None:
-    """Its tournaments stay."""
+    """Delete a season, and its festival if that leaves it empty. Its tournaments are kept."""
     with changing_season(actor, season) as change:
         _renew_events(change, season)
         season.followers.update(follows=season.follows)
@@ -83,7 +83,7 @@ def delete_season(actor: Actor, season: Season) -> None:
 
 
 def _renew_events(change: Change, season: Season) -> None:
-    """Their pages name the season."""
+    """Have the write renew the cached pages of the season's events, since they name the season."""
     change.other_festivals.update(season.events.values_list("tournament__festival", flat=True))
 
 

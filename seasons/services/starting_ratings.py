@@ -26,8 +26,8 @@ def import_list(
 ) -> RatingPlan:
     """Replace a season's starting ratings, and return what that changed.
 
-    A preview gives its `answers`, and what it has `shown` of `RatingPlan.overwritten`. It is refused if the
-    list would do more. With no preview, the actor's remarks tell every difference.
+    After a preview, pass its `answers`, and in `shown` the marks of `RatingPlan.overwritten` that it showed.
+    The import is refused if it would overwrite more. With no preview, each difference becomes a remark.
     """
     with changing_season(actor, season) as change:
         plan = plan_ratings(actor, season, rows, answers)
@@ -72,5 +72,8 @@ def _store(season: Season, ratings: Sequence[tuple[Recognised, int]]) -> bool:
 
 
 def _holder(one: Recognised) -> Person:
-    """A row that names a merged double goes with it if they are parted. A mere spelling has no festival."""
+    """Choose whose row holds a rating: the merged double that the list named, or else the person.
+
+    The rating then follows the double if the two are parted. A mere other spelling has no festival.
+    """
     return one.spelling if one.spelling and one.spelling.festivals.exists() else one.person

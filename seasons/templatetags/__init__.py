@@ -1,0 +1,1 @@
+"""Template tags that put seasons on the tournaments' pages."""

@@ -1,4 +1,4 @@
-"""What the tournaments' pages show of seasons. Their views know nothing of them."""
+"""Tags by which the tournaments' templates show seasons, so that their views need not import this app."""
 
 from django import template
 from django.contrib.auth.models import User

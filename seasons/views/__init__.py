@@ -1,0 +1,1 @@
+"""A season's pages, public and at the desk."""

@@ -41,7 +41,10 @@ def table_context(book: SeasonBook, query: QueryDict, *, is_public: bool = True)
 def with_cells(
     lines: Sequence[SeasonLine], events: Sequence[SeasonEvent]
 ) -> list[tuple[SeasonLine, SafeString]]:
-    """Each line with its events' cells. They hold figures alone, and a template would be too slow."""
+    """Pair each line with the HTML of its events' cells.
+
+    A template would be too slow. The cells hold only figures, so nothing needs escaping.
+    """
     written = {
         value: wording.figure(value) for value in {one for line in lines for one in line.figures.values()}
     }
@@ -58,7 +61,7 @@ def with_cells(
 
 @dataclass(frozen=True)
 class Curve:
-    """In the drawing's units. `band` outlines the uncertainty."""
+    """A rating's curve, in the drawing's units. `band` outlines the uncertainty; `levels` are grid lines."""
 
     dots: list[tuple[int, int, SeasonEvent, Rating]]
     band: list[tuple[int, int]]

@@ -137,11 +137,13 @@ def _organised(request: DeskRequest) -> QuerySet[Tournament]:
 
 
 def _latest_of(request: DeskRequest, tournaments: QuerySet[Tournament]) -> tuple[list[Tournament], bool]:
-    """Give the first few, unless the desk has asked for the `older` too, and whether any are left out."""
+    """Return the first few tournaments, or all if the query asks for `older`, and whether any are
+    left out.
+    """
     named = tournaments.select_related(None).only("name", "date")
     if "older" in request.GET:
         return list(named), False
-    # Those with no date sort last, though a fresh copy is one, so they have places of their own.
+    # Undated tournaments sort last but may be new, as a fresh copy is, so they have a quota of their own.
     kinds = [list(named.filter(date__isnull=undated)[: TOURNAMENTS_LISTED + 1]) for undated in (False, True)]
     latest = [one for kind in kinds for one in kind[:TOURNAMENTS_LISTED]]
     return latest, len(latest) < sum(map(len, kinds))

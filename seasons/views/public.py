@@ -28,7 +28,10 @@ EVENTS_ON_A_LEAF = 10
 
 
 def season_page(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:
-    """Give the view the book in place of its slug. It must not read the visitor's session or cookies."""
+    """Decorate a public view: cache its page, and pass it the season's book in place of the slug.
+
+    The view must not read the visitor's session or cookies.
+    """
 
     @wraps(view)
     def cached(request: HttpRequest, slug: str, **kwargs: Any) -> HttpResponse:
