@@ -12,6 +12,7 @@ from tests.finals_day import play, qualified
 from tests.transfer.played import with_match_points
 from tests.transfer.workbooks import workbook
 from tournaments.models import Tournament
+from tournaments.pairing import MatchFormat
 from tournaments.ranking import TIE_BREAKS
 from tournaments.selectors.setup.scoring import scoring_of
 from tournaments.services.entrants import attendance
@@ -23,7 +24,7 @@ pytestmark = pytest.mark.django_db
 RESULTS = [["Round", "First", "Second", "First score", "Second score"], [1, "A", "B", 300, 200]]
 CHOICES = {
     "format": ["swiss", "free-play"],
-    "finals_match": Tournament.FinalsMatch.values,
+    "finals_match": [one.value for one in MatchFormat],
     "bye_worth": Tournament.ByeWorth.values,
     "bye_spread": [0, 50, 80],
     "forfeit_spread": [0, 50, 120],

@@ -10,6 +10,13 @@ from django.utils.translation import gettext_lazy as _
 from games.models import StrikePolicy, WordList
 from tournaments import limits
 from tournaments.models.festival import Festival, new_revision, new_uid
+from tournaments.pairing import MatchFormat
+
+MATCH_FORMATS = {
+    MatchFormat.ONE_GAME.value: _("One game"),
+    MatchFormat.AGGREGATE.value: _("Two games, on aggregate"),
+    MatchFormat.BEST_OF_THREE.value: _("The best of three games"),
+}
 
 
 def new_seed() -> int:
@@ -52,11 +59,6 @@ class Tournament(models.Model):
         DRAW = "draw", _("A draw")
         NOTHING = "nothing", _("Nothing")
 
-    class FinalsMatch(models.TextChoices):
-        ONE_GAME = "one-game", _("One game")
-        AGGREGATE = "aggregate", _("Two games, on aggregate")
-        BEST_OF_THREE = "best-of-three", _("The best of three games")
-
     class TableEntry(models.TextChoices):
         CONFIRMED_BY_DESK = "desk", _("Tables send their results, and the desk confirms them")
         AUTOMATIC = "automatic", _("Tables send their results, and clean sheets are confirmed at once")
@@ -93,7 +95,7 @@ class Tournament(models.Model):
     )
     finalists = models.PositiveSmallIntegerField(_("Knockout finals"), default=0, choices=finalists_choices)
     finals_match = models.CharField(
-        _("A match in the finals"), max_length=15, choices=FinalsMatch, default=FinalsMatch.ONE_GAME
+        _("A match in the finals"), max_length=15, choices=MATCH_FORMATS, default=MatchFormat.ONE_GAME.value
     )
     gibson = models.BooleanField(
         _("Gibson rule: pair someone who cannot be caught with a player who is out of the running"),

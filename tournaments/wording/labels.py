@@ -12,7 +12,7 @@ from django.utils.translation import ngettext, pgettext_lazy
 
 from games.messages import signed_points
 from tournaments.models import Prize, Round, Tournament
-from tournaments.pairing import NoteCode, Why
+from tournaments.pairing import MatchFormat, NoteCode, Why
 from tournaments.ranking import OutcomeKind, ResultKind
 from tournaments.selectors.entrants.roster import RosterEntrant
 from tournaments.selectors.finals.knockout import is_for_third_place, stage_size
@@ -164,7 +164,7 @@ def finals_round_name(tournament: Tournament, size: int, leg: int) -> str:
     name = _with_leg(tournament, str(FINALS_ROUNDS.get(size, _("Finals"))), leg)
     if not _shares_its_round(tournament, size, leg):
         return name
-    if tournament.finals_match == Tournament.FinalsMatch.ONE_GAME:
+    if tournament.finals_match == MatchFormat.ONE_GAME:
         return str(_("Final and game for third place"))
     return _("%(final)s, and game for third place") % {"final": name}
 
@@ -174,7 +174,7 @@ def _shares_its_round(tournament: Tournament, size: int, leg: int) -> bool:
 
 
 def _with_leg(tournament: Tournament, stage: str, leg: int) -> str:
-    if tournament.finals_match == Tournament.FinalsMatch.ONE_GAME:
+    if tournament.finals_match == MatchFormat.ONE_GAME:
         return stage
     return _("%(stage)s, game %(number)s") % {"stage": stage, "number": leg}
 

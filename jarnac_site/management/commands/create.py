@@ -9,6 +9,7 @@ from seasons.management.arguments import join_or_start, organisation_of
 from tournaments.management.writing import WritingCommand
 from tournaments.models import Festival, Organisation, Tournament
 from tournaments.models.lock import write_lock
+from tournaments.pairing import MatchFormat
 from tournaments.services.setup.tournament_settings import read_caps
 from tournaments.services.setup.tournaments import create_festival, create_tournament
 from tournaments.text import tidy
@@ -39,7 +40,7 @@ class Command(WritingCommand):
         parser.add_argument("--format", choices=Tournament.Format.values)
         parser.add_argument("--rounds", type=int, dest="planned_rounds", metavar="N")
         parser.add_argument("--finalists", type=int, metavar="N", help=gettext("any number from 2 to 16"))
-        parser.add_argument("--finals-match", choices=Tournament.FinalsMatch.values)
+        parser.add_argument("--finals-match", choices=[one.value for one in MatchFormat])
         parser.add_argument(
             "--gibson",
             action="store_true",

@@ -6,6 +6,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from tournaments.models import Tournament
+from tournaments.pairing import MatchFormat
 from tournaments.selectors.state import State
 from tournaments.wording import labels
 from tournaments.wording.ranking_words import ranking_order
@@ -58,9 +59,9 @@ def _finals(tournament: Tournament) -> Iterator[str]:
     if not tournament.finalists:
         return
     yield _("The best %(count)s then play knockout finals.") % {"count": tournament.finalists}
-    if tournament.finals_match == Tournament.FinalsMatch.AGGREGATE:
+    if tournament.finals_match == MatchFormat.AGGREGATE:
         yield _("Each match is two games, whose scores are added up.")
-    elif tournament.finals_match == Tournament.FinalsMatch.BEST_OF_THREE:
+    elif tournament.finals_match == MatchFormat.BEST_OF_THREE:
         yield _("Each match is the best of three games.")
     if tournament.third_place_game and tournament.finalists > 3:
         yield _("The losers of the semi-finals play one game for third place.")
