@@ -4,7 +4,7 @@ import pytest
 
 from seasons.services import events
 from tests.day import CASES, Day, plain_image
-from tests.pages.desk import DrawnForms, alerts
+from tests.pages.desk import DrawnForms
 from tests.routes import filled, routes
 from tournaments.models import Festival
 from tournaments.photos.services import receiving
@@ -85,9 +85,9 @@ def test_a_get_writes_nothing_and_leads_to_a_page(organiser, desk_paths):
     assert Festival.objects.get().revision == revision
 
 
-def test_a_post_to_a_page_says_that_nothing_was_saved(desk):
+def test_a_post_to_a_page_is_refused_and_saves_nothing(desk):
     day = Day()
-    assert "nothing was changed" in alerts(desk.post("players", action="add", name="Zoé"))[0]
+    assert desk.post("players", action="add", name="Zoé").status_code == 405
     assert day.state.entrants == {}
 
 

@@ -4,15 +4,14 @@ from collections.abc import Callable
 from functools import wraps
 from typing import Any
 
-from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.contrib.auth.models import User
 from django.core.exceptions import PermissionDenied
 from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponseBase
-from django.shortcuts import get_object_or_404, redirect
-from django.utils.translation import gettext as _
+from django.shortcuts import get_object_or_404
 from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_safe
 
 from tournaments.models import Festival, Role, Tournament
 from tournaments.selectors.setup.access import role_in
@@ -33,28 +32,20 @@ class DeskRequest(HttpRequest):
 
 def signed_in(view: View) -> View:
     """Let in anyone who has an account."""
-
-    @wraps(view)
-    def guarded(request: DeskRequest, **kwargs: Any) -> HttpResponseBase:
-        request.actor = Actor(request.user)
-        response = view(request, **kwargs)
-        if request.method == "POST" and not hasattr(view, "is_action"):
-            # A tab that an earlier version drew may post to a page, and must not seem to have saved.
-            messages.error(request, _("This page was out of date, so nothing was changed. Try again."))
-            return redirect(request.path)
-        return response
-
-    return never_cache(login_required(guarded))
+    return _with_actor(_page_or_action(view))
 
 
 def owner_only(view: View) -> View:
+    """Let in the site's owner alone."""
+    view = _page_or_action(view)
+
     @wraps(view)
     def guarded(request: DeskRequest, **kwargs: Any) -> HttpResponseBase:
         if not request.user.is_superuser:
             raise PermissionDenied
         return view(request, **kwargs)
 
-    return signed_in(guarded)
+    return _with_actor(guarded)
 
 
 def tournament_desk(role: Role = Role.ORGANISER) -> Callable[[View], View]:
@@ -69,6 +60,8 @@ def festival_desk(role: Role = Role.ORGANISER) -> Callable[[View], View]:
 
 def staff_only(role: Role, subjects: QuerySet[Any]) -> Callable[[View], View]:
     def decorate(view: View) -> View:
+        view = _page_or_action(view)
+
         @wraps(view)
         def guarded(request: DeskRequest, slug: str, **kwargs: Any) -> HttpResponseBase:
             subject = get_object_or_404(subjects, slug=slug)
@@ -80,6 +73,20 @@ def staff_only(role: Role, subjects: QuerySet[Any]) -> Callable[[View], View]:
             request.is_referee = held >= Role.REFEREE
             return view(request, subject, **kwargs)
 
-        return signed_in(guarded)
+        return _with_actor(guarded)
 
     return decorate
+
+
+def _page_or_action(view: View) -> View:
+    """Have a page answer a POST with 405. Only an action takes one."""
+    return view if hasattr(view, "is_action") else require_safe(view)
+
+
+def _with_actor(view: View) -> View:
+    @wraps(view)
+    def guarded(request: DeskRequest, **kwargs: Any) -> HttpResponseBase:
+        request.actor = Actor(request.user)
+        return view(request, **kwargs)
+
+    return never_cache(login_required(guarded))

@@ -18,8 +18,6 @@ from tournaments.wording import labels
 
 OF_FREE_PLAY = ("ranks_by_win_rate", "minimum_games")
 OF_ROUNDS = ("gibson", "planned_rounds", "club_rounds", "ruling_deadline")
-# By a tab that an earlier version drew, or that was drawn for another format.
-MAY_BE_UNSENT = {"bye_worth", "minimum_games", "finals_match"}
 MAIN = ("name", "date", "preset", "format", "planned_rounds", *OF_FREE_PLAY, "finalists")
 SECTIONS = (
     (_("Days and venue"), ("last_date", "venue")),
@@ -136,8 +134,6 @@ class SettingsForm(MergingForm, _TournamentForm):
         super().__init__(data, initial=initial, instance=Tournament.objects.get(pk=tournament.pk))
         for name in OF_ROUNDS if tournament.is_free_play else OF_FREE_PLAY:
             del self.fields[name]
-        for name in MAY_BE_UNSENT & {*self.fields}:
-            self.fields[name].required = False
         choices = [("", "–"), *((code, labels.CRITERIA[code]) for code in TIE_BREAKS)]
         for place in range(len(TIE_BREAKS)):
             label = f"{_('Tie-break')} {place + 1}"
@@ -153,8 +149,7 @@ class SettingsForm(MergingForm, _TournamentForm):
 
     def settings(self) -> dict[str, Any]:
         chosen = (self.cleaned_data[f"tie_break_{place}"] for place in range(len(TIE_BREAKS)))
-        given = super().settings() | {"tie_breaks": list(dict.fromkeys(filter(None, chosen)))}
-        return {name: value for name, value in given.items() if value or name not in MAY_BE_UNSENT}
+        return super().settings() | {"tie_breaks": list(dict.fromkeys(filter(None, chosen)))}
 
     def main_fields(self) -> list[forms.BoundField]:
         return [self[name] for name in MAIN if name in self.fields]

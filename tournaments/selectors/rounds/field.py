@@ -118,13 +118,9 @@ def draft_basis(state: State, round_number: int) -> str:
         [(game.is_confirmed, game.for_ranking() if game.is_confirmed else game.id) for game in state.games],
         scoring_of(tournament),
         (tournament.format, tournament.first_table, tournament.club_rounds, state.planned_rounds),
-        (tournament.finalists, tournament.third_place_game),
-        # Only where they are in use, so that a draft stored by an earlier version stays fresh.
-        *([tournament.bye_worth] if tournament.bye_worth != Tournament.ByeWorth.WIN else []),
-        *([tournament.finals_match] if tournament.finals_match != Tournament.FinalsMatch.ONE_GAME else []),
-        *(round_.replacements for round_ in state.published if round_.replacements),
-        *([tournament.ranks_by_win_rate, tournament.minimum_games] if tournament.is_free_play else []),
-        *(map(sorted, gibson) if gibson.uncatchable else []),
+        (tournament.finalists, tournament.third_place_game, str(tournament.finals_match)),
+        [round_.replacements for round_ in state.published if round_.replacements],
+        list(map(sorted, gibson)) if gibson.uncatchable else [],
     )
     return hashlib.sha256(repr(facts).encode()).hexdigest()
 

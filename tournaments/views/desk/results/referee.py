@@ -65,8 +65,8 @@ def _unknown_words(state: State) -> list[tuple[str, int]]:
 
 
 def _recheck_report(state: State, job: Job) -> list[tuple[Game, list[str]]]:
-    """Each game that a recheck changed, and how. The first release stored the games alone."""
-    told: dict[int, list[str]] = {game_id: [] for game_id in job.outcome.get("changed", [])}
+    """List each game that a recheck changed, with a sentence for each change."""
+    told: dict[int, list[str]] = {}
     for change in job.outcome.get("changes", []):
         if game := state.games_by_id.get(change["game"]):
             # The seats may have been swapped since.
@@ -77,4 +77,4 @@ def _recheck_report(state: State, job: Job) -> list[tuple[Game, list[str]]]:
                     sentence % {"finding": describe(Finding.from_json(one), names)} for one in change[kind]
                 ]
             sentences += [str(_("A ruling no longer fits."))] if change["outdated"] else []
-    return [(state.games_by_id[pk], sentences) for pk, sentences in told.items() if pk in state.games_by_id]
+    return [(state.games_by_id[pk], sentences) for pk, sentences in told.items()]
