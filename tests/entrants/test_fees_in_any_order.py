@@ -86,6 +86,15 @@ def test_a_closed_tournament_keeps_its_categories():
     assert accounts(day) == [("Juniors", 8, 0)]
 
 
+def test_marking_as_paid_completes_a_part_payment_and_keeps_an_overpayment():
+    day = Day(2)
+    day.do(entry_settings.change_entry_settings, fee=12)
+    for number, paid in ((1, 5), (2, 20)):
+        day.do(editing.edit_details, number, paid=Decimal(paid))
+    day.do(fees.set_paid, [1, 2])
+    assert accounts(day) == [("", 12, 12), ("", 12, 20)]
+
+
 def test_a_price_that_changes_does_not_change_what_was_received():
     day = Day()
     day.do(player_imports.import_players, [leo(2010, has_paid=True), NewEntrant((NewPlayer("Anne Roux"),))])

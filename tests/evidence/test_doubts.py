@@ -3,12 +3,12 @@
 import pytest
 
 from games.engine import read_sheet
-from tests.day import LATE_JARNAC, Day, exported
+from tests.day import LATE_JARNAC, Day, exported, refused
 from tests.evidence.scenes import photo_of
 from tests.live_day import LiveDay
 from tests.pages.desk import asked, words
 from tournaments.identity.entries import NewEntrant, NewPlayer
-from tournaments.models import Photo, Prize
+from tournaments.models import Photo, Prize, Role, Staff
 from tournaments.photos.services import deciding
 from tournaments.selectors.evidence.open_matters import open_matters
 from tournaments.services.entrants import editing
@@ -16,7 +16,7 @@ from tournaments.services.results import rulings, submissions
 from tournaments.services.results.claims import Claim
 from tournaments.services.rounds import lifecycle
 from tournaments.services.setup import prizes
-from tournaments.services.writing import TABLE
+from tournaments.services.writing import TABLE, Actor
 from tournaments.stage.services import staging
 
 pytestmark = pytest.mark.django_db
@@ -103,6 +103,21 @@ def test_a_photo_with_no_table_could_be_of_any_game(desk, state):
     assert "1 photo of a sheet has no table yet" in desk.open("prizes").text
     day.do(deciding.delete_photo, photo.pk)
     assert not still_open(day)
+
+
+def test_a_scorekeeper_deletes_a_photo_until_it_is_kept_and_then_only_a_referee_does(django_user_model):
+    day, game = one_game(188, 66)
+    unread, kept = photo_of(day, game), photo_of(day, game, (188, 66), state=Photo.State.KEPT)
+    day.actor = Actor(user := django_user_model.objects.create_user("volunteer"))
+    post = Staff.objects.create(festival=day.tournament.festival, user=user, role=Role.SCOREKEEPER)
+    day.do(deciding.delete_photo, unread.pk)
+    with refused("not-allowed"):
+        day.do(deciding.delete_photo, kept.pk)
+    assert [*Photo.objects.all()] == [kept]
+    post.role = Role.REFEREE
+    post.save()
+    day.do(deciding.delete_photo, kept.pk)
+    assert not Photo.objects.exists()
 
 
 def test_a_photo_that_could_change_the_qualifiers_comes_before_the_finals(desk):

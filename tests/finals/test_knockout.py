@@ -189,6 +189,15 @@ def test_someone_who_leaves_after_a_win_hands_over_to_whom_they_beat(is_publishe
     assert (day.game_of(4).table, places(day)) == (1, [4, 2, 3, 1, 5, 6])
 
 
+def test_a_place_is_not_offered_to_someone_who_was_beaten_and_has_withdrawn():
+    day = play(qualified(6, 4), 1, 2)
+    assert offers(day) == {1: 4, 2: 3}
+    day.do(attendance.set_withdrawn, 4)
+    assert offers(day) == {2: 3}
+    with refused("finals-begun"):
+        day.do(replacements.replace_finalist, 1, 4)
+
+
 def test_a_replacement_is_refused_once_the_match_has_begun_or_from_an_old_page():
     day = play(qualified(6, 2, finals_match="best-of-three"))
     with refused("finals-begun"):

@@ -1,11 +1,15 @@
 import re
+from functools import cache
+from urllib.parse import urlencode
 
 import pytest
+from django.contrib.messages import get_messages
 
 from seasons.services import events
 from tests.day import CASES, Day, plain_image
 from tests.pages.desk import DrawnForms
 from tests.routes import filled, routes
+from tests.site.rows import every_row
 from tournaments.models import Festival
 from tournaments.photos.services import receiving
 from tournaments.services.rounds import lifecycle
@@ -26,6 +30,25 @@ ARGUMENTS = dict.fromkeys(
 )
 ENDINGS = {"desk:delete", "desk:close", "download_backup"}
 FILES = {"desk:private_list", "desk:photo_image"}
+
+
+def desk_routes(names):
+    return {f"desk:{name}" for name in names.split()}
+
+
+# These show no error when their subject is missing, since a second click or another desk may have come first.
+CONTENT_IF_GONE = {"cancel_invitation", "dismiss", "revoke_token"} | desk_routes(
+    "confirm_clean decline_applicant delete_photo erase_leftover keep_leftover preview_strike raise_prize "
+    "remove_prize take_down"
+)
+# These show no error either: they search, draw a preview, or read no field that the page shows.
+NOTHING_TO_REFUSE = {"choose_backup_folder"} | desk_routes(
+    "check_in_by_name create_season erase_leftover keep_leftover preview_sheet preview_strike"
+)
+PLAIN_BUTTONS = desk_routes(
+    "check_in_all choose_address end_ceremony extend_clock pause_clock read_photos_again recheck_again "
+    "rehearse remove_logo reset_clock set_start_times start_clock"
+)
 
 
 @pytest.fixture
@@ -52,6 +75,7 @@ def desk_paths():
     return {name: filled(path, known) for name, path in routes() if path.startswith("/desk/")}
 
 
+@cache
 def every_field():
     root = CASES.parent.parent
     templates = "".join(path.read_text(encoding="utf-8") for path in (root / "templates").rglob("*.html"))
@@ -63,19 +87,57 @@ def every_field():
     return {*re.findall(r'name="(\w+)"', templates), *re.findall(r"(\w+) = [\w.]*[Ff]ield\(", forms)}
 
 
+def is_refused(client, path, fields=None):
+    """Post, and tell whether the reply is "not found", a form with errors, or a redirect with an error."""
+    client.cookies.pop("messages", None)
+    reply = client.post(path, urlencode(fields or {}), content_type="application/x-www-form-urlencoded")
+    assert reply.status_code in (200, 204, 302, 404), path
+    levels = {one.level_tag for one in get_messages(reply.wsgi_request)}
+    return reply.status_code == 404 or bool(alerts(reply)) or bool(levels & {"error", "warning"})
+
+
+def rows_once_printed(client, desk_paths):
+    """Every stored row, after the one GET that writes: a printout notes the address that it bears."""
+    assert client.get(desk_paths["desk:print"]).status_code == 200
+    return every_row()
+
+
 @pytest.mark.parametrize("value", NONSENSE)
-def test_nonsense_in_any_field_of_any_route_is_never_a_crash(organiser, desk_paths, value):
-    fields = dict.fromkeys(every_field(), value)
+def test_nonsense_in_every_field_of_any_route_is_refused_and_changes_nothing(organiser, desk_paths, value):
+    fields, before, taken = (
+        dict.fromkeys(every_field(), value),
+        rows_once_printed(organiser, desk_paths),
+        set(),
+    )
+    query = urlencode(fields)
     for name, path in desk_paths.items():
-        assert organiser.get(path, fields).status_code < 500, name
-        if name not in ENDINGS:
-            assert organiser.post(path, fields).status_code < 500, name
+        assert organiser.get(f"{path}?{query}").status_code in (200, 302, 404), name
+        if name not in ENDINGS and not is_refused(organiser, path, fields):
+            taken.add(name)
+    assert taken <= NOTHING_TO_REFUSE
+    assert every_row() == before
 
 
-def test_an_outsize_number_in_any_address_is_never_a_crash(organiser, desk_paths):
+def test_an_outsize_number_in_any_address_changes_nothing(organiser, desk_paths):
+    before, taken = every_row(), set()
     for name, path in desk_paths.items():
-        if name not in ENDINGS:
-            assert organiser.post(re.sub(r"/\d+/", f"/{'9' * 30}/", path)).status_code < 500, name
+        outsize = re.sub(r"/\d+/", f"/{'9' * 30}/", path)
+        if outsize != path and not is_refused(organiser, outsize):
+            taken.add(name)
+    assert taken <= CONTENT_IF_GONE
+    assert every_row() == before
+
+
+def test_an_empty_post_writes_only_where_a_button_needs_no_field(organiser, desk_paths):
+    written = set()
+    for name, path in desk_paths.items():
+        if name not in ENDINGS and not re.search(r"/\d+/", path):
+            before = [*Festival.objects.order_by("pk").values_list("revision")]
+            was_refused = is_refused(organiser, path)
+            if [*Festival.objects.order_by("pk").values_list("revision")] != before:
+                assert not was_refused, name
+                written.add(name)
+    assert written == PLAIN_BUTTONS
 
 
 def test_a_get_writes_nothing_and_leads_to_a_page(organiser, desk_paths):

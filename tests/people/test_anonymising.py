@@ -216,6 +216,12 @@ def test_what_an_entry_said_is_not_copied_and_is_erased(day):
     assert [*Member.objects.values_list("differences", flat=True)] == [{}, {}]
 
 
+def test_a_name_is_erased_from_the_notes_on_other_entrants(day):
+    day.do(editing.edit_details, day.enter("Paul Roux"), note="Drives Odile Marchais home")
+    privacy.anonymise(COMMAND, day.fresh.festival, person(day, 1))
+    assert day.fresh.entrants.get(number=2).note == "Drives … home"
+
+
 def test_a_phone_that_a_later_entry_replaced_is_erased_too(day, desk):
     day.do(editing.edit_details, day.enter("Paul Roux"), note=f"Lift: {PHONE}")
     Day(slug="later").enter(

@@ -47,6 +47,14 @@ def test_only_the_best_results_count_by_points_or_by_wins(club):
     assert club.table("player", "points", "spread") == ["Bo 1 200", "Ana 1 100", "Cy 1 10", "Di 0 -10"]
 
 
+@pytest.mark.parametrize("spreads", [(10, 90), (90, 10)])
+def test_of_two_results_with_as_many_wins_the_better_spread_counts(spreads):
+    club = Club(ranking="wins", best_results=1)
+    for spread in spreads:
+        club.event(("Ana", "Bo", 200 + spread, 200))
+    assert club.table("player", "points", "spread") == ["Ana 1 90", "Bo 0 -10"]
+
+
 def test_ranked_by_rating_it_is_the_table_of_ratings(club):
     club.do(seasons.change_season, ranking="rating")
     assert club.table("rank", "player", "points") == club.table("rank", "player", "rating", name="ratings")

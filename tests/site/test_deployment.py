@@ -88,7 +88,8 @@ def test_a_new_site_takes_its_first_account_a_large_pdf_and_a_restore_and_logs_n
             paths = [link, f"/r/{scanned}/", f"{invitation}/", "/t/open/sign-up/my-own-sign-up/"]
             paths += [f"/r/?code={typed}", f"/{typed}", f"/signin/?next=/r/{scanned}/", "/static/absent.css"]
             phone.headers["Referer"] = f"{nginx.address}/r/{scanned}/"
-            assert [phone.page(path).status_code < 500 for path in paths] == [True] * len(paths)
+            statuses = [phone.page(path).status_code for path in paths]
+            assert statuses == [404, 200, 200, 404, 200, 404, 200, 404]
             posts = [phone.post(nginx.address + path, timeout=30) for path in paths[:2]]
             assert [reply.status_code for reply in posts] == [403, 200]
         # With the site stopped, nginx has errors of its own to log.

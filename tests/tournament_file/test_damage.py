@@ -125,7 +125,7 @@ def test_any_one_odd_value_is_refused_or_leaves_pages_that_open(organiser):
             games = Pairing.objects.filter(results__sheet__isnull=False).order_by("pk").distinct()[:2]
             pages += [reverse(name, args=[slug, game.pk]) for game in games for name in ("game", "desk:game")]
             for page in pages:
-                assert organiser.get(page).status_code < 500, (place, value, page)
+                assert organiser.get(page).status_code == 200, (place, value, page)
             transaction.set_rollback(True)
 
 
