@@ -1,0 +1,1 @@
+"""The pages and actions of tournaments: `public` for players, `desk` for staff, and what both share."""

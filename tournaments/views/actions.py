@@ -64,7 +64,7 @@ def action(page: str) -> Callable[[Action], View]:
 
 
 def read_input(form_class: type[BaseForm], request: HttpRequest) -> dict[str, Any]:
-    """Clean the input of a button or a short form, or refuse it. The page is not drawn again with it."""
+    """Clean the input of a button or a short form. Bad input is refused, and the form is not drawn again."""
     form = form_class(request.POST)
     if not form.is_valid():
         raise Refusal(RefusalCode.INVALID, _("Nothing was changed: a choice or a number is missing."))

@@ -43,7 +43,10 @@ def with_progress(request: HttpRequest, respond: Callable[[], HttpResponseBase])
 @never_cache
 @require_safe
 def progress(request: HttpRequest) -> JsonResponse:
-    """Give the step and its count to whoever holds the ticket. It reads no session, and so no database."""
+    """Answer with the step and the count of the work that a ticket follows.
+
+    It reads no session, and so does not wait for a database that the work may hold.
+    """
     news = None
     with suppress(OSError):
         news = (

@@ -1,4 +1,4 @@
-"""Public pages are built once per revision, language and URL, so they are cheap and never stale."""
+"""Decorators that build a public page once for each revision, language and URL, so it is never stale."""
 
 import time
 from collections.abc import Callable
@@ -54,5 +54,5 @@ _WITH_LIVE_GAMES = """
 # It must not read the visitor's session, cookies or CSRF token.
 public_page = _cached(_OF_TOURNAMENT, shared_state)
 public_festival_page = _cached(_OF_FESTIVAL, _festival)
-# Built again for each move of a game on the stage, too.
+# Like `public_page`, but also built again after each move of a game on the stage.
 live_page = _cached(_WITH_LIVE_GAMES, shared_state)

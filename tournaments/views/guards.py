@@ -21,7 +21,7 @@ View = Callable[..., HttpResponseBase]
 
 
 class DeskRequest(HttpRequest):
-    """What the guards below add to a request. The roles are only known within a festival."""
+    """A request with what the guards below add to it. Only a festival's or tournament's guard sets roles."""
 
     user: User
     actor: Actor

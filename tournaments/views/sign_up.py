@@ -52,7 +52,10 @@ def sign_up(request: HttpRequest, slug: str) -> HttpResponse:
 @csrf_exempt
 @never_cache
 def signed_up(request: HttpRequest, slug: str, secret: str) -> HttpResponse:
-    """It shows no name: on a tablet at the door, the next person can go back to it."""
+    """Show where a sign-up stands, at its private link, and cancel it on a POST.
+
+    The page shows no name, since on a tablet at the door the next person can go back to it.
+    """
     tournament, problem = get_object_or_404(Tournament, slug=slug), ""
     if request.method == "POST":
         try:

@@ -74,7 +74,7 @@ def say_result(request: HttpRequest, state: State, saved: Game, before: Game) ->
 
 
 def _before_a_round(state: State) -> dict[str, object]:
-    """What takes the place of pairing and publishing, where there is no round to play."""
+    """Tell what stops the next round from being paired: an obstacle, or finalists who would all forfeit."""
     leavers, obstacle = knockout.forfeiting_next(state), obstacle_to_a_round(state)
     return {
         "forfeiting": labels.listed(leavers) if leavers else "",
@@ -91,7 +91,7 @@ def _is_taking_entries(state: State) -> bool:
 
 
 def _dead_codes(request: HttpRequest, tournament: Tournament) -> dict[str, object]:
-    """What to say if the site is no longer at the address on the tournament's paper."""
+    """Give the context of the warning that the site is no longer at the address on the printouts."""
     printed = tournament.printed_address
     if not printed or tournament.is_over or still_leads_here(request, printed):
         return {}

@@ -46,11 +46,15 @@ def game(request: HttpRequest, state: State, game_id: int) -> HttpResponse:
 
 
 def _replayed(state: State, game: Game, sheet: Scoresheet, case: Case, step: int | None) -> dict[str, Any]:
-    """The steps are those of the table, so they include a move that was cancelled afterwards."""
+    """Give the context for replaying a game step by step, with the moves that its players missed.
+
+    The steps are those played at the table, so they include a move that was cancelled afterwards.
+    """
     book = case.book
     made = replay(sheet.parsed.moves, book.rules).made
     context: dict[str, Any] = {"steps": len(made)}
-    # A table can have its moves so far confirmed by themselves, and would read here what it has missed.
+    # Not while the game is still followed live: a table could send its moves so far, have them confirmed
+    # automatically, and read here what it has missed.
     if not live.is_still_followed(state, game):
         analysis = analysis_of(sheet, book)
         context |= {

@@ -109,7 +109,10 @@ def _situation(state: State, entrant: RosterEntrant) -> dict[str, object]:
 
 
 def _present_round(state: State, entrant: RosterEntrant) -> Round | None:
-    """The round being played. In free play and the finals, someone with no game in it gets their last."""
+    """Choose the round that an entrant's page shows: the one being played.
+
+    In free play and in the finals, an entrant with no game in it is shown their last.
+    """
     if not state.is_playing_freely:
         is_out = state.current and state.current.is_finals and not state.game_of(entrant, state.current)
         played = (one for one in reversed(state.published) if is_out and state.game_of(entrant, one))

@@ -1,3 +1,5 @@
+"""A tournament's public pages: its pairings, standings, cross-table, records and rules."""
+
 from django.http import Http404, HttpRequest, HttpResponse
 
 from tournaments.models import Round

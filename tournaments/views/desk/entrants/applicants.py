@@ -25,7 +25,7 @@ NAMES_SAID = 5
 class Applicant:
     id: int
     entrant: NewEntrant
-    # They may be someone who is entered, or who applied earlier.
+    # Whether they may be someone who is already entered, or who applied earlier.
     may_be_a_double: bool
 
 

@@ -143,7 +143,7 @@ def remove_ticked(request: DeskRequest, tournament: Tournament) -> None:
 
 
 def _ticked(request: DeskRequest, tournament: Tournament) -> list[int]:
-    """Those who were removed meanwhile are passed over."""
+    """Give the numbers of the ticked entrants, passing over any removed meanwhile. Refuse if none is left."""
     ticked = tournament.entrants.filter(pk__in=read_input(TickedForm, request)["ticked"])
     if not (numbers := list(ticked.values_list("number", flat=True))):
         raise Refusal(RefusalCode.INVALID, _("Tick some names first."))
@@ -151,7 +151,10 @@ def _ticked(request: DeskRequest, tournament: Tournament) -> list[int]:
 
 
 def _ticked_and_told(request: DeskRequest, change: Change, sentence: str) -> list[int]:
-    """Name them first, since a search may have hidden some who are ticked."""
+    """Give the ticked entrants' numbers, and have the write name them and ask first.
+
+    A search may have hidden some of those who are ticked.
+    """
     assert change.tournament
     numbers, entrants = sorted(_ticked(request, change.tournament)), state_of(change.tournament).entrants
     names = ", ".join(str(entrants[number]) for number in numbers)
@@ -160,7 +163,7 @@ def _ticked_and_told(request: DeskRequest, change: Change, sentence: str) -> lis
 
 
 def _enter(request: DeskRequest, tournament: Tournament, form: NewPlayersForm) -> int | None:
-    """Return the entrant's number, unless they must wait."""
+    """Enter the form's entrant and return their number, or put them on the waiting list and return None."""
     with changing(request.actor, tournament):
         entered = applications.enter_or_queue(request.actor, tournament, new := form.new_entrant())
         if "is_here" in request.POST and not isinstance(entered, Application):

@@ -1,0 +1,1 @@
+"""The desk's pages for the hall: the clock, announcements, the timetable and printouts."""

@@ -1,4 +1,4 @@
-"""Paper. A printout is a list of parts, each a template in `print/` that starts a page."""
+"""The printouts. Each is a list of parts, and each part is a template in `print/` that starts a page."""
 
 from dataclasses import dataclass
 from typing import Any
@@ -113,14 +113,18 @@ def printout_page(request: DeskRequest, tournament: Tournament, key: str) -> Htt
 
 
 def _list_title(part: str, chosen: Printout, state: State, round_: Round | None) -> object:
-    """What heads each page of a part, so that a page pinned up alone still says what it is."""
+    """Give the title for each page of a part, so that a page pinned up alone still says what it is."""
     if part in ("by_table", "by_name") and round_ and not round_.is_free:
         return f"{labels.round_name(state, round_)} · {_('By table') if part == 'by_table' else _('By name')}"
     return _("Standings") if part == "latest_standings" else chosen.title
 
 
 def _note_address(request: DeskRequest, tournament: Tournament, chosen: Printout) -> None:
-    """New scoresheets must not hide that the poster on the wall leads elsewhere."""
+    """Record the address that a printout's QR codes lead to, so that the desk can warn if it changes.
+
+    Scoresheets record it only if none is stored, since new ones must not hide that the poster on the wall
+    leads elsewhere.
+    """
     has_codes = "scoresheets" in chosen.parts and tournament.takes_results_from_tables
     if "poster" in chosen.parts or (has_codes and not tournament.printed_address):
         notices.note_printed_address(tournament, public_url(request, ""))
@@ -132,7 +136,7 @@ def _part_context(request: DeskRequest, part: str, state: State, round_: Round |
         case "standings":
             return contexts.standings_context(state, request.GET) | contexts.finals_context(state)
         case "latest_standings":
-            # Those that the round was paired from, without its bye.
+            # The standings that the round was paired from, without its bye.
             query = QueryDict(f"round={standings.last_counted_round(state)}")
             return contexts.standings_context(state, query) | contexts.finals_context(state)
         case "cross_table":

@@ -1,0 +1,1 @@
+"""The desk's pages for people: the directory, merging and parting, and anonymising."""

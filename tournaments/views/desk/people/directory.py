@@ -69,7 +69,7 @@ def people_page(request: DeskRequest, festival: Festival) -> HttpResponse:
 
 @festival_desk()
 def person_page(request: DeskRequest, festival: Festival, person_id: int) -> HttpResponse:
-    # An old tab, or the back button, after a merge.
+    # An old tab or the back button may ask for someone who has since been merged.
     merged_into = Person.objects.filter(pk=person_id).values("merged_into")
     if kept := request.actor.people_known_to(festival).filter(pk__in=merged_into).first():
         return redirect("desk:person", festival.slug, kept.pk)
@@ -93,7 +93,7 @@ def edit_person(request: DeskRequest, festival: Festival, person_id: int) -> Htt
 @action("desk:person")
 def merge_people(request: DeskRequest, festival: Festival, person_id: int) -> HttpResponse | None:
     double_id = read_input(OtherEntrantForm, request)["other"]
-    # Only a button that says so erases a name. An old tab's does not.
+    # Merging erases a name only if the button said so, which that of an old tab may not have.
     if "erases" in request.POST:
         erase = partial(privacy.anonymise_as, request.actor, festival, person_id, double_id)
         return erase_and_tell(request, festival, erase)
@@ -182,7 +182,11 @@ def _render_person(
 
 
 def _merge_choices(request: DeskRequest, person: Person, others: QuerySet[Person]) -> dict[str, object]:
-    """Offer everyone to merge with or, among many, those who are searched for or else who look alike."""
+    """List the people to offer for a merge.
+
+    Everyone is offered unless they are too many. Then it is those who match the search or, with no search,
+    those who look like this person.
+    """
     search, are_too_many = tidy(request.GET.get("q", ""))[: limits.NAME], others[MOST_IN_A_PAGE:].exists()
     if are_too_many and search:
         others = with_words(others, name_key(search).split())

@@ -45,7 +45,10 @@ def leftovers_for(request: DeskRequest, festival: Festival) -> list[ShownLeftove
 def erase_and_tell(
     request: DeskRequest, festival: Festival, erase: Callable[[], None]
 ) -> HttpResponse | None:
-    """Anonymise, and lead on to the list of what may remain, if there is anything or an address changed."""
+    """Anonymise by calling `erase`, and tell the organiser what it did.
+
+    It redirects to the list of leftovers if there are new ones, or if an address changed.
+    """
     with locked(festival.pk):
         awaited, addresses = count_awaited_in(festival.organisation_id), _addresses(request)
         noted = set(leftovers_around(festival).values_list("pk", flat=True))

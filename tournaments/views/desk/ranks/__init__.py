@@ -1,0 +1,1 @@
+"""The desk's pages for the standings and the prizes."""

@@ -26,14 +26,14 @@ from tournaments.services.consequences import before_and_after, foretold
 from tournaments.services.finals.brackets import LATER_FINALS_STAND
 from tournaments.wording import labels
 
-# The rest follow as these are settled.
+# A sheet shows only this many questions. The rest appear as these are settled.
 QUERIES_SHOWN = 20
 ILLEGAL_MOVES_SHOWN = 5
 
 
 @dataclass(frozen=True)
 class Choice:
-    """A button that says all that it will do, and so has agreed to it."""
+    """A referee's button. It states all that it will do, so `agreed` spares the write from asking again."""
 
     url: str
     label: str
@@ -45,7 +45,10 @@ class Choice:
 
 @dataclass(frozen=True)
 class Question:
-    """`seen` marks what is asked about, so that a page that has grown old settles nothing else."""
+    """Something that the referee must decide about a sheet, with a button for each choice.
+
+    `seen` marks the findings that it asks about, so that an outdated page settles no others.
+    """
 
     remarks: list[Remark]
     choices: list[Choice]
@@ -168,7 +171,11 @@ class CaseFile:
         )
 
     def _question_on_totals(self) -> Question:
-        """Keeping the totals settles every error, so those of the moves that have no question are listed."""
+        """Ask which totals count, the signed or the recomputed.
+
+        Keeping the signed totals settles every error, so this also lists the illegal moves that have no
+        question of their own.
+        """
         case = self.case
         label = (
             _("Let every move stand, and keep the signed score")

@@ -46,7 +46,7 @@ def game_page(request: DeskRequest, tournament: Tournament, game_id: int) -> Htt
 
 @tournament_desk(Role.SCOREKEEPER)
 def go_to_table(request: DeskRequest, tournament: Tournament, game_id: int) -> HttpResponse:
-    """From the sheet being typed to that of another table or, with no number, to the next in turn."""
+    """Go from the sheet being typed to that of another table or, with no number, to the next in turn."""
     state, game = state_of(tournament), _find_game(tournament, game_id)
     if not request.GET.get("table"):
         return redirect(_next_to_type(state, game))
@@ -205,7 +205,7 @@ def _after_saving(request: DeskRequest, tournament: Tournament, game: Game) -> H
 
 
 def _next_to_type(state: State, game: Game) -> str:
-    """The address of the next sheet in turn. After the last comes the list, with any that were skipped."""
+    """Give the address of the next sheet to type or, after the last, of the list of those left."""
     turn, slug = stakes.turn_to_check(state, game), state.tournament.slug
     for later in stakes.sheets_in_turn(state):
         if stakes.turn_to_check(state, later) > turn:

@@ -1,0 +1,1 @@
+"""The desk's pages for rounds: pairing, publishing, repairs, typing totals and free play."""
