@@ -1,0 +1,1 @@
+"""The writes to tournaments, by subject. Each runs inside the frame that `writing` provides."""

@@ -1,6 +1,7 @@
-"""Working out what this release stores and an earlier one did not. Stopped at any point, it resumes.
+"""Filling in, after an upgrade, the derived values that an earlier release did not store.
 
-None of it is data that could be lost. So what fails is logged and left for the next start, and stops nothing.
+The work can be stopped at any point and resumed. All of it can be worked out again, so a failure is only
+logged, and tried again at the next start.
 """
 
 import logging
@@ -39,7 +40,10 @@ def fill_in_after_an_upgrade() -> None:
 
 @contextmanager
 def skipped_if_unreadable(subject: str) -> Iterator[None]:
-    """Go on to the next step if this one fails, unless the disk or the database has, which would fail all."""
+    """Log a step's failure and go on to the next step.
+
+    A failure of the disk or the database is raised instead, since every other step would fail too.
+    """
     try:
         yield
     except Exception as error:

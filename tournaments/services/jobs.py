@@ -1,4 +1,4 @@
-"""Long work. The Job row is the record that it is owed; a message through Redis only wakes a worker."""
+"""Long work, run in the background. A `Job` row records what is owed; Redis only wakes a worker."""
 
 import logging
 import time
@@ -55,7 +55,10 @@ def start_job(change: Change, kind: str) -> Job:
 
 @contextmanager
 def job_step(job: Job) -> Iterator[Change]:
-    """Open one of a job's writes. Keep it short. The job then rests, so that a waiting desk goes first."""
+    """Open one of a job's writes, which should be short.
+
+    The job rests afterwards, so that a desk that waits for the lock goes first.
+    """
     with changing(JOB, job.tournament, Role.REFEREE, even_closed=True, stays_in_it=True) as change:
         started = time.monotonic()
         yield change
@@ -80,11 +83,12 @@ def run_waiting() -> int:
 
 
 def _owed() -> QuerySet[Job]:
+    """Select the jobs to run now: those that wait, and those whose worker has fallen silent."""
     # A beat far in the future is from before the clock was set back, and would look alive for hours.
     now = timezone.now()
     is_alive = Q(heartbeat_at__gt=now - SILENCE, heartbeat_at__lt=now + SILENCE)
     running = Q(state=Job.State.RUNNING)
-    # Two of a kind never overlap, or the older could write its findings over the newer's.
+    # Two jobs of a kind never overlap, or the older could write its findings over the newer's.
     under_way = Job.objects.filter(
         running, is_alive, tournament=OuterRef("tournament"), kind=OuterRef("kind")
     )

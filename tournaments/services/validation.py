@@ -1,3 +1,5 @@
+"""Checking a row against its model's own limits before it is saved."""
+
 from django.core.exceptions import ValidationError
 from django.db import models
 from django.utils.translation import gettext as _

@@ -1,0 +1,1 @@
+"""Finding what an edit would do beyond what it says, and asking the organiser before it is done."""

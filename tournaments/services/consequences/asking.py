@@ -1,4 +1,8 @@
-"""Asking before a write that does more than it says: it is made, compared with what was, and rolled back."""
+"""Asking before a write that does more than it says.
+
+The write is made, and the tournament is compared with what it was before. If that shows a consequence that
+nobody has agreed to, the write is rolled back, so that the desk can be asked.
+"""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -22,7 +26,10 @@ SENT_FORMS_KEPT = timedelta(days=1)
 
 
 class NeedsConsent(Exception):
-    """The write was rolled back. Made again with these consequences' keys agreed, it goes through."""
+    """Raised to roll a write back until the desk agrees to its consequences.
+
+    The same write goes through once their keys are in `Press.agreed`.
+    """
 
     def __init__(self, found: list[Consequence]) -> None:
         super().__init__(found)
@@ -30,12 +37,15 @@ class NeedsConsent(Exception):
 
 
 class AlreadyDone(Exception):
-    """This very form has already made its write."""
+    """Raised when a form is sent a second time, after it has made its write."""
 
 
 @dataclass(kw_only=True)
 class Lookout:
-    """Gathers what the services say of a write as they make it, and stops it if it does too much."""
+    """Gathers what the services say about a write as they make it, and stops one that does too much.
+
+    `Change.names`, `foretell` and `asks_for` fill it in. The desk's is a `Press`, and a program's a `Guard`.
+    """
 
     named: set[int] = field(default_factory=set)
     foretold: list[Consequence] = field(default_factory=list)
@@ -48,9 +58,10 @@ class Lookout:
 
 @dataclass
 class Guard(Lookout):
-    """Refuses a program, which cannot be asked, a write that would destroy what it did not ask to.
+    """The lookout of an API call or a command, which cannot be asked.
 
-    `way_out` is the sentence that tells it how to go on regardless.
+    It refuses a write that would destroy something that the caller did not ask to destroy. `way_out` is the
+    sentence that tells the caller how to go on regardless.
     """
 
     way_out: str
@@ -66,7 +77,10 @@ class Guard(Lookout):
 
 @dataclass
 class Press(Lookout):
-    """One press of a button, by someone who can be asked. Without one, an actor is never asked."""
+    """One press of a button at the desk, with what the organiser has agreed to and answered so far.
+
+    An actor who has no press is never asked anything.
+    """
 
     agreed: frozenset[str] = frozenset()
     is_declined: bool = False
@@ -79,7 +93,10 @@ class Press(Lookout):
             raise NeedsConsent(found)
 
     def claim(self) -> None:
-        """Let the write begin, inside its transaction, unless it was declined or has been made already."""
+        """Record that this form is making its write, or raise if it was declined or has made it already.
+
+        Call it inside the write's transaction, so that a rollback frees the form again.
+        """
         if self.is_declined:
             raise Refusal(RefusalCode.DECLINED, _("Nothing was changed."))
         if digest := self.form_digest:
@@ -95,10 +112,11 @@ class Press(Lookout):
 def watching(
     lookout: Lookout | None, tournament: Tournament, after: Aftermath | None
 ) -> Iterator[State | None]:
-    """Find the write's consequences, and let the lookout stop it if they were not agreed to.
+    """Wrap a write: find its consequences, and let the lookout stop it if they were not agreed to.
 
-    The outermost write does the watching, and alone is given the state from before. With no `after`, nothing
-    is compared, and the consequences are only those that the write foretells.
+    It yields the tournament's state from before the write. A write nested in another is given None, since the
+    outer one does the watching. With no `after`, nothing is compared, and the only consequences are those
+    that the write foretells.
     """
     if not lookout or lookout.is_watched:
         yield None

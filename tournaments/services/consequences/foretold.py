@@ -1,4 +1,4 @@
-"""What an edit does beyond what it says, and the words for what a service foretells by itself."""
+"""`Consequence`, and the sentences for the consequences that a service foretells by itself."""
 
 import hashlib
 from collections.abc import Collection, Iterable, Iterator, Sequence
@@ -22,8 +22,9 @@ from tournaments.wording import labels, notes
 class Consequence:
     """One thing that an edit would do, with the sentence that says so.
 
-    `facts` tell it from any other, in any language. The first is its kind, which `consequence_kinds.py`
-    classes. `alternative` is a field to post, and its button.
+    `facts` identify it, whatever the language: for example `("dropped", ruling_id)`. The first fact is its
+    kind, which `kinds.py` classes. `alternative` offers another way to go on, as the name of a field to post
+    and the label of its button.
     """
 
     facts: tuple[object, ...]
@@ -49,7 +50,7 @@ class Consequence:
 
 
 def agreement(consequences: Iterable[Consequence]) -> str:
-    """The value of the field `agreed`, for a button that has shown these consequences."""
+    """Give the value that a button posts as `agreed`, once the desk has been shown these consequences."""
     return " ".join(consequence.key for consequence in consequences)
 
 

@@ -1,6 +1,6 @@
 """Which kinds of consequence stop an API call or a command. A kind is the first of a consequence's facts.
 
-The desk asks about every kind. A program cannot be asked, so it is refused the destructive ones alone.
+The desk asks about every kind. A program cannot be asked, so it is stopped only by the destructive.
 A test fails until a new kind is in one of these two sets.
 """
 
@@ -31,7 +31,7 @@ DESTRUCTIVE = frozenset(
     }
 )
 
-# It is part of what was asked, only follows from it, or is merely worth knowing.
+# The consequence is part of what was asked, only follows from that, or is merely worth knowing.
 HARMLESS = frozenset(
     {
         "added",

@@ -15,12 +15,15 @@ from tournaments.wording import labels
 
 
 def awards_to_watch(state: State) -> list[Award]:
-    """The prize list, once the qualifying rounds are over. Until then, every result moves it."""
+    """Give the prize list once the qualifying rounds are over.
+
+    Until then the list is empty, since every result moves the prizes.
+    """
     return awards(state) if schedule.is_qualifying_played(state) else []
 
 
 def moved_prizes(before: State, after: State) -> Iterator[Consequence]:
-    """Compare two prize lists, for the prizes that were already decided."""
+    """Report each prize that was already decided, and that the write removes or gives to someone else."""
     had = awards_to_watch(before)
     if not (had and schedule.is_qualifying_played(after)) or _is_a_step_of_the_finals(before, after):
         return
@@ -52,7 +55,10 @@ def _is_a_step_of_the_finals(before: State, after: State) -> bool:
 
 
 def _is_decided(state: State, award: Award) -> bool:
-    """Records, clubs and the places below the finalists are decided by the qualifying rounds."""
+    """Whether the games that decide a prize have been played.
+
+    The qualifying rounds are enough for records, clubs and the places below the finalists.
+    """
     if schedule.is_all_played(state) or award.prize.kind != Prize.Kind.PLACE:
         return True
     in_the_finals = finalists.seeding(state)

@@ -29,12 +29,15 @@ Status = Application.Status
 SECRET_LENGTH = 28
 GOES_FIRST = "answer_goes_first"
 HAS_NOT_APPLIED = "answer_has_not_applied"
-# Sent with their new `status`, and by application the ids of the `people` who are entered for it.
+# Sent with the applications' new `status`, and `people`: the ids of those entered for each application.
 applications_answered = Signal()
 
 
 def enter_or_queue(actor: Actor, tournament: Tournament, new: NewEntrant) -> Entrant | Application:
-    """Enter someone, or put them on the waiting list if it is full or the free places are waited for."""
+    """Enter someone, or put them on the waiting list if there is no place left for them.
+
+    That is so when the tournament is full, or when others already wait for its free places.
+    """
     with changing(actor, tournament) as change:
         if new.team_name:
             entering.require_a_partner(new)
@@ -51,7 +54,11 @@ def enter_or_queue(actor: Actor, tournament: Tournament, new: NewEntrant) -> Ent
 
 
 def completed(change: Change, own: Application, new: NewEntrant) -> NewEntrant:
-    """Add what was typed to an applicant's details. Only the desk, which is shown both, replaces any."""
+    """Merge what was typed into the details of the same entrant's application, `own`.
+
+    A detail that differs is replaced only at the desk, which is shown both versions. Elsewhere the
+    applicant's own stays, and a remark says so.
+    """
     known = entries.applicant(own)
     typed = corrected(known, new)
     kept = with_known_details(known, typed)
@@ -80,7 +87,11 @@ def _update(change: Change, application: Application, new: NewEntrant) -> Applic
 def take_from_the_queue(
     change: Change, entrant: Entrant, typed: NewPlayer
 ) -> tuple[Application | None, NewPlayer]:
-    """Find the application that a substitute or a new partner no longer needs, and add its details."""
+    """Find the application of someone who joins an entrant as a substitute or a new partner.
+
+    Return it, for the caller to settle, with the player completed from its details. An application that has a
+    partner or a payment is left open, and None is returned in its place.
+    """
     if not (own := _own_application(change, entrant.tournament, NewEntrant((typed,)))):
         return None, typed
     applying = entries.applicant(own)
@@ -170,10 +181,10 @@ def queue(change: Change, tournament: Tournament, news: Sequence[NewEntrant]) ->
 
 
 def sign_up(tournament: Tournament, new: NewEntrant, secret: str) -> str:
-    """Take a sign-up, the same way whether or not the name is known, and return its link's secret.
+    """Take a sign-up from the public form, and return the secret of its link.
 
-    The secret follows from the form's own and from the names. So a form sent twice counts once, and one that
-    is gone back to and filled in for someone else counts again.
+    The answer is the same whether or not the name is known. The secret is derived from the form's `secret`
+    and from the names, so a form sent twice counts once, but counts again if it is refilled for someone else.
     """
     secret = digest(f"{secret} {tournament.pk} {name_key(new.name)}")[:SECRET_LENGTH]
     with changing(APPLICANT, tournament, None, even_closed=True, stays_in_it=True) as change:
@@ -198,9 +209,10 @@ def find_by_link(tournament: Tournament, secret: str) -> Application | None:
 
 
 def cancel_by_link(tournament: Tournament, secret: str) -> None:
-    """Someone who has paid is withdrawn and not removed, so that the desk still sees the money.
+    """Cancel the sign-up whose link holds this secret, and remove its entrant if it was accepted.
 
-    Of two sign-ups that were merged, the first to be cancelled is the spare one, and the entry stays.
+    An entrant who has paid is withdrawn instead, so that the desk still sees the money. When two sign-ups
+    were merged into one entrant, the entrant stays until both are cancelled.
     """
     with changing(APPLICANT, tournament, None) as change:
         if not (application := find_by_link(tournament, secret)):
@@ -218,9 +230,9 @@ def cancel_by_link(tournament: Tournament, secret: str) -> None:
 
 
 def cancel_again(actor: Actor, application: Application) -> bool:
-    """Cancel a sign-up that a backup shows as entered, and tell whether that withdrew its entrant.
+    """Cancel once more a sign-up that a restored backup shows as entered.
 
-    They are not removed, so that the desk can bring them back.
+    Return whether that withdrew its entrant. The entrant is not removed, so the desk can bring them back.
     """
     with changing(actor, application.tournament):
         if not (entrant := application.entrant) or not _give_up(application, entrant):
@@ -230,7 +242,7 @@ def cancel_again(actor: Actor, application: Application) -> bool:
 
 
 def _give_up(application: Application, entrant: Entrant) -> bool:
-    """Cancel the sign-up of an entrant, and tell whether no other holds their place."""
+    """Cancel an entrant's sign-up, and return whether it was the last that held their place."""
     _erase(application, Status.CANCELLED, entrant, sign_ups.first_player(entrant))
     if sign_ups.has_another_link(application, entrant):
         return False
@@ -261,8 +273,8 @@ def decline(actor: Actor, tournament: Tournament, application_id: int) -> None:
 
 
 def settle(application: Application, status: str) -> None:
-    """End an application that gets no entry of its own."""
-    # Once cancelled, it must gain no hold on an entry of the same name.
+    """Close an application without entering anyone for it, as when it is declined or cancelled."""
+    # A cancelled application must not be linked to an entrant of the same name.
     found = [] if status == Status.CANCELLED else _entered_meanwhile(application)
     people = [person.pk for person in found if person]
     applications_answered.send(Application, people={application: people}, status=status)
@@ -270,13 +282,14 @@ def settle(application: Application, status: str) -> None:
 
 
 def settle_as_entered(entrants: Mapping[Application, Entrant]) -> None:
+    """Close these applications, each of which has become the given entrant."""
     players = Member.objects.filter(entrant__in=entrants.values(), last_round=None).select_related("person")
     teams = defaultdict(list)
     for member in players:
         teams[member.entrant_id].append(member.person)
     people = {one: [person.pk for person in teams[entrant.pk]] for one, entrant in entrants.items()}
     applications_answered.send(Application, people=people, status=Status.ENTERED)
-    # As `_erase` does for one.
+    # What `_erase` does for one application, in bulk.
     erased = [
         Application(pk=one.pk, status=Status.ENTERED, entrant=entrant, person=teams[entrant.pk][0])
         for one, entrant in entrants.items()
@@ -286,7 +299,10 @@ def settle_as_entered(entrants: Mapping[Application, Entrant]) -> None:
 
 
 def settle_as_substitute(application: Application, comer: Member) -> None:
-    """A link made for one player must not cancel a whole team, so it only tells that they are entered."""
+    """Close the application of someone who came in as a substitute or a new partner.
+
+    In a team, their link only shows that they are entered: one player must not cancel the whole team.
+    """
     if not comer.entrant.members.filter(last_round=None).exclude(person=comer.person).exists():
         settle_as_entered({application: comer.entrant})
         return
@@ -295,7 +311,10 @@ def settle_as_substitute(application: Application, comer: Member) -> None:
 
 
 def _erase(application: Application, status: str, entrant: Entrant | None, person: Person | None) -> None:
-    """Erase what was sent. Only a sign-up's link has any more use for the row."""
+    """Erase the details of an application that is closed.
+
+    The row is kept only for a sign-up, whose link still shows what became of it.
+    """
     if not (row := Application.objects.filter(pk=application.pk).first()):
         return
     if row.digest:
@@ -306,12 +325,15 @@ def _erase(application: Application, status: str, entrant: Entrant | None, perso
 
 
 def disown_links(entrant: Entrant) -> None:
-    """Take from an entrant's sign-ups the right to cancel it, once other people hold the place."""
+    """Stop an entrant's sign-up links from cancelling the entry, since other people now hold the place."""
     Application.objects.filter(entrant=entrant).update(entrant=None, status=Status.REPLACED)
 
 
 def follow_players(entrant: Entrant, before: Sequence[int]) -> None:
-    """After a change of players, let only a sign-up that was made for the present ones cancel the entry."""
+    """Update the sign-up links after an entrant's players have changed from those in `before`.
+
+    Only a link that was made for the present players can then cancel the entry.
+    """
     Application.objects.filter(entrant=entrant, status=Status.ENTERED).update(former_players=before)
     disown_links(entrant)
     present = set(entrant.members.filter(last_round=None).values_list("person", flat=True))
@@ -333,7 +355,7 @@ def _entered_meanwhile(application: Application) -> list[Person | None]:
 
 
 def _add(tournament: Tournament, news: Sequence[NewEntrant], status: str) -> list[Application]:
-    # Those that were declined do not count, or a flood of them would shut the form for good.
+    # Declined applications do not count, or a flood of them would shut the form for good.
     held = tournament.applications.filter(status__in=Application.OPEN).count()
     if held + len(news) > limits.APPLICATIONS:
         raise Refusal(RefusalCode.LIMIT, _("The waiting list is full. Ask the organiser."))

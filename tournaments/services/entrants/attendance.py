@@ -26,7 +26,7 @@ from tournaments.wording import labels
 
 
 def check_in(actor: Actor, tournament: Tournament, numbers: Collection[int], present: bool = True) -> None:
-    """Check entrants in or, without `present`, out again."""
+    """Check entrants in or, when `present` is false, out again."""
     with changing(actor, tournament, Role.SCOREKEEPER, stays_in_it=True) as change:
         # The first to arrive begins the new morning's check-in, or yesterday's ticks would count.
         if present and is_a_new_morning(tournament):
@@ -40,7 +40,7 @@ def check_in(actor: Actor, tournament: Tournament, numbers: Collection[int], pre
 
 
 def start_new_check_in(actor: Actor, tournament: Tournament) -> None:
-    """Begin a new day's check-in. A second desk that does so the same day undoes nothing."""
+    """Clear every tick to begin today's check-in, unless another desk has already begun it."""
     with changing(actor, tournament, Role.SCOREKEEPER, stays_in_it=True) as change:
         if tournament.check_in_date != timezone.localdate():
             Tournament.objects.filter(pk=tournament.pk).update(check_in_date=timezone.localdate())
@@ -52,14 +52,14 @@ def set_withdrawn(
     actor: Actor, tournament: Tournament, number: int, withdrawn: bool = True, *, forfeits: bool = False
 ) -> None:
     """Withdraw an entrant, or bring them back. A game under way goes on, unless it is to be forfeited."""
-    # In free play it only means going home, or coming back.
+    # In free play, to withdraw only means going home, or coming back.
     role = Role.SCOREKEEPER if tournament.is_free_play else Role.ORGANISER
     with changing(actor, tournament, role) as change:
         entrant = find_entrant(tournament, number)
         if entrant.withdrawn == withdrawn:
             return
         change.names(number)
-        # Checked in alone, they would make everyone else look absent.
+        # Check them in only if others are, or everyone else would look absent.
         entrant.checked_in = not withdrawn and tournament.entrants.filter(checked_in=True).exists()
         entrant.withdrawn = withdrawn
         if not withdrawn:
@@ -78,7 +78,10 @@ def set_withdrawn(
 def withdraw_many(
     change: Change, tournament: Tournament, numbers: Collection[int], *, forfeits: bool
 ) -> None:
-    """Do what `set_withdrawn` does for each, in a few queries. Finalists go in turn, as the order counts."""
+    """Withdraw these entrants as `set_withdrawn` would, in a few queries.
+
+    Finalists are withdrawn one at a time, since the order in which they leave matters.
+    """
     state = State(tournament)
     finalists = {one.number for match in knockout.current_matches(state) for one in match.entrants}
     leavers = [state.entrants[number] for number in numbers if number not in finalists]
@@ -93,7 +96,7 @@ def withdraw_many(
 
 
 def foretell_overflow(change: Change, tournament: Tournament) -> None:
-    """Say so if the place just taken is one too many, or one that others wait for."""
+    """Warn the desk if the place just taken is one too many, or is one that others wait for."""
     foretell_over_capacity(change, tournament)
     if waiting := count_passed_over(tournament):
         sentence = _("This gives a place ahead of those on the waiting list: %(count)s.")
@@ -116,7 +119,7 @@ def withdraw_those_not_checked_in(actor: Actor, tournament: Tournament) -> None:
 
 
 def sit_out(actor: Actor, tournament: Tournament, number: int, round_number: int, kind: str | None) -> None:
-    """Excuse an entrant from a round to come, or give them its bye. With no kind, they play it."""
+    """Excuse an entrant from a round to come, or give them its bye. A `kind` of None undoes either."""
     with changing(actor, tournament) as change:
         entrant = find_entrant(tournament, number)
         has_round = 1 <= round_number <= limits.ROUNDS and not tournament.is_free_play
@@ -139,7 +142,7 @@ def sit_out(actor: Actor, tournament: Tournament, number: int, round_number: int
 
 
 def keep_apart(actor: Actor, tournament: Tournament, one: int, other: int, apart: bool = True) -> None:
-    """Ask the pairing to keep two entrants apart or, without `apart`, let them meet again."""
+    """Ask the pairing to keep two entrants apart or, when `apart` is false, let them meet again."""
     with changing(actor, tournament) as change:
         if one == other:
             raise Refusal(RefusalCode.INVALID, _("Choose two different entrants."))
@@ -155,7 +158,10 @@ def keep_apart(actor: Actor, tournament: Tournament, one: int, other: int, apart
 
 
 def _leave_games(change: Change, state: State, leavers: Sequence[RosterEntrant], forfeits: bool) -> None:
-    """Where both sides of a game leave, the first of `leavers` forfeits it."""
+    """Forfeit the games that the leavers are playing or, without `forfeits`, warn the desk about them.
+
+    When both sides of a game leave, the one who comes first in `leavers` forfeits it.
+    """
     turns = {entrant: turn for turn, entrant in enumerate(leavers)}
     left = {
         game: min(leaving, key=turns.__getitem__)
@@ -189,9 +195,10 @@ def _forfeits_button(left: Mapping[Game, RosterEntrant]) -> str:
 
 
 def _give_up_a_walkover(change: Change, state: State, number: int, forfeits: bool) -> None:
-    """When both sides of a last game leave, its place should not go to whoever told the desk last.
+    """Offer a double forfeit when a finalist leaves after winning their last game by forfeit.
 
-    It is a choice, since someone who was there to play has earned it, and may then go home.
+    It applies when the opponent who left is the higher seed: the place should not go to whoever told the desk
+    last. The desk chooses, since someone who was there to play has earned the place, and may go home.
     """
     entrant = state.entrants[number]
     for match in knockout.current_matches(state) if knockout.are_all_paired(state) else ():

@@ -8,7 +8,7 @@ from tournaments.text import tidy
 
 
 def join_clubs(actor: Actor, tournament: Tournament, usual: str, other: str) -> None:
-    """Write the `other` club as the `usual` one, in this tournament's entries alone."""
+    """Rename the club `other` to `usual`, in this tournament's entries only."""
     with changing(actor, tournament) as change:
         if _are_both_entered(tournament, usual, other):
             members = Member.objects.filter(entrant__tournament=tournament)
@@ -18,7 +18,10 @@ def join_clubs(actor: Actor, tournament: Tournament, usual: str, other: str) -> 
 
 
 def tell_clubs_apart(actor: Actor, tournament: Tournament, usual: str, other: str) -> None:
-    """Note that they are two clubs. The log holds the answer, so it travels in the tournament's file."""
+    """Note that two similar names are two clubs.
+
+    The answer is kept in the log, so that it travels in the tournament's file.
+    """
     with changing(actor, tournament) as change:
         if _are_both_entered(tournament, usual, other):
             change.log(LogEvent.CLUBS_TOLD_APART, left=tidy(usual), name=tidy(other))
@@ -29,5 +32,5 @@ def _clubs(tournament: Tournament) -> set[str]:
 
 
 def _are_both_entered(tournament: Tournament, usual: str, other: str) -> bool:
-    """An old tab may ask about a name that has since been mended."""
+    """Whether both clubs still have players here. An old tab may ask about a name since corrected."""
     return len({club_key(usual), club_key(other)} & {*map(club_key, _clubs(tournament))} - {""}) == 2

@@ -1,4 +1,4 @@
-"""What a row changes in an entrant. An empty cell erases nothing."""
+"""Applying a row of a list to a known entrant, and wording what changes. An empty cell erases nothing."""
 
 import math
 from collections.abc import Iterator
@@ -16,12 +16,15 @@ from tournaments.text import fold_name, tidy
 from tournaments.wording import labels
 from tournaments.wording.log_lines import LOGGED_FIELDS
 
-# Stands for the sum of someone who is only said to have paid.
+# The amount of someone who is said to have paid, with no sum given.
 WHOLE_FEE = Decimal("Infinity")
 
 
 def corrected(known: NewEntrant, row: NewEntrant) -> NewEntrant:
-    """A player who is someone else has no `person_id`."""
+    """Return the known entrant with the row's details applied.
+
+    A player whom the row replaces with someone else comes back without the old `person_id`.
+    """
     spare, players = list(row.players), []
     partners = [_take_same(old, spare) for old in known.players]
     for old, same in zip(known.players, partners, strict=True):
@@ -42,7 +45,10 @@ def corrected(known: NewEntrant, row: NewEntrant) -> NewEntrant:
 
 
 def with_known_details(known: NewEntrant, new: NewEntrant) -> NewEntrant:
-    """Give a corrected entrant back the names and private details that the correction replaced."""
+    """Return the corrected entrant `new`, with the names and private details of `known` put back.
+
+    Details that only fill a blank are kept.
+    """
     players = list(new.players)
     for place, (before, after) in enumerate(zip(known.players, new.players, strict=False)):
         if compare(profile_of(before), profile_of(after)).is_a_correction:
@@ -53,6 +59,7 @@ def with_known_details(known: NewEntrant, new: NewEntrant) -> NewEntrant:
 
 
 def differences(old: NewEntrant, new: NewEntrant) -> Iterator[str]:
+    """Word each change between two versions of an entrant, such as "Club · Lyon → Paris"."""
     for before, after in zip(old.players, new.players, strict=False):
         if len(old.players) > 1 and before.person_id and not after.person_id:
             yield _("%(new)s replaces %(old)s") % {"new": after.name, "old": before.name}
@@ -73,6 +80,7 @@ def differences(old: NewEntrant, new: NewEntrant) -> Iterator[str]:
 
 
 def money(old: NewEntrant, new: NewEntrant) -> Iterator[str]:
+    """Word the changes to what an entrant owes and has paid."""
     if new.fee is not None and new.fee != old.fee:
         yield _amounts(_("Due"), old.fee, new.fee)
     was, now = _payment(old) or None, _payment(new) or None
@@ -81,7 +89,10 @@ def money(old: NewEntrant, new: NewEntrant) -> Iterator[str]:
 
 
 def is_turned_round(old: NewPlayer, new: NewPlayer) -> bool:
-    """Whether a name that was all in capitals, and so of no sure order, is given with another surname."""
+    """Whether a row picks another part of the same name as the surname.
+
+    It applies only to a name stored all in capitals, such as "MARTIN PAUL", whose order was a guess.
+    """
     is_same = likeness(old.parts, new.parts) == Likeness.SAME
     has_another = bool(new.surname) and fold_name(new.surname) != fold_name(old.parts.surname)
     return old.name.isupper() and is_same and has_another
@@ -108,6 +119,8 @@ def _difference(field: str, old: object, new: object) -> Iterator[str]:
 
 
 def _take_same(old: NewPlayer, spare: list[NewPlayer]) -> NewPlayer | None:
+    """Remove from `spare`, and return, the player who best matches `old`, if any does."""
+
     def closeness(new: NewPlayer) -> float:
         if old.person_id and new.person_id:
             return math.inf if old.person_id == new.person_id else -math.inf
@@ -125,7 +138,7 @@ def _corrected_player(old: NewPlayer, new: NewPlayer) -> NewPlayer:
     is_better = is_better_spelling(str(new.parts), old.name) or is_turned_round(old, new)
     named = old if is_same and not is_better else new
     is_same_category = not new.category or category_key(new.category) == category_key(old.category)
-    # A row that gives the category with another year means it, whatever that year would give.
+    # A category that comes with a new birth year counts as typed, whichever one that year would give.
     is_typed = not is_same_category or (new.category and new.birth_year not in (None, old.birth_year))
     return replace(
         old,
@@ -145,6 +158,7 @@ def _respelt(old: str, new: str) -> str:
 
 
 def described(entrant: NewEntrant) -> str:
+    """Name an entrant with what tells them from a namesake: "Anne Roy (Lyon, 1952, 1480)"."""
     player = entrant.players[0]
     details = ", ".join(str(one) for one in (player.club, player.birth_year, player.rating) if one)
     return f"{entrant.name} ({details})" if details else entrant.name

@@ -37,7 +37,7 @@ class Double(NamedTuple):
 
 
 class SeatedPlayers:
-    """The players of some entrants, under all their spellings."""
+    """An index of some entrants' players, under all their spellings, in which to look for doubles."""
 
     def __init__(self, tournament: Tournament, entrants: Sequence[NewEntrant]) -> None:
         self._spellings = spellings_of(Person.objects.filter(memberships__entrant__tournament=tournament))
@@ -71,7 +71,7 @@ class SeatedPlayers:
             )
         for place, _profile, match in self._register.candidates(profile_of(player)):
             other, entrant = self._seats[place]
-            # Two who were each picked among the known people are two.
+            # Two players who were picked as different known people are no doubles.
             if not (player.person_id and other.person_id):
                 yield Double(player, other, entrant, match)
 
@@ -79,7 +79,11 @@ class SeatedPlayers:
 def point_out_doubles(
     change: Change, tournament: Tournament, news: Sequence[NewEntrant], *, asks: bool, but: int | None = None
 ) -> None:
-    """Ask before entering someone twice. With nobody to ask, refuse what is sure and remark on the rest."""
+    """Check whether any of the new entrants is in the tournament already, other than as number `but`.
+
+    The desk is asked about a sure double, if `asks` is set. With nobody to ask, a sure double is refused when
+    it is proven or is in a team. Any other gets a remark.
+    """
     field = SeatedPlayers(
         tournament, [one for one in entries.as_new_entrants(tournament) if one.number != but]
     )
@@ -138,7 +142,10 @@ def _people_behind(change: Change, tournament: Tournament, doubles: Iterable[Dou
 
 
 def _are_two_known_people(double: Double, known: KnownPeople) -> bool:
-    """Relatives look alike every time that they come, and need pointing out only the first."""
+    """Whether the two players are already known as different people.
+
+    Relatives look alike every time that they come, and need pointing out only the first time.
+    """
     found = [known.recognise(player) for player in (double.player, double.other)]
     return len({one.person for one in found if one and one.is_sure and known.is_in_use(one.person)}) == 2
 
@@ -208,7 +215,7 @@ def _last_round_played(tournament: Tournament, member: Member) -> int:
 
 
 def _refusal(double: Double, sentence: str) -> Refusal:
-    """Refuse a double, and say what would let a namesake in."""
+    """Make the refusal for a double, with advice on what would let a namesake in."""
     if double.match.is_proven:
         advice = _("If they are two people, one has the other’s licence, birth year or contact. Correct it.")
     elif double.other.club and not double.player.club:

@@ -54,7 +54,11 @@ PRIVATE = ("fee", "paid", "note")
 
 
 def edit_entrant(actor: Actor, tournament: Tournament, number: int, new: NewEntrant, **details: Any) -> None:
-    """Change an entrant's players, matched with the present ones by their order, and its other `details`."""
+    """Change an entrant's players and its other `details`.
+
+    The first player of `new` corrects the first present player, and so on. Any more are added as partners,
+    and present players beyond those of `new` leave the team.
+    """
     with changing(actor, tournament) as change:
         entrant = find_entrant(tournament, number)
         new_entrant_row(tournament, new)
@@ -115,9 +119,10 @@ def substitute(
     vacated: Collection[Seated] = (),
     is_from_a_list: bool = False,
 ) -> None:
-    """Put someone in a player's place from a round on. The opposite, from the same round, undoes it.
+    """Put someone in a player's place from a round on.
 
-    The players of the `vacated` seats leave them in the same write, so they may be the substitute.
+    The opposite substitution, from the same round, undoes it. `vacated` lists seats that are given up in the
+    same write, so their players are free to be the substitute.
     """
     with changing(actor, tournament) as change:
         entrant = find_entrant(tournament, number)
@@ -187,7 +192,7 @@ def _edit_member(change: Change, member: Member, typed: NewPlayer, categories: C
     if person.is_anonymous and (typed.parts != person.parts or any(private_details(typed).values())):
         require_not_anonymous(person)
     if _is_someone_else(change, member, typed):
-        # Their contacts were on the form, and are not the newcomer's.
+        # The form held the former player's contacts, which are not the newcomer's.
         newcomer = NewPlayer(str(typed.parts), typed.club, surname=typed.surname)
         point_out_doubles(
             change, change.tournament, [NewEntrant((newcomer,))], asks=True, but=member.entrant.number
@@ -210,7 +215,7 @@ def _edit_member(change: Change, member: Member, typed: NewPlayer, categories: C
     is_typed = typed.rating != member.rating or not (typed.is_rating_recalled or member.has_own_rating)
     if is_typed and _save(member, {"rating_source": Member.RatingSource.TYPED}):
         change.touch()
-    # A form shows the category, and sending it back as it was does not type it.
+    # A category that the form sends back unchanged does not count as typed.
     is_left = typed.is_category_derived is None and typed.category == shown
     if not (is_left or typed.is_category_derived):
         member.refresh_from_db(fields=["category", "is_category_derived"])
@@ -221,14 +226,21 @@ def _edit_member(change: Change, member: Member, typed: NewPlayer, categories: C
 
 
 def _note_what_is_added(member: Member, known: Profile) -> None:
-    """What an entry brings to a person must leave with it, if it turns out to be someone else's."""
+    """Record on the member the details that this edit added to its person.
+
+    If the entry turns out to be someone else's, those details must leave with it.
+    """
     fields = [name for name in PRIVATE_DETAILS if not getattr(known, name) or name in member.differences]
     if added := differences(profile_of(member.person), known, ["club", *fields]):
         _save(member, {"differences": with_correction(member.differences, added)})
 
 
 def _is_someone_else(change: Change, member: Member, typed: NewPlayer) -> bool:
-    """Another name may be a correction, which holds everywhere, or another person. The desk is asked."""
+    """Whether a name typed over a member's means another person, and not a correction.
+
+    A correction holds in every tournament, so the desk is asked when the person has other tournaments or a
+    listed rating. With nobody to ask, the name is then taken for another person's.
+    """
     person, button = member.person, f"answer_someone_else_{member.pk}"
     if likeness(person.parts, typed.parts) in (Likeness.SAME, Likeness.MISSPELT) or typed.person_id:
         return False

@@ -38,7 +38,10 @@ def next_round_number(tournament: Tournament) -> int:
 
 
 def enter_entrant(actor: Actor, tournament: Tournament, new: NewEntrant) -> Entrant:
-    """Enter someone, whatever the capacity. `applications.enter_or_queue` heeds it."""
+    """Enter a player or a team, even if the tournament is full.
+
+    Use `applications.enter_or_queue` to respect the capacity.
+    """
     with changing(actor, tournament) as change:
         require_someone(new.players)
         return add_entrants(change, tournament, [new], asks=True)[0]
@@ -52,9 +55,10 @@ def add_entrants(
     asks: bool = False,
     is_compared: bool = False,
 ) -> list[Entrant]:
-    """Save new entrants, with their wished-for numbers where free. With `asks`, doubts are asked about.
+    """Save new entrants, each with the number that it asks for if that is free.
 
-    `is_compared` says that the caller has compared them with those who are entered, and with each other.
+    With `asks`, the desk is asked about anyone who may be known or entered already. `is_compared` skips the
+    search for doubles, for a caller that has made it.
     """
     if tournament.entrants.count() + len(news) > limits.ENTRANTS:
         message = _("A tournament has at most %(limit)s entrants.") % {"limit": limits.ENTRANTS}
@@ -87,7 +91,7 @@ def add_entrants(
 def new_entrant_row(
     tournament: Tournament, new: NewEntrant, *, number: int = 1, first_round: int = 1
 ) -> Entrant:
-    """Check an entrant's own details, and return them unsaved."""
+    """Check an entrant's own details, and return its unsaved row."""
     if not 1 <= len(new.players) <= limits.TEAM_SIZE:
         message = _("An entrant is 1 to %(limit)s players.") % {"limit": limits.TEAM_SIZE}
         raise Refusal(RefusalCode.INVALID, message)
@@ -142,7 +146,7 @@ def remove_entrant(actor: Actor, tournament: Tournament, number: int) -> None:
 
 
 def remove_entrants(change: Change, tournament: Tournament, entrants: list[Entrant]) -> None:
-    """Remove all of these entrants or, if one has been paired, none."""
+    """Remove these entrants. If any of them has been paired, refuse and remove none."""
     # A finalist who rests has no seat yet.
     finals = tournament.rounds.filter(published=True, stage=Round.Stage.FINALS).first()
     seats = Seat.objects.filter(entrant__in=entrants, round__published=True)
@@ -160,7 +164,7 @@ def remove_entrants(change: Change, tournament: Tournament, entrants: list[Entra
 
 
 def delete_entrants(entrants: Sequence[Entrant]) -> None:
-    """Delete some of one tournament's. No number is given again, unless the list is left empty."""
+    """Delete entrants of one tournament. Their numbers are not given again, unless no entrant is left."""
     with letting_go(Member.objects.filter(entrant__in=entrants)):
         Entrant.objects.filter(pk__in=[one.pk for one in entrants]).delete()
     row = Tournament.objects.filter(pk=entrants[0].tournament_id)
@@ -180,10 +184,10 @@ def _foretell_payments_lost(change: Change, tournament: Tournament, entrants: Se
 def _members(
     entrant: Entrant, new: NewEntrant, people: Iterator[Recognised], categories: CategoryList
 ) -> list[Member]:
-    """A partner with no category takes the team's, which would otherwise have none."""
+    """Build an entrant's unsaved members. A partner with no category takes that of the team."""
     team = [(typed, next(people)) for typed in new.players]
     given = [(categories.name_for(typed.category), who.person.birth_year) for typed, who in team]
-    # A copy's category goes on following the birth year, if it does so here too.
+    # A copied category goes on following the birth year, if the year gives the same one here.
     untyped = categories.for_team(
         [
             ("" if typed.is_category_derived else name, year)

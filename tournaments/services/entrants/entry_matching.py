@@ -1,4 +1,4 @@
-"""Which of those already entered each row of a list is. Where it cannot tell, it says so."""
+"""Matching each row of a list of entries with an entrant who is already in, or reporting the doubt."""
 
 import math
 from collections import Counter, defaultdict
@@ -20,9 +20,10 @@ Spellings = Mapping[int, Sequence[Profile]]
 
 @dataclass
 class RowMatch:
-    """`rivals` are those whom an unmatched row may be. With `is_unsure`, somebody must say whether it is.
+    """What the matching found for one row: `known` is the entrant whom the row is, if that was settled.
 
-    A row that `repeats` an entrant is a spelling that was merged into them, and another row is their own.
+    Otherwise `rivals` are the entrants whom it may be, and `is_unsure` means that someone must be asked.
+    `repeats` is set when the row is a former spelling of an entrant whom another row has already matched.
     """
 
     row: NewEntrant
@@ -30,7 +31,7 @@ class RowMatch:
     rivals: list[NewEntrant] = field(default_factory=list)
     is_unsure: bool = False
     repeats: NewEntrant | None = None
-    # With the first rival.
+    # The row's comparison with the first rival.
     match: Comparison | None = None
 
 
@@ -43,9 +44,11 @@ def match_rows(
     is_restated: bool = False,
     are_two: Callable[[NewEntrant, NewEntrant], bool] = lambda row, known: False,
 ) -> list[RowMatch]:
-    """Without `guesses`, a row is matched only with an entrant whom it surely is.
+    """Match each row with one of the `entered`, and return what was found, in the rows' order.
 
-    `are_two` tells a row from an entrant whom it resembles, by what other tournaments know of both.
+    Without `guesses`, only sure matches are made. `is_restated` says that the list gives the whole field
+    again, so a small slip may be taken for a correction. `are_two` tells a row from an entrant whom it
+    resembles, by what other tournaments know of both.
     """
     matching = _Matching([RowMatch(row) for row in rows], EntrantRegister(entered, spellings))
     matching.take_the_sure()
@@ -60,7 +63,11 @@ def entrant_key(entrant: NewEntrant) -> str:
 
 @dataclass(frozen=True)
 class Fit:
-    """A row against an entrant: the matcher's word on each of the row's players who may be one of theirs."""
+    """How well a row fits one entrant.
+
+    `matches` has a comparison for each of the row's players who may be one of the entrant's. `place` is the
+    entrant's index in the register.
+    """
 
     row: NewEntrant
     known: NewEntrant
@@ -70,11 +77,12 @@ class Fit:
 
     @property
     def is_whole(self) -> bool:
+        """Whether the row and the entrant have as many players, and each has a counterpart."""
         return len(self.matches) == len(self.row.players) == len(self.known.players)
 
     @property
     def is_sure(self) -> bool:
-        """Within one tournament, a team's name or an entrant's number is evidence too."""
+        """Whether the row is surely this entrant. A team's name or an entrant's number is evidence too."""
         if (self.row.team_name or self.known.team_name) and entrant_key(self.row) == entrant_key(self.known):
             clubs = [{club_key(one.club) for one in each.players} - {""} for each in (self.row, self.known)]
             if self.matches or not all(clubs) or clubs[0] & clubs[1]:
@@ -99,6 +107,7 @@ class Fit:
 
     @property
     def evidence(self) -> tuple[float, ...]:
+        """A key that sorts a row's fits, with the likeliest highest."""
         ours, theirs = self.row.players[0], self.known.players[0]
         return (
             bool(self.row.number) and self.row.number == self.known.number,
@@ -194,7 +203,10 @@ class _Matching:
                     )
 
     def weigh_the_rest(self, is_restated: bool, are_two: Callable[[NewEntrant, NewEntrant], bool]) -> None:
-        """Only a list that restates most of the field corrects it. Any other adds to it."""
+        """Deal with the rows that match nobody for sure: take each as a slip, ask, or leave it as new.
+
+        Only a list that restates most of the field is taken to correct it. Any other list adds to the field.
+        """
         doubtful = []
         for match in filter(_is_open, self.matches):
             spelt = (
@@ -221,7 +233,7 @@ class _Matching:
                 match.is_unsure = is_restated or fit.must_be_asked
 
     def _sure_fits(self, row: NewEntrant) -> list[Fit]:
-        """None if an entrant whom the row only may be has more for them than those whom it seems to be."""
+        """List the entrants whom a row surely fits, or none if a doubtful fit has stronger evidence."""
         fits = self._register.fits(row)
         sure = [one for one in fits if one.is_sure]
         return sure if sure and (row.team_name or sure[0].evidence >= fits[0].evidence) else []
@@ -233,7 +245,10 @@ class _Matching:
         return not level or 2 * fit.rating_gap < level[0].rating_gap or not fit.changes_something
 
     def _in_batches(self) -> Iterator[list[RowMatch]]:
-        """All the rows at once, unless one name is on more of them than can be compared."""
+        """Split the rows so that no batch has one name more often than can be compared.
+
+        Most lists make a single batch.
+        """
         seen, batches = Counter[str](), defaultdict[int, list[RowMatch]](list)
         for match in self.matches:
             batches[seen[key := entrant_key(match.row)] // MOST_COMPARED].append(match)
@@ -250,7 +265,10 @@ def _is_open(match: RowMatch) -> bool:
 
 
 def _is_a_rival(fit: Fit) -> bool:
-    """A team with a new partner may be the old one. One that has a mere lookalike in common is not."""
+    """Whether a row may be this entrant.
+
+    A team with a new partner may be the old team. One that only has a lookalike in common with it is not.
+    """
     return fit.is_whole or not fit.matches or any(map(_is_the_same_entry, fit.matches))
 
 

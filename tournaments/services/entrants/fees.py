@@ -15,9 +15,10 @@ PAYMENT = ["paid", "has_paid_the_fee", "is_payment_from_a_list"]
 
 
 def set_paid(actor: Actor, tournament: Tournament, numbers: Collection[int], has_paid: bool = True) -> None:
-    """Record the whole fee as received, or nothing. The amount stays if the fee changes later.
+    """Record that these entrants have paid their whole fee or, when `has_paid` is false, nothing.
 
-    With no fee yet there is no amount, and the fee counts as received once it is set.
+    The amount stays as it is if the fee changes later. If there is no fee yet, no amount is stored, and the
+    fee counts as received once it is set.
     """
     with changing(actor, tournament, Role.SCOREKEEPER, even_closed=True, stays_in_it=True) as change:
         accounts, changed = entry_accounts(State(tournament)), []
@@ -34,7 +35,10 @@ def set_paid(actor: Actor, tournament: Tournament, numbers: Collection[int], has
 def set_listed_payment(
     actor: Actor, tournament: Tournament, number: int, has_paid: bool, paid: Decimal | None
 ) -> None:
-    """Record what a list says was received. A sum that includes money taken at the desk stays the desk's."""
+    """Record what an imported list says that an entrant has paid.
+
+    If the desk had already taken money from them, the payment is not marked as coming from a list.
+    """
     with changing(actor, tournament, stays_in_it=True) as change:
         entrant = tournament.entrants.get(number=number)
         entrant.is_payment_from_a_list |= not entrant.has_paid
@@ -51,9 +55,9 @@ def amount_received(entrant: Entrant) -> Decimal:
 
 
 def keep_what_was_paid(tournament: Tournament, category: str | None = None) -> None:
-    """Before a price changes, write down the sum of those who are said to have paid it.
+    """Store the amount paid by entrants who are only marked as having paid. Call it before a fee changes.
 
-    The price is a category's or, with none, the tournament's.
+    The fee is that of `category`, or the tournament's when no category is given.
     """
     said = list(tournament.entrants.filter(has_paid_the_fee=True, paid=None, fee=None))
     if not said:

@@ -138,7 +138,10 @@ def _are_player_and_substitute(one: Person, other: Person, swaps: list[Substitut
 
 
 def _take_arrangements(kept: Entrant, double: Entrant) -> None:
-    """Keep the double's rounds off, and whom it was not to meet. In the same round, the kept one's holds."""
+    """Give the kept entrant the double's rounds off, and the opponents whom the double was to avoid.
+
+    Where both sit out the same round, the kept entrant's arrangement stays.
+    """
     double.sit_outs.exclude(round_number__in=kept.sit_outs.values("round_number")).update(entrant=kept)
     for pair in AvoidedPair.objects.filter(Q(entrant=double) | Q(other=double)):
         if (avoided := pair.other if pair.entrant == double else pair.entrant) != kept:
@@ -147,7 +150,11 @@ def _take_arrangements(kept: Entrant, double: Entrant) -> None:
 
 
 def _merge_people(change: Change, kept: Person, double: Person, tournament_id: int) -> None:
-    """Ask first if it would show in another tournament or in ratings. With nobody to ask, they stay apart."""
+    """Merge the people behind two merged entrants.
+
+    The desk is asked first if that would show in another tournament or in a list of ratings. With nobody to
+    ask, the two people then stay apart.
+    """
     elsewhere = (
         Tournament.objects.filter(entrants__members__person=double).exclude(pk=tournament_id).distinct()
     )
@@ -179,6 +186,7 @@ def _may_become_one(change: Change, one: Person, other: Person, tournament_id: i
 
 
 def _vacate_one(seats: list[tuple[Game, RosterEntrant]]) -> None:
+    """Free one of the two seats that the merged entrants hold in a round, or refuse if both played."""
     if seats[0][0] is seats[1][0] and not seats[0][0].is_played:
         return seating.delete_pairings(Pairing.objects.filter(pk=seats[0][0].id))
     empty = [(game, entrant) for game, entrant in seats if not game.second or _forfeited(game, entrant)]

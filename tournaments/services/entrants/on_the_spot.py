@@ -1,4 +1,4 @@
-"""In free play, a name that is typed is an entrant's, a known person's, or else enters someone new."""
+"""Finding who is meant by a name typed in free play: an entrant, a known person, or someone new."""
 
 import re
 from collections.abc import Sequence
@@ -29,7 +29,10 @@ JOINS_NAMES = re.compile(r"\s(?:et|and)\s|[&+/]", re.IGNORECASE)
 
 
 def numbers_of(change: Change, tournament: Tournament, sides: Sequence[Named]) -> list[int]:
-    """A name is never guessed to be that of its opponent: Jeanne Dupont may well play Jean Dupont."""
+    """Return the entrant number of each side, and enter those who are not yet in the tournament.
+
+    One side is never guessed to be the other: Jeanne Dupont may well play Jean Dupont.
+    """
     numbers = [_exactly(tournament, named) for named in sides]
     for place, named in enumerate(sides):
         if numbers[place] is None and isinstance(named, NewPlayer):
@@ -87,7 +90,7 @@ def _guess_or_enter(
 
 
 def _recall_club_and_category(tournament: Tournament, entered: Entrant) -> None:
-    """Only a name was asked for. Their last category holds if this tournament has it."""
+    """Give someone entered by name alone their known club, and their last category if it exists here."""
     member = entered.members.select_related("person").get()
     last = member.person.memberships.exclude(category="").order_by("pk").last()
     category = CategoryList(tournament).find(last.category) if last else None
@@ -97,7 +100,10 @@ def _recall_club_and_category(tournament: Tournament, entered: Entrant) -> None:
 
 
 def _agreed(change: Change, typed: NewPlayer, candidates: Sequence[Meant]) -> Meant | None:
-    """Take a name for the first candidate's, and have the desk asked. With nobody to ask, it is a new one."""
+    """Take the typed name for the first candidate, and have the desk asked to agree.
+
+    Return None, so that the name counts as new, if the desk says otherwise or there is nobody to ask.
+    """
     press, button = change.actor.press, f"answer_newcomer_{_key(typed.name).encode().hex()}"
     if not (press and candidates) or change.was_answered(button):
         return None
@@ -117,14 +123,17 @@ def _which_of(typed: NewPlayer, candidates: Sequence[object]) -> Refusal:
 
 
 def _could_mean(typed: NewPlayer, entrant: RosterEntrant) -> bool:
-    """A slip in the spelling, or only some of the name's words."""
+    """Whether the typed name may be this entrant's, with a slip or with some words left out."""
     is_part = _is_part_of(typed, f"{entrant.name} {entrant.player_names}")
     known = Profile(split_name(entrant.name))
     return is_part or compare(profile_of(typed), known).verdict != Sameness.DIFFERENT
 
 
 def _absentees_called(change: Change, tournament: Tournament, typed: NewPlayer) -> list[Person]:
-    """Known people whose name has these words and more. Entering someone asks about a slip by itself."""
+    """List the known people, not entered here, whose name has all the typed words and more.
+
+    Misspellings are not looked for, since entering someone already asks about those.
+    """
     everyone = with_words(change.actor.people_known_to(tournament.festival), _key(typed.name).split())
     known = KnownPeople(everyone.exclude(memberships__entrant__tournament=tournament))
     people = [person for person in known.by_id.values() if known.is_in_use(person)]

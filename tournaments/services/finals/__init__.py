@@ -1,0 +1,1 @@
+"""Writes to the finals: following the bracket, recording forfeits, and replacing a finalist."""

@@ -24,7 +24,10 @@ LATER_FINALS_STAND = gettext_lazy(
 
 @contextmanager
 def keeping_the_bracket(change: Change, tournament: Tournament) -> Iterator[None]:
-    """Wrap a change to a game of the finals. It is refused if a later stage rests on what it undoes."""
+    """Wrap a change to a game of the finals, and refit the latest round to it afterwards.
+
+    The change is refused if it alters who went through to a stage that is already published.
+    """
     settled = knockout.settled_winners(State(tournament))
     yield
     state = State(tournament)
@@ -61,7 +64,7 @@ def refit_latest_round(change: Change, state: State) -> None:
 def _is_spare(state: State, game: Game, round_: Round) -> bool:
     if not (match := knockout.matches_by_game(state).get(game.id)):
         return True
-    # One that was played before it turned out to be needless stays on record.
+    # A game that was played before it turned out to be needless stays on record.
     return knockout.needs_a_game_in(match, round_) is False and game.kind != ResultKind.PLAYED
 
 

@@ -13,7 +13,7 @@ from tournaments.services.writing import Actor, changing
 def record_forfeits(actor: Actor, tournament: Tournament) -> None:
     """Pair and publish, in one go, the coming rounds of the finals that hold nothing but forfeits.
 
-    It waits to be asked, since until then a finalist can still be replaced or come back.
+    This is never automatic, since until it is done a finalist can still be replaced or come back.
     """
     with changing(actor, tournament, stays_in_it=True):
         if not knockout.forfeiting_next(state := State(tournament)):

@@ -18,7 +18,10 @@ from tournaments.services.writing import Actor, Change, changing
 def replace_finalist(
     actor: Actor, tournament: Tournament, leaver: int, substitute: int | None = None
 ) -> None:
-    """Withdraw a finalist, and give their place to the next. `substitute` is whom the caller expects."""
+    """Withdraw a finalist, and give their place to the next in line.
+
+    If `substitute` is given and the next in line is someone else, the write is refused.
+    """
     with changing(actor, tournament) as change:
         if not (chosen := _find(replacing.on_offer(State(tournament)), leaver, substitute)):
             message = _(

@@ -1,4 +1,4 @@
-"""The clock of the latest round. Only its end, or while paused what is left, is stored."""
+"""The clock of the latest round. Only its end is stored or, while it is paused, the time left."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -55,7 +55,7 @@ def follow_the_computers_clock() -> None:
     moved = timedelta()
     try:
         with write_lock():
-            # Those that have run out too, if the new time would start them again.
+            # Include clocks that have run out, if the new time would start them again.
             rounds = Round.objects.filter(clock_ends_at__gt=system_clock.now() + min(jump, timedelta()))
             for tournament in Tournament.objects.filter(pk__in=rounds.values("tournament")):
                 with changing(
@@ -63,7 +63,7 @@ def follow_the_computers_clock() -> None:
                 ) as change:
                     rounds.filter(tournament=tournament).update(clock_ends_at=F("clock_ends_at") + jump)
                     change.touch()
-            # Under the lock, so that no clock is started between the two.
+            # Under the lock, so that no clock is started between the two moves.
             system_clock.move_by(moved := jump)
     except BaseException:
         system_clock.move_by(-moved)

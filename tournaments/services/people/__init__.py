@@ -1,1 +1,1 @@
-"""People, who last across tournaments."""
+"""Writes to people, who last across tournaments: recognising, correcting, merging and anonymising."""

@@ -1,4 +1,4 @@
-"""A person's own details: what an entry may change of them, and how that is put back."""
+"""A person's own details: what an entry may change in them, and how such a change is undone."""
 
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
@@ -21,8 +21,8 @@ HIDDEN = ["…", "…"]
 CONTACTS = ("email", "phone")
 IDENTITY = ("name", "licence", "birth_year")
 TAKEN: Mapping[str, Sequence[str]] = {Takes.CONTACTS: CONTACTS, Takes.EVERYTHING: (*IDENTITY, *CONTACTS)}
-# By field, the person's value before an entry, and the entry's own. `Member.differences` holds it.
-# Where the entry filled a blank and was then corrected, the blank comes third.
+# How an entry differed from its person, as `Member.differences` stores it: {field: [known, given]}.
+# Where the entry filled a blank and was then corrected, the blank is kept as a third item.
 Differences = dict[str, list[Any]]
 
 
@@ -39,13 +39,13 @@ def private_details(typed: NewPlayer) -> dict[str, object]:
 
 
 def clashing(given: Profile, known: Profile, spellings: Iterable[Profile] = ()) -> list[str]:
-    """The fields in which a record contradicts a person, and each spelling that they are known by."""
+    """List the fields in which a record contradicts both a person and all of their other spellings."""
     matches = [compare(given, one) for one in (known, *spellings)]
     return [field for field in matches[0].differing if all(field in one.differing for one in matches)]
 
 
 def additions(given: Profile, known: Profile) -> dict[str, object]:
-    """What a record brings without contradicting anything: a missing detail, accents, or the latest club."""
+    """Give what a record adds to a person without contradiction: a missing detail, accents, a new club."""
     added = {name: getattr(given, name) for name in PRIVATE_DETAILS if not getattr(known, name)}
     added["club"] = given.club
     if compare(given, known).names == Names.SAME and is_better_spelling(str(given.name), str(known.name)):
@@ -71,12 +71,15 @@ def with_correction(stored: Differences, correction: Differences) -> Differences
 
 
 def before_the_entry(stored: Differences) -> Differences:
-    """The same differences, each from the value that the person had without this entry."""
+    """Rewrite differences so that each starts from the value that the person had without this entry."""
     return {field: [blank[0] if blank else known, given] for field, (known, given, *blank) in stored.items()}
 
 
 def update_person(change: Change, person: Person, details: Mapping[str, object]) -> None:
-    """Save these details. `name` is a `PersonName`. The log, which more people read, gets no private one."""
+    """Save changes to a person's details, and log them.
+
+    `name` is given as a `PersonName`. Private values are hidden in the log, which more people can read.
+    """
     changes: dict[str, list[str]] = {}
     for field, value in details.items():
         if isinstance(value, PersonName):
@@ -109,25 +112,26 @@ def read_differences(stored: Differences) -> dict[str, tuple[Any, Any]]:
 
 
 def still_applied(person: Person, stored: Differences) -> dict[str, tuple[Any, Any]]:
-    """Those of an entry's differences that it wrote over the person, and that nothing has changed since."""
+    """Select the differences that an entry wrote over the person, and that nothing has changed since."""
     now = profile_of(person)
     return {field: both for field, both in read_differences(stored).items() if getattr(now, field) == both[1]}
 
 
 def put_back(change: Change, person: Person, stored: Differences) -> None:
+    """Undo the differences that are still applied to a person."""
     update_person(
         change, person, {field: known for field, (known, _) in still_applied(person, stored).items()}
     )
 
 
 def overwritten(person: Person, stored: Differences) -> dict[str, tuple[Any, Any]]:
-    """Those still applied that replaced something of the person's own, and did not only fill a blank."""
+    """Select the differences, still applied, that replaced a value and did not only fill a blank."""
     applied = still_applied(person, stored)
     return {field: both for field, both in applied.items() if both[0] and field != "club"}
 
 
 def keep_replacement(person: Person, stored: Differences) -> None:
-    """Keep on the person what a row replaced, when no entry is there to hold it."""
+    """Store on the person the values that a row replaced, when no entry is there to hold them."""
     now, values = profile_of(person), read_differences(stored)
     # A later row may have replaced it in turn. Once that is put back, this can be too.
     if any(known and known != getattr(now, field) for field, (known, _) in values.items() if field != "club"):

@@ -72,6 +72,10 @@ def merge_people(actor: Actor, festival: Festival, kept_id: int, double_id: int)
 
 
 def absorb(change: Change, kept: Person, double: Person) -> None:
+    """Merge `double` into `kept`, who takes over its entries and any details that they lack.
+
+    The double's row stays, so that its spelling is known and the two can be parted again.
+    """
     people_merging.send(Person, change=change, kept=kept, double=double)
     double.memberships.filter(merged_from=None).update(merged_from=double)
     double.memberships.update(person=kept)
@@ -79,7 +83,7 @@ def absorb(change: Change, kept: Person, double: Person) -> None:
     kept.festivals.add(*double.festivals.all())
     kept.different_from.remove(double)
     kept.different_from.add(*double.different_from.exclude(pk=kept.pk))
-    # What the kept one had of their own was never replaced, so there is nothing of it to put back.
+    # The kept person's own details were never replaced, so they have nothing to put back.
     lacking = {detail for detail in PRIVATE_DETAILS if not getattr(kept, detail)}
     taken = ({field: stored[field] for field in stored if field in lacking} for stored in double.replacements)
     kept.replacements += filter(None, taken)
@@ -100,7 +104,10 @@ def keep_people_apart(actor: Actor, festival: Festival, person_id: int, other_id
 
 
 def part_person(actor: Actor, festival: Festival, person_id: int, member_id: int) -> Person:
-    """Say that one entry was someone else's: the person who was merged there, or else a new one."""
+    """Move one of a person's entries to someone else, and return that other person.
+
+    That is the double from whom the entry was merged, if there is one, or else a new person.
+    """
     with changing_person(actor, festival, person_id) as (change, person):
         require_not_anonymous(person)
         member = person.memberships.filter(pk=member_id).select_related("entrant__tournament").first()
@@ -147,7 +154,10 @@ def undo_entry(actor: Actor, festival: Festival, person_id: int, member_id: int)
 
 
 def undo_replacement(actor: Actor, festival: Festival, person_id: int, place: int) -> None:
-    """Give a person back all that one list of ratings, or one entry that is gone, changed."""
+    """Undo what a list of ratings, or an entry since removed, changed in a person.
+
+    `place` is the change's index in `Person.replacements`.
+    """
     with changing_person(actor, festival, person_id) as (change, person):
         require_not_anonymous(person)
         if place < len(person.replacements):
@@ -163,7 +173,10 @@ def require_not_anonymous(*people: Person) -> None:
 
 
 def _only_other_self(person: Person, member: Member) -> Person | None:
-    """The double whose all the other entries were: parting this one from them only undoes that merge."""
+    """Find the double from whom all the person's other entries came, if there is one.
+
+    Parting `member` from those entries then only undoes that merge.
+    """
     sources = set(person.memberships.exclude(pk=member.pk).values_list("merged_from", flat=True))
     if not sources:
         # There is no other entry, so the double is one that was only on a list of ratings.
@@ -172,7 +185,7 @@ def _only_other_self(person: Person, member: Member) -> Person | None:
 
 
 def _move_details(change: Change, entry: Member, person: Person, other: Person, *, is_new: bool) -> None:
-    """What an entry said goes with it, and the person whom it was taken for gets their own back."""
+    """Give `other` the details that an entry brought, and give `person` their own back."""
     for field, (_known, given) in read_differences(entry.differences).items():
         if field == "name":
             other.call(given if is_new else other.parts)
@@ -183,9 +196,10 @@ def _move_details(change: Change, entry: Member, person: Person, other: Person, 
 
 
 def _give_back(kept: Person, double: Person, *, was_absorbed: bool) -> None:
-    """Undo a merge, with the details that it took from the double. A couple may share a phone.
+    """Undo a merge, and clear from `kept` the details that it took from the double.
 
-    A double that is only a remembered spelling gave none.
+    A detail that both had already stays, since a couple may share a phone. A double that is only a remembered
+    spelling gave no details.
     """
     merges = LogEntry.objects.filter(code=LogEvent.PEOPLE_MERGED, values__players=[double.pk, kept.pk])
     merge = merges.order_by("pk").last()

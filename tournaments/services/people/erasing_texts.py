@@ -21,7 +21,10 @@ leftover_settled = Signal()
 
 
 class LeftoverList:
-    """Gathers what may be the person. A text that a festival holds in several places is one leftover."""
+    """Gathers the texts that may still name the person, to be saved as `Leftover` rows.
+
+    A text that a festival holds in several places makes one leftover.
+    """
 
     def __init__(self) -> None:
         self._places: dict[tuple[int, str, bool], dict[str, list[int]]] = defaultdict(dict)
@@ -43,9 +46,10 @@ class LeftoverList:
 
 @dataclass
 class Search:
-    """What is looked for in one festival's texts, and whom it could be taken for there.
+    """The names and details to erase from one festival's texts, and the others whom they could mean there.
 
-    Where the person `is_known`, half a name is enough. In their `own_games`, a namesake is not meant.
+    If the person `is_known` to the festival, half a name is enough to be erased. In the texts of their
+    `own_games`, the name is taken as theirs even if they have a namesake.
     """
 
     names: Collection[PersonName]
@@ -69,7 +73,10 @@ class Search:
 
     @cached_property
     def may_find(self) -> Callable[[str], bool]:
-        """Tell whether a text is worth scrubbing. A club's name or a category comes up at every entry."""
+        """A quick test of whether a text is worth scrubbing.
+
+        It is cached, since clubs and categories recur.
+        """
         return cache(self._anywhere.may_find)
 
     @cached_property
@@ -86,7 +93,7 @@ class Search:
 
 
 def erase_from_texts(change: Change, searches: dict[int, Search], doubts: LeftoverList) -> None:
-    """Go through every typed text of the festivals by whose ids `searches` are given."""
+    """Erase a person from every typed text of some festivals. `searches` is keyed by festival id."""
     for field in TEXT_FIELDS.values():
         for stored in list(field.read(searches)):
             search = searches[stored.festival]
@@ -95,7 +102,7 @@ def erase_from_texts(change: Change, searches: dict[int, Search], doubts: Leftov
 
 
 def settle_leftover(actor: Actor, festival: Festival, leftover_id: int, *, erases: bool) -> None:
-    """Erase the words that were in doubt or, without `erases`, leave them as someone else's."""
+    """Settle a leftover: erase its doubtful words or, when `erases` is false, keep them as another's."""
     with changing_festival(actor, festival.pk) as change:
         for leftover in festival.leftovers.filter(pk=leftover_id):
             if erases:

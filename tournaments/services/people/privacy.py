@@ -30,9 +30,9 @@ applicant_erased = Signal()
 
 
 def anonymise(actor: Actor, festival: Festival, person_id: int) -> None:
-    """Erase a person's name and private details. Each tournament keeps its club, category and rating.
+    """Erase a person's name and private details. Each tournament keeps their club, category and rating.
 
-    What may be theirs, and is not sure, is left as it is and noted as a `Leftover`.
+    A text that only may be about them is left as it is, and noted as a `Leftover`.
     """
     with changing_person(actor, festival, person_id) as (change, person):
         if person.is_anonymous:
@@ -47,7 +47,7 @@ def anonymise(actor: Actor, festival: Festival, person_id: int) -> None:
 
 
 def anonymise_as(actor: Actor, festival: Festival, anonymous_id: int, returned_id: int) -> None:
-    """Erase a name that came back, as by a file, and give its results to the one who was anonymised."""
+    """Anonymise a person who came back, as in an imported file, and merge them with their anonymous self."""
     with changing_festival(actor, festival.pk):
         anonymise(actor, festival, returned_id)
         merge_people(actor, festival, anonymous_id, returned_id)
@@ -61,7 +61,7 @@ def erase_again(change: Change, festival: Festival, person: Person, names: set[P
 
 
 def leave_only(application: Application, partners: Sequence[NewPlayer], names: set[PersonName]) -> None:
-    """Take all but these players off an open sign-up, and the others' `names` out of its team's name."""
+    """Keep only `partners` on an open application, and erase the others' `names` from its team's name."""
     applying = applicant(application)
     team_name = Scrubber(names)(applying.team_name, Wording.OWN_TEAM)
     left = replace(applying, players=tuple(partners), team_name=team_name)
@@ -72,7 +72,11 @@ def leave_only(application: Application, partners: Sequence[NewPlayer], names: s
 
 
 class _Erasure:
-    """One person being erased. Their selves are their doubles, stand-ins and removed entries."""
+    """The work of erasing one person.
+
+    Their "selves" are all their records: their own, their doubles, their stand-ins, and those left by entries
+    that were removed.
+    """
 
     def __init__(
         self, change: Change, person: Person, brought_back: tuple[Festival, set[PersonName]] | None = None
@@ -86,9 +90,9 @@ class _Erasure:
         self._former_contacts = self._contacts_that_entries_replaced()
         self._names = {one.name for one in self._profiles} | (brought_back[1] if brought_back else set())
         self._festivals = {brought_back[0].pk} if brought_back else self._festivals_in_reach()
-        # By festival, the people other than this one whom it knows.
+        # By festival id, the other people whom that festival knows.
         self._others: dict[int, list[Profile]] = defaultdict(list)
-        # By festival, the self that it knows.
+        # By festival id, the id under which that festival knows the person.
         self.known_in: dict[int, int] = {}
 
     def run(self) -> None:
@@ -105,7 +109,10 @@ class _Erasure:
         self._doubts.save(self._person)
 
     def _festivals_in_reach(self) -> set[int]:
-        """A copy may have the name without the person, so every festival of their organisations is read."""
+        """List the festivals to search: all those of the person's organisations, and their rehearsals.
+
+        A copied festival may hold the name without knowing the person.
+        """
         clubs = {one.organisation_id for one in self._selves}
         festivals = Festival.objects.filter(
             Q(organisation__in=clubs) | Q(rehearsal_of__organisation__in=clubs)
@@ -133,7 +140,10 @@ class _Erasure:
         ]
 
     def _forget_spellings_of_others(self) -> None:
-        """An entry of theirs that was taken for someone else left their name as that person's spelling."""
+        """Erase the person's name where it is stored as a spelling of someone else.
+
+        That happens when an entry of theirs was taken for another's. A case in doubt becomes a leftover.
+        """
         keys = {name_key(str(name)) for name in self._names}
         spellings = Person.objects.filter(merged_into__festivals__in=self._festivals, is_anonymous=False)
         for spelling in spellings.exclude(pk__in=self._ids).select_related("merged_into").distinct():
@@ -173,7 +183,10 @@ class _Erasure:
                     self._doubts.add(where, "doubtful person", one.pk, one.name, [one.name], is_anothers=True)
 
     def _may_be_them(self, profile: Profile) -> bool:
-        """A pair that was entered under one name, "Odile Marchais & Luc Blanc", may be them too."""
+        """Whether a profile may be the person's.
+
+        That includes a pair entered under one name, such as "Odile Marchais & Luc Blanc".
+        """
         traits = traits_of(profile)
         match = _best_match((one for one in self._profiles if may_be_one(traits_of(one), traits)), profile)
         words = {*name_key(str(profile.name)).split()}
@@ -181,7 +194,7 @@ class _Erasure:
         return holds_the_name or bool(match and match.verdict != Sameness.DIFFERENT)
 
     def _drop_applications(self) -> None:
-        """Take them off every open sign-up. A partner keeps the rest, and their place in the order."""
+        """Take the person off every open application. Their partners keep it, and its place in the queue."""
         waiting = Application.objects.filter(
             tournament__festival__in=self._festivals, status__in=Application.OPEN
         )
@@ -225,7 +238,10 @@ class _Erasure:
                 one.save()
 
     def _erase_own_notes(self, searches: dict[int, Search]) -> None:
-        """A note on an entrant that others play for may be about them, so the organiser decides."""
+        """Erase the private notes on the person's entrants.
+
+        A team's note may be about a partner, so it only loses the name, and becomes a leftover.
+        """
         entrants = Entrant.objects.filter(members__person__in=self._ids, tournament__festival__in=searches)
         for entrant in entrants.exclude(note="").select_related("tournament").distinct():
             festival_id = entrant.tournament.festival_id
@@ -237,7 +253,10 @@ class _Erasure:
             entrant.save(update_fields=["note"])
 
     def _list_photos_with_no_game(self) -> None:
-        """Such a photo may be of their sheet: it could not be read, or its game has since been removed."""
+        """Note as leftovers the photos with no game, in the tournaments that the person entered.
+
+        Such a photo may show their sheet: it could not be read, or its game has since been removed.
+        """
         entered = Member.objects.filter(person__in=self._ids).values("entrant__tournament")
         photos = Photo.objects.filter(
             pairing=None, tournament__in=entered, tournament__festival__in=self._festivals
@@ -293,7 +312,7 @@ class _Erasure:
 
 
 def _removed_entries_of(person: Person) -> list[Person]:
-    """Find the records that are left of them from entries that were removed, or merged into theirs."""
+    """Find a person's other records, left by entries that were removed or were merged into theirs."""
     log = LogEntry.objects.filter(festival__people=person)
     entrants = list(person.memberships.values_list("entrant", flat=True))
     has_partner = Entrant.objects.filter(pk__in=entrants, members__place__gt=0).exists()
@@ -318,7 +337,7 @@ def _people_in(entries: Iterable[LogEntry]) -> set[int]:
 
 
 def _with_doubles_and_stand_ins(selves: set[Person], out_of_reach: Collection[int]) -> set[Person]:
-    """Add their other records, save those of the festivals that are `out_of_reach`."""
+    """Add every double and stand-in to a person's records, except in the festivals `out_of_reach`."""
     linked = Q(stand_in_for__in=selves) | Q(merged_into__in=selves) | Q(doubles__in=selves)
     more = {*Person.objects.filter(linked).exclude(festivals__in=out_of_reach)} - selves
     return _with_doubles_and_stand_ins(selves | more, out_of_reach) if more else selves
@@ -330,11 +349,11 @@ def _best_match(known: Iterable[Profile], profile: Profile) -> Comparison | None
 
 
 def _is_proven_by_a_contact(match: Comparison) -> bool:
-    """The very name and a contact are enough, even with another club."""
+    """Whether two records share the very name and a contact, which is proof even with another club."""
     return match.names == Names.SAME and match.shares_a_contact and not match.has_a_conflict
 
 
 def _erase_photos_of(games: QuerySet[Pairing]) -> None:
-    """Erase the photos known to be of these games. One with no game yet may be anyone's, and stays."""
+    """Erase the photos known to be of these games. A photo with no game yet may be anyone's, and stays."""
     is_placed_there = Q(pairing__in=games) & ~Q(problem=Photo.OTHER_GAME)
     Photo.objects.filter(is_placed_there | Q(code__in=games.values("link_code"))).delete()

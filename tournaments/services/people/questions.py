@@ -1,4 +1,7 @@
-"""The one question about who someone is, for the desk, the previews of files, and those who cannot ask."""
+"""The question "is this player someone whom we know?", with its possible answers.
+
+The desk and the previews of files ask it. For a program, which cannot be asked, it words what was done.
+"""
 
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
@@ -19,13 +22,16 @@ Place = tuple[int, int]
 
 @dataclass(frozen=True)
 class Answers:
-    """An organiser's answers, by each question's key. A preview `takes_the_likelier` where it has none."""
+    """An organiser's answers, by each question's key.
+
+    A preview sets `takes_the_likelier`, so that a question with no answer gets the likelier one.
+    """
 
     given: Mapping[str, str] = field(default_factory=dict)
     takes_the_likelier: bool = False
 
     def to(self, key: str, options: Collection[str], likelier: str) -> str:
-        """Empty if the question is left unanswered."""
+        """Give the answer to one question, or "" if it is left unanswered."""
         if self.given.get(key) in options:
             return self.given[key]
         return likelier if self.takes_the_likelier else ""
@@ -33,9 +39,10 @@ class Answers:
 
 @dataclass(frozen=True)
 class PersonQuestion:
-    """A player who may be someone known, or who is and brings other details.
+    """A question about a typed player who may be a known person, or who is one and brings other details.
 
-    `key` tells it from a file's other questions. An answer is `SOMEONE_ELSE`, or a `Takes` and a person's id.
+    `key` identifies it among a file's questions. An answer is `SOMEONE_ELSE`, or a `Takes` and a person's id
+    joined by a colon.
     """
 
     typed: NewPlayer
@@ -49,7 +56,10 @@ class PersonQuestion:
     def about(
         cls, typed: NewPlayer, found: Recognition | None, known: KnownPeople
     ) -> "PersonQuestion | None":
-        """None if there is nothing to ask: the player is new, or is surely known and contradicts nothing."""
+        """Make the question about a typed player, or return None if there is nothing to ask.
+
+        Nothing is asked about someone new, or about someone surely known whose details contradict nothing.
+        """
         if not found or typed.takes or typed.differs_from:
             return None
         clashes = clashing(profile_of(typed), profile_of(found.person), known.spellings(found.person))
@@ -67,7 +77,7 @@ class PersonQuestion:
 
     @property
     def versions(self) -> list[str]:
-        """Each detail as it is known, and as it is given."""
+        """Each detail that clashes, worded with its known and its typed value."""
         return both_versions(profile_of(self.found.person), profile_of(self.typed), self.clashes)
 
     @cached_property
@@ -76,7 +86,11 @@ class PersonQuestion:
 
     @property
     def likelier(self) -> str:
-        """New contacts are most often news, and another name, licence or birth year a slip."""
+        """The answer to propose.
+
+        Other contacts are most often new ones, while another name, licence or birth year is most often a
+        slip.
+        """
         if not (self.found.is_sure or self.found.match.is_likely):
             return SOMEONE_ELSE
         return self.taking(Takes.CONTACTS if self.has_other_contacts else Takes.NOTHING)
@@ -96,7 +110,7 @@ class PersonQuestion:
 
     @property
     def unanswered(self) -> str:
-        """What is done when nobody can be asked: whatever is easiest to undo."""
+        """The remark that says what was done when nobody could be asked: whatever is easiest to undo."""
         if self.found.is_sure:
             sentence = _("%(typed)s is taken for %(known)s, whose details stay. Not applied: %(versions)s.")
         else:
@@ -110,7 +124,10 @@ class PersonQuestion:
         return f"{takes}:{self.found.person.pk}"
 
     def answered(self, answer: str) -> NewPlayer:
-        """The player, carrying an answer for the `Recogniser`. One that is not on offer is no answer."""
+        """Return the typed player with an answer attached, for the `Recogniser` to apply.
+
+        An answer that is not among the options is ignored.
+        """
         if answer not in self.options:
             return self.typed
         if answer == SOMEONE_ELSE:
@@ -137,7 +154,10 @@ class PersonQuestion:
 
 
 class AskedPeople(NamedTuple):
-    """A file's `players`, with any answers, for the `Recogniser`. `people` has the id of each known one."""
+    """What `put_questions` found in a file.
+
+    `players` carry the answers given, for the `Recogniser`. `people` has the id of each who is known.
+    """
 
     players: dict[Place, NewPlayer]
     people: dict[Place, int]
@@ -150,7 +170,7 @@ def put_questions(
     answers: Mapping[str, str],
     taken: Collection[int] = (),
 ) -> AskedPeople:
-    """Find what must be asked about a file's players. `answers` are by a question's key."""
+    """Find what must be asked about a file's players, and apply the `answers` given, by question key."""
     asked = AskedPeople(dict(players), {}, [])
     for (place, typed), found in zip(
         players.items(), known.recognise_all([*players.values()], taken), strict=True

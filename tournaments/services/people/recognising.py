@@ -30,10 +30,10 @@ class Recognised:
 
 
 class Recogniser:
-    """Gives each player of one write a person, never one who is `taken`.
+    """Finds or creates the person behind each player of one write, never choosing one who is `taken`.
 
-    With `asks`, the desk is asked about each doubt. Otherwise a doubt makes a new person, since merging is
-    easier than parting, a known person keeps their details, and a remark says so.
+    With `asks`, the desk is asked about each doubt. Otherwise a remark reports a choice that is easy to undo:
+    a doubtful player becomes a new person, and a known person keeps their details.
     """
 
     def __init__(
@@ -44,7 +44,7 @@ class Recogniser:
 
     @classmethod
     def of(cls, change: Change, tournament: Tournament, *, asks: bool = True) -> "Recogniser":
-        """For a tournament, in which nobody may be entered twice."""
+        """Make a recogniser for a tournament, in which those who are entered already are taken."""
         present = Member.objects.filter(entrant__tournament=tournament, last_round=None)
         return cls(change, tournament.festival, present.values_list("person", flat=True), asks=asks)
 
@@ -67,12 +67,15 @@ class Recogniser:
         return everyone
 
     def free_the_withdrawn(self, tournament: Tournament) -> None:
-        """Someone who withdrew may join a team, or stand in for a player."""
+        """Stop counting as taken those who withdrew, since they may join a team or be a substitute."""
         members = Member.objects.filter(entrant__tournament=tournament, last_round=None)
         self.taken = set(members.filter(entrant__withdrawn=False).values_list("person", flat=True))
 
     def _asked(self, known: KnownPeople, typed: NewPlayer, found: Recognition | None) -> NewPlayer:
-        """Take the likelier answer and have the desk told, unless it has pressed another's button."""
+        """Answer any question about a player with the button that the desk has pressed.
+
+        Until it has pressed one, take the likelier answer, and have the desk asked to agree.
+        """
         if not (self._asks and (question := PersonQuestion.about(typed, found, known))):
             return typed
         assert self._change.actor.press
@@ -85,7 +88,7 @@ class Recogniser:
             for button, answer in buttons.items()
             if answer != question.likelier
         ]
-        # With the answers so far, so that answering one doubt leaves the others to be asked again.
+        # The facts include the answers so far, so that after one answer the other doubts are asked again.
         facts = (
             "doubt",
             digest,

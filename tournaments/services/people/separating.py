@@ -43,7 +43,10 @@ def separate_festivals_of(change: Change, user: User, *, joint: Sequence[int] = 
 
 
 def separate_every_former_organiser(replayed_by: Actor | None = None) -> None:
-    """Do the same for those whom an earlier release removed, or whose removal was `replayed_by` a restore."""
+    """Separate the festivals of every former organiser who still shares people with a club.
+
+    They were removed by an earlier release, or by a restore that replayed the removal as `replayed_by`.
+    """
     for user in User.objects.filter(is_superuser=False, posts__role=Role.ORGANISER).distinct():
         for festival_id in festivals_lost_by(user):
             with changing_festival(COMMAND, festival_id) as change:
@@ -52,7 +55,10 @@ def separate_every_former_organiser(replayed_by: Actor | None = None) -> None:
 
 
 def joint_festivals(user: User, lost: Festival) -> list[int]:
-    """List those that the user runs with another of the club's organisers, if one has people of `lost`."""
+    """List the festivals that the user runs with another of the club's organisers.
+
+    The list is empty unless one of them shares people with `lost`, the festival that the user has lost.
+    """
     theirs = festivals_of(user, Role.ORGANISER).filter(organisation=lost.organisation_id)
     joint = theirs.exclude(pk__in=_own_festivals(user, lost)).order_by("pk")
     if user.is_superuser or not joint.filter(people__festivals=lost).exists():
@@ -80,7 +86,7 @@ def _joint_without_consent(user: User, lost: Festival, replayed_by: Actor | None
 
 
 def _own_festivals(user: User, lost: Festival) -> list[int]:
-    """List the user's festivals that nobody organises who also organises one of the club's others."""
+    """List the user's festivals in the club, except those shared with an organiser of its other festivals."""
     club = Festival.objects.filter(organisation=lost.organisation_id)
     own = club.filter(pk__in=festivals_of(user, Role.ORGANISER))
     organisers = Staff.objects.filter(role=Role.ORGANISER)

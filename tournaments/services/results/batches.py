@@ -21,7 +21,10 @@ from tournaments.services.writing import Change
 
 
 def enter_results(change: Change, state: State, claims: Mapping[int, Claim]) -> None:
-    """Do what `enter_result` does for each claim, by game id. Plain first totals are saved in bulk."""
+    """Enter each claim, keyed by game id, as `enter_result` would.
+
+    Bare totals for a game that has never had a result are saved in bulk.
+    """
     if not claims:
         return
     with_a_past = set(Result.objects.filter(pairing__in=list(claims)).values_list("pairing", flat=True))
@@ -38,15 +41,18 @@ def enter_results(change: Change, state: State, claims: Mapping[int, Claim]) -> 
 
 
 def enter_new_sheets(change: Change, checked: Mapping[Game, Scoresheet]) -> list[Result]:
-    """Save each checked sheet as its game's result. No game may have had one, or be of the finals."""
+    """Save each checked sheet as its game's result.
+
+    No game may have had a result before, or be a game of the finals.
+    """
     sheets.save_sheets(checked.values())
     return _confirm(change, checked, LogEvent.RESULT_ENTERED, before=None)
 
 
 def confirm_as_sent(change: Change, games: list[Game], book: RuleBook) -> list[Game]:
-    """Confirm the games whose sheets count just as they were sent, and return the others.
+    """Confirm in bulk the games whose sheets count just as they were sent, and return the other games.
 
-    Those have a ruling, may move the bracket, or say that the second seat started.
+    The others have a ruling or a dispute, are in the finals, or say that the second seat started.
     """
     stored = Scoresheet.objects.prefetch_related("rulings").in_bulk([game.sheet_id for game in games])
     starters = dict(Submission.objects.filter(sheet__in=stored).values_list("sheet", "starter"))

@@ -12,8 +12,11 @@ from tournaments.ranking import LONE_KINDS, MIRRORED_KINDS, ResultKind
 
 @dataclass(frozen=True)
 class Claim:
-    """Side A of the sheet, and the "first" of the kind, is the first of `sides`: by default, the first seat.
-    With `keeps_words`, new totals join the words already typed.
+    """A game's result as someone states it: its kind and, for a played game, its sheet.
+
+    `sides` gives the entrants' numbers in the claim's own order, which by default is that of the seats. Side
+    A of the sheet, and the "first" of a forfeit, is the first of them. With `keeps_words`, new totals join
+    the words already typed.
     """
 
     kind: str = ResultKind.PLAYED
@@ -28,6 +31,7 @@ class Claim:
         return cls(sheet=Sheet(score=(first, second)), keeps_words=True)
 
     def seen_from(self, seats: tuple[int, ...]) -> "Claim":
+        """Return the same claim with its sides in the order of `seats`."""
         if self.sides in (None, seats):
             return replace(self, sides=seats)
         kind = MIRRORED_KINDS.get(self.kind, self.kind)

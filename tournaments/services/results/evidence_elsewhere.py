@@ -11,7 +11,7 @@ from tournaments.services.writing import Actor, changing
 
 
 def waive(actor: Actor, tournament: Tournament) -> None:
-    """Let the results stand without that evidence. The desk is first told what it could change."""
+    """Let the results stand without the evidence left elsewhere, once the desk has seen what it affects."""
     with changing(actor, tournament, stays_in_it=True) as change:
         for matter in open_matters(state := State(tournament)):
             if matter.kind == MatterKind.ELSEWHERE:

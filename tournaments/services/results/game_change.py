@@ -30,6 +30,8 @@ from tournaments.wording import labels
 
 @dataclass
 class GameChange:
+    """A write under way to one game. `result` is the game's current result, if it has one."""
+
     change: Change
     tournament: Tournament
     pairing: Pairing
@@ -53,7 +55,7 @@ class GameChange:
             raise self.conflict()
 
     def require_sheet(self) -> tuple[Result, Scoresheet]:
-        """Return the live result and its sheet, or refuse."""
+        """Return the current result and its sheet, or refuse."""
         if not (self.result and self.result.sheet):
             raise Refusal(RefusalCode.NO_SHEET, _("This game has no scoresheet."))
         return self.result, self.result.sheet
@@ -74,7 +76,7 @@ class GameChange:
         )
 
     def check_sheet(self, sheet: Sheet) -> Scoresheet:
-        """Check a sheet, and return it unsaved. One that gives no score is refused."""
+        """Check a sheet, and return it unsaved. A sheet that gives no score is refused."""
         if sheet.missing_board and not sheet.score:
             message = _(
                 "Board %(side)s is missing. Give both boards, or the totals. An empty one is "
@@ -93,11 +95,15 @@ class GameChange:
         return row
 
     def with_known_words(self, sheet: Sheet, *, corrects: bool = False) -> Sheet:
-        """Join bare totals to the words already typed, if they restate a ruled game or it `corrects` them."""
+        """Join a sheet of bare totals to the words last typed for this game, where those should be kept.
+
+        While the current result has a sheet, its words are kept if the totals are a correction (`corrects`).
+        Otherwise the earlier words come back only if they have a ruling, and the totals restate their score.
+        """
         if sheet.has_words or not (earlier := last_sheet(self.pairing.pk)):
             return sheet
-        case, is_live = Case.of(earlier, self.book), bool(self.result and self.result.sheet)
-        if not (corrects if is_live else case.rulings and sheet.score in (case.signed, case.score)):
+        case, is_current = Case.of(earlier, self.book), bool(self.result and self.result.sheet)
+        if not (corrects if is_current else case.rulings and sheet.score in (case.signed, case.score)):
             return sheet
         # Totals that repeat a ruled score restate the result. As signed totals they would be ruled on twice.
         return case.sheet if sheet.score == case.score else replace(case.sheet, score=sheet.score)
@@ -109,7 +115,7 @@ class GameChange:
             self.change.foretell(Consequence(("nil", self.pairing.pk), str(sentence)))
 
     def foretell_rulings(self, typed: Sheet, case: Case) -> None:
-        """Whoever gives bare totals has no preview to show that rulings will move them."""
+        """Warn the desk if rulings will change the bare totals that it typed, since no preview shows that."""
         if typed.score and not typed.has_words and typed.score != case.score:
             self.change.foretell(totals_ruled(self.pairing.pk, typed.score, case))
 
@@ -120,7 +126,7 @@ class GameChange:
         return Case(sheet.parsed, sheet.report, [], self.book)
 
     def save_case(self, sheet: Scoresheet, case: Case, status: str = Result.Status.CONFIRMED) -> Result:
-        """Make a sheet and its rulings the live result."""
+        """Make a sheet and its rulings the game's current result."""
         sheets.save_case(sheet, case)
         first_score, second_score = case.score
         result = Result(
@@ -141,7 +147,7 @@ class GameChange:
             self.pairing.save(update_fields=["contested", "version"])
 
     def replace_result(self, result: Result | None) -> None:
-        """Make this the live result. The one it replaces is kept."""
+        """Make this the game's current result, or leave it with none. The replaced result stays stored."""
         if self.result:
             Result.objects.filter(pk=self.result.pk).update(live=False)
         if result:
@@ -201,8 +207,8 @@ def changing_game(
 ) -> Iterator[GameChange]:
     """Open a write to one published game.
 
-    It is refused if it changes who went through to a later published round. A write that `keeps_result`
-    cannot, and is spared reading the whole tournament twice to find out.
+    The write is refused if it changes who went through to a later published round. Pass `keeps_result` for a
+    write that cannot, to skip that check, which reads the whole tournament twice.
     """
     with changing(actor, tournament, role, stays_in_it=True) as change:
         published = Pairing.objects.filter(round__tournament=tournament, round__published=True)

@@ -20,16 +20,19 @@ from tournaments.services.writing import Actor, Change, changing
 
 # Few enough that a result entered meanwhile never waits long for the lock.
 SHEETS_PER_STEP = 20
-# Of those with a ruling, and of those with a word that changed. The job takes the rest.
+# How many sheets with a ruling, and how many with a changed word, are rechecked ahead of the job.
 SHEETS_AT_ONCE = 20
 
 Reports = Mapping[str, Report]
 
 
 def start_recheck(change: Change, words: Iterable[str] = ()) -> None:
-    """Start the job. The latest sheets with a ruling, or with one of a few `words`, are rechecked at once."""
+    """Start the job that rechecks a tournament's sheets.
+
+    The latest sheets that have a ruling, or that hold one of the changed `words`, are rechecked at once.
+    """
     assert change.tournament
-    results = _live_results(change.tournament)
+    results = _current_results(change.tournament)
     if not results.exists():
         return
     _require_the_word_list(change.tournament)
@@ -45,7 +48,7 @@ def start_recheck(change: Change, words: Iterable[str] = ()) -> None:
 
 
 def recheck_again(actor: Actor, tournament: Tournament) -> None:
-    """Run a recheck with nothing changed, after one that failed."""
+    """Start a recheck although nothing has changed, as after one that failed."""
     with changing(actor, tournament, Role.REFEREE, even_closed=True) as change:
         _require_the_word_list(tournament)
         jobs.start_job(change, Job.RECHECK)
@@ -54,7 +57,7 @@ def recheck_again(actor: Actor, tournament: Tournament) -> None:
 
 @jobs.runner(Job.RECHECK)
 def _run(job: Job, progress: jobs.ReportProgress) -> None:
-    results = _live_results(job.tournament)
+    results = _current_results(job.tournament)
     # Sheets with a ruling come first, since one of those may be outdated.
     ordered = results.annotate(rulings=Count("sheet__rulings")).order_by("-rulings", "pairing_id")
     games = list(ordered.values_list("pairing_id", flat=True))
@@ -66,7 +69,7 @@ def _run(job: Job, progress: jobs.ReportProgress) -> None:
 
 
 def _recheck_mostly_outside_the_lock(job: Job, results: QuerySet[Result]) -> None:
-    """Only a sheet whose verdict changes is written, and it is read again then."""
+    """Recheck these results' sheets, taking the lock only to reread and save those whose verdict changes."""
     job.tournament.refresh_from_db()
     book = rule_book(job.tournament)
     stored = Scoresheet.objects.filter(pk__in=results.values("sheet")).prefetch_related("rulings")
@@ -79,7 +82,7 @@ def _recheck_mostly_outside_the_lock(job: Job, results: QuerySet[Result]) -> Non
 
 
 def _require_the_word_list(tournament: Tournament) -> None:
-    if tournament.missing_word_list and _live_results(tournament).filter(sheet__has_words=True).exists():
+    if tournament.missing_word_list and _current_results(tournament).filter(sheet__has_words=True).exists():
         message = _(
             "This would recheck the sheets, and the tournament’s word list is not here. "
             "Under Word lists, load it first, or choose to do without it."
@@ -87,12 +90,15 @@ def _require_the_word_list(tournament: Tournament) -> None:
         raise Refusal(RefusalCode.NO_WORD_LIST, message)
 
 
-def _live_results(tournament: Tournament) -> QuerySet[Result]:
+def _current_results(tournament: Tournament) -> QuerySet[Result]:
     return Result.objects.filter(pairing__round__tournament=tournament, live=True, sheet__isnull=False)
 
 
 def _recheck(change: Change, job: Job, results: QuerySet[Result], known: Reports) -> None:
-    """Recheck these sheets, and add what changed to the job's outcome. `known` is by a sheet's text."""
+    """Recheck these results' sheets, and add what changed to the job's outcome.
+
+    `known` holds the reports that are already worked out, by the sheet's text.
+    """
     changes: list[dict[str, Any]] = list(job.outcome.get("changes", []))
     found = list(results.select_related("sheet", "pairing__round").prefetch_related("sheet__rulings"))
     book = rule_book(change.tournament) if found and change.tournament else None

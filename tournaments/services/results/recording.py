@@ -31,7 +31,7 @@ def enter_result(
 ) -> Result:
     """Record a confirmed result.
 
-    `version` is the game's as the desk saw it. Without one, a confirmed result is never replaced.
+    `version` is the game's version as the desk saw it. Without it, a confirmed result is never replaced.
     """
     with changing_game(actor, tournament, game_id) as game:
         has_changed = version != game.pairing.version if version is not None else bool(game.confirmed)

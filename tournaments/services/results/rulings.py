@@ -51,9 +51,10 @@ def make_ruling(
     version: int | None = None,
     seen: Collection[str] | None = None,
 ) -> None:
-    """Settle a finding. To accept or strike, name the side and the word; for an illegal move, its line.
+    """Rule on one of a sheet's findings.
 
-    `seen` holds the marks of the findings that the referee's page showed. No other is then settled.
+    To accept or strike a word, give `side` and `word`. For an illegal move, give its `line`. `seen` holds the
+    marks of the findings that the referee's page showed: a ruling that would settle any other is refused.
     """
     word, previous_word = as_tiles(word), as_tiles(previous_word).strip()
     with _refereeing(actor, tournament, game_id, version) as (game, case):
@@ -105,7 +106,10 @@ def accept_query_everywhere(
 
 
 def accept_queried_words(actor: Actor, tournament: Tournament, words: Iterable[str]) -> None:
-    """Accept for the whole tournament words that were ticked in the queue, if all are still there."""
+    """Accept for the whole tournament the words ticked in the referee's queue.
+
+    All are refused if one has meanwhile been settled otherwise.
+    """
     chosen = {as_tiles(word).strip() for word in words}
     with changing(actor, tournament, Role.REFEREE):
         queried = {query.word for _game, query in findings.queries_on_the_list(State(tournament), chosen)}
@@ -138,7 +142,7 @@ def review_rulings(
     version: int | None = None,
     seen: Collection[str] | None = None,
 ) -> None:
-    """Give a game's outdated rulings their worth of today or, with `keep`, let them stand."""
+    """Update a game's outdated rulings to the points that they are worth now or, with `keep`, leave them."""
     with _refereeing(actor, tournament, game_id, version) as (game, case):
         if not case.outdated:
             raise Refusal(RefusalCode.NO_FINDING, _("This game has no outdated ruling."))
@@ -152,7 +156,7 @@ def review_rulings(
 def remove_ruling(
     actor: Actor, tournament: Tournament, game_id: int, ruling_id: int, *, version: int | None = None
 ) -> None:
-    """Remove one ruling. If it accepted a word everywhere, the word goes back to where it was."""
+    """Remove one ruling. If it accepted a word for the whole tournament, that is undone too."""
     with _refereeing(actor, tournament, game_id, version) as (game, case):
         _require_time(game)
         if not (ruling := next((one for one in case.rulings if one.pk == ruling_id), None)):
@@ -212,7 +216,10 @@ def _require_previous_word(game: GameChange, previous: str, word: str) -> None:
 
 
 def _require_seen(seen: Collection[str] | None, keys: Iterable[Key]) -> None:
-    """New rules or words change a sheet's findings, and leave its game's version as it was."""
+    """Refuse to settle a finding that the referee's page did not show.
+
+    The game's version cannot tell, since new rules or words change the findings without changing it.
+    """
     if seen is not None and not set(marks_of(keys)) <= set(seen):
         raise Conflict(_("This sheet’s findings have changed since the page was shown. Nothing was saved."))
 

@@ -90,7 +90,7 @@ def confirm_result(
 def confirm_clean(actor: Actor, tournament: Tournament, among: Collection[int] | None = None) -> int:
     """Confirm the submitted sheets that nothing speaks against, and return how many there were.
 
-    `among` holds the games that the desk was shown.
+    `among` limits that to the ids of the games that the desk was shown.
     """
     with changing(actor, tournament, Role.SCOREKEEPER, stays_in_it=True) as change:
         games = [game for game in clean_sheets(State(tournament)) if among is None or game.id in among]
@@ -104,7 +104,7 @@ def _role_to_send(actor: Actor) -> Role | None:
 
 
 def _is_clean(game: GameChange, sheet: Scoresheet) -> bool:
-    """Whether the sheet that was just sent is among the clean ones. With no photo, the sheet tells."""
+    """Whether nothing speaks against the sheet just sent. Only a game with a photo needs the full check."""
     if not game.pairing.photos.exists():
         return not sheet.open_findings and sheet.signed_score != (0, 0)
     return any(one.id == game.pairing.pk for one in clean_sheets(State(game.tournament)))
@@ -133,7 +133,10 @@ def _submission_of(game: GameChange) -> Submission | None:
 
 
 def _is_resent(game: GameChange, sheet: Scoresheet, starter: int) -> bool:
-    """Whether this sheet is only a second tap. Once the desk has confirmed another, it is a new dispute."""
+    """Whether the table has already sent this very sheet, as by tapping twice.
+
+    If the desk has since confirmed a different result, the sheet counts as a new dispute instead.
+    """
     if not game.pairing.submissions.filter(sheet__text=sheet.text, starter=starter).exists():
         return False
     return not game.confirmed or game.pairing.contested or _agrees_with_result(game, sheet, starter)

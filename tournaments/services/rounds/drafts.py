@@ -155,7 +155,10 @@ def _pair_again(state: State, draft: Round, keep: Callable[[Game], bool]) -> Non
 
 
 def _renew_gibson_notes(state: State, draft: Round) -> None:
-    """A table that is kept must say what is true now of who can be caught. It stays by the desk's wish."""
+    """Rewrite the kept tables' notes about who can no longer be caught, from the present standings.
+
+    The reason that they now give for each table is that the desk asked for it.
+    """
     games = {game.id: game for game in state.games_in(draft) if game.second or game.kind == ResultKind.BYE}
     request, asked = seating.request_in(state, draft, []), pairing.Why.ASKED_FOR
     for row in draft.pairings.filter(pk__in=games):

@@ -1,4 +1,4 @@
-"""A bye can count as a win, so a round robin must end with as many for each entrant."""
+"""Evening out the byes of a round robin. A bye can count as a win, so each entrant must have as many."""
 
 from collections import Counter
 
@@ -14,7 +14,10 @@ from tournaments.services.writing import Change
 
 
 def even_out_byes(change: Change, state: State) -> None:
-    """Once every pair has met, give those who are short of a bye one in a round in which they had no game."""
+    """Once every pair has met, give the missing byes to those who have had fewer than others.
+
+    Each goes in a round in which the entrant had no game.
+    """
     if schedule.unmet_pairs(state).total:
         return
     byes = Counter(game.first for game in state.games if game.kind == ResultKind.BYE)
@@ -27,7 +30,7 @@ def even_out_byes(change: Change, state: State) -> None:
                 seating.delete_pairings(Pairing.objects.filter(pk=absence.id))
             bye = PlannedTable(entrant.number, None, None), ResultKind.BYE
             seating.log_seats(change, round_, seating.save_tables(state, round_, [bye]))
-            # It is the format's own rule, and no round robin could end without it. So a program is only told.
+            # No round robin could end without these byes, so a program is told and not refused.
             change.asks_for("unplayed", round_.number, entrant.number)
             if not change.actor.press:
                 sentence = _("Round %(round)s: %(name)s gets a bye, so that everyone has as many.")

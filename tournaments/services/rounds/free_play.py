@@ -41,7 +41,10 @@ def pair_the_waiting(actor: Actor, tournament: Tournament) -> list[int]:
 
 
 def _not_playing_elsewhere(change: Change, state: State) -> list[RosterEntrant]:
-    """Those who wait. The desk is asked about any who are at a table of the festival's other tournaments."""
+    """List the waiting entrants to pair.
+
+    The desk is asked whether to leave out those who have a game in another of the festival's tournaments.
+    """
     waiting = free_play.waiting(state)
     away = playing_elsewhere(state.tournament, waiting)
     if change.was_answered("answer_without_them"):
@@ -117,9 +120,10 @@ def remove_game(actor: Actor, tournament: Tournament, game_id: int, *, version: 
 
 
 def set_ended(actor: Actor, tournament: Tournament, ended: bool = True) -> None:
-    """End play, after which come the finals or the prizes, or resume it. Results can still be put right.
+    """End free play, so that the finals or the prizes can follow, or resume it.
 
-    The desk is asked about games with no result. An actor who cannot be asked leaves them as they are.
+    Results can still be corrected afterwards. The desk is asked whether to remove the games that have no
+    result. For an actor who cannot be asked, they stay.
     """
     with changing(actor, tournament, stays_in_it=True) as change:
         _require_free_play(tournament)
@@ -138,7 +142,7 @@ def set_ended(actor: Actor, tournament: Tournament, ended: bool = True) -> None:
 
 
 def save_games(state: State, placed: Sequence[seating.TableWithResult]) -> list[Pairing]:
-    """Give each game the next number, as a round of its own."""
+    """Save each table as a game of free play: a published round of its own, with the next number."""
     if len(state.rounds) + len(placed) > limits.FREE_GAMES:
         message = _("Free play holds at most %(limit)s games. Start another tournament.")
         raise Refusal(RefusalCode.LIMIT, message % {"limit": limits.FREE_GAMES})
@@ -171,7 +175,10 @@ def _remove_the_unfinished(change: Change, tournament: Tournament) -> None:
 
 
 def _game_meant(change: Change, meetings: Sequence[Game], *, has_result: bool) -> Game | None:
-    """The game that these two are playing or, unless the desk says otherwise, whose result they have sent."""
+    """Find which of two entrants' `meetings` the desk means, or None for a new game.
+
+    It is the one that they are playing or, unless the desk says otherwise, one whose result they have sent.
+    """
     if seated := next((game for game in meetings if not game.status), None):
         return seated
     sent = next((game for game in meetings if not game.is_confirmed), None)

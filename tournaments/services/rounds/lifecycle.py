@@ -37,10 +37,10 @@ def pair_round(
     despite_missing: bool = False,
     one_more: bool = False,
 ) -> Round:
-    """Draft the next round.
+    """Draft the next round, and return it.
 
-    Asked for a round that exists, or while there is a draft, it returns that one. With `one_more`, a
-    `number` past the planned rounds lengthens the tournament.
+    If round `number` exists already, or no number is given and there is a draft, that round is returned
+    unchanged. With `one_more`, a `number` past the planned rounds lengthens the tournament.
     """
     with changing(actor, tournament, stays_in_it=True) as change:
         if one_more and number and number > State(tournament).planned_rounds:
@@ -76,7 +76,10 @@ def pair_round(
 
 
 def prepare_draft(state: State, round_: Round) -> None:
-    """Decide a draft's stage, or refuse to go on, from the tournament as it now stands."""
+    """Set a draft's stage, method and qualifiers from the tournament as it now stands.
+
+    It is refused if the tournament has no next round.
+    """
     if schedule.finals_come_next(state):
         _require_results(state, despite_missing=False)
     if refusal := obstacle_to_a_round(state):

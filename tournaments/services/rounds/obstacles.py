@@ -15,7 +15,10 @@ from tournaments.wording import labels
 
 
 def obstacle_to_a_round(state: State) -> Refusal | None:
-    """Why the settings or the field leave no next round, drafted or not. A missing result is no obstacle."""
+    """Give the refusal that says why the settings or the field allow no next round, or None if they do.
+
+    A missing result is no obstacle, and nor is a draft.
+    """
     tournament, has_finals_begun = state.tournament, bool(finalists.finals_rounds(state))
     if schedule.finals_come_next(state):
         if has_finals_begun or len(finalists.qualifiers(state)) >= tournament.finalists:

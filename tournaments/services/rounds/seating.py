@@ -29,7 +29,7 @@ def save_tables(state: State, round_: Round, placed: Sequence[TableWithResult]) 
 
 
 def save_in_rounds(state: State, rounds: Sequence[Round], placed: Sequence[TableWithResult]) -> list[Pairing]:
-    """Save each table in the round that has the same place in `rounds`."""
+    """Save tables with their seats and known results, each in the round at the same index of `rounds`."""
     rows = Pairing.objects.bulk_create(
         Pairing(
             round=round_, table=table.number, notes=[[code.value, params] for code, params in table.notes]

@@ -1,1 +1,1 @@
-"""Writes to a tournament's frame: its settings, prizes, word lists and copies."""
+"""Writes that set a tournament up: its settings, staff, categories, prizes, word lists and copies."""

@@ -25,7 +25,10 @@ class CategoryList:
         self._tournament, self._categories = tournament, list(tournament.categories.all())
 
     def name_for(self, typed: str, birth_year: int | None = None) -> str:
-        """The list's own spelling of a category or, with none typed, the one that takes this birth year."""
+        """Give the list's own spelling of a typed category, which is added if it is new.
+
+        With nothing typed, give the category of this birth year.
+        """
         if not (typed := tidy(typed)):
             return self.for_year(birth_year)
         if known := self.find(typed):
@@ -34,7 +37,7 @@ class CategoryList:
         return typed
 
     def for_year(self, birth_year: int | None) -> str:
-        """Of the categories that take a year, the narrowest, whichever was made first."""
+        """Give the narrowest category that takes this birth year, or "" if none does."""
         fitting = (
             ((one.born_until or 9999) - (one.born_from or 0), one.name)
             for one in self._categories
@@ -43,13 +46,16 @@ class CategoryList:
         return min(fitting, default=(0, ""))[1]
 
     def for_team(self, players: Sequence[tuple[str, int | None]]) -> list[str]:
-        """Each player's category, from the typed one and the birth year. With neither, it is a partner's."""
+        """Give each player's category, from their typed category or else their birth year.
+
+        A player for whom neither gives one takes a partner's.
+        """
         own = [typed or self.for_year(birth_year) for typed, birth_year in players]
         shared = next(filter(None, own), "")
         return [one or shared for one in own]
 
     def find(self, name: str) -> Category | None:
-        # Format 1 may have left two that are alike, and each then keeps its own members.
+        # The closer spelling first, since data of format 1 may hold two categories that are alike.
         for key in (fold_name, category_key):
             wanted = key(name)
             if found := next((one for one in self._categories if key(one.name) == wanted), None):
@@ -98,7 +104,10 @@ def save_category(actor: Actor, tournament: Tournament, category_id: int | None,
 
 
 def merge_categories(actor: Actor, tournament: Tournament, category_id: int, into_id: int | None) -> None:
-    """Move a category's players and prizes to another. With no other, its prizes must be gone first."""
+    """Move a category's players and prizes to another, and delete it.
+
+    With no `into_id` it is only deleted, which is refused while it has prizes.
+    """
     with changing(actor, tournament, stays_in_it=True) as change:
         gone, kept = _find(tournament, category_id), _find(tournament, into_id) if into_id else None
         if gone == kept:
@@ -107,7 +116,7 @@ def merge_categories(actor: Actor, tournament: Tournament, category_id: int, int
             raise Refusal(RefusalCode.INVALID, _("This category has prizes. Remove them first."))
         if gone.fee is not None:
             fees.keep_what_was_paid(tournament, gone.name)
-        # They are moved by the organiser's choice, whatever years the other takes.
+        # The organiser chose to move these players, so their birth years must not move them again.
         _members_of(tournament).filter(category=gone.name).update(is_category_derived=False)
         _move(tournament, gone.name, kept.name if kept else "")
         if kept:
@@ -120,9 +129,10 @@ def merge_categories(actor: Actor, tournament: Tournament, category_id: int, int
 
 
 def place_again(tournament: Tournament, **of_some: Any) -> list[tuple[Member, str]]:
-    """Work out every category that nobody typed, and return the members who moved, with where they were.
+    """Work out again every category that nobody typed. Return each member who moved, with the old category.
 
-    `of_some` filters the entrants. Someone who was anonymised has lost their year, and stays.
+    `of_some` filters the entrants, as in `number=3`. Someone who was anonymised has no birth year any more,
+    and keeps their category.
     """
     listed, moved = CategoryList(tournament), []
     members = _members_of(tournament).filter(entrant__in=tournament.entrants.filter(**of_some))

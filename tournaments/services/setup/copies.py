@@ -89,7 +89,10 @@ def _real_entrants(tournament: Tournament) -> list[NewEntrant]:
 
 
 def _entrants_to_copy(original: Tournament) -> list[NewEntrant]:
-    """Leave out the anonymised. Name the real people of a rehearsal, or its copy would double them."""
+    """List the entrants that a copy takes over, leaving out any with an anonymised player.
+
+    A rehearsal's stand-ins are replaced with the real people, or the copy would create doubles of them.
+    """
     people = Person.objects.filter(memberships__entrant__tournament=original)
     anonymous = set(people.filter(is_anonymous=True).values_list("pk", flat=True))
     entrants = [

@@ -1,4 +1,7 @@
-"""Places, the fee, the sign-up form and the logo. They are apart from the settings, which are public."""
+"""Changing the capacity, the fee, the sign-up form and the logo.
+
+These are kept apart from the other settings, which are public.
+"""
 
 from typing import Any
 

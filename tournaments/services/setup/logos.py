@@ -33,7 +33,7 @@ def _problem_of(content: bytes) -> PhotoProblem | None:
 
 
 def why_left_out(content: bytes) -> str:
-    """The warning for a logo that a tournament's file cannot bring in, or nothing for a sound one."""
+    """Give the warning for a logo that cannot be imported from a tournament's file, or "" if it is sound."""
     problem = _problem_of(content)
     if problem in (PhotoProblem.TOO_MANY_PIXELS, PhotoProblem.TOO_COSTLY):
         return _("The logo was left out, since it is too large to show. Send a smaller one in the settings.")

@@ -11,7 +11,10 @@ from tournaments.wording.days import day_name
 
 
 def move_the_timetable(change: Change, tournament: Tournament, old_day: date | None) -> None:
-    """Have the start times follow a new date, unless they did not go by the old one or still fit."""
+    """Shift the start times to a tournament's new date, at the same hours.
+
+    They stay if they did not begin on `old_day`, or if they still fall within the tournament's days.
+    """
     rows, first = list(tournament.start_times.all()), tournament.date
     days = [timezone.localdate(row.starts_at) for row in rows]
     if not (rows and first and min(days) == old_day):

@@ -63,11 +63,11 @@ def accept_invitation(user: User, invitation: Invitation) -> None:
 def set_role(
     actor: Actor, festival: Festival, user_id: int, role: int | None, seen: int | None = None
 ) -> None:
-    """Change a user's role, from the one that was `seen`.
+    """Change a user's role in a festival. A `role` of None dismisses them, and revokes their tokens.
 
-    With none, they leave the staff and their tokens stop working. Someone who stops being an organiser keeps
-    their own festivals, which no longer share this one's people. The desk is asked about those that they
-    run with the club.
+    `seen` is the role that the page showed, so that another desk's change is not overwritten. Someone who
+    stops being an organiser keeps their own festivals, which no longer share this one's people. The desk is
+    asked about the festivals that they run with the club.
     """
     with changing_festival(actor, festival.pk) as change:
         if not (post := festival.staff.filter(user__pk=user_id).first()):
@@ -103,9 +103,10 @@ def _give_role(change: Change, post: Staff, role: int | None) -> bool:
 
 
 def _stop_sharing_people(change: Change, festival: Festival, user: User, role: int | None) -> None:
-    """Leave a former organiser no other festival that shows this one's people, unless the desk says so.
+    """Stop a former organiser from seeing this festival's people through their other festivals.
 
-    Where the actor organises too, the user gets the same `role`. The rest get people of their own.
+    Unless the desk says otherwise, they get the same `role` in the festivals that the actor also organises.
+    Their remaining festivals get people of their own.
     """
     actor, press = change.actor, change.actor.press
     if not press or change.was_answered(STAYS_ELSEWHERE):
@@ -120,7 +121,7 @@ def _stop_sharing_people(change: Change, festival: Festival, user: User, role: i
         button = _("Go on, but %(name)s stays an organiser there, and sees those contacts") % values
         facts = "removed", user.pk, [one.pk for one in ours]
         press.require_consent([Consequence(facts, sentence % values, (STAYS_ELSEWHERE, button))])
-    # Parted only once the user has left them all, or each would take the others out of the club.
+    # The user leaves every festival before any is separated, or each would take the others out of the club.
     for other in ours:
         with changing_festival(actor, other.pk) as leaving:
             _give_role(leaving, other.staff.get(user=user), role)

@@ -55,7 +55,7 @@ def change_settings(actor: Actor, tournament: Tournament, **settings: Any) -> No
 
 
 def read_caps(text: str) -> list[int]:
-    """Read one cap for each round. The last holds for the rounds after it."""
+    """Read spread caps such as "200, 150": one for each round, with the last for all later rounds."""
     parts = text.replace(",", " ").replace(";", " ").split()
     if not all(part.isdecimal() and len(part) < 4 for part in parts):
         raise Refusal(
@@ -65,6 +65,7 @@ def read_caps(text: str) -> list[int]:
 
 
 def apply_settings(tournament: Tournament, settings: dict[str, Any]) -> Tournament:
+    """Check the settings and set them on the tournament, without saving it."""
     for name, value in settings.items():
         if name not in SETTINGS:
             raise TypeError(f"{name} is not a setting of a tournament.")

@@ -117,7 +117,10 @@ def delete_tournament(actor: Actor, tournament: Tournament) -> None:
 
 
 def delete_festival_if_empty(festival: Festival) -> None:
-    """Its people go with it, unless another festival knows them. It stays if it is home to a season."""
+    """Delete a festival that has no tournament left, with the people whom no other festival knows.
+
+    A festival that is home to a season stays.
+    """
     if festival.tournaments.exists():
         return
     organisation = festival.organisation
@@ -148,14 +151,17 @@ def unused_slug(model: type[Model], name: str) -> str:
 
 
 def _organisation_of(actor: Actor) -> Organisation:
-    """That of the first festival that they organise: for the site's owner, the site's own."""
+    """Find the organisation that an actor's new festival joins: that of the first that they organise.
+
+    For the site's owner, that is the site's first festival. Someone who has none gets a new organisation.
+    """
     festivals = festivals_of(actor.user, Role.ORGANISER) if actor.user else Festival.objects.all()
     first = festivals.filter(is_rehearsal=False).order_by("pk").first()
     return first.organisation if first else Organisation.objects.create()
 
 
 def next_table_block(festival: Festival, day: date | None) -> int:
-    """Choose the first table: 1, then 101, then 201, so that two in one hall never want the same one."""
+    """Choose a new tournament's first table: 1, then 101, then 201, so that two in one hall never clash."""
     last_day = Coalesce("last_date", "date", Value(date.max))
     in_the_hall = festival.tournaments.alias(last_day=last_day).filter(last_day__gte=day or date.min)
     in_the_hall = in_the_hall.exclude(date__gt=day or date.max).exclude(is_over=True, date=None)

@@ -14,7 +14,10 @@ from tournaments.services.consequences.asking import Guard, Lookout, Press
 
 @dataclass(frozen=True)
 class Actor:
-    """Who writes: a user, with the roles that they hold, or a part of the program, with `own_role`."""
+    """Who writes: a user, with the roles that they hold, or a part of the program, with `own_role`.
+
+    `via` names the way in, for the log. `only_festival` confines the actor to one festival.
+    """
 
     user: User | None
     via: str = "site"

@@ -30,7 +30,7 @@ class Change:
     # None for a write that can change no result, place or prize.
     aftermath: Aftermath | None = None
     other_festivals: set[int] = field(default_factory=set)
-    # By the id of each person who is shown otherwise, the festivals that show them.
+    # For each person whose name or listing changed, by id, the festivals that show them.
     renamed: dict[int, set[int]] = field(default_factory=dict)
 
     def log(self, event: LogEvent, reason: str = "", **values: Any) -> None:
@@ -47,7 +47,7 @@ class Change:
         )
 
     def log_in(self, festival_id: int, event: LogEvent, **values: Any) -> None:
-        """Add a line to a festival's own log, which may be another's than the write's."""
+        """Add a line to the log of a festival as a whole, which need not be the one being written to."""
         self.log(event, **values)
         self.log_entries[-1].festival_id, self.log_entries[-1].tournament = festival_id, None
         self.other_festivals.add(festival_id)
@@ -68,14 +68,14 @@ class Change:
             self.actor.lookout.foretold.append(consequence)
 
     def remark(self, sentence: str) -> None:
-        """Say what was decided without asking, once the write has succeeded."""
+        """Note something that was decided without asking, to be shown once the write has succeeded."""
         if self.actor.remarks is not None and sentence not in self.actor.remarks:
             self.actor.remarks.append(sentence)
 
     def renames(self, person: Person) -> None:
-        """Note a change to how a person is shown: every festival that knows them renews its pages.
+        """Note a change to how a person is shown, so that every festival that knows them renews its pages.
 
-        It is refused to someone who was removed from one of those festivals.
+        The change is refused if the actor was removed from one of those festivals.
         """
         self.require_power_over(person)
         festivals = set(person.festivals.values_list("pk", flat=True))
@@ -84,7 +84,10 @@ class Change:
         self.touch()
 
     def why_untouchable(self, person: Person) -> str:
-        """Say why the actor may not change this person, if they were removed from one of their festivals."""
+        """Give the reason why the actor may not change this person, or "" if they may.
+
+        An actor may not change someone who belongs to a festival from which the actor was removed.
+        """
         if not (self.lost_festivals and person.festivals.filter(pk__in=self.lost_festivals).exists()):
             return ""
         message = _(
@@ -105,5 +108,5 @@ class Change:
         return bool(self.actor.press and button in self.actor.press.answers)
 
     def touch(self) -> None:
-        """Renew the pages for a change that is nobody's decision, and so has no place in the log."""
+        """Have the pages renewed although nothing is logged, as for a change that is nobody's decision."""
         self.touched = True

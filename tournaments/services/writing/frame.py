@@ -76,9 +76,11 @@ def changing(
     """Open a write to a tournament, which is read again under the lock.
 
     Any other row read before may be out of date. If the actor can be asked, the write is rolled back with
-    `NeedsConsent` until they have agreed to its consequences. A write that `stays_in_it` touches no player or
-    announcement, which are the festival's, so the other tournaments keep their pages. One that `only_shows`,
-    such as a clock or a slide, touches nothing that is counted, so nothing is worked out again.
+    `NeedsConsent` until they have agreed to its consequences.
+
+    `stays_in_it` promises that the write touches nothing shared by the festival, such as a person or an
+    announcement, so the other tournaments keep their cached pages. `only_shows` promises that it changes no
+    result, place or prize, as with a clock or a slide, so nothing is worked out again.
     """
     with changing_festival(actor, tournament.festival_id, role) as change:
         try:

@@ -4,7 +4,7 @@ from tournaments.models import LogEntry
 from tournaments.models.log_events import LogEvent
 from tournaments.services.writing.change import Change
 
-# What these tell shows in every tournament of the people whom they name, so each festival logs it.
+# These events change a person in all their tournaments, so each of their festivals logs them.
 ABOUT_PEOPLE = (
     LogEvent.ENTRANT_EDITED,
     LogEvent.PEOPLE_MERGED,
@@ -22,7 +22,10 @@ def save_the_log(change: Change) -> None:
 
 
 def _log_where_people_are_shown(change: Change) -> None:
-    """Repeat each line about a renamed person in their other festivals. Of an edit, only the name is told."""
+    """Repeat each line about a renamed person in the logs of their other festivals.
+
+    The line of an edit is repeated with only the change of name.
+    """
     for entry in [one for one in change.log_entries if change.renamed and one.code in ABOUT_PEOPLE]:
         values = dict(entry.values)
         if entry.code == LogEvent.ENTRANT_EDITED:
