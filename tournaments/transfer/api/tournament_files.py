@@ -1,3 +1,5 @@
+"""The calls that download a tournament's .jarnac file, and add or update a tournament from one."""
+
 from typing import Any
 
 from django.http import HttpResponse
@@ -42,7 +44,7 @@ class OwnFile(Endpoint):
 
     @extend_schema(parameters=[FileQuerySerializer], responses={(200, BYTES): OpenApiTypes.BINARY})
     def get(self, request: Request, slug: str) -> HttpResponse:
-        """The whole tournament as a .jarnac file, for its organisers."""
+        """Download the whole tournament as a .jarnac file. It needs an organiser's token."""
         content = file_of(self.organised(), **self.given(FileQuerySerializer))
         return HttpResponse(content, BYTES, headers={"Cache-Control": "no-store"})
 
@@ -57,7 +59,10 @@ class AddedFiles(Endpoint):
         responses={200: AddedTournamentSerializer, 201: AddedTournamentSerializer},
     )
     def post(self, request: Request) -> Response:
-        """Add the .jarnac file that is the body to the token's festival, or update its tournament there."""
+        """Add a tournament to the token's festival, from the .jarnac file that is the request's body.
+
+        If the tournament is already on the site, it is updated.
+        """
         if not self.token:
             raise NotAllowed
         self.actor.require(Role.ORGANISER, self.token.festival_id)

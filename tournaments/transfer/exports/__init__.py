@@ -1,1 +1,1 @@
-"""What leaves the site: tables, workbooks and words for the press."""
+"""What a tournament exports: its tables, its workbook and the organisers' private list."""

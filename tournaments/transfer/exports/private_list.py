@@ -15,7 +15,7 @@ def private_tables(state: State) -> list[ExportTable]:
 
 
 def _entered(state: State) -> ExportTable:
-    """One row for each player. A team's money is on its first row, so that the columns add up."""
+    """Return the entrants' table, a row for each player. A team's money is on its first row only."""
     columns = _player_columns() | {
         "number": _("Entrant number"),
         "team": _("Team"),

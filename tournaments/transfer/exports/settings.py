@@ -33,7 +33,7 @@ def described_settings(state: State) -> list[tuple[str, Value]]:
         field("third_place_game", _("yes") if has_third_place else ""),
         (_("Gibson rule"), gibson_sentence(tournament)),
         (_("Ranking"), ranking_order(tournament)),
-        # A ranking by win rate does not name them, though its tie-breaks count them.
+        # A ranking by win rate does not mention match points, though its tie-breaks count them.
         (_("Match points"), counts_match_points if scoring_of(tournament).by_win_rate else ""),
         field("bye_spread") if is_bye_a_win else field("bye_worth", tournament.get_bye_worth_display()),
         field("forfeit_spread"),

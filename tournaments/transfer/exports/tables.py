@@ -1,4 +1,4 @@
-"""The tables of a tournament. Their keys and their scripts' headers are public: see docs/spreadsheets.md."""
+"""A tournament's tables for export. Scripts rely on their names and columns: see docs/spreadsheets.md."""
 
 from collections.abc import Callable, Iterable, Sequence
 
@@ -109,7 +109,7 @@ def results(state: State) -> ExportTable:
     columns = {"round": _("Round"), "first": _("First"), "second": _("Second")}
     columns |= {"first_score": _("First score"), "second_score": _("Second score"), "kind": _("Kind")}
     columns |= {**_number_columns(), "stage": _("Stage"), "table": _("Table")}
-    # They tell namesakes apart in a tournament that numbers them otherwise.
+    # The clubs tell namesakes apart when the file is imported where entrants have other numbers.
     columns |= {"first_club": _("First club"), "second_club": _("Second club")}
     kinds = {kind.value: CodedValue(kind.value, str(words)) for kind, words in labels.KINDS.items()}
     stages = (CodedValue("qualifying", _("Qualifying")), CodedValue("finals", _("Finals")))
@@ -132,7 +132,7 @@ def results(state: State) -> ExportTable:
 
 
 def players(state: State) -> ExportTable:
-    """One row for each player, so a team has several."""
+    """Return the table of players. A team has a row for each of its players."""
     columns = {"name": _("Name"), "club": _("Club"), "category": _("Category"), "rating": _("Rating")}
     columns |= {"number": _("Entrant number"), "team": _("Team"), "withdrawn": _("Withdrawn")}
     yes = CodedValue("yes", _("yes"))
@@ -209,7 +209,7 @@ def _provisional(table: ExportTable) -> ExportTable:
 
 
 def _with_titles(table: ExportTable, games: Sequence[Game]) -> ExportTable:
-    """End each game's row with its name, if there are finals: a round's number does not tell it."""
+    """Add a column with each game's name if there are finals, as a round's number does not name a final."""
     if not any(game.is_finals for game in games):
         return table
     rows = [[*row, labels.game_name(game)] for row, game in zip(table.rows, games, strict=True)]

@@ -1,3 +1,5 @@
+"""Writes the workbooks of a tournament and of a festival, and caches the latest ones."""
+
 import hashlib
 import threading
 from collections import OrderedDict
@@ -19,7 +21,7 @@ _keeping = threading.Lock()
 
 
 def kept_workbook(tables: Iterable[ExportTable], heading: str) -> bytes:
-    """Write a workbook, unless one with the very same cells was written lately. Writing is the slow part."""
+    """Return the tables as an xlsx file, from the cache if the same cells were written lately."""
     tables = list(tables)
     cells = [(str(table.title), list(map(str, table.columns.values())), in_words(table)) for table in tables]
     digest = hashlib.sha256(ascii((heading, cells)).encode()).digest()
@@ -37,7 +39,7 @@ def tournament_workbook(state: State) -> bytes:
 
 
 def festival_workbook(festival: Festival) -> bytes:
-    """Every tournament's sheets, each titled with the start of its name."""
+    """Return one workbook of all a festival's tournaments. Each sheet's title starts with its tournament."""
     with snapshot():
         states = read_together(festival.tournaments.all())
         names = [state.tournament.name[:NAME_IN_A_TITLE].strip() for state in states]

@@ -58,9 +58,10 @@ FATES = {
 
 @dataclass
 class ListedEntrant:
-    """A row. `known` is the entrant that it is; `rivals` are those whom it may be, for the `match`'s reasons.
+    """A row of an entry list, and what importing it would do.
 
-    `person` is the known person whom a corrected entrant turns out to be.
+    `known` is the existing entrant that the row is. `rivals` are entrants that it might be, for the reasons
+    in `match`. `person` is set if the row corrects an entrant into someone known from another tournament.
     """
 
     index: int
@@ -77,12 +78,12 @@ class ListedEntrant:
     # What follows from the row without being in it, such as the category of a new birth year.
     effects: list[str] = field(default_factory=list)
     application: Application | None = None
-    # The application as it stands.
+    # The application's present details, which the row may correct.
     waited: NewEntrant | None = None
     was_taken_off: bool = False
     # The file's own row, if `entrant` has a substitute in place of one of its players.
     as_written: NewEntrant | None = None
-    # The other tournaments in which a corrected name will show.
+    # The number of other tournaments in which a corrected name will show.
     renamed_in: int = 0
 
     @property
@@ -156,9 +157,9 @@ class ListedEntrant:
 @dataclass
 class EntryPlan:
     lines: list[ListedEntrant]
-    # Those who are entered and not in the file, if it has any of the others.
+    # The entrants whom the file lacks. It is empty if the file names no present entrant, and so only adds.
     missing: list[NewEntrant]
-    # About the new rows whom other tournaments may know.
+    # Questions about the new rows, whose players other tournaments may know.
     questions: list[PersonQuestion]
 
     @property

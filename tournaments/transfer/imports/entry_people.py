@@ -26,7 +26,10 @@ from tournaments.wording.match_words import both_versions
 
 
 def known_names(actor: Actor, tournament: Tournament) -> Iterator[PersonName]:
-    """The names by which a reader can tell a surname from a given name. Nothing is read until it asks."""
+    """Yield the names of known people, by which a reader tells a surname from a given name.
+
+    The database is not read until the first name is asked for.
+    """
     people = actor.people_known_to(tournament.festival).filter(merged_into=None)
     yield from (PersonName(*name) for name in people.values_list("given_name", "surname"))
 
@@ -50,7 +53,7 @@ class ListedPeople:
         return self._is_known_elsewhere(entered) or person.different_from.filter(pk=entered or 0).exists()
 
     def align(self, line: ListedEntrant, *, is_previewed: bool) -> None:
-        """Give a row its entrant's people, less whatever must not overwrite them."""
+        """Tie a row's players to its entrant's people, and drop from the row what must not overwrite them."""
         assert line.known
         players = list(line.entrant.players)
         for place, old in _same_players(line.entrant, line.known, self.spellings):
@@ -111,7 +114,7 @@ class ListedPeople:
     def _as_the_known_person(
         self, line: ListedEntrant, new: NewPlayer, old: NewPlayer, person: Person
     ) -> NewPlayer:
-        """The row of an entrant who was entered under a slip, and is about to be merged into this person."""
+        """Return a row's player as the known person into whom their misspelt entry is about to be merged."""
         self._taken.add(person.pk)
         details = {name: getattr(person, name) for name in PRIVATE_DETAILS}
         known = NewPlayer(person.name, surname=person.surname, person_id=old.person_id, **details)
@@ -144,7 +147,10 @@ class ListedPeople:
 def _without_overwriting(
     line: ListedEntrant, new: NewPlayer, old: NewPlayer, spellings: Sequence[Profile], *, is_protected: bool
 ) -> NewPlayer:
-    """Take out of a player what is a known spelling of their person and, if protected, all that clashes."""
+    """Return the row's player without the changes that must not apply, and note those on the line.
+
+    A known spelling of the person never applies. If the person `is_protected`, nor does any clashing detail.
+    """
     given, stored = profile_of(new), profile_of(old)
     differing, clashes = compare(given, stored).differing, clashing(given, stored, spellings)
     merged = [field for field in differing if field not in clashes]
@@ -169,7 +175,7 @@ def _without_overwriting(
 def _same_players(
     row: NewEntrant, known: NewEntrant, spellings: Spellings
 ) -> Iterator[tuple[int, NewPlayer]]:
-    """The place in the row of each of the entrant's players who is still there."""
+    """Yield each of the entrant's players whom the row still names, with their place in the row."""
     is_alone = len(row.players) == len(known.players) == 1
     pairs = [
         (_best_match(profile_of(new), old, spellings), place, old)

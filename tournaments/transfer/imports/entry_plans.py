@@ -110,7 +110,10 @@ def _follow_choices(lines: list[ListedEntrant], free: dict[str, NewEntrant]) -> 
 
 
 def _mark_repeats(lines: list[ListedEntrant]) -> None:
-    """A form that was answered again corrects the first answer, which keeps its place in the order."""
+    """Mark the rows that repeat an earlier one, as when a sign-up form was sent twice.
+
+    The later row corrects the first, which keeps its place in the order.
+    """
     firsts: dict[object, ListedEntrant] = {}
     earlier, by_row = EntrantRegister((), {}), dict[int, ListedEntrant]()
     names = Counter(_letters(one) for line in lines for one in line.entrant.players)
@@ -173,12 +176,18 @@ def _pays(row: NewEntrant) -> bool:
 
 
 def _letters(player: NewPlayer) -> str:
-    """The same for any two names that the matcher calls the same."""
+    """Return a name's letters in order, which are the same for any two names that the matcher calls
+    the same.
+    """
     return "".join(sorted(letters_of(player.name)))
 
 
 def _answered_again(first: NewEntrant, row: NewEntrant) -> NewEntrant:
-    """A payment stands though a later row lacks it, unless that is another ticket, at another price."""
+    """Correct a first row with its repeat.
+
+    The first row's payment stands even if the repeat lacks it, unless the repeat is a ticket at another
+    price.
+    """
     is_another_ticket = row.paid is not None and row.fee not in (None, first.fee)
     if _pays(first) and (row.paid or 0) <= (first.paid or 0) and not is_another_ticket:
         row = replace(row, has_paid=None, paid=None)
@@ -240,7 +249,11 @@ def _decide(line: ListedEntrant) -> None:
 
 
 def _fate_of_a_cancellation(line: ListedEntrant) -> RowFate:
-    """Money that the site holds stays in sight, until a row says that it was given back."""
+    """Decide what a cancelled row does.
+
+    An entrant who has paid is withdrawn and not removed, so the money stays in the totals until it is
+    refunded.
+    """
     if not line.known:
         return RowFate.LEAVES if line.application else RowFate.CANCELLED
     if line.known.has_paid and line.entrant.is_refunded:
@@ -251,7 +264,7 @@ def _fate_of_a_cancellation(line: ListedEntrant) -> RowFate:
 
 
 def _queue_the_overflow(lines: list[ListedEntrant], tournament: Tournament) -> None:
-    """Places go to those who were waiting before they go to newcomers."""
+    """Put the rows that find no free place on the waiting list. Those already waiting are served first."""
     if (free := entries.free_places(tournament)) is None:
         return
     free += sum(line.fate in GOING and not line.known.withdrawn for line in lines if line.known)

@@ -1,4 +1,4 @@
-"""A row against what the desk has recorded: money, notes, numbers and places.
+"""Compares an entry list's rows with what the desk has recorded: money, notes, numbers and places.
 
 Whatever a row says that will not be applied is taken out of it here, and given its reason.
 """
@@ -148,7 +148,7 @@ class DeskRecords:
 
 
 def _shared(categories: Iterable[str]) -> str:
-    """A team has a category only if all its players are in it."""
+    """Return the category that a team's players share, or "" if they are in different ones."""
     names = set(categories) - {""}
     return names.pop() if len(names) == 1 else ""
 

@@ -1,4 +1,4 @@
-"""Rows that still name a player whom the desk has replaced. They stand for the entrant as it is now."""
+"""Handles the rows that still name a player whom the desk has replaced, so that the substitute stays."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
@@ -58,7 +58,10 @@ def keep_substitutes(
 def ask_about_the_anonymised(
     lines: Sequence[ListedEntrant], tournament: Tournament, missing: Sequence[NewEntrant]
 ) -> None:
-    """If a list lacks a substitute, any new row may be the replaced player, whose name has been erased."""
+    """Mark every new row as unsure, if the list lacks a substitute whose predecessor was anonymised.
+
+    Any of those rows could be the replaced player, whose name is no longer there to compare.
+    """
     history = substitutions_of(tournament) if missing else {}
     erased = {
         one.leaver.pk: NewEntrant((as_new_player(Member(person=one.leaver)),))
@@ -72,7 +75,7 @@ def ask_about_the_anonymised(
 
 
 def _pass_over_the_waiting(lines: Sequence[ListedEntrant], spellings: Spellings) -> None:
-    """A list from before a substitution may still have the substitute on its waiting list."""
+    """Skip a substitute's row on the waiting list, which a list older than the substitution still has."""
     seated = [NewEntrant((one,)) for line in lines if line.as_written for one in line.entrant.players]
     waiting = [line for line in lines if line.entrant.status == EntryStatus.WAITING and not line.as_written]
     matches = match_rows([line.entrant for line in waiting], seated, spellings, guesses=False)
@@ -82,7 +85,10 @@ def _pass_over_the_waiting(lines: Sequence[ListedEntrant], spellings: Spellings)
 
 
 def _former_line_ups(entrant: NewEntrant, history: Sequence[Substitution]) -> Iterator[NewEntrant]:
-    """Undo the substitutions one by one. What only a list has changed, a later list may change back."""
+    """Yield an entrant's earlier line-ups, by undoing its substitutions one by one.
+
+    A seat that only a list has changed is left alone, since a later list may change it back.
+    """
     players, ids = list(entrant.players), [one.person_id for one in entrant.players]
     by_the_desk, seen = set[int](), {tuple(ids)}
     for leaver, comer, is_from_a_list in reversed(history):

@@ -41,7 +41,7 @@ def checked_settings(contents: FileContents) -> Tournament:
 
 
 def leave_out_an_unusable_logo(contents: FileContents) -> list[str]:
-    """Return the warning, if there is one. Releases saved such logos, and their files must still open."""
+    """Drop a logo that cannot be shown, and return the warning. Some releases saved such logos."""
     logos = contents.rows["logo"]
     if warnings := [warning for logo in logos if (warning := why_left_out(logo["content"]))]:
         logos.clear()
@@ -49,7 +49,7 @@ def leave_out_an_unusable_logo(contents: FileContents) -> list[str]:
 
 
 def judged_sheets(contents: FileContents, settings: Tournament) -> dict[int, Scoresheet]:
-    """Each sheet by its id in the file, with its verdict, and unsaved."""
+    """Check each sheet of the file, and return them unsaved, by their ids in the file."""
     book, judged = rule_book(settings), {}
     rulings, results = (grouped(contents.rows[name], "sheet") for name in ("rulings", "results"))
     for row in counted(WorkStep.CHECKING_SHEETS, contents.rows["sheets"]):
@@ -73,7 +73,10 @@ def judged_sheets(contents: FileContents, settings: Tournament) -> dict[int, Sco
 
 
 def require_showable(tournament: Tournament) -> State:
-    """Work out what pages are made from, while the write can still be rolled back."""
+    """Refuse the file if the tournament's standings, prizes or log cannot be worked out from it.
+
+    Call it while the write can still be rolled back.
+    """
     with _refusing_a_crash():
         state = State(tournament)
         for select in (
@@ -99,7 +102,7 @@ def _refusing_a_crash(*place: object) -> Iterator[None]:
 
 
 def _queries(given: list[FileRow]) -> list[Finding]:
-    """The source's queries, which are kept so that another dictionary neither opens nor settles any."""
+    """Read a sheet's queries from the file. They are kept so that another dictionary here changes none."""
     queries = [Finding.from_json(query) for query in given]
     for query in queries:
         describe(query)

@@ -1,4 +1,4 @@
-"""How a file stands to the tournament that is here: their logs tell what each has that the other lacks."""
+"""Compares the log of a .jarnac file with that of the tournament here, to tell what each one lacks."""
 
 from collections import Counter
 from collections.abc import Collection
@@ -17,7 +17,7 @@ from tournaments.wording import labels
 from tournaments.wording.log_lines import LogReader
 
 MOST_TOLD = 12
-# What these did is kept through an update, or is nobody's decision.
+# An update does not undo these events, or they record nobody's decision.
 NEVER_LOST = {
     LogEvent.APPLICATION_MADE,
     LogEvent.APPLICATION_QUEUED,
@@ -32,7 +32,11 @@ OF_A_RESULT = {LogEvent.RESULT_ENTERED, LogEvent.RESULT_CONFIRMED, LogEvent.RESU
 
 
 class FileHistory:
-    """`shared` pairs the file's log entries with their own here, `new` are the rest, `lost` are only here."""
+    """The log entries of a file and of the tournament here, matched with one another.
+
+    `shared` pairs those that both have. `new` are only in the file. `lost` are only here, and the file would
+    undo them.
+    """
 
     def __init__(self, tournament: Tournament, contents: FileContents) -> None:
         entries = list(tournament.log.order_by("pk"))
@@ -64,7 +68,7 @@ class FileHistory:
         return bool(self.new) or any(entry.code not in MAY_BE_KEPT for entry in self.lost)
 
     def keep(self, members: Collection[Member]) -> None:
-        """These members stay as they are here, so what put them in is not lost."""
+        """Take off `lost` the entries that put these members in, since the update keeps them."""
         people = [[one.person_id] for one in members]
         expected = {one.entrant_id: self._team_sizes[one.entrant.number] for one in members}
 
@@ -76,7 +80,7 @@ class FileHistory:
         self.lost = [entry for entry in self.lost if not is_kept(entry)]
 
     def lost_sentences(self, state: State) -> list[tuple[str, int | None]]:
-        """Each with the id of its game, if all that it tells is that game's result."""
+        """Describe each lost entry. An entry about a game's result comes with that game's id."""
         reader = LogReader(state)
         return [
             (reader.sentence(entry), entry.values.get("game") if entry.code in OF_A_RESULT else None)
@@ -85,7 +89,7 @@ class FileHistory:
 
 
 def changed_results(before: State, after: State) -> dict[int, str]:
-    """Tell, by its game's id, each result that is here, and that the file has otherwise or not at all."""
+    """Describe each result here that the file changes or lacks, by its game's id."""
     theirs = {_meeting(game): game for game in after.games}
     sentence = _("%(place)s (%(names)s): %(here)s here, %(there)s in the file.")
     told = {}
@@ -101,7 +105,7 @@ def changed_results(before: State, after: State) -> dict[int, str]:
 
 
 def replaced_draft(before: State, after: State) -> list[str]:
-    """Pairing a draft leaves no trace in the log."""
+    """Warn if the file replaces the draft round here. The logs cannot tell, as drafts are not logged."""
     if not before.draft:
         return []
     theirs = after.round(before.draft.number)
@@ -119,7 +123,7 @@ def cut_short(sentences: list[str]) -> list[str]:
 
 
 def _meeting(game: Game) -> tuple[int, ...]:
-    """What names a game in both copies, even if one has corrected who started."""
+    """Return a game's round and entrants, which name it in both copies even if one corrected who started."""
     return game.round, *sorted(entrant.number for entrant in game.entrants)
 
 

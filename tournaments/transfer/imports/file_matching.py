@@ -28,7 +28,7 @@ class FiledPlayer:
     is_changed: bool = False
     # Whether its log says that the change only mends a spelling.
     is_mended: bool = False
-    # Whom they are unless an answer says otherwise. None is a new person.
+    # The person they are taken for unless an answer says otherwise. None means a new person.
     person: Person | None = None
     # Whether `current` is known from this tournament alone, so that its file may correct their name.
     corrects_current: bool = False
@@ -106,7 +106,11 @@ class FileMatcher:
     def _other(
         self, player: FiledPlayer, current: Person, match: Comparison, taken: set[int]
     ) -> Recognition | None:
-        """Someone else whom the row fits. One who was told apart from `current` needs the better name."""
+        """Find someone other than `current` whom the row fits.
+
+        A person who was told apart from `current` counts only if the row is surely theirs and differs from
+        `current`.
+        """
         other = self._known.recognise(self._with_licence(player.row), {*taken, current.pk})
         if other and match.has_near_names and current.different_from.filter(pk=other.person.pk).exists():
             return other if other.is_sure and match.differing else None
@@ -131,7 +135,9 @@ class FileMatcher:
             player.question = PersonQuestion(player.typed, found, [one for one in clashes if one in news])
 
     def _with_licence(self, row: FileRow) -> NewPlayer:
-        """The player, for matching only: a file without contacts has a digest in place of the licence."""
+        """Return the row's player with a licence to match on, found from the digest if the file has no
+        contacts.
+        """
         typed = typed_in(row)
         if typed.licence or not (check := row["licence_check"]):
             return typed

@@ -1,4 +1,4 @@
-"""Giving the people of a tournament's file their persons here, and telling every difference."""
+"""Finds or creates a person here for each person of a .jarnac file, and reports every difference."""
 
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Mapping
@@ -33,9 +33,10 @@ IDENTIFYING = {"name", "club", "licence_check", "birth_year"}
 
 
 class FilePeople:
-    """Finds or makes each person, before the tournament's members are replaced. `by_id` is by the file's ids.
+    """Finds or makes each person of a file, before the members are replaced. `by_id` is by the file's ids.
 
-    Someone stays where an earlier file, or a fix made here, left them, until a file changes who they are.
+    A member keeps the person that an earlier file or a correction here gave them, until a file changes who
+    they are.
     """
 
     def __init__(
@@ -90,7 +91,7 @@ class FilePeople:
 
     @property
     def asked_about(self) -> set[Person]:
-        """Those who are new or known according to an answer, which a preview cannot list as either."""
+        """The people whom a question is about. A preview lists them neither as new nor as known."""
         return {self.by_id[int(question.key)] for question in self.questions}
 
     @property
@@ -103,7 +104,7 @@ class FilePeople:
 
     @cached_property
     def put_in_here(self) -> set[Member]:
-        """The members who replaced here someone whom the file still has, and who stay."""
+        """The members who were put in here in place of someone whom the file still has. They stay."""
         return {
             was
             for row in self._contents.rows["members"]
@@ -128,7 +129,7 @@ class FilePeople:
             member.add_spellings([spelling.pk])
 
     def erase_the_anonymised(self) -> None:
-        """Erase, from the rows just written, every name that the file has for them."""
+        """Erase again, from the rows just written, the names of the people who were anonymised here."""
         names: dict[Person, set[PersonName]] = defaultdict(set)
         renamings = _renamings_in(self._contents.rows["log"])
         for id_, person in self.by_id.items():
@@ -142,7 +143,9 @@ class FilePeople:
         return self.by_id[row["person"]] == self._players[row["person"]].current
 
     def _logged_people(self) -> dict[int, Person]:
-        """By the file's ids, those whom the same lines of the log name here."""
+        """Match the file's people with those here whom the same log entries name. Return them by the file's
+        ids.
+        """
         logged: dict[int | None, int] = {}
         for row, entry in self._history.shared:
             pairs = zip(people_in(row["values"]), people_in(entry.values), strict=False)
@@ -208,7 +211,9 @@ class FilePeople:
         self.by_id[row["id"]] = person
 
     def _update(self, player: FiledPlayer, person: Person, typed: NewPlayer) -> None:
-        """Apply what was agreed to or contradicts nothing, and tell the rest."""
+        """Update a person with the file's details that were agreed to or contradict nothing. Warn of the
+        rest.
+        """
         if person.is_anonymous:
             return
         if player.row["is_anonymous"]:
@@ -245,7 +250,11 @@ class FilePeople:
             self.warnings.append(sentence % {"name": given.name, "known": person, "versions": versions})
 
     def _unasked_news(self, player: FiledPlayer, person: Person, typed: NewPlayer) -> dict[str, object]:
-        """The details and accents that a person lacks, and the name of someone whom only this file knows."""
+        """Return what the file may change of a person without a question.
+
+        That is the details and accents that the person lacks, and the name of someone whom only this file
+        knows.
+        """
         news = details.additions(profile_of(typed), profile_of(person))
         news.pop("club", None)
         if person != player.current:
@@ -261,7 +270,7 @@ class FilePeople:
         return news if is_theirs or player.corrects_current else {}
 
     def _write(self, person: Person, news: Mapping[str, object]) -> None:
-        """Save these with no line in the log, since the file brings its own."""
+        """Save new details on a person, with no line in the log, since the file brings its own."""
         for name, value in news.items():
             if isinstance(value, PersonName):
                 person.call(value)
@@ -287,7 +296,9 @@ class FilePeople:
                 self.has_news = True
 
     def _merge_the_mended(self) -> None:
-        """Someone whom only a slip had made a new person becomes a spelling of the right one."""
+        """Merge each person who was created by a misspelling, now corrected, into the person who
+        was meant.
+        """
         for id_, player in self._players.items():
             stray, person = player.current, self.by_id[id_]
             if not (stray and player.corrects_current) or stray.pk in self._taken:
@@ -318,7 +329,7 @@ class FilePeople:
 
 
 def _renamings_in(log: Iterable[Mapping[str, Any]]) -> dict[int, list[list[str]]]:
-    """By person, each old and new name."""
+    """List the renamings in a log, as [old name, new name], by person."""
     renamings = defaultdict(list)
     for values in (row["values"] for row in log if row["code"] == LogEvent.ENTRANT_EDITED):
         for person in values["players"] if "name" in values["changes"] else ():

@@ -39,7 +39,7 @@ BATCH = 500
 
 
 class FileRows:
-    """`_ids` turns the file's ids into this database's, table by table."""
+    """Replaces a tournament's rows with a file's. `_ids` maps the file's ids to this database's, by table."""
 
     def __init__(
         self,
@@ -100,7 +100,10 @@ class FileRows:
             tournament.save(update_fields=["missing_word_list", "word_list_replaces"])
 
     def _replace_entrants(self) -> None:
-        """An entrant keeps its row, to which a sign-up may point, and private details that the file lacks."""
+        """Replace the entrants and their members.
+
+        An entrant keeps its row, to which a sign-up may point, and the private details that the file lacks.
+        """
         members = Member.objects.filter(entrant__tournament=self._tournament)
         earlier = {member.uid: member for member in members.select_related("entrant")}
         here, theirs = self._entrants_that_stay(earlier), self._built("entrants")
@@ -135,7 +138,11 @@ class FileRows:
                 follow_players(entrant, sorted(before[entrant.pk]))
 
     def _entrants_that_stay(self, earlier: Mapping[str, Member]) -> dict[int, Entrant]:
-        """By number. Where both laptops have made changes, each may have given a number to someone else."""
+        """Return, by number, the entrants here that the file also has.
+
+        If both laptops have made changes, each may have given a number to someone else, so a member must
+        match too.
+        """
         here = {member.entrant.number: member.entrant for member in earlier.values()}
         return {
             number: here[number]
@@ -155,7 +162,9 @@ class FileRows:
         }
 
     def _insert_games(self, earlier: Mapping[tuple[int, frozenset[int]], Pairing]) -> None:
-        """A game that was here keeps its address, and the codes that are printed on its scoresheet."""
+        """Insert the file's games. One that was here keeps its id, and the codes printed on its
+        scoresheet.
+        """
         rows, games = self._contents.rows["games"], self._built("games")
         numbers = {row["id"]: row["number"] for row in self._contents.rows["rounds"]}
         seated = [
@@ -177,7 +186,9 @@ class FileRows:
         Photo.objects.bulk_update(photos, ["pairing"], BATCH)
 
     def _extend_log(self) -> None:
-        """An entry that is here keeps its words, which may have had a name erased."""
+        """Add the file's new log entries. An entry that is already here keeps its words, as a name may be
+        erased.
+        """
         edited = []
         for row, entry in self._history.shared:
             theirs = log_values.relinked(row["values"], self._ids)

@@ -59,7 +59,7 @@ def import_players(
             _correct(actor, tournament, line.known, new, vacated)
             if line.known.withdrawn and not new.withdrawn:
                 returning.append(line.known.number or 0)
-        # Only now, since another row may free one of their players.
+        # Bring the withdrawn back last, since another row may free one of their players.
         for number in returning:
             attendance.set_withdrawn(actor, tournament, number, withdrawn=False)
         for line in planned.with_fate(RowFate.ALREADY_WAITING):
@@ -138,7 +138,7 @@ def _take_off(
 
 
 def _move_to_the_waiting_list(change: Change, tournament: Tournament, known: NewEntrant) -> None:
-    """They go last, and the link of their sign-up follows them."""
+    """Move an entrant to the end of the waiting list. The link of their sign-up follows them."""
     assert known.number
     entrant = entering.find_entrant(tournament, known.number)
     stored = as_new_entrant(entrant, entrant.members.filter(last_round=None))

@@ -30,6 +30,8 @@ EFFECT_WORDS = {
 
 
 class TakenFor(NamedTuple):
+    """A name as a row has `written` it, and the entrant that it was taken for."""
+
     written: str
     entrant: RosterEntrant
     is_new: bool
@@ -38,7 +40,9 @@ class TakenFor(NamedTuple):
     names_another_player: bool = False
 
     def in_round(self, number: int, *, is_replaced: bool) -> "TakenFor":
-        """Give the entrant the names of those who sat there. `is_replaced` is what the file says of it."""
+        """Return this with the entrant's line-up of that round. `is_replaced` says the file replaces the name
+        later.
+        """
         seated, written = self.entrant.in_round(number), names_key(self.written)
         line_ups = (self.entrant.in_round(one.first_round).name for one in self.entrant.members)
         is_another = written != names_key(seated.name) and (

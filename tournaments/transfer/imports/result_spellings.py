@@ -1,4 +1,4 @@
-"""Names in a table of results that are another way of writing an entrant, or another name of the table."""
+"""Finds the names in a table of results that may be misspellings of an entrant, or of another name in it."""
 
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
@@ -36,7 +36,10 @@ class Contender:
 
 
 class Resemblance(NamedTuple):
-    """`places` gives, for each player of a name, their place in the contender's line-up and how they fit."""
+    """A contender whom a name resembles.
+
+    `places` gives, for each player of the name, their place in the contender's line-up and how well they fit.
+    """
 
     contender: Contender
     places: Sequence[tuple[int, Comparison]]
@@ -80,7 +83,10 @@ class NameQuestion:
 
 
 class Contenders:
-    """Those whom an unknown name may mean. Two who have different games in one round are two."""
+    """The entrants and newcomers whom an unknown name may mean.
+
+    Two names that have different games in one round are never the same entrant.
+    """
 
     def __init__(self, tournament: Tournament, rows: Sequence[ResultRow]) -> None:
         self._in_rounds = not tournament.is_free_play
@@ -107,11 +113,13 @@ class Contenders:
             self._add(contender, [[Profile(split_name(entrant.team_name))]])
 
     def add_newcomer(self, contender: Contender, spellings: Sequence[Sequence[Profile]]) -> None:
-        """`spellings` has, for each of its players, every way in which they are written."""
+        """Add a new name of the file. `spellings` has, for each of its players, every way they are
+        written.
+        """
         self._add(contender, spellings)
 
     def like(self, sides: Sequence[NamedEntrant], players: Sequence[Profile]) -> list[Resemblance]:
-        """Those whose every player is like one of these, the likeliest first."""
+        """List the contenders whose players each resemble one of these `players`, the likeliest first."""
         fits: dict[int, dict[int, tuple[int, Comparison]]] = defaultdict(dict)
         for position, profile in enumerate(players):
             for (line_up, place), _profile, match in self._register.candidates(profile):

@@ -47,9 +47,10 @@ class TournamentFile:
 
 @dataclass(frozen=True)
 class AddedTournament:
-    """What was done or, after a dry run, would be. `losses` tell what is here and not in the file.
+    """What adding a file did or, after a dry run, would do.
 
-    `corrections` are the results that a newer file puts right.
+    `losses` describe what is here and not in the file. `corrections` are the results that a newer file
+    changes.
     """
 
     tournament: Tournament
@@ -62,7 +63,7 @@ class AddedTournament:
     questions: list[PersonQuestion] = field(default_factory=list)
     corrections: list[str] = field(default_factory=list)
     losses: list[str] = field(default_factory=list)
-    # Given back as `agreed`, it allows these losses and no later ones.
+    # A digest of the losses. Passed to `add_tournament` as `agreed`, it allows these and no later ones.
     agreement: str = ""
 
 
@@ -96,7 +97,8 @@ def add_tournament(
 ) -> AddedTournament:
     """Add the tournament, in a festival of its own unless one is given, or update it where it is.
 
-    Raises `WouldLose` unless the losses are `agreed` to or told to `overwrite`. A dry run only lists them.
+    If changes made here would be lost, raises `WouldLose`, unless they are `agreed` to or `overwrite` is
+    set. A dry run only lists them.
     A question about a person that has no answer makes a new person or keeps what is known, with a warning.
     """
     # The file's losses are asked about as a whole, and a second click finds nothing left to change.

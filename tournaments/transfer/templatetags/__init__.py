@@ -1,0 +1,1 @@
+"""The template filter that lists a tournament's downloads."""

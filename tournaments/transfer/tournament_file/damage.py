@@ -9,7 +9,7 @@ if TYPE_CHECKING:
 
 
 class DamagedFile(Refusal):
-    """`place` is in the file's own words, such as "games 12 first"."""
+    """The refusal of a damaged .jarnac file. `place` locates the fault, such as ("games", 12, "first")."""
 
     def __init__(self, problem: "StrOrPromise", *place: object) -> None:
         where = f" ({' › '.join(str(part)[:40] for part in place)})" if place else ""

@@ -1,4 +1,4 @@
-"""Which log entries travel, and the rows that their values name."""
+"""Which log entries go into a .jarnac file, and how the ids in their values are translated."""
 
 from collections import Counter
 from collections.abc import Collection, Iterable, Mapping
@@ -10,7 +10,7 @@ from tournaments.models.log_events import LISTS_OF_PEOPLE, LogEvent
 
 LINKS = {"entrant": "entrants", "other": "entrants", "game": "games"}
 PAYMENTS = {LogEvent.ENTRANT_PAID, LogEvent.ENTRANT_UNPAID}
-# These tell of the installation, and not of the tournament.
+# Entries with these codes stay out of a file: they tell of the installation, not of the tournament.
 STAYING = (
     "staff.",
     "result.photos-",
@@ -35,7 +35,9 @@ def public_part(code: str, values: Mapping[str, Any], announced: Collection[str]
 
 
 def marks(entries: Iterable[tuple[datetime, str]]) -> list[LogMark]:
-    """What each entry is known by on every laptop: its time, its code, and its turn among any twins."""
+    """Return the key of each log entry, the same on every laptop: its time, its code, and its rank among
+    twins.
+    """
     seen: Counter[tuple[datetime, str]] = Counter()
     found = []
     for entry in entries:
@@ -45,7 +47,7 @@ def marks(entries: Iterable[tuple[datetime, str]]) -> list[LogMark]:
 
 
 def relinked(values: Mapping[str, Any], ids: Mapping[str, Mapping[Any, int]]) -> dict[str, Any]:
-    """The values with other ids, by table. A row that is gone becomes None."""
+    """Return a log entry's values with their ids translated by `ids`. An id that `ids` lacks becomes None."""
     rows = {name: ids[table].get(values[name]) for name, table in LINKS.items() if name in values}
     people = {name: [*map(ids["people"].get, values[name])] for name in LISTS_OF_PEOPLE if name in values}
     return {**values, **rows, **people}

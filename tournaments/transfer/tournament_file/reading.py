@@ -1,4 +1,4 @@
-"""From bytes to rows, each of whose values fits its column."""
+"""Reads a .jarnac file into rows, and checks that each value fits its column."""
 
 import base64
 import json
@@ -28,7 +28,7 @@ from tournaments.transfer.tournament_file.tables import (
 )
 
 DEEPEST = 8
-# Lists and objects. An empty one takes 3 bytes of the file, and twenty times that once it is read.
+# The most lists and objects. An empty one takes 3 bytes of the file, and twenty times that once it is read.
 MOST_PARTS = 1_000_000
 LARGEST_NUMBER = 2**31 - 1
 LARGEST_SMALL_NUMBER = 2**15 - 1
@@ -79,7 +79,7 @@ def _document(data: bytes) -> dict[str, Any]:
 
 
 def _add_columns(document: dict[str, Any], added: dict[str, dict[str, Any]]) -> None:
-    """Give an older file's rows the columns that they lack. What is no row is refused later."""
+    """Give an older file's rows the columns that they lack. A malformed row is skipped, and refused later."""
     for name, values in added.items():
         for row in document[name] if isinstance(document[name], list) else [document[name]]:
             if isinstance(row, dict):

@@ -50,11 +50,11 @@ FileRow = dict[str, Any]
 
 @dataclass(frozen=True)
 class FileTable:
-    """Lists of fields are names with spaces between.
+    """How one model is written in a file. A list of fields is one string, with spaces between the names.
 
-    `private` fields travel only with contacts. `blank_without_contacts` are free text that only the staff
-    see: they are among the `public` ones, and travel empty. A link holds the `id` of a row of the table that
-    it names. `extras` are columns that the model does not have.
+    `private` fields are only in a file with contacts. `blank_without_contacts` names free text that only the
+    staff see, which is otherwise written empty. A link holds the `id` of a row of the table that it names.
+    `extras` are columns that the model does not have.
     """
 
     model: type[models.Model]
@@ -95,7 +95,7 @@ TOURNAMENT = FileTable(
             name: models.BooleanField()
             for name in ("is_listed", "is_rehearsal", "has_word_list", "word_list_replaces")
         },
-        # By it the list is recognised when it is loaded again. Empty if it is not known.
+        # Recognises the word list when it is loaded again. Empty if it is not known.
         "word_list_digest": models.CharField(max_length=64, blank=True),
     },
 )
@@ -224,6 +224,9 @@ class FileContents:
 
 
 def licence_check(tournament_uid: str, licence: str) -> str:
-    """Enough to tell namesakes apart. A whole digest would give the number away, as all can be tried."""
+    """Return a short digest of a licence, enough to tell namesakes apart in a file without contacts.
+
+    A whole digest would give the licence away, since every number can be tried.
+    """
     key = licence_key(licence)
     return hashlib.sha256(f"{tournament_uid} {key}".encode()).hexdigest()[:4] if key else ""

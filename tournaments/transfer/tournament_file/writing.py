@@ -61,7 +61,7 @@ def file_of(tournament: Tournament, *, with_contacts: bool = False) -> bytes:
 
 
 def contents_of(tournament: Tournament, *, with_contacts: bool) -> FileContents:
-    """Rows are numbered from 1, so the same tournament gives the same contents in any database."""
+    """Gather a tournament's rows. They are numbered from 1, so the contents are the same in any database."""
     tournament = Tournament.objects.select_related("festival").get(pk=tournament.pk)
     stored, state = _stored_rows(tournament, with_contacts), State(tournament)
     doubts = carried_evidence.doubts_to_carry(state)
@@ -138,7 +138,7 @@ def _stored_rows(tournament: Tournament, with_contacts: bool) -> dict[str, list[
 
 
 def _people(tournament: Tournament, members: list[Member], logged: Iterable[int | None]) -> list[Any]:
-    """Those who play, with the club that they play for, then those whom only the log still names."""
+    """List the people who play, with the club that they play for, then those whom only the log names."""
     clubs = {member.person_id: member.club for member in members}
     wanted = [pk for pk in dict.fromkeys([*clubs, *logged]) if pk]
     people: dict[int, Any] = Person.objects.filter(organisation=tournament.festival.organisation_id).in_bulk(
@@ -155,7 +155,9 @@ def _json(value: object) -> str:
 
 
 def _as_text(value: object) -> str:
-    """Django's own encoder drops the microseconds, by which log entries are known."""
+    """Encode a value that JSON lacks. Django's encoder would drop the microseconds that identify
+    log entries.
+    """
     if isinstance(value, date):
         return value.isoformat()
     if isinstance(value, timedelta):

@@ -1,0 +1,1 @@
+"""The downloads, and the desk's pages that preview and import files."""

@@ -35,7 +35,10 @@ MOST_RESULTS_SHOWN = 1000
 
 
 class ImportKind(NamedTuple):
-    """`run` takes the preview's choices, and returns what to show. It writes only if told to save."""
+    """What differs between importing an entry list and importing results.
+
+    `run` takes the preview's choices, and returns what to show. It writes only if told to save.
+    """
 
     subject: str
     columns: Mapping[str, object]

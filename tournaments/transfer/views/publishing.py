@@ -1,4 +1,4 @@
-"""Results that outlast the laptop."""
+"""Downloads a tournament's results as one web page that needs no other file."""
 
 import re
 from base64 import b64encode

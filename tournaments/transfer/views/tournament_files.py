@@ -29,9 +29,9 @@ from tournaments.web.view_traits import takes_long
 
 @dataclass(frozen=True)
 class FileDestination:
-    """Where files are added from: the addresses of a page and of its two actions, and what follows.
+    """The addresses of an upload page and of its two actions, and what follows once a file is added.
 
-    `then` runs in the transaction that adds the file, even one that changes nothing, and may refuse.
+    `then` runs in the transaction that adds the file, even if nothing changes, and may refuse.
     """
 
     page: str
