@@ -1,0 +1,1 @@
+"""The JSON API for scripts. The docstring of each method describes its call in the OpenAPI schema."""

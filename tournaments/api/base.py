@@ -25,7 +25,10 @@ WAY_OUT = gettext_lazy("To go on all the same, send the header “Prefer: accept
 
 
 class Endpoint(GenericAPIView[Any]):
-    """`serializer_class` is what it answers with. What it takes is named in each method."""
+    """The base of every view of the API.
+
+    `serializer_class` is what the view answers with. Each method names what it takes, by calling `given`.
+    """
 
     @property
     def token(self) -> ApiToken | None:
@@ -57,12 +60,12 @@ class Endpoint(GenericAPIView[Any]):
         return get_object_or_404(Tournament.objects.select_related("festival"), slug=self.kwargs["slug"])
 
     def staffed(self) -> Tournament:
-        """The tournament, for its staff alone."""
+        """Return the tournament, or refuse unless the token's user is on its staff."""
         self.actor.require(Role.SCOREKEEPER, (tournament := self.tournament()).festival_id)
         return tournament
 
     def organised(self) -> Tournament:
-        """The tournament, for its organisers alone."""
+        """Return the tournament, or refuse unless the token's user is one of its organisers."""
         self.actor.require(Role.ORGANISER, (tournament := self.tournament()).festival_id)
         return tournament
 
@@ -94,7 +97,7 @@ class Endpoint(GenericAPIView[Any]):
 
 
 class AnyAccept(DefaultContentNegotiation):
-    """Errors are JSON, whatever kind of file was asked for."""
+    """Answers errors in JSON, whatever kind of file the request accepts."""
 
     def select_renderer(self, request: Request, renderers: Any, format_suffix: str | None = None) -> Any:
         return renderers[0], renderers[0].media_type

@@ -1,4 +1,7 @@
-"""The API's part of the settings. It is read before Django is ready, so it imports nothing of it."""
+"""The API's part of the settings.
+
+They are read before Django is ready, so this imports nothing from Django.
+"""
 
 from typing import Any
 

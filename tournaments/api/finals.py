@@ -32,7 +32,7 @@ class Matches(Endpoint):
 
     @extend_schema(responses=MatchSerializer(many=True))
     def get(self, request: Request, slug: str) -> Response:
-        """The bracket, stage by stage. It is empty until the finals are published."""
+        """List the matches of the finals, stage by stage. It is empty until the finals are published."""
         stages = knockout.sized_stages(self.state())
         return self.paged([_match(size, match) for size, matches in stages for match in matches])
 
@@ -51,7 +51,11 @@ def _match(stage: int, match: FinalsMatch) -> dict[str, object]:
 class FinalistsSubstitute(Endpoint):
     @extend_schema(request=None, responses={204: None})
     def post(self, request: Request, slug: str, number: int) -> Response:
-        """Withdraw this finalist, and give their place to the next."""
+        """Withdraw this finalist, and give their place to a substitute.
+
+        That is the next in the standings or, if the finalist has won a match, the opponent whom they last
+        beat.
+        """
         replacements.replace_finalist(self.actor, self.tournament(), number)
         return Response(status=204)
 

@@ -28,7 +28,7 @@ class DoubleSerializer(serializers.Serializer[Any]):
 class LeftoverSerializer(serializers.Serializer[Any]):
     place = serializers.CharField()
     text = serializers.CharField()
-    path = serializers.CharField(help_text="Of the desk's page where it is corrected.")
+    path = serializers.CharField(help_text="The path of the desk's page where it is corrected.")
 
 
 class LeftoversSerializer(serializers.Serializer[Any]):
@@ -41,13 +41,14 @@ class People(Endpoint):
 
     @extend_schema(responses=PersonSerializer(many=True))
     def get(self, request: Request, slug: str) -> Response:
+        """List the people whom the festival's organiser knows, by surname. It is for organisers."""
         return self.paged(by_surname(self.actor.people_known_to(self.organised().festival)))
 
 
 class MergePeople(Endpoint):
     @extend_schema(request=DoubleSerializer, responses={204: None})
     def post(self, request: Request, slug: str, id: int) -> Response:
-        """Merge a double into this person."""
+        """Merge the person whose id is `double` into this one."""
         directory.merge_people(
             self.actor, self.organised().festival, id, self.given(DoubleSerializer)["double"]
         )
@@ -59,7 +60,8 @@ class Anonymise(Endpoint):
     def post(self, request: Request, slug: str, id: int) -> Response:
         """Erase this person's name and private details, on the whole site.
 
-        It answers 200 while some texts may still name them, and lists those. So does a second call.
+        The answer is 204, or 200 with a list of the texts that may still name them. Calling it again lists
+        those that remain.
         """
         festival = self.organised().festival
         privacy.anonymise(self.actor, festival, id)
@@ -79,5 +81,6 @@ class Unlisted(Endpoint):
 
     @extend_schema(responses={204: None})
     def delete(self, request: Request, slug: str, id: int) -> Response:
+        """Show this person on the seasons' public pages again."""
         directory.set_unlisted(self.actor, self.organised().festival, id, unlisted=False)
         return Response(status=204)

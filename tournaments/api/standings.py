@@ -31,15 +31,20 @@ class StandingSerializer(serializers.Serializer[Any]):
     win_rate = serializers.FloatField(source="totals.win_rate")
     withdrawn = serializers.BooleanField()
     best_rank = serializers.IntegerField(
-        source="bounds.best", help_text="They cannot finish the qualifying rounds higher."
+        source="bounds.best", help_text="The best rank on which they can end the qualifying rounds."
     )
-    worst_rank = serializers.IntegerField(source="bounds.worst", help_text="Nor lower.")
+    worst_rank = serializers.IntegerField(
+        source="bounds.worst", help_text="The worst rank on which they can end the qualifying rounds."
+    )
     provisional = serializers.BooleanField(help_text="A result is missing in this round, or an earlier one.")
 
 
 class StandingsChoiceSerializer(serializers.Serializer[Any]):
     round = serializers.IntegerField(
-        required=False, min_value=1, max_value=limits.ROUNDS, help_text="As of it."
+        required=False,
+        min_value=1,
+        max_value=limits.ROUNDS,
+        help_text="Give the standings as they were after this round.",
     )
     category = serializers.CharField(required=False)
 
@@ -65,6 +70,7 @@ class Standings(Endpoint):
 
     @extend_schema(parameters=[StandingsChoiceSerializer], responses=StandingSerializer(many=True))
     def get(self, request: Request, slug: str) -> Response:
+        """List the standings of the qualifying rounds, overall or in one category."""
         state, given = self.state(), self.given(StandingsChoiceSerializer)
         as_of, category = given.get("round"), given.get("category", "")
         lines = (
@@ -112,7 +118,7 @@ class FinalPlaces(Endpoint):
 
     @extend_schema(parameters=[CategorySerializer], responses=FinalPlaceSerializer(many=True))
     def get(self, request: Request, slug: str) -> Response:
-        """The final ranking. It is empty until finals are played."""
+        """List the final places. The list is empty until the finals are played."""
         state = self.state()
         places = final_ranking_of(state, **self.given(CategorySerializer))
         return self.paged(
@@ -128,7 +134,7 @@ class OpenMatters(Endpoint):
 
     @extend_schema(responses=OpenMatterSerializer(many=True))
     def get(self, request: Request, slug: str) -> Response:
-        """What keeps the prizes provisional. It needs a token."""
+        """List the open matters that keep the prizes provisional. It needs a token."""
         state = state_of(self.staffed())
         return self.paged(
             [
@@ -148,6 +154,7 @@ class Clubs(Endpoint):
 
     @extend_schema(responses=ClubSerializer(many=True))
     def get(self, request: Request, slug: str) -> Response:
+        """List the standings by club."""
         state = self.state()
         provisional = are_provisional(state)
         clubs = standings.club_standings(state)
@@ -159,5 +166,6 @@ class Records(Endpoint):
 
     @extend_schema(responses=RecordSerializer(many=True))
     def get(self, request: Request, slug: str) -> Response:
+        """List the entrants' ranks for each record: best game, 9-letter words and Jarnacs."""
         lists = records.records(self.state()).items()
         return self.paged([{"kind": kind, **vars(record)} for kind, best in lists for record in best])

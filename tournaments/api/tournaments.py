@@ -48,7 +48,7 @@ class Tournaments(Endpoint):
 
     @extend_schema(operation_id="tournaments_list", responses=TournamentSerializer(many=True))
     def get(self, request: Request) -> Response:
-        """The listed tournaments, and those of the token's festival."""
+        """List the tournaments of the listed festivals, and those of the token's festival."""
         visible = Q(festival__listed=True) | Q(festival=self.token.festival_id if self.token else 0)
         return self.paged(list(Tournament.objects.filter(visible).select_related("festival")))
 
@@ -68,10 +68,12 @@ class OneTournament(Endpoint):
     serializer_class = TournamentSerializer
 
     def get(self, request: Request, slug: str) -> Response:
+        """Read a tournament and its settings."""
         return self.one(self.tournament())
 
     @extend_schema(request=SettingsSerializer)
     def patch(self, request: Request, slug: str) -> Response:
+        """Change the given settings of a tournament."""
         tournament_settings.change_settings(
             self.actor, self.tournament(), **self.given(SettingsSerializer, partial=True)
         )
@@ -83,4 +85,5 @@ class Announcements(Endpoint):
 
     @extend_schema(responses=AnnouncementSerializer(many=True))
     def get(self, request: Request, slug: str) -> Response:
+        """List the announcements for this tournament, with those for its whole festival."""
         return self.paged(self.state().announcements)

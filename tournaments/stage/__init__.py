@@ -1,0 +1,1 @@
+"""What the hall's big screens show: games followed live, the prize ceremony and the projectors' slides."""

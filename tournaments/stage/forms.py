@@ -26,7 +26,7 @@ class CorrectionForm(LiveVersionForm):
 
 
 class MoveForm(LiveVersionForm):
-    """`key` is the sign that a button stands for."""
+    """A move as the volunteer typed it. `key` is the sign of the button that was pressed, if any."""
 
     text = forms.CharField(required=False, max_length=LONGEST_ENTRY)
     key = forms.ChoiceField(required=False, choices=[(key, key) for key in "!=-/"])
@@ -38,7 +38,10 @@ class MoveForm(LiveVersionForm):
 
 
 class EndingForm(LiveVersionForm):
-    """Its totals are by side, the starter's first. A field that does not apply is left out."""
+    """How a live game ended, with its totals by side, the starter's first.
+
+    A field that does not apply to this game is left out.
+    """
 
     game_version = NumberField(widget=forms.HiddenInput)
     end = forms.TypedChoiceField(

@@ -1,0 +1,1 @@
+"""The API's calls for entrants, sign-ups and categories."""

@@ -60,9 +60,11 @@ class EntrySettings(Endpoint):
     serializer_class = EntrySettingsSerializer
 
     def get(self, request: Request, slug: str) -> Response:
+        """Read the tournament's settings for entries, such as its fee and capacity. It is for organisers."""
         return self.one(self.organised())
 
     def patch(self, request: Request, slug: str) -> Response:
+        """Change the given settings for entries."""
         given = self.given(EntrySettingsSerializer, partial=True)
         entry_settings.change_entry_settings(self.actor, self.tournament(), **given)
         return self.one(self.tournament())
@@ -73,6 +75,7 @@ class PrivateList(Endpoint):
 
     @extend_schema(responses=EntryAccountSerializer(many=True))
     def get(self, request: Request, slug: str) -> Response:
+        """List the entrants with their private details, payments and notes. It is for organisers."""
         players = {one.number: one.players for one in entries.as_new_entrants(self.organised())}
         return self.paged(
             [
@@ -88,7 +91,7 @@ class Applications(Endpoint):
 
     @extend_schema(responses=ApplicationSerializer(many=True))
     def get(self, request: Request, slug: str) -> Response:
-        """The sign-ups to answer and the waiting list, in the order in which they came."""
+        """List the sign-ups to answer and the waiting list, in the order in which they came."""
         found = entries.open_applications(self.organised())
         return self.paged(
             [{"id": one.pk, "status": one.status, "players": entries.applicant(one).players} for one in found]
@@ -100,11 +103,12 @@ class OneApplication(Endpoint):
 
     @extend_schema(request=None, responses={201: EntrantSerializer}, operation_id="applications_accept")
     def post(self, request: Request, slug: str, id: int) -> Response:
-        """Enter this applicant."""
+        """Accept this sign-up, or this place on the waiting list, and enter its players."""
         (entrant,) = applications.accept(self.actor, self.tournament(), [id])
         return self.one(self.state().entrants[entrant.number], 201)
 
     def delete(self, request: Request, slug: str, id: int) -> Response:
+        """Decline this sign-up, or take it off the waiting list."""
         applications.decline(self.actor, self.tournament(), id)
         return Response(status=204)
 
@@ -114,10 +118,12 @@ class Categories(Endpoint):
 
     @extend_schema(responses=EntryCategorySerializer(many=True))
     def get(self, request: Request, slug: str) -> Response:
+        """List the tournament's categories. It is for organisers."""
         return self.paged(list(self.organised().categories.all()))
 
     @extend_schema(responses={201: EntryCategorySerializer})
     def post(self, request: Request, slug: str) -> Response:
+        """Add a category."""
         return self.one(
             categories.save_category(
                 self.actor, self.organised(), None, **self.given(EntryCategorySerializer)
@@ -130,6 +136,7 @@ class OneCategory(Endpoint):
     serializer_class = EntryCategorySerializer
 
     def patch(self, request: Request, slug: str, id: int) -> Response:
+        """Change the given fields of a category."""
         given = self.given(EntryCategorySerializer, partial=True)
         return self.one(categories.save_category(self.actor, self.tournament(), id, **given))
 

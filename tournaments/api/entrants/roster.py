@@ -61,7 +61,7 @@ class AttendanceSerializer(serializers.Serializer[Any]):
 
 class SubstitutionSerializer(serializers.Serializer[Any]):
     place = serializers.IntegerField(
-        min_value=1, default=1, help_text="Of the one who leaves, among `players`."
+        min_value=1, default=1, help_text="The leaver's position in `players`, from 1."
     )
     from_round = serializers.IntegerField(min_value=1, max_value=limits.FREE_GAMES + 1)
     player = PlayerSerializer()
@@ -78,11 +78,16 @@ class Entrants(Endpoint):
 
     @extend_schema(responses=EntrantSerializer(many=True))
     def get(self, request: Request, slug: str) -> Response:
+        """List the entrants by number, including those who withdrew."""
         return self.paged([entrant for _number, entrant in sorted(self.state().entrants.items())])
 
     @extend_schema(request=NewEntrantSerializer, responses={201: EntrantSerializer, 202: QueuedSerializer})
     def post(self, request: Request, slug: str) -> Response:
-        """Enter one player, or a team. If every place is taken or waited for, they are queued: 202."""
+        """Enter a player or a team.
+
+        If every place is taken or has someone waiting for it, they join the waiting list and the answer is
+        202.
+        """
         given = self.given(NewEntrantSerializer)
         new = NewEntrant(tuple(map(new_player, given["players"])), given["team_name"])
         entered = applications.enter_or_queue(self.actor, self.tournament(), new)
@@ -120,7 +125,7 @@ class Substitute(Endpoint):
 
     @extend_schema(request=SubstitutionSerializer)
     def post(self, request: Request, slug: str, number: int) -> Response:
-        """Put someone in a player's place, from a round on."""
+        """Put a substitute in the place of one of the entrant's players, from a given round on."""
         tournament = self.organised()
         given, entrant = self.given(SubstitutionSerializer), self.state().entrants.get(number)
         if not entrant or given["place"] > len(entrant.players):

@@ -1,0 +1,1 @@
+"""The API's calls for games, results, rulings and checking sheets."""

@@ -84,7 +84,7 @@ class Judge(Check):
 
     @extend_schema(parameters=[WordSerializer])
     def get(self, request: Request, slug: str) -> Response:
-        """Whether this tournament allows a word."""
+        """Tell whether this tournament allows a word, and why not if it does not."""
         state = self.state()
         form = JudgeForm(request.query_params, rule_book(state.tournament))
         if not (is_judge_open(state) or self.is_staff(state)):

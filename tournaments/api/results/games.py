@@ -26,7 +26,7 @@ from tournaments.wording import labels
 
 class VersionSerializer(serializers.Serializer[Any]):
     version = serializers.IntegerField(
-        required=False, help_text="As last read. If it has changed, nothing is saved."
+        required=False, help_text="The version last read. If it has changed since, nothing is saved."
     )
 
 
@@ -109,6 +109,7 @@ class GameEndpoint(Endpoint):
 
 class OneGame(GameEndpoint):
     def get(self, request: Request, slug: str, id: int) -> Response:
+        """Read a published game, with its result once that is confirmed."""
         return self.one(self.game())
 
     @extend_schema(parameters=[VersionSerializer])
@@ -122,7 +123,7 @@ class GameSheet(GameEndpoint):
     serializer_class = SheetSerializer
 
     def get(self, request: Request, slug: str, id: int) -> Response:
-        """The sheet is public once its result is confirmed."""
+        """Read a game's sheet, in the notation. It is public once its result is confirmed."""
         game, is_staff = self.game(), self.is_staff(self.state())
         if (game.is_confirmed or is_staff) and (sheet := findings.sheet_of(game)):
             return self.one({"text": sheet.text, "report": for_scripts(sheet.report) if is_staff else None})
@@ -138,6 +139,7 @@ class GameResult(GameEndpoint):
 
     @extend_schema(parameters=[VersionSerializer])
     def delete(self, request: Request, slug: str, id: int) -> Response:
+        """Clear this game's result."""
         recording.clear_result(self.actor, self.tournament(), id, **self.given(VersionSerializer))
         return Response(status=204)
 
@@ -155,6 +157,7 @@ class Submit(GameEndpoint):
 class Confirm(GameEndpoint):
     @extend_schema(request=VersionSerializer)
     def post(self, request: Request, slug: str, id: int) -> Response:
+        """Confirm the result that the table sent, so that it counts."""
         submissions.confirm_result(self.actor, self.tournament(), id, **self.given(VersionSerializer))
         return self.one(self.game())
 

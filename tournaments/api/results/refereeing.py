@@ -57,7 +57,7 @@ class MadeRulingSerializer(serializers.Serializer[Any]):
 class Queue(GameEndpoint):
     @extend_schema(responses=GameSerializer(many=True))
     def get(self, request: Request, slug: str) -> Response:
-        """The games that await a ruling. It needs a token."""
+        """List the games that await a ruling. It needs a token."""
         state = state_of(self.staffed())
         return self.paged(findings.queue(state))
 
@@ -65,7 +65,10 @@ class Queue(GameEndpoint):
 class Rule(GameEndpoint):
     @extend_schema(request=RulingSerializer)
     def post(self, request: Request, slug: str, id: int) -> Response:
-        """To accept or strike a word, name its `side` and the `word`; for an illegal move, its `line`."""
+        """Make a ruling on this game.
+
+        To accept or strike a word, give its `side` and the `word`. For an illegal move, give its `line`.
+        """
         rulings.make_ruling(self.actor, self.tournament(), id, **self.given(RulingSerializer))
         return self.one(self.game())
 
@@ -75,7 +78,7 @@ class Rulings(GameEndpoint):
 
     @extend_schema(responses=MadeRulingSerializer(many=True))
     def get(self, request: Request, slug: str, id: int) -> Response:
-        """A game's rulings. It needs a token."""
+        """List a game's rulings. It needs a token."""
         state = state_of(self.staffed())
         return self.paged(case.in_force if (case := findings.case_of(state, self.game())) else [])
 
@@ -83,6 +86,7 @@ class Rulings(GameEndpoint):
 class OneRuling(GameEndpoint):
     @extend_schema(parameters=[VersionSerializer])
     def delete(self, request: Request, slug: str, id: int, ruling: int) -> Response:
+        """Remove a ruling."""
         rulings.remove_ruling(self.actor, self.tournament(), id, ruling, **self.given(VersionSerializer))
         return Response(status=204)
 
@@ -90,7 +94,7 @@ class OneRuling(GameEndpoint):
 class Review(GameEndpoint):
     @extend_schema(request=ReviewSerializer)
     def post(self, request: Request, slug: str, id: int) -> Response:
-        """Give the outdated rulings their worth of today, or let them stand."""
+        """Work out again the points of this game's outdated rulings or, with `keep`, let them stand."""
         rulings.review_rulings(self.actor, self.tournament(), id, **self.given(ReviewSerializer))
         return self.one(self.game())
 
@@ -98,6 +102,6 @@ class Review(GameEndpoint):
 class Respell(GameEndpoint):
     @extend_schema(request=RespellingSerializer)
     def post(self, request: Request, slug: str, id: int) -> Response:
-        """Correct a typing slip."""
+        """Correct a typing slip on this game's sheet, by replacing `word` with `spelling`."""
         recording.respell_word(self.actor, self.tournament(), id, **self.given(RespellingSerializer))
         return self.one(self.game())

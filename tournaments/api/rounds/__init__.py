@@ -1,0 +1,1 @@
+"""The API's calls for pairing and publishing rounds, and for free play."""

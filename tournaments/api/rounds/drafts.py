@@ -26,7 +26,9 @@ class RoundSerializer(serializers.ModelSerializer[Round]):
 
 class PairingOrderSerializer(serializers.Serializer[Any]):
     number = serializers.IntegerField(
-        required=False, min_value=1, help_text="With it, asking twice pairs once."
+        required=False,
+        min_value=1,
+        help_text="The round to pair. If it is given, asking twice pairs only once.",
     )
     method = serializers.ChoiceField(METHODS, required=False)
     despite_missing = serializers.BooleanField(required=False)
@@ -46,7 +48,7 @@ class RoundEndpoint(Endpoint):
 class Rounds(RoundEndpoint):
     @extend_schema(operation_id="tournaments_rounds_list", responses=RoundSerializer(many=True))
     def get(self, request: Request, slug: str) -> Response:
-        """The published rounds and, with a token, the draft."""
+        """List the published rounds and, with a token, the draft."""
         state = self.state()
         return self.paged(state.rounds if self.is_staff(state) else state.published)
 
@@ -60,6 +62,7 @@ class Rounds(RoundEndpoint):
 
 class OneRound(RoundEndpoint):
     def get(self, request: Request, slug: str, number: int) -> Response:
+        """Read a round. A draft needs a token."""
         return self.one(self.round())
 
     def delete(self, request: Request, slug: str, number: int) -> Response:
@@ -73,12 +76,14 @@ class RoundGames(RoundEndpoint):
 
     @extend_schema(responses=GameSerializer(many=True))
     def get(self, request: Request, slug: str, number: int) -> Response:
+        """List a round's games by table. Those of a draft need a token."""
         return self.paged(self.state().games_in(self.round()))
 
 
 class Publish(RoundEndpoint):
     @extend_schema(request=VersionSerializer)
     def post(self, request: Request, slug: str, number: int) -> Response:
+        """Publish a draft, so that players see their tables."""
         lifecycle.publish(self.actor, self.tournament(), number, **self.given(VersionSerializer))
         return self.one(self.round())
 
@@ -86,5 +91,6 @@ class Publish(RoundEndpoint):
 class Unpublish(RoundEndpoint):
     @extend_schema(request=VersionSerializer)
     def post(self, request: Request, slug: str, number: int) -> Response:
+        """Turn the latest published round back into a draft. Its results must be cleared first."""
         lifecycle.unpublish(self.actor, self.tournament(), number, **self.given(VersionSerializer))
         return self.one(self.round())

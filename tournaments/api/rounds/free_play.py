@@ -37,12 +37,12 @@ def _named(given: dict[str, Any], side: str) -> Named:
 class Games(GameEndpoint):
     @extend_schema(operation_id="tournaments_games_list", responses=GameSerializer(many=True))
     def get(self, request: Request, slug: str) -> Response:
-        """Every published game, in any format."""
+        """List every published game, whatever the tournament's format."""
         return self.paged(self.state().games)
 
     @extend_schema(request=FreeGameSerializer, responses={201: GameSerializer})
     def post(self, request: Request, slug: str) -> Response:
-        """Record a game of free play or, with no totals and no sheet, seat it."""
+        """Record a game of free play or, with no totals and no sheet, give it a table to be played at."""
         game_id = free_play.add_game(self.actor, self.tournament(), **self.given(FreeGameSerializer))
         return self.one(self.state().games_by_id[game_id], 201)
 
@@ -50,6 +50,7 @@ class Games(GameEndpoint):
 class PairWaiting(GameEndpoint):
     @extend_schema(request=None, responses=GameSerializer(many=True))
     def post(self, request: Request, slug: str) -> Response:
+        """Seat the entrants who are waiting in free play, and list the new games."""
         seated = free_play.pair_the_waiting(self.actor, self.tournament())
         games = self.state().games_by_id
         return self.paged([games[game_id] for game_id in seated])
@@ -63,6 +64,6 @@ class EndOfPlay(GameEndpoint):
         return Response(status=204)
 
     def delete(self, request: Request, slug: str) -> Response:
-        """Resume it."""
+        """Resume free play after it was ended."""
         free_play.set_ended(self.actor, self.tournament(), ended=False)
         return Response(status=204)

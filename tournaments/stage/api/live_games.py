@@ -1,4 +1,4 @@
-"""A game that is followed live. What anyone may read of it holds no verdict on any word."""
+"""The calls for a game that is followed live. What the public may read gives no verdict on any word."""
 
 from typing import Any
 
@@ -101,7 +101,9 @@ class MoveChoiceSerializer(serializers.Serializer[Any]):
     choice = serializers.CharField()
     sentence = serializers.CharField()
     likely = serializers.BooleanField()
-    findings = serializers.ListField(child=serializers.CharField(), help_text="Their codes.")
+    findings = serializers.ListField(
+        child=serializers.CharField(), help_text="The codes of what the engine holds against the move."
+    )
     objections = serializers.ListField(child=serializers.CharField())
 
 
@@ -157,13 +159,13 @@ class LiveEndpoint(Endpoint):
 class GamesOnStage(LiveEndpoint):
     @extend_schema(responses=LiveGameSerializer(many=True))
     def get(self, request: Request, slug: str) -> Response:
-        """The games that the stage shows, the one in front first."""
+        """List the games that the stage shows, starting with the one in front."""
         return self.paged(on_stage(self.state()))
 
 
 class OneLiveGame(LiveEndpoint):
     def get(self, request: Request, slug: str, id: int) -> Response:
-        """It is public while it is on the stage."""
+        """Read a live game's boards and moves. They are public while the game is on the stage."""
         coverage = self.coverage()
         if not (coverage.is_shown or self.is_staff(coverage.state)):
             raise Http404
@@ -179,7 +181,7 @@ class OneLiveGame(LiveEndpoint):
         return self.one(self.coverage())
 
     def delete(self, request: Request, slug: str, id: int) -> Response:
-        """Take it off the stage. Its moves are kept."""
+        """Take the game off the stage. Its moves are kept."""
         staging.take_off(self.actor, self.tournament(), id)
         return Response(status=204)
 
@@ -201,7 +203,7 @@ class LiveMoves(LiveEndpoint):
 
     @extend_schema(request=CorrectionSerializer)
     def put(self, request: Request, slug: str, id: int) -> Response:
-        """Give the last entry another of its meanings."""
+        """Correct the last entry, by choosing another of the moves that it could mean."""
         moves.correct_move(self.actor, self.staffed(), id, **self.given(CorrectionSerializer))
         return self.one(self.coverage())
 
@@ -215,7 +217,7 @@ class LiveMoves(LiveEndpoint):
 class SwapNames(LiveEndpoint):
     @extend_schema(request=LiveVersionSerializer)
     def post(self, request: Request, slug: str, id: int) -> Response:
-        """Say that the other entrant is side A, who started."""
+        """Swap the two names, if it was the other entrant who started. Side A is the starter."""
         moves.swap_names(self.actor, self.staffed(), id, **self.given(LiveVersionSerializer))
         return self.one(self.coverage())
 
@@ -233,7 +235,10 @@ class LiveOffers(LiveEndpoint):
     serializer_class = OffersSerializer
 
     def get(self, request: Request, slug: str, id: int) -> Response:
-        """For staff: what the letters that were typed allow, the best first."""
+        """List the words that each side could play or steal with the known letters, the best first.
+
+        It needs a token.
+        """
         lexicon = rule_book(self.staffed()).lexicon
         return self.one(offers_in(self.coverage().followed.position, lexicon))
 

@@ -39,7 +39,7 @@ class Ceremony(Endpoint):
     serializer_class = CeremonySerializer
 
     def get(self, request: Request, slug: str) -> Response:
-        """The slide on show, and the slides. With no token, only those that are revealed."""
+        """Read the ceremony's slides, and which is on show. Without a token, only revealed ones are given."""
         state = self.state()
         step, slides = ceremony.ceremony_step(state), ceremony.ceremony_slides(state)
         if not (self.is_staff(state) or ceremony.are_prizes_out(state)):
@@ -52,7 +52,7 @@ class Ceremony(Endpoint):
 
     @extend_schema(request=CeremonyStepSerializer)
     def put(self, request: Request, slug: str) -> Response:
-        """Begin the ceremony, or move it on."""
+        """Begin the ceremony, or move it to the slide `step`."""
         screens.show_ceremony_step(self.actor, self.tournament(), **self.given(CeremonyStepSerializer))
         return self.get(request, slug)
 
@@ -66,11 +66,12 @@ class Projector(Endpoint):
     serializer_class = ProjectorSerializer
 
     def get(self, request: Request, slug: str, number: int) -> Response:
+        """Read what a projector has been told to show."""
         if not 1 <= number <= limits.PROJECTORS:
             raise Http404
         return self.one(choice_for(self.state(), number))
 
     def put(self, request: Request, slug: str, number: int) -> Response:
-        """Choose what it shows, until the next round is published or, if it is pinned, for good."""
+        """Choose what a projector shows, until the next round is published or, if pinned, for good."""
         screens.choose_subject(self.actor, self.tournament(), number, **self.given(ProjectorSerializer))
         return self.get(request, slug, number)

@@ -13,7 +13,7 @@ from tournaments.selectors.setup.progress import is_finished
 from tournaments.selectors.state import State, cached_per_state
 from tournaments.stage.selectors.highlights import BestGame, best_games, has_fine_words
 
-# Of more who are level, none is singled out.
+# If more entrants than this share the best game, none gets a slide for it.
 MOST_BEST_GAMES = 3
 
 
@@ -27,7 +27,10 @@ class SlideKind(StrEnum):
 
 @dataclass(frozen=True)
 class CeremonySlide:
-    """It reveals `winners`. Those who are tied share several `awards`. `place` is a podium's newest step."""
+    """One slide of the ceremony, which reveals `winners`.
+
+    Tied winners share several `awards`. On a podium slide, `place` is the step that is revealed.
+    """
 
     kind: SlideKind
     winners: Sequence[RosterEntrant] = ()
@@ -57,25 +60,28 @@ class CeremonySlide:
 
 @cached_per_state
 def ceremony_slides(state: State) -> list[CeremonySlide]:
-    """Nothing, until there is someone to put on the podium."""
+    """List the ceremony's slides in order. There are none until someone can be put on the podium."""
     return list(_slides(state)) if podium(state) else []
 
 
 def ceremony_step(state: State) -> int | None:
-    """The slide on show, from 0, if the ceremony is on. The prizes may have become fewer since."""
+    """Give the index of the slide on show, or None if the ceremony is not on.
+
+    The stored step may be past the end, if prizes were removed since, and then means the last slide.
+    """
     step = state.tournament.ceremony_step
     return None if step is None or not ceremony_slides(state) else min(step, len(ceremony_slides(state)) - 1)
 
 
 def can_be_shown(state: State) -> bool:
-    """Provisional prizes are shown only once the organiser has chosen to begin."""
+    """Whether the ceremony may be shown: the prizes are final, or the organiser has chosen to begin."""
     return (is_finished(state) or state.tournament.ceremony_step is not None) and bool(ceremony_slides(state))
 
 
 def are_prizes_out(state: State) -> bool:
     """Whether phones show the prizes: they are final, and no ceremony has still to reveal them.
 
-    While the final is on the stage, the hall is waiting for one.
+    While the final is still on the stage, the hall is taken to be waiting for a ceremony.
     """
     if not is_finished(state):
         return False
@@ -104,7 +110,10 @@ def _slides(state: State) -> Iterator[CeremonySlide]:
 
 
 def _prize_slides(given: Sequence[Award]) -> list[CeremonySlide]:
-    """Records, categories, clubs, then overall places. Each contest runs from its last prize to its first."""
+    """Make the prizes' slides in the order of giving: records, categories, clubs, then overall places.
+
+    Each contest runs from its last prize to its first.
+    """
     by_best: dict[Prize, list[Award]] = {}
     for award in given:
         by_best.setdefault(award.tied_for or award.prize, []).append(award)

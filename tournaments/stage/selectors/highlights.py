@@ -33,7 +33,7 @@ class FineWord:
 
 
 def best_games(state: State) -> list[BestGame]:
-    """The game of each holder of the record."""
+    """List the games with the highest score of the qualifying rounds, one for each holder of that record."""
     holders = (record for record in ranked_for(state, Prize.Kind.BEST_GAME) if record.rank == 1)
     played = [game for game in state.games if game.is_played and game.round <= len(state.qualifying)]
     return [

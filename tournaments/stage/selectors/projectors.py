@@ -35,7 +35,11 @@ def subjects_of(state: State) -> list[Subject]:
 
 
 def is_on_stage(state: State, projector: int, *, of_festival: bool) -> bool:
-    """A festival's screen stays through a final, since its other tournaments still need their tables."""
+    """Whether a projector should show the stage in place of its slides.
+
+    Left to itself, it does during the ceremony and during a final that is followed live. A festival's screen
+    keeps its slides through a final, since the other tournaments still need their tables.
+    """
     shows = choice_for(state, projector).shows
     if shows == Subject.AUTOMATIC:
         return ceremony_step(state) is not None or (not of_festival and is_a_final_on_stage(state))

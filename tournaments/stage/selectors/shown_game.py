@@ -36,7 +36,7 @@ class ShownGame:
 
     @cached_property
     def boards(self) -> list[LiveBoard]:
-        """Once the game has a result, they show that result, wherever it came from."""
+        """The boards to show: as typed or, once the game has a result from anywhere, with that result."""
         coverage, game = self.coverage, self.coverage.game
         if not game.is_confirmed:
             return self.typed_boards
@@ -50,7 +50,10 @@ class ShownGame:
 
     @property
     def headline(self) -> str:
-        """The result, or else the last word: a draw shows on its rack, and a pass by whose turn it is."""
+        """The line above the boards: the result, or else the last word played.
+
+        A draw needs no line as it shows on its rack, nor does a pass, which shows by whose turn it is.
+        """
         coverage = self.coverage
         if self.is_finished:
             return labels.result_sentence(coverage.game)
@@ -91,7 +94,10 @@ class ShownGame:
         )
 
     def _counted_boards(self) -> list[LiveBoard]:
-        """The sheet's boards, unless it has none, or its moves break off before the end."""
+        """Draw the boards of the result's sheet.
+
+        There are none without a sheet, or if its moves break off.
+        """
         coverage = self.coverage
         if not (sheet := findings.sheet_of(coverage.game)) or not sheet.report.scores:
             return []

@@ -1,1 +1,1 @@
-"""Following a game live: what the stage shows, each move, and the sheet at the end."""
+"""The stage's writes: following a game live, its moves and its end, the projectors and the ceremony."""

@@ -17,10 +17,11 @@ from tournaments.stage.selectors.ceremony import ceremony_slides
 def keeping_the_ceremonys_place(
     tournament: Tournament, before: State | None, after: Aftermath, foretell: Callable[[Consequence], None]
 ) -> Iterator[None]:
-    """The step is a position, so one slide fewer before it would reveal the next winner unasked.
+    """Keep the ceremony on the same slide through a write that adds or removes slides.
 
-    If the slide on show is itself gone, the ceremony goes back to the last that the hall has seen.
-    If there is a game to play again, it ends, or it would crown someone who has not won.
+    The step is a position, so one slide fewer before it would reveal the next winner unasked. If the slide on
+    show is itself gone, the ceremony goes back to the last that the hall has seen. If a game is to be played
+    again, the ceremony ends, since it could crown someone who has not won.
     """
     if (step := tournament.ceremony_step) is None:
         yield

@@ -30,7 +30,7 @@ def finish_game(
     with_draws: bool = True,
     reason: str = "",
 ) -> None:
-    """Record the game's result. It stays on the stage.
+    """Record a live game's moves as its sheet and its result. The game stays on the stage.
 
     `score` is the signed totals, the starter's first, and by default the sum of the boards. `end` is needed
     unless a board is full. Without the `game_version` that was seen, a confirmed result is never replaced.

@@ -20,12 +20,12 @@ from tournaments.services.results.game_change import changing_game
 from tournaments.services.writing import Actor
 from tournaments.stage.services.staging import not_followed, require_live
 
-# With their untyped passes, they stay within a sheet's 2,000 moves.
+# Few enough that, with the passes that nobody types, they stay within a sheet's 2,000 moves.
 MOST_STEPS = 650
 
 
 class NeedsChoice(Refusal):
-    """The entry is ambiguous or illegal. Sent again with one of these meanings, it is recorded."""
+    """The refusal of an ambiguous or illegal entry. Sent again with one of `meanings`, it is recorded."""
 
     def __init__(self, meanings: Meanings) -> None:
         if meanings.likely[0].faults:

@@ -57,7 +57,10 @@ def end_ceremony(actor: Actor, tournament: Tournament) -> None:
 
 
 def clear_for_a_new_round(change: Change, tournament: Tournament, **_signal: object) -> None:
-    """The hall must find its tables, so only a pinned projector goes on showing something else."""
+    """Give the screens back to the hall when a round is published, so that players find their tables.
+
+    It ends the ceremony, and every projector's choice of subject that is not pinned.
+    """
     _release_projectors(change, tournament)
     if tournament.ceremony_step is not None:
         _store(change, tournament, ceremony_step=None)
@@ -65,7 +68,7 @@ def clear_for_a_new_round(change: Change, tournament: Tournament, **_signal: obj
 
 
 def _end_finished_ceremonies(change: Change) -> None:
-    """One that was left on its podium would hold the festival's screen for the rest of the day."""
+    """End the festival's ceremonies that were left on their last slide, and would hold its screen all day."""
     for other in Tournament.objects.filter(festival=change.festival_id, ceremony_step__isnull=False):
         if is_all_revealed(state_of(other)):
             change.stays_in_tournament = False

@@ -43,7 +43,8 @@ def follow_game(actor: Actor, tournament: Tournament, game_id: int) -> None:
 def take_off(actor: Actor, tournament: Tournament, game_id: int) -> None:
     """Take a game off the stage. Its moves are kept, in case it is followed again.
 
-    If it has its result, they no longer speak against it. Otherwise they will be compared with it.
+    If the game has its result, the moves are set aside and cast no more doubt on it. Otherwise they will be
+    compared with the result when it comes.
     """
     with changing_game(actor, tournament, game_id) as game:
         live = LiveGame.objects.filter(pairing=game.pairing, is_set_aside=False).first()
@@ -77,7 +78,7 @@ def not_followed() -> Refusal:
 
 @receiver(tournament_written)
 def make_way_for_the_ceremony(tournament: Tournament, **_signal: Any) -> None:
-    """Otherwise the final would come back to the stage once the ceremony is over."""
+    """Take finished games off the stage during the ceremony, or the final would come back after it."""
     if tournament.ceremony_step is not None:
         clear_finished_games(tournament)
 

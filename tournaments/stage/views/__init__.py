@@ -1,1 +1,1 @@
-"""The stage, and the staff's pages for a game that is followed live."""
+"""The stage and the projectors, and the staff's pages that drive them."""

@@ -28,7 +28,10 @@ def last_ceremony_step(state: State) -> int | None:
 
 @public_page
 def ceremony_slide(request: HttpRequest, state: State, step: int) -> HttpResponse:
-    """One slide alone, for the space bar. So a screen that is not signed in can hold the ceremony too."""
+    """Render one slide of the ceremony, which the stage fetches when the space bar is pressed.
+
+    It is public, so that a screen that is not signed in can hold the ceremony too.
+    """
     if not ceremony.can_be_shown(state) or step >= len(ceremony.ceremony_slides(state)):
         raise Http404
     context = {"state": state, "tournament": state.tournament} | _slide_context(state, step)

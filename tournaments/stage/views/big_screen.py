@@ -20,7 +20,10 @@ from tournaments.web.view_traits import shares_polls
 @shares_polls
 @live_page
 def stage(request: HttpRequest, state: State) -> HttpResponse:
-    """One game is shown large, and the others by their scores. `?game=` chooses it, while it is on stage."""
+    """Show the stage: one live game large and the others by their scores, or else the bracket or ceremony.
+
+    `?game=` chooses the large one, for as long as that game is on the stage.
+    """
     wanted = number_or_none(request.GET.get("game"))
     games = sorted(map(ShownGame, live.on_stage(state)), key=lambda one: one.id != wanted)
     context: dict[str, Any] = {

@@ -29,7 +29,10 @@ OFFERS_SHOWN, MISSED_SHOWN = 8, 5
 @takes_long
 @tournament_desk(Role.SCOREKEEPER)
 def commentary_page(request: DeskRequest, tournament: Tournament) -> HttpResponse:
-    """It follows the stage, or the game that `?game=` names. The solver runs once for each move."""
+    """Show what each side could play or steal, in the stage's front game or the one that `?game=` names.
+
+    The page is cached, so the solver runs once for each move.
+    """
     read_at, state = time.monotonic(), state_of(tournament)
     games = on_stage(state)
     wanted = number_or_none(request.GET.get("game"))

@@ -77,7 +77,10 @@ def swap_names(request: DeskRequest, tournament: Tournament, game_id: int) -> No
 
 
 def back_to_the_list(request: DeskRequest, tournament: Tournament) -> HttpResponse:
-    """For a game that was never followed, or whose round was repaired or unpublished."""
+    """Go back to the list of games, with a warning that this one is not being followed.
+
+    It may never have been, or its round may have been repaired or unpublished.
+    """
     messages.warning(request, not_followed().message)
     return redirect("desk:live_games", tournament.slug)
 

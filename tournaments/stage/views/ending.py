@@ -50,7 +50,7 @@ def record_live_game(request: DeskRequest, tournament: Tournament, game_id: int)
 
 
 def _form(data: QueryDict | None, coverage: Coverage) -> EndingForm:
-    """The totals start as those that the desk or the table has given meanwhile, if any."""
+    """Make the ending's form. Its totals start as any that the desk or table gave, else the boards' sums."""
     book, stored = rule_book(coverage.state.tournament), findings.sheet_of(coverage.game)
     score = finishing.sum_of_boards(coverage.followed, book)
     if stored and coverage.live.recorded_version is None:

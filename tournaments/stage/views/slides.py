@@ -41,7 +41,10 @@ class Slide:
 
     @cached_property
     def marks(self) -> dict[int, RaceMark]:
-        """Each entrant's best hope. Nearly everyone can still take some prize, so that is left to phones."""
+        """Each entrant's best hope, by number.
+
+        Hopes of a prize are left to the phones, since nearly everyone can still take one.
+        """
         return {
             number: best for number, (best, *_more) in race_marks(self.state).items() if best.tone != "prize"
         }
@@ -65,13 +68,16 @@ class Slide:
 
     @property
     def start(self) -> NextStart | None:
-        """Beside a round's tables, the time of the next round would be taken for theirs."""
+        """The start time to show. Pairings show only their own, as the next round's would be taken for it."""
         start = start_for_the_hall(self.state)
         return start if start and (start.is_published or self.kind != "pairings") else None
 
 
 def slides_for(state: State, subject: str) -> list[Slide]:
-    """A subject that has nothing to show yet gives way to what the hall needs."""
+    """Make a projector's slides for a subject.
+
+    One with nothing to show yet gives way to what the hall needs.
+    """
     by_subject = {
         Subject.PAIRINGS.value: _pairings,
         Subject.STANDINGS.value: _ranking,
