@@ -1,4 +1,5 @@
-// What the projector and the stage share: text shrunk to fit, a screen that stays awake, and going where told.
+// What the projector and the stage share: shrinking text to fit, keeping the screen awake, and switching to
+// the page that the server names.
 (() => {
   const SMALLEST_SHARE = 0.15;
   const spills = ({ box }) =>

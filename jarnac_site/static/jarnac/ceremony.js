@@ -9,7 +9,7 @@
   };
   let stepOfServer = stepShown();
   let lastRevealed = stepOfServer;
-  // What was asked for here, until the server moves the ceremony itself.
+  // The slide that was asked for on this screen. It stays until the server moves the ceremony itself.
   let own = null;
   let sharing = Promise.resolve();
 

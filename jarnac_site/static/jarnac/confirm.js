@@ -1,7 +1,7 @@
 // Confirming a photo: the cursor visits the doubtful fields alone, and a likely word is one key away.
 (() => {
   const form = document.querySelector("[data-confirm]");
-  // Not from a sheet that is being typed, which a stray key would lose.
+  // Escape skips the photo, unless a sheet is being typed, which a stray key would lose.
   document.addEventListener("keydown", ({ key }) => {
     if (key === "Escape" && !document.querySelector("[data-sheet]"))
       document.querySelector("[data-skip]").click();
@@ -32,7 +32,7 @@
     goOnFrom(field);
   }
 
-  // By the key's place too, since a French keyboard needs Shift for its figures.
+  // Keys 1 to 3 are also known by their position, since a French keyboard needs Shift for its figures.
   function likelyFor(event) {
     const buttons = rowOf(event.target).querySelectorAll(".likely button");
     if (event.target.inputMode === "numeric") return event.key === "=" ? buttons[0] : null;

@@ -26,7 +26,7 @@
   function save(form, cell) {
     if (form.dataset.isSent) return;
     form.dataset.isSent = "yes";
-    // Sending either twice does no harm, so any failure falls back to the plain form.
+    // A check-in or a reward can safely be sent twice, so any failure falls back to the plain form.
     sendInPlace(form, cell).catch(() => form.submit());
   }
 
@@ -51,7 +51,8 @@
     more.querySelector("summary").focus();
   });
 
-  // A check-in keeps the desk's place in a long list, and a reward what is typed in the other rows.
+  // Sends a form and replaces only its cell. So a check-in keeps the desk's place in a long list, and saving
+  // a reward keeps what is typed in the other rows.
   async function sendInPlace(form, cell) {
     const reply = await fetch(form.getAttribute("action"), {
       method: "POST",
@@ -62,7 +63,7 @@
     const html = await reply.text();
     const page = new DOMParser().parseFromString(html, "text/html");
     if (!page.getElementById(cell.id) || page.querySelector("[role=alert]")) {
-      // A refusal is told once, so this very reply must be shown. Written so, it runs its scripts.
+      // A refusal is shown only once, so this very reply must be displayed. document.write runs its scripts.
       document.open();
       document.write(html);
       document.close();
@@ -126,7 +127,7 @@
     }
     tickAll.hidden = false;
     document.addEventListener("change", ({ target }) => {
-      // Only those whom the search has left on show.
+      // Tick only the rows that the search has left on show.
       if (target === tickAll)
         for (const box of boxes()) box.checked = tickAll.checked && !box.closest("tr").hidden;
       showCount();

@@ -4,7 +4,7 @@
   const ACCENTS = /[\u0300-\u036f]/g;
   // Spaces and punctuation, in ASCII, Latin-1 and Unicode's own block: ’ and – among them.
   const SEPARATORS = /[\s!-/:-@[-`{-\u00bf\u2000-\u206f]+/;
-  // The letters that fold_name, in tournaments/text.py, writes otherwise, and that have no accent to drop.
+  // The letters that have no accent to drop, but that fold_name replaces on the server.
   const PLAIN = { œ: "oe", æ: "ae", ø: "o", ł: "l", ß: "ss", ς: "σ" };
   const fold = (text) =>
     text
@@ -28,7 +28,7 @@
   // Going back, the browser fills the box in again, with no event.
   addEventListener("pageshow", narrow);
 
-  // Once a name is chosen, the bare address leads straight to its table. Back must find the list again.
+  // Once a name is chosen, the bare address redirects to its table. With ?q=, Back finds the list again.
   document.addEventListener("click", ({ target }) => {
     if (target.closest("a[data-chooses]"))
       history.replaceState(null, "", `?q=${encodeURIComponent(box.value)}`);

@@ -1,9 +1,10 @@
-// Keeps pages up to date. It polls by itself, since htmx does not parse before iOS 13.4 and Chrome 80.
+// Polls each region that has data-poll, and counts down the round's clock. It does not use htmx, which does
+// not parse before iOS 13.4 and Chrome 80.
 (() => {
   const TIMEOUT_SECONDS = 8;
   const offline = document.getElementById("offline");
   const frozen = document.getElementById("frozen");
-  // The server's time, with this device's two counts at that moment.
+  // The server's time when last heard, with this device's performance.now() and Date.now() at that moment.
   let known = null;
   let wasHidden = false;
 
@@ -25,7 +26,8 @@
     request.onload = () => {
       offline.hidden = request.status < 500;
       if (!offline.hidden) return;
-      // Shown until the reply has been dealt with, so that whatever goes wrong below is told.
+      // The "not updating" notice is on until the reply has been dealt with, so that any failure below leaves
+      // it on.
       frozen.hidden = false;
       if (request.status !== 200 || !request.responseText.includes(`id="${region.id}"`)) return;
       const version = versionOf(request);
@@ -54,14 +56,14 @@
   function noteServerTime(request) {
     const serverTime = Date.parse(request.getResponseHeader("Date"));
     if (!serverTime) return;
-    // The header has whole seconds, so a count that agrees with it is the finer of the two.
+    // The header has only whole seconds, so a time of our own that agrees with it is more exact.
     const time = [serverNow(), Date.now()].find((own) => Math.abs(own - serverTime) <= 2000) || serverTime;
     known = { time, steady: performance.now(), settable: Date.now() };
     wasHidden = document.hidden;
     showClocks();
   }
 
-  // The steady count ignores a clock that is set, but may stop while a phone sleeps.
+  // performance.now() is unmoved when the phone's clock is set, but may stop while the phone sleeps.
   function serverNow() {
     if (!known) return NaN;
     const steady = performance.now() - known.steady;

@@ -37,7 +37,7 @@
 
     function poll() {
       if (box !== own) return;
-      // Some browsers send nothing more while they wait for a page, so this much is shown unasked.
+      // Some browsers make no request while they wait for a page, so a first message is shown without one.
       if (bar.hidden) show({ step: waiting });
       fetch(`${address}?of=${ticket}`, { credentials: "same-origin" })
         .then((reply) => reply.json())

@@ -1,4 +1,5 @@
-// The form for a scoresheet. Enter moves to the next field; at the table, what is typed outlives the wifi.
+// The form for a scoresheet. Enter moves to the next field. On a player's phone, what is typed is kept if the
+// wifi drops.
 (() => {
   const form = document.querySelector("[data-sheet]");
   if (!form) return;

@@ -1,11 +1,12 @@
-// The stage: makes an event of each new Jarnac, and turns the announcements. polling.js brings the moves.
+// The stage: flashes each new Jarnac on screen, and shows the announcements in turn. polling.js brings the
+// moves.
 (() => {
   const JARNAC_SECONDS = 4;
   const SECONDS_PER_NOTICE = 12;
   const region = document.getElementById("polled");
   const event = document.getElementById("jarnac");
   const spoken = document.getElementById("spoken");
-  // By game, how many Jarnacs it had. Those from before the page was opened are no news.
+  // How many Jarnacs each game had at the last update. Those from before the page was opened are not flashed.
   const jarnacs = {};
   let headline = null;
   let timer;

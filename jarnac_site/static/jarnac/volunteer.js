@@ -24,7 +24,7 @@
 
   function add(entry) {
     if (held && !question()) {
-      // It is the refused entry, typed again.
+      // The new entry takes the place of the refused one, ahead of those that wait.
       held = null;
       queue.unshift(entry);
     } else queue.push(entry);
@@ -140,7 +140,7 @@
   // A page that is refreshed goes on from the version that its entries were typed at.
   function remember() {
     const entries = held && question() ? [held, ...queue] : queue;
-    // Behind a refused entry, nothing may go on unseen.
+    // Entries behind a refused one stay held after a refresh, so that none is sent unseen.
     const kept = { version, entries, isHeld: Boolean(held && !question()) };
     try {
       sessionStorage.setItem(moveAddress, JSON.stringify(kept));
@@ -156,7 +156,7 @@
       if (kept.isHeld) held = {};
       else version = kept.version;
     } catch (error) {
-      // The same.
+      // A private window may have no storage.
     }
   }
 
