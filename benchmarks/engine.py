@@ -22,7 +22,10 @@ def milliseconds(work: Callable[[], object]) -> float:
 
 
 def scan(rack: str, words: list[str]) -> set[str]:
-    """A fair scan: most words are dropped on their letters' set, before any counting."""
+    """Find a rack's words by going through the whole dictionary, as the baseline for the solver.
+
+    To be fair, most words are dropped on their set of letters, before any counting.
+    """
     letters, tiles = set(rack), Counter(rack)
     return {word for word in words if letters.issuperset(word) and not Counter(word) - tiles}
 

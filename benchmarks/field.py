@@ -28,6 +28,6 @@ def start_next_round(laptop: Any, entrants: int, played: int, planned: int) -> N
 
 
 def set_up_django(folder: str) -> None:
-    """For a benchmark that runs the site in its own process, on SQLite."""
+    """Set Django up on SQLite in this folder, for a benchmark that runs the site in its own process."""
     os.environ.update(JARNAC_DATA_DIR=folder, DATABASE_URL="", DJANGO_SETTINGS_MODULE="jarnac_site.settings")
     django.setup()

@@ -36,7 +36,7 @@ def start(laptop: Any) -> tuple[float, float]:
 
 
 def follow_every_link(browser: Any) -> int:
-    """Open one page of each kind, numbers apart, and return how many there were."""
+    """Follow the site's links, opening one page of each kind, and return how many kinds there were."""
     waiting, kinds = ["/", "/desk/", "/api/v1/docs/", "/api/v1/schema/"], set()
     while waiting:
         path = waiting.pop(0)

@@ -47,7 +47,7 @@ def elo_ratings(games: Iterable[ArchivedGame], k: int) -> RatingsBefore:
 
 
 def judged_games(games: Iterable[ArchivedGame]) -> Iterator[ArchivedGame]:
-    """Those between players who were seen before, and have both published ratings."""
+    """Yield the games on which systems are compared: both players were seen before, and have both ratings."""
     seen: set[str] = set()
     for _event, played in _events(games):
         for game in played:
@@ -60,7 +60,9 @@ def judged_games(games: Iterable[ArchivedGame]) -> Iterator[ArchivedGame]:
 
 
 def log_loss(games: Sequence[ArchivedGame], ratings: RatingsBefore) -> tuple[float, float]:
-    """The mean loss of the logistic that suits these ratings best, and its chance for a lead of 200."""
+    """Fit a logistic curve to the ratings' leads. Return its mean log loss, and its chance for a
+    lead of 200.
+    """
     cases = [(_lead(game, ratings), _result(game)) for game in games]
     slope = 0.0
     for _ in range(8):  # Newton's method.

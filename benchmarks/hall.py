@@ -89,7 +89,7 @@ async def play(port: int, api: Any, sheets: dict[int, str]) -> Hall:
 
 
 def play_first_rounds(games_file: str) -> None:
-    """Run in the product's shell. Every sheet has its moves, and the best game has a prize."""
+    """Build the festival and play its first rounds, with every sheet's moves. It runs in `jarnac shell`."""
     from benchmarks.site_rows import FIELDS, Builder
 
     Builder(Path(games_file)).festival([ENTRANTS, *FIELDS[1:]], PLAYED)

@@ -25,7 +25,7 @@ from tests.stalling import stalled_uploads
 LEAST_SECONDS, MOST_SECONDS, PAUSE_SECONDS = 3, 300, 0.1
 WITH_A_MISSPELLING = "score: 45-41\nend: time\nboard A: JOUEUX, MER\nboard B: TRACE, BUTS"
 POLLED = "me/1/", "me/2/", "me/3/", "standings/", "pairings/"
-# Each is asked for over and over. The desk's writes keep them cold.
+# Each is asked for over and over. The desk's writes keep them out of the cache.
 COSTLY_PAGES = {
     "The records": ["/t/open/records/"],
     "The projectors": ["/t/open/screen/", "/f/festival/screen/"],

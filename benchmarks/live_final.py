@@ -40,7 +40,7 @@ LANGUAGES = ["fr-FR,fr;q=0.9"] * 6 + [
 
 @dataclass
 class Audience:
-    """`seen` has, for each phone, each version of the game that it received, and when."""
+    """What the phones received. `seen` has, for each phone, each version of the game and when it came."""
 
     seen: list[list[tuple[int, float]]] = field(default_factory=list)
     versions: dict[str, int] = field(default_factory=dict)
@@ -77,7 +77,9 @@ async def phone(audience: Audience, port: int, index: int, ends_at: float) -> No
 
 
 def watch(port: int, seconds: float) -> Audience:
-    """Run in a process of its own, so that the phones do not slow the client that times the desk."""
+    """Have every phone poll the stage. Run it in its own process, so as not to slow the client that times the
+    desk.
+    """
 
     async def hall() -> Audience:
         audience, ends_at = Audience(), time.monotonic() + seconds
@@ -97,7 +99,9 @@ class TimedVolunteer:
         self.moves = iter(simulate_game(parse_rules("festival"), french(), Random(3)).moves)
 
     def type_for(self, seconds: int, typed: dict[int, tuple[float, float]]) -> None:
-        """Note, by the version that it made, when each move was sent and how long it took."""
+        """Type one move a second. Note in `typed`, by the version it made, when it was sent and how long it
+        took.
+        """
         started = time.monotonic()
         for second, move in zip(range(seconds), self.moves, strict=False):
             time.sleep(max(0, started + second - time.monotonic()))
@@ -109,7 +113,9 @@ class TimedVolunteer:
 
 
 def delays(audience: Audience, typed: dict[int, tuple[float, float]]) -> Iterator[float]:
-    """From each move being sent to each phone having it, or a later one. One that never came is endless."""
+    """Yield the seconds from each move being sent to each phone having it. A move that never came gives
+    infinity.
+    """
     for seen in audience.seen:
         for version, (sent, _took) in typed.items():
             yield next((when - sent for had, when in seen if had >= version), float("inf"))

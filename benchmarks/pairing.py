@@ -59,7 +59,7 @@ def tight_events(entrants: int, rounds: int) -> bool:
 
 
 def main_costs(pairs: Iterable[Pair], request: PairingRequest) -> tuple[int, float]:
-    """The rematches, and the sum of squared gaps in wins."""
+    """Return a pairing's number of rematches, and its sum of squared gaps in wins."""
     games = [(request.competitor(a), request.competitor(b)) for a, b in pairs if b is not None]
     return sum(b.id in a.opponents for a, b in games), sum((a.wins - b.wins) ** 2 for a, b in games)
 

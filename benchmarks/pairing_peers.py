@@ -12,7 +12,10 @@ from tournaments.pairing.swiss_costs import SwissCosts
 
 
 def networkx_pairing(request: PairingRequest) -> Callable[[], list[Pair]]:
-    """Our own costs on the complete graph of an even field. Building the graph is left out of its time."""
+    """Return a function that pairs an even field with networkx, using our costs on the complete graph.
+
+    The graph is built beforehand, so that this is not timed.
+    """
     networkx = import_module("networkx")
     costs = SwissCosts(request).of(combinations(range(len(request.field)), 2))
     graph = networkx.Graph()
@@ -21,7 +24,7 @@ def networkx_pairing(request: PairingRequest) -> Callable[[], list[Pair]]:
 
 
 def py4swiss_pairing(event: SimulatedEvent, history: list[PairingRequest]) -> Callable[[], object]:
-    """FIDE's Dutch system on the same games. Reading them is left out of its time."""
+    """Return a function that pairs the round by FIDE's Dutch system. Reading the games is not timed."""
     lines = [_report_line(number, history) for number in event.competitors]
     with tempfile.TemporaryDirectory() as folder:
         report = Path(folder, "event.trf")
@@ -32,7 +35,7 @@ def py4swiss_pairing(event: SimulatedEvent, history: list[PairingRequest]) -> Ca
 
 
 def _report_line(number: int, history: list[PairingRequest]) -> str:
-    """An entrant in the fixed columns of a FIDE tournament report, from the state before each round."""
+    """Write an entrant's line of a FIDE tournament report. `history` holds the state before each round."""
     wins = [request.competitor(number).wins for request in history]
     entrant = history[-1].competitor(number)
     line = f"001 {number:4}      Entrant {number}".ljust(80) + f"{entrant.wins:4.1f} {number:4}"

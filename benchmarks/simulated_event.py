@@ -8,7 +8,10 @@ from tournaments.pairing import Competitor, PairingRequest, PlannedTable, swiss
 
 
 class SimulatedEvent:
-    """Entrants are numbered from 1 by seed. `draws` and `forfeits` are shares of the games."""
+    """A Swiss event whose results are drawn at random.
+
+    Entrants are numbered from 1 by seed. `draws` and `forfeits` are shares of the games.
+    """
 
     def __init__(
         self, entrants: int, rounds: int, seed: int = 0, draws: float = 0.0, forfeits: float = 0.0

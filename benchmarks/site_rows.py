@@ -59,9 +59,10 @@ TOWNS = "Jarnac Cognac Angoulême Saintes Royan Niort Rochefort Poitiers Limoges
 
 
 class Builder:
-    """`games_file` keeps the simulated games, which take most of the time, for the next site.
+    """Builds the festivals and clubs of a benchmark site.
 
-    A site that `is_crowded` has so many queries and photos that even a small one has a few.
+    `games_file` caches the simulated games, which take most of the time, for the next site. A site that
+    `is_crowded` has so many queries and photos that even a small one has a few.
     """
 
     def __init__(self, games_file: Path | None = None, is_crowded: bool = False) -> None:
@@ -126,7 +127,7 @@ class Builder:
             free_play.set_ended(self.actor, evening)
 
     def play(self, tournament: Tournament, leaving: int = 0) -> list[Result]:
-        """Give a sheet to each game that has no result, but for the last few."""
+        """Give a sheet to each game that has no result, except the last `leaving` games."""
         with changing(self.actor, tournament, stays_in_it=True) as change:
             games = (missing := State(tournament).missing)[: len(missing) - leaving]
             checked = {game: sheets.checked_sheet(self._next_sheet(), self.book) for game in games}
@@ -161,7 +162,7 @@ class Builder:
     def _night(
         self, season: Season, slug: str, weeks_ago: int, players: Sequence[NewPlayer], photos: int = 0
     ) -> Tournament:
-        """Everyone plays twice."""
+        """Build one club night of free play, in which everyone plays twice."""
         day = self.today - timedelta(weeks=weeks_ago)
         night = self._tournament(season.festival, slug, date=day, format="free-play")
         self._enter(night, players)

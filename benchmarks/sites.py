@@ -1,4 +1,4 @@
-"""The three sites on which speed is measured. Every sheet is a different legal game, with its moves.
+"""Builds the three sites on which speed is measured. Every sheet is a different legal game, with its moves.
 
 python -m benchmarks.sites FOLDER [ordinary] [large] [old]
 

@@ -16,7 +16,9 @@ ABOUT_THE_HISTORY = re.compile(r"GET (desk|api):people |\(history\)|backup|resto
 
 @dataclass
 class Figures:
-    """One step on one site. `fault` says why it was not exercised."""
+    """What was measured of one step on one site. `fault` says why the step was not exercised, if it
+    was not.
+    """
 
     seconds: float = 0
     queries: int = 0
@@ -29,7 +31,7 @@ class Figures:
 
 
 def more_often(few: Mapping[str, int], many: Mapping[str, int]) -> dict[str, int]:
-    """Find the statements that a larger site repeats. To run once more is chance, such as a tie to break."""
+    """Find the statements that run more often on a larger site. One extra run is put down to chance."""
     return {sql: times for sql, times in many.items() if times >= few.get(sql, 0) + 2}
 
 

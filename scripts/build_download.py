@@ -45,7 +45,7 @@ def require(programs: dict[str, str]) -> None:
 
 
 def build_with_the_same_python() -> int:
-    """Only a Python of the download's own version can compile its bytecode."""
+    """Run the build on a Python of the download's own version, as only that can compile its bytecode."""
     with TemporaryDirectory(prefix="jarnac-tools-") as folder:
         tools = Path(folder, "tools")
         python = tools / "bin" / "python"

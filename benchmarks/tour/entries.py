@@ -20,7 +20,7 @@ KNOWN_PEOPLE = 1800
 
 
 def copy_of_the_tournament(s: Scene, **settings: Any) -> None:
-    """Turn to "next", which has the same players and no round."""
+    """Copy the tournament as "next", with the same players and no round, and point the scene at it."""
     original = s.tournament
     entrants = [NewEntrant(one.players) for one in as_new_entrants(original)]
     details = {"slug": "next", "date": s.builder.today, "first_table": 5001} | settings
@@ -117,7 +117,7 @@ def _one_entrant(s: Scene) -> Steps:
 
 
 def _many_entrants(s: Scene, size: int) -> Steps:
-    """A sixth of the field is ticked, or has not come."""
+    """Yield the actions on many entrants at once, each on a sixth of the field."""
     entrants = list(s.tournament.entrants.all())
     ticked = [one.pk for one in entrants[: size // 6]]
     yield s("POST desk:check_in_all")

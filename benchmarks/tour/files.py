@@ -1,4 +1,4 @@
-"""Lists, results and tournaments' files, into an empty tournament or the one that they came from."""
+"""Imports and exports of lists, results and .jarnac files."""
 
 import csv
 import io

@@ -67,7 +67,9 @@ class Reading:
 
 
 class Meter:
-    """`around` is entered for the measured part alone, as a profiler must be."""
+    """Takes steps and measures them. `around` gives a context, such as a profiler, for the measured part
+    alone.
+    """
 
     def __init__(self, scene: Scene, around: Callable[[], Any] = nullcontext) -> None:
         self.around, actor = around, scene.builder.actor
@@ -76,7 +78,7 @@ class Meter:
         self.tokens = {one.slug: staff.create_token(actor, one, "Tour") for one in Festival.objects.all()}
 
     def _sign_in(self) -> None:
-        """As the owner, who came by a link and has no password."""
+        """Sign the client in as the owner, who came by a link and has no password."""
         self.client.force_login(User.objects.get(username=OWNER))
         session = self.client.session
         session[CAME_BY_LINK] = True
@@ -197,7 +199,7 @@ def processor_time() -> float:
 
 
 def _cool() -> None:
-    """Forget all that a result in each tournament would outdate, and what is kept by its content."""
+    """Empty the caches: renew every revision, as a result would, and clear those that are kept by content."""
     for model in (Festival, Tournament):
         model.objects.update(revision=new_revision())
     cache.clear()

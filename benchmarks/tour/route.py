@@ -34,7 +34,10 @@ NOT_TAKEN = {
 
 
 def scenes_of(scene: Scene) -> dict[str, Generator[tuple[str, Step], None, None]]:
-    """Each scene yields its named steps, while the site is as each needs it. Take them in order."""
+    """Return each scene's generator of named steps, by title.
+
+    Take the steps in order: a generator changes the site as it goes, to suit its next step.
+    """
     history = {"history": site.history} if Festival.objects.filter(slug="history").exists() else {}
     scenes = SCENES | history | {WHOLE_SITE: site.whole_site}
     return {title: _named(scene, title, steps) for title, steps in scenes.items()}

@@ -16,7 +16,7 @@ PASSWORD = "sept-lettres-et-un-jarnac"
 
 
 def club(s: Scene) -> Steps:
-    """The club with two nights, which nothing else on the site should slow."""
+    """Yield the steps of the club with two nights, which nothing else on the site should slow."""
     s.known |= {"festival": "club", "season": "club", "tournament": "club-2"}
     yield from _season(s)
 

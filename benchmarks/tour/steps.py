@@ -45,9 +45,10 @@ class Upload(NamedTuple):
 
 @dataclass(frozen=True)
 class Step:
-    """`call` is a method and a route's name, "RUN" and a command's, or "JOB" and a job's kind.
+    """One request, command or job to measure.
 
-    A value of `data` may be a function, which is called only if the step is taken.
+    `call` is a method and a route's name, "RUN" and a command's, or "JOB" and a job's kind. A value of `data`
+    may be a function, which is called only if the step is taken.
     """
 
     call: str
@@ -112,7 +113,7 @@ class Scene:
     patterns: dict[str, str] = field(default_factory=lambda: dict(routes()))
 
     def __call__(self, call: str, /, **given: Any) -> Step:
-        """Make a request. What its address does not take goes in its query or its body."""
+        """Build the step for a request. Values that its address does not take go in its query or its body."""
         pattern = self.patterns[call.split()[1]]
         values = self.known | {"slug": self.known[_subject_of(pattern)]}
         for part, meaning in MEANINGS.items():
@@ -144,7 +145,7 @@ class Scene:
 
     @contextmanager
     def aside(self, **known: Any) -> Iterator[None]:
-        """Undo whatever is written or learnt inside."""
+        """Undo, on leaving the block, its writes to the database and its changes to `known`."""
         before, self.known = self.known, self.known | known
         try:
             with undone():

@@ -1,4 +1,4 @@
-"""Finds the pages and the API's reads by itself, so that a new one joins the tour with no word here."""
+"""Finds the pages and the API's reads from the routes, so that a new one joins the tour by itself."""
 
 import re
 from collections.abc import Iterable
@@ -26,7 +26,7 @@ OF_EVERY_SHEET = "desk:tournament_file", "api:file"
 
 
 def methods_of(pattern: str) -> list[str]:
-    """An action takes a POST, a call of the API what its class says, and any other view a GET."""
+    """List a route's methods: POST for an action, those of its class for an API call, and otherwise GET."""
     view = resolve(re.sub(r"<[\w:]+>", "1", pattern)).func
     if hasattr(view, "cls"):
         return [one for one in ("GET", "POST", "PUT", "PATCH", "DELETE") if hasattr(view.cls, one.lower())]

@@ -1,3 +1,5 @@
+"""Builds one download, and says where it is and what it lacks."""
+
 import shutil
 import sys
 from argparse import Namespace

@@ -1,4 +1,4 @@
-"""The ZIP, with executable bits and links as they are."""
+"""Writes a download's ZIP, keeping executable bits and symbolic links."""
 
 import os
 import stat

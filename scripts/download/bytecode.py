@@ -1,4 +1,4 @@
-"""Bytecode in place of source: half as many files to unpack, and nothing to write in a read-only folder."""
+"""Replaces Python source with bytecode: half as many files, and nothing to write in a read-only folder."""
 
 import compileall
 import py_compile
@@ -12,7 +12,10 @@ UNUSED_PACKAGES = {"ensurepip", "idlelib", "site-packages", "test", "tkinter", "
 
 
 def zip_standard_library(source: Path, target: Path, scratch: Path) -> None:
-    """One file unpacks much faster than a thousand. It is not compressed, since zlib may load from it."""
+    """Compile the standard library into one ZIP, which unpacks much faster than a thousand files.
+
+    It is not compressed, since Python may need it before zlib is loaded.
+    """
     step("Compiling the standard library")
     target.parent.mkdir(parents=True, exist_ok=True)
     compiled = scratch / "module.pyc"

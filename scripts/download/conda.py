@@ -18,12 +18,12 @@ class CondaPackage:
     version: str
     licence: str
     url: str
-    # As it was published. In an environment, micromamba rewrites binaries and so breaks their signatures.
+    # The package as published. In an environment, micromamba rewrites binaries and breaks their signatures.
     folder: Path
 
 
 class CondaPython:
-    """Python's package and those that it depends on. It remembers which of them were taken from."""
+    """Python's conda package and its dependencies. `used` holds those from which a file was taken."""
 
     def __init__(self, platform: str, scratch: Path, variables: Mapping[str, str] | None = None) -> None:
         step(f"Fetching Python {PYTHON} for {platform}")
@@ -47,7 +47,7 @@ class CondaPython:
         return [path for package in self._packages for path in sorted(package.folder.glob(pattern))]
 
     def take(self, source: Path, folder: Path) -> Path:
-        """Copy a file into a folder. A link brings the file that it names."""
+        """Copy a file into a folder. For a symbolic link, also copy the file that it points to."""
         self.used |= {package for package in self._packages if source.is_relative_to(package.folder)}
         if not (folder / source.name).exists():
             copy(source, folder / source.name)

@@ -27,7 +27,7 @@ class Component:
     version: str
     licence: str
     source: str
-    # Each under the name that it takes in the component's folder.
+    # The files of its notices, by the name that each takes in the component's folder.
     notices: dict[str, Path]
 
 
@@ -62,7 +62,7 @@ def _of_conda(package: CondaPackage) -> Component:
 
 
 def _of_wheel(wheel: Distribution) -> Component:
-    """With the notices of what it bundles, as OpenCV and pdfium do."""
+    """Describe an installed wheel, with the notices of any library that it bundles, as OpenCV's does."""
     notices = {}
     for file in wheel.files or []:
         path = Path(str(file.locate()))

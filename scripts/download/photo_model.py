@@ -8,7 +8,7 @@ from scripts.download.workshop import BuildFailed, copy, step
 
 
 def obtain(target: Path, named_folder: Path | None) -> str:
-    """Return why there is no model, if the hub does not give it."""
+    """Put the model in `target`, from `named_folder` or else the hub. Return why the hub failed, or ""."""
     if named_folder:
         _copy_checked(named_folder, target)
         return ""

@@ -24,12 +24,12 @@ class Workshop:
 
     @property
     def folder(self) -> Path:
-        """What the organiser gets."""
+        """The folder that the organiser gets."""
         return self.scratch / NAME
 
     @property
     def program(self) -> Path:
-        """Python's prefix."""
+        """The folder that holds Python and the libraries, which is Python's prefix."""
         return self.folder / "program"
 
     @property
@@ -59,7 +59,7 @@ def run(*command: str | Path, variables: Mapping[str, str] | None = None) -> Non
 
 
 def copy(source: Path, target: Path) -> None:
-    """A link stays a link."""
+    """Copy a file, making the target's folder if needed. A symbolic link stays a link."""
     target.parent.mkdir(parents=True, exist_ok=True)
     shutil.copy2(source, target, follow_symlinks=False)
 

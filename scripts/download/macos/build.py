@@ -1,3 +1,5 @@
+"""Builds the Mac's download: Python, the libraries, the scripts and the ZIP."""
+
 from pathlib import Path
 
 from scripts.build_download import PYTHON
@@ -11,7 +13,7 @@ from scripts.download.read_me import READ_ME, read_me_text
 from scripts.download.workshop import NAME, Workshop, refuse, step, write
 
 HERE = Path(__file__).parent
-# The oldest for which OpenCV has a wheel.
+# The oldest macOS for which OpenCV has a wheel.
 MACOS = 13
 FOR_THAT_MACOS = {"CONDA_OVERRIDE_OSX": f"{MACOS}.0", "MACOSX_DEPLOYMENT_TARGET": f"{MACOS}.0"}
 
@@ -66,7 +68,7 @@ def _check_binaries(shop: Workshop, executable: MachO) -> None:
 
 
 def _video_codecs(python: CondaPython) -> Component:
-    """OpenCV's wheel for the Mac cannot load without them, and its own notice leaves their GPL out."""
+    """Describe the GPL video codecs that OpenCV's Mac wheel needs, which its own notice leaves out."""
     gpl = python.folder_of("readline") / "info" / "licenses" / "COPYING"
     sources = "https://ffmpeg.org/, as built by Homebrew for https://github.com/opencv/opencv-python"
     return Component(

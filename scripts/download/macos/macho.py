@@ -17,7 +17,7 @@ OF_MACOS = "/usr/lib/", "/System/Library/"
 
 
 class MachO:
-    """A binary's part for Apple silicon, which is empty if it has none."""
+    """The Apple silicon part of a Mac binary. `code` is empty if the binary has no such part."""
 
     def __init__(self, path: Path) -> None:
         self.path, self.code = path, _arm64_part(path.read_bytes())
@@ -37,7 +37,7 @@ class MachO:
         return max((struct.unpack_from("<14xH", one)[0] for one in self._commands(BUILD_VERSION)), default=0)
 
     def is_signature_intact(self) -> bool:
-        """Apple silicon kills a program at the first page that differs from its hash."""
+        """Whether the binary is signed and every page matches its hash. Apple silicon kills it otherwise."""
         directories = []
         for command in self._commands(CODE_SIGNATURE):
             start, size = struct.unpack_from("<8xII", command)
@@ -54,7 +54,9 @@ class MachO:
         return b"".join(one[:size] for one in hashes) == directory[start : start + count * size]
 
     def _located(self, name: str) -> Path | None:
-        """None for a path that does not start from the binary, and so leads out of the download."""
+        """Resolve a path that starts with "@loader_path". Any other leads out of the download, and gives
+        None.
+        """
         anchor, _, rest = name.partition("/")
         return self.path.parent / rest if anchor == "@loader_path" else None
 

@@ -1,3 +1,5 @@
+"""Builds the download for Windows: Python, the libraries, the launcher, the ZIP and the installer."""
+
 from pathlib import Path
 
 from jarnac_site import __version__

@@ -1,4 +1,4 @@
-"""Which DLLs a binary needs. Wine lends its own for some that a new Windows lacks, so a test cannot tell."""
+"""Finds the DLLs that a download lacks. A test under Wine cannot, as Wine has some that Windows lacks."""
 
 import struct
 from collections.abc import Iterator
@@ -17,7 +17,7 @@ OF_WINDOWS = {
 
 
 def imported_dlls(binary: Path) -> list[str]:
-    """From the import table of a 64-bit PE file, in lower case."""
+    """List the DLLs in the import table of a 64-bit PE file, in lower case."""
     data = binary.read_bytes()
     (header,) = struct.unpack_from("<I", data, 0x3C)
     section_count, optional_size = struct.unpack_from("<H12xH", data, header + 6)
@@ -40,7 +40,10 @@ def imported_dlls(binary: Path) -> list[str]:
 
 
 def missing_dlls(program: Path) -> Iterator[tuple[Path, str]]:
-    """Each binary, with a DLL that is neither Windows's, beside Python or it, nor in its wheel's `.libs`."""
+    """Yield (binary, DLL) for each DLL that a binary needs and would not find.
+
+    A DLL may be part of Windows, beside Python, beside the binary, or in a wheel's `.libs` folder.
+    """
     for binary in files_in(program):
         if binary.suffix in (".exe", ".dll", ".pyd"):
             places = program, binary.parent, *program.glob("Lib/site-packages/*.libs")
