@@ -24,12 +24,9 @@ from tournaments.text import tidy
 WAY_OUT = gettext_lazy("To go on all the same, send the header “Prefer: accept-consequences”.")
 
 
+# The base of every view of the API. `serializer_class` is what the view answers with, and each method names
+# what it takes by calling `given`. As a docstring, this would describe any call that has none in the schema.
 class Endpoint(GenericAPIView[Any]):
-    """The base of every view of the API.
-
-    `serializer_class` is what the view answers with. Each method names what it takes, by calling `given`.
-    """
-
     @property
     def token(self) -> ApiToken | None:
         return self.request.auth if isinstance(self.request.auth, ApiToken) else None
