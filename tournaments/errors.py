@@ -10,7 +10,7 @@ if TYPE_CHECKING:
 
 
 class RefusalCode(StrEnum):
-    """The API gives these to scripts, so a released value never changes."""
+    """Why something was refused. The API gives these codes to scripts, so a released value never changes."""
 
     # Any write
     INVALID = "invalid"
@@ -93,7 +93,10 @@ class RefusalCode(StrEnum):
 
 
 class Refusal(Exception):
-    """Nothing was changed. `code` is for scripts, `message` for people; `field` is the input at fault."""
+    """Raised when something that was asked for is not done, and nothing was changed.
+
+    `code` is for scripts and `message` for people. `field` names the input at fault, if there is one.
+    """
 
     def __init__(self, code: RefusalCode, message: "StrOrPromise", *, field: str | None = None) -> None:
         super().__init__(str(message))

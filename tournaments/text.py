@@ -1,3 +1,5 @@
+"""Cleaning typed text, and folding names so that they can be compared."""
+
 import re
 import unicodedata
 from functools import lru_cache
@@ -10,11 +12,11 @@ _LIGATURES = str.maketrans({"œ": "oe", "æ": "ae", "ø": "o", "ł": "l", "’":
 
 @lru_cache(maxsize=16384)
 def fold_name(text: str) -> str:
-    """The form in which names are compared, sorted and searched: no case, accents or hyphens."""
+    """Fold a name for comparing, sorting and searching: "Jean-Noël" becomes "jean noel"."""
     decomposed = unicodedata.normalize("NFKD", text.casefold().translate(_LIGATURES))
     return " ".join("".join(letter for letter in decomposed if not unicodedata.combining(letter)).split())
 
 
 def tidy(text: str) -> str:
-    """One line with single spaces, less what a database or a workbook cannot hold, or a reader cannot see."""
+    """Reduce a text to one line with single spaces, less the characters that cannot be seen or stored."""
     return " ".join(unicodedata.normalize("NFC", _UNFIT.sub("", text)).split())

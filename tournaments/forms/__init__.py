@@ -1,1 +1,1 @@
-"""What each action takes from a page. Forms read and convert; services decide."""
+"""The forms of the desk and of the tables. A form reads and converts the input; a service decides."""

@@ -1,3 +1,5 @@
+"""The forms for what the hall sees: announcements, projectors, the timetable and the QR codes' address."""
+
 import re
 from datetime import datetime
 from ipaddress import IPv4Address
@@ -49,7 +51,10 @@ class TimetableForm(MergingForm, forms.Form):
 
 
 class AddressForm(forms.Form):
-    """Its `cleaned_data["address"]` is what `network.choose_address` takes."""
+    """The choice of the address in the QR codes: automatic, one of this computer's, or a typed one.
+
+    `cleaned_data["address"]` is ready to pass to `network.choose_address`.
+    """
 
     TYPED = "typed"
 

@@ -12,14 +12,17 @@ Posted = list[str]
 
 
 class MergingForm(forms.BaseForm):
-    """Its initial values must be the stored ones, and its template must post `seen`.
+    """A form that saves its user's changes, and keeps what others have changed meanwhile.
 
-    A field that its user left alone takes the stored value. One that they and someone else both changed is
-    an error that shows the other value, after which saving again replaces it.
+    A field that the user left alone takes the value stored now. A field that the user and someone else both
+    changed gets an error that shows the other value; saving again then replaces it.
+
+    The form's initial values must be the stored ones, and its template must post `seen`.
     """
 
     @property
     def seen(self) -> str:
+        """The stored values as JSON, for the template to post back as what the user was shown."""
         return json.dumps({name: self._stored(name) for name in self.fields})
 
     def combine(self, seen: Posted, typed: Posted, stored: Posted) -> Posted | None:

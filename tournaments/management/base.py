@@ -19,12 +19,12 @@ from tournaments.errors import Refusal, RefusalCode
 from tournaments.management.progress_line import progress_line
 from tournaments.runtime.faults import refusal_for
 
-# The site answers by creating or upgrading the database, or by refusing.
+# Sent before a command runs. The site answers by creating or upgrading the database, or by refusing.
 database_needed = Signal()
 
 
 def language_of_environment() -> str:
-    """English where the system is, and otherwise French."""
+    """Choose a command's language: English if the system's is English, and otherwise French."""
     named = (os.environ.get(name) for name in ("LANGUAGE", "LC_ALL", "LC_MESSAGES", "LANG"))
     system = locale.setlocale(locale.LC_CTYPE) if sys.platform == "win32" else ""
     return "en" if next(filter(None, named), system).lower().startswith("en") else "fr"
@@ -38,7 +38,10 @@ def prepare_terminal() -> None:
 
 
 class ProductCommand(BaseCommand):
-    """Subclasses implement `run`. `help`, and the arguments' help, may be lazily translated."""
+    """The base of every command. It prepares the database, and prints a refusal as a plain message.
+
+    Subclasses implement `run`. `help`, and the arguments' help, may be lazily translated.
+    """
 
     help: Any
     needs_database = True
@@ -62,7 +65,7 @@ class ProductCommand(BaseCommand):
         self.stderr.write(message, str)
 
     def showing_progress(self) -> AbstractContextManager[None]:
-        """Show the steps of long work on a terminal. Print nothing meanwhile."""
+        """Show the steps of long work on a terminal. The caller must print nothing meanwhile."""
         return progress_line(self.stderr)
 
     def create_parser(self, prog_name: str, subcommand: str, **kwargs: Any) -> CommandParser:

@@ -7,7 +7,10 @@ from pathlib import Path
 
 @contextmanager
 def temporary_files_beside(path: Path) -> Iterator[None]:
-    """The library writes each sheet to a temporary file first, and the usual disk for those may be full."""
+    """Keep temporary files in the same folder as `path`, while a workbook is written.
+
+    The library writes each sheet to a temporary file first, and the usual disk for those may be full.
+    """
     usual = tempfile.tempdir
     if os.access(path.parent, os.W_OK):
         tempfile.tempdir = str(path.parent)

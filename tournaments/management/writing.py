@@ -1,4 +1,4 @@
-"""What the commands that change a tournament or a season share: their actor, and the flag that frees it."""
+"""The base of the commands that change a tournament or a season."""
 
 from dataclasses import replace
 from typing import Any
@@ -14,7 +14,10 @@ GO_ON = "--accept-consequences"
 
 
 class WritingCommand(ProductCommand):
-    """Subclasses write as `actor`, who is refused whatever would destroy more than was asked."""
+    """A command that writes, as `self.actor`.
+
+    A write that would destroy more than was asked is refused, unless `--accept-consequences` is given.
+    """
 
     help: Any
     actor: Actor

@@ -1,3 +1,5 @@
+"""The tables of festivals, tournaments and people, with the write lock and the trial of a write."""
+
 from tournaments.models.access import ApiToken, Invitation, Role, SignInLink, Staff
 from tournaments.models.entrants import Application, AvoidedPair, Entrant, Member, SitOut
 from tournaments.models.festival import Announcement, Festival, Job, LogEntry, Organisation, SentForm

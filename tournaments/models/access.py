@@ -1,3 +1,5 @@
+"""Who may sign in and work on a festival. Links and tokens store only their secret's digest."""
+
 from django.conf import settings
 from django.db import models
 from django.utils.translation import gettext_lazy as _
@@ -7,7 +9,7 @@ from tournaments.models.festival import Festival
 
 
 class Role(models.IntegerChoices):
-    """Each role can do all that the lower ones can. The gaps leave room for more."""
+    """What a member of staff may do. Each role includes the lower ones, and the gaps leave room for more."""
 
     SCOREKEEPER = 10, _("Scorekeeper")
     REFEREE = 20, _("Referee")
@@ -32,7 +34,7 @@ class Invitation(models.Model):
 
 
 class SignInLink(models.Model):
-    """Signs its user in, once. With no user, it creates the owner's account."""
+    """A link that signs its user in, once. A link with no user creates the owner's account."""
 
     user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, null=True, related_name="+")
     digest = models.CharField(max_length=64, unique=True)
@@ -40,7 +42,7 @@ class SignInLink(models.Model):
 
 
 class ApiToken(models.Model):
-    """Acts as its holder, in one festival only."""
+    """A token with which a script acts as the token's user, in one festival only."""
 
     festival = models.ForeignKey(Festival, models.CASCADE, related_name="tokens")
     user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="+")

@@ -47,7 +47,7 @@ class Member(models.Model):
     """A person in an entrant, as they were in that tournament, and for the rounds that they played for it."""
 
     class RatingSource(models.TextChoices):
-        """Where the rating came from. `selectors/seeding.py` decides by it which rating seeds a player."""
+        """Where the rating came from. `selectors/entrants/seeding.py` uses it to choose a seed."""
 
         TYPED = "typed"
         # From the person's last entry, where it had been typed.
@@ -58,15 +58,15 @@ class Member(models.Model):
 
     entrant = models.ForeignKey(Entrant, models.CASCADE, related_name="members")
     person = models.ForeignKey(Person, models.CASCADE, related_name="memberships")
-    # By this a tournament's file finds its people again, whatever was merged, parted or renamed since.
+    # Lets a tournament's file find its people again, whatever was merged, parted or renamed since.
     uid = models.CharField(max_length=32, default=new_uid)
-    # A substitute takes the place of the one who leaves.
+    # The position in the team, from 0. A substitute takes the place of the player who leaves.
     place = models.PositiveSmallIntegerField(default=0)
     first_round = models.PositiveSmallIntegerField(default=1)
     last_round = models.PositiveSmallIntegerField(null=True, blank=True)
     club = models.CharField(_("Club"), max_length=limits.NAME, blank=True)
     category = models.CharField(_("Category"), max_length=limits.NAME, blank=True)
-    # Nobody typed the category: it follows the birth year, or a partner's.
+    # True if nobody typed the category: it follows the birth year, or a partner's category.
     is_category_derived = models.BooleanField(default=False)
     rating = models.PositiveSmallIntegerField(
         _("Rating"), null=True, blank=True, validators=between(0, limits.RATING)
@@ -105,7 +105,7 @@ class Member(models.Model):
 
 
 class Application(models.Model):
-    """Someone who is not entered yet: they signed up, or wait for a place. No public page reads it."""
+    """A sign-up, or a place on the waiting list, of someone not yet entered. No public page lists it."""
 
     class Status(models.TextChoices):
         PENDING = "pending"
@@ -119,12 +119,12 @@ class Application(models.Model):
 
     tournament = models.ForeignKey(Tournament, models.CASCADE, related_name="applications")
     status = models.CharField(max_length=10, choices=Status)
-    # A `NewEntrant`, erased once it is settled.
+    # A `NewEntrant` as JSON, erased once the application is settled.
     details = models.JSONField(default=dict)
-    # Of the private link's secret, for someone who signed up.
+    # The digest of the private link's secret, for someone who signed up.
     digest = models.CharField(max_length=64, unique=True, null=True)  # noqa: DJ001
     entrant = models.ForeignKey(Entrant, models.SET_NULL, null=True, related_name="+")
-    # Its first player, once it is settled. By this the link finds them again if they are brought back.
+    # The first player, once it is settled. It lets the link find them again if they are brought back.
     person = models.ForeignKey(Person, models.SET_NULL, null=True, related_name="+")
     # The ids of those who played before the desk put in others. The link holds again if they are all back.
     former_players = models.JSONField(default=list, blank=True)

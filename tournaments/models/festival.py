@@ -13,12 +13,12 @@ def new_revision() -> str:
 
 
 def new_uid() -> str:
-    """Make an id that is the same on every laptop, as a row's own is not."""
+    """Make an id that stays the same on every laptop, unlike a row's primary key."""
     return secrets.token_hex(16)
 
 
 class Organisation(models.Model):
-    """Festivals that share their people. No page shows it."""
+    """A group of festivals that share their people, such as a club's. No page shows it."""
 
 
 class Festival(models.Model):
@@ -37,7 +37,7 @@ class Festival(models.Model):
 
 
 class Announcement(models.Model):
-    """For one tournament, or with none for the whole festival."""
+    """A message to the hall, for one tournament or, with no `tournament`, for the whole festival."""
 
     festival = models.ForeignKey(Festival, models.CASCADE, related_name="announcements")
     tournament = models.ForeignKey("Tournament", models.CASCADE, null=True, blank=True, related_name="+")
@@ -49,14 +49,17 @@ class Announcement(models.Model):
 
 
 class LogEntry(models.Model):
-    """Append-only. It holds a code, ids and values; the sentence is made in the reader's language."""
+    """One line of a festival's log, which is only ever added to.
+
+    It holds a `LogEvent`'s code with ids and values. The sentence is made later, in the reader's language.
+    """
 
     festival = models.ForeignKey(Festival, models.CASCADE, related_name="log")
     tournament = models.ForeignKey("Tournament", models.SET_NULL, null=True, related_name="log")
     user = models.ForeignKey(settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="+")
     # In place of the user, for an entry that came in a tournament's file.
     author_name = models.CharField(max_length=150, blank=True)
-    # A file that lacks this entry has replaced the tournament, so what it tells no longer holds.
+    # True once a file that lacks this entry has replaced the tournament, so the entry no longer holds.
     is_overwritten = models.BooleanField(default=False)
     via = models.CharField(max_length=10)
     code = models.CharField(max_length=40)
@@ -76,7 +79,7 @@ class SentForm(models.Model):
 
 
 class Job(models.Model):
-    """Long work. The row, not the broker's message, is the record that the work is owed."""
+    """A piece of long work. This row, and not the broker's message, is the record that the work is owed."""
 
     RECHECK = "recheck"
     PHOTOS = "photos"

@@ -8,7 +8,7 @@ from tournaments.models.tournament import Tournament
 
 
 def first_version() -> int:
-    """Random, so that a page of a game that is gone can never write to one that took its place."""
+    """Draw a live game's first version at random, so that a removed game's page cannot write to a new one."""
     return secrets.randbits(30)
 
 
@@ -18,17 +18,17 @@ class LiveGame(models.Model):
     # Repeats the pairing's tournament, so that a poll of the stage needs one join.
     tournament = models.ForeignKey(Tournament, models.CASCADE, related_name="live_games")
     pairing = models.OneToOneField(Pairing, models.CASCADE, related_name="live")
-    # One on each line, as `games.engine.steps` writes them.
+    # One step on each line, as `games.engine.steps` writes them.
     steps = models.TextField(blank=True)
-    # Side A, who started, is in the second seat.
+    # True if side A, who started, is in the second seat.
     is_mirrored = models.BooleanField(default=False)
     is_on_stage = models.BooleanField(default=True)
-    # It was taken off the stage with a result from elsewhere, so its moves no longer speak against that.
+    # True if it left the stage with a result from elsewhere. Its moves then cast no doubt on that result.
     is_set_aside = models.BooleanField(default=False)
     is_in_front = models.BooleanField(default=False)
     # The game's own revision: each move raises it, and leaves the tournament's alone.
     version = models.PositiveIntegerField(default=first_version)
-    # A digest of what led to this version, by which a write that comes twice is known.
+    # A digest of the write that made this version, to recognise a write that is sent twice.
     last_write = models.CharField(max_length=64, blank=True)
     # The version whose moves became the sheet.
     recorded_version = models.PositiveIntegerField(null=True, blank=True)

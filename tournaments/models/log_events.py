@@ -8,9 +8,9 @@ from django.utils.translation import gettext_lazy as _
 
 
 class LogEvent(models.TextChoices):
-    """Old entries keep their codes, so a member stays here even once nothing writes it.
+    """The kinds of log entry. Never remove one, even if nothing writes it: old entries keep their codes.
 
-    A code starts with the subject by which the log is filtered. `log_lines` says how values are worded.
+    A code starts with the subject by which the log is filtered. `wording/log_lines.py` words the values.
     """
 
     PRIZES_CHANGED = "tournament.prizes", _("The list of prizes was changed.")

@@ -17,7 +17,7 @@ LOOKUP_FIELDS = ("folded_name", "lookup_keys")
 
 
 class PersonRows(models.QuerySet["Person"]):
-    """Writes in bulk do not call `save`, so they keep the `LOOKUP_FIELDS` true by themselves."""
+    """A query set of people that keeps the `LOOKUP_FIELDS` true in bulk writes, which do not call `save`."""
 
     def bulk_create(self, objs: Iterable["Person"], *args: Any, **options: Any) -> list["Person"]:
         for person in (people := list(objs)):
@@ -42,7 +42,7 @@ class Person(models.Model):
     """Someone who lasts across tournaments. Only the name is public: a page's club is the member's."""
 
     organisation = models.ForeignKey(Organisation, models.CASCADE, related_name="people")
-    # Where they are or were entered. Only the organisers of these may see them.
+    # The festivals in which they are or were entered. Only those festivals' organisers may see them.
     festivals = models.ManyToManyField(Festival, related_name="people")
     # The given name, then the surname. A name from format 1 stays as it was typed until it is edited.
     name = models.CharField(_("Name"), max_length=limits.NAME)
@@ -60,7 +60,7 @@ class Person(models.Model):
     # A double stays, so that its spelling is recognised, the log still reads, and the two can be parted.
     merged_into = models.ForeignKey("self", models.CASCADE, null=True, blank=True, related_name="doubles")
     different_from = models.ManyToManyField("self")
-    # In a rehearsal, which must not be able to rename anyone real.
+    # The real person whom this row copies, in a rehearsal or in the festivals of an organiser who left.
     stand_in_for = models.ForeignKey("self", models.SET_NULL, null=True, blank=True, related_name="stand_ins")
     # As `Member.differences`, for each list of ratings or removed entry that replaced a name or a detail.
     replacements = models.JSONField(default=list, blank=True)
@@ -92,6 +92,7 @@ class Person(models.Model):
         return PersonName(self.given_name, self.surname)
 
     def call(self, parts: PersonName) -> None:
+        """Set the person's name from its parts, without saving."""
         self.name, (self.given_name, self.surname) = str(parts), parts
 
 
@@ -100,7 +101,7 @@ class Leftover(models.Model):
 
     person = models.ForeignKey(Person, models.CASCADE, related_name="leftovers")
     festival = models.ForeignKey(Festival, models.CASCADE, related_name="leftovers")
-    # The rows that hold the text: pairs of a key of `selectors/typed_texts.py` and a list of ids.
+    # Where the text is: pairs of a key of `selectors/people/typed_texts.py` and a list of ids.
     places = models.JSONField(default=list)
     # The words in doubt, as `scrubbing.mark_of` gives them.
     marks = models.JSONField(default=list)

@@ -19,7 +19,7 @@ class Photo(models.Model):
         KEPT = "kept"
 
     TO_CONFIRM = State.READ, State.UNREAD
-    # Beside the reader's own problems.
+    # A value of `problem`, beside the reader's own: the QR code is that of another game.
     OTHER_GAME = "other-game"
 
     tournament = models.ForeignKey(Tournament, models.CASCADE, related_name="photos")
@@ -34,7 +34,7 @@ class Photo(models.Model):
     is_from_table = models.BooleanField(default=False)
     # Tells which of a batch has a problem, and is erased once the photo is dealt with.
     file_name = models.CharField(max_length=limits.NAME, blank=True)
-    # Of the image as it first came, so that sending it twice stores it once.
+    # The digest of the image as it first came, so that sending it twice stores it once.
     digest = models.CharField(max_length=64, db_index=True)
     # A reading that kills its process must not be tried for ever.
     attempts = models.PositiveSmallIntegerField(default=0)
@@ -49,9 +49,9 @@ class Photo(models.Model):
 
 
 class PhotoImage(models.Model):
-    """A small grey JPEG with no metadata: the straightened page, once the photo has a reading.
+    """A photo's image: a small grey JPEG with no metadata, straightened once the photo has been read.
 
-    It is in the database so that a backup stays one whole file, and apart so that no list loads it.
+    It is in the database so that a backup stays one file, and in its own table so that no list loads it.
     """
 
     photo = models.OneToOneField(Photo, models.CASCADE, related_name="image")

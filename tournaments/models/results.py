@@ -6,7 +6,10 @@ from tournaments.models.rounds import Pairing
 
 
 class Result(models.Model):
-    """A replaced result stays, no longer live. On its sheet, side A is the first seat."""
+    """How a game ended. On its sheet, side A is the first seat.
+
+    A result that is replaced stays stored. `live` is true of the game's current result only.
+    """
 
     class Status(models.TextChoices):
         SUBMITTED = "submitted"
@@ -41,7 +44,7 @@ class Result(models.Model):
 
 
 class Submission(models.Model):
-    """What a table sent: a sheet, or with none an objection to the sheet that was sent before."""
+    """What a table sent: a sheet or, with no `sheet`, an objection to the one that was sent before."""
 
     pairing = models.ForeignKey(Pairing, models.CASCADE, related_name="submissions")
     sheet = models.ForeignKey(Scoresheet, models.SET_NULL, null=True, blank=True, related_name="+")

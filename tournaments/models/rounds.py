@@ -30,7 +30,7 @@ class Round(models.Model):
         BY_HAND = "hand"
         KNOCKOUT = "knockout"
         IMPORTED = "imported"
-        # One game of free play, whose number it gives. It stays, empty, if the game is removed.
+        # The round holds one game of free play, and numbers it. It stays, empty, if the game is removed.
         FREE = "free"
 
     tournament = models.ForeignKey(Tournament, models.CASCADE, related_name="rounds")
@@ -72,9 +72,9 @@ class Pairing(models.Model):
     notes = models.JSONField(default=list, blank=True)
     # Goes up with every change to the result, so that two desks cannot overwrite each other unseen.
     version = models.PositiveIntegerField(default=0)
-    # The table has disputed a result that was already confirmed, and the desk has not answered.
+    # True while the table disputes a result that was already confirmed, and the desk has not answered.
     contested = models.BooleanField(default=False)
-    # What a photo or live moves on another laptop could make of the result, by its file.
+    # The doubt that a photo or live moves on another laptop cast on the result, as its file gave it.
     doubt_elsewhere = models.JSONField(null=True, blank=True)
     typed_code = models.CharField(max_length=CODE_LENGTH, unique=True, default=new_typed_code)
     link_code = models.CharField(max_length=22, unique=True, default=new_link_code)

@@ -83,13 +83,13 @@ class Tournament(models.Model):
     )
     fee = amount_field(_("Entry fee"))
     sign_up = models.CharField(_("Public sign-up form"), max_length=10, choices=SignUp, default=SignUp.CLOSED)
-    # The highest number that was removed. An old tab that names it must not reach a newcomer.
+    # The highest number of a removed entrant. It is not given again, as an old tab may still name it.
     retired_number = models.PositiveIntegerField(default=0)
     # The day on which the present check-in began.
     check_in_date = models.DateField(null=True, blank=True)
 
     format = models.CharField(_("Format"), max_length=20, choices=Format, default=Format.SWISS)
-    # Empty follows the field: the suggested number for a Swiss, the whole cycle for a round robin.
+    # If empty, it follows the field: the suggested number for a Swiss, the whole cycle for a round robin.
     planned_rounds = models.PositiveSmallIntegerField(
         _("Number of rounds"), null=True, blank=True, validators=between(1, limits.ROUNDS)
     )
@@ -120,7 +120,7 @@ class Tournament(models.Model):
         _("Compact scoresheets, two to a page, which cannot be read from a photo"), default=False
     )
 
-    # By projector number, what it was told to show. `selectors/projectors.py` reads it.
+    # By projector number, what it was told to show. `stage/selectors/projectors.py` reads it.
     projectors = models.JSONField(default=dict, blank=True)
     # The ceremony's slide on show, from 0, while it is on.
     ceremony_step = models.PositiveSmallIntegerField(null=True, blank=True)
@@ -204,7 +204,11 @@ class Tournament(models.Model):
 
 
 class StartTime(models.Model):
-    """Apart from Round, since the timetable is known before any round is paired. See `timetable.Slot`."""
+    """When a round starts.
+
+    It is kept apart from `Round`, since the timetable is known before any round is paired. See
+    `timetable.Slot`.
+    """
 
     tournament = models.ForeignKey(Tournament, models.CASCADE, related_name="start_times")
     round_number = models.PositiveSmallIntegerField()
@@ -235,7 +239,10 @@ class Prize(models.Model):
 
 
 class Category(models.Model):
-    """Members and prizes name it, and a service renames all three together."""
+    """A category of entrants, with the birth years that it takes and its fee.
+
+    Members and prizes refer to it by name, so the service that renames it updates them too.
+    """
 
     tournament = models.ForeignKey(Tournament, models.CASCADE, related_name="categories")
     name = models.CharField(_("Category"), max_length=limits.NAME)
@@ -258,7 +265,7 @@ class Category(models.Model):
 
 
 class Logo(models.Model):
-    """In the database, so that a backup stays one whole file."""
+    """A tournament's logo. It is in the database so that a backup stays one file."""
 
     tournament = models.OneToOneField(Tournament, models.CASCADE, related_name="logo")
     content = models.BinaryField()

@@ -31,7 +31,8 @@ _FOREIGN_KEY = re.compile(r' REFERENCES "\w+" \("\w+"\) DEFERRABLE INITIALLY DEF
 def trial(tournament: Tournament | None = None) -> Iterator[None]:
     """Run writes without the write lock, and then undo them. Nobody else sees them or waits for them.
 
-    `tournament` is the one whose games may be changed. Once they are, no other's games can be read.
+    `tournament` is the one whose games may be changed. Only its games are copied, so once they are written
+    to, those of other tournaments can no longer be read.
     """
     with snapshot(), connection.execute_wrapper(_PrivateTables(tournament)):
         before = is_on_trial.set(True)
@@ -81,7 +82,7 @@ def _rows_of_games(tournament: Tournament | None) -> list[QuerySet[Any]]:
 
 
 def _create_on_sqlite(cursor: Any, table: str) -> str:
-    """Create an empty copy and return the real table's full name, or nothing if there is a copy already."""
+    """Create an empty temporary copy of a table. Return the real one's full name, or "" if already copied."""
     if cursor.execute("SELECT 1 FROM sqlite_temp_master WHERE name = %s", [table]).fetchall():
         return ""
     definitions = "SELECT sql FROM main.sqlite_master WHERE tbl_name = %s AND sql NOTNULL ORDER BY type DESC"

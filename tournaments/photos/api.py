@@ -1,4 +1,4 @@
-"""Photos of scoresheets, for the staff. What was read counts only once it is sent back to be confirmed."""
+"""The API for photos of scoresheets, for the staff. What was read counts only once it is confirmed."""
 
 from typing import Any
 
@@ -64,7 +64,7 @@ class Photos(PhotoEndpoint):
 
     @extend_schema(operation_id="tournaments_photos_clear")
     def delete(self, request: Request, slug: str) -> Response:
-        """Clear them all."""
+        """Delete all of the tournament's photos."""
         deciding.clear_photos(self.actor, self.tournament())
         return Response(status=204)
 
@@ -77,7 +77,7 @@ class AddedPhotos(PhotoEndpoint):
         request={"application/octet-stream": OpenApiTypes.BINARY}, responses={202: ReceivedSerializer}
     )
     def post(self, request: Request, slug: str) -> Response:
-        """The body is an image or a PDF. Its pages are read afterwards."""
+        """Upload an image or a PDF, sent as the body. Each page becomes a photo, which is read afterwards."""
         tournament = self.staffed()
         data = request.stream.read(MAX_BYTES + 1) if request.stream else b""
         return self.one(receiving.add_photos(self.actor, tournament, data), 202)
@@ -89,7 +89,7 @@ class OnePhoto(PhotoEndpoint):
 
     @extend_schema(request=PlaceSerializer)
     def patch(self, request: Request, slug: str, id: int) -> Response:
-        """Say which game it is."""
+        """Assign the photo to a game."""
         deciding.assign(self.actor, self.staffed(), id, self.given(PlaceSerializer)["game"])
         return self.one(self.photo())
 
@@ -103,7 +103,7 @@ class ConfirmPhoto(PhotoEndpoint):
     def post(self, request: Request, slug: str, id: int) -> Response:
         """Enter the sheet as a person read it, and keep the photo. With no sheet or totals, only keep it.
 
-        The photo of an anonymised player's game is erased instead: 204.
+        If one of the game's players was anonymised, the photo is erased instead, and the status is 204.
         """
         deciding.confirm(self.actor, self.staffed(), id, **self.given(ConfirmedSheetSerializer))
         return self.one(self.photo()) if Photo.objects.filter(pk=id).exists() else Response(status=204)

@@ -10,6 +10,7 @@ AFTER_EVERY_GAME = 3, 0, 0
 
 
 def turn_of(state: State, photo: Photo) -> tuple[int, ...]:
+    """Give a photo's sort key in the pile. Photos with no game come last."""
     game = game_of(state, photo)
     return (
         *(turn_to_check(state, game) if game else AFTER_EVERY_GAME),
@@ -29,6 +30,6 @@ def awaited_by_game(state: State) -> dict[int, int]:
 
 
 def starter_by_the_table(game: Game) -> int | None:
-    """The number of whoever started, by the table's sheet that awaits the desk."""
+    """Give the number of the entrant who started, according to the table's unconfirmed sheet, if any."""
     sent = Submission.objects.filter(pairing=game.id, sheet=game.sheet_id or 0)
     return None if game.is_confirmed else sent.values_list("starter", flat=True).first()

@@ -9,5 +9,5 @@ register = template.Library()
 
 @register.inclusion_tag("desk/people/leftovers_notice.html")
 def leftovers_notice(request: DeskRequest, festival: Festival) -> dict[str, object]:
-    """Lead to what anonymising has left for this organiser to check, if there is anything."""
+    """Show a link to the texts that anonymising has left for this organiser to check, if there are any."""
     return {"festival": festival, "count": len(leftovers_for(request, festival))}

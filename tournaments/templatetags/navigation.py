@@ -12,7 +12,10 @@ register = template.Library()
 
 @register.simple_tag(takes_context=True)
 def tab(context: RequestContext, route: str, label: str, slug: str, count: int = 0, also: str = "") -> str:
-    """A link of the top bar. It is the current one on its page, on the route `also`, and on those below."""
+    """Draw a link of the top bar.
+
+    It is marked as current on its own page, on the route `also`, and on the pages below either.
+    """
     url = reverse(route, args=[slug])
     path = getattr(context.request, "page_path", context.request.path)
     is_section_root = url.rstrip("/").rsplit("/", 2)[-2] in {"t", "f"}
@@ -29,7 +32,7 @@ def tab(context: RequestContext, route: str, label: str, slug: str, count: int =
 
 @register.simple_tag(takes_context=True)
 def sorting(context: RequestContext, order: str, label: str, look: str = "") -> str:
-    """A column's heading. In a list that `is_long`, it is a link that sorts by it."""
+    """Draw a column's heading. If the list `is_long`, the heading is a link that sorts by that column."""
     if not context["is_long"]:
         return format_html('<th class="{}">{}</th>', look, label)
     sort = "other" if context["order"] == order else "none"
@@ -42,7 +45,10 @@ def sorting(context: RequestContext, order: str, label: str, look: str = "") -> 
 
 @register.filter
 def lone_tournament(festival: Festival) -> Tournament | None:
-    """A festival's only tournament. Whoever runs one has not asked for a festival, and is shown none."""
+    """Give a festival's only tournament, or None if it has several.
+
+    Pages use it to hide the festival from someone who runs one tournament, and never asked for a festival.
+    """
     first_two = festival.tournaments.only("name", "slug", "festival")[:2]
     return first_two[0] if len(first_two) == 1 else None
 

@@ -15,7 +15,7 @@ QUIET_ZONE = 4
 
 @register.simple_tag
 def qr(url: str, label: str = "") -> str:
-    """A QR code with its white margin. A style sheet can give `.qr` any size."""
+    """Draw a QR code as SVG, with its white margin. A style sheet can give `.qr` any size."""
     # Choosing the best mask takes five times as long, which a round of 1,000 slips would feel.
     rows = segno.make_qr(url, error="m", mask=2).matrix
     side = len(rows) + 2 * QUIET_ZONE

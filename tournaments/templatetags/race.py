@@ -1,4 +1,4 @@
-"""`race_words`, for templates."""
+"""What an entrant can still win, from `wording/race_words.py`, as a filter."""
 
 from django import template
 

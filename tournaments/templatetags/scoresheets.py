@@ -22,7 +22,10 @@ class FittedName(NamedTuple):
 
 @register.filter
 def fitted(entrant: RosterEntrant) -> FittedName:
-    """Choose the largest type that holds the name. If none does, shorten each player's, around a "…"."""
+    """Choose the largest type in which a name fits.
+
+    If none is small enough, cut each name's middle to "…".
+    """
     text = str(entrant)
     parts = [text] if entrant.team_name else text.split(BETWEEN_PLAYERS, len(entrant.players) - 1)
     longest = max(map(len, parts))
@@ -50,6 +53,6 @@ def _width(letter: str) -> float:
 
 
 def _shortened(name: str, length: int) -> str:
-    """Keep both ends, since the surname or the club may be what tells two entrants apart."""
+    """Cut out the middle of a name. Both ends stay, since the surname or the club may tell two apart."""
     half = length // 2
     return name if len(name) <= length else f"{name[:half]}…{name[len(name) - half :]}"

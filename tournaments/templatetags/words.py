@@ -1,4 +1,4 @@
-"""`labels`, for templates."""
+"""The labels and sentences of `wording`, as filters."""
 
 from datetime import timedelta
 from functools import lru_cache
@@ -57,7 +57,10 @@ register.filter("unsigned", lambda value: abs(value))
 
 @register.filter
 def withdraw_label(state: State) -> str:
-    """Nobody gives up a tournament that has not begun."""
+    """Word the button that withdraws an entrant.
+
+    Before play begins, it is only an entry that is withdrawn.
+    """
     return _("Withdraw from the tournament") if state.published else _("Withdraw the entry")
 
 
@@ -78,5 +81,8 @@ def name(context: Context, entrant: RosterEntrant) -> str:
 
 @lru_cache(maxsize=2 * limits.ENTRANTS)
 def _card_path(slug: str, number: int) -> str:
-    """Reversing a link for each name would take a quarter of the time of a page of standings."""
+    """Give the path of an entrant's card.
+
+    It is cached: reversing took a quarter of a standings page's time.
+    """
     return reverse("card", args=[slug, number])

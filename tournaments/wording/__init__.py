@@ -1,0 +1,1 @@
+"""Putting codes, figures and facts into sentences, in the reader's language."""

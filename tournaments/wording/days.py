@@ -15,6 +15,6 @@ def day_name(day: datetime.date | None, pattern: str = "DATE_FORMAT") -> str:
 
 
 def day_beside_name(tournament: Tournament) -> str:
-    """Nothing for a club night that is named by its date."""
+    """Give the date to show beside a tournament's name, or "" if the name already includes it."""
     day = day_name(tournament.date)
     return "" if f" {day}" in tournament.name else day

@@ -14,7 +14,7 @@ from tournaments.wording import labels
 
 
 def seed_note(state: State, game: Game) -> str:
-    """Say who is given a match of one game that nobody won, or nothing for any other game."""
+    """Say who goes through as the higher seed, after a one-game match that nobody won. Otherwise give ""."""
     entrant = knockout.goes_through_by_seed(state, game)
     if not entrant or knockout.matches_by_game(state)[game.id].has_several_games:
         return ""
@@ -24,7 +24,10 @@ def seed_note(state: State, game: Game) -> str:
 
 
 def match_note(state: State, game: Game) -> str:
-    """Say how the game's match stood once it was played, or stands until it is, where that needs saying."""
+    """Say how a game's match stood after that game or, until it is confirmed, before it.
+
+    A match of one game gets a note only if it went to the higher seed.
+    """
     match = knockout.matches_by_game(state).get(game.id)
     if not (match and match.has_several_games):
         return seed_note(state, game)
@@ -32,7 +35,7 @@ def match_note(state: State, game: Game) -> str:
     if not match.has_a_result:
         return ""
     sentence = standing(match, match.score_after(played))
-    # Beside live scores, the aggregate of the earlier game alone could name the wrong leader.
+    # Beside a game in progress, the aggregate of the earlier game alone could name the wrong leader.
     return sentence if game.is_confirmed else _("Before this game: %(standing)s") % {"standing": sentence}
 
 
@@ -45,6 +48,7 @@ def current_match_note(state: State, game: Game) -> str:
 
 
 def standing(match: FinalsMatch, score: MatchScore) -> str:
+    """Say who leads or has won a match at this score, as in "Anne leads the match 1–0." """
     is_on_points = match.format == MatchFormat.AGGREGATE or score.won_on == WonOn.POINTS
     figures = score.points if is_on_points else score.wins
     ahead = int(figures[1] > figures[0]) if score.winner is None else score.winner
@@ -68,7 +72,7 @@ def standing(match: FinalsMatch, score: MatchScore) -> str:
 
 
 def bracket_notes(state: State) -> list[str]:
-    """What the drawn bracket does not show by itself."""
+    """List what the drawn bracket does not show by itself, such as a win by seed or a replaced finalist."""
     games = (game for matches in knockout.bracket(state) for match in matches for game in match.games[-1:])
     notes = [
         *(match_note(state, game) for game in games if knockout.goes_through_by_seed(state, game)),
@@ -94,6 +98,7 @@ def qualifiers_note(state: State) -> str:
 
 
 def how_far(place: FinalPlace) -> str:
+    """Say how far an entrant went in the finals, such as "Semi-finals" or "Won the final"."""
     if not place.stage_size:
         return ""
     last = place.last_match

@@ -110,7 +110,10 @@ def wins(value: float) -> str:
 
 
 def listed(items: Sequence[object], total: int = 0) -> str:
-    """Join items as in "2, 7 and 9", cut short where they are many. They may be the first of a `total`."""
+    """Join items as in "2, 7 and 9". A long list ends with "and 5 others".
+
+    `total` is the list's real length, when `items` holds only its beginning.
+    """
     *others, last = map(str, items)
     named = items[:NAMED_AT_MOST]
     if count := max(total, len(items)) - len(named):
@@ -144,7 +147,10 @@ def finals_game_name(tournament: Tournament, size: int, leg: int, is_third_place
 
 
 def name_within_round(game: Game) -> str:
-    """The game's name where its round holds games of two names, as the final's can. Otherwise nothing."""
+    """Give a game's name if it needs one within its round, or else "".
+
+    Only the final and the game for third place do, since they share a round.
+    """
     state = game.finals_state
     if not (state and (round_ := state.round(game.round))):
         return ""
@@ -154,7 +160,7 @@ def name_within_round(game: Game) -> str:
 
 
 def round_name(state: State, round_: Round) -> str:
-    """What heads a list of all the games of a round. For one game, use `game_name`."""
+    """Name a whole round, as the heading of its list of games. For one game, use `game_name`."""
     if round_.is_finals:
         return finals_round_name(state.tournament, stage_size(state, round_), round_.leg)
     return numbered(round_.number, is_free=round_.is_free)
@@ -239,7 +245,7 @@ def game_place(game: Game) -> str:
 
 
 def _place_of(games: Sequence[Game]) -> str:
-    """Name games that share a name."""
+    """Say where some games of the same name were played, as in "tables 2 and 4 of round 1"."""
     first, tables = games[0], [game.table for game in games if game.table]
     if first.is_free:
         return _("game %(number)s") % {"number": first.round}
@@ -259,7 +265,7 @@ def game_title(game: Game) -> str:
 
 
 def missing_results(games: Sequence[Game]) -> str:
-    """Tell the desk what it awaits. A table's number is enough while the games are all of one round."""
+    """Tell the desk which results it awaits. Table numbers are enough if all are of one round."""
     if len({game.round for game in games if not game.is_free}) > 1:
         return _("No result yet for %(games)s.") % {"games": game_places(games)}
     sentence = ngettext(
@@ -297,7 +303,7 @@ def prize_name(prize: Prize) -> str:
 
 
 def award_name(award: Award) -> str:
-    """Name what the winners achieved: two who are tied first are both first, and nobody is second."""
+    """Name a prize as its winners earned it. Two who tie for first are both "1st place, tied"."""
     if award.tied_for:
         return tied(prize_name(award.tied_for))
     return prize_name(award.prize)
@@ -312,7 +318,7 @@ def tied(name: str) -> str:
 
 
 def amount(value: Decimal) -> str:
-    """With no currency, which the club knows."""
+    """Write a sum of money, with cents only if it has any, and no currency, which the club knows."""
     return number_format(value, 0 if value == int(value) else 2)
 
 

@@ -67,7 +67,7 @@ class LogReader:
         return str(IN_THE_FINALS.get(event, event.label) if finals else event.label) % values
 
     def _finals_name(self, log_entry: LogEntry) -> str:
-        """Name the game or the round of the finals that an entry speaks of. Its number would tell nothing."""
+        """Name the game or round of the finals that an entry is about, or give "" for any other entry."""
         state, number = self._state, log_entry.values.get("round")
         if not isinstance(number, int):
             return ""
@@ -82,7 +82,7 @@ class LogReader:
         return "" if round_ and "game" in log_entry.values else str(_("Finals"))
 
     def _round_of(self, log_entry: LogEntry) -> int:
-        """The round whose line-ups the entry speaks of."""
+        """Find the round as of which an entry's entrants are named, since a substitute changes a name."""
         if isinstance(named := log_entry.values.get("round"), int):
             return named
         return max(

@@ -27,7 +27,7 @@ DETAILS = {
 
 
 def reasons(match: Comparison) -> str:
-    """As in "same name, same club, another birth year". It quotes no private detail."""
+    """Word a comparison, as in "same name, same club, another birth year". It quotes no private detail."""
     found = [NAMES[match.names], *(DETAILS[name][agreement] for name, agreement in match.details.items())]
     return ", ".join(map(str, found))
 

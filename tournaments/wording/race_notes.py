@@ -36,7 +36,7 @@ def _title_race(state: State) -> list[str]:
     rivals = _with_chance(state, "title", Chance.OPEN)
     if len(rivals) > NAMED_AT_MOST:
         return [_("%(count)s entrants can still win the tournament.") % {"count": len(rivals)}]
-    # One alone is not sure only where someone who withdrew could come back.
+    # A lone rival gets no sentence: they are unsure only because someone who withdrew could come back.
     sentence = _("%(names)s can still win the tournament.")
     return [sentence % {"names": labels.listed(rivals)}] if len(rivals) > 1 else []
 

@@ -10,14 +10,14 @@ from tournaments.selectors.state import State
 
 
 class RaceMark(NamedTuple):
-    """A few words to stand beside a name. The tone "prize" is for the chance of a prize and no more."""
+    """A few words beside a name, such as "Sure to win". The tone "prize" means only a chance of a prize."""
 
     text: str
     tone: Literal["sure", "open", "prize"]
 
 
 def race_marks(state: State) -> dict[int, list[RaceMark]]:
-    """By entrant number, the one or two marks of each who has any."""
+    """Give, by entrant number, the marks of each entrant who can still win something."""
     return {number: _marks(state, prospect) for number, prospect in race.prospects(state).items()}
 
 
@@ -27,7 +27,7 @@ def marks_of(state: State, number: int) -> list[RaceMark]:
 
 
 def _marks(state: State, prospect: Prospect) -> list[RaceMark]:
-    """The highest goal within reach, then a prize if that is sure and the goal is not."""
+    """Choose an entrant's marks: the highest goal within reach, and then a prize if only that is sure."""
     if prospect.title == Chance.SURE:
         return [RaceMark(_("Sure to win"), "sure")]
     if prospect.finals == Chance.SURE:

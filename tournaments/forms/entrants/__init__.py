@@ -1,0 +1,1 @@
+"""The forms that enter, sign up and edit players and teams."""

@@ -64,7 +64,10 @@ class SearchForm(forms.Form):
 
 
 class SignUpForm(forms.Form):
-    """The secret is drawn with the form, so that sending it twice signs up once."""
+    """The public sign-up form, for a player or a pair.
+
+    A hidden secret is drawn with the form, so that sending it twice signs up once.
+    """
 
     secret = forms.RegexField(r"^[-\w]{24,64}$", widget=forms.HiddenInput, initial=secrets.token_urlsafe)
 
@@ -88,7 +91,10 @@ class SignUpForm(forms.Form):
         return NewEntrant(tuple(players))
 
     def _player_fields(self, categories: list[Category]) -> dict[str, forms.Field]:
-        """It asks for a birth year only if a category needs one, and offers only the other categories."""
+        """Build one player's fields.
+
+        The birth year is asked only if a category goes by it, and only the other categories are offered.
+        """
         fields = fields_of(Person, "given_name", "surname", "club", "licence")
         fields["given_name"].required = True
         if any(one.born_from or one.born_until for one in categories):

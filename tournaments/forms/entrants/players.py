@@ -50,7 +50,10 @@ def with_known_details(
 
 
 class NewPlayersForm(forms.Form):
-    """One player's fields for each of `places`. A `suggested` name brings its details."""
+    """The form that enters a player or a team, with one set of fields for each of `places`.
+
+    A name picked among the `suggested` people brings that person's known details.
+    """
 
     team_name = fields_of(Entrant, "team_name")["team_name"]
 
@@ -81,7 +84,7 @@ class NewPlayersForm(forms.Form):
         email, phone = split_contact(given.pop("contact"))
         typed = NewPlayer(**given, email=email, phone=phone)
         last = self.suggested.find(typed.name)
-        # Last time's category only if it is still on offer, and birth years do not decide.
+        # Their last category is reused only if it is still on offer, and birth years do not decide it.
         is_offered = (
             last and "birth_year" not in given and any(one.name == last.category for one in self.categories)
         )
@@ -127,7 +130,7 @@ class EntrantForm(MergingForm, forms.Form):
         for place, member in enumerate(members):
             for row, names in ((member.person, (*self.NAMES, *PRIVATE_DETAILS)), (member, OF_MEMBER)):
                 self.initial.update({f"{name}{place or ''}": getattr(row, name) for name in names})
-        # By place, the ratings that nobody typed. Saving the form with one unchanged does not type it.
+        # By place, the ratings that nobody typed. One that is sent back unchanged does not count as typed.
         self._recalled = {
             place: one.rating
             for place, one in enumerate(members)

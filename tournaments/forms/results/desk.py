@@ -1,3 +1,5 @@
+"""The forms with which the desk enters and confirms results, and the referee rules on them."""
+
 from typing import Any
 
 from django import forms
@@ -115,13 +117,13 @@ class UnplayedForm(forms.Form):
 
 
 class ConfirmationForm(VersionForm):
-    """`submission` chooses between the sheets of a dispute."""
+    """The confirmation of a table's result. In a dispute, `submission` chooses between the sheets."""
 
     submission = NumberField(required=False)
 
 
 class DecisionForm(VersionForm):
-    """`seen` holds the marks of what the page asked the referee to decide."""
+    """A referee's decision. `seen` holds the marks of the findings that the page showed."""
 
     seen = forms.CharField(required=False)
 
@@ -130,7 +132,7 @@ class DecisionForm(VersionForm):
 
 
 class RulingForm(DecisionForm):
-    """A ruling on a word names its side and the word, and one on a move its line."""
+    """A ruling. One on a word gives `side` and `word`, and one on a move gives `line`."""
 
     line = NumberField(required=False)
     side = forms.CharField(required=False)
@@ -145,7 +147,7 @@ class SlipForm(VersionForm):
 
 
 class CleanSheetsForm(forms.Form):
-    """The games that the page counted, so that none is confirmed that arrived since."""
+    """The ids of the clean sheets' games that the page counted, so that no later arrival is confirmed."""
 
     games = forms.RegexField(r"^\d{1,10}( \d{1,10})*$", required=False)
 

@@ -24,7 +24,10 @@ class CodeForm(forms.Form):
 
 
 class TableSheetForm(SheetForm):
-    """It can be opened in mid-game, so it tells no more of a word than the players' judge would."""
+    """The sheet that players fill in at their table.
+
+    It can be opened in mid-game, so it tells no more about a word than the players' word judge would.
+    """
 
     other_started = forms.BooleanField(required=False)
 
@@ -38,7 +41,7 @@ class TableSheetForm(SheetForm):
 
     @property
     def shown_findings(self) -> list[Finding]:
-        # That the last line came too soon says that a word could grow.
+        # The finding that the last line came too soon is hidden: it would reveal that a word can grow.
         return [
             without_hints(finding)
             for finding in super().shown_findings

@@ -1,4 +1,4 @@
-"""A form holds on to the order in which it showed a game's two entrants, since who started can change."""
+"""Remembering the order in which a form showed a game's entrants, since the seats can be swapped."""
 
 from typing import Any
 
@@ -8,7 +8,10 @@ from tournaments.selectors.rounds.games import Game
 
 
 class ShownSides:
-    """Its text is the value of the form's hidden field `sides`."""
+    """A game's entrants, in the order in which the form showed them.
+
+    As a string, it is the value of the form's hidden field `sides`.
+    """
 
     def __init__(self, data: Any, game: Game) -> None:
         posted = data.get("sides") if data else None

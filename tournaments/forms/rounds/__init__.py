@@ -1,0 +1,1 @@
+"""The forms that pair and repair a round, and those of free play."""

@@ -23,7 +23,7 @@ def _name_field(label: Any) -> forms.CharField:
 
 
 class NamesForm(forms.Form):
-    """It offers the names of the `entrants`, and of the known people who are `suggested`."""
+    """The base of the forms that take names. It offers those of the `entrants` and of `suggested` people."""
 
     def __init__(self, data: Any, actor: Actor, state: State) -> None:
         super().__init__(data)

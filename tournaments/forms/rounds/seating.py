@@ -1,3 +1,5 @@
+"""The forms that pair a round, edit its tables, and replace a finalist."""
+
 from django import forms
 
 from tournaments.forms.fields import NumberField, NumberListField, VersionForm
@@ -52,7 +54,7 @@ class MoveTableForm(VersionForm):
 
 
 class SeatForm(VersionForm):
-    """`second` is an opponent's number, or the kind of result of someone who has none."""
+    """A seating by hand. `second` is the opponent's number or, with no opponent, a kind of result."""
 
     first = NumberField()
     second = forms.CharField()

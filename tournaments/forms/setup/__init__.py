@@ -1,0 +1,1 @@
+"""The forms that set a tournament up: its settings, prizes, staff and word lists."""

@@ -73,7 +73,10 @@ class _TournamentForm(forms.ModelForm):  # type: ignore[type-arg]
 
 
 class NewTournamentForm(_TournamentForm):
-    """It lists only full brackets, to stay short. Settings lists every number of finalists."""
+    """The short form that creates a tournament.
+
+    It offers only finals with a full bracket: 2, 4, 8 or 16. The settings offer every number of finalists.
+    """
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
@@ -84,7 +87,7 @@ class NewTournamentForm(_TournamentForm):
 
 
 class HostedTournamentForm(NewTournamentForm):
-    """For the owner of a shared site."""
+    """The form for a new tournament as a shared site's owner sees it, who may create one for another club."""
 
     is_for_another_club = forms.BooleanField(
         label=_("It is for another club: keep its people apart from mine"), required=False
@@ -173,7 +176,7 @@ class CopyForm(forms.Form):
 
 
 class DeletionForm(forms.Form):
-    """The tournament's name, typed to confirm. A rehearsal goes without it."""
+    """The tournament's name, typed to confirm its deletion. A rehearsal can be deleted without it."""
 
     name = forms.CharField(required=False)
 

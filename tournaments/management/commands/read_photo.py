@@ -86,6 +86,6 @@ def _in_words(attempt: Attempt) -> str:
 
 
 def _side_in_words(side: SideReading) -> str:
-    """A question mark follows what is doubtful, and a star a stolen row."""
+    """Write one side's total and words. A "?" follows what is doubtful, and a "*" a stolen row."""
     total = f"{'' if side.total is None else side.total}{'' if side.total_is_sure else '?'}"
     return " ".join([total, *(f"{row.word}{'*' * row.stolen}{'' if row.sure else '?'}" for row in side.rows)])

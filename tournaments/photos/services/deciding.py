@@ -1,4 +1,4 @@
-"""What a person decides of a photo: whose game it is, what it says, or that it goes."""
+"""What a person decides about a photo: which game it shows, what it says, or that it is deleted."""
 
 from django.db.models import Q, QuerySet
 from django.utils.translation import gettext as _
@@ -36,9 +36,9 @@ def assign(actor: Actor, tournament: Tournament, photo_id: int, game_id: int) ->
 
 
 def say_who_is_left(actor: Actor, tournament: Tournament, photo_id: int, game_id: int, entrant: int) -> None:
-    """`entrant` is the number of the one whose board is on the paper's left.
+    """Record whose board is on the left of the paper. `entrant` is their number.
 
-    A photo that was confirmed, and turns out to be the other way round, is to confirm again.
+    A confirmed photo that turns out to be the other way round has to be confirmed again.
     """
     with changing_game(actor, tournament, game_id) as game:
         photo = _photo_of(game, photo_id)
@@ -75,7 +75,7 @@ def confirm(
         else:
             foretelling.results_kept_against(game.change, tournament, [photo])
         others = game.pairing.photos.filter(state__in=Photo.TO_CONFIRM).exclude(pk=photo.pk)
-        # The table and the desk may each have sent the sheet. One that could not be read may be of another.
+        # The table and the desk may each have sent this sheet. An unread photo may show a different one.
         repeats = [
             one.pk
             for one in others
@@ -94,7 +94,7 @@ def given_to_another_table() -> Conflict:
 
 
 def delete_photo(actor: Actor, tournament: Tournament, photo_id: int) -> None:
-    """Once a photo is kept with its game it is evidence, which only a referee deletes."""
+    """Delete a photo. One that is kept with its game is evidence, which only a referee may delete."""
     with changing(actor, tournament, Role.SCOREKEEPER, even_closed=True, stays_in_it=True) as change:
         if not (photo := tournament.photos.filter(pk=photo_id).first()):
             return
@@ -107,7 +107,10 @@ def delete_photo(actor: Actor, tournament: Tournament, photo_id: int) -> None:
 
 
 def clear_photos(actor: Actor, tournament: Tournament, *, up_to: int | None = None) -> None:
-    """`up_to` is the last photo that the page counted, so that none is cleared that came since."""
+    """Delete a tournament's photos.
+
+    `up_to` is the id of the last photo that the page counted, so that any that came since are kept.
+    """
     with changing(actor, tournament, even_closed=True, stays_in_it=True) as change:
         photos = tournament.photos.filter(pk__lte=up_to) if up_to else tournament.photos.all()
         if count := photos.count():
@@ -121,7 +124,7 @@ def _delete(photos: QuerySet[Photo]) -> None:
 
 
 def _may_name_someone_erased(game: Pairing, photo: Photo) -> bool:
-    """Whether the game that it is confirmed for, or the one that it was printed for, has such a player."""
+    """Whether an anonymised person played in this game, or in the one for which the sheet was printed."""
     games = games_that_name(Person.objects.filter(is_anonymous=True))
     return games.filter(Q(pk=game.pk) | Q(link_code=photo.code)).exists()
 

@@ -1,4 +1,4 @@
-"""What a decision on a photo would undo. Sheets are confirmed by one key, so these stop and ask."""
+"""Warning the desk of what a decision on a photo would undo, since a single key confirms a sheet."""
 
 from collections import Counter
 from collections.abc import Iterable

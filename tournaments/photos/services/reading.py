@@ -19,7 +19,7 @@ MOST_ATTEMPTS = 3
 
 
 def read_again(actor: Actor, tournament: Tournament) -> None:
-    """Take up the photos that a failed job left, or that came before the reader was installed."""
+    """Read again the photos that a failed job left, or that came before the reader was installed."""
     with changing(actor, tournament, Role.SCOREKEEPER, stays_in_it=True) as change:
         without_reader = tournament.photos.filter(state=Photo.State.UNREAD, problem__in=READER_PROBLEMS)
         without_reader.update(state=Photo.State.WAITING, problem="", attempts=0)
@@ -28,9 +28,10 @@ def read_again(actor: Actor, tournament: Tournament) -> None:
 
 
 def forgive_interruptions() -> None:
-    """Forget the readings that were cut short. A server or a worker calls it as it starts.
+    """Reset the count of attempts on readings that were cut short. A server or a worker calls it at start.
 
-    A photo that kills the reader kills only the job's process. So these were stops, and no photo's fault.
+    A photo that crashes the reader kills only the job's process. If the server itself stopped, no photo is to
+    blame.
     """
     with suppress(Error):  # A database that is down or damaged must not keep the server from starting.
         if (cut_short := Photo.objects.filter(state=Photo.State.WAITING, attempts__gt=0)).exists():
@@ -83,7 +84,10 @@ def _save(job: Job, photo_id: int, outcome: SheetReading | UnusablePhoto) -> Non
 
 
 def _follow_code(photo: Photo, code: str, festival_id: int) -> None:
-    """A pile may hold the sheets of the festival's other tournaments."""
+    """Give a photo to the game that its QR code names, which may be in another of the festival's tournaments.
+
+    An unknown code, or that of another game than the photo was sent for, is noted as a problem.
+    """
     games = Pairing.objects.filter(round__tournament__festival=festival_id, round__published=True)
     photo.code, game = code, games.filter(link_code=code).select_related("round").first()
     if game and photo.pairing_id in (None, game.pk):

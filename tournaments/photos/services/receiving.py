@@ -20,7 +20,10 @@ from tournaments.text import tidy
 
 
 class Received(NamedTuple):
-    """`known` counts the pages that had been sent before. `refusals` tell why any other was not taken."""
+    """What became of a file's pages.
+
+    `photos` are the new ones, `known` counts those sent before, and `refusals` say why any other was refused.
+    """
 
     photos: list[Photo]
     known: int
@@ -30,7 +33,10 @@ class Received(NamedTuple):
 def add_photos(
     actor: Actor, tournament: Tournament, data: bytes, *, name: str = "", game_id: int | None = None
 ) -> Received:
-    """Store each page of a file, and have it read. With no game, its QR code is to say which it is."""
+    """Store each page of a file as a photo, and have it read.
+
+    With no `game_id`, its QR code gives the game.
+    """
     actor.require(Role.SCOREKEEPER, tournament.festival_id)
     photos, known, refusals = list[Photo](), 0, []
     for number, pages, jpeg in _pages(data):
@@ -84,7 +90,7 @@ def _changing(actor: Actor, tournament: Tournament, game_id: int | None) -> Iter
 
 
 def _store(change: Change, photo: Photo, jpeg: bytes) -> Photo | None:
-    """Return None if this very image is already there."""
+    """Save a photo and start its reading, or return None if this very image is already stored."""
     photo.digest = hashlib.sha256(jpeg).hexdigest()
     twins = Photo.objects.filter(tournament__festival=change.festival_id, digest=photo.digest)
     sent_for_another = twins.filter(problem=Photo.OTHER_GAME, pairing__isnull=False)

@@ -18,7 +18,7 @@ POINTS_GAP, POINTS_WIDTH = 13, 12
 @register.simple_tag
 @cache
 def readable_grid() -> str:
-    """The marks and every box, in the page's millimetres."""
+    """Draw the readable scoresheet's marks and boxes, as SVG in the page's millimetres."""
     rows = [(side, row) for side in SIDES for row in range(layout.ROWS)]
     lines = [*(layout.row_area(*place) for place in rows), *layout.TOTALS.values()]
     boxes = [
@@ -37,7 +37,10 @@ def readable_grid() -> str:
 
 @register.simple_tag
 def crop(url: str, area: Area, label: str = "") -> str:
-    """Show one part of a straightened page. SVG can, where the content security policy allows no style."""
+    """Show one part of a straightened page.
+
+    It uses SVG, as the content security policy bars inline styles.
+    """
     return format_html(
         '<svg class="crop" viewBox="{}" role="img" aria-label="{}">'
         '<image href="{}" width="297" height="210" preserveAspectRatio="none"/></svg>',

@@ -14,7 +14,10 @@ register = template.Library()
 
 @register.simple_tag
 def with_awaited_photos(state: State, games: list[Game], count: int) -> list[tuple[Game, int | None]]:
-    """Each game, and the id of its photo to confirm. `count` is the tournament's, which spares a query."""
+    """Pair each game with the id of its photo to confirm, or None.
+
+    `count` is the number of such photos in the tournament. When it is 0, no query is made.
+    """
     awaited = awaited_by_game(state) if count else {}
     return [(game, awaited.get(game.id)) for game in games]
 

@@ -1,0 +1,1 @@
+"""The pages and actions with which photos are sent and confirmed."""

@@ -1,4 +1,4 @@
-"""One photo before a person: whose game it is, then each word beside its handwriting."""
+"""The page on which a person confirms one photo: first its game, then each word beside its handwriting."""
 
 from contextlib import suppress
 from dataclasses import replace

@@ -25,7 +25,7 @@ from tournaments.wording import labels
 def sheet_beside_paper(
     request: HttpRequest, state: State, photo: Photo, game: Game, posted: ResultForm | None
 ) -> dict[str, Any]:
-    """The page's context. It has no form until it is known whose board is on the left."""
+    """Build the context for a photo's form. It is empty until it is known whose board is on the left."""
     order = posted.sides.entrants if posted else photos.paper_order(state, photo, game)
     if not order and photo.reading:
         return {}

@@ -13,12 +13,15 @@ from games.photos.limits import MAX_BYTES
 from tournaments.errors import Refusal
 from tournaments.models import Photo
 
-# It takes a file's content and name, and returns what to say and whether all of it was taken.
+# A function that takes a file's content and name, and returns what to say and whether all of it was taken.
 Take = Callable[[bytes, str], tuple[str, bool]]
 
 
 def take_files(request: HttpRequest, take: Take) -> HttpResponse | None:
-    """Answer the script or, for a plain form, leave messages for the page that follows."""
+    """Pass each uploaded file to `take`, and report the outcome.
+
+    The upload script gets it as JSON. For a plain form, messages are left for the next page.
+    """
     outcomes = [_outcome(file, take) for file in request.FILES.getlist("photos")]
     outcomes = outcomes or [(_("Choose a photo first."), False)]
     if request.headers.get("Accept") == "application/json":

@@ -1,4 +1,4 @@
-"""Storing the rating that seeds each player, as `selectors/seeding.py` decides it."""
+"""Storing the rating that seeds each player, as `selectors/entrants/seeding.py` decides it."""
 
 from collections.abc import Iterable
 

@@ -1,4 +1,4 @@
-"""What becomes of a person when one of their entries goes, by whichever way."""
+"""What becomes of a person when one of their entries is removed, merged or given to someone else."""
 
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
@@ -16,8 +16,9 @@ from tournaments.services.people.details import keep_replacement
 def letting_go(members: QuerySet[Member]) -> Iterator[None]:
     """Wrap the write that deletes these members, or gives their places to other people.
 
-    What they replaced can still be put back. A doubt that only they had settled is asked again, since that
-    is how a wrong answer is taken back. A mere slip stays known, as does a merged double.
+    The values that their entries replaced move to the people, so that they can still be put back. Spellings
+    that only these entries taught are forgotten, and the doubt is asked again: that is how a wrong answer is
+    taken back. A mere slip stays known, as does a merged double.
     """
     leaving = list(members.select_related("person").order_by("pk"))
     people = {member.person_id: member.person for member in leaving}
@@ -34,7 +35,7 @@ def letting_go(members: QuerySet[Member]) -> Iterator[None]:
 
 
 def tie_spellings(member: Member, spellings: Iterable[int]) -> None:
-    """Save that these spellings were taken for a member who is already entered, so that they go with it."""
+    """Record that these spellings were taken for an existing member, so that they are forgotten with it."""
     member.add_spellings(spellings)
     member.save(update_fields=["filed"])
 
@@ -57,7 +58,7 @@ def _is_relied_on(spelling: Person) -> bool:
 
 
 def _is_in_a_log(double: Person) -> bool:
-    """A tournament's file brings the doubles whom its log names."""
+    """Whether a log names this double. A tournament's file brings such doubles with it."""
     named = Q(values__players__icontains=str(double.pk)) | Q(values__leaver__icontains=str(double.pk))
     lines = LogEntry.objects.filter(named, festival__people=double.merged_into_id)
     return any(double.pk in people_in(values) for values in lines.values_list("values", flat=True))
