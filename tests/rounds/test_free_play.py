@@ -96,6 +96,14 @@ def test_a_cleared_game_does_not_take_a_table_that_is_in_use():
     assert sorted(game.table for game in day.state.missing) == [1, 2]
 
 
+def test_a_cleared_game_does_not_take_a_table_that_is_kept_for_someone_else():
+    day = evening(3)
+    day.score(first := day.record(1, 2), 300, 200)
+    day.tournament.entrants.filter(number=3).update(fixed_table=1)
+    day.do(recording.clear_result, first.id)
+    assert [game.table for game in day.state.missing] == [2]
+
+
 def test_a_removed_game_leaves_the_standings_and_its_number_is_not_given_again():
     day = evening(2)
     day.do(playing.remove_game, day.record(1, 2, 300, 200).id)

@@ -7,14 +7,13 @@ from enum import Enum, auto
 from functools import cached_property
 from typing import NamedTuple
 
+from tournaments.identity.details import PHONE_DIGITS
 from tournaments.identity.names import PARTICLES, PersonName
 from tournaments.text import fold_name
 
 ERASED = "…"
 SHORTEST_ALONE = 3
 SHORTEST_DETAIL = 5
-# What is left of a phone number without its country's code or its leading 0.
-PHONE_DIGITS = 9
 TITLES = {"m", "mme", "mlle", "mr", "mrs", "ms", "monsieur", "madame"}
 _WORD = re.compile(r"[^\W\d_]+|\d+")
 # As in "Marchais, Odile", "odile.marchais", "odile_marchais.jpg" or "d’Arcy".

@@ -156,10 +156,6 @@ class State:
         return list(Announcement.objects.filter(for_this_one, festival_id=self.tournament.festival_id))
 
     @cached_property
-    def takes_sign_ups(self) -> bool:
-        return self.tournament.is_open_to_sign_ups and not self.published
-
-    @cached_property
     def has_logo(self) -> bool:
         return Logo.objects.filter(tournament=self.tournament).exists()
 

@@ -4,7 +4,9 @@ from collections.abc import Collection, Iterator
 from dataclasses import replace
 
 from games.engine import End
+from games.engine.following import FollowedGame
 from games.engine.scoring import scored, totals
+from games.rule_book import RuleBook
 from games.scores import Score
 from tournaments.models import LiveGame
 from tournaments.selectors.evidence.doubts import Doubt, doubt_of_another_sheet
@@ -29,7 +31,8 @@ def totals_against_the_result(coverage: Coverage) -> Score | None:
     """What the unrecorded moves add up to, by seat, if the result has other totals."""
     if coverage.is_recorded or not any(coverage.followed.boards.values()):
         return None
-    by_seat, sheet = coverage.by_side(_sum_of_boards(coverage)), findings.sheet_of(coverage.game)
+    by_seat = coverage.by_side(sum_of_boards(coverage.followed, rule_book(coverage.state.tournament)))
+    sheet = findings.sheet_of(coverage.game)
     return None if by_seat in (coverage.game.score, sheet and sheet.signed_score) else by_seat
 
 
@@ -38,16 +41,11 @@ def _followed(ids: Collection[int]) -> Iterator[tuple[int, LiveGame]]:
     return ((live.tournament_id, live) for live in followed)
 
 
-def _sum_of_boards(coverage: Coverage) -> Score:
-    book = rule_book(coverage.state.tournament)
-    return totals(scored(coverage.followed.boards, book.rules, book.lexicon))
-
-
 def _doubt(state: State, coverage: Coverage) -> Doubt:
     book, followed = rule_book(state.tournament), coverage.followed
     if not any(followed.boards.values()):
         return Doubt()
-    sheet = replace(followed.sheet(End.TIME), score=_sum_of_boards(coverage))
+    sheet = replace(followed.sheet(End.TIME), score=sum_of_boards(followed, book))
     entered, is_judged = (
         findings.case_of(state, coverage.game),
         not findings.only_informs(state, coverage.game),
@@ -60,3 +58,7 @@ def _doubt(state: State, coverage: Coverage) -> Doubt:
         a_points, b_points = (now - signed for now, signed in zip(entered.score, entered.signed, strict=True))
         doubt |= Doubt(frozenset((max(a + a_points, 0), max(b + b_points, 0)) for a, b in doubt.scores))
     return doubt
+
+
+def sum_of_boards(followed: FollowedGame, book: RuleBook) -> tuple[int, int]:
+    return totals(scored(followed.boards, book.rules, book.lexicon))

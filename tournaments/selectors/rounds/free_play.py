@@ -67,8 +67,6 @@ def request_for(state: State, entrants: Sequence[RosterEntrant]) -> PairingReque
         own = games_by_entrant(state).get(entrant, [])
         return len(own), own[-1].round if own else 0, entrant.number
 
-    kept_for_others = {one.fixed_table for one in state.active if one not in entrants}
-    taken = {*(game.table for game in state.missing), *kept_for_others, *tables_of_neighbours(state)}
     return PairingRequest(
         field=[_so_far(state, entrant) for entrant in sorted(entrants, key=turn)],
         round_number=len(state.rounds) + 1,
@@ -76,15 +74,25 @@ def request_for(state: State, entrants: Sequence[RosterEntrant]) -> PairingReque
         seed=state.tournament.seed,
         avoided=frozenset(map(frozenset, avoided_pairs(state))),
         first_table=state.tournament.first_table,
-        taken_tables=frozenset(filter(None, taken)),
+        taken_tables=_taken_tables(state, entrants),
     )
 
 
 def table_to_reopen(state: State, game_id: int) -> int:
     """Choose the table of a game that is reopened: its own if that is free, or else the first free one."""
-    taken, own = {one.table for one in state.missing if one.id != game_id}, state.games_by_id[game_id].table
-    wishes = chain([own] if own else [], count(state.tournament.first_table))
+    game = state.games_by_id[game_id]
+    taken = _taken_tables(state, game.entrants, but_for=game)
+    wishes = chain([game.table] if game.table else [], count(state.tournament.first_table))
     return next(table for table in wishes if table not in taken)
+
+
+def _taken_tables(
+    state: State, entrants: Sequence[RosterEntrant], but_for: Game | None = None
+) -> frozenset[int]:
+    """The tables that these entrants cannot have: those in use in the festival, or kept for others."""
+    in_use = (game.table for game in state.missing if game is not but_for)
+    kept_for_others = (one.fixed_table for one in state.active if one not in entrants)
+    return frozenset(filter(None, [*in_use, *kept_for_others, *tables_of_neighbours(state)]))
 
 
 def _so_far(state: State, entrant: RosterEntrant) -> Competitor:

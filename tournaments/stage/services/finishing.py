@@ -5,11 +5,10 @@ from dataclasses import replace
 from django.utils.translation import gettext as _
 
 from games.engine import End
-from games.engine.following import FollowedGame, follow
-from games.engine.scoring import scored, totals
-from games.rule_book import RuleBook
+from games.engine.following import follow
 from tournaments.errors import Refusal, RefusalCode
 from tournaments.models import LiveGame, Tournament
+from tournaments.selectors.evidence.live_evidence import sum_of_boards
 from tournaments.services.results import recording
 from tournaments.services.results.claims import Claim
 from tournaments.services.results.game_change import changing_game
@@ -51,7 +50,3 @@ def finish_game(
         recording.enter_result(actor, tournament, game_id, claim, version=game_version, reason=reason)
         LiveGame.objects.filter(pk=live.pk).update(recorded_version=version)
         game.change.touch()
-
-
-def sum_of_boards(followed: FollowedGame, book: RuleBook) -> tuple[int, int]:
-    return totals(scored(followed.boards, book.rules, book.lexicon))

@@ -8,6 +8,7 @@ from games.messages import describe
 from tournaments.errors import Conflict, Refusal
 from tournaments.models import Role, Tournament
 from tournaments.selectors.evidence.live import Coverage, coverage_of
+from tournaments.selectors.evidence.live_evidence import sum_of_boards
 from tournaments.selectors.results import findings
 from tournaments.selectors.setup.rule_book import rule_book
 from tournaments.selectors.state_cache import latest_state, state_of
@@ -52,7 +53,7 @@ def record_live_game(request: DeskRequest, tournament: Tournament, game_id: int)
 def _form(data: QueryDict | None, coverage: Coverage) -> EndingForm:
     """Make the ending's form. Its totals start as any that the desk or table gave, else the boards' sums."""
     book, stored = rule_book(coverage.state.tournament), findings.sheet_of(coverage.game)
-    score = finishing.sum_of_boards(coverage.followed, book)
+    score = sum_of_boards(coverage.followed, book)
     if stored and coverage.live.recorded_version is None:
         score = coverage.by_side(stored.signed_score)
     doubts_draws = coverage.report().findings != coverage.report(with_draws=False).findings
@@ -61,7 +62,7 @@ def _form(data: QueryDict | None, coverage: Coverage) -> EndingForm:
 
 def _render(request: DeskRequest, coverage: Coverage, form: EndingForm) -> HttpResponse:
     tournament, game, names = coverage.state.tournament, coverage.game, coverage.names
-    total = finishing.sum_of_boards(coverage.followed, rule_book(tournament))
+    total = sum_of_boards(coverage.followed, rule_book(tournament))
     context = {
         "coverage": coverage,
         "shown": ShownGame(coverage),

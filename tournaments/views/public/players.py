@@ -11,6 +11,7 @@ from django.views.decorators.http import require_safe
 
 from games.display import draw_boards
 from tournaments.models import Entrant, Round
+from tournaments.selectors.entrants.entries import takes_sign_ups
 from tournaments.selectors.entrants.roster import RosterEntrant
 from tournaments.selectors.finals import knockout
 from tournaments.selectors.finals.final_ranking import final_ranking
@@ -40,9 +41,8 @@ def start(request: HttpRequest, slug: str) -> HttpResponse:
 @public_page
 def find(request: HttpRequest, state: State) -> HttpResponse:
     search = request.GET.get("q", "")
-    return render_public(
-        request, state, "public/find.html", names_context(state, search) | {"search": search}
-    )
+    context = {"search": search, "takes_sign_ups": takes_sign_ups(state.tournament)}
+    return render_public(request, state, "public/find.html", names_context(state, search) | context)
 
 
 @never_cache
