@@ -17,11 +17,11 @@ from random import Random
 
 from games.engine import Rules, analyse, check, check_text, parse_rules, read_sheet
 from games.engine.notation import MAX_BYTES, MAX_MOVES
+from games.files.limits import WORD_LISTS
+from games.files.problems import RejectedFile
 from games.lexicon import SortedWords, WordSet, french, read_word_list, warm_up
-from games.lexicon.word_lists import MAX_LIST_BYTES
 from tests.transfer.workbooks import xlsx
 from tournaments.transfer.spreadsheets.entry_lists import find_entry_list, read_entry_list
-from tournaments.transfer.spreadsheets.records import RejectedFile
 
 TILES = "".join(Counter(Rules().bag).elements())
 FULL_SHEET = """score: 237-34
@@ -91,7 +91,7 @@ def large_word_list(count: int = 420_000) -> bytes:
 
 def _densest_list(separator: str) -> bytes:
     """20 MB of words of five letters, in no order."""
-    count = MAX_LIST_BYTES // 6
+    count = WORD_LISTS.most_bytes // 6
     to_letters = bytes(65 + byte % 26 for byte in range(256))
     data = bytearray(Random(1).randbytes(6 * count).translate(to_letters))
     data[5::6] = separator.encode() * count
@@ -144,7 +144,7 @@ def main() -> None:
     shared = {(row, column): long_text for row in range(1, 301) for column in range(1, 11)}
     measure("Refuse 3,000 cells of 30,000 letters", partial(_import, xlsx(List=shared)))
     stray = {(1, 1): "Nom", (2, 1): "Odile", (1_048_576, 16_384): "x"}
-    measure("Read a list with a stray cell at XFD1048576", partial(_import, xlsx(List=stray)))
+    measure("Refuse a list with a stray cell at XFD1048576", partial(_import, xlsx(List=stray)))
 
     measure("Read a list of 20 MB", partial(read_word_list, _densest_list("\n")), with_memory=True)
 

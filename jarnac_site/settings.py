@@ -7,6 +7,7 @@ from urllib.parse import urlsplit
 from django.http.request import split_domain_port
 from django.utils.functional import lazy
 
+from games.files.limits import IMPORTS
 from jarnac_site import __version__, environment, logs
 from jarnac_site.hosts import AllowedHosts
 from tournaments.api import config as api
@@ -44,8 +45,8 @@ if _https:
     SILENCED_SYSTEM_CHECKS = ["security.W005", "security.W021"]
 CSRF_FAILURE_VIEW = "jarnac_site.views.errors.stale_form"
 
-# An import's preview carries its file of 10 MB back, in base 64.
-DATA_UPLOAD_MAX_MEMORY_SIZE = 15 * 2**20
+# An import's preview carries its file back, in base 64.
+DATA_UPLOAD_MAX_MEMORY_SIZE = IMPORTS.most_bytes * 3 // 2
 DATA_UPLOAD_MAX_NUMBER_FIELDS = 5000
 # Whole requests, files included: room for a word list of 20 MB.
 JARNAC_MOST_REQUEST_BYTES = 25 * 2**20

@@ -10,7 +10,9 @@ from games.engine.findings import SIDES, Side, Unreadable
 from games.engine.moves import Draw, Move, Pass, Swap
 from games.engine.rules import parse_rules
 from games.engine.sheet import End, Sheet
-from games.lexicon.text import LINE_END, NotText, as_tiles, decode_text, normalised
+from games.files.problems import RejectedFile
+from games.files.text import decode_text
+from games.lexicon.text import LINE_END, as_tiles, normalised
 
 MAX_BYTES = 64 * 1024
 MAX_MOVES = 2000
@@ -33,7 +35,7 @@ def decode(data: bytes) -> str:
         raise Unreadable("too-large")
     try:
         return decode_text(data)
-    except NotText:
+    except RejectedFile:
         raise Unreadable("not-text") from None
 
 

@@ -3,11 +3,10 @@
 from games.lexicon.lexicon import Lexicon, french, warm_up
 from games.lexicon.sorted_words import SortedWords
 from games.lexicon.text import as_tiles
-from games.lexicon.word_lists import BadWordList, read_word_list
+from games.lexicon.word_lists import read_word_list
 from games.lexicon.word_set import WordSet
 
 __all__ = [
-    "BadWordList",
     "Lexicon",
     "SortedWords",
     "WordSet",

@@ -1,103 +1,106 @@
-"""Reading an organiser's word list, however it was saved."""
+"""Reads an organiser's word list: one word a line, several a line, or a table with a column of words."""
 
-import csv
 import re
 from collections.abc import Iterator
 from itertools import chain, islice
 
+from games.files.limits import WORD_LISTS
+from games.files.problems import RejectedFile
+from games.files.rows import LETTERS_SAMPLED, SplitText, Table, is_misaligned, read_tables, split_text
 from games.lexicon.grammar import is_playable
-from games.lexicon.list_lines import AROUND_A_WORD, ListLines
 from games.lexicon.sorted_words import SortedWords
-from games.lexicon.text import NotText, as_tiles
+from games.lexicon.text import as_tiles
 
-MAX_LIST_BYTES = 20 * 1024 * 1024
-_SAMPLE = 2000  # The layout is told from this many lines, spread over the file.
-_SAMPLE_LETTERS = 1_000_000
+_ROWS_SAMPLED = 2000
+_AROUND_A_WORD = " \t\"'*.,;|[]•"
 _HEADINGS = {"MOT", "MOTS", "WORD", "WORDS", "ORTHO", "LISTE", "FORME", "GRAPHIE"}
 _WORD = re.compile(r"[A-Z]++(?:[-'’][A-Z]++)*+")
-
-
-class BadWordList(ValueError):
-    """`why` is "too-large", "not-text", "not-a-list" or "no-words"."""
-
-    def __init__(self, why: str) -> None:
-        super().__init__(why)
-        self.why = why
+_COMMENT = re.compile(r"(?:#|//).*")
+_LINE = re.compile(r"[^\n\v\f\x85\u2028\u2029]+")
+_BETWEEN_SPACES = re.compile(r"\S+")
 
 
 def read_word_list(data: bytes) -> SortedWords:
-    """The playable words of a list: one a line, several a line, or a table's first column of words."""
-    if len(data) > MAX_LIST_BYTES:
-        raise BadWordList("too-large")
-    try:
-        lines = ListLines(data)
-    except NotText:
-        raise BadWordList("not-text") from None
-    words = SortedWords.of(filter(is_playable, _without_heading(_entries(lines))))
+    """Return the playable words of a text, or of all the sheets of a workbook. Raises RejectedFile."""
+    tables = read_tables(data, WORD_LISTS)
+    if problems := [table.problem for table in tables if table.problem]:
+        raise RejectedFile(problems)
+    if tables and isinstance(tables[0], SplitText):
+        lists = [_entries_of_text(_COMMENT.sub("", tables[0].text))]
+    else:
+        lists = [_entries_of_table(sheet) for sheet in tables]
+    words = SortedWords.of(filter(is_playable, chain.from_iterable(map(_without_heading, lists))))
     if not words:
-        raise BadWordList("no-words")
+        raise RejectedFile.because("no-words")
     return words
 
 
-def _entries(lines: ListLines) -> Iterator[str]:
-    sample = _sample(lines)
-    separator = _separator(sample)
-    if not separator:
-        return map(_entry, lines)
-    rows = [_cells(line, separator) for line in sample]
-    if len(sample) == 1 or _is_all_words(rows):
-        return (entry for line in lines.wrapped_at(separator) for entry in _cells(line, separator))
-    column = _word_column(rows)
-    if separator == " " and not _starts_like_a_dictionary(sample, rows, column):
-        raise BadWordList("not-a-list")
-    return (_entry(cell) for line in lines for cell in _split(line, separator)[column : column + 1])
+def _entries_of_text(text: str) -> Iterator[str]:
+    """Read a text in the way that its first lines are laid out."""
+    lines = [line for line in text[:LETTERS_SAMPLED].splitlines() if line.strip(_AROUND_A_WORD)]
+    table = split_text(text, WORD_LISTS)[0]
+    if _splits_most(table.separator, lines):
+        # One long line is no table, and is read a word at a time.
+        cell = re.compile(rf'"[^"\n]*"|[^\n{re.escape(table.separator)}]+')
+        return _entries_of_table(table) if len(lines) > 1 else _entries_matching(cell, text)
+    if not _splits_most(" ", lines):
+        return _entries_matching(_LINE, text)
+    rows = [list(map(_entry, line.split())) for line in lines]
+    if len(lines) == 1 or _is_all_words(rows):
+        return _entries_matching(_BETWEEN_SPACES, text)
+    if (column := _word_column(rows)) is None:
+        return iter(())
+    if not _starts_like_a_dictionary(lines, rows, column):
+        raise RejectedFile.because("not-a-list")
+    starts = (line[0].split(maxsplit=column + 1) for line in _LINE.finditer(text))
+    return (_entry(cell) for cells in starts for cell in cells[column : column + 1])
 
 
-def _sample(lines: ListLines) -> list[str]:
-    count = sum(1 for _line in lines)
-    longest = _SAMPLE_LETTERS // min(count + 1, _SAMPLE)
-    return [line[:longest] for line in islice(lines, 0, None, count // _SAMPLE + 1)]
+def _entries_of_table(table: Table) -> Iterator[str]:
+    """Yield every cell if they are all words, or else the first column of words."""
+    rows = [list(map(_entry, cells)) for _number, cells in islice(table.rows(), _ROWS_SAMPLED)]
+    if len(rows) <= 1 or _is_all_words(rows):
+        wanted = slice(None)
+    elif (column := _word_column(rows)) is not None:
+        wanted = slice(column, column + 1)
+    else:
+        return
+    for number, cells in table.rows():
+        if is_misaligned(cells, table.separator, max(len(cells), 2)):
+            raise RejectedFile.because("open-quote", number)
+        yield from map(_entry, cells[wanted])
 
 
-def _separator(lines: list[str]) -> str | None:
-    """What splits most lines. A few spaces only mean a title, or entries such as "pomme de terre"."""
-    inner = [as_tiles(line).strip(AROUND_A_WORD) for line in lines]
-    return next((mark for mark in "\t;|, " if 2 * sum(mark in line for line in inner) > len(lines)), None)
+def _entries_matching(pattern: re.Pattern[str], text: str) -> Iterator[str]:
+    return (_entry(found[0]) for found in pattern.finditer(text))
 
 
-def _cells(line: str, separator: str) -> list[str]:
-    return [_entry(cell) for cell in _split(line, separator)]
-
-
-def _split(line: str, separator: str) -> list[str]:
-    if separator == " ":
-        return line.split()
-    try:
-        return next(csv.reader([line], delimiter=separator)) if '"' in line else line.split(separator)
-    except csv.Error:
-        raise BadWordList("not-a-list") from None
+def _splits_most(mark: str, lines: list[str]) -> bool:
+    """Tell whether a mark is inside most lines. In a few, it is only a title or "pomme de terre"."""
+    return 2 * sum(mark in as_tiles(line).strip(_AROUND_A_WORD) for line in lines) > len(lines)
 
 
 def _entry(cell: str) -> str:
     """Read a cell's word, without the spelling checker's flags that may follow a slash."""
-    return as_tiles(cell).partition("/")[0].strip(AROUND_A_WORD)
+    return as_tiles(cell).partition("/")[0].strip(_AROUND_A_WORD)
 
 
 def _is_all_words(rows: list[list[str]]) -> bool:
-    """Whether these cells are words, and not notes or definitions, which repeat themselves or run longer."""
+    """Tell whether nearly every cell is a different word. Notes repeat, and definitions have spaces."""
     cells = list(filter(None, chain.from_iterable(rows)))
     return len(set(filter(_WORD.fullmatch, cells))) >= 0.9 * len(cells)
 
 
-def _word_column(rows: list[list[str]]) -> int:
+def _word_column(rows: list[list[str]]) -> int | None:
+    """Return the first column that holds a word in most rows."""
     for column in range(min(map(len, rows[len(rows) // 2 :]))):
         if 2 * sum(len(row) > column and bool(_WORD.fullmatch(row[column])) for row in rows) > len(rows):
             return column
-    raise BadWordList("no-words")
+    return None
 
 
 def _starts_like_a_dictionary(lines: list[str], rows: list[list[str]], column: int) -> bool:
-    """Whether each line, unlike prose, has one word alone among figures, or its first word in capitals."""
+    """Tell a dictionary from prose: its lines start with a word in capitals, or have one among figures."""
     entries = sum(
         sum(bool(_WORD.fullmatch(cell)) for cell in row) == 1 or "".join(line.split()[: column + 1]).isupper()
         for line, row in zip(lines, rows, strict=True)
@@ -106,7 +109,10 @@ def _starts_like_a_dictionary(lines: list[str], rows: list[list[str]], column: i
 
 
 def _without_heading(entries: Iterator[str]) -> Iterator[str]:
-    """Drop a heading. MOT is a word too, so it is one only where it is out of alphabetical order."""
+    """Keep the entries that are words, less a heading such as "Mot".
+
+    MOT is playable too, so it counts as a heading only where it is out of alphabetical order.
+    """
     words = filter(_WORD.fullmatch, entries)
     first = list(islice(words, 2))
     if first and first[0] in _HEADINGS and first != sorted(first):

@@ -6,12 +6,12 @@ from contextlib import suppress
 from functools import lru_cache
 from typing import IO
 
+from games.files.problems import RejectedFile
 from seasons.rating import RatedEvent, RatedGame
 from seasons.rating_files.rows import read_rows
 from tournaments.identity.placeholders import is_placeholder
 from tournaments.text import fold_name
 from tournaments.transfer.spreadsheets.cells import number_between
-from tournaments.transfer.spreadsheets.records import RejectedFile
 from tournaments.transfer.spreadsheets.result_tables import KINDS
 
 COLUMNS = ("event", "date", "first", "second", "first_score", "second_score")

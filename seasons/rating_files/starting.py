@@ -2,11 +2,11 @@
 
 from typing import IO
 
+from games.files.problems import RejectedFile
 from seasons.rating_files.rows import read_rows
 from tournaments import limits
 from tournaments.transfer.spreadsheets.cells import number_between
 from tournaments.transfer.spreadsheets.entry_details import is_unrated, says_nothing
-from tournaments.transfer.spreadsheets.records import RejectedFile
 
 
 def read_starting(file: IO[bytes]) -> dict[str, int]:

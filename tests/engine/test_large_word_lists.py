@@ -9,7 +9,6 @@ import pytest
 from games import word_lists
 from games.engine import Code, check, parse_rules, read_sheet
 from games.lexicon import SortedWords, WordSet, french, lexicon, read_word_list, warm_up
-from games.lexicon.text import PIECE_BYTES, decode_text
 from games.models import WordList
 from games.services import packed_word_list
 from tests.day import Day
@@ -35,6 +34,7 @@ def _no_list_loaded():
 
 def test_reading_a_list_never_holds_all_its_words_as_objects(monkeypatch):
     monkeypatch.setattr("games.lexicon.sorted_words._SORTED_AT_ONCE", 1000)
+    read_word_list(b"zoo")  # Loads the libraries, whose memory is not the list's.
     data = " ".join(reversed(WORDS)).encode()
     words, peak = with_peak_bytes(lambda: read_word_list(data))
     assert list(words) == WORDS
@@ -56,9 +56,8 @@ def test_a_very_long_line_keeps_its_quotes_and_comments(text):
     assert list(read_word_list(text.encode("utf-16"))) == WORDS[:25_000]
 
 
-def test_a_letter_is_decoded_across_two_pieces():
-    text = "a" * (PIECE_BYTES - 1) + "é"
-    assert decode_text(text.encode()) == text
+def test_a_letter_is_decoded_wherever_it_falls_in_a_long_list():
+    assert list(read_word_list(("\n" * (2**16 - 1) + "été").encode())) == ["ETE"]
 
 
 def test_sorted_words_answer_like_a_set():

@@ -1,7 +1,9 @@
 import pytest
 
 from games.engine import Code, judge, parse_rules
-from games.lexicon import BadWordList, french, read_word_list
+from games.files.problems import RejectedFile
+from games.lexicon import french, read_word_list
+from tests.transfer.workbooks import workbook
 
 
 @pytest.mark.parametrize(
@@ -12,8 +14,15 @@ from games.lexicon import BadWordList, french, read_word_list
         "abaca\ncœur\nété\n".encode("utf-16"),
         "Mot;Points\nabaca;25\ncœur;25\nété;9\n".encode(),
         b"ABACA COEUR ETE",
+        "abaca\rcœur\rété\r".encode("mac-roman"),
+        "abaca\ncÅ“ur\nÃ©tÃ©\n".encode(),
+        "# Ma liste, mars\nabaca,cœur // zoo,zoom\nété,abaca\nau,ou\nor,os\nut,un\nva,vu".encode(),
+        '["abaca", "cœur", "été"]'.encode(),
+        "1 ABACA une fibre\n2 CŒUR un organe\n3 ÉTÉ une saison\n".encode(),
+        workbook(A=[["Mot", "Points"], ["abaca", 25], ["cœur", 25]], B=[["été"]]),
         "3\nabaca/S.\ncœur/S.\nété/S*\n".encode(),
     ],
+    ids=lambda data: "workbook" if data.startswith(b"PK") else None,
 )
 def test_a_list_is_read_however_it_was_saved(data):
     assert read_word_list(data) == {"ABACA", "COEUR", "ETE"}
@@ -21,10 +30,20 @@ def test_a_list_is_read_however_it_was_saved(data):
 
 @pytest.mark.parametrize(
     ("data", "why"),
-    [(b"%PDF-1.7 abc", "not-text"), (b"PK\3\4\0\0", "not-text"), (b"1\n2\n", "no-words"), (b"", "no-words")],
+    [
+        (b"%PDF-1.7 abc", "unreadable"),
+        (b"PK\3\4\0\0", "unreadable"),
+        (b"1\n2\n", "no-words"),
+        (b"", "no-words"),
+        (b"Le tournoi a lieu en mars\nLe repas a lieu le soir\n", "not-a-list"),
+        (
+            b'abaca;"une fibre\ncoeur;un organe\nete;une saison\nzoo;un parc"\nzoom;un objectif\n',
+            "open-quote",
+        ),
+    ],
 )
 def test_what_is_no_list_is_refused(data, why):
-    with pytest.raises(BadWordList, match=why):
+    with pytest.raises(RejectedFile, match=why):
         read_word_list(data)
 
 

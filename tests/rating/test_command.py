@@ -1,3 +1,4 @@
+import datetime
 import gzip
 import io
 import os
@@ -10,6 +11,7 @@ from django.core.management import CommandError, call_command
 from benchmarks import foretelling
 from seasons.rating_files import rows
 from tests.laptop import Laptop
+from tests.transfer.workbooks import workbook
 
 HEADER = "event,date,first,second,first_score,second_score\n"
 GAMES = (
@@ -22,6 +24,10 @@ def output_of(*arguments):
     output = io.StringIO()
     call_command("rate", *map(str, arguments), stdout=output)
     return output.getvalue()
+
+
+def limit(monkeypatch, **limits):
+    monkeypatch.setattr(rows, "ARCHIVES", rows.ARCHIVES._replace(**limits))
 
 
 @pytest.fixture
@@ -37,7 +43,8 @@ def rated(tmp_path):
     ("start", "repeated"), [("", ",,,,"), (HEADER, ",,,,"), (HEADER, '"\n",')], ids=["alone", "row", "quoted"]
 )
 def test_an_endless_row_is_refused_without_being_split(rated, monkeypatch, start, repeated):
-    monkeypatch.setattr(rows, "MOST_MEGABYTES", 9)
+    limit(monkeypatch, megabytes=9)
+    rated(GAMES)  # Loads the libraries, whose memory is not the file's.
     size = 8 * 2**20
     packed = gzip.compress((start + repeated * (size // 4)).encode())
     tracemalloc.start()
@@ -51,7 +58,7 @@ def test_an_endless_row_is_refused_without_being_split(rated, monkeypatch, start
 
 
 def test_empty_cells_count_towards_a_limit(rated, monkeypatch):
-    monkeypatch.setattr(rows, "MOST_CELLS", 1000)
+    limit(monkeypatch, cells=1000)
     with pytest.raises(CommandError, match="1000 cells at most"):
         rated(GAMES + ("," * 99 + "\n") * 10)
 
@@ -69,12 +76,26 @@ def test_events_go_by_date_then_by_first_appearance(rated):
         gzip.compress(GAMES.encode(), mtime=0),
         GAMES.replace(",", ";").replace("\n", "\r\n").encode("cp1252"),
         GAMES.replace(",", "\t").encode("utf-16"),
+        GAMES.replace(",", ";").replace("\n", "\r").encode("mac-roman"),
+        GAMES.encode().decode("cp1252"),
+        "sep=:\n" + GAMES.replace(",", ":"),
         "Saison 2026\n\n" + GAMES.replace("first_score", "First Score").replace("410", "410.0") + HEADER,
         "".join(",".join(["x", *reversed(line.split(","))]) + "\n" for line in GAMES.splitlines()),
         GAMES + "Mai,2026-05-01,Zoé,,50,\nMai,2026-05-01,Zoé,BYE,50,0\nMai,2026-05-01,Zoé,Luc,,\n",
         GAMES.replace("\n", ",kind\n", 1) + "Mai,2026-05-01,Zoé,Luc,50,0,second-forfeit\n",
     ],
-    ids=["gzip", "excel", "utf-16", "titles", "other-columns", "unplayed", "forfeit"],
+    ids=[
+        "gzip",
+        "excel",
+        "utf-16",
+        "mac",
+        "saved-twice",
+        "named-separator",
+        "titles",
+        "other-columns",
+        "unplayed",
+        "forfeit",
+    ],
 )
 def test_other_forms_of_a_file_give_the_same_ratings(rated, content):
     assert rated(content) == rated(GAMES)
@@ -86,7 +107,7 @@ def test_other_forms_of_a_file_give_the_same_ratings(rated, content):
         ("", "Columns are missing: event, date"),
         (GAMES.replace("date", "day"), "Columns are missing: date\\."),
         (GAMES.replace("\n", ",first\n", 1), "Row 1: two columns"),
-        (gzip.compress(GAMES.encode(), mtime=0)[:-20], "not a CSV file"),
+        (gzip.compress(GAMES.encode(), mtime=0)[:-20], "not a spreadsheet that can be read"),
         (HEADER + ",2026-01-02,A,B,1,2", "Row 2: no event"),
         (HEADER + "E,01/02/2026,A,B,1,2", "Row 2: “01/02/2026” is not a date"),
         (HEADER + "E,2026-02-30,A,B,1,2", "Row 2: “2026-02-30” is not a date"),
@@ -104,9 +125,16 @@ def test_a_bad_file_is_refused_with_its_row_and_cause(rated, content, message):
         rated(content)
 
 
+def test_a_workbook_gives_the_same_ratings_unless_two_sheets_have_games(rated):
+    header, *games = (line.split(",") for line in GAMES.splitlines())
+    sheet = [header, *([event, datetime.date.fromisoformat(day), *rest] for event, day, *rest in games)]
+    assert rated(workbook(Notes=[["Saison 2026"]], Games=sheet)) == rated(GAMES)
+    with pytest.raises(CommandError, match="Several sheets could be meant: Spring, Autumn"):
+        rated(workbook(Spring=sheet, Autumn=sheet))
+
+
 def test_a_file_is_bounded_in_rows_and_once_unpacked(rated, monkeypatch):
-    monkeypatch.setattr(rows, "MOST_ROWS", 3)
-    monkeypatch.setattr(rows, "MOST_MEGABYTES", 1)
+    limit(monkeypatch, rows=3, megabytes=1)
     with pytest.raises(CommandError, match="3 rows at most"):
         rated(GAMES)
     with pytest.raises(CommandError, match="1 MB at most"):

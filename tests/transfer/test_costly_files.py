@@ -2,14 +2,15 @@
 
 import pytest
 
+from games.files import workbooks
+from games.files.problems import RejectedFile
 from tests.day import CASES
 from tests.transfer.workbooks import ods, ods_row, xlsx
 from tournaments.errors import Refusal
 from tournaments.transfer.imports.file_problems import refusing_bad_file, skipped_rows
-from tournaments.transfer.spreadsheets import entry_lists, workbooks
+from tournaments.transfer.spreadsheets import entry_lists
 from tournaments.transfer.spreadsheets.entry_lists import find_entry_list, read_entry_list
 from tournaments.transfer.spreadsheets.grids import read_grids
-from tournaments.transfer.spreadsheets.records import RejectedFile
 
 LIST = {(1, 1): "Nom", (1, 2): "Cote", (2, 1): "Odile", (2, 2): "1820"}
 ODS_LIST = [ods_row("Nom", "Cote"), ods_row("Odile", 1820)]
@@ -56,10 +57,9 @@ def test_a_huge_cell_matters_only_in_a_column_that_is_read(make):
 @pytest.mark.parametrize(
     ("make", "row"),
     [
-        (lambda: xlsx(List=LIST | {LAST_CELL: "x"}), 1_048_576),
         (lambda: xlsx(List=LIST | {(60_000, 1): "x"}), 60_000),
         (lambda: xlsx(List=LIST | {(3, 16_384): "x"}), 3),
-        (lambda: ods(List=[*ODS_LIST, ods_row("", times=10**6), ods_row(("", 16_000), "x")]), 1_000_003),
+        (lambda: ods(List=[*ODS_LIST, ods_row("", times=60_000), ods_row("x")]), 60_003),
     ],
 )
 def test_a_stray_far_cell_is_left_out_and_told(make, row):
@@ -69,11 +69,34 @@ def test_a_stray_far_cell_is_left_out_and_told(make, row):
 
 
 @pytest.mark.parametrize(
+    ("make", "what"),
+    [
+        (lambda: xlsx(List=LIST | {LAST_CELL: "x"}), "The sheet “List”"),
+        # Laying this sheet out takes 190 MB, far less than any system would refuse without our help.
+        (lambda: xlsx(List=LIST | {(30_000, 201): "x"}), "The sheet “List”"),
+        # An ods is laid out whole, before any sheet can be named.
+        (lambda: ods(List=[*ODS_LIST, ods_row("", times=30_000), ods_row(("", 300), "x")]), "This workbook"),
+        (lambda: ods(Other=[ods_row((LONG_TEXT, 16_384), times=10**6)], List=ODS_LIST), "This workbook"),
+    ],
+)
+def test_a_workbook_that_takes_too_much_memory_is_refused_with_the_cause(make, what):
+    message = refusal(make())
+    assert f"{what} takes too much memory or time" in message
+    assert "very far from its table" in message
+
+
+def test_an_ods_with_a_cell_in_its_far_corner_is_refused_with_that_cause():
+    corner = [ods_row("", times=10**6), ods_row(("", 16_000), "x")]
+    assert "a cell very far from its table" in refusal(ods(List=[*ODS_LIST, *corner]))
+
+
+@pytest.mark.parametrize(
     ("make", "cause"),
     [
         (lambda: xlsx(Other={(100_000, 16_384): "x"}, List=LIST), "has nothing in its first 50,000 rows"),
+        (lambda: xlsx(Other=LIST | {LAST_CELL: "x"}, List=LIST), "takes too much memory or time"),
         (
-            lambda: ods(Other=[ods_row((LONG_TEXT, 16_384), times=10**6)], Hidden=ODS_LIST, List=ODS_LIST),
+            lambda: ods(Other=[ods_row(("é" * 1000, 101), times=100)], Hidden=ODS_LIST, List=ODS_LIST),
             "has too many cells, or too much text",
         ),
         (
@@ -81,7 +104,7 @@ def test_a_stray_far_cell_is_left_out_and_told(make, row):
             "takes too much memory or time: it has a cell very far",
         ),
     ],
-    ids=["xlsx", "ods", "xls"],
+    ids=["xlsx", "costly-xlsx", "ods", "xls"],
 )
 def test_an_outsize_sheet_is_named_and_does_not_hide_the_list_beside_it(make, cause):
     players, note = read(make())
@@ -99,17 +122,6 @@ def test_a_table_that_runs_past_the_last_row_is_refused_and_not_cut():
     assert "“List” has more than 50,000 rows" in refusal(
         ods(List=[ods_row("Nom"), ods_row("A", times=50_001)])
     )
-
-
-def test_memory_is_limited_without_the_help_of_the_system(monkeypatch):
-    # Laying this sheet out takes 190 MB, far less than any system would refuse.
-    attempts, attempt = [], workbooks._attempt
-    monkeypatch.setattr(
-        workbooks, "_attempt", lambda *given: attempts.append(attempt(*given)) or attempts[-1]
-    )
-    data = xlsx(List=LIST | {(30_000, 201): "x"})
-    assert read(data)[0] == [("Odile", 1820)]
-    assert [one.end for one in attempts] == [None, ""]
 
 
 def test_a_reader_that_runs_out_of_time_is_stopped(monkeypatch):

@@ -5,12 +5,12 @@ from decimal import Decimal
 
 import pytest
 
+from games.files.problems import RejectedFile
 from tests.day import CASES
 from tests.transfer.workbooks import workbook
 from tournaments.management.arguments import read_layout
 from tournaments.transfer.imports.file_problems import skipped_rows
 from tournaments.transfer.spreadsheets.entry_lists import find_entry_list, read_entry_list
-from tournaments.transfer.spreadsheets.records import RejectedFile
 
 BOTH = ["Odile Marchais|Jarnac", "Lucien Fabre|Cognac"]
 

@@ -6,10 +6,10 @@ from pathlib import Path
 from django.core.management.base import CommandParser
 from django.utils.translation import gettext as _
 
+from games.files.limits import IMPORTS
 from tournaments.errors import Refusal, RefusalCode
 from tournaments.models import Tournament
 from tournaments.text import tidy
-from tournaments.transfer.spreadsheets.grids import MOST_BYTES
 from tournaments.transfer.spreadsheets.layout import Layout, require_no_doubt
 
 
@@ -31,4 +31,4 @@ def add_import_arguments(parser: CommandParser) -> None:
 def read_layout(path: Path, sheet: str, find: Callable[[bytes, str], Layout]) -> Layout:
     """Find a file's table, for a command, which has no preview."""
     with path.open("rb") as file:
-        return require_no_doubt(find(file.read(MOST_BYTES + 1), sheet), is_sheet_chosen=bool(sheet))
+        return require_no_doubt(find(file.read(IMPORTS.most_bytes + 1), sheet), is_sheet_chosen=bool(sheet))

@@ -8,13 +8,14 @@ from django.core.management.base import CommandParser
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
+from games.file_messages import in_words
+from games.files.problems import RejectedFile
 from seasons.rating import rate
 from seasons.rating_files.events import read_events
-from seasons.rating_files.problems import in_words
+from seasons.rating_files.problems import SENTENCES
 from seasons.rating_files.starting import read_starting
 from tournaments.errors import Refusal, RefusalCode
 from tournaments.management.base import ProductCommand
-from tournaments.transfer.spreadsheets.records import RejectedFile
 from tournaments.transfer.spreadsheets.writing import ExportTable, csv_for_scripts
 
 COLUMNS = ("event", "player", "before", "after", "uncertainty", "games", "provisional")
@@ -54,4 +55,4 @@ def _read(name: str, reader: Callable[[IO[bytes]], Content]) -> Content:
         with nullcontext(sys.stdin.buffer) if name == "-" else Path(name).open("rb") as file:
             return reader(file)
     except RejectedFile as rejected:
-        raise Refusal(RefusalCode.BAD_FILE, f"{name}: {in_words(rejected.problems[0])}") from None
+        raise Refusal(RefusalCode.BAD_FILE, f"{name}: {in_words(rejected.problems[0], SENTENCES)}") from None

@@ -2,8 +2,10 @@ import re
 from typing import Any
 
 from django import forms
+from django.utils.text import format_lazy
 from django.utils.translation import gettext_lazy as _
 
+from games.files.limits import WORD_LISTS
 from games.lexicon import as_tiles
 from tournaments.forms.fields import TextListField
 from tournaments.forms.merging import MergingForm, Posted
@@ -11,7 +13,12 @@ from tournaments.models import Tournament
 
 
 class WordListForm(forms.Form):
-    file = forms.FileField(label=_("A text file with one word on each line, up to 20 MB"))
+    file = forms.FileField(
+        label=format_lazy(
+            _("A text file or a workbook with one word on each line, up to {limit} MB"),
+            limit=WORD_LISTS.megabytes,
+        )
+    )
     replaces = forms.BooleanField(
         label=_("Use it in place of the default dictionary, not on top of it"), required=False
     )

@@ -5,7 +5,9 @@ from collections.abc import Iterable
 from django.utils.translation import gettext_lazy as _
 
 from games import services as sheets
-from games.lexicon import BadWordList, SortedWords, as_tiles, read_word_list
+from games.file_messages import in_words
+from games.files.problems import RejectedFile
+from games.lexicon import SortedWords, as_tiles, read_word_list
 from games.lexicon.grammar import is_playable
 from games.models import WordList
 from tournaments import limits
@@ -22,8 +24,11 @@ from tournaments.wording import labels
 WORDS_RECHECKED_AT_ONCE = 100
 FEWEST_WORDS_OF_A_DICTIONARY = 10_000
 BAD_LISTS = {
-    "too-large": _("A word list may be 20 MB at most."),
-    "not-text": _("This is not a text file. Save the list as plain text or CSV, with one word a line."),
+    "too-large": _("A word list may be %(limit)s MB at most."),
+    "unreadable": _(
+        "This is not a text file or a workbook. Save the list as plain text, with one word a line."
+    ),
+    "open-quote": _("a quote is not closed, which hides the next words."),
     "not-a-list": _("This looks like prose, not a list. Save the list with one word a line."),
     "no-words": _("This file holds no word of 3 to 9 letters."),
 }
@@ -37,8 +42,9 @@ def upload_list(actor: Actor, tournament: Tournament, name: str, data: bytes, *,
 def words_in(data: bytes) -> SortedWords:
     try:
         return read_word_list(data)
-    except BadWordList as error:
-        raise Refusal(RefusalCode.BAD_WORD_LIST, BAD_LISTS[error.why], field="file") from None
+    except RejectedFile as rejected:
+        message = in_words(rejected.problems[0], BAD_LISTS)
+        raise Refusal(RefusalCode.BAD_WORD_LIST, message, field="file") from None
 
 
 def load_list(actor: Actor, tournament: Tournament, name: str, words: SortedWords, *, replaces: bool) -> None:

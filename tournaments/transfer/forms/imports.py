@@ -4,10 +4,10 @@ import binascii
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
+from games.files.limits import IMPORTS
 from tournaments import limits
 from tournaments.forms.fields import AnswersField, NumberListField, TextListField
 from tournaments.transfer.imports.result_settings import KeptSettings
-from tournaments.transfer.spreadsheets.grids import MOST_BYTES
 
 
 class UploadForm(forms.Form):
@@ -28,7 +28,7 @@ class UploadForm(forms.Form):
         """The file's bytes, read one past the limit so that an outsize file is still noticed."""
         file = self.cleaned_data["file"]
         return bytes(
-            file.read(MOST_BYTES + 1) if file else self.cleaned_data["text"].encode(errors="replace")
+            file.read(IMPORTS.most_bytes + 1) if file else self.cleaned_data["text"].encode(errors="replace")
         )
 
 

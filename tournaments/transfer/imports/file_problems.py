@@ -1,43 +1,23 @@
 """Why a file was refused, in words."""
 
-from collections import defaultdict
+from collections import ChainMap, defaultdict
 from collections.abc import Iterator
 from contextlib import contextmanager
 
 from django.utils.translation import gettext_lazy as _
 
+from games.file_messages import in_words
+from games.files.problems import FileProblem, RejectedFile
 from tournaments.errors import Refusal, RefusalCode
 from tournaments.transfer.imports.file_remarks import REMARKS
 from tournaments.transfer.spreadsheets.cells import tidy_cell
 from tournaments.transfer.spreadsheets.layout import Layout
-from tournaments.transfer.spreadsheets.records import FileProblem, RejectedFile
 
 MOST_LISTED = 200
 MOST_ROWS_IN_A_REMARK = 20
 SENTENCES = {
-    "too-large": _("A file may be 10 MB at most."),
-    "too-large-unpacked": _("This workbook holds more than 100 MB once unpacked."),
-    "long-list": _("This list is too long: at most 10,000 rows. Keep only this tournament’s players."),
-    "too-many-rows": _("This file is too large: at most 50,000 rows. Copy the table into a new workbook."),
-    "too-many-cells": _("This file has too many cells. Remove the columns that are not needed."),
-    "sheet-too-long": _("The sheet “%(sheet)s” has more than 50,000 rows."),
-    "sheet-too-large": _("The sheet “%(sheet)s” has too many cells, or too much text."),
-    "sheet-too-far": _("The sheet “%(sheet)s” has nothing in its first 50,000 rows and 200 columns."),
-    "stray-cells": _(
-        "The sheet “%(sheet)s” has cells past row 50,000 or column 200, the first of them in row %(row)s."
-    ),
-    "sheet-too-costly": _(
-        "The sheet “%(sheet)s” takes too much memory or time: it has a cell very far from its table, "
-        "or too much text."
-    ),
-    "workbook-too-costly": _(
-        "This workbook takes too much memory or time: it has cells very far from its tables, "
-        "or too much text. Save it as xlsx, or copy the table into a new workbook."
-    ),
+    "long-list": _("This list is too long: at most %(limit)s rows. Keep only this tournament’s players."),
     "too-many-sheets": _("This workbook has too many sheets to search. Copy the table into a new workbook."),
-    "huge-row": _("a cell or the row is far too long. Check that every quote is closed."),
-    "unreadable": _("This is not a spreadsheet that can be read. Save it as xlsx, xls, ods or CSV."),
-    "password": _("This workbook has a password. Save a copy without one."),
     "empty": _("There is no row to import."),
     "several-sheets": _("Several sheets could be meant: %(sheets)s. Name one with --sheet."),
     "no-name-column": _(
@@ -159,10 +139,8 @@ def _rows_of(remarks: list[FileProblem]) -> str:
 
 
 def _in_words(problem: FileProblem) -> str:
-    sentence = str(
-        (SENTENCES.get(problem.code) or REMARKS[problem.code])
-        % {name: tidy_cell(str(value))[:300] for name, value in problem.params.items()}
-    )
-    return (
-        _("Row %(row)s: %(problem)s") % {"row": problem.row, "problem": sentence} if problem.row else sentence
-    )
+    params = {
+        name: value if isinstance(value, int) else tidy_cell(str(value))[:300]
+        for name, value in problem.params.items()
+    }
+    return in_words(problem._replace(params=params), ChainMap(SENTENCES, REMARKS))

@@ -3,6 +3,7 @@
 from collections.abc import Collection, Iterator, Sequence
 from typing import NamedTuple
 
+from games.files.problems import RejectedFile
 from tournaments import pairing
 from tournaments.models import Round, Tournament
 from tournaments.selectors.finals import finalists, knockout
@@ -10,7 +11,6 @@ from tournaments.selectors.finals.knockout import FinalsMatch
 from tournaments.selectors.ranks.standings import standings
 from tournaments.selectors.state import State
 from tournaments.services.rounds import seating
-from tournaments.transfer.spreadsheets.records import RejectedFile
 
 Pairs = Sequence[tuple[int, ...]]
 

@@ -4,12 +4,13 @@ from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from itertools import count
 
+from games.files.problems import RejectedFile
 from tournaments import limits
 from tournaments.ranking import MIRRORED_KINDS
 from tournaments.selectors.rounds.games import Game
 from tournaments.selectors.state import State
 from tournaments.transfer.imports.result_doubts import Doubts, RowMeaning
-from tournaments.transfer.spreadsheets.records import NamedEntrant, RejectedFile, ResultRow
+from tournaments.transfer.spreadsheets.records import NamedEntrant, ResultRow
 
 
 def numbered_as_games(

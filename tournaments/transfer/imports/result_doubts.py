@@ -7,10 +7,11 @@ from typing import NamedTuple
 
 from django.utils.translation import gettext_lazy as _
 
+from games.files.problems import FileProblem, RejectedFile
 from tournaments.ranking import ResultKind
 from tournaments.services.people.questions import Answers, PersonQuestion
 from tournaments.transfer.imports.result_spellings import NameQuestion
-from tournaments.transfer.spreadsheets.records import FileProblem, RejectedFile, ResultRow
+from tournaments.transfer.spreadsheets.records import ResultRow
 
 
 class RowMeaning(StrEnum):

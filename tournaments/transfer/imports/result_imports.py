@@ -8,6 +8,7 @@ from itertools import count, groupby
 
 from games import services as sheets
 from games.engine import Sheet
+from games.files.problems import FileProblem, RejectedFile
 from games.models import Scoresheet
 from games.rule_book import RuleBook
 from tournaments.models import Result, Round, Tournament
@@ -30,7 +31,7 @@ from tournaments.transfer.imports.result_doubts import Doubts, with_nils_read
 from tournaments.transfer.imports.result_names import Identified, identify
 from tournaments.transfer.imports.result_reports import ResultLine, ResultsReport, RowEffect, TakenFor
 from tournaments.transfer.spreadsheets.ranking_settings import RankingSettings
-from tournaments.transfer.spreadsheets.records import FileProblem, RejectedFile, ResultRow
+from tournaments.transfer.spreadsheets.records import ResultRow
 from tournaments.wording import labels
 
 Summary = tuple[str | None, int | None, int | None]

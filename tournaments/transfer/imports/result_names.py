@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import pairwise
 
+from games.files.problems import FileProblem, RejectedFile
 from tournaments.identity import club_key
 from tournaments.models import Tournament
 from tournaments.selectors.entrants.roster import RosterEntrant, roster
@@ -14,7 +15,7 @@ from tournaments.text import fold_name
 from tournaments.transfer.imports.result_doubts import Doubts
 from tournaments.transfer.imports.result_newcomers import Newcomers, Stranger
 from tournaments.transfer.imports.result_spellings import names_key
-from tournaments.transfer.spreadsheets.records import FileProblem, NamedEntrant, RejectedFile, ResultRow
+from tournaments.transfer.spreadsheets.records import NamedEntrant, ResultRow
 
 MOST_NAMESAKES = 200  # Each is compared with all the others.
 

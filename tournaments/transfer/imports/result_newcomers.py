@@ -7,6 +7,7 @@ from functools import cached_property
 
 from django.utils.translation import gettext as _
 
+from games.files.problems import FileProblem, RejectedFile
 from tournaments import limits
 from tournaments.identity import Profile
 from tournaments.identity.entries import NewEntrant, NewPlayer
@@ -31,7 +32,7 @@ from tournaments.transfer.imports.result_spellings import (
     Resemblance,
 )
 from tournaments.transfer.spreadsheets.entry_names import given_name_first
-from tournaments.transfer.spreadsheets.records import FileProblem, NamedEntrant, RejectedFile, ResultRow
+from tournaments.transfer.spreadsheets.records import NamedEntrant, ResultRow
 from tournaments.wording.match_words import reasons
 
 

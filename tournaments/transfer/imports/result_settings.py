@@ -6,6 +6,7 @@ from enum import StrEnum
 
 from django.utils.translation import gettext as _
 
+from games.files.problems import RejectedFile
 from tournaments import ranking
 from tournaments.models import Tournament
 from tournaments.ranking import CountedGame, ResultKind
@@ -14,7 +15,7 @@ from tournaments.services.setup.tournament_settings import change_settings
 from tournaments.services.writing import Actor
 from tournaments.transfer.imports.imported_finals import ExpectedFinals
 from tournaments.transfer.spreadsheets.ranking_settings import RankingSettings
-from tournaments.transfer.spreadsheets.records import NamedEntrant, RejectedFile, ResultRow
+from tournaments.transfer.spreadsheets.records import NamedEntrant, ResultRow
 from tournaments.wording import labels
 from tournaments.wording.ranking_words import ranking_order
 

@@ -3,8 +3,8 @@
 import re
 from decimal import Decimal
 
+from games.files.limits import LONGEST_CELL
 from tournaments.text import tidy
-from tournaments.transfer.spreadsheets.bounds import LONGEST_CELL
 
 # A spreadsheet program takes these for a formula or an error, unless an apostrophe comes first.
 _RISKY = re.compile(r"'*[=+\-@#]")

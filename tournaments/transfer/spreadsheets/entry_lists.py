@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import replace
 from typing import NamedTuple
 
+from games.files.problems import FileProblem, RejectedFile
 from tournaments import limits
 from tournaments.identity.entries import EntryStatus, NewEntrant, NewPlayer
 from tournaments.identity.names import PersonName, split_contact
@@ -24,7 +25,6 @@ from tournaments.transfer.spreadsheets.entry_names import ListedName, name_in
 from tournaments.transfer.spreadsheets.entry_sections import records_by_section
 from tournaments.transfer.spreadsheets.entry_statuses import is_no_entry, standing
 from tournaments.transfer.spreadsheets.layout import Layout, find_layout
-from tournaments.transfer.spreadsheets.records import FileProblem, RejectedFile
 
 __all__ = ["HIGHEST_NUMBER", "find_entry_list", "guess_fields", "read_entry_list"]
 
@@ -70,7 +70,7 @@ def read_entry_list(
         first_row = layout.header or layout.grid.rows[0]
         raise RejectedFile.because("no-name-column", headers=", ".join(filter(str.strip, first_row.cells)))
     if len(layout.rows) > MOST_LISTED:
-        raise RejectedFile.because("long-list")
+        raise RejectedFile.because("long-list", limit=MOST_LISTED)
     layout.forget_reading()
     problems: list[FileProblem] = []
     capitals = {} if _is_an_export(layout) else split_capitals(layout, known, is_surname_first)

@@ -3,13 +3,13 @@
 import re
 from collections.abc import Iterator
 
+from games.files.problems import FileProblem
 from tournaments.identity.entries import EntryStatus
 from tournaments.text import fold_name
 from tournaments.transfer.spreadsheets.cells import tidy_cell
 from tournaments.transfer.spreadsheets.entry_details import yes_or_no
 from tournaments.transfer.spreadsheets.entry_statuses import says_refunded
 from tournaments.transfer.spreadsheets.layout import Layout
-from tournaments.transfer.spreadsheets.records import FileProblem
 
 _LIST_OF = r"(liste (des? )?|list of )?(joueurs |joueuses |inscriptions |players |entries )?"
 _STATUSES = {

@@ -8,13 +8,14 @@ from itertools import islice, pairwise
 from operator import eq
 from typing import NamedTuple
 
+from games.files.limits import LONGEST_CELL
+from games.files.problems import FileProblem, RejectedFile
+from games.files.rows import is_misaligned
+from games.files.text import has_lost_letters
 from tournaments.text import fold_name
-from tournaments.transfer.spreadsheets.bounds import LONGEST_CELL
 from tournaments.transfer.spreadsheets.cells import tidy_cell
 from tournaments.transfer.spreadsheets.grids import Grid, GridRow, read_grids
 from tournaments.transfer.spreadsheets.headers import Vocabulary, fields_of
-from tournaments.transfer.spreadsheets.mojibake import has_lost_letters
-from tournaments.transfer.spreadsheets.records import FileProblem, RejectedFile
 
 ROWS_SEARCHED = 40
 LONGEST_GAP = 50
@@ -128,7 +129,7 @@ class Layout:
                 self.skipped.add(row.number)
                 continue
             above = row
-            if self._is_misaligned(row):
+            if is_misaligned(row.cells, self.grid.separator, len(self.fields)):
                 problems.append(FileProblem("misaligned", row.number, {"separator": self.grid.separator}))
             elif long := next((cell for cell in whole if len(cell) > LONGEST_CELL), None):
                 problems.append(
@@ -150,14 +151,6 @@ class Layout:
             return False
         texts = (cell for cell in filled if any(map(str.isalpha, _folded(cell))))
         return len(list(islice(texts, 2))) == 1
-
-    def _is_misaligned(self, row: GridRow) -> bool:
-        """Whether a separator inside a cell, or an unclosed quote, has shifted or swallowed what follows."""
-        if not (separator := self.grid.separator):
-            return False
-        width = len(self.fields)
-        swallowed = any("\n" in cell and cell.count(separator) >= width - 1 for cell in row.cells)
-        return swallowed or any(map(str.strip, row.cells[width:]))
 
 
 def _is_stray(row: GridRow, above: GridRow | None) -> bool:

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from contextlib import suppress
 
+from games.files.problems import FileProblem, RejectedFile
 from tournaments.identity.entries import NewEntrant
 from tournaments.identity.names import name_key
 from tournaments.transfer.spreadsheets import entry_columns
@@ -11,7 +12,7 @@ from tournaments.transfer.spreadsheets.entry_lists import read_entry_list
 from tournaments.transfer.spreadsheets.grids import Grid, read_grids
 from tournaments.transfer.spreadsheets.headers import fields_of
 from tournaments.transfer.spreadsheets.layout import Layout
-from tournaments.transfer.spreadsheets.records import FileProblem, NamedEntrant, RejectedFile, ResultRow
+from tournaments.transfer.spreadsheets.records import NamedEntrant, ResultRow
 
 # In a festival's workbook, each sheet is titled with its tournament: "Open · Results".
 TITLE_JOINER = " · "

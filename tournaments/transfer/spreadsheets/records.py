@@ -1,6 +1,5 @@
-"""What a file is read into, and what can be wrong with it, as codes and parameters."""
+"""The records that a file is read into: players, entrants and results."""
 
-from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 
@@ -27,21 +26,3 @@ class ResultRow(NamedTuple):
     scores: tuple[int | None, int | None]
     tells_who_started: bool = True
     is_doubtful_nil: bool = False
-
-
-class FileProblem(NamedTuple):
-    code: str
-    row: int | None = None
-    params: Mapping[str, object] = {}
-
-
-class RejectedFile(Exception):
-    """The file is refused whole, for all of these reasons."""
-
-    def __init__(self, problems: Sequence[FileProblem]) -> None:
-        super().__init__(problems)
-        self.problems = problems
-
-    @classmethod
-    def because(cls, code: str, row: int | None = None, **params: object) -> "RejectedFile":
-        return cls([FileProblem(code, row, params)])

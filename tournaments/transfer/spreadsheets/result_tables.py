@@ -4,6 +4,7 @@ import re
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
 
+from games.files.problems import FileProblem, RejectedFile
 from tournaments import limits
 from tournaments.identity.names import name_key
 from tournaments.identity.placeholders import is_placeholder, means_a_bye
@@ -14,7 +15,7 @@ from tournaments.transfer.spreadsheets.entry_lists import HIGHEST_NUMBER
 from tournaments.transfer.spreadsheets.headers import vocabulary
 from tournaments.transfer.spreadsheets.layout import Layout, find_layout
 from tournaments.transfer.spreadsheets.other_sheets import read_other_sheets, with_listed_details
-from tournaments.transfer.spreadsheets.records import FileProblem, NamedEntrant, RejectedFile, ResultRow
+from tournaments.transfer.spreadsheets.records import NamedEntrant, ResultRow
 
 HEADERS = vocabulary(
     round="round, ronde, tour, manche, partie, rd, no ronde, round number",

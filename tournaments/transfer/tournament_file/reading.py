@@ -54,7 +54,8 @@ def _document(data: bytes) -> dict[str, Any]:
         message = _("This is a backup of a whole site. Export the tournament as a .jarnac file instead.")
         raise Refusal(RefusalCode.BAD_FILE, message)
     if len(data) > MOST_BYTES:
-        raise Refusal(RefusalCode.BAD_FILE, _("A tournament’s file may be 20 MB at most."))
+        message = _("A tournament’s file may be %(limit)s MB at most.") % {"limit": MOST_BYTES // 2**20}
+        raise Refusal(RefusalCode.BAD_FILE, message)
     if data.count(b"[") + data.count(b"{") > MOST_PARTS:
         raise DamagedFile(_("It has far more parts than a tournament can."))
     try:

@@ -1,0 +1,63 @@
+"""Turns a file's bytes into text, and mends accents that a second save has garbled."""
+
+import io
+import re
+
+from games.files.problems import RejectedFile
+
+# What Excel and text editors write: Unicode, and the Western encodings of Windows, the Mac and DOS.
+ENCODINGS = ("utf-8", "utf-16", "utf-16-le", "utf-16-be", "cp1252", "mac-roman", "cp850")
+_END_OF_A_DOS_FILE = "\x1a"
+_DOCUMENT = re.compile(r"\s*(%PDF|\{\\rtf|<[?!]|<html)", re.IGNORECASE)
+_LOST_LETTER = re.compile(r"\ufffd|ï¿½|Ã\?|[a-z]Ã")
+
+_FIRST_ACCENT = re.compile(rb"[^\t-~]|\Z")
+_FRENCH = b"la liste des joueurs et de leurs clubs pour le tournoi\n"
+# The É and Ç of Windows and the É of a Mac. The look-ahead spares the letters of UTF-8.
+_CAPITAL = re.compile(rb"[\xc9\xc7\x83](?![\x80-\xbf])")
+_LOWER_CASE = {b"\xc9": b"\xe9", b"\xc7": b"\xe7", b"\x83": b"\x8e"}
+
+
+def decode_text(data: bytes) -> str:
+    """Read a text file in any of `ENCODINGS`, with each line ending in "\\n".
+
+    Raises RejectedFile for anything else, such as an image, a PDF or a web page.
+    """
+    import chardet  # It takes 35 MB, which a process that reads no file is spared.
+
+    sample = _sample(data)
+    found = chardet.detect(sample, include_encodings=ENCODINGS, max_bytes=len(sample), compat_names=False)
+    try:
+        text = io.TextIOWrapper(io.BytesIO(data), found["encoding"] or "undefined").read()
+    except UnicodeError:
+        raise RejectedFile.because("unreadable") from None
+    if "\0" in text or _DOCUMENT.match(text):
+        raise RejectedFile.because("unreadable")
+    return text.lstrip("\ufeff").rstrip(_END_OF_A_DOS_FILE)
+
+
+def _sample(data: bytes) -> bytes:
+    """Return what chardet is shown of a file: its text from the first accent on, made more like French prose.
+
+    chardet weighs only the first 16 kB, and has learnt from prose in many languages. Shown a short list as it
+    is, it reads the "Orléans" of Windows as "OrlÈans", and "RENÉ" as "REN…".
+    """
+    if b"\0" in data:  # UTF-16, or no text at all.
+        return data
+    start = max(next(_FIRST_ACCENT.finditer(data)).start() - 20, 0)
+    accented = data[start:].removesuffix(_END_OF_A_DOS_FILE.encode())
+    return _FRENCH + _CAPITAL.sub(lambda capital: _LOWER_CASE[capital[0]], accented)
+
+
+def mend_accents(text: str) -> str:
+    """Mend UTF-8 that a program opened in another encoding and saved again: "GÃ©rard" gives "Gérard"."""
+    if text.isascii():
+        return text
+    import ftfy  # Slow to import, and most processes never need it.
+
+    return ftfy.fix_encoding(text)
+
+
+def has_lost_letters(text: str) -> bool:
+    """Tell whether an accent was damaged beyond repair, as in "GÃ?rard"."""
+    return bool(_LOST_LETTER.search(text))
