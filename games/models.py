@@ -4,7 +4,6 @@ from django.db import models
 from django.utils.translation import gettext_lazy as _
 
 from games.engine import Report, Sheet
-from games.engine.abridging import abridged
 from games.engine.notation import read_written_sheet
 from games.finding_keys import MOVE
 
@@ -42,8 +41,7 @@ class Scoresheet(models.Model):
 
     @cached_property
     def report(self) -> Report:
-        # An earlier version may have stored a report of any size.
-        return abridged(Report.from_json(self.stored_report))
+        return Report.from_json(self.stored_report)
 
     @cached_property
     def parsed(self) -> Sheet:

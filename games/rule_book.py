@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 
 from games import engine
 from games.engine import Finding, Report, Rules, Sheet
+from games.engine.abridging import abridged
 from games.engine.board import extension_error
 from games.engine.cancelling import without_moves
 from games.lexicon import Lexicon
@@ -39,7 +40,8 @@ class RuleBook:
         start = next((one.line for one in report.findings if sheet.move_of(one)), None)
         if start and all((one.line or 0) < start for one in queries):
             queries = [*queries, *(one for one in own if (one.line or 0) >= start)]
-        return replace(report, findings=(*(one for one in report.findings if one.is_error), *queries))
+        errors = [one for one in report.findings if one.is_error]
+        return abridged(replace(report, findings=(*errors, *queries)))
 
     def without_moves(self, sheet: Sheet, report: Report, lines: Set[int]) -> Report:
         """Revise a sheet's report for the moves that are cancelled, whichever side started."""

@@ -16,9 +16,9 @@ from django.db import connection, transaction
 from django.db.backends.base.base import BaseDatabaseWrapper
 from django.db.models import F, Func
 
-from jarnac_site.storage.database_format import DatabaseFormat, sqlite_file
+from jarnac_site.storage.database_format import sqlite_file
 from jarnac_site.storage.photo_files import DIGESTS, IMAGES, NO_PHOTOS, Photos, digest_of
-from jarnac_site.storage.rows import replace_rows
+from jarnac_site.storage.rows import copy_in_its_format
 from jarnac_site.storage.sqlite_files import is_sound
 from jarnac_site.storage.synced_files import write_synced
 from tournaments.runtime.faults import damaged_database
@@ -135,10 +135,7 @@ def _copy_postgresql(on_disk: Mapping[bytes, Path] | None) -> Backup:
     photos: dict[bytes, bytes | Path] = {}
     with sqlite_file(":memory:") as rows, transaction.atomic(), connection.cursor() as cursor:
         cursor.execute("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ READ ONLY")
-        state, done = DatabaseFormat(connection).as_stored()
-        DatabaseFormat(rows).create(state, done)
-        with transaction.atomic(rows.alias):
-            replace_rows(connection, rows, state.apps, stand_ins)
+        copy_in_its_format(connection, rows, stand_ins)
         if on_disk is None or IMAGES not in rows.introspection.table_names():
             return Backup(_copy_sqlite(rows))
         for pk, digest in rows.connection.execute(f"SELECT id, content FROM {IMAGES}").fetchall():

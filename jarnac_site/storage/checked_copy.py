@@ -8,6 +8,7 @@ from pathlib import Path
 from django.core.exceptions import ValidationError
 from django.db import DatabaseError, IntegrityError
 from django.db.backends.base.base import BaseDatabaseWrapper
+from django.db.migrations.exceptions import InconsistentMigrationHistory
 from django.utils.translation import gettext as _
 
 from jarnac_site.storage import folders, photo_files, sqlite_files
@@ -18,6 +19,8 @@ from jarnac_site.storage.scratch import scratch_folder
 from tournaments.errors import Refusal, RefusalCode
 from tournaments.runtime.faults import refusal_for
 from tournaments.services.writing import renew_every_revision
+
+DAMAGE = (DatabaseError, sqlite3.Error, ValueError, ValidationError, InconsistentMigrationHistory)
 
 
 @contextmanager
@@ -31,7 +34,7 @@ def checked_copy(path: Path) -> Iterator[BaseDatabaseWrapper]:
         with sqlite_file(copy) as backup:
             try:
                 _check_and_migrate(backup, path)
-            except (DatabaseError, sqlite3.Error, ValueError, ValidationError) as error:
+            except DAMAGE as error:
                 if (fault := refusal_for(error)) and fault.code == RefusalCode.DISK_FULL:
                     raise
                 message = _("This is not a backup of Jarnac Festival, or it is damaged. Nothing was changed.")

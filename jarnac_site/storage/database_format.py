@@ -1,16 +1,16 @@
-"""A database's format, against the one that this code expects."""
+"""Tell whether a database is empty, older or newer than this code, and migrate it in one transaction."""
 
-from collections.abc import Iterable, Iterator
+import pkgutil
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
+from typing import Any
 
 from django.apps import AppConfig, apps
-from django.apps.registry import Apps
+from django.core.management import call_command
 from django.db import DEFAULT_DB_ALIAS, connections, transaction
 from django.db.backends.base.base import BaseDatabaseWrapper
 from django.db.backends.sqlite3.base import DatabaseWrapper
-from django.db.migrations.executor import MigrationExecutor
-from django.db.migrations.state import ProjectState
 from django.utils.translation import gettext as _
 
 from jarnac_site.environment import SQLITE
@@ -20,9 +20,20 @@ from tournaments.errors import Refusal, RefusalCode
 MigrationKey = tuple[str, str]
 Column = tuple[str, str]
 
+MIGRATIONS_TABLE = "django_migrations"
+# Release 2 did not upgrade in one transaction. Django commits each of these migrations before it records
+# it, so a kill could leave a site stuck between the two. Each is recognised by a table that it makes.
+MAY_BE_UNRECORDED = {
+    ("tournaments", "0002_open_matters"): "tournaments_sentform",
+    ("tournaments", "0006_entry_desk"): "tournaments_organisation",
+    ("tournaments", "0011_photos"): "tournaments_photo",
+    ("tournaments", "0013_live_games"): "tournaments_livegame",
+    ("seasons", "0001_initial"): "seasons_season",
+}
+
 
 def own_apps() -> list[AppConfig]:
-    """The installed apps that are not Django's. Backups and restores carry all of their tables."""
+    """List the installed apps that are not Django's. Backups and restores carry all of their tables."""
     return [app for app in apps.get_app_configs() if not app.name.startswith("django.")]
 
 
@@ -33,103 +44,99 @@ def site_tables(database: BaseDatabaseWrapper) -> list[str]:
 
 
 class DatabaseFormat:
+    """The migrations that a database has been through. It refuses a database from a newer release."""
+
     def __init__(self, database: BaseDatabaseWrapper) -> None:
         self._database = database
-        self._executor = MigrationExecutor(database, self._after_a_migration)
-        loader = self._executor.loader
-        self._latest = loader.graph.leaf_nodes()
-        # Not by today's apps alone, since a newer version may have added one.
+        self._tables = site_tables(database)
+        self.recorded: set[MigrationKey] = set()
+        if MIGRATIONS_TABLE in self._tables:
+            with database.cursor() as cursor:
+                cursor.execute(f"SELECT app, name FROM {MIGRATIONS_TABLE}")
+                self.recorded.update(cursor.fetchall())
+        known = _known_migrations()
+        # Django's apps are left out, and not ours listed, since a newer release may have added an app.
         of_django = {app.label for app in apps.get_app_configs() if app not in own_apps()}
-        applied = {key for key in loader.applied_migrations if key[0] not in of_django}
-        self.is_empty = not applied
-        self.is_behind = bool(self._executor.migration_plan(self._latest))
-        if applied - set(loader.graph.nodes):
+        own = {key for key in self.recorded if key[0] not in of_django}
+        self.is_empty = not own
+        self.is_behind = bool(known - self.recorded)
+        if own - known:
             message = _("This data comes from a newer Jarnac Festival. Install the latest one to open it.")
             raise Refusal(RefusalCode.NEWER_DATA, message)
 
+    @property
+    def unrecorded(self) -> list[MigrationKey]:
+        """The migration that a site is stuck on, if any: its tables are there, and its record is not."""
+        found = [
+            key
+            for key, table in MAY_BE_UNRECORDED.items()
+            if table in self._tables and key not in self.recorded
+        ]
+        # A kill leaves only one. More would be damage, which must not be migrated as if it were sound.
+        return found if len(found) == 1 else []
+
     def migrate(self) -> None:
         """Bring the database up to date in one transaction, so that a kill or a failure changes nothing."""
-        # SQLite alters tables only with its foreign keys off, and cannot turn them off in a transaction.
-        with self._database.constraint_checks_disabled(), transaction.atomic(self._database.alias):
-            if not self._executor.loader.applied_migrations:
-                self.create(self._executor.loader.project_state(), self._executor.loader.graph.nodes)
-            elif self.is_behind:
-                for key in self._unrecorded():
-                    self._executor.recorder.record_applied(*key)
-                self._executor.loader.build_graph()
-                self._executor.migrate(self._latest)
+        if not self.is_behind:
+            return
+        # Django's own command, as the site's `migrate` calls this method. Importing it slows a start.
+        from django.core.management.commands.migrate import Command
 
-    def as_stored(self) -> tuple[ProjectState, list[MigrationKey]]:
-        """Return the models as this database has them, and the migrations that made them so."""
-        done = [*self._recorded(), *self._unrecorded()]
-        return self._executor.loader.project_state(done), done
+        database = self._database
+        with (
+            # SQLite alters tables only with its foreign keys off, and cannot turn them off in a transaction.
+            database.constraint_checks_disabled(),
+            transaction.atomic(database.alias),
+            database.execute_wrapper(_check_rows_before_altering_tables),
+        ):
+            for app, name in self.unrecorded:
+                call_command(Command(), app, name, fake=True, database=database.alias, verbosity=0)
+            call_command(Command(), database=database.alias, verbosity=0)
 
     def has_todays_tables(self) -> bool:
-        return not self.is_behind and _columns_of(apps) <= self._columns()
-
-    def create(self, state: ProjectState, done: Iterable[MigrationKey]) -> None:
-        """Make the tables as these migrations leave them, since replaying each one takes seconds."""
-        recorder = self._executor.recorder
-        with self._database.schema_editor() as editor:
-            for key in state.models:
-                editor.create_model(state.apps.get_model(*key))
-            if not recorder.has_table():
-                editor.create_model(recorder.Migration)
-            for key in done:
-                recorder.record_applied(*key)
-
-    def _recorded(self) -> list[MigrationKey]:
-        loader = self._executor.loader
-        return [key for key in loader.applied_migrations if key in loader.graph.nodes]
-
-    def _unrecorded(self) -> list[MigrationKey]:
-        """Find a migration whose tables are there, though the database does not list it.
-
-        By itself, Django commits a migration's tables and then records it. Format 2's release upgraded that
-        way, so a kill between the two could leave one.
-        """
-        loader, recorded = self._executor.loader, self._recorded()
-        next_ones = [
-            key
-            for key, node in loader.graph.node_map.items()
-            if key not in recorded and all(parent.key in recorded for parent in node.parents)
-        ]
-        if not next_ones:
-            return []
-        state, found = loader.project_state(recorded), self._columns()
-        before = _columns_of(state.apps)
-
-        def is_done(key: MigrationKey) -> bool:
-            after = _columns_of(loader.graph.nodes[key].mutate_state(state).apps)
-            return after != before and after - before <= found and not (before - after) & found
-
-        return [*filter(is_done, next_ones)]
+        """Tell whether the database is up to date, and really has every column of today's models."""
+        wanted = {
+            (model._meta.db_table, str(field.column))
+            for model in apps.get_models(include_auto_created=True)
+            for field in model._meta.concrete_fields
+        }
+        return not self.is_behind and wanted <= self._columns()
 
     def _columns(self) -> set[Column]:
         found: set[Column] = set()
         with self._database.cursor() as cursor:
-            for table in site_tables(self._database):
+            for table in self._tables:
                 cursor.execute(f"SELECT * FROM {self._database.ops.quote_name(table)} LIMIT 0")
                 found.update((table, column[0]) for column in cursor.description)
         return found
 
-    def _after_a_migration(self, step: str, *_details: object) -> None:
-        # PostgreSQL alters no table that has checks pending from an earlier migration's rows.
-        if step == "apply_success" and self._database.vendor == "postgresql":
-            self._database.check_constraints()
 
-
-def _columns_of(models: Apps) -> set[Column]:
+def _known_migrations() -> set[MigrationKey]:
+    """List the migrations of this release by their files' names, which is quicker than importing them."""
     return {
-        (model._meta.db_table, str(field.column))
-        for model in models.get_models(include_auto_created=True)
-        for field in model._meta.concrete_fields
+        (app.label, module.name)
+        for app in apps.get_app_configs()
+        for module in pkgutil.iter_modules([str(Path(app.path, "migrations"))])
+        if module.name[0].isdigit()
     }
+
+
+def _check_rows_before_altering_tables(
+    execute: Callable[..., Any], sql: str, values: Any, many: bool, context: dict[str, Any]
+) -> Any:
+    """Run PostgreSQL's deferred checks before a change of schema, which it refuses while any is pending."""
+    is_about_rows = sql.startswith(("SELECT", "INSERT", "UPDATE", "DELETE"))
+    if context["connection"].vendor == "postgresql" and not is_about_rows:
+        execute("SET CONSTRAINTS ALL IMMEDIATE; SET CONSTRAINTS ALL DEFERRED", None, False, context)
+    return execute(sql, values, many, context)
 
 
 @contextmanager
 def sqlite_file(path: Path | str, *, as_default: bool = False) -> Iterator[BaseDatabaseWrapper]:
-    """Open a file as a second database, known to this thread only, or there in place of the site's own."""
+    """Open an SQLite file as a second Django database, for this thread only.
+
+    With `as_default`, the thread's queries go to the file in place of the site's database.
+    """
     described = connections.configure_settings({"default": {"ENGINE": SQLITE, "NAME": str(path)}})
     # By its path, since a restore and the backup made before it are open together.
     alias, own = DEFAULT_DB_ALIAS if as_default else str(path), connections[DEFAULT_DB_ALIAS]

@@ -5,10 +5,11 @@ from itertools import islice
 
 from django.apps import apps
 from django.apps.registry import Apps
+from django.db import transaction
 from django.db.backends.base.base import BaseDatabaseWrapper
 from django.db.models import Expression, Model
 
-from jarnac_site.storage.database_format import Column, own_apps
+from jarnac_site.storage.database_format import Column, DatabaseFormat, own_apps
 
 BATCH = 2000
 # What to copy in place of some columns' values.
@@ -36,6 +37,28 @@ def replace_rows(
         _replace_table(model, source, target, stand_ins or {})
         if target.vendor == "postgresql":
             _move_sequences_on(model, target)
+
+
+def copy_in_its_format(
+    source: BaseDatabaseWrapper, empty: BaseDatabaseWrapper, stand_ins: StandIns | None = None
+) -> None:
+    """Give an empty database the source's tables and rows, even if the source awaits an upgrade.
+
+    Only Django's loader can tell what the models were at an older format, so this uses it, though it is
+    not documented. `migrate` cannot stop part way through a squashed migration.
+    """
+    from django.db.migrations.loader import MigrationLoader
+    from django.db.migrations.recorder import MigrationRecorder
+
+    loader, stored = MigrationLoader(source), DatabaseFormat(source)
+    done = [key for key in (*stored.recorded, *stored.unrecorded) if key in loader.graph.nodes]
+    known = loader.project_state(done).apps
+    with empty.schema_editor() as editor:
+        for model in (*known.get_models(), MigrationRecorder.Migration):
+            editor.create_model(model)
+    with transaction.atomic(empty.alias):
+        replace_rows(source, empty, known, stand_ins)
+        _replace_table(MigrationRecorder.Migration, source, empty, {})
 
 
 def _move_sequences_on(model: type[Model], target: BaseDatabaseWrapper) -> None:

@@ -6,13 +6,12 @@ from pathlib import Path
 
 from django.conf import settings
 from django.db import DatabaseError, connection
-from django.db.migrations.recorder import MigrationRecorder
 from django.utils.translation import gettext as _
 from filelock import BaseFileLock, FileLock
 
 from jarnac_site.running import running_address
 from jarnac_site.storage import decisions, folders
-from jarnac_site.storage.database_format import DatabaseFormat
+from jarnac_site.storage.database_format import MIGRATIONS_TABLE, DatabaseFormat
 from jarnac_site.storage.kept_backups import backups_in
 from jarnac_site.storage.photo_files import DIGESTS
 from jarnac_site.storage.sqlite_files import is_damage, is_sound, open_untouched
@@ -44,11 +43,13 @@ def make_ready() -> None:
 
 
 def upgrade() -> Path | None:
-    """Upgrade a database that is in an older format, and return the backup that was made of it first."""
+    """Create or upgrade the database. If it was in an older format, return the backup that was made first."""
     with _one_at_a_time():
         if _has_lost_its_data():
             raise damaged_database()
         stored = DatabaseFormat(connection)
+        if stored.is_empty:
+            _migrate()
         if stored.is_empty or not stored.is_behind:
             return None
         backup = _back_up_and_migrate()
@@ -66,7 +67,7 @@ def make_readable(*, upgrades: bool = True) -> None:
         if upgrades:
             is_unready = not is_a_file or DatabaseFormat(connection).is_behind
         else:
-            is_unready = not MigrationRecorder(connection).has_table()
+            is_unready = MIGRATIONS_TABLE not in connection.introspection.table_names()
         if is_unready:
             make_ready()
     except (DatabaseError, sqlite3.Error, OSError) as error:

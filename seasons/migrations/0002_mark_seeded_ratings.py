@@ -19,7 +19,7 @@ def renew_summaries(apps: Any, schema_editor: Any) -> None:
 
 
 class Migration(migrations.Migration):
-    dependencies = [("seasons", "0001_initial"), ("tournaments", "0016_rating_sources_and_missing_lists")]
+    dependencies = [("seasons", "0001_initial"), ("tournaments", "0015_release_3")]
 
     operations = [
         migrations.RunPython(mark_seeded_ratings, migrations.RunPython.noop),

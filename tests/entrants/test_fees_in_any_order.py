@@ -115,7 +115,7 @@ def test_the_upgrade_tells_a_payment_with_no_fee_from_a_typed_zero_and_finds_der
     day.enter("Luc Blanc", birth_year=1960, category="Juniors")
     Entrant.objects.filter(number__lte=3).update(paid=0, has_paid_the_fee=False)
     Member.objects.update(is_category_derived=False)
-    upgrade = import_module("tournaments.migrations.0025_payments_with_no_fee_and_derived_categories")
+    upgrade = import_module("tournaments.migrations.0018_payments_and_categories")
     for step in upgrade.Migration.operations:
         step.code(apps, SimpleNamespace(connection=connection))
     assert [paid for _category, _fee, paid in accounts(day)] == [12, 0, 0, 0, 0]

@@ -5,10 +5,14 @@ import gzip
 import json
 import sqlite3
 from contextlib import closing
+from importlib import import_module
 from tempfile import TemporaryDirectory
+from types import SimpleNamespace
 
+from django.apps import apps
 from django.core.management import call_command
 from django.db import connection, transaction
+from django.db.migrations.executor import MigrationExecutor
 from django.db.migrations.recorder import MigrationRecorder
 
 from jarnac_site.storage.database_format import DatabaseFormat, sqlite_file
@@ -55,14 +59,27 @@ def call(laptop, function, *arguments):
     return laptop.run("shell", "-v0", "-c", f"from {__name__} import {name}; {name}(*{arguments!r})")
 
 
+def migrate_without_squashes(database, wanted):
+    """Migrate up to these migrations one by one, as a release did, and return the state that they leave."""
+    executor = MigrationExecutor(database)
+    executor.loader.replace_migrations = False
+    executor.loader.build_graph()
+    latest = dict(sorted(set(wanted) - set(executor.loader.replacements)))
+    return executor.migrate(list(latest.items()))
+
+
+def run_step_of_the_upgrade(name):
+    """Run one function of the migration that rewrites release 1's rows, on the tests' database."""
+    step = getattr(import_module("tournaments.migrations.0019_rows_of_release_1"), name)
+    step(apps, SimpleNamespace(connection=connection))
+
+
 def load(name):
     """Fill an empty PostgreSQL database as the release of this format would have."""
     with TemporaryDirectory() as scratch:
         path = unpack(FIRST.with_name(name), ROOT.joinpath(scratch, "stored"))
         with sqlite_file(path) as stored:
-            state, done = DatabaseFormat(stored).as_stored()
-            for app, latest in dict(sorted(done)).items():
-                call_command("migrate", app, latest, verbosity=0)
+            state = migrate_without_squashes(connection, DatabaseFormat(stored).recorded)
             with transaction.atomic():
                 replace_rows(stored, connection, state.apps)
 

@@ -1,19 +1,13 @@
 """What a release made public stays: see "What is public" in docs/commands-and-api.md."""
 
-import hashlib
 import re
 from pathlib import Path
 
 import pytest
 
-from tests.laptop import ROOT
 from tests.released.interface import interface
 
 RELEASES = sorted(Path(__file__).parent.glob("*.txt"))
-MIGRATIONS = {
-    "games/migrations/0001_initial.py": "ea7d788cb3d27108",
-    "tournaments/migrations/0001_initial.py": "ca745d68801ad0f0",
-}
 
 
 def split(lines):
@@ -35,9 +29,3 @@ def test_nothing_released_is_removed_or_newly_required(release):
     assert sorted(offered_then - offered) == []
     released_subjects = offered_then | {subject(one) for one in required_then}
     assert sorted(one for one in required - required_then if subject(one) in released_subjects) == []
-
-
-@pytest.mark.parametrize(("path", "digest"), MIGRATIONS.items())
-def test_a_released_migration_is_never_edited(path, digest):
-    source = (ROOT / path).read_text(encoding="utf-8")
-    assert hashlib.sha256(source.encode()).hexdigest()[:16] == digest

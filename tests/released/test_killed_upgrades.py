@@ -90,10 +90,11 @@ def test_a_host_killed_at_any_step_keeps_its_old_data_and_opens(tmp_path, folder
     kill_on_postgresql(tmp_path, folder, lambda steps: steps)
 
 
-def test_a_host_that_was_left_half_way_is_backed_up_and_recovers(tmp_path):
+@pytest.mark.parametrize("stuck_on", ["0002_open_matters", "0011_photos"])
+def test_a_host_that_was_left_half_way_is_backed_up_and_recovers(tmp_path, stuck_on):
     with postgresql() as url:
         call(host := Laptop(tmp_path / "host", DATABASE_URL=url), load, FIRST.name)
-        call(host, get_stuck)
+        call(host, get_stuck, stuck_on)
         assert "jarnac migrate" in host.refusal("signin_link")
         host.run("backup", tmp_path / "copy")
         call(host, open_and_check, FIRST.name, "migrate")

@@ -9,8 +9,10 @@ from benchmarks.costly_input import costliest_sheet, longest_valid_sheet
 from games import analysis_cache
 from games.display import draw_boards
 from games.engine import check_text, parse_rules, referee
+from games.engine.abridging import abridged
 from games.models import Ruling, Scoresheet
 from tests.day import WITH_A_VERB, Day, refused
+from tests.released.old_sites import run_step_of_the_upgrade
 from tournaments.selectors.results import findings
 from tournaments.services.results import rulings
 from tournaments.services.setup import word_lists
@@ -104,18 +106,28 @@ def test_a_strike_stands_when_its_word_moves_to_the_part_that_is_left_out():
     assert [board.total for board in draw_boards(case, game.names)] == [34, 41]
 
 
-def test_a_report_that_was_stored_in_full_opens_abridged_and_stays_settled(monkeypatch):
+def test_a_report_that_was_stored_in_full_is_abridged_by_the_upgrade_and_stays_settled(monkeypatch):
     text = HEAD + ",".join(["A" * 200, *["A"] * 300])
     with monkeypatch.context() as unabridged:
         unabridged.setattr(referee, "abridged", lambda report: report)
-        unabridged.setattr("games.models.abridged", lambda report: report)
         day, game = typed(text)
         day.do(rulings.make_ruling, game.id, "keep-signed")
     by_code_and_word = [key[:2] for key in Ruling.objects.get().errors if key[0] != "score-mismatch"]
     assert len(by_code_and_word) > 300
     Ruling.objects.update(errors=[*by_code_and_word, ["score-mismatch", [0, 25]]])
+    run_step_of_the_upgrade("abridge_reports")
     case = case_of(day, game)
     assert (len(case.report.findings), case.errors) == (43, [])
+
+
+@pytest.mark.parametrize("name", OUTSIZE)
+def test_the_upgrade_abridges_a_report_as_the_engine_does(monkeypatch, name):
+    with monkeypatch.context() as unabridged:
+        unabridged.setattr(referee, "abridged", lambda report: report)
+        typed(OUTSIZE[name])
+    in_full = Scoresheet.objects.get().report
+    run_step_of_the_upgrade("abridge_reports")
+    assert Scoresheet.objects.get().report == abridged(in_full) != in_full
 
 
 def test_a_game_is_analysed_again_only_when_its_own_inputs_change(client, monkeypatch):

@@ -1,4 +1,4 @@
-"""A new database is made in one step. The tests' own goes through every migration, as an old one did."""
+"""A new database, such as the tests' own, comes from a squashed migration. An old one takes every step."""
 
 import re
 from collections import Counter
@@ -10,6 +10,7 @@ from django.db.migrations.recorder import MigrationRecorder
 
 from jarnac_site.storage.database_format import DatabaseFormat, sqlite_file
 from jarnac_site.storage.rows import stored_models
+from tests.released.old_sites import migrate_without_squashes
 
 pytestmark = pytest.mark.django_db
 DEFINITIONS = {
@@ -56,14 +57,28 @@ def contents_of(database):
     return tables_of(database), rows, set(MigrationRecorder(database).applied_migrations())
 
 
-def test_a_new_database_is_the_one_that_the_migrations_make():
-    migrated = contents_of(connection)
+def test_a_new_database_is_the_same_as_one_upgraded_from_the_first_release():
+    new = contents_of(connection)
     with empty_database() as database:
         assert DatabaseFormat(database).is_empty
+        migrate_without_squashes(database, [("tournaments", "0001_initial")])
         DatabaseFormat(database).migrate()
-        for made, wanted in zip(contents_of(database), migrated, strict=True):
+        for made, wanted in zip(contents_of(database), new, strict=True):
             assert made == wanted
         assert not DatabaseFormat(database).is_behind
+
+
+def test_a_new_database_takes_none_of_the_squashed_steps():
+    statements = []
+
+    def note(execute, sql, *details):
+        statements.append(sql)
+        return execute(sql, *details)
+
+    with empty_database() as database, database.execute_wrapper(note):
+        DatabaseFormat(database).migrate()
+    (people,) = (sql for sql in statements if sql.startswith('CREATE TABLE "tournaments_player" '))
+    assert "surname" in people
 
 
 def test_a_first_start_that_is_cut_short_leaves_no_table(monkeypatch):

@@ -8,17 +8,25 @@ from types import SimpleNamespace
 import pytest
 from django.contrib.auth.models import User
 from django.db import connection
-from django.db.migrations.executor import MigrationExecutor
 from django.db.migrations.recorder import MigrationRecorder
 
 from jarnac_site.storage import decisions, folders, kept_backups, upgrade
 from jarnac_site.storage.backup import write_backup
-from jarnac_site.storage.database_format import DatabaseFormat, sqlite_file
+from jarnac_site.storage.database_format import MAY_BE_UNRECORDED, DatabaseFormat, sqlite_file
 from jarnac_site.storage.kept_backups import add_backup, backup_name, backups_in
 from jarnac_site.storage.restore import restore
 from tests.day import Day, refused
 from tests.laptop import Laptop
-from tests.released.old_sites import FIRST, FORMATS, call, dump, get_stuck, open_and_check, unpack
+from tests.released.old_sites import (
+    FIRST,
+    FORMATS,
+    call,
+    dump,
+    get_stuck,
+    migrate_without_squashes,
+    open_and_check,
+    unpack,
+)
 from tests.site.rows import every_row
 from tournaments.models import Entrant, Person, Role, Staff
 from tournaments.services.setup import copies
@@ -53,11 +61,15 @@ def test_each_migration_that_django_can_leave_unrecorded_is_recognised(tmp_path,
     with sqlite_file(unpack(FIRST, tmp_path / "old")) as old:
         # The last release's, since no later one runs a migration outside a transaction.
         released = [("seasons", "0001_initial"), ("tournaments", "0014_times_of_the_finals")]
-        MigrationExecutor(old).migrate(released)
-    assert ("tournaments", "0011_photos") in left
+        migrate_without_squashes(old, released)
+    assert set(MAY_BE_UNRECORDED) - set(left) == {("tournaments", "0002_open_matters")}  # PostgreSQL's alone.
     for key, done in left.items():
         with sqlite_file(tmp_path / ".".join(key)) as stuck:
-            assert set(DatabaseFormat(stuck).as_stored()[1]) == done
+            stored = DatabaseFormat(stuck)
+            assert (stored.recorded | {key}, stored.unrecorded) == (done, [key])
+            if key[0] == "seasons":  # The drills finish one that is stuck on the tournaments' tables.
+                stored.migrate()
+                assert DatabaseFormat(stuck).has_todays_tables()
 
 
 @pytest.mark.drill

@@ -5,9 +5,7 @@ from django.db import migrations
 from django.db.backends.base.schema import BaseDatabaseSchemaEditor
 from django.db.migrations.state import StateApps
 
-from tournaments.identity.names import split_contact
-from tournaments.identity.names import split_name
-from tournaments.text import fold_name
+from ._names_of_release_2 import fold_name, split_contact, split_name
 
 
 def rows(apps: StateApps, schema_editor: BaseDatabaseSchemaEditor, name: str) -> Any:

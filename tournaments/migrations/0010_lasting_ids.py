@@ -1,3 +1,4 @@
+import secrets
 from typing import Any
 
 from django.db import migrations, models
@@ -9,7 +10,7 @@ def give_each_its_own(apps: Any, schema_editor: Any) -> None:
     for name in ("Tournament", "Member"):
         rows = apps.get_model("tournaments", name).objects.using(schema_editor.connection.alias)
         for pk in list(rows.values_list("pk", flat=True)):
-            rows.filter(pk=pk).update(uid=new_uid())
+            rows.filter(pk=pk).update(uid=secrets.token_hex(16))
     # PostgreSQL alters no table that has checks pending.
     schema_editor.connection.check_constraints(table_names=["tournaments_tournament", "tournaments_member"])
 

@@ -64,23 +64,19 @@ def between(before: State, after: State, named: Collection[int] = ()) -> list[Co
 def for_rulings(
     before: State, old: Mapping[int, HeldRuling], new: Mapping[int, HeldRuling]
 ) -> list[Consequence]:
-    found = {}
+    found = []
     for pk, held in old.items():
         if not (game := before.games_by_id.get(held.game_id)):
             continue
         if pk not in new:
-            consequence = ruling_dropped(game, held.ruling)
+            found.append(ruling_dropped(game, held.ruling))
         elif held.counts and not new[pk].counts:
             sentence = _(
                 "%(game)s: this ruling is set aside, and counts again once a score is typed. %(ruling)s"
             )
             values = {"game": labels.game_title(game), "ruling": ruling_sentence(held.ruling)}
-            consequence = Consequence(("set-aside", pk), sentence % values)
-        else:
-            continue
-        # Older releases left a copy of a ruling on each sheet that was replaced.
-        found[consequence.sentence] = consequence
-    return list(found.values())
+            found.append(Consequence(("set-aside", pk), sentence % values))
+    return found
 
 
 def for_live_games(before: State, after: State, followed: Collection[int]) -> Iterator[Consequence]:

@@ -60,8 +60,8 @@ def illegal_move(sheet: Any) -> tuple[Any, Any]:
 
 class Migration(migrations.Migration):
     dependencies = [
-        ("games", "0003_rulings_on_moves"),
-        ("tournaments", "0018_read_damaged_photos_again"),
+        ("games", "0003_release_3"),
+        ("tournaments", "0016_evidence_and_word_lists"),
     ]
 
     operations = [

@@ -47,7 +47,7 @@ def store_payments_as_sums(apps: Any, schema_editor: Any) -> None:
 
 
 class Migration(migrations.Migration):
-    dependencies = [("tournaments", "0024_where_payments_and_categories_came_from")]
+    dependencies = [("tournaments", "0017_recheck_sheets_with_errors")]
 
     operations = [
         migrations.RunPython(mark_payments_with_no_fee, store_payments_as_sums),
