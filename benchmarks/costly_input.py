@@ -32,7 +32,7 @@ board B: KILO, MER, FEU
 
 
 def longest_valid_sheet() -> str:
-    """2,000 moves in which both sides draw until the bag is empty, then pass."""
+    """Return a sheet of 2,000 moves, in which both sides draw until the bag is empty, then pass."""
     bag = Random(1).sample(TILES, len(TILES))
     draws = ["".join(bag[:6]), "".join(bag[6:12]), *bag[12:]]
     turns = [f"draw {letters}" for letters in draws] + ["pass"] * (MAX_MOVES - len(draws) - 1)
@@ -42,7 +42,10 @@ def longest_valid_sheet() -> str:
 
 
 def costliest_sheet() -> str:
-    """2,000 valid moves. Each side lays seven words, then swaps at every turn: no rack comes twice."""
+    """Return a sheet of 2,000 valid moves in which no rack comes twice, to defeat the analysis's cache.
+
+    Each side lays seven words, then swaps at every turn.
+    """
     random, bag, moves = Random(1), list(TILES), []
     racks: dict[str, list[str]] = {"A": [], "B": []}
 

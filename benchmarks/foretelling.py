@@ -60,8 +60,9 @@ def judged_games(games: Iterable[ArchivedGame]) -> Iterator[ArchivedGame]:
 
 
 def log_loss(games: Sequence[ArchivedGame], ratings: RatingsBefore) -> tuple[float, float]:
-    """Fit a logistic curve to the ratings' leads. Return its mean log loss, and its chance for a
-    lead of 200.
+    """Fit a logistic curve to the ratings' leads.
+
+    Return its mean log loss, and its chance for a lead of 200.
     """
     cases = [(_lead(game, ratings), _result(game)) for game in games]
     slope = 0.0

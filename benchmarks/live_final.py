@@ -77,8 +77,9 @@ async def phone(audience: Audience, port: int, index: int, ends_at: float) -> No
 
 
 def watch(port: int, seconds: float) -> Audience:
-    """Have every phone poll the stage. Run it in its own process, so as not to slow the client that times the
-    desk.
+    """Have every phone poll the stage.
+
+    Run it in its own process, so as not to slow the client that times the desk.
     """
 
     async def hall() -> Audience:
@@ -99,8 +100,9 @@ class TimedVolunteer:
         self.moves = iter(simulate_game(parse_rules("festival"), french(), Random(3)).moves)
 
     def type_for(self, seconds: int, typed: dict[int, tuple[float, float]]) -> None:
-        """Type one move a second. Note in `typed`, by the version it made, when it was sent and how long it
-        took.
+        """Type one move a second.
+
+        Note in `typed`, by the version it made, when it was sent and how long it took.
         """
         started = time.monotonic()
         for second, move in zip(range(seconds), self.moves, strict=False):
@@ -113,8 +115,9 @@ class TimedVolunteer:
 
 
 def delays(audience: Audience, typed: dict[int, tuple[float, float]]) -> Iterator[float]:
-    """Yield the seconds from each move being sent to each phone having it. A move that never came gives
-    infinity.
+    """Yield the seconds from each move being sent to each phone having it.
+
+    A move that never came gives infinity.
     """
     for seen in audience.seen:
         for version, (sent, _took) in typed.items():

@@ -16,8 +16,9 @@ ABOUT_THE_HISTORY = re.compile(r"GET (desk|api):people |\(history\)|backup|resto
 
 @dataclass
 class Figures:
-    """What was measured of one step on one site. `fault` says why the step was not exercised, if it
-    was not.
+    """What was measured of one step on one site.
+
+    `fault` says why the step was not exercised, if it was not.
     """
 
     seconds: float = 0

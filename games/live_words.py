@@ -12,9 +12,7 @@ from games.messages import Names, describe, describe_move
 
 
 def describe_step(step: Step, names: Names) -> str:
-    """Describe a step, naming the line and whose it was, so that two meanings of an entry read
-    differently.
-    """
+    """Describe a step, naming the line and its owner, so that an entry's meanings read differently."""
     move = step.move
     values = {"name": names[move.side], "other": names[other(move.side)]}
     match move:

@@ -27,7 +27,7 @@ class Scoresheet(models.Model):
     text = models.TextField()
     has_words = models.BooleanField(default=False)
     stored_report = models.JSONField(default=dict)
-    # Outdated rulings count as one more, since they too await the referee.
+    # Having outdated rulings counts as one more open finding, since they too await the referee.
     open_findings = models.PositiveIntegerField(default=0)
     has_outdated_rulings = models.BooleanField(default=False)
     stake = models.PositiveSmallIntegerField(choices=Stake, default=Stake.NOTHING)
@@ -55,8 +55,8 @@ class Scoresheet(models.Model):
 class Ruling(models.Model):
     """A referee's decision on a finding.
 
-    It names a word or a move, never a line, so it follows the game from sheet to sheet. It holds the points
-    that it was worth when made, and those count until a referee acts, whatever a recheck makes of it.
+    A ruling names a word or a move, never a line of the text, so it still fits a retyped sheet. It holds the
+    points that it was worth when made. They count until a referee acts, whatever a later recheck finds.
     """
 
     class Kind(models.TextChoices):
@@ -112,7 +112,7 @@ class Ruling(models.Model):
 
 
 class WordList(models.Model):
-    """An organiser's own list. It may be proprietary, so no page or export ever shows it."""
+    """An organiser's own word list. It may be proprietary, so no page or export ever shows its words."""
 
     name = models.CharField(max_length=200)
     size = models.PositiveIntegerField()

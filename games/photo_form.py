@@ -66,8 +66,9 @@ class PrefilledSheet:
             self.values["end"], self.handwriting["end"] = entered.end, Handwriting(layout.ENDING)
 
     def _add_board(self, side: Side, read: SideReading) -> None:
-        """Fill one side's fields with the rows that were read. Spare fields show struck-out rows, then blank
-        ones.
+        """Fill one side's fields with the rows that were read.
+
+        Spare fields show struck-out rows, then blank ones.
         """
         written = {row.index: row for row in read.rows}
         order = dict.fromkeys([*written, *read.struck, *range(layout.ROWS)])
@@ -82,8 +83,9 @@ class PrefilledSheet:
             )
 
     def _add_total(self, side: Side, read: SideReading, book: RuleBook) -> None:
-        """Fill one side's total. It is doubtful unless it is the sum of the words, however clear
-        its figures.
+        """Fill one side's total.
+
+        It is doubtful unless it is the sum of the words, however clear its figures.
         """
         added_up = sum(book.points(row.word) for row in read.rows)
         is_doubtful = read.total != added_up
@@ -93,9 +95,7 @@ class PrefilledSheet:
 
 
 def _as_entered(read: SideReading, board: tuple[Row, ...]) -> tuple[RowReading, ...]:
-    """List the typed rows, each matched with the closest word on the paper, then the paper's
-    unmatched rows.
-    """
+    """List the typed rows, each matched with the closest word on the paper, then its unmatched rows."""
     pairs = [(number, row) for number in range(len(board)) for row in read.rows]
     pairs.sort(key=lambda pair: Levenshtein.distance(board[pair[0]].word, pair[1].word))
     beside: dict[int, RowReading] = {}

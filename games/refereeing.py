@@ -308,9 +308,7 @@ class Case:
         return self._revalued(self.rulings)
 
     def kept(self) -> "Case":
-        """Keep the outdated rulings at their old points, and stop flagging them until their worth changes
-        again.
-        """
+        """Keep the outdated rulings at their old points, unflagged until their worth changes again."""
         rulings = [
             _edited(one.ruling, declined=one.as_declined) if one.is_outdated else one.ruling
             for one in self.assessments

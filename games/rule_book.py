@@ -1,4 +1,4 @@
-"""What a tournament's sheets are checked and ruled by."""
+"""The rules, the dictionary and the strike policy by which a tournament's sheets are checked."""
 
 from collections.abc import Sequence, Set
 from dataclasses import dataclass, replace

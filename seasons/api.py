@@ -173,8 +173,9 @@ class Evenings(SeasonEndpoint):
 
     @extend_schema(request=EveningSerializer, responses={201: TournamentSerializer})
     def post(self, request: Request, slug: str) -> Response:
-        """Create the season's next tournament, with the last evening's settings and the regulars in
-        `present`.
+        """Create the season's next tournament.
+
+        It has the last evening's settings, and the regulars named in `present` are entered and checked in.
         """
         return self.one(events.start_evening(self.actor, self.season(), **self.given(EveningSerializer)), 201)
 

@@ -14,8 +14,9 @@ from tournaments.transfer.spreadsheets.writing import CodedValue, ExportTable, V
 
 
 def season_table(book: SeasonBook, category: str = "") -> ExportTable:
-    """Return the season's standings, or one category's. `points` holds points, wins or rating, as
-    it ranks.
+    """Return the season's standings, or one category's.
+
+    `points` holds points, wins or rating, as it ranks.
     """
     columns = {"rank": _("Rank"), "player": _("Player"), "points": wording.merit_name(book.season)}
     columns |= {"events": _("Events"), "wins": _("Wins"), "spread": _("Spread"), "games": _("Games")}

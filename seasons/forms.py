@@ -117,9 +117,7 @@ class EveningForm(forms.Form):
         self._unfinished = unfinished_evenings(season)
 
     def questions(self) -> list[tuple[UnfinishedEvening, str, bool]]:
-        """List the unfinished evenings, each with the value that gives up its games and whether that is
-        ticked.
-        """
+        """List each unfinished evening, the value that gives up its games, and whether that is ticked."""
         asked = []
         for evening in self._unfinished:
             answer = self.data.get(f"unfinished_{evening.tournament.pk}")
@@ -139,9 +137,7 @@ class EveningForm(forms.Form):
             self.add_error(None, _("That day has its evening already. Send this again for a second one."))
 
     def ticks(self, regulars: list[Regular], known: QuerySet[Person]) -> list[tuple[Regular, str, bool]]:
-        """List each regular, with their club if a `known` person has the same name, and whether they are
-        ticked.
-        """
+        """List each regular, their club if they have a `known` namesake, and whether they are ticked."""
         ticked, names = self["present"].value() or (), Counter(one.entrant.name for one in regulars)
         # A shortened list leaves out the namesakes who have not come lately.
         names |= Counter(known.filter(name__in=list(names)).values_list("name", flat=True))

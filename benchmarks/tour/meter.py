@@ -67,8 +67,9 @@ class Reading:
 
 
 class Meter:
-    """Takes steps and measures them. `around` gives a context, such as a profiler, for the measured part
-    alone.
+    """Takes steps and measures them.
+
+    `around` gives a context, such as a profiler, for the measured part alone.
     """
 
     def __init__(self, scene: Scene, around: Callable[[], Any] = nullcontext) -> None:

@@ -53,8 +53,9 @@ class FollowedGame:
 
     @cached_property
     def with_racks(self) -> Position:
-        """The position with its real bag, for checking a move. The tiles of an unknown rack count as in the
-        bag.
+        """The position with its real bag, for checking a move.
+
+        The tiles of an unknown rack count as in the bag.
         """
         hands = self.position.hands
         out = "".join("".join(hand.words) + (hand.rack if hand.side in self.known else "") for hand in hands)

@@ -119,9 +119,7 @@ def _likeliest(game: FollowedGame, found: list[StepMeaning]) -> list[StepMeaning
 
 
 def _least_strange(found: list[StepMeaning]) -> list[StepMeaning]:
-    """Choose the meanings to offer when none fits: an illegal move in this turn, or a far-fetched
-    legal one.
-    """
+    """Choose what to offer when no meaning fits: an illegal move now, or a far-fetched legal one."""
     near = [one for one in found if not one.step.passes or not one.breaks_a_rule]
     near = _preferring(near or found, lambda one: not (one.is_unannounced_jarnac or _is_late_and_blind(one)))
     return sorted(near, key=lambda one: one.step.passes)

@@ -30,7 +30,7 @@ SheetPart = tuple[str, Side | None]
 
 
 def decode(data: bytes) -> str:
-    """The text of a sheet's file."""
+    """Decode a sheet's file into text. Raises `Unreadable` if it is too large or is not text."""
     if len(data) > MAX_BYTES:
         raise Unreadable("too-large")
     try:
@@ -46,7 +46,7 @@ def read_sheet(data: bytes | str) -> Sheet:
 
 
 def read_written_sheet(text: str) -> Sheet:
-    """Read with no limit on size, since `write_sheet` may take more room than the text that was typed."""
+    """Read a sheet's text with no limit on size, as `write_sheet` may write more than was typed."""
     reader = _Reader()
     for number, line in enumerate(LINE_END.split(text), 1):
         try:

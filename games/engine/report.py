@@ -31,8 +31,9 @@ class Report:
 
     @property
     def sure_scores(self) -> tuple[int, int] | None:
-        """The sum of the words, for use in place of missing totals. It is None if it counts an
-        illegal move.
+        """The sum of the words, for use in place of missing totals.
+
+        It is None if it counts an illegal move.
         """
         return None if Unchecked.ILLEGAL_MOVES in self.unchecked else self.scores
 

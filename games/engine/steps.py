@@ -11,8 +11,9 @@ from games.engine.notation import write_move
 
 @dataclass(frozen=True)
 class SeenRack:
-    """A side's whole rack as the volunteer sees it on the table, with any draw that was due. It is not a
-    move.
+    """A side's whole rack as the volunteer sees it on the table, with any draw that was due.
+
+    It is not a move.
     """
 
     side: Side

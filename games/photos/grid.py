@@ -81,8 +81,9 @@ def _long_lines(page: Pixels) -> Pixels:
 
 
 def _measure_shifts(page: Pixels, wanted: Pixels, side: Side) -> tuple[Pixels, Pixels, Pixels]:
-    """Match patches of a board with the layout. Return their places, their shifts and how well they
-    matched.
+    """Match patches of a board with the layout.
+
+    Return their places, their shifts and how well they matched.
     """
     board, total = BOARDS[side], TOTALS[side]
     places = [

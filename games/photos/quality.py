@@ -21,9 +21,7 @@ _WORST_BLUR_OF_WIDTH = 1 / 550
 
 
 def problem_of_photo(photo: Pixels, otherwise: PhotoProblem) -> PhotoProblem:
-    """Tell why the sheet could not be located: darkness, a black-and-white scan, blur, or else
-    `otherwise`.
-    """
+    """Tell why the sheet was not located: darkness, a black-and-white scan, blur, or `otherwise`."""
     if otherwise == PhotoProblem.TOO_SMALL:
         return otherwise
     darkest, brightest = np.percentile(photo[::4, ::4], (0.2, 99))

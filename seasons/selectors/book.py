@@ -93,17 +93,13 @@ class SeasonBook:
         self.cache: dict[str, Any] = {}
 
     def person_of(self, member_id: int) -> int | None:
-        """Return the id of a member's person, or None if a write removed them while the book was
-        being read.
-        """
+        """Return the id of a member's person, or None if a write removed them during the reading."""
         entry = self.entries.get(member_id)
         return entry.person if entry and entry.person in self.people else None
 
     @cached_property
     def games(self) -> dict[int, list[tuple[int, int, int, int, int]]]:
-        """The games of each event that counts, as (first person, second person, their two scores,
-        game id).
-        """
+        """Each counted event's games, as (first person, second person, their two scores, game id)."""
         stored = dict(self._rows.values_list("tournament", "games"))
         stored |= {pk: summary.games for pk, summary in self._read_afresh.items()}
         people = {pk: entry.person for pk, entry in self.entries.items() if entry.person in self.people}

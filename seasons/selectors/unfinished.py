@@ -27,8 +27,9 @@ class UnfinishedEvening(NamedTuple):
 
     @property
     def games(self) -> list[Game]:
-        """The games that giving up would leave with no result. In free play, a game that was `sent`
-        is kept.
+        """The games that giving up would leave with no result.
+
+        In free play, a game that was `sent` is kept.
         """
         return self.empty if self.loses_its_games else [*self.empty, *self.sent]
 

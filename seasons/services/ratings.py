@@ -48,9 +48,7 @@ def ratings_that_seed(tournament: Tournament, is_writing: bool, **_signal: Any) 
 
 
 def make_missing_checkpoints(**_signal: Any) -> None:
-    """Store a checkpoint for each long season that seeds, has no successor and lacks one, as after an
-    upgrade.
-    """
+    """Store a checkpoint for each long season in progress that lacks one, as after an upgrade."""
     present = Season.objects.filter(seeds_by_rating=True, followers=None)
     lacking = present.exclude(pk__in=RatingCheckpoint.objects.values("season"))
     for season in lacking.alias(count=Count("events")).filter(count__gt=FEW_EVENTS):

@@ -137,9 +137,7 @@ def _organised(request: DeskRequest) -> QuerySet[Tournament]:
 
 
 def _latest_of(request: DeskRequest, tournaments: QuerySet[Tournament]) -> tuple[list[Tournament], bool]:
-    """Return the first few tournaments, or all if the query asks for `older`, and whether any are
-    left out.
-    """
+    """Return the first few tournaments (all, if the query has `older`), and whether any are left out."""
     named = tournaments.select_related(None).only("name", "date")
     if "older" in request.GET:
         return list(named), False

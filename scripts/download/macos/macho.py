@@ -54,8 +54,9 @@ class MachO:
         return b"".join(one[:size] for one in hashes) == directory[start : start + count * size]
 
     def _located(self, name: str) -> Path | None:
-        """Resolve a path that starts with "@loader_path". Any other leads out of the download, and gives
-        None.
+        """Resolve a path that starts with "@loader_path".
+
+        Any other leads out of the download, and gives None.
         """
         anchor, _, rest = name.partition("/")
         return self.path.parent / rest if anchor == "@loader_path" else None

@@ -9,9 +9,7 @@ from tournaments.transfer.tournament_file.tables import MOST_BYTES, SUFFIX
 
 
 def packed(data: bytes) -> str:
-    """Compress a file into text for its preview's hidden field, so that the server keeps nothing
-    meanwhile.
-    """
+    """Compress a file into text for its preview to carry, so that the server keeps nothing meanwhile."""
     return base64.b64encode(zlib.compress(data)).decode()
 
 

@@ -176,9 +176,7 @@ def _pays(row: NewEntrant) -> bool:
 
 
 def _letters(player: NewPlayer) -> str:
-    """Return a name's letters in order, which are the same for any two names that the matcher calls
-    the same.
-    """
+    """Return a name's letters, sorted. Two names that the matcher calls the same give the same letters."""
     return "".join(sorted(letters_of(player.name)))
 
 

@@ -135,9 +135,7 @@ class FileMatcher:
             player.question = PersonQuestion(player.typed, found, [one for one in clashes if one in news])
 
     def _with_licence(self, row: FileRow) -> NewPlayer:
-        """Return the row's player with a licence to match on, found from the digest if the file has no
-        contacts.
-        """
+        """Return the row's player for matching. Without contacts, the licence is found from its digest."""
         typed = typed_in(row)
         if typed.licence or not (check := row["licence_check"]):
             return typed

@@ -143,8 +143,9 @@ class FilePeople:
         return self.by_id[row["person"]] == self._players[row["person"]].current
 
     def _logged_people(self) -> dict[int, Person]:
-        """Match the file's people with those here whom the same log entries name. Return them by the file's
-        ids.
+        """Match the file's people with those here whom the same log entries name.
+
+        Return them by the file's ids.
         """
         logged: dict[int | None, int] = {}
         for row, entry in self._history.shared:
@@ -211,8 +212,9 @@ class FilePeople:
         self.by_id[row["id"]] = person
 
     def _update(self, player: FiledPlayer, person: Person, typed: NewPlayer) -> None:
-        """Update a person with the file's details that were agreed to or contradict nothing. Warn of the
-        rest.
+        """Update a person with the file's details that were agreed to or contradict nothing.
+
+        Warn of the rest.
         """
         if person.is_anonymous:
             return
@@ -296,9 +298,7 @@ class FilePeople:
                 self.has_news = True
 
     def _merge_the_mended(self) -> None:
-        """Merge each person who was created by a misspelling, now corrected, into the person who
-        was meant.
-        """
+        """Merge each person whom a misspelling created, now corrected, into the person who was meant."""
         for id_, player in self._players.items():
             stray, person = player.current, self.by_id[id_]
             if not (stray and player.corrects_current) or stray.pk in self._taken:

@@ -109,7 +109,7 @@ def refusing_bad_file() -> Iterator[None]:
 
 
 def skipped_rows(layout: Layout) -> str:
-    """All that the reading left out or reinterpreted, one remark a line."""
+    """Describe all that reading a spreadsheet left out or reinterpreted, one remark a line."""
     remarks = [
         FileProblem("skipped", row.number, {"value": " ".join(row.cells)})
         for row in layout.rows

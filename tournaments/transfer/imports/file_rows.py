@@ -162,8 +162,9 @@ class FileRows:
         }
 
     def _insert_games(self, earlier: Mapping[tuple[int, frozenset[int]], Pairing]) -> None:
-        """Insert the file's games. One that was here keeps its id, and the codes printed on its
-        scoresheet.
+        """Insert the file's games.
+
+        One that was here keeps its id, and the codes printed on its scoresheet.
         """
         rows, games = self._contents.rows["games"], self._built("games")
         numbers = {row["id"]: row["number"] for row in self._contents.rows["rounds"]}
@@ -186,8 +187,9 @@ class FileRows:
         Photo.objects.bulk_update(photos, ["pairing"], BATCH)
 
     def _extend_log(self) -> None:
-        """Add the file's new log entries. An entry that is already here keeps its words, as a name may be
-        erased.
+        """Add the file's new log entries.
+
+        An entry that is already here keeps its words, as a name may be erased.
         """
         edited = []
         for row, entry in self._history.shared:

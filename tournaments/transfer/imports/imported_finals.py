@@ -16,7 +16,7 @@ Pairs = Sequence[tuple[int, ...]]
 
 
 class ExpectedFinals(NamedTuple):
-    """What a file's games may not show yet. `size` is 0 if nothing says how many qualified."""
+    """The finals that were planned, which a file's games may not show yet. `size` is 0 if it is unknown."""
 
     size: int
     has_third_place: bool
@@ -87,7 +87,10 @@ def _qualifiers(state: State, pairs: Pairs, later: Pairs, size: int) -> list[int
 def _seedings(
     state: State, pairs: Pairs, everyone: Collection[int], has_later_stage: bool
 ) -> Iterator[list[int]]:
-    """By the standings, with those who rest even if the file stops short of them; else as it lists them."""
+    """Yield the seedings to try: by the standings, then as the file lists the games.
+
+    The first includes the top seeds who rest in the first round, even if the file stops before they play.
+    """
     ranked = [line.entrant.number for line in standings(state)]
     ranked += sorted(set(everyone) - set(ranked))
     seated = {number for pair in pairs for number in pair}

@@ -16,7 +16,10 @@ from tournaments.transfer.spreadsheets.records import NamedEntrant, ResultRow
 def numbered_as_games(
     state: State, rows: Sequence[ResultRow], numbers: Mapping[NamedEntrant, int], doubts: Doubts
 ) -> list[ResultRow]:
-    """Each known game accounts for one row, so that a file can be imported again, or a longer one."""
+    """Return the rows, each with the number of the known game that it is, or else the next free number.
+
+    A known game matches one row at most, so the same file or a longer one can be imported again.
+    """
     known = defaultdict(list)
     for game in state.games:
         if game.is_free:
@@ -24,7 +27,7 @@ def numbered_as_games(
     free = sorted((row for row in rows if not row.is_finals), key=lambda row: row.round)
     sides = {row.row: [numbers[side] for side in row.sides] for row in free}
     found: dict[int, int] = {}
-    # Only where each row has a round of its own, as in an export, is that a game's number.
+    # The round is a game's number only if each row has a round of its own, as in an export.
     are_numbered = len({row.round for row in free}) == len(free) > 1
     for fits in (_is_the_same, *([_has_its_number] if are_numbered else []), _either_awaits_a_result):
         for row in (row for row in free if row.row not in found):
@@ -48,9 +51,10 @@ def numbered_as_games(
 
 
 def _lone_repeats(state: State, rows: Sequence[ResultRow], found: Mapping[int, int]) -> list[ResultRow]:
-    """The rows that repeat a result, where nothing else shows that the file restates earlier games.
+    """List the rows that repeat a known result, but might be a new game with the same score.
 
-    A known result in the next row shows that. So does a file with every game here, or an export's numbers.
+    A row is not in doubt if a row beside it is known too, if the file has every game here, or if it has an
+    export's numbers.
     """
     games = {game.round: game for game in state.games if game.is_free}
     if len(found) == len(games) > 1:

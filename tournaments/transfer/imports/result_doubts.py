@@ -63,7 +63,7 @@ class RowQuestion(NamedTuple):
 class Doubts:
     """The answers that were given, by row or for every row, and the questions that an import then met.
 
-    A preview `takes_the_likelier` answer where it has none, so as to show it ready.
+    A preview sets `takes_the_likelier`, so that an unanswered question shows its likelier answer ready.
     """
 
     by_row: Mapping[int, str] = field(default_factory=dict)

@@ -40,7 +40,7 @@ Totals = tuple[int, int]
 
 @dataclass(frozen=True)
 class _SeatedGame:
-    """A row of the file, or a game that is already there, whose `summary` is None until it is confirmed."""
+    """A game's entrants and result, from the file or from here. `summary` is None if it has no result yet."""
 
     numbers: tuple[int, ...]
     summary: Summary | None
@@ -92,7 +92,7 @@ def import_results(
         if tournament.is_free_play:
             rows = numbered_as_games(state, rows, found.numbers, doubts)
         doubts.require_answers()
-        # A game listed both with and without its result is met with it first.
+        # If a game is listed both with and without its result, the row with the result comes first.
         games = [
             (row, _seated(row, found)) for row in sorted(rows, key=lambda row: (row.round, not row.kind))
         ]

@@ -49,7 +49,7 @@ class _Named:
 
     @cached_property
     def fitting(self) -> list[RosterEntrant]:
-        """Those whom the club does not rule out, narrowed by the rating and the category where they fit."""
+        """The entrants of this name that the club allows, narrowed by rating and category if any fit."""
         side, club = self.side, club_key(self.side.club)
         found = [one for one in self.entered if not club or club_key(one.club) == club]
         found = found or [one for one in self.entered if not one.club]
@@ -117,9 +117,9 @@ def identify(
 
 
 def _latest_line_ups(rows: Sequence[ResultRow]) -> dict[NamedEntrant, NamedEntrant]:
-    """After a substitution an export has two names under one number. Map the earlier to the later.
+    """Map each replaced name to its substitute's: after a substitution, an export has both under one number.
 
-    If most numbers change names, they are not entrants' numbers at all.
+    If most numbers change names, they are not entrants' numbers at all, and nothing is mapped.
     """
     by_number: dict[int, dict[NamedEntrant, list[int]]] = defaultdict(lambda: defaultdict(list))
     for row in sorted(rows, key=lambda row: row.round):
@@ -185,7 +185,7 @@ def _named_in(rows: Sequence[ResultRow], entrants: Iterable[RosterEntrant]) -> l
 
 
 def _told_apart(sides: list[NamedEntrant], entered: list[RosterEntrant]) -> list[_Named]:
-    """Sides of one name are several entrants if they have several numbers or, failing that, several clubs."""
+    """Split the sides of one name into entrants, by their numbers or, failing that, by their clubs."""
     has_numbers = len({side.number for side in sides if side.number}) > 1
     has_clubs = len({club_key(side.club) for side in sides if side.club}) > 1
     groups: dict[object, _Named] = {}
@@ -200,7 +200,7 @@ def _told_apart(sides: list[NamedEntrant], entered: list[RosterEntrant]) -> list
 
 
 def _not_entered(one: Stranger) -> FileProblem | None:
-    """Why a name is refused when new names are not entered. An answer about it stands for that choice."""
+    """Return the problem with an unknown name if new names are refused, unless an answer settles it."""
     if one.taken_for or (one.question and one.question.answer):
         return None
     if one.question and one.question.found[0].contender.was_entered:

@@ -38,7 +38,10 @@ from tournaments.wording.match_words import reasons
 
 @dataclass(eq=False)
 class Stranger:
-    """A name that no entrant has. `side` is the fullest of its `sides`, first met at `place` of `row`."""
+    """A name in the file that no entrant has, first met at `place` of `row`.
+
+    `sides` are all the ways in which the file gives it, and `side` is the fullest of them.
+    """
 
     side: NamedEntrant
     sides: list[NamedEntrant]
@@ -52,7 +55,10 @@ class Stranger:
 
     @cached_property
     def entrant(self) -> NewEntrant:
-        """A numbered name comes from an export, and is already as the organiser wants it."""
+        """The entrant to enter.
+
+        A name that has a number comes from an export, so its order is left as it is.
+        """
         side = self.side
         players = (
             NewPlayer(
@@ -80,7 +86,7 @@ class Newcomers:
         entered: Sequence[tuple[RosterEntrant, Sequence[NamedEntrant]]],
         rows: Sequence[ResultRow],
     ) -> None:
-        """Give each a `contender`. `entered` has each entrant's names in the file."""
+        """Give each stranger a `contender`. `entered` pairs each entrant with its names in the file."""
         festival, named = (
             self._tournament.festival,
             [each for one in strangers for each in one.entrant.players],
@@ -194,7 +200,10 @@ class Newcomers:
                     ours[at].person.different_from.add(theirs[place].person)
 
     def _members_of(self, contender: Contender | None, line_up: Sequence[int] = ()) -> list[Member]:
-        """By place. An entrant that was recognised by its team's name has no line-up, and gives nobody."""
+        """List a contender's members by place.
+
+        An entrant that was recognised by its team's name gives none.
+        """
         assert contender
         assert contender.number
         members = Member.objects.filter(

@@ -40,8 +40,9 @@ class TakenFor(NamedTuple):
     names_another_player: bool = False
 
     def in_round(self, number: int, *, is_replaced: bool) -> "TakenFor":
-        """Return this with the entrant's line-up of that round. `is_replaced` says the file replaces the name
-        later.
+        """Return this with the entrant's line-up of that round.
+
+        `is_replaced` says the file replaces the name later.
         """
         seated, written = self.entrant.in_round(number), names_key(self.written)
         line_ups = (self.entrant.in_round(one.first_round).name for one in self.entrant.members)

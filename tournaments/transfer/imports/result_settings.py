@@ -31,7 +31,7 @@ class KeptSettings(StrEnum):
 
 
 def differing(tournament: Tournament, own: RankingSettings) -> RankingSettings:
-    """The workbook's settings that are not the tournament's. All formats with rounds rank alike."""
+    """Return the workbook's settings that differ from the tournament's. Formats with rounds count as one."""
     found = {name: own[name] for name in CARRIED if name in own and own[name] != getattr(tournament, name)}
     if _with(tournament, own).is_free_play == tournament.is_free_play:
         found.pop("format", None)

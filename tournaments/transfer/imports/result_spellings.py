@@ -113,8 +113,9 @@ class Contenders:
             self._add(contender, [[Profile(split_name(entrant.team_name))]])
 
     def add_newcomer(self, contender: Contender, spellings: Sequence[Sequence[Profile]]) -> None:
-        """Add a new name of the file. `spellings` has, for each of its players, every way they are
-        written.
+        """Add a new name of the file.
+
+        `spellings` has, for each of its players, every way they are written.
         """
         self._add(contender, spellings)
 

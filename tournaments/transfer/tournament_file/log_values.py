@@ -35,9 +35,7 @@ def public_part(code: str, values: Mapping[str, Any], announced: Collection[str]
 
 
 def marks(entries: Iterable[tuple[datetime, str]]) -> list[LogMark]:
-    """Return the key of each log entry, the same on every laptop: its time, its code, and its rank among
-    twins.
-    """
+    """Return each log entry's key, the same on every laptop: its time, code and rank among twins."""
     seen: Counter[tuple[datetime, str]] = Counter()
     found = []
     for entry in entries:
