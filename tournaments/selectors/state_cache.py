@@ -1,7 +1,8 @@
-"""One reading of a tournament for each revision, shared by all the requests of a process."""
+"""Read a tournament's `State` once for each revision, and share it among this process's requests."""
 
 import threading
-from collections import OrderedDict
+
+from cachetools import LRUCache
 
 from tournaments.models import Tournament
 from tournaments.models.lock import is_on_trial
@@ -9,7 +10,7 @@ from tournaments.selectors.state import State
 
 STATES_KEPT = 32
 
-_shared: OrderedDict[int, tuple[str, State]] = OrderedDict()
+_shared: LRUCache[int, tuple[str, State]] = LRUCache(STATES_KEPT)
 _reading = threading.Lock()
 
 
@@ -21,9 +22,6 @@ def shared_state(tournament_id: int, revision: str) -> State:
         if _shared.get(tournament_id, (None,))[0] != revision:
             tournament = Tournament.objects.select_related("festival").get(pk=tournament_id)
             _shared[tournament_id] = revision, State(tournament)
-        _shared.move_to_end(tournament_id)
-        if len(_shared) > STATES_KEPT:
-            _shared.popitem(last=False)
         return _shared[tournament_id][1]
 
 

@@ -2,9 +2,10 @@
 
 import hashlib
 import threading
-from collections import OrderedDict
 from collections.abc import Iterable
 from dataclasses import replace
+
+from cachetools import LRUCache, cached
 
 from tournaments.models import Festival
 from tournaments.models.lock import snapshot
@@ -16,22 +17,22 @@ XLSX = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"
 NAME_IN_A_TITLE = 12
 MOST_BYTES_KEPT = 16 * 2**20
 
-_written: OrderedDict[bytes, bytes] = OrderedDict()
-_keeping = threading.Lock()
+_written: LRUCache[bytes, bytes] = LRUCache(MOST_BYTES_KEPT, getsizeof=len)
 
 
 def kept_workbook(tables: Iterable[ExportTable], heading: str) -> bytes:
     """Return the tables as an xlsx file, from the cache if the same cells were written lately."""
-    tables = list(tables)
+    return _write(list(tables), heading)
+
+
+def _digest(tables: list[ExportTable], heading: str) -> bytes:
     cells = [(str(table.title), list(map(str, table.columns.values())), in_words(table)) for table in tables]
-    digest = hashlib.sha256(ascii((heading, cells)).encode()).digest()
-    content = _written.get(digest) or workbook(tables, heading)
-    with _keeping:
-        _written[digest] = content
-        _written.move_to_end(digest)
-        while sum(map(len, _written.values())) > MOST_BYTES_KEPT:
-            _written.popitem(last=False)
-    return content
+    return hashlib.sha256(ascii((heading, cells)).encode()).digest()
+
+
+@cached(_written, key=_digest, lock=threading.Lock())
+def _write(tables: list[ExportTable], heading: str) -> bytes:
+    return workbook(tables, heading)
 
 
 def tournament_workbook(state: State) -> bytes:
