@@ -48,7 +48,7 @@ def _usual_folder() -> Path:
 @cache
 def stored_secret_key(folder: Path) -> str:
     path = folder / "secret-key"
-    # With no lock if it is there, since a process may start after the disk has turned read-only.
+    # An existing key is read with no lock, since the disk may have turned read-only.
     with suppress(FileNotFoundError):
         if stored := path.read_text(encoding="ascii").strip():
             return stored
@@ -73,7 +73,7 @@ def database(folder: Path) -> dict[str, Any]:
         # Without fullfsync, macOS acknowledges a write that the disk has not yet made.
         pragmas = "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; PRAGMA fullfsync=ON"
         pragmas += "; PRAGMA temp_store=MEMORY"  # So that a full disk can still be read.
-        pragmas += "; PRAGMA wal_autocheckpoint=0"  # Only those of storage/checkpoints.py are safe.
+        pragmas += "; PRAGMA wal_autocheckpoint=0"  # storage/checkpoints.py makes them safely.
         options = {"init_command": pragmas, "transaction_mode": "IMMEDIATE", "timeout": LOCK_SECONDS}
         return chosen | {"OPTIONS": options | {"factory": Connection}}
     if not find_spec("psycopg"):
@@ -87,6 +87,15 @@ def redis_url() -> str:
     if url and not url.startswith(("redis://", "rediss://")):
         raise ImproperlyConfigured("REDIS_URL must look like redis://host:6379/0.")
     return _checking_the_certificate(url) if url.startswith("rediss://") else url
+
+
+def redis_cache(url: str) -> dict[str, Any]:
+    return {
+        "BACKEND": "django.core.cache.backends.redis.RedisCache",
+        "LOCATION": [url],  # A string would be split at each comma, which a password may hold.
+        "KEY_PREFIX": "jarnac",
+        "OPTIONS": {"socket_timeout": 1, "socket_connect_timeout": 1},
+    }
 
 
 def _checking_the_certificate(url: str) -> str:
@@ -117,11 +126,9 @@ def proxies(default: int) -> int:
 
 
 def time_zone() -> str:
-    if named := os.environ.get("JARNAC_TIME_ZONE"):
-        if named not in zoneinfo.available_timezones():
-            raise ImproperlyConfigured("JARNAC_TIME_ZONE must be a name such as Europe/Paris.")
-        return named
+    """Return JARNAC_TIME_ZONE, or else the computer's zone. A guess would print wrong times for rounds."""
     try:
-        return zoneinfo.ZoneInfo(tzlocal.get_localzone_name() or "UTC").key
-    except (LookupError, ValueError):
-        return "UTC"
+        return zoneinfo.ZoneInfo(os.environ.get("JARNAC_TIME_ZONE") or tzlocal.get_localzone_name() or "").key
+    except (LookupError, ValueError, OSError) as error:
+        message = "The time zone is unknown. Set JARNAC_TIME_ZONE to a name such as Europe/Paris."
+        raise ImproperlyConfigured(message) from error

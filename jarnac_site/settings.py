@@ -1,16 +1,16 @@
 """One settings file for the hall and for hosting; the environment chooses between them."""
 
+import logging.config
 import os
 from pathlib import Path
 from urllib.parse import urlsplit
 
-from django.http.request import split_domain_port
 from django.utils.functional import lazy
 
 from games.files.limits import IMPORTS
 from jarnac_site import __version__, environment, logs
-from jarnac_site.hosts import AllowedHosts
 from tournaments.api import config as api
+from tournaments.web.network import name_and_port
 
 PACKAGE_DIR = Path(__file__).resolve().parent
 DATA_DIR = environment.data_folder()
@@ -18,7 +18,7 @@ DATA_DIR = environment.data_folder()
 os.environ["JARNAC_DATA_DIR"] = str(DATA_DIR)
 JARNAC_VERSION = __version__
 JARNAC_URL = environment.site_url()
-# How `serve` tells its web processes. It is not for people to set.
+# `serve` sets this to its --host, for its helper processes. It is not for people to set.
 JARNAC_LISTENING_ON = os.environ.get("JARNAC_LISTENING_ON", "")
 JARNAC_BACKUP_DIR = os.environ.get("JARNAC_BACKUP_DIR", "")
 REDIS_URL = environment.redis_url()
@@ -26,9 +26,10 @@ REDIS_URL = environment.redis_url()
 DEBUG = False
 # Lazy, so that a command that signs nothing leaves nothing behind.
 SECRET_KEY = os.environ.get("JARNAC_SECRET_KEY") or lazy(environment.stored_secret_key, str)(DATA_DIR)
-ALLOWED_HOSTS = AllowedHosts(["localhost", "127.0.0.1", "[::1]"])
+# The "*" does not let in every name: `hosts.own_names_only` refuses all but these and the computer's own.
+ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]", "*"]
 if JARNAC_URL:
-    ALLOWED_HOSTS.insert(0, split_domain_port(urlsplit(JARNAC_URL).netloc)[0])
+    ALLOWED_HOSTS.insert(0, name_and_port(urlsplit(JARNAC_URL).netloc)[0])
     CSRF_TRUSTED_ORIGINS = [JARNAC_URL]
 
 _https = JARNAC_URL.startswith("https:")
@@ -39,6 +40,7 @@ SECURE_REFERRER_POLICY = "same-origin"
 # Browsers complain of this header on plain HTTP.
 SECURE_CROSS_ORIGIN_OPENER_POLICY = "same-origin" if _https else None
 if _https:
+    SECURE_SSL_HOST = urlsplit(JARNAC_URL).netloc
     SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https")
     SECURE_HSTS_SECONDS = 365 * 24 * 3600
     # HSTS for subdomains, and preloading, would bind the club's other sites: that is not ours to decide.
@@ -75,6 +77,8 @@ MIDDLEWARE = [
     "jarnac_site.middleware.content_security_policy",
     "django.middleware.security.SecurityMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
+    # After the static files, since the page that refuses a name needs its stylesheet.
+    "jarnac_site.hosts.own_names_only",
     "jarnac_site.middleware.log_requests",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.locale.LocaleMiddleware",
@@ -119,7 +123,11 @@ CACHES = {
         "TIMEOUT": 3600,
     },
 }
-LOGGING = logs.LOGGING
+if REDIS_URL:
+    CACHES["redis"] = environment.redis_cache(REDIS_URL)
+# Set up here, once. Django would do it at each `setup()`, and drop the handlers that the server has added.
+LOGGING_CONFIG = None
+logging.config.dictConfig(logs.LOGGING)
 
 LOGIN_URL = "signin"
 LOGIN_REDIRECT_URL = "desk:home"

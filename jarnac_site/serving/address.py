@@ -34,7 +34,7 @@ def choose_port(host: str, asked: int | None) -> int:
 
 
 def _obstacle(host: str, port: int) -> Refusal | None:
-    """Try the port, since Granian would share a taken one without a word."""
+    """Return why a port cannot be used, or None. Granian itself would share a taken port without a word."""
     try:
         _try_to_listen(host, port)
         _require_no_other_listener(host, port)
@@ -57,7 +57,7 @@ def _try_to_listen(host: str, port: int) -> None:
 
 
 def _require_no_other_listener(host: str, port: int) -> None:
-    """Raise as a failed bind does if another program has this port at an address that will be given out.
+    """Raise OSError if another program listens on this port, at any address that the site will give out.
 
     Windows and macOS let one program take a port on every address while another has it on one of them.
     """

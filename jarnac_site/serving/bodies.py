@@ -1,4 +1,4 @@
-"""Reading a request's body. It takes no thread, so a phone that leaves in mid-send holds up nobody."""
+"""Read a request's body without taking a thread, so that a phone that leaves in mid-send holds up nobody."""
 
 import asyncio
 import time
@@ -30,7 +30,7 @@ class NoRoomForBody(Exception):
 
 
 async def chunks(receive: Receive) -> AsyncIterator[bytes]:
-    """Raise TimeoutError if the sender falls silent or trickles."""
+    """Yield the body as it arrives. Raise TimeoutError if the sender falls silent or trickles."""
     deadline = time.monotonic() + SILENCE_SECONDS
     while True:
         async with asyncio.timeout(deadline - time.monotonic()):
@@ -44,7 +44,7 @@ async def chunks(receive: Receive) -> AsyncIterator[bytes]:
 
 
 async def discard(receive: Receive, most_bytes: int) -> None:
-    """Read on after a refusal: a browser that is cut off while sending shows its own error, and not ours."""
+    """Read and drop the rest of a refused body. If cut off, a browser would show its own error, not ours."""
     with suppress(TimeoutError, SenderGone):
         async for chunk in chunks(receive):
             if (most_bytes := most_bytes - len(chunk)) < 0:

@@ -1,19 +1,21 @@
-"""The ASGI application. It alone waits on the network, so no thread ever waits for a phone."""
+"""The ASGI application: it reads a request whole, has a lane answer it, and sends the reply.
 
-import io
+Only this waits on the network, so a slow phone holds no thread. Granian's WSGI mode would read the body in
+the view's thread, and Django's ASGI handler would open a thread and a database connection for each request.
+"""
+
 import time
 from collections.abc import Awaitable, Callable, Mapping
 from typing import Any
 
 from django.conf import settings
-from django.core.handlers.wsgi import WSGIRequest
 from django.http import HttpRequest, HttpResponse
 from django.utils import translation
 from django.utils.http import http_date
 
 from jarnac_site.middleware import POLICY, most_bytes
 from jarnac_site.serving import bodies
-from jarnac_site.serving.calls import Call, Reply
+from jarnac_site.serving.calls import Call, Reply, language_cookie
 from jarnac_site.serving.helper_process import HelperLost
 from jarnac_site.serving.lanes import Lane, LaneFull, LaneName
 from jarnac_site.serving.routing import claims_to_be_staff, lane_for, traits_at
@@ -26,14 +28,14 @@ from tournaments.web.view_traits import Trait
 Send = Callable[[dict[str, Any]], Awaitable[None]]
 
 ROOM_FOR_VISITORS = 512 * 2**20
-# It is decoded in the desk's own process, which can take a hundred times its size.
+# A form is decoded in the process that also serves the desk, and can take a hundred times its size there.
 MOST_FOR_A_VISITORS_FORM = 2**20
 
 
 class Front:
     def __init__(self, lanes: Mapping[LaneName, Lane]) -> None:
         self._lanes, self._polls = lanes, SharedPolls()
-        # Apart, so that visitors' uploads leave room for the staff's.
+        # Two stores, so that visitors' uploads cannot take the staff's room.
         self._of_visitors = bodies.BodyStore(ROOM_FOR_VISITORS)
         self._of_staff = bodies.BodyStore(settings.JARNAC_MOST_BACKUP_BYTES + ROOM_FOR_VISITORS)
 
@@ -59,7 +61,7 @@ class Front:
         except HelperLost:
             reply = _refusal(environ, errors.unfinished)
         headers = [(name.encode(), value.strip().encode("latin-1")) for name, value in reply.headers]
-        # Phones count a round's time by it. Granian's own stands still after the clock is set back.
+        # Phones time a round by the Date header. Granian's own stands still after the clock is set back.
         headers.append((b"date", http_date(system_clock.now().timestamp()).encode()))
         await send({"type": "http.response.start", "status": reply.status, "headers": headers})
         await send({"type": "http.response.body", "body": reply.body})
@@ -85,6 +87,7 @@ class Front:
 
 
 def wsgi_environ(scope: Mapping[str, Any]) -> dict[str, Any]:
+    """Turn ASGI's description of a request into WSGI's, without the streams."""
     environ = {
         "REQUEST_METHOD": scope["method"],
         "SCRIPT_NAME": "",
@@ -110,7 +113,10 @@ def wsgi_environ(scope: Mapping[str, Any]) -> dict[str, Any]:
 
 
 def _refusal(environ: dict[str, Any], page: Callable[[HttpRequest], HttpResponse]) -> Reply:
-    request = WSGIRequest(environ | {"wsgi.input": io.BytesIO()})
+    """Draw an error page, in the visitor's language, for a request that Django has not seen."""
+    request = HttpRequest()
+    request.method, request.path = environ["REQUEST_METHOD"], environ["PATH_INFO"].encode("latin-1").decode()
+    request.META, request.COOKIES = environ, language_cookie(environ)
     with translation.override(translation.get_language_from_request(request)):
         response = page(request)
     return Reply(

@@ -1,6 +1,7 @@
-"""Python processes that run functions for the server, so that these take nothing from its interpreter.
+"""Run functions in other Python processes, so that long work does not slow the server's own.
 
-Nothing here may import a model: the new process imports this module before Django is set up.
+The standard library's pools can neither kill one call that overruns nor end an idle process.
+Nothing here may import a model: a new process imports this module before Django is set up.
 """
 
 import logging
@@ -25,7 +26,7 @@ from jarnac_site.memory import loading_for_good
 Answer = TypeVar("Answer")
 
 START_SECONDS = 120
-# Python keeps the memory that a large import took, so a swollen process is not kept for long.
+# An idle helper that is larger than this is ended, since Python keeps the memory that a large file took.
 REST_SECONDS, MOST_MEMORY_AT_REST = 2, 140 * 2**20
 
 
@@ -34,7 +35,7 @@ class HelperLost(Exception):
 
 
 class HelperProcess:
-    """It starts at the first call, and takes one at a time."""
+    """A process that runs one function at a time. It starts at the first call, and again if it has died."""
 
     def __init__(self, *, yields_the_processor: bool = False) -> None:
         self._yields_the_processor = yields_the_processor
@@ -72,7 +73,7 @@ class HelperProcess:
         return 0
 
     def _wake(self) -> None:
-        """Get a sign of life from the process, or start another."""
+        """Check that the process answers, and start another if it does not."""
         # `is_alive` would not do: it is still true of a killed process whose threads are ending.
         if self._process:
             with suppress(OSError, EOFError):
@@ -169,7 +170,7 @@ def _answer_calls(pipe: Any) -> None:
 
 class _PortableRecords(QueueHandler):
     def prepare(self, record: logging.LogRecord) -> logging.LogRecord:
-        """Keep only what is printed. Django attaches the request, which cannot cross to another process."""
+        """Strip a log record to what is printed. Django attaches the request, which cannot be pickled."""
         kept = {name: getattr(record, name) for name in ("name", "levelno", "levelname", "created", "msecs")}
         return logging.makeLogRecord(kept | {"msg": self.format(record)})
 

@@ -1,6 +1,7 @@
-"""Each kind of request waits in a queue of its own, so that neither a crowd nor the write lock stops another.
+"""The server's lanes: a queue and a few threads for each kind of request.
 
-Threads of one process share an interpreter, so what can compute for long is handed to a helper process.
+So a crowd of visitors does not stop the desk, and writes that wait for the lock stop no page. Threads of one
+process share an interpreter, so a lane whose views compute for long hands them to helper processes.
 """
 
 import asyncio
@@ -27,14 +28,14 @@ class LaneName(Enum):
 
 
 class LaneFull(Exception):
-    """The request was not begun."""
+    """A lane turned a request away unanswered: too many were waiting, or it had waited too long."""
 
 
 class Lane:
     """Answers `at_once` requests at a time, in the server's own process unless it is given helpers.
 
-    Only a helper can be stopped, once it has worked `most_seconds`. The threads last as long as the server,
-    so the count of connections to the database stays flat.
+    A helper is killed after `most_seconds` on one request; a thread cannot be. The threads last as long as
+    the server, so the count of connections to the database stays flat.
     """
 
     def __init__(

@@ -1,4 +1,4 @@
-"""Which lane a request takes. It is a matter of speed alone: every lane checks who is asking."""
+"""Choose a request's lane. The choice gives no access: in every lane, the view checks who is asking."""
 
 from collections.abc import Mapping
 from functools import lru_cache

@@ -22,7 +22,7 @@ from jarnac_site.serving.stopping import asked_to_stop
 CONNECTIONS = 4096
 # Windows delivers Ctrl+C only to a thread that is awake.
 WAKE_SECONDS = 0.1
-# What requests under way are given to finish. Windows allows five seconds once the window is closed.
+# How long requests under way get to finish. Windows allows five seconds once the window is closed.
 LAST_SECONDS = 2
 
 

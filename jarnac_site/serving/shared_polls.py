@@ -1,4 +1,4 @@
-"""Polls of the stage that come within a moment of each other share one reply.
+"""Give one reply to all the phones that poll the stage within a quarter of a second.
 
 A hall asks for it some 500 times a second. Passing each to a lane would keep the desk's interpreter busy.
 """
@@ -8,16 +8,13 @@ import time
 from collections.abc import Mapping
 from typing import Any
 
-from django.conf import settings
-from django.http import parse_cookie
-
-from jarnac_site.serving.calls import Call, Reply
+from jarnac_site.serving.calls import Call, Reply, language_cookie
 from jarnac_site.serving.lanes import Lane
 from jarnac_site.serving.routing import traits_at
 from tournaments.web.view_traits import Trait
 
 SHARED_SECONDS = 0.25
-# All that a shared reply may depend on, with the language's cookie. No other header reaches the page.
+# Polls share a reply only if these and the language's cookie are equal. The view gets no other header.
 HEADERS = (
     "HTTP_HOST",
     "HTTP_X_FORWARDED_PROTO",
@@ -28,7 +25,7 @@ HEADERS = (
 
 
 def is_shared_poll(environ: Mapping[str, Any]) -> bool:
-    """The page itself is not shared, so whoever opens it sees the latest move."""
+    """Whether a request may share a reply. Opening the page does not, so that it shows the latest move."""
     is_poll = environ["REQUEST_METHOD"] == "GET" and "poll=1" in environ["QUERY_STRING"]
     return is_poll and Trait.SHARES_POLLS in traits_at(environ["PATH_INFO"])
 
@@ -41,9 +38,9 @@ class SharedPolls:
     async def reply_to(self, lane: Lane, call: Call) -> Reply:
         if (now := time.monotonic()) - self._since > SHARED_SECONDS:
             self._replies, self._since = {}, now
-        environ, cookie = call.environ, settings.LANGUAGE_COOKIE_NAME
+        environ = call.environ
         headers = {name: environ[name] for name in HEADERS if name in environ}
-        if language := parse_cookie(environ.get("HTTP_COOKIE", "")).get(cookie):
+        for cookie, language in language_cookie(environ).items():
             headers["HTTP_COOKIE"] = f"{cookie}={language}"
         key = (environ["PATH_INFO"], environ["QUERY_STRING"], *headers.items())
         if not (reply := self._replies.get(key)):

@@ -1,4 +1,4 @@
-"""Learning that the server should stop: Ctrl+C, a closed window, or the system."""
+"""Notice that the server is asked to stop: by Ctrl+C, by a closed window, or by the system."""
 
 import signal
 import sys
@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 CTRL_CLOSE_EVENT = 2
-# Windows calls it for as long as the process lives.
+# Keeps the handler from the garbage collector, since Windows may call it as long as the process lives.
 _handlers: list[object] = []
 
 
@@ -27,7 +27,7 @@ def asked_to_stop() -> Iterator[threading.Event]:
 
 
 def _delay_closing_on_windows(stopping: threading.Event, stopped: threading.Event) -> None:
-    """Windows ends the process as soon as its handler returns, which would be before the last backup."""
+    """Make a closed window wait for the last backup. Windows ends the process once its handler returns."""
     if sys.platform == "win32":
         import ctypes
 

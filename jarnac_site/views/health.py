@@ -18,5 +18,5 @@ def healthz(request: HttpRequest) -> JsonResponse:
     except Error:
         parts["database"] = "down"
     if settings.REDIS_URL:
-        parts["redis"] = "ok" if ask_redis(lambda redis: redis.ping()) else "down"
+        parts["redis"] = "ok" if ask_redis(lambda cache: cache.get("health", default=True)) else "down"
     return JsonResponse(parts, status=200 if parts["database"] == "ok" else 503)

@@ -7,7 +7,6 @@ from types import SimpleNamespace
 import pytest
 from django.test import Client
 
-from jarnac_site.hosts import AllowedHosts
 from jarnac_site.serving import address
 from tests.day import Day, refused
 from tests.programs import free_port
@@ -21,7 +20,7 @@ CHOOSE = "/desk/t/open/hall/phone/address/"
 @pytest.fixture
 def plug(settings, tmp_path, monkeypatch):
     """Give the laptop adapters: (name, address), with "unplugged" after it if so."""
-    settings.DATA_DIR, settings.JARNAC_LISTENING_ON, settings.ALLOWED_HOSTS = tmp_path, "0.0.0.0", ["*"]
+    settings.DATA_DIR, settings.JARNAC_LISTENING_ON = tmp_path, "0.0.0.0"
 
     def plug(*adapters):
         found = [SimpleNamespace(nice_name=name, ips=[SimpleNamespace(ip=ip)]) for name, ip, *_ in adapters]
@@ -34,6 +33,21 @@ def plug(settings, tmp_path, monkeypatch):
 
     yield plug
     network._adapters_at.cache_clear()
+
+
+def answers_to(name):
+    return Client().get("/signin/", HTTP_HOST=f"{name}:8000").status_code == 200
+
+
+@pytest.mark.django_db
+def test_the_site_answers_only_to_the_names_that_the_laptop_has_now(plug, monkeypatch):
+    monkeypatch.setattr(socket, "gethostname", lambda: "Portable.home")
+    plug(("wlan0", "192.168.1.7"))
+    assert all(map(answers_to, ("192.168.1.7", "PORTABLE.local.", "portable", "localhost", "[::1]")))
+    plug(("wlan0", "192.168.1.8"))
+    assert not any(map(answers_to, ("192.168.1.7", "portable.example", "*", "localhost@elsewhere")))
+    refusal = Client().get("/", headers={"Host": "elsewhere.example", "Accept-Language": "en"})
+    assert (answers_to("192.168.1.8"), refusal.status_code, "JARNAC_URL" in refusal.text) == (True, 400, True)
 
 
 def codes_lead_to(organiser):
@@ -65,7 +79,7 @@ def test_the_site_and_its_qr_codes_follow_the_laptops_new_address(organiser, plu
     Day(2)
     for ip in ("192.0.2.7", "192.0.2.8"):
         plug(("wlan0", ip))
-        assert (codes_lead_to(organiser), ip in [*AllowedHosts([])]) == (f"http://{ip}:8000", True)
+        assert (codes_lead_to(organiser), answers_to(ip)) == (f"http://{ip}:8000", True)
 
 
 @pytest.mark.django_db
@@ -87,7 +101,7 @@ def test_a_typed_address_is_checked_answered_to_and_can_be_given_up(organiser, p
         page = organiser.post(CHOOSE, {"address": "typed", "typed": wrong}, **DESK)
         assert "an address that a phone can reach" in page.text
     organiser.post(CHOOSE, {"typed": "Jarnac.lan"}, **DESK)
-    assert (codes_lead_to(organiser), "jarnac.lan" in [*AllowedHosts([])]) == ("http://jarnac.lan:8000", True)
+    assert (codes_lead_to(organiser), answers_to("jarnac.lan")) == ("http://jarnac.lan:8000", True)
     organiser.post(CHOOSE, {"address": "", "typed": "http://jarnac.lan:8000"}, **DESK)
     assert codes_lead_to(organiser) == "http://192.168.1.7:8000"
 

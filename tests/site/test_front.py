@@ -213,6 +213,15 @@ def test_a_full_lane_asks_for_patience_in_the_visitors_language(site):
     assert b'"code": "busy"' in site.ask("GET", "/api/v1/tournaments/open/export.xlsx").body
 
 
+def test_a_refusal_follows_the_chosen_language_and_links_back_to_its_page(site):
+    page = site.ask("POST", "/t/é/", {"Cookie": "a=b; django_language=fr", "Content-Length": 2**30})
+    assert (page.status, b'lang="fr"' in page.body[:80], b"next=/t/%25C3%25A9/" in page.body) == (
+        413,
+        True,
+        True,
+    )
+
+
 def test_a_header_cannot_pass_for_a_proxys_by_its_underscores(site):
     site.ask("GET", "/", {"X_Forwarded_For": "192.0.2.1", "X-Forwarded-Proto": "https"})
     assert [name for name in site.calls[0].environ if "FORWARDED" in name] == ["HTTP_X_FORWARDED_PROTO"]

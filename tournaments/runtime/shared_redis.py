@@ -1,16 +1,16 @@
-"""Redis is a help and never a need: no request waits long for it, and none fails with it."""
+"""Use a hosted site's Redis, as a shared cache and to wake Celery's workers.
+
+The site works without it: no request waits long for Redis, and none fails with it.
+"""
 
 import logging
 import time
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor, wait
-from functools import cache
-from typing import TYPE_CHECKING, TypeVar
+from typing import TypeVar
 
 from django.conf import settings
-
-if TYPE_CHECKING:
-    from redis import Redis
+from django.core.cache import BaseCache, caches
 
 Answer = TypeVar("Answer")
 logger = logging.getLogger(__name__)
@@ -18,34 +18,32 @@ logger = logging.getLogger(__name__)
 PATIENCE_SECONDS = 0.5
 REST_SECONDS = 5
 
-# A thread, because no socket timeout covers the look-up of a host's name.
+# Calls run in threads, because no socket timeout covers the look-up of a host's name.
 _callers = ThreadPoolExecutor(4, "redis")
 _waker = ThreadPoolExecutor(1, "wake-up")
-_resting_until: dict[str, float] = {}
+_resting_until = 0.0
 
 
-@cache
-def _client(url: str) -> "Redis":
-    # Imported here, since a hall has no Redis and starts sooner without it.
-    from redis import Redis
-    from redis.backoff import NoBackoff
-    from redis.retry import Retry
+def in_each_cache(call: Callable[[BaseCache], Answer]) -> list[Answer]:
+    """Run a call on this process's cache and on the one in Redis, and return the answers other than None.
 
-    return Redis.from_url(url, socket_timeout=1, socket_connect_timeout=1, retry=Retry(NoBackoff(), 0))
-
-
-def ask_redis(call: Callable[["Redis"], Answer]) -> Answer | None:
-    """Run a call on Redis, or return None if it is absent, fails or is slow.
-
-    It is then left alone for a few seconds.
+    So what is stored is known to every server, and is still known to this one while Redis is down.
     """
-    url = settings.REDIS_URL
-    if not url or time.monotonic() < _resting_until.get(url, 0):
+    return [answer for answer in (call(caches["default"]), ask_redis(call)) if answer is not None]
+
+
+def ask_redis(call: Callable[[BaseCache], Answer]) -> Answer | None:
+    """Run a call on the cache in Redis. Return None if there is none, or if it fails or is slow.
+
+    After a failure, Redis is left alone for a few seconds.
+    """
+    global _resting_until
+    if not settings.REDIS_URL or time.monotonic() < _resting_until:
         return None
     try:
-        return _callers.submit(call, _client(url)).result(PATIENCE_SECONDS)
-    except Exception as error:  # redis, kombu and the socket each have errors of their own.
-        _resting_until[url] = time.monotonic() + REST_SECONDS
+        return _callers.submit(lambda: call(caches["redis"])).result(PATIENCE_SECONDS)
+    except Exception as error:  # redis, ssl and the socket each have errors of their own.
+        _resting_until = time.monotonic() + REST_SECONDS
         logger.warning("Redis does not answer (%s). Carrying on without it.", str(error) or "too slow")
         return None
 

@@ -3,7 +3,7 @@
 from itertools import accumulate
 
 from django import template
-from django.utils.dateformat import format as format_date
+from django.utils.formats import date_format
 from django.utils.timezone import localtime
 from django.utils.translation import gettext as _
 
@@ -26,13 +26,13 @@ register.filter("slot_name", slot_name)
 def round_start(state: State, round_: Round) -> str:
     """Say when a published round starts, if the timetable tells."""
     time = None if round_.is_free else timetable.start_of(state, round_.number)
-    return f"{_('Start')} · {format_date(localtime(time), 'l H:i')}" if time else ""
+    return f"{_('Start')} · {date_format(localtime(time), 'l H:i')}" if time else ""
 
 
 @register.filter
 def start_sentence(state: State, start: NextStart) -> str:
     """Tell an entrant when they play, under the heading of the round that is published."""
-    time, slot = format_date(localtime(start.time), "l H:i"), start.slot
+    time, slot = date_format(localtime(start.time), "l H:i"), start.slot
     if start.is_published or state.tournament.is_free_play:
         return f"{_('Start')} · {time}"
     if slot.stage_size:

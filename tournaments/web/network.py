@@ -11,7 +11,6 @@ import ifaddr
 import psutil
 from django.conf import settings
 from django.http import HttpRequest
-from django.http.request import split_domain_port
 
 from tournaments.web.throttle import client_address
 
@@ -62,7 +61,7 @@ def _unlikeliness(adapter: Adapter) -> tuple[object, ...]:
 
 
 def _unplugged_addresses() -> set[str]:
-    """An adapter keeps its last address when its cable is pulled or its wifi is off."""
+    """Return the addresses of adapters that are down. One keeps its address when its cable is pulled."""
     try:
         down = {name for name, status in psutil.net_if_stats().items() if not status.isup}
         return {one.address for name, some in psutil.net_if_addrs().items() if name in down for one in some}
@@ -78,7 +77,7 @@ def is_loopback(host: str) -> bool:
 
 
 def hall_adapters() -> tuple[Adapter, ...]:
-    """The connected ones of `own_adapters`, to choose from: none if the server was told which to use."""
+    """Return the connected adapters that phones could use, or none if the server was given its address."""
     is_free_to_choose = settings.JARNAC_LISTENING_ON in EVERY_INTERFACE and not settings.JARNAC_URL
     return tuple(one for one in own_adapters() if not one.is_unplugged) if is_free_to_choose else ()
 
@@ -88,12 +87,12 @@ def hall_addresses() -> tuple[str, ...]:
 
 
 def _choice_file() -> Path:
-    """The choice belongs to this computer, so it must not travel in a backup as a row would."""
+    """The file that holds the chosen address. It is no row, since it must not travel in a backup."""
     return Path(settings.DATA_DIR, "address-for-phones")
 
 
 def chosen_address() -> str:
-    """One of this computer's addresses, a typed "http://name:port", or nothing for the likeliest."""
+    """Return the address chosen for phones: an adapter's, a typed "http://name:port", or "" if none is."""
     try:
         return _choice_file().read_text(encoding="utf-8")
     except (OSError, ValueError):
@@ -107,9 +106,9 @@ def choose_address(address: str) -> None:
 
 
 def origin_for_phones(port: str) -> str:
-    """Where phones are sent, or nothing if only the address that the desk itself uses is known.
+    """Return where phones are sent, such as "http://192.168.1.7:8000", or "" if no such address is known.
 
-    An adapter's address that was chosen in another hall gives way to one that this computer has now.
+    If the chosen address is one that this computer no longer has, its likeliest present one is used.
     """
     chosen, addresses = chosen_address(), hall_addresses()
     if settings.JARNAC_URL or "//" in chosen:
@@ -119,17 +118,25 @@ def origin_for_phones(port: str) -> str:
     return f"http://{chosen if chosen in addresses else addresses[0]}{f':{port}' if port else ''}"
 
 
+def name_and_port(host: str) -> tuple[str, str]:
+    """Split a host such as "Laptop.local:8000" into "laptop.local" and "8000". The port may be empty."""
+    name, colon, port = host.rpartition(":")
+    if not (colon and port.isdecimal()):
+        name, port = host, ""
+    return name.lower().removesuffix("."), port
+
+
 def public_url(request: HttpRequest, path: str) -> str:
     """The address to print or put in a QR code, even when the desk itself browses `localhost`."""
-    name, port = split_domain_port(host := request.get_host())
-    # A number that reached this computer is proven. Many phones cannot look up a laptop's name.
+    name, port = name_and_port(host := request.get_host())
+    # An IP address that has just reached this computer is known to work. A laptop's name may not, on a phone.
     is_proven = name in hall_addresses() and not chosen_address()
     origin = "" if is_proven else origin_for_phones(port)
     return (origin or f"{request.scheme}://{host}") + path
 
 
 def still_leads_here(request: HttpRequest, origin: str) -> bool:
-    port = split_domain_port(request.get_host())[1]
+    port = name_and_port(request.get_host())[1]
     ours = (f"http://{address}:{port}" for address in hall_addresses())
     return origin == public_url(request, "") or origin in ours
 

@@ -1,20 +1,17 @@
-"""Whether a phone has just reached the site, told from one web process to another."""
+"""The hall's test of its wifi: a phone opens a QR code, and the desk's page shows that it got through."""
 
-from django.core.cache import cache
-
-from tournaments.runtime.shared_redis import ask_redis
+from tournaments.runtime.shared_redis import in_each_cache
 
 REMEMBERED_SECONDS = 120
 
 
 def note_arrival(test: str) -> None:
-    cache.set(_key(test), True, REMEMBERED_SECONDS)
-    ask_redis(lambda redis: redis.set(_key(test), 1, ex=REMEMBERED_SECONDS))
+    in_each_cache(lambda cache: cache.set(_key(test), 1, REMEMBERED_SECONDS))
 
 
 def has_got_through(test: str) -> bool:
-    return bool(cache.get(_key(test)) or ask_redis(lambda redis: redis.get(_key(test))))
+    return any(in_each_cache(lambda cache: cache.get(_key(test))))
 
 
 def _key(test: str) -> str:
-    return f"jarnac:phone-test:{test[:32]}"
+    return f"phone-test:{test[:32]}"

@@ -1,50 +1,44 @@
-"""Count tries in a window that opens with the first. Each process counts too, in case Redis is down."""
+"""Limit how often something may be tried, such as five passwords in five minutes.
+
+The tries are counted in Django's caches, in a window that opens with the first.
+"""
 
 import hashlib
 from contextlib import suppress
 from ipaddress import IPv6Address, ip_address, ip_network
-from typing import TYPE_CHECKING
 
 from django.conf import settings
-from django.core.cache import cache
+from django.core.cache import BaseCache
 from django.http import HttpRequest
 
-from tournaments.runtime.shared_redis import ask_redis
-
-if TYPE_CHECKING:
-    from redis import Redis
-
-
-def _counter(key: str, seconds: int) -> str:
-    # A key may hold a name or a code, of any length.
-    return f"jarnac:tries:{seconds}:{hashlib.sha256(key.encode(errors='replace')).hexdigest()[:32]}"
+from tournaments.runtime.shared_redis import in_each_cache
 
 
 def is_throttled(key: str, limit: int, seconds: int) -> bool:
-    """Whether `limit` tries have been noted. Looking counts for nothing."""
-    counter = _counter(key, seconds)
-    if cache.get(counter, 0) >= limit:
-        return True
-    return int(ask_redis(lambda redis: redis.get(counter)) or 0) >= limit
+    """Whether `limit` tries have been noted under this key. Asking is not itself a try."""
+    return max(in_each_cache(lambda cache: int(cache.get(_counter(key, seconds), 0)))) >= limit
 
 
 def note_try(key: str, seconds: int) -> None:
     counter = _counter(key, seconds)
-    if not cache.add(counter, 1, seconds):
+
+    def count(cache: BaseCache) -> None:
+        cache.add(counter, 0, seconds)
         with suppress(ValueError):  # The window closed between the two calls.
-            cache.incr(counter)
+            # If it closes in the midst of `incr`, Redis makes a new counter that would never expire.
+            if cache.incr(counter) == 1:
+                cache.touch(counter, seconds)
 
-    def count(redis: "Redis") -> object:
-        together = redis.pipeline()
-        together.set(counter, 0, ex=seconds, nx=True)
-        together.incr(counter)
-        return together.execute()
+    in_each_cache(count)
 
-    ask_redis(count)
+
+def _counter(key: str, seconds: int) -> str:
+    # A key may hold a name or a code, of any length.
+    return f"tries:{seconds}:{hashlib.sha256(key.encode(errors='replace')).hexdigest()[:32]}"
 
 
 def client_address(request: HttpRequest) -> str:
-    """The visitor's address. Of X-Forwarded-For, only what our own proxies added is believed."""
+    """Return the visitor's IP address. In X-Forwarded-For, only what our own proxies added is believed."""
     hops = [hop.strip() for hop in request.headers.get("X-Forwarded-For", "").split(",") if hop.strip()]
     hops.append(request.META.get("REMOTE_ADDR", ""))
     hop = hops[max(0, len(hops) - 1 - settings.JARNAC_PROXIES)]

@@ -6,8 +6,8 @@ from collections.abc import Iterable
 from datetime import date, timedelta
 from typing import Any
 
+from django.core.serializers.json import DjangoJSONEncoder
 from django.db.models import Q
-from django.utils.duration import duration_iso_string
 from django.utils.translation import gettext as _
 
 from games.messages import without_hints
@@ -161,5 +161,5 @@ def _as_text(value: object) -> str:
     if isinstance(value, date):
         return value.isoformat()
     if isinstance(value, timedelta):
-        return duration_iso_string(value)
+        return str(DjangoJSONEncoder().default(value))
     return base64.b64encode(value).decode() if isinstance(value, bytes | memoryview) else str(value)

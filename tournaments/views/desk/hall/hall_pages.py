@@ -5,7 +5,6 @@ import secrets
 from django.conf import settings
 from django.forms import BaseForm
 from django.http import HttpResponse
-from django.http.request import split_domain_port
 from django.urls import reverse
 
 from games.photos import is_available
@@ -19,7 +18,7 @@ from tournaments.views.actions import action, refusal_shown_on, say_saved
 from tournaments.views.desk.hall.printouts import printouts_on_offer
 from tournaments.views.desk.layout import render_desk
 from tournaments.views.guards import DeskRequest, tournament_desk
-from tournaments.web.network import hall_addresses, public_url
+from tournaments.web.network import hall_addresses, name_and_port, public_url
 from tournaments.web.phone_test import has_got_through
 from tournaments.wording.press import press_text
 
@@ -116,7 +115,7 @@ def _render_hall(request: DeskRequest, tournament: Tournament, **sent_forms: Bas
 
 
 def _port(request: DeskRequest) -> str:
-    return split_domain_port(request.get_host())[1]
+    return name_and_port(request.get_host())[1]
 
 
 def _render_phone_test(request: DeskRequest, tournament: Tournament, form: AddressForm) -> HttpResponse:
