@@ -20,7 +20,7 @@ def owner() -> User | None:
 
 
 def user_called(name: str) -> User | None:
-    """In any letter case. SQLite compares only unaccented letters that way, so it is done here."""
+    """Find a user by name, in any letter case. SQLite cannot do that for accented letters."""
     alike = [user for user in User.objects.all() if user.username.casefold() == name.casefold()]
     return next((user for user in alike if user.username == name), alike[0] if alike else None)
 

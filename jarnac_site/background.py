@@ -26,7 +26,10 @@ PAUSE_AFTER_FAILURE = 30
 def start(
     for_jobs: HelperProcess | None = None, for_backups: HelperProcess | None = None
 ) -> Callable[[], None]:
-    """Start the work, and return the function that ends it. Work given no process runs in this one."""
+    """Start the background work, and return the function that ends it.
+
+    Jobs and backups run in the given helper processes, or in this one if there are none.
+    """
     stopping = threading.Event()
     if not settings.REDIS_URL:
         reading.forgive_interruptions()
@@ -55,7 +58,7 @@ def _hand_over_jobs(helper: HelperProcess) -> None:
 
 
 def _run_jobs() -> None:
-    """To call it, a helper process imports this module, and with it the runners."""
+    """Run the waiting jobs. It lives here so that a helper process, in importing it, loads their runners."""
     jobs.run_waiting()
 
 

@@ -53,7 +53,7 @@ app.conf.update(
     # With a result backend, retries or no timeouts, a silent Redis holds a sender for over a minute.
     task_ignore_result=True,
     task_publish_retry=False,
-    # After one acknowledgement that timed out, a worker would take nothing more. The sweep finds a lost job.
+    # With `ack_emulation`, one acknowledgement that timed out would stop a worker. `Sweep` finds lost jobs.
     broker_transport_options={"socket_timeout": 1, "socket_connect_timeout": 1, "ack_emulation": False},
     # A worker waits for Redis as long as it takes.
     broker_connection_retry_on_startup=True,
@@ -64,7 +64,7 @@ app.conf.update(
     worker_hijack_root_logger=False,
     worker_enable_remote_control=False,
     worker_cancel_long_running_tasks_on_connection_loss=False,
-    # Nothing is scheduled, so `--beat` needs no file of its own.
+    # Nothing is scheduled. This keeps a worker that is started with `--beat` from writing a schedule file.
     beat_scheduler="celery.beat:Scheduler",
 )
 app.steps["consumer"].add(Sweep)

@@ -94,7 +94,7 @@ class RestoreForm(forms.Form):
         allow_empty_file=True,
     )
     overwrite = forms.BooleanField(label=_("Replace everything that is here, accounts included"))
-    # Shown only once a backup has been refused for lack of them.
+    # This box is shown only after a backup was refused because photos were missing.
     without_photos = forms.BooleanField(
         label=_("Restore without the photos that cannot be found"), required=False
     )
@@ -107,7 +107,7 @@ class RestoreForm(forms.Form):
         self.fields["kept"].widget.choices = [
             (name, self._described(backup, backup.last_tournament())) for name, backup in offered
         ]
-        # Folded away, and told by their names alone, so that the page opens none of their files.
+        # The other backups are folded away and described from their names, so the page opens no more files.
         earlier = list(self._backups.items())[self.KEPT_OFFERED :]
         self.earlier = [(name, self._described(backup)) for name, backup in earlier]
         if offered:

@@ -7,13 +7,16 @@ from pathlib import Path
 
 from django.http import HttpRequest
 
-# Also as they stand in a `next` parameter, where the slashes may be escaped.
+# The paths that end in a secret. Their slashes may be escaped, as in a `next` parameter.
 SECRET_PATH = re.compile(r"((?:/|%2F)(?:r|link|join|rescue|sign-up)(?:/|%2F))(?!<)[^\s'\"]+", re.IGNORECASE)
 ROUTE_PART = re.compile(r"<(?:\w+:)?(\w+)>")
 
 
 def loggable_path(request: HttpRequest) -> str:
-    """The route, with only its slug and numbers filled in. An unknown path may be a mistyped code."""
+    """Return a request's path with its secrets left out, such as "/r/<code>/".
+
+    Only slugs and numbers are kept. A path that matches no route is hidden, as it may be a mistyped code.
+    """
     match = getattr(request, "resolver_match", None)
     if match is None:
         return "(no such page)"
@@ -26,7 +29,7 @@ def loggable_path(request: HttpRequest) -> str:
 
 
 class WithoutPaths(logging.Filter):
-    """Django logs the path of every request that fails."""
+    """Replaces the path in Django's line about a failed request with its `loggable_path`."""
 
     def filter(self, record: logging.LogRecord) -> bool:
         request = getattr(record, "request", None)
@@ -38,7 +41,7 @@ class WithoutPaths(logging.Filter):
 
 
 class WithoutSecrets(logging.Formatter):
-    """For a path that comes by another way: a referrer, a traceback, a library's own line."""
+    """Cuts the secret from any path in a log line, such as one in a referrer or a traceback."""
 
     def __init__(self) -> None:
         super().__init__("%(asctime)s %(levelname)s %(name)s: %(message)s")
@@ -48,7 +51,7 @@ class WithoutSecrets(logging.Formatter):
 
 
 def log_to_file(path: Path) -> None:
-    """Leave only errors on the console, where other lines would push the address and its QR code away."""
+    """Send the log to a file. The console keeps only errors, so that its QR code stays in view."""
     root = logging.getLogger()
     for console in root.handlers:
         console.setLevel(logging.ERROR)

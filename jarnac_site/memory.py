@@ -16,7 +16,7 @@ M_ARENA_MAX = -8
 def loading_for_good() -> Iterator[None]:
     """Hide what the block loads from the garbage collector.
 
-    Modules are never garbage. Searching them is a fifth of a short command, and makes a server pause.
+    Modules are never freed. Searching them takes a fifth of a short command's time, and pauses a server.
     """
     gc.disable()
     try:

@@ -1,4 +1,4 @@
-"""Every poll of every phone passes through here, so each step costs next to nothing on a GET."""
+"""The site's own middleware. Every poll of every phone passes through it, so keep it cheap for a GET."""
 
 import logging
 import time

@@ -1,4 +1,4 @@
-"""Where the data lives on Windows, where the Microsoft Store's Python cannot be trusted with AppData.
+"""Choose the data folder on Windows, and keep it out of AppData for the Microsoft Store's Python.
 
 Windows redirects what that Python writes there into its own package. No other program sees it, and
 uninstalling that Python erases it. So its data lives in the user's own folder, where the download looks too.
@@ -17,7 +17,7 @@ from filelock import FileLock
 DATABASE = "jarnac.sqlite3"
 # Not "jarnac-festival", which a clone of the program may be called.
 OUTSIDE_APPDATA = "jarnac-festival-data"
-# In a copy, the file that names the folder from which it was made, so that it is made once.
+# A copied site holds this file, which names the folder it came from, so that it is not copied twice.
 ORIGIN = "carried-from"
 
 
@@ -39,7 +39,7 @@ def chosen_folder(usual: Path) -> Path:
 
 
 def other_sites(usual: Path, in_use: Path) -> list[Path]:
-    """The folders whose tournaments the organiser would otherwise think lost."""
+    """Return the other data folders that hold tournaments, so that the organiser can be told of them."""
     folders = [folder.resolve() for folder in (usual, *_safe_folders())]
     if in_use not in folders:
         return []
@@ -51,7 +51,7 @@ def _is_store_python() -> bool:
 
 
 def _sites_at_risk(usual: Path) -> list[Path]:
-    """One for each version of that Python: first those with tournaments, and the latest used."""
+    """List the data folders of the Store's Pythons: those with tournaments first, then the latest used."""
     redirected = usual.parent.glob(
         f"Packages/PythonSoftwareFoundation.Python.*/LocalCache/Local/{usual.name}"
     )
@@ -71,7 +71,7 @@ def _holds_data(folder: Path) -> bool:
 
 
 def _has_tournaments(folder: Path) -> bool:
-    """A database that cannot be read may have some."""
+    """Whether a folder's database holds a tournament. One that cannot be read is taken to hold some."""
     if not (database := folder / DATABASE).exists():
         return _holds_data(folder)
     try:
@@ -94,7 +94,7 @@ def _was_carried(source: Path) -> bool:
 
 
 def _carry(source: Path, safe: Path) -> None:
-    """Copy a site whole, and only then give the copy a name that no other site has. The source stays."""
+    """Copy a data folder to a safe place. The copy gets its final name only once it is whole."""
     unfinished = safe.with_suffix(".part")
     with FileLock(safe.with_suffix(".lock")):
         if _was_carried(source):
@@ -111,7 +111,7 @@ def _carry(source: Path, safe: Path) -> None:
 
 
 def _free_name(safe: Path) -> Path:
-    """The safe folder itself, unless it has a site. One that has none is put aside."""
+    """Choose a copy's name: the safe folder's, or another if a site is there. An unused one is moved."""
     spare = next(path for n in count(2) if not (path := safe.with_name(f"{safe.name}-{n}")).exists())
     if _holds_data(safe):
         return spare

@@ -1,4 +1,4 @@
-"""A club's year, on its festival's day. The names are invented, and simulated players play each game."""
+"""Build the demo: a club on the day of its festival, with invented names and simulated games."""
 
 from random import Random
 

@@ -42,7 +42,7 @@ def _play_a_season(actor: Actor, random: Random) -> None:
 
 
 def _take_sign_ups(actor: Actor) -> None:
-    """Eight places: six entered, two asked for, and two people on the waiting list."""
+    """Fill a tournament of eight places: six entrants, two sign-ups, and two people on the waiting list."""
     spring = tournaments.create_tournament(
         actor, slug="demo-printemps", name="Open de printemps", date=timezone.localdate() + timedelta(weeks=6)
     )

@@ -52,7 +52,7 @@ def build(actor: Actor, random: Random) -> None:
 
 
 def _add_the_finishes(actor: Actor, festival: Festival, random: Random) -> None:
-    """A cup whose final is being followed live, and a morning's tournament that awaits its ceremony."""
+    """Add a cup whose final is being followed live, and a tournament that awaits its ceremony."""
     shared: dict[str, Any] = {"festival": festival, "date": timezone.localdate()}
     blitz = tournaments.create_tournament(
         actor, slug="demo-eclair", name="Parties éclair", planned_rounds=2, first_table=31, **shared
@@ -79,7 +79,7 @@ def _add_the_finishes(actor: Actor, festival: Festival, random: Random) -> None:
 
 
 def _leave_in_mid_round(actor: Actor, tournament: Tournament, random: Random) -> None:
-    """Two results in, two sent from the tables, a sheet that adds up wrong, and a photo to confirm."""
+    """Leave a round with two results in, two sent by tables, a sheet that adds up wrong, and a photo."""
     games = open_round(actor, tournament)
     sheets = [play(tournament, game, random).boards_only() for game in games[:5]]
     first, second = sheets[4].score or (0, 0)

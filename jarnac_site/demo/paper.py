@@ -13,7 +13,7 @@ PER_MM = 8
 
 
 def blank_sheet(link: str | None, line_grey: int = 170, has_tick_boxes: bool = True) -> Image.Image:
-    """Only what the reader looks at: the marks, the QR code and the boxes."""
+    """Draw an empty scoresheet, with only what the photo reader looks at: marks, QR code and boxes."""
     page = Image.new("L", layout.PAGE.in_pixels(PER_MM)[2:], 255)
     for number, area in enumerate(layout.MARKS):
         _stamp(page, layout.mark_pattern(number), area)

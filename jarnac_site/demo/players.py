@@ -49,7 +49,7 @@ def enter(actor: Actor, tournament: Tournament, players: list[NewPlayer]) -> Non
 
 
 def open_round(actor: Actor, tournament: Tournament) -> list[Game]:
-    """In free play, seat those who are waiting."""
+    """Pair and publish the next round or, in free play, seat those who are waiting."""
     if tournament.is_free_play:
         free_play.pair_the_waiting(actor, tournament)
     else:

@@ -30,7 +30,7 @@ def change_password(request: DeskRequest) -> HttpResponse:
     return redirect("desk:home")
 
 
-# An account may serve several festivals, so no organiser of just one may open it.
+# Only the owner makes these links: an account may hold roles in other organisers' festivals.
 @owner_only
 @action("account")
 def make_signin_link(request: DeskRequest, user_id: int) -> HttpResponse:

@@ -112,7 +112,7 @@ def _restore(request: HttpRequest, form: RestoreForm, restorer: User | None, *, 
         restorer and accounts.recreate_owner(restorer.username, restorer.password)
     ):
         login(request, owner)
-        # With a password that the restore had to lock, they could not give the old one to set another.
+        # The restore may have locked their password. They must then be able to set one without the old.
         request.session[CAME_BY_LINK] = not owner.has_usable_password()
     messages.success(request, f"{restored.summary} {accounts_apply}".strip())
     if restored.warning:

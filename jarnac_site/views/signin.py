@@ -39,7 +39,7 @@ class SignIn(LoginView):
 
 
 def _is_opened_on_this_computer(request: HttpRequest) -> bool:
-    """Elsewhere a link needs a click, since mail and chat programs fetch it first to show a preview."""
+    """Whether a link may sign in with no click. Elsewhere, a mail program's preview could use it up."""
     headers = request.headers
     is_preview = (
         PREVIEWER.search(headers.get("User-Agent", "")) or "Sec-Purpose" in headers or "Purpose" in headers

@@ -29,7 +29,7 @@ class WorkStep(TextChoices):
 
 
 class Advance(NamedTuple):
-    """`total` is 0 for a step that cannot be counted."""
+    """How far a step has got: `done` out of `total`, which is 0 if the step cannot be counted."""
 
     step: WorkStep
     done: int = 0

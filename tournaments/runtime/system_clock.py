@@ -1,4 +1,4 @@
-"""The time by which rounds' clocks run. On a laptop it does not jump when the computer's clock is set.
+"""Tell the time for rounds' clocks. On a laptop, it does not jump when the computer's clock is set.
 
 It goes on steadily from an origin, until `services/clock.py` moves the origin and the clocks together.
 """
@@ -34,7 +34,7 @@ def move_by(amount: timedelta) -> None:
 
 
 def _steady_count() -> timedelta:
-    """A count that nobody can set, and that goes on while the laptop sleeps, as the round does."""
+    """Return the time since the computer started. Nobody can set it, and it runs while the laptop sleeps."""
     if sys.platform == "linux":
         seconds = time.clock_gettime(time.CLOCK_BOOTTIME)
     elif sys.platform == "darwin":

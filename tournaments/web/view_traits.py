@@ -1,4 +1,4 @@
-"""What a view tells the server about itself, so that it holds up nobody. A trait changes no reply's content.
+"""Decorators by which a view tells the server which lane it needs. None changes the content of a reply.
 
 The decorators take a function or an API's class, and may come in any order among the others.
 """

@@ -37,7 +37,7 @@ class Command(ProductCommand):
         self.tell(_("Written: %(file)s") % {"file": path})
 
     def _copy_damaged(self, database: Path, copy: Path) -> None:
-        """Get a damaged file off its disk, under a name that replaces no good backup."""
+        """Copy a damaged database as it is, under a name that replaces no good backup."""
         connection.close()
         copy_as_it_is(database, copy)
         self.tell(_("The damaged file was copied as it is, to %(file)s.") % {"file": copy})

@@ -41,7 +41,7 @@ class Command(ProductCommand):
     def run(self, **options: Any) -> None:
         in_hall, host = connection.vendor == "sqlite", options["host"]
         self._is_damaged = is_damaged()
-        # With no browser, whoever started it is better served by a failure than by a page.
+        # With --no-browser nobody would see the page that restores a backup, so the command fails instead.
         with (
             suppress(DatabaseError, Refusal)
             if self._is_damaged and not options["no_browser"]
@@ -79,7 +79,7 @@ class Command(ProductCommand):
             server.run(host, port, workers=max(options["workers"], 1))
 
     def _ways_in(self, address: str) -> dict[str, str]:
-        """Each link with what it is for, the most pressing first."""
+        """Return the links to print, each under the words that introduce it, the most urgent first."""
         links = {}
         if self._is_damaged:
             links[gettext("The database is damaged. To restore a backup:")] = address + accounts.rescue_link()
