@@ -69,7 +69,7 @@ class Laptop:
     def token(self, festival="open"):
         code = (
             "from django.contrib.auth.models import User; from tournaments.models import Festival;"
-            "from tournaments.services import staff, writing;"
+            "from tournaments.services import writing; from tournaments.services.setup import staff;"
             "user = User.objects.get_or_create(username='script', is_superuser=True)[0];"
             f"print(staff.create_token(writing.Actor(user), Festival.objects.get(slug='{festival}'), 'test'))"
         )

@@ -53,7 +53,7 @@ on_sqlite = pytest.mark.skipif(connection.vendor != "sqlite", reason="only a fil
 SECOND_FORMAT = FIRST.with_name("2")
 REVOKE_AND_DIE = """
 import os, signal
-from tournaments.services import staff, writing
+from tournaments.services import writing; from tournaments.services.setup import staff
 token = ApiToken.objects.get()
 staff.revoke_token(writing.COMMAND, token.festival, token.pk)
 os.kill(os.getpid(), signal.SIGKILL)

@@ -11,7 +11,8 @@ from tests.programs import free_port, redis, self_signed, wait_for
 
 pytestmark = pytest.mark.drill
 USE_REDIS = """
-from tournaments import phone_test, shared_redis, throttle
+from tournaments.runtime import shared_redis
+from tournaments.web import phone_test, throttle
 from tournaments.services.jobs import TASK_NAME
 
 shared_redis.PATIENCE_SECONDS = 30
