@@ -7,7 +7,7 @@ from django.contrib.messages import get_messages
 
 from seasons.services import events
 from tests.day import CASES, Day, plain_image
-from tests.pages.desk import DrawnForms
+from tests.pages.desk import DrawnForms, alerts
 from tests.routes import filled, routes
 from tests.site.rows import every_row
 from tournaments.models import Festival
