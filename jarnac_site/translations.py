@@ -1,8 +1,9 @@
 """Compiles the French catalogue at start, since a laptop has no gettext to run `compilemessages`."""
 
-import os
 from contextlib import suppress
 from pathlib import Path
+
+from games.whole_files import write_whole
 
 CATALOGUE = Path(__file__).parent / "locale" / "fr" / "LC_MESSAGES" / "django.po"
 COMPILED = CATALOGUE.with_suffix(".mo")
@@ -16,6 +17,4 @@ def compile_catalogue() -> None:
             import polib
 
             # Several processes may start at once, and none must read half a file.
-            partial = COMPILED.with_name(f"{os.getpid()}.mo")
-            polib.pofile(str(CATALOGUE)).save_as_mofile(str(partial))
-            partial.replace(COMPILED)
+            write_whole(polib.pofile(str(CATALOGUE)).to_binary(), COMPILED)

@@ -1,12 +1,13 @@
 """Compile the French catalogue into the wheel."""
 
-import runpy
 from pathlib import Path
 from typing import Any
 
+import polib
 from hatchling.builders.hooks.plugin.interface import BuildHookInterface
 
 
 class CompileTranslations(BuildHookInterface[Any]):
     def initialize(self, version: str, build_data: dict[str, Any]) -> None:
-        runpy.run_path(str(Path(self.root, "jarnac_site", "translations.py")))["compile_catalogue"]()
+        catalogue = Path(self.root, "jarnac_site", "locale", "fr", "LC_MESSAGES", "django.po")
+        polib.pofile(str(catalogue)).save_as_mofile(str(catalogue.with_suffix(".mo")))

@@ -7,6 +7,7 @@ from pathlib import Path
 import requests
 
 from games.photos.model import NETWORK, SETTINGS
+from games.whole_files import write_whole
 
 _REVISION = "PaddlePaddle/PP-OCRv6_small_rec_onnx/resolve/b8f84f0b80c529de40b4fbb3544b84fa7233a513"
 SHA256 = {
@@ -31,12 +32,7 @@ def download_model(folder: Path) -> None:
     """
     folder.mkdir(parents=True, exist_ok=True)
     for name, content in {name: _fetch(name) for name in SHA256}.items():
-        unfinished = folder / f"{name}.{os.getpid()}.part"
-        try:
-            unfinished.write_bytes(content)
-            unfinished.replace(folder / name)
-        finally:
-            unfinished.unlink(missing_ok=True)
+        write_whole(content, folder / name)
 
 
 def _fetch(name: str) -> bytes:

@@ -4,11 +4,9 @@ It is made in memory, so that it can be taken from a disk that is full or read-o
 leaves its photos to a folder beside it: see `photo_files.py`.
 """
 
-import os
 import re
 import sqlite3
 from collections.abc import Mapping
-from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
@@ -16,11 +14,11 @@ from django.db import connection, transaction
 from django.db.backends.base.base import BaseDatabaseWrapper
 from django.db.models import F, Func
 
+from games.whole_files import write_whole
 from jarnac_site.storage.database_format import sqlite_file
 from jarnac_site.storage.photo_files import DIGESTS, IMAGES, NO_PHOTOS, Photos, digest_of
 from jarnac_site.storage.rows import copy_in_its_format
 from jarnac_site.storage.sqlite_files import is_sound
-from jarnac_site.storage.synced_files import write_synced
 from tournaments.runtime.faults import damaged_database
 
 # Whoever finds a backup must not find a way in with it.
@@ -64,19 +62,7 @@ def leave_out_ways_in(copy: sqlite3.Connection) -> None:
 
 
 def write_backup(path: Path) -> None:
-    write_whole(backup_content(), path)
-
-
-def write_whole(content: bytes, path: Path) -> None:
-    """Write a file so that it appears whole or not at all, even if a USB stick is pulled out."""
-    partial = path.with_name(f".{path.name}.{os.getpid()}.partial")
-    try:
-        write_synced(content, partial)
-        partial.replace(path)
-    except OSError as error:
-        with suppress(OSError):
-            partial.unlink()
-        raise OSError(error.errno, error.strerror, str(path)) from error
+    write_whole(backup_content(), path, private=True)
 
 
 def _copy_sqlite(database: BaseDatabaseWrapper, digest: str = "") -> bytes:

@@ -15,8 +15,9 @@ from django.conf import settings
 from django.utils.translation import gettext as _
 from filelock import FileLock
 
+from games.whole_files import write_whole
 from jarnac_site.storage import photo_files
-from jarnac_site.storage.backup import Backup, backup_content, backup_with_photos_apart, write_whole
+from jarnac_site.storage.backup import Backup, backup_content, backup_with_photos_apart
 from jarnac_site.storage.kept_backups import KeptBackup, add_backup, backup_name, backups_in, latest_serial
 from tournaments.errors import Refusal, RefusalCode
 from tournaments.models import Festival

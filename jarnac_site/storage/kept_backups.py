@@ -16,8 +16,8 @@ from typing import NamedTuple
 import psutil
 from django.utils import timezone
 
+from games.whole_files import PARTIAL_FILES, write_whole
 from jarnac_site.storage import photo_files
-from jarnac_site.storage.backup import write_whole
 from jarnac_site.storage.photo_files import NO_PHOTOS, Photos
 from jarnac_site.storage.sqlite_files import open_untouched
 
@@ -99,7 +99,7 @@ def add_backup(content: bytes, path: Path, photos: Photos = NO_PHOTOS, *, leaves
         lacking = photo_files.lacking(photos, folder)
         _make_room(path, len(content) + photo_files.size_of(lacking) + leaves_free)
         photo_files.write_files(lacking, folder)
-        write_whole(content, path)
+        write_whole(content, path, private=True)
         _prune(folder)
     finally:
         photo_files.delete_unused(folder, (one.path for one in _read_backups(folder)), spares=photos)
@@ -150,7 +150,9 @@ def _prune(folder: Path) -> None:
 
 
 def _sweep_partial_files(folder: Path) -> None:
-    for partial in folder.glob(".jarnac-*.sqlite3.*.partial"):
+    """Delete the backups and photos that a killed program was writing. A USB stick's other files stay."""
+    of_photos = (folder / photo_files.FOLDER).glob(PARTIAL_FILES)
+    for partial in (*folder.glob(".jarnac-*.sqlite3.*.partial"), *of_photos):
         writer = partial.suffixes[-2].lstrip(".")
         if writer.isdecimal() and not psutil.pid_exists(int(writer)):
             partial.unlink(missing_ok=True)

@@ -15,8 +15,8 @@ from functools import cache
 from pathlib import Path
 from types import MappingProxyType
 
+from games.whole_files import write_whole
 from jarnac_site.storage.sqlite_files import is_damage, open_untouched
-from jarnac_site.storage.synced_files import write_synced
 
 FOLDER = "jarnac-photos"
 IMAGES = "tournaments_photoimage"
@@ -77,13 +77,7 @@ def write_files(photos: Photos, beside: Path) -> None:
         if digest_of(image) != digest:
             raise OSError(errno.EIO, os.strerror(errno.EIO), str(path))
         path.parent.mkdir(mode=0o700, exist_ok=True)
-        try:
-            write_synced(image, path)
-        except OSError:
-            # It may read well from memory, though it never reached the disk.
-            with suppress(OSError):
-                path.unlink()
-            raise
+        write_whole(image, path, private=True)
 
 
 def delete_unused(beside: Path, backups: Iterable[Path], *, spares: Iterable[bytes]) -> None:

@@ -226,7 +226,7 @@ def test_no_photo_is_deleted_while_a_backup_cannot_be_read(day, monkeypatch):
 
 
 def test_no_other_process_can_prune_between_the_photos_and_their_backup(day, settings, monkeypatch):
-    def write_whole(content, path):
+    def write_whole(content, path, **_options):
         with pytest.raises(Timeout):
             FileLock(settings.DATA_DIR / "backups.lock", timeout=0).acquire()
         path.write_bytes(content)

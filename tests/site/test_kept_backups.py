@@ -85,13 +85,14 @@ def test_what_a_killed_backup_or_restore_left_is_swept_away(tmp_path):
     left = [
         tmp_path / f"scratch/{dead_pid()}-x/copy",
         tmp_path / f"backups/.jarnac-x.sqlite3.{dead_pid()}.partial",
+        tmp_path / f"backups/jarnac-photos/.x.jpg.1.{dead_pid()}.partial",
     ]
     for path in left:
         path.parent.mkdir(parents=True)
         path.touch()
     write_backup(tmp_path / "copy")
     restore(tmp_path / "copy", overwrite=True)
-    assert [path.exists() for path in left] == [False, False]
+    assert [path.exists() for path in left] == [False, False, False]
 
 
 @on_a_real_database
