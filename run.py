@@ -5,11 +5,13 @@ python3 run.py                  serve the site
 python3 run.py COMMAND …        run any `jarnac` command
 python3 run.py install photos   add the reader of scoresheets' photos
 python3 run.py test …           run the tests
+python3 run.py --version        print the version, and install nothing
 """
 
 import hashlib
 import os
 import re
+import runpy
 import shutil
 import signal
 import subprocess
@@ -193,6 +195,9 @@ def sit_out_ctrl_c() -> None:
 
 
 def run(arguments: list) -> int:  # type: ignore[type-arg]  # An old Python must get as far as the message.
+    if arguments == ["--version"]:
+        print(runpy.run_path(str(ROOT / "jarnac_site" / "__init__.py"))["__version__"])
+        return 0
     oldest, newest = named(OLDEST_PYTHON), named(NEWEST_PYTHON)
     if sys.version_info < OLDEST_PYTHON:
         raise CannotStart(

@@ -20,6 +20,9 @@ COMMANDS = (
 
 
 def main() -> None:
+    if sys.argv[1:] in (["--version"], ["version"]):  # Django would answer with its own.
+        print(__version__)
+        return
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "jarnac_site.settings")
     compile_catalogue()
     with ExitStack() as stack:
@@ -52,8 +55,6 @@ def _run(arguments: list[str]) -> None:
 
     if arguments in ([], ["--help"], ["-h"], ["help"]):
         _list_commands()
-    elif arguments == ["--version"]:
-        print(__version__)
     else:
         execute_from_command_line()
 

@@ -68,6 +68,9 @@ class ProductCommand(BaseCommand):
         """Show the steps of long work on a terminal. The caller must print nothing meanwhile."""
         return progress_line(self.stderr)
 
+    def get_version(self) -> str:
+        return settings.JARNAC_VERSION
+
     def create_parser(self, prog_name: str, subcommand: str, **kwargs: Any) -> CommandParser:
         parser = super().create_parser(prog_name, subcommand, **kwargs)
         parser.description = str(self.help)

@@ -1,6 +1,7 @@
 from urllib.parse import urlencode
 
 from django import template
+from django.conf import settings
 from django.template.context import RequestContext
 from django.urls import reverse
 from django.utils.html import format_html
@@ -56,3 +57,8 @@ def lone_tournament(festival: Festival) -> Tournament | None:
 @register.filter
 def shown_name(festival: Festival) -> str:
     return (lone_tournament(festival) or festival).name
+
+
+@register.simple_tag
+def program_version() -> str:
+    return settings.JARNAC_VERSION
