@@ -29,6 +29,6 @@ def add_import_arguments(parser: CommandParser) -> None:
 
 
 def read_layout(path: Path, sheet: str, find: Callable[[bytes, str], Layout]) -> Layout:
-    """Find a file's table, for a command, which has no preview."""
+    """Find the table in a file. Any doubt is refused, since a command has no preview in which to ask."""
     with path.open("rb") as file:
         return require_no_doubt(find(file.read(IMPORTS.most_bytes + 1), sheet), is_sheet_chosen=bool(sheet))

@@ -44,13 +44,13 @@ def start_sentence(state: State, start: NextStart) -> str:
     return f"{slot_name(state, slot)} · {time}"
 
 
-# What a phone can show above a player's table and still show the table.
+# How much text a phone can show above a player's table and still show the table.
 LETTERS_UNFOLDED = 200
 
 
 @register.filter
 def shown_and_folded(announcements: list[Announcement]) -> tuple[list[Announcement], list[Announcement]]:
-    """The newest is shown however long it is."""
+    """Split the announcements into those shown and those folded away. The newest is always shown."""
     lengths = accumulate(len(one.text) for one in announcements)
     count = max(1, sum(length <= LETTERS_UNFOLDED for length in lengths))
     return announcements[:count], announcements[count:]

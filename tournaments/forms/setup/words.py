@@ -1,3 +1,5 @@
+"""The forms for a tournament's word list, and for the words that it accepts or refuses."""
+
 import re
 from typing import Any
 
@@ -25,7 +27,7 @@ class WordListForm(forms.Form):
 
 
 class CarriedListForm(forms.Form):
-    """A list that comes back from the page that asked about it, since a file cannot."""
+    """An uploaded list's words, posted back by the page that asked about it, which cannot resend the file."""
 
     list_name = forms.CharField(required=False)
     list_words = forms.CharField()

@@ -20,7 +20,10 @@ from tournaments.wording import finals_notes, labels, notes
 
 @dataclass(frozen=True)
 class HeldRuling:
-    """A ruling does not count while its game's result is cleared, or is a forfeit."""
+    """A ruling, with its game and whether it counts now.
+
+    It does not count while the game's result is cleared, or is a forfeit.
+    """
 
     ruling: Ruling
     game_id: int
@@ -28,6 +31,7 @@ class HeldRuling:
 
 
 def held_rulings(tournament: Tournament) -> dict[int, HeldRuling]:
+    """Read a tournament's rulings, by id, including those on results that were replaced."""
     results = Result.objects.filter(pairing__round__tournament=tournament, sheet__rulings__isnull=False)
     held = {row["sheet"]: row for row in results.order_by("id").values("sheet", "pairing", "live")}
     return {
@@ -43,9 +47,10 @@ def unrecorded_live_games(tournament: Tournament) -> set[int]:
 
 
 def between(before: State, after: State, named: Collection[int] = ()) -> list[Consequence]:
-    """Compare two states. `named` holds the numbers of the entrants whom the edit itself names.
+    """List the consequences that show between a tournament's state before a write and its state after.
 
-    The write has been made by now, so all that is queried for `before` must have been read ahead of it.
+    `named` holds the numbers of the entrants whom the edit itself names. The write has been made by now, so
+    whatever `before` has to query must have been read ahead of the write.
     """
     return [
         *_winners(before, after, named),
@@ -64,6 +69,7 @@ def between(before: State, after: State, named: Collection[int] = ()) -> list[Co
 def for_rulings(
     before: State, old: Mapping[int, HeldRuling], new: Mapping[int, HeldRuling]
 ) -> list[Consequence]:
+    """List the rulings that a write removes or sets aside."""
     found = []
     for pk, held in old.items():
         if not (game := before.games_by_id.get(held.game_id)):
@@ -80,6 +86,7 @@ def for_rulings(
 
 
 def for_live_games(before: State, after: State, followed: Collection[int]) -> Iterator[Consequence]:
+    """Report each live game among `followed` that the write unseats, since its moves are lost."""
     seated = {game.id for round_ in after.rounds for game in after.games_in(round_)}
     for round_ in before.rounds:
         for game in before.games_in(round_):
@@ -89,6 +96,7 @@ def for_live_games(before: State, after: State, followed: Collection[int]) -> It
 
 
 def _winners(before: State, after: State, named: Collection[int]) -> Iterator[Consequence]:
+    """Report each confirmed game that gets another winner, or loses its result."""
     for old in before.games:
         new = after.games_by_id.get(old.id)
         if new is old or not (old.second and old.is_confirmed and new and new.second):
@@ -103,7 +111,7 @@ def _winners(before: State, after: State, named: Collection[int]) -> Iterator[Co
 
 
 def _against_a_photo(before: State, after: State) -> Iterator[Consequence]:
-    """A result that is confirmed, or typed otherwise, while a photo of its sheet contradicts it."""
+    """Report each result that is confirmed or retyped while a photo of its sheet contradicts it."""
     for new in after.games:
         if not (new.second and new.is_confirmed and (old := before.games_by_id.get(new.id))):
             continue
@@ -114,7 +122,10 @@ def _against_a_photo(before: State, after: State) -> Iterator[Consequence]:
 
 
 def _matches(before: State, after: State) -> Iterator[Consequence]:
-    """A match of several games can change hands, or be open again, with each game's winner the same."""
+    """Report each match of several games that changes hands, or is open again.
+
+    That can happen even when every game keeps its winner.
+    """
     if before.tournament.closed != after.tournament.closed:
         return
     for old in (match for matches in knockout.bracket(before) for match in matches):
@@ -146,7 +157,7 @@ def _withdrawals(before: State, after: State, named: Collection[int]) -> Iterato
 
 
 def _unplayed_points(before: State, after: State, named: Collection[int]) -> Iterator[Consequence]:
-    """A bye or a lone forfeit that is given or taken away in a round that was already published."""
+    """Report each bye or lone forfeit that is given or taken away in a round already published."""
     rounds, worth = min(len(before.published), len(after.published)), after.tournament.bye_worth
     old, new = (_lone_games(state, rounds) for state in (before, after))
     for (round_number, number), game in (old | new).items():
@@ -175,7 +186,10 @@ def _lone_games(state: State, rounds: int) -> dict[tuple[int, int], Game]:
 
 
 def _rounds(before: State, after: State) -> Iterator[Consequence]:
-    """Until a round is published the number follows the field, and one that is typed needs no telling."""
+    """Report a change in the number of rounds, once play has begun.
+
+    Before that, the number is expected to follow the field. A number that the organiser typed is no news.
+    """
     old, new = before.planned_rounds, after.planned_rounds
     if (
         old != new
@@ -196,6 +210,7 @@ def _byes_revalued(before: State, after: State) -> Iterator[Consequence]:
 
 
 def _qualifiers(before: State, after: State, named: Collection[int]) -> Iterator[Consequence]:
+    """Report who moves into and out of the places for the finals, once the qualifying rounds are played."""
     both = before, after
     if before.tournament.finalists != after.tournament.finalists or not before.tournament.finalists:
         return

@@ -66,9 +66,10 @@ def remove_list(actor: Actor, tournament: Tournament) -> None:
 
 
 def expect_list(tournament: Tournament, digest: str, *, replaces: bool) -> None:
-    """Note that a tournament's file was played with a list that it does not hold. `digest` may be empty.
+    """Note that an imported tournament was played with a word list that its file does not hold.
 
-    A list that is here stays, unless it is known to be another.
+    `digest` identifies that list, or is empty if the file does not say. A list that the tournament already
+    has stays, unless it is known to be a different one.
     """
     old = tournament.word_list_id
     if not digest and (old or tournament.missing_word_list):
@@ -81,13 +82,13 @@ def expect_list(tournament: Tournament, digest: str, *, replaces: bool) -> None:
 
 
 def recheck_what_awaited_the_list(change: Change, tournament: Tournament) -> None:
-    """Recheck a file's sheets if some were typed on a laptop that lacked the list, and it is here."""
+    """Recheck an imported tournament if its word list is here, and some sheets were typed without it."""
     if not tournament.missing_word_list and _stop_awaiting_the_list(tournament):
         rechecks.start_recheck(change)
 
 
 def delete_if_unused(word_list_id: int | None) -> None:
-    """Delete a list unless a tournament still uses it, as a copy shares its original's."""
+    """Delete a word list unless a tournament still uses it. A copied tournament shares its original's."""
     if word_list_id and not Tournament.objects.filter(word_list=word_list_id).exists():
         sheets.delete_word_lists([word_list_id])
 
@@ -169,7 +170,7 @@ def _use(change: Change, tournament: Tournament, word_list_id: int | None, repla
 
 
 def _stop_awaiting_the_list(tournament: Tournament) -> bool:
-    """Tell whether any sheet was waiting."""
+    """Clear the mark on the sheets that awaited the word list, and return whether there were any."""
     waiting = Result.objects.filter(pairing__round__tournament=tournament, sheet__awaits_word_list=True)
     sheets.stop_awaiting_word_list(ids := list(waiting.values_list("sheet", flat=True)))
     return bool(ids)
