@@ -17,6 +17,7 @@ import tzlocal
 from django.core.exceptions import ImproperlyConfigured
 from filelock import FileLock
 
+from games.whole_files import write_whole
 from jarnac_site import windows_folder
 from jarnac_site.sqlite_connection import Connection
 
@@ -53,9 +54,8 @@ def stored_secret_key(folder: Path) -> str:
         if stored := path.read_text(encoding="ascii").strip():
             return stored
     with FileLock(folder / "secret-key.lock"):
-        path.touch(mode=0o600)
-        if not path.stat().st_size:
-            path.write_text(secrets.token_urlsafe(50), encoding="ascii")
+        if not path.exists() or not path.stat().st_size:
+            write_whole(secrets.token_urlsafe(50).encode(), path, private=True)
         return path.read_text(encoding="ascii").strip()
 
 

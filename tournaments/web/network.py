@@ -12,6 +12,7 @@ import psutil
 from django.conf import settings
 from django.http import HttpRequest
 
+from games.whole_files import write_whole
 from tournaments.web.throttle import client_address
 
 EVERY_INTERFACE = ("0.0.0.0", "::")
@@ -100,9 +101,7 @@ def chosen_address() -> str:
 
 
 def choose_address(address: str) -> None:
-    partial = _choice_file().with_suffix(".partial")
-    partial.write_text(address, encoding="utf-8")
-    partial.replace(_choice_file())
+    write_whole(address.encode(), _choice_file())
 
 
 def origin_for_phones(port: str) -> str:
