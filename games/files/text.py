@@ -9,6 +9,8 @@ from games.files.problems import RejectedFile
 ENCODINGS = ("utf-8", "utf-16", "utf-16-le", "utf-16-be", "cp1252", "mac-roman", "cp850")
 _END_OF_A_DOS_FILE = "\x1a"
 _DOCUMENT = re.compile(r"\s*(%PDF|\{\\rtf|<[?!]|<html)", re.IGNORECASE)
+# ftfy can take forty times a text's size in memory, so it is given a few lines or cells at a time.
+_PIECE = re.compile(r".{1,10000}(?:[\n\t;,]|\Z)|.{10000}", re.DOTALL)
 _LOST_LETTER = re.compile(r"\ufffd|ï¿½|Ã\?|[a-z]Ã")
 
 _FIRST_ACCENT = re.compile(rb"[^\t-~]|\Z")
@@ -46,7 +48,7 @@ def _sample(data: bytes) -> bytes:
         return data
     start = max(next(_FIRST_ACCENT.finditer(data)).start() - 20, 0)
     accented = data[start:].removesuffix(_END_OF_A_DOS_FILE.encode())
-    return _FRENCH + _CAPITAL.sub(lambda capital: _LOWER_CASE[capital[0]], accented)
+    return _FRENCH + _CAPITAL.sub(lambda capital: _LOWER_CASE[capital[0]], accented, count=1000)
 
 
 def mend_accents(text: str) -> str:
@@ -55,7 +57,7 @@ def mend_accents(text: str) -> str:
         return text
     import ftfy  # Slow to import, and most processes never need it.
 
-    return ftfy.fix_encoding(text)
+    return _PIECE.sub(lambda piece: ftfy.fix_encoding(piece[0]), text)
 
 
 def has_lost_letters(text: str) -> bool:

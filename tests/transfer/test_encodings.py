@@ -3,6 +3,7 @@
 import gzip
 import subprocess
 import sys
+import tracemalloc
 from itertools import product
 
 import pytest
@@ -75,6 +76,19 @@ def test_accents_garbled_by_a_second_save_are_mended_and_that_is_told(opened_as)
 def test_rows_added_on_windows_to_a_long_list_in_utf_8_read_right():
     first, added = [["Gérard Roux", "Sète"]] * 15_000, [["Hélène Roy", "Nîmes"]]
     assert rows_of(saved(first, "utf-8") + saved(added, "cp1252")) == first + added
+
+
+def test_a_long_garbled_text_is_read_in_a_few_times_its_size():
+    rows_of("é".encode())  # Loads the libraries.
+    data = ("Ã©" * 200_000 + "é").encode()
+    tracemalloc.start()
+    try:
+        (table,) = read_tables(data, IMPORTS)
+        peak = tracemalloc.get_traced_memory()[1]
+    finally:
+        tracemalloc.stop()
+    assert table.text == "é" * 200_001
+    assert peak < 10 * len(data)
 
 
 def test_a_gzipped_list_is_read():

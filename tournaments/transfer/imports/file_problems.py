@@ -1,6 +1,6 @@
 """Why a file was refused, in words."""
 
-from collections import ChainMap, defaultdict
+from collections import defaultdict
 from collections.abc import Iterator
 from contextlib import contextmanager
 
@@ -143,4 +143,4 @@ def _in_words(problem: FileProblem) -> str:
         name: value if isinstance(value, int) else tidy_cell(str(value))[:300]
         for name, value in problem.params.items()
     }
-    return in_words(problem._replace(params=params), ChainMap(SENTENCES, REMARKS))
+    return in_words(problem._replace(params=params), REMARKS | SENTENCES)
