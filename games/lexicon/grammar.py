@@ -1,4 +1,4 @@
-"""What the dictionary knows of one spelling."""
+"""The grammar that the dictionary gives a word: its lemma, part of speech, gender and number."""
 
 import re
 from enum import StrEnum
@@ -10,12 +10,12 @@ _PLAYABLE = re.compile(f"[A-Z]{{{SHORTEST_WORD},{LONGEST_WORD}}}")
 
 
 def is_playable(word: str) -> bool:
-    """Whether tiles can spell it, on one line of a board."""
+    """Tell whether a word fits on a line of a board: 3 to 9 letters from A to Z."""
     return _PLAYABLE.fullmatch(word) is not None
 
 
 class PartOfSpeech(StrEnum):
-    """Parts of speech, with the verb split as the rules need it."""
+    """A part of speech. A verb's infinitive, participles and conjugated forms differ in the rules."""
 
     NOUN = "n"
     ADJECTIVE = "a"

@@ -1,4 +1,7 @@
-"""Finding words by their letters. A set of words is a large integer, one bit a word."""
+"""Finds the words that can be made from given letters.
+
+A set of words is one large integer, in which bit n stands for the word on line n of the list.
+"""
 
 import re
 from collections.abc import Iterator
@@ -16,7 +19,11 @@ _BITS = [[bit for bit in range(8) if byte >> bit & 1] for byte in range(256)]
 
 
 class LetterIndex:
-    """Built from playable words, one a line, with no step for each word. A search is some thirty `&`."""
+    """An index of a list of playable words, one a line, by how many of each letter they have.
+
+    Words are padded with spaces to one length. Building the index and searching it both work on whole sets of
+    words, with no loop over the words: a search is some thirty `&`.
+    """
 
     def __init__(self, lines: bytes) -> None:
         self._grid = (lines.replace(b"\n", b"\t") + b"\t").expandtabs(_WIDTH).decode("ascii")
@@ -29,7 +36,7 @@ class LetterIndex:
         }
 
     def _count_tiles(self) -> dict[str, list[int]]:
-        """For each tile, and each number from none to ten, the words that have at least so many."""
+        """Return the words that have at least n of each tile: `["E"][2]` is those with two E or more."""
         at_least = {tile: [self._everything] + [0] * _WIDTH for tile in _PADDING + ascii_uppercase}
         for place in range(LONGEST_WORD):
             for sets, here in zip(at_least.values(), self._words_by_tile_at(place), strict=False):
@@ -40,7 +47,7 @@ class LetterIndex:
         return at_least
 
     def _words_by_tile_at(self, place: int) -> list[int]:
-        """The words that have the padding at this place, then those that have an A, a B…"""
+        """Return a set for each tile: the words that have padding at this place, then an A, a B…"""
         groups = [self._everything]
         for with_the_bit in self._words_by_bit_at(place):
             having = [group & with_the_bit for group in groups]
@@ -48,9 +55,9 @@ class LetterIndex:
         return groups
 
     def _words_by_bit_at(self, place: int) -> Iterator[int]:
-        """For each bit of a tile, the words whose tile at this place has it."""
+        """Yield a set for each of a tile's five bits: the words whose tile at this place has that bit."""
         column = self._grid[place::_WIDTH].encode("ascii")
-        # A set's byte stands for eight words. Each of these has the tile of one of the eight in that byte.
+        # A set packs eight words into a byte. Byte n of `eighths[rank]` is the tile of word 8n + rank.
         eighths = [int.from_bytes(column[rank::8], "little") for rank in range(8)]
         low_bits = int.from_bytes(b"\1" * (len(column) // 8 + 1), "little")
         for bit in range(_TILE_BITS):
@@ -58,7 +65,7 @@ class LetterIndex:
             yield reduce(or_, ((tiles & mask) << rank for rank, tiles in enumerate(eighths))) >> bit
 
     def search(self, base: str, rack: str) -> int:
-        """The words that hold all of `base` and one or more letters of `rack`."""
+        """Return the set of words that use all of `base` and one or more letters of `rack`."""
         tiles = base + rack
         found = self._padded_by[max(0, LONGEST_WORD - len(tiles))]
         found &= self._at_most[_PADDING][LONGEST_WORD - len(base) - 1]

@@ -17,7 +17,10 @@ _loading = threading.Lock()
 
 @dataclass(frozen=True, eq=False, repr=False)
 class Lexicon:
-    """Words are asked for as tiles spell them: see `as_tiles`."""
+    """A dictionary: lists of words, their grammar, and the words that a referee has accepted or refused.
+
+    Give it words in capitals without accents, as `as_tiles` writes them.
+    """
 
     _grammar: Grammar
     _lists: tuple[WordSet, ...]
@@ -30,7 +33,7 @@ class Lexicon:
         return self.is_accepted(word) or any(word in listed.words for listed in self._lists)
 
     def is_accepted(self, word: str) -> bool:
-        """Whether a referee has allowed it, whatever the lists and its grammar say."""
+        """Tell whether a referee has allowed a word, whatever the lists and its grammar say."""
         return word in self._accepted.words
 
     def is_refused(self, word: str) -> bool:
@@ -44,12 +47,12 @@ class Lexicon:
         return self._grammar.only_conjugated(word)
 
     def made_from(self, base: str, rack: str) -> list[str]:
-        """The words that hold all of `base`, which may be empty, and one or more letters of `rack`."""
+        """Return the words that use all of `base`, which may be empty, and one or more letters of `rack`."""
         found = chain.from_iterable(words.made_from(base, rack) for words in (*self._lists, self._accepted))
         return [word for word in dict.fromkeys(found) if word not in self._refused]
 
     def longest_made_from(self, base: str, rack: str) -> Iterator[str]:
-        """The same words, longest first and only as they are asked for. One in two lists comes twice."""
+        """Yield the words of `made_from`, longest first. A word that is in two lists comes twice."""
         lists = (words.longest_made_from(base, rack) for words in (*self._lists, self._accepted))
         return (word for word in heapq.merge(*lists, key=len, reverse=True) if word not in self._refused)
 
@@ -66,10 +69,10 @@ class Lexicon:
         accepted: Iterable[str] = (),
         refused: Iterable[str] = (),
     ) -> "Lexicon":
-        """Return this lexicon with an organiser's list, on top of it or in its place, and a referee's words.
+        """Return a copy with an organiser's list, added or in place of the others, and a referee's words.
 
-        A word that is both accepted and refused is accepted. A `WordSet` keeps its index, so pass the
-        same one again and only the referee's words cost anything.
+        A word that is both accepted and refused is accepted. A `WordSet` keeps its index, so passing the same
+        one again avoids indexing it twice.
         """
         lists = self._lists
         if words is not None:

@@ -1,4 +1,4 @@
-"""Whether two words share a root. The dictionary has no word families, so French affixes stand in."""
+"""Tells whether two words share a root, from French affixes, since the dictionary has no word families."""
 
 import re
 from collections.abc import Iterator, Sequence
@@ -14,7 +14,7 @@ _CLASSES = {
 }
 SHORTEST_STEM = 3
 
-# By the class of the word that they are added to, then of the word that they make.
+# Suffixes, by the class of the word that they are added to and the class of the word that they make.
 _SUFFIXES = {
     (NOUN, NOUN): "ADE AGE AIE AILLE AIN AINE AIRE ARD ASSE AT EAU EE ELET ELETTE ELLE ERAIE ERIE ERON ESSE "
     "ET ETTE EUR IEN IER IERE ILLE ILLON IN INE ISME ISTE ITÉ NEE ON OT OTTE TIÉ URE",
@@ -32,10 +32,10 @@ _SUFFIXES = {
     (VERB, ADJECTIVE): "ABLE ANT ARD ATIF É EUR EUX I IBLE IF ISSANT U",
     (VERB, VERB): "AILLER ASSER ILLER ONNER OTER OUILLER",
 }
-# After a base of three letters these are mostly chance: CAPOT, LACET.
+# These do not count after a word of three letters, where they are mostly chance: CAPOT is not from CAP.
 DIMINUTIVES = frozenset({"ARD", "AT", "EAU", "ET", "IN", "INE", "ON", "OT", "OTTE"})
 SUFFIXES = {classes: frozenset(text.split()) for classes, text in _SUFFIXES.items()}
-# Before a noun, the short ones are mostly chance: REPAS, DEVIN and ACHAT.
+# Nouns have few short prefixes here, since those are mostly chance: REPAS is not from PAS.
 PREFIXES = {
     VERB: ("A", "AP", "AR", "AT", "CON", "COM", "DE", "DES", "E", "EM", "EN", "ENTRE", "ME", "PAR", "PRE",
            "R", "RA", "RE", "RES", "SOU", "SUR"),
@@ -50,7 +50,10 @@ Lemma = tuple[str, str]
 
 
 def same_root(old: Sequence[Reading], new: Sequence[Reading]) -> bool:
-    """Whether every reading of the new word is an inflection or a derivative of some reading of the old."""
+    """Tell whether a new word has the root of an old one, as CHATON has that of CHAT.
+
+    Every reading of the new word must be an inflection or a derivative of some reading of the old.
+    """
     spellings = {reading.lemma for reading in old}
     sources = set(map(_lemma, old))
     others = {_lemma(reading) for reading in new if reading.lemma not in spellings}
@@ -60,15 +63,20 @@ def same_root(old: Sequence[Reading], new: Sequence[Reading]) -> bool:
 
 
 def _lemma(reading: Reading) -> Lemma:
-    """The reading's lemma, in the form in which roots are compared.
+    """Return a reading's lemma in capitals, and its class, for comparing roots.
 
-    Derivation moves the accents of an inner E, but "mâle" is no kin of "mal", nor "porte" of "porté".
+    An É or È inside the word becomes E, since derivation changes those accents. The others stay: "mâle" does
+    not come from "mal", nor "porte" from "porté".
     """
     return re.sub("[ÉÈ](?=.)", "E", reading.lemma.upper()).replace("Ç", "C"), _CLASSES.get(reading.part, VERB)
 
 
 def _follows(step: Lemma, lemma: Lemma) -> bool:
-    """A verb does not vouch for a noun: "rater" looks like a derivative of "rat", but "rate" is none."""
+    """Tell whether `lemma` comes from `step`, which itself derives from the old word.
+
+    From a verb, only an adjective or a participle counts: "rater" looks like a derivative of "rat", but the
+    noun "rate" is none.
+    """
     if step[1] == VERB:
         return (lemma[1] == ADJECTIVE or lemma[0].endswith("É")) and _derives(step, lemma)
     return step[0] == lemma[0] or _derives(step, lemma)
@@ -93,7 +101,7 @@ def _derives(source: Lemma, lemma: Lemma) -> bool:
 
 
 def _comes_from_a_prefixed_verb(word: str, stem: str) -> bool:
-    """REJET from "jeter", DÉCOUPE from "couper"."""
+    """Tell whether a word is a prefix and a verb's stem: REJET from "jeter", DÉCOUPE from "couper"."""
     return any(word in (f"{prefix}{stem}", f"{prefix}{stem}E") for prefix in ("DE", "RE", "SUR"))
 
 

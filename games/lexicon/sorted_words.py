@@ -1,4 +1,4 @@
-"""Many words as one sorted text, which takes a tenth of a set's memory and needs no building."""
+"""Holds many words as one sorted text, which takes a tenth of a set's memory and loads at once."""
 
 import heapq
 from bisect import bisect_right
@@ -11,7 +11,7 @@ _SORTED_AT_ONCE = 50_000
 
 
 class SortedWords(Set[str]):
-    """`text` holds distinct playable words in alphabetical order, with a newline between two."""
+    """A set of playable words. `text` holds them in alphabetical order, one a line, with no final newline."""
 
     def __init__(self, text: bytes) -> None:
         self.text = text
@@ -48,5 +48,5 @@ class SortedWords(Set[str]):
 
     @classmethod
     def _from_iterable(cls, words: Iterable[object]) -> frozenset[object]:  # type: ignore[override]
-        """What `-`, `&` and `|` give."""
+        """Build the result of `-`, `&` and `|`, as a plain set."""
         return frozenset(words)

@@ -1,4 +1,4 @@
-"""The file of words and their readings: one word a line, such as "PORTE\tnfs-porte c---porter"."""
+"""Reads and writes the dictionary's file, where a line is a word and its readings: "PORTE\tnfs-porte"."""
 
 import gzip
 import re
@@ -17,9 +17,9 @@ _PARTS = {part.value: part for part in PartOfSpeech}
 
 
 class Grammar(Collection[str]):
-    """The table's words, with their readings.
+    """The words of the dictionary's file, with their readings.
 
-    It stays the one sorted text that it is in the file: a dictionary would take 30 MB more in each process.
+    The file's sorted text is searched as it is, since a dict would take 30 MB more in each process.
     """
 
     def __init__(self, path: Path) -> None:
@@ -45,7 +45,7 @@ class Grammar(Collection[str]):
         return tuple(map(_decode, self._encoded_readings(word).split()))
 
     def only_conjugated(self, word: str) -> bool:
-        """Whether the word can only be a conjugated verb. Such readings come last, so the first one tells."""
+        """Tell whether a word can only be a conjugated verb. Such readings come last, so the first tells."""
         return self._encoded_readings(word).startswith(PartOfSpeech.CONJUGATED)
 
     def _encoded_readings(self, word: str) -> str:

@@ -9,7 +9,10 @@ from games.lexicon.sorted_words import SortedWords
 
 
 class WordSet:
-    """`load` gives playable, folded words. It is called at the first use, and they are indexed at need."""
+    """A list of words that is loaded at its first use, and indexed at its first search.
+
+    `load` returns playable words, in capitals without accents.
+    """
 
     def __init__(self, load: Callable[[], Collection[str]]) -> None:
         self._load = load
@@ -30,12 +33,12 @@ class WordSet:
         return LetterIndex("\n".join(sorted(sorted(self.words), key=len)).encode("ascii"))
 
     def made_from(self, base: str, rack: str) -> list[str]:
-        """The words that hold all of `base` and one or more letters of `rack`, shortest first."""
+        """Return the words that use all of `base` and one or more letters of `rack`, shortest first."""
         found = self._search(base, rack)
         return sorted(self.index.spell(found), key=len) if found else []
 
     def longest_made_from(self, base: str, rack: str) -> Iterator[str]:
-        """The same words, longest first, each spelt only when it is asked for."""
+        """Yield the words of `made_from`, longest first, spelling each only when it is asked for."""
         if found := self._search(base, rack):
             for length in range(LONGEST_WORD, SHORTEST_WORD - 1, -1):
                 yield from self.index.spell(self.index.of_length(found, length))

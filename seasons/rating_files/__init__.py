@@ -1,1 +1,1 @@
-"""Reading the files that `rate` is given. Only `problems` uses Django."""
+"""Reads the files that `jarnac rate` is given. Only `problems` uses Django."""

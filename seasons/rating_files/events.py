@@ -1,4 +1,4 @@
-"""Reading a file of games, one a row, into events."""
+"""Reads a file of games, one a row, into events."""
 
 import datetime
 import re
@@ -17,12 +17,15 @@ from tournaments.transfer.spreadsheets.result_tables import KINDS
 COLUMNS = ("event", "date", "first", "second", "first_score", "second_score")
 # Wider than a scoresheet's, so that the archives of other word games can be rated.
 LOWEST_SCORE, HIGHEST_SCORE = -999, 9999
-# Only with the year first, since 01/02/2024 is two dates.
+# The year must come first, since 01/02/2024 could be in January or in February.
 _DATE = re.compile(r"(\d{4})[-/.](\d\d?)[-/.](\d\d?)(?:[T ]\d\d?:\d\d.*)?")
 
 
 def read_events(file: IO[bytes]) -> list[RatedEvent]:
-    """By date, then by first appearance. An event of several days has the date of its first."""
+    """Read the played games, grouped into events in order of date.
+
+    An event of several days has the date of its first. Events of one date keep the file's order.
+    """
     games: dict[str, list[RatedGame]] = {}
     dates: dict[str, datetime.date] = {}
     for row, (event, written_date, first, second, *scores, kind) in read_rows(file, COLUMNS, ["kind"]):

@@ -1,4 +1,4 @@
-"""Reading the ratings that players start from."""
+"""Reads the ratings that players start from."""
 
 from typing import IO
 
@@ -10,7 +10,7 @@ from tournaments.transfer.spreadsheets.entry_details import is_unrated, says_not
 
 
 def read_starting(file: IO[bytes]) -> dict[str, int]:
-    """A player whose rating is empty, "NC" or 0, as lists write it for the unrated, is left out."""
+    """Read each player's starting rating. An unrated player, written as empty, "NC" or 0, is left out."""
     ratings: dict[str, int] = {}
     for row, (player, written) in read_rows(file, ("player", "rating")):
         if says_nothing(written) or is_unrated(written):

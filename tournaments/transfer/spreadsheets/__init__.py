@@ -1,1 +1,1 @@
-"""Reading the files that people bring, and writing workbooks and CSV. See docs/spreadsheets.md."""
+"""Reads entry lists and results out of tables, and writes workbooks and CSV. See docs/spreadsheets.md."""

@@ -1,4 +1,4 @@
-"""One cell: numbers as people write them, and text that must never become a formula."""
+"""Reads the numbers that people write in a cell, and keeps text from becoming a formula."""
 
 import re
 from decimal import Decimal
@@ -15,15 +15,17 @@ _DECIMAL = re.compile(r"[0-9]{1,12}(?:[.,][0-9]*)?(?:[eE]\+?0?[0-9])?")
 
 
 def tidy_cell(cell: str) -> str:
-    """The cell on one line. Of one that is too long to be used, only the start."""
+    """Put a cell's text on one line with single spaces, cut to `LONGEST_CELL` characters."""
     return tidy(cell.strip()[:LONGEST_CELL])
 
 
 def guarded(text: str) -> str:
+    """Put an apostrophe before a text such as "=1+1", so that a spreadsheet program shows it as text."""
     return f"'{text}" if _RISKY.match(text) else text
 
 
 def unguarded(text: str) -> str:
+    """Undo `guarded`, and read the formula ="0612", by which some exports keep a leading zero."""
     if not text.startswith(("=", "'")):
         return text
     if quoted := _EXCEL_TEXT.fullmatch(text):
@@ -32,7 +34,7 @@ def unguarded(text: str) -> str:
 
 
 def number_between(text: str, lowest: int, highest: int) -> int | None:
-    """Reads "1 820", "1820,00" and "−45". None if it is no whole number between the two."""
+    """Read a whole number such as "1 820", "1820,00" or "−45". Return None for any other, or out of range."""
     digits = _SPACING.sub("", text)
     is_negative = digits.startswith(("-", "−", "–"))
     digits = digits[1:] if is_negative or digits.startswith("+") else digits

@@ -1,4 +1,4 @@
-"""What each column of an entry list holds, from its header and then from its cells."""
+"""Works out what each column of an entry list holds, from its header and then from its cells."""
 
 import re
 from collections.abc import Callable, Sequence
@@ -60,13 +60,14 @@ HEADERS = vocabulary(
     note="note, remarque, commentaire, observation, comment, remark, message",
 )
 NAMES = ("name", "family", "reversed", "team")
-# Headers that are as often a cell of a list that has no header.
+# A row that names only these fields is data and not a header: "Payé" and "Annulé" are common cells.
 _ALSO_CELLS = {"", "paid", "cancelled", "refunded", "waiting", "mobile"}
 _CONTACT = re.compile(r"\S@\S|(\d\D?){9}")
 _SERIES = re.compile(r"(serie )?([1-7] ?[a-d]|[ns][1-7])")
 _ORDINAL = re.compile(r"\d+ ?(er|ere|re|e|eme|st|nd|rd|th)")
 _RANKING_WORDS = {"classement", "ranking"}
-# Under "Classement", a figure below the first is a place, and from the second up they may all be ratings.
+# Under "Classement", a figure below 100 shows that the column holds places. If none is below 500, they are
+# ratings. In between, it is doubtful.
 LOWEST_RATING, USUAL_LOWEST_RATING = 100, 500
 _FORM_TIMES = (["heure", "debut"], ["start", "time"])
 _ACCOUNT_COLUMNS = 6
@@ -77,7 +78,7 @@ def has_names(fields: Sequence[str]) -> bool:
 
 
 def settle_fields(layout: Layout) -> None:
-    """Correct what the headers alone suggest."""
+    """Correct the fields that the headers suggest by looking at the cells: "Classement" may hold places."""
     if not layout.header:
         return
     if set(layout.fields) <= _ALSO_CELLS:
@@ -97,7 +98,10 @@ def settle_fields(layout: Layout) -> None:
 
 
 def lists_side_by_side(layout: Layout) -> list[slice]:
-    """The columns of each list. Another begins where names come again after an empty column."""
+    """Return the columns of each list, for a sheet that has several side by side.
+
+    A new list begins where a column of names comes again after an empty column.
+    """
     has_more_names = any(layout.fields.count(name) > 1 for name in NAMES)
     return _lists(layout, layout.fields.__getitem__) if has_more_names else [slice(None)]
 
@@ -113,9 +117,10 @@ def _lists(layout: Layout, fields_in: Callable[[slice], list[str]]) -> list[slic
 
 
 def _set_aside_the_account_of_a_form(layout: Layout) -> None:
-    """Microsoft Forms begins with the name and address of whoever was signed in, or with "anonymous".
+    """Keep the account columns of a Microsoft Forms export from being read as the player.
 
-    A question with the same title as one of those gets a digit, which is no second player.
+    The export begins with the address and name of whoever was signed in, or "anonymous". A question with the
+    same title as one of those gets a digit ("Nom2"), which does not mean a second player.
     """
     titles = layout.titles
     if not any(words_of(title) in _FORM_TIMES for title in titles[:_ACCOUNT_COLUMNS]):
@@ -129,8 +134,9 @@ def _set_aside_the_account_of_a_form(layout: Layout) -> None:
 
 
 def _read_name_beside_surname(layout: Layout) -> None:
-    """Alone or beside a given name, "Name" is the family name. Beside "Surname" it is the given name,
-    or the whole name where it repeats the surname.
+    """Decide what a column "Name" holds when there is also a column "Surname".
+
+    It is the whole name if it repeats the surname in every row, and otherwise the given name.
     """
     titles = [fold_name(title) for title in layout.titles]
     surnames = [
@@ -148,7 +154,10 @@ def _read_name_beside_surname(layout: Layout) -> None:
 
 
 def _check_ratings(layout: Layout, column: int) -> None:
-    """Series are no ratings. Nor are places, which would turn the seeding upside down."""
+    """Leave a column of ratings unread if it really holds series ("4A") or places ("12e").
+
+    Places read as ratings would turn the seeding upside down.
+    """
     title = layout.titles[column]
     written = (fold_name(tidy_cell(cell)) for cell in layout.cells(column) if tidy_cell(cell) != title)
     cells = [cell for cell in written if not (says_nothing(cell) or is_unrated(cell))]
@@ -172,6 +181,7 @@ def _check_ratings(layout: Layout, column: int) -> None:
 
 
 def _check_statuses(layout: Layout, column: int) -> None:
+    """Leave a column of statuses unread if none is understood, and mark it as doubtful if only some are."""
     cells = dict.fromkeys(tidy_cell(cell) for cell in layout.cells(column))
     written = [cell for cell in cells if cell != layout.titles[column] and not says_nothing(cell)]
     unknown = [cell for cell in written if not entry_statuses.is_known(cell)]

@@ -1,4 +1,4 @@
-"""The details of an entry as people write them: yes or no, sums, births, licences and phones."""
+"""Reads the details of an entry as people write them: yes or no, sums, births, licences and phones."""
 
 import datetime
 import re
@@ -42,6 +42,7 @@ class Birth(NamedTuple):
 
 
 def says_nothing(text: str) -> bool:
+    """Tell whether a cell is empty, or a way of leaving it so, such as "n/a" or "?"."""
     return fold_name(text) in _NOTHING
 
 
@@ -63,12 +64,16 @@ def amount(text: str) -> Decimal | None:
 
 
 def rating(text: str) -> int | None:
-    """Reads « 1820 R » too, where a federation's letter says how the rating was obtained."""
+    """Read a rating such as "1820", or "1820 R", where a federation's letter says how it was obtained."""
     return number_between(re.sub(r"(?<=\d{3})\s?[EFNR]$", "", text), 0, limits.RATING)
 
 
 def licence(text: str) -> str:
-    """Nothing for "en cours", "0" or a rounded "2,21E+06", which would make one person of several."""
+    """Read a licence number, without its spaces.
+
+    Return "" for "en cours", "0" or a rounded "2,21E+06": several people share those, and would be taken for
+    one.
+    """
     if not re.search("[1-9]", text) or re.search(r"\d[eE]\+\d", text):
         return ""
     return text.replace(" ", "") if re.fullmatch(r"[0-9 ]+", text) else re.sub(r"[.,]00?$", "", text)

@@ -1,4 +1,4 @@
-"""Reading an entry list: one player a row, or a team a row, or a team over several rows."""
+"""Reads an entry list: one player a row, or a team a row, or a team over several rows."""
 
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
@@ -29,7 +29,7 @@ from tournaments.transfer.spreadsheets.layout import Layout, find_layout
 __all__ = ["HIGHEST_NUMBER", "find_entry_list", "guess_fields", "read_entry_list"]
 
 HIGHEST_NUMBER = 999_999
-# The program's own export, whose names are already as the organiser wants them.
+# The first columns of our own export. Its names are never turned round: the organiser has seen to them.
 EXPORTED = ["family", "club", "category", "rating", "number", "team", "withdrawn"]
 LEAST_ROW_STEP = 1000
 
@@ -57,6 +57,7 @@ MOST_LISTED = 10_000
 
 
 def find_entry_list(data: bytes, sheet: str = "") -> Layout:
+    """Find the list's sheet and header in a file, and what each column holds."""
     layout = find_layout(data, HEADERS, has_names, sheet)
     settle_fields(layout)
     return layout
@@ -65,7 +66,11 @@ def find_entry_list(data: bytes, sheet: str = "") -> Layout:
 def read_entry_list(
     layout: Layout, known: Iterable[PersonName] = (), *, is_surname_first: bool | None = None
 ) -> list[NewEntrant]:
-    """Read the rows. `known` people help to tell the order of names in capitals, unless it is given."""
+    """Read the rows as entrants, or raise RejectedFile with every problem found.
+
+    A name all in capitals, such as "VERNIER ODILE", could be either way round. `is_surname_first` settles
+    that; without it, the names of `known` people help to tell.
+    """
     if not has_names(layout.fields):
         first_row = layout.header or layout.grid.rows[0]
         raise RejectedFile.because("no-name-column", headers=", ".join(filter(str.strip, first_row.cells)))
@@ -97,7 +102,10 @@ def _is_an_export(layout: Layout) -> bool:
 def _entrants(
     layout: Layout, problems: list[FileProblem], capitals: Mapping[str, PersonName]
 ) -> Iterator[NewEntrant]:
-    """Lists side by side are read one after the other. Row 2 of the second is numbered 1002."""
+    """Yield an entrant for each row that enters someone.
+
+    Lists side by side are read one after the other, and row 2 of the second is numbered 1002.
+    """
     lists = lists_side_by_side(layout)
     step = max(LEAST_ROW_STEP, 10 ** len(str(layout.grid.rows[-1].number)))
     if len(lists) > 1:
@@ -115,7 +123,7 @@ def _entrants(
 
 
 def _entrant(row: _Row, section: EntryStatus) -> NewEntrant | None:
-    """Read one row. None if it only holds a place, as "Bye" does."""
+    """Read one row as an entrant. Return None if its only name is a placeholder, such as "Bye"."""
     record, as_typed = row.cells, _is_an_export(row.layout)
     names = {
         place: name_in(record, place, as_typed=as_typed, capitals=row.capitals)
@@ -125,7 +133,7 @@ def _entrant(row: _Row, section: EntryStatus) -> NewEntrant | None:
     names = {place: name for place, name in names.items() if name.name}
     if team and not names:
         names, team = {"": ListedName(team)}, ""
-    # An export's numbered rows are entrants, whatever they are called.
+    # In our own export, a row with a number is a real entrant, even one called "Bye".
     is_entered = as_typed and record.get("number")
     players = []
     for place, name in names.items():
@@ -198,7 +206,7 @@ def _player(row: _Row, name: ListedName, place: str) -> NewPlayer:
 
 
 def _contacts(row: _Row, place: str) -> tuple[str, str]:
-    """The first address and the first number, in whichever column they were typed."""
+    """Return a player's e-mail address and phone number, in whichever contact column each was typed."""
     email = phone = ""
     for field in ("mobile", "phone", "email", "contact"):
         if not (cell := row.cells.get(field + place, "")):
@@ -217,7 +225,10 @@ def _contacts(row: _Row, place: str) -> tuple[str, str]:
 
 
 def _in_teams(rows: list[NewEntrant]) -> list[NewEntrant]:
-    """Join the rows that name the same team. A team called by its players' names has no name."""
+    """Join the rows that name the same team into one entrant.
+
+    A team name that only repeats its players' names is dropped.
+    """
     entrants: dict[object, NewEntrant] = {}
     for row in rows:
         is_member = row.team_name and len(row.players) == 1
@@ -231,7 +242,7 @@ def _in_teams(rows: list[NewEntrant]) -> list[NewEntrant]:
 
 
 def _joined(team: NewEntrant, member: NewEntrant) -> NewEntrant:
-    """A team owes its members' fees, and has paid once none of them is known not to have."""
+    """Add a member's row to a team. Sums are added up, and one unpaid member makes the team unpaid."""
     fees = [one.fee for one in (team, member) if one.fee is not None]
     sums = [one.paid for one in (team, member) if one.paid is not None]
     payments = [one.has_paid for one in (team, member) if one.has_paid is not None]

@@ -1,4 +1,4 @@
-"""Which comes first, the surname or the given name, in a list whose names are all in capitals."""
+"""Decides whether the surname or the given name comes first in names such as "VERNIER ODILE"."""
 
 import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
@@ -20,7 +20,10 @@ FEWEST_SORTED = 4
 
 
 def split_capitals(layout: Layout, known: Iterable[PersonName], chosen: bool | None) -> dict[str, PersonName]:
-    """Split each such name in the `chosen` order, or as the best evidence suggests, and remark on it."""
+    """Split each name that is all in capitals into a given name and a surname, and remark on the order.
+
+    `chosen` is True if the surname comes first, False if it comes last, and None to let the list tell.
+    """
     columns = list(_columns_of_whole_names(layout))
     cells = [[tidy_cell(cell) for cell in layout.cells(at) if cell != layout.titles[at]] for at in columns]
     names = [
@@ -43,7 +46,7 @@ def split_capitals(layout: Layout, known: Iterable[PersonName], chosen: bool | N
 
 
 def order_taken(layout: Layout) -> Mapping[str, object] | None:
-    """What the latest reading decided, for a preview to offer the opposite."""
+    """Return the order that `split_capitals` took, so that the preview can offer the opposite."""
     return next((one.params for one in layout.remarks if one.code.startswith("capitals-")), None)
 
 
@@ -68,7 +71,7 @@ def _columns_of_whole_names(layout: Layout) -> Iterator[int]:
 def _weigh(
     layout: Layout, column: int, names: Sequence[str], capitals: Sequence[str], known: Iterable[PersonName]
 ) -> tuple[str, bool]:
-    """The kind of evidence that decides, and whether it puts the surname first."""
+    """Work out the order of the names. Return the kind of evidence, and whether the surname comes first."""
     title = fold_name(layout.titles[column])
     if _GIVEN_NAME_FIRST.search(title):
         return "header", False
@@ -89,7 +92,7 @@ def _weigh(
 
 
 def _vote_of(name: str) -> int:
-    """1 for a name that looks as if its surname came first, -1 for the other way, and else 0."""
+    """Return 1 if a name looks as if its surname came first, -1 if last, and 0 if it does not tell."""
     first, *_middle, last = name.split()
     if first.isupper() != last.isupper():
         return 1 if first.isupper() else -1
@@ -99,7 +102,10 @@ def _vote_of(name: str) -> int:
 
 
 def _vote_of_the_sorting(names: Sequence[str]) -> int:
-    """Lists are sorted by surname."""
+    """Return 1 if the names are sorted by their first word, -1 if by their last, and else 0.
+
+    Lists are sorted by surname, so that word is the surname.
+    """
     if len(names) < FEWEST_SORTED:
         return 0
     ends = [(name.split()[0], name.split()[-1]) for name in names]

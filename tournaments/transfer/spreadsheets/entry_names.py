@@ -1,4 +1,4 @@
-"""A player's name, from one cell or two, with the given name first."""
+"""Reads a player's name from one cell or two, and puts the given name first."""
 
 import re
 from collections.abc import Mapping
@@ -11,7 +11,7 @@ _SEVERAL_PEOPLE = re.compile(r"[&/+]| (et|and) ")
 
 
 class ListedName(NamedTuple):
-    """`remark` is the code of what was reinterpreted, if anything."""
+    """A name read from a list. `remark` is the code of a remark on how it was changed, if it was."""
 
     name: str
     surname: str = ""
@@ -21,7 +21,11 @@ class ListedName(NamedTuple):
 def name_in(
     record: Mapping[str, str], place: str, *, as_typed: bool, capitals: Mapping[str, PersonName]
 ) -> ListedName:
-    """Read a name. `capitals` says how to split those that are all in capitals."""
+    """Read the name of a row's player. `place` is "" for the first, and "2" to "4" for their partners.
+
+    `capitals` says how to split the names that are all in capitals. With `as_typed`, a name in one cell is
+    not turned round.
+    """
     full, family, given, backwards = (
         record.get(f"{part}{place}", "") for part in ("name", "family", "given", "reversed")
     )
@@ -47,7 +51,10 @@ def given_name_first(text: str) -> ListedName:
 
 
 def without_part(name: str, part: str) -> str | None:
-    """The rest of a name that begins or ends with these whole words. "Jean-Baptiste" has no "Jean"."""
+    """Remove whole words from the start or end of a name: "Odile Roy" without "Roy" is "Odile".
+
+    Return None if they are at neither end. "Jean-Baptiste" does not start with the word "Jean".
+    """
     words, folded = name.split(), fold_name(part)
     for size in range(1, min(len(words), len(folded.split())) + 1):
         if fold_name(" ".join(words[:size])) == folded:
@@ -58,7 +65,10 @@ def without_part(name: str, part: str) -> str | None:
 
 
 def _turned_round(name: str) -> ListedName:
-    """Read "Le Goff, Noël", "LE GOFF Noël" or "Le Goff Noël". Capitals that come last are the surname too."""
+    """Read a name from a column that puts the surname first: "Le Goff, Noël" or "Le Goff Noël".
+
+    Where only some words are in capitals, those are the surname, even if they come last.
+    """
     family, comma, given = name.partition(",")
     if comma:
         return ListedName(f"{given.strip()} {family.strip()}".strip(), family.strip())

@@ -1,4 +1,4 @@
-"""The headings and footers among an entry list's rows. Any other lone cell is a player."""
+"""Tells an entry list's players from its headings, such as "Liste d'attente", and its footers."""
 
 import re
 from collections.abc import Iterator
@@ -46,7 +46,10 @@ WORDS_OF_A_SENTENCE = 8
 def records_by_section(
     layout: Layout, problems: list[FileProblem]
 ) -> Iterator[tuple[int, dict[str, str], EntryStatus]]:
-    """Each row that is no heading or footer, with the status that its section gives it."""
+    """Yield each player's row, with the status that the heading above gives: entered, waiting or cancelled.
+
+    Headings and footers are skipped. Any other row of one cell is a player.
+    """
     titles = (_status_of(_wording(row.lone_text)) for row in reversed(layout.rows_above))
     status = next(filter(None, titles), EntryStatus.ENTERED)
     lone = {row.number: text for row in layout.rows if (text := row.lone_text)}

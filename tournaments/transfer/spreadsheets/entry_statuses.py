@@ -1,4 +1,4 @@
-"""Whether a row is an entry, a place on the waiting list or a cancellation, and whether it is paid for."""
+"""Reads whether a row is an entry, a place on the waiting list or a cancellation, and whether it is paid."""
 
 import re
 from collections.abc import Mapping
@@ -61,12 +61,12 @@ def is_known(status: str) -> bool:
 
 
 def says_refunded(folded: str) -> bool:
-    """Whether the money has gone back. "À rembourser" and "non remboursé" say that it has not."""
+    """Tell whether a text says that the money went back. "À rembourser" and "non remboursé" do not."""
     return bool(_REFUNDED.search(folded))
 
 
 def is_no_entry(ticket: str) -> bool:
-    """Whether a ticket is only for a donation, a meal or the like. "Adulte + repas" is an entry."""
+    """Tell whether a ticket is only for a donation, a meal or the like. "Adulte + repas" is an entry."""
     folded = fold_name(ticket)
     first, *others = _JOINER.split(folded)
     is_joined_to_an_entry = any(re.search("inscription|tournoi|tournament|entry", part) for part in others)
@@ -74,6 +74,7 @@ def is_no_entry(ticket: str) -> bool:
 
 
 def standing(record: Mapping[str, str], section: EntryStatus) -> RowStanding:
+    """Read a row's status, fee and payment. `section` is the status that the heading above it gives."""
     status, paid, ticket = (fold_name(record.get(field, "")) for field in ("status", "paid", "ticket"))
     # In an export of orders, "validé" and "en attente" speak of the payment.
     is_an_order = bool(record.keys() & {"fee", "ticket", "payer_email"})
@@ -111,7 +112,7 @@ def standing(record: Mapping[str, str], section: EntryStatus) -> RowStanding:
 
 
 def _is_marked(cell: str) -> bool:
-    """A column such as "Remboursé" may hold a yes, a date, a sum or a place."""
+    """Tell whether a cell under "Remboursé" or the like means yes. A date, a sum or a rank does too."""
     if (answer := yes_or_no(cell)) is not None:
         return answer
     folded = fold_name(cell)

@@ -1,4 +1,4 @@
-"""Common given names, folded. They only hint at which way round a list writes its names."""
+"""Common given names, in lower case without accents. They hint at which way round a list writes names."""
 
 _NAMES = """
 adrien agnes alain albert alexandre alice aline amelie andre andree andrew anna anne annick annie antoine

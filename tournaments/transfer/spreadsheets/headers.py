@@ -1,4 +1,4 @@
-"""Telling what a column holds from its header, in French or English."""
+"""Tells what a column holds from its header, in French or English."""
 
 import re
 from collections.abc import Mapping, Sequence
@@ -8,7 +8,10 @@ from tournaments.text import fold_name, tidy
 
 
 class Meaning(NamedTuple):
-    """Of two columns for one field, the one with less `doubt` is read. A second player's is "club2"."""
+    """The field that a header stands for, such as "club", or "club2" for a second player's.
+
+    Of two columns for one field, the one with less `doubt` is read: "Club" rather than "Ville".
+    """
 
     field: str
     doubt: int
@@ -30,7 +33,7 @@ _ASKING = {
     *("what", "is", "are", "please", "enter", "optional", "required"),
 }
 _YES_OR_NO = re.compile(r"\w+ (vous|tu|you)\b|(j|je|i) |est ce ")
-# What a free question may be about. Not a name, which is too often somebody else's.
+# The fields that a form's question may ask for. The name is left out: it is too often somebody else's.
 _TOPICS = {
     "club",
     "licence",
@@ -46,12 +49,12 @@ _TOPICS = {
 }
 _YES_OR_NO_TOPICS = {"note", "paid"}
 _ASKS_HOW = re.compile(r"(comment|pourquoi|combien|how|why) ")
-# A question yields to a plain header, such as "Club", but not to a makeshift, such as "Ville".
+# This ranks a question about the club after a column "Club", and before a column "Ville".
 _QUESTION_DOUBT = 3
 
 
 def vocabulary(**fields: str) -> Vocabulary:
-    """Each field is given its headers, the surest first."""
+    """Build a table of headers from each field's spellings, the surest first: club="club, ville"."""
     known: dict[str, Meaning] = {}
     for field, names in fields.items():
         for doubt, name in enumerate(names.split(",")):
@@ -60,7 +63,10 @@ def vocabulary(**fields: str) -> Vocabulary:
 
 
 def fields_of(headers: Sequence[str], known: Vocabulary) -> list[str]:
-    """Each column's field, or "". A header that comes again is the next player's: Name, Club, Name, Club."""
+    """Return the field of each column, or "" where its header is not understood.
+
+    A header that comes again belongs to the next player, as in Name, Club, Name, Club.
+    """
     taken: dict[str, tuple[int, int]] = {}
     seen: list[list[str]] = []
     for column, header in enumerate(headers):
@@ -78,12 +84,14 @@ def fields_of(headers: Sequence[str], known: Vocabulary) -> list[str]:
 
 
 def words_of(header: str) -> list[str]:
+    """Split a header into plain words: "Date de naissance (JJ/MM)" gives "date" and "naissance"."""
     spaced = re.sub(r"(?<=[a-z])(?=[A-Z])", " ", tidy(header[:LONGEST_HEADER]))
     text = fold_name(_BRACKETS.sub(" ", spaced).replace("°", "o "))
     return [word for word in re.findall(r"[0-9]+(?:er|eme|e)?|[^\W\d_]+", text) if word not in _FILLER]
 
 
 def _match(words: list[str], known: Vocabulary) -> tuple[Meaning, int] | None:
+    """Look a header up, and return its meaning and which player it names: 2 for "Club joueur 2", else 0."""
     if meaning := known.get(" ".join(words)):
         return meaning, 0
     place = next((_ORDINALS[word] for word in words if word in _ORDINALS), 0)
@@ -101,7 +109,10 @@ def _meaning(words: list[str], known: Vocabulary) -> Meaning | None:
 
 
 def _match_question(header: str, words: list[str], known: Vocabulary) -> tuple[Meaning, int] | None:
-    """Read "Dans quel club jouez-vous ?", but not "Êtes-vous dans un club ?"."""
+    """Find the subject of a form's question: "Dans quel club jouez-vous ?" asks for the club.
+
+    "Êtes-vous dans un club ?" does not, since its answer is yes or no.
+    """
     if _ASKS_HOW.match(" ".join(words)) or not ("?" in header or _ADDRESSING & set(words)):
         return None
     topics = _YES_OR_NO_TOPICS if _YES_OR_NO.match(" ".join(words)) else _TOPICS

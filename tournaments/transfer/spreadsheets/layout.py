@@ -1,4 +1,4 @@
-"""Finding the table in a file: its sheet, its header, and what each column holds."""
+"""Finds the table in a file: its sheet, its header, and what each column holds."""
 
 import re
 from bisect import bisect_right
@@ -19,7 +19,7 @@ from tournaments.transfer.spreadsheets.headers import Vocabulary, fields_of
 
 ROWS_SEARCHED = 40
 LONGEST_GAP = 50
-CELLS_SEARCHED = 60_000  # Filled ones, over all the sheets.
+CELLS_SEARCHED = 60_000  # Filled cells, over all the sheets.
 FREE_TEXTS = {"note"}  # Cut when too long, rather than refused.
 _SERIAL = re.compile(r"(\D+) (\d+|[A-Z])")
 _FOOTNOTE = re.compile(
@@ -35,7 +35,10 @@ Merit = tuple[bool, int]
 
 
 class Guess(NamedTuple):
-    """How a column's cells led it to be read. With no preview to check it, a doubtful one is refused."""
+    """A decision about a column that was taken from its cells, since its header did not tell.
+
+    A command, which has no preview, refuses a doubtful one.
+    """
 
     column: int
     field: str
@@ -45,7 +48,11 @@ class Guess(NamedTuple):
 
 @dataclass
 class Layout:
-    """`fields` has one item for each column, and may be changed before the rows are read."""
+    """A table with its header, and the field that each column holds, such as "club".
+
+    `fields` has one item for each column, "" for one that is not read. The preview may change it before the
+    rows are read.
+    """
 
     grid: Grid
     header: GridRow | None
@@ -75,12 +82,12 @@ class Layout:
 
     @property
     def standing_guesses(self) -> list[Guess]:
-        """Those that the preview has not overruled."""
+        """The guesses that the organiser has not overruled in the preview."""
         return [guess for guess in self.guesses if self.header and self.fields[guess.column] == guess.field]
 
     @property
     def unread_titles(self) -> list[str]:
-        """The headers of the filled columns that are not read, and of which no guess speaks."""
+        """The headers of the filled columns that are not read, less those that a guess already explains."""
         guessed = {guess.column for guess in self.guesses}
         return [
             title
@@ -93,7 +100,7 @@ class Layout:
         return [cell for row in self.rows if len(row.cells) > column and (cell := row.cells[column].strip())]
 
     def part(self, columns: slice) -> "Layout":
-        """These columns as a table of their own. What it skips or remarks on is noted here too."""
+        """Return some columns as a table of their own, which shares this one's remarks and skipped rows."""
         cut = (GridRow(row.number, row.cells[columns]) for row in self.grid.rows)
         grid = self.grid._replace(rows=[row for row in cut if "".join(row.cells).strip()])
         header = next((row for row in grid.rows if self.header and row.number == self.header.number), None)
@@ -110,18 +117,21 @@ class Layout:
         self.remarks.append(FileProblem(code, row, params))
 
     def drop_header(self) -> None:
-        """Take every row for data, and no column for anything yet."""
+        """Treat the table as having no header: every row is data, and no column has a field yet."""
         self.header, self.fields = None, [""] * max(len(row.cells) for row in self.grid.rows)
 
     def forget_reading(self) -> None:
         self.skipped, self.remarks = set(), []
 
     def records(self, problems: list[FileProblem]) -> Iterator[tuple[int, dict[str, str]]]:
-        """Each row's cells by field. Repeated headers, totals and footnotes are skipped, and noted."""
+        """Yield each row's number and its cells by field, and add the faulty rows to `problems`.
+
+        Repeated headers, totals and footnotes are left out, and listed in `skipped`.
+        """
         header = [fold_name(title) for title in self.titles if title]
         above = None
         for row in self.rows:
-            # A short row has every field, and of a field chosen twice, the last cell that is filled.
+            # The cells that a short row lacks are "". Of two columns for a field, the last filled one wins.
             used = dict.fromkeys(filter(None, self.fields), "")
             used |= {name: cell for name, cell in zip(self.fields, row.cells, strict=False) if name and cell}
             whole = (cell for name, cell in used.items() if name not in FREE_TEXTS)
@@ -141,7 +151,7 @@ class Layout:
                 yield row.number, {name: tidy_cell(cell) for name, cell in used.items()}
 
     def _is_no_data(self, row: GridRow, header: list[str]) -> bool:
-        """Cells are folded only as far as it takes to tell, since a row may have hundreds."""
+        """Tell whether a row is the header again, a line of dashes, a total or a footnote."""
         filled = list(filter(str.strip, row.cells))
         if self.header and len(filled) == len(header) and all(map(eq, map(_folded, filled), header)):
             return True
@@ -154,7 +164,7 @@ class Layout:
 
 
 def _is_stray(row: GridRow, above: GridRow | None) -> bool:
-    """Whether it is one cell, far below the table."""
+    """Tell whether a row is a single cell far below the table."""
     is_far = above is not None and row.number - above.number > LONGEST_GAP
     return is_far and len(list(filter(str.strip, row.cells))) == 1
 
@@ -166,7 +176,11 @@ def _folded(cell: str) -> str:
 def find_layout(
     data: bytes, known: Vocabulary, is_enough: Callable[[Sequence[str]], bool], sheet: str = ""
 ) -> Layout:
-    """The header that is best understood, on any sheet. Failing one, the likeliest grid with no header."""
+    """Find the row that reads best as a header, on any sheet and with any separator.
+
+    `known` has the headers to look for, and `is_enough` tells whether some fields make a usable table. If no
+    row will do, the likeliest grid comes back with no header.
+    """
     best: tuple[tuple[bool, Merit], Layout] | None = None
     unread: list[FileProblem] = []
     rival_sheets, sheets = [], []
@@ -208,7 +222,10 @@ def _grids_with_rows(data: bytes, sheet: str, unread: list[FileProblem]) -> Iter
 
 
 def _possible_headers(grid: Grid, known: Vocabulary) -> list[GridRow]:
-    """The rows that could be the header. "Player 1" could, but not above "Player 2": that is data."""
+    """Return the top rows, among which the header must be.
+
+    They stop before a series such as "Player 1" above "Player 2", which reads as a header but is data.
+    """
     rows = grid.rows[:ROWS_SEARCHED]
     for place, (row, below) in enumerate(pairwise(rows)):
         for pair in zip(row.cells, below.cells, strict=False):
@@ -226,7 +243,7 @@ def _possible_headers(grid: Grid, known: Vocabulary) -> list[GridRow]:
 
 
 def _lowest_title(layouts: list[Layout], merits: list[Merit]) -> Layout:
-    """Prefer the header "Nom" to a title just above it, such as "Joueurs", which reads as well."""
+    """Choose the best header. Where a title "Joueurs" is just above "Nom", take the lower of the two."""
     place = merits.index(max(merits))
     while max(merits) == (True, 1) and merits[place + 1 : place + 2] == [merits[place]]:
         if any(_SERIAL.fullmatch(title) for title in layouts[place + 1].titles):
@@ -236,7 +253,7 @@ def _lowest_title(layouts: list[Layout], merits: list[Merit]) -> Layout:
 
 
 def require_no_doubt(layout: Layout, *, is_sheet_chosen: bool = False) -> Layout:
-    """Where nobody will see a preview, refuse two sheets, or a doubtful column."""
+    """Refuse a file with two possible sheets or a doubtful column. Commands do, as they have no preview."""
     if len(layout.rival_sheets) > 1 and not is_sheet_chosen:
         raise RejectedFile.because("several-sheets", sheets=", ".join(layout.rival_sheets))
     if doubts := [guess.remark for guess in layout.guesses if guess.is_doubtful]:

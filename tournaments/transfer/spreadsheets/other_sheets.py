@@ -1,4 +1,4 @@
-"""A workbook's other sheets, and what they say of the players in its results."""
+"""Reads the sheets beside a workbook's results, for the details of the players."""
 
 from collections.abc import Iterator
 from contextlib import suppress
@@ -19,6 +19,7 @@ TITLE_JOINER = " · "
 
 
 def read_other_sheets(data: bytes, layout: Layout) -> list[Grid]:
+    """Read the sheets other than the layout's. If one cannot be read, note that in `layout.left_out`."""
     try:
         grids = [grid for grid in read_grids(data) if grid.sheet != layout.grid.sheet]
     except RejectedFile:
@@ -30,7 +31,7 @@ def read_other_sheets(data: bytes, layout: Layout) -> list[Grid]:
 
 
 def with_listed_details(rows: list[ResultRow], layout: Layout) -> list[ResultRow]:
-    """Give each numbered name the club, category and rating that the sheet of players has for it."""
+    """Add to each side of the results the club, category and rating from the workbook's sheet of players."""
     listed = {(one.number, name_key(one.name)): one for one in _numbered_entrants(layout)}
     if not listed:
         return rows
@@ -60,5 +61,6 @@ def _numbered_entrants(layout: Layout) -> list[NewEntrant]:
 
 
 def of_the_same_tournament(layout: Layout) -> Iterator[Grid]:
+    """Yield the other sheets of the layout's tournament, since a festival's workbook has several."""
     tournament = layout.grid.sheet.rpartition(TITLE_JOINER)[0]
     return (grid for grid in layout.other_sheets if grid.sheet.rpartition(TITLE_JOINER)[0] == tournament)

@@ -1,4 +1,4 @@
-"""Reading a workbook's sheet of settings, as any release has written it, in French or English."""
+"""Reads a workbook's sheet of settings, as any release has written it, in French or English."""
 
 import re
 
@@ -9,7 +9,7 @@ from tournaments.transfer.spreadsheets.headers import Vocabulary, vocabulary, wo
 from tournaments.transfer.spreadsheets.layout import Layout
 from tournaments.transfer.spreadsheets.other_sheets import of_the_same_tournament
 
-# By the names of the tournament's fields.
+# The keys are the names of the tournament's fields.
 RankingSettings = dict[str, int | str | list[int] | list[str]]
 
 LABELS = vocabulary(
@@ -56,7 +56,7 @@ ROWS_SEARCHED = 40
 
 
 def ranking_settings(layout: Layout) -> RankingSettings:
-    """The settings with which the results were exported. One that cannot be read is left out."""
+    """Return the settings with which the results were exported, less any that cannot be read."""
     found: RankingSettings = {}
     for grid in of_the_same_tournament(layout):
         for label, value in (row.cells for row in grid.rows[:ROWS_SEARCHED] if len(row.cells) == 2):

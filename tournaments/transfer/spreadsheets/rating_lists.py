@@ -1,4 +1,4 @@
-"""Finding the columns of a list of ratings, which is then read as an entry list."""
+"""Finds the columns of a list of ratings, which is then read as an entry list."""
 
 from tournaments.transfer.spreadsheets.entry_columns import has_names
 from tournaments.transfer.spreadsheets.entry_lists import find_entry_list
@@ -6,7 +6,10 @@ from tournaments.transfer.spreadsheets.layout import Layout
 
 
 def find_rating_list(data: bytes, sheet: str = "") -> Layout:
-    """Leave out the column of teams, since a rating is one person's and each row must keep its number."""
+    """Find a list of ratings in a file, as for an entry list but with any column of teams left unread.
+
+    A rating belongs to one person, so rows must not be joined into teams.
+    """
     layout = find_entry_list(data, sheet)
     if has_names(fields := ["" if name == "team" else name for name in layout.fields]):
         layout.fields = fields

@@ -1,4 +1,4 @@
-"""The records that a file is read into: players, entrants and results."""
+"""The records that a table of results is read into."""
 
 from typing import NamedTuple
 
@@ -12,9 +12,10 @@ class NamedEntrant(NamedTuple):
 
 
 class ResultRow(NamedTuple):
-    """`kind` is None for a game that is paired and not yet played.
+    """One game, bye or absence, as a row of a file gives it.
 
-    `is_doubtful_nil` marks a 0–0 before the last round, which may be a draw, a forfeit or a missing result.
+    `kind` is None for a game that is paired and not yet played. `is_doubtful_nil` marks a 0–0 before the last
+    round, which may be a draw, a forfeit or a missing result.
     """
 
     row: int

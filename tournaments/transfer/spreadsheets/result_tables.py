@@ -1,4 +1,4 @@
-"""Reading a table of results: one game, bye or absence a row."""
+"""Reads a table of results: one game, bye or absence a row."""
 
 import re
 from collections import defaultdict
@@ -79,7 +79,10 @@ def find_results(data: bytes, sheet: str = "") -> Layout:
 
 
 def read_results(layout: Layout, *, in_rounds: bool = True) -> list[ResultRow]:
-    """Unless the games were played `in_rounds`, a round is optional, and only gives their order."""
+    """Read the rows as results, or raise RejectedFile with every problem found.
+
+    `in_rounds` is False for free play, where a round is optional and only gives the order of the games.
+    """
     if not has_results(layout.fields):
         first_row = layout.header or layout.grid.rows[0]
         raise RejectedFile.because("no-result-columns", headers=", ".join(filter(str.strip, first_row.cells)))
@@ -128,13 +131,13 @@ def read_results(layout: Layout, *, in_rounds: bool = True) -> list[ResultRow]:
 
 
 def _round_named(text: str) -> str:
-    """The figures of "Ronde 2", "R2", "2e ronde" or "Round 2 (Saturday)"."""
+    """Return the number in "Ronde 2", "R2", "2e ronde" or "Round 2 (Saturday)", or "" if there is none."""
     found = _ROUND.match(fold_name(text)) if text else None
     return found[1] or found[2] if found else ""
 
 
 def _row(row: int, record: Record, last_round: int) -> ResultRow | None:
-    """Read one row. None if it names nobody but placeholders."""
+    """Read one row as a result. Return None if it names only placeholders, such as "Bye" against "Bye"."""
     round_number = number_between(_round_named(record["round"]) or record["round"], 1, last_round)
     if round_number is None:
         raise RejectedFile.because("round", row, value=record["round"], limit=last_round)
@@ -161,7 +164,7 @@ def _row(row: int, record: Record, last_round: int) -> ResultRow | None:
 
 
 def _put_in_sides(row: int, record: Record, is_by_winner: bool) -> None:
-    """Bring every way of writing a game to two names and two scores."""
+    """Rewrite a row as two names and two scores, if it had a winner and a loser, or one cell "312-287"."""
     if is_by_winner:
         record["name"], record["name2"] = record["winner"], record["loser"]
     for place in ("", "2"):
@@ -180,13 +183,13 @@ def _put_in_sides(row: int, record: Record, is_by_winner: bool) -> None:
 
 
 def _is_nobody(record: Record, place: str) -> bool:
-    """Whether a side is a placeholder. An export's numbered side is an entrant, whatever its name."""
+    """Tell whether a side is a placeholder such as "Bye". In our own export, one with a number never is."""
     is_exported = record["kind"] and number_between(record[f"number{place}"], 1, HIGHEST_NUMBER)
     return not is_exported and is_placeholder(record[f"name{place}"])
 
 
 def _take_out_the_bye(row: int, record: Record) -> None:
-    """Bring a game against "Bye", on either side, to one name and a kind."""
+    """Rewrite a game against "Bye", on either side, as a row with one name and the kind "bye"."""
     if _is_a_lone_kind(record["name2"]) and not (record["kind"] or means_a_bye(record["name2"])):
         return  # "Forfait" or "Absent" in the opponent's place is the row's kind.
     if _is_nobody(record, ""):
@@ -208,7 +211,7 @@ def _is_a_lone_kind(cell: str) -> bool:
 
 
 def _is_nil(record: Record) -> bool:
-    """Whether the scores are 0–0, or one 0 beside an empty cell, as a sheet that is filled in ahead has."""
+    """Tell whether the scores are 0–0, or a 0 beside an empty cell, as on a sheet prepared in advance."""
     written = [record[field] for field in ("score", "score2") if not says_nothing(record[field])]
     zeros = [field for field in ("score", "score2") if number_between(record[field], 0, 0) == 0]
     return bool(zeros) and all(number_between(cell, 0, 0) == 0 for cell in written)
@@ -222,7 +225,10 @@ def _winning_side(record: Record) -> int | None:
 
 
 def _kind(row: int, record: Record, is_by_winner: bool, has_two_scores: bool) -> str | None:
-    """None for a game still to play. A word such as "bye" is taken out of the name or score that holds it."""
+    """Return the row's kind of result, such as "played" or "bye", or None for a game still to play.
+
+    A word such as "bye" in the place of the opponent or the score gives the kind, and that cell is emptied.
+    """
     written = record["kind"]
     for field in ("name2", "score"):
         is_lone = field == "name2" or not record["name2"]

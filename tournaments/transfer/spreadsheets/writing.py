@@ -1,4 +1,4 @@
-"""Writing tables as CSV and as workbooks. Text is always stored as text."""
+"""Writes tables as CSV and as workbooks, in which no text can become a formula."""
 
 import csv
 import datetime
@@ -34,7 +34,7 @@ class CodedValue:
 
 @dataclass(frozen=True)
 class ExportTable:
-    """`columns` maps the header that scripts get to the one that people do."""
+    """A table to export. `columns` maps each header for scripts ("rank") to the one for people ("Rang")."""
 
     title: str
     columns: Mapping[str, str]
@@ -92,7 +92,7 @@ def _csv(rows: Iterable[Sequence[Value]], separator: str, decimal_mark: str, lin
 
 
 def _free_title(title: str, taken: Collection[str]) -> str:
-    """Make a tab's name. `taken` has those of the earlier tabs, case-folded."""
+    """Make a valid name for a tab that no earlier tab has. `taken` has their names, case-folded."""
     bare = _cut(_NOT_IN_A_TITLE.sub(" ", tidy(title)), LONGEST_TITLE).strip("' ") or "-"
     numbered = (f"{_cut(bare, LONGEST_TITLE - 5).strip()} {number}" for number in count(len(taken) + 1))
     return next(one for one in chain([bare], numbered) if one.casefold() not in taken)
