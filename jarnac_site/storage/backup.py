@@ -1,7 +1,7 @@
-"""A backup is one SQLite file, whichever database it was made from.
+"""Make a backup, which is one SQLite file whether the site runs on SQLite or on PostgreSQL.
 
-It is made in memory, so that it can be taken from a disk that is full or read-only. An automatic one
-leaves its photos to a folder beside it: see `photo_files.py`.
+It is made in memory, so that it can be taken from a disk that is full or read-only. An automatic backup
+leaves its photos in a folder beside it: see `photo_files.py`.
 """
 
 import re
@@ -21,13 +21,13 @@ from jarnac_site.storage.rows import copy_in_its_format
 from jarnac_site.storage.sqlite_files import is_sound
 from tournaments.runtime.faults import damaged_database
 
-# Whoever finds a backup must not find a way in with it.
+# Sessions and sign-in links are left out, so that whoever finds a backup cannot sign in with it.
 LEFT_OUT = {"django_session", "tournaments_signinlink"}
 
 
 class Backup(NamedTuple):
     content: bytes
-    # Those that its file leaves out, and needs beside it.
+    # The photos that are not in `content`, and must be written beside it.
     photos: Photos = NO_PHOTOS
 
 
@@ -37,7 +37,10 @@ def backup_content() -> bytes:
 
 
 def backup_with_photos_apart(on_disk: Mapping[bytes, Path]) -> Backup:
-    """Make a backup that has digests in place of photos. Those already `on_disk` are not held in memory."""
+    """Make a backup that holds each photo's SHA-256 in place of its image, and list the images apart.
+
+    `on_disk` gives the photos that already have a file, by digest. Those are not held in memory.
+    """
     if connection.vendor != "sqlite":
         return _copy_postgresql(on_disk)
     photos: dict[bytes, bytes | Path] = {}
@@ -56,6 +59,7 @@ def backup_with_photos_apart(on_disk: Mapping[bytes, Path]) -> Backup:
 
 
 def leave_out_ways_in(copy: sqlite3.Connection) -> None:
+    """Delete the sessions and sign-in links from a copy of a database."""
     # A database that awaits an upgrade may lack a table.
     for table in LEFT_OUT & {name for (name,) in copy.execute("SELECT name FROM sqlite_master")}:
         copy.execute(f"DELETE FROM {table}")
@@ -68,11 +72,11 @@ def write_backup(path: Path) -> None:
 def _copy_sqlite(database: BaseDatabaseWrapper, digest: str = "") -> bytes:
     """Copy a database as it is at one moment, with no free space and nothing that was deleted.
 
-    `digest` is the SQL for what stands in for each photo, if they are to be left out.
+    To leave the photos out, give as `digest` the SQL expression to store in place of each image.
     """
     database.ensure_connection()
     source = database.connection
-    # Copies of a damaged database would push out the good ones.
+    # Backups of a damaged database would in time replace all the good ones.
     if not is_sound(source):
         raise damaged_database()
     with database.constraint_checks_disabled():
@@ -102,7 +106,7 @@ def _copy_tables(source: sqlite3.Connection, digest: str) -> None:
         if table not in LEFT_OUT:
             values = _with_digest(source, digest) if digest and table == IMAGES else "*"
             source.execute(f'INSERT INTO copy."{table}" SELECT {values} FROM main."{table}"')
-    # So that a restored database gives no id a second time.
+    # Copy the counters of ids too, so that a restored database never reuses the id of a deleted row.
     source.execute("DELETE FROM copy.sqlite_sequence")
     source.execute("INSERT INTO copy.sqlite_sequence SELECT * FROM main.sqlite_sequence")
     create("view", "trigger")
@@ -116,7 +120,10 @@ def _with_digest(source: sqlite3.Connection, digest: str) -> str:
 
 
 def _copy_postgresql(on_disk: Mapping[bytes, Path] | None) -> Backup:
-    """Copy the rows in the format that they have, which is an older one until `migrate` is run."""
+    """Copy PostgreSQL's rows into an SQLite backup, in the format that they have, even an older one.
+
+    If `on_disk` is None the backup holds its photos. Otherwise see `backup_with_photos_apart`.
+    """
     stand_ins = {} if on_disk is None else {(IMAGES, "content"): Func(F("content"), function="sha256")}
     photos: dict[bytes, bytes | Path] = {}
     with sqlite_file(":memory:") as rows, transaction.atomic(), connection.cursor() as cursor:

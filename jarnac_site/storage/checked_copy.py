@@ -25,9 +25,10 @@ DAMAGE = (DatabaseError, sqlite3.Error, ValueError, ValidationError, Inconsisten
 
 @contextmanager
 def checked_copy(path: Path) -> Iterator[BaseDatabaseWrapper]:
-    """Open a copy of a backup, in today's format, or refuse a file that is not a sound backup.
+    """Open a scratch copy of a backup, upgraded to today's format. Refuse a file that is no sound backup.
 
-    A photo that it left out, and that cannot be found, has an empty image.
+    Photos that were kept beside the backup are put back in the copy. One that cannot be found gets an empty
+    image.
     """
     with scratch_folder() as folder:
         sqlite_files.copy_as_it_is(path, copy := folder / "copy")
@@ -45,7 +46,8 @@ def checked_copy(path: Path) -> Iterator[BaseDatabaseWrapper]:
 
 
 def _check_and_migrate(backup: BaseDatabaseWrapper, original: Path) -> None:
-    # Django leaves a file open when it fails to connect to it, and Windows could then not delete it.
+    # Check it with sqlite3 first. Django leaves a file open if it fails to connect, and Windows could then
+    # not delete it.
     with closing(sqlite3.connect(backup.settings_dict["NAME"], isolation_level=None)) as file:
         if (is_sound := sqlite_files.is_sound(file)) and photo_files.has_digests(file):
             photo_files.put_back(file, folders.places_for_photos(original))

@@ -1,4 +1,7 @@
-"""Where the automatic backups go, and what is keeping them from it."""
+"""Write the automatic backups to the main folder and to a second one, often a USB stick.
+
+What goes wrong with either folder is noted in `troubles`, which the desk shows.
+"""
 
 import errno
 import logging
@@ -34,9 +37,9 @@ class BackupTrouble(StrEnum):
     SECOND_FAILED = "second-failed"
 
 
-# By folder. In memory, since the disk may be what has failed.
+# What is wrong with the "main" or the "second" folder. It is kept in memory, since the disk may have failed.
 troubles: dict[str, BackupTrouble] = {}
-# A stick that is chosen when the disk is already full holds until the site stops.
+# A choice of second folder that could not be saved, as on a full disk. It is used until the site stops.
 _unsaved_choices: dict[Path, str] = {}
 _writing = threading.RLock()
 
@@ -46,9 +49,9 @@ def main_folder() -> Path:
 
 
 def _choice() -> Path:
-    """The file that names the second folder.
+    """Return the file that names the second folder.
 
-    It belongs to this computer, so it must not travel in a backup as a row would.
+    The choice is a file and not a row because it belongs to this computer, and must not travel in a backup.
     """
     return Path(settings.DATA_DIR, "second-backup-folder")
 
@@ -60,7 +63,7 @@ def second_folder() -> Path | None:
 
 
 def as_typed(named: str) -> str:
-    """Read a folder as people give it: Windows copies a path in quotes, and calls a drive "E:"."""
+    """Clean a folder's path as people type it: Windows copies a path in quotes, and calls a drive "E:"."""
     bare = named.strip().strip("\"'“”«» \xa0")
     return f"{bare}\\" if re.fullmatch("[A-Za-z]:", bare) else bare
 
@@ -92,16 +95,16 @@ def _tried(folder: Path) -> Path:
     with _alone():
         backup, name = _backup_for("timed"), _next_name("timed", folder)
         add_backup(backup.content, folder / name, backup.photos)
-        # Here too, so that the numbers go on from it once the stick is pulled out.
+        # Write it in the main folder too, so that serial numbers keep rising once the stick is pulled out.
         with suppress(OSError):
             _add_to_main(backup, name)
     return folder
 
 
 def places_for_photos(backup: Path) -> list[Path]:
-    """List the folders where a backup's photos may be: those that hold a folder of photos.
+    """List the folders where a backup's photos may be.
 
-    A browser sends a file without saying where it lay, so the top of each drive is among them.
+    A browser uploads a file without saying where it came from, so the top of each drive is searched too.
     """
     drives = (Path(drive.mountpoint) for drive in psutil.disk_partitions())
     places = filter(None, (backup.parent, main_folder(), second_folder(), settings.DATA_DIR, *drives))
@@ -109,22 +112,26 @@ def places_for_photos(backup: Path) -> list[Path]:
 
 
 def latest_backups() -> list[KeptBackup]:
-    """Those of both folders, each once, the latest first."""
+    """List the backups of both folders, the latest first. One that is in both is listed once."""
     folders = filter(None, (second_folder(), main_folder()))
     by_name = {backup.path.name: backup for folder in folders for backup in backups_in(folder)}
     return sorted(by_name.values(), reverse=True)
 
 
 def keep_backup(occasion: str) -> Path:
-    """Write a backup in both folders. Each is tried whatever befalls the other, and only the first raises."""
+    """Write a backup in both folders, and return its path in the main one.
+
+    If one folder fails, the other is still tried. A failure of the main folder is raised, and one of the
+    second is only noted in `troubles`.
+    """
     with _alone():
         return _add_to_both(_backup_for(occasion), occasion)
 
 
 def keep_backup_once(occasion: str) -> Path:
-    """Write a backup before an upgrade or a restore, unless the last try left the very same one.
+    """Write a backup before an upgrade or a restore, unless the latest such backup has the same rows.
 
-    So tries that fail, however many, push out no older backup.
+    Otherwise, trying a failing upgrade again and again would replace all the older backups.
     """
     with _alone():
         backup = _backup_for(occasion)
@@ -137,7 +144,7 @@ def keep_backup_once(occasion: str) -> Path:
 
 @contextmanager
 def _alone() -> Iterator[None]:
-    """Keep other threads and processes from deleting a photo whose backup is not written yet."""
+    """Lock the backup folders, so that nobody else deletes a photo whose backup is not written yet."""
     with _writing, ExitStack() as held:
         with suppress(OSError):  # The second folder must get its backup, though this disk takes no write.
             held.enter_context(FileLock(settings.DATA_DIR / "backups.lock"))
@@ -145,7 +152,7 @@ def _alone() -> Iterator[None]:
 
 
 def _backup_for(occasion: str) -> Backup:
-    # The earlier version must be able to restore that one.
+    # A backup from before an upgrade holds its photos, so that the earlier release can restore it.
     if occasion == "upgrade":
         return Backup(backup_content())
     return backup_with_photos_apart(photo_files.sound_files(main_folder()))
@@ -182,7 +189,7 @@ def _next_name(occasion: str, second: Path | None) -> str:
 
 def _add_to_main(backup: Backup, name: str) -> Path:
     main_folder().mkdir(exist_ok=True)
-    # Never the last of the room, which results need more.
+    # Leave as much room free as the backup takes: saving results matters more than backing them up.
     add_backup(backup.content, path := main_folder() / name, backup.photos, leaves_free=len(backup.content))
     return path
 

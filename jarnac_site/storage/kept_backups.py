@@ -21,10 +21,11 @@ from jarnac_site.storage import photo_files
 from jarnac_site.storage.photo_files import NO_PHOTOS, Photos
 from jarnac_site.storage.sqlite_files import open_untouched
 
-# By occasion, so that an hour of timed backups never pushes out a round's. "interim" is restored data that
-# nobody changed before the next restore: trying one backup after another must not push out the real data.
+# How many backups are kept for each occasion, so that an hour of timed backups never replaces a round's.
+# "restore" is made just before a restore. It is "interim" if the data is an earlier restore's, unchanged, so
+# that trying one backup after another never replaces the backup of the real data.
 KEPT = {"timed": 20, "round": 40, "upgrade": 5, "restore": 5, "interim": 2}
-# A database grows over the years, and then fewer are kept. The photos beside them do not count.
+# The most room that one folder's backups may take, not counting the photos beside them.
 MOST_BYTES = 2**30
 MOST_OF_THE_DISK = 0.1
 ALWAYS_KEPT = 3
@@ -35,7 +36,7 @@ _NAME = re.compile(rf"jarnac-(\d{{4}}-\d\d-\d\d-\w+)(?:-n(\d+))?-({'|'.join(KEPT
 
 
 class KeptBackup(NamedTuple):
-    """Ordered by serial number, since a laptop's clock can be set back."""
+    """An automatic backup's file. Backups sort by serial number, since a laptop's clock can be set back."""
 
     serial: int
     time_in_name: str
@@ -59,7 +60,7 @@ class KeptBackup(NamedTuple):
         return False
 
     def last_tournament(self) -> str:
-        """The name of the tournament changed last, which tells one laptop's backups from another's."""
+        """Return the name of the tournament changed last, which helps to tell whose backup this is."""
         query = (
             "SELECT t.name FROM tournaments_logentry l "
             "JOIN tournaments_tournament t ON t.id = l.tournament_id ORDER BY l.id DESC LIMIT 1"
@@ -92,7 +93,11 @@ def latest_serial(folder: Path) -> int:
 
 
 def add_backup(content: bytes, path: Path, photos: Photos = NO_PHOTOS, *, leaves_free: int = 0) -> None:
-    """Write the photos that a folder lacks, and only then the backup that needs them."""
+    """Write a backup in a folder, then delete the backups and photos that are no longer kept.
+
+    Its photos are written first, so that no backup ever lacks one. It fails with ENOSPC unless `leaves_free`
+    bytes would remain free.
+    """
     folder = path.parent
     _sweep_partial_files(folder)
     try:
@@ -106,7 +111,7 @@ def add_backup(content: bytes, path: Path, photos: Photos = NO_PHOTOS, *, leaves
 
 
 def _rows_digest(database: sqlite3.Connection) -> bytes:
-    """Digest every table's rows. Two copies of the same data differ in their bytes, and in their dates."""
+    """Hash every table's rows, to compare two backups. The same data does not give the same bytes."""
     digest = hashlib.sha256()
     tables = "SELECT name FROM sqlite_master WHERE type = 'table' AND name != 'sqlite_sequence' ORDER BY name"
     for (table,) in database.execute(tables).fetchall():
@@ -118,7 +123,7 @@ def _rows_digest(database: sqlite3.Connection) -> bytes:
 
 
 def _make_room(path: Path, needed: int) -> None:
-    """Delete the oldest backups, but only if that frees enough."""
+    """Delete the oldest backups until `needed` bytes are free. If they cannot be, delete none and fail."""
     lacking, doomed = needed - shutil.disk_usage(path.parent).free, []
     way_back = backups_in(path.parent, "upgrade")[:1]
     spare = [one for one in backups_in(path.parent)[ALWAYS_KEPT - 1 :] if one not in way_back]
@@ -132,12 +137,13 @@ def _make_room(path: Path, needed: int) -> None:
 
 
 def _prune(folder: Path) -> None:
+    """Delete the backups that are beyond the limits on number and size."""
     room = min(MOST_BYTES, shutil.disk_usage(folder).total * MOST_OF_THE_DISK)
     kept: Counter[str] = Counter()
     backups = backups_in(folder)
-    # Those from before an upgrade hold their photos, so they get the room that the others leave.
+    # Backups from before an upgrade are large, since they hold their photos. They get the room that is left.
     for backup in sorted(backups, key=lambda one: one.occasion == "upgrade"):
-        # On Windows, one that is open elsewhere waits for the next time.
+        # Windows cannot delete a file that is open elsewhere. The next backup will try again.
         with suppress(OSError):
             size = backup.path.stat().st_size
             is_within_room = size <= room or backup in backups[:ALWAYS_KEPT]

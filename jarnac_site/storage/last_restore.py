@@ -1,4 +1,4 @@
-"""The last restore: word of it for the desks that it signed out, and whether anything has changed since."""
+"""Remember the last restore, to tell the staff why they were signed out, and to know if the data changed."""
 
 import time
 from contextlib import suppress
@@ -22,6 +22,7 @@ def note_restore() -> None:
 
 
 def is_as_restored() -> bool:
+    """Tell whether nothing has been written to any festival since the last restore."""
     try:
         return _mark().read_bytes() == _revisions()
     except OSError:
@@ -33,6 +34,7 @@ def _revisions() -> bytes:
 
 
 def restore_notice() -> str:
+    """Return the notice for signed-out staff if a backup was restored in the last half hour."""
     try:
         is_recent = abs(time.time() - _mark().stat().st_mtime) < TOLD_FOR_SECONDS
     except OSError:

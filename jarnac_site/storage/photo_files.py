@@ -1,7 +1,8 @@
-"""The photos of the automatic backups, which share one file for each in a folder beside them.
+"""Keep the photos of automatic backups in a folder beside them, so that all the backups share one copy.
 
-Such a backup has a photo's SHA-256 in place of its image, and the file is named by it. So a file that was cut
-short or altered is never taken for the photo, and one from any other backup's folder will do.
+Such a backup holds each photo's SHA-256 in place of its image, and the photo's file is named after that
+digest. So a file that was cut short or altered is never taken for the photo, and a file from any other folder
+of backups will do.
 """
 
 import errno
@@ -20,11 +21,11 @@ from jarnac_site.storage.sqlite_files import is_damage, open_untouched
 
 FOLDER = "jarnac-photos"
 IMAGES = "tournaments_photoimage"
-# That table's name when it holds digests, so that nothing takes the backup for a whole database.
+# A backup without its photos renames that table to this, so that it is never taken for a whole database.
 DIGESTS = "photos_in_a_folder"
 _NAME = re.compile(r"[0-9a-f]{64}\.jpg")
 
-# By digest: the image, or a file that holds it.
+# Photos by their digest. Each is the image itself, or a file that holds it.
 Photos = Mapping[bytes, bytes | Path]
 NO_PHOTOS: Photos = MappingProxyType({})
 
@@ -81,7 +82,10 @@ def write_files(photos: Photos, beside: Path) -> None:
 
 
 def delete_unused(beside: Path, backups: Iterable[Path], *, spares: Iterable[bytes]) -> None:
-    """Delete the photos that none of these backups needs. If one cannot be read, wait for the next time."""
+    """Delete the photos that none of these backups needs, except those whose digest is in `spares`.
+
+    If a backup cannot be read, nothing is deleted this time.
+    """
     files = _files(beside)
     unused = files.keys() - spares
     with suppress(OSError):
@@ -93,7 +97,7 @@ def delete_unused(beside: Path, backups: Iterable[Path], *, spares: Iterable[byt
 
 
 def put_back(copy: sqlite3.Connection, folders: list[Path]) -> None:
-    """Make a backup's copy whole. A photo that is under none of these folders gets an empty image."""
+    """Put the images back into a copy of a backup. One that is in none of these folders is left empty."""
 
     def image_of(digest: bytes) -> bytes:
         return next(filter(None, (_read(_file_for(digest, one), digest) for one in folders)), b"")

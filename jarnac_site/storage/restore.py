@@ -1,4 +1,4 @@
-"""Load a backup in one transaction, with the decisions about privacy and access that were made since."""
+"""Restore a backup in one transaction, then repeat the decisions on privacy and access made since."""
 
 import sqlite3
 from contextlib import suppress
@@ -91,7 +91,7 @@ def restore(path: Path, *, overwrite: bool, without_photos: bool = False) -> Res
         if has_data := _has_data(is_fit):
             _require(overwrite)
         applied_again = _replace_rows(backup, has_data) if is_fit else _replace_tables(backup)
-    # The restore is done by now, and a failure here must not be told as its own.
+    # The restore is committed, so a failure here must not be reported as a failed restore.
     with suppress(OSError, *decisions.GARBLED):
         decisions.learn_from_backup(last_line)
     fill_in_after_an_upgrade()
@@ -101,6 +101,7 @@ def restore(path: Path, *, overwrite: bool, without_photos: bool = False) -> Res
 
 
 def _leave_out_lost_photos(backup: BaseDatabaseWrapper, *, is_allowed: bool) -> int:
+    """Remove from the backup's copy the photos that were not found, and count them. Refuse unless allowed."""
     count = PhotoImage.objects.using(backup.alias).filter(content=b"").count()
     if count and not is_allowed:
         message = _(
@@ -140,6 +141,7 @@ def _has_data(is_fit: bool) -> bool:
 
 
 def _replace_rows(backup: BaseDatabaseWrapper, has_data: bool) -> list[str]:
+    """Replace the rows of a sound database by the backup's, and return the decisions that were repeated."""
     if has_data:
         begin(WorkStep.BACKING_UP)
         keep_backup_once("interim" if is_as_restored() else "restore")
@@ -156,7 +158,10 @@ def _replace_rows(backup: BaseDatabaseWrapper, has_data: bool) -> list[str]:
 
 
 def _replace_tables(backup: BaseDatabaseWrapper) -> list[str]:
-    """Replace a database that is damaged, lacks tables, or is in another format, with no need to mend it."""
+    """Replace the whole of a database that is damaged, lacks tables, or is in another format.
+
+    The old one is backed up if it can be, and otherwise set aside under the name "damaged-…".
+    """
     begin(WorkStep.BACKING_UP)
     is_backed_up, hashes = _back_up_if_possible(), present_hashes()
     begin(WorkStep.RESTORING)
@@ -169,7 +174,7 @@ def _replace_tables(backup: BaseDatabaseWrapper) -> list[str]:
             DatabaseFormat(connection).migrate()
             replace_rows(backup, connection)
             return _apply_decisions(hashes)
-    # On the copy, so that the site never holds what was erased, not even for an instant.
+    # Apply the decisions to the copy first, so that the site never holds erased data, even for an instant.
     with sqlite_file(backup.settings_dict["NAME"], as_default=True), write_lock():
         applied_again = _apply_decisions(hashes)
     connection.close()
@@ -186,7 +191,10 @@ def _apply_decisions(hashes: list[str]) -> list[str]:
 
 
 def _learn_from_the_latest_backup() -> None:
-    """Record the decisions of an older release, where the database that held them cannot be read."""
+    """Add the decisions that the latest backup shows to the record, when the database is empty or unfit.
+
+    An older release kept no record, so that backup may be the only trace of them.
+    """
     for latest in latest_backups()[:1]:
         with (
             suppress(Refusal, OSError, *decisions.GARBLED),

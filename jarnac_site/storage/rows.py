@@ -12,12 +12,12 @@ from django.db.models import Expression, Model
 from jarnac_site.storage.database_format import Column, DatabaseFormat, own_apps
 
 BATCH = 2000
-# What to copy in place of some columns' values.
+# By column, an expression to copy in place of its value, such as a photo's digest for its image.
 StandIns = Mapping[Column, Expression]
 
 
 def stored_models(known: Apps = apps) -> list[type[Model]]:
-    """List the models whose rows a backup carries: today's, or those `known` to an older format."""
+    """List the models whose rows a backup carries. For an older format, pass its models as `known`."""
     labels = {app.label for app in own_apps()}
     own = (one for one in known.get_models(include_auto_created=True) if one._meta.app_label in labels)
     return [known.get_model("auth", "User"), *own]
@@ -62,7 +62,10 @@ def copy_in_its_format(
 
 
 def _move_sequences_on(model: type[Model], target: BaseDatabaseWrapper) -> None:
-    """Make the next id higher than any that was used. A rollback undoes `RESTART`, and not `setval`."""
+    """Make PostgreSQL's next id for a table higher than any that was used.
+
+    It uses `RESTART` because a rollback undoes that, and would not undo `setval`.
+    """
     quoted, table = target.ops.quote_name, model._meta.db_table
     with target.cursor() as cursor:
         for sequence in target.introspection.get_sequences(cursor, table):

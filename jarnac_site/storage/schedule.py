@@ -1,4 +1,4 @@
-"""When a backup is due: after each completed round, every few minutes of change, and on stopping."""
+"""Decide when a backup is due: after each completed round, every few minutes of change, and on stopping."""
 
 import logging
 import sqlite3
@@ -37,7 +37,7 @@ class BackupSchedule:
 
     def tick(self, *, is_last: bool = False) -> None:
         if connection.vendor == "sqlite":
-            # The database's own file is the one that people take from a dead laptop.
+            # People take the main file alone from a dead laptop, so it must hold the latest writes.
             checkpoint(database_file())
         if retries := is_last or time.monotonic() - self._retried_at >= RETRY_SECONDS:
             self._retried_at = time.monotonic()
@@ -73,7 +73,7 @@ def _note_failure(error: Exception) -> None:
 
 
 def _revisions_last_backed_up() -> set[str]:
-    """So that starting the site twenty times pushes out no backup."""
+    """Read the festivals' revisions in the latest backup, so that a mere restart makes no new backup."""
     for latest in backups_in(folders.main_folder())[:1]:
         with suppress(sqlite3.Error), closing(open_untouched(latest.path)) as backup:
             return {revision for (revision,) in backup.execute("SELECT revision FROM tournaments_festival")}
@@ -83,6 +83,6 @@ def _revisions_last_backed_up() -> set[str]:
 def _complete_rounds() -> set[int]:
     confirmed = Result.objects.filter(pairing=OuterRef("pk"), live=True, status=Result.Status.CONFIRMED)
     unfinished = Pairing.objects.filter(~Exists(confirmed), round=OuterRef("pk"))
-    # Each game of free play would push out a real round's backup.
+    # Free play is left out: each game is a round, and their backups would replace those of real rounds.
     rounds = Round.objects.filter(~Exists(unfinished), published=True).exclude(method=Round.Method.FREE)
     return set(rounds.values_list("pk", flat=True))

@@ -1,4 +1,4 @@
-"""Room for files that are needed for a moment. What a killed program left there is swept away later."""
+"""Give temporary folders inside the data folder, and delete those that a killed program left."""
 
 import os
 import shutil

@@ -1,4 +1,4 @@
-"""SQLite's files when the usual way in is shut: on a disk that takes no write, or damaged."""
+"""Check, read and replace SQLite's files directly, for when they are damaged or the disk is read-only."""
 
 import shutil
 import sqlite3
@@ -51,7 +51,10 @@ def is_sound(database: sqlite3.Connection) -> bool:
 
 
 def _decode_every_text(database: sqlite3.Connection) -> None:
-    """SQLite's own check reads no text, and a backup with a garbled one could never be restored."""
+    """Read every text in the database, and raise `UnicodeDecodeError` if one is garbled.
+
+    SQLite's own check reads no text, and a backup with a garbled one could never be restored.
+    """
     query = """
         SELECT t.name, group_concat('"' || c.name || '"') FROM sqlite_master t, pragma_table_info(t.name) c
         WHERE t.type = 'table' AND (c.type LIKE 'varchar%' OR c.type LIKE 'text' OR c.type LIKE 'date%')
@@ -83,7 +86,10 @@ def open_untouched(path: Path) -> sqlite3.Connection:
 
 
 def copy_as_it_is(path: Path, copy: Path) -> None:
-    """Close this process's connections first: on POSIX, closing any handle on a file drops its locks."""
+    """Copy a database's file and its side file byte for byte, even if they are damaged.
+
+    Close this process's connections first: on POSIX, closing any handle on a file drops its locks.
+    """
     side_file(copy).unlink(missing_ok=True)
     for source, target in ((path, copy), (side_file(path), side_file(copy))):
         if source == path or source.is_file():
@@ -92,9 +98,9 @@ def copy_as_it_is(path: Path, copy: Path) -> None:
 
 
 def overwrite_pages(path: Path, source: sqlite3.Connection) -> None:
-    """Replace a damaged database, in one transaction and in the same file.
+    """Replace a damaged database's content by that of `source`, in one transaction and in the same file.
 
-    Whoever has the file open sees the new content, where a renamed file would go on taking their writes.
+    Renaming a new file over it would not do: a process that has the old file open would go on writing to it.
     """
     try:
         _copy_pages(source, path)

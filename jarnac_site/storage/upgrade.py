@@ -27,6 +27,10 @@ def database_file() -> Path:
 
 
 def make_ready() -> None:
+    """Create the database if it is empty, and upgrade it if it is SQLite and in an older format.
+
+    PostgreSQL in an older format is refused, and waits for `jarnac migrate`.
+    """
     with _one_at_a_time():
         if _has_lost_its_data():
             raise damaged_database()
@@ -58,9 +62,9 @@ def upgrade() -> Path | None:
 
 
 def make_readable(*, upgrades: bool = True) -> None:
-    """Get ready for a command that only reads. If the disk takes no write, it reads a copy in memory.
+    """Prepare the database for a command that only reads. On a read-only disk, use a copy in memory.
 
-    Unless it `upgrades`, a database that holds anything stays in the format that it has.
+    With `upgrades=False`, an existing database stays in the format that it has.
     """
     is_a_file = connection.vendor == "sqlite" and database_file().exists()
     try:
@@ -91,7 +95,11 @@ def is_damaged() -> bool:
 
 
 def _has_lost_its_data() -> bool:
-    """Whether the file is empty though it has backups, as after a crash, or is a backup that lacks photos."""
+    """Tell whether the SQLite file opens but cannot be the site's whole database.
+
+    Either it is empty though there are backups, as after a crash, or it is an automatic backup that someone
+    copied into place, without its photos.
+    """
     if connection.vendor != "sqlite" or not database_file().exists():
         return False
     tables = connection.introspection.table_names()

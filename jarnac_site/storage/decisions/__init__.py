@@ -1,8 +1,14 @@
-"""Decisions about privacy and access, kept beside the database so that no restore undoes them.
+"""Keep decisions about privacy and access in a file beside the database, so that no restore undoes them.
 
-Each subject has a module. Its `notice` yields what the database shows and the record lacks, and its
-`apply_again` makes restored data obey the record, with a sentence for what it changed. `watching.py` records
-each decision as it is committed.
+For example, Odile is anonymised on Tuesday, and Monday's backup is restored on Wednesday. The backup holds
+her name. The file, called the record, holds the decision, so the restore anonymises her again.
+
+The record names nobody. It knows a row by its marks: ids that are the same in every backup (`marks.py`).
+`watching.py` adds each decision to the record as it is committed.
+
+Each subject, such as accounts or photos, has a module with two functions. `notice` yields the decisions that
+the database shows and the record lacks. `apply_again` repeats the record's decisions on restored data, and
+yields sentences that say what it changed.
 """
 
 from collections.abc import Iterator
@@ -28,24 +34,29 @@ from jarnac_site.storage.decisions.marks import log_goes_past
 from jarnac_site.storage.decisions.record import DecisionRecord, append, record_lock
 
 SUBJECTS = (accounts, tokens, roles, photos, sign_ups, people, leftovers, festivals)
-# Those whose decisions are read from the state of a row, which may have been changed back since.
+# The subjects whose decisions are read from a row's present state, and can be taken back.
 REVERSIBLE = (accounts, sign_ups, people, festivals)
-# What reading a row raises once its values are garbled.
+# The errors that reading a damaged row can raise.
 GARBLED = (LookupError, ValueError, TypeError, AttributeError)
 is_applying_again = ContextVar("is_applying_again", default=False)
 
 
 def catch_up(*subjects: ModuleType, is_an_old_copy: bool = False) -> None:
-    """Record what only the database knows: decided under an older release, or just before a kill."""
+    """Add to the record the decisions that only the database shows.
+
+    They were made under an older release, which kept no record, or just before the program was killed.
+    """
     with record_lock():
         record = DecisionRecord(is_an_old_copy=is_an_old_copy)
         append([decision for subject in subjects or SUBJECTS for decision in subject.notice(record)])
 
 
 def learn_from_backup(last_line: str, *, is_an_old_copy: bool = False) -> None:
-    """Record what a backup shows, so that it binds earlier backups, and not those that went on from it.
+    """Add to the record the decisions that a backup shows. `last_line` marks the end of that backup's log.
 
-    What was taken back here is no new decision. For a person, the log has told which it is.
+    They will apply when an earlier backup is restored, but not to a later one of the same site. A decision
+    that was taken back here does not apply again, unless it is about a person: for those, `people.notice` has
+    checked in the log that it is new.
     """
     with record_lock():
         record = DecisionRecord(is_an_old_copy=is_an_old_copy)
@@ -59,16 +70,16 @@ def learn_from_backup(last_line: str, *, is_an_old_copy: bool = False) -> None:
 
 
 def salvage(despite: tuple[type[Exception], ...] = (DatabaseError, OSError, *GARBLED)) -> None:
-    """Catch up with as much as can be read and written, though the database or the disk may have failed."""
+    """Run `catch_up` on each subject, and skip any that a damaged database or a failed disk makes fail."""
     for subject in SUBJECTS:
         with suppress(*despite):
             catch_up(subject)
 
 
 def apply_again(hashes: list[str]) -> list[str]:
-    """Make freshly restored data obey the record, and return what that changed, in sentences.
+    """Repeat the record's decisions on freshly restored data, and return sentences that say what changed.
 
-    `hashes` come from `accounts.present_hashes`, before the data was replaced.
+    `hashes` come from `accounts.present_hashes`, called before the data was replaced.
     """
     former_entries.forget(record := DecisionRecord(goes_past=log_goes_past))
     with _unwatched():
@@ -78,6 +89,7 @@ def apply_again(hashes: list[str]) -> list[str]:
 
 @contextmanager
 def _unwatched() -> Iterator[None]:
+    """Keep `watching.py` from recording the writes of this block, which only repeat decisions."""
     token = is_applying_again.set(True)
     try:
         yield

@@ -1,6 +1,7 @@
-"""Accounts that were closed, and passwords that were changed.
+"""Keep closed accounts closed, and changed passwords changed, after a restore.
 
-The record only has a fingerprint of each password's hash. The hash is taken from the data that is replaced.
+The record holds only a fingerprint of each password's hash. The hash itself is taken from the database that
+is being replaced, or from a backup.
 """
 
 import sqlite3
@@ -36,7 +37,8 @@ def notice(record: DecisionRecord) -> Iterator[Decision]:
         known = history[marks[pk]]
         if known and (record.is_an_old_copy or known[-1].value == fingerprint(password)):
             continue
-        # One that a restore had to lock must not hide the last real one, which another backup may hold.
+        # Skip a password that a restore locked, so that the record keeps the last real one: a backup may have
+        # it.
         if is_password_usable(password):
             yield Decision(PASSWORD, [marks[pk]], fingerprint(password), at=_last_sign_of_life())
 
@@ -48,7 +50,10 @@ def present_hashes() -> list[str]:
 
 
 def apply_again(record: DecisionRecord, hashes: list[str]) -> Iterator[str]:
-    """`hashes` are those of the database that was replaced."""
+    """Close accounts again, and give each its latest password, or lock it if that hash cannot be found.
+
+    `hashes` are the password hashes of the database that was replaced.
+    """
     marks, history, backup_time = account_marks(), _passwords(record), _last_sign_of_life()
     closed, changed, locked = list[str](), list[str](), list[str]()
     for user in User.objects.order_by("username"):
@@ -58,7 +63,8 @@ def apply_again(record: DecisionRecord, hashes: list[str]) -> Iterator[str]:
             closed.append(user.username)
         if not known or known[-1].value == (restored := fingerprint(user.password)):
             continue
-        # One never seen here, in a backup that is later than this site's data, was changed on another laptop.
+        # Keep the backup's password only if it is unknown here and the backup is later than our last change.
+        # It was then changed on another laptop.
         if backup_time <= known[-1].at or any(one.value == restored for one in known):
             latest = next((one for one in _and_kept(hashes) if fingerprint(one) == known[-1].value), None)
             row.update(password=latest or make_password(None))
@@ -80,6 +86,7 @@ def _passwords(record: DecisionRecord) -> dict[str, list[Decision]]:
 
 
 def _last_sign_of_life() -> int:
+    """Return the time of the database's latest log line, sign-in or new account, as a `stamp`."""
     moments = [
         decided_log(*LogEvent).aggregate(last=Max("created_at"))["last"],
         *User.objects.aggregate(Max("last_login"), Max("date_joined")).values(),
@@ -88,7 +95,7 @@ def _last_sign_of_life() -> int:
 
 
 def _and_kept(hashes: list[str]) -> Iterator[str]:
-    """Go on to the automatic backups, since a damaged database may have given no hash."""
+    """Yield these hashes, then those in the automatic backups, since a damaged database may give none."""
     yield from hashes
     for backup in latest_backups():
         with suppress(sqlite3.Error), closing(open_untouched(backup.path)) as kept:

@@ -1,4 +1,4 @@
-"""Festivals that were taken off the home page."""
+"""Keep a festival off the home page after a restore, if it was taken off since the backup."""
 
 from collections.abc import Iterator
 

@@ -1,4 +1,7 @@
-"""Choices made on "To check after anonymising": marked words that were erased, or left as someone else's."""
+"""Repeat after a restore the choices made on "To check after anonymising".
+
+Each choice is about a text that may name the person: its marked words were erased, or kept as someone else's.
+"""
 
 from collections.abc import Iterator
 
@@ -17,12 +20,12 @@ def choice(leftover: Leftover, *, erases: bool) -> Decision:
 
 
 def notice(record: DecisionRecord) -> Iterator[Decision]:
-    """The database keeps no trace of a choice. One that the record has missed is asked again."""
+    """Yield nothing, since the database keeps no trace of a choice. A missed one is asked again."""
     yield from ()
 
 
 def apply_again(record: DecisionRecord) -> Iterator[str]:
-    """Settle what anonymising has listed again. A text with other words in doubt stays on the list."""
+    """Erase or keep each listed text as was chosen before. One with other words in doubt stays listed."""
     erased, kept, count = record.marks_in_force(ERASED), record.marks_in_force(KEPT), 0
     for leftover in list(Leftover.objects.select_related("festival")):
         marks = _marks_of(leftover)
@@ -34,6 +37,6 @@ def apply_again(record: DecisionRecord) -> Iterator[str]:
 
 
 def _marks_of(leftover: Leftover) -> set[str]:
-    """Mark each row that holds the text, with too little of the words' digests to find a name from."""
+    """Make a mark for each row that holds the text. It has too little of a digest to find a name from."""
     words = sorted(f"{length}:{check[:2]}" for length, check in leftover.marks)
     return {" ".join([key, str(pk), *words]) for key, pks in leftover.places for pk in pks}

@@ -1,4 +1,7 @@
-"""The lasting ids of people, accounts and festivals: the same in every backup, whatever its format."""
+"""Work out marks: ids of people, accounts and festivals that are the same in every backup of a site.
+
+A row's own id is not enough, since a backup from another laptop gives the same id to someone else.
+"""
 
 from collections import defaultdict
 
@@ -11,19 +14,21 @@ from tournaments.models import LogEntry, Member, Person, Role
 from tournaments.models.log_events import LogEvent
 from tournaments.services.writing import Actor
 
-# What it logs repeats a decision, and is not taken for a new one.
+# The actor who repeats decisions during a restore. Its lines in the log are not read as new decisions.
 RESTORE = Actor(None, "restore", own_role=Role.ORGANISER)
 ARRIVALS = (LogEvent.ENTRANT_ENTERED, LogEvent.ENTRANT_SUBSTITUTED, LogEvent.ENTRANT_TEAM_CHANGED)
 
 
 def decided_log(*events: LogEvent) -> QuerySet[LogEntry]:
+    """Select the log's lines for these events, except those that a restore wrote."""
     return LogEntry.objects.filter(code__in=events).exclude(via=RESTORE.via).order_by()
 
 
 def not_logged(made: list[Decision], *events: LogEvent) -> list[Decision]:
-    """Leave out those that were read from a line which this log has, since its data has obeyed them.
+    """Keep the decisions whose line is missing from this database's log.
 
-    A row that it still holds was made later, whatever its time says: the clock may have been set back.
+    If the line is there, the data already reflects the decision. Any row that the decision seems to cover was
+    then made later, even if a clock that was set back says otherwise.
     """
     logged = set(map(stamp, decided_log(*events).values_list("created_at", flat=True)))
     return [one for one in made if one.at not in logged]
@@ -35,7 +40,7 @@ def last_line_mark(database: str = DEFAULT_DB_ALIAS) -> str:
 
 
 def log_goes_past(line_mark: str) -> bool:
-    """Whether the log has this line and a later one, so that this data is a later state of that line's."""
+    """Tell whether the log has this line and a later one, which shows that this data is the more recent."""
     lines = LogEntry.objects.filter(pk__gte=_pk_of(line_mark)).order_by("pk")
     marks = [mark(*line) for line in lines.values_list("created_at", "pk")[:2]]
     return len(marks) > 1 and marks[0] == line_mark
@@ -55,7 +60,10 @@ def account_marks() -> dict[int, str]:
 
 
 def festival_marks(only: int | None = None) -> dict[int, set[str]]:
-    """Mark each festival by the start of each of its tournaments' logs, since any of them may be deleted."""
+    """Return each festival's marks, by id: one for the first line of each of its tournaments' logs.
+
+    It needs several, since any tournament may be deleted with its log.
+    """
     marks = defaultdict(set)
     log = LogEntry.objects.filter(festival=only) if only else LogEntry.objects.all()
     starts = log.order_by().values_list("festival", "tournament").annotate(Min("created_at"))
@@ -67,7 +75,10 @@ def festival_marks(only: int | None = None) -> dict[int, set[str]]:
 def entry_marks(
     members: QuerySet[Member], log: QuerySet[LogEntry], only: set[int] | None = None
 ) -> dict[int, set[str]]:
-    """Gather, by person, the marks that these entries and lines of the log give, or `only` some people's."""
+    """Return, by person's id, the marks from these entries and from the log's lines that entered them.
+
+    `only` limits the marks from the log to some people.
+    """
     marks = defaultdict(set)
     for person, uid in members.values_list("person", "uid"):
         marks[person].add(uid)
@@ -79,11 +90,13 @@ def entry_marks(
 
 
 def people_marks(people: QuerySet[Person], *, to_find_them: bool = False) -> dict[int, set[str]]:
-    """Mark each person by their entries, and by the lines of the log that brought them in.
+    """Return each person's marks, by id: their entries, and the lines of the log that entered them.
 
-    Format 1 had only the lines, which also outlast an entry that is removed. Someone who is only in a list
-    of ratings has neither, and is marked by the imports of such lists. `to_find_them` in a backup, only the
-    last import counts: if this site knew it too, then both gave the same ids to the same people.
+    The lines are needed because format 1 gave entries no lasting id, and because an entry can be removed.
+    Someone who is only in a list of ratings has neither, so each import of ratings gives a mark too.
+
+    With `to_find_them`, for searching a backup, only the last import counts, and only for people with no
+    other mark. If this site knew that import too, both gave the same ids to the same people.
     """
     if not (ids := list(people.values_list("pk", flat=True))):
         return {}

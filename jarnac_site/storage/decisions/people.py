@@ -1,4 +1,4 @@
-"""Decisions about a person: anonymised, kept off the public pages, or with a private detail erased."""
+"""Keep people anonymised, off the public pages, or without an erased private detail, after a restore."""
 
 from collections import defaultdict
 from collections.abc import Iterator
@@ -26,7 +26,7 @@ WATCHED = (*FIELDS, "merged_into_id")
 
 
 def holds(field: str, value: object) -> bool:
-    """Whether a field's value is the private one: a flag that is set, or a detail that is blank."""
+    """Tell whether a field has its private value: a flag that is set, or a detail that is blank."""
     return not value if field in PRIVATE_DETAILS else bool(value)
 
 
@@ -39,7 +39,8 @@ def made_by_saving(person: Person, before: dict[str, object]) -> list[Decision]:
     if person.is_anonymous:
         changed = [field for field in changed if field == ANONYMOUS]
     elif any(not now[field] for field in changed):
-        # Most details are filled in for the first time, and take nothing back.
+        # Filling in a detail takes a decision back only if it had been erased. Most are filled for the first
+        # time.
         record = DecisionRecord()
         changed = [field for field in changed if now[field] or _may_concern(record, field, person)]
     if not changed:
@@ -50,7 +51,10 @@ def made_by_saving(person: Person, before: dict[str, object]) -> list[Decision]:
 
 
 def is_on_record(person: Person) -> bool:
-    """Whether anything was ever decided about a person, their doubles, or the one whom they stand in for."""
+    """Tell whether the record has a listing or a private detail of this person, or of one linked to them.
+
+    Linked people are their merged doubles, and the person whom they stand in for.
+    """
     record = DecisionRecord()
     ids = {pk for field in (UNLISTED, *PRIVATE_DETAILS) for one in record.of(field) for pk in one.ids}
     linked = {person.pk, person.merged_into_id, person.stand_in_for_id}
@@ -58,18 +62,22 @@ def is_on_record(person: Person) -> bool:
 
 
 def with_their_lines(made: list[Decision], person_id: int, after: str) -> list[Decision]:
-    """List what to record of a committed write, before which the log's last line was `after`."""
+    """List what to record for a committed write to a person: its decisions, and its lines in the log.
+
+    `after` marks the log's last line before the write.
+    """
     lines = lines_after(after)
     theirs = [line for line in lines if person_id in line.people]
     if any(line.is_a_merge for line in lines):
-        # Merging and parting only move details from one record to another. See `listing` for the rest.
+        # A merge or a parting only moves details between people, which decides nothing. `listing` records its
+        # effect on the public pages.
         decided = {ANONYMOUS, *(field for line in theirs for field in line.fields)}
         made = [one for one in made if one.kind in decided]
     return [*made, *seen(theirs)]
 
 
 def listing(person: Person, *, is_unlisted: bool) -> Decision:
-    """Note that a merge or a parting takes a person off the public pages, or lists them again."""
+    """Make the decision that a merge or a parting takes a person off the public pages, or puts them back."""
     marks = _every_mark(DecisionRecord(), Person.objects.filter(Q(pk=person.pk) | Q(merged_into=person)))
     return Decision(UNLISTED, sorted(set().union(*marks.values())), is_unlisted, [*marks])
 
@@ -116,12 +124,15 @@ def notice(record: DecisionRecord) -> Iterator[Decision]:
 
 
 def apply_again(record: DecisionRecord) -> Iterator[str]:
+    """Anonymise people, unlist them and erase their details again, as the record's decisions require."""
     if not any(map(record.in_force, FIELDS)):
         return
     finder, last_line = _Finder(), last_line_mark()
-    # What the data holds against an earlier one came from a merge, a parting, or a stand-in's edit.
+    # Apart from anonymising, skip the decisions that the data already reflects. If it differs from one of
+    # those, a later merge, parting or edit of a stand-in made it so.
     later = record.unobeyed(log_has)
-    # First, or someone parted for one decision would leave behind what another had just given them.
+    # Part all namesakes before applying anything. A person who is parted later would lose what was just
+    # applied.
     for field in FIELDS:
         for decision in (record if field == ANONYMOUS else later).in_force(field):
             finder.part_namesakes(decision)
@@ -149,7 +160,11 @@ def apply_again(record: DecisionRecord) -> Iterator[str]:
 
 
 def _erase(festival: Festival, person: Person, detail: str) -> None:
-    """A double's detail also goes from the person who took it at their merge, who keeps one of their own."""
+    """Erase one private detail of a person.
+
+    If they were merged into someone who took that detail from them, erase it there too. A different value of
+    that person's own stays.
+    """
     blank = Person._meta.get_field(detail).get_default()  # type: ignore[union-attr]
     kept = person.merged_into_id or person.pk
     holders = Person.objects.filter(pk__in=(person.pk, kept), **{detail: getattr(person, detail)})
@@ -165,7 +180,7 @@ class _Finder:
         self._read_marks()
 
     def concerned(self, record: DecisionRecord, field: str) -> Iterator[tuple[Festival, Person]]:
-        """Yield those for whom a decision does not hold yet, each with a festival that knows them."""
+        """Yield the people to whom a decision must still be applied, each with one of their festivals."""
         for decision in record.in_force(field):
             for pk in self._bearers(decision):
                 person = Person.objects.get(pk=pk)
@@ -179,15 +194,17 @@ class _Finder:
         self._by_mark = {mark: pk for pk, theirs in marks.items() for mark in theirs}
 
     def _bearers(self, decision: Decision) -> list[int]:
+        """List the ids of the people in this data who have one of the decision's marks."""
         found = {self._by_mark[mark] for mark in decision.marks if mark in self._by_mark}
         if not any("/" in mark and mark in self._by_mark for mark in decision.marks):
             return sorted(found)
-        # The backup gives them the same id, so anyone else only held an entry that was found to be theirs.
+        # A mark with an id matched, so the backup has the same ids as this site. Anyone with another id only
+        # held an entry that was later moved to this person.
         theirs = Person.objects.filter(Q(pk__in=decision.ids) | Q(stand_in_for__in=decision.ids))
         return sorted(found.intersection(theirs.values_list("pk", flat=True)))
 
     def part_namesakes(self, decision: Decision) -> None:
-        """Two people who were parted since may be one in the backup. The decision is about only one."""
+        """Part two people who are still one in the backup, so that a decision reaches only the right one."""
         for uid in decision.spares:
             if not (spared := Member.objects.filter(uid=uid, person__is_anonymous=False).first()):
                 continue

@@ -1,6 +1,7 @@
-"""The lines of the log that tell how a person's private details came to be as they are.
+"""Read the log's lines that edited, merged, parted or unlisted people.
 
-A blank or a flag does not say whether it was decided, came with a merge, or came back with an old backup.
+A blank detail does not show whether it was erased on purpose, came with a merge, or came back with an old
+backup. These lines do.
 """
 
 from collections.abc import Collection, Iterable
@@ -11,7 +12,8 @@ from jarnac_site.storage.decisions.record import Decision, mark
 from tournaments.models.log_events import LogEvent
 
 UNLISTED = "is_unlisted"
-# No decision: lines that were written on this site, in data that obeyed all the record had until then.
+# A note, not a decision: these lines of the log were written on this site, when its data reflected the
+# record.
 SEEN = "lines-seen"
 MERGES = (LogEvent.PEOPLE_MERGED, LogEvent.PEOPLE_PARTED, LogEvent.ENTRANT_MERGED)
 LISTINGS = (LogEvent.PERSON_UNLISTED, LogEvent.PERSON_LISTED)

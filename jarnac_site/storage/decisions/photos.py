@@ -1,4 +1,4 @@
-"""Photos that were deleted. One that is sent again is a new photo."""
+"""Keep deleted photos deleted after a restore. A photo that is sent again counts as a new one."""
 
 from collections.abc import Iterator
 from datetime import datetime
@@ -12,10 +12,12 @@ from tournaments.models import Photo
 from tournaments.models.log_events import LogEvent
 
 DELETED = "photo"
-# All that a log tells: by some time, a tournament or a game had lost every photo but those it `spares`.
+# Read from the log, which names no photo: at time `at`, a tournament or a game had only the photos in
+# `spares`.
 CLEARED = "photos-cleared"
 CLEARED_BY = (LogEvent.PHOTOS_CLEARED, LogEvent.PHOTO_DELETED)
-# No decision: a line whose photo is on record, so that nothing need be inferred from it.
+# A note, not a decision: the photo that this line of the log deleted is on record, so `notice` skips the
+# line.
 EXPLAINED = "photo-line"
 
 
@@ -24,7 +26,7 @@ def deletion(photo: Photo) -> Decision:
 
 
 def line_of(photo: Photo) -> list[Decision]:
-    """Mark the line that has just logged the deletion of a game's photo."""
+    """Note that the log's latest deletion of this game's photo is on record already."""
     log = decided_log(LogEvent.PHOTO_DELETED).filter(
         tournament=photo.tournament_id, values__game=photo.pairing_id
     )

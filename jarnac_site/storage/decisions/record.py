@@ -1,6 +1,6 @@
-"""The file of decisions: one line of JSON each, only ever added to.
+"""Read and append to the record: the file of decisions, with one line of JSON for each.
 
-It names nothing and nobody. A row is known by its marks, which are random ids, or a row's id with a time.
+It holds no name. A row is known by its marks, each of which is a random id, or a row's id with a time.
 """
 
 import hashlib
@@ -22,22 +22,22 @@ from filelock import BaseFileLock, FileLock
 
 @dataclass(frozen=True)
 class Decision:
-    """Something decided about whatever bears one of `marks`. A `value` of False takes a decision back."""
+    """A decision about any row that has one of `marks`. A `value` of False takes a decision back."""
 
     kind: str
     marks: list[str]
     value: bool | int | str = True
     # The ids that its rows had on this site.
     ids: list[int] = field(default_factory=list)
-    # The marks of what it does not concern, though it may seem to.
+    # The marks of rows to leave alone though they seem to match, such as a namesake's entries.
     spares: list[str] = field(default_factory=list)
-    # From `stamp`, where a backup may know of something later.
+    # When it was made, as a `stamp`. It is set for the kinds where a backup may hold a later decision.
     at: int = 0
-    # For one that was only read in a backup or a database, the mark of the last line of its log.
+    # If it was read from a backup or a database, and not seen being made: the mark of that log's last line.
     read_at: str = ""
-    # The mark of a line of the log. Data that has it has obeyed the record up to here.
+    # The mark of a line of the log. Data that has this line already reflects the record up to here.
     logged_as: str = ""
-    # False for a state that only came back with a backup, after the decision had been taken back.
+    # False if a restore must not apply it: it was read from an old backup, after being taken back here.
     binds: bool = True
 
     def is_about(self, row: "Decision | MarkedRow") -> bool:
@@ -45,7 +45,10 @@ class Decision:
         return has_its_id and not set(self.marks).isdisjoint(row.marks)
 
     def left_by(self, reversal: "Decision") -> "Decision | None":
-        """Keep what is not taken back: of two people who were one when it was decided, the other."""
+        """Return what remains of this decision after `reversal`, or None if it is wholly taken back.
+
+        Part remains when it was about two merged people, and is taken back for only one of them.
+        """
         if not self.is_about(reversal):
             return self
         ids = [pk for pk in self.ids if pk not in reversal.ids]
@@ -54,7 +57,7 @@ class Decision:
 
 
 class MarkedRow(NamedTuple):
-    """A row of the database, and whether some decision holds for it there."""
+    """A row's marks and ids, and whether the database shows a given decision on it, such as "closed"."""
 
     marks: set[str]
     ids: list[int]
@@ -62,17 +65,17 @@ class MarkedRow(NamedTuple):
 
 
 def stamp(moment: datetime) -> int:
-    """Write a moment in whole microseconds, which both databases keep exactly."""
+    """Convert a moment to whole microseconds since 1970, which both databases keep exactly."""
     return int(moment.replace(microsecond=0).timestamp()) * 10**6 + moment.microsecond
 
 
 def mark(moment: datetime, pk: int) -> str:
-    """Make a row's lasting id. Its own would not do: on another laptop, it is someone else's."""
+    """Make a row's mark from its id and a time. On another laptop, the id alone is someone else's."""
     return f"{stamp(moment)}/{pk}"
 
 
 def fingerprint(secret: str) -> str:
-    """Make a mark of a digest or a salted hash, from which neither can be found or tested."""
+    """Shorten a token's digest or a password's hash to a mark, from which neither can be recovered."""
     return hashlib.sha256(secret.encode()).hexdigest()[:24]
 
 
@@ -85,8 +88,8 @@ def record_lock() -> BaseFileLock:
 
 
 def append(decisions: Iterable[Decision]) -> None:
-    """Put decisions on the disk. The caller holds `record_lock`."""
-    # Each starts a line, so that one cut short by a kill spoils no other.
+    """Add decisions to the record, and wait until they are on the disk. The caller holds `record_lock`."""
+    # The line break comes first, so that a line cut short by a kill does not spoil the next one.
     if lines := "".join(f"\n{json.dumps(asdict(one))}" for one in decisions):
         record_file().touch(mode=0o600)
         with record_file().open("ab") as file:
@@ -97,7 +100,7 @@ def append(decisions: Iterable[Decision]) -> None:
 
 @lru_cache(maxsize=1)
 def _parsed(content: bytes) -> tuple[Decision, ...]:
-    """Cached, since an import may ask once for each of its people."""
+    """Parse the record, and skip broken lines. It is cached, since an import may ask for each person."""
     decisions = []
     for line in content.splitlines():
         with suppress(ValueError, TypeError):
@@ -106,11 +109,13 @@ def _parsed(content: bytes) -> tuple[Decision, ...]:
 
 
 class DecisionRecord:
-    """The decisions so far, in their order, to be compared with a database.
+    """The decisions so far, in order, to be compared with a database.
 
-    If that database `is_an_old_copy`, it can tell of what the record never heard of, and contradict nothing.
-    If its log `goes_past` the data in which a decision was read, it knows better, and that one is left out,
-    as are those that bind no backup.
+    Pass `is_an_old_copy` when that database is an old backup. It can then add decisions about rows that the
+    record has never seen, but cannot contradict the record.
+
+    Pass `goes_past`, which is `marks.log_goes_past`, to get only the decisions that apply to restored data.
+    That leaves out those read from an earlier state of the same data, and those whose `binds` is False.
     """
 
     def __init__(
@@ -126,7 +131,7 @@ class DecisionRecord:
             )
 
     def unobeyed(self, log_has: Callable[[str], bool]) -> "DecisionRecord":
-        """Keep only what was decided after the last moment at which the data is known to have obeyed."""
+        """Return the record without the decisions that the data is known to reflect already."""
         rest = copy(self)
         latest_first = reversed(self._decisions)
         later = takewhile(lambda one: not (one.logged_as and log_has(one.logged_as)), latest_first)

@@ -1,4 +1,4 @@
-"""Roles that were removed or lowered. A restore gives nobody more than they last had in a festival."""
+"""Keep roles removed or lowered after a restore: nobody gets more than they last had in a festival."""
 
 from collections.abc import Iterator
 
@@ -19,7 +19,7 @@ NO_ROLE = 0
 
 
 def change(post: Staff, role: int) -> Decision:
-    # Later than all that the log holds, even if the clock has been set back.
+    # Date it no earlier than the log's last line, even if the clock has been set back.
     logged = post.festival.log.aggregate(last=Max("created_at"))["last"] or timezone.now()
     marks = _marks_of(post, festival_marks(post.festival_id))
     return Decision(KIND, marks, int(role), at=stamp(max(logged, timezone.now())))
@@ -38,7 +38,7 @@ def notice(record: DecisionRecord) -> Iterator[Decision]:
 
 def apply_again(record: DecisionRecord) -> Iterator[str]:
     made, festivals, logged, told = record.of(KIND), festival_marks(), _last_logged(), []
-    # Real festivals first, since leaving one is leaving its rehearsals.
+    # Real festivals come first, since removing someone from one also removes them from its rehearsals.
     for post in Staff.objects.select_related("user", "festival").order_by("festival__is_rehearsal", "pk"):
         decision = _latest(made, _marks_of(post, festivals))
         if not decision or int(decision.value) >= post.role:
@@ -71,6 +71,9 @@ def _marks_of(post: Staff, festivals: dict[int, set[str]]) -> list[str]:
 
 
 def _marks(account: str, festival: int, slug: str, festivals: dict[int, set[str]]) -> list[str]:
-    """Mark a post twice over: anonymising may change the slug, and deleting tournaments takes their logs."""
+    """Make the marks of an account's role in a festival, from both the festival's slug and its logs.
+
+    Either may be lost: anonymising can change the slug, and deleting a tournament deletes its log.
+    """
     places = f"{festival}/{fingerprint(slug)[:4]}", *sorted(festivals[festival])
     return [f"{account} in {place}" for place in places]

@@ -1,6 +1,7 @@
-"""Sign-ups and places on the waiting list that were cancelled or declined, or whose player was anonymised.
+"""Keep sign-ups and places on the waiting list cancelled, declined or anonymised after a restore.
 
-One that is answered leaves no name behind. So it is tied at that moment to the people whom it became.
+An application loses its names once it is answered. So the record then ties it to the people who were entered,
+in case one of them is anonymised later.
 """
 
 from collections import defaultdict
@@ -22,13 +23,13 @@ from tournaments.services.people.privacy import leave_only
 from tournaments.wording import labels
 
 Status = Application.Status
-# By its link, since sending the same form again takes it back.
+# Cancelled by its player. It is marked by its link, since sending the same form again takes that back.
 CANCELLED = "sign-up"
 # Ended with nobody entered. Its `value` is the status that it was given.
 DROPPED = "sign-up-dropped"
-# No decision: its `marks` are those of a person, and its `value` the mark of their sign-up.
+# A note, not a decision: the person with these `marks` was entered from the sign-up whose mark is `value`.
 ENTERED_AS = "entered-as"
-# Anonymised while it waited: it lost every player but those it `spares`.
+# A player of a waiting team was anonymised. The application keeps only the players in `spares`.
 THINNED = "sign-up-thinned"
 WITH_A_LINK = Application.objects.exclude(digest=None)
 
@@ -57,7 +58,8 @@ def notice(record: DecisionRecord) -> Iterator[Decision]:
     )
     cancelled = WITH_A_LINK.filter(~Exists(is_back), status=Status.CANCELLED)
     links = set(cancelled.exclude(entrant__withdrawn=False).values_list("digest", flat=True))
-    # One that the desk has answered may have come back with a backup, and so takes nothing back.
+    # Sign-ups that the desk has answered are left out: one may come from a backup, and undoes no
+    # cancellation.
     telling = WITH_A_LINK.filter(status__in=(*Application.OPEN, Status.CANCELLED))
     rows = (
         MarkedRow({fingerprint(str(one))}, [], one in links)
@@ -86,7 +88,7 @@ def apply_again(record: DecisionRecord) -> Iterator[str]:
     if count:
         yield _("Sign-ups erased: %(count)s.") % {"count": count}
     entered = WITH_A_LINK.filter(status=Status.ENTERED, entrant__withdrawn=False)
-    # A restore gives the sign-up of someone anonymised the status of a cancelled one, which it is not.
+    # An anonymised player's sign-up looks cancelled after a restore, but they must not be withdrawn.
     yield from _withdraw_again(
         [
             one
@@ -115,7 +117,7 @@ def _withdraw_again(applications: Iterable[Application]) -> Iterator[str]:
 
 
 def _of_the_anonymised(record: DecisionRecord) -> set[str]:
-    """Gather the marks of their sign-ups, but for those whose entry turned out to be a namesake's."""
+    """Return the marks of anonymised people's sign-ups, except any whose entry proved to be a namesake's."""
     ties, found = record.of(ENTERED_AS), set[str]()
     for decision in record.in_force(ANONYMOUS):
         theirs = set(decision.marks)
@@ -127,7 +129,10 @@ def _of_the_anonymised(record: DecisionRecord) -> set[str]:
 
 
 def _missed_answers(record: DecisionRecord) -> list[Decision]:
-    """Read the answers that were given under an older release, on another computer, or just before a kill."""
+    """Tie to their people the answered sign-ups that the record lacks.
+
+    They were answered under an older release, on another computer, or just before a kill.
+    """
     known = {one.value for one in record.of(ENTERED_AS)} | record.marks_in_force(DROPPED)
     answered = WITH_A_LINK.exclude(status__in=Application.OPEN).exclude(entrant=None, person=None)
     people: dict[Application, set[int]] = defaultdict(set)
@@ -156,5 +161,5 @@ def _mark_of(application: Application) -> str:
 
 
 def _hint(application: Application, player: NewPlayer) -> str:
-    """Tell a team's players apart, with too little of a digest to find a name from."""
+    """Make a short mark that tells a team's players apart, and is too short to find a name from."""
     return fingerprint(f"{_mark_of(application)} {name_key(player.name)}")[:4]

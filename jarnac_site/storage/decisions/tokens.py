@@ -1,4 +1,4 @@
-"""API tokens that were revoked, and invitations that were cancelled or used."""
+"""Keep revoked API tokens, and cancelled or used invitations, from working again after a restore."""
 
 from collections.abc import Iterator
 
@@ -12,7 +12,7 @@ from tournaments.models.log_events import LogEvent
 from tournaments.services.setup.staff import INVITATION_LIFE
 
 REVOKED = "secret"
-# All that a log tells: by some time, a festival had lost every one but those it `spares`.
+# Read from the log, which names no secret: at time `at`, a festival had only the ones in `spares`.
 TOKENS_LEFT, INVITATIONS_LEFT = "tokens-left", "invitations-left"
 ENDED_BY = {
     TOKENS_LEFT: (LogEvent.STAFF_TOKEN_REVOKED, LogEvent.STAFF_DISMISSED),

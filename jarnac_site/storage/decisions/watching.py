@@ -1,7 +1,7 @@
-"""Record each decision once it is committed, and before it is acknowledged, whichever way it came in.
+"""Add each decision to the record, through signals, after its commit and before the user is answered.
 
-A write that is rolled back records nothing. What a kill or a full disk keeps from the record is still in the
-database, where `catch_up` finds it.
+A write that is rolled back records nothing. If a kill or a full disk keeps a decision from the record, it is
+still in the database, where `catch_up` finds it.
 """
 
 from collections.abc import Callable, Iterable
@@ -52,7 +52,7 @@ DELETIONS: dict[type[Model], Callable[[Any], Decision]] = {
     Staff: lambda post: roles.change(post, roles.NO_ROLE),
     User: accounts.closing_of,
 }
-# For these, saving one of the fields makes the subject look at the database again.
+# When one of these fields is saved, `catch_up` is run on the subject.
 SAVES: dict[type[Model], tuple[ModuleType, set[str]]] = {
     Festival: (festivals, {"listed"}),
     User: (accounts, {"password", "is_active"}),
@@ -77,7 +77,8 @@ def watch() -> None:
 
 
 def _on_deleting(sender: type[Model], instance: Model, origin: Any, **_signal: Any) -> None:
-    # What goes with a deleted tournament or festival comes back with it: that is what backups are for.
+    # Only a direct deletion is a decision. Rows deleted with their tournament or festival must come back with
+    # it.
     if (origin.model if isinstance(origin, QuerySet) else type(origin)) is sender:
         # One list for all the rows of a deletion, so that clearing a thousand photos writes the disk once.
         if not hasattr(origin, "decisions_made"):
@@ -92,7 +93,7 @@ def _on_deleting_photo(instance: Photo, origin: Any, **_signal: Any) -> None:
 
 
 def _on_applications_answered(people: dict[Application, list[int]], status: str, **_signal: Any) -> None:
-    # The log has the lines that brought them in only once the write is over.
+    # Wait for the commit: the log has the lines that entered these people only once the write is over.
     _on_commit(lambda: _record(sign_ups.answers(people, status)))
 
 
@@ -113,7 +114,7 @@ def _on_parted(people: tuple[Person, Person], **_signal: Any) -> None:
 
 def _record_listing(person: Person, *, is_unlisted: bool) -> None:
     decision = people.listing(person, is_unlisted=is_unlisted)
-    # Only once the write is over are two who are merged no longer namesakes.
+    # Read the namesakes after the commit: until then, the two who are being merged still count as namesakes.
     _on_commit(lambda: _record([people.sparing_namesakes(decision)]))
 
 
@@ -170,5 +171,6 @@ def _record(made: list[Decision]) -> None:
 
 def _on_commit(act: Callable[[], None]) -> None:
     if not decisions.is_applying_again.get():
-        # The write is saved by then, so a failure here is logged, and must not be told as its own.
+        # The write is committed by then, so `robust` logs a failure here in place of reporting a failed
+        # write.
         transaction.on_commit(act, robust=True)
