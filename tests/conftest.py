@@ -1,3 +1,4 @@
+import gc
 import os
 from pathlib import Path
 
@@ -5,17 +6,30 @@ import pytest
 from django.core.cache import cache
 from django.utils import translation
 
+from tests.built_once import begin_test
 from tests.pages.desk import PostingDesk
 from tests.photos.model_files import hand_over_the_model
 
 hand_over_the_model()
 
 CORES = sorted(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else []
+COLLECTED = []
+
+
+def pytest_itemcollected(item):
+    COLLECTED.append(item)
 
 
 def pytest_collection_modifyitems(items):
     """The year is the longest test. Begun last, it would leave the other workers idle."""
     items.sort(key=lambda item: item.path.name != "test_year.py")
+
+
+def pytest_collection_finish():
+    """Spare the garbage collector the modules and the tests, which stay until the end."""
+    gc.collect()
+    gc.freeze()
+    gc.set_threshold(20_000)
 
 
 @pytest.hookimpl(tryfirst=True)
@@ -32,8 +46,15 @@ def pytest_runtest_setup(item):
 @pytest.fixture(autouse=True)
 def _in_english_with_no_tries_counted():
     cache.clear()
+    begin_test()
     with translation.override("en"):
         yield
+
+
+@pytest.fixture
+def collected_tests():
+    """Every test of the files that this run was given, even those that its marks leave out."""
+    return COLLECTED
 
 
 @pytest.fixture

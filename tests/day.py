@@ -13,6 +13,7 @@ from django.db import connection
 from PIL import Image
 
 from games.engine import read_sheet
+from tests.built_once import built_once
 from tournaments.errors import Refusal
 from tournaments.identity.entries import NewEntrant, NewPlayer
 from tournaments.models import Tournament
@@ -47,16 +48,19 @@ B play SOLEIL
 """
 
 
+@built_once
+def _tournament_with_entrants(size, slug, actor, **settings):
+    tournament = tournaments.create_tournament(actor, slug=slug, **{"name": slug.title(), **settings})
+    Tournament.objects.filter(pk=tournament.pk).update(seed=7)
+    names = [chr(65 + index) if size <= 26 else f"Player {index + 1}" for index in range(size)]
+    rows = [NewEntrant((NewPlayer(name, rating=3000 - index),)) for index, name in enumerate(names)]
+    player_imports.import_players(actor, Day.of(tournament).fresh, rows)
+    return tournament
+
+
 class Day:
     def __init__(self, size=0, slug="open", actor=COMMAND, **settings):
-        self.actor = actor
-        self.tournament = tournaments.create_tournament(
-            actor, slug=slug, **{"name": slug.title(), **settings}
-        )
-        Tournament.objects.filter(pk=self.tournament.pk).update(seed=7)
-        names = [chr(65 + index) if size <= 26 else f"Player {index + 1}" for index in range(size)]
-        rows = [NewEntrant((NewPlayer(name, rating=3000 - index),)) for index, name in enumerate(names)]
-        self.do(player_imports.import_players, rows)
+        self.actor, self.tournament = actor, _tournament_with_entrants(size, slug, actor, **settings)
 
     @classmethod
     def of(cls, tournament):

@@ -79,7 +79,6 @@ def test_a_sheet_is_rechecked_with_no_token_and_no_database(client):
 
 
 @pytest.mark.drill
-@pytest.mark.long
 def test_schemathesis_finds_no_server_error_and_no_reply_outside_the_schema(tmp_path):
     laptop = Laptop(tmp_path).with_a_round(5)
     (tmp_path / "schemathesis.toml").write_text(

@@ -8,7 +8,7 @@ from tests.browser.page_faults import faults_of
 from tests.laptop import Laptop
 from tournaments.views.desk.hall.printouts import PRINTOUTS
 
-pytestmark = [pytest.mark.browser, pytest.mark.drill]
+pytestmark = [pytest.mark.browser, pytest.mark.long]
 LONG = "Marie-Antoinette de la Rochefoucauld-Doudeauville et Wolfeschlegelsteinhausenbergerdorff"
 PUBLIC = [
     "",

@@ -21,7 +21,7 @@ from tournaments.services.rounds import lifecycle
 from tournaments.services.setup import tournaments
 from tournaments.views.desk.hall.printouts import PRINTOUTS
 
-pytestmark = [pytest.mark.browser, pytest.mark.drill]
+pytestmark = [pytest.mark.browser, pytest.mark.long]
 SMALL_LAPTOP, LARGE_PHONE = {"width": 1366, "height": 768}, {"width": 390, "height": 844}
 # Files, and routes that only lead to another page. A new route is walked unless it is named here.
 NOT_PAGES = """
@@ -187,12 +187,9 @@ SCENES = {
     "the end, 90": partial(the_end, 90),
     "a full hall, 300": a_full_hall,
 }
-LONG = {"the end, 90", "a full hall, 300"}
 
 
-@pytest.mark.parametrize(
-    "scene", [pytest.param(one, marks=[pytest.mark.long] * (one in LONG)) for one in SCENES]
-)
+@pytest.mark.parametrize("scene", SCENES)
 def test_nothing_is_cut_spilling_or_broken(scene, visitor, django_user_model):
     paths, faults = list(SCENES[scene]()), []
     owner = django_user_model.objects.create_superuser("owner")

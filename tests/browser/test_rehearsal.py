@@ -8,7 +8,7 @@ from tests.browser.chromium import PHONE
 from tests.browser.desk import Desk, at_the_table, send_totals
 from tests.laptop import Laptop
 
-pytestmark = [pytest.mark.browser, pytest.mark.drill, pytest.mark.long]
+pytestmark = [pytest.mark.browser, pytest.mark.drill]
 GIVEN = ["Éloïse", "Gérard", "Monique", "Étienne", "Françoise", "Bernard", "Hélène"]
 FAMILY = ["LŒUILLET", "Prévôt", "Le Goff", "N’Diaye", "Aubry", "Tessier"]
 

@@ -63,6 +63,7 @@ def play_to_the_end(seed):
     return met
 
 
+@pytest.mark.long
 @pytest.mark.django_db
 @pytest.mark.parametrize("batch", BATCHES)
 def test_settling_what_is_left_changes_neither_final_prizes_nor_qualifiers(batch):

@@ -100,6 +100,7 @@ class Watcher:
         return is_final
 
 
+@pytest.mark.long
 @pytest.mark.django_db
 @pytest.mark.parametrize("seed", SEEDS)
 def test_every_page_agrees_with_the_paper_after_each_mishap(desk, seed):

@@ -6,6 +6,7 @@ import pytest
 from django.contrib.messages import get_messages
 
 from seasons.services import events
+from tests.built_once import built_once
 from tests.day import CASES, Day, plain_image
 from tests.pages.desk import DrawnForms, alerts
 from tests.routes import filled, routes
@@ -21,9 +22,8 @@ pytestmark = pytest.mark.django_db
 
 NONSENSE = [
     "-1",
-    "9" * 30,
-    "\x00",
-    *(pytest.param(one, marks=pytest.mark.on_one_database) for one in ("", "x", "²")),
+    *(pytest.param(one, marks=pytest.mark.long) for one in ("9" * 30, "\x00")),
+    *(pytest.param(one, marks=[pytest.mark.long, pytest.mark.on_one_database]) for one in ("", "x", "²")),
 ]
 ARGUMENTS = dict.fromkeys(
     ("player_id", "prize_id", "announcement_id", "invitation_id", "token_id", "user_id", "ruling_id"), 0
@@ -52,6 +52,7 @@ PLAIN_BUTTONS = desk_routes(
 
 
 @pytest.fixture
+@built_once
 def desk_paths():
     """The path of each desk route, in a tournament with a played round and a draft."""
     day = Day(5, planned_rounds=3).play()

@@ -120,6 +120,7 @@ def test_a_new_field_of_text_is_searched_or_said_to_hold_no_name():
     assert {key for key, _field in text_fields()} == known
 
 
+@pytest.mark.long
 def test_a_name_planted_in_every_field_is_erased_from_all_that_the_site_shows(organiser):
     actor = Actor(User.objects.get())
     day = full_day(actor)

@@ -11,7 +11,7 @@ from tests.people.population import has_a_namesake, population, with_a_slip
 from tournaments.identity.names import name_key
 from tournaments.models import Member
 
-pytestmark = pytest.mark.django_db
+pytestmark = [pytest.mark.django_db, pytest.mark.long]
 SEEDS = range(int(os.environ.get("JARNAC_POPULATIONS", "2")))
 NAME = ("given", "surname", "split")
 EVERY_FIELD = (*NAME, "club", "email", "licence", "birth_year")

@@ -157,7 +157,6 @@ def test_a_word_with_a_close_rival_is_not_sure():
     assert (is_sure, likely[0], len(likely)) == (False, "FABLE", 3)
 
 
-@pytest.mark.drill
 @pytest.mark.long
 def test_the_simulated_photos_are_read_well_enough(photos_dir):
     counts = sum((tally(sample, read(sample.photo)) for sample in listed_samples(photos_dir)), Counter())

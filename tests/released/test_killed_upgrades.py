@@ -84,7 +84,6 @@ def test_a_host_killed_just_before_or_after_the_commit_opens(tmp_path, folder):
     kill_on_postgresql(tmp_path, folder, lambda steps: steps[-2:])
 
 
-@pytest.mark.long
 @each_format
 def test_a_host_killed_at_any_step_keeps_its_old_data_and_opens(tmp_path, folder):
     kill_on_postgresql(tmp_path, folder, lambda steps: steps)
