@@ -1,10 +1,12 @@
 """Small tournaments whose prizes are in question."""
 
+from tests.built_once import built_once
 from tests.day import Day
 from tournaments.services.entrants import attendance
 from tournaments.services.setup import prizes
 
 
+@built_once
 def with_clubs(second_score=200, **settings):
     """Anne (Royan) beats Paul (Pons) by 100, and Rémi (Pons) beats Zoé (royan)."""
     day = Day(planned_rounds=1, **settings)
@@ -14,6 +16,7 @@ def with_clubs(second_score=200, **settings):
     return day.play_by_hand((1, 2, 300, 200), (3, 4, 250, second_score))
 
 
+@built_once
 def during_the_final():
     day = Day(4, planned_rounds=1, finalists=2)
     day.tournament.prizes.filter(kind="best-game").delete()

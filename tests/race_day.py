@@ -1,5 +1,6 @@
 """Tournaments whose end is near."""
 
+from tests.built_once import built_once
 from tests.day import Day
 from tournaments.transfer.imports.result_imports import import_results
 from tournaments.transfer.spreadsheets.records import NamedEntrant, ResultRow
@@ -13,6 +14,7 @@ RUNAWAY = [
 ]
 
 
+@built_once
 def runaway(rounds=4, **settings):
     """Before the last of 5 rounds, A has 4 wins, F none and the others 2. A has met all but B."""
     return with_results(Day(6, **{"planned_rounds": 5, **settings}), RUNAWAY[:rounds])

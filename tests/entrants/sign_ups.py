@@ -2,12 +2,14 @@
 
 from django.test import Client
 
+from tests.built_once import built_once
 from tests.day import Day
 from tournaments.services.setup import entry_settings
 
 FORM = "/t/open/sign-up/"
 
 
+@built_once
 def opened(size=0, **settings):
     day = Day(size)
     day.do(entry_settings.change_entry_settings, **{"sign_up": "players", **settings})

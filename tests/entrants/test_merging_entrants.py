@@ -5,6 +5,7 @@ from decimal import Decimal
 import pytest
 
 from seasons.services import events, starting_ratings
+from tests.built_once import built_once
 from tests.day import Day, command, exported, refused
 from tests.pages.desk import asked
 from tests.tournament_file.laptops import another_laptop, opened, saved
@@ -16,6 +17,7 @@ from tournaments.transfer.exports.private_list import private_tables
 pytestmark = pytest.mark.django_db
 
 
+@built_once
 def doubled():
     earlier, day = Day(slug="earlier"), Day()
     earlier.enter("Odile Lenoir")

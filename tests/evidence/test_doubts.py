@@ -3,6 +3,7 @@
 import pytest
 
 from games.engine import read_sheet
+from tests.built_once import built_once
 from tests.day import LATE_JARNAC, Day, exported, refused
 from tests.evidence.scenes import photo_of
 from tests.live_day import LiveDay
@@ -26,6 +27,7 @@ def still_open(day):
     return [(one.kind, [game.id for game in one.games]) for one in open_matters(day.state)]
 
 
+@built_once
 def one_game(*score, **settings):
     day = Day(2, planned_rounds=1, **settings).play_by_hand((1, 2, *score))
     return day, day.game_of(1)

@@ -12,6 +12,7 @@ from django.db import transaction
 from django.test import Client
 
 from seasons.services import events
+from tests.built_once import built_once
 from tests.day import WITH_A_VERB, Day, plain_image
 from tests.routes import filled, routes
 from tournaments.identity.entries import NewEntrant, NewPlayer
@@ -159,8 +160,9 @@ GUARDED_BUTTONS = [
 ]
 
 
-@pytest.fixture
-def address():
+@built_once
+def path_arguments():
+    """Build a tournament that every route has something to show of, and name its parts."""
     day = Day(4, planned_rounds=3)
     game = day.open_round()[0]
     day.type_sheet(game, WITH_A_VERB)
@@ -184,7 +186,6 @@ def address():
         **dict.fromkeys(
             ("player_id", "ruling_id", "ruling", "announcement_id", "invitation_id", "token_id"), 0
         ),
-        "user_id": User.objects.create_user("forgetful").pk,
         "prize_id": day.fresh.prizes.first().pk,
         "event": "open",
         "photo_id": day.do(receiving.add_photos, plain_image()).photos[0].pk,
@@ -202,8 +203,13 @@ def address():
         "person_id": day.state.entrants[1].players[0].id,
         "code": Pairing.objects.get(pk=game.id).link_code,
     }
-    own = {"language": {"code": "en"}, "api:season_table": {"table": "ratings"}}
+    return known
 
+
+@pytest.fixture
+def address():
+    known = path_arguments() | {"user_id": User.objects.create_user("forgetful").pk}
+    own = {"language": {"code": "en"}, "api:season_table": {"table": "ratings"}}
     patterns = dict(routes())
 
     def fill(name, /, **others):

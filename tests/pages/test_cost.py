@@ -7,6 +7,7 @@ import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
+from tests.built_once import built_once
 from tests.day import Day
 from tournaments.models import Tournament
 from tournaments.selectors.setup import festivals
@@ -28,6 +29,7 @@ def evening(first, slug, days_ago=0, **settings):
 
 
 @pytest.fixture
+@built_once
 def tonight():
     day = Day(4, date=TODAY, planned_rounds=1)
     day.open_round()

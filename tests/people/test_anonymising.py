@@ -7,6 +7,7 @@ import pytest
 from django.contrib.auth.models import User
 
 from games.models import Ruling
+from tests.built_once import built_once
 from tests.day import Day
 from tests.entrants.sign_ups import link_of, signing_up, visitor
 from tests.pages.desk import words
@@ -28,6 +29,7 @@ PHONE = "06 12 34 56 78"
 
 
 @pytest.fixture
+@built_once
 def day():
     day = Day()
     day.enter("Odile Marchais", club="Jarnac", phone=PHONE)

@@ -8,6 +8,7 @@ from django.contrib.auth.models import User
 
 from games.engine import read_sheet
 from games.models import Ruling
+from tests.built_once import built_once
 from tests.day import WITH_A_VERB, Day, exported, refused
 from tests.pages.desk import asked, words
 from tournaments.identity.entries import NewEntrant, NewPlayer
@@ -32,6 +33,7 @@ def person(day, number=1, place=0):
     return Person.objects.get(pk=day.state.entrants[number].players[place].id)
 
 
+@built_once
 def last_year(name="Odile Marchais", **details):
     day = Day(slug="last-year")
     day.enter(name, **details)

@@ -5,6 +5,7 @@ from dataclasses import replace
 import pytest
 from django.contrib.auth.models import User
 
+from tests.built_once import built_once
 from tests.day import Day
 from tests.tournament_file.laptops import add, another_laptop, opened, saved
 from tournaments.identity.entries import NewPlayer, Takes
@@ -25,6 +26,7 @@ pytestmark = pytest.mark.django_db
 OTHER = NewPlayer("Odette Marchais", licence="2210001")
 
 
+@built_once
 def odile():
     day = Day(slug="last-year")
     day.enter("Odile Marchais", licence="2210001")

@@ -6,6 +6,7 @@ import pytest
 from django.contrib.auth.models import User
 from django.core.management import CommandError, call_command
 
+from tests.built_once import built_once
 from tests.day import CASES, Day, command, exported
 from tests.pages.desk import alerts, asked, words
 from tests.tournament_file.laptops import add, another_laptop, opened, saved
@@ -46,6 +47,7 @@ def details(name):
     )
 
 
+@built_once
 def last_year():
     day = Day(slug="last-year")
     day.enter("Odile MARCHAIS", **ODILE)

@@ -5,6 +5,7 @@ import re
 import pytest
 from django.urls import reverse
 
+from tests.built_once import built_once
 from tests.day import Day, exported
 from tests.finals_day import qualified
 from tests.pages.desk import words
@@ -15,6 +16,7 @@ from tournaments.wording.press import press_text
 pytestmark = pytest.mark.django_db
 
 
+@built_once
 def with_round_one_unfinished():
     day = Day(4, planned_rounds=3).play_by_hand((1, 2, 300, 200), (3, 4))
     for game in day.open_round(despite_missing=True):

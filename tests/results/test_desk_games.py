@@ -3,6 +3,7 @@ import re
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 
+from tests.built_once import built_once
 from tests.day import CASES, WITH_A_VERB, Day, numbers
 from tests.pages.desk import alerts
 
@@ -10,6 +11,7 @@ pytestmark = pytest.mark.django_db
 
 
 @pytest.fixture
+@built_once
 def day():
     day = Day(2)
     day.open_round()

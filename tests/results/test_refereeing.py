@@ -2,6 +2,7 @@ import pytest
 
 from games.engine import read_sheet, write_sheet
 from games.models import Ruling, Scoresheet
+from tests.built_once import built_once
 from tests.day import WITH_A_VERB, Day, refused
 from tournaments.models import Job
 from tournaments.selectors.results import findings
@@ -13,6 +14,7 @@ from tournaments.services.setup import tournament_settings, word_lists
 pytestmark = pytest.mark.django_db
 
 
+@built_once
 def with_a_sheet(text=WITH_A_VERB, **settings):
     day = Day(2, planned_rounds=3, **settings)
     (game,) = day.open_round()

@@ -3,6 +3,7 @@
 import pytest
 
 from games.engine import Sheet
+from tests.built_once import built_once
 from tests.day import WITH_A_VERB, Day
 from tests.pages.desk import alerts, asked, words
 from tournaments.identity.entries import NewEntrant, NewPlayer
@@ -15,6 +16,7 @@ from tournaments.services.results.claims import Claim
 
 
 @pytest.fixture
+@built_once
 def day(db):
     return Day(2, planned_rounds=3, table_entry="automatic").play_by_hand((1, 2))
 

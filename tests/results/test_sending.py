@@ -2,6 +2,7 @@ import logging
 
 import pytest
 
+from tests.built_once import built_once
 from tests.day import Day, numbers
 from tests.routes import PUBLIC_PAGES
 from tournaments.models import Pairing
@@ -14,6 +15,7 @@ TOTALS = {"action": "send", "first_score": 300, "second_score": 250}
 
 
 @pytest.fixture
+@built_once
 def day():
     day = Day(4)
     day.open_round()

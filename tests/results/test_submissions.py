@@ -1,6 +1,7 @@
 import pytest
 
 from games.engine import read_sheet
+from tests.built_once import built_once
 from tests.day import WITH_A_VERB, Day, numbers, refused
 from tournaments import limits
 from tournaments.models import Submission
@@ -11,6 +12,7 @@ pytestmark = pytest.mark.django_db
 
 
 @pytest.fixture
+@built_once
 def day():
     day = Day(2)
     (day.game,) = day.open_round()

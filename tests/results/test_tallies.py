@@ -3,6 +3,7 @@
 import pytest
 
 from games.models import Scoresheet
+from tests.built_once import built_once
 from tests.day import LATE_JARNAC, WITH_A_VERB, Day
 from tests.evidence.scenes import photo_of
 from tests.tallies import stale_tallies
@@ -19,6 +20,7 @@ pytestmark = pytest.mark.django_db
 
 
 @pytest.fixture
+@built_once
 def day():
     day = Day(4, planned_rounds=1)
     for game, text in zip(day.open_round(), (WITH_A_VERB, LATE_JARNAC), strict=True):

@@ -1,5 +1,6 @@
 import pytest
 
+from tests.built_once import built_once
 from tests.day import Day, exported
 from tests.pages.desk import alerts, asked, words
 from tests.routes import PUBLIC_PAGES
@@ -15,6 +16,7 @@ pytestmark = pytest.mark.django_db
 
 
 @pytest.fixture
+@built_once
 def day():
     day = Day(0, format="free-play")
     day.record("Odile Marchais", "Paul Roux", 300, 200)

@@ -2,6 +2,7 @@
 
 import pytest
 
+from tests.built_once import built_once
 from tests.day import command, numbers, refused
 from tests.race_day import reverse_result, runaway
 from tournaments.models import Pairing, Tournament
@@ -14,6 +15,7 @@ pytestmark = pytest.mark.django_db
 
 
 @pytest.fixture
+@built_once
 def day():
     day = runaway(gibson=True)
     day.do(lifecycle.pair_round)

@@ -10,6 +10,7 @@ from seasons.rating.pool import RatingPool
 from seasons.selectors.book import SeasonBook
 from seasons.selectors.present_ratings import present_ratings
 from seasons.services import events, seasons, starting_ratings
+from tests.built_once import built_once
 from tests.seasons.club import FIRST_DAY, Club, person
 from tournaments.identity.entries import NewEntrant, NewPlayer
 from tournaments.models import Member
@@ -22,6 +23,7 @@ pytestmark = pytest.mark.django_db
 
 
 @pytest.fixture
+@built_once
 def club():
     club, random = Club(), Random(3)
     fields = "Ana Bob Cyril", "Ana Denise Bob", "Eugène Bob Cyril", "Ana Cyril Bob"

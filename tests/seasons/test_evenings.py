@@ -8,6 +8,7 @@ from django.utils import translation
 from seasons.models import Season
 from seasons.selectors.regulars import regulars
 from seasons.services import events, seasons
+from tests.built_once import built_once
 from tests.day import Day
 from tests.pages.desk import alerts, words
 from tests.seasons.club import Club, person
@@ -24,6 +25,7 @@ MARCH = date(2026, 3, 1)
 
 
 @pytest.fixture
+@built_once
 def club():
     club = Club()
     club.first = club.event()

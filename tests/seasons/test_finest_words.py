@@ -4,6 +4,7 @@ import pytest
 
 from seasons.selectors.book import SeasonBook
 from seasons.selectors.histories import history_of
+from tests.built_once import built_once
 from tests.seasons.club import Club, person
 from tournaments.services.results import rulings
 from tournaments.services.setup import word_lists
@@ -12,6 +13,7 @@ pytestmark = pytest.mark.django_db
 
 
 @pytest.fixture
+@built_once
 def club():
     club = Club()
     club.day = club.event()

@@ -7,6 +7,7 @@ from openpyxl import load_workbook
 
 from seasons.models import Season
 from seasons.services import events
+from tests.built_once import built_once
 from tests.day import WITH_A_VERB, Day
 from tests.pages.desk import alerts, words
 from tests.seasons.club import Club, person
@@ -20,6 +21,7 @@ PAGES = ["", "?clubs", "ratings/", "events/", "print/", "export/standings.csv", 
 
 
 @pytest.fixture
+@built_once
 def club():
     club = Club()
     club.first = club.event(("Ana", "Bo", 300, 200), ("Cy", "Ana", 250, 250))

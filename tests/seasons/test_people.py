@@ -5,6 +5,7 @@ from django.urls import reverse
 
 from jarnac_site.storage.backup import write_backup
 from jarnac_site.storage.restore import restore
+from tests.built_once import built_once
 from tests.day import Day, refused
 from tests.pages.desk import alerts, words
 from tests.seasons.club import Club, person
@@ -20,6 +21,7 @@ YVES, MISSPELT = "Yves Marchand", "Yves Marchant"
 
 
 @pytest.fixture
+@built_once
 def club():
     club = Club()
     club.first = club.event((YVES, "Bo", 300, 200))

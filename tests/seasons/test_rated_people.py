@@ -7,6 +7,7 @@ import pytest
 
 from seasons.selectors.starting import list_in_force
 from seasons.services import events, seasons, starting_ratings
+from tests.built_once import built_once
 from tests.day import Day, command
 from tests.pages.desk import asked, words
 from tests.seasons.club import Club, person
@@ -39,6 +40,7 @@ def evening(club, **settings):
 
 
 @pytest.fixture
+@built_once
 def club():
     load(club := Club(), CARLA)
     return club

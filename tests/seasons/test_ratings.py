@@ -5,6 +5,7 @@ from datetime import date
 import pytest
 
 from seasons.services import events, ratings, seasons, starting_ratings
+from tests.built_once import built_once
 from tests.day import Day, command, refused
 from tests.seasons.club import Club, person, season_rows
 from tournaments.services.rounds import free_play, lifecycle
@@ -21,6 +22,7 @@ def rated(club):
 
 
 @pytest.fixture
+@built_once
 def club():
     club = Club()
     club.days = [club.event(*games) for games in NIGHTS]

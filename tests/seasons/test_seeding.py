@@ -5,6 +5,7 @@ from datetime import date
 import pytest
 
 from seasons.services import events, ratings, seasons
+from tests.built_once import built_once
 from tests.day import Day, command, exported, refused
 from tests.seasons.club import Club, person
 from tests.tournament_file.laptops import add, saved
@@ -19,6 +20,7 @@ NAMES = ["Ana", "Bo", "Cy", "Di"]
 
 
 @pytest.fixture
+@built_once
 def club():
     club = Club()
     club.first = club.event()

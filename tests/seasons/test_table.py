@@ -6,6 +6,7 @@ from seasons.models import Event, Season
 from seasons.selectors.book import SeasonBook
 from seasons.selectors.table import rating_table, table
 from seasons.services import events, seasons
+from tests.built_once import built_once
 from tests.day import WITH_A_VERB, Day, command, refused
 from tests.seasons.club import Club, person, season_rows
 from tournaments.identity.entries import NewEntrant, NewPlayer
@@ -20,6 +21,7 @@ pytestmark = pytest.mark.django_db
 
 
 @pytest.fixture
+@built_once
 def club():
     club = Club()
     club.first = club.event(("Ana", "Bo", 300, 200), ("Cy", "Di", 250, 240))

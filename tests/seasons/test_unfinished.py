@@ -6,6 +6,7 @@ import pytest
 from django.utils import timezone
 
 from seasons.services import events
+from tests.built_once import built_once
 from tests.evidence.scenes import photo_of
 from tests.live_day import WITH_A_JARNAC, LiveDay
 from tests.pages.desk import asked
@@ -19,6 +20,7 @@ pytestmark = pytest.mark.django_db
 
 
 @pytest.fixture
+@built_once
 def club():
     club = Club()
     club.night = club.event(("Ana", "Bo", 300, 200))

@@ -4,6 +4,7 @@ import pytest
 from django.test import Client
 
 from tests import finals_day
+from tests.built_once import built_once
 from tests.day import WITH_A_VERB, Day, refused
 from tests.pages.desk import words
 from tournaments.identity.entries import NewEntrant, NewPlayer
@@ -18,6 +19,7 @@ pytestmark = pytest.mark.django_db
 BEST_GAME = "end: time\nboard A:\nMAISON\nWAGONS\nLIBERTE\nboard B:\nCHAPEAU"
 
 
+@built_once
 def finished(**settings):
     """A, C, D and B finish in that order, and A made the best game."""
     return Day(4, planned_rounds=1, **settings).play_by_hand((1, 2, 400, 200), (3, 4, 300, 290))

@@ -2,6 +2,7 @@ import pytest
 from django.contrib.auth.models import User
 
 from games.engine import read_sheet
+from tests.built_once import built_once
 from tests.day import Day, at_once, numbers, refused
 from tests.live_day import WITH_A_JARNAC, LiveDay
 from tournaments.errors import Conflict
@@ -21,6 +22,7 @@ pytestmark = pytest.mark.django_db
 
 
 @pytest.fixture
+@built_once
 def day():
     day = Day(4, planned_rounds=2)
     day.open_round()

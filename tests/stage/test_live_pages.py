@@ -5,6 +5,7 @@ import pytest
 from django.test import Client
 
 from games.engine import read_sheet
+from tests.built_once import built_once
 from tests.day import Day
 from tests.live_day import WITH_A_JARNAC, LiveDay
 from tests.pages.desk import DrawnForms, alerts, asked, words
@@ -19,6 +20,7 @@ STAGE = "/t/open/stage/"
 
 
 @pytest.fixture
+@built_once
 def day():
     day = Day(4, planned_rounds=2, rules="festival, bonus-100", table_entry="automatic")
     day.open_round()

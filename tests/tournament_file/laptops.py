@@ -6,6 +6,7 @@ from decimal import Decimal
 from django.db import transaction
 from django.utils import timezone
 
+from tests.built_once import built_once
 from tests.day import WITH_A_VERB, Day, command, plain_image
 from tournaments.identity.entries import NewEntrant, NewPlayer
 from tournaments.models import Tournament
@@ -64,6 +65,7 @@ def person(day, number):
     return day.state.entrants[number].players[0].id
 
 
+@built_once
 def full_day(actor=COMMAND):
     """A team, a substitute, byes, a forfeit, a ruling, a dispute, a semi-final and a draft of the final."""
     day = Day(actor=actor, planned_rounds=2, finalists=4, spread_caps=[150])
@@ -95,6 +97,7 @@ def full_day(actor=COMMAND):
     return day
 
 
+@built_once
 def with_odile(slug="open", name="Odile Marchais", **details):
     day = Day(slug=slug)
     day.enter(name, **{"club": "Cognac", **details})

@@ -2,6 +2,7 @@ import pytest
 from django.contrib.auth.models import User
 
 from games.models import Ruling
+from tests.built_once import built_once
 from tests.day import WITH_A_VERB, Day
 from tests.tournament_file.laptops import CONTACTS, add, another_laptop, opened, person, saved, with_odile
 from tournaments.identity.entries import NewEntrant, NewPlayer
@@ -16,6 +17,7 @@ pytestmark = pytest.mark.django_db
 
 
 @pytest.fixture
+@built_once
 def files():
     """The second has a corrected spelling, and her names in every free text."""
     with another_laptop():

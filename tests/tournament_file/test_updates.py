@@ -3,6 +3,7 @@ import json
 import pytest
 from django.contrib.auth.models import User
 
+from tests.built_once import built_once
 from tests.day import Day, refused
 from tests.tournament_file.laptops import add, another_laptop, exports, full_day, log, opened, saved
 from tournaments.models import Entrant, Festival, LogEntry, Organisation, Pairing, Person, Tournament
@@ -16,6 +17,7 @@ pytestmark = pytest.mark.django_db
 
 
 @pytest.fixture
+@built_once
 def files():
     """After rounds 1, 2 and 3, the last closed."""
     with another_laptop():

@@ -5,6 +5,7 @@ from django.core.management import CommandError
 from django.test import Client
 from django.urls import reverse
 
+from tests.built_once import built_once
 from tests.day import Day, command
 from tests.pages.desk import words
 from tests.tournament_file.laptops import another_laptop, opened, saved
@@ -16,6 +17,7 @@ pytestmark = pytest.mark.django_db
 
 
 @pytest.fixture
+@built_once
 def data():
     with another_laptop():
         return saved(Day(4).play())
