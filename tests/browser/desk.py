@@ -2,7 +2,9 @@
 
 import openpyxl
 from django.urls import reverse
-from playwright.sync_api import expect
+from playwright.sync_api import Error, expect
+
+from tests.programs import wait_for
 
 
 class Desk:
@@ -91,10 +93,29 @@ class Desk:
             "rows => rows.map(row => row.dataset.table)"
         )
 
+    def type_at_the_cursor(self, text):
+        """Wait for the page to place the cursor, which it may do just after it has loaded, then type."""
+        self.page.locator(":focus").wait_for(state="attached")
+        self.page.keyboard.type(text)
+
+    def pause_the_clock(self):
+        """Stop the page's fake clock, at a moment that it has not reached yet."""
+
+        def is_paused():
+            try:
+                self.page.clock.pause_at(self.page.evaluate("Date.now() / 1000") + 1)
+            except Error as error:
+                if "to the past" not in error.message:
+                    raise
+                return False
+            return True
+
+        wait_for(is_paused)
+
     def type_totals(self, table, first, second):
         """With no mouse: the table, the two totals, and Enter after each."""
         with self.page.expect_navigation():
-            self.page.keyboard.type(f"{table}\n{first}\n{second}\n")
+            self.type_at_the_cursor(f"{table}\n{first}\n{second}\n")
 
     def finish_round(self):
         """Each table's names and scores."""

@@ -37,6 +37,8 @@ class CountingDesk(Desk):
     def reach(self, selector):
         """A click, unless the cursor is there already."""
         control = self.page.locator(selector).first
+        # A page places the cursor when it is first drawn, which may be after it has loaded.
+        self.page.evaluate("new Promise(requestAnimationFrame)")
         if not control.evaluate("control => control === document.activeElement"):
             self.clicks += 1
             control.click()

@@ -32,7 +32,8 @@ def test_past_visitors_are_ticked_and_suggested(page, club):
     page.get_by_label("Ana Petit").check()
     page.locator("details[hx-get] summary").click()
     page.get_by_label("Luc Blanc").check()
-    page.locator("main form.card > button").click()
+    with page.expect_navigation():
+        page.locator("main form.card > button").click()
     page.locator("[name=game-first]").press_sequentially("emi")
     names = page.locator("#names option")
     expect(names).to_have_count(3)

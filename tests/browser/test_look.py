@@ -26,7 +26,7 @@ def test_a_small_laptop_shows_a_dozen_rows_and_a_sheets_verdict_beside_its_words
     page.set_viewport_size(SMALL_LAPTOP)
     at_desk.open("desk:players")
     assert rows_in_view(page) >= 12
-    page.keyboard.type("player 3")
+    at_desk.type_at_the_cursor("player 3")
     page.get_by_label("Cocher tous les noms affichés").check()
     at_desk.press("Pointer", page.locator("#ticked"))
     assert [one.number for one in day.state.active if one.checked_in] == [13, 23, 3, 30]
@@ -73,7 +73,7 @@ def test_a_phone_never_shows_its_own_wrong_time_and_at_zero_says_one_thing(phone
     with page.expect_request("**/healthz"):
         phone.open("my_table", 1)
     phone.sees("Fin de la ronde à")
-    page.clock.pause_at(page.evaluate("Date.now() / 1000") + 1)
+    phone.pause_the_clock()
     held[0].continue_()
     phone.sees("Temps restant")
     assert page.locator("[data-ends-at]").inner_text()[:3] in ("44:", "45:")

@@ -129,7 +129,7 @@ def test_a_page_that_cannot_be_kept_up_to_date_says_why(old_phone):
     expect(notice(old_phone, "Connexion perdue")).to_be_visible()
 
     # Woken, it does not wait for its next turn.
-    page.clock.pause_at(page.evaluate("Date.now() / 1000") + 1)
+    old_phone.pause_the_clock()
     page.context.set_offline(False)
     day.do(notices.announce, "Le repas est servi")
     page.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
@@ -152,7 +152,7 @@ def test_a_scorekeeper_works_on_an_old_phone(visitor):
     desk.press("Pointer", desk.page.locator("#here-2"))
     desk.sees("Présents : 2 sur 2")
 
-    desk.open("desk:round", 1).page.keyboard.type("1\n300\n200")
+    desk.open("desk:round", 1).type_at_the_cursor("1\n300\n200")
     desk.sees("A gagne 300 à 200")
     day.score(game, 310, 200)
     let_it_poll(desk)

@@ -95,7 +95,7 @@ def test_a_printed_sheet_goes_from_the_table_and_in_a_batch_to_a_confirmed_resul
 def test_an_empty_line_goes_to_the_other_board_and_escape_to_another_table(at_desk):
     day = Day(6).play()
     at_desk.open("desk:game", day.games()[0].id, query="?typing")
-    at_desk.page.keyboard.type("TRACE\n\nBUTS\n\n")
+    at_desk.type_at_the_cursor("TRACE\n\nBUTS\n\n")
     assert at_desk.page.locator("[name=B1]").input_value() == "BUTS"
     assert at_desk.page.locator(":focus").get_attribute("name") == "first_score"
     at_desk.page.evaluate("scrollTo(0, 0)")

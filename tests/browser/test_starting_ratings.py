@@ -16,7 +16,8 @@ def test_a_list_is_previewed_answered_imported_and_read_back(at_desk):
     first = NewPlayer("Carla Caron", "Royan", rating=1700), NewPlayer("Paul Roy", "Pau", rating=1400)
     club.do(starting_ratings.import_list, [NewEntrant((one,)) for one in first])
     desk.page.goto(reverse("desk:season", args=["club"]))
-    desk.page.get_by_role("link", name="Cotes de départ").click()
+    with desk.page.expect_navigation():
+        desk.page.get_by_role("link", name="Cotes de départ").click()
     desk.fill("Ou collez les lignes", "Joueur;Club;Cote\nCarla Carron;Royan;1720\nEva Neuve;Pau;1200")
     desk.press("Voir l’aperçu")
     losers = desk.page.get_by_role("region", name="perdraient leur cote").locator("tbody th")

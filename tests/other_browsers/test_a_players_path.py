@@ -62,11 +62,16 @@ def test_the_browsers_cache_holds_back_neither_the_clock_nor_a_change(phone):
     phone.go("/t/open/pairings/").wake()
     # Long enough for a date kept from the first reply to put the clock out.
     time.sleep(3.5)
-    phone.wake()
-    time.sleep(0.6)
-    minutes, seconds = map(int, phone.text("[data-ends-at]").split(":"))
-    left = day.state.current.clock_ends_at - timezone.now()
-    assert 60 * minutes + seconds == pytest.approx(left.total_seconds(), abs=2.5)
+    ends_at = day.state.current.clock_ends_at
+
+    def is_right_once_woken():
+        phone.wake()
+        time.sleep(0.6)
+        minutes, seconds = map(int, phone.text("[data-ends-at]").split(":"))
+        return 60 * minutes + seconds == pytest.approx((ends_at - timezone.now()).total_seconds(), abs=2.5)
+
+    # A busy machine may spoil one reading. A kept date would spoil them all, and more each time.
+    phone.until(is_right_once_woken, "the clock is out")
 
     day.do(notices.announce, "Le repas est servi")
     phone.wake()

@@ -96,7 +96,8 @@ def test_a_failed_backup_shows_at_the_desk_and_a_full_disk_still_gives_one(lapto
         for game in laptop.desk.games():
             assert laptop.desk.score(game, 300, 250).ok
         wait_for(lambda: "The last backup failed" in owner.page("/desk/t/open/rounds/1/").text)
-        assert scores_in(max(stick.glob("*.sqlite3"))) == [300] * 6
+        # The stick's copy may be written after the failure is shown.
+        wait_for(lambda: [scores_in(one) for one in sorted(stick.glob("*.sqlite3"))[-1:]] == [[300] * 6])
         disk.fill()
         (tmp_path / "out").write_bytes(owner.submit("/desk/backups/download/").content)
         assert scores_in(tmp_path / "out") == [300] * 6

@@ -170,10 +170,11 @@ def test_the_job_of_a_killed_worker_is_finished_by_the_next(host):
     with redis(host.redis_port), host.serving():
         assert host.api(host.token()).call("PATCH", "", rules="standard").ok
         # Holding the festival's row keeps the job under way for as long as the test needs.
-        with psycopg.connect(host.variables["DATABASE_URL"]) as holder, host.started(*WORKER) as worker:
+        with psycopg.connect(host.variables["DATABASE_URL"]) as holder:
             holder.execute("SELECT 1 FROM tournaments_festival FOR UPDATE")
-            wait_for(lambda: job_states(host) == ["running"])
-            os.killpg(worker.pid, signal.SIGKILL)
+            with host.started(*WORKER) as worker:
+                wait_for(lambda: job_states(host) == ["running"])
+                os.killpg(worker.pid, signal.SIGKILL)
         assert job_states(host) == ["running"]
         # Rather than wait for the job's silence to grow long enough.
         host.database.execute("UPDATE tournaments_job SET heartbeat_at = heartbeat_at - %s", [SILENCE])

@@ -87,7 +87,7 @@ def check_in(hall):
     desk = hall.desk
     send_keys(desk, "yvetot\n")
     desk.press(f"Encaisser {JUNIORS_FEE}", desk.page.locator(".notice.warning"))
-    desk.page.keyboard.type("jaouen")
+    desk.type_at_the_cursor("jaouen")
     expect(desk.page.locator("tbody tr:visible")).to_contain_text([WAITING[1]])
     expect(desk.page.locator("[data-no-match]")).to_be_hidden()
     desk.page.locator("[name=q]").fill("")

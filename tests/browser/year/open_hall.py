@@ -45,7 +45,8 @@ def put(desk, **fields):
 
 def send_keys(desk, keys):
     with desk.page.expect_navigation():
-        desk.page.keyboard.type(keys)
+        # The space bar leads a ceremony, whose page has no field for the cursor.
+        (desk.page.keyboard.type if keys == " " else desk.type_at_the_cursor)(keys)
 
 
 def go_on_if_asked(desk):
