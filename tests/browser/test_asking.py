@@ -8,7 +8,7 @@ from tournaments.identity.entries import NewEntrant, NewPlayer
 from tournaments.services.entrants import attendance, editing
 from tournaments.services.setup import word_lists
 
-pytestmark = pytest.mark.browser
+pytestmark = [pytest.mark.browser, pytest.mark.long]
 
 
 def test_bringing_someone_back_does_not_make_the_others_absent(at_desk):

@@ -9,7 +9,7 @@ from tests.browser.desk import recount
 from tests.browser.page_faults import faults_of
 from tests.laptop import Laptop
 
-pytestmark = pytest.mark.browser
+pytestmark = [pytest.mark.browser, pytest.mark.long]
 REGULARS = ["Odile Marchais", "Paul Roux", "Léa Blanc", "Yves Le Goff", "Anne Fabre"]
 LONG = "Marie-Antoinette de la Rochefoucauld-Doudeauville"
 

@@ -15,7 +15,7 @@ from tests.transfer.played import with_match_points
 from tournaments.services.setup import word_lists
 from tournaments.transfer.exports.workbooks import tournament_workbook
 
-pytestmark = pytest.mark.browser
+pytestmark = [pytest.mark.browser, pytest.mark.long]
 
 
 def test_an_exempt_row_is_left_out_and_an_earlier_nil_nil_is_asked_about(at_desk):

@@ -8,7 +8,7 @@ from tests.day import Day, exported
 from tournaments.identity.entries import NewEntrant, NewPlayer
 from tournaments.services.entrants import applications
 
-pytestmark = pytest.mark.browser
+pytestmark = [pytest.mark.browser, pytest.mark.long]
 GIVEN = ("Odile", "Lucien", "Anne", "Gérard", "Hélène", "Yves")
 SURNAMES = (
     "Aubry",

@@ -8,7 +8,7 @@ from tests.browser.page_faults import faults_of
 from tests.tournament_file.laptops import another_laptop, saved, with_odile
 from tournaments.models import Person
 
-pytestmark = pytest.mark.browser
+pytestmark = [pytest.mark.browser, pytest.mark.long]
 
 
 def test_a_files_preview_asks_about_a_doubt_and_applies_the_answer(at_desk):

@@ -8,7 +8,7 @@ from tournaments.services.entrants import attendance, editing
 from tournaments.services.rounds import repairs
 from tournaments.services.setup import prizes
 
-pytestmark = pytest.mark.browser
+pytestmark = [pytest.mark.browser, pytest.mark.long]
 
 
 def qualified(**settings):

@@ -5,7 +5,7 @@ from tests.browser.chromium import PHONE
 from tests.browser.desk import Desk, at_the_table, recount, send_totals
 from tests.laptop import Laptop
 
-pytestmark = pytest.mark.browser
+pytestmark = [pytest.mark.browser, pytest.mark.long]
 NAMES = ["Éloïse Lœuillet", "Gérard", "Monique", "Étienne", "Françoise", "Bernard", "Hélène", "Karim"]
 
 

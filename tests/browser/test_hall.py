@@ -15,7 +15,7 @@ from tournaments.services.entrants import attendance, entering
 from tournaments.services.hall import clock, notices
 from tournaments.services.rounds import lifecycle
 
-pytestmark = pytest.mark.browser
+pytestmark = [pytest.mark.browser, pytest.mark.long]
 TRIO = ("Marie-Christine Lemarchand", "Jean-François Charpentier", "Dominique Chevalier")
 QUARTET = tuple(
     f"{name} de La Rochefoucauld".upper() for name in ("Marie", "Jean", "Guillaume", "Emmanuelle")

@@ -10,7 +10,7 @@ from tests.browser.desk import Desk
 from tests.browser.volunteer import Spectator, Volunteer
 from tests.laptop import Laptop
 
-pytestmark = pytest.mark.browser
+pytestmark = [pytest.mark.browser, pytest.mark.long]
 QUALIFYING = "round,first,second,first_score,second_score\n1,Odile,Karim,400,200\n1,Théo,Inès,310,300\n"
 
 

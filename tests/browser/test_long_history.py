@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 from tests.seasons.club import Club
 from tournaments.models import Person, Tournament
 
-pytestmark = pytest.mark.browser
+pytestmark = [pytest.mark.browser, pytest.mark.long]
 
 
 @pytest.fixture

@@ -14,7 +14,7 @@ from tournaments.services import jobs
 
 paper = pytest.importorskip("tests.photos.paper", reason="the photos extra is not installed")
 pdfium = pytest.importorskip("pypdfium2")
-pytestmark = pytest.mark.browser
+pytestmark = [pytest.mark.browser, pytest.mark.long]
 FULL = ["TRACE", "MAISOM", "BUTS", "PAPE", "RATEAU", "SAC", "TERRE", "MARE"]
 BOARDS = {"A": FULL, "B": ["PORTE", "ARBRE", "TASSE"]}
 TOTALS = {"A": 179, "B": 50}

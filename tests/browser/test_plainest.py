@@ -2,7 +2,7 @@ import pytest
 
 from tests.browser.plainest import CountingDesk, play_the_plainest
 
-pytestmark = pytest.mark.browser
+pytestmark = [pytest.mark.browser, pytest.mark.long]
 # As `benchmarks.plainest` counts them in release 139310c.
 RELEASED_CLICKS, RELEASED_KEYS = 13, 408
 RELEASED_CHOICES = [8, 20, 24, 49, 25, 30, 25, 27, 32, 27, 28, 33, 28, 29, 34, 29, 20, 38]

@@ -9,7 +9,7 @@ from tournaments.services.results import submissions
 from tournaments.services.results.claims import Claim
 from tournaments.services.writing import TABLE
 
-pytestmark = pytest.mark.browser
+pytestmark = [pytest.mark.browser, pytest.mark.long]
 
 
 def test_a_photo_against_the_result_holds_up_the_prizes_and_the_clean_sheets(at_desk):

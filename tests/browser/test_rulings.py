@@ -13,7 +13,7 @@ from tournaments.services import jobs
 from tournaments.services.results import rulings
 from tournaments.services.setup import word_lists
 
-pytestmark = pytest.mark.browser
+pytestmark = [pytest.mark.browser, pytest.mark.long]
 SITUATION = """
 score: 163-147
 board A: SITUATION, MUR, BOL, FIL, DUC, SAC, GEL, CAP

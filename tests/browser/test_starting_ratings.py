@@ -8,7 +8,7 @@ from tests.browser.page_faults import faults_of
 from tests.seasons.club import Club
 from tournaments.identity.entries import NewEntrant, NewPlayer
 
-pytestmark = pytest.mark.browser
+pytestmark = [pytest.mark.browser, pytest.mark.long]
 
 
 def test_a_list_is_previewed_answered_imported_and_read_back(at_desk):
