@@ -14,9 +14,10 @@ def create_as_dated(rows: Sequence[Any]) -> None:
     model.objects.bulk_create(rows, batch_size=500)
     for row, date in zip(rows, dates, strict=True):
         row.created_at = date
+    as_stored = model._meta.get_field("created_at").get_db_prep_value
     # In SQL, since `bulk_update` takes longer to write its statement than saving each row would.
     with connection.cursor() as cursor:
         cursor.executemany(
             f'UPDATE "{model._meta.db_table}" SET created_at = %s WHERE id = %s',
-            [(connection.ops.adapt_datetimefield_value(row.created_at), row.pk) for row in rows],
+            [(as_stored(row.created_at, connection), row.pk) for row in rows],
         )

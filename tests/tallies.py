@@ -8,8 +8,8 @@ from tournaments.selectors.setup.rule_book import rule_book
 
 
 def stale_tallies(tournament):
-    live = Result.objects.filter(pairing__round__tournament=tournament, live=True)
-    sheets, book = Scoresheet.objects.filter(pk__in=live.values("sheet")), rule_book(tournament)
+    current = Result.objects.filter(pairing__round__tournament=tournament, is_current=True)
+    sheets, book = Scoresheet.objects.filter(pk__in=current.values("sheet")), rule_book(tournament)
     return [
         sheet.text
         for sheet in sheets.prefetch_related("rulings")

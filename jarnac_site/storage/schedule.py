@@ -81,7 +81,7 @@ def _revisions_last_backed_up() -> set[str]:
 
 
 def _complete_rounds() -> set[int]:
-    confirmed = Result.objects.filter(pairing=OuterRef("pk"), live=True, status=Result.Status.CONFIRMED)
+    confirmed = Result.objects.filter(pairing=OuterRef("pk"), is_current=True, status=Result.Status.CONFIRMED)
     unfinished = Pairing.objects.filter(~Exists(confirmed), round=OuterRef("pk"))
     # Free play is left out: each game is a round, and their backups would replace those of real rounds.
     rounds = Round.objects.filter(~Exists(unfinished), published=True).exclude(method=Round.Method.FREE)

@@ -89,7 +89,9 @@ def _rivalries(games: list[OwnGame]) -> list[Rivalry]:
 def _best_words(games: list[OwnGame]) -> list[tuple[str, OwnGame]]:
     """List the person's longest undoubted words, each with its game. Among equals, the latest come first."""
     by_id, words = {game.id: game for game in games}, dict[str, OwnGame]()
-    typed = Result.objects.filter(pairing__in=by_id, live=True, sheet__has_words=True).order_by("-pairing")
+    typed = Result.objects.filter(pairing__in=by_id, is_current=True, sheet__has_words=True).order_by(
+        "-pairing"
+    )
     for pairing_id, stored in typed.filter(sheet__stored_tally__isnull=False).values_list(
         "pairing", "sheet__stored_tally"
     ):

@@ -39,7 +39,7 @@ def summary_of(aftermath: Aftermath) -> Summary:
     """Summarise a tournament, from the reading that a write shares with all its listeners."""
     if not (tournament := aftermath.tournament):
         return Summary([], [])
-    confirmed = Result.objects.filter(pairing=OuterRef("pk"), live=True, status=Result.Status.CONFIRMED)
+    confirmed = Result.objects.filter(pairing=OuterRef("pk"), is_current=True, status=Result.Status.CONFIRMED)
     published = Pairing.objects.filter(round__tournament=tournament, round__published=True)
     # Free play counts game by game, so that a game under way never takes the night out of the table.
     counts_as_it_goes = tournament.is_free_play and not tournament.finalists

@@ -46,7 +46,7 @@ class UnfinishedEvening(NamedTuple):
 
 def unfinished_evenings(season: Season) -> list[UnfinishedEvening]:
     """The latest one-day events at home, up to today's, that have a game with no confirmed result."""
-    results = Result.objects.filter(pairing=OuterRef("pk"), live=True, status=Result.Status.CONFIRMED)
+    results = Result.objects.filter(pairing=OuterRef("pk"), is_current=True, status=Result.Status.CONFIRMED)
     games = Pairing.objects.filter(~Exists(results), round__tournament=OuterRef("pk"), round__published=True)
     evenings = latest_events(season).filter(
         Exists(games), festival=season.festival_id, closed=False, last_date=None

@@ -150,6 +150,19 @@ def test_senior_and_seniors_are_one_category_and_two_can_be_merged_with_their_pr
         day.do(categories.merge_categories, vermeil.pk, None)
 
 
+def test_merging_categories_says_first_which_reward_is_lost(desk):
+    day = Day(planned_rounds=1)
+    for name, category, reward in (("A", "Vermeil", "A cup"), ("B", "Vétéran", "A book")):
+        day.enter(name, category=category)
+        day.do(add_prize, category=category, reward=reward)
+    vermeil, veteran = Category.objects.all()
+    question = desk.post("merge_category", veteran.pk, into=vermeil.pk)
+    assert "keeps the reward “A cup”. The reward “A book” is removed." in question.text
+    assert Category.objects.count() == 2
+    desk.agree(question)
+    assert [one.reward for one in day.tournament.prizes.exclude(category="")] == ["A cup"]
+
+
 def test_birth_years_place_those_who_have_no_category_yet():
     day = Day()
     for name, year, category in (("A", 1950, ""), ("B", 1950, "Open"), ("C", 1990, ""), ("D", None, "")):

@@ -9,7 +9,6 @@ from importlib import import_module
 from tempfile import TemporaryDirectory
 from types import SimpleNamespace
 
-from django.apps import apps
 from django.core.management import call_command
 from django.db import connection, transaction
 from django.db.migrations.executor import MigrationExecutor
@@ -71,7 +70,8 @@ def migrate_without_squashes(database, wanted):
 def run_step_of_the_upgrade(name):
     """Run one function of the migration that rewrites release 1's rows, on the tests' database."""
     step = getattr(import_module("tournaments.migrations.0019_rows_of_release_1"), name)
-    step(apps, SimpleNamespace(connection=connection))
+    then = MigrationExecutor(connection).loader.project_state(("tournaments", "0001_squashed_0019"))
+    step(then.apps, SimpleNamespace(connection=connection))
 
 
 def load(name):

@@ -98,8 +98,8 @@ def test_a_stored_sheet_saved_again_from_its_form_is_the_same(desk):
     for game, name in zip(day.open_round(), ("manual-boards.txt", "manual-moves.txt"), strict=True):
         saved = day.type_sheet(game, (CASES / "sheets" / name).read_text(encoding="utf-8"))
         desk.press("save_sheet", game.id, version=1, **desk.open("game", game.id).context["form"].data)
-        live = saved.pairing.results.get(live=True)
-        assert (live.summary, live.sheet.report.boards) == (saved.summary, saved.sheet.report.boards)
+        current = saved.pairing.results.get(is_current=True)
+        assert (current.summary, current.sheet.report.boards) == (saved.summary, saved.sheet.report.boards)
 
 
 def test_a_second_desk_is_told_of_the_conflict_and_can_then_save(desk, day):

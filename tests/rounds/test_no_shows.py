@@ -55,3 +55,7 @@ def test_someone_who_has_yet_to_play_can_still_finish_below_a_heavy_loser():
     assert race.rank_bounds(day.state)[2].best == 2
     day.type_sheet(day.game_of(3), "score: 9-0")
     assert race.rank_bounds(day.state)[2] == (4, 4)
+
+
+def test_the_press_text_counts_one_game_and_one_round_in_the_singular():
+    assert "2 players played 1 game of Jarnac in 1 round." in press_text(Day(2).play().state)

@@ -26,7 +26,7 @@ def recount():
     totals, seated = {}, defaultdict(list)
     for game_id, number in Seat.objects.values_list("pairing", "entrant__number"):
         seated[game_id].append(number)
-    for result in Result.objects.filter(live=True, status="confirmed", pairing__round__published=True):
+    for result in Result.objects.filter(is_current=True, status="confirmed", pairing__round__published=True):
         if result.kind == "played":
             margin = result.first_score - result.second_score
             won = 0.5 if margin == 0 else int(margin > 0)

@@ -36,7 +36,7 @@ def test_results_entered_together_are_those_entered_one_by_one():
 
     def stored():
         sheet = "sheet__text", "sheet__stored_report", "sheet__open_findings", "sheet__stored_tally"
-        results = "pairing", "live", "status", "kind", "first_score", "second_score", "ruled", *sheet
+        results = "pairing", "is_current", "status", "kind", "first_score", "second_score", "ruled", *sheet
         return [
             sorted(map(repr, rows))
             for rows in (

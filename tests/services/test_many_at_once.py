@@ -25,7 +25,7 @@ def left_by(write):
         write()
         rows = [
             Result.objects.values_list(
-                "pairing", "live", "status", "kind", "first_score", "ruled", "sheet__text"
+                "pairing", "is_current", "status", "kind", "first_score", "ruled", "sheet__text"
             ),
             Pairing.objects.values_list("pk", "version", "contested"),
             Seat.objects.values_list("pairing", "position", "entrant"),
@@ -96,5 +96,5 @@ def test_one_button_records_the_forfeits_of_all_who_are_ticked_and_names_every_w
     )
     assert label.strip() == f"Go on, and record 2 forfeits: {one.second} and {other.first} win"
     organiser.post(address, urlencode([*map(tuple, fields + own)]), "application/x-www-form-urlencoded")
-    kinds = dict(Result.objects.filter(live=True).values_list("pairing", "kind"))
+    kinds = dict(Result.objects.filter(is_current=True).values_list("pairing", "kind"))
     assert kinds == {one.id: ResultKind.FIRST_FORFEIT, other.id: ResultKind.SECOND_FORFEIT}

@@ -37,7 +37,12 @@ def test_every_model_and_field_is_carried_or_named_as_left_out():
     models = [model for app in ("tournaments", "games") for model in apps.get_app_config(app).get_models()]
     assert {model.__name__ for model in models if model not in tables} == NOT_TABLES
     for model, table in tables.items():
-        named = {"id", *table.fields(True), *table.all_links, *table.left_out.split()} - {"first", "second"}
+        named = {
+            "id",
+            *map(table.field_of, table.fields(True)),
+            *table.all_links,
+            *table.left_out.split(),
+        } - {"first", "second"}
         assert {field.name for field in (*model._meta.fields, *model._meta.many_to_many)} == named
 
 

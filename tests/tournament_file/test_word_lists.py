@@ -19,7 +19,7 @@ OURS = b"ZORGL\nMER\n"
 
 def queried():
     jobs.run_waiting()
-    findings = Result.objects.get(live=True).sheet.report.findings
+    findings = Result.objects.get(is_current=True).sheet.report.findings
     return sorted(one.word for one in findings if one.code == "unknown-word")
 
 

@@ -46,6 +46,8 @@ class ProductCommand(BaseCommand):
     help: Any
     needs_database = True
     only_reads = False
+    # True on the command line, and false under `call_command`, whose caller wants an exception.
+    _was_typed = False
     requires_system_checks = []
     suppressed_base_arguments = {
         "--version",
@@ -78,6 +80,7 @@ class ProductCommand(BaseCommand):
 
     def run_from_argv(self, argv: list[str]) -> None:
         prepare_terminal()
+        self._was_typed = True
         try:
             super().run_from_argv(argv)
         except KeyboardInterrupt:
@@ -97,7 +100,7 @@ class ProductCommand(BaseCommand):
             message = _in_words(error)
             if message is None or options["traceback"]:
                 raise
-            if not getattr(self, "_called_from_command_line", False):
+            if not self._was_typed:
                 raise CommandError(message) from error
             self.stderr.write(message)
             sys.exit(1)

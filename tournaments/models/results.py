@@ -8,7 +8,7 @@ from tournaments.models.rounds import Pairing
 class Result(models.Model):
     """How a game ended. On its sheet, side A is the first seat.
 
-    A result that is replaced stays stored. `live` is true of the game's current result only.
+    A result that is replaced stays stored. Only a game's latest result `is_current`.
     """
 
     class Status(models.TextChoices):
@@ -17,7 +17,7 @@ class Result(models.Model):
         CONFIRMED = "confirmed"
 
     pairing = models.ForeignKey(Pairing, models.CASCADE, related_name="results")
-    live = models.BooleanField(default=True)
+    is_current = models.BooleanField(default=True, db_column="live")
     status = models.CharField(max_length=10, choices=Status, default=Status.CONFIRMED)
     # A `ResultKind`. With one seat, first_score is the signed spread awarded, or empty for the usual one.
     kind = models.CharField(max_length=16)
@@ -30,7 +30,9 @@ class Result(models.Model):
 
     class Meta:
         constraints = [
-            models.UniqueConstraint(fields=["pairing"], condition=models.Q(live=True), name="one_live_result")
+            models.UniqueConstraint(
+                fields=["pairing"], condition=models.Q(is_current=True), name="one_live_result"
+            )
         ]
 
     @property

@@ -3,7 +3,16 @@
 from .bounds import Race
 from .chances import Chance, Prospect, Stakes, prospects
 from .clubs import ClubStanding, club_standings
-from .outcomes import LONE_KINDS, MIRRORED_KINDS, CountedGame, Outcome, OutcomeKind, ResultKind, Scoring
+from .outcomes import (
+    LONE_KINDS,
+    MIRRORED_KINDS,
+    CountedGame,
+    Outcome,
+    OutcomeKind,
+    ResultKind,
+    Scoring,
+    mirrored,
+)
 from .places import final_places, places_among, shared_ranks
 from .prizes import PrizePlace, award
 from .reach import OpenGame, ToCome
@@ -31,6 +40,7 @@ __all__ = [
     "award",
     "club_standings",
     "final_places",
+    "mirrored",
     "places_among",
     "prospects",
     "rank_history",

@@ -26,6 +26,13 @@ MIRRORED_KINDS: dict[str, str] = {
 }
 
 
+def mirrored(
+    kind: str | None, first: int | None, second: int | None
+) -> tuple[str | None, int | None, int | None]:
+    """Give a result's kind and scores as they read with the two seats exchanged."""
+    return MIRRORED_KINDS.get(kind or "", kind), second, first
+
+
 class OutcomeKind(StrEnum):
     """What a game came to for one of its entrants."""
 

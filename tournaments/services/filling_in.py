@@ -54,7 +54,7 @@ def skipped_if_unreadable(subject: str) -> Iterator[None]:
 
 def _fill_in_tallies() -> None:
     untallied = Scoresheet.objects.filter(stored_tally__isnull=True)
-    results = Result.objects.filter(live=True, sheet__in=untallied)
+    results = Result.objects.filter(is_current=True, sheet__in=untallied)
     for tournament in list(Tournament.objects.filter(pk__in=results.values("pairing__round__tournament"))):
         own = untallied.filter(pk__in=results.filter(pairing__round__tournament=tournament).values("sheet"))
         with (

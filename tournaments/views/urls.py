@@ -1,6 +1,6 @@
 """The routes of the pages that need no account."""
 
-from django.urls import include, path
+from django.urls import URLPattern, URLResolver, include, path
 
 from tournaments.views import downloads, sending, sign_up
 from tournaments.views.public import festivals, game, judge, phone, players, tournament
@@ -22,7 +22,7 @@ of_tournament = [
     path("sign-up/<slug:secret>/", sign_up.signed_up, name="signed_up"),
     path("logo", downloads.logo, name="logo"),
 ]
-urlpatterns = [
+urlpatterns: list[URLPattern | URLResolver] = [
     path("t/<slug:slug>/", include(of_tournament)),
     path("", festivals.home, name="home"),
     path("f/<slug:slug>/", festivals.festival, name="festival"),

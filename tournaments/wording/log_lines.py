@@ -114,7 +114,7 @@ class LogReader:
 
 def _field_change(name: str, old: Any, new: Any) -> str:
     field = LOGGED_FIELDS.get(name)
-    choices = {**dict(field.flatchoices if field else ()), **labels.CRITERIA}
+    choices = {**dict((field and field.choices) or ()), **labels.CRITERIA}
 
     def worded(value: Any) -> Any:
         return [*map(worded, value)] if isinstance(value, list) else choices.get(value, value)

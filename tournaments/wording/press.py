@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
 
 from tournaments.identity import club_key
 from tournaments.models import Prize
@@ -28,19 +29,21 @@ def _lines(state: State) -> Iterator[str]:
     players = [player for entrant in entrants for player in entrant.members]
     clubs = {club_key(player.club) for player in players} - {""}
     games = sum(game.is_played for game in state.games)
-    figures = {"players": len(players), "clubs": len(clubs), "games": games, "rounds": len(state.published)}
+    rounds = len(state.published)
+    figures = {
+        "players": len(players),
+        "clubs": len(clubs),
+        "games": ngettext("%(count)s game", "%(count)s games", games) % {"count": games},
+        "rounds": ngettext("%(count)s round", "%(count)s rounds", rounds) % {"count": rounds},
+    }
     if tournament.is_free_play:
-        yield _("%(players)s players played %(games)s games of Jarnac.") % figures
+        yield _("%(players)s players played %(games)s of Jarnac.") % figures
     elif len(clubs) > 1:
         yield (
-            _(
-                "%(players)s players from %(clubs)s clubs played %(games)s games of Jarnac "
-                "in %(rounds)s rounds."
-            )
-            % figures
+            _("%(players)s players from %(clubs)s clubs played %(games)s of Jarnac in %(rounds)s.") % figures
         )
     else:
-        yield _("%(players)s players played %(games)s games of Jarnac in %(rounds)s rounds.") % figures
+        yield _("%(players)s players played %(games)s of Jarnac in %(rounds)s.") % figures
     if not standings.last_counted_round(state):
         return
     yield ""

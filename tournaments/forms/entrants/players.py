@@ -28,9 +28,7 @@ def fields_of(model: type[Model], *names: str) -> dict[str, forms.Field]:
     return fields
 
 
-def with_known_details(
-    typed: NewPlayer, last: Suggestion | None, *, with_category: bool = False
-) -> NewPlayer:
+def as_last_entered(typed: NewPlayer, last: Suggestion | None, *, with_category: bool = False) -> NewPlayer:
     """Complete a name that was picked among the suggestions, from what was `last` known of that person."""
     if not last:
         return typed
@@ -88,7 +86,7 @@ class NewPlayersForm(forms.Form):
         is_offered = (
             last and "birth_year" not in given and any(one.name == last.category for one in self.categories)
         )
-        return with_known_details(typed, last, with_category=bool(is_offered))
+        return as_last_entered(typed, last, with_category=bool(is_offered))
 
 
 class SubstituteForm(NewPlayersForm):

@@ -8,7 +8,7 @@ from django.utils.translation import gettext_lazy as _
 
 from games.forms import score_field
 from tournaments import limits
-from tournaments.forms.entrants.players import with_known_details
+from tournaments.forms.entrants.players import as_last_entered
 from tournaments.identity.entries import NewPlayer
 from tournaments.selectors.people.suggestions import Suggestions
 from tournaments.selectors.state import State
@@ -36,7 +36,7 @@ class NamesForm(forms.Form):
 
     def named(self, field: str) -> Named:
         name = self.cleaned_data[field]
-        return self.entrants.get(name) or with_known_details(NewPlayer(name), self.suggested.find(name))
+        return self.entrants.get(name) or as_last_entered(NewPlayer(name), self.suggested.find(name))
 
 
 class ArrivalForm(NamesForm):

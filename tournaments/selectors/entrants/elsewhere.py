@@ -26,7 +26,7 @@ def playing_elsewhere(tournament: Tournament, entrants: Iterable[RosterEntrant])
         round__tournament__in=neighbours(tournament), round__published=True, table__isnull=False
     )
     seated = Member.objects.filter(
-        entrant__seats__pairing__in=games.exclude(results__live=True), last_round=None
+        entrant__seats__pairing__in=games.exclude(results__is_current=True), last_round=None
     )
     people = set(seated.values_list("person", flat=True))
     return [one for one in entrants if any(player.id in people for player in one.players)]

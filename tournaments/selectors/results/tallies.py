@@ -38,6 +38,6 @@ def typed_tallies(state: State) -> dict[Game, SheetTally]:
 
 
 def _of_current_results(ids: Collection[int]) -> Iterator[tuple[int, tuple[int, Any]]]:
-    results = Result.objects.filter(pairing__round__tournament__in=ids, live=True, sheet__isnull=False)
+    results = Result.objects.filter(pairing__round__tournament__in=ids, is_current=True, sheet__isnull=False)
     for owner, pk, tally in results.values_list("pairing__round__tournament", "sheet", "sheet__stored_tally"):
         yield owner, (pk, tally)

@@ -101,7 +101,7 @@ def tables_of_neighbours(state: State) -> set[int]:
         Q(round__in=latest.order_by().values("last")) | Q(round__tournament__in=playing_freely),
         table__isnull=False,
     )
-    finished = Result.objects.filter(pairing__in=games, live=True, status=Result.Status.CONFIRMED)
+    finished = Result.objects.filter(pairing__in=games, is_current=True, status=Result.Status.CONFIRMED)
     in_play = games.filter(round__in=games.exclude(pk__in=finished.values("pairing")).values("round"))
     fixed = Entrant.objects.filter(tournament__in=others, withdrawn=False)
     tables = [*in_play.values_list("table", flat=True), *fixed.values_list("fixed_table", flat=True)]

@@ -180,7 +180,7 @@ def _game_rows(ids: Collection[int]) -> Iterator[tuple[int, tuple[Any, ...]]]:
     pairings = Pairing.objects.filter(round__tournament__in=ids).annotate(
         one=FilteredRelation("seats", condition=Q(seats__position=Seat.FIRST)),
         two=FilteredRelation("seats", condition=Q(seats__position=Seat.SECOND)),
-        result=FilteredRelation("results", condition=Q(results__live=True)),
+        result=FilteredRelation("results", condition=Q(results__is_current=True)),
     )
     for row in pairings.values_list(
         "round__tournament", "one__entrant_id", "two__entrant_id", *COLUMNS.values()

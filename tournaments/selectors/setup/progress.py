@@ -36,7 +36,7 @@ def is_finished_after(write: Aftermath) -> bool:
         return tournament.play_has_ended and is_finished(write.state)
     if not (latest := Round.objects.filter(tournament=tournament).last()) or not latest.published:
         return False
-    confirmed = Q(results__live=True, results__status=Result.Status.CONFIRMED)
+    confirmed = Q(results__is_current=True, results__status=Result.Status.CONFIRMED)
     counts = Pairing.objects.filter(round=latest).aggregate(
         games=Count("pk", distinct=True), confirmed=Count("pk", filter=confirmed)
     )

@@ -33,9 +33,9 @@ class HeldRuling:
 def held_rulings(tournament: Tournament) -> dict[int, HeldRuling]:
     """Read a tournament's rulings, by id, including those on results that were replaced."""
     results = Result.objects.filter(pairing__round__tournament=tournament, sheet__rulings__isnull=False)
-    held = {row["sheet"]: row for row in results.order_by("id").values("sheet", "pairing", "live")}
+    held = {row["sheet"]: row for row in results.order_by("id").values("sheet", "pairing", "is_current")}
     return {
-        ruling.pk: HeldRuling(ruling, held[ruling.sheet_id]["pairing"], held[ruling.sheet_id]["live"])
+        ruling.pk: HeldRuling(ruling, held[ruling.sheet_id]["pairing"], held[ruling.sheet_id]["is_current"])
         for ruling in (Ruling.objects.filter(sheet__in=held) if held else ())
     }
 

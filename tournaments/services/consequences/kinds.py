@@ -21,6 +21,7 @@ DESTRUCTIVE = frozenset(
         "passed-over",
         "removed",
         "renamed",
+        "reward",
         "rewritten",
         "sent",
         "short-word-list",

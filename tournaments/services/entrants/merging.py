@@ -206,7 +206,7 @@ def _vacate_one(seats: list[tuple[Game, RosterEntrant]]) -> None:
     Seat.objects.filter(pairing=game.id).update(position=Seat.FIRST)
     Pairing.objects.filter(pk=game.id).update(table=None, version=F("version") + 1)
     kind = ResultKind.FORFEIT if game.kind == ResultKind.DOUBLE_FORFEIT else ResultKind.FORFEIT_WIN
-    Result.objects.filter(pairing=game.id, live=True).update(kind=kind)
+    Result.objects.filter(pairing=game.id, is_current=True).update(kind=kind)
     return None
 
 

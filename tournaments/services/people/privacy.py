@@ -24,7 +24,7 @@ from tournaments.services.people.directory import changing_person, merge_people
 from tournaments.services.people.erasing_texts import LeftoverList, Search, erase_from_texts
 from tournaments.services.writing import Actor, Change, changing_festival
 
-CONTACTS = ("licence", "email", "phone")
+SEARCHED_DETAILS = ("licence", "email", "phone")
 # Sent with an `application` that lost a player, and the `partners` who stay on it.
 applicant_erased = Signal()
 
@@ -135,7 +135,7 @@ class _Erasure:
         return [
             Profile(self._person.parts)._replace(**{name: value})
             for stored in chain(entries, *(one.replacements for one in self._selves))
-            for name in CONTACTS
+            for name in SEARCHED_DETAILS
             for value in stored.get(name, ())
         ]
 
@@ -267,7 +267,7 @@ class _Erasure:
     def _searches(self) -> dict[int, Search]:
         keys = {name_key(str(name)) for name in self._names}
         theirs = [*self._profiles, *self._former_contacts]
-        details = {getattr(one, name) for one in theirs for name in CONTACTS} - {""}
+        details = {getattr(one, name) for one in theirs for name in SEARCHED_DETAILS} - {""}
         everyone = {one for others in self._others.values() for one in others}
         shared = {
             getattr(own, name) for own in theirs for other in everyone for name in shared_details(own, other)

@@ -65,7 +65,7 @@ def confirm_as_sent(change: Change, games: list[Game], book: RuleBook) -> list[G
     }
     for sheet in plain.values():
         sheets.recheck_sheet(sheet, book)
-    Result.objects.filter(pairing__in=[game.id for game in plain], live=True).update(live=False)
+    Result.objects.filter(pairing__in=[game.id for game in plain], is_current=True).update(is_current=False)
     _confirm(change, plain, LogEvent.RESULT_CONFIRMED)
     return [game for game in games if game not in plain]
 

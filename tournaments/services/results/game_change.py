@@ -149,7 +149,7 @@ class GameChange:
     def replace_result(self, result: Result | None) -> None:
         """Make this the game's current result, or leave it with none. The replaced result stays stored."""
         if self.result:
-            Result.objects.filter(pk=self.result.pk).update(live=False)
+            Result.objects.filter(pk=self.result.pk).update(is_current=False)
         if result:
             result.pairing = self.pairing
             result.save()
@@ -179,7 +179,7 @@ class GameChange:
         followed = LiveGame.objects.filter(pairing=self.pairing)
         followed.exclude(steps="").update(is_mirrored=~F("is_mirrored"))
         followed.filter(steps="").update(is_mirrored=False, version=F("version") + 1)
-        self.result = next((result for result in results if result.live), None)
+        self.result = next((result for result in results if result.is_current), None)
         self.pairing.version += 1
         self.pairing.save(update_fields=["version"])
         self.log(LogEvent.RESULT_OTHER_STARTED)
@@ -216,7 +216,7 @@ def changing_game(
             raise Refusal(
                 RefusalCode.NOT_FOUND, _("This game is not in a published round. It may have been re-paired.")
             )
-        result = Result.objects.filter(pairing=row, live=True).select_related("sheet").first()
+        result = Result.objects.filter(pairing=row, is_current=True).select_related("sheet").first()
         game = GameChange(change, tournament, row, list(row.seats.select_related("entrant")), result)
         if len(game.seats) == 1:
             change.names(*game.numbers)

@@ -91,7 +91,7 @@ def _require_the_word_list(tournament: Tournament) -> None:
 
 
 def _current_results(tournament: Tournament) -> QuerySet[Result]:
-    return Result.objects.filter(pairing__round__tournament=tournament, live=True, sheet__isnull=False)
+    return Result.objects.filter(pairing__round__tournament=tournament, is_current=True, sheet__isnull=False)
 
 
 def _recheck(change: Change, job: Job, results: QuerySet[Result], known: Reports) -> None:

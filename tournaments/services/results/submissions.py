@@ -182,7 +182,7 @@ def _mark_disputed(game: GameChange, reason: str = "") -> None:
     if game.confirmed:
         game.pairing.contested = True
     else:
-        game.pairing.results.filter(live=True).update(status=Result.Status.DISPUTED)
+        game.pairing.results.filter(is_current=True).update(status=Result.Status.DISPUTED)
     game.pairing.version += 1
     game.pairing.save(update_fields=["contested", "version"])
     game.log(LogEvent.RESULT_DISPUTED, reason)

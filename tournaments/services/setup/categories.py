@@ -12,10 +12,12 @@ from tournaments.errors import Refusal, RefusalCode
 from tournaments.identity.likeness import category_key
 from tournaments.models import Category, Member, Person, Prize, Tournament
 from tournaments.models.log_events import LogEvent
+from tournaments.services.consequences.foretold import Consequence
 from tournaments.services.entrants import fees
 from tournaments.services.validation import require_valid_fields
 from tournaments.services.writing import Actor, Change, changing
 from tournaments.text import fold_name, tidy
+from tournaments.wording import labels
 
 TERMS = ("born_from", "born_until", "fee")
 
@@ -120,7 +122,7 @@ def merge_categories(actor: Actor, tournament: Tournament, category_id: int, int
         _members_of(tournament).filter(category=gone.name).update(is_category_derived=False)
         _move(tournament, gone.name, kept.name if kept else "")
         if kept:
-            _drop_doubled_prizes(tournament, kept.name)
+            _drop_doubled_prizes(change, tournament, kept.name)
             change.log(LogEvent.CATEGORY_MERGED, category=gone.name, into=kept.name)
         else:
             change.log(LogEvent.CATEGORY_REMOVED, category=gone.name)
@@ -189,10 +191,14 @@ def _prizes_in(tournament: Tournament, name: str) -> list[Prize]:
     return [prize for prize in tournament.prizes.all() if fold_name(prize.category) == fold_name(name)]
 
 
-def _drop_doubled_prizes(tournament: Tournament, name: str) -> None:
+def _drop_doubled_prizes(change: Change, tournament: Tournament, name: str) -> None:
     firsts: dict[tuple[str, int], Prize] = {}
     for prize in _prizes_in(tournament, name):
         if (first := firsts.setdefault((prize.kind, prize.place), prize)) is not prize:
             first.reward = first.reward or prize.reward
+            if prize.reward not in ("", first.reward):
+                sentence = _("%(prize)s keeps the reward “%(kept)s”. The reward “%(lost)s” is removed.")
+                words = {"prize": labels.prize_name(first), "kept": first.reward, "lost": prize.reward}
+                change.foretell(Consequence(("reward", prize.pk, prize.reward), sentence % words))
             first.save()
             prize.delete()

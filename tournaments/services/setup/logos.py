@@ -13,6 +13,8 @@ from tournaments.errors import Refusal, RefusalCode
 # No SVG, which could hold a script.
 IMAGE_TYPES = {b"\x89PNG\r\n\x1a\n": "image/png", b"\xff\xd8\xff": "image/jpeg"}
 
+TOO_LARGE = PhotoProblem.TOO_MANY_PIXELS, PhotoProblem.TOO_COSTLY
+
 
 def image_type(content: bytes) -> str:
     """Tell a logo's type from its first bytes, or refuse it."""
@@ -35,7 +37,7 @@ def _problem_of(content: bytes) -> PhotoProblem | None:
 def why_left_out(content: bytes) -> str:
     """Give the warning for a logo that cannot be imported from a tournament's file, or "" if it is sound."""
     problem = _problem_of(content)
-    if problem in (PhotoProblem.TOO_MANY_PIXELS, PhotoProblem.TOO_COSTLY):
+    if problem in TOO_LARGE:
         return _("The logo was left out, since it is too large to show. Send a smaller one in the settings.")
     return _("The logo was left out, since it is damaged. Send it again in the settings.") if problem else ""
 
@@ -43,7 +45,7 @@ def why_left_out(content: bytes) -> str:
 def require_sound_logo(content: bytes) -> None:
     image_type(content)
     problem = _problem_of(content)
-    if problem == PhotoProblem.TOO_MANY_PIXELS:
+    if problem in TOO_LARGE:
         message = _("A logo may be %(limit)s pixels wide and high at most. Make it smaller.")
         raise _refusal(message % {"limit": limits.LOGO_SIDE})
     if problem:

@@ -104,5 +104,5 @@ def _staged(tournament: Tournament) -> QuerySet[LiveGame]:
 
 def _finished(tournament: Tournament) -> QuerySet[LiveGame]:
     return _staged(tournament).filter(
-        pairing__results__live=True, pairing__results__status=Result.Status.CONFIRMED
+        pairing__results__is_current=True, pairing__results__status=Result.Status.CONFIRMED
     )

@@ -7,7 +7,7 @@ from django.utils.translation import gettext as _
 
 from tournaments.models import LogEntry, Member, Tournament
 from tournaments.models.log_events import LogEvent
-from tournaments.ranking import MIRRORED_KINDS
+from tournaments.ranking import mirrored
 from tournaments.selectors.entrants.entries import PRIVATE_DETAILS
 from tournaments.selectors.rounds.games import Game
 from tournaments.selectors.state import State
@@ -131,7 +131,7 @@ def _result_as_seated(game: Game, here: Game) -> str:
     """Word a game's result with its sides in the order that they have `here`."""
     if not game.kind or game.first.number == here.first.number:
         return labels.result(game.kind, game.first_score, game.second_score)
-    return labels.result(MIRRORED_KINDS.get(game.kind, game.kind), game.second_score, game.first_score)
+    return labels.result(*mirrored(game.kind, game.first_score, game.second_score))
 
 
 def _seats(game: Game) -> tuple[int, ...]:

@@ -209,7 +209,9 @@ class FileRows:
 
     def _one(self, name: str, row: FileRow) -> Any:
         table = TABLES[name]
-        values = {field: row[field] for field in table.fields(self._contents.with_contacts)}
+        values = {
+            table.field_of(column): row[column] for column in table.fields(self._contents.with_contacts)
+        }
         for field in table.blank_without_contacts.split() if name in self._private_texts else ():
             values[field] = values[field] or self._private_texts[name].get(row["created_at"], "")
         links = {link: self._ids[target].get(row[link]) for link, target in table.all_links.items()}

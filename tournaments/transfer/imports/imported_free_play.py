@@ -6,7 +6,7 @@ from itertools import count
 
 from games.files.problems import RejectedFile
 from tournaments import limits
-from tournaments.ranking import MIRRORED_KINDS
+from tournaments.ranking import mirrored
 from tournaments.selectors.rounds.games import Game
 from tournaments.selectors.state import State
 from tournaments.transfer.imports.result_doubts import Doubts, RowMeaning
@@ -79,7 +79,7 @@ def _lone_repeats(state: State, rows: Sequence[ResultRow], found: Mapping[int, i
 def _is_the_same(game: Game, row: ResultRow, first: int) -> bool:
     held = game.kind, game.first_score, game.second_score
     if game.first.number != first:
-        held = MIRRORED_KINDS.get(game.kind or "", game.kind), game.second_score, game.first_score
+        held = mirrored(*held)
     return game.is_confirmed and held == (row.kind, *row.scores)
 
 

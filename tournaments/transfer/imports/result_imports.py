@@ -15,7 +15,7 @@ from tournaments.models import Result, Round, Tournament
 from tournaments.models.log_events import LogEvent
 from tournaments.models.trials import trial
 from tournaments.pairing import PlannedTable
-from tournaments.ranking import MIRRORED_KINDS, ResultKind
+from tournaments.ranking import ResultKind, mirrored
 from tournaments.runtime.long_work import WorkStep, begin
 from tournaments.selectors.setup.rule_book import rule_book
 from tournaments.selectors.state import State
@@ -49,8 +49,7 @@ class _SeatedGame:
     def summary_from(self, numbers: tuple[int, ...]) -> Summary | None:
         if self.summary is None or numbers == self.numbers:
             return self.summary
-        kind, first, second = self.summary
-        return MIRRORED_KINDS.get(kind or "", kind), second, first
+        return mirrored(*self.summary)
 
 
 def import_results(

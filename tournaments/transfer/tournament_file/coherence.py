@@ -84,10 +84,8 @@ def _rounds(contents: FileContents) -> None:
             fits = True
         if not fits:
             raise DamagedFile(_("This round does not fit the tournament’s format."), "rounds", number)
-    if not is_free_play and len(rounds) > limits.ROUNDS + MOST_FINALS_ROUNDS:
-        raise DamagedFile(
-            _("A list of at most %(limit)s rows was expected.") % {"limit": limits.ROUNDS}, "rounds"
-        )
+    if not is_free_play and len(rounds) > (most := limits.ROUNDS + MOST_FINALS_ROUNDS):
+        raise DamagedFile(_("A list of at most %(limit)s rows was expected.") % {"limit": most}, "rounds")
 
 
 def _finals(contents: FileContents) -> None:
@@ -125,11 +123,11 @@ def _games(contents: FileContents) -> None:
 def _results(contents: FileContents) -> None:
     results, owners = grouped(contents.rows["results"], "pairing"), dict[int, int]()
     for game in contents.rows["games"]:
-        live = [result for result in results[game["id"]] if result["live"]]
+        current = [result for result in results[game["id"]] if result["live"]]
         is_alone = game["second"] is None
-        if len(live) > 1:
+        if len(current) > 1:
             raise DamagedFile(_("This game has two results."), "games", game["id"])
-        if is_alone != any(result["kind"] in LONE_KINDS for result in live):
+        if is_alone != any(result["kind"] in LONE_KINDS for result in current):
             raise DamagedFile(_("This kind of result does not fit this game."), "games", game["id"])
     for result in contents.rows["results"]:
         _result(result)

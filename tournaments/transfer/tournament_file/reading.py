@@ -112,7 +112,9 @@ def _rows(name: str, given: Any, with_contacts: bool) -> list[FileRow]:
 
 
 def _row(table: FileTable, given: Any, with_contacts: bool, *place: object) -> FileRow:
-    fields: dict[str, Any] = {name: table.model._meta.get_field(name) for name in table.fields(with_contacts)}
+    fields: dict[str, Any] = {
+        name: table.model._meta.get_field(table.field_of(name)) for name in table.fields(with_contacts)
+    }
     fields |= table.extras
     ids = [] if table is TOURNAMENT else ["id", *table.all_links]
     _require_columns(given, {*fields, *ids}, *place)

@@ -67,6 +67,11 @@ class FileTable:
     optional_links: Mapping[str, str] = field(default_factory=dict)
     extras: Mapping[str, "models.Field[Any, Any]"] = field(default_factory=dict)
     unique: tuple[str, ...] = ()
+    # By column, the model's field, where the two have different names.
+    renamed: Mapping[str, str] = field(default_factory=dict)
+
+    def field_of(self, column: str) -> str:
+        return self.renamed.get(column, column)
 
     def fields(self, with_contacts: bool) -> list[str]:
         return [*self.public.split(), *(self.private.split() if with_contacts else ())]
@@ -181,6 +186,7 @@ TABLES = {
         Result,
         MOST_ROWS,
         "live status kind first_score second_score ruled created_at",
+        renamed={"live": "is_current"},
         left_out="",
         links={"pairing": "games"},
         optional_links={"sheet": "sheets"},

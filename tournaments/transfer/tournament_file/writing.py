@@ -74,7 +74,10 @@ def contents_of(tournament: Tournament, *, with_contacts: bool) -> FileContents:
     def written(name: str, row: Any) -> FileRow:
         table = TABLES[name]
         links = {link: ids[to].get(getattr(row, f"{link}_id")) for link, to in table.all_links.items()}
-        values = {field: getattr(row, field) for field in (*table.fields(with_contacts), *table.extras)}
+        values = {
+            column: getattr(row, table.field_of(column))
+            for column in (*table.fields(with_contacts), *table.extras)
+        }
         if name == "log":
             logged = row.values if with_contacts else log_values.public_part(row.code, row.values, announced)
             values["values"] = log_values.relinked(logged, ids)
