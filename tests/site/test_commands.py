@@ -113,6 +113,15 @@ def test_a_taken_port_and_a_second_start_are_told_in_words(laptop):
         wait_for(lambda: not is_listening(laptop.port))
 
 
+def test_a_site_on_https_serves_no_other_name_and_redirects_to_none(tmp_path):
+    hosted = Laptop(tmp_path, JARNAC_URL="https://jarnac.example.org")
+    ask = (
+        "from django.test import Client; other = Client(HTTP_HOST='elsewhere.example');"
+        "print(other.get('/')['Location'], other.get('/', secure=True).status_code)"
+    )
+    assert hosted.run("shell", "-v0", "-c", ask).split() == ["https://jarnac.example.org/", "400"]
+
+
 def test_the_settings_for_https_pass_djangos_deployment_check(tmp_path):
     hosted = Laptop(tmp_path, JARNAC_URL="https://jarnac.example.org")
     assert "no issues" in hosted.run("check", "--deploy", "--fail-level", "WARNING")

@@ -122,6 +122,13 @@ def test_the_desk_and_the_phones_need_no_other_process(hall):
     assert set(helpers(hall.server)) <= set(before)
 
 
+def test_the_log_file_gets_the_lines_of_the_server_and_of_its_helpers(hall):
+    assert requests.post(f"{hall.address}/r/", {"code": "WRONG"}, timeout=60).ok
+    assert visit(hall, "/t/open/games/987654/").status_code == 404
+    log = (hall.folder / "jarnac.log").read_text()
+    assert ("POST /r/ 200" in log, "Not Found: /t/open/games/987654/" in log) == (True, True)
+
+
 def test_a_hundred_stalled_uploads_hold_up_nobody(hall):
     with stalled_uploads(hall.port, 100):
         assert_the_desk_works(hall)

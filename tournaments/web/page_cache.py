@@ -60,7 +60,7 @@ def respond_from_cache(
 def _unless_unchanged(
     request: HttpRequest, page: object, stamp: PageStamp, build: Callable[[], HttpResponse]
 ) -> HttpResponse:
-    key = _digest(page, "gzip" in request.headers.get("Accept-Encoding", ""))
+    key = _digest(page, "gzip" in request.META.get("HTTP_ACCEPT_ENCODING", ""))
     if response := _kept_response(request, key, stamp):
         return response
     # One builder at a time: when a result comes in, a hall of phones asks for the same page at once.
