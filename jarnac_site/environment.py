@@ -128,7 +128,9 @@ def proxies(default: int) -> int:
 def time_zone() -> str:
     """Return JARNAC_TIME_ZONE, or else the computer's zone. A guess would print wrong times for rounds."""
     try:
-        return zoneinfo.ZoneInfo(os.environ.get("JARNAC_TIME_ZONE") or tzlocal.get_localzone_name() or "").key
+        # A bare container names no zone and has none: its clock is then on UTC, as tzlocal warns.
+        name = os.environ.get("JARNAC_TIME_ZONE") or tzlocal.get_localzone_name() or tzlocal.get_localzone()
+        return zoneinfo.ZoneInfo(str(name)).key
     except (LookupError, ValueError, OSError) as error:
         message = "The time zone is unknown. Set JARNAC_TIME_ZONE to a name such as Europe/Paris."
         raise ImproperlyConfigured(message) from error
