@@ -11,7 +11,7 @@ from dataclasses import dataclass
 from games.files.limits import Limits
 from games.files.problems import RejectedFile
 from games.files.text import decode_text, mend_accents
-from games.files.workbooks import OLD_EXCEL, ZIP, NumberedCells, Sheet, read_workbook
+from games.files.workbooks import OLD_EXCEL, ZIP, NumberedCells, Worksheet, read_workbook
 
 GZIP = b"\x1f\x8b"
 # Of two that split as many lines, the first is the likelier, since names and numbers often hold commas.
@@ -59,7 +59,7 @@ class SplitText:
             raise RejectedFile.because("huge-row", number + 1) from None
 
 
-Table = Sheet | SplitText
+Table = Worksheet | SplitText
 
 
 def read_tables(data: bytes, limits: Limits, sheet: str = "") -> Sequence[Table]:

@@ -16,7 +16,7 @@ from games.files import limits
 from games.files.text import mend_accents
 
 
-class SheetReader:
+class WorksheetReader:
     """Reads sheets in turn, within the cells and letters allowed to the whole workbook.
 
     A sheet that does not fit is refused, and takes nothing from the others.
@@ -82,7 +82,7 @@ def _text(cell: object) -> str:
 
 def main() -> None:
     asked, data = receive()
-    reader = SheetReader(asked["last_row"])
+    reader = WorksheetReader(asked["last_row"])
     try:
         workbook = CalamineWorkbook.from_filelike(io.BytesIO(data))
         for name in (one.name for one in workbook.sheets_metadata if one.visible == SheetVisibleEnum.Visible):

@@ -24,7 +24,7 @@ NumberedCells = tuple[int, list[str]]
 
 
 @dataclass(frozen=True)
-class Sheet:
+class Worksheet:
     """One sheet of a workbook. `problem` says what was left out of it, or why it has no rows."""
 
     sheet: str
@@ -40,7 +40,7 @@ class Sheet:
         return ((number, cells + [""] * (width - len(cells))) for number, cells in self.filled_rows)
 
 
-def read_workbook(data: bytes, limits: Limits, sheet: str) -> list[Sheet]:
+def read_workbook(data: bytes, limits: Limits, sheet: str) -> list[Worksheet]:
     """Read each visible sheet, or only the one that is named.
 
     A sheet that takes too much memory or time stops the reader, which is started again without that sheet.
@@ -74,8 +74,8 @@ def _unpacked_size(data: bytes) -> int:
         raise RejectedFile.because("unreadable") from None
 
 
-def _sheet(answer: dict[str, Any], limits: Limits) -> Sheet:
+def _sheet(answer: dict[str, Any], limits: Limits) -> Worksheet:
     name, code = answer["sheet"], answer["problem"]
     params = {"sheet": name, "limit": limits.rows, "columns": MOST_COLUMNS, "row": answer.get("first_stray")}
     problem = FileProblem(code, params=params) if code else None
-    return Sheet(name, answer.get("rows", ()), problem, answer.get("was_garbled", False))
+    return Worksheet(name, answer.get("rows", ()), problem, answer.get("was_garbled", False))
