@@ -14,6 +14,7 @@ hand_over_the_model()
 
 CORES = sorted(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else []
 COLLECTED = []
+WITH_THE_LONGEST_TESTS = {"test_year.py", "test_rehearsal.py", "test_reading.py"}
 
 
 def pytest_itemcollected(item):
@@ -21,8 +22,8 @@ def pytest_itemcollected(item):
 
 
 def pytest_collection_modifyitems(items):
-    """The year is the longest test. Begun last, it would leave the other workers idle."""
-    items.sort(key=lambda item: item.path.name != "test_year.py")
+    """Run the longest tests first. Begun last, one of them would leave the other workers idle."""
+    items.sort(key=lambda item: item.path.name not in WITH_THE_LONGEST_TESTS)
 
 
 def pytest_collection_finish():

@@ -99,6 +99,7 @@ def take_a_step(day, random):
 
 @pytest.mark.django_db
 @pytest.mark.parametrize("seed", range(12))
+@pytest.mark.long
 def test_a_random_day_keeps_its_invariants(seed):
     random = Random(seed)
     day = Day(random.randint(5, 9), planned_rounds=9)
