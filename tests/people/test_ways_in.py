@@ -522,6 +522,44 @@ def test_what_an_entry_was_given_later_leaves_with_it_when_it_was_someone_else(l
     assert list(Person.objects.order_by("pk").values(*his)) == [father, his]
 
 
+def odile_taken_for(name, takes):
+    """Enter someone else with Odile's licence, by the answer that it is she."""
+    odile = Member.objects.earliest("pk").person_id
+    day = Day(festival=Member.objects.earliest("pk").entrant.tournament.festival)
+    day.enter(name, club="Dax", licence="2210001", email="other@example.org", person_id=odile, takes=takes)
+    return day
+
+
+def people_by_entry():
+    return list(Member.objects.order_by("pk").values_list("person__name", "person__email", "person__phone"))
+
+
+@pytest.mark.parametrize("pressed", [0, 1])
+@pytest.mark.parametrize("name", ["Pierre Marchais", "Odile MARCHAIS"])
+def test_each_has_their_own_details_again_whichever_entry_is_called_someone_else(name, pressed):
+    last_year()
+    day = odile_taken_for(name, Takes.EVERYTHING)
+    member = Member.objects.order_by("pk")[pressed]
+    shown = directory.part_person(day.actor, day.fresh.festival, member.person_id, member.pk)
+    hers = "Odile MARCHAIS", ODILE["email"], ODILE["phone"]
+    assert people_by_entry() == [hers, (name, "other@example.org", "")]
+    assert list(shown.memberships.all()) == [member]
+
+
+@pytest.mark.parametrize("pressed", [0, 1, 2])
+def test_entries_made_before_and_after_a_wrong_renaming_each_keep_their_name(pressed):
+    festival = last_year().fresh.festival
+    Day(slug="spring", festival=festival).enter("Odile MARCHAIS")
+    day = odile_taken_for("Pierre Marchais", Takes.EVERYTHING)
+    Day(slug="autumn", festival=festival).enter("Pierre Marchais")
+    member = Member.objects.order_by("pk")[pressed]
+    assert member.person.memberships.count() == 4
+    directory.part_person(day.actor, festival, member.person_id, member.pk)
+    hers = "Odile MARCHAIS", ODILE["email"], ODILE["phone"]
+    his = "Pierre Marchais", "other@example.org", ""
+    assert people_by_entry() == [hers, hers, his, his]
+
+
 @pytest.mark.parametrize("word", ["aucune", "NL", "en cours", "000"])
 def test_a_word_typed_for_a_licence_joins_nobody_and_gives_way_to_a_number(load, word):
     known = Day(slug="last-year")

@@ -212,7 +212,7 @@ class _Finder:
             for member in ([spared] if spared.person_id in decision.ids else own) if own else ():
                 if Member.objects.filter(pk=member.pk, person=spared.person_id).exists():
                     festival = member.entrant.tournament.festival
-                    directory.part_person(RESTORE, festival, spared.person_id, member.pk)
+                    directory.part_person(RESTORE, festival, spared.person_id, member.pk, must_move=True)
                     self._read_marks()
 
 

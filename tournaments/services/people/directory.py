@@ -3,11 +3,13 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 
+from django.db.models import Q, QuerySet
 from django.dispatch import Signal
 from django.utils.translation import gettext as _
 
 from tournaments.errors import Refusal, RefusalCode
 from tournaments.identity.entries import NewPlayer
+from tournaments.identity.likeness import Likeness, likeness
 from tournaments.models import Festival, LogEntry, Member, Person, Role
 from tournaments.models.log_events import LogEvent
 from tournaments.selectors.entrants.entries import PRIVATE_DETAILS
@@ -17,6 +19,7 @@ from tournaments.services.people.details import (
     private_details,
     put_back,
     read_differences,
+    still_applied,
     update_person,
 )
 from tournaments.services.setup.categories import follow_birth_year
@@ -103,10 +106,14 @@ def keep_people_apart(actor: Actor, festival: Festival, person_id: int, other_id
         change.touch()
 
 
-def part_person(actor: Actor, festival: Festival, person_id: int, member_id: int) -> Person:
-    """Move one of a person's entries to someone else, and return that other person.
+def part_person(
+    actor: Actor, festival: Festival, person_id: int, member_id: int, *, must_move: bool = False
+) -> Person:
+    """Make two people of one, at one of their entries, and return the one to show next.
 
-    That is the double from whom the entry was merged, if there is one, or else a new person.
+    The other person is the double from whom the entry was merged, if there is one, or else a new person.
+    If a later entry was taken for this one's player, that later entry is the one to move, since it records
+    whose details are whose. With `must_move`, it is this entry that leaves the person's id in any case.
     """
     with changing_person(actor, festival, person_id) as (change, person):
         require_not_anonymous(person)
@@ -115,14 +122,16 @@ def part_person(actor: Actor, festival: Festival, person_id: int, member_id: int
             raise Refusal(RefusalCode.NOT_FOUND, _("This entry is no longer one of several of this person."))
         actor.require(Role.ORGANISER, member.entrant.tournament.festival_id)
         change.renames(person)
+        newcomer = None
         if other := member.merged_from or _only_other_self(person, member):
             moved = person.memberships.filter(merged_from=other)
             _give_back(person, other, was_absorbed=moved.filter(differences={}).exists())
         else:
-            other = Person(organisation_id=person.organisation_id, club=member.club)
+            newcomer = None if must_move else _newcomer_since(person, member)
+            moved = _entries_that_leave_with(person, leaver := newcomer or member)
+            other = Person(organisation_id=person.organisation_id, club=leaver.club)
             other.call(person.parts)
             other.save()
-            moved = person.memberships.filter(entrant__tournament=member.entrant.tournament)
         for entry in moved.order_by("-pk"):
             _move_details(change, entry, person, other, is_new=not member.merged_from)
         moved.update(person=other, merged_from=None, differences={})
@@ -133,7 +142,7 @@ def part_person(actor: Actor, festival: Festival, person_id: int, member_id: int
         people_parted.send(Person, people=(person, other))
         change.renamed[other.pk] = change.renamed[person.pk]
         change.log(LogEvent.PEOPLE_PARTED, players=[other.pk])
-        return other
+        return person if newcomer else other
 
 
 def undo_entry(actor: Actor, festival: Festival, person_id: int, member_id: int) -> None:
@@ -182,6 +191,28 @@ def _only_other_self(person: Person, member: Member) -> Person | None:
         # There is no other entry, so the double is one that was only on a list of ratings.
         sources = {double.pk for double in person.doubles.all() if count_uses(double)}
     return person.doubles.filter(pk=sources.pop() or 0).first() if len(sources) == 1 else None
+
+
+def _newcomer_since(person: Person, member: Member) -> Member | None:
+    """Find the later entry that `member` is to be told from: one that renamed them, or the only other."""
+    later = person.memberships.filter(pk__gt=member.pk, merged_from=None).order_by("-pk")
+    if renaming := next((entry for entry in later if _has_renamed(entry, person)), None):
+        return renaming
+    return later.first() if count_uses(person) == 2 else None
+
+
+def _entries_that_leave_with(person: Person, member: Member) -> QuerySet[Member]:
+    """Select the person's entries in this tournament, and any made since under a name that it gave them."""
+    leaving = Q(entrant__tournament=member.entrant.tournament_id)
+    if _has_renamed(member, person):
+        leaving |= Q(pk__gt=member.pk, merged_from=None)
+    return person.memberships.filter(leaving)
+
+
+def _has_renamed(entry: Member, person: Person) -> bool:
+    """Whether the person still bears a name that this entry gave them, and that was no mere correction."""
+    names = still_applied(person, entry.differences).get("name")
+    return names is not None and likeness(*names) not in (Likeness.SAME, Likeness.MISSPELT)
 
 
 def _move_details(change: Change, entry: Member, person: Person, other: Person, *, is_new: bool) -> None:
