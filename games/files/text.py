@@ -12,6 +12,7 @@ _DOCUMENT = re.compile(r"\s*(%PDF|\{\\rtf|<[?!]|<html)", re.IGNORECASE)
 # ftfy can take forty times a text's size in memory, so it is given a few lines or cells at a time.
 _PIECE = re.compile(r".{1,10000}(?:[\n\t;,]|\Z)|.{10000}", re.DOTALL)
 _LOST_LETTER = re.compile(r"\ufffd|ï¿½|Ã\?|[a-z]Ã")
+_MISREAD_CAPITAL = re.compile(r"[A-Z][à-ÿ][A-Z]|[A-Z][ƒ‚„†µ]|[ƒ‚„†µ][A-Z]|\bâ[A-Z]{2}")
 
 _FIRST_ACCENT = re.compile(rb"[^\t-~]|\Z")
 _FRENCH = b"la liste des joueurs et de leurs clubs pour le tournoi\n"
@@ -63,3 +64,8 @@ def mend_accents(text: str) -> str:
 def has_lost_letters(text: str) -> bool:
     """Tell whether an accent was damaged beyond repair, as in "GÃ?rard"."""
     return bool(_LOST_LETTER.search(text))
+
+
+def may_be_misread(text: str) -> bool:
+    """Tell whether a word in capitals looks like one of a Mac that was read as of Windows, as "NOèL" does."""
+    return bool(_MISREAD_CAPITAL.search(text))

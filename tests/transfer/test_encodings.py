@@ -13,6 +13,7 @@ from games.files.limits import IMPORTS
 from games.files.problems import RejectedFile
 from games.files.rows import read_tables
 from tests.transfer.workbooks import workbook
+from tournaments.transfer.spreadsheets.entry_lists import find_entry_list, read_entry_list
 
 ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "cp1252", "mac-roman"]
 NAMES = [
@@ -57,6 +58,14 @@ def test_a_long_list_whose_only_accent_comes_late_reads_right(encoding):
 def test_a_list_of_dos_or_of_unicode_with_no_mark_reads_right(encoding):
     rows = [["Gérard Roux", "Sète"], ["Hélène Roy", "Orléans"]]
     assert rows_of(saved(rows, encoding) + "\x1a".encode(encoding)) == rows
+
+
+def test_a_mac_s_capital_that_is_also_a_letter_of_windows_is_remarked_on():
+    layout = find_entry_list(
+        saved([["Nom", "Club"], ["Paul Roux", "Pau"], ["Marie NOËL", "Pons"]], "mac-roman")
+    )
+    read_entry_list(layout)
+    assert [(one.code, one.row) for one in layout.remarks] == [("doubtful-accents", 3)]
 
 
 def test_any_letter_of_utf_8_is_kept():

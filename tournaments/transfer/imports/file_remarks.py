@@ -8,6 +8,9 @@ REMARKS = {
     "unread-cells": _("Cells that were not understood, and are left out, by row: %(rows)s."),
     "garbled": _("The file’s accents were garbled, and have been mended."),
     "lost-letters": _("Rows with letters that the file has lost: %(rows)s."),
+    "doubtful-accents": _(
+        "Rows whose accents may be misread: %(rows)s. A workbook, or “CSV UTF-8”, leaves no doubt."
+    ),
     "series": _("The column “%(column)s” holds series, so it is not read as ratings."),
     "places": _("The column “%(column)s” holds places, so it is not read as ratings."),
     "ranking-as-ratings": _("The column “%(column)s” is read as ratings: the highest is the strongest."),

@@ -11,7 +11,7 @@ from typing import NamedTuple
 from games.files.limits import LONGEST_CELL
 from games.files.problems import FileProblem, RejectedFile
 from games.files.rows import is_misaligned
-from games.files.text import has_lost_letters
+from games.files.text import has_lost_letters, may_be_misread
 from tournaments.text import fold_name
 from tournaments.transfer.spreadsheets.cells import tidy_cell
 from tournaments.transfer.spreadsheets.grids import Grid, GridRow, read_grids
@@ -148,6 +148,8 @@ class Layout:
             else:
                 if damaged := next(filter(has_lost_letters, used.values()), None):
                     self.remark("lost-letters", row.number, value=damaged)
+                elif odd := next(filter(may_be_misread, used.values()), None):
+                    self.remark("doubtful-accents", row.number, value=odd)
                 yield row.number, {name: tidy_cell(cell) for name, cell in used.items()}
 
     def _is_no_data(self, row: GridRow, header: list[str]) -> bool:
