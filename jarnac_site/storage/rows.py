@@ -54,8 +54,9 @@ def copy_in_its_format(
     done = [key for key in (*stored.recorded, *stored.unrecorded) if key in loader.graph.nodes]
     known = loader.project_state(done).apps
     with empty.schema_editor() as editor:
-        for model in (*known.get_models(), MigrationRecorder.Migration):
+        for model in known.get_models():
             editor.create_model(model)
+        editor.create_model(MigrationRecorder.Migration)
     with transaction.atomic(empty.alias):
         replace_rows(source, empty, known, stand_ins)
         _replace_table(MigrationRecorder.Migration, source, empty, {})
