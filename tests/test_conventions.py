@@ -1,4 +1,4 @@
-"""The rules of docs/architecture.md that no linter holds."""
+"""The rules of CONTRIBUTING.md that no linter holds."""
 
 import ast
 import re

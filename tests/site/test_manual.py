@@ -10,7 +10,7 @@ from jarnac_site.translations import CATALOGUE
 from tests.day import command, exported
 from tests.laptop import ROOT
 
-PAGES = {path: path.read_text(encoding="utf-8") for path in [ROOT / "README.md", *ROOT.glob("docs/*.md")]}
+PAGES = {path: path.read_text(encoding="utf-8") for path in [*ROOT.glob("*.md"), *ROOT.glob("docs/*.md")]}
 
 
 def blocks(page, kind):
@@ -47,3 +47,24 @@ def test_every_link_leads_to_a_file():
 def test_the_guides_name_buttons_as_the_site_does(language, side):
     named = set(re.findall(r"\*\*(.+?)\*\*", PAGES[ROOT / "docs" / f"guide.{language}.md"]))
     assert named - {getattr(entry, side) for entry in polib.pofile(CATALOGUE)} == set()
+
+
+@pytest.mark.parametrize("page", ["CONTRIBUTING.md", "docs/architecture.md", "docs/mechanisms.md"])
+def test_the_pages_for_contributors_name_files_and_folders_that_exist(page):
+    folders = (
+        "games",
+        "jarnac_site",
+        "seasons",
+        "tournaments",
+        "templates",
+        "tests",
+        "scripts",
+        "benchmarks",
+    )
+    paths = [*ROOT.glob("*"), *(path for name in folders for path in (ROOT / name).rglob("*"))]
+    named = set(re.findall(r"`([\w/-]+(?:\.(?:py|html|js|css)|/))`", PAGES[ROOT / page])) - {"letters/"}
+    assert len(named) > 10
+    missing = [
+        name for name in named if not any(path.as_posix().endswith("/" + name.rstrip("/")) for path in paths)
+    ]
+    assert missing == []
