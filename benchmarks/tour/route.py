@@ -30,6 +30,7 @@ NOT_TAKEN = {
     "serve": "never ends",
     "demo": "never ends",
     "install_photo_model": "is a download",
+    "makemessages": "is for contributors, and reads no site",
 }
 
 

@@ -21,7 +21,7 @@ from tournaments.selectors.people.leftovers import shown
 from tournaments.services.entrants import applications, editing, entering
 from tournaments.services.hall import notices
 from tournaments.services.people import privacy
-from tournaments.services.setup import copies, entry_settings, staff, tournaments
+from tournaments.services.setup import copies, entry_settings, staff
 from tournaments.services.writing import COMMAND, Actor, changing
 
 pytestmark = pytest.mark.django_db
@@ -238,7 +238,7 @@ def test_a_name_remembered_as_anothers_spelling_is_erased_if_proven_and_else_lis
     marie = person(day, day.enter("Marie Martin", licence="2210001", phone="07 00 00 00 01"))
     later = Day(slug="later")
     later.enter("Odile Marchais", phone=phone, person_id=marie, takes=Takes.NOTHING)
-    later.do(tournaments.delete_tournament)
+    assert Person.objects.get(name="Odile Marchais", merged_into=marie)
     privacy.anonymise(COMMAND, day.fresh.festival, person(day, 1))
     assert [one.text for one in shown(Leftover.objects.all()) if f"/people/{marie}/" in one.path] == left
     assert [one.name for one in Person.objects.filter(surname="Marchais")] == left
