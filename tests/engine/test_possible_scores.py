@@ -107,6 +107,7 @@ def outcomes(case):
 
 
 @pytest.mark.parametrize("seed", range(5))
+@pytest.mark.long
 def test_no_sequence_of_decisions_passes_the_bounds(seed):
     random = Random(seed)
     game, told = simulate_game(RULES, french(), random), 0

@@ -89,12 +89,12 @@ def every_field():
 
 
 def is_refused(client, path, fields=None):
-    """Post, and tell whether the reply is "not found", a form with errors, or a redirect with an error."""
+    """Post, and tell whether the reply is 404, 405, a form with errors, or a redirect with an error."""
     client.cookies.pop("messages", None)
     reply = client.post(path, urlencode(fields or {}), content_type="application/x-www-form-urlencoded")
-    assert reply.status_code in (200, 204, 302, 404), path
+    assert reply.status_code in (200, 204, 302, 404, 405), path
     levels = {one.level_tag for one in get_messages(reply.wsgi_request)}
-    return reply.status_code == 404 or bool(alerts(reply)) or bool(levels & {"error", "warning"})
+    return reply.status_code in (404, 405) or bool(alerts(reply)) or bool(levels & {"error", "warning"})
 
 
 def rows_once_printed(client, desk_paths):
@@ -123,8 +123,10 @@ def test_an_outsize_number_in_any_address_changes_nothing(organiser, desk_paths)
     before, taken = every_row(), set()
     for name, path in desk_paths.items():
         outsize = re.sub(r"/\d+/", f"/{'9' * 30}/", path)
-        if outsize != path and not is_refused(organiser, outsize):
-            taken.add(name)
+        if outsize != path:
+            assert organiser.get(outsize).status_code in (302, 404), name
+            if not is_refused(organiser, outsize):
+                taken.add(name)
     assert taken <= CONTENT_IF_GONE
     assert every_row() == before
 
@@ -161,6 +163,7 @@ def test_an_action_leads_back_to_this_site_only(desk):
 
 
 @pytest.mark.on_one_database
+@pytest.mark.long
 def test_no_form_of_a_page_holds_two_versions(organiser, desk_paths):
     for name, path in desk_paths.items():
         if name in FILES:

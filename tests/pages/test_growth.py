@@ -52,6 +52,7 @@ def growth(step, small, large):
 
 @pytest.mark.on_one_database
 @pytest.mark.django_db(transaction=True)
+@pytest.mark.long
 def test_no_route_makes_more_queries_or_parses_more_sheets_on_a_larger_site(tmp_path, settings, monkeypatch):
     # Even the small site fills these, and the larger one is rechecked in one batch.
     monkeypatch.setattr(referee, "SHEETS_PER_PAGE", 1)

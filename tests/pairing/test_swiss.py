@@ -81,6 +81,7 @@ def test_a_last_round_is_optimal_after_any_history_of_hand_pairings_and_forfeits
         (20, 19, 3),
     ],
 )
+@pytest.mark.long
 def test_events_with_nearly_as_many_rounds_as_entrants_are_never_stranded(size, rounds, events):
     for seed in range(events):
         event = SimulatedEvent(size, rounds, seed, draws=0.02).play_swiss(rounds)

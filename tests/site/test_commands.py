@@ -75,6 +75,7 @@ def test_recheck_needs_no_database_and_exits_by_the_worst_verdict(laptop):
     assert not list(laptop.folder.iterdir())
 
 
+@pytest.mark.drill
 def test_commands_started_together_create_the_database_once(laptop):
     with ThreadPoolExecutor(3) as pool:
         list(pool.map(lambda slug: laptop.run("create", slug), "abc"))
@@ -88,6 +89,7 @@ def test_a_database_from_a_newer_version_is_left_alone(app):
     assert "newer" in refusal("create", "open")
 
 
+@pytest.mark.drill
 def test_an_upgrade_waits_for_the_server_to_stop_and_backs_up_first(laptop):
     with laptop.with_a_tournament().serving():
         with closing(sqlite3.connect(laptop.folder / "jarnac.sqlite3")) as database:
@@ -99,6 +101,7 @@ def test_an_upgrade_waits_for_the_server_to_stop_and_backs_up_first(laptop):
     assert len(list((laptop.folder / "backups").glob("*-upgrade.sqlite3"))) == 1
 
 
+@pytest.mark.drill
 def test_a_taken_port_and_a_second_start_are_told_in_words(laptop):
     place = "--host", "127.0.0.1", "--port", laptop.port, "--no-browser"
     with socket.create_server(("127.0.0.1", laptop.port)):
@@ -132,6 +135,7 @@ def test_the_models_match_their_migrations():
     assert "No changes" in command("makemigrations", "--check", "--dry-run")
 
 
+@pytest.mark.drill
 def test_installed_from_a_git_url_the_demo_serves_styled_french_pages(tmp_path):
     git, source, installed = find("git"), tmp_path / "source", tmp_path / "installed"
     subprocess.run([git, "init", "-q", source], check=True)

@@ -171,6 +171,7 @@ def test_a_restore_obeys_the_later_decisions_and_no_others(play, story):
 
 
 @pytest.mark.parametrize("seed", range(4))
+@pytest.mark.long
 def test_so_it_does_after_any_steps(play, seed):
     chance = random.Random(seed)
     for _step in range(40):
