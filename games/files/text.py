@@ -11,8 +11,15 @@ _END_OF_A_DOS_FILE = "\x1a"
 _DOCUMENT = re.compile(r"\s*(%PDF|\{\\rtf|<[?!]|<html)", re.IGNORECASE)
 # ftfy can take forty times a text's size in memory, so it is given a few lines or cells at a time.
 _PIECE = re.compile(r".{1,10000}(?:[\n\t;,]|\Z)|.{10000}", re.DOTALL)
+# Alone in a cell, some garbled letters look sound to ftfy, as in "BENOÃŽT" and "M√¢con".
+_FRENCH_LETTERS = {
+    letter.encode().decode(opened_as, "replace"): letter
+    for letter in "âçéèêëîïôùûüÿœÂÇÉÈÊËÎÔÙÛÜŸŒ"
+    for opened_as in ("cp1252", "mac-roman")
+}
+_GARBLED_FRENCH = re.compile("|".join(_FRENCH_LETTERS))
 _LOST_LETTER = re.compile(r"\ufffd|ï¿½|Ã\?|[a-z]Ã")
-_MISREAD_CAPITAL = re.compile(r"[A-Z][à-ÿ][A-Z]|[A-Z][ƒ‚„†µ]|[ƒ‚„†µ][A-Z]|\bâ[A-Z]{2}")
+_MISREAD = re.compile(r"[A-Z][à-ÿ][A-Z]|[A-Z][ƒ‚„†µ]|[ƒ‚„†µ][A-Z]|\bâ[A-Z]{2}|[a-z][‘”•™‰][a-z]")
 
 _FIRST_ACCENT = re.compile(rb"[^\t-~]|\Z")
 _FRENCH = b"la liste des joueurs et de leurs clubs pour le tournoi\n"
@@ -58,7 +65,10 @@ def mend_accents(text: str) -> str:
         return text
     import ftfy  # Slow to import, and most processes never need it.
 
-    return _PIECE.sub(lambda piece: ftfy.fix_encoding(piece[0]), text)
+    def mended(piece: re.Match[str]) -> str:
+        return _GARBLED_FRENCH.sub(lambda found: _FRENCH_LETTERS[found[0]], ftfy.fix_encoding(piece[0]))
+
+    return _PIECE.sub(mended, text)
 
 
 def has_lost_letters(text: str) -> bool:
@@ -67,5 +77,5 @@ def has_lost_letters(text: str) -> bool:
 
 
 def may_be_misread(text: str) -> bool:
-    """Tell whether a word in capitals looks like one of a Mac that was read as of Windows, as "NOèL" does."""
-    return bool(_MISREAD_CAPITAL.search(text))
+    """Tell whether a word looks like one of a Mac that was read as of Windows, as "NOèL" and "No‘l" do."""
+    return bool(_MISREAD.search(text))

@@ -82,6 +82,20 @@ def test_accents_garbled_by_a_second_save_are_mended_and_that_is_told(opened_as)
         assert any(table.was_garbled for table in read_tables(data, IMPORTS))
 
 
+@pytest.mark.parametrize("opened_as", ["cp1252", "mac-roman"])
+def test_a_garbled_letter_is_mended_with_no_other_beside_it(opened_as):
+    names = ["BENOÎT", "NÎMES", "Île", "LEBŒUF", "Œillet", "Mâcon", "MÜLLER", "AOÛT"]
+    garbled = [[name.encode().decode(opened_as)] for name in names]
+    assert rows_of(workbook(List=garbled)) == [[name] for name in names]
+    assert [rows_of(saved([row], "utf-8")) for row in garbled] == [[[name]] for name in names]
+
+
+def test_a_mac_s_letter_read_as_punctuation_is_remarked_on():
+    layout = find_entry_list("Nom;Club\nPaul Roux;Pau\nBeno”t No‘l;Pons\nJeanne d’Arc;Pau".encode())
+    read_entry_list(layout)
+    assert [(one.code, one.row) for one in layout.remarks] == [("doubtful-accents", 3)]
+
+
 def test_rows_added_on_windows_to_a_long_list_in_utf_8_read_right():
     first, added = [["Gérard Roux", "Sète"]] * 15_000, [["Hélène Roy", "Nîmes"]]
     assert rows_of(saved(first, "utf-8") + saved(added, "cp1252")) == first + added
