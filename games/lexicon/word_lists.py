@@ -1,6 +1,7 @@
 """Reads an organiser's word list: one word a line, several a line, or a table with a column of words."""
 
 import re
+from collections import Counter
 from collections.abc import Iterator
 from itertools import chain, islice
 
@@ -14,6 +15,9 @@ from games.lexicon.text import as_tiles
 _ROWS_SAMPLED = 2000
 _AROUND_A_WORD = " \t\"'*.,;|[]•"
 _HEADINGS = {"MOT", "MOTS", "WORD", "WORDS", "ORTHO", "LISTE", "FORME", "GRAPHIE"}
+_MOST_HEADER_ROWS = 3
+_TOTALS = {"TOTAL", "TOTAUX"}
+_FIGURE = re.compile(r"[0-9]{1,15}")
 _WORD = re.compile(r"[A-Z]++(?:[-'’][A-Z]++)*+")
 _COMMENT = re.compile(r"(?:#|//).*")
 _LINE = re.compile(r"[^\n\v\f\x85\u2028\u2029]+")
@@ -29,7 +33,7 @@ def read_word_list(data: bytes) -> SortedWords:
         lists = [_entries_of_text(_COMMENT.sub("", tables[0].text))]
     else:
         lists = [_entries_of_table(sheet) for sheet in tables]
-    words = SortedWords.of(filter(is_playable, chain.from_iterable(map(_without_heading, lists))))
+    words = SortedWords.of(filter(is_playable, chain.from_iterable(lists)))
     if not words:
         raise RejectedFile.because("no-words")
     return words
@@ -39,7 +43,7 @@ def _entries_of_text(text: str) -> Iterator[str]:
     """Read a text in the way that its first lines are laid out."""
     lines = [line for line in text[:LETTERS_SAMPLED].splitlines() if line.strip(_AROUND_A_WORD)]
     table = split_text(text, WORD_LISTS)[0]
-    if _splits_most(table.separator, lines):
+    if _splits_most(table.separator, lines) and not _is_inside_definitions(table.separator, lines):
         # One long line is no table, and is read a word at a time.
         cell = re.compile(rf'"[^"\n]*"|[^\n{re.escape(table.separator)}]+')
         return _entries_of_table(table) if len(lines) > 1 else _entries_matching(cell, text)
@@ -53,31 +57,75 @@ def _entries_of_text(text: str) -> Iterator[str]:
     if not _starts_like_a_dictionary(lines, rows, column):
         raise RejectedFile.because("not-a-list")
     starts = (line[0].split(maxsplit=column + 1) for line in _LINE.finditer(text))
-    return (_entry(cell) for cells in starts for cell in cells[column : column + 1])
+    return _without_heading(_entry(cell) for cells in starts for cell in cells[column : column + 1])
 
 
 def _entries_of_table(table: Table) -> Iterator[str]:
-    """Yield every cell if they are all words, or else the first column of words."""
+    """Return every cell if they are all words, or else the first column of words."""
     rows = [list(map(_entry, cells)) for _number, cells in islice(table.rows(), _ROWS_SAMPLED)]
     if len(rows) <= 1 or _is_all_words(rows):
-        wanted = slice(None)
-    elif (column := _word_column(rows)) is not None:
-        wanted = slice(column, column + 1)
-    else:
-        return
+        return _without_heading(_entry(cell) for cells in _checked_rows(table) for cell in cells)
+    if (column := _word_column(rows)) is None:
+        return iter(())
+    header_rows = _count_header_rows(rows, column)
+    entries = _entries_of_column(table, column, header_rows)
+    return filter(_WORD.fullmatch, entries) if header_rows else _without_heading(entries)
+
+
+def _count_header_rows(rows: list[list[str]], column: int) -> int:
+    """Count the rows above a table's first figures, if they are few and one has a heading such as "Mot"."""
+    for count, row in enumerate(rows[: _MOST_HEADER_ROWS + 1]):
+        if any(map(_FIGURE.fullmatch, row)):
+            has_heading = any(_HEADINGS.intersection(above[column : column + 1]) for above in rows[:count])
+            return count if has_heading else 0
+    return 0
+
+
+def _entries_of_column(table: Table, column: int, header_rows: int) -> Iterator[str]:
+    """Yield a column's cells. TOTAL is playable too, so a last row is left out only if it does add up."""
+    entry, cells, count = "", [], 0
+    for cells in islice(_checked_rows(table), header_rows, None):
+        yield entry
+        entry, count = _entry(cells[column]) if column < len(cells) else "", count + 1
+    above = islice(_checked_rows(table), header_rows, header_rows + count - 1)
+    if not (entry in _TOTALS and _adds_up(cells, above)):
+        yield entry
+
+
+def _adds_up(last: list[str], above: Iterator[list[str]]) -> bool:
+    """Tell whether a row gives the number of the rows above it, or the sum of one of their columns."""
+    sums, count = Counter[int](), 0
+    for cells in above:
+        sums.update(_figures(cells))
+        count += 1
+    return any(figure in (count, sums[column]) for column, figure in _figures(last).items())
+
+
+def _figures(cells: list[str]) -> dict[int, int]:
+    return {column: int(cell) for column, cell in enumerate(cells) if _FIGURE.fullmatch(cell)}
+
+
+def _checked_rows(table: Table) -> Iterator[list[str]]:
     for number, cells in table.rows():
         if is_misaligned(cells, table.separator, max(len(cells), 2)):
             raise RejectedFile.because("open-quote", number)
-        yield from map(_entry, cells[wanted])
+        yield cells
 
 
 def _entries_matching(pattern: re.Pattern[str], text: str) -> Iterator[str]:
-    return (_entry(found[0]) for found in pattern.finditer(text))
+    return _without_heading(_entry(found[0]) for found in pattern.finditer(text))
 
 
 def _splits_most(mark: str, lines: list[str]) -> bool:
     """Tell whether a mark is inside most lines. In a few, it is only a title or "pomme de terre"."""
     return 2 * sum(mark in as_tiles(line).strip(_AROUND_A_WORD) for line in lines) > len(lines)
+
+
+def _is_inside_definitions(mark: str, lines: list[str]) -> bool:
+    """Tell whether a mark is only punctuation in most lines, as in "ABACA n.m. Bananier, chanvre"."""
+    starts = (line.partition(mark)[0].split(maxsplit=1) for line in lines)
+    defined = sum(len(start) == 2 and start[0].isupper() and not start[1].isupper() for start in starts)
+    return mark in ",;" and defined >= 0.8 * len(lines)
 
 
 def _entry(cell: str) -> str:

@@ -20,6 +20,9 @@ from tests.transfer.workbooks import workbook
         '["abaca", "cœur", "été"]'.encode(),
         "1 ABACA une fibre\n2 CŒUR un organe\n3 ÉTÉ une saison\n".encode(),
         workbook(A=[["Mot", "Points"], ["abaca", 25], ["cœur", 25]], B=[["été"]]),
+        "Lexique;Valeur\nMot;Points\nabaca;25\ncœur;25\nété;9\nTotal;59\n".encode(),
+        workbook(A=[["Lexique"], ["Mot", "Points"], ["abaca", 25], ["cœur", 25], ["été", 9], ["TOTAL", 3]]),
+        "ABACA n.m. bananier, chanvre\nCŒUR n.m. organe, centre\nÉTÉ n.m. saison, chaleur\n".encode(),
         "3\nabaca/S.\ncœur/S.\nété/S*\n".encode(),
     ],
     ids=lambda data: "workbook" if data.startswith(b"PK") else None,
@@ -45,6 +48,11 @@ def test_a_list_is_read_however_it_was_saved(data):
 def test_what_is_no_list_is_refused(data, why):
     with pytest.raises(RejectedFile, match=why):
         read_word_list(data)
+
+
+def test_words_that_could_be_a_heading_or_a_total_are_kept():
+    table = "Mot;Points\nmot;9\nabaca;25\nété;9\ntotal;25\n"
+    assert read_word_list(table.encode()) == {"MOT", "ABACA", "ETE", "TOTAL"}
 
 
 def codes(word, lexicon):
