@@ -73,11 +73,13 @@ def _entries_of_table(table: Table) -> Iterator[str]:
 
 
 def _count_header_rows(rows: list[list[str]], column: int) -> int:
-    """Count the rows above a table's first figures, if they are few and one has a heading such as "Mot"."""
-    for count, row in enumerate(rows[: _MOST_HEADER_ROWS + 1]):
+    """Count the rows down to a heading such as "Mot", if it is just above the table's first figures."""
+    count = 0
+    for number, row in enumerate(rows[: _MOST_HEADER_ROWS + 1], 1):
         if any(map(_FIGURE.fullmatch, row)):
-            has_heading = any(_HEADINGS.intersection(above[column : column + 1]) for above in rows[:count])
-            return count if has_heading else 0
+            return count
+        if _HEADINGS.intersection(row[column : column + 1]):
+            count = number
     return 0
 
 

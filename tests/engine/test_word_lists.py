@@ -23,6 +23,7 @@ from tests.transfer.workbooks import workbook
         "Lexique;Valeur\nMot;Points\nabaca;25\ncœur;25\nété;9\nTotal;59\n".encode(),
         workbook(A=[["Lexique"], ["Mot", "Points"], ["abaca", 25], ["cœur", 25], ["été", 9], ["TOTAL", 3]]),
         "ABACA n.m. bananier, chanvre\nCŒUR n.m. organe, centre\nÉTÉ n.m. saison, chaleur\n".encode(),
+        "Mot;Points\nabaca;\ncœur;inconnu\nété;9\n".encode(),
         "3\nabaca/S.\ncœur/S.\nété/S*\n".encode(),
     ],
     ids=lambda data: "workbook" if data.startswith(b"PK") else None,
