@@ -21,9 +21,13 @@ MigrationKey = tuple[str, str]
 Column = tuple[str, str]
 
 MIGRATIONS_TABLE = "django_migrations"
-# Release 2 did not upgrade in one transaction. Django commits each of these migrations before it records
-# it, so a kill could leave a site stuck between the two. Each is recognised by a table that it makes.
+# Releases 1 and 2 did not migrate in one transaction. Django commits each of these migrations before it
+# records it, so a kill could leave a site stuck between the two. Each is recognised by a table that it makes.
 MAY_BE_UNRECORDED = {
+    ("auth", "0001_initial"): "auth_user",
+    ("games", "0001_initial"): "games_scoresheet",
+    ("sessions", "0001_initial"): "django_session",
+    ("tournaments", "0001_initial"): "tournaments_tournament",
     ("tournaments", "0002_open_matters"): "tournaments_sentform",
     ("tournaments", "0006_entry_desk"): "tournaments_organisation",
     ("tournaments", "0011_photos"): "tournaments_photo",
@@ -89,8 +93,11 @@ class DatabaseFormat:
             transaction.atomic(database.alias),
             database.execute_wrapper(_check_rows_before_altering_tables),
         ):
-            for app, name in self.unrecorded:
-                call_command(Command(), app, name, fake=True, database=database.alias, verbosity=0)
+            # `migrate --fake` cannot name a step of a squashed migration that has not been begun.
+            record = f"INSERT INTO {MIGRATIONS_TABLE} (app, name, applied) VALUES (%s, %s, CURRENT_TIMESTAMP)"
+            with database.cursor() as cursor:
+                for key in self.unrecorded:
+                    cursor.execute(record, key)
             call_command(Command(), database=database.alias, verbosity=0)
 
     def has_todays_tables(self) -> bool:

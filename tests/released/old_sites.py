@@ -22,6 +22,14 @@ from tests.released.full_site import readings
 
 FORMATS = sorted(path.parent for path in ROOT.glob("tests/formats/*/database.sqlite3.gz"))
 FIRST = FORMATS[0]
+# The migrations that release 1 ran up to, in this order, on an empty database.
+FIRST_START = [
+    ("auth", "0012_alter_user_first_name_max_length"),
+    ("contenttypes", "0002_remove_content_type_name"),
+    ("games", "0001_initial"),
+    ("sessions", "0001_initial"),
+    ("tournaments", "0001_initial"),
+]
 
 
 def unpack(folder, path):
@@ -100,3 +108,9 @@ def get_stuck(name="0011_photos"):
     """Leave the database as Django does if it is killed between a migration's tables and its record."""
     call_command("migrate", "tournaments", name, verbosity=0)
     MigrationRecorder(connection).record_unapplied("tournaments", name)
+
+
+def get_stuck_at_the_first_start():
+    """Leave an empty database as release 1 did if it was killed just before its very last record."""
+    migrate_without_squashes(connection, FIRST_START)
+    MigrationRecorder(connection).record_unapplied(*FIRST_START[-1])

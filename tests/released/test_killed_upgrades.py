@@ -10,7 +10,17 @@ import pytest
 from jarnac_site.storage.kept_backups import backups_in
 from tests.laptop import ROOT, Laptop
 from tests.programs import postgresql
-from tests.released.old_sites import FIRST, FORMATS, call, dump, get_stuck, load, open_and_check, unpack
+from tests.released.old_sites import (
+    FIRST,
+    FORMATS,
+    call,
+    dump,
+    get_stuck,
+    get_stuck_at_the_first_start,
+    load,
+    open_and_check,
+    unpack,
+)
 
 pytestmark = pytest.mark.drill
 each_format = pytest.mark.parametrize("folder", FORMATS, ids=lambda folder: folder.name)
@@ -99,3 +109,12 @@ def test_a_host_that_was_left_half_way_is_backed_up_and_recovers(tmp_path, stuck
         call(host, open_and_check, FIRST.name, "migrate")
     (laptop := Laptop(tmp_path / "laptop")).run("restore", tmp_path / "copy")
     call(laptop, open_and_check, FIRST.name)
+
+
+def test_a_host_whose_first_start_was_cut_short_recovers_and_loses_no_row(tmp_path):
+    with postgresql() as url:
+        call(host := Laptop(tmp_path, DATABASE_URL=url), get_stuck_at_the_first_start)
+        query(url, "INSERT INTO django_session VALUES ('kept', '', now())")
+        host.run("migrate")
+        host.run("create", "open")
+        assert query(url, "SELECT session_key FROM django_session") == [("kept",)]

@@ -19,6 +19,7 @@ from tests.day import Day, refused
 from tests.laptop import Laptop
 from tests.released.old_sites import (
     FIRST,
+    FIRST_START,
     FORMATS,
     call,
     dump,
@@ -58,16 +59,19 @@ def test_each_migration_that_django_can_leave_unrecorded_is_recognised(tmp_path,
         record(recorder, *key)
 
     monkeypatch.setattr(MigrationRecorder, "record_applied", copy_then_record)
+    with sqlite_file(tmp_path / "first start") as new:
+        migrate_without_squashes(new, FIRST_START)
     with sqlite_file(unpack(FIRST, tmp_path / "old")) as old:
         # The last release's, since no later one runs a migration outside a transaction.
         released = [("seasons", "0001_initial"), ("tournaments", "0014_times_of_the_finals")]
         migrate_without_squashes(old, released)
-    assert set(MAY_BE_UNRECORDED) - set(left) == {("tournaments", "0002_open_matters")}  # PostgreSQL's alone.
+    only_on_postgresql = {("tournaments", "0001_initial"), ("tournaments", "0002_open_matters")}
+    assert set(MAY_BE_UNRECORDED) - set(left) == only_on_postgresql
     for key, done in left.items():
         with sqlite_file(tmp_path / ".".join(key)) as stuck:
             stored = DatabaseFormat(stuck)
             assert (stored.recorded | {key}, stored.unrecorded) == (done, [key])
-            if key[0] == "seasons":  # The drills finish one that is stuck on the tournaments' tables.
+            if key[0] != "tournaments":  # The drills finish one that is stuck on the tournaments' tables.
                 stored.migrate()
                 assert DatabaseFormat(stuck).has_todays_tables()
 
