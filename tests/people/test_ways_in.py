@@ -21,6 +21,7 @@ from tournaments.services.results.claims import Claim
 from tournaments.services.rounds import free_play
 from tournaments.services.setup import entry_settings, staff, tournaments
 from tournaments.services.writing import Actor
+from tournaments.transfer.imports import player_imports
 
 pytestmark = pytest.mark.django_db
 REPORTS = CASES / "reports"
@@ -558,6 +559,82 @@ def test_entries_made_before_and_after_a_wrong_renaming_each_keep_their_name(pre
     hers = "Odile MARCHAIS", ODILE["email"], ODILE["phone"]
     his = "Pierre Marchais", "other@example.org", ""
     assert people_by_entry() == [hers, hers, his, his]
+
+
+@pytest.mark.parametrize("takes", [Takes.CONTACTS, Takes.NOTHING])
+def test_the_first_of_several_entries_leaves_with_its_own_contacts(takes):
+    festival = last_year().fresh.festival
+    day = odile_taken_for("Odile MARCHAIS", takes)
+    Day(slug="autumn", festival=festival).enter("Odile MARCHAIS")
+    first = Member.objects.earliest("pk")
+    directory.part_person(day.actor, festival, first.person_id, first.pk)
+    for member in Member.objects.all():
+        directory.undo_entry(day.actor, festival, member.person_id, member.pk)
+    namesake = "Odile MARCHAIS", "other@example.org", ""
+    assert people_by_entry() == [("Odile MARCHAIS", ODILE["email"], ODILE["phone"]), namesake, namesake]
+
+
+def test_parting_the_first_entry_gives_the_rest_no_contact_that_came_with_another_name():
+    festival = last_year().fresh.festival
+    day = odile_taken_for("Pierre Marchais", Takes.NOTHING)
+    Day(slug="autumn", festival=festival).enter("Odile MARCHAIS")
+    first = Member.objects.earliest("pk")
+    directory.part_person(day.actor, festival, first.person_id, first.pk)
+    assert [email for _name, email, _phone in people_by_entry()] == [ODILE["email"], "", ""]
+
+
+@pytest.mark.parametrize("pressed", [0, 1, 2])
+def test_an_entry_made_before_a_list_renamed_an_older_one_keeps_its_name(pressed):
+    festival = last_year().fresh.festival
+    (day := Day(festival=festival)).enter("Odile MARCHAIS")
+    Day(slug="autumn", festival=festival).enter("Odile MARCHAIS")
+    row = NewEntrant((NewPlayer("Pierre Marchais", licence="2210001", email="his@example.org"),), number=1)
+    day.do(player_imports.import_players, [row], {0: "entrant:1"}, is_previewed=True)
+    assert {name for name, *_contacts in people_by_entry()} == {"Pierre Marchais"}
+    member = Member.objects.order_by("pk")[pressed]
+    directory.part_person(day.actor, festival, member.person_id, member.pk)
+    hers = "Odile MARCHAIS", ODILE["email"], ODILE["phone"]
+    assert people_by_entry() == [hers, ("Pierre Marchais", "his@example.org", ""), hers]
+
+
+def odile_with_no_contacts():
+    (known := Day(slug="last-year")).enter("Odile MARCHAIS", club="Jarnac", licence="2210001")
+    return known.fresh.festival
+
+
+def test_the_answer_that_changes_nothing_fills_no_blank_then_or_later(load):
+    festival, before = odile_with_no_contacts(), details("Odile MARCHAIS")
+    odile_taken_for("Pierre Marchais", Takes.NOTHING)
+    assert details("Odile MARCHAIS") == before
+    rows = "Nom;Club;Licence;Email\nPierre Marchais;Dax;2210001;other@example.org"
+    assert "answered before" in load(rows)
+    Day(slug="autumn", festival=festival)
+    assert "answered before" in load(rows, slug="autumn")
+    assert details("Odile MARCHAIS")["email"] == ""
+
+
+def test_a_question_shows_the_missing_details_and_proposes_to_add_them(desk):
+    odile_with_no_contacts()
+    day = signed_up("Odile MARCHAIS", club="Jarnac", licence="2210010", email="new@example.org")
+    page = accept(desk, day)
+    assert "new@example.org" in page.text
+    assert "missing details will be added" in page.text
+    desk.agree(page)
+    assert details("Odile MARCHAIS")["email"] == "new@example.org"
+
+
+def test_removing_an_entry_of_another_name_takes_back_the_contacts_that_it_filled():
+    odile_with_no_contacts()
+    day = odile_taken_for("Pierre Marchais", Takes.CONTACTS)
+    assert details("Odile MARCHAIS")["email"] == "other@example.org"
+    day.do(entering.remove_entrant, 1)
+    assert details("Odile MARCHAIS")["email"] == ""
+
+
+def test_a_corrected_row_is_not_counted_as_already_entered(load):
+    Day()
+    load(LIST)
+    assert "Already entered: 2. Corrected: 1." in load(LIST.replace("Dax", "Royan"))
 
 
 @pytest.mark.parametrize("word", ["aucune", "NL", "en cours", "000"])

@@ -187,6 +187,16 @@ def test_anonymising_lists_a_kept_photo_whose_game_was_removed(day, desk):
     assert "Nothing is left" in desk.client.get(address).text
 
 
+def test_anonymising_lists_a_photo_that_waits_to_be_read(day, desk):
+    day.do(receiving.add_photos, plain_image())
+    privacy.anonymise(COMMAND, day.fresh.festival, day.other.first.players[0].id)
+    photo = Photo.objects.get(state=Photo.State.WAITING)
+    listed = desk.client.get(reverse("desk:leftovers", args=[day.fresh.festival.slug])).text
+    assert desk.address("photo", photo.pk) in listed
+    desk.click(desk.open("photo", photo.pk), "Delete")
+    assert not Photo.objects.exists()
+
+
 def test_anonymising_leaves_a_pile_that_is_being_read(day):
     day.do(receiving.add_photos, plain_image())
     privacy.anonymise(COMMAND, day.fresh.festival, day.other.first.players[0].id)

@@ -44,9 +44,24 @@ def clashing(given: Profile, known: Profile, spellings: Iterable[Profile] = ()) 
     return [field for field in matches[0].differing if all(field in one.differing for one in matches)]
 
 
-def additions(given: Profile, known: Profile) -> dict[str, object]:
+def lacking(given: Profile, known: Profile) -> list[str]:
+    """List the private details that a record has and a person has not."""
+    return [name for name in PRIVATE_DETAILS if getattr(given, name) and not getattr(known, name)]
+
+
+def declined(given: Profile, known: Profile, spellings: Sequence[Profile]) -> list[str]:
+    """List the lacking details that an earlier answer kept off a person: one of their spellings has them."""
+    return [
+        name
+        for name in lacking(given, known)
+        if any(getattr(one, name) == getattr(given, name) for one in spellings)
+    ]
+
+
+def additions(given: Profile, known: Profile, spellings: Sequence[Profile] = ()) -> dict[str, object]:
     """Give what a record adds to a person without contradiction: a missing detail, accents, a new club."""
-    added = {name: getattr(given, name) for name in PRIVATE_DETAILS if not getattr(known, name)}
+    refused = declined(given, known, spellings)
+    added = {name: getattr(given, name) for name in lacking(given, known) if name not in refused}
     added["club"] = given.club
     if compare(given, known).names == Names.SAME and is_better_spelling(str(given.name), str(known.name)):
         added["name"] = given.name

@@ -15,6 +15,7 @@ from tournaments.models.log_events import LogEvent
 from tournaments.selectors.entrants.entries import PRIVATE_DETAILS
 from tournaments.selectors.people.known import count_uses, tournaments_with_both
 from tournaments.services.people.details import (
+    CONTACTS,
     before_the_entry,
     private_details,
     put_back,
@@ -122,7 +123,7 @@ def part_person(
             raise Refusal(RefusalCode.NOT_FOUND, _("This entry is no longer one of several of this person."))
         actor.require(Role.ORGANISER, member.entrant.tournament.festival_id)
         change.renames(person)
-        newcomer = None
+        newcomer, is_the_first = None, False
         if other := member.merged_from or _only_other_self(person, member):
             moved = person.memberships.filter(merged_from=other)
             _give_back(person, other, was_absorbed=moved.filter(differences={}).exists())
@@ -132,8 +133,11 @@ def part_person(
             other = Person(organisation_id=person.organisation_id, club=leaver.club)
             other.call(person.parts)
             other.save()
+            is_the_first = not (must_move or newcomer or person.memberships.filter(pk__lt=member.pk).exists())
         for entry in moved.order_by("-pk"):
             _move_details(change, entry, person, other, is_new=not member.merged_from)
+        if is_the_first:
+            _move_first_details(change, person, other, person.memberships.exclude(pk__in=moved))
         moved.update(person=other, merged_from=None, differences={})
         other.different_from.add(person)
         for one in (person, other):
@@ -194,19 +198,37 @@ def _only_other_self(person: Person, member: Member) -> Person | None:
 
 
 def _newcomer_since(person: Person, member: Member) -> Member | None:
-    """Find the later entry that `member` is to be told from: one that renamed them, or the only other."""
-    later = person.memberships.filter(pk__gt=member.pk, merged_from=None).order_by("-pk")
-    if renaming := next((entry for entry in later if _has_renamed(entry, person)), None):
+    """Find the entry that `member` is to be told from: one that renamed them since, or the only later one."""
+    entries = person.memberships.filter(merged_from=None).order_by("-pk")
+    renaming = next((entry for entry in entries if _has_renamed(entry, person)), None)
+    if renaming and member not in _entries_that_leave_with(person, renaming):
         return renaming
-    return later.first() if count_uses(person) == 2 else None
+    if renaming == member:
+        return None
+    return entries.filter(pk__gt=member.pk).first() if count_uses(person) == 2 else None
 
 
 def _entries_that_leave_with(person: Person, member: Member) -> QuerySet[Member]:
     """Select the person's entries in this tournament, and any made since under a name that it gave them."""
     leaving = Q(entrant__tournament=member.entrant.tournament_id)
     if _has_renamed(member, person):
-        leaving |= Q(pk__gt=member.pk, merged_from=None)
+        since = Q(pk__gt=member.pk, merged_from=None)
+        leaving |= since & ~Q(entrant__tournament__in=_entered_before_the_renaming(person))
     return person.memberships.filter(leaving)
+
+
+def _entered_before_the_renaming(person: Person) -> set[int | None]:
+    """List the tournaments that had the person before their last renaming.
+
+    The order of the entries does not tell, since a list may rename an entry long after it was made.
+    """
+    lines = LogEntry.objects.filter(
+        tournament__in=person.memberships.values("entrant__tournament"),
+        code__in=(LogEvent.ENTRANT_ENTERED, LogEvent.ENTRANT_EDITED),
+    )
+    theirs = [line for line in lines.order_by("pk") if person.pk in line.values["players"]]
+    renamed = max((line.pk for line in theirs if "name" in line.values.get("changes", ())), default=0)
+    return {line.tournament_id for line in theirs if line.pk < renamed}
 
 
 def _has_renamed(entry: Member, person: Person) -> bool:
@@ -224,6 +246,37 @@ def _move_details(change: Change, entry: Member, person: Person, other: Person, 
             setattr(other, field, given)
     other.save()
     put_back(change, person, before_the_entry(entry.differences))
+
+
+def _move_first_details(change: Change, person: Person, other: Person, staying: QuerySet[Member]) -> None:
+    """Give `other` the details with which the person's first entry began, and `person` those of the rest.
+
+    That entry records no differences, so its details are those that no later entry brought.
+    """
+    # A list of ratings stays with the person, and may be where the licence and the birth year came from.
+    is_rated = count_uses(person) > person.memberships.count()
+    entries = list(staying.select_related("merged_from").order_by("pk"))
+    later = [before_the_entry(entry.differences) for entry in entries]
+    absorbed = [entry.merged_from for entry in entries if entry.merged_from and not entry.differences]
+    left: dict[str, object] = {}
+    for field in CONTACTS if is_rated else PRIVATE_DETAILS:
+        changes, now = [stored[field] for stored in later if field in stored], getattr(person, field)
+        first = changes[0][0] if changes else now
+        if not first or any(getattr(double, field) == first for double in absorbed):
+            continue
+        setattr(other, field, getattr(other, field) or first)
+        blank = None if field == "birth_year" else ""
+        if now == first:
+            # An entry under another name may be a third person's, so its value is not taken up.
+            given = [stored[field][1] for stored in later if field in stored and "name" not in stored]
+            left[field] = given[-1] if given else blank
+        # Or "Put it back" would hand it to the wrong person again.
+        for entry in entries:
+            if (both := entry.differences.get(field)) and both[0] == first:
+                both[0] = blank
+    other.save()
+    Member.objects.bulk_update(entries, ["differences"])
+    update_person(change, person, left)
 
 
 def _give_back(kept: Person, double: Person, *, was_absorbed: bool) -> None:

@@ -9,7 +9,7 @@ from tournaments.identity import compare
 from tournaments.models import LogEntry, Member, Person
 from tournaments.models.log_events import people_in
 from tournaments.selectors.people.known import count_uses, profile_of, spelling_of
-from tournaments.services.people.details import keep_replacement
+from tournaments.services.people.details import CONTACTS, keep_replacement, still_applied
 
 
 @contextmanager
@@ -18,7 +18,8 @@ def letting_go(members: QuerySet[Member]) -> Iterator[None]:
 
     The values that their entries replaced move to the people, so that they can still be put back. Spellings
     that only these entries taught are forgotten, and the doubt is asked again: that is how a wrong answer is
-    taken back. A mere slip stays known, as does a merged double.
+    taken back, along with the contacts and the licence that it filled in. A mere slip stays known, as does a
+    merged double.
     """
     leaving = list(members.select_related("person").order_by("pk"))
     people = {member.person_id: member.person for member in leaving}
@@ -31,6 +32,7 @@ def letting_go(members: QuerySet[Member]) -> Iterator[None]:
     )
     for spelling in spellings.select_related("merged_into"):
         if not (_is_a_mere_slip(spelling) or _is_relied_on(spelling)):
+            _take_back_what_was_filled(spelling, [one for one in leaving if spelling.pk in one.spellings])
             spelling.delete()
 
 
@@ -38,6 +40,19 @@ def tie_spellings(member: Member, spellings: Iterable[int]) -> None:
     """Record that these spellings were taken for an existing member, so that they are forgotten with it."""
     member.add_spellings(spellings)
     member.save(update_fields=["filed"])
+
+
+def _take_back_what_was_filled(spelling: Person, entries: Iterable[Member]) -> None:
+    person = Person.objects.get(pk=spelling.merged_into_id or 0)
+    filled = {
+        field
+        for entry in entries
+        for field, (known, _given) in still_applied(person, entry.differences).items()
+        if field in ("licence", *CONTACTS) and not known
+    }
+    for field in filled:
+        setattr(person, field, "")
+    person.save(update_fields=filled)
 
 
 def _is_a_mere_slip(spelling: Person) -> bool:

@@ -255,12 +255,12 @@ class _Erasure:
     def _list_photos_with_no_game(self) -> None:
         """Note as leftovers the photos with no game, in the tournaments that the person entered.
 
-        Such a photo may show their sheet: it could not be read, or its game has since been removed.
+        Such a photo may show their sheet: it waits to be read, could not be read, or its game was removed.
         """
         entered = Member.objects.filter(person__in=self._ids).values("entrant__tournament")
         photos = Photo.objects.filter(
             pairing=None, tournament__in=entered, tournament__festival__in=self._festivals
-        ).exclude(state=Photo.State.WAITING)
+        )
         for pk, festival_id, name in photos.values_list("pk", "tournament__festival", "tournament__name"):
             self._doubts.add(festival_id, "doubtful photo", pk, name, [name], is_anothers=True)
 

@@ -12,7 +12,7 @@ from django.utils.translation import gettext as _
 
 from tournaments.identity.entries import NewPlayer, Takes
 from tournaments.selectors.people.known import KnownPeople, Recognition, profile_of
-from tournaments.services.people.details import CONTACTS, IDENTITY, clashing
+from tournaments.services.people.details import CONTACTS, IDENTITY, clashing, lacking
 from tournaments.wording.match_words import both_versions, reasons
 
 SOMEONE_ELSE = "new"
@@ -77,8 +77,13 @@ class PersonQuestion:
 
     @property
     def versions(self) -> list[str]:
-        """Each detail that clashes, worded with its known and its typed value."""
-        return both_versions(profile_of(self.found.person), profile_of(self.typed), self.clashes)
+        """Each detail that an answer may change, worded with its known and its typed value."""
+        return self._both_versions([*self.clashes, *self.missing])
+
+    @cached_property
+    def missing(self) -> list[str]:
+        """The details that the person lacks, where a clash makes it a choice whether to add them."""
+        return lacking(profile_of(self.typed), profile_of(self.found.person)) if self.clashes else []
 
     @cached_property
     def options(self) -> dict[str, str]:
@@ -93,7 +98,7 @@ class PersonQuestion:
         """
         if not (self.found.is_sure or self.found.match.is_likely):
             return SOMEONE_ELSE
-        return self.taking(Takes.CONTACTS if self.has_other_contacts else Takes.NOTHING)
+        return self.taking(Takes.CONTACTS if self.has_other_contacts or self.missing else Takes.NOTHING)
 
     @property
     def answer(self) -> str:
@@ -118,7 +123,7 @@ class PersonQuestion:
                 "%(typed)s counts as a new person, but may be %(known)s: %(reasons)s. "
                 "If so, merge them under People."
             )
-        return sentence % (self._values | {"versions": " ; ".join(self.versions)})
+        return sentence % (self._values | {"versions": " ; ".join(self._both_versions(self.clashes))})
 
     def taking(self, takes: Takes) -> str:
         return f"{takes}:{self.found.person.pk}"
@@ -140,10 +145,15 @@ class PersonQuestion:
     def _values(self) -> dict[str, object]:
         return {"typed": self.name, "known": self.found.person, "reasons": reasons(self.found.match)}
 
+    def _both_versions(self, fields: Sequence[str]) -> list[str]:
+        return both_versions(profile_of(self.found.person), profile_of(self.typed), fields)
+
     def _options(self) -> Iterator[tuple[str, str]]:
         values = {"known": self.found.person}
         if self.has_other_contacts:
             yield self.taking(Takes.CONTACTS), _("%(known)s, with the new contacts") % values
+        elif self.missing:
+            yield self.taking(Takes.CONTACTS), _("%(known)s, with the missing details added") % values
         sentence = _("%(known)s, with the details already known") if self.clashes else "%(known)s"
         yield self.taking(Takes.NOTHING), sentence % values
         if self.has_other_identity:

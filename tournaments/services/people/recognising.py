@@ -15,6 +15,7 @@ from tournaments.services.consequences.foretold import Consequence
 from tournaments.services.people import details
 from tournaments.services.people.questions import SOMEONE_ELSE, PersonQuestion
 from tournaments.services.writing import Change
+from tournaments.wording.match_words import both_versions
 
 
 @dataclass
@@ -107,14 +108,20 @@ class Recogniser:
         if not (found and found.is_sure) or typed.differs_from:
             return Recognised(fresh)
         person, given, known = found.person, profile_of(typed), profile_of(found.person)
-        clashes = details.clashing(given, known, people.spellings(person))
+        clashes = details.clashing(given, known, spellings := people.spellings(person))
         replaced = {
             name: getattr(given, name) for name in clashes if name in details.TAKEN.get(typed.takes, ())
         }
-        news = details.additions(given, known) | replaced
+        is_left_alone = clashes and typed.takes == Takes.NOTHING
+        added = details.additions(given, known, () if typed.takes else spellings)
+        news = {} if is_left_alone else added | replaced
         if (news.keys() - {"club"} or typed.takes) and (reason := self._change.why_untouchable(person)):
             self._change.remark(_("Known details were left as they are. %(reason)s") % {"reason": reason})
             return Recognised(person, found.spelling)
+        if not typed.takes:
+            for one in both_versions(known, given, details.declined(given, known, spellings)):
+                sentence = _("Not applied, since it was answered before: %(change)s")
+                self._change.remark(f"{person.name} · {sentence % {'change': one}}")
         details.update_person(self._change, person, news)
         spelling = found.spelling
         if typed.takes:
@@ -135,6 +142,8 @@ def _proposal(question: PersonQuestion) -> str:
     values = {"known": question.found.person, "name": question.typed.parts}
     if question.likelier == SOMEONE_ELSE:
         outcome = _("%(name)s will be entered as someone else.")
+    elif question.likelier == question.taking(Takes.CONTACTS) and not question.has_other_contacts:
+        outcome = _("The entry will be that of %(known)s, whose missing details will be added.")
     elif question.likelier == question.taking(Takes.CONTACTS):
         outcome = _("The entry will be that of %(known)s, whose contacts will be replaced.")
     else:

@@ -172,7 +172,7 @@ class EntryPlan:
     @property
     def summary(self) -> str:
         counts = {fate.name.lower(): len(self.with_fate(fate)) for fate in RowFate}
-        counts["known"] = counts["same"] + counts["differs"] + counts["corrects"] + counts["repeated"]
+        counts["known"] = counts["same"] + counts["repeated"]
         counts["corrects"] += sum(line.corrects_an_application for line in self.lines)
         counts["waits"] += counts["moves_to_waiting"]
         counts["partly"] = sum(bool(one.unapplied) for one in self.with_fate(RowFate.CORRECTS))

@@ -18,7 +18,7 @@ from tournaments.selectors.people.known import KnownPeople, profile_of, spelling
 from tournaments.services.entrants.corrections import corrected, is_turned_round
 from tournaments.services.entrants.doubles import SeatedPlayers
 from tournaments.services.entrants.entry_matching import Spellings
-from tournaments.services.people.details import clashing
+from tournaments.services.people.details import clashing, declined
 from tournaments.services.people.questions import PersonQuestion, put_questions
 from tournaments.services.writing import Actor
 from tournaments.transfer.imports.entry_lines import GOING, ListedEntrant, RowFate
@@ -153,7 +153,8 @@ def _without_overwriting(
     """
     given, stored = profile_of(new), profile_of(old)
     differing, clashes = compare(given, stored).differing, clashing(given, stored, spellings)
-    merged = [field for field in differing if field not in clashes]
+    refused = declined(given, stored, spellings)
+    merged = [*(field for field in differing if field not in clashes), *refused]
     sentence = _("Not applied, since it was answered before: %(change)s")
     line.unapplied += [sentence % {"change": one} for one in both_versions(stored, given, merged)]
     if is_protected:
@@ -163,6 +164,7 @@ def _without_overwriting(
     kept = {
         name: getattr(old, name) for name in PRIVATE_DETAILS if getattr(stored, name) and name not in clashes
     }
+    kept |= {name: getattr(old, name) for name in refused}
     if "name" in differing and "name" not in clashes:
         kept |= {"name": old.name, "surname": old.surname}
     if is_protected and is_turned_round(old, new):

@@ -10,7 +10,7 @@ from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
 from tournaments.identity import Profile, Sameness, compare
-from tournaments.identity.entries import NewPlayer
+from tournaments.identity.entries import NewPlayer, Takes
 from tournaments.identity.likeness import Likeness, likeness
 from tournaments.identity.names import PersonName, split_name
 from tournaments.identity.scrubbing import ERASED
@@ -227,7 +227,8 @@ class FilePeople:
         replaced = {
             name: getattr(given, name) for name in asked if name in details.TAKEN.get(typed.takes, ())
         }
-        unasked = self._unasked_news(player, person, typed)
+        is_left_alone = asked and typed.takes == Takes.NOTHING
+        unasked = {} if is_left_alone else self._unasked_news(player, person, typed)
         if (replaced or unasked) and (reason := self._change.why_untouchable(person)):
             self.warnings.append(_("Known details were left as they are. %(reason)s") % {"reason": reason})
             return
