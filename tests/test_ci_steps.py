@@ -63,7 +63,7 @@ def test_a_failing_step_fails_the_run_and_the_others_still_run(ci, statuses, out
 def test_a_step_stops_at_its_first_error(ci):
     # The copy has nothing to install packages with, which is this step's first command.
     done = ci("sqlite")
-    assert (done.returncode, done.stderr.count("No such file")) == (1, 1)
+    assert (done.returncode, re.findall(r"install-\w+", done.stderr)) == (1, ["install-packages"])
 
 
 def test_a_mistyped_step_is_refused_before_anything_runs(ci):
