@@ -22,6 +22,7 @@ _LOST_LETTER = re.compile(r"\ufffd|ï¿½|Ã\?|[a-z]Ã")
 _MISREAD = re.compile(r"[A-Z][à-ÿ][A-Z]|[A-Z][ƒ‚„†µ]|[ƒ‚„†µ][A-Z]|\bâ[A-Z]{2}|[a-z][‘”•™‰][a-z]")
 
 _FIRST_ACCENT = re.compile(rb"[^\t-~]|\Z")
+_LONG_WITHOUT_ACCENT = re.compile(rb"(?<=[^\t-~])([\t-~]{100})[\t-~]+([\t-~]{20})")
 _FRENCH = b"la liste des joueurs et de leurs clubs pour le tournoi\n"
 # The É and Ç of Windows and the É of a Mac. The look-ahead spares the letters of UTF-8.
 _CAPITAL = re.compile(rb"[\xc9\xc7\x83](?![\x80-\xbf])")
@@ -47,7 +48,7 @@ def decode_text(data: bytes) -> str:
 
 
 def _sample(data: bytes) -> bytes:
-    """Return what chardet is shown of a file: its text from the first accent on, made more like French prose.
+    """Return what chardet is shown of a file: the text around its accents, made more like French prose.
 
     chardet weighs only the first 16 kB, and has learnt from prose in many languages. Shown a short list as it
     is, it reads the "Orléans" of Windows as "OrlÈans", and "RENÉ" as "REN…".
@@ -56,7 +57,10 @@ def _sample(data: bytes) -> bytes:
         return data
     start = max(next(_FIRST_ACCENT.finditer(data)).start() - 20, 0)
     accented = data[start:].removesuffix(_END_OF_A_DOS_FILE.encode())
-    return _FRENCH + _CAPITAL.sub(lambda capital: _LOWER_CASE[capital[0]], accented, count=1000)
+    accented = _LONG_WITHOUT_ACCENT.sub(rb"\1\2", accented, count=100)
+    # The prose must keep its weight beside a long list in capitals.
+    prose = _FRENCH * (1 + min(len(accented), 12_000) // 300)
+    return prose + _CAPITAL.sub(lambda capital: _LOWER_CASE[capital[0]], accented, count=1000)
 
 
 def mend_accents(text: str) -> str:

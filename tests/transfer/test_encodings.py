@@ -54,6 +54,19 @@ def test_a_long_list_whose_only_accent_comes_late_reads_right(encoding):
     assert rows_of(saved(rows, encoding)) == rows
 
 
+@pytest.mark.parametrize("encoding", ENCODINGS)
+def test_a_sign_in_the_title_does_not_hide_accents_that_come_late(encoding):
+    rows = [["© 2026"], *[["abaca"]] * 15_000, ["été"], ["cœur"]]
+    assert rows_of(saved(rows, encoding)) == rows
+
+
+@pytest.mark.parametrize("encoding", [*ENCODINGS, "cp850"])
+def test_a_long_list_in_capitals_reads_right(encoding):
+    names = [name for name in NAMES if name.encode(encoding, "ignore").decode(encoding) == name]
+    rows = [[name.upper(), club.upper()] for name, club in product(names, CLUBS)] * 5
+    assert rows_of(saved(rows, encoding)) == rows
+
+
 @pytest.mark.parametrize("encoding", ["cp850", "utf-16-le", "utf-16-be"])
 def test_a_list_of_dos_or_of_unicode_with_no_mark_reads_right(encoding):
     rows = [["Gérard Roux", "Sète"], ["Hélène Roy", "Orléans"]]
