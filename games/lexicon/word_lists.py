@@ -5,14 +5,15 @@ from collections import Counter
 from collections.abc import Iterator
 from itertools import chain, islice
 
-from games.files.limits import WORD_LISTS
+from games.files.limits import MOST_COLUMNS, WORD_LISTS
 from games.files.problems import RejectedFile
-from games.files.rows import LETTERS_SAMPLED, SplitText, Table, is_misaligned, read_tables, split_text
+from games.files.rows import SEPARATORS, SplitText, Table, read_tables, split_text
 from games.lexicon.grammar import is_playable
 from games.lexicon.sorted_words import SortedWords
 from games.lexicon.text import as_tiles
 
 _ROWS_SAMPLED = 2000
+_LETTERS_SAMPLED_A_LINE = 500
 _AROUND_A_WORD = " \t\"'*.,;|[]•"
 _HEADINGS = {"MOT", "MOTS", "WORD", "WORDS", "ORTHO", "LISTE", "FORME", "GRAPHIE"}
 _MOST_HEADER_ROWS = 3
@@ -20,7 +21,8 @@ _TOTALS = {"TOTAL", "TOTAUX"}
 _FIGURE = re.compile(r"[0-9]{1,15}")
 _WORD = re.compile(r"[A-Z]++(?:[-'’][A-Z]++)*+")
 _COMMENT = re.compile(r"(?:#|//).*")
-_LINE = re.compile(r"[^\n\v\f\x85\u2028\u2029]+")
+_OTHER_LINE_END = re.compile(r"[\v\f\x85\u2028\u2029]")
+_LINE = re.compile(rf"^[{re.escape(_AROUND_A_WORD)}]*+.+", re.MULTILINE)
 _BETWEEN_SPACES = re.compile(r"\S+")
 
 
@@ -30,25 +32,42 @@ def read_word_list(data: bytes) -> SortedWords:
     if problems := [table.problem for table in tables if table.problem]:
         raise RejectedFile(problems)
     if tables and isinstance(tables[0], SplitText):
-        lists = [_entries_of_text(_COMMENT.sub("", tables[0].text))]
+        lists = [_entries_of_text(_without_comments(_OTHER_LINE_END.sub("\n", tables[0].text)))]
     else:
-        lists = [_entries_of_table(sheet) for sheet in tables]
+        lists = [_entries_of_table(sheet, _sampled_rows(sheet)) for sheet in tables]
     words = SortedWords.of(filter(is_playable, chain.from_iterable(lists)))
     if not words:
         raise RejectedFile.because("no-words")
     return words
 
 
+def _without_comments(text: str) -> str:
+    """Remove what follows "#" or "//" on a line, unless that mark is between quotes, as in a link."""
+
+    def kept(comment: re.Match[str]) -> str:
+        line_start = text.rfind("\n", 0, comment.start()) + 1
+        return comment[0] if text.count('"', line_start, comment.start()) % 2 else ""
+
+    return _COMMENT.sub(kept, text)
+
+
 def _entries_of_text(text: str) -> Iterator[str]:
-    """Read a text in the way that its first lines are laid out."""
-    lines = [line for line in text[:LETTERS_SAMPLED].splitlines() if line.strip(_AROUND_A_WORD)]
-    table = split_text(text, WORD_LISTS)[0]
-    if _splits_most(table.separator, lines) and not _is_inside_definitions(table.separator, lines):
-        # One long line is no table, and is read a word at a time.
-        cell = re.compile(rf'"[^"\n]*"|[^\n{re.escape(table.separator)}]+')
-        return _entries_of_table(table) if len(lines) > 1 else _entries_matching(cell, text)
+    """Read a text in the way that most of its lines are laid out."""
+    lines = _sampled_lines(text)
+    splits = {table.separator: table for table in split_text(text, WORD_LISTS)}
+    mark = next((mark for mark in (*SEPARATORS, *splits) if mark in splits and _splits_most(mark, lines)), "")
+    if mark and not _is_inside_definitions(mark, lines):
+        alone = (SplitText(line, mark, WORD_LISTS) for line in lines)
+        rows = [list(map(_entry, cells)) for line in alone for _number, cells in line.rows()]
+        # Lines of nothing but words are no table, and may be of any length.
+        if len(lines) == 1 or _is_all_words(rows):
+            return _entries_matching(re.compile(rf'"[^"\n]*"|[^\n{re.escape(mark)}]+'), text)
+        return _entries_of_table(splits[mark], rows)
     if not _splits_most(" ", lines):
-        return _entries_matching(_LINE, text)
+        # Only some of the words may have a definition. A few such lines are rather titles.
+        if sum(bool(_defined_word(line)) for line in lines) <= _MOST_HEADER_ROWS:
+            return _entries_matching(_LINE, text)
+        return _without_heading(_defined_word(line[0]) or _entry(line[0]) for line in _LINE.finditer(text))
     rows = [list(map(_entry, line.split())) for line in lines]
     if len(lines) == 1 or _is_all_words(rows):
         return _entries_matching(_BETWEEN_SPACES, text)
@@ -60,22 +79,33 @@ def _entries_of_text(text: str) -> Iterator[str]:
     return _without_heading(_entry(cell) for cells in starts for cell in cells[column : column + 1])
 
 
-def _entries_of_table(table: Table) -> Iterator[str]:
-    """Return every cell if they are all words, or else the first column of words."""
-    rows = [list(map(_entry, cells)) for _number, cells in islice(table.rows(), _ROWS_SAMPLED)]
+def _sampled_lines(text: str) -> list[str]:
+    """Return the starts of filled lines from all over a text, since its start may be unlike the rest."""
+    step = sum(1 for _line in _LINE.finditer(text)) // _ROWS_SAMPLED + 1
+    return [line[0][:_LETTERS_SAMPLED_A_LINE] for line in islice(_LINE.finditer(text), 0, None, step)]
+
+
+def _sampled_rows(sheet: Table) -> list[list[str]]:
+    step = sum(1 for _row in sheet.rows()) // _ROWS_SAMPLED + 1
+    return [list(map(_entry, cells)) for _number, cells in islice(sheet.rows(), 0, None, step)]
+
+
+def _entries_of_table(table: Table, rows: list[list[str]]) -> Iterator[str]:
+    """Return every cell if the sampled `rows` are all words, or else the first column of words."""
     if len(rows) <= 1 or _is_all_words(rows):
         return _without_heading(_entry(cell) for cells in _checked_rows(table) for cell in cells)
     if (column := _word_column(rows)) is None:
         return iter(())
-    header_rows = _count_header_rows(rows, column)
+    header_rows = _count_header_rows(table, column)
     entries = _entries_of_column(table, column, header_rows)
     return filter(_WORD.fullmatch, entries) if header_rows else _without_heading(entries)
 
 
-def _count_header_rows(rows: list[list[str]], column: int) -> int:
+def _count_header_rows(table: Table, column: int) -> int:
     """Count the rows down to a heading such as "Mot", if it is just above the table's first figures."""
     count = 0
-    for number, row in enumerate(rows[: _MOST_HEADER_ROWS + 1], 1):
+    for number, (_row, cells) in enumerate(islice(table.rows(), _MOST_HEADER_ROWS + 1), 1):
+        row = list(map(_entry, cells))
         if any(map(_FIGURE.fullmatch, row)):
             return count
         if _HEADINGS.intersection(row[column : column + 1]):
@@ -109,9 +139,15 @@ def _figures(cells: list[str]) -> dict[int, int]:
 
 def _checked_rows(table: Table) -> Iterator[list[str]]:
     for number, cells in table.rows():
-        if is_misaligned(cells, table.separator, max(len(cells), 2)):
+        if table.separator and any(_hides_rows(cell, table.separator) for cell in cells if "\n" in cell):
             raise RejectedFile.because("open-quote", number)
         yield cells
+
+
+def _hides_rows(cell: str, separator: str) -> bool:
+    """Tell whether a cell's later lines start like rows, and not like the rest of a definition."""
+    starts = (_entry(line.partition(separator)[0]) for line in cell.split("\n")[1:] if separator in line)
+    return any(not start or _WORD.fullmatch(start) or _FIGURE.fullmatch(start) for start in starts)
 
 
 def _entries_matching(pattern: re.Pattern[str], text: str) -> Iterator[str]:
@@ -125,9 +161,15 @@ def _splits_most(mark: str, lines: list[str]) -> bool:
 
 def _is_inside_definitions(mark: str, lines: list[str]) -> bool:
     """Tell whether a mark is only punctuation in most lines, as in "ABACA n.m. Bananier, chanvre"."""
-    starts = (line.partition(mark)[0].split(maxsplit=1) for line in lines)
-    defined = sum(len(start) == 2 and start[0].isupper() and not start[1].isupper() for start in starts)
-    return mark in ",;" and defined >= 0.8 * len(lines)
+    return mark in ",;" and sum(bool(_defined_word(line)) for line in lines) >= 0.8 * len(lines)
+
+
+def _defined_word(line: str) -> str:
+    """Return a line's first word if capitals or a colon set it apart from the rest, or else ""."""
+    match line.lstrip("0123456789. ").split(maxsplit=1):
+        case [first, rest] if (first.isupper() and not rest.isupper()) or rest.startswith(":"):
+            return word if _WORD.fullmatch(word := _entry(first)) else ""
+    return ""
 
 
 def _entry(cell: str) -> str:
@@ -143,7 +185,7 @@ def _is_all_words(rows: list[list[str]]) -> bool:
 
 def _word_column(rows: list[list[str]]) -> int | None:
     """Return the first column that holds a word in most rows."""
-    for column in range(min(map(len, rows[len(rows) // 2 :]))):
+    for column in range(min(max(map(len, rows)), MOST_COLUMNS)):
         if 2 * sum(len(row) > column and bool(_WORD.fullmatch(row[column])) for row in rows) > len(rows):
             return column
     return None

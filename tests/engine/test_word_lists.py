@@ -1,3 +1,5 @@
+from itertools import product
+
 import pytest
 
 from games.engine import Code, judge, parse_rules
@@ -24,6 +26,14 @@ from tests.transfer.workbooks import workbook
         workbook(A=[["Lexique"], ["Mot", "Points"], ["abaca", 25], ["cœur", 25], ["été", 9], ["TOTAL", 3]]),
         "ABACA n.m. bananier, chanvre\nCŒUR n.m. organe, centre\nÉTÉ n.m. saison, chaleur\n".encode(),
         "Mot;Points\nabaca;\ncœur;inconnu\nété;9\n".encode(),
+        '"abaca","https://example.org/a"\n"cœur","https://example.org/c"\n"été",""\n'.encode(),
+        'abaca;"do#; ré"\ncœur;un organe # "à revoir\nété;une saison\n'.encode(),
+        'abaca,"une fibre\nde Manille, un chanvre"\ncœur,un organe\nété,une saison\n'.encode(),
+        "Mars, avril\nabaca;une fibre, chanvre\ncœur;un organe, centre\nété;en juin, août\n".encode(),
+        "ABACA n.m. fibre, chanvre\nCŒUR, S n.m. organe, centre\nÉTÉ, S n.m. saison, chaleur\n".encode(),
+        "1 ABACA une fibre, chanvre\n2 CŒUR un organe, centre\n3 ÉTÉ une saison, chaleur\n".encode(),
+        "1;abaca\n2;cœur\nPage 2\n3;été\n".encode(),
+        "abaca;25\u2028cœur;25\n\fété;9\n".encode(),
         "3\nabaca/S.\ncœur/S.\nété/S*\n".encode(),
     ],
     ids=lambda data: "workbook" if data.startswith(b"PK") else None,
@@ -40,6 +50,8 @@ def test_a_list_is_read_however_it_was_saved(data):
         (b"1\n2\n", "no-words"),
         (b"", "no-words"),
         (b"Le tournoi a lieu en mars\nLe repas a lieu le soir\n", "not-a-list"),
+        (b"abaca : une fibre, chanvre\nzoo : un parc, jardin\n", "not-a-list"),
+        (b'1;abaca;"\n2;zoo;"\n3;zoom;nom\n', "open-quote"),
         (
             b'abaca;"une fibre\ncoeur;un organe\nete;une saison\nzoo;un parc"\nzoom;un objectif\n',
             "open-quote",
@@ -54,6 +66,15 @@ def test_what_is_no_list_is_refused(data, why):
 def test_words_that_could_be_a_heading_or_a_total_are_kept():
     table = "Mot;Points\nmot;9\nabaca;25\nété;9\ntotal;25\n"
     assert read_word_list(table.encode()) == {"MOT", "ABACA", "ETE", "TOTAL"}
+
+
+@pytest.mark.parametrize("definition", ["\tnom", " n.m. une chose"])
+@pytest.mark.parametrize("defined", [slice(100), slice(20_000, None)], ids=["first", "last"])
+def test_a_long_list_is_read_whole_when_only_a_part_has_definitions(definition, defined):
+    words = ["".join(letters) for letters in product("ABCDEF", repeat=6)]
+    lines = words.copy()
+    lines[defined] = [word + definition for word in words[defined]]
+    assert list(read_word_list("\n".join(lines).encode())) == words
 
 
 def codes(word, lexicon):
