@@ -183,11 +183,8 @@ def _line(
     if not person:
         return RatingLine(row, player, None, None, ())
     given, stored = profile_of(player), profile_of(person)
-    clashes = details.clashing(given, stored, known.spellings(person))
-    fields = [
-        name for name, value in details.additions(given, stored).items() if value != getattr(stored, name)
-    ]
-    fields += [name for name in clashes if name in details.TAKEN.get(player.takes, ())]
+    updates = details.updates(player, stored, known.spellings(person))
+    fields = [name for name, value in updates.items() if value != getattr(stored, name)]
     before = in_force[person.pk].rating if person.pk in in_force else None
     return RatingLine(row, player, person, before, both_versions(stored, given, fields))
 

@@ -50,11 +50,12 @@ def lacking(given: Profile, known: Profile) -> list[str]:
 
 
 def declined(given: Profile, known: Profile, spellings: Sequence[Profile]) -> list[str]:
-    """List the lacking details that an earlier answer kept off a person: one of their spellings has them."""
+    """List the lacking details that an earlier answer kept off a person: a spelling of this name has them."""
+    alike = [one for one in spellings if compare(given, one).has_near_names]
     return [
         name
         for name in lacking(given, known)
-        if any(getattr(one, name) == getattr(given, name) for one in spellings)
+        if any(getattr(one, name) == getattr(given, name) for one in alike)
     ]
 
 
@@ -68,9 +69,30 @@ def additions(given: Profile, known: Profile, spellings: Sequence[Profile] = ())
     return {field: value for field, value in added.items() if value}
 
 
+def updates(typed: NewPlayer, known: Profile, spellings: Sequence[Profile]) -> dict[str, object]:
+    """Give the details that a typed player writes on their known person, by the answer that they carry."""
+    given = profile_of(typed)
+    clashes = clashing(given, known, spellings)
+    if clashes and typed.takes == Takes.NOTHING:
+        return {}
+    replaced = {name: getattr(given, name) for name in clashes if name in TAKEN.get(typed.takes, ())}
+    return additions(given, known, () if typed.takes else spellings) | replaced
+
+
 def differences(given: Profile, known: Profile, fields: Iterable[str]) -> Differences:
     both = {field: [getattr(known, field), getattr(given, field)] for field in fields}
     return {field: values for field, values in both.items() if values[0] != values[1]}
+
+
+def shared(given: Profile, known: Profile, spellings: Sequence[Profile]) -> Differences:
+    """Record what an entry has in common with a person who goes by two names, and so may be a couple.
+
+    If the two are parted, both keep them. A licence is one person's, so it stays with the first.
+    """
+    if all(compare(one, known).has_near_names for one in (given, *spellings)):
+        return {}
+    values = {field: getattr(given, field) for field in ("birth_year", *CONTACTS)}
+    return {field: [one, one] for field, one in values.items() if one and one == getattr(known, field)}
 
 
 def with_correction(stored: Differences, correction: Differences) -> Differences:
@@ -88,6 +110,22 @@ def with_correction(stored: Differences, correction: Differences) -> Differences
 def before_the_entry(stored: Differences) -> Differences:
     """Rewrite differences so that each starts from the value that the person had without this entry."""
     return {field: [blank[0] if blank else known, given] for field, (known, given, *blank) in stored.items()}
+
+
+def without_the_step(stored: Differences, step: Differences, *, is_later: bool) -> Differences:
+    """Rewrite differences that start from a value that `step` brought, to start from the value before it.
+
+    Unless they are known to be later, those that lead up to `step` are left alone.
+    """
+    rewritten = {}
+    for field, (known, given, *blank) in stored.items():
+        before, brought = step.get(field, (known, known))
+        if known == brought != before and (is_later or given != before):
+            if given == before:
+                continue
+            known = before
+        rewritten[field] = [known, given, *blank]
+    return rewritten
 
 
 def update_person(change: Change, person: Person, details: Mapping[str, object]) -> None:
@@ -129,7 +167,8 @@ def read_differences(stored: Differences) -> dict[str, tuple[Any, Any]]:
 def still_applied(person: Person, stored: Differences) -> dict[str, tuple[Any, Any]]:
     """Select the differences that an entry wrote over the person, and that nothing has changed since."""
     now = profile_of(person)
-    return {field: both for field, both in read_differences(stored).items() if getattr(now, field) == both[1]}
+    changes = read_differences(stored).items()
+    return {field: both for field, both in changes if getattr(now, field) == both[1] != both[0]}
 
 
 def put_back(change: Change, person: Person, stored: Differences) -> None:

@@ -10,6 +10,7 @@ from django.utils.translation import gettext as _
 from tournaments.errors import Refusal, RefusalCode
 from tournaments.identity.entries import NewPlayer
 from tournaments.identity.likeness import Likeness, likeness
+from tournaments.identity.names import PersonName, name_key
 from tournaments.models import Festival, LogEntry, Member, Person, Role
 from tournaments.models.log_events import LogEvent
 from tournaments.selectors.entrants.entries import PRIVATE_DETAILS
@@ -22,6 +23,7 @@ from tournaments.services.people.details import (
     read_differences,
     still_applied,
     update_person,
+    without_the_step,
 )
 from tournaments.services.setup.categories import follow_birth_year
 from tournaments.services.writing import Actor, Change, changing_festival
@@ -124,7 +126,8 @@ def part_person(
         actor.require(Role.ORGANISER, member.entrant.tournament.festival_id)
         change.renames(person)
         newcomer, is_the_first = None, False
-        if other := member.merged_from or _only_other_self(person, member):
+        has_the_old_name = not must_move and _has_the_former_name(person, member)
+        if other := None if has_the_old_name else member.merged_from or _only_other_self(person, member):
             moved = person.memberships.filter(merged_from=other)
             _give_back(person, other, was_absorbed=moved.filter(differences={}).exists())
         else:
@@ -134,8 +137,15 @@ def part_person(
             other.call(person.parts)
             other.save()
             is_the_first = not (must_move or newcomer or person.memberships.filter(pk__lt=member.pk).exists())
+        moved = _with_those_of_the_same_name(person, moved)
+        held_back: dict[str, object] = {}
         for entry in moved.order_by("-pk"):
-            _move_details(change, entry, person, other, is_new=not member.merged_from)
+            _move_details(change, entry, person, other, is_new=has_the_old_name or not member.merged_from)
+            held_back |= _skip_in_later_changes(entry, person, person.memberships.exclude(pk__in=moved))
+        update_person(
+            change, person, {name: one for name, one in held_back.items() if not getattr(person, name)}
+        )
+        _move_spellings(person, other, moved)
         if is_the_first:
             _move_first_details(change, person, other, person.memberships.exclude(pk__in=moved))
         moved.update(person=other, merged_from=None, differences={})
@@ -197,6 +207,15 @@ def _only_other_self(person: Person, member: Member) -> Person | None:
     return person.doubles.filter(pk=sources.pop() or 0).first() if len(sources) == 1 else None
 
 
+def _has_the_former_name(person: Person, member: Member) -> bool:
+    """Whether an entry came under the name that the person had until another entry renamed them."""
+    name = _other_names(person).get(member.pk)
+    renamings = (
+        entry for entry in person.memberships.filter(merged_from=None) if _has_renamed(entry, person)
+    )
+    return any(name_key(str(read_differences(one.differences)["name"][0])) == name for one in renamings)
+
+
 def _newcomer_since(person: Person, member: Member) -> Member | None:
     """Find the entry that `member` is to be told from: one that renamed them since, or the only later one."""
     entries = person.memberships.filter(merged_from=None).order_by("-pk")
@@ -212,9 +231,36 @@ def _entries_that_leave_with(person: Person, member: Member) -> QuerySet[Member]
     """Select the person's entries in this tournament, and any made since under a name that it gave them."""
     leaving = Q(entrant__tournament=member.entrant.tournament_id)
     if _has_renamed(member, person):
-        since = Q(pk__gt=member.pk, merged_from=None)
+        since = Q(pk__gt=member.pk, merged_from=None) & ~Q(pk__in=_other_names(person))
         leaving |= since & ~Q(entrant__tournament__in=_entered_before_the_renaming(person))
     return person.memberships.filter(leaving)
+
+
+def _other_names(person: Person) -> dict[int, str]:
+    """By entry, the name under which it came, where that was not the person's name nor a slip in it."""
+    entries = person.memberships.filter(differences__has_key="name")
+    names = {entry.pk: read_differences(entry.differences)["name"] for entry in entries}
+    return {pk: name_key(str(both[1])) for pk, both in names.items() if _are_two_names(*both)}
+
+
+def _with_those_of_the_same_name(person: Person, moved: QuerySet[Member]) -> QuerySet[Member]:
+    """Add to the entries that leave any that came under the same other name, by whichever way."""
+    leaving, names = set(moved.values_list("pk", flat=True)), _other_names(person)
+    theirs = {names[pk] for pk in leaving & names.keys()}
+    alike = [pk for pk in names.keys() - leaving if names[pk] in theirs]
+    # A double with a festival was merged by hand, and is parted on its own.
+    for entry in person.memberships.filter(pk__in=alike, merged_from__festivals=None):
+        leaving.update(_entries_that_leave_with(person, entry).values_list("pk", flat=True))
+    return Member.objects.filter(pk__in=leaving)
+
+
+def _move_spellings(person: Person, other: Person, moved: QuerySet[Member]) -> None:
+    """Hand to `other` the spellings that only the moved entries used, so that they lead to `other` now."""
+    staying = person.memberships.exclude(pk__in=moved).exclude(merged_from=None)
+    spellings = person.doubles.filter(pk__in=moved.values("merged_from"), festivals=None)
+    for spelling in spellings.exclude(pk__in=staying.values("merged_from")):
+        spelling.merged_into = other
+        spelling.save()
 
 
 def _entered_before_the_renaming(person: Person) -> set[int | None]:
@@ -234,7 +280,11 @@ def _entered_before_the_renaming(person: Person) -> set[int | None]:
 def _has_renamed(entry: Member, person: Person) -> bool:
     """Whether the person still bears a name that this entry gave them, and that was no mere correction."""
     names = still_applied(person, entry.differences).get("name")
-    return names is not None and likeness(*names) not in (Likeness.SAME, Likeness.MISSPELT)
+    return names is not None and _are_two_names(*names)
+
+
+def _are_two_names(one: PersonName, other: PersonName) -> bool:
+    return likeness(one, other) not in (Likeness.SAME, Likeness.MISSPELT)
 
 
 def _move_details(change: Change, entry: Member, person: Person, other: Person, *, is_new: bool) -> None:
@@ -246,6 +296,26 @@ def _move_details(change: Change, entry: Member, person: Person, other: Person, 
             setattr(other, field, given)
     other.save()
     put_back(change, person, before_the_entry(entry.differences))
+
+
+def _skip_in_later_changes(entry: Member, person: Person, staying: QuerySet[Member]) -> dict[str, object]:
+    """Rewrite what was recorded after an entry that leaves, as if that entry had never been the person's.
+
+    Otherwise "Put it back" would show the other person's details, and hand them to this one. Return the
+    details that later entries gave, and that would have filled a blank.
+    """
+    brought, held_back = before_the_entry(entry.differences), dict[str, object]()
+    for later in staying.order_by("-pk"):
+        stored = without_the_step(later.differences, brought, is_later=later.pk > entry.pk)
+        if stored != later.differences:
+            Member.objects.filter(pk=later.pk).update(differences=stored)
+            # An entry under another name may be a third person's.
+            for field in () if "name" in stored else stored.keys() & PRIVATE_DETAILS:
+                if later.differences[field][0] and not stored[field][0]:
+                    held_back[field] = stored[field][1]
+    person.replacements = [without_the_step(one, brought, is_later=False) for one in person.replacements]
+    person.save(update_fields=["replacements"])
+    return held_back
 
 
 def _move_first_details(change: Change, person: Person, other: Person, staying: QuerySet[Member]) -> None:

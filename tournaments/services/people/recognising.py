@@ -109,12 +109,7 @@ class Recogniser:
             return Recognised(fresh)
         person, given, known = found.person, profile_of(typed), profile_of(found.person)
         clashes = details.clashing(given, known, spellings := people.spellings(person))
-        replaced = {
-            name: getattr(given, name) for name in clashes if name in details.TAKEN.get(typed.takes, ())
-        }
-        is_left_alone = clashes and typed.takes == Takes.NOTHING
-        added = details.additions(given, known, () if typed.takes else spellings)
-        news = {} if is_left_alone else added | replaced
+        news = details.updates(typed, known, spellings)
         if (news.keys() - {"club"} or typed.takes) and (reason := self._change.why_untouchable(person)):
             self._change.remark(_("Known details were left as they are. %(reason)s") % {"reason": reason})
             return Recognised(person, found.spelling)
@@ -126,13 +121,12 @@ class Recogniser:
         spelling = found.spelling
         if typed.takes:
             now = profile_of(person)
-            if {*clashes} - {*replaced}:
+            if {*clashes} - {*details.TAKEN.get(typed.takes, ())}:
                 spelling = details.remember_spelling(person, given)
             if compare(former := known._replace(**_NO_DETAILS), now).verdict != Sameness.SAME:
                 details.remember_spelling(person, former)
-        return Recognised(
-            person, spelling, details.differences(given, known, {*news, *compare(given, known).differing})
-        )
+        differences = details.differences(given, known, {*news, *compare(given, known).differing})
+        return Recognised(person, spelling, details.shared(given, known, spellings) | differences)
 
 
 _NO_DETAILS: dict[str, Any] = {"licence": "", "birth_year": None, "email": "", "phone": ""}

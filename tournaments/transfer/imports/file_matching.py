@@ -30,6 +30,8 @@ class FiledPlayer:
     is_mended: bool = False
     # The person they are taken for unless an answer says otherwise. None means a new person.
     person: Person | None = None
+    # The merged double by which `person` was recognised, if any.
+    spelling: Person | None = None
     # Whether `current` is known from this tournament alone, so that its file may correct their name.
     corrects_current: bool = False
     question: PersonQuestion | None = None
@@ -118,7 +120,7 @@ class FileMatcher:
 
     def _take(self, player: FiledPlayer, found: Recognition | None) -> None:
         if found and found.is_sure:
-            player.person = found.person
+            player.person, player.spelling = found.person, found.spelling
         player.question = PersonQuestion.about(player.typed, found, self._known)
 
     def _ask_about_details(self, player: FiledPlayer, person: Person, taken: set[int]) -> None:

@@ -237,11 +237,14 @@ class FilePeople:
         now, id_ = profile_of(person), player.row["id"]
         if typed.takes and {*asked} - {*replaced}:
             self._spellings[id_] = details.remember_spelling(person, given)
+        elif player.spelling and player.spelling.merged_into_id == person.pk and not player.current:
+            self._spellings[id_] = player.spelling
         if "name" in replaced:
             details.remember_spelling(person, Profile(known.name, known.club))
         written = {*replaced, *unasked}
         parted_with = compare(given, known).differing if person != player.current else ()
-        self._differences[id_] = details.differences(given, known, {*written, *parted_with})
+        shared = {} if player.current else details.shared(given, known, self._known.spellings(person))
+        self._differences[id_] = shared | details.differences(given, known, {*written, *parted_with})
         if unasked:
             sentence = _("%(known)s takes from the file: %(versions)s.")
             versions = " ; ".join(both_versions(known, given, unasked))
@@ -258,7 +261,8 @@ class FilePeople:
         That is the details and accents that the person lacks, and the name of someone whom only this file
         knows.
         """
-        news = details.additions(profile_of(typed), profile_of(person))
+        spellings = () if typed.takes else self._known.spellings(person)
+        news = details.additions(profile_of(typed), profile_of(person), spellings)
         news.pop("club", None)
         if person != player.current:
             return news
