@@ -2,12 +2,14 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterator
-from itertools import chain, islice
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+from itertools import chain, islice, zip_longest
 
 from games.files.limits import MOST_COLUMNS, WORD_LISTS
 from games.files.problems import RejectedFile
 from games.files.rows import SEPARATORS, SplitText, Table, read_tables, split_text
+from games.files.workbooks import NumberedCells
 from games.lexicon.grammar import is_playable
 from games.lexicon.sorted_words import SortedWords
 from games.lexicon.text import as_tiles
@@ -24,21 +26,54 @@ _COMMENT = re.compile(r"(?:#|//).*")
 _OTHER_LINE_END = re.compile(r"[\v\f\x85\u2028\u2029]")
 _LINE = re.compile(rf"^[{re.escape(_AROUND_A_WORD)}]*+.+", re.MULTILINE)
 _BETWEEN_SPACES = re.compile(r"\S+")
+_LETTER = re.compile(r"[^\W\d_]")
+# The œ and Œ of Latin-9 are the ½ and ¼ of Windows, and no word holds a fraction.
+_LIGATURE = re.compile("[½¼](?=[A-Za-z])")
+# As in "chat/chatte" and "CHAT, CHATTE n.".
+_SECOND_FORM = re.compile(r"\w++(?:/[a-zà-ÿœ]{3}|, [A-ZÀ-ÝŒ]{3,}+ )")
+_LINES_NAMED = 5
+_LETTERS_QUOTED = 40
+
+# A row's number, some text of that row as it is written, and what is read from that text.
+_Entry = tuple[int, str, str]
 
 
-def read_word_list(data: bytes) -> SortedWords:
-    """Return the playable words of a text, or of all the sheets of a workbook. Raises RejectedFile."""
+@dataclass
+class UnreadLines:
+    """The lines of a list that are left out, in whole or in part: how many, and the first few by row."""
+
+    count: int = 0
+    first: list[tuple[int, str]] = field(default_factory=list)
+
+    def add(self, row: int, written: str) -> None:
+        self.count += 1
+        if len(self.first) < _LINES_NAMED:
+            self.first.append((row, " ".join(written[:_LETTERS_QUOTED].split())))
+
+
+def read_word_list(data: bytes, unread: UnreadLines | None = None) -> SortedWords:
+    """Return the playable words of a text, or of all the sheets of a workbook. Raises RejectedFile.
+
+    The lines that may hold other words are added to `unread`, for the organiser to see.
+    """
     tables = read_tables(data, WORD_LISTS)
     if problems := [table.problem for table in tables if table.problem]:
         raise RejectedFile(problems)
     if tables and isinstance(tables[0], SplitText):
         lists = [_entries_of_text(_without_comments(_OTHER_LINE_END.sub("\n", tables[0].text)))]
     else:
-        lists = [_entries_of_table(sheet, _sampled_rows(sheet)) for sheet in tables]
-    words = SortedWords.of(filter(is_playable, chain.from_iterable(lists)))
+        lists = [map(_unless_boolean, _entries_of_table(sheet, _sampled_rows(sheet))) for sheet in tables]
+    found = chain.from_iterable(_words(entries, unread or UnreadLines()) for entries in lists)
+    words = SortedWords.of(filter(is_playable, found))
     if not words:
         raise RejectedFile.because("no-words")
     return words
+
+
+def _unless_boolean(entry: _Entry) -> _Entry:
+    """Mark a boolean cell unread. A spreadsheet makes one of VRAI or FAUX, and forgets which word it was."""
+    row, written, word = entry
+    return (row, written, "") if word in ("TRUE", "FALSE") and word.title() in written else entry
 
 
 def _without_comments(text: str) -> str:
@@ -51,7 +86,7 @@ def _without_comments(text: str) -> str:
     return _COMMENT.sub(kept, text)
 
 
-def _entries_of_text(text: str) -> Iterator[str]:
+def _entries_of_text(text: str) -> Iterator[_Entry]:
     """Read a text in the way that most of its lines are laid out."""
     lines = _sampled_lines(text)
     splits = {table.separator: table for table in split_text(text, WORD_LISTS)}
@@ -67,7 +102,9 @@ def _entries_of_text(text: str) -> Iterator[str]:
         # Only some of the words may have a definition. A few such lines are rather titles.
         if sum(bool(_defined_word(line)) for line in lines) <= _MOST_HEADER_ROWS:
             return _entries_matching(_LINE, text)
-        return _without_heading(_defined_word(line[0]) or _entry(line[0]) for line in _LINE.finditer(text))
+        return _without_heading(
+            (row, line, _defined_word(line) or _entry(line)) for row, line in _numbered(_LINE, text)
+        )
     rows = [list(map(_entry, line.split())) for line in lines]
     if len(lines) == 1 or _is_all_words(rows):
         return _entries_matching(_BETWEEN_SPACES, text)
@@ -75,8 +112,8 @@ def _entries_of_text(text: str) -> Iterator[str]:
         return iter(())
     if not _starts_like_a_dictionary(lines, rows, column):
         raise RejectedFile.because("not-a-list")
-    starts = (line[0].split(maxsplit=column + 1) for line in _LINE.finditer(text))
-    return _without_heading(_entry(cell) for cells in starts for cell in cells[column : column + 1])
+    cells = ((row, line.split()) for row, line in _numbered(_LINE, text))
+    return _without_heading(_entries_of_column(cells, column, rows))
 
 
 def _sampled_lines(text: str) -> list[str]:
@@ -90,15 +127,17 @@ def _sampled_rows(sheet: Table) -> list[list[str]]:
     return [list(map(_entry, cells)) for _number, cells in islice(sheet.rows(), 0, None, step)]
 
 
-def _entries_of_table(table: Table, rows: list[list[str]]) -> Iterator[str]:
+def _entries_of_table(table: Table, rows: list[list[str]]) -> Iterator[_Entry]:
     """Return every cell if the sampled `rows` are all words, or else the first column of words."""
     if len(rows) <= 1 or _is_all_words(rows):
-        return _without_heading(_entry(cell) for cells in _checked_rows(table) for cell in cells)
+        return _without_heading(
+            (row, one, _entry(one)) for row, cells in _checked_rows(table) for one in cells
+        )
     if (column := _word_column(rows)) is None:
-        return iter(())
+        return ((row, " ".join(cells), "") for row, cells in table.rows())
     header_rows = _count_header_rows(table, column)
-    entries = _entries_of_column(table, column, header_rows)
-    return filter(_WORD.fullmatch, entries) if header_rows else _without_heading(entries)
+    entries = _entries_of_column(_between_header_and_total(table, column, header_rows), column, rows)
+    return entries if header_rows else _without_heading(entries)
 
 
 def _count_header_rows(table: Table, column: int) -> int:
@@ -113,15 +152,33 @@ def _count_header_rows(table: Table, column: int) -> int:
     return 0
 
 
-def _entries_of_column(table: Table, column: int, header_rows: int) -> Iterator[str]:
-    """Yield a column's cells. TOTAL is playable too, so a last row is left out only if it does add up."""
-    entry, cells, count = "", [], 0
-    for cells in islice(_checked_rows(table), header_rows, None):
-        yield entry
-        entry, count = _entry(cells[column]) if column < len(cells) else "", count + 1
-    above = islice(_checked_rows(table), header_rows, header_rows + count - 1)
-    if not (entry in _TOTALS and _adds_up(cells, above)):
-        yield entry
+def _entries_of_column(
+    table: Iterator[NumberedCells], column: int, rows: list[list[str]]
+) -> Iterator[_Entry]:
+    """Yield a column's cells. If the sampled `rows` show other columns of words, those are marked unread."""
+    columns = enumerate(islice(zip_longest(*rows[1:], fillvalue=""), MOST_COLUMNS))
+    others = [at for at, cells in columns if at != column and _may_be_a_list(cells)]
+    for row, cells in table:
+        yield row, " ".join(cells), _entry(cells[column]) if column < len(cells) else ""
+        yield from ((row, cells[at], "") for at in others if at < len(cells))
+
+
+def _may_be_a_list(column: Sequence[str]) -> bool:
+    """Tell whether a column is mostly different words, unlike notes or the words of definitions."""
+    cells = list(filter(None, column))
+    return len(cells) > 1 and len(set(filter(is_playable, cells))) >= 0.7 * len(cells)
+
+
+def _between_header_and_total(table: Table, column: int, header_rows: int) -> Iterator[NumberedCells]:
+    """Yield a table's own rows. TOTAL is playable too, so a last row is left out only if it does add up."""
+    last: NumberedCells = (0, [])
+    count = 0
+    for row in islice(_checked_rows(table), header_rows, None):
+        yield last
+        last, count = row, count + 1
+    above = (cells for _row, cells in islice(table.rows(), header_rows, header_rows + count - 1))
+    if not (_TOTALS.intersection(map(_entry, last[1][column : column + 1])) and _adds_up(last[1], above)):
+        yield last
 
 
 def _adds_up(last: list[str], above: Iterator[list[str]]) -> bool:
@@ -137,11 +194,11 @@ def _figures(cells: list[str]) -> dict[int, int]:
     return {column: int(cell) for column, cell in enumerate(cells) if _FIGURE.fullmatch(cell)}
 
 
-def _checked_rows(table: Table) -> Iterator[list[str]]:
+def _checked_rows(table: Table) -> Iterator[NumberedCells]:
     for number, cells in table.rows():
         if table.separator and any(_hides_rows(cell, table.separator) for cell in cells if "\n" in cell):
             raise RejectedFile.because("open-quote", number)
-        yield cells
+        yield number, cells
 
 
 def _hides_rows(cell: str, separator: str) -> bool:
@@ -150,8 +207,16 @@ def _hides_rows(cell: str, separator: str) -> bool:
     return any(not start or _WORD.fullmatch(start) or _FIGURE.fullmatch(start) for start in starts)
 
 
-def _entries_matching(pattern: re.Pattern[str], text: str) -> Iterator[str]:
-    return _without_heading(_entry(found[0]) for found in pattern.finditer(text))
+def _entries_matching(pattern: re.Pattern[str], text: str) -> Iterator[_Entry]:
+    return _without_heading((row, written, _entry(written)) for row, written in _numbered(pattern, text))
+
+
+def _numbered(pattern: re.Pattern[str], text: str) -> Iterator[tuple[int, str]]:
+    """Yield each match of a pattern, after the number of its line."""
+    row, counted = 1, 0
+    for found in pattern.finditer(text):
+        row += text.count("\n", counted, counted := found.start())
+        yield row, found[0]
 
 
 def _splits_most(mark: str, lines: list[str]) -> bool:
@@ -174,7 +239,8 @@ def _defined_word(line: str) -> str:
 
 def _entry(cell: str) -> str:
     """Read a cell's word, without the spelling checker's flags that may follow a slash."""
-    return as_tiles(cell).partition("/")[0].strip(_AROUND_A_WORD)
+    spelt = cell if cell.isascii() else _LIGATURE.sub("OE", cell)
+    return as_tiles(spelt).partition("/")[0].strip(_AROUND_A_WORD)
 
 
 def _is_all_words(rows: list[list[str]]) -> bool:
@@ -200,13 +266,20 @@ def _starts_like_a_dictionary(lines: list[str], rows: list[list[str]], column: i
     return entries >= 0.8 * len(lines)
 
 
-def _without_heading(entries: Iterator[str]) -> Iterator[str]:
-    """Keep the entries that are words, less a heading such as "Mot".
+def _without_heading(entries: Iterator[_Entry]) -> Iterator[_Entry]:
+    """Mark a heading such as "Mot" unread. MOT is playable too, so it is kept if in alphabetical order."""
+    start = list(islice(entries, _ROWS_SAMPLED))
+    words = [entry for entry in start if _WORD.fullmatch(entry[2])]
+    if len(words) > 1 and words[0][2] in _HEADINGS and words[0][2] > words[1][2]:
+        start[start.index(words[0])] = (*words[0][:2], "")
+    yield from chain(start, entries)
 
-    MOT is playable too, so it counts as a heading only where it is out of alphabetical order.
-    """
-    words = filter(_WORD.fullmatch, entries)
-    first = list(islice(words, 2))
-    if first and first[0] in _HEADINGS and first != sorted(first):
-        del first[0]
-    return chain(first, words)
+
+def _words(entries: Iterator[_Entry], unread: UnreadLines) -> Iterator[str]:
+    """Yield the entries that are words, and add to `unread` each row that has some other text."""
+    last_unread = 0
+    for row, written, entry in entries:
+        if is_word := _WORD.fullmatch(entry):
+            yield entry
+        if row != last_unread and (_SECOND_FORM.match(written) if is_word else _LETTER.search(written)):
+            unread.add(last_unread := row, written)

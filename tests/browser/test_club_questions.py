@@ -105,3 +105,13 @@ def test_a_missing_list_is_named_and_a_short_one_is_asked_about(at_desk):
     desk.press("Charger la liste")
     desk.agree("Ce n’est pas la liste", "trop courte")
     desk.open("desk:words").sees("Le dictionnaire français Grammalecte, et")
+
+
+def test_the_lines_left_out_of_a_list_are_shown_before_it_is_loaded(at_desk):
+    day = Day(2)
+    upload(desk := at_desk.open("desk:words"), "abaca\nzoo zoom\ncœur\n".encode("iso8859-15"))
+    desk.press("Charger la liste")
+    desk.is_asked("zoo zoom", "ligne 2")
+    assert day.fresh.word_list is None
+    desk.agree()
+    assert day.fresh.word_list.size == 2

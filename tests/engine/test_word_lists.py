@@ -4,7 +4,7 @@ import pytest
 
 from games.engine import Code, judge, parse_rules
 from games.files.problems import RejectedFile
-from games.lexicon import french, read_word_list
+from games.lexicon import UnreadLines, french, read_word_list
 from tests.transfer.workbooks import workbook
 
 
@@ -16,6 +16,8 @@ from tests.transfer.workbooks import workbook
         "abaca\ncœur\nété\n".encode("utf-16"),
         "Mot;Points\nabaca;25\ncœur;25\nété;9\n".encode(),
         b"ABACA COEUR ETE",
+        "abaca\ncœur\nété\n".encode("iso8859-15"),
+        "ABACA;25\nCŒUR;25\nÉTÉ;9\n".encode("iso8859-15"),
         "abaca\rcœur\rété\r".encode("mac-roman"),
         "abaca\ncÅ“ur\nÃ©tÃ©\n".encode(),
         "# Ma liste, mars\nabaca,cœur // zoo,zoom\nété,abaca\nau,ou\nor,os\nut,un\nva,vu".encode(),
@@ -61,6 +63,32 @@ def test_a_list_is_read_however_it_was_saved(data):
 def test_what_is_no_list_is_refused(data, why):
     with pytest.raises(RejectedFile, match=why):
         read_word_list(data)
+
+
+@pytest.mark.parametrize(
+    ("data", "named"),
+    [
+        (b"abaca\n\nzoo zoom\nete\n", [(3, "zoo zoom")]),
+        (b"ABACA\nETE\nZOO,ZOOM\nQAT\nWOK;9\n", [(3, "ZOO,ZOOM"), (5, "WOK;9")]),
+        (b"# mars\nabaca\nz00m\nete\n", [(3, "z00m")]),
+        (b"forme\nabaca\nete\n", [(1, "forme")]),
+        (b"1;abaca\n2;ete\nzoo\n4;qat\n", [(3, "zoo")]),
+        (
+            b"3 lettres;4 lettres\nqat;zoom\nwok;kiwi\n",
+            [(1, "3 lettres 4 lettres"), (2, "zoom"), (3, "kiwi")],
+        ),
+        (workbook(A=[["abaca"], ["ete"]], B=[["zoo zoom"], ["qat wok"]]), [(1, "zoo zoom"), (2, "qat wok")]),
+        (workbook(A=[["abaca"], [False], ["true"], [True]]), [(2, "False"), (4, "True")]),
+        (b"abaca/S.\nchat/chatte\nzoo/SMG\n", [(2, "chat/chatte")]),
+        (b"ABACA n.m.\nCHAT, CHATTE n.\nZOO n.m.\n", [(2, "CHAT, CHATTE n.")]),
+        (b"3\nabaca\nau\nporte-cles\nanticonstitutionnel\n", []),
+        (b"Mot;Points;Nature\nabaca;25;nom\nete;9;nom\nTotal;34\n", []),
+    ],
+    ids=lambda data: "workbook" if data[:2] == b"PK" else None,
+)
+def test_each_line_that_may_hold_a_word_left_out_is_named(data, named):
+    read_word_list(data, unread := UnreadLines())
+    assert (unread.count, unread.first) == (len(named), named)
 
 
 def test_words_that_could_be_a_heading_or_a_total_are_kept():

@@ -27,6 +27,7 @@ DESTRUCTIVE = frozenset(
         "short-word-list",
         "substitute-forgotten",
         "unplayed",
+        "unread-lines",
         "withdrawn",
         "words",
     }

@@ -7,7 +7,7 @@ from django.utils.translation import gettext_lazy as _
 from games import services as sheets
 from games.file_messages import in_words
 from games.files.problems import RejectedFile
-from games.lexicon import SortedWords, as_tiles, read_word_list
+from games.lexicon import SortedWords, UnreadLines, as_tiles, read_word_list
 from games.lexicon.grammar import is_playable
 from games.models import WordList
 from tournaments import limits
@@ -36,21 +36,32 @@ BAD_LISTS = {
 
 def upload_list(actor: Actor, tournament: Tournament, name: str, data: bytes, *, replaces: bool) -> None:
     actor.require(Role.ORGANISER, tournament.festival_id)
-    load_list(actor, tournament, name, words_in(data), replaces=replaces)
+    load_list(actor, tournament, name, *words_in(data), replaces=replaces)
 
 
-def words_in(data: bytes) -> SortedWords:
+def words_in(data: bytes) -> tuple[SortedWords, UnreadLines]:
+    unread = UnreadLines()
     try:
-        return read_word_list(data)
+        return read_word_list(data, unread), unread
     except RejectedFile as rejected:
         message = in_words(rejected.problems[0], BAD_LISTS)
         raise Refusal(RefusalCode.BAD_WORD_LIST, message, field="file") from None
 
 
-def load_list(actor: Actor, tournament: Tournament, name: str, words: SortedWords, *, replaces: bool) -> None:
+def load_list(
+    actor: Actor,
+    tournament: Tournament,
+    name: str,
+    words: SortedWords,
+    unread: UnreadLines,
+    *,
+    replaces: bool,
+) -> None:
     """Make these words the tournament's list. The desk is asked if that looks like a mistake."""
     word_list = sheets.packed_word_list(tidy(name)[: limits.NAME], words)
     with changing(actor, tournament) as change:
+        if unread.count:
+            change.foretell(_lines_left_out(word_list, unread))
         replaces = _whether_it_replaces(change, tournament, word_list, replaces)
         sheets.save_word_list(word_list)
         _use(change, tournament, word_list.pk, replaces)
@@ -123,6 +134,16 @@ def set_words(
             tournament.save(update_fields=["accepted_words", "refused_words"])
             moved = (allowed ^ was_allowed) | (barred ^ was_barred)
             rechecks.start_recheck(change, moved if len(moved) <= WORDS_RECHECKED_AT_ONCE else ())
+
+
+def _lines_left_out(word_list: WordList, unread: UnreadLines) -> Consequence:
+    sentence = _(
+        "Words read: %(words)s. Lines left out, in whole or in part: %(count)s, starting with %(lines)s. "
+        "If they hold words to allow, go back and save the list with one word a line."
+    )
+    lines = [_("“%(text)s” (line %(row)s)") % {"text": tidy(text), "row": row} for row, text in unread.first]
+    values = {"words": word_list.size, "count": unread.count, "lines": labels.listed(lines)}
+    return Consequence(("unread-lines", word_list.digest), sentence % values)
 
 
 def _whether_it_replaces(change: Change, tournament: Tournament, word_list: WordList, wished: bool) -> bool:

@@ -54,11 +54,11 @@ def upload_list(request: DeskRequest, tournament: Tournament) -> HttpResponse:
     if form.is_valid():
         with refusal_shown_on(form):
             file, replaces = form.cleaned_data["file"], form.cleaned_data["replaces"]
-            words = word_lists.words_in(file.read())
+            words, unread = word_lists.words_in(file.read())
             # A question posts these fields again.
             request.POST = request.POST.copy()  # type: ignore[assignment]
             request.POST.update({"list_name": file.name, "list_words": words.text.decode()})
-            word_lists.load_list(request.actor, tournament, file.name, words, replaces=replaces)
+            word_lists.load_list(request.actor, tournament, file.name, words, unread, replaces=replaces)
             return redirect("desk:referee", tournament.slug)
     return _render_words(request, tournament, uploading=form)
 
