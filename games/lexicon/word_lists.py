@@ -18,6 +18,7 @@ _ROWS_SAMPLED = 2000
 _LETTERS_SAMPLED_A_LINE = 500
 _AROUND_A_WORD = " \t\"'*.,;|[]•"
 _HEADINGS = {"MOT", "MOTS", "WORD", "WORDS", "ORTHO", "LISTE", "FORME", "GRAPHIE"}
+_TITLE_WORDS = _HEADINGS | {"LIST", "ODS", "SCRABBLE", "JARNAC", "DICTIONNAIRE", "DICTIONARY", "LEXIQUE"}
 _MOST_HEADER_ROWS = 3
 _TOTALS = {"TOTAL", "TOTAUX"}
 _FIGURE = re.compile(r"[0-9]{1,15}")
@@ -267,12 +268,31 @@ def _starts_like_a_dictionary(lines: list[str], rows: list[list[str]], column: i
 
 
 def _without_heading(entries: Iterator[_Entry]) -> Iterator[_Entry]:
-    """Mark a heading such as "Mot" unread. MOT is playable too, so it is kept if in alphabetical order."""
+    """Drop a list's title and its heading, such as "Mot".
+
+    MOT is playable too. It is kept if in alphabetical order, and marked unread if written like the next word.
+    """
     start = list(islice(entries, _ROWS_SAMPLED))
     words = [entry for entry in start if _WORD.fullmatch(entry[2])]
+    top = min(start.index(words[0]), _MOST_HEADER_ROWS) if words else 0
     if len(words) > 1 and words[0][2] in _HEADINGS and words[0][2] > words[1][2]:
-        start[start.index(words[0])] = (*words[0][:2], "")
+        row, written, _heading = words[0]
+        is_set_apart = _case_of(written) != _case_of(words[1][1])
+        start[start.index(words[0])] = (row, "" if is_set_apart else written, "")
+    start[:top] = [entry for entry in start[:top] if not _is_title(entry[1])]
     yield from chain(start, entries)
+
+
+def _case_of(written: str) -> list[bool]:
+    """Tell which of a text's first two letters are capitals."""
+    return [letter[0].isupper() for letter in islice(_LETTER.finditer(written), 2)]
+
+
+def _is_title(line: str) -> bool:
+    """Tell a title, such as "Mots du club" or "ODS 8", from several words of the list, as in "mot motif"."""
+    naming = _TITLE_WORDS.intersection(re.findall("[A-Z]+", as_tiles(line)))
+    is_written_like_words = (line.islower() or line.isupper()) and not _FIGURE.search(line)
+    return len(naming) >= (2 if is_written_like_words else 1)
 
 
 def _words(entries: Iterator[_Entry], unread: UnreadLines) -> Iterator[str]:

@@ -1,4 +1,5 @@
 from datetime import timedelta
+from itertools import product
 
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
@@ -107,6 +108,17 @@ def test_a_word_list_is_loaded_and_removed(desk):
     )
     desk.press("remove_list")
     assert day.fresh.word_list is None
+
+
+def test_a_list_too_long_to_post_as_text_is_loaded_after_its_question(desk, settings):
+    day = Day()
+    settings.DATA_UPLOAD_MAX_MEMORY_SIZE = 150_000
+    listed = "\n".join(["zoo zoom", *map("".join, product("abc", repeat=9))]).encode()
+    assert len(listed) > settings.DATA_UPLOAD_MAX_MEMORY_SIZE
+    asked = desk.post("upload_list", file=SimpleUploadedFile("long.txt", listed))
+    assert day.fresh.word_list is None
+    desk.click(asked, "Yes, go on")
+    assert day.fresh.word_list.size == 3**9
 
 
 def test_words_are_accepted_and_refused(desk):

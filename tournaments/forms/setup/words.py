@@ -1,6 +1,8 @@
 """The forms for a tournament's word list, and for the words that it accepts or refuses."""
 
+import gzip
 import re
+from base64 import urlsafe_b64decode, urlsafe_b64encode
 from typing import Any
 
 from django import forms
@@ -8,7 +10,7 @@ from django.utils.text import format_lazy
 from django.utils.translation import gettext_lazy as _
 
 from games.files.limits import WORD_LISTS
-from games.lexicon import as_tiles
+from games.lexicon import SortedWords, as_tiles
 from tournaments.forms.fields import TextListField
 from tournaments.forms.merging import MergingForm, Posted
 from tournaments.models import Tournament
@@ -32,6 +34,19 @@ class CarriedListForm(forms.Form):
     list_name = forms.CharField(required=False)
     list_words = forms.CharField()
     replaces = forms.BooleanField(required=False)
+
+    @staticmethod
+    def carrying(name: str, words: SortedWords) -> dict[str, str]:
+        """Return the fields to post back. The words are gzipped, or the longest lists would not fit."""
+        packed = gzip.compress(words.text, compresslevel=4, mtime=0)
+        return {"list_name": name, "list_words": urlsafe_b64encode(packed).decode()}
+
+    def clean_list_words(self) -> bytes:
+        """Return the gzipped list, which the reader of word lists unpacks within its limits."""
+        try:
+            return urlsafe_b64decode(self.cleaned_data["list_words"])
+        except ValueError:
+            raise forms.ValidationError(self.fields["list_words"].error_messages["required"]) from None
 
 
 class OwnWordsForm(MergingForm, forms.Form):

@@ -47,7 +47,7 @@ def save_words(request: DeskRequest, tournament: Tournament) -> HttpResponse:
 def upload_list(request: DeskRequest, tournament: Tournament) -> HttpResponse:
     if "list_words" in request.POST:
         given = read_input(CarriedListForm, request)
-        name, data = given["list_name"], given["list_words"].encode(errors="replace")
+        name, data = given["list_name"], given["list_words"]
         word_lists.upload_list(request.actor, tournament, name, data, replaces=given["replaces"])
         return redirect("desk:referee", tournament.slug)
     form = WordListForm(request.POST, request.FILES)
@@ -57,7 +57,7 @@ def upload_list(request: DeskRequest, tournament: Tournament) -> HttpResponse:
             words, unread = word_lists.words_in(file.read())
             # A question posts these fields again.
             request.POST = request.POST.copy()  # type: ignore[assignment]
-            request.POST.update({"list_name": file.name, "list_words": words.text.decode()})
+            request.POST.update(CarriedListForm.carrying(file.name, words))
             word_lists.load_list(request.actor, tournament, file.name, words, unread, replaces=replaces)
             return redirect("desk:referee", tournament.slug)
     return _render_words(request, tournament, uploading=form)
