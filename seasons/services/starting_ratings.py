@@ -1,6 +1,7 @@
 """Replacing or removing the list of ratings from which a season starts."""
 
 from collections.abc import Collection, Mapping, Sequence
+from typing import Any
 
 from django.utils.translation import gettext as _
 
@@ -12,7 +13,14 @@ from tournaments.errors import Refusal, RefusalCode
 from tournaments.identity.entries import NewEntrant
 from tournaments.models import Person
 from tournaments.models.log_events import LogEvent
-from tournaments.services.people.details import keep_replacement
+from tournaments.selectors.people.known import profile_of
+from tournaments.services.people.details import (
+    are_two_names,
+    keep_replacement,
+    read_differences,
+    remember_spelling,
+)
+from tournaments.services.people.leaving import forget_unused_spellings
 from tournaments.services.people.recognising import Recognised, Recogniser
 from tournaments.services.writing import Actor
 
@@ -53,27 +61,51 @@ def import_list(
 
 def clear_list(actor: Actor, season: Season) -> None:
     with changing_season(actor, season) as change:
+        holders = list(season.starting_ratings.values_list("person", flat=True))
         if season.starting_ratings.all().delete()[0]:
+            forget_unused_spellings(holders)
             change.log(LogEvent.RATINGS_IMPORTED, name=season.name, count=0)
 
 
 def _store(season: Season, ratings: Sequence[tuple[Recognised, int]]) -> bool:
     """Write only the rows that differ, and return whether any did."""
     left, added, changed = list_in_force(season), [], []
+    holders = set(season.starting_ratings.exclude(person__merged_into=None).values_list("person", flat=True))
+    of_doubles = season.starting_ratings.filter(person__in=holders, person__festivals__isnull=False)
+    movable = dict(season.starting_ratings.exclude(pk__in=of_doubles).values_list("pk", "person"))
     for one, rating in ratings:
         if not (listed := left.pop(one.person.pk, None)):
             added.append(StartingRating(season=season, person=_holder(one), rating=rating))
         elif listed.rating != rating:
+            # A merged double's own row stays theirs, so that parting the two gives it back.
+            holder = _holder(one) if listed.row in movable else None
             changed.append(StartingRating(pk=listed.row, rating=rating))
+            if holder and holder.pk != movable[listed.row] and holder.pk not in holders:
+                season.starting_ratings.filter(pk=listed.row).update(person=holder)
     rows_of(list(left)).filter(season=season).delete()
     StartingRating.objects.bulk_update(changed, ["rating"], batch_size=200)
     StartingRating.objects.bulk_create(added)
+    forget_unused_spellings(holders)
     return bool(left or added or changed)
 
 
 def _holder(one: Recognised) -> Person:
-    """Choose whose row holds a rating: the merged double that the list named, or else the person.
+    """Choose whose row holds a rating: the merged double or the other name that the list gave, or the person.
 
-    The rating then follows the double if the two are parted. A mere other spelling has no festival.
+    The rating then follows that name if the two are parted, and an answer that took it for the person is
+    forgotten with the rating. A mere slip holds none.
     """
-    return one.spelling if one.spelling and one.spelling.festivals.exists() else one.person
+    if one.spelling and (
+        one.spelling.festivals.exists() or are_two_names(one.spelling.parts, one.person.parts)
+    ):
+        return one.spelling
+    names = read_differences(one.differences).get("name")
+    if names and are_two_names(*names) and names[1] == one.person.parts:
+        return remember_spelling(one.person, profile_of(one.person)._replace(**_brought(one)))
+    return one.person
+
+
+def _brought(one: Recognised) -> dict[str, Any]:
+    """Blank the details that a renaming row did not bring, since they are the renamed person's."""
+    blanks = {"licence": "", "birth_year": None, "email": "", "phone": ""}
+    return {field: blank for field, blank in blanks.items() if field not in one.differences}

@@ -7,15 +7,19 @@ from random import Random
 import pytest
 from django.db import transaction
 
+from seasons.selectors.starting import list_in_force
 from seasons.services import events, starting_ratings
+from seasons.services.rating_plans import plan_ratings
 from tests.day import Day
+from tests.pages.desk import asked
 from tests.tournament_file.laptops import add, another_laptop, saved
 from tournaments.identity.entries import NewEntrant, NewPlayer, Takes
 from tournaments.models import Member, Person
 from tournaments.selectors.entrants.entries import PRIVATE_DETAILS
-from tournaments.selectors.people.known import KnownPeople
+from tournaments.selectors.people.known import KnownPeople, profile_of
 from tournaments.services.entrants import editing, entering
 from tournaments.services.people import directory
+from tournaments.services.people.details import remember_spelling
 from tournaments.services.people.questions import SOMEONE_ELSE, Answers, PersonQuestion
 from tournaments.services.writing import COMMAND
 from tournaments.transfer.imports import player_imports
@@ -192,3 +196,90 @@ def test_a_list_of_ratings_announces_no_detail_that_an_answer_left_out():
         plan = starting_ratings.import_list(COMMAND, season, rows, answers)
         assert (plan.lines[0].other_changes, Person.objects.get(merged_into=None).birth_year) == ([], None)
     assert "Nothing differs" in plan.summary
+
+
+def rate(season, typed, takes=None):
+    """Import a list of one row, taken for Odile if `takes` is given."""
+    rows, answers = [NewEntrant((typed,), row=1)], {"1.0": f"{takes}:{person_of(HERS)}"} if takes else {}
+    shown = plan_ratings(COMMAND, season, rows, answers).overwritten
+    starting_ratings.import_list(COMMAND, season, rows, answers, shown)
+
+
+def rated(season):
+    return {one.person.name: one.rating for one in list_in_force(season).values()}
+
+
+@pytest.fixture
+def season():
+    by_the_desk(day := Day(), HER, lambda one: one)
+    return events.start_season(COMMAND, day.fresh, "Year")
+
+
+@pytest.mark.parametrize("was_rated", [False, True])
+@pytest.mark.parametrize("takes", [Takes.NOTHING, Takes.EVERYTHING])
+def test_a_rating_that_was_taken_for_hers_leaves_with_its_name(season, takes, was_rated):
+    if was_rated:
+        rate(season, HER)
+    rate(season, HIM, takes)
+    member = Member.objects.get()
+    directory.part_person(COMMAND, season.festival, member.person_id, member.pk)
+    people = Person.objects.filter(festivals=season.festival).order_by("name")
+    assert list(people.values_list("name", "birth_year", "email", "memberships")) == [
+        (HER.name, 1950, HER.email, member.pk),
+        (HIM.name, 1981, "", None),
+    ]
+    assert rated(season) == {HIM.name: HIS}
+
+
+@pytest.mark.parametrize("takes", [Takes.NOTHING, Takes.EVERYTHING])
+def test_he_leaves_with_his_rating_and_the_entry_that_he_made_since(season, takes):
+    by_the_desk(Day(slug="second", festival=season.festival), HER, lambda one: one)
+    rate(season, HIM, takes)
+    by_the_desk(Day(slug="third", festival=season.festival), HIM, answering(person_of(HERS), Takes.NOTHING))
+    members = Member.objects.order_by("pk")
+    member = members.first() if takes == Takes.EVERYTHING else members.last()
+    directory.part_person(COMMAND, season.festival, member.person_id, member.pk)
+    assert list(members.values_list("person__name", flat=True)) == [HER.name, HER.name, HIM.name]
+    assert rated(season) == {HIM.name: HIS}
+
+
+@pytest.mark.parametrize("is_replaced", [False, True])
+def test_a_wrong_answer_about_a_rating_is_forgotten_with_it(season, is_replaced):
+    rate(season, HIM, Takes.NOTHING)
+    rows = [NewEntrant((HIM,), row=1)]
+    assert not plan_ratings(COMMAND, season, rows, {}).questions
+    if is_replaced:
+        rate(season, HER)
+    else:
+        starting_ratings.clear_list(COMMAND, season)
+    assert [one.likelier for one in plan_ratings(COMMAND, season, rows, {}).questions] == [SOMEONE_ELSE]
+
+
+def test_putting_back_a_name_that_a_list_of_ratings_replaced_has_the_row_asked_about_again(season):
+    rate(season, HIM, Takes.EVERYTHING)
+    directory.undo_replacement(COMMAND, season.festival, person_of(HERS), 0)
+    [question] = plan_ratings(COMMAND, season, [NewEntrant((HIM,), row=1)], {}).questions
+    assert (question.likelier, rated(season)) == (SOMEONE_ELSE, {HER.name: HIS})
+
+
+def test_a_question_says_which_former_name_its_reasons_speak_of(season):
+    rate(season, HIM, Takes.EVERYTHING)
+    rows = [NewEntrant((NewPlayer(HER.name, "Dax", rating=HERS),), row=1)]
+    [question] = plan_ratings(COMMAND, season, rows, {}).questions
+    assert "Yves Dubois (Jarnac), also known as Odile Marchais: same name" in question.sentence
+
+
+def test_the_desk_does_not_call_a_remembered_spelling_the_same_name(desk):
+    Day().enter("Jean Dupont")
+    remember_spelling(Person.objects.get(), profile_of(NewPlayer("Jeanne Dupont")))
+    assert "“Jean Dupont”: known under that name too" in desk.post("enter_player", name="Jeanne Dupont").text
+
+
+def test_free_play_does_not_take_someones_own_name_for_a_spelling_of_anothers(desk):
+    first = Day(slug="first")
+    first.enter("Jean Dupont")
+    remember_spelling(Person.objects.get(), profile_of(NewPlayer("Jeanne Dupont")))
+    first.enter("Jeanne Dupont", club="Dax")
+    day = Day(festival=first.fresh.festival, format="free-play")
+    day.enter("Jean Dupont")
+    assert asked(desk.post("arrive", name="jeanne dupont"))

@@ -26,9 +26,10 @@ DETAILS = {
 }
 
 
-def reasons(match: Comparison) -> str:
+def reasons(match: Comparison, *, by_another_name: bool = False) -> str:
     """Word a comparison, as in "same name, same club, another birth year". It quotes no private detail."""
-    found = [NAMES[match.names], *(DETAILS[name][agreement] for name, agreement in match.details.items())]
+    names = _("known under that name too") if by_another_name else NAMES[match.names]
+    found = [names, *(DETAILS[name][agreement] for name, agreement in match.details.items())]
     return ", ".join(map(str, found))
 
 

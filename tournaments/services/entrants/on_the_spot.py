@@ -13,7 +13,7 @@ from tournaments.identity.entries import NewEntrant, NewPlayer
 from tournaments.identity.names import name_key, split_name
 from tournaments.models import Entrant, Member, Person, Tournament
 from tournaments.selectors.entrants.roster import RosterEntrant, roster
-from tournaments.selectors.people.known import KnownPeople, profile_of, with_words
+from tournaments.selectors.people.known import KnownPeople, count_uses, profile_of, with_words
 from tournaments.services.consequences.foretold import Consequence
 from tournaments.services.entrants import applications, attendance, entering
 from tournaments.services.people.details import remember_spelling
@@ -53,10 +53,18 @@ def _exactly(tournament: Tournament, named: Named) -> int | None:
     if not same:
         spelt = Person.objects.filter(merged_into__memberships__entrant__tournament=tournament)
         people = {one.merged_into_id for one in spelt if _key(one.name) == key}
+        if people and _is_someones_own_name(tournament, key):
+            return None
         same = [one for one in entrants if len(one.players) == 1 and one.players[0].id in people]
     if len(same) > 1:
         raise _which_of(named, same)
     return same[0].number if same else None
+
+
+def _is_someones_own_name(tournament: Tournament, key: str) -> bool:
+    """Whether a player of the festival bears this name, so that it cannot pass for another's spelling."""
+    people = tournament.festival.people.filter(merged_into=None)
+    return any(_key(one.name) == key and count_uses(one) for one in with_words(people, key.split()))
 
 
 def _guess_or_enter(

@@ -5,7 +5,7 @@ from typing import Any
 
 from tournaments.identity import Profile, compare
 from tournaments.identity.entries import NewPlayer, Takes
-from tournaments.identity.likeness import is_better_spelling
+from tournaments.identity.likeness import Likeness, is_better_spelling, likeness
 from tournaments.identity.matcher import Names
 from tournaments.identity.names import PersonName
 from tournaments.models import Person
@@ -36,6 +36,10 @@ def new_person(organisation_id: int, typed: NewPlayer) -> Person:
 def private_details(typed: NewPlayer) -> dict[str, object]:
     values = {name: getattr(typed, name) for name in PRIVATE_DETAILS}
     return {name: tidy(value) if isinstance(value, str) else value for name, value in values.items()}
+
+
+def are_two_names(one: PersonName, other: PersonName) -> bool:
+    return likeness(one, other) not in (Likeness.SAME, Likeness.MISSPELT)
 
 
 def clashing(given: Profile, known: Profile, spellings: Iterable[Profile] = ()) -> list[str]:

@@ -9,14 +9,15 @@ from django.utils.translation import gettext as _
 
 from tournaments.errors import Refusal, RefusalCode
 from tournaments.identity.entries import NewPlayer
-from tournaments.identity.likeness import Likeness, likeness
-from tournaments.identity.names import PersonName, name_key
+from tournaments.identity.names import name_key
 from tournaments.models import Festival, LogEntry, Member, Person, Role
 from tournaments.models.log_events import LogEvent
 from tournaments.selectors.entrants.entries import PRIVATE_DETAILS
-from tournaments.selectors.people.known import count_uses, tournaments_with_both
+from tournaments.selectors.people.known import USES_OF_PEOPLE, count_uses, tournaments_with_both
 from tournaments.services.people.details import (
     CONTACTS,
+    Differences,
+    are_two_names,
     before_the_entry,
     private_details,
     put_back,
@@ -25,6 +26,7 @@ from tournaments.services.people.details import (
     update_person,
     without_the_step,
 )
+from tournaments.services.people.leaving import forget_unused_spellings
 from tournaments.services.setup.categories import follow_birth_year
 from tournaments.services.writing import Actor, Change, changing_festival
 from tournaments.text import tidy
@@ -127,7 +129,16 @@ def part_person(
         change.renames(person)
         newcomer, is_the_first = None, False
         has_the_old_name = not must_move and _has_the_former_name(person, member)
-        if other := None if has_the_old_name else member.merged_from or _only_other_self(person, member):
+        other: Person | None
+        if listed := None if must_move else _renaming_by_ratings(person, member):
+            other = listed[0]
+            moved = person.memberships.filter(
+                ~Q(entrant__tournament__in=_entered_before_the_renaming(person)),
+                ~Q(pk__in=_other_names(person)),
+                Q(merged_from=None) | Q(merged_from__name=other.name),
+            )
+            _give_back(person, other, was_absorbed=False)
+        elif other := None if has_the_old_name else member.merged_from or _only_other_self(person, member):
             moved = person.memberships.filter(merged_from=other)
             _give_back(person, other, was_absorbed=moved.filter(differences={}).exists())
         else:
@@ -145,6 +156,8 @@ def part_person(
         update_person(
             change, person, {name: one for name, one in held_back.items() if not getattr(person, name)}
         )
+        if listed:
+            put_back(change, person, listed[1])
         _move_spellings(person, other, moved)
         if is_the_first:
             _move_first_details(change, person, other, person.memberships.exclude(pk__in=moved))
@@ -186,6 +199,11 @@ def undo_replacement(actor: Actor, festival: Festival, person_id: int, place: in
         if place < len(person.replacements):
             # The others keep their places, so a second click undoes nothing more.
             stored, person.replacements[place] = person.replacements[place], {}
+            if holder := _holder_of_renaming(person, stored):
+                # The rating stays the person's, but that name must not lead to them any more.
+                for rows in USES_OF_PEOPLE:
+                    rows().filter(person=holder).update(person=person)
+                forget_unused_spellings([holder.pk])
             put_back(change, person, stored)
             person.save(update_fields=["replacements"])
 
@@ -240,7 +258,7 @@ def _other_names(person: Person) -> dict[int, str]:
     """By entry, the name under which it came, where that was not the person's name nor a slip in it."""
     entries = person.memberships.filter(differences__has_key="name")
     names = {entry.pk: read_differences(entry.differences)["name"] for entry in entries}
-    return {pk: name_key(str(both[1])) for pk, both in names.items() if _are_two_names(*both)}
+    return {pk: name_key(str(both[1])) for pk, both in names.items() if are_two_names(*both)}
 
 
 def _with_those_of_the_same_name(person: Person, moved: QuerySet[Member]) -> QuerySet[Member]:
@@ -255,36 +273,60 @@ def _with_those_of_the_same_name(person: Person, moved: QuerySet[Member]) -> Que
 
 
 def _move_spellings(person: Person, other: Person, moved: QuerySet[Member]) -> None:
-    """Hand to `other` the spellings that only the moved entries used, so that they lead to `other` now."""
+    """Hand to `other` the spellings of their name, and those that only the moved entries used.
+
+    These then lead to `other`, who also gets any rating that a list gave under them.
+    """
     staying = person.memberships.exclude(pk__in=moved).exclude(merged_from=None)
-    spellings = person.doubles.filter(pk__in=moved.values("merged_from"), festivals=None)
+    theirs = Q(pk__in=moved.values("merged_from"))
+    if are_two_names(person.parts, other.parts):
+        theirs |= Q(name=other.name)
+    spellings = person.doubles.filter(theirs, festivals=None)
     for spelling in spellings.exclude(pk__in=staying.values("merged_from")):
         spelling.merged_into = other
         spelling.save()
 
 
-def _entered_before_the_renaming(person: Person) -> set[int | None]:
+def _entered_before_the_renaming(person: Person) -> set[int]:
     """List the tournaments that had the person before their last renaming.
 
     The order of the entries does not tell, since a list may rename an entry long after it was made.
     """
     lines = LogEntry.objects.filter(
-        tournament__in=person.memberships.values("entrant__tournament"),
+        # A list of ratings logs its renaming in the festival.
+        Q(tournament__in=person.memberships.values("entrant__tournament"))
+        | Q(tournament=None, festival__in=person.festivals.all()),
         code__in=(LogEvent.ENTRANT_ENTERED, LogEvent.ENTRANT_EDITED),
     )
     theirs = [line for line in lines.order_by("pk") if person.pk in line.values["players"]]
     renamed = max((line.pk for line in theirs if "name" in line.values.get("changes", ())), default=0)
-    return {line.tournament_id for line in theirs if line.pk < renamed}
+    return {line.tournament_id for line in theirs if line.tournament_id and line.pk < renamed}
 
 
 def _has_renamed(entry: Member, person: Person) -> bool:
     """Whether the person still bears a name that this entry gave them, and that was no mere correction."""
     names = still_applied(person, entry.differences).get("name")
-    return names is not None and _are_two_names(*names)
+    return names is not None and are_two_names(*names)
 
 
-def _are_two_names(one: PersonName, other: PersonName) -> bool:
-    return likeness(one, other) not in (Likeness.SAME, Likeness.MISSPELT)
+def _renaming_by_ratings(person: Person, member: Member) -> tuple[Person, Differences] | None:
+    """Find a row of ratings that renamed the person after `member` was entered.
+
+    Return the spelling that holds its rating, and what it changed.
+    """
+    for stored in () if member.merged_from else reversed(person.replacements):
+        holder = _holder_of_renaming(person, stored)
+        if holder and member.entrant.tournament_id in _entered_before_the_renaming(person):
+            return holder, stored
+    return None
+
+
+def _holder_of_renaming(person: Person, stored: Differences) -> Person | None:
+    """Find the spelling that holds a row's rating, if the person still bears the name that this row gave."""
+    names = still_applied(person, stored).get("name")
+    if not (names and are_two_names(*names)):
+        return None
+    return next(filter(count_uses, person.doubles.filter(name=person.name, festivals=None)), None)
 
 
 def _move_details(change: Change, entry: Member, person: Person, other: Person, *, is_new: bool) -> None:

@@ -36,6 +36,14 @@ def letting_go(members: QuerySet[Member]) -> Iterator[None]:
             spelling.delete()
 
 
+def forget_unused_spellings(ids: Iterable[int]) -> None:
+    """Forget those of these people who are only spellings, and on whom no entry or rating rests any more."""
+    spellings = Person.objects.filter(pk__in=ids, festivals=None, is_anonymous=False)
+    for spelling in spellings.exclude(merged_into=None):
+        if not _is_relied_on(spelling):
+            spelling.delete()
+
+
 def tie_spellings(member: Member, spellings: Iterable[int]) -> None:
     """Record that these spellings were taken for an existing member, so that they are forgotten with it."""
     member.add_spellings(spellings)

@@ -11,6 +11,7 @@ from typing import NamedTuple
 from django.utils.translation import gettext as _
 
 from tournaments.identity.entries import NewPlayer, Takes
+from tournaments.identity.names import name_key
 from tournaments.selectors.people.known import KnownPeople, Recognition, profile_of
 from tournaments.services.people.details import CONTACTS, IDENTITY, clashing, lacking
 from tournaments.wording.match_words import both_versions, reasons
@@ -143,7 +144,8 @@ class PersonQuestion:
 
     @property
     def _values(self) -> dict[str, object]:
-        return {"typed": self.name, "known": self.found.person, "reasons": reasons(self.found.match)}
+        known = self.found.person if self.found.is_sure else _as_compared(self.found)
+        return {"typed": self.name, "known": known, "reasons": reasons(self.found.match)}
 
     def _both_versions(self, fields: Sequence[str]) -> list[str]:
         return both_versions(profile_of(self.found.person), profile_of(self.typed), fields)
@@ -159,8 +161,15 @@ class PersonQuestion:
         if self.has_other_identity:
             yield self.taking(Takes.EVERYTHING), _("%(known)s, corrected in every tournament") % values
         for other in self.found.others:
-            yield f"{Takes.NOTHING}:{other.person.pk}", f"{other.person} · {reasons(other.match)}"
+            yield f"{Takes.NOTHING}:{other.person.pk}", f"{_as_compared(other)} · {reasons(other.match)}"
         yield SOMEONE_ELSE, _("Someone new")
+
+
+def _as_compared(found: Recognition) -> str:
+    """Name a known person, along with their other name if that is the one that the reasons speak of."""
+    if found.spelling and name_key(found.spelling.name) != name_key(found.person.name):
+        return _("%(known)s, also known as %(name)s") % {"known": found.person, "name": found.spelling.name}
+    return str(found.person)
 
 
 class AskedPeople(NamedTuple):
