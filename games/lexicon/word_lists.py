@@ -32,6 +32,8 @@ _LETTER = re.compile(r"[^\W\d_]")
 _LIGATURE = re.compile("[½¼](?=[A-Za-z])")
 # As in "chat/chatte" and "CHAT, CHATTE n.".
 _SECOND_FORM = re.compile(r"\w++(?:/[a-zà-ÿœ]{3}|, [A-ZÀ-ÝŒ]{3,}+ )")
+# As in "Mots admis : qat, wok", "JARNAC n.m." and "mot mots".
+_MORE_THAN_A_TITLE = re.compile(r"[:,;.]\s*+[^\W\d_]|^(\w+) \1s$", re.IGNORECASE)
 _LINES_NAMED = 5
 _LETTERS_QUOTED = 40
 
@@ -290,6 +292,8 @@ def _case_of(written: str) -> list[bool]:
 
 def _is_title(line: str) -> bool:
     """Tell a title, such as "Mots du club" or "ODS 8", from several words of the list, as in "mot motif"."""
+    if _MORE_THAN_A_TITLE.search(line.strip()):
+        return False
     naming = _TITLE_WORDS.intersection(re.findall("[A-Z]+", as_tiles(line)))
     is_written_like_words = (line.islower() or line.isupper()) and not _FIGURE.search(line)
     return len(naming) >= (2 if is_written_like_words else 1)
