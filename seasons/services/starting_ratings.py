@@ -3,6 +3,7 @@
 from collections.abc import Collection, Mapping, Sequence
 from typing import Any
 
+from django.db.models import F, Q
 from django.utils.translation import gettext as _
 
 from seasons.models import Season, StartingRating
@@ -72,7 +73,10 @@ def _store(season: Season, ratings: Sequence[tuple[Recognised, int]]) -> bool:
     left, added, changed = list_in_force(season), [], []
     holders = set(season.starting_ratings.exclude(person__merged_into=None).values_list("person", flat=True))
     of_doubles = season.starting_ratings.filter(person__in=holders, person__festivals__isnull=False)
-    movable = dict(season.starting_ratings.exclude(pk__in=of_doubles).values_list("pk", "person"))
+    # A row that renamed its person holds the rating for as long as they bear that name.
+    renaming = Q(person__name=F("person__merged_into__name"))
+    staying = Q(pk__in=of_doubles) | Q(pk__in=season.starting_ratings.filter(renaming))
+    movable = dict(season.starting_ratings.exclude(staying).values_list("pk", "person"))
     for one, rating in ratings:
         if not (listed := left.pop(one.person.pk, None)):
             added.append(StartingRating(season=season, person=_holder(one), rating=rating))

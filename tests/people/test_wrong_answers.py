@@ -22,7 +22,7 @@ from tournaments.services.people import directory
 from tournaments.services.people.details import remember_spelling
 from tournaments.services.people.questions import SOMEONE_ELSE, Answers, PersonQuestion
 from tournaments.services.writing import COMMAND
-from tournaments.transfer.imports import player_imports
+from tournaments.transfer.imports import entry_plans, player_imports
 
 pytestmark = pytest.mark.django_db
 SEEDS = range(int(os.environ.get("JARNAC_POPULATIONS", "8")))
@@ -283,3 +283,48 @@ def test_free_play_does_not_take_someones_own_name_for_a_spelling_of_anothers(de
     day = Day(festival=first.fresh.festival, format="free-play")
     day.enter("Jean Dupont")
     assert asked(desk.post("arrive", name="jeanne dupont"))
+
+
+@pytest.mark.parametrize("way", [*WAYS, None])
+def test_details_that_she_has_since_given_herself_stay_when_the_entry_that_filled_them_goes(way):
+    she = replace(HER, birth_year=None)
+    by_the_desk(first := Day(slug="first"), replace(she, licence="", phone=""), lambda one: one)
+    festival, married = first.fresh.festival, replace(she, name="Odile Dupont")
+    by_the_desk(day := Day(festival=festival), married, answering(person_of(HERS), Takes.CONTACTS))
+    if way:
+        way(Day(slug="third", festival=festival), she, answering(person_of(HERS), Takes.NOTHING))
+    else:
+        rate(events.start_season(COMMAND, first.fresh, "Year"), she)
+    day.do(entering.remove_entrant, 1)
+    odile = Person.objects.get(pk=person_of(HERS))
+    # A list of ratings carries no contacts.
+    assert (odile.licence, odile.phone) == (HER.licence, HOME if way else "")
+
+
+def test_a_rating_that_renamed_her_still_leaves_with_its_name_after_the_next_list(season):
+    rate(season, HIM, Takes.EVERYTHING)
+    rate(season, replace(HIM, rating=HIS + 20))
+    member = Member.objects.get()
+    directory.part_person(COMMAND, season.festival, member.person_id, member.pk)
+    assert (Member.objects.get().person.name, rated(season)) == (HER.name, {HIM.name: HIS + 20})
+
+
+@pytest.fixture
+def married():
+    """A tournament that has Odile Marchais, who is also known as Odile Dupont."""
+    by_the_desk(day := Day(), ODILE, lambda one: one)
+    remember_spelling(Person.objects.get(), profile_of(NewPlayer("Odile Dupont")))
+    return day
+
+
+@pytest.mark.parametrize(
+    ("typed", "said"),
+    [
+        (NewPlayer("Odile Dupont", "Dax"), "known under that name too, another club"),
+        (NewPlayer("Odile Dupond", "Jarnac"), "known under a similar name too, same club"),
+        (NewPlayer("Odile Marchai", "Jarnac"), "nearly the same name, same club"),
+    ],
+)
+def test_a_list_says_when_its_reasons_speak_of_a_remembered_spelling(married, typed, said):
+    [line] = entry_plans.plan(COMMAND, married.fresh, [NewEntrant((typed,), row=1)]).lines
+    assert line.remark.endswith(f"Odile Marchais (Jarnac, 1500) · {said}")

@@ -130,3 +130,10 @@ def test_an_export_with_a_substitute_shows_who_sat_and_says_whose_games_move():
     elsewhere = import_results(COMMAND, Day(slug="other").fresh, rows, add_players=True)
     assert (here.warnings, len(elsewhere.warnings)) == ([], 1)
     assert "Odile Marchais where this tournament has Eva Neuve" in elsewhere.warnings[0]
+
+
+def test_a_question_says_when_its_reasons_speak_of_a_merged_spelling():
+    home, away = with_entrants("Odile Marchais", slug="home"), with_entrants("Odile Dupont", slug="away")
+    directory.merge_people(COMMAND, home.fresh.festival, person(home, 1), person(away, 1))
+    [question] = previewed(home, "1;Odile Dupond;Paul Roy;300-200", add_players=True)
+    assert question.sentence == "Odile Dupond may be Odile Marchais: known under a similar name too."

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Container, Hashable, Iterable, Iterator, Sequence
+from dataclasses import replace
 from functools import lru_cache
 from itertools import combinations, islice
 from typing import Generic, NamedTuple, TypeVar
@@ -41,12 +42,13 @@ class Candidate(NamedTuple, Generic[Who]):
 class Register(Generic[Who]):
     """An index of people, in which to look up those whom a record could be of.
 
-    A person may be added under several profiles: their own, and the spellings that were merged into it.
+    A person may be added under several profiles: first their own, then the spellings merged into it.
     """
 
     def __init__(self, entries: Iterable[tuple[Who, Profile]] = ()) -> None:
         self._entries: list[tuple[Who, Traits]] = []
         self._by_key: dict[Hashable, list[int]] = defaultdict(list)
+        self._own: dict[Who, Profile] = {}
         for who, profile in entries:
             self.add(who, profile)
 
@@ -54,6 +56,7 @@ class Register(Generic[Who]):
         for key in _keys(profile):
             self._by_key[key].append(len(self._entries))
         self._entries.append((who, traits_of(profile)))
+        self._own.setdefault(who, profile)
 
     def candidates(self, profile: Profile, without: Container[Who] = ()) -> list[Candidate[Who]]:
         """Find the people who are, or may be, the person of `profile`, the likeliest first."""
@@ -73,7 +76,16 @@ class Register(Generic[Who]):
         for one in sorted(found, key=_standing, reverse=True):
             if one.match.verdict != Sameness.DIFFERENT:
                 best.setdefault(one.who, one)
-        return list(best.values())
+        return [self._marked(one, profile) for one in best.values()]
+
+    def _marked(self, found: Candidate[Who], profile: Profile) -> Candidate[Who]:
+        """Mark a match whose likeness of names is a spelling's, and is not true of the person's own name."""
+        if found.profile is self._own[found.who]:
+            return found
+        match, own = found.match, compare(profile, self._own[found.who])
+        if match.names == Names.SAME != own.names or (match.has_near_names and not own.has_near_names):
+            return found._replace(match=replace(match, is_by_another_name=True))
+        return found
 
 
 def is_sure(candidates: Sequence[Candidate[Who]]) -> bool:

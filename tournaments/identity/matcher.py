@@ -89,6 +89,8 @@ class Comparison:
     weight: float
     # Whether the given names are said differently, as those of twins are: Maëlle and Gaëlle.
     may_be_siblings: bool = False
+    # Whether `names` holds only for a remembered spelling, and not for the person's own name.
+    is_by_another_name: bool = False
 
     @property
     def verdict(self) -> Sameness:

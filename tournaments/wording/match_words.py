@@ -26,9 +26,15 @@ DETAILS = {
 }
 
 
-def reasons(match: Comparison, *, by_another_name: bool = False) -> str:
-    """Word a comparison, as in "same name, same club, another birth year". It quotes no private detail."""
-    names = _("known under that name too") if by_another_name else NAMES[match.names]
+def reasons(match: Comparison, *, is_spelling_shown: bool = False) -> str:
+    """Word a comparison, as in "same name, same club, another birth year". It quotes no private detail.
+
+    A name that is only like a remembered spelling is said to be so, unless the sentence shows that spelling.
+    """
+    names = NAMES[match.names]
+    if match.is_by_another_name and not is_spelling_shown:
+        is_same = match.names == Names.SAME
+        names = _("known under that name too") if is_same else _("known under a similar name too")
     found = [names, *(DETAILS[name][agreement] for name, agreement in match.details.items())]
     return ", ".join(map(str, found))
 

@@ -11,7 +11,6 @@ from django.utils.translation import gettext as _
 from tournaments.errors import Refusal, RefusalCode
 from tournaments.identity import Comparison, Register, Sameness, compare
 from tournaments.identity.entries import NewEntrant, NewPlayer
-from tournaments.identity.matcher import Names
 from tournaments.models import Entrant, Member, Person, Tournament
 from tournaments.selectors.entrants import entries
 from tournaments.selectors.people.known import KnownPeople, profile_of, spellings_of
@@ -35,12 +34,6 @@ class Double(NamedTuple):
     @property
     def is_sure(self) -> bool:
         return self.match.verdict == Sameness.SAME
-
-    @property
-    def reasons(self) -> str:
-        """The reasons in words. They do not say "same name" of a name that only a spelling has."""
-        shown = compare(profile_of(self.player), profile_of(self.other)).names
-        return reasons(self.match, by_another_name=self.match.names == Names.SAME != shown)
 
 
 class SeatedPlayers:
@@ -106,7 +99,7 @@ def point_out_doubles(
             values = {
                 "typed": double.player.parts,
                 "entrant": double.entrant.name,
-                "reasons": double.reasons,
+                "reasons": reasons(double.match),
             }
             if double.is_sure and asks and change.actor.press:
                 sentence = _(
@@ -139,7 +132,7 @@ def _remark_on(change: Change, double: Double) -> None:
         "%(typed)s counts as someone new, but may already be in as “%(entrant)s”: "
         "%(reasons)s. If so, open either, and merge them under “Advanced”."
     )
-    values = {"typed": double.player.parts, "entrant": double.entrant.name, "reasons": double.reasons}
+    values = {"typed": double.player.parts, "entrant": double.entrant.name, "reasons": reasons(double.match)}
     change.remark(sentence % values)
 
 

@@ -99,6 +99,27 @@ def shared(given: Profile, known: Profile, spellings: Sequence[Profile]) -> Diff
     return {field: [one, one] for field, one in values.items() if one and one == getattr(known, field)}
 
 
+def confirm(person: Person, given: Profile, known: Profile, spellings: Sequence[Profile]) -> None:
+    """Make the details that a person gives under their own name theirs for good.
+
+    An entry under another name may have filled them in first, and would otherwise take them when it leaves.
+    """
+    if all(compare(one, known).has_near_names for one in spellings):
+        return
+    match = compare(given, known)
+    if not (match.has_near_names and (agreed := [*filter(match.agrees, ("licence", *CONTACTS))])):
+        return
+    for entry in person.memberships.filter(differences__has_key="name").exclude(merged_from=None):
+        applied = still_applied(person, entry.differences)
+        filled = [field for field in agreed if field in applied and not applied[field][0]]
+        if filled and are_two_names(read_differences(entry.differences)["name"][1], given.name):
+            # As `shared` would have recorded it, had the person come first.
+            entry.differences |= {field: [applied[field][1]] * 2 for field in filled}
+            if "licence" in filled:
+                del entry.differences["licence"]
+            entry.save(update_fields=["differences"])
+
+
 def with_correction(stored: Differences, correction: Differences) -> Differences:
     """Add what a correction of an entry changes to what the entry had changed before."""
     merged = dict(stored)

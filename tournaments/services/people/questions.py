@@ -145,7 +145,8 @@ class PersonQuestion:
     @property
     def _values(self) -> dict[str, object]:
         known = self.found.person if self.found.is_sure else _as_compared(self.found)
-        return {"typed": self.name, "known": known, "reasons": reasons(self.found.match)}
+        why = reasons(self.found.match, is_spelling_shown=not self.found.is_sure)
+        return {"typed": self.name, "known": known, "reasons": why}
 
     def _both_versions(self, fields: Sequence[str]) -> list[str]:
         return both_versions(profile_of(self.found.person), profile_of(self.typed), fields)
@@ -161,7 +162,8 @@ class PersonQuestion:
         if self.has_other_identity:
             yield self.taking(Takes.EVERYTHING), _("%(known)s, corrected in every tournament") % values
         for other in self.found.others:
-            yield f"{Takes.NOTHING}:{other.person.pk}", f"{_as_compared(other)} · {reasons(other.match)}"
+            why = reasons(other.match, is_spelling_shown=True)
+            yield f"{Takes.NOTHING}:{other.person.pk}", f"{_as_compared(other)} · {why}"
         yield SOMEONE_ELSE, _("Someone new")
 
 

@@ -118,6 +118,7 @@ class Recogniser:
                 sentence = _("Not applied, since it was answered before: %(change)s")
                 self._change.remark(f"{person.name} · {sentence % {'change': one}}")
         details.update_person(self._change, person, news)
+        details.confirm(person, given, known, spellings)
         spelling = found.spelling
         if typed.takes:
             now = profile_of(person)

@@ -243,7 +243,10 @@ class FilePeople:
             details.remember_spelling(person, Profile(known.name, known.club))
         written = {*replaced, *unasked}
         parted_with = compare(given, known).differing if person != player.current else ()
-        shared = {} if player.current else details.shared(given, known, self._known.spellings(person))
+        shared: details.Differences = {}
+        if not player.current:
+            details.confirm(person, given, known, spellings := self._known.spellings(person))
+            shared = details.shared(given, known, spellings)
         self._differences[id_] = shared | details.differences(given, known, {*written, *parted_with})
         if unasked:
             sentence = _("%(known)s takes from the file: %(versions)s.")

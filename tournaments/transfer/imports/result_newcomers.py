@@ -33,6 +33,7 @@ from tournaments.transfer.imports.result_spellings import (
 )
 from tournaments.transfer.spreadsheets.entry_names import given_name_first
 from tournaments.transfer.spreadsheets.records import NamedEntrant, ResultRow
+from tournaments.wording.match_words import reasons
 
 
 @dataclass(eq=False)
@@ -159,7 +160,7 @@ class Newcomers:
                     values = {"value": double.player.parts, "entrant": double.entrant.name}
                     problems.append(FileProblem("in-two-teams", one.row, values))
                 elif not one.question:
-                    self._tell(one, double.player.parts, double.entrant.name, double.reasons)
+                    self._tell(one, double.player.parts, double.entrant.name, reasons(double.match))
         if problems:
             raise RejectedFile(problems)
 
