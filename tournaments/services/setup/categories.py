@@ -1,6 +1,7 @@
 """A tournament's list of categories. A name that is typed for the first time joins it."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from itertools import groupby
 from typing import Any
 
@@ -9,9 +10,11 @@ from django.utils.translation import gettext as _
 
 from tournaments import limits
 from tournaments.errors import Refusal, RefusalCode
+from tournaments.identity.entries import NewEntrant
 from tournaments.identity.likeness import category_key
 from tournaments.models import Category, Member, Person, Prize, Tournament
 from tournaments.models.log_events import LogEvent
+from tournaments.selectors.entrants import entries
 from tournaments.services.consequences.foretold import Consequence
 from tournaments.services.entrants import fees
 from tournaments.services.validation import require_valid_fields
@@ -56,6 +59,12 @@ class CategoryList:
         shared = next(filter(None, own), "")
         return [one or shared for one in own]
 
+    def of_entry(self, entry: NewEntrant) -> Category | None:
+        """Find the category that an entry's players would share, if it is in the list."""
+        typed = [("" if one.is_category_derived else one.category, one.birth_year) for one in entry.players]
+        found = {self.find(name) for name in self.for_team(typed) if name}
+        return found.pop() if len(found) == 1 else None
+
     def find(self, name: str) -> Category | None:
         # The closer spelling first, since data of format 1 may hold two categories that are alike.
         for key in (fold_name, category_key):
@@ -86,7 +95,7 @@ def save_category(actor: Actor, tournament: Tournament, category_id: int | None,
             category = bare if bare and all(getattr(bare, name) is None for name in TERMS) else category
         old_name = category.name
         if category.fee is not None and details.get("fee", category.fee) != category.fee:
-            fees.keep_what_was_paid(tournament, old_name)
+            keep_payments(tournament, category)
         for field, value in details.items():
             setattr(category, field, tidy(value) if isinstance(value, str) else value)
         if (twin := listed.find(category.name)) and twin.pk != category.pk:
@@ -96,6 +105,8 @@ def save_category(actor: Actor, tournament: Tournament, category_id: int | None,
             raise Refusal(RefusalCode.INVALID, _("The first year comes after the last."), field="born_from")
         if category.pk:
             require_valid_fields(category)
+            if category.name != old_name:
+                _move_applicants(tournament, category, category.name)
             category.save()
             _move(tournament, old_name, category.name)
         else:
@@ -117,10 +128,11 @@ def merge_categories(actor: Actor, tournament: Tournament, category_id: int, int
         if not kept and _prizes_in(tournament, gone.name):
             raise Refusal(RefusalCode.INVALID, _("This category has prizes. Remove them first."))
         if gone.fee is not None:
-            fees.keep_what_was_paid(tournament, gone.name)
+            keep_payments(tournament, gone)
         # The organiser chose to move these players, so their birth years must not move them again.
         _members_of(tournament).filter(category=gone.name).update(is_category_derived=False)
         _move(tournament, gone.name, kept.name if kept else "")
+        _move_applicants(tournament, gone, kept.name if kept else "", even_by_year=True)
         if kept:
             _drop_doubled_prizes(change, tournament, kept.name)
             change.log(LogEvent.CATEGORY_MERGED, category=gone.name, into=kept.name)
@@ -128,6 +140,22 @@ def merge_categories(actor: Actor, tournament: Tournament, category_id: int, int
             change.log(LogEvent.CATEGORY_REMOVED, category=gone.name)
         gone.delete()
         place_again(tournament)
+
+
+def keep_payments(tournament: Tournament, category: Category | None = None) -> None:
+    """Store the sum paid by those who are only said to have paid, entered or waiting, before a fee changes.
+
+    The fee is that of `category`, or else the tournament's.
+    """
+    fees.keep_what_was_paid(tournament, category.name if category else None)
+    listed, fee = CategoryList(tournament), category.fee if category else tournament.fee
+    for application in entries.open_applications(tournament) if fee else ():
+        applying = entries.applicant(application)
+        if applying.has_paid and applying.paid is None and applying.fee is None:
+            own = listed.of_entry(applying)
+            if (own if own and own.fee is not None else None) == category:
+                application.details = entries.to_details(replace(applying, paid=fee))
+                application.save(update_fields=["details"])
 
 
 def place_again(tournament: Tournament, **of_some: Any) -> list[tuple[Member, str]]:
@@ -185,6 +213,20 @@ def _move(tournament: Tournament, old: str, new: str) -> None:
             name for name in rows.values_list("category", flat=True) if fold_name(name) == fold_name(old)
         }
         rows.filter(category__in=spellings).update(category=new)
+
+
+def _move_applicants(tournament: Tournament, old: Category, new: str, *, even_by_year: bool = False) -> None:
+    """Give the name `new` to those who wait in `old`, which must still be stored under its former name."""
+    listed = CategoryList(tournament)
+    for application in entries.open_applications(tournament):
+        applying = entries.applicant(application)
+        players = []
+        for one in applying.players:
+            name = one.category or (listed.for_year(one.birth_year) if even_by_year else "")
+            players.append(replace(one, category=new) if name and listed.find(name) == old else one)
+        if tuple(players) != applying.players:
+            application.details = entries.to_details(replace(applying, players=tuple(players)))
+            application.save(update_fields=["details"])
 
 
 def _prizes_in(tournament: Tournament, name: str) -> list[Prize]:

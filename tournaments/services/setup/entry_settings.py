@@ -7,7 +7,7 @@ from typing import Any
 
 from tournaments.models import Logo, Role, Tournament
 from tournaments.models.log_events import LogEvent
-from tournaments.services.entrants import fees
+from tournaments.services.setup.categories import keep_payments
 from tournaments.services.setup.logos import image_type, require_sound_logo
 from tournaments.services.validation import require_valid_fields
 from tournaments.services.writing import Actor, changing
@@ -24,7 +24,7 @@ def change_entry_settings(actor: Actor, tournament: Tournament, **settings: Any)
                 setattr(stored, name, new)
                 changes[name] = [None if one is None else str(one) for one in (old, new)]
         if "fee" in changes:
-            fees.keep_what_was_paid(Tournament.objects.get(pk=tournament.pk))
+            keep_payments(Tournament.objects.get(pk=tournament.pk))
         if changes:
             require_valid_fields(stored)
             stored.save(update_fields=list(changes))

@@ -142,8 +142,7 @@ class DeskRecords:
         return self._categories.for_team(typed)
 
     def _fee(self, entrant: NewEntrant) -> Decimal:
-        name = _shared(self._categories_of(entrant))
-        category = self._categories.find(name) if name else None
+        category = self._categories.of_entry(entrant)
         return self._prices.fee(entrant.fee, category.name if category else "")
 
 
