@@ -5,8 +5,9 @@ from decimal import Decimal
 import pytest
 
 from tests.day import Day
+from tests.pages.desk import asked
 from tournaments.identity.entries import NewEntrant, NewPlayer
-from tournaments.models import Category
+from tournaments.models import Application, Category
 from tournaments.selectors.entrants import entries
 from tournaments.services.entrants import applications
 from tournaments.services.setup.categories import merge_categories, save_category
@@ -53,3 +54,13 @@ def test_a_merged_category_does_not_come_back(day):
     day.do(merge_categories, young.pk, day.do(save_category, None, name="Espoir", fee=Decimal(5)).pk)
     assert once_entered(day) == [("Espoir", 5, 8), ("Espoir", 5, 8), ("", 15, 15)]
     assert Category.objects.get().name == "Espoir"
+
+
+def test_the_desk_is_asked_before_it_removes_someone_who_paid_while_waiting(desk):
+    day = Day(2)
+    day.do(change_entry_settings, capacity=2)
+    day.do(import_players, [NewEntrant((PLAYERS[2],), has_paid=True, paid=Decimal(15))])
+    page = desk.post("decline_applicant", Application.objects.get().pk)
+    assert asked(page)
+    assert "Paul Roy has paid" in page.text
+    assert entries.open_applications(day.fresh)

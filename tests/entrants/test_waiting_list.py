@@ -16,6 +16,7 @@ from tournaments.selectors.entrants import entries
 from tournaments.services.entrants import applications, attendance, editing, entering, merging
 from tournaments.services.setup import copies, entry_settings, staff
 from tournaments.services.writing import COMMAND, Actor
+from tournaments.transfer.imports.player_imports import import_players
 
 pytestmark = pytest.mark.django_db
 
@@ -209,3 +210,23 @@ def test_a_name_typed_in_free_play_is_said_to_have_signed_up():
     assert day.actor.remarks == [
         "Anne Roux may also be Anne Roux, who has signed up or is waiting: same name."
     ]
+
+
+@pytest.mark.parametrize(("places", "entered"), [(2, []), (4, ["Niort"])])
+def test_a_row_said_to_be_someone_new_leaves_their_waiting_namesake_alone(db, places, entered):
+    day = Day(2)
+    day.do(entry_settings.change_entry_settings, capacity=2)
+    first, second = (
+        [
+            NewEntrant((NewPlayer("A"),)),
+            NewEntrant((NewPlayer("B"),)),
+            NewEntrant((NewPlayer("Jean Petit", club),)),
+        ]
+        for club in ("Royan", "Niort")
+    )
+    day.do(import_players, first)
+    day.do(entry_settings.change_entry_settings, capacity=places)
+    day.do(import_players, second, {2: "new"}, is_previewed=True)
+    waiting = [entries.applicant(one).players[0].club for one in entries.open_applications(day.fresh)]
+    assert waiting == (["Royan"] if entered else ["Royan", "Niort"])
+    assert [one.players[0].club for one in entries.as_new_entrants(day.fresh) if one.number > 2] == entered

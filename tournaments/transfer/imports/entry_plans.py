@@ -99,7 +99,9 @@ def _follow_choices(lines: list[ListedEntrant], free: dict[str, NewEntrant]) -> 
         if line.known:
             free[f"entrant:{line.known.number}"] = line.known
             line.rivals = [line.known]
-        line.known, line.fate = None, RowFate.NEW
+        elif line.waited:
+            line.rivals = [line.waited]
+        line.known, line.application, line.waited, line.fate = None, None, None, RowFate.NEW
         line.entrant = replace(line.entrant, status=EntryStatus.ENTERED)
     for line in lines:
         if line.choice.startswith("entrant:"):

@@ -49,7 +49,7 @@ def answers_by_row(posted: list[str]) -> dict[int, str]:
 
 
 def _options(line: ListedEntrant, planned: EntryPlan) -> Iterator[tuple[str, str]]:
-    if line.fate != RowFate.NEW or line.choice or line.is_doubtful:
+    if line.fate != RowFate.NEW or line.choice or line.is_doubtful or line.application:
         yield AS_NEW, _("Someone new")
     missing = planned.missing[:MISSING_OFFERED] if line.fate != RowFate.SAME else []
     chosen = [line.known] if line.known and line.choice.startswith("entrant") else []
