@@ -6,6 +6,7 @@ import pytest
 
 from tests.day import Day
 from tests.pages.desk import asked
+from tournaments.errors import Refusal
 from tournaments.identity.entries import NewEntrant, NewPlayer
 from tournaments.models import Application, Category
 from tournaments.selectors.entrants import entries
@@ -64,3 +65,61 @@ def test_the_desk_is_asked_before_it_removes_someone_who_paid_while_waiting(desk
     assert asked(page)
     assert "Paul Roy has paid" in page.text
     assert entries.open_applications(day.fresh)
+
+
+@pytest.mark.parametrize("is_entered_first", [False, True])
+def test_the_same_list_after_a_price_rise_invents_no_payment(day, is_entered_first):
+    day.do(change_entry_settings, fee=Decimal(20))
+    if is_entered_first:
+        once_entered(day)
+    lines = day.do(import_players, [NewEntrant((one,), has_paid=True) for one in PLAYERS]).lines
+    assert any("earlier price" in change for change in lines[2].changes)
+    assert once_entered(day)[2] == ("", 20, 15)
+    day.do(import_players, [NewEntrant((PLAYERS[2],), has_paid=True, paid=Decimal(20))])
+    assert once_entered(day)[2] == ("", 20, 20)
+
+
+def test_a_list_still_completes_a_deposit_after_a_price_rise(day):
+    day.do(import_players, [NewEntrant((PLAYERS[2],), has_paid=True, paid=Decimal(5))])
+    day.do(change_entry_settings, fee=Decimal(20))
+    day.do(import_players, [NewEntrant((PLAYERS[2],), has_paid=True)])
+    assert once_entered(day)[2] == ("", 20, 20)
+
+
+def test_a_corrected_year_shows_the_sum_received_that_follows_it(day):
+    players = NewPlayer("A"), NewPlayer("B"), PLAYERS[0], PLAYERS[2], NewPlayer("Luc Noir", birth_year=2002)
+    line = day.do(import_players, [NewEntrant((one,)) for one in players]).lines[-1]
+    assert {"Category · Jeune → –", "Due · 8 → 15", "Received · 8 → 15"} <= set(line.changes)
+    assert once_entered(day)[1] == ("", 15, 15)
+
+
+def full_and_open():
+    day = Day(2)
+    day.do(change_entry_settings, capacity=2, fee=Decimal(15), sign_up="players")
+    return day
+
+
+def test_a_link_does_not_erase_the_payment_of_someone_who_waits():
+    day = full_and_open()
+    link = applications.sign_up(day.fresh, NewEntrant((PLAYERS[2],)), "form")
+    day.do(import_players, [NewEntrant((PLAYERS[2],), has_paid=True)])
+    with pytest.raises(Refusal, match="payment is recorded"):
+        applications.cancel_by_link(day.fresh, link)
+    assert once_entered(day) == [("", 15, 15)]
+
+
+@pytest.mark.parametrize(
+    ("details", "paid"),
+    [
+        ([{"email": "roy@example.org"}] * 2, [True, None]),
+        ([{"club": "Pau", "birth_year": 1950}, {"club": "Dax", "birth_year": 1984}], [None, None, True]),
+    ],
+    ids=["signed up twice", "namesakes"],
+)
+def test_a_row_that_fits_two_sign_ups_is_not_queued_again_by_each_import(details, paid):
+    day = full_and_open()
+    for form, given in enumerate(details):
+        applications.sign_up(day.fresh, NewEntrant((NewPlayer("Paul Roy", **given),)), str(form))
+    for _ in range(2):
+        day.do(import_players, [NewEntrant((PLAYERS[2],), has_paid=True)])
+        assert [entries.applicant(one).has_paid for one in entries.open_applications(day.fresh)] == paid

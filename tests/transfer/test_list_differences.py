@@ -41,6 +41,7 @@ OTHER_PLAYER = {
 }
 # The site sets these itself, or stores them as another field.
 NOT_A_CELL = {
+    "paid_an_earlier_fee",
     "row",
     "birth_date",
     "person_id",

@@ -114,7 +114,7 @@ class EntrantForm(MergingForm, forms.Form):
 
     def __init__(self, data: Any, entrant: Entrant) -> None:
         super().__init__(data, initial={name: getattr(entrant, name) for name in self.base_fields})
-        if entrant.has_paid_the_fee:
+        if entrant.has_paid_the_fee and entrant.paid is None:
             self.fields["paid"].help_text = _("Marked as paid. With no sum here, the whole fee counts.")
         members = list(entrant.members.filter(last_round=None).select_related("person"))
         self.places, self.categories = (

@@ -104,6 +104,7 @@ def as_new_entrant(entrant: Entrant, members: Iterable[Member]) -> NewEntrant:
         fee=entrant.fee,
         has_paid=entrant.has_paid,
         paid=entrant.paid,
+        paid_an_earlier_fee=entrant.has_paid_the_fee and entrant.paid is not None,
         note=entrant.note,
     )
 
@@ -118,6 +119,8 @@ def as_new_entrants(tournament: Tournament) -> list[NewEntrant]:
 def to_details(new: NewEntrant) -> dict[str, Any]:
     sums = {name: None if (value := getattr(new, name)) is None else str(value) for name in SUMS}
     plain = {"team_name": new.team_name, "has_paid": new.has_paid, "note": new.note}
+    if new.paid_an_earlier_fee:
+        plain["paid_an_earlier_fee"] = True
     players = [
         {name: value for name, value in asdict(one).items() if name not in ANSWERS} for one in new.players
     ]

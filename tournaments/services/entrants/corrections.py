@@ -40,6 +40,7 @@ def corrected(known: NewEntrant, row: NewEntrant) -> NewEntrant:
         fee=known.fee if row.fee is None else row.fee,
         has_paid=payer.has_paid,
         paid=payer.paid,
+        paid_an_earlier_fee=payer.paid_an_earlier_fee,
         note=tidy(row.note) or known.note,
     )
 

@@ -103,7 +103,7 @@ def new_entrant_row(
         first_round=first_round,
         fee=new.fee,
         paid=new.paid,
-        has_paid_the_fee=bool(new.has_paid) and new.paid is None,
+        has_paid_the_fee=bool(new.has_paid) and (new.paid is None or new.paid_an_earlier_fee),
         is_payment_from_a_list=bool(new.has_paid or new.paid),
         note=tidy(new.note),
     )

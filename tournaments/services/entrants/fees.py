@@ -3,6 +3,8 @@
 from collections.abc import Collection
 from decimal import Decimal
 
+from django.db.models import Q
+
 from tournaments.models import Entrant, Role, Tournament
 from tournaments.models.log_events import LogEvent
 from tournaments.selectors.entrants.entries import NOTHING, entry_accounts
@@ -55,17 +57,18 @@ def amount_received(entrant: Entrant) -> Decimal:
 
 
 def keep_what_was_paid(tournament: Tournament, category: str | None = None) -> None:
-    """Store the amount paid by entrants who are only marked as having paid. Call it before a fee changes.
+    """Record who has paid their whole fee, and how much that was. Call it before a fee changes.
 
     The fee is that of `category`, or the tournament's when no category is given.
     """
-    said = list(tournament.entrants.filter(has_paid_the_fee=True, paid=None, fee=None))
+    said = list(tournament.entrants.filter(Q(has_paid_the_fee=True) | Q(paid__gt=0), fee=None))
     if not said:
         return
     accounts = entry_accounts(State(tournament))
     priced = {fold_name(one.name) for one in tournament.categories.exclude(fee=None)}
     for entrant in said:
         own = fold_name((account := accounts[entrant.number]).entrant.category)
-        if account.paid and (own not in priced if category is None else own == fold_name(category)):
-            entrant.paid, entrant.has_paid_the_fee = account.paid, False
+        is_concerned = own not in priced if category is None else own == fold_name(category)
+        if is_concerned and account.paid >= account.fee > 0:
+            entrant.paid, entrant.has_paid_the_fee = account.paid, True
     Entrant.objects.bulk_update(said, PAYMENT, batch_size=500)

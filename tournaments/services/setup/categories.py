@@ -143,7 +143,7 @@ def merge_categories(actor: Actor, tournament: Tournament, category_id: int, int
 
 
 def keep_payments(tournament: Tournament, category: Category | None = None) -> None:
-    """Store the sum paid by those who are only said to have paid, entered or waiting, before a fee changes.
+    """Store the sum paid by those who have paid their whole fee, entered or waiting, before a fee changes.
 
     The fee is that of `category`, or else the tournament's.
     """
@@ -151,10 +151,12 @@ def keep_payments(tournament: Tournament, category: Category | None = None) -> N
     listed, fee = CategoryList(tournament), category.fee if category else tournament.fee
     for application in entries.open_applications(tournament) if fee else ():
         applying = entries.applicant(application)
-        if applying.has_paid and applying.paid is None and applying.fee is None:
+        paid = entries.received(applying.paid, applying.has_paid, fee or entries.NOTHING)
+        if fee and paid >= fee and applying.fee is None:
             own = listed.of_entry(applying)
             if (own if own and own.fee is not None else None) == category:
-                application.details = entries.to_details(replace(applying, paid=fee))
+                kept = replace(applying, has_paid=True, paid=paid, paid_an_earlier_fee=True)
+                application.details = entries.to_details(kept)
                 application.save(update_fields=["details"])
 
 

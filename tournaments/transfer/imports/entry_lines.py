@@ -94,7 +94,7 @@ class ListedEntrant:
     def changes(self) -> list[str]:
         if self.fate in (RowFate.NEW, RowFate.WAITS, RowFate.ALREADY_WAITING):
             if self.waited:
-                return [*differences(self.waited, self.entrant), *self.unapplied]
+                return [*differences(self.waited, self.entrant), *self.effects, *self.unapplied]
             return [*money(NewEntrant(()), self.entrant), *self.unapplied]
         if self.fate in (RowFate.LEAVES, RowFate.WITHDRAWS, RowFate.CANCELLED):
             return self.effects

@@ -224,10 +224,35 @@ def _match_applications(lines: list[ListedEntrant], applications: list[Applicati
         matches = match_rows(
             [one.entrant for one in some], free, {}, guesses=guesses, is_restated=is_restated
         )
+        claimed = {id(match.known) for match in matches}
         for line, match in zip(some, matches, strict=True):
-            line.application = by_applicant.pop(id(match.known), None)
-            line.rivals, line.match = line.rivals or match.rivals, line.match or match.match
-            line.waited = match.known if line.application else None
+            known, rivals = match.known, match.rivals
+            if not known and guesses and not line.rivals:
+                left = [one for one in rivals if id(one) in by_applicant and id(one) not in claimed]
+                spare = sorted(left, key=lambda one: by_applicant[id(one)].pk)
+                if known := _first_of_the_same(line.entrant, spare):
+                    rivals = []
+            line.application = by_applicant.pop(id(known), None)
+            line.rivals, line.match = line.rivals or rivals, line.match or match.match
+            line.waited = known if line.application else None
+
+
+def _first_of_the_same(row: NewEntrant, applicants: list[NewEntrant]) -> NewEntrant | None:
+    """Choose among several applicants who fit a row, where that needs no guess.
+
+    That is one who says exactly what the row does, or the first sign-up of someone who made several.
+    """
+    if len(applicants) < 2:
+        return None
+    if copy := next((one for one in applicants if _is_a_copy(one, row)), None):
+        return copy
+    first = EntrantRegister(applicants[:1], {})
+    is_one = all(any(fit.is_sure for fit in first.fits(one)) for one in (row, *applicants[1:]))
+    return applicants[0] if is_one else None
+
+
+def _is_a_copy(one: NewEntrant, row: NewEntrant) -> bool:
+    return not any(differences(replace(one, withdrawn=row.withdrawn), row))
 
 
 def _decide(line: ListedEntrant) -> None:

@@ -6,6 +6,7 @@ Whatever a row says that will not be applied is taken out of it here, and given 
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from decimal import Decimal
+from itertools import zip_longest
 
 from django.utils.translation import gettext as _
 
@@ -38,7 +39,8 @@ class DeskRecords:
         if line.known:
             self._settle_note(line, known)
             self._settle_place(line, known)
-            self._foresee_category(line, known)
+        self._foresee_category(line, known)
+        if line.known:
             return
         row = line.entrant
         line.entrant = replace(corrected(known, row), status=row.status, row=row.row, number=row.number)
@@ -72,6 +74,12 @@ class DeskRecords:
         is_the_desks = bool(stored and stored.has_paid and not stored.is_payment_from_a_list)
         if says_paid and known.paid and held >= fee and (fee or is_the_desks):
             line.entrant = replace(row, has_paid=None)
+        elif says_paid and known.paid_an_earlier_fee:
+            line.entrant = replace(row, has_paid=None)
+            sentence = _(
+                "Not applied, since they paid an earlier price and the file gives no sum: %(change)s"
+            )
+            line.unapplied += [sentence % {"change": one} for one in money(known, replace(known, paid=fee))]
         elif says_paid and known.paid and is_the_desks:
             line.entrant = replace(row, paid=fee)
         elif is_the_desks and (listed < held or not (row.has_paid or row.paid)):
@@ -121,12 +129,17 @@ class DeskRecords:
         after = corrected(known, line.entrant)
         if after == known:
             return
-        for player, category in zip(after.players, self._categories_of(after), strict=True):
-            if category != player.category:
-                line.effects.append(f"{_('Category')} · {player.category or '–'} → {category or '–'}")
+        # Someone who waits is given the category of their birth year only when they are entered.
+        held = [one.category for one in known.players] if line.known else self._categories_of(known)
+        for player, had, category in zip_longest(after.players, held, self._categories_of(after)):
+            if category != (was := player.category or ("" if line.known else had or "")):
+                line.effects.append(f"{_('Category')} · {was or '–'} → {category or '–'}")
+        old_fee = self._prices.fee(known.fee, _shared(held)) if line.known else self._fee(known)
+        fee = self._fee(after)
         if after.fee is None:
-            old_fee = self._prices.fee(None, _shared(one.category for one in known.players))
-            line.effects += money(replace(known, fee=old_fee), replace(known, fee=self._fee(after)))
+            line.effects += money(replace(known, fee=old_fee), replace(known, fee=fee))
+        if all(one.has_paid and one.paid is None for one in (known, after)):
+            line.effects += money(replace(known, paid=old_fee), replace(known, paid=fee))
 
     def _follow_the_money(self, line: ListedEntrant, known: NewEntrant) -> None:
         if not (known.has_paid or known.paid):
