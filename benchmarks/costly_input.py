@@ -19,7 +19,8 @@ from games.engine import Rules, analyse, check, check_text, parse_rules, read_sh
 from games.engine.notation import MAX_BYTES, MAX_MOVES
 from games.files.limits import WORD_LISTS
 from games.files.problems import RejectedFile
-from games.lexicon import SortedWords, WordSet, french, read_word_list, warm_up
+from games.lexicon import SortedWords, WordSet, french, warm_up
+from games.lexicon.word_lists import read_word_list
 from tests.transfer.workbooks import xlsx
 from tournaments.transfer.spreadsheets.entry_lists import find_entry_list, read_entry_list
 

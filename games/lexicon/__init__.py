@@ -3,16 +3,13 @@
 from games.lexicon.lexicon import Lexicon, french, warm_up
 from games.lexicon.sorted_words import SortedWords
 from games.lexicon.text import as_tiles
-from games.lexicon.word_lists import UnreadLines, read_word_list
 from games.lexicon.word_set import WordSet
 
 __all__ = [
     "Lexicon",
     "SortedWords",
-    "UnreadLines",
     "WordSet",
     "as_tiles",
     "french",
-    "read_word_list",
     "warm_up",
 ]

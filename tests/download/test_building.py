@@ -105,3 +105,10 @@ def test_a_path_that_windows_could_not_unpack_is_refused(shop, tmp_path):
     write(shop.program / ("long" * 40), "")
     with pytest.raises(BuildFailed, match="too long"):
         write_zip(shop, tmp_path / "a.zip")
+
+
+def test_the_build_starts_on_a_python_that_has_no_library():
+    started = subprocess.run(
+        [sys.executable, "-S", "-m", "scripts.download", "--help"], cwd=ROOT, capture_output=True, text=True
+    )
+    assert (started.returncode, started.stderr) == (0, "")

@@ -8,7 +8,8 @@ import pytest
 
 from games import word_lists
 from games.engine import Code, check, parse_rules, read_sheet
-from games.lexicon import SortedWords, WordSet, french, lexicon, read_word_list, warm_up
+from games.lexicon import SortedWords, WordSet, french, lexicon, warm_up
+from games.lexicon.word_lists import read_word_list
 from games.models import WordList
 from games.services import packed_word_list
 from tests.day import Day

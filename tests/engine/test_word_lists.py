@@ -4,7 +4,8 @@ import pytest
 
 from games.engine import Code, judge, parse_rules
 from games.files.problems import RejectedFile
-from games.lexicon import UnreadLines, french, read_word_list
+from games.lexicon import french
+from games.lexicon.word_lists import UnreadLines, read_word_list
 from tests.transfer.workbooks import workbook
 
 

@@ -7,8 +7,9 @@ from django.utils.translation import gettext_lazy as _
 from games import services as sheets
 from games.file_messages import in_words
 from games.files.problems import RejectedFile
-from games.lexicon import SortedWords, UnreadLines, as_tiles, read_word_list
+from games.lexicon import SortedWords, as_tiles
 from games.lexicon.grammar import is_playable
+from games.lexicon.word_lists import UnreadLines, read_word_list
 from games.models import WordList
 from tournaments import limits
 from tournaments.errors import Refusal, RefusalCode
