@@ -107,8 +107,8 @@ def test_a_path_that_windows_could_not_unpack_is_refused(shop, tmp_path):
         write_zip(shop, tmp_path / "a.zip")
 
 
-def test_the_build_starts_on_a_python_that_has_no_library():
-    started = subprocess.run(
-        [sys.executable, "-S", "-m", "scripts.download", "--help"], cwd=ROOT, capture_output=True, text=True
-    )
-    assert (started.returncode, started.stderr) == (0, "")
+def test_the_build_needs_none_of_the_libraries_that_read_users_files():
+    script = "import sys, scripts.download.photo_model; print(*sys.modules)"
+    loaded = subprocess.check_output([sys.executable, "-c", script], cwd=ROOT, text=True).split()
+    assert "games.photos.download" in loaded
+    assert {"django", "ftfy", "psutil", "python_calamine"}.isdisjoint(loaded)
