@@ -3,14 +3,15 @@
 from decimal import Decimal
 
 import pytest
+from django.urls import reverse
 
 from tests.day import Day
 from tests.pages.desk import asked
 from tournaments.errors import Refusal
-from tournaments.identity.entries import NewEntrant, NewPlayer
+from tournaments.identity.entries import EntryStatus, NewEntrant, NewPlayer
 from tournaments.models import Application, Category
 from tournaments.selectors.entrants import entries
-from tournaments.services.entrants import applications
+from tournaments.services.entrants import applications, editing, fees
 from tournaments.services.setup.categories import merge_categories, save_category
 from tournaments.services.setup.entry_settings import change_entry_settings
 from tournaments.transfer.imports.player_imports import import_players
@@ -123,3 +124,59 @@ def test_a_row_that_fits_two_sign_ups_is_not_queued_again_by_each_import(details
     for _ in range(2):
         day.do(import_players, [NewEntrant((PLAYERS[2],), has_paid=True)])
         assert [entries.applicant(one).has_paid for one in entries.open_applications(day.fresh)] == paid
+
+
+@pytest.mark.parametrize("way", ["first fee", "years", "merge"])
+def test_a_list_completes_no_sum_that_was_whole_until_its_category_changed(day, way):
+    anne = NewPlayer("Anne Blanc", category="Élite")
+    day.do(
+        import_players, [NewEntrant((anne,), paid=Decimal(15)), NewEntrant((PLAYERS[1],), paid=Decimal(8))]
+    )
+    elite = Category.objects.filter(name="Élite").first() or day.do(save_category, None, name="Élite")
+    if way == "first fee":
+        day.do(save_category, elite.pk, fee=Decimal(25))
+    elif way == "years":
+        day.do(save_category, Category.objects.get(name="Jeune").pk, born_from=2015)
+    else:
+        day.do(merge_categories, elite.pk, day.do(save_category, None, name="Open", fee=Decimal(25)).pk)
+    day.do(import_players, [NewEntrant((NewPlayer(one.name),), has_paid=True) for one in PLAYERS])
+    owed = [(15, 15), (15, 8)] if way == "years" else [(25, 15), (8, 8)]
+    assert [one[1:] for one in once_entered(day)[:2]] == owed
+
+
+def test_a_list_completes_no_fee_that_the_desk_took_in_a_cheaper_category():
+    day = Day()
+    day.do(change_entry_settings, fee=Decimal(15))
+    day.do(save_category, None, name="Élite", fee=Decimal(25))
+    day.do(import_players, [NewEntrant((PLAYERS[2],))])
+    day.do(fees.set_paid, [1])
+    day.do(editing.set_category, [1], "Élite")
+    day.do(import_players, [NewEntrant((PLAYERS[2],), has_paid=True)])
+    assert entries.entry_accounts(day.state)[1].owed == 10
+
+
+def test_the_link_of_someone_who_paid_while_waiting_does_not_offer_to_cancel(client):
+    day = full_and_open()
+    secret = applications.sign_up(day.fresh, NewEntrant((PLAYERS[2],)), "form")
+    link = reverse("signed_up", args=[day.fresh.slug, secret])
+    assert "Cancel my sign-up" in client.get(link).text
+    day.do(import_players, [NewEntrant((PLAYERS[2],), has_paid=True)])
+    page = client.get(link).text
+    assert "You have paid" in page
+    assert "cancel" not in page.lower()
+
+
+@pytest.mark.parametrize("is_accepted", [False, True])
+def test_a_cancelled_row_takes_both_sign_ups_and_frees_their_places_at_once(is_accepted):
+    day = Day()
+    day.do(change_entry_settings, capacity=2, sign_up="players")
+    paul, son = (NewPlayer("Paul Roy", birth_year=year) for year in (1950, 1984))
+    for form, player in enumerate((paul, paul, *PLAYERS[:2], son)):
+        applications.sign_up(day.fresh, NewEntrant((player,)), str(form))
+    if is_accepted:
+        day.do(applications.accept, [entries.open_applications(day.fresh)[0].pk])
+    rows = [NewEntrant((paul,), status=EntryStatus.CANCELLED), *(NewEntrant((one,)) for one in PLAYERS[:2])]
+    for _ in range(2):
+        day.do(import_players, rows)
+        assert [one.name for one in entries.as_new_entrants(day.fresh)] == ["Anne Blanc", "Luc Noir"]
+        assert [entries.applicant(one).players for one in entries.open_applications(day.fresh)] == [(son,)]

@@ -81,7 +81,7 @@ class NewEntrant:
     has_paid: bool | None = None
     # The sum received, where the source gives it. With none, `has_paid` means the whole fee.
     paid: Decimal | None = None
-    # Whether `paid` covered the fee until the price changed.
+    # Whether `paid` covered the fee, which may have risen since.
     paid_an_earlier_fee: bool = False
     note: str = ""
     # For a cancelled entry: whether the money was given back.

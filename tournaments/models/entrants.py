@@ -27,7 +27,7 @@ class Entrant(models.Model):
     paid = amount_field(_("Paid"))
     note = models.CharField(_("Private note"), max_length=limits.TEXT, blank=True)
     # Said to have paid, with no sum. While `paid` is empty, their whole fee counts as received.
-    # Beside a sum, it means that the sum covered the fee until the price changed.
+    # Beside a sum, it means that the sum covered the fee, which may have risen since.
     has_paid_the_fee = models.BooleanField(default=False)
     # A later list may correct what a list gave, and not what was recorded at the desk.
     is_payment_from_a_list = models.BooleanField(default=False)

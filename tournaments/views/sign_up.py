@@ -74,6 +74,7 @@ def signed_up(request: HttpRequest, slug: str, secret: str) -> HttpResponse:
         "status": status,
         "is_too_late": is_too_late,
         "can_cancel": not tournament.closed if is_unanswered else bool(entrant) and not has_begun,
+        "has_paid": is_unanswered and entries.holds_a_payment(application),
         "position": ahead.count(),
         "link": public_url(request, request.path),
         "problem": problem,

@@ -137,6 +137,12 @@ def applicant(application: Application) -> NewEntrant:
     return NewEntrant(tuple(players), **details)
 
 
+def holds_a_payment(application: Application) -> bool:
+    """Whether an open application has been paid. Its details are then the only record of the money."""
+    applying = applicant(application)
+    return bool(applying.has_paid or applying.paid)
+
+
 def open_applications(tournament: Tournament) -> list[Application]:
     return list(tournament.applications.filter(status__in=Application.OPEN))
 

@@ -221,8 +221,7 @@ def cancel_by_link(tournament: Tournament, secret: str) -> None:
         if not entrant and application.status not in Application.OPEN:
             return
         if not entrant:
-            # Its details are all the record that there is of the money.
-            if (applying := entries.applicant(application)).has_paid or applying.paid:
+            if entries.holds_a_payment(application):
                 message = _("A payment is recorded for this sign-up. Ask the organiser to cancel it.")
                 raise Refusal(RefusalCode.INVALID, message)
             settle(application, Status.CANCELLED)

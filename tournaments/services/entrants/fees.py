@@ -3,8 +3,6 @@
 from collections.abc import Collection
 from decimal import Decimal
 
-from django.db.models import Q
-
 from tournaments.models import Entrant, Role, Tournament
 from tournaments.models.log_events import LogEvent
 from tournaments.selectors.entrants.entries import NOTHING, entry_accounts
@@ -27,8 +25,9 @@ def set_paid(actor: Actor, tournament: Tournament, numbers: Collection[int], has
         for entrant in tournament.entrants.filter(number__in=numbers):
             account = accounts[entrant.number]
             paid = (max(account.fee, account.paid) or None) if has_paid else None
-            if (entrant.paid, entrant.has_paid_the_fee) != (payment := (paid, has_paid and not paid)):
-                (entrant.paid, entrant.has_paid_the_fee), entrant.is_payment_from_a_list = payment, False
+            if (entrant.paid, entrant.has_paid) != (paid, has_paid):
+                entrant.paid, entrant.is_payment_from_a_list = paid, False
+                entrant.has_paid_the_fee = has_paid and (account.fee > 0 or not paid)
                 changed.append(entrant)
                 change.log(LogEvent.ENTRANT_PAID if has_paid else LogEvent.ENTRANT_UNPAID, entrant=entrant.pk)
         Entrant.objects.bulk_update(changed, PAYMENT, batch_size=500)
@@ -56,12 +55,21 @@ def amount_received(entrant: Entrant) -> Decimal:
     return entry_accounts(State(entrant.tournament))[entrant.number].paid
 
 
+def mark_whole_sums(tournament: Tournament) -> None:
+    """Mark the recorded sums that cover their fee, so that they are not taken for deposits if it rises."""
+    if not (unmarked := list(tournament.entrants.filter(has_paid_the_fee=False, paid__gt=0))):
+        return
+    accounts = entry_accounts(State(tournament))
+    whole = [one.pk for one in unmarked if accounts[one.number].paid >= accounts[one.number].fee > 0]
+    tournament.entrants.filter(pk__in=whole).update(has_paid_the_fee=True)
+
+
 def keep_what_was_paid(tournament: Tournament, category: str | None = None) -> None:
-    """Record who has paid their whole fee, and how much that was. Call it before a fee changes.
+    """Store the amount paid by entrants who are only marked as having paid. Call it before a fee changes.
 
     The fee is that of `category`, or the tournament's when no category is given.
     """
-    said = list(tournament.entrants.filter(Q(has_paid_the_fee=True) | Q(paid__gt=0), fee=None))
+    said = list(tournament.entrants.filter(has_paid_the_fee=True, paid=None, fee=None))
     if not said:
         return
     accounts = entry_accounts(State(tournament))
@@ -69,6 +77,6 @@ def keep_what_was_paid(tournament: Tournament, category: str | None = None) -> N
     for entrant in said:
         own = fold_name((account := accounts[entrant.number]).entrant.category)
         is_concerned = own not in priced if category is None else own == fold_name(category)
-        if is_concerned and account.paid >= account.fee > 0:
-            entrant.paid, entrant.has_paid_the_fee = account.paid, True
+        if is_concerned and account.paid:
+            entrant.paid = account.paid
     Entrant.objects.bulk_update(said, PAYMENT, batch_size=500)

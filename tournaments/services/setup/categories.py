@@ -96,6 +96,8 @@ def save_category(actor: Actor, tournament: Tournament, category_id: int | None,
         old_name = category.name
         if category.fee is not None and details.get("fee", category.fee) != category.fee:
             keep_payments(tournament, category)
+        else:
+            _mark_whole_sums(tournament)
         for field, value in details.items():
             setattr(category, field, tidy(value) if isinstance(value, str) else value)
         if (twin := listed.find(category.name)) and twin.pk != category.pk:
@@ -129,6 +131,8 @@ def merge_categories(actor: Actor, tournament: Tournament, category_id: int, int
             raise Refusal(RefusalCode.INVALID, _("This category has prizes. Remove them first."))
         if gone.fee is not None:
             keep_payments(tournament, gone)
+        else:
+            _mark_whole_sums(tournament)
         # The organiser chose to move these players, so their birth years must not move them again.
         _members_of(tournament).filter(category=gone.name).update(is_category_derived=False)
         _move(tournament, gone.name, kept.name if kept else "")
@@ -147,16 +151,30 @@ def keep_payments(tournament: Tournament, category: Category | None = None) -> N
 
     The fee is that of `category`, or else the tournament's.
     """
+    _mark_whole_sums(tournament)
     fees.keep_what_was_paid(tournament, category.name if category else None)
     listed, fee = CategoryList(tournament), category.fee if category else tournament.fee
     for application in entries.open_applications(tournament) if fee else ():
         applying = entries.applicant(application)
-        paid = entries.received(applying.paid, applying.has_paid, fee or entries.NOTHING)
-        if fee and paid >= fee and applying.fee is None:
+        if applying.has_paid and applying.paid is None and applying.fee is None:
             own = listed.of_entry(applying)
             if (own if own and own.fee is not None else None) == category:
-                kept = replace(applying, has_paid=True, paid=paid, paid_an_earlier_fee=True)
+                kept = replace(applying, paid=fee, paid_an_earlier_fee=True)
                 application.details = entries.to_details(kept)
+                application.save(update_fields=["details"])
+
+
+def _mark_whole_sums(tournament: Tournament) -> None:
+    """Mark the sums that cover their fee, for those who wait too, before a change that may raise it."""
+    fees.mark_whole_sums(tournament)
+    listed, prices = CategoryList(tournament), entries.Prices(tournament)
+    for application in entries.open_applications(tournament):
+        applying = entries.applicant(application)
+        if applying.paid and not applying.paid_an_earlier_fee:
+            own = listed.of_entry(applying)
+            if applying.paid >= prices.fee(applying.fee, own.name if own else "") > 0:
+                marked = replace(applying, has_paid=True, paid_an_earlier_fee=True)
+                application.details = entries.to_details(marked)
                 application.save(update_fields=["details"])
 
 

@@ -80,6 +80,8 @@ class ListedEntrant:
     application: Application | None = None
     # The application's present details, which the row may correct.
     waited: NewEntrant | None = None
+    # Further sign-ups of someone whose row is cancelled, which go too.
+    spares: list[Application] = field(default_factory=list)
     was_taken_off: bool = False
     # The file's own row, if `entrant` has a substitute in place of one of its players.
     as_written: NewEntrant | None = None
@@ -113,6 +115,11 @@ class ListedEntrant:
             "count": self.renamed_in
         }
         return [*changes, elsewhere] if self.renamed_in else changes
+
+    @property
+    def cancelled_applications(self) -> list[Application]:
+        is_its_own = self.fate == RowFate.LEAVES and not self.known
+        return [self.application, *self.spares] if self.application and is_its_own else self.spares
 
     @property
     def corrects_an_application(self) -> bool:

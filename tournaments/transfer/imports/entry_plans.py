@@ -68,7 +68,8 @@ def plan(
         )
         for line, match in zip(some, matches, strict=True):
             _follow_match(line, match, free)
-    _match_applications(lines, entries.open_applications(tournament))
+    applications = entries.open_applications(tournament)
+    _match_applications(lines, applications)
     is_restated = len(free) < len(entered) or any(line.rivals for line in lines)
     if is_restated:
         ask_about_the_anonymised([*filter(_is_open, lines)], tournament, [*free.values()])
@@ -80,6 +81,7 @@ def plan(
             people.align(line, is_previewed=is_previewed)
         desk.reconcile(line)
         _decide(line)
+    _cancel_spares(lines, applications)
     _queue_the_overflow(lines, tournament)
     desk.explain_the_rest(lines)
     questions = people.ask_about(lines, answers or {})
@@ -288,12 +290,35 @@ def _fate_of_a_cancellation(line: ListedEntrant) -> RowFate:
     return RowFate.WITHDRAWS if line.known.has_paid else RowFate.LEAVES
 
 
+def _cancel_spares(lines: list[ListedEntrant], applications: list[Application]) -> None:
+    """Let a cancelled row take the same entrant's other sign-ups, unless they are paid or have a row."""
+    if not (going := [line for line in lines if line.fate in (RowFate.LEAVES, RowFate.WITHDRAWS)]):
+        return
+    taken = {line.application for line in lines}
+    left = [one for one in applications if one not in taken and not entries.holds_a_payment(one)]
+    register = EntrantRegister([entries.applicant(one) for one in left], {})
+
+    def surely(entrant: NewEntrant) -> set[int]:
+        fits = (fit for fit in register.fits(entrant) if fit.is_sure and fit.is_whole)
+        return {fit.place for fit in fits if not any(one.has_a_conflict for one in fit.matches)}
+
+    for line in going:
+        places = surely(line.entrant) & surely(line.known or line.waited or line.entrant)
+        line.spares = [left[place] for place in sorted(places) if left[place] not in taken]
+        taken.update(line.spares)
+        if line.spares:
+            sentence = _("Their other sign-ups are cancelled too: %(count)s")
+            line.effects.append(sentence % {"count": len(line.spares)})
+
+
 def _queue_the_overflow(lines: list[ListedEntrant], tournament: Tournament) -> None:
     """Put the rows that find no free place on the waiting list. Those already waiting are served first."""
     if (free := entries.free_places(tournament)) is None:
         return
     free += sum(line.fate in GOING and not line.known.withdrawn for line in lines if line.known)
-    listed = {line.application.pk for line in lines if line.application}
+    cancelled = [one for line in lines for one in line.cancelled_applications]
+    free += sum(one.status == Application.Status.PENDING for one in cancelled)
+    listed = {line.application.pk for line in lines if line.application} | {one.pk for one in cancelled}
     waiting = tournament.applications.filter(status=Application.Status.WAITING)
     others = [pk for pk in waiting.values_list("pk", flat=True) if pk not in listed]
     new = [line for line in lines if line.fate == RowFate.NEW and not line.entrant.withdrawn]

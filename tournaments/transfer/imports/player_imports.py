@@ -45,8 +45,8 @@ def import_players(
         for line in planned.with_fate(RowFate.LEAVES, RowFate.WITHDRAWS):
             if line.known:
                 _take_off(change, tournament, line.known, is_refunded=line.entrant.is_refunded)
-            elif line.application:
-                applications.settle(line.application, Application.Status.CANCELLED)
+            for application in line.cancelled_applications:
+                applications.settle(application, Application.Status.CANCELLED)
                 change.log(LogEvent.APPLICATION_DECLINED)
         corrections = planned.with_fate(RowFate.CORRECTS, RowFate.MOVES_TO_WAITING)
         vacated, returning = _vacated_seats(corrections), []
