@@ -180,3 +180,62 @@ def test_a_cancelled_row_takes_both_sign_ups_and_frees_their_places_at_once(is_a
         day.do(import_players, rows)
         assert [one.name for one in entries.as_new_entrants(day.fresh)] == ["Anne Blanc", "Luc Noir"]
         assert [entries.applicant(one).players for one in entries.open_applications(day.fresh)] == [(son,)]
+
+
+@pytest.mark.parametrize("way", ["fee", "merge"])
+@pytest.mark.parametrize("places", [2, 9])
+def test_charging_a_category_that_was_free_invents_no_payment(way, places):
+    day = Day(2)
+    day.do(change_entry_settings, capacity=places, fee=Decimal(15))
+    young = day.do(save_category, None, name="Jeune", born_from=2008, fee=Decimal(0))
+    rows = [NewEntrant((PLAYERS[1],), has_paid=True)]
+    day.do(import_players, rows)
+    if way == "fee":
+        day.do(save_category, young.pk, fee=Decimal(5))
+    else:
+        day.do(merge_categories, young.pk, day.do(save_category, None, name="Espoir", fee=Decimal(5)).pk)
+    day.do(import_players, rows)
+    assert [one[1:] for one in once_entered(day)] == [(5, 0)]
+
+
+@pytest.mark.parametrize("are_entered", [False, True])
+def test_a_cancelled_row_takes_neither_of_two_namesakes_until_it_says_which(are_entered):
+    day = Day()
+    day.do(change_entry_settings, sign_up="players")
+    father, son = (NewEntrant((NewPlayer("Paul Roy", birth_year=year),)) for year in (1950, 1984))
+    if are_entered:
+        day.do(import_players, [father, son])
+    else:
+        for one in (father, son):
+            applications.sign_up(day.fresh, one, str(one.players[0].birth_year))
+
+    def years():
+        waiting = map(entries.applicant, entries.open_applications(day.fresh))
+        return [one.players[0].birth_year for one in (*entries.as_new_entrants(day.fresh), *waiting)]
+
+    (line,) = day.do(import_players, [NewEntrant((PLAYERS[2],), status=EntryStatus.CANCELLED)]).lines
+    assert years() == [1950, 1984]
+    assert line.is_doubtful
+    assert "may be Paul Roy (1950) / Paul Roy (1984)" in line.remark
+    day.do(import_players, [NewEntrant(son.players, status=EntryStatus.CANCELLED)])
+    assert years() == [1950]
+
+
+def test_a_cancelled_entrant_takes_no_sign_ups_that_contradict_each_other():
+    day = Day()
+    day.do(change_entry_settings, sign_up="players")
+    day.do(import_players, [NewEntrant((PLAYERS[2],))])
+    for year in (1950, 1984):
+        applications.sign_up(day.fresh, NewEntrant((NewPlayer("Paul Roy", birth_year=year),)), str(year))
+    for _ in range(2):
+        day.do(import_players, [NewEntrant((PLAYERS[2],), status=EntryStatus.CANCELLED)])
+        assert (len(entries.as_new_entrants(day.fresh)), len(entries.open_applications(day.fresh))) == (0, 2)
+
+
+def test_a_row_moves_neither_of_two_namesakes_to_the_waiting_list():
+    day = Day()
+    day.do(import_players, [NewEntrant((NewPlayer("Paul Roy", birth_year=year),)) for year in (1950, 1984)])
+    row = NewEntrant((PLAYERS[2],), status=EntryStatus.WAITING)
+    (line,) = day.do(import_players, [row], is_previewed=True).lines
+    assert (len(entries.as_new_entrants(day.fresh)), entries.open_applications(day.fresh)) == (2, [])
+    assert "may be Paul Roy (1950) / Paul Roy (1984)" in line.remark

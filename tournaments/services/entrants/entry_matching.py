@@ -8,7 +8,7 @@ from itertools import islice
 from operator import attrgetter
 
 from tournaments.identity import Agreement, Comparison, Profile, Register, Sameness, club_key
-from tournaments.identity.entries import NewEntrant
+from tournaments.identity.entries import EntryStatus, NewEntrant
 from tournaments.identity.index import MOST_COMPARED
 from tournaments.identity.likeness import category_key
 from tournaments.identity.matcher import Names
@@ -128,7 +128,9 @@ class Fit:
         ours, theirs = self.row.players[0], self.known.players[0]
         details = ("licence", "birth_year", "club", "email", "phone", "rating", "category")
         is_news = any(getattr(ours, name) not in ("", None, getattr(theirs, name)) for name in details)
-        return is_news or bool(self.row.withdrawn or self.row.has_paid or self.row.paid)
+        is_moved = self.row.status == EntryStatus.WAITING and bool(self.known.number)
+        loses_a_place = is_moved or self.row.status == EntryStatus.CANCELLED
+        return is_news or loses_a_place or bool(self.row.withdrawn or self.row.has_paid or self.row.paid)
 
 
 class EntrantRegister:

@@ -77,6 +77,7 @@ def keep_what_was_paid(tournament: Tournament, category: str | None = None) -> N
     for entrant in said:
         own = fold_name((account := accounts[entrant.number]).entrant.category)
         is_concerned = own not in priced if category is None else own == fold_name(category)
-        if is_concerned and account.paid:
+        # A free category's players have paid nothing. With no price yet, the sum is still unknown.
+        if is_concerned and (account.paid or category is not None):
             entrant.paid = account.paid
     Entrant.objects.bulk_update(said, PAYMENT, batch_size=500)

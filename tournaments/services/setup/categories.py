@@ -154,7 +154,7 @@ def keep_payments(tournament: Tournament, category: Category | None = None) -> N
     _mark_whole_sums(tournament)
     fees.keep_what_was_paid(tournament, category.name if category else None)
     listed, fee = CategoryList(tournament), category.fee if category else tournament.fee
-    for application in entries.open_applications(tournament) if fee else ():
+    for application in entries.open_applications(tournament) if fee or category else ():
         applying = entries.applicant(application)
         if applying.has_paid and applying.paid is None and applying.fee is None:
             own = listed.of_entry(applying)

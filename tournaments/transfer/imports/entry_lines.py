@@ -6,7 +6,7 @@ from enum import StrEnum
 from django.utils.translation import gettext_lazy as _
 
 from tournaments.identity import Comparison
-from tournaments.identity.entries import NewEntrant
+from tournaments.identity.entries import EntryStatus, NewEntrant
 from tournaments.models import Application, Person
 from tournaments.services.entrants.corrections import corrected, described, differences, money
 from tournaments.services.entrants.entry_matching import entrant_key
@@ -127,7 +127,17 @@ class ListedEntrant:
         return bool(is_waiting and self.waited and any(differences(self.waited, self.entrant)))
 
     @property
+    def is_an_unclear_removal(self) -> bool:
+        """Whether the row takes a place from one of several namesakes, and does not say which."""
+        is_unsettled = bool(self.rivals) and not (self.known or self.application or self.choice)
+        if self.entrant.status == EntryStatus.WAITING:
+            return is_unsettled and self.fate in (RowFate.UNSURE, RowFate.LEFT_OUT)
+        return is_unsettled and self.entrant.status == EntryStatus.CANCELLED
+
+    @property
     def is_doubtful(self) -> bool:
+        if self.is_an_unclear_removal:
+            return True
         has_rival = self.fate in (RowFate.NEW, RowFate.WAITS) and bool(self.rivals or self.was_taken_off)
         loses_a_payment = self.fate == RowFate.REPEATED and bool(self.unapplied)
         is_undecided = self.fate in (RowFate.UNSURE, RowFate.TWICE)
@@ -144,6 +154,11 @@ class ListedEntrant:
         values = {"other": " / ".join(others) or self.entrant.name}
         if self.fate == RowFate.TWICE:
             values = {"player": self.seated_twice, "name": self.entrant.name, "other": self.rivals[0].name}
+        if self.is_an_unclear_removal:
+            sentence = _(
+                "Not applied, since this row may be %(other)s. Add a birth year, a club or a licence to it."
+            )
+            return str(sentence % values)
         if self.corrects_an_application and self.waited:
             return str(
                 _("Corrects %(other)s, who waits or has signed up") % {"other": described(self.waited)}

@@ -229,7 +229,7 @@ def _match_applications(lines: list[ListedEntrant], applications: list[Applicati
         claimed = {id(match.known) for match in matches}
         for line, match in zip(some, matches, strict=True):
             known, rivals = match.known, match.rivals
-            if not known and guesses and not line.rivals:
+            if not known and not line.rivals:
                 left = [one for one in rivals if id(one) in by_applicant and id(one) not in claimed]
                 spare = sorted(left, key=lambda one: by_applicant[id(one)].pk)
                 if known := _first_of_the_same(line.entrant, spare):
@@ -242,15 +242,29 @@ def _match_applications(lines: list[ListedEntrant], applications: list[Applicati
 def _first_of_the_same(row: NewEntrant, applicants: list[NewEntrant]) -> NewEntrant | None:
     """Choose among several applicants who fit a row, where that needs no guess.
 
-    That is one who says exactly what the row does, or the first sign-up of someone who made several.
+    That is the first sign-up of someone who made several or, unless the row cancels, one who says exactly
+    what it does.
     """
     if len(applicants) < 2:
         return None
+    if row.status == EntryStatus.CANCELLED:
+        return applicants[0] if _are_one(applicants) else None
     if copy := next((one for one in applicants if _is_a_copy(one, row)), None):
         return copy
     first = EntrantRegister(applicants[:1], {})
     is_one = all(any(fit.is_sure for fit in first.fits(one)) for one in (row, *applicants[1:]))
     return applicants[0] if is_one else None
+
+
+def _are_one(applicants: Sequence[NewEntrant]) -> bool:
+    """Whether these sign-ups are all one entrant's, since none of them contradicts another."""
+    earlier = EntrantRegister((), {})
+    # Copies are compared once, as a register compares only so many of one name.
+    for one in dict.fromkeys(NewEntrant(one.players, one.team_name) for one in applicants):
+        if sum(fit.is_sure for fit in earlier.fits(one)) < len(earlier.entered):
+            return False
+        earlier.add(one)
+    return True
 
 
 def _is_a_copy(one: NewEntrant, row: NewEntrant) -> bool:
@@ -259,7 +273,7 @@ def _is_a_copy(one: NewEntrant, row: NewEntrant) -> bool:
 
 def _decide(line: ListedEntrant) -> None:
     status = line.entrant.status
-    if line.choice == LEAVE_OUT:
+    if line.choice == LEAVE_OUT or line.is_an_unclear_removal:
         line.fate = RowFate.LEFT_OUT
     elif line.fate != RowFate.NEW:
         return
@@ -304,6 +318,8 @@ def _cancel_spares(lines: list[ListedEntrant], applications: list[Application]) 
 
     for line in going:
         places = surely(line.entrant) & surely(line.known or line.waited or line.entrant)
+        if not _are_one([register.entered[place] for place in sorted(places)]):
+            continue
         line.spares = [left[place] for place in sorted(places) if left[place] not in taken]
         taken.update(line.spares)
         if line.spares:
