@@ -271,11 +271,9 @@ def accept(actor: Actor, tournament: Tournament, ids: Collection[int]) -> list[E
 def decline(actor: Actor, tournament: Tournament, application_id: int) -> None:
     with changing(actor, tournament, even_closed=True, stays_in_it=True) as change:
         for application in tournament.applications.filter(pk=application_id, status__in=Application.OPEN):
-            applying = entries.applicant(application)
-            if applying.has_paid or applying.paid:
-                sentence = _("%(name)s has paid, and the record of it will be lost.") % {
-                    "name": applying.name
-                }
+            if entries.holds_a_payment(application):
+                name = entries.applicant(application).name
+                sentence = _("%(name)s has paid, and the record of it will be lost.") % {"name": name}
                 change.foretell(Consequence(("paid", "application", application.pk), sentence))
             settle(application, Status.DECLINED)
             change.log(LogEvent.APPLICATION_DECLINED)

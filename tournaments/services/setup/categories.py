@@ -12,7 +12,7 @@ from tournaments import limits
 from tournaments.errors import Refusal, RefusalCode
 from tournaments.identity.entries import NewEntrant
 from tournaments.identity.likeness import category_key
-from tournaments.models import Category, Member, Person, Prize, Tournament
+from tournaments.models import Application, Category, Member, Person, Prize, Tournament
 from tournaments.models.log_events import LogEvent
 from tournaments.selectors.entrants import entries
 from tournaments.services.consequences.foretold import Consequence
@@ -160,8 +160,7 @@ def keep_payments(tournament: Tournament, category: Category | None = None) -> N
             own = listed.of_entry(applying)
             if (own if own and own.fee is not None else None) == category:
                 kept = replace(applying, paid=fee, paid_an_earlier_fee=True)
-                application.details = entries.to_details(kept)
-                application.save(update_fields=["details"])
+                _store(application, kept)
 
 
 def _mark_whole_sums(tournament: Tournament) -> None:
@@ -174,8 +173,7 @@ def _mark_whole_sums(tournament: Tournament) -> None:
             own = listed.of_entry(applying)
             if applying.paid >= prices.fee(applying.fee, own.name if own else "") > 0:
                 marked = replace(applying, has_paid=True, paid_an_earlier_fee=True)
-                application.details = entries.to_details(marked)
-                application.save(update_fields=["details"])
+                _store(application, marked)
 
 
 def place_again(tournament: Tournament, **of_some: Any) -> list[tuple[Member, str]]:
@@ -245,8 +243,7 @@ def _move_applicants(tournament: Tournament, old: Category, new: str, *, even_by
             name = one.category or (listed.for_year(one.birth_year) if even_by_year else "")
             players.append(replace(one, category=new) if name and listed.find(name) == old else one)
         if tuple(players) != applying.players:
-            application.details = entries.to_details(replace(applying, players=tuple(players)))
-            application.save(update_fields=["details"])
+            _store(application, replace(applying, players=tuple(players)))
 
 
 def _prizes_in(tournament: Tournament, name: str) -> list[Prize]:
@@ -264,3 +261,8 @@ def _drop_doubled_prizes(change: Change, tournament: Tournament, name: str) -> N
                 change.foretell(Consequence(("reward", prize.pk, prize.reward), sentence % words))
             first.save()
             prize.delete()
+
+
+def _store(application: Application, applying: NewEntrant) -> None:
+    application.details = entries.to_details(applying)
+    application.save(update_fields=["details"])
