@@ -3,6 +3,7 @@
 from django.urls import URLPattern, URLResolver, include, path
 
 from tournaments.views.desk.entrants import applicants, check_in, entrant, entries, players
+from tournaments.views.desk.festival.urls import urlpatterns as of_festival
 from tournaments.views.desk.hall import hall_pages, printouts
 from tournaments.views.desk.people import directory, erasing
 from tournaments.views.desk.ranks import prizes, standings
@@ -196,9 +197,7 @@ urlpatterns: list[URLPattern | URLResolver] = [
     path("", festivals.home_page, name="home"),
     path("new/", festivals.new_tournament_page, name="new"),
     path("new/create/", festivals.create_tournament, name="create_tournament"),
-    path("f/<slug:slug>/", festivals.festival_page, name="festival"),
-    path("f/<slug:slug>/save/", festivals.save_festival, name="save_festival"),
-    path("f/<slug:slug>/copy/", festivals.copy_festival, name="copy_festival"),
+    path("f/<slug:slug>/", include(of_festival)),
     path("f/<slug:slug>/people/", include(of_people)),
     path("t/<slug:slug>/", include(of_tournament)),
 ]

@@ -1,0 +1,1 @@
+"""The desk of a whole festival: pages that serve all its events at once."""
