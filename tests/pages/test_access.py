@@ -85,6 +85,7 @@ LEAST_ROLE = {
         entrant edit_entrant withdraw bring_back excuse promise_bye cancel_sit_out keep_apart let_meet merge
         anonymise remove_entrant import_results preview_results save_results upload_list remove_list
         set_start_times add_prize remove_prize raise_prize settings save_settings close reopen rehearse delete
+        festival_settings
         save_festival copy_festival record_absences set_reward choose_address substitute categorise_ticked
         withdraw_ticked remove_ticked accept_applicants decline_applicant entries save_entry_settings
         private_list add_category save_category merge_category upload_logo remove_logo people person

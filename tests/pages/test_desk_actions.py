@@ -179,4 +179,4 @@ def test_the_way_back_from_an_action_keeps_its_query(organiser):
 
 def test_a_page_drawn_again_with_its_errors_keeps_its_tab(desk):
     Day()
-    assert 'href="/desk/f/open/" aria-current="page"' in desk.post("save_festival", name=" ").text
+    assert 'href="/desk/f/open/settings/" aria-current="page"' in desk.post("save_festival", name=" ").text

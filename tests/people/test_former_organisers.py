@@ -41,7 +41,7 @@ def day(guest):
 
 @pytest.fixture
 def copy(day, guest):
-    guest.post("/desk/f/open/copy/", {"copy-name": "Mine", "copy-with_players": "on"})
+    guest.post("/desk/f/open/settings/copy/", {"copy-name": "Mine", "copy-with_players": "on"})
     copy = Day.of(Tournament.objects.get(slug="mine"))
     copy.actor = guest.actor
     return copy

@@ -165,8 +165,8 @@ def _of_log(name: str, **options: Any) -> TextField:
 _ITS_OR_ANY_SLUG = Coalesce("tournament__slug", "festival__tournaments__slug")
 
 register(
-    TextField(Festival, "name", _("Festival"), "pk", ("desk:festival", "slug")),
-    TextField(Festival, "slug", _("Short name in the address"), "pk", ("desk:festival", "slug")),
+    TextField(Festival, "name", _("Festival"), "pk", ("desk:festival_settings", "slug")),
+    TextField(Festival, "slug", _("Short name in the address"), "pk", ("desk:festival_settings", "slug")),
     _of_tournament(Tournament, "name", _("Name"), "settings"),
     _of_tournament(Tournament, "slug", _("Short name in the address"), "settings"),
     _of_tournament(Tournament, "venue", _("Venue"), "settings"),

@@ -1,8 +1,9 @@
 """Choosing the tournaments that a festival's pages read, so that past ones do not slow them."""
 
-from datetime import date
+from datetime import date, timedelta
 
 from django.db.models import Case, Exists, F, OuterRef, Prefetch, Q, QuerySet, When
+from django.db.models.functions import Coalesce
 from django.utils import timezone
 
 from tournaments.models import Festival, Round, Tournament
@@ -14,6 +15,69 @@ IS_OVER = Q(is_over=True) | Q(closed=True)
 MOST_IN_PLAY = 24
 MOST_JUST_OVER = 4
 TOURNAMENTS_LISTED = 12
+# Events are of one gathering if at most one day without play parts them. Weekly evenings are not.
+LONGEST_BREAK = timedelta(days=2)
+LONGEST_GATHERING = timedelta(days=14)
+
+
+def events_now(festival: Festival) -> list[Tournament]:
+    """List the events that the festival's desk serves, finished or not, in the order of their creation.
+
+    They are those of today's gathering, or else of the next, or else of the last. This takes two queries.
+    """
+    today = timezone.localdate()
+    dated = festival.tournaments.exclude(date=None).annotate(end=Coalesce("last_date", "date"))
+    nearness = Case(
+        When(date__lte=today, end__gte=today, then=0),
+        When(date__lte=today, end__gte=today - timedelta(days=1), then=1),
+        When(date__gt=today, then=2),
+        default=3,
+    )
+    coming = Case(When(date__gt=today, then="date"))
+    days = dated.order_by(nearness, coming, "-date").values_list("date", "end").first()
+    return _gathering(festival, *(days or (today, today)))
+
+
+def has_several_events(festival: Festival) -> bool:
+    """Whether the festival has more than one event now. If not, its desk shows nothing of a festival."""
+    return len(events_now(festival)) > 1
+
+
+def events_with(tournament: Tournament) -> list[Tournament]:
+    """List the events of the same gathering as this one, itself included, whether or not that is now."""
+    if tournament.date:
+        events = _gathering(tournament.festival, tournament.date, tournament.last_date or tournament.date)
+    else:
+        events = events_now(tournament.festival)
+    return events if tournament in events else [tournament]
+
+
+def states_now(festival: Festival) -> list[State]:
+    return [state_of(event) for event in events_now(festival)]
+
+
+def _gathering(festival: Festival, first: date, last: date) -> list[Tournament]:
+    """Find the events that run on from these days, and those with no date that are not closed."""
+    # Day numbers, since a date near the calendar's ends cannot be moved.
+    start, end, reach = first.toordinal(), last.toordinal(), LONGEST_GATHERING.days
+    near = Q(
+        date__lte=date.fromordinal(min(end + reach, date.max.toordinal())),
+        end__gte=date.fromordinal(max(start - reach, 1)),
+    )
+    found = festival.tournaments.annotate(end=Coalesce("last_date", "date"))
+    events = list(found.filter(near | Q(date=None, closed=False)).order_by("-id")[: 4 * MOST_IN_PLAY])
+    spans = {one: (one.date.toordinal(), one.end.toordinal()) for one in events if one.date}
+    while joining := [
+        one
+        for one, (begins, ends) in spans.items()
+        if begins - end <= LONGEST_BREAK.days and start - ends <= LONGEST_BREAK.days
+    ]:
+        for begins, ends in map(spans.pop, joining):
+            # A league that lasts for months does not make one gathering of all the evenings in them.
+            if ends - begins <= reach:
+                start, end = min(start, begins), max(end, ends)
+    gathered = sorted((one for one in events if one not in spans), key=lambda one: one.is_over or one.closed)
+    return sorted(gathered[:MOST_IN_PLAY], key=lambda one: one.pk)
 
 
 def latest_first(tournaments: QuerySet[Tournament]) -> QuerySet[Tournament]:

@@ -2,10 +2,11 @@
 
 from django.urls import URLPattern, URLResolver, path
 
-from tournaments.views.desk.setup import festivals
+from tournaments.views.desk.festival import overview, settings
 
 urlpatterns: list[URLPattern | URLResolver] = [
-    path("", festivals.festival_page, name="festival"),
-    path("save/", festivals.save_festival, name="save_festival"),
-    path("copy/", festivals.copy_festival, name="copy_festival"),
+    path("", overview.festival_page, name="festival"),
+    path("settings/", settings.settings_page, name="festival_settings"),
+    path("settings/save/", settings.save_festival, name="save_festival"),
+    path("settings/copy/", settings.copy_festival, name="copy_festival"),
 ]
