@@ -31,7 +31,7 @@ TROUBLES = {
 class BackupSchedule:
     def __init__(self) -> None:
         self._seen: set[str] | None = None
-        self._saved = _revisions_last_backed_up()
+        self._saved, self._last_saved_result = _last_backed_up()
         self._complete: set[int] = set()
         self._saved_at = self._retried_at = time.monotonic()
 
@@ -53,9 +53,11 @@ class BackupSchedule:
     def _back_up_if_due(self, is_pressing: bool) -> None:
         if self._seen is None:
             decisions.salvage()  # The last run may have been killed between a decision and its record.
+            # A round that ended since the latest backup is owed one, even if no server was watching then.
+            self._complete = _complete_rounds() - _rounds_with_results_after(self._last_saved_result)
         revisions = set(Festival.objects.values_list("revision", flat=True))
         complete = self._complete if revisions == self._seen else _complete_rounds()
-        has_round_ended = self._seen is not None and bool(complete - self._complete)
+        has_round_ended = bool(complete - self._complete)
         is_time = is_pressing or time.monotonic() - self._saved_at >= EVERY_SECONDS
         # A backup of an empty site would head the list, just when someone has come to restore the latest.
         if revisions and (has_round_ended or (is_time and revisions != self._saved)):
@@ -72,12 +74,18 @@ def _note_failure(error: Exception) -> None:
     folders.troubles["main"] = trouble
 
 
-def _revisions_last_backed_up() -> set[str]:
-    """Read the festivals' revisions in the latest backup, so that a mere restart makes no new backup."""
+def _last_backed_up() -> tuple[set[str], int]:
+    """Read the latest backup's revisions and its last result's id, so that a mere restart makes no backup."""
     for latest in backups_in(folders.main_folder())[:1]:
         with suppress(sqlite3.Error), closing(open_untouched(latest.path)) as backup:
-            return {revision for (revision,) in backup.execute("SELECT revision FROM tournaments_festival")}
-    return set()
+            revisions = backup.execute("SELECT revision FROM tournaments_festival").fetchall()
+            (last_result,) = backup.execute("SELECT max(id) FROM tournaments_result").fetchone()
+            return {revision for (revision,) in revisions}, last_result or 0
+    return set(), 0
+
+
+def _rounds_with_results_after(result_id: int) -> set[int]:
+    return set(Result.objects.filter(pk__gt=result_id).values_list("pairing__round", flat=True))
 
 
 def _complete_rounds() -> set[int]:

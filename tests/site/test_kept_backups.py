@@ -138,6 +138,14 @@ def test_a_backup_that_found_no_room_shows_until_one_is_made(organiser, monkeypa
 
 
 @on_a_real_database
+def test_a_round_that_ended_before_the_first_look_is_backed_up_once():
+    Day(4).play()
+    for _start in range(2):
+        schedule.BackupSchedule().tick()
+        assert len(backups_in(folders.main_folder(), "round")) == 1
+
+
+@on_a_real_database
 def test_the_site_restores_one_of_its_own_backups_and_no_other_file_by_name(organiser):
     day = Day(2)
     kept = folders.keep_backup("timed")
