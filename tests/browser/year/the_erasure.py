@@ -3,7 +3,9 @@
 import io
 import re
 import shutil
+import sqlite3
 import zipfile
+from contextlib import closing
 from html import unescape
 from urllib.parse import urljoin, urlsplit
 
@@ -32,7 +34,7 @@ def check_that_nothing_names(club, names, anonymous, slugs):
         desk.page.locator("[name=with_contacts]").check()
         texts[f"{slug}.jarnac"] = _text_of(desk.download("Télécharger le fichier").read_bytes())
     desk = club.desk.go(f"{club.address}/desk/backups/")
-    texts["backup"] = _text_of(desk.download("Télécharger une sauvegarde").read_bytes())
+    texts["backup"] = _text_of_backup(desk.download("Télécharger une sauvegarde"))
 
     surnames = re.compile("|".join(name.split()[-1] for name in names), re.IGNORECASE)
     assert [address for address, text in texts.items() if surnames.search(text)] == []
@@ -65,6 +67,12 @@ def _anonymise(club, name):
     desk.press("Anonymiser")
     desk.sees("Le nom est effacé")
     return desk.texts("h1")[0]
+
+
+def _text_of_backup(path):
+    """Its bytes, where a deleted row may linger, then its rows: in bytes, a name runs into its neighbour."""
+    with closing(sqlite3.connect(f"{path.as_uri()}?immutable=1", uri=True)) as backup:
+        return " ".join([_text_of(path.read_bytes()), *backup.iterdump()])
 
 
 def _text_of(content):
