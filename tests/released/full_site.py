@@ -16,7 +16,7 @@ from tests.day import Day, command, exported
 from tests.tournament_file.laptops import full_day, saved
 from tournaments import tasks
 from tournaments.identity.entries import NewEntrant, NewPlayer
-from tournaments.models import ApiToken, Person, PhotoImage, Role, SentForm, Tournament
+from tournaments.models import ApiToken, Person, PhotoImage, Role, SentForm, Tournament, Volunteer
 from tournaments.services.hall import notices
 from tournaments.services.people import directory, privacy
 from tournaments.services.setup import staff, word_lists
@@ -53,6 +53,7 @@ def fill():
     directory.set_unlisted(actor, festival, person["Bernard Aubry"], True)
     notices.announce(actor, night.fresh, "Merci à Albert Prévôt")
     privacy.anonymise(actor, festival, person["Monique Prévôt"])
+    Volunteer.objects.create(user=User.objects.create_user("Volunteer"))
     tasks.run_waiting()
 
 

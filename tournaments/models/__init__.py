@@ -1,6 +1,6 @@
 """The tables of festivals, tournaments and people, with the write lock and the trial of a write."""
 
-from tournaments.models.access import ApiToken, Invitation, Role, SignInLink, Staff
+from tournaments.models.access import ApiToken, Invitation, Role, SignInLink, Staff, Volunteer
 from tournaments.models.entrants import Application, AvoidedPair, Entrant, Member, SitOut
 from tournaments.models.festival import Announcement, Festival, Job, LogEntry, Organisation, SentForm
 from tournaments.models.live import LiveGame
@@ -42,4 +42,5 @@ __all__ = [
     "StartTime",
     "Submission",
     "Tournament",
+    "Volunteer",
 ]

@@ -31,6 +31,14 @@ class Invitation(models.Model):
     digest = models.CharField(max_length=64, unique=True)
     expires_at = models.DateTimeField()
     made_by = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, null=True, related_name="+")
+    # A code shown at the desk. It lasts minutes, and makes an account with no password.
+    is_for_a_volunteer = models.BooleanField(default=False)
+
+
+class Volunteer(models.Model):
+    """Marks an account made by a volunteer's code. It has no password, and serves one festival only."""
+
+    user = models.OneToOneField(settings.AUTH_USER_MODEL, models.CASCADE, related_name="volunteer")
 
 
 class SignInLink(models.Model):

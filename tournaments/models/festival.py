@@ -25,6 +25,8 @@ class Festival(models.Model):
     organisation = models.ForeignKey(Organisation, models.CASCADE, related_name="festivals")
     slug = models.SlugField(max_length=60, unique=True)
     name = models.CharField(_("Name"), max_length=limits.NAME)
+    # False while it only goes by the name of its one tournament.
+    has_own_name = models.BooleanField(default=False)
     listed = models.BooleanField(_("Listed on the home page"), default=True)
     is_rehearsal = models.BooleanField(default=False)
     rehearsal_of = models.ForeignKey(

@@ -124,6 +124,11 @@ class Tournament(models.Model):
     projectors = models.JSONField(default=dict, blank=True)
     # The ceremony's slide on show, from 0, while it is on.
     ceremony_step = models.PositiveSmallIntegerField(null=True, blank=True)
+    # Its place in the festival's prize-giving, from 1, once the organiser has chosen an order.
+    ceremony_turn = models.PositiveSmallIntegerField(default=0)
+    skips_festival_ceremony = models.BooleanField(default=False)
+    # True while the festival's prize-giving is on. It has no `ceremony_step` until its turn comes.
+    is_in_festival_ceremony = models.BooleanField(default=False)
 
     # Free play has no last round to tell that it is over.
     play_has_ended = models.BooleanField(default=False)

@@ -93,7 +93,7 @@ TOURNAMENT = FileTable(
     """,
     left_out="""
     festival revision is_over printed_address sign_up word_list word_list_replaces missing_word_list
-    projectors ceremony_step
+    projectors ceremony_step ceremony_turn skips_festival_ceremony is_in_festival_ceremony
     """,
     extras={
         **{
