@@ -11,7 +11,8 @@ class SeasonsConfig(AppConfig):
         from tournaments.selectors.people import typed_texts
         from tournaments.selectors.people.known import USES_OF_PEOPLE
         from tournaments.services.filling_in import filling_in
-        from tournaments.services.people.directory import people_merging, people_parted
+        from tournaments.services.people.directory import people_merging
+        from tournaments.services.people.parting import people_parted
         from tournaments.services.people.separating import people_separated
         from tournaments.services.writing import tournament_written
 

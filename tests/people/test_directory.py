@@ -19,7 +19,7 @@ from tournaments.selectors.ranks import standings
 from tournaments.selectors.state import State
 from tournaments.services.entrants import applications, editing, entering, merging
 from tournaments.services.hall import notices
-from tournaments.services.people import directory, privacy
+from tournaments.services.people import directory, parting, privacy
 from tournaments.services.results import rulings, submissions
 from tournaments.services.results.claims import Claim
 from tournaments.services.setup import copies, entry_settings, tournaments
@@ -211,7 +211,7 @@ def test_two_people_are_merged_and_parted_as_they_were():
     directory.merge_people(COMMAND, festival, kept.pk, double.pk)
     entrant = day.state.entrants[1]
     assert (entrant.name, entrant.club, person(known).email) == ("Odile Marchais", "Dax", "odile@example.org")
-    directory.part_person(COMMAND, festival, kept.pk, kept.memberships.latest("pk").pk)
+    parting.part_person(COMMAND, festival, kept.pk, kept.memberships.latest("pk").pk)
     assert (person(day), day.state.entrants[1].name, person(known).email) == (double, "Odile Marchay", "")
     assert list(KnownPeople(everyone).possible_doubles()) == []
 
@@ -222,7 +222,7 @@ def test_namesakes_taken_for_one_are_parted_and_two_of_one_tournament_are_not_me
     kept, festival = person(known), day.fresh.festival
     with refused("both-played"):
         directory.merge_people(COMMAND, festival, kept.pk, person(day).pk)
-    other = directory.part_person(COMMAND, festival, kept.pk, kept.memberships.latest("pk").pk)
+    other = parting.part_person(COMMAND, festival, kept.pk, kept.memberships.latest("pk").pk)
     assert (person(day, 2), other.email, [*person(known).festivals.all()]) == (
         other,
         "",

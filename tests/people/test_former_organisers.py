@@ -12,7 +12,7 @@ from tests.pages.desk import asked, words
 from tournaments.identity.entries import NewEntrant, NewPlayer, Takes
 from tournaments.models import Festival, Person, Role, Staff, Tournament
 from tournaments.services.entrants import applications
-from tournaments.services.people import directory, privacy
+from tournaments.services.people import directory, parting, privacy
 from tournaments.services.people.separating import separate_every_former_organiser
 from tournaments.services.setup import copies, entry_settings, staff
 from tournaments.services.writing import COMMAND, Actor
@@ -210,7 +210,7 @@ def test_a_change_to_a_person_is_logged_in_every_festival_that_shows_it(day, des
     directory.edit_person(COMMAND, festival, odile.pk, NewPlayer("Odile Marchet", phone="06 11 22 33 44"))
     directory.set_unlisted(COMMAND, festival, odile.pk, True)
     directory.merge_people(COMMAND, festival, odile.pk, double.pk)
-    directory.part_person(COMMAND, festival, odile.pk, odile.memberships.latest("pk").pk)
+    parting.part_person(COMMAND, festival, odile.pk, odile.memberships.latest("pk").pk)
     assert [line for _entry, _author, line in desk.open("log").context["lines"]][:4] == [
         "Parted from a namesake: A.",
         "Found to be one person: A, Odile Marchet.",

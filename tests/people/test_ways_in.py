@@ -16,7 +16,7 @@ from tournaments.models import Member, Person
 from tournaments.selectors.ranks import standings
 from tournaments.services.consequences.asking import NeedsConsent, Press
 from tournaments.services.entrants import applications, attendance, editing, entering, merging
-from tournaments.services.people import directory, privacy
+from tournaments.services.people import directory, parting, privacy
 from tournaments.services.results.claims import Claim
 from tournaments.services.rounds import free_play
 from tournaments.services.setup import entry_settings, staff, tournaments
@@ -516,9 +516,9 @@ def test_what_an_entry_was_given_later_leaves_with_it_when_it_was_someone_else(l
     member = Member.objects.get(entrant__tournament=day.tournament)
     entry = day.actor, day.fresh.festival, member.person_id, member.pk
     if is_put_back:
-        directory.undo_entry(*entry)
+        parting.undo_entry(*entry)
         his["phone"] = "0611111111"
-    directory.part_person(*entry)
+    parting.part_person(*entry)
     father = {"club": "Dax", "birth_year": None, "email": "", "phone": ""}
     assert list(Person.objects.order_by("pk").values(*his)) == [father, his]
 
@@ -541,7 +541,7 @@ def test_each_has_their_own_details_again_whichever_entry_is_called_someone_else
     last_year()
     day = odile_taken_for(name, Takes.EVERYTHING)
     member = Member.objects.order_by("pk")[pressed]
-    shown = directory.part_person(day.actor, day.fresh.festival, member.person_id, member.pk)
+    shown = parting.part_person(day.actor, day.fresh.festival, member.person_id, member.pk)
     hers = "Odile MARCHAIS", ODILE["email"], ODILE["phone"]
     assert people_by_entry() == [hers, (name, "other@example.org", "")]
     assert list(shown.memberships.all()) == [member]
@@ -555,7 +555,7 @@ def test_entries_made_before_and_after_a_wrong_renaming_each_keep_their_name(pre
     Day(slug="autumn", festival=festival).enter("Pierre Marchais")
     member = Member.objects.order_by("pk")[pressed]
     assert member.person.memberships.count() == 4
-    directory.part_person(day.actor, festival, member.person_id, member.pk)
+    parting.part_person(day.actor, festival, member.person_id, member.pk)
     hers = "Odile MARCHAIS", ODILE["email"], ODILE["phone"]
     his = "Pierre Marchais", "other@example.org", ""
     assert people_by_entry() == [hers, hers, his, his]
@@ -567,9 +567,9 @@ def test_the_first_of_several_entries_leaves_with_its_own_contacts(takes):
     day = odile_taken_for("Odile MARCHAIS", takes)
     Day(slug="autumn", festival=festival).enter("Odile MARCHAIS")
     first = Member.objects.earliest("pk")
-    directory.part_person(day.actor, festival, first.person_id, first.pk)
+    parting.part_person(day.actor, festival, first.person_id, first.pk)
     for member in Member.objects.all():
-        directory.undo_entry(day.actor, festival, member.person_id, member.pk)
+        parting.undo_entry(day.actor, festival, member.person_id, member.pk)
     namesake = "Odile MARCHAIS", "other@example.org", ""
     assert people_by_entry() == [("Odile MARCHAIS", ODILE["email"], ODILE["phone"]), namesake, namesake]
 
@@ -579,7 +579,7 @@ def test_parting_the_first_entry_gives_the_rest_no_contact_that_came_with_anothe
     day = odile_taken_for("Pierre Marchais", Takes.NOTHING)
     Day(slug="autumn", festival=festival).enter("Odile MARCHAIS")
     first = Member.objects.earliest("pk")
-    directory.part_person(day.actor, festival, first.person_id, first.pk)
+    parting.part_person(day.actor, festival, first.person_id, first.pk)
     assert [email for _name, email, _phone in people_by_entry()] == [ODILE["email"], "", ""]
 
 
@@ -592,7 +592,7 @@ def test_an_entry_made_before_a_list_renamed_an_older_one_keeps_its_name(pressed
     day.do(player_imports.import_players, [row], {0: "entrant:1"}, is_previewed=True)
     assert {name for name, *_contacts in people_by_entry()} == {"Pierre Marchais"}
     member = Member.objects.order_by("pk")[pressed]
-    directory.part_person(day.actor, festival, member.person_id, member.pk)
+    parting.part_person(day.actor, festival, member.person_id, member.pk)
     hers = "Odile MARCHAIS", ODILE["email"], ODILE["phone"]
     assert people_by_entry() == [hers, ("Pierre Marchais", "his@example.org", ""), hers]
 

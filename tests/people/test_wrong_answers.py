@@ -18,7 +18,7 @@ from tournaments.models import Member, Person
 from tournaments.selectors.entrants.entries import PRIVATE_DETAILS
 from tournaments.selectors.people.known import KnownPeople, profile_of
 from tournaments.services.entrants import editing, entering
-from tournaments.services.people import directory
+from tournaments.services.people import parting
 from tournaments.services.people.details import remember_spelling
 from tournaments.services.people.questions import SOMEONE_ELSE, Answers, PersonQuestion
 from tournaments.services.writing import COMMAND
@@ -121,7 +121,7 @@ def people_after(entries, wrong=None, takes=None, *, pressed=None):
             member = Member.objects.filter(rating=HIS).earliest("pk")
             assert member.person_id == person_of(HERS)
             member = member if pressed is None else Member.objects.order_by("pk")[pressed]
-            directory.part_person(COMMAND, festival, member.person_id, member.pk)
+            parting.part_person(COMMAND, festival, member.person_id, member.pk)
         members = Member.objects.filter(rating__in=(HERS, HIS)).order_by("pk")
         fields = [f"person__{name}" for name in ("name", *PRIVATE_DETAILS)]
         # Her licence is not his, whatever he typed.
@@ -130,7 +130,7 @@ def people_after(entries, wrong=None, takes=None, *, pressed=None):
         )
         found = list(members.values_list(*fields))
         for member in members.reverse():
-            directory.undo_entry(COMMAND, festival, member.person_id, member.pk)
+            parting.undo_entry(COMMAND, festival, member.person_id, member.pk)
         put_back = set(members.filter(rating=HERS).values_list(*fields)[0])
         transaction.set_rollback(True)
     return found, put_back & {ODILE.name, 1981, "his@example.org", "0622222222"}
@@ -222,7 +222,7 @@ def test_a_rating_that_was_taken_for_hers_leaves_with_its_name(season, takes, wa
         rate(season, HER)
     rate(season, HIM, takes)
     member = Member.objects.get()
-    directory.part_person(COMMAND, season.festival, member.person_id, member.pk)
+    parting.part_person(COMMAND, season.festival, member.person_id, member.pk)
     people = Person.objects.filter(festivals=season.festival).order_by("name")
     assert list(people.values_list("name", "birth_year", "email", "memberships")) == [
         (HER.name, 1950, HER.email, member.pk),
@@ -238,7 +238,7 @@ def test_he_leaves_with_his_rating_and_the_entry_that_he_made_since(season, take
     by_the_desk(Day(slug="third", festival=season.festival), HIM, answering(person_of(HERS), Takes.NOTHING))
     members = Member.objects.order_by("pk")
     member = members.first() if takes == Takes.EVERYTHING else members.last()
-    directory.part_person(COMMAND, season.festival, member.person_id, member.pk)
+    parting.part_person(COMMAND, season.festival, member.person_id, member.pk)
     assert list(members.values_list("person__name", flat=True)) == [HER.name, HER.name, HIM.name]
     assert rated(season) == {HIM.name: HIS}
 
@@ -257,7 +257,7 @@ def test_a_wrong_answer_about_a_rating_is_forgotten_with_it(season, is_replaced)
 
 def test_putting_back_a_name_that_a_list_of_ratings_replaced_has_the_row_asked_about_again(season):
     rate(season, HIM, Takes.EVERYTHING)
-    directory.undo_replacement(COMMAND, season.festival, person_of(HERS), 0)
+    parting.undo_replacement(COMMAND, season.festival, person_of(HERS), 0)
     [question] = plan_ratings(COMMAND, season, [NewEntrant((HIM,), row=1)], {}).questions
     assert (question.likelier, rated(season)) == (SOMEONE_ELSE, {HER.name: HIS})
 
@@ -305,7 +305,7 @@ def test_a_rating_that_renamed_her_still_leaves_with_its_name_after_the_next_lis
     rate(season, HIM, Takes.EVERYTHING)
     rate(season, replace(HIM, rating=HIS + 20))
     member = Member.objects.get()
-    directory.part_person(COMMAND, season.festival, member.person_id, member.pk)
+    parting.part_person(COMMAND, season.festival, member.person_id, member.pk)
     assert (Member.objects.get().person.name, rated(season)) == (HER.name, {HIM.name: HIS + 20})
 
 

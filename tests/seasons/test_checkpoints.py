@@ -14,7 +14,7 @@ from tests.built_once import built_once
 from tests.seasons.club import FIRST_DAY, Club, person
 from tournaments.identity.entries import NewEntrant, NewPlayer
 from tournaments.models import Member
-from tournaments.services.people import directory
+from tournaments.services.people import directory, parting
 from tournaments.services.rounds import free_play
 from tournaments.services.setup import tournaments
 from tournaments.services.writing import COMMAND
@@ -50,7 +50,7 @@ def carry_on_in_a_new_season(club):
 
 def part_an_entry(club):
     member = Member.objects.get(person=person("Bob"), entrant__tournament=club.nights[1].tournament)
-    directory.part_person(COMMAND, club.festival, member.person_id, member.pk)
+    parting.part_person(COMMAND, club.festival, member.person_id, member.pk)
 
 
 def welcome_a_rated_newcomer(club):

@@ -12,7 +12,7 @@ from tests.seasons.club import Club, person
 from tests.tournament_file.laptops import add, another_laptop, saved
 from tournaments.models import Person
 from tournaments.services.entrants import merging
-from tournaments.services.people import directory, privacy
+from tournaments.services.people import directory, parting, privacy
 from tournaments.services.rounds import free_play
 from tournaments.services.writing import COMMAND
 
@@ -51,7 +51,7 @@ def test_parting_by_either_entry_undoes_the_merge_and_loses_no_shared_detail(clu
     before = club.table(), list(Person.objects.order_by("pk").values())
     merge(club)
     member = Person.objects.get(pk=club.yves).memberships.get(entrant__tournament__slug=entry)
-    directory.part_person(COMMAND, club.festival, club.yves, member.pk)
+    parting.part_person(COMMAND, club.festival, club.yves, member.pk)
     assert (club.table(), list(Person.objects.order_by("pk").values())) == before
 
 

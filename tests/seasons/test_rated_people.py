@@ -14,7 +14,7 @@ from tests.seasons.club import Club, person
 from tournaments.identity.entries import NewEntrant, NewPlayer
 from tournaments.models import Member, Person
 from tournaments.selectors.people.known import KnownPeople
-from tournaments.services.people import directory
+from tournaments.services.people import directory, parting
 from tournaments.services.writing import COMMAND
 
 pytestmark = pytest.mark.django_db
@@ -91,7 +91,7 @@ def test_her_rating_follows_a_merge_and_comes_back_with_the_parting(club, desk, 
     club.do(events.leave, day.tournament.pk)
     club.do(events.join, day.fresh)
     assert (entered(day), listed(club)) == ({names[0]: 1710}, {names[0]: 1710})
-    directory.part_person(COMMAND, club.festival, kept, Member.objects.get().pk)
+    parting.part_person(COMMAND, club.festival, kept, Member.objects.get().pk)
     assert (entered(day), listed(club)) == ({"Carla Carron": None}, {"Carla Caron": 1710})
 
 
@@ -112,7 +112,7 @@ def test_someone_whose_only_rating_is_a_merged_doubles_is_still_asked_about(club
 def test_a_parting_elsewhere_leaves_her_known_to_her_season(club):
     for slug in ("one", "two"):
         Day(slug=slug).enter("Carla Caron")
-    directory.part_person(COMMAND, club.festival, carla := person("Carla Caron"), Member.objects.last().pk)
+    parting.part_person(COMMAND, club.festival, carla := person("Carla Caron"), Member.objects.last().pk)
     assert club.festival.people.get().pk == carla
 
 

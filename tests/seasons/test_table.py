@@ -12,7 +12,7 @@ from tests.seasons.club import Club, person, season_rows
 from tournaments.identity.entries import NewEntrant, NewPlayer
 from tournaments.models import Festival, Tournament
 from tournaments.services.entrants import editing, entering
-from tournaments.services.people import directory, privacy
+from tournaments.services.people import directory, parting, privacy
 from tournaments.services.results import recording
 from tournaments.services.setup import tournaments
 from tournaments.services.writing import COMMAND
@@ -121,7 +121,7 @@ def test_merging_parting_and_anonymising_change_the_names_and_not_the_sums(club)
     directory.merge_people(COMMAND, club.festival, person("Ana"), person("Anna"))
     assert club.table()[0] == "1 Ana 7 3"
     entry = Tournament.objects.get(slug="e3").entrants.get(number=1).members.get().pk
-    directory.part_person(COMMAND, club.festival, person("Ana"), entry)
+    parting.part_person(COMMAND, club.festival, person("Ana"), entry)
     privacy.anonymise(COMMAND, club.festival, ana := person("Ana"))
     assert club.table()[0].endswith(f" {ana} 5 2")
 

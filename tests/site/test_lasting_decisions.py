@@ -44,7 +44,7 @@ from tournaments.models.lock import write_lock
 from tournaments.photos.services import deciding
 from tournaments.selectors.people.leftovers import shown
 from tournaments.services.entrants import applications, entering
-from tournaments.services.people import directory, erasing_texts, privacy
+from tournaments.services.people import directory, erasing_texts, parting, privacy
 from tournaments.services.setup import copies, entry_settings, staff, tournaments
 from tournaments.services.writing import COMMAND, Actor, changing
 
@@ -342,7 +342,7 @@ def test_of_two_namesakes_who_were_parted_since_only_one_is_anonymised(club, era
 
     Day(slug="later", festival=club.festival).enter("Odile Marchais", email="odile@example.org")
     backup, second = club.back_up("as one"), Member.objects.get(entrant__tournament__slug="later")
-    parted = club.on_person(directory.part_person, "Odile Marchais", second.pk)
+    parted = club.on_person(parting.part_person, "Odile Marchais", second.pk)
     privacy.anonymise(COMMAND, club.festival, parted.pk if erased == "later" else second.person_id)
     before = names()
     club.restore(backup)
@@ -468,7 +468,7 @@ def part_two_who_were_merged(club):
     Day(slug="later", festival=club.festival).enter("Denis Double", phone="07 00 00 00 01")
     entry = Member.objects.get(entrant__tournament__slug="later")
     club.on_person(directory.merge_people, "Odile Marchais", entry.person_id)
-    club.on_person(directory.part_person, "Odile Marchais", entry.pk)
+    club.on_person(parting.part_person, "Odile Marchais", entry.pk)
 
 
 def merge_a_double_whose_phone_was_erased(club):
@@ -522,6 +522,6 @@ def test_undoing_a_merge_erases_nothing_from_a_backup_made_before_it(club):
     before, backup = every_row(), club.back_up("apart")
     entry = Member.objects.get(entrant__tournament__slug="later")
     club.on_person(directory.merge_people, "Odile Marchais", entry.person_id)
-    club.on_person(directory.part_person, "Odile Marchais", entry.pk)
+    club.on_person(parting.part_person, "Odile Marchais", entry.pk)
     garble_the_database()
     assert (club.restore(backup), every_row()) == ("", before)

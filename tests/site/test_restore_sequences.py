@@ -13,7 +13,7 @@ from tests.site.deciding_club import Club, garble_the_database
 from tests.site.rows import every_row
 from tournaments.identity.entries import NewPlayer
 from tournaments.models import Festival, Member, Person, Role, Staff
-from tournaments.services.people import directory, privacy
+from tournaments.services.people import directory, parting, privacy
 from tournaments.services.writing import COMMAND
 
 pytestmark = pytest.mark.django_db(transaction=True)
@@ -70,7 +70,7 @@ class Play:
         before = {name: self.person(name).is_unlisted for name in self.ids}
         if kept == other:
             entry = self.entries[kept.doubles.get().pk]
-            directory.part_person(COMMAND, self.club.festival, kept.pk, entry)
+            parting.part_person(COMMAND, self.club.festival, kept.pk, entry)
         else:
             directory.merge_people(COMMAND, self.club.festival, kept.pk, other.pk)
         for one, was_unlisted in before.items():

@@ -12,7 +12,7 @@ from tournaments.identity.entries import NewEntrant, NewPlayer
 from tournaments.models import Application, Entrant, Person
 from tournaments.selectors.entrants import entries
 from tournaments.services.entrants import applications, attendance, editing, entering
-from tournaments.services.people import directory, privacy
+from tournaments.services.people import parting, privacy
 from tournaments.services.setup import entry_settings, tournaments
 from tournaments.services.writing import COMMAND, changing
 
@@ -156,7 +156,7 @@ def test_anonymising_the_namesake_whom_an_applicant_was_taken_for_spares_the_sig
     write_backup(tmp_path / "waiting")
     Day(slug="other", festival=day.fresh.festival).do(entering.enter_entrant, CARLA)
     member = accept(day).members.get()
-    directory.part_person(COMMAND, day.fresh.festival, member.person_id, member.pk)
+    parting.part_person(COMMAND, day.fresh.festival, member.person_id, member.pk)
     privacy.anonymise(COMMAND, day.fresh.festival, member.person_id)
     assert is_named_after_restoring(tmp_path / "waiting")
 

@@ -11,7 +11,7 @@ from tests.tournament_file.laptops import CONTACTS, add, another_laptop, opened,
 from tournaments.identity.entries import NewEntrant, NewPlayer
 from tournaments.models import Member, Person
 from tournaments.services.entrants import applications, editing, entering
-from tournaments.services.people import directory
+from tournaments.services.people import parting
 from tournaments.services.people.questions import Answers
 from tournaments.services.setup import entry_settings
 from tournaments.services.writing import COMMAND
@@ -73,7 +73,7 @@ def test_contacts_are_replaced_only_by_an_answer_and_can_be_put_back():
     added = answering(data, "person")
     assert odile.get().email == "new@example.com"
     member = Member.objects.get(entrant__tournament=added.tournament, person=odile.get())
-    directory.undo_entry(COMMAND, home.fresh.festival, member.person_id, member.pk)
+    parting.undo_entry(COMMAND, home.fresh.festival, member.person_id, member.pk)
     assert is_settled(data)
     assert odile.get().email == "odile@example.org"
 
@@ -163,7 +163,7 @@ def test_someone_known_elsewhere_is_renamed_only_by_an_answer_which_can_be_put_b
     answering(second, "correct")
     assert home.state.entrants[1].name == "Odile Marchais"
     member = Member.objects.get(entrant__tournament=day.fresh, entrant__number=1)
-    directory.undo_entry(COMMAND, day.fresh.festival, member.person_id, member.pk)
+    parting.undo_entry(COMMAND, day.fresh.festival, member.person_id, member.pk)
     assert is_settled(second)
     assert home.state.entrants[1].name == "Odile Marchai"
 

@@ -9,7 +9,7 @@ from tournaments.identity.entries import NewEntrant, NewPlayer
 from tournaments.models import Announcement, Entrant, LogEntry, Member, Person, Role, Staff, Tournament
 from tournaments.services.entrants import editing
 from tournaments.services.hall import notices
-from tournaments.services.people import directory, privacy
+from tournaments.services.people import directory, parting, privacy
 from tournaments.services.writing import COMMAND, Actor
 from tournaments.transfer.tournament_file.tables import licence_check
 
@@ -89,7 +89,7 @@ def test_an_update_keeps_people_as_they_were_left(files, step):
     if step == "merged":
         directory.merge_people(COMMAND, festival, person(home, 1), hers)
     elif step == "parted":
-        directory.part_person(COMMAND, festival, hers, Member.objects.filter(person=hers).latest("pk").pk)
+        parting.part_person(COMMAND, festival, hers, Member.objects.filter(person=hers).latest("pk").pk)
     else:
         directory.edit_person(COMMAND, festival, hers, NewPlayer("Odile Dupont"))
     members = Member.objects.order_by("uid").values_list("uid", "person", "merged_from")

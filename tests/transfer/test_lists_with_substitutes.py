@@ -9,7 +9,7 @@ from tournaments.identity.entries import NewPlayer
 from tournaments.models import Member, Person
 from tournaments.selectors.entrants.entries import applicant
 from tournaments.services.entrants import editing, merging
-from tournaments.services.people import directory, privacy
+from tournaments.services.people import parting, privacy
 from tournaments.services.writing import COMMAND
 
 pytestmark = pytest.mark.django_db
@@ -186,6 +186,6 @@ def test_a_substitute_who_was_parted_from_a_namesake_is_kept_too(day):
     day.load(TEAMS)
     replace_the_first(day)
     member = Member.objects.get(entrant__tournament=day.fresh, person__surname="Fabre")
-    directory.part_person(COMMAND, day.fresh.festival, member.person_id, member.pk)
+    parting.part_person(COMMAND, day.fresh.festival, member.person_id, member.pk)
     day.load(TEAMS)
     assert line_ups(day)[0] == "Gérard Fabre & Luc Blanc"

@@ -14,7 +14,7 @@ from jarnac_site.storage.decisions.record import Decision, DecisionRecord, Marke
 from tournaments.models import Festival, Member, Person
 from tournaments.models.log_events import LogEvent
 from tournaments.selectors.entrants.entries import PRIVATE_DETAILS
-from tournaments.services.people import directory, privacy
+from tournaments.services.people import directory, parting, privacy
 from tournaments.services.people.details import HIDDEN
 from tournaments.services.writing import changing_festival
 from tournaments.wording import labels
@@ -212,7 +212,7 @@ class _Finder:
             for member in ([spared] if spared.person_id in decision.ids else own) if own else ():
                 if Member.objects.filter(pk=member.pk, person=spared.person_id).exists():
                     festival = member.entrant.tournament.festival
-                    directory.part_person(RESTORE, festival, spared.person_id, member.pk, must_move=True)
+                    parting.part_person(RESTORE, festival, spared.person_id, member.pk, must_move=True)
                     self._read_marks()
 
 

@@ -40,8 +40,9 @@ from tournaments.models import (
     Tournament,
 )
 from tournaments.services.entrants.applications import applications_answered
-from tournaments.services.people.directory import people_merging, people_parted
+from tournaments.services.people.directory import people_merging
 from tournaments.services.people.erasing_texts import leftover_settled
+from tournaments.services.people.parting import people_parted
 from tournaments.services.people.privacy import applicant_erased
 from tournaments.services.setup.tournaments import deleting_tournament
 

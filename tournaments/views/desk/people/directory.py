@@ -27,7 +27,7 @@ from tournaments.selectors.people.known import (
 )
 from tournaments.selectors.people.suggestions import MOST_IN_A_PAGE
 from tournaments.selectors.setup.access import festivals_of
-from tournaments.services.people import directory, privacy
+from tournaments.services.people import directory, parting, privacy
 from tournaments.services.people.details import overwritten, still_applied
 from tournaments.services.writing import locked
 from tournaments.text import fold_name, tidy
@@ -115,7 +115,7 @@ def keep_people_apart(request: DeskRequest, festival: Festival, person_id: int) 
 @festival_desk()
 @action("desk:person")
 def part_person(request: DeskRequest, festival: Festival, person_id: int, member_id: int) -> HttpResponse:
-    other = directory.part_person(request.actor, festival, person_id, member_id)
+    other = parting.part_person(request.actor, festival, person_id, member_id)
     messages.success(request, _("They are two people now. This is the other one’s page."))
     return redirect("desk:person", festival.slug, other.pk)
 
@@ -123,14 +123,14 @@ def part_person(request: DeskRequest, festival: Festival, person_id: int, member
 @festival_desk()
 @action("desk:person")
 def undo_entry(request: DeskRequest, festival: Festival, person_id: int, member_id: int) -> None:
-    directory.undo_entry(request.actor, festival, person_id, member_id)
+    parting.undo_entry(request.actor, festival, person_id, member_id)
     say_saved(request)
 
 
 @festival_desk()
 @action("desk:person")
 def undo_replacement(request: DeskRequest, festival: Festival, person_id: int, place: int) -> None:
-    directory.undo_replacement(request.actor, festival, person_id, place)
+    parting.undo_replacement(request.actor, festival, person_id, place)
     say_saved(request)
 
 
