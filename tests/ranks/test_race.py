@@ -150,6 +150,36 @@ def test_the_last_rounds_say_who_can_win_and_leave_out_what_is_open_to_all():
     ]
 
 
+def leaders_meet(**settings):
+    """A and B have two wins, and meet in the last round. C, D, E and F have one win."""
+    rounds = [[(1, 5), (2, 6), (3, 7), (4, 8)], [(1, 3), (2, 4), (5, 7), (6, 8)]]
+    day = with_results(Day(8, planned_rounds=3, **settings), rounds)
+    return day.play_by_hand((1, 2), (3, 4), (5, 6), (7, 8))
+
+
+def test_two_leaders_who_meet_in_the_last_round_are_the_only_two_who_can_still_win():
+    day = leaders_meet()
+    assert [name for name, mark in marks(day).items() if mark == "Can still win"] == ["A", "B"]
+    assert race_notes.race_sentences(day.state) == ["Last round.", "A and B can still win the tournament."]
+    assert [row["best_rank"] for row in exported("open", "standings")][:6] == ["1"] * 6
+
+
+def test_nobody_is_sure_of_what_a_double_forfeit_could_take_away():
+    day = leaders_meet(finalists=2)
+    day.win(day.game_of(3), 3, by=400)
+    assert not any("Sure" in mark for mark in marks(day).values())
+    day.do(recording.enter_result, day.game_of(1).id, Claim("double-forfeit"))
+    assert standings.standings(day.state)[0].entrant.name == "C"
+
+
+def test_a_chance_that_most_of_the_field_has_is_counted_but_marks_no_row():
+    rounds = [[(one, one + 6) for one in range(1, 7)], [(1, 2), (7, 3), (8, 4), (9, 5), (10, 6), (11, 12)]]
+    day = with_results(Day(12, planned_rounds=3), rounds)
+    assert race_notes.race_sentences(day.state)[1] == "11 entrants can still win the tournament."
+    assert marks(day) == {}
+    assert [mark.text for mark in race_words.marks_of(day.state, 2)] == ["Can still win"]
+
+
 def test_a_winner_is_announced_as_soon_as_nobody_can_catch_them():
     day = runaway()
     assert marks(day) == {"A": "Sure to win", **dict.fromkeys("BCDE", "Can still take a prize")}

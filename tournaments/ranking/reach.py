@@ -13,7 +13,7 @@ HALF_A_WIN = 10**9
 # What an entrant with no game and no win loses from their total: more than any spread, so they come last.
 NO_PART = HALF_A_WIN // 2
 PLAYED = (OutcomeKind.WIN, OutcomeKind.DRAW, OutcomeKind.LOSS)
-FORFEITS = (ResultKind.FIRST_FORFEIT, ResultKind.SECOND_FORFEIT, ResultKind.DOUBLE_FORFEIT)
+FORFEITS = (ResultKind.FIRST_FORFEIT, ResultKind.SECOND_FORFEIT)
 
 
 class OpenGame(NamedTuple):
@@ -30,7 +30,7 @@ class ToCome:
 
     `games` are between known opponents. Everyone has a seat in each of `rounds`, and `seats` counts further
     seats by (round, entrant). A seat can bring any result. `byes` are counted in the same way, and are worth
-    what a bye usually is.
+    what a bye usually is. Without `double_forfeits`, one of each game's two entrants is taken to turn up.
     """
 
     greatest_margin: int
@@ -38,6 +38,7 @@ class ToCome:
     rounds: Sequence[int] = ()
     seats: Mapping[tuple[int, int], int] = field(default_factory=dict)
     byes: Mapping[tuple[int, int], int] = field(default_factory=dict)
+    double_forfeits: bool = True
 
     @property
     def entrants(self) -> set[int]:
@@ -58,8 +59,9 @@ class Reach:
         self._scoring = scoring
         self._greatest_margin = to_come.greatest_margin
         self._worth = {kind: self._total(*scoring.worth(kind), spread=0) for kind in OutcomeKind}
+        forfeits = (*FORFEITS, ResultKind.DOUBLE_FORFEIT) if to_come.double_forfeits else FORFEITS
         self._forfeits = {
-            round_number: [self._gains(CountedGame(round_number, 1, 2, kind)) for kind in FORFEITS]
+            round_number: [self._gains(CountedGame(round_number, 1, 2, kind)) for kind in forfeits]
             for round_number in {game.round for game in to_come.games}
         }
         now = {row.entrant: self._total(row.wins, row.match_points, row.spread) for row in rows}
@@ -91,7 +93,7 @@ class Reach:
     def lowest_for_both(self, game: OpenGame) -> int:
         """The lowest total to which the game's two entrants can both be held.
 
-        They can both forfeit, but cannot both lose by the widest margin.
+        They cannot both lose by the widest margin, though they may both forfeit.
         """
         least = self._least_in_a_game(game.round)
         totals = self.floors[game.first] - least, self.floors[game.second] - least

@@ -8,6 +8,9 @@ from tournaments.ranking import Chance, Prospect
 from tournaments.selectors.ranks import race
 from tournaments.selectors.state import State
 
+# A mark on more rows than this, and on more than two rows in three, tells nobody apart.
+FEW_ROWS = 6
+
 
 class RaceMark(NamedTuple):
     """A few words beside a name, such as "Sure to win". The tone "prize" means only a chance of a prize."""
@@ -17,8 +20,22 @@ class RaceMark(NamedTuple):
 
 
 def race_marks(state: State) -> dict[int, list[RaceMark]]:
-    """Give, by entrant number, the marks of each entrant who can still win something."""
-    return {number: _marks(state, prospect) for number, prospect in race.prospects(state).items()}
+    """Give, by entrant number, the marks for the rows of the standings.
+
+    A chance that most of the field has is left out, with the lesser chances, which would then stand out.
+    """
+    prospects = race.prospects(state)
+
+    def is_common(goal: str) -> bool:
+        rows = sum(getattr(one, goal) == Chance.OPEN for one in prospects.values())
+        return rows > FEW_ROWS and 3 * rows > 2 * len(state.active)
+
+    noise = ["open", "prize"] if is_common("title") or is_common("finals") else ["prize"] * is_common("prize")
+    marks = {
+        number: [mark for mark in _marks(state, prospect) if mark.tone not in noise]
+        for number, prospect in prospects.items()
+    }
+    return {number: own for number, own in marks.items() if own}
 
 
 def marks_of(state: State, number: int) -> list[RaceMark]:

@@ -1,5 +1,6 @@
 """The race of the last rounds: where each entrant can still finish, and what they can still win."""
 
+from dataclasses import replace
 from typing import NamedTuple
 
 from tournaments import ranking
@@ -49,11 +50,12 @@ def rounds_to_finish(state: State) -> int:
 def prospects(state: State) -> dict[int, Prospect]:
     """By entrant number, best first, the prospects that are worth showing. Early rounds have none.
 
-    A chance that everyone has is left out, and so is one that rests on coming back after withdrawing.
+    A chance that everyone has is left out, and so is one that rests on coming back after withdrawing,
+    or on a double forfeit.
     """
     if not _is_the_finish_near(state):
         return {}
-    every = _prospects(state, None)
+    every = _credible_prospects(state)
     present = [every[entrant.number] for entrant in state.active]
     untold = {goal: _says_nothing({getattr(one, goal) for one in present}) for goal in GOALS}
     shown = {}
@@ -78,6 +80,22 @@ def gibson_field(state: State, round_number: int) -> GibsonField:
     uncatchable = frozenset(number for number, one in every if one.is_uncatchable)
     out = frozenset(number for number, one in every if not one.is_in_the_running)
     return GibsonField(uncatchable, out) if uncatchable else GibsonField()
+
+
+def _credible_prospects(state: State) -> dict[int, Prospect]:
+    """Give the prospects without the chances that need a double forfeit. "Sure" still allows for one."""
+    strict, rest = _prospects(state, None), to_come(state)
+    if not rest.games:
+        return strict
+    rest = replace(rest, double_forfeits=False)
+    race = Race(standing_totals(state, None), rest, scoring_of(state.tournament))
+    return {
+        number: strict[number]._replace(
+            contests=played.contests,
+            **{goal: Chance.NONE for goal in GOALS if getattr(played, goal) == Chance.NONE},
+        )
+        for number, played in ranking.prospects(race, _stakes(state)).items()
+    }
 
 
 def _says_nothing(chances: set[Chance]) -> set[Chance]:
@@ -121,9 +139,14 @@ def _bounds_among(race: Race, members: set[int]) -> dict[int, RankBounds]:
 
 @cached_per_state
 def _prospects(state: State, before: int | None) -> dict[int, Prospect]:
+    return ranking.prospects(_race(state, before), _stakes(state))
+
+
+@cached_per_state
+def _stakes(state: State) -> ranking.Stakes:
     prizes = [prize for prize in prizes_of(state) if prize.kind != Prize.Kind.CLUB]
     for_places = {contest_of(prize): prize for prize in prizes if prize.kind == Prize.Kind.PLACE}
-    stakes = ranking.Stakes(
+    return ranking.Stakes(
         finalists=state.tournament.finalists,
         prizes=[ranking.PrizePlace(prize.pk, contest_of(prize), prize.place) for prize in prizes],
         members={contest: set(competing_for(state, prize)) for contest, prize in for_places.items()},
@@ -131,7 +154,6 @@ def _prospects(state: State, before: int | None) -> dict[int, Prospect]:
         took_part=state.took_part.keys(),
         withdrawn={entrant.number for entrant in state.participants if entrant.withdrawn},
     )
-    return ranking.prospects(_race(state, before), stakes)
 
 
 def prize_category(state: State, prospect: Prospect) -> str:
