@@ -20,7 +20,7 @@ class Offer(NamedTuple):
 
 
 class Offers(NamedTuple):
-    """Everything that is possible in a position, each list with the best first.
+    """Everything that is possible in a position, rude words aside, each list with the best first.
 
     `steals` are the Jarnacs that the playing side can call now. `threats` are those that its opponent could
     call if it passed now.
@@ -32,7 +32,7 @@ class Offers(NamedTuple):
 
 
 def offers_in(position: Position, lexicon: Lexicon) -> Offers:
-    rules = position.rules
+    rules, lexicon = position.rules, lexicon.polite
 
     def ranked(options: Iterable[Option], sign: int) -> list[Offer]:
         offers = (

@@ -82,11 +82,14 @@ def _unknown_grammar(word: str, base: str | None, rules: Rules, lexicon: Lexicon
 
 
 def suggestions(word: str, base: str | None, rules: Rules, lexicon: Lexicon) -> list[str]:
-    """List legal words one slip of the pen away from `word`, those that could grow from `base` first."""
+    """List legal words one slip of the pen away from `word`, those that could grow from `base` first.
+
+    None is rude.
+    """
     slips = set(_slips(word)) - {word, base}
     near = {slip for slip in slips if slip in lexicon and not is_barred(slip, base, rules, lexicon)}
     return sorted(
-        near,
+        (slip for slip in near if not lexicon.is_rude(slip)),
         key=lambda slip: (
             without(base or "", slip) != "",
             len(slip) != len(word),

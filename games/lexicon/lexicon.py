@@ -4,12 +4,13 @@ import heapq
 import threading
 from collections.abc import Collection, Iterable, Iterator
 from dataclasses import dataclass, field, replace
-from functools import cache
+from functools import cache, cached_property
 from itertools import chain
 
 from games.lexicon.grammar import Reading, is_playable
 from games.lexicon.table import FRENCH_TABLE, Grammar
 from games.lexicon.text import as_tiles
+from games.lexicon.usage import is_rude
 from games.lexicon.word_set import WordSet
 
 _loading = threading.Lock()
@@ -26,6 +27,7 @@ class Lexicon:
     _lists: tuple[WordSet, ...]
     _accepted: WordSet = field(default_factory=lambda: WordSet.of(()))
     _refused: frozenset[str] = frozenset()
+    _finds_rude_words: bool = True
 
     def __contains__(self, word: str) -> bool:
         if word in self._refused:
@@ -49,12 +51,50 @@ class Lexicon:
     def made_from(self, base: str, rack: str) -> list[str]:
         """Return the words that use all of `base`, which may be empty, and one or more letters of `rack`."""
         found = chain.from_iterable(words.made_from(base, rack) for words in (*self._lists, self._accepted))
-        return [word for word in dict.fromkeys(found) if word not in self._refused]
+        return [word for word in dict.fromkeys(found) if self._may_find(word)]
 
     def longest_made_from(self, base: str, rack: str) -> Iterator[str]:
         """Yield the words of `made_from`, longest first. A word that is in two lists comes twice."""
         lists = (words.longest_made_from(base, rack) for words in (*self._lists, self._accepted))
-        return (word for word in heapq.merge(*lists, key=len, reverse=True) if word not in self._refused)
+        return (word for word in heapq.merge(*lists, key=len, reverse=True) if self._may_find(word))
+
+    def one_letter_longer(self, base: str) -> list[str]:
+        """Return the words that use all of `base` and exactly one more letter, whichever it is."""
+        found = chain.from_iterable(words.one_letter_longer(base) for words in (*self._lists, self._accepted))
+        return [word for word in dict.fromkeys(found) if self._may_find(word)]
+
+    def _may_find(self, word: str) -> bool:
+        return word not in self._refused and (self._finds_rude_words or not self.is_rude(word))
+
+    def is_rude(self, word: str) -> bool:
+        return is_rude(word, self.readings(word))
+
+    @property
+    def has_own_list(self) -> bool:
+        """Whether an organiser's list is in use, on top of the default or in its place."""
+        return not all(listed.is_public for listed in self._lists)
+
+    @property
+    def replaces_the_default(self) -> bool:
+        return not any(listed.is_public for listed in self._lists)
+
+    @cached_property
+    def polite(self) -> "Lexicon":
+        """A copy whose searches find no rude word."""
+        return replace(self, _finds_rude_words=False)
+
+    @cached_property
+    def publishable(self) -> "Lexicon":
+        """A copy whose searches find only what a public page may suggest.
+
+        That is no rude word, and no word that only an organiser's list holds, since it may be proprietary.
+        """
+        public = tuple(listed for listed in self._lists if listed.is_public)
+        return replace(self.polite, _lists=public or tuple(own.within(self._grammar) for own in self._lists))
+
+    def is_publishable(self, word: str) -> bool:
+        """Tell whether `publishable` would keep one of this dictionary's words."""
+        return (word in self._grammar or self.is_accepted(word)) and not self.is_rude(word)
 
     def warm_up(self) -> None:
         """Load and index the lists now, and not during the first check that needs them."""
@@ -103,4 +143,4 @@ def warm_up() -> None:
 @cache
 def _load_french() -> Lexicon:
     grammar = Grammar(FRENCH_TABLE)
-    return Lexicon(grammar, (WordSet.of(grammar),))
+    return Lexicon(grammar, (WordSet(lambda: grammar, is_public=True),))

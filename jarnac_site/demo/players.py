@@ -1,8 +1,12 @@
 """The demo's people, and how they play."""
 
+from functools import cache
 from random import Random
 
 from games.engine import Sheet, simulate_game
+from games.lexicon import Lexicon, WordSet, french
+from games.lexicon.grammar import PartOfSpeech
+from games.lexicon.usage import everyday_ranks
 from tournaments.identity.entries import NewEntrant, NewPlayer
 from tournaments.models import Tournament
 from tournaments.selectors.rounds.games import Game
@@ -35,6 +39,9 @@ _NAMES = [
 ]
 _JUNIORS = ["Léa Morel", "Noé Perrin", "Zoé Lambert", "Adam Texier", "Jade Renaud", "Maël Guérin"]
 _CLUBS = ("Jarnac", "Cognac", "Angoulême", "Saintes")
+# By length, how far down the everyday words a player's eye reaches: a long word is harder to see.
+_SEEN_UP_TO = {3: 9000, 4: 9000, 5: 8000, 6: 5000, 7: 2500, 8: 1500, 9: 1500}
+_PLAYED_PARTS = {PartOfSpeech.NOUN, PartOfSpeech.ADJECTIVE, PartOfSpeech.INFINITIVE}
 SEED = 1547
 ADULTS = [
     NewPlayer(name, _CLUBS[index % 4], "" if index % 3 else "Vermeil", 1900 - 35 * index)
@@ -64,5 +71,17 @@ def play_round(actor: Actor, tournament: Tournament, random: Random) -> None:
 
 def play(tournament: Tournament, game: Game, random: Random) -> Sheet:
     book = rule_book(tournament)
-    first, second = ((entrant.rating or 1400) / 2200 for entrant in game.entrants)
-    return simulate_game(book.rules, book.lexicon, random, (first, second))
+    first, second = (0.75 + (entrant.rating or 1400) / 9000 for entrant in game.entrants)
+    return simulate_game(book.rules, book.lexicon, random, (first, second), _vocabulary())
+
+
+@cache
+def _vocabulary() -> Lexicon:
+    """Give the words that the demo's players know: common nouns, adjectives and infinitives, none rude."""
+    lexicon = french()
+    words = [
+        word
+        for word, rank in everyday_ranks().items()
+        if rank < _SEEN_UP_TO[len(word)] and any(one.part in _PLAYED_PARTS for one in lexicon.readings(word))
+    ]
+    return lexicon.customised(words=WordSet.of(words), replaces=True).polite

@@ -85,6 +85,9 @@ def _data(libraries: Path, has_model: bool) -> Iterator[Component]:
     lexicon = libraries / "games" / "lexicon" / "data"
     credits = {name: lexicon / name for name in ("CREDITS.md", "LICENSE-MPL-2.0.txt")}
     yield Component("Grammalecte (dictionary)", "", "MPL-2.0", "https://grammalecte.net/", credits)
+    counts = {"LICENSE.txt": lexicon / "LICENSE-pyspellchecker.txt"}
+    source = "https://github.com/barrust/pyspellchecker"
+    yield Component("pyspellchecker (word counts)", "", "MIT", source, counts)
     (font,) = libraries.glob("jarnac_site/static/jarnac/fonts/*/LICENSE.txt")
     yield Component("IBM Plex Sans (font)", "", "OFL-1.1", "https://github.com/IBM/plex", {font.name: font})
     yield Component("htmx", "in django-htmx", "0BSD", "https://htmx.org/", {})

@@ -43,6 +43,7 @@ def libraries(shop):
     for name in (
         "games/lexicon/data/CREDITS.md",
         "games/lexicon/data/LICENSE-MPL-2.0.txt",
+        "games/lexicon/data/LICENSE-pyspellchecker.txt",
         "jarnac_site/static/jarnac/fonts/plex/LICENSE.txt",
     ):
         write(shop.program / name, name)
