@@ -1,7 +1,7 @@
 """The people behind an entry list's rows: who else knows them, and what a row may change of them."""
 
 from collections import Counter
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import replace
 from functools import cached_property
 
@@ -51,6 +51,11 @@ class ListedPeople:
             return False
         entered = known.players[0].person_id
         return self._is_known_elsewhere(entered) or person.different_from.filter(pk=entered or 0).exists()
+
+    def gone(self, *, but: Collection[int | None]) -> list[NewEntrant]:
+        """List the people who were taken off this list and have not come back, each as an entrant."""
+        people = Person.objects.filter(pk__in=self._taken_off - self._taken - {*but}, merged_into=None)
+        return [NewEntrant((_as_a_player(one),)) for one in people.filter(is_anonymous=False).order_by("pk")]
 
     def align(self, line: ListedEntrant, *, is_previewed: bool) -> None:
         """Tie a row's players to its entrant's people, and drop from the row what must not overwrite them."""
@@ -116,8 +121,7 @@ class ListedPeople:
     ) -> NewPlayer:
         """Return a row's player as the known person into whom their misspelt entry is about to be merged."""
         self._taken.add(person.pk)
-        details = {name: getattr(person, name) for name in PRIVATE_DETAILS}
-        known = NewPlayer(person.name, surname=person.surname, person_id=old.person_id, **details)
+        known = replace(_as_a_player(person), club="", person_id=old.person_id)
         return _without_overwriting(line, new, known, self._known.spellings(person), is_protected=True)
 
     def _surely(self, player: NewPlayer) -> Person | None:
@@ -142,6 +146,11 @@ class ListedPeople:
         gone = {LogEvent.ENTRANT_REMOVED.value: "players", LogEvent.ENTRANT_SUBSTITUTED.value: "leaver"}
         entries = self._tournament.log.filter(code__in=gone)
         return {pk for entry in entries for pk in entry.values[gone[entry.code]]}
+
+
+def _as_a_player(person: Person) -> NewPlayer:
+    details = {name: getattr(person, name) for name in PRIVATE_DETAILS}
+    return NewPlayer(person.name, person.club, surname=person.surname, **details)
 
 
 def _without_overwriting(

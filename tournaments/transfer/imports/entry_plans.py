@@ -1,7 +1,7 @@
 """What importing an entry list would do, row by row, with the organiser's own choices."""
 
 from collections import Counter, defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import replace
 
 from django.utils.translation import gettext_lazy as _
@@ -27,6 +27,7 @@ from tournaments.services.entrants.entry_matching import (
 )
 from tournaments.services.writing import Actor
 from tournaments.text import fold_name
+from tournaments.transfer.imports.entry_cancellations import has_another_email, spare_namesakes
 from tournaments.transfer.imports.entry_lines import GOING, LEAVE_OUT, EntryPlan, ListedEntrant, RowFate
 from tournaments.transfer.imports.entry_people import ListedPeople
 from tournaments.transfer.imports.entry_standing import DeskRecords
@@ -38,12 +39,14 @@ def plan(
     tournament: Tournament,
     rows: Sequence[NewEntrant],
     choices: Mapping[int, str] | None = None,
+    dropped: Collection[int] = (),
     *,
     answers: Mapping[str, str] | None = None,
     is_previewed: bool = False,
 ) -> EntryPlan:
     """Work out what a list would do. `choices` are by a row's index, and `answers` by a question's key.
 
+    `dropped` holds the numbers of missing entrants to take off the list, whose places its rows may have.
     Only a list that `is_previewed` may correct someone whom other tournaments know, or take a place away.
     """
     if sum(row.status != EntryStatus.CANCELLED for row in set(rows)) > limits.ENTRANTS:
@@ -69,8 +72,9 @@ def plan(
         for line, match in zip(some, matches, strict=True):
             _follow_match(line, match, free)
     applications = entries.open_applications(tournament)
-    _match_applications(lines, applications)
+    unmatched = _match_applications(lines, applications)
     is_restated = len(free) < len(entered) or any(line.rivals for line in lines)
+    spare_namesakes(lines, free, unmatched, people)
     if is_restated:
         ask_about_the_anonymised([*filter(_is_open, lines)], tournament, [*free.values()])
     # Only now, so that a choice for one row changes what was proposed for no other.
@@ -82,12 +86,11 @@ def plan(
         desk.reconcile(line)
         _decide(line)
     _cancel_spares(lines, applications)
-    _queue_the_overflow(lines, tournament)
+    missing = [known for known in free.values() if is_restated and not known.withdrawn]
+    _queue_the_overflow(lines, tournament, freed=sum(known.number in dropped for known in missing))
     desk.explain_the_rest(lines)
     questions = people.ask_about(lines, answers or {})
-    return EntryPlan(
-        lines, [known for known in free.values() if is_restated and not known.withdrawn], questions
-    )
+    return EntryPlan(lines, missing, questions)
 
 
 def _is_open(line: ListedEntrant) -> bool:
@@ -215,7 +218,8 @@ def _follow_match(line: ListedEntrant, match: RowMatch, free: dict[str, NewEntra
         line.fate = RowFate.UNSURE
 
 
-def _match_applications(lines: list[ListedEntrant], applications: list[Application]) -> None:
+def _match_applications(lines: list[ListedEntrant], applications: list[Application]) -> list[NewEntrant]:
+    """Tie the open rows to their sign-ups, and return the applicants who have no row."""
     applicants = [entries.applicant(one) for one in applications]
     by_applicant = {id(one): application for one, application in zip(applicants, applications, strict=True)}
     is_restated = any(line.known for line in lines)
@@ -237,6 +241,7 @@ def _match_applications(lines: list[ListedEntrant], applications: list[Applicati
             line.application = by_applicant.pop(id(known), None)
             line.rivals, line.match = line.rivals or rivals, line.match or match.match
             line.waited = known if line.application else None
+    return [one for one in applicants if id(one) in by_applicant]
 
 
 def _first_of_the_same(row: NewEntrant, applicants: list[NewEntrant]) -> NewEntrant | None:
@@ -261,7 +266,9 @@ def _are_one(applicants: Sequence[NewEntrant]) -> bool:
     earlier = EntrantRegister((), {})
     # Copies are compared once, as a register compares only so many of one name.
     for one in dict.fromkeys(NewEntrant(one.players, one.team_name) for one in applicants):
-        if sum(fit.is_sure for fit in earlier.fits(one)) < len(earlier.entered):
+        if sum(fit.is_sure and not has_another_email(fit) for fit in earlier.fits(one)) < len(
+            earlier.entered
+        ):
             return False
         earlier.add(one)
     return True
@@ -313,7 +320,11 @@ def _cancel_spares(lines: list[ListedEntrant], applications: list[Application]) 
     register = EntrantRegister([entries.applicant(one) for one in left], {})
 
     def surely(entrant: NewEntrant) -> set[int]:
-        fits = (fit for fit in register.fits(entrant) if fit.is_sure and fit.is_whole)
+        fits = (
+            fit
+            for fit in register.fits(entrant)
+            if fit.is_sure and fit.is_whole and not has_another_email(fit)
+        )
         return {fit.place for fit in fits if not any(one.has_a_conflict for one in fit.matches)}
 
     for line in going:
@@ -327,11 +338,11 @@ def _cancel_spares(lines: list[ListedEntrant], applications: list[Application]) 
             line.effects.append(sentence % {"count": len(line.spares)})
 
 
-def _queue_the_overflow(lines: list[ListedEntrant], tournament: Tournament) -> None:
+def _queue_the_overflow(lines: list[ListedEntrant], tournament: Tournament, *, freed: int) -> None:
     """Put the rows that find no free place on the waiting list. Those already waiting are served first."""
     if (free := entries.free_places(tournament)) is None:
         return
-    free += sum(line.fate in GOING and not line.known.withdrawn for line in lines if line.known)
+    free += freed + sum(line.fate in GOING and not line.known.withdrawn for line in lines if line.known)
     cancelled = [one for line in lines for one in line.cancelled_applications]
     free += sum(one.status == Application.Status.PENDING for one in cancelled)
     listed = {line.application.pk for line in lines if line.application} | {one.pk for one in cancelled}

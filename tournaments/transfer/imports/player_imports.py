@@ -34,7 +34,7 @@ def import_players(
 ) -> EntryPlan:
     """Import a list, whole or not at all. `dropped` holds the numbers of missing entrants to take off it."""
     with changing(actor, tournament) as change:
-        planned = plan(actor, tournament, rows, choices, answers=answers, is_previewed=is_previewed)
+        planned = plan(actor, tournament, rows, choices, dropped, answers=answers, is_previewed=is_previewed)
         require_no_doubt(planned)
         begin(WorkStep.SAVING)
         for entrant in planned.missing:

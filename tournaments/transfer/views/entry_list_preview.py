@@ -25,8 +25,10 @@ def run_entry_list(
     known = known_names(request.actor, tournament)
     rows = entry_lists.read_entry_list(layout, known, is_surname_first=given.get("surname_first"))
     choices = answers_by_row(given.get("choice", ()))
-    answers = given.get("who", {})
-    planned = entry_plans.plan(request.actor, tournament, rows, choices, answers=answers, is_previewed=True)
+    answers, dropped = given.get("who", {}), given.get("dropped", ())
+    planned = entry_plans.plan(
+        request.actor, tournament, rows, choices, dropped, answers=answers, is_previewed=True
+    )
     context: dict[str, Any] = {
         "planned": planned,
         "capitals": order_taken(layout),
@@ -37,7 +39,7 @@ def run_entry_list(
         return context | {"problems": [_("Some rows could be more than one person. Choose for each, below.")]}
     if saves:
         planned = player_imports.import_players(
-            request.actor, tournament, rows, choices, given["dropped"], answers=answers, is_previewed=True
+            request.actor, tournament, rows, choices, dropped, answers=answers, is_previewed=True
         )
     return context | {"summary": planned.summary}
 
