@@ -127,7 +127,7 @@ def test_evenings_that_nobody_finished_do_not_crowd_out_the_one_in_play(client, 
     for number in range(3):
         evening(tonight, f"empty-{number}")
     page = client.get("/f/open/")
-    assert [tournament.slug for tournament, _names in page.context["lists"]] == ["open", "empty-2"]
+    assert [tournament.slug for tournament, _names in page.context["lists"]] == ["open", "empty-1", "empty-2"]
     assert "/t/empty-0/standings/" in page.text
 
 
@@ -154,10 +154,10 @@ def test_final_standings_stay_on_the_projector_until_tomorrows_tournament_begins
     assert shown() == ({"tomorrow"} if when else {"open", "tomorrow"})
 
 
-def test_the_desks_home_turns_its_pages_past_so_many_festivals(organiser, monkeypatch):
-    monkeypatch.setattr("tournaments.views.desk.setup.festivals.FESTIVALS_PER_PAGE", 2)
-    for slug in ("first", "second", "third"):
-        Day(0, slug=slug)
+def test_the_desks_home_turns_its_pages_past_so_many_tournaments(organiser, monkeypatch):
+    monkeypatch.setattr("tournaments.views.agenda.TOURNAMENTS_LISTED", 2)
+    for days_ago, slug in enumerate(("third", "second", "first"), 1):
+        Day(0, slug=slug, date=TODAY - datetime.timedelta(days_ago))
     pages = [organiser.get(f"/desk/?page={page}") for page in (1, 2)]
-    shown = [[one.slug for one in page.context["festivals"]] for page in pages]
+    shown = [[one.slug for one in page.context["page"]] for page in pages]
     assert (shown, "?page=2" in pages[0].text) == ([["third", "second"], ["first"]], True)

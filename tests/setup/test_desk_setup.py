@@ -26,8 +26,12 @@ def test_a_home_page_lists_todays_festivals_before_newer_ones(organiser, home):
     Day(slug="long", date=today - week, last_date=today)
     Day(slug="past", date=today - week)
     Day(slug="spring", date=today + week)
-    listed = organiser.get(home).context["festivals"]
-    assert [festival.slug for festival in listed] == ["long", "tonight", "spring", "past"]
+    page = organiser.get(home)
+    listed = [
+        [event.tournament.slug for _festival, events in page.context[part] for event in events]
+        for part in ("today", "coming", "past")
+    ]
+    assert listed == [["tonight", "long"], ["spring"], ["past"]]
 
 
 def test_saving_the_settings_untouched_changes_nothing(desk):

@@ -12,7 +12,7 @@ from tournaments.selectors.hall import timetable
 from tournaments.selectors.hall.next_start import NextStart
 from tournaments.selectors.ranks.completeness import missing_from_standings
 from tournaments.selectors.state import State
-from tournaments.wording import labels
+from tournaments.wording import labels, programme
 from tournaments.wording.notes import slot_name
 
 register = template.Library()
@@ -20,6 +20,9 @@ register = template.Library()
 register.filter("missing_from_standings", missing_from_standings)
 register.filter("game_places", labels.game_places)
 register.filter("slot_name", slot_name)
+register.filter("state_words", programme.state_words)
+register.filter("what_starts", programme.what_starts)
+register.filter("who_plays", programme.who_plays)
 
 
 @register.filter

@@ -2,7 +2,7 @@
 
 from datetime import date, timedelta
 
-from django.db.models import Case, Exists, F, OuterRef, Prefetch, Q, QuerySet, When
+from django.db.models import Case, Exists, F, OuterRef, Q, QuerySet, When
 from django.db.models.functions import Coalesce
 from django.utils import timezone
 
@@ -88,20 +88,6 @@ def in_play_first(tournaments: QuerySet[Tournament]) -> QuerySet[Tournament]:
     """Order tournaments with those in play first, as they were created, then the others, the latest first."""
     making = Case(When(~IS_OVER, then="id"))
     return tournaments.order_by(making.asc(nulls_last=True), F("date").desc(nulls_last=True), "-id")
-
-
-def with_latest_tournaments(festivals: QuerySet[Festival]) -> QuerySet[Festival]:
-    """Order festivals with today's first, then the newest, and fetch a few tournaments of each.
-
-    Each festival is given `listed_tournaments` and `has_other_tournaments`.
-    """
-    today = timezone.localdate()
-    playing = Tournament.objects.filter(Q(date=today) | Q(date__lt=today, last_date__gte=today))
-    festivals = festivals.order_by(Exists(playing.filter(festival=OuterRef("pk"))).desc(), "-id")
-    ranked = Tournament.objects.only("name", "slug", "date", "festival")
-    latest = Prefetch("tournaments", in_play_first(ranked)[:TOURNAMENTS_LISTED], "listed_tournaments")
-    past_the_list = Tournament.objects.filter(festival=OuterRef("pk")).values("pk")[TOURNAMENTS_LISTED:]
-    return festivals.annotate(has_other_tournaments=Exists(past_the_list)).prefetch_related(latest)
 
 
 def current_states(festival: Festival) -> list[State]:

@@ -5,27 +5,27 @@ from django.template.loader import render_to_string
 from django.views.decorators.http import require_safe
 
 from tournaments.models import Festival
-from tournaments.selectors.setup.festivals import (
-    TOURNAMENTS_LISTED,
-    current_states,
-    latest_first,
-    with_latest_tournaments,
-)
+from tournaments.selectors.hall.agenda import event_state
+from tournaments.selectors.hall.programme import Progress, programme
+from tournaments.selectors.setup.festivals import TOURNAMENTS_LISTED, current_states, latest_first, states_now
+from tournaments.views.agenda import agenda_context
 from tournaments.views.caching import public_festival_page
 from tournaments.views.public.name_search import names_context
-
-FESTIVALS_LISTED = 100
 
 
 @require_safe
 def home(request: HttpRequest) -> HttpResponse:
-    listed = with_latest_tournaments(Festival.objects.filter(listed=True))
-    return render(request, "public/home.html", {"festivals": listed[:FESTIVALS_LISTED]})
+    return render(
+        request, "public/home.html", agenda_context(Festival.objects.filter(listed=True), request.GET)
+    )
 
 
 @public_festival_page
 def festival(request: HttpRequest, festival: Festival) -> HttpResponse:
-    states = current_states(festival)
+    now = states_now(festival)
+    lines = programme(now) if len(now) > 1 or any(one.time for one in programme(now)) else []
+    by_id = {state.tournament.pk: state for state in (*now, *current_states(festival))}
+    states = [by_id[pk] for pk in sorted(by_id)]
     search = request.GET.get("q", "")
     lists = [(state.tournament, names_context(state, search)) for state in states]
     others = latest_first(festival.tournaments.exclude(pk__in=[state.tournament.pk for state in states]))
@@ -33,6 +33,9 @@ def festival(request: HttpRequest, festival: Festival) -> HttpResponse:
         "request": request,
         "festival": festival,
         "lists": lists,
+        "events": [event_state(state) for state in states],
+        "lines_done": [line for line in lines if line.progress == Progress.DONE],
+        "lines_left": [line for line in lines if line.progress != Progress.DONE],
         "search": search,
         "is_a_miss": search and not any(found["has_match"] for _tournament, found in lists),
         "page": Paginator(others, TOURNAMENTS_LISTED).get_page(request.GET.get("page")),

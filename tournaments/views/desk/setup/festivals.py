@@ -1,7 +1,6 @@
 """A user's tournaments, and a new one."""
 
 from django.conf import settings
-from django.core.paginator import Paginator
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils import timezone
@@ -9,19 +8,16 @@ from django.utils import timezone
 from tournaments.forms.setup.settings import HostedTournamentForm, NewTournamentForm
 from tournaments.models import Festival, Role
 from tournaments.selectors.setup.access import festivals_of
-from tournaments.selectors.setup.festivals import with_latest_tournaments
 from tournaments.services.setup import tournaments
 from tournaments.views.actions import action, refusal_shown_on
+from tournaments.views.agenda import agenda_context
 from tournaments.views.guards import DeskRequest, signed_in
-
-FESTIVALS_PER_PAGE = 30
 
 
 @signed_in
 def home_page(request: DeskRequest) -> HttpResponse:
-    pages = Paginator(with_latest_tournaments(festivals_of(request.user)), FESTIVALS_PER_PAGE)
-    festivals = pages.get_page(request.GET.get("page"))
-    context = {"festivals": festivals, "may_create": request.actor.may_create_festivals}
+    context = agenda_context(festivals_of(request.user), request.GET)
+    context["may_create"] = request.actor.may_create_festivals
     return render(request, "desk/setup/home.html", context)
 
 
