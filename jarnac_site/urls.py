@@ -9,6 +9,8 @@ from tournaments.views import advance
 of_festival = [
     path("staff/", staff.staff_page, name="staff"),
     path("staff/invite/", staff.invite, name="invite"),
+    path("staff/code/", staff.show_code, name="show_volunteer_code"),
+    path("staff/<int:user_id>/code/", staff.let_back_in, name="let_back_in"),
     path("staff/invitations/<int:invitation_id>/cancel/", staff.cancel_invitation, name="cancel_invitation"),
     path("staff/<int:user_id>/role/", staff.change_role, name="change_role"),
     path("staff/<int:user_id>/dismiss/", staff.dismiss, name="dismiss"),

@@ -8,6 +8,7 @@ from django.shortcuts import get_object_or_404, redirect, render
 from jarnac_site import accounts
 from jarnac_site.forms import password_form
 from jarnac_site.views.signin import CAME_BY_LINK
+from tournaments.selectors.setup.access import is_volunteer
 from tournaments.views.actions import action, say_saved
 from tournaments.views.guards import DeskRequest, owner_only, signed_in
 from tournaments.web.network import public_url
@@ -42,6 +43,9 @@ def _render_account(request: DeskRequest, **outcome: object) -> HttpResponse:
     user = request.user
     context = {
         "form": password_form(user, None, asks_old_one=not request.session.get(CAME_BY_LINK)),
-        "others": User.objects.exclude(pk=user.pk).order_by("username") if user.is_superuser else [],
+        "is_volunteer": is_volunteer(user),
+        "others": User.objects.filter(is_active=True, volunteer=None).exclude(pk=user.pk).order_by("username")
+        if user.is_superuser
+        else [],
     }
     return render(request, "site/account.html", context | outcome)

@@ -1,4 +1,4 @@
-"""The ways in: a password, a one-time link, or an invitation."""
+"""The ways in: a password, a one-time link, an invitation, or a volunteer's code."""
 
 import re
 from typing import Any
@@ -17,13 +17,18 @@ from jarnac_site import accounts
 from jarnac_site.forms import AccountForm, SignInForm
 from jarnac_site.storage.last_restore import restore_notice
 from jarnac_site.views.errors import dead_link
+from tournaments.forms.setup.staff import VolunteerForm
+from tournaments.models import Festival, Invitation, SignInLink
 from tournaments.models.lock import write_lock
-from tournaments.services.setup import staff
+from tournaments.selectors.setup.access import is_volunteer
+from tournaments.selectors.setup.festivals import events_now
+from tournaments.services.setup import staff, volunteers
 from tournaments.views.actions import refusal_shown_on
 from tournaments.web.network import is_this_computer
 from tournaments.web.view_traits import writes_on_get
 
 CAME_BY_LINK = "came_by_link"
+DEAD_CODE = _("A volunteer’s code works once, for ten minutes. Ask the desk for a new one.")
 PREVIEWER = re.compile("bot|preview|facebookexternalhit|whatsapp|slack|office", re.IGNORECASE)
 
 
@@ -51,6 +56,10 @@ def _is_opened_on_this_computer(request: HttpRequest) -> bool:
 @never_cache
 def follow_link(request: HttpRequest, secret: str) -> HttpResponse:
     link = accounts.find_link(secret)
+    if link and link.user and is_volunteer(link.user):
+        return _let_a_volunteer_back_in(request, link, link.user)
+    if not link and "volunteer" in request.GET:
+        return dead_link(request, DEAD_CODE)
     if link and link.user and link.user.is_active:
         if request.method != "POST" and not _is_opened_on_this_computer(request):
             return render(request, "site/follow_link.html")
@@ -75,18 +84,48 @@ def follow_link(request: HttpRequest, secret: str) -> HttpResponse:
     )
 
 
+def _let_a_volunteer_back_in(request: HttpRequest, link: SignInLink, user: User) -> HttpResponse:
+    if request.method != "POST" and user.is_active:
+        return render(request, "site/follow_link.html", {"volunteer": user})
+    with write_lock():
+        if not ((post := user.posts.first()) and accounts.use_up(link)):
+            return dead_link(request, DEAD_CODE)
+        # Sessions are tied to this value, so a new one signs out the phone that was lost.
+        user.set_unusable_password()
+        user.save(update_fields=["password"])
+        login(request, user)
+    return _to_work(post.festival)
+
+
 @never_cache
 def join(request: HttpRequest, secret: str) -> HttpResponse:
     if not (invitation := staff.find_invitation(secret)):
-        return dead_link(
-            request, _("An invitation works once, for two weeks. Ask the organiser for a new one.")
-        )
-    form = forms.Form(request.POST or None) if request.user.is_authenticated else AccountForm(request)
+        advice = _("An invitation works once, for two weeks. Ask the organiser for a new one.")
+        return dead_link(request, DEAD_CODE if "volunteer" in request.GET else advice)
+    form = _joining_form(request, invitation)
     if form.is_valid():
         with refusal_shown_on(form), write_lock():
-            user = form.save() if isinstance(form, AccountForm) else request.user
-            assert isinstance(user, User)
-            staff.accept_invitation(user, invitation)
+            if isinstance(form, VolunteerForm):
+                user = volunteers.join(invitation, form.cleaned_data["name"])
+            else:
+                account = form.save() if isinstance(form, AccountForm) else request.user
+                assert isinstance(account, User)
+                staff.accept_invitation(user := account, invitation)
             login(request, user)
-            return redirect("desk:home")
+            return _to_work(invitation.festival) if invitation.is_for_a_volunteer else redirect("desk:home")
     return render(request, "site/new_account.html", {"form": form, "invitation": invitation})
+
+
+def _joining_form(request: HttpRequest, invitation: Invitation) -> forms.BaseForm:
+    if isinstance(request.user, User) and staff.may_accept(request.user, invitation):
+        return forms.Form(request.POST or None)
+    if invitation.is_for_a_volunteer:
+        return VolunteerForm(request.POST if request.method == "POST" else None)
+    return AccountForm(request)
+
+
+def _to_work(festival: Festival) -> HttpResponse:
+    events = events_now(festival)
+    if len(events) == 1:
+        return redirect("desk:start", events[0].slug)
+    return redirect("desk:festival", festival.slug)

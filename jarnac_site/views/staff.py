@@ -1,4 +1,4 @@
-"""A festival's staff, their invitations and their API tokens."""
+"""A festival's staff, their invitations, the volunteers' codes and API tokens."""
 
 from django.contrib import messages
 from django.contrib.auth.models import User
@@ -8,10 +8,11 @@ from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
+from jarnac_site import accounts
 from tournaments.forms.setup.staff import RoleChangeForm, RoleForm, TokenForm
 from tournaments.models import Festival, Role
-from tournaments.selectors.setup.access import festivals_lost_by, festivals_of
-from tournaments.services.setup import staff
+from tournaments.selectors.setup.access import festivals_lost_by, festivals_of, volunteers_of
+from tournaments.services.setup import staff, volunteers
 from tournaments.views.actions import action, read_input, refusal_shown_on
 from tournaments.views.guards import DeskRequest, festival_desk
 from tournaments.web.network import public_url
@@ -32,7 +33,23 @@ def tokens_page(request: DeskRequest, festival: Festival) -> HttpResponse:
 @action("staff")
 def invite(request: DeskRequest, festival: Festival) -> HttpResponse:
     secret = staff.invite(request.actor, festival, read_input(RoleForm, request)["role"])
-    return _render_staff(request, festival, public_url(request, reverse("join", args=[secret])))
+    return _render_staff(request, festival, link=public_url(request, reverse("join", args=[secret])))
+
+
+@festival_desk()
+@action("staff")
+def show_code(request: DeskRequest, festival: Festival) -> HttpResponse:
+    role = read_input(RoleForm, request)["role"]
+    code = public_url(request, volunteers.new_code(request.actor, festival, role))
+    return _render_staff(request, festival, code=code, role=Role(role))
+
+
+@festival_desk()
+@action("staff")
+def let_back_in(request: DeskRequest, festival: Festival, user_id: int) -> HttpResponse:
+    volunteer = volunteers.let_back_in(request.actor, festival, user_id)
+    code = public_url(request, f"{accounts.new_link(volunteer)}?volunteer")
+    return _render_staff(request, festival, code=code, volunteer=volunteer)
 
 
 @festival_desk()
@@ -72,16 +89,18 @@ def revoke_token(request: DeskRequest, festival: Festival, token_id: int) -> Non
     staff.revoke_token(request.actor, festival, token_id)
 
 
-def _render_staff(request: DeskRequest, festival: Festival, link: str = "") -> HttpResponse:
+def _render_staff(request: DeskRequest, festival: Festival, **shown: object) -> HttpResponse:
     context = {
         "festival": festival,
-        "form": RoleForm(request.POST or None),
-        "link": link,
-        "posts": festival.staff.select_related("user").order_by("-role", "user__username"),
+        "form": RoleForm(request.POST if "link" in shown else None),
+        "volunteers": volunteers_of(festival),
+        "posts": festival.staff.filter(user__volunteer=None)
+        .select_related("user")
+        .order_by("-role", "user__username"),
         "invitations": festival.invitations.filter(expires_at__gt=timezone.now()),
         "roles": Role.choices,
     }
-    return render(request, "site/staff.html", context)
+    return render(request, "site/staff.html", context | shown)
 
 
 def _render_tokens(

@@ -39,7 +39,6 @@ def sign_up(tablet, given, surname):
 def test_sign_ups_go_through_a_cancellation_a_corrected_list_payment_and_check_in(at_desk, phone):
     day = Day()
     desk = at_desk.open("desk:settings")
-    desk.unfold("Inscriptions, tarifs")
     desk.press("Inscriptions")
     desk.fill("Nombre de places", "60")
     desk.page.locator("[name=fee]").first.fill("12,50")

@@ -98,7 +98,7 @@ LEAST_ROLE = {
         event_file preview_event_file save_event_file clear_photos
         """
     )
-    + " staff invite cancel_invitation change_role dismiss",
+    + " staff invite cancel_invitation change_role dismiss show_volunteer_code let_back_in",
     OWNER: "backups download_backup restore_backup choose_backup_folder make_signin_link",
 }
 LEAST_ROLE[Role.ORGANISER] += " desk:tournament_file"

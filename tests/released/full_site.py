@@ -16,10 +16,10 @@ from tests.day import Day, command, exported
 from tests.tournament_file.laptops import full_day, saved
 from tournaments import tasks
 from tournaments.identity.entries import NewEntrant, NewPlayer
-from tournaments.models import ApiToken, Person, PhotoImage, Role, SentForm, Tournament, Volunteer
+from tournaments.models import ApiToken, Person, PhotoImage, Role, SentForm, Tournament
 from tournaments.services.hall import notices
 from tournaments.services.people import directory, privacy
-from tournaments.services.setup import staff, word_lists
+from tournaments.services.setup import staff, volunteers, word_lists
 from tournaments.services.writing import Actor
 from tournaments.stage.services import screens
 from tournaments.transfer.exports.tables import TABLES
@@ -53,7 +53,8 @@ def fill():
     directory.set_unlisted(actor, festival, person["Bernard Aubry"], True)
     notices.announce(actor, night.fresh, "Merci à Albert Prévôt")
     privacy.anonymise(actor, festival, person["Monique Prévôt"])
-    Volunteer.objects.create(user=User.objects.create_user("Volunteer"))
+    code = staff.invite(actor, festival, Role.SCOREKEEPER, is_for_a_volunteer=True)
+    volunteers.join(staff.find_invitation(code), "Volunteer")
     tasks.run_waiting()
 
 

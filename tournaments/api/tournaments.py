@@ -26,9 +26,12 @@ class SettingsSerializer(serializers.ModelSerializer[Tournament]):
 
 class NewTournamentSerializer(SettingsSerializer):
     slug = serializers.SlugField(required=False, max_length=60)
+    festival_name = serializers.CharField(
+        required=False, max_length=limits.NAME, help_text="A name for the festival that it joins."
+    )
 
     class Meta(SettingsSerializer.Meta):
-        fields = ("slug", *tournament_settings.SETTINGS)
+        fields = ("slug", "festival_name", *tournament_settings.SETTINGS)
 
 
 class TournamentSerializer(SettingsSerializer):

@@ -37,7 +37,7 @@ class CeremonyStepForm(forms.Form):
 
 class TimetableForm(MergingForm, forms.Form):
     def __init__(self, data: Any, state: State) -> None:
-        super().__init__(data, prefix="start")
+        super().__init__(data, prefix="start", auto_id=f"id_%s_{state.tournament.pk}")
         for slot in slots(state):
             self.fields[str(slot.number)] = forms.DateTimeField(
                 label=slot_name(state, slot),

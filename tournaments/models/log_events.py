@@ -159,6 +159,8 @@ class LogEvent(models.TextChoices):
     HALL_GAME_TAKEN_OFF = "hall.game-taken-off", _("%(game)s: taken off the stage.")
 
     STAFF_INVITED = "staff.invited", _("An invitation was made for the role “%(role)s”.")
+    STAFF_CODE_SHOWN = "staff.code-shown", _("A volunteer’s code was shown, for the role “%(role)s”.")
+    STAFF_LET_BACK_IN = "staff.let-back-in", _("%(name)s was shown a code to sign in again.")
     STAFF_UNINVITED = "staff.uninvited", _("An invitation was cancelled.")
     STAFF_GIVEN_ROLE = "staff.given-role", _("%(name)s now has the role “%(role)s”.")
     STAFF_DISMISSED = "staff.dismissed", _("%(name)s left the staff.")

@@ -56,7 +56,7 @@ def lone_tournament(festival: Festival) -> Tournament | None:
 
 @register.filter
 def shown_name(festival: Festival) -> str:
-    return (lone_tournament(festival) or festival).name
+    return festival.name if festival.has_own_name else (lone_tournament(festival) or festival).name
 
 
 @register.simple_tag

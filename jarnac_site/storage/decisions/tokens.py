@@ -9,7 +9,7 @@ from jarnac_site.storage.decisions.marks import decided_log, festival_marks, not
 from jarnac_site.storage.decisions.record import Decision, DecisionRecord, fingerprint, stamp
 from tournaments.models import ApiToken, Invitation
 from tournaments.models.log_events import LogEvent
-from tournaments.services.setup.staff import INVITATION_LIFE
+from tournaments.services.setup.staff import invitation_life
 
 REVOKED = "secret"
 # Read from the log, which names no secret: at time `at`, a festival had only the ones in `spares`.
@@ -60,6 +60,11 @@ def _rows(kind: str) -> list[tuple[int, int, str, int]]:
     if kind == TOKENS_LEFT:
         rows = list(ApiToken.objects.values_list("pk", "festival", "digest", "created_at"))
     else:
-        invitations = Invitation.objects.values_list("pk", "festival", "digest", "expires_at")
-        rows = [(pk, festival, digest, end - INVITATION_LIFE) for pk, festival, digest, end in invitations]
+        invitations = Invitation.objects.values_list(
+            "pk", "festival", "digest", "expires_at", "is_for_a_volunteer"
+        )
+        rows = [
+            (pk, festival, digest, end - invitation_life(is_code))
+            for pk, festival, digest, end, is_code in invitations
+        ]
     return [(pk, festival, fingerprint(digest), stamp(made)) for pk, festival, digest, made in rows]

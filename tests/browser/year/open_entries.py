@@ -27,7 +27,6 @@ def open_the_sign_ups(hall, members):
     put(desk, date=day(-1), last_date=day(1), venue="Salle des fêtes")
     desk.page.locator("[name=third_place_game]").check()
     desk.press("Enregistrer")
-    desk.unfold("Inscriptions, tarifs")
     desk.press("Inscriptions")
     put(desk, capacity=PLACES, fee=FEE)
     desk.choose("Formulaire d’inscription public", "Ouvert, aux joueurs")

@@ -19,7 +19,7 @@ LONG_NOTICE = "Le repas est servi au restaurant du Château, place du Marché. "
 
 
 def post_the_timetable(hall):
-    desk = hall.other_tab.go(hall.at_the_desk("hall/"))
+    desk = hall.other_tab.go(hall.at_the_desk("settings/"))
     desk.unfold("Horaires")
     times = {
         "Ronde 1": (-1, "14"),
@@ -30,6 +30,7 @@ def post_the_timetable(hall):
     for label, (offset, hour) in times.items():
         desk.fill(label, f"{day(offset)}T{hour}:30")
     desk.press("Enregistrer", desk.page.locator("details", has_text="Horaires"))
+    desk.go(hall.at_the_desk("hall/"))
     for _ in range(3):
         put(desk, text=LONG_NOTICE)
         desk.press("Annoncer")

@@ -97,6 +97,22 @@ class HostedTournamentForm(NewTournamentForm):
         return super().settings() | {"is_for_another_club": self.cleaned_data["is_for_another_club"]}
 
 
+class SecondTournamentForm(NewTournamentForm):
+    """The form for the tournament that makes a festival of a lone one, and so must name the whole."""
+
+    festival_name = forms.CharField(
+        label=_("Name of the festival"),
+        help_text=_("Your tournaments now make a festival. Its name goes on the poster and the projector."),
+        max_length=limits.NAME,
+        required=False,
+    )
+    field_order = ("name", "festival_name", *MAIN[1:])  # type: ignore[assignment]
+
+    def settings(self) -> dict[str, Any]:
+        name = self.cleaned_data["festival_name"] or self.initial["festival_name"]
+        return super().settings() | {"festival_name": name}
+
+
 class SettingsForm(MergingForm, _TournamentForm):
     options = forms.MultipleChoiceField(
         label=_("Add to the rule set"),

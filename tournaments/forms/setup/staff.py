@@ -1,4 +1,5 @@
 from django import forms
+from django.contrib.auth.models import User
 from django.utils.translation import gettext_lazy as _
 
 from tournaments import limits
@@ -18,3 +19,18 @@ class TokenForm(forms.Form):
 
 class RoleChangeForm(RoleForm):
     seen = NumberField(required=False)
+
+
+class VolunteerForm(forms.Form):
+    name = forms.CharField(
+        label=_("Your name"),
+        help_text=_("The log shows it beside what you enter."),
+        max_length=limits.VOLUNTEERS_NAME,
+        widget=forms.TextInput({"autocomplete": "name"}),
+    )
+
+    def clean_name(self) -> str:
+        # An account's name is stored in this form, which can be longer than what was typed.
+        name = User.normalize_username(self.cleaned_data["name"])
+        self.fields["name"].run_validators(name)
+        return name

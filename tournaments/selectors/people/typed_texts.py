@@ -47,7 +47,12 @@ HOLDS_TEXT = str, list, dict
 KEYS_OF_SENTENCES = {"text", "note"}
 # An applicant's own details. The matcher, and not a search of the text, says whose they are.
 KEYS_OF_AN_APPLICANT = {"name", "surname", "email", "phone", "licence"}
-LINES_THAT_NAME_A_USER = LogEvent.STAFF_GIVEN_ROLE, LogEvent.STAFF_DISMISSED, LogEvent.STAFF_PEOPLE_SEPARATED
+LINES_THAT_NAME_A_USER = (
+    LogEvent.STAFF_GIVEN_ROLE,
+    LogEvent.STAFF_DISMISSED,
+    LogEvent.STAFF_PEOPLE_SEPARATED,
+    LogEvent.STAFF_LET_BACK_IN,
+)
 
 
 class StoredText(NamedTuple):

@@ -3,7 +3,7 @@
 from django.contrib.auth.models import AnonymousUser, User
 from django.db.models import Q, QuerySet
 
-from tournaments.models import Festival, LogEntry, Role, Staff
+from tournaments.models import Festival, LogEntry, Role, Staff, Volunteer
 from tournaments.models.log_events import LogEvent
 
 
@@ -38,3 +38,12 @@ def festivals_lost_by(user: User | None) -> set[int]:
 
 def may_create_festivals(user: User) -> bool:
     return user.is_superuser or festivals_of(user, Role.ORGANISER).exists()
+
+
+def is_volunteer(user: User | AnonymousUser) -> bool:
+    return isinstance(user, User) and Volunteer.objects.filter(user=user).exists()
+
+
+def volunteers_of(festival: Festival) -> QuerySet[Staff]:
+    posts = festival.staff.filter(user__volunteer__isnull=False)
+    return posts.select_related("user").order_by("user__username")

@@ -35,8 +35,10 @@ def copy_festival(actor: Actor, source: Festival, name: str, *, with_players: bo
     """Start a festival from an earlier one. Players who find no place in it go on its waiting lists."""
     actor.require(Role.ORGANISER, source.pk)
     organisation = None if source.is_rehearsal else source.organisation
-    festival = create_festival(actor, name, organisation=organisation, listed=source.listed)
     originals = list(source.tournaments.all())
+    festival = create_festival(
+        actor, name, organisation=organisation, listed=source.listed, has_own_name=len(originals) != 1
+    )
     for original in counted(WorkStep.COPYING, originals):
         new_name = _renamed(original.name, source.name, festival.name) if len(originals) > 1 else name
         entrants = _entrants_to_copy(original) if with_players else []
@@ -53,7 +55,12 @@ def rehearse(actor: Actor, original: Tournament) -> Tournament:
     actor.require(Role.ORGANISER, original.festival_id)
     begin(WorkStep.COPYING)
     name = _("Rehearsal: %(name)s") % {"name": original.name[:100]}
-    details = {"is_rehearsal": True, "listed": False, "rehearsal_of": original.festival}
+    details = {
+        "is_rehearsal": True,
+        "listed": False,
+        "rehearsal_of": original.festival,
+        "has_own_name": False,
+    }
     festival = create_festival(actor, name, slug="", organisation=Organisation.objects.create(), **details)
     real = _real_entrants(original)
     copy = copy_tournament(actor, original, festival, name, [_stand_in(entrant) for entrant in real])

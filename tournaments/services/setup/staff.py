@@ -12,6 +12,7 @@ from django.utils.translation import gettext_lazy as _
 from tournaments.errors import Conflict, NotAllowed, Refusal, RefusalCode
 from tournaments.models import ApiToken, Festival, Invitation, Role, Staff
 from tournaments.models.log_events import LogEvent
+from tournaments.selectors.setup.access import is_volunteer
 from tournaments.services.consequences.foretold import Consequence
 from tournaments.services.people.separating import joint_festivals, separate_festivals_of
 from tournaments.services.validation import require_valid_fields
@@ -20,6 +21,8 @@ from tournaments.text import tidy
 from tournaments.wording import labels
 
 INVITATION_LIFE = timedelta(days=14)
+# A volunteer's code is on a screen that anyone in the hall may see.
+CODE_LIFE = timedelta(minutes=10)
 STAYS_ELSEWHERE = "answer_stays_elsewhere"
 
 
@@ -27,16 +30,31 @@ def digest(secret: str) -> str:
     return hashlib.sha256(secret.encode(errors="replace")).hexdigest()
 
 
-def invite(actor: Actor, festival: Festival, role: int) -> str:
+def invite(actor: Actor, festival: Festival, role: int, *, is_for_a_volunteer: bool = False) -> str:
     """Make an invitation that works once, and return its link's secret."""
     with changing_festival(actor, festival.pk) as change:
+        if is_for_a_volunteer:
+            _require_a_volunteers_role(role)
         secret = secrets.token_urlsafe(24)
-        expires_at = timezone.now() + INVITATION_LIFE
         festival.invitations.create(
-            role=Role(role), digest=digest(secret), expires_at=expires_at, made_by=actor.user
+            role=Role(role),
+            digest=digest(secret),
+            expires_at=timezone.now() + invitation_life(is_for_a_volunteer),
+            made_by=actor.user,
+            is_for_a_volunteer=is_for_a_volunteer,
         )
-        change.log(LogEvent.STAFF_INVITED, role=role)
+        change.log(LogEvent.STAFF_CODE_SHOWN if is_for_a_volunteer else LogEvent.STAFF_INVITED, role=role)
         return secret
+
+
+def invitation_life(is_for_a_volunteer: bool) -> timedelta:
+    return CODE_LIFE if is_for_a_volunteer else INVITATION_LIFE
+
+
+def _require_a_volunteers_role(role: int) -> None:
+    if role >= Role.ORGANISER:
+        message = _("A volunteer cannot be an organiser. Invite them to create an account with a password.")
+        raise Refusal(RefusalCode.INVALID, message, field="role")
 
 
 def cancel_invitation(actor: Actor, festival: Festival, invitation_id: int) -> None:
@@ -49,9 +67,22 @@ def find_invitation(secret: str) -> Invitation | None:
     return Invitation.objects.filter(digest=digest(secret), expires_at__gt=timezone.now()).first()
 
 
+def may_accept(user: User, invitation: Invitation) -> bool:
+    """Whether an account can take up an invitation. A volunteer's can only take a code of its own festival.
+
+    That festival's organisers can let anyone into the account, so it must never hold a role elsewhere.
+    """
+    if not is_volunteer(user):
+        return True
+    posts = set(user.posts.values_list("festival", flat=True))
+    return invitation.is_for_a_volunteer and posts == {invitation.festival_id}
+
+
 def accept_invitation(user: User, invitation: Invitation) -> None:
     """Use up an invitation, and give the user its role unless theirs is higher."""
     with changing_festival(Actor(user), invitation.festival_id, role=None) as change:
+        if not may_accept(user, invitation):
+            raise NotAllowed
         if not Invitation.objects.filter(pk=invitation.pk).delete()[0]:
             raise Refusal(RefusalCode.USED, _("This invitation has already been used."))
         post = Staff.objects.get_or_create(festival=invitation.festival, user=user, defaults={"role": 0})[0]
@@ -92,12 +123,17 @@ def _give_role(change: Change, post: Staff, role: int | None) -> bool:
             rows.filter(festival__rehearsal_of=festival, user=post.user).delete()
         Invitation.objects.filter(festival__rehearsal_of=festival, made_by=post.user).delete()
     if role:
+        if is_volunteer(post.user):
+            _require_a_volunteers_role(role)
         post.role = Role(role)
         post.save()
         change.log(LogEvent.STAFF_GIVEN_ROLE, name=post.user.username, role=role, former_role=former_role)
     else:
         post.delete()
         festival.tokens.filter(user=post.user).delete()
+        if is_volunteer(post.user):
+            post.user.is_active = False
+            post.user.save(update_fields=["is_active"])
         change.log(LogEvent.STAFF_DISMISSED, name=post.user.username, former_role=former_role)
     return stops_organising
 

@@ -25,7 +25,7 @@ from tournaments.services.rounds import seating
 from tournaments.services.setup import word_lists
 from tournaments.services.setup.tournament_settings import apply_settings
 from tournaments.services.validation import require_valid_fields
-from tournaments.services.writing import Actor, changing, changing_festival
+from tournaments.services.writing import Actor, Change, changing, changing_festival
 from tournaments.text import fold_name, tidy
 
 TABLE_BLOCK = 100
@@ -40,9 +40,13 @@ def create_tournament(
     festival: Festival | None = None,
     organisation: Organisation | None = None,
     is_for_another_club: bool = False,
+    festival_name: str = "",
     **settings: Any,
 ) -> Tournament:
-    """Create a tournament with three prizes, in a festival of its own unless one is given."""
+    """Create a tournament with three prizes, in a festival of its own unless one is given.
+
+    `festival_name` gives the festival a name of its own.
+    """
     tournament = apply_settings(Tournament(), settings)
     try:
         with write_lock():
@@ -51,9 +55,14 @@ def create_tournament(
             if not festival:
                 organisation = Organisation.objects.create() if is_for_another_club else organisation
                 festival = create_festival(
-                    actor, tournament.name, slug=tournament.slug, organisation=organisation
+                    actor,
+                    tournament.name,
+                    slug=tournament.slug,
+                    organisation=organisation,
+                    has_own_name=False,
                 )
             with changing_festival(actor, festival.pk) as change:
+                name_on_joining(change, festival, festival_name)
                 if "first_table" not in settings:
                     tournament.first_table = next_table_block(festival, tournament.date)
                 tournament.festival = festival
@@ -67,6 +76,15 @@ def create_tournament(
     return tournament
 
 
+def name_on_joining(change: Change, festival: Festival, name: str = "") -> None:
+    """Give a festival its own name as a tournament joins it: `name`, or else the one that it showed."""
+    first = None if name else festival.tournaments.filter(festival__has_own_name=False).first()
+    if name := name or (first.name if first else ""):
+        _edit(change, name=tidy(name))
+        Festival.objects.filter(pk=festival.pk).update(has_own_name=True)
+        festival.refresh_from_db()
+
+
 @write_lock()
 def create_festival(
     actor: Actor, name: str, *, slug: str = "", organisation: Organisation | None = None, **details: Any
@@ -74,6 +92,7 @@ def create_festival(
     """Create a festival, which joins its creator's organisation unless another is given."""
     if not actor.may_create_festivals:
         raise NotAllowed
+    details.setdefault("has_own_name", True)
     festival = Festival(name=tidy(name), organisation=organisation or _organisation_of(actor), **details)
     festival.slug = unused_slug(Festival, slug or name)
     require_valid_fields(festival)
@@ -135,13 +154,19 @@ def delete_festival_if_empty(festival: Festival) -> None:
 
 def change_festival(actor: Actor, festival: Festival, *, name: str, listed: bool) -> None:
     with changing_festival(actor, festival.pk) as change:
-        stored = Festival.objects.get(pk=festival.pk)
-        wanted = {"name": (stored.name, tidy(name)), "listed": (stored.listed, listed)}
-        stored.name, stored.listed = tidy(name), listed
-        require_valid_fields(stored)
-        if changes := {field: values for field, values in wanted.items() if values[0] != values[1]}:
-            stored.save(update_fields=["name", "listed"])
-            change.log(LogEvent.FESTIVAL_CHANGED, changes=changes)
+        _edit(change, name=tidy(name), listed=listed)
+
+
+def _edit(change: Change, **wanted: object) -> None:
+    stored = Festival.objects.get(pk=change.festival_id)
+    changes = {field: (old, new) for field, new in wanted.items() if (old := getattr(stored, field)) != new}
+    for field, (_old, new) in changes.items():
+        setattr(stored, field, new)
+    require_valid_fields(stored)
+    if changes:
+        stored.has_own_name = stored.has_own_name or "name" in changes
+        stored.save(update_fields=[*changes, "has_own_name"])
+        change.log(LogEvent.FESTIVAL_CHANGED, changes=changes)
 
 
 def unused_slug(model: type[Model], name: str) -> str:

@@ -24,8 +24,8 @@ from tournaments.services.people.leaving import letting_go
 from tournaments.services.people.questions import Answers, PersonQuestion
 from tournaments.services.results import evidence_elsewhere
 from tournaments.services.setup import word_lists
-from tournaments.services.setup.tournaments import create_festival, unused_slug
-from tournaments.services.writing import Actor, Change, changing
+from tournaments.services.setup.tournaments import create_festival, name_on_joining, unused_slug
+from tournaments.services.writing import Actor, Change, changing, changing_festival
 from tournaments.transfer.imports import file_checks
 from tournaments.transfer.imports.file_history import FileHistory, changed_results, cut_short, replaced_draft
 from tournaments.transfer.imports.file_people import FilePeople
@@ -139,8 +139,16 @@ def _new_tournament(
     if Tournament.objects.filter(slug=slug).exists():
         slug = unused_slug(Tournament, slug)
     try:
+        if festival:
+            with changing_festival(actor, festival.pk) as change:
+                name_on_joining(change, festival)
         festival = festival or create_festival(
-            actor, own["name"], slug=slug, organisation=organisation, listed=own["is_listed"]
+            actor,
+            own["name"],
+            slug=slug,
+            organisation=organisation,
+            listed=own["is_listed"],
+            has_own_name=False,
         )
         return Tournament.objects.create(festival=festival, uid=own["uid"], slug=slug, name=own["name"])
     except IntegrityError:

@@ -1,11 +1,13 @@
-"""A festival's name, whether it is listed, and its next edition."""
+"""A festival's name, whether it is listed, its events' times and fees, and its next edition."""
 
 from django.forms import BaseForm
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
 
+from tournaments.forms.hall import TimetableForm
 from tournaments.forms.setup.settings import CopyForm, FestivalForm
 from tournaments.models import Festival
+from tournaments.selectors.setup.festivals import states_now
 from tournaments.services.setup import copies, tournaments
 from tournaments.services.writing import locked
 from tournaments.views.actions import action, refusal_shown_on, say_saved
@@ -44,5 +46,10 @@ def copy_festival(request: DeskRequest, festival: Festival) -> HttpResponse:
 
 
 def _render(request: DeskRequest, festival: Festival, **sent_forms: BaseForm) -> HttpResponse:
-    context = {"festival": festival, "form": FestivalForm(None, festival), "copying": CopyForm(prefix="copy")}
+    context = {
+        "festival": festival,
+        "form": FestivalForm(None, festival),
+        "copying": CopyForm(prefix="copy"),
+        "events": [(state.tournament, TimetableForm(None, state)) for state in states_now(festival)],
+    }
     return render(request, "desk/festival/settings.html", context | sent_forms)

@@ -8,12 +8,10 @@ from django.http import HttpResponse
 from django.urls import reverse
 
 from games.photos import is_available
-from tournaments.forms.hall import AddressForm, AnnouncementForm, TimetableForm
+from tournaments.forms.hall import AddressForm, AnnouncementForm
 from tournaments.models import Role, Tournament
-from tournaments.selectors.state import State
 from tournaments.selectors.state_cache import state_of
 from tournaments.services.hall import clock, notices
-from tournaments.services.writing import locked
 from tournaments.views.actions import action, refusal_shown_on, say_saved
 from tournaments.views.desk.hall.printouts import printouts_on_offer
 from tournaments.views.desk.layout import render_desk
@@ -87,24 +85,10 @@ def take_down(request: DeskRequest, tournament: Tournament, announcement_id: int
     notices.take_down(request.actor, tournament, announcement_id)
 
 
-@tournament_desk()
-@action("desk:hall")
-def set_start_times(request: DeskRequest, tournament: Tournament) -> HttpResponse | None:
-    with locked(tournament.festival_id):
-        form = TimetableForm(request.POST, State(tournament))
-        if form.is_valid():
-            with refusal_shown_on(form):
-                notices.set_start_times(request.actor, tournament, form.times())
-                say_saved(request)
-                return None
-    return _render_hall(request, tournament, timetable=form)
-
-
 def _render_hall(request: DeskRequest, tournament: Tournament, **sent_forms: BaseForm) -> HttpResponse:
     state = state_of(tournament)
     context = {
         "announcing": AnnouncementForm(),
-        "timetable": TimetableForm(None, state),
         "round": state.current if state.missing and not state.is_playing_freely else None,
         "address": public_url(request, ""),
         "has_reader": is_available(),

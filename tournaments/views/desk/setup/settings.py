@@ -1,5 +1,6 @@
-"""A tournament's settings, its rehearsal and its end."""
+"""A tournament's settings, its start times, its rehearsal and its end."""
 
+from django.forms import BaseForm
 from django.http import HttpResponse
 from django.shortcuts import redirect
 from django.utils.translation import gettext_lazy as _
@@ -7,8 +8,12 @@ from django.utils.translation import gettext_lazy as _
 from tournaments import limits
 from tournaments.errors import Refusal, RefusalCode
 from tournaments.forms.entrants.entries import LogoForm
+from tournaments.forms.hall import TimetableForm
 from tournaments.forms.setup.settings import DeletionForm, SettingsForm
 from tournaments.models import Tournament
+from tournaments.selectors.state import State
+from tournaments.selectors.state_cache import state_of
+from tournaments.services.hall import notices
 from tournaments.services.setup import copies, entry_settings, tournament_settings, tournaments
 from tournaments.services.writing import locked
 from tournaments.views.actions import action, refusal_shown_on, say_saved
@@ -19,12 +24,7 @@ from tournaments.web.view_traits import takes_long
 
 @tournament_desk()
 def settings_page(request: DeskRequest, tournament: Tournament) -> HttpResponse:
-    return render_desk(
-        request,
-        tournament,
-        "desk/setup/settings.html",
-        {"form": SettingsForm(None, tournament), "logo": LogoForm()},
-    )
+    return _render(request, tournament)
 
 
 @tournament_desk()
@@ -37,7 +37,20 @@ def save_settings(request: DeskRequest, tournament: Tournament) -> HttpResponse 
                 tournament_settings.change_settings(request.actor, tournament, **form.settings())
                 say_saved(request)
                 return None
-    return render_desk(request, tournament, "desk/setup/settings.html", {"form": form, "logo": LogoForm()})
+    return _render(request, tournament, form=form)
+
+
+@tournament_desk()
+@action("desk:settings")
+def set_start_times(request: DeskRequest, tournament: Tournament) -> HttpResponse | None:
+    with locked(tournament.festival_id):
+        form = TimetableForm(request.POST, State(tournament))
+        if form.is_valid():
+            with refusal_shown_on(form):
+                notices.set_start_times(request.actor, tournament, form.times())
+                say_saved(request)
+                return None
+    return _render(request, tournament, timetable=form)
 
 
 @takes_long
@@ -82,3 +95,12 @@ def delete(request: DeskRequest, tournament: Tournament) -> HttpResponse:
         raise Refusal(RefusalCode.INVALID, _("Nothing was deleted: the name typed is not the tournament’s."))
     tournaments.delete_tournament(request.actor, tournament)
     return redirect("desk:home")
+
+
+def _render(request: DeskRequest, tournament: Tournament, **sent_forms: BaseForm) -> HttpResponse:
+    context = {
+        "form": SettingsForm(None, tournament),
+        "timetable": TimetableForm(None, state_of(tournament)),
+        "logo": LogoForm(),
+    }
+    return render_desk(request, tournament, "desk/setup/settings.html", context | sent_forms)
