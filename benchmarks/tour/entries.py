@@ -114,6 +114,8 @@ def _one_entrant(s: Scene) -> Steps:
     yield s("PATCH api:entrant", checked_in=True)
     yield (paid := s("POST desk:mark_paid"))
     yield s("POST desk:mark_unpaid").after(paid)
+    yield (deposit := s("POST desk:add_payment", amount="5", means="cheque"))
+    yield s("POST desk:cancel_payment", position=1).after(deposit)
 
 
 def _many_entrants(s: Scene, size: int) -> Steps:

@@ -73,15 +73,15 @@ def test_sign_ups_go_through_a_cancellation_a_corrected_list_payment_and_check_i
     desk.press("Voir l’aperçu")
     desk.sees("Anne Dupond → Anne Dupont")
     desk.press("Importer")
-    desk.sees("Dû : 750 · Reçu : 0")
+    desk.sees("Dû : 750 € · Reçu : 0 €")
 
     desk.page.locator("[name=q]").focus()
     for letters in ("an dupont", "hel etie"):
         with desk.page.expect_navigation():
             desk.page.keyboard.type(f"{letters}\n")
-        desk.press("Encaisser 12,50", desk.page.locator(".notice.warning"))
+        desk.press("Encaisser 12,50 €", desk.page.locator(".notice.warning"))
     desk.page.locator("#fee-2 button").click()
-    desk.sees("2 sur 60 · Dû : 750 · Reçu : 37,50")
+    desk.sees("2 sur 60 · Dû : 750 € · Reçu : 37,50 €")
     desk.press("Tout le monde est là")
     desk.next_round()
 

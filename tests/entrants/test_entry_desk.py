@@ -103,10 +103,10 @@ def test_a_pair_signs_up_and_a_link_cannot_take_them_out_of_play(desk):
 def test_someone_who_cancels_after_paying_stays_in_the_totals(desk):
     day = opened(fee=15)
     page = signing_up("Anne Roux")
-    desk.click(desk.click(desk.open("players"), "Accept"), "Take 15")
+    desk.click(desk.click(desk.open("players"), "Accept"), "Take €15")
     visitor().post(link_of(page))
     assert (names(day), money(day)) == ([], (15, 15, 0))
-    assert "has paid 15" in asked(desk.post("remove_entrant", 1))[0]
+    assert "has paid €15" in asked(desk.post("remove_entrant", 1))[0]
 
 
 def test_fees_follow_the_category_and_what_was_paid_stays_when_they_change(desk):
@@ -180,8 +180,8 @@ def test_a_few_letters_check_in_the_one_they_find_and_say_what_is_owed(desk):
     assert [account.entrant.number for account, _text, is_match in rows if is_match] == [2, 1]
     desk.press("check_in_by_name", q="roux")
     page = desk.press("check_in_by_name", q="BLÂ")
-    assert "Luc Blanc Has the trophy Take 15" in words(page.text)
-    desk.click(page, "Take 15")
+    assert "Luc Blanc Has the trophy Take €15" in words(page.text)
+    desk.click(page, "Take €15")
     assert ([one.number for one in day.state.active if one.checked_in], money(day)[1]) == ([3, 1], 15)
 
 
@@ -263,7 +263,7 @@ def test_an_old_tab_takes_no_other_sum_than_its_button_shows(desk):
     day = opened(1, fee=10)
     old_tab = desk.open("players")
     day.do(entry_settings.change_entry_settings, fee=15)
-    assert ("15 is now owed" in alerts(desk.click(old_tab, "Take 10"))[0], money(day)[1]) == (True, 0)
+    assert ("15 is now owed" in alerts(desk.click(old_tab, "Take €10"))[0], money(day)[1]) == (True, 0)
 
 
 def test_coming_back_to_a_full_field_asks(desk):

@@ -12,9 +12,9 @@ from django.db import connection
 
 from tests.day import Day
 from tournaments.identity.entries import NewEntrant, NewPlayer
-from tournaments.models import Entrant, Member, Person, Tournament
+from tournaments.models import Member, Person, Tournament
 from tournaments.selectors.entrants import entries
-from tournaments.services.entrants import editing, fees
+from tournaments.services.entrants import fees
 from tournaments.services.people import directory
 from tournaments.services.setup import categories, entry_settings
 from tournaments.transfer.imports import player_imports
@@ -90,7 +90,7 @@ def test_marking_as_paid_completes_a_part_payment_and_keeps_an_overpayment():
     day = Day(2)
     day.do(entry_settings.change_entry_settings, fee=12)
     for number, paid in ((1, 5), (2, 20)):
-        day.do(editing.edit_details, number, paid=Decimal(paid))
+        day.do(fees.add_payment, number, Decimal(paid))
     day.do(fees.set_paid, [1, 2])
     assert accounts(day) == [("", 12, 12), ("", 12, 20)]
 
@@ -105,18 +105,11 @@ def test_a_price_that_changes_does_not_change_what_was_received():
     assert accounts(day) == [("Juniors", 20, 12), ("", 15, 12)]
 
 
-def test_the_upgrade_tells_a_payment_with_no_fee_from_a_typed_zero_and_finds_derived_categories():
-    day = Day(3)
-    day.do(fees.set_paid, [1, 2])
-    day.do(editing.edit_details, 2, paid=Decimal(0))
-    day.do(entry_settings.change_entry_settings, fee=12)
-    add_juniors(day)
+def test_the_upgrade_finds_derived_categories():
+    add_juniors(day := Day())
     day.enter("Léo Roux", birth_year=2010)
     day.enter("Luc Blanc", birth_year=1960, category="Juniors")
-    Entrant.objects.filter(number__lte=3).update(paid=0, has_paid_the_fee=False)
     Member.objects.update(is_category_derived=False)
     upgrade = import_module("tournaments.migrations.0018_payments_and_categories")
-    for step in upgrade.Migration.operations:
-        step.code(apps, SimpleNamespace(connection=connection))
-    assert [paid for _category, _fee, paid in accounts(day)] == [12, 0, 0, 0, 0]
-    assert [one.entrant.number for one in Member.objects.filter(is_category_derived=True)] == [4]
+    upgrade.mark_derived_categories(apps, SimpleNamespace(connection=connection))
+    assert [one.entrant.number for one in Member.objects.filter(is_category_derived=True)] == [1]

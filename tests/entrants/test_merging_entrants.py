@@ -11,7 +11,7 @@ from tests.pages.desk import asked
 from tests.tournament_file.laptops import another_laptop, opened, saved
 from tournaments.identity.entries import NewEntrant, NewPlayer
 from tournaments.models import AvoidedPair, Person
-from tournaments.services.entrants import attendance, editing, merging
+from tournaments.services.entrants import attendance, editing, fees, merging
 from tournaments.transfer.exports.private_list import private_tables
 
 pytestmark = pytest.mark.django_db
@@ -60,13 +60,14 @@ def test_the_doubles_arrangements_payment_and_note_are_kept(desk):
         day.do(attendance.sit_out, number, round_number, kind)
     for other in (1, 3):
         day.do(attendance.keep_apart, 4, other)
-    day.do(editing.edit_details, 4, paid=Decimal(12), note="Vegetarian")
+    day.do(fees.add_payment, 4, Decimal(12))
+    day.do(editing.edit_details, 4, note="Vegetarian")
     day.do(editing.edit_details, 3, note="Comes by train")
     desk.press("merge", 3, other=4)
     kept = day.fresh.entrants.get(number=3)
     assert [*kept.sit_outs.values_list("round_number", "kind")] == [(2, "absent"), (3, "bye")]
     assert [*AvoidedPair.objects.values_list("entrant__number", "other__number")] == [(1, 3)]
-    assert (kept.paid, kept.note) == (12, "Comes by train Vegetarian")
+    assert (kept.ledger[0].amount, kept.note) == (12, "Comes by train Vegetarian")
 
 
 def test_notes_that_do_not_fit_together_are_not_cut():

@@ -87,11 +87,12 @@ def test_a_list_still_completes_a_deposit_after_a_price_rise(day):
     assert once_entered(day)[2] == ("", 20, 20)
 
 
-def test_a_corrected_year_shows_the_sum_received_that_follows_it(day):
+def test_a_corrected_year_moves_the_fee_and_invents_no_payment(day):
     players = NewPlayer("A"), NewPlayer("B"), PLAYERS[0], PLAYERS[2], NewPlayer("Luc Noir", birth_year=2002)
     line = day.do(import_players, [NewEntrant((one,)) for one in players]).lines[-1]
-    assert {"Category · Jeune → –", "Due · 8 → 15", "Received · 8 → 15"} <= set(line.changes)
-    assert once_entered(day)[1] == ("", 15, 15)
+    assert line.changes[1:3] == ["Category · Jeune → –", "Due · €8 → €15"]
+    day.do(import_players, [NewEntrant((players[-1],), has_paid=True)])
+    assert once_entered(day)[1] == ("", 15, 8)
 
 
 def full_and_open():
@@ -112,8 +113,8 @@ def test_a_link_does_not_erase_the_payment_of_someone_who_waits():
 @pytest.mark.parametrize(
     ("details", "paid"),
     [
-        ([{"email": "roy@example.org"}] * 2, [True, None]),
-        ([{"club": "Pau", "birth_year": 1950}, {"club": "Dax", "birth_year": 1984}], [None, None, True]),
+        ([{"email": "roy@example.org"}] * 2, [True, False]),
+        ([{"club": "Pau", "birth_year": 1950}, {"club": "Dax", "birth_year": 1984}], [False, False, True]),
     ],
     ids=["signed up twice", "namesakes"],
 )
@@ -123,7 +124,7 @@ def test_a_row_that_fits_two_sign_ups_is_not_queued_again_by_each_import(details
         applications.sign_up(day.fresh, NewEntrant((NewPlayer("Paul Roy", **given),)), str(form))
     for _ in range(2):
         day.do(import_players, [NewEntrant((PLAYERS[2],), has_paid=True)])
-        assert [entries.applicant(one).has_paid for one in entries.open_applications(day.fresh)] == paid
+        assert [entries.applicant(one).holds_money for one in entries.open_applications(day.fresh)] == paid
 
 
 @pytest.mark.parametrize("way", ["first fee", "years", "merge"])
@@ -144,11 +145,13 @@ def test_a_list_completes_no_sum_that_was_whole_until_its_category_changed(day, 
     assert [one[1:] for one in once_entered(day)[:2]] == owed
 
 
-def test_a_list_completes_no_fee_that_the_desk_took_in_a_cheaper_category():
+@pytest.mark.parametrize("way", ["desk", "sum", "yes"])
+def test_a_list_completes_no_fee_that_was_paid_in_a_cheaper_category(way):
     day = Day()
     day.do(change_entry_settings, fee=Decimal(15))
     day.do(save_category, None, name="Élite", fee=Decimal(25))
-    day.do(import_players, [NewEntrant((PLAYERS[2],))])
+    said = {"desk": {}, "sum": {"paid": Decimal(15)}, "yes": {"has_paid": True}}[way]
+    day.do(import_players, [NewEntrant((PLAYERS[2],), **said)])
     day.do(fees.set_paid, [1])
     day.do(editing.set_category, [1], "Élite")
     day.do(import_players, [NewEntrant((PLAYERS[2],), has_paid=True)])

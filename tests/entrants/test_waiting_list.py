@@ -13,7 +13,7 @@ from tests.pages.desk import asked
 from tournaments.identity.entries import NewEntrant, NewPlayer
 from tournaments.models import Application, Person, Tournament
 from tournaments.selectors.entrants import entries
-from tournaments.services.entrants import applications, attendance, editing, entering, merging
+from tournaments.services.entrants import applications, attendance, editing, entering, fees, merging
 from tournaments.services.setup import copies, entry_settings, staff
 from tournaments.services.writing import COMMAND, Actor
 from tournaments.transfer.imports.player_imports import import_players
@@ -86,7 +86,8 @@ def test_cancelling_one_of_two_merged_sign_ups_keeps_the_entry(spare):
 def test_the_link_follows_someone_who_is_brought_back(desk, has_paid):
     day = opened(2)
     link, number = accepted(day, "Odile Marchais")
-    day.do(editing.edit_details, number, paid=Decimal(10) if has_paid else None)
+    if has_paid:
+        day.do(fees.add_payment, number, Decimal(10))
     assert "Your sign-up is cancelled" in visitor().post(link).text
     desk.press("bring_back", number) if has_paid else desk.press("enter_player", name="Odile Marchais")
     assert "You are entered" in visitor().get(link).text

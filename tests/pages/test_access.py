@@ -83,6 +83,7 @@ LEAST_ROLE = {
         unlock_table repair free_tables seat_by_hand seat_the_rest move_table draw_results enter_player
         new_team enter_team withdraw_absent make_round_robin import_players preview_players save_players
         entrant edit_entrant withdraw bring_back excuse promise_bye cancel_sit_out keep_apart let_meet merge
+        add_payment cancel_payment
         anonymise remove_entrant import_results preview_results save_results upload_list remove_list
         set_start_times add_prize remove_prize raise_prize settings save_settings close reopen rehearse delete
         festival_settings

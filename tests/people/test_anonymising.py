@@ -144,7 +144,12 @@ def test_a_partner_keeps_their_payment_and_a_teams_note_is_listed(day, desk):
     pairs.do(entering.enter_entrant, NewEntrant(pair, note="Wheelchair. Ring Odile"))
     assert listed(anonymised(desk, day)) == ["Wheelchair. Ring …"]
     (left,) = map(entries.applicant, entries.open_applications(day.fresh))
-    assert (left.team_name, left.paid, left.note, len(left.players)) == ("…-Blanc", 20, "Luc is vegan", 1)
+    assert (left.team_name, left.ledger[0].amount, left.note, len(left.players)) == (
+        "…-Blanc",
+        20,
+        "Luc is vegan",
+        1,
+    )
 
 
 def test_an_address_that_holds_the_name_is_changed_and_told(desk):

@@ -42,6 +42,7 @@ NOT_TYPED = """
     round.replacements pairing.typed_code pairing.link_code result.kind livegame.steps livegame.last_write
     photo.problem photo.stored_reading photo.code photo.digest leftover.places leftover.marks
     pairing.doubt_elsewhere member.filed application.former_players person.folded_name person.lookup_keys
+    entrant.payments
     event.revision ratingcheckpoint.digest ratingcheckpoint.first_ratings ratingcheckpoint.pool
 """
 # Her own row has her name in these already. In another's row, they are that other person's.

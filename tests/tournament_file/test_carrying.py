@@ -58,7 +58,7 @@ def test_a_whole_tournament_reads_as_on_its_source(with_contacts):
     assert not is_stale(day.state, day.state.draft)
     assert bytes(Logo.objects.get().content) == plain_image()
     assert Pairing.objects.filter(contested=True).count() == 1
-    assert bool(Entrant.objects.get(number=1).paid) == with_contacts
+    assert Entrant.objects.get(number=1).holds_money == with_contacts
 
 
 def test_a_cancelled_move_stays_cancelled_on_another_laptop():

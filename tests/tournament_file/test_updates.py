@@ -101,7 +101,7 @@ def test_a_file_brought_home_loses_nothing_that_it_did_not_carry():
         away.finish_round()
         returned, tables = saved(away), exports()
     day.do(fees.set_paid, [2])
-    private[1] |= Entrant.objects.values("paid", "has_paid_the_fee").get(number=2)
+    private[1] |= Entrant.objects.values("payments").get(number=2)
     people = list(Person.objects.order_by("pk").values())
     assert not add(returned).losses
     assert (exports(), list(Entrant.objects.values())) == (tables, private)

@@ -187,7 +187,7 @@ def test_a_near_name_with_another_email_is_a_doubt_and_a_renaming_says_how_far_i
 def test_only_what_a_list_says_was_received_counts_as_received(day, desk):
     day.do(entry_settings.change_entry_settings, fee=10)
     text = "Nom;Payé\nAnne Roux;chèque à venir\nLuc Blanc;Espèces le jour J\nPaul Vert;5\nZoé Noir;oui"
-    assert "Received · 5" in desk.post("preview_players", text=text).text
+    assert "Received · €5" in desk.post("preview_players", text=text).text
     day.load(text)
     assert takings(day) == (40, 15)
     desk.press("mark_paid", 3)

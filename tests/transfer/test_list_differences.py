@@ -1,6 +1,7 @@
 """A list shows every difference from the site, and applies it or says that it does not."""
 
 from dataclasses import fields, replace
+from datetime import date
 from decimal import Decimal
 
 import pytest
@@ -26,6 +27,8 @@ OTHER_ENTRY = {
     "fee": [{"fee": Decimal(20)}],
     "has_paid": [{"has_paid": said, "paid": None} for said in (True, False)],
     "paid": [{"paid": Decimal(5)}, {"paid": Decimal(15)}],
+    "means": [{"means": "cheque"}],
+    "paid_on": [{"paid_on": date(2026, 3, 4)}],
     "note": [{"note": "By car"}],
     "is_refunded": [{"status": EntryStatus.CANCELLED, "is_refunded": True}],
 }
@@ -41,7 +44,7 @@ OTHER_PLAYER = {
 }
 # The site sets these itself, or stores them as another field.
 NOT_A_CELL = {
-    "paid_an_earlier_fee",
+    "payments",
     "row",
     "birth_date",
     "person_id",
@@ -120,7 +123,7 @@ def test_what_the_desk_recorded_stays_and_the_import_says_so(day, cell):
     day.load(text.replace(cell, "oui"))
     told = day.load(text)
     assert (received(day), day.fresh.entrants.get().note) == (15, "Paid in cash")
-    assert "Not applied, since the desk recorded otherwise: Received · 15 → " in told
+    assert "Not applied, since the desk recorded otherwise: Received · €15 → " in told
     assert "Paid in cash → By train" in told
 
 
@@ -141,7 +144,7 @@ def test_namesakes_of_one_club_who_both_paid_are_two_entrants(day, column, first
         day.load(f"{header}\n{rows[0]}")
     assert "with the same name as Anne Roux" in day.load("\n".join([header, *rows]))
     entered = entries.as_new_entrants(day.fresh)
-    assert [(one.players[0].email or one.players[0].phone, one.paid) for one in entered] == [
+    assert [(one.players[0].email or one.players[0].phone, one.ledger[0].amount) for one in entered] == [
         (first, 15),
         (second, 12),
     ]

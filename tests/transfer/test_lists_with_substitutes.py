@@ -6,6 +6,7 @@ from django.core.management import CommandError
 from tests.day import Day
 from tests.transfer.list_days import day_that_loads_lists
 from tournaments.identity.entries import NewPlayer
+from tournaments.identity.payments import account
 from tournaments.models import Member, Person
 from tournaments.selectors.entrants.entries import applicant
 from tournaments.services.entrants import editing, merging
@@ -36,7 +37,7 @@ def line_ups(day):
 
 
 def payments(day):
-    return [one.paid for one in day.fresh.entrants.all()]
+    return [account(None, one.ledger).paid for one in day.fresh.entrants.all()]
 
 
 @pytest.mark.parametrize("rounds", [0, 1])
@@ -154,7 +155,7 @@ def test_a_substitute_brings_the_contacts_given_while_waiting(day):
 def test_what_a_substitute_paid_while_waiting_is_not_lost(day):
     day.load("Nom;Statut;Payé\nMarie Dupont;;20\nGérard Fabre;liste d’attente;15")
     replace_the_first(day)
-    assert applicant(day.fresh.applications.get()).paid == 15
+    assert applicant(day.fresh.applications.get()).ledger[0].amount == 15
 
 
 @pytest.mark.parametrize("rounds", [0, 1])

@@ -7,7 +7,7 @@ from typing import Any
 from django import forms
 
 from tournaments import limits
-from tournaments.wording import labels
+from tournaments.wording import money
 
 # Above any id, version or number, and within every database's integers.
 LARGEST_NUMBER = 2**31 - 1
@@ -30,7 +30,7 @@ class AmountField(forms.DecimalField):
         )
 
     def prepare_value(self, value: Any) -> Any:
-        return labels.amount(value) if isinstance(value, Decimal) else value
+        return money.figure(value) if isinstance(value, Decimal) else value
 
     def to_python(self, value: Any) -> Any:
         return super().to_python(re.sub(r"[\s€$£]", "", str(value or "")).replace(",", "."))

@@ -1,5 +1,6 @@
 """A player or a team as a form, a file or a call describes them, before anyone is recognised or stored."""
 
+import datetime
 from collections.abc import Sequence
 from dataclasses import KW_ONLY, dataclass, field
 from decimal import Decimal
@@ -7,6 +8,7 @@ from enum import StrEnum
 from functools import cached_property
 
 from tournaments.identity.names import PersonName, split_name
+from tournaments.identity.payments import Ledger, Payment, holds_money
 from tournaments.text import tidy
 
 
@@ -67,7 +69,8 @@ class NewPlayer:
 class NewEntrant:
     """A player or a team to enter, as a form, a file or a call describes them.
 
-    `withdrawn`, `fee` and `has_paid` are None where the source does not say.
+    `withdrawn`, `fee` and `has_paid` are None where the source does not say. A list's row tells of money by
+    `has_paid`, `paid`, `means` and `paid_on`. Someone who is entered or waits has `payments` instead.
     """
 
     players: tuple[NewPlayer, ...]
@@ -81,8 +84,9 @@ class NewEntrant:
     has_paid: bool | None = None
     # The sum received, where the source gives it. With none, `has_paid` means the whole fee.
     paid: Decimal | None = None
-    # Whether `paid` covered the fee, which may have risen since.
-    paid_an_earlier_fee: bool = False
+    means: str = ""
+    paid_on: datetime.date | None = None
+    payments: Ledger | None = None
     note: str = ""
     # For a cancelled entry: whether the money was given back.
     is_refunded: bool = False
@@ -90,3 +94,20 @@ class NewEntrant:
     @property
     def name(self) -> str:
         return self.team_name or " & ".join(player.name for player in self.players)
+
+    @property
+    def ledger(self) -> Ledger:
+        """The recorded payments or, for a list's row, the one that it tells of."""
+        if self.payments is not None:
+            return self.payments
+        is_paid = self.has_paid if self.paid is None else self.paid > 0
+        return (Payment(self.paid, self.means, self.paid_on, is_from_a_list=True),) if is_paid else ()
+
+    @property
+    def holds_money(self) -> bool:
+        return holds_money(self.ledger)
+
+    @property
+    def tells_of_payment(self) -> bool:
+        """Whether a list's row says paid, unpaid or a sum."""
+        return self.has_paid is not None or self.paid is not None

@@ -4,6 +4,7 @@ from django.db import models
 from django.utils.translation import gettext_lazy as _
 
 from tournaments import limits
+from tournaments.identity.payments import Ledger, from_json, holds_money
 from tournaments.models.festival import new_uid
 from tournaments.models.people import Person
 from tournaments.models.tournament import Tournament, amount_field, between
@@ -24,13 +25,10 @@ class Entrant(models.Model):
     )
     # For the staff alone: `RosterEntrant` leaves these out.
     fee = amount_field(_("Fee, if not the usual one"))
-    paid = amount_field(_("Paid"))
+    # A `Ledger` as JSON, as in an application's details. `services/entrants/fees.py` writes it.
+    payments = models.JSONField(default=list, blank=True)
     note = models.CharField(_("Private note"), max_length=limits.TEXT, blank=True)
-    # Said to have paid, with no sum. While `paid` is empty, their whole fee counts as received.
-    # Beside a sum, it means that the sum covered the fee, which may have risen since.
-    has_paid_the_fee = models.BooleanField(default=False)
     # A later list may correct what a list gave, and not what was recorded at the desk.
-    is_payment_from_a_list = models.BooleanField(default=False)
     is_note_from_a_list = models.BooleanField(default=False)
 
     class Meta:
@@ -40,8 +38,12 @@ class Entrant(models.Model):
         ]
 
     @property
-    def has_paid(self) -> bool:
-        return self.has_paid_the_fee if self.paid is None else self.paid > 0
+    def ledger(self) -> Ledger:
+        return from_json(self.payments)
+
+    @property
+    def holds_money(self) -> bool:
+        return holds_money(self.ledger)
 
 
 class Member(models.Model):

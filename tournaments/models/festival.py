@@ -21,6 +21,19 @@ class Organisation(models.Model):
     """A group of festivals that share their people, such as a club's. No page shows it."""
 
 
+class Currency(models.TextChoices):
+    EUR = "EUR", _("Euro")
+    CHF = "CHF", _("Swiss franc")
+    CAD = "CAD", _("Canadian dollar")
+    USD = "USD", _("US dollar")
+    GBP = "GBP", _("Pound sterling")
+    XOF = "XOF", _("CFA franc (West Africa)")
+    XAF = "XAF", _("CFA franc (Central Africa)")
+    MAD = "MAD", _("Moroccan dirham")
+    TND = "TND", _("Tunisian dinar")
+    DZD = "DZD", _("Algerian dinar")
+
+
 class Festival(models.Model):
     organisation = models.ForeignKey(Organisation, models.CASCADE, related_name="festivals")
     slug = models.SlugField(max_length=60, unique=True)
@@ -29,6 +42,8 @@ class Festival(models.Model):
     has_own_name = models.BooleanField(default=False)
     listed = models.BooleanField(_("Listed on the home page"), default=True)
     is_rehearsal = models.BooleanField(default=False)
+    # One for all its tournaments, so that what someone owes can be added up.
+    currency = models.CharField(_("Currency"), max_length=3, choices=Currency, default="EUR")
     rehearsal_of = models.ForeignKey(
         "self", models.SET_NULL, null=True, blank=True, related_name="rehearsals"
     )

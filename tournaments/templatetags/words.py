@@ -13,12 +13,13 @@ from games.messages import signed_points
 from tournaments import limits
 from tournaments.selectors.entrants.roster import RosterEntrant
 from tournaments.selectors.state import State
-from tournaments.wording import finals_notes, labels, notes
+from tournaments.wording import finals_notes, labels, money, notes
 from tournaments.wording.days import day_beside_name, day_name
 
 register = template.Library()
 
-register.filter("amount", labels.amount)
+register.filter("amount", money.amount)
+register.filter("means_and_date", money.means_and_date)
 register.filter("dates", labels.dates)
 register.filter("day", day_name, expects_localtime=True)
 register.filter("day_beside_name", day_beside_name)

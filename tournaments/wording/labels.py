@@ -1,7 +1,6 @@
 """The words for codes and figures, shared by pages, workbooks, the log and refusals."""
 
 from collections.abc import Collection, Iterable, Mapping, Sequence
-from decimal import Decimal
 from itertools import groupby
 from typing import Any
 
@@ -315,11 +314,6 @@ def laureates(award: Award) -> str:
 
 def tied(name: str) -> str:
     return _("%(name)s, tied") % {"name": name}
-
-
-def amount(value: Decimal) -> str:
-    """Write a sum of money, with cents only if it has any, and no currency, which the club knows."""
-    return number_format(value, 0 if value == int(value) else 2)
 
 
 def dates(tournament: Tournament) -> str:

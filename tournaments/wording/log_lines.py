@@ -23,7 +23,7 @@ LOGGED_FIELDS = {
     field.name: field
     for model in (Festival, Person, Member, Entrant, Tournament)
     for field in model._meta.fields
-} | {"contact": CharField(_("Contact (never public)"))}
+} | {"contact": CharField(_("Contact (never public)")), "paid": CharField(_("Paid"))}
 IN_THE_FINALS = {
     LogEvent.ROUND_PUBLISHED: _("%(round_name)s: the pairings were published."),
     LogEvent.ROUND_UNPUBLISHED: _("%(round_name)s: the pairings were taken back."),

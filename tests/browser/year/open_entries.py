@@ -76,7 +76,7 @@ def take_the_sign_ups(hall):
     desk.press("Lui donner la place")
     other_tab.press("Lui donner la place")
     other_tab.sees("traitée entre-temps")
-    other_tab.sees(f"Dû : {13 * FEE + JUNIORS_FEE} · Reçu : {FEE}")
+    other_tab.sees(f"Dû : {13 * FEE + JUNIORS_FEE} € · Reçu : {FEE}")
     hall.phone.go(links[0]).sees("Votre inscription est acceptée")
     return links
 
@@ -85,7 +85,7 @@ def check_in(hall):
     """One never comes, and the place goes to the next who waits."""
     desk = hall.desk
     send_keys(desk, "yvetot\n")
-    desk.press(f"Encaisser {JUNIORS_FEE}", desk.page.locator(".notice.warning"))
+    desk.press(f"Encaisser {JUNIORS_FEE} €", desk.page.locator(".notice.warning"))
     desk.type_at_the_cursor("jaouen")
     expect(desk.page.locator("tbody tr:visible")).to_contain_text([WAITING[1]])
     expect(desk.page.locator("[data-no-match]")).to_be_hidden()
@@ -103,7 +103,7 @@ def check_in(hall):
     hall.other_tab.go(hall.at_the_desk("players/")).press("Retirer les non pointés")
     hall.other_tab.agree(ABSENT)
     hall.other_tab.press("Lui donner la place")
-    hall.other_tab.sees(f"Dû : {13 * FEE + JUNIORS_FEE} · Reçu : {FEE + JUNIORS_FEE}")
+    hall.other_tab.sees(f"Dû : {13 * FEE + JUNIORS_FEE} € · Reçu : {FEE + JUNIORS_FEE}")
     desk.press("Publier la ronde 1")
     desk.sees("ont changé depuis ce brouillon")
     desk.press("Refaire les appariements")

@@ -13,11 +13,16 @@ from tournaments.forms.merging import MergingForm
 from tournaments.identity.entries import NewEntrant, NewPlayer
 from tournaments.identity.names import PersonName
 from tournaments.models import Category, Person, Tournament
+from tournaments.models.festival import Currency
+from tournaments.selectors.entrants.prices import Prices
 from tournaments.services.setup.entry_settings import ENTRY_SETTINGS
+from tournaments.wording import money
 
 
 class EntrySettingsForm(MergingForm, forms.ModelForm):  # type: ignore[type-arg]
     fee = AmountField(label=_("Entry fee"), help_text=_("For a player, or a team. No payment is taken here."))
+    currency = forms.ChoiceField(label=_("Currency"), choices=Currency.choices, required=False)
+    field_order = ["capacity", "fee", "currency"]
 
     class Meta:
         model = Tournament
@@ -28,7 +33,10 @@ class EntrySettingsForm(MergingForm, forms.ModelForm):  # type: ignore[type-arg]
         }
 
     def __init__(self, data: Any, tournament: Tournament) -> None:
-        super().__init__(data, instance=Tournament.objects.get(pk=tournament.pk))
+        stored = Tournament.objects.select_related("festival").get(pk=tournament.pk)
+        super().__init__(data, instance=stored, initial={"currency": stored.festival.currency})
+        if not Prices(stored).exist:
+            del self.fields["currency"]
 
 
 class CategoryForm(MergingForm, forms.ModelForm):  # type: ignore[type-arg]
@@ -55,8 +63,26 @@ class TickedForm(forms.Form):
     category = forms.CharField(required=False, max_length=limits.NAME)
 
 
-class ShownSumForm(forms.Form):
+class MeansForm(forms.Form):
+    means = forms.ChoiceField(
+        label=_("Means of payment"), choices=[("", "–"), *money.MEANS.items()], required=False
+    )
+
+
+class ShownSumForm(MeansForm):
     shown = AmountField()
+
+
+class PaymentForm(MeansForm):
+    amount = AmountField(label=_("Sum"))
+    date = forms.DateField(
+        label=_("Date"), required=False, widget=forms.DateInput({"type": "date"}, "%Y-%m-%d")
+    )
+    field_order = ["amount"]
+
+
+class PositionForm(forms.Form):
+    position = NumberField()
 
 
 class SearchForm(forms.Form):

@@ -110,12 +110,9 @@ class EntrantForm(MergingForm, forms.Form):
     NAMES = ("given_name", "surname")
     team_name, fixed_table, note = fields_of(Entrant, "team_name", "fixed_table", "note").values()
     fee = AmountField(label=_("Fee, if not the usual one"))
-    paid = AmountField(label=_("Paid"))
 
     def __init__(self, data: Any, entrant: Entrant) -> None:
         super().__init__(data, initial={name: getattr(entrant, name) for name in self.base_fields})
-        if entrant.has_paid_the_fee and entrant.paid is None:
-            self.fields["paid"].help_text = _("Marked as paid. With no sum here, the whole fee counts.")
         members = list(entrant.members.filter(last_round=None).select_related("person"))
         self.places, self.categories = (
             range(min(len(members) + 1, limits.TEAM_SIZE)),
@@ -156,7 +153,7 @@ class EntrantForm(MergingForm, forms.Form):
         return NewEntrant(tuple(players), self.cleaned_data["team_name"])
 
     def details(self) -> dict[str, Any]:
-        return {name: self.cleaned_data[name] for name in ("fixed_table", "fee", "paid", "note")}
+        return {name: self.cleaned_data[name] for name in ("fixed_table", "fee", "note")}
 
     def _bound(self, place: int, names: Iterable[str]) -> list[forms.BoundField]:
         return [self[f"{name}{place or ''}"] for name in names]

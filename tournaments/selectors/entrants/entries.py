@@ -8,14 +8,14 @@ from typing import Any
 from django.db.models import Prefetch
 from django.utils import timezone
 
+from tournaments.identity import payments
 from tournaments.identity.entries import NewEntrant, NewPlayer
+from tournaments.identity.payments import NOTHING, Account
 from tournaments.models import Application, Entrant, Member, Tournament
+from tournaments.selectors.entrants.prices import Prices
 from tournaments.selectors.entrants.roster import RosterEntrant
 from tournaments.selectors.state import State
-from tournaments.text import fold_name
 
-NOTHING = Decimal(0)
-SUMS = ("fee", "paid")
 # These answers are not stored with an application. They are asked for when it is accepted, about the people
 # as they are then.
 ANSWERS = ("takes", "differs_from")
@@ -23,20 +23,9 @@ PRIVATE_DETAILS = ("licence", "birth_year", "email", "phone")
 
 
 @dataclass(frozen=True)
-class EntryAccount:
+class EntryAccount(Account):
     entrant: RosterEntrant
-    fee: Decimal
-    paid: Decimal
     note: str
-
-    @property
-    def due(self) -> Decimal:
-        """What the entrant must pay in all: their fee or, if they withdrew, no more than they have paid."""
-        return min(self.fee, self.paid) if self.entrant.withdrawn else self.fee
-
-    @property
-    def owed(self) -> Decimal:
-        return max(self.due - self.paid, NOTHING)
 
 
 @dataclass(frozen=True)
@@ -46,37 +35,26 @@ class Takings:
     owed: Decimal
 
 
-class Prices:
-    """A tournament's fees. An entrant's own comes first, then their category's, then the tournament's."""
-
-    def __init__(self, tournament: Tournament) -> None:
-        self._usual = tournament.fee
-        self._by_category = {fold_name(one.name): one.fee for one in tournament.categories.all()}
-
-    def fee(self, own: Decimal | None, category: str) -> Decimal:
-        candidates = own, self._by_category.get(fold_name(category)), self._usual, NOTHING
-        return next(one for one in candidates if one is not None)
-
-
-def received(paid: Decimal | None, has_paid: bool | None, fee: Decimal) -> Decimal:
-    """The sum that was recorded or, for someone who is only said to have paid, their whole fee."""
-    return paid if paid is not None else fee if has_paid else NOTHING
-
-
 def entry_accounts(state: State) -> dict[int, EntryAccount]:
     """Give each entrant's fee, payment and note, by entrant number and in the order of surnames."""
     prices = Prices(state.tournament)
-    rows = state.tournament.entrants.values_list("number", "fee", "paid", "has_paid_the_fee", "note")
-    stored = {row[0]: row[1:] for row in rows}
+    stored = {
+        row[0]: row[1:] for row in state.tournament.entrants.values_list("number", "fee", "payments", "note")
+    }
     accounts = {}
     for number, entrant in state.entrants.items():
-        own, paid, has_paid, note = stored.get(number, (None, None, False, ""))
+        own, ledger, note = stored.get(number, (None, [], ""))
         fee = prices.fee(own, entrant.category)
-        accounts[number] = EntryAccount(entrant, fee, received(paid, has_paid, fee), note)
+        account = payments.account(fee, payments.from_json(ledger), has_a_place=not entrant.withdrawn)
+        accounts[number] = EntryAccount(**vars(account), entrant=entrant, note=note)
     return accounts
 
 
-def takings(accounts: Iterable[EntryAccount]) -> Takings:
+def applicant_account(prices: Prices, applying: NewEntrant) -> Account:
+    return payments.account(prices.fee_of(applying), applying.ledger, has_a_place=False)
+
+
+def takings(accounts: Iterable[Account]) -> Takings:
     rows = [(one.due, one.paid, one.owed) for one in accounts]
     return Takings(*(sum((row[column] for row in rows), NOTHING) for column in range(3)))
 
@@ -102,9 +80,7 @@ def as_new_entrant(entrant: Entrant, members: Iterable[Member]) -> NewEntrant:
     return NewEntrant(
         *(tuple(map(as_new_player, members)), entrant.team_name, entrant.number, entrant.withdrawn),
         fee=entrant.fee,
-        has_paid=entrant.has_paid,
-        paid=entrant.paid,
-        paid_an_earlier_fee=entrant.has_paid_the_fee and entrant.paid is not None,
+        payments=entrant.ledger,
         note=entrant.note,
     )
 
@@ -117,14 +93,17 @@ def as_new_entrants(tournament: Tournament) -> list[NewEntrant]:
 
 
 def to_details(new: NewEntrant) -> dict[str, Any]:
-    sums = {name: None if (value := getattr(new, name)) is None else str(value) for name in SUMS}
-    plain = {"team_name": new.team_name, "has_paid": new.has_paid, "note": new.note}
-    if new.paid_an_earlier_fee:
-        plain["paid_an_earlier_fee"] = True
+    fee = None if new.fee is None else str(new.fee)
+    plain = {
+        "team_name": new.team_name,
+        "note": new.note,
+        "fee": fee,
+        "payments": payments.to_json(new.ledger),
+    }
     players = [
         {name: value for name, value in asdict(one).items() if name not in ANSWERS} for one in new.players
     ]
-    return {"players": players, **plain, **sums}
+    return {"players": players, **plain}
 
 
 def applicant(application: Application) -> NewEntrant:
@@ -133,14 +112,14 @@ def applicant(application: Application) -> NewEntrant:
     players = [
         NewPlayer(**{name: one[name] for name in known & one.keys()}) for one in details.pop("players")
     ]
-    details |= {name: None if details[name] is None else Decimal(details[name]) for name in SUMS}
+    details["fee"] = details["fee"] and Decimal(details["fee"])
+    details["payments"] = payments.from_json(details["payments"])
     return NewEntrant(tuple(players), **details)
 
 
 def holds_a_payment(application: Application) -> bool:
     """Whether an open application has been paid. Its details are then the only record of the money."""
-    applying = applicant(application)
-    return bool(applying.has_paid or applying.paid)
+    return applicant(application).holds_money
 
 
 def open_applications(tournament: Tournament) -> list[Application]:

@@ -16,7 +16,7 @@ from tournaments.models.log_events import LogEvent
 from tournaments.selectors.entrants import entries, sign_ups
 from tournaments.selectors.people.known import KnownPeople
 from tournaments.services.consequences.foretold import Consequence
-from tournaments.services.entrants import attendance, entering
+from tournaments.services.entrants import attendance, entering, fees
 from tournaments.services.entrants.corrections import corrected, described, differences, with_known_details
 from tournaments.services.entrants.doubles import point_out_doubles
 from tournaments.services.entrants.entry_matching import EntrantRegister
@@ -80,6 +80,7 @@ def _update(change: Change, application: Application, new: NewEntrant) -> Applic
         _require_valid(application.tournament, new)
         application.details = entries.to_details(new)
         application.save(update_fields=["details"])
+        fees.note_fees(application.tournament)
         change.touch()
     return application
 
@@ -95,7 +96,7 @@ def take_from_the_queue(
     if not (own := _own_application(change, entrant.tournament, NewEntrant((typed,)))):
         return None, typed
     applying = entries.applicant(own)
-    if len(applying.players) > 1 or applying.has_paid or applying.paid:
+    if len(applying.players) > 1 or applying.holds_money:
         sentence = _(
             "%(name)s stays among those who wait, because of a partner or a payment. Settle it there."
         )
@@ -227,7 +228,7 @@ def cancel_by_link(tournament: Tournament, secret: str) -> None:
             settle(application, Status.CANCELLED)
         elif _give_up(application, entrant):
             on_their_behalf = replace(APPLICANT, own_role=Role.ORGANISER)
-            leave = attendance.set_withdrawn if entrant.has_paid else entering.remove_entrant
+            leave = attendance.set_withdrawn if entrant.holds_money else entering.remove_entrant
             leave(on_their_behalf, tournament, entrant.number)
         change.log(LogEvent.APPLICATION_CANCELLED)
 
@@ -371,7 +372,10 @@ def _add(tournament: Tournament, news: Sequence[NewEntrant], status: str) -> lis
     rows = [
         Application(tournament=tournament, status=status, details=entries.to_details(new)) for new in news
     ]
-    return Application.objects.bulk_create(rows)
+    Application.objects.bulk_create(rows)
+    if any(new.ledger for new in news):
+        fees.note_fees(tournament)
+    return rows
 
 
 def _require_valid(tournament: Tournament, new: NewEntrant) -> None:

@@ -3,21 +3,18 @@
 import math
 from collections.abc import Iterator
 from dataclasses import replace
-from decimal import Decimal
 
 from django.utils.translation import gettext as _
 
 from tournaments.identity import compare
 from tournaments.identity.entries import NewEntrant, NewPlayer
 from tournaments.identity.likeness import Likeness, category_key, is_better_spelling, likeness
-from tournaments.selectors.entrants.entries import NOTHING, PRIVATE_DETAILS
+from tournaments.identity.payments import NOTHING, Account, Ledger, account
+from tournaments.selectors.entrants.entries import PRIVATE_DETAILS
 from tournaments.selectors.people.known import profile_of
 from tournaments.text import fold_name, tidy
-from tournaments.wording import labels
+from tournaments.wording import money
 from tournaments.wording.log_lines import LOGGED_FIELDS
-
-# The amount of someone who is said to have paid, with no sum given.
-WHOLE_FEE = Decimal("Infinity")
 
 
 def corrected(known: NewEntrant, row: NewEntrant) -> NewEntrant:
@@ -31,7 +28,8 @@ def corrected(known: NewEntrant, row: NewEntrant) -> NewEntrant:
         players.append(_corrected_player(old, same) if same else spare.pop(0) if spare else old)
     # A list that gives only the teams' names says nothing of their players.
     is_team_name = len(row.players) == 1 and fold_name(row.name) == fold_name(known.team_name)
-    payer = known if _payment(row) in (None, _payment(known) or NOTHING) else row
+    # A row corrects another row here. What it does to recorded payments is worked out by the import.
+    payer = row if row.tells_of_payment and known.payments is None else known
     return replace(
         known,
         players=known.players if is_team_name and not any(partners) else (*players, *spare),
@@ -40,7 +38,9 @@ def corrected(known: NewEntrant, row: NewEntrant) -> NewEntrant:
         fee=known.fee if row.fee is None else row.fee,
         has_paid=payer.has_paid,
         paid=payer.paid,
-        paid_an_earlier_fee=payer.paid_an_earlier_fee,
+        means=payer.means or known.means,
+        paid_on=payer.paid_on or known.paid_on,
+        payments=known.payments if row.payments is None else row.payments,
         note=tidy(row.note) or known.note,
     )
 
@@ -59,7 +59,7 @@ def with_known_details(known: NewEntrant, new: NewEntrant) -> NewEntrant:
     return replace(new, players=tuple(players))
 
 
-def differences(old: NewEntrant, new: NewEntrant) -> Iterator[str]:
+def differences(old: NewEntrant, new: NewEntrant, currency: str = "") -> Iterator[str]:
     """Word each change between two versions of an entrant, such as "Club · Lyon → Paris"."""
     for before, after in zip(old.players, new.players, strict=False):
         if len(old.players) > 1 and before.person_id and not after.person_id:
@@ -75,18 +75,27 @@ def differences(old: NewEntrant, new: NewEntrant) -> Iterator[str]:
         yield from _difference("name", "", added.name)
     for field in ("team_name", "note"):
         yield from _difference(field, getattr(old, field), getattr(new, field))
-    yield from money(old, new)
+    yield from money_differences(old, new, currency)
     if new.withdrawn != old.withdrawn:
         yield _("Withdrawn") if new.withdrawn else _("Back in the tournament")
 
 
-def money(old: NewEntrant, new: NewEntrant) -> Iterator[str]:
+def money_differences(old: NewEntrant, new: NewEntrant, currency: str) -> Iterator[str]:
     """Word the changes to what an entrant owes and has paid."""
     if new.fee is not None and new.fee != old.fee:
-        yield _amounts(_("Due"), old.fee, new.fee)
-    was, now = _payment(old) or None, _payment(new) or None
+        fees = (money.amount(one, currency) for one in (old.fee, new.fee) if one is not None)
+        yield f"{_('Due')} · {' → '.join(fees)}"
+    before, after = (account(None, one.ledger) for one in (old, new))
+    was, now = (_received(one, currency) for one in (before, after))
+    if was == now and _has_no_sum(old.ledger) and not _has_no_sum(new.ledger):
+        was = _("the whole fee")
     if was != now:
-        yield _("Paid") if (was, now) == (None, WHOLE_FEE) else _amounts(_("Received"), was, now or NOTHING)
+        is_bare = not was and not after.paid
+        sums = filter(None, (was, now or money.amount(NOTHING, currency)))
+        yield _("Paid") if is_bare else f"{_('Received')} · {' → '.join(sums)}"
+    if now and (was_by := _how_paid(before)) != (now_by := _how_paid(after)):
+        label = _("Payment")
+        yield f"{label} · {' → '.join(filter(None, (was_by, now_by or '–')))}"
 
 
 def is_turned_round(old: NewPlayer, new: NewPlayer) -> bool:
@@ -99,18 +108,18 @@ def is_turned_round(old: NewPlayer, new: NewPlayer) -> bool:
     return old.name.isupper() and is_same and has_another
 
 
-def _payment(entrant: NewEntrant) -> Decimal | None:
-    """What is said to have been received, or None if nothing is said."""
-    if entrant.paid is not None or entrant.has_paid is None:
-        return entrant.paid
-    return WHOLE_FEE if entrant.has_paid else NOTHING
+def _received(held: Account, currency: str) -> str:
+    if _has_no_sum(held.payments):
+        return _("the whole fee")
+    return money.amount(held.paid, currency) if held.paid else ""
 
 
-def _amounts(label: str, *sums: Decimal | None) -> str:
-    shown = (
-        _("the whole fee") if one == WHOLE_FEE else labels.amount(one) for one in sums if one is not None
-    )
-    return f"{label} · {' → '.join(shown)}"
+def _has_no_sum(ledger: Ledger) -> bool:
+    return any(one.amount is None and one.holds_money for one in ledger)
+
+
+def _how_paid(held: Account) -> str:
+    return " + ".join(filter(None, map(money.means_and_date, held.received)))
 
 
 def _difference(field: str, old: object, new: object) -> Iterator[str]:

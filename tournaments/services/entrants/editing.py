@@ -18,7 +18,7 @@ from tournaments.selectors.entrants.entries import PRIVATE_DETAILS
 from tournaments.selectors.entrants.seeding import listed_ratings
 from tournaments.selectors.people.known import profile_of
 from tournaments.services.consequences.foretold import Consequence
-from tournaments.services.entrants import applications, seeding
+from tournaments.services.entrants import applications, fees, seeding
 from tournaments.services.entrants.doubles import (
     Seated,
     first_free_round,
@@ -50,7 +50,7 @@ from tournaments.services.writing import Actor, Change, changing
 from tournaments.text import tidy
 from tournaments.wording import labels
 
-PRIVATE = ("fee", "paid", "note")
+PRIVATE = ("fee", "note")
 
 
 def edit_entrant(actor: Actor, tournament: Tournament, number: int, new: NewEntrant, **details: Any) -> None:
@@ -84,17 +84,16 @@ def edit_entrant(actor: Actor, tournament: Tournament, number: int, new: NewEntr
 
 
 def edit_details(actor: Actor, tournament: Tournament, number: int, **details: Any) -> None:
-    """Change an entrant's own fields: its team's name, table, fee, payment or note."""
+    """Change an entrant's own fields: its team's name, table, fee or note."""
     with changing(actor, tournament, stays_in_it=True) as change:
         entrant = find_entrant(tournament, number)
         if changes := _save(entrant, details):
-            if "paid" in changes:
-                _save(entrant, {"has_paid_the_fee": False, "is_payment_from_a_list": False})
             if "note" in changes:
                 _save(entrant, {"is_note_from_a_list": False})
             hidden = {field: HIDDEN for field in PRIVATE if field in changes}
             players = [member.person_id for member in _present(entrant)]
             change.log(LogEvent.ENTRANT_EDITED, players=players, changes=changes | hidden)
+        fees.note_fees(tournament, number=number)
 
 
 def set_category(actor: Actor, tournament: Tournament, numbers: Collection[int], category: str) -> None:
@@ -106,6 +105,7 @@ def set_category(actor: Actor, tournament: Tournament, numbers: Collection[int],
             require_valid_fields(member)
             change.log(LogEvent.ENTRANT_EDITED, players=[member.person_id], changes=changes)
         members.update(category=name, is_category_derived=False)
+        fees.note_fees(tournament, number__in=numbers)
 
 
 def substitute(

@@ -8,6 +8,7 @@ from django.utils.translation import gettext_lazy as _
 
 from tournaments import limits
 from tournaments.errors import Refusal, RefusalCode
+from tournaments.identity import payments
 from tournaments.identity.entries import NewEntrant, NewPlayer
 from tournaments.identity.placeholders import is_placeholder
 from tournaments.models import Entrant, Member, Pairing, Round, Seat, Tournament
@@ -15,7 +16,7 @@ from tournaments.models.log_events import LogEvent
 from tournaments.selectors.entrants.entries import entry_accounts
 from tournaments.selectors.state import State
 from tournaments.services.consequences.foretold import Consequence
-from tournaments.services.entrants import seeding
+from tournaments.services.entrants import fees, seeding
 from tournaments.services.entrants.doubles import point_out_doubles
 from tournaments.services.people.leaving import letting_go
 from tournaments.services.people.recognising import Recognised, Recogniser
@@ -24,7 +25,7 @@ from tournaments.services.setup.categories import CategoryList
 from tournaments.services.validation import require_valid_fields
 from tournaments.services.writing import Actor, Change, changing
 from tournaments.text import tidy
-from tournaments.wording import labels
+from tournaments.wording import money
 
 
 def find_entrant(tournament: Tournament, number: int) -> Entrant:
@@ -85,6 +86,8 @@ def add_entrants(
     )
     change.log(LogEvent.ENTRANT_ENTERED, players=[one.person.pk for one in people])
     seeding.update_ratings(change, members)
+    if any(new.ledger for new in news):
+        fees.note_fees(tournament)
     return entrants
 
 
@@ -102,12 +105,11 @@ def new_entrant_row(
         withdrawn=bool(new.withdrawn),
         first_round=first_round,
         fee=new.fee,
-        paid=new.paid,
-        has_paid_the_fee=bool(new.has_paid) and (new.paid is None or new.paid_an_earlier_fee),
-        is_payment_from_a_list=bool(new.has_paid or new.paid),
+        payments=payments.to_json(new.ledger),
         note=tidy(new.note),
     )
     require_valid_fields(entrant)
+    fees.require_valid_payments(new.ledger)
     return entrant
 
 
@@ -173,11 +175,11 @@ def delete_entrants(entrants: Sequence[Entrant]) -> None:
 
 
 def _foretell_payments_lost(change: Change, tournament: Tournament, entrants: Sequence[Entrant]) -> None:
-    payers = [one for one in entrants if one.has_paid]
+    payers = [one for one in entrants if one.holds_money]
     accounts = entry_accounts(State(tournament)) if payers else {}
     for account in (accounts[one.number] for one in payers if accounts[one.number].paid):
         sentence = _("%(name)s has paid %(amount)s, which will leave the totals.")
-        values = {"name": account.entrant, "amount": labels.amount(account.paid)}
+        values = {"name": account.entrant, "amount": money.amount(account.paid, tournament.festival.currency)}
         change.foretell(Consequence(("paid", account.entrant.id), sentence % values))
 
 

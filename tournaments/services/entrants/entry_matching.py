@@ -130,7 +130,7 @@ class Fit:
         is_news = any(getattr(ours, name) not in ("", None, getattr(theirs, name)) for name in details)
         is_moved = self.row.status == EntryStatus.WAITING and bool(self.known.number)
         loses_a_place = is_moved or self.row.status == EntryStatus.CANCELLED
-        return is_news or loses_a_place or bool(self.row.withdrawn or self.row.has_paid or self.row.paid)
+        return is_news or loses_a_place or bool(self.row.withdrawn or self.row.holds_money)
 
 
 class EntrantRegister:

@@ -1,83 +1,211 @@
-"""Who has paid. The product takes no payment, and the log holds no amount."""
+"""Recording what entrants and applicants pay. The product moves no money, and the log holds no amount."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterator, Sequence
+from contextlib import AbstractContextManager, contextmanager
+from dataclasses import dataclass, replace
+from datetime import date
 from decimal import Decimal
 
-from tournaments.models import Entrant, Role, Tournament
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from tournaments import limits
+from tournaments.errors import Conflict, Refusal, RefusalCode
+from tournaments.identity import payments
+from tournaments.identity.payments import Account, Ledger, Payment
+from tournaments.models import Application, Entrant, Role, Tournament
 from tournaments.models.log_events import LogEvent
-from tournaments.selectors.entrants.entries import NOTHING, entry_accounts
-from tournaments.selectors.state import State
-from tournaments.services.validation import require_valid_fields
-from tournaments.services.writing import Actor, changing
-from tournaments.text import fold_name
-
-PAYMENT = ["paid", "has_paid_the_fee", "is_payment_from_a_list"]
+from tournaments.selectors.entrants import entries
+from tournaments.selectors.entrants.prices import Prices
+from tournaments.selectors.entrants.roster import roster
+from tournaments.services.writing import Actor, Change, changing
+from tournaments.wording import money
 
 
-def set_paid(actor: Actor, tournament: Tournament, numbers: Collection[int], has_paid: bool = True) -> None:
-    """Record that these entrants have paid their whole fee or, when `has_paid` is false, nothing.
+@dataclass(frozen=True)
+class _Payer:
+    """An entrant or an open application, with its payments and the fee that applies to it now."""
 
-    The amount stays as it is if the fee changes later. If there is no fee yet, no amount is stored, and the
-    fee counts as received once it is set.
-    """
-    with changing(actor, tournament, Role.SCOREKEEPER, even_closed=True, stays_in_it=True) as change:
-        accounts, changed = entry_accounts(State(tournament)), []
-        for entrant in tournament.entrants.filter(number__in=numbers):
-            account = accounts[entrant.number]
-            paid = (max(account.fee, account.paid) or None) if has_paid else None
-            if (entrant.paid, entrant.has_paid) != (paid, has_paid):
-                entrant.paid, entrant.is_payment_from_a_list = paid, False
-                entrant.has_paid_the_fee = has_paid and (account.fee > 0 or not paid)
-                changed.append(entrant)
-                change.log(LogEvent.ENTRANT_PAID if has_paid else LogEvent.ENTRANT_UNPAID, entrant=entrant.pk)
-        Entrant.objects.bulk_update(changed, PAYMENT, batch_size=500)
+    row: Entrant | Application
+    ledger: Ledger
+    fee: Decimal | None
+
+    @property
+    def account(self) -> Account:
+        return payments.account(self.fee, self.ledger)
 
 
-def set_listed_payment(
-    actor: Actor, tournament: Tournament, number: int, has_paid: bool, paid: Decimal | None
+def set_paid(
+    actor: Actor,
+    tournament: Tournament,
+    numbers: Collection[int],
+    has_paid: bool = True,
+    *,
+    means: str = "",
+    shown: Decimal | None = None,
 ) -> None:
-    """Record what an imported list says that an entrant has paid.
+    """Record that these entrants have paid the rest of their fee today, or cancel all their payments.
 
-    If the desk had already taken money from them, the payment is not marked as coming from a list.
+    `shown` is what the desk was told that they owe. If they now owe another sum, nothing is recorded.
     """
-    with changing(actor, tournament, stays_in_it=True) as change:
-        entrant = tournament.entrants.get(number=number)
-        entrant.is_payment_from_a_list |= not entrant.has_paid
-        entrant.paid, entrant.has_paid_the_fee = paid, has_paid and paid is None
-        require_valid_fields(entrant)
-        entrant.save(update_fields=PAYMENT)
-        change.log(LogEvent.ENTRANT_PAID if entrant.has_paid else LogEvent.ENTRANT_UNPAID, entrant=entrant.pk)
+    with _at_the_desk(actor, tournament) as change:
+        payers = _payers(tournament, tournament.entrants.filter(number__in=numbers))
+        require_sum_shown(tournament, sum(one.account.owed for one in payers), shown)
+        changed = []
+        for payer in payers:
+            owed, is_paid = payer.account.owed, payments.holds_money(payer.ledger)
+            if not has_paid and is_paid:
+                changed.append((payer, _without(payer, range(len(payer.ledger)))))
+            elif has_paid and (owed or (payer.fee is None and not is_paid)):
+                rest = Payment(owed or None, means, timezone.localdate(), payer.fee)
+                changed.append((payer, (*payer.ledger, rest)))
+        _record(change, changed, LogEvent.ENTRANT_PAID if has_paid else LogEvent.ENTRANT_UNPAID)
 
 
-def amount_received(entrant: Entrant) -> Decimal:
-    if entrant.paid is not None or not entrant.has_paid_the_fee:
-        return entrant.paid or NOTHING
-    return entry_accounts(State(entrant.tournament))[entrant.number].paid
+def require_sum_shown(tournament: Tournament, owed: Decimal | int, shown: Decimal | None) -> None:
+    if owed and shown not in (None, owed):
+        message = _("The sum has changed: %(amount)s is now owed. Nothing was saved.")
+        raise Conflict(message % {"amount": money.amount(Decimal(owed), tournament.festival.currency)})
 
 
-def mark_whole_sums(tournament: Tournament) -> None:
-    """Mark the recorded sums that cover their fee, so that they are not taken for deposits if it rises."""
-    if not (unmarked := list(tournament.entrants.filter(has_paid_the_fee=False, paid__gt=0))):
-        return
-    accounts = entry_accounts(State(tournament))
-    whole = [one.pk for one in unmarked if accounts[one.number].paid >= accounts[one.number].fee > 0]
-    tournament.entrants.filter(pk__in=whole).update(has_paid_the_fee=True)
+def add_payment(
+    actor: Actor,
+    tournament: Tournament,
+    number: int,
+    amount: Decimal,
+    means: str = "",
+    day: date | None = None,
+) -> None:
+    """Record a sum that an entrant paid, today unless `day` is given. It may be a deposit."""
+    with _at_the_desk(actor, tournament) as change:
+        payer = _entrant(tournament, number)
+        if amount <= 0:
+            raise Refusal(RefusalCode.INVALID, _("Give the sum that was paid."), field="amount")
+        if day and day > timezone.localdate():
+            raise Refusal(RefusalCode.INVALID, _("This date is in the future."), field="date")
+        payment = Payment(amount, means, day or timezone.localdate(), payer.fee)
+        _record(change, [(payer, (*payer.ledger, payment))], LogEvent.ENTRANT_PAID)
 
 
-def keep_what_was_paid(tournament: Tournament, category: str | None = None) -> None:
-    """Store the amount paid by entrants who are only marked as having paid. Call it before a fee changes.
+def cancel_payment(actor: Actor, tournament: Tournament, number: int, position: int) -> None:
+    """Take back an entrant's payment, as a mistake or a refund. `position` counts its ledger from 1."""
+    with _at_the_desk(actor, tournament) as change:
+        payer = _entrant(tournament, number)
+        if not 1 <= position <= len(payer.ledger):
+            raise Refusal(RefusalCode.NOT_FOUND, _("This payment is no longer recorded."))
+        if not payer.ledger[position - 1].is_cancelled:
+            _record(change, [(payer, _without(payer, [position - 1]))], LogEvent.ENTRANT_UNPAID)
 
-    The fee is that of `category`, or the tournament's when no category is given.
+
+def set_listed_payments(change: Change, number: int, ledger: Ledger) -> None:
+    """Give an entrant the payments that the import of a list has worked out."""
+    assert change.tournament
+    payer = _entrant(change.tournament, number)
+    event = LogEvent.ENTRANT_PAID if payments.holds_money(ledger) else LogEvent.ENTRANT_UNPAID
+    _record(change, [(payer, payments.priced(ledger, payer.fee))], event)
+
+
+def pool_payments(kept: Entrant, double: Entrant) -> None:
+    """Give `kept`, unsaved, the payments of both. No row of a list has their total, so none may lower it."""
+    both = (one for entrant in (kept, double) for one in payments.account(None, entrant.ledger).payments)
+    ledger = [replace(one, is_from_a_list=one.is_from_a_list and one.is_cancelled) for one in both]
+    require_valid_payments(ledger)
+    kept.payments = payments.to_json(ledger)
+
+
+def note_fees(tournament: Tournament, **of_some: object) -> None:
+    """Note their fee on the payments that had none. Call it after anything that can give an entry a price.
+
+    `of_some` filters the entrants, as in `number=3`, and leaves out the applicants.
     """
-    said = list(tournament.entrants.filter(has_paid_the_fee=True, paid=None, fee=None))
-    if not said:
-        return
-    accounts = entry_accounts(State(tournament))
-    priced = {fold_name(one.name) for one in tournament.categories.exclude(fee=None)}
-    for entrant in said:
-        own = fold_name((account := accounts[entrant.number]).entrant.category)
-        is_concerned = own not in priced if category is None else own == fold_name(category)
-        # A free category's players have paid nothing. With no price yet, the sum is still unknown.
-        if is_concerned and (account.paid or category is not None):
-            entrant.paid = account.paid
-    Entrant.objects.bulk_update(said, PAYMENT, batch_size=500)
+    rows = _with_payments(tournament, **of_some)
+    if unpriced := [row for row in rows if any(one.fee is None for one in _ledger(row))]:
+        _store([(one, payments.priced(one.ledger, one.fee)) for one in _payers(tournament, unpriced)])
+
+
+@contextmanager
+def completing_prices(tournament: Tournament) -> Iterator[None]:
+    """Frame an edit that adds to the price list and changes nothing that it held.
+
+    Those who have paid are then treated as if the addition had come first, so the order does not matter.
+    """
+    before = _payers(tournament, rows := _with_payments(tournament))
+    yield
+    for row in rows:
+        # A category's new name is written into the applications.
+        if isinstance(row, Application):
+            row.refresh_from_db(fields=["details"])
+    pairs = zip(before, _payers(tournament, rows), strict=True)
+    _store([(now, payments.repriced(now.ledger, was.fee, now.fee)) for was, now in pairs])
+
+
+def require_valid_payments(ledger: Sequence[Payment]) -> None:
+    if len(ledger) > limits.PAYMENTS:
+        message = _("An entrant has at most %(limit)s payments.") % {"limit": limits.PAYMENTS}
+        raise Refusal(RefusalCode.LIMIT, message)
+    if payments.account(None, ledger).paid > limits.FEE:
+        message = _("An entrant’s payments may come to %(limit)s at most.") % {"limit": limits.FEE}
+        raise Refusal(RefusalCode.LIMIT, message, field="amount")
+
+
+def _at_the_desk(actor: Actor, tournament: Tournament) -> AbstractContextManager[Change]:
+    return changing(actor, tournament, Role.SCOREKEEPER, even_closed=True, stays_in_it=True)
+
+
+def _without(payer: _Payer, places: Collection[int]) -> Ledger:
+    """Cancel some payments. The sums are spelt out first, or a bare "paid" would make up for them."""
+    ledger = enumerate(payer.account.payments)
+    return tuple(replace(one, is_cancelled=True) if place in places else one for place, one in ledger)
+
+
+def _with_payments(tournament: Tournament, **of_some: object) -> list[Entrant | Application]:
+    applications = [] if of_some else entries.open_applications(tournament)
+    entrants = tournament.entrants.filter(**of_some).exclude(payments=[])
+    return [*entrants, *(one for one in applications if one.details["payments"])]
+
+
+def _ledger(row: Entrant | Application) -> Ledger:
+    return row.ledger if isinstance(row, Entrant) else entries.applicant(row).ledger
+
+
+def _entrant(tournament: Tournament, number: int) -> _Payer:
+    if not (found := _payers(tournament, tournament.entrants.filter(number=number))):
+        raise Refusal(RefusalCode.NOT_FOUND, _("There is no entrant number %(number)s.") % {"number": number})
+    return found[0]
+
+
+def _payers(tournament: Tournament, rows: Collection[Entrant | Application]) -> list[_Payer]:
+    if not rows:
+        return []
+    # Read again, since the caller's copy may be older than the lock.
+    prices = Prices(Tournament.objects.only("fee").get(pk=tournament.pk))
+    categories = {one.id: one.category for one in roster(tournament).values()} if prices.by_category else {}
+
+    def fee(row: Entrant | Application) -> Decimal | None:
+        if isinstance(row, Application):
+            return prices.fee_of(entries.applicant(row))
+        return prices.fee(row.fee, categories.get(row.pk, ""))
+
+    return [_Payer(row, _ledger(row), fee(row)) for row in rows]
+
+
+def _record(change: Change, changed: Sequence[tuple[_Payer, Ledger]], event: LogEvent) -> None:
+    for payer, ledger in changed:
+        require_valid_payments(ledger)
+        change.log(event, entrant=payer.row.pk)
+    _store(changed)
+
+
+def _store(ledgers: Sequence[tuple[_Payer, Ledger]]) -> None:
+    entrants, applications = [], []
+    for payer, ledger in ledgers:
+        if ledger == payer.ledger:
+            continue
+        if isinstance(row := payer.row, Entrant):
+            row.payments = payments.to_json(ledger)
+            entrants.append(row)
+        else:
+            row.details["payments"] = payments.to_json(ledger)
+            applications.append(row)
+    Entrant.objects.bulk_update(entrants, ["payments"], batch_size=200)
+    Application.objects.bulk_update(applications, ["details"], batch_size=200)

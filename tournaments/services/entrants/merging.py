@@ -32,7 +32,7 @@ from tournaments.services.consequences.foretold import Consequence
 from tournaments.services.entrants.applications import disown_links
 from tournaments.services.entrants.doubles import require_free_to_return
 from tournaments.services.entrants.entering import delete_entrants, find_entrant
-from tournaments.services.entrants.fees import amount_received
+from tournaments.services.entrants.fees import note_fees, pool_payments
 from tournaments.services.people.directory import TAKEN_FROM_A_DOUBLE, absorb
 from tournaments.services.rounds import seating
 from tournaments.services.validation import require_valid_fields
@@ -76,6 +76,7 @@ def merge(actor: Actor, tournament: Tournament, kept_number: int, double_number:
         change.log(LogEvent.ENTRANT_MERGED, entrant=kept.pk, players=people)
         Application.objects.filter(entrant=double).update(entrant=kept, person=first_player(kept))
         delete_entrants([double])
+        note_fees(tournament, number=kept_number)
         if returns:
             require_free_to_return(kept)
 
@@ -84,11 +85,8 @@ def _take_missing_details(kept: Entrant, double: Entrant) -> None:
     kept.withdrawn &= double.withdrawn
     kept.checked_in |= double.checked_in
     kept.fixed_table = kept.fixed_table or double.fixed_table
-    if kept.has_paid and double.has_paid and (total := amount_received(kept) + amount_received(double)):
-        kept.paid, kept.has_paid_the_fee = total, False
-    elif not kept.has_paid:
-        kept.paid, kept.has_paid_the_fee = double.paid, double.has_paid_the_fee
-    kept.is_payment_from_a_list = kept.is_note_from_a_list = False
+    pool_payments(kept, double)
+    kept.is_note_from_a_list = False
     kept.fee = double.fee if kept.fee is None else kept.fee
     kept.note = " ".join(filter(None, dict.fromkeys((kept.note, double.note))))
     if len(kept.note) > limits.TEXT:

@@ -1,6 +1,6 @@
 """A tournament's list of categories. A name that is typed for the first time joins it."""
 
-from collections.abc import Sequence
+from contextlib import nullcontext
 from dataclasses import replace
 from itertools import groupby
 from typing import Any
@@ -11,10 +11,10 @@ from django.utils.translation import gettext as _
 from tournaments import limits
 from tournaments.errors import Refusal, RefusalCode
 from tournaments.identity.entries import NewEntrant
-from tournaments.identity.likeness import category_key
 from tournaments.models import Application, Category, Member, Person, Prize, Tournament
 from tournaments.models.log_events import LogEvent
 from tournaments.selectors.entrants import entries
+from tournaments.selectors.entrants.prices import Prices
 from tournaments.services.consequences.foretold import Consequence
 from tournaments.services.entrants import fees
 from tournaments.services.validation import require_valid_fields
@@ -25,9 +25,12 @@ from tournaments.wording import labels
 TERMS = ("born_from", "born_until", "fee")
 
 
-class CategoryList:
+class CategoryList(Prices):
+    """A tournament's categories, to which one can be added."""
+
     def __init__(self, tournament: Tournament) -> None:
-        self._tournament, self._categories = tournament, list(tournament.categories.all())
+        super().__init__(tournament)
+        self._tournament = tournament
 
     def name_for(self, typed: str, birth_year: int | None = None) -> str:
         """Give the list's own spelling of a typed category, which is added if it is new.
@@ -40,38 +43,6 @@ class CategoryList:
             return known.name
         self.add(Category(tournament=self._tournament, name=typed))
         return typed
-
-    def for_year(self, birth_year: int | None) -> str:
-        """Give the narrowest category that takes this birth year, or "" if none does."""
-        fitting = (
-            ((one.born_until or 9999) - (one.born_from or 0), one.name)
-            for one in self._categories
-            if one.takes(birth_year)
-        )
-        return min(fitting, default=(0, ""))[1]
-
-    def for_team(self, players: Sequence[tuple[str, int | None]]) -> list[str]:
-        """Give each player's category, from their typed category or else their birth year.
-
-        A player for whom neither gives one takes a partner's.
-        """
-        own = [typed or self.for_year(birth_year) for typed, birth_year in players]
-        shared = next(filter(None, own), "")
-        return [one or shared for one in own]
-
-    def of_entry(self, entry: NewEntrant) -> Category | None:
-        """Find the category that an entry's players would share, if it is in the list."""
-        typed = [("" if one.is_category_derived else one.category, one.birth_year) for one in entry.players]
-        found = {self.find(name) for name in self.for_team(typed) if name}
-        return found.pop() if len(found) == 1 else None
-
-    def find(self, name: str) -> Category | None:
-        # The closer spelling first, since data of format 1 may hold two categories that are alike.
-        for key in (fold_name, category_key):
-            wanted = key(name)
-            if found := next((one for one in self._categories if key(one.name) == wanted), None):
-                return found
-        return None
 
     def add(self, category: Category) -> None:
         if len(self._categories) >= limits.CATEGORIES:
@@ -93,29 +64,33 @@ def save_category(actor: Actor, tournament: Tournament, category_id: int | None,
         if not category.pk and any(details.get(name) is not None for name in TERMS):
             bare = listed.find(details.get("name", ""))
             category = bare if bare and all(getattr(bare, name) is None for name in TERMS) else category
-        old_name = category.name
-        if category.fee is not None and details.get("fee", category.fee) != category.fee:
-            keep_payments(tournament, category)
-        else:
-            _mark_whole_sums(tournament)
-        for field, value in details.items():
-            setattr(category, field, tidy(value) if isinstance(value, str) else value)
-        if (twin := listed.find(category.name)) and twin.pk != category.pk:
-            message = _("“%(name)s” is already in the list. Merge the two, if they are one.")
-            raise Refusal(RefusalCode.INVALID, message % {"name": twin.name}, field="name")
-        if (category.born_from or 0) > (category.born_until or 9999):
-            raise Refusal(RefusalCode.INVALID, _("The first year comes after the last."), field="born_from")
-        if category.pk:
-            require_valid_fields(category)
-            if category.name != old_name:
-                _move_applicants(tournament, category, category.name)
-            category.save()
-            _move(tournament, old_name, category.name)
-        else:
-            listed.add(category)
-        place_again(tournament)
+        held = {name: value for name in TERMS if (value := getattr(category, name)) is not None}
+        only_adds = all(details.get(name, value) == value for name, value in held.items())
+        with fees.completing_prices(tournament) if only_adds else nullcontext():
+            _save(tournament, listed, category, details)
+        fees.note_fees(tournament)
         change.log(LogEvent.CATEGORY_SAVED, category=category.name)
         return category
+
+
+def _save(tournament: Tournament, listed: CategoryList, category: Category, details: dict[str, Any]) -> None:
+    old_name = category.name
+    for field, value in details.items():
+        setattr(category, field, tidy(value) if isinstance(value, str) else value)
+    if (twin := listed.find(category.name)) and twin.pk != category.pk:
+        message = _("“%(name)s” is already in the list. Merge the two, if they are one.")
+        raise Refusal(RefusalCode.INVALID, message % {"name": twin.name}, field="name")
+    if (category.born_from or 0) > (category.born_until or 9999):
+        raise Refusal(RefusalCode.INVALID, _("The first year comes after the last."), field="born_from")
+    if category.pk:
+        require_valid_fields(category)
+        if category.name != old_name:
+            _move_applicants(tournament, category, category.name)
+        category.save()
+        _move(tournament, old_name, category.name)
+    else:
+        listed.add(category)
+    place_again(tournament)
 
 
 def merge_categories(actor: Actor, tournament: Tournament, category_id: int, into_id: int | None) -> None:
@@ -129,10 +104,6 @@ def merge_categories(actor: Actor, tournament: Tournament, category_id: int, int
             raise Refusal(RefusalCode.INVALID, _("Choose two different categories."))
         if not kept and _prizes_in(tournament, gone.name):
             raise Refusal(RefusalCode.INVALID, _("This category has prizes. Remove them first."))
-        if gone.fee is not None:
-            keep_payments(tournament, gone)
-        else:
-            _mark_whole_sums(tournament)
         # The organiser chose to move these players, so their birth years must not move them again.
         _members_of(tournament).filter(category=gone.name).update(is_category_derived=False)
         _move(tournament, gone.name, kept.name if kept else "")
@@ -144,36 +115,7 @@ def merge_categories(actor: Actor, tournament: Tournament, category_id: int, int
             change.log(LogEvent.CATEGORY_REMOVED, category=gone.name)
         gone.delete()
         place_again(tournament)
-
-
-def keep_payments(tournament: Tournament, category: Category | None = None) -> None:
-    """Store the sum paid by those who have paid their whole fee, entered or waiting, before a fee changes.
-
-    The fee is that of `category`, or else the tournament's.
-    """
-    _mark_whole_sums(tournament)
-    fees.keep_what_was_paid(tournament, category.name if category else None)
-    listed, fee = CategoryList(tournament), category.fee if category else tournament.fee
-    for application in entries.open_applications(tournament) if fee or category else ():
-        applying = entries.applicant(application)
-        if applying.has_paid and applying.paid is None and applying.fee is None:
-            own = listed.of_entry(applying)
-            if (own if own and own.fee is not None else None) == category:
-                kept = replace(applying, paid=fee, paid_an_earlier_fee=True)
-                _store(application, kept)
-
-
-def _mark_whole_sums(tournament: Tournament) -> None:
-    """Mark the sums that cover their fee, for those who wait too, before a change that may raise it."""
-    fees.mark_whole_sums(tournament)
-    listed, prices = CategoryList(tournament), entries.Prices(tournament)
-    for application in entries.open_applications(tournament):
-        applying = entries.applicant(application)
-        if applying.paid and not applying.paid_an_earlier_fee:
-            own = listed.of_entry(applying)
-            if applying.paid >= prices.fee(applying.fee, own.name if own else "") > 0:
-                marked = replace(applying, has_paid=True, paid_an_earlier_fee=True)
-                _store(application, marked)
+        fees.note_fees(tournament)
 
 
 def place_again(tournament: Tournament, **of_some: Any) -> list[tuple[Member, str]]:
@@ -213,6 +155,7 @@ def follow_birth_year(change: Change, person: Person) -> None:
                 tournament.festival_id, LogEvent.ENTRANT_EDITED, players=[member.person_id], changes=changes
             )
             change.log_entries[-1].tournament = tournament
+        fees.note_fees(tournament, members__person=person)
 
 
 def _members_of(tournament: Tournament) -> QuerySet[Member]:

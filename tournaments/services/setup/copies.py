@@ -37,7 +37,12 @@ def copy_festival(actor: Actor, source: Festival, name: str, *, with_players: bo
     organisation = None if source.is_rehearsal else source.organisation
     originals = list(source.tournaments.all())
     festival = create_festival(
-        actor, name, organisation=organisation, listed=source.listed, has_own_name=len(originals) != 1
+        actor,
+        name,
+        organisation=organisation,
+        listed=source.listed,
+        currency=source.currency,
+        has_own_name=len(originals) != 1,
     )
     for original in counted(WorkStep.COPYING, originals):
         new_name = _renamed(original.name, source.name, festival.name) if len(originals) > 1 else name
@@ -59,6 +64,7 @@ def rehearse(actor: Actor, original: Tournament) -> Tournament:
         "is_rehearsal": True,
         "listed": False,
         "rehearsal_of": original.festival,
+        "currency": original.festival.currency,
         "has_own_name": False,
     }
     festival = create_festival(actor, name, slug="", organisation=Organisation.objects.create(), **details)

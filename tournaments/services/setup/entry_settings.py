@@ -1,13 +1,13 @@
-"""Changing the capacity, the fee, the sign-up form and the logo.
+"""Changing the capacity, the fee, the currency, the sign-up form and the logo.
 
 These are kept apart from the other settings, which are public.
 """
 
 from typing import Any
 
-from tournaments.models import Logo, Role, Tournament
+from tournaments.models import Festival, Logo, Role, Tournament
 from tournaments.models.log_events import LogEvent
-from tournaments.services.setup.categories import keep_payments
+from tournaments.services.entrants import fees
 from tournaments.services.setup.logos import image_type, require_sound_logo
 from tournaments.services.validation import require_valid_fields
 from tournaments.services.writing import Actor, changing
@@ -23,13 +23,23 @@ def change_entry_settings(actor: Actor, tournament: Tournament, **settings: Any)
             if (new := settings.get(name, old)) != old:
                 setattr(stored, name, new)
                 changes[name] = [None if one is None else str(one) for one in (old, new)]
-        if "fee" in changes:
-            keep_payments(Tournament.objects.get(pk=tournament.pk))
         if changes:
             require_valid_fields(stored)
             stored.save(update_fields=list(changes))
             tournament.refresh_from_db()
+            fees.note_fees(tournament)
             change.log(LogEvent.TOURNAMENT_CHANGED, changes=changes)
+
+
+def set_currency(actor: Actor, tournament: Tournament, currency: str) -> None:
+    """Name the currency of the tournament's whole festival. No sum is converted."""
+    with changing(actor, tournament) as change:
+        festival = Festival.objects.get(pk=tournament.festival_id)
+        if (old := festival.currency) != currency:
+            festival.currency = tournament.festival.currency = currency
+            require_valid_fields(festival)
+            festival.save(update_fields=["currency"])
+            change.log(LogEvent.TOURNAMENT_CHANGED, changes={"currency": [old, currency]})
 
 
 def set_logo(actor: Actor, tournament: Tournament, content: bytes | None) -> None:

@@ -8,7 +8,7 @@ from django.utils.translation import gettext_lazy as _
 from tournaments.identity import Comparison
 from tournaments.identity.entries import EntryStatus, NewEntrant
 from tournaments.models import Application, Person
-from tournaments.services.entrants.corrections import corrected, described, differences, money
+from tournaments.services.entrants.corrections import corrected, described, differences, money_differences
 from tournaments.services.entrants.entry_matching import entrant_key
 from tournaments.services.people.questions import PersonQuestion
 from tournaments.wording.match_words import reasons
@@ -87,6 +87,7 @@ class ListedEntrant:
     as_written: NewEntrant | None = None
     # The number of other tournaments in which a corrected name will show.
     renamed_in: int = 0
+    currency: str = ""
 
     @property
     def shown(self) -> NewEntrant:
@@ -96,16 +97,20 @@ class ListedEntrant:
     def changes(self) -> list[str]:
         if self.fate in (RowFate.NEW, RowFate.WAITS, RowFate.ALREADY_WAITING):
             if self.waited:
-                return [*differences(self.waited, self.entrant), *self.effects, *self.unapplied]
-            return [*money(NewEntrant(()), self.entrant), *self.unapplied]
+                return [
+                    *differences(self.waited, self.entrant, self.currency),
+                    *self.effects,
+                    *self.unapplied,
+                ]
+            return [*money_differences(NewEntrant(()), self.entrant, self.currency), *self.unapplied]
         if self.fate in (RowFate.LEAVES, RowFate.WITHDRAWS, RowFate.CANCELLED):
-            return self.effects
+            return [*self.effects, *self.unapplied]
         if self.fate == RowFate.REPEATED:
             return [*self.effects, *self.unapplied]
         if not self.known or self.fate not in (RowFate.CORRECTS, RowFate.DIFFERS, RowFate.MOVES_TO_WAITING):
             return []
         changes = [
-            *differences(self.known, corrected(self.known, self.entrant)),
+            *differences(self.known, corrected(self.known, self.entrant), self.currency),
             *self.effects,
             *self.unapplied,
         ]
@@ -118,7 +123,7 @@ class ListedEntrant:
 
     @property
     def cancelled_applications(self) -> list[Application]:
-        is_its_own = self.fate == RowFate.LEAVES and not self.known
+        is_its_own = self.fate in (RowFate.LEAVES, RowFate.WITHDRAWS) and not self.known
         return [self.application, *self.spares] if self.application and is_its_own else self.spares
 
     @property

@@ -53,7 +53,11 @@ def plan(
         message = _("A tournament has at most %(limit)s entrants.") % {"limit": limits.ENTRANTS}
         raise Refusal(RefusalCode.LIMIT, message)
     begin(WorkStep.COMPARING)
-    lines = [ListedEntrant(index, row, (choices or {}).get(index, "")) for index, row in enumerate(rows)]
+    currency = tournament.festival.currency
+    lines = [
+        ListedEntrant(index, row, (choices or {}).get(index, ""), currency=currency)
+        for index, row in enumerate(rows)
+    ]
     entered = entries.as_new_entrants(tournament)
     free = {f"entrant:{known.number}": known for known in entered}
     people = ListedPeople(actor, tournament, entered, rows)
@@ -143,8 +147,8 @@ def _mark_repeats(lines: list[ListedEntrant]) -> None:
             line.fate = RowFate.REPEATED
             if not line.choice:
                 before, first.entrant = first.entrant, _answered_again(first.entrant, row)
-                line.effects += differences(before, first.entrant)
-                if _pays(before) and _pays(row):
+                line.effects += differences(before, first.entrant, line.currency)
+                if before.holds_money and row.holds_money:
                     line.unapplied.append(str(_("Both rows have a payment, and only one is counted.")))
         for key in keys:
             firsts.setdefault(key, first or line)
@@ -153,7 +157,7 @@ def _mark_repeats(lines: list[ListedEntrant]) -> None:
 def _paid_by_several(rows: Sequence[NewEntrant]) -> set[object]:
     """Find the entries that were paid for from two e-mails or phones, as those of namesakes would be."""
     payers = defaultdict(set)
-    for row in filter(_pays, rows):
+    for row in (one for one in rows if one.holds_money):
         for kind, values in _contacts(row):
             payers[_all_but_club_and_contacts(row), kind].add(values)
     return {same for (same, _kind), values in payers.items() if len(values) > 1}
@@ -178,10 +182,6 @@ def _by_name(row: NewEntrant) -> list[NewPlayer]:
     return sorted(row.players, key=lambda one: name_key(one.name))
 
 
-def _pays(row: NewEntrant) -> bool:
-    return bool(row.has_paid or row.paid)
-
-
 def _letters(player: NewPlayer) -> str:
     """Return a name's letters, sorted. Two names that the matcher calls the same give the same letters."""
     return "".join(sorted(letters_of(player.name)))
@@ -194,7 +194,7 @@ def _answered_again(first: NewEntrant, row: NewEntrant) -> NewEntrant:
     price.
     """
     is_another_ticket = row.paid is not None and row.fee not in (None, first.fee)
-    if _pays(first) and (row.paid or 0) <= (first.paid or 0) and not is_another_ticket:
+    if first.holds_money and (row.paid or 0) <= (first.paid or 0) and not is_another_ticket:
         row = replace(row, has_paid=None, paid=None)
     return replace(corrected(first, row), is_refunded=first.is_refunded and row.is_refunded)
 
@@ -275,7 +275,8 @@ def _are_one(applicants: Sequence[NewEntrant]) -> bool:
 
 
 def _is_a_copy(one: NewEntrant, row: NewEntrant) -> bool:
-    return not any(differences(replace(one, withdrawn=row.withdrawn), row))
+    alike = replace(one, withdrawn=row.withdrawn, payments=row.ledger)
+    return one.holds_money == row.holds_money and not any(differences(alike, row))
 
 
 def _decide(line: ListedEntrant) -> None:
@@ -299,16 +300,14 @@ def _decide(line: ListedEntrant) -> None:
 def _fate_of_a_cancellation(line: ListedEntrant) -> RowFate:
     """Decide what a cancelled row does.
 
-    An entrant who has paid is withdrawn and not removed, so the money stays in the totals until it is
-    refunded.
+    Someone who has paid is withdrawn and not removed, even from the waiting list, so the money stays in the
+    totals until it is refunded.
     """
-    if not line.known:
-        return RowFate.LEAVES if line.application else RowFate.CANCELLED
-    if line.known.has_paid and line.entrant.is_refunded:
-        return RowFate.LEAVES
-    if line.known.withdrawn:
+    if not (line.known or line.application):
         return RowFate.CANCELLED
-    return RowFate.WITHDRAWS if line.known.has_paid else RowFate.LEAVES
+    if line.known and line.known.withdrawn and line.entrant.ledger == line.known.ledger:
+        return RowFate.CANCELLED
+    return RowFate.WITHDRAWS if line.entrant.holds_money else RowFate.LEAVES
 
 
 def _cancel_spares(lines: list[ListedEntrant], applications: list[Application]) -> None:

@@ -5,18 +5,18 @@ Whatever a row says that will not be applied is taken out of it here, and given 
 
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
-from decimal import Decimal
 from itertools import zip_longest
 
 from django.utils.translation import gettext as _
 
 from tournaments.identity.entries import EntryStatus, NewEntrant
+from tournaments.identity.payments import NOTHING, priced
 from tournaments.models import Application, Tournament
-from tournaments.selectors.entrants.entries import Prices, received
-from tournaments.services.entrants.corrections import corrected, differences, money
-from tournaments.services.setup.categories import CategoryList
+from tournaments.selectors.entrants.prices import Prices
+from tournaments.services.entrants.corrections import corrected, differences, money_differences
 from tournaments.text import fold_name, tidy
 from tournaments.transfer.imports.entry_lines import ListedEntrant, RowFate
+from tournaments.transfer.imports.entry_payments import Obstacle, after_a_refund, after_a_row
 from tournaments.wording import labels
 
 
@@ -25,7 +25,7 @@ class DeskRecords:
         self._entrants = {one.number: one for one in tournament.entrants.all()}
         paired = tournament.entrants.filter(seats__round__published=True)
         self._paired = set(paired.values_list("number", flat=True))
-        self._prices, self._categories = Prices(tournament), CategoryList(tournament)
+        self._prices = Prices(tournament)
         self._is_previewed = is_previewed
 
     def reconcile(self, line: ListedEntrant) -> None:
@@ -65,26 +65,25 @@ class DeskRecords:
 
     def _settle_payment(self, line: ListedEntrant, known: NewEntrant) -> None:
         row = line.entrant
-        if row.has_paid is None and row.paid is None:
+        if not row.tells_of_payment:
             return
-        fee = self._fee(corrected(known, row))
-        held, listed = (received(one.paid, one.has_paid, fee) for one in (known, row))
-        says_paid = bool(row.has_paid) and row.paid is None
-        stored = self._entrants[known.number] if line.known and known.number else None
-        is_the_desks = bool(stored and stored.has_paid and not stored.is_payment_from_a_list)
-        if says_paid and known.paid and held >= fee and (fee or is_the_desks):
-            line.entrant = replace(row, has_paid=None)
-        elif says_paid and known.paid_an_earlier_fee:
-            line.entrant = replace(row, has_paid=None)
+        fee = self._prices.fee_of(corrected(known, row))
+        after = after_a_row(known.ledger, next(iter(row.ledger), None), fee)
+        if not isinstance(after, Obstacle):
+            line.entrant = replace(row, payments=after)
+            return
+        said = tuple(replace(one, means="", date=None) for one in priced(row.ledger, fee))
+        held = tuple(replace(one, means="", date=None) for one in known.ledger)
+        changes = money_differences(
+            NewEntrant((), payments=held), NewEntrant((), payments=said), line.currency
+        )
+        if after == Obstacle.THE_DESK:
+            _leave_to_the_desk(line, changes)
+        else:
             sentence = _(
                 "Not applied, since they paid an earlier price and the file gives no sum: %(change)s"
             )
-            line.unapplied += [sentence % {"change": one} for one in money(known, replace(known, paid=fee))]
-        elif says_paid and known.paid and is_the_desks:
-            line.entrant = replace(row, paid=fee)
-        elif is_the_desks and (listed < held or not (row.has_paid or row.paid)):
-            line.entrant = replace(row, has_paid=None, paid=None)
-            _leave_to_the_desk(line, money(known, replace(known, has_paid=row.has_paid, paid=row.paid)))
+            line.unapplied += [sentence % {"change": one} for one in changes]
 
     def _settle_note(self, line: ListedEntrant, known: NewEntrant) -> None:
         assert known.number
@@ -109,8 +108,8 @@ class DeskRecords:
         after = corrected(known, row)
         if known.number in self._paired or after.withdrawn or self._entrants[known.number].checked_in:
             return _("Not moved to the waiting list, since they are checked in, paired or withdrawn")
-        if after.has_paid or after.paid:
-            return _("Not moved to the waiting list, since what they paid would leave the totals")
+        if after.holds_money:
+            return _("Not moved to the waiting list, since they have paid for their place")
         if not self._is_previewed:
             return _(
                 "Not moved to the waiting list without a preview, as their place may be newer than the list"
@@ -134,29 +133,28 @@ class DeskRecords:
         for player, had, category in zip_longest(after.players, held, self._categories_of(after)):
             if category != (was := player.category or ("" if line.known else had or "")):
                 line.effects.append(f"{_('Category')} · {was or '–'} → {category or '–'}")
-        old_fee = self._prices.fee(known.fee, _shared(held)) if line.known else self._fee(known)
-        fee = self._fee(after)
+        old_fee = self._prices.fee(known.fee, _shared(held)) if line.known else self._prices.fee_of(known)
         if after.fee is None:
-            line.effects += money(replace(known, fee=old_fee), replace(known, fee=fee))
-        if all(one.has_paid and one.paid is None for one in (known, after)):
-            line.effects += money(replace(known, paid=old_fee), replace(known, paid=fee))
+            was_due, is_due = (
+                replace(known, fee=one or NOTHING) for one in (old_fee, self._prices.fee_of(after))
+            )
+            line.effects += money_differences(was_due, is_due, line.currency)
 
     def _follow_the_money(self, line: ListedEntrant, known: NewEntrant) -> None:
-        if not (known.has_paid or known.paid):
-            return
-        if line.entrant.is_refunded:
-            line.effects += money(known, replace(known, has_paid=False, paid=None))
-            return
-        line.effects += money(replace(known, has_paid=False, paid=None), known)
-        line.effects.append(_("The file does not say that this was refunded"))
+        """Put in a cancelled row the payments that stay recorded, and say what becomes of each."""
+        is_refunded, unpaid = line.entrant.is_refunded, replace(known, payments=())
+        left = replace(known, payments=after_a_refund(known.ledger)) if is_refunded else known
+        line.entrant = replace(line.entrant, payments=left.ledger)
+        line.effects += money_differences(known, left, line.currency)
+        if left.holds_money and is_refunded:
+            _leave_to_the_desk(line, money_differences(left, unpaid, line.currency))
+        elif left.holds_money:
+            line.effects += money_differences(unpaid, left, line.currency)
+            line.effects.append(_("The file does not say that this was refunded"))
 
     def _categories_of(self, entrant: NewEntrant) -> list[str]:
         typed = [("" if one.is_category_derived else one.category, one.birth_year) for one in entrant.players]
-        return self._categories.for_team(typed)
-
-    def _fee(self, entrant: NewEntrant) -> Decimal:
-        category = self._categories.of_entry(entrant)
-        return self._prices.fee(entrant.fee, category.name if category else "")
+        return self._prices.for_team(typed)
 
 
 def _shared(categories: Iterable[str]) -> str:

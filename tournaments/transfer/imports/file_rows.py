@@ -25,6 +25,7 @@ from tournaments.models import (
     Tournament,
 )
 from tournaments.models.log_events import LogEvent
+from tournaments.services.entrants import fees
 from tournaments.services.entrants.applications import follow_players
 from tournaments.services.rounds import seating
 from tournaments.services.setup import word_lists
@@ -84,6 +85,7 @@ class FileRows:
         for name in ("sit_outs", "avoided_pairs", "results", "submissions", *OWN_LISTS):
             self._insert(name, self._built(name))
         self._extend_log()
+        fees.note_fees(tournament)
 
     def _replace_settings(self) -> None:
         tournament, own = self._tournament, self._contents.tournament
@@ -120,9 +122,8 @@ class FileRows:
             if old := here.get(entrant.number):
                 entrant.pk, entrant.note = old.pk, entrant.note or old.note
                 entrant.fee = old.fee if entrant.fee is None else entrant.fee
-                if entrant.paid is None and not entrant.has_paid_the_fee and entrant.number not in unpaid:
-                    entrant.paid, entrant.has_paid_the_fee = old.paid, old.has_paid_the_fee
-                entrant.is_payment_from_a_list = old.is_payment_from_a_list and entrant.paid == old.paid
+                if not entrant.payments and entrant.number not in unpaid:
+                    entrant.payments = old.payments
                 entrant.is_note_from_a_list = old.is_note_from_a_list and entrant.note == old.note
         columns = (field.name for field in Entrant._meta.fields if not field.primary_key)
         _save_again([entrant for entrant in theirs if entrant.pk], *columns)

@@ -8,6 +8,7 @@ from django.utils.translation import gettext as _
 from tournaments.errors import Refusal, RefusalCode
 from tournaments.identity import compare
 from tournaments.identity.entries import NewEntrant
+from tournaments.identity.payments import Ledger, holds_money
 from tournaments.models import Application, Entrant, Member, Person, Tournament
 from tournaments.models.log_events import LogEvent
 from tournaments.runtime.long_work import WorkStep, begin, counted
@@ -39,15 +40,18 @@ def import_players(
         begin(WorkStep.SAVING)
         for entrant in planned.missing:
             if entrant.number in dropped:
-                _take_off(change, tournament, entrant)
-                if entrant.has_paid:
+                _take_off(change, tournament, entrant, entrant.ledger)
+                if entrant.holds_money:
                     change.remark(FATES[RowFate.WITHDRAWS] % {"other": entrant.name})
         for line in planned.with_fate(RowFate.LEAVES, RowFate.WITHDRAWS):
             if line.known:
-                _take_off(change, tournament, line.known, is_refunded=line.entrant.is_refunded)
+                _take_off(change, tournament, line.known, line.entrant.ledger)
             for application in line.cancelled_applications:
                 applications.settle(application, Application.Status.CANCELLED)
                 change.log(LogEvent.APPLICATION_DECLINED)
+            if line.waited and line.fate == RowFate.WITHDRAWS:
+                gone = replace(line.waited, withdrawn=True, payments=line.entrant.ledger)
+                entering.add_entrants(change, tournament, [gone], is_compared=True)
         corrections = planned.with_fate(RowFate.CORRECTS, RowFate.MOVES_TO_WAITING)
         vacated, returning = _vacated_seats(corrections), []
         for line in counted(WorkStep.SAVING, corrections):
@@ -56,7 +60,7 @@ def import_players(
                 _become(change, line, line.person)
             new = corrected(line.known, line.entrant)
             _note_what_is_overwritten(tournament, line.known, new)
-            _correct(actor, tournament, line.known, new, vacated)
+            _correct(change, tournament, line.known, new, vacated)
             if line.known.withdrawn and not new.withdrawn:
                 returning.append(line.known.number or 0)
         # Bring the withdrawn back last, since another row may free one of their players.
@@ -71,6 +75,7 @@ def import_players(
             assert line.known
             _move_to_the_waiting_list(change, tournament, line.known)
         applications.queue(change, tournament, [line.entrant for line in planned.with_fate(RowFate.WAITS)])
+        fees.note_fees(tournament)
         return planned
 
 
@@ -124,16 +129,14 @@ def _note_what_is_overwritten(tournament: Tournament, old: NewEntrant, new: NewE
             member.save(update_fields=["differences"])
 
 
-def _take_off(
-    change: Change, tournament: Tournament, entrant: NewEntrant, *, is_refunded: bool = False
-) -> None:
-    """Remove an entrant, or withdraw one who has been paired, or whose money is still held."""
+def _take_off(change: Change, tournament: Tournament, entrant: NewEntrant, left: Ledger) -> None:
+    """Remove an entrant, or withdraw one who has been paired, or whose payments `left` hold money."""
     assert entrant.number
     change.names(entrant.number)
-    if is_refunded:
-        fees.set_paid(change.actor, tournament, [entrant.number], has_paid=False)
+    if left != entrant.ledger:
+        fees.set_listed_payments(change, entrant.number, left)
     was_seated = tournament.entrants.filter(number=entrant.number, seats__round__published=True).exists()
-    stays = was_seated or (entrant.has_paid and not is_refunded)
+    stays = was_seated or holds_money(left)
     (attendance.set_withdrawn if stays else entering.remove_entrant)(change.actor, tournament, entrant.number)
 
 
@@ -164,10 +167,10 @@ def _vacated_seats(lines: Sequence[ListedEntrant]) -> set[Seated]:
 
 
 def _correct(
-    actor: Actor, tournament: Tournament, old: NewEntrant, new: NewEntrant, vacated: Collection[Seated]
+    change: Change, tournament: Tournament, old: NewEntrant, new: NewEntrant, vacated: Collection[Seated]
 ) -> None:
     assert old.number
-    players = list(new.players)
+    actor, players = change.actor, list(new.players)
     for place, (was, now) in enumerate(zip(old.players, new.players, strict=False)):
         if len(old.players) > 1 and not now.person_id:
             players[place] = was
@@ -181,8 +184,8 @@ def _correct(
     )
     if new.note != old.note:
         tournament.entrants.filter(number=old.number).update(is_note_from_a_list=True)
-    if (new.has_paid, new.paid) != (old.has_paid, old.paid):
-        fees.set_listed_payment(actor, tournament, old.number, bool(new.has_paid), new.paid)
+    if new.ledger != old.ledger:
+        fees.set_listed_payments(change, old.number, new.ledger)
     # Another partner takes over from the next round, and the rounds played keep their names.
     for was, kept, now in zip(old.players, players, new.players, strict=False):
         if kept is not now and was.person_id:

@@ -16,6 +16,7 @@ from tournaments.models.log_events import LogEvent
 from tournaments.models.trials import trial
 from tournaments.runtime.long_work import WorkStep, begin
 from tournaments.selectors.entrants import entries
+from tournaments.selectors.entrants.prices import Prices
 from tournaments.selectors.evidence import carried_evidence
 from tournaments.selectors.people.known import by_surname
 from tournaments.selectors.state import State
@@ -149,6 +150,7 @@ def _new_tournament(
             organisation=organisation,
             listed=own["is_listed"],
             has_own_name=False,
+            currency=own["currency"],
         )
         return Tournament.objects.create(festival=festival, uid=own["uid"], slug=slug, name=own["name"])
     except IntegrityError:
@@ -226,6 +228,11 @@ def _warnings(tournament: Tournament, contents: FileContents, is_update: bool) -
     if not is_update and tournament.slug != own["slug"]:
         sentence = _("Another tournament has the short name “%(taken)s”, so this one is “%(slug)s”.")
         warnings.append(sentence % {"taken": own["slug"], "slug": tournament.slug})
+    if own["currency"] != (currency := tournament.festival.currency) and Prices(tournament).exist:
+        sentence = _(
+            "The file’s sums are in %(theirs)s. They are not converted, and are shown here in %(ours)s."
+        )
+        warnings.append(sentence % {"theirs": own["currency"], "ours": currency})
     if tournament.word_list_id and not own["has_word_list"]:
         warnings.append(
             _("The file has only the default dictionary. The word list that was loaded here stays.")

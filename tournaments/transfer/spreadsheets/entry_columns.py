@@ -57,6 +57,10 @@ HEADERS = vocabulary(
     "prix ttc, montant ttc, prix public, price, amount",
     paid="payé, payée, paid, has paid, réglé, réglée, statut du paiement, état du paiement, payment status, "
     "montant payé, montant réglé, prix payé, amount paid, total paid, paiement, règlement, payment",
+    means="moyen de paiement, mode de paiement, mode de règlement, moyen de règlement, type de paiement, "
+    "méthode de paiement, payment method, means of payment, payment type",
+    paid_on="date de paiement, date de règlement, payment date, date paid, paid on, "
+    "date de la commande, order date",
     note="note, remarque, commentaire, observation, comment, remark, message",
 )
 NAMES = ("name", "family", "reversed", "team")

@@ -145,7 +145,7 @@ def _entrant(row: _Row, section: EntryStatus) -> NewEntrant | None:
         row.refuse("no-name")
     elif not players:
         return None
-    status, fee, has_paid, paid, is_refunded, unread = standing(record, section)
+    status, fee, has_paid, paid, means, paid_on, is_refunded, unread = standing(record, section)
     withdrawn = details.yes_or_no(written := record.get("withdrawn", ""))
     for cell in [*unread, *[written] * (withdrawn is None)]:
         row.set_aside(cell)
@@ -162,6 +162,8 @@ def _entrant(row: _Row, section: EntryStatus) -> NewEntrant | None:
         fee=fee,
         has_paid=has_paid,
         paid=paid,
+        means=means,
+        paid_on=paid_on,
         note=note[: limits.TEXT],
         is_refunded=is_refunded,
     )
@@ -253,5 +255,7 @@ def _joined(team: NewEntrant, member: NewEntrant) -> NewEntrant:
         is_refunded=team.is_refunded and member.is_refunded,
         has_paid=all(payments) if payments else None,
         paid=sum(sums[1:], sums[0]) if sums else None,
+        means=team.means or member.means,
+        paid_on=team.paid_on or member.paid_on,
         note=" / ".join(dict.fromkeys(filter(None, (team.note, member.note))))[: limits.TEXT],
     )

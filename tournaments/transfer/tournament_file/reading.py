@@ -11,6 +11,7 @@ from django.db import models
 from django.utils.translation import gettext as _
 
 from tournaments.errors import Refusal, RefusalCode
+from tournaments.identity.payments import Payment, to_json
 from tournaments.text import tidy
 from tournaments.transfer.tournament_file.damage import DamagedFile
 from tournaments.transfer.tournament_file.shapes import SHAPES
@@ -18,7 +19,6 @@ from tournaments.transfer.tournament_file.tables import (
     ADDED_IN_VERSION_2,
     FORMAT,
     MOST_BYTES,
-    PRIVATE_IN_VERSION_2,
     TABLES,
     TOURNAMENT,
     VERSION,
@@ -41,7 +41,7 @@ def read_contents(data: bytes) -> FileContents:
     _require_columns(document, {"format", "version", "with_contacts", "tournament", *TABLES})
     if document["version"] == 1:
         _add_columns(document, ADDED_IN_VERSION_2)
-        _add_columns(document, PRIVATE_IN_VERSION_2 if document["with_contacts"] else {})
+        _make_payments_of_sums(document["entrants"])
     if type(with_contacts := document["with_contacts"]) is not bool:
         raise DamagedFile(_("This value is not allowed."), "with_contacts")
     own = _row(TOURNAMENT, document["tournament"], with_contacts, "tournament")
@@ -85,6 +85,15 @@ def _add_columns(document: dict[str, Any], added: dict[str, dict[str, Any]]) -> 
         for row in document[name] if isinstance(document[name], list) else [document[name]]:
             if isinstance(row, dict):
                 row.update(values | row)
+
+
+def _make_payments_of_sums(entrants: Any) -> None:
+    """Turn the one sum that version 1 has for an entrant into a payment. It is checked later, as any is."""
+    for row in entrants if isinstance(entrants, list) else ():
+        if isinstance(row, dict) and "paid" in row:
+            paid = row.pop("paid")
+            is_nothing = paid in (None, "0", "0.00")
+            row["payments"] = [] if is_nothing else [to_json([Payment()])[0] | {"amount": paid}]
 
 
 def _require_storable(value: Any, place: tuple[object, ...]) -> None:

@@ -1,12 +1,15 @@
 """What the columns that hold JSON may contain."""
 
+import re
 from collections.abc import Callable, Mapping
+from datetime import date
 from typing import Any
 
 from games.engine import SIDES
 from games.engine.findings import QUERIES
 from games.lexicon.grammar import is_playable
 from tournaments import limits
+from tournaments.identity.payments import Means
 from tournaments.models import Prize
 from tournaments.models.log_events import LISTS_OF_PEOPLE
 from tournaments.pairing.notes import NoteCode, Why
@@ -78,6 +81,23 @@ def _is_note(value: Any) -> bool:
     return row_of(among(*NOTES), of_type(dict))(value) and NOTES[value[0]](value[1])
 
 
+def _is_a_sum(value: Any) -> bool:
+    return value is None or (TEXT(value) and bool(re.fullmatch(r"[0-9]{1,5}(\.[0-9]{1,2})?", value)))
+
+
+def _is_a_day(value: Any) -> bool:
+    """Tell whether a value is empty or a date. One that only looks like a date raises a ValueError."""
+    return value is None or (TEXT(value) and bool(date.fromisoformat(value)))
+
+
+_PAYMENT = having(
+    amount=_is_a_sum,
+    means=among("", *Means),
+    date=_is_a_day,
+    fee=_is_a_sum,
+    is_from_a_list=of_type(bool),
+    is_cancelled=of_type(bool),
+)
 _CHANGES = maybe_having(dict.fromkeys(("name", "team_name"), row_of(TEXT, TEXT)), row_of(_is_flat, _is_flat))
 _LOGGED = {
     **dict.fromkeys(LINKS, ID),
@@ -94,6 +114,7 @@ SHAPES: dict[str, Shape] = {
     "tie_breaks": list_of(TEXT),
     "accepted_words": list_of(_is_word),
     "refused_words": list_of(_is_word),
+    "payments": list_of(_PAYMENT, limits.PAYMENTS),
     "qualifiers": list_of(NUMBER),
     "replacements": list_of(row_of(NUMBER, NUMBER), limits.ENTRANTS),
     "notes": list_of(_is_note),

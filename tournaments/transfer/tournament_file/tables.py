@@ -28,18 +28,22 @@ from tournaments.models import (
     Submission,
     Tournament,
 )
+from tournaments.models.festival import Currency
 
 FORMAT = "jarnac-tournament"
 VERSION = 2
 # By table, the columns that version 1 lacks, with the values that its rows are given.
 ADDED_IN_VERSION_2: dict[str, dict[str, Any]] = {
-    "tournament": {"word_list_digest": "", "word_list_replaces": False, "photos_elsewhere": 0},
+    "tournament": {
+        "word_list_digest": "",
+        "word_list_replaces": False,
+        "photos_elsewhere": 0,
+        "currency": "EUR",
+    },
     "games": {"doubt_elsewhere": None},
     "sheets": {"awaits_word_list": False},
     "members": {"rating_source": Member.RatingSource.TYPED.value, "is_category_derived": False},
 }
-# The same, for a file with contacts.
-PRIVATE_IN_VERSION_2: dict[str, dict[str, Any]] = {"entrants": {"has_paid_the_fee": False}}
 SUFFIX = ".jarnac"
 MOST_BYTES = 20 * 2**20
 MOST_PEOPLE = 20_000
@@ -100,6 +104,7 @@ TOURNAMENT = FileTable(
             name: models.BooleanField()
             for name in ("is_listed", "is_rehearsal", "has_word_list", "word_list_replaces")
         },
+        "currency": models.CharField(max_length=3, choices=Currency.choices),
         # Recognises the word list when it is loaded again. Empty if it is not known.
         "word_list_digest": models.CharField(max_length=64, blank=True),
     },
@@ -119,8 +124,8 @@ TABLES = {
         Entrant,
         limits.ENTRANTS,
         "number team_name checked_in withdrawn first_round fixed_table",
-        private="fee paid has_paid_the_fee note",
-        left_out="tournament is_payment_from_a_list is_note_from_a_list",
+        private="fee payments note",
+        left_out="tournament is_note_from_a_list",
         unique=("number",),
     ),
     "members": FileTable(

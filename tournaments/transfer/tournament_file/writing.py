@@ -86,6 +86,7 @@ def contents_of(tournament: Tournament, *, with_contacts: bool) -> FileContents:
 
     own = {field: getattr(tournament, field) for field in TOURNAMENT.fields(with_contacts)} | {
         "photos_elsewhere": tournament.photos_elsewhere + photo_evidence.count_without_a_game(state),
+        "currency": tournament.festival.currency,
         "is_listed": tournament.festival.listed,
         "is_rehearsal": tournament.festival.is_rehearsal,
         "has_word_list": bool(tournament.word_list_id or tournament.missing_word_list),

@@ -8,8 +8,10 @@ from django.utils.translation import gettext as _
 
 from tournaments.forms.entrants.entries import TickedForm
 from tournaments.identity.entries import NewEntrant
+from tournaments.identity.payments import Account
 from tournaments.models import Application, Tournament
 from tournaments.selectors.entrants import entries
+from tournaments.selectors.entrants.prices import Prices
 from tournaments.selectors.state import State
 from tournaments.selectors.state_cache import latest_state
 from tournaments.services.entrants import applications
@@ -25,6 +27,7 @@ NAMES_SAID = 5
 class Applicant:
     id: int
     entrant: NewEntrant
+    account: Account
     # Whether they may be someone who is already entered, or who applied earlier.
     may_be_a_double: bool
 
@@ -52,10 +55,13 @@ def applicants_context(state: State, tournament: Tournament) -> dict[str, Any]:
     lists: dict[str, list[Applicant]] = {status: [] for status in Application.OPEN}
     applications = entries.open_applications(tournament)
     listed = SeatedPlayers(tournament, entries.as_new_entrants(tournament)) if applications else None
+    prices = Prices(tournament) if applications else None
     for application in applications:
+        assert prices
         entrant = entries.applicant(application)
+        account = entries.applicant_account(prices, entrant)
         lists[application.status].append(
-            Applicant(application.pk, entrant, bool(listed and listed.add(entrant)))
+            Applicant(application.pk, entrant, account, bool(listed and listed.add(entrant)))
         )
     pending, waiting = lists.values()
     free = entries.free_places(tournament)

@@ -6,16 +6,13 @@ from django.shortcuts import redirect
 from django.urls import reverse
 from django.utils.translation import gettext as _
 
-from tournaments.errors import Conflict
 from tournaments.forms.entrants.entries import SearchForm, ShownSumForm
 from tournaments.models import Role, Tournament
-from tournaments.selectors.entrants import door, entries
+from tournaments.selectors.entrants import door
 from tournaments.selectors.state_cache import state_of
 from tournaments.services.entrants import attendance, entering, fees
-from tournaments.services.writing import locked
 from tournaments.views.actions import action, read_input
 from tournaments.views.guards import DeskRequest, tournament_desk
-from tournaments.wording import labels
 
 
 @tournament_desk(Role.SCOREKEEPER)
@@ -65,15 +62,8 @@ def withdraw_absent(request: DeskRequest, tournament: Tournament) -> None:
 @tournament_desk(Role.SCOREKEEPER)
 @action("desk:players")
 def mark_paid(request: DeskRequest, tournament: Tournament, number: int) -> None:
-    shown = read_input(ShownSumForm, request)["shown"]
-    with locked(tournament.festival_id):
-        entering.find_entrant(tournament, number)
-        tournament.refresh_from_db()
-        owed = entries.entry_accounts(state_of(tournament))[number].owed
-        if owed and shown not in (None, owed):
-            message = _("The sum has changed: %(amount)s is now owed. Nothing was saved.")
-            raise Conflict(message % {"amount": labels.amount(owed)})
-        fees.set_paid(request.actor, tournament, [number])
+    number = entering.find_entrant(tournament, number).number
+    fees.set_paid(request.actor, tournament, [number], **read_input(ShownSumForm, request))
 
 
 @tournament_desk(Role.SCOREKEEPER)

@@ -5,7 +5,9 @@ from functools import partial
 from django.forms import BaseForm
 from django.http import Http404, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
+from django.utils import timezone
 
+from tournaments.forms.entrants.entries import PaymentForm, PositionForm
 from tournaments.forms.entrants.players import (
     EntrantForm,
     OtherEntrantForm,
@@ -13,10 +15,12 @@ from tournaments.forms.entrants.players import (
     SubstituteForm,
     WithdrawalForm,
 )
+from tournaments.identity.payments import NOTHING
 from tournaments.models import SitOut, Tournament
+from tournaments.selectors.entrants import entries
 from tournaments.selectors.rounds import field
 from tournaments.selectors.state_cache import state_of
-from tournaments.services.entrants import attendance, editing, entering, merging
+from tournaments.services.entrants import attendance, editing, entering, fees, merging
 from tournaments.services.people import privacy
 from tournaments.services.writing import locked
 from tournaments.views.actions import action, read_input, refusal_shown_on, say_saved
@@ -56,6 +60,25 @@ def substitute(request: DeskRequest, tournament: Tournament, number: int) -> Htt
             say_saved(request)
             return None
     return _render_entrant(request, tournament, number, substituting=form)
+
+
+@tournament_desk()
+@action("desk:entrant")
+def add_payment(request: DeskRequest, tournament: Tournament, number: int) -> HttpResponse | None:
+    if (form := PaymentForm(request.POST)).is_valid():
+        with refusal_shown_on(form):
+            amount, means, day = (form.cleaned_data[name] for name in ("amount", "means", "date"))
+            fees.add_payment(request.actor, tournament, number, amount or NOTHING, means, day)
+            say_saved(request)
+            return None
+    return _render_entrant(request, tournament, number, paying=form)
+
+
+@tournament_desk()
+@action("desk:entrant")
+def cancel_payment(request: DeskRequest, tournament: Tournament, number: int) -> None:
+    fees.cancel_payment(request.actor, tournament, number, read_input(PositionForm, request)["position"])
+    say_saved(request)
 
 
 @tournament_desk()
@@ -145,8 +168,11 @@ def _render_entrant(
     if not (entrant := state.entrants.get(number)):
         raise Http404
     apart = {other for pair in field.avoided_pairs(state) if number in pair for other in pair} - {number}
+    account = entries.entry_accounts(state)[number]
     context = {
         "entrant": entrant,
+        "account": account,
+        "paying": PaymentForm(initial={"amount": account.owed or None, "date": timezone.localdate()}),
         "form": EntrantForm(None, row),
         "substituting": SubstituteForm(None, request.actor, row, len(state.published) + 1),
         "sit_outs": row.sit_outs.filter(round_number__gt=len(state.published)),

@@ -195,7 +195,6 @@ def _render_players(request: DeskRequest, tournament: Tournament, form: NewPlaye
     accounts = list(entries.entry_accounts(state).values())
     search, order = request.GET.get("q", ""), request.GET.get("sort", "")
     order = order if order in ORDERS else "name"
-    takings = entries.takings(accounts)
     is_new_morning = entries.is_a_new_morning(tournament)
     checked_in = 0 if is_new_morning else sum(entrant.checked_in for entrant in state.active)
     is_long = len(accounts) > SHORT_LIST or bool(search)
@@ -205,6 +204,7 @@ def _render_players(request: DeskRequest, tournament: Tournament, form: NewPlaye
     rows = [(one, text, door.has_every_word(text, search)) for one, text in texts]
     applying = applicants_context(state, tournament)
     applicants = [*applying["pending"], *applying["waiting"]]
+    takings = entries.takings([*accounts, *(one.account for one in applicants)])
     not_sought = {one.id for one in applicants if not _is_sought(one.entrant, search)}
     sorted_as = "" if order == "name" else f"?sort={order}"
     context = {

@@ -1,0 +1,40 @@
+"""Sums of money and means of payment, as the reader's language writes them."""
+
+from decimal import Decimal
+
+from django.utils.formats import date_format, number_format
+from django.utils.translation import gettext_lazy as _
+from django.utils.translation import pgettext, pgettext_lazy
+
+from tournaments.identity.payments import Means, Payment
+
+SYMBOLS = {"EUR": "€", "GBP": "£", "USD": "$", "CAD": "$", "XOF": "F\xa0CFA", "XAF": "FCFA"}
+MEANS = {
+    Means.CASH: _("Cash"),
+    Means.CHEQUE: _("Cheque"),
+    Means.CARD: pgettext_lazy("means of payment", "Card"),
+    Means.TRANSFER: _("Bank transfer"),
+    Means.ONLINE: pgettext_lazy("means of payment", "Online"),
+    Means.OTHER: pgettext_lazy("means of payment", "Other"),
+}
+
+
+def figure(value: Decimal) -> str:
+    """Write a sum as it is typed in a form: with no currency, and with cents only if it has any."""
+    return number_format(value, 0 if value == int(value) else 2)
+
+
+def amount(value: Decimal, currency: str) -> str:
+    """Write a sum with its currency: "€12.50" in English, and "12,50 €" in French."""
+    symbol = SYMBOLS.get(currency, currency)
+    parts = {"figure": figure(value), "symbol": f"{symbol}\xa0" if len(symbol) > 1 else symbol}
+    return (pgettext("a sum of money", "%(symbol)s%(figure)s") % parts).strip()
+
+
+def means_name(means: str) -> str:
+    return str(MEANS[Means(means)]) if means else ""
+
+
+def means_and_date(payment: Payment) -> str:
+    day = date_format(payment.date, "j M Y") if payment.date else ""
+    return ", ".join(filter(None, (means_name(payment.means), day)))
