@@ -82,7 +82,13 @@ def printouts_on_offer(state: State) -> list[tuple[object, dict[str, object]]]:
 @tournament_desk(Role.SCOREKEEPER)
 def printout_page(request: DeskRequest, tournament: Tournament, key: str) -> HttpResponse:
     state = state_of(tournament)
-    round_ = contexts.asked_round(state, request.GET)
+    context = printout_context(request, state, key, contexts.asked_round(state, request.GET))
+    return render(request, "print/page.html", context)
+
+
+def printout_context(request: DeskRequest, state: State, key: str, round_: Round | None) -> dict[str, Any]:
+    """Gather what one tournament's printout shows, whether it is printed alone or with others."""
+    tournament = state.tournament
     if not (chosen := PRINTOUTS.get(key)) or (chosen.needs_round and not round_):
         raise Http404
     context: dict[str, Any] = {
@@ -109,7 +115,7 @@ def printout_page(request: DeskRequest, tournament: Tournament, key: str) -> Htt
     _note_address(request, tournament, chosen)
     for part in chosen.parts:
         context |= _part_context(request, part, state, round_)
-    return render(request, "print/page.html", context)
+    return context
 
 
 def _list_title(part: str, chosen: Printout, state: State, round_: Round | None) -> object:
