@@ -4,7 +4,7 @@ import hashlib
 import math
 from collections.abc import Collection, Iterable
 
-from django.db.models import Max, Q
+from django.db.models import Exists, OuterRef
 
 from tournaments import pairing
 from tournaments.models import AvoidedPair, Entrant, Pairing, Result, Round, SitOut, Tournament
@@ -95,14 +95,10 @@ def tables_of_neighbours(state: State) -> set[int]:
     others = neighbours(state.tournament)
     if not others.exists():
         return set()
-    latest = Round.objects.filter(tournament__in=others).values("tournament").annotate(last=Max("pk"))
-    playing_freely = others.filter(format=Tournament.Format.FREE_PLAY, play_has_ended=False)
-    games = Pairing.objects.filter(
-        Q(round__in=latest.order_by().values("last")) | Q(round__tournament__in=playing_freely),
-        table__isnull=False,
-    )
-    finished = Result.objects.filter(pairing__in=games, is_current=True, status=Result.Status.CONFIRMED)
-    in_play = games.filter(round__in=games.exclude(pk__in=finished.values("pairing")).values("round"))
+    games = Pairing.objects.filter(round__tournament__in=others.filter(is_over=False), table__isnull=False)
+    finished = Result.objects.filter(pairing=OuterRef("pk"), is_current=True, status=Result.Status.CONFIRMED)
+    # A round keeps all its tables until its last result is in, even if the next is already paired.
+    in_play = games.filter(round__in=games.exclude(Exists(finished)).values("round"))
     fixed = Entrant.objects.filter(tournament__in=others, withdrawn=False)
     tables = [*in_play.values_list("table", flat=True), *fixed.values_list("fixed_table", flat=True)]
     return set(filter(None, tables))

@@ -18,8 +18,9 @@ from tournaments.models import SentForm, Tournament
 from tournaments.selectors.aftermath import Aftermath
 from tournaments.selectors.state import State
 from tournaments.selectors.state_cache import state_of
-from tournaments.services.consequences import before_and_after
+from tournaments.services.consequences import before_and_after, two_places
 from tournaments.services.consequences.foretold import Consequence
+from tournaments.services.consequences.kinds import TO_REMARK_ON
 from tournaments.services.consequences.moved_prizes import awards_to_watch
 
 SENT_FORMS_KEPT = timedelta(days=1)
@@ -51,6 +52,14 @@ class Lookout:
     foretold: list[Consequence] = field(default_factory=list)
     asked_for: list[tuple[object, ...]] = field(default_factory=list)
     is_watched: bool = False
+    # For a write that is one of several: where to leave its consequences, so that all are weighed at once.
+    put_off: list[Consequence] | None = None
+
+    def weigh(self, found: list[Consequence]) -> None:
+        if self.put_off is None:
+            self.require_consent(found)
+        else:
+            self.put_off += found
 
     def require_consent(self, found: list[Consequence]) -> None:
         raise NotImplementedError
@@ -65,11 +74,13 @@ class Guard(Lookout):
     """
 
     way_out: str
+    remarks: list[str] = field(default_factory=list)
 
     def require_consent(self, found: list[Consequence]) -> None:
         if unasked := [one.sentence for one in found if one.is_destructive and not self._was_asked_for(one)]:
             lead = _("Nothing was changed, since this would do more than was asked:")
             raise Refusal(RefusalCode.HAS_CONSEQUENCES, "\n".join([lead, *unasked, self.way_out]))
+        self.remarks += [one.sentence for one in found if one.facts[0] in TO_REMARK_ON]
 
     def _was_asked_for(self, consequence: Consequence) -> bool:
         return any(consequence.facts[: len(facts)] == facts for facts in self.asked_for)
@@ -123,7 +134,7 @@ def watching(
         return
     if not after:
         yield None
-        lookout.require_consent(lookout.foretold)
+        lookout.weigh(lookout.foretold)
         return
     before, rulings = state_of(tournament), before_and_after.held_rulings(tournament)
     followed = before_and_after.unrecorded_live_games(tournament)
@@ -141,6 +152,7 @@ def watching(
         *before_and_after.for_rulings(before, rulings, kept),
         *(before_and_after.for_live_games(before, after.state, followed) if followed else ()),
         *lookout.foretold,
+        *two_places.clashes(before, after.state, lookout.foretold),
         *before_and_after.between(before, after.state, lookout.named),
     ]
-    lookout.require_consent(found)
+    lookout.weigh(found)

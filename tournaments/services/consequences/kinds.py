@@ -59,13 +59,18 @@ HARMLESS = frozenset(
         "rounds",
         "score",
         "set-aside",
+        "shared-table",
         "table",
         "ticked",
         "timetable",
         "totals",
         "twice",
+        "two-tables",
         "unaccepted",
         "walkover",
         "winner",
     }
 )
+
+# These are harmless to what is stored, but someone in the hall must act. A program gets them as remarks.
+TO_REMARK_ON = frozenset({"busy", "elsewhere", "shared-table", "two-tables"})

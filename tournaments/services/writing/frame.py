@@ -56,6 +56,8 @@ def changing_festival(actor: Actor, festival_id: int, role: Role | None = Role.O
             actor.press.claim()
         change = Change(actor, festival_id)
         yield change
+        while actor.guard and actor.guard.remarks:
+            change.remark(actor.guard.remarks.pop(0))
         save_the_log(change)
         if change.touched:
             renew_revisions(change)
