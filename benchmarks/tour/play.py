@@ -82,7 +82,7 @@ def free_play(s: Scene) -> Steps:
     yield s("POST api:all_games", **game)
     yield s("POST desk:remove_game")
     yield s("DELETE api:game")
-    yield s("POST desk:arrive", name="Zélie Quintard")
+    yield s("POST desk:add_game", **{"game-first": "Zélie Quintard"}).named("someone arrives")
     yield (away := s("POST desk:go_away"))
     yield s("POST desk:come_back").after(away)
     yield s("POST desk:give_free_bye", other=1)
@@ -92,7 +92,10 @@ def free_play(s: Scene) -> Steps:
     yield s("DELETE api:end_of_play").after(end)
     s.do(free.pair_the_waiting)
     yield from main_pages(s)
-    yield s("POST desk:enter_free_totals", table=s.state.missing[0].table, **TOTALS)
+    totals = {"first": s.state.missing[0].table} | TOTALS
+    yield s("POST desk:add_game", **{f"game-{name}": value for name, value in totals.items()}).named(
+        "by table"
+    )
 
 
 def _plan_more_rounds(s: Scene) -> int:

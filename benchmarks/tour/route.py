@@ -5,7 +5,7 @@ from contextlib import nullcontext
 
 from django.core.management import get_commands
 
-from benchmarks.tour import entries, files, finish, play, site
+from benchmarks.tour import entries, files, finish, play, site, together
 from benchmarks.tour.steps import Scene, Step, Steps
 from benchmarks.tour.walking import methods_of
 from tournaments.models import Festival
@@ -16,6 +16,7 @@ SCENES = {
     "finals": finish.finals,
     "draft": play.draft,
     "in play": play.in_play,
+    "in step": together.in_step,
     "free play": play.free_play,
     "entries": entries.entries,
     "people": entries.people,

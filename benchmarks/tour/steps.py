@@ -165,6 +165,6 @@ def undone() -> Iterator[None]:
 
 
 def _subject_of(pattern: str) -> str:
-    if "/f/" in pattern:
+    if "/f/" in pattern or "/festivals/" in pattern:
         return "festival"
     return "season" if "/s/" in pattern or "/seasons/" in pattern else "tournament"

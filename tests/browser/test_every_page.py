@@ -39,6 +39,8 @@ SITE += [
     "desk/account/",
     "desk/backups/",
     "desk/f/demo/",
+    "desk/f/demo/referee/",
+    "desk/f/demo/referee/photos/",
     "desk/f/demo/staff/",
     "desk/f/demo/people/",
     "desk/f/demo/people/1/",

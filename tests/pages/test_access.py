@@ -60,7 +60,9 @@ LEAST_ROLE = {
         export web_page log festival uphold_result respell_word check_in_by_name check_in_ticked mark_paid
         mark_unpaid mark_ticked_paid
         known_names
-        free_play pair_the_waiting add_game enter_free_totals remove_game arrive go_away come_back
+        free_play pair_the_waiting add_game remove_game go_away come_back
+        enter_festival_totals time_together print_together festival_referee festival_photos
+        add_festival_photos
         go_to_table photos add_photos add_game_photo read_photos_again photo photo_image assign_photo
         say_who_is_left confirm_photo keep_photo delete_photo
         live_games follow_game take_off_stage bring_to_front commentary live_game enter_live_move
@@ -78,6 +80,7 @@ LEAST_ROLE = {
     ),
     Role.ORGANISER: desk(
         """
+        pair_together publish_together
         replace_finalist restore_finalist record_forfeits show_ceremony_step end_ceremony
         pair publish unpublish discard_draft redo_draft keep_draft swap_entrants give_bye lock_table
         unlock_table repair free_tables seat_by_hand seat_the_rest move_table draw_results enter_player
@@ -114,6 +117,7 @@ API_CALLS = {
     Role.SCOREKEEPER: """
         GET:queue GET:open GET:rulings PUT:result DELETE:result POST:submit POST:confirm POST:uphold
         POST:respell PATCH:entrant POST:all_games POST:pair_waiting DELETE:game
+        GET:festival_state POST:time_together
         GET:photos POST:add_photos GET:photo GET:photo_image PATCH:photo POST:confirm_photo DELETE:photo
         PUT:live_game DELETE:live_game POST:live_moves PUT:live_moves DELETE:live_moves
         POST:live_swap_names POST:live_finish GET:live_offers PUT:projector
@@ -122,7 +126,7 @@ API_CALLS = {
     Role.ORGANISER: """
         POST:tournaments PATCH:tournament POST:entrants POST:rounds DELETE:round POST:publish
         POST:unpublish POST:forfeits POST:substitute GET:entry_settings PATCH:entry_settings GET:private_list
-        GET:applications
+        GET:applications POST:pair_together POST:publish_together
         POST:application DELETE:application GET:categories POST:categories PATCH:category DELETE:category
         GET:people POST:merge_people POST:anonymise PUT:unlisted DELETE:unlisted DELETE:photos
         POST:end_of_play DELETE:end_of_play POST:seasons PATCH:season PUT:season_event DELETE:season_event

@@ -60,7 +60,9 @@ class Site:
 
     def by_free_play(self, rows):
         return self._one_by_one(
-            self.event(format="free-play"), rows, lambda day, one: self._post(day, "arrive", name=one.name)
+            self.event(format="free-play"),
+            rows,
+            lambda day, one: self._post(day, "add_game", **{"game-first": one.name}),
         )
 
     def by_sign_up(self, rows):

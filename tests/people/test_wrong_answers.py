@@ -282,7 +282,7 @@ def test_free_play_does_not_take_someones_own_name_for_a_spelling_of_anothers(de
     first.enter("Jeanne Dupont", club="Dax")
     day = Day(festival=first.fresh.festival, format="free-play")
     day.enter("Jean Dupont")
-    assert asked(desk.post("arrive", name="jeanne dupont"))
+    assert asked(desk.post("add_game", **{"game-first": "jeanne dupont"}))
 
 
 @pytest.mark.parametrize("way", [*WAYS, None])

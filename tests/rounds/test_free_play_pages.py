@@ -1,3 +1,5 @@
+import re
+
 import pytest
 
 from tests.built_once import built_once
@@ -72,7 +74,7 @@ def test_one_total_alone_keeps_what_was_typed(day, desk):
 def test_an_old_tab_cannot_score_the_next_game_at_that_table(day, desk):
     day.score(old := day.record(1, 2), 1, 0)
     day.record(2, 1)
-    page = desk.post("enter_free_totals", table=1, first_score=5, second_score=9, game=old.id)
+    page = desk.post("add_game", **game(1, "", 5, 9), game=old.id)
     assert ("paired again" in page.text, len(day.state.missing)) == (True, 1)
 
 
@@ -140,3 +142,26 @@ def test_an_old_tab_of_a_removed_game_is_told_so(day, desk):
     page = desk.open("game", day.state.games[0].id)
     day.do(free_play.remove_game, day.state.games[0].id)
     assert "This game was removed." in desk.click(page, "Save").text
+
+
+def test_one_form_takes_an_arrival_a_pair_to_seat_and_a_tables_totals(day, desk):
+    assert "Léa Blanc is here." in desk.press("add_game", **game("Léa Blanc", "")).text
+    page = desk.press("add_game", **game("Léa Blanc", "Paul Roux"))
+    assert len(re.findall(r'<input type="text"', page.text)) == 4
+    assert "Table 1 · Paul Roux wins 310 to 200" in words(
+        desk.press("add_game", **game(1, "", 200, 310)).text
+    )
+
+
+@pytest.mark.parametrize(
+    ("typed", "error"),
+    [
+        (("Léa Blanc", "", 200, 310), "Give the opponent’s name."),
+        ((7, "", 200, 310), "No game is under way at this table."),
+        ((1, ""), "A score is a whole number"),
+    ],
+)
+def test_the_one_form_enters_nobody_by_mistake(day, desk, typed, error):
+    day.record(1, 2)
+    assert error in desk.post("add_game", **game(*typed)).text
+    assert (len(day.state.entrants), len(day.state.missing)) == (2, 1)

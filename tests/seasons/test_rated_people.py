@@ -57,7 +57,7 @@ def test_free_play_suggests_her_and_asks_about_part_of_her_name(club, desk):
     day = evening(club, format="free-play")
     page = desk.client.get(desk.address("start"), follow=True)
     assert '<option value="Carla Caron (Royan)">' in page.text
-    page = desk.post("arrive", name="Carla")
+    page = desk.post("add_game", **{"game-first": "Carla"})
     assert "Carla will be taken for Carla Caron (Royan)" in words(page.text)
     desk.agree(page)
     assert entered(day) == {"Carla Caron": 1700}

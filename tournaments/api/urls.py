@@ -4,7 +4,7 @@ from drf_spectacular.views import SpectacularAPIView, SpectacularSwaggerSplitVie
 from tournaments.api import finals, people, standings, tournaments
 from tournaments.api.entrants import entries, roster
 from tournaments.api.results import checks, games, refereeing
-from tournaments.api.rounds import drafts, free_play
+from tournaments.api.rounds import drafts, festival, free_play
 from tournaments.web.view_traits import takes_long
 
 of_tournament = [
@@ -59,6 +59,10 @@ docs = SpectacularSwaggerSplitView.as_view(
 urlpatterns: list[URLPattern | URLResolver] = [
     path("tournaments/", tournaments.Tournaments.as_view(), name="tournaments"),
     path("tournaments/<slug:slug>/", include(of_tournament)),
+    path("festivals/<slug:slug>/state/", festival.FestivalState.as_view(), name="festival_state"),
+    path("festivals/<slug:slug>/pair/", festival.PairTogether.as_view(), name="pair_together"),
+    path("festivals/<slug:slug>/publish/", festival.PublishTogether.as_view(), name="publish_together"),
+    path("festivals/<slug:slug>/clocks/", festival.TimeTogether.as_view(), name="time_together"),
     path("recheck/", checks.Recheck.as_view(), name="recheck"),
     path("schema/", takes_long(SpectacularAPIView).as_view(), name="schema"),
     path("docs/", docs, name="docs"),

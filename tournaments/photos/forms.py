@@ -1,6 +1,16 @@
+from collections.abc import Sequence
+from copy import deepcopy
+from typing import Any
+
 from django import forms
+from django.utils.translation import gettext_lazy as _
 
 from tournaments.forms.fields import NumberField
+from tournaments.forms.results.table_number import TableNumberForm
+from tournaments.selectors.rounds.games import Game
+from tournaments.selectors.rounds.tables import EventGame
+from tournaments.selectors.state import State
+from tournaments.wording import labels
 
 
 class ShownGameForm(forms.Form):
@@ -17,3 +27,49 @@ class StarterForm(forms.Form):
 
 class ClearingForm(forms.Form):
     up_to = NumberField()
+
+
+class PlacingForm(TableNumberForm):
+    """A photo's game, by the numbers on its sheet. In a festival, it may be a game of any of the `events`."""
+
+    ANY_EVENT = "*"
+
+    def __init__(
+        self,
+        data: Any,
+        state: State,
+        events: Sequence[State],
+        game: Game | None = None,
+        offered: Game | None = None,
+    ) -> None:
+        super().__init__(data, state, game.round if game else None, offered)
+        self._events = events
+        if len(events) < 2:
+            return
+        choices = [(one.tournament.slug, one.tournament.name) for one in events]
+        self.fields["table"].label = self.base_fields["table"].label
+        self.fields["round"] = self.fields.get("round") or deepcopy(self.base_fields["round"])
+        self.fields["event"] = forms.ChoiceField(
+            label=_("Tournament"),
+            choices=[(self.ANY_EVENT, _("The one that has this table")), *choices],
+            required=False,
+        )
+        if game or offered:
+            self.initial["event"] = state.tournament.slug
+        else:
+            self.initial = {"event": self.ANY_EVENT}
+
+    def clean(self) -> None:
+        if "table" in self.cleaned_data and not self.found:
+            self.add_error("table", _("No game has these numbers."))
+        elif "table" in self.cleaned_data and len(self.found) > 1:
+            names = labels.listed([one.state.tournament.name for one in self.found])
+            self.add_error(
+                "event", _("These numbers fit a game in %(events)s. Choose which.") % {"events": names}
+            )
+
+    @property
+    def found(self) -> list[EventGame]:
+        event = self.cleaned_data.get("event") or self._state.tournament.slug
+        states = (one for one in self._events if event in (self.ANY_EVENT, one.tournament.slug))
+        return [EventGame(state, game) for state in states if (game := self.game_in(state))]

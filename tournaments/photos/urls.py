@@ -22,6 +22,8 @@ public = [
     path("r/<slug:code>/photo/", from_the_table.send_photo, name="send_photo"),
 ]
 desk: list[URLPattern | URLResolver] = [
+    path("f/<slug:slug>/referee/photos/", pile.festival_photos_page, name="festival_photos"),
+    path("f/<slug:slug>/referee/photos/add/", pile.add_festival_photos, name="add_festival_photos"),
     path("t/<slug:slug>/referee/photos/", include(of_photos)),
     path("t/<slug:slug>/rounds/games/<int:game_id>/photo/", pile.add_game_photo, name="add_game_photo"),
 ]

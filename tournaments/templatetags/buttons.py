@@ -16,8 +16,12 @@ def button(
     ask: str = "",
     **fields: object,
 ) -> str:
-    """Draw a form of one button, which posts `fields` to an action. `ask` is a question to confirm first."""
-    hidden = {"csrfmiddlewaretoken": context["csrf_token"], **fields}
+    """Draw a form of one button, which posts `fields` to an action. `ask` is a question to confirm first.
+
+    A page that shows other pages' buttons names itself in `come_back_to`, and they then lead back to it.
+    """
+    back = {"next": page} if (page := context.get("come_back_to")) else {}
+    hidden = {"csrfmiddlewaretoken": context["csrf_token"], **back, **fields}
     return format_html(
         '<form class="one-button" method="post" action="{}" data-ask="{}">{}'
         '<button class="{}">{}</button></form>',

@@ -83,8 +83,8 @@ def _with_a_latecomer(club, scores):
     desk.sees("Ce jour a déjà sa soirée")
     desk.press("Soirée du 6 février 2026")
     desk.press("Apparier ceux qui attendent")
-    desk.fill("Quelqu’un arrive", LUCIEN)
-    desk.press("Ajouter")
+    desk.fill("Table, ou qui a commencé", LUCIEN)
+    desk.press("Enregistrer")
     play_the_tables(desk, scores)
     # His rating follows the season's until his own first game.
     phone = club.phone.go(f"{club.address}/s/club-2026/ratings/")

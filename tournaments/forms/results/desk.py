@@ -6,7 +6,7 @@ from django import forms
 from django.utils.translation import gettext_lazy as _
 
 from games.engine import SIDES
-from games.forms import DeskSheetForm, score_field
+from games.forms import DeskSheetForm
 from games.refereeing import Case
 from games.rule_book import RuleBook
 from tournaments import limits
@@ -16,49 +16,6 @@ from tournaments.ranking import ResultKind
 from tournaments.selectors.rounds.games import Game
 from tournaments.services.results.claims import Claim
 from tournaments.wording import labels
-
-
-class TotalsForm(VersionForm):
-    table = forms.IntegerField(
-        label=_("Table"),
-        widget=forms.TextInput(
-            {"class": "score", "inputmode": "numeric", "autocomplete": "off", "autofocus": True}
-        ),
-    )
-    first_score = score_field(_("First score"), required=True)
-    second_score = score_field(_("Second score"), required=True)
-    # The game whose names the desk saw, in case the table has since been given to another.
-    game = NumberField(required=False, widget=forms.HiddenInput)
-
-    no_such_table = _("This round has no such table.")
-
-    def __init__(self, data: Any, games: list[Game]) -> None:
-        if any(ShownSides(data, game).is_swapped for game in games):
-            # The fields follow the seats, so each total moves with its owner.
-            typed, data = data, data.copy()
-            data["first_score"], data["second_score"] = typed.get("second_score"), typed.get("first_score")
-        super().__init__(data)
-        self.games = {game.table: game for game in games if game.table}
-
-    def clean(self) -> None:
-        if "table" in self.cleaned_data:
-            game = self.games.get(self.cleaned_data["table"])
-            if not game:
-                self.add_error("table", self.no_such_table)
-            elif self.cleaned_data.get("game") not in (None, game.id):
-                self.add_error("table", _("This table has just been paired again. Check the names."))
-
-    @property
-    def chosen_game(self) -> Game:
-        return self.games[self.cleaned_data["table"]]
-
-    @property
-    def totals(self) -> dict[str, int]:
-        return {name: self.cleaned_data[name] for name in ("first_score", "second_score")}
-
-
-class FreeTotalsForm(TotalsForm):
-    no_such_table = _("No game is under way at this table.")
 
 
 def _reason_field() -> forms.CharField:

@@ -40,8 +40,12 @@ class TableNumberForm(forms.Form):
 
     @property
     def game(self) -> Game | None:
-        given, games = self.cleaned_data, (game for game in self._state.games if game.second)
-        if self._state.tournament.is_free_play:
+        return self.game_in(self._state)
+
+    def game_in(self, state: State) -> Game | None:
+        given, games = self.cleaned_data, (game for game in state.games if game.second)
+        if state.tournament.is_free_play:
             return next((game for game in games if game.round == given["table"]), None)
-        place = given.get("round") or self._round, given["table"]
+        usual = self._round if state.tournament == self._state.tournament else len(state.published)
+        place = given.get("round") or usual, given["table"]
         return next((game for game in games if (game.round, game.table) == place), None)

@@ -6,13 +6,13 @@ from django.utils.translation import gettext as _
 from tournaments.errors import Conflict, Refusal, RefusalCode
 from tournaments.models import Pairing, Person, Photo, Role, Tournament
 from tournaments.models.log_events import LogEvent
-from tournaments.photos.services import foretelling
+from tournaments.photos.services import foretelling, reading
 from tournaments.selectors.evidence.photos import games_that_name, paper_order
 from tournaments.selectors.state_cache import state_of
 from tournaments.services.results import recording
 from tournaments.services.results.claims import Claim
 from tournaments.services.results.game_change import GameChange, changing_game, log_game
-from tournaments.services.writing import Actor, changing
+from tournaments.services.writing import Actor, changing, locked
 
 
 def assign(actor: Actor, tournament: Tournament, photo_id: int, game_id: int) -> None:
@@ -33,6 +33,23 @@ def assign(actor: Actor, tournament: Tournament, photo_id: int, game_id: int) ->
         photo.pairing = game.pairing
         photo.save()
         game.change.touch()
+
+
+def assign_elsewhere(actor: Actor, tournament: Tournament, photo_id: int, game_id: int) -> None:
+    """Give a photo that this tournament holds to a game of another of the festival's."""
+    with locked(tournament.festival_id):
+        with changing(actor, tournament, Role.SCOREKEEPER, stays_in_it=True) as change:
+            photo = find_photo(tournament, photo_id)
+            if not (other := tournament.festival.tournaments.filter(rounds__pairings=game_id).first()):
+                raise Refusal(RefusalCode.NOT_FOUND, _("No game has these numbers."))
+            if photo.state == Photo.State.KEPT and photo.pairing_id:
+                foretelling.result_left_behind(change, photo)
+            photo.tournament, photo.pairing, photo.left_entrant = other, None, None
+            photo.save()
+            change.touch()
+        assign(actor, other, photo_id, game_id)
+        if photo.state == Photo.State.WAITING:
+            reading.read_again(actor, other)
 
 
 def say_who_is_left(actor: Actor, tournament: Tournament, photo_id: int, game_id: int, entrant: int) -> None:

@@ -1,5 +1,6 @@
 """The page on which a person confirms one photo: first its game, then each word beside its handwriting."""
 
+from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
 from typing import Any
@@ -14,15 +15,15 @@ from games.photos import layout
 from tournaments.errors import Refusal, RefusalCode
 from tournaments.forms.fields import VersionForm
 from tournaments.forms.results.desk import ResultForm
-from tournaments.forms.results.table_number import TableNumberForm
 from tournaments.models import Photo, Role, Tournament
-from tournaments.photos.forms import LeftEntrantForm, ShownGameForm, StarterForm
+from tournaments.photos.forms import LeftEntrantForm, PlacingForm, ShownGameForm, StarterForm
 from tournaments.photos.selectors import to_confirm, turn_of
 from tournaments.photos.services import deciding
 from tournaments.photos.views.paper_form import sheet_beside_paper
 from tournaments.photos.views.uploads import problem_of
 from tournaments.selectors.evidence import photos
 from tournaments.selectors.rounds.games import Game
+from tournaments.selectors.setup.festivals import events_now, events_with
 from tournaments.selectors.state import State
 from tournaments.selectors.state_cache import latest_state, state_of
 from tournaments.services.consequences.asking import AlreadyDone
@@ -43,14 +44,16 @@ def photo_page(request: DeskRequest, tournament: Tournament, photo_id: int) -> H
 @tournament_desk(Role.SCOREKEEPER)
 @action("desk:photo")
 def assign_photo(request: DeskRequest, tournament: Tournament, photo_id: int) -> HttpResponse | None:
-    photo, form = (
-        deciding.find_photo(tournament, photo_id),
-        TableNumberForm(request.POST, state_of(tournament)),
-    )
-    if form.is_valid() and form.game:
+    photo = deciding.find_photo(tournament, photo_id)
+    form = PlacingForm(request.POST, state_of(tournament), [state_of(one) for one in events_with(tournament)])
+    if form.is_valid():
         with refusal_shown_on(form):
-            deciding.assign(request.actor, tournament, photo_id, form.game.id)
-            return None
+            [(state, game)] = form.found
+            if state.tournament == tournament:
+                deciding.assign(request.actor, tournament, photo_id, game.id)
+                return None
+            deciding.assign_elsewhere(request.actor, tournament, photo_id, game.id)
+            return redirect("desk:photo", state.tournament.slug, photo_id)
     return _render(request, tournament, photo, placing=form)
 
 
@@ -109,14 +112,20 @@ def _shown_game(request: DeskRequest, state: State) -> Game:
     )
 
 
-def _following(state: State, photo: Photo) -> str:
-    """The address of the next photo in turn. After the last comes the list, with any that were skipped."""
-    turn, slug = turn_of(state, photo), state.tournament.slug
-    later = (one for one in to_confirm(state) if turn_of(state, one) > turn)
-    following = next(later, None)
-    return (
-        reverse("desk:photo", args=[slug, following.pk]) if following else reverse("desk:photos", args=[slug])
-    )
+def _following(state: State, photo: Photo, events: Sequence[Tournament] = ()) -> str:
+    """The address of the next photo in turn, in this event and then in the festival's later ones.
+
+    After the last comes the list, with any that were skipped.
+    """
+    turn, here = turn_of(state, photo), state.tournament
+    if following := next((one for one in to_confirm(state) if turn_of(state, one) > turn), None):
+        return reverse("desk:photo", args=[here.slug, following.pk])
+    if len(events := events or events_with(here)) < 2 or here not in events_now(here.festival):
+        return reverse("desk:photos", args=[here.slug])
+    for event in events:
+        if event.pk > here.pk and not event.closed and (pile := to_confirm(state_of(event))):
+            return reverse("desk:photo", args=[event.slug, pile[0].pk])
+    return reverse("desk:festival_photos", args=[here.festival.slug])
 
 
 def _render(
@@ -125,10 +134,11 @@ def _render(
     photo: Photo,
     *,
     form: ResultForm | None = None,
-    placing: TableNumberForm | None = None,
+    placing: PlacingForm | None = None,
 ) -> HttpResponse:
     state = state_of(tournament)
     game, printed_for = photos.game_of(state, photo), photos.game_of_code(state, photo)
+    events = events_with(tournament)
     offered = None if printed_for is game else printed_for
     context: dict[str, Any] = {
         "photo": photo,
@@ -136,8 +146,9 @@ def _render(
         "game": game,
         "printed_for": offered,
         "problem": "" if printed_for and not game else problem_of(photo),
-        "placing": placing or TableNumberForm(None, state, game.round if game else None, offered),
-        "following": _following(state, photo),
+        "placing": placing or PlacingForm(None, state, [state_of(one) for one in events], game, offered),
+        "following": _following(state, photo, events),
+        "switch_events": events,
         "names_on_paper": layout.NAMES if photo.reading else {},
     }
     if game:

@@ -95,6 +95,7 @@ def add_game(
 def arrive(actor: Actor, tournament: Tournament, named: Named) -> int:
     """Have someone wait for a game, whether they are new or had gone, and return their number."""
     with _changing_games(actor, tournament) as change:
+        _require_play(tournament)
         [number] = numbers_of(change, tournament, [named])
         attendance.set_withdrawn(actor, tournament, number, withdrawn=False)
         return number

@@ -19,9 +19,11 @@ from tournaments.selectors.rounds import free_play, schedule
 from tournaments.selectors.rounds.field import is_stale
 from tournaments.selectors.rounds.games import Game
 from tournaments.selectors.setup import progress
+from tournaments.selectors.setup.festivals import events_with
 from tournaments.selectors.state import State
 from tournaments.selectors.state_cache import state_of
 from tournaments.services.rounds.obstacles import obstacle_to_a_round
+from tournaments.views.desk.switching import switch_from
 from tournaments.web.network import is_loopback, public_url, still_leads_here
 from tournaments.wording import finals_notes, labels
 
@@ -31,11 +33,17 @@ LEADING_TO_A_ROUND = (progress.NextStep.PAIR, progress.NextStep.PAIR_FINALS, pro
 def render_desk(
     request: HttpRequest, tournament: Tournament, template: str, context: dict[str, Any]
 ) -> HttpResponse:
-    state = state_of(tournament)
+    events = context.get("switch_events") or events_with(tournament)
+    shared = step_context(state_of(tournament)) | dead_codes(request, tournament) | {"tournament": tournament}
+    return render(request, template, shared | {"switch": switch_from(request, events, tournament)} | context)
+
+
+def step_context(state: State) -> dict[str, Any]:
+    """Gather what `desk/next_step.html` shows, on a tournament's pages and on its festival's."""
     job = findings.last_recheck(state)
-    shared = {
+    return {
         "state": state,
-        "tournament": tournament,
+        "tournament": state.tournament,
         "step": (step := progress.next_step(state)),
         **(_before_a_round(state) if step in LEADING_TO_A_ROUND else {}),
         "is_taking_entries": _is_taking_entries(state),
@@ -49,15 +57,16 @@ def render_desk(
         "contested": [game for game in state.games if game.contested],
         "in_the_way": in_the_way(state),
         "finals_come_next": schedule.finals_come_next(state),
-        **_dead_codes(request, tournament),
     }
-    return render(request, template, shared | context)
 
 
-def say_result(request: HttpRequest, state: State, saved: Game, before: Game) -> None:
+def say_result(
+    request: HttpRequest, state: State, saved: Game, before: Game, *, with_event: bool = False
+) -> None:
     """Read back a result as it now counts, with whatever about it is not as it was typed."""
-    outcome = labels.result_sentence(saved)
-    messages.success(request, f"{_('Table')} {saved.table} · {outcome}" if saved.table else outcome)
+    event = [state.tournament.name] if with_event else []
+    table = [f"{_('Table')} {saved.table}"] if saved.table else []
+    messages.success(request, " · ".join([*event, *table, labels.result_sentence(saved)]))
     if saved.first.number != before.first.number:
         messages.info(request, _("%(name)s started.") % {"name": saved.first})
     for ruling in findings.score_rulings(state).get(saved.id, ()):
@@ -90,7 +99,7 @@ def _is_taking_entries(state: State) -> bool:
     return tournament.date > timezone.localdate() if tournament.date else tournament.is_open_to_sign_ups
 
 
-def _dead_codes(request: HttpRequest, tournament: Tournament) -> dict[str, object]:
+def dead_codes(request: HttpRequest, tournament: Tournament) -> dict[str, object]:
     """Give the context of the warning that the site is no longer at the address on the printouts."""
     printed = tournament.printed_address
     if not printed or tournament.is_over or still_leads_here(request, printed):
