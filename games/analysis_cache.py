@@ -21,4 +21,4 @@ def analysis_of(sheet: Scoresheet, book: RuleBook) -> Analysis:
 def _analysis(text: str, rules: Rules, reference: weakref.ref[Lexicon]) -> Analysis:
     lexicon = reference()
     assert lexicon
-    return analyse(read_written_sheet(text), rules, lexicon)
+    return analyse(read_written_sheet(text), rules, lexicon.publishable)

@@ -12,7 +12,7 @@ from games.messages import Names, describe, describe_move
 from games.models import Ruling
 from games.refereeing import Case
 from games.replay_notes import board_notes
-from games.ruling_words import row_sentence
+from games.ruling_words import row_sentence, ruling_sentence
 from games.struck_rows import CountedRow, board_totals
 
 LINES = 8
@@ -37,6 +37,7 @@ class DrawnLine:
     points: int | None = None
     stolen: bool = False
     struck: bool = False
+    is_ruled: bool = False
     aside: str = ""
     remarks: list[Remark] = field(default_factory=list)
 
@@ -91,31 +92,44 @@ def draw_boards(case: Case, names: Names, *, with_findings: bool = False) -> lis
     return [
         DrawnBoard(
             names[side],
-            _padded(list(_lines(case.rows, side, names, findings))),
+            _padded(list(_lines(case, side, names, findings))),
             adjustments=[(why, points) for why, points in _adjustments(case, side) if points],
-            notes=board_notes(case, side),
+            notes=board_notes(case, side, with_open_errors=with_findings),
         )
         for side in (SIDES if case.report.boards else ())
     ]
 
 
-def _lines(rows: list[CountedRow], side: Side, names: Names, findings: list[Finding]) -> Iterator[DrawnLine]:
-    for row in rows:
+def _lines(case: Case, side: Side, names: Names, findings: list[Finding]) -> Iterator[DrawnLine]:
+    rulings = [one.ruling for one in case.in_force if one.applies] if case.rulings else []
+    for row in case.rows:
         if row.written_side == side:
+            ruling = next((one for one in rulings if _is_ruled_by(one, row)), None)
             counts_here = bool(row.word) and row.side == side
             yield DrawnLine(
                 row.word if counts_here else row.written.word,
                 row.points if counts_here else 0,
                 row.written.stolen,
                 struck=bool(row.struck) and (not counts_here or row.word == row.written.word),
-                aside=row_sentence(row, names),
+                is_ruled=bool(row.struck or ruling),
+                aside=row_sentence(row, names) or (ruling_sentence(ruling) if ruling else ""),
                 remarks=[
                     Remark.on(one, describe(one, names)) for one in findings if is_on(one, side, row.written)
                 ],
             )
-    for row in rows:
+    for row in case.rows:
         if row.word and row.side == side != row.written_side:
-            yield DrawnLine(row.word, row.points, aside=row_sentence(row, names))
+            yield DrawnLine(row.word, row.points, is_ruled=True, aside=row_sentence(row, names))
+
+
+def _is_ruled_by(ruling: Ruling, row: CountedRow) -> bool:
+    """Whether the row holds a word that the referee let stand, or the word that a cancelled move grew."""
+    if ruling.kind in (Ruling.Kind.ACCEPT, Ruling.Kind.ALLOW_MOVE):
+        return ruling.side == row.written_side and ruling.ruled_word in row.written.words
+    match ruling.move.split():
+        case [verb, base, ">", _word]:
+            return row.written.word == base and (row.written_side == ruling.side) == (verb == "play")
+    return False
 
 
 def _adjustments(case: Case, side: Side) -> Iterator[tuple[str, int]]:

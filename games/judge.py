@@ -1,5 +1,6 @@
 """The word judge's form."""
 
+from enum import StrEnum
 from functools import cached_property
 from typing import Any
 
@@ -7,11 +8,25 @@ from django import forms
 from django.utils.translation import gettext_lazy as _
 
 from games import engine
-from games.engine import Finding, Unreadable
+from games.engine import Code, Finding, Unreadable
 from games.engine.fields import read_word
+from games.engine.rules import LAST_LINE, NEW_ROOT
 from games.forms import AS_TYPED
-from games.messages import describe
+from games.messages import RULE_NAMES, describe
 from games.rule_book import RuleBook
+
+
+class WordVerdict(StrEnum):
+    ALLOWED = "allowed"
+    NOT_LISTED = "not-listed"
+    AGAINST_RULES = "against-rules"
+
+
+HEADINGS = {
+    WordVerdict.ALLOWED: _("✓ allowed as a word"),
+    WordVerdict.NOT_LISTED: _("not in this list"),
+    WordVerdict.AGAINST_RULES: _("✗ against the rules"),
+}
 
 
 class JudgeForm(forms.Form):
@@ -34,6 +49,42 @@ class JudgeForm(forms.Form):
                     self.cleaned_data[name] = read_word(text)
             except Unreadable as error:
                 self.add_error(name, describe(error.finding))
+
+    @property
+    def verdict(self) -> WordVerdict:
+        """Tell a word that the list merely lacks, and that may well exist, from one that a rule refuses."""
+        if not self.objections:
+            return WordVerdict.ALLOWED
+        return (
+            WordVerdict.NOT_LISTED
+            if len(self._unlisted) == len(self.objections)
+            else WordVerdict.AGAINST_RULES
+        )
+
+    @property
+    def heading(self) -> str:
+        is_unlisted = self.verdict == WordVerdict.NOT_LISTED
+        word = ", ".join(self._unlisted) if is_unlisted else self.cleaned_data["word"]
+        return f"{word} — {HEADINGS[self.verdict]}"
+
+    @property
+    def advice(self) -> list[str]:
+        """Say what the verdict does not settle, so that it cannot seem to contradict a referee."""
+        if self.verdict == WordVerdict.AGAINST_RULES:
+            return []
+        if self.verdict == WordVerdict.NOT_LISTED:
+            lacks = _("This list lacks about one official word in eight, so the word may well exist.")
+            ask = _("Ask the referee, who can accept it.")
+            return [str(ask)] if self.book.lexicon.has_own_list else [str(lacks), str(ask)]
+        # A word that grows from another takes no new line, and has had its root checked.
+        unchecked = () if self.cleaned_data["base"] else (LAST_LINE, NEW_ROOT)
+        rules = [str(RULE_NAMES[option]) for option in unchecked if option in self.book.rules.options]
+        return [" ".join([str(_("The referee can still refuse the move that plays it.")), *rules])]
+
+    @property
+    def _unlisted(self) -> list[str]:
+        unknown = (one for one in self._findings if one.code == Code.UNKNOWN_WORD)
+        return [one.word or "" for one in unknown if one.params["why"] == "missing"]
 
     @property
     def objections(self) -> list[str]:

@@ -107,6 +107,11 @@ class Ruling(models.Model):
         return self.errors[0][MOVE] if self.is_on_a_move else ""
 
     @property
+    def ruled_word(self) -> str:
+        """The word that it rules on, or that its move makes. Empty for a ruling on anything else."""
+        return self.move.split()[-1] if self.move.startswith(("play", "jarnac")) else self.word
+
+    @property
     def moved_points(self) -> bool:
         return bool(self.a_points or self.b_points)
 

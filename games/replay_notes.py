@@ -12,9 +12,13 @@ from games.refereeing import Case
 NOTES_SHOWN = 8
 
 
-def board_notes(case: Case, side: Side) -> list[str]:
-    """Say where one side's board is not simply what the moves give."""
-    notes = list(dict.fromkeys(_on_words(case, side)))
+def board_notes(case: Case, side: Side, *, with_open_errors: bool) -> list[str]:
+    """Say where one side's board is not simply what the moves give.
+
+    An illegal move that the referee has not ruled on is named only `with_open_errors`, as at the desk.
+    """
+    unspoken = set() if with_open_errors else {one.move.line for one in case.illegal_moves}
+    notes = list(dict.fromkeys(_on_words(case, side, unspoken)))
     notes[NOTES_SHOWN:] = ["…"] if notes[NOTES_SHOWN:] else []
     mismatches = (one for one in case.report.findings if one.code == Code.BOARD_MISMATCH)
     if any(one.side == side and one.params["why"] == "board" for one in mismatches):
@@ -30,7 +34,12 @@ def step_note(case: Case, move: Move) -> str:
     if move.line in case.report.left_out:
         return _("This move falls with the cancelled one that it builds on.")
     is_illegal = any(case.sheet.move_of(one) is move for one in case.report.findings)
-    return _("This move is against the rules.") if is_illegal else ""
+    is_open = any(one.move is move for one in case.illegal_moves)
+    return (
+        _("This move is against the rules, and the referee let it stand.")
+        if is_illegal and not is_open
+        else ""
+    )
 
 
 def falling_words(before: Case, after: Case) -> list[str]:
@@ -40,8 +49,8 @@ def falling_words(before: Case, after: Case) -> list[str]:
     return [grown(None, move.word) for move in moves if isinstance(move, WordMove)]
 
 
-def _on_words(case: Case, side: Side) -> Iterator[str]:
-    illegal = {one.line for one in case.report.findings if case.sheet.move_of(one)}
+def _on_words(case: Case, side: Side, unspoken: set[int | None]) -> Iterator[str]:
+    illegal = {one.line for one in case.report.findings if case.sheet.move_of(one)} - unspoken
     no_base = {one.line for one in case.report.findings if one.code == Code.NOT_ON_BOARD}
     for line in sorted(filter(None, {*illegal, *case.report.left_out})):
         move = case.sheet.moves_by_line[line]

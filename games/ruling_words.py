@@ -59,7 +59,7 @@ def ruling_details(assessment: Assessment, case: Case, names: Names) -> list[str
         else []
     )
     if ruling.moved_points:
-        details.append(f"{_worth(ruling.points, names)}.")
+        details.append(f"{worth(ruling.points, names)}.")
     if ruling.everywhere and not case.book.lexicon.is_accepted(ruling.word):
         details.append(_("It has since left the accepted words."))
     if assessment.differs:
@@ -72,7 +72,7 @@ def ruling_details(assessment: Assessment, case: Case, names: Names) -> list[str
 def what_changed(assessment: Assessment, case: Case, names: Names) -> str:
     ruling = assessment.ruling
     if assessment.applies:
-        return _("Made today, it would be worth: %(worth)s.") % {"worth": _worth(assessment.points, names)}
+        return _("Made today, it would be worth: %(worth)s.") % {"worth": worth(assessment.points, names)}
     if not case.sheet.has_words:
         return _("The sheet now has totals and no words: type them, or check the paper.")
     if ruling.is_on_a_move:
@@ -98,6 +98,6 @@ def row_sentence(row: CountedRow, names: Names) -> str:
     return _("%(struck)s is struck: the row goes back to %(word)s.") % values
 
 
-def _worth(points: Score, names: Names) -> str:
+def worth(points: Score, names: Names) -> str:
     moved = [f"{names[side]} {signed_points(own)}" for side, own in zip(SIDES, points, strict=True) if own]
     return ", ".join(moved) or _("no points")

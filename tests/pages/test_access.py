@@ -110,6 +110,7 @@ LEAST_ROLE[Role.ORGANISER] += " desk:tournament_file"
 FOR_ANY_ORGANISER = {"desk:add_tournament", "desk:preview_tournament", "desk:save_tournament", "api:add_file"}
 API_READS = """
         tournaments tournament announcements entrants rounds round games game sheet judge standings clubs
+        analysis
         records table workbook final_places all_games live_games matches ceremony projector
         seasons season season_table season_person season_workbook
     """

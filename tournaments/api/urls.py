@@ -3,7 +3,7 @@ from drf_spectacular.views import SpectacularAPIView, SpectacularSwaggerSplitVie
 
 from tournaments.api import finals, people, standings, tournaments
 from tournaments.api.entrants import entries, roster
-from tournaments.api.results import checks, games, refereeing
+from tournaments.api.results import analysis, checks, games, refereeing
 from tournaments.api.rounds import drafts, festival, free_play
 from tournaments.web.view_traits import takes_long
 
@@ -33,6 +33,7 @@ of_tournament = [
     path("games/", free_play.Games.as_view(), name="all_games"),
     path("games/<int:id>/", games.OneGame.as_view(), name="game"),
     path("games/<int:id>/sheet/", games.GameSheet.as_view(), name="sheet"),
+    path("games/<int:id>/analysis/", takes_long(analysis.GameAnalysis.as_view()), name="analysis"),
     path("games/<int:id>/result/", games.GameResult.as_view(), name="result"),
     path("games/<int:id>/submit/", games.Submit.as_view(), name="submit"),
     path("games/<int:id>/confirm/", games.Confirm.as_view(), name="confirm"),

@@ -18,6 +18,7 @@ from tournaments.selectors.setup.rule_book import rule_book
 from tournaments.selectors.state import State
 from tournaments.wording import finals_notes, race_notes, race_words
 from tournaments.wording.ranking_words import ranking_order
+from tournaments.wording.ruled_words import rulings_on
 
 RANKS_OF_RECORDS = 5
 
@@ -85,7 +86,8 @@ def records_context(state: State) -> dict[str, Any]:
 
 
 def judge_context(state: State, query: QueryDict) -> dict[str, Any]:
-    return {"form": JudgeForm(query if "word" in query else None, rule_book(state.tournament))}
+    form = JudgeForm(query if "word" in query else None, rule_book(state.tournament))
+    return {"form": form, "rulings": rulings_on(state, form.cleaned_data["word"]) if form.is_valid() else []}
 
 
 def prizes_context(state: State) -> dict[str, Any]:

@@ -5,7 +5,9 @@ from collections.abc import Iterator
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
+from games.ruling_grounds import brief_grounds
 from games.ruling_words import ruling_sentence
+from games.tally import SheetTally
 from tournaments.models import Job
 from tournaments.selectors.evidence.open_matters import MatterKind, OpenMatter
 from tournaments.selectors.evidence.photo_evidence import contradicted
@@ -22,12 +24,27 @@ from tournaments.wording.finals_notes import match_note
 
 def game_notes(state: State, game: Game) -> list[str]:
     """Why a confirmed result is not simply what the table signed, or may not stay so."""
-    return list(_game_notes(state, game)) if game.is_confirmed else []
+    return [*_ruling_notes(state, game), *_open_notes(state, game)] if game.is_confirmed else []
 
 
-def _game_notes(state: State, game: Game) -> Iterator[str]:
-    for ruling in findings.score_rulings(state).get(game.id, ()) if game.ruled else ():
-        yield f"{ruling_sentence(ruling)} {ruling.reason}".strip()
+def open_notes(state: State, game: Game) -> list[str]:
+    """The notes of `game_notes` that are not about its rulings, for a page that explains those in full."""
+    return list(_open_notes(state, game)) if game.is_confirmed else []
+
+
+def _ruling_notes(state: State, game: Game) -> Iterator[str]:
+    if not (game.ruled and (sheet := findings.ruled_sheets(state).get(game.id))):
+        return
+    for ruling in findings.score_rulings(state, game):
+        grounds = brief_grounds(ruling, sheet.report, game.names)
+        yield f"{grounds} {ruling_sentence(ruling)} {ruling.reason}".strip()
+    signed = SheetTally.from_json(sheet.stored_tally).signed if sheet.stored_tally else sheet.signed_score
+    if signed != game.score:
+        totals = (f"{name}\u00a0{total}" for name, total in zip(game.names.values(), signed, strict=True))
+        yield _("The signed score was: %(totals)s.") % {"totals": ", ".join(totals)}
+
+
+def _open_notes(state: State, game: Game) -> Iterator[str]:
     if game.stake and not state.tournament.closed and findings.awaits_referee(state, game):
         yield _("This sheet is with the referee, and the score may change.")
     if game.contested:

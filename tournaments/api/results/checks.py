@@ -11,13 +11,14 @@ from rest_framework.response import Response
 
 from games.engine import Rules, Unreadable, Verdict, check_text, parse_rules
 from games.engine.notation import MAX_BYTES
-from games.judge import JudgeForm
+from games.judge import JudgeForm, WordVerdict
 from games.messages import describe, for_scripts
 from tournaments.api.base import Endpoint
 from tournaments.errors import NotAllowed, Refusal, RefusalCode
 from tournaments.selectors.evidence.live import is_judge_open
 from tournaments.selectors.setup.rule_book import rule_book
 from tournaments.web.throttle import client_address, is_throttled, note_try
+from tournaments.wording.ruled_words import rulings_on
 from tournaments.wording.settings_words import dictionary_name
 
 MOST_CHECKS, WINDOW_SECONDS = 600, 60
@@ -54,10 +55,20 @@ class WordSerializer(serializers.Serializer[Any]):
     base = serializers.CharField(required=False, help_text="The word that it grows from.")
 
 
+class WordRulingSerializer(serializers.Serializer[Any]):
+    game = serializers.IntegerField(source="game.id")
+    sentence = serializers.CharField()
+
+
 class JudgementSerializer(serializers.Serializer[Any]):
     allowed = serializers.BooleanField()
+    verdict = serializers.CharField(help_text=", ".join(WordVerdict))
     objections = serializers.ListField(child=serializers.CharField())
     notes = serializers.ListField(child=serializers.CharField())
+    advice = serializers.ListField(child=serializers.CharField(), help_text="What the verdict leaves open.")
+    rulings = WordRulingSerializer(
+        many=True, help_text="On this word, in the latest five games that have any."
+    )
 
 
 class Check(Endpoint):
@@ -95,4 +106,6 @@ class Judge(Check):
             raise serializers.ValidationError(
                 {name: list(map(str, said)) for name, said in form.errors.items()}
             )
-        return self.one({"allowed": not form.objections, "objections": form.objections, "notes": form.notes})
+        said = {name: getattr(form, name) for name in ("verdict", "objections", "notes", "advice")}
+        rulings = rulings_on(state, form.cleaned_data["word"])
+        return self.one(said | {"allowed": not form.objections, "rulings": rulings})

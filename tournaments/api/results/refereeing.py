@@ -24,7 +24,12 @@ class RulingSerializer(VersionSerializer):
     line = serializers.IntegerField(
         required=False, min_value=1, help_text="An illegal move's, as the sheet's report gives it."
     )
-    reason = serializers.CharField(required=False, allow_blank=True, max_length=limits.TEXT)
+    reason = serializers.CharField(
+        required=False,
+        allow_blank=True,
+        max_length=limits.TEXT,
+        help_text="Public: the game's page shows it.",
+    )
     was_steal = serializers.BooleanField(
         required=False, help_text="On a stolen row with no moves. By default, true of the row's last word."
     )

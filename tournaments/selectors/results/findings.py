@@ -104,7 +104,23 @@ def sheet_of(game: Game) -> Scoresheet | None:
 
 
 @cached_per_state
-def score_rulings(state: State) -> dict[int, list[Ruling]]:
-    """By game id, the rulings that changed a confirmed score, which are shown beside it."""
+def ruled_sheets(state: State) -> dict[int, Scoresheet]:
+    """By game id, the sheets whose confirmed score a ruling has changed, with their rulings."""
     ruled = sheets_of(game for game in state.games if game.ruled and game.is_confirmed)
-    return {game.id: [one for one in sheet.rulings.all() if one.moved_points] for game, sheet in ruled}
+    return {game.id: sheet for game, sheet in ruled}
+
+
+def score_rulings(state: State, game: Game) -> list[Ruling]:
+    """The rulings that changed a game's confirmed score, which are shown beside it."""
+    sheet = ruled_sheets(state).get(game.id) if game.ruled else None
+    return [one for one in sheet.rulings.all() if one.moved_points] if sheet else []
+
+
+def games_ruled_on(state: State, word: str) -> list[Game]:
+    """The confirmed games that have a ruling on this word, or on a move that made it."""
+    sheets = Result.objects.filter(pairing__round__tournament=state.tournament, is_current=True).values(
+        "sheet"
+    )
+    rulings = Ruling.objects.filter(sheet__in=sheets, word__in=(word, "")).exclude(side="")
+    ruled = {one.sheet_id for one in rulings if one.ruled_word == word}
+    return [game for game in state.games if game.is_confirmed and game.sheet_id in ruled]

@@ -79,7 +79,7 @@ def _commentary(coverage: Coverage, query: QueryDict) -> dict[str, Any]:
         "doubts": [describe(one, names) for one in coverage.report().findings if not one.is_note],
         "missed": [
             (names[one.side], grown(one.base, one.word))
-            for one in analyse(sheet, book.rules, book.lexicon).missed[::-1][:MISSED_SHOWN]
+            for one in analyse(sheet, book.rules, book.lexicon.polite).missed[::-1][:MISSED_SHOWN]
         ],
     }
 

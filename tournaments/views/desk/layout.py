@@ -69,7 +69,7 @@ def say_result(
     messages.success(request, " · ".join([*event, *table, labels.result_sentence(saved)]))
     if saved.first.number != before.first.number:
         messages.info(request, _("%(name)s started.") % {"name": saved.first})
-    for ruling in findings.score_rulings(state).get(saved.id, ()):
+    for ruling in findings.score_rulings(state, saved):
         messages.info(request, ruling_sentence(ruling))
     if note := finals_notes.current_match_note(state, saved):
         messages.info(request, note)
