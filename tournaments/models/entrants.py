@@ -61,8 +61,9 @@ class Member(models.Model):
 
     entrant = models.ForeignKey(Entrant, models.CASCADE, related_name="members")
     person = models.ForeignKey(Person, models.CASCADE, related_name="memberships")
-    # Lets a tournament's file find its people again, whatever was merged, parted or renamed since.
-    uid = models.CharField(max_length=32, default=new_uid)
+    # Lets a tournament's file, or a phone, find its people again, whatever was merged, parted or renamed.
+    # An entry that moves keeps it. One that is given to someone else gets a new one.
+    uid = models.CharField(max_length=32, default=new_uid, db_index=True)
     # The position in the team, from 0. A substitute takes the place of the player who leaves.
     place = models.PositiveSmallIntegerField(default=0)
     first_round = models.PositiveSmallIntegerField(default=1)
