@@ -17,13 +17,13 @@ from tournaments import limits
 from tournaments.forms.fields import NumberField, TextListField
 from tournaments.forms.merging import MergingForm
 from tournaments.models import Festival, Person, Tournament
-from tournaments.wording.days import day_beside_name
+from tournaments.wording.days import day_beside_name, event_name
 
 EVENINGS_OFFERED = 20
 
 
 def _with_its_day(tournament: Tournament) -> str:
-    return " · ".join(filter(None, (tournament.name, day_beside_name(tournament))))
+    return " · ".join(filter(None, (event_name(tournament), day_beside_name(tournament))))
 
 
 class SeasonNameForm(forms.Form):

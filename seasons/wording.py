@@ -8,7 +8,9 @@ from django.utils.translation import ngettext
 
 from seasons.models import Season
 from seasons.selectors.book import SeasonEvent
-from tournaments.wording.days import day_name
+from seasons.selectors.table import SeasonLine
+from tournaments.wording.days import event_name, short_day
+from tournaments.wording.labels import place_name
 
 
 def merit_name(season: Season) -> str:
@@ -22,6 +24,14 @@ def merit_name(season: Season) -> str:
 
 def figure(value: float) -> str:
     return f"{value:.10g}".replace(".", get_format("DECIMAL_SEPARATOR"))
+
+
+def standing(season: Season, line: SeasonLine | None) -> str:
+    """Give someone's line of the table in a few words: "3rd place · Points: 41"."""
+    if not line:
+        return ""
+    values = {"place": place_name(line.rank), "merit": merit_name(season), "figure": figure(line.merit[0])}
+    return _("%(place)s · %(merit)s: %(figure)s") % values
 
 
 def rules(season: Season) -> str:
@@ -51,4 +61,4 @@ def rules(season: Season) -> str:
 def column_title(event: SeasonEvent, events: Sequence[SeasonEvent]) -> str:
     """An event's date, or its name where a date would not tell it from the others."""
     is_enough = event.date and sum(other.date == event.date for other in events) == 1
-    return day_name(event.date, "j N") if event.date and is_enough else event.name
+    return short_day(event.date) if is_enough else event_name(event)

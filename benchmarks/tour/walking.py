@@ -21,7 +21,16 @@ CHOICES: dict[str, tuple[str, Iterable[str]]] = {
 }
 QUERIES = {name: {"word": "CARTES", "base": "TRACE"} for name in ("judge", "desk:judge", "api:judge")}
 # They only lead to another page.
-SIGNPOSTS = "remember", "language", "desk:start", "desk:rounds", "desk:go_to_table"
+SIGNPOSTS = (
+    "remember",
+    "switch_person",
+    "forget_person",
+    "day_keepsake",
+    "language",
+    "desk:start",
+    "desk:rounds",
+    "desk:go_to_table",
+)
 OF_EVERY_SHEET = "desk:tournament_file", "api:file"
 
 

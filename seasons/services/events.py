@@ -34,7 +34,7 @@ from tournaments.services.setup.tournaments import (
     unused_slug,
 )
 from tournaments.services.writing import Actor, changing
-from tournaments.wording.days import day_name
+from tournaments.wording.days import evening_name
 
 
 def renew_summary(aftermath: Aftermath, **_signal: Any) -> None:
@@ -106,7 +106,7 @@ def start_evening(
     with changing_season(actor, season):
         # No step below has a consequence that the organiser must confirm.
         actor, home = replace(actor, press=None), season.festival
-        name = name or _("Evening of %(date)s") % {"date": day_name(date)}
+        name = name or evening_name(date)
         entrants = _entrants(actor, season, present)
         details: dict[str, Any] = {
             "date": date,

@@ -73,6 +73,8 @@ def person(request: HttpRequest, book: SeasonBook, person_id: int) -> HttpRespon
         kept = Person.objects.filter(pk=person_id).values_list("merged_into", flat=True).first()
         if not (history := history_of(book, kept) if kept else None):
             raise Http404
+    if "brief" in request.GET:  # For the person's day, which must not wait for a whole season to be read.
+        return HttpResponse(wording.standing(book.season, history.line), "text/plain; charset=utf-8")
     context = {
         "history": history,
         "curve": curve_of(history.curve),

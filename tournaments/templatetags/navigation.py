@@ -7,6 +7,7 @@ from django.urls import reverse
 from django.utils.html import format_html
 
 from tournaments.models import Festival, Tournament
+from tournaments.wording.days import event_name
 
 register = template.Library()
 
@@ -50,13 +51,14 @@ def lone_tournament(festival: Festival) -> Tournament | None:
 
     Pages use it to hide the festival from someone who runs one tournament, and never asked for a festival.
     """
-    first_two = festival.tournaments.only("name", "slug", "festival")[:2]
+    first_two = festival.tournaments.only("name", "slug", "date", "festival")[:2]
     return first_two[0] if len(first_two) == 1 else None
 
 
 @register.filter
 def shown_name(festival: Festival) -> str:
-    return festival.name if festival.has_own_name else (lone_tournament(festival) or festival).name
+    alone = None if festival.has_own_name else lone_tournament(festival)
+    return event_name(alone) if alone else festival.name
 
 
 @register.simple_tag

@@ -14,7 +14,7 @@ from tournaments import limits
 from tournaments.selectors.entrants.roster import RosterEntrant
 from tournaments.selectors.state import State
 from tournaments.wording import finals_notes, labels, money, notes
-from tournaments.wording.days import day_beside_name, day_name
+from tournaments.wording.days import day_beside_name, day_name, event_name, short_day
 
 register = template.Library()
 
@@ -22,7 +22,9 @@ register.filter("amount", money.amount)
 register.filter("means_and_date", money.means_and_date)
 register.filter("dates", labels.dates)
 register.filter("day", day_name, expects_localtime=True)
+register.filter("short_day", short_day, expects_localtime=True)
 register.filter("day_beside_name", day_beside_name)
+register.filter("event_name", event_name)
 register.filter("percent", labels.percent)
 register.filter("bye_sentence", lambda tournament: labels.BYE_SENTENCES[tournament.bye_worth])
 register.filter("wins", labels.wins)
@@ -71,13 +73,14 @@ def minutes(duration: timedelta) -> str:
 
 
 @register.simple_tag(takes_context=True)
-def name(context: Context, entrant: RosterEntrant) -> str:
+def name(context: Context, entrant: RosterEntrant, *, surname_first: bool = False) -> str:
     """Show an entrant's name: as a link to their card, on the pages that have links."""
+    shown = entrant.surname_first if surname_first else entrant
     if context.get("has_links"):
         return format_html(
-            '<a href="{}">{}</a>', _card_path(context["tournament"].slug, entrant.number), entrant
+            '<a href="{}">{}</a>', _card_path(context["tournament"].slug, entrant.number), shown
         )
-    return escape(entrant)
+    return escape(shown)
 
 
 @lru_cache(maxsize=2 * limits.ENTRANTS)

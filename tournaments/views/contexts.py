@@ -6,6 +6,7 @@ from django.http import Http404, QueryDict
 
 from games.judge import JudgeForm
 from tournaments.models import Prize, Round
+from tournaments.ranking import OutcomeKind
 from tournaments.selectors.evidence.open_matters import open_matters
 from tournaments.selectors.finals import finalists
 from tournaments.selectors.finals.drawn_bracket import drawn_bracket
@@ -68,7 +69,16 @@ def standings_context(state: State, query: QueryDict) -> dict[str, Any]:
 
 
 def cross_table_context(state: State) -> dict[str, Any]:
-    return {"rows": standings.cross_table(state), "columns": standings.cross_table_columns(state)}
+    rows = standings.cross_table(state)
+    cells = [cell for _line, own in rows for cell in own]
+    by_kind = {cell.outcome.kind: cell.outcome for cell in cells if cell.outcome}
+    return {
+        "rows": rows,
+        "columns": standings.cross_table_columns(state),
+        # For the key: one cell to read out, and each kind of outcome that the table holds.
+        "example": next((cell for cell in cells if cell.outcome and cell.outcome.was_played), None),
+        "outcomes": [by_kind[kind] for kind in OutcomeKind if kind in by_kind],
+    }
 
 
 def finals_context(state: State) -> dict[str, Any]:

@@ -3,10 +3,13 @@
   function ownRow() {
     const linked = /^#(entrant-\d+)$/.exec(location.hash);
     if (linked) return document.getElementById(linked[1]);
-    const [, number, id] = /(?:^|; )me=(\d+)(?:\.(\d+))?/.exec(document.cookie) || [];
-    const row = document.getElementById(`entrant-${number}`);
-    // A number can be given again, by an import or after a restore.
-    return row && (!id || id === row.dataset.id) ? row : null;
+    const [, rows = ""] = /(?:^|; )rows=([^;]*)/.exec(document.cookie) || [];
+    for (const [number, key] of rows.split(".").map((own) => own.split("-"))) {
+      const row = document.getElementById(`entrant-${number}`);
+      // The number alone may be of another tournament, or have gone to someone else.
+      if (row && row.dataset.players.split(" ").includes(key)) return row;
+    }
+    return null;
   }
 
   function mark() {

@@ -84,11 +84,20 @@ class RosterEntrant:
         self.rating = round(sum(ratings) / len(ratings)) if ratings else None
 
     def __str__(self) -> str:
+        return self._told_apart(self.name)
+
+    @property
+    def surname_first(self) -> str:
+        """The name for a list in the order of `sort_name`, such as "Marchais, Odile"."""
+        names = (", ".join(filter(None, (one.surname, one.given_name))) for one in self.players)
+        return self._told_apart(self.team_name or " & ".join(names))
+
+    def _told_apart(self, name: str) -> str:
         if not self.has_namesake:
-            return self.name
+            return name
         if self.club and not self.has_namesake_in_club:
-            return f"{self.name} ({self.club})"
-        return _("%(name)s (no. %(number)s)") % {"name": self.name, "number": self.number}
+            return f"{name} ({self.club})"
+        return _("%(name)s (no. %(number)s)") % {"name": name, "number": self.number}
 
     def in_round(self, number: int) -> "RosterEntrant":
         """Return the entrant under the names of those who played in that round.

@@ -41,7 +41,9 @@ class EntrantRound:
 
 def round_by_name(state: State, round_: Round) -> list[EntrantRound]:
     """Where each entrant sits in a round. Only those with no table to go to are given their outcome."""
-    seated = ((entrant, state.game_of(entrant, round_)) for entrant in state.participants)
+    # By those who sat there: a substitute may have come since.
+    in_order = sorted(state.participants, key=lambda one: one.in_round(round_.number).sort_name)
+    seated = ((entrant, state.game_of(entrant, round_)) for entrant in in_order)
     return [
         EntrantRound(entrant, round_, game) if game.table_in_use else round_of(state, entrant, round_)
         for entrant, game in seated

@@ -1,8 +1,9 @@
+from typing import Any
+
 from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.template.loader import render_to_string
-from django.views.decorators.http import require_safe
 
 from tournaments.models import Festival
 from tournaments.selectors.hall.agenda import event_state
@@ -13,25 +14,29 @@ from tournaments.views.caching import public_festival_page
 from tournaments.views.public.name_search import names_context
 
 
-@require_safe
-def home(request: HttpRequest) -> HttpResponse:
-    return render(
-        request, "public/home.html", agenda_context(Festival.objects.filter(listed=True), request.GET)
-    )
+def render_home(request: HttpRequest, day: dict[str, Any]) -> HttpResponse:
+    context = agenda_context(Festival.objects.filter(listed=True), request.GET)
+    return render(request, "public/home.html", context | {"day": day})
 
 
 @public_festival_page
 def festival(request: HttpRequest, festival: Festival) -> HttpResponse:
+    return render_festival(request, festival, {})
+
+
+def render_festival(request: HttpRequest, festival: Festival, day: dict[str, Any]) -> HttpResponse:
+    """Draw the festival's page. A person's `day` takes the place of the lists of names."""
     now = states_now(festival)
     lines = programme(now) if len(now) > 1 or any(one.time for one in programme(now)) else []
     by_id = {state.tournament.pk: state for state in (*now, *current_states(festival))}
     states = [by_id[pk] for pk in sorted(by_id)]
     search = request.GET.get("q", "")
-    lists = [(state.tournament, names_context(state, search)) for state in states]
+    lists = [(state.tournament, names_context(state, search)) for state in states if not day]
     others = latest_first(festival.tournaments.exclude(pk__in=[state.tournament.pk for state in states]))
     context = {
         "request": request,
         "festival": festival,
+        "day": day,
         "lists": lists,
         "events": [event_state(state) for state in states],
         "lines_done": [line for line in lines if line.progress == Progress.DONE],

@@ -1,17 +1,16 @@
 """Finding a name, and one entrant's pages."""
 
 from dataclasses import dataclass
+from typing import Any
 
-from django.conf import settings
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.urls import reverse
-from django.views.decorators.cache import never_cache
-from django.views.decorators.http import require_safe
 
 from games.display import draw_boards
-from tournaments.models import Entrant, Round
+from tournaments.models import Round
 from tournaments.selectors.entrants.entries import takes_sign_ups
+from tournaments.selectors.entrants.own_entries import entries_of
 from tournaments.selectors.entrants.roster import RosterEntrant
 from tournaments.selectors.finals import knockout
 from tournaments.selectors.finals.final_ranking import final_ranking
@@ -19,23 +18,13 @@ from tournaments.selectors.hall.next_start import start_for
 from tournaments.selectors.ranks import standings
 from tournaments.selectors.results import cards, findings
 from tournaments.selectors.rounds import free_play
+from tournaments.selectors.setup.progress import is_finished
 from tournaments.selectors.state import State
 from tournaments.views.caching import public_page
-from tournaments.views.contexts import number_or_none
 from tournaments.views.public.layout import render_public
 from tournaments.views.public.name_search import names_context
 
-REMEMBERED_SECONDS = 30 * 24 * 3600
 CHART_WIDTH, CHART_HEIGHT, CHART_MARGIN = 320, 130, 26
-
-
-@require_safe
-def start(request: HttpRequest, slug: str) -> HttpResponse:
-    # A number can be given again, by an import or after a restore, so the cookie holds the id too.
-    number, _, entrant_id = request.COOKIES.get("me", "").partition(".")
-    if not request.GET and number_or_none(number) and entrant_id in ("", _id_of(slug, int(number))):
-        return redirect("my_table", slug, int(number))
-    return find(request, slug)
 
 
 @public_page
@@ -45,28 +34,25 @@ def find(request: HttpRequest, state: State) -> HttpResponse:
     return render_public(request, state, "public/find.html", names_context(state, search) | context)
 
 
-@never_cache
-@require_safe
-def remember(request: HttpRequest, slug: str, number: int) -> HttpResponse:
-    response = redirect("my_table", slug, number)
-    response.set_cookie(
-        "me",
-        f"{number}.{_id_of(slug, number)}",
-        REMEMBERED_SECONDS,
-        path=reverse("start", args=[slug]),
-        secure=settings.SESSION_COOKIE_SECURE,
-        samesite="Lax",
-    )
-    return response
+@public_page
+def who(request: HttpRequest, state: State, number: int) -> HttpResponse:
+    """Ask which of an entrant's players holds the phone."""
+    if not (entrant := state.entrants.get(number)):
+        return _to_the_names(state)
+    context = {"entrant": entrant, "entries": entries_of(state, entrant)}
+    return render_public(request, state, "public/who.html", context)
 
 
 @public_page
 def my_table(request: HttpRequest, state: State, number: int) -> HttpResponse:
+    return render_table(request, state, number, {})
+
+
+def render_table(request: HttpRequest, state: State, number: int, extra: dict[str, Any]) -> HttpResponse:
     if not (entrant := state.entrants.get(number)):
-        return redirect(reverse("start", args=[state.tournament.slug], query={"q": ""}))
-    return render_public(
-        request, state, "public/my_table.html", _situation(state, entrant) | {"is_own": True}
-    )
+        return _to_the_names(state)
+    context = situation(state, entrant) | {"is_own": True} | extra
+    return render_public(request, state, "public/my_table.html", context)
 
 
 @public_page
@@ -81,15 +67,15 @@ def card(request: HttpRequest, state: State, number: int) -> HttpResponse:
     )
     boards = [(game, draw_boards(case, game.names)) for game, case in findings.cases_of(state, typed)]
     context = {"entrant_rounds": entrant_rounds, "typed_games": boards, "chart": _rank_chart(state, entrant)}
-    return render_public(request, state, "public/card.html", _situation(state, entrant) | context)
+    return render_public(request, state, "public/card.html", situation(state, entrant) | context)
 
 
-def _id_of(slug: str, number: int) -> str:
-    ids = Entrant.objects.filter(tournament__slug=slug, number=number).values_list("pk", flat=True)
-    return str(ids.first())
+def _to_the_names(state: State) -> HttpResponse:
+    return redirect(reverse("start", args=[state.tournament.slug], query={"q": ""}))
 
 
-def _situation(state: State, entrant: RosterEntrant) -> dict[str, object]:
+def situation(state: State, entrant: RosterEntrant) -> dict[str, object]:
+    """Give the context of `public/situation.html`."""
     round_ = _present_round(state, entrant)
     line = standings.lines_by_number(state).get(entrant.number)
     later_stages = knockout.bracket(state)[len(knockout.stages(state)) :]
@@ -104,6 +90,8 @@ def _situation(state: State, entrant: RosterEntrant) -> dict[str, object]:
         "match_to_come": next(to_come, None),
         "line": line if standings.last_counted_round(state) else None,
         "final_place": final_ranking(state).get(entrant.number),
+        "is_place_final": bool(final_ranking(state)) and is_finished(state),
+        "has_played": entrant.number in state.took_part,
         "start": start_for(state, entrant),
     }
 

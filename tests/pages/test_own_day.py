@@ -1,0 +1,124 @@
+"""What a person's day shows, and what it costs."""
+
+from datetime import timedelta
+
+import pytest
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
+from django.utils import timezone
+
+from tests.built_once import built_once
+from tests.day import Day
+from tests.pages.phone import Phone
+from tests.seasons.club import Club
+from tests.timed_day import SATURDAY, at
+from tournaments.services.entrants import attendance
+from tournaments.services.hall import notices
+from tournaments.services.rounds import lifecycle
+
+pytestmark = pytest.mark.django_db
+
+
+@pytest.fixture
+def today(monkeypatch):
+    def it_is(day):
+        monkeypatch.setattr(timezone, "now", lambda: at(8, day))
+
+    it_is(SATURDAY)
+    return it_is
+
+
+@pytest.fixture
+@built_once
+def events():
+    first = Day(4, date=SATURDAY, planned_rounds=2)
+    second = Day(slug="blitz", date=SATURDAY, planned_rounds=1, festival=first.fresh.festival)
+    for name in "AB":
+        second.enter(name)
+    return first, second
+
+
+def test_the_day_opens_on_the_next_game_in_whichever_event(today, events):
+    first, second = events
+    first.do(notices.set_start_times, {1: at(9), 2: at(14)})
+    second.do(notices.set_start_times, {1: at(11)})
+    phone = Phone().choose("open", 1)
+    poll = phone.open("/").poll
+    first.open_round()
+    assert phone.day(poll).startswith("Open March 6, 2027 Round 1 Start · Saturday 09:00 Table 1 against")
+    first.finish_round()
+    first.open_round()
+    card, others = phone.day(poll).split("My other tournaments")
+    assert card.startswith("Blitz")
+    assert "Saturday 11:00" in card
+    assert "Round 2 · Table 1 Start · Saturday 14:00 Provisional ranking: 1st place out of 4" in others
+    second.play()
+    card, others = phone.day(poll).split("My other tournaments")
+    assert card.startswith("Open")
+    assert "Final ranking: 1st place out of 2" in others
+    assert "My latest games Win, 300–250 against B Blitz · Round 1 Win" in others
+
+
+@pytest.mark.parametrize("playing", [0, 1])
+def test_with_no_timetable_the_waiting_table_comes_first_and_a_draft_is_not_seen(today, events, playing):
+    events[playing].open_round()
+    events[1 - playing].do(lifecycle.pair_round)
+    words = Phone().choose("open", 1).day()
+    assert words.index(events[playing].fresh.name) < words.index(events[1 - playing].fresh.name)
+    assert words.count("Table") == 1
+
+
+def test_yesterdays_unfinished_event_gives_way_with_no_write(today, events):
+    events[0].open_round()
+    events[1].change(date=SATURDAY + timedelta(1))
+    phone = Phone().choose("open", 1)
+    poll = phone.open("/").poll
+    assert phone.day(poll).startswith("Open")
+    today(SATURDAY + timedelta(1))
+    assert phone.day(poll).startswith("Blitz")
+
+
+def test_an_entry_cancelled_before_play_is_not_shown(today, events):
+    events[1].do(attendance.set_withdrawn, 1, True)
+    assert "Blitz" not in Phone().choose("open", 1).day()
+
+
+def test_a_poll_is_one_query_until_one_of_its_events_changes(today, events, django_assert_num_queries):
+    phone = Phone().choose("open", 1)
+    unchanged = {"If-None-Match": phone.get(poll := phone.open("/").poll)["ETag"]}
+    with django_assert_num_queries(1):
+        assert phone.get(poll, headers=unchanged).status_code == 304
+    events[1].open_round()
+    assert phone.get(poll, headers=unchanged).status_code == 200
+
+
+def test_an_address_that_names_nobody_shows_nothing(events):
+    phone = Phone()
+    assert phone.day("/day/?in=%00&in=open&in=open.1") == ""
+    assert "changed" in phone.day("/day/?in=gone.1.abcdef&in=open.99.abcdef&in=open.1.abcdef")
+    assert phone.get("/day/keep/?in=open.1.abcdef").url == "/me/"
+
+
+def test_the_day_costs_the_same_however_long_the_history(today):
+    club, phone = Club(), Phone()
+
+    def cost_after(evenings):
+        for _ in range(evenings):
+            club.event(("A", "B", 300, 200))
+        phone.choose("e1", 1).open("/me/")
+        with CaptureQueriesContext(connection) as queries:
+            links = phone.get("/me/").text.count("<a ")
+        return len(queries), links
+
+    assert cost_after(12) == cost_after(4)
+    assert "My past tournaments E15" in phone.day()
+    assert "My past tournaments E5" in phone.tap("Earlier tournaments").words
+    assert phone.day(phone.link("My rank") + "?brief") == "1st place · Points: 32"
+
+
+def test_the_season_is_offered_once_it_has_a_page_for_the_person(today):
+    evening = Club().event(size=2)
+    phone = Phone().choose("e1", 1)
+    assert "My season" not in phone.day()
+    evening.record(1, 2, 300, 200)
+    assert phone.open("/me/").tap("My rank").heading == "A"

@@ -1,0 +1,39 @@
+"""The place to tell one entrant, and whether it is final."""
+
+from typing import NamedTuple
+
+from tournaments.selectors.entrants.roster import RosterEntrant
+from tournaments.selectors.finals.final_ranking import final_ranking
+from tournaments.selectors.ranks import standings
+from tournaments.selectors.ranks.prizes import earned_places
+from tournaments.selectors.setup.progress import is_finished
+from tournaments.selectors.state import State, cached_per_state
+
+
+class OwnPlace(NamedTuple):
+    """A place among `field` entrants. `is_qualifying` means that the finals are still to decide it."""
+
+    rank: int
+    field: int
+    is_final: bool
+    is_qualifying: bool = False
+
+
+def place_of(state: State, entrant: RosterEntrant) -> OwnPlace | None:
+    """Give the place that the prizes go by or, until then, the rank in the standings.
+
+    Someone who has not played has none.
+    """
+    places = _earned(state)
+    if entrant.number not in places:
+        return None
+    if (is_final := is_finished(state)) or final_ranking(state):
+        return OwnPlace(places[entrant.number], len(places), is_final)
+    lines = standings.lines_by_number(state)
+    is_qualifying = bool(state.current and state.current.is_finals)
+    return OwnPlace(lines[entrant.number].rank, len(lines), False, is_qualifying)
+
+
+@cached_per_state
+def _earned(state: State) -> dict[int, int]:
+    return dict(earned_places(state))

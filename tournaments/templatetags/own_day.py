@@ -1,0 +1,28 @@
+"""A player's own entry and place, in words."""
+
+from django import template
+from django.utils.translation import gettext as _
+
+from tournaments.models import Tournament
+from tournaments.selectors.entrants.own_entries import player_key
+from tournaments.selectors.entrants.roster import RosterEntrant
+from tournaments.selectors.ranks.own_place import OwnPlace
+from tournaments.wording.labels import place_name
+
+register = template.Library()
+
+
+@register.filter
+def player_keys(entrant: RosterEntrant, tournament: Tournament) -> str:
+    return " ".join(player_key(tournament, player.id, player.name) for player in entrant.players)
+
+
+@register.filter
+def place_sentence(place: OwnPlace) -> str:
+    shown = _("%(place)s out of %(field)s") % {"place": place_name(place.rank), "field": place.field}
+    values = {"place": shown.replace(" ", "\N{NO-BREAK SPACE}")}
+    if place.is_final:
+        return _("Final ranking: %(place)s") % values
+    if place.is_qualifying:
+        return _("After the qualifying rounds: %(place)s") % values
+    return _("Provisional ranking: %(place)s") % values
