@@ -13,7 +13,7 @@ from tournaments.selectors.entrants.entries import as_new_entrants
 from tournaments.services.entrants import applications, attendance
 from tournaments.services.people import privacy
 from tournaments.services.rounds import lifecycle
-from tournaments.services.setup import categories, copies, entry_settings, prizes
+from tournaments.services.setup import categories, copies, entry_settings, prizes, tournaments
 
 # No site has this many people, so those who follow are strangers.
 KNOWN_PEOPLE = 1800
@@ -108,6 +108,11 @@ def _one_entrant(s: Scene) -> Steps:
     yield s("POST desk:edit_entrant", note="Vient en train").on(s("GET desk:entrant"))
     yield s("POST desk:merge", other=2)
     yield s("POST desk:remove_entrant")
+    with s.aside():
+        tournaments.create_tournament(s.builder.actor, slug="other", name="Other", festival=s.festival)
+        yield s("POST desk:move_entrant", to="other")
+        yield s("POST api:move_entrant", to="other")
+        yield s.run("move", "next", "1", "--to", "other")
     yield (check_in := s("POST desk:check_in"))
     yield s("POST desk:check_out").after(check_in)
     yield s("POST desk:check_in_by_name", q=str(s.state.entrants[1]))

@@ -38,6 +38,7 @@ def files(s: Scene) -> Steps:
             s.run(f"import_{subject}", "empty", partial(exported, *table), *more),
         ):
             yield replace(step, kind=kind)
+    yield from _one_list(s)
     file = upload("open.jarnac")
     yield (
         s("POST desk:preview_tournament", file=file)
@@ -52,6 +53,21 @@ def files(s: Scene) -> Steps:
         yield s(f"POST desk:save_{subject}").on(preview).of_every_sheet()
     yield s("POST api:add_file", body=file.content).of_every_sheet()
     yield s.run("import_tournament", exported("open.jarnac")).of_every_sheet()
+
+
+def _one_list(s: Scene) -> Steps:
+    """Yield the imports of the largest field into two empty divisions."""
+    with s.aside():
+        tournaments.create_tournament(s.builder.actor, slug="second", name="Second", festival=s.festival)
+        rows: list[dict[str, object]] = [
+            {"name": str(one), "club": one.club, "division": "empty" if one.number % 2 else "second"}
+            for one in s.state.entrants.values()
+        ]
+        file = _written(s.folder / "divisions.csv", rows)
+        preview = s("POST desk:preview_list", file=Upload(file.name, file.read_bytes()))
+        yield preview.showing("/import/save/").bulk()
+        yield s("POST desk:save_list").on(preview).bulk()
+        yield s("POST api:entry_list", body=file.read_bytes()).bulk()
 
 
 def _ratings(s: Scene) -> Steps:

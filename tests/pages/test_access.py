@@ -88,6 +88,7 @@ LEAST_ROLE = {
         new_team enter_team withdraw_absent make_round_robin import_players preview_players save_players
         entrant edit_entrant withdraw bring_back excuse promise_bye cancel_sit_out keep_apart let_meet merge
         add_payment cancel_payment
+        move_entrant import_list preview_list save_list
         anonymise remove_entrant import_results preview_results save_results upload_list remove_list
         set_start_times add_prize remove_prize raise_prize settings save_settings close reopen rehearse delete
         festival_settings
@@ -128,6 +129,7 @@ API_CALLS = {
     Role.ORGANISER: """
         POST:tournaments PATCH:tournament POST:entrants POST:rounds DELETE:round POST:publish
         POST:unpublish POST:forfeits POST:substitute GET:entry_settings PATCH:entry_settings GET:private_list
+        POST:move_entrant POST:entry_list
         GET:applications POST:pair_together POST:publish_together
         POST:application DELETE:application GET:categories POST:categories PATCH:category DELETE:category
         GET:people POST:merge_people POST:anonymise PUT:unlisted DELETE:unlisted DELETE:photos

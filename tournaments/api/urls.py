@@ -13,6 +13,7 @@ of_tournament = [
     path("entrants/", roster.Entrants.as_view(), name="entrants"),
     path("entrants/<int:number>/", roster.OneEntrant.as_view(), name="entrant"),
     path("entrants/<int:number>/substitute/", roster.Substitute.as_view(), name="substitute"),
+    path("entrants/<int:number>/move/", roster.Move.as_view(), name="move_entrant"),
     path("entry-settings/", entries.EntrySettings.as_view(), name="entry_settings"),
     path("private-list/", entries.PrivateList.as_view(), name="private_list"),
     path("applications/", entries.Applications.as_view(), name="applications"),

@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 
 from games.files.limits import IMPORTS
 from tournaments.errors import Refusal, RefusalCode
-from tournaments.models import Tournament
+from tournaments.models import Festival, Tournament
 from tournaments.text import tidy
 from tournaments.transfer.spreadsheets.layout import Layout, require_no_doubt
 
@@ -21,8 +21,16 @@ def find_tournament(slug: str) -> Tournament:
     )
 
 
-def add_import_arguments(parser: CommandParser) -> None:
-    parser.add_argument("slug")
+def find_festival(slug: str) -> Festival:
+    if festival := Festival.objects.filter(slug=tidy(slug)).first():
+        return festival
+    raise Refusal(
+        RefusalCode.NOT_FOUND, _("There is no festival with the short name “%(slug)s”.") % {"slug": slug}
+    )
+
+
+def add_import_arguments(parser: CommandParser, *, needs_slug: bool = True) -> None:
+    parser.add_argument("slug", nargs=None if needs_slug else "?")
     parser.add_argument("file", type=Path)
     parser.add_argument("--sheet", default="", help=_("the sheet to read, where a workbook has several"))
     parser.add_argument("--dry-run", action="store_true", help=_("say what would happen, and change nothing"))

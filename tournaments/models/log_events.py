@@ -46,6 +46,8 @@ class LogEvent(models.TextChoices):
     ENTRANT_EDITED = "entry.edited", _("%(players)s: %(changes)s.")
     ENTRANT_TEAM_CHANGED = "entry.team-changed", _("%(entrant)s is now made of %(players)s.")
     ENTRANT_REMOVED = "entry.removed", _("Removed: %(players)s.")
+    ENTRANT_MOVED_OUT = "entry.moved-out", _("Moved to “%(name)s”: %(players)s.")
+    ENTRANT_MOVED_IN = "entry.moved-in", _("Moved here from “%(name)s”: %(players)s.")
     ENTRANT_MERGED = "entry.merged", _("%(players)s was merged into %(entrant)s.")
     ENTRANT_ANONYMISED = "entry.anonymised", _("A player was anonymised, and is now %(players)s.")
     ENTRANT_SUBSTITUTED = "entry.substituted", _("From round %(round)s, %(players)s replaces %(leaver)s.")

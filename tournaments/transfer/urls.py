@@ -2,9 +2,9 @@
 
 from django.urls import URLPattern, URLResolver, include, path
 
-from tournaments.transfer.api import tables
+from tournaments.transfer.api import entry_lists, tables
 from tournaments.transfer.api import tournament_files as file_calls
-from tournaments.transfer.views import downloads, imports, publishing, tournament_files
+from tournaments.transfer.views import downloads, festival_list, imports, publishing, tournament_files
 
 of_desk = [
     path("players/entries/private.xlsx", downloads.private_list, name="private_list"),
@@ -33,8 +33,12 @@ desk: list[URLPattern | URLResolver] = [
     path("add/preview/", tournament_files.preview_tournament, name="preview_tournament"),
     path("add/save/", tournament_files.save_tournament, name="save_tournament"),
     path("t/<slug:slug>/", include(of_desk)),
+    path("f/<slug:slug>/import/", festival_list.import_page, name="import_list"),
+    path("f/<slug:slug>/import/preview/", festival_list.preview_list, name="preview_list"),
+    path("f/<slug:slug>/import/save/", festival_list.save_list, name="save_list"),
 ]
 api: list[URLPattern | URLResolver] = [
     path("tournaments/<slug:slug>/", include(of_api)),
+    path("festivals/<slug:slug>/entry-list/", entry_lists.EntryList.as_view(), name="entry_list"),
     path("tournament-files/", file_calls.AddedFiles.as_view(), name="add_file"),
 ]

@@ -64,6 +64,7 @@ def signed_up(request: HttpRequest, slug: str, secret: str) -> HttpResponse:
             problem = refusal.message
     if not (application := applications.find_by_link(tournament, secret)):
         raise Http404
+    tournament = application.tournament
     ahead = tournament.applications.filter(status=Application.Status.WAITING, pk__lte=application.pk)
     status, entrant = state_of_link(application)
     is_unanswered = application.status in Application.OPEN

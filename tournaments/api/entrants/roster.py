@@ -13,7 +13,7 @@ from tournaments.identity.names import split_contact
 from tournaments.models import Application, Role
 from tournaments.models.lock import write_lock
 from tournaments.selectors.state import State
-from tournaments.services.entrants import applications, attendance, editing, entering, fees
+from tournaments.services.entrants import applications, attendance, editing, entering, fees, moving
 
 
 def _text(longest: int, **options: Any) -> serializers.CharField:
@@ -65,6 +65,10 @@ class SubstitutionSerializer(serializers.Serializer[Any]):
     )
     from_round = serializers.IntegerField(min_value=1, max_value=limits.FREE_GAMES + 1)
     player = PlayerSerializer()
+
+
+class MoveSerializer(serializers.Serializer[Any]):
+    to = serializers.SlugField(help_text="The slug of another tournament of the festival.")
 
 
 class QueuedSerializer(serializers.Serializer[Any]):
@@ -135,3 +139,18 @@ class Substitute(Endpoint):
             self.actor, tournament, number, leaver, new_player(given["player"]), given["from_round"]
         )
         return self.one(self.state().entrants[number])
+
+
+class Move(Endpoint):
+    serializer_class = EntrantSerializer
+
+    @extend_schema(request=MoveSerializer)
+    def post(self, request: Request, slug: str, number: int) -> Response:
+        """Move an entrant to another tournament of the festival, and answer with their entry there.
+
+        Their details, check-in and payments follow. One who has been paired also stays here, as withdrawn.
+        """
+        tournament = self.organised()
+        target = moving.find_destination(tournament, self.given(MoveSerializer)["to"])
+        entrant = moving.move_entrant(self.actor, tournament, number, target)
+        return self.one(State(target).entrants[entrant.number])

@@ -177,5 +177,10 @@ class OtherEntrantForm(forms.Form):
     other = NumberField()
 
 
+class MoveForm(forms.Form):
+    to = forms.SlugField()
+    forfeits = forms.BooleanField(required=False)
+
+
 class WithdrawalForm(forms.Form):
     forfeits = forms.BooleanField(required=False)

@@ -1,31 +1,81 @@
+from functools import partial
 from typing import Any
 
 from django.core.management.base import CommandParser
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from tournaments.management.arguments import add_import_arguments, find_tournament, read_layout
+from tournaments.errors import Refusal, RefusalCode
+from tournaments.management.arguments import add_import_arguments, find_festival, find_tournament, read_layout
 from tournaments.management.writing import WritingCommand
+from tournaments.models import Festival, Tournament
 from tournaments.transfer.imports import player_imports
-from tournaments.transfer.imports.entry_lines import RowFate
 from tournaments.transfer.imports.entry_people import known_names
 from tournaments.transfer.imports.entry_plans import plan
+from tournaments.transfer.imports.entry_reports import report
+from tournaments.transfer.imports.event_rows import Directions, find_own_list, read_own_rows
+from tournaments.transfer.imports.festival_files import import_festival_list
 from tournaments.transfer.imports.file_problems import refusing_bad_file, skipped_rows
-from tournaments.transfer.spreadsheets.entry_lists import find_entry_list, read_entry_list
-from tournaments.wording import labels
+from tournaments.transfer.spreadsheets.entry_lists import find_entry_list
 
 
 class Command(WritingCommand):
     help = _("Import an entry list.")
 
     def add_arguments(self, parser: CommandParser) -> None:
-        add_import_arguments(parser)
+        add_import_arguments(parser, needs_slug=False)
+        parser.add_argument(
+            "--festival", help=_("in place of a tournament: send each row to the one that it names")
+        )
+        parser.add_argument(
+            "--split", metavar="SLUG,SLUG", help=_("split by rating into these, the strongest first")
+        )
+        parser.add_argument(
+            "--cut",
+            type=int,
+            action="append",
+            help=_("the lowest rating of a division, for each but the last"),
+        )
+        parser.add_argument(
+            "--unrated", metavar="SLUG", default="", help=_("the division of those with no rating")
+        )
 
     def run(self, **options: Any) -> None:
-        tournament = find_tournament(options["slug"])
+        if bool(options["slug"]) == bool(options["festival"]):
+            raise Refusal(
+                RefusalCode.INVALID, gettext("Name either a tournament, or a festival with --festival.")
+            )
+        if (options["split"] and options["slug"]) or (
+            (options["cut"] or options["unrated"]) and not options["split"]
+        ):
+            raise Refusal(
+                RefusalCode.INVALID, gettext("--cut and --unrated need --split, which needs --festival.")
+            )
+        if options["festival"]:
+            self._into_festival(find_festival(options["festival"]), options)
+        else:
+            self._into_tournament(find_tournament(options["slug"]), options)
+        if options["dry_run"]:
+            self.tell(gettext("This was a trial: nothing was changed."))
+
+    def _into_festival(self, festival: Festival, options: dict[str, Any]) -> None:
+        divisions = options["split"].split(",") if options["split"] else []
+        told = Directions(divisions, options["cut"] or (), unrated=options["unrated"])
         with self.showing_progress(), refusing_bad_file():
             layout = read_layout(options["file"], options["sheet"], find_entry_list)
-            rows = read_entry_list(layout, known_names(self.actor, tournament))
+            whole, notes = import_festival_list(
+                self.actor, festival, layout, told, dry_run=options["dry_run"]
+            )
+        for note in notes:
+            self.tell(note)
+        for tournament, planned in whole.plans.items():
+            for sentence in (*report(planned, every_row=options["dry_run"]), planned.summary):
+                self.tell(f"{tournament} · {sentence}")
+
+    def _into_tournament(self, tournament: Tournament, options: dict[str, Any]) -> None:
+        with self.showing_progress(), refusing_bad_file():
+            layout = read_layout(options["file"], options["sheet"], partial(find_own_list, tournament))
+            rows = read_own_rows(layout, tournament, known_names(self.actor, tournament.festival))
         if skipped := skipped_rows(layout):
             self.tell(skipped)
         is_seen = options["accept_consequences"]
@@ -38,15 +88,5 @@ class Command(WritingCommand):
         else:
             with self.showing_progress():
                 planned = player_imports.import_players(self.actor, tournament, rows, is_previewed=is_seen)
-        for line in planned.lines:
-            is_plain = line.fate in (RowFate.NEW, RowFate.SAME) and not (
-                line.is_doubtful or line.unapplied or line.waited
-            )
-            if options["dry_run"] or not is_plain:
-                self.tell(" — ".join([line.shown.name, line.remark, *line.changes]))
-        if planned.missing:
-            names = labels.listed([entrant.name for entrant in planned.missing])
-            self.tell(gettext("Not in this file, and still entered: %(names)s.") % {"names": names})
-        self.tell(planned.summary)
-        if options["dry_run"]:
-            self.tell(gettext("This was a trial: nothing was changed."))
+        for sentence in (*report(planned, every_row=options["dry_run"]), planned.summary):
+            self.tell(sentence)

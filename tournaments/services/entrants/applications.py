@@ -22,7 +22,7 @@ from tournaments.services.entrants.doubles import point_out_doubles
 from tournaments.services.entrants.entry_matching import EntrantRegister
 from tournaments.services.people.details import new_person
 from tournaments.services.setup.staff import digest
-from tournaments.services.writing import APPLICANT, Actor, Change, changing
+from tournaments.services.writing import APPLICANT, Actor, Change, changing, locked
 from tournaments.wording.match_words import reasons
 
 Status = Application.Status
@@ -206,7 +206,9 @@ def sign_up(tournament: Tournament, new: NewEntrant, secret: str) -> str:
 
 
 def find_by_link(tournament: Tournament, secret: str) -> Application | None:
-    return tournament.applications.filter(digest=digest(secret)).select_related("entrant").first()
+    """Find a sign-up anywhere in the festival, since its link stays the same when its entrant moves."""
+    links = Application.objects.filter(digest=digest(secret), tournament__festival=tournament.festival_id)
+    return links.select_related("entrant", "tournament").first()
 
 
 def cancel_by_link(tournament: Tournament, secret: str) -> None:
@@ -215,9 +217,13 @@ def cancel_by_link(tournament: Tournament, secret: str) -> None:
     An entrant who has paid is withdrawn instead, so that the desk still sees the money. When two sign-ups
     were merged into one entrant, the entrant stays until both are cancelled.
     """
-    with changing(APPLICANT, tournament, None) as change:
-        if not (application := find_by_link(tournament, secret)):
-            return
+    with locked(tournament.festival_id):
+        if application := find_by_link(tournament, secret):
+            _cancel(application)
+
+
+def _cancel(application: Application) -> None:
+    with changing(APPLICANT, tournament := application.tournament, None) as change:
         entrant = sign_ups.state_of_link(application).entrant
         if not entrant and application.status not in Application.OPEN:
             return

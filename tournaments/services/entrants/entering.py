@@ -61,16 +61,9 @@ def add_entrants(
     With `asks`, the desk is asked about anyone who may be known or entered already. `is_compared` skips the
     search for doubles, for a caller that has made it.
     """
-    if tournament.entrants.count() + len(news) > limits.ENTRANTS:
-        message = _("A tournament has at most %(limit)s entrants.") % {"limit": limits.ENTRANTS}
-        raise Refusal(RefusalCode.LIMIT, message)
     if not news:
         return []
-    first_round = next_round_number(tournament)
-    entrants = [
-        new_entrant_row(tournament, new, number=number, first_round=first_round)
-        for new, number in zip(news, _numbers(tournament, news), strict=True)
-    ]
+    entrants = numbered_rows(tournament, news)
     recogniser = Recogniser.of(change, tournament, asks=asks)
     if any(len(new.players) > 1 for new in news):
         recogniser.free_the_withdrawn(tournament)
@@ -82,13 +75,25 @@ def add_entrants(
     members = Member.objects.bulk_create(
         member
         for entrant, new in zip(entrants, news, strict=True)
-        for member in _members(entrant, new, in_order, categories)
+        for member in members_of(entrant, new, in_order, categories)
     )
     change.log(LogEvent.ENTRANT_ENTERED, players=[one.person.pk for one in people])
     seeding.update_ratings(change, members)
     if any(new.ledger for new in news):
         fees.note_fees(tournament)
     return entrants
+
+
+def numbered_rows(tournament: Tournament, news: Sequence[NewEntrant]) -> list[Entrant]:
+    """Make the unsaved rows of new entrants, who play from the next round."""
+    if tournament.entrants.count() + len(news) > limits.ENTRANTS:
+        message = _("A tournament has at most %(limit)s entrants.") % {"limit": limits.ENTRANTS}
+        raise Refusal(RefusalCode.LIMIT, message)
+    first_round = next_round_number(tournament)
+    return [
+        new_entrant_row(tournament, new, number=number, first_round=first_round)
+        for new, number in zip(news, _numbers(tournament, news), strict=True)
+    ]
 
 
 def new_entrant_row(
@@ -183,7 +188,7 @@ def _foretell_payments_lost(change: Change, tournament: Tournament, entrants: Se
         change.foretell(Consequence(("paid", account.entrant.id), sentence % values))
 
 
-def _members(
+def members_of(
     entrant: Entrant, new: NewEntrant, people: Iterator[Recognised], categories: CategoryList
 ) -> list[Member]:
     """Build an entrant's unsaved members. A partner with no category takes that of the team."""

@@ -1,20 +1,18 @@
 """Pairing, publishing and timing several events of a festival in one write: all of them, or none."""
 
-from collections.abc import Callable, Iterable, Sequence
-from dataclasses import replace
-from typing import NamedTuple, TypeVar
+from collections.abc import Callable, Sequence
+from typing import NamedTuple
 
 from django.utils.translation import gettext as _
 
 from tournaments.errors import Conflict, Refusal, RefusalCode
 from tournaments.models import Festival, Role, Tournament
-from tournaments.services.consequences.asking import Lookout
 from tournaments.services.consequences.foretold import Consequence
 from tournaments.services.hall import clock
 from tournaments.services.rounds import lifecycle
 from tournaments.services.writing import Actor, changing_festival
+from tournaments.services.writing.together import of_event, putting_off
 
-L = TypeVar("L", bound=Lookout)
 CLOCK_ORDERS = {
     "start": clock.start_clock,
     "pause": clock.pause_clock,
@@ -74,24 +72,12 @@ def _for_each(
                 message = _("This festival has no tournament “%(slug)s”.") % {"slug": seen.slug}
                 raise Refusal(RefusalCode.NOT_FOUND, message)
             own: list[Consequence] = []
-            acting = replace(
-                actor, press=_putting_off(actor.press, own), guard=_putting_off(actor.guard, own)
-            )
+            acting = putting_off(actor, own)
             try:
                 write(acting, event, seen)
             except Refusal as refusal:
                 message = f"{event.name} · {refusal.message} {_('Nothing was changed.')}"
                 raise Refusal(refusal.code, message) from refusal
-            found += _of_event(event, own)
+            found += of_event(event, own)
         if actor.lookout:
             actor.lookout.weigh(found)
-
-
-def _putting_off(lookout: L | None, found: list[Consequence]) -> L | None:
-    return lookout and replace(lookout, named=set(), foretold=[], put_off=found)
-
-
-def _of_event(event: Tournament, found: Iterable[Consequence]) -> list[Consequence]:
-    return [
-        replace(one, facts=(*one.facts, event.pk), sentence=f"{event.name} · {one.sentence}") for one in found
-    ]

@@ -98,7 +98,7 @@ def changing(
                 for watcher in WATCHERS:
                     watchers.enter_context(watcher(tournament, before, after, change.foretell))
             yield change
-            if before and actor.press and actor.press.keeps_rounds:
+            if before and before.published and actor.press and actor.press.keeps_rounds:
                 _fix_rounds(change, tournament, before.planned_rounds)
             # Some of what is read afterwards comes from the log.
             save_the_log(change)

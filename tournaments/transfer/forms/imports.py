@@ -6,7 +6,9 @@ from django.utils.translation import gettext_lazy as _
 
 from games.files.limits import IMPORTS
 from tournaments import limits
+from tournaments.errors import Refusal, RefusalCode
 from tournaments.forms.fields import AnswersField, NumberListField, TextListField
+from tournaments.transfer.imports.event_rows import Directions
 from tournaments.transfer.imports.result_settings import KeptSettings
 
 
@@ -55,3 +57,29 @@ class PreviewForm(forms.Form):
             return base64.b64decode(self.cleaned_data["file_data"].encode())
         except binascii.Error:
             raise forms.ValidationError(_("Choose a file, or paste the rows.")) from None
+
+
+class DirectionsForm(forms.Form):
+    """Where a festival's preview sends the rows. `meaning` and `unrated` tie a slug to a cell or row."""
+
+    division = TextListField()
+    cut = TextListField()
+    # The divisions for which the cuts were shown.
+    cut_for = TextListField()
+    meaning = TextListField()
+    unrated = AnswersField()
+
+    def directions(self) -> Directions:
+        self.full_clean()
+        given = self.cleaned_data
+        divisions = [*dict.fromkeys(filter(None, given["division"]))]
+        field = forms.IntegerField(min_value=1, max_value=limits.RATING, required=False)
+        try:
+            cuts = [*map(field.clean, given["cut"])] if given["cut_for"] == divisions else []
+        except forms.ValidationError:
+            raise Refusal(
+                RefusalCode.INVALID, _("Nothing was changed: a choice or a number is missing.")
+            ) from None
+        rows = {int(row): slug for row, slug in given["unrated"].items() if row.isdecimal() and len(row) < 10}
+        meanings = {cell: slug for slug, _space, cell in (one.partition(" ") for one in given["meaning"])}
+        return Directions(divisions, cuts, rows, meanings=meanings)

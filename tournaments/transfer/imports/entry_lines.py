@@ -31,6 +31,8 @@ class RowFate(StrEnum):
     REPEATED = "repeated"
     LEFT_OUT = "left-out"
     REPLACED = "replaced"
+    MOVES = "moves"
+    STAYS = "stays"
     UNSURE = "unsure"
     TWICE = "twice"
 
@@ -51,6 +53,8 @@ FATES = {
     RowFate.REPEATED: _("Repeats an earlier row"),
     RowFate.LEFT_OUT: _("Left out"),
     RowFate.REPLACED: _("Left out: was replaced by %(other)s"),
+    RowFate.MOVES: _("Moves here from “%(tournament)s”"),
+    RowFate.STAYS: _("Stays in “%(tournament)s”"),
     RowFate.UNSURE: _("May be %(other)s, or someone else"),
     RowFate.TWICE: _("%(player)s would play twice: in “%(name)s”, and in “%(other)s”"),
 }
@@ -88,6 +92,12 @@ class ListedEntrant:
     # The number of other tournaments in which a corrected name will show.
     renamed_in: int = 0
     currency: str = ""
+    # For a new row, the id of each player who is a known person. Once it is entered, its number.
+    people: list[int | None] = field(default_factory=list)
+    given_number: int = 0
+    # In a festival's list: the tournament that they move from or stay in, and their other entries, in words.
+    other_event: str = ""
+    also: list[str] = field(default_factory=list)
 
     @property
     def shown(self) -> NewEntrant:
@@ -105,7 +115,7 @@ class ListedEntrant:
             return [*money_differences(NewEntrant(()), self.entrant, self.currency), *self.unapplied]
         if self.fate in (RowFate.LEAVES, RowFate.WITHDRAWS, RowFate.CANCELLED):
             return [*self.effects, *self.unapplied]
-        if self.fate == RowFate.REPEATED:
+        if self.fate in (RowFate.REPEATED, RowFate.MOVES, RowFate.STAYS):
             return [*self.effects, *self.unapplied]
         if not self.known or self.fate not in (RowFate.CORRECTS, RowFate.DIFFERS, RowFate.MOVES_TO_WAITING):
             return []
@@ -141,7 +151,7 @@ class ListedEntrant:
 
     @property
     def is_doubtful(self) -> bool:
-        if self.is_an_unclear_removal:
+        if self.is_an_unclear_removal or self.fate == RowFate.STAYS:
             return True
         has_rival = self.fate in (RowFate.NEW, RowFate.WAITS) and bool(self.rivals or self.was_taken_off)
         loses_a_payment = self.fate == RowFate.REPEATED and bool(self.unapplied)
@@ -156,7 +166,7 @@ class ListedEntrant:
     @property
     def _remark(self) -> str:
         others = [described(one) for one in ([self.known] if self.known else self.rivals)]
-        values = {"other": " / ".join(others) or self.entrant.name}
+        values = {"other": " / ".join(others) or self.entrant.name, "tournament": self.other_event}
         if self.fate == RowFate.TWICE:
             values = {"player": self.seated_twice, "name": self.entrant.name, "other": self.rivals[0].name}
         if self.is_an_unclear_removal:
@@ -206,6 +216,8 @@ class EntryPlan:
         sentences = [
             _("New entrants: %(new)s. Already entered: %(known)s."),
             counts["corrects"] and _("Corrected: %(corrects)s."),
+            counts["moves"] and _("Moved here: %(moves)s."),
+            counts["stays"] and _("Left in another tournament: %(stays)s."),
             counts["differs"] and _("Left as they are, though the file differs: %(differs)s."),
             counts["partly"] and _("Corrected only in part: %(partly)s."),
             counts["replaced"] and _("Left out, since a substitute has their place: %(replaced)s."),

@@ -10,7 +10,7 @@ from django.utils.translation import gettext as _
 from tournaments.identity import Comparison, Profile, Sameness, compare
 from tournaments.identity.entries import NewEntrant, NewPlayer
 from tournaments.identity.names import PersonName
-from tournaments.models import Member, Person, Tournament
+from tournaments.models import Festival, Member, Person, Tournament
 from tournaments.models.log_events import LogEvent
 from tournaments.selectors.entrants.entries import PRIVATE_DETAILS
 from tournaments.selectors.entrants.seeding import listed_ratings
@@ -25,12 +25,12 @@ from tournaments.transfer.imports.entry_lines import GOING, ListedEntrant, RowFa
 from tournaments.wording.match_words import both_versions
 
 
-def known_names(actor: Actor, tournament: Tournament) -> Iterator[PersonName]:
+def known_names(actor: Actor, festival: Festival) -> Iterator[PersonName]:
     """Yield the names of known people, by which a reader tells a surname from a given name.
 
     The database is not read until the first name is asked for.
     """
-    people = actor.people_known_to(tournament.festival).filter(merged_into=None)
+    people = actor.people_known_to(festival).filter(merged_into=None)
     yield from (PersonName(*name) for name in people.values_list("given_name", "surname"))
 
 
@@ -87,6 +87,7 @@ class ListedPeople:
         for row, line in new.items():
             keys = [(row, place) for place in range(len(line.entrant.players))]
             line.entrant = replace(line.entrant, players=tuple(asked.players[key] for key in keys))
+            line.people = [asked.people.get(key) for key in keys]
             line.was_taken_off = len(keys) == 1 and asked.people.get(keys[0]) in self._taken_off
             known = (replace(asked.players[key], person_id=asked.people.get(key)) for key in keys)
             identified[line.index] = replace(line.entrant, players=tuple(known))
@@ -143,7 +144,11 @@ class ListedPeople:
 
     @cached_property
     def _taken_off(self) -> set[int]:
-        gone = {LogEvent.ENTRANT_REMOVED.value: "players", LogEvent.ENTRANT_SUBSTITUTED.value: "leaver"}
+        gone = {
+            LogEvent.ENTRANT_REMOVED.value: "players",
+            LogEvent.ENTRANT_MOVED_OUT.value: "players",
+            LogEvent.ENTRANT_SUBSTITUTED.value: "leaver",
+        }
         entries = self._tournament.log.filter(code__in=gone)
         return {pk for entry in entries for pk in entry.values[gone[entry.code]]}
 

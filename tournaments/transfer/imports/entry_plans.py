@@ -43,10 +43,12 @@ def plan(
     *,
     answers: Mapping[str, str] | None = None,
     is_previewed: bool = False,
+    more_places: int = 0,
 ) -> EntryPlan:
     """Work out what a list would do. `choices` are by a row's index, and `answers` by a question's key.
 
-    `dropped` holds the numbers of missing entrants to take off the list, whose places its rows may have.
+    `dropped` holds the numbers of missing entrants to take off the list, whose places its rows may have,
+    with `more_places` that the caller is to free or, if negative, to fill.
     Only a list that `is_previewed` may correct someone whom other tournaments know, or take a place away.
     """
     if sum(row.status != EntryStatus.CANCELLED for row in set(rows)) > limits.ENTRANTS:
@@ -91,7 +93,9 @@ def plan(
         _decide(line)
     _cancel_spares(lines, applications)
     missing = [known for known in free.values() if is_restated and not known.withdrawn]
-    _queue_the_overflow(lines, tournament, freed=sum(known.number in dropped for known in missing))
+    _queue_the_overflow(
+        lines, tournament, freed=more_places + sum(known.number in dropped for known in missing)
+    )
     desk.explain_the_rest(lines)
     questions = people.ask_about(lines, answers or {})
     return EntryPlan(lines, missing, questions)

@@ -35,6 +35,15 @@ SENTENCES = {
     "rating": _("“%(value)s” is not a rating. A rating is a whole number from 0 to 9999, or empty."),
     "too-long": _("“%(value)s…” is longer than %(limit)s characters."),
     "team-size": _("the team “%(value)s” has more than 4 players."),
+    "no-event-column": _(
+        "No column says which tournament each row is for. Call it “Division”, “Tournament” or “Event”, "
+        "or split the field by rating."
+    ),
+    "no-event": _("no tournament is named."),
+    "unknown-event": _("“%(value)s” does not name an open tournament of this festival."),
+    "ambiguous-event": _("“%(value)s” could be several tournaments: %(events)s."),
+    "team-in-singles": _("this is a team, and “%(value)s” is for single players."),
+    "unrated": _("%(value)s has no rating. Give one, or say which division takes the unrated."),
     "number-twice": _("the entrant number %(value)s is used twice."),
     "round": _("“%(value)s” is not a round. A round is a whole number from 1 to %(limit)s."),
     "stage": _("“%(value)s” is not a stage. Expected: qualifying or finals."),

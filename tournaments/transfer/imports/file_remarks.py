@@ -22,6 +22,28 @@ REMARKS = {
         "The column “%(column)s” has statuses that may or may not be entries: %(value)s. "
         "Write “entered”, “waiting list” or “cancelled” in their place."
     ),
+    "other-events": _(
+        "The column “%(column)s” names only other tournaments: %(value)s. Import the list into the festival, "
+        "or remove that column to enter every row here."
+    ),
+    "unknown-events": _(
+        "The column “%(column)s” names no tournament of this festival, so every row is for this one: "
+        "%(value)s."
+    ),
+    "divisions-as-categories": _(
+        "The column “%(column)s” names no tournament of this festival, so it is read as categories: "
+        "%(value)s."
+    ),
+    "for-other-events": _(
+        "Rows left out as being for other tournaments: %(rows)s. The festival’s import enters them all, "
+        "and moves those who have changed division."
+    ),
+    "no-event-chosen": _("Rows for which you chose no tournament: %(rows)s."),
+    "sum-shared": _(
+        "Rows whose sum is shared among their tournaments, each taking its fee in turn and the last "
+        "the rest: %(rows)s."
+    ),
+    "no-partner": _("Rows with no partner, in a tournament for teams: %(rows)s."),
     "side-by-side": _(
         "%(count)s lists side by side are read as one. Row 2 of the second is numbered %(example)s."
     ),

@@ -36,47 +36,52 @@ def import_players(
     """Import a list, whole or not at all. `dropped` holds the numbers of missing entrants to take off it."""
     with changing(actor, tournament) as change:
         planned = plan(actor, tournament, rows, choices, dropped, answers=answers, is_previewed=is_previewed)
-        require_no_doubt(planned)
-        begin(WorkStep.SAVING)
-        for entrant in planned.missing:
-            if entrant.number in dropped:
-                _take_off(change, tournament, entrant, entrant.ledger)
-                if entrant.holds_money:
-                    change.remark(FATES[RowFate.WITHDRAWS] % {"other": entrant.name})
-        for line in planned.with_fate(RowFate.LEAVES, RowFate.WITHDRAWS):
-            if line.known:
-                _take_off(change, tournament, line.known, line.entrant.ledger)
-            for application in line.cancelled_applications:
-                applications.settle(application, Application.Status.CANCELLED)
-                change.log(LogEvent.APPLICATION_DECLINED)
-            if line.waited and line.fate == RowFate.WITHDRAWS:
-                gone = replace(line.waited, withdrawn=True, payments=line.entrant.ledger)
-                entering.add_entrants(change, tournament, [gone], is_compared=True)
-        corrections = planned.with_fate(RowFate.CORRECTS, RowFate.MOVES_TO_WAITING)
-        vacated, returning = _vacated_seats(corrections), []
-        for line in counted(WorkStep.SAVING, corrections):
-            assert line.known
-            if line.person:
-                _become(change, line, line.person)
-            new = corrected(line.known, line.entrant)
-            _note_what_is_overwritten(tournament, line.known, new)
-            _correct(change, tournament, line.known, new, vacated)
-            if line.known.withdrawn and not new.withdrawn:
-                returning.append(line.known.number or 0)
-        # Bring the withdrawn back last, since another row may free one of their players.
-        for number in returning:
-            attendance.set_withdrawn(actor, tournament, number, withdrawn=False)
-        for line in planned.with_fate(RowFate.ALREADY_WAITING):
-            if line.application and line.corrects_an_application:
-                Application.objects.filter(pk=line.application.pk).update(details=to_details(line.entrant))
-                change.touch()
-        _enter(change, tournament, planned.with_fate(RowFate.NEW))
-        for line in planned.with_fate(RowFate.MOVES_TO_WAITING):
-            assert line.known
-            _move_to_the_waiting_list(change, tournament, line.known)
-        applications.queue(change, tournament, [line.entrant for line in planned.with_fate(RowFate.WAITS)])
-        fees.note_fees(tournament)
+        carry_out(change, tournament, planned, dropped)
         return planned
+
+
+def carry_out(change: Change, tournament: Tournament, planned: EntryPlan, dropped: Collection[int]) -> None:
+    """Make the changes of a plan that was worked out under the same lock."""
+    require_no_doubt(planned)
+    begin(WorkStep.SAVING)
+    for entrant in planned.missing:
+        if entrant.number in dropped:
+            _take_off(change, tournament, entrant, entrant.ledger)
+            if entrant.holds_money:
+                change.remark(FATES[RowFate.WITHDRAWS] % {"other": entrant.name})
+    for line in planned.with_fate(RowFate.LEAVES, RowFate.WITHDRAWS):
+        if line.known:
+            _take_off(change, tournament, line.known, line.entrant.ledger)
+        for application in line.cancelled_applications:
+            applications.settle(application, Application.Status.CANCELLED)
+            change.log(LogEvent.APPLICATION_DECLINED)
+        if line.waited and line.fate == RowFate.WITHDRAWS:
+            gone = replace(line.waited, withdrawn=True, payments=line.entrant.ledger)
+            entering.add_entrants(change, tournament, [gone], is_compared=True)
+    corrections = planned.with_fate(RowFate.CORRECTS, RowFate.MOVES_TO_WAITING)
+    vacated, returning = _vacated_seats(corrections), []
+    for line in counted(WorkStep.SAVING, corrections):
+        assert line.known
+        if line.person:
+            _become(change, line, line.person)
+        new = corrected(line.known, line.entrant)
+        _note_what_is_overwritten(tournament, line.known, new)
+        _correct(change, tournament, line.known, new, vacated)
+        if line.known.withdrawn and not new.withdrawn:
+            returning.append(line.known.number or 0)
+    # Bring the withdrawn back last, since another row may free one of their players.
+    for number in returning:
+        attendance.set_withdrawn(change.actor, tournament, number, withdrawn=False)
+    for line in planned.with_fate(RowFate.ALREADY_WAITING):
+        if line.application and line.corrects_an_application:
+            Application.objects.filter(pk=line.application.pk).update(details=to_details(line.entrant))
+            change.touch()
+    _enter(change, tournament, planned.with_fate(RowFate.NEW))
+    for line in planned.with_fate(RowFate.MOVES_TO_WAITING):
+        assert line.known
+        _move_to_the_waiting_list(change, tournament, line.known)
+    applications.queue(change, tournament, [line.entrant for line in planned.with_fate(RowFate.WAITS)])
+    fees.note_fees(tournament)
 
 
 def require_no_doubt(planned: EntryPlan) -> None:
@@ -98,6 +103,7 @@ def _enter(change: Change, tournament: Tournament, lines: list[ListedEntrant]) -
     entered = list(zip(lines, entrants, strict=True))
     applications.settle_as_entered({line.application: one for line, one in entered if line.application})
     for line, entrant in entered:
+        line.given_number = entrant.number
         if line.choice == AS_NEW and len(line.entrant.players) == 1:
             rivals = [one.person_id for rival in line.rivals for one in rival.players if one.person_id]
             person = Person.objects.get(memberships__entrant=entrant)

@@ -21,7 +21,8 @@ HEADERS = vocabulary(
     reversed="nom prénom, last name first name, surname first name",
     partner="partenaire, partner, coéquipier, équipier, binôme, teammate",
     club="club, nom du club, club name, club d'appartenance, club d'origine, association, ville, town, city",
-    category="category, catégorie, cat, categ, catégorie d'âge, age category, age group, série, division",
+    category="category, catégorie, cat, categ, catégorie d'âge, age category, age group, série",
+    event="division, épreuve, tournoi, tournament, event, compétition, épreuve choisie, tournoi choisi",
     rating="rating, cote, elo, côte elo, classement elo, rtg, classement, classement national, ranking, "
     "elo rapide, elo blitz, rapide, blitz",
     licence="licence, license, no de licence, numéro de licence, num licence, n licence, licence no, "
@@ -65,7 +66,7 @@ HEADERS = vocabulary(
 )
 NAMES = ("name", "family", "reversed", "team")
 # A row that names only these fields is data and not a header: "Payé" and "Annulé" are common cells.
-_ALSO_CELLS = {"", "paid", "cancelled", "refunded", "waiting", "mobile"}
+_ALSO_CELLS = {"", "event", "paid", "cancelled", "refunded", "waiting", "mobile"}
 _CONTACT = re.compile(r"\S@\S|(\d\D?){9}")
 _SERIES = re.compile(r"(serie )?([1-7] ?[a-d]|[ns][1-7])")
 _ORDINAL = re.compile(r"\d+ ?(er|ere|re|e|eme|st|nd|rd|th)")

@@ -34,6 +34,13 @@ EXPORTED = ["family", "club", "category", "rating", "number", "team", "withdrawn
 LEAST_ROW_STEP = 1000
 
 
+class ListedRow(NamedTuple):
+    """One row, before any is joined to its team, with the text that names its events."""
+
+    entrant: NewEntrant
+    events: str
+
+
 class _Row(NamedTuple):
     number: int
     cells: Mapping[str, str]
@@ -71,15 +78,36 @@ def read_entry_list(
     A name all in capitals, such as "VERNIER ODILE", could be either way round. `is_surname_first` settles
     that; without it, the names of `known` people help to tell.
     """
+    problems: list[FileProblem] = []
+    return as_entrants([row.entrant for row in _read(layout, known, is_surname_first, problems)], problems)
+
+
+def read_listed_rows(
+    layout: Layout, known: Iterable[PersonName] = (), *, is_surname_first: bool | None = None
+) -> list[ListedRow]:
+    """Read the rows of a list for several events. `as_entrants` then makes each event's entrants."""
+    problems: list[FileProblem] = []
+    rows = _read(layout, known, is_surname_first, problems)
+    _require_none(problems, has_rows=bool(rows))
+    return rows
+
+
+def _read(
+    layout: Layout, known: Iterable[PersonName], is_surname_first: bool | None, problems: list[FileProblem]
+) -> list[ListedRow]:
     if not has_names(layout.fields):
         first_row = layout.header or layout.grid.rows[0]
         raise RejectedFile.because("no-name-column", headers=", ".join(filter(str.strip, first_row.cells)))
     if len(layout.rows) > MOST_LISTED:
         raise RejectedFile.because("long-list", limit=MOST_LISTED)
     layout.forget_reading()
-    problems: list[FileProblem] = []
     capitals = {} if _is_an_export(layout) else split_capitals(layout, known, is_surname_first)
-    entrants = _in_teams(list(_entrants(layout, problems, capitals)))
+    return list(_rows(layout, problems, capitals))
+
+
+def as_entrants(rows: list[NewEntrant], earlier: Iterable[FileProblem] = ()) -> list[NewEntrant]:
+    """Join one tournament's rows into entrants, or raise RejectedFile with every problem, `earlier` too."""
+    entrants, problems = _in_teams(rows), [*earlier]
     numbers = Counter(entrant.number for entrant in entrants)
     for entrant in entrants:
         if len(entrant.players) > limits.TEAM_SIZE:
@@ -90,19 +118,23 @@ def read_entry_list(
             )
         if entrant.number and numbers[entrant.number] > 1:
             problems.append(FileProblem("number-twice", entrant.row, {"value": entrant.number}))
-    if problems or not entrants:
-        raise RejectedFile(sorted(problems, key=lambda problem: problem.row or 0) or [FileProblem("empty")])
+    _require_none(problems, has_rows=bool(entrants))
     return entrants
+
+
+def _require_none(problems: list[FileProblem], *, has_rows: bool) -> None:
+    if problems or not has_rows:
+        raise RejectedFile(sorted(problems, key=lambda problem: problem.row or 0) or [FileProblem("empty")])
 
 
 def _is_an_export(layout: Layout) -> bool:
     return layout.fields[: len(EXPORTED)] == EXPORTED
 
 
-def _entrants(
+def _rows(
     layout: Layout, problems: list[FileProblem], capitals: Mapping[str, PersonName]
-) -> Iterator[NewEntrant]:
-    """Yield an entrant for each row that enters someone.
+) -> Iterator[ListedRow]:
+    """Yield each row that enters someone.
 
     Lists side by side are read one after the other, and row 2 of the second is numbered 1002.
     """
@@ -119,7 +151,8 @@ def _entrants(
             if is_no_entry(ticket := record.get("ticket", "")):
                 row.remark("no-entry", ticket)
             elif entrant := _entrant(row, section):
-                yield replace(entrant, row=number + place * step)
+                events = (cell for name, cell in record.items() if cell and name.startswith("event"))
+                yield ListedRow(replace(entrant, row=number + place * step), " + ".join(events))
 
 
 def _entrant(row: _Row, section: EntryStatus) -> NewEntrant | None:
@@ -235,7 +268,7 @@ def _in_teams(rows: list[NewEntrant]) -> list[NewEntrant]:
     for row in rows:
         is_member = row.team_name and len(row.players) == 1
         key = (fold_name(row.team_name), row.number, row.status) if is_member else row.row
-        entrants[key] = _joined(entrants[key], row) if key in entrants else row
+        entrants[key] = joined(entrants[key], row) if key in entrants else row
     nameless = (replace(entrant, team_name="") for entrant in entrants.values())
     return [
         bare if bare.name == team.name else team
@@ -243,7 +276,7 @@ def _in_teams(rows: list[NewEntrant]) -> list[NewEntrant]:
     ]
 
 
-def _joined(team: NewEntrant, member: NewEntrant) -> NewEntrant:
+def joined(team: NewEntrant, member: NewEntrant) -> NewEntrant:
     """Add a member's row to a team. Sums are added up, and one unpaid member makes the team unpaid."""
     fees = [one.fee for one in (team, member) if one.fee is not None]
     sums = [one.paid for one in (team, member) if one.paid is not None]

@@ -43,6 +43,7 @@ _TOPICS = {
     "birth",
     "rating",
     "category",
+    "event",
     "team",
     "note",
     "paid",
@@ -119,10 +120,12 @@ def _match_question(header: str, words: list[str], known: Vocabulary) -> tuple[M
     phrases = (words[start : start + size] for start in range(len(words)) for size in (1, 2))
     named = sorted(meaning for phrase in phrases if (meaning := _meaning(phrase, known)))
     found = {meaning.field for meaning in named} & topics
+    # "Votre club pour ce tournoi ?" asks for the club.
+    found = found - {"event"} or found
     if found == {"phone", "mobile"}:
         found = {"mobile"}
     if _PARTNER & set(words):
-        return (Meaning("partner", _QUESTION_DOUBT), 0) if topics is _TOPICS and not found else None
+        return (Meaning("partner", _QUESTION_DOUBT), 0) if topics is _TOPICS and found <= {"event"} else None
     if len(found) != 1:
         return None
     field, doubt = next(meaning for meaning in named if meaning.field in found)

@@ -4,26 +4,28 @@ from collections.abc import Iterator, Mapping
 from typing import Any
 
 from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 
 from tournaments.models import Tournament
 from tournaments.services.entrants.corrections import described
 from tournaments.transfer.imports import entry_plans, player_imports
 from tournaments.transfer.imports.entry_lines import AS_NEW, LEAVE_OUT, EntryPlan, ListedEntrant, RowFate
 from tournaments.transfer.imports.entry_people import known_names
-from tournaments.transfer.spreadsheets import entry_lists
+from tournaments.transfer.imports.event_rows import read_own_rows
 from tournaments.transfer.spreadsheets.entry_name_order import order_taken
 from tournaments.transfer.spreadsheets.layout import Layout
 from tournaments.views.guards import DeskRequest
 
 # Each row offers them all, so a long list of them would make the page huge.
 MISSING_OFFERED = 30
+UNDECIDED = gettext_lazy("Some rows could be more than one person. Choose for each, below.")
 
 
 def run_entry_list(
     request: DeskRequest, tournament: Tournament, layout: Layout, given: Mapping[str, Any], saves: bool
 ) -> dict[str, Any]:
-    known = known_names(request.actor, tournament)
-    rows = entry_lists.read_entry_list(layout, known, is_surname_first=given.get("surname_first"))
+    known = known_names(request.actor, tournament.festival)
+    rows = read_own_rows(layout, tournament, known, is_surname_first=given.get("surname_first"))
     choices = answers_by_row(given.get("choice", ()))
     answers, dropped = given.get("who", {}), given.get("dropped", ())
     planned = entry_plans.plan(
@@ -33,10 +35,10 @@ def run_entry_list(
         "planned": planned,
         "capitals": order_taken(layout),
         "people_questions": planned.questions,
-        "lines": [(one, _options(one, planned)) for one in planned.lines],
+        "lines": [(one, row_options(one, planned)) for one in planned.lines],
     }
     if planned.undecided:
-        return context | {"problems": [_("Some rows could be more than one person. Choose for each, below.")]}
+        return context | {"problems": [UNDECIDED]}
     if saves:
         planned = player_imports.import_players(
             request.actor, tournament, rows, choices, dropped, answers=answers, is_previewed=True
@@ -50,7 +52,7 @@ def answers_by_row(posted: list[str]) -> dict[int, str]:
     return {int(index): choice for index, _space, choice in split if index.isdecimal() and len(choice) < 18}
 
 
-def _options(line: ListedEntrant, planned: EntryPlan) -> Iterator[tuple[str, str]]:
+def row_options(line: ListedEntrant, planned: EntryPlan) -> Iterator[tuple[str, str]]:
     if line.fate != RowFate.NEW or line.choice or line.is_doubtful or line.application:
         yield AS_NEW, _("Someone new")
     missing = planned.missing[:MISSING_OFFERED] if line.fate != RowFate.SAME else []

@@ -39,6 +39,8 @@ ENTRY_COLUMNS = {
     "paid_on": _("Date of the payment"),
     "note": _("Note on the entry"),
 }
+# Offered for a single tournament only if its file has such a column.
+EVENT_COLUMN = {"event": _("Tournament or division")}
 RESULT_COLUMNS = {
     "round": _("Round"),
     "table": _("Table"),
@@ -63,6 +65,8 @@ SAMPLE_ROWS = 2
 
 def column_choices(columns: Mapping[str, object], layout: Layout) -> dict[str, object]:
     """List what a column can be read as, with the numbered choices that this file uses for a partner."""
+    if any(name.startswith("event") for name in layout.fields):
+        columns = {**columns, **EVENT_COLUMN}
     numbered = {name: name.rstrip(digits) for name in layout.fields if name and name not in columns}
     return {
         **columns,

@@ -5,13 +5,14 @@ from typing import Any, NamedTuple
 
 from django.contrib import messages
 from django.http import HttpResponse
-from django.shortcuts import redirect
+from django.shortcuts import redirect, render
 
 from tournaments.errors import Refusal
-from tournaments.models import Tournament
+from tournaments.models import Festival, Tournament
 from tournaments.selectors.entrants.roster import roster
 from tournaments.transfer.forms.imports import PreviewForm, UploadForm
 from tournaments.transfer.imports import result_imports, result_settings
+from tournaments.transfer.imports.event_rows import settle_event_column
 from tournaments.transfer.imports.file_problems import refusing_bad_file, skipped_rows
 from tournaments.transfer.imports.result_doubts import Doubts
 from tournaments.transfer.imports.result_settings import KeptSettings
@@ -37,18 +38,21 @@ MOST_RESULTS_SHOWN = 1000
 class ImportKind(NamedTuple):
     """What differs between importing an entry list and importing results.
 
+    `find` and `run` are given the tournament or the festival.
     `run` takes the preview's choices, and returns what to show. It writes only if told to save.
     """
 
     subject: str
     columns: Mapping[str, object]
-    find: Callable[[bytes, str], Layout]
-    run: Callable[[DeskRequest, Tournament, Layout, Mapping[str, Any], bool], dict[str, Any]]
+    find: Callable[[Any, bytes, str], Layout]
+    run: Callable[[DeskRequest, Any, Layout, Mapping[str, Any], bool], dict[str, Any]]
     routes: Mapping[str, str]
 
 
-def _find_entry_list(data: bytes, sheet: str) -> Layout:
+def find_list(into: Tournament | Festival, data: bytes, sheet: str) -> Layout:
     layout = entry_lists.find_entry_list(data, sheet)
+    if isinstance(into, Tournament):
+        settle_event_column(layout, into)
     if not layout.header:
         layout.fields = entry_lists.guess_fields(layout)
     return layout
@@ -101,7 +105,7 @@ def _run_results(
 ENTRY_LIST = ImportKind(
     "players",
     ENTRY_COLUMNS,
-    _find_entry_list,
+    find_list,
     run_entry_list,
     {
         "page": "desk:import_players",
@@ -113,7 +117,7 @@ ENTRY_LIST = ImportKind(
 RESULTS = ImportKind(
     "results",
     RESULT_COLUMNS,
-    result_tables.find_results,
+    lambda _tournament, data, sheet: result_tables.find_results(data, sheet),
     _run_results,
     {
         "page": "desk:import_results",
@@ -126,61 +130,68 @@ RESULTS = ImportKind(
 
 @tournament_desk()
 def import_players_page(request: DeskRequest, tournament: Tournament) -> HttpResponse:
-    return render_desk(
-        request, tournament, "transfer/import.html", {"kind": ENTRY_LIST, "form": UploadForm()}
-    )
+    return render_import(request, tournament, {"kind": ENTRY_LIST, "form": UploadForm()})
 
 
 @takes_long
 @tournament_desk()
 @action("desk:import_players")
 def preview_players(request: DeskRequest, tournament: Tournament) -> HttpResponse:
-    return _import(request, tournament, ENTRY_LIST, saves=False)
+    return preview_or_save(request, tournament, ENTRY_LIST, saves=False)
 
 
 @takes_long
 @tournament_desk()
 @action("desk:import_players")
 def save_players(request: DeskRequest, tournament: Tournament) -> HttpResponse:
-    return _import(request, tournament, ENTRY_LIST, saves=True)
+    return preview_or_save(request, tournament, ENTRY_LIST, saves=True)
 
 
 @tournament_desk()
 def import_results_page(request: DeskRequest, tournament: Tournament) -> HttpResponse:
-    return render_desk(request, tournament, "transfer/import.html", {"kind": RESULTS, "form": UploadForm()})
+    return render_import(request, tournament, {"kind": RESULTS, "form": UploadForm()})
 
 
 @takes_long
 @tournament_desk()
 @action("desk:import_results")
 def preview_results(request: DeskRequest, tournament: Tournament) -> HttpResponse:
-    return _import(request, tournament, RESULTS, saves=False)
+    return preview_or_save(request, tournament, RESULTS, saves=False)
 
 
 @takes_long
 @tournament_desk()
 @action("desk:import_results")
 def save_results(request: DeskRequest, tournament: Tournament) -> HttpResponse:
-    return _import(request, tournament, RESULTS, saves=True)
+    return preview_or_save(request, tournament, RESULTS, saves=True)
 
 
-def _import(request: DeskRequest, tournament: Tournament, kind: ImportKind, *, saves: bool) -> HttpResponse:
+def preview_or_save(
+    request: DeskRequest, into: Tournament | Festival, kind: ImportKind, *, saves: bool
+) -> HttpResponse:
     given = read_input(PreviewForm, request) if "file_data" in request.POST else {}
     form = UploadForm() if given else UploadForm(request.POST, request.FILES)
     context: dict[str, Any] = {"kind": kind, "form": form, "given": given}
     if data := form.content() if form.is_valid() else given.get("file_data"):
         try:
             with refusing_bad_file():
-                layout = kind.find(data, given.get("sheet", ""))
+                layout = kind.find(into, data, given.get("sheet", ""))
                 columns = column_choices(kind.columns, layout)
                 saves &= apply_choices(layout, given, columns)
                 context |= columns_context(layout, data, columns)
                 context["sheets"] = given.get("sheets") or layout.rival_sheets
-                context |= kind.run(request, tournament, layout, given, saves)
+                context |= kind.run(request, into, layout, given, saves)
             if saves and "problems" not in context:
                 messages.success(request, context["summary"])
-                return redirect(kind.routes["done"], tournament.slug)
+                return redirect(kind.routes["done"], into.slug)
             context["skipped"] = skipped_rows(layout)
         except Refusal as refusal:
             context["problems"] = refusal.message.splitlines()
-    return render_desk(request, tournament, "transfer/import.html", context)
+    return render_import(request, into, context)
+
+
+def render_import(request: DeskRequest, into: Tournament | Festival, context: dict[str, Any]) -> HttpResponse:
+    if isinstance(into, Tournament):
+        return render_desk(request, into, "transfer/import.html", context | {"into": into})
+    frame = {"into": into, "festival": into, "base": "desk/setup/festival_base.html"}
+    return render(request, "transfer/import.html", context | frame)

@@ -15,6 +15,7 @@ of_entrant = [
     path("", entrant.entrant_page, name="entrant"),
     path("edit/", entrant.edit_entrant, name="edit_entrant"),
     path("withdraw/", entrant.withdraw, name="withdraw"),
+    path("move/", entrant.move, name="move_entrant"),
     path("bring-back/", entrant.bring_back, name="bring_back"),
     path("excuse/", entrant.excuse, name="excuse"),
     path("promise-bye/", entrant.promise_bye, name="promise_bye"),

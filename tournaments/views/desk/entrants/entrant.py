@@ -2,14 +2,17 @@
 
 from functools import partial
 
+from django.contrib import messages
 from django.forms import BaseForm
 from django.http import Http404, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 from django.utils import timezone
+from django.utils.translation import gettext as _
 
 from tournaments.forms.entrants.entries import PaymentForm, PositionForm
 from tournaments.forms.entrants.players import (
     EntrantForm,
+    MoveForm,
     OtherEntrantForm,
     SitOutForm,
     SubstituteForm,
@@ -18,9 +21,10 @@ from tournaments.forms.entrants.players import (
 from tournaments.identity.payments import NOTHING
 from tournaments.models import SitOut, Tournament
 from tournaments.selectors.entrants import entries
+from tournaments.selectors.entrants.moves import destinations
 from tournaments.selectors.rounds import field
 from tournaments.selectors.state_cache import state_of
-from tournaments.services.entrants import attendance, editing, entering, fees, merging
+from tournaments.services.entrants import attendance, editing, entering, fees, merging, moving
 from tournaments.services.people import privacy
 from tournaments.services.writing import locked
 from tournaments.views.actions import action, read_input, refusal_shown_on, say_saved
@@ -86,6 +90,17 @@ def cancel_payment(request: DeskRequest, tournament: Tournament, number: int) ->
 def withdraw(request: DeskRequest, tournament: Tournament, number: int) -> None:
     attendance.set_withdrawn(request.actor, tournament, number, **read_input(WithdrawalForm, request))
     say_saved(request)
+
+
+@tournament_desk()
+@action("desk:entrant")
+def move(request: DeskRequest, tournament: Tournament, number: int) -> HttpResponse:
+    given = read_input(MoveForm, request)
+    target = moving.find_destination(tournament, given["to"])
+    entrant = moving.move_entrant(request.actor, tournament, number, target, forfeits=given["forfeits"])
+    message = _("Moved to “%(tournament)s”, as number %(number)s.")
+    messages.success(request, message % {"tournament": target, "number": entrant.number})
+    return redirect("desk:entrant", target.slug, entrant.number)
 
 
 @tournament_desk()
@@ -180,6 +195,7 @@ def _render_entrant(
         "others": [other for other in state.entrants.values() if other is not entrant],
         "apart": [state.entrants[other] for other in sorted(apart)],
         "shows_team": has_teams(state) or "team" in request.GET or "surname1" in request.POST,
+        "destinations": destinations(tournament),
         "was_seated": any(state.game_of(entrant, round_) for round_ in state.published),
     }
     return render_desk(request, tournament, "desk/entrants/entrant.html", context | sent_forms)

@@ -1,0 +1,39 @@
+"""Which tournaments an entrant could move to, and who has moved."""
+
+from collections import Counter
+
+from django.db.models import Count, Q
+
+from tournaments.models import Tournament
+from tournaments.models.log_events import LogEvent
+from tournaments.selectors.setup.festivals import events_with
+
+
+def destinations(tournament: Tournament) -> list[Tournament]:
+    return [one for one in events_with(tournament) if one != tournament and not one.closed]
+
+
+def team_sizes(tournament: Tournament) -> set[int]:
+    """Give the numbers of players that its entrants have, or none if nothing tells yet.
+
+    Its sign-up form tells, or else most of its entrants: in a pairs event, one may still lack a partner.
+    """
+    if tournament.sign_up == Tournament.SignUp.PAIRS:
+        return {2}
+    counted = tournament.entrants.annotate(size=Count("members", filter=Q(members__last_round=None)))
+    sizes = Counter(counted.values_list("size", flat=True))
+    if 2 * sizes[1] < sizes.total():
+        return sizes.keys() - {1}
+    return {1} if sizes or tournament.sign_up == Tournament.SignUp.PLAYERS else set()
+
+
+def seated_numbers(tournament: Tournament) -> set[int]:
+    """Give the numbers of the entrants who are in a published round."""
+    return set(tournament.entrants.filter(seats__round__published=True).values_list("number", flat=True))
+
+
+def moved_out_by_hand(tournament: Tournament) -> set[int]:
+    """Give the ids of the people whose last move out of this tournament was not a list's."""
+    lines = tournament.log.filter(code=LogEvent.ENTRANT_MOVED_OUT).order_by("pk")
+    by_list = {pk: one["by_list"] for one in lines.values_list("values", flat=True) for pk in one["players"]}
+    return {pk for pk, is_by_list in by_list.items() if not is_by_list}

@@ -1,0 +1,145 @@
+"""Shaping a list's rows for each event that they name: a player or a team, and their share of a sum."""
+
+import re
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from decimal import Decimal
+from typing import NamedTuple
+
+from games.files.problems import FileProblem, RejectedFile
+from tournaments.identity.entries import EntryStatus, NewEntrant, NewPlayer
+from tournaments.identity.names import name_key
+from tournaments.models import Tournament
+from tournaments.selectors.entrants.moves import team_sizes
+from tournaments.selectors.entrants.prices import Prices
+from tournaments.text import fold_name
+from tournaments.transfer.spreadsheets.entry_lists import as_entrants, joined
+from tournaments.transfer.spreadsheets.layout import Layout
+
+_FOR_TEAMS = re.compile(r"\b(paires?|pairs?|doubles|doublettes?|duos?|binomes?|equipes?|teams?)\b|\bdouble$")
+
+
+class SentRow(NamedTuple):
+    """A row, before any is joined to its team, and the events that it goes to."""
+
+    entrant: NewEntrant
+    events: Sequence[Tournament]
+
+
+def share_out(layout: Layout, rows: Sequence[SentRow]) -> dict[Tournament, list[NewEntrant]]:
+    """Give each event its entrants. The events for single players come first, as their rows say the most."""
+    events = sorted({event for row in rows for event in row.events}, key=lambda one: one.pk)
+    for_teams = {event for event in events if _takes_teams(event, rows)}
+    in_teams = {name_key(row.entrant.players[0].name) for row in rows if for_teams.intersection(row.events)}
+    prices, own_rows = {event: Prices(event) for event in events}, _own_rows(rows)
+    shares: dict[Tournament, list[NewEntrant]] = {
+        one: [] for one in sorted(events, key=for_teams.__contains__)
+    }
+    problems = []
+    for entrant, named in rows:
+        first, *partners = entrant.players
+        alone = replace(entrant, players=(first,), team_name="")
+        team = replace(entrant, players=(first, *(_completed(one, entrant, own_rows) for one in partners)))
+        if partners and named and name_key(first.name) not in in_teams:
+            problems.append(FileProblem("team-in-singles", entrant.row, {"value": named[0].name}))
+        shaped = {event: team if event in for_teams else alone for event in sorted(named, key=events.index)}
+        if len(shaped) > 1 and (entrant.fee or entrant.paid):
+            layout.remark("sum-shared", entrant.row, value=first.name)
+            shaped = _with_shares(entrant, shaped, prices)
+        for event, one in shaped.items():
+            shares[event].append(one)
+    if problems:
+        raise RejectedFile(problems)
+    entrants = {event: as_entrants(some) for event, some in shares.items()}
+    return entrants | {
+        event: _without_lone_partners(layout, entrants[event]) for event in events if event in for_teams
+    }
+
+
+def is_for_teams(event: Tournament) -> bool | None:
+    """Tell from its entrants, its sign-up form or its name whether an event takes teams, or give None."""
+    if sizes := team_sizes(event):
+        return sizes != {1}
+    return True if _FOR_TEAMS.search(fold_name(event.name)) else None
+
+
+def _takes_teams(event: Tournament, rows: Sequence[SentRow]) -> bool:
+    if (known := is_for_teams(event)) is not None:
+        return known
+    theirs = [row for row in rows if event in row.events]
+    teams = [row for row in theirs if len(row.entrant.players) > 1 or row.entrant.team_name]
+    # A partner beside two events may be for either, so one row at least must name this event alone.
+    if any(len(row.events) == 1 for row in teams):
+        return 2 * len(teams) > len(theirs) and not _are_teams_elsewhere(event, teams, rows)
+    return (
+        len(teams) == len(theirs)
+        and all(
+            any(len(row.events) == 1 and other in row.events for row in rows)
+            for other in {other for row in theirs for other in row.events} - {event}
+        )
+        and not _are_teams_elsewhere(event, teams, rows)
+    )
+
+
+def _are_teams_elsewhere(event: Tournament, teams: Sequence[SentRow], rows: Sequence[SentRow]) -> bool:
+    """Whether these rows' partners are there for another event, which is known to take teams."""
+    others = {other for row in rows for other in row.events} - {event}
+    for_teams = set(filter(is_for_teams, others))
+    names = {name_key(row.entrant.players[0].name) for row in rows if for_teams.intersection(row.events)}
+    return all(name_key(row.entrant.players[0].name) in names for row in teams)
+
+
+def _own_rows(rows: Sequence[SentRow]) -> dict[str, set[NewPlayer]]:
+    found = defaultdict(set)
+    for row in rows:
+        found[name_key(row.entrant.players[0].name)].add(row.entrant.players[0])
+    return found
+
+
+def _completed(partner: NewPlayer, row: NewEntrant, own_rows: Mapping[str, set[NewPlayer]]) -> NewPlayer:
+    """Describe a partner by their own row, where this one gives only their name.
+
+    They would otherwise have the club of the row's first player, and be taken for a namesake.
+    """
+    first, own = row.players[0], own_rows.get(name_key(partner.name), set())
+    says_more = partner.licence or partner.birth_year or partner.club not in ("", first.club)
+    if says_more or len({(one.club, one.licence, one.birth_year) for one in own}) != 1:
+        return partner
+    return max(own, key=lambda one: (one.rating or 0, one.email, one.phone, one.category, one.name))
+
+
+def _with_shares(
+    row: NewEntrant, shaped: Mapping[Tournament, NewEntrant], prices: Mapping[Tournament, Prices]
+) -> dict[Tournament, NewEntrant]:
+    """Share a row's fee and payment among its events: each takes its price in turn, the last the rest."""
+    usual = [prices[event].fee_of(replace(one, fee=None)) or Decimal(0) for event, one in shaped.items()]
+    fees = _in_turn(row.fee, usual)
+    sums = _in_turn(row.paid, [price if fee is None else fee for fee, price in zip(fees, usual, strict=True)])
+    return {
+        event: replace(one, fee=fee, paid=paid)
+        for (event, one), fee, paid in zip(shaped.items(), fees, sums, strict=True)
+    }
+
+
+def _in_turn(total: Decimal | None, prices: Sequence[Decimal]) -> Sequence[Decimal | None]:
+    if total is None:
+        return [None] * len(prices)
+    shares = list[Decimal]()
+    for price in prices[:-1]:
+        shares.append(min(price, total - sum(shares)))
+    return [*shares, total - sum(shares)]
+
+
+def _without_lone_partners(layout: Layout, entrants: Sequence[NewEntrant]) -> list[NewEntrant]:
+    """Join to their team the row of someone whom another names as partner. Remark on other lone players."""
+    kept = {one.row: one for one in entrants}
+    teams = {
+        (player, one.status): one.row for one in entrants if len(one.players) > 1 for player in one.players
+    }
+    for lone in (one for one in entrants if len(one.players) == 1):
+        if row := teams.get((lone.players[0], lone.status)):
+            kept[row] = replace(joined(kept[row], kept.pop(lone.row)), players=kept[row].players)
+        elif lone.status != EntryStatus.CANCELLED:
+            layout.remark("no-partner", lone.row, value=lone.name)
+    return list(kept.values())
