@@ -5,7 +5,7 @@ from contextlib import nullcontext
 
 from django.core.management import get_commands
 
-from benchmarks.tour import entries, files, finish, play, site, together
+from benchmarks.tour import entries, files, finish, hall, play, site, together
 from benchmarks.tour.steps import Scene, Step, Steps
 from benchmarks.tour.walking import methods_of
 from tournaments.models import Festival
@@ -13,6 +13,8 @@ from tournaments.models import Festival
 SCENES = {
     "finished": finish.finished,
     "ceremony": finish.ceremony,
+    "prize-giving": hall.prize_giving,
+    "volunteers": hall.volunteering,
     "finals": finish.finals,
     "draft": play.draft,
     "in play": play.in_play,

@@ -10,7 +10,7 @@ from jarnac_site import accounts as links
 from seasons.models import Season
 from seasons.selectors.regulars import regulars
 from tournaments.models import Role, Staff, Tournament
-from tournaments.services.setup import staff, volunteers
+from tournaments.services.setup import staff
 
 PASSWORD = "sept-lettres-et-un-jarnac"
 
@@ -45,11 +45,6 @@ def accounts(s: Scene) -> Steps:
     yield s("POST cancel_invitation", invitation_id=festival.invitations.get().pk)
     yield s("POST change_role", role=Role.REFEREE)
     yield s("POST dismiss")
-    yield s("POST show_volunteer_code", role=Role.SCOREKEEPER)
-    code = staff.find_invitation(staff.invite(actor, festival, Role.REFEREE, is_for_a_volunteer=True))
-    assert code
-    volunteer = volunteers.join(code, "Odile")
-    yield s("POST let_back_in", user_id=volunteer.pk)
     yield s("POST create_token", name="Script")
     yield s("POST revoke_token", token_id=festival.tokens.latest("pk").pk)
     yield s("POST change_password", new_password1=PASSWORD, new_password2=PASSWORD)

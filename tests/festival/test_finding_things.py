@@ -48,6 +48,8 @@ def test_where_nobody_can_be_asked_the_festival_keeps_the_name_that_it_showed():
 def test_both_settings_pages_hold_the_start_times_and_lead_to_the_fees_and_the_staff(desk):
     day = Day(4, planned_rounds=1, date=timezone.localdate())
     Day(slug="pairs", festival=day.fresh.festival, date=day.fresh.date)
+    Tournament.objects.update(fee=12)
+    assert "Pairs €12" in words(desk.client.get("/desk/f/open/settings/").text)
     for path in ("/desk/t/open/settings/", "/desk/f/open/settings/"):
         page = desk.client.get(path).text
         assert "Start times" in words(page)

@@ -88,3 +88,18 @@ def test_an_event_that_runs_past_midnight_stays_first_until_it_is_left_alone(eve
     LogEntry.objects.update(created_at=timezone.now() - timedelta(1))
     page = client.get("/")
     assert (page.context["today"], page.context["is_past_open"]) == ([], True)
+
+
+def test_the_poster_the_projector_and_the_api_give_the_same_programme(events, organiser):
+    assert "09:00 Open A, Open B · Round 1" in words(organiser.get("/desk/f/open/hall/poster/").text)
+    assert "09:00 Open A, Open B Round 1" in words(organiser.get("/f/open/screen/").text)
+    line = organiser.get("/api/v1/festivals/open/programme/").json()["results"][1]
+    assert (line["starts"], line["tournaments"], line["progress"]) == ("Round 1", ["open", "b"], "to-come")
+
+
+def test_the_projector_holds_the_programme_back_while_players_look_for_their_tables(events, client):
+    tables = events[0].open_round()
+    assert not client.get("/f/open/screen/").context["programme"]
+    assert client.get("/f/open/screen/?programme").context["programme"]
+    events[0].score(tables[0], 300, 200)
+    assert client.get("/f/open/screen/").context["programme"]

@@ -48,7 +48,7 @@ LEAST_ROLE = {
         workbook one_table home festival festival_screen festival_workbook phone typed_code send_result
         healthz progress language signin signout signin_link rescue join api:schema api:docs api:recheck
         who keepsake my_day switch_person forget_person polled_day day_keepsake
-        sign_up signed_up logo send_photo stage ceremony_slide
+        sign_up signed_up logo send_photo stage ceremony_slide festival_stage festival_ceremony_slide
         season season_ratings season_events season_person season_print season_workbook season_table
     """,
     ACCOUNT: "desk:home desk:new desk:create_tournament account change_password"
@@ -68,6 +68,8 @@ LEAST_ROLE = {
         say_who_is_left confirm_photo keep_photo delete_photo
         live_games follow_game take_off_stage bring_to_front commentary live_game enter_live_move
         correct_live_move undo_live_move swap_live_names live_ending record_live_game choose_subject ceremony
+        festival_hall festival_poster festival_table_numbers festival_badges festival_prizes
+        festival_certificates festival_ceremony
         """
     )
     + " api_tokens create_token revoke_token",
@@ -83,6 +85,7 @@ LEAST_ROLE = {
         """
         pair_together publish_together
         replace_finalist restore_finalist record_forfeits show_ceremony_step end_ceremony
+        festival_emails order_festival_ceremony show_festival_step end_festival_ceremony
         pair publish unpublish discard_draft redo_draft keep_draft swap_entrants give_bye lock_table
         unlock_table repair free_tables seat_by_hand seat_the_rest move_table draw_results enter_player
         new_team enter_team withdraw_absent make_round_robin import_players preview_players save_players
@@ -114,6 +117,7 @@ API_READS = """
         tournaments tournament announcements entrants rounds round games game sheet judge standings clubs
         analysis
         records table workbook final_places all_games live_games matches ceremony projector
+        programme festival_ceremony
         seasons season season_table season_person season_workbook
     """
 API_CALLS = {
@@ -123,7 +127,7 @@ API_CALLS = {
         GET:festival_state POST:time_together
         GET:photos POST:add_photos GET:photo GET:photo_image PATCH:photo POST:confirm_photo DELETE:photo
         PUT:live_game DELETE:live_game POST:live_moves PUT:live_moves DELETE:live_moves
-        POST:live_swap_names POST:live_finish GET:live_offers PUT:projector
+        POST:live_swap_names POST:live_finish GET:live_offers PUT:projector GET:press
     """,
     Role.REFEREE: "POST:rule POST:review DELETE:ruling",
     Role.ORGANISER: """
@@ -137,10 +141,20 @@ API_CALLS = {
         GET:starting_ratings
         GET:regulars POST:evenings PUT:starting_ratings DELETE:starting_ratings DELETE:season
         POST:replacement DELETE:replacement PUT:ceremony DELETE:ceremony
+        GET:emails GET:volunteers POST:volunteers DELETE:volunteer PATCH:festival_ceremony
+        PUT:festival_ceremony DELETE:festival_ceremony
     """,
 }
 API_CALLS[Role.ORGANISER] += " GET:file"
-BY_A_SECRET_OR_SHUT = "signin_link", "rescue", "join", "sign_up", "signed_up", "ceremony_slide"
+BY_A_SECRET_OR_SHUT = (
+    "signin_link",
+    "rescue",
+    "join",
+    "sign_up",
+    "signed_up",
+    "ceremony_slide",
+    "festival_ceremony_slide",
+)
 TOTALS = {"first_score": 45, "second_score": 41}
 BODIES = {
     "tournaments": {"name": "New"},

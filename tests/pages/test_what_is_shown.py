@@ -98,8 +98,8 @@ def test_a_lone_tournament_shows_no_festival(organiser, read):
     paths = [f"{DESK}hall/", "/t/open/more/", "/f/open/", "/desk/f/open/", "/desk/f/open/staff/"]
     for path in paths:
         assert not re.search("festival|Draft name", read(path, "body")), path
-    Day(slug="juniors", festival=day.fresh.festival)
-    assert all(re.search("festival|Draft name", read(path, "body")) for path in paths)
+    Day(slug="juniors", festival=day.fresh.festival, festival_name="Grand festival")
+    assert all(re.search("festival", read(path, "body")) for path in paths)
 
 
 def test_prizes_are_listed_once_and_stay_open_to_changes(desk):

@@ -14,7 +14,7 @@ from rest_framework.response import Response
 from rest_framework.serializers import Serializer
 
 from tournaments.errors import NotAllowed
-from tournaments.models import ApiToken, Role, Tournament
+from tournaments.models import ApiToken, Festival, Role, Tournament
 from tournaments.selectors.state import State
 from tournaments.selectors.state_cache import state_of
 from tournaments.services.consequences.asking import Guard, Press
@@ -65,6 +65,14 @@ class Endpoint(GenericAPIView[Any]):
         """Return the tournament, or refuse unless the token's user is one of its organisers."""
         self.actor.require(Role.ORGANISER, (tournament := self.tournament()).festival_id)
         return tournament
+
+    def festival(self) -> Festival:
+        return get_object_or_404(Festival, slug=self.kwargs["slug"])
+
+    def staffed_festival(self, role: Role = Role.SCOREKEEPER) -> Festival:
+        """Return the festival, or refuse unless the token's user holds the role there."""
+        self.actor.require(role, (festival := self.festival()).pk)
+        return festival
 
     def state(self) -> State:
         return state_of(self.tournament())

@@ -1,7 +1,7 @@
 from django.urls import URLPattern, URLResolver, include, path
 from drf_spectacular.views import SpectacularAPIView, SpectacularSwaggerSplitView
 
-from tournaments.api import finals, people, standings, tournaments
+from tournaments.api import festival_hall, finals, people, standings, tournaments
 from tournaments.api.entrants import entries, roster
 from tournaments.api.results import analysis, checks, games, refereeing
 from tournaments.api.rounds import drafts, festival, free_play
@@ -55,6 +55,13 @@ of_tournament = [
     path("clubs/", standings.Clubs.as_view(), name="clubs"),
     path("records/", standings.Records.as_view(), name="records"),
 ]
+of_hall = [
+    path("programme/", festival_hall.Programme.as_view(), name="programme"),
+    path("emails/", festival_hall.Emails.as_view(), name="emails"),
+    path("press/", festival_hall.PressText.as_view(), name="press"),
+    path("volunteers/", festival_hall.Volunteers.as_view(), name="volunteers"),
+    path("volunteers/<int:user_id>/", festival_hall.OneVolunteer.as_view(), name="volunteer"),
+]
 docs = SpectacularSwaggerSplitView.as_view(
     url_name="api:schema", template_name="site/api_docs.html", title="Jarnac Festival API"
 )
@@ -65,6 +72,7 @@ urlpatterns: list[URLPattern | URLResolver] = [
     path("festivals/<slug:slug>/pair/", festival.PairTogether.as_view(), name="pair_together"),
     path("festivals/<slug:slug>/publish/", festival.PublishTogether.as_view(), name="publish_together"),
     path("festivals/<slug:slug>/clocks/", festival.TimeTogether.as_view(), name="time_together"),
+    path("festivals/<slug:slug>/", include(of_hall)),
     path("recheck/", checks.Recheck.as_view(), name="recheck"),
     path("schema/", takes_long(SpectacularAPIView).as_view(), name="schema"),
     path("docs/", docs, name="docs"),

@@ -35,6 +35,10 @@ class CeremonyStepForm(forms.Form):
     seen = forms.IntegerField(min_value=-1, required=False)
 
 
+class CeremonyOrderForm(forms.Form):
+    events = forms.CharField()
+
+
 class TimetableForm(MergingForm, forms.Form):
     def __init__(self, data: Any, state: State) -> None:
         super().__init__(data, prefix="start", auto_id=f"id_%s_{state.tournament.pk}")

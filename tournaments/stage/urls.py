@@ -2,6 +2,7 @@
 
 from django.urls import URLPattern, URLResolver, include, path
 
+from tournaments.stage.api import festival_ceremony as ceremony_calls
 from tournaments.stage.api import live_games
 from tournaments.stage.api import screens as screen_calls
 from tournaments.stage.views import (
@@ -10,6 +11,8 @@ from tournaments.stage.views import (
     commentary,
     console,
     ending,
+    festival_ceremony,
+    festival_stage,
     projector,
     screens,
     staging,
@@ -39,6 +42,12 @@ of_desk: list[URLPattern | URLResolver] = [
     path("standings/prizes/ceremony/step/", screens.show_ceremony_step, name="show_ceremony_step"),
     path("standings/prizes/ceremony/end/", screens.end_ceremony, name="end_ceremony"),
 ]
+of_festival_ceremony = [
+    path("", festival_ceremony.ceremony_page, name="festival_ceremony"),
+    path("order/", festival_ceremony.set_order, name="order_festival_ceremony"),
+    path("step/", festival_ceremony.show_step, name="show_festival_step"),
+    path("end/", festival_ceremony.end, name="end_festival_ceremony"),
+]
 of_public = [
     path("screen/", projector.screen, name="screen"),
     path("stage/ceremony/<int:step>/", between_games.ceremony_slide, name="ceremony_slide"),
@@ -58,6 +67,16 @@ of_api = [
 public: list[URLPattern | URLResolver] = [
     path("t/<slug:slug>/", include(of_public)),
     path("f/<slug:slug>/screen/", projector.festival_screen, name="festival_screen"),
+    path("f/<slug:slug>/stage/", festival_stage.stage, name="festival_stage"),
+    path("f/<slug:slug>/stage/ceremony/<int:step>/", festival_stage.slide, name="festival_ceremony_slide"),
 ]
-desk = [path("t/<slug:slug>/", include(of_desk))]
-api = [path("tournaments/<slug:slug>/", include(of_api))]
+desk = [
+    path("t/<slug:slug>/", include(of_desk)),
+    path("f/<slug:slug>/hall/ceremony/", include(of_festival_ceremony)),
+]
+api = [
+    path("tournaments/<slug:slug>/", include(of_api)),
+    path(
+        "festivals/<slug:slug>/ceremony/", ceremony_calls.FestivalCeremony.as_view(), name="festival_ceremony"
+    ),
+]

@@ -1,19 +1,20 @@
 """A few sentences to paste into a message to the local paper."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from tournaments.identity import club_key
-from tournaments.models import Prize
-from tournaments.selectors.entrants.roster import RosterEntrant
+from tournaments.models import Festival, Prize
+from tournaments.selectors.entrants.roster import PublicPlayer, RosterEntrant
 from tournaments.selectors.evidence.open_matters import open_matters
 from tournaments.selectors.ranks import records, standings
 from tournaments.selectors.ranks.podium import podium
 from tournaments.selectors.setup import progress
 from tournaments.selectors.state import State
 from tournaments.wording import labels, notes
+from tournaments.wording.programme import where_and_when
 
 CLUBS_NAMED = 3
 
@@ -22,18 +23,45 @@ def press_text(state: State) -> str:
     return "\n".join(_lines(state))
 
 
+def festival_press_text(festival: Festival, states: Sequence[State]) -> str:
+    """Write one text for a festival: its figures, with each person once, then each begun event."""
+    begun = [state for state in states if state.published]
+    if len(begun) < 2:
+        return "".join(map(press_text, begun))
+    players = [player for state in begun for player in _players(state)]
+    figures = {
+        "players": len({player.id for player in players}),
+        "games": _games(begun),
+        "events": len(begun),
+    }
+    lead = [
+        ", ".join(filter(None, (festival.name, where_and_when(begun)))),
+        _("%(players)s players played %(games)s of Jarnac in %(events)s events.") % figures,
+    ]
+    parts = ([state.tournament.name, *filter(None, list(_lines(state))[1:])] for state in begun)
+    return "\n\n".join("\n".join(part) for part in (lead, *parts))
+
+
+def _players(state: State) -> list[PublicPlayer]:
+    entrants = [state.entrants[number] for number in state.took_part] or state.participants
+    return [player for entrant in entrants for player in entrant.members]
+
+
+def _games(states: Sequence[State]) -> str:
+    count = sum(game.is_played for state in states for game in state.games)
+    return ngettext("%(count)s game", "%(count)s games", count) % {"count": count}
+
+
 def _lines(state: State) -> Iterator[str]:
     tournament = state.tournament
     yield ", ".join(filter(None, (tournament.name, tournament.venue, labels.dates(tournament))))
-    entrants = [state.entrants[number] for number in state.took_part] or state.participants
-    players = [player for entrant in entrants for player in entrant.members]
+    players = _players(state)
     clubs = {club_key(player.club) for player in players} - {""}
-    games = sum(game.is_played for game in state.games)
     rounds = len(state.published)
     figures = {
         "players": len(players),
         "clubs": len(clubs),
-        "games": ngettext("%(count)s game", "%(count)s games", games) % {"count": games},
+        "games": _games([state]),
         "rounds": ngettext("%(count)s round", "%(count)s rounds", rounds) % {"count": rounds},
     }
     if tournament.is_free_play:

@@ -1,10 +1,14 @@
 """An event's state, and a line of the programme, in words."""
 
+from collections.abc import Sequence
+
 from django.utils.translation import gettext as _
 
 from tournaments.selectors.hall.agenda import EventState
 from tournaments.selectors.hall.programme import ProgrammeLine
+from tournaments.selectors.state import State
 from tournaments.wording import labels
+from tournaments.wording.days import day_name
 from tournaments.wording.notes import slot_name
 
 
@@ -30,3 +34,11 @@ def what_starts(line: ProgrammeLine) -> str:
 
 def who_plays(line: ProgrammeLine) -> str:
     return ", ".join(state.tournament.name for state in line.states)
+
+
+def where_and_when(states: Sequence[State]) -> str:
+    """Give the events' venues, then their first and last days."""
+    events = [state.tournament for state in states]
+    days = sorted({day for event in events for day in (event.date, event.last_date) if day})
+    span = " – ".join(map(day_name, dict.fromkeys([*days[:1], *days[-1:]])))
+    return ", ".join(filter(None, (*dict.fromkeys(event.venue for event in events), span)))

@@ -2,7 +2,6 @@
 
 from typing import Any
 
-from django.shortcuts import get_object_or_404
 from drf_spectacular.utils import extend_schema
 from rest_framework import serializers
 from rest_framework.request import Request
@@ -80,11 +79,6 @@ class ClocksSerializer(TogetherSerializer):
 
 class FestivalStateEndpoint(Endpoint):
     serializer_class = FestivalStateSerializer
-
-    def staffed_festival(self, role: Role = Role.SCOREKEEPER) -> Festival:
-        festival = get_object_or_404(Festival, slug=self.kwargs["slug"])
-        self.actor.require(role, festival.pk)
-        return festival
 
     def as_it_stands(self, festival: Festival) -> Response:
         states = states_now(festival)

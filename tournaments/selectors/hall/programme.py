@@ -1,6 +1,6 @@
 """A festival's programme: what starts when, for the poster, the projector and the phones."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from datetime import date, datetime
 from enum import StrEnum
@@ -42,6 +42,11 @@ def programme(states: Sequence[State]) -> list[ProgrammeLine]:
             key = line.day, line.time, line.slot, line.progress, finals, event.is_free_play
             lines.setdefault(key if line.time else event.pk, line).states.append(state)
     return sorted(lines.values(), key=lambda one: (one.day or date.max, bool(one.time), one.time or 0))
+
+
+def in_order_of_prizes(states: Iterable[State]) -> list[State]:
+    """Order events as their prizes are given. Unless the organiser chose, the first created is the climax."""
+    return sorted(states, key=lambda state: (state.tournament.ceremony_turn, -state.tournament.pk))
 
 
 def _lines(state: State) -> Iterator[ProgrammeLine]:

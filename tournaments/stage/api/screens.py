@@ -35,6 +35,10 @@ class ProjectorSerializer(serializers.Serializer[Any]):
     is_pinned = serializers.BooleanField(default=False)
 
 
+def slide_row(slide: ceremony.CeremonySlide) -> dict[str, Any]:
+    return {"kind": slide.kind, "winners": [one.number for one in slide.winners], "clubs": slide.clubs}
+
+
 class Ceremony(Endpoint):
     serializer_class = CeremonySerializer
 
@@ -44,11 +48,7 @@ class Ceremony(Endpoint):
         step, slides = ceremony.ceremony_step(state), ceremony.ceremony_slides(state)
         if not (self.is_staff(state) or ceremony.are_prizes_out(state)):
             slides = [] if step is None else slides[: step + 1]
-        rows = [
-            {"kind": slide.kind, "winners": [one.number for one in slide.winners], "clubs": slide.clubs}
-            for slide in slides
-        ]
-        return self.one({"step": step, "slides": rows})
+        return self.one({"step": step, "slides": [slide_row(slide) for slide in slides]})
 
     @extend_schema(request=CeremonyStepSerializer)
     def put(self, request: Request, slug: str) -> Response:

@@ -85,6 +85,8 @@ def are_prizes_out(state: State) -> bool:
     """
     if not is_finished(state):
         return False
+    if state.tournament.is_in_festival_ceremony:
+        return is_all_revealed(state)
     return not is_a_final_on_stage(state) if ceremony_step(state) is None else is_all_revealed(state)
 
 

@@ -42,5 +42,6 @@ def is_on_stage(state: State, projector: int, *, of_festival: bool) -> bool:
     """
     shows = choice_for(state, projector).shows
     if shows == Subject.AUTOMATIC:
-        return ceremony_step(state) is not None or (not of_festival and is_a_final_on_stage(state))
+        has_a_ceremony = ceremony_step(state) is not None or state.tournament.is_in_festival_ceremony
+        return has_a_ceremony or (not of_festival and is_a_final_on_stage(state))
     return shows == Subject.STAGE

@@ -21,29 +21,35 @@ def keeping_the_ceremonys_place(
 
     The step is a position, so one slide fewer before it would reveal the next winner unasked. If the slide on
     show is itself gone, the ceremony goes back to the last that the hall has seen. If a game is to be played
-    again, the ceremony ends, since it could crown someone who has not won.
+    again, the ceremony ends, since it could crown someone who has not won. In the festival's prize-giving,
+    only this event's part ends.
     """
-    if (step := tournament.ceremony_step) is None:
+    step = tournament.ceremony_step
+    if step is None and not tournament.is_in_festival_ceremony:
         yield
         return
     before = before or State(tournament)
     old, was_over = [slide.subject for slide in ceremony_slides(before)], _is_play_over(before)
     yield
-    if not after.tournament or after.tournament.ceremony_step is None:
+    if not (now := after.tournament) or (now.ceremony_step is None and not now.is_in_festival_ceremony):
         return
     if was_over and not _is_play_over(after.state):
-        _move(after.tournament, None)
-        foretell(
-            Consequence(("ceremony-ends",), _("The ceremony ends, since a game is still to be decided."))
-        )
-    elif (new := [slide.subject for slide in ceremony_slides(after.state)]) != old:
+        sentence = _("The ceremony ends, since a game is still to be decided.")
+        if now.is_in_festival_ceremony:
+            sentence = _(
+                "This event leaves the festival’s prize-giving, since a game is still to be decided."
+            )
+        now.is_in_festival_ceremony = False
+        _move(now, None)
+        foretell(Consequence(("ceremony-ends",), sentence))
+    elif step is not None and (new := [slide.subject for slide in ceremony_slides(after.state)]) != old:
         seen = (new.index(subject) for subject in reversed(old[: step + 1]) if subject in new)
-        _move(after.tournament, next(seen, 0))
+        _move(now, next(seen, 0))
 
 
 def _move(tournament: Tournament, step: int | None) -> None:
     tournament.ceremony_step = step
-    tournament.save(update_fields=["ceremony_step"])
+    tournament.save(update_fields=["ceremony_step", "is_in_festival_ceremony"])
 
 
 def _is_play_over(state: State) -> bool:

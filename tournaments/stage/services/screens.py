@@ -1,5 +1,6 @@
 """What the hall's big screens show: each projector's subject, and the ceremony's slide."""
 
+from django.db.models import Q
 from django.utils.translation import gettext as _
 
 from tournaments import limits
@@ -7,12 +8,15 @@ from tournaments.errors import Conflict, Refusal, RefusalCode
 from tournaments.models import Role, Tournament
 from tournaments.models.log_events import LogEvent
 from tournaments.selectors.evidence.open_matters import open_matters
+from tournaments.selectors.state import State
 from tournaments.selectors.state_cache import state_of
-from tournaments.services.consequences.foretold import left_open
+from tournaments.services.consequences.foretold import Consequence, left_open
 from tournaments.services.writing import Actor, Change, changing
 from tournaments.stage.selectors.ceremony import ceremony_slides, ceremony_step, is_all_revealed
 from tournaments.stage.selectors.projectors import Subject
 from tournaments.stage.services.staging import clear_finished_games
+
+NO_CEREMONY = {"ceremony_step": None, "is_in_festival_ceremony": False}
 
 
 def choose_subject(
@@ -26,7 +30,7 @@ def choose_subject(
             message = _("Choose a subject, and a projector from 1 to %(count)s.")
             raise Refusal(RefusalCode.INVALID, message % {"count": limits.PROJECTORS})
         choices = {**tournament.projectors, str(projector): {"shows": shows, "is_pinned": is_pinned}}
-        _store(change, tournament, projectors=choices)
+        store(change, tournament, projectors=choices)
 
 
 def show_ceremony_step(actor: Actor, tournament: Tournament, step: int, seen: int | None = None) -> None:
@@ -36,24 +40,41 @@ def show_ceremony_step(actor: Actor, tournament: Tournament, step: int, seen: in
     """
     with changing(actor, tournament, even_closed=True, stays_in_it=True, only_shows=True) as change:
         state = state_of(tournament)
-        if not (slides := ceremony_slides(state)):
-            raise Refusal(RefusalCode.INVALID, _("There is no result yet, so there is no prize to give."))
-        shown = ceremony_step(state)
-        if seen not in (None, -1 if shown is None else shown):
-            raise Conflict(_("The ceremony has moved on another screen, so nothing was changed."))
+        _require_its_own_ceremony(tournament)
+        slides, shown = ceremony_slides(state), ceremony_step(state)
+        require_a_step(len(slides), shown, seen)
         if shown is None:
-            for matter in () if tournament.closed else open_matters(state):
-                change.foretell(left_open(state, matter))
+            for consequence in still_open(state):
+                change.foretell(consequence)
             change.log(LogEvent.HALL_CEREMONY_BEGAN)
-            _release_projectors(change, tournament)
-            _end_finished_ceremonies(change)
-        _store(change, tournament, ceremony_step=max(0, min(step, len(slides) - 1)))
+            release_projectors(change, tournament)
+            end_finished_ceremonies(change)
+        store(change, tournament, ceremony_step=max(0, min(step, len(slides) - 1)))
         clear_finished_games(tournament)
 
 
 def end_ceremony(actor: Actor, tournament: Tournament) -> None:
     with changing(actor, tournament, even_closed=True, stays_in_it=True, only_shows=True) as change:
-        _store(change, tournament, ceremony_step=None)
+        _require_its_own_ceremony(tournament)
+        store(change, tournament, **NO_CEREMONY)
+
+
+def require_a_step(slides: int, shown: int | None, seen: int | None) -> None:
+    """Refuse to move a ceremony that has no slides, or that is not where the caller saw it."""
+    if not slides:
+        raise Refusal(RefusalCode.INVALID, _("There is no result yet, so there is no prize to give."))
+    if seen not in (None, -1 if shown is None else shown):
+        raise Conflict(_("The ceremony has moved on another screen, so nothing was changed."))
+
+
+def still_open(state: State) -> list[Consequence]:
+    """List what keeps the prizes provisional, to be agreed to before a ceremony gives them."""
+    return [] if state.tournament.closed else [left_open(state, matter) for matter in open_matters(state)]
+
+
+def _require_its_own_ceremony(tournament: Tournament) -> None:
+    if tournament.is_in_festival_ceremony:
+        raise Refusal(RefusalCode.CONFLICT, _("These prizes are being given in the festival’s prize-giving."))
 
 
 def clear_for_a_new_round(change: Change, tournament: Tournament, **_signal: object) -> None:
@@ -61,26 +82,30 @@ def clear_for_a_new_round(change: Change, tournament: Tournament, **_signal: obj
 
     It ends the ceremony, and every projector's choice of subject that is not pinned.
     """
-    _release_projectors(change, tournament)
-    if tournament.ceremony_step is not None:
-        _store(change, tournament, ceremony_step=None)
-    _end_finished_ceremonies(change)
+    release_projectors(change, tournament)
+    if tournament.ceremony_step is not None or tournament.is_in_festival_ceremony:
+        store(change, tournament, **NO_CEREMONY)
+    end_finished_ceremonies(change)
 
 
-def _end_finished_ceremonies(change: Change) -> None:
+def end_finished_ceremonies(change: Change) -> None:
     """End the festival's ceremonies that were left on their last slide, and would hold its screen all day."""
-    for other in Tournament.objects.filter(festival=change.festival_id, ceremony_step__isnull=False):
-        if is_all_revealed(state_of(other)):
+    is_on = Q(ceremony_step__isnull=False) | Q(is_in_festival_ceremony=True)
+    others = list(Tournament.objects.filter(is_on, festival=change.festival_id))
+    finished = [other for other in others if is_all_revealed(state_of(other))]
+    is_festivals_over = all(other in finished for other in others if other.is_in_festival_ceremony)
+    for other in finished:
+        if is_festivals_over or not other.is_in_festival_ceremony:
             change.stays_in_tournament = False
-            _store(change, other, ceremony_step=None)
+            store(change, other, **NO_CEREMONY)
 
 
-def _release_projectors(change: Change, tournament: Tournament) -> None:
+def release_projectors(change: Change, tournament: Tournament) -> None:
     pinned = {number: choice for number, choice in tournament.projectors.items() if choice["is_pinned"]}
     if pinned != tournament.projectors:
-        _store(change, tournament, projectors=pinned)
+        store(change, tournament, projectors=pinned)
 
 
-def _store(change: Change, tournament: Tournament, **values: object) -> None:
+def store(change: Change, tournament: Tournament, **values: object) -> None:
     Tournament.objects.filter(pk=tournament.pk).update(**values)
     change.touch()

@@ -19,10 +19,12 @@ from tournaments.views.caching import public_page
 
 def between_games_context(state: State) -> dict[str, Any]:
     step = ceremony.ceremony_step(state)
-    return {"brackets": bracket_in_large(state)} if step is None else _slide_context(state, step)
+    return {"brackets": bracket_in_large(state)} if step is None else slide_context(state, step)
 
 
 def last_ceremony_step(state: State) -> int | None:
+    if state.tournament.is_in_festival_ceremony:
+        return None
     return len(ceremony.ceremony_slides(state)) - 1 if ceremony.can_be_shown(state) else None
 
 
@@ -34,11 +36,11 @@ def ceremony_slide(request: HttpRequest, state: State, step: int) -> HttpRespons
     """
     if not ceremony.can_be_shown(state) or step >= len(ceremony.ceremony_slides(state)):
         raise Http404
-    context = {"state": state, "tournament": state.tournament} | _slide_context(state, step)
+    context = {"state": state, "tournament": state.tournament} | slide_context(state, step)
     return HttpResponse(render_to_string("stage/ceremony/slide.html", context))
 
 
-def _slide_context(state: State, step: int) -> dict[str, Any]:
+def slide_context(state: State, step: int) -> dict[str, Any]:
     slide = ceremony.ceremony_slides(state)[step]
     return {
         "step": step,

@@ -11,6 +11,7 @@ from tournaments.selectors.state import State
 from tournaments.stage.selectors.projectors import is_on_stage
 from tournaments.stage.selectors.shown_game import ShownGame
 from tournaments.stage.views.between_games import between_games_context, last_ceremony_step
+from tournaments.stage.views.festival_stage import festival_stage_path
 from tournaments.views.caching import live_page
 from tournaments.views.contexts import number_or_none
 from tournaments.web.network import public_url
@@ -32,6 +33,8 @@ def stage(request: HttpRequest, state: State) -> HttpResponse:
         "tournament": state.tournament,
         "address": public_url(request, request.path),
         "live_games": games,
+        "slides_path": reverse("ceremony_slide", args=[state.tournament.slug, 0]),
+        "step_path": reverse("desk:show_ceremony_step", args=[state.tournament.slug]),
         "go_to": _way_back(request, state),
         # The space bar must not clear the stage of a game that is being played.
         "last_step": last_ceremony_step(state) if all(one.is_finished for one in games) else None,
@@ -42,9 +45,14 @@ def stage(request: HttpRequest, state: State) -> HttpResponse:
 
 
 def _way_back(request: HttpRequest, state: State) -> str:
-    """Where to send a projector that came here by itself, once the stage is no longer its subject."""
+    """Where to send a projector that came here by itself, once the stage is no longer its subject.
+
+    During the festival's prize-giving, the stage is the festival's.
+    """
     projector, of_festival = number_or_none(request.GET.get("projector")), "festival" in request.GET
     if not projector or is_on_stage(state, projector, of_festival=of_festival):
+        if state.tournament.is_in_festival_ceremony:
+            return festival_stage_path(state, projector, of_festival=of_festival)
         return ""
     tournament, query = state.tournament, {"projector": projector}
     if of_festival:

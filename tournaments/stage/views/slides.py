@@ -9,7 +9,8 @@ from typing import Any
 from tournaments.selectors.finals import knockout
 from tournaments.selectors.finals.drawn_bracket import bracket_in_large
 from tournaments.selectors.finals.final_ranking import final_ranking_of
-from tournaments.selectors.hall.next_start import NextStart, start_for_the_hall
+from tournaments.selectors.hall.next_start import NextStart, is_still_to_begin, start_for_the_hall
+from tournaments.selectors.hall.programme import ProgrammeLine, Progress, programme
 from tournaments.selectors.ranks import standings
 from tournaments.selectors.ranks.completeness import are_provisional, missing_from_standings
 from tournaments.selectors.ranks.podium import podium
@@ -86,6 +87,17 @@ def slides_for(state: State, subject: str) -> list[Slide]:
         Subject.WELCOME.value: _welcome,
     }
     return [*by_subject.get(subject, _as_needed)(state)] or [*_as_needed(state)] or [*_welcome(state)]
+
+
+def programme_pages(states: Sequence[State]) -> list[Sequence[ProgrammeLine]]:
+    """Share out between slides what is left of the programme. There are none if it has no times."""
+    lines = [line for line in programme(states) if line.progress != Progress.DONE]
+    return _shared_out(lines, ceil(len(lines) / HEIGHTS[0])) if any(line.time for line in lines) else []
+
+
+def has_room_for_the_programme(slides: Sequence[Slide]) -> bool:
+    """Whether nobody is looking for their table, so that the programme is in no one's way."""
+    return not any(slide.kind == "pairings" and is_still_to_begin(slide.state) for slide in slides)
 
 
 def _as_needed(state: State) -> Iterator[Slide]:

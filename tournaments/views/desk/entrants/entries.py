@@ -6,9 +6,9 @@ from django.shortcuts import get_object_or_404
 from django.urls import reverse
 
 from tournaments.forms.entrants.entries import CategoryForm, CategoryMergeForm, EntrySettingsForm
-from tournaments.identity.entries import NewEntrant
 from tournaments.models import Tournament
 from tournaments.selectors.entrants import entries
+from tournaments.selectors.entrants.emails import mailing_list
 from tournaments.services.setup import categories, entry_settings
 from tournaments.services.writing import locked
 from tournaments.views.actions import action, read_input, refusal_shown_on, say_saved
@@ -72,13 +72,6 @@ def _save_category(
     return _render_entries(request, tournament, category=form)
 
 
-def _addresses(entrants: list[NewEntrant]) -> tuple[str, list[str]]:
-    """The e-mail addresses, each once, and the names of those who have none."""
-    players = [player for entrant in entrants for player in entrant.players]
-    emails = {player.email.casefold(): player.email for player in players if player.email}
-    return ", ".join(emails.values()), [player.name for player in players if not player.email]
-
-
 def _render_entries(
     request: DeskRequest,
     tournament: Tournament,
@@ -88,18 +81,12 @@ def _render_entries(
     forms = {one.pk: CategoryForm(None, one) for one in tournament.categories.all()} | {
         None: CategoryForm(None, None)
     }
-    entered = [one for one in entries.as_new_entrants(tournament) if not one.withdrawn]
-    emails, unreachable = _addresses(entered)
     context = {
         "form": settings or EntrySettingsForm(None, tournament),
         "category_forms": list((forms | ({category.instance.pk: category} if category else {})).values()),
         "categories": list(tournament.categories.all()),
         "sign_up_address": entries.takes_sign_ups(tournament)
         and public_url(request, reverse("sign_up", args=[tournament.slug])),
-        "emails": emails,
-        "unreachable": unreachable,
-        "waiting_emails": _addresses(
-            [entries.applicant(one) for one in entries.open_applications(tournament)]
-        )[0],
+        "emails": mailing_list([tournament]),
     }
     return render_desk(request, tournament, "desk/entrants/entries.html", context)

@@ -23,6 +23,7 @@ from tournaments.selectors.state_cache import state_of
 from tournaments.services.hall import notices
 from tournaments.views import contexts
 from tournaments.views.contexts import prizes_context
+from tournaments.views.desk.hall.cut_outs import badges_context, table_numbers_context
 from tournaments.views.guards import DeskRequest, tournament_desk
 from tournaments.web.network import public_url
 from tournaments.web.view_traits import takes_long
@@ -54,10 +55,12 @@ PRINTOUTS = {
     "blank-sheet": Printout(_("A blank scoresheet"), ("blank_sheet",), needs_round=False),
     "check-in": Printout(_("Check-in list"), ("check_in",), needs_round=False),
     "poster": Printout(_("Poster with the QR code"), ("poster",), needs_round=False),
+    "table-numbers": Printout(_("Table numbers"), ("table_numbers",), needs_round=False),
+    "badges": Printout(_("Name badges"), ("badges",), needs_round=False),
 }
 
 STAGES = (
-    (_("Before play"), ("check-in", "poster", "blank-sheet")),
+    (_("Before play"), ("check-in", "poster", "table-numbers", "badges", "blank-sheet")),
     (_("During play"), ("round", "scoresheets", "compact-sheets", "by-table", "by-name", "standings")),
     (_("At the end"), ("prizes", "certificates", "cross-table", "cards", "booklet")),
 )
@@ -155,6 +158,10 @@ def _part_context(request: DeskRequest, part: str, state: State, round_: Round |
             return booklet_context(state)
         case "check_in":
             return {"entrants": state.participants, "is_new_morning": is_a_new_morning(state.tournament)}
+        case "table_numbers":
+            return table_numbers_context([state])
+        case "badges":
+            return badges_context(state.tournament.name, [state])
         case "scoresheets":
             return _slips(request, state, round_)
     return {}
