@@ -14,7 +14,7 @@ from jarnac_site.translations import compile_catalogue
 
 COMMANDS = (
     *("serve", "demo", "signin_link", "create", "import_players", "import_results"),
-    *("import_tournament", "import_ratings", "pair", "export", "export_season"),
+    *("import_tournament", "import_ratings", "import_history", "pair", "export", "export_season"),
     *("rate", "recheck", "read_photo", "install_photo_model", "backup", "restore"),
 )
 

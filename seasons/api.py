@@ -11,6 +11,7 @@ from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
 
+from games.files.limits import IMPORTS
 from seasons.exports import SEASON_TABLES, season_workbook
 from seasons.models import Season
 from seasons.selectors.book import book_of
@@ -18,6 +19,7 @@ from seasons.selectors.histories import history_of
 from seasons.selectors.regulars import regulars
 from seasons.selectors.starting import list_in_force
 from seasons.services import events, seasons, starting_ratings
+from seasons.services.history import HistoryAnswers, import_history
 from tournaments import limits
 from tournaments.api.base import AnyAccept, Endpoint
 from tournaments.api.tournaments import TournamentSerializer
@@ -26,6 +28,11 @@ from tournaments.identity.entries import NewEntrant, NewPlayer
 from tournaments.models import Role, Tournament
 from tournaments.transfer.api.tables import RowSerializer, rows_of
 from tournaments.transfer.exports.workbooks import XLSX
+from tournaments.transfer.imports.file_problems import refusing_bad_file
+from tournaments.transfer.imports.result_doubts import Doubts, RowMeaning
+from tournaments.transfer.spreadsheets.game_logs import read_game_log
+from tournaments.transfer.spreadsheets.grids import Grid, GridRow
+from tournaments.transfer.spreadsheets.layout import Layout
 from tournaments.web.view_traits import takes_long
 
 
@@ -86,6 +93,26 @@ class ImportedRatingsSerializer(serializers.Serializer[Any]):
     added = serializers.IntegerField()
     changed = serializers.IntegerField()
     removed = serializers.IntegerField()
+    remarks = serializers.ListField(child=serializers.CharField())
+
+
+class PastGameSerializer(serializers.Serializer[Any]):
+    date = serializers.DateField()
+    first = serializers.CharField(max_length=limits.NAME)
+    second = serializers.CharField(max_length=limits.NAME)
+    first_score = serializers.IntegerField(min_value=0, max_value=limits.SCORE)
+    second_score = serializers.IntegerField(min_value=0, max_value=limits.SCORE)
+
+
+class PastGamesSerializer(serializers.Serializer[Any]):
+    games = serializers.ListField(child=PastGameSerializer(), allow_empty=False, max_length=IMPORTS.rows)
+    repeated = serializers.ChoiceField([RowMeaning.NEW.value, RowMeaning.KNOWN.value], required=False)
+
+
+class ImportedGamesSerializer(serializers.Serializer[Any]):
+    evenings = serializers.IntegerField()
+    added = serializers.IntegerField()
+    known = serializers.IntegerField()
     remarks = serializers.ListField(child=serializers.CharField())
 
 
@@ -178,6 +205,23 @@ class Evenings(SeasonEndpoint):
         It has the last evening's settings, and the regulars named in `present` are entered and checked in.
         """
         return self.one(events.start_evening(self.actor, self.season(), **self.given(EveningSerializer)), 201)
+
+
+@takes_long
+class PastGames(SeasonEndpoint):
+    serializer_class = ImportedGamesSerializer
+
+    @extend_schema(request=PastGamesSerializer)
+    def post(self, request: Request, slug: str) -> Response:
+        """Add a club's past games, as one evening of free play for each date. Give all of a date's games."""
+        self.actor.require(Role.ORGANISER, (season := self.season()).festival_id)
+        given = self.given(PastGamesSerializer)
+        rows = [GridRow(number, [*map(str, game.values())]) for number, game in enumerate(given["games"], 1)]
+        with refusing_bad_file():
+            evenings = read_game_log(Layout(Grid(rows), None, ["date", "name", "name2", "score", "score2"]))
+        answers = HistoryAnswers(Doubts(for_all=[given.get("repeated", "")]))
+        report = import_history(self.actor, season, evenings, answers)
+        return self.one({**report.counts, "remarks": self.remarks})
 
 
 @takes_long

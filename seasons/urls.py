@@ -1,7 +1,7 @@
 from django.urls import URLPattern, URLResolver, include, path
 
 from seasons import api as calls
-from seasons.views import circuit, starting_ratings
+from seasons.views import circuit, history, starting_ratings
 from seasons.views import desk as desk_views
 from seasons.views import public as pages
 
@@ -30,6 +30,9 @@ _at_desk = [
     path("ratings/preview/", starting_ratings.preview_ratings, name="preview_ratings"),
     path("ratings/import/", starting_ratings.import_ratings, name="import_ratings"),
     path("ratings/clear/", starting_ratings.clear_ratings, name="clear_ratings"),
+    path("history/", history.history_page, name="history"),
+    path("history/preview/", history.preview_history, name="preview_history"),
+    path("history/import/", history.save_history, name="save_history"),
     path("next/", desk_views.next_season, name="next_season"),
     path("delete/", desk_views.delete_season, name="delete_season"),
 ]
@@ -43,6 +46,7 @@ _in_api = [
     path("events/<slug:event>/", calls.OneEvent.as_view(), name="season_event"),
     path("regulars/", calls.Regulars.as_view(), name="regulars"),
     path("evenings/", calls.Evenings.as_view(), name="evenings"),
+    path("past-games/", calls.PastGames.as_view(), name="past_games"),
     path("starting-ratings/", calls.StartingRatings.as_view(), name="starting_ratings"),
     path("tables/<slug:table>/", calls.SeasonTable.as_view(), name="season_table"),
     path("people/<int:person_id>/", calls.History.as_view(), name="season_person"),

@@ -4,6 +4,7 @@ import csv
 import io
 from dataclasses import replace
 from functools import cache, partial
+from itertools import pairwise
 from pathlib import Path
 
 from django.core.management import call_command
@@ -27,6 +28,7 @@ def files(s: Scene) -> Steps:
     yield s.run("export_season", "circuit")
     yield s.run("rate", partial(_games_to_rate, s))
     yield from _ratings(s)
+    yield from _past_games(s)
     tournaments.create_tournament(s.builder.actor, slug="empty", name="Empty", festival=s.festival)
     for subject, kind in (("players", Kind.BULK), ("results", Kind.EVERY_SHEET)):
         table = f"{subject}.csv", subject
@@ -82,6 +84,24 @@ def _ratings(s: Scene) -> Steps:
     yield s.run("import_ratings", "circuit", file)
     for call in ("POST desk:clear_ratings", "DELETE api:starting_ratings", "GET desk:starting_ratings"):
         yield s(call).after(put)
+
+
+def _past_games(s: Scene) -> Steps:
+    names = [str(one) for one in s.state.entrants.values()]
+    games = [
+        {"date": day, "first": first, "second": second, "first_score": 300, "second_score": 250}
+        for day in ("2001-03-04", "2001-03-11")
+        for first, second in pairwise(names)
+    ]
+    file = _written(s.folder / "log.csv", games)
+    preview = s("POST desk:preview_history", file=Upload(file.name, file.read_bytes()))
+    for step in (
+        preview.showing("/history/import/"),
+        s("POST desk:save_history").on(preview),
+        s("POST api:past_games", games=games),
+        s.run("import_history", "circuit", file),
+    ):
+        yield step.bulk()
 
 
 def _games_to_rate(s: Scene) -> Path:

@@ -1,15 +1,19 @@
-"""The season that a command names."""
+"""The arguments that the seasons' commands share."""
 
 import re
 
+from django.core.management.base import CommandParser
 from django.utils.translation import gettext as _
 
 from seasons.models import Season
 from seasons.services import events
+from seasons.services.seasons import create_season
 from tournaments.errors import Refusal, RefusalCode
 from tournaments.models import Organisation, Tournament
+from tournaments.services.setup.tournaments import create_festival
 from tournaments.services.writing import Actor
 from tournaments.text import tidy
+from tournaments.transfer.spreadsheets.dates import DateOrder
 
 
 def season_named(named: str) -> Season | None:
@@ -35,6 +39,23 @@ def join_or_start(actor: Actor, named: str, tournament: Tournament) -> None:
     if season := season_named(named):
         events.join(actor, season, tournament)
     else:
-        events.start_season(
-            actor, tournament, named, slug=named if re.fullmatch(r"[-\w]{1,60}", named, re.ASCII) else ""
-        )
+        events.start_season(actor, tournament, named, slug=_as_a_slug(named))
+
+
+def find_or_create_season(actor: Actor, named: str) -> Season:
+    return season_named(named) or create_season(
+        actor, create_festival(actor, named), name=named, slug=_as_a_slug(named)
+    )
+
+
+def _as_a_slug(named: str) -> str:
+    return named if re.fullmatch(r"[-\w]{1,60}", named, re.ASCII) else ""
+
+
+def add_date_order(parser: CommandParser) -> None:
+    parser.add_argument(
+        "--dates",
+        choices=[order.value for order in DateOrder],
+        default="",
+        help=_("how to read a date such as 04/03/2026, where no other date shows it"),
+    )

@@ -1,57 +1,98 @@
 """Reads a file of games, one a row, into events."""
 
 import datetime
-import re
-from contextlib import suppress
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from typing import IO
 
 from games.files.problems import RejectedFile
 from seasons.rating import RatedEvent, RatedGame
-from seasons.rating_files.rows import read_rows
+from seasons.rating_files.rows import Archive, find_archive
 from tournaments.identity.placeholders import is_placeholder
 from tournaments.text import fold_name
 from tournaments.transfer.spreadsheets.cells import number_between
-from tournaments.transfer.spreadsheets.result_tables import KINDS
+from tournaments.transfer.spreadsheets.dates import DateColumn, readings
+from tournaments.transfer.spreadsheets.game_logs import with_time
+from tournaments.transfer.spreadsheets.result_columns import LOG_HEADERS, has_results, settle_sides
+from tournaments.transfer.spreadsheets.result_tables import FORFEIT_MARKS, KINDS, put_in_sides
 
-COLUMNS = ("event", "date", "first", "second", "first_score", "second_score")
+FIELDS = ("event", "date", "time", "name", "name2", "score", "score2", "kind")
+OTHER_SHAPES = ("given", "given2", "winner", "loser", "winner_score", "loser_score")
 # Wider than a scoresheet's, so that the archives of other word games can be rated.
 LOWEST_SCORE, HIGHEST_SCORE = -999, 9999
-# The year must come first, since 01/02/2024 could be in January or in February.
-_DATE = re.compile(r"(\d{4})[-/.](\d\d?)[-/.](\d\d?)(?:[T ]\d\d?:\d\d.*)?")
+
+# An event's name, a date and a time, as they are written.
+Occasion = tuple[str, str, str]
 
 
-def read_events(file: IO[bytes]) -> list[RatedEvent]:
-    """Read the played games, grouped into events in order of date.
+def read_events(file: IO[bytes], sheet: str = "", date_order: str = "") -> list[RatedEvent]:
+    """Read the played games, grouped into events in order of date and time.
 
-    An event of several days has the date of its first. Events of one date keep the file's order.
+    An event of several days has the date of its first. Events of one moment keep the file's order. With no
+    column for the event, each date is one.
     """
-    games: dict[str, list[RatedGame]] = {}
-    dates: dict[str, datetime.date] = {}
-    for row, (event, written_date, first, second, *scores, kind) in read_rows(file, COLUMNS, ["kind"]):
-        games_of_event = games.setdefault(event, [])
-        if not _was_played(row, kind) or _is_nobody(first) or _is_nobody(second) or not any(scores):
+    archive = find_archive(file, LOG_HEADERS, _has_dated_games, "no-log-columns", sheet)
+    archive = archive._replace(fields=settle_sides(archive.fields))
+    played: list[tuple[Occasion, RatedGame]] = []
+    first_rows: dict[Occasion, int] = {}
+    latest_date, places = "", dict[str, int]()
+    for row, (event, date, time, first, second, *scores, kind) in _in_sides(archive):
+        places.setdefault(event, row)
+        if not _is_a_game(row, kind, first, second, scores):
+            latest_date = date if readings(date) else latest_date
             continue
-        if not kind and all(not score or _number(score) == 0 for score in scores):
-            continue  # An unplayed game, written 0–0.
-        if not event:
+        if not event and "event" in archive.fields:
             raise RejectedFile.because("no-event", row)
-        if not (date := _date(written_date)):
-            raise RejectedFile.because("date", row, value=written_date)
         if first == second:
             raise RejectedFile.because("plays-self", row, value=first)
-        dates[event] = min(date, dates.get(event, date))
-        games_of_event.append(RatedGame(first, second, _score(row, scores[0]), _score(row, scores[1])))
-    events = (RatedEvent(event, dates[event], played) for event, played in games.items() if played)
-    return sorted(events, key=lambda event: event.date)
+        latest_date = date or latest_date
+        first_rows.setdefault(occasion := (event, latest_date, time), row)
+        played.append((occasion, RatedGame(first, second, _score(row, scores[0]), _score(row, scores[1]))))
+    column = DateColumn((date for _event, date, _time in first_rows), date_order)
+    starts: dict[str, datetime.datetime] = {}
+    names = {}
+    for (event, date, time), row in first_rows.items():
+        if not date:
+            raise RejectedFile.because("no-date", row)
+        moment = with_time(column.read(row, date), time)
+        name = names[event, date, time] = event or moment.date().isoformat()
+        starts[name] = min(moment, starts.get(name, moment))
+    games = defaultdict(list)
+    for occasion, game in played:
+        games[names[occasion]].append(game)
+    in_order = sorted(games, key=lambda name: (starts[name], places.get(name, 0)))
+    return [RatedEvent(name, starts[name].date(), games[name]) for name in in_order]
 
 
-def _was_played(row: int, kind: str) -> bool:
-    if not kind:
-        return True
-    if not (known := KINDS.get(fold_name(kind))):
+def _has_dated_games(fields: Sequence[str]) -> bool:
+    return "date" in fields and has_results(fields)
+
+
+def _in_sides(archive: Archive) -> Iterator[tuple[int, list[str]]]:
+    """Yield each row's `FIELDS`, also from a file that has a winner and a loser, or both scores in a cell."""
+    if "score2" in archive.fields and not {*OTHER_SHAPES} & {*archive.fields}:
+        yield from archive.rows(FIELDS)
+        return
+    for row, cells in archive.rows(wanted := FIELDS + OTHER_SHAPES):
+        record = defaultdict(str, zip(wanted, cells, strict=True))
+        if record["name"] or record["winner"]:
+            put_in_sides(row, record, is_by_winner="name2" not in archive.fields)
+        yield row, [record[field] for field in FIELDS]
+
+
+def _is_a_game(row: int, kind: str, first: str, second: str, scores: Sequence[str]) -> bool:
+    """Tell a played game from a bye, a forfeit, or a game to come, which may be written 0–0."""
+    if kind and fold_name(kind) not in KINDS:
         raise RejectedFile.because("kind", row, value=kind)
-    return known == "played"
+    if _is_nobody(first) or _is_nobody(second) or not any(scores) or any(map(_is_a_forfeit, scores)):
+        return False
+    return KINDS[fold_name(kind)] == "played" if kind else any(one and _number(one) != 0 for one in scores)
+
+
+@lru_cache(maxsize=2048)
+def _is_a_forfeit(score: str) -> bool:
+    return fold_name(score) in FORFEIT_MARKS
 
 
 @lru_cache(maxsize=2**15)
@@ -70,11 +111,3 @@ def _score(row: int, text: str) -> int:
 @lru_cache(maxsize=2048)
 def _number(text: str) -> int | None:
     return number_between(text, LOWEST_SCORE, HIGHEST_SCORE)
-
-
-@lru_cache(maxsize=2048)
-def _date(text: str) -> datetime.date | None:
-    if found := _DATE.fullmatch(text):
-        with suppress(ValueError):
-            return datetime.date(*map(int, found.groups()))
-    return None

@@ -1,24 +1,55 @@
 """Reads the ratings that players start from."""
 
+from collections import defaultdict
+from collections.abc import Collection, Sequence
+from itertools import islice
 from typing import IO
 
+from games.files.limits import IMPORTS
 from games.files.problems import RejectedFile
-from seasons.rating_files.rows import read_rows
-from tournaments import limits
-from tournaments.transfer.spreadsheets.cells import number_between
-from tournaments.transfer.spreadsheets.entry_details import is_unrated, says_nothing
+from seasons.rating_files.rows import Archive, find_archive
+from tournaments.identity.names import name_key
+from tournaments.transfer.spreadsheets import entry_columns, entry_details
+from tournaments.transfer.spreadsheets.grids import Grid, GridRow
+from tournaments.transfer.spreadsheets.layout import Layout, require_no_doubt
+
+FIELDS = ("name", "reversed", "given", "family", "rating")
 
 
-def read_starting(file: IO[bytes]) -> dict[str, int]:
-    """Read each player's starting rating. An unrated player, written as empty, "NC" or 0, is left out."""
+def read_starting(file: IO[bytes], players: Collection[str]) -> dict[str, int]:
+    """Read each starting rating, under the name that the games give the player, or else the list's own.
+
+    A name may be in another order, case or accents. An unrated player (empty, "NC" or 0) is left out.
+    """
+    archive = _settled(find_archive(file, entry_columns.HEADERS, _has_ratings, "no-rating-columns"))
+    spellings = defaultdict(list)
+    for player in players:
+        spellings[name_key(player)].append(player)
     ratings: dict[str, int] = {}
-    for row, (player, written) in read_rows(file, ("player", "rating")):
-        if says_nothing(written) or is_unrated(written):
+    for row, (whole, turned, given, family, written) in archive.rows(FIELDS):
+        if entry_details.says_nothing(written) or entry_details.is_unrated(written):
             continue
-        if not player:
+        if not (name := whole or turned or f"{given} {family}".strip()):
             raise RejectedFile.because("no-name", row)
-        if (rating := number_between(written, 0, limits.RATING)) is None:
+        if (rating := entry_details.rating(written)) is None:
             raise RejectedFile.because("rating", row, value=written)
-        if rating and ratings.setdefault(player, rating) != rating:
-            raise RejectedFile.because("rated-twice", row, value=player)
+        if name not in players and len(alike := spellings.get(name_key(name), ())) == 1:
+            name = alike[0]
+        # A federation's list has namesakes, who matter only if one of them plays.
+        if rating and ratings.setdefault(name, rating) != rating and name in players:
+            raise RejectedFile.because("rated-twice", row, value=name)
     return ratings
+
+
+def _has_ratings(fields: Sequence[str]) -> bool:
+    return "rating" in fields and bool({"name", "reversed", "family"} & {*fields})
+
+
+def _settled(archive: Archive) -> Archive:
+    """Check the columns as for an entry list, where "Classement" may hold places."""
+    rows = [GridRow(*row) for row in islice(archive.table.rows(), IMPORTS.rows)]
+    layout = Layout(Grid(rows), GridRow(archive.header_row, archive.titles), [*archive.fields])
+    entry_columns.settle_fields(layout)
+    if not _has_ratings(require_no_doubt(layout).fields):
+        raise RejectedFile([guess.remark for guess in layout.guesses])
+    return archive._replace(fields=layout.fields)

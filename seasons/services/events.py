@@ -106,12 +106,8 @@ def start_evening(
     with changing_season(actor, season):
         # No step below has a consequence that the organiser must confirm.
         actor, home = replace(actor, press=None), season.festival
-        name = name or evening_name(date)
         entrants = _entrants(actor, season, present)
-        details: dict[str, Any] = {
-            "date": date,
-            "slug": unused_slug(Tournament, f"{season.slug[:38]}-{date}"),
-        }
+        name, details = name or evening_name(date), evening_details(season, date)
         _give_up(actor, season, abandoned)
         _tidy_up(actor, season, date)
         if model := like or latest_events(season).first():
@@ -130,6 +126,11 @@ def start_evening(
         attendance.check_in(actor, evening, list(evening.entrants.values_list("number", flat=True)))
         join(actor, season, evening)
         return evening
+
+
+def evening_details(season: Season, date: datetime.date) -> dict[str, Any]:
+    """Give the date and the short name of a new evening."""
+    return {"date": date, "slug": unused_slug(Tournament, f"{season.slug[:38]}-{date}")}
 
 
 def _entrants(actor: Actor, season: Season, present: Collection[str]) -> list[NewEntrant]:

@@ -103,7 +103,7 @@ LEAST_ROLE = {
         leftovers erase_leftover keep_leftover join_clubs tell_clubs_apart waive_evidence
         give_free_bye end_play resume_play season save_season new_evening start_evening add_event remove_event
         take_ratings import_ratings clear_ratings next_season delete_season
-        starting_ratings starting_ratings_file preview_ratings
+        starting_ratings starting_ratings_file preview_ratings history preview_history save_history
         event_file preview_event_file save_event_file clear_photos
         """
     )
@@ -139,7 +139,7 @@ API_CALLS = {
         GET:people POST:merge_people POST:anonymise PUT:unlisted DELETE:unlisted DELETE:photos
         POST:end_of_play DELETE:end_of_play POST:seasons PATCH:season PUT:season_event DELETE:season_event
         GET:starting_ratings
-        GET:regulars POST:evenings PUT:starting_ratings DELETE:starting_ratings DELETE:season
+        GET:regulars POST:evenings POST:past_games PUT:starting_ratings DELETE:starting_ratings DELETE:season
         POST:replacement DELETE:replacement PUT:ceremony DELETE:ceremony
         GET:emails GET:volunteers POST:volunteers DELETE:volunteer PATCH:festival_ceremony
         PUT:festival_ceremony DELETE:festival_ceremony
@@ -168,6 +168,9 @@ BODIES |= {
     "all_games": {"first": "A", "second": "B"},
     "seasons": {"name": "New"},
     "evenings": {"date": "2027-01-08"},
+    "past_games": {
+        "games": [{"date": "2026-03-04", "first": "A", "second": "B", "first_score": 2, "second_score": 1}]
+    },
     "starting_ratings": {"ratings": [{"name": "A", "rating": 1600}]},
 }
 BODIES |= {"result": TOTALS, "submit": TOTALS}

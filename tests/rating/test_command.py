@@ -10,6 +10,7 @@ from django.core.management import CommandError, call_command
 
 from benchmarks import foretelling
 from seasons.rating_files import rows
+from tests.day import CASES
 from tests.laptop import Laptop
 from tests.transfer.workbooks import workbook
 
@@ -83,6 +84,10 @@ def test_events_go_by_date_then_by_first_appearance(rated):
         "".join(",".join(["x", *reversed(line.split(","))]) + "\n" for line in GAMES.splitlines()),
         GAMES + "Mai,2026-05-01,Zoé,,50,\nMai,2026-05-01,Zoé,BYE,50,0\nMai,2026-05-01,Zoé,Luc,,\n",
         GAMES.replace("\n", ",kind\n", 1) + "Mai,2026-05-01,Zoé,Luc,50,0,second-forfeit\n",
+        "Tournoi;Date;Joueur 1;Joueur 2;Score 1;Score 2\nNoël;20/12/2026;Zoé;Luc;410;300\n"
+        "Mai;01/05/2026;Luc;Ana;350;340\nNoël;21/12/2026;Ana;Zoé;280;390\nAoût;20/12/2026;Luc;Zoé;300;300\n",
+        "event,date,winner,opponent,score\nNoël,20 déc. 2026,Zoé,Luc,410-300\nMai,46143,Luc,Ana,350-340\n"
+        "Noël,2026-12-21,Zoé,Ana,390-280\nAoût,2026-12-20,Luc,Zoé,300-300\n",
     ],
     ids=[
         "gzip",
@@ -95,6 +100,8 @@ def test_events_go_by_date_then_by_first_appearance(rated):
         "other-columns",
         "unplayed",
         "forfeit",
+        "french",
+        "form",
     ],
 )
 def test_other_forms_of_a_file_give_the_same_ratings(rated, content):
@@ -104,12 +111,12 @@ def test_other_forms_of_a_file_give_the_same_ratings(rated, content):
 @pytest.mark.parametrize(
     ("content", "message"),
     [
-        ("", "Columns are missing: event, date"),
-        (GAMES.replace("date", "day"), "Columns are missing: date\\."),
+        ("", "One game a row is needed, with a date"),
+        (GAMES.replace("date", "when"), "This file has: event, when, first"),
         (GAMES.replace("\n", ",first\n", 1), "Row 1: two columns"),
         (gzip.compress(GAMES.encode(), mtime=0)[:-20], "not a spreadsheet that can be read"),
         (HEADER + ",2026-01-02,A,B,1,2", "Row 2: no event"),
-        (HEADER + "E,01/02/2026,A,B,1,2", "Row 2: “01/02/2026” is not a date"),
+        (HEADER + "E,01/02/2026,A,B,1,2", "Row 2: “01/02/2026” could be 2026-02-01 or 2026-01-02"),
         (HEADER + "E,2026-02-30,A,B,1,2", "Row 2: “2026-02-30” is not a date"),
         (HEADER + "\nE,2026-01-02,A,B,3OO,2", "Row 3: “3OO” is not a score"),
         (HEADER + "E,2026-01-02,A,B,300,", "Row 2: one of the two scores"),
@@ -131,6 +138,27 @@ def test_a_workbook_gives_the_same_ratings_unless_two_sheets_have_games(rated):
     assert rated(workbook(Notes=[["Saison 2026"]], Games=sheet)) == rated(GAMES)
     with pytest.raises(CommandError, match="Several sheets could be meant: Spring, Autumn"):
         rated(workbook(Spring=sheet, Autumn=sheet))
+
+
+def test_events_of_one_day_go_by_their_time():
+    *_earlier, gerard, odile = sorted(output_of(CASES / "reports/same-day.csv").splitlines()[1:])
+    assert gerard.startswith("Soir,Gérard")
+    assert int(gerard.split(",")[3]) > int(odile.split(",")[3])
+
+
+def test_with_no_event_each_date_is_one():
+    rows = [line.split(",") for line in output_of(CASES / "reports/dated-log.xlsx").splitlines()[1:]]
+    assert [row[0] for row in rows] == ["2026-03-04"] * 4 + ["2026-03-11"] * 4
+    assert max(rows[4:], key=lambda row: int(row[3]))[1] == "Odile Vernier"
+
+
+def test_a_federations_list_gives_starting_ratings(rated, tmp_path):
+    games = HEADER + "Mai,2026-05-01,Odile Vernier,Loïc Tessandier,350,340\n"
+    start = rated(games, "--starting", CASES / "reports/grille-americaine.tsv").splitlines()[1:]
+    assert sorted(line.split(",")[2] for line in start) == ["1199", "1820"]
+    (places := tmp_path / "places.csv").write_text("Prénom;Nom;Classement\nOdile;Vernier;12\n")
+    with pytest.raises(CommandError, match="holds places"):
+        rated(games, "--starting", places)
 
 
 def test_a_file_is_bounded_in_rows_and_once_unpacked(rated, monkeypatch):

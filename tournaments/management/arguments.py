@@ -10,6 +10,7 @@ from games.files.limits import IMPORTS
 from tournaments.errors import Refusal, RefusalCode
 from tournaments.models import Festival, Tournament
 from tournaments.text import tidy
+from tournaments.transfer.imports.result_doubts import RowMeaning
 from tournaments.transfer.spreadsheets.layout import Layout, require_no_doubt
 
 
@@ -34,6 +35,15 @@ def add_import_arguments(parser: CommandParser, *, needs_slug: bool = True) -> N
     parser.add_argument("file", type=Path)
     parser.add_argument("--sheet", default="", help=_("the sheet to read, where a workbook has several"))
     parser.add_argument("--dry-run", action="store_true", help=_("say what would happen, and change nothing"))
+
+
+def add_repeated(parser: CommandParser) -> None:
+    parser.add_argument(
+        "--repeated",
+        choices=[RowMeaning.NEW.value, RowMeaning.KNOWN.value],
+        default="",
+        help=_("in free play, how to read a row that may be an earlier game of the same players"),
+    )
 
 
 def read_layout(path: Path, sheet: str, find: Callable[[bytes, str], Layout]) -> Layout:

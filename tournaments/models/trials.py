@@ -28,13 +28,13 @@ _FOREIGN_KEY = re.compile(r' REFERENCES "\w+" \("\w+"\) DEFERRABLE INITIALLY DEF
 
 
 @contextmanager
-def trial(tournament: Tournament | None = None) -> Iterator[None]:
+def trial(*tournaments: Tournament | None) -> Iterator[None]:
     """Run writes without the write lock, and then undo them. Nobody else sees them or waits for them.
 
-    `tournament` is the one whose games may be changed. Only its games are copied, so once they are written
-    to, those of other tournaments can no longer be read.
+    `tournaments` are those whose games may be changed. Only their games are copied, so once games are
+    written to, those of other tournaments can no longer be read.
     """
-    with snapshot(), connection.execute_wrapper(_PrivateTables(tournament)):
+    with snapshot(), connection.execute_wrapper(_PrivateTables([one.pk for one in tournaments if one])):
         before = is_on_trial.set(True)
         try:
             yield
@@ -43,8 +43,8 @@ def trial(tournament: Tournament | None = None) -> Iterator[None]:
 
 
 class _PrivateTables:
-    def __init__(self, tournament: Tournament | None) -> None:
-        self._parts = {rows.model._meta.db_table: rows for rows in _rows_of_games(tournament)}
+    def __init__(self, tournament_ids: list[int]) -> None:
+        self._parts = {rows.model._meta.db_table: rows for rows in _rows_of_games(tournament_ids)}
         self._copied: set[str] = set()
 
     def __call__(self, execute: Callable[..., Any], sql: str, *details: Any) -> Any:
@@ -66,18 +66,17 @@ class _PrivateTables:
                 cursor.execute(f'INSERT INTO "{table}" SELECT * FROM {real} {wanted}')
 
 
-def _rows_of_games(tournament: Tournament | None) -> list[QuerySet[Any]]:
+def _rows_of_games(ids: list[int]) -> list[QuerySet[Any]]:
     """The rows to copy from the largest tables, so that a trial's cost does not grow with the site."""
-    pk = tournament.pk if tournament else 0
-    results = Result.objects.filter(pairing__round__tournament=pk)
-    submissions = Submission.objects.filter(pairing__round__tournament=pk)
+    results = Result.objects.filter(pairing__round__tournament__in=ids)
+    submissions = Submission.objects.filter(pairing__round__tournament__in=ids)
     sheets = Scoresheet.objects.filter(
         Q(pk__in=results.values("sheet")) | Q(pk__in=submissions.values("sheet"))
     )
     return [
-        *(Pairing.objects.filter(round__tournament=pk), Seat.objects.filter(round__tournament=pk)),
+        *(Pairing.objects.filter(round__tournament__in=ids), Seat.objects.filter(round__tournament__in=ids)),
         *(results, submissions, sheets, Ruling.objects.filter(sheet__in=sheets)),
-        *(Photo.objects.filter(tournament=pk), PhotoImage.objects.filter(photo__tournament=pk)),
+        *(Photo.objects.filter(tournament__in=ids), PhotoImage.objects.filter(photo__tournament__in=ids)),
     ]
 
 

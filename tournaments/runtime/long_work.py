@@ -58,6 +58,16 @@ def counted(step: WorkStep, items: Collection[T]) -> Iterator[T]:
 
 
 @contextmanager
+def unreported() -> Iterator[None]:
+    """Keep the steps of one item from replacing the count of the whole."""
+    before = _gauge.set(None)
+    try:
+        yield
+    finally:
+        _gauge.reset(before)
+
+
+@contextmanager
 def reporting(show: Callable[[Advance], None]) -> Iterator[None]:
     """Once the work has lasted a second, call `show` with each advance, from another thread."""
     gauge, has_ended = _Gauge(), Event()

@@ -10,6 +10,7 @@ from django.utils.translation import gettext_lazy as _
 
 from games.file_messages import in_words
 from games.files.problems import RejectedFile
+from seasons.management.arguments import add_date_order
 from seasons.rating import rate
 from seasons.rating_files.events import read_events
 from seasons.rating_files.problems import SENTENCES
@@ -23,22 +24,30 @@ Content = TypeVar("Content")
 
 
 class Command(ProductCommand):
-    help = _("Rate players from a CSV file of games.")
+    help = _("Rate players from a file of games.")
     needs_database = False
 
     def add_arguments(self, parser: CommandParser) -> None:
         parser.add_argument(
             "file",
             metavar="FILE",
-            help=gettext("CSV with event, date, first, second, first_score and second_score; - for stdin"),
+            help=gettext("one game a row, with its date, two names and two scores; - for stdin"),
         )
         parser.add_argument(
-            "--starting", metavar="FILE", help=gettext("ratings to start from, as CSV with player and rating")
+            "--starting", metavar="FILE", help=gettext("a list of names and ratings to start from")
         )
+        parser.add_argument(
+            "--sheet", default="", help=gettext("the sheet to read, where a workbook has several")
+        )
+        add_date_order(parser)
 
     def run(self, **options: Any) -> None:
-        starting = _read(options["starting"], read_starting) if options["starting"] else {}
-        history = rate(_read(options["file"], read_events), starting)
+        events = _read(options["file"], lambda file: read_events(file, options["sheet"], options["dates"]))
+        starting = {}
+        if options["starting"]:
+            players = {name for event in events for game in event.games for name in (game.first, game.second)}
+            starting = _read(options["starting"], lambda file: read_starting(file, players))
+        history = rate(events, starting)
         rows = [
             (event, player, before.value, *after, int(after.is_provisional))
             for event, player, before, after in history.changes

@@ -4,10 +4,10 @@ from django.core.management.base import CommandParser
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from tournaments.management.arguments import add_import_arguments, find_tournament, read_layout
+from tournaments.management.arguments import add_import_arguments, add_repeated, find_tournament, read_layout
 from tournaments.management.writing import WritingCommand
 from tournaments.transfer.imports.file_problems import refusing_bad_file, skipped_rows
-from tournaments.transfer.imports.result_doubts import Doubts, RowMeaning
+from tournaments.transfer.imports.result_doubts import Doubts
 from tournaments.transfer.imports.result_imports import import_results
 from tournaments.transfer.imports.result_settings import KeptSettings, is_in_rounds
 from tournaments.transfer.spreadsheets.ranking_settings import ranking_settings
@@ -28,12 +28,7 @@ class Command(WritingCommand):
             default="",
             help=gettext("whose bye, forfeit, cap and ranking to keep, where the workbook’s differ"),
         )
-        parser.add_argument(
-            "--repeated",
-            choices=[RowMeaning.NEW.value, RowMeaning.KNOWN.value],
-            default="",
-            help=gettext("in free play, how to read a row with the players and score of an earlier game"),
-        )
+        add_repeated(parser)
 
     def run(self, **options: Any) -> None:
         tournament = find_tournament(options["slug"])

@@ -10,6 +10,7 @@ from tournaments.errors import Refusal, RefusalCode
 from tournaments.forms.fields import AnswersField, NumberListField, TextListField
 from tournaments.transfer.imports.event_rows import Directions
 from tournaments.transfer.imports.result_settings import KeptSettings
+from tournaments.transfer.spreadsheets.dates import DateOrder
 
 
 class UploadForm(forms.Form):
@@ -47,6 +48,9 @@ class PreviewForm(forms.Form):
     add_players = forms.BooleanField(required=False)
     kept_settings = forms.ChoiceField(
         choices=[(kept.value, kept.value) for kept in KeptSettings], required=False
+    )
+    date_order = forms.ChoiceField(
+        choices=[(order.value, order.value) for order in DateOrder], required=False
     )
     choice = TextListField()
     who = AnswersField()

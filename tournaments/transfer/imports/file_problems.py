@@ -24,8 +24,37 @@ SENTENCES = {
         "No column of names was found. The headers are: %(headers)s. Call one of them “Name”."
     ),
     "no-result-columns": _(
-        "Two columns of names, and their scores, are needed: first, second, first_score and second_score. "
-        "The headers are: %(headers)s."
+        "One game a row is needed, with two names and two scores. For example, under the header "
+        "“round,first,second,first_score,second_score”: “1,Odile Marchais,Marie Martin,312,287”. "
+        "This file starts with: %(headers)s."
+    ),
+    "no-log-columns": _(
+        "One game a row is needed, with a date, two names and two scores. For example, under the header "
+        "“date,first,second,first_score,second_score”: “2026-03-14,Odile Marchais,Marie Martin,312,287”. "
+        "This file has: %(headers)s."
+    ),
+    "no-date": _("no date is given. Add a column “Date”."),
+    "date": _("“%(value)s” is not a date such as 14/03/2026 or 2026-03-14, written as the others are."),
+    "two-dates": _(
+        "“%(value)s” could be %(one)s or %(other)s. Write the year first, or give --dates day-first "
+        "or --dates month-first."
+    ),
+    "grid-in-rounds": _(
+        "A square grid does not say in which round each game was played. Import it into a tournament of "
+        "free play, or give one game a row, with its round."
+    ),
+    "grid-cells": _(
+        "the grid has “%(one)s” and “%(other)s” for %(value)s, which are not the two scores of one game. "
+        "Give each player’s own score in their row, such as 312 and 287."
+    ),
+    "grid-column": _("no column of the grid is called “%(value)s”. Write each name the same way twice."),
+    "grid-row": _("no row of the grid is called “%(value)s”. Write each name the same way twice."),
+    "grid-without-scores": _(
+        "This square grid has no scores. Give each player’s own score in their row, such as 312 and 287."
+    ),
+    "grid-direction": _(
+        "The totals of this square grid add up its columns, so a cell could be the score of either player. "
+        "Give each player’s own score in their row, and any total at the end of that row."
     ),
     "other-sheets": _("Another sheet, which may hold the settings or the players, could not be read."),
     "misaligned": _(
@@ -78,6 +107,7 @@ SENTENCES = {
         "in the preview or with --settings-of."
     ),
     "no-round": _("no round is named. Add a column “Round”, or a heading such as “Round 1”."),
+    "closed": _("this game is new, and “%(value)s” is closed. Reopen it first."),
     "too-many-games": _("Free play holds at most %(limit)s games. Start another tournament."),
     "no-score": _("there is no score. Only the last round may have games still to play."),
     "doubtful-nil": _(
@@ -87,6 +117,11 @@ SENTENCES = {
     "doubtful-repeat": _(
         "%(value)s already have this result. Say whether it is that game or another, "
         "in the preview or with --repeated."
+    ),
+    "doubtful-correction": _(
+        "%(value)s have another result here, which the file lacks. If this row corrects it, correct the "
+        "game on its own page first. Otherwise say whether it is another game, in the preview "
+        "or with --repeated."
     ),
     "placeholder-opponent": _("“%(value)s” is nobody’s name. Give the opponent, or write “bye”."),
     "one-score": _("“%(value)s” is only one score. Give both, in two columns or as “312-287”."),

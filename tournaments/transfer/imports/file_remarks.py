@@ -78,6 +78,9 @@ REMARKS = {
     "note-cut": _("Rows whose note was too long, and is cut: %(rows)s."),
     "payer-email": _("Where a player has no e-mail address, that of the payer or the sender is used."),
     "phone-zero": _("Phone numbers stored as figures were given back their leading 0 or +."),
+    "square-grid": _("A square grid is read as one game a row. Games found: %(count)s."),
+    "date-carried": _("A row with no date is taken to have the date last given above it."),
+    "no-game": _("Rows left out because they have no score: %(rows)s."),
     "round-carried": _("A row with no round is taken to be in the round last named above it."),
     "starter-unknown": _("The file does not say who started. In a new game, the winner is seated first."),
     "unplayed-nil": _(

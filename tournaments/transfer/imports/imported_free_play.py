@@ -35,10 +35,20 @@ def numbered_as_games(
             if match := next((game for game in games if fits(game, row, sides[row.row][0])), None):
                 found[row.row] = match.round
                 games.remove(match)
-    for row in _lone_repeats(state, free, found):
+    for row in [] if doubts.restates_everything else _lone_repeats(state, free, found):
         likelier = RowMeaning.KNOWN if len(free) == len(state.games) == 1 else RowMeaning.NEW
         if doubts.ask("doubtful-repeat", row, likelier) == RowMeaning.NEW:
             del found[row.row]
+    uncorrected = {}
+    if doubts.restates_everything or 2 * len(found) > len(state.qualifying):
+        for row in (row for row in free if row.row not in found and row.kind):
+            lacking = [game for game in known[frozenset(sides[row.row])] if game.is_confirmed]
+            if lacking and doubts.ask("doubtful-correction", row, RowMeaning.KNOWN) == RowMeaning.KNOWN:
+                kind, own, other = _result_of(game := lacking[0], sides[row.row][0])
+                uncorrected[row.row] = row._replace(kind=kind, scores=(own, other))
+                found[row.row] = game.round
+                known[frozenset(sides[row.row])].remove(game)
+    rows = [uncorrected.get(row.row, row) for row in rows]
     following = count(len(state.qualifying) + 1)
     found |= {row.row: next(following) for row in free if row.row not in found}
     finals = sorted({row.round for row in rows if row.is_finals})
@@ -76,11 +86,14 @@ def _lone_repeats(state: State, rows: Sequence[ResultRow], found: Mapping[int, i
     return repeats
 
 
-def _is_the_same(game: Game, row: ResultRow, first: int) -> bool:
+def _result_of(game: Game, first: int) -> tuple[str | None, int | None, int | None]:
+    """Give a game's kind and scores as a row that starts with this entrant would."""
     held = game.kind, game.first_score, game.second_score
-    if game.first.number != first:
-        held = mirrored(*held)
-    return game.is_confirmed and held == (row.kind, *row.scores)
+    return held if game.first.number == first else mirrored(*held)
+
+
+def _is_the_same(game: Game, row: ResultRow, first: int) -> bool:
+    return game.is_confirmed and _result_of(game, first) == (row.kind, *row.scores)
 
 
 def _has_its_number(game: Game, row: ResultRow, first: int) -> bool:

@@ -19,7 +19,7 @@ class RowMeaning(StrEnum):
     UNPLAYED = "unplayed"
     DOUBLE_FORFEIT = "double-forfeit"
     DRAW = "draw"
-    # Of a game of free play with the players and score of one that is already there
+    # Of a game of free play with the players, and perhaps the score, of one that is already there
     NEW = "new"
     KNOWN = "known"
 
@@ -38,6 +38,10 @@ DOUBTS = {
         (RowMeaning.UNPLAYED, RowMeaning.DOUBLE_FORFEIT, RowMeaning.DRAW),
     ),
     "doubtful-repeat": (_("These two already have this result."), (RowMeaning.NEW, RowMeaning.KNOWN)),
+    "doubtful-correction": (
+        _("These two have another result here, which the file lacks. A game is corrected on its own page."),
+        (RowMeaning.NEW, RowMeaning.KNOWN),
+    ),
 }
 
 
@@ -73,6 +77,8 @@ class Doubts:
     # The answers about who a name is, by each question's key.
     people_answers: Mapping[str, str] = field(default_factory=dict)
     people_questions: list[NameQuestion | PersonQuestion] = field(default_factory=list)
+    # The file claims to hold all the games, so one that it lacks may have been corrected.
+    restates_everything: bool = False
     _unanswered: list[FileProblem] = field(default_factory=list)
 
     @property

@@ -79,14 +79,19 @@ def import_results(
     with (
         trial(tournament) if dry_run else nullcontext(),
         refusing_bad_file(),
-        changing(replace(actor, press=None) if dry_run else actor, tournament) as change,
+        changing(
+            replace(actor, press=None) if dry_run else actor,
+            tournament,
+            even_closed=doubts.restates_everything,
+        ) as change,
     ):
         found = identify(change, tournament, rows, add_players, doubts)
         remarks = result_settings.settle(
             change.actor, tournament, own_settings or {}, kept_settings, rows, found.numbers
         )
         in_force = result_settings.in_force(tournament)
-        seeding.update_ratings(change)
+        if not tournament.closed:
+            seeding.update_ratings(change)
         state = State(tournament)
         if tournament.is_free_play:
             rows = numbered_as_games(state, rows, found.numbers, doubts)
@@ -96,6 +101,9 @@ def import_results(
             (row, _seated(row, found)) for row in sorted(rows, key=lambda row: (row.round, not row.kind))
         ]
         new, awaited = _split_new_and_awaited(state, games)
+        if tournament.closed and (new or awaited):
+            rows_added = [*(row for row, _game in new), *(row for _id, row, _game in awaited)]
+            raise RejectedFile.because("closed", rows_added[0].row, value=tournament.name)
         if not dry_run:
             begin(WorkStep.SAVING)
         for game_id, _row, _game in awaited:

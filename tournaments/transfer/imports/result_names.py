@@ -71,7 +71,7 @@ def identify(
         raise RejectedFile.because("nobody-entered")
     latest = _latest_line_ups(rows)
     rows = [row._replace(sides=tuple(latest.get(side, side) for side in row.sides)) for row in rows]
-    everyone = _named_in(rows, entrants.values())
+    everyone = _named_in(rows, entrants.values(), in_rounds=not tournament.is_free_play)
     numbers_agree = all(
         one.side.number in (None, one.entered[0].number) for one in everyone if one.is_plain and one.entered
     )
@@ -153,7 +153,9 @@ def _is_a_stranger(named: _Named, numbers_agree: bool) -> bool:
     )
 
 
-def _named_in(rows: Sequence[ResultRow], entrants: Iterable[RosterEntrant]) -> list[_Named]:
+def _named_in(
+    rows: Sequence[ResultRow], entrants: Iterable[RosterEntrant], *, in_rounds: bool
+) -> list[_Named]:
     known: dict[tuple[str, ...], list[RosterEntrant]] = defaultdict(list)
     for entrant in entrants:
         line_ups = (entrant.in_round(one.first_round).name for one in entrant.members)
@@ -162,7 +164,7 @@ def _named_in(rows: Sequence[ResultRow], entrants: Iterable[RosterEntrant]) -> l
     rounds: dict[NamedEntrant, set[int]] = defaultdict(set)
     for row in rows:
         for side in row.sides:
-            rounds[side].add(row.round)
+            rounds[side].add(row.round if in_rounds else row.row)
     alike: dict[tuple[str, ...], list[NamedEntrant]] = defaultdict(list)
     for side in rounds:
         alike[names_key(side.name)].append(side)

@@ -11,6 +11,7 @@ _RISKY = re.compile(r"'*[=+\-@#]")
 _EXCEL_TEXT = re.compile(r'="([^"]*)"')
 _SPACING = re.compile(r"[\s'’]")
 _THOUSANDS = re.compile(r"([1-9])[.,]([0-9]{3})(?:[.,]0+)?")
+_TWO_SCORES = re.compile(r"(\d+) ?(?:[-–—−/:]|[aà]|to|contre| ) ?(\d+)", re.IGNORECASE)
 _DECIMAL = re.compile(r"[0-9]{1,12}(?:[.,][0-9]*)?(?:[eE]\+?0?[0-9])?")
 
 
@@ -44,3 +45,9 @@ def number_between(text: str, lowest: int, highest: int) -> int | None:
         return None
     value = Decimal(digits.replace(",", ".")) * (-1 if is_negative else 1)
     return int(value) if value == int(value) and lowest <= value <= highest else None
+
+
+def two_scores(text: str) -> tuple[str, str] | None:
+    """Split a cell such as "312-287" or "312 à 287"."""
+    found = _TWO_SCORES.fullmatch(text)
+    return (found[1], found[2]) if found else None

@@ -2,13 +2,13 @@
 
 import datetime
 import re
-from contextlib import suppress
 from decimal import Decimal
 from typing import NamedTuple
 
 from tournaments import limits
 from tournaments.text import fold_name
 from tournaments.transfer.spreadsheets.cells import number_between
+from tournaments.transfer.spreadsheets.dates import readings
 
 _NOTHING = {"", "n/a", "na", "#n/a", "–", "—", "?", "/", ".", "anonymous", "anonyme"}
 _UNRATED = re.compile(r"n ?[./]? ?c\.?|non (classe|cote)(e|\(e\))?|unrated|unranked|aucune?|none")
@@ -17,23 +17,7 @@ _NO = re.compile(r"(0|no|non|n|false|faux|☐)(\W*$|[ ,]+\D)")
 _FREE = {"gratuit", "offert", "free"}
 _CURRENCY = re.compile(r"euros?|eur|chf|cad|[€$£\s]")
 _SUM = re.compile(r"([0-9]{1,4})(?:[.,]([0-9]{1,2})(?:0{4})?)?")
-_MONTHS = [
-    "jan",
-    "fev|feb",
-    "mar",
-    "avr|apr",
-    "mai|may",
-    "juin|jun",
-    "juil|jul",
-    "aou|aug",
-    "sep",
-    "oct",
-    "nov",
-    "dec",
-]
-_TIME = re.compile(r"[ t]\d\d?:\d\d.*")
 EARLIEST_BIRTH = 1900
-_FIRST_DAY_OF_SPREADSHEETS = datetime.date(1899, 12, 30)
 
 
 class Birth(NamedTuple):
@@ -88,26 +72,10 @@ def phone(text: str) -> str:
 
 def birth(text: str) -> Birth | None:
     """Reads a year, or a date with the day first where it can be. The date comes back in ISO form."""
-    today, folded = datetime.date.today(), _TIME.sub("", fold_name(text))
-    parts = re.findall(r"[0-9]+", folded)
-    months = (number for number, name in enumerate(_MONTHS, 1) if re.search(rf"\b({name})", folded))
-    if len(parts) == 2 and (named_month := next(months, None)):
-        parts.insert(1, str(named_month))
-    date = None
-    if len(parts) == 3 and max(map(len, parts)) <= 4:
-        date = _date(parts, today)
-    elif re.fullmatch(r"[0-9]{4}([.,]0+)?", folded):
-        return Birth(int(parts[0])) if EARLIEST_BIRTH <= int(parts[0]) <= today.year else None
-    elif re.fullmatch(r"[0-9]{5}", folded):
-        date = _FIRST_DAY_OF_SPREADSHEETS + datetime.timedelta(int(folded))
-    return Birth(date.year, date.isoformat()) if date and EARLIEST_BIRTH <= date.year <= today.year else None
-
-
-def _date(parts: list[str], today: datetime.date) -> datetime.date | None:
-    day, month, year = map(int, reversed(parts) if len(parts[0]) == 4 else parts)
-    if year < 100:
-        year = today.year - (today.year - year) % 100
-    for one, other in ((month, day), (day, month)):
-        with suppress(ValueError):
-            return datetime.date(year, one, other)
-    return None
+    if re.fullmatch(r"[0-9]{4}([.,]0+)?", text.strip()):
+        found = Birth(int(text.strip()[:4]))
+    elif moment := next(iter(readings(text).values()), None):
+        found = Birth(moment.year, moment.date().isoformat())
+    else:
+        return None
+    return found if EARLIEST_BIRTH <= found.year <= datetime.date.today().year else None

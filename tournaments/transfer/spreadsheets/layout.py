@@ -63,6 +63,8 @@ class Layout:
     left_out: Sequence[FileProblem] = ()
     other_sheets: Sequence[Grid] = ()
     guesses: list[Guess] = field(default_factory=list)
+    # The rows were made from the cells of a square grid, one for each game.
+    is_a_square_grid: bool = False
     # What the latest reading of the rows left out or reinterpreted.
     remarks: list[FileProblem] = field(default_factory=list)
 

@@ -2,41 +2,22 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 
 from games.files.problems import FileProblem, RejectedFile
 from tournaments import limits
 from tournaments.identity.names import name_key
 from tournaments.identity.placeholders import is_placeholder, means_a_bye
 from tournaments.text import fold_name
-from tournaments.transfer.spreadsheets.cells import number_between
+from tournaments.transfer.spreadsheets.cells import number_between, two_scores
 from tournaments.transfer.spreadsheets.entry_details import says_nothing
 from tournaments.transfer.spreadsheets.entry_lists import HIGHEST_NUMBER
-from tournaments.transfer.spreadsheets.headers import vocabulary
 from tournaments.transfer.spreadsheets.layout import Layout, find_layout
 from tournaments.transfer.spreadsheets.other_sheets import read_other_sheets, with_listed_details
 from tournaments.transfer.spreadsheets.records import NamedEntrant, ResultRow
+from tournaments.transfer.spreadsheets.result_columns import HEADERS, has_results, settle_sides
+from tournaments.transfer.spreadsheets.square_grids import find_square_grid
 
-HEADERS = vocabulary(
-    round="round, ronde, tour, manche, partie, rd, no ronde, round number",
-    table="table, no table, table number",
-    name="first, premier, player, joueur, équipe, team, nom, name, nom prénom, prénom nom, commence",
-    name2="second, deuxième, adversaire, opponent",
-    given="prénom, given name",
-    score="first score, score premier, score, points, pts, total, score final, résultat, result",
-    score2="second score, score second, score deuxième, score adversaire, opponent score, score adverse",
-    winner="winner, vainqueur, gagnant, gagnante, nom du gagnant, nom du vainqueur, winner name",
-    loser="loser, perdant, perdante, vaincu, battu, nom du perdant, loser name",
-    winner_score="winner score, winning score, winner points, score vainqueur, score gagnant, "
-    "points vainqueur, points gagnant",
-    loser_score="loser score, losing score, loser points, score perdant, score vaincu, points perdant",
-    number="first number, no premier, numéro premier, number, numéro",
-    number2="second number, no second, numéro second",
-    club="first club, club premier, club, club gagnant, club vainqueur, winner club",
-    club2="second club, club second, club adversaire, opponent club, club perdant, loser club",
-    kind="kind, type, nature, type de résultat, statut",
-    stage="stage, phase",
-)
 KINDS = {
     fold_name(spelling): kind
     for kind, spellings in {
@@ -53,26 +34,22 @@ KINDS = {
 }
 LONE_KINDS = ("bye", "forfeit", "absent", "forfeit-win")
 STAGES = {"": False, "qualifying": False, "qualifications": False, "finals": True, "phase finale": True}
-_FORFEIT_MARKS = {"f", "ff", "forfait", "forfeit"}
+FORFEIT_MARKS = {"f", "ff", "forfait", "forfeit"}
 _FORFEITS = {(True, False): "first-forfeit", (False, True): "second-forfeit", (True, True): "double-forfeit"}
 _ROUND_WORD = r"(?:ronde|round|tour|manche|partie|rd|r)"
 _ROUND = re.compile(
     rf"\W*(?:{_ROUND_WORD}\W*(?:n[o°]?\W*)?(\d+)\b(?![.,]\d)"
     rf"|(\d+) ?(?:ere?|re|eme|e|st|nd|rd|th) {_ROUND_WORD}\b)"
 )
-_TWO_SCORES = re.compile(r"(\d+) ?(?:[-–—−/:]|[aà]|to|contre| ) ?(\d+)", re.IGNORECASE)
 
 Record = defaultdict[str, str]
 
 
-def has_results(fields: Sequence[str]) -> bool:
-    named = set(fields)
-    has_sides = named >= {"name", "name2"} or named >= {"winner", "loser"}
-    return has_sides and ("score" in named or named >= {"winner_score", "loser_score"})
-
-
 def find_results(data: bytes, sheet: str = "") -> Layout:
     layout = find_layout(data, HEADERS, has_results, sheet)
+    if not has_results(layout.fields) and (square := find_square_grid([layout.grid, *layout.other_sheets])):
+        return square
+    layout.fields = settle_sides(layout.fields)
     if sheet and layout.grid.sheet:
         layout.other_sheets = read_other_sheets(data, layout)
     return layout
@@ -83,10 +60,15 @@ def read_results(layout: Layout, *, in_rounds: bool = True) -> list[ResultRow]:
 
     `in_rounds` is False for free play, where a round is optional and only gives the order of the games.
     """
+    layout.fields = settle_sides(layout.fields)
     if not has_results(layout.fields):
         first_row = layout.header or layout.grid.rows[0]
         raise RejectedFile.because("no-result-columns", headers=", ".join(filter(str.strip, first_row.cells)))
+    if layout.is_a_square_grid and in_rounds:
+        raise RejectedFile.because("grid-in-rounds")
     layout.forget_reading()
+    if layout.is_a_square_grid:
+        layout.remark("square-grid", count=len(layout.rows))
     problems: list[FileProblem] = []
     rows = []
     headings = {row.number: text for row in layout.rows if _round_named(text := row.lone_text)}
@@ -144,7 +126,7 @@ def _row(row: int, record: Record, last_round: int) -> ResultRow | None:
     if fold_name(record["stage"]) not in STAGES:
         raise RejectedFile.because("stage", row, value=record["stage"])
     is_by_winner, has_two_scores = "name2" not in record, "score2" in record
-    _put_in_sides(row, record, is_by_winner)
+    put_in_sides(row, record, is_by_winner)
     if all(_is_nobody(record, place) or not record[f"name{place}"] for place in ("", "2")):
         return None
     _take_out_the_bye(row, record)
@@ -163,7 +145,7 @@ def _row(row: int, record: Record, last_round: int) -> ResultRow | None:
     return ResultRow(row, round_number, is_finals, table, sides, kind, scores, not is_by_winner, is_nil)
 
 
-def _put_in_sides(row: int, record: Record, is_by_winner: bool) -> None:
+def put_in_sides(row: int, record: Record, is_by_winner: bool) -> None:
     """Rewrite a row as two names and two scores, if it had a winner and a loser, or one cell "312-287"."""
     if is_by_winner:
         record["name"], record["name2"] = record["winner"], record["loser"]
@@ -178,8 +160,8 @@ def _put_in_sides(row: int, record: Record, is_by_winner: bool) -> None:
             raise RejectedFile.because("no-winner", row)
         scores = record["winner_score"], record["loser_score"]
         record["score"], record["score2"] = scores[winner], scores[1 - winner]
-    elif not record["score2"] and (both := _TWO_SCORES.fullmatch(record["score"])):
-        record["score"], record["score2"] = both.groups()
+    elif not record["score2"] and (both := two_scores(record["score"])):
+        record["score"], record["score2"] = both
 
 
 def _is_nobody(record: Record, place: str) -> bool:
@@ -235,7 +217,7 @@ def _kind(row: int, record: Record, is_by_winner: bool, has_two_scores: bool) ->
         if is_lone and not written and _is_a_lone_kind(record[field]):
             written, record[field] = record[field], ""
     if not written and record["name2"]:
-        first, second = (fold_name(record[field]) in _FORFEIT_MARKS for field in ("score", "score2"))
+        first, second = (fold_name(record[field]) in FORFEIT_MARKS for field in ("score", "score2"))
         if says_nothing(record["score"]) and says_nothing(record["score2"]):
             if is_by_winner or record["winner"]:
                 raise RejectedFile.because("no-score", row)

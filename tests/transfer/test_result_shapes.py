@@ -1,0 +1,115 @@
+"""Results that are not a plain table: a form's answers, a square grid, another program's file."""
+
+import pytest
+from django.core.management import CommandError
+
+from tests.day import CASES, Day, command, exported
+
+pytestmark = pytest.mark.django_db
+REPORTS = CASES / "reports"
+GRID = ";Odile;Gérard;Inès\nOdile;;312;290\nGérard;287;;275\nInès;305;260;\n"
+RANKED = ["Odile|1|10", "Inès|1|0", "Gérard|1|-10"]
+
+
+@pytest.fixture
+def load(tmp_path):
+    def run(data, *options):
+        (tmp_path / "file").write_bytes(data.encode() if isinstance(data, str) else data)
+        command("import_results", "open", tmp_path / "file", "--add-players", *options)
+        return [f"{row['player']}|{row['wins']}|{row['spread']}" for row in exported("open", "standings")]
+
+    return run
+
+
+@pytest.mark.parametrize(
+    "header",
+    [
+        "Submitted On,Round,Winner,Winners Score,Opponent,Opponents Score",
+        "Horodateur,Ronde,Gagnant,Score du gagnant,Nom de l'adversaire,Score de l'adversaire",
+        "Timestamp,Round,Winner,Score,Opponent,Score",
+        "Timestamp,Round,Winner's name,Winner's score,Opponent's name,Score",
+    ],
+)
+def test_a_forms_winner_and_opponent_are_read(load, header):
+    Day()
+    rows = (REPORTS / "form-results.csv").read_text(encoding="utf-8").partition("\n")[2]
+    assert load(f"{header}\n{rows}") == [
+        *("Odile Vernier|2|167", "Maud Rivoalen|2|65", "Gérard Pelloux|1|25"),
+        *("Loïc Tessandier|1|-91", "Inès Chabrol|0|-66"),
+    ]
+
+
+def test_a_square_grid_is_read_once(load):
+    Day(format="free-play")
+    for _again in range(2):
+        standings = load((REPORTS / "square-grid.ods").read_bytes())
+        assert standings == ["Odile|2|152", "Gérard|2|6", "Inès|1|-51", "Loïc|1|-107"]
+
+
+@pytest.mark.parametrize(
+    "grid",
+    [
+        GRID,
+        "Soirée du 4 mars\n\nJoueur;Inès;ODILE;Gerard\nOdile;290;X;312\nGérard;275;287;X\nInès;X;305;260\n",
+        "N°;Nom;1;2;3;Total\n1;Odile;-;312;290;602\n2;Gérard;287;-;275;562\n3;Inès;305;260;-;565\n",
+        ";Od.;Gér.;In.\nOdile;0;312;290\nGérard;287;0;275\nInès;305;260;0\n",
+        ";Odile;Gérard;Inès\nOdile;;312-287;290 à 305\nGérard;;;275-260\nInès;305-290;;\n",
+    ],
+    ids=["plain", "shuffled", "numbered", "shortened", "both-scores"],
+)
+def test_a_grid_is_read_however_it_is_laid_out(load, grid):
+    Day(format="free-play")
+    assert load(grid) == RANKED
+
+
+def test_a_grids_wins_show_when_its_columns_hold_the_scores(load):
+    Day(format="free-play")
+    grid = ";Ana;Luc;Zoé\nAna;;200;250\nLuc;300;;100\nZoé;350;150;\nVictoires;2;1;0\n"
+    assert load(grid) == ["Ana|2|200", "Luc|1|-50", "Zoé|0|-150"]
+
+
+@pytest.mark.parametrize(
+    ("grid", "cause"),
+    [
+        (GRID.replace(";287;", ";;"), "Row 2: the grid has “312” and “” for Odile – Gérard"),
+        (GRID.replace("312", "312-287").replace(";287;", ";312-287;"), "not the two scores of one game"),
+        (";A a;B b;C c\nA a;;1;0\nB b;0;;1\nC c;1;0;\n", "has no scores"),
+        (GRID + "Total;592;572;565\n", "add up its columns"),
+        (
+            GRID.replace("Inès\n", "Inès;Loïc\n", 1) + "Luc;300;200;100\n",
+            "no column of the grid is called “Luc”",
+        ),
+        (
+            GRID.replace("Inès\n", "Inès;Loïc\n", 1).replace("290\n", "290;400\n"),
+            "no row of the grid is called “Loïc”",
+        ),
+    ],
+)
+def test_a_doubtful_grid_is_refused_with_its_cause(load, grid, cause):
+    Day(format="free-play")
+    with pytest.raises(CommandError, match=cause):
+        load(grid)
+
+
+def test_a_grid_has_no_rounds(load):
+    Day()
+    with pytest.raises(CommandError, match="free play"):
+        load(GRID)
+
+
+def test_a_corrected_score_does_not_double_its_game(load):
+    Day(format="free-play")
+    load(GRID)
+    with pytest.raises(CommandError, match="Odile – Gérard have another result here"):
+        load(corrected := GRID.replace("312", "321"))
+    assert load(corrected, "--repeated", "known") == RANKED
+    assert load(corrected, "--repeated", "new")[0] == "Odile|2|44"
+
+
+@pytest.mark.parametrize("name", ["aupair.tou", "tsh.t", "grille-americaine.tsv"])
+def test_another_shape_is_refused_with_an_example(load, name):
+    Day()
+    with pytest.raises(
+        CommandError, match=r"One game a row is needed.*1,Odile Marchais,Marie Martin,312,287"
+    ):
+        load((REPORTS / name).read_bytes())

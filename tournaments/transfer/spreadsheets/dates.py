@@ -1,0 +1,113 @@
+"""Reads dates as people write them: "14/03/2026", "2026-03-14 20:05", "samedi 14 mars 2026", or 46095."""
+
+import datetime
+import re
+from collections.abc import Iterable
+from contextlib import suppress
+from enum import StrEnum
+from functools import lru_cache
+
+from games.files.problems import RejectedFile
+from tournaments.text import fold_name
+
+
+class DateOrder(StrEnum):
+    DAY_FIRST = "day-first"
+    MONTH_FIRST = "month-first"
+
+
+_MONTHS = (
+    *("janvier|janv?|january", "fevrier|fevr?|feb|february", "mars?|march", "avril|avr|apr|april"),
+    *("mai|may", "juin|june?", "juillet|juill?|july?", "aout?|aug|august", "sept?|septembre|september"),
+    *("oct|octobre|october", "nov|novembre|november", "dec|decembre|december"),
+)
+# Of two names the last is the month, since "mar." before a date is a Tuesday.
+_MONTH = re.compile("|".join(rf"(?<![a-z])({names})(?![a-z])" for names in _MONTHS))
+_TIME = re.compile(
+    r"(?<![\d:])(\d\d?) ?(?::(\d\d)(?::(\d\d))?|h ?(\d\d)?(?![\da-z]))(?:[.,]\d+)? ?([ap]m)?.*", re.DOTALL
+)
+_SERIAL = re.compile(r"\d{5}([.,]\d+)?")
+_FIRST_DAY_OF_SPREADSHEETS = datetime.datetime(1899, 12, 30)
+EARLIEST_YEAR, LATEST_YEAR = 1900, 2200
+
+Readings = dict[DateOrder | None, datetime.datetime]
+
+
+@lru_cache(maxsize=4096)
+def readings(text: str) -> Readings:
+    """List what a cell may mean, day first where it can be, by the order that each reading takes.
+
+    "04/03/2026" has two readings, and "14/03/2026" one, day first. "2026-03-04" has one, under None.
+    """
+    folded = fold_name(text)
+    if _SERIAL.fullmatch(folded):
+        return {None: _FIRST_DAY_OF_SPREADSHEETS + datetime.timedelta(float(folded.replace(",", ".")))}
+    time, written = time_of_day(folded) or datetime.time(), _TIME.sub("", folded)
+    found: Readings = {}
+    for order, (year, month, day) in _orders(written).items():
+        with suppress(ValueError):
+            date = datetime.date(_full_year(year), int(month), int(day))
+            if EARLIEST_YEAR <= date.year <= LATEST_YEAR:
+                found[order] = datetime.datetime.combine(date, time)
+    return {None: found[DateOrder.DAY_FIRST]} if len(found) > len({*found.values()}) else found
+
+
+def time_of_day(text: str) -> datetime.time | None:
+    """Find a time such as "20:05", "20 h 05" or "8:05 PM" in a cell."""
+    if not (found := _TIME.search(text.casefold())):
+        return None
+    hour, minute = int(found[1]), int(found[2] or found[4] or 0)
+    if found[5]:
+        hour = hour % 12 + 12 * (found[5] == "pm")
+    with suppress(ValueError):
+        return datetime.time(hour, minute, int(found[3] or 0))
+    return None
+
+
+def _orders(written: str) -> dict[DateOrder | None, tuple[str, str, str]]:
+    """Give the year, month and day that the figures may be."""
+    parts = re.findall("[0-9]+", written)
+    if [*map(len, parts)] == [8]:
+        return {None: (parts[0][:4], parts[0][4:6], parts[0][6:])}
+    if len(parts) == 2 and (months := [found.lastindex for found in _MONTH.finditer(written)]):
+        parts.insert(1, str(months[-1]))
+    elif len(parts) == 3 and re.search(r"\d[^\d\W]|[^\d\W] ?\d.*[^\d\W]", written.rstrip("t ")):
+        return {}
+    elif len(parts) == 3 and len(parts[0]) <= 2 and not re.search(r"\d\.\d", written):
+        first, second, year = parts
+        return {DateOrder.DAY_FIRST: (year, second, first), DateOrder.MONTH_FIRST: (year, first, second)}
+    if len(parts) != 3:
+        return {}
+    # Nobody writes the month first with full stops, as in "04.03.2026".
+    return {None: (parts[0], parts[1], parts[2]) if len(parts[0]) == 4 else (parts[2], parts[1], parts[0])}
+
+
+def _full_year(written: str) -> int:
+    """Read "98" as the latest such year that has begun."""
+    if len(written) != 2:
+        return int(written[:5])
+    this_year = datetime.date.today().year
+    return this_year - (this_year - int(written)) % 100
+
+
+class DateColumn:
+    """Reads the dates of one file, where "14/03/2026" shows how "04/03/2026" is meant.
+
+    `chosen` is the order that the organiser gave, if any.
+    """
+
+    def __init__(self, cells: Iterable[str], chosen: str = "") -> None:
+        shown = {order for cell in {*cells} if len(found := readings(cell)) == 1 for order in found if order}
+        self.order = DateOrder(chosen) if chosen else shown.pop() if len(shown) == 1 else None
+
+    def read(self, row: int, cell: str) -> datetime.datetime:
+        """Read a cell, or raise RejectedFile if it is no date or could be two."""
+        found = readings(cell)
+        if self.order and len(found) > 1:
+            return found[self.order]
+        if len(found) > 1:
+            one, other = (moment.date().isoformat() for moment in found.values())
+            raise RejectedFile.because("two-dates", row, value=cell, one=one, other=other)
+        if not found or (self.order and not {None, self.order} & found.keys()):
+            raise RejectedFile.because("date", row, value=cell)
+        return next(iter(found.values()))

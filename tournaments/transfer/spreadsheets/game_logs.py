@@ -1,0 +1,90 @@
+"""Reads a club's log of games: a table of results in which each row has a date."""
+
+import datetime
+from collections import defaultdict
+
+from games.files.problems import RejectedFile
+from tournaments.transfer.spreadsheets.cells import tidy_cell
+from tournaments.transfer.spreadsheets.dates import DateColumn, readings, time_of_day
+from tournaments.transfer.spreadsheets.grids import GridRow
+from tournaments.transfer.spreadsheets.layout import Layout, find_layout
+from tournaments.transfer.spreadsheets.records import ResultRow
+from tournaments.transfer.spreadsheets.result_columns import LOG_HEADERS, has_results, settle_sides
+from tournaments.transfer.spreadsheets.result_tables import read_results
+
+Evenings = dict[datetime.date, list[ResultRow]]
+UNREAD_FIELDS = ("event", "round", "table", "stage", "number", "number2")
+
+
+def find_game_log(data: bytes, sheet: str = "") -> Layout:
+    layout = find_layout(data, LOG_HEADERS, has_results, sheet)
+    layout.fields = ["" if field in UNREAD_FIELDS else field for field in settle_sides(layout.fields)]
+    return layout
+
+
+def has_doubtful_dates(layout: Layout) -> bool:
+    """Tell whether a date such as 04/03/2026 could be read two ways, and no other date shows which."""
+    written = {_date_in(layout, row) for row in layout.grid.rows} | {layout.grid.sheet}
+    return not DateColumn(written).order and any(len(readings(text)) > 1 for text in written)
+
+
+def read_game_log(layout: Layout, date_order: str = "") -> Evenings:
+    """Read the games of each date, in the order in which they were played.
+
+    A row with no date takes the one above it, which may be a heading. A row with no score is left out.
+    """
+    if not has_results(layout.fields):
+        titles = (layout.header or layout.grid.rows[0]).cells
+        raise RejectedFile.because("no-log-columns", headers=", ".join(filter(str.strip, titles)))
+    written = {row.number: _date_in(layout, row) for row in layout.grid.rows if row is not layout.header}
+    column = DateColumn(written.values(), date_order)
+    headings = {row.number for row in layout.rows if _is_a_heading(layout, row)}
+    whole = layout.grid
+    layout.grid = whole._replace(rows=[row for row in whole.rows if row.number not in headings])
+    try:
+        games = {row.row: row for row in read_results(layout, in_rounds=False)}
+    finally:
+        layout.grid = whole
+    layout.remarks = [
+        remark._replace(code="no-game") if remark.code.startswith("unplayed") else remark
+        for remark in layout.remarks
+    ]
+    latest, moments = (0, layout.grid.sheet if readings(layout.grid.sheet) else ""), {}
+    for row in whole.rows:
+        is_game = row.number in games
+        if (text := written.get(row.number)) and (is_game or row.number in headings or readings(text)):
+            latest = row.number, text
+        elif is_game and latest[0] in games:
+            layout.remark("date-carried")
+        if is_game and games[row.number].kind:
+            if not latest[1]:
+                raise RejectedFile.because("no-date", row.number)
+            moments[row.number] = with_time(column.read(*latest), _field(layout, row, "time"))
+    evenings = defaultdict(list)
+    for number in sorted(moments, key=moments.__getitem__):
+        evenings[moments[number].date()].append(games[number]._replace(round=1))
+    if not evenings:
+        raise RejectedFile.because("empty")
+    return dict(evenings)
+
+
+def with_time(moment: datetime.datetime, cell: str) -> datetime.datetime:
+    """Give a date the time that a cell of its own holds, if any."""
+    time = time_of_day(cell)
+    return datetime.datetime.combine(moment, time) if time else moment
+
+
+def _field(layout: Layout, row: GridRow, field: str) -> str:
+    return next(
+        (tidy_cell(cell) for name, cell in zip(layout.fields, row.cells, strict=False) if name == field), ""
+    )
+
+
+def _date_in(layout: Layout, row: GridRow) -> str:
+    return row.lone_text if readings(row.lone_text) else _field(layout, row, "date")
+
+
+def _is_a_heading(layout: Layout, row: GridRow) -> bool:
+    """Tell whether a row has a date and no game."""
+    read = {name for name, cell in zip(layout.fields, row.cells, strict=False) if name and cell.strip()}
+    return bool(readings(row.lone_text)) or ("date" in read and read <= {"date", "time"})

@@ -1,0 +1,58 @@
+"""Tells what each column of a table of results holds."""
+
+from collections.abc import Sequence
+
+from tournaments.transfer.spreadsheets.headers import vocabulary
+
+HEADERS = vocabulary(
+    round="round, ronde, tour, manche, partie, rd, no ronde, round number",
+    table="table, no table, table number",
+    name="first, premier, player, joueur, équipe, team, nom, name, nom prénom, prénom nom, commence",
+    name2="second, deuxième, adversaire, opponent, nom de l'adversaire, opponent name, contre, vs",
+    given="prénom, given name",
+    score="first score, score premier, score, points, pts, total, score final, résultat, result, "
+    "mon score, my score",
+    score2="second score, score second, score deuxième, score adversaire, opponent score, score adverse, "
+    "points adversaire, opponent points",
+    winner="winner, vainqueur, gagnant, gagnante, nom du gagnant, nom du vainqueur, winner name",
+    loser="loser, perdant, perdante, vaincu, battu, nom du perdant, loser name",
+    winner_score="winner score, winning score, winner points, score vainqueur, score gagnant, "
+    "points vainqueur, points gagnant",
+    loser_score="loser score, losing score, loser points, score perdant, score vaincu, points perdant",
+    number="first number, no premier, numéro premier, number, numéro",
+    number2="second number, no second, numéro second",
+    club="first club, club premier, club, club gagnant, club vainqueur, winner club",
+    club2="second club, club second, club adversaire, opponent club, club perdant, loser club",
+    kind="kind, type, nature, type de résultat, statut",
+    stage="stage, phase",
+)
+
+
+# A log of games has these too.
+LOG_HEADERS = {
+    **HEADERS,
+    **vocabulary(
+        date="date, date de la partie, date de la soirée, game date, jour, day, date et heure, soirée, "
+        "horodateur, horodatage, timestamp, submitted on, submitted at",
+        time="heure, time",
+        event="event, tournoi, tournament, épreuve, événement, compétition",
+    ),
+}
+
+
+def settle_sides(fields: Sequence[str]) -> list[str]:
+    """Read a form's "Winner" and "Opponent" as a winner and a loser, each with their own score."""
+    if "winner" not in fields or "name" in fields:
+        return [*fields]
+    renamed = {} if "loser" in fields else {"name2": "loser"}
+    if "winner_score" in fields and "loser_score" not in fields:
+        renamed["score2" if "score2" in fields else "score"] = "loser_score"
+    elif "loser_score" in fields and "winner_score" not in fields:
+        renamed["score"] = "winner_score"
+    return [renamed.get(field, field) for field in fields]
+
+
+def has_results(fields: Sequence[str]) -> bool:
+    named = set(settle_sides(fields))
+    has_sides = named >= {"name", "name2"} or named >= {"winner", "loser"}
+    return has_sides and ("score" in named or named >= {"winner_score", "loser_score"})

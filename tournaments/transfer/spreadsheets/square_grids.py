@@ -1,0 +1,183 @@
+"""Reads a square grid, with the players down its side and across its top, as one game a row."""
+
+from collections.abc import Iterator, Sequence
+from itertools import combinations
+from typing import NamedTuple
+
+from games.files.problems import FileProblem, RejectedFile
+from tournaments import limits
+from tournaments.identity.names import name_key
+from tournaments.text import fold_name
+from tournaments.transfer.spreadsheets.cells import number_between, tidy_cell, two_scores
+from tournaments.transfer.spreadsheets.entry_details import says_nothing
+from tournaments.transfer.spreadsheets.grids import Grid, GridRow
+from tournaments.transfer.spreadsheets.layout import ROWS_SEARCHED, Layout
+
+FEWEST_PLAYERS = 3
+NAME_COLUMNS_SEARCHED = 4
+# A grid with nothing higher holds wins, such as 1 and 0, and no scores.
+MOST_FOR_A_WIN = 3
+FIELDS = ["winner", "loser", "winner_score", "loser_score"]
+
+
+class _Square(NamedTuple):
+    """The players' rows, with each one's name and the column of their games."""
+
+    rows: Sequence[GridRow]
+    names: Sequence[str]
+    columns: Sequence[int]
+
+    def cell(self, player: int, opponent: int) -> str:
+        text = _cell(self.rows[player], self.columns[opponent])
+        return "" if says_nothing(text) or fold_name(text) in ("x", "×") else text
+
+
+class _Game(NamedTuple):
+    players: tuple[int, int]
+    scores: tuple[int, int]
+
+
+def find_square_grid(grids: Sequence[Grid]) -> Layout | None:
+    """Find a square grid on these sheets, and lay its games out as a table. Its rows are numbered from 1."""
+    found = [(grid, square) for grid in grids if (square := _square_in(grid))]
+    if not found:
+        return None
+    grid, square = found[0]
+    games = _games(square)
+    if _is_by_column(grid, square, games):
+        games = [game._replace(scores=game.scores[::-1]) for game in games]
+    rows = []
+    for number, game in enumerate(games, 1):
+        (high, winner), (low, loser) = sorted(zip(game.scores, game.players, strict=True), reverse=True)
+        rows.append(GridRow(number, [square.names[winner], square.names[loser], str(high), str(low)]))
+    sheets = [grid.sheet for grid, _square in found if grid.sheet]
+    return Layout(grid._replace(rows=rows, separator=""), None, [*FIELDS], sheets, is_a_square_grid=True)
+
+
+def _cell(row: GridRow, column: int) -> str:
+    return tidy_cell(row.cells[column]) if column < len(row.cells) else ""
+
+
+def _square_in(grid: Grid) -> _Square | None:
+    for place, header in enumerate(grid.rows[:ROWS_SEARCHED]):
+        if header.count_filled() < FEWEST_PLAYERS:
+            continue
+        titles = [name_key(tidy_cell(cell)) for cell in header.cells]
+        below = grid.rows[place + 1 : place + 1 + len(titles)]
+        for side in range(NAME_COLUMNS_SEARCHED):
+            names = [_cell(row, side) for row in below]
+            columns = [*_columns_of(names, titles, side)]
+            square = _Square(below[: len(columns)], names[: len(columns)], columns)
+            # Nobody plays themselves, which tells a grid from a table with a column for each round.
+            diagonal = "".join(square.cell(player, player) for player in range(len(columns)))
+            if len(columns) >= FEWEST_PLAYERS and not {*diagonal} & {*"123456789"}:
+                _require_everyone(square, header, below[len(columns) :], side)
+                return square
+    return None
+
+
+def _columns_of(names: Sequence[str], titles: Sequence[str], side: int) -> Iterator[int]:
+    """Yield each player's column, up to the first row that has none.
+
+    It has their name as its title. If the columns follow the rows, it may have their number or part of it.
+    """
+    free, last = dict([*enumerate(titles)][side + 1 :]), None
+    for number, name in enumerate(names, 1):
+        if not any(map(str.isalpha, name)) or fold_name(name) in ("total", "totaux", "points"):
+            return
+        key = name_key(name)
+        named = [column for column, title in free.items() if title == key]
+        next_in_turn = [column for column in free if last is None or column == last + 1]
+        named += [column for column in next_in_turn if _stands_for(free[column], name, number)]
+        if not named:
+            return
+        del free[last := named[0]]
+        yield last
+
+
+def _stands_for(title: str, name: str, number: int) -> bool:
+    """Tell whether a title such as "2", "Gérard P." or "GP" may be the name of the row with that number."""
+    words, parts = fold_name(name).split(), title.replace(".", " ").split()
+    if title in (str(number), "".join(word[0] for word in words)):
+        return True
+    return bool(parts) and all(any(word.startswith(part) for word in words) for part in parts)
+
+
+def _require_everyone(square: _Square, header: GridRow, below: Sequence[GridRow], side: int) -> None:
+    """Refuse a grid whose next row is a player with no column, as after a slip in a name."""
+    for row in below[:1]:
+        has_games = any(_cell(row, column) for column in square.columns)
+        is_a_total = fold_name(_cell(row, side)).startswith(
+            ("tot", "point", "moy", "somme", "sum", "vic", "win")
+        )
+        if has_games and _cell(row, side) and not is_a_total:
+            raise RejectedFile.because("grid-column", row.number, value=_cell(row, side))
+    last = max(square.columns)
+    for column in range(min(square.columns), last + 2):
+        # A total has a figure for every player.
+        filled = [bool(_cell(row, column)) for row in square.rows]
+        if column not in square.columns and any(filled) and (column < last or not all(filled)):
+            raise RejectedFile.because("grid-row", header.number, value=_cell(header, column))
+
+
+def _games(square: _Square) -> list[_Game]:
+    games, problems = [], []
+    for one, other in combinations(range(len(square.names)), 2):
+        cells = square.cell(one, other), square.cell(other, one)
+        if not any(cell.strip("0") for cell in cells):
+            continue
+        if scores := _scores(*cells):
+            games.append(_Game((one, other), scores))
+        else:
+            params = {
+                "value": f"{square.names[one]} – {square.names[other]}",
+                "one": cells[0],
+                "other": cells[1],
+            }
+            problems.append(FileProblem("grid-cells", square.rows[one].number, params))
+    if not games and not problems:
+        raise RejectedFile.because("empty")
+    if all(max(game.scores) <= MOST_FOR_A_WIN for game in games):
+        raise RejectedFile.because("grid-without-scores")
+    if problems:
+        raise RejectedFile(problems)
+    return games
+
+
+def _scores(cell: str, mirror: str) -> tuple[int, int] | None:
+    """Read a game's two cells: one score in each, or both in either, with the row's own first."""
+    stated = {pair for pair in (two_scores(cell), (two_scores(mirror) or ())[::-1]) if pair}
+    if len(stated) > 1 or (stated and not all(two_scores(one) for one in (cell, mirror) if one)):
+        return None
+    first, second = (
+        number_between(text, 0, limits.SCORE) for text in (stated.pop() if stated else (cell, mirror))
+    )
+    return None if first is None or second is None else (first, second)
+
+
+def _is_by_column(grid: Grid, square: _Square, games: Sequence[_Game]) -> bool:
+    """Tell from the totals whether a cell holds the score of its column's player, and not of its row's."""
+    players = range(len(square.names))
+    scored, conceded, won, lost = ([0 for _player in players] for _list in range(4))
+    for game in games:
+        for player, own, other in zip(game.players, game.scores, game.scores[::-1], strict=True):
+            scored[player] += own
+            conceded[player] += other
+            won[player] += own > other
+            lost[player] += own < other
+    width = max(len(row.cells) for row in square.rows)
+    beside = [[_figure(row, at) for row in square.rows] for at in range(width) if at not in square.columns]
+    if scored in beside or won in beside:
+        return False
+    below = [row for row in grid.rows if row.number > square.rows[-1].number][:ROWS_SEARCHED]
+    under = [[_figure(row, column) for column in square.columns] for row in below]
+    # Wins settle it. A sum under each column could as well be the points conceded.
+    if lost != won and lost in under + beside:
+        return True
+    if conceded in under + beside and won not in under:
+        raise RejectedFile.because("grid-direction")
+    return False
+
+
+def _figure(row: GridRow, column: int) -> int | None:
+    return number_between(_cell(row, column), 0, limits.SCORE * limits.ENTRANTS)
