@@ -121,6 +121,14 @@ def _one_entrant(s: Scene) -> Steps:
     yield s("POST desk:mark_unpaid").after(paid)
     yield (deposit := s("POST desk:add_payment", amount="5", means="cheque"))
     yield s("POST desk:cancel_payment", position=1).after(deposit)
+    yield s("POST desk:set_means", position=1, means="cash").after(deposit)
+    yield s("POST api:payments", amount="5", means="cheque")
+    yield s("PATCH api:payment", position=1, means="cash").after(deposit)
+    yield s("DELETE api:payment", position=1).after(deposit)
+    player = s.state.entrants[1].players[0]
+    yield s("POST desk:find_at_the_door", q=f"{player.name} {player.club}")
+    yield s("POST desk:welcome", person_id=player.id, means="cash")
+    yield s("POST api:arrival", person_id=player.id, means="cash", checked_in=True)
 
 
 def _many_entrants(s: Scene, size: int) -> Steps:

@@ -1,3 +1,5 @@
+from urllib.parse import urljoin
+
 import pytest
 from django.contrib.auth.models import User
 
@@ -13,12 +15,12 @@ def day(db):
 
 @pytest.fixture
 def call(client, day):
-    """Calls under tournaments/, with the owner's token."""
+    """Calls under tournaments/, or beside it with "../", with the owner's token."""
     token = staff.create_token(Actor(User.objects.create_superuser("owner")), day.tournament.festival, "test")
 
     def send(method, path, status=200, headers=None, **body):
         reply = getattr(client, method)(
-            f"/api/v1/tournaments/{path}",
+            urljoin("/api/v1/tournaments/", path),
             body,
             content_type="application/json",
             headers={"Authorization": f"Bearer {token}", **(headers or {})},

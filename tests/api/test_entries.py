@@ -70,3 +70,22 @@ def test_a_substitute_who_may_be_playing_already_is_pointed_out(call, day):
     day.enter("Odile Marchais")
     reply = call("post", "open/entrants/1/substitute/", from_round=1, player={"name": "Odile Marchay"})
     assert "may already be in as “Odile Marchais”" in reply["remarks"][0]
+
+
+def test_a_script_records_payments_and_keeps_the_door(call):
+    assert call("patch", "open/entry-settings/", fee="15", currency="CHF")["currency"] == "CHF"
+    deposit = call("post", "open/entrants/1/payments/", 201, amount="5", date="2026-03-04")
+    assert (deposit["balance"], deposit["payments"][0]["date"]) == ("10.00", "2026-03-04")
+    call("patch", "open/entrants/1/payments/1/", means="cheque")
+    (visitor,) = call("get", "../festivals/open/door/")["results"]
+    arrival = f"../festivals/open/door/{visitor['person']}/"
+    call("post", arrival, 400, amount="3")
+    (entry,) = call("post", arrival, checked_in=True, means="cash")["entries"]
+    paid = [(one["amount"], one["means"]) for one in entry["account"]["payments"]]
+    assert (visitor["owed"], entry["checked_in"], paid) == (
+        "10.00",
+        True,
+        [("5.00", "cheque"), ("10.00", "cash")],
+    )
+    call("delete", "open/entrants/1/payments/1/", 204)
+    assert call("get", "open/entrants/1/payments/")["balance"] == "5.00"

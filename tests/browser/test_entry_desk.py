@@ -79,9 +79,22 @@ def test_sign_ups_go_through_a_cancellation_a_corrected_list_payment_and_check_i
     for letters in ("an dupont", "hel etie"):
         with desk.page.expect_navigation():
             desk.page.keyboard.type(f"{letters}\n")
-        desk.press("Encaisser 12,50 €", desk.page.locator(".notice.warning"))
+        desk.press("Espèces", desk.page.locator(".notice.warning"))
     desk.page.locator("#fee-2 button").click()
     desk.sees("2 sur 60 · Dû : 750 € · Reçu : 37,50 €")
+    with desk.page.expect_response(lambda reply: "paid=2" in reply.url):
+        desk.page.locator("#fee-2 select").select_option(label="Chèque")
+    assert day.fresh.entrants.get(number=2).ledger[0].means == "cheque"
+
+    Day(slug="pairs", festival=day.fresh.festival)
+    back = desk.page.url
+    desk.open("desk:door")
+    for keys in (["odile", " huet", "\n"], ["\t", "\t", "\t", "\n"]):
+        with desk.page.expect_navigation():
+            for key in keys:
+                desk.page.keyboard.press("Tab") if key == "\t" else desk.page.keyboard.type(key)
+    desk.sees("Odile Huet a payé 12,50 € (Chèque)")
+    desk.go(back)
     desk.press("Tout le monde est là")
     desk.next_round()
 

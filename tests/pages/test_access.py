@@ -59,7 +59,7 @@ LEAST_ROLE = {
         confirm_result fix_wrong_names fix_starter clear_result players check_in check_out check_in_all
         standings prizes referee judge hall start_clock pause_clock extend_clock reset_clock phone_test print
         export web_page log festival uphold_result respell_word check_in_by_name check_in_ticked mark_paid
-        mark_unpaid mark_ticked_paid
+        mark_unpaid mark_ticked_paid cancel_payment set_means door door_list find_at_the_door welcome
         known_names
         free_play pair_the_waiting add_game remove_game go_away come_back
         enter_festival_totals time_together print_together festival_referee festival_photos
@@ -90,8 +90,8 @@ LEAST_ROLE = {
         unlock_table repair free_tables seat_by_hand seat_the_rest move_table draw_results enter_player
         new_team enter_team withdraw_absent make_round_robin import_players preview_players save_players
         entrant edit_entrant withdraw bring_back excuse promise_bye cancel_sit_out keep_apart let_meet merge
-        add_payment cancel_payment
         move_entrant import_list preview_list save_list
+        add_payment
         anonymise remove_entrant import_results preview_results save_results upload_list remove_list
         set_start_times add_prize remove_prize raise_prize settings save_settings close reopen rehearse delete
         festival_settings
@@ -125,6 +125,7 @@ API_CALLS = {
         GET:queue GET:open GET:rulings PUT:result DELETE:result POST:submit POST:confirm POST:uphold
         POST:respell PATCH:entrant POST:all_games POST:pair_waiting DELETE:game
         GET:festival_state POST:time_together
+        GET:payments POST:payments PATCH:payment DELETE:payment GET:door POST:arrival
         GET:photos POST:add_photos GET:photo GET:photo_image PATCH:photo POST:confirm_photo DELETE:photo
         PUT:live_game DELETE:live_game POST:live_moves PUT:live_moves DELETE:live_moves
         POST:live_swap_names POST:live_finish GET:live_offers PUT:projector GET:press
@@ -224,6 +225,7 @@ def path_arguments():
         "signed": "x",
         "application_id": 0,
         "member_id": 0,
+        "position": 1,
         "place": 0,
         "leftover_id": 0,
         "category_id": day.do(categories.save_category, None, name="Vermeil").pk,

@@ -2,7 +2,7 @@ from django.urls import URLPattern, URLResolver, include, path
 from drf_spectacular.views import SpectacularAPIView, SpectacularSwaggerSplitView
 
 from tournaments.api import festival_hall, finals, people, standings, tournaments
-from tournaments.api.entrants import entries, roster
+from tournaments.api.entrants import entries, payments, roster
 from tournaments.api.results import analysis, checks, games, refereeing
 from tournaments.api.rounds import drafts, festival, free_play
 from tournaments.web.view_traits import takes_long
@@ -14,6 +14,8 @@ of_tournament = [
     path("entrants/<int:number>/", roster.OneEntrant.as_view(), name="entrant"),
     path("entrants/<int:number>/substitute/", roster.Substitute.as_view(), name="substitute"),
     path("entrants/<int:number>/move/", roster.Move.as_view(), name="move_entrant"),
+    path("entrants/<int:number>/payments/", payments.Payments.as_view(), name="payments"),
+    path("entrants/<int:number>/payments/<int:position>/", payments.OnePayment.as_view(), name="payment"),
     path("entry-settings/", entries.EntrySettings.as_view(), name="entry_settings"),
     path("private-list/", entries.PrivateList.as_view(), name="private_list"),
     path("applications/", entries.Applications.as_view(), name="applications"),
@@ -73,6 +75,8 @@ urlpatterns: list[URLPattern | URLResolver] = [
     path("festivals/<slug:slug>/publish/", festival.PublishTogether.as_view(), name="publish_together"),
     path("festivals/<slug:slug>/clocks/", festival.TimeTogether.as_view(), name="time_together"),
     path("festivals/<slug:slug>/", include(of_hall)),
+    path("festivals/<slug:slug>/door/", payments.Door.as_view(), name="door"),
+    path("festivals/<slug:slug>/door/<int:person_id>/", payments.Arrival.as_view(), name="arrival"),
     path("recheck/", checks.Recheck.as_view(), name="recheck"),
     path("schema/", takes_long(SpectacularAPIView).as_view(), name="schema"),
     path("docs/", docs, name="docs"),

@@ -13,13 +13,15 @@ from games.messages import signed_points
 from tournaments import limits
 from tournaments.selectors.entrants.roster import RosterEntrant
 from tournaments.selectors.state import State
-from tournaments.wording import finals_notes, labels, money, notes
+from tournaments.wording import door, finals_notes, labels, money, notes
 from tournaments.wording.days import day_beside_name, day_name, event_name, short_day
 
 register = template.Library()
 
 register.filter("amount", money.amount)
 register.filter("means_and_date", money.means_and_date)
+register.filter("event_of", door.event_of)
+register.filter("events_of", door.events_of)
 register.filter("dates", labels.dates)
 register.filter("day", day_name, expects_localtime=True)
 register.filter("short_day", short_day, expects_localtime=True)
@@ -90,3 +92,8 @@ def _card_path(slug: str, number: int) -> str:
     It is cached: reversing took a quarter of a standings page's time.
     """
     return reverse("card", args=[slug, number])
+
+
+@register.simple_tag
+def means_at_the_door() -> list[tuple[str, str]]:
+    return [(means.value, money.means_name(means)) for means in money.AT_THE_DOOR]

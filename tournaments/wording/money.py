@@ -17,6 +17,8 @@ MEANS = {
     Means.ONLINE: pgettext_lazy("means of payment", "Online"),
     Means.OTHER: pgettext_lazy("means of payment", "Other"),
 }
+# The others are too rare at a door to have a button there.
+AT_THE_DOOR = (Means.CASH, Means.CHEQUE, Means.CARD, Means.TRANSFER)
 
 
 def figure(value: Decimal) -> str:

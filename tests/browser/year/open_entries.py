@@ -85,7 +85,7 @@ def check_in(hall):
     """One never comes, and the place goes to the next who waits."""
     desk = hall.desk
     send_keys(desk, "yvetot\n")
-    desk.press(f"Encaisser {JUNIORS_FEE} €", desk.page.locator(".notice.warning"))
+    desk.press("Espèces", desk.page.locator(".notice.warning"))
     desk.type_at_the_cursor("jaouen")
     expect(desk.page.locator("tbody tr:visible")).to_contain_text([WAITING[1]])
     expect(desk.page.locator("[data-no-match]")).to_be_hidden()

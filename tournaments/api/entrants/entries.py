@@ -10,15 +10,20 @@ from rest_framework.response import Response
 from tournaments.api.base import Endpoint
 from tournaments.api.entrants.roster import EntrantSerializer
 from tournaments.models import Category, Tournament
+from tournaments.models.festival import Currency
 from tournaments.selectors.entrants import entries
 from tournaments.services.entrants import applications
 from tournaments.services.setup import categories, entry_settings
 
 
 class EntrySettingsSerializer(serializers.ModelSerializer[Tournament]):
+    currency = serializers.ChoiceField(
+        Currency.values, source="festival.currency", required=False, help_text="That of the whole festival."
+    )
+
     class Meta:
         model = Tournament
-        fields = entry_settings.ENTRY_SETTINGS
+        fields = (*entry_settings.ENTRY_SETTINGS, "currency")
 
 
 class PrivatePlayerSerializer(serializers.Serializer[Any]):
@@ -66,7 +71,9 @@ class EntrySettings(Endpoint):
     def patch(self, request: Request, slug: str) -> Response:
         """Change the given settings for entries."""
         given = self.given(EntrySettingsSerializer, partial=True)
-        entry_settings.change_entry_settings(self.actor, self.tournament(), **given)
+        entry_settings.change_entry_settings(
+            self.actor, self.tournament(), **given.pop("festival", {}), **given
+        )
         return self.one(self.tournament())
 
 

@@ -73,6 +73,10 @@ class ShownSumForm(MeansForm):
     shown = AmountField()
 
 
+class ArrivalForm(ShownSumForm):
+    amount = AmountField()
+
+
 class PaymentForm(MeansForm):
     amount = AmountField(label=_("Sum"))
     date = forms.DateField(
@@ -83,6 +87,10 @@ class PaymentForm(MeansForm):
 
 class PositionForm(forms.Form):
     position = NumberField()
+
+
+class PaymentMeansForm(MeansForm, PositionForm):
+    pass
 
 
 class SearchForm(forms.Form):

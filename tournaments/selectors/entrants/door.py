@@ -1,17 +1,41 @@
 """Check-in at the door: finding an entrant from a few typed letters, and seeing who has not come."""
 
-from tournaments.models import Round
+from collections.abc import Iterable
+from typing import Protocol, TypeVar
+
+from tournaments.models import Round, Tournament
 from tournaments.models.log_events import LogEvent
 from tournaments.ranking import ResultKind
+from tournaments.selectors.entrants.festival_entries import Visitor, entries_of, visitors
 from tournaments.selectors.entrants.roster import RosterEntrant
 from tournaments.selectors.rounds import schedule
+from tournaments.selectors.setup.festivals import events_with
 from tournaments.selectors.state import State
+from tournaments.selectors.state_cache import state_of
 from tournaments.text import fold_name
 
+MOST_ELSEWHERE = 8
 
-def desk_text(entrant: RosterEntrant) -> str:
+
+class Sought(Protocol):
+    """An entrant of one event, or a visitor to the festival."""
+
+    @property
+    def name(self) -> str: ...
+    @property
+    def club(self) -> str: ...
+    @property
+    def number(self) -> int | None: ...
+    @property
+    def search_text(self) -> str: ...
+
+
+S = TypeVar("S", bound=Sought)
+
+
+def desk_text(one: Sought) -> str:
     """Give the text in which the desk's search looks: names, club and number. A phone searches names only."""
-    return f"{entrant.search_text} {fold_name(entrant.club)} {entrant.number}"
+    return f"{one.search_text} {fold_name(one.club)} {one.number or ''}"
 
 
 def has_every_word(text: str, search: str) -> bool:
@@ -19,16 +43,26 @@ def has_every_word(text: str, search: str) -> bool:
 
 
 def meant_by(state: State, search: str) -> list[RosterEntrant]:
-    """Find the entrants whom a search fits best. A club alone finds nobody, but it tells namesakes apart."""
+    return best_fits(state.entrants.values(), search)
+
+
+def best_fits(among: Iterable[S], search: str) -> list[S]:
+    """Find those whom a search fits best. A club alone finds nobody, but it tells namesakes apart."""
     typed = set(fold_name(search).split())
-    found = [one for one in state.entrants.values() if typed and has_every_word(desk_text(one), search)]
+    found = [one for one in among if typed and has_every_word(desk_text(one), search)]
     # "Player 1" is not "Player 10", nor "Roux" "Leroux". But "Aubin" may be the start of "Aubineau".
     return (
         [one for one in found if typed in ({*fold_name(one.name).split()}, {str(one.number)})]
         or [one for one in found if all(f" {word}" in f" {one.search_text}" for word in typed)]
-        or [one for one in found if one.matches(search)]
-        or [one for one in found if any(map(one.matches, typed))]
+        or [one for one in found if has_every_word(one.search_text, search)]
+        or [one for one in found if any(word in one.search_text for word in typed)]
     )
+
+
+def found_elsewhere(tournament: Tournament, search: str) -> list[Visitor]:
+    """Find a few of those whom a search means in the events that are held with this one."""
+    others = [state_of(event) for event in events_with(tournament) if event != tournament]
+    return best_fits(visitors(entries_of(others)), search)[:MOST_ELSEWHERE]
 
 
 def seated_unseen(state: State, round_: Round) -> list[RosterEntrant]:

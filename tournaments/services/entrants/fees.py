@@ -50,7 +50,9 @@ def set_paid(
     """
     with _at_the_desk(actor, tournament) as change:
         payers = _payers(tournament, tournament.entrants.filter(number__in=numbers))
-        require_sum_shown(tournament, sum(one.account.owed for one in payers), shown)
+        if shown and (now := sum((one.account.owed for one in payers), payments.NOTHING)) != shown:
+            message = _("The sum has changed: %(amount)s is now owed. Nothing was saved.")
+            raise Conflict(message % {"amount": money.amount(now, tournament.festival.currency)})
         changed = []
         for payer in payers:
             owed, is_paid = payer.account.owed, payments.holds_money(payer.ledger)
@@ -60,12 +62,6 @@ def set_paid(
                 rest = Payment(owed or None, means, timezone.localdate(), payer.fee)
                 changed.append((payer, (*payer.ledger, rest)))
         _record(change, changed, LogEvent.ENTRANT_PAID if has_paid else LogEvent.ENTRANT_UNPAID)
-
-
-def require_sum_shown(tournament: Tournament, owed: Decimal | int, shown: Decimal | None) -> None:
-    if owed and shown not in (None, owed):
-        message = _("The sum has changed: %(amount)s is now owed. Nothing was saved.")
-        raise Conflict(message % {"amount": money.amount(Decimal(owed), tournament.festival.currency)})
 
 
 def add_payment(
@@ -91,10 +87,17 @@ def cancel_payment(actor: Actor, tournament: Tournament, number: int, position: 
     """Take back an entrant's payment, as a mistake or a refund. `position` counts its ledger from 1."""
     with _at_the_desk(actor, tournament) as change:
         payer = _entrant(tournament, number)
-        if not 1 <= position <= len(payer.ledger):
-            raise Refusal(RefusalCode.NOT_FOUND, _("This payment is no longer recorded."))
-        if not payer.ledger[position - 1].is_cancelled:
+        if not _payment_at(payer, position).is_cancelled:
             _record(change, [(payer, _without(payer, [position - 1]))], LogEvent.ENTRANT_UNPAID)
+
+
+def set_means(actor: Actor, tournament: Tournament, number: int, position: int, means: str) -> None:
+    """Say how one of an entrant's payments was made. It is then the desk's, and no list corrects it."""
+    with _at_the_desk(actor, tournament) as change:
+        ledger = list((payer := _entrant(tournament, number)).ledger)
+        if (payment := _payment_at(payer, position)).means != means and not payment.is_cancelled:
+            ledger[position - 1] = replace(payment, means=means, is_from_a_list=False)
+            _record(change, [(payer, tuple(ledger))], LogEvent.ENTRANT_PAID)
 
 
 def set_listed_payments(change: Change, number: int, ledger: Ledger) -> None:
@@ -150,6 +153,12 @@ def require_valid_payments(ledger: Sequence[Payment]) -> None:
 
 def _at_the_desk(actor: Actor, tournament: Tournament) -> AbstractContextManager[Change]:
     return changing(actor, tournament, Role.SCOREKEEPER, even_closed=True, stays_in_it=True)
+
+
+def _payment_at(payer: _Payer, position: int) -> Payment:
+    if not 1 <= position <= len(payer.ledger):
+        raise Refusal(RefusalCode.NOT_FOUND, _("This payment is no longer recorded."))
+    return payer.ledger[position - 1]
 
 
 def _without(payer: _Payer, places: Collection[int]) -> Ledger:

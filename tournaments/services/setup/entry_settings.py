@@ -10,13 +10,16 @@ from tournaments.models.log_events import LogEvent
 from tournaments.services.entrants import fees
 from tournaments.services.setup.logos import image_type, require_sound_logo
 from tournaments.services.validation import require_valid_fields
-from tournaments.services.writing import Actor, changing
+from tournaments.services.writing import Actor, Change, changing
 
 ENTRY_SETTINGS = ("capacity", "fee", "sign_up")
 
 
-def change_entry_settings(actor: Actor, tournament: Tournament, **settings: Any) -> None:
-    with changing(actor, tournament, stays_in_it=True) as change:
+def change_entry_settings(actor: Actor, tournament: Tournament, currency: str = "", **settings: Any) -> None:
+    """Change the given settings. The `currency` is that of the whole festival, and converts no sum."""
+    with changing(actor, tournament, stays_in_it=not currency) as change:
+        if currency:
+            _set_currency(change, currency)
         stored, changes = Tournament.objects.get(pk=tournament.pk), {}
         for name in ENTRY_SETTINGS:
             old = getattr(stored, name)
@@ -31,15 +34,13 @@ def change_entry_settings(actor: Actor, tournament: Tournament, **settings: Any)
             change.log(LogEvent.TOURNAMENT_CHANGED, changes=changes)
 
 
-def set_currency(actor: Actor, tournament: Tournament, currency: str) -> None:
-    """Name the currency of the tournament's whole festival. No sum is converted."""
-    with changing(actor, tournament) as change:
-        festival = Festival.objects.get(pk=tournament.festival_id)
-        if (old := festival.currency) != currency:
-            festival.currency = tournament.festival.currency = currency
-            require_valid_fields(festival)
-            festival.save(update_fields=["currency"])
-            change.log(LogEvent.TOURNAMENT_CHANGED, changes={"currency": [old, currency]})
+def _set_currency(change: Change, currency: str) -> None:
+    festival = Festival.objects.get(pk=change.festival_id)
+    if (old := festival.currency) != currency:
+        festival.currency = currency
+        require_valid_fields(festival)
+        festival.save(update_fields=["currency"])
+        change.log(LogEvent.TOURNAMENT_CHANGED, changes={"currency": [old, currency]})
 
 
 def set_logo(actor: Actor, tournament: Tournament, content: bytes | None) -> None:

@@ -29,7 +29,8 @@ of_entrant = [
     path("check-out/", check_in.check_out, name="check_out"),
     path("paid/", check_in.mark_paid, name="mark_paid"),
     path("payments/add/", entrant.add_payment, name="add_payment"),
-    path("payments/cancel/", entrant.cancel_payment, name="cancel_payment"),
+    path("payments/cancel/", check_in.cancel_payment, name="cancel_payment"),
+    path("payments/means/", check_in.set_means, name="set_means"),
     path("unpaid/", check_in.mark_unpaid, name="mark_unpaid"),
     path("substitute/", entrant.substitute, name="substitute"),
 ]

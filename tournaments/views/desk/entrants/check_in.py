@@ -6,12 +6,12 @@ from django.shortcuts import redirect
 from django.urls import reverse
 from django.utils.translation import gettext as _
 
-from tournaments.forms.entrants.entries import SearchForm, ShownSumForm
+from tournaments.forms.entrants.entries import PaymentMeansForm, PositionForm, SearchForm, ShownSumForm
 from tournaments.models import Role, Tournament
 from tournaments.selectors.entrants import door
 from tournaments.selectors.state_cache import state_of
 from tournaments.services.entrants import attendance, entering, fees
-from tournaments.views.actions import action, read_input
+from tournaments.views.actions import action, read_input, say_saved
 from tournaments.views.guards import DeskRequest, tournament_desk
 
 
@@ -64,6 +64,19 @@ def withdraw_absent(request: DeskRequest, tournament: Tournament) -> None:
 def mark_paid(request: DeskRequest, tournament: Tournament, number: int) -> None:
     number = entering.find_entrant(tournament, number).number
     fees.set_paid(request.actor, tournament, [number], **read_input(ShownSumForm, request))
+
+
+@tournament_desk(Role.SCOREKEEPER)
+@action("desk:players")
+def set_means(request: DeskRequest, tournament: Tournament, number: int) -> None:
+    fees.set_means(request.actor, tournament, number, **read_input(PaymentMeansForm, request))
+
+
+@tournament_desk(Role.SCOREKEEPER)
+@action("desk:players")
+def cancel_payment(request: DeskRequest, tournament: Tournament, number: int) -> None:
+    fees.cancel_payment(request.actor, tournament, number, **read_input(PositionForm, request))
+    say_saved(request)
 
 
 @tournament_desk(Role.SCOREKEEPER)

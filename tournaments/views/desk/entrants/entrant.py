@@ -9,7 +9,7 @@ from django.shortcuts import get_object_or_404, redirect
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from tournaments.forms.entrants.entries import PaymentForm, PositionForm
+from tournaments.forms.entrants.entries import PaymentForm
 from tournaments.forms.entrants.players import (
     EntrantForm,
     MoveForm,
@@ -76,13 +76,6 @@ def add_payment(request: DeskRequest, tournament: Tournament, number: int) -> Ht
             say_saved(request)
             return None
     return _render_entrant(request, tournament, number, paying=form)
-
-
-@tournament_desk()
-@action("desk:entrant")
-def cancel_payment(request: DeskRequest, tournament: Tournament, number: int) -> None:
-    fees.cancel_payment(request.actor, tournament, number, read_input(PositionForm, request)["position"])
-    say_saved(request)
 
 
 @tournament_desk()
@@ -187,6 +180,7 @@ def _render_entrant(
     context = {
         "entrant": entrant,
         "account": account,
+        "currency": tournament.festival.currency,
         "paying": PaymentForm(initial={"amount": account.owed or None, "date": timezone.localdate()}),
         "form": EntrantForm(None, row),
         "substituting": SubstituteForm(None, request.actor, row, len(state.published) + 1),

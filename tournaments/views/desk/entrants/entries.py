@@ -30,8 +30,6 @@ def save_entry_settings(request: DeskRequest, tournament: Tournament) -> HttpRes
         if form.is_valid():
             with refusal_shown_on(form):
                 entry_settings.change_entry_settings(request.actor, tournament, **form.cleaned_data)
-                if currency := form.cleaned_data.get("currency"):
-                    entry_settings.set_currency(request.actor, tournament, currency)
                 say_saved(request)
                 return None
     return _render_entries(request, tournament, settings=form)

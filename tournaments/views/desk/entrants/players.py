@@ -12,7 +12,7 @@ from django.utils.translation import gettext as _
 
 from tournaments import limits
 from tournaments.errors import Refusal, RefusalCode
-from tournaments.forms.entrants.entries import TickedForm
+from tournaments.forms.entrants.entries import MeansForm, TickedForm
 from tournaments.forms.entrants.players import NewPlayersForm
 from tournaments.identity.entries import NewEntrant
 from tournaments.models import Application, Role, Tournament
@@ -112,7 +112,7 @@ def check_in_ticked(request: DeskRequest, tournament: Tournament) -> None:
 @tournament_desk(Role.SCOREKEEPER)
 @action("desk:players")
 def mark_ticked_paid(request: DeskRequest, tournament: Tournament) -> None:
-    fees.set_paid(request.actor, tournament, _ticked(request, tournament))
+    fees.set_paid(request.actor, tournament, _ticked(request, tournament), **read_input(MeansForm, request))
     say_saved(request)
 
 
@@ -211,9 +211,15 @@ def _render_players(request: DeskRequest, tournament: Tournament, form: NewPlaye
         "form": form,
         "rows": rows,
         "is_a_miss": not any(is_match for *_row, is_match in rows) and len(not_sought) == len(applicants),
+        "elsewhere": search and not door.meant_by(state, search) and door.found_elsewhere(tournament, search),
+        "currency": tournament.festival.currency,
+        "just_paid": next(
+            (one for one in accounts if str(one.entrant.number) == request.GET.get("paid")), None
+        ),
         "not_sought": not_sought,
         "is_too_late_to_enter": door.is_too_late_to_enter(state),
         "sorted_as": sorted_as,
+        "paid_address": reverse("desk:players", args=[tournament.slug], query={"sort": order, "paid": ""}),
         "list_address": reverse("desk:players", args=[tournament.slug]) + sorted_as,
         # At the door, typed letters must find a player, and not enter a new one.
         "is_at_the_door": is_long and not (request.is_organiser and is_adding) and bool(is_door_open),

@@ -2,7 +2,7 @@
 
 from django.urls import URLPattern, URLResolver, path
 
-from tournaments.views.desk.festival import hall, overview, referee, settings, together
+from tournaments.views.desk.festival import door, hall, overview, referee, settings, together
 
 urlpatterns: list[URLPattern | URLResolver] = [
     path("", overview.festival_page, name="festival"),
@@ -19,6 +19,10 @@ urlpatterns: list[URLPattern | URLResolver] = [
     path("hall/badges/", hall.badges_page, name="festival_badges"),
     path("hall/prizes/", hall.prizes_page, name="festival_prizes"),
     path("hall/certificates/", hall.certificates_page, name="festival_certificates"),
+    path("door/", door.door_page, name="door"),
+    path("door/find/", door.find_at_the_door, name="find_at_the_door"),
+    path("door/<int:person_id>/", door.welcome, name="welcome"),
+    path("door/list/", door.door_list_page, name="door_list"),
     path("settings/", settings.settings_page, name="festival_settings"),
     path("settings/save/", settings.save_festival, name="save_festival"),
     path("settings/copy/", settings.copy_festival, name="copy_festival"),

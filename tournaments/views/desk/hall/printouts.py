@@ -10,7 +10,7 @@ from django.utils.translation import gettext_lazy as _
 
 from games.display import DrawnBoard
 from tournaments.models import Pairing, Role, Round, Tournament
-from tournaments.selectors.entrants.entries import is_a_new_morning
+from tournaments.selectors.entrants import entries
 from tournaments.selectors.finals.final_ranking import FinalPlace, final_ranking
 from tournaments.selectors.ranks import standings
 from tournaments.selectors.ranks.standings import RankedEntrant
@@ -157,7 +157,7 @@ def _part_context(request: DeskRequest, part: str, state: State, round_: Round |
         case "booklet":
             return booklet_context(state)
         case "check_in":
-            return {"entrants": state.participants, "is_new_morning": is_a_new_morning(state.tournament)}
+            return _check_in(state)
         case "table_numbers":
             return table_numbers_context([state])
         case "badges":
@@ -165,6 +165,17 @@ def _part_context(request: DeskRequest, part: str, state: State, round_: Round |
         case "scoresheets":
             return _slips(request, state, round_)
     return {}
+
+
+def _check_in(state: State) -> dict[str, Any]:
+    accounts = entries.entry_accounts(state)
+    listed = [accounts[one.number] for one in state.participants]
+    return {
+        "accounts": listed,
+        "has_fees": any(one.due or one.paid for one in listed),
+        "currency": state.tournament.festival.currency,
+        "is_new_morning": entries.is_a_new_morning(state.tournament),
+    }
 
 
 def _cards(state: State) -> list[tuple[RankedEntrant, FinalPlace | None, list[EntrantRound]]]:
