@@ -12,7 +12,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from games.files.limits import IMPORTS
-from seasons.exports import SEASON_TABLES, season_workbook
+from seasons.exports import SEASON_TABLES
 from seasons.models import Season
 from seasons.selectors.book import book_of
 from seasons.selectors.histories import history_of
@@ -20,6 +20,7 @@ from seasons.selectors.regulars import regulars
 from seasons.selectors.starting import list_in_force
 from seasons.services import events, seasons, starting_ratings
 from seasons.services.history import HistoryAnswers, import_history
+from seasons.workbook import season_workbook
 from tournaments import limits
 from tournaments.api.base import AnyAccept, Endpoint
 from tournaments.api.tournaments import TournamentSerializer

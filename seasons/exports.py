@@ -9,7 +9,6 @@ from seasons.models import Season
 from seasons.selectors import table as selectors
 from seasons.selectors.book import SeasonBook
 from seasons.selectors.starting import list_in_force
-from tournaments.transfer.exports.workbooks import kept_workbook
 from tournaments.transfer.spreadsheets.writing import CodedValue, ExportTable, Value
 
 
@@ -84,8 +83,3 @@ SEASON_TABLES: dict[str, Callable[[SeasonBook], ExportTable]] = {
     "clubs": clubs,
     "events": events,
 }
-
-
-def season_workbook(book: SeasonBook) -> bytes:
-    by_category = [season_table(book, category) for category in selectors.categories(book)]
-    return kept_workbook([*(make(book) for make in SEASON_TABLES.values()), *by_category], book.season.name)

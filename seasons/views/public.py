@@ -11,12 +11,13 @@ from django.template.loader import render_to_string
 from django.views.decorators.http import require_safe
 
 from seasons import wording
-from seasons.exports import SEASON_TABLES, season_workbook
+from seasons.exports import SEASON_TABLES
 from seasons.models import Season
 from seasons.selectors import table
 from seasons.selectors.book import SeasonBook, revision_of, shared_book
 from seasons.selectors.histories import history_of
 from seasons.views.contexts import curve_of, table_context, with_cells
+from seasons.workbook import season_stem, season_workbook, table_for_people
 from tournaments.models import Person
 from tournaments.transfer.exports.workbooks import XLSX
 from tournaments.transfer.views.downloads import download_table
@@ -99,7 +100,7 @@ def printout(request: HttpRequest, book: SeasonBook) -> HttpResponse:
 @takes_long
 @season_page
 def workbook(request: HttpRequest, book: SeasonBook) -> HttpResponse:
-    return download(season_workbook(book), f"{book.season.slug}.xlsx", XLSX)
+    return download(season_workbook(book), f"{season_stem(book.season)}.xlsx", XLSX)
 
 
 @takes_long
@@ -107,7 +108,8 @@ def workbook(request: HttpRequest, book: SeasonBook) -> HttpResponse:
 def one_table(request: HttpRequest, book: SeasonBook, key: str, kind: str) -> HttpResponse:
     if key not in SEASON_TABLES:
         raise Http404
-    return download_table(SEASON_TABLES[key](book), f"{book.season.slug}-{key}", kind, book.season.name)
+    stem = f"{season_stem(book.season)}-{key}"
+    return download_table(table_for_people(book, key), stem, kind, book.season.name)
 
 
 def _render(request: HttpRequest, book: SeasonBook, name: str, context: dict[str, Any]) -> HttpResponse:

@@ -40,7 +40,7 @@ class Site:
         return list(csv.reader(io.StringIO(text), csv.Sniffer().sniff(text.splitlines()[0], ",;")))[1:]
 
     def sheet(self, title):
-        return list(self._workbook[title].values)[1:]
+        return list(self._workbook[title].values)[1:] if title in self._workbook else []
 
     @cached_property
     def _workbook(self):

@@ -19,6 +19,8 @@ def command_lines():
         yield f"command {name}"
         for place, argument in enumerate(parser._get_positional_actions(), 1):
             yield f"command {name} argument {place} {argument.dest} {argument.nargs or 1}"
+            if argument.nargs == "?":  # What may be left out may still be given.
+                yield f"command {name} argument {place} {argument.dest} 1"
             yield from (f"command {name} argument {place} = {choice}" for choice in argument.choices or ())
         for flag, option in parser._option_string_actions.items():
             if not ProductCommand.suppressed_base_arguments & {*option.option_strings} and flag != "-v":

@@ -12,4 +12,4 @@ def test_a_workbook_needs_no_room_but_beside_its_file(monkeypatch, tmp_path, exp
     command("create", "night", "--season", "winter")
     monkeypatch.setattr(tempfile, "tempdir", str(tmp_path / "gone"))
     command(*export, "--output", tmp_path / "out.xlsx")
-    assert openpyxl.load_workbook(tmp_path / "out.xlsx").sheetnames[0] == "Standings"
+    assert openpyxl.load_workbook(tmp_path / "out.xlsx").sheetnames[0] == "Summary"

@@ -14,7 +14,8 @@ from tournaments.services.rounds import lifecycle
 from tournaments.transfer.exports import tables
 from tournaments.transfer.exports.workbooks import tournament_workbook
 from tournaments.transfer.imports import player_imports
-from tournaments.transfer.spreadsheets.writing import csv_for_people, csv_for_scripts, workbook
+from tournaments.transfer.spreadsheets.writing import csv_for_people, csv_for_scripts
+from tournaments.transfer.spreadsheets.xlsx import workbook
 
 pytestmark = pytest.mark.django_db
 AWKWARD = [
@@ -79,7 +80,8 @@ def test_the_workbook_holds_text_as_text_and_numbers_as_numbers():
     assert not any("secret" in str(cell.value) for cell in cells)
     shown = {row[4]: row[2:4] for row in book["Standings"].iter_rows(min_row=2, values_only=True)}
     assert shown == day.totals()
-    assert all(sheet.freeze_panes and sheet.auto_filter.ref for sheet in book)
+    tabs = [sheet for sheet in book if sheet.title not in ("Summary", "Chart")]
+    assert all(sheet.freeze_panes and (sheet.auto_filter.ref or sheet.tables) for sheet in tabs)
 
 
 def test_no_csv_cell_starts_a_formula():

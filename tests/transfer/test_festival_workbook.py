@@ -1,22 +1,19 @@
-"""A festival's workbook holds each tournament's own sheets, in queries that do not grow with them."""
-
-import io
+"""A festival's workbook has a few tabs for all its events, and imports one event at a time."""
 
 import pytest
+from django.core.files.uploadedfile import SimpleUploadedFile
+from django.core.management import CommandError
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
-from openpyxl import load_workbook
+from django.utils import translation
 
-from tests.day import WITH_A_VERB, Day
+from tests.day import WITH_A_VERB, Day, command, exported
 from tests.seasons.club import Club
+from tests.transfer.festival_scene import OPEN_A, OPEN_B, cannes, opened, records, section
 from tournaments.services.rounds import free_play
 from tournaments.transfer.exports.workbooks import festival_workbook, tournament_workbook
 
 pytestmark = pytest.mark.django_db
-
-
-def sheets(content):
-    return [list(sheet.values) for sheet in load_workbook(io.BytesIO(content))]
 
 
 def night(club):
@@ -37,14 +34,106 @@ def test_more_nights_take_no_more_queries():
     assert counts[0] == counts[1]
 
 
-def test_each_tournament_has_the_cells_of_its_own_workbook():
-    club = Club()
-    days = [
-        night(club),
-        Day(5, festival=club.festival, planned_rounds=2, finalists=2).play(3),
-        Day(slug="empty", festival=club.festival),
-        night(club),
+def test_each_event_has_the_rows_of_its_own_workbook(tmp_path):
+    days = cannes()
+    Day(slug="empty", festival=days[0].fresh.festival)
+    command("export", "--festival", "a", "--output", tmp_path / "all.xlsx")
+    book = opened((tmp_path / "all.xlsx").read_bytes())
+    assert len(book.sheetnames) == 11
+
+    def filled(rows):
+        return [
+            {key: cell for key, cell in row.items() if cell is not None and key != "Event"} for row in rows
+        ]
+
+    for day in days:
+        own = opened(tournament_workbook(day.state))
+        for tab in {*book.sheetnames[1:]} & {*own.sheetnames}:
+            rows = [row for row in records(book[tab]) if row["Event"] == day.fresh.name]
+            assert filled(rows) == filled(records(own[tab])), tab
+
+
+def test_the_summary_names_a_winner_only_where_play_is_finished():
+    a, *_others = cannes()
+    rows = section(opened(festival_workbook(a.fresh.festival)).active, "Events")
+    assert [(row[0], row[3], row[5]) for row in rows if row[0]] == [
+        (OPEN_A, "Final results", str(a.state.games[-1].winner)),
+        (OPEN_B, "Provisional results, at round 2 of 3", None),
+        ("Nocturne", "Final results", "Odile Marchais"),
     ]
-    days[0].strike(days[0].state.games[1], "JOUERA")
-    own = [sheet for day in days for sheet in sheets(tournament_workbook(day.state))]
-    assert sheets(festival_workbook(club.festival)) == own
+
+
+def test_events_of_one_name_are_told_apart():
+    club = Club()
+    first = club.event(("Anne", "Bob", 300, 200), name="Evening")
+    club.event(("Anne", "Bob", 300, 200), name="Evening")
+    club.event(("Anne", "Bob", 300, 200), name="evening", date=first.fresh.date)
+    lines = command("export", "--festival", club.festival.slug, "results").splitlines()
+    assert lines[0].startswith("event,round,first")
+    assert len({line.rpartition(",1,Anne")[0].casefold() for line in lines[1:]}) == 3
+
+
+@pytest.mark.parametrize(("language", "is_whole"), [("fr", True), ("en", True), ("fr", False), ("en", False)])
+def test_each_event_imports_into_the_same_standings_and_settings(tmp_path, language, is_whole):
+    for day in cannes():
+        source, file = day.fresh, tmp_path / "book.xlsx"
+        with translation.override(language):
+            file.write_bytes(
+                festival_workbook(source.festival) if is_whole else tournament_workbook(day.state)
+            )
+        copy = Day(slug=f"copy-{source.slug}", planned_rounds=3, finalists=source.finalists)
+        event = ["--event", source.name.upper()] if is_whole else []
+        command("import_players", copy.fresh.slug, file, *event)
+        command("import_results", copy.fresh.slug, file, *event, "--settings-of", "file")
+        assert list(copy.totals().items()) == list(day.totals().items())
+        for name in ("bye_spread", "spread_caps", "format"):
+            assert getattr(copy.fresh, name) == getattr(source, name)
+        assert exported(copy.fresh.slug, "players") == exported(source.slug, "players")
+
+
+def test_a_command_never_mixes_events_or_counts_a_game_twice(tmp_path):
+    cannes()
+    command("export", "--festival", "a", "--output", book := tmp_path / "all.xlsx")
+    command("export", "--festival", "a", "results", "--output", results := tmp_path / "results.csv")
+    command("export", "night", "games", "--output", games := tmp_path / "games.csv")
+    day = Day()
+    for arguments, refusal in [
+        (("import_players", book), f"several events: {OPEN_A}, {OPEN_B}, Nocturne"),
+        (("import_results", book), "several events"),
+        (("import_results", book, "--sheet", "Results"), "several events"),
+        (("import_results", results), "several events"),
+        (("import_results", book, "--event", "Open"), "no event “Open”"),
+        (("import_results", games, "--event", "Open"), "no event to choose"),
+        (("import_results", games), "each game twice"),
+    ]:
+        with pytest.raises(CommandError, match=refusal):
+            command(arguments[0], "open", *arguments[1:])
+    assert not day.state.entrants
+
+
+def test_the_preview_offers_the_events_and_saves_only_the_one_that_it_showed(desk):
+    a, b, _night = cannes()
+    day = Day(name=OPEN_B)
+    page = desk.post(
+        "preview_results", file=SimpleUploadedFile("a.xlsx", festival_workbook(a.fresh.festival))
+    )
+    assert (page.context["read"].event, len(page.context["read"].events)) == (OPEN_B, 3)
+    form = {
+        "file_data": page.context["file_data"],
+        "column": page.context["read"].fields,
+        "add_players": "on",
+    }
+    form |= {"shown_sheet": "Results", "shown_event": OPEN_B, "kept_settings": "file"}
+    desk.post("save_results", event="Nocturne", **form)
+    assert not day.state.entrants
+    desk.post("save_results", event=OPEN_B, **form)
+    assert sorted(day.totals().values()) == sorted(b.totals().values())
+
+
+@pytest.mark.parametrize(
+    "arguments", [[], ["a", "--festival", "a"], ["--festival", "a"], ["--festival", "z", "games"]]
+)
+def test_the_command_needs_one_subject_and_something_to_write(arguments):
+    cannes()
+    with pytest.raises(CommandError, match=r"Name |no festival"):
+        command("export", *arguments)

@@ -14,8 +14,8 @@ from tournaments.transfer.spreadsheets.writing import (
     ExportTable,
     csv_for_people,
     csv_for_scripts,
-    workbook,
 )
+from tournaments.transfer.spreadsheets.xlsx import workbook
 
 TEXTS = ["=1+1", "+1+1", "-1+1", "@SUM(1)", "#N/A", " =1+1", "\t=1+1", "\r\n=1+1", "\x01=1+1"]
 
@@ -39,9 +39,13 @@ def test_text_that_looks_like_markup_a_link_or_a_number_stays_text(text):
 
 
 def test_every_tab_gets_a_name_that_excel_takes():
-    tables = [everywhere(title) for title in ("A 3", "a", "A", "🎲" * 40, "🎲" * 40)]
+    tables = [everywhere(title) for title in ("A 3", "a", "A", "🎲" * 40, "🎲" * 40, "History")]
+    tables += [everywhere(f"Open international de Cannes, division {letter}") for letter in "AB"]
     names = load_workbook(io.BytesIO(workbook(tables, "&" * 200))).sheetnames
-    assert names == ["A 3", "a", "A 4", "🎲" * 15, "🎲" * 13 + " 5"]
+    assert names == [
+        *("A 3", "a", "A 4", f"{'🎲' * 9}…{'🎲' * 6}", f"{'🎲' * 6}…{'🎲' * 6} 5", "History 6"),
+        *("Open international…, division A", "Open international…, division B"),
+    ]
 
 
 def test_a_tabs_name_and_a_print_header_cannot_leave_their_quotes():

@@ -46,6 +46,10 @@ def add_repeated(parser: CommandParser) -> None:
     )
 
 
+def add_event_argument(parser: CommandParser) -> None:
+    parser.add_argument("--event", default="", help=_("the event to read, in a festival’s workbook"))
+
+
 def read_layout(path: Path, sheet: str, find: Callable[[bytes, str], Layout]) -> Layout:
     """Find the table in a file. Any doubt is refused, since a command has no preview in which to ask."""
     with path.open("rb") as file:

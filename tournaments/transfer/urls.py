@@ -12,6 +12,7 @@ of_desk = [
     path("players/import/preview/", imports.preview_players, name="preview_players"),
     path("players/import/save/", imports.save_players, name="save_players"),
     path("export/results.html", publishing.web_page, name="web_page"),
+    path("export/federation.xlsx", downloads.federation_sheet, name="federation_sheet"),
     path("export/file/", tournament_files.download_file, name="tournament_file"),
     path("export/import/", imports.import_results_page, name="import_results"),
     path("export/import/preview/", imports.preview_results, name="preview_results"),
@@ -20,6 +21,7 @@ of_desk = [
 of_api = [
     path("tables/<slug:table>/", tables.OneTable.as_view(), name="table"),
     path("export.xlsx", tables.Workbook.as_view(), name="workbook"),
+    path("federation/", tables.Federation.as_view(), name="federation"),
     path("file/", file_calls.OwnFile.as_view(), name="file"),
 ]
 
@@ -40,5 +42,6 @@ desk: list[URLPattern | URLResolver] = [
 api: list[URLPattern | URLResolver] = [
     path("tournaments/<slug:slug>/", include(of_api)),
     path("festivals/<slug:slug>/entry-list/", entry_lists.EntryList.as_view(), name="entry_list"),
+    path("festivals/<slug:slug>/export.xlsx", tables.FestivalWorkbook.as_view(), name="festival_workbook"),
     path("tournament-files/", file_calls.AddedFiles.as_view(), name="add_file"),
 ]

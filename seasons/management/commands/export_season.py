@@ -5,12 +5,14 @@ from django.core.management.base import CommandParser
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from seasons.exports import SEASON_TABLES, season_workbook, starting_ratings
+from seasons.exports import SEASON_TABLES, starting_ratings
 from seasons.management.arguments import find_season
 from seasons.selectors.book import SeasonBook
+from seasons.workbook import season_workbook, table_for_people
 from tournaments.management.base import ProductCommand
 from tournaments.management.workbook_files import temporary_files_beside
-from tournaments.transfer.spreadsheets.writing import csv_for_scripts, workbook
+from tournaments.transfer.spreadsheets.writing import csv_for_scripts
+from tournaments.transfer.spreadsheets.xlsx import workbook
 from tournaments.wording import labels
 
 STARTING_RATINGS = "starting-ratings"
@@ -43,6 +45,8 @@ class Command(ProductCommand):
         if path.suffix.lower() != ".xlsx":
             path.write_bytes(csv_for_scripts(table).encode())
         else:
+            if options["table"] in SEASON_TABLES:
+                table = table_for_people(book, options["table"])
             with self.showing_progress(), temporary_files_beside(path):
                 content = workbook([table], book.season.name) if options["table"] else season_workbook(book)
             path.write_bytes(content)

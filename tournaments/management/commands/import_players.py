@@ -1,4 +1,3 @@
-from functools import partial
 from typing import Any
 
 from django.core.management.base import CommandParser
@@ -6,7 +5,13 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from tournaments.errors import Refusal, RefusalCode
-from tournaments.management.arguments import add_import_arguments, find_festival, find_tournament, read_layout
+from tournaments.management.arguments import (
+    add_event_argument,
+    add_import_arguments,
+    find_festival,
+    find_tournament,
+    read_layout,
+)
 from tournaments.management.writing import WritingCommand
 from tournaments.models import Festival, Tournament
 from tournaments.transfer.imports import player_imports
@@ -17,6 +22,8 @@ from tournaments.transfer.imports.event_rows import Directions, find_own_list, r
 from tournaments.transfer.imports.festival_files import import_festival_list
 from tournaments.transfer.imports.file_problems import refusing_bad_file, skipped_rows
 from tournaments.transfer.spreadsheets.entry_lists import find_entry_list
+from tournaments.transfer.spreadsheets.layout import Layout
+from tournaments.transfer.spreadsheets.one_event import require_one_event
 
 
 class Command(WritingCommand):
@@ -24,6 +31,7 @@ class Command(WritingCommand):
 
     def add_arguments(self, parser: CommandParser) -> None:
         add_import_arguments(parser, needs_slug=False)
+        add_event_argument(parser)
         parser.add_argument(
             "--festival", help=_("in place of a tournament: send each row to the one that it names")
         )
@@ -51,6 +59,8 @@ class Command(WritingCommand):
             raise Refusal(
                 RefusalCode.INVALID, gettext("--cut and --unrated need --split, which needs --festival.")
             )
+        if options["festival"] and options["event"]:
+            raise Refusal(RefusalCode.INVALID, gettext("--event needs a tournament, in place of --festival."))
         if options["festival"]:
             self._into_festival(find_festival(options["festival"]), options)
         else:
@@ -73,8 +83,13 @@ class Command(WritingCommand):
                 self.tell(f"{tournament} · {sentence}")
 
     def _into_tournament(self, tournament: Tournament, options: dict[str, Any]) -> None:
+        def find(data: bytes, sheet: str) -> Layout:
+            return require_one_event(
+                find_own_list(tournament, data, sheet), options["event"], tournament.name
+            )
+
         with self.showing_progress(), refusing_bad_file():
-            layout = read_layout(options["file"], options["sheet"], partial(find_own_list, tournament))
+            layout = read_layout(options["file"], options["sheet"], find)
             rows = read_own_rows(layout, tournament, known_names(self.actor, tournament.festival))
         if skipped := skipped_rows(layout):
             self.tell(skipped)

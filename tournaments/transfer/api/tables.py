@@ -4,6 +4,7 @@ import time
 from typing import Any
 
 from django.http import Http404, HttpResponse
+from django.shortcuts import get_object_or_404
 from drf_spectacular.types import OpenApiTypes
 from drf_spectacular.utils import OpenApiParameter, extend_schema
 from rest_framework import serializers
@@ -11,9 +12,11 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from tournaments.api.base import AnyAccept, Endpoint
+from tournaments.models import Festival
 from tournaments.selectors.state_cache import state_of
+from tournaments.transfer.exports.federation import federation_table
 from tournaments.transfer.exports.tables import TABLES
-from tournaments.transfer.exports.workbooks import XLSX, tournament_workbook
+from tournaments.transfer.exports.workbooks import XLSX, festival_workbook, tournament_workbook
 from tournaments.transfer.spreadsheets.writing import ExportTable, in_codes
 from tournaments.web.page_cache import respond_from_cache
 from tournaments.web.view_traits import takes_long
@@ -53,4 +56,27 @@ class Workbook(Endpoint):
             tournament.revision,
             read_at,
             lambda: HttpResponse(tournament_workbook(state_of(tournament)), XLSX),
+        )
+
+
+@takes_long
+class Federation(Endpoint):
+    serializer_class = RowSerializer
+
+    @extend_schema(responses=RowSerializer(many=True))
+    def get(self, request: Request, slug: str) -> Response:
+        """List the final places with each player's names, licence, club and e-mail. It is for organisers."""
+        return self.paged(rows_of(federation_table(state_of(self.organised()))))
+
+
+@takes_long
+class FestivalWorkbook(Endpoint):
+    content_negotiation_class = AnyAccept
+
+    @extend_schema(responses={(200, XLSX): OpenApiTypes.BINARY})
+    def get(self, request: Request, slug: str) -> HttpResponse:
+        """Give the public workbook of all a festival's events."""
+        read_at, festival = time.monotonic(), get_object_or_404(Festival, slug=slug)
+        return respond_from_cache(
+            request, festival.revision, read_at, lambda: HttpResponse(festival_workbook(festival), XLSX)
         )

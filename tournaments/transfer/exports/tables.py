@@ -1,6 +1,7 @@
 """A tournament's tables for export. Scripts rely on their names and columns: see docs/spreadsheets.md."""
 
 from collections.abc import Callable, Iterable, Sequence
+from itertools import repeat
 
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
@@ -16,6 +17,7 @@ from tournaments.selectors.ranks.completeness import are_provisional
 from tournaments.selectors.rounds.games import Game
 from tournaments.selectors.setup import progress
 from tournaments.selectors.state import State
+from tournaments.transfer.exports.games import games_by_entrant
 from tournaments.transfer.exports.settings import described_settings
 from tournaments.transfer.spreadsheets.writing import CodedValue, ExportTable, Value
 from tournaments.wording import labels
@@ -23,9 +25,11 @@ from tournaments.wording import labels
 TITLES = {
     "standings": gettext_lazy("Standings"),
     "final-places": gettext_lazy("Final places"),
+    "clubs": gettext_lazy("Clubs"),
     "cross-table": gettext_lazy("Cross-table"),
     "pairings": gettext_lazy("Pairings"),
     "results": gettext_lazy("Results"),
+    "games": gettext_lazy("Games"),
     "players": gettext_lazy("Players"),
     "words": gettext_lazy("Words played"),
     "prizes": gettext_lazy("Prizes"),
@@ -33,7 +37,7 @@ TITLES = {
 }
 
 
-def standings(state: State) -> ExportTable:
+def standings(state: State, *, with_bounds: bool = True) -> ExportTable:
     columns = {"rank": _("Rank"), "player": _("Player"), "wins": _("Wins"), "spread": _("Spread")}
     columns |= {"number": _("Entrant number"), "club": _("Club"), "category": _("Category")}
     columns |= {"won": _("Won"), "drawn": _("Drawn"), "lost": _("Lost"), "points": _("Points scored")}
@@ -57,12 +61,13 @@ def standings(state: State) -> ExportTable:
         rows[-1] += [totals.buchholz] if "buchholz" in state.tournament.tie_breaks else []
         rows[-1] += [CodedValue("yes", _("yes"))] if is_provisional else []
         rows[-1] += [totals.games, round(100 * totals.win_rate, 1)] if state.tournament.is_free_play else []
-        rows[-1] += race.rank_bounds(state)[entrant.number]
+        rows[-1] += race.rank_bounds(state)[entrant.number] if with_bounds else []
     columns |= {"match_points": _("Match points")} if state.tournament.match_points else {}
     columns |= {"buchholz": _("Buchholz")} if "buchholz" in state.tournament.tie_breaks else {}
     columns |= {"provisional": _("Provisional")} if is_provisional else {}
     columns |= {"games": _("Games"), "win_rate": _("Win rate")} if state.tournament.is_free_play else {}
-    columns |= {"best_rank": _("Best possible rank"), "worst_rank": _("Worst possible rank")}
+    if with_bounds:
+        columns |= {"best_rank": _("Best possible rank"), "worst_rank": _("Worst possible rank")}
     return ExportTable(str(TITLES["standings"]), columns, rows)
 
 
@@ -72,7 +77,20 @@ def final_places(state: State) -> ExportTable:
     rows: list[list[Value]] = [[place, one.name, one.number, one.club] for place, one in entrants]
     table = ExportTable(str(TITLES["final-places"]), columns, rows)
     is_undecided = finalists.finals_rounds(state) and not final_ranking(state)
-    return _provisional(table) if is_undecided or are_provisional(state) else table
+    return marked_provisional(table) if is_undecided or are_provisional(state) else table
+
+
+def clubs(state: State) -> ExportTable:
+    columns = {"rank": _("Rank"), "club": _("Club"), "wins": _("Wins"), "spread": _("Spread")}
+    ranked = ranks.club_standings(state)
+    table = ExportTable(
+        str(TITLES["clubs"]), columns, [[one.rank, one.club, one.wins, one.spread] for one in ranked]
+    )
+    if state.tournament.match_points:
+        table = table.with_column("match_points", _("Match points"), (one.match_points for one in ranked))
+    counted = (", ".join(state.entrants[number].name for number in one.entrants) for one in ranked)
+    table = table.with_column("counted", _("Players who count"), counted)
+    return marked_provisional(table) if are_provisional(state) else table
 
 
 def cross_table(state: State) -> ExportTable:
@@ -93,7 +111,7 @@ def cross_table(state: State) -> ExportTable:
         for line, cells in ranks.cross_table(state)
     ]
     table = ExportTable(str(TITLES["cross-table"]), columns, rows)
-    return _provisional(table) if are_provisional(state) else table
+    return marked_provisional(table) if are_provisional(state) else table
 
 
 def pairings(state: State, games: Iterable[Game] | None = None) -> ExportTable:
@@ -189,9 +207,11 @@ def settings(state: State) -> ExportTable:
 TABLES: dict[str, Callable[[State], ExportTable]] = {
     "standings": standings,
     "final-places": final_places,
+    "clubs": clubs,
     "cross-table": cross_table,
     "pairings": pairings,
     "results": results,
+    "games": games_by_entrant,
     "players": players,
     "words": words,
     "prizes": prize_list,
@@ -200,20 +220,22 @@ TABLES: dict[str, Callable[[State], ExportTable]] = {
 
 
 def keys_for(state: State) -> list[str]:
-    return [key for key in TABLES if key != "final-places" or finalists.finals_rounds(state)]
+    """The tables that are offered to people: no final places without finals, and no clubs without one."""
+    is_offered = {"final-places": finalists.finals_rounds(state), "clubs": ranks.clubs_counted_for(state)}
+    return [key for key in TABLES if is_offered.get(key, True)]
 
 
-def _provisional(table: ExportTable) -> ExportTable:
-    rows = [[*row, CodedValue("yes", _("yes"))] for row in table.rows]
-    return ExportTable(table.title, {**table.columns, "provisional": _("Provisional")}, rows)
+def marked_provisional(table: ExportTable) -> ExportTable:
+    if "provisional" in table.columns:
+        return table
+    return table.with_column("provisional", _("Provisional"), repeat(CodedValue("yes", _("yes"))))
 
 
 def _with_titles(table: ExportTable, games: Sequence[Game]) -> ExportTable:
     """Add a column with each game's name if there are finals, as a round's number does not name a final."""
     if not any(game.is_finals for game in games):
         return table
-    rows = [[*row, labels.game_name(game)] for row, game in zip(table.rows, games, strict=True)]
-    return ExportTable(table.title, {**table.columns, "title": _("Title of the game")}, rows)
+    return table.with_column("title", _("Title of the game"), map(labels.game_name, games))
 
 
 def _names(game: Game) -> Sequence[Value]:

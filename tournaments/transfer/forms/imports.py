@@ -41,6 +41,8 @@ class PreviewForm(forms.Form):
     file_data = forms.CharField(required=False)
     sheet = forms.CharField(required=False, strip=False)
     shown_sheet = forms.CharField(required=False, strip=False)
+    event = forms.CharField(required=False)
+    shown_event = forms.CharField(required=False)
     sheets = TextListField()
     column = TextListField()
     no_header = forms.BooleanField(required=False)

@@ -20,6 +20,12 @@ SENTENCES = {
     "too-many-sheets": _("This workbook has too many sheets to search. Copy the table into a new workbook."),
     "empty": _("There is no row to import."),
     "several-sheets": _("Several sheets could be meant: %(sheets)s. Name one with --sheet."),
+    "several-events": _("This table holds several events: %(events)s. Name one with --event."),
+    "no-such-event": _("This table has no event “%(value)s”. Its events are: %(events)s."),
+    "no-events": _("This table is not from a festival’s workbook, so it has no event to choose."),
+    "games-twice": _(
+        "This table has each game twice, once for each player. Import the table “Results” instead."
+    ),
     "no-name-column": _(
         "No column of names was found. The headers are: %(headers)s. Call one of them “Name”."
     ),

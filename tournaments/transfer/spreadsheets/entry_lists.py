@@ -128,7 +128,7 @@ def _require_none(problems: list[FileProblem], *, has_rows: bool) -> None:
 
 
 def _is_an_export(layout: Layout) -> bool:
-    return layout.fields[: len(EXPORTED)] == EXPORTED
+    return [name for name in layout.fields if name != "event"][: len(EXPORTED)] == EXPORTED
 
 
 def _rows(

@@ -16,6 +16,7 @@ from tournaments.text import fold_name
 from tournaments.transfer.spreadsheets.cells import tidy_cell
 from tournaments.transfer.spreadsheets.grids import Grid, GridRow, read_grids
 from tournaments.transfer.spreadsheets.headers import Vocabulary, fields_of
+from tournaments.transfer.spreadsheets.own_workbooks import holds_our_settings, without_restating_tabs
 
 ROWS_SEARCHED = 40
 LONGEST_GAP = 50
@@ -58,6 +59,9 @@ class Layout:
     header: GridRow | None
     fields: list[str]
     rival_sheets: Sequence[str] = ()
+    # Of a festival's table: its events, and the one whose rows are read.
+    events: Sequence[str] = ()
+    event: str = ""
     skipped: set[int] = field(default_factory=set)
     # The sheets that could not be read, and this one's stray cells.
     left_out: Sequence[FileProblem] = ()
@@ -190,6 +194,8 @@ def find_layout(
     rival_sheets, sheets = [], []
     for grid in _grids_with_rows(data, sheet, unread):
         sheets += [grid] if grid.sheet else []
+        if grid.sheet and holds_our_settings(grid):
+            continue
         layouts = [Layout(grid, row, fields_of(row.cells, known)) for row in _possible_headers(grid, known)]
         merits = [(is_enough(one.fields), sum(map(bool, one.fields))) for one in layouts]
         merit, layout = max(merits), _lowest_title(layouts, merits)
@@ -215,7 +221,8 @@ def find_layout(
 def _grids_with_rows(data: bytes, sheet: str, unread: list[FileProblem]) -> Iterator[Grid]:
     """Yield the grids to search, and note why any other could not be read."""
     searched = 0
-    for grid in read_grids(data, sheet):
+    grids = read_grids(data, sheet)
+    for grid in grids if sheet else without_restating_tabs(grids):
         if grid.problem and not grid.rows:
             unread.append(grid.problem)
         elif grid.rows and sheet in ("", grid.sheet):

@@ -14,7 +14,7 @@ from tournaments.transfer.spreadsheets.headers import fields_of
 from tournaments.transfer.spreadsheets.layout import Layout
 from tournaments.transfer.spreadsheets.records import NamedEntrant, ResultRow
 
-# In a festival's workbook, each sheet is titled with its tournament: "Open · Results".
+# In a festival's workbook of releases 1 and 2, each sheet is titled with its tournament: "Open · Results".
 TITLE_JOINER = " · "
 
 

@@ -14,6 +14,7 @@ from tournaments.transfer.spreadsheets.entry_details import says_nothing
 from tournaments.transfer.spreadsheets.entry_lists import HIGHEST_NUMBER
 from tournaments.transfer.spreadsheets.layout import Layout, find_layout
 from tournaments.transfer.spreadsheets.other_sheets import read_other_sheets, with_listed_details
+from tournaments.transfer.spreadsheets.own_workbooks import has_each_game_twice
 from tournaments.transfer.spreadsheets.records import NamedEntrant, ResultRow
 from tournaments.transfer.spreadsheets.result_columns import HEADERS, has_results, settle_sides
 from tournaments.transfer.spreadsheets.square_grids import find_square_grid
@@ -66,6 +67,8 @@ def read_results(layout: Layout, *, in_rounds: bool = True) -> list[ResultRow]:
         raise RejectedFile.because("no-result-columns", headers=", ".join(filter(str.strip, first_row.cells)))
     if layout.is_a_square_grid and in_rounds:
         raise RejectedFile.because("grid-in-rounds")
+    if has_each_game_twice(layout.grid):
+        raise RejectedFile.because("games-twice")
     layout.forget_reading()
     if layout.is_a_square_grid:
         layout.remark("square-grid", count=len(layout.rows))
@@ -203,7 +206,7 @@ def _winning_side(record: Record) -> int | None:
     if not record["winner"]:
         return None
     names, winner = [name_key(record["name"]), name_key(record["name2"])], name_key(record["winner"])
-    return names.index(winner) if winner in names else None
+    return names.index(winner) if names.count(winner) == 1 else None
 
 
 def _kind(row: int, record: Record, is_by_winner: bool, has_two_scores: bool) -> str | None:

@@ -6,10 +6,19 @@ from django.utils.formats import get_format
 from tournaments.models import Festival, Tournament
 from tournaments.selectors.state import State
 from tournaments.selectors.state_cache import state_of
+from tournaments.transfer.exports.federation import federation_table
+from tournaments.transfer.exports.file_names import festival_stem, tournament_stem
+from tournaments.transfer.exports.for_people import table_for_people
 from tournaments.transfer.exports.private_list import private_tables
 from tournaments.transfer.exports.tables import TABLES
-from tournaments.transfer.exports.workbooks import XLSX, festival_workbook, kept_workbook, tournament_workbook
-from tournaments.transfer.spreadsheets import writing
+from tournaments.transfer.exports.workbooks import (
+    XLSX,
+    festival_workbook,
+    kept_workbook,
+    printed_heading,
+    tournament_workbook,
+)
+from tournaments.transfer.spreadsheets import writing, xlsx
 from tournaments.views.caching import public_festival_page, public_page
 from tournaments.views.downloads import download
 from tournaments.views.guards import DeskRequest, tournament_desk
@@ -28,13 +37,13 @@ def download_table(table: writing.ExportTable, stem: str, kind: str, heading: st
 @takes_long
 @public_page
 def workbook(request: HttpRequest, state: State) -> HttpResponse:
-    return download(tournament_workbook(state), f"{state.tournament.slug}.xlsx", XLSX)
+    return download(tournament_workbook(state), f"{tournament_stem(state.tournament)}.xlsx", XLSX)
 
 
 @takes_long
 @public_festival_page
 def whole_festival(request: HttpRequest, festival: Festival) -> HttpResponse:
-    return download(festival_workbook(festival), f"{festival.slug}.xlsx", XLSX)
+    return download(festival_workbook(festival), f"{festival_stem(festival)}.xlsx", XLSX)
 
 
 @takes_long
@@ -42,11 +51,20 @@ def whole_festival(request: HttpRequest, festival: Festival) -> HttpResponse:
 def one_table(request: HttpRequest, state: State, key: str, kind: str) -> HttpResponse:
     if key not in TABLES:
         raise Http404
-    return download_table(TABLES[key](state), f"{state.tournament.slug}-{key}", kind, state.tournament.name)
+    stem = f"{tournament_stem(state.tournament)}-{key}"
+    return download_table(table_for_people(state, key), stem, kind, printed_heading(state))
 
 
 @takes_long
 @tournament_desk()
 def private_list(request: DeskRequest, tournament: Tournament) -> HttpResponse:
-    content = writing.workbook(private_tables(state_of(tournament)), tournament.name)
-    return download(content, f"{tournament.slug}-private.xlsx", XLSX)
+    content = xlsx.workbook(private_tables(state_of(tournament)), tournament.name)
+    return download(content, f"{tournament_stem(tournament)}-private.xlsx", XLSX)
+
+
+@takes_long
+@tournament_desk()
+def federation_sheet(request: DeskRequest, tournament: Tournament) -> HttpResponse:
+    state = state_of(tournament)
+    content = xlsx.workbook([federation_table(state)], printed_heading(state))
+    return download(content, f"{tournament_stem(tournament)}-federation.xlsx", XLSX)

@@ -81,7 +81,8 @@ def column_choices(columns: Mapping[str, object], layout: Layout) -> dict[str, o
 def apply_choices(layout: Layout, given: Mapping[str, Any], columns: Mapping[str, object]) -> bool:
     """Read the columns as chosen on the preview. Return False for a sheet that nobody has previewed yet."""
     chosen = given.get("column", [])
-    if given.get("shown_sheet") != layout.grid.sheet or len(chosen) != len(layout.fields):
+    shown = given.get("shown_sheet"), given.get("shown_event", "")
+    if shown != (layout.grid.sheet, layout.event) or len(chosen) != len(layout.fields):
         return False
     layout.fields = [name if name in columns else "" for name in chosen]
     if given["no_header"]:

@@ -18,6 +18,7 @@ from tournaments.transfer.imports.result_doubts import Doubts
 from tournaments.transfer.imports.result_settings import KeptSettings
 from tournaments.transfer.spreadsheets import entry_lists, result_tables
 from tournaments.transfer.spreadsheets.layout import Layout
+from tournaments.transfer.spreadsheets.one_event import keep_one_event
 from tournaments.transfer.spreadsheets.ranking_settings import ranking_settings
 from tournaments.transfer.views.entry_list_preview import answers_by_row, run_entry_list
 from tournaments.transfer.views.import_preview import (
@@ -176,6 +177,8 @@ def preview_or_save(
         try:
             with refusing_bad_file():
                 layout = kind.find(into, data, given.get("sheet", ""))
+                if isinstance(into, Tournament):
+                    keep_one_event(layout, given.get("event") or into.name)
                 columns = column_choices(kind.columns, layout)
                 saves &= apply_choices(layout, given, columns)
                 context |= columns_context(layout, data, columns)

@@ -1,0 +1,17 @@
+"""The names of downloaded files, which must tell them apart in a folder of downloads."""
+
+from django.utils.text import slugify
+from django.utils.translation import gettext as _
+
+from tournaments.models import Festival, Tournament
+
+
+def tournament_stem(tournament: Tournament) -> str:
+    """Give "open-b-2026-03-14": next year's edition often has the same short name on another laptop."""
+    day = tournament.date.isoformat() if tournament.date else ""
+    return tournament.slug if day in tournament.slug else f"{tournament.slug}-{day}"
+
+
+def festival_stem(festival: Festival) -> str:
+    """Give "cannes-all-events", since a festival may have the short name of one of its tournaments."""
+    return "-".join([festival.slug, slugify(_("all events"))])

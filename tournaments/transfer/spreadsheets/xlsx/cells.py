@@ -1,0 +1,129 @@
+"""Writes a sheet's rows: text stays text, and figures stay numbers."""
+
+import datetime
+import re
+from collections.abc import Iterable, Mapping, Sequence
+from functools import lru_cache
+from typing import Any
+
+from django.utils.translation import pgettext
+from openpyxl.cell import WriteOnlyCell
+from openpyxl.styles import Alignment, Font, PatternFill
+from openpyxl.utils import quote_sheetname
+from openpyxl.worksheet.hyperlink import Hyperlink
+
+from tournaments.text import tidy
+from tournaments.transfer.spreadsheets.cells import guarded
+from tournaments.transfer.spreadsheets.writing import Cell, CodedValue, Formula, Uncounted
+
+BURGUNDY = "6B1227"
+# Excel reads _x0041_ as an escaped letter.
+_LOOKS_ESCAPED = re.compile("_(?=x[0-9A-Fa-f]{4}_)")
+
+
+def _font(size: int = 11, **traits: Any) -> Font:
+    return Font(name="Calibri", size=size, **traits)
+
+
+def _header(side: str) -> dict[str, Any]:
+    alignment = Alignment(horizontal=side, vertical="top", wrap_text=True)
+    return {
+        "font": _font(bold=True, color="FFFFFF"),
+        "fill": PatternFill("solid", BURGUNDY),
+        "alignment": alignment,
+    }
+
+
+LOOKS: Mapping[str, Mapping[str, Any]] = {
+    "": {},
+    "header": _header("left"),
+    "header of figures": _header("right"),
+    "heading": {
+        "font": _font(16, bold=True, color=BURGUNDY),
+        "alignment": Alignment(vertical="top", wrap_text=True),
+    },
+    "section": {"font": _font(13, bold=True, color=BURGUNDY)},
+    "sentence": {"alignment": Alignment(horizontal="left", vertical="top", wrap_text=True)},
+    "left": {"alignment": Alignment(horizontal="left")},
+    "total": {"font": _font(bold=True)},
+    "link": {"font": _font(underline="single", color="0B4F9E")},
+    "uncounted": {"font": _font(italic=True, color="6E6E6E"), "number_format": r"\(General\)"},
+}
+
+
+class RowWriter:
+    """Adds rows to a sheet, and keeps the values of the formulas among them."""
+
+    def __init__(self, sheet: Any) -> None:
+        self.sheet, self.rows_written = sheet, 0
+        self.formula_values: list[float] = []
+        self._date_format = pgettext("a date’s format in Excel", "yyyy-mm-dd")
+        self._styled: dict[tuple[int, str, str, bool], Any] = {}
+
+    def append(self, cells: Sequence[Any]) -> None:
+        """Write a row of what `cells` and `link` return."""
+        self.sheet.append(cells)
+        self.rows_written += 1
+
+    def cells(self, row: Iterable[Cell], looks: Mapping[int, str], formats: Mapping[int, str]) -> list[Any]:
+        """Prepare a row, with the look and the number format of the columns that have one."""
+        styled = looks.keys() | formats.keys()
+        return [
+            # A bare value is much quicker to write than a cell.
+            value
+            if (value is None or type(value) in (int, float)) and column not in styled
+            else self.cell(column, value, looks.get(column, ""), formats.get(column, ""))
+            for column, value in enumerate(row)
+        ]
+
+    def cell(self, column: int, value: Cell, look: str = "", number_format: str = "") -> Any:
+        """Prepare one cell of the next row."""
+        is_risky = False
+        if isinstance(value, CodedValue):
+            value = value.words
+        if isinstance(value, str):
+            value, is_risky = as_stored(value)
+            if not (look or is_risky):
+                return value or None
+        elif isinstance(value, Formula):
+            self.formula_values.append(value.value)
+            value = f"={value.text}"
+        elif isinstance(value, Uncounted):
+            value, look = value.value, "uncounted"
+        elif isinstance(value, datetime.date):
+            number_format = self._date_format
+        if not (look or is_risky or number_format) or (value is None and not look):
+            return value
+        # Styling is slow, and a row is written at once, so the next can use the same cell.
+        if (key := (column, look, number_format, is_risky)) not in self._styled:
+            self._styled[key] = self._new_cell(look, number_format, is_risky)
+        cell = self._styled[key]
+        cell.value = value
+        if is_risky:
+            cell.data_type = "s"
+        return cell
+
+    def link(self, tab: str) -> Any:
+        """Prepare a cell that names another tab and leads to it."""
+        text, is_risky = as_stored(tab)
+        cell = self._new_cell("link", "", is_risky)
+        cell.value, cell.data_type = text, "s"
+        cell.hyperlink = Hyperlink(ref="", location=f"{quote_sheetname(tab)}!A1")
+        return cell
+
+    def _new_cell(self, look: str, number_format: str, is_risky: bool) -> Any:
+        cell = WriteOnlyCell(self.sheet)
+        for name, style in LOOKS[look].items():
+            setattr(cell, name, style)
+        if number_format:
+            cell.number_format = number_format
+        if is_risky:
+            cell.quotePrefix = True
+        return cell
+
+
+@lru_cache(maxsize=4096)
+def as_stored(text: str) -> tuple[str, bool]:
+    """Return a text as the file holds it, and whether editing its cell could turn it into a formula."""
+    text = _LOOKS_ESCAPED.sub("_x005F_", tidy(text))
+    return text, text != guarded(text)
