@@ -11,7 +11,7 @@ from tests.pages.phone import Phone
 from tests.seasons.club import Club, person
 from tournaments.identity.entries import NewEntrant, NewPlayer
 from tournaments.models import Festival, Member
-from tournaments.services.entrants import editing, entering
+from tournaments.services.entrants import editing, entering, moving
 from tournaments.services.people import directory, parting, privacy
 from tournaments.services.setup import copies, tournaments
 from tournaments.services.writing import COMMAND
@@ -54,7 +54,7 @@ def test_a_name_chosen_once_opens_every_event_and_the_front_pages(phone):
 
 def test_a_couple_switch_in_one_tap_and_one_can_be_forgotten(phone):
     assert phone.choose("open", 2).heading == MARCEL
-    assert phone.poll == "/t/open/me/2/?poll=1"
+    assert phone.poll.startswith("/t/open/me/2/?poll=1")
     assert phone.tap(ODILE).heading == ODILE
     assert phone.open("/").tap(MARCEL).heading == MARCEL
     assert phone.opens_on("/t/blitz/") == ODILE
@@ -104,13 +104,16 @@ def test_someone_anonymised_is_forgotten_and_their_name_leaves_the_cookie(events
 
 def test_a_substitutes_table_is_not_shown_as_ones_own(events):
     day = events[0].play()
-    phone = Phone().choose("open", 2).open("/")
-    poll = phone.poll
+    phone = Phone().choose("open", 2)
+    table_left_open, poll = phone.poll, phone.open("/").poll
+    assert MARCEL in phone.day(table_left_open)
     day.do(editing.substitute, 2, person(MARCEL), NewPlayer("Yann Le Goff"), 2)
     day.open_round()
     for words in (phone.day(), phone.day(poll)):
         assert "A substitute has taken your place." in words
         assert "Round 2" not in words
+    assert "Yann" not in phone.day(table_left_open)
+    assert phone.tap("Open my day again").heading == MARCEL
     assert phone.opens_on("/t/open/") == NAMES
     assert "Round 1" not in Phone().choose("open", 2).tap("Yann").day()
 
@@ -124,6 +127,19 @@ def test_a_mended_spelling_is_followed_and_another_name_is_not(events, typed, op
     events[0].do(editing.edit_entrant, 2, NewEntrant((NewPlayer(typed),)))
     assert phone.opens_on() == opens_on
     assert phone.day(poll) == "The desk has changed one of your entries. Open my day again"
+
+
+@pytest.mark.parametrize("rounds_played", [0, 1])
+def test_a_move_between_divisions_is_followed(events, rounds_played):
+    first, second = events[0].play(rounds_played), events[1]
+    phone = Phone().choose("open", 2)
+    moved = first.do(moving.move_entrant, 2, second.fresh)
+    first.do(
+        entering.enter_entrant, NewEntrant((NewPlayer("Yann Le Goff"),), number=9 if rounds_played else 2)
+    )
+    assert phone.get("/t/blitz/").url == f"/t/blitz/me/{moved.number}/"
+    assert f"{MARCEL} Blitz" in phone.day("/")
+    assert "Yann" not in phone.heading + phone.opens_on("/t/open/")
 
 
 def test_a_rehearsal_and_the_real_event_do_not_meet(events, phone):

@@ -47,7 +47,7 @@ class PhoneMemory:
                 urlsafe_base64_decode(request.COOKIES[CHOICES_COOKIE][:MOST_CHARACTERS])
             )
             return cls(
-                [_choice(*one) for one in choices[:MOST_CHOICES]],
+                [choice for one in choices[:MOST_CHOICES] if (choice := _choice(*one))],
                 [slug for slug in opened[:MOST_FESTIVALS] if re.fullmatch(r"[\w-]+", slug, re.ASCII)],
             )
         except (KeyError, TypeError, ValueError, RecursionError):
@@ -101,10 +101,10 @@ def drop_number_of_version_2(response: HttpResponse, slug: str) -> None:
     response.delete_cookie(NUMBER_COOKIE, path=reverse("start", args=[slug]), samesite="Lax")
 
 
-def _choice(mark: str, given: str, surname: str) -> Choice:
+def _choice(mark: str, given: str, surname: str) -> Choice | None:
     name = "".join((given, surname))  # A TypeError unless both are text.
     if not re.fullmatch(f"[0-9a-f]{{{MARK_LENGTH}}}", mark) or not 0 < len(name.encode()) <= 8 * limits.NAME:
-        raise ValueError(mark)
+        return None
     return Choice(mark, PersonName(given, surname))
 
 

@@ -20,6 +20,11 @@ def player_key(tournament: Tournament, person_id: int, name: str) -> str:
     return hashlib.blake2b(f"{tournament.uid} {person_id} {name}".encode(), digest_size=3).hexdigest()
 
 
+def line_up_key(tournament: Tournament, entrant: RosterEntrant) -> str:
+    """Give a short mark of who now plays for an entrant. Mending a name does not change it."""
+    return player_key(tournament, entrant.id, str([player.id for player in entrant.players]))
+
+
 class EntryAddress(NamedTuple):
     """An entry as a link names it, such as "open.12.a41f07". It holds nothing that is not public."""
 

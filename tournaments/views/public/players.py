@@ -10,7 +10,7 @@ from django.urls import reverse
 from games.display import draw_boards
 from tournaments.models import Round
 from tournaments.selectors.entrants.entries import takes_sign_ups
-from tournaments.selectors.entrants.own_entries import entries_of
+from tournaments.selectors.entrants.own_entries import entries_of, line_up_key
 from tournaments.selectors.entrants.roster import RosterEntrant
 from tournaments.selectors.finals import knockout
 from tournaments.selectors.finals.final_ranking import final_ranking
@@ -45,13 +45,19 @@ def who(request: HttpRequest, state: State, number: int) -> HttpResponse:
 
 @public_page
 def my_table(request: HttpRequest, state: State, number: int) -> HttpResponse:
+    entrant, polled_for = state.entrants.get(number), request.GET.get("of")
+    # A page that stays open must not turn into a substitute's, or into that of the number's next holder.
+    if polled_for and not (entrant and polled_for == line_up_key(state.tournament, entrant)):
+        return render_public(request, state, "public/entry_changed.html", {})
     return render_table(request, state, number, {})
 
 
 def render_table(request: HttpRequest, state: State, number: int, extra: dict[str, Any]) -> HttpResponse:
     if not (entrant := state.entrants.get(number)):
         return _to_the_names(state)
-    context = situation(state, entrant) | {"is_own": True} | extra
+    query = {"poll": "1", "of": line_up_key(state.tournament, entrant)}
+    poll_link = reverse("my_table", args=[state.tournament.slug, number], query=query)
+    context = situation(state, entrant) | {"is_own": True, "poll_link": poll_link} | extra
     return render_public(request, state, "public/my_table.html", context)
 
 

@@ -144,10 +144,7 @@ def _own_table(request: HttpRequest, slug: str) -> HttpResponse | None:
         return visitor.answer(redirect("my_table", slug, entry.entrant.number))
     their_day = reverse("my_day", query={"at": tournament.festival.slug})
     pages = {mark: request.path if one else their_day for mark, one in entries.items()}
-    shared = {
-        "switches": visitor.switches(person, pages),
-        "poll_from": reverse("my_table", args=[slug, entry.entrant.number]),
-    }
+    shared = {"switches": visitor.switches(person, pages)}
     return visitor.answer(players.render_table(request, state_of(tournament), entry.entrant.number, shared))
 
 
