@@ -62,7 +62,7 @@ def test_an_evening_is_dated_in_the_readers_language(organiser, made_in, read_in
     of_the_season = ("events/", f"people/{person('Anne')}/")
     of_the_evening = ("", "more/", "players/1/keep/", "screen/")
     for path in (
-        *("/", "/?page=1", "/f/home/?q=", "/desk/s/club/"),
+        *("/", "/?page=1", "/f/home/?q=", f"/desk/t/{slug}/players/", "/desk/s/club/"),
         *(f"/s/club/{page}" for page in of_the_season),
         *(f"/t/{slug}/{page}" for page in of_the_evening),
     ):

@@ -2,11 +2,12 @@
 
 from decimal import Decimal
 
-from django.utils.formats import date_format, number_format
+from django.utils.formats import number_format
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import pgettext, pgettext_lazy
 
 from tournaments.identity.payments import Means, Payment
+from tournaments.wording.days import day_name
 
 SYMBOLS = {"EUR": "€", "GBP": "£", "USD": "$", "CAD": "$", "XOF": "F\xa0CFA", "XAF": "FCFA"}
 MEANS = {
@@ -38,5 +39,5 @@ def means_name(means: str) -> str:
 
 
 def means_and_date(payment: Payment) -> str:
-    day = date_format(payment.date, "j M Y") if payment.date else ""
+    day = day_name(payment.date)
     return ", ".join(filter(None, (means_name(payment.means), day)))
