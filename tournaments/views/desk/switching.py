@@ -10,8 +10,12 @@ from django.urls import Resolver404, resolve, reverse
 from tournaments.models import Tournament
 
 # The festival's page that does for every event what a tournament's does for one.
-FOR_THE_FESTIVAL = {"desk:referee": "desk:festival_referee", "desk:photos": "desk:festival_photos"}
-FOR_AN_EVENT = {whole: own for own, whole in FOR_THE_FESTIVAL.items()}
+FOR_THE_FESTIVAL = {
+    "desk:referee": "desk:festival_referee",
+    "desk:photos": "desk:festival_photos",
+    "desk:hall": "desk:festival_hall",
+}
+FOR_AN_EVENT = {whole: own for own, whole in FOR_THE_FESTIVAL.items()} | {"desk:door": "desk:players"}
 
 
 class SwitchLink(NamedTuple):
