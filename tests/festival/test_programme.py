@@ -103,3 +103,9 @@ def test_the_projector_holds_the_programme_back_while_players_look_for_their_tab
     assert client.get("/f/open/screen/?programme").context["programme"]
     events[0].score(tables[0], 300, 200)
     assert client.get("/f/open/screen/").context["programme"]
+
+
+def test_the_poster_is_the_same_once_play_has_begun(events, organiser):
+    before = words(organiser.get("/desk/f/open/hall/poster/").text)
+    events[0].open_round()
+    assert words(organiser.get("/desk/f/open/hall/poster/").text) == before

@@ -8,7 +8,7 @@ from tournaments.selectors.hall.agenda import EventState
 from tournaments.selectors.hall.programme import ProgrammeLine
 from tournaments.selectors.state import State
 from tournaments.wording import labels
-from tournaments.wording.days import day_name
+from tournaments.wording.days import day_name, event_name
 from tournaments.wording.notes import slot_name
 
 
@@ -33,7 +33,7 @@ def what_starts(line: ProgrammeLine) -> str:
 
 
 def who_plays(line: ProgrammeLine) -> str:
-    return ", ".join(state.tournament.name for state in line.states)
+    return ", ".join(event_name(state.tournament) for state in line.states)
 
 
 def where_and_when(states: Sequence[State]) -> str:

@@ -32,14 +32,17 @@ class ProgrammeLine:
     states: list[State] = field(default_factory=list)
 
 
-def programme(states: Sequence[State]) -> list[ProgrammeLine]:
-    """List the events' starts in order. What is done is told by the results, never by the clock."""
+def programme(states: Sequence[State], *, is_for_paper: bool = False) -> list[ProgrammeLine]:
+    """List the events' starts in order. What is done is told by the results, never by the clock.
+
+    Events that are no longer in step get a line each, except on paper, which shows no progress.
+    """
     lines: dict[object, ProgrammeLine] = {}
     for state in states:
         event = state.tournament
         for line in _lines(state):
             finals = line.slot and line.slot.stage_size and (event.finals_match, event.third_place_game)
-            key = line.day, line.time, line.slot, line.progress, finals, event.is_free_play
+            key = line.day, line.time, line.slot, is_for_paper or line.progress, finals, event.is_free_play
             lines.setdefault(key if line.time else event.pk, line).states.append(state)
     return sorted(lines.values(), key=lambda one: (one.day or date.max, bool(one.time), one.time or 0))
 

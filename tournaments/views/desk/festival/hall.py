@@ -51,7 +51,10 @@ def poster_page(request: DeskRequest, festival: Festival) -> HttpResponse:
         notices.note_printed_address(event, public_url(request, ""))
     leaves: Leaves = [
         ("print/poster.html", {"address": public_url(request, reverse("festival", args=[festival.slug]))}),
-        ("print/programme.html", {"lines": programme(states), "where_and_when": where_and_when(states)}),
+        (
+            "print/programme.html",
+            {"lines": programme(states, is_for_paper=True), "where_and_when": where_and_when(states)},
+        ),
     ]
     return _print(request, festival, _("Poster and programme"), leaves)
 
