@@ -1,9 +1,11 @@
+from typing import Any
+
 import django.db.models.deletion
 from django.conf import settings
 from django.db import migrations, models
 
 
-def keep_the_names_shown(apps, schema_editor):
+def keep_the_names_shown(apps: Any, schema_editor: Any) -> None:
     """A festival with several tournaments, or none, was already shown under its own name."""
     festivals = apps.get_model("tournaments", "Festival").objects.using(schema_editor.connection.alias)
     named = festivals.annotate(count=models.Count("tournaments")).exclude(count=1)

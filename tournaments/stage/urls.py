@@ -70,11 +70,11 @@ public: list[URLPattern | URLResolver] = [
     path("f/<slug:slug>/stage/", festival_stage.stage, name="festival_stage"),
     path("f/<slug:slug>/stage/ceremony/<int:step>/", festival_stage.slide, name="festival_ceremony_slide"),
 ]
-desk = [
+desk: list[URLPattern | URLResolver] = [
     path("t/<slug:slug>/", include(of_desk)),
     path("f/<slug:slug>/hall/ceremony/", include(of_festival_ceremony)),
 ]
-api = [
+api: list[URLPattern | URLResolver] = [
     path("tournaments/<slug:slug>/", include(of_api)),
     path(
         "festivals/<slug:slug>/ceremony/", ceremony_calls.FestivalCeremony.as_view(), name="festival_ceremony"

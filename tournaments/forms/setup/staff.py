@@ -31,6 +31,6 @@ class VolunteerForm(forms.Form):
 
     def clean_name(self) -> str:
         # An account's name is stored in this form, which can be longer than what was typed.
-        name = User.normalize_username(self.cleaned_data["name"])
+        name: str = User.normalize_username(self.cleaned_data["name"])
         self.fields["name"].run_validators(name)
         return name

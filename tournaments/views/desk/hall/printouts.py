@@ -73,6 +73,7 @@ def printouts_on_offer(state: State) -> list[tuple[object, dict[str, object]]]:
         for key, one in PRINTOUTS.items()
         if (state.current or not one.needs_round)
         and not (key == "round" and state.is_playing_freely)
+        and not (key in ("table-numbers", "badges") and state.tournament.is_over)
         and not (key == "compact-sheets" and state.tournament.compact_sheets)
     }
     stages = [(title, {key: offered[key] for key in keys if key in offered}) for title, keys in STAGES]
