@@ -17,7 +17,7 @@ from tournaments.identity.entries import NewEntrant, NewPlayer
 from tournaments.models import Application, Entrant, Festival, Member, Person
 from tournaments.selectors.entrants import entries
 from tournaments.services.entrants import applications, attendance, fees
-from tournaments.services.people import privacy
+from tournaments.services.people import parting, privacy
 from tournaments.services.rounds import lifecycle
 from tournaments.services.setup import categories, staff, tournaments
 from tournaments.services.writing import COMMAND, Actor
@@ -194,6 +194,18 @@ def test_a_backup_from_before_the_move_undoes_no_decision_made_since(load, setti
     restore(tmp_path / "before", overwrite=True)
     assert "Carla Caron" not in field("open") + field("open-b")
     assert ("Caron" in str(every_row())) == is_cancelled
+
+
+def test_an_entry_that_moved_keeps_its_name_when_a_wrong_renaming_is_undone(load):
+    first = Member.objects.get(person__name="Luc Fabre")
+    event("open").play()
+    Day(slug="blitz", festival=event("open").fresh.festival).enter(
+        "Yves Morel", person_id=first.person_id, takes="correct"
+    )
+    move()
+    wrong = Member.objects.get(entrant__tournament__slug="blitz")
+    parting.part_person(COMMAND, Festival.objects.get(), wrong.person_id, wrong.pk)
+    assert (field("open-b")[-1], field("blitz")) == ("Luc Fabre", ["Yves Morel"])
 
 
 def test_a_call_moves_an_entrant_and_tells_of_their_games(load, client):

@@ -8,7 +8,7 @@ from tests.day import Day, exported
 from tests.festival.lists import FIELD, accounts, event, field, loader, settle
 from tests.pages.desk import alerts, asked, words
 from tests.site.rows import every_row
-from tournaments.models import Entrant, Festival, Member, Person
+from tournaments.models import Entrant, Festival, Member, Person, Tournament
 from tournaments.services.entrants import moving
 from tournaments.services.setup import staff, tournaments
 from tournaments.services.writing import COMMAND, Actor
@@ -108,7 +108,9 @@ def test_a_refusal_in_the_last_tournament_undoes_the_first(load, monkeypatch):
     assert field("open") == []
 
 
-def test_someone_in_two_events_is_one_person_and_a_pairs_event_takes_teams(load):
+@pytest.mark.parametrize("name", ["Coupe des paires", "Trophée"])
+def test_someone_in_two_events_is_one_person_and_a_pairs_event_takes_teams(load, name):
+    Tournament.objects.filter(slug="paires").update(name=name)
     load(BOTH)
     assert (field("open"), field("open-b")) == (["Odile Marchais", "Anne Roux"], ["Luc Fabre"])
     assert field("paires") == ["Odile Marchais & Luc Fabre", "Anne Roux & Paul Vidal"]
@@ -118,6 +120,16 @@ def test_someone_in_two_events_is_one_person_and_a_pairs_event_takes_teams(load)
 def test_rows_of_one_team_make_a_team_only_in_the_event_for_teams(load):
     load("Nom;Équipe;Tournoi\nOdile Marchais;Les As;A et paires\nLuc Fabre;Les As;A et paires")
     assert (field("open"), field("paires"), people()) == (A, ["Les As"], 2)
+
+
+def test_a_partner_is_refused_where_nothing_tells_which_event_takes_teams(load):
+    with pytest.raises(CommandError, match="this is a team"):
+        load("Nom;Partenaire;Division\nYves Morel;Rose Petit;A + B")
+
+
+def test_a_partner_whose_own_row_names_none_is_entered_once_in_the_pairs(load):
+    load("Nom;Club;Partenaire;Épreuve\nOdile Marchais;Dax;Luc Fabre;A, paires\nLuc Fabre;Pau;;A, paires")
+    assert (field("open"), field("paires"), people()) == (A, ["Odile Marchais & Luc Fabre"], 2)
 
 
 def test_a_team_is_refused_in_a_division_of_single_players(load):

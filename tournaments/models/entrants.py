@@ -80,6 +80,8 @@ class Member(models.Model):
     merged_from = models.ForeignKey(Person, models.SET_NULL, null=True, blank=True, related_name="+")
     # By field, what the person had and what this entry said, where the two differed. Parting puts it back.
     differences = models.JSONField(default=dict, blank=True)
+    # Whether the person has been renamed since. Parting then leaves this entry with the former name.
+    predates_a_renaming = models.BooleanField(default=False)
     # By field, digests of what a tournament's files said of this person. "uid" has the former uids,
     # and "spellings" the ids of the spellings that were taken for this member once it was entered.
     filed = models.JSONField(default=dict, blank=True)

@@ -88,6 +88,9 @@ def move(
         sentence = _("%(name)s joins “%(tournament)s” at round %(round)s, with no result for those before.")
         values = {"name": moved.name, "tournament": target, "round": first_round}
         _tell(arriving, Consequence(("joins-late", new.number, first_round), sentence % values))
+    if old.fixed_table:
+        sentence = _("%(name)s had the fixed table %(table)s. Give them one in “%(tournament)s” if need be.")
+        arriving.remark(sentence % {"name": moved.name, "table": old.fixed_table, "tournament": target})
     _tell_the_balance(arriving, target, replace(moved, payments=new.ledger))
     return new
 
@@ -135,6 +138,7 @@ def _enter(
     people = (Recognised(one.person, one.merged_from, one.differences) for one in members)
     seated = entering.members_of(entrant, moved, people, CategoryList(target))
     for old, member in zip(members, seated, strict=True):
+        member.predates_a_renaming = old.predates_a_renaming
         if keeps_rows:
             member.pk, member.uid, member.filed = old.pk, old.uid, old.filed
         member.save()

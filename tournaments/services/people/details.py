@@ -180,6 +180,8 @@ def update_person(change: Change, person: Person, details: Mapping[str, object])
     changes.pop("club", None)
     if logged := {field: both for field, both in changes.items() if both is HIDDEN or both[0] != both[1]}:
         change.log(LogEvent.ENTRANT_EDITED, players=[person.pk], changes=logged)
+    if "name" in logged:
+        person.memberships.update(predates_a_renaming=True)
 
 
 def read_differences(stored: Differences) -> dict[str, tuple[Any, Any]]:

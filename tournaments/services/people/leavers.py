@@ -2,13 +2,9 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
-from functools import cached_property
-
-from django.db.models import Q
 
 from tournaments.identity.names import PersonName, name_key
-from tournaments.models import LogEntry, Member, Person
-from tournaments.models.log_events import LogEvent
+from tournaments.models import Member, Person
 from tournaments.selectors.people.known import count_uses
 from tournaments.services.people.details import Differences, are_two_names, read_differences, still_applied
 
@@ -91,7 +87,7 @@ class _Answers:
         return any(self._replaced[one] == self._came_as.get(member) for one in self._renamings)
 
     def is_under_the_new_name(self, member: Member) -> bool:
-        return member not in self._came_as and member.entrant.tournament_id not in self._before_the_renaming
+        return member not in self._came_as and not member.predates_a_renaming
 
     def leaving_with(self, member: Member) -> list[Member]:
         """List the entries in this one's tournament, and any made since under a name that it gave."""
@@ -139,25 +135,9 @@ class _Answers:
         """Find a row of ratings that renamed the person after `member` came, and who holds its rating."""
         for row in () if member.merged_from else reversed(self.person.replacements):
             holder = holder_of_renaming(self.person, row)
-            if holder and member.entrant.tournament_id in self._before_the_renaming:
+            if holder and member.predates_a_renaming:
                 return holder, row
         return None
-
-    @cached_property
-    def _before_the_renaming(self) -> set[int]:
-        """The tournaments that had the person before their last renaming.
-
-        The order of the entries does not tell, since a list may rename an entry long after it was made.
-        """
-        lines = LogEntry.objects.filter(
-            # A list of ratings logs its renaming in the festival.
-            Q(tournament__in={one.entrant.tournament_id for one in self.entries})
-            | Q(tournament=None, festival__in=self.person.festivals.all()),
-            code__in=(LogEvent.ENTRANT_ENTERED, LogEvent.ENTRANT_EDITED),
-        )
-        theirs = [line for line in lines.order_by("pk") if self.person.pk in line.values["players"]]
-        renamed = max((line.pk for line in theirs if "name" in line.values.get("changes", ())), default=0)
-        return {line.tournament_id for line in theirs if line.tournament_id and line.pk < renamed}
 
 
 def _has_renamed(person: Person, stored: Differences) -> bool:

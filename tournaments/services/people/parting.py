@@ -112,7 +112,7 @@ def _hand_over(change: Change, person: Person, other: Person, leavers: Leavers) 
     _move_spellings(person, other, moved)
     if leavers.has_the_first:
         _move_first_details(change, person, other, staying)
-    moved.update(person=other, merged_from=None, differences={})
+    moved.update(person=other, merged_from=None, differences={}, predates_a_renaming=False)
 
 
 def _move_spellings(person: Person, other: Person, moved: QuerySet[Member]) -> None:

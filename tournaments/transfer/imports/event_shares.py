@@ -30,8 +30,8 @@ class SentRow(NamedTuple):
 def share_out(layout: Layout, rows: Sequence[SentRow]) -> dict[Tournament, list[NewEntrant]]:
     """Give each event its entrants. The events for single players come first, as their rows say the most."""
     events = sorted({event for row in rows for event in row.events}, key=lambda one: one.pk)
-    for_teams = {event for event in events if _takes_teams(event, rows)}
-    in_teams = {name_key(row.entrant.players[0].name) for row in rows if for_teams.intersection(row.events)}
+    for_teams = _events_for_teams(events, rows)
+    in_teams = _first_players(rows, for_teams)
     prices, own_rows = {event: Prices(event) for event in events}, _own_rows(rows)
     shares: dict[Tournament, list[NewEntrant]] = {
         one: [] for one in sorted(events, key=for_teams.__contains__)
@@ -64,30 +64,31 @@ def is_for_teams(event: Tournament) -> bool | None:
     return True if _FOR_TEAMS.search(fold_name(event.name)) else None
 
 
-def _takes_teams(event: Tournament, rows: Sequence[SentRow]) -> bool:
-    if (known := is_for_teams(event)) is not None:
-        return known
-    theirs = [row for row in rows if event in row.events]
-    teams = [row for row in theirs if len(row.entrant.players) > 1 or row.entrant.team_name]
-    # A partner beside two events may be for either, so one row at least must name this event alone.
-    if any(len(row.events) == 1 for row in teams):
-        return 2 * len(teams) > len(theirs) and not _are_teams_elsewhere(event, teams, rows)
-    return (
-        len(teams) == len(theirs)
-        and all(
-            any(len(row.events) == 1 and other in row.events for row in rows)
-            for other in {other for row in theirs for other in row.events} - {event}
-        )
-        and not _are_teams_elsewhere(event, teams, rows)
-    )
+def _events_for_teams(events: Sequence[Tournament], rows: Sequence[SentRow]) -> set[Tournament]:
+    """Tell which events take teams. Where the site does not know, the rows that name them tell."""
+    known = {event: is_for_teams(event) for event in events}
+    found = {event for event in events if known[event]}
+    # A partner may be repeated on each of someone's rows, and is then for the event known to take teams.
+    explained = _first_players(rows, found)
+    untold = set()
+    for event in (one for one in events if known[one] is None):
+        alone = [row.entrant for row in rows if [*row.events] == [event]]
+        teams = [one for one in alone if _is_a_team(one) and name_key(one.players[0].name) not in explained]
+        if 2 * len(teams) > len(alone):
+            found.add(event)
+        elif not alone and all(_is_a_team(row.entrant) for row in rows if event in row.events):
+            untold.add(event)
+    # A partner beside several events is for the only one that could take teams.
+    possible = [{*row.events} & (found | untold) for row in rows]
+    return found | {event for event in untold if all(some == {event} for some in possible if event in some)}
 
 
-def _are_teams_elsewhere(event: Tournament, teams: Sequence[SentRow], rows: Sequence[SentRow]) -> bool:
-    """Whether these rows' partners are there for another event, which is known to take teams."""
-    others = {other for row in rows for other in row.events} - {event}
-    for_teams = set(filter(is_for_teams, others))
-    names = {name_key(row.entrant.players[0].name) for row in rows if for_teams.intersection(row.events)}
-    return all(name_key(row.entrant.players[0].name) in names for row in teams)
+def _is_a_team(row: NewEntrant) -> bool:
+    return len(row.players) > 1 or bool(row.team_name)
+
+
+def _first_players(rows: Sequence[SentRow], events: set[Tournament]) -> set[str]:
+    return {name_key(row.entrant.players[0].name) for row in rows if events.intersection(row.events)}
 
 
 def _own_rows(rows: Sequence[SentRow]) -> dict[str, set[NewPlayer]]:

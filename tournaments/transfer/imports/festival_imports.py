@@ -27,7 +27,7 @@ class FestivalPlan:
 
     @property
     def summary(self) -> str:
-        return " ".join(f"{tournament} · {one.summary}" for tournament, one in self.plans.items())
+        return "\n".join(f"{tournament} · {one.summary}" for tournament, one in self.plans.items())
 
     def require_no_doubt(self) -> None:
         require_no_doubt(EntryPlan([line for one in self.plans.values() for line in one.lines], [], []))

@@ -117,7 +117,7 @@ class FilePeople:
         id_, was = row["person"], self._earlier.get(row["uid"])
         if was and self._keeps_its_person(row):
             member.person_id, member.merged_from_id = was.person_id, was.merged_from_id
-            member.differences = was.differences
+            member.differences, member.predates_a_renaming = was.differences, was.predates_a_renaming
         if was and was in self.put_in_here:
             for name in ("uid", "club", "category", "rating", "rating_source"):
                 setattr(member, name, getattr(was, name))
@@ -284,6 +284,7 @@ class FilePeople:
         for name, value in news.items():
             if isinstance(value, PersonName):
                 person.call(value)
+                person.memberships.update(predates_a_renaming=True)
             else:
                 setattr(person, name, value)
         if news:

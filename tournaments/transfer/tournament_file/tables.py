@@ -132,7 +132,7 @@ TABLES = {
         Member,
         MOST_PEOPLE,
         "uid place first_round last_round club category is_category_derived rating rating_source",
-        left_out="merged_from differences filed",
+        left_out="merged_from differences predates_a_renaming filed",
         links={"entrant": "entrants", "person": "people"},
         unique=("uid", "entrant place first_round"),
     ),
