@@ -110,7 +110,7 @@ LEAST_ROLE = {
     + " staff invite cancel_invitation change_role dismiss show_volunteer_code let_back_in",
     OWNER: "backups download_backup restore_backup choose_backup_folder make_signin_link",
 }
-LEAST_ROLE[Role.ORGANISER] += " desk:tournament_file desk:federation_sheet"
+LEAST_ROLE[Role.ORGANISER] += " desk:tournament_file desk:federation_sheet desk:accounts"
 # These ask for the organiser's role in any festival, which tests/tournament_file/test_ways_in.py checks.
 FOR_ANY_ORGANISER = {"desk:add_tournament", "desk:preview_tournament", "desk:save_tournament", "api:add_file"}
 API_READS = """
@@ -146,7 +146,7 @@ API_CALLS = {
         PUT:festival_ceremony DELETE:festival_ceremony
     """,
 }
-API_CALLS[Role.ORGANISER] += " GET:file GET:federation"
+API_CALLS[Role.ORGANISER] += " GET:file GET:federation GET:accounts"
 BY_A_SECRET_OR_SHUT = (
     "signin_link",
     "rescue",

@@ -29,7 +29,7 @@ ARGUMENTS = dict.fromkeys(
     ("player_id", "prize_id", "announcement_id", "invitation_id", "token_id", "user_id", "ruling_id"), 0
 )
 ENDINGS = {"desk:delete", "desk:close", "download_backup"}
-FILES = {"desk:federation_sheet", "desk:private_list", "desk:photo_image"}
+FILES = {"desk:federation_sheet", "desk:accounts", "desk:private_list", "desk:photo_image"}
 
 
 def desk_routes(names):

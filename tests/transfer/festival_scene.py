@@ -2,6 +2,7 @@
 
 import io
 from datetime import date
+from decimal import Decimal
 
 from openpyxl import load_workbook
 
@@ -9,9 +10,9 @@ from seasons.services import events, seasons
 from tests.built_once import built_once
 from tests.day import WITH_A_VERB, Day
 from tournaments.identity.entries import NewEntrant, NewPlayer
-from tournaments.services.entrants import attendance, editing, entering
+from tournaments.services.entrants import attendance, editing, entering, fees
 from tournaments.services.rounds import free_play
-from tournaments.services.setup import prizes, tournaments
+from tournaments.services.setup import entry_settings, prizes, tournaments
 
 OPEN_A, OPEN_B = "Open de Cannes, division A", "Open de Cannes, division B"
 PLAYERS = [
@@ -59,6 +60,24 @@ def cannes():
     season = seasons.create_season(a.actor, festival, name="Circuit", best_results=1)
     for day in (a, b, night):
         events.join(a.actor, season, day.fresh)
+    return a, b, night
+
+
+@built_once
+def with_payments():
+    """Give the first division and the evening a fee, which some pay in part, in excess or not at all."""
+    a, b, night = cannes()
+    a.do(tournaments.set_closed, False)
+    a.do(entry_settings.change_entry_settings, fee=Decimal(20))
+    night.do(entry_settings.change_entry_settings, fee=Decimal(5))
+    a.do(fees.set_paid, [1], means="cheque")
+    a.do(fees.set_paid, [7])
+    a.do(fees.add_payment, 2, Decimal("7.10"), "cash", date(2026, 3, 1))
+    a.do(fees.add_payment, 2, Decimal(5), "cheque")
+    a.do(fees.add_payment, 3, Decimal(20), "card")
+    a.do(fees.cancel_payment, 3, 1)
+    night.do(fees.add_payment, 1, Decimal(12), "cash")
+    a.do(tournaments.set_closed, True)
     return a, b, night
 
 

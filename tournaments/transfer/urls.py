@@ -34,6 +34,7 @@ desk: list[URLPattern | URLResolver] = [
     path("add/", tournament_files.add_tournament_page, name="add_tournament"),
     path("add/preview/", tournament_files.preview_tournament, name="preview_tournament"),
     path("add/save/", tournament_files.save_tournament, name="save_tournament"),
+    path("f/<slug:slug>/accounts.xlsx", downloads.accounts, name="accounts"),
     path("t/<slug:slug>/", include(of_desk)),
     path("f/<slug:slug>/import/", festival_list.import_page, name="import_list"),
     path("f/<slug:slug>/import/preview/", festival_list.preview_list, name="preview_list"),
@@ -43,5 +44,6 @@ api: list[URLPattern | URLResolver] = [
     path("tournaments/<slug:slug>/", include(of_api)),
     path("festivals/<slug:slug>/entry-list/", entry_lists.EntryList.as_view(), name="entry_list"),
     path("festivals/<slug:slug>/export.xlsx", tables.FestivalWorkbook.as_view(), name="festival_workbook"),
+    path("festivals/<slug:slug>/accounts.xlsx", tables.Accounts.as_view(), name="accounts"),
     path("tournament-files/", file_calls.AddedFiles.as_view(), name="add_file"),
 ]

@@ -14,6 +14,7 @@ from tournaments.management.workbook_files import temporary_files_beside
 from tournaments.models import Festival
 from tournaments.models.lock import snapshot
 from tournaments.selectors.state import State
+from tournaments.transfer.exports.accounts import accounts_workbook
 from tournaments.transfer.exports.events import across_events, named_events
 from tournaments.transfer.exports.federation import federation_table
 from tournaments.transfer.exports.for_people import table_for_people
@@ -24,8 +25,8 @@ from tournaments.transfer.spreadsheets.xlsx import workbook
 from tournaments.transfer.tournament_file.tables import SUFFIX
 from tournaments.transfer.tournament_file.writing import file_of
 
-FEDERATION = "federation"
-NAMES = [*TABLES, FEDERATION]
+FEDERATION, ACCOUNTS = "federation", "accounts"
+NAMES = [*TABLES, FEDERATION, ACCOUNTS]
 
 
 class Command(ProductCommand):
@@ -46,6 +47,8 @@ class Command(ProductCommand):
         suffix = path.suffix.lower() if path else ""
         if options["with_contacts"] and suffix != SUFFIX:
             raise _invalid(gettext("Contacts only go in a tournament’s file: --output FILE.jarnac"))
+        if key == ACCOUNTS and not options["festival"]:
+            raise _accounts_refusal()
         if options["festival"] and not key and (not slug or slug in NAMES):
             self._export_festival(find_festival(options["festival"]), slug, path, suffix)
         elif options["festival"] or not slug:
@@ -76,7 +79,11 @@ class Command(ProductCommand):
     def _export_festival(self, festival: Festival, key: str | None, path: Path | None, suffix: str) -> None:
         if suffix == SUFFIX:
             raise _invalid(gettext("A .jarnac file holds one tournament: name it, in place of the festival."))
-        if not (path and suffix == ".xlsx"):
+        if key == ACCOUNTS:
+            if not (path and suffix == ".xlsx"):
+                raise _accounts_refusal()
+            self._write(path, partial(accounts_workbook, festival))
+        elif not (path and suffix == ".xlsx"):
             self._write_csv(_festival_table(festival, _required(key)), path)
         elif key:
             self._write(
@@ -113,6 +120,12 @@ def _required(key: str | None) -> str:
     if not key:
         raise _invalid(gettext("Name a table to print, or a workbook to write: --output FILE.xlsx"))
     return key
+
+
+def _accounts_refusal() -> Refusal:
+    return _invalid(
+        gettext("The accounts are a festival’s workbook: --festival F accounts --output FILE.xlsx")
+    )
 
 
 def _invalid(message: str) -> Refusal:

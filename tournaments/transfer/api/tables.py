@@ -12,8 +12,9 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from tournaments.api.base import AnyAccept, Endpoint
-from tournaments.models import Festival
+from tournaments.models import Festival, Role
 from tournaments.selectors.state_cache import state_of
+from tournaments.transfer.exports.accounts import accounts_workbook
 from tournaments.transfer.exports.federation import federation_table
 from tournaments.transfer.exports.tables import TABLES
 from tournaments.transfer.exports.workbooks import XLSX, festival_workbook, tournament_workbook
@@ -80,3 +81,15 @@ class FestivalWorkbook(Endpoint):
         return respond_from_cache(
             request, festival.revision, read_at, lambda: HttpResponse(festival_workbook(festival), XLSX)
         )
+
+
+@takes_long
+class Accounts(Endpoint):
+    content_negotiation_class = AnyAccept
+
+    @extend_schema(responses={(200, XLSX): OpenApiTypes.BINARY})
+    def get(self, request: Request, slug: str) -> HttpResponse:
+        """Give the treasurer's workbook, for all a festival's events. It is for organisers."""
+        festival = get_object_or_404(Festival, slug=slug)
+        self.actor.require(Role.ORGANISER, festival.pk)
+        return HttpResponse(accounts_workbook(festival), XLSX)

@@ -1,7 +1,9 @@
 """The names of downloaded files, which must tell them apart in a folder of downloads."""
 
+from django.utils import timezone
 from django.utils.text import slugify
 from django.utils.translation import gettext as _
+from django.utils.translation import pgettext
 
 from tournaments.models import Festival, Tournament
 
@@ -15,3 +17,9 @@ def tournament_stem(tournament: Tournament) -> str:
 def festival_stem(festival: Festival) -> str:
     """Give "cannes-all-events", since a festival may have the short name of one of its tournaments."""
     return "-".join([festival.slug, slugify(_("all events"))])
+
+
+def accounts_stem(festival: Festival) -> str:
+    """Give "cannes-accounts-2026-03-14", with today's date, since a treasurer keeps several."""
+    word = slugify(pgettext("the treasurer’s", "accounts"))
+    return f"{festival.slug}-{word}-{timezone.localdate().isoformat()}"

@@ -7,6 +7,7 @@ from django.utils.translation import gettext as _
 from tournaments.identity.entries import NewPlayer
 from tournaments.selectors.entrants import entries
 from tournaments.selectors.state import State
+from tournaments.transfer.exports.money_formats import money_format
 from tournaments.transfer.spreadsheets.writing import ExportTable, Value
 
 
@@ -35,7 +36,8 @@ def _entered(state: State) -> ExportTable:
         for place, (stored, shown) in enumerate(zip(players, entrant.players, strict=False)):
             player = replace(stored, club=shown.club, category=shown.category)
             rows.append([*_player_cells(player), *shared, *([None] * len(money) if place else money)])
-    return ExportTable(_("Players"), columns, rows)
+    formats = dict.fromkeys(("due", "paid"), money_format(state.tournament.festival.currency))
+    return ExportTable(_("Players"), columns, rows, formats=formats)
 
 
 def _not_entered(state: State) -> ExportTable:

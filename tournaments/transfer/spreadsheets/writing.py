@@ -30,9 +30,10 @@ class Uncounted(NamedTuple):
 
 
 class Formula(NamedTuple):
-    """A formula such as "SUM(B2:B9)", with its value for a viewer that does not calculate.
+    """A formula such as "SUM(B{first}:B{last})", with its value for a viewer that does not calculate.
 
-    Its text must hold nothing that a user typed.
+    `{row}` is the number of its row, and `{first}` and `{last}` those of its table's first and last rows. Its
+    text must hold nothing that a user typed.
     """
 
     text: str

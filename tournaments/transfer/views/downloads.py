@@ -6,8 +6,9 @@ from django.utils.formats import get_format
 from tournaments.models import Festival, Tournament
 from tournaments.selectors.state import State
 from tournaments.selectors.state_cache import state_of
+from tournaments.transfer.exports.accounts import accounts_workbook
 from tournaments.transfer.exports.federation import federation_table
-from tournaments.transfer.exports.file_names import festival_stem, tournament_stem
+from tournaments.transfer.exports.file_names import accounts_stem, festival_stem, tournament_stem
 from tournaments.transfer.exports.for_people import table_for_people
 from tournaments.transfer.exports.private_list import private_tables
 from tournaments.transfer.exports.tables import TABLES
@@ -21,7 +22,7 @@ from tournaments.transfer.exports.workbooks import (
 from tournaments.transfer.spreadsheets import writing, xlsx
 from tournaments.views.caching import public_festival_page, public_page
 from tournaments.views.downloads import download
-from tournaments.views.guards import DeskRequest, tournament_desk
+from tournaments.views.guards import DeskRequest, festival_desk, tournament_desk
 from tournaments.web.view_traits import takes_long
 
 
@@ -68,3 +69,9 @@ def federation_sheet(request: DeskRequest, tournament: Tournament) -> HttpRespon
     state = state_of(tournament)
     content = xlsx.workbook([federation_table(state)], printed_heading(state))
     return download(content, f"{tournament_stem(tournament)}-federation.xlsx", XLSX)
+
+
+@takes_long
+@festival_desk()
+def accounts(request: DeskRequest, festival: Festival) -> HttpResponse:
+    return download(accounts_workbook(festival), f"{accounts_stem(festival)}.xlsx", XLSX)

@@ -57,6 +57,7 @@ class RowWriter:
     def __init__(self, sheet: Any) -> None:
         self.sheet, self.rows_written = sheet, 0
         self.formula_values: list[float] = []
+        self._table_rows: dict[str, int] = {}
         self._date_format = pgettext("a date’s format in Excel", "yyyy-mm-dd")
         self._styled: dict[tuple[int, str, str, bool], Any] = {}
 
@@ -64,6 +65,10 @@ class RowWriter:
         """Write a row of what `cells` and `link` return."""
         self.sheet.append(cells)
         self.rows_written += 1
+
+    def start_table(self, size: int) -> None:
+        """Note, for its formulas, that the next rows are the `size` rows of a table."""
+        self._table_rows = {"first": self.rows_written + 1, "last": self.rows_written + max(size, 1)}
 
     def cells(self, row: Iterable[Cell], looks: Mapping[int, str], formats: Mapping[int, str]) -> list[Any]:
         """Prepare a row, with the look and the number format of the columns that have one."""
@@ -87,7 +92,7 @@ class RowWriter:
                 return value or None
         elif isinstance(value, Formula):
             self.formula_values.append(value.value)
-            value = f"={value.text}"
+            value = "=" + value.text.format(row=self.rows_written + 1, **self._table_rows)
         elif isinstance(value, Uncounted):
             value, look = value.value, "uncounted"
         elif isinstance(value, datetime.date):

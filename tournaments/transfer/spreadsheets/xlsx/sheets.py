@@ -107,6 +107,7 @@ def _rows(writer: RowWriter, table: ExportTable, looks: dict[int, str]) -> Itera
         for at in columns
     }
     yield writer.cells(table.columns.values(), headers, {})
+    writer.start_table(len(table.rows))
     for row in table.rows:
         yield writer.cells(row, looks, formats)
     if table.totals:
