@@ -51,7 +51,7 @@ def _standings(book: SeasonBook, category: str = "") -> ExportTable:
     first_event = len(table.columns) - len(book.counted)
     rows: list[list[Cell]] = [
         [
-            *row[:first_event],
+            *(line.rank, line.name, *row[2:first_event]),
             *(
                 Uncounted(line.figures[event.id]) if event.id in line.total.dropped else figure
                 for event, figure in zip(book.counted, row[first_event:], strict=True)

@@ -87,6 +87,8 @@ def _prizes(state: State) -> ExportTable:
         for award in prizes.awards(state)
         for winner in award.laureates
     ]
+    if not any(row[2] for row in rows):
+        columns["record"] = ""
     return ExportTable(_("Prizes") if progress.is_finished(state) else _("Provisional prizes"), columns, rows)
 
 

@@ -5,12 +5,13 @@ import re
 import zipfile
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from itertools import chain, count
+from typing import Any
 
 from openpyxl import Workbook
 
 from tournaments.text import tidy
 from tournaments.transfer.spreadsheets.reports import Report, Tab
-from tournaments.transfer.spreadsheets.xlsx.cells import RowWriter
+from tournaments.transfer.spreadsheets.xlsx.cells import RowWriter, Style
 from tournaments.transfer.spreadsheets.xlsx.sheets import Link, fill_report, fill_table
 
 LONGEST_TITLE = 31
@@ -24,7 +25,8 @@ _EMPTY_VALUE = re.compile(rb"</f><v ?(?:/>|></v>)")
 def write_book(tabs: Sequence[Tab], heading: str) -> bytes:
     book, titles = Workbook(write_only=True), _tab_names(tab.title for tab in tabs)
     book.properties.title, book.properties.creator = tidy(heading), "Jarnac Festival"
-    writers = [RowWriter(book.create_sheet(title)) for title in titles]
+    models: dict[Style, Any] = {}
+    writers = [RowWriter(book.create_sheet(title), models) for title in titles]
     for tab, writer in zip(tabs, writers, strict=True):
         if isinstance(tab, Report):
             others = (pair for pair in zip(titles, tabs, strict=True) if pair[1] is not tab)

@@ -3,6 +3,7 @@
 import datetime
 import re
 from collections.abc import Iterable, Mapping, Sequence
+from copy import copy
 from functools import lru_cache
 from typing import Any
 
@@ -25,8 +26,8 @@ def _font(size: int = 11, **traits: Any) -> Font:
     return Font(name="Calibri", size=size, **traits)
 
 
-def _header(side: str) -> dict[str, Any]:
-    alignment = Alignment(horizontal=side, vertical="top", wrap_text=True)
+def _header(side: str, indent: int = 0) -> dict[str, Any]:
+    alignment = Alignment(horizontal=side, indent=indent, vertical="top", wrap_text=True)
     return {
         "font": _font(bold=True, color="FFFFFF"),
         "fill": PatternFill("solid", BURGUNDY),
@@ -38,6 +39,8 @@ LOOKS: Mapping[str, Mapping[str, Any]] = {
     "": {},
     "header": _header("left"),
     "header of figures": _header("right"),
+    "indented header": _header("left", 1),
+    "indented": {"alignment": Alignment(horizontal="left", indent=1)},
     "heading": {
         "font": _font(16, bold=True, color=BURGUNDY),
         "alignment": Alignment(vertical="top", wrap_text=True),
@@ -51,12 +54,19 @@ LOOKS: Mapping[str, Mapping[str, Any]] = {
 }
 
 
+# A look, a number format, and whether the text must be kept from becoming a formula.
+Style = tuple[str, str, bool]
+
+
 class RowWriter:
     """Adds rows to a sheet, and keeps the values of the formulas among them."""
 
-    def __init__(self, sheet: Any) -> None:
+    def __init__(self, sheet: Any, models: dict[Style, Any]) -> None:
+        """`models` keeps a cell of each style for the whole workbook, since styling one is slow."""
+        self._models = models
         self.sheet, self.rows_written = sheet, 0
         self.formula_values: list[float] = []
+        self._bare_texts: dict[Cell, str] = {}
         self._table_rows: dict[str, int] = {}
         self._date_format = pgettext("a date’s format in Excel", "yyyy-mm-dd")
         self._styled: dict[tuple[int, str, str, bool], Any] = {}
@@ -72,14 +82,16 @@ class RowWriter:
 
     def cells(self, row: Iterable[Cell], looks: Mapping[int, str], formats: Mapping[int, str]) -> list[Any]:
         """Prepare a row, with the look and the number format of the columns that have one."""
-        styled = looks.keys() | formats.keys()
-        return [
-            # A bare value is much quicker to write than a cell.
-            value
-            if (value is None or type(value) in (int, float)) and column not in styled
-            else self.cell(column, value, looks.get(column, ""), formats.get(column, ""))
-            for column, value in enumerate(row)
-        ]
+        # A bare value is much quicker to write than a cell.
+        cells, styled = list[Any](row), {*looks, *formats}
+        for column, value in enumerate(cells):
+            if column in styled:
+                cells[column] = self.cell(column, value, looks.get(column, ""), formats.get(column, ""))
+            elif value is not None and not isinstance(value, (int, float)):
+                cells[column] = self._bare_texts.get(value) or self.cell(column, value)
+                if isinstance(cells[column], str):
+                    self._bare_texts[value] = cells[column]
+        return cells
 
     def cell(self, column: int, value: Cell, look: str = "", number_format: str = "") -> Any:
         """Prepare one cell of the next row."""
@@ -99,7 +111,7 @@ class RowWriter:
             number_format = self._date_format
         if not (look or is_risky or number_format) or (value is None and not look):
             return value
-        # Styling is slow, and a row is written at once, so the next can use the same cell.
+        # A row is written at once, so the next can use the same cell.
         if (key := (column, look, number_format, is_risky)) not in self._styled:
             self._styled[key] = self._new_cell(look, number_format, is_risky)
         cell = self._styled[key]
@@ -117,13 +129,16 @@ class RowWriter:
         return cell
 
     def _new_cell(self, look: str, number_format: str, is_risky: bool) -> Any:
-        cell = WriteOnlyCell(self.sheet)
-        for name, style in LOOKS[look].items():
-            setattr(cell, name, style)
-        if number_format:
-            cell.number_format = number_format
-        if is_risky:
-            cell.quotePrefix = True
+        if (key := (look, number_format, is_risky)) not in self._models:
+            model = self._models[key] = WriteOnlyCell(self.sheet)
+            for name, style in LOOKS[look].items():
+                setattr(model, name, style)
+            if number_format:
+                model.number_format = number_format
+            if is_risky:
+                model.quotePrefix = True
+        cell = copy(self._models[key])
+        cell.parent = self.sheet
         return cell
 
 

@@ -1,5 +1,6 @@
 """Draws a table as a chart that can still be read when it is printed in black and white."""
 
+import math
 from collections.abc import Sequence
 from typing import Any
 
@@ -87,6 +88,7 @@ def _ranks(sheet: Any, table: ExportTable, header_row: int) -> Any:
     axis: Any = chart.y_axis
     axis.delete, axis.scaling.orientation, axis.scaling.min = False, "maxMin", 1
     axis.majorUnit = 1 + (lowest - 1) // MOST_GRID_LINES
+    axis.scaling.max = 1 + axis.majorUnit * max(math.ceil((lowest - 1) / axis.majorUnit), 1)
     axis.majorGridlines.spPr = GraphicalProperties(ln=LineProperties(solidFill="DDDDDD"))
     chart.legend.position = "b"
     return chart

@@ -21,7 +21,7 @@ WIDEST_COLUMN = 50
 FORMATTED_WIDTH = 13
 PORTRAIT_WIDTH = 105
 # What a sheet in landscape holds before its print gets too small to read.
-LANDSCAPE_WIDTH = 215
+LANDSCAPE_WIDTH = 250
 REPORT_WIDTH = 88
 LINE_HEIGHT = 15
 MOST_HEADER_LINES = 3
@@ -50,9 +50,8 @@ def fill_table(writer: RowWriter, table: ExportTable, heading: str) -> None:
         sheet.tables.add(_excel_table(table, area))
     else:
         sheet.auto_filter.ref = area
-    lines = (_lines(header, width - 1) for header, width in zip(table.columns.values(), widths, strict=True))
     # The filters' buttons get a line of their own, so that they hide no header.
-    sheet.row_dimensions[1].height = LINE_HEIGHT * (max(lines) + 1)
+    sheet.row_dimensions[1].height = LINE_HEIGHT * (_header_lines(table, widths) + 1)
     wrapped = {column: "sentence" for column, width in enumerate(widths) if width == WIDEST_COLUMN}
     for row in _rows(writer, table, wrapped):
         writer.append(row)
@@ -87,8 +86,14 @@ def _report_rows(writer: RowWriter, report: Report, widths: Sequence[float]) -> 
     for section in report.sections:
         yield []
         yield [writer.cell(0, section.title, "section")]
+        writer.sheet.row_dimensions[writer.rows_written + 1].height = (
+            LINE_HEIGHT * _header_lines(section, widths) + 2
+        )
         looks = {at: "sentence" for at, width in enumerate(_widths(section)) if width == WIDEST_COLUMN}
-        yield from _rows(writer, section, {0: "left"} | looks)
+        # With no grid, a text would run into the figure on its left.
+        figures = [at for at in range(1, len(section.columns)) if _holds_figures(section, at)]
+        indented = {at + 1: "indented" for at in figures if at + 1 not in figures}
+        yield from _rows(writer, section, {0: "left"} | indented | looks)
 
 
 def _contents(writer: RowWriter, report: Report, links: Sequence[Link], column: int) -> Iterator[list[Any]]:
@@ -106,6 +111,7 @@ def _rows(writer: RowWriter, table: ExportTable, looks: dict[int, str]) -> Itera
         at: "header of figures" if at not in looks and _holds_figures(table, at) else "header"
         for at in columns
     }
+    headers |= {at: "indented header" for at, look in looks.items() if look == "indented"}
     yield writer.cells(table.columns.values(), headers, {})
     writer.start_table(len(table.rows))
     for row in table.rows:
@@ -148,6 +154,10 @@ def _width(cells: Iterable[Cell]) -> float:
     texts = (str(shown(cell)) for cell in set(cells) - {None})
     longest = max((len(text) * (1.3 if text.isupper() else 1.05) for text in texts), default=0)
     return min(longest + 2, WIDEST_COLUMN)
+
+
+def _header_lines(table: ExportTable, widths: Sequence[float]) -> int:
+    return max(_lines(text, width - 1) for text, width in zip(table.columns.values(), widths, strict=False))
 
 
 def _lines(text: str, width: float) -> int:
