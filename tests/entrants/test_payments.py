@@ -112,6 +112,15 @@ def test_a_merge_keeps_two_payments_with_no_sum_from_the_list_that_gave_them(day
     assert received(day) == [(15, "cheque", None), (15, "cash", None)]
 
 
+@pytest.mark.parametrize(("cell", "total"), [("oui", 30), ("5", 20)])
+def test_a_merge_before_there_is_a_fee_keeps_both_payments(tmp_path, cell, total):
+    day = day_that_loads_lists(tmp_path)
+    day.load(f"Nom;Payé\nAnne Roux;{cell}\nLuc Blanc;oui")
+    day.do(merging.merge, 1, 2)
+    day.do(change_entry_settings, fee=Decimal(15))
+    assert entries.entry_accounts(day.state)[1].paid == total
+
+
 def test_a_file_carries_the_payments_and_the_currency_and_a_copy_only_the_currency():
     with another_laptop():
         day = Day(1)

@@ -68,12 +68,14 @@ def account(fee: Decimal | None, ledger: Iterable[Payment], *, has_a_place: bool
 
     Someone with no place, because they withdrew or are not entered yet, owes no more than they have paid.
     """
-    payments, paid, price = [], NOTHING, fee or NOTHING
+    payments, paid, deposits, price = [], NOTHING, NOTHING, fee or NOTHING
     for one in priced(ledger, fee):
-        rest = None if one.fee is None else max(one.fee - paid, NOTHING)
+        rest = None if one.fee is None else max(one.fee - deposits, NOTHING)
         payments.append(payment := replace(one, amount=rest) if one.amount is None else one)
         if not payment.is_cancelled:
             paid += payment.amount or NOTHING
+            # A second bare "paid" comes from a merged double, and is a fee of its own.
+            deposits = NOTHING if one.amount is None else deposits + one.amount
     return Account(price, price if has_a_place else min(price, paid), paid, tuple(payments))
 
 

@@ -110,7 +110,10 @@ def set_listed_payments(change: Change, number: int, ledger: Ledger) -> None:
 
 def pool_payments(kept: Entrant, double: Entrant) -> None:
     """Give `kept`, unsaved, the payments of both. No row of a list has their total, so none may lower it."""
-    both = (one for entrant in (kept, double) for one in payments.account(None, entrant.ledger).payments)
+    ledgers = [payments.account(None, entrant.ledger).payments for entrant in (kept, double)]
+    # A "paid" that has no sum yet goes first, or the other's sums would be taken for its deposits.
+    ledgers.sort(key=lambda ledger: all(one.amount is not None for one in ledger))
+    both = (one for ledger in ledgers for one in ledger)
     ledger = [replace(one, is_from_a_list=one.is_from_a_list and one.is_cancelled) for one in both]
     require_valid_payments(ledger)
     kept.payments = payments.to_json(ledger)
