@@ -2,12 +2,12 @@
 
 from django.utils.translation import gettext_lazy as _
 
-from tournaments.selectors.entrants.festival_entries import Entry, Standing, Visitor
+from tournaments.selectors.entrants.festival_entries import Attendee, Entry, EntryStanding
 
 STANDINGS = {
-    Standing.WITHDRAWN: _("Withdrawn"),
-    Standing.PENDING: _("Sign-up to answer"),
-    Standing.WAITING: _("Waiting list"),
+    EntryStanding.WITHDRAWN: _("Withdrawn"),
+    EntryStanding.PENDING: _("Sign-up to answer"),
+    EntryStanding.WAITING: _("Waiting list"),
 }
 
 
@@ -17,5 +17,5 @@ def event_of(entry: Entry) -> str:
     return f"{entry.tournament.name} ({standing})" if standing else entry.tournament.name
 
 
-def events_of(visitor: Visitor) -> str:
+def events_of(visitor: Attendee) -> str:
     return " · ".join(map(event_of, visitor.entries))

@@ -13,7 +13,7 @@ from tournaments import limits
 from tournaments.api.base import Endpoint
 from tournaments.identity.payments import Account, Means
 from tournaments.selectors.entrants import door, entries
-from tournaments.selectors.entrants.festival_entries import Visitor, entries_of, visitors
+from tournaments.selectors.entrants.festival_entries import Attendee, entries_of, visitors
 from tournaments.selectors.setup.festivals import states_now
 from tournaments.services.entrants import arrivals, fees
 
@@ -131,7 +131,7 @@ class OnePayment(_OfAnEntrant):
 class _AtTheDoor(Endpoint):
     serializer_class = VisitorSerializer
 
-    def visitors(self) -> list[Visitor]:
+    def visitors(self) -> list[Attendee]:
         return visitors(entries_of(states_now(self.staffed_festival())))
 
 

@@ -6,7 +6,7 @@ from typing import Protocol, TypeVar
 from tournaments.models import Round, Tournament
 from tournaments.models.log_events import LogEvent
 from tournaments.ranking import ResultKind
-from tournaments.selectors.entrants.festival_entries import Visitor, entries_of, visitors
+from tournaments.selectors.entrants.festival_entries import Attendee, entries_of, visitors
 from tournaments.selectors.entrants.roster import RosterEntrant
 from tournaments.selectors.rounds import schedule
 from tournaments.selectors.setup.festivals import events_with
@@ -59,7 +59,7 @@ def best_fits(among: Iterable[S], search: str) -> list[S]:
     )
 
 
-def found_elsewhere(tournament: Tournament, search: str) -> list[Visitor]:
+def found_elsewhere(tournament: Tournament, search: str) -> list[Attendee]:
     """Find a few of those whom a search means in the events that are held with this one."""
     others = [state_of(event) for event in events_with(tournament) if event != tournament]
     return best_fits(visitors(entries_of(others)), search)[:MOST_ELSEWHERE]

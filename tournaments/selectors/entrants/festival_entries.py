@@ -21,7 +21,7 @@ from tournaments.selectors.state import State
 from tournaments.text import fold_name
 
 
-class Standing(StrEnum):
+class EntryStanding(StrEnum):
     ENTERED = "entered"
     WITHDRAWN = "withdrawn"
     PENDING = "pending"
@@ -35,7 +35,7 @@ class Entry:
     tournament: Tournament
     name: str
     players: Sequence[NewPlayer]
-    standing: Standing
+    standing: EntryStanding
     account: Account
     note: str
     # None for an application.
@@ -48,11 +48,11 @@ class Entry:
 
     @property
     def may_check_in(self) -> bool:
-        return self.standing == Standing.ENTERED and not self.tournament.closed
+        return self.standing == EntryStanding.ENTERED and not self.tournament.closed
 
 
 @dataclass(eq=False)
-class Visitor:
+class Attendee:
     """Someone whom the door expects. `key` is their person's id, or else their place among the applicants."""
 
     key: str
@@ -103,10 +103,10 @@ def received_by_means(found: Iterable[Entry]) -> dict[str, Decimal]:
     return {means: total for means, total in totals.items() if total}
 
 
-def visitors(found: Sequence[Entry]) -> list[Visitor]:
+def visitors(found: Sequence[Entry]) -> list[Attendee]:
     """Gather entries by person, in the order of surnames."""
-    people: dict[str, Visitor] = {}
-    by_name = defaultdict[str, list[Visitor]](list)
+    people: dict[str, Attendee] = {}
+    by_name = defaultdict[str, list[Attendee]](list)
     waiting_names = {name_key(one.name) for entry in found if not entry.number for one in entry.players}
     stored = Person.objects.in_bulk(
         {
@@ -121,7 +121,7 @@ def visitors(found: Sequence[Entry]) -> list[Visitor]:
             namesakes = by_name[name_key(player.name) if waiting_names else ""]
             key = str(player.person_id or _same_applicant(player, namesakes, stored) or f"w{len(people)}")
             if key not in people:
-                people[key] = Visitor(key, player)
+                people[key] = Attendee(key, player)
                 namesakes.append(people[key])
             people[key].entries.append(entry)
     days = _events_of_today({entry.tournament for entry in found})
@@ -131,7 +131,7 @@ def visitors(found: Sequence[Entry]) -> list[Visitor]:
     return sorted(people.values(), key=lambda one: (fold_name(one.player.parts.surname), fold_name(one.name)))
 
 
-def _same_applicant(player: NewPlayer, namesakes: Sequence[Visitor], stored: dict[int, Person]) -> str:
+def _same_applicant(player: NewPlayer, namesakes: Sequence[Attendee], stored: dict[int, Person]) -> str:
     """Give the key of the one namesake whom nothing tells from this applicant, or ""."""
     known = ((one, stored.get(one.player.person_id or 0) or one.player) for one in namesakes)
     alike = [one for one, who in known if not compare(profile_of(player), profile_of(who)).differing]
@@ -153,7 +153,7 @@ def _entrants(state: State) -> Iterable[Entry]:
             state.tournament,
             entrant.name,
             [NewPlayer(one.name, one.club, surname=one.surname, person_id=one.id) for one in entrant.players],
-            Standing.WITHDRAWN if entrant.withdrawn else Standing.ENTERED,
+            EntryStanding.WITHDRAWN if entrant.withdrawn else EntryStanding.ENTERED,
             account,
             account.note,
             number,
@@ -167,6 +167,10 @@ def _applicants(tournament: Tournament) -> Iterable[Entry]:
     prices = Prices(tournament)
     for application in applications:
         applying = entries.applicant(application)
-        standing = Standing.PENDING if application.status == Application.Status.PENDING else Standing.WAITING
+        standing = (
+            EntryStanding.PENDING
+            if application.status == Application.Status.PENDING
+            else EntryStanding.WAITING
+        )
         account = entries.applicant_account(prices, applying)
         yield Entry(tournament, applying.name, applying.players, standing, account, applying.note)

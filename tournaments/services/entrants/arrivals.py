@@ -6,7 +6,7 @@ from django.utils.translation import gettext as _
 
 from tournaments.errors import Conflict, Refusal, RefusalCode
 from tournaments.models import Festival, Role
-from tournaments.selectors.entrants.festival_entries import Visitor, entries_of, visitors
+from tournaments.selectors.entrants.festival_entries import Attendee, entries_of, visitors
 from tournaments.selectors.setup.festivals import events_now
 from tournaments.selectors.state import State
 from tournaments.services.entrants import attendance, fees
@@ -23,7 +23,7 @@ def welcome(
     means: str = "",
     amount: Decimal | None = None,
     shown: Decimal | None = None,
-) -> Visitor:
+) -> Attendee:
     """Check a person in or out of today's events, and take their payment if a `means` is given.
 
     They pay all that they owe, or else `amount`. `shown` is what the desk was told that they owe. Return
@@ -38,7 +38,7 @@ def welcome(
         return visitor
 
 
-def _find(festival: Festival, person_id: int) -> Visitor:
+def _find(festival: Festival, person_id: int) -> Attendee:
     found = entries_of(map(State, events_now(festival)))
     if visitor := next((one for one in visitors(found) if one.key == str(person_id)), None):
         return visitor
@@ -48,7 +48,7 @@ def _find(festival: Festival, person_id: int) -> Visitor:
 def _take(
     actor: Actor,
     festival: Festival,
-    visitor: Visitor,
+    visitor: Attendee,
     means: str,
     amount: Decimal | None,
     shown: Decimal | None,

@@ -12,9 +12,9 @@ from tournaments.forms.entrants.entries import ArrivalForm, SearchForm
 from tournaments.models import Festival, Role
 from tournaments.selectors.entrants import door, entries
 from tournaments.selectors.entrants.festival_entries import (
+    Attendee,
     Entry,
-    Standing,
-    Visitor,
+    EntryStanding,
     entries_of,
     received_by_means,
     visitors,
@@ -78,9 +78,9 @@ def welcome(request: DeskRequest, festival: Festival, person_id: int) -> None:
 @takes_long
 @festival_desk(Role.SCOREKEEPER)
 def door_list_page(request: DeskRequest, festival: Festival) -> HttpResponse:
-    context, counted, rows = _everyone(festival), dict[Entry, Visitor](), []
+    context, counted, rows = _everyone(festival), dict[Entry, Attendee](), []
     for visitor in context["visitors"]:
-        if not (held := [one for one in visitor.entries if one.standing != Standing.WITHDRAWN]):
+        if not (held := [one for one in visitor.entries if one.standing != EntryStanding.WITHDRAWN]):
             continue
         # A team's fee is on the line of its first player in the list, so that the column adds up.
         owed = sum(one.account.owed for one in held if one not in counted)
@@ -106,6 +106,6 @@ def _everyone(festival: Festival) -> dict[str, Any]:
     }
 
 
-def _say_here(request: DeskRequest, visitor: Visitor) -> None:
+def _say_here(request: DeskRequest, visitor: Attendee) -> None:
     values = {"name": visitor.name, "events": labels.listed([one.tournament for one in visitor.of_today])}
     messages.success(request, _("%(name)s checked in: %(events)s.") % values)
