@@ -18,7 +18,7 @@ from tournaments.models.lock import snapshot
 from tournaments.selectors.entrants import entries
 from tournaments.selectors.entrants.festival_entries import (
     Entry,
-    Standing,
+    EntryStanding,
     entries_of,
     received_by_means,
     visitors,
@@ -90,9 +90,9 @@ def _by_person(found: Sequence[Entry], names: EventNames) -> ExportTable:
 
 def _by_entry(found: Sequence[Entry], names: EventNames) -> ExportTable:
     standings = {
-        Standing.WITHDRAWN: _("Withdrawn"),
-        Standing.PENDING: _("Signed up"),
-        Standing.WAITING: _("Waiting list"),
+        EntryStanding.WITHDRAWN: _("Withdrawn"),
+        EntryStanding.PENDING: _("Signed up"),
+        EntryStanding.WAITING: _("Waiting list"),
     }
     rows = [([names[one.tournament], one.name, standings.get(one.standing)], [one]) for one in found]
     table = _accounts(_("By entry"), {"event": _("Event"), "name": _("Name"), "status": _("Status")}, rows)
