@@ -20,7 +20,7 @@ from tournaments import limits
 from tournaments.identity.names import PersonName
 from tournaments.models import Entrant
 from tournaments.selectors.entrants.own_entries import EntryAddress
-from tournaments.selectors.people.remembered import MARK_LENGTH, Choice
+from tournaments.selectors.people.remembered import MARK_LENGTH, NameChoice
 
 CHOICES_COOKIE = "players"
 # For standings.js, which marks the reader's row in a page that every phone shares.
@@ -36,7 +36,7 @@ MOST_CHOICES, MOST_OF_ONE_NAME, MOST_FESTIVALS, MOST_CHARACTERS = 16, 4, 6, 3000
 class PhoneMemory:
     """The names tapped on a phone, and the slugs of the unlisted festivals that it opened, latest first."""
 
-    choices: list[Choice] = field(default_factory=list)
+    choices: list[NameChoice] = field(default_factory=list)
     opened: list[str] = field(default_factory=list)
 
     @classmethod
@@ -53,12 +53,12 @@ class PhoneMemory:
         except (KeyError, TypeError, ValueError, RecursionError):
             return cls()
 
-    def put_first(self, choices: Iterable[Choice]) -> None:
+    def put_first(self, choices: Iterable[NameChoice]) -> None:
         first = list(choices)
         self.forget(first)
         self.choices = first + self.choices
 
-    def forget(self, choices: Iterable[Choice]) -> None:
+    def forget(self, choices: Iterable[NameChoice]) -> None:
         marks = {choice.mark for choice in choices}
         self.choices = [choice for choice in self.choices if choice.mark not in marks]
 
@@ -101,11 +101,11 @@ def drop_number_of_version_2(response: HttpResponse, slug: str) -> None:
     response.delete_cookie(NUMBER_COOKIE, path=reverse("start", args=[slug]), samesite="Lax")
 
 
-def _choice(mark: str, given: str, surname: str) -> Choice | None:
+def _choice(mark: str, given: str, surname: str) -> NameChoice | None:
     name = "".join((given, surname))  # A TypeError unless both are text.
     if not re.fullmatch(f"[0-9a-f]{{{MARK_LENGTH}}}", mark) or not 0 < len(name.encode()) <= 8 * limits.NAME:
         return None
-    return Choice(mark, PersonName(given, surname))
+    return NameChoice(mark, PersonName(given, surname))
 
 
 def _write(response: HttpResponse, name: str, value: str, *, is_for_scripts: bool) -> None:

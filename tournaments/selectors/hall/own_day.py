@@ -1,5 +1,6 @@
 """One person's day: which of their entries it shows, and which of those they must think of first."""
 
+from collections.abc import Sequence
 from datetime import date
 from math import inf
 
@@ -52,7 +53,7 @@ def _latest_first(entries: QuerySet[Member]) -> QuerySet[Member]:
     )
 
 
-def _gathered(entries: list[Member]) -> list[Member]:
+def _gathered(entries: Sequence[Member]) -> list[Member]:
     """Keep the entries that are of the same gathering as the first."""
     events = events_with(entries[0].entrant.tournament) if entries else []
     return [one for one in entries if one.entrant.tournament in events]

@@ -20,14 +20,14 @@ from tournaments.text import fold_name
 MARK_LENGTH = 16
 
 
-class Choice(NamedTuple):
+class NameChoice(NamedTuple):
     """An entry that was tapped on a phone, with the name that it had then."""
 
     mark: str
     name: PersonName
 
     @classmethod
-    def of(cls, member: Member) -> "Choice":
+    def of(cls, member: Member) -> "NameChoice":
         return cls(member.uid[:MARK_LENGTH], member.person.parts)
 
 
@@ -36,7 +36,7 @@ class Remembered:
     """Someone whom a phone remembers: the choices that lead to them, the latest first, and those entries."""
 
     person: Person
-    choices: list[Choice] = field(default_factory=list)
+    choices: list[NameChoice] = field(default_factory=list)
     chosen: list[Member] = field(default_factory=list)
 
     @property
@@ -63,7 +63,7 @@ class Remembered:
         return shown.select_related("person", "entrant__tournament__festival")
 
 
-def recall(choices: Sequence[Choice], at: Festival | None) -> tuple[list[Remembered], list[Choice]]:
+def recall(choices: Sequence[NameChoice], at: Festival | None) -> tuple[list[Remembered], list[NameChoice]]:
     """Find the people whom these choices lead to, in the same order, and the choices of the anonymised.
 
     A choice that leads nowhere, or now to another name, gives nobody. A rehearsal's stand-ins are remembered
@@ -87,7 +87,7 @@ def recall(choices: Sequence[Choice], at: Festival | None) -> tuple[list[Remembe
     return list(people.values()), erased
 
 
-def _members_marked(choices: Sequence[Choice]) -> list[Member]:
+def _members_marked(choices: Sequence[NameChoice]) -> list[Member]:
     marked = Q()
     for choice in choices:
         # A range, since SQLite uses no index for `startswith`.

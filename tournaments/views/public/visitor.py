@@ -16,7 +16,7 @@ from django.views.decorators.http import require_safe
 from tournaments.models import Festival, Member, Tournament
 from tournaments.selectors.entrants.own_entries import EntryAddress
 from tournaments.selectors.hall.own_day import entries_before, entries_of_the_day
-from tournaments.selectors.people.remembered import Choice, Remembered, recall
+from tournaments.selectors.people.remembered import NameChoice, Remembered, recall
 from tournaments.selectors.setup.festivals import events_now
 from tournaments.selectors.state_cache import state_of
 from tournaments.views.public import day, festivals, players
@@ -25,7 +25,7 @@ from tournaments.web.phone_memory import PhoneMemory, drop_number_of_version_2, 
 EARLIER_LISTED = 10
 
 
-class Visitor:
+class PhoneHolder:
     """The people whom a phone remembers, as seen from the front page or from one festival's pages."""
 
     def __init__(self, request: HttpRequest, at: Festival | None = None) -> None:
@@ -36,7 +36,7 @@ class Visitor:
         if self.people and at and not at.listed:
             self.memory.note_opened(at.slug)
 
-    def marked(self, mark: str | None) -> Remembered | None:
+    def marked(self, mark: str) -> Remembered | None:
         return next((one for one in self.people if mark in (choice.mark for choice in one.choices)), None)
 
     def entry_in(self, tournament: Tournament, person: Remembered) -> Member | None:
@@ -102,7 +102,7 @@ def home(request: HttpRequest) -> HttpResponse:
     # The query by which the list of tournaments turns its pages.
     if "page" in request.GET or not PhoneMemory.of(request).choices:
         return festivals.render_home(request, {})
-    visitor = Visitor(request)
+    visitor = PhoneHolder(request)
     return visitor.answer(festivals.render_home(request, visitor.day(visitor.people)))
 
 
@@ -110,7 +110,7 @@ def home(request: HttpRequest) -> HttpResponse:
 def festival(request: HttpRequest, slug: str) -> HttpResponse:
     """Open a festival on the day of someone who plays in it now, or else on its names."""
     if not request.GET and PhoneMemory.of(request).choices:
-        visitor = Visitor(request, shown := get_object_or_404(Festival, slug=slug))
+        visitor = PhoneHolder(request, shown := get_object_or_404(Festival, slug=slug))
         now = Q(entrant__tournament__in=events_now(shown))
         if playing := [
             one for one in visitor.people if one.entries(visitor.memory.opened).filter(now).exists()
@@ -133,7 +133,7 @@ def start(request: HttpRequest, slug: str) -> HttpResponse:
 
 def _own_table(request: HttpRequest, slug: str) -> HttpResponse | None:
     tournament = get_object_or_404(Tournament.objects.select_related("festival"), slug=slug)
-    visitor = Visitor(request, tournament.festival)
+    visitor = PhoneHolder(request, tournament.festival)
     entries = {one.mark: visitor.entry_in(tournament, one) for one in visitor.people}
     found = ((one, entry) for one in visitor.people if (entry := entries[one.mark]))
     if not (first := next(found, None)):
@@ -164,7 +164,7 @@ def remember(request: HttpRequest, slug: str, number: int) -> HttpResponse:
     if member.person.is_anonymous:
         return redirect("my_table", slug, number)
     festival, memory = member.entrant.tournament.festival, PhoneMemory.of(request)
-    memory.put_first([Choice.of(member)])
+    memory.put_first([NameChoice.of(member)])
     if member.last_round is not None:
         response = redirect(reverse("my_day", query={"at": festival.slug}))
     elif len(recall(memory.choices, festival)[0]) > 1 and not member.entrant.withdrawn:
@@ -177,22 +177,22 @@ def remember(request: HttpRequest, slug: str, number: int) -> HttpResponse:
 
 @require_safe
 def my_day(request: HttpRequest) -> HttpResponse:
-    visitor = Visitor(request, _festival_in(request))
+    visitor = PhoneHolder(request, _festival_in(request))
     return visitor.answer(render(request, "public/day/page.html", {"day": visitor.day(visitor.people)}))
 
 
 @require_safe
 def switch_person(request: HttpRequest) -> HttpResponse:
-    visitor = Visitor(request, _festival_in(request))
-    if person := visitor.marked(request.GET.get("to")):
+    visitor = PhoneHolder(request, _festival_in(request))
+    if person := visitor.marked(request.GET.get("to", "")):
         visitor.show(person, [])
     return visitor.answer(_go_on(request))
 
 
 @require_safe
 def forget_person(request: HttpRequest) -> HttpResponse:
-    visitor = Visitor(request, _festival_in(request))
-    if person := visitor.marked(request.GET.get("who")):
+    visitor = PhoneHolder(request, _festival_in(request))
+    if person := visitor.marked(request.GET.get("who", "")):
         visitor.memory.forget(person.choices)
     return visitor.answer(_go_on(request))
 
