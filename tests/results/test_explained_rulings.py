@@ -131,10 +131,11 @@ def test_a_ruling_explains_itself_in_both_languages(client, case, english, frenc
 
 
 def test_the_lists_give_the_grounds_and_the_signed_score_beside_the_result(client):
-    ruled(LAST_LINE, "strike", side="A", word="VIF")
+    _day, game = ruled(LAST_LINE, "strike", side="A", word="VIF")
     told = "VIF took the last line while a word could still grow. The referee struck VIF."
     for path in ("pairings/", "me/1/"):
         assert f"{told} The signed score was: A 106, B 100." in read(client, path)
+    assert f'/t/open/games/{game.id}/#rulings">See the ruling' in client.get("/t/open/me/1/").text
 
 
 def test_the_page_says_until_when_a_ruling_can_be_contested(client):
