@@ -89,13 +89,14 @@ def _credible_prospects(state: State) -> dict[int, Prospect]:
         return strict
     rest = replace(rest, double_forfeits=False)
     race = Race(standing_totals(state, None), rest, scoring_of(state.tournament))
-    return {
-        number: strict[number]._replace(
-            contests=played.contests,
-            **{goal: Chance.NONE for goal in GOALS if getattr(played, goal) == Chance.NONE},
+    credible = {}
+    for number, played in ranking.prospects(race, _stakes(state)).items():
+        title, qualifies, prize = (
+            Chance.NONE if getattr(played, goal) == Chance.NONE else getattr(strict[number], goal)
+            for goal in GOALS
         )
-        for number, played in ranking.prospects(race, _stakes(state)).items()
-    }
+        credible[number] = played._replace(title=title, finals=qualifies, prize=prize)
+    return credible
 
 
 def _says_nothing(chances: set[Chance]) -> set[Chance]:
