@@ -14,7 +14,7 @@ from seasons.selectors import table as selectors
 from seasons.selectors.book import SeasonBook
 from tournaments.transfer.exports.summaries import BARS_DRAWN, days_between, summary
 from tournaments.transfer.exports.workbooks import kept_workbook
-from tournaments.transfer.spreadsheets.reports import ChartKind, Report
+from tournaments.transfer.spreadsheets.reports import ChartKind, Report, Tab
 from tournaments.transfer.spreadsheets.writing import Cell, ExportTable, Uncounted
 from tournaments.wording import labels
 from tournaments.wording.days import day_name
@@ -29,7 +29,7 @@ def season_stem(season: Season) -> str:
 def season_workbook(book: SeasonBook) -> bytes:
     standings, *others = (table_for_people(book, key) for key in exports.SEASON_TABLES)
     by_category = [_standings(book, category) for category in selectors.categories(book)]
-    tabs = [_summary(book), standings, *filter(None, [_chart(book)]), *by_category, *others]
+    tabs: list[Tab] = [_summary(book), standings, *filter(None, [_chart(book)]), *by_category, *others]
     return kept_workbook(tabs, book.season.name)
 
 

@@ -1,5 +1,7 @@
 """A festival's workbook has a few tabs for all its events, and imports one event at a time."""
 
+from dataclasses import replace
+
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.core.management import CommandError
@@ -11,7 +13,11 @@ from tests.day import WITH_A_VERB, Day, command, exported
 from tests.seasons.club import Club
 from tests.transfer.festival_scene import OPEN_A, OPEN_B, cannes, opened, records, section
 from tournaments.services.rounds import free_play
+from tournaments.services.setup.tournaments import create_festival
+from tournaments.services.writing import COMMAND
+from tournaments.transfer.exports.tables import TABLES
 from tournaments.transfer.exports.workbooks import festival_workbook, tournament_workbook
+from tournaments.transfer.spreadsheets.xlsx import workbook
 
 pytestmark = pytest.mark.django_db
 
@@ -89,6 +95,32 @@ def test_each_event_imports_into_the_same_standings_and_settings(tmp_path, langu
         for name in ("bye_spread", "spread_caps", "format"):
             assert getattr(copy.fresh, name) == getattr(source, name)
         assert exported(copy.fresh.slug, "players") == exported(source.slug, "players")
+
+
+def test_an_earlier_releases_workbook_still_imports_by_an_events_own_tabs(tmp_path):
+    a, b, _night = cannes()
+    tabs = [
+        replace(table := TABLES[key](day.state), title=f"{number} Open de Ca · {table.title}")
+        for number, day in enumerate((a, b), 1)
+        for key in ("standings", "results", "players", "settings")
+    ]
+    (file := tmp_path / "old.xlsx").write_bytes(workbook(tabs, "Cannes"))
+    copy, options = Day(), ("--add-players", "--settings-of", "file")
+    with pytest.raises(CommandError, match="Several sheets"):
+        command("import_results", "open", file, *options)
+    command("import_results", "open", file, *options, "--sheet", "2 Open de Ca · Results")
+    assert (copy.fresh.bye_spread, sorted(copy.totals().values())) == (80, sorted(b.totals().values()))
+
+
+def test_a_festivals_list_of_players_fills_the_events_of_another(tmp_path):
+    days = cannes()
+    command("export", "--festival", "a", "--output", file := tmp_path / "all.xlsx")
+    festival = create_festival(COMMAND, "Copy")
+    for day in days:
+        Day(slug=f"copy-{day.fresh.slug}", name=day.fresh.name, festival=festival)
+    command("import_players", "--festival", festival.slug, file)
+    for slug in ("a", "b", "night"):
+        assert exported(f"copy-{slug}", "players") == exported(slug, "players")
 
 
 def test_a_command_never_mixes_events_or_counts_a_game_twice(tmp_path):

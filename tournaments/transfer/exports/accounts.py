@@ -103,7 +103,7 @@ def _accounts(
     title: str, columns: dict[str, str], rows: Iterable[tuple[Sequence[Cell], Sequence[Entry]]]
 ) -> ExportTable:
     """Return a table in which each row ends with what some entries add up to."""
-    due, received = ascii_uppercase[len(columns) : len(columns) + 2]
+    due, received = ascii_uppercase[len(columns)], ascii_uppercase[len(columns) + 1]
     balance = f"ROUND({due}{{row}}-{received}{{row}},2)"
     filled: list[list[Cell]] = []
     for cells, own in rows:

@@ -104,7 +104,7 @@ def _cross_table(state: State) -> ExportTable:
 def _results(state: State) -> ExportTable:
     table, sides = tables.results(state), sides_of_results(state)
     after_kind = list(table.columns).index("kind") + 1
-    winners = (game.winner and str(game.winner.in_round(game.round)) for game, _both in sides)
+    winners = (str(game.winner.in_round(game.round)) if game.winner else None for game, _both in sides)
     table = table.with_column("winner", _("Winner"), winners, after_kind)
     return table.with_column("spread", _("Spread"), (_spread(*one) for one in sides), after_kind + 1)
 

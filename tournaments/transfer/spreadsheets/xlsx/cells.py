@@ -7,9 +7,9 @@ from copy import copy
 from functools import lru_cache
 from typing import Any
 
-from django.utils.translation import pgettext
 from openpyxl.cell import WriteOnlyCell
 from openpyxl.styles import Alignment, Font, PatternFill
+from openpyxl.styles.numbers import FORMAT_DATE_XLSX14
 from openpyxl.utils import quote_sheetname
 from openpyxl.worksheet.hyperlink import Hyperlink
 
@@ -18,6 +18,8 @@ from tournaments.transfer.spreadsheets.cells import guarded
 from tournaments.transfer.spreadsheets.writing import Cell, CodedValue, Formula, Uncounted
 
 BURGUNDY = "6B1227"
+# The built-in format that Excel and LibreOffice show as their user's country writes a date.
+SHORT_DATE = FORMAT_DATE_XLSX14
 # Excel reads _x0041_ as an escaped letter.
 _LOOKS_ESCAPED = re.compile("_(?=x[0-9A-Fa-f]{4}_)")
 
@@ -68,7 +70,6 @@ class RowWriter:
         self.formula_values: list[float] = []
         self._bare_texts: dict[Cell, str] = {}
         self._table_rows: dict[str, int] = {}
-        self._date_format = pgettext("a date’s format in Excel", "yyyy-mm-dd")
         self._styled: dict[tuple[int, str, str, bool], Any] = {}
 
     def append(self, cells: Sequence[Any]) -> None:
@@ -108,7 +109,7 @@ class RowWriter:
         elif isinstance(value, Uncounted):
             value, look = value.value, "uncounted"
         elif isinstance(value, datetime.date):
-            number_format = self._date_format
+            number_format = SHORT_DATE
         if not (look or is_risky or number_format) or (value is None and not look):
             return value
         # A row is written at once, so the next can use the same cell.

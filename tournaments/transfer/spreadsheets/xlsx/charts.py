@@ -16,6 +16,7 @@ from openpyxl.chart.data_source import (
     StrVal,
 )
 from openpyxl.chart.label import DataLabelList
+from openpyxl.chart.legend import Legend
 from openpyxl.chart.marker import Marker
 from openpyxl.chart.series import Series, SeriesLabel
 from openpyxl.chart.shapes import GraphicalProperties
@@ -90,7 +91,7 @@ def _ranks(sheet: Any, table: ExportTable, header_row: int) -> Any:
     axis.majorUnit = 1 + (lowest - 1) // MOST_GRID_LINES
     axis.scaling.max = 1 + axis.majorUnit * max(math.ceil((lowest - 1) / axis.majorUnit), 1)
     axis.majorGridlines.spPr = GraphicalProperties(ln=LineProperties(solidFill="DDDDDD"))
-    chart.legend.position = "b"
+    chart.legend = Legend(legendPos="b", overlay=False)
     return chart
 
 
