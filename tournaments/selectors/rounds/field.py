@@ -92,14 +92,14 @@ def _place_to_pair_from(row: Standing | None, tournament: Tournament) -> tuple[f
 
 def tables_of_neighbours(state: State) -> set[int]:
     """The tables that the festival's other tournaments are using, or keep for someone."""
-    others = neighbours(state.tournament)
-    if not others.exists():
+    if not (others := dict(neighbours(state.tournament).values_list("pk", "is_over"))):
         return set()
-    games = Pairing.objects.filter(round__tournament__in=others.filter(is_over=False), table__isnull=False)
+    playing = [pk for pk, is_over in others.items() if not is_over]
+    games = Pairing.objects.filter(round__tournament__in=playing, table__isnull=False)
     finished = Result.objects.filter(pairing=OuterRef("pk"), is_current=True, status=Result.Status.CONFIRMED)
     # A round keeps all its tables until its last result is in, even if the next is already paired.
     in_play = games.filter(round__in=games.exclude(Exists(finished)).values("round"))
-    fixed = Entrant.objects.filter(tournament__in=others, withdrawn=False)
+    fixed = Entrant.objects.filter(tournament__in=list(others), withdrawn=False).exclude(fixed_table=None)
     tables = [*in_play.values_list("table", flat=True), *fixed.values_list("fixed_table", flat=True)]
     return set(filter(None, tables))
 
