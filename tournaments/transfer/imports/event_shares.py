@@ -39,7 +39,9 @@ def share_out(layout: Layout, rows: Sequence[SentRow]) -> dict[Tournament, list[
     problems = []
     for entrant, named in rows:
         first, *partners = entrant.players
-        alone = replace(entrant, players=(first,), team_name="")
+        # An export numbers its rows, and names a team only in the event where it plays, even among singles.
+        is_exported = entrant.number and len(named) == 1
+        alone = replace(entrant, players=(first,), team_name=entrant.team_name if is_exported else "")
         team = replace(entrant, players=(first, *(_completed(one, entrant, own_rows) for one in partners)))
         if partners and named and name_key(first.name) not in in_teams:
             problems.append(FileProblem("team-in-singles", entrant.row, {"value": named[0].name}))
