@@ -50,6 +50,8 @@ PATHS = [*SITE, *(f"t/demo/{path}" for path in PUBLIC), *(f"desk/t/demo/{path}" 
 PATHS += [f"t/demo-{slug}/{path}" for slug in ("coupe", "eclair") for path in ("", "stage/", "screen/")]
 PATHS += ["t/demo-coupe/standings/", "desk/t/demo-eclair/standings/prizes/ceremony/"]
 PATHS += [f"desk/t/demo-coupe/{path}" for path in ("rounds/3/", "live/", "live/commentary/")]
+PATHS += ["f/demo/stage/", "f/demo/screen/?programme", "desk/f/demo/settings/"]
+PATHS += [f"desk/f/demo/hall/{path}" for path in ("", "emails/", "poster/", "ceremony/")]
 PATHS += [f"desk/t/demo/hall/print/{key}/" for key in PRINTOUTS]
 
 

@@ -222,7 +222,7 @@ def test_the_organiser_gets_the_emails_and_a_private_list_whose_text_stays_text(
     day.do(editing.edit_details, 1, note="=1+1")
     signing_up("Luc Blanc", email="luc@example.org")
     page = desk.open("entries")
-    assert (page.context["emails"], page.context["waiting_emails"]) == ("ROUX@example.org", "luc@example.org")
+    assert page.context["emails"] == (["ROUX@example.org"], ["luc@example.org"], [])
     entered, waiting = openpyxl.load_workbook(io.BytesIO(desk.open("private_list").content))
     row = {title.value: cell for title, cell in zip(*list(entered)[:2], strict=True)}
     assert [row[name].value for name in ("Family name", "Phone", "Due")] == ["Roux", "0612345678", 15]

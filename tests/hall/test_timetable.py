@@ -32,7 +32,7 @@ def rules_page(client):
 def test_the_timetable_calls_the_finals_by_their_names(desk):
     timed()
     assert "Round 1 Saturday 09:00 Semi-finals, game 1 Saturday 10:00" in rules_page(desk.client)
-    assert desk.open("hall").context["timetable"]["201"].label == "Final, game 1"
+    assert desk.open("settings").context["timetable"]["201"].label == "Final, game 1"
 
 
 def test_a_game_that_was_not_needed_does_not_lend_its_time_to_the_next(client):

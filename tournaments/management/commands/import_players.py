@@ -33,19 +33,19 @@ class Command(WritingCommand):
         add_import_arguments(parser, needs_slug=False)
         add_event_argument(parser)
         parser.add_argument(
-            "--festival", help=_("in place of a tournament: send each row to the one that it names")
+            "--festival", help=gettext("in place of a tournament: send each row to the one that it names")
         )
         parser.add_argument(
-            "--split", metavar="SLUG,SLUG", help=_("split by rating into these, the strongest first")
+            "--split", metavar="SLUG,SLUG", help=gettext("split by rating into these, the strongest first")
         )
         parser.add_argument(
             "--cut",
             type=int,
             action="append",
-            help=_("the lowest rating of a division, for each but the last"),
+            help=gettext("the lowest rating of a division, for each but the last"),
         )
         parser.add_argument(
-            "--unrated", metavar="SLUG", default="", help=_("the division of those with no rating")
+            "--unrated", metavar="SLUG", default="", help=gettext("the division of those with no rating")
         )
 
     def run(self, **options: Any) -> None:

@@ -55,7 +55,7 @@ def find_moves(
     A row moves its entrant if the list restates half of their tournament or more, or if both are among the
     `divisions` of a split. Any other list may only be adding an event.
     """
-    found, restated = [], set()
+    found, restated = list[Elsewhere](), set[Tournament]()
     for source in dict.fromkeys([*plans, *others]):
         listed = (
             {line.known.number for line in plans[source].lines if line.known} if source in plans else set()
