@@ -53,10 +53,12 @@ def agenda(festivals: QuerySet[Festival]) -> Agenda:
         written_at=Subquery(log.values("created_at")[:1])
     )
     is_warm, is_ahead = Q(written_at__gte=timezone.now() - STILL_WARM), Q(date=None) | Q(date__gt=today)
+    # Nobody has to give a last day, so rounds that were left yesterday are most likely to go on today.
+    has_paused = Q(written_at__date__gte=today - timedelta(days=1)) & ~Q(format=Tournament.Format.FREE_PLAY)
     is_today = (
         Q(date=today)
         | Q(date__lt=today, last_date__gte=today)
-        | (~IS_OVER & Q(round_id__isnull=False) & (is_ahead | is_warm))
+        | (~IS_OVER & Q(round_id__isnull=False) & (is_ahead | is_warm | has_paused))
         | (Q(date=None) & IS_OVER & is_warm)
     )
     now = list(watched.filter(is_today).order_by("closed", "is_over", "-id")[:MOST_LISTED])
