@@ -1,5 +1,7 @@
 """A festival's own name, and where its times, fees and staff are set."""
 
+from datetime import timedelta
+
 import pytest
 from django.utils import timezone
 
@@ -35,6 +37,15 @@ def test_the_second_tournament_names_the_festival_and_nothing_renames_it(desk):
     Day.of(Tournament.objects.get(slug="paires")).do(tournaments.delete_tournament)
     day.change(name="Open A")
     assert "<h1>Festival de Cognac</h1>" in desk.client.get("/f/open/").text
+
+
+@pytest.mark.parametrize(("days_ahead", "proposed"), [(40, 40), (-7, 0)])
+def test_each_added_tournament_is_proposed_the_festivals_day_unless_it_is_past(desk, days_ahead, proposed):
+    today = timezone.localdate()
+    Day(date=today + timedelta(days_ahead))
+    for name in ("Open B", "Paires"):
+        desk.click(desk.client.get(ADDING), "Create the tournament", name=name)
+        assert Tournament.objects.get(name=name).date == today + timedelta(proposed)
 
 
 def test_where_nobody_can_be_asked_the_festival_keeps_the_name_that_it_showed():

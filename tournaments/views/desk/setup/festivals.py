@@ -8,6 +8,7 @@ from django.utils import timezone
 from tournaments.forms.setup.settings import HostedTournamentForm, NewTournamentForm, SecondTournamentForm
 from tournaments.models import Festival, Role
 from tournaments.selectors.setup.access import festivals_of
+from tournaments.selectors.setup.festivals import events_now
 from tournaments.services.setup import tournaments
 from tournaments.views.actions import action, refusal_shown_on
 from tournaments.views.agenda import agenda_context
@@ -44,11 +45,12 @@ def create_tournament(request: DeskRequest) -> HttpResponse:
 def _new_tournament_form(
     request: DeskRequest, festival: Festival | None, data: QueryDict | None = None
 ) -> NewTournamentForm:
-    initial = {"date": timezone.localdate()}
+    # The events of a festival are most often on the first one's day, unless that is past.
+    today = timezone.localdate()
+    days = [one.date for one in events_now(festival) if one.date] if festival else []
+    initial = {"date": max(min(days, default=today), today)}
     if festival and not festival.has_own_name and (first := festival.tournaments.first()):
-        # The events of a festival are most often on the first one's day, unless that is past.
-        day = max(first.date or initial["date"], initial["date"])
-        return SecondTournamentForm(data, initial={"date": day, "festival_name": suggested_name(first)})
+        return SecondTournamentForm(data, initial={**initial, "festival_name": suggested_name(first)})
     may_found_a_club = settings.JARNAC_URL and request.user.is_superuser and not festival
     return (HostedTournamentForm if may_found_a_club else NewTournamentForm)(data, initial=initial)
 
