@@ -3,6 +3,7 @@
 import pytest
 from django.contrib.auth.models import User
 from django.core.management import CommandError
+from django.urls import reverse
 
 from tests.day import Day, exported
 from tests.festival.lists import FIELD, accounts, event, field, loader, settle
@@ -18,6 +19,7 @@ pytestmark = pytest.mark.django_db
 A, B = ["Odile Marchais", "Luc Fabre"], ["Anne Roux", "Paul Vidal"]
 CORRECTED = FIELD.replace("1700;Open A", "1450;B")
 RATED = "Nom;Cote\nOdile Marchais;1800\nLuc Fabre;1700\nAnne Roux;1400\nPaul Vidal;1300"
+PAID_FOR_A = "Nom;Club;Division;Payé\nOdile Marchais;Jarnac;A;15\nLuc Fabre;Cognac;A;15"
 SPLIT = "--split", "A,B"
 BOTH = """Nom;Club;Épreuve;Partenaire
 Odile Marchais;Jarnac;A + Paires;Luc Fabre
@@ -146,6 +148,16 @@ def test_a_sum_for_two_events_is_counted_once(load):
         assert [*accounts("open").values(), *accounts("paires").values()] == [(15, 0), (5, 5)]
 
 
+@pytest.mark.parametrize(("events", "paid"), [("B + Paires", 20), ("Paires", 5)])
+def test_partners_who_name_each_other_each_pay_their_part_of_the_team(load, events, paid):
+    for slug, fee in (("open", 15), ("open-b", 15), ("paires", 10)):
+        settle(slug, fee=fee)
+    rows = f"Odile Marchais;A + Paires;Luc Fabre;20\nLuc Fabre;{events};Odile Marchais;{paid}"
+    for _ in range(2):
+        load(f"Nom;Épreuve;Partenaire;Payé\n{rows}")
+        assert accounts("paires") == {"Odile Marchais & Luc Fabre": (10, 0)}
+
+
 def test_namesakes_in_two_events_stay_two(load):
     load("Nom;Club;Division\nMarie Martin;Dax;A + B\nMarie Martin;Pau;A + B")
     assert len({*Member.objects.values_list("person", "club")}) == people() == 2
@@ -222,6 +234,44 @@ def test_an_older_list_does_not_undo_a_move_made_at_the_desk(load):
     event("open").do(moving.move_entrant, 2, event("open-b").fresh)
     assert "Not moved back" in load(FIELD)
     assert (field("open"), field("open-b")) == (A[:1], [*B, "Luc Fabre"])
+
+
+@pytest.mark.parametrize("into", [("--festival", "fest"), ("open",)])
+def test_the_old_list_of_one_division_does_not_enter_again_someone_whom_the_desk_moved(load, into):
+    load(FIELD)
+    load(PAID_FOR_A)
+    event("open").do(moving.move_entrant, 2, event("open-b").fresh)
+    said = load(PAID_FOR_A, into=into)
+    assert (field("open"), accounts("open-b")["Luc Fabre"]) == (A[:1], (15, 0))
+    assert "Not moved back" in said
+    assert "Not applied" not in said
+
+
+def test_one_tournaments_preview_can_enter_as_well_someone_whom_the_desk_moved(load, desk):
+    load(FIELD)
+    event("open").do(moving.move_entrant, 2, event("open-b").fresh)
+    page = desk.client.post(reverse("desk:preview_players", args=["open"]), {"text": PAID_FOR_A})
+    assert "Plays in both" in words(page.text)
+    desk.click(page, "Import", choice="1 as-well")
+    assert (field("open"), field("open-b"), people()) == (A, [*B, "Luc Fabre"], 4)
+
+
+@pytest.mark.parametrize("into", [("--festival", "fest"), ("open",)])
+def test_a_list_says_what_it_does_not_apply_to_someone_who_stays_elsewhere(load, into):
+    load(FIELD)
+    event("open").do(moving.move_entrant, 2, event("open-b").fresh)
+    assert "Not applied in “Open B”: Received · €15" in load(PAID_FOR_A, into=into)
+
+
+def test_those_who_play_up_do_not_move_the_cut(load):
+    names = "Rose Petit", "Yves Morel", "Zoé Noir", "Marc Blanc", "Jean Caron", "Lise Dumas"
+    rated = "\n".join([RATED, *(f"{name};{1200 - 50 * place}" for place, name in enumerate(names))])
+    load(rated, *SPLIT, "--cut", "1700")
+    for number in (1, 3, 4):
+        event("open-b").do(moving.move_entrant, number, event("open").fresh)
+    before = field("open"), field("open-b")
+    assert "rated 1700 or more" in load(rated, *SPLIT)
+    assert (field("open"), field("open-b")) == before
 
 
 def test_a_split_makes_even_divisions_and_a_longer_list_keeps_its_cut(load):

@@ -4,8 +4,10 @@ from collections import Counter
 
 from django.db.models import Count, Q
 
-from tournaments.models import Tournament
+from tournaments.identity.entries import NewEntrant
+from tournaments.models import LogEntry, Tournament
 from tournaments.models.log_events import LogEvent
+from tournaments.selectors.entrants.entries import as_new_entrants
 from tournaments.selectors.setup.festivals import events_with
 
 
@@ -37,3 +39,17 @@ def moved_out_by_hand(tournament: Tournament) -> set[int]:
     lines = tournament.log.filter(code=LogEvent.ENTRANT_MOVED_OUT).order_by("pk")
     by_list = {pk: one["by_list"] for one in lines.values_list("values", flat=True) for pk in one["players"]}
     return {pk for pk, is_by_list in by_list.items() if not is_by_list}
+
+
+def moved_away(tournament: Tournament) -> dict[Tournament, list[NewEntrant]]:
+    """Find the entries that the desk moved out of this tournament, in the tournaments where they now are."""
+    if not (people := moved_out_by_hand(tournament)):
+        return {}
+    arrivals = LogEntry.objects.filter(festival=tournament.festival_id, code=LogEvent.ENTRANT_MOVED_IN)
+    found = {}
+    for other in events_with(tournament):
+        lines = arrivals.filter(tournament=other).values_list("values", flat=True)
+        if other != tournament and (arrived := people & {pk for one in lines for pk in one["players"]}):
+            playing = (one for one in as_new_entrants(other) if not one.withdrawn)
+            found[other] = [one for one in playing if one.players[0].person_id in arrived]
+    return found

@@ -13,8 +13,9 @@ from tournaments.services.entrants.entry_matching import entrant_key
 from tournaments.services.people.questions import PersonQuestion
 from tournaments.wording.match_words import reasons
 
-# What the organiser may choose for a row, besides "entrant:NUMBER".
-AS_NEW, LEAVE_OUT = "new", "out"
+# What the organiser may choose for a row, besides "entrant:NUMBER". `AS_WELL` enters someone who is in
+# another tournament.
+AS_NEW, LEAVE_OUT, AS_WELL = "new", "out", "as-well"
 
 
 class RowFate(StrEnum):
@@ -95,7 +96,7 @@ class ListedEntrant:
     # For a new row, the id of each player who is a known person. Once it is entered, its number.
     people: list[int | None] = field(default_factory=list)
     given_number: int = 0
-    # In a festival's list: the tournament that they move from or stay in, and their other entries, in words.
+    # In a festival: the tournament that they move from or stay in, and their other entries, in words.
     other_event: str = ""
     also: list[str] = field(default_factory=list)
 

@@ -31,6 +31,7 @@ from tournaments.transfer.imports.entry_cancellations import has_another_email, 
 from tournaments.transfer.imports.entry_lines import GOING, LEAVE_OUT, EntryPlan, ListedEntrant, RowFate
 from tournaments.transfer.imports.entry_people import ListedPeople
 from tournaments.transfer.imports.entry_standing import DeskRecords
+from tournaments.transfer.imports.entry_stays import keep_the_desks_moves
 from tournaments.transfer.imports.entry_substitutes import ask_about_the_anonymised, keep_substitutes
 
 
@@ -44,12 +45,14 @@ def plan(
     answers: Mapping[str, str] | None = None,
     is_previewed: bool = False,
     more_places: int = 0,
+    is_a_festivals: bool = False,
 ) -> EntryPlan:
     """Work out what a list would do. `choices` are by a row's index, and `answers` by a question's key.
 
     `dropped` holds the numbers of missing entrants to take off the list, whose places its rows may have,
     with `more_places` that the caller is to free or, if negative, to fill.
     Only a list that `is_previewed` may correct someone whom other tournaments know, or take a place away.
+    For a list that `is_a_festivals`, the caller sees to those who are in another tournament.
     """
     if sum(row.status != EntryStatus.CANCELLED for row in set(rows)) > limits.ENTRANTS:
         message = _("A tournament has at most %(limit)s entrants.") % {"limit": limits.ENTRANTS}
@@ -92,6 +95,8 @@ def plan(
         desk.reconcile(line)
         _decide(line)
     _cancel_spares(lines, applications)
+    if not is_a_festivals:
+        keep_the_desks_moves(lines, tournament)
     missing = [known for known in free.values() if is_restated and not known.withdrawn]
     _queue_the_overflow(
         lines, tournament, freed=more_places + sum(known.number in dropped for known in missing)

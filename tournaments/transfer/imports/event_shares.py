@@ -3,6 +3,7 @@
 import re
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
+from collections.abc import Set as AbstractSet
 from dataclasses import replace
 from decimal import Decimal
 from typing import NamedTuple
@@ -13,6 +14,7 @@ from tournaments.identity.names import name_key
 from tournaments.models import Tournament
 from tournaments.selectors.entrants.moves import team_sizes
 from tournaments.selectors.entrants.prices import Prices
+from tournaments.services.entrants.corrections import corrected
 from tournaments.text import fold_name
 from tournaments.transfer.spreadsheets.entry_lists import as_entrants, joined
 from tournaments.transfer.spreadsheets.layout import Layout
@@ -54,8 +56,11 @@ def share_out(layout: Layout, rows: Sequence[SentRow]) -> dict[Tournament, list[
     if problems:
         raise RejectedFile(problems)
     entrants = {event: as_entrants(some) for event, some in shares.items()}
+    personal = {row.entrant.row for row in rows if len(row.events) > 1}
     return entrants | {
-        event: _without_lone_partners(layout, entrants[event]) for event in events if event in for_teams
+        event: _without_lone_partners(layout, _with_both_parts(entrants[event], personal))
+        for event in events
+        if event in for_teams
     }
 
 
@@ -132,6 +137,23 @@ def _in_turn(total: Decimal | None, prices: Sequence[Decimal]) -> Sequence[Decim
     for price in prices[:-1]:
         shares.append(min(price, total - sum(shares)))
     return [*shares, total - sum(shares)]
+
+
+def _with_both_parts(entrants: Sequence[NewEntrant], personal: AbstractSet[int]) -> list[NewEntrant]:
+    """Join the rows of partners who name each other, adding their sums, if either row is `personal`.
+
+    Those are the rows that name several events. Their sum is one person's, so it repeats no partner's.
+    """
+    kept = {one.row: one for one in entrants}
+    firsts: dict[object, NewEntrant] = {}
+    for one in entrants:
+        names = [name_key(player.name) for player in one.players]
+        key = frozenset(names), one.status
+        first = firsts.setdefault(key, one)
+        if name_key(first.players[0].name) != names[0] and personal & {first.row, one.row}:
+            team = corrected(firsts.pop(key), kept.pop(one.row))
+            kept[first.row] = replace(joined(first, one), players=team.players, team_name=team.team_name)
+    return list(kept.values())
 
 
 def _without_lone_partners(layout: Layout, entrants: Sequence[NewEntrant]) -> list[NewEntrant]:

@@ -12,9 +12,10 @@ from tournaments.services.entrants import moving
 from tournaments.services.entrants.corrections import corrected, described, differences
 from tournaments.services.writing import Actor, locked
 from tournaments.services.writing.together import changing_together
-from tournaments.transfer.imports.entry_lines import LEAVE_OUT, EntryPlan, RowFate
+from tournaments.transfer.imports.entry_lines import AS_WELL, LEAVE_OUT, EntryPlan, RowFate
 from tournaments.transfer.imports.entry_plans import plan
-from tournaments.transfer.imports.festival_moves import AS_WELL, MOVE, Elsewhere, find_moves, net_arrivals
+from tournaments.transfer.imports.entry_stays import stay
+from tournaments.transfer.imports.festival_moves import MOVE, Elsewhere, find_moves, net_arrivals
 from tournaments.transfer.imports.festival_people import ListedOnce
 from tournaments.transfer.imports.player_imports import carry_out, require_no_doubt
 
@@ -110,6 +111,7 @@ class FestivalImport:
             answers=self.answers,
             is_previewed=self.is_previewed,
             more_places=more_places,
+            is_a_festivals=True,
         )
 
     def _dropped(self, tournament: Tournament, spared: Collection[int | None]) -> list[int]:
@@ -119,12 +121,11 @@ class FestivalImport:
 def _tell(one: Elsewhere) -> None:
     """Put on a row's line what becomes of its entry in another tournament."""
     line, values = one.line, {"name": described(one.entrant), "tournament": one.source}
-    if one.replaces:
-        line.fate, line.other_event = RowFate.MOVES if one.moves else RowFate.STAYS, one.source.name
-        line.unapplied = [one.obstacle] if one.obstacle else []
+    if one.moves:
+        line.fate, line.other_event, line.unapplied = RowFate.MOVES, one.source.name, []
         row = replace(line.entrant, has_paid=None, paid=None)
-        line.effects = (
-            [*differences(one.entrant, corrected(one.entrant, row), line.currency)] if one.moves else []
-        )
+        line.effects = [*differences(one.entrant, corrected(one.entrant, row), line.currency)]
+    elif one.replaces:
+        stay(line, one.source, one.entrant, one.obstacle)
     elif line.fate not in (RowFate.MOVES, RowFate.STAYS):
         line.also.append(_("%(name)s is entered in “%(tournament)s”, and stays there.") % values)

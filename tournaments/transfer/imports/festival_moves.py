@@ -14,9 +14,10 @@ from tournaments.selectors.people.known import spellings_of
 from tournaments.services.entrants import moving
 from tournaments.services.entrants.entry_matching import EntrantRegister
 from tournaments.transfer.imports.entry_lines import AS_NEW, GOING, EntryPlan, ListedEntrant, RowFate
+from tournaments.transfer.imports.entry_stays import MOVED_BY_THE_DESK
 
-# What the organiser may choose for such a row: to enter it as well, or "move:" and a tournament's id.
-AS_WELL, MOVE = "as-well", "move:"
+# The organiser's choice to move a row's entrant. Their tournament's id follows it.
+MOVE = "move:"
 _NOT_HERE = RowFate.NEW, RowFate.WAITS, RowFate.ALREADY_WAITING, RowFate.CANCELLED
 
 
@@ -53,7 +54,8 @@ def find_moves(
     """Find who is entered elsewhere than the list says, and decide who moves. `choices` are by row.
 
     A row moves its entrant if the list restates half of their tournament or more, or if both are among the
-    `divisions` of a split. Any other list may only be adding an event.
+    `divisions` of a split. Any other list may only be adding an event, but never the one that the desk
+    moved them from.
     """
     found, restated = list[Elsewhere](), set[Tournament]()
     for source in dict.fromkeys([*plans, *others]):
@@ -70,9 +72,15 @@ def find_moves(
 
     found = [one for one in found if chosen(one) != AS_NEW]
     sure = Counter((id(one.line), one.source) for one in found if one.is_sure)
+    away = {target: moves.moved_away(target) for target in {one.target for one in found}}
+
+    def undoes_a_move(one: Elsewhere) -> bool:
+        return one.entrant in away[one.target].get(one.source, ())
+
     taken = set[int]()
     for one in sorted(found, key=lambda one: (chosen(one) != one.choice, -_likeness(one))):
-        is_meant = one.source in restated or (one.source in divisions and one.target in divisions)
+        is_split = one.source in divisions and one.target in divisions
+        is_meant = one.source in restated or is_split or undoes_a_move(one)
         is_clear = one.is_sure and sure[id(one.line), one.source] == 1
         is_wanted = chosen(one) == one.choice if chosen(one) else is_meant and is_clear
         if (
@@ -119,7 +127,7 @@ def _note_obstacles(target: Tournament, arriving: Sequence[Elsewhere], chosen: S
         if one.entrant.number in seated[one.source]:
             one.obstacle = _("Not moved, since they have been paired there. Move them from their page.")
         elif one not in chosen and one.entrant.players[0].person_id in moved_out:
-            one.obstacle = _("Not moved back, since the desk moved them, and the list may be older.")
+            one.obstacle = str(MOVED_BY_THE_DESK)
         else:
             one.obstacle = moving.why_not(target, one.entrant, sizes)
 

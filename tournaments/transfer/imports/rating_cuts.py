@@ -11,7 +11,7 @@ from tournaments import limits
 from tournaments.errors import Refusal, RefusalCode
 from tournaments.identity.entries import EntryStatus, NewEntrant
 from tournaments.models import Tournament
-from tournaments.selectors.entrants import entries
+from tournaments.selectors.entrants import entries, moves
 from tournaments.services.entrants.entry_matching import entrant_key
 
 
@@ -45,6 +45,7 @@ class Split:
             [*entries.as_new_entrants(one), *map(entries.applicant, entries.open_applications(one))]
             for one in tournaments
         ]
+        self._tournaments = tournaments
         self._places = defaultdict[str, set[Tournament]](set)
         for tournament, entrants in zip(tournaments, self._fields, strict=True):
             for entrant in entrants:
@@ -86,7 +87,13 @@ class Split:
             own, given = rating_of(entrant), listed[entrant_key(entrant)]
             return min(given, key=lambda one: abs(one - own), default=own)
 
-        fields = [[rating(one) for one in some if not one.withdrawn] for some in self._fields]
+        # Those whom the desk moved, as to play up, are exceptions to the cut.
+        moved = set[int]().union(*map(moves.moved_out_by_hand, self._tournaments))
+        fields = []
+        for some in self._fields:
+            playing = [one for one in some if not one.withdrawn]
+            usual = [one for one in playing if one.players[0].person_id not in moved and rating(one)]
+            fields.append([*map(rating, usual or playing)])
         if not all(map(any, fields)):
             return []
         cuts = []

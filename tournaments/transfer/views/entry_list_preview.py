@@ -9,7 +9,14 @@ from django.utils.translation import gettext_lazy
 from tournaments.models import Tournament
 from tournaments.services.entrants.corrections import described
 from tournaments.transfer.imports import entry_plans, player_imports
-from tournaments.transfer.imports.entry_lines import AS_NEW, LEAVE_OUT, EntryPlan, ListedEntrant, RowFate
+from tournaments.transfer.imports.entry_lines import (
+    AS_NEW,
+    AS_WELL,
+    LEAVE_OUT,
+    EntryPlan,
+    ListedEntrant,
+    RowFate,
+)
 from tournaments.transfer.imports.entry_people import known_names
 from tournaments.transfer.imports.event_rows import read_own_rows
 from tournaments.transfer.spreadsheets.entry_name_order import order_taken
@@ -55,6 +62,8 @@ def answers_by_row(posted: list[str]) -> dict[int, str]:
 def row_options(line: ListedEntrant, planned: EntryPlan) -> Iterator[tuple[str, str]]:
     if line.fate != RowFate.NEW or line.choice or line.is_doubtful or line.application:
         yield AS_NEW, _("Someone new")
+    if line.other_event:
+        yield AS_WELL, _("Plays in both")
     missing = planned.missing[:MISSING_OFFERED] if line.fate != RowFate.SAME else []
     chosen = [line.known] if line.known and line.choice.startswith("entrant") else []
     for number, entrant in {
