@@ -121,7 +121,7 @@ def test_fees_follow_the_category_and_what_was_paid_stays_when_they_change(desk)
     day.do(attendance.set_withdrawn, 2)
     desk.click(desk.open("entrant", 3), "Save", fee="0")
     assert money(day) == (15, 12.5, 2.5)
-    desk.press("mark_unpaid", 1)
+    desk.agree(desk.post("mark_unpaid", 1))
     assert money(day) == (15, 0, 15)
 
 

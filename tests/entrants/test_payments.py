@@ -7,13 +7,15 @@ import pytest
 from django.utils import timezone, translation
 
 from tests.day import Day
-from tests.pages.desk import words
+from tests.pages.desk import asked, words
 from tests.tournament_file.laptops import another_laptop, opened, saved
 from tests.transfer.list_days import day_that_loads_lists
 from tournaments.errors import Refusal
 from tournaments.selectors.entrants import entries
+from tournaments.selectors.entrants.festival_entries import entries_of
 from tournaments.services.entrants import fees, merging
 from tournaments.services.setup import copies
+from tournaments.services.setup.categories import save_category
 from tournaments.services.setup.entry_settings import change_entry_settings
 from tournaments.wording import money
 
@@ -65,7 +67,7 @@ def test_a_deposit_by_cheque_and_the_rest_in_cash_are_two_payments(day, desk):
     day.do(change_entry_settings, fee=Decimal(20))
     day.load("Nom;Payé\nAnne Roux;virement")
     assert received(day) == [(5, "cheque", MARCH), (10, "cash", timezone.localdate())]
-    page = desk.click(desk.open("entrant", 1), "Cancel or refund")
+    page = desk.agree(desk.click(desk.open("entrant", 1), "Cancel or refund"))
     assert "Received: €10 · Still to pay: €10" in words(page.text)
 
 
@@ -156,3 +158,29 @@ def test_the_currency_is_offered_once_there_is_a_fee_and_shows_on_the_sign_up_fo
     assert "Currency" not in page.text
     desk.click(desk.click(page, "Save", fee="15", sign_up="players"), "Save", currency="CHF")
     assert "Entry fee CHF 15" in words(desk.client.get("/t/open/sign-up/").text)
+
+
+def test_the_paid_button_names_the_payments_before_it_cancels_them(day, desk):
+    day.enter("Anne Roux")
+    day.do(fees.add_payment, 1, Decimal(5), "cheque", MARCH)
+    page = desk.click(desk.click(desk.open("players"), "Take €10"), "Paid €15")
+    assert (len(asked(page)), len(received(day))) == (2, 2)
+    assert "Anne Roux: the payment of €5 (Cheque, " in words(asked(page)[0])
+    desk.agree(page)
+    assert received(day) == []
+
+
+@pytest.mark.parametrize(("answer", "sums"), [("Yes, go on", [15, 15, 15]), ("the new price", [12, 15, 12])])
+@pytest.mark.parametrize("category", ["", "Juniors"])
+def test_a_changed_price_asks_what_a_paid_with_no_sum_was_worth(day, desk, category, answer, sums):
+    juniors = day.do(save_category, None, name="Juniors", fee=Decimal(15))
+    rows = ("Anne Roux;oui;", "Luc Blanc;15;", "Zoé Noir;oui;liste d’attente")
+    day.load("\n".join(["Nom;Payé;Statut;Catégorie", *(f"{row};{category}" for row in rows)]))
+    if category:
+        page = desk.post("save_category", juniors.pk, name=category, fee="12")
+    else:
+        page = desk.click(desk.open("entries"), "Save", fee="12")
+    assert len(asked(page)) == 1
+    assert not asked(desk.click(page, answer))
+    accounts = [one.account for one in entries_of([day.state])]
+    assert sorted((one.fee, one.paid) for one in accounts) == sorted((12, paid) for paid in sums)

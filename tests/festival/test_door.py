@@ -96,6 +96,16 @@ def test_tomorrows_event_is_paid_for_and_not_checked_in(desk, festival):
     assert (here(), taken(festival)) == ([("open", 1)], {"card": 35})
 
 
+@pytest.mark.parametrize(("ahead", "checked_in"), [(1, [("open", 1)]), (7, [])])
+def test_before_the_festival_the_door_takes_money_and_checks_in_only_for_tomorrow(
+    desk, festival, ahead, checked_in
+):
+    for slug, days in (("open", ahead), ("pairs", ahead + 1)):
+        Day.of(Tournament.objects.get(slug=slug)).change(date=timezone.localdate() + timedelta(days))
+    desk.click(find(desk, "anne"), "Cheque")
+    assert (here(), taken(festival)) == (checked_in, {"cheque": 35})
+
+
 def test_one_events_door_says_where_someone_else_is(desk):
     page = desk.post("check_in_by_name", q="blanc")
     assert "elsewhere in the festival: Luc Blanc · Paires" in words(page.text)

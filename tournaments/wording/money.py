@@ -41,3 +41,9 @@ def means_name(means: str) -> str:
 def means_and_date(payment: Payment) -> str:
     day = day_name(payment.date)
     return ", ".join(filter(None, (means_name(payment.means), day)))
+
+
+def described(payment: Payment, currency: str) -> str:
+    """Word a payment: "€5 (Cheque, 4 March 2026)"."""
+    worth = str(_("the whole fee")) if payment.amount is None else amount(payment.amount, currency)
+    return f"{worth} ({how})" if (how := means_and_date(payment)) else worth

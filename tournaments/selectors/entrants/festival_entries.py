@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
+from datetime import timedelta
 from decimal import Decimal
 from enum import StrEnum
 
@@ -139,10 +140,15 @@ def _same_applicant(player: NewPlayer, namesakes: Sequence[Attendee], stored: di
 
 
 def _events_of_today(events: set[Tournament]) -> set[Tournament]:
-    """Leave out the events of other days, unless none is dated today."""
-    today = timezone.localdate()
-    now = {one for one in events if one.date and one.date <= today <= (one.last_date or one.date)}
-    return now | {one for one in events if not one.date} if now else events
+    """Keep the events of today, or else of tomorrow, or else those that are past. Undated ones always stay.
+
+    So money that is taken a week ahead checks nobody in.
+    """
+    today, undated = timezone.localdate(), {one for one in events if not one.date}
+    for day in (today, today + timedelta(days=1)):
+        if held := {one for one in events if one.date and one.date <= day <= (one.last_date or one.date)}:
+            return held | undated
+    return {one for one in events if not one.date or one.date < today}
 
 
 def _entrants(state: State) -> Iterable[Entry]:

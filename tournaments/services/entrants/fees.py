@@ -18,8 +18,11 @@ from tournaments.models.log_events import LogEvent
 from tournaments.selectors.entrants import entries
 from tournaments.selectors.entrants.prices import Prices
 from tournaments.selectors.entrants.roster import roster
+from tournaments.services.consequences.foretold import Consequence
 from tournaments.services.writing import Actor, Change, changing
 from tournaments.wording import money
+
+PAID_THE_NEW_PRICE = "answer_paid_the_new_price"
 
 
 @dataclass(frozen=True)
@@ -57,7 +60,7 @@ def set_paid(
         for payer in payers:
             owed, is_paid = payer.account.owed, payments.holds_money(payer.ledger)
             if not has_paid and is_paid:
-                changed.append((payer, _without(payer, range(len(payer.ledger)))))
+                changed.append((payer, _cancelled(change, payer, range(len(payer.ledger)))))
             elif has_paid and (owed or (payer.fee is None and not is_paid)):
                 rest = Payment(owed or None, means, timezone.localdate(), payer.fee)
                 changed.append((payer, (*payer.ledger, rest)))
@@ -88,7 +91,7 @@ def cancel_payment(actor: Actor, tournament: Tournament, number: int, position: 
     with _at_the_desk(actor, tournament) as change:
         payer = _entrant(tournament, number)
         if not _payment_at(payer, position).is_cancelled:
-            _record(change, [(payer, _without(payer, [position - 1]))], LogEvent.ENTRANT_UNPAID)
+            _record(change, [(payer, _cancelled(change, payer, [position - 1]))], LogEvent.ENTRANT_UNPAID)
 
 
 def set_means(actor: Actor, tournament: Tournament, number: int, position: int, means: str) -> None:
@@ -130,10 +133,11 @@ def note_fees(tournament: Tournament, **of_some: object) -> None:
 
 
 @contextmanager
-def completing_prices(tournament: Tournament) -> Iterator[None]:
-    """Frame an edit that adds to the price list and changes nothing that it held.
+def editing_prices(change: Change, tournament: Tournament, *, only_adds: bool) -> Iterator[None]:
+    """Frame an edit of the price list.
 
-    Those who have paid are then treated as if the addition had come first, so the order does not matter.
+    If it `only_adds` to the list, those who have paid are treated as if the addition had come first, so the
+    order does not matter. A changed price may be a correction or a rise, so the desk is asked.
     """
     before = _payers(tournament, rows := _with_payments(tournament))
     yield
@@ -141,8 +145,37 @@ def completing_prices(tournament: Tournament) -> Iterator[None]:
         # A category's new name is written into the applications.
         if isinstance(row, Application):
             row.refresh_from_db(fields=["details"])
-    pairs = zip(before, _payers(tournament, rows), strict=True)
-    _store([(now, payments.repriced(now.ledger, was.fee, now.fee)) for was, now in pairs])
+    pairs = list(zip(before, _payers(tournament, rows), strict=True))
+    if not only_adds:
+        pairs = [(was, now) for was, now in pairs if now.fee is not None]
+    repriced = [(now, payments.repriced(now.ledger, was.fee, now.fee)) for was, now in pairs]
+    if only_adds or _was_a_wrong_price(change, tournament, repriced):
+        _store(repriced)
+    note_fees(tournament)
+
+
+def _was_a_wrong_price(
+    change: Change, tournament: Tournament, repriced: Sequence[tuple[_Payer, Ledger]]
+) -> bool:
+    """Ask the desk whether each "paid" with no sum follows the new price. With nobody to ask, none does."""
+    sums = [(payer.account.paid, payments.account(payer.fee, ledger).paid) for payer, ledger in repriced]
+    if not (moved := [(old, new) for old, new in sums if old != new]):
+        return False
+    if change.was_answered(PAID_THE_NEW_PRICE):
+        return True
+    old, new = (
+        money.amount(sum(column), tournament.festival.currency) for column in zip(*moved, strict=True)
+    )
+    sentence = _(
+        "Entries marked as paid with no sum: %(count)s. They will still count at the former price, "
+        "%(amount)s in all."
+    )
+    button = _("Go on, but they paid the new price: %(amount)s in all") % {"amount": new}
+    values = {"count": len(moved), "amount": old}
+    change.foretell(
+        Consequence(("paid", "former-price", moved), sentence % values, (PAID_THE_NEW_PRICE, button))
+    )
+    return False
 
 
 def require_valid_payments(ledger: Sequence[Payment]) -> None:
@@ -164,9 +197,19 @@ def _payment_at(payer: _Payer, position: int) -> Payment:
     return payer.ledger[position - 1]
 
 
-def _without(payer: _Payer, places: Collection[int]) -> Ledger:
-    """Cancel some payments. The sums are spelt out first, or a bare "paid" would make up for them."""
-    ledger = enumerate(payer.account.payments)
+def _cancelled(change: Change, payer: _Payer, places: Collection[int]) -> Ledger:
+    """Cancel some payments, which the desk is shown first, since nothing brings them back.
+
+    The sums are spelt out first, or a bare "paid" would make up for them.
+    """
+    assert change.tournament
+    ledger = list(enumerate(payer.account.payments))
+    name = next(one for one in roster(change.tournament).values() if one.id == payer.row.pk)
+    for place, one in ledger:
+        if place in places and one.holds_money:
+            sentence = _("%(name)s: the payment of %(payment)s will be cancelled, and will leave the totals.")
+            values = {"name": name, "payment": money.described(one, change.tournament.festival.currency)}
+            change.foretell(Consequence(("paid", payer.row.pk, place, one.amount), sentence % values))
     return tuple(replace(one, is_cancelled=True) if place in places else one for place, one in ledger)
 
 

@@ -1,6 +1,5 @@
 """A tournament's list of categories. A name that is typed for the first time joins it."""
 
-from contextlib import nullcontext
 from dataclasses import replace
 from itertools import groupby
 from typing import Any
@@ -66,9 +65,8 @@ def save_category(actor: Actor, tournament: Tournament, category_id: int | None,
             category = bare if bare and all(getattr(bare, name) is None for name in TERMS) else category
         held = {name: value for name in TERMS if (value := getattr(category, name)) is not None}
         only_adds = all(details.get(name, value) == value for name, value in held.items())
-        with fees.completing_prices(tournament) if only_adds else nullcontext():
+        with fees.editing_prices(change, tournament, only_adds=only_adds):
             _save(tournament, listed, category, details)
-        fees.note_fees(tournament)
         change.log(LogEvent.CATEGORY_SAVED, category=category.name)
         return category
 

@@ -28,9 +28,9 @@ def change_entry_settings(actor: Actor, tournament: Tournament, currency: str = 
                 changes[name] = [None if one is None else str(one) for one in (old, new)]
         if changes:
             require_valid_fields(stored)
-            stored.save(update_fields=list(changes))
-            tournament.refresh_from_db()
-            fees.note_fees(tournament)
+            with fees.editing_prices(change, tournament, only_adds=False):
+                stored.save(update_fields=list(changes))
+                tournament.refresh_from_db()
             change.log(LogEvent.TOURNAMENT_CHANGED, changes=changes)
 
 
