@@ -152,6 +152,15 @@ def test_a_partner_keeps_their_payment_and_a_teams_note_is_listed(day, desk):
     )
 
 
+def test_what_they_paid_while_waiting_stays_in_the_totals_under_no_name(day, desk):
+    pairs = Day(slug="pairs", festival=day.fresh.festival)
+    queue(pairs, NewPlayer("Odile Marchais", phone=PHONE), paid=Decimal(20), note="Wheelchair")
+    anonymised(desk, day)
+    page = desk.client.get("/desk/t/pairs/players/")
+    assert "Anonymous sign-up ✓ Paid €20" in words(page.text)
+    assert not re.search(f"Odile|Marchais|{PHONE}|Wheel", str(pairs.fresh.applications.get().details))
+
+
 def test_an_address_that_holds_the_name_is_changed_and_told(desk):
     day = Day(slug="trophee-odile-marchais", name="Trophée Odile Marchais")
     day.enter("Odile Marchais")

@@ -61,8 +61,14 @@ def erase_again(change: Change, festival: Festival, person: Person, names: set[P
 
 
 def leave_only(application: Application, partners: Sequence[NewPlayer], names: set[PersonName]) -> None:
-    """Keep only `partners` on an open application, and erase the others' `names` from its team's name."""
+    """Keep only `partners` on an open application, and erase the others' `names` from its team's name.
+
+    With no partner it is cancelled, unless it has paid: it then stays under no name, for the desk to settle.
+    """
     applying = applicant(application)
+    if not partners and applying.holds_money:
+        partners = [NewPlayer(_("Anonymous sign-up"), category=applying.players[0].category)]
+        applying = replace(applying, team_name="", note="")
     team_name = Scrubber(names)(applying.team_name, Wording.OWN_TEAM)
     left = replace(applying, players=tuple(partners), team_name=team_name)
     application.details = to_details(left) if partners else {}
