@@ -89,6 +89,14 @@ def test_someone_who_plays_one_event_and_waits_for_another_is_one_person(desk):
     assert [one.standing for one in find(desk, "luc").context["came"].entries] == ["waiting", "entered"]
 
 
+def test_a_namesake_of_another_club_who_waits_is_someone_else(desk):
+    Day.of(Tournament.objects.get(slug="pairs")).do(
+        import_players, [NewEntrant((NewPlayer("Anne Roux", "Dax"),), status=EntryStatus.WAITING)]
+    )
+    page = find(desk, "anne roux")
+    assert ([one.club for one, _text, fits in page.context["rows"] if fits], here()) == (["Pau", "Dax"], [])
+
+
 def test_tomorrows_event_is_paid_for_and_not_checked_in(desk, festival):
     for slug, days in (("open", 0), ("pairs", 1)):
         Day.of(Tournament.objects.get(slug=slug)).change(date=timezone.localdate() + timedelta(days))

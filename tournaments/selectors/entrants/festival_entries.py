@@ -9,7 +9,7 @@ from enum import StrEnum
 
 from django.utils import timezone
 
-from tournaments.identity import compare
+from tournaments.identity import Sameness, compare
 from tournaments.identity.entries import NewPlayer
 from tournaments.identity.names import name_key
 from tournaments.identity.payments import NOTHING, Account
@@ -133,9 +133,10 @@ def visitors(found: Sequence[Entry]) -> list[Attendee]:
 
 
 def _same_applicant(player: NewPlayer, namesakes: Sequence[Attendee], stored: dict[int, Person]) -> str:
-    """Give the key of the one namesake whom nothing tells from this applicant, or ""."""
+    """Give the key of the one namesake whom the matcher takes for this applicant, or ""."""
     known = ((one, stored.get(one.player.person_id or 0) or one.player) for one in namesakes)
-    alike = [one for one, who in known if not compare(profile_of(player), profile_of(who)).differing]
+    matches = ((one, compare(profile_of(player), profile_of(who))) for one, who in known)
+    alike = [one for one, match in matches if match.verdict == Sameness.SAME]
     return alike[0].key if len(alike) == 1 else ""
 
 
