@@ -164,7 +164,8 @@ def _was_a_wrong_price(
     if change.was_answered(PAID_THE_NEW_PRICE):
         return True
     old, new = (
-        money.amount(sum(column), tournament.festival.currency) for column in zip(*moved, strict=True)
+        money.amount(sum(column, payments.NOTHING), tournament.festival.currency)
+        for column in zip(*moved, strict=True)
     )
     sentence = _(
         "Entries marked as paid with no sum: %(count)s. They will still count at the former price, "
