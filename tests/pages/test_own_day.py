@@ -78,6 +78,39 @@ def test_yesterdays_unfinished_event_gives_way_with_no_write(today, events):
     assert phone.day(poll).startswith("Blitz")
 
 
+def test_an_event_weeks_away_comes_after_todays_and_yesterdays(today, events):
+    first, later = events
+    later.change(date=SATURDAY + timedelta(42))
+    phone = Phone().choose("open", 1)
+    first.play(2)
+    for days, opens_on in ((0, "Open"), (1, "Open"), (2, "Blitz")):
+        today(SATURDAY + timedelta(days))
+        assert phone.day(phone.open("/").poll).startswith(opens_on)
+
+
+def test_an_event_that_is_played_after_its_date_is_todays(today, events):
+    league, evening = events
+    evening.change(date=SATURDAY + timedelta(6))
+    league.play()
+    today(SATURDAY + timedelta(6))
+    evening.play()
+    phone = Phone().choose("open", 1)
+    assert phone.day(phone.open("/").poll).startswith("Blitz")
+    today(SATURDAY + timedelta(14))
+    league.open_round()
+    assert phone.day(phone.open("/").poll).startswith("Open March 6, 2027 Round 2 Table 1")
+
+
+def test_an_abandoned_event_with_no_date_gives_way(today, events):
+    abandoned, evening = events
+    abandoned.change(date=None)
+    abandoned.open_round()
+    today(SATURDAY + timedelta(6))
+    evening.change(date=SATURDAY + timedelta(6))
+    phone = Phone().choose("open", 1)
+    assert phone.day(phone.open("/").poll).startswith("Blitz")
+
+
 def test_an_entry_cancelled_before_play_is_not_shown(today, events):
     events[1].do(attendance.set_withdrawn, 1, True)
     assert "Blitz" not in Phone().choose("open", 1).day()

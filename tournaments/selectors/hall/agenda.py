@@ -1,6 +1,6 @@
 """What the home pages list: today's events with their state, then those to come, then the past."""
 
-from datetime import timedelta
+from datetime import date, timedelta
 from typing import NamedTuple
 
 from django.db.models import Exists, F, OuterRef, Q, QuerySet, Subquery
@@ -43,27 +43,14 @@ def agenda(festivals: QuerySet[Festival]) -> Agenda:
 
     Each event is given `has_siblings`, which tells whether its festival has another.
     """
-    today = timezone.localdate()
     siblings = Tournament.objects.filter(festival=OuterRef("festival")).exclude(pk=OuterRef("pk"))
     events = Tournament.objects.filter(festival__in=festivals).select_related("festival")
     events = events.annotate(has_siblings=Exists(siblings))
-    published = Round.objects.filter(tournament=OuterRef("pk"), published=True).order_by("-number")
-    log = LogEntry.objects.filter(tournament=OuterRef("pk")).order_by("-id")
-    watched = events.annotate(round_id=Subquery(published.values("pk")[:1])).alias(
-        written_at=Subquery(log.values("created_at")[:1])
-    )
-    is_warm, is_ahead = Q(written_at__gte=timezone.now() - STILL_WARM), Q(date=None) | Q(date__gt=today)
-    # Nobody has to give a last day, so rounds that were left yesterday are most likely to go on today.
-    has_paused = Q(written_at__date__gte=today - timedelta(days=1)) & ~Q(format=Tournament.Format.FREE_PLAY)
-    is_today = (
-        Q(date=today)
-        | Q(date__lt=today, last_date__gte=today)
-        | (~IS_OVER & Q(round_id__isnull=False) & (is_ahead | is_warm | has_paused))
-        | (Q(date=None) & IS_OVER & is_warm)
-    )
-    now = list(watched.filter(is_today).order_by("closed", "is_over", "-id")[:MOST_LISTED])
-    soonest_first = watched.filter(~IS_OVER & is_ahead, round_id=None).order_by(
-        F("date").asc(nulls_last=True), "id"
+    now = list(events_today(events).order_by("closed", "is_over", "-id")[:MOST_LISTED])
+    soonest_first = (
+        _with_latest_round(events)
+        .filter(~IS_OVER & _is_ahead(), round_id=None)
+        .order_by(F("date").asc(nulls_last=True), "id")
     )
     coming = list(soonest_first[:MOST_LISTED])
     rounds = _rounds([one.round_id for one in now if one.round_id])
@@ -76,6 +63,36 @@ def agenda(festivals: QuerySet[Festival]) -> Agenda:
         others=latest_first(events.exclude(pk__in=[one.pk for one in (*now, *coming)])),
         is_overflowing=MOST_LISTED in (len(now), len(coming)),
     )
+
+
+def events_today(events: QuerySet[Tournament]) -> QuerySet[Tournament]:
+    """Keep the events that are dated today, and those that are being played whatever their date."""
+    today = timezone.localdate()
+    log = LogEntry.objects.filter(tournament=OuterRef("pk")).order_by("-id")
+    watched = _with_latest_round(events).alias(written_at=Subquery(log.values("created_at")[:1]))
+    is_warm = Q(written_at__gte=timezone.now() - STILL_WARM)
+    # Nobody has to give a last day, so rounds that were left yesterday are most likely to go on today.
+    has_paused = Q(written_at__date__gte=today - timedelta(days=1)) & ~Q(format=Tournament.Format.FREE_PLAY)
+    return watched.filter(
+        Q(date=today)
+        | Q(date__lt=today, last_date__gte=today)
+        | (~IS_OVER & Q(round_id__isnull=False) & (_is_ahead() | is_warm | has_paused))
+        | (Q(date=None) & IS_OVER & is_warm)
+    )
+
+
+def day_of_latest_write(tournament: Tournament) -> date | None:
+    written_at = tournament.log.order_by("-id").values_list("created_at", flat=True).first()
+    return timezone.localdate(written_at) if written_at else None
+
+
+def _is_ahead() -> Q:
+    return Q(date=None) | Q(date__gt=timezone.localdate())
+
+
+def _with_latest_round(events: QuerySet[Tournament]) -> QuerySet[Tournament]:
+    published = Round.objects.filter(tournament=OuterRef("pk"), published=True).order_by("-number")
+    return events.annotate(round_id=Subquery(published.values("pk")[:1]))
 
 
 def _rounds(ids: list[int]) -> dict[int, tuple[Round, bool]]:

@@ -4,17 +4,18 @@ from collections.abc import Sequence
 from datetime import date
 from math import inf
 
-from django.db.models import F, Q, QuerySet
-from django.db.models.functions import Coalesce
+from django.db.models import Exists, F, OuterRef, Q, QuerySet
 from django.utils import timezone
 
-from tournaments.models import Member
+from tournaments.models import Member, Tournament
 from tournaments.selectors.entrants.own_entries import OwnEntry
 from tournaments.selectors.finals import finalists, knockout
+from tournaments.selectors.hall.agenda import day_of_latest_write, events_today
 from tournaments.selectors.hall.next_start import NextStart, start_for
 from tournaments.selectors.rounds import free_play, schedule
 from tournaments.selectors.rounds.games import Game
-from tournaments.selectors.setup.festivals import events_with
+from tournaments.selectors.setup.festivals import LONGEST_BREAK, events_with
+from tournaments.selectors.state import State
 
 MOST_ENTRIES = 8
 
@@ -25,11 +26,13 @@ def entries_of_the_day(entries: QuerySet[Member]) -> list[Member]:
     This takes four queries at most, and reads as few rows after years of club nights as after one.
     """
     today = timezone.localdate()
-    dated = entries.annotate(
-        begins=F("entrant__tournament__date"),
-        ends=Coalesce("entrant__tournament__last_date", "entrant__tournament__date"),
-    )
-    is_ahead = Q(begins__isnull=False, ends__gte=today) | Q(begins=None, entrant__tournament__closed=False)
+    dated = entries.annotate(begins=F("entrant__tournament__date"))
+    own = Tournament.objects.filter(pk=OuterRef("entrant__tournament"))
+    # Free play is left to its date, since an evening is often never ended, and its results are typed later.
+    past_evening = Q(format=Tournament.Format.FREE_PLAY, date__lt=today, last_date=None)
+    is_today = Exists(events_today(own.exclude(past_evening)))
+    is_to_come = Q(begins__isnull=False, begins__gt=today) | Q(begins=None, entrant__tournament__closed=False)
+    is_ahead = is_today | is_to_come
     ahead = list(
         dated.filter(is_ahead).order_by(
             "entrant__tournament__is_over", F("begins").asc(nulls_first=True), "-entrant__tournament"
@@ -77,20 +80,37 @@ def next_start_of(entry: OwnEntry) -> NextStart | None:
 def most_pressing_first(entries: list[OwnEntry], today: date) -> list[OwnEntry]:
     """Order entries by when the person next plays. Those with nothing left to play follow, the latest first.
 
-    With no timetable, a table that is waiting comes before any time, and a round still to pair after.
+    With no timetable, a table that is waiting comes before any time, and a round still to pair after. An
+    event that is more than a break away waits behind today's and yesterday's, even once those are over.
     """
 
-    def urgency(entry: OwnEntry) -> tuple[int, bool, date, float, int]:
+    def urgency(entry: OwnEntry) -> tuple[bool, bool, int, bool, date, float, bool, int]:
         tournament, start, game = entry.state.tournament, next_start_of(entry), game_to_play(entry)
-        first = tournament.date or today
-        day = min(max(today, first), tournament.last_date or first)
+        day = _day_of_play(entry.state, today)
         if start:
             day = max(day, timezone.localdate(start.time))
         time = start.time.timestamp() if start else -inf if game else inf
         is_done = not (game or start or _may_play_again(entry))
-        return max((today - day).days, 0), is_done, day, time, -tournament.pk if is_done else tournament.pk
+        days_ago, is_far_off = max((today - day).days, 0), day - today > LONGEST_BREAK and not game
+        is_past_its_date = day > (tournament.last_date or tournament.date or date.min)
+        order = -tournament.pk if is_done else tournament.pk
+        return days_ago > 1, is_far_off, days_ago, is_done, day, time, is_past_its_date, order
 
     return sorted(entries, key=urgency)
+
+
+def _day_of_play(state: State, today: date) -> date:
+    """Give an event's day that is nearest to today.
+
+    One that has no date, or whose rounds go on past it, is on the day of its latest write.
+    """
+    event = state.tournament
+    first = event.date or today
+    day = min(max(today, first), event.last_date or first)
+    overruns = day < today and not (event.is_over or event.closed or event.is_free_play)
+    if state.published and (overruns or not event.date):
+        return max(day_of_latest_write(event) or day, day if event.date else date.min)
+    return day
 
 
 def _may_play_again(entry: OwnEntry) -> bool:
