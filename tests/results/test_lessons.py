@@ -8,6 +8,7 @@ import pytest
 from games.engine import parse_rules, read_sheet, simulate_game, write_sheet
 from games.lexicon import french
 from tests.day import LATE_JARNAC, Day
+from tests.live_day import LiveDay
 from tests.results.sheet_games import with_a_sheet
 from tests.results.test_explained_rulings import LAST_LINE, read
 from tournaments.models import Tournament
@@ -77,6 +78,17 @@ def test_no_word_is_suggested_with_a_judge_for_staff_or_without_the_list(client,
     page = read(client, f"games/{game.id}/")
     assert (HEADING in page, "Missed Jarnacs" in page, "The turning point" in page) == (False, False, True)
     assert suggested(client, game) == set()
+
+
+def test_the_page_says_that_its_words_wait_for_a_game_on_the_stage(client):
+    day = Day(4)
+    game, followed = day.open_round()
+    day.type_sheet(game, BOARDS)
+    LiveDay(day, followed)
+    page = read(client, f"games/{game.id}/")
+    assert (HEADING in page, "once the live game is over" in page) == (False, True)
+    day.change(judge_is_public=False)
+    assert "once the live game is over" not in read(client, f"games/{game.id}/")
 
 
 @pytest.mark.parametrize("replaces", [False, True])

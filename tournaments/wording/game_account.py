@@ -78,6 +78,12 @@ class GameAccount:
         is_judged = live.is_judge_open(self.state) and not self.case.book.lacks_word_list
         return is_judged and not live.is_still_followed(self.state, self.game)
 
+    @property
+    def awaits_a_live_game(self) -> bool:
+        """Whether the suggestions are only held back while a game is followed live."""
+        is_allowed = self.state.tournament.judge_is_public and not self.case.book.lacks_word_list
+        return is_allowed and self.case.sheet.has_words and not self.suggests_words
+
     @cached_property
     def lessons(self) -> list[BoardLesson]:
         if not self.suggests_words:
