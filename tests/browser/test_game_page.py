@@ -4,8 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.page_faults import faults_of
-from tests.results.sheet_games import with_a_sheet
-from tests.results.test_explained_rulings import LAST_LINE
+from tests.results.sheet_games import LAST_LINE, with_a_sheet
 
 pytestmark = [pytest.mark.browser, pytest.mark.long]
 

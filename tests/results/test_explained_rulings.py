@@ -1,36 +1,23 @@
 """What the public reads of a ruling, on the game's page, beside the result and in the word judge."""
 
-import html
 import re
 
 import pytest
-from django.utils.html import strip_tags
 
 from games.engine import Code
 from games.models import Ruling
 from games.ruling_grounds import RULES
 from tests.day import LATE_JARNAC, WITH_A_VERB
-from tests.results.sheet_games import with_a_sheet
+from tests.results.sheet_games import LAST_LINE, read, with_a_sheet
 from tournaments.services.results import rulings, submissions
 from tournaments.services.setup import tournaments, word_lists
 from tournaments.services.writing import TABLE
 
 pytestmark = pytest.mark.django_db
 
-# VIF takes A's last line, while MAISON could become ANOSMIES.
-LAST_LINE = """score: 106-100
-board A: MAISON, KILO, ZOO, GAZ, COQ, DUC, LYS, VIF
-rack A: ES
-board B: JARDIN, TROUPEAU
-"""
 UNLISTED = WITH_A_VERB.replace("JOUER > JOUERA", "TRAME > TRAMEX")
 BAD_SUM = "score: 44-41\nend: time\nboard A: TRAME, MER\nboard B: TRACE, BUTS"
 LATE = LATE_JARNAC.replace("MAISOM", "MAISON")
-
-
-def read(client, path, language="en"):
-    page = client.get(f"/t/open/{path}", headers={"accept-language": language}).text
-    return " ".join(html.unescape(strip_tags(page.replace("><", "> <"))).split())
 
 
 def ruled(text, kind, settings=(), **details):

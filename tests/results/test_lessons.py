@@ -9,8 +9,7 @@ from games.engine import parse_rules, read_sheet, simulate_game, write_sheet
 from games.lexicon import french
 from tests.day import LATE_JARNAC, Day
 from tests.live_day import LiveDay
-from tests.results.sheet_games import with_a_sheet
-from tests.results.test_explained_rulings import LAST_LINE, read
+from tests.results.sheet_games import LAST_LINE, read, with_a_sheet
 from tournaments.models import Tournament
 from tournaments.services.results import rulings, submissions
 from tournaments.services.results.claims import Claim
