@@ -1,7 +1,7 @@
 """What the home pages list: today's events with their state, then those to come, then the past."""
 
 from datetime import date, timedelta
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 from django.db.models import Exists, F, OuterRef, Q, QuerySet, Subquery
 from django.utils import timezone
@@ -13,6 +13,8 @@ from tournaments.selectors.state import State
 MOST_LISTED = 40
 # An event that runs past its last day stays with today's for this long after its latest write.
 STILL_WARM = timedelta(hours=12)
+
+Events = TypeVar("Events", bound=QuerySet[Tournament])
 
 
 class EventState(NamedTuple):
@@ -46,11 +48,10 @@ def agenda(festivals: QuerySet[Festival]) -> Agenda:
     siblings = Tournament.objects.filter(festival=OuterRef("festival")).exclude(pk=OuterRef("pk"))
     events = Tournament.objects.filter(festival__in=festivals).select_related("festival")
     events = events.annotate(has_siblings=Exists(siblings))
-    now = list(events_today(events).order_by("closed", "is_over", "-id")[:MOST_LISTED])
-    soonest_first = (
-        _with_latest_round(events)
-        .filter(~IS_OVER & _is_ahead(), round_id=None)
-        .order_by(F("date").asc(nulls_last=True), "id")
+    watched = events.annotate(round_id=Subquery(_published().order_by("-number").values("pk")[:1]))
+    now = list(events_today(watched).order_by("closed", "is_over", "-id")[:MOST_LISTED])
+    soonest_first = watched.filter(~IS_OVER & _is_ahead(), round_id=None).order_by(
+        F("date").asc(nulls_last=True), "id"
     )
     coming = list(soonest_first[:MOST_LISTED])
     rounds = _rounds([one.round_id for one in now if one.round_id])
@@ -65,18 +66,18 @@ def agenda(festivals: QuerySet[Festival]) -> Agenda:
     )
 
 
-def events_today(events: QuerySet[Tournament]) -> QuerySet[Tournament]:
+def events_today(events: Events) -> Events:
     """Keep the events that are dated today, and those that are being played whatever their date."""
     today = timezone.localdate()
     log = LogEntry.objects.filter(tournament=OuterRef("pk")).order_by("-id")
-    watched = _with_latest_round(events).alias(written_at=Subquery(log.values("created_at")[:1]))
+    watched = events.alias(written_at=Subquery(log.values("created_at")[:1]))
     is_warm = Q(written_at__gte=timezone.now() - STILL_WARM)
     # Nobody has to give a last day, so rounds that were left yesterday are most likely to go on today.
     has_paused = Q(written_at__date__gte=today - timedelta(days=1)) & ~Q(format=Tournament.Format.FREE_PLAY)
     return watched.filter(
         Q(date=today)
         | Q(date__lt=today, last_date__gte=today)
-        | (~IS_OVER & Q(round_id__isnull=False) & (_is_ahead() | is_warm | has_paused))
+        | (~IS_OVER & Q(Exists(_published())) & (_is_ahead() | is_warm | has_paused))
         | (Q(date=None) & IS_OVER & is_warm)
     )
 
@@ -90,9 +91,8 @@ def _is_ahead() -> Q:
     return Q(date=None) | Q(date__gt=timezone.localdate())
 
 
-def _with_latest_round(events: QuerySet[Tournament]) -> QuerySet[Tournament]:
-    published = Round.objects.filter(tournament=OuterRef("pk"), published=True).order_by("-number")
-    return events.annotate(round_id=Subquery(published.values("pk")[:1]))
+def _published() -> QuerySet[Round]:
+    return Round.objects.filter(tournament=OuterRef("pk"), published=True)
 
 
 def _rounds(ids: list[int]) -> dict[int, tuple[Round, bool]]:
