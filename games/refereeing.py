@@ -256,7 +256,8 @@ class Case:
         return has_effect and any(row.stolen for row in self._rows_with(query))
 
     def accept(self, query: Query, **details: Any) -> "Case":
-        on_the_word = self.keys_of(self.queries_on(query.side, query.word))
+        # A word that has just been accepted everywhere has lost its findings, but `query` still has them.
+        on_the_word = self.keys_of(self.queries_on(query.side, query.word) or query.findings)
         return self._with(
             Ruling(kind=Ruling.Kind.ACCEPT, side=query.side, word=query.word, errors=on_the_word, **details)
         )

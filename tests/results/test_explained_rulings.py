@@ -117,6 +117,14 @@ def test_a_ruling_explains_itself_in_both_languages(client, case, english, frenc
     )
 
 
+def test_a_word_accepted_for_the_whole_tournament_still_names_its_rule(client):
+    day, game = with_a_sheet(WITH_A_VERB)
+    day.do(rulings.accept_everywhere, ["JOUERA"])
+    day.change()
+    told = "JOUERA for the whole tournament. The rule Conjugated verbs are refused."
+    assert told in read(client, f"games/{game.id}/")
+
+
 def test_the_lists_give_the_grounds_and_the_signed_score_beside_the_result(client):
     _day, game = ruled(LAST_LINE, "strike", side="A", word="VIF")
     told = "VIF took the last line while a word could still grow. The referee struck VIF."
