@@ -102,6 +102,7 @@ TEMPLATES = [
                 "django.contrib.auth.context_processors.auth",
                 "django.contrib.messages.context_processors.messages",
                 "jarnac_site.backup_notices.for_templates",
+                "jarnac_site.guide.for_templates",
             ],
             "builtins": ["django.templatetags.i18n", "django.templatetags.static"],
         },

@@ -1,7 +1,7 @@
 from django.contrib.auth.views import LogoutView
 from django.urls import include, path
 
-from jarnac_site.views import account, backups, errors, health, language, signin, staff
+from jarnac_site.views import account, backups, errors, guide, health, language, signin, staff
 from seasons import urls as season_urls
 from tournaments import urls as tournament_urls
 from tournaments.views import advance
@@ -24,6 +24,7 @@ urlpatterns = [
     path("desk/", include(([*tournament_urls.desk, *season_urls.desk], "desk"))),
     path("api/v1/", include(([*tournament_urls.api, *season_urls.api], "api"))),
     path("healthz", health.healthz, name="healthz"),
+    path("help/", guide.guide_page, name="help"),
     path("progress/", advance.progress, name="progress"),
     path("language/<slug:code>/", language.choose, name="language"),
     path("signin/", signin.SignIn.as_view(), name="signin"),

@@ -46,7 +46,7 @@ LEAST_ROLE = {
     ANYONE: """
         start remember my_table card pairings standings more cross_table records rules judge game screen
         workbook one_table home festival festival_screen festival_workbook phone typed_code send_result
-        healthz progress language signin signout signin_link rescue join api:schema api:docs api:recheck
+        help healthz progress language signin signout signin_link rescue join api:schema api:docs api:recheck
         who keepsake my_day switch_person forget_person polled_day day_keepsake
         sign_up signed_up logo send_photo stage ceremony_slide festival_stage festival_ceremony_slide
         season season_ratings season_events season_person season_print season_workbook season_table
