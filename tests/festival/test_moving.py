@@ -133,6 +133,15 @@ def test_after_play_the_desk_says_what_a_move_does_and_the_games_stay(load, desk
     assert (accounts("open")["Luc Fabre"], accounts("open-b")["Luc Fabre"]) == ((0, 0), (15, 5))
 
 
+def test_the_entry_that_was_left_leads_to_the_new_one_and_is_not_moved_again(load, desk):
+    event("open").open_round()
+    move()
+    page = desk.client.get("/desk/t/open/players/2/").text
+    assert "Moved to “Open B”, as number 3." in words(page)
+    assert "QR" not in words(page)
+    assert ('"/desk/t/open-b/players/3/"' in page, "Move the entry" in page) == (True, False)
+
+
 def test_a_game_under_way_can_be_forfeited_by_the_move(load, desk):
     (game,) = event("open").open_round()
     desk.click(desk.click(desk.open("entrant", 2), "Move the entry"), "record a forfeit")

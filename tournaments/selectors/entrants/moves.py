@@ -53,3 +53,12 @@ def moved_away(tournament: Tournament) -> dict[Tournament, list[NewEntrant]]:
             playing = (one for one in as_new_entrants(other) if not one.withdrawn)
             found[other] = [one for one in playing if one.players[0].person_id in arrived]
     return found
+
+
+def moved_to(tournament: Tournament, people: set[int]) -> tuple[Tournament, int | None] | None:
+    """Give the tournament to which the desk moved these people from this one, and their number there."""
+    for other, entrants in moved_away(tournament).items():
+        for entrant in entrants:
+            if {one.person_id for one in entrant.players} == people:
+                return other, entrant.number
+    return None

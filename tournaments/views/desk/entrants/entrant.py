@@ -21,7 +21,7 @@ from tournaments.forms.entrants.players import (
 from tournaments.identity.payments import NOTHING
 from tournaments.models import SitOut, Tournament
 from tournaments.selectors.entrants import entries
-from tournaments.selectors.entrants.moves import destinations
+from tournaments.selectors.entrants.moves import destinations, moved_to
 from tournaments.selectors.rounds import field
 from tournaments.selectors.state_cache import state_of
 from tournaments.services.entrants import attendance, editing, entering, fees, merging, moving
@@ -189,6 +189,7 @@ def _render_entrant(
         "others": [other for other in state.entrants.values() if other is not entrant],
         "apart": [state.entrants[other] for other in sorted(apart)],
         "shows_team": has_teams(state) or "team" in request.GET or "surname1" in request.POST,
+        "new_entry": moved_to(tournament, {one.id for one in entrant.players}) if entrant.withdrawn else None,
         "destinations": destinations(tournament),
         "was_seated": any(state.game_of(entrant, round_) for round_ in state.published),
     }
