@@ -42,6 +42,9 @@ def test_totals_of_any_table_are_typed_while_the_page_follows_the_hall(at_desk):
     faults = faults_of(page)
     desk.press("B ·", page.locator(".which-game"))
     assert (second.tables()[0].score, first.tables()[1].status) == ((300, 200), None)
+    second.finish_round()
+    desk.go("/desk/t/b/rounds/1/").type_totals(2, 280, 270)
+    assert first.tables()[1].score == (280, 270)
     for route in ("desk:festival_referee", "desk:festival_photos"):
         faults += faults_of(desk.open(route).page)
     assert faults == []

@@ -76,6 +76,14 @@ def test_a_round_that_is_over_has_left_its_tables(sharing, desk):
     assert scores(sharing)[1] == [(312, 287)]
 
 
+def test_a_finished_rounds_page_takes_totals_while_another_event_plays(sharing, desk):
+    sharing[0].finish_round()
+    before = scores(sharing)[0]
+    for table in (1, 102):
+        page = desk.click(desk.open("round", 1), "Save", table=table, **TOTALS)
+    assert (scores(sharing), "data-totals" in page.text) == ([before, [(312, 287)] * 2], False)
+
+
 def test_a_late_game_at_the_table_of_a_later_round_is_asked_about(both, desk):
     both[0].open_round(despite_missing=True)
     page = desk.post("enter_festival_totals", table=1, **TOTALS)

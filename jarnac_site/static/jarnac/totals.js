@@ -24,10 +24,17 @@
       ? [row.dataset.first, row.dataset.second]
       : [...row.querySelectorAll(".name")].map((cell) => cell.textContent.trim());
 
-  // The page's own tables come before those of the festival's other events.
+  const isAwaited = (row) => row.dataset.status !== "confirmed";
+
+  // The page's own tables come before those of the festival's other events, until its round is over.
+  function rowsMeant() {
+    const [own, others] = ["data-table", "data-any-table"].map(having);
+    const isOver = ![...document.querySelectorAll("[data-table]")].some(isAwaited);
+    return !own.length || (isOver && others.some(isAwaited)) ? others : own;
+  }
+
   function chooseTable() {
-    rows = takesNames() ? [] : having("data-table");
-    if (!rows.length && !takesNames()) rows = having("data-any-table");
+    rows = takesNames() ? [] : rowsMeant();
     const row = rows.length === 1 ? rows[0] : null;
     for (const one of document.querySelectorAll("[data-table]")) one.classList.toggle("chosen", one === row);
     names = row && namesIn(row);
@@ -42,7 +49,7 @@
 
   function warning() {
     if (rows.length > 1) return echo.dataset.several;
-    if (rows.length) return rows[0].dataset.status === "confirmed" ? echo.dataset.taken : "";
+    if (rows.length) return isAwaited(rows[0]) ? "" : echo.dataset.taken;
     return table.value ? echo.dataset.noTable : "";
   }
 

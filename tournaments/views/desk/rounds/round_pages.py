@@ -65,8 +65,10 @@ def enter_totals(request: DeskRequest, tournament: Tournament, number: int) -> H
         raise Refusal(
             RefusalCode.NOT_FOUND, _("This game is not in a published round. It may have been re-paired.")
         )
-    own = [EventGame(state, game) for game in state.games_in(round_)]
-    form = TotalsForm(request.POST, own, other_tables(tournament))
+    others = other_tables(tournament)
+    given_up = set() if state.missing_in(round_) else _awaiting_totals(others)
+    own = [EventGame(state, game) for game in state.games_in(round_) if game.table not in given_up]
+    form = TotalsForm(request.POST, own, others)
     if form.is_valid():
         with refusal_shown_on(form):
             return save_totals(request, form, tournament)
@@ -88,12 +90,17 @@ def draw_results(request: DeskRequest, tournament: Tournament, number: int) -> N
     copies.draw_results(request.actor, tournament)
 
 
+def _awaiting_totals(tables: list[EventGame]) -> set[int | None]:
+    return {game.table for _state, game in tables if not game.is_confirmed}
+
+
 def _render_results(
     request: DeskRequest, tournament: Tournament, round_: Round, form: TotalsForm
 ) -> HttpResponse:
     state = state_of(tournament)
     games = state.games_in(round_)
     unseated = field.unseated(state, round_) if round_ == state.rounds[-1] else []
+    hall, is_open = hall_context(tournament), bool(state.missing_in(round_))
     context = {
         "round": round_,
         "games": games,
@@ -101,8 +108,9 @@ def _render_results(
         "clean_sheets": [game.id for game in clean_sheets(state)],
         "unseated": unseated if state.missing or len(unseated) > 1 else [],
         "can_be_paired": len(unseated) + sum(game.kind == "bye" for game in games) > 1,
-        "is_open": bool(state.missing_in(round_)),
-        **hall_context(tournament),
+        "is_open": is_open,
+        "takes_totals": is_open or form.errors or _awaiting_totals(hall["other_tables"]),
+        **hall,
     }
     return render_desk(
         request, tournament, "desk/rounds/round.html", context | bracket_context(state, round_)
