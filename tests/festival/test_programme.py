@@ -109,3 +109,14 @@ def test_the_poster_is_the_same_once_play_has_begun(events, organiser):
     before = words(organiser.get("/desk/f/open/hall/poster/").text)
     events[0].open_round()
     assert words(organiser.get("/desk/f/open/hall/poster/").text) == before
+
+
+@pytest.mark.parametrize("path", ["/f/open/", "/f/open/screen/?programme"])
+def test_the_programme_moves_on_to_the_next_gathering_with_no_write(events, client, monkeypatch, path):
+    later = timezone.now() + timedelta(7)
+    coming = Day(0, slug="next", festival=events[0].fresh.festival, date=timezone.localdate(later))
+    coming.do(notices.set_start_times, {1: at(20) + timedelta(7)})
+    first = client.get(path)
+    monkeypatch.setattr(timezone, "now", lambda: later)
+    second = client.get(path, headers={"If-None-Match": first["ETag"]})
+    assert ["20:00" in page.text for page in (first, second)] == [False, True]

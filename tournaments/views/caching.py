@@ -19,7 +19,9 @@ from tournaments.web.page_cache import respond_from_cache
 PageView = Callable[..., HttpResponse]
 
 
-def _cached(sql: str, load: Callable[[int, str], object]) -> Callable[[PageView], PageView]:
+def _cached(
+    sql: str, load: Callable[[int, str], object], *, follows_the_day: bool = False
+) -> Callable[[PageView], PageView]:
     def decorate(view: PageView) -> PageView:
         @wraps(view)
         def cached(request: HttpRequest, slug: str, **kwargs: Any) -> HttpResponse:
@@ -31,8 +33,9 @@ def _cached(sql: str, load: Callable[[int, str], object]) -> Callable[[PageView]
             if not rows:
                 raise Http404
             pk, revision, *_others = rows[0]
+            version = repr((rows, timezone.localdate()) if follows_the_day else rows)
             return respond_from_cache(
-                request, repr(rows), read_at, lambda: view(request, load(pk, revision), **kwargs)
+                request, version, read_at, lambda: view(request, load(pk, revision), **kwargs)
             )
 
         return require_safe(cached)
@@ -57,7 +60,8 @@ _WITH_LIVE_GAMES = """
 # The view gets the state, or the festival, in place of its slug.
 # It must not read the visitor's session, cookies or CSRF token.
 public_page = _cached(_OF_TOURNAMENT, shared_state)
-public_festival_page = _cached(_OF_FESTIVAL, _festival)
+# Which of a festival's events are shown also depends on the day.
+public_festival_page = _cached(_OF_FESTIVAL, _festival, follows_the_day=True)
 # Like `public_page`, but also built again after each move of a game on the stage.
 live_page = _cached(_WITH_LIVE_GAMES, shared_state)
 
