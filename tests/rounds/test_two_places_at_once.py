@@ -43,7 +43,9 @@ def test_a_stand_asks_before_it_pairs_someone_who_is_at_another_table(desk):
     for name in ("Anne Roux", "Zoé Noir", "Paul Vert"):
         stand.enter(name)
     page = desk.post("pair_the_waiting")
-    assert asked(page) == ["Paired here, though they have a game to play in another tournament: Anne Roux."]
+    assert asked(page) == [
+        "Paired here, though they have a game to play in another tournament: Anne Roux (Main, table 101)."
+    ]
     desk.click(page, "without them")
     assert [sorted(numbers(one)) for one in stand.state.missing] == [[2, 3]]
     main.score(game, 300, 200)

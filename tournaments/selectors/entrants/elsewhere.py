@@ -60,9 +60,11 @@ def seats_elsewhere(tournament: Tournament) -> list[SeatElsewhere]:
     return [SeatElsewhere(*row) for row in seats.order_by("table", "pk").values_list(*columns)]
 
 
-def playing_elsewhere(tournament: Tournament, entrants: Iterable[RosterEntrant]) -> list[RosterEntrant]:
-    people = {seat.person_id for seat in seats_elsewhere(tournament)}
-    return [one for one in entrants if any(player.id in people for player in one.players)]
+def playing_elsewhere(
+    tournament: Tournament, entrants: Iterable[RosterEntrant]
+) -> dict[RosterEntrant, SeatElsewhere]:
+    seats = {seat.person_id: seat for seat in seats_elsewhere(tournament)}
+    return {one: seats[player.id] for one in entrants for player in one.players if player.id in seats}
 
 
 @cached_per_state

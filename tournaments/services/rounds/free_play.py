@@ -53,7 +53,12 @@ def _not_playing_elsewhere(change: Change, state: State) -> list[RosterEntrant]:
         sentence = _("Paired here, though they have a game to play in another tournament: %(names)s.")
         alternative = "answer_without_them", _("Go on without them")
         facts = "elsewhere", [one.number for one in away]
-        change.foretell(Consequence(facts, sentence % {"names": labels.listed(away)}, alternative))
+        at_table = _("%(name)s (%(event)s, table %(table)s)")
+        names = [
+            at_table % {"name": one, "event": seat.event_name, "table": seat.table}
+            for one, seat in away.items()
+        ]
+        change.foretell(Consequence(facts, sentence % {"names": labels.listed(names)}, alternative))
     return waiting
 
 
