@@ -1,10 +1,13 @@
 """What a festival prints and sends as one: badges, table numbers, e-mails and the press text."""
 
+from datetime import timedelta
+
 import pytest
 from django.contrib.auth.models import User
 
 from tests.built_once import built_once
 from tests.day import Day
+from tests.festival.divisions import DAY
 from tests.pages.desk import words
 from tournaments.identity.entries import NewEntrant, NewPlayer
 from tournaments.selectors.hall.paper import name_badges, table_numbers
@@ -79,3 +82,10 @@ def test_a_script_makes_a_volunteers_code_and_removes_them(call, client):
     assert (volunteer["name"], volunteer["role"]) == ("Odile", "referee")
     assert call(f"volunteers/{volunteer['id']}", "delete").status_code == 204
     assert call("volunteers").json()["results"] == []
+
+
+@pytest.mark.parametrize(("days_later", "numbers"), [(0, [1, 2]), (1, [1])])
+def test_events_that_are_paired_around_each_other_have_a_card_for_every_table(events, days_later, numbers):
+    events[0].change(date=DAY)
+    events[1].change(date=DAY + timedelta(days_later), first_table=1)
+    assert table_numbers([day.state for day in events]) == [(one, ["Open", "Pairs"]) for one in numbers]

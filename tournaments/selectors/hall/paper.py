@@ -2,7 +2,9 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from itertools import count, islice
 
+from tournaments.models import Tournament
 from tournaments.selectors.entrants.roster import PublicPlayer
 from tournaments.selectors.state import State
 from tournaments.text import fold_name
@@ -35,16 +37,31 @@ def name_badges(states: Sequence[State]) -> list[NameBadge]:
 
 
 def table_numbers(states: Sequence[State]) -> list[tuple[int, list[str]]]:
-    """List each table that the events need, with the names of those that use it."""
+    """List each table that the events need, with the names of those that use it.
+
+    An event is paired around the others of its days, so it also needs the tables to which they can push it.
+    """
     tables: dict[int, list[str]] = {}
     for state in states:
-        for number in _tables_of(state):
+        beside = (
+            one for one in states if one is not state and _share_a_day(one.tournament, state.tournament)
+        )
+        taken = {number for one in beside for number in _block_of(one)}
+        block = _block_of(state)
+        pushed = islice((number for number in count(block.start) if number not in taken), len(block))
+        kept = {entrant.fixed_table for entrant in state.active} | {game.table for game in state.games}
+        for number in {*block, *pushed, *filter(None, kept)}:
             tables.setdefault(number, []).append(state.tournament.name)
     return sorted(tables.items())
 
 
-def _tables_of(state: State) -> set[int]:
+def _block_of(state: State) -> range:
     event = state.tournament
-    count = max((len(state.active) + 1) // 2, FEWEST_FREE_TABLES if event.is_free_play else 1)
-    kept = {entrant.fixed_table for entrant in state.active} | {game.table for game in state.games}
-    return {*range(event.first_table, event.first_table + count), *filter(None, kept)}
+    size = max((len(state.active) + 1) // 2, FEWEST_FREE_TABLES if event.is_free_play else 1)
+    return range(event.first_table, event.first_table + size)
+
+
+def _share_a_day(one: Tournament, other: Tournament) -> bool:
+    if not (one.date and other.date):
+        return True
+    return one.date <= (other.last_date or other.date) and other.date <= (one.last_date or one.date)
