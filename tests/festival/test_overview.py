@@ -78,6 +78,24 @@ def test_an_old_tab_neither_pairs_nor_times_a_later_round(both, desk):
     assert [day.state.current.clock_ends_at for day in both] == [None, None]
 
 
+def test_a_round_keeps_its_clock_while_the_next_is_drafted(both, desk):
+    for day in both:
+        day.open_round()
+        day.do(lifecycle.pair_round, despite_missing=True)
+    shown = buttons(desk.open("festival"))
+    assert ("Publish round 2 together" in shown, shown.count("Start the clock")) == (True, 2)
+
+
+def test_the_last_step_is_the_one_prize_giving(both, desk):
+    another_event(both[0], "stand", (), format="free-play", planned_rounds=None)
+    for day in both:
+        assert not desk.open("festival").context["prize_givers"]
+        day.change(planned_rounds=1)
+        day.play()
+    bar = re.search(r'class="next-step together".*?</div>', desk.open("festival").text, re.S)[0]
+    assert ("Open and B" in bar, of_festival("festival_ceremony") in bar) == (True, True)
+
+
 def test_someone_in_both_divisions_is_asked_about_once_and_then_shown(both, desk):
     for name in ("Anne Roux", "Inès Caron"):
         both[0].enter(name)

@@ -31,6 +31,7 @@ from tournaments.wording import labels
 Card = dict[str, Any]
 # An event with one of these needs the organiser's eye before it can follow the others.
 HOLDING_BACK = "obstacle", "forfeiting", "is_stale", "is_taking_entries"
+AT_THE_END = NextStep.GIVE_PRIZES, NextStep.NOTHING, NextStep.PLAY_FREELY
 
 
 @festival_desk(Role.SCOREKEEPER)
@@ -73,10 +74,11 @@ def _live_context(request: DeskRequest, states: Sequence[State]) -> dict[str, An
     groups = [one for one in in_step(free) if request.is_organiser or one.step == NextStep.ENTER_RESULTS]
     for group in groups:
         for state in group.states:
-            cards[state]["is_in_step"] = True
+            cards[state]["is_timed_together"] = group.step == NextStep.ENTER_RESULTS
     return {
         "cards": list(cards.values()),
         "groups": [_group(group) for group in groups],
+        "prize_givers": _prize_givers(cards),
         "is_playing": any(state.missing for state in states),
         "tables": tables,
         "double_seats": at_two_tables(states),
@@ -95,6 +97,13 @@ def _card(state: State, reachable: set[Game]) -> Card:
         "clean_sheets": [game.id for game in clean_sheets(state)] if state.missing else [],
         "has_clock": bool(state.current and not state.is_playing_freely and state.missing_in(state.current)),
     }
+
+
+def _prize_givers(cards: dict[State, Card]) -> str:
+    """Name the events that have prizes to give, once several do and only a stand is still open."""
+    ready = [state.tournament.name for state, card in cards.items() if card["step"] == NextStep.GIVE_PRIZES]
+    is_the_end = all(card["step"] in AT_THE_END for card in cards.values())
+    return labels.listed(ready) if is_the_end and len(ready) > 1 else ""
 
 
 def _group(group: InStep) -> dict[str, Any]:
