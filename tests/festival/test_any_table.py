@@ -56,6 +56,15 @@ def test_a_stand_takes_a_table_of_a_division(both, desk):
     assert scores(both) == [[(312, 287)], []]
 
 
+@pytest.mark.parametrize("sides", [(201, "Léa Noël"), ("Léa Noël", 287)])
+def test_a_number_in_a_names_place_enters_nobody_at_a_stand(both, desk, sides):
+    stand = another_event(both[0], "stand", (), format="free-play", planned_rounds=None)
+    given = TOTALS | dict(zip(("first", "second"), sides, strict=True))
+    typed = {f"game-{name}": value for name, value in given.items()}
+    page = desk.client.post("/desk/t/stand/rounds/free/add/", typed)
+    assert (stand.state.entrants, "This is a number" in page.text) == ({}, True)
+
+
 def test_a_number_that_two_games_have_is_asked_about(sharing, desk):
     page = desk.post("enter_festival_totals", table=1, **TOTALS)
     assert ("Which one is it?" in page.text, scores(sharing)) == (True, [[], []])

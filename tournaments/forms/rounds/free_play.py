@@ -82,6 +82,9 @@ class StandForm(NamesForm):
         is_a_game = len(missing) < len(SCORES) or "with_sheet" in self.data
         if is_a_game and self.cleaned_data.get("second") == "" and not self.names_a_table:
             self.add_error("second", _("Give the opponent’s name."))
+        for side in () if self.names_a_table else ("first", "second"):
+            if (name := self.cleaned_data.get(side, "")).isdecimal() and name not in self.entrants:
+                self.add_error(side, _("This is a number. Give two names, or a table with no opponent."))
 
     def claim(self) -> Claim | None:
         first, second = self.cleaned_data["first_score"], self.cleaned_data["second_score"]
