@@ -177,7 +177,7 @@ class OtherEntrantForm(forms.Form):
     other = NumberField()
 
 
-class MoveForm(forms.Form):
+class DestinationForm(forms.Form):
     to = forms.SlugField()
     forfeits = forms.BooleanField(required=False)
 

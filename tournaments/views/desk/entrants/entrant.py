@@ -11,8 +11,8 @@ from django.utils.translation import gettext as _
 
 from tournaments.forms.entrants.entries import PaymentForm
 from tournaments.forms.entrants.players import (
+    DestinationForm,
     EntrantForm,
-    MoveForm,
     OtherEntrantForm,
     SitOutForm,
     SubstituteForm,
@@ -88,7 +88,7 @@ def withdraw(request: DeskRequest, tournament: Tournament, number: int) -> None:
 @tournament_desk()
 @action("desk:entrant")
 def move(request: DeskRequest, tournament: Tournament, number: int) -> HttpResponse:
-    given = read_input(MoveForm, request)
+    given = read_input(DestinationForm, request)
     target = moving.find_destination(tournament, given["to"])
     entrant = moving.move_entrant(request.actor, tournament, number, target, forfeits=given["forfeits"])
     message = _("Moved to “%(tournament)s”, as number %(number)s.")
