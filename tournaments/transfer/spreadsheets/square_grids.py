@@ -1,7 +1,8 @@
 """Reads a square grid, with the players down its side and across its top, as one game a row."""
 
-from collections.abc import Iterator, Sequence
-from itertools import combinations
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import combinations, permutations
 from typing import NamedTuple
 
 from games.files.problems import FileProblem, RejectedFile
@@ -9,20 +10,23 @@ from tournaments import limits
 from tournaments.identity.names import name_key
 from tournaments.text import fold_name
 from tournaments.transfer.spreadsheets.cells import number_between, tidy_cell, two_scores
+from tournaments.transfer.spreadsheets.entry_columns import HEADERS
 from tournaments.transfer.spreadsheets.entry_details import says_nothing
 from tournaments.transfer.spreadsheets.grids import Grid, GridRow
+from tournaments.transfer.spreadsheets.headers import fields_of
 from tournaments.transfer.spreadsheets.layout import ROWS_SEARCHED, Layout
 
 FEWEST_PLAYERS = 3
-NAME_COLUMNS_SEARCHED = 4
 # A grid with nothing higher holds wins, such as 1 and 0, and no scores.
 MOST_FOR_A_WIN = 3
 FIELDS = ["winner", "loser", "winner_score", "loser_score"]
 
 
 class _Square(NamedTuple):
-    """The players' rows, with each one's name and the column of their games."""
+    """The players' rows, with each one's name and the column of their games. `side` is the names' column."""
 
+    header: GridRow
+    side: int
     rows: Sequence[GridRow]
     names: Sequence[str]
     columns: Sequence[int]
@@ -38,19 +42,28 @@ class _Game(NamedTuple):
 
 
 def find_square_grid(grids: Sequence[Grid]) -> Layout | None:
-    """Find a square grid on these sheets, and lay its games out as a table. Its rows are numbered from 1."""
-    found = [(grid, square) for grid in grids if (square := _square_in(grid))]
+    """Lay out the games of all a sheet's square grids as one table, with rows numbered from 1."""
+    found = [(grid, squares) for grid in grids if (squares := _squares_in(grid))]
     if not found:
         return None
-    grid, square = found[0]
-    games = _games(square)
-    if _is_by_column(grid, square, games):
-        games = [game._replace(scores=game.scores[::-1]) for game in games]
-    rows = []
-    for number, game in enumerate(games, 1):
-        (high, winner), (low, loser) = sorted(zip(game.scores, game.players, strict=True), reverse=True)
-        rows.append(GridRow(number, [square.names[winner], square.names[loser], str(high), str(low)]))
-    sheets = [grid.sheet for grid, _square in found if grid.sheet]
+    grid, squares = found[0]
+    rows: list[GridRow] = []
+    for square in squares:
+        later = (one.header.number for one in squares if one.header.number > square.rows[-1].number)
+        numbers = range(square.rows[-1].number + 1, min(later, default=grid.rows[-1].number + 1))
+        below = [row for row in grid.rows if row.number in numbers][:ROWS_SEARCHED]
+        _require_everyone(square, below)
+        games = _games(square)
+        if games and _is_by_column(square, below, games):
+            games = [game._replace(scores=game.scores[::-1]) for game in games]
+        for game in games:
+            (high, winner), (low, loser) = sorted(zip(game.scores, game.players, strict=True), reverse=True)
+            rows.append(
+                GridRow(len(rows) + 1, [square.names[winner], square.names[loser], str(high), str(low)])
+            )
+    if not rows:
+        raise RejectedFile.because("empty")
+    sheets = [grid.sheet for grid, _squares in found if grid.sheet]
     return Layout(grid._replace(rows=rows, separator=""), None, [*FIELDS], sheets, is_a_square_grid=True)
 
 
@@ -58,25 +71,48 @@ def _cell(row: GridRow, column: int) -> str:
     return tidy_cell(row.cells[column]) if column < len(row.cells) else ""
 
 
-def _square_in(grid: Grid) -> _Square | None:
-    for place, header in enumerate(grid.rows[:ROWS_SEARCHED]):
+def _squares_in(grid: Grid) -> list[_Square]:
+    """Find every grid of a sheet, such as a pool's below or beside another's."""
+    squares: list[_Square] = []
+    last_place = ROWS_SEARCHED
+    for place, header in enumerate(grid.rows):
+        if place >= last_place:
+            break
         if header.count_filled() < FEWEST_PLAYERS:
             continue
+        taken = [one for one in squares if header.number <= one.rows[-1].number]
         titles = [name_key(tidy_cell(cell)) for cell in header.cells]
         below = grid.rows[place + 1 : place + 1 + len(titles)]
-        for side in range(NAME_COLUMNS_SEARCHED):
-            names = [_cell(row, side) for row in below]
-            columns = [*_columns_of(names, titles, side)]
-            square = _Square(below[: len(columns)], names[: len(columns)], columns)
-            # Nobody plays themselves, which tells a grid from a table with a column for each round.
-            diagonal = "".join(square.cell(player, player) for player in range(len(columns)))
-            if len(columns) >= FEWEST_PLAYERS and not {*diagonal} & {*"123456789"}:
-                _require_everyone(square, header, below[len(columns) :], side)
-                return square
-    return None
+        for side in range(len(titles) - FEWEST_PLAYERS):
+            is_free = not any(one.side <= side <= max(one.columns) for one in taken)
+            if below and is_free and (square := _square_at(header, titles, below, side)):
+                squares.append(square)
+                taken.append(square)
+                last_place = max(last_place, place + len(square.rows) + ROWS_SEARCHED)
+    return squares
 
 
-def _columns_of(names: Sequence[str], titles: Sequence[str], side: int) -> Iterator[int]:
+def _square_at(header: GridRow, titles: Sequence[str], below: Sequence[GridRow], side: int) -> _Square | None:
+    """Find the grid whose names are in this column, or in it and its neighbour as "Nom" and "Prénom"."""
+    if not any(map(str.isalpha, _cell(below[0], side))):
+        return None
+    near = range(max(side - 1, 0), side + 2)
+    holding = {fields_of([_cell(header, column)], HEADERS)[0]: column for column in near}
+    if side in (holding.get("club"), holding.get("category")):
+        return None
+    parts = [holding[part] for part in ("given", "family") if part in holding]
+    parts = parts if side in parts else [side]
+    names = [" ".join(_cell(row, column) for column in parts).strip() for row in below]
+    columns = max(
+        ([*_columns_of(one, titles, side)] for one in (names, (_cell(row, side) for row in below))), key=len
+    )
+    square = _Square(header, side, below[: len(columns)], names[: len(columns)], columns)
+    # Nobody plays themselves, which tells a grid from a table with a column for each round.
+    diagonal = "".join(square.cell(player, player) for player in range(len(columns)))
+    return square if len(columns) >= FEWEST_PLAYERS and not {*diagonal} & {*"123456789"} else None
+
+
+def _columns_of(names: Iterable[str], titles: Sequence[str], side: int) -> Iterator[int]:
     """Yield each player's column, up to the first row that has none.
 
     It has their name as its title. If the columns follow the rows, it may have their number or part of it.
@@ -103,8 +139,9 @@ def _stands_for(title: str, name: str, number: int) -> bool:
     return bool(parts) and all(any(word.startswith(part) for word in words) for part in parts)
 
 
-def _require_everyone(square: _Square, header: GridRow, below: Sequence[GridRow], side: int) -> None:
+def _require_everyone(square: _Square, below: Sequence[GridRow]) -> None:
     """Refuse a grid whose next row is a player with no column, as after a slip in a name."""
+    header, side = square.header, square.side
     for row in below[:1]:
         has_games = any(_cell(row, column) for column in square.columns)
         is_a_total = fold_name(_cell(row, side)).startswith(
@@ -135,9 +172,9 @@ def _games(square: _Square) -> list[_Game]:
                 "other": cells[1],
             }
             problems.append(FileProblem("grid-cells", square.rows[one].number, params))
-    if not games and not problems:
-        raise RejectedFile.because("empty")
-    if all(max(game.scores) <= MOST_FOR_A_WIN for game in games):
+    written = (square.cell(*players) for players in permutations(range(len(square.names)), 2))
+    figures = (figure for cell in written for figure in re.findall("[0-9]{1,4}", cell))
+    if (games or problems) and all(int(figure) <= MOST_FOR_A_WIN for figure in figures):
         raise RejectedFile.because("grid-without-scores")
     if problems:
         raise RejectedFile(problems)
@@ -155,7 +192,7 @@ def _scores(cell: str, mirror: str) -> tuple[int, int] | None:
     return None if first is None or second is None else (first, second)
 
 
-def _is_by_column(grid: Grid, square: _Square, games: Sequence[_Game]) -> bool:
+def _is_by_column(square: _Square, below: Sequence[GridRow], games: Sequence[_Game]) -> bool:
     """Tell from the totals whether a cell holds the score of its column's player, and not of its row's."""
     players = range(len(square.names))
     scored, conceded, won, lost = ([0 for _player in players] for _list in range(4))
@@ -169,7 +206,6 @@ def _is_by_column(grid: Grid, square: _Square, games: Sequence[_Game]) -> bool:
     beside = [[_figure(row, at) for row in square.rows] for at in range(width) if at not in square.columns]
     if scored in beside or won in beside:
         return False
-    below = [row for row in grid.rows if row.number > square.rows[-1].number][:ROWS_SEARCHED]
     under = [[_figure(row, column) for column in square.columns] for row in below]
     # Wins settle it. A sum under each column could as well be the points conceded.
     if lost != won and lost in under + beside:
