@@ -26,7 +26,7 @@ def test_the_accounts_add_up_by_event_by_means_and_by_person(tmp_path):
     people = list(book["By person"].values)
     assert ("Marchais", "Odile", "Jarnac", f"{OPEN_A}, Nocturne", 25, 32, -7) in people
     assert [row[4:] for row in people if row[0] == "Les Anagrammes"] == [(20, 20, 0)]
-    assert people[-1][4:] == list(book["By entry"].values)[-1][3:] == (130, 64.1, 65.9)
+    assert people[-1][4:] == list(book["By entry"].values)[-1][4:] == (130, 64.1, 65.9)
     assert list(book["Payments"].values)[-1][-1] == 64.1
     assert OPEN_B not in {cell for sheet in book for row in sheet.values for cell in row}
 
@@ -59,3 +59,9 @@ def test_the_desk_offers_the_accounts_once_there_is_money(desk):
     assert "accounts.xlsx" not in desk.open("players").text
     day.do(entry_settings.change_entry_settings, fee=Decimal(5))
     assert "/desk/f/open/accounts.xlsx" in desk.open("players").text
+
+
+def test_namesakes_are_told_apart_on_every_tab():
+    book = opened(accounts_workbook(with_payments()[0].fresh.festival))
+    for tab in ("By entry", "Payments"):
+        assert any({"Marie Martin", "Cognac"} <= {*row} for row in book[tab].values), tab

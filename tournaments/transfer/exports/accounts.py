@@ -94,8 +94,11 @@ def _by_entry(found: Sequence[Entry], names: EventNames) -> ExportTable:
         EntryStanding.PENDING: _("Signed up"),
         EntryStanding.WAITING: _("Waiting list"),
     }
-    rows = [([names[one.tournament], one.name, standings.get(one.standing)], [one]) for one in found]
-    table = _accounts(_("By entry"), {"event": _("Event"), "name": _("Name"), "status": _("Status")}, rows)
+    rows = [
+        ([names[one.tournament], one.name, _club(one), standings.get(one.standing)], [one]) for one in found
+    ]
+    columns = {"event": _("Event"), "name": _("Name"), "club": _("Club"), "status": _("Status")}
+    table = _accounts(_("By entry"), columns, rows)
     return replace(table, about=_("The same, event by event"))
 
 
@@ -115,10 +118,11 @@ def _accounts(
 
 
 def _payments(found: Sequence[Entry], names: EventNames) -> ExportTable:
-    columns = {"name": _("Name"), "event": _("Event"), "date": _("Date"), "means": _("Means of payment")}
+    columns = {"name": _("Name"), "club": _("Club"), "event": _("Event"), "date": _("Date")}
+    columns["means"] = _("Means of payment")
     paid = [(entry, payment) for entry in found for payment in entry.account.received]
     rows: list[list[Cell]] = [
-        [entry.name, names[entry.tournament], one.date, _means(one.means), _figure(one.amount)]
+        [entry.name, _club(entry), names[entry.tournament], one.date, _means(one.means), _figure(one.amount)]
         for entry, one in sorted(paid, key=lambda pair: pair[1].date or date.min)
     ]
     about = _("Each payment, with its date and its means")
@@ -150,6 +154,10 @@ def _with_totals(table: ExportTable, currency: str) -> ExportTable:
             total = round(sum(one for one in figures if isinstance(one, float)), 2)
             totals[at] = Formula(f"SUM({letter}{{first}}:{letter}{{last}})", total)
     return replace(table, totals=totals, formats=dict.fromkeys(SUMS, money_format(currency)))
+
+
+def _club(entry: Entry) -> str:
+    return "" if entry.is_a_team else entry.players[0].club
 
 
 def _means(means: str) -> str:

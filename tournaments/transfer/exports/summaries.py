@@ -87,6 +87,8 @@ def _prizes(state: State) -> ExportTable:
         for award in prizes.awards(state)
         for winner in award.laureates
     ]
+    # Those who tie share several prizes under one name.
+    rows = [[*row] for row in dict.fromkeys(map(tuple, rows))]
     if not any(row[2] for row in rows):
         columns["record"] = ""
     return ExportTable(_("Prizes") if progress.is_finished(state) else _("Provisional prizes"), columns, rows)

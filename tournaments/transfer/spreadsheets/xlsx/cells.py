@@ -8,7 +8,7 @@ from functools import lru_cache
 from typing import Any
 
 from openpyxl.cell import WriteOnlyCell
-from openpyxl.styles import Alignment, Font, PatternFill
+from openpyxl.styles import Alignment, Border, Font, PatternFill, Side
 from openpyxl.styles.numbers import FORMAT_DATE_XLSX14
 from openpyxl.utils import quote_sheetname
 from openpyxl.worksheet.hyperlink import Hyperlink
@@ -34,6 +34,8 @@ def _header(side: str, indent: int = 0) -> dict[str, Any]:
         "font": _font(bold=True, color="FFFFFF"),
         "fill": PatternFill("solid", BURGUNDY),
         "alignment": alignment,
+        # Or a header set to the right would read on into its neighbour.
+        "border": Border(left=Side("medium", "FFFFFF")),
     }
 
 
