@@ -162,7 +162,7 @@ def test_a_refusal_lists_200_problems_and_counts_the_others():
 
 
 def test_a_list_far_longer_than_any_tournament_is_refused_before_its_rows_are_read(monkeypatch):
-    monkeypatch.setattr(entry_lists, "_entrants", lambda *_: pytest.fail("The rows were read."))
+    monkeypatch.setattr(entry_lists, "_rows", lambda *_: pytest.fail("The rows were read."))
     data = "\n".join(["Nom;Club", *(f"Joueur {number};Pau" for number in range(10_001))]).encode()
     with pytest.raises(RejectedFile, match="long-list"):
         entry_lists.read_entry_list(entry_lists.find_entry_list(data, ""))

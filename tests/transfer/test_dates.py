@@ -50,6 +50,7 @@ def test_the_other_dates_or_the_organiser_settle_the_order(cells, order, first):
         (["04/03/2026", "25/03/2026", "03/26/2026"], "", "two-dates"),
         (["25/03/2026"], "month-first", "date"),
         *(([cell], "", "date") for cell in ("31/02/2026", "14/03", "2026", "mars 2026", "9" * 900)),
+        *(([cell], "", "date") for cell in ("mar. 17/02", "2e soirée : 27 mars", "14 mars, 12 joueurs")),
     ],
 )
 def test_a_doubtful_date_is_refused(cells, order, code):

@@ -26,6 +26,12 @@ _MONTH = re.compile("|".join(rf"(?<![a-z])({names})(?![a-z])" for names in _MONT
 _TIME = re.compile(
     r"(?<![\d:])(\d\d?) ?(?::(\d\d)(?::(\d\d))?|h ?(\d\d)?(?![\da-z]))(?:[.,]\d+)? ?([ap]m)?.*", re.DOTALL
 )
+_ANY_MONTH = f"(?:{'|'.join(_MONTHS)})(?![a-z])"
+_DAY_AND_MONTH = re.compile(
+    rf"(?<!\d)\d\d?(?:/\d\d|(?:er|st|nd|rd|th)?\W*{_ANY_MONTH})|(?<![a-z]){_ANY_MONTH}\W*\d\d?(?!\d)"
+)
+# Two figures that are no day and year: "mar. 17/02", "2e soirée, 27 mars", "14 mars, 12 joueurs".
+_NO_YEAR = re.compile(rf"\d[-/.]\d|(?<!\d)\d\d(?:\W*{_ANY_MONTH}| [a-z]{{2}})\D*$")
 _SERIAL = re.compile(r"\d{5}([.,]\d+)?")
 _FIRST_DAY_OF_SPREADSHEETS = datetime.datetime(1899, 12, 30)
 EARLIEST_YEAR, LATEST_YEAR = 1900, 2200
@@ -52,6 +58,11 @@ def readings(text: str) -> Readings:
     return {None: found[DateOrder.DAY_FIRST]} if len(found) > len({*found.values()}) else found
 
 
+def names_a_day(text: str) -> bool:
+    """Tell whether a heading is meant as a date, even one that cannot be read, as "Soirée du 20 mars"."""
+    return bool(text and (readings(text) or _DAY_AND_MONTH.search(fold_name(text))))
+
+
 def time_of_day(text: str) -> datetime.time | None:
     """Find a time such as "20:05", "20 h 05" or "8:05 PM" in a cell."""
     if not (found := _TIME.search(text.casefold())):
@@ -70,6 +81,8 @@ def _orders(written: str) -> dict[DateOrder | None, tuple[str, str, str]]:
     if [*map(len, parts)] == [8]:
         return {None: (parts[0][:4], parts[0][4:6], parts[0][6:])}
     if len(parts) == 2 and (months := [found.lastindex for found in _MONTH.finditer(written)]):
+        if _NO_YEAR.search(written):
+            return {}
         parts.insert(1, str(months[-1]))
     elif len(parts) == 3 and re.search(r"\d[^\d\W]|[^\d\W] ?\d.*[^\d\W]", written.rstrip("t ")):
         return {}

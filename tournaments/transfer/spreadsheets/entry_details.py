@@ -17,6 +17,8 @@ _NO = re.compile(r"(0|no|non|n|false|faux|☐)(\W*$|[ ,]+\D)")
 _FREE = {"gratuit", "offert", "free"}
 _CURRENCY = re.compile(r"euros?|eur|chf|cad|[€$£\s]")
 _SUM = re.compile(r"([0-9]{1,4})(?:[.,]([0-9]{1,2})(?:0{4})?)?")
+# Right after three figures, an O or an I is a slip for a fourth.
+_RATINGS_LETTER = re.compile(r"(?<=\d{3})(\s?\*|\s?\([A-Z]\)|\s[A-Z]|(?![OIL])[A-Z])$", re.IGNORECASE)
 EARLIEST_BIRTH = 1900
 
 
@@ -49,7 +51,7 @@ def amount(text: str) -> Decimal | None:
 
 def rating(text: str) -> int | None:
     """Read a rating such as "1820", or "1820 R", where a federation's letter says how it was obtained."""
-    return number_between(re.sub(r"(?<=\d{3})\s?[EFNR]$", "", text), 0, limits.RATING)
+    return number_between(_RATINGS_LETTER.sub("", text), 0, limits.RATING)
 
 
 def licence(text: str) -> str:

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import replace
+from datetime import date
 from typing import NamedTuple
 
 from games.files.problems import FileProblem, RejectedFile
@@ -13,6 +14,7 @@ from tournaments.identity.placeholders import is_placeholder
 from tournaments.text import fold_name
 from tournaments.transfer.spreadsheets import entry_details as details
 from tournaments.transfer.spreadsheets.cells import number_between
+from tournaments.transfer.spreadsheets.dates import DateColumn, readings
 from tournaments.transfer.spreadsheets.entry_columns import (
     HEADERS,
     guess_fields,
@@ -23,7 +25,7 @@ from tournaments.transfer.spreadsheets.entry_columns import (
 from tournaments.transfer.spreadsheets.entry_name_order import split_capitals
 from tournaments.transfer.spreadsheets.entry_names import ListedName, name_in
 from tournaments.transfer.spreadsheets.entry_sections import records_by_section
-from tournaments.transfer.spreadsheets.entry_statuses import is_no_entry, standing
+from tournaments.transfer.spreadsheets.entry_statuses import is_no_entry, payment_date, standing
 from tournaments.transfer.spreadsheets.layout import Layout, find_layout
 
 __all__ = ["HIGHEST_NUMBER", "find_entry_list", "guess_fields", "read_entry_list"]
@@ -47,6 +49,7 @@ class _Row(NamedTuple):
     layout: Layout
     problems: list[FileProblem]
     capitals: Mapping[str, PersonName]
+    dates: DateColumn
 
     def refuse(self, code: str, **params: object) -> None:
         self.problems.append(FileProblem(code, self.number, params))
@@ -144,10 +147,11 @@ def _rows(
         layout.remark("side-by-side", count=len(lists), example=step + 2)
     elif any(f"{field}2" in layout.fields for field in ("name", "family", "reversed")):
         layout.remark("teams-in-rows")
+    dates = DateColumn(payment_date(dict(zip(layout.fields, row.cells, strict=False))) for row in layout.rows)
     for place, columns in enumerate(lists):
         part = layout.part(columns) if len(lists) > 1 else layout
         for number, record, section in records_by_section(part, problems):
-            row = _Row(number, record, layout, problems, capitals)
+            row = _Row(number, record, layout, problems, capitals, dates)
             if is_no_entry(ticket := record.get("ticket", "")):
                 row.remark("no-entry", ticket)
             elif entrant := _entrant(row, section):
@@ -178,7 +182,7 @@ def _entrant(row: _Row, section: EntryStatus) -> NewEntrant | None:
         row.refuse("no-name")
     elif not players:
         return None
-    status, fee, has_paid, paid, means, paid_on, is_refunded, unread = standing(record, section)
+    status, fee, has_paid, paid, means, is_refunded, unread = standing(record, section)
     withdrawn = details.yes_or_no(written := record.get("withdrawn", ""))
     for cell in [*unread, *[written] * (withdrawn is None)]:
         row.set_aside(cell)
@@ -196,13 +200,23 @@ def _entrant(row: _Row, section: EntryStatus) -> NewEntrant | None:
         has_paid=has_paid,
         paid=paid,
         means=means,
-        paid_on=paid_on,
+        paid_on=_paid_on(row) if has_paid else None,
         note=note[: limits.TEXT],
         is_refunded=is_refunded,
     )
     if status != EntryStatus.ENTERED:
         row.remark(status.value, entrant.name)
     return entrant
+
+
+def _paid_on(row: _Row) -> date | None:
+    """Read a payment's date as the list's others are written. If none shows the order, day first."""
+    if not (found := readings(written := payment_date(row.cells))):
+        row.set_aside(written)
+        return None
+    if len(found) > 1 and not row.dates.order:
+        row.remark("day-first", written)
+    return (found.get(row.dates.order) or next(iter(found.values()))).date()
 
 
 def _player(row: _Row, name: ListedName, place: str) -> NewPlayer:

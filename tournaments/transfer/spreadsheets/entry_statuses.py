@@ -2,14 +2,14 @@
 
 import re
 from collections.abc import Mapping
-from datetime import date
 from decimal import Decimal
 from typing import NamedTuple
 
 from tournaments.identity.entries import EntryStatus
 from tournaments.identity.payments import Means
 from tournaments.text import fold_name
-from tournaments.transfer.spreadsheets.entry_details import amount, birth, says_nothing, yes_or_no
+from tournaments.transfer.spreadsheets.dates import readings
+from tournaments.transfer.spreadsheets.entry_details import amount, says_nothing, yes_or_no
 
 _CANCELLED = re.compile(
     r"(?<!non )(?<!not )(?<!partiellement )(?<!partially )\b(annul|rembours(?!\w* partiel)|refus|rejet|desist"
@@ -34,15 +34,15 @@ _PAID = re.compile(r"\b(paye|regle|encaisse|acquitte|recu|paid|received)")
 _MEANS = {
     Means.ONLINE: re.compile(r"\b(helloasso|paypal|en ligne|online)"),
     Means.CHEQUE: re.compile(r"\b(cheque|chq)"),
-    Means.CASH: re.compile(r"\b(espece|liquide|cash)"),
-    Means.TRANSFER: re.compile(r"\b(virement|(bank )?transfer)"),
+    Means.CASH: re.compile(r"\b(espece|esp\b|liquide|cash)"),
+    Means.TRANSFER: re.compile(r"\b(virement|virt?\b|(bank )?transfer)"),
     Means.CARD: re.compile(r"\b(carte|cb|card)"),
 }
 # A sum beside other words, as in "chèque de 15 €". With no currency it could be a cheque's number.
 _SUM_IN_WORDS = re.compile(
     r"(?<![\w,.])\d{1,5}(?:[.,]\d\d?)? ?(?:€(?:\d\d)?|eur|chf|\$|£)|[€$£]\d{1,5}(?:[.,]\d\d?)?"
 )
-_DAY = re.compile(r"\d{1,4}[-/.]\d\d?[-/.]\d{2,4}")
+_DAY = re.compile(r"\d{1,4}[-/.]\d\d?[-/.]\d{2,4}|\d\d?(?:er)? [^\W\d]+\.? \d{4}")
 _VALIDATED = re.compile(r"\b(valid|complet|termine|traite|processed|succe)")
 _ENTERED = re.compile(
     r"(?<!non )(?<!not )\b(inscrit|confirm|accept|present|registered|entered|attending|ok\b)"
@@ -61,7 +61,6 @@ class RowStanding(NamedTuple):
     has_paid: bool | None
     paid: Decimal | None
     means: str
-    paid_on: date | None
     is_refunded: bool
     # The cells that could not be understood.
     unread: list[str]
@@ -119,14 +118,13 @@ def standing(record: Mapping[str, str], section: EntryStatus) -> RowStanding:
             has_paid = False
         elif _PAID.search(status) or (is_an_order and _VALIDATED.search(status)):
             has_paid = True
-    cell, means_cell, day_cell = (record.get(field, "") for field in ("paid", "means", "paid_on"))
+    cell, means_cell = record.get("paid", ""), record.get("means", "")
     written_sum = amount(cell) if yes_or_no(paid) is None else None
     received = (written_sum or _sum_among_words(cell) or fee) if has_paid else None
-    means, day = "", None
+    means = ""
     if has_paid:
         means = _means(means_cell) or _means(cell) or ("" if says_nothing(means_cell) else Means.OTHER.value)
-        day = _day(day_cell) or (None if written_sum else _day(cell))
-    return RowStanding(section, fee, has_paid, received, means, day, is_refunded, unread)
+    return RowStanding(section, fee, has_paid, received, means, is_refunded, unread)
 
 
 def _sum_among_words(cell: str) -> Decimal | None:
@@ -138,9 +136,12 @@ def _means(cell: str) -> str:
     return next((means.value for means, words in _MEANS.items() if words.search(fold_name(cell))), "")
 
 
-def _day(cell: str) -> date | None:
-    found = birth(written[0] if (written := _DAY.search(cell)) else cell)
-    return date.fromisoformat(found.date) if found and found.date else None
+def payment_date(record: Mapping[str, str]) -> str:
+    """Give a payment's date as it is written, in a column of its own or among the words under "Payé"."""
+    own, paid = record.get("paid_on", ""), record.get("paid", "")
+    # Beside a means of payment, bare figures are a cheque's number.
+    dates = [*_DAY.findall(own), own, *_DAY.findall(paid), "" if _means(paid) else paid]
+    return next(filter(readings, dates), own)
 
 
 def _is_marked(cell: str) -> bool:
@@ -159,5 +160,5 @@ def _has_paid(cell: str) -> bool | None:
         return False
     if (paid := amount(cell)) is not None:
         return paid > 0 if any(map(str.isdigit, cell)) else None
-    is_paid = birth(cell) or any(one.search(folded) for one in (_PAID, _VALIDATED, *_MEANS.values()))
+    is_paid = readings(cell) or any(one.search(folded) for one in (_PAID, _VALIDATED, *_MEANS.values()))
     return True if is_paid else None
