@@ -1,7 +1,7 @@
 """Reads a file of games, one a row, into events."""
 
 import datetime
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from typing import IO
@@ -15,7 +15,12 @@ from tournaments.transfer.spreadsheets.cells import number_between
 from tournaments.transfer.spreadsheets.dates import DateColumn, readings
 from tournaments.transfer.spreadsheets.game_logs import with_time
 from tournaments.transfer.spreadsheets.result_columns import LOG_HEADERS, has_results, settle_sides
-from tournaments.transfer.spreadsheets.result_tables import FORFEIT_MARKS, KINDS, put_in_sides
+from tournaments.transfer.spreadsheets.result_tables import (
+    FORFEIT_MARKS,
+    KINDS,
+    put_in_sides,
+    require_winner_ahead,
+)
 
 FIELDS = ("event", "date", "time", "name", "name2", "score", "score2", "kind")
 OTHER_SHAPES = ("given", "given2", "winner", "loser", "winner_score", "loser_score")
@@ -32,15 +37,15 @@ def read_events(file: IO[bytes], sheet: str = "", date_order: str = "") -> list[
     An event of several days has the date of its first. Events of one moment keep the file's order. With no
     column for the event, each date is one.
     """
-    archive = find_archive(file, LOG_HEADERS, _has_dated_games, "no-log-columns", sheet)
+    archive = find_archive(file, LOG_HEADERS, has_results, "no-log-columns", sheet)
     archive = archive._replace(fields=settle_sides(archive.fields))
     played: list[tuple[Occasion, RatedGame]] = []
     first_rows: dict[Occasion, int] = {}
-    latest_date, places = "", dict[str, int]()
+    latest_date, places = archive.table.sheet if readings(archive.table.sheet) else "", dict[str, int]()
     for row, (event, date, time, first, second, *scores, kind) in _in_sides(archive):
         places.setdefault(event, row)
         if not _is_a_game(row, kind, first, second, scores):
-            latest_date = date if readings(date) else latest_date
+            latest_date = date if any(map(str.isdigit, date)) else latest_date
             continue
         if not event and "event" in archive.fields:
             raise RejectedFile.because("no-event", row)
@@ -53,6 +58,8 @@ def read_events(file: IO[bytes], sheet: str = "", date_order: str = "") -> list[
     starts: dict[str, datetime.datetime] = {}
     names = {}
     for (event, date, time), row in first_rows.items():
+        if not (date or "date" in archive.fields):
+            raise RejectedFile.because("no-log-columns", headers=", ".join(filter(None, archive.titles)))
         if not date:
             raise RejectedFile.because("no-date", row)
         moment = with_time(column.read(row, date), time)
@@ -61,12 +68,16 @@ def read_events(file: IO[bytes], sheet: str = "", date_order: str = "") -> list[
     games = defaultdict(list)
     for occasion, game in played:
         games[names[occasion]].append(game)
+    if games and all(map(_has_each_game_twice, games.values())):
+        raise RejectedFile.because("games-twice")
     in_order = sorted(games, key=lambda name: (starts[name], places.get(name, 0)))
     return [RatedEvent(name, starts[name].date(), games[name]) for name in in_order]
 
 
-def _has_dated_games(fields: Sequence[str]) -> bool:
-    return "date" in fields and has_results(fields)
+def _has_each_game_twice(games: Sequence[RatedGame]) -> bool:
+    """Tell whether an event has a row for each player of each game."""
+    turned = (RatedGame(second, first, theirs, own) for first, second, own, theirs in games)
+    return Counter(games) == Counter(turned)
 
 
 def _in_sides(archive: Archive) -> Iterator[tuple[int, list[str]]]:
@@ -78,6 +89,8 @@ def _in_sides(archive: Archive) -> Iterator[tuple[int, list[str]]]:
         record = defaultdict(str, zip(wanted, cells, strict=True))
         if record["name"] or record["winner"]:
             put_in_sides(row, record, is_by_winner="name2" not in archive.fields)
+            if KINDS.get(fold_name(record["kind"])) == "played" and not _is_nobody(record["name2"]):
+                require_winner_ahead(row, record, (_number(record["score"]), _number(record["score2"])))
         yield row, [record[field] for field in FIELDS]
 
 

@@ -10,6 +10,7 @@ from games.files.limits import ARCHIVES, MOST_COLUMNS
 from games.files.problems import FileProblem, RejectedFile
 from games.files.rows import Table, is_misaligned, read_tables
 from tournaments.transfer.spreadsheets.cells import tidy_cell, unguarded
+from tournaments.transfer.spreadsheets.dates import names_a_day
 from tournaments.transfer.spreadsheets.headers import Vocabulary, fields_of, words_of
 from tournaments.transfer.spreadsheets.layout import ROWS_SEARCHED
 
@@ -23,15 +24,24 @@ class Archive(NamedTuple):
     fields: list[str]
 
     def rows(self, wanted: Sequence[str]) -> Iterator[tuple[int, list[str]]]:
-        """Yield each filled row's number, and the cells of these fields, in their order."""
+        """Yield each filled row's number, and the cells of these fields, in their order.
+
+        If "date" is one of them, a heading that names a day gives a row of its own, even above the header.
+        """
         separator, width = self.table.separator, len(self.titles)
         columns = [self.fields.index(name) if name in self.fields else width for name in wanted]
         header, first = [*map(_title, self.titles)], min(columns)
         for column in columns:
             if column < width and header.count(header[column]) > 1 and not self._are_all_read(header, column):
                 raise RejectedFile.because("column-twice", self.header_row, value=self.titles[column])
+        is_dated = "date" in wanted
         cleaned = cache(lambda cell: tidy_cell(unguarded(cell)))
         for number, cells in self.table.rows():
+            lone = "".join(cells) if is_dated and len(cells) - cells.count("") == 1 else ""
+            # A quote that is never closed also leaves one cell, with separators in it.
+            if lone and not (separator and lone.count(separator) > 2) and names_a_day(lone := cleaned(lone)):
+                yield number, [lone if name == "date" else "" for name in wanted]
+                continue
             if number <= self.header_row:
                 continue
             # A quote that is never closed leaves a short row, with the rest of it in the last cell.

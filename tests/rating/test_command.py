@@ -194,3 +194,29 @@ def test_real_games_are_foretold_better_than_by_their_published_ratings():
     ours, chance = foretelling.log_loss(judged, foretelling.printed_ratings(output_of(archive)))
     assert ours < foretelling.log_loss(judged, foretelling.published_ratings(games, "official"))[0]
     assert 0.7 < chance < 0.8
+
+
+LOG = "Date;Joueur 1;Score 1;Joueur 2;Score 2\n13/03/2026;Zoé;312;Luc;287\n20/03/2026;Zoé;300;Ana;310\n"
+HEADED = (
+    "Soirée du 13/03/2026\nJoueur 1;Score;Joueur 2;Score\nZoé;312;Luc;287\n20 mars 2026\nZoé;300;Ana;310\n"
+)
+
+
+def test_a_heading_or_a_sheets_name_can_give_the_date(rated):
+    assert rated(HEADED) == rated(LOG)
+    sheet = [line.split(";") for line in HEADED.splitlines()[1:]]
+    assert rated(workbook(**{"13 mars 2026": sheet})) == rated(LOG)
+
+
+@pytest.mark.parametrize(
+    ("content", "message"),
+    [
+        (LOG.replace("20/03/2026", "20/03\n"), "“20/03” is not a date"),
+        (HEADED.replace("20 mars 2026", "Soirée du 20 mars"), "“Soirée du 20 mars” is not a date"),
+        ("Date;Gagnant;Perdant;Score\n13/03/2026;Zoé;Luc;250-300\n", "“Zoé”, has the lower score"),
+        (LOG.replace("20/03/2026;Zoé;300;Ana;310", ";Luc;287;Zoé;312"), "each game twice"),
+    ],
+)
+def test_a_log_that_would_be_misread_is_refused(rated, content, message):
+    with pytest.raises(CommandError, match=message):
+        rated(content)

@@ -142,3 +142,9 @@ def test_the_preview_asks_about_dates_and_about_a_slip_in_a_name_of_an_earlier_e
     again = words(organiser.post(f"{PAGE}preview/", {"text": log}).text)
     assert "New evenings: 0. Games added: 0. Already there: 3." in again
     assert "Who are these people" not in again
+
+
+def test_games_under_a_heading_with_no_year_do_not_join_the_evening_above(load):
+    header = "N°;Joueur 1;Score;Joueur 2;Score\n"
+    with pytest.raises(CommandError, match="“Soirée du 20 mars” is not a date"):
+        load(f"{header}13 mars 2026\n1;Odile;312;Inès;287\nSoirée du 20 mars\n1;Odile;300;Inès;310\n")

@@ -113,3 +113,44 @@ def test_another_shape_is_refused_with_an_example(load, name):
         CommandError, match=r"One game a row is needed.*1,Odile Marchais,Marie Martin,312,287"
     ):
         load((REPORTS / name).read_bytes())
+
+
+OTHER_POOL = "Poule B;Ana;Luc;Zoé\nAna;;300;350\nLuc;200;;150\nZoé;250;100;\n"
+SIDE_BY_SIDE = "".join(f"{a};;{b}\n" for a, b in zip(GRID.splitlines(), OTHER_POOL.splitlines(), strict=True))
+
+
+@pytest.mark.parametrize("grids", [f"{GRID}\n{OTHER_POOL}", GRID + OTHER_POOL, SIDE_BY_SIDE])
+def test_every_grid_of_a_sheet_is_read(load, grids):
+    Day(format="free-play")
+    assert load(grids) == ["Ana|2|200", *RANKED, "Luc|1|-50", "Zoé|0|-150"]
+
+
+@pytest.mark.parametrize(
+    "header", ["Club;Nom;Prénom;1;2;3", "Club;Nom;Prénom;Odile;Gérard;Inès", "Club;Nom;Prénom;OM;GM;IC"]
+)
+def test_a_grids_names_may_take_two_columns_after_the_club(load, header):
+    Day(format="free-play")
+    rows = "Pau;Martin;Odile;;312;290\nDax;Martin;Gérard;287;;275\nAuch;Chabrol;Inès;305;260;\n"
+    assert load(f"{header}\n{rows}") == ["Odile Martin|1|10", "Inès Chabrol|1|0", "Gérard Martin|1|-10"]
+
+
+def test_a_grid_whose_halves_differ_is_not_said_to_have_no_scores(load):
+    Day(format="free-play")
+    with pytest.raises(CommandError, match="not the two scores of one game"):
+        load(";Ana;Luc;Zoé\nAna;;312-287;280-290\nLuc;301-200;;300-250\nZoé;200-210;260-255;\n")
+
+
+@pytest.mark.parametrize(
+    "form",
+    [
+        "Votre nom;Votre score;Adversaire;Score adverse\nOdile;312;Inès;287\nInès;287;Odile;312\n",
+        "Gagnant;Adversaire;Score\nOdile;Inès;312-287\nOdile;Inès;312-287\n",
+    ],
+)
+@pytest.mark.parametrize(("answer", "leader"), [("known", "Odile|1|25"), ("new", "Odile|2|50")])
+def test_a_game_that_both_players_reported_is_asked_about(load, form, answer, leader):
+    Day(format="free-play")
+    with pytest.raises(CommandError, match=r"Row 3: .* same result on an earlier row"):
+        load(form)
+    assert load(form, "--repeated", answer)[0] == leader
+    assert load(form, "--repeated", "known")[0] == leader

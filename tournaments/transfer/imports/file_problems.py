@@ -120,6 +120,10 @@ SENTENCES = {
         "%(value)s is 0–0, which may be a game that was not played. Give its score, or its kind in a column "
         "“Kind”: played for a draw, or double-forfeit. The site’s preview can also leave it to play."
     ),
+    "doubtful-twin": _(
+        "%(value)s have the same result on an earlier row. Say whether it is that game or another, "
+        "in the preview or with --repeated."
+    ),
     "doubtful-repeat": _(
         "%(value)s already have this result. Say whether it is that game or another, "
         "in the preview or with --repeated."

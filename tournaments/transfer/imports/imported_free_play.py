@@ -1,12 +1,12 @@
 """Giving each imported row of free play the number of its game: one that is known, or the next."""
 
 from collections import defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from itertools import count
 
 from games.files.problems import RejectedFile
 from tournaments import limits
-from tournaments.ranking import mirrored
+from tournaments.ranking import ResultKind, mirrored
 from tournaments.selectors.rounds.games import Game
 from tournaments.selectors.state import State
 from tournaments.transfer.imports.result_doubts import Doubts, RowMeaning
@@ -35,6 +35,12 @@ def numbered_as_games(
             if match := next((game for game in games if fits(game, row, sides[row.row][0])), None):
                 found[row.row] = match.round
                 games.remove(match)
+    twins = {
+        row.row: earlier
+        for row, earlier in _reported_twice(free, sides)
+        if row.row not in found and doubts.ask("doubtful-twin", row, RowMeaning.KNOWN) == RowMeaning.KNOWN
+    }
+    free = [row for row in free if row.row not in twins]
     for row in [] if doubts.restates_everything else _lone_repeats(state, free, found):
         likelier = RowMeaning.KNOWN if len(free) == len(state.games) == 1 else RowMeaning.NEW
         if doubts.ask("doubtful-repeat", row, likelier) == RowMeaning.NEW:
@@ -48,9 +54,13 @@ def numbered_as_games(
                 uncorrected[row.row] = row._replace(kind=kind, scores=(own, other))
                 found[row.row] = game.round
                 known[frozenset(sides[row.row])].remove(game)
+    uncorrected |= {
+        row: uncorrected[one]._replace(row=row) for row, one in twins.items() if one in uncorrected
+    }
     rows = [uncorrected.get(row.row, row) for row in rows]
     following = count(len(state.qualifying) + 1)
     found |= {row.row: next(following) for row in free if row.row not in found}
+    found |= {row: found[earlier] for row, earlier in twins.items()}
     finals = sorted({row.round for row in rows if row.is_finals})
     first_of_finals = next(following)
     if first_of_finals > limits.FREE_GAMES + 1:
@@ -58,6 +68,23 @@ def numbered_as_games(
     return [
         row._replace(round=found.get(row.row) or first_of_finals + finals.index(row.round)) for row in rows
     ]
+
+
+def _reported_twice(
+    rows: Sequence[ResultRow], sides: Mapping[int, Sequence[int]]
+) -> Iterator[tuple[ResultRow, int]]:
+    """Yield each row that may be the opponent's report of an earlier row's game, with that row's number.
+
+    It is that row turned round, or the same again where the winner comes first. An export has no such row.
+    """
+    unanswered: dict[tuple[tuple[int, int | None], ...], int] = {}
+    for row in rows:
+        if row.kind == ResultKind.PLAYED and not all(side.number for side in row.sides):
+            told = tuple(zip(sides[row.row], row.scores, strict=True))
+            if earlier := unanswered.pop(told[::-1] if row.tells_who_started else told, None):
+                yield row, earlier
+            else:
+                unanswered[told] = row.row
 
 
 def _lone_repeats(state: State, rows: Sequence[ResultRow], found: Mapping[int, int]) -> list[ResultRow]:

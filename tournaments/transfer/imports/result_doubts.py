@@ -38,6 +38,10 @@ DOUBTS = {
         (RowMeaning.UNPLAYED, RowMeaning.DOUBLE_FORFEIT, RowMeaning.DRAW),
     ),
     "doubtful-repeat": (_("These two already have this result."), (RowMeaning.NEW, RowMeaning.KNOWN)),
+    "doubtful-twin": (
+        _("These two have the same result on an earlier row. Both may have reported it."),
+        (RowMeaning.NEW, RowMeaning.KNOWN),
+    ),
     "doubtful-correction": (
         _("These two have another result here, which the file lacks. A game is corrected on its own page."),
         (RowMeaning.NEW, RowMeaning.KNOWN),

@@ -140,9 +140,8 @@ def _row(row: int, record: Record, last_round: int) -> ResultRow | None:
     kind = _kind(row, record, is_by_winner, has_two_scores)
     sides = tuple(_side(row, record, place) for place in ("", "2") if record[f"name{place}"])
     scores = _scores(row, kind, record)
-    winner = _winning_side(record)
-    if kind == "played" and winner is not None and (scores[winner] or 0) < (scores[1 - winner] or 0):
-        raise RejectedFile.because("winner-behind", row, value=record["winner"])
+    if kind == "played":
+        require_winner_ahead(row, record, scores)
     table = number_between(record["table"], 1, limits.TABLE)
     is_finals = STAGES[fold_name(record["stage"])]
     return ResultRow(row, round_number, is_finals, table, sides, kind, scores, not is_by_winner, is_nil)
@@ -165,6 +164,13 @@ def put_in_sides(row: int, record: Record, is_by_winner: bool) -> None:
         record["score"], record["score2"] = scores[winner], scores[1 - winner]
     elif not record["score2"] and (both := two_scores(record["score"])):
         record["score"], record["score2"] = both
+
+
+def require_winner_ahead(row: int, record: Record, scores: tuple[int | None, int | None]) -> None:
+    """Refuse a row whose named winner has the lower of two scores."""
+    winner = _winning_side(record)
+    if winner is not None and None not in scores and (scores[winner] or 0) < (scores[1 - winner] or 0):
+        raise RejectedFile.because("winner-behind", row, value=record["winner"])
 
 
 def _is_nobody(record: Record, place: str) -> bool:
