@@ -14,7 +14,7 @@ from seasons.selectors import table as selectors
 from seasons.selectors.book import SeasonBook
 from tournaments.transfer.exports.summaries import BARS_DRAWN, days_between, summary
 from tournaments.transfer.exports.workbooks import kept_workbook
-from tournaments.transfer.spreadsheets.reports import ChartKind, Report, Tab
+from tournaments.transfer.spreadsheets.reports import ChartKind, ReportTab, Tab
 from tournaments.transfer.spreadsheets.writing import Cell, ExportTable, Uncounted
 from tournaments.wording import labels
 from tournaments.wording.days import day_name
@@ -94,7 +94,7 @@ def _state_in_words(book: SeasonBook) -> str:
     return words % {"count": count}
 
 
-def _summary(book: SeasonBook) -> Report:
+def _summary(book: SeasonBook) -> ReportTab:
     days = [event.date for event in book.events if event.date]
     lines = [days_between(min(days), max(days)) if days else "", _state_in_words(book)]
     if awaited := [event.name for event in book.events if not event.counts]:
@@ -113,10 +113,12 @@ def _summary(book: SeasonBook) -> Report:
     return summary(book.season.name, lines, [table.without(["points"]) if by_wins else table])
 
 
-def _chart(book: SeasonBook) -> Report | None:
+def _chart(book: SeasonBook) -> ReportTab | None:
     if not (leaders := selectors.listed(selectors.table(book))[:BARS_DRAWN]):
         return None
     columns = {"player": _("Player"), "points": wording.merit_name(book.season), "rank": _("Rank")}
     title = _("The season’s leaders")
     drawn = ExportTable(title, columns, [[one.name, one.merit[0], one.rank] for one in leaders])
-    return Report(_("Chart"), book.season.name, [_state_in_words(book)], [drawn], title, chart=ChartKind.BARS)
+    return ReportTab(
+        _("Chart"), book.season.name, [_state_in_words(book)], [drawn], title, chart=ChartKind.BARS
+    )

@@ -88,7 +88,7 @@ def _ratings(s: Scene) -> Steps:
 
 def _past_games(s: Scene) -> Steps:
     names = [str(one) for one in s.state.entrants.values()]
-    games = [
+    games: list[dict[str, object]] = [
         {"date": day, "first": first, "second": second, "first_score": 300, "second_score": 250}
         for day in ("2001-03-04", "2001-03-11")
         for first, second in pairwise(names)

@@ -33,7 +33,7 @@ def read_starting(file: IO[bytes], players: Collection[str]) -> dict[str, int]:
             raise RejectedFile.because("no-name", row)
         if (rating := entry_details.rating(written)) is None:
             raise RejectedFile.because("rating", row, value=written)
-        if name not in players and len(alike := spellings.get(name_key(name), ())) == 1:
+        if name not in players and len(alike := spellings.get(name_key(name), [])) == 1:
             name = alike[0]
         # A federation's list has namesakes, who matter only if one of them plays.
         if rating and ratings.setdefault(name, rating) != rating and name in players:

@@ -36,7 +36,7 @@ class EveningLine(NamedTuple):
     known: int
 
 
-class Question(NamedTuple):
+class HistoryQuestion(NamedTuple):
     """A question about who a name is, as `desk/people/people_questions.html` draws it."""
 
     key: str
@@ -76,7 +76,7 @@ class HistoryAnswers:
 
     def __init__(self, doubts: Doubts | None = None) -> None:
         self.doubts = doubts or Doubts()
-        self.people_questions: list[Question] = []
+        self.people_questions: list[HistoryQuestion] = []
         self._person_at: dict[str, str] = {}
         self._place_of: dict[str, str] = {}
 
@@ -89,7 +89,9 @@ class HistoryAnswers:
             places, versions = (self._place_of, one.versions) if isinstance(one, PersonQuestion) else ({}, [])
             options = {_renamed(answer, places): words for answer, words in one.options.items()}
             answer = _renamed(one.answer, places)
-            self.people_questions.append(Question(one.key, one.row, one.sentence, versions, options, answer))
+            self.people_questions.append(
+                HistoryQuestion(one.key, one.row, one.sentence, versions, options, answer)
+            )
 
     def meet(self, report: ResultsReport) -> None:
         for line in report.lines:

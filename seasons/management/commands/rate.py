@@ -45,7 +45,7 @@ class Command(ProductCommand):
         events = _read(options["file"], lambda file: read_events(file, options["sheet"], options["dates"]))
         starting = {}
         if options["starting"]:
-            players = {name for event in events for game in event.games for name in (game.first, game.second)}
+            players = {str(name) for event in events for game in event.games for name in game[:2]}
             starting = _read(options["starting"], lambda file: read_starting(file, players))
         history = rate(events, starting)
         rows = [

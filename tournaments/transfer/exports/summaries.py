@@ -13,7 +13,7 @@ from tournaments.selectors.ranks import standings as ranks
 from tournaments.selectors.ranks.podium import STEPS
 from tournaments.selectors.setup import progress
 from tournaments.selectors.state import State
-from tournaments.transfer.spreadsheets.reports import ChartKind, Report
+from tournaments.transfer.spreadsheets.reports import ChartKind, ReportTab
 from tournaments.transfer.spreadsheets.writing import Cell, ExportTable
 from tournaments.wording import labels
 from tournaments.wording.days import day_name
@@ -24,9 +24,9 @@ PLACES_ON_A_SCREEN = 20
 LINES_DRAWN, BARS_DRAWN = 5, 12
 
 
-def summary(heading: str, lines: Sequence[str], sections: Sequence[ExportTable]) -> Report:
+def summary(heading: str, lines: Sequence[str], sections: Sequence[ExportTable]) -> ReportTab:
     filled = [section for section in sections if section.rows]
-    return Report(_("Summary"), heading, lines, filled, contents=_("In this workbook"))
+    return ReportTab(_("Summary"), heading, lines, filled, contents=_("In this workbook"))
 
 
 def days_between(first: date | None, last: date | None) -> str:
@@ -46,7 +46,7 @@ def state_in_words(state: State) -> str:
     return words % {"round": played, "rounds": state.planned_rounds}
 
 
-def tournament_summary(state: State) -> Report:
+def tournament_summary(state: State) -> ReportTab:
     tournament, count = state.tournament, len(state.participants)
     entered = ngettext("%(count)s entrant", "%(count)s entrants", count) % {"count": count}
     facts = days_between(tournament.date, tournament.last_date), tournament.venue, entered
@@ -94,7 +94,7 @@ def _prizes(state: State) -> ExportTable:
     return ExportTable(_("Prizes") if progress.is_finished(state) else _("Provisional prizes"), columns, rows)
 
 
-def festival_summary(festival: Festival, events: Mapping[str, State]) -> Report:
+def festival_summary(festival: Festival, events: Mapping[str, State]) -> ReportTab:
     """Return the list of a festival's events, by their names, with the podium of each that is finished."""
     columns = {"event": _("Event"), "date": _("Date"), "entrants": _("Entrants"), "state": _("Status")}
     columns |= {"place": _("Place"), "player": _("Player"), "wins": _("Wins"), "spread": _("Spread")}
@@ -115,7 +115,7 @@ def festival_summary(festival: Festival, events: Mapping[str, State]) -> Report:
     return summary(festival.name, lines, [ExportTable(_("Events"), columns, rows)])
 
 
-def tournament_chart(state: State) -> Report | None:
+def tournament_chart(state: State) -> ReportTab | None:
     """Draw how the leaders got there or, with fewer than two rounds, their wins. With no result, None."""
     if not ranks.last_counted_round(state):
         return None
@@ -137,4 +137,4 @@ def tournament_chart(state: State) -> Report | None:
     said = [state_in_words(state), _("Ranked by: %(order)s") % {"order": ranking_order(state.tournament)}]
     said += [_("These are the standings before the finals.")] if finalists.finals_rounds(state) else []
     drawn = ExportTable(title, {"player": _("Player"), **columns}, rows)
-    return Report(_("Chart"), state.tournament.name, said, [drawn], about=title, chart=kind)
+    return ReportTab(_("Chart"), state.tournament.name, said, [drawn], about=title, chart=kind)

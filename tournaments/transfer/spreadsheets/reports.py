@@ -17,7 +17,7 @@ class ChartKind(StrEnum):
 
 
 @dataclass(frozen=True)
-class Report:
+class ReportTab:
     """A tab with a heading, a few sentences, and tables one below the other.
 
     With `chart`, the last table is also drawn. With `contents`, that word heads the links to the other tabs.
@@ -32,4 +32,4 @@ class Report:
     chart: ChartKind | None = None
 
 
-Tab = ExportTable | Report
+Tab = ExportTable | ReportTab

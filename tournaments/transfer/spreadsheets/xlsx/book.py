@@ -10,7 +10,7 @@ from typing import Any
 from openpyxl import Workbook
 
 from tournaments.text import tidy
-from tournaments.transfer.spreadsheets.reports import Report, Tab
+from tournaments.transfer.spreadsheets.reports import ReportTab, Tab
 from tournaments.transfer.spreadsheets.xlsx.cells import RowWriter, Style
 from tournaments.transfer.spreadsheets.xlsx.sheets import Link, fill_report, fill_table
 
@@ -28,7 +28,7 @@ def write_book(tabs: Sequence[Tab], heading: str) -> bytes:
     models: dict[Style, Any] = {}
     writers = [RowWriter(book.create_sheet(title), models) for title in titles]
     for tab, writer in zip(tabs, writers, strict=True):
-        if isinstance(tab, Report):
+        if isinstance(tab, ReportTab):
             others = (pair for pair in zip(titles, tabs, strict=True) if pair[1] is not tab)
             fill_report(writer, tab, heading, [Link(title, other.about) for title, other in others])
         else:

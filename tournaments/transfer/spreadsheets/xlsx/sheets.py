@@ -11,7 +11,7 @@ from openpyxl.worksheet.filters import AutoFilter
 from openpyxl.worksheet.table import Table, TableColumn, TableStyleInfo
 
 from tournaments.text import tidy
-from tournaments.transfer.spreadsheets.reports import Report
+from tournaments.transfer.spreadsheets.reports import ReportTab
 from tournaments.transfer.spreadsheets.writing import Cell, ExportTable, shown
 from tournaments.transfer.spreadsheets.xlsx.cells import RowWriter, as_stored
 from tournaments.transfer.spreadsheets.xlsx.charts import CHART_ROWS, draw
@@ -57,7 +57,7 @@ def fill_table(writer: RowWriter, table: ExportTable, heading: str) -> None:
         writer.append(row)
 
 
-def fill_report(writer: RowWriter, report: Report, heading: str, links: Sequence[Link]) -> None:
+def fill_report(writer: RowWriter, report: ReportTab, heading: str, links: Sequence[Link]) -> None:
     """Write a report. The links go to its right, where they are seen at once and are not printed."""
     sheet, links = writer.sheet, links if report.contents else ()
     widths = [max(column) for column in zip_longest(*map(_widths, report.sections), fillvalue=0)] or [1]
@@ -77,7 +77,7 @@ def fill_report(writer: RowWriter, report: Report, heading: str, links: Sequence
     sheet.print_area = f"A1:{get_column_letter(len(widths))}{last_row}"
 
 
-def _report_rows(writer: RowWriter, report: Report, widths: Sequence[float]) -> Iterator[list[Any]]:
+def _report_rows(writer: RowWriter, report: ReportTab, widths: Sequence[float]) -> Iterator[list[Any]]:
     sentences = [(report.heading, "heading", 1.6), *((line, "sentence", 1) for line in report.lines if line)]
     for number, (text, look, size) in enumerate(sentences, 1):
         writer.sheet.merged_cells.add(f"A{number}:{get_column_letter(len(widths))}{number}")
@@ -96,7 +96,9 @@ def _report_rows(writer: RowWriter, report: Report, widths: Sequence[float]) -> 
         yield from _rows(writer, section, {0: "left"} | indented | looks)
 
 
-def _contents(writer: RowWriter, report: Report, links: Sequence[Link], column: int) -> Iterator[list[Any]]:
+def _contents(
+    writer: RowWriter, report: ReportTab, links: Sequence[Link], column: int
+) -> Iterator[list[Any]]:
     if links:
         yield [writer.cell(column, report.contents, "section")]
     for link in links:
