@@ -44,7 +44,7 @@ def test_a_small_laptop_shows_a_dozen_rows_and_a_sheets_verdict_beside_its_words
 
 def test_the_desks_judge_shows_a_refusal_in_red(at_desk):
     Day()
-    verdict = at_desk.open("desk:judge", query="?word=xov").page.locator("main .error")
+    verdict = at_desk.open("desk:judge", query="?word=xo").page.locator("main .error")
     assert verdict.evaluate("one => getComputedStyle(one).backgroundColor") == "rgb(253, 233, 231)"
 
 

@@ -61,7 +61,7 @@ def type_every_table(desk):
 def test_a_festival_goes_from_one_list_to_one_prize_giving(at_desk):
     four_events()
     desk, page = at_desk.go(OVERVIEW), at_desk.page
-    desk.tab("Importer une liste")
+    desk.press("Importer une liste")
     desk.fill("Ou collez les lignes", one_list())
     desk.press("Voir l’aperçu")
     confirm_import(desk)

@@ -43,7 +43,8 @@ CONTENT_IF_GONE = {"cancel_invitation", "dismiss", "revoke_token"} | desk_routes
 )
 # These show no error either: they search, draw a preview, or read no field that the page shows.
 NOTHING_TO_REFUSE = {"choose_backup_folder"} | desk_routes(
-    "check_in_by_name create_season erase_leftover keep_leftover preview_sheet preview_strike"
+    "check_in_by_name create_season erase_leftover find_at_the_door keep_leftover "
+    "preview_sheet preview_strike"
 )
 PLAIN_BUTTONS = desk_routes(
     "check_in_all choose_address end_ceremony extend_clock pause_clock read_photos_again recheck_again "

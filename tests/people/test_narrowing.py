@@ -4,6 +4,7 @@ from dataclasses import replace
 from random import Random
 
 import pytest
+from django.urls import reverse
 
 from tests.day import Day
 from tests.people.population import population, resplit, with_a_slip
@@ -116,7 +117,7 @@ def test_entering_someone_reads_no_stranger(organiser, monkeypatch):
     read, make = set(), Person.from_db
     monkeypatch.setattr(Person, "from_db", lambda *row: read.add((one := make(*row)).name) or one)
     organiser.post("/desk/t/open/players/enter/", {"name": "Zébulon Quatrebarbes"}, follow=True)
-    organiser.post("/desk/t/open/rounds/free/arrive/", {"name": "Ysé Kowalski"}, follow=True)
+    organiser.post(reverse("desk:add_game", args=["open"]), {"game-first": "Ysé Kowalski"}, follow=True)
     assert Person.objects.filter(memberships__entrant__tournament__slug="open").count() == 2
     assert read <= {"Zébulon Quatrebarbes", "Ysé Kowalski"}
 

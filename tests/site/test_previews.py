@@ -30,6 +30,8 @@ from tournaments.services.setup import staff
 from tournaments.services.writing import COMMAND, Actor
 
 LIST = "Nom;Club;Cote\nCarla Caron;Royan;1700\n"
+FESTIVAL_LIST = "Nom;Division\nCarla Caron;here\n"
+LOG = "date,first,second,first_score,second_score\n2001-03-14,Eva Neuve,Luc Neuf,310,210\n"
 # New players, and the result of a game that is waiting for it.
 RESULTS = "round,first,second,first_score,second_score\n1,{},{},300,200\n1,Eva Neuve,Luc Neuf,310,210\n"
 
@@ -95,20 +97,27 @@ def test_no_preview_waits_for_a_write_or_changes_anything(organiser, tmp_path):
         call_command(name, *arguments, path, "--dry-run", stdout=(said := io.StringIO()), stderr=said)
         return said.getvalue()
 
-    def call(path):
+    def call(path, body=older):
         headers = {"Authorization": f"Bearer {token}"}
-        return organiser.post(f"{path}?dry_run=1", older, "application/octet-stream", headers=headers).text
+        return organiser.post(f"{path}?dry_run=1", body, "application/octet-stream", headers=headers).text
 
     upload = SimpleUploadedFile
     tries = {
         "desk:preview_players": (lambda it: post(it, "here", text=LIST), "Carla Caron"),
         "desk:preview_results": (lambda it: post(it, "here", **_with_players(results)), "Eva Neuve"),
+        "desk:preview_list": (lambda it: post(it, "here", text=FESTIVAL_LIST), "Carla Caron"),
+        "desk:preview_history": (lambda it: post(it, "club", text=LOG), "March 14, 2001"),
         "desk:preview_ratings": (lambda it: post(it, "club", text=LIST), "Carla Caron"),
         "desk:preview_tournament": (lambda it: post(it, file=upload("a", older)), "would be lost"),
         "desk:preview_event_file": (lambda it: post(it, "club", file=upload("a", new)), "New tournament"),
         "desk:preview_sheet": (lambda it: post(it, "here", waiting.id, A1="trace", B1="mer"), "25"),
         "desk:preview_strike": (lambda it: post(it, "here", typed.id, side="A", word="JOUERA"), "JOUER"),
         "/api/v1/tournament-files/": (call, "Update of"),
+        "/api/v1/festivals/{slug}/entry-list/": (
+            lambda it: call(it.format(slug="here"), FESTIVAL_LIST.encode()),
+            '"here"',
+        ),
+        "import_history": (lambda it: run(it, LOG.encode(), "club"), "a trial"),
         "import_players": (lambda it: run(it, LIST.encode(), "here"), "Carla Caron"),
         "import_results": (lambda it: run(it, results.encode(), "here", "--add-players"), "a trial"),
         "import_ratings": (lambda it: run(it, LIST.encode(), "club"), "a trial"),

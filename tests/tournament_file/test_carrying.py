@@ -28,7 +28,7 @@ NOT_TABLES = {
     "Photo",
     "PhotoImage",
     *("Organisation", "Festival", "Staff", "Invitation", "SignInLink", "ApiToken", "SentForm", "Job"),
-    *("Application", "WordList", "Seat"),
+    *("Application", "WordList", "Seat", "Volunteer"),
 }
 
 

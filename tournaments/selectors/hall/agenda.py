@@ -24,6 +24,10 @@ class EventState(NamedTuple):
     round: Round | None = None
     is_being_played: bool = False
 
+    @property
+    def is_dated_today(self) -> bool:
+        return self.tournament.date == timezone.localdate()
+
 
 class Agenda(NamedTuple):
     """Events in three lists. `others` is the past, with any that the first two had no room for."""
