@@ -85,7 +85,7 @@ def test_an_event_that_runs_past_midnight_stays_first_until_it_is_left_alone(eve
     events[0].open_round()
     Tournament.objects.update(date=timezone.localdate() - timedelta(1))
     assert [one.tournament.slug for one in client.get("/").context["today"][0][1]] == ["open"]
-    LogEntry.objects.update(created_at=timezone.now() - timedelta(1))
+    LogEntry.objects.update(created_at=timezone.now() - timedelta(2))
     page = client.get("/")
     assert (page.context["today"], page.context["is_past_open"]) == ([], True)
 
