@@ -101,3 +101,20 @@ def test_sign_ups_go_through_a_cancellation_a_corrected_list_payment_and_check_i
     assert len(day.tables()) == 30
     assert sorted(row["name"] for row in exported("open", "players")) == sorted(map(" ".join, entered))
     phone.open("sign_up").sees("Les inscriptions sont fermées")
+
+
+def test_the_second_click_of_a_double_click_does_not_undo_a_check_in(at_desk):
+    day = Day(2)
+    page = at_desk.open("desk:players").page
+    page.locator("#here-1 button").hover()
+    page.mouse.down()
+    page.mouse.up()
+    # A laptop answers between the two clicks.
+    page.locator("#here-1 button.done").hover()
+    sent = []
+    page.on("request", lambda request: request.method == "POST" and sent.append(request.url))
+    page.mouse.down(click_count=2)
+    page.mouse.up(click_count=2)
+    page.locator("#here-2 button").click()
+    page.locator("#here-2 button.done").wait_for()
+    assert (len(sent), [one.checked_in for one in day.state.active]) == (1, [True, True])

@@ -9,6 +9,11 @@
     const button = event.target.closest("button[data-ask]");
     if (button && !confirm(button.dataset.ask)) event.preventDefault();
   });
+  // A laptop answers between the two clicks of a double click, so the second would press the opposite button.
+  document.addEventListener("click", (event) => {
+    if (event.detail > 1 && event.target.closest("button.done, [data-in-place] button"))
+      event.preventDefault();
+  });
   document.addEventListener("submit", (event) => {
     const form = event.target;
     if (form.dataset.ask && !confirm(form.dataset.ask)) return event.preventDefault();
