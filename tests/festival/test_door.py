@@ -136,3 +136,11 @@ def test_with_no_fee_nothing_shows_money(desk):
         assert not {"€", "pay", "paid"} & {
             word.lower() for word in words(page.text).replace("€", "€ ").split()
         }
+
+
+def test_the_link_of_someone_who_waits_never_leads_to_someone_else(desk):
+    day = Day.of(Tournament.objects.get(slug="open"))
+    day.do(import_players, [NewEntrant((NewPlayer("Yves Gris"),), status=EntryStatus.WAITING)])
+    link = find(desk, "yves").redirect_chain[-1][0]
+    day.do(entering.remove_entrant, 2)
+    assert getattr(desk.client.get(link).context["came"], "name", None) == "Yves Gris"

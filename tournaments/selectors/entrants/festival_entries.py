@@ -42,6 +42,7 @@ class Entry:
     # None for an application.
     number: int | None = None
     is_here: bool = False
+    application_id: int | None = None
 
     @property
     def is_a_team(self) -> bool:
@@ -54,7 +55,7 @@ class Entry:
 
 @dataclass(eq=False)
 class Attendee:
-    """Someone whom the door expects. `key` is their person's id, or else their place among the applicants."""
+    """Someone whom the door expects. `key` is their person's id, or else names their sign-up."""
 
     key: str
     player: NewPlayer
@@ -118,9 +119,10 @@ def visitors(found: Sequence[Entry]) -> list[Attendee]:
         }
     )
     for entry in sorted(found, key=lambda one: not one.number):
-        for player in entry.players:
+        for place, player in enumerate(entry.players):
             namesakes = by_name[name_key(player.name) if waiting_names else ""]
-            key = str(player.person_id or _same_applicant(player, namesakes, stored) or f"w{len(people)}")
+            known = player.person_id or _same_applicant(player, namesakes, stored)
+            key = str(known or f"w{entry.application_id}-{place}")
             if key not in people:
                 people[key] = Attendee(key, player)
                 namesakes.append(people[key])
@@ -180,4 +182,12 @@ def _applicants(tournament: Tournament) -> Iterable[Entry]:
             else EntryStanding.WAITING
         )
         account = entries.applicant_account(prices, applying)
-        yield Entry(tournament, applying.name, applying.players, standing, account, applying.note)
+        yield Entry(
+            tournament,
+            applying.name,
+            applying.players,
+            standing,
+            account,
+            applying.note,
+            application_id=application.pk,
+        )
