@@ -17,7 +17,7 @@ from tournaments.wording import labels
 from tournaments.wording.log_lines import LogReader
 
 MOST_TOLD = 12
-# An update does not undo these events, or they record nobody's decision.
+# An update does not undo these events, or they record nobody's decision. Payments are compared by their sums.
 NEVER_LOST = {
     LogEvent.APPLICATION_MADE,
     LogEvent.APPLICATION_QUEUED,
@@ -26,6 +26,7 @@ NEVER_LOST = {
     LogEvent.WORDS_UPLOADED,
     LogEvent.WORDS_REMOVED,
     LogEvent.RULING_OUTDATED,
+    *log_values.PAYMENTS,
 }
 MAY_BE_KEPT = {LogEvent.ENTRANT_TEAM_CHANGED, LogEvent.ENTRANT_EDITED}
 OF_A_RESULT = {LogEvent.RESULT_ENTERED, LogEvent.RESULT_CONFIRMED, LogEvent.RESULT_CORRECTED}
@@ -35,7 +36,7 @@ class FileHistory:
     """The log entries of a file and of the tournament here, matched with one another.
 
     `shared` pairs those that both have. `new` are only in the file. `lost` are only here, and the file would
-    undo them.
+    undo them. `unseen_payments` are only here too, and are left to `FilePayments`.
     """
 
     def __init__(self, tournament: Tournament, contents: FileContents) -> None:
@@ -56,6 +57,9 @@ class FileHistory:
             else:
                 self.new.append(row)
         self.lost = [entry for entry in here.values() if _would_be_undone(entry, contents.with_contacts)]
+        self.unseen_payments = [
+            entry for entry in here.values() if entry.code in log_values.PAYMENTS and not entry.is_overwritten
+        ]
         self._team_sizes = Counter(
             row["entrant"] for row in contents.rows["members"] if not row["last_round"]
         )

@@ -24,12 +24,12 @@ from tournaments.models import (
     Submission,
     Tournament,
 )
-from tournaments.models.log_events import LogEvent
 from tournaments.services.entrants import fees
 from tournaments.services.entrants.applications import follow_players
 from tournaments.services.rounds import seating
 from tournaments.services.setup import word_lists
 from tournaments.transfer.imports.file_history import FileHistory
+from tournaments.transfer.imports.file_payments import FilePayments
 from tournaments.transfer.imports.file_people import FilePeople
 from tournaments.transfer.tournament_file import log_values
 from tournaments.transfer.tournament_file.coherence import grouped
@@ -48,9 +48,10 @@ class FileRows:
         contents: FileContents,
         history: FileHistory,
         people: FilePeople,
+        payments: FilePayments,
     ) -> None:
         self._tournament, self._contents, self._history = tournament, contents, history
-        self._people = people
+        self._people, self._payments = people, payments
         self._ids: dict[str, dict[Any, int]] = defaultdict(dict)
         self._ids["people"] = {id_: person.pk for id_, person in people.by_id.items()}
         self._photographed = list(tournament.photos.exclude(pairing=None).values_list("pk", "pairing"))
@@ -109,11 +110,6 @@ class FileRows:
         members = Member.objects.filter(entrant__tournament=self._tournament)
         earlier = {member.uid: member for member in members.select_related("entrant")}
         here, theirs = self._entrants_that_stay(earlier), self._built("entrants")
-        unpaid = {
-            row["values"].get("entrant")
-            for row in self._history.new
-            if row["code"] == LogEvent.ENTRANT_UNPAID
-        }
         members.delete()
         for model in (SitOut, AvoidedPair):
             model.objects.filter(entrant__tournament=self._tournament).delete()
@@ -122,8 +118,7 @@ class FileRows:
             if old := here.get(entrant.number):
                 entrant.pk, entrant.note = old.pk, entrant.note or old.note
                 entrant.fee = old.fee if entrant.fee is None else entrant.fee
-                if not entrant.payments and entrant.number not in unpaid:
-                    entrant.payments = old.payments
+                self._payments.choose(old, entrant)
                 entrant.is_note_from_a_list = old.is_note_from_a_list and entrant.note == old.note
         columns = (field.name for field in Entrant._meta.fields if not field.primary_key)
         _save_again([entrant for entrant in theirs if entrant.pk], *columns)

@@ -29,6 +29,7 @@ from tournaments.services.setup.tournaments import create_festival, name_on_join
 from tournaments.services.writing import Actor, Change, changing, changing_festival
 from tournaments.transfer.imports import file_checks
 from tournaments.transfer.imports.file_history import FileHistory, changed_results, cut_short, replaced_draft
+from tournaments.transfer.imports.file_payments import FilePayments
 from tournaments.transfer.imports.file_people import FilePeople
 from tournaments.transfer.imports.file_rows import FileRows
 from tournaments.transfer.tournament_file.coherence import require_coherent
@@ -165,13 +166,14 @@ def _write(
     held = contents_of(tournament, with_contacts=True) if is_update and not history.surely_differs else None
     people = FilePeople(change, tournament, contents, history, answers)
     history.keep(people.put_in_here)
-    lost = history.lost_sentences(before)
+    lost, payments = history.lost_sentences(before), FilePayments(before, contents, history)
     begin(WorkStep.COMPARING if is_on_trial.get() else WorkStep.SAVING)
     with letting_go(people.dropped):
-        FileRows(tournament, contents, history, people).replace_all(file.sheets)
+        FileRows(tournament, contents, history, people, payments).replace_all(file.sheets)
     people.erase_the_anonymised()
     evidence_elsewhere.forget_what_is_here(tournament)
     after = file_checks.require_showable(tournament)
+    lost_sums, replaced_sums = payments.settle(after)
     facts = {
         "name": tournament.name,
         "entrants": len(after.entrants),
@@ -185,7 +187,7 @@ def _write(
     is_plainly_newer = history.has_news and not lost
     changed = changed_results(before, after)
     results = [] if is_plainly_newer else [*changed.values(), *draft]
-    if results or lost:
+    if results or lost or lost_sums:
         change.log(LogEvent.FILE_OVERWROTE)
     else:
         change.log(LogEvent.FILE_UPDATED if is_update else LogEvent.FILE_ADDED)
@@ -201,6 +203,7 @@ def _write(
             *file.warnings,
             *_warnings(tournament, contents, is_update),
             *(draft if is_plainly_newer else ()),
+            *cut_short(replaced_sums),
             *people.warnings,
             *possible_applicants(tournament, _with_new_players(tournament, before)),
         ],
@@ -210,9 +213,12 @@ def _write(
         corrections=cut_short([*changed.values()]) if is_plainly_newer else [],
         losses=[
             *cut_short(results),
+            *cut_short(lost_sums),
             *cut_short([sentence for sentence, game in lost if game not in changed]),
         ],
-        agreement=hashlib.sha256(repr((results, [entry.pk for entry in history.lost])).encode()).hexdigest(),
+        agreement=hashlib.sha256(
+            repr((results, lost_sums, [one.pk for one in history.lost])).encode()
+        ).hexdigest(),
     )
 
 

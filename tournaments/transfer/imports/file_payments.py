@@ -1,0 +1,69 @@
+"""Decides whose payments each entrant keeps when a .jarnac file updates a tournament: ours or the file's."""
+
+from collections.abc import Iterator
+
+from django.utils.translation import gettext as _
+
+from tournaments.identity.payments import NOTHING
+from tournaments.models import Entrant, LogEntry
+from tournaments.models.log_events import LogEvent
+from tournaments.selectors.entrants.entries import entry_accounts
+from tournaments.selectors.state import State
+from tournaments.transfer.imports.file_history import FileHistory
+from tournaments.transfer.tournament_file import log_values
+from tournaments.transfer.tournament_file.tables import FileContents
+from tournaments.wording import money
+
+
+class FilePayments:
+    """Make it before the file's rows are written, and call `settle` after."""
+
+    def __init__(self, before: State, contents: FileContents, history: FileHistory) -> None:
+        self._accounts = {one.entrant.id: one for one in entry_accounts(before).values()}
+        self._with_contacts, self._unseen = contents.with_contacts, history.unseen_payments
+        # By id, since the logs here name entrants so.
+        self._paid_here = {entry.values["entrant"] for entry in self._unseen}
+        self._merged_here = {
+            entry.values["entrant"] for entry in history.lost if entry.code == LogEvent.ENTRANT_MERGED
+        }
+        # By number, as in the file.
+        self._paid_there = {
+            row["values"].get("entrant") for row in history.new if row["code"] in log_values.PAYMENTS
+        }
+        self._kept: set[int] = set()
+
+    def choose(self, here: Entrant, filed: Entrant) -> None:
+        """Give the file's entrant, unsaved, the payments recorded here if the file has nothing newer."""
+        # A merge that the file undoes gives the double's payments back to the double.
+        must_yield = filed.number in self._paid_there or here.pk in self._merged_here
+        is_ahead = here.pk in self._paid_here or not filed.payments
+        if not self._with_contacts or (is_ahead and not must_yield):
+            filed.payments = here.payments
+            self._kept.add(here.pk)
+
+    def settle(self, after: State) -> tuple[list[str], list[str]]:
+        """Describe the sums that the file replaced: those that its laptop may never have seen, then the rest.
+
+        Their lines in the log are marked as overwritten, so the next file does not ask again.
+        """
+        replaced = [entry.pk for entry in self._unseen if entry.values["entrant"] not in self._kept]
+        LogEntry.objects.filter(pk__in=replaced).update(is_overwritten=True)
+        losses: list[str] = []
+        remarks: list[str] = []
+        for pk, sentence in self._changed_sums(after):
+            (losses if pk in self._paid_here or not self._with_contacts else remarks).append(sentence)
+        return losses, remarks
+
+    def _changed_sums(self, after: State) -> Iterator[tuple[int, str]]:
+        now = {one.entrant.id: one for one in entry_accounts(after).values()}
+        currency = after.tournament.festival.currency
+        for pk, was in self._accounts.items():
+            paid = now[pk].paid if pk in now else NOTHING
+            # A sum that grew is only the other desk's takings, unless this desk changed it too.
+            if pk not in self._kept and (paid < was.paid or (paid > was.paid and pk in self._paid_here)):
+                values = {
+                    "name": was.entrant,
+                    "here": money.amount(was.paid, currency),
+                    "there": money.amount(paid, currency),
+                }
+                yield pk, _("%(name)s has paid %(here)s here, and %(there)s in the file.") % values
