@@ -4,6 +4,7 @@ import re
 from typing import Any
 
 from django import forms
+from django.contrib import messages
 from django.contrib.auth import login
 from django.contrib.auth.models import User
 from django.contrib.auth.views import LoginView
@@ -59,7 +60,7 @@ def follow_link(request: HttpRequest, secret: str) -> HttpResponse:
     if link and link.user and is_volunteer(link.user):
         return _let_a_volunteer_back_in(request, link, link.user)
     if not link and "volunteer" in request.GET:
-        return dead_link(request, DEAD_CODE)
+        return _spent_code(request)
     if link and link.user and link.user.is_active:
         if request.method != "POST" and not _is_opened_on_this_computer(request):
             return render(request, "site/follow_link.html")
@@ -101,7 +102,7 @@ def _let_a_volunteer_back_in(request: HttpRequest, link: SignInLink, user: User)
 def join(request: HttpRequest, secret: str) -> HttpResponse:
     if not (invitation := staff.find_invitation(secret)):
         advice = _("An invitation works once, for two weeks. Ask the organiser for a new one.")
-        return dead_link(request, DEAD_CODE if "volunteer" in request.GET else advice)
+        return _spent_code(request) if "volunteer" in request.GET else dead_link(request, advice)
     form = _joining_form(request, invitation)
     if form.is_valid():
         with refusal_shown_on(form), write_lock():
@@ -114,6 +115,16 @@ def join(request: HttpRequest, secret: str) -> HttpResponse:
             login(request, user)
             return _to_work(invitation.festival) if invitation.is_for_a_volunteer else redirect("desk:home")
     return render(request, "site/new_account.html", {"form": form, "invitation": invitation})
+
+
+def _spent_code(request: HttpRequest) -> HttpResponse:
+    """Lead a volunteer who is signed in back to work, since their code is the only address that they know."""
+    user = request.user
+    if not (isinstance(user, User) and is_volunteer(user) and (post := user.posts.first())):
+        return dead_link(request, DEAD_CODE)
+    message = _("That code no longer works, but you are still signed in as %(name)s (%(role)s).")
+    messages.success(request, message % {"name": user.username, "role": post.get_role_display()})
+    return _to_work(post.festival)
 
 
 def _joining_form(request: HttpRequest, invitation: Invitation) -> forms.BaseForm:

@@ -5,6 +5,7 @@ from decimal import Decimal
 import pytest
 from django.contrib.auth.models import User
 from django.core.management import CommandError
+from django.urls import reverse
 
 from jarnac_site.storage.backup import write_backup
 from jarnac_site.storage.restore import restore
@@ -16,7 +17,7 @@ from tests.site.rows import every_row
 from tournaments.identity.entries import NewEntrant, NewPlayer
 from tournaments.models import Application, Entrant, Festival, Member, Person
 from tournaments.selectors.entrants import entries
-from tournaments.services.entrants import applications, attendance, fees
+from tournaments.services.entrants import applications, attendance, editing, fees
 from tournaments.services.people import parting, privacy
 from tournaments.services.rounds import lifecycle
 from tournaments.services.setup import categories, staff, tournaments
@@ -227,3 +228,49 @@ def test_a_call_moves_an_entrant_and_tells_of_their_games(load, client):
         headers={"Authorization": f"Bearer {token}"},
     ).json()
     assert (answer["number"], "with their games" in answer["remarks"][0]) == (3, True)
+
+
+@pytest.mark.parametrize("button", ["Move the entry", "Save", "Substitute"])
+def test_an_old_tab_of_someone_who_left_leads_to_the_players_and_says_why(load, desk, button):
+    old_tab = desk.open("entrant", 2)
+    move()
+    page = desk.click(old_tab, button)
+    assert (page.status_code, page.request["PATH_INFO"]) == (200, "/desk/t/open/players/")
+    assert "Entrant number 2 is no longer in this tournament" in words(page.text)
+
+
+def test_the_entry_that_was_left_is_not_moved_to_a_third_tournament(load):
+    Day(slug="open-c", festival=event("open").fresh.festival)
+    event("open").play()
+    move()
+    with pytest.raises(CommandError, match="Luc Fabre has already moved to “Open B”"):
+        move(to="open-c")
+
+
+def test_a_single_player_is_not_moved_into_an_empty_event_for_pairs(load):
+    with pytest.raises(CommandError, match="is for teams, and Luc Fabre is a single player"):
+        move(to="paires")
+
+
+def test_the_festivals_page_lists_someone_who_moved_once_and_keeps_a_mere_withdrawal(load, client):
+    load("Nom;Partenaire;Division\nOdile Marchais;Anne Roux;Paires")
+    event("open").play()
+    event("open").do(attendance.set_withdrawn, 1)
+    move()
+    page = client.get("/f/fest/").text
+    both = [("open", 1), ("open", 2), ("open-b", 3)]
+    assert [reverse("remember", args=one) in page for one in both] == [True, False, True]
+
+
+def test_moving_back_from_the_entry_that_was_left_brings_the_payment_and_later_edits(load, desk):
+    event("open").do(fees.set_paid, [2])
+    event("open").play()
+    move()
+    edited = NewEntrant((NewPlayer("Luc Fabre", "Niort", "Vermeil", 1555),))
+    event("open-b").do(editing.edit_entrant, 3, edited)
+    page = desk.click(desk.client.get("/desk/t/open/players/2/"), "Move back here")
+    assert "at round 2, and keeps their results there" in asked(page)[0]
+    desk.agree(page)
+    (player,) = entries.as_new_entrants(event("open").fresh)[1].players
+    assert (player.club, player.category, player.rating) == ("Niort", "Vermeil", 1555)
+    assert (accounts("open")["Luc Fabre"], "Luc Fabre" in field("open-b")) == ((15, 0), False)

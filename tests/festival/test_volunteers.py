@@ -144,3 +144,13 @@ def test_a_restore_brings_back_neither_a_removed_volunteer_nor_a_spent_code(
     assert [post.user for post in Staff.objects.all()] == [kept]
     assert (User.objects.get(pk=gone.pk).is_active, phone().get(path).status_code) == (False, 404)
     assert volunteers.let_back_in(COMMAND, day.fresh.festival, kept.pk) == kept
+
+
+def test_a_volunteer_who_scans_a_spent_code_again_is_led_to_the_desk(day, organiser):
+    own, first = phone(), code(organiser)
+    own.post(first, {"name": "Odile"})
+    own.post(second := scanned(organiser.post(f"{STAFF}{User.objects.latest('pk').pk}/code/")))
+    for path in (first, second):
+        page = own.get(path, follow=True)
+        assert (page.status_code, page.redirect_chain[0][0]) == (200, "/desk/t/open/")
+        assert "still signed in as Odile" in words(page.text)

@@ -1,5 +1,6 @@
 """Which tournaments an entrant could move to, and who has moved."""
 
+import re
 from collections import Counter
 
 from django.db.models import Count, Q
@@ -9,6 +10,10 @@ from tournaments.models import LogEntry, Tournament
 from tournaments.models.log_events import LogEvent
 from tournaments.selectors.entrants.entries import as_new_entrants
 from tournaments.selectors.setup.festivals import events_with
+from tournaments.selectors.state import State
+from tournaments.text import fold_name
+
+_FOR_TEAMS = re.compile(r"\b(paires?|pairs?|doubles|doublettes?|duos?|binomes?|equipes?|teams?)\b|\bdouble$")
 
 
 def destinations(tournament: Tournament) -> list[Tournament]:
@@ -27,6 +32,13 @@ def team_sizes(tournament: Tournament) -> set[int]:
     if 2 * sizes[1] < sizes.total():
         return sizes.keys() - {1}
     return {1} if sizes or tournament.sign_up == Tournament.SignUp.PLAYERS else set()
+
+
+def is_for_teams(event: Tournament) -> bool | None:
+    """Tell from its entrants, its sign-up form or its name whether an event takes teams, or give None."""
+    if sizes := team_sizes(event):
+        return sizes != {1}
+    return True if _FOR_TEAMS.search(fold_name(event.name)) else None
 
 
 def seated_numbers(tournament: Tournament) -> set[int]:
@@ -53,6 +65,15 @@ def moved_away(tournament: Tournament) -> dict[Tournament, list[NewEntrant]]:
             playing = (one for one in as_new_entrants(other) if not one.withdrawn)
             found[other] = [one for one in playing if one.players[0].person_id in arrived]
     return found
+
+
+def left_for_another(state: State) -> set[int]:
+    """Give the numbers of those who played here, moved, and are now entered in another tournament."""
+    if not (withdrawn := [one for one in state.participants if one.withdrawn]):
+        return set()
+    away = moved_away(state.tournament).values()
+    teams = {frozenset(player.person_id for player in one.players) for some in away for one in some}
+    return {one.number for one in withdrawn if frozenset(player.id for player in one.players) in teams}
 
 
 def moved_to(tournament: Tournament, people: set[int]) -> tuple[Tournament, int | None] | None:

@@ -13,7 +13,7 @@ from tournaments.models.log_events import LogEvent
 from tournaments.selectors.entrants import entries, moves
 from tournaments.selectors.entrants.prices import Prices
 from tournaments.services.consequences.foretold import Consequence
-from tournaments.services.entrants import applications, attendance, entering, fees, seeding
+from tournaments.services.entrants import applications, attendance, editing, entering, fees, seeding
 from tournaments.services.entrants.entry_matching import EntrantRegister
 from tournaments.services.people.recognising import Recognised
 from tournaments.services.rounds import seating
@@ -59,11 +59,15 @@ def move(
     members = list(old.members.filter(last_round=None).select_related("person"))
     moved, people = entries.as_new_entrant(old, members), [one.person_id for one in members]
     was_seated = old.seats.filter(round__published=True).exists()
+    if old.withdrawn and (new_entry := moves.moved_to(source, set(people))):
+        sentence = _("%(name)s has already moved to “%(tournament)s”.")
+        raise Refusal(RefusalCode.INVALID, sentence % {"name": moved.name, "tournament": new_entry[0]})
     if obstacle := why_not(target, moved, moves.team_sizes(target)):
         raise Refusal(RefusalCode.INVALID, obstacle, field="to")
     moved = _for_another_price(leaving, moved)
-    if new := _former_entry(target, people):
+    if new := (former := _former_entry(target, people)):
         attendance.set_withdrawn(arriving.actor, target, new.number, withdrawn=False)
+        _bring_up_to_date(arriving, new, moved)
         new.refresh_from_db()
         new.payments = payments.to_json([*(one for one in new.ledger if one.holds_money), *moved.ledger])
         new.fee, new.note = moved.fee, old.note or new.note
@@ -85,7 +89,11 @@ def move(
         seating.delete_pairings(Pairing.objects.filter(seats__entrant=old))
         entering.delete_entrants([old])
     if (first_round := new.first_round) > 1 and not target.is_free_play:
-        sentence = _("%(name)s joins “%(tournament)s” at round %(round)s, with no result for those before.")
+        sentence = (
+            _("%(name)s is back in “%(tournament)s” at round %(round)s, and keeps their results there.")
+            if former and former.seats.filter(round__published=True).exists()
+            else _("%(name)s joins “%(tournament)s” at round %(round)s, with no result for those before.")
+        )
         values = {"name": moved.name, "tournament": target, "round": first_round}
         _tell(arriving, Consequence(("joins-late", new.number, first_round), sentence % values))
     if old.fixed_table:
@@ -103,6 +111,8 @@ def why_not(target: Tournament, entrant: NewEntrant, sizes: set[int]) -> str:
             return _("“%(tournament)s” is for single players, and %(name)s is a team.") % values
         sentence = _("“%(tournament)s” is for teams of %(size)s players, and %(name)s has %(count)s.")
         return sentence % (values | {"size": max(sizes)})
+    if not sizes and len(entrant.players) == 1 and moves.is_for_teams(target):
+        return _("“%(tournament)s” is for teams, and %(name)s is a single player.") % values
     playing = Member.objects.filter(entrant__tournament=target, entrant__withdrawn=False, last_round=None)
     if member := playing.filter(person__in=[one.person_id for one in entrant.players]).first():
         return _("%(name)s is already entered in “%(tournament)s”.") % (values | {"name": member.person.name})
@@ -127,6 +137,17 @@ def _former_entry(target: Tournament, people: Sequence[int]) -> Entrant | None:
         if set(entrant.members.filter(last_round=None).values_list("person", flat=True)) == set(people):
             return entrant
     return None
+
+
+def _bring_up_to_date(arriving: Change, former: Entrant, moved: NewEntrant) -> None:
+    """Give an entry that is taken up again the details that its players have had since."""
+    since, players = {one.person_id: one for one in moved.players}, []
+    for member in former.members.filter(last_round=None):
+        player = since[member.person_id]
+        # A rating that nobody typed does not replace the one with which they played here.
+        players.append(replace(player, rating=member.rating) if player.is_rating_recalled else player)
+    updated = NewEntrant(tuple(players), moved.team_name)
+    editing.edit_entrant(arriving.actor, former.tournament, former.number, updated)
 
 
 def _enter(

@@ -1,6 +1,5 @@
 """Shaping a list's rows for each event that they name: a player or a team, and their share of a sum."""
 
-import re
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from collections.abc import Set as AbstractSet
@@ -12,14 +11,11 @@ from games.files.problems import FileProblem, RejectedFile
 from tournaments.identity.entries import EntryStatus, NewEntrant, NewPlayer
 from tournaments.identity.names import name_key
 from tournaments.models import Tournament
-from tournaments.selectors.entrants.moves import team_sizes
+from tournaments.selectors.entrants.moves import is_for_teams
 from tournaments.selectors.entrants.prices import Prices
 from tournaments.services.entrants.corrections import corrected
-from tournaments.text import fold_name
 from tournaments.transfer.spreadsheets.entry_lists import as_entrants, joined
 from tournaments.transfer.spreadsheets.layout import Layout
-
-_FOR_TEAMS = re.compile(r"\b(paires?|pairs?|doubles|doublettes?|duos?|binomes?|equipes?|teams?)\b|\bdouble$")
 
 
 class SentRow(NamedTuple):
@@ -62,13 +58,6 @@ def share_out(layout: Layout, rows: Sequence[SentRow]) -> dict[Tournament, list[
         for event in events
         if event in for_teams
     }
-
-
-def is_for_teams(event: Tournament) -> bool | None:
-    """Tell from its entrants, its sign-up form or its name whether an event takes teams, or give None."""
-    if sizes := team_sizes(event):
-        return sizes != {1}
-    return True if _FOR_TEAMS.search(fold_name(event.name)) else None
 
 
 def _events_for_teams(events: Sequence[Tournament], rows: Sequence[SentRow]) -> set[Tournament]:

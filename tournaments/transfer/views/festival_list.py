@@ -10,12 +10,12 @@ from django.utils.translation import gettext as _
 
 from tournaments.errors import Refusal
 from tournaments.models import Festival, Tournament
+from tournaments.selectors.entrants.moves import is_for_teams
 from tournaments.selectors.setup.festivals import events_now
 from tournaments.transfer.forms.imports import DirectionsForm, UploadForm
 from tournaments.transfer.imports.entry_lines import AS_NEW, AS_WELL, ListedEntrant
 from tournaments.transfer.imports.entry_people import known_names
 from tournaments.transfer.imports.event_rows import NO_EVENT, Directions, FestivalList
-from tournaments.transfer.imports.event_shares import is_for_teams
 from tournaments.transfer.imports.festival_imports import FestivalImport, FestivalPlan
 from tournaments.transfer.imports.file_problems import refusing_bad_file
 from tournaments.transfer.spreadsheets.entry_lists import read_listed_rows

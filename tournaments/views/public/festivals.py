@@ -6,6 +6,7 @@ from django.shortcuts import render
 from django.template.loader import render_to_string
 
 from tournaments.models import Festival
+from tournaments.selectors.entrants.moves import left_for_another
 from tournaments.selectors.hall.agenda import event_state
 from tournaments.selectors.hall.programme import Progress, programme
 from tournaments.selectors.setup.festivals import TOURNAMENTS_LISTED, current_states, latest_first, states_now
@@ -31,7 +32,11 @@ def render_festival(request: HttpRequest, festival: Festival, day: dict[str, Any
     by_id = {state.tournament.pk: state for state in (*now, *current_states(festival))}
     states = [by_id[pk] for pk in sorted(by_id)]
     search = request.GET.get("q", "")
-    lists = [(state.tournament, names_context(state, search)) for state in states if not day]
+    lists = [
+        (state.tournament, names_context(state, search, left_for_another(state)))
+        for state in states
+        if not day
+    ]
     others = latest_first(festival.tournaments.exclude(pk__in=[state.tournament.pk for state in states]))
     context = {
         "request": request,

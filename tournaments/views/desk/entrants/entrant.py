@@ -5,7 +5,7 @@ from functools import partial
 from django.contrib import messages
 from django.forms import BaseForm
 from django.http import Http404, HttpResponse
-from django.shortcuts import get_object_or_404, redirect
+from django.shortcuts import redirect
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
@@ -43,7 +43,7 @@ def entrant_page(request: DeskRequest, tournament: Tournament, number: int) -> H
 @action("desk:entrant")
 def edit_entrant(request: DeskRequest, tournament: Tournament, number: int) -> HttpResponse | None:
     with locked(tournament.festival_id):
-        form = EntrantForm(request.POST, get_object_or_404(tournament.entrants, number=number))
+        form = EntrantForm(request.POST, entering.find_entrant(tournament, number))
         if form.is_valid():
             with refusal_shown_on(form):
                 editing.edit_entrant(request.actor, tournament, number, form.new_entrant(), **form.details())
@@ -55,7 +55,7 @@ def edit_entrant(request: DeskRequest, tournament: Tournament, number: int) -> H
 @tournament_desk()
 @action("desk:entrant")
 def substitute(request: DeskRequest, tournament: Tournament, number: int) -> HttpResponse | None:
-    row = get_object_or_404(tournament.entrants, number=number)
+    row = entering.find_entrant(tournament, number)
     form = SubstituteForm(request.POST, request.actor, row, entering.next_round_number(tournament))
     if form.is_valid():
         with refusal_shown_on(form):
@@ -171,10 +171,14 @@ def remove_entrant(request: DeskRequest, tournament: Tournament, number: int) ->
 def _render_entrant(
     request: DeskRequest, tournament: Tournament, number: int, **sent_forms: BaseForm
 ) -> HttpResponse:
-    row = get_object_or_404(tournament.entrants, number=number)
-    state = state_of(tournament)
-    if not (entrant := state.entrants.get(number)):
-        raise Http404
+    row, state = tournament.entrants.filter(number=number).first(), state_of(tournament)
+    if not (row and (entrant := state.entrants.get(number))):
+        # No number is retired once the last entrant has gone.
+        if state.entrants and number > tournament.retired_number:
+            raise Http404
+        message = _("Entrant number %(number)s is no longer in this tournament. The log says why.")
+        messages.warning(request, message % {"number": number})
+        return redirect("desk:players", tournament.slug)
     apart = {other for pair in field.avoided_pairs(state) if number in pair for other in pair} - {number}
     account = entries.entry_accounts(state)[number]
     context = {
