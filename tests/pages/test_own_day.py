@@ -1,5 +1,6 @@
 """What a person's day shows, and what it costs."""
 
+import re
 from datetime import timedelta
 
 import pytest
@@ -9,10 +10,12 @@ from django.utils import timezone
 
 from tests.built_once import built_once
 from tests.day import Day
-from tests.pages.phone import Phone
-from tests.seasons.club import Club
+from tests.pages.phone import Phone, text_of
+from tests.seasons.club import Club, person
 from tests.timed_day import SATURDAY, at
-from tournaments.services.entrants import attendance
+from tournaments.identity.entries import NewPlayer
+from tournaments.selectors.hall import own_day
+from tournaments.services.entrants import attendance, editing
 from tournaments.services.hall import notices
 from tournaments.services.rounds import lifecycle
 
@@ -155,3 +158,49 @@ def test_the_season_is_offered_once_it_has_a_page_for_the_person(today):
     assert "My season" not in phone.day()
     evening.record(1, 2, 300, 200)
     assert phone.open("/me/").tap("My rank").heading == "A"
+
+
+def test_a_time_that_has_passed_with_no_table_gives_way_to_a_waiting_table(today, events):
+    late, blitz = events
+    late.do(notices.set_start_times, {1: at(7)})
+    blitz.do(notices.set_start_times, {1: at(9)})
+    phone = Phone().choose("open", 1)
+    assert phone.day(poll := phone.open("/").poll).startswith("Open")
+    blitz.open_round()
+    assert phone.day(poll).startswith("Blitz")
+    late.open_round()
+    assert phone.day(poll).startswith("Open")
+
+
+def test_finished_events_with_no_date_never_crowd_out_todays(today, events, monkeypatch):
+    monkeypatch.setattr(own_day, "MOST_ENTRIES", 1)
+    old, blitz = events
+    old.change(date=None)
+    old.play(2)
+    today(SATURDAY + timedelta(6))
+    blitz.change(date=SATURDAY + timedelta(6))
+    blitz.play()
+    phone = Phone().choose("open", 1)
+    assert phone.day(phone.open("/").poll).startswith("Blitz")
+
+
+@pytest.mark.parametrize("page", ["/me/", "/t/open/me/1/", "/t/open/players/1/"])
+def test_a_substitute_is_not_given_the_game_of_the_player_before(today, events, page):
+    day = events[0]
+    day.do(notices.set_start_times, {1: at(9), 2: at(14)})
+    leaver = Phone().choose("open", 1)
+    day.open_round()
+    day.do(editing.substitute, 1, person("A"), NewPlayer("Yann Le Goff"), 2)
+    phone = Phone().choose("open", 1).tap("Yann")
+
+    def card():
+        return text_of(
+            re.search(r'(?s)<section class="card situation">.*?</section>', phone.get(page).text)[0]
+        )
+
+    assert card() == "Comes in for the next game. The table will appear here."
+    assert "Table 1 against C You start" in leaver.day()
+    day.finish_round()
+    assert card() == "Comes in for the next game. The table will appear here. Next round: Saturday 14:00"
+    day.open_round()
+    assert card().startswith("Round 2 Start · Saturday 14:00 Table")

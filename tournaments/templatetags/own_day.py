@@ -4,9 +4,10 @@ from django import template
 from django.utils.translation import gettext as _
 
 from tournaments.models import Tournament
-from tournaments.selectors.entrants.own_entries import player_key
+from tournaments.selectors.entrants.own_entries import OwnEntry, player_key
 from tournaments.selectors.entrants.roster import RosterEntrant
 from tournaments.selectors.ranks.own_place import OwnPlace
+from tournaments.selectors.results.cards import EntrantRound
 from tournaments.wording.labels import place_name
 
 register = template.Library()
@@ -15,6 +16,16 @@ register = template.Library()
 @register.filter
 def player_keys(entrant: RosterEntrant, tournament: Tournament) -> str:
     return " ".join(player_key(tournament, player.id, player.name) for player in entrant.players)
+
+
+@register.simple_tag
+def comes_in_after(shown: EntrantRound | None, entry: OwnEntry | None) -> bool:
+    """Whether a round was before the turn of a substitute: this entry's player, or else all who play now."""
+    if not shown:
+        return False
+    players, number = entry.spells if entry else shown.entrant.players, shown.round.number
+    is_to_come = any(one.first_round > number for one in players)
+    return is_to_come and not any(one.plays_in(number) for one in players)
 
 
 @register.filter

@@ -1,6 +1,6 @@
 """What the home pages list: today's events with their state, then those to come, then the past."""
 
-from datetime import date, timedelta
+from datetime import date, datetime, timedelta
 from typing import NamedTuple, TypeVar
 
 from django.db.models import Exists, F, OuterRef, Q, QuerySet, Subquery
@@ -86,9 +86,12 @@ def events_today(events: Events) -> Events:
     )
 
 
+def latest_write(tournament: Tournament) -> datetime | None:
+    return tournament.log.order_by("-id").values_list("created_at", flat=True).first()
+
+
 def day_of_latest_write(tournament: Tournament) -> date | None:
-    written_at = tournament.log.order_by("-id").values_list("created_at", flat=True).first()
-    return timezone.localdate(written_at) if written_at else None
+    return timezone.localdate(written_at) if (written_at := latest_write(tournament)) else None
 
 
 def _is_ahead() -> Q:

@@ -2,15 +2,16 @@
 
 from collections.abc import Sequence
 from datetime import date
+from functools import cache
 from math import inf
 
-from django.db.models import Exists, F, OuterRef, Q, QuerySet
+from django.db.models import BooleanField, Exists, ExpressionWrapper, F, OuterRef, Q, QuerySet
 from django.utils import timezone
 
 from tournaments.models import Member, Tournament
 from tournaments.selectors.entrants.own_entries import OwnEntry
 from tournaments.selectors.finals import finalists, knockout
-from tournaments.selectors.hall.agenda import day_of_latest_write, events_today
+from tournaments.selectors.hall.agenda import day_of_latest_write, events_today, latest_write
 from tournaments.selectors.hall.next_start import NextStart, start_for
 from tournaments.selectors.rounds import free_play, schedule
 from tournaments.selectors.rounds.games import Game
@@ -33,14 +34,22 @@ def entries_of_the_day(entries: QuerySet[Member]) -> list[Member]:
     is_today = Exists(events_today(own.exclude(past_evening)))
     is_to_come = Q(begins__isnull=False, begins__gt=today) | Q(begins=None, entrant__tournament__closed=False)
     is_ahead = is_today | is_to_come
+    # Events with no date pile up, since nobody has to close them. Once over, they take the places left.
+    is_old = Q(begins=None, entrant__tournament__is_over=True) & ~is_today
     ahead = list(
-        dated.filter(is_ahead).order_by(
-            "entrant__tournament__is_over", F("begins").asc(nulls_first=True), "-entrant__tournament"
+        dated.filter(is_ahead)
+        .annotate(is_old=ExpressionWrapper(is_old, BooleanField()))
+        .order_by(
+            "is_old",
+            "entrant__tournament__is_over",
+            F("begins").asc(nulls_first=True),
+            "-entrant__tournament",
         )[: 3 * MOST_ENTRIES]
     )
     coming = sorted((one for one in ahead if (one.begins or today) > today), key=lambda one: one.begins)
     behind = list(_latest_first(dated.exclude(is_ahead))[:MOST_ENTRIES])
-    shown = [*(one for one in ahead if one not in coming), *_gathered(coming), *_gathered(behind)]
+    now = (one for one in ahead if not (one in coming or one.is_old))
+    shown = [*now, *_gathered(coming), *_gathered(behind), *(one for one in ahead if one.is_old)]
     return list({(one.entrant_id, one.person_id): one for one in shown}.values())[:MOST_ENTRIES]
 
 
@@ -74,7 +83,9 @@ def game_to_play(entry: OwnEntry) -> Game | None:
 
 
 def next_start_of(entry: OwnEntry) -> NextStart | None:
-    return None if entry.was_replaced and not game_to_play(entry) else start_for(entry.state, entry.entrant)
+    start = start_for(entry.state, entry.entrant)
+    is_anothers = start and (entry.was_replaced or start.is_published) and not game_to_play(entry)
+    return None if is_anothers else start
 
 
 def most_pressing_first(entries: list[OwnEntry], today: date) -> list[OwnEntry]:
@@ -82,7 +93,14 @@ def most_pressing_first(entries: list[OwnEntry], today: date) -> list[OwnEntry]:
 
     With no timetable, a table that is waiting comes before any time, and a round still to pair after. An
     event that is more than a break away waits behind today's and yesterday's, even once those are over.
+    A time that has passed with no table counts as none, while a table is waiting elsewhere.
     """
+
+    @cache
+    def table_waited_at() -> float:
+        # The latest write stands for the clock, on which a cached page cannot depend.
+        writes = (latest_write(one.state.tournament) for one in entries if game_to_play(one))
+        return max((one.timestamp() for one in writes if one), default=-inf)
 
     def urgency(entry: OwnEntry) -> tuple[bool, bool, int, bool, date, float, bool, int]:
         tournament, start, game = entry.state.tournament, next_start_of(entry), game_to_play(entry)
@@ -90,6 +108,8 @@ def most_pressing_first(entries: list[OwnEntry], today: date) -> list[OwnEntry]:
         if start:
             day = max(day, timezone.localdate(start.time))
         time = start.time.timestamp() if start else -inf if game else inf
+        if start and not game and time < table_waited_at():
+            time = inf
         is_done = not (game or start or _may_play_again(entry))
         days_ago, is_far_off = max((today - day).days, 0), day - today > LONGEST_BREAK and not game
         is_past_its_date = day > (tournament.last_date or tournament.date or date.min)
