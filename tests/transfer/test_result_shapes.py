@@ -28,6 +28,8 @@ def load(tmp_path):
         "Horodateur,Ronde,Gagnant,Score du gagnant,Nom de l'adversaire,Score de l'adversaire",
         "Timestamp,Round,Winner,Score,Opponent,Score",
         "Timestamp,Round,Winner's name,Winner's score,Opponent's name,Score",
+        "Timestamp,Round,Who won?,Winning score,Who lost?,Losing score",
+        "Horodateur,Ronde,Qui a gagné ?,Score du gagnant,Contre qui ?,Score de l'adversaire",
     ],
 )
 def test_a_forms_winner_and_opponent_are_read(load, header):
@@ -54,8 +56,17 @@ def test_a_square_grid_is_read_once(load):
         "N°;Nom;1;2;3;Total\n1;Odile;-;312;290;602\n2;Gérard;287;-;275;562\n3;Inès;305;260;-;565\n",
         ";Od.;Gér.;In.\nOdile;0;312;290\nGérard;287;0;275\nInès;305;260;0\n",
         ";Odile;Gérard;Inès\nOdile;;312-287;290 à 305\nGérard;;;275-260\nInès;305-290;;\n",
+        ";Joueur;A;B;C\nA;Odile;;312;290\nB;Gérard;287;;275\nC;Inès;305;260;\n",
+        ";;A;B;C\nA;Odile;;312;290\nB;Gérard;287;;275\nC;Inès;305;260;\n",
+        "Pays;Joueur;1;2;3\nFrance;Odile;;312;290\nSuisse;Gérard;287;;275\nCanada;Inès;305;260;\n",
+        ";1;2;3\n1. Odile;;312;290\n2. Gérard;287;;275\n3. Inès;305;260;\n",
+        ";A;B;C\nA - Odile;;312;290\nB - Gérard;287;;275\nC - Inès;305;260;\n",
+        GRID.replace(";Odile;Gérard;Inès", "Joueur;vs Odile;vs Gérard;contre Inès"),
     ],
-    ids=["plain", "shuffled", "numbered", "shortened", "both-scores"],
+    ids=[
+        *("plain", "shuffled", "numbered", "shortened", "both-scores", "lettered", "untitled"),
+        *("after-countries", "numbers-in-names", "letters-in-names", "versus"),
+    ],
 )
 def test_a_grid_is_read_however_it_is_laid_out(load, grid):
     Day(format="free-play")

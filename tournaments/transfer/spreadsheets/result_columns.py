@@ -8,14 +8,16 @@ HEADERS = vocabulary(
     round="round, ronde, tour, manche, partie, rd, no ronde, round number",
     table="table, no table, table number",
     name="first, premier, player, joueur, équipe, team, nom, name, nom prénom, prénom nom, commence",
-    name2="second, deuxième, adversaire, opponent, nom de l'adversaire, opponent name, contre, vs",
+    name2="second, deuxième, adversaire, opponent, nom de l'adversaire, opponent name, contre, vs, "
+    "contre qui",
     given="prénom, given name",
     score="first score, score premier, score, points, pts, total, score final, résultat, result, "
     "mon score, my score",
     score2="second score, score second, score deuxième, score adversaire, opponent score, score adverse, "
     "points adversaire, opponent points",
-    winner="winner, vainqueur, gagnant, gagnante, nom du gagnant, nom du vainqueur, winner name",
-    loser="loser, perdant, perdante, vaincu, battu, nom du perdant, loser name",
+    winner="winner, vainqueur, gagnant, gagnante, nom du gagnant, nom du vainqueur, winner name, "
+    "who won, qui a gagné",
+    loser="loser, perdant, perdante, vaincu, battu, nom du perdant, loser name, who lost, qui a perdu",
     winner_score="winner score, winning score, winner points, score vainqueur, score gagnant, "
     "points vainqueur, points gagnant",
     loser_score="loser score, losing score, loser points, score perdant, score vaincu, points perdant",

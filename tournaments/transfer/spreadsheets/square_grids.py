@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import combinations, permutations
+from string import ascii_lowercase
 from typing import NamedTuple
 
 from games.files.problems import FileProblem, RejectedFile
@@ -20,6 +21,9 @@ FEWEST_PLAYERS = 3
 # A grid with nothing higher holds wins, such as 1 and 0, and no scores.
 MOST_FOR_A_WIN = 3
 FIELDS = ["winner", "loser", "winner_score", "loser_score"]
+NAME_FIELDS = ("name", "reversed", "given", "family", "team")
+_LABELLED = re.compile(r"([0-9]+|[A-Z])\W+(.+)")
+_VERSUS = re.compile(r"^(vs|contre|against)\W+", re.IGNORECASE)
 
 
 class _Square(NamedTuple):
@@ -81,7 +85,7 @@ def _squares_in(grid: Grid) -> list[_Square]:
         if header.count_filled() < FEWEST_PLAYERS:
             continue
         taken = [one for one in squares if header.number <= one.rows[-1].number]
-        titles = [name_key(tidy_cell(cell)) for cell in header.cells]
+        titles = [name_key(_VERSUS.sub("", tidy_cell(cell))) for cell in header.cells]
         below = grid.rows[place + 1 : place + 1 + len(titles)]
         for side in range(len(titles) - FEWEST_PLAYERS):
             is_free = not any(one.side <= side <= max(one.columns) for one in taken)
@@ -106,10 +110,30 @@ def _square_at(header: GridRow, titles: Sequence[str], below: Sequence[GridRow],
     columns = max(
         ([*_columns_of(one, titles, side)] for one in (names, (_cell(row, side) for row in below))), key=len
     )
-    square = _Square(header, side, below[: len(columns)], names[: len(columns)], columns)
+    if len(columns) < FEWEST_PLAYERS or _precedes_the_names(
+        header, names[: len(columns)], side, min(columns)
+    ):
+        return None
+    names = _without_labels(names, [_cell(header, column) for column in columns])
+    square = _Square(header, side, below[: len(columns)], names, columns)
     # Nobody plays themselves, which tells a grid from a table with a column for each round.
     diagonal = "".join(square.cell(player, player) for player in range(len(columns)))
-    return square if len(columns) >= FEWEST_PLAYERS and not {*diagonal} & {*"123456789"} else None
+    return None if {*diagonal} & {*"123456789"} else square
+
+
+def _precedes_the_names(header: GridRow, cells: Sequence[str], side: int, first_game: int) -> bool:
+    """Tell whether a column holds the rows' letters, or a detail such as a country, before the players."""
+    own, *between = (
+        fields_of([_cell(header, column)], HEADERS)[0] in NAME_FIELDS for column in range(side, first_game)
+    )
+    return not own and (any(between) or (bool(between) and all(len(cell) == 1 for cell in cells)))
+
+
+def _without_labels(names: Sequence[str], titles: Sequence[str]) -> list[str]:
+    """Turn "1. Odile" into "Odile", if each name starts with the number or the letter of its column."""
+    found = [_LABELLED.fullmatch(name) for name in names[: len(titles)]]
+    bare = [one[2] for one, title in zip(found, titles, strict=True) if one and one[1] == title]
+    return bare if len(bare) == len(titles) else [*names[: len(titles)]]
 
 
 def _columns_of(names: Iterable[str], titles: Sequence[str], side: int) -> Iterator[int]:
@@ -132,9 +156,10 @@ def _columns_of(names: Iterable[str], titles: Sequence[str], side: int) -> Itera
 
 
 def _stands_for(title: str, name: str, number: int) -> bool:
-    """Tell whether a title such as "2", "Gérard P." or "GP" may be the name of the row with that number."""
+    """Tell whether a title such as "2", "B", "Gérard P." or "GP" may stand for the row with that number."""
     words, parts = fold_name(name).split(), title.replace(".", " ").split()
-    if title in (str(number), "".join(word[0] for word in words)):
+    labels = str(number), *ascii_lowercase[number - 1 : number]
+    if title in (*labels, "".join(word[0] for word in words)):
         return True
     return bool(parts) and all(any(word.startswith(part) for word in words) for part in parts)
 
