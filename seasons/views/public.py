@@ -108,8 +108,7 @@ def workbook(request: HttpRequest, book: SeasonBook) -> HttpResponse:
 def one_table(request: HttpRequest, book: SeasonBook, key: str, kind: str) -> HttpResponse:
     if key not in SEASON_TABLES:
         raise Http404
-    stem = f"{season_stem(book.season)}-{key}"
-    return download_table(table_for_people(book, key), stem, kind, book.season.name)
+    return download_table(table_for_people(book, key), season_stem(book.season), kind, book.season.name)
 
 
 def _render(request: HttpRequest, book: SeasonBook, name: str, context: dict[str, Any]) -> HttpResponse:

@@ -43,9 +43,7 @@ def starting_ratings_page(request: DeskRequest, season: Season) -> HttpResponse:
 @takes_long
 @season_desk
 def starting_ratings_file(request: DeskRequest, season: Season, kind: str) -> HttpResponse:
-    return download_table(
-        exports.starting_ratings(season), f"{season.slug}-starting-ratings", kind, season.name
-    )
+    return download_table(exports.starting_ratings(season), season.slug, kind, season.name)
 
 
 @takes_long

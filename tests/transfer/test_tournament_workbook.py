@@ -154,6 +154,19 @@ def test_files_have_names_that_tell_them_apart(client):
     ]
 
 
+@pytest.mark.parametrize(
+    ("path", "name"),
+    [
+        ("/desk/t/a/players/entries/private.xlsx", "a-2026-03-14-liste-privee.xlsx"),
+        ("/t/a/export/standings.csv", "a-2026-03-14-classement.csv"),
+        ("/s/circuit/export/ratings.xlsx", "saison-circuit-cotes.xlsx"),
+    ],
+)
+def test_files_are_named_in_the_readers_language(admin_client, path, name):
+    cannes()
+    assert f'"{name}"' in admin_client.get(path, HTTP_ACCEPT_LANGUAGE="fr")["Content-Disposition"]
+
+
 def test_the_federations_sheet_has_each_players_place_and_details(tmp_path):
     state = cannes()[0].state
     command("export", "a", "federation", "--output", tmp_path / "out.xlsx")

@@ -14,9 +14,14 @@ def tournament_stem(tournament: Tournament) -> str:
     return tournament.slug if day in tournament.slug else f"{tournament.slug}-{day}"
 
 
+def titled(stem: str, title: str) -> str:
+    """Give "open-b-2026-03-14-classement": what the file holds, in the reader's language."""
+    return f"{stem}-{slugify(title)}"
+
+
 def festival_stem(festival: Festival) -> str:
     """Give "cannes-all-events", since a festival may have the short name of one of its tournaments."""
-    return "-".join([festival.slug, slugify(_("all events"))])
+    return titled(festival.slug, _("all events"))
 
 
 def accounts_stem(festival: Festival) -> str:

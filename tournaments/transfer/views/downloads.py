@@ -2,13 +2,14 @@
 
 from django.http import Http404, HttpRequest, HttpResponse
 from django.utils.formats import get_format
+from django.utils.translation import gettext as _
 
 from tournaments.models import Festival, Tournament
 from tournaments.selectors.state import State
 from tournaments.selectors.state_cache import state_of
 from tournaments.transfer.exports.accounts import accounts_workbook
 from tournaments.transfer.exports.federation import federation_table
-from tournaments.transfer.exports.file_names import accounts_stem, festival_stem, tournament_stem
+from tournaments.transfer.exports.file_names import accounts_stem, festival_stem, titled, tournament_stem
 from tournaments.transfer.exports.for_people import table_for_people
 from tournaments.transfer.exports.private_list import private_tables
 from tournaments.transfer.exports.tables import TABLES
@@ -27,6 +28,7 @@ from tournaments.web.view_traits import takes_long
 
 
 def download_table(table: writing.ExportTable, stem: str, kind: str, heading: str) -> HttpResponse:
+    stem = titled(stem, table.title)
     if kind == "xlsx":
         return download(kept_workbook([table], heading), f"{stem}.xlsx", XLSX)
     if kind != "csv":
@@ -52,7 +54,7 @@ def whole_festival(request: HttpRequest, festival: Festival) -> HttpResponse:
 def one_table(request: HttpRequest, state: State, key: str, kind: str) -> HttpResponse:
     if key not in TABLES:
         raise Http404
-    stem = f"{tournament_stem(state.tournament)}-{key}"
+    stem = tournament_stem(state.tournament)
     return download_table(table_for_people(state, key), stem, kind, printed_heading(state))
 
 
@@ -60,15 +62,16 @@ def one_table(request: HttpRequest, state: State, key: str, kind: str) -> HttpRe
 @tournament_desk()
 def private_list(request: DeskRequest, tournament: Tournament) -> HttpResponse:
     content = xlsx.workbook(private_tables(state_of(tournament)), tournament.name)
-    return download(content, f"{tournament_stem(tournament)}-private.xlsx", XLSX)
+    stem = titled(tournament_stem(tournament), _("Private list"))
+    return download(content, f"{stem}.xlsx", XLSX)
 
 
 @takes_long
 @tournament_desk()
 def federation_sheet(request: DeskRequest, tournament: Tournament) -> HttpResponse:
     state = state_of(tournament)
-    content = xlsx.workbook([federation_table(state)], printed_heading(state))
-    return download(content, f"{tournament_stem(tournament)}-federation.xlsx", XLSX)
+    content = xlsx.workbook([table := federation_table(state)], printed_heading(state))
+    return download(content, f"{titled(tournament_stem(tournament), table.title)}.xlsx", XLSX)
 
 
 @takes_long
