@@ -2,7 +2,6 @@
 
 import re
 
-from django.core.management.base import CommandParser
 from django.utils.translation import gettext as _
 
 from seasons.models import Season
@@ -13,7 +12,6 @@ from tournaments.models import Organisation, Tournament
 from tournaments.services.setup.tournaments import create_festival
 from tournaments.services.writing import Actor
 from tournaments.text import tidy
-from tournaments.transfer.spreadsheets.dates import DateOrder
 
 
 def season_named(named: str) -> Season | None:
@@ -50,12 +48,3 @@ def find_or_create_season(actor: Actor, named: str) -> Season:
 
 def _as_a_slug(named: str) -> str:
     return named if re.fullmatch(r"[-\w]{1,60}", named, re.ASCII) else ""
-
-
-def add_date_order(parser: CommandParser) -> None:
-    parser.add_argument(
-        "--dates",
-        choices=[order.value for order in DateOrder],
-        default="",
-        help=_("how to read a date such as 04/03/2026, where no other date shows it"),
-    )

@@ -1,7 +1,7 @@
 """Reads a file of games, one a row, into events."""
 
 import datetime
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from typing import IO
@@ -11,6 +11,7 @@ from seasons.rating import RatedEvent, RatedGame
 from seasons.rating_files.rows import Archive, find_archive
 from tournaments.identity.placeholders import is_placeholder
 from tournaments.text import fold_name
+from tournaments.transfer.imports.result_doubts import RowMeaning
 from tournaments.transfer.spreadsheets.cells import number_between
 from tournaments.transfer.spreadsheets.dates import DateColumn, readings
 from tournaments.transfer.spreadsheets.game_logs import with_time
@@ -21,6 +22,7 @@ from tournaments.transfer.spreadsheets.result_tables import (
     put_in_sides,
     require_winner_ahead,
 )
+from tournaments.transfer.spreadsheets.twin_reports import TwinReports
 
 FIELDS = ("event", "date", "time", "name", "name2", "score", "score2", "kind")
 OTHER_SHAPES = ("given", "given2", "winner", "loser", "winner_score", "loser_score")
@@ -31,15 +33,18 @@ LOWEST_SCORE, HIGHEST_SCORE = -999, 9999
 Occasion = tuple[str, str, str]
 
 
-def read_events(file: IO[bytes], sheet: str = "", date_order: str = "") -> list[RatedEvent]:
+def read_events(
+    file: IO[bytes], sheet: str = "", date_order: str = "", repeated: str = ""
+) -> list[RatedEvent]:
     """Read the played games, grouped into events in order of date and time.
 
     An event of several days has the date of its first. Events of one moment keep the file's order. With no
-    column for the event, each date is one.
+    column for the event, each date is one. `repeated` is "new" or "known", for a row that may be the
+    opponent's report of an earlier one.
     """
     archive = find_archive(file, LOG_HEADERS, has_results, "no-log-columns", sheet)
     archive = archive._replace(fields=settle_sides(archive.fields))
-    played: list[tuple[Occasion, RatedGame]] = []
+    played: list[tuple[Occasion, int, RatedGame]] = []
     first_rows: dict[Occasion, int] = {}
     latest_date, places = archive.table.sheet if readings(archive.table.sheet) else "", dict[str, int]()
     for row, (event, date, time, first, second, *scores, kind) in _in_sides(archive):
@@ -53,10 +58,11 @@ def read_events(file: IO[bytes], sheet: str = "", date_order: str = "") -> list[
             raise RejectedFile.because("plays-self", row, value=first)
         latest_date = date or latest_date
         first_rows.setdefault(occasion := (event, latest_date, time), row)
-        played.append((occasion, RatedGame(first, second, _score(row, scores[0]), _score(row, scores[1]))))
+        game = RatedGame(first, second, _score(row, scores[0]), _score(row, scores[1]))
+        played.append((occasion, row, game))
     column = DateColumn((date for _event, date, _time in first_rows), date_order)
     starts: dict[str, datetime.datetime] = {}
-    names = {}
+    names, days = {}, {}
     for (event, date, time), row in first_rows.items():
         if not (date or "date" in archive.fields):
             raise RejectedFile.because("no-log-columns", headers=", ".join(filter(None, archive.titles)))
@@ -64,20 +70,32 @@ def read_events(file: IO[bytes], sheet: str = "", date_order: str = "") -> list[
             raise RejectedFile.because("no-date", row)
         moment = with_time(column.read(row, date), time)
         name = names[event, date, time] = event or moment.date().isoformat()
+        days[event, date, time] = moment.date()
         starts[name] = min(moment, starts.get(name, moment))
-    games = defaultdict(list)
-    for occasion, game in played:
-        games[names[occasion]].append(game)
-    if games and all(map(_has_each_game_twice, games.values())):
-        raise RejectedFile.because("games-twice")
+    reports = defaultdict(list)
+    for occasion, row, game in played:
+        reports[names[occasion]].append((row, days[occasion], game))
+    # Under our own header the first player started, so a row turned round is another game.
+    repeated = repeated or (RowMeaning.NEW if {"first", "second"} <= {*archive.titles} else "")
+    games = {name: [*_reported_once(own, archive, repeated)] for name, own in reports.items()}
     in_order = sorted(games, key=lambda name: (starts[name], places.get(name, 0)))
     return [RatedEvent(name, starts[name].date(), games[name]) for name in in_order]
 
 
-def _has_each_game_twice(games: Sequence[RatedGame]) -> bool:
-    """Tell whether an event has a row for each player of each game."""
-    turned = (RatedGame(second, first, theirs, own) for first, second, own, theirs in games)
-    return Counter(games) == Counter(turned)
+def _reported_once(
+    reports: Sequence[tuple[int, datetime.date, RatedGame]], archive: Archive, repeated: str
+) -> Iterator[RatedGame]:
+    """Yield an event's games, less those that the other player has reported already."""
+    twins, tells_who_started = defaultdict[datetime.date, TwinReports](TwinReports), "name2" in archive.fields
+    for row, day, game in reports:
+        first, second, own, theirs = game
+        sides = (first, own), (second, theirs)
+        if repeated == RowMeaning.NEW or not twins[day].earlier_row(
+            row, sides, tells_who_started=tells_who_started
+        ):
+            yield game
+        elif not repeated:
+            raise RejectedFile.because("doubtful-twin", row, value=f"{first} – {second}")
 
 
 def _in_sides(archive: Archive) -> Iterator[tuple[int, list[str]]]:

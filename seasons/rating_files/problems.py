@@ -14,7 +14,10 @@ SENTENCES = (
             "“Odile Marchais,1820”. This file has: %(headers)s."
         ),
         "column-twice": _("two columns are called “%(value)s”."),
-        "games-twice": _("This table has each game twice, once for each player. Keep one row for each game."),
+        "doubtful-twin": _(
+            "%(value)s have the same result on an earlier row. If both players reported such games, give "
+            "--repeated known. If they are other games, give --repeated new."
+        ),
         "no-event": _("no event is named."),
         "missing-score": _("one of the two scores is missing."),
         "score": _("“%(value)s” is not a score. A score is a whole number from %(lowest)s to %(highest)s."),

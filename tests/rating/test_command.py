@@ -214,9 +214,34 @@ def test_a_heading_or_a_sheets_name_can_give_the_date(rated):
         (LOG.replace("20/03/2026", "20/03\n"), "“20/03” is not a date"),
         (HEADED.replace("20 mars 2026", "Soirée du 20 mars"), "“Soirée du 20 mars” is not a date"),
         ("Date;Gagnant;Perdant;Score\n13/03/2026;Zoé;Luc;250-300\n", "“Zoé”, has the lower score"),
-        (LOG.replace("20/03/2026;Zoé;300;Ana;310", ";Luc;287;Zoé;312"), "each game twice"),
     ],
 )
 def test_a_log_that_would_be_misread_is_refused(rated, content, message):
     with pytest.raises(CommandError, match=message):
         rated(content)
+
+
+FORM = (
+    "Horodateur;Gagnant;Perdant;Score\n13/03/2026 20:00;Zoé;Luc;312-287\n20/03/2026 20:00;Zoé;Luc;312-287\n"
+)
+
+
+@pytest.mark.parametrize(
+    ("log", "report"), [(LOG, "13/03/2026;Luc;287;Zoé;312"), (FORM, "13/03/2026 20:05;Zoé;Luc;312-287")]
+)
+def test_a_game_that_both_players_may_have_reported_is_asked_about(rated, log, report):
+    with pytest.raises(CommandError, match=r"Row 4: .* on an earlier row"):
+        rated(log + report)
+    assert rated(log + report, "--repeated", "known") == rated(log)
+    assert rated(log + report, "--repeated", "new") != rated(log)
+
+
+def test_a_row_turned_round_is_another_game_where_the_headers_say_who_started(rated):
+    games = f"{HEADER}Mai,2026-05-01,Luc,Ana,350,340\nMai,2026-05-01,Ana,Luc,340,350\n"
+    assert rated(games) == rated(games, "--repeated", "new") != rated(games, "--repeated", "known")
+
+
+def test_names_that_differ_only_by_case_or_accents_are_pointed_out(tmp_path):
+    (tmp_path / "games.csv").write_text(LOG.replace("Zoé;300", "ZOE;300"), encoding="utf-8")
+    call_command("rate", str(tmp_path / "games.csv"), stdout=io.StringIO(), stderr=(said := io.StringIO()))
+    assert "Zoé / ZOE" in said.getvalue()

@@ -2,6 +2,8 @@
 
 import pytest
 
+from tests.day import Day, command
+from tournaments.models import Entrant
 from tournaments.transfer.spreadsheets.entry_details import rating
 from tournaments.transfer.spreadsheets.entry_lists import find_entry_list, read_entry_list
 
@@ -17,7 +19,7 @@ def read(*cells):
     [
         (["oui;03/04/2026", "oui;03/18/2026"], "2026-03-04", []),
         (["chèque le 03/04/2026;", "oui;18/03/2026 10:00"], "2026-04-03", []),
-        (["oui;03/04/2026"], "2026-04-03", ["day-first"]),
+        (["oui;03/04/2026"], "None", ["payment-dates"]),
         (["chèque de 15 € le 4 mars 2026;"], "2026-03-04", []),
         (["March 4, 2026;"], "2026-03-04", []),
         (["chèque n° 20260304;"], "None", []),
@@ -27,6 +29,35 @@ def read(*cells):
 def test_a_payments_date_is_read_as_the_lists_other_dates_are(cells, day, remarks):
     entrants, said = read(*cells)
     assert (entrants[0].has_paid, str(entrants[0].paid_on), said) == (True, day, remarks)
+
+
+PAID = "Nom;Payé;Date de paiement\nAnne Roux;oui;03/04/2026\n"
+
+
+def days_of_payment():
+    return [one["date"] for one in Entrant.objects.get().payments]
+
+
+@pytest.mark.django_db
+def test_the_command_stores_a_two_way_date_only_once_told_the_order(tmp_path):
+    Day()
+    (file := tmp_path / "list.csv").write_text(PAID, encoding="utf-8")
+    command("import_players", "open", file)
+    assert "2026" not in str(Entrant.objects.get().payments)
+    command("import_players", "open", file, "--dates", "month-first")
+    assert days_of_payment() == ["2026-03-04"]
+
+
+@pytest.mark.django_db
+@pytest.mark.parametrize(("order", "day"), [("day-first", "2026-04-03"), ("month-first", "2026-03-04")])
+def test_the_preview_asks_how_to_read_a_two_way_date(desk, order, day):
+    Day()
+    assert "two ways" not in desk.post("preview_players", text=PAID.replace("03/", "13/")).text
+    preview = desk.post("preview_players", text=PAID)
+    assert "The dates can be read two ways" in preview.text
+    shown = {"column": preview.context["read"].fields, "file_data": preview.context["file_data"]}
+    desk.press("save_players", shown_sheet="", date_order=order, **shown)
+    assert days_of_payment() == [day]
 
 
 def test_a_means_of_payment_may_be_shortened():

@@ -11,6 +11,7 @@ from tournaments.errors import Refusal, RefusalCode
 from tournaments.models import Festival, Tournament
 from tournaments.text import tidy
 from tournaments.transfer.imports.result_doubts import RowMeaning
+from tournaments.transfer.spreadsheets.dates import DateOrder
 from tournaments.transfer.spreadsheets.layout import Layout, require_no_doubt
 
 
@@ -37,12 +38,21 @@ def add_import_arguments(parser: CommandParser, *, needs_slug: bool = True) -> N
     parser.add_argument("--dry-run", action="store_true", help=_("say what would happen, and change nothing"))
 
 
+def add_date_order(parser: CommandParser) -> None:
+    parser.add_argument(
+        "--dates",
+        choices=[order.value for order in DateOrder],
+        default="",
+        help=_("how to read a date such as 04/03/2026, where no other date shows it"),
+    )
+
+
 def add_repeated(parser: CommandParser) -> None:
     parser.add_argument(
         "--repeated",
         choices=[RowMeaning.NEW.value, RowMeaning.KNOWN.value],
         default="",
-        help=_("in free play, how to read a row that may be an earlier game of the same players"),
+        help=_("without rounds, how to read a row that may be an earlier game of the same players"),
     )
 
 

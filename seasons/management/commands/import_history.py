@@ -4,9 +4,9 @@ from django.core.management.base import CommandParser
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from seasons.management.arguments import add_date_order, find_or_create_season, season_named
+from seasons.management.arguments import find_or_create_season, season_named
 from seasons.services.history import HistoryAnswers, events_on, import_history
-from tournaments.management.arguments import add_import_arguments, add_repeated, read_layout
+from tournaments.management.arguments import add_date_order, add_import_arguments, add_repeated, read_layout
 from tournaments.management.writing import WritingCommand
 from tournaments.models.lock import write_lock
 from tournaments.models.trials import trial

@@ -1,5 +1,6 @@
 import sys
-from collections.abc import Callable
+from collections import defaultdict
+from collections.abc import Callable, Iterable
 from contextlib import nullcontext
 from pathlib import Path
 from typing import IO, Any, TypeVar
@@ -10,16 +11,18 @@ from django.utils.translation import gettext_lazy as _
 
 from games.file_messages import in_words
 from games.files.problems import RejectedFile
-from seasons.management.arguments import add_date_order
 from seasons.rating import rate
 from seasons.rating_files.events import read_events
 from seasons.rating_files.problems import SENTENCES
 from seasons.rating_files.starting import read_starting
 from tournaments.errors import Refusal, RefusalCode
+from tournaments.identity.names import name_key
+from tournaments.management.arguments import add_date_order, add_repeated
 from tournaments.management.base import ProductCommand
 from tournaments.transfer.spreadsheets.writing import ExportTable, csv_for_scripts
 
 COLUMNS = ("event", "player", "before", "after", "uncertainty", "games", "provisional")
+MOST_NAMES_TOLD = 20
 Content = TypeVar("Content")
 
 
@@ -40,9 +43,11 @@ class Command(ProductCommand):
             "--sheet", default="", help=gettext("the sheet to read, where a workbook has several")
         )
         add_date_order(parser)
+        add_repeated(parser)
 
     def run(self, **options: Any) -> None:
-        events = _read(options["file"], lambda file: read_events(file, options["sheet"], options["dates"]))
+        chosen = options["sheet"], options["dates"], options["repeated"]
+        events = _read(options["file"], lambda file: read_events(file, *chosen))
         starting = {}
         if options["starting"]:
             players = {str(name) for event in events for game in event.games for name in game[:2]}
@@ -54,9 +59,20 @@ class Command(ProductCommand):
         ]
         if not rows:
             self.tell(gettext("The file has no game that was played."))
+        if alike := _spelt_otherwise(map(str, history.latest)):
+            words = gettext("These names are spelt in several ways, and each is rated apart: %(names)s.")
+            self.tell(words % {"names": ", ".join(" / ".join(names) for names in alike[:MOST_NAMES_TOLD])})
         if absent := len(starting.keys() - history.latest.keys()):
             self.tell(gettext("Starting ratings whose name is in no game: %(count)s.") % {"count": absent})
         self.stdout.write(csv_for_scripts(ExportTable("", {name: name for name in COLUMNS}, rows)), ending="")
+
+
+def _spelt_otherwise(players: Iterable[str]) -> list[list[str]]:
+    """Group the names that differ only by order, case or accents."""
+    spellings = defaultdict(list)
+    for player in players:
+        spellings[name_key(player)].append(player)
+    return [names for names in spellings.values() if len(names) > 1]
 
 
 def _read(name: str, reader: Callable[[IO[bytes]], Content]) -> Content:

@@ -6,6 +6,7 @@ from django.utils.translation import gettext_lazy as _
 
 from tournaments.errors import Refusal, RefusalCode
 from tournaments.management.arguments import (
+    add_date_order,
     add_event_argument,
     add_import_arguments,
     find_festival,
@@ -32,6 +33,7 @@ class Command(WritingCommand):
     def add_arguments(self, parser: CommandParser) -> None:
         add_import_arguments(parser, needs_slug=False)
         add_event_argument(parser)
+        add_date_order(parser)
         parser.add_argument(
             "--festival", help=gettext("in place of a tournament: send each row to the one that it names")
         )
@@ -73,6 +75,7 @@ class Command(WritingCommand):
         told = Directions(divisions, options["cut"] or (), unrated=options["unrated"])
         with self.showing_progress(), refusing_bad_file():
             layout = read_layout(options["file"], options["sheet"], find_entry_list)
+            layout.date_order = options["dates"]
             whole, notes = import_festival_list(
                 self.actor, festival, layout, told, dry_run=options["dry_run"]
             )
@@ -90,6 +93,7 @@ class Command(WritingCommand):
 
         with self.showing_progress(), refusing_bad_file():
             layout = read_layout(options["file"], options["sheet"], find)
+            layout.date_order = options["dates"]
             rows = read_own_rows(layout, tournament, known_names(self.actor, tournament.festival))
         if skipped := skipped_rows(layout):
             self.tell(skipped)

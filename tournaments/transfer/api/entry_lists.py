@@ -18,6 +18,7 @@ from tournaments.transfer.imports.entry_reports import report
 from tournaments.transfer.imports.event_rows import Directions
 from tournaments.transfer.imports.festival_files import import_festival_list
 from tournaments.transfer.imports.file_problems import refusing_bad_file
+from tournaments.transfer.spreadsheets.dates import DateOrder
 from tournaments.transfer.spreadsheets.entry_lists import find_entry_list
 from tournaments.transfer.spreadsheets.layout import require_no_doubt
 from tournaments.web.view_traits import takes_long
@@ -26,6 +27,9 @@ from tournaments.web.view_traits import takes_long
 class EntryListQuerySerializer(serializers.Serializer[Any]):
     dry_run = serializers.BooleanField(default=False)
     sheet = serializers.CharField(default="", help_text="The sheet to read, where a workbook has several.")
+    dates = serializers.ChoiceField(
+        [order.value for order in DateOrder], default="", help_text="How to read a date such as 04/03/2026."
+    )
     split = serializers.CharField(
         default="", help_text="The slugs of the divisions to fill by rating, strongest first, with commas."
     )
@@ -65,6 +69,7 @@ class EntryList(Endpoint):
             layout = require_no_doubt(
                 find_entry_list(data, given["sheet"]), is_sheet_chosen=bool(given["sheet"])
             )
+        layout.date_order = given["dates"]
         whole, notes = import_festival_list(self.actor, festival, layout, told, dry_run=given["dry_run"])
         events = [
             {"slug": event.slug, "summary": one.summary, "rows": [*report(one, every_row=given["dry_run"])]}

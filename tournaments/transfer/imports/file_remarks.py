@@ -79,7 +79,10 @@ REMARKS = {
     "payer-email": _("Where a player has no e-mail address, that of the payer or the sender is used."),
     "phone-zero": _("Phone numbers stored as figures were given back their leading 0 or +."),
     "square-grid": _("A square grid is read as one game a row. Games found: %(count)s."),
-    "day-first": _("Dates of payment that could be read two ways, and are read day first, by row: %(rows)s."),
+    "payment-dates": _(
+        "Dates of payment left out because they can be read two ways, by row: %(rows)s. To add them, import "
+        "the list again with --dates day-first or --dates month-first."
+    ),
     "date-carried": _("A row with no date is taken to have the date last given above it."),
     "no-game": _("Rows left out because they have no score: %(rows)s."),
     "round-carried": _("A row with no round is taken to be in the round last named above it."),

@@ -11,6 +11,7 @@ from tournaments.selectors.rounds.games import Game
 from tournaments.selectors.state import State
 from tournaments.transfer.imports.result_doubts import Doubts, RowMeaning
 from tournaments.transfer.spreadsheets.records import NamedEntrant, ResultRow
+from tournaments.transfer.spreadsheets.twin_reports import TwinReports
 
 
 def numbered_as_games(
@@ -75,16 +76,14 @@ def _reported_twice(
 ) -> Iterator[tuple[ResultRow, int]]:
     """Yield each row that may be the opponent's report of an earlier row's game, with that row's number.
 
-    It is that row turned round, or the same again where the winner comes first. An export has no such row.
+    An export has no such row.
     """
-    unanswered: dict[tuple[tuple[int, int | None], ...], int] = {}
+    reports = TwinReports()
     for row in rows:
         if row.kind == ResultKind.PLAYED and not all(side.number for side in row.sides):
             told = tuple(zip(sides[row.row], row.scores, strict=True))
-            if earlier := unanswered.pop(told[::-1] if row.tells_who_started else told, None):
+            if earlier := reports.earlier_row(row.row, told, tells_who_started=row.tells_who_started):
                 yield row, earlier
-            else:
-                unanswered[told] = row.row
 
 
 def _lone_repeats(state: State, rows: Sequence[ResultRow], found: Mapping[int, int]) -> list[ResultRow]:

@@ -110,7 +110,10 @@ class DateColumn:
     """
 
     def __init__(self, cells: Iterable[str], chosen: str = "") -> None:
-        shown = {order for cell in {*cells} if len(found := readings(cell)) == 1 for order in found if order}
+        found = [readings(cell) for cell in {*cells}]
+        shown = {order for one in found if len(one) == 1 for order in one if order}
+        # Some date can be read two ways, and the others do not show which.
+        self.is_doubtful = len(shown) != 1 and any(len(one) > 1 for one in found)
         self.order = DateOrder(chosen) if chosen else shown.pop() if len(shown) == 1 else None
 
     def read(self, row: int, cell: str) -> datetime.datetime:

@@ -14,7 +14,7 @@ from tournaments.identity.placeholders import is_placeholder
 from tournaments.text import fold_name
 from tournaments.transfer.spreadsheets import entry_details as details
 from tournaments.transfer.spreadsheets.cells import number_between
-from tournaments.transfer.spreadsheets.dates import DateColumn, readings
+from tournaments.transfer.spreadsheets.dates import DateColumn, DateOrder, readings
 from tournaments.transfer.spreadsheets.entry_columns import (
     HEADERS,
     guess_fields,
@@ -49,7 +49,7 @@ class _Row(NamedTuple):
     layout: Layout
     problems: list[FileProblem]
     capitals: Mapping[str, PersonName]
-    dates: DateColumn
+    date_order: DateOrder | None
 
     def refuse(self, code: str, **params: object) -> None:
         self.problems.append(FileProblem(code, self.number, params))
@@ -148,10 +148,12 @@ def _rows(
     elif any(f"{field}2" in layout.fields for field in ("name", "family", "reversed")):
         layout.remark("teams-in-rows")
     dates = DateColumn(payment_date(dict(zip(layout.fields, row.cells, strict=False))) for row in layout.rows)
+    layout.has_doubtful_dates = dates.is_doubtful
+    order = dates.order or (DateOrder(layout.date_order) if layout.date_order else None)
     for place, columns in enumerate(lists):
         part = layout.part(columns) if len(lists) > 1 else layout
         for number, record, section in records_by_section(part, problems):
-            row = _Row(number, record, layout, problems, capitals, dates)
+            row = _Row(number, record, layout, problems, capitals, order)
             if is_no_entry(ticket := record.get("ticket", "")):
                 row.remark("no-entry", ticket)
             elif entrant := _entrant(row, section):
@@ -210,13 +212,14 @@ def _entrant(row: _Row, section: EntryStatus) -> NewEntrant | None:
 
 
 def _paid_on(row: _Row) -> date | None:
-    """Read a payment's date as the list's others are written. If none shows the order, day first."""
+    """Read a payment's date as the list's others are written. One that could be two is left out."""
     if not (found := readings(written := payment_date(row.cells))):
         row.set_aside(written)
         return None
-    if len(found) > 1 and not row.dates.order:
-        row.remark("day-first", written)
-    return (found.get(row.dates.order) or next(iter(found.values()))).date()
+    if len(found) > 1 and not row.date_order:
+        row.remark("payment-dates", written)
+        return None
+    return (found.get(row.date_order) or next(iter(found.values()))).date()
 
 
 def _player(row: _Row, name: ListedName, place: str) -> NewPlayer:

@@ -25,7 +25,7 @@ def find_game_log(data: bytes, sheet: str = "") -> Layout:
 def has_doubtful_dates(layout: Layout) -> bool:
     """Tell whether a date such as 04/03/2026 could be read two ways, and no other date shows which."""
     written = {_date_in(layout, row) for row in layout.grid.rows} | {layout.grid.sheet}
-    return not DateColumn(written).order and any(len(readings(text)) > 1 for text in written)
+    return DateColumn(written).is_doubtful
 
 
 def read_game_log(layout: Layout, date_order: str = "") -> Evenings:

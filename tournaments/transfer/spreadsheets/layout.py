@@ -69,6 +69,9 @@ class Layout:
     guesses: list[Guess] = field(default_factory=list)
     # The rows were made from the cells of a square grid, one for each game.
     is_a_square_grid: bool = False
+    # Of an entry list: whether its dates of payment leave their order open, and the order that was chosen.
+    has_doubtful_dates: bool = False
+    date_order: str = ""
     # What the latest reading of the rows left out or reinterpreted.
     remarks: list[FileProblem] = field(default_factory=list)
 

@@ -1,5 +1,6 @@
 """Finds the columns of a list of ratings, which is then read as an entry list."""
 
+from tournaments.transfer.spreadsheets.dates import DateOrder
 from tournaments.transfer.spreadsheets.entry_columns import has_names
 from tournaments.transfer.spreadsheets.entry_lists import find_entry_list
 from tournaments.transfer.spreadsheets.layout import Layout
@@ -11,6 +12,8 @@ def find_rating_list(data: bytes, sheet: str = "") -> Layout:
     A rating belongs to one person, so rows must not be joined into teams.
     """
     layout = find_entry_list(data, sheet)
+    # No payment is stored, so their dates deserve no remark.
+    layout.date_order = DateOrder.DAY_FIRST
     if has_names(fields := ["" if name == "team" else name for name in layout.fields]):
         layout.fields = fields
     return layout

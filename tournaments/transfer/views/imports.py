@@ -17,6 +17,7 @@ from tournaments.transfer.imports.file_problems import refusing_bad_file, skippe
 from tournaments.transfer.imports.result_doubts import Doubts
 from tournaments.transfer.imports.result_settings import KeptSettings
 from tournaments.transfer.spreadsheets import entry_lists, result_tables
+from tournaments.transfer.spreadsheets.dates import DateOrder
 from tournaments.transfer.spreadsheets.layout import Layout
 from tournaments.transfer.spreadsheets.one_event import keep_one_event
 from tournaments.transfer.spreadsheets.ranking_settings import ranking_settings
@@ -183,6 +184,7 @@ def preview_or_save(
                 saves &= apply_choices(layout, given, columns)
                 context |= columns_context(layout, data, columns)
                 context["sheets"] = given.get("sheets") or layout.rival_sheets
+                layout.date_order = given.get("date_order") or DateOrder.DAY_FIRST
                 context |= kind.run(request, into, layout, given, saves)
             if saves and "problems" not in context:
                 messages.success(request, context["summary"])
