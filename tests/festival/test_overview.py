@@ -11,10 +11,11 @@ from tests.day import WITH_A_VERB, Day
 from tests.festival.divisions import DAY, another_event, of_festival, two_divisions
 from tests.pages.desk import DrawnForms, alerts, asked, words
 from tournaments.models import Role, Staff, StartTime
+from tournaments.selectors.hall.timetable import finals_slot
 from tournaments.services.results import submissions
 from tournaments.services.results.claims import Claim
 from tournaments.services.rounds import drafts, lifecycle
-from tournaments.services.setup import staff
+from tournaments.services.setup import copies, staff, word_lists
 from tournaments.services.writing import Actor
 
 pytestmark = pytest.mark.django_db
@@ -125,7 +126,35 @@ def test_events_of_another_day_or_hour_are_not_in_step(both, desk):
     for hours, day in enumerate(both):
         starts_at = timezone.now() + timedelta(hours=hours)
         StartTime.objects.create(tournament=day.fresh, round_number=1, starts_at=starts_at)
+        day.change(venue="Hall")
     assert desk.open("festival").context["groups"] == []
+
+
+@pytest.mark.parametrize(("hours_apart", "groups"), [(0, 1), (2, 0)])
+def test_finals_of_another_hour_are_not_in_step(both, desk, hours_apart, groups):
+    now, final = timezone.now(), finals_slot(2, 1).number
+    for place, day in enumerate(both):
+        day.change(planned_rounds=1, finalists=2)
+        starts_at = now + timedelta(hours=place * hours_apart)
+        StartTime.objects.create(tournament=day.play().fresh, round_number=final, starts_at=starts_at)
+    assert len(desk.open("festival").context["groups"]) == groups
+
+
+def test_the_queue_leads_to_one_word_judge_for_each_set_of_rules_and_words(both, desk):
+    def judges():
+        return re.findall(r"/desk/t/(\w+)/[\w/]*judge/", desk.open("festival_referee").text)
+
+    assert judges() == ["open"]
+    both[1].do(word_lists.set_words, accepted=["MAISOM"], refused=[])
+    assert judges() == ["open", "b"]
+
+
+def test_a_rehearsal_says_so_on_its_festivals_page(both, desk):
+    festival = both[0].do(copies.rehearse).festival
+    for slug in ("one", "two"):
+        Day(slug=slug, festival=festival)
+    assert '"badge warning">Rehearsal<' in desk.client.get(f"/desk/f/{festival.slug}/").text
+    assert "Rehearsal" not in desk.open("festival").text
 
 
 @pytest.mark.parametrize(

@@ -2,10 +2,9 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
-from datetime import datetime
 from typing import NamedTuple
 
-from tournaments.models import StartTime
+from tournaments.selectors.hall.timetable import start_of
 from tournaments.selectors.setup.progress import NextStep, next_step
 from tournaments.selectors.state import State
 
@@ -34,17 +33,13 @@ def in_step(states: Sequence[State]) -> list[InStep]:
             is_of_teams = 2 * sum(len(one.players) > 1 for one in state.active) > len(state.active)
             alike[step, number, event.date, event.round_minutes, is_of_teams].append(state)
     groups = [InStep(step, number, some) for (step, number, *_kind), some in alike.items() if len(some) > 1]
-    if not groups:
-        return []
-    rows = StartTime.objects.filter(tournament__in=[state.tournament.pk for state in states])
-    times = {(row.tournament_id, row.round_number): row.starts_at for row in rows}
-    return [part for group in groups for part in _by_start(group, times) if len(part.states) > 1]
+    return [part for group in groups for part in _by_start(group) if len(part.states) > 1]
 
 
-def _by_start(group: InStep, times: dict[tuple[int, int], datetime]) -> list[InStep]:
+def _by_start(group: InStep) -> list[InStep]:
     starting = defaultdict(list)
     for state in group.states:
-        starting[times.get((state.tournament.pk, group.number))].append(state)
+        starting[start_of(state, group.number)].append(state)
     if len(starting.keys() - {None}) < 2:
         return [group]
     return [group._replace(states=states) for states in starting.values()]
