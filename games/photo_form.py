@@ -7,6 +7,7 @@ from rapidfuzz.distance import Levenshtein
 
 from games.display import LINES
 from games.engine import SIDES, End, Row, Sheet, Side
+from games.lexicon import Lexicon
 from games.photos import RowReading, SheetReading, SideReading, layout
 from games.photos.layout import Area
 from games.rule_book import RuleBook
@@ -52,7 +53,7 @@ class PrefilledSheet:
         self.values: dict[str, Any] = {}
         self.handwriting: dict[str, Handwriting] = {}
         for side in SIDES:
-            read = reading.sides[side]
+            read = _held_to(reading.sides[side], book.lexicon)
             if entered:
                 read = replace(read, rows=_as_entered(read, entered.boards.get(side, ())))
             self._add_board(side, read)
@@ -92,6 +93,19 @@ class PrefilledSheet:
         likely = (str(added_up),) if is_doubtful and read.rows and not read.total_is_sure else ()
         self.values[TOTAL_FIELDS[side]] = read.total
         self.handwriting[TOTAL_FIELDS[side]] = Handwriting(layout.TOTALS[side].grown(2), is_doubtful, likely)
+
+
+def _held_to(read: SideReading, lexicon: Lexicon) -> SideReading:
+    """Trust and offer only this dictionary's words. It may not be the one that the photo was read with."""
+    rows = (
+        replace(
+            row,
+            sure=row.sure and row.word in lexicon,
+            likely=tuple(word for word in row.likely if word in lexicon),
+        )
+        for row in read.rows
+    )
+    return replace(read, rows=tuple(rows))
 
 
 def _as_entered(read: SideReading, board: tuple[Row, ...]) -> tuple[RowReading, ...]:

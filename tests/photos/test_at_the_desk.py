@@ -18,6 +18,7 @@ from tournaments.selectors.results import findings
 from tournaments.services import jobs
 from tournaments.services.people import privacy
 from tournaments.services.rounds import repairs
+from tournaments.services.setup import word_lists
 from tournaments.services.writing import COMMAND
 
 pytestmark = pytest.mark.django_db
@@ -99,6 +100,21 @@ def test_a_sheet_of_the_festivals_other_tournament_goes_there_and_a_strangers_do
     assert dropped(Day(slug="far")).problem == "other-game"
     photo = dropped(Day(slug="juniors", festival=day.fresh.festival))
     assert (photo.tournament.slug, photo.pairing_id) == ("open", day.game.id)
+
+
+def test_a_sheet_is_read_with_the_words_of_its_own_tournament(day, monkeypatch):
+    monkeypatch.undo()
+    holder = Day(slug="juniors", festival=day.fresh.festival)
+    holder.do(word_lists.set_words, accepted=["MAISOM"], refused=["TRACE"])
+    assert [row.sure for row in dropped(holder).reading.sides["A"].rows] == [True, False]
+
+
+def test_a_word_that_its_tournament_lacks_is_doubted_whatever_it_was_read_with(day, desk):
+    photo = dropped(day)
+    offered = photo.reading.sides["A"].rows[1].likely
+    day.do(word_lists.set_words, accepted=[], refused=["TRACE", *offered])
+    written = desk.open("photo", photo.pk).context["handwriting"]
+    assert (bool(offered), written["A1"].is_doubtful, written["A2"].likely) == (True, True, ())
 
 
 def test_no_metadata_is_stored(day):

@@ -56,7 +56,11 @@ def _read(tournament: Tournament, photo: Photo, jpeg: bytes) -> SheetReading | U
         return UnusablePhoto(PhotoProblem.READER_FAILED)
     lexicon = rule_book(tournament).lexicon
     try:
-        return read_sheet_photo(jpeg, lexicon)
+        reading = read_sheet_photo(jpeg, lexicon)
+        # Only the reading gives the code, which may name an event that has other words.
+        game = _game_of_code(reading.code, tournament.festival_id) if reading.code else None
+        own = rule_book(game.round.tournament).lexicon if game else lexicon
+        return reading if own is lexicon else read_sheet_photo(jpeg, own)
     except UnusablePhoto as problem:
         return problem
     except Exception:
@@ -88,9 +92,13 @@ def _follow_code(photo: Photo, code: str, festival_id: int) -> None:
 
     An unknown code, or that of another game than the photo was sent for, is noted as a problem.
     """
-    games = Pairing.objects.filter(round__tournament__festival=festival_id, round__published=True)
-    photo.code, game = code, games.filter(link_code=code).select_related("round").first()
+    photo.code, game = code, _game_of_code(code, festival_id)
     if game and photo.pairing_id in (None, game.pk):
         photo.pairing, photo.tournament_id = game, game.round.tournament_id
     else:
         photo.state, photo.problem = Photo.State.UNREAD, Photo.OTHER_GAME
+
+
+def _game_of_code(code: str, festival_id: int) -> Pairing | None:
+    games = Pairing.objects.filter(round__tournament__festival=festival_id, round__published=True)
+    return games.filter(link_code=code).select_related("round__tournament").first()
