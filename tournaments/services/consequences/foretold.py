@@ -2,15 +2,17 @@
 
 import hashlib
 from collections.abc import Collection, Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from django.utils.translation import gettext as _
 
 from games.models import Ruling
 from games.refereeing import Case, Score
 from games.ruling_words import ruling_sentence
+from tournaments.models import Tournament
 from tournaments.selectors.entrants.roster import RosterEntrant
 from tournaments.selectors.evidence.open_matters import OpenMatter
+from tournaments.selectors.evidence.stray_photos import strays_beside
 from tournaments.selectors.ranks.prizes import awards
 from tournaments.selectors.rounds.games import Game
 from tournaments.selectors.state import State
@@ -120,6 +122,17 @@ def left_open(state: State, matter: OpenMatter) -> Consequence:
         facts,
         _("Still open: %(matter)s") % {"matter": notes.matter_sentence(state, matter)},
     )
+
+
+def of_event(event: Tournament, found: Iterable[Consequence]) -> list[Consequence]:
+    return [
+        replace(one, facts=(*one.facts, event.pk), sentence=f"{event.name} · {one.sentence}") for one in found
+    ]
+
+
+def photos_left_beside(events: Sequence[Tournament]) -> Iterator[Consequence]:
+    for holder, matter in strays_beside(events).items():
+        yield from of_event(holder.tournament, [left_open(holder, matter)])
 
 
 def sorted_numbers(entrants: Collection[RosterEntrant]) -> list[int]:

@@ -15,11 +15,23 @@ from tournaments.identity.entries import NewPlayer
 from tournaments.identity.matcher import Names, may_be_one, shared_details, traits_of
 from tournaments.identity.names import PersonName, name_key, split_name
 from tournaments.identity.scrubbing import ERASED, Scrubber, Wording
-from tournaments.models import Application, Entrant, Festival, LogEntry, Member, Pairing, Person, Photo, Staff
+from tournaments.models import (
+    Application,
+    Entrant,
+    Festival,
+    LogEntry,
+    Member,
+    Pairing,
+    Person,
+    Photo,
+    Staff,
+    Tournament,
+)
 from tournaments.models.log_events import LogEvent
 from tournaments.selectors.entrants.entries import applicant, to_details
 from tournaments.selectors.evidence.photos import games_that_name
 from tournaments.selectors.people.known import profile_of, with_words
+from tournaments.selectors.setup.festivals import events_with
 from tournaments.services.people.directory import changing_person, merge_people
 from tournaments.services.people.erasing_texts import LeftoverList, Search, erase_from_texts
 from tournaments.services.writing import Actor, Change, changing_festival
@@ -259,14 +271,14 @@ class _Erasure:
             entrant.save(update_fields=["note"])
 
     def _list_photos_with_no_game(self) -> None:
-        """Note as leftovers the photos with no game, in the tournaments that the person entered.
+        """Note as leftovers the photos with no game, in the gatherings that the person entered.
 
         Such a photo may show their sheet: it waits to be read, could not be read, or its game was removed.
         """
-        entered = Member.objects.filter(person__in=self._ids).values("entrant__tournament")
-        photos = Photo.objects.filter(
-            pairing=None, tournament__in=entered, tournament__festival__in=self._festivals
-        )
+        entered = Tournament.objects.filter(entrants__members__person__in=self._ids)
+        photos = Photo.objects.filter(pairing=None, tournament__festival__in=self._festivals)
+        holders = Tournament.objects.filter(pk__in=photos.values("tournament"))
+        photos = photos.filter(tournament__in=[one for one in holders if {*events_with(one)} & {*entered}])
         for pk, festival_id, name in photos.values_list("pk", "tournament__festival", "tournament__name"):
             self._doubts.add(festival_id, "doubtful photo", pk, name, [name], is_anothers=True)
 

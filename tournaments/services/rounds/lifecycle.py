@@ -15,7 +15,7 @@ from tournaments.selectors.finals import finalists, knockout
 from tournaments.selectors.rounds import schedule
 from tournaments.selectors.rounds.field import draft_basis, is_stale, unseated
 from tournaments.selectors.state import State
-from tournaments.services.consequences.foretold import Consequence, left_open
+from tournaments.services.consequences.foretold import Consequence, left_open, photos_left_beside
 from tournaments.services.entrants import seeding
 from tournaments.services.rounds import seating
 from tournaments.services.rounds.equal_byes import even_out_byes
@@ -168,6 +168,9 @@ def _foretell_what_is_open(change: Change, state: State) -> None:
             is_one_more or matter.kind == MatterKind.MISSING_RESULTS
         ):
             change.foretell(left_open(state, matter))
+    if schedule.finals_come_next(state):
+        for photos in photos_left_beside([state.tournament]):
+            change.foretell(photos)
 
 
 def _foretell_doubts_on_the_bracket(change: Change, state: State) -> None:

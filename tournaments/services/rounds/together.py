@@ -7,11 +7,11 @@ from django.utils.translation import gettext as _
 
 from tournaments.errors import Conflict, Refusal, RefusalCode
 from tournaments.models import Festival, Role, Tournament
-from tournaments.services.consequences.foretold import Consequence
+from tournaments.services.consequences.foretold import Consequence, of_event
 from tournaments.services.hall import clock
 from tournaments.services.rounds import lifecycle
 from tournaments.services.writing import Actor, changing_festival
-from tournaments.services.writing.together import of_event, putting_off
+from tournaments.services.writing.together import putting_off
 
 CLOCK_ORDERS = {
     "start": clock.start_clock,

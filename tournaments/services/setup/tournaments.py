@@ -19,7 +19,7 @@ from tournaments.models.log_events import LogEvent
 from tournaments.selectors.evidence.open_matters import open_matters
 from tournaments.selectors.setup.access import festivals_of
 from tournaments.selectors.state import State
-from tournaments.services.consequences.foretold import left_open, prizes_made_final
+from tournaments.services.consequences.foretold import left_open, photos_left_beside, prizes_made_final
 from tournaments.services.people.leaving import letting_go
 from tournaments.services.rounds import seating
 from tournaments.services.setup import word_lists
@@ -105,7 +105,10 @@ def create_festival(
 def set_closed(actor: Actor, tournament: Tournament, closed: bool) -> None:
     with changing(actor, tournament, even_closed=True) as change:
         if tournament.closed != closed:
-            if closed and (state := State(tournament)).published and open_matters(state):
+            is_ending_play = closed and (state := State(tournament)).published
+            for photos in photos_left_beside([tournament]) if is_ending_play else ():
+                change.foretell(photos)
+            if is_ending_play and open_matters(state):
                 for matter in open_matters(state):
                     change.foretell(left_open(state, matter))
                 # Closing gives an unfinished match to whoever leads it.

@@ -1,6 +1,6 @@
 """One write to several tournaments of a festival, whose consequences are weighed at once."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import ExitStack, contextmanager
 from dataclasses import replace
 from typing import TypeVar
@@ -8,7 +8,7 @@ from typing import TypeVar
 from tournaments.errors import Refusal
 from tournaments.models import Tournament
 from tournaments.services.consequences.asking import Lookout
-from tournaments.services.consequences.foretold import Consequence
+from tournaments.services.consequences.foretold import Consequence, of_event
 from tournaments.services.writing.actors import Actor
 from tournaments.services.writing.change import Change
 from tournaments.services.writing.frame import changing, changing_festival
@@ -36,12 +36,6 @@ def changing_together(actor: Actor, tournaments: Sequence[Tournament]) -> Iterat
 def putting_off(actor: Actor, found: list[Consequence]) -> Actor:
     """Copy an actor for one tournament's write, which is to leave its consequences in `found`."""
     return replace(actor, press=_putting_off(actor.press, found), guard=_putting_off(actor.guard, found))
-
-
-def of_event(event: Tournament, found: Iterable[Consequence]) -> list[Consequence]:
-    return [
-        replace(one, facts=(*one.facts, event.pk), sentence=f"{event.name} · {one.sentence}") for one in found
-    ]
 
 
 def _putting_off(lookout: L | None, found: list[Consequence]) -> L | None:

@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from tournaments.models import Festival
+from tournaments.selectors.evidence.stray_photos import strays_beside
 from tournaments.selectors.hall.programme import in_order_of_prizes
 from tournaments.selectors.setup.festivals import states_now
 from tournaments.selectors.setup.progress import is_finished
@@ -44,8 +45,10 @@ class RunningOrder:
     @property
     def can_be_shown(self) -> bool:
         """Whether every prize in it is final, or the organiser has chosen to begin."""
-        return bool(self.slides) and (
-            self.is_on or all(is_finished(state) for state in self.events if ceremony_slides(state))
+        if not (giving := [state for state in self.events if ceremony_slides(state)]):
+            return False
+        return self.is_on or (
+            all(map(is_finished, giving)) and not strays_beside([state.tournament for state in giving])
         )
 
 

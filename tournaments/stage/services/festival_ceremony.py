@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from copy import copy
-from dataclasses import replace
 
 from django.utils.translation import gettext as _
 
@@ -10,6 +9,7 @@ from tournaments.errors import Refusal, RefusalCode
 from tournaments.models import Festival
 from tournaments.models.log_events import LogEvent
 from tournaments.selectors.state import State
+from tournaments.services.consequences.foretold import of_event, photos_left_beside
 from tournaments.services.writing import Actor, Change, changing_festival
 from tournaments.stage.selectors.ceremony import ceremony_slides
 from tournaments.stage.selectors.festival_ceremony import left_out, running_order
@@ -71,17 +71,8 @@ def end(actor: Actor, festival: Festival) -> None:
 def _bring_in(change: Change, events: Sequence[State]) -> None:
     """Have events wait for their turn, once the organiser has agreed to whatever is still open in them."""
     if lookout := change.actor.lookout:
-        lookout.require_consent(
-            [
-                replace(
-                    one,
-                    facts=(*one.facts, state.tournament.pk),
-                    sentence=f"{state.tournament} · {one.sentence}",
-                )
-                for state in events
-                for one in screens.still_open(state)
-            ]
-        )
+        own = [one for state in events for one in of_event(state.tournament, screens.still_open(state))]
+        lookout.require_consent([*own, *photos_left_beside([state.tournament for state in events])])
     for state in events:
         screens.store(change, state.tournament, is_in_festival_ceremony=True, ceremony_step=None)
         screens.release_projectors(change, state.tournament)
