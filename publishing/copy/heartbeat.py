@@ -3,11 +3,20 @@
 from collections.abc import Mapping
 from datetime import datetime
 
+from django.conf import settings
+from django.template.loader import render_to_string
+from django.utils import timezone, translation
+
 from publishing.copy.files import CopiedFile, Drawing, Options, Subject, Urgency, digest
+from seasons.models import Season
+from tournaments.models import Festival, Tournament
+from tournaments.selectors.setup.festivals import IS_OVER, current_states
 
 HEARTBEAT = "updated.html"
 # How often it should be sent when nothing changes. A page says that the laptop is quiet after three misses.
 HEARTBEAT_SECONDS = 60
+# Files share this many marks, so that the heartbeat stays small however many there are.
+SLOTS = 64
 
 
 def heartbeat(
@@ -18,5 +27,32 @@ def heartbeat(
     `online` gives the version, or any other mark of the bytes, of each file that the host now has.
     `changed_at` is when one of them last changed there, and `reached_at` is now.
     """
-    text = f"{digest(sorted(online.items()))} {changed_at.isoformat()} {reached_at.isoformat()}"
-    return CopiedFile.drawn(HEARTBEAT, Urgency.PAIRINGS, Drawing(text.encode()))
+    slots: list[list[str]] = [[] for _slot in range(SLOTS)]
+    for path in sorted(online.keys() - {HEARTBEAT}):
+        slots[slot_of(path)].append(online[path])
+    context = {
+        "marks": " ".join(digest(versions)[:6] for versions in slots),
+        "changed_at": changed_at,
+        "reached_at": reached_at,
+        "quiet_after": 3 * HEARTBEAT_SECONDS,
+        "is_in_play": is_in_play(subject),
+    }
+    with translation.override(options.language), timezone.override(settings.TIME_ZONE):
+        page = render_to_string("online/heartbeat.html", context)
+    return CopiedFile.drawn(HEARTBEAT, Urgency.PAIRINGS, Drawing(page.encode()))
+
+
+def slot_of(path: str) -> int:
+    """Give the index, among the heartbeat's marks, of the one that changes with this file."""
+    return int(digest(path), 16) % SLOTS
+
+
+def is_in_play(subject: Subject) -> bool:
+    """Whether play has begun and is not over. Only then is a silent laptop worth a warning."""
+    if isinstance(subject, Season):
+        return False
+    shown = (
+        [one.tournament for one in current_states(subject)] if isinstance(subject, Festival) else [subject]
+    )
+    begun = Tournament.objects.filter(pk__in=[one.pk for one in shown], rounds__published=True)
+    return begun.exclude(IS_OVER).exists()

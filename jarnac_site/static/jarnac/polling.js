@@ -9,14 +9,15 @@
   let wasHidden = false;
 
   function keepUpToDate(region) {
-    const { poll: address, every: seconds = 5, also = "" } = region.dataset;
+    const { every: seconds = 5, also = "" } = region.dataset;
     const otherIds = also.split(" ").filter(Boolean);
     const request = new XMLHttpRequest();
     let shownVersion = null;
 
+    const isBusy = () => ![request.UNSENT, request.DONE].includes(request.readyState);
     function poll() {
-      if (![request.UNSENT, request.DONE].includes(request.readyState)) return;
-      request.open("GET", address);
+      if (isBusy()) return;
+      request.open("GET", region.dataset.poll);
       request.timeout = TIMEOUT_SECONDS * 1000;
       request.send();
     }
@@ -29,6 +30,7 @@
       // The "not updating" notice is on until the reply has been dealt with, so that any failure below leaves
       // it on.
       frozen.hidden = false;
+      if (request.status === 404) region.dispatchEvent(new Event("poll:missing"));
       if (request.status !== 200 || !request.responseText.includes(`id="${region.id}"`)) return;
       const version = versionOf(request);
       if (version !== shownVersion && !isBeingTypedIn(region)) {
@@ -37,8 +39,12 @@
       }
       // Setting the server's clock moves a round's end too, so a time is good only for the end that came with it.
       if (version === shownVersion && holdsEveryClock([region.id, ...otherIds])) noteServerTime(request);
+      if (version === shownVersion) region.dispatchEvent(new Event("poll:shown"));
       frozen.hidden = true;
     };
+    // The static copy knows when its page has changed, and asks only then.
+    region.addEventListener("poll:asked", (asked) => (isBusy() ? asked.preventDefault() : poll()));
+    if (!Number(seconds)) return;
     setInterval(poll, seconds * 1000);
     // A phone that comes out of a pocket shows the page as it was when it went in.
     document.addEventListener("visibilitychange", () => document.hidden || poll());
@@ -137,4 +143,5 @@
   askForTheTime();
   setInterval(showClocks, 500);
   document.querySelectorAll("[data-poll]").forEach(keepUpToDate);
+  document.addEventListener("poll:added", ({ detail }) => keepUpToDate(detail));
 })();

@@ -25,7 +25,9 @@ def festival(request: HttpRequest, festival: Festival) -> HttpResponse:
     return render_festival(request, festival, {})
 
 
-def render_festival(request: HttpRequest, festival: Festival, day: dict[str, Any]) -> HttpResponse:
+def render_festival(
+    request: HttpRequest, festival: Festival, day: dict[str, Any], others_listed: int = TOURNAMENTS_LISTED
+) -> HttpResponse:
     """Draw the festival's page. A person's `day` takes the place of the lists of names."""
     now = states_now(festival)
     lines = programme(now) if len(now) > 1 or any(one.time for one in programme(now)) else []
@@ -48,6 +50,6 @@ def render_festival(request: HttpRequest, festival: Festival, day: dict[str, Any
         "lines_left": [line for line in lines if line.progress != Progress.DONE],
         "search": search,
         "is_a_miss": search and not any(found["has_match"] for _tournament, found in lists),
-        "page": Paginator(others, TOURNAMENTS_LISTED).get_page(request.GET.get("page")),
+        "page": Paginator(others, others_listed).get_page(request.GET.get("page")),
     }
     return HttpResponse(render_to_string("public/festival.html", context))

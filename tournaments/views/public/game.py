@@ -13,6 +13,7 @@ from games.lessons import BEST_FEW
 from games.messages import describe_move, grown
 from games.replay_notes import step_note
 from tournaments.selectors.results import cards
+from tournaments.selectors.rounds.games import Game
 from tournaments.selectors.state import State
 from tournaments.views.caching import public_page
 from tournaments.views.contexts import number_or_none
@@ -27,20 +28,26 @@ from tournaments.wording.notes import open_notes
 def game(request: HttpRequest, state: State, game_id: int) -> HttpResponse:
     if not (shown := state.games_by_id.get(game_id)) or not shown.second:
         raise Http404
+    context = game_context(
+        state, shown, GameAccount.of(state, shown), number_or_none(request.GET.get("step"))
+    )
+    return render_public(request, state, "public/game.html", context)
+
+
+def game_context(state: State, shown: Game, account: GameAccount | None, step: int | None) -> dict[str, Any]:
     round_ = state.round(shown.round)
     assert round_
     context: dict[str, Any] = {"game": shown, "round": round_, "notes": open_notes(state, shown)}
     outcome = cards.round_of(state, shown.first, round_).outcome
     if outcome and outcome.was_capped and not round_.is_finals:
         context["capped_at"] = abs(outcome.spread)
-    if account := GameAccount.of(state, shown):
+    if account:
         made = account.replayed.made if account.replayed else []
-        step = number_or_none(request.GET.get("step"))
         context |= {"account": account, "steps": len(made)}
-        context |= _at_step(account, step, made[step - 1]) if step and step <= len(made) else _at_end(account)
+        context |= at_step(account, step, made[step - 1]) if step and step <= len(made) else _at_end(account)
         missed = [(one.step, shown.names[one.side], grown(one.base, one.word)) for one in account.missed]
         context |= {"best_missed": missed[:BEST_FEW], "other_missed": sorted(missed[BEST_FEW:])}
-    return render_public(request, state, "public/game.html", context)
+    return context
 
 
 def _at_end(account: GameAccount) -> dict[str, Any]:
@@ -50,7 +57,7 @@ def _at_end(account: GameAccount) -> dict[str, Any]:
     }
 
 
-def _at_step(account: GameAccount, step: int, made: MadeMove) -> dict[str, Any]:
+def at_step(account: GameAccount, step: int, made: MadeMove) -> dict[str, Any]:
     book, names, (_before, move, after) = account.case.book, account.game.names, made
     rows = scored(kept_rows({hand.side: hand.board for hand in after.hands}), book.rules, book.lexicon)
     racks = {hand.side: " ".join(quoted(hand.rack)) if after.racks_known else "" for hand in after.hands}

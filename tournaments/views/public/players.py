@@ -72,7 +72,7 @@ def card(request: HttpRequest, state: State, number: int) -> HttpResponse:
         if entrant_round.game and entrant_round.game.is_played and entrant_round.game.has_words
     )
     boards = [(game, draw_boards(case, game.names)) for game, case in findings.cases_of(state, typed)]
-    context = {"entrant_rounds": entrant_rounds, "typed_games": boards, "chart": _rank_chart(state, entrant)}
+    context = {"entrant_rounds": entrant_rounds, "typed_games": boards, "chart": rank_chart(state, entrant)}
     return render_public(request, state, "public/card.html", situation(state, entrant) | context)
 
 
@@ -123,8 +123,11 @@ class Dot:
     y: int
 
 
-def _rank_chart(state: State, entrant: RosterEntrant) -> list[Dot]:
-    history = standings.rank_history(state)
+def rank_chart(state: State, entrant: RosterEntrant, before: int | None = None) -> list[Dot]:
+    """Place the dots of an entrant's rank after each round, or after each that comes `before` one."""
+    history = {
+        one: table for one, table in standings.rank_history(state).items() if not before or one < before
+    }
     ranks = {number: table[entrant.number] for number, table in history.items() if entrant.number in table}
     if len(ranks) < 2:
         return []

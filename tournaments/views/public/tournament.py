@@ -33,7 +33,7 @@ def _render_pairings(
     request: HttpRequest, state: State, round_: Round | None, *, is_round_gone: bool = False
 ) -> HttpResponse:
     if state.tournament.is_free_play and (not round_ or round_.is_free):
-        return render_public(request, state, "public/free_play.html", _free_play_context(state))
+        return render_public(request, state, "public/free_play.html", free_play_context(state))
     context: dict[str, object] = {
         "round": round_,
         "is_round_gone": is_round_gone,
@@ -83,7 +83,7 @@ def rules(request: HttpRequest, state: State) -> HttpResponse:
     return render_public(request, state, "public/rules.html", context)
 
 
-def _free_play_context(state: State) -> dict[str, object]:
+def free_play_context(state: State) -> dict[str, object]:
     return {
         "playing": free_play.at_the_tables(state),
         "waiting": free_play.waiting(state),
