@@ -76,6 +76,9 @@ def test_a_move_that_cannot_be_is_refused_and_changes_nothing(load):
     settle("open-b", capacity=3)
     Day(slug="elsewhere")
     Day(slug="old", festival=event("open").fresh.festival).do(tournaments.set_closed, True)
+    (over := Day(slug="over", festival=event("open").fresh.festival, planned_rounds=1)).enter("Yves Morel")
+    over.enter("Rose Petit")
+    over.play()
     before = every_row()
     for arguments, said in [
         ((2, "open", "open-b"), "“Open B” is full"),
@@ -84,6 +87,7 @@ def test_a_move_that_cannot_be_is_refused_and_changes_nothing(load):
         ((1, "paires", "open"), "for single players"),
         ((1, "open", "open"), "another tournament of the same festival"),
         ((1, "open", "elsewhere"), "another tournament of the same festival"),
+        ((1, "open", "over"), "“Over” is over"),
         ((1, "open", "old"), "Old · This tournament is closed"),
         ((9, "open", "open-b"), "no entrant number 9"),
     ]:
@@ -274,3 +278,21 @@ def test_moving_back_from_the_entry_that_was_left_brings_the_payment_and_later_e
     (player,) = entries.as_new_entrants(event("open").fresh)[1].players
     assert (player.club, player.category, player.rating) == ("Niort", "Vermeil", 1555)
     assert (accounts("open")["Luc Fabre"], "Luc Fabre" in field("open-b")) == ((15, 0), False)
+
+
+@pytest.mark.parametrize("into", [("--festival", "fest"), ("open",)])
+def test_an_older_list_says_that_someone_who_played_has_moved_and_does_not_bring_them_back(load, into):
+    event("open").play()
+    move()
+    older = FIELD.replace("\n", ";non\n").replace("Division;non", "Division;Abandon") + ";non"
+    said = load(older, into=into)
+    assert field("open") == ["Odile Marchais"]
+    assert ("Stays in “Open B”" in said, "Not in this file" in said) == (True, False)
+
+
+def test_the_phone_of_someone_who_played_and_moved_is_led_to_their_new_table(load, client):
+    event("open").play()
+    event("open").do(attendance.set_withdrawn, 1)
+    move()
+    pages = [words(client.get(f"/t/open/me/{number}/").text) for number in (1, 2)]
+    assert ["to another tournament" in page for page in pages] == [False, True]

@@ -113,6 +113,8 @@ def why_not(target: Tournament, entrant: NewEntrant, sizes: set[int]) -> str:
         return sentence % (values | {"size": max(sizes)})
     if not sizes and len(entrant.players) == 1 and moves.is_for_teams(target):
         return _("“%(tournament)s” is for teams, and %(name)s is a single player.") % values
+    if target.is_over and not _former_entry(target, [one.person_id or 0 for one in entrant.players]):
+        return _("“%(tournament)s” is over: %(name)s would have no round to play.") % values
     playing = Member.objects.filter(entrant__tournament=target, entrant__withdrawn=False, last_round=None)
     if member := playing.filter(person__in=[one.person_id for one in entrant.players]).first():
         return _("%(name)s is already entered in “%(tournament)s”.") % (values | {"name": member.person.name})

@@ -31,7 +31,7 @@ from tournaments.transfer.imports.entry_cancellations import has_another_email, 
 from tournaments.transfer.imports.entry_lines import GOING, LEAVE_OUT, EntryPlan, ListedEntrant, RowFate
 from tournaments.transfer.imports.entry_people import ListedPeople
 from tournaments.transfer.imports.entry_standing import DeskRecords
-from tournaments.transfer.imports.entry_stays import keep_the_desks_moves
+from tournaments.transfer.imports.entry_stays import keep_the_desks_moves, keep_those_who_played_and_moved
 from tournaments.transfer.imports.entry_substitutes import ask_about_the_anonymised, keep_substitutes
 
 
@@ -89,7 +89,8 @@ def plan(
     # Only now, so that a choice for one row changes what was proposed for no other.
     _follow_choices([line for line in lines if line.choice not in ("", LEAVE_OUT)], free)
     desk = DeskRecords(tournament, is_previewed=is_previewed)
-    for line in lines:
+    keep_those_who_played_and_moved(lines, tournament)
+    for line in (one for one in lines if one.fate != RowFate.STAYS):
         if line.known:
             people.align(line, is_previewed=is_previewed)
         desk.reconcile(line)

@@ -35,6 +35,24 @@ def keep_the_desks_moves(lines: Sequence[ListedEntrant], tournament: Tournament)
                     stay(line, other, fit.known, str(MOVED_BY_THE_DESK))
 
 
+def keep_those_who_played_and_moved(lines: Sequence[ListedEntrant], tournament: Tournament) -> None:
+    """Leave alone the withdrawn entries that the desk moved someone out of, unless a choice is made."""
+    left = {
+        people_of(line.known): line
+        for line in lines
+        if line.known and line.known.withdrawn and not (line.choice or line.entrant.withdrawn)
+        if line.entrant.status == EntryStatus.ENTERED
+    }
+    for other, entrants in moves.moved_away(tournament).items() if left else ():
+        for entrant in entrants:
+            if line := left.get(people_of(entrant)):
+                stay(line, other, entrant, str(MOVED_BY_THE_DESK))
+
+
+def people_of(entrant: NewEntrant) -> frozenset[int | None]:
+    return frozenset(one.person_id for one in entrant.players)
+
+
 def stay(line: ListedEntrant, where: Tournament, entrant: NewEntrant, reason: str) -> None:
     """Mark a row as that of an `entrant` who stays `where` they are, and say what it would have changed."""
     row = replace(line.entrant, fee=None)

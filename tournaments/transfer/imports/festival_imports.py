@@ -14,7 +14,7 @@ from tournaments.services.writing import Actor, locked
 from tournaments.services.writing.together import changing_together
 from tournaments.transfer.imports.entry_lines import AS_WELL, LEAVE_OUT, EntryPlan, RowFate
 from tournaments.transfer.imports.entry_plans import plan
-from tournaments.transfer.imports.entry_stays import stay
+from tournaments.transfer.imports.entry_stays import people_of, stay
 from tournaments.transfer.imports.festival_moves import MOVE, Elsewhere, find_moves, net_arrivals
 from tournaments.transfer.imports.festival_people import ListedOnce
 from tournaments.transfer.imports.player_imports import carry_out, require_no_doubt
@@ -63,7 +63,12 @@ class FestivalImport:
         for one in found:
             one.line = plans[one.target].lines[one.line.index]
             _tell(one)
+        stayers = (line for planned in plans.values() for line in planned.with_fate(RowFate.STAYS))
+        listed = {(line.other_event, people_of(line.known)) for line in stayers if line.known}
         for tournament, planned in plans.items():
+            planned.missing = [
+                one for one in planned.missing if (tournament.name, people_of(one)) not in listed
+            ]
             for line in planned.lines:
                 line.choice = self.choices.get(tournament, {}).get(line.entrant.row, "")
         return FestivalPlan(plans, found, ListedOnce(plans, self.answers))

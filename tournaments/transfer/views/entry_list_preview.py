@@ -62,7 +62,8 @@ def answers_by_row(posted: list[str]) -> dict[int, str]:
 def row_options(line: ListedEntrant, planned: EntryPlan) -> Iterator[tuple[str, str]]:
     if line.fate != RowFate.NEW or line.choice or line.is_doubtful or line.application:
         yield AS_NEW, _("Someone new")
-    if line.other_event:
+    # An entry that was left after play is taken up again from its own page.
+    if line.other_event and not line.known:
         yield AS_WELL, _("Plays in both")
     missing = planned.missing[:MISSING_OFFERED] if line.fate != RowFate.SAME else []
     chosen = [line.known] if line.known and line.choice.startswith("entrant") else []

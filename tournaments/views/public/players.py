@@ -10,6 +10,7 @@ from django.urls import reverse
 from games.display import draw_boards
 from tournaments.models import Round
 from tournaments.selectors.entrants.entries import takes_sign_ups
+from tournaments.selectors.entrants.moves import left_for_another
 from tournaments.selectors.entrants.own_entries import entries_of, line_up_key
 from tournaments.selectors.entrants.roster import RosterEntrant
 from tournaments.selectors.finals import knockout
@@ -58,6 +59,7 @@ def render_table(request: HttpRequest, state: State, number: int, extra: dict[st
     query = {"poll": "1", "of": line_up_key(state.tournament, entrant)}
     poll_link = reverse("my_table", args=[state.tournament.slug, number], query=query)
     context = situation(state, entrant) | {"is_own": True, "poll_link": poll_link} | extra
+    context["has_moved"] = entrant.withdrawn and number in left_for_another(state)
     return render_public(request, state, "public/my_table.html", context)
 
 
