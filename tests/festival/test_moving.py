@@ -18,7 +18,7 @@ from tournaments.identity.entries import NewEntrant, NewPlayer
 from tournaments.models import Application, Entrant, Festival, Member, Person
 from tournaments.selectors.entrants import entries
 from tournaments.services.entrants import applications, attendance, editing, fees
-from tournaments.services.people import parting, privacy
+from tournaments.services.people import directory, parting, privacy
 from tournaments.services.rounds import lifecycle
 from tournaments.services.setup import categories, staff, tournaments
 from tournaments.services.writing import COMMAND, Actor
@@ -296,3 +296,12 @@ def test_the_phone_of_someone_who_played_and_moved_is_led_to_their_new_table(loa
     move()
     pages = [words(client.get(f"/t/open/me/{number}/").text) for number in (1, 2)]
     assert ["to another tournament" in page for page in pages] == [False, True]
+
+
+def test_a_move_is_still_known_once_its_player_is_merged_into_another_record(load):
+    move()
+    Day(slug="blitz", festival=event("open").fresh.festival).enter("Lucien Fabre")
+    kept, double = (Person.objects.get(name=name).pk for name in ("Lucien Fabre", "Luc Fabre"))
+    directory.merge_people(COMMAND, Festival.objects.get(), kept, double)
+    load(FIELD)
+    assert (field("open"), field("open-b")[-1]) == (["Odile Marchais"], "Lucien Fabre")

@@ -6,7 +6,7 @@ from collections import Counter
 from django.db.models import Count, Q
 
 from tournaments.identity.entries import NewEntrant
-from tournaments.models import LogEntry, Tournament
+from tournaments.models import LogEntry, Person, Tournament
 from tournaments.models.log_events import LogEvent
 from tournaments.selectors.entrants.entries import as_new_entrants
 from tournaments.selectors.setup.festivals import events_with
@@ -50,7 +50,13 @@ def moved_out_by_hand(tournament: Tournament) -> set[int]:
     """Give the ids of the people whose last move out of this tournament was not a list's."""
     lines = tournament.log.filter(code=LogEvent.ENTRANT_MOVED_OUT).order_by("pk")
     by_list = {pk: one["by_list"] for one in lines.values_list("values", flat=True) for pk in one["players"]}
-    return {pk for pk, is_by_list in by_list.items() if not is_by_list}
+    return _after_merges({pk for pk, is_by_list in by_list.items() if not is_by_list})
+
+
+def _after_merges(logged: set[int]) -> set[int]:
+    """Give the present ids of people whom the log names, since one may have been merged into another."""
+    rows = Person.objects.filter(pk__in=logged).values_list("pk", "merged_into")
+    return {kept or pk for pk, kept in rows}
 
 
 def moved_away(tournament: Tournament) -> dict[Tournament, list[NewEntrant]]:
@@ -61,7 +67,9 @@ def moved_away(tournament: Tournament) -> dict[Tournament, list[NewEntrant]]:
     found = {}
     for other in events_with(tournament):
         lines = arrivals.filter(tournament=other).values_list("values", flat=True)
-        if other != tournament and (arrived := people & {pk for one in lines for pk in one["players"]}):
+        if other != tournament and (
+            arrived := people & _after_merges({pk for one in lines for pk in one["players"]})
+        ):
             playing = (one for one in as_new_entrants(other) if not one.withdrawn)
             found[other] = [one for one in playing if one.players[0].person_id in arrived]
     return found
