@@ -176,6 +176,8 @@ def test_the_federations_sheet_has_each_players_place_and_details(tmp_path):
     assert (places[1], odile.wins, odile.spread, *details) in sheet.values
     team = {row["Given name"]: row["Place"] for row in records(sheet) if row["Team"] == "Les Anagrammes"}
     assert team == {"Léa": places[7], "Noé": places[7]}
+    # The substitute is not licensed with the club of the player whose place he took.
+    assert [row["Club"] for row in records(sheet) if row["Family name"] == "Vidal"] == [None]
 
 
 def test_a_seasons_workbook_marks_the_results_that_do_not_count(client):

@@ -21,23 +21,23 @@ def federation_table(state: State) -> ExportTable:
         "club": _("Club"),
         "email": _("E-mail"),
     }
-    private, lines = dict(state.rows(_licences_and_emails)), lines_by_number(state)
+    private, lines = dict(state.rows(_own_details)), lines_by_number(state)
     rows: list[list[Cell]] = []
     teams = []
     for number, place in knockout.final_places(state):
         entrant, totals = lines[number].entrant, lines[number].totals
         for player in entrant.players:
-            licence, email = private.get(player.id, ("", ""))
-            rows.append([place, totals.wins, totals.spread, player.surname, player.given_name, licence])
-            rows[-1] += [player.club, email]
+            rows.append([place, totals.wins, totals.spread, player.surname, player.given_name])
+            rows[-1] += private.get(player.id, ("", "", ""))
             teams.append(entrant.name if entrant.team_name or entrant.players[1:] else None)
     table = ExportTable(_("Federation"), columns, rows)
     return unless_finished(state, table.with_column("team", _("Team"), teams) if any(teams) else table)
 
 
-def _licences_and_emails(ids: Collection[int]) -> Iterator[tuple[int, tuple[int, tuple[str, str]]]]:
-    members = Member.objects.filter(entrant__tournament__in=ids).order_by()
-    for tournament, person, licence, email in members.values_list(
-        "entrant__tournament", "person", "person__licence", "person__email"
+def _own_details(ids: Collection[int]) -> Iterator[tuple[int, tuple[int, tuple[str, str, str]]]]:
+    """Yield each present player's licence, club and e-mail. A substitute's club is their own."""
+    members = Member.objects.filter(entrant__tournament__in=ids, last_round=None).order_by()
+    for tournament, person, licence, club, email in members.values_list(
+        "entrant__tournament", "person", "person__licence", "club", "person__email"
     ):
-        yield tournament, (person, (licence, email))
+        yield tournament, (person, (licence, club, email))
