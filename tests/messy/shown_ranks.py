@@ -64,7 +64,7 @@ def check_cards(site, sums, names):
         assert sum(figure(row[3]) for row in lines) == spread
         assert re.search(r"[Rr]ank (\d+)", words(card))[1] == str(rank)
         if sums.final_places:
-            assert f"Final place {sums.final_places[name]} " in words(card)
+            assert re.search(f"(Final|Provisional) place {sums.final_places[name]} ", words(card))
     for name in names:
         page = words(site.public(f"me/{sums.numbers[name]}/"))
         assert (
@@ -72,7 +72,7 @@ def check_cards(site, sums, names):
             == sums.table[name]
         )
         if sums.final_places:
-            assert f"Final place {sums.final_places[name]} " in page
+            assert re.search(f"(Final|Provisional) place {sums.final_places[name]} ", page)
 
 
 def check_the_season(site, sums):

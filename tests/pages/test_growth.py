@@ -14,8 +14,9 @@ from tournaments.views.desk.results import referee
 # Seconds of image recognition, which the photos' own tests spend.
 READING_A_PHOTO = {"JOB photos", "RUN read_photo"}
 MORE_ROUNDS, MORE_PHOTOS = 2, 2
-# A card draws its player's own games. Another dictionary changes what each photo to confirm is worth.
-MORE_SHEETS = {"card": MORE_ROUNDS} | dict.fromkeys(
+# A card and a kept file draw their player's own games.
+# Another dictionary changes what each photo to confirm is worth.
+MORE_SHEETS = {"card": MORE_ROUNDS, "keepsake": MORE_ROUNDS} | dict.fromkeys(
     ("desk:save_words", "desk:upload_list", "desk:remove_list"), MORE_PHOTOS
 )
 

@@ -47,9 +47,10 @@ class RunningOrder:
         """Whether every prize in it is final, or the organiser has chosen to begin."""
         if not (giving := [state for state in self.events if ceremony_slides(state)]):
             return False
-        return self.is_on or (
-            all(map(is_finished, giving)) and not strays_beside([state.tournament for state in giving])
-        )
+        if self.is_on:
+            return True
+        unfinished = [state for state in giving if not is_finished(state)]
+        return not unfinished and not strays_beside([state.tournament for state in giving])
 
 
 def running_order(festival: Festival) -> RunningOrder:

@@ -72,7 +72,7 @@ def find_moves(
 
     found = [one for one in found if chosen(one) != AS_NEW]
     sure = Counter((id(one.line), one.source) for one in found if one.is_sure)
-    away = {target: moves.moved_away(target) for target in {one.target for one in found}}
+    away = {target: moves.moved_away(target) for target in plans}
 
     def undoes_a_move(one: Elsewhere) -> bool:
         return one.entrant in away[one.target].get(one.source, ())
