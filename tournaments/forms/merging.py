@@ -40,9 +40,7 @@ class MergingForm(forms.BaseForm):
 
     def _merge(self) -> list[str]:
         """Put the stored values into the data where they should win, and return the fields that clash."""
-        try:
-            seen = {name: list(map(str, values)) for name, values in json.loads(self.data["seen"]).items()}
-        except (AttributeError, KeyError, TypeError, ValueError):
+        if (seen := self._shown()) is None:
             return []
         assert isinstance(self.data, QueryDict)
         self.data, clashes = self.data.copy(), []
@@ -57,6 +55,13 @@ class MergingForm(forms.BaseForm):
             else:
                 self.data.pop(self.add_prefix(name), None)
         return clashes
+
+    def _shown(self) -> dict[str, Posted] | None:
+        """Read the posted `seen`, or return None if there is none to read."""
+        try:
+            return {name: list(map(str, values)) for name, values in json.loads(self.data["seen"]).items()}
+        except (AttributeError, KeyError, TypeError, ValueError):
+            return None
 
     def _stored(self, name: str) -> Posted:
         field, value = self.fields[name], self[name].initial

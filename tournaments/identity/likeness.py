@@ -39,7 +39,7 @@ class Spelling(NamedTuple):
     """A name in the forms in which it is compared.
 
     `given`, `surname` and `whole` hold letters and digits alone. `turned` is the whole with the surname
-    first, and `key` is its words in alphabetical order.
+    first, and `key` is its words in alphabetical order. `initials` are those of the given name.
     """
 
     given: str
@@ -49,6 +49,7 @@ class Spelling(NamedTuple):
     key: str
     numbers: tuple[str, ...]
     has_given_name: bool
+    initials: str
 
 
 def likeness(one: PersonName, other: PersonName) -> Likeness:
@@ -62,6 +63,8 @@ def likeness_of_spellings(ours: Spelling, theirs: Spelling) -> Likeness:
         return Likeness.OTHER
     if found := _part_by_part(ours, theirs.given, theirs.surname):
         return found
+    if _stands_for(ours, theirs) or _stands_for(theirs, ours):
+        return Likeness.UNSURE
     # A name in capitals may be the wrong way round, and a slip may have moved where it is split.
     is_reversed = theirs.has_given_name and _part_by_part(ours, theirs.surname, theirs.given)
     return Likeness.UNSURE if is_reversed or _is_resplit(ours, theirs) else Likeness.OTHER
@@ -117,7 +120,13 @@ def spelling_to_compare(name: PersonName) -> Spelling:
         name_key(whole),
         numbers,
         bool(name.given),
+        "".join(word[0] for word in re.findall(r"\w+", fold_name(name.given))),
     )
+
+
+def _stands_for(short: Spelling, full: Spelling) -> bool:
+    """Whether a name is another with initials, in either order: "J.-P. Roy" for "Jean-Pierre Roy"."""
+    return short.has_given_name and {short.given, short.surname} == {full.initials, full.surname}
 
 
 def _part_by_part(one: Spelling, given: str, surname: str) -> Likeness | None:

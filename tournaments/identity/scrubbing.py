@@ -17,7 +17,7 @@ SHORTEST_DETAIL = 5
 TITLES = {"m", "mme", "mlle", "mr", "mrs", "ms", "monsieur", "madame"}
 _WORD = re.compile(r"[^\W\d_]+|\d+")
 # As in "Marchais, Odile", "odile.marchais", "odile_marchais.jpg" or "d’Arcy".
-_WITHIN_A_NAME = re.compile(r"[-._'’]?|,?\s*")
+_WITHIN_A_NAME = re.compile(r"[-\u2010\u2011._'’]?|,?\s*")
 
 Span = tuple[int, int]
 # A passage's length, and a few bits of its digest: enough to find it in one text, too few to spell it.

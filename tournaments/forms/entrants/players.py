@@ -1,5 +1,6 @@
 """The desk's forms for one entrant."""
 
+import json
 from collections.abc import Iterable
 from dataclasses import replace
 from typing import Any
@@ -9,6 +10,7 @@ from django.db.models import Model
 from django.utils.translation import gettext_lazy as _
 
 from tournaments import limits
+from tournaments.errors import Conflict
 from tournaments.forms.fields import AmountField, NumberField
 from tournaments.forms.merging import MergingForm
 from tournaments.identity.entries import NewEntrant, NewPlayer
@@ -120,17 +122,32 @@ class EntrantForm(MergingForm, forms.Form):
         )
         for place in self.places:
             fields = fields_of(Person, *self.NAMES, *PRIVATE_DETAILS) | fields_of(Member, *OF_MEMBER)
-            fields["surname"].required = not place
+            fields["surname"].required = not place and len(members) == 1
             self.fields |= {f"{name}{place or ''}": field for name, field in fields.items()}
         for place, member in enumerate(members):
             for row, names in ((member.person, (*self.NAMES, *PRIVATE_DETAILS)), (member, OF_MEMBER)):
                 self.initial.update({f"{name}{place or ''}": getattr(row, name) for name in names})
+        self._holders = [member.uid for member in members]
         # By place, the ratings that nobody typed. One that is sent back unchanged does not count as typed.
         self._recalled = {
             place: one.rating
             for place, one in enumerate(members)
             if one.rating is not None and not one.has_own_rating
         }
+
+    @property
+    def seen(self) -> str:
+        return json.dumps(json.loads(super().seen) | {"holders": self._holders})
+
+    def require_the_same_players(self) -> None:
+        """Refuse what was typed for a player whose place someone else has taken since the form was drawn."""
+        if not (seen := self._shown()) or "holders" not in seen:
+            return
+        for place in range(limits.TEAM_SIZE):
+            names = (f"{name}{place or ''}" for name in (*self.NAMES, *OF_MEMBER, *PRIVATE_DETAILS))
+            is_edited = any(self.data.get(name, "").strip() != "".join(seen.get(name, ())) for name in names)
+            if is_edited and seen["holders"][place : place + 1] != self._holders[place : place + 1]:
+                raise Conflict(_("This entry’s players have changed meanwhile. Nothing was saved."))
 
     def players(self) -> list[tuple[list[forms.BoundField], list[forms.BoundField]]]:
         """Each player's public fields, and their private ones."""

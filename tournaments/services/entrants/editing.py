@@ -1,22 +1,23 @@
 """Correcting an entrant's details, and putting another person in a player's place."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import replace
+from itertools import product
 from typing import Any
 
-from django.db.models import Model
+from django.db.models import F, Model
 from django.utils.translation import gettext as _
 
 from tournaments.errors import Refusal, RefusalCode
-from tournaments.identity import Profile
+from tournaments.identity import Profile, compare
 from tournaments.identity.entries import NewEntrant, NewPlayer
 from tournaments.identity.likeness import Likeness, likeness
 from tournaments.models import Entrant, Member, Person, Tournament
 from tournaments.models.festival import new_uid
 from tournaments.models.log_events import LogEvent
-from tournaments.selectors.entrants.entries import PRIVATE_DETAILS
+from tournaments.selectors.entrants.entries import PRIVATE_DETAILS, as_new_player
 from tournaments.selectors.entrants.seeding import listed_ratings
-from tournaments.selectors.people.known import profile_of
+from tournaments.selectors.people.known import KnownPeople, profile_of
 from tournaments.services.consequences.foretold import Consequence
 from tournaments.services.entrants import applications, fees, seeding
 from tournaments.services.entrants.doubles import (
@@ -56,23 +57,26 @@ PRIVATE = ("fee", "note")
 def edit_entrant(actor: Actor, tournament: Tournament, number: int, new: NewEntrant, **details: Any) -> None:
     """Change an entrant's players and its other `details`.
 
-    The first player of `new` corrects the first present player, and so on. Any more are added as partners,
-    and present players beyond those of `new` leave the team.
+    The first player of `new` corrects the first present player, and so on. Any more are added as partners.
+    If `new` has fewer, those whom it does not name leave the team.
     """
     with changing(actor, tournament) as change:
         entrant = find_entrant(tournament, number)
         new_entrant_row(tournament, new)
         members, categories = _present(entrant), CategoryList(tournament)
         before = [member.person_id for member in members]
-        for member, typed in zip(members, new.players, strict=False):
-            _edit_member(change, member, typed, categories)
+        staying = _who_stays(members, new.players)
+        for member, former, typed in zip(staying, members, new.players, strict=False):
+            _edit_member(change, member, _without_leftovers(typed, member, former), categories)
         require_someone(new.players[len(members) :])
         for typed in new.players[len(members) :]:
             _add_partner(change, entrant, typed, categories)
-        for member in members[len(new.players) :]:
+        for member in (one for one in reversed(members) if one not in staying):
             _foretell_leaving(change, member)
             with letting_go(leaving := entrant.members.filter(place=member.place)):
                 leaving.delete()
+            for place in range(member.place + 1, members[-1].place + 1):
+                entrant.members.filter(place=place).update(place=F("place") - 1)
         if (after := [member.person_id for member in _present(entrant)]) != before:
             change.log(LogEvent.ENTRANT_TEAM_CHANGED, entrant=entrant.pk, players=after)
             applications.follow_players(entrant, before)
@@ -105,6 +109,7 @@ def set_category(actor: Actor, tournament: Tournament, numbers: Collection[int],
             require_valid_fields(member)
             change.log(LogEvent.ENTRANT_EDITED, players=[member.person_id], changes=changes)
         members.update(category=name, is_category_derived=False)
+        place_again(tournament, number__in=numbers)
         fees.note_fees(tournament, number__in=numbers)
 
 
@@ -167,6 +172,33 @@ def _present(entrant: Entrant) -> list[Member]:
     return list(entrant.members.filter(last_round=None).select_related("person"))
 
 
+def _who_stays(members: list[Member], players: Sequence[NewPlayer]) -> list[Member]:
+    """Give the member whom each of `players` corrects. Their order cannot tell once one has been left out."""
+    if len(players) >= len(members):
+        return members
+    matches = {
+        (place, member): compare(profile_of(typed), profile_of(member.person))
+        for (place, typed), member in product(enumerate(players), members)
+    }
+    found: dict[int, Member] = {}
+    for (place, member), match in sorted(matches.items(), key=lambda pair: -pair[1].weight):
+        if match.has_near_names and place not in found and member not in found.values():
+            found[place] = member
+    others = (member for member in members if member not in found.values())
+    return [found.get(place) or next(others) for place in range(len(players))]
+
+
+def _without_leftovers(typed: NewPlayer, member: Member, former: Member) -> NewPlayer:
+    """Give a player who was retyped in a partner's place their own details, where the partner's were left."""
+    if member == former:
+        return typed
+    own, theirs = as_new_player(member), as_new_player(former)
+    left = (
+        name for name in ("club", "rating", *PRIVATE_DETAILS) if getattr(typed, name) == getattr(theirs, name)
+    )
+    return replace(typed, **{name: getattr(own, name) for name in left})
+
+
 def _add_partner(change: Change, entrant: Entrant, typed: NewPlayer, categories: CategoryList) -> None:
     require_free(entrant.tournament, typed)
     point_out_lookalikes(change, entrant, typed)
@@ -192,8 +224,7 @@ def _edit_member(change: Change, member: Member, typed: NewPlayer, categories: C
     if person.is_anonymous and (typed.parts != person.parts or any(private_details(typed).values())):
         require_not_anonymous(person)
     if _is_someone_else(change, member, typed):
-        # The form held the former player's contacts, which are not the newcomer's.
-        newcomer = NewPlayer(str(typed.parts), typed.club, surname=typed.surname)
+        newcomer = _newcomer(person, typed)
         point_out_doubles(
             change, change.tournament, [NewEntrant((newcomer,))], asks=True, but=member.entrant.number
         )
@@ -225,6 +256,14 @@ def _edit_member(change: Change, member: Member, typed: NewPlayer, categories: C
         change.log(LogEvent.ENTRANT_EDITED, players=[member.person_id], changes=changes)
 
 
+def _newcomer(former: Person, typed: NewPlayer) -> NewPlayer:
+    """Give the player typed over another, without the former's private details that the form still held."""
+    own: dict[str, Any] = {
+        name: value for name, value in private_details(typed).items() if value != getattr(former, name)
+    }
+    return NewPlayer(str(typed.parts), typed.club, surname=typed.surname, **own)
+
+
 def _note_what_is_added(member: Member, known: Profile) -> None:
     """Record on the member the details that this edit added to its person.
 
@@ -239,7 +278,8 @@ def _is_someone_else(change: Change, member: Member, typed: NewPlayer) -> bool:
     """Whether a name typed over a member's means another person, and not a correction.
 
     A correction holds in every tournament, so the desk is asked when the person has other tournaments or a
-    listed rating. With nobody to ask, the name is then taken for another person's.
+    listed rating. With nobody to ask, the name is then taken for another person's. The desk is also asked
+    when the name is that of someone known, or would come with the person's private details.
     """
     person, button = member.person, f"answer_someone_else_{member.pk}"
     if likeness(person.parts, typed.parts) in (Likeness.SAME, Likeness.MISSPELT) or typed.person_id:
@@ -249,8 +289,10 @@ def _is_someone_else(change: Change, member: Member, typed: NewPlayer) -> bool:
         entrants=member.entrant_id
     )
     is_rated = bool(listed_ratings(Person.objects.filter(pk=person.pk)))
-    if (elsewhere or is_rated) and (change.was_answered(button) or not change.actor.press):
+    if change.was_answered(button) or ((elsewhere or is_rated) and not change.actor.press):
         return True
+    facts = "renamed", person.pk, values["new"]
+    alternative = button, _("Go on, but %(new)s is someone else, in this tournament only") % values
     if elsewhere or is_rated:
         visible = [one for one in elsewhere if change.actor.role(one.festival_id)]
         values["tournaments"] = labels.listed(visible) if visible else "…"
@@ -259,14 +301,35 @@ def _is_someone_else(change: Change, member: Member, typed: NewPlayer) -> bool:
             if elsewhere
             else _("%(old)s will be called %(new)s in the list of ratings too.")
         )
-        alternative = button, _("Go on, but %(new)s is someone else, in this tournament only") % values
-        change.foretell(Consequence(("renamed", person.pk, values["new"]), sentence % values, alternative))
+        change.foretell(Consequence(facts, sentence % values, alternative))
+    elif known := _known_as(change, member, typed):
+        values["known"] = str(known)
+        sentence = _("%(known)s is already known. Renaming %(old)s as %(new)s keeps them two people.")
+        if change.actor.press:
+            alternative = button, _("Go on, but enter %(new)s in place of %(old)s") % values
+            change.foretell(Consequence(facts, sentence % values, alternative))
+        else:
+            change.remark(sentence % values)
+    elif change.actor.press and any(
+        value and value == getattr(person, name) for name, value in private_details(typed).items()
+    ):
+        sentence = _("%(old)s will be called %(new)s, and keep the same private details.")
+        change.foretell(Consequence(facts, sentence % values, alternative))
     if member.entrant.seats.filter(round__published=True).exists():
         sentence = _(
             "The rounds already paired will show %(new)s in place of %(old)s. For a substitute, go back."
         )
         change.foretell(Consequence(("rewritten", person.pk, values["new"]), sentence % values))
     return False
+
+
+def _known_as(change: Change, member: Member, typed: NewPlayer) -> Person | None:
+    """Find a known person, outside the team, whom the player typed over a member may be."""
+    assert change.tournament
+    festival, newcomer = change.tournament.festival, _newcomer(member.person, typed)
+    people = KnownPeople(change.actor.people_known_to(festival), festival.pk, [newcomer])
+    found = people.recognise(newcomer, {one.person_id for one in _present(member.entrant)})
+    return found.person if found else None
 
 
 def _foretell_leaving(change: Change, member: Member) -> None:

@@ -120,6 +120,12 @@ def _merge_players(change: Change, kept: Entrant, double: Entrant) -> bool:
             member.save()
             if _may_become_one(change, member.person, twin.person, kept.tournament_id):
                 _merge_people(change, member.person, twin.person, kept.tournament_id)
+            elif member.person.is_anonymous != twin.person.is_anonymous:
+                anonymous, named = sorted((member.person, twin.person), key=lambda one: not one.is_anonymous)
+                sentence = _(
+                    "The name %(name)s is not erased. To erase it, merge it from the page of %(anonymous)s, under “People”."
+                )
+                change.remark(sentence % {"name": named.name, "anonymous": anonymous.name})
     return len(ours) == len(theirs) == len(twins)
 
 

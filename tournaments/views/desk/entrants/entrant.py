@@ -44,6 +44,7 @@ def entrant_page(request: DeskRequest, tournament: Tournament, number: int) -> H
 def edit_entrant(request: DeskRequest, tournament: Tournament, number: int) -> HttpResponse | None:
     with locked(tournament.festival_id):
         form = EntrantForm(request.POST, entering.find_entrant(tournament, number))
+        form.require_the_same_players()
         if form.is_valid():
             with refusal_shown_on(form):
                 editing.edit_entrant(request.actor, tournament, number, form.new_entrant(), **form.details())
