@@ -53,19 +53,20 @@ class JudgeForm(forms.Form):
     @property
     def verdict(self) -> WordVerdict:
         """Tell a word that the list merely lacks, and that may well exist, from one that a rule refuses."""
-        if not self.objections:
-            return WordVerdict.ALLOWED
-        return (
-            WordVerdict.NOT_LISTED
-            if len(self._unlisted) == len(self.objections)
-            else WordVerdict.AGAINST_RULES
-        )
+        if self._against_rules:
+            return WordVerdict.AGAINST_RULES
+        return WordVerdict.NOT_LISTED if self._faults else WordVerdict.ALLOWED
 
     @property
     def heading(self) -> str:
-        is_unlisted = self.verdict == WordVerdict.NOT_LISTED
-        word = ", ".join(self._unlisted) if is_unlisted else self.cleaned_data["word"]
-        return f"{word} — {HEADINGS[self.verdict]}"
+        """Give the verdict after the words that it is about, which may be the base alone."""
+        blamed = _words_of(self._against_rules or self._faults) or [self.cleaned_data["word"]]
+        return f"{', '.join(blamed)} — {HEADINGS[self.verdict]}"
+
+    @property
+    def judged_words(self) -> list[str]:
+        """The word, and its base if anything is held against that."""
+        return list(dict.fromkeys([self.cleaned_data["word"], *_words_of(self._faults)]))
 
     @property
     def advice(self) -> list[str]:
@@ -82,14 +83,19 @@ class JudgeForm(forms.Form):
         return [" ".join([str(_("The referee can still refuse the move that plays it.")), *rules])]
 
     @property
-    def _unlisted(self) -> list[str]:
-        unknown = (one for one in self._findings if one.code == Code.UNKNOWN_WORD)
-        return [one.word or "" for one in unknown if one.params["why"] == "missing"]
+    def _faults(self) -> list[Finding]:
+        return [finding for finding in self._findings if not finding.is_note]
+
+    @property
+    def _against_rules(self) -> list[Finding]:
+        return [
+            one for one in self._faults if one.code != Code.UNKNOWN_WORD or one.params["why"] != "missing"
+        ]
 
     @property
     def objections(self) -> list[str]:
         """Why the word is not allowed, with no hint of another word."""
-        return [describe(finding) for finding in self._findings if not finding.is_note]
+        return [describe(finding) for finding in self._faults]
 
     @property
     def notes(self) -> list[str]:
@@ -99,3 +105,7 @@ class JudgeForm(forms.Form):
     def _findings(self) -> tuple[Finding, ...]:
         word, base = self.cleaned_data["word"], self.cleaned_data["base"] or None
         return engine.judge(word, base, self.book.rules, self.book.lexicon)
+
+
+def _words_of(findings: list[Finding]) -> list[str]:
+    return list(dict.fromkeys(one.word for one in findings if one.word))

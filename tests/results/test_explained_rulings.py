@@ -217,3 +217,28 @@ def test_the_judge_tells_a_word_that_the_list_lacks_from_one_that_a_rule_refuses
         assert french in read(client, f"judge/?word={query}", "fr")
     day.do(word_lists.upload_list, "club.txt", b"zorg", replaces=False)
     assert "one official word in eight" not in read(client, "judge/?word=aula")
+
+
+@pytest.mark.parametrize(
+    ("query", "heading"),
+    [
+        ("word=lune&base=mer", "LUNE — ✗ against the rules"),
+        ("word=amener&base=mena", "MENA — ✗ against the rules"),
+        ("word=amenex&base=mena", "MENA — ✗ against the rules"),
+        ("word=amena&base=mena", "MENA, AMENA — ✗ against the rules"),
+        ("word=mena&base=nma", "MENA — ✗ against the rules"),
+        ("word=oui&base=ou", "OU — ✗ against the rules"),
+    ],
+)
+def test_the_judge_blames_the_word_that_breaks_the_rule(client, query, heading):
+    with_a_sheet(BAD_SUM)
+    assert f"Word judge {heading}" in read(client, f"judge/?{query}")
+
+
+def test_the_judge_gives_the_rulings_on_a_base_that_it_objects_to(client):
+    _day, game = ruled(UNLISTED, "accept", side="A", word="TRAMEX")
+    page = read(client, "judge/?word=extremal&base=tramex")
+    assert "TRAMEX — not in this list" in page
+    assert "accepted TRAMEX in this game." in page
+    given = client.get("/api/v1/tournaments/open/judge/?word=extremal&base=tramex").json()
+    assert [one["game"] for one in given["rulings"]] == [game.id]

@@ -97,7 +97,7 @@ def records_context(state: State) -> dict[str, Any]:
 
 def judge_context(state: State, query: QueryDict) -> dict[str, Any]:
     form = JudgeForm(query if "word" in query else None, rule_book(state.tournament))
-    return {"form": form, "rulings": rulings_on(state, form.cleaned_data["word"]) if form.is_valid() else []}
+    return {"form": form, "rulings": rulings_on(state, form.judged_words) if form.is_valid() else []}
 
 
 def prizes_context(state: State) -> dict[str, Any]:

@@ -21,10 +21,11 @@ class WordRuling(NamedTuple):
         return f"{labels.game_and_table(self.game)} — {told}"
 
 
-def rulings_on(state: State, word: str) -> list[WordRuling]:
-    """List the rulings on a word in the latest confirmed games that have any."""
+def rulings_on(state: State, words: list[str]) -> list[WordRuling]:
+    """List the rulings on each word in the latest confirmed games that have any."""
     return [
         WordRuling(game, explained)
+        for word in words
         for game, case in findings.cases_of(state, findings.games_ruled_on(state, word)[-GAMES_TOLD:])
         for explained in explained_rulings(case, game.names)
         if explained.ruling.ruled_word == word

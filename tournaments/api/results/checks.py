@@ -107,5 +107,5 @@ class Judge(Check):
                 {name: list(map(str, said)) for name, said in form.errors.items()}
             )
         said = {name: getattr(form, name) for name in ("verdict", "objections", "notes", "advice")}
-        rulings = rulings_on(state, form.cleaned_data["word"])
+        rulings = rulings_on(state, form.judged_words)
         return self.one(said | {"allowed": not form.objections, "rulings": rulings})
