@@ -204,3 +204,12 @@ def test_a_substitute_is_not_given_the_game_of_the_player_before(today, events, 
     assert card() == "Comes in for the next game. The table will appear here. Next round: Saturday 14:00"
     day.open_round()
     assert card().startswith("Round 2 Start · Saturday 14:00 Table")
+
+
+def test_someone_withdrawn_before_the_first_round_is_promised_no_table(events):
+    phone = Phone().choose("open", 1)
+    poll = phone.poll
+    events[0].do(attendance.set_withdrawn, 1, True)
+    for page in (poll, "/t/open/me/1/", "/t/open/players/1/"):
+        assert "Your table will appear here" not in phone.day(page)
+        assert "Withdrawn To take part, tell the desk." in phone.words
