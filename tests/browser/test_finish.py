@@ -37,8 +37,9 @@ def test_the_final_places_lead_every_page(at_desk, phone):
     assert at_desk.open("screen").texts(".slide:visible .holder b") == ["D", "C", "A"]
     at_desk.page.keyboard.press("Space")
     assert at_desk.texts(".slide:visible .who") == ["D", "C", "A", "B"]
-    web_page = at_desk.open("desk:export").download("Une page pour le site du club").read_text()
-    assert web_page.index("Classement final") < web_page.index("Classement des qualifications")
+    at_desk.open("desk:export").press("Le classement à coller dans un site")
+    pasted = at_desk.page.locator("#pasted").input_value()
+    assert pasted.index("Classement final") < pasted.index("Classement des qualifications")
 
 
 def test_a_knockout_game_that_nobody_won_says_who_goes_through(at_desk, phone):

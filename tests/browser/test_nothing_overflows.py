@@ -27,7 +27,7 @@ SMALL_LAPTOP, LARGE_PHONE = {"width": 1366, "height": 768}, {"width": 390, "heig
 NOT_PAGES = """
     logo workbook one_table festival_workbook season_workbook season_table healthz remember language signout
     desk:federation_sheet desk:accounts
-    send_photo desk:private_list desk:photo_image desk:web_page desk:tournament_file desk:start desk:rounds
+    send_photo desk:private_list desk:photo_image desk:tournament_file desk:start desk:rounds
     desk:go_to_table ceremony_slide festival_ceremony_slide desk:known_names
     keepsake day_keepsake polled_day switch_person forget_person
 """

@@ -168,7 +168,6 @@ def test_a_festival_runs_from_the_entry_list_to_the_prizes_on_two_laptops(window
         expect(desk.page.locator("tr", has_text="1re place")).to_contain_text(champion)
         desk.press("Publier les résultats")
         assert champion in desk.page.locator("#press").input_value()
-        assert champion in desk.download("Une page pour le site du club").read_text()
         book = desk.workbook()
     assert champion.startswith(book["Classement final"]["B2"].value)
     standings = list(book["Classement"].iter_rows(min_row=2, values_only=True))

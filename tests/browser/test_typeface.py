@@ -19,7 +19,7 @@ def fonts_drawing(page, selector):
     return {font["isCustomFont"] for font in tools.send("CSS.getPlatformFontsForNode", node)["fonts"]}
 
 
-def test_names_are_drawn_in_the_shipped_typeface_even_in_a_page_that_stands_alone(at_desk, tmp_path):
+def test_names_are_drawn_in_the_shipped_typeface(at_desk):
     Day(2, name="Œuvre de Łukasz, Ștefan et Nguyễn").play()
     page = at_desk.page
     page.goto("/t/open/")
@@ -30,11 +30,6 @@ def test_names_are_drawn_in_the_shipped_typeface_even_in_a_page_that_stands_alon
       return Math.round(span.getBoundingClientRect().width);
     })"""
     assert len(set(page.evaluate(widths))) == 1
-
-    address = reverse("desk:web_page", args=["open"])
-    (alone := tmp_path / "alone.html").write_bytes(page.request.get(address).body())
-    page.goto(alone.as_uri())
-    assert fonts_drawing(page, ".brand") == {True}
 
 
 def test_a_phone_fetches_the_typeface_once(client):

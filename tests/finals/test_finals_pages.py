@@ -77,12 +77,6 @@ def test_beside_live_scores_the_aggregate_says_that_it_leaves_them_out(client):
     assert "Before this game: A leads the match on aggregate" in client.get("/t/open/stage/").text
 
 
-def test_the_page_for_the_clubs_site_carries_the_brackets_style(desk):
-    play(qualified(2, 2), 1)
-    page = desk.open("web_page").text
-    assert ('class="bracket-tree' in page, ".bracket-tree {" in page) == (True, True)
-
-
 def test_a_beaten_semi_finalist_is_not_told_that_they_are_through(client):
     day = qualified(6, 4, third_place_game=True, finals_match="best-of-three")
     play(play(day, 4, 2), 4, 3).open_round()

@@ -58,7 +58,8 @@ LEAST_ROLE = {
         start rounds round enter_totals confirm_clean game preview_sheet save_sheet record_unplayed
         confirm_result fix_wrong_names fix_starter clear_result players check_in check_out check_in_all
         standings prizes referee judge hall start_clock pause_clock extend_clock reset_clock phone_test print
-        export web_page log festival uphold_result respell_word check_in_by_name check_in_ticked mark_paid
+        export log festival uphold_result respell_word check_in_by_name check_in_ticked mark_paid
+        standings_block
         mark_unpaid mark_ticked_paid cancel_payment set_means door door_list find_at_the_door welcome
         known_names
         free_play pair_the_waiting add_game remove_game go_away come_back

@@ -51,7 +51,7 @@ def test_the_tabs_hold_the_daily_work_and_one_page_holds_every_paper_and_file(de
     assert read(DESK, "nav") == "Joueurs Rondes Classement Arbitrage Affichage et impressions Réglages"
     assert "Journal" in read(DESK, "details")
     addresses = [desk.address("print", key) for key in PRINTOUTS]
-    addresses += [desk.address("web_page"), desk.address("tournament_file"), "/t/open/export.xlsx"]
+    addresses += [desk.address("standings_block"), desk.address("tournament_file"), "/t/open/export.xlsx"]
     for route in ("hall", "export"):
         page = desk.open(route).text
         assert [address for address in addresses if address not in page] == []

@@ -2,6 +2,7 @@
 
 import io
 import posixpath
+import re
 from html.parser import HTMLParser
 from urllib.parse import urlsplit
 from zipfile import ZipFile
@@ -39,8 +40,8 @@ class Copy:
         path, _, anchor = address.partition("#")
         html = self.pages[path].partition('<div id="polled"')[2].partition(">")[2]
         if anchor:
-            html = html.split(f'<div id="{anchor}" class="one')[1].partition(">")[2].split(' class="one')[0]
-            html = html.removesuffix(html[html.rfind("<div id=") :] if html.endswith('"') else "")
+            html = html.split(f'<div id="{anchor}" class="one')[1].partition(">")[2]
+            html = re.split(r'<div id="[^"]*" class="one|<p class="[^"]*no-section', html)[0]
         return words(html)
 
     def holding(self, text):

@@ -4,14 +4,14 @@ from django.urls import URLPattern, URLResolver, include, path
 
 from tournaments.transfer.api import entry_lists, tables
 from tournaments.transfer.api import tournament_files as file_calls
-from tournaments.transfer.views import downloads, festival_list, imports, publishing, tournament_files
+from tournaments.transfer.views import downloads, festival_list, imports, standings_block, tournament_files
 
 of_desk = [
     path("players/entries/private.xlsx", downloads.private_list, name="private_list"),
     path("players/import/", imports.import_players_page, name="import_players"),
     path("players/import/preview/", imports.preview_players, name="preview_players"),
     path("players/import/save/", imports.save_players, name="save_players"),
-    path("export/results.html", publishing.web_page, name="web_page"),
+    path("export/standings-block/", standings_block.standings_block_page, name="standings_block"),
     path("export/federation.xlsx", downloads.federation_sheet, name="federation_sheet"),
     path("export/file/", tournament_files.download_file, name="tournament_file"),
     path("export/import/", imports.import_results_page, name="import_results"),
