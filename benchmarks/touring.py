@@ -114,7 +114,7 @@ def explain(meter: "Meter", step: "Step", options: Namespace) -> None:
             print(f"{count:6}  {re.sub(r'SELECT .*? FROM', 'SELECT … FROM', shape)[:220]}")
     if options.profile:
         stats = pstats.Stats(profile).sort_stats("cumulative")
-        stats.print_stats(r"/(games|tournaments|seasons|jarnac_site)/|loader\.py", 35)
+        stats.print_stats(r"/(games|tournaments|seasons|publishing|jarnac_site)/|loader\.py", 35)
         stats.sort_stats("tottime").print_stats(10)
     sys.stdout.flush()
 

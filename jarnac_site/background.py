@@ -1,4 +1,4 @@
-"""What a web process does between requests: the jobs when there is no Redis, backups and clocks."""
+"""What a web process does between requests: the jobs when there is no Redis, backups, publishing, clocks."""
 
 import logging
 import threading
@@ -11,6 +11,7 @@ from django.db import close_old_connections, connection
 from jarnac_site import hosted_backups
 from jarnac_site.serving.helper_process import HelperProcess
 from jarnac_site.storage.schedule import BackupSchedule
+from publishing import job as publishing
 from tournaments.photos.services import reading
 from tournaments.runtime import system_clock
 from tournaments.services import jobs
@@ -24,16 +25,17 @@ PAUSE_AFTER_FAILURE = 30
 
 
 def start(
-    for_jobs: HelperProcess | None = None, for_backups: HelperProcess | None = None
+    for_jobs: HelperProcess | None = None, for_backups: HelperProcess | None = None, for_publishing: HelperProcess | None = None
 ) -> Callable[[], None]:
     """Start the background work, and return the function that ends it.
 
-    Jobs and backups run in the given helper processes, or in this one if there are none.
+    Jobs, backups and publishing run in the given helper processes, or in this one if there are none.
     """
     stopping = threading.Event()
     if not settings.REDIS_URL:
         reading.forgive_interruptions()
         _repeat(stopping, lambda: _hand_over_jobs(for_jobs) if for_jobs else _run_jobs())
+    _repeat(stopping, lambda: _publish(for_publishing))
     if for_jobs and connection.vendor == "sqlite":
         # Only `serve` gives a process, and on a laptop it is the site's sole server.
         system_clock.hold_steady()
@@ -55,6 +57,16 @@ def _hand_over_jobs(helper: HelperProcess) -> None:
     if jobs.is_any_owed():
         helper.call(None, _run_jobs)
         helper.stop()
+
+
+def _publish(helper: HelperProcess | None) -> None:
+    if not publishing.is_any_owed():
+        return
+    if helper:
+        helper.call(None, publishing.run_until_rest)
+        helper.stop()
+    else:
+        publishing.run_until_rest()
 
 
 def _run_jobs() -> None:

@@ -18,6 +18,7 @@ PARTS = {
     "jarnac_site.views.account": "install",
     "jarnac_site.views.backups": "backups",
     "jarnac_site.views.staff": "volunteers",
+    "publishing": "website",
     "seasons": "seasons",
     "tournaments.photos": "photos",
     "tournaments.stage": "live",

@@ -56,6 +56,7 @@ JARNAC_MOST_BACKUP_BYTES = 1024 * 2**20
 
 INSTALLED_APPS = [
     "jarnac_site",
+    "publishing",
     "seasons",
     "tournaments",
     "tournaments.photos",

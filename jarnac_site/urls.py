@@ -2,6 +2,7 @@ from django.contrib.auth.views import LogoutView
 from django.urls import include, path
 
 from jarnac_site.views import account, backups, errors, guide, health, language, signin, staff
+from publishing import urls as publishing_urls
 from seasons import urls as season_urls
 from tournaments import urls as tournament_urls
 from tournaments.views import advance
@@ -21,8 +22,8 @@ of_festival = [
 urlpatterns = [
     path("", include(tournament_urls.public)),
     path("s/<slug:slug>/", include(season_urls.public)),
-    path("desk/", include(([*tournament_urls.desk, *season_urls.desk], "desk"))),
-    path("api/v1/", include(([*tournament_urls.api, *season_urls.api], "api"))),
+    path("desk/", include(([*tournament_urls.desk, *season_urls.desk, *publishing_urls.desk], "desk"))),
+    path("api/v1/", include(([*tournament_urls.api, *season_urls.api, *publishing_urls.api], "api"))),
     path("healthz", health.healthz, name="healthz"),
     path("help/", guide.guide_page, name="help"),
     path("progress/", advance.progress, name="progress"),

@@ -1,0 +1,1 @@
+"""The public pages, copied to a club’s own website and kept up to date there."""

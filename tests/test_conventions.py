@@ -11,7 +11,7 @@ from tournaments.models import Tournament
 
 SOURCE = [
     path
-    for name in ("games", "jarnac_site", "seasons", "tournaments")
+    for name in ("games", "jarnac_site", "publishing", "seasons", "tournaments")
     for path in (ROOT / name).rglob("*.py")
 ]
 TEMPLATES = sorted((ROOT / "templates").rglob("*.html"))

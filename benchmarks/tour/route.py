@@ -49,7 +49,7 @@ def scenes_of(scene: Scene) -> dict[str, Generator[tuple[str, Step], None, None]
 
 def left_out(scene: Scene, taken: set[str]) -> list[str]:
     """List the routes, API calls and commands that are not among the calls `taken`."""
-    ours = [name for name, app in get_commands().items() if app in ("jarnac_site", "seasons", "tournaments")]
+    ours = [name for name, app in get_commands().items() if app in ("jarnac_site", "publishing", "seasons", "tournaments")]
     wanted = {f"RUN {name}" for name in ours}
     wanted |= {
         f"{method} {name}" for name, pattern in scene.patterns.items() for method in methods_of(pattern)

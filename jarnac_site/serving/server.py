@@ -38,13 +38,15 @@ def _run(host: str, port: int, workers: int, stopping: threading.Event) -> None:
     threading.Thread(target=warm_up, daemon=True).start()  # The first result would wait for the dictionary.
     lanes = open_lanes(workers)
     for_jobs, for_backups = HelperProcess(), HelperProcess(yields_the_processor=True)
-    finish_background_work = background.start(for_jobs, for_backups)
+    for_publishing = HelperProcess(yields_the_processor=True)
+    finish_background_work = background.start(for_jobs, for_backups, for_publishing)
     try:
         asyncio.run(_serve(Front(lanes), host, port, stopping))
     finally:
         for lane in lanes.values():
             lane.close()
         for_jobs.close()
+        for_publishing.close()
         finish_background_work()
         for_backups.close()
 

@@ -24,6 +24,7 @@ from jarnac_site.storage.last_restore import is_as_restored, note_restore
 from jarnac_site.storage.rows import replace_rows
 from jarnac_site.storage.scratch import sweep_scratch
 from jarnac_site.storage.upgrade import database_file, is_damaged, make_ready
+from publishing.store import hold_everything
 from tournaments.errors import Refusal, RefusalCode
 from tournaments.models import Festival, Leftover, LogEntry, PhotoImage
 from tournaments.models.lock import write_lock
@@ -90,6 +91,8 @@ def restore(path: Path, *, overwrite: bool, without_photos: bool = False) -> Res
         is_fit = _is_fit_for_use()
         if has_data := _has_data(is_fit):
             _require(overwrite)
+        # Older results must not reach the club's website unasked.
+        hold_everything()
         applied_again = _replace_rows(backup, has_data) if is_fit else _replace_tables(backup)
     # The restore is committed, so a failure here must not be reported as a failed restore.
     with suppress(OSError, *decisions.GARBLED):

@@ -66,7 +66,7 @@ def previews():
     ours = (
         (name, load_command_class(app, name))
         for name, app in get_commands().items()
-        if app in ("jarnac_site", "seasons", "tournaments")
+        if app in ("jarnac_site", "publishing", "seasons", "tournaments")
     )
     return {
         *(name for name, _path in routes() if "preview" in name),

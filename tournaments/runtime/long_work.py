@@ -24,6 +24,7 @@ class WorkStep(TextChoices):
     SAVING = "saving", _("Saving…")
     COPYING = "copying", _("Copying the tournaments…")
     WRITING = "writing", _("Writing the file…")
+    SENDING = "sending", _("Sending the pages…")
     BACKING_UP = "backing-up", _("Backing up the present data…")
     RESTORING = "restoring", _("Restoring the backup…")
 

@@ -2,10 +2,11 @@
 
 import re
 import time
+from collections.abc import Callable
 from functools import lru_cache
 from ipaddress import IPv4Address, IPv4Network, ip_address
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import ifaddr
 import psutil
@@ -24,6 +25,9 @@ VIRTUAL = re.compile(
 VIRTUALBOX = IPv4Network("192.168.56.0/24")
 WIFI = re.compile(r"^wl|wi-?fi|wireless|802\.11", re.IGNORECASE)
 FRESH_SECONDS = 2
+# Publishing adds a function here. Given a tournament or a festival and a route, it gives that page's address
+# on the club's website, or "".
+COPIES_ONLINE: list[Callable[[Any, str], str]] = []
 
 
 class Adapter(NamedTuple):
@@ -132,6 +136,11 @@ def public_url(request: HttpRequest, path: str) -> str:
     is_proven = name in hall_addresses() and not chosen_address()
     origin = "" if is_proven else origin_for_phones(port)
     return (origin or f"{request.scheme}://{host}") + path
+
+
+def players_url(request: HttpRequest, path: str, shown: object, route: str = "start") -> str:
+    """The address of a page that players only read: its copy on the club's website, or else `path` here."""
+    return next(filter(None, (find(shown, route) for find in COPIES_ONLINE)), "") or public_url(request, path)
 
 
 def still_leads_here(request: HttpRequest, origin: str) -> bool:

@@ -14,7 +14,7 @@ from tournaments.stage.views.between_games import between_games_context, last_ce
 from tournaments.stage.views.festival_stage import festival_stage_path
 from tournaments.views.caching import live_page
 from tournaments.views.contexts import number_or_none
-from tournaments.web.network import public_url
+from tournaments.web.network import players_url
 from tournaments.web.view_traits import shares_polls
 
 
@@ -31,7 +31,7 @@ def stage(request: HttpRequest, state: State) -> HttpResponse:
         "request": request,
         "state": state,
         "tournament": state.tournament,
-        "address": public_url(request, request.path),
+        "address": players_url(request, request.path, state.tournament, "stage"),
         "live_games": games,
         "slides_path": reverse("ceremony_slide", args=[state.tournament.slug, 0]),
         "step_path": reverse("desk:show_ceremony_step", args=[state.tournament.slug]),

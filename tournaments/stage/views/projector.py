@@ -15,7 +15,7 @@ from tournaments.stage.views.festival_stage import festival_stage_path
 from tournaments.stage.views.slides import Slide, has_room_for_the_programme, programme_pages, slides_for
 from tournaments.views.caching import public_festival_page, public_page
 from tournaments.views.contexts import number_or_none
-from tournaments.web.network import public_url
+from tournaments.web.network import players_url
 
 
 @public_page
@@ -46,7 +46,7 @@ def festival_screen(request: HttpRequest, festival: Festival) -> HttpResponse:
         "programme": pages,
         "go_to": _way_to_the_stage(request, followed, of_festival=True),
     }
-    return _render(request, festival.name, states, path, context)
+    return _render(request, festival.name, states, path, festival, context)
 
 
 def _number(request: HttpRequest) -> int:
@@ -69,12 +69,12 @@ def _way_to_the_stage(request: HttpRequest, states: list[State], *, of_festival:
 
 
 def _render(
-    request: HttpRequest, title: str, states: list[State], path: str, own: dict[str, Any]
+    request: HttpRequest, title: str, states: list[State], path: str, shown: Tournament | Festival, own: dict[str, Any]
 ) -> HttpResponse:
     context = {
         "request": request,
         "title": title,
         "announcements": {one.pk: one for state in states for one in state.announcements}.values(),
-        "address": public_url(request, path),
+        "address": players_url(request, path, shown),
     }
     return HttpResponse(render_to_string("stage/projector/page.html", context | own))

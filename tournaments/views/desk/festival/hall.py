@@ -16,7 +16,7 @@ from tournaments.services.hall import notices
 from tournaments.views.contexts import prizes_context
 from tournaments.views.desk.hall.cut_outs import badges_context, table_numbers_context
 from tournaments.views.guards import DeskRequest, festival_desk
-from tournaments.web.network import public_url
+from tournaments.web.network import players_url, public_url
 from tournaments.web.view_traits import takes_long
 from tournaments.wording.press import festival_press_text
 from tournaments.wording.programme import where_and_when
@@ -50,7 +50,7 @@ def poster_page(request: DeskRequest, festival: Festival) -> HttpResponse:
     for event in events:
         notices.note_printed_address(event, public_url(request, ""))
     leaves: Leaves = [
-        ("print/poster.html", {"address": public_url(request, reverse("festival", args=[festival.slug]))}),
+        ("print/poster.html", {"address": players_url(request, reverse("festival", args=[festival.slug]), festival)}),
         (
             "print/programme.html",
             {"lines": programme(states, is_for_paper=True), "where_and_when": where_and_when(states)},

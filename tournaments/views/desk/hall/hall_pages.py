@@ -16,7 +16,7 @@ from tournaments.views.actions import action, refusal_shown_on, say_saved
 from tournaments.views.desk.hall.printouts import printouts_on_offer
 from tournaments.views.desk.layout import render_desk
 from tournaments.views.guards import DeskRequest, tournament_desk
-from tournaments.web.network import hall_addresses, name_and_port, public_url
+from tournaments.web.network import hall_addresses, name_and_port, players_url, public_url
 from tournaments.web.phone_test import has_got_through
 from tournaments.wording.press import press_text
 
@@ -90,7 +90,7 @@ def _render_hall(request: DeskRequest, tournament: Tournament, **sent_forms: Bas
     context = {
         "announcing": AnnouncementForm(),
         "round": state.current if state.missing and not state.is_playing_freely else None,
-        "address": public_url(request, ""),
+        "address": players_url(request, "", tournament),
         "has_reader": is_available(),
         "printouts": printouts_on_offer(state),
         "press": press_text(state) if state.published else "",

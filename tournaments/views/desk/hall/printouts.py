@@ -25,7 +25,7 @@ from tournaments.views import contexts
 from tournaments.views.contexts import prizes_context
 from tournaments.views.desk.hall.cut_outs import badges_context, table_numbers_context
 from tournaments.views.guards import DeskRequest, tournament_desk
-from tournaments.web.network import public_url
+from tournaments.web.network import players_url, public_url
 from tournaments.web.view_traits import takes_long
 from tournaments.wording import labels
 from tournaments.wording.settings_words import rule_sentences
@@ -101,7 +101,7 @@ def printout_context(request: DeskRequest, state: State, key: str, round_: Round
         "round": round_,
         "title": chosen.title,
         "parts": [(f"print/{part}.html", _list_title(part, chosen, state, round_)) for part in chosen.parts],
-        "address": public_url(request, reverse("start", args=[tournament.slug])),
+        "address": players_url(request, reverse("start", args=[tournament.slug]), tournament),
         "code_address": public_url(request, reverse("typed_code")),
         "sentences": rule_sentences(tournament),
         "values": DrawnBoard.values,

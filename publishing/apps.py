@@ -1,0 +1,14 @@
+from django.apps import AppConfig
+from django.db.models.signals import pre_delete
+
+
+class PublishingConfig(AppConfig):
+    name = "publishing"
+
+    def ready(self) -> None:
+        from publishing import services, store, subjects
+        from tournaments.web.network import COPIES_ONLINE
+
+        COPIES_ONLINE.append(subjects.address_online)
+        for model in store.KINDS.values():
+            pre_delete.connect(services.refuse_to_strand, model)

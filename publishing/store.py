@@ -1,0 +1,197 @@
+"""What is published where, and how it is going. It is kept in files of the data folder, and in no table.
+
+So no backup, `.jarnac` file, rehearsal or copy can carry a destination or its password.
+"""
+
+import json
+import secrets
+import sys
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager, nullcontext, suppress
+from dataclasses import asdict, dataclass, replace
+from datetime import UTC, datetime
+from enum import StrEnum
+from pathlib import Path
+from typing import Any
+
+from django.conf import settings
+from filelock import FileLock
+
+from games.whole_files import write_whole
+from publishing.copy import Options, Subject
+from publishing.hosts.base import Destination, Hitch, HostTrouble, Transport
+from publishing.sending.manifest import short_digest
+from seasons.models import Season
+from tournaments.models import Festival, Tournament
+
+KINDS: dict[str, type[Subject]] = {"tournament": Tournament, "festival": Festival, "season": Season}
+
+
+class Intent(StrEnum):
+    """What the organiser last asked for."""
+
+    OFF = "off"
+    LIVE = "live"
+    REMOVING = "removing"
+
+
+@dataclass(frozen=True)
+class Publication:
+    """`owner` is ours as of the organiser's consent, and `replacing` another's whose site we may take over."""
+
+    key: str
+    name: str
+    destination: Destination
+    address: str
+    language: str
+    may_be_indexed: bool = False
+    intent: Intent = Intent.OFF
+    owner: str = ""
+    replacing: str | None = None
+    # Renewed by each of the organiser's actions, so that the job tries again at once.
+    attempt: str = ""
+
+    @property
+    def is_held(self) -> bool:
+        """Whether the data was restored or copied since the organiser's consent, which is then needed again."""
+        return self.intent == Intent.LIVE and self.owner != owner_of(self.key)
+
+    @property
+    def is_live(self) -> bool:
+        return self.intent == Intent.LIVE and not self.is_held
+
+    @property
+    def options(self) -> Options:
+        return Options(self.address, self.language, self.may_be_indexed)
+
+    def subject(self) -> Subject | None:
+        kind, pk, slug = self.key.split(".")
+        return KINDS[kind].objects.filter(pk=pk, slug=slug).first()
+
+
+@dataclass(frozen=True)
+class Outlook:
+    """How the sending is going. Times are in seconds since 1970, and `mark` is that of what is all online."""
+
+    published_at: float | None = None
+    mark: str = ""
+    left: int = 0
+    hitch: Hitch | None = None
+    detail: str = ""
+    proof: str = ""
+    failing_since: float | None = None
+
+    @property
+    def published(self) -> datetime | None:
+        return datetime.fromtimestamp(self.published_at, UTC) if self.published_at else None
+
+    @property
+    def since(self) -> datetime | None:
+        return datetime.fromtimestamp(self.failing_since, UTC) if self.failing_since else None
+
+    @property
+    def untroubled(self) -> "Outlook":
+        return Outlook(self.published_at, self.mark, self.left)
+
+    def troubled_by(self, trouble: HostTrouble) -> "Outlook":
+        since = self.failing_since or time.time()
+        return Outlook(self.published_at, "", self.left, trouble.hitch, trouble.detail, trouble.proof, since)
+
+
+def kind_of(subject: Subject) -> str:
+    return type(subject).__name__.lower()
+
+
+def key_of(subject: Subject) -> str:
+    # Either alone could be another subject's, after a restore or a deletion.
+    return f"{kind_of(subject)}.{subject.pk}.{subject.slug}"
+
+
+def folder() -> Path:
+    return Path(settings.DATA_DIR, "publishing")
+
+
+def publication(key: str) -> Publication | None:
+    if not (stored := _read(f"{key}.publication")):
+        return None
+    details = stored["destination"]
+    destination = Destination(**details | {"transport": Transport(details["transport"])})
+    return Publication(**stored | {"destination": destination, "intent": Intent(stored["intent"])})
+
+
+def publications() -> list[Publication]:
+    return [found for path in sorted(folder().glob("*.publication")) if (found := publication(path.stem))]
+
+
+def save(changed: Publication) -> None:
+    _write(f"{changed.key}.publication", asdict(changed))
+
+
+def amend(read: Publication, **changes: Any) -> Publication | None:
+    """Change a publication, unless someone else has since it was read."""
+    with locked():
+        if publication(read.key) != read:
+            return None
+        save(changed := replace(read, **changes))
+        return changed
+
+
+def forget(key: str) -> None:
+    for suffix in ("publication", "outlook"):
+        (folder() / f"{key}.{suffix}").unlink(missing_ok=True)
+
+
+def outlook(key: str) -> Outlook:
+    stored = _read(f"{key}.outlook")
+    return Outlook(**stored | {"hitch": Hitch(stored["hitch"]) if stored.get("hitch") else None})
+
+
+def save_outlook(key: str, changed: Outlook) -> None:
+    if changed != outlook(key):
+        _write(f"{key}.outlook", asdict(changed))
+
+
+def accepted_key(destination: Destination) -> str:
+    return str(_read("host-keys").get("{}:{}".format(*destination.endpoint), ""))
+
+
+def accept_key(destination: Destination, fingerprint: str) -> None:
+    with locked():
+        _write("host-keys", _read("host-keys") | {"{}:{}".format(*destination.endpoint): fingerprint})
+
+
+def owner_of(key: str) -> str:
+    """Give the mark that a host's manifest bears. It changes at a restore, and in a copy of the data folder."""
+    if not _read("identity"):
+        with locked():
+            if not _read("identity"):
+                _write("identity", {"random": secrets.token_hex(16)})
+    # A file's number on its disk is the one thing that a copy does not keep.
+    return short_digest(f"{_read('identity')} {(folder() / 'identity').stat().st_ino} {key}".encode())
+
+
+def hold_everything() -> None:
+    """Stop all sending until each organiser agrees again. The data is about to be replaced."""
+    (folder() / "identity").unlink(missing_ok=True)
+
+
+@contextmanager
+def locked() -> Iterator[None]:
+    folder().mkdir(mode=0o700, exist_ok=True)
+    with FileLock(folder() / "writing.lock", is_singleton=True):
+        yield
+
+
+def _read(name: str) -> dict[str, Any]:
+    path = folder() / name
+    # Windows cannot replace a file while it is being read.
+    is_locked = sys.platform == "win32" and path.exists()
+    with suppress(FileNotFoundError, ValueError), locked() if is_locked else nullcontext():
+        return dict(json.loads(path.read_bytes()))
+    return {}
+
+
+def _write(name: str, values: dict[str, Any]) -> None:
+    with locked():
+        write_whole(json.dumps(values).encode(), folder() / name, private=True)
