@@ -130,7 +130,7 @@ class Builder:
         """Give a sheet to each game that has no result, except the last `leaving` games."""
         with changing(self.actor, tournament, stays_in_it=True) as change:
             games = (missing := State(tournament).missing)[: len(missing) - leaving]
-            checked = {game: sheets.checked_sheet(self._next_sheet(), self.book) for game in games}
+            checked = {game: sheets.checked_sheet(self.next_sheet(), self.book) for game in games}
             results = enter_new_sheets(change, checked)
         for number, result in enumerate(results, self.played - len(results) + 1):
             kind = (
@@ -192,7 +192,7 @@ class Builder:
                 PhotoImage.objects.create(photo=photo, content=reading.picture)
                 change.touch()
 
-    def _next_sheet(self) -> Sheet:
+    def next_sheet(self) -> Sheet:
         self.played += 1
         sheet = next(self.games)
         if self.played % self.query_every:

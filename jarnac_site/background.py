@@ -25,7 +25,9 @@ PAUSE_AFTER_FAILURE = 30
 
 
 def start(
-    for_jobs: HelperProcess | None = None, for_backups: HelperProcess | None = None, for_publishing: HelperProcess | None = None
+    for_jobs: HelperProcess | None = None,
+    for_backups: HelperProcess | None = None,
+    for_publishing: HelperProcess | None = None,
 ) -> Callable[[], None]:
     """Start the background work, and return the function that ends it.
 

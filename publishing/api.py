@@ -3,7 +3,6 @@
 from typing import Any
 
 from django.http import Http404, HttpResponse
-from django.shortcuts import get_object_or_404
 from drf_spectacular.types import OpenApiTypes
 from drf_spectacular.utils import OpenApiParameter, extend_schema
 from rest_framework import serializers
@@ -38,7 +37,8 @@ class SubjectEndpoint(Endpoint):
         actor = self.actor
         if not (model := store.KINDS.get(self.kwargs["subject"])):
             raise Http404
-        subject: Subject = get_object_or_404(model, slug=self.kwargs["slug"])
+        if not (subject := model.objects.filter(slug=self.kwargs["slug"]).first()):
+            raise Http404
         actor.require(role, festival_id_of(subject))
         return subject
 

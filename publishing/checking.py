@@ -50,7 +50,9 @@ def _fetch_back(address: str, name: str, content: bytes) -> None:
     except HTTPError as error:
         error.close()
         is_forbidden = error.code in (401, 403)
-        raise HostTrouble(Hitch.ADDRESS_FORBIDDEN if is_forbidden else Hitch.ADDRESS_ELSEWHERE, address) from error
+        raise HostTrouble(
+            Hitch.ADDRESS_FORBIDDEN if is_forbidden else Hitch.ADDRESS_ELSEWHERE, address
+        ) from error
     except (OSError, HTTPException, ValueError) as error:
         raise HostTrouble(Hitch.ADDRESS_UNREACHABLE, address) from error
     if not is_ours:

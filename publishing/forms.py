@@ -38,12 +38,21 @@ def folder_address(typed: str) -> str:
 class DestinationForm(forms.Form):
     transport = forms.ChoiceField(label=_("Kind of connection"), choices=TRANSPORTS)
     server = forms.CharField(
-        label=_("Server"), required=False, max_length=253, help_text=_("As your host gives it, such as ftp.club.example.")
+        label=_("Server"),
+        required=False,
+        max_length=253,
+        help_text=_("As your host gives it, such as ftp.club.example."),
     )
     port = forms.IntegerField(
-        label=_("Port"), required=False, min_value=1, max_value=65535, help_text=_("Leave it empty unless your host gives one.")
+        label=_("Port"),
+        required=False,
+        min_value=1,
+        max_value=65535,
+        help_text=_("Leave it empty unless your host gives one."),
     )
-    user = forms.CharField(label=_("User name at the host"), required=False, max_length=200, validators=[ONE_LINE])
+    user = forms.CharField(
+        label=_("User name at the host"), required=False, max_length=200, validators=[ONE_LINE]
+    )
     password = forms.CharField(
         label=_("Password"),
         required=False,
@@ -65,7 +74,9 @@ class DestinationForm(forms.Form):
         help_text=_("Such as https://club.example/open/. The QR codes will lead there."),
     )
     language = forms.ChoiceField(label=_("Language of the pages"), choices=settings.LANGUAGES)
-    may_be_indexed = forms.BooleanField(label=_("Let search engines list these pages, with the players’ names"), required=False)
+    may_be_indexed = forms.BooleanField(
+        label=_("Let search engines list these pages, with the players’ names"), required=False
+    )
 
     def __init__(self, data: Any, known: Publication | None) -> None:
         initial: dict[str, Any] = {"language": get_language()}
@@ -101,4 +112,6 @@ class DestinationForm(forms.Form):
         transport = Transport(given["transport"])
         of_a_server = () if transport == Transport.FOLDER else ("server", "port", "user", "password")
         destination = Destination(transport, given["folder"], **{name: given[name] for name in of_a_server})
-        return {"destination": destination} | {name: given[name] for name in ("address", "language", "may_be_indexed")}
+        return {"destination": destination} | {
+            name: given[name] for name in ("address", "language", "may_be_indexed")
+        }

@@ -1,6 +1,6 @@
 """Keeps every publication up to date, in the background.
 
-Nothing is queued: each turn compares the host with the subject as it is now, so a cut or a restart loses nothing.
+Nothing is queued. Each turn compares the host with the subject as it is now, so no cut loses anything.
 """
 
 import logging
@@ -82,7 +82,11 @@ class Courier:
 
     def run(self) -> None:
         try:
-            while self._is_wanted() and time.monotonic() - max(self._reached_at, self._next_try) < LINGER_SECONDS:
+            while (
+                self._is_wanted()
+                and time.monotonic() - max(self._reached_at, self._next_try) < LINGER_SECONDS
+            ):
+                close_old_connections()
                 if time.monotonic() < self._next_try or not self.turn():
                     time.sleep(PAUSE_SECONDS)
         finally:
@@ -92,7 +96,6 @@ class Courier:
     def turn(self) -> bool:
         """Do the next piece of work, and tell whether there is more to do at once. A failure is noted."""
         try:
-            close_old_connections()
             is_busy = self._remove() if self._publication.intent == Intent.REMOVING else self._send()
         except HostTrouble as trouble:
             self._fail(trouble)
@@ -126,7 +129,9 @@ class Courier:
             return False
         self._take_over()
         changes = self._mirror.changes
-        headway = self._sender.step(subject, self._files, self._outline, partial(self._note_published, subject))
+        headway = self._sender.step(
+            subject, self._files, self._outline, partial(self._note_published, subject)
+        )
         if self._mirror.changes == changes:
             self._sender.announce(subject, even_unchanged=is_beating)
         if headway.is_resting and not (headway.left or is_in_play(subject)):

@@ -30,7 +30,13 @@ def may_set_destination(actor: Actor) -> bool:
 
 
 def set_destination(
-    actor: Actor, subject: Subject, destination: Destination, *, address: str, language: str, may_be_indexed: bool
+    actor: Actor,
+    subject: Subject,
+    destination: Destination,
+    *,
+    address: str,
+    language: str,
+    may_be_indexed: bool,
 ) -> None:
     """Save the details. An empty password keeps the stored one, for the same server and user alone."""
     if not may_set_destination(actor):
@@ -39,7 +45,10 @@ def set_destination(
     with _deciding(actor, subject):
         known = store.publication(key) or Publication(key, subject.name, destination, address, language)
         old = known.destination
-        if known.intent != Intent.OFF and (old.server, old.folder) != (destination.server, destination.folder):
+        if known.intent != Intent.OFF and (old.server, old.folder) != (
+            destination.server,
+            destination.folder,
+        ):
             message = _("The pages are online at the present place. Take them offline before you change it.")
             raise Refusal(RefusalCode.USED, message)
         if not destination.password and replace(old, password="", folder=destination.folder) == destination:

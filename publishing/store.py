@@ -38,7 +38,7 @@ class Intent(StrEnum):
 
 @dataclass(frozen=True)
 class Publication:
-    """`owner` is ours as of the organiser's consent, and `replacing` another's whose site we may take over."""
+    """`owner` is our mark as of the organiser's consent. `replacing` is that of a site we may take over."""
 
     key: str
     name: str
@@ -54,7 +54,7 @@ class Publication:
 
     @property
     def is_held(self) -> bool:
-        """Whether the data was restored or copied since the organiser's consent, which is then needed again."""
+        """Whether the data was restored or copied since the organiser's consent."""
         return self.intent == Intent.LIVE and self.owner != owner_of(self.key)
 
     @property
@@ -117,7 +117,8 @@ def publication(key: str) -> Publication | None:
         return None
     details = stored["destination"]
     destination = Destination(**details | {"transport": Transport(details["transport"])})
-    return Publication(**stored | {"destination": destination, "intent": Intent(stored["intent"])})
+    stored.update(destination=destination, intent=Intent(stored["intent"]))
+    return Publication(**stored)
 
 
 def publications() -> list[Publication]:
@@ -144,7 +145,8 @@ def forget(key: str) -> None:
 
 def outlook(key: str) -> Outlook:
     stored = _read(f"{key}.outlook")
-    return Outlook(**stored | {"hitch": Hitch(stored["hitch"]) if stored.get("hitch") else None})
+    stored.update(hitch=Hitch(stored["hitch"]) if stored.get("hitch") else None)
+    return Outlook(**stored)
 
 
 def save_outlook(key: str, changed: Outlook) -> None:
@@ -162,7 +164,7 @@ def accept_key(destination: Destination, fingerprint: str) -> None:
 
 
 def owner_of(key: str) -> str:
-    """Give the mark that a host's manifest bears. It changes at a restore, and in a copy of the data folder."""
+    """Give the mark that a host's manifest bears. A restore changes it, as does copying the data folder."""
     if not _read("identity"):
         with locked():
             if not _read("identity"):

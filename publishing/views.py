@@ -4,6 +4,7 @@ import mimetypes
 from functools import wraps
 from typing import Any
 
+from django.conf import settings
 from django.contrib import messages
 from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import render
@@ -25,14 +26,15 @@ from tournaments.views.desk.layout import render_desk
 from tournaments.views.guards import DeskRequest, View, owner_only, staff_only
 from tournaments.web.view_traits import takes_long
 
-
 # Python's own table, since Windows's registry can call a script plain text.
 TYPES = mimetypes.MimeTypes()
 
 
 def subject_desk(view: View) -> View:
     """Let in the subject's organisers, and give the view the subject in place of its kind and slug."""
-    guarded = {kind: staff_only(Role.ORGANISER, model.objects.all())(view) for kind, model in store.KINDS.items()}
+    guarded = {
+        kind: staff_only(Role.ORGANISER, model.objects.all())(view) for kind, model in store.KINDS.items()
+    }
 
     @wraps(view)
     def choosing(request: HttpRequest, subject: str, **kwargs: Any) -> HttpResponseBase:
@@ -58,7 +60,11 @@ def consent_page(request: DeskRequest, subject: Subject) -> HttpResponse:
 @subject_desk
 def preview(request: DeskRequest, subject: Subject, file: str) -> HttpResponse:
     options, now = options_of(subject), timezone.now()
-    files = [copy.heartbeat(subject, options, {}, now, now)] if file == HEARTBEAT else copy.build(subject, options)
+    files = (
+        [copy.heartbeat(subject, options, {}, now, now)]
+        if file == HEARTBEAT
+        else copy.build(subject, options)
+    )
     if not (found := next((one for one in files if one.path == file), None)):
         raise Http404
     return HttpResponse(found.content(), TYPES.guess_type(file)[0] or "application/octet-stream")
@@ -120,7 +126,7 @@ def settle_stranded(request: DeskRequest) -> None:
 
 def options_of(subject: Subject) -> Options:
     known = store.publication(store.key_of(subject))
-    return known.options if known else Options(language=get_language())
+    return known.options if known else Options(language=get_language() or settings.LANGUAGE_CODE)
 
 
 def zip_response(subject: Subject) -> HttpResponse:

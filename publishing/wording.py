@@ -21,14 +21,20 @@ SENTENCES = {
         "Nothing answers at %(detail)s. Is this computer on the internet? A hall’s wifi may want you to sign "
         "in first, or block this port."
     ),
-    Hitch.CUT: _("The connection to the host was cut. A phone’s hotspot is often steadier than a hall’s wifi."),
-    Hitch.WRONG_PROTOCOL: _("The server does not accept this kind of connection. Check the kind, and the port."),
+    Hitch.CUT: _(
+        "The connection to the host was cut. A phone’s hotspot is often steadier than a hall’s wifi."
+    ),
+    Hitch.WRONG_PROTOCOL: _(
+        "The server does not accept this kind of connection. Check the kind, and the port."
+    ),
     Hitch.NO_ENCRYPTION: _("This server does not offer FTPS. Try SFTP, or else choose plain FTP."),
     Hitch.BAD_CERTIFICATE: _(
         "The server’s certificate cannot be trusted, so the password was not sent. Use the server’s name "
         "exactly as your host gives it, and check this computer’s date. (%(detail)s)"
     ),
-    Hitch.NEW_KEY: _("This server is new here. Compare its key with the one that your host gives: %(detail)s"),
+    Hitch.NEW_KEY: _(
+        "This server is new here. Compare its key with the one that your host gives: %(detail)s"
+    ),
     Hitch.CHANGED_KEY: _(
         "The server’s key has changed, so the password was not sent. Ask your host whether this is its new "
         "key: %(detail)s"
@@ -46,7 +52,8 @@ SENTENCES = {
         "computer, or before a restore."
     ),
     Hitch.ADDRESS_UNREACHABLE: _(
-        "Files can be sent, but %(detail)s does not answer, or its certificate is not valid. Check the address."
+        "Files can be sent, but %(detail)s does not answer, or its certificate is not valid. "
+        "Check the address."
     ),
     Hitch.ADDRESS_FORBIDDEN: _(
         "Files can be sent, but the public may not read them at %(detail)s. Check the folder’s rights with "
@@ -99,7 +106,9 @@ def bulletin(publication: Publication | None) -> Bulletin:
     if not outlook.published:
         return Bulletin("starting", gettext("The first pages are being sent…"))
     done = gettext("Published at %(time)s") % {"time": _moment(outlook.published)}
-    return Bulletin("published", f"{done} · {gettext('some pages are still to follow')}" if outlook.left else done)
+    return Bulletin(
+        "published", f"{done} · {gettext('some pages are still to follow')}" if outlook.left else done
+    )
 
 
 def _moment(moment: datetime) -> str:

@@ -10,10 +10,12 @@ rules:
         - css-math-functions
         - flexbox-gap
         # A page does without them, or uses only the part that is supported.
+        - css-color-adjust
         - css-display-contents
         - css-focus-visible
         - css-gradients
         - css-overflow
+        - css-page-break
         - css-snappoints
         - css-sticky
         - css3-cursors

@@ -1,11 +1,13 @@
 import gc
 import os
+import shutil
 from pathlib import Path
 
 import pytest
 from django.core.cache import cache
 from django.utils import translation
 
+from publishing import store
 from tests.built_once import begin_test
 from tests.pages.desk import PostingDesk
 from tests.photos.model_files import hand_over_the_model
@@ -14,6 +16,7 @@ hand_over_the_model()
 
 CORES = sorted(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else []
 COLLECTED = []
+PUBLISHING = store.folder()
 WITH_THE_LONGEST_TESTS = {"test_year.py", "test_rehearsal.py", "test_reading.py"}
 
 
@@ -50,6 +53,13 @@ def _in_english_with_no_tries_counted():
     begin_test()
     with translation.override("en"):
         yield
+
+
+@pytest.fixture(autouse=True)
+def _with_nothing_published():
+    """Destinations are kept in files, which no transaction undoes."""
+    yield
+    shutil.rmtree(PUBLISHING, ignore_errors=True)
 
 
 @pytest.fixture

@@ -18,19 +18,9 @@ import psycopg
 from psycopg import sql
 
 from tests.laptop import FROM_SOURCE, ROOT, Laptop
-from tests.programs import find, free_port, is_listening, postgresql, redis, self_signed, wait_for
+from tests.programs import NGINX_MAIN, find, free_port, is_listening, postgresql, redis, self_signed, wait_for
 
 PROGRAMS = {"jarnac": FROM_SOURCE, "celery": (sys.executable, "-m", "celery"), "python": (sys.executable,)}
-# As in Debian's nginx.conf, whatever a site does not log itself goes to logs that hold whole addresses.
-NGINX_MAIN = """
-daemon off; pid {0}/pid; error_log {0}/error.log; events {{}}
-http {{
-    access_log {0}/access.log;
-    client_body_temp_path {0}/body; proxy_temp_path {0}/proxy; fastcgi_temp_path {0}/fastcgi;
-    uwsgi_temp_path {0}/uwsgi; scgi_temp_path {0}/scgi;
-    include {0}/site.conf;
-}}
-"""
 
 
 def compose_config(folder, **settings):

@@ -15,6 +15,17 @@ from pathlib import Path
 
 import pytest
 
+# As in Debian's nginx.conf, whatever a site does not log itself goes to logs that hold whole addresses.
+NGINX_MAIN = """
+daemon off; pid {0}/pid; error_log {0}/error.log; events {{}}
+http {{
+    access_log {0}/access.log;
+    client_body_temp_path {0}/body; proxy_temp_path {0}/proxy; fastcgi_temp_path {0}/fastcgi;
+    uwsgi_temp_path {0}/uwsgi; scgi_temp_path {0}/scgi;
+    include {0}/site.conf;
+}}
+"""
+
 
 def find(name):
     """A program's path. Without it a test is skipped, except in CI."""
@@ -37,9 +48,9 @@ def wait_for(condition, seconds=60):
     return outcome
 
 
-def is_listening(port):
+def is_listening(port, address="127.0.0.1"):
     with socket.socket() as probe:
-        return probe.connect_ex(("127.0.0.1", port)) == 0
+        return probe.connect_ex((address, port)) == 0
 
 
 @contextmanager

@@ -5,7 +5,7 @@ from contextlib import nullcontext
 
 from django.core.management import get_commands
 
-from benchmarks.tour import entries, files, finish, hall, play, site, together
+from benchmarks.tour import entries, files, finish, hall, play, site, together, website
 from benchmarks.tour.steps import Scene, Step, Steps
 from benchmarks.tour.walking import methods_of
 from tournaments.models import Festival
@@ -23,6 +23,7 @@ SCENES = {
     "entries": entries.entries,
     "people": entries.people,
     "files": files.files,
+    "website": website.website,
     "club": site.club,
     "accounts": site.accounts,
 }
@@ -30,6 +31,7 @@ SCENES = {
 WHOLE_SITE = "whole site"
 NOT_TAKEN = {
     "rescue": "needs a damaged database, and then restores as restore_backup does",
+    "desk:settle_stranded": "needs a restore, and then changes one small file",
     "serve": "never ends",
     "demo": "never ends",
     "install_photo_model": "is a download",
@@ -49,7 +51,11 @@ def scenes_of(scene: Scene) -> dict[str, Generator[tuple[str, Step], None, None]
 
 def left_out(scene: Scene, taken: set[str]) -> list[str]:
     """List the routes, API calls and commands that are not among the calls `taken`."""
-    ours = [name for name, app in get_commands().items() if app in ("jarnac_site", "publishing", "seasons", "tournaments")]
+    ours = [
+        name
+        for name, app in get_commands().items()
+        if app in ("jarnac_site", "publishing", "seasons", "tournaments")
+    ]
     wanted = {f"RUN {name}" for name in ours}
     wanted |= {
         f"{method} {name}" for name, pattern in scene.patterns.items() for method in methods_of(pattern)

@@ -32,7 +32,7 @@ def connect(destination: Destination, accepted_key: str = "", *, as_ssh_does: bo
 
 
 class Connections:
-    """Opens each connection when it is first needed. If the host refuses a further one, it does with fewer."""
+    """Opens each connection when it is first needed, and does with fewer if the host refuses one."""
 
     def __init__(self, open_one: Callable[[], Host]) -> None:
         self._open_one, self._most = open_one, MOST_CONNECTIONS

@@ -50,10 +50,10 @@ class FtpHost(Host):
             raise
 
     def _sign_in(self, destination: Destination) -> None:
-        try:
-            self._ftp.getresp()
-        except ftplib.error_proto as error:
-            raise HostTrouble(Hitch.WRONG_PROTOCOL) from error
+        # ftplib would take "SSH-2.0" for the first line of a greeting, and wait for the rest.
+        if self._ftp.sock and self._ftp.sock.recv(1, socket.MSG_PEEK) not in b"12345":
+            raise HostTrouble(Hitch.WRONG_PROTOCOL)
+        self._ftp.getresp()
         is_encrypted = destination.transport == Transport.FTPS
         if is_encrypted:
             try:

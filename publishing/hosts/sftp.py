@@ -65,7 +65,9 @@ class SftpHost(Host):
             is_cut = "timeout" in str(error) or "transport shut down" in str(error)
             raise HostTrouble(Hitch.CUT if is_cut else Hitch.BAD_PASSWORD) from None
         except (paramiko.SSHException, paramiko.SFTPError, OSError, EOFError) as error:
-            is_no_ssh = "banner" in str(error) or isinstance(error, paramiko.ssh_exception.IncompatiblePeer)
+            is_no_ssh = "banner" in str(error) and not isinstance(
+                error.__context__, EOFError | ConnectionError
+            )
             raise HostTrouble(Hitch.WRONG_PROTOCOL if is_no_ssh else Hitch.CUT) from error
 
     def _enter(self, folder: str) -> None:

@@ -100,7 +100,9 @@ class Mirror:
         """Send files side by side, in any order."""
         paths = [file.path for file in files]
         self.claim(paths, [path for path in paths if self.files.get(path, Hosted()).digest])
-        for folder in sorted(_folders_of(path for path in paths if not self.is_linkable(path)) - self._folders):
+        for folder in sorted(
+            _folders_of(path for path in paths if not self.is_linkable(path)) - self._folders
+        ):
             self._connections.main.make_folder(folder)
             self._folders.add(folder)
 
@@ -149,7 +151,9 @@ class Mirror:
         present: set[str] = set()
         self._connections.each(
             {posixpath.dirname(path) for path in self.files},
-            lambda host, folder: present.update([posixpath.join(folder, one) for one in host.names_in(folder)]),
+            lambda host, folder: present.update(
+                [posixpath.join(folder, one) for one in host.names_in(folder)]
+            ),
         )
         lost = [path for path, known in self.files.items() if known.digest and path not in present]
         self.files |= dict.fromkeys(lost, Hosted())

@@ -53,7 +53,11 @@ class Sender:
         return {file.path: file for file in copy.build(subject, self._options, is_outline=is_outline)}
 
     def step(
-        self, subject: Subject, files: Files, outline: Callable[[], Files] | None, on_urgent: Callable[[], None] = lambda: None
+        self,
+        subject: Subject,
+        files: Files,
+        outline: Callable[[], Files] | None,
+        on_urgent: Callable[[], None] = lambda: None,
     ) -> Headway:
         """Send the urgent pages, call `on_urgent`, then send a handful of the rest.
 
@@ -65,6 +69,9 @@ class Sender:
         shown = outline() if outline and is_outlined else files
         pages = [path for path, file in shown.items() if file.urgency in URGENT and path.endswith(".html")]
         self._mirror.claim([HEARTBEAT, *files, *shown], [HEARTBEAT, *pages] if outline else [])
+        if not self._mirror.is_linkable(HEARTBEAT):
+            # Every page frames it.
+            self.announce(subject)
         if outline:
             for urgency in URGENT:
                 self._bring(self._behind([one for one in shown.values() if one.urgency == urgency]), shown)
@@ -90,13 +97,14 @@ class Sender:
     def announce(self, subject: Subject, *, even_unchanged: bool = False) -> None:
         """Send the heartbeat, by which open pages learn that something has changed."""
         is_changed = self._mirror.changes != self._announced
-        if not self._mirror.is_linkable(INDEX):
-            return
         if is_changed or even_unchanged or not self._mirror.files[HEARTBEAT].digest:
             self._changed_at = timezone.now() if is_changed else self._changed_at
             online = {path: known.digest for path, known in self._mirror.files.items()}
-            self._mirror.send([copy.heartbeat(subject, self._options, online, self._changed_at, timezone.now())])
+            self._mirror.send(
+                [copy.heartbeat(subject, self._options, online, self._changed_at, timezone.now())]
+            )
             self._announced = self._mirror.changes
+        self._mirror.make_linkable([HEARTBEAT])
 
     def _bring(self, wanted: Sequence[CopiedFile], files: Files, most: int | None = None) -> None:
         """Send the new files that these lead to, or `most` of them, and once they are all there, these."""

@@ -4,6 +4,7 @@ from django import template
 from django.template.context import Context
 
 from publishing import services, store
+from publishing.copy import Subject
 from publishing.store import Intent
 from publishing.subjects import address_online, desk_path, is_hosted, publications_of
 from publishing.wording import bulletin
@@ -19,7 +20,7 @@ def publishing_bulletins(context: Context) -> dict[str, Any]:
     route = request.resolver_match.view_name if request and request.resolver_match else ""
     shown = next(filter(None, map(context.get, ("tournament", "season", "festival"))), None)
     has_its_own = route in ("desk:online", "desk:online_consent")
-    known = publications_of(shown) if isinstance(shown, tuple(store.KINDS.values())) and not has_its_own else []  # type: ignore[arg-type]
+    known = publications_of(shown) if isinstance(shown, Subject) and not has_its_own else []
     return {
         "bulletins": [(bulletin(one), desk_path(one.key)) for one in known if one.intent != Intent.OFF],
         "stranded": [(one, bulletin(one)) for one in services.stranded()]

@@ -1,7 +1,6 @@
 """The typeface comes with the program, so that a page measures the same on every machine."""
 
 import pytest
-from django.urls import reverse
 
 from tests.day import Day
 

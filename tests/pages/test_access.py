@@ -106,10 +106,13 @@ LEAST_ROLE = {
         take_ratings import_ratings clear_ratings next_season delete_season
         starting_ratings starting_ratings_file preview_ratings history preview_history save_history
         event_file preview_event_file save_event_file clear_photos
+        online save_destination test_destination online_consent online_preview online_zip go_online
+        take_offline forget_destination
         """
     )
     + " staff invite cancel_invitation change_role dismiss show_volunteer_code let_back_in",
-    OWNER: "backups download_backup restore_backup choose_backup_folder make_signin_link",
+    OWNER: "backups download_backup restore_backup choose_backup_folder make_signin_link"
+    " desk:settle_stranded",
 }
 LEAST_ROLE[Role.ORGANISER] += " desk:tournament_file desk:federation_sheet desk:accounts"
 # These ask for the organiser's role in any festival, which tests/tournament_file/test_ways_in.py checks.
@@ -129,7 +132,7 @@ API_CALLS = {
         GET:payments POST:payments PATCH:payment DELETE:payment GET:door POST:arrival
         GET:photos POST:add_photos GET:photo GET:photo_image PATCH:photo POST:confirm_photo DELETE:photo
         PUT:live_game DELETE:live_game POST:live_moves PUT:live_moves DELETE:live_moves
-        POST:live_swap_names POST:live_finish GET:live_offers PUT:projector GET:press
+        POST:live_swap_names POST:live_finish GET:live_offers PUT:projector GET:press GET:online
     """,
     Role.REFEREE: "POST:rule POST:review DELETE:ruling",
     Role.ORGANISER: """
@@ -144,7 +147,7 @@ API_CALLS = {
         GET:regulars POST:evenings POST:past_games PUT:starting_ratings DELETE:starting_ratings DELETE:season
         POST:replacement DELETE:replacement PUT:ceremony DELETE:ceremony
         GET:emails GET:volunteers POST:volunteers DELETE:volunteer PATCH:festival_ceremony
-        PUT:festival_ceremony DELETE:festival_ceremony
+        PUT:festival_ceremony DELETE:festival_ceremony DELETE:online GET:online_zip
     """,
 }
 API_CALLS[Role.ORGANISER] += " GET:file GET:federation GET:accounts"
@@ -217,6 +220,8 @@ def path_arguments():
         ),
         "prize_id": day.fresh.prizes.first().pk,
         "event": "open",
+        "subject": "tournament",
+        "file": "index.html",
         "photo_id": day.do(receiving.add_photos, plain_image()).photos[0].pk,
         "spelling": "MUR",
         "step": 0,

@@ -56,7 +56,10 @@ def test_cards_and_each_kind_of_standings_have_the_same_tables(client):
     day = full_day()
     copy = Copy(day.fresh)
     shown = {f"players-1.html#n{number}": f"players/{number}/" for number in day.state.entrants}
-    shown |= {"standings-2.html#round-1": "standings/?round=1", "standings-by-group.html#clubs": "standings/?clubs"}
+    shown |= {
+        "standings-2.html#round-1": "standings/?round=1",
+        "standings-by-group.html#clubs": "standings/?clubs",
+    }
     for address, path in shown.items():
         assert tables_of(client.get(f"/t/open/{path}").text)[-1] in copy.read(address)
 
@@ -94,7 +97,7 @@ def test_the_stage_has_the_live_final_and_then_the_first_page_has_the_podium(lap
     final = LiveDay(day, day.game_of(1)).type(WITH_A_JARNAC)
     assert Copy(day.fresh).read("stage.html") == laptop("/t/open/stage/")
     day = Day(4, slug="short", planned_rounds=1).play()
-    assert (Copy(day.fresh).holding("podium-card\""), Copy(final.day.fresh).holding("podium-card\"")) == (
+    assert (Copy(day.fresh).holding('podium-card"'), Copy(final.day.fresh).holding('podium-card"')) == (
         ["index.html", "tables-1.html"],
         [],
     )

@@ -2,6 +2,7 @@
 
 import pytest
 
+from games.engine import read_sheet
 from tests.day import LATE_JARNAC, WITH_A_VERB, Day
 from tests.entrants.sign_ups import opened
 from tests.publishing.copies import Copy
@@ -14,7 +15,6 @@ from tournaments.services.results.claims import Claim
 from tournaments.services.rounds import lifecycle
 from tournaments.services.setup import tournaments, word_lists
 from tournaments.services.writing import COMMAND, TABLE
-from games.engine import read_sheet
 
 pytestmark = pytest.mark.django_db
 
@@ -29,7 +29,16 @@ def test_no_file_has_a_contact_a_payment_a_code_or_a_way_to_write():
     day = laptops.full_day()
     copy = Copy(day.fresh.festival)
     codes = [code for game in Pairing.objects.all() for code in (game.typed_code, game.link_code) if code]
-    private = "odile@example.org", "06 98 76", "LIC7654", ">1937<", "Hush-hush", "873.21", "873,21", "Luc Parti"
+    private = (
+        "odile@example.org",
+        "06 98 76",
+        "LIC7654",
+        ">1937<",
+        "Hush-hush",
+        "873.21",
+        "873,21",
+        "Luc Parti",
+    )
     assert codes
     assert leaks(copy, *private, *codes, "csrf", "<form ", "/desk/", "<img", "Send a result") == {}
     assert "t/open/results.xlsx" in copy.holding("Odile Marchais")
@@ -49,11 +58,11 @@ def test_a_draft_changes_no_file():
 def test_a_result_that_awaits_the_desk_is_in_no_file():
     day = Day(4, table_entry="desk")
     first, second = day.open_round()
-    submissions.send_result(TABLE, day.fresh, first.id, Claim.totals(4871, 3963))
+    submissions.send_result(TABLE, day.fresh, first.id, Claim.totals(487, 396))
     submissions.send_result(TABLE, day.fresh, second.id, Claim(sheet=read_sheet(WITH_A_VERB)))
     assert [game.status for game in day.tables()] == ["submitted"] * 2
     copy = Copy(day.fresh)
-    assert leaks(copy, "4871", "3963", "JOUERA", "TRACE", "45–41") == {}
+    assert leaks(copy, "487–396", ">487<", "+91", "JOUERA", "TRACE", "45–41") == {}
     assert [path for path in copy.files if path.startswith("games/")] == []
 
 

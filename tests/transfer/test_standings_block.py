@@ -31,4 +31,6 @@ def test_it_is_one_line_of_bare_tags_in_which_a_name_stays_text(desk):
 
 def test_the_final_places_come_first(desk):
     play(qualified(2, 2), 2)
-    assert re.match(r"Open · Final places Place Player Finals 1 B .* Qualifying standings", words(pasted(desk)))
+    assert re.match(
+        r"Open · Final places Place Player Finals 1 B .* Qualifying standings", words(pasted(desk))
+    )

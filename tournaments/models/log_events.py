@@ -161,7 +161,10 @@ class LogEvent(models.TextChoices):
     HALL_GAME_TAKEN_OFF = "hall.game-taken-off", _("%(game)s: taken off the stage.")
     HALL_PUT_ONLINE = "hall.put-online", _("“%(name)s” was published on the club’s website.")
     HALL_TAKEN_OFFLINE = "hall.taken-offline", _("“%(name)s” is to be taken off the club’s website.")
-    HALL_LEFT_ONLINE = "hall.left-online", _("“%(name)s” stays on the club’s website, and is no longer updated.")
+    HALL_LEFT_ONLINE = (
+        "hall.left-online",
+        _("“%(name)s” stays on the club’s website, and is no longer updated."),
+    )
 
     STAFF_INVITED = "staff.invited", _("An invitation was made for the role “%(role)s”.")
     STAFF_CODE_SHOWN = "staff.code-shown", _("A volunteer’s code was shown, for the role “%(role)s”.")

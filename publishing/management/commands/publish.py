@@ -12,10 +12,10 @@ from django.utils.translation import gettext_lazy as _
 
 from games.whole_files import write_whole
 from publishing import store
-from publishing.hosts.connections import Connections, connect
 from publishing.copy import Options, Subject
 from publishing.forms import ONE_LINE, folder_address
 from publishing.hosts.base import Destination, Hitch, HostTrouble, Transport
+from publishing.hosts.connections import Connections, connect
 from publishing.sending.archive import require_our_own, zipped
 from publishing.sending.mirror import Mirror
 from publishing.sending.sender import Sender
@@ -44,19 +44,29 @@ class Command(ProductCommand):
         subject.add_argument("--festival", help=gettext("a whole festival, in place of a tournament"))
         subject.add_argument("--season", help=gettext("a season, in place of a tournament"))
         add = parser.add_argument
-        add("--to", required=True, help=gettext("a folder, a .zip, or sftp://user@server/folder, ftps://… or ftp://…"))
+        add(
+            "--to",
+            required=True,
+            help=gettext("a folder, a .zip, or sftp://user@server/folder, ftps://… or ftp://…"),
+        )
         add("--address", default="", help=gettext("the public address, for previews in messages"))
         add("--language", choices=dict(settings.LANGUAGES), help=gettext("by default, the command’s"))
         add("--indexed", action="store_true", help=gettext("let search engines list the pages"))
         add("--host-key", metavar="SHA256:…", help=gettext("accept this key of an SFTP server"))
-        add("--plain-ftp", action="store_true", help=gettext("allow ftp://, which does not protect the password"))
+        add(
+            "--plain-ftp",
+            action="store_true",
+            help=gettext("allow ftp://, which does not protect the password"),
+        )
         add("--replace", action="store_true", help=gettext("take over the copy of another event or computer"))
         add("--remove", action="store_true", help=gettext("take the copy offline"))
 
     def run(self, **options: Any) -> None:
         subject, destination = _subject(options), _destination(options["to"], options["plain_ftp"])
         owner, path = store.owner_of(store.key_of(subject)), Path(destination.folder)
-        chosen = Options(_address(options["address"]), options["language"] or get_language(), options["indexed"])
+        chosen = Options(
+            _address(options["address"]), options["language"] or str(get_language()), options["indexed"]
+        )
         try:
             if destination.transport != Transport.FOLDER or path.suffix.lower() != ".zip":
                 self._send(subject, chosen, destination, owner, options)
@@ -72,7 +82,9 @@ class Command(ProductCommand):
             write_whole(zipped(subject, chosen, owner), path)
             self.tell(gettext("Written: %(file)s") % {"file": path})
 
-    def _send(self, subject: Subject, chosen: Options, destination: Destination, owner: str, options: dict[str, Any]) -> None:
+    def _send(
+        self, subject: Subject, chosen: Options, destination: Destination, owner: str, options: dict[str, Any]
+    ) -> None:
         key = options["host_key"] or store.accepted_key(destination)
         with closing(Connections(lambda: connect(destination, key, as_ssh_does=True))) as connections:
             mirror = Mirror(connections, owner, subject.name)
@@ -91,13 +103,18 @@ class Command(ProductCommand):
                 return
             with self.showing_progress():
                 Sender(mirror, chosen).finish(subject)
-            self.tell(gettext("The copy is up to date. Files sent or removed: %(count)s.") % {"count": mirror.changes})
+            self.tell(
+                gettext("The copy is up to date. Files sent or removed: %(count)s.")
+                % {"count": mirror.changes}
+            )
 
 
 def _subject(options: dict[str, Any]) -> Subject:
     if options["festival"] is not None:
         return find_festival(options["festival"])
-    return find_season(options["season"]) if options["season"] is not None else find_tournament(options["slug"])
+    return (
+        find_season(options["season"]) if options["season"] is not None else find_tournament(options["slug"])
+    )
 
 
 def _address(typed: str) -> str:
@@ -108,12 +125,17 @@ def _address(typed: str) -> str:
 
 
 def _destination(typed: str, allows_plain_ftp: bool) -> Destination:
-    """Read a path, or an address. As with curl, an FTP folder starts at home, and an SFTP one at `/` or `/~/`."""
+    """Read a path or an address. As in curl, an FTP folder starts at home, an SFTP one at `/` or `/~/`."""
     if typed and "://" not in typed:
         return Destination(Transport.FOLDER, str(Path(typed).expanduser()))
     try:
         parts = urlsplit(typed)
-        transport, port, user, folder = Transport(parts.scheme), parts.port, unquote(parts.username or ""), unquote(parts.path)
+        transport, port, user, folder = (
+            Transport(parts.scheme),
+            parts.port,
+            unquote(parts.username or ""),
+            unquote(parts.path),
+        )
         ONE_LINE(user + folder)
         if transport == Transport.FOLDER or not parts.hostname or parts.query or parts.fragment:
             raise ValueError
@@ -121,10 +143,14 @@ def _destination(typed: str, allows_plain_ftp: bool) -> Destination:
         message = gettext("Give a folder, a .zip, or an address such as sftp://user@server/folder.")
         raise Refusal(RefusalCode.BAD_ADDRESS, message) from None
     if parts.password is not None:
-        message = gettext("A password in the command could be read by others. Put it in JARNAC_PUBLISH_PASSWORD.")
+        message = gettext(
+            "A password in the command could be read by others. Put it in JARNAC_PUBLISH_PASSWORD."
+        )
         raise Refusal(RefusalCode.BAD_ADDRESS, message)
     if transport == Transport.FTP and not allows_plain_ftp:
-        message = gettext("Plain FTP lets anyone on the network read the password. Use ftps://, or add --plain-ftp.")
+        message = gettext(
+            "Plain FTP lets anyone on the network read the password. Use ftps://, or add --plain-ftp."
+        )
         raise Refusal(RefusalCode.BAD_ADDRESS, message)
     folder = folder.removeprefix("/~/" if transport == Transport.SFTP else "/") or "."
     return Destination(transport, folder, parts.hostname, port, user, os.environ.get(PASSWORD, ""))

@@ -123,7 +123,8 @@ def _merge_players(change: Change, kept: Entrant, double: Entrant) -> bool:
             elif member.person.is_anonymous != twin.person.is_anonymous:
                 anonymous, named = sorted((member.person, twin.person), key=lambda one: not one.is_anonymous)
                 sentence = _(
-                    "The name %(name)s is not erased. To erase it, merge it from the page of %(anonymous)s, under “People”."
+                    "The name %(name)s is not erased. To erase it, merge it from the page of "
+                    "%(anonymous)s, under “People”."
                 )
                 change.remark(sentence % {"name": named.name, "anonymous": anonymous.name})
     return len(ours) == len(theirs) == len(twins)

@@ -6,7 +6,7 @@ from django.http import HttpRequest, HttpResponse
 from django.template.loader import render_to_string
 from django.urls import reverse
 
-from tournaments.models import Festival
+from tournaments.models import Festival, Tournament
 from tournaments.selectors.setup.festivals import current_states, states_now
 from tournaments.selectors.state import State
 from tournaments.stage.selectors.festival_ceremony import events_in_ceremony
@@ -25,7 +25,7 @@ def screen(request: HttpRequest, state: State) -> HttpResponse:
         "go_to": _way_to_the_stage(request, [state], of_festival=False),
     }
     path = reverse("start", args=[state.tournament.slug])
-    return _render(request, state.tournament.name, [state], path, context)
+    return _render(request, state.tournament.name, [state], path, state.tournament, context)
 
 
 @public_festival_page
@@ -69,7 +69,12 @@ def _way_to_the_stage(request: HttpRequest, states: list[State], *, of_festival:
 
 
 def _render(
-    request: HttpRequest, title: str, states: list[State], path: str, shown: Tournament | Festival, own: dict[str, Any]
+    request: HttpRequest,
+    title: str,
+    states: list[State],
+    path: str,
+    shown: Tournament | Festival,
+    own: dict[str, Any],
 ) -> HttpResponse:
     context = {
         "request": request,

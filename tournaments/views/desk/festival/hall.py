@@ -50,7 +50,10 @@ def poster_page(request: DeskRequest, festival: Festival) -> HttpResponse:
     for event in events:
         notices.note_printed_address(event, public_url(request, ""))
     leaves: Leaves = [
-        ("print/poster.html", {"address": players_url(request, reverse("festival", args=[festival.slug]), festival)}),
+        (
+            "print/poster.html",
+            {"address": players_url(request, reverse("festival", args=[festival.slug]), festival)},
+        ),
         (
             "print/programme.html",
             {"lines": programme(states, is_for_paper=True), "where_and_when": where_and_when(states)},

@@ -12,12 +12,9 @@ from django.utils import timezone
 from playwright.sync_api import expect
 
 from publishing.copy import HEARTBEAT, Options, heartbeat
-from tests.browser.conftest import browser, window  # noqa: F401
 from tests.day import LATE_JARNAC
 from tests.festival.divisions import two_divisions
 from tests.publishing.copies import Copy
-from tournaments.services.entrants import entering
-from tournaments.identity.entries import NewEntrant, NewPlayer
 
 pytestmark = [pytest.mark.django_db, pytest.mark.browser]
 SMALL_PHONE = {"width": 360, "height": 740}
@@ -55,7 +52,7 @@ def host(tmp_path):
 
 
 @pytest.fixture
-def phone(window):  # noqa: F811
+def phone(window):
     """Opens a phone. The test fails if it asks for a file that is not there."""
     missing = []
 
@@ -75,7 +72,6 @@ def tap(page, words):
 def sees(page, words):
     expect(page.locator("main")).to_contain_text(words, use_inner_text=True)
     assert page.evaluate("document.documentElement.scrollWidth") <= SMALL_PHONE["width"]
-    if shots := os.environ.get("SHOTS"): page.wait_for_timeout(300); page.screenshot(path=f"{shots}/{len(os.listdir(shots)):02}.png")
 
 
 def catch_up(page):
@@ -110,8 +106,8 @@ def test_a_phone_is_remembered_and_follows_the_day(host, phone):
     tap(page, "Toutes mes parties")
     sees(page, "contre Anne Roux")
     tap(page, "97–72")
-    sees(page, "Revoir")
-    tap(page, "Revoir")
+    sees(page, "Rejouer")
+    tap(page, "Rejouer")
     tap(page, "Suivant")
     sees(page, "2/10")
     expect(page.locator(".board:visible .tile")).to_have_text(list("MER"))
@@ -140,5 +136,5 @@ def test_a_table_a_card_and_a_game_need_no_script_and_no_server(host, phone, way
     tap(page, "Toutes mes parties")
     sees(page, "97–72")
     tap(page, "97–72")
-    tap(page, "Revoir")
+    tap(page, "Rejouer")
     sees(page, "1/10")

@@ -1,0 +1,116 @@
+"""What the desk, the paper, the API and the command make of a publication."""
+
+import zipfile
+from unittest.mock import patch
+
+import pytest
+from django.core.management import CommandError
+
+from publishing import store
+from publishing.hosts.folder import FolderHost
+from seasons.services import seasons
+from tests.day import Day, command
+from tests.festival.divisions import two_divisions
+from tests.pages.desk import words
+from tests.publishing.website import Website, broken_links
+from tournaments.services.writing import COMMAND
+
+pytestmark = pytest.mark.django_db
+
+
+@pytest.fixture(autouse=True)
+def _with_nothing_fetched_back(monkeypatch):
+    monkeypatch.setattr("publishing.checking._fetch_back", lambda *_arguments: None)
+
+
+def test_the_desk_says_when_it_published_or_why_not_and_since_when(desk, tmp_path):
+    day = Day(4).play()
+    site = Website(desk, day.fresh, tmp_path / "www").go_online()
+    in_french = desk.client.get(desk.address("players"), headers={"Accept-Language": "fr"})
+    assert words(in_french.text).split("Publié à ")[1].split()[1] == "h"
+    site.folder.rename(tmp_path / "aside")
+    site.folder.write_text("")
+    day.open_round()
+    site.catch_up()
+    assert "Not published since" in desk.open("round", 2).text
+    assert site.call().json()["problem"] == "no-folder"
+    site.folder.unlink()
+    assert b"Round 2" in site.catch_up().files()["pairings.html"]
+    assert site.call().json()["state"] == "published"
+    assert site.call("delete").json()["state"] == "removing"
+    assert site.catch_up().files() == {}
+
+
+def test_the_codes_lead_online_once_the_pages_are_there_and_paper_says_which_need_the_wifi(desk, tmp_path):
+    first, _second = two_divisions()
+    first.open_round()
+    site = Website(desk, first.fresh.festival, tmp_path)
+
+    def papers():
+        addresses = desk.address("print", "poster"), "/t/open/screen/", "/f/open/screen/"
+        return [words(desk.client.get(one).text).replace(" ", "") for one in addresses]
+
+    site.save(address="club.example/open")
+    site.post("go_online")
+    assert not any("club.example" in one for one in papers())
+    assert "by the hall’s wifi" not in desk.open("print", "round").text
+    site.catch_up()
+    assert ["club.example/open/t/open" in one for one in papers()] == [True, True, False]
+    assert "club.example/open" in papers()[2]
+    assert "by the hall’s wifi" in desk.open("print", "round").text
+    site.post("take_offline")
+    assert not any("club.example" in one for one in papers())
+
+
+def test_one_result_sends_few_files(desk, tmp_path):
+    day = Day(40, planned_rounds=5).play(2)
+    game = day.open_round()[0]
+    site = Website(desk, day.fresh, tmp_path).go_online()
+    day.score(game, 321, 123)
+    with patch.object(FolderHost, "write", autospec=True, side_effect=FolderHost.write) as write:
+        site.catch_up()
+    assert 0 < write.call_count <= 30
+
+
+@pytest.mark.parametrize("subject", [["open"], ["--festival", "open"], ["--season", "club"]])
+def test_the_command_writes_a_folder_or_the_same_files_as_a_zip(tmp_path, subject):
+    day = two_divisions()[0].play()
+    seasons.create_season(COMMAND, day.fresh.festival, name="Club", slug="club")
+    command("publish", *subject, "--to", tmp_path / "www")
+    assert (tmp_path / "www/index.html").exists()
+    assert broken_links(tmp_path / "www") == []
+    command("publish", *subject, "--to", tmp_path / "site.zip")
+    with zipfile.ZipFile(tmp_path / "site.zip") as archive:
+        assert archive.read("index.html") == (tmp_path / "www/index.html").read_bytes()
+        archive.extractall(tmp_path / "unpacked")
+    command("publish", *subject, "--to", tmp_path / "unpacked", "--remove")
+    assert list((tmp_path / "unpacked").iterdir()) == []
+    assert store.publications() == []
+
+
+@pytest.mark.parametrize(
+    ("destination", "saying"),
+    [
+        ("sftp://club:secret@127.0.0.1:1/www", "Put it in JARNAC_PUBLISH_PASSWORD"),
+        ("ftp://club@127.0.0.1:1/www", "add --plain-ftp"),
+        ("https://127.0.0.1:1/www", "Give a folder"),
+        ("ftps://club@127.0.0.1:1/www%0d%0aDELE%20x", "Give a folder"),
+        ("ftps://club@127.0.0.1:1/www", "Nothing answers"),
+    ],
+)
+def test_the_command_refuses_an_unsafe_or_wrong_address(destination, saying):
+    Day(2)
+    with pytest.raises(CommandError, match=saying):
+        command("publish", "open", "--to", destination)
+
+
+def test_the_command_replaces_neither_another_events_copy_nor_someones_zip(tmp_path):
+    two_divisions()
+    (tmp_path / "photos.zip").write_text("The club's")
+    with pytest.raises(CommandError, match="did not write it"):
+        command("publish", "open", "--to", tmp_path / "photos.zip", "--replace")
+    command("publish", "open", "--to", tmp_path)
+    with pytest.raises(CommandError, match="add --replace"):
+        command("publish", "b", "--to", tmp_path)
+    command("publish", "b", "--to", tmp_path, "--replace")
+    assert "Anne Roux" in (tmp_path / "index.html").read_text(encoding="utf-8")
