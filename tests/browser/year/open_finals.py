@@ -56,7 +56,7 @@ def play_the_final_live(hall, seeds):
     projector.has_boards("", "OLIVE")
     desk.record()
     projector.sees(f"{winner} gagne 25 à 0")
-    hall.phone.go(hall.in_public()).sees("Place finale")
+    hall.phone.go(hall.in_public()).sees("Place provisoire")
     hall.phone.lacks("Le podium")
     return winner, loser
 

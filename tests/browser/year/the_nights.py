@@ -84,7 +84,7 @@ def _with_a_latecomer(club, scores):
     desk.press("Soirée du 6 février 2026")
     desk.press("Apparier ceux qui attendent")
     desk.fill("Table, ou qui a commencé", LUCIEN)
-    desk.press("Enregistrer")
+    desk.press("Enregistrer", desk.page.locator("form", has_text="Adversaire"))
     play_the_tables(desk, scores)
     # His rating follows the season's until his own first game.
     phone = club.phone.go(f"{club.address}/s/club-2026/ratings/")
