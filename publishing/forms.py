@@ -35,7 +35,7 @@ def folder_address(typed: str) -> str:
     return iri_to_uri(address.removesuffix("index.html").rstrip("/") + "/")
 
 
-class DestinationForm(forms.Form):
+class WebHostForm(forms.Form):
     transport = forms.ChoiceField(label=_("Kind of connection"), choices=TRANSPORTS)
     server = forms.CharField(
         label=_("Server"),

@@ -15,7 +15,7 @@ from django.utils.translation import gettext as _
 
 from publishing import copy, services, store
 from publishing.copy import HEARTBEAT, Options, Subject
-from publishing.forms import DestinationForm
+from publishing.forms import WebHostForm
 from publishing.sending.archive import zipped
 from publishing.subjects import is_hosted
 from publishing.wording import bulletin, hitch_sentence
@@ -80,7 +80,7 @@ def zip_file(request: DeskRequest, subject: Subject) -> HttpResponse:
 @subject_desk
 @action("desk:online")
 def save_destination(request: DeskRequest, subject: Subject) -> HttpResponse | None:
-    form = DestinationForm(request.POST, store.publication(store.key_of(subject)))
+    form = WebHostForm(request.POST, store.publication(store.key_of(subject)))
     if form.is_valid():
         with refusal_shown_on(form):
             services.set_destination(request.actor, subject, **form.details())
@@ -145,7 +145,7 @@ def _test(request: DeskRequest, subject: Subject) -> None:
         messages.success(request, said)
 
 
-def _render(request: DeskRequest, subject: Subject, template: str, **sent: DestinationForm) -> HttpResponse:
+def _render(request: DeskRequest, subject: Subject, template: str, **sent: WebHostForm) -> HttpResponse:
     known, outlook = store.publication(key := store.key_of(subject)), store.outlook(key)
     context: dict[str, Any] = {
         "subject": subject,
@@ -157,7 +157,7 @@ def _render(request: DeskRequest, subject: Subject, template: str, **sent: Desti
         "is_about_the_key": outlook.hitch in services.ABOUT_THE_KEY,
         "may_set": services.may_set_destination(request.actor),
         "is_hosted": is_hosted(),
-        "form": DestinationForm(None, known),
+        "form": WebHostForm(None, known),
         **sent,
     }
     if isinstance(subject, Tournament):

@@ -106,9 +106,8 @@ def bulletin(publication: Publication | None) -> Bulletin:
     if not outlook.published:
         return Bulletin("starting", gettext("The first pages are being sent…"))
     done = gettext("Published at %(time)s") % {"time": _moment(outlook.published)}
-    return Bulletin(
-        "published", f"{done} · {gettext('some pages are still to follow')}" if outlook.left else done
-    )
+    more = [gettext("some pages are still to follow")] if outlook.left else []
+    return Bulletin("published", " · ".join([done, *more]))
 
 
 def _moment(moment: datetime) -> str:

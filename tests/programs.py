@@ -68,7 +68,9 @@ def postgresql():
             )
 
         run(initdb, "--username=jarnac", "--auth=trust", "--encoding=UTF8", "--no-locale", "--no-sync")
-        run(pg_ctl, "start", "-l", f"{folder}/log", "-o", f"-h 127.0.0.1 -p {port} -k '' -c fsync=off")
+        # A vacuum sees no row of a test's transaction, and would have queries planned for empty tables.
+        options = f"-h 127.0.0.1 -p {port} -k '' -c fsync=off -c autovacuum=off"
+        run(pg_ctl, "start", "-l", f"{folder}/log", "-o", options)
         try:
             yield f"postgresql://jarnac@127.0.0.1:{port}/postgres"
         finally:

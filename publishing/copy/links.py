@@ -19,7 +19,7 @@ EMPTIED = re.compile(r"<(li|p)> *</\1>")
 READ_WITHOUT_A_LINK = frozenset({"card", "game", "standings", "start"})
 
 
-class Link(NamedTuple):
+class LaptopLink(NamedTuple):
     """Where a link leads on the laptop."""
 
     route: str
@@ -36,15 +36,15 @@ class Place(NamedTuple):
     attributes: str = ""
 
 
-Locate = Callable[[Link], Place | None]
+Locate = Callable[[LaptopLink], Place | None]
 
 
 @lru_cache(maxsize=8192)
-def read_link(href: str) -> Link:
+def read_link(href: str) -> LaptopLink:
     address = urlsplit(unescape(href))
     found = resolve(address.path)
     query = dict(parse_qsl(address.query, keep_blank_values=True))
-    return Link(found.view_name, found.kwargs, query, address.fragment)
+    return LaptopLink(found.view_name, found.kwargs, query, address.fragment)
 
 
 def with_whole_paths(html: str, path: str) -> str:

@@ -11,7 +11,7 @@ from django.utils.html import format_html
 
 from games.models import Ruling
 from publishing.copy.files import INDEX, digest
-from publishing.copy.links import Link, Place
+from publishing.copy.links import LaptopLink, Place
 from tournaments.models import Round, Tournament
 from tournaments.selectors.entrants.own_entries import player_key
 from tournaments.selectors.entrants.roster import RosterEntrant
@@ -121,7 +121,7 @@ class Places:
         is_settled = tournament.closed and are_prizes_out(self.state)
         return is_settled and not self.is_outline and not tournament.is_free_play
 
-    def locate(self, link: Link) -> Place | None:
+    def locate(self, link: LaptopLink) -> Place | None:
         """Find where a link of the laptop leads in the copy, if anywhere."""
         if link.route == "festival":
             return Place(INDEX) if self.folder else None
@@ -160,14 +160,14 @@ class Places:
         row = f"{entrant.number}-{player_key(tournament, first.id, first.name)}"
         return format_html(' data-who="{}" data-row="{}"', " ".join(people), row)
 
-    def _of_game(self, link: Link) -> Place | None:
+    def _of_game(self, link: LaptopLink) -> Place | None:
         if not (game := self.games.get(link.arguments["game_id"])):
             return None
         if step := link.query.get("step"):
             return Place(self.moves(game), f"#step-{step}")
         return Place(self.game(game), "#rulings" if link.fragment == "rulings" else "")
 
-    def _of_pairings(self, link: Link) -> Place | None:
+    def _of_pairings(self, link: LaptopLink) -> Place | None:
         round_, is_by_name = self.state.round(int(link.query.get("round", 0))), "by" in link.query
         if round_ is None or round_ is self.state.current:
             return Place(self.folder + BY_NAME if is_by_name else self.page("pairings"))
@@ -175,7 +175,7 @@ class Places:
             return None
         return Place(self.earlier_round(round_), f"#{'names' if is_by_name else 'round'}-{round_.number}")
 
-    def _of_standings(self, link: Link) -> Place | None:
+    def _of_standings(self, link: LaptopLink) -> Place | None:
         category, number = link.query.get("category"), int(link.query.get("round", 0))
         if category or "clubs" in link.query:
             anchor = group_anchor(category) if category else "clubs"

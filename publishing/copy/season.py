@@ -7,7 +7,7 @@ from django.http import HttpRequest
 from django.utils.translation import gettext as _
 
 from publishing.copy.files import INDEX, CopiedFile, Options, Urgency
-from publishing.copy.links import Link, Place
+from publishing.copy.links import LaptopLink, Place
 from publishing.copy.pages import Copier, Page, from_template, from_view, in_files, request_for
 from publishing.copy.places import GROUPS, group_anchor
 from publishing.copy.workbooks import timeless
@@ -65,7 +65,7 @@ class SeasonPages:
         context = {"season": self.book.season, "layout": "online/season.html", "title": title}
         return from_template("online/sections.html", request, context | {"sections": sections})
 
-    def _locate(self, link: Link) -> Place | None:
+    def _locate(self, link: LaptopLink) -> Place | None:
         if link.arguments.get("slug") != self.slug:
             return None
         category = link.query.get("category")

@@ -13,7 +13,7 @@ from django.utils.translation import gettext as _
 from publishing.copy import assets
 from publishing.copy.files import INDEX, CopiedFile, Options, Subject, Urgency, digest
 from publishing.copy.games import game_files
-from publishing.copy.links import Link, Place
+from publishing.copy.links import LaptopLink, Place
 from publishing.copy.pages import Copier, Page, request_for
 from publishing.copy.places import PAGES, Places, folder_in_festival
 from publishing.copy.season import SeasonPages
@@ -105,7 +105,7 @@ def _of_festival(festival: Festival, options: Options, is_outline: bool) -> Iter
             )
             yield from files
 
-    def locate(link: Link) -> Place | None:
+    def locate(link: LaptopLink) -> Place | None:
         if link.route in ("home", "festival"):
             return Place(INDEX)
         return places.locate(link) if (places := events.get(link.arguments.get("slug", ""))) else None

@@ -26,7 +26,7 @@ SMALL_LAPTOP, LARGE_PHONE = {"width": 1366, "height": 768}, {"width": 390, "heig
 # Files, and routes that only lead to another page. A new route is walked unless it is named here.
 NOT_PAGES = """
     logo workbook one_table festival_workbook season_workbook season_table healthz remember language signout
-    desk:federation_sheet desk:accounts
+    desk:federation_sheet desk:accounts desk:online_zip
     send_photo desk:private_list desk:photo_image desk:tournament_file desk:start desk:rounds
     desk:go_to_table ceremony_slide festival_ceremony_slide desk:known_names
     keepsake day_keepsake polled_day switch_person forget_person
@@ -50,6 +50,8 @@ def addresses(day, names=None, printouts=PRINTOUTS):
     known = {
         **dict.fromkeys(("test", "signed"), "x"),
         "slug": "open",
+        "subject": "tournament",
+        "file": "standings.html",
         "secret": getattr(day, "secret", "x"),
         "person_id": state.entrants[1].players[0].id,
         "game_id": game and game.id,

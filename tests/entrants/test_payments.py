@@ -20,7 +20,7 @@ from tournaments.services.setup.entry_settings import change_entry_settings
 from tournaments.wording import money
 
 pytestmark = pytest.mark.django_db
-MARCH = date(2026, 3, 4)
+MARCH = date(2026, 3, 14)
 
 
 @pytest.fixture
@@ -38,18 +38,18 @@ def received(day, number=1):
     ("columns", "cells", "payments"),
     [
         ("Payé", "chèque", [(15, "cheque", None)]),
-        ("Payé", "Espèces le 04/03/2026", [(15, "cash", MARCH)]),
-        ("Payé", "04/03/2026", [(15, "", MARCH)]),
+        ("Payé", "Espèces le 14/03/2026", [(15, "cash", MARCH)]),
+        ("Payé", "14/03/2026", [(15, "", MARCH)]),
         ("Payé", "Chèque de 7,50 €", [(7.5, "cheque", None)]),
         ("Payé", "chèque n° 1234", [(15, "cheque", None)]),
         ("Payé", "chèque à venir", []),
-        ("Payé;Mode de règlement;Date de paiement", "10;Virement;2026-03-04", [(10, "transfer", MARCH)]),
+        ("Payé;Mode de règlement;Date de paiement", "10;Virement;2026-03-14", [(10, "transfer", MARCH)]),
         ("Paid;Payment method", "yes;Voucher", [(15, "other", None)]),
         ("Payé;Moyen de paiement", "non;Chèque", []),
         ("Moyen de paiement", "Chèque", []),
         (
             "Date de la commande;Statut;Moyen de paiement;Montant",
-            "04/03/2026 14:25;Validé;Carte bancaire;12",
+            "14/03/2026 14:25;Validé;Carte bancaire;12",
             [(12, "card", MARCH)],
         ),
     ],
@@ -62,7 +62,7 @@ def test_a_list_gives_the_means_and_the_date(day, columns, cells, payments):
 
 def test_a_deposit_by_cheque_and_the_rest_in_cash_are_two_payments(day, desk):
     day.enter("Anne Roux")
-    desk.click(desk.open("entrant", 1), "Record this payment", amount="5", means="cheque", date="2026-03-04")
+    desk.click(desk.open("entrant", 1), "Record this payment", amount="5", means="cheque", date="2026-03-14")
     desk.click(desk.open("players", came=1), "Cash")
     day.do(change_entry_settings, fee=Decimal(20))
     day.load("Nom;Payé\nAnne Roux;virement")
@@ -135,7 +135,7 @@ def test_a_file_carries_the_payments_and_the_currency_and_a_copy_only_the_curren
     assert (received(Day.of(copy.tournaments.get())), copy.currency) == ([], "CHF")
     for wrong in (b'"2026-13-04"', b"7"):
         with pytest.raises(Refusal, match="payments"):
-            opened(data.replace(b'"2026-03-04"', wrong))
+            opened(data.replace(b'"2026-03-14"', wrong))
 
 
 @pytest.mark.parametrize(

@@ -333,11 +333,11 @@ def test_a_form_without_its_token_and_an_unknown_host_are_refused(address, djang
     assert client.get("/", headers={"Host": "elsewhere.example"}).status_code == 400
 
 
-def readable(reply):
-    if not reply.content.startswith(b"PK"):
-        return reply.content.decode(errors="replace")
-    with zipfile.ZipFile(io.BytesIO(reply.content)) as workbook:
-        return "".join(workbook.read(name).decode() for name in workbook.namelist())
+def unpacked(content):
+    if not content.startswith(b"PK"):
+        return content.decode(errors="replace")
+    with zipfile.ZipFile(io.BytesIO(content)) as archive:
+        return "".join(unpacked(archive.read(name)) for name in archive.namelist())
 
 
 @pytest.mark.parametrize("role", [ANYONE, ACCOUNT, Role.REFEREE, Role.ORGANISER], ids=str)
@@ -359,7 +359,7 @@ def test_no_contact_birth_year_fee_or_note_reaches_the_public_or_other_staff(
     paths |= {address("one_table", key=key, kind=kind) for key in TABLES for kind in ("csv", "xlsx")}
     paths |= {address("desk:print", key=key) for key in PRINTOUTS}
     seen = "".join(
-        readable(client.get(path, headers=headers)) for path in paths if "/api/v1/schema" not in path
+        unpacked(client.get(path, headers=headers).content) for path in paths if "/api/v1/schema" not in path
     )
     secrets = ["secret@", "06 98 76", "LIC7654", r"(?<![\w.:-])1937\b", r"873[.,]21", "Hush-hush"]
     found = [bool(re.search(secret, seen)) for secret in secrets]

@@ -29,7 +29,7 @@ ARGUMENTS = dict.fromkeys(
     ("player_id", "prize_id", "announcement_id", "invitation_id", "token_id", "user_id", "ruling_id"), 0
 )
 ENDINGS = {"desk:delete", "desk:close", "download_backup"}
-FILES = {"desk:federation_sheet", "desk:accounts", "desk:private_list", "desk:photo_image"}
+FILES = {"desk:federation_sheet", "desk:accounts", "desk:private_list", "desk:photo_image", "desk:online_zip"}
 
 
 def desk_routes(names):
@@ -66,6 +66,8 @@ def desk_paths():
         "key": "round",
         "kind": "csv",
         "spelling": "MUR",
+        "subject": "tournament",
+        "file": "index.html",
         "application_id": 0,
         "member_id": 0,
         "place": 0,

@@ -13,6 +13,7 @@ from tournaments.views.desk.results import referee
 
 # Seconds of image recognition, which the photos' own tests spend.
 READING_A_PHOTO = {"JOB photos", "RUN read_photo"}
+A_PAGE_FOR_EACH_GAME = {"desk:online_zip", "api:online_zip", "publish"}
 MORE_ROUNDS, MORE_PHOTOS = 2, 2
 # A card and a kept file draw their player's own games.
 # Another dictionary changes what each photo to confirm is worth.
@@ -44,7 +45,7 @@ def readings_on(settings, folder, fields, rounds):
 
 
 def growth(step, small, large):
-    if repeated := more_often(small.shapes, large.shapes):
+    if step.route not in A_PAGE_FOR_EACH_GAME and (repeated := more_often(small.shapes, large.shapes)):
         yield repeated
     allowed = small.sheets + MORE_SHEETS.get(step.route, 0)
     if large.sheets > allowed and step.kind not in (Kind.EVERY_SHEET, Kind.A_ROUND):

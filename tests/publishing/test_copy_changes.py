@@ -14,7 +14,7 @@ from tests.finals_day import at_the_final
 from tests.live_day import LiveDay
 from tests.messy import mishaps
 from tests.messy.messy_day import MessyDay, unless_it_undoes_the_finals
-from tests.messy.test_messy_days import SEEDS, plan_for, steps_of
+from tests.messy.seeded_days import SEEDS, plan_for, steps_of
 from tests.publishing.copies import Copy
 from tournaments.services.hall import notices
 from tournaments.services.setup import tournaments

@@ -112,6 +112,10 @@ def test_no_preview_waits_for_a_write_or_changes_anything(organiser, tmp_path):
         "desk:preview_event_file": (lambda it: post(it, "club", file=upload("a", new)), "New tournament"),
         "desk:preview_sheet": (lambda it: post(it, "here", waiting.id, A1="trace", B1="mer"), "25"),
         "desk:preview_strike": (lambda it: post(it, "here", typed.id, side="A", word="JOUERA"), "JOUER"),
+        "desk:online_preview": (
+            lambda it: organiser.get(reverse(it, args=["tournament", "here", "pairings.html"])).text,
+            "45–41",
+        ),
         "/api/v1/tournament-files/": (call, "Update of"),
         "/api/v1/festivals/{slug}/entry-list/": (
             lambda it: call(it.format(slug="here"), FESTIVAL_LIST.encode()),

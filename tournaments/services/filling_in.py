@@ -54,6 +54,9 @@ def skipped_if_unreadable(subject: str) -> Iterator[None]:
 
 def _fill_in_tallies() -> None:
     untallied = Scoresheet.objects.filter(stored_tally__isnull=True)
+    # Each command comes here, and PostgreSQL can plan the join badly just after a large import.
+    if not untallied.exists():
+        return
     results = Result.objects.filter(is_current=True, sheet__in=untallied)
     for tournament in list(Tournament.objects.filter(pk__in=results.values("pairing__round__tournament"))):
         own = untallied.filter(pk__in=results.filter(pairing__round__tournament=tournament).values("sheet"))
