@@ -1,4 +1,4 @@
-"""The clicks, keys and choices of the plainest tournament, against the first release. It needs git's history.
+"""The clicks, keys and choices of the plainest tournament, against release 2. It needs git's history.
 
 python -m benchmarks.plainest
 """
@@ -14,7 +14,7 @@ from tests.browser.desk import Desk
 from tests.browser.plainest import CountingDesk, play_the_plainest
 from tests.laptop import ROOT, Laptop
 
-FIRST_RELEASE = "139310c"
+RELEASE = "b1aa274"
 
 
 def count(source: Path, data: Path) -> Any:
@@ -30,10 +30,10 @@ def main() -> None:
     with TemporaryDirectory() as name:
         folder = Path(name)
         subprocess.run(["git", "clone", "-q", ROOT, folder / "source"], check=True)
-        subprocess.run(["git", "checkout", "-q", FIRST_RELEASE], cwd=folder / "source", check=True)
+        subprocess.run(["git", "checkout", "-q", RELEASE], cwd=folder / "source", check=True)
         then, now = count(folder / "source", folder / "then"), count(ROOT, folder / "now")
     rows = [
-        ("", FIRST_RELEASE, "now"),
+        ("", RELEASE, "now"),
         ("Clicks", then.clicks, now.clicks),
         ("Keys", then.keys, now.keys),
         ("Choices", sum(then.choices.values()), sum(now.choices.values())),

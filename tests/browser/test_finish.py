@@ -37,7 +37,8 @@ def test_the_final_places_lead_every_page(at_desk, phone):
     assert at_desk.open("screen").texts(".slide:visible .holder b") == ["D", "C", "A"]
     at_desk.page.keyboard.press("Space")
     assert at_desk.texts(".slide:visible .who") == ["D", "C", "A", "B"]
-    at_desk.open("desk:export").press("Le classement à coller dans un site")
+    at_desk.open("desk:export").press("Publier sur le site du club")
+    at_desk.press("Le classement à coller dans un site")
     pasted = at_desk.page.locator("#pasted").input_value()
     assert pasted.index("Classement final") < pasted.index("Classement des qualifications")
 

@@ -3,12 +3,12 @@ import pytest
 from tests.browser.plainest import CountingDesk, play_the_plainest
 
 pytestmark = [pytest.mark.browser, pytest.mark.long]
-# As `benchmarks.plainest` counts them in release 139310c.
-RELEASED_CLICKS, RELEASED_KEYS = 13, 408
-RELEASED_CHOICES = [8, 20, 24, 49, 25, 30, 25, 27, 32, 27, 28, 33, 28, 29, 34, 29, 20, 38]
+# As `benchmarks.plainest` counts them in release b1aa274.
+RELEASED_CLICKS, RELEASED_KEYS = 12, 408
+RELEASED_CHOICES = [7, 20, 19, 43, 20, 25, 20, 22, 27, 22, 23, 28, 23, 24, 29, 24, 15, 38]
 
 
-def test_the_plainest_tournament_costs_no_more_than_in_the_first_release(at_desk):
+def test_the_plainest_tournament_costs_no_more_than_in_release_2(at_desk):
     desk = CountingDesk(at_desk.go("/desk/").page)
     play_the_plainest(desk)
     assert desk.clicks <= RELEASED_CLICKS
