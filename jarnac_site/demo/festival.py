@@ -8,7 +8,7 @@ from django.utils import timezone
 
 from games.engine.steps import Step, write_step
 from jarnac_site.demo.paper import scan_of
-from jarnac_site.demo.players import ADULTS, JUNIORS, enter, open_round, play, play_round
+from jarnac_site.demo.players import ADULTS, JUNIORS, VISITORS, enter, open_round, play, play_round
 from tournaments.models import Festival, Pairing, Tournament
 from tournaments.photos.services import receiving
 from tournaments.services.hall import clock, notices
@@ -46,7 +46,7 @@ def build(actor: Actor, random: Random) -> None:
     stand = tournaments.create_tournament(
         actor, slug="demo-stand", festival=festival, name="Stand de jeu libre", date=today, format="free-play"
     )
-    enter(actor, stand, ADULTS[12:])
+    enter(actor, stand, VISITORS)
     play_round(actor, stand, random)
     open_round(actor, stand)
 

@@ -48,6 +48,9 @@ ADULTS = [
     for index, name in enumerate(_NAMES)
 ]
 JUNIORS = [NewPlayer(name, _CLUBS[index % 4]) for index, name in enumerate(_JUNIORS)]
+VISITORS = [
+    NewPlayer(name) for name in ("Maud Sorel", "Rémi Joubert", "Nadia Keller", "Hugo Pineau", "Lise Tardy")
+]
 
 
 def enter(actor: Actor, tournament: Tournament, players: list[NewPlayer]) -> None:

@@ -9,7 +9,9 @@ from games.lexicon import french
 from games.lexicon.usage import everyday_ranks
 from games.models import Scoresheet
 from jarnac_site.demo import build_demo
-from tournaments.models import LiveGame
+from tournaments.models import LiveGame, Tournament
+from tournaments.selectors.entrants.elsewhere import at_two_tables
+from tournaments.selectors.state import State
 
 pytestmark = [pytest.mark.django_db, pytest.mark.on_one_database]
 
@@ -26,3 +28,4 @@ def test_the_demo_plays_everyday_words_and_no_rude_one_for_plausible_scores():
     assert 200 < median(total for sheet in sheets for total in sheet.signed_score) < 300
     assert all(100 < total < 400 for sheet in sheets for total in sheet.signed_score)
     assert [one.code for sheet in sheets for one in sheet.report.findings] == ["score-mismatch"]
+    assert at_two_tables(map(State, Tournament.objects.all())) == []
