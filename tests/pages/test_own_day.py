@@ -18,6 +18,7 @@ from tournaments.selectors.hall import own_day
 from tournaments.services.entrants import attendance, editing
 from tournaments.services.hall import notices
 from tournaments.services.rounds import lifecycle
+from tournaments.services.setup import tournaments
 
 pytestmark = pytest.mark.django_db
 
@@ -213,3 +214,20 @@ def test_someone_withdrawn_before_the_first_round_is_promised_no_table(events):
     for page in (poll, "/t/open/me/1/", "/t/open/players/1/"):
         assert "Your table will appear here" not in phone.day(page)
         assert "Withdrawn To take part, tell the desk." in phone.words
+
+
+def test_an_event_closed_before_its_first_round_promises_no_table(events):
+    phone = Phone().choose("open", 1)
+    events[0].do(tournaments.set_closed, True)
+    for page in ("/t/open/me/1/", "/t/open/players/1/"):
+        assert "Your table will appear here" not in phone.day(page)
+        assert "The tournament was closed before its first round." in phone.words
+
+
+@pytest.mark.parametrize(("days_later", "is_promised"), [(1, True), (7, False)])
+def test_an_old_evening_that_nobody_ended_promises_no_table(monkeypatch, days_later, is_promised):
+    Club().event(("A", "B", 300, 200), date=SATURDAY)
+    monkeypatch.setattr(timezone, "now", lambda: at(8, SATURDAY + timedelta(days_later)))
+    words = Phone().choose("e1", 1).day()
+    assert ("Your table will appear here" in words) == is_promised
+    assert "Last game: Win" in words

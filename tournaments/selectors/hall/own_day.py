@@ -19,6 +19,7 @@ from tournaments.selectors.setup.festivals import LONGEST_BREAK, events_with
 from tournaments.selectors.state import State
 
 MOST_ENTRIES = 8
+DAYS_STILL_RECENT = 1
 
 
 def entries_of_the_day(entries: QuerySet[Member]) -> list[Member]:
@@ -114,9 +115,14 @@ def most_pressing_first(entries: list[OwnEntry], today: date) -> list[OwnEntry]:
         days_ago, is_far_off = max((today - day).days, 0), day - today > LONGEST_BREAK and not game
         is_past_its_date = day > (tournament.last_date or tournament.date or date.min)
         order = -tournament.pk if is_done else tournament.pk
-        return days_ago > 1, is_far_off, days_ago, is_done, day, time, is_past_its_date, order
+        return days_ago > DAYS_STILL_RECENT, is_far_off, days_ago, is_done, day, time, is_past_its_date, order
 
     return sorted(entries, key=urgency)
+
+
+def is_long_past(state: State, today: date) -> bool:
+    """Whether an event was played before yesterday. An evening may well go on after midnight."""
+    return (today - _day_of_play(state, today)).days > DAYS_STILL_RECENT
 
 
 def _day_of_play(state: State, today: date) -> date:

@@ -10,7 +10,7 @@ from django.urls import reverse
 from django.utils import timezone
 
 from tournaments.selectors.entrants.own_entries import EntryAddress, OwnEntry, entry_at
-from tournaments.selectors.hall.own_day import game_to_play, most_pressing_first, next_start_of
+from tournaments.selectors.hall.own_day import game_to_play, is_long_past, most_pressing_first, next_start_of
 from tournaments.selectors.ranks.own_place import place_of
 from tournaments.selectors.results.cards import EntrantRound
 from tournaments.selectors.state import State
@@ -51,6 +51,7 @@ def _card(entry: OwnEntry) -> str:
     context = {"state": state, "tournament": state.tournament, "has_links": True, "is_own": True}
     if not entry.was_replaced or game_to_play(entry):
         context |= situation(state, entry.entrant)
+        context["is_long_past"] = is_long_past(state, timezone.localdate())
     return render_to_string("public/day/card.html", context | {"entry": entry, "game": game_to_play(entry)})
 
 
