@@ -14,11 +14,14 @@ from tournaments.text import fold_name
 from tournaments.transfer.imports.result_doubts import RowMeaning
 from tournaments.transfer.spreadsheets.cells import number_between
 from tournaments.transfer.spreadsheets.dates import DateColumn, readings
+from tournaments.transfer.spreadsheets.entry_details import says_nothing
 from tournaments.transfer.spreadsheets.game_logs import with_time
-from tournaments.transfer.spreadsheets.result_columns import LOG_HEADERS, has_results, settle_sides
+from tournaments.transfer.spreadsheets.layout import starts_a_footnote
+from tournaments.transfer.spreadsheets.result_columns import LOG_HEADERS, has_results, sides_under
 from tournaments.transfer.spreadsheets.result_tables import (
     FORFEIT_MARKS,
     KINDS,
+    is_unfilled,
     put_in_sides,
     require_winner_ahead,
 )
@@ -43,7 +46,7 @@ def read_events(
     opponent's report of an earlier one.
     """
     archive = find_archive(file, LOG_HEADERS, has_results, "no-log-columns", sheet)
-    archive = archive._replace(fields=settle_sides(archive.fields))
+    archive = archive._replace(fields=sides_under(archive.titles, archive.fields))
     played: list[tuple[Occasion, int, RatedGame]] = []
     first_rows: dict[Occasion, int] = {}
     latest_date, places = archive.table.sheet if readings(archive.table.sheet) else "", dict[str, int]()
@@ -103,10 +106,11 @@ def _in_sides(archive: Archive) -> Iterator[tuple[int, list[str]]]:
     if "score2" in archive.fields and not {*OTHER_SHAPES} & {*archive.fields}:
         yield from archive.rows(FIELDS)
         return
+    is_by_winner = "name2" not in archive.fields
     for row, cells in archive.rows(wanted := FIELDS + OTHER_SHAPES):
         record = defaultdict(str, zip(wanted, cells, strict=True))
-        if record["name"] or record["winner"]:
-            put_in_sides(row, record, is_by_winner="name2" not in archive.fields)
+        if (record["name"] or record["winner"]) and not is_unfilled(record, is_by_winner):
+            put_in_sides(row, record, is_by_winner)
             if KINDS.get(fold_name(record["kind"])) == "played" and not _is_nobody(record["name2"]):
                 require_winner_ahead(row, record, (_number(record["score"]), _number(record["score2"])))
         yield row, [record[field] for field in FIELDS]
@@ -116,9 +120,15 @@ def _is_a_game(row: int, kind: str, first: str, second: str, scores: Sequence[st
     """Tell a played game from a bye, a forfeit, or a game to come, which may be written 0–0."""
     if kind and fold_name(kind) not in KINDS:
         raise RejectedFile.because("kind", row, value=kind)
-    if _is_nobody(first) or _is_nobody(second) or not any(scores) or any(map(_is_a_forfeit, scores)):
+    if bool(first) != bool(second) and all(map(_number, scores)) and not starts_a_footnote(first or second):
+        raise RejectedFile.because("no-name", row)
+    is_unscored = all(map(_says_nothing, scores))
+    if _is_nobody(first) or _is_nobody(second) or is_unscored or any(map(_is_a_forfeit, scores)):
         return False
     return KINDS[fold_name(kind)] == "played" if kind else any(one and _number(one) != 0 for one in scores)
+
+
+_says_nothing = lru_cache(maxsize=2048)(says_nothing)
 
 
 @lru_cache(maxsize=2048)

@@ -168,10 +168,15 @@ class Layout:
             return True
         if all(set(_folded(cell)) <= set("`-_=*~ ") for cell in filled):
             return True
-        if not _FOOTNOTE.match(_folded(filled[0])):
+        if not starts_a_footnote(filled[0]):
             return False
         texts = (cell for cell in filled if any(map(str.isalpha, _folded(cell))))
         return len(list(islice(texts, 2))) == 1
+
+
+def starts_a_footnote(cell: str) -> bool:
+    """Tell whether a cell is such as "Total" or "Source : …"."""
+    return bool(_FOOTNOTE.match(_folded(cell)))
 
 
 def _is_stray(row: GridRow, above: GridRow | None) -> bool:

@@ -2,19 +2,20 @@
 
 from collections.abc import Sequence
 
-from tournaments.transfer.spreadsheets.headers import vocabulary
+from tournaments.transfer.spreadsheets.headers import vocabulary, words_of
 
 HEADERS = vocabulary(
     round="round, ronde, tour, manche, partie, rd, no ronde, round number",
     table="table, no table, table number",
-    name="first, premier, player, joueur, équipe, team, nom, name, nom prénom, prénom nom, commence",
+    name="first, premier, player, joueur, équipe, team, nom, name, nom prénom, prénom nom, commence, j1",
     name2="second, deuxième, adversaire, opponent, nom de l'adversaire, opponent name, contre, vs, "
-    "contre qui",
-    given="prénom, given name",
+    "contre qui, j2",
+    given="prénom, given name, prénom premier, prénom gagnant, prénom vainqueur, winner given name",
+    given2="prénom adversaire, opponent given name, prénom second, prénom perdant, loser given name",
     score="first score, score premier, score, points, pts, total, score final, résultat, result, "
-    "mon score, my score",
+    "mon score, my score, score j1, points pour",
     score2="second score, score second, score deuxième, score adversaire, opponent score, score adverse, "
-    "points adversaire, opponent points",
+    "points adversaire, opponent points, score j2, points contre",
     winner="winner, vainqueur, gagnant, gagnante, nom du gagnant, nom du vainqueur, winner name, "
     "who won, qui a gagné",
     loser="loser, perdant, perdante, vaincu, battu, nom du perdant, loser name, who lost, qui a perdu",
@@ -52,6 +53,19 @@ def settle_sides(fields: Sequence[str]) -> list[str]:
     elif "loser_score" in fields and "winner_score" not in fields:
         renamed["score"] = "winner_score"
     return [renamed.get(field, field) for field in fields]
+
+
+def sides_under(titles: Sequence[str], fields: Sequence[str]) -> list[str]:
+    """Settle a header's fields. Two columns of one title, such as "Score", are in the order of the names."""
+    fields = settle_sides(fields)
+    column = {field: place for place, field in enumerate(fields)}
+    first, second = ("name", "name2") if "name2" in column else ("winner", "loser")
+    if first in column and column.get(second, len(fields)) < column[first]:
+        for field in ("score", "given", "club", "number"):
+            one, other = column.get(field), column.get(f"{field}2")
+            if one is not None and other is not None and words_of(titles[one]) == words_of(titles[other]):
+                fields[one], fields[other] = fields[other], fields[one]
+    return fields
 
 
 def has_results(fields: Sequence[str]) -> bool:

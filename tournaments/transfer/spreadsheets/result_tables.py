@@ -16,7 +16,7 @@ from tournaments.transfer.spreadsheets.layout import Layout, find_layout
 from tournaments.transfer.spreadsheets.other_sheets import read_other_sheets, with_listed_details
 from tournaments.transfer.spreadsheets.own_workbooks import has_each_game_twice
 from tournaments.transfer.spreadsheets.records import NamedEntrant, ResultRow
-from tournaments.transfer.spreadsheets.result_columns import HEADERS, has_results, settle_sides
+from tournaments.transfer.spreadsheets.result_columns import HEADERS, has_results, settle_sides, sides_under
 from tournaments.transfer.spreadsheets.square_grids import find_square_grid
 
 KINDS = {
@@ -50,7 +50,7 @@ def find_results(data: bytes, sheet: str = "") -> Layout:
     layout = find_layout(data, HEADERS, has_results, sheet)
     if not has_results(layout.fields) and (square := find_square_grid([layout.grid, *layout.other_sheets])):
         return square
-    layout.fields = settle_sides(layout.fields)
+    layout.fields = sides_under(layout.titles, layout.fields)
     if sheet and layout.grid.sheet:
         layout.other_sheets = read_other_sheets(data, layout)
     return layout
@@ -80,7 +80,7 @@ def read_results(layout: Layout, *, in_rounds: bool = True) -> list[ResultRow]:
     for number, cells in layout.records(problems):
         record = defaultdict(str, cells)
         latest_round = headings.get(number) or record["round"] or latest_round
-        if number in headings or not any(text for field, text in cells.items() if field != "round"):
+        if number in headings or is_unfilled(record, is_by_winner="name2" not in cells):
             layout.skipped.add(number)
             continue
         if not in_rounds:
@@ -147,12 +147,21 @@ def _row(row: int, record: Record, last_round: int) -> ResultRow | None:
     return ResultRow(row, round_number, is_finals, table, sides, kind, scores, not is_by_winner, is_nil)
 
 
+def is_unfilled(record: Record, is_by_winner: bool) -> bool:
+    """Tell whether a row has no player and no result, whatever the formulas that were copied down it show."""
+    names = ("winner", "loser") if is_by_winner else ("name", "name2")
+    fields = (*names, "given", "given2", "score", "score2", "winner_score", "loser_score", "kind")
+    return all(record[field] in ("", "0") for field in fields)
+
+
 def put_in_sides(row: int, record: Record, is_by_winner: bool) -> None:
     """Rewrite a row as two names and two scores, if it had a winner and a loser, or one cell "312-287"."""
     if is_by_winner:
         record["name"], record["name2"] = record["winner"], record["loser"]
     for place in ("", "2"):
         record[f"name{place}"] = f"{record[f'given{place}']} {record[f'name{place}']}".strip()
+    if is_by_winner:
+        record["winner"] = record["name"]
     if not record["name"]:
         raise RejectedFile.because("no-name", row)
     if says_nothing(record["name2"]) and not any(map(str.isalpha, record["name2"])):

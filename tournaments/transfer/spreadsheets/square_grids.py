@@ -23,6 +23,7 @@ MOST_FOR_A_WIN = 3
 FIELDS = ["winner", "loser", "winner_score", "loser_score"]
 NAME_FIELDS = ("name", "reversed", "given", "family", "team")
 _LABELLED = re.compile(r"([0-9]+|[A-Z])\W+(.+)")
+_TOTAL = re.compile(r"(tot|total|totaux|point|moy|moyenne|somme|sum|vic|vict|victoire|victories|win)s?\b")
 _VERSUS = re.compile(r"^(vs|contre|against)\W+", re.IGNORECASE)
 
 
@@ -169,9 +170,7 @@ def _require_everyone(square: _Square, below: Sequence[GridRow]) -> None:
     header, side = square.header, square.side
     for row in below[:1]:
         has_games = any(_cell(row, column) for column in square.columns)
-        is_a_total = fold_name(_cell(row, side)).startswith(
-            ("tot", "point", "moy", "somme", "sum", "vic", "win")
-        )
+        is_a_total = _TOTAL.match(fold_name(_cell(row, side)))
         if has_games and _cell(row, side) and not is_a_total:
             raise RejectedFile.because("grid-column", row.number, value=_cell(row, side))
     last = max(square.columns)
