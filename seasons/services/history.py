@@ -17,9 +17,12 @@ from tournaments.errors import Refusal, RefusalCode
 from tournaments.models import Tournament
 from tournaments.models.trials import trial
 from tournaments.runtime.long_work import WorkStep, counted, unreported
+from tournaments.selectors.state import State, read_together
 from tournaments.services.people.questions import PersonQuestion
 from tournaments.services.setup.tournaments import create_tournament
 from tournaments.services.writing import Actor
+from tournaments.transfer.imports.changed_games import on_known_dates
+from tournaments.transfer.imports.file_problems import refusing_bad_file
 from tournaments.transfer.imports.result_doubts import Doubts
 from tournaments.transfer.imports.result_imports import import_results
 from tournaments.transfer.imports.result_reports import ResultsReport, RowEffect
@@ -118,6 +121,8 @@ def import_history(
     answers, report = answers or HistoryAnswers(), HistoryReport()
     actor = replace(actor, press=None) if dry_run else actor
     with trial(*events_on(season, evenings)) if dry_run else nullcontext(), changing_season(actor, season):
+        with refusing_bad_file():
+            evenings = on_known_dates(_free_evenings(season), evenings, answers.doubts)
         held = _evenings_held(season, evenings)
         for date in counted(WorkStep.COMPARING if dry_run else WorkStep.SAVING, sorted(evenings)):
             with unreported():
@@ -133,6 +138,14 @@ def import_history(
 
 def events_on(season: Season, dates: Mapping[datetime.date, object]) -> list[Tournament]:
     return [one for one in Tournament.objects.filter(season_events__season=season) if one.date in dates]
+
+
+def _free_evenings(season: Season) -> dict[datetime.date, State]:
+    """Read the season's free play, by date. A log cannot add to a date that has two."""
+    free = Tournament.objects.filter(season_events__season=season, format=Tournament.Format.FREE_PLAY)
+    uses = Counter(one.date for one in free)
+    states = read_together([one for one in free if uses[one.date] == 1])
+    return {state.tournament.date: state for state in states if state.tournament.date}
 
 
 def _evenings_held(

@@ -11,7 +11,9 @@ from seasons.models import Season
 from tests.day import CASES, command
 from tests.pages.desk import words
 from tests.seasons.club import Club, season_rows
-from tournaments.models import LogEntry, Person, Result, Tournament
+from tournaments.identity.entries import NewPlayer
+from tournaments.models import Festival, LogEntry, Person, Result, Tournament
+from tournaments.services.people import directory, privacy
 from tournaments.services.setup.tournaments import set_closed
 from tournaments.services.writing import COMMAND
 
@@ -148,3 +150,47 @@ def test_games_under_a_heading_with_no_year_do_not_join_the_evening_above(load):
     header = "N°;Joueur 1;Score;Joueur 2;Score\n"
     with pytest.raises(CommandError, match="“Soirée du 20 mars” is not a date"):
         load(f"{header}13 mars 2026\n1;Odile;312;Inès;287\nSoirée du 20 mars\n1;Odile;300;Inès;310\n")
+
+
+def _rename(**names):
+    for old, new in names.items():
+        person = Person.objects.get(surname=old)
+        directory.edit_person(COMMAND, Festival.objects.get(), person.pk, NewPlayer(new))
+
+
+@pytest.mark.parametrize(
+    ("edit", "log"),
+    [
+        (lambda: _rename(Vernier="Odile Marchais"), LOG),
+        (lambda: _rename(Vernier="Odile Marchais", Pelloux="Gégé", Chabrol="Inès Roy"), LOG),
+        (
+            lambda: privacy.anonymise(
+                COMMAND, Festival.objects.get(), Person.objects.get(surname="Vernier").pk
+            ),
+            LOG,
+        ),
+        (_rename, LOG.replace("275;Inès Chabrol", "275;Odile Vernier")),
+        (_rename, LOG.replace("25/03", "18/03")),
+        (_rename, LOG.replace("04/03/2026;Inès", "25/03/2026;Inès")),
+    ],
+    ids=["renamed", "all-renamed", "anonymised", "other-opponent", "evening-moved", "game-moved"],
+)
+def test_a_game_does_not_count_twice_once_a_name_or_a_date_has_changed(load, edit, log):
+    load(LOG)
+    edit()
+    before = stored()
+    with pytest.raises(CommandError, match="the file lacks"):
+        load(log)
+    load(log, "--repeated", "known")
+    assert stored() == before
+    load(log, "--repeated", "new")
+    assert Result.objects.count() > 3
+
+
+def test_a_merged_spelling_and_an_old_evenings_score_raise_no_question(load):
+    load(log := LOG.replace("275;Inès Chabrol", "275;Nénette"))
+    kept, double = (next(one for one in Person.objects.all() if name in one.name) for name in ("Inès", "Nén"))
+    directory.merge_people(COMMAND, Festival.objects.get(), kept.pk, double.pk)
+    load(log)
+    load(HEADER + "28/03/2026;Odile Vernier;312;Gérard Pelloux;287\n")
+    assert Result.objects.count() == 4

@@ -1,9 +1,12 @@
 """Results that are not a plain table: a form's answers, a square grid, another program's file."""
 
+import csv
+
 import pytest
 from django.core.management import CommandError
 
 from tests.day import CASES, Day, command, exported
+from tests.seasons.club import season_rows
 
 pytestmark = pytest.mark.django_db
 REPORTS = CASES / "reports"
@@ -165,3 +168,57 @@ def test_a_game_that_both_players_reported_is_asked_about(load, form, answer, le
         load(form)
     assert load(form, "--repeated", answer)[0] == leader
     assert load(form, "--repeated", "known")[0] == leader
+
+
+@pytest.mark.parametrize(
+    ("header", "rows"),
+    [
+        ("Nom;Prénom;Score;Nom adversaire;Prénom adversaire;Score adversaire", "Roy;Odile;312;Roy;Paul;287"),
+        (
+            "Nom du gagnant;Prénom du gagnant;Score gagnant;Nom du perdant;Prénom du perdant;Score perdant",
+            "Roy;Odile;312;Roy;Paul;287",
+        ),
+        ("Adversaire;Score;Joueur;Score", "Paul Roy;287;Odile Roy;312"),
+        ("Perdant;Score;Gagnant;Score", "Paul Roy;287;Odile Roy;312"),
+        ("J1;J2;Score J1;Score J2", "Odile Roy;Paul Roy;312;287"),
+        ("Joueur;Adversaire;Points pour;Points contre", "Odile Roy;Paul Roy;312;287"),
+        (
+            "Joueur 1;Joueur 2;Score 1;Score 2;Vainqueur",
+            "Odile Roy;Paul Roy;312;287;Odile Roy\n;;;;;Nul\n;;;;;0\n21/03/2026;;;0;0;",
+        ),
+        ("Joueur 1;Joueur 2;Score 1;Score 2", "Odile Roy;Paul Roy;312;287\n;Odile Roy;Paul Roy;–;–"),
+    ],
+    ids=["given", "winners-given", "opponent-first", "loser-first", "j1", "for", "formulas", "dashes"],
+)
+def test_every_reader_finds_the_same_game(load, tmp_path, header, rows):
+    Day(format="free-play")
+    assert load(f"Date;{header}\n14/03/2026;{rows}\n") == ["Odile Roy|1|25", "Paul Roy|0|-25"]
+    command("import_history", "club", tmp_path / "file")
+    assert season_rows("club", "standings", "player", "spread") == ["Odile Roy 25", "Paul Roy -25"]
+    rated = csv.DictReader(command("rate", tmp_path / "file").splitlines())
+    after = {row["player"]: float(row["after"]) for row in rated}
+    assert sorted(after, key=after.get) == ["Paul Roy", "Odile Roy"]
+
+
+@pytest.mark.parametrize("row", ["Inès;300;;250", ";300;Inès;250"])
+def test_rate_does_not_drop_a_game_that_lacks_a_name(tmp_path, row):
+    log = "Date;Joueur 1;Score 1;Joueur 2;Score 2\n14/03/2026;Odile;312;Paul;287\n"
+    (file := tmp_path / "file").write_text(f"{log};Total;312;;287\n14/03/2026;{row}\n", encoding="utf-8")
+    with pytest.raises(CommandError, match="Row 4: there is no name"):
+        command("rate", file)
+
+
+def test_a_player_with_no_column_is_not_taken_for_a_line_of_wins(load):
+    Day(format="free-play")
+    with pytest.raises(CommandError, match="Victor"):
+        load(
+            ";Odile;Paul;Inès;Totor\nOdile;;312;300;222\nPaul;287;;250;223\nInès;200;260;;224\nVictor;1;2;3\n"
+        )
+
+
+def test_a_grid_is_not_counted_twice_once_a_player_is_renamed(load):
+    Day(format="free-play")
+    load(GRID)
+    with pytest.raises(CommandError, match="the file lacks"):
+        load(renamed := GRID.replace("Odile", "Mme Vernier"))
+    assert load(renamed, "--repeated", "known") == RANKED

@@ -133,6 +133,14 @@ SENTENCES = {
         "game on its own page first. Otherwise say whether it is another game, in the preview "
         "or with --repeated."
     ),
+    "doubtful-names": _(
+        "%(value)s have the scores of %(known)s, whose game the file lacks. A name may have changed. "
+        "Say whether it is another game, in the preview or with --repeated."
+    ),
+    "doubtful-date": _(
+        "%(value)s have this result in “%(known)s”, where the file lacks it. To move the game, first remove "
+        "it there. Otherwise say whether it is another game, in the preview or with --repeated."
+    ),
     "placeholder-opponent": _("“%(value)s” is nobody’s name. Give the opponent, or write “bye”."),
     "one-score": _("“%(value)s” is only one score. Give both, in two columns or as “312-287”."),
     "no-winner": _("the winner is neither of the two players."),

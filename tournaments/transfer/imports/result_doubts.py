@@ -19,7 +19,7 @@ class RowMeaning(StrEnum):
     UNPLAYED = "unplayed"
     DOUBLE_FORFEIT = "double-forfeit"
     DRAW = "draw"
-    # Of a game of free play with the players, and perhaps the score, of one that is already there
+    # Of a game of free play with the players or the score of one that is already there
     NEW = "new"
     KNOWN = "known"
 
@@ -46,6 +46,14 @@ DOUBTS = {
         _("These two have another result here, which the file lacks. A game is corrected on its own page."),
         (RowMeaning.NEW, RowMeaning.KNOWN),
     ),
+    "doubtful-names": (
+        _("%(known)s have these scores here, in a game that the file lacks. A name may have changed."),
+        (RowMeaning.NEW, RowMeaning.KNOWN),
+    ),
+    "doubtful-date": (
+        _("“%(known)s” has this game, which the file lacks there. To move it, first remove it there."),
+        (RowMeaning.NEW, RowMeaning.KNOWN),
+    ),
 }
 
 
@@ -53,6 +61,8 @@ class RowQuestion(NamedTuple):
     code: str
     row: ResultRow
     answer: RowMeaning
+    # Whose or where the game is that the row may restate.
+    known: str = ""
 
     @property
     def names(self) -> str:
@@ -60,7 +70,7 @@ class RowQuestion(NamedTuple):
 
     @property
     def sentence(self) -> str:
-        return str(DOUBTS[self.code][0])
+        return str(DOUBTS[self.code][0]) % {"known": self.known}
 
     @property
     def choices(self) -> list[tuple[RowMeaning, str]]:
@@ -89,12 +99,12 @@ class Doubts:
     def who(self) -> Answers:
         return Answers(self.people_answers, self.takes_the_likelier)
 
-    def ask(self, code: str, row: ResultRow, likelier: RowMeaning) -> RowMeaning:
+    def ask(self, code: str, row: ResultRow, likelier: RowMeaning, known: str = "") -> RowMeaning:
         given = (self.by_row.get(row.row), *self.for_all)
         answer = next((RowMeaning(one) for one in given if one and one in DOUBTS[code][1]), None)
-        self.questions.append(question := RowQuestion(code, row, answer or likelier))
+        self.questions.append(question := RowQuestion(code, row, answer or likelier, known))
         if not (answer or self.takes_the_likelier):
-            self._unanswered.append(FileProblem(code, row.row, {"value": question.names}))
+            self._unanswered.append(FileProblem(code, row.row, {"value": question.names, "known": known}))
         return question.answer
 
     def require_answers(self) -> None:

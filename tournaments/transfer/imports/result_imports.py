@@ -25,6 +25,7 @@ from tournaments.services.results.claims import Claim
 from tournaments.services.rounds import seating
 from tournaments.services.writing import Actor, changing
 from tournaments.transfer.imports import imported_finals, result_settings
+from tournaments.transfer.imports.changed_games import under_known_names
 from tournaments.transfer.imports.file_problems import refusing_bad_file
 from tournaments.transfer.imports.imported_free_play import numbered_as_games
 from tournaments.transfer.imports.result_doubts import Doubts, with_nils_read
@@ -85,6 +86,8 @@ def import_results(
             even_closed=doubts.restates_everything,
         ) as change,
     ):
+        if tournament.is_free_play:
+            rows = under_known_names(State(tournament), rows, doubts)
         found = identify(change, tournament, rows, add_players, doubts)
         remarks = result_settings.settle(
             change.actor, tournament, own_settings or {}, kept_settings, rows, found.numbers
