@@ -62,7 +62,8 @@ class OnlineCopy(SubjectEndpoint):
         state, message = bulletin(known)
         said = {"state": state, "message": message, "address": known.address if known else ""}
         sent = {"published_at": outlook.published, "files_left": outlook.left}
-        return self.one(said | sent | {"problem": outlook.hitch, "failing_since": outlook.since}, status)
+        problem = outlook.hitch or (known.address_hitch if known else None)
+        return self.one(said | sent | {"problem": problem, "failing_since": outlook.since}, status)
 
 
 @takes_long

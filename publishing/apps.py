@@ -7,8 +7,10 @@ class PublishingConfig(AppConfig):
 
     def ready(self) -> None:
         from publishing import services, store, subjects
+        from tournaments.services.people.erasing_texts import slug_erased
         from tournaments.web.network import COPIES_ONLINE
 
         COPIES_ONLINE.append(subjects.address_online)
         for model in store.KINDS.values():
             pre_delete.connect(services.refuse_to_strand, model)
+            slug_erased.connect(services.follow_slug, model)

@@ -113,6 +113,10 @@ class Courier:
     def _send(self) -> bool:
         if not (subject := self._publication.subject()):
             return False
+        if subject.name != self._publication.name:
+            # The manifest bears it, and it may have named someone now anonymised. A new courier takes over.
+            store.amend(self._publication, name=subject.name)
+            return False
         mark, before = mark_of(self._publication, subject), store.outlook(self._publication.key)
         is_due = time.monotonic() - self._reached_at >= HEARTBEAT_SECONDS
         is_beating = is_due and is_in_play(subject)

@@ -13,7 +13,7 @@ from django.utils.translation import gettext as _
 from publishing import copy, store
 from publishing.checking import try_out
 from publishing.copy import HEARTBEAT, Subject
-from publishing.hosts.base import Destination, Hitch, HostTrouble
+from publishing.hosts.base import ABOUT_THE_ADDRESS, Destination, Hitch, HostTrouble
 from publishing.store import Intent, Outlook, Publication
 from publishing.subjects import festival_id_of, is_hosted
 from tournaments.errors import NotAllowed, Refusal, RefusalCode
@@ -60,20 +60,29 @@ def set_destination(
 
 
 def check_destination(actor: Actor, subject: Subject) -> bool:
-    """Test the destination, and tell whether all is well. If not, its outlook says why."""
+    """Test the destination, and tell whether all is well. If not, `wording.hitch_of` says why."""
     actor.require(Role.ORGANISER, festival_id_of(subject))
     known = _publication_of(subject)
     outline = copy.build(subject, known.options, is_outline=True)
+    address_hitch = None
     try:
         try_out(known, [HEARTBEAT, *(file.path for file in outline)])
     except HostTrouble as trouble:
-        with store.locked():
-            store.save_outlook(known.key, store.outlook(known.key).troubled_by(trouble))
-        return False
-    with store.locked():
+        if trouble.hitch not in ABOUT_THE_ADDRESS:
+            with store.locked():
+                store.save_outlook(known.key, store.outlook(known.key).troubled_by(trouble))
+            return False
+        address_hitch = trouble.hitch
+    with _deciding(actor, subject):
         store.save_outlook(known.key, store.outlook(known.key).untroubled)
-        store.amend(known, attempt=secrets.token_hex(4))
-    return True
+        if (now := _publication_of(subject)).address == known.address:
+            _save(now, address_hitch=address_hitch)
+    return not address_hitch
+
+
+def awaits_a_test(known: Publication) -> bool:
+    """Whether the details have failed their test. Once published to, they could no longer be corrected."""
+    return known.intent == Intent.OFF and store.outlook(known.key).hitch not in (None, Hitch.OTHER_SITE)
 
 
 def accept_key(actor: Actor, subject: Subject, fingerprint: str) -> None:
@@ -91,6 +100,8 @@ def go_online(actor: Actor, subject: Subject, *, replacing: str = "") -> None:
     """Start publishing, or start again after a restore. `replacing` agrees to take another's site over."""
     with _deciding(actor, subject) as change:
         known = _publication_of(subject)
+        if awaits_a_test(known):
+            raise Refusal(RefusalCode.INVALID, _("Nothing can be published until the test passes."))
         if replacing:
             _require_shown(known, [Hitch.OTHER_SITE], replacing)
         # After a restore, the site that is online bears our earlier mark.
@@ -143,6 +154,11 @@ def refuse_to_strand(instance: Subject, **_signal: Any) -> None:
         )
         raise Refusal(RefusalCode.USED, message % {"name": instance.name})
     transaction.on_commit(partial(store.forget, known.key))
+
+
+def follow_slug(sender: type[Subject], pk: int, old: str, new: str, **_signal: Any) -> None:
+    keys = (store.key_of(sender(pk=pk, slug=slug)) for slug in (old, new))
+    transaction.on_commit(partial(store.move, *keys))
 
 
 @contextmanager

@@ -51,6 +51,8 @@ class Publication:
     replacing: str | None = None
     # Renewed by each of the organiser's actions, so that the job tries again at once.
     attempt: str = ""
+    # What the last test held against the public address. Sending never looks there, so it cannot clear this.
+    address_hitch: Hitch | None = None
 
     @property
     def is_held(self) -> bool:
@@ -118,6 +120,7 @@ def publication(key: str) -> Publication | None:
     details = stored["destination"]
     destination = Destination(**details | {"transport": Transport(details["transport"])})
     stored.update(destination=destination, intent=Intent(stored["intent"]))
+    stored.update(address_hitch=Hitch(hitch) if (hitch := stored.get("address_hitch")) else None)
     return Publication(**stored)
 
 
@@ -136,6 +139,18 @@ def amend(read: Publication, **changes: Any) -> Publication | None:
             return None
         save(changed := replace(read, **changes))
         return changed
+
+
+def move(old_key: str, new_key: str) -> None:
+    """Keep a publication with its subject, whose slug has changed. The host still bears the old mark."""
+    with locked():
+        if not (known := publication(old_key)):
+            return
+        if known.is_live:
+            known = replace(known, owner=owner_of(new_key), replacing=known.replacing or known.owner)
+        save(replace(known, key=new_key))
+        save_outlook(new_key, outlook(old_key))
+        forget(old_key)
 
 
 def forget(key: str) -> None:

@@ -56,7 +56,7 @@ def publications_of(subject: Subject) -> list[Publication]:
 def address_online(shown: Tournament | Festival, route: str = "start") -> str:
     """Give the address of a page on the club's website, or "" unless it is there and is kept up to date."""
     for one in publications_of(shown):
-        if one.address and one.is_live and store.outlook(one.key).published_at:
+        if one.address and not one.address_hitch and one.is_live and store.outlook(one.key).published_at:
             if isinstance(shown, Festival):
                 return one.address
             subject = shown if one.key == store.key_of(shown) else shown.festival

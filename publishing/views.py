@@ -18,7 +18,7 @@ from publishing.copy import HEARTBEAT, Options, Subject
 from publishing.forms import WebHostForm
 from publishing.sending.archive import zipped
 from publishing.subjects import is_hosted
-from publishing.wording import bulletin, hitch_sentence
+from publishing.wording import bulletin, hitch_of
 from seasons.models import Season
 from tournaments.models import Role, Tournament
 from tournaments.views.actions import action, refusal_shown_on
@@ -153,7 +153,8 @@ def _render(request: DeskRequest, subject: Subject, template: str, **sent: WebHo
         "known": known,
         "outlook": outlook,
         "bulletin": bulletin(known),
-        "hitch": outlook.hitch and hitch_sentence(outlook.hitch, outlook.detail),
+        "hitch": known and hitch_of(known),
+        "awaits_a_test": known and services.awaits_a_test(known),
         "is_about_the_key": outlook.hitch in services.ABOUT_THE_KEY,
         "may_set": services.may_set_destination(request.actor),
         "is_hosted": is_hosted(),

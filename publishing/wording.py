@@ -82,6 +82,16 @@ def hitch_sentence(hitch: Hitch, detail: str) -> str:
     return str(SENTENCES[hitch]) % {"detail": detail}
 
 
+def hitch_of(publication: Publication) -> str:
+    """Say what is wrong with a publication, or give ""."""
+    if (outlook := store.outlook(publication.key)).hitch:
+        return hitch_sentence(outlook.hitch, outlook.detail)
+    if publication.address_hitch:
+        codes = gettext("No QR code leads there until the test passes.")
+        return f"{hitch_sentence(publication.address_hitch, publication.address)} {codes}"
+    return ""
+
+
 def bulletin(publication: Publication | None) -> Bulletin:
     if not publication or publication.intent == Intent.OFF:
         return Bulletin("off", gettext("Nothing is online."))
@@ -99,10 +109,11 @@ def bulletin(publication: Publication | None) -> Bulletin:
             if is_removing
             else gettext("Not published since %(time)s.")
         )
-        why = hitch_sentence(outlook.hitch, outlook.detail)
-        return Bulletin("failing", f"{lead % {'time': _moment(outlook.since)}} {why}")
+        return Bulletin("failing", f"{lead % {'time': _moment(outlook.since)}} {hitch_of(publication)}")
     if is_removing:
         return Bulletin("removing", gettext("The pages are being taken offline…"))
+    if publication.address_hitch:
+        return Bulletin("failing", hitch_of(publication))
     if not outlook.published:
         return Bulletin("starting", gettext("The first pages are being sent…"))
     done = gettext("Published at %(time)s") % {"time": _moment(outlook.published)}

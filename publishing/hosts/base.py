@@ -60,6 +60,10 @@ class Hitch(StrEnum):
     INTERNAL = "internal"
 
 
+# Files can be sent in spite of these, so only a test meets them.
+ABOUT_THE_ADDRESS = Hitch.ADDRESS_UNREACHABLE, Hitch.ADDRESS_FORBIDDEN, Hitch.ADDRESS_ELSEWHERE
+
+
 class HostTrouble(Exception):
     """`detail` is what the hitch's sentence names. `proof` is what must be accepted to go on all the same."""
 

@@ -19,7 +19,7 @@ def publishing_bulletins(context: Context) -> dict[str, Any]:
     request = context.get("request")
     route = request.resolver_match.view_name if request and request.resolver_match else ""
     shown = next(filter(None, map(context.get, ("tournament", "season", "festival"))), None)
-    has_its_own = route in ("desk:online", "desk:online_consent")
+    has_its_own = route in ("desk:online", "desk:online_consent", "desk:save_destination")
     known = publications_of(shown) if isinstance(shown, Subject) and not has_its_own else []
     return {
         "bulletins": [(bulletin(one), desk_path(one.key)) for one in known if one.intent != Intent.OFF],
@@ -34,7 +34,7 @@ def publishing_bulletins(context: Context) -> dict[str, Any]:
 @register.filter
 def publishing_page(tournament: Tournament) -> str:
     """Give the desk's page for the tournament's own publication, or for its festival's if that has one."""
-    known = publications_of(tournament)
+    known = sorted(publications_of(tournament), key=lambda one: one.intent == Intent.OFF)
     return desk_path(known[0].key if known else store.key_of(tournament))
 
 

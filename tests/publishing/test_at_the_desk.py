@@ -5,9 +5,12 @@ from unittest.mock import patch
 
 import pytest
 from django.core.management import CommandError
+from django.urls import reverse
 
 from publishing import store
+from publishing.hosts.base import Hitch, HostTrouble
 from publishing.hosts.folder import FolderHost
+from publishing.templatetags.club_website import publishing_page
 from seasons.services import seasons
 from tests.day import Day, command
 from tests.festival.divisions import two_divisions
@@ -57,9 +60,48 @@ def test_the_codes_lead_online_once_the_pages_are_there_and_paper_says_which_nee
     site.catch_up()
     assert ["club.example/open/t/open" in one for one in papers()] == [True, True, False]
     assert "club.example/open" in papers()[2]
+    for poster in (desk.address("print", "poster"), reverse("desk:festival_poster", args=["open"])):
+        assert "It works on mobile data" in desk.client.get(poster).text
     assert "by the hall’s wifi" in desk.open("print", "round").text
     site.post("take_offline")
     assert not any("club.example" in one for one in papers())
+
+
+def test_an_address_that_failed_its_test_is_warned_of_and_gets_no_code(desk, tmp_path):
+    day = Day(4).play()
+    site, elsewhere = Website(desk, day.fresh, tmp_path), HostTrouble(Hitch.ADDRESS_ELSEWHERE)
+
+    def is_trusted():
+        is_printed = "club.example" in site.catch_up().desk.open("print", "poster").text
+        assert is_printed != ("do not appear at https://club.example/" in desk.open("players").text)
+        assert site.call().json()["problem"] == (None if is_printed else "address-elsewhere")
+        return is_printed
+
+    with patch("publishing.checking._fetch_back", side_effect=elsewhere):
+        site.go_online(address="club.example/opne")
+    assert not is_trusted()
+    site.save(address="club.example/open")
+    assert is_trusted()
+    with patch("publishing.checking._fetch_back", side_effect=elsewhere):
+        site.save(address="club.example/opne")
+    day.open_round()
+    assert not is_trusted()
+
+
+def test_details_that_failed_their_test_are_not_published_to_and_can_be_corrected(desk, tmp_path):
+    (tmp_path / "a-file").write_text("")
+    site = Website(desk, Day(4).fresh, tmp_path / "www")
+    site.save(folder=tmp_path / "a-file")
+    assert site.address("go_online") not in site.page("online_consent").text
+    assert "until the test passes" in site.post("go_online").text
+    assert "Published at" in site.go_online().says()
+
+
+def test_a_tournaments_link_leads_to_the_publication_that_is_online(desk, tmp_path):
+    first, _second = two_divisions()
+    Website(desk, first.fresh, tmp_path / "alone").save()
+    whole = Website(desk, first.fresh.festival, tmp_path / "whole").go_online()
+    assert publishing_page(first.fresh) == whole.address("online")
 
 
 def test_one_result_sends_few_files(desk, tmp_path):

@@ -55,6 +55,22 @@ def test_an_anonymised_name_leaves_at_once_even_from_pages_that_rest(site, day):
     assert site.catch_up(courier).holding("Marchais") == []
 
 
+def test_a_site_that_was_named_after_someone_follows_their_anonymising(
+    desk, day, tmp_path, django_capture_on_commit_callbacks
+):
+    Tournament.objects.update(name="Trophée Odile Marchais", slug="trophee-odile-marchais")
+    named = Tournament.objects.get()
+    Website(desk, named, tmp_path).go_online()
+    with django_capture_on_commit_callbacks(execute=True):
+        privacy.anonymise(COMMAND, named.festival, Person.objects.get(surname="Marchais").pk)
+    site = Website(desk, Tournament.objects.get(), tmp_path)
+    assert "marchais" not in site.subject.slug
+    assert job.is_any_owed()
+    assert "Published at" in site.catch_up().catch_up().says()
+    assert site.holding("Marchais") == []
+    assert "Marchais" not in Manifest.unpacked(site.files()[MANIFEST]).name + repr(store.publications())
+
+
 def test_a_round_that_is_taken_back_leaves_the_host(site, day):
     courier = site.go_online().courier()
     day.open_round()
@@ -66,9 +82,11 @@ def test_a_round_that_is_taken_back_leaves_the_host(site, day):
 
 
 def test_a_file_of_the_club_is_never_replaced(site):
-    site.folder.mkdir()
+    site.save()
     (site.folder / "standings.html").write_text("The club's")
-    assert "“standings.html” is already there" in site.go_online().says()
+    site.post("go_online")
+    assert "“standings.html” is already there" in site.catch_up().says()
+    assert "“standings.html” is already there" in words(site.post("test_destination").text)
     site.post("take_offline")
     assert site.catch_up().files() == {"standings.html": b"The club's"}
 

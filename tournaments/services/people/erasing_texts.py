@@ -18,6 +18,8 @@ from tournaments.services.writing import Actor, Change, changing_festival
 
 # Sent with the `leftover`, and whether the organiser `erases` its words.
 leftover_settled = Signal()
+# Sent by a model, with the `pk` of the row whose slug held a name, and its `old` and `new` slugs.
+slug_erased = Signal()
 
 
 class LeftoverList:
@@ -137,6 +139,7 @@ def _rewrite(
     if (value := field.rewritten(stored.value, rewrite)) != stored.value:
         if field.name == "slug":
             value = unused_slug(field.model, value.replace(ERASED, ""))
+            slug_erased.send(field.model, pk=stored.pk, old=stored.value, new=value)
         field.model._default_manager.filter(pk=stored.pk).update(**{field.name: value})
         change.other_festivals.add(stored.festival)
         change.touch()
