@@ -178,8 +178,30 @@ def test_a_doubt_about_someone_in_two_events_is_asked_once(paste, desk, is_known
 def test_a_slip_between_two_rows_of_a_newcomer_is_asked_about(paste, desk, is_one):
     page = paste("Nom;Club;Division\nCarla Caron;Royan;A\nCarla Carron;Royan;B")
     (question,) = page.context["people_questions"]
-    done = desk.click(page, "Import", **({} if is_one else {"who": f"{question.key} new"}))
+    answer = next(iter(question.options)) if is_one else "new"
+    done = desk.click(page, "Import", who=f"{question.key} {answer}")
     assert (people(), "Carla Carron" in words(done.text)) == (1 if is_one else 2, False)
+
+
+@pytest.mark.parametrize("known", ["", "Michel Durand", "Michèle Durand"])
+def test_spouses_in_two_divisions_are_proposed_as_two_people(paste, desk, known):
+    if known:
+        Day(slug="old", festival=Festival.objects.get()).enter(known, club="Niort")
+        event("old").do(tournaments.set_closed, True)
+    desk.click(paste("Nom;Club;Division\nMichel Durand;Niort;A\nMichèle Durand;Niort;B"), "Import")
+    assert (field("open"), field("open-b"), people()) == (["Michel Durand"], ["Michèle Durand"], 2)
+
+
+def test_a_longer_list_proposes_an_entrants_spouse_as_someone_new(load, paste, desk):
+    load(first := "Nom;Club;Division\nJean Bernard;Niort;A")
+    desk.click(paste(f"{first}\nJeanne Bernard;Niort;B"), "Import")
+    assert (field("open"), field("open-b")) == (["Jean Bernard"], ["Jeanne Bernard"])
+
+
+def test_a_slip_in_a_partners_name_is_still_proposed_as_one_person(paste, desk):
+    rows = "Carla Caron;Royan;A;\nLuc Fabre;Royan;Paires;Carla Carron"
+    desk.click(paste(f"Nom;Club;Division;Partenaire\n{rows}"), "Import")
+    assert people() == 2
 
 
 def test_a_corrected_division_moves_the_entrant_with_their_payment(load):
