@@ -13,7 +13,7 @@ from tournaments.identity.entries import EntryStatus, NewEntrant, NewPlayer
 from tournaments.models import Entrant, Person, Tournament
 from tournaments.selectors.entrants.festival_entries import entries_of, received_by_means
 from tournaments.selectors.setup.festivals import states_now
-from tournaments.services.entrants import entering
+from tournaments.services.entrants import entering, fees
 from tournaments.services.setup.entry_settings import change_entry_settings
 from tournaments.transfer.imports.player_imports import import_players
 
@@ -144,3 +144,10 @@ def test_the_link_of_someone_who_waits_never_leads_to_someone_else(desk):
     link = find(desk, "yves").redirect_chain[-1][0]
     day.do(entering.remove_entrant, 2)
     assert getattr(desk.client.get(link).context["came"], "name", None) == "Yves Gris"
+
+
+def test_the_door_tells_what_someone_paid_in_excess_beside_what_they_owe(desk):
+    Day.of(Tournament.objects.get(slug="open")).do(fees.add_payment, 1, Decimal(25), "cash")
+    shown = words(find(desk, "anne").text)
+    assert "Open A · €10 paid in excess" in shown
+    assert "Due: €50 · Received: €25 · Still to pay: €35 · €10 paid in excess" in shown

@@ -59,6 +59,10 @@ class Account:
         return max(self.balance, NOTHING)
 
     @property
+    def excess(self) -> Decimal:
+        return max(-self.balance, NOTHING)
+
+    @property
     def received(self) -> list[Payment]:
         return [one for one in self.payments if one.holds_money]
 

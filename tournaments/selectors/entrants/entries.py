@@ -33,6 +33,7 @@ class Takings:
     due: Decimal
     received: Decimal
     owed: Decimal
+    excess: Decimal
 
 
 def entry_accounts(state: State) -> dict[int, EntryAccount]:
@@ -55,8 +56,8 @@ def applicant_account(prices: Prices, applying: NewEntrant) -> Account:
 
 
 def takings(accounts: Iterable[Account]) -> Takings:
-    rows = [(one.due, one.paid, one.owed) for one in accounts]
-    return Takings(*(sum((row[column] for row in rows), NOTHING) for column in range(3)))
+    rows = [(one.due, one.paid, one.owed, one.excess) for one in accounts]
+    return Takings(*(sum((row[column] for row in rows), NOTHING) for column in range(4)))
 
 
 def as_new_player(member: Member) -> NewPlayer:

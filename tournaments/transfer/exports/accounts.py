@@ -12,7 +12,6 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.utils.translation import pgettext
 
-from tournaments.identity.payments import NOTHING
 from tournaments.models import Application, Category, Entrant, Festival, Tournament
 from tournaments.models.lock import snapshot
 from tournaments.selectors.entrants import entries
@@ -46,8 +45,8 @@ def accounts_workbook(festival: Festival) -> bytes:
     tables = [_by_event(found, names), _by_means(found, payments), people, _by_entry(found, names), payments]
     by_event, by_means, *tabs = (_with_totals(table, festival.currency) for table in tables)
     lines = [_("Accounts on %(date)s. Do not publish them.") % {"date": day_name(timezone.localdate())}]
-    if overpaid := -sum((min(one.account.balance, NOTHING) for one in found), NOTHING):
-        sums = {"owed": entries.takings(one.account for one in found).owed, "overpaid": overpaid}
+    if (takings := entries.takings(one.account for one in found)).excess:
+        sums = {"owed": takings.owed, "overpaid": takings.excess}
         words = _("The balance is %(owed)s still to pay, less %(overpaid)s paid in excess.")
         lines.append(words % {name: money.amount(value, festival.currency) for name, value in sums.items()})
     if not found:
