@@ -87,6 +87,21 @@ def test_a_phone_is_erased_whatever_spaces_it():
     assert Scrubber([], details=[PHONE])("Tél. " + PHONE.replace(" ", "\N{NO-BREAK SPACE}")) == "Tél. …"
 
 
+@pytest.mark.parametrize("written", ["Odile Marchai", "MARCHAIX Odile", "Odile MARCHAY"])
+def test_a_name_with_a_misspelt_surname_is_listed(day, desk, written):
+    day.do(notices.announce, f"A cake by {written}, and one by Odile Roux.")
+    assert re.search(rf"<mark\s*>{written}</mark>, and one by Odile Roux", anonymised(desk, day).text)
+
+
+def test_each_of_two_phones_is_erased_unless_it_is_anothers_too():
+    day = Day()
+    day.enter("Odile Marchais", phone=f"{PHONE} / 05 45 00 00 01")
+    day.enter("Luc Marchais", phone="0545000001 ou 0700000002")
+    day.do(notices.announce, f"Call {PHONE}, or 05 45 00 00 01.")
+    privacy.anonymise(COMMAND, festival := day.fresh.festival, person(day, 1))
+    assert festival.announcements.get().text == "Call …, or 05 45 00 00 01."
+
+
 def test_a_reward_is_erased_in_copies_too_and_nothing_is_left_to_check(day, desk):
     day.fresh.prizes.update(reward="A cake by Odile Marchais")
     copy = copies.copy_festival(COMMAND, day.fresh.festival, "Next", with_players=False).tournaments.get()

@@ -84,6 +84,12 @@ def phone_key(phone: str) -> str:
     return "".join(filter(str.isdigit, phone))[-PHONE_DIGITS:] or fold_name(phone)
 
 
+def phone_numbers(phone: str) -> list[str]:
+    """Take the numbers out of a field that may hold several, or some words: « 06… / 05… le soir »."""
+    parts = re.split(r"[^\d\s.+()_-]+| - ", phone)
+    return [part.strip() for part in parts if sum(map(str.isdigit, part)) >= PHONE_DIGITS] or [phone]
+
+
 @lru_cache(maxsize=4096)
 def club_key(club: str) -> str:
     """Reduce a club's name to the key by which clubs are grouped everywhere.

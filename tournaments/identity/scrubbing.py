@@ -8,6 +8,7 @@ from functools import cached_property
 from typing import NamedTuple
 
 from tournaments.identity.details import PHONE_DIGITS
+from tournaments.identity.likeness import MOST_SLIPS, Likeness, likeness
 from tournaments.identity.names import PARTICLES, PersonName
 from tournaments.text import fold_name
 
@@ -99,12 +100,34 @@ class Scrubber:
         while place < len(words):
             runs = [*_runs(text, words, place, self._longest)][::-1]
             run = next((one for one in runs if self._is_a_name(one.letters)), None)
-            if run and (is_sure := self._is_theirs(run, wording)) is not None:
+            is_whole = run and (run.letters in self._whole or run.letters in self._others)
+            if not is_whole and (slip := next(filter(self._has_a_misspelt_surname, runs), None)):
+                run = slip
+                yield run.span, False
+            elif run and (is_sure := self._is_theirs(run, wording)) is not None:
                 yield run.span, may_erase and is_sure
             place += run.length if run else 1
 
     def _is_a_name(self, letters: str) -> bool:
         return letters in self._whole or letters in self._others or letters in self._telltales
+
+    def _has_a_misspelt_surname(self, run: "_Run") -> bool:
+        """Whether these words are their given name and nearly their surname, in either order."""
+        words = _WORD.findall(run.written)
+        if len(words) < 2 or not (words[0][0].isupper() and words[-1][0].isupper()):
+            return False
+        # A short word before the exact name, as in "De Marchais Odile", is no slip.
+        if _joined(" ".join(words[1:])) in self._whole:
+            return False
+        for given, surname in (map(_joined, name) for name in self._names if name.given):
+            for rest in {run.letters.removeprefix(given), run.letters.removesuffix(given)} - {
+                run.letters,
+                "",
+            }:
+                is_near = likeness(PersonName(given, rest), PersonName(given, surname)) != Likeness.OTHER
+                if is_near and len(rest) <= len(surname) + MOST_SLIPS:
+                    return True
+        return False
 
     def _is_theirs(self, run: "_Run", wording: Wording) -> bool | None:
         """Answer True if these words surely mean the person, False if they may, and None if they do not."""

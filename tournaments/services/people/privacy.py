@@ -11,6 +11,7 @@ from django.dispatch import Signal
 from django.utils.translation import gettext as _
 
 from tournaments.identity import Comparison, Profile, Sameness, compare
+from tournaments.identity.details import phone_numbers
 from tournaments.identity.entries import NewPlayer
 from tournaments.identity.matcher import Names, may_be_one, shared_details, traits_of
 from tournaments.identity.names import PersonName, name_key, split_name
@@ -284,9 +285,9 @@ class _Erasure:
 
     def _searches(self) -> dict[int, Search]:
         keys = {name_key(str(name)) for name in self._names}
-        theirs = [*self._profiles, *self._former_contacts]
+        theirs = _one_per_phone([*self._profiles, *self._former_contacts])
         details = {getattr(one, name) for one in theirs for name in SEARCHED_DETAILS} - {""}
-        everyone = {one for others in self._others.values() for one in others}
+        everyone = _one_per_phone({one for others in self._others.values() for one in others})
         shared = {
             getattr(own, name) for own in theirs for other in everyone for name in shared_details(own, other)
         }
@@ -359,6 +360,10 @@ def _with_doubles_and_stand_ins(selves: set[Person], out_of_reach: Collection[in
     linked = Q(stand_in_for__in=selves) | Q(merged_into__in=selves) | Q(doubles__in=selves)
     more = {*Person.objects.filter(linked).exclude(festivals__in=out_of_reach)} - selves
     return _with_doubles_and_stand_ins(selves | more, out_of_reach) if more else selves
+
+
+def _one_per_phone(profiles: Iterable[Profile]) -> list[Profile]:
+    return [one._replace(phone=number) for one in profiles for number in phone_numbers(one.phone)]
 
 
 def _best_match(known: Iterable[Profile], profile: Profile) -> Comparison | None:
