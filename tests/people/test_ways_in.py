@@ -20,7 +20,7 @@ from tournaments.services.people import directory, parting, privacy
 from tournaments.services.results.claims import Claim
 from tournaments.services.rounds import free_play
 from tournaments.services.setup import entry_settings, staff, tournaments
-from tournaments.services.writing import Actor
+from tournaments.services.writing import COMMAND, Actor, changing
 from tournaments.transfer.imports import player_imports
 
 pytestmark = pytest.mark.django_db
@@ -655,3 +655,12 @@ def test_a_federations_grid_gives_its_ratings_without_their_letters():
     command("import_players", "open", REPORTS / "grille-americaine.tsv")
     members = Member.objects.filter(entrant__tournament=day.tournament)
     assert sorted(members.values_list("rating", flat=True)) == [1199, 1505, 1760, 1820]
+
+
+def test_retyping_an_entrant_as_someone_who_waits_points_them_out(desk):
+    day = Day()
+    day.enter("Luc Fabre")
+    with changing(COMMAND, tournament := day.fresh) as change:
+        applications.queue(change, tournament, [NewEntrant((NewPlayer("Rose Petit"),))])
+    page = desk.post("edit_entrant", 1, given_name="Rose", surname="Petit")
+    assert "may also be Rose Petit, who has signed up or is waiting" in page.text

@@ -320,6 +320,7 @@ def _is_someone_else(change: Change, member: Member, typed: NewPlayer) -> bool:
             "The rounds already paired will show %(new)s in place of %(old)s. For a substitute, go back."
         )
         change.foretell(Consequence(("rewritten", person.pk, values["new"]), sentence % values))
+    applications.point_out_application(change, member.entrant.tournament, _newcomer(person, typed))
     return False
 
 
