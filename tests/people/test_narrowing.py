@@ -131,6 +131,6 @@ def test_where_many_are_known_they_are_suggested_as_a_name_is_typed(organiser, m
     day = Day(0, festival=festival)
     assert "Luc Blanc" not in organiser.get("/desk/t/open/players/").text
     names = organiser.get("/desk/t/open/players/known-names/", {"q": "ROU emi"}).json()["names"]
-    assert names == ["Émile Roux (Pau)", "Émile Roux (Pau) · 1987"]
+    assert names == ["Émile Roux (Pau) · 1950", "Émile Roux (Pau) · 1987"]
     organiser.post("/desk/t/open/players/enter/", {"name": names[1]})
     assert (day.state.entrants[1].rating, Person.objects.count()) == (1610, 3)

@@ -46,4 +46,4 @@ def test_the_nearest_names_come_first_and_are_never_cut_off(organiser, monkeypat
     names = "Odile Aubry", "Odile Blanc", "Odile Machin", "Odile Marchais", "Odile Marchay"
     enter(Club().event(), *map(NewPlayer, names))
     page = organiser.get(f"/desk/f/home/people/{person('Odile Marchais')}/{query}").context
-    assert [one.name for one in page["others"]] == ["Odile Marchay", "Odile Machin"]
+    assert [label for _pk, label in page["others"]] == ["Odile Marchay", "Odile Machin"]

@@ -17,7 +17,7 @@ from tournaments.identity.entries import NewEntrant, NewPlayer
 from tournaments.identity.names import PersonName, split_contact
 from tournaments.models import Entrant, Member, Person, Tournament
 from tournaments.selectors.entrants.entries import PRIVATE_DETAILS
-from tournaments.selectors.people.suggestions import Suggestion, Suggestions
+from tournaments.selectors.people.suggestions import Suggestion
 from tournaments.services.writing import Actor
 
 OF_MEMBER = ("club", "category", "rating")
@@ -60,7 +60,7 @@ class NewPlayersForm(forms.Form):
     def __init__(self, data: Any, places: int, actor: Actor, tournament: Tournament, **options: Any) -> None:
         super().__init__(data, **options)
         self.places = range(places)
-        self.suggested = Suggestions(actor.people_known_to(tournament.festival), tournament)
+        self.suggested = actor.suggestions_for(tournament)
         self.categories = list(tournament.categories.all())
         is_by_age = any(one.born_from or one.born_until for one in self.categories)
         self.details = ("name", *OF_MEMBER, *(["birth_year"] if is_by_age else []), "contact")

@@ -35,7 +35,7 @@ class NamesForm(forms.Form):
 
     @cached_property
     def suggested(self) -> Suggestions:
-        return Suggestions(self._actor.people_known_to(self._tournament.festival), self._tournament)
+        return self._actor.suggestions_for(self._tournament)
 
     def named(self, field: str) -> Named:
         name = self.cleaned_data[field]

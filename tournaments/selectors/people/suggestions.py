@@ -4,11 +4,12 @@ from collections.abc import Iterable
 from functools import cached_property
 from typing import NamedTuple
 
-from django.db.models import OuterRef, QuerySet, Subquery
+from django.db.models import Exists, OuterRef, Q, QuerySet, Subquery
 
 from tournaments.models import Member, Person, Tournament
 from tournaments.selectors.entrants.seeding import listed_ratings
 from tournaments.selectors.people.known import by_surname, with_words
+from tournaments.selectors.people.namesakes import told_apart
 from tournaments.text import fold_name
 
 # With more people than this, a page lists none, and fetches those that match as a name is typed.
@@ -27,19 +28,21 @@ class Suggestion(NamedTuple):
 class Suggestions:
     """The `known` people who can be suggested: entered elsewhere or rated, and not entered here.
 
-    Each has a label, "name (club)", with a birth year or a number where that is needed to tell two apart.
+    Each has a label, from `told_apart`. It stays the same when a namesake is entered here.
     """
 
-    def __init__(self, known: QuerySet[Person], tournament: Tournament) -> None:
+    def __init__(self, known: QuerySet[Person], tournament: Tournament, *, shows_private: bool) -> None:
         here = Member.objects.filter(entrant__tournament=tournament).values("person")
-        self.tournament, self._people = tournament, known.filter(is_anonymous=False).exclude(pk__in=here)
+        self.tournament, self._shows_private = tournament, shows_private
+        self._known, self._here = known.filter(is_anonymous=False), here
+        self._people = self._known.exclude(pk__in=here)
 
     @cached_property
     def are_too_many(self) -> bool:
         return self._people[MOST_IN_A_PAGE:].exists()
 
     def for_a_page(self) -> list[str]:
-        return [] if self.are_too_many else list(_labelled(self._people))
+        return [] if self.are_too_many else list(self._labelled(self._known))
 
     def matching(self, typed: str) -> list[str]:
         """List the labels of the names that hold every typed word, or of the newest of them."""
@@ -56,19 +59,24 @@ class Suggestions:
 
         Namesakes are always read together, since each one's label depends on the others.
         """
-        return _labelled(self._people.filter(name__in=list(names)))
+        names = list(names)
+        return self._labelled(
+            self._known.filter(Q(name__in=names) | Q(folded_name__in=[*map(fold_name, names)]))
+        )
 
-
-def _labelled(people: QuerySet[Person]) -> dict[str, Suggestion]:
-    latest = Member.objects.filter(person=OuterRef("pk")).order_by("-pk").values("pk")[:1]
-    found = {person.pk: person for person in people.annotate(latest=Subquery(latest))}
-    if not found:
-        return {}
-    members = Member.objects.filter(pk__in=[person.latest for person in found.values()])
-    entered = {row[0]: row[1:] for row in members.values_list("person", "category", "rating")}
-    listed, labelled = listed_ratings(Person.objects.filter(pk__in=found)), dict[str, Suggestion]()
-    for person in by_surname(found[pk] for pk in found if pk in entered or pk in listed):
-        label = str(person) if str(person) not in labelled else f"{person} · {person.birth_year or person.pk}"
-        category, rating = entered.get(person.pk, ("", None))
-        labelled[label] = Suggestion(person, category, listed.get(person.pk) if rating is None else rating)
-    return labelled
+    def _labelled(self, people: QuerySet[Person]) -> dict[str, Suggestion]:
+        latest = Member.objects.filter(person=OuterRef("pk")).order_by("-pk").values("pk")[:1]
+        is_here = Exists(self._here.filter(person=OuterRef("pk")))
+        found = {person.pk: person for person in people.annotate(latest=Subquery(latest), is_here=is_here)}
+        if all(person.is_here for person in found.values()):
+            return {}
+        members = Member.objects.filter(pk__in=[person.latest for person in found.values()])
+        entered = {row[0]: row[1:] for row in members.values_list("person", "category", "rating")}
+        listed, labelled = listed_ratings(Person.objects.filter(pk__in=found)), dict[str, Suggestion]()
+        in_use = by_surname(found[pk] for pk in found if pk in entered or pk in listed)
+        labels = told_apart(in_use, shows_private=self._shows_private)
+        for person in (one for one in in_use if not found[one.pk].is_here):
+            category, rating = entered.get(person.pk, ("", None))
+            rating = listed.get(person.pk) if rating is None else rating
+            labelled[labels[person.pk]] = Suggestion(person, category, rating)
+        return labelled

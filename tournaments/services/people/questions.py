@@ -13,6 +13,7 @@ from django.utils.translation import gettext as _
 from tournaments.identity.entries import NewPlayer, Takes
 from tournaments.identity.names import name_key
 from tournaments.selectors.people.known import KnownPeople, Recognition, profile_of
+from tournaments.selectors.people.namesakes import told_apart
 from tournaments.services.people.details import CONTACTS, IDENTITY, clashing, lacking
 from tournaments.wording.match_words import both_versions, reasons
 
@@ -52,6 +53,8 @@ class PersonQuestion:
     key: str = ""
     row: int = 0
     given_answer: str = ""
+    # Whether a private detail may tell two namesakes apart. Only organisers see a file's preview.
+    shows_private: bool = True
 
     @classmethod
     def about(
@@ -69,6 +72,10 @@ class PersonQuestion:
     @property
     def name(self) -> str:
         return f"{self.typed.parts} ({self.typed.club})" if self.typed.club else str(self.typed.parts)
+
+    @property
+    def known_name(self) -> str:
+        return self._labels[self.found.person.pk]
 
     @property
     def sentence(self) -> str:
@@ -124,7 +131,8 @@ class PersonQuestion:
                 "%(typed)s counts as a new person, but may be %(known)s: %(reasons)s. "
                 "If so, merge them under People."
             )
-        return sentence % (self._values | {"versions": " ; ".join(self._both_versions(self.clashes))})
+        values = replace(self, shows_private=False)._values
+        return sentence % (values | {"versions": " ; ".join(self._both_versions(self.clashes))})
 
     def taking(self, takes: Takes) -> str:
         return f"{takes}:{self.found.person.pk}"
@@ -142,9 +150,14 @@ class PersonQuestion:
         takes, person_id = answer.split(":")
         return replace(self.typed, person_id=int(person_id), takes=Takes(takes))
 
+    @cached_property
+    def _labels(self) -> dict[int, str]:
+        people = (one.person for one in (self.found, *self.found.others))
+        return told_apart(people, shows_private=self.shows_private)
+
     @property
     def _values(self) -> dict[str, object]:
-        known = self.found.person if self.found.is_sure else _as_compared(self.found)
+        known = self.known_name if self.found.is_sure else _as_compared(self.found, self.known_name)
         why = reasons(self.found.match, is_spelling_shown=not self.found.is_sure)
         return {"typed": self.name, "known": known, "reasons": why}
 
@@ -152,7 +165,7 @@ class PersonQuestion:
         return both_versions(profile_of(self.found.person), profile_of(self.typed), fields)
 
     def _options(self) -> Iterator[tuple[str, str]]:
-        values = {"known": self.found.person}
+        values = {"known": self.known_name}
         if self.has_other_contacts:
             yield self.taking(Takes.CONTACTS), _("%(known)s, with the new contacts") % values
         elif self.missing:
@@ -163,15 +176,18 @@ class PersonQuestion:
             yield self.taking(Takes.EVERYTHING), _("%(known)s, corrected in every tournament") % values
         for other in self.found.others:
             why = reasons(other.match, is_spelling_shown=True)
-            yield f"{Takes.NOTHING}:{other.person.pk}", f"{_as_compared(other)} · {why}"
+            yield (
+                f"{Takes.NOTHING}:{other.person.pk}",
+                f"{_as_compared(other, self._labels[other.person.pk])} · {why}",
+            )
         yield SOMEONE_ELSE, _("Someone new")
 
 
-def _as_compared(found: Recognition) -> str:
+def _as_compared(found: Recognition, label: str) -> str:
     """Name a known person, along with their other name if that is the one that the reasons speak of."""
     if found.spelling and name_key(found.spelling.name) != name_key(found.person.name):
-        return _("%(known)s, also known as %(name)s") % {"known": found.person, "name": found.spelling.name}
-    return str(found.person)
+        return _("%(known)s, also known as %(name)s") % {"known": label, "name": found.spelling.name}
+    return label
 
 
 class AskedPeople(NamedTuple):

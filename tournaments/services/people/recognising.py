@@ -2,7 +2,7 @@
 
 import hashlib
 from collections.abc import Collection, Iterable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 from django.utils.translation import gettext as _
@@ -80,6 +80,7 @@ class Recogniser:
         if not (self._asks and (question := PersonQuestion.about(typed, found, known))):
             return typed
         assert self._change.actor.press
+        question = replace(question, shows_private=self._change.actor.sees_private_details(self._festival.pk))
         digest = hashlib.sha256(f"{question.name} {question.found.person.pk}".encode()).hexdigest()[:12]
         buttons = {f"answer_{digest}_{answer}": answer for answer in question.options}
         if pressed := next(filter(self._change.was_answered, buttons), None):
@@ -134,7 +135,7 @@ _NO_DETAILS: dict[str, Any] = {"licence": "", "birth_year": None, "email": "", "
 
 
 def _proposal(question: PersonQuestion) -> str:
-    values = {"known": question.found.person, "name": question.typed.parts}
+    values = {"known": question.known_name, "name": question.typed.parts}
     if question.likelier == SOMEONE_ELSE:
         outcome = _("%(name)s will be entered as someone else.")
     elif question.likelier == question.taking(Takes.CONTACTS) and not question.has_other_contacts:

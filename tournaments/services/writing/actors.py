@@ -6,8 +6,9 @@ from django.contrib.auth.models import User
 from django.db.models import Q, QuerySet
 
 from tournaments.errors import NotAllowed
-from tournaments.models import Festival, Person, Role
+from tournaments.models import Festival, Person, Role, Tournament
 from tournaments.selectors.people.known import people_of
+from tournaments.selectors.people.suggestions import Suggestions
 from tournaments.selectors.setup.access import festivals_of, may_create_festivals, role_in
 from tournaments.services.consequences.asking import Guard, Lookout, Press
 
@@ -48,6 +49,13 @@ class Actor:
             festivals = festivals.filter(pk=self.only_festival)
         others = festivals.filter(organisation=festival.organisation_id).values("pk")
         return people_of(Festival.objects.filter(Q(pk=festival.pk) | Q(pk__in=others)))
+
+    def sees_private_details(self, festival_id: int) -> bool:
+        return self.role(festival_id) == Role.ORGANISER
+
+    def suggestions_for(self, tournament: Tournament) -> Suggestions:
+        shows_private = self.sees_private_details(tournament.festival_id)
+        return Suggestions(self.people_known_to(tournament.festival), tournament, shows_private=shows_private)
 
     @property
     def may_create_festivals(self) -> bool:

@@ -18,7 +18,6 @@ from tournaments.identity.entries import NewEntrant
 from tournaments.models import Application, Role, Tournament
 from tournaments.selectors.entrants import door, entries
 from tournaments.selectors.entrants.entries import EntryAccount
-from tournaments.selectors.people.suggestions import Suggestions
 from tournaments.selectors.setup import progress
 from tournaments.selectors.state import State
 from tournaments.selectors.state_cache import latest_state, state_of
@@ -55,7 +54,7 @@ def players_page(request: DeskRequest, tournament: Tournament) -> HttpResponse:
 @tournament_desk(Role.SCOREKEEPER)
 def known_names(request: DeskRequest, tournament: Tournament) -> HttpResponse:
     """Answer with the known people whose names hold the letters typed so far."""
-    suggestions = Suggestions(request.actor.people_known_to(tournament.festival), tournament)
+    suggestions = request.actor.suggestions_for(tournament)
     return JsonResponse({"names": suggestions.matching(tidy(request.GET.get("q", ""))[: limits.NAME])})
 
 

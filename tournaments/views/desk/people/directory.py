@@ -25,6 +25,7 @@ from tournaments.selectors.people.known import (
     with_a_key,
     with_words,
 )
+from tournaments.selectors.people.namesakes import told_apart
 from tournaments.selectors.people.suggestions import MOST_IN_A_PAGE
 from tournaments.selectors.setup.access import festivals_of
 from tournaments.services.people import directory, parting, privacy
@@ -193,4 +194,6 @@ def _merge_choices(request: DeskRequest, person: Person, others: QuerySet[Person
     elif are_too_many:
         others = with_a_key(others, lookup_keys(profile_of(person)))
     offered = nearest_first(others, person)[:MOST_IN_A_PAGE] if are_too_many else by_surname(others)
-    return {"others": offered, "are_too_many": are_too_many, "search": search}
+    labels = told_apart({person, *offered}, shows_private=True)
+    choices = [(one.pk, labels[one.pk]) for one in offered]
+    return {"others": choices, "are_too_many": are_too_many, "search": search}
