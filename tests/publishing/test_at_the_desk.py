@@ -67,6 +67,29 @@ def test_the_codes_lead_online_once_the_pages_are_there_and_paper_says_which_nee
     assert not any("club.example" in one for one in papers())
 
 
+@pytest.mark.parametrize("route", [("desk:print", "open", "poster"), ("desk:festival_poster", "open")])
+def test_a_poster_that_leads_online_outlives_the_laptops_address(desk, tmp_path, route):
+    day, poster = Day(4), reverse(route[0], args=route[1:])
+
+    def at(number, address=None):
+        with patch("tournaments.web.network.chosen_address", return_value=f"http://192.0.2.{number}:8000"):
+            return words(desk.client.get(address or desk.address("players")).text)
+
+    at(1, poster)
+    Website(desk, day.fresh.festival, tmp_path).go_online(address="club.example/open")
+    assert "http://192.0.2.1:8000, but" in at(2)
+    at(2, poster)
+    assert "192.0.2" not in at(3)
+
+    day.open_round()
+    at(3, desk.address("print", "scoresheets"))
+    at(3, poster)
+    assert "http://192.0.2.3:8000, but" in at(4)
+    assert "Print the poster again" not in at(4)
+    at(4, desk.address("print", "scoresheets"))
+    assert "192.0.2" not in at(4)
+
+
 def test_an_address_that_failed_its_test_is_warned_of_and_gets_no_code(desk, tmp_path):
     day = Day(4).play()
     site, elsewhere = Website(desk, day.fresh, tmp_path), HostTrouble(Hitch.ADDRESS_ELSEWHERE)

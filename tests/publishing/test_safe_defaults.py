@@ -173,6 +173,13 @@ def test_the_stored_password_goes_to_no_other_server_or_user(site):
         assert "Give the password" in site.save(**SERVER | other).text
 
 
+def test_what_is_online_cannot_move_to_another_users_home(site):
+    site.save(**SERVER, password=SECRET)
+    store.amend(store.publication(site.key), intent=store.Intent.LIVE)
+    assert "Take them offline before" in words(site.save(**SERVER | {"user": "other"}, password="x").text)
+    assert store.publication(site.key).destination.user == SERVER["user"]
+
+
 def test_on_a_hosted_site_only_the_owner_sets_a_destination(site, day, settings):
     settings.JARNAC_URL = "http://testserver"
     owner, organiser = User.objects.get(), User.objects.create_user("odile")

@@ -138,9 +138,14 @@ def public_url(request: HttpRequest, path: str) -> str:
     return (origin or f"{request.scheme}://{host}") + path
 
 
+def online_url(shown: object, route: str = "start") -> str:
+    """The address of a page's copy on the club's website, or "" if it has none."""
+    return next(filter(None, (find(shown, route) for find in COPIES_ONLINE)), "")
+
+
 def players_url(request: HttpRequest, path: str, shown: object, route: str = "start") -> str:
     """The address of a page that players only read: its copy on the club's website, or else `path` here."""
-    return next(filter(None, (find(shown, route) for find in COPIES_ONLINE)), "") or public_url(request, path)
+    return online_url(shown, route) or public_url(request, path)
 
 
 def still_leads_here(request: HttpRequest, origin: str) -> bool:

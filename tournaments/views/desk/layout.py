@@ -1,7 +1,6 @@
 """The frame that every desk page of a tournament shares, with its next step."""
 
 from typing import Any
-from urllib.parse import urlsplit
 
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
@@ -23,8 +22,8 @@ from tournaments.selectors.setup.festivals import events_with
 from tournaments.selectors.state import State
 from tournaments.selectors.state_cache import state_of
 from tournaments.services.rounds.obstacles import obstacle_to_a_round
+from tournaments.views.desk.printed_codes import dead_codes
 from tournaments.views.desk.switching import switch_from
-from tournaments.web.network import is_loopback, public_url, still_leads_here
 from tournaments.wording import finals_notes, labels
 
 LEADING_TO_A_ROUND = (progress.NextStep.PAIR, progress.NextStep.PAIR_FINALS, progress.NextStep.PUBLISH)
@@ -97,13 +96,3 @@ def _is_taking_entries(state: State) -> bool:
     if state.rounds or any(entrant.checked_in for entrant in state.active):
         return False
     return tournament.date > timezone.localdate() if tournament.date else tournament.is_open_to_sign_ups
-
-
-def dead_codes(request: HttpRequest, tournament: Tournament) -> dict[str, object]:
-    """Give the context of the warning that the site is no longer at the address on the printouts."""
-    printed = tournament.printed_address
-    if not printed or tournament.is_over or still_leads_here(request, printed):
-        return {}
-    address = public_url(request, "")
-    is_off_the_network = is_loopback(urlsplit(address).hostname or "")
-    return {"is_off_the_network": True} if is_off_the_network else {"moved_to": address}

@@ -12,11 +12,11 @@ from tournaments.selectors.entrants.emails import mailing_list
 from tournaments.selectors.hall.programme import in_order_of_prizes, programme
 from tournaments.selectors.setup.festivals import events_now, states_now
 from tournaments.selectors.state_cache import state_of
-from tournaments.services.hall import notices
 from tournaments.views.contexts import prizes_context
 from tournaments.views.desk.hall.cut_outs import badges_context, table_numbers_context
+from tournaments.views.desk.printed_codes import note_poster
 from tournaments.views.guards import DeskRequest, festival_desk
-from tournaments.web.network import players_url, public_url
+from tournaments.web.network import players_url
 from tournaments.web.view_traits import takes_long
 from tournaments.wording.press import festival_press_text
 from tournaments.wording.programme import where_and_when
@@ -48,7 +48,7 @@ def poster_page(request: DeskRequest, festival: Festival) -> HttpResponse:
     events = events_now(festival)
     states = [state_of(event) for event in events]
     for event in events:
-        notices.note_printed_address(event, public_url(request, ""))
+        note_poster(request, event, festival)
     leaves: Leaves = [
         (
             "print/poster.html",

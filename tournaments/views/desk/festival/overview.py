@@ -22,7 +22,8 @@ from tournaments.selectors.state import State
 from tournaments.selectors.state_cache import state_of
 from tournaments.services.rounds.together import EventRound
 from tournaments.views.actions import action, refusal_shown_on
-from tournaments.views.desk.layout import dead_codes, step_context
+from tournaments.views.desk.layout import step_context
+from tournaments.views.desk.printed_codes import dead_codes
 from tournaments.views.desk.results.totals import save_totals
 from tournaments.views.desk.rounds.seating import seating_context
 from tournaments.views.guards import DeskRequest, festival_desk

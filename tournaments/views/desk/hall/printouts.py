@@ -20,10 +20,10 @@ from tournaments.selectors.rounds import free_play
 from tournaments.selectors.setup.rule_book import rules_of
 from tournaments.selectors.state import State
 from tournaments.selectors.state_cache import state_of
-from tournaments.services.hall import notices
 from tournaments.views import contexts
 from tournaments.views.contexts import prizes_context
 from tournaments.views.desk.hall.cut_outs import badges_context, table_numbers_context
+from tournaments.views.desk.printed_codes import note_poster, note_scoresheets
 from tournaments.views.guards import DeskRequest, tournament_desk
 from tournaments.web.network import players_url, public_url
 from tournaments.web.view_traits import takes_long
@@ -116,7 +116,10 @@ def printout_context(request: DeskRequest, state: State, key: str, round_: Round
         }
     elif round_:
         context |= {"games": state.games_in(round_), "entrant_rounds": cards.round_by_name(state, round_)}
-    _note_address(request, tournament, chosen)
+    if "poster" in chosen.parts:
+        note_poster(request, tournament, tournament)
+    if "scoresheets" in chosen.parts:
+        note_scoresheets(request, tournament)
     for part in chosen.parts:
         context |= _part_context(request, part, state, round_)
     return context
@@ -127,17 +130,6 @@ def _list_title(part: str, chosen: Printout, state: State, round_: Round | None)
     if part in ("by_table", "by_name") and round_ and not round_.is_free:
         return f"{labels.round_name(state, round_)} · {_('By table') if part == 'by_table' else _('By name')}"
     return _("Standings") if part == "latest_standings" else chosen.title
-
-
-def _note_address(request: DeskRequest, tournament: Tournament, chosen: Printout) -> None:
-    """Record the address that a printout's QR codes lead to, so that the desk can warn if it changes.
-
-    Scoresheets record it only if none is stored, since new ones must not hide that the poster on the wall
-    leads elsewhere.
-    """
-    has_codes = "scoresheets" in chosen.parts and tournament.takes_results_from_tables
-    if "poster" in chosen.parts or (has_codes and not tournament.printed_address):
-        notices.note_printed_address(tournament, public_url(request, ""))
 
 
 def _part_context(request: DeskRequest, part: str, state: State, round_: Round | None) -> dict[str, Any]:
