@@ -1,9 +1,12 @@
 """One list for a whole festival: each row goes to its events, as one person, and a later list corrects it."""
 
+from datetime import timedelta
+
 import pytest
 from django.contrib.auth.models import User
 from django.core.management import CommandError
 from django.urls import reverse
+from django.utils import timezone
 
 from tests.day import Day, exported
 from tests.festival.lists import FIELD, accounts, event, field, loader, settle
@@ -328,6 +331,13 @@ def test_the_preview_shows_the_cut_and_asks_about_the_unrated(paste, desk):
     assert "rated 1400 or more: 3" in words(page.text)
     assert alerts(desk.click(page, "Import")) == []
     assert (field("open"), field("open-b")) == ([*A, "Anne Roux", "Rose Petit"], ["Paul Vidal"])
+
+
+def test_the_preview_proposes_no_event_of_another_day_as_a_division(paste, desk):
+    Tournament.objects.update(date=(today := timezone.localdate()))
+    Day(slug="blitz", festival=Festival.objects.get(), date=today + timedelta(days=1))
+    desk.click(paste(RATED), "Import")
+    assert (field("open"), field("open-b"), field("blitz")) == (A, B, [])
 
 
 def test_the_preview_asks_what_an_unknown_cell_means(paste, desk):

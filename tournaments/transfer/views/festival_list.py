@@ -1,6 +1,6 @@
 """Importing one list into a festival: where each row goes, then each tournament's own preview."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from itertools import zip_longest
 from typing import Any
@@ -40,8 +40,7 @@ def _run(
     events = [one for one in events_now(festival) if not one.closed]
     told = DirectionsForm(request.POST).directions()
     if not ("division" in request.POST or any(row.events for row in rows)):
-        likely = (one for one in events if not (one.is_free_play or one.is_over or is_for_teams(one)))
-        told = replace(told, divisions=[one.slug for one in sorted(likely, key=lambda one: one.name)])
+        told = replace(told, divisions=_likely_divisions(events))
     if told.divisions and not saves:
         told = replace(told, unrated=told.divisions[-1])
     shown: dict[str, Any] = {"events": events, "told": told, "capitals": order_taken(layout)}
@@ -71,6 +70,14 @@ def _run(
         return shown | {"summary": (job.save() if saves else whole).summary}
     except Refusal as refusal:
         return shown | {"problems": refusal.message.splitlines()}
+
+
+def _likely_divisions(events: Sequence[Tournament]) -> list[str]:
+    """Propose the events for single players of the day on which most begin. Divisions play side by side."""
+    singles = [one for one in events if not (one.is_free_play or one.is_over or is_for_teams(one))]
+    days = [one.date for one in singles if one.date]
+    day = max(days, key=days.count, default=None)
+    return [one.slug for one in sorted(singles, key=lambda one: one.name) if one.date in (day, None)]
 
 
 def _directions(listed: FestivalList, told: Directions) -> dict[str, Any]:
