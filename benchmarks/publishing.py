@@ -89,7 +89,10 @@ def measure(laptop: Any, host: Any, transport: str, sheets: list[str]) -> dict[s
             api.call("PUT", f"games/{game['id']}/result/", sheet=sheet).raise_for_status()
             lines = api.call("GET", "standings/?page_size=200").json()["results"]
             line = next(one for one in lines if one["number"] == game["first"]["number"])
-            row = rf"{line['player']} \D*[\d½]+ [+−-]?{abs(line['spread'])}\b"
+            # The spread is the first figure with a sign after the name.
+            row = (
+                rf"{line['player']} [^+−-]*[+−-]{abs(line['spread'])}\b" if line["spread"] else line["player"]
+            )
             waits.append(readers.submit(seconds_until, partial(shows, "standings.html", row), began))
             time.sleep(max(began + SECONDS_BETWEEN_RESULTS - time.monotonic(), 0))
     seconds = [one.result() for one in waits]
