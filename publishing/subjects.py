@@ -10,6 +10,8 @@ from publishing.copy import INDEX, Subject
 from publishing.store import Publication
 from seasons.models import Season
 from tournaments.models import Festival, LogEntry, Tournament
+from tournaments.selectors.setup.festivals import current_states
+from tournaments.selectors.state_cache import state_of
 
 # The log's codes for what comes in all through a round.
 ROUTINE = r"^(result|ruling|hall)\."
@@ -34,7 +36,7 @@ def mark_of(publication: Publication, subject: Subject) -> str:
 
 
 def milestone_of(subject: Subject) -> object:
-    """Give a value that changes with anything but a round's results, such as an anonymising or the last game.
+    """Give a value that changes with a round's last result, and with anything but a result.
 
     Heavy pages do not wait after such a change.
     """
@@ -42,7 +44,8 @@ def milestone_of(subject: Subject) -> object:
         return copy.revision(subject)
     festival = festival_id_of(subject)
     latest = LogEntry.objects.filter(festival=festival).exclude(code__regex=ROUTINE).aggregate(Max("pk"))
-    return latest, Tournament.objects.filter(festival=festival, is_over=True).count()
+    states = current_states(subject) if isinstance(subject, Festival) else [state_of(subject)]
+    return latest, [(one.tournament.is_over, bool(one.missing)) for one in states]
 
 
 def publications_of(subject: Subject) -> list[Publication]:

@@ -68,7 +68,10 @@ class Sender:
         is_outlined = outline is not None and len(waited_for) > MOST_WAITED_FOR
         shown = outline() if outline and is_outlined else files
         pages = [path for path, file in shown.items() if file.urgency in URGENT and path.endswith(".html")]
-        self._mirror.claim([HEARTBEAT, *files, *shown], [HEARTBEAT, *pages] if outline else [])
+        changing, changes = [HEARTBEAT, *pages] if outline else [], self._mirror.changes
+        if outline and not is_outlined:
+            self._send_those_that_need_no_new_file(subject, urgent, files, changing)
+        self._mirror.claim([HEARTBEAT, *files, *shown], changing)
         if not self._mirror.is_linkable(HEARTBEAT):
             # Every page frames it.
             self.announce(subject)
@@ -87,12 +90,14 @@ class Sender:
         if not due and not self._is_audited:
             self._is_audited = True
             due = list(files.values()) if self._mirror.audit() else []
-        if not due or self._mirror.changes - self._recorded >= RECORDED_EVERY:
+        # The record can wait for a step with nothing to send, since a newer result may be waiting now.
+        is_resting = not due and self._mirror.changes == changes
+        if is_resting or self._mirror.changes - self._recorded >= RECORDED_EVERY:
             self.announce(subject)
             self._mirror.save()
             self._recorded = self._mirror.changes
         left = sum(not self._seems_done(file) for file in files.values())
-        return Headway(max(left, bool(due)), is_resting=not due)
+        return Headway(max(left, not is_resting), is_resting)
 
     def announce(self, subject: Subject, *, even_unchanged: bool = False) -> None:
         """Send the heartbeat, by which open pages learn that something has changed."""
@@ -105,6 +110,15 @@ class Sender:
             )
             self._announced = self._mirror.changes
         self._mirror.make_linkable([HEARTBEAT])
+
+    def _send_those_that_need_no_new_file(
+        self, subject: Subject, urgent: Sequence[CopiedFile], files: Files, changing: list[str]
+    ) -> None:
+        """Let the standings pass the pairings, which wait for the page of each game that has just ended."""
+        if ready := [one for one in self._behind(urgent) if not any(self._unlinkable([one], files))]:
+            self._mirror.claim([], changing)
+            self._mirror.send(ready)
+            self.announce(subject)
 
     def _bring(self, wanted: Sequence[CopiedFile], files: Files, most: int | None = None) -> None:
         """Send the new files that these lead to, or `most` of them, and once they are all there, these."""

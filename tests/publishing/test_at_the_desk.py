@@ -179,3 +179,15 @@ def test_the_command_replaces_neither_another_events_copy_nor_someones_zip(tmp_p
         command("publish", "b", "--to", tmp_path)
     command("publish", "b", "--to", tmp_path, "--replace")
     assert "Anne Roux" in (tmp_path / "index.html").read_text(encoding="utf-8")
+
+
+def test_heavy_pages_rest_during_a_round_and_follow_its_last_result_at_once(desk, tmp_path):
+    day = Day(6, planned_rounds=3)
+    first, second, last = day.open_round()
+    site = Website(desk, day.fresh, tmp_path).go_online()
+    courier = site.courier()
+    for game, score, is_on_a_card in ((first, 301, True), (second, 302, False), (last, 303, True)):
+        day.score(game, score, 250)
+        holding = site.catch_up(courier).holding(f"{score}–250")
+        assert ("pairings.html" in holding, "players-1.html" in holding) == (True, is_on_a_card)
+    assert "still to follow" not in site.says()
