@@ -60,13 +60,13 @@ class Stranger:
         A name that has a number comes from an export, so its order is left as it is.
         """
         side = self.side
-        players = (
+        players = side.players or (
             NewPlayer(
                 name if side.number else given_name_first(name).name, side.club, side.category, side.rating
             )
             for name in side.name.split(TEAM_JOINER, limits.TEAM_SIZE - 1)
         )
-        return NewEntrant(tuple(players), number=side.number)
+        return NewEntrant(tuple(players), side.team_name, side.number, side.withdrawn)
 
     @property
     def profiles(self) -> list[Profile]:

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 
 from games.files.problems import FileProblem, RejectedFile
-from tournaments.identity.entries import NewEntrant
+from tournaments.identity.entries import NewEntrant, NewPlayer
 from tournaments.identity.names import name_key
 from tournaments.transfer.spreadsheets import entry_columns
 from tournaments.transfer.spreadsheets.cells import tidy_cell
@@ -31,7 +31,7 @@ def read_other_sheets(data: bytes, layout: Layout) -> list[Grid]:
 
 
 def with_listed_details(rows: list[ResultRow], layout: Layout) -> list[ResultRow]:
-    """Add to each side of the results the club, category and rating from the workbook's sheet of players."""
+    """Add to each side of the results what the workbook's sheet of players says of that entrant."""
     listed = {(one.number, name_key(one.name)): one for one in _numbered_entrants(layout)}
     if not listed:
         return rows
@@ -41,8 +41,12 @@ def with_listed_details(rows: list[ResultRow], layout: Layout) -> list[ResultRow
 
 
 def _detailed(side: NamedEntrant, entrant: NewEntrant | None) -> NamedEntrant:
-    if not entrant or len(entrant.players) > 1:
+    if not entrant:
         return side
+    side = side._replace(withdrawn=entrant.withdrawn)
+    if entrant.team_name or entrant.players[1:]:
+        players = (NewPlayer(one.name, one.club, one.category, one.rating) for one in entrant.players)
+        return side._replace(players=tuple(players), team_name=entrant.team_name)
     (player,) = entrant.players
     return side._replace(club=side.club or player.club, category=player.category, rating=player.rating)
 

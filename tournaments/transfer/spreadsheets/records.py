@@ -2,6 +2,8 @@
 
 from typing import NamedTuple
 
+from tournaments.identity.entries import NewPlayer
+
 
 class NamedEntrant(NamedTuple):
     name: str
@@ -9,6 +11,10 @@ class NamedEntrant(NamedTuple):
     club: str = ""
     category: str = ""
     rating: int | None = None
+    # A team's players and its own name, if the workbook's sheet of players gives them.
+    players: tuple[NewPlayer, ...] = ()
+    team_name: str = ""
+    withdrawn: bool | None = None
 
 
 class ResultRow(NamedTuple):
