@@ -17,7 +17,13 @@ JOINED = {
         *("typeface.css", "base.css", "tables.css", "forms.css", "game.css", "standings.css", "finals.css"),
         *("public.css", "online.css"),
     ),
-    "site.js": ("polling.js", "online-updates.js", "online-sections.js", "online-memory.js"),
+    "site.js": (
+        "polling.js",
+        "online-updates.js",
+        "online-sections.js",
+        "online-replay.js",
+        "online-memory.js",
+    ),
 }
 ESSENTIAL = (*JOINED, "icon.svg", PREVIEW, "filter.js", "standings.js")
 OF_THE_STAGE = ("live-boards.css", "stage.css", "ceremony.css", "stage.js", "big-screen.js", "ceremony.js")

@@ -1,7 +1,10 @@
 """The files of the games that have boards or rulings. Each is drawn and sent once, unless it is corrected."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from functools import cached_property, partial
+from typing import Any
+
+from django.utils.html import format_html_join
 
 from games.models import Scoresheet
 from publishing.copy.files import CopiedFile, Options, Urgency
@@ -67,10 +70,25 @@ def _moves(places: Places, game: Game) -> Page:
     account = CopiedAccount.of(places.state, game)
     made = account.replayed.made if account and account.replayed else []
     steps = [at_step(account, step, move) for step, move in enumerate(made, 1) if account]
-    return _drawn("online/moves.html", places, game, {"game": game, "steps": steps})
+    names = [board.name for board in steps[0]["boards"]] if steps else []
+    context = {"game": game, "names": names, "steps": list(_with_what_changes(steps))}
+    return _drawn("online/moves.html", places, game, context)
 
 
-def _drawn(template: str, places: Places, game: Game, context: dict[str, object]) -> Page:
+def _with_what_changes(steps: list[dict[str, Any]]) -> Iterator[tuple[str, str]]:
+    """Give each move's sentence, and as attributes the parts of the boards that it changed."""
+    before: dict[str, str] = {}
+    for step in steps:
+        after = {}
+        for side, board in enumerate(step["boards"]):
+            words = ",".join(f"{line.word} {line.points}" for line in board.lines if line.word)
+            after |= {f"words{side}": words, f"total{side}": str(board.total), f"rack{side}": board.rack}
+        changed = ((name, value) for name, value in after.items() if value != before.get(name, ""))
+        yield step["move"], format_html_join(" ", 'data-{}="{}"', changed)
+        before = after
+
+
+def _drawn(template: str, places: Places, game: Game, context: Mapping[str, object]) -> Page:
     state = places.state
     shared = {"state": state, "tournament": state.tournament, "layout": SETTLED}
-    return from_template(template, request_for("game", state.tournament.slug, game.id), shared | context)
+    return from_template(template, request_for("game", state.tournament.slug, game.id), {**shared, **context})

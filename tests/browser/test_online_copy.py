@@ -5,16 +5,20 @@ import time
 from datetime import timedelta
 from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
+from random import Random
 from threading import Thread
 
 import pytest
 from django.utils import timezone
 from playwright.sync_api import expect
 
+from games.engine import simulate_game, write_sheet
 from publishing.copy import HEARTBEAT, Options, heartbeat
-from tests.day import LATE_JARNAC
+from tests.day import LATE_JARNAC, Day
 from tests.festival.divisions import two_divisions
+from tests.pages.desk import words
 from tests.publishing.copies import Copy
+from tournaments.selectors.setup.rule_book import rule_book
 
 pytestmark = [pytest.mark.django_db, pytest.mark.browser]
 SMALL_PHONE = {"width": 360, "height": 740}
@@ -65,12 +69,12 @@ def phone(window):
     assert missing == []
 
 
-def tap(page, words):
-    page.get_by_role("link", name=words).first.click()
+def tap(page, text):
+    page.get_by_role("link", name=text).first.click()
 
 
-def sees(page, words):
-    expect(page.locator("main")).to_contain_text(words, use_inner_text=True)
+def sees(page, text):
+    expect(page.locator("main")).to_contain_text(text, use_inner_text=True)
     assert page.evaluate("document.documentElement.scrollWidth") <= SMALL_PHONE["width"]
 
 
@@ -137,4 +141,29 @@ def test_a_table_a_card_and_a_game_need_no_script_and_no_server(host, phone, way
     sees(page, "97–72")
     tap(page, "97–72")
     tap(page, "Rejouer")
-    sees(page, "1/10")
+    sees(page, "1/10" if way == "from a disk" else "pose SOLEIL")
+
+
+def test_each_step_of_a_replay_has_the_laptops_boards(host, phone, client):
+    day = Day(2)
+    (game,) = day.open_round()
+    book = rule_book(day.fresh)
+    day.type_sheet(game, write_sheet(simulate_game(book.rules, book.lexicon, Random(1))))
+    host.publish(day.fresh)
+    page, laptop = phone(), phone()
+
+    def boards(shown):
+        tiles = shown.locator(".board :is(.tile, figcaption, .aside):visible").all_text_contents()
+        return (
+            words(" ".join([shown.locator(".move").text_content(), *tiles]))
+            .replace("* volé par un Jarnac", "")
+            .split()
+        )
+
+    for step in (1, 2, 30, 31, 12, 60):
+        page.goto(f"{host.address}games/{game.id}-moves.html#step-{step}")
+        sees(page, f"{step}/")
+        drawn = client.get(f"/t/open/games/{game.id}/?step={step}", headers={"Accept-Language": "fr"}).text
+        laptop.set_content(drawn[drawn.index("<main") :])
+        assert "".join(boards(page)) == "".join(boards(laptop))
+    assert (host.folder / f"games/{game.id}-moves.html").stat().st_size < 40_000

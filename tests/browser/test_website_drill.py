@@ -147,7 +147,7 @@ def test_the_site_catches_up_after_every_fault_and_is_never_broken(laptop, host,
         reader.press("Tables")
         reader.press("97–72")
         reader.press("Rejouer la partie")
-        reader.sees("1/10")
+        reader.sees("pose MER")
     expect(old_phone.page.frame_locator("iframe").locator("body")).to_contain_text("Mis à jour le")
     assert not any(b"anne@example.org" in content for content in host.files().values())
     assert not any(PASSWORD in log.read_text().lower() for log in laptop.folder.rglob("*.log"))

@@ -88,8 +88,8 @@ def test_only_a_game_with_moves_can_be_replayed(laptop):
     day.type_sheet(with_boards, WITH_A_VERB)
     copy = Copy(day.fresh)
     assert [path for path in copy.files if "moves" in path] == [f"games/{with_moves.id}-moves.html"]
-    move = re.search(r"3/10 · .*?TRACE", laptop(f"/t/open/games/{with_moves.id}/?step=3"))[0]
-    assert move in copy.read(f"games/{with_moves.id}-moves.html#step-3")
+    move = re.search(r"3/10 · (.*?TRACE)", laptop(f"/t/open/games/{with_moves.id}/?step=3"))[1]
+    assert move in copy.read(f"games/{with_moves.id}-moves.html")
 
 
 def test_the_stage_has_the_live_final_and_then_the_first_page_has_the_podium(laptop):

@@ -1,29 +1,9 @@
 // Shows the page that the anchor names in a file of the static copy. CSS does so too, until an update replaces
 // the element. It also fills each `data-borrows` with the player's table and rank, from the file that it links to.
 (() => {
-  const [LINES, COLUMNS] = [8, 9];
   const siteName = document.title.slice(document.title.indexOf(" · "));
   // By address, what was borrowed last, so that an update leaves no gap while it is fetched again.
   const borrowed = {};
-
-  function span(look, text = "") {
-    return Object.assign(document.createElement("span"), { className: look, textContent: text });
-  }
-
-  function drawTiles(board) {
-    const words = [...board.children].map((line) => line.textContent.trim().split(" "));
-    board.removeAttribute("data-words");
-    board.innerHTML = "";
-    for (let row = 0; row < Math.max(LINES, words.length); row += 1) {
-      const [word = "", points = ""] = words[row] || [];
-      const line = span("line");
-      for (let at = 0; at < COLUMNS; at += 1) line.append(span(word[at] ? "tile" : "hole", word[at]));
-      line.append(span("points", points));
-      line.setAttribute("role", "img");
-      line.setAttribute(word ? "aria-label" : "aria-hidden", word ? `${word}, ${points}` : "true");
-      board.appendChild(document.createElement("li")).append(line);
-    }
-  }
 
   function fill(holder) {
     const html = borrowed[holder.dataset.borrows];
@@ -57,7 +37,6 @@
       const isShown = location.hash === `#${section.id}`;
       section.classList.toggle("shown", isShown);
       if (!isShown) continue;
-      section.querySelectorAll("[data-words]").forEach(drawTiles);
       const heading = section.querySelector("h1");
       if (heading) document.title = heading.textContent + siteName;
       document.dispatchEvent(new Event("slide:shown"));
@@ -68,7 +47,7 @@
   // Safari before 14.1 has no scroll-margin.
   function open() {
     show();
-    if (document.querySelector(".one.shown:not(.step)")) scrollTo(0, 0);
+    if (document.querySelector(".one.shown")) scrollTo(0, 0);
   }
   addEventListener("hashchange", open);
   document.addEventListener("poll:updated", show);
