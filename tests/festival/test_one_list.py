@@ -381,3 +381,9 @@ def test_a_call_imports_the_list(load, client):
     answer = send(RATED, "split=open,open-b&cut=1400").json()
     assert [one["slug"] for one in answer["tournaments"]] == ["open", "open-b"]
     assert field("open") == [*A, "Anne Roux"]
+
+
+def test_a_partner_is_not_proposed_as_the_spouse_whom_they_are_named_like(paste, desk):
+    rows = "Jean Bernard;Royan;A;\nLuc Fabre;Royan;Paires;Jeanne Bernard"
+    desk.click(paste(f"Nom;Club;Division;Partenaire\n{rows}"), "Import")
+    assert field("paires") == ["Luc Fabre & Jeanne Bernard"]

@@ -112,7 +112,7 @@ def agree_in_results(day, name):
         find_results(f"Ronde;Joueur 1;Joueur 2;Score\n1;{name};Luc Blanc;300-200".encode(), "")
     )
     import_results(COMMAND, day.fresh, rows, doubts=(doubts := Doubts(takes_the_likelier=True)), dry_run=True)
-    answers = {question.key: question.answer for question in doubts.people_questions}
+    answers = {question.key: next(iter(question.options)) for question in doubts.people_questions}
     import_results(COMMAND, day.fresh, rows, doubts=Doubts(people_answers=answers))
 
 

@@ -198,3 +198,22 @@ def test_the_register_finds_all_whom_comparing_everyone_would():
 def test_twins_with_one_address_are_not_taken_for_each_other(one, other, verdict):
     shared = {"club": "Dax", "birth_year": 2012, "email": "roux@example.org"}
     assert compare(profile(one, **shared), profile(other, **shared)).verdict == verdict
+
+
+@pytest.mark.parametrize(
+    ("one", "other", "shared", "is_likely"),
+    [
+        ("Michel Durand", "Michèle Durand", {}, False),
+        ("Jean Bernard", "BERNARD Jeanne", {"email": "m@example.org", "phone": "0545810000"}, False),
+        ("Léo Roy", "Léa Roy", {}, False),
+        ("Michel Durand", "Michele Durand", {"licence": "2210457"}, True),
+        ("Michel Durand", "Michele Durand", {"birth_year": 1958}, True),
+        ("Jean-Pierre Roy", "J.-P. Roy", {}, True),
+        ("Michel Durand", "M. Durand", {}, True),
+        ("Michel Durand", "Mihcel Durand", {}, True),
+    ],
+)
+def test_what_a_household_shares_does_not_make_a_spouse_likely(one, other, shared, is_likely):
+    pair = [profile(name, club="Niort", **shared) for name in (one, other)]
+    for match in (compare(*pair), compare(*pair[::-1])):
+        assert (match.verdict, match.is_likely) == ("doubtful", is_likely)

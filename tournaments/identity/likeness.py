@@ -70,6 +70,19 @@ def likeness_of_spellings(ours: Spelling, theirs: Spelling) -> Likeness:
     return Likeness.UNSURE if is_reversed or _is_resplit(ours, theirs) else Likeness.OTHER
 
 
+def are_named_like_relatives(one: PersonName, other: PersonName) -> bool:
+    """Whether two names share a surname, and have given names that could each be real: Jean and Jeanne.
+
+    Initials are no given name of their own.
+    """
+    ours, theirs = spelling_to_compare(one), spelling_to_compare(other)
+    shorter, longer = sorted((ours.given, theirs.given), key=len)
+    if ours.surname != theirs.surname or len(shorter) < 2:
+        return False
+    is_abridged = _stands_for(ours, theirs) or _stands_for(theirs, ours)
+    return not is_abridged and _compare_given_names(shorter, longer) == Likeness.UNSURE
+
+
 def slips_between(one: PersonName, other: PersonName) -> int:
     """Count the letters to add, drop, change or swap to get from one name to the other, in any word order."""
     ours, theirs = spelling_to_compare(one), spelling_to_compare(other)

@@ -9,6 +9,7 @@ from typing import NamedTuple
 from tournaments.identity.likeness import (
     Likeness,
     Spelling,
+    are_named_like_relatives,
     letters_of,
     likeness,
     likeness_of_spellings,
@@ -91,6 +92,8 @@ class Comparison:
     may_be_siblings: bool = False
     # Whether `names` holds only for a remembered spelling, and not for the person's own name.
     is_by_another_name: bool = False
+    # Whether the given names are those of a couple: Michel and Michèle.
+    may_be_spouses: bool = False
 
     @property
     def verdict(self) -> Sameness:
@@ -105,6 +108,8 @@ class Comparison:
         """Whether "the same person" is the answer to have ready."""
         if self.verdict != Sameness.DOUBTFUL:
             return self.verdict == Sameness.SAME
+        if self.may_be_spouses and not (self.agrees("licence") or self.agrees("birth_year")):
+            return False
         return self.has_near_names and self.weight >= LIKELY_FROM and not self.has_other_identity
 
     @property
@@ -185,7 +190,8 @@ def compare(one: Profile, other: Profile) -> Comparison:
     given = {name: agreement for name, agreement in compared.items() if agreement != Agreement.UNKNOWN}
     weight = NAME_WEIGHTS[names] + sum(WEIGHTS[name].get(agreement, 0) for name, agreement in given.items())
     may_be_siblings = names == Names.MISSPELT and _sound_of_given(one) != _sound_of_given(other)
-    return Comparison(names, given, weight, may_be_siblings)
+    may_be_spouses = names == Names.ALIKE and are_named_like_relatives(one.name, other.name)
+    return Comparison(names, given, weight, may_be_siblings, may_be_spouses=may_be_spouses)
 
 
 class Traits(NamedTuple):
