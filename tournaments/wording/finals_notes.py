@@ -1,6 +1,7 @@
 """What a reader must be told about the finals, in their language."""
 
 from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
 
 from tournaments.models import Round
 from tournaments.pairing import MatchFormat, MatchScore, WonOn
@@ -56,19 +57,42 @@ def standing(match: FinalsMatch, score: MatchScore) -> str:
         "name": match.entrants[ahead],
         "score": labels.figures([labels.wins(figures[side]) for side in (ahead, 1 - ahead)]),
     }
+    count = labels.subjects(values["name"])
     if score.won_on == WonOn.SEEDING:
         return _("The match is level, and goes to %(name)s, who was the higher seed.") % values
     if score.won_on == WonOn.FORFEIT:
-        return _("%(name)s wins the match by forfeit.") % values
+        return (
+            ngettext("%(name)s wins the match by forfeit.", "%(name)s win the match by forfeit.", count)
+            % values
+        )
     if score.won_on == WonOn.POINTS:
-        return _("%(name)s wins the match on aggregate, %(score)s.") % values
+        return (
+            ngettext(
+                "%(name)s wins the match on aggregate, %(score)s.",
+                "%(name)s win the match on aggregate, %(score)s.",
+                count,
+            )
+            % values
+        )
     if score.won_on == WonOn.GAMES:
-        return _("%(name)s wins the match %(score)s.") % values
+        return (
+            ngettext("%(name)s wins the match %(score)s.", "%(name)s win the match %(score)s.", count)
+            % values
+        )
     if figures[0] == figures[1]:
         return _("The match is level at %(score)s.") % values
     if is_on_points:
-        return _("%(name)s leads the match on aggregate, %(score)s.") % values
-    return _("%(name)s leads the match %(score)s.") % values
+        return (
+            ngettext(
+                "%(name)s leads the match on aggregate, %(score)s.",
+                "%(name)s lead the match on aggregate, %(score)s.",
+                count,
+            )
+            % values
+        )
+    return (
+        ngettext("%(name)s leads the match %(score)s.", "%(name)s lead the match %(score)s.", count) % values
+    )
 
 
 def bracket_notes(state: State) -> list[str]:

@@ -210,13 +210,25 @@ def figures(score: Sequence[object]) -> str:
     return "{}–{}".format(*score)
 
 
+def subjects(name: object) -> int:
+    """Count the subjects that a verb agrees with: two in "Anne & Luc", and one in a team's own name."""
+    return str(name).count(" & ") + 1
+
+
 def score_sentence(names: Sequence[object], score: Sequence[int]) -> str:
     """Say who wins and by how much, as the desk reads it back before saving."""
     margin = score[0] - score[1]
     if not margin:
         return _("Draw, %(score)s each") % {"score": score[0]}
     values = {"name": names[margin < 0], "high": max(score), "low": min(score), "spread": abs(margin)}
-    return _("%(name)s wins %(high)s to %(low)s (+%(spread)s)") % values
+    return (
+        ngettext(
+            "%(name)s wins %(high)s to %(low)s (+%(spread)s)",
+            "%(name)s win %(high)s to %(low)s (+%(spread)s)",
+            subjects(names[margin < 0]),
+        )
+        % values
+    )
 
 
 def result_sentence(game: Game) -> str:

@@ -32,7 +32,14 @@ def _rounds_left(state: State) -> list[str]:
 
 def _title_race(state: State) -> list[str]:
     if sure := _with_chance(state, "title", Chance.SURE):
-        return [_("%(name)s can no longer be caught, and wins the tournament.") % {"name": sure[0]}]
+        return [
+            ngettext(
+                "%(name)s can no longer be caught, and wins the tournament.",
+                "%(name)s can no longer be caught, and win the tournament.",
+                labels.subjects(sure[0]),
+            )
+            % {"name": sure[0]}
+        ]
     rivals = _with_chance(state, "title", Chance.OPEN)
     if len(rivals) > NAMED_AT_MOST:
         return [_("%(count)s entrants can still win the tournament.") % {"count": len(rivals)}]

@@ -4,6 +4,7 @@ from collections.abc import Collection, Iterator, Mapping
 from dataclasses import dataclass
 
 from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
 
 from games.models import Ruling
 from games.ruling_words import ruling_sentence
@@ -134,7 +135,11 @@ def _matches(before: State, after: State) -> Iterator[Consequence]:
         new = knockout.matches_by_game(after).get(old.games[0].id)
         if new and (winner := new.winner and new.winner.number) != old.winner.number:
             now = finals_notes.standing(new, new.score) if new.games[0].is_confirmed else ""
-            sentence = _("%(name)s no longer wins the match.") % {"name": old.winner}
+            sentence = ngettext(
+                "%(name)s no longer wins the match.",
+                "%(name)s no longer win the match.",
+                labels.subjects(old.winner),
+            ) % {"name": old.winner}
             yield Consequence(("match", old.games[0].id, winner), f"{sentence} {now}".strip())
 
 

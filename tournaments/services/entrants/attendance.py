@@ -4,6 +4,7 @@ from collections.abc import Collection, Mapping, Sequence
 
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
+from django.utils.translation import ngettext
 
 from tournaments import limits
 from tournaments.errors import Refusal, RefusalCode
@@ -189,7 +190,11 @@ def _forfeits_button(left: Mapping[Game, RosterEntrant]) -> str:
     """Word the one button that forfeits all of these games, each by the entrant who leaves it."""
     winners = [game.opponent_of(entrant) for game, entrant in left.items()]
     if len(winners) == 1:
-        return _("Go on, and record a forfeit: %(opponent)s wins") % {"opponent": winners[0]}
+        return ngettext(
+            "Go on, and record a forfeit: %(opponent)s wins",
+            "Go on, and record a forfeit: %(opponent)s win",
+            labels.subjects(winners[0]),
+        ) % {"opponent": winners[0]}
     values = {"count": len(winners), "opponents": labels.listed(winners)}
     return _("Go on, and record %(count)s forfeits: %(opponents)s win") % values
 

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
 
 from games import live_display
 from games.display import draw_boards
@@ -59,7 +60,9 @@ class ShownGame:
             return labels.result_sentence(coverage.game)
         if latest := live_display.latest_word(coverage.followed.moves):
             return describe_move(latest, coverage.names)
-        return _("%(name)s starts.") % {"name": coverage.names["A"]}
+        return ngettext("%(name)s starts.", "%(name)s start.", labels.subjects(coverage.names["A"])) % {
+            "name": coverage.names["A"]
+        }
 
     @property
     def note(self) -> str:
