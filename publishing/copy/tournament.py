@@ -264,11 +264,15 @@ class TournamentPages:
     def _stage(self) -> Page:
         """Draw the stage with none of its controls. Each game that is not in front is a section."""
         games, request = [ShownGame(one) for one in live.on_stage(self.state)], self._request("stage")
-        context: dict[str, Any] = {"live_games": games, "address": "", "last_step": None}
+        # As on the laptop, names are not links, which could not be read on the stage's dark ground.
+        bare = {"address": "", "has_links": False}
+        context: dict[str, Any] = {"live_games": games, "last_step": None, **bare}
 
         def in_large(shown: ShownGame) -> tuple[str, SafeString]:
-            own = {"shown": shown, "others": [one for one in games if one is not shown], "address": ""}
-            return self._drawn("stage/game.html", request, SECTION, own).section(f"game-{shown.id}")
+            own = {"shown": shown, "others": [one for one in games if one is not shown]}
+            return self._drawn("stage/game.html", request, SECTION, {**bare, **own}).section(
+                f"game-{shown.id}"
+            )
 
         if games:
             context["sections"] = [in_large(one) for one in games if len(games) > 1]

@@ -13,6 +13,8 @@ from tests.pages.desk import words
 from tests.publishing.copies import Copy
 from tests.seasons.club import Club, person
 from tests.tournament_file.laptops import full_day
+from tournaments.stage.selectors.ceremony import ceremony_slides
+from tournaments.stage.services.screens import show_ceremony_step
 
 pytestmark = pytest.mark.django_db
 
@@ -101,6 +103,17 @@ def test_the_stage_has_the_live_final_and_then_the_first_page_has_the_podium(lap
         ["index.html", "tables-1.html"],
         [],
     )
+
+
+def test_the_ceremony_is_drawn_as_on_the_laptop_with_no_dark_link_on_its_dark_ground(client):
+    day = Day(4, planned_rounds=1).play()
+    for step in range(len(ceremony_slides(day.state))):
+        day.do(show_ceremony_step, step)
+        pages = Copy(day.fresh).pages["stage.html"], client.get("/t/open/stage/").text
+        copied, own = (
+            re.findall(r"<(\w+)", one.partition('id="staged"')[2].split("</main>")[0]) for one in pages
+        )
+        assert copied == own
 
 
 def test_a_season_has_the_same_tables(client):
