@@ -11,6 +11,7 @@ from publishing.store import Publication
 from seasons.models import Season
 from tournaments.models import Festival, LogEntry, Tournament
 from tournaments.selectors.setup.festivals import current_states
+from tournaments.selectors.state import State
 from tournaments.selectors.state_cache import state_of
 
 # The log's codes for what comes in all through a round.
@@ -36,7 +37,7 @@ def mark_of(publication: Publication, subject: Subject) -> str:
 
 
 def milestone_of(subject: Subject) -> object:
-    """Give a value that changes with a round's last result, and with anything but a result.
+    """Give a value that changes with a round's last result, a score changed after it, and all but results.
 
     Heavy pages do not wait after such a change.
     """
@@ -45,7 +46,13 @@ def milestone_of(subject: Subject) -> object:
     festival = festival_id_of(subject)
     latest = LogEntry.objects.filter(festival=festival).exclude(code__regex=ROUTINE).aggregate(Max("pk"))
     states = current_states(subject) if isinstance(subject, Festival) else [state_of(subject)]
-    return latest, [(one.tournament.is_over, bool(one.missing)) for one in states]
+    return latest, [(one.tournament.is_over, bool(one.missing), _settled_scores(one)) for one in states]
+
+
+def _settled_scores(state: State) -> list[object]:
+    """List the scores, unless results are coming in."""
+    is_coming_in = not state.tournament.is_over and (state.missing or state.is_playing_freely)
+    return [] if is_coming_in else [(game.kind, game.score) for game in state.games if game.is_confirmed]
 
 
 def publications_of(subject: Subject) -> list[Publication]:
