@@ -74,7 +74,9 @@ class Courier:
     def __init__(self, publication: Publication) -> None:
         self._publication = publication
         owner = store.owner_of(publication.key)
-        self._mirror = Mirror(connections_to(publication.destination), owner, publication.name)
+        self._mirror = Mirror(
+            connections_to(publication.destination), owner, publication.name, publication.keeper
+        )
         self._sender = Sender(self._mirror, publication.options, rest_seconds=REST_SECONDS)
         self._mark, self._milestone = "", object()
         self._is_resting, self._failures = False, 0

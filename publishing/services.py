@@ -45,7 +45,7 @@ def set_destination(
     with _deciding(actor, subject):
         known = store.publication(key) or Publication(key, subject.name, destination, address, language)
         old = known.destination
-        if known.intent != Intent.OFF and _place_of(old) != _place_of(destination):
+        if known.intent != Intent.OFF and old.place != destination.place:
             message = _("The pages are online at the present place. Take them offline before you change it.")
             raise Refusal(RefusalCode.USED, message)
         if not destination.password and replace(old, password="", folder=destination.folder) == destination:
@@ -170,11 +170,6 @@ def _publication_of(subject: Subject) -> Publication:
     if known := store.publication(store.key_of(subject)):
         return known
     raise Refusal(RefusalCode.NOT_FOUND, _("No destination is set."))
-
-
-def _place_of(destination: Destination) -> tuple[str, str, str]:
-    """Give what decides where the files are. A folder is found from its user's home."""
-    return destination.server, destination.user, destination.folder
 
 
 def _require_shown(known: Publication, hitches: Collection[Hitch], proof: str) -> None:

@@ -64,6 +64,11 @@ class Publication:
         return self.intent == Intent.LIVE and not self.is_held
 
     @property
+    def keeper(self) -> str:
+        """The mark by which the host's manifest leads back here, however its folder is spelt."""
+        return short_digest(ascii((self.owner, self.destination.place)).encode())
+
+    @property
     def options(self) -> Options:
         return Options(self.address, self.language, self.may_be_indexed)
 

@@ -36,6 +36,11 @@ class Destination:
     def endpoint(self) -> tuple[str, int]:
         return self.server, self.port or (22 if self.transport == Transport.SFTP else 21)
 
+    @property
+    def place(self) -> tuple[str, str, str]:
+        """What decides where the files are. A folder is found from its user's home."""
+        return self.server, self.user, self.folder
+
 
 class Hitch(StrEnum):
     """Why a copy is not being sent. The API gives these codes."""

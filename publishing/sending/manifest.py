@@ -36,14 +36,19 @@ class Hosted(NamedTuple):
 
 @dataclass(frozen=True)
 class Manifest:
-    """`owner` tells which subject of which installation wrote the files, and `name` is that subject's."""
+    """`owner` tells which subject of which installation wrote the files, and `name` is that subject's.
+
+    `keeper` is that of the desk's publication, if one wrote them.
+    """
 
     owner: str
     name: str
     files: dict[str, Hosted] = field(default_factory=dict)
+    keeper: str = ""
 
     def packed(self) -> bytes:
         stored = {"format": FORMAT, "owner": self.owner, "name": self.name, "files": self.files}
+        stored["keeper"] = self.keeper
         return gzip.compress(json.dumps(stored, separators=(",", ":"), sort_keys=True).encode(), mtime=0)
 
     @classmethod
@@ -53,7 +58,8 @@ class Manifest:
             stored = json.loads(gzip.GzipFile(fileobj=io.BytesIO(content)).read(MOST_BYTES))
             files = {path: Hosted(*known) for path, known in stored["files"].items()}
             is_sound = stored["format"] == FORMAT and all(map(OWN_PATH.fullmatch, files))
-            return cls(str(stored["owner"]), str(stored["name"]), files) if is_sound else None
+            keeper = str(stored.get("keeper", ""))
+            return cls(str(stored["owner"]), str(stored["name"]), files, keeper) if is_sound else None
         except (OSError, EOFError, zlib.error, ValueError, LookupError, TypeError, AttributeError):
             return None
 

@@ -22,10 +22,10 @@ WORTH_A_LISTING = 5
 class Mirror:
     """It outlives a cut: after `disconnect`, it goes on from what it knows, if the manifest is unchanged."""
 
-    def __init__(self, connections: Connections, owner: str, name: str) -> None:
+    def __init__(self, connections: Connections, owner: str, name: str, keeper: str = "") -> None:
         self.files: dict[str, Hosted] = {}
         self.changes = 0
-        self._connections, self._owner, self._name = connections, owner, name
+        self._connections, self._owner, self._name, self._keeper = connections, owner, name, keeper
         self._manifest: Manifest | None = None
         self._read_at: float | None = None
         self._folders: set[str] = set()
@@ -169,7 +169,7 @@ class Mirror:
 
     def _write(self, files: dict[str, Hosted]) -> None:
         listed = {path: known.in_doubt if path in self._changing else known for path, known in files.items()}
-        if (manifest := Manifest(self._owner, self._name, listed)) != self._manifest:
+        if (manifest := Manifest(self._owner, self._name, listed, self._keeper)) != self._manifest:
             try:
                 self._connections.main.put(MANIFEST, manifest.packed())
             except HostTrouble:

@@ -12,7 +12,7 @@ from publishing.hosts.base import Hitch, HostTrouble
 from publishing.hosts.folder import FolderHost
 from publishing.templatetags.club_website import publishing_page
 from seasons.services import seasons
-from tests.day import Day, command
+from tests.day import LATE_JARNAC, Day, command
 from tests.festival.divisions import two_divisions
 from tests.pages.desk import words
 from tests.publishing.website import Website, broken_links
@@ -191,3 +191,28 @@ def test_heavy_pages_rest_during_a_round_and_follow_its_last_result_at_once(desk
         holding = site.catch_up(courier).holding(f"{score}–250")
         assert ("pairings.html" in holding, "players-1.html" in holding) == (True, is_on_a_card)
     assert "still to follow" not in site.says()
+
+
+def test_heavy_pages_follow_a_ruling_at_once_when_no_result_is_awaited(desk, tmp_path):
+    day = Day(2, planned_rounds=3)
+    (game,) = day.open_round()
+    site = Website(desk, day.fresh, tmp_path).go_online()
+    day.type_sheet(game, LATE_JARNAC)
+    site.catch_up(courier := site.courier())
+    day.strike(game, "MAISOM")
+    assert "players-1.html" in site.catch_up(courier).holding("61–72")
+    assert "still to follow" not in site.says()
+
+
+def test_the_command_leaves_alone_a_copy_that_the_desk_keeps_up_to_date(desk, tmp_path):
+    site = Website(desk, two_divisions()[0].play().fresh, tmp_path / "www").go_online(language="fr")
+    before, spelt_otherwise = site.files(), tmp_path / "www/../www"
+    for arguments in (["open"], ["open", "--remove"], ["b", "--replace"]):
+        with pytest.raises(CommandError, match="The desk keeps"):
+            command("publish", *arguments, "--to", spelt_otherwise)
+    assert site.files() == before
+    command("publish", "open", "--to", tmp_path / "elsewhere")
+    site.post("forget_destination")
+    Website(desk, site.subject, tmp_path / "new").go_online()
+    command("publish", "open", "--to", site.folder, "--remove")
+    assert site.files() == {}

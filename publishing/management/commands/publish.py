@@ -17,6 +17,7 @@ from publishing.forms import ONE_LINE, folder_address
 from publishing.hosts.base import Destination, Hitch, HostTrouble, Transport
 from publishing.hosts.connections import Connections, connect
 from publishing.sending.archive import require_our_own, zipped
+from publishing.sending.manifest import Manifest, read_manifest
 from publishing.sending.mirror import Mirror
 from publishing.sending.sender import Sender
 from publishing.wording import hitch_sentence
@@ -87,6 +88,7 @@ class Command(ProductCommand):
     ) -> None:
         key = options["host_key"] or store.accepted_key(destination)
         with closing(Connections(lambda: connect(destination, key, as_ssh_does=True))) as connections:
+            _leave_to_the_desk(read_manifest(connections.main))
             mirror = Mirror(connections, owner, subject.name)
             try:
                 mirror.look()
@@ -107,6 +109,17 @@ class Command(ProductCommand):
                 gettext("The copy is up to date. Files sent or removed: %(count)s.")
                 % {"count": mirror.changes}
             )
+
+
+def _leave_to_the_desk(found: Manifest | None) -> None:
+    """Refuse a copy that the job serves, since it trusts the host to hold what it last sent."""
+    for one in store.publications():
+        if found and found.keeper == one.keeper and one.intent != store.Intent.OFF and not one.is_held:
+            message = gettext(
+                "The desk keeps “%(name)s” up to date at this place. Under “Publish on the club’s website”, "
+                "take it offline or leave it there for good."
+            )
+            raise Refusal(RefusalCode.USED, message % {"name": one.name})
 
 
 def _subject(options: dict[str, Any]) -> Subject:
