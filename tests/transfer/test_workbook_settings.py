@@ -148,3 +148,36 @@ def test_a_final_played_without_the_leader_who_had_left_is_still_the_final(load,
     load(data, "--add-players")
     assert [row["player"] for row in exported("open", "final-places")] == [*"BCADEF"]
     assert exported("open", "final-places") == exported("source", "final-places")
+
+
+@pytest.mark.parametrize("language", ["fr", "en"])
+@pytest.mark.parametrize(
+    ("there", "here"), [({}, {}), ({}, {"finalists": 2}), ({"finalists": 4, "third_place_game": True}, {})]
+)
+def test_a_workbook_brings_its_rounds_and_its_finals(load, language, there, here):
+    with translation.override(language):
+        data = tournament_workbook(Day(12, "source", planned_rounds=2, **there).play(2).state)
+    Day(**here)
+    assert "Number of rounds: 2 in the workbook" in load(data, "--add-players", "--dry-run")
+    load(data, "--add-players", "--settings-of", "file")
+    for table in ("standings", "prizes"):
+        assert exported("open", table) == exported("source", table)
+    assert exported("open", "settings")[1:] == exported("source", "settings")[1:]
+
+
+@pytest.mark.parametrize("later", [{"planned_rounds": 3}, {"finalists": 2}])
+def test_an_older_workbook_does_not_undo_what_was_played_since(load, later):
+    day = Day(6, planned_rounds=2).play(2)
+    data = tournament_workbook(day.state)
+    day.change(**later)
+    settings = exported(day.play().fresh.slug, "settings")
+    assert "in the workbook" not in load(data, "--settings-of", "file")
+    assert exported("open", "settings") == settings
+
+
+def test_a_round_robin_goes_on_from_its_workbook(load):
+    data = tournament_workbook(Day(6, "source", format="round-robin").play(2).state)
+    day = Day()
+    load(data, "--add-players", "--settings-of", "file")
+    assert day.fresh.is_round_robin
+    assert len({frozenset(game.entrants) for game in day.play(3).state.games}) == 15

@@ -10,7 +10,9 @@ from games.files.problems import RejectedFile
 from tournaments import ranking
 from tournaments.models import Tournament
 from tournaments.ranking import CountedGame, ResultKind
+from tournaments.selectors.finals.finalists import finals_rounds
 from tournaments.selectors.setup.scoring import scoring_of
+from tournaments.selectors.state import State
 from tournaments.services.setup.tournament_settings import change_settings
 from tournaments.services.writing import Actor
 from tournaments.transfer.imports.imported_finals import ExpectedFinals
@@ -23,6 +25,8 @@ from tournaments.wording.ranking_words import ranking_order
 ORDER_SETTINGS = ("match_points", "tie_breaks", "ranks_by_win_rate", "minimum_games")
 SPREAD_SETTINGS = ("bye_worth", "bye_spread", "forfeit_spread", "spread_caps")
 CARRIED = ("format", "finals_match", *SPREAD_SETTINGS, *ORDER_SETTINGS)
+# These rank nobody, but say what is left to play, and so whether the prizes are final.
+PLAN_SETTINGS = ("format", "planned_rounds", "finalists", "third_place_game")
 
 
 class KeptSettings(StrEnum):
@@ -31,13 +35,24 @@ class KeptSettings(StrEnum):
 
 
 def differing(tournament: Tournament, own: RankingSettings) -> RankingSettings:
-    """Return the workbook's settings that differ from the tournament's. Formats with rounds count as one."""
-    found = {name: own[name] for name in CARRIED if name in own and own[name] != getattr(tournament, name)}
-    if _with(tournament, own).is_free_play == tournament.is_free_play:
-        found.pop("format", None)
-    if not _with(tournament, own).is_free_play:
+    """Return the workbook's settings that differ from the tournament's, less a plan that is outdated."""
+    names, state = (*PLAN_SETTINGS, *CARRIED), State(tournament)
+    found = {name: own[name] for name in names if name in own and own[name] != getattr(tournament, name)}
+    if not found:
+        return found
+    source = _with(tournament, own)
+    if not source.is_free_play:
         found.pop("ranks_by_win_rate", None)
+    if state.qualifying and source.planned_rounds == state.planned_rounds:
+        found.pop("planned_rounds", None)
+    if source.is_free_play == tournament.is_free_play and _is_past_the_plan(state, own):
+        return {name: value for name, value in found.items() if name not in PLAN_SETTINGS}
     return found
+
+
+def _is_past_the_plan(state: State, own: RankingSettings) -> bool:
+    rounds = own.get("planned_rounds")
+    return bool(finals_rounds(state)) or (isinstance(rounds, int) and len(state.qualifying) > rounds)
 
 
 def finals_expected(tournament: Tournament, own: RankingSettings) -> ExpectedFinals:
@@ -129,8 +144,7 @@ def _differences(tournament: Tournament, other: RankingSettings) -> str:
     told = (
         sentence
         % {"setting": _label(name), "there": _in_words(source, name), "here": _in_words(tournament, name)}
-        for name in CARRIED
-        if name in other
+        for name in other
     )
     return " ".join(dict.fromkeys(told))
 
@@ -155,4 +169,9 @@ def _in_words(tournament: Tournament, name: str) -> str:
         return ranking_order(tournament) + (f" ({_('Match points')})" if hides_match_points else "")
     if isinstance(value := getattr(tournament, name), list):
         return ", ".join(map(str, value)) or _("none")
-    return str(getattr(tournament, f"get_{name}_display")() if isinstance(value, str) else value)
+    if value is None:
+        return _("Automatic")
+    if isinstance(value, bool):
+        return _("yes") if value else _("no")
+    display = getattr(tournament, f"get_{name}_display", None)
+    return str(display() if display else value)

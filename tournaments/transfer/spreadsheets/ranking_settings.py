@@ -14,6 +14,7 @@ RankingSettings = dict[str, int | str | list[int] | list[str]]
 
 LABELS = vocabulary(
     format="Format, Formule",
+    planned_rounds="Number of rounds, Nombre de rondes",
     finalists="Knockout finals, Phase finale à élimination directe",
     finals_match="A match in the finals, Un match de phase finale",
     third_place_game="Play a game for third place, Jouer une partie pour la troisième place",
@@ -51,6 +52,7 @@ CRITERIA = vocabulary(
 )
 MERITS = ("wins", "match-points", "win-rate")
 NO_CAP = vocabulary(none="none, aucun, aucune")
+NO_FINALS = vocabulary(none="No finals, Pas de phase finale")
 _MINIMUM = re.compile(r", (?:from|dès) ([0-9]{1,4}) (?:games|parties)")
 ROWS_SEARCHED = 40
 
@@ -70,6 +72,10 @@ def _read(name: str, value: str) -> RankingSettings:
         return _ranking(value)
     if name == "finalists" and (count := re.search(r"[0-9]{1,2}", value)):
         return {name: int(count[0])}
+    if name == "finalists" and _code(value, NO_FINALS):
+        return {name: 0}
+    if name == "planned_rounds" and (rounds := number_between(value, 1, limits.ROUNDS)):
+        return {name: rounds}
     if name in CHOICES and (choice := _code(value, CHOICES[name])):
         return {name: choice}
     if name in ("match_points", "third_place_game") and (counts := yes_or_no(value)) is not None:
