@@ -79,7 +79,7 @@ def _with_what_changes(steps: list[dict[str, Any]]) -> Iterator[tuple[str, str]]
     """Give each move's sentence, and as attributes the parts of the boards that it changed."""
     before: dict[str, str] = {}
     for step in steps:
-        after = {}
+        after: dict[str, str] = {}
         for side, board in enumerate(step["boards"]):
             words = ",".join(f"{line.word} {line.points}" for line in board.lines if line.word)
             after |= {f"words{side}": words, f"total{side}": str(board.total), f"rack{side}": board.rack}
