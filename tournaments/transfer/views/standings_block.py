@@ -1,5 +1,7 @@
 """The standings as plain HTML, to paste into an article of a club's website."""
 
+import re
+
 from django.http import HttpResponse, QueryDict
 from django.template.loader import render_to_string
 from django.utils.html import strip_spaces_between_tags
@@ -20,8 +22,10 @@ def standings_block_page(request: DeskRequest, tournament: Tournament) -> HttpRe
 
 def standings_block(state: State) -> str:
     """Write the final places and the standings in the few tags that WordPress lets any author use."""
-    context = {"state": state, "tournament": state.tournament} | standings_context(state, QueryDict())
+    tournament = state.tournament
+    context = {"state": state, "tournament": tournament} | standings_context(state, QueryDict())
+    context["is_by_win_rate"] = tournament.is_free_play and tournament.ranks_by_win_rate
     html = render_to_string("transfer/pasted_standings.html", context)
     # WordPress turns a line's end into a <br>, and runs a name in square brackets as a shortcode.
-    on_one_line = " ".join(line.strip(" ") for line in html.splitlines()).strip()
+    on_one_line = re.sub(r"[ \n]+", " ", html).strip()
     return strip_spaces_between_tags(on_one_line).replace("[", "&#91;").replace("]", "&#93;")
