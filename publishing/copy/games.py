@@ -70,8 +70,11 @@ def _moves(places: Places, game: Game) -> Page:
     account = CopiedAccount.of(places.state, game)
     made = account.replayed.made if account and account.replayed else []
     steps = [at_step(account, step, move) for step, move in enumerate(made, 1) if account]
-    names = [board.name for board in steps[0]["boards"]] if steps else []
-    context = {"game": game, "names": names, "steps": list(_with_what_changes(steps))}
+    context = {
+        "game": game,
+        "boards": steps[0]["boards"] if steps else [],
+        "steps": list(_with_what_changes(steps)),
+    }
     return _drawn("online/moves.html", places, game, context)
 
 
@@ -81,7 +84,7 @@ def _with_what_changes(steps: list[dict[str, Any]]) -> Iterator[tuple[str, str]]
     for step in steps:
         after: dict[str, str] = {}
         for side, board in enumerate(step["boards"]):
-            words = ",".join(f"{line.word} {line.points}" for line in board.lines if line.word)
+            words = ",".join(f"{one.word} {one.points}{'*' * one.stolen}" for one in board.lines if one.word)
             after |= {f"words{side}": words, f"total{side}": str(board.total), f"rack{side}": board.rack}
         changed = ((name, value) for name, value in after.items() if value != before.get(name, ""))
         yield step["move"], format_html_join(" ", 'data-{}="{}"', changed)

@@ -153,17 +153,14 @@ def test_each_step_of_a_replay_has_the_laptops_boards(host, phone, client):
     page, laptop = phone(), phone()
 
     def boards(shown):
-        tiles = shown.locator(".board :is(.tile, figcaption, .aside):visible").all_text_contents()
-        return (
-            words(" ".join([shown.locator(".move").text_content(), *tiles]))
-            .replace("* volé par un Jarnac", "")
-            .split()
-        )
+        parts = shown.locator(".move, .board :is(.line, figcaption, .aside):visible").all_text_contents()
+        return words(" ".join(parts)).split()
 
-    for step in (1, 2, 30, 31, 12, 60):
+    for step in (1, 2, 30, 31, 12, 60, 200):
         page.goto(f"{host.address}games/{game.id}-moves.html#step-{step}")
         sees(page, f"{step}/")
         drawn = client.get(f"/t/open/games/{game.id}/?step={step}", headers={"Accept-Language": "fr"}).text
         laptop.set_content(drawn[drawn.index("<main") :])
         assert "".join(boards(page)) == "".join(boards(laptop))
+    sees(page, "volé par un Jarnac")
     assert (host.folder / f"games/{game.id}-moves.html").stat().st_size < 40_000

@@ -14,7 +14,10 @@
       for (let at = 0; at < COLUMNS; at += 1) line.append(span(word[at] ? "tile" : "hole", word[at]));
       line.append(span("points", points));
       line.setAttribute("role", "img");
-      line.setAttribute(word ? "aria-label" : "aria-hidden", word ? `${word}, ${points}` : "true");
+      line.setAttribute(
+        word ? "aria-label" : "aria-hidden",
+        word ? `${word}, ${parseInt(points, 10)}` : "true",
+      );
       board.appendChild(document.createElement("li")).append(line);
     }
   }
@@ -26,10 +29,12 @@
     if (!replay || !moves.length) return;
     const position = Object.assign({}, ...moves.slice(0, step).map((move) => move.dataset));
     replay.querySelectorAll(".board").forEach((board, side) => {
-      drawTiles(board.querySelector("ol"), (position[`words${side}`] || "").split(","));
+      const words = position[`words${side}`] || "";
+      drawTiles(board.querySelector("ol"), words.split(","));
+      board.querySelector("[data-steals]").hidden = !words.includes("*");
       board.querySelector(".total").textContent = position[`total${side}`];
-      board.querySelector(".aside span").textContent = position[`rack${side}`] || "";
-      board.querySelector(".aside").hidden = !position[`rack${side}`];
+      board.querySelector("[data-rack] span").textContent = position[`rack${side}`] || "";
+      board.querySelector("[data-rack]").hidden = !position[`rack${side}`];
     });
     replay.querySelector(".move span").textContent = `${step}/${moves.length}`;
     replay.querySelector(".move strong").textContent = moves[step - 1].textContent;
