@@ -13,6 +13,7 @@ from tournaments.models import Festival, LogEntry, Tournament
 from tournaments.selectors.setup.festivals import current_states
 from tournaments.selectors.state import State
 from tournaments.selectors.state_cache import state_of
+from tournaments.stage.selectors.ceremony import are_prizes_out
 
 # The log's codes for what comes in all through a round.
 ROUTINE = r"^(result|ruling|hall)\."
@@ -46,7 +47,10 @@ def milestone_of(subject: Subject) -> object:
     festival = festival_id_of(subject)
     latest = LogEntry.objects.filter(festival=festival).exclude(code__regex=ROUTINE).aggregate(Max("pk"))
     states = current_states(subject) if isinstance(subject, Festival) else [state_of(subject)]
-    return latest, [(one.tournament.is_over, bool(one.missing), _settled_scores(one)) for one in states]
+    return latest, [
+        (one.tournament.is_over, bool(one.missing), are_prizes_out(one), _settled_scores(one))
+        for one in states
+    ]
 
 
 def _settled_scores(state: State) -> list[object]:

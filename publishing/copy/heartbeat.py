@@ -20,12 +20,19 @@ SLOTS = 64
 
 
 def heartbeat(
-    subject: Subject, options: Options, online: Mapping[str, str], changed_at: datetime, reached_at: datetime
+    subject: Subject,
+    options: Options,
+    online: Mapping[str, str],
+    changed_at: datetime,
+    reached_at: datetime,
+    *,
+    is_kept_up: bool = True,
 ) -> CopiedFile:
     """Make the file to send after each batch of files, and every `HEARTBEAT_SECONDS`.
 
     `online` gives the version, or any other mark of the bytes, of each file that the host now has.
-    `changed_at` is when one of them last changed there, and `reached_at` is now.
+    `changed_at` is when one of them last changed there, and `reached_at` is now. Unless the copy
+    `is_kept_up`, no news is to come, so its pages never say that they are waiting for any.
     """
     slots: list[list[str]] = [[] for _slot in range(SLOTS)]
     for path in sorted(online.keys() - {HEARTBEAT}):
@@ -35,7 +42,7 @@ def heartbeat(
         "changed_at": changed_at,
         "reached_at": reached_at,
         "quiet_after": 3 * HEARTBEAT_SECONDS,
-        "is_in_play": is_in_play(subject),
+        "is_in_play": is_kept_up and is_in_play(subject),
     }
     with translation.override(options.language), timezone.override(settings.TIME_ZONE):
         page = render_to_string("online/heartbeat.html", context)

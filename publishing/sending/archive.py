@@ -26,7 +26,8 @@ def zipped(subject: Subject, options: Options, owner: str) -> bytes:
         for file in copy.build(subject, options):
             add(file.path, content := file.content())
             listed[file.path] = Hosted(file.version, short_digest(content), is_linkable=True)
-        beat = copy.heartbeat(subject, options, {path: one.digest for path, one in listed.items()}, now, now)
+        online = {path: one.digest for path, one in listed.items()}
+        beat = copy.heartbeat(subject, options, online, now, now, is_kept_up=False)
         add(beat.path, beat.content())
         add(MANIFEST, Manifest(owner, subject.name, listed | {beat.path: Hosted()}).packed())
     return packed.getvalue()

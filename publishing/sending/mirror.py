@@ -25,7 +25,7 @@ class Mirror:
     def __init__(self, connections: Connections, owner: str, name: str, keeper: str = "") -> None:
         self.files: dict[str, Hosted] = {}
         self.changes = 0
-        self._connections, self._owner, self._name, self._keeper = connections, owner, name, keeper
+        self._connections, self._owner, self._name, self.keeper = connections, owner, name, keeper
         self._manifest: Manifest | None = None
         self._read_at: float | None = None
         self._folders: set[str] = set()
@@ -169,7 +169,7 @@ class Mirror:
 
     def _write(self, files: dict[str, Hosted]) -> None:
         listed = {path: known.in_doubt if path in self._changing else known for path, known in files.items()}
-        if (manifest := Manifest(self._owner, self._name, listed, self._keeper)) != self._manifest:
+        if (manifest := Manifest(self._owner, self._name, listed, self.keeper)) != self._manifest:
             try:
                 self._connections.main.put(MANIFEST, manifest.packed())
             except HostTrouble:

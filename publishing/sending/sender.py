@@ -105,9 +105,8 @@ class Sender:
         if is_changed or even_unchanged or not self._mirror.files[HEARTBEAT].digest:
             self._changed_at = timezone.now() if is_changed else self._changed_at
             online = {path: known.digest for path, known in self._mirror.files.items()}
-            self._mirror.send(
-                [copy.heartbeat(subject, self._options, online, self._changed_at, timezone.now())]
-            )
+            times, is_kept_up = (self._changed_at, timezone.now()), bool(self._mirror.keeper)
+            self._mirror.send([copy.heartbeat(subject, self._options, online, *times, is_kept_up=is_kept_up)])
             self._announced = self._mirror.changes
         self._mirror.make_linkable([HEARTBEAT])
 

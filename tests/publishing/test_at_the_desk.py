@@ -16,7 +16,10 @@ from tests.day import LATE_JARNAC, Day, command
 from tests.festival.divisions import two_divisions
 from tests.pages.desk import words
 from tests.publishing.website import Website, broken_links
+from tournaments.services.setup import tournaments
 from tournaments.services.writing import COMMAND
+from tournaments.stage.selectors.ceremony import ceremony_slides
+from tournaments.stage.services.screens import show_ceremony_step
 
 pytestmark = pytest.mark.django_db
 
@@ -216,3 +219,26 @@ def test_the_command_leaves_alone_a_copy_that_the_desk_keeps_up_to_date(desk, tm
     Website(desk, site.subject, tmp_path / "new").go_online()
     command("publish", "open", "--to", site.folder, "--remove")
     assert site.files() == {}
+
+
+def test_the_cards_lead_to_the_players_files_as_soon_as_the_last_prize_is_given(desk, tmp_path):
+    day = Day(4, planned_rounds=1).play()
+    day.do(tournaments.set_closed, True)
+    site = Website(desk, day.fresh, tmp_path).go_online()
+    courier = site.courier()
+    for step in (0, len(ceremony_slides(day.state)) - 1):
+        day.do(show_ceremony_step, step)
+        assert ("players-1.html" in site.catch_up(courier).holding("keep/1.html")) == bool(step)
+    assert "still to follow" not in site.says()
+
+
+def test_only_a_copy_that_the_desk_keeps_up_to_date_promises_to_catch_up(desk, tmp_path):
+    day = Day(4, planned_rounds=3).play()
+    for place in ("once", "site.zip"):
+        command("publish", "open", "--to", tmp_path / place, "--language", "en")
+    with zipfile.ZipFile(tmp_path / "site.zip") as archive:
+        archive.extractall(tmp_path / "unpacked")
+    Website(desk, day.fresh, tmp_path / "kept").go_online()
+    beats = [(tmp_path / one / "updated.html").read_text("utf-8") for one in ("once", "unpacked", "kept")]
+    assert all("Updated on" in one for one in beats)
+    assert ["catch up by itself" in one for one in beats] == [False, False, True]
