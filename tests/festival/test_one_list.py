@@ -387,3 +387,30 @@ def test_a_partner_is_not_proposed_as_the_spouse_whom_they_are_named_like(paste,
     rows = "Jean Bernard;Royan;A;\nLuc Fabre;Royan;Paires;Jeanne Bernard"
     desk.click(paste(f"Nom;Club;Division;Partenaire\n{rows}"), "Import")
     assert field("paires") == ["Luc Fabre & Jeanne Bernard"]
+
+
+OPEN_AND_PAIRS = """Nom;Cote;Épreuve;Partenaire
+Odile Marchais;1800;Open + Paires;Luc Fabre
+Luc Fabre;1300;Open + Paires;Odile Marchais
+Anne Roux;1700;Open;
+Paul Vidal;1200;Open;"""
+
+
+def test_the_start_that_divisions_names_share_goes_by_rating(load):
+    Tournament.objects.filter(slug="open").update(slug="open-a")
+    with pytest.raises(CommandError, match="could be several tournaments: Open A, Open B"):
+        load(OPEN_AND_PAIRS)
+    load(OPEN_AND_PAIRS, *SPLIT)
+    assert [field(slug) for slug in ("open-a", "open-b", "paires")] == [
+        ["Odile Marchais", "Anne Roux"],
+        ["Luc Fabre", "Paul Vidal"],
+        ["Odile Marchais & Luc Fabre"],
+    ]
+
+
+def test_the_start_of_a_name_sends_no_row_by_itself(load):
+    with pytest.raises(CommandError, match="“Coupe” does not name"):
+        load("Nom;Épreuve\nAnne Roux;Coupe")
+    Tournament.objects.filter(slug="open").update(slug="open-a")
+    load("Nom;Épreuve\nAnne Roux;Open", into=["open-b"])
+    assert field("open-b") == ["Anne Roux"]

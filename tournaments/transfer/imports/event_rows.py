@@ -52,7 +52,7 @@ class FestivalList:
         self._layout, self._told = layout, told
         self._open = {one.slug: one for one in festival.tournaments.filter(closed=False)}
         self._find = event_finder(
-            [one for one in events_now(festival) if not one.closed], [*self._open.values()]
+            [one for one in events_now(festival) if not one.closed], [*self._open.values()], reads_starts=True
         )
         divisions = [*map(self._tournament, dict.fromkeys(told.divisions))]
         if told.unrated and self._tournament(told.unrated) not in divisions:

@@ -22,11 +22,14 @@ class Named(Protocol):
     def name(self) -> str: ...
 
 
-def event_finder(near: Sequence[Named], far: Sequence[Named] = ()) -> Callable[[str], list[Meanings]]:
+def event_finder(
+    near: Sequence[Named], far: Sequence[Named] = (), *, reads_starts: bool = False
+) -> Callable[[str], list[Meanings]]:
     """Make the function that reads a cell. It gives the meanings of each part, or nothing if one has none.
 
     A slug comes first, then a name, then the end of a name. The `far` tournaments, which are those of other
-    days, are found only by their slug or their whole name.
+    days, are found only by their slug or their whole name. With `reads_starts`, the start that several
+    names share could mean any of them, as "Open" does, which lets a split by rating decide.
     """
     names = [[(one.slug, _words(one.name)) for one in some] for some in (near, far)]
     slugs = {one.slug.casefold(): one.slug for one in (*far, *near)}
@@ -36,11 +39,13 @@ def event_finder(near: Sequence[Named], far: Sequence[Named] = ()) -> Callable[[
         if slug := slugs.get(text.strip().casefold()):
             return (slug,)
         words = _words(text)
+        starting = [slug for slug, name in names[0] if reads_starts and name.startswith(f"{words} ")]
         found = (
             [slug for slug, name in names[0] if name == words],
             [slug for slug, name in names[0] if name.endswith(f" {words}")],
             [slug for slug, name in names[1] if name == words],
             [slug for slug, name in names[0] if f" {name}".endswith(f" {_KIND.sub('', words)}")],
+            starting if len(starting) > 1 else [],
         )
         return tuple(next(filter(None, found), ())) if words else ()
 
