@@ -151,3 +151,11 @@ def test_the_door_tells_what_someone_paid_in_excess_beside_what_they_owe(desk):
     shown = words(find(desk, "anne").text)
     assert "Open A · €10 paid in excess" in shown
     assert "Due: €50 · Received: €25 · Still to pay: €35 · €10 paid in excess" in shown
+
+
+def test_someone_who_walks_up_to_the_stand_is_present(desk, festival):
+    stand = Day(slug="stand", festival=festival, format="free-play")
+    find(desk, "paul")
+    stand.record("Paul Rouxel", "Léa Noël", 300, 200)
+    present = [one.name for one in desk.client.get(DOOR).context["visitors"] if one.is_here]
+    assert present == ["Léa Noël", "Paul Rouxel"]

@@ -14,6 +14,7 @@ from tournaments.identity.names import name_key, split_name
 from tournaments.models import Entrant, Member, Person, Tournament
 from tournaments.selectors.entrants.roster import RosterEntrant, roster
 from tournaments.selectors.people.known import KnownPeople, count_uses, profile_of, with_words
+from tournaments.selectors.setup.festivals import events_with
 from tournaments.services.consequences.foretold import Consequence
 from tournaments.services.entrants import applications, attendance, entering
 from tournaments.services.people.details import remember_spelling
@@ -91,7 +92,8 @@ def _guess_or_enter(
     )
     _recall_club_and_category(tournament, entered)
     applications.point_out_application(change, tournament, typed)
-    if tournament.entrants.filter(checked_in=True).exists():
+    # A festival's door counts someone as present only once all their events do.
+    if Entrant.objects.filter(tournament__in=events_with(tournament), checked_in=True).exists():
         attendance.check_in(change.actor, tournament, [entered.number])
     attendance.foretell_overflow(change, tournament)
     return entered.number
