@@ -21,6 +21,7 @@ from tournaments.transfer.spreadsheets.result_columns import LOG_HEADERS, has_re
 from tournaments.transfer.spreadsheets.result_tables import (
     FORFEIT_MARKS,
     KINDS,
+    is_blank,
     is_unfilled,
     put_in_sides,
     require_winner_ahead,
@@ -120,7 +121,8 @@ def _is_a_game(row: int, kind: str, first: str, second: str, scores: Sequence[st
     """Tell a played game from a bye, a forfeit, or a game to come, which may be written 0–0."""
     if kind and fold_name(kind) not in KINDS:
         raise RejectedFile.because("kind", row, value=kind)
-    if bool(first) != bool(second) and all(map(_number, scores)) and not starts_a_footnote(first or second):
+    lacks_a_name = _is_blank(first) != _is_blank(second)
+    if lacks_a_name and all(map(_number, scores)) and not any(map(starts_a_footnote, (first, second))):
         raise RejectedFile.because("no-name", row)
     is_unscored = all(map(_says_nothing, scores))
     if _is_nobody(first) or _is_nobody(second) or is_unscored or any(map(_is_a_forfeit, scores)):
@@ -129,6 +131,7 @@ def _is_a_game(row: int, kind: str, first: str, second: str, scores: Sequence[st
 
 
 _says_nothing = lru_cache(maxsize=2048)(says_nothing)
+_is_blank = lru_cache(maxsize=2**15)(is_blank)
 
 
 @lru_cache(maxsize=2048)
@@ -138,7 +141,7 @@ def _is_a_forfeit(score: str) -> bool:
 
 @lru_cache(maxsize=2**15)
 def _is_nobody(name: str) -> bool:
-    return name in ("", "-") or is_placeholder(name)
+    return is_blank(name) or is_placeholder(name)
 
 
 def _score(row: int, text: str) -> int:

@@ -11,6 +11,7 @@ from games.files.problems import FileProblem, RejectedFile
 from games.files.rows import Table, is_misaligned, read_tables
 from tournaments.transfer.spreadsheets.cells import tidy_cell, unguarded
 from tournaments.transfer.spreadsheets.dates import names_a_day
+from tournaments.transfer.spreadsheets.dittos import ditto_in
 from tournaments.transfer.spreadsheets.headers import Vocabulary, fields_of, words_of
 from tournaments.transfer.spreadsheets.layout import ROWS_SEARCHED
 
@@ -51,6 +52,8 @@ class Archive(NamedTuple):
             picked = [cleaned(cells[column]) if column < min(len(cells), width) else "" for column in columns]
             starts_like_the_header = first < len(cells) and _title(cells[first]) == header[first]
             if any(picked) and not (starts_like_the_header and [*map(_title, cells)] == header):
+                if ditto := ditto_in(number, zip(wanted, picked, strict=True)):
+                    raise RejectedFile([ditto])
                 yield number, picked
 
     def _are_all_read(self, header: Sequence[str], column: int) -> bool:

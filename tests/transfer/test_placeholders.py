@@ -181,3 +181,29 @@ def test_a_result_for_a_game_under_way_does_not_show_that_the_next_row_is_an_old
         day.record(*game)
     with pytest.raises(CommandError, match="Row 2: A – B already have this result"):
         load(HEADER.removeprefix("round,") + "A,B,300,200\nC,D,250,240")
+
+
+DITTOS = ["idem", "Id.", "(idem)", "ditto", '""""', "»", "''", "’’", "//", "〃", '"-""-"']
+
+
+@pytest.mark.parametrize("mark", [*DITTOS, "-"])
+def test_a_ditto_mark_is_no_player(load, tmp_path, mark):
+    day = Day(format="free-play")
+    log = f"date,first,second,first_score,second_score\n2026-03-14,Odile,Paul,300,200\n,{mark},Anne,310,210\n"
+    cause = "Row 3: there is no name" if mark == "-" else "Row 3: .* is a ditto mark"
+    with pytest.raises(CommandError, match=cause):
+        load(log, "--add-players")
+    with pytest.raises(CommandError, match=cause):
+        load(log, what="history", slug="club")
+    with pytest.raises(CommandError, match=cause):
+        call_command("rate", str(tmp_path / "file"))
+    assert not day.state.entrants
+
+
+@pytest.mark.parametrize("row", ["idem,Paul,Cognac,", "Roux,Paul,idem,", "Roux,Paul,»,"])
+def test_a_ditto_mark_is_no_surname_and_no_club(load, row):
+    day, top = Day(), "Nom,Prénom,Club,Remarque\nVernier,Odile,Jarnac,\n"
+    with pytest.raises(CommandError, match=r"Row 3: .* is a ditto mark"):
+        load(top + row, what="players")
+    load(top + "Idemba,Ida,Jarnac,idem", what="players")
+    assert len(day.state.entrants) == 2

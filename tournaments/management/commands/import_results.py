@@ -34,7 +34,7 @@ class Command(WritingCommand):
             "--settings-of",
             choices=[kept.value for kept in KeptSettings],
             default="",
-            help=gettext("whose bye, forfeit, cap and ranking to keep, where the workbook’s differ"),
+            help=gettext("whose settings to keep, where the workbook’s differ"),
         )
         add_repeated(parser)
 

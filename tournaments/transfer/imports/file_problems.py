@@ -66,6 +66,7 @@ SENTENCES = {
     "misaligned": _(
         "the cells do not line up with the header. Check the quotes, and any “%(separator)s” in a text."
     ),
+    "ditto": _("“%(value)s” is a ditto mark. Write out what it stands for."),
     "no-name": _("there is no name."),
     "rating": _("“%(value)s” is not a rating. A rating is a whole number from 0 to 9999, or empty."),
     "too-long": _("“%(value)s…” is longer than %(limit)s characters."),

@@ -162,9 +162,9 @@ def put_in_sides(row: int, record: Record, is_by_winner: bool) -> None:
         record[f"name{place}"] = f"{record[f'given{place}']} {record[f'name{place}']}".strip()
     if is_by_winner:
         record["winner"] = record["name"]
-    if not record["name"]:
+    if is_blank(record["name"]):
         raise RejectedFile.because("no-name", row)
-    if says_nothing(record["name2"]) and not any(map(str.isalpha, record["name2"])):
+    if is_blank(record["name2"]):
         record["name2"] = ""
     if record["winner_score"] or record["loser_score"]:
         if (winner := _winning_side(record)) is None:
@@ -173,6 +173,11 @@ def put_in_sides(row: int, record: Record, is_by_winner: bool) -> None:
         record["score"], record["score2"] = scores[winner], scores[1 - winner]
     elif not record["score2"] and (both := two_scores(record["score"])):
         record["score"], record["score2"] = both
+
+
+def is_blank(name: str) -> bool:
+    """Tell whether a name's cell is empty, or holds only a dash or the like."""
+    return not any(map(str.isalpha, name)) and says_nothing(name)
 
 
 def require_winner_ahead(row: int, record: Record, scores: tuple[int | None, int | None]) -> None:
