@@ -15,6 +15,8 @@ from tournaments.selectors.setup.festivals import IS_OVER, current_states
 HEARTBEAT = "updated.html"
 # How often it should be sent when nothing changes. A page says that the laptop is quiet after three misses.
 HEARTBEAT_SECONDS = 60
+# After this silence a page only gives its date. Play may never resume, and the laptop cannot always say so.
+ARCHIVE_SECONDS = 24 * 3600
 # Files share this many marks, so that the heartbeat stays small however many there are.
 SLOTS = 64
 
@@ -42,6 +44,7 @@ def heartbeat(
         "changed_at": changed_at,
         "reached_at": reached_at,
         "quiet_after": 3 * HEARTBEAT_SECONDS,
+        "archive_after": ARCHIVE_SECONDS,
         "is_in_play": is_kept_up and is_in_play(subject),
     }
     with translation.override(options.language), timezone.override(settings.TIME_ZONE):

@@ -126,6 +126,19 @@ def test_a_phone_is_remembered_and_follows_the_day(host, phone):
     sees(page, "Trouvez votre nom")
 
 
+def test_a_copy_that_was_left_in_mid_play_promises_nothing_and_becomes_an_archive(host, phone):
+    host.publish(Day(4, planned_rounds=3).play().fresh)
+    page = phone()
+    host.hear_nothing_for(timedelta(hours=15))
+    page.goto(host.address)
+    sees(page, "Pas de nouvelles de la salle")
+    host.hear_nothing_for(timedelta(days=8))
+    catch_up(page)
+    expect(page.locator("#updated")).to_contain_text("Mis à jour le")
+    expect(page.locator(".warning:visible")).to_have_count(0)
+    assert "rattrapera" not in (host.folder / HEARTBEAT).read_text("utf-8")
+
+
 @pytest.mark.parametrize("way", ["without scripts", "from a disk"])
 def test_a_table_a_card_and_a_game_need_no_script_and_no_server(host, phone, way):
     day = two_divisions()[1].play_by_hand((3, 1), (2, 4, 300, 200))

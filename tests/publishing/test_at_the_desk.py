@@ -232,7 +232,7 @@ def test_the_cards_lead_to_the_players_files_as_soon_as_the_last_prize_is_given(
     assert "still to follow" not in site.says()
 
 
-def test_only_a_copy_that_the_desk_keeps_up_to_date_promises_to_catch_up(desk, tmp_path):
+def test_only_a_copy_that_the_desk_keeps_up_to_date_waits_for_news(desk, tmp_path):
     day = Day(4, planned_rounds=3).play()
     for place in ("once", "site.zip"):
         command("publish", "open", "--to", tmp_path / place, "--language", "en")
@@ -241,4 +241,4 @@ def test_only_a_copy_that_the_desk_keeps_up_to_date_promises_to_catch_up(desk, t
     Website(desk, day.fresh, tmp_path / "kept").go_online()
     beats = [(tmp_path / one / "updated.html").read_text("utf-8") for one in ("once", "unpacked", "kept")]
     assert all("Updated on" in one for one in beats)
-    assert ["catch up by itself" in one for one in beats] == [False, False, True]
+    assert ["No news from the hall" in one for one in beats] == [False, False, True]

@@ -34,9 +34,8 @@
     return (now && written ? now - written : (now || Date.now()) - beat.dataset.reachedAt * 1000) / 1000;
   }
 
-  function show(beat, isQuiet) {
-    const warning = beat.querySelector(".warning");
-    const said = warning && isQuiet ? warning : beat.querySelector(".hint");
+  function show(beat, isOverdue) {
+    const said = beat.querySelector(isOverdue ? ".warning" : ".hint");
     said.hidden = false;
     if (status.innerHTML !== said.outerHTML) status.innerHTML = said.outerHTML;
   }
@@ -52,9 +51,11 @@
     // A wifi's sign-in page may have answered. A missing file is being replaced, or the site was taken down.
     document.getElementById("offline").hidden = Boolean(beat) || request.status === 404;
     if (!beat) return askIn(FAST_SECONDS);
-    const isQuiet = secondsOfSilence(beat) > Number(beat.dataset.quietAfter);
-    askIn(isQuiet && !("inPlay" in beat.dataset) ? SLOW_SECONDS : FAST_SECONDS);
-    show(beat, isQuiet);
+    const silence = secondsOfSilence(beat);
+    const isQuiet = silence > Number(beat.dataset.quietAfter);
+    const isArchive = !("inPlay" in beat.dataset) || silence > Number(beat.dataset.archiveAfter);
+    askIn(isQuiet && isArchive ? SLOW_SECONDS : FAST_SECONDS);
+    show(beat, isQuiet && !isArchive);
     const { marks } = beat.dataset;
     if (allMarks && marks !== allMarks) document.dispatchEvent(new Event("online:changed"));
     allMarks = marks;
