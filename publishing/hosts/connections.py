@@ -70,6 +70,8 @@ class Connections:
             list(threads.map(drain, range(min(self._most, len(waiting)))))
 
     def close(self) -> None:
+        # What looked like the host's limit may have been the link failing.
+        self._most = MOST_CONNECTIONS
         while self._hosts:
             self._hosts.popitem()[1][0].close()
 
