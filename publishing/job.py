@@ -33,7 +33,9 @@ REST_SECONDS = 300
 LINGER_SECONDS = 600
 FIRST_RETRY, SLOWEST_RETRY = 1, 15
 # Hosts ban an address that keeps trying a wrong password. Saving the details tries again at once.
-PATIENT_RETRIES = {Hitch.BAD_PASSWORD: 900, Hitch.INTERNAL: 60, Hitch.OTHER_SITE: 60, Hitch.FOREIGN_FILE: 60}
+PATIENT_RETRIES = {Hitch.BAD_PASSWORD: 900} | dict.fromkeys(
+    (Hitch.INTERNAL, Hitch.OTHER_SITE, Hitch.FOREIGN_FILE, Hitch.LIST_GONE), 60
+)
 
 
 def is_any_owed() -> bool:

@@ -47,6 +47,10 @@ SENTENCES = {
         "“%(detail)s” is already there, and Jarnac Festival did not write it, so it is left as it is. Choose "
         "a new folder or name."
     ),
+    Hitch.LIST_GONE: _(
+        "“%(detail)s”, which lists the published pages, has gone from the host, so they can be neither "
+        "updated nor removed from here. Remove them with your host’s file manager."
+    ),
     Hitch.OTHER_SITE: _(
         "The site of “%(detail)s” is already there. It was published for another event, from another "
         "computer, or before a restore."

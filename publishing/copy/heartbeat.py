@@ -52,6 +52,10 @@ def heartbeat(
     return CopiedFile.drawn(HEARTBEAT, Urgency.PAIRINGS, Drawing(page.encode()))
 
 
+def is_a_heartbeat(content: bytes) -> bool:
+    return b'id="heartbeat"' in content
+
+
 def slot_of(path: str) -> int:
     """Give the index, among the heartbeat's marks, of the one that changes with this file."""
     return int(digest(path), 16) % SLOTS

@@ -58,6 +58,7 @@ class Hitch(StrEnum):
     NOT_WRITABLE = "not-writable"
     FULL = "full"
     FOREIGN_FILE = "foreign-file"
+    LIST_GONE = "list-gone"
     OTHER_SITE = "other-site"
     ADDRESS_UNREACHABLE = "address-unreachable"
     ADDRESS_FORBIDDEN = "address-forbidden"

@@ -9,6 +9,7 @@ import zlib
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
+from publishing.copy.heartbeat import HEARTBEAT, is_a_heartbeat
 from publishing.hosts.base import PARTIAL, Hitch, Host, HostTrouble
 
 # No leading dot, which some hosts refuse.
@@ -69,7 +70,7 @@ def short_digest(content: bytes) -> str:
 
 
 def read_manifest(host: Host) -> Manifest | None:
-    """Read the host's manifest, if it has one. Raises `HostTrouble` if that file is something else."""
+    """Read the host's manifest, if it has one. Raises `HostTrouble` if it is something else, or was lost."""
     if host.exists(MANIFEST):
         if manifest := Manifest.unpacked(host.read(MANIFEST)):
             return manifest
@@ -78,4 +79,6 @@ def read_manifest(host: Host) -> Manifest | None:
     if host.exists(MANIFEST + PARTIAL) and (manifest := Manifest.unpacked(host.read(MANIFEST + PARTIAL))):
         host.rename(MANIFEST + PARTIAL, MANIFEST)
         return manifest
+    if host.exists(HEARTBEAT) and is_a_heartbeat(host.read(HEARTBEAT)):
+        raise HostTrouble(Hitch.LIST_GONE, MANIFEST)
     return None

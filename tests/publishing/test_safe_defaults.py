@@ -101,6 +101,16 @@ def test_a_manifest_that_leads_out_of_the_folder_removes_nothing(site):
     assert outside.exists()
 
 
+def test_pages_whose_list_was_removed_are_not_said_to_be_offline_or_someone_elses(site):
+    site.go_online()
+    (site.folder / MANIFEST).unlink()
+    assert "has gone from the host" in words(site.post("test_destination").text)
+    site.post("take_offline")
+    assert "Still online" in site.catch_up().says()
+    shutil.rmtree(site.folder)
+    assert "Nothing is online" in site.catch_up().says()
+
+
 def test_files_that_someone_removed_from_the_host_come_back(site):
     whole = site.go_online().files()
     shutil.rmtree(site.folder / "static")
