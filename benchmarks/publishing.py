@@ -102,7 +102,7 @@ def measure(laptop: Any, host: Any, transport: str, sheets: list[str]) -> dict[s
 
     desk = TimedDesk(laptop, api, open_round(ROUNDS_PLAYED + 2)[0])
     publishing = desk.waits_during(partial(time.sleep, 20)).writes
-    desk.browser.submit("/desk/online/tournament/open/forget/")
+    desk.browser.submit("/desk/online/tournament/open/forget/", even_online=1)
     alone = desk.waits_during(partial(time.sleep, 20)).writes
     found["The desk's median write: publishing, and not"] = ", ".join(
         f"{1000 * median(writes):.0f} ms" for writes in (publishing, alone)

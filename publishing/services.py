@@ -116,10 +116,14 @@ def take_offline(actor: Actor, subject: Subject) -> None:
             change.log(LogEvent.HALL_TAKEN_OFFLINE, name=subject.name)
 
 
-def forget(actor: Actor, subject: Subject) -> None:
+def forget(actor: Actor, subject: Subject, *, even_online: bool) -> None:
     """Stop, and erase the details and the password. Whatever is online stays there, as an archive."""
     with _deciding(actor, subject) as change:
         if (known := _publication_of(subject)).intent != Intent.OFF:
+            if not even_online:
+                raise Refusal(
+                    RefusalCode.CONFLICT, _("The pages have been published meanwhile. Nothing was changed.")
+                )
             change.log(LogEvent.HALL_LEFT_ONLINE, name=subject.name)
         store.forget(known.key)
 

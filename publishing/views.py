@@ -114,7 +114,7 @@ def take_offline(request: DeskRequest, subject: Subject) -> None:
 @subject_desk
 @action("desk:online")
 def forget_destination(request: DeskRequest, subject: Subject) -> None:
-    services.forget(request.actor, subject)
+    services.forget(request.actor, subject, even_online="even_online" in request.POST)
 
 
 @owner_only

@@ -13,8 +13,9 @@ def website(s: Scene) -> Steps:
     yield save
     yield s("POST desk:test_destination").after(save).showing("^/")
     yield start.after(save)
-    for call in ("POST desk:take_offline", "DELETE api:online", "POST desk:forget_destination"):
+    for call in ("POST desk:take_offline", "DELETE api:online"):
         yield s(call).after(save, start)
+    yield s("POST desk:forget_destination", even_online=1).after(save, start)
     for step in pages(s, "^(desk|api):online"):
         yield step.of_every_sheet() if step.route.endswith("_zip") else step
     yield s.run("publish", "open", "--to", s.folder / "site.zip").of_every_sheet()

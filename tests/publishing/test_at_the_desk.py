@@ -215,7 +215,7 @@ def test_the_command_leaves_alone_a_copy_that_the_desk_keeps_up_to_date(desk, tm
             command("publish", *arguments, "--to", spelt_otherwise)
     assert site.files() == before
     command("publish", "open", "--to", tmp_path / "elsewhere")
-    site.post("forget_destination")
+    site.post("forget_destination", even_online=1)
     Website(desk, site.subject, tmp_path / "new").go_online()
     command("publish", "open", "--to", site.folder, "--remove")
     assert site.files() == {}

@@ -172,7 +172,7 @@ def test_the_password_is_in_no_backup_file_log_page_or_call(site, tmp_path, capl
     assert not any(SECRET.encode() in content for content in everything)
     (kept,) = (path for path in store.folder().iterdir() if SECRET in path.read_text())
     assert kept.stat().st_mode & 0o077 == 0
-    site.post("forget_destination")
+    site.post("forget_destination", even_online=1)
     assert not kept.exists()
 
 
@@ -210,6 +210,13 @@ def test_what_is_online_can_neither_move_nor_be_deleted(site, day, tmp_path):
     assert "Take them offline before" in words(site.save(folder=tmp_path / "other").text)
     with refused("used", "is on the club’s website"):
         day.do(tournaments.delete_tournament)
-    assert not alerts(site.post("forget_destination"))
+    assert not alerts(site.post("forget_destination", even_online=1))
     day.do(tournaments.delete_tournament)
     assert "index.html" in site.files()
+
+
+def test_an_old_tab_does_not_forget_a_host_that_has_pages_since(site):
+    old_tab = site.save()
+    site.go_online()
+    assert "published meanwhile" in alerts(site.desk.click(old_tab, "Forget this host"))[0]
+    assert store.publication(site.key).is_live
