@@ -414,3 +414,13 @@ def test_the_start_of_a_name_sends_no_row_by_itself(load):
     Tournament.objects.filter(slug="open").update(slug="open-a")
     load("Nom;Épreuve\nAnne Roux;Open", into=["open-b"])
     assert field("open-b") == ["Anne Roux"]
+
+
+def test_an_answer_about_one_part_of_a_cell_leaves_the_other_to_the_rating(paste, desk):
+    Tournament.objects.filter(slug="open").update(slug="open-a")
+    for day in ("samedi", "dimanche"):
+        Day(slug=day, name=f"Blitz {day}", festival=Festival.objects.get())
+    text = "Nom;Cote;Épreuve\nAnne Roux;1700;Open + Blitz\nPaul Vidal;1200;Open"
+    page = desk.click(paste(text), "Read again", division=["open-a", "open-b"])
+    desk.click(desk.click(page, "Read again", meaning="samedi Open + Blitz"), "Import")
+    assert [*map(field, ("open-a", "open-b", "samedi"))] == [["Anne Roux"], ["Paul Vidal"], ["Anne Roux"]]

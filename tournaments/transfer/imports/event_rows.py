@@ -88,10 +88,10 @@ class FestivalList:
         )
         if divisions and not row.events:
             return [None]
-        clear = [self._open[one[0]] for one in found if len(one) == 1]
-        doubts = [one for one in found if len(one) > 1]
-        if found and all(divisions.issuperset(one) for one in doubts):
-            return [*clear, None] if doubts else [*clear]
+        doubts = [one for one in found if len(one) > 1 and not divisions.issuperset(one)]
+        clear = [self._open[one[0]] if len(one) == 1 else None for one in found if one not in doubts]
+        if found and not doubts:
+            return clear
         self.unclear[row.events] = next(iter(doubts), ())
         if (meaning := self._told.meanings.get(row.events)) == NO_EVENT:
             self._layout.remark("no-event-chosen", row.entrant.row, value=row.entrant.name)
@@ -99,7 +99,7 @@ class FestivalList:
             return [*clear, self._open[meaning or ""]]
         else:
             self.problems.append(_problem(row, doubts, self._open))
-        return [*clear]
+        return clear
 
     def _events(self, entrant: NewEntrant, parts: Sequence[Tournament | None]) -> list[Tournament]:
         events = (one or self._division(entrant) for one in parts)
