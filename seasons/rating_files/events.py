@@ -12,15 +12,21 @@ from seasons.rating_files.rows import Archive, find_archive
 from tournaments.identity.placeholders import is_placeholder
 from tournaments.text import fold_name
 from tournaments.transfer.imports.result_doubts import RowMeaning
-from tournaments.transfer.spreadsheets.cells import number_between
+from tournaments.transfer.spreadsheets.cells import number_between, two_scores
 from tournaments.transfer.spreadsheets.dates import DateColumn, readings
 from tournaments.transfer.spreadsheets.entry_details import says_nothing
 from tournaments.transfer.spreadsheets.game_logs import with_time
 from tournaments.transfer.spreadsheets.layout import starts_a_footnote
-from tournaments.transfer.spreadsheets.result_columns import LOG_HEADERS, has_results, sides_under
+from tournaments.transfer.spreadsheets.result_columns import (
+    LOG_HEADERS,
+    columns_beyond_a_game,
+    has_results,
+    sides_under,
+)
 from tournaments.transfer.spreadsheets.result_tables import (
     FORFEIT_MARKS,
     KINDS,
+    Record,
     is_blank,
     is_unfilled,
     put_in_sides,
@@ -48,6 +54,9 @@ def read_events(
     """
     archive = find_archive(file, LOG_HEADERS, has_results, "no-log-columns", sheet)
     archive = archive._replace(fields=sides_under(archive.titles, archive.fields))
+    for place in columns_beyond_a_game(archive.fields):
+        if not all(_says_nothing(cell) for _row, (cell,) in archive.rows([archive.fields[place]])):
+            raise RejectedFile.because("beyond-a-game", value=archive.titles[place])
     played: list[tuple[Occasion, int, RatedGame]] = []
     first_rows: dict[Occasion, int] = {}
     latest_date, places = archive.table.sheet if readings(archive.table.sheet) else "", dict[str, int]()
@@ -114,7 +123,16 @@ def _in_sides(archive: Archive) -> Iterator[tuple[int, list[str]]]:
             put_in_sides(row, record, is_by_winner)
             if KINDS.get(fold_name(record["kind"])) == "played" and not _is_nobody(record["name2"]):
                 require_winner_ahead(row, record, (_number(record["score"]), _number(record["score2"])))
+        elif _has_scores_and_an_opponent(record):
+            raise RejectedFile.because("no-name", row)
         yield row, [record[field] for field in FIELDS]
+
+
+def _has_scores_and_an_opponent(record: Record) -> bool:
+    if _is_nobody(other := record["name2"] or record["loser"]) or starts_a_footnote(other):
+        return False
+    cells = (record[field] for field in ("score", "score2", "winner_score", "loser_score"))
+    return any(_number(figure) for cell in cells for figure in two_scores(cell) or [cell])
 
 
 def _is_a_game(row: int, kind: str, first: str, second: str, scores: Sequence[str]) -> bool:

@@ -207,3 +207,42 @@ def test_a_ditto_mark_is_no_surname_and_no_club(load, row):
         load(top + row, what="players")
     load(top + "Idemba,Ida,Jarnac,idem", what="players")
     assert len(day.state.entrants) == 2
+
+
+@pytest.mark.parametrize(
+    "rows",
+    [
+        "Gagnant;Perdant;Score gagnant;Score perdant\n{0};Odile;Paul;300;200\n{0};;Anne;310;210",
+        "Joueur 1;Joueur 2;Score\n{0};Odile;Paul;300-200\n{0};;Anne;310-210",
+    ],
+)
+def test_a_game_that_lacks_its_first_name_is_not_left_out_of_the_ratings(tmp_path, rows):
+    (tmp_path / "log.csv").write_text("Date;" + rows.format("14/03/2026"))
+    with pytest.raises(CommandError, match="Row 3: there is no name"):
+        call_command("rate", str(tmp_path / "log.csv"))
+
+
+@pytest.mark.parametrize(
+    ("header", "row", "column"),
+    [
+        ("Joueur 1;Joueur 2;Score;Joueur 3;Joueur 4;Score", "Odile;Paul;300;Anne;Luc;200", "Joueur 3"),
+        ("Gagnant 1;Gagnant 2;Perdant 1;Perdant 2;Score", "Odile;Paul;Anne;Luc;300-200", "Gagnant 2"),
+        ("Joueur;Adversaire 1;Adversaire 2;Score", "Odile;Anne;Luc;300-200", "Adversaire 2"),
+        ("Joueur 1;Joueur 2;Score 1;Score 2;Score 3;Score 4", "Odile;Paul;300;200;150;350", "Score 3"),
+    ],
+)
+def test_a_row_with_a_third_player_or_score_is_not_read_as_one_game(load, tmp_path, header, row, column):
+    Day(format="free-play")
+    log, cause = f"Date;{header}\n14/03/2026;{row}\n", f"“{column}” holds a third"
+    with pytest.raises(CommandError, match=cause):
+        load(log, "--add-players")
+    with pytest.raises(CommandError, match=cause):
+        load(log, what="history", slug="club")
+    with pytest.raises(CommandError, match=cause):
+        call_command("rate", str(tmp_path / "file"))
+
+
+def test_an_empty_column_for_a_third_player_is_harmless(load, tmp_path):
+    log = "Date;Joueur 1;Joueur 2;Joueur 3;Score\n14/03/2026;Odile;Paul;;300-200\n14/03/2026;Luc;Al;-;31-20\n"
+    assert "Games added: 2" in load(log, what="history", slug="club")
+    assert "Odile" in command("rate", tmp_path / "file")

@@ -39,6 +39,11 @@ SENTENCES = {
         "“date,first,second,first_score,second_score”: “2026-03-14,Odile Marchais,Marie Martin,312,287”. "
         "This file has: %(headers)s."
     ),
+    "beyond-a-game": _(
+        "The column “%(value)s” holds a third player or a third score. One game a row is needed, with two "
+        "names and two scores. A team goes in one cell, as in "
+        "“Odile Marchais & Paul Roux,Marie Martin & Luc Petit,312,287”."
+    ),
     "no-date": _("no date is given. Add a column “Date”."),
     "date": _("“%(value)s” is not a date such as 14/03/2026 or 2026-03-14, written as the others are."),
     "two-dates": _(

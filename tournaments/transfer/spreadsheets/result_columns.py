@@ -1,5 +1,6 @@
 """Tells what each column of a table of results holds."""
 
+import re
 from collections.abc import Sequence
 
 from tournaments.transfer.spreadsheets.headers import vocabulary, words_of
@@ -41,6 +42,14 @@ LOG_HEADERS = {
         event="event, tournoi, tournament, épreuve, événement, compétition",
     ),
 }
+
+# As `fields_of` numbers them: "Joueur 3" is name3, "Adversaire 2" name22 and "Gagnant 2" winner2.
+_BEYOND_A_GAME = re.compile(r"(?:name|score)(?!2$)\d+|(?:winner|loser)(?:_score)?\d+")
+
+
+def columns_beyond_a_game(fields: Sequence[str]) -> list[int]:
+    """Find the columns of a third player or a third score, beside which the first two may be partners."""
+    return [column for column, field in enumerate(fields) if _BEYOND_A_GAME.fullmatch(field)]
 
 
 def settle_sides(fields: Sequence[str]) -> list[str]:

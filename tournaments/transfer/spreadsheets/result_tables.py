@@ -16,7 +16,13 @@ from tournaments.transfer.spreadsheets.layout import Layout, find_layout
 from tournaments.transfer.spreadsheets.other_sheets import read_other_sheets, with_listed_details
 from tournaments.transfer.spreadsheets.own_workbooks import has_each_game_twice
 from tournaments.transfer.spreadsheets.records import NamedEntrant, ResultRow
-from tournaments.transfer.spreadsheets.result_columns import HEADERS, has_results, settle_sides, sides_under
+from tournaments.transfer.spreadsheets.result_columns import (
+    HEADERS,
+    columns_beyond_a_game,
+    has_results,
+    settle_sides,
+    sides_under,
+)
 from tournaments.transfer.spreadsheets.square_grids import find_square_grid
 
 KINDS = {
@@ -69,6 +75,9 @@ def read_results(layout: Layout, *, in_rounds: bool = True) -> list[ResultRow]:
         raise RejectedFile.because("grid-in-rounds")
     if has_each_game_twice(layout.grid):
         raise RejectedFile.because("games-twice")
+    for column in columns_beyond_a_game(layout.fields):
+        if not all(map(says_nothing, layout.cells(column))):
+            raise RejectedFile.because("beyond-a-game", value=layout.titles[column])
     layout.forget_reading()
     if layout.is_a_square_grid:
         layout.remark("square-grid", count=len(layout.rows))
