@@ -10,6 +10,7 @@ from publishing import copy
 from publishing.copy import Options, Subject
 from publishing.hosts.base import Hitch, HostTrouble
 from publishing.sending.manifest import MANIFEST, Hosted, Manifest, short_digest
+from tournaments.runtime.long_work import WorkStep, counted, unreported
 
 
 def zipped(subject: Subject, options: Options, owner: str) -> bytes:
@@ -23,8 +24,9 @@ def zipped(subject: Subject, options: Options, owner: str) -> bytes:
             member.create_system, member.external_attr = 3, 0o100644 << 16
             archive.writestr(member, content, zipfile.ZIP_DEFLATED)
 
-        for file in copy.build(subject, options):
-            add(file.path, content := file.content())
+        for file in counted(WorkStep.WRITING, copy.build(subject, options)):
+            with unreported():
+                add(file.path, content := file.content())
             listed[file.path] = Hosted(file.version, short_digest(content), is_linkable=True)
         online = {path: one.digest for path, one in listed.items()}
         beat = copy.heartbeat(subject, options, online, now, now, is_kept_up=False)

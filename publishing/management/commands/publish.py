@@ -80,7 +80,8 @@ class Command(ProductCommand):
             path.unlink(missing_ok=True)
             self.tell(gettext("Nothing is online."))
         else:
-            write_whole(zipped(subject, chosen, owner), path)
+            with self.showing_progress():
+                write_whole(zipped(subject, chosen, owner), path)
             self.tell(gettext("Written: %(file)s") % {"file": path})
 
     def _send(
