@@ -24,6 +24,10 @@ SENTENCES = {
     Hitch.CUT: _(
         "The connection to the host was cut. A phone’s hotspot is often steadier than a hall’s wifi."
     ),
+    Hitch.CROWDED: _(
+        "The host allows no more connections for now. Close any other FTP program. After a cut, the host may "
+        "take a few minutes to free them."
+    ),
     Hitch.WRONG_PROTOCOL: _(
         "The server does not accept this kind of connection. Check the kind, and the port."
     ),

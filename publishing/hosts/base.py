@@ -48,6 +48,7 @@ class Hitch(StrEnum):
     UNKNOWN_NAME = "unknown-name"
     UNREACHABLE = "unreachable"
     CUT = "cut"
+    CROWDED = "crowded"
     WRONG_PROTOCOL = "wrong-protocol"
     NO_ENCRYPTION = "no-encryption"
     BAD_CERTIFICATE = "bad-certificate"

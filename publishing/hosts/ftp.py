@@ -2,6 +2,7 @@
 
 import ftplib
 import posixpath
+import re
 import socket
 import ssl
 from collections.abc import Iterator
@@ -22,6 +23,10 @@ REFUSED = ftplib.error_perm, ftplib.error_temp
 # vsftpd answers 451 when it cannot write, and the others 452 or 552.
 NO_ROOM = "451", "452", "552"
 LINK_FAILED = "421", "425", "426"
+# ProFTPD says so with a wrong password's code. After a cut, it still counts the connections that were lost.
+CROWDED = re.compile(
+    r"(maximum number of|too many) (allowed |connected )?(clients|connections|hosts|users)", re.I
+)
 BLOCK = 2**14
 
 
@@ -67,6 +72,8 @@ class FtpHost(Host):
             self._ftp.login(destination.user, destination.password, secure=False)
         except (ftplib.error_perm, ValueError) as error:
             # The server's own words are left out, since they could repeat the password.
+            if CROWDED.search(str(error)):
+                raise HostTrouble(Hitch.CROWDED) from None
             wants_tls = not is_encrypted and any(word in str(error) for word in ("encrypt", "TLS", "SSL"))
             raise HostTrouble(Hitch.WRONG_PROTOCOL if wants_tls else Hitch.BAD_PASSWORD) from None
         if is_encrypted:
@@ -171,6 +178,8 @@ def _explained(path: str) -> Iterator[None]:
     try:
         yield
     except REFUSED as error:
+        if CROWDED.search(str(error)):
+            raise HostTrouble(Hitch.CROWDED) from error
         code = str(error)[:3]
         hitch = Hitch.FULL if code in NO_ROOM else Hitch.CUT if code in LINK_FAILED else Hitch.NOT_WRITABLE
         raise HostTrouble(hitch, path) from error
