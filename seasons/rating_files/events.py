@@ -20,7 +20,7 @@ from tournaments.transfer.spreadsheets.layout import starts_a_footnote
 from tournaments.transfer.spreadsheets.result_columns import (
     LOG_HEADERS,
     columns_beyond_a_game,
-    has_results,
+    is_a_header_of_results,
     sides_under,
 )
 from tournaments.transfer.spreadsheets.result_tables import (
@@ -52,7 +52,7 @@ def read_events(
     column for the event, each date is one. `repeated` is "new" or "known", for a row that may be the
     opponent's report of an earlier one.
     """
-    archive = find_archive(file, LOG_HEADERS, has_results, "no-log-columns", sheet)
+    archive = find_archive(file, LOG_HEADERS, is_a_header_of_results, "no-log-columns", sheet)
     archive = archive._replace(fields=sides_under(archive.titles, archive.fields))
     for place in columns_beyond_a_game(archive.fields):
         if not all(_says_nothing(cell) for _row, (cell,) in archive.rows([archive.fields[place]])):

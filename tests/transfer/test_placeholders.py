@@ -229,6 +229,11 @@ def test_a_game_that_lacks_its_first_name_is_not_left_out_of_the_ratings(tmp_pat
         ("Gagnant 1;Gagnant 2;Perdant 1;Perdant 2;Score", "Odile;Paul;Anne;Luc;300-200", "Gagnant 2"),
         ("Joueur;Adversaire 1;Adversaire 2;Score", "Odile;Anne;Luc;300-200", "Adversaire 2"),
         ("Joueur 1;Joueur 2;Score 1;Score 2;Score 3;Score 4", "Odile;Paul;300;200;150;350", "Score 3"),
+        ("J1;J2;J3;J4;Score", "Odile;Paul;Anne;Luc;300-200", "J3"),
+        ("Joueur A;Joueur B;Joueur C;Score", "Odile;Paul;Anne;300-200", "Joueur C"),
+        ("Joueur A1;Joueur A2;Joueur B1;Joueur B2;Score", "Odile;Paul;Anne;Luc;300-200", "Joueur A2"),
+        ("Joueur;Partenaire;Adversaire;Score", "Odile;Paul;Anne;300-200", "Partenaire"),
+        ("Joueur 1;Joueur 2;Score 1;Score 2;Score 1;Score 2", "Odile;Paul;300;200;150;350", "Score 1"),
     ],
 )
 def test_a_row_with_a_third_player_or_score_is_not_read_as_one_game(load, tmp_path, header, row, column):
@@ -246,3 +251,30 @@ def test_an_empty_column_for_a_third_player_is_harmless(load, tmp_path):
     log = "Date;Joueur 1;Joueur 2;Joueur 3;Score\n14/03/2026;Odile;Paul;;300-200\n14/03/2026;Luc;Al;-;31-20\n"
     assert "Games added: 2" in load(log, what="history", slug="club")
     assert "Odile" in command("rate", tmp_path / "file")
+
+
+@pytest.mark.parametrize(
+    ("titles", "cells"),
+    [
+        ("Nom;Gagnant;Adversaire;Score du gagnant;Score de l'adversaire", ""),
+        ("Name;Winner;Opponent;Winner's score;Opponent's score", "Paul"),
+        ("Nom;Gagnant;Adversaire;Score;Score adversaire", "Zoé"),
+        ("Votre nom;Votre prénom;Gagnant;Perdant;Score gagnant;Score perdant", "Roy;Zoé"),
+    ],
+)
+def test_whoever_filled_in_a_form_is_not_taken_for_its_winner(load, tmp_path, titles, cells):
+    day = Day(0, format="free-play")
+    load(log := f"Date;{titles}\n14/03/2026;{cells};Odile;Paul;300;200\n", "--add-players")
+    assert results(day) == [("Odile", "played", 300)]
+    assert "Games added: 1" in load(log, what="history", slug="club")
+    assert [row.split(",")[1] for row in command("rate", tmp_path / "file").split()[1:]] == ["Odile", "Paul"]
+
+
+@pytest.mark.parametrize(
+    "titles",
+    ["Joueur 1;Vainqueur;Joueur 2;Score 1;Score 2", "Nom;Gagnant;Adversaire;Mon score;Score adversaire"],
+)
+def test_a_winner_between_two_players_replaces_neither(load, titles):
+    day = Day(0, format="free-play")
+    load(f"{titles}\nPaul;Odile;Odile;200;300\n", "--add-players")
+    assert results(day) == [("Paul", "played", 200)]

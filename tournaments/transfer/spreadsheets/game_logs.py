@@ -9,7 +9,12 @@ from tournaments.transfer.spreadsheets.dates import DateColumn, names_a_day, rea
 from tournaments.transfer.spreadsheets.grids import GridRow
 from tournaments.transfer.spreadsheets.layout import Layout, find_layout
 from tournaments.transfer.spreadsheets.records import ResultRow
-from tournaments.transfer.spreadsheets.result_columns import LOG_HEADERS, has_results, sides_under
+from tournaments.transfer.spreadsheets.result_columns import (
+    LOG_HEADERS,
+    has_results,
+    is_a_header_of_results,
+    sides_under,
+)
 from tournaments.transfer.spreadsheets.result_tables import read_results
 
 Evenings = dict[datetime.date, list[ResultRow]]
@@ -17,7 +22,7 @@ UNREAD_FIELDS = ("event", "round", "table", "stage", "number", "number2")
 
 
 def find_game_log(data: bytes, sheet: str = "") -> Layout:
-    layout = find_layout(data, LOG_HEADERS, has_results, sheet)
+    layout = find_layout(data, LOG_HEADERS, is_a_header_of_results, sheet)
     layout.fields = [
         "" if field in UNREAD_FIELDS else field for field in sides_under(layout.titles, layout.fields)
     ]

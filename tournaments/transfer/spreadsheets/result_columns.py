@@ -45,6 +45,10 @@ LOG_HEADERS = {
 
 # As `fields_of` numbers them: "Joueur 3" is name3, "Adversaire 2" name22 and "Gagnant 2" winner2.
 _BEYOND_A_GAME = re.compile(r"(?:name|score)(?!2$)\d+|(?:winner|loser)(?:_score)?\d+")
+# "J3", "Joueur C", "Joueur A2" or "Partenaire", which `fields_of` gives to neither side.
+_ANOTHER_PLAYER = re.compile(r"(j|joueur|player) ([3-9c-d]|[ab] ?\d|\d [ab])|(partenaire|partner)( \w)?")
+_RESPONDENT = re.compile(r"((votre|ton|your) )?(nom|name|nom prenom|prenom nom)")
+_OWN = {"mon", "my", "votre", "ton", "your"}
 
 
 def columns_beyond_a_game(fields: Sequence[str]) -> list[int]:
@@ -66,7 +70,9 @@ def settle_sides(fields: Sequence[str]) -> list[str]:
 
 def sides_under(titles: Sequence[str], fields: Sequence[str]) -> list[str]:
     """Settle a header's fields. Two columns of one title, such as "Score", are in the order of the names."""
-    fields = settle_sides(fields)
+    if _names_a_respondent(titles, fields):
+        fields = _without_respondent(fields)
+    fields = _with_extras(titles, settle_sides(fields))
     column = {field: place for place, field in enumerate(fields)}
     first, second = ("name", "name2") if "name2" in column else ("winner", "loser")
     if first in column and column.get(second, len(fields)) < column[first]:
@@ -75,6 +81,45 @@ def sides_under(titles: Sequence[str], fields: Sequence[str]) -> list[str]:
             if one is not None and other is not None and words_of(titles[one]) == words_of(titles[other]):
                 fields[one], fields[other] = fields[other], fields[one]
     return fields
+
+
+def _names_a_respondent(titles: Sequence[str], fields: Sequence[str]) -> bool:
+    """Tell whether "Name" is whoever filled in a form that goes on to ask for the winner and the opponent."""
+    if not has_results(_without_respondent(fields)):
+        return False
+    if not has_results(fields):
+        return True
+    words = {field: words_of(title) for field, title in zip(fields, titles, strict=True)}
+    sides = [field for field in fields if field in ("name", "winner", "name2")]
+    return (
+        sides[:2] == ["name", "winner"]
+        and bool(_RESPONDENT.fullmatch(" ".join(words["name"])))
+        and not _OWN & {*words.get("score", ())}
+    )
+
+
+def _without_respondent(fields: Sequence[str]) -> list[str]:
+    winner = fields.index("winner") if "winner" in fields else 0
+    details = ("name", "given", "club", "number") if "name" in fields[:winner] else ()
+    return ["" if column < winner and field in details else field for column, field in enumerate(fields)]
+
+
+def _with_extras(titles: Sequence[str], fields: Sequence[str]) -> list[str]:
+    """Give a field beyond a game to each unread column of another player, or of a second game on the row."""
+    words = [" ".join(words_of(title)) for title in titles]
+    of_the_game = ("name", "name2", "score", "score2")
+    read = {title for title, field in zip(words, fields, strict=True) if field in of_the_game}
+    # `fields_of` has numbered any other title that comes again.
+    read = {title for title in read if re.search(r" [12ab]$", title)}
+    return [
+        f"name{column + 3}" if not field and (title in read or _ANOTHER_PLAYER.fullmatch(title)) else field
+        for column, (title, field) in enumerate(zip(words, fields, strict=True))
+    ]
+
+
+def is_a_header_of_results(fields: Sequence[str]) -> bool:
+    """Tell whether a row's fields will hold results once `sides_under` has settled them."""
+    return has_results(fields) or has_results(_without_respondent(fields))
 
 
 def has_results(fields: Sequence[str]) -> bool:

@@ -20,6 +20,7 @@ from tournaments.transfer.spreadsheets.result_columns import (
     HEADERS,
     columns_beyond_a_game,
     has_results,
+    is_a_header_of_results,
     settle_sides,
     sides_under,
 )
@@ -53,8 +54,10 @@ Record = defaultdict[str, str]
 
 
 def find_results(data: bytes, sheet: str = "") -> Layout:
-    layout = find_layout(data, HEADERS, has_results, sheet)
-    if not has_results(layout.fields) and (square := find_square_grid([layout.grid, *layout.other_sheets])):
+    layout = find_layout(data, HEADERS, is_a_header_of_results, sheet)
+    if not is_a_header_of_results(layout.fields) and (
+        square := find_square_grid([layout.grid, *layout.other_sheets])
+    ):
         return square
     layout.fields = sides_under(layout.titles, layout.fields)
     if sheet and layout.grid.sheet:
