@@ -17,6 +17,8 @@ from publishing.sending.manifest import MANIFEST, Hosted, Manifest, read_manifes
 TRUSTED_SECONDS = 60
 # From this many files, it is quicker to list their folder than to ask for each.
 WORTH_A_LISTING = 5
+# A folder's address shows one home page. Beside one of these, ours would hide the club's, or be hidden by it.
+OTHER_HOMES = ("index.php", "index.htm", "index.shtml", "default.htm", "default.html", "default.aspx")
 
 
 class Mirror:
@@ -78,10 +80,12 @@ class Mirror:
             self.files |= dict.fromkeys(new, Hosted())
 
     def require_free(self, paths: Iterable[str]) -> None:
-        """Refuse if the host already has one of these files."""
+        """Refuse if the host already has one of these files, or a home page where ours would go."""
         by_folder: dict[str, list[str]] = {}
         for path in paths:
             by_folder.setdefault(posixpath.dirname(path), []).append(path)
+            if path == INDEX:
+                by_folder[""] += OTHER_HOMES
 
         def look(host: Host, folder: str) -> None:
             wanted = by_folder[folder]

@@ -6,6 +6,7 @@ import zipfile
 
 import pytest
 from django.contrib.auth.models import User
+from django.core.management import CommandError
 
 from publishing import job, store
 from publishing.sending.manifest import MANIFEST, Hosted, Manifest
@@ -89,6 +90,16 @@ def test_a_file_of_the_club_is_never_replaced(site):
     assert "“standings.html” is already there" in words(site.post("test_destination").text)
     site.post("take_offline")
     assert site.catch_up().files() == {"standings.html": b"The club's"}
+
+
+@pytest.mark.parametrize("home", ["index.php", "index.htm", "Default.aspx"])
+def test_the_home_page_of_the_club_is_never_hidden_by_ours(site, tmp_path, home):
+    (tmp_path / "www").mkdir(exist_ok=True)
+    (tmp_path / "www" / home).write_text("The club's")
+    assert f"“{home.lower()}” is already there" in words(site.save().text)
+    with pytest.raises(CommandError, match="did not write it"):
+        command("publish", "open", "--to", tmp_path / "www")
+    assert site.files().keys() == {home}
 
 
 def test_a_manifest_that_leads_out_of_the_folder_removes_nothing(site):
