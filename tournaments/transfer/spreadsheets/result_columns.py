@@ -1,7 +1,7 @@
 """Tells what each column of a table of results holds."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from tournaments.transfer.spreadsheets.headers import vocabulary, words_of
 
@@ -48,6 +48,9 @@ _BEYOND_A_GAME = re.compile(r"(?:name|score)(?!2$)\d+|(?:winner|loser)(?:_score)
 # "J3", "Joueur C", "Joueur A2" or "Partenaire", which `fields_of` gives to neither side.
 _ANOTHER_PLAYER = re.compile(r"(j|joueur|player) ([3-9c-d]|[ab] ?\d|\d [ab])|(partenaire|partner)( \w)?")
 _RESPONDENT = re.compile(r"((votre|ton|your) )?(nom|name|nom prenom|prenom nom)")
+_RESPONDENTS_GIVEN_NAME = re.compile(r"((votre|ton|your) )?(prenom|given name)")
+# Each is a side only in a table that has no winner and opponent.
+_ASIDES = {"equipe", "team", "commence", "premier"}
 _OWN = {"mon", "my", "votre", "ton", "your"}
 
 
@@ -75,6 +78,8 @@ def sides_under(titles: Sequence[str], fields: Sequence[str]) -> list[str]:
     fields = _with_extras(titles, settle_sides(fields))
     column = {field: place for place, field in enumerate(fields)}
     first, second = ("name", "name2") if "name2" in column else ("winner", "loser")
+    if first in column and _has_a_stray_given_name(titles, column, first):
+        fields[column.pop("given")] = ""
     if first in column and column.get(second, len(fields)) < column[first]:
         for field in ("score", "given", "club", "number"):
             one, other = column.get(field), column.get(f"{field}2")
@@ -84,24 +89,38 @@ def sides_under(titles: Sequence[str], fields: Sequence[str]) -> list[str]:
 
 
 def _names_a_respondent(titles: Sequence[str], fields: Sequence[str]) -> bool:
-    """Tell whether "Name" is whoever filled in a form that goes on to ask for the winner and the opponent."""
+    """Tell whether "Name" is someone else, such as whoever filled in a form that asks for the winner."""
     if not has_results(_without_respondent(fields)):
         return False
     if not has_results(fields):
         return True
     words = {field: words_of(title) for field, title in zip(fields, titles, strict=True)}
     sides = [field for field in fields if field in ("name", "winner", "name2")]
+    title = " ".join(words.get("name", ()))
     return (
-        sides[:2] == ["name", "winner"]
-        and bool(_RESPONDENT.fullmatch(" ".join(words["name"])))
+        (sides[:2] == ["name", "winner"] or sides == ["winner", "name2", "name"])
+        and (bool(_RESPONDENT.fullmatch(title)) or title in _ASIDES)
         and not _OWN & {*words.get("score", ())}
     )
 
 
+def _has_a_stray_given_name(titles: Sequence[str], column: Mapping[str, int], first: str) -> bool:
+    """Tell whether a lone "Given name" neither goes with the first side's "Name" nor follows that side."""
+    if "given" not in column or "given2" in column or column["given"] == column[first] + 1:
+        return False
+    given, name = (" ".join(words_of(titles[column[field]])) for field in ("given", first))
+    return bool(_RESPONDENTS_GIVEN_NAME.fullmatch(given)) and not (
+        first == "name" and {"nom", "name"} & {*name.split()}
+    )
+
+
 def _without_respondent(fields: Sequence[str]) -> list[str]:
-    winner = fields.index("winner") if "winner" in fields else 0
-    details = ("name", "given", "club", "number") if "name" in fields[:winner] else ()
-    return ["" if column < winner and field in details else field for column, field in enumerate(fields)]
+    if not {"name", "winner"} <= {*fields}:
+        return [*fields]
+    name, winner = fields.index("name"), fields.index("winner")
+    own = range(winner) if name < winner else range(name, len(fields))
+    details = ("name", "given", "club", "number")
+    return ["" if column in own and field in details else field for column, field in enumerate(fields)]
 
 
 def _with_extras(titles: Sequence[str], fields: Sequence[str]) -> list[str]:
