@@ -4,7 +4,7 @@ import datetime
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
-from typing import IO
+from typing import IO, NamedTuple
 
 from games.files.problems import RejectedFile
 from seasons.rating import RatedEvent, RatedGame
@@ -43,9 +43,14 @@ LOWEST_SCORE, HIGHEST_SCORE = -999, 9999
 Occasion = tuple[str, str, str]
 
 
-def read_events(
-    file: IO[bytes], sheet: str = "", date_order: str = "", repeated: str = ""
-) -> list[RatedEvent]:
+class Games(NamedTuple):
+    events: list[RatedEvent]
+    unread_titles: list[str]
+    # Scores with no player may be totals, so they do not refuse the file.
+    nameless_rows: list[int]
+
+
+def read_events(file: IO[bytes], sheet: str = "", date_order: str = "", repeated: str = "") -> Games:
     """Read the played games, grouped into events in order of date and time.
 
     An event of several days has the date of its first. Events of one moment keep the file's order. With no
@@ -59,10 +64,13 @@ def read_events(
             raise RejectedFile.because("beyond-a-game", value=archive.titles[place])
     played: list[tuple[Occasion, int, RatedGame]] = []
     first_rows: dict[Occasion, int] = {}
+    nameless_rows = []
     latest_date, places = archive.table.sheet if readings(archive.table.sheet) else "", dict[str, int]()
     for row, (event, date, time, first, second, *scores, kind) in _in_sides(archive):
         places.setdefault(event, row)
         if not _is_a_game(row, kind, first, second, scores):
+            if _is_blank(first) and _is_blank(second) and _has_a_score(scores):
+                nameless_rows.append(row)
             latest_date = date if any(map(str.isdigit, date)) else latest_date
             continue
         if not event and "event" in archive.fields:
@@ -92,7 +100,11 @@ def read_events(
     repeated = repeated or (RowMeaning.NEW if {"first", "second"} <= {*archive.titles} else "")
     games = {name: [*_reported_once(own, archive, repeated)] for name, own in reports.items()}
     in_order = sorted(games, key=lambda name: (starts[name], places.get(name, 0)))
-    return [RatedEvent(name, starts[name].date(), games[name]) for name in in_order]
+    columns = zip(archive.titles, archive.fields, strict=True)
+    unread = [title for title, field in columns if title and field not in FIELDS + OTHER_SHAPES]
+    return Games(
+        [RatedEvent(name, starts[name].date(), games[name]) for name in in_order], unread, nameless_rows
+    )
 
 
 def _reported_once(
@@ -125,13 +137,18 @@ def _in_sides(archive: Archive) -> Iterator[tuple[int, list[str]]]:
                 require_winner_ahead(row, record, (_number(record["score"]), _number(record["score2"])))
         elif _has_scores_and_an_opponent(record):
             raise RejectedFile.because("no-name", row)
+        else:
+            record["score"] = record["score"] or record["winner_score"]
         yield row, [record[field] for field in FIELDS]
 
 
 def _has_scores_and_an_opponent(record: Record) -> bool:
     if _is_nobody(other := record["name2"] or record["loser"]) or starts_a_footnote(other):
         return False
-    cells = (record[field] for field in ("score", "score2", "winner_score", "loser_score"))
+    return _has_a_score([record[field] for field in ("score", "score2", "winner_score", "loser_score")])
+
+
+def _has_a_score(cells: Sequence[str]) -> bool:
     return any(_number(figure) for cell in cells for figure in two_scores(cell) or [cell])
 
 

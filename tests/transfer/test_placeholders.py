@@ -278,3 +278,33 @@ def test_a_winner_between_two_players_replaces_neither(load, titles):
     day = Day(0, format="free-play")
     load(f"{titles}\nPaul;Odile;Odile;200;300\n", "--add-players")
     assert results(day) == [("Paul", "played", 200)]
+
+
+@pytest.mark.parametrize(
+    ("titles", "cells"),
+    [
+        ("Gagnant;Adversaire;Score;Score adversaire;Nom", "Odile;Paul;300;200;Zoé"),
+        ("Winner;Opponent;Winner's score;Opponent's score;Your name", "Odile;Paul;300;200;Zoé"),
+        ("Gagnant;Adversaire;Score;Score adversaire;Commence", "Odile;Paul;300;200;Paul"),
+        ("Équipe;Gagnant;Adversaire;Score;Score adversaire", "Jarnac;Odile;Paul;300;200"),
+        ("Gagnant;Perdant;Score;Votre nom;Votre prénom", "Odile;Paul;300-200;Roy;Zoé"),
+        ("Votre prénom;Gagnant;Adversaire;Score", "Zoé;Odile;Paul;300-200"),
+        ("Prénom;Nom;Joueur 1;Joueur 2;Score", "Zoé;Roy;Odile;Paul;300-200"),
+    ],
+)
+def test_no_part_of_a_players_name_comes_from_a_column_about_someone_else(load, tmp_path, titles, cells):
+    day = Day(0, format="free-play")
+    load(f"Date;{titles}\n14/03/2026;{cells}\n", "--add-players")
+    assert results(day) == [("Odile", "played", 300)]
+    assert [row.split(",")[1] for row in command("rate", tmp_path / "file").split()[1:]] == ["Odile", "Paul"]
+
+
+@pytest.mark.parametrize(("titles", "scores"), [("Score", "300-200"), ("Score 1;Score 2", "300;200")])
+def test_rating_names_the_columns_and_the_scores_that_it_leaves_out(tmp_path, titles, scores):
+    log = (
+        f"Date;Joueur 1;Joueur 2;{titles};Lieu\n14/03/2026;Odile;Paul;{scores};Ici\n14/03/2026;;;{scores};\n"
+    )
+    (tmp_path / "file").write_text(log)
+    call_command("rate", str(tmp_path / "file"), stdout=io.StringIO(), stderr=(told := io.StringIO()))
+    assert "Columns that are not read: Lieu." in told.getvalue()
+    assert "Rows left out because they name no player: 3." in told.getvalue()

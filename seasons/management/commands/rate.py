@@ -19,6 +19,7 @@ from tournaments.errors import Refusal, RefusalCode
 from tournaments.identity.names import name_key
 from tournaments.management.arguments import add_date_order, add_repeated
 from tournaments.management.base import ProductCommand
+from tournaments.transfer.imports.file_remarks import REMARKS
 from tournaments.transfer.spreadsheets.writing import ExportTable, csv_for_scripts
 
 COLUMNS = ("event", "player", "before", "after", "uncertainty", "games", "provisional")
@@ -47,7 +48,7 @@ class Command(ProductCommand):
 
     def run(self, **options: Any) -> None:
         chosen = options["sheet"], options["dates"], options["repeated"]
-        events = _read(options["file"], lambda file: read_events(file, *chosen))
+        events, unread_titles, nameless_rows = _read(options["file"], lambda file: read_events(file, *chosen))
         starting = {}
         if options["starting"]:
             players = {str(name) for event in events for game in event.games for name in game[:2]}
@@ -57,6 +58,14 @@ class Command(ProductCommand):
             (event, player, before.value, *after, int(after.is_provisional))
             for event, player, before, after in history.changes
         ]
+        if unread_titles:
+            self.tell(REMARKS["unread-columns"] % {"value": ", ".join(title[:40] for title in unread_titles)})
+        if nameless_rows:
+            listed = ", ".join(map(str, nameless_rows[:MOST_NAMES_TOLD]))
+            more = "…" if len(nameless_rows) > MOST_NAMES_TOLD else ""
+            self.tell(
+                gettext("Rows left out because they name no player: %(rows)s.") % {"rows": listed + more}
+            )
         if not rows:
             self.tell(gettext("The file has no game that was played."))
         if alike := _spelt_otherwise(map(str, history.latest)):
