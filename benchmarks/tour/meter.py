@@ -28,6 +28,7 @@ from benchmarks.tour.steps import Scene, Step, Upload, undone
 from games import analysis_cache
 from games.engine import notation
 from jarnac_site.views.signin import CAME_BY_LINK
+from publishing.copy import pages as copied_pages
 from tests.pages.desk import DrawnForms, words
 from tournaments.models import Festival, Job, Tournament
 from tournaments.models.festival import new_revision
@@ -205,6 +206,7 @@ def _cool() -> None:
         model.objects.update(revision=new_revision())
     cache.clear()
     workbooks._written.clear()
+    copied_pages._drawn.clear()
     analysis_cache._analysis.cache_clear()
 
 
