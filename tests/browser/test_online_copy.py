@@ -19,6 +19,7 @@ from tests.festival.divisions import two_divisions
 from tests.pages.desk import words
 from tests.publishing.copies import Copy
 from tournaments.selectors.setup.rule_book import rule_book
+from tournaments.services.hall import notices
 
 pytestmark = [pytest.mark.django_db, pytest.mark.browser]
 SMALL_PHONE = {"width": 360, "height": 740}
@@ -124,6 +125,22 @@ def test_a_phone_is_remembered_and_follows_the_day(host, phone):
     page.get_by_role("button", name="Oublier").click()
     page.goto(host.address + "t/b/")
     sees(page, "Trouvez votre nom")
+
+
+def test_a_day_on_the_festivals_page_has_each_announcement_once(host, phone):
+    first, second = two_divisions()
+    first.enter("Zoé Noir")
+    festival, page = first.fresh.festival, phone()
+    host.publish(festival)
+    page.goto(host.address)
+    tap(page, "Zoé Noir")
+    page.goto(host.address)
+    expect(page.locator(".situation")).to_have_count(2)
+    first.do(notices.announce, "Reprise à 14 h", whole_festival=True)
+    second.do(notices.announce, "Salle du haut")
+    host.publish(festival)
+    catch_up(page)
+    expect(page.locator(".announcement:visible")).to_have_text(["Reprise à 14 h", "Salle du haut"])
 
 
 def test_a_copy_that_was_left_in_mid_play_promises_nothing_and_becomes_an_archive(host, phone):

@@ -8,6 +8,9 @@
   function fill(holder) {
     const html = borrowed[holder.dataset.borrows];
     if (html && holder.innerHTML !== html) holder.innerHTML = html;
+    // Each of a festival's events has the announcements that were made to them all.
+    const said = [...document.querySelectorAll("[data-borrows] > .announcement")];
+    for (const one of said) one.hidden = one !== said.find((other) => other.textContent === one.textContent);
   }
 
   function borrow() {
@@ -20,8 +23,12 @@
       request.onload = () => {
         const section = request.response && request.response.getElementById(anchor);
         if (!section) return;
-        for (const part of section.querySelectorAll(holder.closest(".one") ? "h1, .menu" : "h1"))
-          part.remove();
+        const isOnACard = Boolean(holder.closest(".one"));
+        for (const part of section.querySelectorAll(isOnACard ? "h1, .menu" : "h1")) part.remove();
+        // A day also has what heads the file: the announcements, and the link to a live game.
+        const parts = [...section.parentNode.children];
+        const heading = parts.slice(0, parts.indexOf(request.response.querySelector(".one")));
+        if (!isOnACard) section.prepend(...heading);
         for (const link of section.querySelectorAll("a")) link.setAttribute("href", link.href);
         borrowed[address] = section.innerHTML;
         fill(holder);
