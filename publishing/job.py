@@ -4,6 +4,7 @@ Nothing is queued. Each turn compares the host with the subject as it is now, so
 """
 
 import logging
+import secrets
 import threading
 import time
 from contextlib import suppress
@@ -34,7 +35,7 @@ LINGER_SECONDS = 600
 FIRST_RETRY, SLOWEST_RETRY = 1, 15
 # Hosts ban an address that keeps trying a wrong password. Saving the details tries again at once.
 PATIENT_RETRIES = {Hitch.BAD_PASSWORD: 900} | dict.fromkeys(
-    (Hitch.INTERNAL, Hitch.OTHER_SITE, Hitch.FOREIGN_FILE, Hitch.LIST_GONE), 60
+    (Hitch.INTERNAL, Hitch.FOREIGN_FILE, Hitch.LIST_GONE), 60
 )
 
 
@@ -68,6 +69,11 @@ def _is_owed(publication: Publication) -> bool:
     if not (publication.is_live and (subject := publication.subject())):
         return False
     return store.outlook(publication.key).mark != mark_of(publication, subject) or is_in_play(subject)
+
+
+def _renew_qr_codes(subject: Subject) -> None:
+    with suppress(Refusal), changing_festival(JOB, festival_id_of(subject), None) as change:
+        change.touch()
 
 
 class Courier:
@@ -151,6 +157,10 @@ class Courier:
     def _take_over(self) -> None:
         self._mirror.check(self._publication.replacing)
         if self._publication.replacing is not None:
+            # If the replaced site is one of this desk's, have its courier look, and so learn of it.
+            for other in store.publications():
+                if other.is_live and other.owner == self._publication.replacing != self._publication.owner:
+                    store.amend(other, attempt=secrets.token_hex(4))
             # The consent is spent, or two laptops could take the site from each other for ever.
             self._publication = store.amend(self._publication, replacing=None) or self._publication
 
@@ -159,8 +169,7 @@ class Courier:
         before = store.outlook(self._publication.key)
         self._note(Outlook(time.time(), left=max(before.left, 1)))
         if not before.published_at:
-            with suppress(Refusal), changing_festival(JOB, festival_id_of(subject), None) as change:
-                change.touch()
+            _renew_qr_codes(subject)
 
     def _remove(self) -> bool:
         one = self._publication
@@ -187,6 +196,14 @@ class Courier:
             before = store.outlook(self._publication.key)
             with suppress(OSError):
                 self._note(before.troubled_by(trouble))
+                if trouble.hitch == Hitch.OTHER_SITE:
+                    self._give_way()
+
+    def _give_way(self) -> None:
+        """Stop until the organiser asks again, or these pages would come back once the others are removed."""
+        one = self._publication
+        if store.amend(one, intent=Intent.OFF, owner="", replacing=None) and (subject := one.subject()):
+            _renew_qr_codes(subject)
 
     def _note(self, outlook: Outlook) -> None:
         with store.locked():

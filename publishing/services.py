@@ -71,8 +71,8 @@ def check_destination(actor: Actor, subject: Subject) -> bool:
             return False
         address_hitch = trouble.hitch
     with _deciding(actor, subject):
-        store.save_outlook(known.key, store.outlook(known.key).untroubled)
-        if (now := _publication_of(subject)).address == known.address:
+        _clear_trouble(now := _publication_of(subject))
+        if now.address == known.address:
             _save(now, address_hitch=address_hitch)
     return not address_hitch
 
@@ -105,7 +105,7 @@ def go_online(actor: Actor, subject: Subject, *, replacing: str = "") -> None:
         earlier = known.replacing or known.owner or None
         owner = store.owner_of(known.key)
         _save(known, name=subject.name, intent=Intent.LIVE, owner=owner, replacing=replacing or earlier)
-        store.save_outlook(known.key, store.outlook(known.key).untroubled)
+        _clear_trouble(known)
         change.log(LogEvent.HALL_PUT_ONLINE, name=subject.name)
 
 
@@ -180,6 +180,12 @@ def _require_shown(known: Publication, hitches: Collection[Hitch], proof: str) -
     outlook = store.outlook(known.key)
     if outlook.hitch not in hitches or outlook.proof != proof:
         raise Refusal(RefusalCode.CONFLICT, _("The host’s answer has changed since. Test it again."))
+
+
+def _clear_trouble(known: Publication) -> None:
+    """Forget the hitch and, for a site that was replaced, that it was ever published."""
+    is_off = known.intent == Intent.OFF
+    store.save_outlook(known.key, Outlook() if is_off else store.outlook(known.key).untroubled)
 
 
 def _start_removing(known: Publication) -> None:

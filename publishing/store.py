@@ -98,6 +98,11 @@ class Outlook:
         return datetime.fromtimestamp(self.failing_since, UTC) if self.failing_since else None
 
     @property
+    def was_replaced(self) -> bool:
+        """Whether another site has taken the place of pages that were online."""
+        return self.hitch == Hitch.OTHER_SITE and bool(self.published_at)
+
+    @property
     def untroubled(self) -> "Outlook":
         return Outlook(self.published_at, self.mark, self.left)
 

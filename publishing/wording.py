@@ -10,7 +10,7 @@ from django.utils.translation import gettext_lazy as _
 
 from publishing import store
 from publishing.hosts.base import Hitch
-from publishing.store import Intent, Publication
+from publishing.store import Intent, Outlook, Publication
 from tournaments.wording.days import day_name
 
 SENTENCES = {
@@ -101,9 +101,9 @@ def hitch_of(publication: Publication) -> str:
 
 
 def bulletin(publication: Publication | None) -> Bulletin:
-    if not publication or publication.intent == Intent.OFF:
+    outlook = store.outlook(publication.key) if publication else Outlook()
+    if not publication or (publication.intent == Intent.OFF and not outlook.was_replaced):
         return Bulletin("off", gettext("Nothing is online."))
-    outlook = store.outlook(publication.key)
     if publication.is_held:
         sentence = gettext(
             "The website is no longer being updated, because this data was restored or copied. Check the "

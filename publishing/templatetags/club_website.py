@@ -22,7 +22,7 @@ def publishing_bulletins(context: Context) -> dict[str, Any]:
     has_its_own = route in ("desk:online", "desk:online_consent", "desk:save_destination")
     known = publications_of(shown) if isinstance(shown, Subject) and not has_its_own else []
     return {
-        "bulletins": [(bulletin(one), desk_path(one.key)) for one in known if one.intent != Intent.OFF],
+        "bulletins": [(said, desk_path(one.key)) for one in known if (said := bulletin(one)).state != "off"],
         "stranded": [(one, bulletin(one)) for one in services.stranded()]
         if route == "desk:home" and context["user"].is_superuser
         else [],

@@ -145,6 +145,33 @@ def test_a_rehearsal_has_no_destination_and_takes_the_real_site_over_only_if_tol
     assert site.files() == taken_over != before
 
 
+@pytest.fixture
+def replaced(site):
+    """A rehearsal that was published, until the real site took its place."""
+    site.desk.post("rehearse")
+    rehearsal = Website(site.desk, Tournament.objects.exclude(slug="open").get(), site.folder).go_online()
+    site.save()
+    site.desk.click(site.page("online_consent"), "Replace that site")
+    site.catch_up()
+    return rehearsal
+
+
+def test_a_site_that_is_replaced_from_this_desk_is_no_longer_said_to_be_published(replaced):
+    assert job._is_owed(store.publication(replaced.key))
+    replaced.catch_up()
+    assert "Not published since" in replaced.desk.client.get(f"/desk/t/{replaced.subject.slug}/players/").text
+    assert not job._is_owed(store.publication(replaced.key))
+
+
+def test_a_replaced_rehearsal_comes_back_only_when_asked(site, replaced):
+    replaced.catch_up()
+    site.post("take_offline")
+    site.catch_up()
+    assert replaced.catch_up().files() == {}
+    assert "Nothing is online" in words(replaced.post("test_destination").text)
+    assert "Published at" in replaced.go_online().says()
+
+
 @pytest.mark.django_db(transaction=True)
 def test_a_restored_backup_publishes_again_only_when_asked(site, day, tmp_path):
     courier = site.go_online().courier()
