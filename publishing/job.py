@@ -17,7 +17,7 @@ from publishing import store
 from publishing.checking import connections_to
 from publishing.copy import HEARTBEAT_SECONDS, Subject
 from publishing.copy.heartbeat import is_in_play
-from publishing.hosts.base import Hitch, HostTrouble
+from publishing.hosts.base import SOMEONES_CHOICE, Hitch, HostTrouble
 from publishing.sending.mirror import Mirror
 from publishing.sending.sender import Sender
 from publishing.store import Intent, Outlook, Publication
@@ -83,7 +83,11 @@ class Courier:
         self._publication = publication
         owner = store.owner_of(publication.key)
         self._mirror = Mirror(
-            connections_to(publication.destination), owner, publication.name, publication.keeper
+            connections_to(publication.destination),
+            owner,
+            publication.name,
+            publication.keeper,
+            was_published=bool(store.outlook(publication.key).published_at),
         )
         self._sender = Sender(self._mirror, publication.options, rest_seconds=REST_SECONDS)
         self._mark, self._milestone = "", object()
@@ -196,11 +200,11 @@ class Courier:
             before = store.outlook(self._publication.key)
             with suppress(OSError):
                 self._note(before.troubled_by(trouble))
-                if trouble.hitch == Hitch.OTHER_SITE:
+                if trouble.hitch in SOMEONES_CHOICE:
                     self._give_way()
 
     def _give_way(self) -> None:
-        """Stop until the organiser asks again, or these pages would come back once the others are removed."""
+        """Stop until the organiser asks again, or these pages would come back unasked to an empty folder."""
         one = self._publication
         if store.amend(one, intent=Intent.OFF, owner="", replacing=None) and (subject := one.subject()):
             _renew_qr_codes(subject)

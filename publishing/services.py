@@ -13,7 +13,7 @@ from django.utils.translation import gettext as _
 from publishing import copy, store
 from publishing.checking import try_out
 from publishing.copy import HEARTBEAT, Subject
-from publishing.hosts.base import ABOUT_THE_ADDRESS, Destination, Hitch, HostTrouble
+from publishing.hosts.base import ABOUT_THE_ADDRESS, SOMEONES_CHOICE, Destination, Hitch, HostTrouble
 from publishing.store import Intent, Outlook, Publication
 from publishing.subjects import festival_id_of, is_hosted
 from tournaments.errors import NotAllowed, Refusal, RefusalCode
@@ -71,7 +71,8 @@ def check_destination(actor: Actor, subject: Subject) -> bool:
             return False
         address_hitch = trouble.hitch
     with _deciding(actor, subject):
-        _clear_trouble(now := _publication_of(subject))
+        now = _publication_of(subject)
+        _clear_trouble(now, is_afresh=now.intent == Intent.OFF)
         if now.address == known.address:
             _save(now, address_hitch=address_hitch)
     return not address_hitch
@@ -79,7 +80,7 @@ def check_destination(actor: Actor, subject: Subject) -> bool:
 
 def awaits_a_test(known: Publication) -> bool:
     """Whether the details have failed their test. Once published to, they could no longer be corrected."""
-    return known.intent == Intent.OFF and store.outlook(known.key).hitch not in (None, Hitch.OTHER_SITE)
+    return known.intent == Intent.OFF and store.outlook(known.key).hitch not in (None, *SOMEONES_CHOICE)
 
 
 def accept_key(actor: Actor, subject: Subject, fingerprint: str) -> None:
@@ -105,7 +106,7 @@ def go_online(actor: Actor, subject: Subject, *, replacing: str = "") -> None:
         earlier = known.replacing or known.owner or None
         owner = store.owner_of(known.key)
         _save(known, name=subject.name, intent=Intent.LIVE, owner=owner, replacing=replacing or earlier)
-        _clear_trouble(known)
+        _clear_trouble(known, is_afresh=not known.is_live)
         change.log(LogEvent.HALL_PUT_ONLINE, name=subject.name)
 
 
@@ -182,10 +183,9 @@ def _require_shown(known: Publication, hitches: Collection[Hitch], proof: str) -
         raise Refusal(RefusalCode.CONFLICT, _("The host’s answer has changed since. Test it again."))
 
 
-def _clear_trouble(known: Publication) -> None:
-    """Forget the hitch and, for a site that was replaced, that it was ever published."""
-    is_off = known.intent == Intent.OFF
-    store.save_outlook(known.key, Outlook() if is_off else store.outlook(known.key).untroubled)
+def _clear_trouble(known: Publication, *, is_afresh: bool) -> None:
+    """Forget the hitch and, to start afresh, that the site was ever published."""
+    store.save_outlook(known.key, Outlook() if is_afresh else store.outlook(known.key).untroubled)
 
 
 def _start_removing(known: Publication) -> None:

@@ -20,7 +20,7 @@ from filelock import FileLock
 
 from games.whole_files import write_whole
 from publishing.copy import Options, Subject
-from publishing.hosts.base import Destination, Hitch, HostTrouble, Transport
+from publishing.hosts.base import SOMEONES_CHOICE, Destination, Hitch, HostTrouble, Transport
 from publishing.sending.manifest import short_digest
 from seasons.models import Season
 from tournaments.models import Festival, Tournament
@@ -98,9 +98,9 @@ class Outlook:
         return datetime.fromtimestamp(self.failing_since, UTC) if self.failing_since else None
 
     @property
-    def was_replaced(self) -> bool:
-        """Whether another site has taken the place of pages that were online."""
-        return self.hitch == Hitch.OTHER_SITE and bool(self.published_at)
+    def was_displaced(self) -> bool:
+        """Whether someone else has replaced or removed pages that were online."""
+        return self.hitch in SOMEONES_CHOICE and bool(self.published_at)
 
     @property
     def untroubled(self) -> "Outlook":

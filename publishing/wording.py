@@ -55,6 +55,10 @@ SENTENCES = {
         "“%(detail)s”, which lists the published pages, has gone from the host, so they can be neither "
         "updated nor removed from here. Remove them with your host’s file manager."
     ),
+    Hitch.SITE_GONE: _(
+        "The pages have gone from the host, perhaps removed by hand or from another computer. They come back "
+        "only if you publish them again."
+    ),
     Hitch.OTHER_SITE: _(
         "The site of “%(detail)s” is already there. It was published for another event, from another "
         "computer, or before a restore."
@@ -102,7 +106,7 @@ def hitch_of(publication: Publication) -> str:
 
 def bulletin(publication: Publication | None) -> Bulletin:
     outlook = store.outlook(publication.key) if publication else Outlook()
-    if not publication or (publication.intent == Intent.OFF and not outlook.was_replaced):
+    if not publication or (publication.intent == Intent.OFF and not outlook.was_displaced):
         return Bulletin("off", gettext("Nothing is online."))
     if publication.is_held:
         sentence = gettext(

@@ -60,6 +60,7 @@ class Hitch(StrEnum):
     FULL = "full"
     FOREIGN_FILE = "foreign-file"
     LIST_GONE = "list-gone"
+    SITE_GONE = "site-gone"
     OTHER_SITE = "other-site"
     ADDRESS_UNREACHABLE = "address-unreachable"
     ADDRESS_FORBIDDEN = "address-forbidden"
@@ -69,6 +70,8 @@ class Hitch(StrEnum):
 
 # Files can be sent in spite of these, so only a test meets them.
 ABOUT_THE_ADDRESS = Hitch.ADDRESS_UNREACHABLE, Hitch.ADDRESS_FORBIDDEN, Hitch.ADDRESS_ELSEWHERE
+# Someone has decided what the folder holds, so only the organiser may decide otherwise.
+SOMEONES_CHOICE = Hitch.SITE_GONE, Hitch.OTHER_SITE
 
 
 class HostTrouble(Exception):

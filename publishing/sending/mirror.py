@@ -24,7 +24,16 @@ OTHER_HOMES = ("index.php", "index.htm", "index.shtml", "default.htm", "default.
 class Mirror:
     """It outlives a cut: after `disconnect`, it goes on from what it knows, if the manifest is unchanged."""
 
-    def __init__(self, connections: Connections, owner: str, name: str, keeper: str = "") -> None:
+    def __init__(
+        self,
+        connections: Connections,
+        owner: str,
+        name: str,
+        keeper: str = "",
+        *,
+        was_published: bool = False,
+    ) -> None:
+        self._was_published = was_published
         self.files: dict[str, Hosted] = {}
         self.changes = 0
         self._connections, self._owner, self._name, self.keeper = connections, owner, name, keeper
@@ -46,7 +55,10 @@ class Mirror:
     def check(self, replacing: str | None = None, *, within: float = TRUSTED_SECONDS) -> None:
         """Make sure that the site is still ours, unless that was done lately, or take it over."""
         if self._read_at is None or time.monotonic() - self._read_at >= within:
+            is_expected = self._was_published or self._manifest
             self.look(replacing)
+            if is_expected and not self._manifest:
+                raise HostTrouble(Hitch.SITE_GONE)
             if self._manifest and self._manifest.owner != self._owner:
                 self._write(self.files)
 

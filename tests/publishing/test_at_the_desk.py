@@ -41,6 +41,7 @@ def test_the_desk_says_when_it_published_or_why_not_and_since_when(desk, tmp_pat
     assert "Not published since" in desk.open("round", 2).text
     assert site.call().json()["problem"] == "no-folder"
     site.folder.unlink()
+    (tmp_path / "aside").rename(site.folder)
     assert b"Round 2" in site.catch_up().files()["pairings.html"]
     assert site.call().json()["state"] == "published"
     assert site.call("delete").json()["state"] == "removing"

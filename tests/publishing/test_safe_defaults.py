@@ -172,6 +172,26 @@ def test_a_replaced_rehearsal_comes_back_only_when_asked(site, replaced):
     assert "Published at" in replaced.go_online().says()
 
 
+@pytest.mark.parametrize("is_restarted", [False, True])
+def test_a_site_that_was_removed_from_elsewhere_comes_back_only_when_asked(site, day, is_restarted):
+    site.go_online().catch_up(courier := site.courier())
+    shutil.rmtree(site.folder)
+    courier._mirror.disconnect()
+    day.open_round()
+    assert site.catch_up(None if is_restarted else courier).files() == {}
+    assert "The pages have gone from the host" in words(site.desk.open("players").text)
+    site.desk.click(site.page("online_consent"), "Publish, and keep")
+    assert b"Round 2" in site.catch_up().files()["pairings.html"]
+
+
+def test_agreeing_after_a_restore_also_fills_a_folder_that_was_emptied(site):
+    site.go_online()
+    store.hold_everything()
+    shutil.rmtree(site.folder)
+    site.post("go_online")
+    assert "Published at" in site.catch_up().says()
+
+
 @pytest.mark.django_db(transaction=True)
 def test_a_restored_backup_publishes_again_only_when_asked(site, day, tmp_path):
     courier = site.go_online().courier()
