@@ -42,7 +42,8 @@ SENTENCES = {
     "beyond-a-game": _(
         "The column “%(value)s” holds a third player or a third score. One game a row is needed, with two "
         "names and two scores. A team goes in one cell, as in "
-        "“Odile Marchais & Paul Roux,Marie Martin & Luc Petit,312,287”."
+        "“Odile Marchais & Paul Roux,Marie Martin & Luc Petit,312,287”. "
+        "Otherwise, remove from the file the columns that name neither player."
     ),
     "no-date": _("no date is given. Add a column “Date”."),
     "date": _("“%(value)s” is not a date such as 14/03/2026 or 2026-03-14, written as the others are."),

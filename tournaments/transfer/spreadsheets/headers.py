@@ -23,7 +23,7 @@ LONGEST_HEADER = 160
 _BRACKETS = re.compile(r"[(\[].*?[)\]]")
 _FILLER = {"de", "du", "d", "la", "le", "l", "of", "the", "et", "and", "s"}
 _PERSON = {"joueur", "joueuse", "player", "participant", "participante", "attendee", "inscrit", "adherent"}
-_PARTNER = {"partenaire", "partner", "coequipier", "equipier", "binome", "teammate"}
+PARTNER = {"partenaire", "partner", "coequipier", "equipier", "binome", "teammate"}
 _ORDINALS = {"1": 1, "a": 1, "1er": 1, "2": 2, "b": 2, "2e": 2, "2eme": 2, "3": 3, "4": 4}
 _ADDRESSING = {"votre", "vos", "vous", "ton", "ta", "tes", "tu", "your", "you", "quel", "quelle", "which"}
 _ASKING = {
@@ -99,7 +99,7 @@ def _match(words: list[str], known: Vocabulary) -> tuple[Meaning, int] | None:
     bare = [word for word in words if word not in _ORDINALS and word not in _ASKING]
     if meaning := _meaning(bare, known) or _meaning([word for word in bare if word not in _PERSON], known):
         return meaning, place
-    if _PARTNER & set(bare) and (meaning := _meaning([word for word in bare if word not in _PARTNER], known)):
+    if PARTNER & set(bare) and (meaning := _meaning([word for word in bare if word not in PARTNER], known)):
         return meaning, 2
     return None
 
@@ -124,7 +124,7 @@ def _match_question(header: str, words: list[str], known: Vocabulary) -> tuple[M
     found = found - {"event"} or found
     if found == {"phone", "mobile"}:
         found = {"mobile"}
-    if _PARTNER & set(words):
+    if PARTNER & set(words):
         return (Meaning("partner", _QUESTION_DOUBT), 0) if topics is _TOPICS and found <= {"event"} else None
     if len(found) != 1:
         return None

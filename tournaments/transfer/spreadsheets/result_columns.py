@@ -4,6 +4,7 @@ import re
 from collections.abc import Mapping, Sequence
 
 from tournaments.transfer.spreadsheets.headers import vocabulary, words_of
+from tournaments.transfer.spreadsheets.result_sides import OWN, TURNS, choose_sides
 
 HEADERS = vocabulary(
     round="round, ronde, tour, manche, partie, rd, no ronde, round number",
@@ -50,8 +51,7 @@ _ANOTHER_PLAYER = re.compile(r"(j|joueur|player) ([3-9c-d]|[ab] ?\d|\d [ab])|(pa
 _RESPONDENT = re.compile(r"((votre|ton|your) )?(nom|name|nom prenom|prenom nom)")
 _RESPONDENTS_GIVEN_NAME = re.compile(r"((votre|ton|your) )?(prenom|given name)")
 # Each is a side only in a table that has no winner and opponent.
-_ASIDES = {"equipe", "team", "commence", "premier"}
-_OWN = {"mon", "my", "votre", "ton", "your"}
+_ASIDES = {"equipe", "team", *TURNS}
 
 
 def columns_beyond_a_game(fields: Sequence[str]) -> list[int]:
@@ -73,9 +73,10 @@ def settle_sides(fields: Sequence[str]) -> list[str]:
 
 def sides_under(titles: Sequence[str], fields: Sequence[str]) -> list[str]:
     """Settle a header's fields. Two columns of one title, such as "Score", are in the order of the names."""
-    if _names_a_respondent(titles, fields):
-        fields = _without_respondent(fields)
-    fields = _with_extras(titles, settle_sides(fields))
+    fields, rivals, are_a_pair = choose_sides(titles, fields, HEADERS)
+    if not are_a_pair and _names_a_respondent(titles, fields):
+        fields, rivals = _without_respondent(fields), []
+    fields = _with_extras(titles, settle_sides(fields), rivals)
     column = {field: place for place, field in enumerate(fields)}
     first, second = ("name", "name2") if "name2" in column else ("winner", "loser")
     if first in column and _has_a_stray_given_name(titles, column, first):
@@ -96,11 +97,10 @@ def _names_a_respondent(titles: Sequence[str], fields: Sequence[str]) -> bool:
         return True
     words = {field: words_of(title) for field, title in zip(fields, titles, strict=True)}
     sides = [field for field in fields if field in ("name", "winner", "name2")]
-    title = " ".join(words.get("name", ()))
-    return (
-        (sides[:2] == ["name", "winner"] or sides == ["winner", "name2", "name"])
-        and (bool(_RESPONDENT.fullmatch(title)) or title in _ASIDES)
-        and not _OWN & {*words.get("score", ())}
+    title = words.get("name", [])
+    is_an_aside = bool(_RESPONDENT.fullmatch(" ".join(title)) or _ASIDES & {*title})
+    return not OWN & {*words.get("score", ())} and (
+        sides == ["winner", "name2", "name"] or (sides[:2] == ["name", "winner"] and is_an_aside)
     )
 
 
@@ -123,7 +123,7 @@ def _without_respondent(fields: Sequence[str]) -> list[str]:
     return ["" if column in own and field in details else field for column, field in enumerate(fields)]
 
 
-def _with_extras(titles: Sequence[str], fields: Sequence[str]) -> list[str]:
+def _with_extras(titles: Sequence[str], fields: Sequence[str], rivals: Sequence[int]) -> list[str]:
     """Give a field beyond a game to each unread column of another player, or of a second game on the row."""
     words = [" ".join(words_of(title)) for title in titles]
     of_the_game = ("name", "name2", "score", "score2")
@@ -131,7 +131,9 @@ def _with_extras(titles: Sequence[str], fields: Sequence[str]) -> list[str]:
     # `fields_of` has numbered any other title that comes again.
     read = {title for title in read if re.search(r" [12ab]$", title)}
     return [
-        f"name{column + 3}" if not field and (title in read or _ANOTHER_PLAYER.fullmatch(title)) else field
+        f"name{column + 3}"
+        if not field and (column in rivals or title in read or _ANOTHER_PLAYER.fullmatch(title))
+        else field
         for column, (title, field) in enumerate(zip(words, fields, strict=True))
     ]
 

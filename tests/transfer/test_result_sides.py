@@ -1,0 +1,62 @@
+"""Which two columns are the players, when more than two titles could be."""
+
+import pytest
+from django.core.management import CommandError, call_command
+
+from games.files.problems import RejectedFile
+from tests.day import command
+from tournaments.transfer.spreadsheets.game_logs import find_game_log
+from tournaments.transfer.spreadsheets.result_tables import find_results, read_results
+
+pytestmark = pytest.mark.django_db
+
+
+def log(tmp_path, titles, cells):
+    (file := tmp_path / "log.csv").write_text(f"Date;{titles};Score\n14/03/2026;{cells};300-200\n")
+    return file
+
+
+@pytest.mark.parametrize(
+    ("titles", "cells"),
+    [
+        ("Joueur 1;Joueur 2;Premier", "Odile;Paul;Paul"),
+        ("Joueur A;Joueur B;Premier joueur", "Odile;Paul;Paul"),
+        ("Joueur 1;Joueur 2;Premier;Second", "Odile;Paul;Paul;Odile"),
+        ("Nom;J1;J2", "Zoé;Odile;Paul"),
+        ("Nom;Nom du joueur 1;Nom du joueur 2", "Zoé;Odile;Paul"),
+        ("Nom 1;contre;Nom 2", "Odile;contre;Paul"),
+        ("Équipe;Joueur;Équipe;Joueur", "Jarnac;Odile;Cognac;Paul"),
+        ("Player;Opponent;First", "Odile;Paul;yes"),
+        ("Player;Opponent;Second", "Odile;Paul;no"),
+        ("Nom;Adversaire;Commence", "Odile;Paul;oui"),
+        ("Name;Your name;Opponent", "Zoé;Odile;Paul"),
+        ("Winner;Opponent;First player", "Odile;Paul;Paul"),
+        ("Gagnant;Adversaire;Joueur", "Odile;Paul;Zoé"),
+        ("Nom;Équipe;Gagnant;Adversaire", "Zoé;Jarnac;Odile;Paul"),
+    ],
+)
+def test_the_players_are_the_two_columns_that_go_together(tmp_path, titles, cells):
+    file = log(tmp_path, titles, cells)
+    for find in (find_results, find_game_log):
+        (row,) = read_results(find(file.read_bytes()), in_rounds=False)
+        assert ([side.name for side in row.sides], row.scores) == (["Odile", "Paul"], (300, 200))
+    assert [row.split(",")[1] for row in command("rate", file).split()[1:]] == ["Odile", "Paul"]
+
+
+@pytest.mark.parametrize(
+    ("titles", "cells"),
+    [
+        ("Équipe;Nom;Adversaire", "Jarnac;Odile;Paul"),
+        ("Équipe;Nom;Équipe;Nom", "Jarnac;Odile;Cognac;Paul"),
+        ("Joueur 1;Joueur 2;Adversaires", "Odile;Paul;Anne & Luc"),
+        ("Nom;Nom partenaire;Adversaire", "Odile;Paul;Anne"),
+    ],
+)
+def test_titles_that_leave_the_players_in_doubt_are_refused(tmp_path, titles, cells):
+    file = log(tmp_path, titles, cells)
+    for find in (find_results, find_game_log):
+        with pytest.raises(RejectedFile) as refusal:
+            read_results(find(file.read_bytes()), in_rounds=False)
+        assert [problem.code for problem in refusal.value.problems] == ["beyond-a-game"]
+    with pytest.raises(CommandError, match="holds a third player"):
+        call_command("rate", str(file))

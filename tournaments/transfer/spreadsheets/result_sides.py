@@ -1,0 +1,70 @@
+"""Chooses the columns of a game's two players, when more than two titles could be theirs."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from tournaments.transfer.spreadsheets.headers import PARTNER, Vocabulary, fields_of, words_of
+
+SIDES = ("name", "name2")
+# Alone, a column with such a title tells who started.
+TURNS = {"premier", "first", "commence", "1er", "second", "deuxieme", "2e", "2eme"}
+OWN = {"mon", "my", "votre", "ton", "your"}
+# What tells the two titles of a pair apart.
+_MARKS = {"1": "1", "2": "1", "a": "a", "b": "a"} | dict.fromkeys(TURNS, "first")
+_PLAYERS = {"joueur", "joueuse", "player", "j"}
+_OTHERS = {"adversaire", "adversaires", "opponent", "opponents", *PARTNER}
+
+
+class Sides(NamedTuple):
+    """A header's fields, and the unread columns that could as well hold a player of the game."""
+
+    fields: list[str]
+    rivals: list[int]
+    are_a_pair: bool
+
+
+def choose_sides(titles: Sequence[str], fields: Sequence[str], known: Vocabulary) -> Sides:
+    """Take two titles that go together, such as "J1" and "J2", or else the plainest for each side."""
+    alone = {column: fields_of([title], known)[0] for column, title in enumerate(titles)}
+    sides = {column: field for column, field in alone.items() if field in SIDES}
+    words = {column: words_of(titles[column]) for column in sides}
+    if pairs := _pairs(sides, words):
+        best, *others = _plainest(pairs, words)
+        chosen = dict(zip(best, SIDES, strict=True))
+        rivals = [column for pair in others for column in pair]
+    else:
+        chosen, rivals = {}, []
+        for side in SIDES:
+            if own := [(column,) for column in sides if sides[column] == side]:
+                (column,), *others = _plainest(own, words)
+                chosen[column] = side
+                rivals += [column for (column,) in others]
+    rivals += [column for column in sides if column not in chosen and _OTHERS & {*words[column]}]
+    settled = [chosen.get(column, "" if field in SIDES else field) for column, field in enumerate(fields)]
+    return Sides(settled, rivals, bool(pairs))
+
+
+def _pairs(sides: dict[int, str], words: dict[int, list[str]]) -> list[tuple[int, ...]]:
+    """Find the columns for a first and a second player whose titles are the same, but for a mark."""
+    alike = defaultdict(list)
+    for column in sorted(sides, key=sides.__getitem__):
+        alike[tuple(_MARKS.get(word, word) for word in words[column])].append(column)
+    pairs: list[tuple[int, ...]] = []
+    for first, *rest in alike.values():
+        seconds = [column for column in rest if sides[column] == "name2"]
+        seconds += [column for column in rest if words[column] == words[first]]
+        if sides[first] == "name" and seconds:
+            pairs.append((first, seconds[0]))
+    return pairs
+
+
+def _plainest(choices: list[tuple[int, ...]], words: dict[int, list[str]]) -> list[tuple[int, ...]]:
+    """Keep the choices whose titles say most plainly that they are a player's."""
+
+    def doubt(choice: tuple[int, ...]) -> tuple[bool, bool]:
+        title = {*words[choice[0]]}
+        return bool(TURNS & title), not title & (_PLAYERS | _OTHERS | OWN)
+
+    least = min(map(doubt, choices))
+    return [choice for choice in choices if doubt(choice) == least]
