@@ -24,6 +24,7 @@ def log(tmp_path, titles, cells):
         ("Joueur 1;Joueur 2;Premier;Second", "Odile;Paul;Paul;Odile"),
         ("Nom;J1;J2", "Zoé;Odile;Paul"),
         ("Nom;Nom du joueur 1;Nom du joueur 2", "Zoé;Odile;Paul"),
+        ("Nom;Prénom;Nom du joueur 1;Nom du joueur 2", "Roy;Zoé;Odile;Paul"),
         ("Nom 1;contre;Nom 2", "Odile;contre;Paul"),
         ("Équipe;Joueur;Équipe;Joueur", "Jarnac;Odile;Cognac;Paul"),
         ("Player;Opponent;First", "Odile;Paul;yes"),
@@ -60,3 +61,10 @@ def test_titles_that_leave_the_players_in_doubt_are_refused(tmp_path, titles, ce
         assert [problem.code for problem in refusal.value.problems] == ["beyond-a-game"]
     with pytest.raises(CommandError, match="holds a third player"):
         call_command("rate", str(file))
+
+
+def test_a_player_takes_the_given_name_that_has_their_number():
+    titles = "Nom;Prénom;Nom 1;Prénom 1;Points 1;Nom 2;Prénom 2;Points 2"
+    data = f"{titles}\nRoy;Zoé;Marchais;Odile;200;Roux;Paul;300\n".encode()
+    (row,) = read_results(find_results(data), in_rounds=False)
+    assert ([side.name for side in row.sides], row.scores) == (["Odile Marchais", "Paul Roux"], (200, 300))

@@ -110,7 +110,7 @@ def _has_a_stray_given_name(titles: Sequence[str], column: Mapping[str, int], fi
         return False
     given, name = (" ".join(words_of(titles[column[field]])) for field in ("given", first))
     return bool(_RESPONDENTS_GIVEN_NAME.fullmatch(given)) and not (
-        first == "name" and {"nom", "name"} & {*name.split()}
+        first == "name" and {"nom", "name"} & {*name.split()} and not {"1", "a"} & {*name.split()}
     )
 
 

@@ -42,7 +42,21 @@ def choose_sides(titles: Sequence[str], fields: Sequence[str], known: Vocabulary
                 rivals += [column for (column,) in others]
     rivals += [column for column in sides if column not in chosen and _OTHERS & {*words[column]}]
     settled = [chosen.get(column, "" if field in SIDES else field) for column, field in enumerate(fields)]
-    return Sides(settled, rivals, bool(pairs))
+    return Sides(_with_own_details(titles, settled, alone) if pairs else settled, rivals, bool(pairs))
+
+
+def _with_own_details(titles: Sequence[str], fields: list[str], alone: dict[int, str]) -> list[str]:
+    """Give "Name 1" the column "Given name 1", where "Name 2" has its own, rather than a bare one."""
+    words = [{*words_of(title)} for title in titles]
+    first, second = (words[fields.index(side)] for side in SIDES)
+    settled = [*fields]
+    for field in ("given", "club", "number"):
+        marked = [column for column in alone if alone[column] == field and words[column] & (first - second)]
+        if marked and {field, f"{field}2"} <= {*fields}:
+            one, other = fields.index(field), fields.index(f"{field}2")
+            if one not in marked and words[other] & (second - first):
+                settled[one], settled[marked[0]] = "", field
+    return settled
 
 
 def _pairs(sides: dict[int, str], words: dict[int, list[str]]) -> list[tuple[int, ...]]:
@@ -59,7 +73,7 @@ def _pairs(sides: dict[int, str], words: dict[int, list[str]]) -> list[tuple[int
     return pairs
 
 
-def _plainest(choices: list[tuple[int, ...]], words: dict[int, list[str]]) -> list[tuple[int, ...]]:
+def _plainest(choices: Sequence[tuple[int, ...]], words: dict[int, list[str]]) -> list[tuple[int, ...]]:
     """Keep the choices whose titles say most plainly that they are a player's."""
 
     def doubt(choice: tuple[int, ...]) -> tuple[bool, bool]:
