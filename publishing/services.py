@@ -105,8 +105,9 @@ def go_online(actor: Actor, subject: Subject, *, replacing: str = "") -> None:
         # After a restore, the site that is online bears our earlier mark.
         earlier = known.replacing or known.owner or None
         owner = store.owner_of(known.key)
-        _save(known, name=subject.name, intent=Intent.LIVE, owner=owner, replacing=replacing or earlier)
+        # First, since the job reads without the lock, and would expect the earlier pages to be there.
         _clear_trouble(known, is_afresh=not known.is_live)
+        _save(known, name=subject.name, intent=Intent.LIVE, owner=owner, replacing=replacing or earlier)
         change.log(LogEvent.HALL_PUT_ONLINE, name=subject.name)
 
 

@@ -184,6 +184,16 @@ def test_a_site_that_was_removed_from_elsewhere_comes_back_only_when_asked(site,
     assert b"Round 2" in site.catch_up().files()["pairings.html"]
 
 
+def test_a_job_that_starts_in_the_instant_of_agreeing_fills_the_empty_folder(site, monkeypatch):
+    shutil.rmtree(site.go_online().folder)
+    assert "The pages have gone from the host" in site.catch_up().says()
+    save, couriers = store.save, []
+    with monkeypatch.context() as patch:
+        patch.setattr(store, "save", lambda one: (save(one), couriers.append(site.courier())))
+        site.post("go_online")
+    assert "Published at" in site.catch_up(couriers[0]).says()
+
+
 def test_agreeing_after_a_restore_also_fills_a_folder_that_was_emptied(site):
     site.go_online()
     store.hold_everything()
