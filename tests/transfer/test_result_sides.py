@@ -51,6 +51,9 @@ def test_the_players_are_the_two_columns_that_go_together(tmp_path, titles, cell
         ("Équipe;Nom;Équipe;Nom", "Jarnac;Odile;Cognac;Paul"),
         ("Joueur 1;Joueur 2;Adversaires", "Odile;Paul;Anne & Luc"),
         ("Nom;Nom partenaire;Adversaire", "Odile;Paul;Anne"),
+        ("Équipe 1;Équipe 2;Premier;Second", "Jarnac;Cognac;Odile;Paul"),
+        ("Équipe A;Premier joueur;Équipe B;Second joueur", "Jarnac;Odile;Cognac;Paul"),
+        ("Équipe 1;Équipe 2;Joueur;Contre", "Jarnac;Cognac;Odile;Paul"),
     ],
 )
 def test_titles_that_leave_the_players_in_doubt_are_refused(tmp_path, titles, cells):
@@ -68,3 +71,52 @@ def test_a_player_takes_the_given_name_that_has_their_number():
     data = f"{titles}\nRoy;Zoé;Marchais;Odile;200;Roux;Paul;300\n".encode()
     (row,) = read_results(find_results(data), in_rounds=False)
     assert ([side.name for side in row.sides], row.scores) == (["Odile Marchais", "Paul Roux"], (200, 300))
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Joueur 1;Joueur 2;Premier;Second;Score premier;Score second\nPaul;Odile;Odile;Paul;300;200",
+        "Team 1;Team 2;first;second;first_score;second_score\nJarnac;Cognac;Odile;Paul;300;200",
+    ],
+)
+def test_scores_given_by_turn_go_to_the_players_named_by_turn(text):
+    (row,) = read_results(find_results(text.encode()), in_rounds=False)
+    assert ([side.name for side in row.sides], row.scores) == (["Odile", "Paul"], (300, 200))
+
+
+def test_scores_given_by_turn_are_not_handed_to_players_in_another_order():
+    data = b"Joueur 1;Joueur 2;Premier;Score premier;Score second\nPaul;Odile;Odile;300;200"
+    with pytest.raises(RejectedFile, match="beyond-a-game"):
+        read_results(find_results(data), in_rounds=False)
+
+
+@pytest.mark.parametrize(
+    ("titles", "cells"),
+    [
+        ("Nom;Adversaire;Gagnant", "Zoé Roy;Paul Roy;Odile Roy"),
+        ("Équipe 1;Équipe 2;Gagnant;Perdant", "Jarnac;Cognac;Odile;Paul"),
+    ],
+)
+def test_a_winner_who_is_neither_player_is_refused(tmp_path, titles, cells):
+    file = log(tmp_path, titles, cells)
+    for find in (find_results, find_game_log):
+        with pytest.raises(RejectedFile) as refusal:
+            read_results(find(file.read_bytes()), in_rounds=False)
+        assert [(problem.code, problem.row) for problem in refusal.value.problems] == [("no-winner", 2)]
+    with pytest.raises(CommandError, match="neither of the two players"):
+        call_command("rate", str(file))
+
+
+@pytest.mark.parametrize(
+    "winner",
+    ["", "-", "1", "A", "J1", "Joueur 1", "oui", "Moi", "ROY", "O. Roy", "Odile Roy (Jarnac (16) Sud)"],
+)
+def test_a_winner_may_be_a_mark_or_a_shorter_or_longer_name(tmp_path, winner):
+    file = log(tmp_path, "Nom;Adversaire;Gagnant", f"Odile Roy;Paul Roux;{winner}")
+    assert read_results(find_results(file.read_bytes()), in_rounds=False)[0].scores == (300, 200)
+
+
+def test_a_draw_may_have_any_word_for_its_winner():
+    data = b"Nom;Adversaire;Gagnant;Score\nOdile;Paul;Match nul;300-300"
+    assert read_results(find_results(data), in_rounds=False)[0].scores == (300, 300)

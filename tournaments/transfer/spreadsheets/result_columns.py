@@ -4,7 +4,7 @@ import re
 from collections.abc import Mapping, Sequence
 
 from tournaments.transfer.spreadsheets.headers import vocabulary, words_of
-from tournaments.transfer.spreadsheets.result_sides import OWN, TURNS, choose_sides
+from tournaments.transfer.spreadsheets.result_sides import OWN, TEAMS, TURNS, choose_sides
 
 HEADERS = vocabulary(
     round="round, ronde, tour, manche, partie, rd, no ronde, round number",
@@ -51,7 +51,7 @@ _ANOTHER_PLAYER = re.compile(r"(j|joueur|player) ([3-9c-d]|[ab] ?\d|\d [ab])|(pa
 _RESPONDENT = re.compile(r"((votre|ton|your) )?(nom|name|nom prenom|prenom nom)")
 _RESPONDENTS_GIVEN_NAME = re.compile(r"((votre|ton|your) )?(prenom|given name)")
 # Each is a side only in a table that has no winner and opponent.
-_ASIDES = {"equipe", "team", *TURNS}
+_ASIDES = TEAMS | TURNS
 
 
 def columns_beyond_a_game(fields: Sequence[str]) -> list[int]:

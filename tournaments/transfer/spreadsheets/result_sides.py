@@ -12,8 +12,11 @@ TURNS = {"premier", "first", "commence", "1er", "second", "deuxieme", "2e", "2em
 OWN = {"mon", "my", "votre", "ton", "your"}
 # What tells the two titles of a pair apart.
 _MARKS = {"1": "1", "2": "1", "a": "a", "b": "a"} | dict.fromkeys(TURNS, "first")
+TEAMS = {"equipe", "team"}
 _PLAYERS = {"joueur", "joueuse", "player", "j"}
 _OTHERS = {"adversaire", "adversaires", "opponent", "opponents", *PARTNER}
+# With these, a cell points to a side without naming anyone, as "J1" or "Moi" does.
+SIDE_WORDS = {*_MARKS, *TEAMS, *_PLAYERS, *_OTHERS, "moi", "me"}
 
 
 class Sides(NamedTuple):
@@ -29,10 +32,14 @@ def choose_sides(titles: Sequence[str], fields: Sequence[str], known: Vocabulary
     alone = {column: fields_of([title], known)[0] for column, title in enumerate(titles)}
     sides = {column: field for column, field in alone.items() if field in SIDES}
     words = {column: words_of(titles[column]) for column in sides}
+    turns = [column for column in sides if TURNS & {*words[column]}]
+    scores_go_by_turn = "score" in fields and bool(TURNS & {*words_of(titles[fields.index("score")])})
     if pairs := _pairs(sides, words):
-        best, *others = _plainest(pairs, words)
+        by_turn = [pair for pair in pairs if scores_go_by_turn and pair[0] in turns]
+        best, *others = _plainest(by_turn or pairs, words)
         chosen = dict(zip(best, SIDES, strict=True))
         rivals = [column for pair in others for column in pair]
+        rivals += _players_beside_teams(best, sides, words)
     else:
         chosen, rivals = {}, []
         for side in SIDES:
@@ -41,8 +48,18 @@ def choose_sides(titles: Sequence[str], fields: Sequence[str], known: Vocabulary
                 chosen[column] = side
                 rivals += [column for (column,) in others]
     rivals += [column for column in sides if column not in chosen and _OTHERS & {*words[column]}]
+    if scores_go_by_turn and not {*turns} & {*chosen}:
+        rivals += turns
     settled = [chosen.get(column, "" if field in SIDES else field) for column, field in enumerate(fields)]
     return Sides(_with_own_details(titles, settled, alone) if pairs else settled, rivals, bool(pairs))
+
+
+def _players_beside_teams(
+    pair: Sequence[int], sides: dict[int, str], words: dict[int, list[str]]
+) -> list[int]:
+    """Find two more sides beside a pair of teams: the game may be theirs, as in a match between clubs."""
+    others = {column: side for column, side in sides.items() if not TEAMS & {*words[column]}}
+    return [*others] if pair[0] not in others and {*others.values()} == {*SIDES} else []
 
 
 def _with_own_details(titles: Sequence[str], fields: list[str], alone: dict[int, str]) -> list[str]:

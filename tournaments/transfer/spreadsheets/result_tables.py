@@ -10,8 +10,9 @@ from tournaments.identity.names import name_key
 from tournaments.identity.placeholders import is_placeholder, means_a_bye
 from tournaments.text import fold_name
 from tournaments.transfer.spreadsheets.cells import number_between, two_scores
-from tournaments.transfer.spreadsheets.entry_details import says_nothing
+from tournaments.transfer.spreadsheets.entry_details import says_nothing, yes_or_no
 from tournaments.transfer.spreadsheets.entry_lists import HIGHEST_NUMBER
+from tournaments.transfer.spreadsheets.headers import words_of
 from tournaments.transfer.spreadsheets.layout import Layout, find_layout
 from tournaments.transfer.spreadsheets.other_sheets import read_other_sheets, with_listed_details
 from tournaments.transfer.spreadsheets.own_workbooks import has_each_game_twice
@@ -24,6 +25,7 @@ from tournaments.transfer.spreadsheets.result_columns import (
     settle_sides,
     sides_under,
 )
+from tournaments.transfer.spreadsheets.result_sides import SIDE_WORDS
 from tournaments.transfer.spreadsheets.square_grids import find_square_grid
 
 KINDS = {
@@ -193,10 +195,29 @@ def is_blank(name: str) -> bool:
 
 
 def require_winner_ahead(row: int, record: Record, scores: tuple[int | None, int | None]) -> None:
-    """Refuse a row whose named winner has the lower of two scores."""
+    """Refuse a row whose named winner is neither player, or has the lower of two scores."""
     winner = _winning_side(record)
+    if winner is None and scores[0] != scores[1] and _winner_is_a_stranger(record):
+        raise RejectedFile.because("no-winner", row)
     if winner is not None and None not in scores and (scores[winner] or 0) < (scores[1 - winner] or 0):
         raise RejectedFile.because("winner-behind", row, value=record["winner"])
+
+
+def _winner_is_a_stranger(record: Record) -> bool:
+    """Tell whether the winner's cell holds a name that is neither player's, however short or full."""
+    cell = record["winner"]
+    words = words_of(cell)
+    if all(word.isdigit() or word in SIDE_WORDS for word in words):
+        return False
+    if says_nothing(cell) or yes_or_no(cell) is not None:
+        return False
+    names = (words_of(record[field]) for field in ("name", "name2"))
+    return not any(_shortens(words, name) or _shortens(name, words) for name in names)
+
+
+def _shortens(short: list[str], full: list[str]) -> bool:
+    """Tell whether a name is part of another, as "O. Roy" is of "Odile Roy"."""
+    return all(any(whole.startswith(word) for whole in full) for word in short)
 
 
 def _is_nobody(record: Record, place: str) -> bool:
