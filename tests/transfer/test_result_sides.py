@@ -23,6 +23,8 @@ def log(tmp_path, titles, cells):
         ("Joueur A;Joueur B;Premier joueur", "Odile;Paul;Paul"),
         ("Joueur 1;Joueur 2;Premier;Second", "Odile;Paul;Paul;Odile"),
         ("Nom;J1;J2", "Zoé;Odile;Paul"),
+        ("J1;Nom 1;J2;Nom 2", "7;Odile;12;Paul"),
+        ("Gagnant;Perdant;Pour;Contre", "Odile;Paul;300;200"),
         ("Nom;Nom du joueur 1;Nom du joueur 2", "Zoé;Odile;Paul"),
         ("Nom;Prénom;Nom du joueur 1;Nom du joueur 2", "Roy;Zoé;Odile;Paul"),
         ("Nom 1;contre;Nom 2", "Odile;contre;Paul"),
@@ -48,6 +50,8 @@ def test_the_players_are_the_two_columns_that_go_together(tmp_path, titles, cell
     ("titles", "cells"),
     [
         ("Équipe;Nom;Adversaire", "Jarnac;Odile;Paul"),
+        ("Équipe;Premier;Adversaire", "Jarnac;Odile;Paul"),
+        ("Premier;Adversaire;Nom", "Odile;Paul;Zoé"),
         ("Équipe;Nom;Équipe;Nom", "Jarnac;Odile;Cognac;Paul"),
         ("Joueur 1;Joueur 2;Adversaires", "Odile;Paul;Anne & Luc"),
         ("Nom;Nom partenaire;Adversaire", "Odile;Paul;Anne"),

@@ -63,7 +63,7 @@ def settle_sides(fields: Sequence[str]) -> list[str]:
     """Read a form's "Winner" and "Opponent" as a winner and a loser, each with their own score."""
     if "winner" not in fields or "name" in fields:
         return [*fields]
-    renamed = {} if "loser" in fields else {"name2": "loser"}
+    renamed = {"name2": "" if "loser" in fields else "loser"}
     if "winner_score" in fields and "loser_score" not in fields:
         renamed["score2" if "score2" in fields else "score"] = "loser_score"
     elif "loser_score" in fields and "winner_score" not in fields:

@@ -47,6 +47,7 @@ def choose_sides(titles: Sequence[str], fields: Sequence[str], known: Vocabulary
                 (column,), *others = _plainest(own, words)
                 chosen[column] = side
                 rivals += [column for (column,) in others]
+        rivals += _turns_in_a_players_place(chosen, turns, words)
     rivals += [column for column in sides if column not in chosen and _OTHERS & {*words[column]}]
     if scores_go_by_turn and not {*turns} & {*chosen}:
         rivals += turns
@@ -60,6 +61,16 @@ def _players_beside_teams(
     """Find two more sides beside a pair of teams: the game may be theirs, as in a match between clubs."""
     others = {column: side for column, side in sides.items() if not TEAMS & {*words[column]}}
     return [*others] if pair[0] not in others and {*others.values()} == {*SIDES} else []
+
+
+def _turns_in_a_players_place(
+    chosen: dict[int, str], turns: Sequence[int], words: dict[int, list[str]]
+) -> list[int]:
+    """Find a "First" before "Opponent": it may be the player, unless another title plainly says so."""
+    columns = {side: column for column, side in chosen.items()}
+    if len(columns) < len(SIDES) or {*words[columns["name"]]} & (_PLAYERS | OWN):
+        return []
+    return [column for column in turns if column not in chosen and column < columns["name2"]]
 
 
 def _with_own_details(titles: Sequence[str], fields: list[str], alone: dict[int, str]) -> list[str]:
@@ -87,7 +98,9 @@ def _pairs(sides: dict[int, str], words: dict[int, list[str]]) -> list[tuple[int
         seconds += [column for column in rest if words[column] == words[first]]
         if sides[first] == "name" and seconds:
             pairs.append((first, seconds[0]))
-    return pairs
+    # Beside "Name 1", "J1" is most often that player's number.
+    has_names = any({"nom", "name"} & {*words[first]} for first, _second in pairs)
+    return [pair for pair in pairs if not (has_names and "j" in words[pair[0]])]
 
 
 def _plainest(choices: Sequence[tuple[int, ...]], words: dict[int, list[str]]) -> list[tuple[int, ...]]:
