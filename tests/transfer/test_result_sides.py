@@ -114,7 +114,7 @@ def test_a_winner_who_is_neither_player_is_refused(tmp_path, titles, cells):
 
 @pytest.mark.parametrize(
     "winner",
-    ["", "-", "1", "A", "J1", "Joueur 1", "oui", "Moi", "ROY", "O. Roy", "Odile Roy (Jarnac (16) Sud)"],
+    ["", "-", "1", "A", "J1", "Joueur 1", "oui", "Moi-même", "ROY", "O. Roy", "Odile Roy (Jarnac (16) Sud)"],
 )
 def test_a_winner_may_be_a_mark_or_a_shorter_or_longer_name(tmp_path, winner):
     file = log(tmp_path, "Nom;Adversaire;Gagnant", f"Odile Roy;Paul Roux;{winner}")
@@ -124,3 +124,33 @@ def test_a_winner_may_be_a_mark_or_a_shorter_or_longer_name(tmp_path, winner):
 def test_a_draw_may_have_any_word_for_its_winner():
     data = b"Nom;Adversaire;Gagnant;Score\nOdile;Paul;Match nul;300-300"
     assert read_results(find_results(data), in_rounds=False)[0].scores == (300, 300)
+
+
+@pytest.mark.parametrize(
+    ("title", "cell"),
+    [
+        *(("Gagnant", cell) for cell in ("Paul", "ROUX", "P. Roux", "2", "B", "J2", "Mon adversaire", "non")),
+        ("Perdant", "Odile Roy"),
+        ("Perdant", "Odile"),
+    ],
+)
+def test_a_winner_with_the_lower_score_is_refused_however_they_are_named(tmp_path, title, cell):
+    file = log(tmp_path, f"Nom;Adversaire;{title}", f"Odile Roy;Paul Roux;{cell}")
+    for find in (find_results, find_game_log):
+        with pytest.raises(RejectedFile, match="winner-behind"):
+            read_results(find(file.read_bytes()), in_rounds=False)
+    with pytest.raises(CommandError, match="has the lower score"):
+        call_command("rate", str(file))
+
+
+@pytest.mark.parametrize("winner", ["Mon adversaire", "Joueur 2", "Roy", "B", "O"])
+def test_a_winner_who_may_be_the_second_player_is_not_refused(winner):
+    data = f"Nom;Adversaire;Gagnant;Score\nBéa Roy;Odile Roy;{winner};200-300".encode()
+    assert read_results(find_results(data), in_rounds=False)[0].scores == (200, 300)
+
+
+@pytest.mark.parametrize(("winner", "scores"), [("Paul", (200, 300)), ("Match nul", (300, 300))])
+def test_the_winners_score_needs_no_full_name(winner, scores):
+    titles = "Joueur 1;Joueur 2;Gagnant;Score gagnant;Score perdant"
+    data = f"{titles}\nOdile Roy;Paul Roux;{winner};300;{scores[0]}".encode()
+    assert read_results(find_results(data), in_rounds=False)[0].scores == scores

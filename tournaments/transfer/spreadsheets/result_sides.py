@@ -13,10 +13,8 @@ OWN = {"mon", "my", "votre", "ton", "your"}
 # What tells the two titles of a pair apart.
 _MARKS = {"1": "1", "2": "1", "a": "a", "b": "a"} | dict.fromkeys(TURNS, "first")
 TEAMS = {"equipe", "team"}
-_PLAYERS = {"joueur", "joueuse", "player", "j"}
-_OTHERS = {"adversaire", "adversaires", "opponent", "opponents", *PARTNER}
-# With these, a cell points to a side without naming anyone, as "J1" or "Moi" does.
-SIDE_WORDS = {*_MARKS, *TEAMS, *_PLAYERS, *_OTHERS, "moi", "me"}
+PLAYERS = {"joueur", "joueuse", "player", "j"}
+OTHERS = {"adversaire", "adversaires", "opponent", "opponents", *PARTNER}
 
 
 class Sides(NamedTuple):
@@ -48,7 +46,7 @@ def choose_sides(titles: Sequence[str], fields: Sequence[str], known: Vocabulary
                 chosen[column] = side
                 rivals += [column for (column,) in others]
         rivals += _turns_in_a_players_place(chosen, turns, words)
-    rivals += [column for column in sides if column not in chosen and _OTHERS & {*words[column]}]
+    rivals += [column for column in sides if column not in chosen and OTHERS & {*words[column]}]
     if scores_go_by_turn and not {*turns} & {*chosen}:
         rivals += turns
     settled = [chosen.get(column, "" if field in SIDES else field) for column, field in enumerate(fields)]
@@ -68,7 +66,7 @@ def _turns_in_a_players_place(
 ) -> list[int]:
     """Find a "First" before "Opponent": it may be the player, unless another title plainly says so."""
     columns = {side: column for column, side in chosen.items()}
-    if len(columns) < len(SIDES) or {*words[columns["name"]]} & (_PLAYERS | OWN):
+    if len(columns) < len(SIDES) or {*words[columns["name"]]} & (PLAYERS | OWN):
         return []
     return [column for column in turns if column not in chosen and column < columns["name2"]]
 
@@ -108,7 +106,7 @@ def _plainest(choices: Sequence[tuple[int, ...]], words: dict[int, list[str]]) -
 
     def doubt(choice: tuple[int, ...]) -> tuple[bool, bool]:
         title = {*words[choice[0]]}
-        return bool(TURNS & title), not title & (_PLAYERS | _OTHERS | OWN)
+        return bool(TURNS & title), not title & (PLAYERS | OTHERS | OWN)
 
     least = min(map(doubt, choices))
     return [choice for choice in choices if doubt(choice) == least]

@@ -6,13 +6,11 @@ from collections.abc import Mapping
 
 from games.files.problems import FileProblem, RejectedFile
 from tournaments import limits
-from tournaments.identity.names import name_key
 from tournaments.identity.placeholders import is_placeholder, means_a_bye
 from tournaments.text import fold_name
 from tournaments.transfer.spreadsheets.cells import number_between, two_scores
-from tournaments.transfer.spreadsheets.entry_details import says_nothing, yes_or_no
+from tournaments.transfer.spreadsheets.entry_details import says_nothing
 from tournaments.transfer.spreadsheets.entry_lists import HIGHEST_NUMBER
-from tournaments.transfer.spreadsheets.headers import words_of
 from tournaments.transfer.spreadsheets.layout import Layout, find_layout
 from tournaments.transfer.spreadsheets.other_sheets import read_other_sheets, with_listed_details
 from tournaments.transfer.spreadsheets.own_workbooks import has_each_game_twice
@@ -25,8 +23,8 @@ from tournaments.transfer.spreadsheets.result_columns import (
     settle_sides,
     sides_under,
 )
-from tournaments.transfer.spreadsheets.result_sides import SIDE_WORDS
 from tournaments.transfer.spreadsheets.square_grids import find_square_grid
+from tournaments.transfer.spreadsheets.winner_cells import side_named, sides_meant
 
 KINDS = {
     fold_name(spelling): kind
@@ -181,9 +179,11 @@ def put_in_sides(row: int, record: Record, is_by_winner: bool) -> None:
     if is_blank(record["name2"]):
         record["name2"] = ""
     if record["winner_score"] or record["loser_score"]:
-        if (winner := _winning_side(record)) is None:
-            raise RejectedFile.because("no-winner", row)
         scores = record["winner_score"], record["loser_score"]
+        is_a_draw = scores[0] == scores[1]
+        winner = 0 if is_a_draw else side_named(record["winner"], (record["name"], record["name2"]))
+        if winner is None:
+            raise RejectedFile.because("no-winner", row)
         record["score"], record["score2"] = scores[winner], scores[1 - winner]
     elif not record["score2"] and (both := two_scores(record["score"])):
         record["score"], record["score2"] = both
@@ -196,28 +196,17 @@ def is_blank(name: str) -> bool:
 
 def require_winner_ahead(row: int, record: Record, scores: tuple[int | None, int | None]) -> None:
     """Refuse a row whose named winner is neither player, or has the lower of two scores."""
-    winner = _winning_side(record)
-    if winner is None and scores[0] != scores[1] and _winner_is_a_stranger(record):
+    names = record["name"], record["name2"]
+    if record["winner"]:
+        winners = sides_meant(record["winner"], names)
+    else:
+        winners = {1 - side for side in sides_meant(record["loser"], names)} or {0, 1}
+    if not winners and scores[0] != scores[1]:
         raise RejectedFile.because("no-winner", row)
-    if winner is not None and None not in scores and (scores[winner] or 0) < (scores[1 - winner] or 0):
-        raise RejectedFile.because("winner-behind", row, value=record["winner"])
-
-
-def _winner_is_a_stranger(record: Record) -> bool:
-    """Tell whether the winner's cell holds a name that is neither player's, however short or full."""
-    cell = record["winner"]
-    words = words_of(cell)
-    if all(word.isdigit() or word in SIDE_WORDS for word in words):
-        return False
-    if says_nothing(cell) or yes_or_no(cell) is not None:
-        return False
-    names = (words_of(record[field]) for field in ("name", "name2"))
-    return not any(_shortens(words, name) or _shortens(name, words) for name in names)
-
-
-def _shortens(short: list[str], full: list[str]) -> bool:
-    """Tell whether a name is part of another, as "O. Roy" is of "Odile Roy"."""
-    return all(any(whole.startswith(word) for whole in full) for word in short)
+    if len(winners) == 1 and None not in scores:
+        (winner,) = winners
+        if (scores[winner] or 0) < (scores[1 - winner] or 0):
+            raise RejectedFile.because("winner-behind", row, value=names[winner])
 
 
 def _is_nobody(record: Record, place: str) -> bool:
@@ -253,13 +242,6 @@ def _is_nil(record: Record) -> bool:
     written = [record[field] for field in ("score", "score2") if not says_nothing(record[field])]
     zeros = [field for field in ("score", "score2") if number_between(record[field], 0, 0) == 0]
     return bool(zeros) and all(number_between(cell, 0, 0) == 0 for cell in written)
-
-
-def _winning_side(record: Record) -> int | None:
-    if not record["winner"]:
-        return None
-    names, winner = [name_key(record["name"]), name_key(record["name2"])], name_key(record["winner"])
-    return names.index(winner) if names.count(winner) == 1 else None
 
 
 def _kind(row: int, record: Record, is_by_winner: bool, has_two_scores: bool) -> str | None:

@@ -1,0 +1,58 @@
+"""Tells which of a game's two players a cell under "Winner" or "Loser" means: 0 or 1."""
+
+from collections.abc import Sequence
+
+from tournaments.identity.names import name_key
+from tournaments.transfer.spreadsheets.entry_details import says_nothing, yes_or_no
+from tournaments.transfer.spreadsheets.headers import words_of
+from tournaments.transfer.spreadsheets.result_sides import OTHERS, OWN, PLAYERS, TEAMS
+
+_MARKS = (
+    {"1", "a", "1er", "premier", "first", "moi", "me"},
+    {"2", "b", "2e", "2eme", "second", "deuxieme", *OTHERS},
+)
+# With these alone, a cell names nobody, as "J1" or "Mon adversaire" does.
+_SIDE_WORDS = {*_MARKS[0], *_MARKS[1], *TEAMS, *PLAYERS, *OWN, "meme"}
+
+
+def side_named(cell: str, names: Sequence[str]) -> int | None:
+    """Return the one side whose name is in the cell, in full or not. A mark such as "2" proves none."""
+    sides = _exactly(cell, names) or (set() if _is_a_mark(cell) else _loosely(cell, names))
+    return sides.pop() if len(sides) == 1 else None
+
+
+def sides_meant(cell: str, names: Sequence[str]) -> set[int]:
+    """Return each side that the cell may mean: none for a stranger, and both if it tells nothing."""
+    if says_nothing(cell):
+        return {0, 1}
+    if sides := _exactly(cell, names):
+        return sides
+    sides = _loosely(cell, names)
+    if _is_a_mark(cell):
+        marked = {side for side, marks in enumerate(_MARKS) if marks & {*words_of(cell)}}
+        return sides | (marked or {0, 1})
+    if (has_won := yes_or_no(cell)) is not None:
+        sides.add(0 if has_won else 1)
+    return sides
+
+
+def _is_a_mark(cell: str) -> bool:
+    return all(word.isdigit() or word in _SIDE_WORDS for word in words_of(cell))
+
+
+def _exactly(cell: str, names: Sequence[str]) -> set[int]:
+    return {side for side, name in enumerate(names) if cell and name_key(name) == name_key(cell)}
+
+
+def _loosely(cell: str, names: Sequence[str]) -> set[int]:
+    words = words_of(cell)
+    return {
+        side
+        for side, name in enumerate(map(words_of, names))
+        if _shortens(words, name) or _shortens(name, words)
+    }
+
+
+def _shortens(short: list[str], full: list[str]) -> bool:
+    """Tell whether a name is part of another, as "O. Roy" is of "Odile Roy"."""
+    return bool(short) and all(any(whole.startswith(word) for whole in full) for word in short)
