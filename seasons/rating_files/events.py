@@ -43,14 +43,14 @@ LOWEST_SCORE, HIGHEST_SCORE = -999, 9999
 Occasion = tuple[str, str, str]
 
 
-class Games(NamedTuple):
+class GamesToRate(NamedTuple):
     events: list[RatedEvent]
     unread_titles: list[str]
     # Scores with no player may be totals, so they do not refuse the file.
     nameless_rows: list[int]
 
 
-def read_events(file: IO[bytes], sheet: str = "", date_order: str = "", repeated: str = "") -> Games:
+def read_events(file: IO[bytes], sheet: str = "", date_order: str = "", repeated: str = "") -> GamesToRate:
     """Read the played games, grouped into events in order of date and time.
 
     An event of several days has the date of its first. Events of one moment keep the file's order. With no
@@ -102,7 +102,7 @@ def read_events(file: IO[bytes], sheet: str = "", date_order: str = "", repeated
     in_order = sorted(games, key=lambda name: (starts[name], places.get(name, 0)))
     columns = zip(archive.titles, archive.fields, strict=True)
     unread = [title for title, field in columns if title and field not in FIELDS + OTHER_SHAPES]
-    return Games(
+    return GamesToRate(
         [RatedEvent(name, starts[name].date(), games[name]) for name in in_order], unread, nameless_rows
     )
 

@@ -74,7 +74,7 @@ def test_a_known_name_typed_over_a_newcomer_makes_no_double_unasked(desk):
 def test_a_category_emptied_for_the_ticked_follows_the_birth_year_at_once(desk):
     day = entered(NewPlayer("Léo Roux", category="Dames", birth_year=2015))
     day.do(categories.save_category, None, name="Junior", born_from=2010)
-    desk.press("categorise_ticked", ticked=[1], category="")
+    desk.press("categorise_ticked", ticked=[Entrant.objects.get().pk], category="")
     assert Member.objects.get().category == "Junior"
 
 

@@ -5,6 +5,7 @@ from unittest.mock import patch
 
 import pytest
 from django.core.management import CommandError
+from django.db import connection
 from django.urls import reverse
 
 from publishing import store
@@ -66,7 +67,8 @@ def test_the_codes_lead_online_once_the_pages_are_there_and_paper_says_which_nee
     assert "club.example/open" in papers()[2]
     for poster in (desk.address("print", "poster"), reverse("desk:festival_poster", args=["open"])):
         assert "It works on mobile data" in desk.client.get(poster).text
-    assert "by the hall’s wifi" in desk.open("print", "round").text
+    # A hosted site's own codes work from anywhere.
+    assert ("by the hall’s wifi" in desk.open("print", "round").text) == (connection.vendor == "sqlite")
     site.post("take_offline")
     assert not any("club.example" in one for one in papers())
 

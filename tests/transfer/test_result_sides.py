@@ -50,6 +50,7 @@ def test_the_players_are_the_two_columns_that_go_together(tmp_path, titles, cell
     ("titles", "cells"),
     [
         ("Équipe;Nom;Adversaire", "Jarnac;Odile;Paul"),
+        ("Joueur 1;Nom 1;Joueur 2;Nom 2", "7;Odile;12;Paul"),
         ("Équipe;Premier;Adversaire", "Jarnac;Odile;Paul"),
         ("Premier;Adversaire;Nom", "Odile;Paul;Zoé"),
         ("Équipe;Nom;Équipe;Nom", "Jarnac;Odile;Cognac;Paul"),

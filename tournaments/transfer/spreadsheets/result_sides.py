@@ -14,6 +14,7 @@ OWN = {"mon", "my", "votre", "ton", "your"}
 _MARKS = {"1": "1", "2": "1", "a": "a", "b": "a"} | dict.fromkeys(TURNS, "first")
 TEAMS = {"equipe", "team"}
 PLAYERS = {"joueur", "joueuse", "player", "j"}
+_NAMES = {"nom", "name"}
 OTHERS = {"adversaire", "adversaires", "opponent", "opponents", *PARTNER}
 
 
@@ -38,6 +39,8 @@ def choose_sides(titles: Sequence[str], fields: Sequence[str], known: Vocabulary
         chosen = dict(zip(best, SIDES, strict=True))
         rivals = [column for pair in others for column in pair]
         rivals += _players_beside_teams(best, sides, words)
+        # "Player 1" may hold a number or a given name, if "Name 1" is there too.
+        rivals += [one for pair in pairs if pair != best and _NAMES & {*words[pair[0]]} for one in pair]
     else:
         chosen, rivals = {}, []
         for side in SIDES:
@@ -97,7 +100,7 @@ def _pairs(sides: dict[int, str], words: dict[int, list[str]]) -> list[tuple[int
         if sides[first] == "name" and seconds:
             pairs.append((first, seconds[0]))
     # Beside "Name 1", "J1" is most often that player's number.
-    has_names = any({"nom", "name"} & {*words[first]} for first, _second in pairs)
+    has_names = any(_NAMES & {*words[first]} for first, _second in pairs)
     return [pair for pair in pairs if not (has_names and "j" in words[pair[0]])]
 
 
