@@ -7,6 +7,7 @@ from pathlib import Path
 from tests.browser.desk import recount
 from tests.browser.year.club import change_settings
 from tests.browser.year.ledger import by_wins_then_spread
+from tests.programs import wait_for
 
 FORMAT_1 = Path(__file__).parents[2] / "formats" / "1"
 OLD_OPEN = "Open de Jarnac"
@@ -25,6 +26,8 @@ def take_up_the_old_backup(club, folder):
     desk.press("Valider 2 feuilles")
     since = recount([*SENT_BY_THE_TABLES, *desk.finish_round()])
     change_settings(desk, rounds=4, finalists="Pas de phase finale")
+    # A job rechecks the old sheets, and the settings' page does not refresh itself.
+    wait_for(lambda: "en cours de vérification" not in desk.page.reload().text())
     desk.sees("Remettre les prix")
 
     totals = {}
