@@ -71,6 +71,10 @@ def _is_owed(publication: Publication) -> bool:
     return store.outlook(publication.key).mark != mark_of(publication, subject) or is_in_play(subject)
 
 
+def _switch_off(publication: Publication) -> Publication | None:
+    return store.amend(publication, intent=Intent.OFF, owner="", replacing=None)
+
+
 def _renew_qr_codes(subject: Subject) -> None:
     with suppress(Refusal), changing_festival(JOB, festival_id_of(subject), None) as change:
         change.touch()
@@ -186,7 +190,7 @@ class Courier:
         else:
             self._mirror.remove_everything()
         self._note(Outlook())
-        if store.amend(one, intent=Intent.OFF, owner="", replacing=None) and not one.subject():
+        if _switch_off(one) and not one.subject():
             store.forget(one.key)
         return False
 
@@ -206,7 +210,7 @@ class Courier:
     def _give_way(self) -> None:
         """Stop until the organiser asks again, or these pages would come back unasked to an empty folder."""
         one = self._publication
-        if store.amend(one, intent=Intent.OFF, owner="", replacing=None) and (subject := one.subject()):
+        if _switch_off(one) and (subject := one.subject()):
             _renew_qr_codes(subject)
 
     def _note(self, outlook: Outlook) -> None:

@@ -130,7 +130,7 @@ def publication(key: str) -> Publication | None:
     details = stored["destination"]
     destination = Destination(**details | {"transport": Transport(details["transport"])})
     stored.update(destination=destination, intent=Intent(stored["intent"]))
-    stored.update(address_hitch=Hitch(hitch) if (hitch := stored.get("address_hitch")) else None)
+    stored.update(address_hitch=_hitch(stored.get("address_hitch")))
     return Publication(**stored)
 
 
@@ -170,7 +170,7 @@ def forget(key: str) -> None:
 
 def outlook(key: str) -> Outlook:
     stored = _read(f"{key}.outlook")
-    stored.update(hitch=Hitch(stored["hitch"]) if stored.get("hitch") else None)
+    stored.update(hitch=_hitch(stored.get("hitch")))
     return Outlook(**stored)
 
 
@@ -208,6 +208,10 @@ def locked() -> Iterator[None]:
     folder().mkdir(mode=0o700, exist_ok=True)
     with FileLock(folder() / "writing.lock", is_singleton=True):
         yield
+
+
+def _hitch(code: str | None) -> Hitch | None:
+    return Hitch(code) if code else None
 
 
 def _read(name: str) -> dict[str, Any]:
