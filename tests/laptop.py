@@ -11,7 +11,7 @@ from pathlib import Path
 
 import requests
 
-from tests.programs import free_port, is_listening, wait_for
+from tests.programs import free_port, wait_for
 
 ROOT = Path(__file__).resolve().parent.parent
 FROM_SOURCE = sys.executable, ROOT / "manage.py"
@@ -101,11 +101,18 @@ class Laptop:
     def serving(self, command="serve", *options):
         place = "--host", "127.0.0.1", "--port", str(self.port), *options, "--no-browser"
         with self.started(*self.program, command, *place) as server:
-            wait_for(lambda: server.poll() is not None or is_listening(self.port), 120)
+            wait_for(lambda: server.poll() is not None or self.answers(), 120)
             assert server.poll() is None, server.log.read_text()
-            requests.get(f"{self.address}/healthz", timeout=60)
             server.link = next(iter(re.findall(r"http\S+/link/\S+", server.log.read_text())), None)
             yield server
+
+    def answers(self):
+        """An open port is not enough: the server tries it for an instant before it starts."""
+        try:
+            requests.get(f"{self.address}/healthz", timeout=60)
+        except requests.ConnectionError:
+            return False
+        return True
 
     def signed_in(self):
         """A browser's session for the owner, whom `token` creates."""

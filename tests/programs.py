@@ -4,12 +4,14 @@
 """
 
 import os
+import random
 import shutil
 import socket
 import subprocess
 import sys
 import tempfile
 import time
+from collections import deque
 from contextlib import contextmanager
 from pathlib import Path
 
@@ -26,6 +28,11 @@ http {{
 }}
 """
 
+# Below the ports that a system gives to outgoing connections.
+PORTS = range(20000, 32000)
+MOST_PORT_LOCKS = 50
+_port_locks = deque()
+
 
 def find(name):
     """A program's path. Without it a test is skipped, except in CI."""
@@ -36,8 +43,23 @@ def find(name):
 
 
 def free_port():
-    with socket.create_server(("127.0.0.1", 0)) as probe:
-        return probe.getsockname()[1]
+    """A port that no other test is given, in any process, even while nothing listens on it.
+
+    The system's own choice may come twice. The same number is held for UDP, as a lock that all can see.
+    """
+    for port in random.SystemRandom().sample(PORTS, 100):
+        lock = socket.socket(type=socket.SOCK_DGRAM)
+        try:
+            lock.bind(("127.0.0.1", port))
+            socket.create_server(("127.0.0.1", port)).close()
+        except OSError:
+            lock.close()
+            continue
+        _port_locks.append(lock)
+        if len(_port_locks) > MOST_PORT_LOCKS:
+            _port_locks.popleft().close()
+        return port
+    raise OSError("no free port")
 
 
 def wait_for(condition, seconds=60):

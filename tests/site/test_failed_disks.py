@@ -12,7 +12,7 @@ import pytest
 import requests
 
 from tests.laptop import Laptop, SiteSession
-from tests.programs import is_listening, wait_for
+from tests.programs import wait_for
 from tests.small_disk import small_disk
 
 pytestmark = pytest.mark.drill
@@ -143,7 +143,7 @@ def test_a_database_that_nobody_can_sign_in_to_is_replaced_from_the_browser(lapt
     assert "damaged" in laptop.refusal("serve", *place, "--no-browser")
     laptop.variables["BROWSER"] = "true"
     with laptop.started(*laptop.program, "serve", *place) as server:
-        wait_for(lambda: is_listening(laptop.port))
+        wait_for(laptop.answers)
         (link,) = re.findall(r"/rescue/\S+", server.log.read_text())
         browser = SiteSession(laptop.address)
         assert browser.page(link.replace("/rescue/", "/rescue/x")).status_code == 404
