@@ -58,7 +58,8 @@ def read_events(file: IO[bytes], sheet: str = "", date_order: str = "", repeated
     opponent's report of an earlier one.
     """
     archive = find_archive(file, LOG_HEADERS, is_a_header_of_results, "no-log-columns", sheet)
-    archive = archive._replace(fields=sides_under(archive.titles, archive.fields))
+    below = (cells for number, cells in archive.table.rows() if number > archive.header_row)
+    archive = archive._replace(fields=sides_under(archive.titles, below, LOG_HEADERS))
     for place in columns_beyond_a_game(archive.fields):
         if not all(_says_nothing(cell) for _row, (cell,) in archive.rows([archive.fields[place]])):
             raise RejectedFile.because("beyond-a-game", value=archive.titles[place])

@@ -21,7 +21,6 @@ def log(tmp_path, titles, cells):
     [
         ("Joueur 1;Joueur 2;Premier", "Odile;Paul;Paul"),
         ("Joueur A;Joueur B;Premier joueur", "Odile;Paul;Paul"),
-        ("Joueur 1;Joueur 2;Premier;Second", "Odile;Paul;Paul;Odile"),
         ("Nom;J1;J2", "Zoé;Odile;Paul"),
         ("J1;Nom 1;J2;Nom 2", "7;Odile;12;Paul"),
         ("Gagnant;Perdant;Pour;Contre", "Odile;Paul;300;200"),
@@ -32,9 +31,18 @@ def log(tmp_path, titles, cells):
         ("Player;Opponent;First", "Odile;Paul;yes"),
         ("Player;Opponent;Second", "Odile;Paul;no"),
         ("Nom;Adversaire;Commence", "Odile;Paul;oui"),
-        ("Name;Your name;Opponent", "Zoé;Odile;Paul"),
         ("Winner;Opponent;First player", "Odile;Paul;Paul"),
-        ("Gagnant;Adversaire;Joueur", "Odile;Paul;Zoé"),
+        ("Joueur 1;Nom 1;Joueur 2;Nom 2", "7;Odile;12;Paul"),
+        ("Équipe;Premier;Adversaire", "Jarnac;Odile;Paul"),
+        ("Premier;Adversaire;Nom", "Odile;Paul;Zoé"),
+        ("Équipe 1;Équipe 2;Premier;Second", "Jarnac;Cognac;Odile;Paul"),
+        ("Équipe A;Premier joueur;Équipe B;Second joueur", "Jarnac;Odile;Cognac;Paul"),
+        ("Équipe 1;Équipe 2;Joueur;Contre", "Jarnac;Cognac;Odile;Paul"),
+        ("Équipe 1;Équipe 2;Gagnant;Perdant", "Jarnac;Cognac;Odile;Paul"),
+        ("Name;Your name;Opponent", "Odile;Odile;Paul"),
+        ("Name;Your name;Opponent", ";Odile;Paul"),
+        ("Nom;Gagnant;Adversaire", "Paul;Odile;Paul"),
+        ("Nom;Prénom;Club;Gagnant;Adversaire", "Roy;Zoé;Jarnac;Odile;Paul"),
         ("Nom;Équipe;Gagnant;Adversaire", "Zoé;Jarnac;Odile;Paul"),
     ],
 )
@@ -50,15 +58,13 @@ def test_the_players_are_the_two_columns_that_go_together(tmp_path, titles, cell
     ("titles", "cells"),
     [
         ("Équipe;Nom;Adversaire", "Jarnac;Odile;Paul"),
-        ("Joueur 1;Nom 1;Joueur 2;Nom 2", "7;Odile;12;Paul"),
-        ("Équipe;Premier;Adversaire", "Jarnac;Odile;Paul"),
-        ("Premier;Adversaire;Nom", "Odile;Paul;Zoé"),
+        ("Joueur 1;Joueur 2;Premier;Second", "Odile;Paul;Paul;Odile"),
+        ("Name;Your name;Opponent", "Zoé;Odile;Paul"),
+        ("Joueur 1;Nom 1;Joueur 2;Nom 2", "Odile;Roy;Paul;Roux"),
+        ("Joueur;Adversaire;;Joueur;Adversaire", "Odile;Paul;;Anne;Luc"),
         ("Équipe;Nom;Équipe;Nom", "Jarnac;Odile;Cognac;Paul"),
         ("Joueur 1;Joueur 2;Adversaires", "Odile;Paul;Anne & Luc"),
         ("Nom;Nom partenaire;Adversaire", "Odile;Paul;Anne"),
-        ("Équipe 1;Équipe 2;Premier;Second", "Jarnac;Cognac;Odile;Paul"),
-        ("Équipe A;Premier joueur;Équipe B;Second joueur", "Jarnac;Odile;Cognac;Paul"),
-        ("Équipe 1;Équipe 2;Joueur;Contre", "Jarnac;Cognac;Odile;Paul"),
     ],
 )
 def test_titles_that_leave_the_players_in_doubt_are_refused(tmp_path, titles, cells):
@@ -100,7 +106,7 @@ def test_scores_given_by_turn_are_not_handed_to_players_in_another_order():
     ("titles", "cells"),
     [
         ("Nom;Adversaire;Gagnant", "Zoé Roy;Paul Roy;Odile Roy"),
-        ("Équipe 1;Équipe 2;Gagnant;Perdant", "Jarnac;Cognac;Odile;Paul"),
+        ("Gagnant;Adversaire;Joueur", "Odile;Paul;Zoé"),
     ],
 )
 def test_a_winner_who_is_neither_player_is_refused(tmp_path, titles, cells):
@@ -155,3 +161,19 @@ def test_the_winners_score_needs_no_full_name(winner, scores):
     titles = "Joueur 1;Joueur 2;Gagnant;Score gagnant;Score perdant"
     data = f"{titles}\nOdile Roy;Paul Roux;{winner};300;{scores[0]}".encode()
     assert read_results(find_results(data), in_rounds=False)[0].scores == scores
+
+
+@pytest.mark.parametrize("winner", ["Match nul", "Égalité", "Paul"])
+def test_a_winner_between_the_two_players_does_not_take_the_place_of_one(winner):
+    rows = f"Odile Roy;Odile Roy;Luc Petit;300-200\nAnne Roy;{winner};Paul Roux;250-250\n"
+    read = read_results(find_results(f"Nom;Gagnant;Adversaire;Score\n{rows}".encode()), in_rounds=False)
+    assert [side.name for side in read[1].sides] == ["Anne Roy", "Paul Roux"]
+
+
+def test_a_repeated_header_and_a_footer_leave_the_players_in_no_doubt():
+    header = "J1;Nom 1;J2;Nom 2;Premier;Score\n"
+    text = f"{header}7;Odile;12;Paul;Paul;300-200\n{header}7;Odile;3;Luc;Odile;300-200\nTotal\n"
+    assert [row.sides[1].name for row in read_results(find_results(text.encode()), in_rounds=False)] == [
+        "Paul",
+        "Luc",
+    ]

@@ -23,9 +23,8 @@ UNREAD_FIELDS = ("event", "round", "table", "stage", "number", "number2")
 
 def find_game_log(data: bytes, sheet: str = "") -> Layout:
     layout = find_layout(data, LOG_HEADERS, is_a_header_of_results, sheet)
-    layout.fields = [
-        "" if field in UNREAD_FIELDS else field for field in sides_under(layout.titles, layout.fields)
-    ]
+    fields = sides_under(layout.titles, (row.cells for row in layout.rows), LOG_HEADERS)
+    layout.fields = ["" if field in UNREAD_FIELDS else field for field in fields]
     return layout
 
 

@@ -1,10 +1,10 @@
 """Tells what each column of a table of results holds."""
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 
-from tournaments.transfer.spreadsheets.headers import vocabulary, words_of
-from tournaments.transfer.spreadsheets.result_sides import OWN, TEAMS, TURNS, choose_sides
+from tournaments.transfer.spreadsheets.headers import Vocabulary, fields_of, vocabulary, words_of
+from tournaments.transfer.spreadsheets.result_sides import PLAYERS, NameColumns, Pair
 
 HEADERS = vocabulary(
     round="round, ronde, tour, manche, partie, rd, no ronde, round number",
@@ -48,10 +48,8 @@ LOG_HEADERS = {
 _BEYOND_A_GAME = re.compile(r"(?:name|score)(?!2$)\d+|(?:winner|loser)(?:_score)?\d+")
 # "J3", "Joueur C", "Joueur A2" or "Partenaire", which `fields_of` gives to neither side.
 _ANOTHER_PLAYER = re.compile(r"(j|joueur|player) ([3-9c-d]|[ab] ?\d|\d [ab])|(partenaire|partner)( \w)?")
-_RESPONDENT = re.compile(r"((votre|ton|your) )?(nom|name|nom prenom|prenom nom)")
 _RESPONDENTS_GIVEN_NAME = re.compile(r"((votre|ton|your) )?(prenom|given name)")
-# Each is a side only in a table that has no winner and opponent.
-_ASIDES = TEAMS | TURNS
+_DETAILS = ("given", "club", "number")
 
 
 def columns_beyond_a_game(fields: Sequence[str]) -> list[int]:
@@ -71,37 +69,40 @@ def settle_sides(fields: Sequence[str]) -> list[str]:
     return [renamed.get(field, field) for field in fields]
 
 
-def sides_under(titles: Sequence[str], fields: Sequence[str]) -> list[str]:
-    """Settle a header's fields. Two columns of one title, such as "Score", are in the order of the names."""
-    fields, rivals, are_a_pair = choose_sides(titles, fields, HEADERS)
-    if not are_a_pair and _names_a_respondent(titles, fields):
-        fields, rivals = _without_respondent(fields), []
-    fields = _with_extras(titles, settle_sides(fields), rivals)
+def sides_under(titles: Sequence[str], rows: Iterable[Sequence[str]], known: Vocabulary) -> list[str]:
+    """Give each column its field. Two of one title, such as "Score", are in the order of the names."""
+    meanings = [fields_of([title], known)[0] for title in titles]
+    people = NameColumns(titles, meanings)
+
+    def fields_with(pair: Pair) -> list[str]:
+        unread = _beside_the_players(people, titles, meanings, pair)
+        return fields_of(["" if at in unread else title for at, title in enumerate(titles)], known)
+
+    sides = people.choose(rows, lambda pair: has_results(fields_with(pair))) if people.columns[2:] else None
+    fields = fields_with(sides.pair) if sides else fields_of(titles, known)
+    fields = _with_extras(titles, settle_sides(fields), sides.rivals if sides else [])
     column = {field: place for place, field in enumerate(fields)}
     first, second = ("name", "name2") if "name2" in column else ("winner", "loser")
     if first in column and _has_a_stray_given_name(titles, column, first):
         fields[column.pop("given")] = ""
     if first in column and column.get(second, len(fields)) < column[first]:
-        for field in ("score", "given", "club", "number"):
+        for field in ("score", *_DETAILS):
             one, other = column.get(field), column.get(f"{field}2")
             if one is not None and other is not None and words_of(titles[one]) == words_of(titles[other]):
                 fields[one], fields[other] = fields[other], fields[one]
     return fields
 
 
-def _names_a_respondent(titles: Sequence[str], fields: Sequence[str]) -> bool:
-    """Tell whether "Name" is someone else, such as whoever filled in a form that asks for the winner."""
-    if not has_results(_without_respondent(fields)):
-        return False
-    if not has_results(fields):
-        return True
-    words = {field: words_of(title) for field, title in zip(fields, titles, strict=True)}
-    sides = [field for field in fields if field in ("name", "winner", "name2")]
-    title = words.get("name", [])
-    is_an_aside = bool(_RESPONDENT.fullmatch(" ".join(title)) or _ASIDES & {*title})
-    return not OWN & {*words.get("score", ())} and (
-        sides == ["winner", "name2", "name"] or (sides[:2] == ["name", "winner"] and is_an_aside)
-    )
+def _beside_the_players(
+    people: NameColumns, titles: Sequence[str], meanings: Sequence[str], pair: Pair
+) -> set[int]:
+    """Find the columns of other people, and a bare "Club" or the like after a respondent's name."""
+    unread = {column for column in people.columns if meanings[column] in PLAYERS and column not in pair}
+    for column in (column for column, field in enumerate(meanings) if field in _DETAILS):
+        owner = max((at for at in people.columns if at < column), default=people.columns[0])
+        if owner in unread and people.is_a_respondent(owner) and not words_of(titles[column])[1:]:
+            unread.add(column)
+    return unread
 
 
 def _has_a_stray_given_name(titles: Sequence[str], column: Mapping[str, int], first: str) -> bool:
@@ -114,20 +115,10 @@ def _has_a_stray_given_name(titles: Sequence[str], column: Mapping[str, int], fi
     )
 
 
-def _without_respondent(fields: Sequence[str]) -> list[str]:
-    if not {"name", "winner"} <= {*fields}:
-        return [*fields]
-    name, winner = fields.index("name"), fields.index("winner")
-    own = range(winner) if name < winner else range(name, len(fields))
-    details = ("name", "given", "club", "number")
-    return ["" if column in own and field in details else field for column, field in enumerate(fields)]
-
-
 def _with_extras(titles: Sequence[str], fields: Sequence[str], rivals: Sequence[int]) -> list[str]:
     """Give a field beyond a game to each unread column of another player, or of a second game on the row."""
     words = [" ".join(words_of(title)) for title in titles]
-    of_the_game = ("name", "name2", "score", "score2")
-    read = {title for title, field in zip(words, fields, strict=True) if field in of_the_game}
+    read = {title for title, field in zip(words, fields, strict=True) if field in ("score", "score2")}
     # `fields_of` has numbered any other title that comes again.
     read = {title for title in read if re.search(r" [12ab]$", title)}
     return [
@@ -140,7 +131,7 @@ def _with_extras(titles: Sequence[str], fields: Sequence[str], rivals: Sequence[
 
 def is_a_header_of_results(fields: Sequence[str]) -> bool:
     """Tell whether a row's fields will hold results once `sides_under` has settled them."""
-    return has_results(fields) or has_results(_without_respondent(fields))
+    return has_results(fields) or has_results([field for field in fields if field != "name"])
 
 
 def has_results(fields: Sequence[str]) -> bool:

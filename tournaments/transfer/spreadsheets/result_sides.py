@@ -1,115 +1,108 @@
-"""Chooses the columns of a game's two players, when more than two titles could be theirs."""
+"""Chooses the columns of a game's two players, when more than two titles could be theirs.
 
-from collections import defaultdict
-from collections.abc import Sequence
+Two columns are the players if they account for every other column of names. If no two do, or if two pairs
+do and give other games, nothing is chosen.
+"""
+
+import re
+from collections.abc import Callable, Iterable, Sequence
 from typing import NamedTuple
 
-from tournaments.transfer.spreadsheets.headers import PARTNER, Vocabulary, fields_of, words_of
+from tournaments.identity.names import name_key
+from tournaments.transfer.spreadsheets.headers import words_of
+from tournaments.transfer.spreadsheets.winner_cells import names_somebody, sides_meant
 
-SIDES = ("name", "name2")
-# Alone, a column with such a title tells who started.
-TURNS = {"premier", "first", "commence", "1er", "second", "deuxieme", "2e", "2eme"}
-OWN = {"mon", "my", "votre", "ton", "your"}
-# What tells the two titles of a pair apart.
-_MARKS = {"1": "1", "2": "1", "a": "a", "b": "a"} | dict.fromkeys(TURNS, "first")
-TEAMS = {"equipe", "team"}
-PLAYERS = {"joueur", "joueuse", "player", "j"}
-_NAMES = {"nom", "name"}
-OTHERS = {"adversaire", "adversaires", "opponent", "opponents", *PARTNER}
+Pair = tuple[int, int]
+
+PLAYERS = ("name", "name2")
+OUTCOMES = ("winner", "loser")
+_RESPONDENT = re.compile(r"((votre|ton|your) )?(nom|name|nom prenom|prenom nom)")
+_TEAMS = {"equipe", "team"}
+_TURNS = {"premier", "first", "commence", "1er", "second", "deuxieme", "2e", "2eme"}
 
 
 class Sides(NamedTuple):
-    """A header's fields, and the unread columns that could as well hold a player of the game."""
+    """The players' columns, and the others that could as well be theirs."""
 
-    fields: list[str]
+    pair: Pair
     rivals: list[int]
-    are_a_pair: bool
 
 
-def choose_sides(titles: Sequence[str], fields: Sequence[str], known: Vocabulary) -> Sides:
-    """Take two titles that go together, such as "J1" and "J2", or else the plainest for each side."""
-    alone = {column: fields_of([title], known)[0] for column, title in enumerate(titles)}
-    sides = {column: field for column, field in alone.items() if field in SIDES}
-    words = {column: words_of(titles[column]) for column in sides}
-    turns = [column for column in sides if TURNS & {*words[column]}]
-    scores_go_by_turn = "score" in fields and bool(TURNS & {*words_of(titles[fields.index("score")])})
-    if pairs := _pairs(sides, words):
-        by_turn = [pair for pair in pairs if scores_go_by_turn and pair[0] in turns]
-        best, *others = _plainest(by_turn or pairs, words)
-        chosen = dict(zip(best, SIDES, strict=True))
-        rivals = [column for pair in others for column in pair]
-        rivals += _players_beside_teams(best, sides, words)
-        # "Player 1" may hold a number or a given name, if "Name 1" is there too.
-        rivals += [one for pair in pairs if pair != best and _NAMES & {*words[pair[0]]} for one in pair]
-    else:
-        chosen, rivals = {}, []
-        for side in SIDES:
-            if own := [(column,) for column in sides if sides[column] == side]:
-                (column,), *others = _plainest(own, words)
-                chosen[column] = side
-                rivals += [column for (column,) in others]
-        rivals += _turns_in_a_players_place(chosen, turns, words)
-    rivals += [column for column in sides if column not in chosen and OTHERS & {*words[column]}]
-    if scores_go_by_turn and not {*turns} & {*chosen}:
-        rivals += turns
-    settled = [chosen.get(column, "" if field in SIDES else field) for column, field in enumerate(fields)]
-    return Sides(_with_own_details(titles, settled, alone) if pairs else settled, rivals, bool(pairs))
+class NameColumns:
+    """A table's columns whose titles could be a player's. `meanings` has each title's field, read alone."""
 
+    def __init__(self, titles: Sequence[str], meanings: Sequence[str]) -> None:
+        self._words, self._meanings = [words_of(title) for title in titles], meanings
+        self.columns = [column for column, field in enumerate(meanings) if field in PLAYERS + OUTCOMES]
+        self._games: list[dict[int, str]] = []
 
-def _players_beside_teams(
-    pair: Sequence[int], sides: dict[int, str], words: dict[int, list[str]]
-) -> list[int]:
-    """Find two more sides beside a pair of teams: the game may be theirs, as in a match between clubs."""
-    others = {column: side for column, side in sides.items() if not TEAMS & {*words[column]}}
-    return [*others] if pair[0] not in others and {*others.values()} == {*SIDES} else []
+    def choose(self, rows: Iterable[Sequence[str]], has_scores: Callable[[Pair], bool]) -> Sides | None:
+        """Return None if no two columns can be the players."""
+        self._games = self._games_in(rows)
+        of_names = [at for at in self.columns if any(names_somebody(game[at]) for game in self._games)]
+        # Players may also go by numbers or letters.
+        for columns in (of_names, self.columns):
+            if pairs := [*filter(has_scores, self._pairs(columns))]:
+                return self._best(pairs, columns)
+        return None
 
+    def is_a_respondent(self, column: int) -> bool:
+        """Tell whether a title such as "Name" may be that of whoever filled in a form."""
+        return bool(_RESPONDENT.fullmatch(" ".join(self._words[column])))
 
-def _turns_in_a_players_place(
-    chosen: dict[int, str], turns: Sequence[int], words: dict[int, list[str]]
-) -> list[int]:
-    """Find a "First" before "Opponent": it may be the player, unless another title plainly says so."""
-    columns = {side: column for column, side in chosen.items()}
-    if len(columns) < len(SIDES) or {*words[columns["name"]]} & (PLAYERS | OWN):
-        return []
-    return [column for column in turns if column not in chosen and column < columns["name2"]]
+    def _games_in(self, rows: Iterable[Sequence[str]]) -> list[dict[int, str]]:
+        """Return the different rows that have two of these columns filled, less any repeated header."""
+        cut = {tuple(row[at].strip() if at < len(row) else "" for at in self.columns) for row in rows}
+        first = self.columns[0]
+        games = [dict(zip(self.columns, cells, strict=True)) for cells in cut if sum(map(bool, cells)) > 1]
+        return [game for game in games if words_of(game[first]) != self._words[first]]
 
+    def _pairs(self, columns: Sequence[int]) -> list[Pair]:
+        def go_together(first: int, second: int) -> bool:
+            match self._meanings[first], self._meanings[second]:
+                case ("name", "name2") | ("winner", "loser"):
+                    return True
+                case "name", "name":
+                    return first < second and self._words[first] == self._words[second]
+                case "winner", "name2":
+                    return first < second and "loser" not in self._meanings
+            return False
 
-def _with_own_details(titles: Sequence[str], fields: list[str], alone: dict[int, str]) -> list[str]:
-    """Give "Name 1" the column "Given name 1", where "Name 2" has its own, rather than a bare one."""
-    words = [{*words_of(title)} for title in titles]
-    first, second = (words[fields.index(side)] for side in SIDES)
-    settled = [*fields]
-    for field in ("given", "club", "number"):
-        marked = [column for column in alone if alone[column] == field and words[column] & (first - second)]
-        if marked and {field, f"{field}2"} <= {*fields}:
-            one, other = fields.index(field), fields.index(f"{field}2")
-            if one not in marked and words[other] & (second - first):
-                settled[one], settled[marked[0]] = "", field
-    return settled
+        return [(first, second) for first in columns for second in columns if go_together(first, second)]
 
+    def _best(self, pairs: Sequence[Pair], columns: Sequence[int]) -> Sides:
+        pairs = [pair for pair in pairs if not self._plays_self(pair)] or pairs
+        left_over = {pair: [at for at in columns if not self._accounts_for(pair, at)] for pair in pairs}
+        for pair in pairs:
+            left_over[pair] += self._turns_that_hold_the_scores(pair)
+        fitting = [pair for pair in pairs if not left_over[pair]]
+        # The players' own columns also tell who started, and their winner is checked on each row.
+        fitting = [pair for pair in fitting if self._meanings[pair[0]] == "name"] or fitting
+        if not fitting:
+            pair = min(pairs, key=lambda pair: (self._meanings[pair[0]] != "name", len(left_over[pair])))
+            return Sides(pair, [at for at in left_over[pair] if self._meanings[at] in PLAYERS])
+        pair, *others = fitting
+        differing = [other for other in others if self._names(other) != self._names(pair)]
+        return Sides(pair, [at for other in differing for at in other if at not in pair])
 
-def _pairs(sides: dict[int, str], words: dict[int, list[str]]) -> list[tuple[int, ...]]:
-    """Find the columns for a first and a second player whose titles are the same, but for a mark."""
-    alike = defaultdict(list)
-    for column in sorted(sides, key=sides.__getitem__):
-        alike[tuple(_MARKS.get(word, word) for word in words[column])].append(column)
-    pairs: list[tuple[int, ...]] = []
-    for first, *rest in alike.values():
-        seconds = [column for column in rest if sides[column] == "name2"]
-        seconds += [column for column in rest if words[column] == words[first]]
-        if sides[first] == "name" and seconds:
-            pairs.append((first, seconds[0]))
-    # Beside "Name 1", "J1" is most often that player's number.
-    has_names = any(_NAMES & {*words[first]} for first, _second in pairs)
-    return [pair for pair in pairs if not (has_names and "j" in words[pair[0]])]
+    def _names(self, pair: Pair) -> list[tuple[str, str]]:
+        return [(name_key(game[pair[0]]), name_key(game[pair[1]])) for game in self._games]
 
+    def _plays_self(self, pair: Pair) -> bool:
+        return any(first and first == second for first, second in self._names(pair))
 
-def _plainest(choices: Sequence[tuple[int, ...]], words: dict[int, list[str]]) -> list[tuple[int, ...]]:
-    """Keep the choices whose titles say most plainly that they are a player's."""
+    def _accounts_for(self, pair: Pair, column: int) -> bool:
+        """Tell whether a column is one of the pair, a respondent's, a team's, or names the pair again."""
+        if column in pair or self.is_a_respondent(column) or _TEAMS & {*self._words[column]}:
+            return True
+        return all(
+            sides_meant(game[column], [game[at] for at in pair]) or not names_somebody(game[column])
+            for game in self._games
+        )
 
-    def doubt(choice: tuple[int, ...]) -> tuple[bool, bool]:
-        title = {*words[choice[0]]}
-        return bool(TURNS & title), not title & (PLAYERS | OTHERS | OWN)
-
-    least = min(map(doubt, choices))
-    return [choice for choice in choices if doubt(choice) == least]
+    def _turns_that_hold_the_scores(self, pair: Pair) -> list[int]:
+        """Find a column "First" beside the pair, if the scores are titled "First score"."""
+        by_turn = [column for column, words in enumerate(self._words) if _TURNS & {*words}]
+        if not any(self._meanings[column] == "score" for column in by_turn):
+            return []
+        return [] if pair[0] in by_turn else [at for at in by_turn if at in self.columns and at not in pair]

@@ -59,7 +59,7 @@ def find_results(data: bytes, sheet: str = "") -> Layout:
         square := find_square_grid([layout.grid, *layout.other_sheets])
     ):
         return square
-    layout.fields = sides_under(layout.titles, layout.fields)
+    layout.fields = sides_under(layout.titles, (row.cells for row in layout.rows), HEADERS)
     if sheet and layout.grid.sheet:
         layout.other_sheets = read_other_sheets(data, layout)
     return layout

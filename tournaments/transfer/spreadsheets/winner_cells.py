@@ -5,14 +5,27 @@ from collections.abc import Sequence
 from tournaments.identity.names import name_key
 from tournaments.transfer.spreadsheets.entry_details import says_nothing, yes_or_no
 from tournaments.transfer.spreadsheets.headers import words_of
-from tournaments.transfer.spreadsheets.result_sides import OTHERS, OWN, PLAYERS, TEAMS
 
 _MARKS = (
     {"1", "a", "1er", "premier", "first", "moi", "me"},
-    {"2", "b", "2e", "2eme", "second", "deuxieme", *OTHERS},
+    {"2", "b", "2e", "2eme", "second", "deuxieme", "adversaire", "adversaires", "opponent", "opponents"},
 )
 # With these alone, a cell names nobody, as "J1" or "Mon adversaire" does.
-_SIDE_WORDS = {*_MARKS[0], *_MARKS[1], *TEAMS, *PLAYERS, *OWN, "meme"}
+_SIDE_WORDS = {
+    *_MARKS[0],
+    *_MARKS[1],
+    *("equipe", "team", "joueur", "joueuse", "player", "j", "mon", "my", "votre", "ton", "your", "meme"),
+}
+# A draw, or what stands between two names.
+_NOBODY = {"match", "partie", "nul", "nulle", "egalite", "ex", "aequo", "draw", "tie", "contre", "vs", "v"}
+
+
+def names_somebody(cell: str) -> bool:
+    """Tell a name from a number, a yes or a no, a mark such as "J1", or the word for a draw."""
+    return (
+        not (says_nothing(cell) or _is_a_mark(cell) or {*words_of(cell)} <= _NOBODY)
+        and yes_or_no(cell) is None
+    )
 
 
 def side_named(cell: str, names: Sequence[str]) -> int | None:
