@@ -6,6 +6,7 @@ import pytest
 
 from tests.day import WITH_A_VERB, Day, exported
 from tests.pages.desk import asked, words
+from tournaments.selectors.finals import knockout
 from tournaments.selectors.finals.final_ranking import final_ranking_of
 from tournaments.selectors.ranks.prizes import awards
 from tournaments.selectors.rounds import schedule
@@ -68,6 +69,24 @@ def test_closing_before_the_final_names_the_winners_and_every_page_follows(desk)
     assert [place.entrant.name for place in standings.context["final_ranking"]] == ["C", "D", "A", "B"]
     assert "Won the final" not in standings.text
     assert exported("open", "prizes")[0]["player"] == "C"
+
+
+@pytest.mark.parametrize("match", ["one-game", "aggregate", "best-of-three"])
+@pytest.mark.parametrize("is_leading", [False, True])
+def test_closing_gives_no_unfinished_match_to_a_finalist_who_has_left(desk, match, is_leading):
+    day = Day(4, planned_rounds=1, finalists=2, finals_match=match).play()
+    (game,) = day.open_round()
+    leaver, stayer = knockout.current_matches(day.state)[0].entrants
+    if is_leading and match != "one-game":
+        day.win(game, leaver.number)
+    day.do(attendance.set_withdrawn, leaver.number)
+    page = desk.post("close")
+    assert f"1st place: {stayer.name}, for good." in asked(page)
+    desk.agree(page)
+    assert winners(day)[:2] == [[stayer.name], [leaver.name]]
+    standings = desk.client.get("/t/open/standings/").text
+    assert "Won by forfeit" in standings
+    assert "on seeding" not in standings
 
 
 def test_keeping_a_draft_of_the_final_says_first_that_it_no_longer_fits(desk):

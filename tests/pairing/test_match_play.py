@@ -1,6 +1,6 @@
 import pytest
 
-from tournaments.pairing import MatchFormat, MatchGame, match_score
+from tournaments.pairing import MatchFormat, MatchGame, cut_short, match_score
 
 FORFEITS = {"won": MatchGame(1, None), "lost": MatchGame(-1, None), "neither": MatchGame(0, None)}
 
@@ -42,4 +42,11 @@ def test_a_game_after_the_deciding_one_does_not_count():
 
 @pytest.mark.parametrize("format_", ["aggregate", "best-of-three"])
 def test_a_match_that_is_cut_short_goes_to_whoever_leads(format_):
-    assert match_score(MatchFormat(format_), games((200, 300)), is_cut_short=True).winner == 1
+    score = match_score(MatchFormat(format_), games((200, 300)))
+    assert cut_short(MatchFormat(format_), score, [False, False]).winner == 1
+    assert cut_short(MatchFormat(format_), score, [True, True]).winner == 1
+
+
+def test_leaving_after_a_match_is_won_does_not_forfeit_it():
+    score = match_score(MatchFormat.ONE_GAME, games((200, 300)))
+    assert cut_short(MatchFormat.ONE_GAME, score, [False, True]) == score

@@ -14,7 +14,7 @@ from .knockout import (
     stage_count,
 )
 from .lots import seeding
-from .match_play import MOST_GAMES, MatchFormat, MatchGame, MatchScore, WonOn, match_score
+from .match_play import MOST_GAMES, MatchFormat, MatchGame, MatchScore, WonOn, cut_short, match_score
 from .notes import GIBSON_CODES, Note, NoteCode, Why, gibson_notes, notes_on
 from .seating import PlannedTable, numbered, plan_tables
 from .swiss_system import suggested_rounds, swiss
@@ -37,6 +37,7 @@ __all__ = [
     "WonOn",
     "bracket",
     "bracket_order",
+    "cut_short",
     "fixtures_ahead",
     "free_tables",
     "gibson_notes",

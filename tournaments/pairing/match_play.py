@@ -40,15 +40,23 @@ class MatchScore(NamedTuple):
     won_on: WonOn | None = None
 
 
-def match_score(format_: MatchFormat, games: Sequence[MatchGame], is_cut_short: bool = False) -> MatchScore:
+def match_score(format_: MatchFormat, games: Sequence[MatchGame]) -> MatchScore:
     """Add up the games that have a result, in the order played. Those after the deciding one do not count."""
-    score = _won(MatchScore(), 0, WonOn.SEEDING) if is_cut_short and not games else MatchScore()
-    length = min(len(games), MOST_GAMES[format_]) if is_cut_short else MOST_GAMES[format_]
+    score, length = MatchScore(), MOST_GAMES[format_]
     for number, game in enumerate(games[:length], 1):
         score = _decided(format_, _added(score, game), game, length - number)
         if score.winner is not None:
             break
     return score
+
+
+def cut_short(format_: MatchFormat, score: MatchScore, has_left: Sequence[bool]) -> MatchScore:
+    """End a match where it stands. A side that alone has left forfeits it, or else whoever leads wins."""
+    if score.winner is not None:
+        return score
+    if lead := has_left[1] - has_left[0]:
+        return _won(score, lead, WonOn.FORFEIT)
+    return _decided(format_, score, MatchGame(0, None), games_left=0)
 
 
 def _added(score: MatchScore, game: MatchGame) -> MatchScore:

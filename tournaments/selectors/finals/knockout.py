@@ -31,7 +31,7 @@ class FinalsMatch:
     games: Sequence[Game] = ()
     # An entrant who left after this match, so that their opponent goes through whoever won.
     leaver: RosterEntrant | None = None
-    # The tournament was closed, so whoever leads has won, or else the higher seed.
+    # The tournament was closed, so the match ends where it stands.
     is_cut_short: bool = False
     score: MatchScore = field(init=False)
 
@@ -40,7 +40,10 @@ class FinalsMatch:
 
     def score_after(self, count: int) -> MatchScore:
         counted = self._counted()
-        return pairing.match_score(self.format, counted[:count], self.is_cut_short and count >= len(counted))
+        score = pairing.match_score(self.format, counted[:count])
+        if self.is_cut_short and count >= len(counted):
+            return pairing.cut_short(self.format, score, [one.withdrawn for one in self.entrants])
+        return score
 
     def _counted(self) -> list[MatchGame]:
         """List the games that count: the confirmed ones, up to the first that has no result."""

@@ -111,7 +111,7 @@ def set_closed(actor: Actor, tournament: Tournament, closed: bool) -> None:
             if is_ending_play and open_matters(state):
                 for matter in open_matters(state):
                     change.foretell(left_open(state, matter))
-                # Closing gives an unfinished match to whoever leads it.
+                # Closing decides the unfinished matches of the finals.
                 tournament.closed = True
                 for prize in prizes_made_final(State(tournament)):
                     change.foretell(prize)
