@@ -105,3 +105,11 @@ def test_a_strike_that_the_final_forbids_promises_no_prize(desk):
     queue = words(desk.open("referee").text)
     assert ("Unpublish the later rounds" in queue, "in place of" in queue) == (True, False)
     assert "Won the game for 3rd place" in desk.client.get("/t/open/standings/").text
+
+
+def test_repairing_a_round_of_the_finals_offers_no_table_to_free(desk):
+    semi_finals()
+    page = desk.client.get(desk.address("repair", 4)).text
+    assert "Unpublish the whole round" in page
+    assert "Free the" not in page
+    assert 'form="freeing"' not in page
