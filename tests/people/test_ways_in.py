@@ -12,6 +12,7 @@ from tests.pages.desk import alerts, asked, words
 from tests.tournament_file.laptops import add, another_laptop, opened, saved
 from tournaments.errors import Refusal
 from tournaments.identity.entries import NewEntrant, NewPlayer, Takes
+from tournaments.identity.names import split_name
 from tournaments.models import Member, Person
 from tournaments.selectors.ranks import standings
 from tournaments.services.consequences.asking import NeedsConsent, Press
@@ -664,3 +665,33 @@ def test_retyping_an_entrant_as_someone_who_waits_points_them_out(desk):
         applications.queue(change, tournament, [NewEntrant((NewPlayer("Rose Petit"),))])
     page = desk.post("edit_entrant", 1, given_name="Rose", surname="Petit")
     assert "may also be Rose Petit, who has signed up or is waiting" in page.text
+
+
+@pytest.mark.parametrize("way", ["form", "list", "list again", "file"])
+@pytest.mark.parametrize(
+    ("known", "given", "expected"),
+    [
+        ("ODILE VERNIER", "Vernier Odile", "ODILE VERNIER"),
+        ("Gerard Fabre", "Fabre Gérard", "Gerard Fabre"),
+        ("MARIE-ANNE ROY", "Anne Marie Roy", "MARIE-ANNE ROY"),
+        ("Gerard Fabre", "gérard fabre", "Gerard Fabre"),
+        ("GERARD FABRE", "Gérard Fabre", "Gérard Fabre"),
+    ],
+)
+def test_a_name_takes_accents_and_case_unasked_but_never_another_order(
+    desk, load, way, known, given, expected
+):
+    with another_laptop():
+        (away := Day(slug="away")).enter(given)
+        data = saved(away)
+    Day(slug="last-year").enter(known)
+    if way == "form":
+        accept(desk, signed_up(given))
+    elif way == "file":
+        add(data)
+    else:
+        day = Day()
+        if way == "list again":
+            day.enter(known)
+        load(f"Joueur\n{given}")
+    assert [one.parts for one in Person.objects.filter(merged_into=None)] == [split_name(expected)]

@@ -105,15 +105,23 @@ def sound_of(letters: str) -> str:
 def is_better_spelling(new: str, old: str) -> bool:
     """Whether `new` writes a name better than `old`: with more accents, or else in mixed case.
 
-    "Gérard Fabre" is better than "Gerard Fabre" and than "GERARD FABRE".
+    "Gérard Fabre" is better than "Gerard Fabre" and than "GERARD FABRE". "gérard fabre" is never better.
     """
 
     def accents(text: str) -> int:
         return sum(not letter.isascii() for letter in text)
 
+    if new.islower():
+        return False
     if accents(new) != accents(old):
         return accents(new) > accents(old)
-    return (old.isupper() or old.islower()) and not (new.isupper() or new.islower())
+    return (old.isupper() or old.islower()) and not new.isupper()
+
+
+def is_better_name(new: PersonName, old: PersonName) -> bool:
+    """Whether `new` only spells the same given name and the same surname better, so that nobody is asked."""
+    has_the_same_parts = [*map(letters_of, new)] == [*map(letters_of, old)]
+    return has_the_same_parts and is_better_spelling(str(new), str(old))
 
 
 def category_key(name: str) -> str:

@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 
 from tournaments.identity import compare
 from tournaments.identity.entries import NewEntrant, NewPlayer
-from tournaments.identity.likeness import Likeness, category_key, is_better_spelling, likeness
+from tournaments.identity.likeness import Likeness, category_key, is_better_name, is_better_spelling, likeness
 from tournaments.identity.payments import NOTHING, Account, Ledger, account
 from tournaments.selectors.entrants.entries import PRIVATE_DETAILS
 from tournaments.selectors.people.known import profile_of
@@ -145,7 +145,7 @@ def _take_same(old: NewPlayer, spare: list[NewPlayer]) -> NewPlayer | None:
 
 def _corrected_player(old: NewPlayer, new: NewPlayer) -> NewPlayer:
     is_same = likeness(old.parts, new.parts) == Likeness.SAME
-    is_better = is_better_spelling(str(new.parts), old.name) or is_turned_round(old, new)
+    is_better = is_better_name(new.parts, old.parts) or is_turned_round(old, new)
     named = old if is_same and not is_better else new
     is_same_category = not new.category or category_key(new.category) == category_key(old.category)
     # A category that comes with a new birth year counts as typed, whichever one that year would give.

@@ -5,8 +5,7 @@ from typing import Any
 
 from tournaments.identity import Profile, compare
 from tournaments.identity.entries import NewPlayer, Takes
-from tournaments.identity.likeness import Likeness, is_better_spelling, likeness
-from tournaments.identity.matcher import Names
+from tournaments.identity.likeness import Likeness, is_better_name, likeness
 from tournaments.identity.names import PersonName
 from tournaments.models import Person
 from tournaments.models.log_events import LogEvent
@@ -68,7 +67,7 @@ def additions(given: Profile, known: Profile, spellings: Sequence[Profile] = ())
     refused = declined(given, known, spellings)
     added = {name: getattr(given, name) for name in lacking(given, known) if name not in refused}
     added["club"] = given.club
-    if compare(given, known).names == Names.SAME and is_better_spelling(str(given.name), str(known.name)):
+    if is_better_name(given.name, known.name):
         added["name"] = given.name
     return {field: value for field, value in added.items() if value}
 
