@@ -272,3 +272,15 @@ def test_a_name_remembered_as_anothers_spelling_is_erased_if_proven_and_else_lis
     assert [one.text for one in shown(Leftover.objects.all()) if f"/people/{marie}/" in one.path] == left
     assert [one.name for one in Person.objects.filter(surname="Marchais")] == left
     assert Person.objects.values_list("name", "licence").get(pk=marie) == ("Marie Martin", "2210001")
+
+
+def test_half_of_a_double_surname_goes_from_their_team_and_is_listed_elsewhere():
+    day = Day()
+    pair = NewPlayer("Marie Dupont-Vasseur"), NewPlayer("Luc Roy")
+    day.do(entering.enter_entrant, NewEntrant(pair, "Vasseur et Roy"))
+    day.enter("Paul Dupont")
+    for text in ("Merci à Mme Vasseur", "Bravo Paul Dupont", "Bravo Marie Dupont-Vasseur"):
+        day.do(notices.announce, text)
+    privacy.anonymise(COMMAND, day.fresh.festival, person(day, 1))
+    assert day.state.entrants[1].name == "… et Roy"
+    assert [one.text for one in shown(Leftover.objects.all())] == ["Merci à Mme Vasseur"]

@@ -57,7 +57,8 @@ class Scrubber:
         self._given_names = {_joined(name.given) for name in names if name.given}
         self._one_word = {_joined(str(name)) for name in names if len(_words(str(name))) == 1}
         self._details = [(_pattern(one), one not in shared_details) for one in details if _is_telling(one)]
-        parts = self._surnames | self._given_names
+        self._halves = {half for name in names for half in _halves_of(name.surname)} - self._surnames
+        parts = self._surnames | self._given_names | self._halves
         self._telltales = {part for part in parts if part}
 
     def __call__(self, text: str, wording: Wording = Wording.SENTENCE) -> str:
@@ -146,7 +147,7 @@ class Scrubber:
             return False if letters in self._surnames else None
         before = fold_name(run.before[0]) if run.before else ""
         is_initial = len(before) == 1 and run.gap_before in (".", ". ")
-        if letters in self._shared:
+        if letters in self._shared or letters in self._halves - self._given_names:
             return False
         if is_initial:
             return any(given.startswith(before) for given in self._given_names) or before in TITLES
@@ -236,6 +237,12 @@ def _spellings(names: Iterable[PersonName]) -> set[str]:
     """Give each name of several words in both orders, with its letters run together."""
     several = (name for name in names if len(_words(str(name))) > 1)
     return {_joined(" ".join(parts)) for name in several for parts in (name, name[::-1])}
+
+
+def _halves_of(surname: str) -> list[str]:
+    """Give the names that make a double surname, since either may be used alone: Dupont-Vasseur."""
+    halves = [word for word in _words(surname) if word not in PARTICLES and len(word) >= SHORTEST_ALONE]
+    return halves if len(halves) > 1 else []
 
 
 def _words(text: str) -> list[str]:
