@@ -181,6 +181,35 @@ def test_a_pairs_link_holds_again_once_a_replaced_partner_is_back(place):
     assert ("Your sign-up is cancelled" in visitor().post(link).text, day.state.active) == (True, [])
 
 
+@pytest.mark.parametrize(
+    ("ending", "told"), [("cancelled", "Your sign-up is cancelled"), ("removed", "was removed")]
+)
+def test_a_pairs_link_says_entered_only_while_both_play_together(ending, told):
+    day, link = pair_with_a_link()
+    visitor().post(link) if ending == "cancelled" else day.do(entering.remove_entrant, 1)
+    applications.sign_up(day.fresh, NewEntrant((NewPlayer("Anne Roux"), NewPlayer("Eva Neuve"))), "again")
+    (team,) = day.do(applications.accept, [Application.objects.last().pk])
+    assert told in visitor().get(link).text
+    day.do(entering.remove_entrant, team.number)
+    day.do(entering.enter_entrant, NewEntrant((NewPlayer("Luc Blanc"), NewPlayer("Anne Roux"))))
+    assert "You are entered" in visitor().get(link).text
+
+
+@pytest.mark.parametrize(
+    ("partner", "is_entered"), [("Luc Blanc", True), ("Eva Neuve", False), ("Paul Roy", False)]
+)
+def test_a_declined_pair_is_not_entered_because_one_of_them_is(partner, is_entered):
+    day, _link = pair_with_a_link()
+    day.do(entering.enter_entrant, NewEntrant((NewPlayer("Paul Roy"), NewPlayer("Zoé Sand"))))
+    secret = applications.sign_up(
+        day.fresh, NewEntrant((NewPlayer("Anne Roux"), NewPlayer(partner))), "again"
+    )
+    day.do(applications.decline, Application.objects.last().pk)
+    assert (
+        "You are entered" in visitor().get(reverse("signed_up", args=["open", secret])).text
+    ) == is_entered
+
+
 def test_one_players_link_cannot_cancel_the_partner_whom_the_desk_gave_her():
     day = opened()
     link, number = accepted(day, "Anne Roux")

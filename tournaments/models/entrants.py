@@ -130,9 +130,9 @@ class Application(models.Model):
     # The digest of the private link's secret, for someone who signed up.
     digest = models.CharField(max_length=64, unique=True, null=True)  # noqa: DJ001
     entrant = models.ForeignKey(Entrant, models.SET_NULL, null=True, related_name="+")
-    # The first player, once it is settled. It lets the link find them again if they are brought back.
+    # The first player, once it is settled.
     person = models.ForeignKey(Person, models.SET_NULL, null=True, related_name="+")
-    # The ids of those who played before the desk put in others. The link holds again if they are all back.
+    # The ids of all its players, once it is settled. The link finds them again if they are all brought back.
     former_players = models.JSONField(default=list, blank=True)
     created_at = models.DateTimeField(auto_now_add=True)
 

@@ -57,9 +57,14 @@ def has_another_link(application: Application, entrant: Entrant) -> bool:
     )
 
 
-def first_player(entrant: Entrant) -> Person | None:
-    member = entrant.members.filter(last_round=None).select_related("person").first()
-    return member.person if member else None
+def present_players(entrant: Entrant) -> list[int]:
+    return list(entrant.members.filter(last_round=None).values_list("person", flat=True))
+
+
+def players_of(application: Application) -> set[int]:
+    """Give the ids that the players of a settled sign-up have today. An older one kept only its first."""
+    people = Person.objects.filter(pk__in=application.former_players or [application.person_id or 0])
+    return {one.merged_into_id or one.pk for one in people}
 
 
 def count_passed_over(tournament: Tournament, *, newcomers: int = 0) -> int:
@@ -71,8 +76,8 @@ def count_passed_over(tournament: Tournament, *, newcomers: int = 0) -> int:
 
 
 def _entry_of(application: Application) -> Entrant | None:
-    if not (person := application.person):
-        return None
-    playing = Member.objects.filter(person=person.merged_into_id or person.pk, last_round=None)
-    entrants = application.tournament.entrants.filter(members__in=playing)
-    return entrants.order_by("withdrawn").first()
+    """Find the entrant in which all of a sign-up's players play together."""
+    players = players_of(application)
+    playing = Member.objects.filter(person__in=players, last_round=None)
+    entrants = application.tournament.entrants.filter(members__in=playing).order_by("withdrawn", "number")
+    return next((one for one in entrants if players <= {*present_players(one)}), None)

@@ -253,7 +253,7 @@ def cancel_again(actor: Actor, application: Application) -> bool:
 
 def _give_up(application: Application, entrant: Entrant) -> bool:
     """Cancel an entrant's sign-up, and return whether it was the last that held their place."""
-    _erase(application, Status.CANCELLED, entrant, sign_ups.first_player(entrant))
+    _erase(_settled(application, Status.CANCELLED, entrant, sign_ups.present_players(entrant)))
     if sign_ups.has_another_link(application, entrant):
         return False
     if application.tournament.rounds.filter(published=True).exists():
@@ -292,24 +292,18 @@ def settle(application: Application, status: str) -> None:
     found = [] if status == Status.CANCELLED else _entered_meanwhile(application)
     people = [person.pk for person in found if person]
     applications_answered.send(Application, people={application: people}, status=status)
-    _erase(application, status, None, found[0] if found else None)
+    _erase(_settled(application, status, None, people if all(found) else []))
 
 
 def settle_as_entered(entrants: Mapping[Application, Entrant]) -> None:
     """Close these applications, each of which has become the given entrant."""
-    players = Member.objects.filter(entrant__in=entrants.values(), last_round=None).select_related("person")
+    players = Member.objects.filter(entrant__in=entrants.values(), last_round=None)
     teams = defaultdict(list)
-    for member in players:
-        teams[member.entrant_id].append(member.person)
-    people = {one: [person.pk for person in teams[entrant.pk]] for one, entrant in entrants.items()}
+    for entrant_id, person_id in players.values_list("entrant", "person"):
+        teams[entrant_id].append(person_id)
+    people = {one: teams[entrant.pk] for one, entrant in entrants.items()}
     applications_answered.send(Application, people=people, status=Status.ENTERED)
-    # What `_erase` does for one application, in bulk.
-    erased = [
-        Application(pk=one.pk, status=Status.ENTERED, entrant=entrant, person=teams[entrant.pk][0])
-        for one, entrant in entrants.items()
-    ]
-    Application.objects.filter(pk__in=[one.pk for one in entrants], digest=None).delete()
-    Application.objects.bulk_update(erased, ["status", "details", "entrant", "person"], batch_size=200)
+    _erase(*(_settled(one, Status.ENTERED, entrant, people[one]) for one, entrant in entrants.items()))
 
 
 def settle_as_substitute(application: Application, comer: Member) -> None:
@@ -321,26 +315,34 @@ def settle_as_substitute(application: Application, comer: Member) -> None:
         settle_as_entered({application: comer.entrant})
         return
     applications_answered.send(Application, people={application: [comer.person_id]}, status=Status.DECLINED)
-    _erase(application, Status.DECLINED, None, comer.person)
+    _erase(_settled(application, Status.DECLINED, None, [comer.person_id]))
 
 
-def _erase(application: Application, status: str, entrant: Entrant | None, person: Person | None) -> None:
-    """Erase the details of an application that is closed.
+def _settled(
+    application: Application, status: str, entrant: Entrant | None, people: list[int]
+) -> Application:
+    first = people[0] if people else None
+    return Application(
+        pk=application.pk, status=status, entrant=entrant, person_id=first, former_players=people
+    )
+
+
+def _erase(*settled: Application) -> None:
+    """Erase the details of applications that are closed.
 
     The row is kept only for a sign-up, whose link still shows what became of it.
     """
-    if not (row := Application.objects.filter(pk=application.pk).first()):
-        return
-    if row.digest:
-        row.status, row.details, row.entrant, row.person = status, {}, entrant, person
-        row.save(update_fields=["status", "details", "entrant", "person"])
-    else:
-        row.delete()
+    Application.objects.filter(pk__in=[one.pk for one in settled], digest=None).delete()
+    fields = ["status", "details", "entrant", "person", "former_players"]
+    Application.objects.bulk_update(settled, fields, batch_size=200)
 
 
 def disown_links(entrant: Entrant) -> None:
     """Stop an entrant's sign-up links from cancelling the entry, since other people now hold the place."""
-    Application.objects.filter(entrant=entrant).update(entrant=None, status=Status.REPLACED)
+    links = Application.objects.filter(entrant=entrant)
+    # A link that was cancelled must not hold again when its players are back.
+    links.exclude(status=Status.ENTERED).update(former_players=[])
+    links.update(entrant=None, status=Status.REPLACED)
 
 
 def follow_players(entrant: Entrant, before: Sequence[int]) -> None:
@@ -350,12 +352,11 @@ def follow_players(entrant: Entrant, before: Sequence[int]) -> None:
     """
     Application.objects.filter(entrant=entrant, status=Status.ENTERED).update(former_players=before)
     disown_links(entrant)
-    present = set(entrant.members.filter(last_round=None).values_list("person", flat=True))
+    present = set(sign_ups.present_players(entrant))
     for link in entrant.tournament.applications.filter(status=Status.REPLACED).exclude(former_players=[]):
-        former = Person.objects.filter(pk__in=link.former_players)
-        if {one.merged_into_id or one.pk for one in former} == present:
-            link.entrant, link.status, link.former_players = entrant, Status.ENTERED, []
-            link.save(update_fields=["entrant", "status", "former_players"])
+        if sign_ups.players_of(link) == present:
+            link.entrant, link.status = entrant, Status.ENTERED
+            link.save(update_fields=["entrant", "status"])
 
 
 def _entered_meanwhile(application: Application) -> list[Person | None]:

@@ -22,7 +22,7 @@ from tournaments.models.log_events import LogEvent
 from tournaments.ranking import ResultKind
 from tournaments.selectors.entrants.roster import RosterEntrant
 from tournaments.selectors.entrants.seeding import listed_ratings
-from tournaments.selectors.entrants.sign_ups import first_player
+from tournaments.selectors.entrants.sign_ups import present_players
 from tournaments.selectors.entrants.substitutions import Substitution, substitutions_of
 from tournaments.selectors.finals import finalists
 from tournaments.selectors.people.known import profile_of, tournaments_with_both
@@ -74,7 +74,10 @@ def merge(actor: Actor, tournament: Tournament, kept_number: int, double_number:
         if not _merge_players(change, kept, double):
             disown_links(double)
         change.log(LogEvent.ENTRANT_MERGED, entrant=kept.pk, players=people)
-        Application.objects.filter(entrant=double).update(entrant=kept, person=first_player(kept))
+        players = present_players(kept)
+        Application.objects.filter(entrant=double).update(
+            entrant=kept, person=players[0], former_players=players
+        )
         delete_entrants([double])
         note_fees(tournament, number=kept_number)
         if returns:
