@@ -103,7 +103,7 @@ def _effects(assessment: Assessment, case: Case, names: Names) -> Iterator[str]:
         yield worth(ruling.points, names).replace(" +", "\u00a0+").replace(" −", "\u00a0−") + "."
     else:
         yield _("The score does not change.")
-    if assessment.differs or (ruling.everywhere and not case.book.lexicon.is_accepted(ruling.word)):
+    if assessment.differs:
         yield _("The sheet, the rules or the word list have changed since this ruling, which still counts.")
 
 

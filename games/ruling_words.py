@@ -60,8 +60,6 @@ def ruling_details(assessment: Assessment, case: Case, names: Names) -> list[str
     )
     if ruling.moved_points:
         details.append(f"{worth(ruling.points, names)}.")
-    if ruling.everywhere and not case.book.lexicon.is_accepted(ruling.word):
-        details.append(_("It has since left the accepted words."))
     if assessment.differs:
         details.append(what_changed(assessment, case, names))
     if assessment.differs and not assessment.is_outdated:

@@ -30,8 +30,10 @@ def covered_by(case: "Case", ruling: Ruling) -> list[Key]:
 
 
 def says_something(case: "Case", ruling: Ruling) -> bool:
-    """Whether a ruling moves points, or settles a finding that the sheet still has."""
-    if ruling.moved_points or ruling.everywhere or ruling.kind == Ruling.Kind.STRIKE:
+    """Whether a ruling moves points, settles a finding that the sheet still has, or still accepts a word."""
+    if ruling.everywhere:
+        return case.book.lexicon.is_accepted(ruling.word)
+    if ruling.moved_points or ruling.kind == Ruling.Kind.STRIKE:
         return True
     if ruling.kind == Ruling.Kind.CANCEL_MOVE:
         return id(ruling) in case.ruled_moves.worths

@@ -173,6 +173,16 @@ def test_a_ruling_that_the_facts_have_left_behind_says_so_and_claims_nothing_fal
     assert "TRAMEX is not in the word list" not in page
 
 
+def test_a_word_that_is_no_longer_accepted_everywhere_is_nowhere_said_to_be(client):
+    day, game = with_a_sheet(UNLISTED)
+    pages = f"games/{game.id}/", "judge/?word=tramex"
+    day.do(rulings.accept_everywhere, ["TRAMEX"])
+    assert all("accepted TRAMEX for the whole tournament" in read(client, page) for page in pages)
+    day.do(word_lists.set_words, accepted=[], refused=[])
+    assert not any("accepted TRAMEX" in read(client, page) for page in pages)
+    assert "has ruled" not in read(client, pages[1])
+
+
 @pytest.mark.parametrize(
     ("text", "kind", "details", "word", "verdict", "ruling"),
     [
