@@ -1,11 +1,12 @@
 """The files of the games that have boards or rulings. Each is drawn and sent once, unless it is corrected."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from functools import cached_property, partial
-from typing import Any
 
 from django.utils.html import format_html_join
 
+from games.engine.board import Board
+from games.engine.replay import MadeMove
 from games.models import Scoresheet
 from publishing.copy.files import CopiedFile, Options, Urgency
 from publishing.copy.pages import Copier, Page, from_template, request_for
@@ -14,7 +15,7 @@ from publishing.copy.tournament import SETTLED, description_of
 from tournaments.selectors.evidence import live
 from tournaments.selectors.results import findings
 from tournaments.selectors.rounds.games import Game
-from tournaments.views.public.game import at_step, game_context
+from tournaments.views.public.game import board_of, game_context, rack_of, sentence_of
 from tournaments.wording import days, labels, notes
 from tournaments.wording.game_account import GameAccount
 
@@ -69,25 +70,29 @@ def _game(places: Places, game: Game) -> Page:
 def _moves(places: Places, game: Game) -> Page:
     account = CopiedAccount.of(places.state, game)
     made = account.replayed.made if account and account.replayed else []
-    steps = [at_step(account, step, move) for step, move in enumerate(made, 1) if account]
     context = {
         "game": game,
-        "boards": steps[0]["boards"] if steps else [],
-        "steps": list(_with_what_changes(steps)),
+        "boards": [board_of(account, hand) for hand in made[0].after.hands] if account and made else [],
+        "steps": list(_with_what_changes(account, made)) if account else [],
     }
     return _drawn("online/moves.html", places, game, context)
 
 
-def _with_what_changes(steps: list[dict[str, Any]]) -> Iterator[tuple[str, str]]:
+def _with_what_changes(account: GameAccount, moves: Sequence[MadeMove]) -> Iterator[tuple[str, str]]:
     """Give each move's sentence, and as attributes the parts of the boards that it changed."""
     before: dict[str, str] = {}
-    for step in steps:
-        after: dict[str, str] = {}
-        for side, board in enumerate(step["boards"]):
-            words = ",".join(f"{one.word} {one.points}{'*' * one.stolen}" for one in board.lines if one.word)
-            after |= {f"words{side}": words, f"total{side}": str(board.total), f"rack{side}": board.rack}
+    drawn: dict[int, Board] = {}
+    for made in moves:
+        after = dict(before)
+        for side, hand in enumerate(made.after.hands):
+            # Most moves are draws and passes, which change no row.
+            if hand.board != drawn.get(side):
+                drawn[side], board = hand.board, board_of(account, hand)
+                words = (f"{one.word} {one.points}{'*' * one.stolen}" for one in board.lines if one.word)
+                after |= {f"words{side}": ",".join(words), f"total{side}": str(board.total)}
+            after[f"rack{side}"] = rack_of(made, hand)
         changed = ((name, value) for name, value in after.items() if value != before.get(name, ""))
-        yield step["move"], format_html_join(" ", 'data-{}="{}"', changed)
+        yield sentence_of(account, made), format_html_join(" ", 'data-{}="{}"', changed)
         before = after
 
 

@@ -4,9 +4,10 @@ from typing import Any
 
 from django.http import Http404, HttpRequest, HttpResponse
 
-from games.display import draw_boards, draw_position
+from games.display import DrawnBoard, draw_boards, draw_position
 from games.engine import Unchecked
 from games.engine.abridging import kept_rows, quoted
+from games.engine.position import Hand
 from games.engine.replay import MadeMove
 from games.engine.scoring import scored
 from games.lessons import BEST_FEW
@@ -44,7 +45,7 @@ def game_context(state: State, shown: Game, account: GameAccount | None, step: i
     if account:
         made = account.replayed.made if account.replayed else []
         context |= {"account": account, "steps": len(made)}
-        context |= at_step(account, step, made[step - 1]) if step and step <= len(made) else _at_end(account)
+        context |= _at_step(account, step, made[step - 1]) if step and step <= len(made) else _at_end(account)
         missed = [(one.step, shown.names[one.side], grown(one.base, one.word)) for one in account.missed]
         context |= {"best_missed": missed[:BEST_FEW], "other_missed": sorted(missed[BEST_FEW:])}
     return context
@@ -57,12 +58,20 @@ def _at_end(account: GameAccount) -> dict[str, Any]:
     }
 
 
-def at_step(account: GameAccount, step: int, made: MadeMove) -> dict[str, Any]:
-    book, names, (_before, move, after) = account.case.book, account.game.names, made
-    rows = scored(kept_rows({hand.side: hand.board for hand in after.hands}), book.rules, book.lexicon)
-    racks = {hand.side: " ".join(quoted(hand.rack)) if after.racks_known else "" for hand in after.hands}
-    return {
-        "step": step,
-        "move": f"{describe_move(move, names)} {step_note(account.case, move)}".rstrip(),
-        "boards": [draw_position(names[side], rows[side], rack) for side, rack in racks.items()],
-    }
+def _at_step(account: GameAccount, step: int, made: MadeMove) -> dict[str, Any]:
+    boards = [board_of(account, hand, rack_of(made, hand)) for hand in made.after.hands]
+    return {"step": step, "move": sentence_of(account, made), "boards": boards}
+
+
+def sentence_of(account: GameAccount, made: MadeMove) -> str:
+    return f"{describe_move(made.move, account.game.names)} {step_note(account.case, made.move)}".rstrip()
+
+
+def rack_of(made: MadeMove, hand: Hand) -> str:
+    return " ".join(quoted(hand.rack)) if made.after.racks_known else ""
+
+
+def board_of(account: GameAccount, hand: Hand, rack: str = "") -> DrawnBoard:
+    book = account.case.book
+    rows = scored(kept_rows({hand.side: hand.board}), book.rules, book.lexicon)
+    return draw_position(account.game.names[hand.side], rows[hand.side], rack)
