@@ -45,7 +45,11 @@ class Sender:
     def finish(self, subject: Subject) -> None:
         """Bring the host up to date with the subject as it is now."""
         files = self.listed(subject)
-        while (headway := self.step(subject, files, None)).left:
+        while True:
+            self._claim(subject, files, [])
+            headway = self._send_the_rest(subject, files, files, RECORDED_EVERY, self._mirror.changes)
+            if not headway.left:
+                break
             begin(WorkStep.SENDING, len(files) - headway.left, len(files))
         self._mirror.save(is_final=True)
 
@@ -53,37 +57,36 @@ class Sender:
         return {file.path: file for file in copy.build(subject, self._options, is_outline=is_outline)}
 
     def step(
-        self,
-        subject: Subject,
-        files: Files,
-        outline: Callable[[], Files] | None,
-        on_urgent: Callable[[], None] = lambda: None,
+        self, subject: Subject, files: Files, outline: Callable[[], Files], on_urgent: Callable[[], None]
     ) -> Headway:
-        """Send the urgent pages, call `on_urgent`, then send a handful of the rest.
-
-        With no `outline`, urgent pages wait for all that they lead to.
-        """
-        urgent = [file for file in files.values() if file.urgency in URGENT]
+        """Send the urgent pages, call `on_urgent`, then send a handful of the rest."""
+        urgent = _urgent(files)
         waited_for = list(islice(self._unsent(self._behind(urgent), files), MOST_WAITED_FOR + 1))
-        is_outlined = outline is not None and len(waited_for) > MOST_WAITED_FOR
-        shown = outline() if outline and is_outlined else files
-        pages = [path for path, file in shown.items() if file.urgency in URGENT and path.endswith(".html")]
-        changing, changes = [HEARTBEAT, *pages] if outline else [], self._mirror.changes
-        if outline and not is_outlined:
+        is_outlined = len(waited_for) > MOST_WAITED_FOR
+        shown, changes = outline() if is_outlined else files, self._mirror.changes
+        changing = [HEARTBEAT, *(file.path for file in _urgent(shown) if file.path.endswith(".html"))]
+        if not is_outlined:
             self._send_those_that_need_no_new_file(subject, urgent, files, changing)
-        self._mirror.claim([HEARTBEAT, *files, *shown], changing)
+        self._claim(subject, files | shown, changing)
+        for urgency in URGENT:
+            self._bring(self._behind([one for one in shown.values() if one.urgency == urgency]), shown)
+            self.announce(subject)
+        on_urgent()
+        return self._send_the_rest(subject, files, shown, HANDFUL, changes)
+
+    def _claim(self, subject: Subject, files: Files, changing: list[str]) -> None:
+        self._mirror.claim([HEARTBEAT, *files], changing)
         if not self._mirror.is_linkable(HEARTBEAT):
             # Every page frames it.
             self.announce(subject)
-        if outline:
-            for urgency in URGENT:
-                self._bring(self._behind([one for one in shown.values() if one.urgency == urgency]), shown)
-                self.announce(subject)
-            on_urgent()
+
+    def _send_the_rest(
+        self, subject: Subject, files: Files, shown: Files, most: int, changes: int
+    ) -> Headway:
+        """Send `most` files or so, or else tidy up. `changes` is the mirror's count before this step."""
         obsolete = self._mirror.files.keys() - {HEARTBEAT, *files, *shown}
         # What must be removed is still linked to by heavy pages, so they may not rest.
-        most = HANDFUL if outline else RECORDED_EVERY
-        due = self._behind(urgent) or list(islice(self._due(files, may_rest=not obsolete), most))
+        due = self._behind(_urgent(files)) or list(islice(self._due(files, may_rest=not obsolete), most))
         self._bring(due, files, most)
         if not due and obsolete:
             self._mirror.remove(obsolete)
@@ -167,3 +170,7 @@ class Sender:
     def _seems_done(self, file: CopiedFile) -> bool:
         known = self._mirror.files.get(file.path)
         return known is not None and known.version == file.version
+
+
+def _urgent(files: Files) -> list[CopiedFile]:
+    return [file for file in files.values() if file.urgency in URGENT]
