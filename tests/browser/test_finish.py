@@ -64,6 +64,7 @@ def test_a_tie_settled_at_the_cut_stays_settled(at_desk):
     at_desk.page.locator("#one").select_option(label="D")
     at_desk.page.locator("#other").select_option(label="F")
     at_desk.press("Échanger")
+    at_desk.unfold("Modifier")
     at_desk.press("Verrouiller")
     at_desk.open("desk:entrant", 12).fill("Club", "Cognac")
     at_desk.press("Enregistrer")

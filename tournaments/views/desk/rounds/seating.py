@@ -38,6 +38,7 @@ def seating_context(state: State, round_: Round) -> dict[str, Any]:
         "lines": lines_by_number(state) if state.published else {},
         "unseated": unseated,
         "free": [entrant for entrant in state.active if field.can_be_reseated(state, entrant, round_)],
+        "has_locks": any(game.locked for game in games),
         "has_bye": any(game.kind == "bye" for game in games),
         "tied_at_the_cut": finalists.tied_at_the_cut(state)
         if round_.qualifiers and not round_.published
