@@ -2,14 +2,15 @@
 
 import pytest
 
-from tests.day import Day, exported, refused
+from tests.day import LATE_JARNAC, Day, exported, refused
 from tests.pages.desk import asked, words
 from tests.prize_days import during_the_final, with_clubs
 from tournaments.identity.entries import NewEntrant, NewPlayer
-from tournaments.services.entrants import entering
+from tournaments.services.entrants import editing, entering
 from tournaments.services.setup import prizes
 from tournaments.stage.selectors.ceremony import ceremony_slides
 from tournaments.stage.services import screens
+from tournaments.wording.press import press_text
 
 pytestmark = pytest.mark.django_db
 
@@ -33,6 +34,24 @@ def test_a_club_has_its_prize_its_certificate_and_its_slide(desk, client, one_pr
     assert "Best club Royan Anne, Zoé The shield" in words(client.get("/t/open/stage/").text)
     slides = client.get("/api/v1/tournaments/open/ceremony/").json()["slides"]
     assert slides[step] == {"kind": "prize", "winners": [], "clubs": ["Royan"]}
+
+
+@pytest.mark.parametrize(
+    ("kind", "title", "value"), [("best-game", "Best game", 97), ("jarnacs", "Most Jarnacs", 1)]
+)
+def test_a_record_names_who_set_it_and_not_their_substitute(desk, client, kind, title, value):
+    day = Day(2, planned_rounds=2).play_by_hand((1, 2))
+    day.do(prizes.add_prize, kind=kind)
+    day.type_sheet(day.game_of(1), LATE_JARNAC)
+    day.do(editing.substitute, 1, day.state.entrants[1].players[0].id, NewPlayer("Zoé"), 2)
+    day.play_by_hand((1, 2, 90, 80))
+    assert f"{title} ({value}) awarded to A " in words(desk.open("print", "certificates").text)
+    assert f"{title} 1 A {value}" in words(client.get("/t/open/records/").text)
+    assert f"{title}: A, with {value}." in press_text(day.state)
+    assert [row["player"] for row in exported("open", "prizes") if row["prize"] == title] == ["A"]
+    given = (one for one in ceremony_slides(day.state) if one.awards and one.awards[0].prize.kind == kind)
+    assert [str(*one.winners) for one in given] == ["A"]
+    assert "From round 2, Zoé replaces A." in words(desk.open("print", "cards").text)
 
 
 def test_clubs_that_are_level_share_the_prize():

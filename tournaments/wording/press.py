@@ -89,7 +89,7 @@ def _lines(state: State) -> Iterator[str]:
         }
     for kind, holders in records.records(state).items():
         if best := [record for record in holders if record.rank == 1]:
-            names = labels.listed([_with_club(record.entrant) for record in best])
+            names = labels.listed([_with_club(record.holder) for record in best])
             values = {"record": Prize.Kind(kind).label, "names": names, "value": best[0].value}
             yield _("%(record)s: %(names)s, with %(value)s.") % values
     if any(holders for kind, holders in records.records(state).items() if kind != Prize.Kind.BEST_GAME):

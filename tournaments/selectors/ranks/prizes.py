@@ -33,6 +33,7 @@ class Award:
     """A prize and who gets it: `winners` or, for a club's prize, `clubs`. `value` is the record's figure.
 
     Tied winners share the prizes of all the places that they cover, and `tied_for` is the best of those.
+    A record's winners are its `holder`s, so compare them by number.
     """
 
     prize: Prize
@@ -114,7 +115,7 @@ def _candidates(state: State, prize: Prize) -> list[tuple[int, int]]:
 
 
 def _award(state: State, prize: Prize, won: Mapping[int, tuple[int, ...]]) -> Award:
-    value = tied_for = None
+    tied_for = None
     if len(won[prize.pk]) > 1:
         shared = (
             one
@@ -124,7 +125,7 @@ def _award(state: State, prize: Prize, won: Mapping[int, tuple[int, ...]]) -> Aw
         tied_for = min(shared, key=lambda one: one.place)
     if prize.kind == Prize.Kind.CLUB:
         return Award(prize, [], tied_for=tied_for, clubs=[_clubs(state)[key][0] for key in won[prize.pk]])
-    winners = [state.entrants[number] for number in won[prize.pk]]
-    if winners and prize.kind != Prize.Kind.PLACE:
-        value = next(one.value for one in ranked_for(state, prize.kind) if one.entrant in winners)
-    return Award(prize, winners, value, tied_for)
+    if prize.kind == Prize.Kind.PLACE:
+        return Award(prize, [state.entrants[number] for number in won[prize.pk]], tied_for=tied_for)
+    held = [one for one in ranked_for(state, prize.kind) if one.entrant.number in won[prize.pk]]
+    return Award(prize, [one.holder for one in held], held[0].value if held else None, tied_for)

@@ -1,6 +1,6 @@
 """The records: best game, and where the sheets hold them, 9-letter words and Jarnacs."""
 
-from collections import Counter
+from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -24,9 +24,17 @@ class PlayedBoard(NamedTuple):
 
 @dataclass(frozen=True)
 class Record:
+    """An entrant's figure, and the game in which they reached it."""
+
     rank: int
     entrant: RosterEntrant
     value: int
+    game: Game
+
+    @property
+    def holder(self) -> RosterEntrant:
+        """The entrant under the names of those who set the record, and not of a later substitute."""
+        return self.entrant.in_round(self.game.round)
 
 
 @cached_per_state
@@ -46,18 +54,15 @@ def records(state: State) -> dict[str, list[Record]]:
 @cached_per_state
 def ranked_for(state: State, kind: str) -> list[Record]:
     """Rank the entrants for one kind of record. Finals are left out, since not everyone could play them."""
-    last, values = len(state.qualifying), Counter[RosterEntrant]()
-    if kind == Prize.Kind.BEST_GAME:
-        for game in state.games:
-            if game.is_played and game.round <= last:
-                for entrant, score in zip(game.entrants, game.score, strict=True):
-                    values[entrant] = max(values[entrant], score)
-    else:
-        counts_steals = kind == Prize.Kind.JARNACS
-        for game, entrant, board in played_boards(state):
-            if game.round <= last:
-                values[entrant] += board.steals if counts_steals else board.nine_letter_words
-    return _ranked(values)
+    held: dict[RosterEntrant, tuple[int, Game]] = {}
+    for game, entrant, figure in _figures(state, kind):
+        before = held[entrant][0] if entrant in held else 0
+        value = figure if kind == Prize.Kind.BEST_GAME else before + figure
+        if value > before and game.round <= len(state.qualifying):
+            held[entrant] = value, game
+    values = ((entrant, value) for entrant, (value, _game) in held.items())
+    best_first = sorted(values, key=lambda item: (-item[1], item[0].folded_name))
+    return [Record(rank, entrant, *held[entrant]) for entrant, rank in shared_ranks(best_first)]
 
 
 def untyped_in_records(state: State) -> list[Game]:
@@ -66,6 +71,14 @@ def untyped_in_records(state: State) -> list[Game]:
     return [game for game in (*sheets_to_type(state), *half_typed) if game.round <= len(state.qualifying)]
 
 
-def _ranked(values: Counter[RosterEntrant]) -> list[Record]:
-    best_first = sorted((+values).items(), key=lambda item: (-item[1], item[0].folded_name))
-    return [Record(rank, entrant, values[entrant]) for entrant, rank in shared_ranks(best_first)]
+def _figures(state: State, kind: str) -> Iterator[tuple[Game, RosterEntrant, int]]:
+    """What each side of each game did towards one kind of record, in the order of play."""
+    if kind == Prize.Kind.BEST_GAME:
+        for game in state.games:
+            if game.is_played:
+                for entrant, score in zip(game.entrants, game.score, strict=True):
+                    yield game, entrant, score
+    else:
+        counts_steals = kind == Prize.Kind.JARNACS
+        for game, entrant, board in sorted(played_boards(state), key=lambda one: one.game.round):
+            yield game, entrant, board.steals if counts_steals else board.nine_letter_words

@@ -9,9 +9,10 @@ from tournaments.selectors.entrants.roster import RosterEntrant
 from tournaments.selectors.evidence.live import is_a_final_on_stage
 from tournaments.selectors.ranks.podium import podium
 from tournaments.selectors.ranks.prizes import Award, Laureate, WinningClub, awards
+from tournaments.selectors.ranks.records import Record
 from tournaments.selectors.setup.progress import is_finished
 from tournaments.selectors.state import State, cached_per_state
-from tournaments.stage.selectors.highlights import BestGame, best_games, has_fine_words
+from tournaments.stage.selectors.highlights import best_games, has_fine_words
 
 # If more entrants than this share the best game, none gets a slide for it.
 MOST_BEST_GAMES = 3
@@ -35,7 +36,7 @@ class CeremonySlide:
     kind: SlideKind
     winners: Sequence[RosterEntrant] = ()
     awards: Sequence[Award] = ()
-    best_game: BestGame | None = None
+    best_game: Record | None = None
     place: int = 0
 
     @property
@@ -55,7 +56,7 @@ class CeremonySlide:
 
     @property
     def record(self) -> int | None:
-        return self.best_game.score if self.best_game else next((one.value for one in self.awards), None)
+        return self.best_game.value if self.best_game else next((one.value for one in self.awards), None)
 
 
 @cached_per_state
@@ -104,8 +105,7 @@ def _slides(state: State) -> Iterator[CeremonySlide]:
     for best in holders if len(holders) <= MOST_BEST_GAMES else ():
         own = next((slide for slide in prizes if _rewards(slide, best)), None)
         prizes = [slide for slide in prizes if slide is not own]
-        played_by = best.entrant.in_round(best.game.round)
-        yield CeremonySlide(SlideKind.BEST_GAME, [played_by], own.awards if own else (), best)
+        yield CeremonySlide(SlideKind.BEST_GAME, [best.holder], own.awards if own else (), best)
     yield from prizes
     for step in reversed(podium(state)):
         yield CeremonySlide(SlideKind.PODIUM, step.entrants, step.awards, place=step.place)
@@ -132,7 +132,7 @@ def _prize_slides(given: Sequence[Award]) -> list[CeremonySlide]:
     ]
 
 
-def _rewards(slide: CeremonySlide, best: BestGame) -> bool:
+def _rewards(slide: CeremonySlide, best: Record) -> bool:
     prize = slide.awards[0].prize
     is_for_it = (prize.kind, prize.place, prize.category) == (Prize.Kind.BEST_GAME, 1, "")
-    return is_for_it and slide.winners == [best.entrant]
+    return is_for_it and slide.awards[0].holders == [best.entrant.number]

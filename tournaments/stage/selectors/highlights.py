@@ -5,9 +5,8 @@ from itertools import islice
 
 from tournaments.models import Prize
 from tournaments.selectors.entrants.roster import RosterEntrant
-from tournaments.selectors.ranks.records import played_boards, ranked_for
+from tournaments.selectors.ranks.records import Record, played_boards, ranked_for
 from tournaments.selectors.results.tallies import tallies_of
-from tournaments.selectors.rounds.games import Game
 from tournaments.selectors.setup.rule_book import rules_of
 from tournaments.selectors.state import State, cached_per_state
 
@@ -16,34 +15,14 @@ SHEETS_AT_A_TIME = 200
 
 
 @dataclass(frozen=True)
-class BestGame:
-    game: Game
-    entrant: RosterEntrant
-    score: int
-
-    @property
-    def side(self) -> int:
-        return int(self.entrant is self.game.second)
-
-
-@dataclass(frozen=True)
 class FineWord:
     word: str
     entrant: RosterEntrant
 
 
-def best_games(state: State) -> list[BestGame]:
-    """List the games with the highest score of the qualifying rounds, one for each holder of that record."""
-    holders = (record for record in ranked_for(state, Prize.Kind.BEST_GAME) if record.rank == 1)
-    played = [game for game in state.games if game.is_played and game.round <= len(state.qualifying)]
-    return [
-        next(
-            BestGame(game, record.entrant, record.value)
-            for game in played
-            if (record.entrant, record.value) in zip(game.entrants, game.score, strict=True)
-        )
-        for record in holders
-    ]
+def best_games(state: State) -> list[Record]:
+    """List the highest score of the qualifying rounds, once for each entrant who made it."""
+    return [record for record in ranked_for(state, Prize.Kind.BEST_GAME) if record.rank == 1]
 
 
 @cached_per_state

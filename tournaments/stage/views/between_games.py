@@ -9,11 +9,12 @@ from django.template.loader import render_to_string
 from games.display import draw_boards
 from tournaments.selectors.finals.drawn_bracket import bracket_in_large
 from tournaments.selectors.ranks.podium import podium
+from tournaments.selectors.ranks.records import Record
 from tournaments.selectors.results.findings import cases_of
 from tournaments.selectors.setup import progress
 from tournaments.selectors.state import State
 from tournaments.stage.selectors import ceremony
-from tournaments.stage.selectors.highlights import BestGame, finest_words
+from tournaments.stage.selectors.highlights import finest_words
 from tournaments.views.caching import public_page
 
 
@@ -52,10 +53,11 @@ def slide_context(state: State, step: int) -> dict[str, Any]:
     }
 
 
-def _game_context(state: State, best: BestGame) -> dict[str, Any]:
+def _game_context(state: State, best: Record) -> dict[str, Any]:
+    side = best.game.entrants.index(best.entrant)
     typed = cases_of(state, [best.game] if best.game.has_words else [])
     boards = [board for game, case in typed for board in draw_boards(case, game.names)]
     return {
-        "board": boards[best.side] if boards else None,
-        "opponent": best.game.entrants[1 - best.side].in_round(best.game.round),
+        "board": boards[side] if boards else None,
+        "opponent": best.game.entrants[1 - side].in_round(best.game.round),
     }
