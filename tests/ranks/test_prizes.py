@@ -49,6 +49,8 @@ def test_a_record_names_who_set_it_and_not_their_substitute(desk, client, kind, 
     assert f"{title} 1 A {value}" in words(client.get("/t/open/records/").text)
     assert f"{title}: A, with {value}." in press_text(day.state)
     assert [row["player"] for row in exported("open", "prizes") if row["prize"] == title] == ["A"]
+    listed = client.get("/api/v1/tournaments/open/records/").json()["results"]
+    assert next(one["player"] for one in listed if one["kind"] == kind) == "A"
     given = (one for one in ceremony_slides(day.state) if one.awards and one.awards[0].prize.kind == kind)
     assert [str(*one.winners) for one in given] == ["A"]
     assert "From round 2, Zoé replaces A." in words(desk.open("print", "cards").text)

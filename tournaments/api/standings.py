@@ -168,4 +168,10 @@ class Records(Endpoint):
     def get(self, request: Request, slug: str) -> Response:
         """List the entrants' ranks for each record: best game, 9-letter words and Jarnacs."""
         lists = records.records(self.state()).items()
-        return self.paged([{"kind": kind, **vars(record)} for kind, best in lists for record in best])
+        return self.paged(
+            [
+                {"kind": kind, **vars(record), "entrant": record.holder}
+                for kind, best in lists
+                for record in best
+            ]
+        )
