@@ -53,6 +53,8 @@ def test_a_phone_tells_who_rests_and_how_the_match_stands(client):
     day.open_round()
     assert "come in at the next stage" in client.get("/t/open/me/1/").text
     assert 'C leads the match <span class="nowrap">1–0' in client.get("/t/open/me/2/").text
+    day.do(attendance.set_withdrawn, 1)
+    assert "come in at the next stage" not in client.get("/t/open/me/1/").text
 
 
 def test_a_corrected_first_game_is_read_back_with_the_match_as_it_now_stands(desk):

@@ -95,7 +95,7 @@ def situation(state: State, entrant: RosterEntrant) -> dict[str, object]:
         "is_beside_finals": state.current
         and state.current.is_finals
         and not state.game_of(entrant, state.current),
-        "match_to_come": next(to_come, None),
+        "match_to_come": None if entrant.withdrawn else next(to_come, None),
         "line": line if standings.last_counted_round(state) else None,
         "final_place": final_ranking(state).get(entrant.number),
         "is_place_final": bool(final_ranking(state)) and is_finished(state),
