@@ -1,9 +1,12 @@
 """Which two columns are the players, when more than two titles could be."""
 
+import io
+
 import pytest
 from django.core.management import CommandError, call_command
 
 from games.files.problems import RejectedFile
+from seasons.rating_files.events import read_events
 from tests.day import command
 from tournaments.transfer.spreadsheets.game_logs import find_game_log
 from tournaments.transfer.spreadsheets.result_tables import find_results, read_results
@@ -33,8 +36,14 @@ def log(tmp_path, titles, cells):
         ("Nom;Adversaire;Commence", "Odile;Paul;oui"),
         ("Winner;Opponent;First player", "Odile;Paul;Paul"),
         ("Joueur 1;Nom 1;Joueur 2;Nom 2", "7;Odile;12;Paul"),
-        ("Équipe;Premier;Adversaire", "Jarnac;Odile;Paul"),
-        ("Premier;Adversaire;Nom", "Odile;Paul;Zoé"),
+        ("Quel est votre nom ?;Joueur 1;Joueur 2", "Zoé;Odile;Paul"),
+        ("Vos nom et prénom;Joueuse 1;Joueuse 2", "Zoé;Odile;Paul"),
+        ("Votre nom;Gagnant;Adversaire", "O.;Odile;Paul"),
+        ("Nom;Adversaire;Commence", "Odile;Paul;P."),
+        ("Nom et prénom;Nom et prénom de l'adversaire", "Odile;Paul"),
+        ("Quel est votre nom ?;Contre qui avez-vous joué ?", "Odile;Paul"),
+        ("Joueur n°1;Joueur n°2", "Odile;Paul"),
+        ("Équipe gagnante;Équipe perdante", "Odile;Paul"),
         ("Équipe 1;Équipe 2;Premier;Second", "Jarnac;Cognac;Odile;Paul"),
         ("Équipe A;Premier joueur;Équipe B;Second joueur", "Jarnac;Odile;Cognac;Paul"),
         ("Équipe 1;Équipe 2;Joueur;Contre", "Jarnac;Cognac;Odile;Paul"),
@@ -58,6 +67,10 @@ def test_the_players_are_the_two_columns_that_go_together(tmp_path, titles, cell
     ("titles", "cells"),
     [
         ("Équipe;Nom;Adversaire", "Jarnac;Odile;Paul"),
+        ("Équipe;Premier;Adversaire", "Jarnac;Odile;Paul"),
+        ("Équipe;Adversaire;Commence", "Jarnac;Cognac;Nous"),
+        ("Nom;Adversaire;Commence", "Odile;Paul;Lui"),
+        ("Nom;Prénom;Adversaire;Premier", "Roy;Odile;Paul Roux;Odile"),
         ("Joueur 1;Joueur 2;Premier;Second", "Odile;Paul;Paul;Odile"),
         ("Name;Your name;Opponent", "Zoé;Odile;Paul"),
         ("Joueur 1;Nom 1;Joueur 2;Nom 2", "Odile;Roy;Paul;Roux"),
@@ -75,6 +88,37 @@ def test_titles_that_leave_the_players_in_doubt_are_refused(tmp_path, titles, ce
         assert [problem.code for problem in refusal.value.problems] == ["beyond-a-game"]
     with pytest.raises(CommandError, match="holds a third player"):
         call_command("rate", str(file))
+
+
+@pytest.mark.parametrize(
+    ("titles", "cells"),
+    [
+        ("Gagnant;Perdant;Score;Points gagnant;Points perdant", "300-200;3;1"),
+        ("Joueur 1;Joueur 2;Résultat;Points 1;Points 2", "300-200;3;1"),
+        ("Joueur 1;Joueur 2;Score;Pts 1;Pts 2", "300-200;1;0"),
+        ("Joueur 1;Joueur 2;Score 1;Score 2;Gagnant;Points gagnant;Points perdant", "300;200;Odile;3;1"),
+        ("Joueur 1;Joueur 2;Résultat;Points 1;Points 2", "1-0;300;200"),
+        ("Joueur 1;Joueur 2;Points 1;Points 2;Total", "300;200;500"),
+    ],
+)
+def test_the_points_for_a_win_are_not_taken_for_the_scores(titles, cells):
+    data = f"Date;{titles}\n14/03/2026;Odile;Paul;{cells}\n".encode()
+    for find in (find_results, find_game_log):
+        assert read_results(find(data), in_rounds=False)[0].scores == (300, 200)
+    assert read_events(io.BytesIO(data)).events[0].games == [("Odile", "Paul", 300, 200)]
+
+
+@pytest.mark.parametrize("title", ["Heure de fin", "Completion time", "Submission Date"])
+def test_a_form_dates_its_games_under_its_own_title(title):
+    data = f"{title};Votre nom;Adversaire;Votre score;Son score\n14/03/2026 20:15;Odile;Paul;300;200"
+    (event,) = read_events(io.BytesIO(data.encode())).events
+    assert (str(event.date), event.games) == ("2026-03-14", [("Odile", "Paul", 300, 200)])
+
+
+def test_a_winner_may_follow_the_opponent_if_the_scores_are_theirs():
+    data = b"Nom;Adversaire;Score adversaire;Gagnant;Score gagnant\nAnne;Paul;200;Odile;300"
+    (row,) = read_results(find_results(data), in_rounds=False)
+    assert ([side.name for side in row.sides], row.scores) == (["Odile", "Paul"], (300, 200))
 
 
 def test_a_player_takes_the_given_name_that_has_their_number():

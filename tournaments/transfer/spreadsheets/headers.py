@@ -91,12 +91,17 @@ def words_of(header: str) -> list[str]:
     return [word for word in re.findall(r"[0-9]+(?:er|eme|e)?|[^\W\d_]+", text) if word not in _FILLER]
 
 
+def subject_of(words: Sequence[str]) -> list[str]:
+    """Leave out the words that only ask: "Quel est votre nom ?" is about "nom"."""
+    return [word for word in words if word not in _ASKING]
+
+
 def _match(words: list[str], known: Vocabulary) -> tuple[Meaning, int] | None:
     """Look a header up, and return its meaning and which player it names: 2 for "Club joueur 2", else 0."""
     if meaning := known.get(" ".join(words)):
         return meaning, 0
     place = next((_ORDINALS[word] for word in words if word in _ORDINALS), 0)
-    bare = [word for word in words if word not in _ORDINALS and word not in _ASKING]
+    bare = [word for word in subject_of(words) if word not in _ORDINALS]
     if meaning := _meaning(bare, known) or _meaning([word for word in bare if word not in _PERSON], known):
         return meaning, place
     if PARTNER & set(bare) and (meaning := _meaning([word for word in bare if word not in PARTNER], known)):

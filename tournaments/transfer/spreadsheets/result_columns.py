@@ -2,25 +2,29 @@
 
 import re
 from collections.abc import Iterable, Mapping, Sequence
+from itertools import chain, islice
 
 from tournaments.transfer.spreadsheets.headers import Vocabulary, fields_of, vocabulary, words_of
+from tournaments.transfer.spreadsheets.match_points import match_point_columns
 from tournaments.transfer.spreadsheets.result_sides import PLAYERS, NameColumns, Pair
 
 HEADERS = vocabulary(
     round="round, ronde, tour, manche, partie, rd, no ronde, round number",
     table="table, no table, table number",
-    name="first, premier, player, joueur, équipe, team, nom, name, nom prénom, prénom nom, commence, j1",
+    name="first, premier, player, joueur, équipe, team, nom, name, nom prénom, prénom nom, commence, j1, "
+    "joueuse, joueur no",
     name2="second, deuxième, adversaire, opponent, nom de l'adversaire, opponent name, contre, vs, "
-    "contre qui, j2",
+    "contre qui, j2, nom prénom adversaire, prénom nom adversaire, contre qui avez-vous joué",
     given="prénom, given name, prénom premier, prénom gagnant, prénom vainqueur, winner given name",
     given2="prénom adversaire, opponent given name, prénom second, prénom perdant, loser given name",
     score="first score, score premier, score, points, pts, total, score final, résultat, result, "
-    "mon score, my score, score j1, points pour",
+    "mon score, my score, score j1, points pour, score no",
     score2="second score, score second, score deuxième, score adversaire, opponent score, score adverse, "
-    "points adversaire, opponent points, score j2, points contre",
+    "points adversaire, opponent points, score j2, points contre, son score",
     winner="winner, vainqueur, gagnant, gagnante, nom du gagnant, nom du vainqueur, winner name, "
-    "who won, qui a gagné",
-    loser="loser, perdant, perdante, vaincu, battu, nom du perdant, loser name, who lost, qui a perdu",
+    "who won, qui a gagné, équipe gagnante",
+    loser="loser, perdant, perdante, vaincu, battu, nom du perdant, loser name, who lost, qui a perdu, "
+    "équipe perdante",
     winner_score="winner score, winning score, winner points, score vainqueur, score gagnant, "
     "points vainqueur, points gagnant",
     loser_score="loser score, losing score, loser points, score perdant, score vaincu, points perdant",
@@ -38,7 +42,8 @@ LOG_HEADERS = {
     **HEADERS,
     **vocabulary(
         date="date, date de la partie, date de la soirée, game date, jour, day, date et heure, soirée, "
-        "horodateur, horodatage, timestamp, submitted on, submitted at",
+        "horodateur, horodatage, timestamp, submitted on, submitted at, submission date, heure de fin, "
+        "completion time",
         time="heure, time",
         event="event, tournoi, tournament, épreuve, événement, compétition",
     ),
@@ -50,6 +55,7 @@ _BEYOND_A_GAME = re.compile(r"(?:name|score)(?!2$)\d+|(?:winner|loser)(?:_score)
 _ANOTHER_PLAYER = re.compile(r"(j|joueur|player) ([3-9c-d]|[ab] ?\d|\d [ab])|(partenaire|partner)( \w)?")
 _RESPONDENTS_GIVEN_NAME = re.compile(r"((votre|ton|your) )?(prenom|given name)")
 _DETAILS = ("given", "club", "number")
+_SAMPLE_ROWS = 500
 
 
 def columns_beyond_a_game(fields: Sequence[str]) -> list[int]:
@@ -72,6 +78,9 @@ def settle_sides(fields: Sequence[str]) -> list[str]:
 def sides_under(titles: Sequence[str], rows: Iterable[Sequence[str]], known: Vocabulary) -> list[str]:
     """Give each column its field. Two of one title, such as "Score", are in the order of the names."""
     meanings = [fields_of([title], known)[0] for title in titles]
+    sample = [*islice(rest := iter(rows), _SAMPLE_ROWS)]
+    rows, points = chain(sample, rest), match_point_columns(titles, meanings, sample)
+    titles = ["" if column in points else title for column, title in enumerate(titles)]
     people = NameColumns(titles, meanings)
 
     def fields_with(pair: Pair) -> list[str]:

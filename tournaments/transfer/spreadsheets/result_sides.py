@@ -4,19 +4,18 @@ Two columns are the players if they account for every other column of names. If 
 do and give other games, nothing is chosen.
 """
 
-import re
 from collections.abc import Callable, Iterable, Sequence
 from typing import NamedTuple
 
 from tournaments.identity.names import name_key
-from tournaments.transfer.spreadsheets.headers import words_of
-from tournaments.transfer.spreadsheets.winner_cells import names_somebody, sides_meant
+from tournaments.transfer.spreadsheets.headers import subject_of, words_of
+from tournaments.transfer.spreadsheets.winner_cells import names_somebody, shortens, sides_meant
 
 Pair = tuple[int, int]
 
 PLAYERS = ("name", "name2")
 OUTCOMES = ("winner", "loser")
-_RESPONDENT = re.compile(r"((votre|ton|your) )?(nom|name|nom prenom|prenom nom)")
+_RESPONDENTS = {"nom", "name", "nom prenom", "prenom nom"}
 _TEAMS = {"equipe", "team"}
 _TURNS = {"premier", "first", "commence", "1er", "second", "deuxieme", "2e", "2eme"}
 
@@ -48,7 +47,7 @@ class NameColumns:
 
     def is_a_respondent(self, column: int) -> bool:
         """Tell whether a title such as "Name" may be that of whoever filled in a form."""
-        return bool(_RESPONDENT.fullmatch(" ".join(self._words[column])))
+        return " ".join(subject_of(self._words[column])) in _RESPONDENTS
 
     def _games_in(self, rows: Iterable[Sequence[str]]) -> list[dict[int, str]]:
         """Return the different rows that have two of these columns filled, less any repeated header."""
@@ -65,13 +64,15 @@ class NameColumns:
                 case "name", "name":
                     return first < second and self._words[first] == self._words[second]
                 case "winner", "name2":
-                    return first < second and "loser" not in self._meanings
+                    is_the_winners = first < second or {"winner_score", "score2"} <= {*self._meanings}
+                    return is_the_winners and "loser" not in self._meanings
             return False
 
         return [(first, second) for first in columns for second in columns if go_together(first, second)]
 
     def _best(self, pairs: Sequence[Pair], columns: Sequence[int]) -> Sides:
         pairs = [pair for pair in pairs if not self._plays_self(pair)] or pairs
+        pairs = [pair for pair in pairs if not any(self._only_signs(pair, other) for other in pairs)]
         left_over = {pair: [at for at in columns if not self._accounts_for(pair, at)] for pair in pairs}
         for pair in pairs:
             left_over[pair] += self._turns_that_hold_the_scores(pair)
@@ -91,18 +92,32 @@ class NameColumns:
     def _plays_self(self, pair: Pair) -> bool:
         return any(first and first == second for first, second in self._names(pair))
 
+    def _only_signs(self, pair: Pair, other: Pair) -> bool:
+        """Tell whether a pair starts with a respondent who names the other's first player, no more fully."""
+        return (
+            self.is_a_respondent(pair[0])
+            and not self.is_a_respondent(other[0])
+            and pair[1] == other[1]
+            and all(shortens(game[pair[0]], game[other[0]]) for game in self._games)
+        )
+
     def _accounts_for(self, pair: Pair, column: int) -> bool:
         """Tell whether a column is one of the pair, a respondent's, a team's, or names the pair again."""
-        if column in pair or self.is_a_respondent(column) or _TEAMS & {*self._words[column]}:
+        # Beside an "Opponent", a column "Starts" may only say who did, so it sets no other column aside.
+        is_sure = self._is_a_turn(pair[1]) or not self._is_a_turn(pair[0])
+        if column in pair or (is_sure and (self.is_a_respondent(column) or _TEAMS & {*self._words[column]})):
             return True
         return all(
             sides_meant(game[column], [game[at] for at in pair]) or not names_somebody(game[column])
             for game in self._games
         )
 
+    def _is_a_turn(self, column: int) -> bool:
+        return bool(_TURNS & {*self._words[column]})
+
     def _turns_that_hold_the_scores(self, pair: Pair) -> list[int]:
         """Find a column "First" beside the pair, if the scores are titled "First score"."""
-        by_turn = [column for column, words in enumerate(self._words) if _TURNS & {*words}]
+        by_turn = [*filter(self._is_a_turn, range(len(self._words)))]
         if not any(self._meanings[column] == "score" for column in by_turn):
             return []
         return [] if pair[0] in by_turn else [at for at in by_turn if at in self.columns and at not in pair]

@@ -58,14 +58,10 @@ def _exactly(cell: str, names: Sequence[str]) -> set[int]:
 
 
 def _loosely(cell: str, names: Sequence[str]) -> set[int]:
-    words = words_of(cell)
-    return {
-        side
-        for side, name in enumerate(map(words_of, names))
-        if _shortens(words, name) or _shortens(name, words)
-    }
+    return {side for side, name in enumerate(names) if shortens(cell, name) or shortens(name, cell)}
 
 
-def _shortens(short: list[str], full: list[str]) -> bool:
+def shortens(short: str, full: str) -> bool:
     """Tell whether a name is part of another, as "O. Roy" is of "Odile Roy"."""
-    return bool(short) and all(any(whole.startswith(word) for whole in full) for word in short)
+    words, wholes = words_of(short), words_of(full)
+    return bool(words) and all(any(whole.startswith(word) for whole in wholes) for word in words)
