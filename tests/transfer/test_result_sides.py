@@ -25,6 +25,9 @@ def log(tmp_path, titles, cells):
         ("Joueur 1;Joueur 2;Premier", "Odile;Paul;Paul"),
         ("Joueur A;Joueur B;Premier joueur", "Odile;Paul;Paul"),
         ("Nom;J1;J2", "Zoé;Odile;Paul"),
+        ("Nom J1;Nom J2", "Odile;Paul"),
+        ("Équipe 1;Équipe 2;Blancs;Noirs", "Jarnac;Cognac;Odile;Paul"),
+        ("First name;Last name;Winner;Opponent", "Zoé;Roy;Odile;Paul"),
         ("J1;Nom 1;J2;Nom 2", "7;Odile;12;Paul"),
         ("Gagnant;Perdant;Pour;Contre", "Odile;Paul;300;200"),
         ("Nom;Nom du joueur 1;Nom du joueur 2", "Zoé;Odile;Paul"),
@@ -221,3 +224,17 @@ def test_a_repeated_header_and_a_footer_leave_the_players_in_no_doubt():
         "Paul",
         "Luc",
     ]
+
+
+@pytest.mark.parametrize(
+    ("titles", "cells"),
+    [
+        ("First name;Name;Opponent", "Odile;Roy;Paul Roux"),
+        ("Last name;First name;Opponent last name;Opponent first name", "Roy;Odile;Roux;Paul"),
+        ("Winner first name;Winner surname;Loser first name;Loser surname", "Odile;Roy;Paul;Roux"),
+        ("Nom J1;Prénom J1;Nom J2;Prénom J2", "Roy;Odile;Roux;Paul"),
+    ],
+)
+def test_a_name_in_two_columns_is_read_whole(titles, cells):
+    (row,) = read_results(find_results(f"{titles};Score\n{cells};300-200".encode()), in_rounds=False)
+    assert [side.name for side in row.sides] == ["Odile Roy", "Paul Roux"]

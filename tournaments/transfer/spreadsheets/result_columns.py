@@ -12,19 +12,22 @@ HEADERS = vocabulary(
     round="round, ronde, tour, manche, partie, rd, no ronde, round number",
     table="table, no table, table number",
     name="first, premier, player, joueur, équipe, team, nom, name, nom prénom, prénom nom, commence, j1, "
-    "joueuse, joueur no",
+    "joueuse, joueur no, nom j1, last name, surname, nom de famille, blancs, white",
     name2="second, deuxième, adversaire, opponent, nom de l'adversaire, opponent name, contre, vs, "
-    "contre qui, j2, nom prénom adversaire, prénom nom adversaire, contre qui avez-vous joué",
-    given="prénom, given name, prénom premier, prénom gagnant, prénom vainqueur, winner given name",
-    given2="prénom adversaire, opponent given name, prénom second, prénom perdant, loser given name",
+    "contre qui, j2, nom prénom adversaire, prénom nom adversaire, contre qui avez-vous joué, nom j2, "
+    "opponent last name, opponent surname, noirs, black",
+    given="prénom, given name, prénom premier, prénom gagnant, prénom vainqueur, winner given name, "
+    "first name, winner first name, prénom j1",
+    given2="prénom adversaire, opponent given name, prénom second, prénom perdant, loser given name, "
+    "opponent first name, loser first name, prénom j2",
     score="first score, score premier, score, points, pts, total, score final, résultat, result, "
     "mon score, my score, score j1, points pour, score no",
     score2="second score, score second, score deuxième, score adversaire, opponent score, score adverse, "
     "points adversaire, opponent points, score j2, points contre, son score",
     winner="winner, vainqueur, gagnant, gagnante, nom du gagnant, nom du vainqueur, winner name, "
-    "who won, qui a gagné, équipe gagnante",
+    "who won, qui a gagné, équipe gagnante, winner last name, winner surname",
     loser="loser, perdant, perdante, vaincu, battu, nom du perdant, loser name, who lost, qui a perdu, "
-    "équipe perdante",
+    "équipe perdante, loser last name, loser surname",
     winner_score="winner score, winning score, winner points, score vainqueur, score gagnant, "
     "points vainqueur, points gagnant",
     loser_score="loser score, losing score, loser points, score perdant, score vaincu, points perdant",
@@ -53,7 +56,7 @@ LOG_HEADERS = {
 _BEYOND_A_GAME = re.compile(r"(?:name|score)(?!2$)\d+|(?:winner|loser)(?:_score)?\d+")
 # "J3", "Joueur C", "Joueur A2" or "Partenaire", which `fields_of` gives to neither side.
 _ANOTHER_PLAYER = re.compile(r"(j|joueur|player) ([3-9c-d]|[ab] ?\d|\d [ab])|(partenaire|partner)( \w)?")
-_RESPONDENTS_GIVEN_NAME = re.compile(r"((votre|ton|your) )?(prenom|given name)")
+_RESPONDENTS_GIVEN_NAME = re.compile(r"((votre|ton|your) )?(prenom|given name|first name)")
 _DETAILS = ("given", "club", "number")
 _SAMPLE_ROWS = 500
 
@@ -120,7 +123,7 @@ def _has_a_stray_given_name(titles: Sequence[str], column: Mapping[str, int], fi
         return False
     given, name = (" ".join(words_of(titles[column[field]])) for field in ("given", first))
     return bool(_RESPONDENTS_GIVEN_NAME.fullmatch(given)) and not (
-        first == "name" and {"nom", "name"} & {*name.split()} and not {"1", "a"} & {*name.split()}
+        first == "name" and {"nom", "name", "surname"} & {*name.split()} and not {"1", "a"} & {*name.split()}
     )
 
 

@@ -15,7 +15,7 @@ Pair = tuple[int, int]
 
 PLAYERS = ("name", "name2")
 OUTCOMES = ("winner", "loser")
-_RESPONDENTS = {"nom", "name", "nom prenom", "prenom nom"}
+_RESPONDENTS = {"nom", "name", "nom prenom", "prenom nom", "last name", "surname", "nom famille"}
 _TEAMS = {"equipe", "team"}
 _TURNS = {"premier", "first", "commence", "1er", "second", "deuxieme", "2e", "2eme"}
 
