@@ -69,6 +69,12 @@ def test_the_final_decides_the_place_once_its_sheet_is_settled():
     assert "Final ranking: 1st place" in kept(final.second.number)
 
 
+def test_a_shared_final_place_says_so():
+    day = Day(4, planned_rounds=1)
+    day.play_by_hand((1, 2, 300, 200), (3, 4, 300, 200))
+    assert "Final ranking: 1st place out of 4, tied" in kept(3)
+
+
 def test_a_days_file_has_each_event_and_only_the_players_own_rounds():
     day = Day(2, planned_rounds=2).play()
     pairs = Day(slug="pairs", planned_rounds=1, festival=day.fresh.festival)

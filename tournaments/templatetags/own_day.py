@@ -8,7 +8,7 @@ from tournaments.selectors.entrants.own_entries import OwnEntry, player_key
 from tournaments.selectors.entrants.roster import RosterEntrant
 from tournaments.selectors.ranks.own_place import OwnPlace
 from tournaments.selectors.results.cards import EntrantRound
-from tournaments.wording.labels import place_name
+from tournaments.wording.labels import place_name, tied
 
 register = template.Library()
 
@@ -31,7 +31,8 @@ def comes_in_after(shown: EntrantRound | None, entry: OwnEntry | None) -> bool:
 @register.filter
 def place_sentence(place: OwnPlace) -> str:
     shown = _("%(place)s out of %(field)s") % {"place": place_name(place.rank), "field": place.field}
-    values = {"place": shown.replace(" ", "\N{NO-BREAK SPACE}")}
+    shown = shown.replace(" ", "\N{NO-BREAK SPACE}")
+    values = {"place": tied(shown) if place.is_shared else shown}
     if place.is_final:
         return _("Final ranking: %(place)s") % values
     if place.is_qualifying:

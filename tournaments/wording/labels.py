@@ -324,6 +324,10 @@ def laureates(award: Award) -> str:
     return listed(award.laureates) if award.laureates else str(_("nobody"))
 
 
+def venue_and_dates(tournament: Tournament) -> str:
+    return " · ".join(filter(None, (tournament.venue, dates(tournament))))
+
+
 def tied(name: str) -> str:
     return _("%(name)s, tied") % {"name": name}
 

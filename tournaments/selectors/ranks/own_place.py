@@ -17,6 +17,7 @@ class OwnPlace(NamedTuple):
     field: int
     is_final: bool
     is_qualifying: bool = False
+    is_shared: bool = False
 
 
 def place_of(state: State, entrant: RosterEntrant) -> OwnPlace | None:
@@ -28,7 +29,8 @@ def place_of(state: State, entrant: RosterEntrant) -> OwnPlace | None:
     if entrant.number not in places:
         return None
     if (is_final := is_finished(state)) or final_ranking(state):
-        return OwnPlace(places[entrant.number], len(places), is_final)
+        rank = places[entrant.number]
+        return OwnPlace(rank, len(places), is_final, is_shared=[*places.values()].count(rank) > 1)
     lines = standings.lines_by_number(state)
     is_qualifying = bool(state.current and state.current.is_finals)
     return OwnPlace(lines[entrant.number].rank, len(lines), False, is_qualifying)
