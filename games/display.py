@@ -112,14 +112,14 @@ def _lines(case: Case, side: Side, names: Names, findings: list[Finding]) -> Ite
                 row.written.stolen,
                 struck=bool(row.struck) and (not counts_here or row.word == row.written.word),
                 is_ruled=bool(row.struck or ruling),
-                aside=row_sentence(row, names) or (ruling_sentence(ruling) if ruling else ""),
+                aside=row_sentence(row, case, names) or (ruling_sentence(ruling) if ruling else ""),
                 remarks=[
                     Remark.on(one, describe(one, names)) for one in findings if is_on(one, side, row.written)
                 ],
             )
     for row in case.rows:
         if row.word and row.side == side != row.written_side:
-            yield DrawnLine(row.word, row.points, is_ruled=True, aside=row_sentence(row, names))
+            yield DrawnLine(row.word, row.points, is_ruled=True, aside=row_sentence(row, case, names))
 
 
 def _is_ruled_by(ruling: Ruling, row: CountedRow) -> bool:

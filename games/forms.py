@@ -212,12 +212,14 @@ class SheetForm(forms.Form):
             remarks = [Remark("error", str(error)) for error in word.errors]
             found = [finding for finding in self.shown_findings if row and is_on(finding, side, row)]
             remarks += [Remark.on(finding, describe(finding, self.names)) for finding in found]
-            struck = (one for one in (self.case.rows if self.case else ()) if one.struck)
-            remarks += [
-                Remark("neutral", row_sentence(one, self.names))
-                for one in struck
-                if row and one.written_side == side and one.written.words == row.words
-            ]
+            if row and self.case:
+                counted = (
+                    one
+                    for one in self.case.rows
+                    if (one.written_side, one.written.words) == (side, row.words)
+                )
+                told = (row_sentence(one, self.case, self.names) for one in counted)
+                remarks += [Remark("neutral", sentence) for sentence in told if sentence]
             points = self.book.points(row.word) if row else None
             yield TypedRow(number, word, self[f"{side}{number}_stolen"], points, remarks)
 

@@ -91,14 +91,14 @@ def _explained(assessment: Assessment, case: Case, names: Names) -> ExplainedRul
         sentence_in_case(ruling, case),
         [*dict.fromkeys(told), *["…"] * (len(settled) > FINDINGS_TOLD)],
         list(rules)[:FINDINGS_TOLD],
-        list(dict.fromkeys(_effects(assessment, case, names))),
+        list(dict.fromkeys(filter(None, _effects(assessment, case, names)))),
     )
 
 
 def _effects(assessment: Assessment, case: Case, names: Names) -> Iterator[str]:
     ruling = assessment.ruling
     if ruling.kind == Ruling.Kind.STRIKE and assessment.applies:
-        yield from (row_sentence(row, names) for row in case.rows if ruling.word in row.struck)
+        yield from (row_sentence(row, case, names) for row in case.rows if ruling.word in row.struck)
     if ruling.moved_points:
         yield worth(ruling.points, names).replace(" +", "\u00a0+").replace(" −", "\u00a0−") + "."
     else:

@@ -82,9 +82,13 @@ def what_changed(assessment: Assessment, case: Case, names: Names) -> str:
     return _("%(word)s is no longer on the sheet.") % {"word": ruling.word}
 
 
-def row_sentence(row: CountedRow, names: Names) -> str:
-    """Say what striking did to a row, or nothing for a row that was not struck."""
-    if not row.struck:
+def row_sentence(row: CountedRow, case: Case, names: Names) -> str:
+    """Say what striking did to a row.
+
+    The row is counted by today's facts, so nothing is said of a strike that keeps the points of earlier ones.
+    """
+    revalued = (one.ruling.word for one in case.assessments if one.applies and one.differs)
+    if not row.struck or not set(revalued).isdisjoint(row.struck):
         return ""
     values = {"struck": ", ".join(row.struck), "word": row.word, "name": names[row.side]}
     if row.word == row.written.word:

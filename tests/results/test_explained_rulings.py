@@ -252,3 +252,14 @@ def test_the_judge_gives_the_rulings_on_a_base_that_it_objects_to(client):
     assert "accepted TRAMEX in this game." in page
     given = client.get("/api/v1/tournaments/open/judge/?word=extremal&base=tramex").json()
     assert [one["game"] for one in given["rulings"]] == [game.id]
+
+
+@pytest.mark.parametrize("policy", ["signed-score", "nothing"])
+def test_a_strike_kept_from_an_earlier_policy_is_not_told_by_the_new_one(client, policy):
+    day, game = with_a_sheet(WITH_A_VERB)
+    day.strike(game, "JOUERA")
+    day.change(strike_policy=policy)
+    day.do(rulings.review_rulings, game.id, keep=True)
+    page = read(client, f"games/{game.id}/")
+    assert "The referee struck JOUERA." in page
+    assert "JOUERA is struck" not in page
