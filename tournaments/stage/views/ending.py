@@ -51,10 +51,11 @@ def record_live_game(request: DeskRequest, tournament: Tournament, game_id: int)
 
 
 def _form(data: QueryDict | None, coverage: Coverage) -> EndingForm:
-    """Make the ending's form. Its totals start as any that the desk or table gave, else the boards' sums."""
+    """Make the ending's form. Its totals start as any that were signed, else the boards' sums."""
     book, stored = rule_book(coverage.state.tournament), findings.sheet_of(coverage.game)
     score = sum_of_boards(coverage.followed, book)
-    if stored and coverage.live.recorded_version is None:
+    # Totals that only added up the moves recorded earlier follow the moves.
+    if stored and (coverage.live.recorded_version is None or stored.signed_score != stored.report.scores):
         score = coverage.by_side(stored.signed_score)
     doubts_draws = coverage.report().findings != coverage.report(with_draws=False).findings
     return EndingForm(data, coverage, score, doubts_draws=doubts_draws)
