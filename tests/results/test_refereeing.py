@@ -197,3 +197,11 @@ def test_the_stake_of_a_query_is_the_same_on_either_side(side, other_board, stak
 def test_the_previous_word_is_asked_only_where_it_could_score(desk, row, policy, is_asked):
     with_a_sheet(f"end: time\nboard A: {row}\nboard B: BUTS", strike_policy=policy)
     assert ('name="previous_word"' in desk.open("referee").text) is is_asked
+
+
+@pytest.mark.parametrize(("totals", "score"), [("", (45, 41)), ("45-41", (45, 41)), ("50-41", (50, 41))])
+def test_totals_that_added_up_a_typing_slip_follow_its_correction(totals, score):
+    heading = f"score: {totals}\n" if totals else ""
+    day, game = with_a_sheet(f"{heading}end: time\nboard A: MAISN, MER\nboard B: TRACE, BUTS")
+    day.do(recording.respell_word, game.id, side="A", word="MAISN", spelling="MAISON")
+    assert day.now(game).score == findings.sheet_of(day.now(game)).signed_score == score

@@ -73,3 +73,19 @@ def test_a_table_sends_only_so_much(day):
         send(day, f"score: {300 + score}-250")
     with refused("limit"):
         send(day, "score: 250-300")
+
+
+@pytest.mark.parametrize("claim", [Claim.totals(45, 50), Claim(sheet=read_sheet(WITH_A_VERB))])
+def test_the_desk_that_retypes_a_sent_sheet_keeps_who_the_table_said_started(day, claim):
+    first, second = numbers(day.game)
+    day.do(submissions.send_result, day.game.id, Claim(sheet=read_sheet("score: 45-41"), starter=second))
+    day.do(recording.enter_result, day.game.id, claim)
+    assert numbers(day.now(day.game)) == (second, first)
+    assert day.now(day.game).score == claim.sheet.score[::-1]
+
+
+def test_the_seats_stay_if_the_desk_retypes_sheets_that_disagree_on_who_started(day):
+    for starter in numbers(day.game)[::-1]:
+        day.do(submissions.send_result, day.game.id, Claim(sheet=read_sheet("score: 45-41"), starter=starter))
+    day.score(day.game, 45, 41)
+    assert numbers(day.now(day.game)) == numbers(day.game)

@@ -3,6 +3,7 @@ from html import unescape
 
 import pytest
 from django.test import Client
+from django.urls import reverse
 
 from games.engine import read_sheet
 from tests.built_once import built_once
@@ -10,7 +11,7 @@ from tests.day import Day
 from tests.live_day import WITH_A_JARNAC, LiveDay
 from tests.pages.desk import DrawnForms, alerts, asked, words
 from tournaments.services.people import privacy
-from tournaments.services.results import submissions
+from tournaments.services.results import recording, submissions
 from tournaments.services.results.claims import Claim
 from tournaments.services.writing import COMMAND, TABLE
 from tournaments.stage.services import moves, staging
@@ -236,3 +237,21 @@ def test_freeing_a_table_asks_before_its_live_moves_are_lost(organiser, day):
     asked = organiser.post("/desk/t/open/rounds/1/free-tables/", {"table": game.table, **day.round_version()})
     assert "the moves that were typed live are lost" in asked.text
     assert day.fresh.live_games.exists()
+
+
+def test_wrong_names_on_a_recorded_game_turn_its_live_moves_too(day, followed):
+    names = followed.type(WITH_A_JARNAC).coverage.names
+    followed.finish()
+    day.do(recording.fix_wrong_names, followed.game.id)
+    assert followed.coverage.names == {"A": names["B"], "B": names["A"]}
+    assert followed.coverage.is_recorded
+
+
+@pytest.mark.parametrize(("signed", "offered"), [((0, 55), [0, 55]), (None, [0, 61])])
+def test_ending_a_game_again_offers_the_signed_totals_unless_they_were_the_sum(
+    admin_client, followed, signed, offered
+):
+    followed.type(WITH_A_JARNAC).finish(score=signed)
+    followed.insist("PRUNES", "B play PRUNE > PRUNES")
+    form = admin_client.get(reverse("desk:live_ending", args=["open", followed.game.id])).context["form"]
+    assert [form[name].value() for name in ("a_score", "b_score")] == offered

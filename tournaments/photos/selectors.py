@@ -1,9 +1,8 @@
 """The pile of photos to confirm, in the order in which the desk takes them."""
 
-from tournaments.models import Photo, Submission
+from tournaments.models import Photo
 from tournaments.selectors.evidence.photos import AWAITS_A_PERSON, game_of
 from tournaments.selectors.evidence.stakes import turn_to_check
-from tournaments.selectors.rounds.games import Game
 from tournaments.selectors.state import State
 
 AFTER_EVERY_GAME = 3, 0, 0
@@ -27,9 +26,3 @@ def awaited_by_game(state: State) -> dict[int, int]:
     """The id of the latest photo to confirm, by its game's id."""
     awaited = state.tournament.photos.filter(AWAITS_A_PERSON, pairing__isnull=False)
     return dict(awaited.exclude(problem=Photo.OTHER_GAME).values_list("pairing", "pk"))
-
-
-def starter_by_the_table(game: Game) -> int | None:
-    """Give the number of the entrant who started, according to the table's unconfirmed sheet, if any."""
-    sent = Submission.objects.filter(pairing=game.id, sheet=game.sheet_id or 0)
-    return None if game.is_confirmed else sent.values_list("starter", flat=True).first()

@@ -77,7 +77,8 @@ def confirm_photo(request: DeskRequest, tournament: Tournament, photo_id: int) -
     if form.is_valid():
         with refusal_shown_on(form):
             given = read_input(VersionForm, request) | {"reason": form.cleaned_data["reason"]}
-            claim = replace(form.claim(), **read_input(StarterForm, request))
+            starter = read_input(StarterForm, request)["starter"] or game.first.number
+            claim = replace(form.claim(), starter=starter)
             with suppress(AlreadyDone):
                 deciding.confirm(request.actor, tournament, photo_id, game.id, claim, **given)
                 saved = latest_state(tournament)

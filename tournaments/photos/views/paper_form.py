@@ -11,9 +11,9 @@ from games.photos import layout
 from tournaments.forms.results.desk import ResultForm
 from tournaments.forms.results.sides import as_posted
 from tournaments.models import Photo
-from tournaments.photos.selectors import starter_by_the_table
 from tournaments.selectors.evidence import photos
 from tournaments.selectors.results import findings
+from tournaments.selectors.results.starters import starter_by_the_table
 from tournaments.selectors.rounds.games import Game
 from tournaments.selectors.setup.rule_book import rule_book
 from tournaments.selectors.state import State
@@ -43,7 +43,7 @@ def sheet_beside_paper(
     for name, held, seen in zip(TOTAL_FIELDS.values(), signed, read, strict=False):
         if held != seen:
             handwriting[name] = Handwriting(handwriting[name].area, is_doubtful=True, likely=(str(held),))
-    starter = request.POST.get("starter") if posted else str(starter_by_the_table(game))
+    starter = request.POST.get("starter") if posted else str(starter_by_the_table(game.id))
     return sheet_preview.sheet_context(form) | {
         "is_untouched": not posted,
         "handwriting": handwriting,

@@ -1,5 +1,7 @@
 """The desk's writes to a result. What the desk enters is confirmed at once."""
 
+from dataclasses import replace
+
 from django.db.models import Max
 from django.utils.translation import gettext_lazy as _
 
@@ -10,10 +12,12 @@ from games.lexicon.grammar import is_playable
 from games.models import Scoresheet
 from games.refereeing import Case
 from tournaments.errors import Refusal, RefusalCode
-from tournaments.models import Result, Tournament
+from tournaments.models import LiveGame, Result, Tournament
 from tournaments.models.log_events import LogEvent
+from tournaments.selectors.results.starters import starter_by_the_table
 from tournaments.selectors.rounds import free_play
 from tournaments.selectors.state import State
+from tournaments.services.consequences.foretold import score_ruled
 from tournaments.services.results.claims import Claim, validated_claim
 from tournaments.services.results.game_change import GameChange, changing_game
 from tournaments.services.writing import Actor
@@ -36,7 +40,8 @@ def enter_result(
     with changing_game(actor, tournament, game_id) as game:
         has_changed = version != game.pairing.version if version is not None else bool(game.confirmed)
         claim = validated_claim(claim, game.numbers)
-        if claim.starter not in (None, game.numbers[0]):
+        starter = claim.starter or (starter_by_the_table(game_id) if claim.sheet and game.result else None)
+        if starter not in (None, game.numbers[0]):
             if has_changed:
                 raise game.conflict()
             game.swap_seats()
@@ -86,7 +91,10 @@ def respell_word(
     spelling: str,
     version: int | None = None,
 ) -> None:
-    """Correct a typing slip on a sheet. The signed totals stay as they are."""
+    """Correct a typing slip on a sheet.
+
+    Signed totals stay. Those that are the sum of the mistyped words came from the slip, and follow it.
+    """
     word, spelling = as_tiles(word).strip(), as_tiles(spelling).strip()
     with changing_game(actor, tournament, game_id) as game:
         game.require_version(version)
@@ -98,9 +106,17 @@ def respell_word(
             raise Refusal(
                 RefusalCode.NO_FINDING, _("%(word)s is no longer on the sheet.") % {"word": tidy(word)}
             )
+        if stored.signed_score == stored.report.sure_scores:
+            respelt = replace(respelt, score=game.book.check(respelt).sure_scores or respelt.score)
         sheet = game.check_sheet(respelt)
-        game.save_case(sheet, game.case_for(sheet), old.status)
+        case = game.case_for(sheet)
+        new = game.save_case(sheet, case, old.status)
         game.log(LogEvent.RESULT_RESPELT, word=word, words=[spelling])
+        if new.summary != old.summary:
+            game.change.foretell(
+                score_ruled(game_id, (old.first_score or 0, old.second_score or 0), case.score)
+            )
+            game.log(LogEvent.RESULT_CORRECTED, before=old.summary, after=new.summary)
 
 
 def clear_result(
@@ -135,6 +151,8 @@ def fix_wrong_names(
         game.log(LogEvent.RESULT_WRONG_NAMES, before=old.summary, after=new.summary)
         if copy.parsed.starter == "B":
             game.swap_seats()
+            # Live moves that became this sheet change hands with it.
+            LiveGame.objects.filter(pairing=game_id, recorded_version__isnull=False).update(is_mirrored=False)
 
 
 def fix_starter(actor: Actor, tournament: Tournament, game_id: int, *, version: int | None = None) -> None:
