@@ -101,7 +101,12 @@ def bracket_notes(state: State) -> list[str]:
     notes = [
         *(match_note(state, game) for game in games if knockout.goes_through_by_seed(state, game)),
         *(
-            _("%(leaver)s has left, and is replaced by %(name)s.") % {"leaver": leaver, "name": substitute}
+            ngettext(
+                "%(leaver)s has left, and is replaced by %(name)s.",
+                "%(leaver)s have left, and are replaced by %(name)s.",
+                labels.subjects(leaver),
+            )
+            % {"leaver": leaver, "name": substitute}
             for leaver, substitute in finalists.replacements(state)
         ),
         qualifiers_note(state),
