@@ -4,7 +4,6 @@ from collections.abc import Collection, Mapping, Sequence
 from typing import Any
 
 from django.db.models import F, Q
-from django.utils.translation import gettext as _
 
 from seasons.models import Season, StartingRating
 from seasons.selectors.starting import list_in_force, rows_of
@@ -24,6 +23,7 @@ from tournaments.services.people.details import (
 from tournaments.services.people.leaving import forget_unused_spellings
 from tournaments.services.people.recognising import Recognised, Recogniser
 from tournaments.services.writing import Actor
+from tournaments.transfer.imports.file_problems import NOT_AS_SHOWN
 
 
 def import_list(
@@ -46,8 +46,7 @@ def import_list(
             for sentence in plan.in_words():
                 change.remark(sentence)
         elif plan.overwritten - {*shown} or not all(one.given_answer for one in plan.questions):
-            message = _("Nothing is saved yet: the differences are not those that you saw. Check them again.")
-            raise Refusal(RefusalCode.CONFLICT, message)
+            raise Refusal(RefusalCode.CONFLICT, str(NOT_AS_SHOWN))
         everyone = Recogniser(change, season.festival, asks=False).people_for(
             one.player for one in plan.lines
         )

@@ -87,8 +87,7 @@ def _import(request: DeskRequest, season: Season, *, saves: bool) -> HttpRespons
             plan = plan_ratings(request.actor, season, rows, answers)
             context |= {"plan": plan, "problems": plan.problems, "skipped": skipped_rows(layout)}
             if saves and is_as_shown:
-                shown = request.POST.get("shown", "").split()
-                saved = starting_ratings.import_list(request.actor, season, rows, answers, shown)
+                saved = starting_ratings.import_list(request.actor, season, rows, answers, given["shown"])
                 messages.success(request, saved.summary)
                 return redirect("desk:starting_ratings", season.slug)
         except Refusal as refusal:

@@ -57,6 +57,11 @@ class PreviewForm(forms.Form):
     choice = TextListField()
     who = AnswersField()
     dropped = NumberListField()
+    # The marks of what the preview said would be overwritten, with spaces between them.
+    shown = TextListField()
+
+    def clean_shown(self) -> set[str]:
+        return {*" ".join(self.cleaned_data["shown"]).split()}
 
     def clean_file_data(self) -> bytes:
         try:

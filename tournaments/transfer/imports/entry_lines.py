@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, field
 from enum import StrEnum
+from zlib import crc32
 
 from django.utils.translation import gettext_lazy as _
 
@@ -133,6 +134,14 @@ class ListedEntrant:
         return [*changes, elsewhere] if self.renamed_in else changes
 
     @property
+    def overwritten(self) -> set[str]:
+        """Give a mark for each change to an entrant or an applicant, to tell whether a preview showed it."""
+        changes = {*self.changes} - {*self.unapplied} if self.known or self.waited else set()
+        if self.fate in GOING:
+            changes.add(self.fate)
+        return {f"{self.entrant.row}:{crc32(one.encode(errors='replace')):x}" for one in changes}
+
+    @property
     def cancelled_applications(self) -> list[Application]:
         is_its_own = self.fate in (RowFate.LEAVES, RowFate.WITHDRAWS) and not self.known
         return [self.application, *self.spares] if self.application and is_its_own else self.spares
@@ -203,6 +212,10 @@ class EntryPlan:
     @property
     def undecided(self) -> list[ListedEntrant]:
         return self.with_fate(RowFate.UNSURE, RowFate.TWICE)
+
+    @property
+    def overwritten(self) -> set[str]:
+        return {mark for line in self.lines for mark in line.overwritten}
 
     def with_fate(self, *fates: RowFate) -> list[ListedEntrant]:
         return [line for line in self.lines if line.fate in fates]

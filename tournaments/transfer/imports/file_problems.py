@@ -15,6 +15,7 @@ from tournaments.transfer.spreadsheets.layout import Layout
 
 MOST_LISTED = 200
 MOST_ROWS_IN_A_REMARK = 20
+NOT_AS_SHOWN = _("Nothing is saved yet: the differences are not those that you saw. Check them again.")
 SENTENCES = {
     "long-list": _("This list is too long: at most %(limit)s rows. Keep only this tournament’s players."),
     "too-many-sheets": _("This workbook has too many sheets to search. Copy the table into a new workbook."),

@@ -19,6 +19,7 @@ from tournaments.transfer.imports.entry_lines import (
 )
 from tournaments.transfer.imports.entry_people import known_names
 from tournaments.transfer.imports.event_rows import read_own_rows
+from tournaments.transfer.imports.file_problems import NOT_AS_SHOWN
 from tournaments.transfer.spreadsheets.entry_name_order import order_taken
 from tournaments.transfer.spreadsheets.layout import Layout
 from tournaments.views.guards import DeskRequest
@@ -46,6 +47,8 @@ def run_entry_list(
     }
     if planned.undecided:
         return context | {"problems": [UNDECIDED]}
+    if saves and planned.overwritten - given["shown"]:
+        return context | {"problems": [NOT_AS_SHOWN], "summary": planned.summary}
     if saves:
         planned = player_imports.import_players(
             request.actor, tournament, rows, choices, dropped, answers=answers, is_previewed=True

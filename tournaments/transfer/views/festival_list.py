@@ -17,7 +17,7 @@ from tournaments.transfer.imports.entry_lines import AS_NEW, AS_WELL, ListedEntr
 from tournaments.transfer.imports.entry_people import known_names
 from tournaments.transfer.imports.event_rows import NO_EVENT, Directions, FestivalList
 from tournaments.transfer.imports.festival_imports import FestivalImport, FestivalPlan
-from tournaments.transfer.imports.file_problems import refusing_bad_file
+from tournaments.transfer.imports.file_problems import NOT_AS_SHOWN, refusing_bad_file
 from tournaments.transfer.spreadsheets.entry_lists import read_listed_rows
 from tournaments.transfer.spreadsheets.entry_name_order import order_taken
 from tournaments.transfer.spreadsheets.layout import Layout
@@ -67,6 +67,8 @@ def _run(
         shown |= {"parts": parts, "people_questions": whole.people.questions}
         if any(one.undecided for one in whole.plans.values()):
             return shown | {"problems": [UNDECIDED]}
+        if saves and any(one.overwritten - given["shown"] for one in whole.plans.values()):
+            return shown | {"problems": [NOT_AS_SHOWN], "summary": whole.summary}
         return shown | {"summary": (job.save() if saves else whole).summary}
     except Refusal as refusal:
         return shown | {"problems": refusal.message.splitlines()}
