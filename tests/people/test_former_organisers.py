@@ -274,3 +274,15 @@ def test_an_upgrade_respects_the_answer_that_they_stay(day, copy, guest, desk):
     desk.click(dismissing(desk, guest), "stays an organiser there")
     separate_every_former_organiser()
     assert person(copy) == person(day)
+
+
+def test_anonymising_in_a_copy_with_no_shared_people_spares_the_clubs_later_sign_ups(day, guest):
+    guest.post("/desk/f/open/settings/copy/", {"copy-name": "Mine"})
+    mine = Day.of(Tournament.objects.get(slug="mine"))
+    mine.actor = guest.actor
+    remove(day, guest)
+    later = Day(slug="later", actor=day.actor)
+    later.do(entry_settings.change_entry_settings, sign_up="players")
+    applications.sign_up(later.fresh, NewEntrant((NewPlayer("Anne Roux"),)), "secret")
+    privacy.anonymise(guest.actor, mine.fresh.festival, person(mine, mine.enter("Anne Roux")).pk)
+    assert (person(mine).is_anonymous, later.fresh.applications.get().status) == (True, "pending")

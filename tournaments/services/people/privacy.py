@@ -25,6 +25,7 @@ from tournaments.models import (
     Pairing,
     Person,
     Photo,
+    Role,
     Staff,
     Tournament,
 )
@@ -130,13 +131,17 @@ class _Erasure:
     def _festivals_in_reach(self) -> set[int]:
         """List the festivals to search: all those of the person's organisations, and their rehearsals.
 
-        A copied festival may hold the name without knowing the person.
+        A copied festival may hold the name without knowing the person. In an organisation that has removed
+        the actor, only the festivals that know the person or that the actor organises are searched.
         """
-        clubs = {one.organisation_id for one in self._selves}
-        festivals = Festival.objects.filter(
-            Q(organisation__in=clubs) | Q(rehearsal_of__organisation__in=clubs)
-        )
-        return set(festivals.values_list("pk", flat=True)) - self._change.lost_festivals
+        lost = self._change.lost_festivals
+        left = Festival.objects.filter(pk__in=lost).values("organisation")
+        organised = Staff.objects.filter(user=self._change.actor.user, role=Role.ORGANISER).values("festival")
+        reached = Festival.objects.filter(
+            organisation__in={one.organisation_id for one in self._selves}
+        ).filter(~Q(organisation__in=left) | Q(pk__in=organised) | Q(people__in=self._ids))
+        festivals = Festival.objects.filter(Q(pk__in=reached) | Q(rehearsal_of__in=reached))
+        return set(festivals.values_list("pk", flat=True)) - lost
 
     def _erase_edits(self) -> set[PersonName]:
         """Erase what the log says was changed in their details, and return the names that they had."""
