@@ -20,3 +20,18 @@ def test_accepting_counts_in_a_sentence_and_points_out_a_double(desk):
     page = desk.click(desk.open("players"), "Accept these 6")
     assert "6 sign-ups were accepted." in words(page.text)
     assert "Anne Roux is already in" in asked(desk.click(page, "Accept"))[0]
+
+
+@pytest.mark.parametrize("is_known", [False, True])
+def test_a_relatives_licence_is_asked_about_though_both_are_accepted_together(desk, is_known):
+    earlier = Day(slug="earlier")
+    earlier.enter("Odile Marchais", licence="2210001")
+    earlier.enter("Pierre Marchais" if is_known else "Luc Blanc")
+    day = Day()
+    day.do(entry_settings.change_entry_settings, sign_up="players")
+    for one in (NewPlayer("Odile Marchais"), NewPlayer("Pierre Marchais", licence="2210001")):
+        applications.sign_up(day.fresh, NewEntrant((one,)), "secret")
+    page = desk.click(desk.open("players"), "Accept these 2")
+    assert asked(page) == ["Pierre Marchais is given licence 2210001, which is that of Odile Marchais."]
+    desk.agree(page)
+    assert len(day.state.entrants) == 2

@@ -64,3 +64,11 @@ def test_nothing_is_imported_from_a_sheet_that_was_not_previewed(desk):
     day = Day()
     page = desk.post("save_players", text="Nom\nZoé")
     assert (page.context["summary"], day.state.entrants) == ("New entrants: 1. Already entered: 0.", {})
+
+
+def test_a_corrected_licence_that_is_someone_elses_says_whose(desk):
+    day = Day()
+    day.enter("Odile Marchais", licence="2210001")
+    day.enter("Pierre Marchais", licence="2210002")
+    page = desk.post("preview_players", text="Nom;Licence\nOdile Marchais;2210001\nPierre Marchais;2210001")
+    assert "Pierre Marchais is given licence 2210001, which is that of Odile Marchais." in page.text

@@ -39,6 +39,11 @@ def reasons(match: Comparison, *, is_spelling_shown: bool = False) -> str:
     return ", ".join(map(str, found))
 
 
+def borrowed_licence(given: Profile, holder: Person) -> str:
+    sentence = _("%(name)s is given licence %(licence)s, which is that of %(holder)s.")
+    return str(sentence % {"name": given.name, "licence": given.licence, "holder": holder.name})
+
+
 def difference(field: str, old: object, new: object) -> str:
     was, now = ("–" if one in ("", None) else one for one in (old, new))
     return f"{Person._meta.get_field(field).verbose_name} · {was} → {now}"  # type: ignore[union-attr]

@@ -202,6 +202,12 @@ class KnownPeople:
                 gone |= {again.person.pk} if again and again.is_sure else set()
         return found
 
+    def licence_holders(self, typed: NewPlayer) -> list[Person]:
+        """List those of the people read so far whose own licence is the typed one."""
+        profile = profile_of(typed)
+        found = (self.by_id[one.who] for one in self._register.candidates(profile) if one.who in self._in_use)
+        return [one for one in found if compare(profile, profile_of(one)).agrees("licence")]
+
     def picked(self, person_id: int) -> Person | None:
         """Return the person with this id or, if they were merged after being picked, the one kept."""
         self._read_if_unexpected(person_id)

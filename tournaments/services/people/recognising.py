@@ -15,7 +15,7 @@ from tournaments.services.consequences.foretold import Consequence
 from tournaments.services.people import details
 from tournaments.services.people.questions import SOMEONE_ELSE, PersonQuestion
 from tournaments.services.writing import Change
-from tournaments.wording.match_words import both_versions
+from tournaments.wording.match_words import borrowed_licence, both_versions
 
 
 @dataclass
@@ -56,6 +56,8 @@ class Recogniser:
         answered = [self._asked(known, *both) for both in zip(typed, found, strict=True)]
         if answered != typed:
             found = known.recognise_all(answered, self.taken)
+        for both in zip(answered, found, strict=True):
+            self._ask_about_licence(known, *both)
         everyone = [self._recognised(known, *both) for both in zip(answered, found, strict=True)]
         people = [one.person for one in everyone]
         Person.objects.bulk_create([person for person in people if not person.pk])
@@ -100,6 +102,14 @@ class Recogniser:
         )
         self._change.foretell(Consequence(facts, _proposal(question), others[0], others[1:]))
         return question.answered(question.likelier)
+
+    def _ask_about_licence(self, known: KnownPeople, typed: NewPlayer, found: Recognition | None) -> None:
+        """Ask before a player gets the licence of someone whom no question offers, as one who is taken."""
+        if not self._asks or typed.takes or typed.differs_from or (found and found.person.licence):
+            return
+        for holder in known.licence_holders(typed):
+            sentence = borrowed_licence(profile_of(typed), holder)
+            self._change.foretell(Consequence(("licence", typed.name, holder.pk), sentence))
 
     def _recognised(self, people: KnownPeople, typed: NewPlayer, found: Recognition | None) -> Recognised:
         if question := PersonQuestion.about(typed, found, people):

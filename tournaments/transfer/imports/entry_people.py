@@ -22,7 +22,7 @@ from tournaments.services.people.details import clashing, declined
 from tournaments.services.people.questions import PersonQuestion, put_questions
 from tournaments.services.writing import Actor
 from tournaments.transfer.imports.entry_lines import GOING, ListedEntrant, RowFate
-from tournaments.wording.match_words import both_versions
+from tournaments.wording.match_words import borrowed_licence, both_versions
 
 
 def known_names(actor: Actor, festival: Festival) -> Iterator[PersonName]:
@@ -74,6 +74,9 @@ class ListedPeople:
             players[place] = _without_overwriting(line, new, old, spellings, is_protected=is_protected)
             if "name" in compare(profile_of(players[place]), profile_of(old)).differing:
                 line.renamed_in += self._elsewhere[old.person_id]
+            if players[place].licence != old.licence:
+                holders = (one for one in self._known.licence_holders(new) if one.pk != old.person_id)
+                line.effects += [borrowed_licence(profile_of(new), one) for one in holders]
         line.entrant = replace(line.entrant, players=tuple(players))
 
     def ask_about(self, lines: Sequence[ListedEntrant], answers: Mapping[str, str]) -> list[PersonQuestion]:
