@@ -47,7 +47,7 @@ def test_a_phone_follows_its_owner_from_waiting_to_a_table(day, client):
     assert "Table 1 against Paul Roux Paul Roux starts" in words(client.get("/t/open/me/1/").text)
 
 
-@pytest.mark.parametrize("typed", ["Odile", "Odile Marchai"])
+@pytest.mark.parametrize("typed", ["Odile", "Odile Marchai", "Odile M.", "odile m"])
 def test_a_near_name_is_asked_about_before_anyone_is_entered(day, desk, typed):
     page = desk.post("add_game", **game(typed, "Paul Roux", 250, 240))
     assert asked(page) == [f"{typed} will be taken for Odile Marchais."]
@@ -115,6 +115,15 @@ def test_a_given_name_alone_is_asked_about_for_a_regular_who_is_not_entered(day,
     assert asked(page) == ["Gaston will be taken for Gaston Vidal."]
     desk.agree(page)
     assert Person.objects.filter(name__startswith="Gaston").count() == 1
+
+
+def test_an_initial_is_asked_about_for_a_regular_and_refused_if_it_fits_two(day, desk):
+    earlier = Day(slug="earlier")
+    for name in ("Gaston Vidal", "Gaston Blanc", "Gaston Brun"):
+        earlier.enter(name)
+    page = desk.post("add_game", **game("Gaston V.", "Paul Roux", 250, 240))
+    assert asked(page) == ["Gaston V. will be taken for Gaston Vidal."]
+    assert "any of these" in alerts(desk.post("add_game", **game("Gaston B.", "Paul Roux", 250, 240)))[0]
 
 
 def test_a_result_that_the_table_sent_is_not_recorded_twice(day, desk):

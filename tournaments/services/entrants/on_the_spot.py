@@ -27,6 +27,7 @@ from tournaments.wording import labels
 Named = int | NewPlayer
 Meant = TypeVar("Meant", RosterEntrant, Person)
 JOINS_NAMES = re.compile(r"\s(?:et|and)\s|[&+/]", re.IGNORECASE)
+INITIAL = re.compile(r"[^\W\d_]\.?")
 
 
 def numbers_of(change: Change, tournament: Tournament, sides: Sequence[Named]) -> list[int]:
@@ -117,7 +118,7 @@ def _agreed(change: Change, typed: NewPlayer, candidates: Sequence[Meant]) -> Me
     press, button = change.actor.press, f"answer_newcomer_{_key(typed.name).encode().hex()}"
     if not (press and candidates) or change.was_answered(button):
         return None
-    if len(candidates) > 1 and " " not in _key(typed.name):
+    if len(candidates) > 1 and len(_words_and_initials(typed)[0]) == 1:
         raise _which_of(typed, candidates)
     sentence = _("%(typed)s will be taken for %(entrant)s.") % {"typed": typed.name, "entrant": candidates[0]}
     alternative = button, _("Go on, but %(name)s is someone else") % {"name": typed.name}
@@ -144,7 +145,7 @@ def _absentees_called(change: Change, tournament: Tournament, typed: NewPlayer) 
 
     Misspellings are not looked for, since entering someone already asks about those.
     """
-    everyone = with_words(change.actor.people_known_to(tournament.festival), _key(typed.name).split())
+    everyone = with_words(change.actor.people_known_to(tournament.festival), _words_and_initials(typed)[0])
     known = KnownPeople(everyone.exclude(memberships__entrant__tournament=tournament))
     people = [person for person in known.by_id.values() if known.is_in_use(person)]
     is_whole = any(_key(person.name) == _key(typed.name) for person in people)
@@ -152,7 +153,16 @@ def _absentees_called(change: Change, tournament: Tournament, typed: NewPlayer) 
 
 
 def _is_part_of(typed: NewPlayer, name: str) -> bool:
-    return {*_key(typed.name).split()} < {*_key(name).split()}
+    """Whether the typed name is this one with some words left out, or cut to their initials."""
+    whole, initials = _words_and_initials(typed)
+    words = {*_key(name).split()}
+    return bool(whole) and whole < words and initials <= {word[0] for word in words - whole}
+
+
+def _words_and_initials(typed: NewPlayer) -> tuple[set[str], set[str]]:
+    words = {*_key(typed.name).split()}
+    initials = {word for word in words if INITIAL.fullmatch(word) and len(words) > 1}
+    return words - initials, {word[0] for word in initials}
 
 
 def _key(name: str) -> str:
