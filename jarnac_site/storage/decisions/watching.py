@@ -39,7 +39,7 @@ from tournaments.models import (
     Staff,
     Tournament,
 )
-from tournaments.services.entrants.applications import applications_answered
+from tournaments.services.entrants.applications import application_cancelled, applications_answered
 from tournaments.services.people.directory import people_merging
 from tournaments.services.people.erasing_texts import leftover_settled
 from tournaments.services.people.parting import people_parted
@@ -70,6 +70,7 @@ def watch() -> None:
     post_save.connect(_on_role_saved, Staff)
     pre_save.connect(_on_saving_person, Person)
     applications_answered.connect(_on_applications_answered)
+    application_cancelled.connect(_notice_sign_ups)
     applicant_erased.connect(_on_applicant_erased)
     people_merging.connect(_on_merging)
     people_parted.connect(_on_parted)
@@ -131,7 +132,11 @@ def _on_saved(
 def _on_application_saved(instance: Application, **_signal: Any) -> None:
     # Hundreds may be accepted at once, and `applications_answered` tells of them together.
     if instance.digest and instance.status != Application.Status.ENTERED:
-        _on_commit(lambda: decisions.catch_up(sign_ups))
+        _notice_sign_ups()
+
+
+def _notice_sign_ups(**_signal: Any) -> None:
+    _on_commit(lambda: decisions.catch_up(sign_ups))
 
 
 def _on_role_saved(instance: Staff, **_signal: Any) -> None:

@@ -31,6 +31,8 @@ GOES_FIRST = "answer_goes_first"
 HAS_NOT_APPLIED = "answer_has_not_applied"
 # Sent with the applications' new `status`, and `people`: the ids of those entered for each application.
 applications_answered = Signal()
+# Closed applications are written in bulk, which sends no `post_save`.
+application_cancelled = Signal()
 
 
 def enter_or_queue(actor: Actor, tournament: Tournament, new: NewEntrant) -> Entrant | Application:
@@ -335,6 +337,8 @@ def _erase(*settled: Application) -> None:
     Application.objects.filter(pk__in=[one.pk for one in settled], digest=None).delete()
     fields = ["status", "details", "entrant", "person", "former_players"]
     Application.objects.bulk_update(settled, fields, batch_size=200)
+    if any(one.status == Status.CANCELLED for one in settled):
+        application_cancelled.send(Application)
 
 
 def disown_links(entrant: Entrant) -> None:
