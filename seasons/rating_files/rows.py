@@ -10,7 +10,7 @@ from games.files.limits import ARCHIVES, MOST_COLUMNS
 from games.files.problems import FileProblem, RejectedFile
 from games.files.rows import Table, is_misaligned, read_tables
 from tournaments.transfer.spreadsheets.cells import tidy_cell, unguarded
-from tournaments.transfer.spreadsheets.dates import names_a_day
+from tournaments.transfer.spreadsheets.dates import day_heading
 from tournaments.transfer.spreadsheets.dittos import ditto_in
 from tournaments.transfer.spreadsheets.headers import Vocabulary, fields_of, words_of
 from tournaments.transfer.spreadsheets.layout import ROWS_SEARCHED
@@ -38,10 +38,10 @@ class Archive(NamedTuple):
         is_dated = "date" in wanted
         cleaned = cache(lambda cell: tidy_cell(unguarded(cell)))
         for number, cells in self.table.rows():
-            lone = "".join(cells) if is_dated and len(cells) - cells.count("") == 1 else ""
+            day = day_heading(cells) if is_dated else ""
             # A quote that is never closed also leaves one cell, with separators in it.
-            if lone and not (separator and lone.count(separator) > 2) and names_a_day(lone := cleaned(lone)):
-                yield number, [lone if name == "date" else "" for name in wanted]
+            if day and not (separator and day.count(separator) > 2):
+                yield number, [day if name == "date" else "" for name in wanted]
                 continue
             if number <= self.header_row:
                 continue

@@ -1,12 +1,15 @@
 """Results that are not a plain table: a form's answers, a square grid, another program's file."""
 
 import csv
+import io
 
 import pytest
 from django.core.management import CommandError
 
+from seasons.rating_files.events import read_events
 from tests.day import CASES, Day, command, exported
 from tests.seasons.club import season_rows
+from tournaments.transfer.spreadsheets.game_logs import find_game_log, read_game_log
 
 pytestmark = pytest.mark.django_db
 REPORTS = CASES / "reports"
@@ -222,3 +225,21 @@ def test_a_grid_is_not_counted_twice_once_a_player_is_renamed(load):
     with pytest.raises(CommandError, match="the file lacks"):
         load(renamed := GRID.replace("Odile", "Mme Vernier"))
     assert load(renamed, "--repeated", "known") == RANKED
+
+
+@pytest.mark.parametrize(
+    "log",
+    [
+        "17/03/2026\nJoueur;Score;Adversaire;Score\nAnne;300;Luc;250\nLe 24/03/2026;;Salle B\nZoé;9;Luc;8",
+        "Date :;17/03/2026\nJoueur;Score;Adversaire;Score\nAnne;300;Luc;250\nDate :;24/03/2026\nZoé;9;Luc;8",
+        *(
+            f"Horodateur;{title};Joueur;Score;Adversaire;Score\n"
+            "25/03/2026 09:00;17/03/2026;Anne;300;Luc;250\n25/03/2026 09:05;24/03/2026;Zoé;9;Luc;8"
+            for title in ("Date du match", "Quand avez-vous joué ?", "Date played")
+        ),
+    ],
+)
+def test_a_logs_games_have_the_day_on_which_they_were_played(log):
+    days = ["2026-03-17", "2026-03-24"]
+    assert [*map(str, read_game_log(find_game_log(log.encode())))] == days
+    assert [event[0] for event in read_events(io.BytesIO(log.encode())).events] == days

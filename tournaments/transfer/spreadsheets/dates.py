@@ -2,13 +2,14 @@
 
 import datetime
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from enum import StrEnum
 from functools import lru_cache
 
 from games.files.problems import RejectedFile
 from tournaments.text import fold_name
+from tournaments.transfer.spreadsheets.cells import tidy_cell
 
 
 class DateOrder(StrEnum):
@@ -23,6 +24,7 @@ _MONTHS = (
 )
 # Of two names the last is the month, since "mar." before a date is a Tuesday.
 _MONTH = re.compile("|".join(rf"(?<![a-z])({names})(?![a-z])" for names in _MONTHS))
+_WEEKDAY = re.compile(r"(lun|mar|mercre|jeu|vendre|same)di|dimanche|(mon|tues|wednes|thurs|fri|satur|sun)day")
 _TIME = re.compile(
     r"(?<![\d:])(\d\d?) ?(?::(\d\d)(?::(\d\d))?|h ?(\d\d)?(?![\da-z]))(?:[.,]\d+)? ?([ap]m)?.*", re.DOTALL
 )
@@ -58,9 +60,19 @@ def readings(text: str) -> Readings:
     return {None: found[DateOrder.DAY_FIRST]} if len(found) > len({*found.values()}) else found
 
 
-def names_a_day(text: str) -> bool:
+def _names_a_day(text: str) -> bool:
     """Tell whether a heading is meant as a date, even one that cannot be read, as "Soirée du 20 mars"."""
     return bool(text and (readings(text) or _DAY_AND_MONTH.search(fold_name(text))))
+
+
+def day_heading(cells: Sequence[str]) -> str:
+    """Give the day that a row of a log announces, or "". A heading has one or two cells, and a game more."""
+    filled = [*filter(str.strip, cells)]
+    return next(filter(_names_a_day, map(tidy_cell, filled)), "") if len(filled) <= 2 else ""
+
+
+def is_a_dates_word(folded: str) -> bool:
+    return bool(_MONTH.fullmatch(folded) or _WEEKDAY.fullmatch(folded))
 
 
 def time_of_day(text: str) -> datetime.time | None:

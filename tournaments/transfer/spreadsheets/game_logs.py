@@ -5,7 +5,7 @@ from collections import defaultdict
 
 from games.files.problems import RejectedFile
 from tournaments.transfer.spreadsheets.cells import tidy_cell
-from tournaments.transfer.spreadsheets.dates import DateColumn, names_a_day, readings, time_of_day
+from tournaments.transfer.spreadsheets.dates import DateColumn, day_heading, readings, time_of_day
 from tournaments.transfer.spreadsheets.grids import GridRow
 from tournaments.transfer.spreadsheets.layout import Layout, find_layout
 from tournaments.transfer.spreadsheets.records import ResultRow
@@ -87,10 +87,10 @@ def _field(layout: Layout, row: GridRow, field: str) -> str:
 
 
 def _date_in(layout: Layout, row: GridRow) -> str:
-    return row.lone_text if names_a_day(row.lone_text) else _field(layout, row, "date")
+    return day_heading(row.cells) or _field(layout, row, "date")
 
 
 def _is_a_heading(layout: Layout, row: GridRow) -> bool:
     """Tell whether a row has a date and no game."""
     read = {name for name, cell in zip(layout.fields, row.cells, strict=False) if name and cell.strip()}
-    return names_a_day(row.lone_text) or ("date" in read and read <= {"date", "time"})
+    return bool(day_heading(row.cells)) or ("date" in read and read <= {"date", "time"})

@@ -45,6 +45,8 @@ LOG_HEADERS = {
     **HEADERS,
     **vocabulary(
         date="date, date de la partie, date de la soirée, game date, jour, day, date et heure, soirée, "
+        "date du match, date de la rencontre, date de la séance, date de jeu, match date, date played, "
+        "quand avez-vous joué, when did you play, "
         "horodateur, horodatage, timestamp, submitted on, submitted at, submission date, heure de fin, "
         "completion time",
         time="heure, time",
