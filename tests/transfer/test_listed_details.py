@@ -68,3 +68,52 @@ def test_a_means_of_payment_may_be_shortened():
 def test_any_letter_may_follow_a_rating_but_not_stand_for_a_figure():
     assert {*map(rating, ["1820 P", "1820A", "1820 e", "1820 (P)", "1820*", "1 820 R"])} == {1820}
     assert [*map(rating, ["950N", "182O", "182l", "4A", "12 e"])] == [950, None, None, None, None]
+
+
+@pytest.mark.parametrize(
+    "cell",
+    [
+        *("chèque attendu", "chèque à envoyer", "virement en cours", "J'enverrai un chèque"),
+        *("payera par chèque", "prévu le 14/03/2026", "règlement prévu", "chèque 10 €, reste 5 €"),
+        *("payé 10 € sur 15 €", "chèque 10€/15€", "oui, reste 5 €", "espèces 10", "espèces 7.50"),
+    ],
+)
+def test_a_cell_that_says_more_than_a_payment_is_not_taken_for_one(cell):
+    (entrant,), said = read(f"{cell};")
+    assert (entrant.has_paid, entrant.paid, said) == (None, None, ["unread-cells"])
+
+
+@pytest.mark.parametrize(
+    ("cell", "paid", "means"),
+    [
+        ("Chèque reçu le 14/03", None, "cheque"),
+        ("chq 1234567", None, "cheque"),
+        ("par carte bancaire, en ligne", None, "online"),
+        ("Réglé par son mari", None, ""),
+        ("Oui, j'ai remis un chèque à Odile", None, "cheque"),
+        ("samedi 14 mars 2026 à 10h05", None, ""),
+        ("2026-03-14T10:05:00+01:00", None, ""),
+        ("acompte de 5 € en espèces", 5, "cash"),
+        ("10 € espèces + 5 € chèque", 15, ""),
+    ],
+)
+def test_a_payment_is_read_in_words(cell, paid, means):
+    (entrant,), said = read(f"{cell};")
+    assert (entrant.has_paid, entrant.paid, entrant.means, said) == (True, paid, means, [])
+
+
+@pytest.mark.parametrize(
+    ("question", "field"),
+    [
+        ("Acceptez-vous le règlement du tournoi ?", ""),
+        ("Connaissez-vous les règles ?", ""),
+        ("Avez-vous lu la règle du jeu ?", ""),
+        ("Quel mode de paiement choisissez-vous ?", "means"),
+        ("What is your preferred payment method?", "means"),
+        ("Avez-vous réglé votre inscription ?", "paid"),
+        ("Avez-vous effectué le paiement ?", "paid"),
+        ("Have you paid?", "paid"),
+    ],
+)
+def test_only_a_question_on_what_was_paid_makes_a_payment(question, field):
+    assert find_entry_list(f"Nom;{question}\nAnne Roux;Oui".encode()).fields[1] == field

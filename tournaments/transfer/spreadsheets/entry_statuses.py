@@ -10,6 +10,7 @@ from tournaments.identity.payments import Means
 from tournaments.text import fold_name
 from tournaments.transfer.spreadsheets.dates import readings
 from tournaments.transfer.spreadsheets.entry_details import amount, says_nothing, yes_or_no
+from tournaments.transfer.spreadsheets.payment_words import is_only_a_payment, means_in, sum_in
 
 _CANCELLED = re.compile(
     r"(?<!non )(?<!not )(?<!partiellement )(?<!partially )\b(annul|rembours(?!\w* partiel)|refus|rejet|desist"
@@ -31,17 +32,6 @@ _UNPAID = re.compile(
 )
 _PENDING = re.compile(r"(en )?attente|waiting")
 _PAID = re.compile(r"\b(paye|regle|encaisse|acquitte|recu|paid|received)")
-_MEANS = {
-    Means.ONLINE: re.compile(r"\b(helloasso|paypal|en ligne|online)"),
-    Means.CHEQUE: re.compile(r"\b(cheque|chq)"),
-    Means.CASH: re.compile(r"\b(espece|esp\b|liquide|cash)"),
-    Means.TRANSFER: re.compile(r"\b(virement|virt?\b|(bank )?transfer)"),
-    Means.CARD: re.compile(r"\b(carte|cb|card)"),
-}
-# A sum beside other words, as in "chèque de 15 €". With no currency it could be a cheque's number.
-_SUM_IN_WORDS = re.compile(
-    r"(?<![\w,.])\d{1,5}(?:[.,]\d\d?)? ?(?:€(?:\d\d)?|eur|chf|\$|£)|[€$£]\d{1,5}(?:[.,]\d\d?)?"
-)
 _DAY = re.compile(r"\d{1,4}[-/.]\d\d?[-/.]\d{2,4}|\d\d?(?:er)? [^\W\d]+\.? \d{4}")
 _VALIDATED = re.compile(r"\b(valid|complet|termine|traite|processed|succe)")
 _ENTERED = re.compile(
@@ -120,27 +110,20 @@ def standing(record: Mapping[str, str], section: EntryStatus) -> RowStanding:
             has_paid = True
     cell, means_cell = record.get("paid", ""), record.get("means", "")
     written_sum = amount(cell) if yes_or_no(paid) is None else None
-    received = (written_sum or _sum_among_words(cell) or fee) if has_paid else None
+    received = (written_sum or sum_in(cell) or fee) if has_paid else None
     means = ""
     if has_paid:
-        means = _means(means_cell) or _means(cell) or ("" if says_nothing(means_cell) else Means.OTHER.value)
+        named = means_in(means_cell) or means_in(cell) or ([] if says_nothing(means_cell) else [Means.OTHER])
+        # A sum that was split between two means came by neither.
+        means = named[0].value if len(named) == 1 else ""
     return RowStanding(section, fee, has_paid, received, means, is_refunded, unread)
-
-
-def _sum_among_words(cell: str) -> Decimal | None:
-    sums = [amount(one) for one in _SUM_IN_WORDS.findall(cell.casefold())]
-    return sum(filter(None, sums), Decimal(0)) or None
-
-
-def _means(cell: str) -> str:
-    return next((means.value for means, words in _MEANS.items() if words.search(fold_name(cell))), "")
 
 
 def payment_date(record: Mapping[str, str]) -> str:
     """Give a payment's date as it is written, in a column of its own or among the words under "Payé"."""
     own, paid = record.get("paid_on", ""), record.get("paid", "")
     # Beside a means of payment, bare figures are a cheque's number.
-    dates = [*_DAY.findall(own), own, *_DAY.findall(paid), "" if _means(paid) else paid]
+    dates = [*_DAY.findall(own), own, *_DAY.findall(paid), "" if means_in(paid) else paid]
     return next(filter(readings, dates), own)
 
 
@@ -154,11 +137,13 @@ def _is_marked(cell: str) -> bool:
 
 def _has_paid(cell: str) -> bool | None:
     folded = fold_name(cell)
-    if (answer := yes_or_no(cell)) is not None or not folded or _CANCELLED.search(folded):
+    if answer := yes_or_no(cell):
+        return is_only_a_payment(cell) or None
+    if answer is not None or not folded or _CANCELLED.search(folded):
         return answer
     if _UNPAID.search(folded) or _PENDING.fullmatch(folded):
         return False
     if (paid := amount(cell)) is not None:
         return paid > 0 if any(map(str.isdigit, cell)) else None
-    is_paid = readings(cell) or any(one.search(folded) for one in (_PAID, _VALIDATED, *_MEANS.values()))
-    return True if is_paid else None
+    is_paid = readings(cell) or means_in(cell) or _PAID.search(folded) or _VALIDATED.search(folded)
+    return True if is_paid and is_only_a_payment(cell) else None

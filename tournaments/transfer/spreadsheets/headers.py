@@ -47,8 +47,11 @@ _TOPICS = {
     "team",
     "note",
     "paid",
+    "means",
 }
 _YES_OR_NO_TOPICS = {"note", "paid"}
+# "Acceptez-vous le règlement ?" and "Avez-vous lu la règle ?" have a payment's words, and ask about none.
+_ASKS_IF_PAID = re.compile(r"\b(pay[ée]e?|r[éèe]glée?|paid|effectué|made)\b")
 _ASKS_HOW = re.compile(r"(comment|pourquoi|combien|how|why) ")
 # This ranks a question about the club after a column "Club", and before a column "Ville".
 _QUESTION_DOUBT = 3
@@ -127,6 +130,8 @@ def _match_question(header: str, words: list[str], known: Vocabulary) -> tuple[M
     found = {meaning.field for meaning in named} & topics
     # "Votre club pour ce tournoi ?" asks for the club.
     found = found - {"event"} or found
+    if not _ASKS_IF_PAID.search(tidy(header).casefold()):
+        found -= {"paid"}
     if found == {"phone", "mobile"}:
         found = {"mobile"}
     if PARTNER & set(words):

@@ -1,0 +1,56 @@
+"""Reads a payment that is written in words, such as "chèque de 15 € le 04/03/2026"."""
+
+import re
+from decimal import Decimal
+
+from tournaments.identity.payments import Means
+from tournaments.text import fold_name
+from tournaments.transfer.spreadsheets.dates import is_a_dates_word
+from tournaments.transfer.spreadsheets.entry_details import amount, yes_or_no
+
+_MEANS = {
+    Means.ONLINE: re.compile(r"\b(helloasso|paypal|en ligne|online)"),
+    Means.CHEQUE: re.compile(r"\b(cheque|chq)"),
+    Means.CASH: re.compile(r"\b(espece|esp\b|liquide|cash)"),
+    Means.TRANSFER: re.compile(r"\b(virement|virt?\b|(bank )?transfer)"),
+    Means.CARD: re.compile(r"\b(carte|cb|card)"),
+}
+# A sum beside other words, as in "chèque de 15 €". With no currency it could be a cheque's number.
+_SUM_IN_WORDS = re.compile(
+    r"(?<![\w,.])\d{1,5}(?:[.,]\d\d?)? ?(?:€(?:\d\d)?|eur(?:os?)?|chf|\$|£)|[€$£]\d{1,5}(?:[.,]\d\d?)?"
+)
+# A date, a time, or a cheque's number.
+_OTHER_FIGURES = re.compile(
+    r"\d{1,4}[-/.]\d\d?[-/.]\d{2,4}|\d\d?/\d\d|t?\d\d? ?[:h] ?\d\d\S*(?: [ap]m)?"
+    r"|\b\d\d?(?:er)?(?:,| [^\W\d]+\.?) \d{4}|\bn[o°] ?\d+|\d{4,}"
+)
+_DONE = r"(paye|regle|encaisse|acquitte|recu|valide|termine|traite|effectue|remis)e?s?|paid|received"
+_PLAIN_WORD = re.compile(
+    rf"{_DONE}|oui|yes|ok|x|(valid|complet|succe)\w*|processed|paiement|payment|reglement|acompte|deposit"
+    r"|bancaire|bleue|credit|bank|en|ligne|par|de|du|le|a|et|via|by|in|on|of|and"
+)
+
+
+def means_in(cell: str) -> list[Means]:
+    """List the means that a cell names. A card that is used online is one."""
+    named = [means for means, words in _MEANS.items() if words.search(fold_name(cell))]
+    return [Means.ONLINE] if Means.ONLINE in named else named
+
+
+def sum_in(cell: str) -> Decimal | None:
+    sums = [amount(one) for one in _SUM_IN_WORDS.findall(cell.casefold())]
+    return sum(filter(None, sums), Decimal(0)) or None
+
+
+def is_only_a_payment(cell: str) -> bool:
+    """Tell whether a cell has no word that could change its sense, as in "chèque attendu" or "10 € sur 15 €".
+
+    Any word may follow a plain "oui" or "payé", so long as there is no sum for it to qualify.
+    """
+    rest, sums = _SUM_IN_WORDS.subn(" ", cell.casefold())
+    words = re.findall(r"\w+", fold_name(_OTHER_FIGURES.sub(" ", rest)))
+    if sums > 1 + len(re.findall(r"\+| et | and ", rest)):
+        return False
+    if not sums and (yes_or_no(cell) or (words and re.fullmatch(_DONE, words[0]))):
+        return not any(map(str.isdigit, words[1:]))
+    return all(_PLAIN_WORD.fullmatch(word) or means_in(word) or is_a_dates_word(word) for word in words)
