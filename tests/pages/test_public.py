@@ -64,7 +64,8 @@ def test_a_name_is_found_without_its_accents_and_remembered(client):
     assert re.findall(shown, client.get("/t/open/?q=LOEUILLET eloise").text) == [str(number)]
     client.get(f"/t/open/remember/{number}/")
     page = client.get("/t/open/", follow=True).text
-    assert "Absent" in page
+    assert "No game this round." in page
+    assert "Absent" not in page
     assert "Send a result" not in page
 
 
