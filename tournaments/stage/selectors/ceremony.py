@@ -80,15 +80,18 @@ def can_be_shown(state: State) -> bool:
 
 
 def are_prizes_out(state: State) -> bool:
-    """Whether phones show the prizes: they are final, and no ceremony has still to reveal them.
+    """Whether phones show the prizes."""
+    return is_finished(state) and not are_prizes_held(state)
 
-    While the final is still on the stage, the hall is taken to be waiting for a ceremony.
+
+def are_prizes_held(state: State) -> bool:
+    """Whether a ceremony has still to reveal the prizes.
+
+    While the final is still on the stage, the hall is taken to be waiting for one.
     """
-    if not is_finished(state):
-        return False
-    if state.tournament.is_in_festival_ceremony:
-        return is_all_revealed(state)
-    return not is_a_final_on_stage(state) if ceremony_step(state) is None else is_all_revealed(state)
+    if state.tournament.is_in_festival_ceremony or ceremony_step(state) is not None:
+        return not is_all_revealed(state)
+    return is_a_final_on_stage(state)
 
 
 def is_all_revealed(state: State) -> bool:

@@ -11,6 +11,7 @@ from tournaments.selectors.state import State
 from tournaments.stage.selectors import ceremony, projectors
 
 register = template.Library()
+register.filter(ceremony.are_prizes_held)
 
 
 @register.filter
