@@ -10,7 +10,7 @@ from tournaments.models import LogEntry, Person, Tournament
 from tournaments.models.log_events import LogEvent
 from tournaments.selectors.entrants.entries import as_new_entrants
 from tournaments.selectors.setup.festivals import events_with
-from tournaments.selectors.state import State
+from tournaments.selectors.state import State, cached_per_state
 from tournaments.text import fold_name
 
 _FOR_TEAMS = re.compile(r"\b(paires?|pairs?|doubles|doublettes?|duos?|binomes?|equipes?|teams?)\b|\bdouble$")
@@ -75,6 +75,7 @@ def moved_away(tournament: Tournament) -> dict[Tournament, list[NewEntrant]]:
     return found
 
 
+@cached_per_state
 def left_for_another(state: State) -> set[int]:
     """Give the numbers of those who played here, moved, and are now entered in another tournament."""
     if not (withdrawn := [one for one in state.participants if one.withdrawn]):

@@ -59,7 +59,6 @@ def render_table(request: HttpRequest, state: State, number: int, extra: dict[st
     query = {"poll": "1", "of": line_up_key(state.tournament, entrant)}
     poll_link = reverse("my_table", args=[state.tournament.slug, number], query=query)
     context = situation(state, entrant) | {"is_own": True, "poll_link": poll_link} | extra
-    context["has_moved"] = entrant.withdrawn and number in left_for_another(state)
     return render_public(request, state, "public/my_table.html", context)
 
 
@@ -99,6 +98,7 @@ def situation(state: State, entrant: RosterEntrant) -> dict[str, object]:
         "line": line if standings.last_counted_round(state) else None,
         "final_place": final_ranking(state).get(entrant.number),
         "is_place_final": bool(final_ranking(state)) and is_finished(state),
+        "has_moved": entrant.withdrawn and entrant.number in left_for_another(state),
         "has_played": entrant.number in state.took_part,
         "start": start_for(state, entrant),
     }
