@@ -121,3 +121,18 @@ def test_a_file_keeps_someone_off_the_seasons_pages_and_never_lists_them_again()
     for data, expected in ((listed, False), (unlisted, True), (listed, True)):
         add(data)
         assert Person.objects.get(surname="Marchais").is_unlisted == expected
+
+
+def test_a_file_brings_back_no_contact_of_someone_who_was_anonymised():
+    with another_laptop():
+        day = with_odile(**CONTACTS)
+        first = saved(day, with_contacts=True)
+        day.do(editing.edit_details, 2, note="Lift: {email}, {phone}, {licence}".format(**CONTACTS))
+        day.do(notices.announce, f"Write to {CONTACTS['email']}")
+        second = saved(day, with_contacts=True)
+    day = opened(first)
+    privacy.anonymise(COMMAND, day.fresh.festival, person(day, 1))
+    add(second)
+    stored = str([list(model.objects.values()) for model in (Entrant, LogEntry, Announcement)])
+    assert "Lift" in stored
+    assert [name for name in ("email", "phone") if CONTACTS[name] in stored] == []

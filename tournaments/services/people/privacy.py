@@ -69,9 +69,9 @@ def anonymise_as(actor: Actor, festival: Festival, anonymous_id: int, returned_i
         kept.doubles.update(name=kept.name, surname=kept.surname)
 
 
-def erase_again(change: Change, festival: Festival, person: Person, names: set[PersonName]) -> None:
-    """Erase the `names` that a file has brought back for someone who was anonymised."""
-    _Erasure(change, person, brought_back=(festival, names)).run()
+def erase_again(change: Change, festival: Festival, person: Person, profiles: set[Profile]) -> None:
+    """Erase the names and contacts that a file has brought back for someone who was anonymised."""
+    _Erasure(change, person, brought_back=(festival, profiles)).run()
 
 
 def leave_only(application: Application, partners: Sequence[NewPlayer], names: set[PersonName]) -> None:
@@ -99,7 +99,7 @@ class _Erasure:
     """
 
     def __init__(
-        self, change: Change, person: Person, brought_back: tuple[Festival, set[PersonName]] | None = None
+        self, change: Change, person: Person, brought_back: tuple[Festival, set[Profile]] | None = None
     ) -> None:
         self._change, self._person, self._doubts = change, person, LeftoverList()
         self._selves = _with_doubles_and_stand_ins(
@@ -107,8 +107,9 @@ class _Erasure:
         )
         self._ids = {one.pk for one in self._selves}
         self._profiles = [profile_of(one) for one in self._selves if not one.is_anonymous]
-        self._former_contacts = self._contacts_that_entries_replaced()
-        self._names = {one.name for one in self._profiles} | (brought_back[1] if brought_back else set())
+        returned = brought_back[1] if brought_back else set()
+        self._former_contacts = [*self._contacts_that_entries_replaced(), *returned]
+        self._names = {one.name for one in (*self._profiles, *returned)}
         self._festivals = {brought_back[0].pk} if brought_back else self._festivals_in_reach()
         # By festival id, the other people whom that festival knows.
         self._others: dict[int, list[Profile]] = defaultdict(list)

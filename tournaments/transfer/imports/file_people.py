@@ -129,14 +129,15 @@ class FilePeople:
             member.add_spellings([spelling.pk])
 
     def erase_the_anonymised(self) -> None:
-        """Erase again, from the rows just written, the names of the people who were anonymised here."""
-        names: dict[Person, set[PersonName]] = defaultdict(set)
+        """Erase again, from the rows just written, the people who were anonymised here."""
+        profiles: dict[Person, set[Profile]] = defaultdict(set)
         renamings = _renamings_in(self._contents.rows["log"])
         for id_, person in self.by_id.items():
             if person.is_anonymous and not self._rows[id_]["is_anonymous"]:
                 former = {split_name(name) for both in renamings[id_] for name in both if name != ERASED}
-                names[person.merged_into or person] |= {typed_in(self._rows[id_]).parts, *former}
-        for person, theirs in names.items():
+                filed = profile_of(typed_in(self._rows[id_]))
+                profiles[person.merged_into or person] |= {filed, *map(Profile, former)}
+        for person, theirs in profiles.items():
             erase_again(self._change, self._tournament.festival, person, theirs)
 
     def _keeps_its_person(self, row: FileRow) -> bool:
