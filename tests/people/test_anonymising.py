@@ -284,3 +284,12 @@ def test_half_of_a_double_surname_goes_from_their_team_and_is_listed_elsewhere()
     privacy.anonymise(COMMAND, day.fresh.festival, person(day, 1))
     assert day.state.entrants[1].name == "… et Roy"
     assert [one.text for one in shown(Leftover.objects.all())] == ["Merci à Mme Vasseur"]
+
+
+@pytest.mark.parametrize(
+    ("text", "is_listed"),
+    [("lift with odile on Sunday", True), ("Prix Odile Roux", False), ("Salle Sainte-Odile", False)],
+)
+def test_a_given_name_in_lower_case_is_listed(day, desk, text, is_listed):
+    day.do(notices.announce, text)
+    assert bool(re.search(r"<mark\s*>[oO]dile</mark>", anonymised(desk, day).text)) == is_listed

@@ -143,8 +143,10 @@ class Scrubber:
             return None
         if wording == Wording.OWN_TEAM:
             return True
-        if not has_a_capital or run.is_hyphenated or not run.stands_alone:
+        if run.is_hyphenated or not run.stands_alone:
             return False if letters in self._surnames else None
+        if not has_a_capital:
+            return False
         before = fold_name(run.before[0]) if run.before else ""
         is_initial = len(before) == 1 and run.gap_before in (".", ". ")
         if letters in self._shared or letters in self._halves - self._given_names:
