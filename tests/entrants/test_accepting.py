@@ -5,6 +5,7 @@ import pytest
 from tests.day import Day
 from tests.pages.desk import asked, words
 from tournaments.identity.entries import NewEntrant, NewPlayer
+from tournaments.models import Person
 from tournaments.services.entrants import applications
 from tournaments.services.setup import entry_settings
 
@@ -35,3 +36,10 @@ def test_a_relatives_licence_is_asked_about_though_both_are_accepted_together(de
     assert asked(page) == ["Pierre Marchais is given licence 2210001, which is that of Odile Marchais."]
     desk.agree(page)
     assert len(day.state.entrants) == 2
+
+
+@pytest.mark.parametrize(("typed", "club"), [("jarnac", "Jarnac"), ("JARNAC", "Jarnac"), ("Royan", "Royan")])
+def test_a_club_that_is_only_written_worse_keeps_its_spelling(typed, club):
+    for slug, one in (("earlier", "Jarnac"), ("open", typed)):
+        Day(slug=slug).enter("Odile Marchais", club=one, licence="2210001")
+    assert Person.objects.get().club == club

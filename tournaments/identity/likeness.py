@@ -118,6 +118,11 @@ def is_better_spelling(new: str, old: str) -> bool:
     return (old.isupper() or old.islower()) and not new.isupper()
 
 
+def respelt(old: str, new: str) -> str:
+    """Give `new` in place of `old`, unless it is empty or only the same text written no better."""
+    return new if new and (fold_name(new) != fold_name(old) or is_better_spelling(new, old)) else old
+
+
 def is_better_name(new: PersonName, old: PersonName) -> bool:
     """Whether `new` only spells the same given name and the same surname better, so that nobody is asked."""
     has_the_same_parts = [*map(letters_of, new)] == [*map(letters_of, old)]

@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 
 from tournaments.identity import compare
 from tournaments.identity.entries import NewEntrant, NewPlayer
-from tournaments.identity.likeness import Likeness, category_key, is_better_name, is_better_spelling, likeness
+from tournaments.identity.likeness import Likeness, category_key, is_better_name, likeness, respelt
 from tournaments.identity.payments import NOTHING, Account, Ledger, account
 from tournaments.selectors.entrants.entries import PRIVATE_DETAILS
 from tournaments.selectors.people.known import profile_of
@@ -33,7 +33,7 @@ def corrected(known: NewEntrant, row: NewEntrant) -> NewEntrant:
     return replace(
         known,
         players=known.players if is_team_name and not any(partners) else (*players, *spare),
-        team_name=_respelt(known.team_name, row.team_name),
+        team_name=respelt(known.team_name, row.team_name),
         withdrawn=known.withdrawn if row.withdrawn is None else row.withdrawn,
         fee=known.fee if row.fee is None else row.fee,
         has_paid=payer.has_paid,
@@ -154,17 +154,13 @@ def _corrected_player(old: NewPlayer, new: NewPlayer) -> NewPlayer:
         old,
         name=old.name if named is old else str(new.parts),
         surname=named.parts.surname,
-        club=_respelt(old.club, new.club),
+        club=respelt(old.club, new.club),
         category=old.category if is_same_category else new.category,
         is_category_derived=False if is_typed else old.is_category_derived,
         rating=new.rating if new.is_unrated or new.rating is not None else old.rating,
         is_rating_recalled=old.is_rating_recalled and new.rating is None and not new.is_unrated,
         **{detail: getattr(new, detail) or getattr(old, detail) for detail in PRIVATE_DETAILS},
     )
-
-
-def _respelt(old: str, new: str) -> str:
-    return new if new and (fold_name(new) != fold_name(old) or is_better_spelling(new, old)) else old
 
 
 def described(entrant: NewEntrant) -> str:
