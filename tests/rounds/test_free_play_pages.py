@@ -174,3 +174,13 @@ def test_the_one_form_enters_nobody_by_mistake(day, desk, typed, error):
     day.record(1, 2)
     assert error in desk.post("add_game", **game(*typed)).text
     assert (len(day.state.entrants), len(day.state.missing)) == (2, 1)
+
+
+@pytest.mark.parametrize(
+    ("absent", "meant"), [("Marie Blanc", "Marie Blanc"), ("Luc Blanc", "Anne-Marie Roy")]
+)
+def test_a_whole_given_name_comes_before_half_of_one(day, desk, absent, meant):
+    Day(slug="earlier").enter(absent)
+    day.enter("Anne-Marie Roy")
+    page = desk.post("add_game", **game("Marie", "Paul Roux", 250, 240))
+    assert asked(page) == [f"Marie will be taken for {meant}."]

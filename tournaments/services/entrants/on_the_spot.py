@@ -77,12 +77,17 @@ def _guess_or_enter(
         if JOINS_NAMES.search(typed.name):
             message = _("“%(typed)s” is no team here. Enter it first, under Players, or type one name.")
             raise Refusal(RefusalCode.INVALID, message % {"typed": typed.name})
-        if entrant := _agreed(change, typed, [one for one in entrants if _could_mean(typed, one)]):
+        present = [one for one in entrants if _could_mean(typed, one)]
+        absent = _absentees_called(change, tournament, typed)
+        # "Marie" is an absent Marie before it is half of an Anne-Marie.
+        if not all(_is_half_a_word_of(typed, one.name) for one in absent):
+            present = [one for one in present if not _is_half_a_word_of(typed, one.player_names)]
+        if entrant := _agreed(change, typed, present):
             if len(entrant.players) == 1 and not _is_part_of(typed, entrant.name):
                 member = Member.objects.get(entrant=entrant.id, last_round=None)
                 tie_spellings(member, [remember_spelling(member.person, profile_of(typed)).pk])
             return entrant.number
-        if person := _agreed(change, typed, _absentees_called(change, tournament, typed)):
+        if person := _agreed(change, typed, absent):
             typed = replace(
                 typed, name=person.name, surname=person.surname, club=person.club, person_id=person.pk
             )
@@ -157,6 +162,12 @@ def _is_part_of(typed: NewPlayer, name: str) -> bool:
     whole, initials = _words_and_initials(typed)
     words = {*_key(name).split()}
     return bool(whole) and whole < words and initials <= {word[0] for word in words - whole}
+
+
+def _is_half_a_word_of(typed: NewPlayer, name: str) -> bool:
+    """Whether the typed name takes only a part of one of this name's hyphenated words."""
+    whole = _words_and_initials(typed)[0]
+    return any(whole & (parts := {*_key(word).split()}) and parts - whole for word in name.split())
 
 
 def _words_and_initials(typed: NewPlayer) -> tuple[set[str], set[str]]:
