@@ -3,6 +3,7 @@ import re
 import pytest
 
 from tests.day import Day, exported
+from tournaments.models import Person
 
 pytestmark = pytest.mark.django_db
 
@@ -71,4 +72,20 @@ def test_a_corrected_licence_that_is_someone_elses_says_whose(desk):
     day.enter("Odile Marchais", licence="2210001")
     day.enter("Pierre Marchais", licence="2210002")
     page = desk.post("preview_players", text="Nom;Licence\nOdile Marchais;2210001\nPierre Marchais;2210001")
-    assert "Pierre Marchais is given licence 2210001, which is that of Odile Marchais." in page.text
+    assert "Not applied, since it is the licence of Odile Marchais: Licence · 2210002 → 2210001" in page.text
+
+
+@pytest.mark.parametrize(
+    ("listed", "stored"),
+    [
+        (("2210001", "2210001"), ["2210001", "2210002"]),
+        (("2210010", "2210001"), ["2210010", "2210001"]),
+    ],
+)
+def test_a_corrected_licence_is_applied_only_if_its_holder_gives_it_up(desk, listed, stored):
+    day = Day()
+    day.enter("Odile Marchais", licence="2210001", birth_year=1950)
+    day.enter("Pierre Marchais", licence="2210002", birth_year=1944)
+    text = "Nom;Licence;Année de naissance\nOdile Marchais;{};1950\nPierre Marchais;{};1944".format(*listed)
+    desk.click(desk.post("preview_players", text=text), "Import")
+    assert [*Person.objects.order_by("pk").values_list("licence", flat=True)] == stored

@@ -22,7 +22,7 @@ from tournaments.services.people.details import clashing, declined
 from tournaments.services.people.questions import PersonQuestion, put_questions
 from tournaments.services.writing import Actor
 from tournaments.transfer.imports.entry_lines import GOING, ListedEntrant, RowFate
-from tournaments.wording.match_words import borrowed_licence, both_versions
+from tournaments.wording.match_words import both_versions
 
 
 def known_names(actor: Actor, festival: Festival) -> Iterator[PersonName]:
@@ -39,7 +39,7 @@ class ListedPeople:
         self, actor: Actor, tournament: Tournament, entered: Sequence[NewEntrant], rows: Sequence[NewEntrant]
     ) -> None:
         self._tournament, self._entered = tournament, entered
-        listed = [one for row in rows for one in row.players]
+        self._listed = listed = [one for row in rows for one in row.players]
         self._known = KnownPeople(actor.people_known_to(tournament.festival), tournament.festival_id, listed)
         self._here = Person.objects.filter(memberships__entrant__tournament=tournament)
         self._taken = {one.person_id for entrant in entered for one in entrant.players if one.person_id}
@@ -74,9 +74,11 @@ class ListedPeople:
             players[place] = _without_overwriting(line, new, old, spellings, is_protected=is_protected)
             if "name" in compare(profile_of(players[place]), profile_of(old)).differing:
                 line.renamed_in += self._elsewhere[old.person_id]
-            if players[place].licence != old.licence:
-                holders = (one for one in self._known.licence_holders(new) if one.pk != old.person_id)
-                line.effects += [borrowed_licence(profile_of(new), one) for one in holders]
+            if players[place].licence != old.licence and (holder := self._keeper_of_licence(new, old)):
+                players[place] = replace(players[place], licence=old.licence)
+                (change,) = both_versions(profile_of(old), profile_of(new), ["licence"])
+                sentence = _("Not applied, since it is the licence of %(holder)s: %(change)s")
+                line.unapplied.append(sentence % {"holder": holder.name, "change": change})
         line.entrant = replace(line.entrant, players=tuple(players))
 
     def ask_about(self, lines: Sequence[ListedEntrant], answers: Mapping[str, str]) -> list[PersonQuestion]:
@@ -127,6 +129,15 @@ class ListedPeople:
         self._taken.add(person.pk)
         known = replace(_as_a_player(person), club="", person_id=old.person_id)
         return _without_overwriting(line, new, known, self._known.spellings(person), is_protected=True)
+
+    def _keeper_of_licence(self, new: NewPlayer, old: NewPlayer) -> Person | None:
+        """Find someone else who has a row's licence, and to whom the list gives no other."""
+        for holder in self._known.licence_holders(new):
+            rows = (compare(profile_of(one), profile_of(holder)) for one in self._listed)
+            gets_another = any(row.is_a_correction and "licence" in row.differing for row in rows)
+            if holder.pk != old.person_id and not gets_another:
+                return holder
+        return None
 
     def _surely(self, player: NewPlayer) -> Person | None:
         found = self._known.recognise(player, self._taken)
