@@ -71,7 +71,7 @@ def test_two_entrants_are_kept_apart_and_let_meet(desk):
 
 def test_entrants_are_merged_removed_and_anonymised(desk):
     day = Day(4)
-    desk.press("merge", 1, other=2)
+    desk.agree(desk.post("merge", 1, other=2))
     assert desk.press("remove_entrant", 3).request["PATH_INFO"] == desk.address("players")
     desk.press("anonymise", 4, player := day.state.entrants[4].players[0].id)
     assert {one.number: one.name for one in day.state.active} == {1: "A", 4: f"Anonymous {player}"}

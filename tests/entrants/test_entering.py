@@ -3,9 +3,10 @@ from dataclasses import replace
 import pytest
 
 from tests.day import Day, refused
+from tournaments.identity.entries import NewEntrant, NewPlayer
 from tournaments.selectors.results import cards
 from tournaments.services.consequences.asking import Press
-from tournaments.services.entrants import attendance, entering, merging
+from tournaments.services.entrants import attendance, editing, entering, merging
 from tournaments.services.results import recording
 from tournaments.services.results.claims import Claim
 from tournaments.services.rounds import drafts, lifecycle
@@ -34,6 +35,7 @@ def test_a_merge_keeps_the_played_game_and_what_a_forfeit_gave_its_opponent(
 def test_a_merge_has_nothing_to_ask_about_a_win_by_forfeit_that_stays_one():
     day = Day(4, bye_worth="nothing").play_by_hand((1, 3, 300, 250), (2, 4))
     day.forfeit(day.game_of(2), 2)
+    day.do(editing.edit_entrant, 2, NewEntrant((NewPlayer("A"),)))
     day.actor = replace(day.actor, press=Press())
     day.do(merging.merge, 1, 2)
     assert day.totals()[4] == (1, 50)

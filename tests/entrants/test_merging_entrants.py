@@ -63,7 +63,7 @@ def test_the_doubles_arrangements_payment_and_note_are_kept(desk):
     day.do(fees.add_payment, 4, Decimal(12))
     day.do(editing.edit_details, 4, note="Vegetarian")
     day.do(editing.edit_details, 3, note="Comes by train")
-    desk.press("merge", 3, other=4)
+    desk.agree(desk.post("merge", 3, other=4))
     kept = day.fresh.entrants.get(number=3)
     assert [*kept.sit_outs.values_list("round_number", "kind")] == [(2, "absent"), (3, "bye")]
     assert [*AvoidedPair.objects.values_list("entrant__number", "other__number")] == [(1, 3)]
@@ -91,7 +91,7 @@ def test_an_opponents_forfeit_win_stays_one_in_pages_and_files(desk, bye_worth, 
     settings = {"planned_rounds": 1, "bye_worth": bye_worth, "bye_spread": 10, "forfeit_spread": 80}
     day = Day(4, **settings).play_by_hand((1, 2, 300, 200), (3, 4))
     day.forfeit(day.game_of(4), 4)
-    desk.press("merge", 1, other=4)
+    desk.agree(desk.post("merge", 1, other=4))
     totals = day.totals()
     assert (totals[3], day.byes(1)) == ((1, 80), [])
     assert "Win by forfeit" in desk.client.get("/t/open/players/3/").text
@@ -117,3 +117,15 @@ def test_after_a_substitution_the_entrant_has_one_club_everywhere(desk):
     pages += [desk.client.get("/api/v1/tournaments/open/entrants/")]
     assert [("Angoulême" in one.text, "Biarritz" in one.text) for one in pages] == [(True, False)] * 5
     assert [row[2] for row in private_tables(day.state)[0].rows] == ["", "Angoulême"]
+
+
+@pytest.mark.parametrize(("answer", "name"), [("Yes, go on", "André Roy"), ("leave", "Dédé Roy")])
+def test_it_asks_before_making_one_of_two_who_look_different(desk, answer, name):
+    day = Day()
+    day.enter("André Roy")
+    day.enter("Dédé Roy")
+    page = desk.post("merge", 1, other=2)
+    assert asked(page)[0].startswith("Dédé Roy and André Roy look like two people.")
+    assert not asked(desk.click(page, answer))
+    (later := Day(slug="later")).enter("Dédé Roy")
+    assert ([*day.state.entrants], later.state.entrants[1].name) == ([1], name)

@@ -5,7 +5,7 @@ from django.utils.translation import gettext_lazy as _
 
 from tournaments import limits
 from tournaments.errors import Refusal, RefusalCode
-from tournaments.identity import compare
+from tournaments.identity import Sameness, compare
 from tournaments.identity.likeness import Likeness, likeness
 from tournaments.models import (
     Application,
@@ -161,21 +161,29 @@ def _merge_people(change: Change, kept: Person, double: Person, tournament_id: i
     """Merge the people behind two merged entrants.
 
     The desk is asked first if that would show in another tournament or in a list of ratings. With nobody to
-    ask, the two people then stay apart.
+    ask, the two people then stay apart. It is also asked if they look different, as after a wrong pick.
     """
     elsewhere = (
         Tournament.objects.filter(entrants__members__person=double).exclude(pk=tournament_id).distinct()
     )
-    if elsewhere or (double.name != kept.name and listed_ratings(Person.objects.filter(pk=double.pk))):
+    is_rated = double.name != kept.name and listed_ratings(Person.objects.filter(pk=double.pk))
+    look_different = compare(profile_of(kept), profile_of(double)).verdict == Sameness.DIFFERENT
+    if elsewhere or is_rated or (look_different and change.actor.press):
         button = f"answer_only_here_{double.pk}"
         if not change.actor.press or change.was_answered(button):
             return
         visible = [one for one in elsewhere if change.actor.role(one.festival_id)]
         values = {"double": double, "kept": kept, "tournaments": labels.listed(visible) if visible else "…"}
-        sentence = _("%(double)s will become %(kept)s in other tournaments too: %(tournaments)s.")
-        if not elsewhere:
+        if elsewhere:
+            sentence = _("%(double)s will become %(kept)s in other tournaments too: %(tournaments)s.")
+        elif is_rated:
             sentence = _("%(old)s will be called %(new)s in the list of ratings too.")
             values |= {"old": double.name, "new": kept.name}
+        else:
+            sentence = _(
+                "%(double)s and %(kept)s look like two people. "
+                "From now on, any entry of %(double)s will be taken for %(kept)s."
+            )
         alternative = button, _("Go on, but leave %(double)s as they are elsewhere") % values
         facts = "one-person", kept.pk, double.pk, sorted(change.actor.press.answers)
         change.foretell(Consequence(facts, sentence % values, alternative))
