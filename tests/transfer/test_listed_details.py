@@ -76,6 +76,8 @@ def test_any_letter_may_follow_a_rating_but_not_stand_for_a_figure():
         *("chèque attendu", "chèque à envoyer", "virement en cours", "J'enverrai un chèque"),
         *("payera par chèque", "prévu le 14/03/2026", "règlement prévu", "chèque 10 €, reste 5 €"),
         *("payé 10 € sur 15 €", "chèque 10€/15€", "oui, reste 5 €", "espèces 10", "espèces 7.50"),
+        *("Oui, je paierai sur place", "oui, chèque à venir", "Oui, le jour J", "payé ?", "chèque ?"),
+        "Payé sur place",
     ],
 )
 def test_a_cell_that_says_more_than_a_payment_is_not_taken_for_one(cell):
@@ -113,6 +115,10 @@ def test_a_payment_is_read_in_words(cell, paid, means):
         ("Avez-vous réglé votre inscription ?", "paid"),
         ("Avez-vous effectué le paiement ?", "paid"),
         ("Have you paid?", "paid"),
+        ("Inscription et repas payés ?", "paid"),
+        ("Repas payé ?", ""),
+        ("Avez-vous payé votre cotisation ?", ""),
+        ("Avez-vous réglé votre licence ?", ""),
     ],
 )
 def test_only_a_question_on_what_was_paid_makes_a_payment(question, field):

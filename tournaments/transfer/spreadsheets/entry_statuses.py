@@ -10,7 +10,12 @@ from tournaments.identity.payments import Means
 from tournaments.text import fold_name
 from tournaments.transfer.spreadsheets.dates import readings
 from tournaments.transfer.spreadsheets.entry_details import amount, says_nothing, yes_or_no
-from tournaments.transfer.spreadsheets.payment_words import is_only_a_payment, means_in, sum_in
+from tournaments.transfer.spreadsheets.payment_words import (
+    is_only_a_payment,
+    means_in,
+    starts_as_done,
+    sum_in,
+)
 
 _CANCELLED = re.compile(
     r"(?<!non )(?<!not )(?<!partiellement )(?<!partially )\b(annul|rembours(?!\w* partiel)|refus|rejet|desist"
@@ -137,8 +142,8 @@ def _is_marked(cell: str) -> bool:
 
 def _has_paid(cell: str) -> bool | None:
     folded = fold_name(cell)
-    if answer := yes_or_no(cell):
-        return is_only_a_payment(cell) or None
+    if (answer := yes_or_no(cell)) or (starts_as_done(cell) and not _CANCELLED.search(folded)):
+        return (is_only_a_payment(cell) and not _UNPAID.search(folded)) or None
     if answer is not None or not folded or _CANCELLED.search(folded):
         return answer
     if _UNPAID.search(folded) or _PENDING.fullmatch(folded):

@@ -51,7 +51,11 @@ _TOPICS = {
 }
 _YES_OR_NO_TOPICS = {"note", "paid"}
 # "Acceptez-vous le règlement ?" and "Avez-vous lu la règle ?" have a payment's words, and ask about none.
-_ASKS_IF_PAID = re.compile(r"\b(pay[ée]e?|r[éèe]glée?|paid|effectué|made)\b")
+_ASKS_IF_PAID = re.compile(r"\b(pay[ée]e?|payée?s|r[éèe]glée?s?|paid|effectué|made)\b")
+# What else a club collects money for.
+_OTHER_DUES = {"repas", "dejeuner", "diner", "meal", "lunch", "dinner", "hebergement", "hotel"}
+_OTHER_DUES |= {"cotisation", "adhesion", "licence", "membership"}
+_ENTRY = {"inscription", "tournoi", "entry", "tournament"}
 _ASKS_HOW = re.compile(r"(comment|pourquoi|combien|how|why) ")
 # This ranks a question about the club after a column "Club", and before a column "Ville".
 _QUESTION_DOUBT = 3
@@ -132,6 +136,8 @@ def _match_question(header: str, words: list[str], known: Vocabulary) -> tuple[M
     found = found - {"event"} or found
     if not _ASKS_IF_PAID.search(tidy(header).casefold()):
         found -= {"paid"}
+    elif _OTHER_DUES & {*words} and not _ENTRY & {*words}:
+        return None
     if found == {"phone", "mobile"}:
         found = {"mobile"}
     if PARTNER & set(words):

@@ -42,6 +42,11 @@ def sum_in(cell: str) -> Decimal | None:
     return sum(filter(None, sums), Decimal(0)) or None
 
 
+def starts_as_done(cell: str) -> bool:
+    """Tell whether a cell starts with "Payé", "Reçu" or the like."""
+    return bool(re.match(rf"({_DONE})\b", fold_name(cell)))
+
+
 def is_only_a_payment(cell: str) -> bool:
     """Tell whether a cell has no word that could change its sense, as in "chèque attendu" or "10 € sur 15 €".
 
@@ -49,8 +54,8 @@ def is_only_a_payment(cell: str) -> bool:
     """
     rest, sums = _SUM_IN_WORDS.subn(" ", cell.casefold())
     words = re.findall(r"\w+", fold_name(_OTHER_FIGURES.sub(" ", rest)))
-    if sums > 1 + len(re.findall(r"\+| et | and ", rest)):
+    if "?" in cell or sums > 1 + len(re.findall(r"\+| et | and ", rest)):
         return False
-    if not sums and (yes_or_no(cell) or (words and re.fullmatch(_DONE, words[0]))):
+    if not sums and (yes_or_no(cell) or starts_as_done(" ".join(words))):
         return not any(map(str.isdigit, words[1:]))
     return all(_PLAIN_WORD.fullmatch(word) or means_in(word) or is_a_dates_word(word) for word in words)
