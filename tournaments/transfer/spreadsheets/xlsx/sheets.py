@@ -22,6 +22,8 @@ FORMATTED_WIDTH = 13
 PORTRAIT_WIDTH = 105
 # What a sheet in landscape holds before its print gets too small to read.
 LANDSCAPE_WIDTH = 250
+# A table whose pages can each repeat the players' names is split sooner.
+NAMED_WIDTH = 180
 REPORT_WIDTH = 88
 LINE_HEIGHT = 15
 MOST_HEADER_LINES = 3
@@ -41,7 +43,8 @@ def fill_table(writer: RowWriter, table: ExportTable, heading: str) -> None:
     _prepare_for_print(sheet, heading, table.note, sum(widths))
     sheet.print_title_rows, sheet.print_options.gridLines = "1:1", True
     sheet.freeze_panes = "A2"
-    if sum(widths) > LANDSCAPE_WIDTH and "player" in table.columns:
+    if sum(widths) > NAMED_WIDTH and "player" in table.columns:
+        sheet.page_setup.fitToWidth = math.ceil(sum(widths) / NAMED_WIDTH)
         named = list(table.columns).index("player") + 1
         sheet.print_title_cols = f"A:{get_column_letter(named)}"
         sheet.freeze_panes = f"{get_column_letter(named + 1)}2"
