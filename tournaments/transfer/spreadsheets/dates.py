@@ -9,7 +9,7 @@ from functools import lru_cache
 
 from games.files.problems import RejectedFile
 from tournaments.text import fold_name
-from tournaments.transfer.spreadsheets.cells import tidy_cell
+from tournaments.transfer.spreadsheets.cells import tidy_cell, two_scores
 
 
 class DateOrder(StrEnum):
@@ -66,9 +66,11 @@ def _names_a_day(text: str) -> bool:
 
 
 def day_heading(cells: Sequence[str]) -> str:
-    """Give the day that a row of a log announces, or "". A heading has one or two cells, and a game more."""
+    """Give the day that a row of a log announces, or "". A heading has one or two cells, and no scores."""
     filled = [*filter(str.strip, cells)]
-    return next(filter(_names_a_day, map(tidy_cell, filled)), "") if len(filled) <= 2 else ""
+    if len(filled) > 2 or any(map(two_scores, filled)):
+        return ""
+    return next(filter(_names_a_day, map(tidy_cell, filled)), "")
 
 
 def is_a_dates_word(folded: str) -> bool:
