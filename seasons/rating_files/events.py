@@ -34,7 +34,7 @@ from tournaments.transfer.spreadsheets.result_tables import (
 )
 from tournaments.transfer.spreadsheets.twin_reports import TwinReports
 
-FIELDS = ("event", "date", "time", "name", "name2", "score", "score2", "kind")
+FIELDS = ("event", "date", "stamp", "time", "name", "name2", "score", "score2", "kind")
 OTHER_SHAPES = ("given", "given2", "winner", "loser", "winner_score", "loser_score")
 # Wider than a scoresheet's, so that the archives of other word games can be rated.
 LOWEST_SCORE, HIGHEST_SCORE = -999, 9999
@@ -67,12 +67,13 @@ def read_events(file: IO[bytes], sheet: str = "", date_order: str = "", repeated
     first_rows: dict[Occasion, int] = {}
     nameless_rows = []
     latest_date, places = archive.table.sheet if readings(archive.table.sheet) else "", dict[str, int]()
-    for row, (event, date, time, first, second, *scores, kind) in _in_sides(archive):
+    for row, (event, day, stamp, time, first, second, *scores, kind) in _in_sides(archive):
+        date = day or stamp
         places.setdefault(event, row)
         if not _is_a_game(row, kind, first, second, scores):
             if _is_blank(first) and _is_blank(second) and _has_a_score(scores):
                 nameless_rows.append(row)
-            latest_date = date if any(map(str.isdigit, date)) else latest_date
+            latest_date = date if date and not starts_a_footnote(date) else latest_date
             continue
         if not event and "event" in archive.fields:
             raise RejectedFile.because("no-event", row)

@@ -32,7 +32,7 @@ from tournaments.views.actions import action, read_input
 from tournaments.views.guards import DeskRequest
 from tournaments.web.view_traits import takes_long
 
-COLUMNS = {"date": _("Date"), "time": _("Time")} | {
+COLUMNS = {"date": _("Date"), "time": _("Time"), "stamp": _("Date, failing another")} | {
     name: words for name, words in RESULT_COLUMNS.items() if name not in UNREAD_FIELDS
 }
 

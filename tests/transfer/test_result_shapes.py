@@ -6,6 +6,7 @@ import io
 import pytest
 from django.core.management import CommandError
 
+from games.files.problems import RejectedFile
 from seasons.rating_files.events import read_events
 from tests.day import CASES, Day, command, exported
 from tests.seasons.club import season_rows
@@ -243,3 +244,64 @@ def test_a_logs_games_have_the_day_on_which_they_were_played(log):
     days = ["2026-03-17", "2026-03-24"]
     assert [*map(str, read_game_log(find_game_log(log.encode())))] == days
     assert [event[0] for event in read_events(io.BytesIO(log.encode())).events] == days
+
+
+def in_a_log(text):
+    return read_game_log(find_game_log(text.encode()))
+
+
+def to_rate(text):
+    return read_events(io.BytesIO(text.encode())).events
+
+
+def refusal(reader, text):
+    with pytest.raises(RejectedFile) as raised:
+        reader(text)
+    return raised.value.problems[0].code
+
+
+@pytest.mark.parametrize("title", ["Date de la partie", "C'était quel soir ?"])
+def test_a_forms_timestamp_dates_only_the_games_that_have_no_other_day(title):
+    log = f"Horodateur;Licence;{title};Gagnant;Perdant;Score\n"
+    log += "18/03/2026 09:00:01;45678;17/03/2026;Anne;Luc;300-250\n24/03/2026 21:00:01;45679;;Zoé;Luc;310-200"
+    assert [*map(str, in_a_log(log))] == [event[0] for event in to_rate(log)] == ["2026-03-17", "2026-03-24"]
+
+
+@pytest.mark.parametrize("reader", [in_a_log, to_rate])
+@pytest.mark.parametrize(
+    ("table", "code"),
+    [
+        (
+            "Joueur;Score;Score final;Adversaire;Score;Score final\n{};Anne;280;330;Luc;300;300",
+            "other-scores",
+        ),
+        ("Joueur 1;Joueur 2;Score 1;Score 2;Total 1;Total 2\n{};Anne;Luc;310;300;290;300", "other-scores"),
+        ("Joueur;Adversaire;Score;Score final\n{};Anne;Luc;310-300;290-300", "other-scores"),
+        ("Joueur;Adversaire;Résultat;Score\n{};Anne;Luc;Défaite;300-200", "winner-behind"),
+        ("Joueur;Adversaire;Score;Et alors ?\n{};Anne;Luc;200-300;J'ai gagné", "winner-behind"),
+        ("Joueur;Adversaire;Score\n{};Anne;Luc;300-200\nSoirée de Noël;;;\n;Zoé;Luc;310-200", "date"),
+    ],
+)
+def test_a_log_that_says_two_things_is_refused(reader, table, code):
+    assert refusal(reader, "Date;" + table.format("14/03/2026")) == code
+
+
+@pytest.mark.parametrize(
+    "table",
+    [
+        "Joueur;Adversaire;Résultat;Score\n{};Anne;Luc;Défaite;200-300",
+        "Joueur;Adversaire;Résultat;Score\n{};Anne;Luc;0-1;200-300",
+        "Joueur;Adversaire;Score;Total\n{};Anne;Luc;200-300;500",
+        "Joueur 1;Joueur 2;Score 1;Score 2;Total 1;Total 2\n{};Anne;Luc;200;300;200;300",
+    ],
+)
+def test_a_column_that_agrees_with_the_scores_changes_nothing(table):
+    ((game,),) = in_a_log("Date;" + table.format("14/03/2026")).values()
+    assert game.scores == (200, 300)
+
+
+@pytest.mark.parametrize("cells", ["5 2 3 4 6 11", "50 0 0 142 61 0", "50 61 50 42 61 42"])
+def test_a_grid_of_wins_or_of_margins_is_refused(load, cells):
+    Day(format="free-play")
+    with pytest.raises(CommandError, match="has no scores"):
+        load(";Ana;Luc;Zoé\nAna;;{};{}\nLuc;{};;{}\nZoé;{};{};\n".format(*cells.split()))

@@ -46,6 +46,10 @@ SENTENCES = {
         "“Odile Marchais & Paul Roux,Marie Martin & Luc Petit,312,287”. "
         "Otherwise, remove from the file the columns that name neither player."
     ),
+    "other-scores": _(
+        "The columns “%(one)s” and “%(other)s” give different scores to a game. "
+        "Keep in the file only the two scores that count."
+    ),
     "no-date": _("no date is given. Add a column “Date”."),
     "date": _("“%(value)s” is not a date such as 14/03/2026 or 2026-03-14, written as the others are."),
     "two-dates": _(

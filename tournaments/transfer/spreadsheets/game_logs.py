@@ -87,7 +87,7 @@ def _field(layout: Layout, row: GridRow, field: str) -> str:
 
 
 def _date_in(layout: Layout, row: GridRow) -> str:
-    return day_heading(row.cells) or _field(layout, row, "date")
+    return day_heading(row.cells) or _field(layout, row, "date") or _field(layout, row, "stamp")
 
 
 def _is_a_heading(layout: Layout, row: GridRow) -> bool:

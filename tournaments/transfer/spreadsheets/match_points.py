@@ -8,7 +8,7 @@ from tournaments.transfer.spreadsheets.headers import words_of
 
 _SCORES = ("score", "score2", "winner_score", "loser_score")
 _POINTS = {"points", "pts"}
-_MOST_FOR_A_WIN = 9
+MOST_FOR_A_WIN = 9
 
 
 def match_point_columns(
@@ -17,7 +17,7 @@ def match_point_columns(
     """Find the columns "Points", if they hold single digits while another column holds the scores."""
     scores = {column for column, field in enumerate(meanings) if field in _SCORES}
     points = {column for column in scores if _POINTS & {*words_of(titles[column])}}
-    if 0 < _usual_figure(rows, points) <= _MOST_FOR_A_WIN < _usual_figure(rows, scores - points):
+    if 0 < _usual_figure(rows, points) <= MOST_FOR_A_WIN < _usual_figure(rows, scores - points):
         return points
     return set()
 

@@ -4,8 +4,10 @@ import re
 from collections.abc import Iterable, Mapping, Sequence
 from itertools import chain, islice
 
+from games.files.problems import RejectedFile
 from tournaments.transfer.spreadsheets.headers import Vocabulary, fields_of, vocabulary, words_of
 from tournaments.transfer.spreadsheets.match_points import match_point_columns
+from tournaments.transfer.spreadsheets.result_cells import give_other_scores, with_the_day, with_the_outcome
 from tournaments.transfer.spreadsheets.result_sides import PLAYERS, NameColumns, Pair
 
 HEADERS = vocabulary(
@@ -21,9 +23,10 @@ HEADERS = vocabulary(
     given2="prénom adversaire, opponent given name, prénom second, prénom perdant, loser given name, "
     "opponent first name, loser first name, prénom j2",
     score="first score, score premier, score, points, pts, total, score final, résultat, result, "
-    "mon score, my score, score j1, points pour, score no",
+    "final score, mon score, my score, score j1, points pour, score no",
     score2="second score, score second, score deuxième, score adversaire, opponent score, score adverse, "
-    "points adversaire, opponent points, score j2, points contre, son score",
+    "points adversaire, opponent points, score j2, points contre, son score, score final adversaire, "
+    "total adversaire",
     winner="winner, vainqueur, gagnant, gagnante, nom du gagnant, nom du vainqueur, winner name, "
     "who won, qui a gagné, équipe gagnante, winner last name, winner surname",
     loser="loser, perdant, perdante, vaincu, battu, nom du perdant, loser name, who lost, qui a perdu, "
@@ -46,8 +49,8 @@ LOG_HEADERS = {
     **vocabulary(
         date="date, date de la partie, date de la soirée, game date, jour, day, date et heure, soirée, "
         "date du match, date de la rencontre, date de la séance, date de jeu, match date, date played, "
-        "quand avez-vous joué, when did you play, "
-        "horodateur, horodatage, timestamp, submitted on, submitted at, submission date, heure de fin, "
+        "quand avez-vous joué, when did you play",
+        stamp="horodateur, horodatage, timestamp, submitted on, submitted at, submission date, heure de fin, "
         "completion time",
         time="heure, time",
         event="event, tournoi, tournament, épreuve, événement, compétition",
@@ -95,6 +98,10 @@ def sides_under(titles: Sequence[str], rows: Iterable[Sequence[str]], known: Voc
     sides = people.choose(rows, lambda pair: has_results(fields_with(pair))) if people.columns[2:] else None
     fields = fields_with(sides.pair) if sides else fields_of(titles, known)
     fields = _with_extras(titles, settle_sides(fields), sides.rivals if sides else [])
+    others = fields_of(["" if field else title for title, field in zip(titles, fields, strict=True)], known)
+    if give_other_scores(fields, others, sample):
+        read, unread = (titles[reading.index("score")] for reading in (fields, others))
+        raise RejectedFile.because("other-scores", one=read, other=unread)
     column = {field: place for place, field in enumerate(fields)}
     first, second = ("name", "name2") if "name2" in column else ("winner", "loser")
     if first in column and _has_a_stray_given_name(titles, column, first):
@@ -104,7 +111,7 @@ def sides_under(titles: Sequence[str], rows: Iterable[Sequence[str]], known: Voc
             one, other = column.get(field), column.get(f"{field}2")
             if one is not None and other is not None and words_of(titles[one]) == words_of(titles[other]):
                 fields[one], fields[other] = fields[other], fields[one]
-    return fields
+    return with_the_outcome(with_the_day(fields, sample), sample)
 
 
 def _beside_the_players(

@@ -2,7 +2,8 @@
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import combinations, permutations
+from itertools import combinations
+from statistics import median_low
 from string import ascii_lowercase
 from typing import NamedTuple
 
@@ -18,8 +19,8 @@ from tournaments.transfer.spreadsheets.headers import fields_of
 from tournaments.transfer.spreadsheets.layout import ROWS_SEARCHED, Layout
 
 FEWEST_PLAYERS = 3
-# A grid with nothing higher holds wins, such as 1 and 0, and no scores.
-MOST_FOR_A_WIN = 3
+# A grid with half its figures lower holds no scores: it counts wins, or has margins that face a 0.
+LOW_SCORE = 30
 FIELDS = ["winner", "loser", "winner_score", "loser_score"]
 NAME_FIELDS = ("name", "reversed", "given", "family", "team")
 _LABELLED = re.compile(r"([0-9]+|[A-Z])\W+(.+)")
@@ -182,11 +183,12 @@ def _require_everyone(square: _Square, below: Sequence[GridRow]) -> None:
 
 
 def _games(square: _Square) -> list[_Game]:
-    games, problems = [], []
+    games, problems, figures = [], [], []
     for one, other in combinations(range(len(square.names)), 2):
         cells = square.cell(one, other), square.cell(other, one)
         if not any(cell.strip("0") for cell in cells):
             continue
+        figures += [int(figure) for cell in cells for figure in re.findall("[0-9]{1,4}", cell)]
         if scores := _scores(*cells):
             games.append(_Game((one, other), scores))
         else:
@@ -196,9 +198,9 @@ def _games(square: _Square) -> list[_Game]:
                 "other": cells[1],
             }
             problems.append(FileProblem("grid-cells", square.rows[one].number, params))
-    written = (square.cell(*players) for players in permutations(range(len(square.names)), 2))
-    figures = (figure for cell in written for figure in re.findall("[0-9]{1,4}", cell))
-    if (games or problems) and all(int(figure) <= MOST_FOR_A_WIN for figure in figures):
+    # A margin may also be written on both sides.
+    are_all_draws = len(games) > 1 and all(game.scores[0] == game.scores[1] for game in games)
+    if are_all_draws or ((games or problems) and median_low(figures or [0]) < LOW_SCORE):
         raise RejectedFile.because("grid-without-scores")
     if problems:
         raise RejectedFile(problems)

@@ -1,5 +1,6 @@
 """Tells which of a game's two players a cell under "Winner" or "Loser" means: 0 or 1."""
 
+import re
 from collections.abc import Sequence
 
 from tournaments.identity.names import name_key
@@ -18,6 +19,13 @@ _SIDE_WORDS = {
 }
 # A draw, or what stands between two names.
 _NOBODY = {"match", "partie", "nul", "nulle", "egalite", "ex", "aequo", "draw", "tie", "contre", "vs", "v"}
+_OUTCOME = re.compile(r"(j ai |i )?(?:(victoire|gagnee?|win|won)|defaite|perdue?|loss|lost)")
+
+
+def has_won(cell: str) -> bool | None:
+    """Read "Victoire", "Perdu" or the like, which speak of the row's first player."""
+    found = _OUTCOME.fullmatch(" ".join(words_of(cell)))
+    return bool(found[2]) if found else None
 
 
 def names_somebody(cell: str) -> bool:
@@ -44,8 +52,7 @@ def sides_meant(cell: str, names: Sequence[str]) -> set[int]:
     if _is_a_mark(cell):
         marked = {side for side, marks in enumerate(_MARKS) if marks & {*words_of(cell)}}
         return sides | (marked or {0, 1})
-    if (has_won := yes_or_no(cell)) is not None:
-        sides.add(0 if has_won else 1)
+    sides |= {0 if won else 1 for won in (yes_or_no(cell), has_won(cell)) if won is not None}
     return sides
 
 

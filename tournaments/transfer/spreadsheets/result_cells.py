@@ -1,0 +1,60 @@
+"""Tells from their cells what the columns of results hold, where their titles leave a doubt."""
+
+import datetime
+from collections.abc import Callable, Sequence
+
+from tournaments import limits
+from tournaments.transfer.spreadsheets.cells import number_between, tidy_cell, two_scores
+from tournaments.transfer.spreadsheets.dates import readings
+from tournaments.transfer.spreadsheets.match_points import MOST_FOR_A_WIN
+from tournaments.transfer.spreadsheets.winner_cells import has_won
+
+Rows = Sequence[Sequence[str]]
+
+
+def with_the_day(fields: Sequence[str], rows: Rows) -> list[str]:
+    """Find the day of play beside a form's timestamp, which dates only the rows that have no other."""
+    fields = [*fields]
+    if "stamp" in fields:
+        stamp, days = fields.index("stamp"), _unread_holding(_is_a_day, fields, rows)
+        if "date" not in fields:
+            fields[days[0] if len(days) == 1 else stamp] = "date"
+        elif not _mostly(readings, stamp, rows):
+            fields[stamp] = ""
+    return fields
+
+
+def with_the_outcome(fields: Sequence[str], rows: Rows) -> list[str]:
+    """Read a column of "Victoire" and "Défaite" as naming the winner, whom the scores must then bear out."""
+    fields = [*fields]
+    if {*fields} & {"name", "winner", "loser"} == {"name"}:
+        for column in _unread_holding(lambda cell: has_won(cell) is not None, fields, rows)[:1]:
+            fields[column] = "winner"
+    return fields
+
+
+def give_other_scores(fields: Sequence[str], others: Sequence[str], rows: Rows) -> bool:
+    """Tell whether two readings of the columns each give a game its two scores, and not the same."""
+    both = ((_scores(fields, row), _scores(others, row)) for row in rows)
+    return any(one and other and one != other for one, other in both)
+
+
+def _scores(fields: Sequence[str], row: Sequence[str]) -> list[int | None]:
+    cells = dict(zip(fields, row, strict=False))
+    written = tidy_cell(cells.get("score", "")), tidy_cell(cells.get("score2", ""))
+    scores = [number_between(cell, 0, limits.SCORE) for cell in two_scores(written[0]) or written]
+    return scores if None not in scores and max(filter(None, scores), default=0) > MOST_FOR_A_WIN else []
+
+
+def _is_a_day(cell: str) -> bool:
+    """Tell a date from a moment, such as a form's other timestamps, and from a licence's five figures."""
+    return not cell.isdigit() and any(moment.time() == datetime.time() for moment in readings(cell).values())
+
+
+def _unread_holding(is_such: Callable[[str], object], fields: Sequence[str], rows: Rows) -> list[int]:
+    return [column for column, field in enumerate(fields) if not field and _mostly(is_such, column, rows)]
+
+
+def _mostly(is_such: Callable[[str], object], column: int, rows: Rows) -> bool:
+    cells = [cell for row in rows if column < len(row) and (cell := tidy_cell(row[column]))]
+    return 2 * sum(map(bool, map(is_such, cells))) > len(cells)
