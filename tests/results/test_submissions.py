@@ -89,3 +89,15 @@ def test_the_seats_stay_if_the_desk_retypes_sheets_that_disagree_on_who_started(
         day.do(submissions.send_result, day.game.id, Claim(sheet=read_sheet("score: 45-41"), starter=starter))
     day.score(day.game, 45, 41)
     assert numbers(day.now(day.game)) == numbers(day.game)
+
+
+def test_a_tables_sheet_can_be_confirmed_again_once_its_result_was_cleared(day):
+    game = send(day, WITH_A_VERB)
+    day.do(submissions.confirm_result, game.id)
+    day.strike(game, "JOUERA")
+    day.do(recording.clear_result, game.id)
+    with refused("no-sheet"):
+        day.do(submissions.confirm_result, game.id)
+    day.do(submissions.confirm_result, game.id, submission=Submission.objects.get().pk)
+    now = day.now(game)
+    assert (now.is_confirmed, now.has_words, now.score) == (True, True, (34, 41))

@@ -74,7 +74,7 @@ def confirm_result(
     version: int | None = None,
     submission: int | None = None,
 ) -> None:
-    """Confirm what the table sent or, in a dispute, the chosen submission."""
+    """Confirm what the table sent or, in a dispute or once the result is cleared, the chosen submission."""
     with changing_game(actor, tournament, game_id) as game:
         chosen = game.pairing.submissions.filter(pk=submission or 0, sheet__isnull=False).first()
         if game.confirmed and (not chosen or chosen.sheet_id == game.confirmed.sheet_id):
@@ -82,7 +82,7 @@ def confirm_result(
         game.require_version(version)
         if game.confirmed and not game.pairing.contested:
             raise game.conflict()
-        if not game.result or (submission and not chosen):
+        if not (chosen if submission else game.result):
             raise Refusal(RefusalCode.NO_SHEET, _("Nothing has been sent for this game yet."))
         _confirm(game, chosen)
 
