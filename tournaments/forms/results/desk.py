@@ -56,7 +56,7 @@ class UnplayedForm(forms.Form):
         ]
         self.sides = ShownSides(data, game)
         if game.second:
-            first, second = self.sides.entrants
+            first, second = self.sides.names.values()
             del self.fields["spread"]
             choices = [
                 (ResultKind.FIRST_FORFEIT.value, _("Forfeit by %(name)s") % {"name": first}),
