@@ -10,6 +10,7 @@ from tournaments.selectors.finals import finalists, knockout
 from tournaments.selectors.finals.final_ranking import FinalPlace
 from tournaments.selectors.finals.knockout import FinalsMatch
 from tournaments.selectors.rounds.games import Game
+from tournaments.selectors.setup.progress import is_finished
 from tournaments.selectors.state import State
 from tournaments.wording import labels
 
@@ -157,3 +158,7 @@ def publish_label(state: State, draft: Round) -> str:
         8: _("Publish the quarter-finals"),
     }
     return by_size.get(knockout.stage_size(state, draft)) or _("Publish the round of 16")
+
+
+def places_title(state: State) -> str:
+    return _("Final places") if is_finished(state) else _("Provisional places")

@@ -17,6 +17,7 @@ from tournaments.transfer.spreadsheets.reports import ChartKind, ReportTab
 from tournaments.transfer.spreadsheets.writing import Cell, ExportTable
 from tournaments.wording import labels
 from tournaments.wording.days import day_name
+from tournaments.wording.finals_notes import places_title
 from tournaments.wording.ranking_words import ranking_order
 
 # Below more places than this, the prizes would be out of sight, so they come first.
@@ -61,11 +62,9 @@ def tournament_summary(state: State) -> ReportTab:
 
 def _places(state: State) -> ExportTable:
     columns = {"place": _("Place"), "player": _("Player"), "wins": _("Wins"), "spread": _("Spread")}
-    is_finished = progress.is_finished(state)
     places = knockout.final_places(state) if ranks.last_counted_round(state) else []
     rows = [[*_place_cells(state, number, place), state.entrants[number].club] for number, place in places]
-    title = _("Final places") if is_finished else _("Provisional places")
-    return ExportTable(title, columns | {"club": _("Club")}, rows)
+    return ExportTable(places_title(state), columns | {"club": _("Club")}, rows)
 
 
 def _place_cells(state: State, number: int, place: int) -> list[Cell]:
