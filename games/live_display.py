@@ -50,8 +50,8 @@ class LiveBoard:
         return self.total - sum(line.points or 0 for line in self.lines)
 
 
-def draw_followed(game: FollowedGame, names: Names) -> list[LiveBoard]:
-    """Draw the two boards of a game in progress.
+def draw_followed(game: FollowedGame, names: Names, *, is_ended: bool = False) -> list[LiveBoard]:
+    """Draw the two boards of a game as it was typed. Once it `is_ended`, neither has the turn.
 
     Words have their plain value: the bonus waits for the sheet, as showing it would tell that the word is
     good.
@@ -67,7 +67,7 @@ def draw_followed(game: FollowedGame, names: Names) -> list[LiveBoard]:
                 _padded(lines, game.position.rules.lines),
                 sum(line.points or 0 for line in lines),
                 hand.rack if game.shows_rack(side) else None,
-                has_the_turn=side == game.side and not game.position.is_over,
+                has_the_turn=side == game.side and not (is_ended or game.position.is_over),
             )
         )
     return boards

@@ -34,8 +34,10 @@ def objections_to(meaning: StepMeaning, names: Names) -> list[str]:
     return [*(describe(fault, names) for fault in meaning.faults), *missing]
 
 
-def what_comes_next(game: FollowedGame, names: Names) -> str:
+def what_comes_next(game: FollowedGame, names: Names, *, is_ended: bool = False) -> str:
     values = {"name": names[game.side]}
+    if is_ended:
+        return _("The game is over. Type here only to correct its moves.")
     if game.position.is_over:
         return _("A board is full: the game is over.")
     if game.position.playing.first_turn and game.position.phase is Phase.OPENING and game.owed:

@@ -255,3 +255,37 @@ def test_ending_a_game_again_offers_the_signed_totals_unless_they_were_the_sum(
     followed.insist("PRUNES", "B play PRUNE > PRUNES")
     form = admin_client.get(reverse("desk:live_ending", args=["open", followed.game.id])).context["form"]
     assert [form[name].value() for name in ("a_score", "b_score")] == offered
+
+
+def test_a_recorded_game_is_nobodys_turn_until_its_moves_change(desk, followed):
+    def asks_for_a_move():
+        console, commentary = desk.open("live_game", followed.game.id).text, desk.open("commentary").text
+        return {"To play" in console, "To play" in commentary, "The game is over" not in console}
+
+    followed.type(WITH_A_JARNAC).finish()
+    assert asks_for_a_move() == {False}
+    followed.do(moves.undo_move)
+    assert asks_for_a_move() == {True}
+
+
+def test_the_stage_calls_no_score_final_that_the_referee_or_a_dispute_may_change(visitor, day, followed):
+    def is_provisional(why):
+        text = words(visitor.get(STAGE).text)
+        return {why in text, "Provisional score" in text, "Final score" not in text}
+
+    game = followed.insist("JOUERA", "A play JOUERA").type("-").insist("TRACE", "B play TRACE").finish()
+    assert is_provisional("This sheet is with the referee") == {True}
+    day.strike(game, "JOUERA")
+    assert is_provisional("This sheet is with the referee") == {False}
+    submissions.dispute_result(TABLE, day.fresh, game.id, "")
+    assert is_provisional("The table disputes this result") == {True}
+
+
+def test_ending_a_ruled_game_again_replaces_its_signed_totals_and_not_its_result(desk, day, followed):
+    game = followed.insist("JOUERA", "A play JOUERA").type("-").insist("TRACE", "B play TRACE").finish()
+    day.strike(game, "JOUERA")
+    ending = desk.open("live_ending", game.id)
+    assert "will replace the signed ones, 36–25. The referee’s rulings still count" in words(ending.text)
+    assert "replace the present result" not in ending.text
+    desk.click(ending, "Record the sheet", end="time")
+    assert day.now(game).score == (0, 25)

@@ -45,12 +45,17 @@ def _ruling_notes(state: State, game: Game) -> Iterator[str]:
 
 
 def _open_notes(state: State, game: Game) -> Iterator[str]:
+    yield from doubt_notes(state, game)
+    if note := match_note(state, game):
+        yield note
+
+
+def doubt_notes(state: State, game: Game) -> Iterator[str]:
+    """Why a confirmed score may still change."""
     if game.stake and not state.tournament.closed and findings.awaits_referee(state, game):
         yield _("This sheet is with the referee, and the score may change.")
     if game.contested:
         yield _("The table disputes this result. It counts until the desk decides.")
-    if note := match_note(state, game):
-        yield note
 
 
 def photo_note(state: State, game: Game) -> str:

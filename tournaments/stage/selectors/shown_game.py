@@ -15,7 +15,7 @@ from games.refereeing import Case
 from tournaments.selectors.evidence.live import Coverage
 from tournaments.selectors.results import findings
 from tournaments.selectors.setup.rule_book import rule_book
-from tournaments.wording import finals_notes, labels
+from tournaments.wording import finals_notes, labels, notes
 
 
 @dataclass(frozen=True)
@@ -33,7 +33,8 @@ class ShownGame:
 
     @cached_property
     def typed_boards(self) -> list[LiveBoard]:
-        return live_display.draw_followed(self.coverage.followed, self.coverage.names)
+        coverage = self.coverage
+        return live_display.draw_followed(coverage.followed, coverage.names, is_ended=coverage.is_recorded)
 
     @cached_property
     def boards(self) -> list[LiveBoard]:
@@ -48,6 +49,12 @@ class ShownGame:
     @property
     def is_finished(self) -> bool:
         return self.coverage.game.is_confirmed
+
+    @property
+    def status(self) -> str:
+        if not self.is_finished:
+            return _("Live")
+        return _("Provisional score") if self.note else _("Final score")
 
     @property
     def headline(self) -> str:
@@ -67,7 +74,7 @@ class ShownGame:
     @property
     def note(self) -> str:
         if self.is_finished:
-            return ""
+            return " ".join(notes.doubt_notes(self.coverage.state, self.coverage.game))
         if self.coverage.followed.position.is_over:
             return _("The game is over. The result is being checked.")
         if live_display.awaits_a_bonus(self.coverage.followed):

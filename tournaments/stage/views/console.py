@@ -99,7 +99,7 @@ def _render(
         "coverage": coverage,
         "shown": ShownGame(coverage),
         "version": coverage.live.version,
-        "prompt": what_comes_next(followed, names),
+        "prompt": what_comes_next(followed, names, is_ended=coverage.is_recorded),
         "lacks_draws": has_draws(followed.moves) and not followed.has_every_draw,
         "earlier": [describe_step(step, names) for step in coverage.steps[-2::-1][:EARLIER_STEPS_SHOWN]],
         "refusal": refusal,

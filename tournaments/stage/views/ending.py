@@ -64,6 +64,7 @@ def _form(data: QueryDict | None, coverage: Coverage) -> EndingForm:
 def _render(request: DeskRequest, coverage: Coverage, form: EndingForm) -> HttpResponse:
     tournament, game, names = coverage.state.tournament, coverage.game, coverage.names
     total = sum_of_boards(coverage.followed, rule_book(tournament))
+    ruled = findings.sheet_of(game) if game.ruled else None
     context = {
         "coverage": coverage,
         "shown": ShownGame(coverage),
@@ -71,5 +72,6 @@ def _render(request: DeskRequest, coverage: Coverage, form: EndingForm) -> HttpR
         "echo": labels.score_sentence(list(names.values()), total),
         "remarks": [Remark.on(one, describe(one, names)) for one in coverage.report().findings],
         "standing": game.status and labels.result_sentence(game),
+        "signed": ruled and labels.figures(coverage.by_side(ruled.signed_score)),
     }
     return render_live(request, tournament, "stage/live/ending.html", context)
