@@ -130,3 +130,16 @@ def test_a_team_counts_for_a_club_only_if_it_has_a_single_one(clubs, winner):
     day.do(prizes.add_prize, kind="club")
     day.play_by_hand((1, 2, 300, 200))
     assert club_prizes() == [("", winner, "")]
+
+
+def substitute(day, number, name, from_round):
+    day.do(editing.substitute, number, day.state.entrants[number].players[0].id, NewPlayer(name), from_round)
+
+
+def test_the_press_text_counts_each_person_who_played_once():
+    day = Day(2, planned_rounds=4).play()
+    substitute(day, 1, "Sue", 2)
+    assert "2 players played" in press_text(day.state)
+    day.play()
+    substitute(day, 1, "A", 3)
+    assert "3 players played" in press_text(day.play().state)

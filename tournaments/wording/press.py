@@ -7,6 +7,7 @@ from django.utils.translation import ngettext
 
 from tournaments.identity import club_key
 from tournaments.models import Festival, Prize
+from tournaments.selectors.entrants.own_entries import entries_of
 from tournaments.selectors.entrants.roster import PublicPlayer, RosterEntrant
 from tournaments.selectors.evidence.open_matters import open_matters
 from tournaments.selectors.ranks import records, standings
@@ -43,8 +44,10 @@ def festival_press_text(festival: Festival, states: Sequence[State]) -> str:
 
 
 def _players(state: State) -> list[PublicPlayer]:
-    entrants = [state.entrants[number] for number in state.took_part] or state.participants
-    return [player for entrant in entrants for player in entrant.members]
+    """List each person who has played, once. Until someone has, list those who are entered."""
+    entries = [entry for entrant in state.participants for entry in entries_of(state, entrant)]
+    played = [entry for entry in entries if entry.took_part] or entries
+    return list({entry.player.id: entry.player for entry in played}.values())
 
 
 def _games(states: Sequence[State]) -> str:
