@@ -89,3 +89,15 @@ def test_a_days_file_has_each_event_and_only_the_players_own_rounds():
     assert [word for word in ("411", "ranking") if word in single] == []
     assert "A Les Carrelets took part in Pairs Final ranking: 1st place out of 2" in team
     assert kept(1).count("Certificate") == kept(1, "pairs").count("Certificate") == 2
+
+
+def test_a_place_is_out_of_those_who_play_from_the_first_result_to_the_last():
+    day = Day(6, planned_rounds=1, finalists=2)
+    day.play_by_hand((1, 2, 400, 200), (3, 4), (5, 6))
+    assert "Provisional ranking: 1st place out of 6" in kept(1)
+    day.win(day.game_of(3), 3)
+    day.forfeit(day.game_of(6), 6)
+    day.open_round()
+    assert "After the qualifying rounds: 1st place out of 5" in kept(1)
+    day.finish_round()
+    assert "Final ranking: 1st place out of 5" in kept(1)

@@ -23,7 +23,7 @@ class OwnPlace(NamedTuple):
 def place_of(state: State, entrant: RosterEntrant) -> OwnPlace | None:
     """Give the place that the prizes go by or, until then, the rank in the standings.
 
-    Someone who has not played has none.
+    Someone who has not played has none, and is counted in the field only while their game is awaited.
     """
     places = _earned(state)
     if entrant.number not in places:
@@ -31,9 +31,9 @@ def place_of(state: State, entrant: RosterEntrant) -> OwnPlace | None:
     if (is_final := is_finished(state)) or final_ranking(state):
         rank = places[entrant.number]
         return OwnPlace(rank, len(places), is_final, is_shared=[*places.values()].count(rank) > 1)
-    lines = standings.lines_by_number(state)
+    field = {*places, *(one.number for game in state.missing for one in game.entrants)}
     is_qualifying = bool(state.current and state.current.is_finals)
-    return OwnPlace(lines[entrant.number].rank, len(lines), False, is_qualifying)
+    return OwnPlace(standings.lines_by_number(state)[entrant.number].rank, len(field), False, is_qualifying)
 
 
 @cached_per_state
