@@ -6,7 +6,8 @@ from tests.day import Day
 from tests.festival.divisions import two_divisions
 from tests.pages.desk import words
 from tests.publishing.copies import Copy
-from tournaments.services.entrants import moving
+from tournaments.identity.entries import NewEntrant, NewPlayer
+from tournaments.services.entrants import editing, entering, moving
 from tournaments.stage.selectors.ceremony import ceremony_slides
 from tournaments.stage.services.screens import show_ceremony_step
 
@@ -37,3 +38,12 @@ def test_the_workbook_is_not_offered_while_a_ceremony_holds_its_prizes_back(clie
     assert is_offered() == {False}
     day.do(show_ceremony_step, len(ceremony_slides(day.state)) - 1)
     assert is_offered() == {True}
+
+
+def test_a_pairs_table_says_from_which_round_its_substitute_plays():
+    day = Day(planned_rounds=2)
+    for names in (("Ana", "Bea"), ("Tom", "Luc")):
+        day.do(entering.enter_entrant, NewEntrant(tuple(map(NewPlayer, names))))
+    day.open_round()
+    day.do(editing.substitute, 1, day.state.entrants[1].players[0].id, NewPlayer("Sue"), 2)
+    assert "From round 2, Sue replaces Ana." in Copy(day.fresh).read("tables-1.html#n1")

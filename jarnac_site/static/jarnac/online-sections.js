@@ -24,7 +24,8 @@
         const section = request.response && request.response.getElementById(anchor);
         if (!section) return;
         const isOnACard = Boolean(holder.closest(".one"));
-        for (const part of section.querySelectorAll(isOnACard ? "h1, .menu" : "h1")) part.remove();
+        const shownAlready = isOnACard ? "h1, .substitution, .menu" : "h1";
+        for (const part of section.querySelectorAll(shownAlready)) part.remove();
         // A day also has what heads the file: the announcements, and the link to a live game.
         const parts = [...section.parentNode.children];
         const heading = parts.slice(0, parts.indexOf(request.response.querySelector(".one")));
