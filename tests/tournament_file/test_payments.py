@@ -75,3 +75,16 @@ def test_a_file_that_undoes_a_merge_does_not_count_the_doubles_payment_twice(day
     day.do(merging.merge, 2, 1)
     add(returned, overwrite=True)
     assert paid(day) == {"A": 5}
+
+
+def test_a_merge_made_there_pools_the_payments_with_no_warning(day):
+    added = add(back_from(day, lambda away: away.do(merging.merge, 2, 1)))
+    assert (paid(day), added.warnings) == ({"B": 5}, [])
+
+
+@pytest.mark.parametrize("payer", [1, 2])
+def test_a_merge_made_there_that_would_lose_a_payment_is_asked_about(day, payer):
+    returned = back_from(day, lambda away: away.do(merging.merge, 2, 1))
+    day.do(fees.add_payment, payer, Decimal(7))
+    with refused("has-consequences", "has paid €12 here, and €5 in the file."):
+        add(returned)
