@@ -353,6 +353,21 @@ def test_the_api_keeps_a_known_persons_details_refuses_a_second_entry_and_says_w
     assert "may already be in as “Luc Blanc”" in enter("Luc Blan").json()["remarks"][0]
 
 
+def test_the_api_says_that_it_does_not_see_the_people_of_the_clubs_other_festivals(organiser):
+    last_year()
+    token = staff.create_token(Actor(User.objects.get()), Day().fresh.festival, "test")
+
+    def remarks(name):
+        body, headers = {"players": [{"name": name}]}, {"Authorization": f"Bearer {token}"}
+        address = "/api/v1/tournaments/open/entrants/"
+        return organiser.post(address, body, "application/json", headers=headers).json()["remarks"]
+
+    # A regular and a stranger get the same words, so the token learns nothing of the other festival.
+    (said,) = remarks("Odile Marchais")
+    assert "Odile Marchais" in said
+    assert remarks("Zoé Petit") == [said.replace("Odile Marchais", "Zoé Petit")]
+
+
 @pytest.mark.parametrize(
     ("old", "new", "field", "now"),
     [
@@ -695,3 +710,11 @@ def test_a_name_takes_accents_and_case_unasked_but_never_another_order(
             day.enter(known)
         load(f"Joueur\n{given}")
     assert [one.parts for one in Person.objects.filter(merged_into=None)] == [split_name(expected)]
+
+
+def test_a_first_list_says_when_it_gives_a_regular_the_licence_of_someone_else(load):
+    known = last_year()
+    known.enter("Lise Fabre", club="Jarnac")
+    Day(festival=known.fresh.festival)
+    said = load("Nom;Prénom;Club;Licence\nMarchais;Odile;Jarnac;2210001\nFabre;Lise;Jarnac;2210001")
+    assert "Lise Fabre is given licence 2210001, which is that of Odile MARCHAIS." in said

@@ -1,7 +1,7 @@
 """Finding or making the person behind each typed player."""
 
 import hashlib
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any
 
@@ -60,7 +60,8 @@ class Recogniser:
             self._ask_about_licence(known, *both)
         everyone = [self._recognised(known, *both) for both in zip(answered, found, strict=True)]
         people = [one.person for one in everyone]
-        Person.objects.bulk_create([person for person in people if not person.pk])
+        self._say_who_was_not_looked_for(new := [person for person in people if not person.pk])
+        Person.objects.bulk_create(new)
         links = (Person.festivals.through(person=one, festival=self._festival) for one in people)
         Person.festivals.through.objects.bulk_create(links, ignore_conflicts=True)
         self.taken |= {person.pk for person in people}
@@ -104,12 +105,30 @@ class Recogniser:
         return question.answered(question.likelier)
 
     def _ask_about_licence(self, known: KnownPeople, typed: NewPlayer, found: Recognition | None) -> None:
-        """Ask before a player gets the licence of someone whom no question offers, as one who is taken."""
-        if not self._asks or typed.takes or typed.differs_from or (found and found.person.licence):
+        """Ask before a player gets the licence of someone whom no question offers, as one who is taken.
+
+        With nobody to ask, a remark tells of a known person who gets it.
+        """
+        if typed.takes or typed.differs_from or (found and found.person.licence):
             return
         for holder in known.licence_holders(typed):
             sentence = borrowed_licence(profile_of(typed), holder)
-            self._change.foretell(Consequence(("licence", typed.name, holder.pk), sentence))
+            if self._asks:
+                self._change.foretell(Consequence(("licence", typed.name, holder.pk), sentence))
+            elif found and found.is_sure:
+                self._change.remark(sentence)
+
+    def _say_who_was_not_looked_for(self, new: Sequence[Person]) -> None:
+        """Remark on new people if the actor is kept from the club's other festivals, whoever is in them."""
+        actor, festival = self._change.actor, self._festival
+        if not (new and actor.only_festival):
+            return
+        if replace(actor, only_festival=None).people_known_to(festival).exclude(festivals=festival).exists():
+            sentence = _(
+                "New to this festival: %(names)s. A token does not see the people of your other festivals: "
+                "merge any double under People."
+            )
+            self._change.remark(sentence % {"names": ", ".join(person.name for person in new)})
 
     def _recognised(self, people: KnownPeople, typed: NewPlayer, found: Recognition | None) -> Recognised:
         if question := PersonQuestion.about(typed, found, people):
