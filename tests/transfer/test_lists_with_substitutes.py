@@ -190,3 +190,48 @@ def test_a_substitute_who_was_parted_from_a_namesake_is_kept_too(day):
     parting.part_person(COMMAND, day.fresh.festival, member.person_id, member.pk)
     day.load(TEAMS)
     assert line_ups(day)[0] == "Gérard Fabre & Luc Blanc"
+
+
+def anonymise_the_first(day):
+    privacy.anonymise(COMMAND, day.fresh.festival, Person.objects.get(surname="Dupont").pk)
+
+
+@pytest.mark.parametrize("rounds", [0, 1])
+def test_a_list_does_not_name_a_teams_anonymised_player_again(day, rounds):
+    day.load(TEAMS)
+    day.play(rounds)
+    anonymise_the_first(day)
+    before = line_ups(day)
+    day.load(TEAMS.replace("Blanc;20", "Blanc;25"))
+    assert (line_ups(day), payments(day)) == (before, [25, 20])
+    assert not Person.objects.filter(surname="Dupont").exists()
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        PLAYERS,
+        PAIRS,
+        TEAMS.replace("Les As", "Les Dupont"),
+        "Nom;Payé;Remarque\nMarie Dupont;20;Mme Dupont est sourde\nAnne Roux;20;",
+    ],
+    ids=["players", "pairs", "own team", "note"],
+)
+def test_a_row_that_may_be_an_anonymised_entrant_is_asked_about_and_names_nobody(day, desk, text):
+    day.load(text)
+    anonymise_the_first(day)
+    before = line_ups(day), [*day.fresh.entrants.values_list("team_name", "note")]
+    with pytest.raises(CommandError, match="May be"):
+        day.load(text)
+    answered = desk.click(desk.post("preview_players", text=text), "Read again", choice="0 entrant:1")
+    assert "was anonymised" in answered.text
+    desk.click(answered, "Import", choice="0 entrant:1")
+    assert (line_ups(day), [*day.fresh.entrants.values_list("team_name", "note")]) == before
+    assert payments(day) == [20, 20]
+
+
+def test_a_newcomer_of_another_club_is_not_taken_for_an_anonymised_entrant(day):
+    day.load(PLAYERS)
+    anonymise_the_first(day)
+    day.load(PLAYERS.replace("Marie Dupont;Pau;1110001", "Zoé Petit;Lille;"))
+    assert line_ups(day)[1:] == ["Anne Roux", "Zoé Petit"]

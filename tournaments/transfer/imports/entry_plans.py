@@ -27,12 +27,13 @@ from tournaments.services.entrants.entry_matching import (
 )
 from tournaments.services.writing import Actor
 from tournaments.text import fold_name
+from tournaments.transfer.imports.entry_anonymous import ask_about_the_anonymised, keep_the_anonymised
 from tournaments.transfer.imports.entry_cancellations import has_another_email, spare_namesakes
 from tournaments.transfer.imports.entry_lines import GOING, LEAVE_OUT, EntryPlan, ListedEntrant, RowFate
 from tournaments.transfer.imports.entry_people import ListedPeople
 from tournaments.transfer.imports.entry_standing import DeskRecords
 from tournaments.transfer.imports.entry_stays import keep_the_desks_moves, keep_those_who_played_and_moved
-from tournaments.transfer.imports.entry_substitutes import ask_about_the_anonymised, keep_substitutes
+from tournaments.transfer.imports.entry_substitutes import keep_substitutes
 
 
 def plan(
@@ -85,7 +86,7 @@ def plan(
     is_restated = len(free) < len(entered) or any(line.rivals for line in lines)
     spare_namesakes(lines, free, unmatched, people)
     if is_restated:
-        ask_about_the_anonymised([*filter(_is_open, lines)], tournament, [*free.values()])
+        ask_about_the_anonymised([*filter(_is_open, lines)], tournament, [*free.values()], people.anonymous)
     # Only now, so that a choice for one row changes what was proposed for no other.
     _follow_choices([line for line in lines if line.choice not in ("", LEAVE_OUT)], free)
     desk = DeskRecords(tournament, is_previewed=is_previewed)
@@ -93,6 +94,7 @@ def plan(
     for line in (one for one in lines if one.fate != RowFate.STAYS):
         if line.known:
             people.align(line, is_previewed=is_previewed)
+            keep_the_anonymised(line, people.anonymous)
         desk.reconcile(line)
         _decide(line)
     _cancel_spares(lines, applications)

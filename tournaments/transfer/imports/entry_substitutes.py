@@ -55,25 +55,6 @@ def keep_substitutes(
     _pass_over_the_waiting(lines, spellings)
 
 
-def ask_about_the_anonymised(
-    lines: Sequence[ListedEntrant], tournament: Tournament, missing: Sequence[NewEntrant]
-) -> None:
-    """Mark every new row as unsure, if the list lacks a substitute whose predecessor was anonymised.
-
-    Any of those rows could be the replaced player, whose name is no longer there to compare.
-    """
-    history = substitutions_of(tournament) if missing else {}
-    erased = {
-        one.leaver.pk: NewEntrant((as_new_player(Member(person=one.leaver)),))
-        for entrant in missing
-        for one in history.get(entrant.number or 0, ())
-        if one.leaver.is_anonymous and len(entrant.players) == 1
-    }
-    for line in lines:
-        if erased and not line.application and line.entrant.status == EntryStatus.ENTERED:
-            line.fate, line.rivals = RowFate.UNSURE, [*line.rivals, *erased.values()]
-
-
 def _pass_over_the_waiting(lines: Sequence[ListedEntrant], spellings: Spellings) -> None:
     """Skip a substitute's row on the waiting list, which a list older than the substitution still has."""
     seated = [NewEntrant((one,)) for line in lines if line.as_written for one in line.entrant.players]
