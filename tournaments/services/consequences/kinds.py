@@ -49,6 +49,7 @@ HARMLESS = frozenset(
         "in-play",
         "joins-late",
         "left-behind",
+        "licence",
         "match",
         "meant",
         "open",
