@@ -101,3 +101,28 @@ def test_a_tables_sheet_can_be_confirmed_again_once_its_result_was_cleared(day):
     day.do(submissions.confirm_result, game.id, submission=Submission.objects.get().pk)
     now = day.now(game)
     assert (now.is_confirmed, now.has_words, now.score) == (True, True, (34, 41))
+
+
+@pytest.mark.parametrize(
+    ("correction", "given"),
+    [
+        (recording.fix_wrong_names, {}),
+        (recording.fix_starter, {}),
+        (recording.respell_word, {"side": "A", "word": "JOUERA", "spelling": "JOUEUR"}),
+    ],
+)
+def test_a_tables_sheet_is_confirmed_before_it_is_put_right_so_no_correction_is_undone(
+    day, correction, given
+):
+    send(day, WITH_A_VERB)
+    with refused("results-missing", "Confirm it first"):
+        day.do(correction, day.game.id, **given)
+    day.do(submissions.confirm_result, day.game.id)
+    day.do(correction, day.game.id, **given)
+
+
+def test_a_sheet_sent_before_the_result_was_cleared_disputes_the_next_one(day):
+    send(day, "score: 300-200")
+    day.do(recording.clear_result, day.game.id)
+    send(day, "score: 310-200")
+    assert send(day, "score: 300-200").status == "disputed"

@@ -98,6 +98,7 @@ def respell_word(
     word, spelling = as_tiles(word).strip(), as_tiles(spelling).strip()
     with changing_game(actor, tournament, game_id) as game:
         game.require_version(version)
+        _require_nothing_to_confirm(game)
         old, stored = game.require_sheet()
         if not is_playable(spelling):
             message = _("Not a word of 3 to 9 letters: %(words)s.") % {"words": tidy(spelling)}
@@ -110,7 +111,7 @@ def respell_word(
             respelt = replace(respelt, score=game.book.check(respelt).sure_scores or respelt.score)
         sheet = game.check_sheet(respelt)
         case = game.case_for(sheet)
-        new = game.save_case(sheet, case, old.status)
+        new = game.save_case(sheet, case)
         game.log(LogEvent.RESULT_RESPELT, word=word, words=[spelling])
         if new.summary != old.summary:
             game.change.foretell(
@@ -143,11 +144,12 @@ def fix_wrong_names(
     """Give the scores, words and rulings to the other entrant, for boards written under the wrong names."""
     with changing_game(actor, tournament, game_id) as game:
         game.require_version(version)
+        _require_nothing_to_confirm(game)
         old, stored = game.require_sheet()
         copy = game.check_sheet(stored.parsed)
         sheets.save_case(copy, game.case_for(copy))
         sheets.mirror_sheet(copy, game.book)
-        new = game.save_case(copy, Case.of(copy, game.book), old.status)
+        new = game.save_case(copy, Case.of(copy, game.book))
         game.log(LogEvent.RESULT_WRONG_NAMES, before=old.summary, after=new.summary)
         if copy.parsed.starter == "B":
             game.swap_seats()
@@ -159,6 +161,7 @@ def fix_starter(actor: Actor, tournament: Tournament, game_id: int, *, version: 
     with changing_game(actor, tournament, game_id) as game:
         game.require_version(version)
         _require_two(game)
+        _require_nothing_to_confirm(game)
         if game.result and game.result.sheet and game.result.sheet.parsed.starter == "A":
             raise Refusal(RefusalCode.INVALID, _("The moves say who started. Correct them in the sheet."))
         game.swap_seats()
@@ -172,6 +175,15 @@ def _event_for(old: Result | None, new: Result) -> LogEvent:
 
 def _text(sheet: Scoresheet | None) -> str:
     return sheet.text if sheet else ""
+
+
+def _require_nothing_to_confirm(game: GameChange) -> None:
+    """A table's sheet is confirmed as it was sent, which would undo any correction made before."""
+    if game.result and not game.confirmed:
+        raise Refusal(
+            RefusalCode.RESULTS_MISSING,
+            _("The table’s sheet awaits the desk. Confirm it first, then put it right."),
+        )
 
 
 def _require_two(game: GameChange) -> None:

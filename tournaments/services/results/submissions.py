@@ -135,11 +135,12 @@ def _submission_of(game: GameChange) -> Submission | None:
 def _is_resent(game: GameChange, sheet: Scoresheet, starter: int) -> bool:
     """Whether the table has already sent this very sheet, as by tapping twice.
 
-    If the desk has since confirmed a different result, the sheet counts as a new dispute instead.
+    If the game has since been given a different result, the sheet counts as a new dispute instead.
     """
     if not game.pairing.submissions.filter(sheet__text=sheet.text, starter=starter).exists():
         return False
-    return not game.confirmed or game.pairing.contested or _agrees_with_result(game, sheet, starter)
+    is_disputed = game.pairing.contested or (game.result and game.result.status == Result.Status.DISPUTED)
+    return bool(is_disputed) or _agrees_with_result(game, sheet, starter)
 
 
 def _agrees_with_result(game: GameChange, sheet: Scoresheet, starter: int) -> bool:
