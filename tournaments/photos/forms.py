@@ -48,7 +48,7 @@ class PlacingForm(TableNumberForm):
             return
         choices = [(one.tournament.slug, one.tournament.name) for one in events]
         self.fields["table"].label = self.base_fields["table"].label
-        self.fields["round"] = self.fields.get("round") or deepcopy(self.base_fields["round"])
+        self.fields["round"] = deepcopy(self.base_fields["round"])
         self.fields["event"] = forms.ChoiceField(
             label=_("Tournament"),
             choices=[(self.ANY_EVENT, _("The one that has this table")), *choices],

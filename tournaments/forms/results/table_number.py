@@ -6,12 +6,14 @@ from django import forms
 from django.utils.translation import gettext_lazy as _
 
 from tournaments.forms.fields import NumberField
+from tournaments.selectors.finals.finalists import finals_rounds
 from tournaments.selectors.rounds.games import Game
 from tournaments.selectors.state import State
+from tournaments.wording import labels
 
 
 class TableNumberForm(forms.Form):
-    """A game, by the numbers on its sheet. In free play, `table` is the game's own number."""
+    """A game, by the numbers on its sheet. For a game of free play, `table` is its own number."""
 
     round = NumberField(
         label=_("Round"), required=False, widget=forms.TextInput({"inputmode": "numeric", "size": 3})
@@ -24,13 +26,17 @@ class TableNumberForm(forms.Form):
         self, data: Any, state: State, round_number: int | None = None, offered: Game | None = None
     ) -> None:
         self._state, self._round = state, round_number or len(state.published)
-        super().__init__(data, initial={"round": self._round}, auto_id="go_%s")
+        shown = offered.round if offered else self._round
+        super().__init__(data, initial={"round": 1 if _is_free(state, shown) else shown}, auto_id="go_%s")
         if offered:
-            self.initial = {
-                "round": offered.round,
-                "table": offered.round if offered.is_free else offered.table,
-            }
-        if state.tournament.is_free_play:
+            self.initial["table"] = offered.round if offered.is_free else offered.table
+        is_free_play = state.tournament.is_free_play
+        if finals_rounds(state):
+            # A sheet of the finals bears its round's name, and no number.
+            self.fields["round"].widget = forms.Select(choices=_rounds_by_name(state))
+            if is_free_play:
+                self.fields["table"].label = _("Game, or table of the finals")
+        elif is_free_play:
             del self.fields["round"]
             self.fields["table"].label = _("Game")
 
@@ -44,8 +50,18 @@ class TableNumberForm(forms.Form):
 
     def game_in(self, state: State) -> Game | None:
         given, games = self.cleaned_data, (game for game in state.games if game.second)
-        if state.tournament.is_free_play:
-            return next((game for game in games if game.round == given["table"]), None)
         usual = self._round if state.tournament == self._state.tournament else len(state.published)
-        place = given.get("round") or usual, given["table"]
-        return next((game for game in games if (game.round, game.table) == place), None)
+        number, table = given.get("round") or usual, given["table"]
+        if _is_free(state, number):
+            return next((game for game in games if game.is_free and game.round == table), None)
+        return next((game for game in games if (game.round, game.table) == (number, table)), None)
+
+
+def _is_free(state: State, number: int) -> bool:
+    return state.tournament.is_free_play and all(one.number != number for one in finals_rounds(state))
+
+
+def _rounds_by_name(state: State) -> list[tuple[int, str]]:
+    """The published rounds. The first game of free play stands for them all."""
+    named = [(one.number, labels.round_name(state, one)) for one in state.published if not one.is_free]
+    return [(1, str(_("Free play"))), *named] if state.tournament.is_free_play else named
