@@ -169,3 +169,9 @@ def test_the_command_needs_one_subject_and_something_to_write(arguments):
     cannes()
     with pytest.raises(CommandError, match=r"Name |no festival"):
         command("export", *arguments)
+
+
+def test_each_printed_page_names_the_events_in_play():
+    festival = cannes()[0].fresh.festival
+    for sheet in opened(festival_workbook(festival)):
+        assert sheet.oddHeader.left.text == f"Provisional results ({OPEN_B}) · {festival.name}"

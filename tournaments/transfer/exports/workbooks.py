@@ -6,10 +6,13 @@ from collections.abc import Iterable
 from functools import partial
 
 from cachetools import LRUCache, cached
+from django.utils.translation import gettext as _
 
 from tournaments.models import Festival
 from tournaments.models.lock import snapshot
 from tournaments.selectors.finals.finalists import finals_rounds
+from tournaments.selectors.ranks.standings import round_of_the_standings
+from tournaments.selectors.setup.progress import is_finished
 from tournaments.selectors.state import State
 from tournaments.transfer.exports import summaries
 from tournaments.transfer.exports.events import across_events, named_events
@@ -65,5 +68,9 @@ def festival_workbook(festival: Festival) -> bytes:
         keys = [key for key in ABOUT if key not in left_out] if events else []
         tables = {key: across_events(events, partial(table_for_people, key=key)) for key in keys}
         opening = summaries.festival_summary(festival, events)
+        in_play = [
+            name for name, one in events.items() if round_of_the_standings(one) and not is_finished(one)
+        ]
+    heading = f"{_('Provisional results')} ({', '.join(in_play)}) · " if in_play else ""
     tabs = [table for key, table in tables.items() if table.rows or key not in LEFT_OUT_IF_EMPTY]
-    return kept_workbook([opening, *tabs], festival.name)
+    return kept_workbook([opening, *tabs], heading + festival.name)
