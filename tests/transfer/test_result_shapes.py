@@ -3,6 +3,7 @@
 import csv
 import io
 
+import openpyxl
 import pytest
 from django.core.management import CommandError
 
@@ -305,3 +306,65 @@ def test_a_grid_of_wins_or_of_margins_is_refused(load, cells):
     Day(format="free-play")
     with pytest.raises(CommandError, match="has no scores"):
         load(";Ana;Luc;Zoé\nAna;;{};{}\nLuc;{};;{}\nZoé;{};{};\n".format(*cells.split()))
+
+
+TITLED_POOL = OTHER_POOL.replace("Poule B", "Poule B\n")
+MISSPELT_POOL = TITLED_POOL.replace("\nLuc", "\nLoc")
+
+
+@pytest.mark.parametrize(
+    "sheet",
+    [
+        f"{GRID}\n{MISSPELT_POOL}",
+        f"{MISSPELT_POOL}\n{GRID}",
+        SIDE_BY_SIDE.replace(";;Luc;200", ";;Loc;200"),
+        f"{GRID}\n{TITLED_POOL.replace('Ana;Luc;Zoé', '4;5;6')}",
+        f"{GRID}\n;Ana;Luc\nAna;X;300\nLuc;200;X\n",
+        f"{GRID}\n;Ana;Luc\nAna;;300-200\nLuc;;\n",
+        f"{GRID}Retour\nOdile;;200;210\nGérard;350;;320\nInès;361;342;\n",
+        f"{GRID}Finale\nOdile;300;Inès;200\n",
+        f"{GRID}\nFinale\nJoueur 1;Joueur 2;Score 1;Score 2\nOdile;Inès;300;200\n",
+    ],
+    ids=["below", "above", "beside", "numbered-on", "two", "one-cell", "return", "final", "table"],
+)
+def test_no_game_around_a_grid_is_dropped(load, sheet):
+    Day(format="free-play")
+    with pytest.raises(CommandError, match="outside the square grid"):
+        load(sheet)
+
+
+def test_a_title_and_a_ranking_may_stand_around_a_grid(load):
+    Day(format="free-play")
+    ranking = "Classement\nRang;Joueur;Pour;Contre\n1;Odile;602;592\n2;Inès;565;565\n3;Gérard;562;572\n"
+    assert load(f"2025-2026;14/03\n{GRID}\n{ranking}") == RANKED
+
+
+def test_a_sheet_with_a_grid_is_offered_beside_one_with_a_table(load):
+    Day(format="free-play")
+    book, file = openpyxl.Workbook(), io.BytesIO()
+    for name, text in {"Poule": GRID, "Finale": "Joueur;Adversaire;Score\nOdile;Inès;300-200"}.items():
+        sheet = book.create_sheet(name)
+        for line in text.splitlines():
+            sheet.append(line.split(";"))
+    book.save(file)
+    with pytest.raises(CommandError, match="Finale, Poule"):
+        load(file.getvalue())
+    assert load(file.getvalue(), "--sheet", "Poule") == RANKED
+
+
+UNDER_HEADINGS = "Table;Joueur;Adversaire;Score\n14/03/2026\n1;Anne;Luc;300-200\n{}\n1;Zoé;Luc;310-200"
+
+
+@pytest.mark.parametrize("reader", [in_a_log, to_rate])
+@pytest.mark.parametrize(
+    "heading", ["Soirée n°2 du 21-03-2026", "Soirée 2 : 21.03.26", "Soirée du 21.03", "Mardi 7/4"]
+)
+def test_games_under_a_day_that_cannot_be_read_do_not_join_the_day_before(reader, heading):
+    assert refusal(reader, UNDER_HEADINGS.format(heading)) == "date"
+
+
+@pytest.mark.parametrize("first_title", ["Table", "Date"])
+@pytest.mark.parametrize("note", ["Mis à jour le 20/04/2026", "Dernière mise à jour : 20/04/2026"])
+def test_the_day_on_which_a_file_was_updated_dates_no_game(first_title, note):
+    log = UNDER_HEADINGS.format(note).replace("Table", first_title).replace("\n1;", "\n;")
+    assert [*map(str, in_a_log(log))] == [event[0] for event in to_rate(log)] == ["2026-03-14"]

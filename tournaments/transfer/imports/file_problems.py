@@ -66,6 +66,10 @@ SENTENCES = {
     ),
     "grid-column": _("no column of the grid is called “%(value)s”. Write each name the same way twice."),
     "grid-row": _("no row of the grid is called “%(value)s”. Write each name the same way twice."),
+    "beside-a-grid": _(
+        "there are scores outside the square grid. If they are another grid, give it three players or more, "
+        "with the same names down its side and across its top. Put any other games on a sheet of their own."
+    ),
     "grid-without-scores": _(
         "This square grid has no scores. Give each player’s own score in their row, such as 312 and 287."
     ),

@@ -10,6 +10,7 @@ from functools import lru_cache
 from games.files.problems import RejectedFile
 from tournaments.text import fold_name
 from tournaments.transfer.spreadsheets.cells import tidy_cell, two_scores
+from tournaments.transfer.spreadsheets.layout import tells_when_made
 
 
 class DateOrder(StrEnum):
@@ -31,6 +32,7 @@ _TIME = re.compile(
 _ANY_MONTH = f"(?:{'|'.join(_MONTHS)})(?![a-z])"
 _DAY_AND_MONTH = re.compile(
     rf"(?<!\d)\d\d?(?:/\d\d|(?:er|st|nd|rd|th)?\W*{_ANY_MONTH})|(?<![a-z]){_ANY_MONTH}\W*\d\d?(?!\d)"
+    rf"|(?<!\d)[0-3]?\d[-/. ][01]?\d[-/. ]\d\d|\b(?:du|le|{_WEEKDAY.pattern}) \d\d?[-/. ]\d"
 )
 # Two figures that are no day and year: "mar. 17/02", "2e soirée, 27 mars", "14 mars, 12 joueurs".
 _NO_YEAR = re.compile(rf"\d[-/.]\d|(?<!\d)\d\d(?:\W*{_ANY_MONTH}| [a-z]{{2}})\D*$")
@@ -68,7 +70,7 @@ def _names_a_day(text: str) -> bool:
 def day_heading(cells: Sequence[str]) -> str:
     """Give the day that a row of a log announces, or "". A heading has one or two cells, and no scores."""
     filled = [*filter(str.strip, cells)]
-    if len(filled) > 2 or any(map(two_scores, filled)):
+    if len(filled) > 2 or any(map(two_scores, filled)) or tells_when_made(filled):
         return ""
     return next(filter(_names_a_day, map(tidy_cell, filled)), "")
 

@@ -7,7 +7,7 @@ from games.files.problems import RejectedFile
 from tournaments.transfer.spreadsheets.cells import tidy_cell
 from tournaments.transfer.spreadsheets.dates import DateColumn, day_heading, readings, time_of_day
 from tournaments.transfer.spreadsheets.grids import GridRow
-from tournaments.transfer.spreadsheets.layout import Layout, find_layout
+from tournaments.transfer.spreadsheets.layout import Layout, find_layout, tells_when_made
 from tournaments.transfer.spreadsheets.records import ResultRow
 from tournaments.transfer.spreadsheets.result_columns import (
     LOG_HEADERS,
@@ -87,6 +87,8 @@ def _field(layout: Layout, row: GridRow, field: str) -> str:
 
 
 def _date_in(layout: Layout, row: GridRow) -> str:
+    if tells_when_made(row.cells):
+        return ""
     return day_heading(row.cells) or _field(layout, row, "date") or _field(layout, row, "stamp")
 
 

@@ -24,12 +24,15 @@ LONGEST_GAP = 50
 CELLS_SEARCHED = 60_000  # Filled cells, over all the sheets.
 FREE_TEXTS = {"note"}  # Cut when too long, rather than refused.
 _SERIAL = re.compile(r"(\D+) (\d+|[A-Z])")
+_WHEN_MADE = re.compile(
+    r"(exported|generated|printed|(last )?updated|exporte|genere|imprime|edite|(derniere )?mise? a jour)\W*"
+    r"($|\d|(le|par|du|depuis|avec|on|by|at|from|with)\b)"
+)
 _FOOTNOTE = re.compile(
     r"(sous |grand )?(total|totaux|moyenne)\W*"
     r"($|\d|(de|general|of|inscrit|joueur|participant|player)s?\b)"
     r"|(nombre|nb) (de?|des)\b|(#|//|\*+) |(source|note|nb|remarque)s? ?:|page \d"
-    r"|(exported|generated|printed|exporte|genere|imprime|edite|mise? a jour)\W*"
-    r"($|\d|(le|par|du|depuis|avec|on|by|at|from|with)\b)"
+    rf"|{_WHEN_MADE.pattern}"
 )
 
 # Whether a header names the columns that are needed, and how many it names.
@@ -180,6 +183,12 @@ class Layout:
 def starts_a_footnote(cell: str) -> bool:
     """Tell whether a cell is such as "Total" or "Source : …"."""
     return bool(_FOOTNOTE.match(_folded(cell)))
+
+
+def tells_when_made(cells: Sequence[str]) -> bool:
+    """Tell whether a row is a note such as "Mis à jour le 20/04/2026", whose date is only the file's."""
+    filled = [*filter(str.strip, cells)]
+    return len(filled) <= 2 and any(_WHEN_MADE.match(_folded(cell)) for cell in filled)
 
 
 def _is_stray(row: GridRow, above: GridRow | None) -> bool:

@@ -23,7 +23,7 @@ from tournaments.transfer.spreadsheets.result_columns import (
     settle_sides,
     sides_under,
 )
-from tournaments.transfer.spreadsheets.square_grids import find_square_grid
+from tournaments.transfer.spreadsheets.square_grids import find_square_grid, has_a_square_grid
 from tournaments.transfer.spreadsheets.winner_cells import side_named, sides_meant
 
 KINDS = {
@@ -59,6 +59,10 @@ def find_results(data: bytes, sheet: str = "") -> Layout:
         square := find_square_grid([layout.grid, *layout.other_sheets])
     ):
         return square
+    if layout.header and has_a_square_grid(layout.grid._replace(rows=layout.rows_above)):
+        raise RejectedFile.because("beside-a-grid", layout.header.number)
+    grids = (grid.sheet for grid in layout.other_sheets if has_a_square_grid(grid))
+    layout.rival_sheets = [*dict.fromkeys([*layout.rival_sheets, *grids])]
     layout.fields = sides_under(layout.titles, (row.cells for row in layout.rows), HEADERS)
     if sheet and layout.grid.sheet:
         layout.other_sheets = read_other_sheets(data, layout)

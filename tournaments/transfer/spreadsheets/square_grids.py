@@ -13,14 +13,12 @@ from tournaments.identity.names import name_key
 from tournaments.text import fold_name
 from tournaments.transfer.spreadsheets.cells import number_between, tidy_cell, two_scores
 from tournaments.transfer.spreadsheets.entry_columns import HEADERS
-from tournaments.transfer.spreadsheets.entry_details import says_nothing
 from tournaments.transfer.spreadsheets.grids import Grid, GridRow
 from tournaments.transfer.spreadsheets.headers import fields_of
 from tournaments.transfer.spreadsheets.layout import ROWS_SEARCHED, Layout
+from tournaments.transfer.spreadsheets.stray_games import LOW_SCORE, is_crossed_out, rows_with_games
 
 FEWEST_PLAYERS = 3
-# A grid with half its figures lower holds no scores: it counts wins, or has margins that face a 0.
-LOW_SCORE = 30
 FIELDS = ["winner", "loser", "winner_score", "loser_score"]
 NAME_FIELDS = ("name", "reversed", "given", "family", "team")
 _LABELLED = re.compile(r"([0-9]+|[A-Z])\W+(.+)")
@@ -39,7 +37,7 @@ class _Square(NamedTuple):
 
     def cell(self, player: int, opponent: int) -> str:
         text = _cell(self.rows[player], self.columns[opponent])
-        return "" if says_nothing(text) or fold_name(text) in ("x", "×") else text
+        return "" if is_crossed_out(text) else text
 
 
 class _Game(NamedTuple):
@@ -67,10 +65,27 @@ def find_square_grid(grids: Sequence[Grid]) -> Layout | None:
             rows.append(
                 GridRow(len(rows) + 1, [square.names[winner], square.names[loser], str(high), str(low)])
             )
+    players = {name for square in squares for name in square.names}
+    if stray := next(rows_with_games(_outside(grid, squares), players), None):
+        raise RejectedFile.because("beside-a-grid", stray)
     if not rows:
         raise RejectedFile.because("empty")
     sheets = [grid.sheet for grid, _squares in found if grid.sheet]
     return Layout(grid._replace(rows=rows, separator=""), None, [*FIELDS], sheets, is_a_square_grid=True)
+
+
+def has_a_square_grid(grid: Grid) -> bool:
+    return bool(_squares_in(grid))
+
+
+def _outside(grid: Grid, squares: Sequence[_Square]) -> list[GridRow]:
+    """Return a sheet's rows, with the cells of these grids emptied."""
+    cells = {row.number: [*row.cells] for row in grid.rows}
+    for square in squares:
+        end = max(square.columns) + 1
+        for row in square.rows:
+            cells[row.number][square.side : end] = [""] * (end - square.side)
+    return [GridRow(*row) for row in cells.items()]
 
 
 def _cell(row: GridRow, column: int) -> str:
