@@ -82,10 +82,10 @@ def _import(request: DeskRequest, season: Season, *, saves: bool) -> HttpRespons
                 context |= columns_context(layout, data, columns)
                 context["sheets"] = given.get("sheets") or layout.rival_sheets
                 rows = read_entry_list(layout, is_surname_first=given.get("surname_first"))
-                context["capitals"] = order_taken(layout)
+                context |= {"capitals": order_taken(layout), "skipped": skipped_rows(layout)}
             answers = given["who"] if is_as_shown else {}
             plan = plan_ratings(request.actor, season, rows, answers)
-            context |= {"plan": plan, "problems": plan.problems, "skipped": skipped_rows(layout)}
+            context |= {"plan": plan, "problems": plan.problems}
             if saves and is_as_shown:
                 saved = starting_ratings.import_list(request.actor, season, rows, answers, given["shown"])
                 messages.success(request, saved.summary)

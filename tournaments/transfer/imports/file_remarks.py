@@ -14,6 +14,14 @@ REMARKS = {
     "series": _("The column “%(column)s” holds series, so it is not read as ratings."),
     "places": _("The column “%(column)s” holds places, so it is not read as ratings."),
     "ranking-as-ratings": _("The column “%(column)s” is read as ratings: the highest is the strongest."),
+    "rival-columns": _(
+        "The column “%(column)s” is not read, as another could hold the same thing. "
+        "Choose one in the preview, or keep only one in the file."
+    ),
+    "paid-or-promised": _(
+        "In a form’s answers, the column “%(column)s” does not prove a payment, so it is not read. "
+        "Call it “Paid” if it holds what was received, or “Note” if not."
+    ),
     "places-or-ratings": _(
         "The column “%(column)s” could hold places or ratings. Call it “Rating” to have it read, "
         "or “Place” to leave it out."

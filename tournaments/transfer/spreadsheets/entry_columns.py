@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Sequence
 from itertools import groupby, pairwise
+from string import digits
 
 from tournaments import limits
 from tournaments.text import fold_name
@@ -75,7 +76,10 @@ _RANKING_WORDS = {"classement", "ranking"}
 # ratings. In between, it is doubtful.
 LOWEST_RATING, USUAL_LOWEST_RATING = 100, 500
 _FORM_TIMES = (["heure", "debut"], ["start", "time"])
+_FORM_STAMPS = (*_FORM_TIMES, ["horodateur"], ["horodatage"], ["timestamp"], ["submitted", "at"])
 _ACCOUNT_COLUMNS = 6
+# In a form, these may ask how someone means to pay, or whether they accept the rules.
+_VAGUE_PAYMENTS = (["paiement"], ["reglement"], ["payment"])
 
 
 def has_names(fields: Sequence[str]) -> bool:
@@ -95,11 +99,15 @@ def settle_fields(layout: Layout) -> None:
         layout.fields = [field for columns in lists for field in fields_of(titles[columns], HEADERS)]
     _set_aside_the_account_of_a_form(layout)
     _read_name_beside_surname(layout)
+    _set_aside_rival_columns(layout)
+    is_a_form = any(words_of(title) in _FORM_STAMPS for title in titles[:_ACCOUNT_COLUMNS])
     for column, field in enumerate(layout.fields):
         if field.rstrip("234") == "rating":
             _check_ratings(layout, column)
         elif field == "status":
             _check_statuses(layout, column)
+        elif field == "paid" and is_a_form and words_of(titles[column]) in _VAGUE_PAYMENTS:
+            layout.guess(column, "", "paid-or-promised", is_doubtful=True)
 
 
 def lists_side_by_side(layout: Layout) -> list[slice]:
@@ -156,6 +164,16 @@ def _read_name_beside_surname(layout: Layout) -> None:
             if cells[surname].strip()
         )
         layout.fields[name], layout.fields[surname] = "name" if is_whole else "given", "family"
+
+
+def _set_aside_rival_columns(layout: Layout) -> None:
+    """Read neither of two columns such as "Cote (2025)" and "Cote (2026)", unless one is a partner's."""
+    has_a_partner = any(field == "partner" or field[:-1] in NAMES for field in layout.fields)
+    for name in ("fee", "paid", *([] if has_a_partner else ["rating"])):
+        columns = [at for at, field in enumerate(layout.fields) if field.rstrip(digits) == name]
+        if any(layout.fields[at] != name and layout.cells(at) for at in columns):
+            for column in columns:
+                layout.guess(column, "", "rival-columns", is_doubtful=True)
 
 
 def _check_ratings(layout: Layout, column: int) -> None:

@@ -1,0 +1,43 @@
+"""Columns of an entry list that could give a wrong rating or payment are left to the organiser."""
+
+import pytest
+
+from games.files.problems import RejectedFile
+from tournaments.transfer.imports.file_problems import skipped_rows
+from tournaments.transfer.spreadsheets.entry_lists import find_entry_list, read_entry_list
+from tournaments.transfer.spreadsheets.layout import require_no_doubt
+
+
+@pytest.mark.parametrize(
+    ("text", "title"),
+    [
+        ("Nom;Cote (2025);Cote (2026)\nAnne Roux;1500;1600", "Cote (2026)"),
+        ("Nom;Cote;+/-;Cote\nAnne Roux;1500;100;1600", "Cote"),
+        ("Nom;Payé (repas);Payé (tournoi)\nAnne Roux;oui;non", "Payé (repas)"),
+        ("Nom;Montant (repas);Montant (tournoi)\nAnne Roux;12;15", "Montant (repas)"),
+        ("Joueur 1;Payé;Joueur 2;Payé\nAnne Roux;oui;Luc Dru;non", "Payé"),
+        ("Horodateur;Nom;Paiement\n14/03/2026 10:00:00;Anne Roux;Par chèque", "Paiement"),
+        ("Horodateur;Nom;Règlement\n14/03/2026 10:00:00;Anne Roux;Oui, j’accepte", "Règlement"),
+    ],
+)
+def test_a_doubtful_column_is_unread_in_the_preview_and_refused_by_a_command(text, title):
+    (entrant,) = read_entry_list(layout := find_entry_list(text.encode()))
+    assert (entrant.players[0].rating, entrant.fee, entrant.has_paid) == (None, None, None)
+    assert f"“{title}”" in skipped_rows(layout)
+    with pytest.raises(RejectedFile):
+        require_no_doubt(layout)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Joueur 1;Cote;Joueur 2;Cote;Payé\nAnne Roux;1500;Luc Dru;1600;oui",
+        "Nom;Cote;Partenaire;Cote partenaire;Payé\nAnne Roux;1500;Luc Dru;1600;oui",
+        "Nom;Cote;Payé;;Nom;Cote;Payé\nAnne Roux;1500;oui;;Luc Dru;1600;non",
+        "Nom;Cote;Cote;Paiement\nAnne Roux;1500;;chèque",
+        "Horodateur;Nom;Cote;Payé\n14/03/2026 10:00:00;Anne Roux;1500;chèque",
+    ],
+)
+def test_columns_that_leave_no_doubt_are_read(text):
+    entrant = read_entry_list(require_no_doubt(find_entry_list(text.encode())))[0]
+    assert (entrant.players[0].rating, entrant.has_paid) == (1500, True)
