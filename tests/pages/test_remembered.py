@@ -217,7 +217,9 @@ def test_someone_kept_off_the_seasons_shows_only_the_entries_that_were_tapped():
     assert "My season" in phone.day()
     directory.set_unlisted(COMMAND, club.festival, person(ODILE), True)
     assert phone.opens_on("/me/") == ODILE
-    assert [word for word in ("e2", "E2", MARCEL, "/s/", "season") if word in phone.reply.text] == []
+    # "e2" alone may be part of a random key.
+    signs = ("/e2/", "=e2.", "E2", MARCEL, "/s/", "season")
+    assert [word for word in signs if word in phone.reply.text] == []
     assert phone.opens_on("/t/e2/") == NAMES
     other = Phone().choose("e2", 1)
     assert other.cookies["rows"].value != phone.cookies["rows"].value
