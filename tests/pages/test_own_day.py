@@ -201,6 +201,7 @@ def test_a_substitute_is_not_given_the_game_of_the_player_before(today, events, 
 
     assert card() == "Comes in for the next game. The table will appear here."
     assert "Table 1 against C You start" in leaver.day()
+    assert "Table 1 against C You start" in leaver.day("/t/open/")
     day.finish_round()
     assert card() == "Comes in for the next game. The table will appear here. Next round: Saturday 14:00"
     day.open_round()

@@ -15,7 +15,7 @@ from django.views.decorators.http import require_safe
 
 from tournaments.models import Festival, Member, Tournament
 from tournaments.selectors.entrants.own_entries import EntryAddress
-from tournaments.selectors.hall.own_day import entries_before, entries_of_the_day
+from tournaments.selectors.hall.own_day import entries_before, entries_of_the_day, game_to_play
 from tournaments.selectors.people.remembered import NameChoice, Remembered, recall
 from tournaments.selectors.setup.festivals import events_now
 from tournaments.selectors.state_cache import state_of
@@ -43,6 +43,11 @@ class PhoneHolder:
         """Find where the person now plays in a tournament. They may have withdrawn to stand in elsewhere."""
         entries = person.entries(self.memory.opened).filter(entrant__tournament=tournament, last_round=None)
         return entries.order_by("entrant__withdrawn").first()
+
+    def is_at_a_table(self, tournament: Tournament, person: Remembered) -> bool:
+        members = person.entries(self.memory.opened).filter(entrant__tournament=tournament)
+        asked = [(EntryAddress.of(one), state_of(tournament)) for one in members]
+        return any(map(game_to_play, day.entries_among(asked)))
 
     def show(self, person: Remembered, entries: list[Member]) -> None:
         """Make this person the one on whom the phone opens."""
@@ -136,13 +141,19 @@ def _own_table(request: HttpRequest, slug: str) -> HttpResponse | None:
     visitor = PhoneHolder(request, tournament.festival)
     entries = {one.mark: visitor.entry_in(tournament, one) for one in visitor.people}
     found = ((one, entry) for one in visitor.people if (entry := entries[one.mark]))
+    their_day = reverse("my_day", query={"at": tournament.festival.slug})
     if not (first := next(found, None)):
-        return None
+        # "My table" is already the substitute's, so someone who is replaced in mid-game is shown their day.
+        if not (
+            leaver := next((one for one in visitor.people if visitor.is_at_a_table(tournament, one)), None)
+        ):
+            return None
+        visitor.show(leaver, [])
+        return visitor.answer(redirect(their_day))
     person, entry = first
     visitor.show(person, [entry])
     if len(visitor.people) == 1:
         return visitor.answer(redirect("my_table", slug, entry.entrant.number))
-    their_day = reverse("my_day", query={"at": tournament.festival.slug})
     pages = {mark: request.path if one else their_day for mark, one in entries.items()}
     shared = {"switches": visitor.switches(person, pages)}
     return visitor.answer(players.render_table(request, state_of(tournament), entry.entrant.number, shared))
