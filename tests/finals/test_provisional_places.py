@@ -19,3 +19,12 @@ def test_places_are_called_final_only_once_the_referee_cannot_change_them(client
     assert titles() == {(True, False)}
     day.strike(final, "JOUERA")
     assert titles() == {(False, True)}
+
+
+def test_a_printed_card_calls_its_place_final_only_once_it_is(desk):
+    day = qualified(4, 2)
+    [final] = day.open_round()
+    day.type_sheet(final, WITH_A_VERB)
+    assert "Provisional place <b>1</b>" in desk.open("print", "cards").text
+    day.strike(final, "JOUERA")
+    assert "Final place <b>1</b>" in desk.open("print", "cards").text

@@ -160,5 +160,9 @@ def publish_label(state: State, draft: Round) -> str:
     return by_size.get(knockout.stage_size(state, draft)) or _("Publish the round of 16")
 
 
+def place_title(state: State) -> str:
+    return _("Final place") if is_finished(state) else _("Provisional place")
+
+
 def places_title(state: State) -> str:
     return _("Final places") if is_finished(state) else _("Provisional places")

@@ -19,7 +19,6 @@ from tournaments.selectors.hall.next_start import start_for
 from tournaments.selectors.ranks import standings
 from tournaments.selectors.results import cards, findings
 from tournaments.selectors.rounds import free_play
-from tournaments.selectors.setup.progress import is_finished
 from tournaments.selectors.state import State
 from tournaments.views.caching import public_page
 from tournaments.views.public.layout import render_public
@@ -97,7 +96,6 @@ def situation(state: State, entrant: RosterEntrant) -> dict[str, object]:
         "match_to_come": None if entrant.withdrawn else next(to_come, None),
         "line": line if standings.last_counted_round(state) else None,
         "final_place": final_ranking(state).get(entrant.number),
-        "is_place_final": bool(final_ranking(state)) and is_finished(state),
         "has_moved": entrant.withdrawn and entrant.number in left_for_another(state),
         "has_played": entrant.number in state.took_part,
         "start": start_for(state, entrant),
