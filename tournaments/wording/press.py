@@ -55,17 +55,23 @@ def _games(states: Sequence[State]) -> str:
     return ngettext("%(count)s game", "%(count)s games", count) % {"count": count}
 
 
+def _rounds(state: State) -> str:
+    played = [one for one in state.published if any(game.is_played for game in state.games_in(one))]
+    count = sum(not one.is_finals for one in played)
+    rounds = ngettext("%(count)s round", "%(count)s rounds", count) % {"count": count}
+    return _("%(rounds)s and the finals") % {"rounds": rounds} if count < len(played) else rounds
+
+
 def _lines(state: State) -> Iterator[str]:
     tournament = state.tournament
     yield ", ".join(filter(None, (tournament.name, tournament.venue, labels.dates(tournament))))
     players = _players(state)
     clubs = {club_key(player.club) for player in players} - {""}
-    rounds = len(state.published)
     figures = {
         "players": len(players),
         "clubs": len(clubs),
         "games": _games([state]),
-        "rounds": ngettext("%(count)s round", "%(count)s rounds", rounds) % {"count": rounds},
+        "rounds": _rounds(state),
     }
     if tournament.is_free_play:
         yield _("%(players)s players played %(games)s of Jarnac.") % figures
