@@ -6,6 +6,7 @@ from tests.day import LATE_JARNAC, Day, exported, refused
 from tests.pages.desk import asked, words
 from tests.prize_days import during_the_final, with_clubs
 from tournaments.identity.entries import NewEntrant, NewPlayer
+from tournaments.selectors.ranks.podium import podium
 from tournaments.services.entrants import editing, entering
 from tournaments.services.setup import prizes
 from tournaments.stage.selectors.ceremony import ceremony_slides
@@ -143,3 +144,24 @@ def test_the_press_text_counts_each_person_who_played_once():
     day.play()
     substitute(day, 1, "A", 3)
     assert "3 players played" in press_text(day.play().state)
+
+
+def test_a_place_is_not_awarded_to_a_substitute_who_never_played(client):
+    day = Day(4, planned_rounds=3).play(2)
+    substitute(day, 1, "Sue", 3)
+    substitute(day, 2, "Tom", 2)
+    day.change(planned_rounds=2)
+    [first, *_others] = podium(day.state)
+    assert [one.name for one in (*first.entrants, *first.awards[0].certified)] == ["A", "A"]
+    assert "Tom" in press_text(day.state)
+    assert "Sue" not in press_text(day.state)
+    kept = client.get("/t/open/players/1/keep/", headers={"Accept-Language": "en"}).text
+    assert "Final ranking" in kept.partition('<section class="participation">')[2]
+
+
+def test_the_press_text_counts_the_rounds_that_were_played_apart_from_the_finals():
+    day = Day(4, planned_rounds=2, finalists=2).play()
+    day.open_round()
+    assert "2 games of Jarnac in 1 round." in press_text(day.state)
+    day.finish_round()
+    assert "5 games of Jarnac in 2 rounds and the finals." in press_text(day.play().state)

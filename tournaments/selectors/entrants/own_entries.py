@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from tournaments.models import Member, Tournament
 from tournaments.selectors.entrants.roster import PublicPlayer, RosterEntrant
+from tournaments.selectors.ranks.prizes import as_last_played
 from tournaments.selectors.results import cards
 from tournaments.selectors.results.cards import EntrantRound
 from tournaments.selectors.state import State
@@ -66,6 +67,13 @@ class OwnEntry:
     @property
     def was_replaced(self) -> bool:
         return all(spell.last_round is not None for spell in self.spells)
+
+    @property
+    def holds_the_place(self) -> bool:
+        """Whether the entrant's place and prizes are this player's, and not a substitute's or a leaver's."""
+        return any(
+            one.id == self.player.id for one in as_last_played(self.state, self.entrant.number).players
+        )
 
     @property
     def took_part(self) -> bool:

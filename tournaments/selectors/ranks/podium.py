@@ -5,7 +5,7 @@ from itertools import groupby
 
 from tournaments.models import Prize
 from tournaments.selectors.entrants.roster import RosterEntrant
-from tournaments.selectors.ranks.prizes import Award, awards, earned_places
+from tournaments.selectors.ranks.prizes import Award, as_last_played, awards, earned_places
 from tournaments.selectors.state import State, cached_per_state
 
 STEPS = 3
@@ -24,7 +24,7 @@ def podium(state: State) -> list[PodiumStep]:
     places = earned_places(state)
     steps = []
     for place, tied in groupby((one for one in places if one[1] <= STEPS), key=lambda one: one[1]):
-        entrants = [state.entrants[number] for number, _place in tied]
+        entrants = [as_last_played(state, number) for number, _place in tied]
         steps.append(
             PodiumStep(place, entrants, [one for one in awards(state) if _is_for(one, place, entrants)])
         )
@@ -38,4 +38,4 @@ def _is_for(award: Award, place: int, entrants: list[RosterEntrant]) -> bool:
     """
     prize = award.tied_for or award.prize
     is_overall = prize.kind == Prize.Kind.PLACE and not prize.category
-    return is_overall and prize.place == place and {*award.winners} == {*entrants}
+    return is_overall and prize.place == place and award.holders == sorted(one.number for one in entrants)

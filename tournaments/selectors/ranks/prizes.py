@@ -33,7 +33,7 @@ class Award:
     """A prize and who gets it: `winners` or, for a club's prize, `clubs`. `value` is the record's figure.
 
     Tied winners share the prizes of all the places that they cover, and `tied_for` is the best of those.
-    A record's winners are its `holder`s, so compare them by number.
+    Winners are named after those who played, so compare them by number.
     """
 
     prize: Prize
@@ -92,6 +92,13 @@ def earned_places(state: State) -> list[tuple[int, int]]:
 
 
 @cached_per_state
+def as_last_played(state: State, number: int) -> RosterEntrant:
+    """Name an entrant for a prize. A substitute has earned none until they have played."""
+    entrant, rounds = state.entrants[number], state.took_part.get(number)
+    return entrant.in_round(rounds[-1]) if rounds else entrant
+
+
+@cached_per_state
 def _clubs(state: State) -> dict[int, tuple[WinningClub, int]]:
     """Give the clubs that can win a prize, each with its rank.
 
@@ -99,7 +106,7 @@ def _clubs(state: State) -> dict[int, tuple[WinningClub, int]]:
     """
     ranked = (club for club in club_standings(state) if club.entrants and last_counted_round(state))
     return {
-        -key: (WinningClub(club.club, tuple(state.entrants[number] for number in club.entrants)), club.rank)
+        -key: (WinningClub(club.club, tuple(as_last_played(state, one) for one in club.entrants)), club.rank)
         for key, club in enumerate(ranked, 1)
     }
 
@@ -126,6 +133,6 @@ def _award(state: State, prize: Prize, won: Mapping[int, tuple[int, ...]]) -> Aw
     if prize.kind == Prize.Kind.CLUB:
         return Award(prize, [], tied_for=tied_for, clubs=[_clubs(state)[key][0] for key in won[prize.pk]])
     if prize.kind == Prize.Kind.PLACE:
-        return Award(prize, [state.entrants[number] for number in won[prize.pk]], tied_for=tied_for)
+        return Award(prize, [as_last_played(state, number) for number in won[prize.pk]], tied_for=tied_for)
     held = [one for one in ranked_for(state, prize.kind) if one.entrant.number in won[prize.pk]]
     return Award(prize, [one.holder for one in held], held[0].value if held else None, tied_for)

@@ -60,7 +60,7 @@ def _line(entry: OwnEntry) -> dict[str, Any]:
         "entry": entry,
         "game": game_to_play(entry),
         "start": next_start_of(entry),
-        "place": None if entry.was_replaced else place_of(entry.state, entry.entrant),
+        "place": place_of(entry.state, entry.entrant) if entry.holds_the_place else None,
     }
 
 

@@ -73,6 +73,6 @@ def _event(entries: list[OwnEntry]) -> dict[str, Any]:
         "entrant": entrant,
         "results": results,
         "boards": [(game, draw_boards(case, game.names)) for game, case in findings.cases_of(state, typed)],
-        "place": None if all(one.was_replaced for one in entries) else place_of(state, entrant),
+        "place": place_of(state, entrant) if any(one.holds_the_place for one in entries) else None,
         "certified": [entry for entry in entries if entry.took_part],
     }
