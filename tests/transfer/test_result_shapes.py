@@ -81,6 +81,12 @@ def test_a_grid_is_read_however_it_is_laid_out(load, grid):
     assert load(grid) == RANKED
 
 
+def test_a_grids_scores_may_have_decimals(load):
+    Day(format="free-play")
+    grid = ";Ana;Luc;Zoé\nAna;;300,00;350,00\nLuc;200,00;;150,00\nZoé;250,00;100,00;\n"
+    assert load(grid) == ["Ana|2|200", "Luc|1|-50", "Zoé|0|-150"]
+
+
 def test_a_grids_wins_show_when_its_columns_hold_the_scores(load):
     Day(format="free-play")
     grid = ";Ana;Luc;Zoé\nAna;;200;250\nLuc;300;;100\nZoé;350;150;\nVictoires;2;1;0\n"

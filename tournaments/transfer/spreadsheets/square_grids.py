@@ -23,6 +23,7 @@ FIELDS = ["winner", "loser", "winner_score", "loser_score"]
 NAME_FIELDS = ("name", "reversed", "given", "family", "team")
 _LABELLED = re.compile(r"([0-9]+|[A-Z])\W+(.+)")
 _TOTAL = re.compile(r"(tot|total|totaux|point|moy|moyenne|somme|sum|vic|vict|victoire|victories|win)s?\b")
+_WHOLE_FIGURE = re.compile(r"([0-9]{1,4})(?:[.,][0-9]+)?")
 _VERSUS = re.compile(r"^(vs|contre|against)\W+", re.IGNORECASE)
 
 
@@ -203,7 +204,7 @@ def _games(square: _Square) -> list[_Game]:
         cells = square.cell(one, other), square.cell(other, one)
         if not any(cell.strip("0") for cell in cells):
             continue
-        figures += [int(figure) for cell in cells for figure in re.findall("[0-9]{1,4}", cell)]
+        figures += [int(figure) for cell in cells for figure in _WHOLE_FIGURE.findall(cell)]
         if scores := _scores(*cells):
             games.append(_Game((one, other), scores))
         else:
