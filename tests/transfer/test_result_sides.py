@@ -102,6 +102,10 @@ def test_titles_that_leave_the_players_in_doubt_are_refused(tmp_path, titles, ce
         ("Joueur 1;Joueur 2;Score 1;Score 2;Gagnant;Points gagnant;Points perdant", "300;200;Odile;3;1"),
         ("Joueur 1;Joueur 2;Résultat;Points 1;Points 2", "1-0;300;200"),
         ("Joueur 1;Joueur 2;Points 1;Points 2;Total", "300;200;500"),
+        ("Joueur 1;Joueur 2;Score 1;Score 2;Points 1;Points 2", "1;0;300;200"),
+        ("Joueur 1;Joueur 2;Score 1;Score 2;Total 1;Total 2", "2;0;300;200"),
+        ("Joueur 1;Joueur 2;Score;Points 1;Points 2", "1-0;300;200"),
+        ("Gagnant;Perdant;Score gagnant;Score perdant;Points gagnant;Points perdant", "3;1;300;200"),
     ],
 )
 def test_the_points_for_a_win_are_not_taken_for_the_scores(titles, cells):

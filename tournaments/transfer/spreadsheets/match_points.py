@@ -7,18 +7,20 @@ from statistics import median
 from tournaments.transfer.spreadsheets.headers import words_of
 
 _SCORES = ("score", "score2", "winner_score", "loser_score")
-_POINTS = {"points", "pts"}
+# The words by which a pair of columns goes together, as "Points 1" and "Points 2" do.
+_KINDS = ({"points", "pts"}, {"score", "scores"}, {"total"})
 MOST_FOR_A_WIN = 9
 
 
 def match_point_columns(
     titles: Sequence[str], meanings: Sequence[str], rows: Sequence[Sequence[str]]
 ) -> set[int]:
-    """Find the columns "Points", if they hold single digits while another column holds the scores."""
+    """Find the columns of one kind of title that hold single digits, while others hold the scores."""
     scores = {column for column, field in enumerate(meanings) if field in _SCORES}
-    points = {column for column in scores if _POINTS & {*words_of(titles[column])}}
-    if 0 < _usual_figure(rows, points) <= MOST_FOR_A_WIN < _usual_figure(rows, scores - points):
-        return points
+    for kind in _KINDS:
+        points = {column for column in scores if kind & {*words_of(titles[column])}}
+        if 0 < _usual_figure(rows, points) <= MOST_FOR_A_WIN < _usual_figure(rows, scores - points):
+            return points
     return set()
 
 
