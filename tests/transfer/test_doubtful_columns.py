@@ -1,5 +1,7 @@
 """Columns of an entry list that could give a wrong rating or payment are left to the organiser."""
 
+from datetime import date
+
 import pytest
 
 from games.files.problems import RejectedFile
@@ -41,3 +43,31 @@ def test_a_doubtful_column_is_unread_in_the_preview_and_refused_by_a_command(tex
 def test_columns_that_leave_no_doubt_are_read(text):
     entrant = read_entry_list(require_no_doubt(find_entry_list(text.encode())))[0]
     assert (entrant.players[0].rating, entrant.has_paid) == (1500, True)
+
+
+@pytest.mark.parametrize(
+    ("titles", "cells", "payment"),
+    [
+        ("Payé;Montant payé", "oui;10 €", (10, "", None)),
+        ("Payé;Montant payé", "oui;0,00 €", (0, "", None)),
+        ("Payé;Montant payé", "oui;", (15, "", None)),
+        ("Montant réglé (€);Statut du paiement", "10;Payé", (10, "", None)),
+        ("Payé;Règlement", "oui;Chèque", (15, "cheque", None)),
+        ("Montant payé;Règlement", "10;Espèces", (10, "cash", None)),
+        ("Payé;Payé le", "oui;14/03/2026", (15, "", date(2026, 3, 14))),
+        ("Payé;Réglé le;Paiement;Montant payé", "x;14/03/2026;CB;12", (12, "card", date(2026, 3, 14))),
+        ("Payé;Montant payé (repas)", "oui;20", (15, "", None)),
+        ("Payé;Règlement", "non;Chèque", (None, "", None)),
+    ],
+)
+def test_a_further_column_of_payment_gives_its_sum_its_means_or_its_date(titles, cells, payment):
+    layout = require_no_doubt(find_entry_list(f"Nom;Montant;{titles}\nAnne Roux;15;{cells}".encode()))
+    (entrant,) = read_entry_list(layout)
+    assert (entrant.paid, entrant.means, entrant.paid_on) == payment
+
+
+@pytest.mark.parametrize("paid", ["non", "Partiel", ""])
+def test_a_sum_on_a_row_that_is_not_paid_is_left_out_with_a_remark(paid):
+    layout = find_entry_list(f"Nom;Payé;Montant payé\nAnne Roux;{paid};10 €\nLuc Dru;non;0".encode())
+    assert [entrant.paid for entrant in read_entry_list(layout)] == [None, None]
+    assert [(one.code, one.row) for one in layout.remarks] == [("unread-cells", 2)]

@@ -13,6 +13,7 @@ from tournaments.transfer.spreadsheets.entry_details import is_unrated, says_not
 from tournaments.transfer.spreadsheets.entry_names import without_part
 from tournaments.transfer.spreadsheets.headers import fields_of, vocabulary, words_of
 from tournaments.transfer.spreadsheets.layout import Layout
+from tournaments.transfer.spreadsheets.payment_columns import read_further_payment_columns
 
 HEADERS = vocabulary(
     name="full name, nom complet, prénom nom, first and last name, first name last name, player, joueur, "
@@ -99,6 +100,7 @@ def settle_fields(layout: Layout) -> None:
         layout.fields = [field for columns in lists for field in fields_of(titles[columns], HEADERS)]
     _set_aside_the_account_of_a_form(layout)
     _read_name_beside_surname(layout)
+    read_further_payment_columns(layout, HEADERS)
     _set_aside_rival_columns(layout)
     is_a_form = any(words_of(title) in _FORM_STAMPS for title in titles[:_ACCOUNT_COLUMNS])
     for column, field in enumerate(layout.fields):

@@ -116,6 +116,11 @@ def standing(record: Mapping[str, str], section: EntryStatus) -> RowStanding:
     cell, means_cell = record.get("paid", ""), record.get("means", "")
     written_sum = amount(cell) if yes_or_no(paid) is None else None
     received = (written_sum or sum_in(cell) or fee) if has_paid else None
+    stated = amount(sum_cell := record.get("received", ""))
+    if has_paid and stated is not None:
+        received = stated
+    elif sum_cell and stated != 0:
+        unread.append(sum_cell)
     means = ""
     if has_paid:
         named = means_in(means_cell) or means_in(cell) or ([] if says_nothing(means_cell) else [Means.OTHER])

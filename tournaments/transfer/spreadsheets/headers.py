@@ -103,6 +103,12 @@ def subject_of(words: Sequence[str]) -> list[str]:
     return [word for word in words if word not in _ASKING]
 
 
+def is_about_other_dues(header: str) -> bool:
+    """Tell whether a header, brackets included, speaks of a meal, a membership or the like, and no entry."""
+    words = {*re.findall(r"\w+", fold_name(header))}
+    return bool(_OTHER_DUES & words) and not _ENTRY & words
+
+
 def _match(words: list[str], known: Vocabulary) -> tuple[Meaning, int] | None:
     """Look a header up, and return its meaning and which player it names: 2 for "Club joueur 2", else 0."""
     if meaning := known.get(" ".join(words)):
@@ -136,7 +142,7 @@ def _match_question(header: str, words: list[str], known: Vocabulary) -> tuple[M
     found = found - {"event"} or found
     if not _ASKS_IF_PAID.search(tidy(header).casefold()):
         found -= {"paid"}
-    elif _OTHER_DUES & {*words} and not _ENTRY & {*words}:
+    elif is_about_other_dues(header):
         return None
     if found == {"phone", "mobile"}:
         found = {"mobile"}

@@ -35,6 +35,7 @@ ENTRY_COLUMNS = {
     "ticket": _("Kind of ticket"),
     "fee": _("Entry fee"),
     "paid": _("Paid (yes or no)"),
+    "received": _("Sum received"),
     "means": _("Means of payment"),
     "paid_on": _("Date of the payment"),
     "note": _("Note on the entry"),
