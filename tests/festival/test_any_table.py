@@ -136,3 +136,17 @@ def test_a_photo_whose_numbers_fit_two_games_is_asked_about(sharing, desk):
     assert ("fit a game in Open and B" in page.text, Photo.objects.get().pairing) == (True, None)
     desk.click(page, "This is its table", event="b")
     assert Photo.objects.get().pairing_id == sharing[1].tables()[0].id
+
+
+def test_a_photo_of_the_finals_is_placed_by_the_name_that_its_sheet_bears(desk):
+    first, second = two_divisions()
+    first.play(2)
+    second.change(planned_rounds=1, finalists=4)
+    second.play(2)
+    semi_final = second.tables()[0]
+    second.open_round()
+    page = dropped(desk)[0]
+    assert '<option value="Semi-finals">' in page.text
+    page = desk.click(page, "This is its table", table=semi_final.table, round="Semi-finals")
+    assert Photo.objects.get().pairing_id == semi_final.id
+    assert '<option value="Semi-finals" selected>' in page.text

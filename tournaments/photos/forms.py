@@ -1,12 +1,11 @@
 from collections.abc import Sequence
-from copy import deepcopy
 from typing import Any
 
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
 from tournaments.forms.fields import NumberField
-from tournaments.forms.results.table_number import TableNumberForm
+from tournaments.forms.results.table_number import TableNumberForm, rounds_by_name
 from tournaments.selectors.rounds.games import Game
 from tournaments.selectors.rounds.tables import EventGame
 from tournaments.selectors.state import State
@@ -48,7 +47,13 @@ class PlacingForm(TableNumberForm):
             return
         choices = [(one.tournament.slug, one.tournament.name) for one in events]
         self.fields["table"].label = self.base_fields["table"].label
-        self.fields["round"] = deepcopy(self.base_fields["round"])
+        # A round of the finals has one name on every event's sheets, whatever its number there.
+        names = dict.fromkeys(name for one in events for _number, name in rounds_by_name(one))
+        self.fields["round"] = forms.ChoiceField(
+            label=_("Round"),
+            choices=[("", _("The latest round")), *((name, name) for name in names)],
+            required=False,
+        )
         self.fields["event"] = forms.ChoiceField(
             label=_("Tournament"),
             choices=[(self.ANY_EVENT, _("The one that has this table")), *choices],
@@ -56,6 +61,7 @@ class PlacingForm(TableNumberForm):
         )
         if game or offered:
             self.initial["event"] = state.tournament.slug
+            self.initial["round"] = dict(rounds_by_name(state)).get(self.initial["round"])
         else:
             self.initial = {"event": self.ANY_EVENT}
 
@@ -73,3 +79,10 @@ class PlacingForm(TableNumberForm):
         event = self.cleaned_data.get("event") or self._state.tournament.slug
         states = (one for one in self._events if event in (self.ANY_EVENT, one.tournament.slug))
         return [EventGame(state, game) for state in states if (game := self.game_in(state))]
+
+    def _round_in(self, state: State) -> int | None:
+        if len(self._events) < 2:
+            return super()._round_in(state)
+        if not (chosen := self.cleaned_data.get("round")):
+            return len(state.published)
+        return next((number for number, name in rounds_by_name(state) if name == chosen), None)

@@ -33,7 +33,7 @@ class TableNumberForm(forms.Form):
         is_free_play = state.tournament.is_free_play
         if finals_rounds(state):
             # A sheet of the finals bears its round's name, and no number.
-            self.fields["round"].widget = forms.Select(choices=_rounds_by_name(state))
+            self.fields["round"].widget = forms.Select(choices=rounds_by_name(state))
             if is_free_play:
                 self.fields["table"].label = _("Game, or table of the finals")
         elif is_free_play:
@@ -49,19 +49,23 @@ class TableNumberForm(forms.Form):
         return self.game_in(self._state)
 
     def game_in(self, state: State) -> Game | None:
-        given, games = self.cleaned_data, (game for game in state.games if game.second)
-        usual = self._round if state.tournament == self._state.tournament else len(state.published)
-        number, table = given.get("round") or usual, given["table"]
+        games = (game for game in state.games if game.second)
+        if (number := self._round_in(state)) is None:
+            return None
+        table = self.cleaned_data["table"]
         if _is_free(state, number):
             return next((game for game in games if game.is_free and game.round == table), None)
         return next((game for game in games if (game.round, game.table) == (number, table)), None)
+
+    def _round_in(self, state: State) -> int | None:
+        return self.cleaned_data.get("round") or self._round
 
 
 def _is_free(state: State, number: int) -> bool:
     return state.tournament.is_free_play and all(one.number != number for one in finals_rounds(state))
 
 
-def _rounds_by_name(state: State) -> list[tuple[int, str]]:
+def rounds_by_name(state: State) -> list[tuple[int, str]]:
     """The published rounds. The first game of free play stands for them all."""
     named = [(one.number, labels.round_name(state, one)) for one in state.published if not one.is_free]
     return [(1, str(_("Free play"))), *named] if state.tournament.is_free_play else named
