@@ -13,7 +13,7 @@ from tournaments.models import Photo, Prize, Role, Staff
 from tournaments.photos.services import deciding
 from tournaments.selectors.evidence.open_matters import open_matters
 from tournaments.services.entrants import editing
-from tournaments.services.results import rulings, submissions
+from tournaments.services.results import recording, rulings, submissions
 from tournaments.services.results.claims import Claim
 from tournaments.services.rounds import lifecycle
 from tournaments.services.setup import prizes
@@ -186,6 +186,19 @@ def test_live_moves_that_contradict_the_desks_result_are_open_until_someone_choo
         assert "The live moves give: A wins" in asked(question)[0]
         desk.agree(question)
     assert (still_open(day), day.now(game).score) == ([], (36, 0) if is_recorded else (0, 36))
+
+
+@pytest.mark.parametrize("is_taken_off", [True, False])
+def test_recorded_moves_count_as_evidence_again_once_a_result_without_them_comes(desk, is_taken_off):
+    day, game = one_game()
+    live = LiveDay(day, game).type("AIMNOS MAISON")
+    live.finish()
+    if is_taken_off:
+        day.do(staging.take_off, game.id)
+    day.do(recording.clear_result, game.id)
+    stopped_at(day, game, 0, 36)
+    assert still_open(day) == [("live-moves", [game.id])]
+    assert "The sheet is recorded." not in desk.open("live_game", game.id).text
 
 
 def test_a_live_move_after_the_result_reopens_it():

@@ -150,6 +150,10 @@ class GameChange:
         """Make this the game's current result, or leave it with none. The replaced result stays stored."""
         if self.result:
             Result.objects.filter(pk=self.result.pk).update(is_current=False)
+        if _has_moves(self.result) and not _has_moves(result):
+            # Live moves that were the sheet no longer are, so they are weighed against what comes next.
+            recorded = LiveGame.objects.filter(pairing=self.pairing, recorded_version__isnull=False)
+            recorded.update(recorded_version=None, is_set_aside=False)
         if result:
             result.pairing = self.pairing
             result.save()
@@ -183,6 +187,10 @@ class GameChange:
         self.pairing.version += 1
         self.pairing.save(update_fields=["version"])
         self.log(LogEvent.RESULT_OTHER_STARTED)
+
+
+def _has_moves(result: Result | None) -> bool:
+    return bool(result and result.sheet and result.sheet.parsed.moves)
 
 
 def log_game(change: Change, row: Pairing, event: LogEvent, reason: str = "", **values: Any) -> None:
