@@ -75,3 +75,13 @@ def test_nothing_is_cut_on_the_stage(visitor):
             "document.getElementById('jarnac').hidden = false; dispatchEvent(new Event('resize'))"
         )
         assert watcher.page.evaluate(SPILLING) == [], width
+
+
+def test_the_game_is_not_ended_without_the_words_that_wait(at_desk):
+    day = Day(2)
+    [game] = day.open_round()
+    volunteer = Volunteer(at_desk.page).follow().type("trace - jardin")
+    volunteer.page.get_by_role("link", name="Terminer la partie").click()
+    expect(volunteer.page.get_by_text("Un coup n’est pas encore enregistré")).to_be_visible()
+    volunteer.answer("pose JARDIN").record()
+    assert day.now(game).score == (25, 36)

@@ -20,6 +20,7 @@
   let trouble = "";
 
   const question = () => answer.querySelector("[data-question]");
+  const hasWaiting = () => Boolean(queue.length || question());
   const labelOf = (entry) => entry.text || (entry.address === undoAddress ? "↑" : "…");
 
   function add(entry) {
@@ -133,6 +134,7 @@
     unsent.querySelector("b").textContent = queue.map(labelOf).join(" · ").toUpperCase();
     for (const part of unsent.querySelectorAll("[data-when]")) part.hidden = part.dataset.when !== trouble;
     unsent.querySelector("button").hidden = trouble === "offline";
+    if (!hasWaiting()) document.getElementById("too-soon").hidden = true;
     form.dataset.state = held ? "held" : queue.length ? "sending" : "ready";
     remember();
   }
@@ -173,6 +175,13 @@
     else if (button.hasAttribute("formaction")) add({ address: button.getAttribute("formaction") });
     else if (["-", "/"].includes(button.value)) add({ address: moveAddress, text: button.value });
     else enter(button.value);
+    field.focus();
+  });
+  // A sheet that lacks its last words adds up all the same, so nothing would query it.
+  document.addEventListener("click", (event) => {
+    if (!event.target.closest("[data-ends]") || !hasWaiting()) return;
+    event.preventDefault();
+    document.getElementById("too-soon").hidden = false;
     field.focus();
   });
   // A tablet's keyboard would fold away at each tap.
