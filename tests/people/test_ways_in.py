@@ -511,6 +511,29 @@ def test_a_twin_who_enters_later_leaves_her_sister_her_name_and_her_place(load):
     assert "Maëlle Roux" in said
 
 
+def test_a_twin_in_her_sisters_row_is_asked_about_and_renames_nobody(load, desk):
+    text = f"{LIST}\nPetit;Maëlle;Pau;;2012;petit@example.org"
+    Day(festival=Day(slug="last-year").fresh.festival)
+    load(text, slug="last-year")
+    load(text)
+    page = desk.post("preview_players", text=text.replace("Maëlle", "Gaëlle"))
+    assert "May be Maëlle Petit (Pau, 2012), or someone else" in words(page.text)
+    desk.click(desk.click(page, "Read again", choice="3 new"), "Import", choice="3 new")
+    assert {one.name for one in Person.objects.filter(surname="Petit")} == {"Maëlle Petit", "Gaëlle Petit"}
+
+
+@pytest.mark.parametrize("phone", ["", "0622222222"])
+def test_the_desk_does_not_say_that_details_stay_when_the_entry_changes_them(desk, phone):
+    known = Day(slug="last-year")
+    known.enter("Michel Durand", club="Royan")
+    Day(festival=known.fresh.festival)
+    page = desk.post("enter_player", name="Michel Durand", club="Saintes", contact=phone)
+    (question,) = asked(page)
+    desk.agree(page)
+    assert details("Michel Durand").items() >= {"club": "Saintes", "phone": phone}.items()
+    assert ("stay as they are" in question, "will be added" in question) == (False, bool(phone))
+
+
 def test_partners_who_look_alike_are_not_called_doubles_of_their_own_team(load):
     Day()
     assert "Roux" not in load("Joueur 1;Joueur 2;Club\nMichel Roux;Michèle Roux;Dax")

@@ -90,8 +90,8 @@ class PersonQuestion:
 
     @cached_property
     def missing(self) -> list[str]:
-        """The details that the person lacks, where a clash makes it a choice whether to add them."""
-        return lacking(profile_of(self.typed), profile_of(self.found.person)) if self.clashes else []
+        """The details that the person lacks. Only a clash makes it a choice whether to add them."""
+        return lacking(profile_of(self.typed), profile_of(self.found.person))
 
     @cached_property
     def options(self) -> dict[str, str]:
@@ -106,7 +106,7 @@ class PersonQuestion:
         """
         if not (self.found.is_sure or self.found.match.is_likely):
             return SOMEONE_ELSE
-        return self.taking(Takes.CONTACTS if self.has_other_contacts or self.missing else Takes.NOTHING)
+        return next(iter(self.options))
 
     @property
     def answer(self) -> str:
@@ -168,7 +168,7 @@ class PersonQuestion:
         values = {"known": self.known_name}
         if self.has_other_contacts:
             yield self.taking(Takes.CONTACTS), _("%(known)s, with the new contacts") % values
-        elif self.missing:
+        elif self.clashes and self.missing:
             yield self.taking(Takes.CONTACTS), _("%(known)s, with the missing details added") % values
         sentence = _("%(known)s, with the details already known") if self.clashes else "%(known)s"
         yield self.taking(Takes.NOTHING), sentence % values

@@ -8,7 +8,7 @@ from typing import Any
 from django.utils.translation import gettext as _
 
 from tournaments.identity import Sameness, compare
-from tournaments.identity.entries import NewPlayer, Takes
+from tournaments.identity.entries import NewPlayer
 from tournaments.models import Festival, Member, Person, Tournament
 from tournaments.selectors.people.known import KnownPeople, Recognition, profile_of
 from tournaments.services.consequences.foretold import Consequence
@@ -167,12 +167,14 @@ def _proposal(question: PersonQuestion) -> str:
     values = {"known": question.known_name, "name": question.typed.parts}
     if question.likelier == SOMEONE_ELSE:
         outcome = _("%(name)s will be entered as someone else.")
-    elif question.likelier == question.taking(Takes.CONTACTS) and not question.has_other_contacts:
-        outcome = _("The entry will be that of %(known)s, whose missing details will be added.")
-    elif question.likelier == question.taking(Takes.CONTACTS):
+    elif question.has_other_contacts:
         outcome = _("The entry will be that of %(known)s, whose contacts will be replaced.")
-    else:
+    elif question.missing:
+        outcome = _("The entry will be that of %(known)s, whose missing details will be added.")
+    elif question.clashes:
         outcome = _("The entry will be that of %(known)s, whose details stay as they are.")
+    else:
+        outcome = _("The entry will be that of %(known)s.")
     return " ".join([question.sentence, *(f"{one}." for one in question.versions), outcome % values])
 
 
