@@ -9,8 +9,9 @@ from tournaments.identity.entries import NewPlayer
 from tournaments.identity.payments import account
 from tournaments.models import Member, Person
 from tournaments.selectors.entrants.entries import applicant
-from tournaments.services.entrants import editing, merging
+from tournaments.services.entrants import applications, editing, merging
 from tournaments.services.people import parting, privacy
+from tournaments.services.setup import entry_settings
 from tournaments.services.writing import COMMAND
 
 pytestmark = pytest.mark.django_db
@@ -235,3 +236,40 @@ def test_a_newcomer_of_another_club_is_not_taken_for_an_anonymised_entrant(day):
     anonymise_the_first(day)
     day.load(PLAYERS.replace("Marie Dupont;Pau;1110001", "Zoé Petit;Lille;"))
     assert line_ups(day)[1:] == ["Anne Roux", "Zoé Petit"]
+
+
+WAITING = "Nom;Club;Payé;Liste d'attente\nAnne Roux;Dax;20;non\nLuc Blanc;Dax;20;non\nMarie Dupont;Pau;20;{}"
+
+
+def anonymised_while_waiting(day, text):
+    Day(slug="before", festival=day.fresh.festival).enter("Marie Dupont")
+    day.do(entry_settings.change_entry_settings, capacity=2)
+    day.load(text)
+    anonymise_the_first(day)
+
+
+def waiting(day):
+    return [applicant(one).name for one in day.fresh.applications.all()]
+
+
+@pytest.mark.parametrize("is_accepted", [False, True])
+@pytest.mark.parametrize("waits", ["non", "oui"])
+def test_a_row_that_may_be_an_anonymous_sign_up_is_asked_about(day, desk, waits, is_accepted):
+    anonymised_while_waiting(day, text := WAITING.format(waits))
+    if is_accepted:
+        day.do(applications.accept, [day.fresh.applications.get().pk])
+    before = line_ups(day), waiting(day)
+    with pytest.raises(CommandError, match="May be Anonymous sign-up"):
+        day.load(text)
+    answered = desk.click(desk.post("preview_players", text=text), "Read again", choice="2 out")
+    desk.click(answered, "Import", choice="2 out")
+    assert (line_ups(day), waiting(day)) == before
+
+
+def test_a_waiting_row_that_is_not_the_anonymous_sign_up_still_waits(day, desk):
+    anonymised_while_waiting(day, WAITING.format("oui"))
+    day.do(entry_settings.change_entry_settings, capacity=None)
+    text = WAITING.format("oui").replace("Marie Dupont", "Zoé Petit") + "\nYves Caron;Lille;;oui"
+    answered = desk.click(desk.post("preview_players", text=text), "Read again", choice="2 new")
+    desk.click(answered, "Import", choice="2 new")
+    assert waiting(day) == ["Anonymous sign-up", "Zoé Petit", "Yves Caron"]

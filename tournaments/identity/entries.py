@@ -52,6 +52,8 @@ class NewPlayer:
     email: str = ""
     phone: str = ""
     person_id: int | None = None
+    # The name only stands for one that was erased.
+    is_anonymous: bool = False
     # An organiser's answer to "is this a known person?". Either it is `person_id`, and `takes` is a `Takes`,
     # or it is none of the people in `differs_from`.
     takes: str = ""

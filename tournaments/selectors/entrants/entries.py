@@ -68,6 +68,7 @@ def as_new_player(member: Member) -> NewPlayer:
         is_rating_recalled=member.rating is not None and not member.has_own_rating,
         is_category_derived=member.is_category_derived,
         person_id=person.pk,
+        is_anonymous=person.is_anonymous,
         **{name: getattr(person, name) for name in PRIVATE_DETAILS},
     )
 

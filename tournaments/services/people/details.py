@@ -28,6 +28,7 @@ Differences = dict[str, list[Any]]
 def new_person(organisation_id: int, typed: NewPlayer) -> Person:
     person = Person(organisation_id=organisation_id, club=tidy(typed.club), **private_details(typed))
     person.call(typed.parts)
+    person.is_anonymous = typed.is_anonymous
     require_valid_fields(person)
     return person
 

@@ -81,7 +81,8 @@ def leave_only(application: Application, partners: Sequence[NewPlayer], names: s
     """
     applying = applicant(application)
     if not partners and applying.holds_money:
-        partners = [NewPlayer(_("Anonymous sign-up"), category=applying.players[0].category)]
+        first = applying.players[0]
+        partners = [NewPlayer(_("Anonymous sign-up"), first.club, first.category, is_anonymous=True)]
         applying = replace(applying, team_name="", note="")
     team_name = Scrubber(names)(applying.team_name, Wording.OWN_TEAM)
     left = replace(applying, players=tuple(partners), team_name=team_name)

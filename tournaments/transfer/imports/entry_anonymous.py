@@ -1,6 +1,6 @@
 """Keeps a list from naming again someone who was anonymised, whose name is no longer there to compare."""
 
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from django.utils.translation import gettext as _
@@ -16,18 +16,15 @@ from tournaments.transfer.imports.entry_lines import ListedEntrant, RowFate
 
 
 def ask_about_the_anonymised(
-    lines: Sequence[ListedEntrant],
-    tournament: Tournament,
-    missing: Sequence[NewEntrant],
-    anonymous: Collection[int],
+    lines: Sequence[ListedEntrant], tournament: Tournament, missing: Sequence[NewEntrant]
 ) -> None:
-    """Mark as unsure each new row that may be an anonymised entrant whom the list seems to lack.
+    """Mark as unsure each new row that may be an anonymised entrant or applicant whom the list seems to lack.
 
     Only a club is left to tell them apart.
     """
-    erased = [*_erased(tournament, missing, anonymous)]
+    erased = [*_erased(tournament, missing)]
     for line in lines:
-        if line.application or line.entrant.status != EntryStatus.ENTERED:
+        if line.application or line.entrant.status == EntryStatus.CANCELLED:
             continue
         club = line.entrant.players[0].club
         if rivals := [one for one in erased if compare_clubs(one.players[0].club, club) != Agreement.OTHER]:
@@ -35,7 +32,7 @@ def ask_about_the_anonymised(
             line.rivals = [*line.rivals, *(one for one in rivals if one not in line.rivals)]
 
 
-def keep_the_anonymised(line: ListedEntrant, anonymous: Collection[int]) -> None:
+def keep_the_anonymised(line: ListedEntrant) -> None:
     """Take a stranger in an anonymised player's seat for that player, and say so.
 
     The row's players must have been tied to their people.
@@ -44,8 +41,8 @@ def keep_the_anonymised(line: ListedEntrant, anonymous: Collection[int]) -> None
     row, players = line.entrant, list(line.entrant.players)
     if len(players) < len(line.known.players):
         return
-    unnamed = {*anonymous} - {one.person_id for one in players}
-    erased = [one for one in line.known.players if one.person_id in unnamed]
+    named = {one.person_id for one in players}
+    erased = [one for one in line.known.players if one.is_anonymous and one.person_id not in named]
     strangers = [place for place, one in enumerate(players) if not one.person_id]
     for place, old in zip(strangers, erased, strict=False):
         sentence = _(
@@ -58,13 +55,11 @@ def keep_the_anonymised(line: ListedEntrant, anonymous: Collection[int]) -> None
         line.entrant = replace(row, players=tuple(players), team_name=team_name, note="")
 
 
-def _erased(
-    tournament: Tournament, missing: Sequence[NewEntrant], anonymous: Collection[int]
-) -> Iterator[NewEntrant]:
+def _erased(tournament: Tournament, missing: Sequence[NewEntrant]) -> Iterator[NewEntrant]:
     """Yield the entrants who have only anonymised players, and the anonymised whom a substitute replaced."""
     history = substitutions_of(tournament) if missing else {}
     for entrant in missing:
-        if all(one.person_id in anonymous for one in entrant.players):
+        if all(one.is_anonymous for one in entrant.players):
             yield entrant
         elif len(entrant.players) == 1:
             leavers = {one.leaver for one in history.get(entrant.number or 0, ()) if one.leaver.is_anonymous}

@@ -154,7 +154,8 @@ class ListedEntrant:
     @property
     def is_an_unclear_removal(self) -> bool:
         """Whether the row takes a place from one of several namesakes, and does not say which."""
-        is_unsettled = bool(self.rivals) and not (self.known or self.application or self.choice)
+        has_namesakes = any(not player.is_anonymous for one in self.rivals for player in one.players)
+        is_unsettled = has_namesakes and not (self.known or self.application or self.choice)
         if self.entrant.status == EntryStatus.WAITING:
             return is_unsettled and self.fate in (RowFate.UNSURE, RowFate.LEFT_OUT)
         return is_unsettled and self.entrant.status == EntryStatus.CANCELLED

@@ -44,7 +44,6 @@ class ListedPeople:
         self._here = Person.objects.filter(memberships__entrant__tournament=tournament)
         self._taken = {one.person_id for entrant in entered for one in entrant.players if one.person_id}
         self.spellings = spellings_of(self._here)
-        self.anonymous = set(self._here.filter(is_anonymous=True).values_list("pk", flat=True))
 
     def are_two(self, row: NewEntrant, known: NewEntrant) -> bool:
         """Whether a row and an entrant who look alike are two people, both known from elsewhere."""

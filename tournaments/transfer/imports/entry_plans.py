@@ -29,7 +29,14 @@ from tournaments.services.writing import Actor
 from tournaments.text import fold_name
 from tournaments.transfer.imports.entry_anonymous import ask_about_the_anonymised, keep_the_anonymised
 from tournaments.transfer.imports.entry_cancellations import has_another_email, spare_namesakes
-from tournaments.transfer.imports.entry_lines import GOING, LEAVE_OUT, EntryPlan, ListedEntrant, RowFate
+from tournaments.transfer.imports.entry_lines import (
+    AS_NEW,
+    GOING,
+    LEAVE_OUT,
+    EntryPlan,
+    ListedEntrant,
+    RowFate,
+)
 from tournaments.transfer.imports.entry_people import ListedPeople
 from tournaments.transfer.imports.entry_standing import DeskRecords
 from tournaments.transfer.imports.entry_stays import keep_the_desks_moves, keep_those_who_played_and_moved
@@ -86,7 +93,7 @@ def plan(
     is_restated = len(free) < len(entered) or any(line.rivals for line in lines)
     spare_namesakes(lines, free, unmatched, people)
     if is_restated:
-        ask_about_the_anonymised([*filter(_is_open, lines)], tournament, [*free.values()], people.anonymous)
+        ask_about_the_anonymised([*filter(_is_open, lines)], tournament, [*free.values(), *unmatched])
     # Only now, so that a choice for one row changes what was proposed for no other.
     _follow_choices([line for line in lines if line.choice not in ("", LEAVE_OUT)], free)
     desk = DeskRecords(tournament, is_previewed=is_previewed)
@@ -94,7 +101,7 @@ def plan(
     for line in (one for one in lines if one.fate != RowFate.STAYS):
         if line.known:
             people.align(line, is_previewed=is_previewed)
-            keep_the_anonymised(line, people.anonymous)
+            keep_the_anonymised(line)
         desk.reconcile(line)
         _decide(line)
     _cancel_spares(lines, applications)
@@ -122,8 +129,10 @@ def _follow_choices(lines: list[ListedEntrant], free: dict[str, NewEntrant]) -> 
             line.rivals = [line.known]
         elif line.waited:
             line.rivals = [line.waited]
+        # Saying who a row is not gives it no place that it did not ask for.
+        if (line.fate, line.choice) != (RowFate.UNSURE, AS_NEW):
+            line.entrant = replace(line.entrant, status=EntryStatus.ENTERED)
         line.known, line.application, line.waited, line.fate = None, None, None, RowFate.NEW
-        line.entrant = replace(line.entrant, status=EntryStatus.ENTERED)
     for line in lines:
         if line.choice.startswith("entrant:"):
             if not (known := free.pop(line.choice, None)):
