@@ -154,6 +154,7 @@ def test_a_place_is_not_awarded_to_a_substitute_who_never_played(client):
     [first, *_others] = podium(day.state)
     assert [one.name for one in (*first.entrants, *first.awards[0].certified)] == ["A", "A"]
     assert "Tom" in press_text(day.state)
+    assert {row["surname"] for row in exported("open", "federation")} == {"A", "Tom", "C", "D"}
     assert "Sue" not in press_text(day.state)
     kept = client.get("/t/open/players/1/keep/", headers={"Accept-Language": "en"}).text
     assert "Final ranking" in kept.partition('<section class="participation">')[2]
