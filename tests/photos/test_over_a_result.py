@@ -132,3 +132,13 @@ def test_whoever_photographs_a_pile_is_told_at_once_of_a_bad_photo(day, desk):
     )
     dropped(day)
     assert not alerts(desk.open("photos"))
+
+
+@pytest.mark.parametrize("entered", [Claim.totals(61, 32), None])
+def test_a_photo_ends_the_dispute_of_a_confirmed_result_that_it_bears_out(day, desk, entered):
+    day.do(recording.enter_result, day.game.id, entered or typed())
+    submissions.dispute_result(TABLE, day.fresh, day.game.id, "I had 42")
+    page = desk.click(desk.open("photo", dropped(day).pk), "Confirm")
+    assert (asked(page)[0].endswith("I had 42"), day.now(day.game).contested) == (True, True)
+    desk.agree(page)
+    assert (day.now(day.game).score, day.now(day.game).contested) == ((61, 32), False)

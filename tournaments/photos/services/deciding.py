@@ -89,6 +89,7 @@ def confirm(
         if claim:
             foretelling.what_a_sheet_replaces(game, claim)
             recording.enter_result(actor, tournament, game_id, claim, version=version, reason=reason)
+            recording.uphold_result(actor, tournament, game_id)  # The same score also answers a dispute.
         else:
             foretelling.results_kept_against(game.change, tournament, [photo])
         others = game.pairing.photos.filter(state__in=Photo.TO_CONFIRM).exclude(pk=photo.pk)
