@@ -12,7 +12,7 @@ from tests.day import Day, plain_image, refused
 from tests.pages.desk import alerts, asked, words
 from tests.photos.desk_day import dropped, paper, round_with_a_sheet, sent_from, sheet
 from tests.tournament_file.laptops import opened, saved
-from tournaments.models import Job, Photo, PhotoImage
+from tournaments.models import Job, Photo, PhotoImage, Tournament
 from tournaments.photos.services import deciding, reading, receiving
 from tournaments.selectors.results import findings
 from tournaments.services import jobs
@@ -100,6 +100,21 @@ def test_a_sheet_of_the_festivals_other_tournament_goes_there_and_a_strangers_do
     assert dropped(Day(slug="far")).problem == "other-game"
     photo = dropped(Day(slug="juniors", festival=day.fresh.festival))
     assert (photo.tournament.slug, photo.pairing_id) == ("open", day.game.id)
+
+
+def test_a_sheet_of_a_closed_tournament_stays_in_the_pile_that_took_it(day, desk):
+    holder = Day(slug="juniors", festival=day.fresh.festival)
+    Tournament.objects.filter(pk=day.tournament.pk).update(closed=True)
+    photo = dropped(holder)
+    assert (photo.tournament.slug, photo.pairing_id) == ("juniors", None)
+    assert "is of a closed tournament" in desk.client.get("/desk/t/juniors/referee/photos/").text
+
+
+def test_a_sheet_whose_tournament_is_closed_while_it_is_read_still_finds_its_game(day):
+    day.do(receiving.add_photos, sheet())
+    Tournament.objects.filter(pk=day.tournament.pk).update(closed=True)
+    jobs.run_waiting()
+    assert Photo.objects.get().pairing_id == day.game.id
 
 
 def test_a_sheet_is_read_with_the_words_of_its_own_tournament(day, monkeypatch):

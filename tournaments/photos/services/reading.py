@@ -4,7 +4,7 @@ import logging
 from contextlib import suppress
 
 from django.db import Error
-from django.db.models import F
+from django.db.models import F, Q
 
 from games.photos import READER_PROBLEMS, PhotoProblem, SheetReading, UnusablePhoto, read_sheet_photo
 from tournaments.models import Job, Pairing, Photo, PhotoImage, Role, Tournament
@@ -58,7 +58,7 @@ def _read(tournament: Tournament, photo: Photo, jpeg: bytes) -> SheetReading | U
     try:
         reading = read_sheet_photo(jpeg, lexicon)
         # Only the reading gives the code, which may name an event that has other words.
-        game = _game_of_code(reading.code, tournament.festival_id) if reading.code else None
+        game = _game_of_code(reading.code, tournament) if reading.code else None
         own = rule_book(game.round.tournament).lexicon if game else lexicon
         return reading if own is lexicon else read_sheet_photo(jpeg, own)
     except UnusablePhoto as problem:
@@ -78,27 +78,29 @@ def _save(job: Job, photo_id: int, outcome: SheetReading | UnusablePhoto) -> Non
         else:
             photo.state, photo.problem = Photo.State.UNREAD, outcome.problem
         if outcome.code:
-            _follow_code(photo, outcome.code, change.festival_id)
+            _follow_code(photo, outcome.code)
         photo.save()
         change.touch()
         if photo.tournament_id != job.tournament_id:
             # It is now evidence in the other tournament, whose pages and open matters must learn of it.
-            with changing(JOB, photo.tournament, Role.REFEREE, even_closed=True, stays_in_it=True) as other:
+            with changing(JOB, photo.tournament, Role.REFEREE, stays_in_it=True) as other:
                 other.touch()
 
 
-def _follow_code(photo: Photo, code: str, festival_id: int) -> None:
+def _follow_code(photo: Photo, code: str) -> None:
     """Give a photo to the game that its QR code names, which may be in another of the festival's tournaments.
 
     An unknown code, or that of another game than the photo was sent for, is noted as a problem.
     """
-    photo.code, game = code, _game_of_code(code, festival_id)
+    photo.code, game = code, _game_of_code(code, photo.tournament)
     if game and photo.pairing_id in (None, game.pk):
         photo.pairing, photo.tournament_id = game, game.round.tournament_id
     else:
         photo.state, photo.problem = Photo.State.UNREAD, Photo.OTHER_GAME
 
 
-def _game_of_code(code: str, festival_id: int) -> Pairing | None:
-    games = Pairing.objects.filter(round__tournament__festival=festival_id, round__published=True)
+def _game_of_code(code: str, holder: Tournament) -> Pairing | None:
+    """Find a code's game in the photo's own tournament, or in one of the festival's that is not closed."""
+    events = Tournament.objects.filter(Q(closed=False) | Q(pk=holder.pk), festival=holder.festival_id)
+    games = Pairing.objects.filter(round__tournament__in=events, round__published=True)
     return games.filter(link_code=code).select_related("round__tournament").first()

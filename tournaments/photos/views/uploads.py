@@ -37,7 +37,8 @@ def problem_of(photo: Photo) -> str:
         return _("This is another game’s sheet. Check its table’s number, and send the right one.")
     if photo.problem == Photo.OTHER_GAME:
         return _(
-            "This sheet’s QR code is of no game in this festival. Say which table it is, or delete the photo."
+            "This sheet’s QR code is of a closed tournament, or of no game in this festival. "
+            "Say which table it is, or delete the photo."
         )
     if photo.problem in ("", *READER_PROBLEMS):
         return ""
