@@ -208,6 +208,24 @@ def test_a_substitute_is_not_given_the_game_of_the_player_before(today, events, 
     assert card().startswith("Round 2 Start · Saturday 14:00 Table")
 
 
+def test_a_substitute_is_offered_no_result_to_send_and_no_certificate_before_their_own_game(client):
+    def offers():
+        page = client.get("/t/open/me/1/").text
+        return "Send a result" in page, "Keep my games" in page
+
+    day = Day(4, planned_rounds=3).play()
+    day.open_round()
+    assert offers() == (True, True)
+    day.do(editing.substitute, 1, person("A"), NewPlayer("Yann Le Goff"), 3)
+    assert offers() == (False, False)
+    assert "<h1>A</h1>" in client.get("/t/open/players/1/keep/").text
+    day.finish_round()
+    day.open_round()
+    assert offers() == (True, False)
+    day.finish_round()
+    assert offers() == (False, True)
+
+
 def test_someone_withdrawn_before_the_first_round_is_promised_no_table(events):
     phone = Phone().choose("open", 1)
     poll = phone.poll

@@ -11,6 +11,7 @@ from django.utils.text import slugify
 from games.display import draw_boards
 from tournaments.selectors.entrants.own_entries import OwnEntry, entries_of
 from tournaments.selectors.ranks.own_place import place_of
+from tournaments.selectors.ranks.prizes import as_last_played
 from tournaments.selectors.results import cards, findings
 from tournaments.selectors.state import State
 from tournaments.views.caching import entries_page, public_page
@@ -45,7 +46,7 @@ def entrant_file(state: State, number: int) -> HttpResponse:
     """Make the file of one entrant, with a certificate for each person who played for it."""
     if not (entrant := state.entrants.get(number)):
         raise Http404
-    return _file(str(entrant), [entries_of(state, entrant)])
+    return _file(str(as_last_played(state, number)), [entries_of(state, entrant)])
 
 
 def _file(name: str, events: list[list[OwnEntry]]) -> HttpResponse:

@@ -57,7 +57,9 @@ def render_table(request: HttpRequest, state: State, number: int, extra: dict[st
         return _to_the_names(state)
     query = {"poll": "1", "of": line_up_key(state.tournament, entrant)}
     poll_link = reverse("my_table", args=[state.tournament.slug, number], query=query)
-    context = situation(state, entrant) | {"is_own": True, "poll_link": poll_link} | extra
+    has_played = any(one.took_part and not one.was_replaced for one in entries_of(state, entrant))
+    own = {"is_own": True, "poll_link": poll_link, "has_played": has_played}
+    context = situation(state, entrant) | own | extra
     return render_public(request, state, "public/my_table.html", context)
 
 
