@@ -10,6 +10,7 @@ from tests.day import Day, exported
 from tests.finals_day import qualified
 from tests.pages.desk import words
 from tournaments.services.results import recording
+from tournaments.services.rounds import lifecycle
 from tournaments.services.setup.tournaments import set_closed
 from tournaments.wording.press import press_text
 
@@ -97,6 +98,32 @@ def test_a_closed_tournament_says_what_it_lacks_and_awaits_nothing(desk):
     page = words(desk.client.get("/t/open/standings/").text)
     assert "Standings after round 2 The tournament was closed with no result for 1 game." in page
     assert slides(desk.client)[-1].startswith("Standings after round 2 Open 1 result missing")
+
+
+def test_closing_takes_back_a_round_that_nobody_played_with_its_bye(desk):
+    day = Day(3, planned_rounds=3)
+    [game] = day.open_round()
+    day.score(game, 300, 200)
+    earned = day.totals()
+    day.open_round()
+    assert day.totals() != earned
+    question = words(desk.client.post(reverse("desk:close", args=["open"])).text)
+    assert "Round 2 has no result: it is unpublished, and counts for nobody, not even as a bye." in question
+    assert f"1st place: {game.first}, for good." in question
+    assert day.state.current.number == 2
+    day.do(set_closed, True)
+    assert day.totals() == earned
+    assert "Standings after round 1" in words(desk.client.get("/t/open/standings/").text)
+    day.do(set_closed, False)
+    day.do(lifecycle.publish, 2)
+    assert day.totals() != earned
+
+
+def test_closing_keeps_a_round_that_has_a_result():
+    day = Day(5, planned_rounds=3).play()
+    day.score(day.open_round()[0], 300, 200)
+    day.do(set_closed, True)
+    assert day.state.current.number == 2
 
 
 def test_the_clubs_standings_are_never_passed_off_as_those_of_an_earlier_round(client):

@@ -70,6 +70,7 @@ HARMLESS = frozenset(
         "twice",
         "two-tables",
         "unaccepted",
+        "unpublished",
         "walkover",
         "winner",
     }

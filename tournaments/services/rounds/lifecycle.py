@@ -147,7 +147,7 @@ def unpublish(actor: Actor, tournament: Tournament, number: int, version: int | 
     with changing_round(actor, tournament, number, version) as (change, state, round_):
         if round_ is not state.current:
             raise Refusal(RefusalCode.NOT_LATEST, _("Only the latest published round can be unpublished."))
-        if tables := [game.table for game in state.games_in(round_) if game.table and game.status]:
+        if tables := _tables_with_a_result(state, round_):
             message = _("Clear the results first, at these tables: %(tables)s.")
             raise Refusal(RefusalCode.HAS_RESULTS, message % {"tables": labels.listed(tables)})
         if state.draft:
@@ -159,6 +159,25 @@ def unpublish(actor: Actor, tournament: Tournament, number: int, version: int | 
             round_.replacements, round_.basis = [], ""
         round_.published, round_.clock_ends_at, round_.clock_paused_with = False, None, None
         change.log(LogEvent.ROUND_UNPUBLISHED, round=number)
+
+
+def unpublish_the_unplayed(actor: Actor, tournament: Tournament) -> None:
+    """Take back the last qualifying rounds if nobody played them, since their byes would count alone."""
+    with changing(actor, tournament) as change:
+        state = State(tournament)
+        for round_ in reversed(state.published):
+            is_awaited = state.missing_in(round_) and not (round_.is_finals or round_.is_free)
+            if not is_awaited or _tables_with_a_result(state, round_):
+                return
+            sentence = _(
+                "Round %(number)s has no result: it is unpublished, and counts for nobody, not even as a bye."
+            )
+            change.foretell(Consequence(("unpublished", round_.number), sentence % {"number": round_.number}))
+            unpublish(actor, tournament, round_.number)
+
+
+def _tables_with_a_result(state: State, round_: Round) -> list[int]:
+    return [game.table for game in state.games_in(round_) if game.table and game.status]
 
 
 def _foretell_what_is_open(change: Change, state: State) -> None:

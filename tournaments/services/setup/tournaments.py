@@ -21,7 +21,7 @@ from tournaments.selectors.setup.access import festivals_of
 from tournaments.selectors.state import State
 from tournaments.services.consequences.foretold import left_open, photos_left_beside, prizes_made_final
 from tournaments.services.people.leaving import letting_go
-from tournaments.services.rounds import seating
+from tournaments.services.rounds import lifecycle, seating
 from tournaments.services.setup import word_lists
 from tournaments.services.setup.tournament_settings import apply_settings
 from tournaments.services.validation import require_valid_fields
@@ -111,6 +111,7 @@ def set_closed(actor: Actor, tournament: Tournament, closed: bool) -> None:
             if is_ending_play and open_matters(state):
                 for matter in open_matters(state):
                     change.foretell(left_open(state, matter))
+                lifecycle.unpublish_the_unplayed(actor, tournament)
                 # Closing decides the unfinished matches of the finals.
                 tournament.closed = True
                 for prize in prizes_made_final(State(tournament)):
