@@ -194,3 +194,9 @@ def test_a_merged_spelling_and_an_old_evenings_score_raise_no_question(load):
     load(log)
     load(HEADER + "28/03/2026;Odile Vernier;312;Gérard Pelloux;287\n")
     assert Result.objects.count() == 4
+
+
+@pytest.mark.parametrize(("cell", "refusal"), [('"', "do not line up"), ("21/03/62", "21/03/62")])
+def test_an_open_quote_or_a_mistyped_year_is_refused(load, cell, refusal):
+    with pytest.raises(CommandError, match=refusal):
+        load(f"{HEADER}{LATER}{cell};Odile Vernier;312;Gérard Pelloux;287\n{FIRST}")

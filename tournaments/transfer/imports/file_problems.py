@@ -86,6 +86,10 @@ SENTENCES = {
     "rating": _("“%(value)s” is not a rating. A rating is a whole number from 0 to 9999, or empty."),
     "too-long": _("“%(value)s…” is longer than %(limit)s characters."),
     "team-size": _("the team “%(value)s” has more than 4 players."),
+    "team-once": _(
+        "there is no team, and “%(value)s” above has only one player. Write the team on each of its players’ "
+        "rows, without merging cells, or remove it for someone who plays alone."
+    ),
     "no-event-column": _(
         "No column says which tournament each row is for. Call it “Division”, “Tournament” or “Event”, "
         "or split the field by rating."

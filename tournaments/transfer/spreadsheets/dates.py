@@ -39,6 +39,7 @@ _NO_YEAR = re.compile(rf"\d[-/.]\d|(?<!\d)\d\d(?:\W*{_ANY_MONTH}| [a-z]{{2}})\D*
 _SERIAL = re.compile(r"\d{5}([.,]\d+)?")
 _FIRST_DAY_OF_SPREADSHEETS = datetime.datetime(1899, 12, 30)
 EARLIEST_YEAR, LATEST_YEAR = 1900, 2200
+EARLIEST_YEAR_OF_PLAY = 1970
 
 Readings = dict[DateOrder | None, datetime.datetime]
 
@@ -60,6 +61,11 @@ def readings(text: str) -> Readings:
             if EARLIEST_YEAR <= date.year <= LATEST_YEAR:
                 found[order] = datetime.datetime.combine(date, time)
     return {None: found[DateOrder.DAY_FIRST]} if len(found) > len({*found.values()}) else found
+
+
+def recent_readings(text: str) -> Readings:
+    """List what the date of a game or of a payment may mean. Unlike a birth, it is never in 1929."""
+    return {order: moment for order, moment in readings(text).items() if moment.year >= EARLIEST_YEAR_OF_PLAY}
 
 
 def _names_a_day(text: str) -> bool:
@@ -134,7 +140,7 @@ class DateColumn:
 
     def read(self, row: int, cell: str) -> datetime.datetime:
         """Read a cell, or raise RejectedFile if it is no date or could be two."""
-        found = readings(cell)
+        found = recent_readings(cell)
         if self.order and len(found) > 1:
             return found[self.order]
         if len(found) > 1:

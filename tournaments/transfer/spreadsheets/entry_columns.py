@@ -11,7 +11,7 @@ from tournaments.transfer.spreadsheets import entry_statuses
 from tournaments.transfer.spreadsheets.cells import number_between, tidy_cell
 from tournaments.transfer.spreadsheets.entry_details import is_unrated, says_nothing
 from tournaments.transfer.spreadsheets.entry_names import without_part
-from tournaments.transfer.spreadsheets.headers import fields_of, vocabulary, words_of
+from tournaments.transfer.spreadsheets.headers import fields_of, is_about_other_dues, vocabulary, words_of
 from tournaments.transfer.spreadsheets.layout import Layout
 from tournaments.transfer.spreadsheets.payment_columns import read_further_payment_columns
 
@@ -108,6 +108,8 @@ def settle_fields(layout: Layout) -> None:
             _check_ratings(layout, column)
         elif field == "status":
             _check_statuses(layout, column)
+        elif field == "paid" and is_about_other_dues(titles[column]):
+            layout.fields[column] = ""
         elif field == "paid" and is_a_form and words_of(titles[column]) in _VAGUE_PAYMENTS:
             layout.guess(column, "", "paid-or-promised", is_doubtful=True)
 

@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import replace
 from datetime import date
+from itertools import pairwise
 from typing import NamedTuple
 
 from games.files.problems import FileProblem, RejectedFile
@@ -14,7 +15,7 @@ from tournaments.identity.placeholders import is_placeholder
 from tournaments.text import fold_name
 from tournaments.transfer.spreadsheets import entry_details as details
 from tournaments.transfer.spreadsheets.cells import number_between
-from tournaments.transfer.spreadsheets.dates import DateColumn, DateOrder, readings
+from tournaments.transfer.spreadsheets.dates import DateColumn, DateOrder, recent_readings
 from tournaments.transfer.spreadsheets.entry_columns import (
     HEADERS,
     guess_fields,
@@ -111,6 +112,7 @@ def _read(
 def as_entrants(rows: list[NewEntrant], earlier: Iterable[FileProblem] = ()) -> list[NewEntrant]:
     """Join one tournament's rows into entrants, or raise RejectedFile with every problem, `earlier` too."""
     entrants, problems = _in_teams(rows), [*earlier]
+    problems += _rows_under_merged_teams(entrants)
     numbers = Counter(entrant.number for entrant in entrants)
     for entrant in entrants:
         if len(entrant.players) > limits.TEAM_SIZE:
@@ -123,6 +125,18 @@ def as_entrants(rows: list[NewEntrant], earlier: Iterable[FileProblem] = ()) -> 
             problems.append(FileProblem("number-twice", entrant.row, {"value": entrant.number}))
     _require_none(problems, has_rows=bool(entrants))
     return entrants
+
+
+def _rows_under_merged_teams(entrants: list[NewEntrant]) -> list[FileProblem]:
+    """Find the rows that lack a team, if teams seem to be named on their first row only, as when merged."""
+    if any(entrant.players[1:] for entrant in entrants):
+        return []
+    problems = [
+        FileProblem("team-once", below.row, {"value": above.team_name})
+        for above, below in pairwise(entrants)
+        if above.team_name and not below.team_name and not below.number
+    ]
+    return problems if problems[1:] else []
 
 
 def _require_none(problems: list[FileProblem], *, has_rows: bool) -> None:
@@ -213,7 +227,7 @@ def _entrant(row: _Row, section: EntryStatus) -> NewEntrant | None:
 
 def _paid_on(row: _Row) -> date | None:
     """Read a payment's date as the list's others are written. One that could be two is left out."""
-    if not (found := readings(written := payment_date(row.cells))):
+    if not (found := recent_readings(written := payment_date(row.cells))):
         row.set_aside(written)
         return None
     if len(found) > 1 and not row.date_order:

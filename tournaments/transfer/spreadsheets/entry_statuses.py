@@ -11,6 +11,7 @@ from tournaments.text import fold_name
 from tournaments.transfer.spreadsheets.dates import readings
 from tournaments.transfer.spreadsheets.entry_details import amount, says_nothing, yes_or_no
 from tournaments.transfer.spreadsheets.payment_words import (
+    is_a_part,
     is_only_a_payment,
     means_in,
     starts_as_done,
@@ -36,7 +37,10 @@ _UNPAID = re.compile(
     r"|plus tard|paiera|reglera|will pay|on the day|on arrival|later|to come)"
 )
 _PENDING = re.compile(r"(en )?attente|waiting")
-_PAID = re.compile(r"\b(paye|regle|encaisse|acquitte|recu|paid|received)")
+_PAID = re.compile(
+    r"\b(paye|regle|encaisse|acquitte|paid"
+    r"|(?<!inscription )(?<!dossier )(?<!bulletin )(?<!demande )(?<!entry )(?<!form )(recu|received))"
+)
 _DAY = re.compile(r"\d{1,4}[-/.]\d\d?[-/.]\d{2,4}|\d\d?(?:er)? [^\W\d]+\.? \d{4}")
 _VALIDATED = re.compile(r"\b(valid|complet|termine|traite|processed|succe)")
 _ENTERED = re.compile(
@@ -109,9 +113,9 @@ def standing(record: Mapping[str, str], section: EntryStatus) -> RowStanding:
         if value is None and not says_nothing(cell) and section != EntryStatus.CANCELLED
     ]
     if has_paid is None and section != EntryStatus.CANCELLED:
-        if _UNPAID.search(status) or (is_an_order and _PENDING.fullmatch(status)):
+        if _UNPAID.search(status) or is_a_part(status) or (is_an_order and _PENDING.fullmatch(status)):
             has_paid = False
-        elif _PAID.search(status) or (is_an_order and _VALIDATED.search(status)):
+        elif _PAID.search(status) or (is_an_order and "paid" not in record and _VALIDATED.search(status)):
             has_paid = True
     cell, means_cell = record.get("paid", ""), record.get("means", "")
     written_sum = amount(cell) if yes_or_no(paid) is None else None

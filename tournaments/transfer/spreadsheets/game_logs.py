@@ -4,6 +4,7 @@ import datetime
 from collections import defaultdict
 
 from games.files.problems import RejectedFile
+from games.files.rows import is_misaligned
 from tournaments.transfer.spreadsheets.cells import tidy_cell
 from tournaments.transfer.spreadsheets.dates import DateColumn, day_heading, readings, time_of_day
 from tournaments.transfer.spreadsheets.grids import GridRow
@@ -93,6 +94,8 @@ def _date_in(layout: Layout, row: GridRow) -> str:
 
 
 def _is_a_heading(layout: Layout, row: GridRow) -> bool:
-    """Tell whether a row has a date and no game."""
+    """Tell whether a row has a date and no game. One that an open quote has spoilt is left to be refused."""
+    if is_misaligned(row.cells, layout.grid.separator, len(layout.fields)):
+        return False
     read = {name for name, cell in zip(layout.fields, row.cells, strict=False) if name and cell.strip()}
     return bool(day_heading(row.cells)) or ("date" in read and read <= {"date", "time"})

@@ -52,9 +52,9 @@ _TOPICS = {
 _YES_OR_NO_TOPICS = {"note", "paid"}
 # "Acceptez-vous le règlement ?" and "Avez-vous lu la règle ?" have a payment's words, and ask about none.
 _ASKS_IF_PAID = re.compile(r"\b(pay[ée]e?|payée?s|r[éèe]glée?s?|paid|effectué|made)\b")
-# What else a club collects money for.
+# What a club collects, other than the whole entry fee.
 _OTHER_DUES = {"repas", "dejeuner", "diner", "meal", "lunch", "dinner", "hebergement", "hotel"}
-_OTHER_DUES |= {"cotisation", "adhesion", "licence", "membership"}
+_OTHER_DUES |= {"cotisation", "adhesion", "licence", "membership", "acompte", "arrhes", "deposit"}
 _ENTRY = {"inscription", "tournoi", "entry", "tournament"}
 _ASKS_HOW = re.compile(r"(comment|pourquoi|combien|how|why) ")
 # This ranks a question about the club after a column "Club", and before a column "Ville".

@@ -28,8 +28,13 @@ _WHEN_MADE = re.compile(
     r"(exported|generated|printed|(last )?updated|exporte|genere|imprime|edite|(derniere )?mise? a jour)\W*"
     r"($|\d|(le|par|du|depuis|avec|on|by|at|from|with)\b)"
 )
+# The words around "Total" that still make it a sum. "Total Scrabble" may be a team.
+_OF_A_SUM = (
+    r"(sous|grand|montant|somme|cote|club|a|en|du|par|encaisser?|recu|payer?|regler?|percevoir|cheque|espece"
+    r"|virement|cb|carte|inscription|recette|repas|amount|paid|received|cash|fee)e?s?"
+)
 _FOOTNOTE = re.compile(
-    r"(sous |grand )?(total|totaux|moyenne)\W*"
+    rf"({_OF_A_SUM} )*(totale?|totaux|moyenne|solde|reste|recettes?|caisse)( {_OF_A_SUM})*\W*"
     r"($|\d|(de|general|of|inscrit|joueur|participant|player)s?\b)"
     r"|(nombre|nb) (de?|des)\b|(#|//|\*+) |(source|note|nb|remarque)s? ?:|page \d"
     rf"|{_WHEN_MADE.pattern}"

@@ -25,6 +25,10 @@ _OTHER_FIGURES = re.compile(
     r"|\b\d\d?(?:er)?(?:,| [^\W\d]+\.?) \d{4}|\bn[o°] ?\d+|\d{4,}"
 )
 _DONE = r"(paye|regle|encaisse|acquitte|recu|valide|termine|traite|effectue|remis)e?s?|paid|received"
+_A_PART = re.compile(
+    r"\b(acomptes?|arrhes|en partie|une partie|moitie|seulement|uniquement|sauf"
+    r"|deposit|in part|partly|half|only)\b"
+)
 _PLAIN_WORD = re.compile(
     rf"{_DONE}|oui|yes|ok|x|(valid|complet|succe)\w*|processed|paiement|payment|reglement|acompte|deposit"
     r"|bancaire|bleue|credit|bank|en|ligne|par|de|du|le|a|et|via|by|in|on|of|and"
@@ -47,6 +51,11 @@ def starts_as_done(cell: str) -> bool:
     return bool(re.match(rf"({_DONE})\b", fold_name(cell)))
 
 
+def is_a_part(cell: str) -> bool:
+    """Tell whether a cell speaks of less than the fee, as "acompte reçu" does."""
+    return bool(_A_PART.search(fold_name(cell)))
+
+
 def is_only_a_payment(cell: str) -> bool:
     """Tell whether a cell has no word that could change its sense, as in "chèque attendu" or "10 € sur 15 €".
 
@@ -55,6 +64,8 @@ def is_only_a_payment(cell: str) -> bool:
     rest, sums = _SUM_IN_WORDS.subn(" ", cell.casefold())
     words = re.findall(r"\w+", fold_name(_OTHER_FIGURES.sub(" ", rest)))
     if "?" in cell or sums > 1 + len(re.findall(r"\+| et | and ", rest)):
+        return False
+    if not sums and is_a_part(cell):
         return False
     if not sums and (yes_or_no(cell) or starts_as_done(" ".join(words))):
         return not any(map(str.isdigit, words[1:]))
