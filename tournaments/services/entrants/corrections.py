@@ -62,7 +62,7 @@ def with_known_details(known: NewEntrant, new: NewEntrant) -> NewEntrant:
 def differences(old: NewEntrant, new: NewEntrant, currency: str = "") -> Iterator[str]:
     """Word each change between two versions of an entrant, such as "Club · Lyon → Paris"."""
     for before, after in zip(old.players, new.players, strict=False):
-        if len(old.players) > 1 and before.person_id and not after.person_id:
+        if len(old.players) > 1 and before.person_id not in (None, after.person_id):
             yield _("%(new)s replaces %(old)s") % {"new": after.name, "old": before.name}
             continue
         for field in ("name", "club", "category", "rating", *PRIVATE_DETAILS):

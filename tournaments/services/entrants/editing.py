@@ -282,7 +282,7 @@ def _is_someone_else(change: Change, member: Member, typed: NewPlayer) -> bool:
     when the name is that of someone known, or would come with the person's private details.
     """
     person, button = member.person, f"answer_someone_else_{member.pk}"
-    if likeness(person.parts, typed.parts) in (Likeness.SAME, Likeness.MISSPELT) or typed.person_id:
+    if typed.person_id or _mends_a_slip(change, member, typed):
         return False
     values = {"old": person.name, "new": str(typed.parts)}
     elsewhere = Tournament.objects.filter(entrants__members__person=person).exclude(
@@ -322,6 +322,14 @@ def _is_someone_else(change: Change, member: Member, typed: NewPlayer) -> bool:
         change.foretell(Consequence(("rewritten", person.pk, values["new"]), sentence % values))
     applications.point_out_application(change, member.entrant.tournament, _newcomer(person, typed))
     return False
+
+
+def _mends_a_slip(change: Change, member: Member, typed: NewPlayer) -> bool:
+    """Whether the typed name is the member's own, or a slip away from it and nobody else's."""
+    if (found := likeness(member.person.parts, typed.parts)) != Likeness.MISSPELT:
+        return found == Likeness.SAME
+    other = _known_as(change, member, typed)
+    return not other or likeness(other.parts, typed.parts) != Likeness.SAME
 
 
 def _known_as(change: Change, member: Member, typed: NewPlayer) -> Person | None:

@@ -16,6 +16,7 @@ from tournaments.identity.names import name_key
 from tournaments.selectors.people.known import profile_of
 
 Spellings = Mapping[int, Sequence[Profile]]
+AreTwo = Callable[[NewEntrant, NewEntrant], bool]
 
 
 @dataclass
@@ -42,7 +43,7 @@ def match_rows(
     *,
     guesses: bool = True,
     is_restated: bool = False,
-    are_two: Callable[[NewEntrant, NewEntrant], bool] = lambda row, known: False,
+    are_two: AreTwo = lambda row, known: False,
 ) -> list[RowMatch]:
     """Match each row with one of the `entered`, and return what was found, in the rows' order.
 
@@ -50,10 +51,10 @@ def match_rows(
     again, so a small slip may be taken for a correction. `are_two` tells a row from an entrant whom it
     resembles, by what other tournaments know of both.
     """
-    matching = _Matching([RowMatch(row) for row in rows], EntrantRegister(entered, spellings))
+    matching = _Matching([RowMatch(row) for row in rows], EntrantRegister(entered, spellings), are_two)
     matching.take_the_sure()
     if guesses:
-        matching.weigh_the_rest(is_restated, are_two)
+        matching.weigh_the_rest(is_restated)
     return matching.matches
 
 
@@ -182,8 +183,8 @@ class EntrantRegister:
 
 
 class _Matching:
-    def __init__(self, matches: list[RowMatch], register: EntrantRegister) -> None:
-        self.matches, self._register = matches, register
+    def __init__(self, matches: list[RowMatch], register: EntrantRegister, are_two: AreTwo) -> None:
+        self.matches, self._register, self._are_two = matches, register, are_two
 
     def take_the_sure(self) -> None:
         for some in self._in_batches():
@@ -204,7 +205,7 @@ class _Matching:
                         True,
                     )
 
-    def weigh_the_rest(self, is_restated: bool, are_two: Callable[[NewEntrant, NewEntrant], bool]) -> None:
+    def weigh_the_rest(self, is_restated: bool) -> None:
         """Deal with the rows that match nobody for sure: take each as a slip, ask, or leave it as new.
 
         Only a list that restates most of the field is taken to correct it. Any other list adds to the field.
@@ -218,11 +219,7 @@ class _Matching:
                 (one for one in spelt if one.is_sure and self._register.is_taken(one.place)), None
             ):
                 match.repeats = own.known
-            elif fits := [
-                one
-                for one in self._register.fits(match.row)
-                if _is_a_rival(one) and not are_two(one.row, one.known)
-            ]:
+            elif fits := [*filter(_is_a_rival, self._fits(match.row))]:
                 match.rivals, match.match = [one.known for one in fits], next(iter(fits[0].matches), None)
                 doubtful.append((match, fits))
         recognised = sum(bool(match.known or match.rivals) for match in self.matches)
@@ -234,9 +231,12 @@ class _Matching:
             else:
                 match.is_unsure = is_restated or fit.must_be_asked
 
+    def _fits(self, row: NewEntrant) -> list[Fit]:
+        return [one for one in self._register.fits(row) if not self._are_two(row, one.known)]
+
     def _sure_fits(self, row: NewEntrant) -> list[Fit]:
         """List the entrants whom a row surely fits, or none if a doubtful fit has stronger evidence."""
-        fits = self._register.fits(row)
+        fits = self._fits(row)
         sure = [one for one in fits if one.is_sure]
         return sure if sure and (row.team_name or sure[0].evidence >= fits[0].evidence) else []
 

@@ -5,7 +5,7 @@ from typing import Any
 
 from tournaments.identity import Profile, compare
 from tournaments.identity.entries import NewPlayer, Takes
-from tournaments.identity.likeness import Likeness, is_better_name, likeness, respelt
+from tournaments.identity.likeness import Likeness, is_better_name, is_better_spelling, likeness, respelt
 from tournaments.identity.names import PersonName
 from tournaments.models import Person
 from tournaments.models.log_events import LogEvent
@@ -67,7 +67,8 @@ def additions(given: Profile, known: Profile, spellings: Sequence[Profile] = ())
     """Give what a record adds to a person without contradiction: a missing detail, accents, a new club."""
     refused = declined(given, known, spellings)
     added = {name: getattr(given, name) for name in lacking(given, known) if name not in refused}
-    added["club"] = given.club and respelt(known.club, given.club)
+    if not compare(given, known).agrees("club") or is_better_spelling(given.club, known.club):
+        added["club"] = given.club and respelt(known.club, given.club)
     if is_better_name(given.name, known.name):
         added["name"] = given.name
     return {field: value for field, value in added.items() if value}

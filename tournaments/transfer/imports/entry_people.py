@@ -46,11 +46,9 @@ class ListedPeople:
         self.spellings = spellings_of(self._here)
 
     def are_two(self, row: NewEntrant, known: NewEntrant) -> bool:
-        """Whether a row and an entrant who look alike are two people, both known from elsewhere."""
-        if len(row.players) > 1 or len(known.players) > 1 or not (person := self._surely(row.players[0])):
-            return False
-        entered = known.players[0].person_id
-        return self._is_known_elsewhere(entered) or person.different_from.filter(pk=entered or 0).exists()
+        """Whether a row and an entrant who look alike are two known people."""
+        is_alone = len(row.players) == len(known.players) == 1
+        return is_alone and bool(self._someone_else(row.players[0], known.players[0]))
 
     def gone(self, *, but: Collection[int | None]) -> list[NewEntrant]:
         """List the people who were taken off this list and have not come back, each as an entrant."""
@@ -63,9 +61,12 @@ class ListedPeople:
         players = list(line.entrant.players)
         for place, old in _same_players(line.entrant, line.known, self.spellings):
             new = players[place]
+            if len(line.known.players) > 1 and (partner := self._someone_else(new, old)):
+                players[place] = replace(new, person_id=partner.pk)
+                continue
             is_a_stray = len(line.known.players) == 1 and not self._is_known_elsewhere(old.person_id)
             if is_a_stray and compare(profile_of(new), profile_of(old)).verdict != Sameness.SAME:
-                line.person = self._surely(new)
+                line.person = self._surely(new, self._taken)
             if line.person:
                 players[place] = self._as_the_known_person(line, new, old, line.person)
                 continue
@@ -139,8 +140,18 @@ class ListedPeople:
                 return holder
         return None
 
-    def _surely(self, player: NewPlayer) -> Person | None:
-        found = self._known.recognise(player, self._taken)
+    def _someone_else(self, new: NewPlayer, old: NewPlayer) -> Person | None:
+        """Find the other person whom a row's player surely is, unless the entered one is a slip for them."""
+        if compare(profile_of(new), profile_of(old)).verdict == Sameness.SAME:
+            return None
+        person = self._surely(new, ())
+        if not person or person.pk == old.person_id:
+            return None
+        is_apart = person.pk in self._taken or self._is_known_elsewhere(old.person_id)
+        return person if is_apart or person.different_from.filter(pk=old.person_id or 0).exists() else None
+
+    def _surely(self, player: NewPlayer, taken: Collection[int]) -> Person | None:
+        found = self._known.recognise(player, taken)
         return found.person if found and found.is_sure and self._known.is_in_use(found.person) else None
 
     def _is_known_elsewhere(self, person_id: int | None) -> bool:

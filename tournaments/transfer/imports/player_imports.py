@@ -168,7 +168,7 @@ def _vacated_seats(lines: Sequence[ListedEntrant]) -> set[Seated]:
         for line in lines
         if line.known and len(line.known.players) > 1
         for was, now in zip(line.known.players, corrected(line.known, line.entrant).players, strict=False)
-        if not now.person_id
+        if now.person_id != was.person_id
     }
 
 
@@ -178,7 +178,7 @@ def _correct(
     assert old.number
     actor, players = change.actor, list(new.players)
     for place, (was, now) in enumerate(zip(old.players, new.players, strict=False)):
-        if len(old.players) > 1 and not now.person_id:
+        if len(old.players) > 1 and now.person_id != was.person_id:
             players[place] = was
     editing.edit_entrant(
         actor,
