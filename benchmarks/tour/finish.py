@@ -96,7 +96,7 @@ def _photos(s: Scene) -> Steps:
         (file := s.folder / scan.name).write_bytes(scan.content)
         yield s.run("read_photo", file)
     yield s("POST desk:read_photos_again")
-    yield s("POST desk:assign_photo", round=other.round, table=other.table)
+    yield s("POST desk:assign_photo", event=s.tournament.slug, table=other.table)
     yield s("POST desk:say_who_is_left", game=game.id, entrant=game.entrants[1].number)
     yield s("POST desk:confirm_photo", reason="The paper").on(s("GET desk:photo"))
     yield s("POST desk:keep_photo", game=game.id)

@@ -18,6 +18,8 @@ def read(*lines):
         *(("Statut", cell) for cell in ("Acompte reçu", "Payé en partie", "Inscription reçue")),
         *((title, "oui") for title in ("Payé (repas)", "Payé (acompte)", "Avez-vous réglé l'acompte ?")),
         ("Statut;Payé", "Validé;"),
+        ("Règlement", "4512"),
+        ("Payé le", "14.03"),
     ],
 )
 def test_the_whole_fee_is_not_received_on_the_word_of_something_else(titles, cells):

@@ -42,6 +42,8 @@ _PAID = re.compile(
     r"|(?<!inscription )(?<!dossier )(?<!bulletin )(?<!demande )(?<!entry )(?<!form )(recu|received))"
 )
 _DAY = re.compile(r"\d{1,4}[-/.]\d\d?[-/.]\d{2,4}|\d\d?(?:er)? [^\W\d]+\.? \d{4}")
+# A cheque's number, or a day and a month.
+_MAY_BE_NO_SUM = re.compile(r"\d{4}|\d\d?\.(0[1-9]|1[0-2])")
 _VALIDATED = re.compile(r"\b(valid|complet|termine|traite|processed|succe)")
 _ENTERED = re.compile(
     r"(?<!non )(?<!not )\b(inscrit|confirm|accept|present|registered|entered|attending|ok\b)"
@@ -106,10 +108,11 @@ def standing(record: Mapping[str, str], section: EntryStatus) -> RowStanding:
         fee = amount(written_fee)
     elif "fee" not in record:
         fee = amount(record.get("ticket", ""))
-    has_paid = _has_paid(record.get("paid", ""))
+    cell, means_cell = record.get("paid", ""), record.get("means", "")
+    has_paid = None if _MAY_BE_NO_SUM.fullmatch(cell) and amount(cell) != fee else _has_paid(cell)
     unread = [
         cell
-        for cell, value in ((written_fee, fee), (record.get("paid", ""), has_paid))
+        for cell, value in ((written_fee, fee), (cell, has_paid))
         if value is None and not says_nothing(cell) and section != EntryStatus.CANCELLED
     ]
     if has_paid is None and section != EntryStatus.CANCELLED:
@@ -117,7 +120,6 @@ def standing(record: Mapping[str, str], section: EntryStatus) -> RowStanding:
             has_paid = False
         elif _PAID.search(status) or (is_an_order and "paid" not in record and _VALIDATED.search(status)):
             has_paid = True
-    cell, means_cell = record.get("paid", ""), record.get("means", "")
     written_sum = amount(cell) if yes_or_no(paid) is None else None
     received = (written_sum or sum_in(cell) or fee) if has_paid else None
     stated = amount(sum_cell := record.get("received", ""))
