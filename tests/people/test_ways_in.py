@@ -511,6 +511,14 @@ def test_a_twin_who_enters_later_leaves_her_sister_her_name_and_her_place(load):
     assert "Maëlle Roux" in said
 
 
+@pytest.mark.parametrize(("slip", "name"), [("Odlie", "Odile"), ("Gérad", "Gérard"), ("Moniqe", "Monique")])
+def test_a_corrected_list_mends_a_mistyped_given_name_unasked(load, slip, name):
+    Day()
+    for given in (slip, name):
+        load(f"{LIST}\nPetit;{given};Pau;;;petit@example.org")
+    assert [one.name for one in Person.objects.filter(surname="Petit")] == [f"{name} Petit"]
+
+
 def test_a_twin_in_her_sisters_row_is_asked_about_and_renames_nobody(load, desk):
     text = f"{LIST}\nPetit;Maëlle;Pau;;2012;petit@example.org"
     Day(festival=Day(slug="last-year").fresh.festival)

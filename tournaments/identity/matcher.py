@@ -6,6 +6,7 @@ from enum import StrEnum
 from functools import lru_cache
 from typing import NamedTuple
 
+from tournaments.identity.given_names import is_a_typing_slip
 from tournaments.identity.likeness import (
     Likeness,
     Spelling,
@@ -94,6 +95,8 @@ class Comparison:
     is_by_another_name: bool = False
     # Whether the given names are those of a couple: Michel and Michèle.
     may_be_spouses: bool = False
+    # Whether one given name is a common one, and the other only a slip in typing it: Odile and Odlie.
+    is_a_typing_slip: bool = False
 
     @property
     def verdict(self) -> Sameness:
@@ -191,7 +194,10 @@ def compare(one: Profile, other: Profile) -> Comparison:
     weight = NAME_WEIGHTS[names] + sum(WEIGHTS[name].get(agreement, 0) for name, agreement in given.items())
     may_be_siblings = names == Names.MISSPELT and _sound_of_given(one) != _sound_of_given(other)
     may_be_spouses = names == Names.ALIKE and are_named_like_relatives(one.name, other.name)
-    return Comparison(names, given, weight, may_be_siblings, may_be_spouses=may_be_spouses)
+    is_a_slip = may_be_siblings and is_a_typing_slip(fold_name(one.name.given), fold_name(other.name.given))
+    return Comparison(
+        names, given, weight, may_be_siblings, may_be_spouses=may_be_spouses, is_a_typing_slip=is_a_slip
+    )
 
 
 class Traits(NamedTuple):

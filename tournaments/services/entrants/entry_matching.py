@@ -283,7 +283,7 @@ def _is_the_same_entry(match: Comparison) -> bool:
 
 def _is_a_slip(match: Comparison) -> bool:
     if match.names == Names.MISSPELT:
-        may_be_a_twin = match.may_be_siblings and not match.agrees("licence")
+        may_be_a_twin = match.may_be_siblings and not (match.agrees("licence") or match.is_a_typing_slip)
         differs = match.has_a_conflict or _has_another(match, "club") or _has_another(match, "email")
         return match.is_likely and not (differs or may_be_a_twin)
     return match.verdict == Sameness.SAME or (match.names == Names.SAME and match.is_likely)

@@ -161,19 +161,17 @@ def unpublish(actor: Actor, tournament: Tournament, number: int, version: int | 
         change.log(LogEvent.ROUND_UNPUBLISHED, round=number)
 
 
-def unpublish_the_unplayed(actor: Actor, tournament: Tournament) -> None:
+def unpublish_the_unplayed(change: Change, actor: Actor, state: State) -> None:
     """Take back the last qualifying rounds if nobody played them, since their byes would count alone."""
-    with changing(actor, tournament) as change:
-        state = State(tournament)
-        for round_ in reversed(state.published):
-            is_awaited = state.missing_in(round_) and not (round_.is_finals or round_.is_free)
-            if not is_awaited or _tables_with_a_result(state, round_):
-                return
-            sentence = _(
-                "Round %(number)s has no result: it is unpublished, and counts for nobody, not even as a bye."
-            )
-            change.foretell(Consequence(("unpublished", round_.number), sentence % {"number": round_.number}))
-            unpublish(actor, tournament, round_.number)
+    for round_ in reversed(state.published):
+        is_awaited = state.missing_in(round_) and not (round_.is_finals or round_.is_free)
+        if not is_awaited or _tables_with_a_result(state, round_):
+            return
+        sentence = _(
+            "Round %(number)s has no result: it is unpublished, and counts for nobody, not even as a bye."
+        )
+        change.foretell(Consequence(("unpublished", round_.number), sentence % {"number": round_.number}))
+        unpublish(actor, state.tournament, round_.number)
 
 
 def _tables_with_a_result(state: State, round_: Round) -> list[int]:

@@ -111,7 +111,7 @@ def set_closed(actor: Actor, tournament: Tournament, closed: bool) -> None:
             if is_ending_play and open_matters(state):
                 for matter in open_matters(state):
                     change.foretell(left_open(state, matter))
-                lifecycle.unpublish_the_unplayed(actor, tournament)
+                lifecycle.unpublish_the_unplayed(change, actor, state)
                 # Closing decides the unfinished matches of the finals.
                 tournament.closed = True
                 for prize in prizes_made_final(State(tournament)):

@@ -4,12 +4,12 @@ import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import pairwise
 
+from tournaments.identity.given_names import GIVEN_NAMES
 from tournaments.identity.names import PARTICLES, PersonName, split_name
 from tournaments.identity.placeholders import is_placeholder
 from tournaments.text import fold_name
 from tournaments.transfer.spreadsheets.cells import tidy_cell
 from tournaments.transfer.spreadsheets.entry_columns import HEADERS
-from tournaments.transfer.spreadsheets.given_names import GIVEN_NAMES
 from tournaments.transfer.spreadsheets.headers import fields_of
 from tournaments.transfer.spreadsheets.layout import Layout
 

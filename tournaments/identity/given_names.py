@@ -1,4 +1,7 @@
-"""Common given names, in lower case without accents. They hint at which way round a list writes names."""
+"""Common given names, in lower case without accents.
+
+They hint at which way round a list writes names, and at which of two spellings is mistyped.
+"""
 
 _NAMES = """
 adrien agnes alain albert alexandre alice aline amelie andre andree andrew anna anne annick annie antoine
@@ -18,3 +21,15 @@ sarah sebastien serge simone solange sophie stephane stephanie susan suzanne syl
 thomas valerie veronique victor vincent virginie viviane william xavier yann yves yvette yvonne zoe
 """
 GIVEN_NAMES = frozenset(_NAMES.split())
+# Shorter names that differ by a letter are often both real, as Léa and Léna are.
+_FEWEST_LETTERS = 5
+
+
+def is_a_typing_slip(one: str, other: str) -> bool:
+    """Tell whether two near given names, folded, are a common one and a slip inside it: "odile", "odlie".
+
+    Twins' names differ at an end, as Julie and Julia do, or are both common.
+    """
+    has_the_same_ends = (one[:1], one[-1:]) == (other[:1], other[-1:])
+    common = GIVEN_NAMES & {one, other}
+    return has_the_same_ends and len(common) == 1 and len(min(common)) >= _FEWEST_LETTERS
