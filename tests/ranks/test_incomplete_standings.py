@@ -119,6 +119,13 @@ def test_closing_takes_back_a_round_that_nobody_played_with_its_bye(desk):
     assert day.totals() != earned
 
 
+def test_a_tournament_closed_in_its_first_round_promises_no_tables(client):
+    day = Day(4)
+    day.open_round()
+    day.do(set_closed, True)
+    assert "The tournament was closed before its first round." in words(client.get("/t/open/pairings/").text)
+
+
 def test_closing_keeps_a_round_that_has_a_result():
     day = Day(5, planned_rounds=3).play()
     day.score(day.open_round()[0], 300, 200)
