@@ -71,3 +71,20 @@ def test_a_sum_on_a_row_that_is_not_paid_is_left_out_with_a_remark(paid):
     layout = find_entry_list(f"Nom;Payé;Montant payé\nAnne Roux;{paid};10 €\nLuc Dru;non;0".encode())
     assert [entrant.paid for entrant in read_entry_list(layout)] == [None, None]
     assert [(one.code, one.row) for one in layout.remarks] == [("unread-cells", 2)]
+
+
+@pytest.mark.parametrize(
+    ("cells", "ratings", "guess"),
+    [
+        (("1820 F", "1399 E"), [1820, 1399], "ranking-as-ratings"),
+        (("1820N", "1399E"), [1820, 1399], "ranking-as-ratings"),
+        (("1820 R", "1399*"), [1820, 1399], "ranking-as-ratings"),
+        (("1820e", "1399e"), [None, None], "places"),
+        (("820E", "12E"), [None, None], "places"),
+        (("820E", "120E"), [None, None], "places-or-ratings"),
+    ],
+)
+def test_a_ratings_letter_does_not_make_it_a_place(cells, ratings, guess):
+    layout = find_entry_list("Nom;Classement\nAnne Roux;{}\nLuc Dru;{}".format(*cells).encode())
+    assert [entrant.players[0].rating for entrant in read_entry_list(layout)] == ratings
+    assert [one.remark.code for one in layout.guesses] == [guess]

@@ -50,8 +50,12 @@ def amount(text: str) -> Decimal | None:
 
 
 def rating(text: str) -> int | None:
-    """Read a rating such as "1820", or "1820 R", where a federation's letter says how it was obtained."""
-    return number_between(_RATINGS_LETTER.sub("", text), 0, limits.RATING)
+    return number_between(without_ratings_letter(text), 0, limits.RATING)
+
+
+def without_ratings_letter(text: str) -> str:
+    """Turn "1820 R" into "1820". A federation's letter only says how the rating was obtained."""
+    return _RATINGS_LETTER.sub("", text)
 
 
 def licence(text: str) -> str:
