@@ -374,3 +374,15 @@ def test_games_under_a_day_that_cannot_be_read_do_not_join_the_day_before(reader
 def test_the_day_on_which_a_file_was_updated_dates_no_game(first_title, note):
     log = UNDER_HEADINGS.format(note).replace("Table", first_title).replace("\n1;", "\n;")
     assert [*map(str, in_a_log(log))] == [event[0] for event in to_rate(log)] == ["2026-03-14"]
+
+
+@pytest.mark.parametrize("title", ["Séance", "Le", ""])
+def test_a_column_of_days_dates_the_games_whatever_its_title(title):
+    log = f"Parties depuis le 15/09/2025\n{title};Joueur;Adversaire;Score\n"
+    log += "17/03/2026;Anne;Luc;300-250\n24/03/2026;Zoé;Luc;310-200"
+    assert [*map(str, in_a_log(log))] == [event[0] for event in to_rate(log)] == ["2026-03-17", "2026-03-24"]
+
+
+def test_headings_date_the_games_before_a_column_of_other_days():
+    log = "Joueur;Adversaire;Score;Saisi le\n17/03/2026\nAnne;Luc;300-250;25/03/2026"
+    assert [*map(str, in_a_log(log))] == [event[0] for event in to_rate(log)] == ["2026-03-17"]

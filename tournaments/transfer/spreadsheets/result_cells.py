@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 
 from tournaments import limits
 from tournaments.transfer.spreadsheets.cells import number_between, tidy_cell, two_scores
-from tournaments.transfer.spreadsheets.dates import readings
+from tournaments.transfer.spreadsheets.dates import day_heading, readings
 from tournaments.transfer.spreadsheets.match_points import MOST_FOR_A_WIN
 from tournaments.transfer.spreadsheets.winner_cells import has_won
 
@@ -13,14 +13,18 @@ Rows = Sequence[Sequence[str]]
 
 
 def with_the_day(fields: Sequence[str], rows: Rows) -> list[str]:
-    """Find the day of play beside a form's timestamp, which dates only the rows that have no other."""
-    fields = [*fields]
-    if "stamp" in fields:
-        stamp, days = fields.index("stamp"), _unread_holding(_is_a_day, fields, rows)
-        if "date" not in fields:
-            fields[days[0] if len(days) == 1 else stamp] = "date"
-        elif not _mostly(readings, stamp, rows):
-            fields[stamp] = ""
+    """Find a log's column of days, whatever its title, unless headings date the games.
+
+    A form's timestamp dates only the rows that have no other day.
+    """
+    fields, days = [*fields], _unread_holding(_is_a_day, fields, rows)
+    stamp = fields.index("stamp") if "stamp" in fields else None
+    if "date" not in fields and len(days) == 1 and not any(map(day_heading, rows[:-1])):
+        fields[days[0]] = "date"
+    elif stamp is not None and "date" not in fields:
+        fields[stamp] = "date"
+    elif stamp is not None and not _mostly(readings, stamp, rows):
+        fields[stamp] = ""
     return fields
 
 

@@ -111,7 +111,7 @@ def sides_under(titles: Sequence[str], rows: Iterable[Sequence[str]], known: Voc
             one, other = column.get(field), column.get(f"{field}2")
             if one is not None and other is not None and words_of(titles[one]) == words_of(titles[other]):
                 fields[one], fields[other] = fields[other], fields[one]
-    return with_the_outcome(with_the_day(fields, sample), sample)
+    return with_the_outcome(with_the_day(fields, sample) if known is LOG_HEADERS else fields, sample)
 
 
 def _beside_the_players(
