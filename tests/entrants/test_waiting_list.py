@@ -260,3 +260,10 @@ def test_a_row_said_to_be_someone_new_leaves_their_waiting_namesake_alone(db, pl
     waiting = [entries.applicant(one).players[0].club for one in entries.open_applications(day.fresh)]
     assert waiting == (["Royan"] if entered else ["Royan", "Niort"])
     assert [one.players[0].club for one in entries.as_new_entrants(day.fresh) if one.number > 2] == entered
+
+
+def test_someone_who_withdrew_and_comes_again_is_not_said_to_be_in(desk):
+    day = Day()
+    day.do(attendance.set_withdrawn, day.enter("Anne Roy"))
+    (sentence,) = asked(desk.post("enter_player", name="Anne Roy"))
+    assert "has withdrawn" in sentence

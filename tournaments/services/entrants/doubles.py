@@ -102,8 +102,15 @@ def point_out_doubles(
                 "reasons": reasons(double.match),
             }
             if double.is_sure and asks and change.actor.press:
-                sentence = _(
-                    "%(typed)s is already in, as “%(entrant)s”: %(reasons)s. Go on for a namesake only."
+                sentence = (
+                    _(
+                        "%(typed)s was entered as “%(entrant)s”, who has withdrawn: %(reasons)s. "
+                        "To bring them back, open that entry. Go on for a namesake only."
+                    )
+                    if double.entrant.withdrawn
+                    else _(
+                        "%(typed)s is already in, as “%(entrant)s”: %(reasons)s. Go on for a namesake only."
+                    )
                 )
                 change.foretell(
                     Consequence(("twice", str(double.player.parts), double.entrant.number), sentence % values)
