@@ -3,12 +3,14 @@
 import math
 from collections.abc import Iterator
 from dataclasses import replace
+from itertools import product
 
 from django.utils.translation import gettext as _
 
 from tournaments.identity import compare
 from tournaments.identity.entries import NewEntrant, NewPlayer
 from tournaments.identity.likeness import Likeness, category_key, is_better_name, likeness, respelt
+from tournaments.identity.partners import pair_off
 from tournaments.identity.payments import NOTHING, Account, Ledger, account
 from tournaments.selectors.entrants.entries import PRIVATE_DETAILS
 from tournaments.selectors.people.known import profile_of
@@ -22,17 +24,20 @@ def corrected(known: NewEntrant, row: NewEntrant) -> NewEntrant:
 
     A player whom the row replaces with someone else comes back without the old `person_id`.
     """
-    spare, players = list(row.players), []
-    partners = [_take_same(old, spare) for old in known.players]
-    for old, same in zip(known.players, partners, strict=True):
-        players.append(_corrected_player(old, same) if same else spare.pop(0) if spare else old)
+    found, players = pair_off(dict(_possible_corrections(known, row))), []
+    spare = [new for place, new in enumerate(row.players) if place not in found.values()]
+    for seat, old in enumerate(known.players):
+        if seat in found:
+            players.append(_corrected_player(old, row.players[found[seat]]))
+        else:
+            players.append(spare.pop(0) if spare else old)
     # A list that gives only the teams' names says nothing of their players.
     is_team_name = len(row.players) == 1 and fold_name(row.name) == fold_name(known.team_name)
     # A row corrects another row here. What it does to recorded payments is worked out by the import.
     payer = row if row.tells_of_payment and known.payments is None else known
     return replace(
         known,
-        players=known.players if is_team_name and not any(partners) else (*players, *spare),
+        players=known.players if is_team_name and not found else (*players, *spare),
         team_name=respelt(known.team_name, row.team_name),
         withdrawn=known.withdrawn if row.withdrawn is None else row.withdrawn,
         fee=known.fee if row.fee is None else row.fee,
@@ -128,19 +133,14 @@ def _difference(field: str, old: object, new: object) -> Iterator[str]:
         yield f"{LOGGED_FIELDS[field].verbose_name} · {was} → {now}"
 
 
-def _take_same(old: NewPlayer, spare: list[NewPlayer]) -> NewPlayer | None:
-    """Remove from `spare`, and return, the player who best matches `old`, if any does."""
-
-    def closeness(new: NewPlayer) -> float:
+def _possible_corrections(known: NewEntrant, row: NewEntrant) -> Iterator[tuple[tuple[int, int], float]]:
+    """Give the places of each known player and row's player who may be one, with the weight of that."""
+    for (seat, old), (place, new) in product(enumerate(known.players), enumerate(row.players)):
         if old.person_id and new.person_id:
-            return math.inf if old.person_id == new.person_id else -math.inf
-        match = compare(profile_of(old), profile_of(new))
-        return match.weight if match.is_a_correction else -math.inf
-
-    if (same := max(spare, key=closeness, default=None)) and closeness(same) > -math.inf:
-        spare.remove(same)
-        return same
-    return None
+            if old.person_id == new.person_id:
+                yield (seat, place), math.inf
+        elif (match := compare(profile_of(old), profile_of(new))).is_a_correction:
+            yield (seat, place), match.weight
 
 
 def _corrected_player(old: NewPlayer, new: NewPlayer) -> NewPlayer:

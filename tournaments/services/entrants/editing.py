@@ -12,6 +12,7 @@ from tournaments.errors import Refusal, RefusalCode
 from tournaments.identity import Profile, compare
 from tournaments.identity.entries import NewEntrant, NewPlayer
 from tournaments.identity.likeness import Likeness, likeness
+from tournaments.identity.partners import pair_off
 from tournaments.models import Entrant, Member, Person, Tournament
 from tournaments.models.festival import new_uid
 from tournaments.models.log_events import LogEvent
@@ -177,15 +178,12 @@ def _who_stays(members: list[Member], players: Sequence[NewPlayer]) -> list[Memb
     if len(players) >= len(members):
         return members
     matches = {
-        (place, member): compare(profile_of(typed), profile_of(member.person))
-        for (place, typed), member in product(enumerate(players), members)
+        (place, seat): compare(profile_of(typed), profile_of(member.person))
+        for (place, typed), (seat, member) in product(enumerate(players), enumerate(members))
     }
-    found: dict[int, Member] = {}
-    for (place, member), match in sorted(matches.items(), key=lambda pair: -pair[1].weight):
-        if match.has_near_names and place not in found and member not in found.values():
-            found[place] = member
-    others = (member for member in members if member not in found.values())
-    return [found.get(place) or next(others) for place in range(len(players))]
+    found = pair_off({pair: match.weight for pair, match in matches.items() if match.has_near_names})
+    others = (member for seat, member in enumerate(members) if seat not in found.values())
+    return [members[found[place]] if place in found else next(others) for place in range(len(players))]
 
 
 def _without_leftovers(typed: NewPlayer, member: Member, former: Member) -> NewPlayer:

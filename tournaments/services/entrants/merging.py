@@ -1,17 +1,21 @@
 """Making one entrant of a player who was entered twice."""
 
+import math
+from itertools import product
+
 from django.db.models import F, Q
 from django.utils.translation import gettext_lazy as _
 
 from tournaments import limits
 from tournaments.errors import Refusal, RefusalCode
 from tournaments.identity import Sameness, compare
-from tournaments.identity.likeness import Likeness, likeness
+from tournaments.identity.partners import pair_off
 from tournaments.models import (
     Application,
     AvoidedPair,
     Entrant,
     Festival,
+    Member,
     Pairing,
     Person,
     Result,
@@ -107,30 +111,39 @@ def _merge_players(change: Change, kept: Entrant, double: Entrant) -> bool:
     ours, theirs = (list(one.members.filter(last_round=None)) for one in (kept, double))
     history = substitutions_of(kept.tournament)
     swaps = [swap for one in (kept, double) for swap in history.get(one.number, ())]
-    for member in ours:
-        # A team's players may be in either order, and its partner may be someone else.
-        same = [one for one in theirs if likeness(one.person.parts, member.person.parts) != Likeness.OTHER]
-        for twin in theirs if len(ours) == len(theirs) == 1 else same[:1]:
-            if _are_player_and_substitute(member.person, twin.person, swaps):
-                continue
-            twins.add(twin.pk)
-            member.is_category_derived |= twin.is_category_derived and not member.category
-            for detail in ("club", "category"):
-                setattr(member, detail, getattr(member, detail) or getattr(twin, detail))
-            if not member.rating or (twin.has_own_rating and not member.has_own_rating):
-                member.rating, member.rating_source = twin.rating, twin.rating_source
-            member.add_spellings(twin.spellings)
-            member.save()
-            if _may_become_one(change, member.person, twin.person, kept.tournament_id):
-                _merge_people(change, member.person, twin.person, kept.tournament_id)
-            elif member.person.is_anonymous != twin.person.is_anonymous:
-                anonymous, named = sorted((member.person, twin.person), key=lambda one: not one.is_anonymous)
-                sentence = _(
-                    "The name %(name)s is not erased. To erase it, merge it from the page of "
-                    "%(anonymous)s, under “People”."
-                )
-                change.remark(sentence % {"name": named.name, "anonymous": anonymous.name})
+    for member, twin in _counterparts(ours, theirs):
+        if _are_player_and_substitute(member.person, twin.person, swaps):
+            continue
+        twins.add(twin.pk)
+        member.is_category_derived |= twin.is_category_derived and not member.category
+        for detail in ("club", "category"):
+            setattr(member, detail, getattr(member, detail) or getattr(twin, detail))
+        if not member.rating or (twin.has_own_rating and not member.has_own_rating):
+            member.rating, member.rating_source = twin.rating, twin.rating_source
+        member.add_spellings(twin.spellings)
+        member.save()
+        if _may_become_one(change, member.person, twin.person, kept.tournament_id):
+            _merge_people(change, member.person, twin.person, kept.tournament_id)
+        elif member.person.is_anonymous != twin.person.is_anonymous:
+            anonymous, named = sorted((member.person, twin.person), key=lambda one: not one.is_anonymous)
+            sentence = _(
+                "The name %(name)s is not erased. To erase it, merge it from the page of "
+                "%(anonymous)s, under “People”."
+            )
+            change.remark(sentence % {"name": named.name, "anonymous": anonymous.name})
     return len(ours) == len(theirs) == len(twins)
+
+
+def _counterparts(ours: list[Member], theirs: list[Member]) -> list[tuple[Member, Member]]:
+    """Pair each player with their double. A team's may be in any order, and a partner may be someone else."""
+    if len(ours) == len(theirs) == 1:
+        return [(ours[0], theirs[0])]
+    weights = {}
+    for (seat, member), (place, twin) in product(enumerate(ours), enumerate(theirs)):
+        match = compare(profile_of(member.person), profile_of(twin.person))
+        if match.has_near_names and (match.is_likely or not match.may_be_spouses):
+            weights[seat, place] = math.inf if member.person == twin.person else match.weight
+    return [(ours[seat], theirs[place]) for seat, place in pair_off(weights).items()]
 
 
 def _are_player_and_substitute(one: Person, other: Person, swaps: list[Substitution]) -> bool:
