@@ -60,3 +60,21 @@ def test_lone_players_may_follow_teams():
 def test_a_payment_is_not_dated_a_century_ago():
     (entrant,) = read("Nom;Payé;Date de paiement", "Anne Roux;oui;21/03/62")
     assert (entrant.has_paid, entrant.paid_on) == (True, None)
+
+
+@pytest.mark.parametrize(
+    ("titles", "cells", "left_out"),
+    [
+        ("Mode de règlement", "Chèque", ["Chèque"]),
+        ("Date de règlement", "14/03/2026", ["14/03/2026"]),
+        ("Statut;Mode de règlement", "Inscrit;Chèque", ["Chèque"]),
+        ("Payé;Date de paiement", ";14/03/2026", ["14/03/2026"]),
+        ("Payé;Mode de règlement", "non;Chèque", []),
+        ("Statut;Mode de règlement", "Annulé;Chèque", []),
+    ],
+)
+def test_a_means_or_a_date_is_not_dropped_in_silence_where_nothing_says_who_paid(titles, cells, left_out):
+    layout = find_entry_list(f"Nom;Montant;{titles}\nAnne Roux;15;{cells}".encode())
+    (entrant,) = read_entry_list(layout)
+    assert entrant.paid is None
+    assert [one.params["value"] for one in layout.remarks if one.code == "unread-cells"] == left_out

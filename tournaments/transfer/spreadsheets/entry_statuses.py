@@ -127,6 +127,9 @@ def standing(record: Mapping[str, str], section: EntryStatus) -> RowStanding:
         received = stated
     elif sum_cell and stated != 0:
         unread.append(sum_cell)
+    if has_paid is None and section != EntryStatus.CANCELLED:
+        # A means may be only promised, and a date that of the order.
+        unread += filter(None, (means_cell, record.get("paid_on", "")))
     means = ""
     if has_paid:
         named = means_in(means_cell) or means_in(cell) or ([] if says_nothing(means_cell) else [Means.OTHER])
