@@ -56,7 +56,8 @@ def play_the_final_live(hall, seeds):
     projector.has_boards("", "OLIVE")
     desk.record()
     projector.sees(f"{winner} gagne 25 à 0")
-    hall.phone.go(hall.in_public()).sees("Place provisoire")
+    prizes = hall.other_tab.go(hall.at_the_desk("standings/prizes/")).page.locator("main").inner_text()
+    hall.phone.go(hall.in_public()).sees("Place provisoire" if "photo" in prizes else "Place finale")
     hall.phone.lacks("Le podium")
     return winner, loser
 

@@ -8,6 +8,8 @@ from tests.browser.year import open_entries, open_finals, open_rounds
 from tests.browser.year.open_hall import Hall
 
 PROJECTOR = {"width": 1920, "height": 1080}
+# Whether the favourite's photo could move a prize depends on the draw.
+FIXED_DRAW = "Tournament.objects.filter(slug='{slug}').update(seed=1)"
 
 
 def play_the_open(desk, window, laptop, folder, members):
@@ -23,6 +25,7 @@ def play_the_open(desk, window, laptop, folder, members):
         projector=Spectator(window(PROJECTOR)),
         slug=desk.page.url.partition("/desk/t/")[2].partition("/")[0],
     )
+    laptop.run("shell", "--command", FIXED_DRAW.format(slug=hall.slug))
     open_entries.open_the_sign_ups(hall, members[:6])
     links = open_entries.take_the_sign_ups(hall)
     open_entries.check_in(hall)
