@@ -16,9 +16,10 @@ from tournaments.identity.placeholders import is_placeholder
 from tournaments.models import Person
 from tournaments.selectors.people.known import KnownPeople, Recognition, profile_of
 from tournaments.services.people import details
+from tournaments.services.people.licences import holders_of_given_licence
 from tournaments.services.people.questions import PersonQuestion, Place, put_questions
 from tournaments.services.writing import Actor
-from tournaments.wording.match_words import both_versions, reasons
+from tournaments.wording.match_words import borrowed_licence, both_versions, reasons
 
 MOST_PROBLEMS = 20
 
@@ -131,6 +132,10 @@ def plan_ratings(
         _line(place[0], player, known.by_id.get(people.get(place, 0)), known, in_force)
         for place, player in players.items()
     ]
+    for line in lines:
+        if line.person:
+            holders = holders_of_given_licence(known, line.player, line.person)
+            remarks += [borrowed_licence(profile_of(line.player), one) for one in holders]
     kept = set(people.values())
     plan = RatingPlan(
         lines, [one for pk, one in in_force.items() if pk not in kept], questions, remarks=remarks

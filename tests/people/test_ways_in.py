@@ -191,9 +191,7 @@ def test_a_partner_who_may_be_playing_already_is_pointed_out(desk):
     actor = Actor(User.objects.get(), remarks=[])
     pair = NewEntrant((NewPlayer("Luc Blanc"), NewPlayer("Odile Marchay", "Jarnac")))
     editing.edit_entrant(actor, day.fresh, luc, pair)
-    assert (
-        "Odile Marchay counts as someone new, but may already be in as “Odile Marchais”" in actor.remarks[0]
-    )
+    assert "Odile Marchay may already be in as “Odile Marchais”" in actor.remarks[0]
 
 
 def with_anne_in_a_second_team():

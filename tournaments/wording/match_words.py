@@ -44,6 +44,12 @@ def borrowed_licence(given: Profile, holder: Person) -> str:
     return str(sentence % {"name": given.name, "licence": given.licence, "holder": holder.name})
 
 
+def withheld_licence(known: Profile, given: Profile, holder: Person) -> str:
+    sentence = _("Not applied, since it is the licence of %(holder)s: %(change)s")
+    change = difference("licence", known.licence, given.licence)
+    return str(sentence % {"holder": holder.name, "change": change})
+
+
 def difference(field: str, old: object, new: object) -> str:
     was, now = ("–" if one in ("", None) else one for one in (old, new))
     return f"{Person._meta.get_field(field).verbose_name} · {was} → {now}"  # type: ignore[union-attr]

@@ -145,7 +145,9 @@ class KnownPeople:
         self._keys, self._ids = set[str](), set[int]()
         for typed in expected or ():
             self._ids.update(filter(None, (typed.person_id, *typed.differs_from)))
-            self._keys.update(() if typed.person_id else lookup_keys(profile_of(typed)))
+            # An answer may give the person a licence, whose other holders must then be found.
+            if typed.takes or not typed.person_id:
+                self._keys.update(lookup_keys(profile_of(typed)))
         if expected is None:
             self._read(people)
         else:
@@ -202,11 +204,13 @@ class KnownPeople:
                 gone |= {again.person.pk} if again and again.is_sure else set()
         return found
 
-    def licence_holders(self, typed: NewPlayer) -> list[Person]:
-        """List those of the people read so far whose own licence is the typed one."""
+    def licence_holders(self, typed: NewPlayer, but: Collection[int | None] = ()) -> list[Person]:
+        """List those of the people read so far whose own licence is the typed one, but for these ids."""
         profile = profile_of(typed)
         found = (self.by_id[one.who] for one in self._register.candidates(profile) if one.who in self._in_use)
-        return [one for one in found if compare(profile, profile_of(one)).agrees("licence")]
+        return [
+            one for one in found if one.pk not in but and compare(profile, profile_of(one)).agrees("licence")
+        ]
 
     def picked(self, person_id: int) -> Person | None:
         """Return the person with this id or, if they were merged after being picked, the one kept."""

@@ -136,7 +136,7 @@ def point_out_lookalikes(change: Change, entrant: Entrant, typed: NewPlayer) -> 
 
 def _remark_on(change: Change, double: Double) -> None:
     sentence = _(
-        "%(typed)s counts as someone new, but may already be in as “%(entrant)s”: "
+        "%(typed)s may already be in as “%(entrant)s”: "
         "%(reasons)s. If so, open either, and merge them under “Advanced”."
     )
     values = {"typed": double.player.parts, "entrant": double.entrant.name, "reasons": reasons(double.match)}

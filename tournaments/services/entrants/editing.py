@@ -36,6 +36,7 @@ from tournaments.services.entrants.entering import (
     next_round_number,
     require_someone,
 )
+from tournaments.services.people import licences
 from tournaments.services.people.details import (
     HIDDEN,
     differences,
@@ -239,6 +240,9 @@ def _edit_member(change: Change, member: Member, typed: NewPlayer, categories: C
         is_latest = not person.memberships.filter(pk__gt=member.pk).exists()
         has_moved = is_latest and tidy(typed.club) != member.club
         known = profile_of(person)
+        # A list's row names its person, and the list's preview has settled its licence.
+        if not typed.person_id:
+            licences.ask_about_edit(change, change.tournament.festival, person, typed)
         update_person(change, person, details | {"club": tidy(typed.club)} if has_moved else details)
         _note_what_is_added(member, known)
     is_typed = typed.rating != member.rating or not (typed.is_rating_recalled or member.has_own_rating)

@@ -12,6 +12,7 @@ from tournaments.models import Festival, Person
 from tournaments.models.log_events import LogEvent
 from tournaments.selectors.entrants.entries import PRIVATE_DETAILS
 from tournaments.selectors.people.known import tournaments_with_both
+from tournaments.services.people import licences
 from tournaments.services.people.details import (
     private_details,
     update_person,
@@ -34,9 +35,12 @@ def changing_person(actor: Actor, festival: Festival, person_id: int) -> Iterato
 def edit_person(actor: Actor, festival: Festival, person_id: int, typed: NewPlayer) -> None:
     with changing_person(actor, festival, person_id) as (change, person):
         require_not_anonymous(person)
+        licences.ask_about_edit(change, festival, person, typed)
         update_person(
             change, person, {"name": typed.parts, "club": tidy(typed.club), **private_details(typed)}
         )
+        if actor.lookout:
+            actor.lookout.weigh(actor.lookout.foretold)
 
 
 def set_unlisted(actor: Actor, festival: Festival, person_id: int, unlisted: bool) -> None:

@@ -12,7 +12,7 @@ from tournaments.identity.entries import NewPlayer
 from tournaments.models import Festival, Member, Person, Tournament
 from tournaments.selectors.people.known import KnownPeople, Recognition, profile_of
 from tournaments.services.consequences.foretold import Consequence
-from tournaments.services.people import details
+from tournaments.services.people import details, licences
 from tournaments.services.people.questions import SOMEONE_ELSE, PersonQuestion
 from tournaments.services.writing import Change
 from tournaments.wording.match_words import borrowed_licence, both_versions
@@ -105,18 +105,21 @@ class Recogniser:
         return question.answered(question.likelier)
 
     def _ask_about_licence(self, known: KnownPeople, typed: NewPlayer, found: Recognition | None) -> None:
-        """Ask before a player gets the licence of someone whom no question offers, as one who is taken.
+        """Ask before a player gets the licence of someone from whom no answer has told them apart.
 
         With nobody to ask, a remark tells of a known person who gets it.
         """
-        if typed.takes or typed.differs_from or (found and found.person.licence):
-            return
-        for holder in known.licence_holders(typed):
-            sentence = borrowed_licence(profile_of(typed), holder)
-            if self._asks:
-                self._change.foretell(Consequence(("licence", typed.name, holder.pk), sentence))
-            elif found and found.is_sure:
-                self._change.remark(sentence)
+        person = found.person if found and found.is_sure and not typed.differs_from else None
+        holders = (
+            licences.holders_of_given_licence(known, typed, person)
+            if person
+            else known.licence_holders(typed, typed.differs_from)
+        )
+        if self._asks:
+            licences.ask_about_holders(self._change, typed, holders)
+        elif person:
+            for holder in holders:
+                self._change.remark(borrowed_licence(profile_of(typed), holder))
 
     def _say_who_was_not_looked_for(self, new: Sequence[Person]) -> None:
         """Remark on new people if the actor is kept from the club's other festivals, whoever is in them."""

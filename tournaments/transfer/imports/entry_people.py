@@ -22,7 +22,7 @@ from tournaments.services.people.details import clashing, declined
 from tournaments.services.people.questions import PersonQuestion, put_questions
 from tournaments.services.writing import Actor
 from tournaments.transfer.imports.entry_lines import GOING, ListedEntrant, RowFate
-from tournaments.wording.match_words import both_versions
+from tournaments.wording.match_words import both_versions, withheld_licence
 
 
 def known_names(actor: Actor, festival: Festival) -> Iterator[PersonName]:
@@ -77,9 +77,7 @@ class ListedPeople:
                 line.renamed_in += self._elsewhere[old.person_id]
             if players[place].licence != old.licence and (holder := self._keeper_of_licence(new, old)):
                 players[place] = replace(players[place], licence=old.licence)
-                (change,) = both_versions(profile_of(old), profile_of(new), ["licence"])
-                sentence = _("Not applied, since it is the licence of %(holder)s: %(change)s")
-                line.unapplied.append(sentence % {"holder": holder.name, "change": change})
+                line.unapplied.append(withheld_licence(profile_of(old), profile_of(new), holder))
         line.entrant = replace(line.entrant, players=tuple(players))
 
     def ask_about(self, lines: Sequence[ListedEntrant], answers: Mapping[str, str]) -> list[PersonQuestion]:
@@ -133,10 +131,10 @@ class ListedPeople:
 
     def _keeper_of_licence(self, new: NewPlayer, old: NewPlayer) -> Person | None:
         """Find someone else who has a row's licence, and to whom the list gives no other."""
-        for holder in self._known.licence_holders(new):
+        for holder in self._known.licence_holders(new, [old.person_id]):
             rows = (compare(profile_of(one), profile_of(holder)) for one in self._listed)
             gets_another = any(row.is_a_correction and "licence" in row.differing for row in rows)
-            if holder.pk != old.person_id and not gets_another:
+            if not gets_another:
                 return holder
         return None
 

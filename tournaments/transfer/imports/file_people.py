@@ -27,7 +27,7 @@ from tournaments.transfer.imports import file_marks
 from tournaments.transfer.imports.file_history import FileHistory
 from tournaments.transfer.imports.file_matching import FiledPlayer, FileMatcher, typed_in
 from tournaments.transfer.tournament_file.tables import TABLES, FileContents, FileRow
-from tournaments.wording.match_words import both_versions
+from tournaments.wording.match_words import borrowed_licence, both_versions, withheld_licence
 
 IDENTIFYING = {"name", "club", "licence_check", "birth_year"}
 
@@ -208,6 +208,9 @@ class FilePeople:
             self._taken.add(person.pk)
         else:
             self.newcomers.append(person := self._unsaved_person(row))
+            # A question has already named those whom it offers.
+            offered = (question.found, *question.found.others) if question else ()
+            self._tell_whose_licence(typed, [one.person.pk for one in offered])
         if typed.differs_from:
             self._told_apart.append((person, typed.differs_from))
         self.by_id[row["id"]] = person
@@ -233,6 +236,13 @@ class FilePeople:
         if (replaced or unasked) and (reason := self._change.why_untouchable(person)):
             self.warnings.append(_("Known details were left as they are. %(reason)s") % {"reason": reason})
             return
+        told = {*asked}
+        if "licence" in replaced:
+            self._tell_whose_licence(typed, [person.pk])
+        elif "licence" in unasked and (holders := self._known.licence_holders(typed)):
+            del unasked["licence"]
+            told.add("licence")
+            self.warnings.append(f"{person.name} · {withheld_licence(known, given, holders[0])}")
         details.update_person(self._change, person, replaced)
         self._write(person, unasked)
         now, id_ = profile_of(person), player.row["id"]
@@ -254,10 +264,14 @@ class FilePeople:
             versions = " ; ".join(both_versions(known, given, unasked))
             self.warnings.append(sentence % {"known": known.name, "versions": versions})
         lacking = (name for name in PRIVATE_DETAILS if getattr(given, name) and not getattr(now, name))
-        if left := [name for name in (*compare(given, now).differing, *lacking) if name not in asked]:
+        if left := [name for name in (*compare(given, now).differing, *lacking) if name not in told]:
             sentence = _("%(name)s, in the file, stays %(known)s, as known here. Not applied: %(versions)s.")
             versions = " ; ".join(both_versions(now, given, left))
             self.warnings.append(sentence % {"name": given.name, "known": person, "versions": versions})
+
+    def _tell_whose_licence(self, typed: NewPlayer, but: Collection[int]) -> None:
+        holders = self._known.licence_holders(typed, but)
+        self.warnings += [borrowed_licence(profile_of(typed), one) for one in holders]
 
     def _unasked_news(self, player: FiledPlayer, person: Person, typed: NewPlayer) -> dict[str, object]:
         """Return what the file may change of a person without a question.
