@@ -112,7 +112,7 @@ def test_other_forms_of_a_file_give_the_same_ratings(rated, content):
     ("content", "message"),
     [
         ("", "One game a row is needed, with a date"),
-        (GAMES.replace("date", "when"), "This file has: event, when, first"),
+        (HEADER.replace("date", "hall") + "E,North,A,B,1,2", "This file has: event, hall, first"),
         (GAMES.replace("\n", ",first\n", 1), "Row 1: two columns"),
         (gzip.compress(GAMES.encode(), mtime=0)[:-20], "not a spreadsheet that can be read"),
         (HEADER + ",2026-01-02,A,B,1,2", "Row 2: no event"),
@@ -130,6 +130,10 @@ def test_other_forms_of_a_file_give_the_same_ratings(rated, content):
 def test_a_bad_file_is_refused_with_its_row_and_cause(rated, content, message):
     with pytest.raises(CommandError, match=message):
         rated(content)
+
+
+def test_a_lone_column_of_days_dates_the_games_whatever_its_title(rated):
+    assert rated(GAMES.replace("date", "when")) == rated(GAMES)
 
 
 def test_a_workbook_gives_the_same_ratings_unless_two_sheets_have_games(rated):
