@@ -17,12 +17,14 @@ def with_the_day(fields: Sequence[str], rows: Rows) -> list[str]:
 
     A form's timestamp dates only the rows that have no other day.
     """
-    fields, days = [*fields], _unread_holding(_is_a_day, fields, rows)
+    fields = [*fields]
     stamp = fields.index("stamp") if "stamp" in fields else None
-    if "date" not in fields and len(days) == 1 and not any(map(day_heading, rows[:-1])):
-        fields[days[0]] = "date"
-    elif stamp is not None and "date" not in fields:
-        fields[stamp] = "date"
+    if "date" not in fields:
+        days = _unread_holding(_is_a_day, fields, rows)
+        if len(days) == 1 and not any(map(day_heading, rows[:-1])):
+            fields[days[0]] = "date"
+        elif stamp is not None:
+            fields[stamp] = "date"
     elif stamp is not None and not _mostly(readings, stamp, rows):
         fields[stamp] = ""
     return fields
