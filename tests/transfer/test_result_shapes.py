@@ -7,10 +7,15 @@ import openpyxl
 import pytest
 from django.core.management import CommandError
 
+from games.engine import Sheet
 from games.files.problems import RejectedFile
 from seasons.rating_files.events import read_events
 from tests.day import CASES, Day, command, exported
 from tests.seasons.club import season_rows
+from tournaments.selectors.state import State
+from tournaments.services.results import recording
+from tournaments.services.results.claims import Claim
+from tournaments.transfer.exports.games import games_by_entrant
 from tournaments.transfer.spreadsheets.game_logs import find_game_log, read_game_log
 
 pytestmark = pytest.mark.django_db
@@ -47,6 +52,23 @@ def test_a_forms_winner_and_opponent_are_read(load, header):
         *("Odile Vernier|2|167", "Maud Rivoalen|2|65", "Gérard Pelloux|1|25"),
         *("Loïc Tessandier|1|-91", "Inès Chabrol|0|-66"),
     ]
+
+
+def test_games_do_not_say_that_the_winner_started_until_someone_does(load):
+    day = Day()
+    load((REPORTS / "form-results.csv").read_bytes())
+
+    def started():
+        table = games_by_entrant(State(day.tournament))
+        return [cell.code for row in table.rows if (cell := row[[*table.columns].index("started")])]
+
+    assert started() == []
+    one, other, *_rest = (game for game in State(day.tournament).games if game.is_played)
+    recording.fix_starter(day.actor, day.tournament, one.id)
+    assert started() == ["yes", "no"]
+    claim = Claim(sheet=Sheet(score=other.score), starter=other.first.number)
+    recording.enter_result(day.actor, day.tournament, other.id, claim, version=other.version)
+    assert started() == ["yes", "no"] * 2
 
 
 def test_a_square_grid_is_read_once(load):

@@ -74,6 +74,8 @@ class Pairing(models.Model):
     version = models.PositiveIntegerField(default=0)
     # True while the table disputes a result that was already confirmed, and the desk has not answered.
     contested = models.BooleanField(default=False)
+    # True if the seats come from a file that did not say who started, such as a grid.
+    starter_is_unknown = models.BooleanField(default=False)
     # The doubt that a photo or live moves on another laptop cast on the result, as its file gave it.
     doubt_elsewhere = models.JSONField(null=True, blank=True)
     typed_code = models.CharField(max_length=CODE_LENGTH, unique=True, default=new_typed_code)

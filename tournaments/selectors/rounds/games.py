@@ -27,6 +27,7 @@ COLUMNS = {
     "locked": "locked",
     "version": "version",
     "contested": "contested",
+    "starter_is_unknown": "starter_is_unknown",
     "status": "result__status",
     "kind": "result__kind",
     "first_score": "result__first_score",
@@ -65,6 +66,7 @@ class Game:
     locked: bool
     version: int
     contested: bool
+    starter_is_unknown: bool
     status: str | None
     kind: str | None
     first_score: int | None

@@ -161,6 +161,14 @@ class GameChange:
         self.pairing.version += 1
         self.pairing.save(update_fields=["version", "table"])
 
+    def seat_first(self, starter: int) -> None:
+        """Record who started, by their number."""
+        if starter != self.numbers[0]:
+            self.swap_seats()
+        elif self.pairing.starter_is_unknown:
+            self.pairing.starter_is_unknown = False
+            self.pairing.save(update_fields=["starter_is_unknown"])
+
     def swap_seats(self) -> None:
         """Swap who started. Scores, words and rulings stay with their owners."""
         Seat.objects.filter(pairing=self.pairing).delete()
@@ -185,7 +193,8 @@ class GameChange:
         followed.filter(steps="").update(is_mirrored=False, version=F("version") + 1)
         self.result = next((result for result in results if result.is_current), None)
         self.pairing.version += 1
-        self.pairing.save(update_fields=["version"])
+        self.pairing.starter_is_unknown = False
+        self.pairing.save(update_fields=["version", "starter_is_unknown"])
         self.log(LogEvent.RESULT_OTHER_STARTED)
 
 

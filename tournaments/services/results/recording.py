@@ -41,10 +41,10 @@ def enter_result(
         has_changed = version != game.pairing.version if version is not None else bool(game.confirmed)
         claim = validated_claim(claim, game.numbers)
         starter = claim.starter or (starter_by_the_table(game_id) if claim.sheet and game.result else None)
-        if starter not in (None, game.numbers[0]):
-            if has_changed:
-                raise game.conflict()
-            game.swap_seats()
+        if starter not in (None, game.numbers[0]) and has_changed:
+            raise game.conflict()
+        if starter:
+            game.seat_first(starter)
         old, claim = game.confirmed, claim.seen_from(game.numbers)
         written = claim.sheet and game.with_known_words(claim.sheet, corrects=claim.keeps_words)
         sheet = game.check_sheet(written) if written else None

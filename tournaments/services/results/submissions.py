@@ -113,8 +113,8 @@ def _is_clean(game: GameChange, sheet: Scoresheet) -> bool:
 def _confirm(game: GameChange, chosen: Submission | None) -> None:
     chosen = chosen or _submission_of(game)
     sheet_id = chosen.sheet_id if chosen else game.result and game.result.sheet_id
-    if chosen and chosen.starter == game.numbers[1]:
-        game.swap_seats()
+    if chosen and chosen.starter in game.numbers:
+        game.seat_first(chosen.starter)
     sheet = Scoresheet.objects.get(pk=sheet_id or 0)
     sheets.recheck_sheet(sheet, game.book)
     sent = sheet.parsed

@@ -28,11 +28,20 @@ def save_tables(state: State, round_: Round, placed: Sequence[TableWithResult]) 
     return save_in_rounds(state, [round_] * len(placed), placed)
 
 
-def save_in_rounds(state: State, rounds: Sequence[Round], placed: Sequence[TableWithResult]) -> list[Pairing]:
+def save_in_rounds(
+    state: State,
+    rounds: Sequence[Round],
+    placed: Sequence[TableWithResult],
+    *,
+    starter_is_unknown: bool = False,
+) -> list[Pairing]:
     """Save tables with their seats and known results, each in the round at the same index of `rounds`."""
     rows = Pairing.objects.bulk_create(
         Pairing(
-            round=round_, table=table.number, notes=[[code.value, params] for code, params in table.notes]
+            round=round_,
+            table=table.number,
+            notes=[[code.value, params] for code, params in table.notes],
+            starter_is_unknown=starter_is_unknown,
         )
         for round_, (table, _) in zip(rounds, placed, strict=True)
     )

@@ -46,7 +46,7 @@ def games_by_entrant(state: State) -> ExportTable:
             *(game.round, names[number], names.get(side.opponent), side.score, side.opponent_score),
             kinds[side.kind],
             *((0, 0) if game.is_finals else (scoring.worth(side.kind)[0], side.spread)),
-            starts[side.started] if side.was_played else None,
+            starts[side.started] if side.was_played and not game.starter_is_unknown else None,
             *(number, entrants[number].club, entrants[number].category, stages[game.is_finals]),
         ]
         for game, number, side in sides

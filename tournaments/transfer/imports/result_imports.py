@@ -252,7 +252,10 @@ def _save_games(
         taken = in_use if is_under_way else {game.table for game in state.games_in(round_)}
         tables += _tables(batch, taken, state.tournament.first_table)
     rows = [(round_, row) for round_, batch in rounds for row, _game in batch]
-    pairings = seating.save_in_rounds(state, [round_ for round_, _row in rows], tables)
+    is_unordered = not all(row.tells_who_started for _round, row in rows)
+    pairings = seating.save_in_rounds(
+        state, [round_ for round_, _row in rows], tables, starter_is_unknown=is_unordered
+    )
     saved = [
         Result(pairing=pairing, kind=row.kind, first_score=row.scores[0], second_score=row.scores[1])
         for pairing, (_round, row) in zip(pairings, rows, strict=True)

@@ -40,7 +40,7 @@ ADDED_IN_VERSION_2: dict[str, dict[str, Any]] = {
         "photos_elsewhere": 0,
         "currency": "EUR",
     },
-    "games": {"doubt_elsewhere": None},
+    "games": {"doubt_elsewhere": None, "starter_is_unknown": False},
     "sheets": {"awaits_word_list": False},
     "members": {"rating_source": Member.RatingSource.TYPED.value, "is_category_derived": False},
 }
@@ -162,7 +162,7 @@ TABLES = {
     "games": FileTable(
         Pairing,
         MOST_ROWS,
-        "table locked notes contested doubt_elsewhere",
+        "table locked notes contested starter_is_unknown doubt_elsewhere",
         left_out="version typed_code link_code",
         links={"round": "rounds", "first": "entrants"},
         optional_links={"second": "entrants"},
