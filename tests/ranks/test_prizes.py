@@ -11,6 +11,8 @@ from tournaments.services.entrants import editing, entering
 from tournaments.services.setup import prizes
 from tournaments.stage.selectors.ceremony import ceremony_slides
 from tournaments.stage.services import screens
+from tournaments.transfer.exports.for_people import table_for_people
+from tournaments.transfer.exports.summaries import tournament_summary
 from tournaments.wording.press import press_text
 
 pytestmark = pytest.mark.django_db
@@ -156,6 +158,8 @@ def test_a_place_is_not_awarded_to_a_substitute_who_never_played(client):
     assert "Tom" in press_text(day.state)
     assert {row["surname"] for row in exported("open", "federation")} == {"A", "Tom", "C", "D"}
     assert "Sue" not in press_text(day.state)
+    assert {row["player"] for row in exported("open", "final-places")} == {"A", "Tom", "C", "D"}
+    assert "Sue" not in repr([tournament_summary(day.state), table_for_people(day.state, "final-places")])
     kept = client.get("/t/open/players/1/keep/", headers={"Accept-Language": "en"}).text
     assert "Final ranking" in kept.partition('<section class="participation">')[2]
 

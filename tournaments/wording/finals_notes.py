@@ -132,7 +132,8 @@ def how_far(place: FinalPlace) -> str:
     if not place.stage_size:
         return ""
     last = place.last_match
-    has_won = bool(last and last.has_a_result and last.goes_through is place.entrant)
+    winner = last.goes_through if last and last.has_a_result else None
+    has_won = bool(winner and winner.number == place.entrant.number)
     if place.stage_size == 2:
         return _("Won the final") if has_won else _("Finalist")
     if has_won and last and last.is_third_place:

@@ -6,6 +6,7 @@ from tournaments import ranking
 from tournaments.selectors.entrants.roster import RosterEntrant
 from tournaments.selectors.finals import finalists, knockout
 from tournaments.selectors.finals.knockout import FinalsMatch
+from tournaments.selectors.ranks.prizes import as_last_played
 from tournaments.selectors.ranks.standings import members_of
 from tournaments.selectors.state import State, cached_per_state
 
@@ -31,7 +32,8 @@ def final_ranking(state: State) -> dict[int, FinalPlace]:
     if not (knockout.are_played(state) or is_cut_short):
         return {}
     places = {
-        number: FinalPlace(rank, state.entrants[number]) for number, rank in knockout.final_places(state)
+        number: FinalPlace(rank, as_last_played(state, number))
+        for number, rank in knockout.final_places(state)
     }
     for stage_size, matches in knockout.sized_stages(state):
         for match in matches:

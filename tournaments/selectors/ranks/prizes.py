@@ -93,7 +93,7 @@ def earned_places(state: State) -> list[tuple[int, int]]:
 
 @cached_per_state
 def as_last_played(state: State, number: int) -> RosterEntrant:
-    """Name an entrant for a prize. A substitute has earned none until they have played."""
+    """Name an entrant for a prize or a final place. A substitute has earned none until they have played."""
     entrant, rounds = state.entrants[number], state.took_part.get(number)
     return entrant.in_round(rounds[-1]) if rounds else entrant
 

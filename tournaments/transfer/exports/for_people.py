@@ -9,7 +9,7 @@ from django.utils.translation import gettext_lazy
 from tournaments.ranking import Outcome
 from tournaments.selectors.finals import knockout
 from tournaments.selectors.finals.final_ranking import final_ranking_of
-from tournaments.selectors.ranks import race
+from tournaments.selectors.ranks import prizes, race
 from tournaments.selectors.ranks import standings as ranks
 from tournaments.selectors.ranks.completeness import are_provisional
 from tournaments.selectors.rounds.games import Game
@@ -73,8 +73,8 @@ def _entrant_columns() -> dict[str, str]:
 
 
 def _entrant_cells(state: State, number: int) -> list[Cell]:
-    line = ranks.lines_by_number(state)[number]
-    return [line.entrant.name, number, line.entrant.club, line.totals.wins, line.totals.spread]
+    entrant, totals = prizes.as_last_played(state, number), ranks.lines_by_number(state)[number].totals
+    return [entrant.name, number, entrant.club, totals.wins, totals.spread]
 
 
 def _clubs(state: State) -> ExportTable:

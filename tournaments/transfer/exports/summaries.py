@@ -68,8 +68,8 @@ def _places(state: State) -> ExportTable:
 
 
 def _place_cells(state: State, number: int, place: int) -> list[Cell]:
-    line = ranks.lines_by_number(state)[number]
-    return [place, str(line.entrant), line.totals.wins, line.totals.spread]
+    totals = ranks.lines_by_number(state)[number].totals
+    return [place, str(prizes.as_last_played(state, number)), totals.wins, totals.spread]
 
 
 def _prizes(state: State) -> ExportTable:

@@ -73,7 +73,9 @@ def standings(state: State, *, with_bounds: bool = True) -> ExportTable:
 
 def final_places(state: State) -> ExportTable:
     columns = {"place": _("Place"), "player": _("Player"), "number": _("Entrant number"), "club": _("Club")}
-    entrants = [(place, state.entrants[number]) for number, place in knockout.final_places(state)]
+    entrants = [
+        (place, prizes.as_last_played(state, number)) for number, place in knockout.final_places(state)
+    ]
     rows: list[list[Value]] = [[place, one.name, one.number, one.club] for place, one in entrants]
     table = ExportTable(str(TITLES["final-places"]), columns, rows)
     is_undecided = finalists.finals_rounds(state) and not final_ranking(state)
