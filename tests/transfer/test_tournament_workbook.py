@@ -195,3 +195,11 @@ def test_a_seasons_workbook_marks_the_results_that_do_not_count(client):
     ]
     (bars,) = book["Chart"]._charts[0].series
     assert [float(one.v) for one in bars.val.numRef.numCache.pt] == [row[2].value for row in rows]
+
+
+def test_printed_results_end_at_the_spread_so_that_they_can_be_read():
+    state = cannes()[0].state
+    for content in (tournament_workbook(state), festival_workbook(state.tournament.festival)):
+        sheet = opened(content)["Results"]
+        printed = sheet[sheet.print_area.partition("!")[2].replace("$", "")]
+        assert (len(printed), printed[0][-1].value) == (sheet.max_row, "Spread")

@@ -106,7 +106,8 @@ def _results(state: State) -> ExportTable:
     after_kind = list(table.columns).index("kind") + 1
     winners = (str(game.winner.in_round(game.round)) if game.winner else None for game, _both in sides)
     table = table.with_column("winner", _("Winner"), winners, after_kind)
-    return table.with_column("spread", _("Spread"), (_spread(*one) for one in sides), after_kind + 1)
+    table = table.with_column("spread", _("Spread"), (_spread(*one) for one in sides), after_kind + 1)
+    return replace(table, last_printed="spread")
 
 
 def _spread(game: Game, sides: Iterable[tuple[int, Outcome]]) -> int | None:

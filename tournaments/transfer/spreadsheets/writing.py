@@ -63,6 +63,8 @@ class ExportTable:
     totals: Sequence[Cell] = ()
     # With a name, the rows are an Excel table, which a pivot can take as its source.
     excel_name: str = ""
+    # The column at which a printed page ends, if those after it would only make the print small.
+    last_printed: str = ""
 
     def with_column(
         self, key: str, header: str, cells: Iterable[Cell], at: int | None = None

@@ -40,11 +40,15 @@ def fill_table(writer: RowWriter, table: ExportTable, heading: str) -> None:
     sheet, widths = writer.sheet, _widths(table)
     area = f"A1:{get_column_letter(len(widths))}{len(table.rows) + 1}"
     _set_widths(sheet, widths)
-    _prepare_for_print(sheet, heading, table.note, sum(widths))
+    printed = widths
+    if table.last_printed:
+        printed = widths[: list(table.columns).index(table.last_printed) + 1]
+        sheet.print_area = f"A1:{get_column_letter(len(printed))}{len(table.rows) + 1}"
+    _prepare_for_print(sheet, heading, table.note, sum(printed))
     sheet.print_title_rows, sheet.print_options.gridLines = "1:1", True
     sheet.freeze_panes = "A2"
-    if sum(widths) > NAMED_WIDTH and "player" in table.columns:
-        sheet.page_setup.fitToWidth = math.ceil(sum(widths) / NAMED_WIDTH)
+    if sum(printed) > NAMED_WIDTH and "player" in table.columns:
+        sheet.page_setup.fitToWidth = math.ceil(sum(printed) / NAMED_WIDTH)
         named = list(table.columns).index("player") + 1
         sheet.print_title_cols = f"A:{get_column_letter(named)}"
         sheet.freeze_panes = f"{get_column_letter(named + 1)}2"
