@@ -15,11 +15,10 @@ from tournaments.identity.entries import NewEntrant, NewPlayer
 from tournaments.identity.placeholders import is_placeholder
 from tournaments.models import Person
 from tournaments.selectors.people.known import KnownPeople, Recognition, profile_of
-from tournaments.services.people import details
-from tournaments.services.people.licences import holders_of_given_licence
+from tournaments.services.people import details, licences
 from tournaments.services.people.questions import PersonQuestion, Place, put_questions
 from tournaments.services.writing import Actor
-from tournaments.wording.match_words import borrowed_licence, both_versions, reasons
+from tournaments.wording.match_words import both_versions, reasons
 
 MOST_PROBLEMS = 20
 
@@ -128,14 +127,15 @@ def plan_ratings(
         people.pop(place, None)
         if person_id := players[place].person_id:
             people[place] = person_id
+    who = {place: known.by_id.get(people.get(place, 0)) for place in players}
+    held = licences.held_by_others(
+        known, {place: licences.grant_to(known, player, who[place]) for place, player in players.items()}
+    )
+    remarks += [one.remark for one in held.values()]
     lines = [
-        _line(place[0], player, known.by_id.get(people.get(place, 0)), known, in_force)
+        _line(place[0], player, who[place], known, in_force, gets_licence=place not in held)
         for place, player in players.items()
     ]
-    for line in lines:
-        if line.person:
-            holders = holders_of_given_licence(known, line.player, line.person)
-            remarks += [borrowed_licence(profile_of(line.player), one) for one in holders]
     kept = set(people.values())
     plan = RatingPlan(
         lines, [one for pk, one in in_force.items() if pk not in kept], questions, remarks=remarks
@@ -184,11 +184,15 @@ def _line(
     person: Person | None,
     known: KnownPeople,
     in_force: Mapping[int, ListedRating],
+    *,
+    gets_licence: bool,
 ) -> RatingLine:
     if not person:
         return RatingLine(row, player, None, None, ())
     given, stored = profile_of(player), profile_of(person)
     updates = details.updates(player, stored, known.spellings(person))
+    if not gets_licence:
+        del updates["licence"]
     fields = [name for name, value in updates.items() if value != getattr(stored, name)]
     before = in_force[person.pk].rating if person.pk in in_force else None
     return RatingLine(row, player, person, before, both_versions(stored, given, fields))

@@ -4,8 +4,9 @@ import pytest
 
 from seasons.services import events
 from seasons.services.rating_plans import plan_ratings
-from tests.day import Day
-from tests.pages.desk import asked
+from tests.day import Day, command
+from tests.pages.desk import asked, words
+from tests.people.every_way import Site, stored_people
 from tests.tournament_file.laptops import add, another_laptop, person, saved
 from tournaments.identity.entries import NewEntrant, NewPlayer
 from tournaments.models import Person
@@ -16,6 +17,7 @@ from tournaments.services.writing import COMMAND
 pytestmark = pytest.mark.django_db
 HERS = "2210001"
 WHOSE = f"is given licence {HERS}, which is that of Odile Marchais."
+LEFT_OUT = "Not applied, since it is the licence of Odile Marchais"
 
 
 def last_year():
@@ -52,24 +54,68 @@ def test_a_doubt_about_someone_else_does_not_hide_whose_it_is(desk, name, club):
     assert f"{name} {WHOSE}" in asked(page)
 
 
-@pytest.mark.parametrize(
-    ("name", "said", "others"),
-    [
-        ("Marie Martin", "Marie Martin · Not applied, since it is the licence of Odile Marchais", set()),
-        ("Luc Neuf", f"Luc Neuf {WHOSE}", {"Luc Neuf"}),
-    ],
-)
-def test_a_tournaments_file_says_whose_it_is_and_gives_it_to_nobody_known(name, said, others):
+@pytest.mark.parametrize("name", ["Marie Martin", "Luc Neuf"])
+def test_a_tournaments_file_says_whose_it_is_and_gives_it_to_nobody(name):
     with another_laptop():
         (away := Day(slug="away")).enter("Odile Marchais", club="Jarnac")
         away.enter(name, club="Royan", licence=HERS)
         data = saved(away, with_contacts=True)
     last_year()
     (warning,) = add(data, dry_run=True).warnings
-    assert warning.startswith(said)
+    assert warning.startswith(f"{name} · {LEFT_OUT}")
     add(data)
     assert add(data).is_unchanged
-    assert holders() == {"Odile Marchais", *others}
+    assert holders() == {"Odile Marchais"}
+
+
+@pytest.mark.parametrize("way", ["by_a_list", "by_ratings", "by_the_api", "by_a_tournaments_file"])
+@pytest.mark.parametrize(
+    "name", ["Marie Martin", "Luc Neuf", "Pierre Marchais", "Odilon Marchais", "Odila Marchais"]
+)
+def test_a_way_that_cannot_ask_leaves_it_out_however_often_it_is_sent(desk, tmp_path, way, name):
+    site = Site(desk, tmp_path)
+    (day := site.event()).enter("Odile Marchais", club="Jarnac", licence=HERS)
+    day.enter("Marie Martin", club="Jarnac")
+    send = getattr(site, way)([NewPlayer(name, "Jarnac", rating=1500, licence=HERS, birth_year=1950)])
+    send()
+    once = stored_people()
+    assert (holders(), Person.objects.filter(name=name).count()) == ({"Odile Marchais"}, 1)
+    if way != "by_the_api":
+        send()
+        assert stored_people() == once
+
+
+@pytest.mark.parametrize("name", ["Marie Martin", "Luc Neuf"])
+def test_the_preview_of_a_first_list_says_so_and_nothing_is_asked(desk, name):
+    Day(festival=last_year().fresh.festival)
+    page = desk.post("preview_players", text=f"Nom;Club;Licence\n{name};Royan;{HERS}")
+    assert LEFT_OUT in words(page.text)
+    assert not asked(desk.click(page, "Import"))
+    assert (holders(), Person.objects.filter(name=name).count()) == ({"Odile Marchais"}, 1)
+
+
+def test_a_sign_up_may_be_accepted_without_it(desk):
+    day = Day(festival=last_year().fresh.festival)
+    day.do(entry_settings.change_entry_settings, sign_up="players")
+    applications.sign_up(day.fresh, NewEntrant((NewPlayer("Pierre Marchais", licence=HERS),)), "secret")
+    page = desk.post("accept_applicants", ticked=day.tournament.applications.get().pk)
+    assert f"Pierre Marchais {WHOSE}" in asked(page)
+    desk.agree(desk.click(page, "without the licence"))
+    assert (holders(), [one.name for one in day.state.active]) == ({"Odile Marchais"}, ["Pierre Marchais"])
+
+
+@pytest.mark.parametrize(
+    ("options", "holder"), [((), "Odile Marchais"), (("--accept-consequences",), "Luc Neuf")]
+)
+def test_a_list_frees_it_only_if_the_holder_does_get_another(tmp_path, options, holder):
+    day = Day(festival=last_year().fresh.festival)
+    day.enter("Odile Marchais", club="Jarnac")
+    day.enter("Luc Neuf", club="Pau")
+    (path := tmp_path / "list.csv").write_text(
+        f"Nom;Club;Licence\nLuc Neuf;Pau;{HERS}\nOdile Marchais;Jarnac;2210010"
+    )
+    command("import_players", "open", path, *options)
+    assert holders() == {holder}
 
 
 def test_a_known_person_who_has_it_is_not_called_someone_new(desk):
@@ -84,4 +130,6 @@ def test_a_known_person_who_has_it_is_not_called_someone_new(desk):
 def test_the_preview_of_ratings_says_whose_it_is():
     season = events.start_season(COMMAND, last_year().fresh, "Year")
     row = NewEntrant((NewPlayer("Marie Martin", "Royan", rating=1500, licence=HERS),))
-    assert plan_ratings(COMMAND, season, [row], {}).remarks == [f"Marie Martin {WHOSE}"]
+    plan = plan_ratings(COMMAND, season, [row], {})
+    assert plan.remarks == [f"Marie Martin · {LEFT_OUT}: Licence · – → {HERS}"]
+    assert not plan.lines[0].other_changes

@@ -741,9 +741,9 @@ def test_a_name_takes_accents_and_case_unasked_but_never_another_order(
     assert [one.parts for one in Person.objects.filter(merged_into=None)] == [split_name(expected)]
 
 
-def test_a_first_list_says_when_it_gives_a_regular_the_licence_of_someone_else(load):
+def test_a_first_list_says_that_it_gives_no_regular_the_licence_of_someone_else(load):
     known = last_year()
     known.enter("Lise Fabre", club="Jarnac")
     Day(festival=known.fresh.festival)
     said = load("Nom;Prénom;Club;Licence\nMarchais;Odile;Jarnac;2210001\nFabre;Lise;Jarnac;2210001")
-    assert "Lise Fabre is given licence 2210001, which is that of Odile MARCHAIS." in said
+    assert "Lise Fabre · Not applied, since it is the licence of Odile MARCHAIS" in said

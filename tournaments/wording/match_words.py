@@ -39,17 +39,6 @@ def reasons(match: Comparison, *, is_spelling_shown: bool = False) -> str:
     return ", ".join(map(str, found))
 
 
-def borrowed_licence(given: Profile, holder: Person) -> str:
-    sentence = _("%(name)s is given licence %(licence)s, which is that of %(holder)s.")
-    return str(sentence % {"name": given.name, "licence": given.licence, "holder": holder.name})
-
-
-def withheld_licence(known: Profile, given: Profile, holder: Person) -> str:
-    sentence = _("Not applied, since it is the licence of %(holder)s: %(change)s")
-    change = difference("licence", known.licence, given.licence)
-    return str(sentence % {"holder": holder.name, "change": change})
-
-
 def difference(field: str, old: object, new: object) -> str:
     was, now = ("–" if one in ("", None) else one for one in (old, new))
     return f"{Person._meta.get_field(field).verbose_name} · {was} → {now}"  # type: ignore[union-attr]

@@ -14,6 +14,7 @@ from tournaments.identity.entries import NewPlayer
 from tournaments.identity.index import is_sure
 from tournaments.identity.likeness import slips_between
 from tournaments.identity.lookup import lookup_keys
+from tournaments.identity.matcher import Names
 from tournaments.identity.names import PersonName
 from tournaments.models import Festival, Member, Person, Role, Staff, Tournament
 from tournaments.selectors.entrants.entries import PRIVATE_DETAILS
@@ -127,6 +128,15 @@ class Recognition:
     others: Sequence["Recognition"] = ()
 
 
+def _without_lenders(found: list[Candidate[int]]) -> list[Candidate[int]]:
+    """Settle a doubt that only the holders of a record's licence raise, if they have other names.
+
+    Someone who came with that licence before was not given it, and must be found again.
+    """
+    rest = [one for one in found if one.match.names == Names.SAME or not one.match.agrees("licence")]
+    return rest if not is_sure(found) and is_sure(rest) and not rest[0].profile.licence else found
+
+
 class KnownPeople:
     """An index of people, each under their own details and under those of their merged doubles.
 
@@ -145,8 +155,8 @@ class KnownPeople:
         self._keys, self._ids = set[str](), set[int]()
         for typed in expected or ():
             self._ids.update(filter(None, (typed.person_id, *typed.differs_from)))
-            # An answer may give the person a licence, whose other holders must then be found.
-            if typed.takes or not typed.person_id:
+            # A person who was picked may get a licence, whose other holders must then be found.
+            if typed.licence or not typed.person_id:
                 self._keys.update(lookup_keys(profile_of(typed)))
         if expected is None:
             self._read(people)
@@ -174,6 +184,7 @@ class KnownPeople:
             found = everyone[:1]
         if not found:
             return None
+        found = _without_lenders(found)
         best, *others = map(self._recognition, found[:CANDIDATES_OFFERED])
         return replace(best, is_sure=is_sure(found) and not self._would_disclose(typed, best), others=others)
 

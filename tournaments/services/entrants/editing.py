@@ -242,7 +242,7 @@ def _edit_member(change: Change, member: Member, typed: NewPlayer, categories: C
         known = profile_of(person)
         # A list's row names its person, and the list's preview has settled its licence.
         if not typed.person_id:
-            licences.ask_about_edit(change, change.tournament.festival, person, typed)
+            details["licence"] = tidy(licences.edited(change, change.tournament.festival, person, typed))
         update_person(change, person, details | {"club": tidy(typed.club)} if has_moved else details)
         _note_what_is_added(member, known)
     is_typed = typed.rating != member.rating or not (typed.is_rating_recalled or member.has_own_rating)

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from dataclasses import replace
 
 from django.dispatch import Signal
 from django.utils.translation import gettext as _
@@ -35,7 +36,7 @@ def changing_person(actor: Actor, festival: Festival, person_id: int) -> Iterato
 def edit_person(actor: Actor, festival: Festival, person_id: int, typed: NewPlayer) -> None:
     with changing_person(actor, festival, person_id) as (change, person):
         require_not_anonymous(person)
-        licences.ask_about_edit(change, festival, person, typed)
+        typed = replace(typed, licence=licences.edited(change, festival, person, typed))
         update_person(
             change, person, {"name": typed.parts, "club": tidy(typed.club), **private_details(typed)}
         )

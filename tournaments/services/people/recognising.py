@@ -15,7 +15,7 @@ from tournaments.services.consequences.foretold import Consequence
 from tournaments.services.people import details, licences
 from tournaments.services.people.questions import SOMEONE_ELSE, PersonQuestion
 from tournaments.services.writing import Change
-from tournaments.wording.match_words import borrowed_licence, both_versions
+from tournaments.wording.match_words import both_versions
 
 
 @dataclass
@@ -56,9 +56,11 @@ class Recogniser:
         answered = [self._asked(known, *both) for both in zip(typed, found, strict=True)]
         if answered != typed:
             found = known.recognise_all(answered, self.taken)
-        for both in zip(answered, found, strict=True):
-            self._ask_about_licence(known, *both)
-        everyone = [self._recognised(known, *both) for both in zip(answered, found, strict=True)]
+        withheld = self._withheld_licences(known, answered, found)
+        everyone = [
+            self._recognised(known, *both, gets_licence=place not in withheld)
+            for place, both in enumerate(zip(answered, found, strict=True))
+        ]
         people = [one.person for one in everyone]
         self._say_who_was_not_looked_for(new := [person for person in people if not person.pk])
         Person.objects.bulk_create(new)
@@ -104,22 +106,19 @@ class Recogniser:
         self._change.foretell(Consequence(facts, _proposal(question), others[0], others[1:]))
         return question.answered(question.likelier)
 
-    def _ask_about_licence(self, known: KnownPeople, typed: NewPlayer, found: Recognition | None) -> None:
-        """Ask before a player gets the licence of someone from whom no answer has told them apart.
-
-        With nobody to ask, a remark tells of a known person who gets it.
-        """
-        person = found.person if found and found.is_sure and not typed.differs_from else None
-        holders = (
-            licences.holders_of_given_licence(known, typed, person)
-            if person
-            else known.licence_holders(typed, typed.differs_from)
-        )
-        if self._asks:
-            licences.ask_about_holders(self._change, typed, holders)
-        elif person:
-            for holder in holders:
-                self._change.remark(borrowed_licence(profile_of(typed), holder))
+    def _withheld_licences(
+        self, known: KnownPeople, players: Sequence[NewPlayer], found: Sequence[Recognition | None]
+    ) -> set[int]:
+        """Find the places of the players who do not get their licence, since it is someone else's."""
+        grants = {
+            place: licences.grant_to(known, typed, _known_person(typed, found[place]))
+            for place, typed in enumerate(players)
+        }
+        return {
+            place
+            for place, held in licences.held_by_others(known, grants).items()
+            if not licences.is_given_anyway(self._change, held, asks=self._asks)
+        }
 
     def _say_who_was_not_looked_for(self, new: Sequence[Person]) -> None:
         """Remark on new people if the actor is kept from the club's other festivals, whoever is in them."""
@@ -133,16 +132,22 @@ class Recogniser:
             )
             self._change.remark(sentence % {"names": ", ".join(person.name for person in new)})
 
-    def _recognised(self, people: KnownPeople, typed: NewPlayer, found: Recognition | None) -> Recognised:
+    def _recognised(
+        self, people: KnownPeople, typed: NewPlayer, found: Recognition | None, *, gets_licence: bool
+    ) -> Recognised:
         if question := PersonQuestion.about(typed, found, people):
             self._change.remark(question.unanswered)
         # The new person is made in any case, since that checks what was typed.
         fresh = details.new_person(self._festival.organisation_id, typed)
-        if not (found and found.is_sure) or typed.differs_from:
+        if not (found and _known_person(typed, found)):
+            if not gets_licence:
+                fresh.licence = ""
             return Recognised(fresh)
         person, given, known = found.person, profile_of(typed), profile_of(found.person)
         clashes = details.clashing(given, known, spellings := people.spellings(person))
         news = details.updates(typed, known, spellings)
+        if not gets_licence:
+            del news["licence"]
         if (news.keys() - {"club"} or typed.takes) and (reason := self._change.why_untouchable(person)):
             self._change.remark(_("Known details were left as they are. %(reason)s") % {"reason": reason})
             return Recognised(person, found.spelling)
@@ -164,6 +169,10 @@ class Recogniser:
 
 
 _NO_DETAILS: dict[str, Any] = {"licence": "", "birth_year": None, "email": "", "phone": ""}
+
+
+def _known_person(typed: NewPlayer, found: Recognition | None) -> Person | None:
+    return found.person if found and found.is_sure and not typed.differs_from else None
 
 
 def _proposal(question: PersonQuestion) -> str:

@@ -8,7 +8,7 @@ from functools import cached_property
 from django.utils.translation import gettext as _
 
 from tournaments.identity import Comparison, Profile, Sameness, compare
-from tournaments.identity.entries import NewEntrant, NewPlayer
+from tournaments.identity.entries import EntryStatus, NewEntrant, NewPlayer
 from tournaments.identity.names import PersonName
 from tournaments.models import Festival, Member, Person, Tournament
 from tournaments.models.log_events import LogEvent
@@ -18,11 +18,12 @@ from tournaments.selectors.people.known import KnownPeople, profile_of, spelling
 from tournaments.services.entrants.corrections import corrected, is_turned_round
 from tournaments.services.entrants.doubles import SeatedPlayers
 from tournaments.services.entrants.entry_matching import Spellings
+from tournaments.services.people import licences
 from tournaments.services.people.details import clashing, declined
-from tournaments.services.people.questions import PersonQuestion, put_questions
+from tournaments.services.people.questions import AskedPeople, PersonQuestion, put_questions
 from tournaments.services.writing import Actor
-from tournaments.transfer.imports.entry_lines import GOING, ListedEntrant, RowFate
-from tournaments.wording.match_words import both_versions, withheld_licence
+from tournaments.transfer.imports.entry_lines import GOING, LEAVE_OUT, ListedEntrant, RowFate
+from tournaments.wording.match_words import both_versions
 
 
 def known_names(actor: Actor, festival: Festival) -> Iterator[PersonName]:
@@ -39,11 +40,13 @@ class ListedPeople:
         self, actor: Actor, tournament: Tournament, entered: Sequence[NewEntrant], rows: Sequence[NewEntrant]
     ) -> None:
         self._tournament, self._entered = tournament, entered
-        self._listed = listed = [one for row in rows for one in row.players]
+        listed = [one for row in rows for one in row.players]
         self._known = KnownPeople(actor.people_known_to(tournament.festival), tournament.festival_id, listed)
         self._here = Person.objects.filter(memberships__entrant__tournament=tournament)
         self._taken = {one.person_id for entrant in entered for one in entrant.players if one.person_id}
         self.spellings = spellings_of(self._here)
+        # What the rows do to the licences of those who are entered, by a row's index and a player's place.
+        self._grants: dict[tuple[int, int], licences.Grant] = {}
 
     def are_two(self, row: NewEntrant, known: NewEntrant) -> bool:
         """Whether a row and an entrant who look alike are two known people."""
@@ -69,16 +72,24 @@ class ListedPeople:
                 line.person = self._surely(new, self._taken)
             if line.person:
                 players[place] = self._as_the_known_person(line, new, old, line.person)
+                self._note_grant(line, place, players[place], old)
                 continue
             is_protected = self._is_known_elsewhere(old.person_id) and not is_previewed
             spellings = self.spellings.get(old.person_id or 0, ())
             players[place] = _without_overwriting(line, new, old, spellings, is_protected=is_protected)
             if "name" in compare(profile_of(players[place]), profile_of(old)).differing:
                 line.renamed_in += self._elsewhere[old.person_id]
-            if players[place].licence != old.licence and (holder := self._keeper_of_licence(new, old)):
-                players[place] = replace(players[place], licence=old.licence)
-                line.unapplied.append(withheld_licence(profile_of(old), profile_of(new), holder))
+            self._note_grant(line, place, players[place], old)
         line.entrant = replace(line.entrant, players=tuple(players))
+
+    def withhold_licences(self, lines: Sequence[ListedEntrant]) -> None:
+        """Take from the rows that were aligned the licences that stay someone else's."""
+        for (index, place), held in licences.held_by_others(self._known, self._grants).items():
+            del self._grants[index, place]
+            line, players = lines[index], [*lines[index].entrant.players]
+            players[place] = replace(players[place], licence=held.grant.former)
+            line.entrant = replace(line.entrant, players=tuple(players))
+            line.unapplied.append(held.not_applied)
 
     def ask_about(self, lines: Sequence[ListedEntrant], answers: Mapping[str, str]) -> list[PersonQuestion]:
         """Find the known people among the new rows, then point out whoever would be entered twice."""
@@ -96,7 +107,27 @@ class ListedPeople:
             known = (replace(asked.players[key], person_id=asked.people.get(key)) for key in keys)
             identified[line.index] = replace(line.entrant, players=tuple(known))
         self._point_out_doubles(lines, identified)
+        self._foresee_licences(lines, asked)
         return asked.questions
+
+    def _note_grant(self, line: ListedEntrant, place: int, new: NewPlayer, old: NewPlayer) -> None:
+        if line.choice != LEAVE_OUT and line.entrant.status != EntryStatus.CANCELLED:
+            own = [old.person_id, *([line.person.pk] if line.person else ())]
+            former = (line.person and line.person.licence) or old.licence
+            self._grants[line.index, place] = licences.Grant(new, own, former)
+
+    def _foresee_licences(self, lines: Sequence[ListedEntrant], asked: AskedPeople) -> None:
+        """Say which licences of the new rows will be left out, if each question gets the answer shown."""
+        shown = {one.key: one.answered(one.answer) for one in asked.questions}
+        grants = {}
+        for line in (one for one in lines if one.fate == RowFate.NEW):
+            for place, (typed, pk) in enumerate(zip(line.entrant.players, line.people, strict=True)):
+                answered = shown.get(f"{line.entrant.row or line.index}.{place}")
+                person = self._known.by_id.get((answered.person_id if answered else pk) or 0)
+                grants[line.index, place] = licences.grant_to(self._known, answered or typed, person)
+        for (index, place), held in licences.held_by_others(self._known, self._grants | grants).items():
+            if (index, place) in grants:
+                lines[index].unapplied.append(held.not_applied)
 
     def _point_out_doubles(
         self, lines: Sequence[ListedEntrant], identified: Mapping[int, NewEntrant]
@@ -128,15 +159,6 @@ class ListedPeople:
         self._taken.add(person.pk)
         known = replace(_as_a_player(person), club="", person_id=old.person_id)
         return _without_overwriting(line, new, known, self._known.spellings(person), is_protected=True)
-
-    def _keeper_of_licence(self, new: NewPlayer, old: NewPlayer) -> Person | None:
-        """Find someone else who has a row's licence, and to whom the list gives no other."""
-        for holder in self._known.licence_holders(new, [old.person_id]):
-            rows = (compare(profile_of(one), profile_of(holder)) for one in self._listed)
-            gets_another = any(row.is_a_correction and "licence" in row.differing for row in rows)
-            if not gets_another:
-                return holder
-        return None
 
     def _someone_else(self, new: NewPlayer, old: NewPlayer) -> Person | None:
         """Find the other person whom a row's player surely is, unless the entered one is a slip for them."""

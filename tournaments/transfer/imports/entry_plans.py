@@ -98,9 +98,12 @@ def plan(
     _follow_choices([line for line in lines if line.choice not in ("", LEAVE_OUT)], free)
     desk = DeskRecords(tournament, is_previewed=is_previewed)
     keep_those_who_played_and_moved(lines, tournament)
-    for line in (one for one in lines if one.fate != RowFate.STAYS):
+    applying = [line for line in lines if line.fate != RowFate.STAYS]
+    for line in (one for one in applying if one.known):
+        people.align(line, is_previewed=is_previewed)
+    people.withhold_licences(lines)
+    for line in applying:
         if line.known:
-            people.align(line, is_previewed=is_previewed)
             keep_the_anonymised(line)
         desk.reconcile(line)
         _decide(line)

@@ -1,7 +1,7 @@
 """Finds or creates a person here for each person of a .jarnac file, and reports every difference."""
 
 from collections import defaultdict
-from collections.abc import Collection, Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import replace
 from functools import cached_property
 from typing import Any
@@ -18,7 +18,7 @@ from tournaments.models import Member, Person, Tournament
 from tournaments.models.log_events import LogEvent, people_in
 from tournaments.selectors.entrants.entries import PRIVATE_DETAILS
 from tournaments.selectors.people.known import KnownPeople, profile_of
-from tournaments.services.people import details
+from tournaments.services.people import details, licences
 from tournaments.services.people.directory import absorb
 from tournaments.services.people.privacy import erase_again
 from tournaments.services.people.questions import Answers, PersonQuestion
@@ -27,7 +27,7 @@ from tournaments.transfer.imports import file_marks
 from tournaments.transfer.imports.file_history import FileHistory
 from tournaments.transfer.imports.file_matching import FiledPlayer, FileMatcher, typed_in
 from tournaments.transfer.tournament_file.tables import TABLES, FileContents, FileRow
-from tournaments.wording.match_words import borrowed_licence, both_versions, withheld_licence
+from tournaments.wording.match_words import both_versions
 
 IDENTIFYING = {"name", "club", "licence_check", "birth_year"}
 
@@ -70,8 +70,13 @@ class FilePeople:
         self._players = self._filed_players(logged)
         self._matcher.match([*self._players.values()])
         # Those who stay come first, so that no answer takes their person from them.
-        for player in sorted(self._players.values(), key=lambda one: not one.person):
-            self._settle(player, answers)
+        in_turn = sorted(self._players.values(), key=lambda one: not one.person)
+        settled = {one.row["id"]: (one, *self._settle(one, answers)) for one in in_turn}
+        self._held = licences.held_by_others(
+            self._known, {id_: self._grant(*each) for id_, each in settled.items()}
+        )
+        for each in settled.values():
+            self._apply(*each)
         Person.objects.bulk_create(self.newcomers)
         self._taken |= {person.pk for person in self.newcomers}
         for person, others in self._told_apart:
@@ -187,7 +192,8 @@ class FilePeople:
                 player.is_changed = self._matcher.nearest(row, current).has_near_names
         return players
 
-    def _settle(self, player: FiledPlayer, answers: Answers) -> None:
+    def _settle(self, player: FiledPlayer, answers: Answers) -> tuple[Person | None, NewPlayer]:
+        """Give the known person whom a player is, if any, and the player with the answer about them."""
         row, person, typed = player.row, player.person, player.typed
         if question := player.question:
             question = replace(question, key=str(row["id"]))
@@ -204,13 +210,29 @@ class FilePeople:
         if person and person.pk in self._taken and not person.is_anonymous:
             person = None
         if person:
-            self._update(player, person, typed)
             self._taken.add(person.pk)
+        return person, typed
+
+    def _grant(self, player: FiledPlayer, person: Person | None, typed: NewPlayer) -> licences.Grant:
+        if not person:
+            return licences.Grant(typed)
+        is_named = not (person.is_anonymous or player.row["is_anonymous"])
+        is_written = is_named and any("licence" in news for news in self._news(player, person, typed))
+        if not is_written or self._change.why_untouchable(person):
+            typed = replace(typed, licence="")
+        stray = [player.current.pk] if player.current and player.corrects_current else []
+        return licences.Grant(typed, [person.pk, *stray], person.licence)
+
+    def _apply(self, player: FiledPlayer, person: Person | None, typed: NewPlayer) -> None:
+        row = player.row
+        if held := self._held.get(row["id"]):
+            self.warnings.append(held.remark)
+        if person:
+            self._update(player, person, typed)
         else:
             self.newcomers.append(person := self._unsaved_person(row))
-            # A question has already named those whom it offers.
-            offered = (question.found, *question.found.others) if question else ()
-            self._tell_whose_licence(typed, [one.person.pk for one in offered])
+            if held:
+                person.licence = ""
         if typed.differs_from:
             self._told_apart.append((person, typed.differs_from))
         self.by_id[row["id"]] = person
@@ -227,22 +249,16 @@ class FilePeople:
             self.warnings.append(sentence % {"known": person.name})
             return
         given, known = profile_of(typed), profile_of(person)
-        asked = player.question.clashes if player.question and player.question.found.person == person else ()
-        replaced = {
-            name: getattr(given, name) for name in asked if name in details.TAKEN.get(typed.takes, ())
-        }
-        is_left_alone = asked and typed.takes == Takes.NOTHING
-        unasked = {} if is_left_alone else self._unasked_news(player, person, typed)
+        asked = _asked_about(player, person)
+        replaced, unasked = self._news(player, person, typed)
         if (replaced or unasked) and (reason := self._change.why_untouchable(person)):
             self.warnings.append(_("Known details were left as they are. %(reason)s") % {"reason": reason})
             return
         told = {*asked}
-        if "licence" in replaced:
-            self._tell_whose_licence(typed, [person.pk])
-        elif "licence" in unasked and (holders := self._known.licence_holders(typed)):
-            del unasked["licence"]
+        if player.row["id"] in self._held:
             told.add("licence")
-            self.warnings.append(f"{person.name} · {withheld_licence(known, given, holders[0])}")
+            replaced.pop("licence", None)
+            unasked.pop("licence", None)
         details.update_person(self._change, person, replaced)
         self._write(person, unasked)
         now, id_ = profile_of(person), player.row["id"]
@@ -269,9 +285,15 @@ class FilePeople:
             versions = " ; ".join(both_versions(now, given, left))
             self.warnings.append(sentence % {"name": given.name, "known": person, "versions": versions})
 
-    def _tell_whose_licence(self, typed: NewPlayer, but: Collection[int]) -> None:
-        holders = self._known.licence_holders(typed, but)
-        self.warnings += [borrowed_licence(profile_of(typed), one) for one in holders]
+    def _news(
+        self, player: FiledPlayer, person: Person, typed: NewPlayer
+    ) -> tuple[dict[str, object], dict[str, object]]:
+        """Give the details of a person that an answer replaces, and those that need no question."""
+        asked, given = _asked_about(player, person), profile_of(typed)
+        taken = details.TAKEN.get(typed.takes, ())
+        replaced = {name: getattr(given, name) for name in asked if name in taken}
+        is_left_alone = asked and typed.takes == Takes.NOTHING
+        return replaced, {} if is_left_alone else self._unasked_news(player, person, typed)
 
     def _unasked_news(self, player: FiledPlayer, person: Person, typed: NewPlayer) -> dict[str, object]:
         """Return what the file may change of a person without a question.
@@ -350,6 +372,10 @@ class FilePeople:
         return Person(
             organisation_id=self._tournament.festival.organisation_id, merged_into_id=merged_into, **own
         )
+
+
+def _asked_about(player: FiledPlayer, person: Person) -> Sequence[str]:
+    return player.question.clashes if player.question and player.question.found.person == person else ()
 
 
 def _renamings_in(log: Iterable[Mapping[str, Any]]) -> dict[int, list[list[str]]]:
