@@ -195,6 +195,12 @@ def test_spouses_in_two_divisions_are_proposed_as_two_people(paste, desk, known)
     assert (field("open"), field("open-b"), people()) == (["Michel Durand"], ["Michèle Durand"], 2)
 
 
+@pytest.mark.parametrize(("second", "count"), [("Gaëlle Durand", 2), ("Maëlle Durant", 1)])
+def test_two_rows_get_the_answer_that_any_other_doubt_would(paste, desk, second, count):
+    desk.click(paste(f"Nom;Club;Division\nMaëlle Durand;Niort;A\n{second};Niort;B"), "Import")
+    assert people() == count
+
+
 def test_a_longer_list_proposes_an_entrants_spouse_as_someone_new(load, paste, desk):
     load(first := "Nom;Club;Division\nJean Bernard;Niort;A")
     desk.click(paste(f"{first}\nJeanne Bernard;Niort;B"), "Import")

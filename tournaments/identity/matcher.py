@@ -111,9 +111,15 @@ class Comparison:
         """Whether "the same person" is the answer to have ready."""
         if self.verdict != Sameness.DOUBTFUL:
             return self.verdict == Sameness.SAME
-        if self.may_be_spouses and not (self.agrees("licence") or self.agrees("birth_year")):
-            return False
-        return self.has_near_names and self.weight >= LIKELY_FROM and not self.has_other_identity
+        is_near = self.has_near_names and self.weight >= LIKELY_FROM
+        return is_near and not (self.has_other_identity or self.may_be_relatives)
+
+    @property
+    def may_be_relatives(self) -> bool:
+        """Whether the given names are those of a couple or of twins, and nothing says that they are one."""
+        are_a_couple = self.may_be_spouses and not self.agrees("birth_year")
+        are_twins = self.may_be_siblings and not self.is_a_typing_slip
+        return (are_a_couple or are_twins) and not self.agrees("licence")
 
     @property
     def is_a_correction(self) -> bool:

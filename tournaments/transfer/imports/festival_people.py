@@ -1,7 +1,7 @@
 """Keeps someone whom a festival's list enters in several events one person, who is asked about once."""
 
 from collections.abc import Iterator, Mapping
-from dataclasses import fields, replace
+from dataclasses import replace
 
 from tournaments.identity import Profile, Register
 from tournaments.identity.entries import NewPlayer
@@ -9,19 +9,11 @@ from tournaments.identity.index import is_sure
 from tournaments.models import Member, Tournament
 from tournaments.selectors.people.known import Recognition, profile_of
 from tournaments.services.people.details import clashing, new_person
-from tournaments.services.people.questions import SOMEONE_ELSE, PersonQuestion
+from tournaments.services.people.questions import PersonQuestion
 from tournaments.transfer.imports.entry_lines import EntryPlan, ListedEntrant, RowFate
 
 # A tournament's id, a row's number, and a player's place in it.
 Seat = tuple[int, int, int]
-
-
-class _QuestionOfTwoRows(PersonQuestion):
-    """A doubt between two players whom one list enters singly: more often a couple than a slip."""
-
-    @property
-    def likelier(self) -> str:
-        return SOMEONE_ELSE
 
 
 class ListedOnce:
@@ -31,15 +23,13 @@ class ListedOnce:
     """
 
     def __init__(self, plans: Mapping[Tournament, EntryPlan], answers: Mapping[str, str]) -> None:
-        # Each question, and whether its player is entered singly.
-        self._asked: list[tuple[PersonQuestion, bool]] = []
+        self.questions: list[PersonQuestion] = []
         self._answers, self._register = answers, Register[int]()
         self._firsts: dict[int, NewPlayer] = {}
         self._by_row: dict[tuple[int, Profile], int] = {}
         self._tied: dict[Seat, NewPlayer] = {}
         self._provisional: dict[Seat, int] = {}
         self._entered: dict[int, int] = {}
-        self._singles = set[int]()
         for planned in plans.values():
             for line in planned.lines:
                 for player in line.entrant.players if line.known else ():
@@ -47,7 +37,7 @@ class ListedOnce:
                         self._add(player.person_id, line, player)
         for tournament, planned in plans.items():
             self._tie_event(tournament, planned)
-        self.questions = sorted((self._weighed(*one) for one in self._asked), key=lambda one: one.row)
+        self.questions.sort(key=lambda one: one.row)
 
     def tie(self, tournament: Tournament, planned: EntryPlan) -> None:
         """Give the new players of a plan that is about to be saved the people whom they were tied to."""
@@ -93,7 +83,7 @@ class ListedOnce:
                     self._tied[seat] = question.answered(question.given_answer)
                     known = self._tied[seat].person_id
                 if question:
-                    self._asked.append((question, len(line.entrant.players) == 1))
+                    self.questions.append(question)
                 if not known:
                     known = self._provisional[seat] = -(10 * seat[1] + seat[2] + 1)
                 here.add(known)
@@ -103,13 +93,6 @@ class ListedOnce:
         self._firsts.setdefault(person_id, player)
         self._by_row[line.entrant.row, profile_of(player)] = person_id
         self._register.add(person_id, profile_of(player))
-        if len(line.entrant.players) == 1:
-            self._singles.add(person_id)
-
-    def _weighed(self, question: PersonQuestion, is_single: bool) -> PersonQuestion:
-        if not is_single or question.found.is_sure or question.found.person.pk not in self._singles:
-            return question
-        return _QuestionOfTwoRows(**{one.name: getattr(question, one.name) for one in fields(question)})
 
     def _question(self, seat: Seat, player: NewPlayer, found: Recognition) -> PersonQuestion:
         clashes = clashing(profile_of(player), profile_of(found.person))
