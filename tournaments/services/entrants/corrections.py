@@ -1,7 +1,7 @@
 """Applying a row of a list to a known entrant, and wording what changes. An empty cell erases nothing."""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from dataclasses import replace
 from itertools import product
 
@@ -50,8 +50,8 @@ def corrected(known: NewEntrant, row: NewEntrant) -> NewEntrant:
     )
 
 
-def with_known_details(known: NewEntrant, new: NewEntrant) -> NewEntrant:
-    """Return the corrected entrant `new`, with the names and private details of `known` put back.
+def with_known_details(known: NewEntrant, new: NewEntrant, but: Collection[str] = ()) -> NewEntrant:
+    """Return the corrected entrant `new`, with the names and private details of `known` put back, `but` some.
 
     Details that only fill a blank are kept.
     """
@@ -59,7 +59,11 @@ def with_known_details(known: NewEntrant, new: NewEntrant) -> NewEntrant:
     for place, (before, after) in enumerate(zip(known.players, new.players, strict=False)):
         if compare(profile_of(before), profile_of(after)).is_a_correction:
             named = after if likeness(before.parts, after.parts) == Likeness.SAME else before
-            details = {name: getattr(before, name) or getattr(after, name) for name in PRIVATE_DETAILS}
+            details = {
+                name: getattr(before, name) or getattr(after, name)
+                for name in PRIVATE_DETAILS
+                if name not in but
+            }
             players[place] = replace(after, name=named.name, surname=named.surname, **details)
     return replace(new, players=tuple(players))
 
@@ -139,6 +143,8 @@ def _possible_corrections(known: NewEntrant, row: NewEntrant) -> Iterator[tuple[
         if old.person_id and new.person_id:
             if old.person_id == new.person_id:
                 yield (seat, place), math.inf
+        elif old.person_id in new.differs_from:
+            continue
         elif (match := compare(profile_of(old), profile_of(new))).is_a_correction:
             yield (seat, place), match.weight
 

@@ -262,6 +262,12 @@ class _Matching:
         self._register.take(fit.place)
 
 
+def is_a_lookalike(match: Comparison) -> bool:
+    """Whether a row's player may be an entered one, but is too far from them to be taken for them."""
+    is_near = match.has_near_names and match.verdict == Sameness.DOUBTFUL
+    return is_near and not (_is_the_same_entry(match) or _is_a_slip(match))
+
+
 def _is_open(match: RowMatch) -> bool:
     return not (match.known or match.is_unsure)
 
@@ -283,9 +289,8 @@ def _is_the_same_entry(match: Comparison) -> bool:
 
 def _is_a_slip(match: Comparison) -> bool:
     if match.names == Names.MISSPELT:
-        may_be_a_twin = match.may_be_siblings and not (match.agrees("licence") or match.is_a_typing_slip)
         differs = match.has_a_conflict or _has_another(match, "club") or _has_another(match, "email")
-        return match.is_likely and not (differs or may_be_a_twin)
+        return match.is_likely and not differs
     return match.verdict == Sameness.SAME or (match.names == Names.SAME and match.is_likely)
 
 

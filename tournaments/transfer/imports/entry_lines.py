@@ -17,6 +17,8 @@ from tournaments.wording.match_words import reasons
 # What the organiser may choose for a row, besides "entrant:NUMBER". `AS_WELL` enters someone who is in
 # another tournament.
 AS_NEW, LEAVE_OUT, AS_WELL = "new", "out", "as-well"
+# In place of "entrant", for a team of which the row has a lookalike: it is the same player, or someone else.
+SAME_PLAYER, NEW_PARTNER = "same", "partner"
 
 
 class RowFate(StrEnum):
@@ -78,6 +80,8 @@ class ListedEntrant:
     rivals: list[NewEntrant] = field(default_factory=list)
     match: Comparison | None = None
     person: Person | None = None
+    # The numbers of the teams, among `known` and `rivals`, in which the row has a player's lookalike.
+    alike_in: set[int | None] = field(default_factory=set)
     seated_twice: str = ""
     # The differences from the site that the import leaves as they are, each with why.
     unapplied: list[str] = field(default_factory=list)
@@ -100,6 +104,12 @@ class ListedEntrant:
     # In a festival: the tournament that they move from or stay in, and their other entries, in words.
     other_event: str = ""
     also: list[str] = field(default_factory=list)
+
+    @property
+    def chosen_entrant(self) -> str:
+        """The entrant that was chosen for the row, as "entrant:NUMBER", or "" if none was."""
+        kind, _colon, number = self.choice.partition(":")
+        return f"entrant:{number}" if kind in ("entrant", SAME_PLAYER, NEW_PARTNER) else ""
 
     @property
     def shown(self) -> NewEntrant:

@@ -17,12 +17,19 @@ from tournaments.selectors.entrants.seeding import listed_ratings
 from tournaments.selectors.people.known import KnownPeople, profile_of, spellings_of
 from tournaments.services.entrants.corrections import corrected, is_turned_round
 from tournaments.services.entrants.doubles import SeatedPlayers
-from tournaments.services.entrants.entry_matching import Spellings
+from tournaments.services.entrants.entry_matching import Spellings, is_a_lookalike
 from tournaments.services.people import licences
 from tournaments.services.people.details import clashing, declined
 from tournaments.services.people.questions import AskedPeople, PersonQuestion, put_questions
 from tournaments.services.writing import Actor
-from tournaments.transfer.imports.entry_lines import GOING, LEAVE_OUT, ListedEntrant, RowFate
+from tournaments.transfer.imports.entry_lines import (
+    GOING,
+    LEAVE_OUT,
+    NEW_PARTNER,
+    SAME_PLAYER,
+    ListedEntrant,
+    RowFate,
+)
 from tournaments.wording.match_words import both_versions
 
 
@@ -50,22 +57,35 @@ class ListedPeople:
 
     def are_two(self, row: NewEntrant, known: NewEntrant) -> bool:
         """Whether a row and an entrant who look alike are two known people."""
-        is_alone = len(row.players) == len(known.players) == 1
-        return is_alone and bool(self._someone_else(row.players[0], known.players[0]))
+        return _are_alone(row, known) and bool(self._someone_else(row.players[0], known.players[0]))
 
     def gone(self, *, but: Collection[int | None]) -> list[NewEntrant]:
         """List the people who were taken off this list and have not come back, each as an entrant."""
         people = Person.objects.filter(pk__in=self._taken_off - self._taken - {*but}, merged_into=None)
         return [NewEntrant((_as_a_player(one),)) for one in people.filter(is_anonymous=False).order_by("pk")]
 
+    def ask_about_lookalikes(self, lines: Sequence[ListedEntrant]) -> None:
+        """Leave undecided the rows that may as well correct a team's player as bring their twin."""
+        for line in (one for one in lines if one.entrant.status != EntryStatus.CANCELLED):
+            for team in [line.known] if line.known else line.rivals:
+                if match := self._lookalike(line.entrant, team):
+                    line.alike_in.add(team.number)
+                    if line.known and not line.chosen_entrant:
+                        line.fate, line.rivals, line.match = RowFate.UNSURE, [team], match
+
     def align(self, line: ListedEntrant, *, is_previewed: bool) -> None:
         """Tie a row's players to its entrant's people, and drop from the row what must not overwrite them."""
         assert line.known
         players = list(line.entrant.players)
-        for place, old in _same_players(line.entrant, line.known, self.spellings):
-            new = players[place]
+        for place, old, match in _counterparts(line.entrant, line.known, self.spellings):
+            new, answer = players[place], line.choice.partition(":")[0] if is_a_lookalike(match) else ""
             if len(line.known.players) > 1 and (partner := self._someone_else(new, old)):
                 players[place] = replace(new, person_id=partner.pk)
+                continue
+            if answer == NEW_PARTNER:
+                players[place] = self._told_apart(new, old)
+                continue
+            if not (match.is_a_correction or answer == SAME_PLAYER or _are_alone(line.entrant, line.known)):
                 continue
             is_a_stray = len(line.known.players) == 1 and not self._is_known_elsewhere(old.person_id)
             if is_a_stray and compare(profile_of(new), profile_of(old)).verdict != Sameness.SAME:
@@ -160,6 +180,19 @@ class ListedPeople:
         known = replace(_as_a_player(person), club="", person_id=old.person_id)
         return _without_overwriting(line, new, known, self._known.spellings(person), is_protected=True)
 
+    def _lookalike(self, row: NewEntrant, team: NewEntrant) -> Comparison | None:
+        pairs = _counterparts(row, team, self.spellings) if len(team.players) > 1 else ()
+        for place, old, match in pairs:
+            if is_a_lookalike(match) and not self._someone_else(row.players[place], old):
+                return match
+        return None
+
+    def _told_apart(self, new: NewPlayer, old: NewPlayer) -> NewPlayer:
+        """Return a row's player as someone other than the one whose place they take."""
+        former = [old.person_id] if old.person_id else []
+        person = self._surely(new, former)
+        return replace(new, person_id=person.pk) if person else replace(new, differs_from=tuple(former))
+
     def _someone_else(self, new: NewPlayer, old: NewPlayer) -> Person | None:
         """Find the other person whom a row's player surely is, unless the entered one is a slip for them."""
         if compare(profile_of(new), profile_of(old)).verdict == Sameness.SAME:
@@ -233,11 +266,14 @@ def _without_overwriting(
     return replace(new, person_id=old.person_id, **kept)
 
 
-def _same_players(
+def _are_alone(row: NewEntrant, known: NewEntrant) -> bool:
+    return len(row.players) == len(known.players) == 1
+
+
+def _counterparts(
     row: NewEntrant, known: NewEntrant, spellings: Spellings
-) -> Iterator[tuple[int, NewPlayer]]:
-    """Yield each of the entrant's players whom the row still names, with their place in the row."""
-    is_alone = len(row.players) == len(known.players) == 1
+) -> Iterator[tuple[int, NewPlayer, Comparison]]:
+    """Yield each of the entrant's players whom the row may still name, with their place in the row."""
     pairs = [
         (_best_match(profile_of(new), old, spellings), place, old)
         for place, new in enumerate(row.players)
@@ -245,13 +281,12 @@ def _same_players(
     ]
     places, found = set(), set()
     for match, place, old in sorted(pairs, key=lambda pair: -pair[0].weight):
-        is_the_same = match.is_a_correction or (
-            is_alone and (match.has_near_names or match.agrees("licence"))
-        )
-        if is_the_same and place not in places and id(old) not in found:
+        is_near = match.is_a_correction or is_a_lookalike(match)
+        is_near |= _are_alone(row, known) and (match.has_near_names or match.agrees("licence"))
+        if is_near and place not in places and id(old) not in found:
             places.add(place)
             found.add(id(old))
-            yield place, old
+            yield place, old, match
 
 
 def _best_match(given: Profile, old: NewPlayer, spellings: Spellings) -> Comparison:

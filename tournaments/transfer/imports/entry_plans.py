@@ -99,6 +99,7 @@ def plan(
     desk = DeskRecords(tournament, is_previewed=is_previewed)
     keep_those_who_played_and_moved(lines, tournament)
     applying = [line for line in lines if line.fate != RowFate.STAYS]
+    people.ask_about_lookalikes(applying)
     for line in (one for one in applying if one.known):
         people.align(line, is_previewed=is_previewed)
     people.withhold_licences(lines)
@@ -125,7 +126,7 @@ def _is_open(line: ListedEntrant) -> bool:
 
 def _follow_choices(lines: list[ListedEntrant], free: dict[str, NewEntrant]) -> None:
     for line in lines:
-        if line.as_written and not (line.known and line.choice == f"entrant:{line.known.number}"):
+        if line.as_written and not (line.known and line.chosen_entrant == f"entrant:{line.known.number}"):
             line.entrant, line.as_written, line.unapplied = line.as_written, None, []
         if line.known:
             free[f"entrant:{line.known.number}"] = line.known
@@ -137,8 +138,8 @@ def _follow_choices(lines: list[ListedEntrant], free: dict[str, NewEntrant]) -> 
             line.entrant = replace(line.entrant, status=EntryStatus.ENTERED)
         line.known, line.application, line.waited, line.fate = None, None, None, RowFate.NEW
     for line in lines:
-        if line.choice.startswith("entrant:"):
-            if not (known := free.pop(line.choice, None)):
+        if line.chosen_entrant:
+            if not (known := free.pop(line.chosen_entrant, None)):
                 message = _("Row %(row)s: the entrant chosen for it is gone, or was chosen for another row.")
                 raise Refusal(RefusalCode.INVALID, message % {"row": line.entrant.row})
             line.known = known

@@ -13,6 +13,8 @@ from tournaments.transfer.imports.entry_lines import (
     AS_NEW,
     AS_WELL,
     LEAVE_OUT,
+    NEW_PARTNER,
+    SAME_PLAYER,
     EntryPlan,
     ListedEntrant,
     RowFate,
@@ -69,11 +71,15 @@ def row_options(line: ListedEntrant, planned: EntryPlan) -> Iterator[tuple[str, 
     if line.other_event and not line.known:
         yield AS_WELL, _("Plays in both")
     missing = planned.missing[:MISSING_OFFERED] if line.fate != RowFate.SAME else []
-    chosen = [line.known] if line.known and line.choice.startswith("entrant") else []
+    chosen = [line.known] if line.known and line.chosen_entrant else []
     for number, entrant in {
         one.number: one
         for one in (*chosen, *line.rivals, *missing)
         if one.number and one.players[0].person_id
     }.items():
-        yield f"entrant:{number}", _("Corrects %(other)s") % {"other": described(entrant)}
+        values, kind = {"other": described(entrant)}, "entrant"
+        if number in line.alike_in and line.choice != f"entrant:{number}":
+            kind = SAME_PLAYER
+            yield f"{NEW_PARTNER}:{number}", _("A new partner in %(other)s") % values
+        yield f"{kind}:{number}", _("Corrects %(other)s") % values
     yield LEAVE_OUT, _("Leave out")
