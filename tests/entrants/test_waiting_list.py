@@ -267,3 +267,15 @@ def test_someone_who_withdrew_and_comes_again_is_not_said_to_be_in(desk):
     day.do(attendance.set_withdrawn, day.enter("Anne Roy"))
     (sentence,) = asked(desk.post("enter_player", name="Anne Roy"))
     assert "has withdrawn" in sentence
+
+
+@pytest.mark.parametrize(("answer", "name"), [("Yes, go on", "Odile Marchais"), ("correct", "Odile Marchai")])
+def test_a_slip_at_the_desk_leaves_her_name_unless_the_organiser_chooses_it(desk, answer, name):
+    (day := Day()).do(entry_settings.change_entry_settings, sign_up="players")
+    applications.sign_up(day.fresh, NewEntrant((NewPlayer("Odile Marchais", phone="0611223344"),)), "secret")
+    page = desk.post("enter_player", name="Odile Marchai", contact="0699887766")
+    assert not any("replace" in one and "Marchai " in f"{one[:-1]} " for one in asked(page))
+    desk.click(page, answer)
+    assert [*day.fresh.entrants.values_list("members__person__name", "members__person__phone")] == [
+        (name, "0699887766")
+    ]

@@ -20,7 +20,7 @@ from tournaments.services.entrants import attendance, entering, fees
 from tournaments.services.entrants.corrections import corrected, described, differences, with_known_details
 from tournaments.services.entrants.doubles import point_out_doubles
 from tournaments.services.entrants.entry_matching import EntrantRegister
-from tournaments.services.people.details import new_person
+from tournaments.services.people.details import CONTACTS, new_person
 from tournaments.services.setup.staff import digest
 from tournaments.services.writing import APPLICANT, Actor, Change, changing, locked
 from tournaments.wording.match_words import reasons
@@ -58,23 +58,28 @@ def enter_or_queue(actor: Actor, tournament: Tournament, new: NewEntrant) -> Ent
 def completed(change: Change, own: Application, new: NewEntrant) -> NewEntrant:
     """Merge what was typed into the details of the same entrant's application, `own`.
 
-    A detail that differs is replaced only at the desk, which is shown both versions. Elsewhere the
-    applicant's own stays, and a remark says so.
+    As for a known person, the desk is shown both versions: new contacts are proposed, and the rest stays
+    unless it chooses otherwise. Elsewhere the applicant's own details stay, and a remark says so.
     """
-    known = entries.applicant(own)
+    known, button = entries.applicant(own), f"answer_corrects_application_{own.pk}"
     typed = corrected(known, new)
     kept = with_known_details(known, typed)
-    if not (versions := " ; ".join(differences(kept, typed))):
-        return typed
-    values = {"typed": new.name, "known": known.name, "versions": versions}
-    if change.actor.press:
+    proposed = with_known_details(known, typed, but=CONTACTS) if change.actor.press else kept
+    values = {"typed": new.name, "known": known.name}
+    if versions := " ; ".join(differences(kept, proposed)):
         sentence = _("This will replace what %(known)s had given: %(versions)s.")
-        change.foretell(Consequence(("details-replaced", own.pk, versions), sentence % values))
+        facts = "details-replaced", own.pk, versions
+        change.foretell(Consequence(facts, sentence % (values | {"versions": versions})))
+    if change.was_answered(button) or not (versions := " ; ".join(differences(proposed, typed))):
         return typed
-    change.remark(
-        _("%(typed)s is taken for %(known)s, whose details stay. Not applied: %(versions)s.") % values
-    )
-    return kept
+    sentence = _("%(typed)s is taken for %(known)s, whose details stay. Not applied: %(versions)s.")
+    sentence %= values | {"versions": versions}
+    if change.actor.press:
+        alternative = button, _("Go on, but correct what %(known)s had given") % values
+        change.foretell(Consequence(("doubt", "application", own.pk, versions), sentence, alternative))
+    else:
+        change.remark(sentence)
+    return proposed
 
 
 def _update(change: Change, application: Application, new: NewEntrant) -> Application:
