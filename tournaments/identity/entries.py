@@ -7,7 +7,7 @@ from decimal import Decimal
 from enum import StrEnum
 from functools import cached_property
 
-from tournaments.identity.names import PersonName, split_name
+from tournaments.identity.names import PersonName, split_name, without_civility
 from tournaments.identity.payments import Ledger, Payment, holds_money
 from tournaments.text import tidy
 
@@ -51,6 +51,8 @@ class NewPlayer:
     birth_date: str = ""
     email: str = ""
     phone: str = ""
+    # An e-mail and a phone that help to recognise the player, from a source whose contacts are not stored.
+    unstored_contacts: tuple[str, str] = ("", "")
     person_id: int | None = None
     # The name only stands for one that was erased.
     is_anonymous: bool = False
@@ -63,7 +65,7 @@ class NewPlayer:
     def parts(self) -> PersonName:
         name, surname = tidy(self.name), tidy(self.surname)
         if surname and f" {name}".endswith(f" {surname}"):
-            return PersonName(name.removesuffix(surname).rstrip(), surname)
+            return without_civility(PersonName(name.removesuffix(surname).rstrip(), surname))
         return split_name(name)
 
 

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from rapidfuzz.distance import OSA
 
-from tournaments.identity.names import PersonName, name_key
+from tournaments.identity.names import PersonName, name_key, without_civility
 from tournaments.text import fold_name
 
 SHORTEST_WITH_A_SLIP = 4
@@ -136,7 +136,8 @@ def category_key(name: str) -> str:
 
 @lru_cache(maxsize=8192)
 def spelling_to_compare(name: PersonName) -> Spelling:
-    whole = str(name)
+    # A name may have been stored with its civility.
+    whole = str(name := without_civility(name))
     numbers = tuple(re.findall(r"\d+", whole))
     return Spelling(
         letters_of(name.given),

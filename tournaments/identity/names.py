@@ -4,9 +4,11 @@ Migrations and the readers of files use this too.
 """
 
 import re
+from collections.abc import Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
+from tournaments.identity.given_names import GIVEN_NAMES
 from tournaments.text import fold_name, tidy
 
 PARTICLES = {
@@ -27,6 +29,16 @@ PARTICLES = {
     "el",
     "saint",
 }
+CIVILITIES = {
+    *("m", "mr", "monsieur", "mme", "madame", "mlle", "melle", "mademoiselle"),
+    *("mrs", "ms", "dr", "docteur"),
+}
+# Before these, "M." is most often Marie.
+_AFTER_MARIE = {
+    *("agnes", "alice", "aline", "andree", "anne", "annick", "beatrice", "bernadette", "catherine", "cecile"),
+    *("chantal", "christine", "claire", "claude", "dominique", "edith", "elisabeth", "francoise", "helene"),
+    *("jeanne", "laure", "laurence", "louise", "madeleine", "odile", "pascale", "renee", "sophie", "therese"),
+}
 EMAIL = re.compile(r"[^\s@<>,;/()]+@[^\s@<>,;/()]+\.[^\W\d_]{2,}")
 _INITIALS = re.compile(r"(\w\.-?)+|\w-\w|[^AEIOUY\W]{1,3}|\w")
 
@@ -41,6 +53,57 @@ class PersonName(NamedTuple):
 
 def split_name(text: str) -> PersonName:
     """Read "Odile Marchais", "MARCHAIS Odile" or "Marchais, Odile". A lone word is a surname."""
+    return without_civility(_split(after_civility(text)))
+
+
+def after_civility(text: str) -> str:
+    """Drop the "Mme" that starts a whole name, if a given name and a surname are left in whatever order."""
+    first, _space, rest = tidy(text).partition(" ")
+    words = rest.split()
+    if (
+        _civility(first)
+        and len(words) > 1
+        and not _is_only_a_surname(words, text)
+        and _may_follow(first, words, words)
+    ):
+        return after_civility(rest)
+    return text
+
+
+@lru_cache(maxsize=8192)
+def without_civility(name: PersonName) -> PersonName:
+    """Drop the "Mme" that starts either part of a name. In "Mme Dupont" it is a whole part, and stays."""
+
+    def bare(part: str) -> str:
+        first, *rest = part.split() or [""]
+        is_dropped = _civility(first) and rest and _may_follow(first, rest, name.given.split())
+        return bare(" ".join(rest)) if is_dropped else part
+
+    return PersonName(*map(bare, name)) if name.given else name
+
+
+def _civility(word: str) -> str:
+    return folded if (folded := word.lower().removesuffix(".")) in CIVILITIES else ""
+
+
+def _is_only_a_surname(words: Sequence[str], text: str) -> bool:
+    """Whether the words after a civility lack a given name, as in "Mme Le Goff" or "Mme DUPONT MARTIN"."""
+    if all(map(_is_particle, words[:-1])):
+        return True
+    cases = {word.isupper() for word in words if not _is_particle(word)}
+    shows_a_given_name = "," in text or len(cases) > 1 or GIVEN_NAMES & {*fold_name(" ".join(words)).split()}
+    return not shows_a_given_name and (_is_particle(words[0]) or (cases == {True} and not text.isupper()))
+
+
+def _may_follow(civility: str, rest: Sequence[str], given: Sequence[str]) -> bool:
+    """Whether what looks like a civility is one person's: not an initial, nor half of "M. et Mme"."""
+    if rest[0].lower() in ("et", "and", "&", "ou", "/"):
+        return False
+    known = [word for word in fold_name(" ".join(given)).split() if word in GIVEN_NAMES]
+    return _civility(civility) != "m" or bool(known and known[0] not in _AFTER_MARIE)
+
+
+def _split(text: str) -> PersonName:
     surname, comma, given = tidy(text).partition(",")
     if comma and surname.strip() and given.strip() and "," not in given:
         return PersonName(given.strip(), surname.strip())

@@ -9,13 +9,12 @@ from typing import NamedTuple
 
 from tournaments.identity.details import PHONE_DIGITS
 from tournaments.identity.likeness import MOST_SLIPS, Likeness, likeness
-from tournaments.identity.names import PARTICLES, PersonName
+from tournaments.identity.names import CIVILITIES, PARTICLES, PersonName
 from tournaments.text import fold_name
 
 ERASED = "…"
 SHORTEST_ALONE = 3
 SHORTEST_DETAIL = 5
-TITLES = {"m", "mme", "mlle", "mr", "mrs", "ms", "monsieur", "madame"}
 _WORD = re.compile(r"[^\W\d_]+|\d+")
 # As in "Marchais, Odile", "odile.marchais", "odile_marchais.jpg" or "d’Arcy".
 _WITHIN_A_NAME = re.compile(r"[-\u2010\u2011._'’]?|,?\s*")
@@ -152,8 +151,8 @@ class Scrubber:
         if letters in self._shared or letters in self._halves - self._given_names:
             return False
         if is_initial:
-            return any(given.startswith(before) for given in self._given_names) or before in TITLES
-        return wording == Wording.SENTENCE or before in TITLES
+            return any(given.startswith(before) for given in self._given_names) or before in CIVILITIES
+        return wording == Wording.SENTENCE or before in CIVILITIES
 
 
 class _Run(NamedTuple):
@@ -256,7 +255,7 @@ def _joined(text: str) -> str:
 
 
 def _looks_like_a_name(word: str) -> bool:
-    return word.istitle() and fold_name(word) not in TITLES
+    return word.istitle() and fold_name(word) not in CIVILITIES
 
 
 def _is_telling(detail: str) -> bool:

@@ -4,7 +4,7 @@ import re
 from collections.abc import Mapping
 from typing import NamedTuple
 
-from tournaments.identity.names import PersonName, split_name
+from tournaments.identity.names import PersonName, after_civility, split_name
 from tournaments.text import fold_name
 
 _SEVERAL_PEOPLE = re.compile(r"[&/+]| (et|and) ")
@@ -36,16 +36,19 @@ def name_in(
     if full and family and (rest := without_part(full, family)):
         return ListedName(f"{rest} {family}", family)
     if backwards and not full:
-        return _turned_round(backwards)
+        return _turned_round(after_civility(backwards))
     whole = full or family or given or (record.get("partner", "") if place == "2" else "")
     if name := capitals.get(whole):
+        # In "MME ODILE MARCHAIS", the first word is no surname.
+        if whole == f"{name.surname} {after_civility(whole)}":
+            name = split_name(whole)
         return ListedName(str(name), name.surname)
     return ListedName(whole) if as_typed else given_name_first(whole)
 
 
 def given_name_first(text: str) -> ListedName:
     """Turn round "MARCHAIS Odile" and "Marchais, Odile", and leave any other name as it is."""
-    if not text or _SEVERAL_PEOPLE.search(text) or str(name := split_name(text)) == text:
+    if not text or _SEVERAL_PEOPLE.search(text) or str(name := split_name(text)) == after_civility(text):
         return ListedName(text)
     return ListedName(str(name), name.surname, "surname-first")
 
