@@ -108,8 +108,12 @@ def plan_ratings(
     `answers` is None, nobody can be asked, and a doubt makes a new person.
     """
     listed, remarks = _listed_players(rows)
-    # Lists write 0 for the unrated. Contacts tell two rows apart, but a list of ratings stores none.
-    rated = {place: replace(one, email="", phone="") for place, one in listed.items() if one.rating}
+    # Lists write 0 for the unrated. Contacts tell who someone is, but a list of ratings stores none.
+    rated = {
+        place: replace(one, email="", phone="", unstored_contacts=(one.email, one.phone))
+        for place, one in listed.items()
+        if one.rating
+    }
     if not rated:
         raise Refusal(RefusalCode.BAD_FILE, _("This list has no rating. It needs a column “Rating”."))
     if len(rated) > limits.ENTRANTS:
@@ -118,7 +122,7 @@ def plan_ratings(
     in_force = list_in_force(season)
     found = {place: known.recognise(one) for place, one in rated.items()}
     players, people, questions = put_questions(
-        known, _with_the_restated(rated, found, in_force), answers or {}
+        known, _with_the_restated(known, rated, found, in_force), answers or {}
     )
     places = {"{}.{}".format(*place): place for place in rated}
     for question in questions if answers is not None else ():
@@ -157,6 +161,7 @@ def _listed_players(rows: Sequence[NewEntrant]) -> tuple[dict[Place, NewPlayer],
 
 
 def _with_the_restated(
+    known: KnownPeople,
     players: Mapping[Place, NewPlayer],
     found: Mapping[Place, Recognition | None],
     in_force: Mapping[int, ListedRating],
@@ -168,6 +173,9 @@ def _with_the_restated(
     settled, taken = dict(players), set[int]()
     for place, player in players.items():
         best = found[place]
+        if best and not best.is_sure and any(player.unstored_contacts):
+            # No contact is stored, so only the rating remembers the answer to a doubt that one raised.
+            best = known.recognise(replace(player, unstored_contacts=("", "")))
         for one in (best, *best.others) if best else ():
             listed = in_force.get(one.person.pk)
             fits = best and one.match.verdict == Sameness.SAME and one.match.weight == best.match.weight

@@ -7,6 +7,7 @@ import pytest
 
 from seasons.selectors.starting import list_in_force
 from seasons.services import events, seasons, starting_ratings
+from seasons.services.rating_plans import plan_ratings
 from tests.built_once import built_once
 from tests.day import Day, command
 from tests.pages.desk import asked, words
@@ -141,3 +142,22 @@ def test_a_command_does_not_rename_her_by_a_slip_in_an_entry_list(club, tmp_path
         )
         command("import_players", "open", file)
     assert (listed(club), Member.objects.count()) == ({"Carla Caron": 1700}, 3)
+
+
+def test_a_contact_tells_namesakes_apart_and_is_not_stored():
+    day = evening(club := Club())
+    day.enter("Anne Roy", club="Pau", birth_year=1950, email="anne@example.org")
+    day.enter("Anne Roy", club="Pau", birth_year=1980, email="nanou@example.org")
+    load(club, NewPlayer("Anne Roy", "Pau", rating=1500, email="nanou@example.org", phone="0611223344"))
+    (rated,) = list_in_force(club.season).values()
+    assert (rated.person.birth_year, rated.person.phone, Person.objects.count()) == (1980, "", 2)
+
+
+def test_a_doubt_that_a_contact_raises_is_asked_once_and_offers_no_contact():
+    evening(club := Club()).enter("Anne Roy", email="anne@example.org")
+    rows = [NewEntrant((NewPlayer("Anne Roy", rating=1500, email="roy@example.com"),))]
+    (question,) = plan_ratings(COMMAND, club.season, rows, {}).questions
+    assert ("another e-mail" in question.sentence, question.versions) == (True, [])
+    club.do(starting_ratings.import_list, rows, {question.key: question.answer})
+    assert plan_ratings(COMMAND, club.season, rows, {}).questions == []
+    assert Person.objects.get().email == "anne@example.org"

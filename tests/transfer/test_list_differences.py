@@ -44,6 +44,7 @@ OTHER_PLAYER = {
 }
 # The site sets these itself, or stores them as another field.
 NOT_A_CELL = {
+    "unstored_contacts",
     "is_anonymous",
     "payments",
     "row",

@@ -16,9 +16,9 @@ from tournaments.selectors.entrants.prices import Prices
 from tournaments.selectors.entrants.roster import RosterEntrant
 from tournaments.selectors.state import State
 
-# These answers are not stored with an application. They are asked for when it is accepted, about the people
+# These are not stored with an application. The answers are asked for when it is accepted, about the people
 # as they are then.
-ANSWERS = ("takes", "differs_from")
+NOT_STORED = ("takes", "differs_from", "unstored_contacts")
 PRIVATE_DETAILS = ("licence", "birth_year", "email", "phone")
 
 
@@ -103,7 +103,7 @@ def to_details(new: NewEntrant) -> dict[str, Any]:
         "payments": payments.to_json(new.ledger),
     }
     players = [
-        {name: value for name, value in asdict(one).items() if name not in ANSWERS} for one in new.players
+        {name: value for name, value in asdict(one).items() if name not in NOT_STORED} for one in new.players
     ]
     return {"players": players, **plain}
 

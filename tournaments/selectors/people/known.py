@@ -96,6 +96,12 @@ def _tidied(name: PersonName, club: str, licence: str, year: int | None, email: 
     )
 
 
+def _evidence(typed: NewPlayer) -> Profile:
+    """Give all that may tell who a player is, whether or not it is to be stored."""
+    email, phone = typed.unstored_contacts
+    return profile_of(replace(typed, email=email, phone=phone) if email or phone else typed)
+
+
 def spelling_of(double: Person, person: Person) -> Profile:
     """Give a merged double's profile, filled in with the person's own details where it has none."""
     both = zip(profile_of(double), profile_of(person), strict=True)
@@ -157,7 +163,7 @@ class KnownPeople:
             self._ids.update(filter(None, (typed.person_id, *typed.differs_from)))
             # A person who was picked may get a licence, whose other holders must then be found.
             if typed.licence or not typed.person_id:
-                self._keys.update(lookup_keys(profile_of(typed)))
+                self._keys.update(lookup_keys(_evidence(typed)))
         if expected is None:
             self._read(people)
         else:
@@ -174,7 +180,7 @@ class KnownPeople:
                 if person and is_free
                 else None
             )
-        profile = profile_of(typed)
+        profile = _evidence(typed)
         if self._is_partial and not lookup_keys(profile) <= self._keys:
             self._read(self._everyone)
         everyone = self._register.candidates(profile, taken)
