@@ -92,7 +92,7 @@ def test_a_cell_that_says_more_than_a_payment_is_not_taken_for_one(cell):
         ("chq 1234567", None, "cheque"),
         ("par carte bancaire, en ligne", None, "online"),
         ("Réglé par son mari", None, ""),
-        ("Oui, j'ai remis un chèque à Odile", None, "cheque"),
+        ("Oui, j'ai remis un chèque", None, "cheque"),
         ("samedi 14 mars 2026 à 10h05", None, ""),
         ("2026-03-14T10:05:00+01:00", None, ""),
         ("acompte de 5 € en espèces", 5, "cash"),

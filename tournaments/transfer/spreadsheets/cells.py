@@ -1,6 +1,7 @@
 """Reads the numbers that people write in a cell, and keeps text from becoming a formula."""
 
 import re
+from collections.abc import Callable, Sequence
 from decimal import Decimal
 
 from games.files.limits import LONGEST_CELL
@@ -45,6 +46,10 @@ def number_between(text: str, lowest: int, highest: int) -> int | None:
         return None
     value = Decimal(digits.replace(",", ".")) * (-1 if is_negative else 1)
     return int(value) if value == int(value) and lowest <= value <= highest else None
+
+
+def mostly(is_such: Callable[[str], object], cells: Sequence[str]) -> bool:
+    return 2 * sum(map(bool, map(is_such, cells))) > len(cells)
 
 
 def two_scores(text: str) -> tuple[str, str] | None:

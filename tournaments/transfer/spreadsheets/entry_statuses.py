@@ -12,6 +12,7 @@ from tournaments.transfer.spreadsheets.dates import readings
 from tournaments.transfer.spreadsheets.entry_details import amount, says_nothing, yes_or_no
 from tournaments.transfer.spreadsheets.payment_words import (
     is_a_part,
+    is_only_a_day,
     is_only_a_payment,
     means_in,
     starts_as_done,
@@ -47,6 +48,10 @@ _MAY_BE_NO_SUM = re.compile(r"\d{4}|\d\d?\.(0[1-9]|1[0-2])")
 _VALIDATED = re.compile(r"\b(valid|complet|termine|traite|processed|succe)")
 _ENTERED = re.compile(
     r"(?<!non )(?<!not )\b(inscrit|confirm|accept|present|registered|entered|attending|ok\b)"
+)
+# What a status says of the entry itself, beside what it says of the payment.
+_OF_THE_ENTRY = re.compile(
+    rf"({_ENTERED.pattern}|{_WAITING.pattern})\w*|\b(inscription|commande|billet|order|ticket|entry|sur)\b"
 )
 _EXTRA = re.compile(
     r"\b(don|donation|contribution|repas|dejeuner|diner|buffet|banquet|panier|meal|lunch|dinner|tombola"
@@ -89,53 +94,104 @@ def is_no_entry(ticket: str) -> bool:
 def standing(record: Mapping[str, str], section: EntryStatus) -> RowStanding:
     """Read a row's status, fee and payment. `section` is the status that the heading above it gives."""
     status, paid, ticket = (fold_name(record.get(field, "")) for field in ("status", "paid", "ticket"))
-    # In an export of orders, "validé" and "en attente" speak of the payment.
-    is_an_order = bool(record.keys() & {"fee", "ticket", "payer_email"})
-    cancelled, refunded = (record.get(field, "") for field in ("cancelled", "refunded"))
+    paid = paid if _only_cancels(record.get("paid", "")) else ""
+    cancelled, refunded, waiting = (record.get(field, "") for field in ("cancelled", "refunded", "waiting"))
     is_refunded = any(map(says_refunded, (status, paid, fold_name(cancelled), fold_name(refunded)))) or (
         _is_marked(refunded) and not _CANCELLED.search(fold_name(refunded))
     )
-    if _CANCELLED.search(status) or _CANCELLED.search(paid) or _is_marked(cancelled) or _is_marked(refunded):
+    if _CANCELLED.search(status) or paid or _is_marked(cancelled) or _is_marked(refunded):
         section = EntryStatus.CANCELLED
     elif (
         _WAITING.search(f"{status} {ticket}")
-        or _is_marked(record.get("waiting", ""))
-        or (_PENDING.fullmatch(status) and not is_an_order)
+        or _is_marked(waiting)
+        or (_PENDING.fullmatch(status) and not _is_an_order(record))
     ):
         section = EntryStatus.WAITING
-    fee, written_fee = None, record.get("fee", "")
-    if written_fee:
-        fee = amount(written_fee)
-    elif "fee" not in record:
-        fee = amount(record.get("ticket", ""))
-    cell, means_cell = record.get("paid", ""), record.get("means", "")
-    has_paid = None if _MAY_BE_NO_SUM.fullmatch(cell) and amount(cell) != fee else _has_paid(cell)
+    is_cancelled = section == EntryStatus.CANCELLED
+    fee = amount(record["fee"] if "fee" in record else record.get("ticket", ""))
     unread = [
-        cell
-        for cell, value in ((written_fee, fee), (cell, has_paid))
-        if value is None and not says_nothing(cell) and section != EntryStatus.CANCELLED
+        cell for cell in (cancelled, refunded, waiting) if yes_or_no(cell) is None and not _is_marked(cell)
     ]
-    if has_paid is None and section != EntryStatus.CANCELLED:
-        if _UNPAID.search(status) or is_a_part(status) or (is_an_order and _PENDING.fullmatch(status)):
-            has_paid = False
-        elif _PAID.search(status) or (is_an_order and "paid" not in record and _VALIDATED.search(status)):
-            has_paid = True
-    written_sum = amount(cell) if yes_or_no(paid) is None else None
-    received = (written_sum or sum_in(cell) or fee) if has_paid else None
-    stated = amount(sum_cell := record.get("received", ""))
-    if has_paid and stated is not None:
-        received = stated
-    elif sum_cell and stated != 0:
-        unread.append(sum_cell)
-    if has_paid is None and section != EntryStatus.CANCELLED:
-        # A means may be only promised, and a date that of the order.
-        unread += filter(None, (means_cell, record.get("paid_on", "")))
-    means = ""
+    unread += [record.get("fee", "")] if fee is None and not is_cancelled else []
+    has_paid, doubtful = _payment(record, fee, is_cancelled=is_cancelled)
+    received, means = None, ""
     if has_paid:
-        named = means_in(means_cell) or means_in(cell) or ([] if says_nothing(means_cell) else [Means.OTHER])
-        # A sum that was split between two means came by neither.
-        means = named[0].value if len(named) == 1 else ""
+        received, means = next(iter(_sums(record).values()), fee), _means(record)
+    elif amount(sum_cell := record.get("received", "")) != 0:
+        doubtful.append(sum_cell)
+    unread = [cell for cell in dict.fromkeys([*unread, *doubtful]) if not says_nothing(cell)]
     return RowStanding(section, fee, has_paid, received, means, is_refunded, unread)
+
+
+def _is_an_order(record: Mapping[str, str]) -> bool:
+    """Tell an export of orders, where "validé" and "en attente" speak of the payment."""
+    return bool(record.keys() & {"fee", "ticket", "payer_email"})
+
+
+def _only_cancels(paid: str) -> bool:
+    """Tell "Remboursé" under "Payé" from "chèque refusé", after which the player may still come."""
+    folded = fold_name(paid)
+    rest, count = re.subn(rf"{_CANCELLED.pattern}\w*", " ", paid.casefold().replace("é", "e"))
+    is_about_the_entry = says_refunded(folded) or not (means_in(paid) or yes_or_no(paid))
+    return bool(count) and is_about_the_entry and is_only_a_payment(_OF_THE_ENTRY.sub(" ", rest))
+
+
+def _payment(
+    record: Mapping[str, str], fee: Decimal | None, *, is_cancelled: bool
+) -> tuple[bool | None, list[str]]:
+    """Tell whether a row is paid, and give the cells that leave it in doubt. Any one of them is enough."""
+    cell, status, means, day, received = (
+        "" if says_nothing(written := record.get(field, "")) else written
+        for field in ("paid", "status", "means", "paid_on", "received")
+    )
+    has_paid = None if _MAY_BE_NO_SUM.fullmatch(cell) and amount(cell) != fee else _has_paid(cell)
+    if is_cancelled and not has_paid:
+        return has_paid, [cell] if has_paid is None and not _only_cancels(cell) else []
+    if cell and has_paid is None:
+        return None, [cell, means, day]
+    by_status, is_understood = (None, True) if is_cancelled else _paid_by_status(record)
+    if has_paid is False or (has_paid is None and by_status is False):
+        return False, [status] if by_status else []
+    if not (has_paid or by_status):
+        # A means may be only promised, and a date that of the order.
+        return None, [means, day, "" if is_understood else status]
+    checks = (
+        (status, is_understood and by_status is not False),
+        (means, is_only_a_payment(means)),
+        (day, is_only_a_day(day)),
+        (received, amount(received) is not None),
+    )
+    doubtful = [written for written, holds in checks if written and not holds]
+    if len({*(sums := _sums(record)).values()}) > 1:
+        doubtful += sums
+    return (None if doubtful else True), doubtful
+
+
+def _paid_by_status(record: Mapping[str, str]) -> tuple[bool | None, bool]:
+    """Give what a status says of the payment, and whether all that it says of it is understood."""
+    status, is_an_order = fold_name(written := record.get("status", "")), _is_an_order(record)
+    if _UNPAID.search(status) or is_a_part(status) or (is_an_order and _PENDING.fullmatch(status)):
+        return False, True
+    is_paid = _PAID.search(status) or (is_an_order and "paid" not in record and _VALIDATED.search(status))
+    if (is_paid or means_in(status)) and not is_only_a_payment(_OF_THE_ENTRY.sub(" ", written.casefold())):
+        return None, False
+    return bool(is_paid) or None, True
+
+
+def _sums(record: Mapping[str, str]) -> dict[str, Decimal]:
+    """Give the sum that each cell of a paid row says was received."""
+    paid, received, *others = (record.get(field, "") for field in ("paid", "received", "means", "status"))
+    sums = {cell: sum_in(cell) for cell in (paid, *others)}
+    if yes_or_no(paid) is None:
+        sums[paid] = amount(paid) or sums[paid]
+    return {cell: one for cell, one in (sums | {received: amount(received)}).items() if one is not None}
+
+
+def _means(record: Mapping[str, str]) -> str:
+    cell = record.get("means", "")
+    named = means_in(f"{cell} {record.get('paid', '')}") or ([] if says_nothing(cell) else [Means.OTHER])
+    # A sum that was split between two means came by neither.
+    return named[0].value if len(named) == 1 else ""
 
 
 def payment_date(record: Mapping[str, str]) -> str:

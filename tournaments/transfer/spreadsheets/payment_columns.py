@@ -1,6 +1,6 @@
 """Tells what an entry list's further columns of payment hold, such as "Règlement" beside "Payé"."""
 
-from tournaments.transfer.spreadsheets.cells import tidy_cell
+from tournaments.transfer.spreadsheets.cells import mostly, tidy_cell
 from tournaments.transfer.spreadsheets.dates import readings
 from tournaments.transfer.spreadsheets.entry_details import amount, says_nothing, yes_or_no
 from tournaments.transfer.spreadsheets.headers import Vocabulary, fields_of, is_about_other_dues
@@ -25,7 +25,7 @@ def read_further_payment_columns(layout: Layout, known: Vocabulary) -> None:
 def _detail_in(cells: list[str]) -> str:
     telling = [cell for cell in cells if not says_nothing(cell) and cell != "0"]
     for field, is_such in (("means", means_in), ("paid_on", readings), ("received", _is_a_sum)):
-        if 2 * sum(map(bool, map(is_such, telling))) > len(telling):
+        if mostly(is_such, telling):
             return field
     return ""
 

@@ -30,8 +30,16 @@ _A_PART = re.compile(
     r"|deposit|in part|partly|half|only)\b"
 )
 _PLAIN_WORD = re.compile(
-    rf"{_DONE}|oui|yes|ok|x|(valid|complet|succe)\w*|processed|paiement|payment|reglement|acompte|deposit"
-    r"|bancaire|bleue|credit|bank|en|ligne|par|de|du|le|a|et|via|by|in|on|of|and"
+    rf"{_DONE}|oui|yes|ok|[xoy]|true|vrai|valid(ated)?|complete?d?|succe(s|ss|ssful|eded)|processed|fait"
+    r"|paiement|payment|reglement|acompte|deposit|bancaire|bleue|credit|debit|bank|en|ligne|par|de|du|le|a|et"
+    r"|via|by|in|on|of|and|j|ai|i|have|un|une|deja|already|bien|merci|integralement|totalite|full"
+    r"|son|sa|mari|femme|epoux|epouse"
+    # Means of payment that have no name of their own here.
+    r"|autre|other|lydia|wero|paylib|twint|interac|sumup|stripe|tpe|visa|mastercard|sepa|prelevement|ancv"
+    r"|vacances|billetweb|weezevent"
+)
+_WORD_OF_A_MOMENT = re.compile(
+    r"lun|mar|mer|jeu|ven|sam|dim|mon|tue|wed|thu|fri|sat|sun|er|st|nd|rd|th|[htz]|[ap]m|at|utc|gmt|ces?t"
 )
 
 
@@ -57,16 +65,21 @@ def is_a_part(cell: str) -> bool:
 
 
 def is_only_a_payment(cell: str) -> bool:
-    """Tell whether a cell has no word that could change its sense, as in "chèque attendu" or "10 € sur 15 €".
-
-    Any word may follow a plain "oui" or "payé", so long as there is no sum for it to qualify.
-    """
+    """Tell whether every word of a cell is understood, unlike in "chèque attendu" or "10 € sur 15 €"."""
     rest, sums = _SUM_IN_WORDS.subn(" ", cell.casefold())
     words = re.findall(r"\w+", fold_name(_OTHER_FIGURES.sub(" ", rest)))
     if "?" in cell or sums > 1 + len(re.findall(r"\+| et | and ", rest)):
         return False
     if not sums and is_a_part(cell):
         return False
-    if not sums and (yes_or_no(cell) or starts_as_done(" ".join(words))):
-        return not any(map(str.isdigit, words[1:]))
-    return all(_PLAIN_WORD.fullmatch(word) or means_in(word) or is_a_dates_word(word) for word in words)
+    return all(map(_is_plain, words[1:] if words[:1] == ["1"] and yes_or_no(cell) else words))
+
+
+def is_only_a_day(cell: str) -> bool:
+    """Tell whether a payment's date has no word that could change its sense, as in "prévu le 14/03"."""
+    words = re.findall(r"[^\W\d]+", fold_name(cell))
+    return "?" not in cell and all(_is_plain(word) or _WORD_OF_A_MOMENT.fullmatch(word) for word in words)
+
+
+def _is_plain(word: str) -> bool:
+    return bool(_PLAIN_WORD.fullmatch(word) or means_in(word) or is_a_dates_word(word))
