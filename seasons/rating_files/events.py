@@ -2,11 +2,11 @@
 
 import datetime
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from functools import lru_cache
 from typing import IO, NamedTuple
 
-from games.files.problems import RejectedFile
+from games.files.problems import FileProblem, RejectedFile
 from seasons.rating import RatedEvent, RatedGame
 from seasons.rating_files.rows import Archive, find_archive
 from tournaments.identity.placeholders import is_placeholder
@@ -17,11 +17,12 @@ from tournaments.transfer.spreadsheets.dates import DateColumn, readings
 from tournaments.transfer.spreadsheets.entry_details import says_nothing
 from tournaments.transfer.spreadsheets.game_logs import with_time
 from tournaments.transfer.spreadsheets.layout import starts_a_footnote
+from tournaments.transfer.spreadsheets.log_titles import day_in_the_titles
 from tournaments.transfer.spreadsheets.result_columns import (
     LOG_HEADERS,
-    columns_beyond_a_game,
     is_a_header_of_results,
-    sides_under,
+    log_fields_under,
+    require_only_a_game,
 )
 from tournaments.transfer.spreadsheets.result_tables import (
     FORFEIT_MARKS,
@@ -33,14 +34,17 @@ from tournaments.transfer.spreadsheets.result_tables import (
     require_winner_ahead,
 )
 from tournaments.transfer.spreadsheets.twin_reports import TwinReports
+from tournaments.transfer.spreadsheets.unread_texts import check_unread_texts
 
 FIELDS = ("event", "date", "stamp", "time", "name", "name2", "score", "score2", "kind")
 OTHER_SHAPES = ("given", "given2", "winner", "loser", "winner_score", "loser_score")
 # Wider than a scoresheet's, so that the archives of other word games can be rated.
 LOWEST_SCORE, HIGHEST_SCORE = -999, 9999
+LONGEST_OVER_NEW_YEAR = datetime.timedelta(7)
 
 # An event's name, a date and a time, as they are written.
 Occasion = tuple[str, str, str]
+Moments = dict[Occasion, datetime.datetime]
 
 
 class GamesToRate(NamedTuple):
@@ -48,6 +52,7 @@ class GamesToRate(NamedTuple):
     unread_titles: list[str]
     # Scores with no player may be totals, so they do not refuse the file.
     nameless_rows: list[int]
+    remarks: list[FileProblem]
 
 
 def read_events(file: IO[bytes], sheet: str = "", date_order: str = "", repeated: str = "") -> GamesToRate:
@@ -58,15 +63,17 @@ def read_events(file: IO[bytes], sheet: str = "", date_order: str = "", repeated
     opponent's report of an earlier one.
     """
     archive = find_archive(file, LOG_HEADERS, is_a_header_of_results, "no-log-columns", sheet)
-    below = (cells for number, cells in archive.table.rows() if number > archive.header_row)
-    archive = archive._replace(fields=sides_under(archive.titles, below, LOG_HEADERS))
-    for place in columns_beyond_a_game(archive.fields):
-        if not all(_says_nothing(cell) for _row, (cell,) in archive.rows([archive.fields[place]])):
-            raise RejectedFile.because("beyond-a-game", value=archive.titles[place])
+    fields = log_fields_under(archive.titles, (cells for _number, cells in archive.rows_below()))
+    archive = archive._replace(fields=fields)
+    require_only_a_game(
+        archive.titles, fields, lambda at: (cell for _row, (cell,) in archive.rows([fields[at]]))
+    )
+    title_day = day_in_the_titles(archive.rows_above(), fields, archive.data)
     played: list[tuple[Occasion, int, RatedGame]] = []
     first_rows: dict[Occasion, int] = {}
     nameless_rows = []
-    latest_date, places = archive.table.sheet if readings(archive.table.sheet) else "", dict[str, int]()
+    latest_date = title_day or (archive.table.sheet if readings(archive.table.sheet) else "")
+    places: dict[str, int] = {}
     for row, (event, day, stamp, time, first, second, *scores, kind) in _in_sides(archive):
         date = day or stamp
         places.setdefault(event, row)
@@ -83,30 +90,60 @@ def read_events(file: IO[bytes], sheet: str = "", date_order: str = "", repeated
         first_rows.setdefault(occasion := (event, latest_date, time), row)
         game = RatedGame(first, second, _score(row, scores[0]), _score(row, scores[1]))
         played.append((occasion, row, game))
-    column = DateColumn((date for _event, date, _time in first_rows), date_order)
-    starts: dict[str, datetime.datetime] = {}
-    names, days = {}, {}
+    remarks = check_unread_texts(
+        archive.titles, fields, archive.rows_below(), {row for _, row, _game in played}
+    )
+    if title_day and any(date == title_day for _event, date, _time in first_rows):
+        remarks.append(FileProblem("dated-by-title", params={"value": title_day}))
+    moments = _moments(first_rows, archive, date_order)
+    names = _event_names(moments)
+    starts = {
+        names[occasion]: moments[occasion] for occasion in sorted(moments, key=moments.__getitem__)[::-1]
+    }
+    first_places = {names[occasion]: places[occasion[0]] for occasion in moments}
+    reports = defaultdict(list)
+    for occasion, row, game in played:
+        reports[names[occasion]].append((row, moments[occasion].date(), game))
+    # Under our own header the first player started, so a row turned round is another game.
+    repeated = repeated or (RowMeaning.NEW if {"first", "second"} <= {*archive.titles} else "")
+    games = {name: [*_reported_once(own, archive, repeated)] for name, own in reports.items()}
+    in_order = sorted(games, key=lambda name: (starts[name], first_places[name]))
+    columns = zip(archive.titles, archive.fields, strict=True)
+    unread = [title for title, field in columns if title and field not in FIELDS + OTHER_SHAPES]
+    return GamesToRate(
+        [RatedEvent(name, starts[name].date(), games[name]) for name in in_order],
+        unread,
+        nameless_rows,
+        remarks,
+    )
+
+
+def _moments(first_rows: Mapping[Occasion, int], archive: Archive, date_order: str) -> Moments:
+    column, moments = DateColumn((date for _event, date, _time in first_rows), date_order), {}
     for (event, date, time), row in first_rows.items():
         if not (date or "date" in archive.fields):
             raise RejectedFile.because("no-log-columns", headers=", ".join(filter(None, archive.titles)))
         if not date:
             raise RejectedFile.because("no-date", row)
-        moment = with_time(column.read(row, date), time)
-        name = names[event, date, time] = event or moment.date().isoformat()
-        days[event, date, time] = moment.date()
-        starts[name] = min(moment, starts.get(name, moment))
-    reports = defaultdict(list)
-    for occasion, row, game in played:
-        reports[names[occasion]].append((row, days[occasion], game))
-    # Under our own header the first player started, so a row turned round is another game.
-    repeated = repeated or (RowMeaning.NEW if {"first", "second"} <= {*archive.titles} else "")
-    games = {name: [*_reported_once(own, archive, repeated)] for name, own in reports.items()}
-    in_order = sorted(games, key=lambda name: (starts[name], places.get(name, 0)))
-    columns = zip(archive.titles, archive.fields, strict=True)
-    unread = [title for title, field in columns if title and field not in FIELDS + OTHER_SHAPES]
-    return GamesToRate(
-        [RatedEvent(name, starts[name].date(), games[name]) for name in in_order], unread, nameless_rows
-    )
+        moments[event, date, time] = with_time(column.read(row, date), time)
+    return moments
+
+
+def _event_names(moments: Moments) -> dict[Occasion, str]:
+    """Name each occasion's event. A name that comes back in another year is another event, with its year."""
+    first_days, years = defaultdict[str, list[datetime.date]](list), {}
+    for occasion in sorted(moments, key=moments.__getitem__):
+        day, held = moments[occasion].date(), first_days[occasion[0]]
+        if not held or (day.year > held[-1].year and day - held[-1] > LONGEST_OVER_NEW_YEAR):
+            held.append(day)
+        years[occasion] = held[-1].year
+
+    def name(occasion: Occasion) -> str:
+        if not (event := occasion[0]):
+            return moments[occasion].date().isoformat()
+        return f"{event} ({years[occasion]})" if first_days[event][1:] else event
+
+    return {occasion: name(occasion) for occasion in moments}
 
 
 def _reported_once(

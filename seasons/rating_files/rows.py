@@ -2,13 +2,14 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from functools import cache, lru_cache
-from itertools import islice
+from itertools import islice, takewhile
 from operator import itemgetter
 from typing import IO, NamedTuple
 
 from games.files.limits import ARCHIVES, MOST_COLUMNS
 from games.files.problems import FileProblem, RejectedFile
 from games.files.rows import Table, is_misaligned, read_tables
+from games.files.workbooks import NumberedCells
 from tournaments.transfer.spreadsheets.cells import tidy_cell, unguarded
 from tournaments.transfer.spreadsheets.dates import day_heading
 from tournaments.transfer.spreadsheets.dittos import ditto_in
@@ -23,11 +24,20 @@ class Archive(NamedTuple):
     header_row: int
     titles: list[str]
     fields: list[str]
+    data: bytes
+
+    def rows_above(self) -> Iterator[list[str]]:
+        return (
+            cells for _number, cells in takewhile(lambda row: row[0] < self.header_row, self.table.rows())
+        )
+
+    def rows_below(self) -> Iterator[NumberedCells]:
+        return (row for row in self.table.rows() if row[0] > self.header_row)
 
     def rows(self, wanted: Sequence[str]) -> Iterator[tuple[int, list[str]]]:
         """Yield each filled row's number, and the cells of these fields, in their order.
 
-        If "date" is one of them, a heading that names a day gives a row of its own, even above the header.
+        If "date" is one of them, a heading that names a day gives a row of its own.
         """
         separator, width = self.table.separator, len(self.titles)
         columns = [self.fields.index(name) if name in self.fields else width for name in wanted]
@@ -37,13 +47,11 @@ class Archive(NamedTuple):
                 raise RejectedFile.because("column-twice", self.header_row, value=self.titles[column])
         is_dated = "date" in wanted
         cleaned = cache(lambda cell: tidy_cell(unguarded(cell)))
-        for number, cells in self.table.rows():
+        for number, cells in self.rows_below():
             day = day_heading(cells) if is_dated else ""
             # A quote that is never closed also leaves one cell, with separators in it.
             if day and not (separator and day.count(separator) > 2):
                 yield number, [day if name == "date" else "" for name in wanted]
-                continue
-            if number <= self.header_row:
                 continue
             # A quote that is never closed leaves a short row, with the rest of it in the last cell.
             is_cut_short = len(cells) < width and (separator in cells[-1] or "\n" in "".join(cells))
@@ -71,7 +79,7 @@ def find_archive(
 
     A workbook is refused if part of it could not be read, or if two sheets would do: games could be missed.
     """
-    tables = read_tables(file.read(ARCHIVES.most_bytes + 1), ARCHIVES, sheet)
+    tables = read_tables(data := file.read(ARCHIVES.most_bytes + 1), ARCHIVES, sheet)
     if problems := [table.problem for table in tables if table.problem]:
         raise RejectedFile(problems)
     found, likeliest = [], (0, "")
@@ -79,7 +87,7 @@ def find_archive(
         for number, cells in islice(table.rows(), ROWS_SEARCHED):
             titles = [tidy_cell(cell) for cell in cells[:MOST_COLUMNS]]
             if is_enough(fields := fields_of(titles, known)):
-                found.append(Archive(table, number, titles, fields))
+                found.append(Archive(table, number, titles, fields, data))
                 break
             likeliest = max(
                 likeliest, (1 + sum(map(bool, fields)), ", ".join(filter(None, titles))), key=itemgetter(0)

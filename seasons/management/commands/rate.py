@@ -1,6 +1,6 @@
 import sys
 from collections import defaultdict
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from contextlib import nullcontext
 from pathlib import Path
 from typing import IO, Any, TypeVar
@@ -48,7 +48,9 @@ class Command(ProductCommand):
 
     def run(self, **options: Any) -> None:
         chosen = options["sheet"], options["dates"], options["repeated"]
-        events, unread_titles, nameless_rows = _read(options["file"], lambda file: read_events(file, *chosen))
+        events, unread_titles, nameless_rows, remarks = _read(
+            options["file"], lambda file: read_events(file, *chosen)
+        )
         starting = {}
         if options["starting"]:
             players = {str(name) for event in events for game in event.games for name in game[:2]}
@@ -60,12 +62,14 @@ class Command(ProductCommand):
         ]
         if unread_titles:
             self.tell(REMARKS["unread-columns"] % {"value": ", ".join(title[:40] for title in unread_titles)})
+        texts = [f"{one.row} ({str(one.params['value'])[:40]})" for one in remarks if one.row]
+        if texts:
+            self.tell(REMARKS["unread-cells"] % {"rows": _listed(texts)})
+        for remark in (one for one in remarks if not one.row):
+            self.tell(in_words(remark, SENTENCES))
         if nameless_rows:
-            listed = ", ".join(map(str, nameless_rows[:MOST_NAMES_TOLD]))
-            more = "…" if len(nameless_rows) > MOST_NAMES_TOLD else ""
-            self.tell(
-                gettext("Rows left out because they name no player: %(rows)s.") % {"rows": listed + more}
-            )
+            words = gettext("Rows left out because they name no player: %(rows)s.")
+            self.tell(words % {"rows": _listed(nameless_rows)})
         if not rows:
             self.tell(gettext("The file has no game that was played."))
         if alike := _spelt_otherwise(map(str, history.latest)):
@@ -74,6 +78,10 @@ class Command(ProductCommand):
         if absent := len(starting.keys() - history.latest.keys()):
             self.tell(gettext("Starting ratings whose name is in no game: %(count)s.") % {"count": absent})
         self.stdout.write(csv_for_scripts(ExportTable("", {name: name for name in COLUMNS}, rows)), ending="")
+
+
+def _listed(rows: Sequence[object]) -> str:
+    return ", ".join(map(str, rows[:MOST_NAMES_TOLD])) + ("…" if rows[MOST_NAMES_TOLD:] else "")
 
 
 def _spelt_otherwise(players: Iterable[str]) -> list[list[str]]:

@@ -36,6 +36,7 @@ _DAY_AND_MONTH = re.compile(
 )
 # Two figures that are no day and year: "mar. 17/02", "2e soirée, 27 mars", "14 mars, 12 joueurs".
 _NO_YEAR = re.compile(rf"\d[-/.]\d|(?<!\d)\d\d(?:\W*{_ANY_MONTH}| [a-z]{{2}})\D*$")
+_SHORT_WITH_DASHES = re.compile(r"(?<![\d-])(\d\d)-(\d\d?)-(\d\d?)(?![\d-])")
 _SERIAL = re.compile(r"\d{5}([.,]\d+)?")
 _FIRST_DAY_OF_SPREADSHEETS = datetime.datetime(1899, 12, 30)
 EARLIEST_YEAR, LATEST_YEAR = 1900, 2200
@@ -66,6 +67,14 @@ def readings(text: str) -> Readings:
 def recent_readings(text: str) -> Readings:
     """List what the date of a game or of a payment may mean. Unlike a birth, it is never in 1929."""
     return {order: moment for order, moment in readings(text).items() if moment.year >= EARLIEST_YEAR_OF_PLAY}
+
+
+def with_the_year_first(text: str) -> datetime.date | None:
+    """Read "25-03-14" as 14 March 2025. Nobody writes a short year first with strokes or full stops."""
+    if found := _SHORT_WITH_DASHES.search(text):
+        with suppress(ValueError):
+            return datetime.date(_full_year(found[1]), int(found[2]), int(found[3]))
+    return None
 
 
 def _names_a_day(text: str) -> bool:
@@ -132,15 +141,30 @@ class DateColumn:
     """
 
     def __init__(self, cells: Iterable[str], chosen: str = "") -> None:
-        found = [readings(cell) for cell in {*cells}]
+        cells = {*cells}
+        short = [with_the_year_first(cell) for cell in cells if _SHORT_WITH_DASHES.search(cell)]
+        # One date such as "14-03-99" shows that the year is last in them all.
+        self._may_start_with_the_year = not chosen and all(
+            day and day.year >= EARLIEST_YEAR_OF_PLAY for day in short
+        )
+        found = [readings(cell) for cell in cells]
         shown = {order for one in found if len(one) == 1 for order in one if order}
         # Some date can be read two ways, and the others do not show which.
-        self.is_doubtful = len(shown) != 1 and any(len(one) > 1 for one in found)
+        two_ways = (cell for cell in cells if len(readings(cell)) > 1 and not self.other_year(cell))
+        self.is_doubtful = len(shown) != 1 and any(two_ways)
         self.order = DateOrder(chosen) if chosen else shown.pop() if len(shown) == 1 else None
+
+    def other_year(self, cell: str) -> datetime.date | None:
+        """Give the other day that a cell means if its year comes first, unless the file rules that out."""
+        day = with_the_year_first(cell) if self._may_start_with_the_year else None
+        return None if [day] == [moment.date() for moment in readings(cell).values()] else day
 
     def read(self, row: int, cell: str) -> datetime.datetime:
         """Read a cell, or raise RejectedFile if it is no date or could be two."""
         found = recent_readings(cell)
+        if found and (day := self.other_year(cell)):
+            one = next(iter(found.values())).date().isoformat()
+            raise RejectedFile.because("short-year", row, value=cell, one=one, other=day.isoformat())
         if self.order and len(found) > 1:
             return found[self.order]
         if len(found) > 1:

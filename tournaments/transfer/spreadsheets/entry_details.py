@@ -8,7 +8,7 @@ from typing import NamedTuple
 from tournaments import limits
 from tournaments.text import fold_name
 from tournaments.transfer.spreadsheets.cells import number_between
-from tournaments.transfer.spreadsheets.dates import readings
+from tournaments.transfer.spreadsheets.dates import readings, with_the_year_first
 
 _NOTHING = {"", "n/a", "na", "#n/a", "–", "—", "?", "/", ".", "anonymous", "anonyme"}
 _UNRATED = re.compile(r"n ?[./]? ?c\.?|non (classe|cote)(e|\(e\))?|unrated|unranked|aucune?|none")
@@ -81,6 +81,8 @@ def birth(text: str) -> Birth | None:
     if re.fullmatch(r"[0-9]{4}([.,]0+)?", text.strip()):
         found = Birth(int(text.strip()[:4]))
     elif moment := next(iter(readings(text).values()), None):
+        if with_the_year_first(text) not in (None, moment.date()):
+            return None
         found = Birth(moment.year, moment.date().isoformat())
     else:
         return None

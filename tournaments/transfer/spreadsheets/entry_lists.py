@@ -50,7 +50,7 @@ class _Row(NamedTuple):
     layout: Layout
     problems: list[FileProblem]
     capitals: Mapping[str, PersonName]
-    date_order: DateOrder | None
+    dates: DateColumn
 
     def refuse(self, code: str, **params: object) -> None:
         self.problems.append(FileProblem(code, self.number, params))
@@ -163,11 +163,10 @@ def _rows(
         layout.remark("teams-in-rows")
     dates = DateColumn(payment_date(dict(zip(layout.fields, row.cells, strict=False))) for row in layout.rows)
     layout.has_doubtful_dates = dates.is_doubtful
-    order = dates.order or (DateOrder(layout.date_order) if layout.date_order else None)
     for place, columns in enumerate(lists):
         part = layout.part(columns) if len(lists) > 1 else layout
         for number, record, section in records_by_section(part, problems):
-            row = _Row(number, record, layout, problems, capitals, order)
+            row = _Row(number, record, layout, problems, capitals, dates)
             if is_no_entry(ticket := record.get("ticket", "")):
                 row.remark("no-entry", ticket)
             elif entrant := _entrant(row, section):
@@ -227,13 +226,15 @@ def _entrant(row: _Row, section: EntryStatus) -> NewEntrant | None:
 
 def _paid_on(row: _Row) -> date | None:
     """Read a payment's date as the list's others are written. One that could be two is left out."""
-    if not (found := recent_readings(written := payment_date(row.cells))):
+    found = recent_readings(written := payment_date(row.cells))
+    if not found or row.dates.other_year(written):
         row.set_aside(written)
         return None
-    if len(found) > 1 and not row.date_order:
+    order = row.dates.order or (DateOrder(row.layout.date_order) if row.layout.date_order else None)
+    if len(found) > 1 and not order:
         row.remark("payment-dates", written)
         return None
-    return (found.get(row.date_order) or next(iter(found.values()))).date()
+    return (found.get(order) or next(iter(found.values()))).date()
 
 
 def _player(row: _Row, name: ListedName, place: str) -> NewPlayer:

@@ -9,12 +9,13 @@ from tournaments.transfer.spreadsheets.cells import tidy_cell
 from tournaments.transfer.spreadsheets.dates import DateColumn, day_heading, readings, time_of_day
 from tournaments.transfer.spreadsheets.grids import GridRow
 from tournaments.transfer.spreadsheets.layout import Layout, find_layout, tells_when_made
+from tournaments.transfer.spreadsheets.log_titles import day_in_the_titles
 from tournaments.transfer.spreadsheets.records import ResultRow
 from tournaments.transfer.spreadsheets.result_columns import (
     LOG_HEADERS,
     has_results,
     is_a_header_of_results,
-    sides_under,
+    log_fields_under,
 )
 from tournaments.transfer.spreadsheets.result_tables import read_results
 
@@ -24,14 +25,15 @@ UNREAD_FIELDS = ("event", "round", "table", "stage", "number", "number2")
 
 def find_game_log(data: bytes, sheet: str = "") -> Layout:
     layout = find_layout(data, LOG_HEADERS, is_a_header_of_results, sheet)
-    fields = sides_under(layout.titles, (row.cells for row in layout.rows), LOG_HEADERS)
+    fields = log_fields_under(layout.titles, (row.cells for row in layout.rows))
     layout.fields = ["" if field in UNREAD_FIELDS else field for field in fields]
+    layout.title_day = day_in_the_titles((row.cells for row in layout.rows_above), fields, data)
     return layout
 
 
 def has_doubtful_dates(layout: Layout) -> bool:
     """Tell whether a date such as 04/03/2026 could be read two ways, and no other date shows which."""
-    written = {_date_in(layout, row) for row in layout.grid.rows} | {layout.grid.sheet}
+    written = {_date_in(layout, row) for row in layout.rows} | {_first_day(layout)}
     return DateColumn(written).is_doubtful
 
 
@@ -43,8 +45,8 @@ def read_game_log(layout: Layout, date_order: str = "") -> Evenings:
     if not has_results(layout.fields):
         titles = (layout.header or layout.grid.rows[0]).cells
         raise RejectedFile.because("no-log-columns", headers=", ".join(filter(str.strip, titles)))
-    written = {row.number: _date_in(layout, row) for row in layout.grid.rows if row is not layout.header}
-    column = DateColumn(written.values(), date_order)
+    written = {row.number: _date_in(layout, row) for row in layout.rows}
+    column = DateColumn([_first_day(layout), *written.values()], date_order)
     headings = {row.number for row in layout.rows if _is_a_heading(layout, row)}
     whole = layout.grid
     layout.grid = whole._replace(rows=[row for row in whole.rows if row.number not in headings])
@@ -56,8 +58,8 @@ def read_game_log(layout: Layout, date_order: str = "") -> Evenings:
         remark._replace(code="no-game") if remark.code.startswith("unplayed") else remark
         for remark in layout.remarks
     ]
-    latest, moments = (0, layout.grid.sheet if readings(layout.grid.sheet) else ""), {}
-    for row in whole.rows:
+    latest, moments = (layout.header.number if layout.header else 0, _first_day(layout)), {}
+    for row in layout.rows:
         is_game = row.number in games
         if (text := written.get(row.number)) and (is_game or row.number in headings or readings(text)):
             latest = row.number, text
@@ -66,6 +68,8 @@ def read_game_log(layout: Layout, date_order: str = "") -> Evenings:
         if is_game and games[row.number].kind:
             if not latest[1]:
                 raise RejectedFile.because("no-date", row.number)
+            if latest[0] not in written and layout.title_day and not moments:
+                layout.remark("dated-by-title", value=layout.title_day)
             moments[row.number] = with_time(column.read(*latest), _field(layout, row, "time"))
     evenings = defaultdict(list)
     for number in sorted(moments, key=moments.__getitem__):
@@ -79,6 +83,10 @@ def with_time(moment: datetime.datetime, cell: str) -> datetime.datetime:
     """Give a date the time that a cell of its own holds, if any."""
     time = time_of_day(cell)
     return datetime.datetime.combine(moment, time) if time else moment
+
+
+def _first_day(layout: Layout) -> str:
+    return layout.title_day or (layout.grid.sheet if readings(layout.grid.sheet) else "")
 
 
 def _field(layout: Layout, row: GridRow, field: str) -> str:

@@ -81,6 +81,8 @@ class Layout:
     # Of an entry list: whether its dates of payment leave their order open, and the order that was chosen.
     has_doubtful_dates: bool = False
     date_order: str = ""
+    # Of a log: the day that a title above its header gives to the first games.
+    title_day: str = ""
     # What the latest reading of the rows left out or reinterpreted.
     remarks: list[FileProblem] = field(default_factory=list)
 

@@ -4,7 +4,7 @@ import datetime
 from collections.abc import Callable, Sequence
 
 from tournaments import limits
-from tournaments.transfer.spreadsheets.cells import number_between, tidy_cell, two_scores
+from tournaments.transfer.spreadsheets.cells import mostly, number_between, tidy_cell, two_scores
 from tournaments.transfer.spreadsheets.dates import day_heading, readings
 from tournaments.transfer.spreadsheets.match_points import MOST_FOR_A_WIN
 from tournaments.transfer.spreadsheets.winner_cells import has_won
@@ -25,7 +25,7 @@ def with_the_day(fields: Sequence[str], rows: Rows) -> list[str]:
             fields[days[0]] = "date"
         elif stamp is not None:
             fields[stamp] = "date"
-    elif stamp is not None and not _mostly(readings, stamp, rows):
+    elif stamp is not None and not mostly(readings, _filled(stamp, rows)):
         fields[stamp] = ""
     return fields
 
@@ -58,9 +58,8 @@ def _is_a_day(cell: str) -> bool:
 
 
 def _unread_holding(is_such: Callable[[str], object], fields: Sequence[str], rows: Rows) -> list[int]:
-    return [column for column, field in enumerate(fields) if not field and _mostly(is_such, column, rows)]
+    return [at for at, field in enumerate(fields) if not field and mostly(is_such, _filled(at, rows))]
 
 
-def _mostly(is_such: Callable[[str], object], column: int, rows: Rows) -> bool:
-    cells = [cell for row in rows if column < len(row) and (cell := tidy_cell(row[column]))]
-    return 2 * sum(map(bool, map(is_such, cells))) > len(cells)
+def _filled(column: int, rows: Rows) -> list[str]:
+    return [cell for row in rows if column < len(row) and (cell := tidy_cell(row[column]))]

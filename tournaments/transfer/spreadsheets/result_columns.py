@@ -1,13 +1,19 @@
 """Tells what each column of a table of results holds."""
 
 import re
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from itertools import chain, islice
 
 from games.files.problems import RejectedFile
+from tournaments.transfer.spreadsheets.entry_details import says_nothing
 from tournaments.transfer.spreadsheets.headers import Vocabulary, fields_of, vocabulary, words_of
 from tournaments.transfer.spreadsheets.match_points import match_point_columns
-from tournaments.transfer.spreadsheets.result_cells import give_other_scores, with_the_day, with_the_outcome
+from tournaments.transfer.spreadsheets.result_cells import (
+    Rows,
+    give_other_scores,
+    with_the_day,
+    with_the_outcome,
+)
 from tournaments.transfer.spreadsheets.result_sides import PLAYERS, NameColumns, Pair
 
 HEADERS = vocabulary(
@@ -66,9 +72,13 @@ _DETAILS = ("given", "club", "number")
 _SAMPLE_ROWS = 500
 
 
-def columns_beyond_a_game(fields: Sequence[str]) -> list[int]:
-    """Find the columns of a third player or a third score, beside which the first two may be partners."""
-    return [column for column, field in enumerate(fields) if _BEYOND_A_GAME.fullmatch(field)]
+def require_only_a_game(
+    titles: Sequence[str], fields: Sequence[str], cells_of: Callable[[int], Iterable[str]]
+) -> None:
+    """Refuse a filled column of a third player or score, beside which the first two may be partners."""
+    for column, field in enumerate(fields):
+        if _BEYOND_A_GAME.fullmatch(field) and not all(map(says_nothing, cells_of(column))):
+            raise RejectedFile.because("beyond-a-game", value=titles[column])
 
 
 def settle_sides(fields: Sequence[str]) -> list[str]:
@@ -84,11 +94,25 @@ def settle_sides(fields: Sequence[str]) -> list[str]:
 
 
 def sides_under(titles: Sequence[str], rows: Iterable[Sequence[str]], known: Vocabulary) -> list[str]:
-    """Give each column its field. Two of one title, such as "Score", are in the order of the names."""
+    """Give each column its field."""
     meanings = [fields_of([title], known)[0] for title in titles]
     sample = [*islice(rest := iter(rows), _SAMPLE_ROWS)]
-    rows, points = chain(sample, rest), match_point_columns(titles, meanings, sample)
+    points = match_point_columns(titles, meanings, sample)
     titles = ["" if column in points else title for column, title in enumerate(titles)]
+    fields = _with_the_players(titles, meanings, chain(sample, rest), known)
+    _require_one_result(titles, fields, sample, known)
+    return with_the_outcome(_with_their_own_details(titles, fields), sample)
+
+
+def log_fields_under(titles: Sequence[str], rows: Iterable[Sequence[str]]) -> list[str]:
+    """Give each column of a log its field, its days included."""
+    sample = [*islice(rest := iter(rows), _SAMPLE_ROWS)]
+    return with_the_day(sides_under(titles, chain(sample, rest), LOG_HEADERS), sample)
+
+
+def _with_the_players(
+    titles: Sequence[str], meanings: Sequence[str], rows: Iterable[Sequence[str]], known: Vocabulary
+) -> list[str]:
     people = NameColumns(titles, meanings)
 
     def fields_with(pair: Pair) -> list[str]:
@@ -97,11 +121,21 @@ def sides_under(titles: Sequence[str], rows: Iterable[Sequence[str]], known: Voc
 
     sides = people.choose(rows, lambda pair: has_results(fields_with(pair))) if people.columns[2:] else None
     fields = fields_with(sides.pair) if sides else fields_of(titles, known)
-    fields = _with_extras(titles, settle_sides(fields), sides.rivals if sides else [])
+    return _with_extras(titles, settle_sides(fields), sides.rivals if sides else [])
+
+
+def _require_one_result(
+    titles: Sequence[str], fields: Sequence[str], sample: Rows, known: Vocabulary
+) -> None:
     others = fields_of(["" if field else title for title, field in zip(titles, fields, strict=True)], known)
     if give_other_scores(fields, others, sample):
         read, unread = (titles[reading.index("score")] for reading in (fields, others))
         raise RejectedFile.because("other-scores", one=read, other=unread)
+
+
+def _with_their_own_details(titles: Sequence[str], fields: Sequence[str]) -> list[str]:
+    """Drop a respondent's given name, and put two columns of one title, as "Score", in the names' order."""
+    fields = [*fields]
     column = {field: place for place, field in enumerate(fields)}
     first, second = ("name", "name2") if "name2" in column else ("winner", "loser")
     if first in column and _has_a_stray_given_name(titles, column, first):
@@ -111,7 +145,7 @@ def sides_under(titles: Sequence[str], rows: Iterable[Sequence[str]], known: Voc
             one, other = column.get(field), column.get(f"{field}2")
             if one is not None and other is not None and words_of(titles[one]) == words_of(titles[other]):
                 fields[one], fields[other] = fields[other], fields[one]
-    return with_the_outcome(with_the_day(fields, sample) if known is LOG_HEADERS else fields, sample)
+    return fields
 
 
 def _beside_the_players(

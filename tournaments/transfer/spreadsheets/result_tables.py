@@ -17,13 +17,14 @@ from tournaments.transfer.spreadsheets.own_workbooks import has_each_game_twice
 from tournaments.transfer.spreadsheets.records import NamedEntrant, ResultRow
 from tournaments.transfer.spreadsheets.result_columns import (
     HEADERS,
-    columns_beyond_a_game,
     has_results,
     is_a_header_of_results,
+    require_only_a_game,
     settle_sides,
     sides_under,
 )
 from tournaments.transfer.spreadsheets.square_grids import find_square_grid, has_a_square_grid
+from tournaments.transfer.spreadsheets.unread_texts import check_unread_texts
 from tournaments.transfer.spreadsheets.winner_cells import side_named, sides_meant
 
 KINDS = {
@@ -82,9 +83,7 @@ def read_results(layout: Layout, *, in_rounds: bool = True) -> list[ResultRow]:
         raise RejectedFile.because("grid-in-rounds")
     if has_each_game_twice(layout.grid):
         raise RejectedFile.because("games-twice")
-    for column in columns_beyond_a_game(layout.fields):
-        if not all(map(says_nothing, layout.cells(column))):
-            raise RejectedFile.because("beyond-a-game", value=layout.titles[column])
+    require_only_a_game(layout.titles, layout.fields, layout.cells)
     layout.forget_reading()
     if layout.is_a_square_grid:
         layout.remark("square-grid", count=len(layout.rows))
@@ -121,6 +120,10 @@ def read_results(layout: Layout, *, in_rounds: bool = True) -> list[ResultRow]:
     ]
     if problems or not rows:
         raise RejectedFile(sorted(problems, key=lambda problem: problem.row or 0) or [FileProblem("empty")])
+    kinds = {row.row: row.kind for row in rows}
+    played = {number for number, kind in kinds.items() if kind == "played"}
+    of_games = (row for row in layout.rows if row.number in kinds)
+    layout.remarks += check_unread_texts(layout.titles, layout.fields, of_games, played)
     if not all(row.tells_who_started for row in rows):
         layout.remark("starter-unknown")
     for place, row in enumerate(rows):

@@ -1,8 +1,9 @@
 """Reads a square grid, with the players down its side and across its top, as one game a row."""
 
 import re
-from collections.abc import Iterable, Iterator, Sequence
-from itertools import combinations
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import lru_cache
+from itertools import combinations, islice
 from statistics import median_low
 from string import ascii_lowercase
 from typing import NamedTuple
@@ -17,6 +18,7 @@ from tournaments.transfer.spreadsheets.grids import Grid, GridRow
 from tournaments.transfer.spreadsheets.headers import fields_of
 from tournaments.transfer.spreadsheets.layout import ROWS_SEARCHED, Layout
 from tournaments.transfer.spreadsheets.stray_games import LOW_SCORE, is_crossed_out, rows_with_games
+from tournaments.transfer.spreadsheets.unread_texts import may_undo_a_game
 
 FEWEST_PLAYERS = 3
 FIELDS = ["winner", "loser", "winner_score", "loser_score"]
@@ -59,6 +61,7 @@ def find_square_grid(grids: Sequence[Grid]) -> Layout | None:
         below = [row for row in grid.rows if row.number in numbers][:ROWS_SEARCHED]
         _require_everyone(square, below)
         games = _games(square)
+        _require_no_reserve(square)
         if games and _is_by_column(square, below, games):
             games = [game._replace(scores=game.scores[::-1]) for game in games]
         for game in games:
@@ -119,18 +122,21 @@ def _square_at(header: GridRow, titles: Sequence[str], below: Sequence[GridRow],
     if not any(map(str.isalpha, _cell(below[0], side))):
         return None
     near = range(max(side - 1, 0), side + 2)
-    holding = {fields_of([_cell(header, column)], HEADERS)[0]: column for column in near}
+    holding = {_field_under(_cell(header, column)): column for column in near}
     if side in (holding.get("club"), holding.get("category")):
         return None
     parts = [holding[part] for part in ("given", "family") if part in holding]
     parts = parts if side in parts else [side]
-    names = [" ".join(_cell(row, column) for column in parts).strip() for row in below]
+
+    def names_in(parts: Sequence[int]) -> Iterator[str]:
+        # Lazily, since on most sheets the first name has no column already.
+        return (" ".join(_cell(row, column) for column in parts).strip() for row in below)
+
     columns = max(
-        ([*_columns_of(one, titles, side)] for one in (names, (_cell(row, side) for row in below))), key=len
+        ([*_columns_of(names_in(one), titles, side)] for one in {(*parts,): 0, (side,): 0}), key=len
     )
-    if len(columns) < FEWEST_PLAYERS or _precedes_the_names(
-        header, names[: len(columns)], side, min(columns)
-    ):
+    names = [*islice(names_in(parts), len(columns))]
+    if len(columns) < FEWEST_PLAYERS or _precedes_the_names(header, names, side, min(columns)):
         return None
     names = _without_labels(names, [_cell(header, column) for column in columns])
     square = _Square(header, side, below[: len(columns)], names, columns)
@@ -139,11 +145,14 @@ def _square_at(header: GridRow, titles: Sequence[str], below: Sequence[GridRow],
     return None if {*diagonal} & {*"123456789"} else square
 
 
+@lru_cache(maxsize=1024)
+def _field_under(title: str) -> str:
+    return fields_of([title], HEADERS)[0]
+
+
 def _precedes_the_names(header: GridRow, cells: Sequence[str], side: int, first_game: int) -> bool:
     """Tell whether a column holds the rows' letters, or a detail such as a country, before the players."""
-    own, *between = (
-        fields_of([_cell(header, column)], HEADERS)[0] in NAME_FIELDS for column in range(side, first_game)
-    )
+    own, *between = (_field_under(_cell(header, column)) in NAME_FIELDS for column in range(side, first_game))
     return not own and (any(between) or (bool(between) and all(len(cell) == 1 for cell in cells)))
 
 
@@ -163,23 +172,27 @@ def _columns_of(names: Iterable[str], titles: Sequence[str], side: int) -> Itera
     for number, name in enumerate(names, 1):
         if not any(map(str.isalpha, name)) or fold_name(name) in ("total", "totaux", "points"):
             return
-        key = name_key(name)
+        key, stands_for = name_key(name), _short_for(name, number)
         named = [column for column, title in free.items() if title == key]
         next_in_turn = [column for column in free if last is None or column == last + 1]
-        named += [column for column in next_in_turn if _stands_for(free[column], name, number)]
+        named += [column for column in next_in_turn if stands_for(free[column])]
         if not named:
             return
         del free[last := named[0]]
         yield last
 
 
-def _stands_for(title: str, name: str, number: int) -> bool:
-    """Tell whether a title such as "2", "B", "Gérard P." or "GP" may stand for the row with that number."""
-    words, parts = fold_name(name).split(), title.replace(".", " ").split()
-    labels = str(number), *ascii_lowercase[number - 1 : number]
-    if title in (*labels, "".join(word[0] for word in words)):
-        return True
-    return bool(parts) and all(any(word.startswith(part) for word in words) for part in parts)
+def _short_for(name: str, number: int) -> Callable[[str], bool]:
+    """Make the test of whether a title such as "2", "B", "Gérard P." or "GP" may stand for that row."""
+    words = fold_name(name).split()
+    labels = {str(number), *ascii_lowercase[number - 1 : number], "".join(word[0] for word in words)}
+    starts = {word[:end] for word in words for end in range(1, len(word) + 1)}
+
+    def stands_for(title: str) -> bool:
+        parts = title.replace(".", " ").split()
+        return title in labels or (bool(parts) and starts.issuperset(parts))
+
+    return stands_for
 
 
 def _require_everyone(square: _Square, below: Sequence[GridRow]) -> None:
@@ -196,6 +209,13 @@ def _require_everyone(square: _Square, below: Sequence[GridRow]) -> None:
         filled = [bool(_cell(row, column)) for row in square.rows]
         if column not in square.columns and any(filled) and (column < last or not all(filled)):
             raise RejectedFile.because("grid-row", header.number, value=_cell(header, column))
+
+
+def _require_no_reserve(square: _Square) -> None:
+    """Refuse a grid in which a player's row ends with a word such as "hors concours"."""
+    for row in square.rows:
+        if cell := next(filter(may_undo_a_game, row.cells[max(square.columns) + 1 :]), ""):
+            raise RejectedFile.because("may-not-count", row.number, value=cell)
 
 
 def _games(square: _Square) -> list[_Game]:
