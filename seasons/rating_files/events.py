@@ -71,7 +71,7 @@ def read_events(file: IO[bytes], sheet: str = "", date_order: str = "", repeated
     title_day = day_in_the_titles(archive.rows_above(), fields, archive.data)
     played: list[tuple[Occasion, int, RatedGame]] = []
     first_rows: dict[Occasion, int] = {}
-    nameless_rows = []
+    nameless_rows, remarks = [], []
     latest_date = title_day or (archive.table.sheet if readings(archive.table.sheet) else "")
     places: dict[str, int] = {}
     for row, (event, day, stamp, time, first, second, *scores, kind) in _in_sides(archive):
@@ -80,6 +80,8 @@ def read_events(file: IO[bytes], sheet: str = "", date_order: str = "", repeated
         if not _is_a_game(row, kind, first, second, scores):
             if _is_blank(first) and _is_blank(second) and _has_a_score(scores):
                 nameless_rows.append(row)
+            elif not (kind or _is_nobody(first) or _is_nobody(second) or any(map(_is_a_forfeit, scores))):
+                remarks.append(FileProblem("no-game", row, {"value": f"{first} – {second}"}))
             latest_date = date if date and not starts_a_footnote(date) else latest_date
             continue
         if not event and "event" in archive.fields:
@@ -90,7 +92,7 @@ def read_events(file: IO[bytes], sheet: str = "", date_order: str = "", repeated
         first_rows.setdefault(occasion := (event, latest_date, time), row)
         game = RatedGame(first, second, _score(row, scores[0]), _score(row, scores[1]))
         played.append((occasion, row, game))
-    remarks = check_unread_texts(
+    remarks += check_unread_texts(
         archive.titles, fields, archive.rows_below(), {row for _, row, _game in played}
     )
     if title_day and any(date == title_day for _event, date, _time in first_rows):

@@ -195,3 +195,43 @@ def test_an_event_of_another_year_is_another_event():
         ("Nuit", 2),
         ("Open (2026)", 2),
     ]
+
+
+@dated
+@pytest.mark.parametrize("day", ["12-13 mars 2026", "March 12-13, 2026", "Mars 2026 (2)"])
+def test_figures_around_a_month_are_not_all_taken_for_a_date(reader, day):
+    assert refusal(reader, text(LOG, f'"{day}";Anne;Luc;300-200')) == ("date", 2)
+
+
+@pytest.mark.parametrize(
+    ("reader", "lines"),
+    [
+        *((reader, (LOG, "14/03/2026 (annulée);Anne;Luc;300-200")) for reader in (as_a_log, to_rate)),
+        *((reader, (UNDATED[0], "14/03/2026 annulée", UNDATED[1])) for reader in (as_a_log, to_rate)),
+        *(
+            (reader, (f"Table;{LOG}", *rows))
+            for reader in (as_a_log, to_rate, as_results)
+            for rows in (
+                ["annulée;14/03/2026;Anne;Luc;300-200"],
+                ["1;14/03/2026;Anne;Luc (forfait);300-0"],
+                ["Parties amicales", "1;14/03/2026;Anne;Luc;300-200"],
+            )
+        ),
+        (as_results, (UNDATED[0], "Ronde 2 (à rejouer)", UNDATED[1])),
+        (as_a_log, (f"Compétition;{LOG}", "Amicale;14/03/2026;Anne;Luc;300-200")),
+    ],
+)
+def test_a_heading_or_a_cell_that_is_read_may_undo_a_game_too(reader, lines):
+    assert refusal(reader, text(*lines))[0] == "may-not-count"
+
+
+@dated
+def test_a_cancelled_evening_with_no_game_undoes_no_other(reader):
+    log = text(LOG, "17/03/2026;soirée annulée", "24/03/2026;Anne;Luc;300-200")
+    assert reader(log)[0] == ["2026-03-24"]
+
+
+@dated
+def test_a_game_with_no_score_is_pointed_out(reader):
+    remarks = reader(text(LOG, "17/03/2026;Anne;Luc;300-200", "17/03/2026;Zoé;Luc;"))[1]
+    assert [one[:2] for one in remarks] == [("no-game", 3)]

@@ -62,9 +62,9 @@ class Command(ProductCommand):
         ]
         if unread_titles:
             self.tell(REMARKS["unread-columns"] % {"value": ", ".join(title[:40] for title in unread_titles)})
-        texts = [f"{one.row} ({str(one.params['value'])[:40]})" for one in remarks if one.row]
-        if texts:
-            self.tell(REMARKS["unread-cells"] % {"rows": _listed(texts)})
+        for code in dict.fromkeys(one.code for one in remarks if one.row):
+            texts = [f"{one.row} ({str(one.params['value'])[:40]})" for one in remarks if one.code == code]
+            self.tell(REMARKS[code] % {"rows": _listed(texts)})
         for remark in (one for one in remarks if not one.row):
             self.tell(in_words(remark, SENTENCES))
         if nameless_rows:

@@ -11,6 +11,7 @@ from games.files.problems import RejectedFile
 from tournaments.text import fold_name
 from tournaments.transfer.spreadsheets.cells import tidy_cell, two_scores
 from tournaments.transfer.spreadsheets.layout import tells_when_made
+from tournaments.transfer.spreadsheets.undoing_words import may_undo_a_game
 
 
 class DateOrder(StrEnum):
@@ -36,6 +37,8 @@ _DAY_AND_MONTH = re.compile(
 )
 # Two figures that are no day and year: "mar. 17/02", "2e soirée, 27 mars", "14 mars, 12 joueurs".
 _NO_YEAR = re.compile(rf"\d[-/.]\d|(?<!\d)\d\d(?:\W*{_ANY_MONTH}| [a-z]{{2}})\D*$")
+# "Mars 2026 (2)"
+_NO_DAY = re.compile(r"\d{4}(?!.*" + _ANY_MONTH + r")\D+\d")
 _SHORT_WITH_DASHES = re.compile(r"(?<![\d-])(\d\d)-(\d\d?)-(\d\d?)(?![\d-])")
 _SERIAL = re.compile(r"\d{5}([.,]\d+)?")
 _FIRST_DAY_OF_SPREADSHEETS = datetime.datetime(1899, 12, 30)
@@ -112,9 +115,11 @@ def _orders(written: str) -> dict[DateOrder | None, tuple[str, str, str]]:
     if [*map(len, parts)] == [8]:
         return {None: (parts[0][:4], parts[0][4:6], parts[0][6:])}
     if len(parts) == 2 and (months := [found.lastindex for found in _MONTH.finditer(written)]):
-        if _NO_YEAR.search(written):
+        if _NO_YEAR.search(written) or _NO_DAY.search(written):
             return {}
         parts.insert(1, str(months[-1]))
+    elif any(found[0] != "mar" for found in _MONTH.finditer(written)):
+        return {}  # Several days, as in "12-13 mars 2026".
     elif len(parts) == 3 and re.search(r"\d[^\d\W]|[^\d\W] ?\d.*[^\d\W]", written.rstrip("t ")):
         return {}
     elif len(parts) == 3 and len(parts[0]) <= 2 and not re.search(r"\d\.\d", written):
@@ -160,7 +165,9 @@ class DateColumn:
         return None if [day] == [moment.date() for moment in readings(cell).values()] else day
 
     def read(self, row: int, cell: str) -> datetime.datetime:
-        """Read a cell, or raise RejectedFile if it is no date or could be two."""
+        """Read a cell, or raise RejectedFile if it is no date, could be two, or also says "annulée"."""
+        if may_undo_a_game(cell):
+            raise RejectedFile.because("may-not-count", row, value=cell)
         found = recent_readings(cell)
         if found and (day := self.other_year(cell)):
             one = next(iter(found.values())).date().isoformat()

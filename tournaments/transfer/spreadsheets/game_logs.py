@@ -58,7 +58,8 @@ def read_game_log(layout: Layout, date_order: str = "") -> Evenings:
         remark._replace(code="no-game") if remark.code.startswith("unplayed") else remark
         for remark in layout.remarks
     ]
-    latest, moments = (layout.header.number if layout.header else 0, _first_day(layout)), {}
+    latest = layout.header.number if layout.header else 0, _first_day(layout)
+    moments: dict[int, datetime.datetime] = {}
     for row in layout.rows:
         is_game = row.number in games
         if (text := written.get(row.number)) and (is_game or row.number in headings or readings(text)):

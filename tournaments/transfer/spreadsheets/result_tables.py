@@ -120,10 +120,8 @@ def read_results(layout: Layout, *, in_rounds: bool = True) -> list[ResultRow]:
     ]
     if problems or not rows:
         raise RejectedFile(sorted(problems, key=lambda problem: problem.row or 0) or [FileProblem("empty")])
-    kinds = {row.row: row.kind for row in rows}
-    played = {number for number, kind in kinds.items() if kind == "played"}
-    of_games = (row for row in layout.rows if row.number in kinds)
-    layout.remarks += check_unread_texts(layout.titles, layout.fields, of_games, played)
+    played = {row.row for row in rows if row.kind == "played"}
+    layout.remarks += check_unread_texts(layout.titles, layout.fields, layout.rows, played)
     if not all(row.tells_who_started for row in rows):
         layout.remark("starter-unknown")
     for place, row in enumerate(rows):

@@ -18,7 +18,7 @@ from tournaments.transfer.spreadsheets.grids import Grid, GridRow
 from tournaments.transfer.spreadsheets.headers import fields_of
 from tournaments.transfer.spreadsheets.layout import ROWS_SEARCHED, Layout
 from tournaments.transfer.spreadsheets.stray_games import LOW_SCORE, is_crossed_out, rows_with_games
-from tournaments.transfer.spreadsheets.unread_texts import may_undo_a_game
+from tournaments.transfer.spreadsheets.undoing_words import may_undo_a_game
 
 FEWEST_PLAYERS = 3
 FIELDS = ["winner", "loser", "winner_score", "loser_score"]

@@ -1,36 +1,22 @@
-"""Looks at the cells that a game's row has in columns that are not read, since a word there may undo it."""
+"""Looks at the text that reading a table of games passes over, since a word there may undo a game."""
 
 import re
 from collections.abc import Collection, Iterable, Sequence
 from functools import lru_cache
 
 from games.files.problems import FileProblem, RejectedFile
-from tournaments.text import fold_name
 from tournaments.transfer.spreadsheets.cells import tidy_cell
-from tournaments.transfer.spreadsheets.dates import readings
+from tournaments.transfer.spreadsheets.dates import day_heading, readings
 from tournaments.transfer.spreadsheets.entry_details import says_nothing, yes_or_no
 from tournaments.transfer.spreadsheets.headers import fields_of, words_of
 from tournaments.transfer.spreadsheets.result_columns import LOG_HEADERS
+from tournaments.transfer.spreadsheets.undoing_words import asks_if_it_counts, may_undo_a_game
 
-_COUNTS = (
-    r"(jouee?|disputee?|terminee?|finie?|comptee?|compte|comptabilisee?|homologuee?|validee?|classee?)s?"
-)
-_COUNTS += r"|played|finished|counts?|counted|valid|rated"
-_UNDOES = re.compile(
-    r"\b(annul\w*|rejou\w*|forfaits?|ff|abandon\w*|reportee?s?|interrompue?s?|disqualif\w*|invalid\w*|doublon"
-    r"|hors (classement|concours|competition)|(partie|match|rencontre)s? amica\w+|tapis vert"
-    r"|void\w*|cancel\w*|replay\w*|forfeit\w*|postponed|walkover|friendly|unrated|unplayed|duplicate"
-    rf"|(non|pas|not|n't) (encore |ete |yet )?({_COUNTS})|ne compte\w* pas|ne pas compter)\b"
-    # Many a club or hall is an "Amicale laïque".
-    r"|^\W*amica(le?s?|ux)\W*$"
-)
 # Under these titles a text is a word of the game, or its name in our own export, whatever it spells.
 _NAMING_TITLES = {"mot", "mots", "word", "words", "title", "titre", "intitule"}
+_LABELS = ("round", "table", "number", "number2")
+_PLAYERS = ("name", "name2", "winner", "loser")
 _OF_THE_RESULT = re.compile(r"|kind\d*|stage\d*|score\d*")
-
-
-def may_undo_a_game(cell: str) -> bool:
-    return bool(_UNDOES.search(fold_name(cell)))
 
 
 def check_unread_texts(
@@ -41,19 +27,43 @@ def check_unread_texts(
 ) -> list[FileProblem]:
     """Refuse the `played` rows that may not count, and remark on any other text, at its first row."""
     columns = [column for column, title in enumerate(titles) if _may_comment(title, fields[column])]
+    labels = [column for column, title in enumerate(titles) if _is_a_label(title, fields[column])]
+    players = [column for column, field in enumerate(fields) if field in _PLAYERS]
     problems: list[FileProblem] = []
     remarks: dict[str, FileProblem] = {}
-    for number, cells in rows if columns else ():
-        for column in columns:
-            if column < len(cells) and cells[column]:
-                text, undoes = _comment(titles[column], cells[column])
-                if undoes and number in played:
-                    problems.append(FileProblem("may-not-count", number, {"value": text}))
-                elif text and text not in remarks:
-                    remarks[text] = FileProblem("unread-cells", number, {"value": text})
+    heading = None
+    for number, cells in rows:
+        texts = [_comment(titles[at], cells[at]) for at in columns if at < len(cells) and cells[at]]
+        if number in played:
+            asides = [cells[at] for at in labels if at < len(cells)]
+            asides += [cells[at] for at in players if at < len(cells) and "(" in cells[at]]
+            undoing = [*(text for text, undoes in texts if undoes), *filter(_may_undo, asides)]
+            problems += [heading] if heading else []
+            problems += [FileProblem("may-not-count", number, {"value": text}) for text in undoing[:1]]
+        heading = None if number in played else _undoing_heading(number, cells)
+        for text, _undoes in texts:
+            if text and text not in remarks and (number in played or sum(map(bool, cells)) > 2):
+                remarks[text] = FileProblem("unread-cells", number, {"value": text})
     if problems:
         raise RejectedFile(problems)
     return [*remarks.values()]
+
+
+_may_undo = lru_cache(maxsize=2**15)(may_undo_a_game)
+
+
+def _undoing_heading(number: int, cells: Sequence[str]) -> FileProblem | None:
+    """Find a heading such as "Parties amicales". One with a day speaks only of the games that it dates."""
+    filled = [*filter(str.strip, cells)]
+    if len(filled) == 1 and may_undo_a_game(filled[0]) and not day_heading(filled):
+        return FileProblem("may-not-count", number, {"value": tidy_cell(filled[0])})
+    return None
+
+
+def _is_a_label(title: str, field: str) -> bool:
+    """Tell a column of which only a number is read, or one of events that is not read."""
+    meaning = field or fields_of([title], LOG_HEADERS)[0]
+    return meaning in _LABELS or (meaning == "event" and not field)
 
 
 def _may_comment(title: str, field: str) -> bool:
@@ -73,7 +83,7 @@ def _comment(title: str, cell: str) -> tuple[str, bool]:
     answer = yes_or_no(text)
     if may_undo_a_game(title):
         return ("", False) if answer is False else (f"{title}: {text}", True)
-    if re.search(rf"\b({_COUNTS})\W*$", fold_name(title)) and answer is not None:
+    if asks_if_it_counts(title) and answer is not None:
         return ("", False) if answer else (f"{title}: {text}", True)
     if not any(map(str.isalpha, text)) or "@" in text or readings(text):
         return "", False
