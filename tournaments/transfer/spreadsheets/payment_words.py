@@ -36,7 +36,7 @@ _PLAIN_WORD = re.compile(
     r"|son|sa|mari|femme|epoux|epouse"
     # Means of payment that have no name of their own here.
     r"|autre|other|lydia|wero|paylib|twint|interac|sumup|stripe|tpe|visa|mastercard|sepa|prelevement|ancv"
-    r"|vacances|billetweb|weezevent"
+    r"|vacances|voucher|coupon|billetweb|weezevent"
 )
 _WORD_OF_A_MOMENT = re.compile(
     r"lun|mar|mer|jeu|ven|sam|dim|mon|tue|wed|thu|fri|sat|sun|er|st|nd|rd|th|[htz]|[ap]m|at|utc|gmt|ces?t"
