@@ -12,8 +12,9 @@ from tests.day import Day, exported
 from tests.festival.lists import FIELD, accounts, event, field, loader, settle
 from tests.pages.desk import alerts, asked, words
 from tests.site.rows import every_row
+from tournaments.identity.entries import NewEntrant, NewPlayer
 from tournaments.models import Entrant, Festival, Member, Person, Tournament
-from tournaments.services.entrants import moving
+from tournaments.services.entrants import entering, moving
 from tournaments.services.setup import staff, tournaments
 from tournaments.services.writing import COMMAND, Actor
 from tournaments.transfer.spreadsheets.event_names import event_finder
@@ -430,3 +431,15 @@ def test_an_answer_about_one_part_of_a_cell_leaves_the_other_to_the_rating(paste
     page = desk.click(paste(text), "Read again", division=["open-a", "open-b"])
     desk.click(desk.click(page, "Read again", meaning="samedi Open + Blitz"), "Import")
     assert [*map(field, ("open-a", "open-b", "samedi"))] == [["Anne Roux"], ["Paul Vidal"], ["Anne Roux"]]
+
+
+def test_a_move_does_not_rename_a_teams_player_as_her_twin(load):
+    for slug, team in (("open", "Les As;Maëlle Roy;Luc Blanc"), ("open-b", "Les Rois;Anne Roux;Paul Vert")):
+        name, *players = team.split(";")
+        event(slug).do(entering.enter_entrant, NewEntrant(tuple(map(NewPlayer, players)), name))
+    rows = "Les As;Gaëlle Roy;Luc Blanc;B\nLes Rois;Anne Roux;Paul Vert;B"
+    event("open").do(
+        entering.enter_entrant, NewEntrant((NewPlayer("Yves Huet"), NewPlayer("Léa Vidal")), "Nous")
+    )
+    said = load(f"Équipe;Joueur 1;Joueur 2;Division\n{rows}\nNous;Yves Huet;Léa Vidal;A")
+    assert (Person.objects.filter(name="Maëlle Roy").exists(), "may be someone else" in said) == (True, True)

@@ -12,7 +12,7 @@ from tournaments.models import Application, Person, Tournament
 from tournaments.selectors.entrants import entries, moves
 from tournaments.selectors.people.known import spellings_of
 from tournaments.services.entrants import moving
-from tournaments.services.entrants.entry_matching import EntrantRegister
+from tournaments.services.entrants.entry_matching import EntrantRegister, is_a_lookalike
 from tournaments.transfer.imports.entry_lines import AS_NEW, GOING, EntryPlan, ListedEntrant, RowFate
 from tournaments.transfer.imports.entry_stays import MOVED_BY_THE_DESK
 
@@ -30,6 +30,8 @@ class Elsewhere:
     source: Tournament
     entrant: NewEntrant
     is_sure: bool
+    # Whether one of a team's players may be someone else, whom a move would take for them.
+    has_a_lookalike: bool
     # Whether the row is taken to replace that entry, and not to add one.
     replaces: bool = False
     # Why a row that replaces an entry does not move it.
@@ -110,7 +112,8 @@ def _rows_of(
         for line in planned.with_fate(*_NOT_HERE) if target != source else ():
             for fit in register.fits(line.entrant):
                 if fit.is_whole and (fit.is_sure or fit.is_a_slip):
-                    yield Elsewhere(target, line, source, fit.known, fit.is_sure)
+                    has_a_lookalike = len(fit.matches) > 1 and any(map(is_a_lookalike, fit.matches))
+                    yield Elsewhere(target, line, source, fit.known, fit.is_sure, has_a_lookalike)
 
 
 def _likeness(one: Elsewhere) -> float:
@@ -126,6 +129,10 @@ def _note_obstacles(target: Tournament, arriving: Sequence[Elsewhere], chosen: S
     for one in arriving:
         if one.entrant.number in seated[one.source]:
             one.obstacle = _("Not moved, since they have been paired there. Move them from their page.")
+        elif one.has_a_lookalike:
+            one.obstacle = _(
+                "Not moved, since one of its players may be someone else. Move them from their page."
+            )
         elif one not in chosen and one.entrant.players[0].person_id in moved_out:
             one.obstacle = str(MOVED_BY_THE_DESK)
         else:
