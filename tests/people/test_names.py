@@ -59,3 +59,23 @@ def test_a_free_contact_loses_nothing():
 )
 def test_only_the_persons_own_name_is_erased_from_a_text(text, left):
     assert Scrubber([split_name("Marie Martin")], [split_name("Marie Roux")])(text) == (left or text)
+
+
+@pytest.mark.parametrize(
+    ("text", "listed"),
+    [
+        ("Merci à Marie DURAND, adjointe", "Marie"),
+        ("DURAND Marie remet les prix", "Marie"),
+        ("Merci à PIERRE MARTIN", "MARTIN"),
+        ("Merci à Marie de Villiers", "Marie"),
+        ("Merci à Marie d’Arcy", "Marie"),
+    ],
+)
+def test_half_of_what_may_be_a_strangers_name_is_listed_and_not_erased(text, listed):
+    scrub = Scrubber([split_name("Marie Martin")])
+    assert (scrub(text), [text[slice(*span)] for span in scrub.doubts(text)]) == (text, [listed])
+
+
+@pytest.mark.parametrize("text", ["Merci à MME MARTIN", "Merci à Marie de venir", "BRAVO, MARIE"])
+def test_half_a_name_beside_no_other_is_erased(text):
+    assert "…" in Scrubber([split_name("Marie Martin")])(text)

@@ -18,6 +18,8 @@ SHORTEST_DETAIL = 5
 _WORD = re.compile(r"[^\W\d_]+|\d+")
 # As in "Marchais, Odile", "odile.marchais", "odile_marchais.jpg" or "d’Arcy".
 _WITHIN_A_NAME = re.compile(r"[-\u2010\u2011._'’]?|,?\s*")
+# As in " de Villiers", " de la Tour" or " d’Arcy".
+_A_SURNAME_WITH_A_PARTICLE = re.compile(rf"(?: (?:{'|'.join(sorted(PARTICLES))}))+[ '’][A-ZÀ-Ý]")
 
 Span = tuple[int, int]
 # A passage's length, and a few bits of its digest: enough to find it in one text, too few to spell it.
@@ -144,7 +146,7 @@ class Scrubber:
             return True
         if run.is_hyphenated or not run.stands_alone:
             return False if letters in self._surnames else None
-        if not has_a_capital:
+        if not has_a_capital or run.may_be_half_a_name:
             return False
         before = fold_name(run.before[0]) if run.before else ""
         is_initial = len(before) == 1 and run.gap_before in (".", ". ")
@@ -192,6 +194,14 @@ class _Run(NamedTuple):
             return True
         # A sentence's first word has a capital whatever it is.
         return not re.search(r"[\w,]\s*$", self.text[: self.before.start()])
+
+    @property
+    def may_be_half_a_name(self) -> bool:
+        """Whether what is beside the run may as well be a surname as not: "DURAND", or "de Villiers"."""
+        sides = (self.before, self.gap_before), (self.after, self.gap_after)
+        beside = [word[0] for word, gap in sides if word and gap == " " and len(word[0]) > 1]
+        has_capitals = any(word.isupper() and _looks_like_a_name(word.title()) for word in beside)
+        return has_capitals or bool(_A_SURNAME_WITH_A_PARTICLE.match(self.text, self.span[1]))
 
 
 def without(text: str, spans: Iterable[Span]) -> str:
