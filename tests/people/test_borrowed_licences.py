@@ -1,6 +1,10 @@
 """A licence that is someone else's, by each way that could give it to a player."""
 
+import io
+
 import pytest
+from django.core.management import call_command
+from django.utils import translation
 
 from seasons.services import events
 from seasons.services.rating_plans import plan_ratings
@@ -133,3 +137,15 @@ def test_the_preview_of_ratings_says_whose_it_is():
     plan = plan_ratings(COMMAND, season, [row], {})
     assert plan.remarks == [f"Marie Martin · {LEFT_OUT}: Licence · – → {HERS}"]
     assert not plan.lines[0].other_changes
+
+
+@pytest.mark.parametrize("second", ["Marie Martin", "Luc Neuf"])
+def test_a_list_that_gives_it_to_an_entrant_gives_it_to_nobody_else(tmp_path, second):
+    day = Day()
+    day.enter("Odile Marchais")
+    day.enter("Marie Martin")
+    (path := tmp_path / "list.csv").write_text(f"Nom;Licence\nOdile Marchais;{HERS}\n{second};{HERS}")
+    said = io.StringIO()
+    with translation.override("en"):
+        call_command("import_players", "open", path, stdout=said, stderr=said)
+    assert (holders(), LEFT_OUT in said.getvalue()) == ({"Odile Marchais"}, True)

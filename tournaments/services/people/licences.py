@@ -69,11 +69,11 @@ def held_by_others(known: KnownPeople, grants: Mapping[Key, Grant]) -> dict[Key,
     """Select those of one write's grants whose licence would still be someone else's after it."""
     changes = {key: grant for key, grant in grants.items() if grant.changes_it}
     holders = {key: known.licence_holders(grant.player, grant.own) for key, grant in changes.items()}
-    held: dict[Key, Held] = {}
+    held = taken = _taken_first(known, changes)
     while True:
         # Someone who is refused a licence keeps their own, which another grant may have counted on.
         giving_up = {pk for key, grant in changes.items() if key not in held for pk in grant.own}
-        found = {
+        found = taken | {
             key: Held(changes[key], one)
             for key, people in holders.items()
             for one in reversed(people)
@@ -82,6 +82,19 @@ def held_by_others(known: KnownPeople, grants: Mapping[Key, Grant]) -> dict[Key,
         if len(found) == len(held):
             return found
         held = found
+
+
+def _taken_first(known: KnownPeople, changes: Mapping[Key, Grant]) -> dict[Key, Held]:
+    """Select the grants of a licence that the same write gives to another known person, who comes first."""
+    firsts: dict[str, Person] = {}
+    for grant in changes.values():
+        if person := next((known.picked(pk) for pk in grant.own if pk), None):
+            firsts.setdefault(licence_key(grant.player.licence), person)
+    return {
+        key: Held(grant, first)
+        for key, grant in changes.items()
+        if (first := firsts.get(licence_key(grant.player.licence))) and first.pk not in grant.own
+    }
 
 
 def is_given_anyway(change: Change, held: Held, *, asks: bool = True) -> bool:
