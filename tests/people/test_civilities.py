@@ -69,3 +69,18 @@ def test_the_desk_finds_her_without_a_question(desk, stored, typed):
     day = Day(festival=before.fresh.festival)
     assert not asked(desk.post("enter_player", name=f"{typed} Marchais"))
     assert (Person.objects.count(), day.fresh.entrants.count()) == (1, 1)
+
+
+@pytest.mark.django_db
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Joueur\nMME ODILE MARCHAIS\nMME ANNE LE GOFF\nMME SYLVIE MARTIN\nMME DUPONT",
+        "Joueur\nMME MARCHAIS ODILE\nMME LE GOFF ANNE\nMME MARTIN SYLVIE\nMME DUPONT",
+    ],
+)
+def test_it_tells_nothing_of_the_order_of_a_list_in_capitals(tmp_path, text):
+    Day()
+    (path := tmp_path / "list.csv").write_text(text, encoding="utf-8")
+    command("import_players", "open", path)
+    assert {one.surname for one in Person.objects.all()} == {"MARCHAIS", "LE GOFF", "MARTIN", "DUPONT"}

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import pairwise
 
 from tournaments.identity.given_names import GIVEN_NAMES
-from tournaments.identity.names import PARTICLES, PersonName, split_name
+from tournaments.identity.names import CIVILITIES, PARTICLES, PersonName, after_civility, split_name
 from tournaments.identity.placeholders import is_placeholder
 from tournaments.text import fold_name
 from tournaments.transfer.spreadsheets.cells import tidy_cell
@@ -26,9 +26,8 @@ def split_capitals(layout: Layout, known: Iterable[PersonName], chosen: bool | N
     """
     columns = list(_columns_of_whole_names(layout))
     cells = [[tidy_cell(cell) for cell in layout.cells(at) if cell != layout.titles[at]] for at in columns]
-    names = [
-        one for column in cells for one in column if _ONE_NAME.fullmatch(one) and not is_placeholder(one)
-    ]
+    whole = [one for column in cells for one in column if _has_an_order(one)]
+    names = [after_civility(one) for one in whole]
     if not (capitals := [name for name in names if name.isupper()]):
         return {}
     if chosen is None:
@@ -42,12 +41,21 @@ def split_capitals(layout: Layout, known: Iterable[PersonName], chosen: bool | N
         surname=_split(capitals[0], is_surname_first).surname,
         other_surname=_split(capitals[0], not is_surname_first).surname,
     )
-    return {name: _split(name, is_surname_first) for name in capitals}
+    return {
+        one: _split(after_civility(one), is_surname_first) for one in whole if after_civility(one).isupper()
+    }
 
 
 def order_taken(layout: Layout) -> Mapping[str, object] | None:
     """Return the order that `split_capitals` took, so that the preview can offer the opposite."""
     return next((one.params for one in layout.remarks if one.code.startswith("capitals-")), None)
+
+
+def _has_an_order(cell: str) -> bool:
+    """Whether a cell is one person's given name and surname, which "MME DUPONT" is not."""
+    if not _ONE_NAME.fullmatch(cell) or is_placeholder(cell):
+        return False
+    return split_name(cell).given.lower().removesuffix(".") not in CIVILITIES
 
 
 def _split(name: str, is_surname_first: bool) -> PersonName:
