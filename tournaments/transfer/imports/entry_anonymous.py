@@ -9,9 +9,10 @@ from tournaments.identity import Agreement
 from tournaments.identity.details import compare_clubs
 from tournaments.identity.entries import EntryStatus, NewEntrant
 from tournaments.identity.scrubbing import ERASED
-from tournaments.models import Member, Tournament
+from tournaments.models import Member, Person, Tournament
 from tournaments.selectors.entrants.entries import as_new_player
 from tournaments.selectors.entrants.substitutions import substitutions_of
+from tournaments.text import tidy
 from tournaments.transfer.imports.entry_lines import ListedEntrant, RowFate
 
 
@@ -53,6 +54,16 @@ def keep_the_anonymised(line: ListedEntrant) -> None:
         players[place] = old
         team_name = line.known.team_name if ERASED in line.known.team_name else row.team_name
         line.entrant = replace(row, players=tuple(players), team_name=team_name, note="")
+
+
+def keep_the_erased_note(line: ListedEntrant, tournament: Tournament) -> None:
+    """Keep a note from which a name may have been erased, since the list would bring it back."""
+    known = line.known or line.waited
+    if not known or ERASED not in known.note or tidy(line.entrant.note) in ("", known.note):
+        return
+    if Person.objects.filter(organisation=tournament.festival.organisation_id, is_anonymous=True).exists():
+        line.entrant = replace(line.entrant, note="")
+        line.unapplied.append(_("Not applied, since it may name someone who was anonymised: the note"))
 
 
 def _erased(tournament: Tournament, missing: Sequence[NewEntrant]) -> Iterator[NewEntrant]:

@@ -27,7 +27,11 @@ from tournaments.services.entrants.entry_matching import (
 )
 from tournaments.services.writing import Actor
 from tournaments.text import fold_name
-from tournaments.transfer.imports.entry_anonymous import ask_about_the_anonymised, keep_the_anonymised
+from tournaments.transfer.imports.entry_anonymous import (
+    ask_about_the_anonymised,
+    keep_the_anonymised,
+    keep_the_erased_note,
+)
 from tournaments.transfer.imports.entry_cancellations import has_another_email, spare_namesakes
 from tournaments.transfer.imports.entry_lines import (
     AS_NEW,
@@ -106,6 +110,7 @@ def plan(
     for line in applying:
         if line.known:
             keep_the_anonymised(line)
+        keep_the_erased_note(line, tournament)
         desk.reconcile(line)
         _decide(line)
     _cancel_spares(lines, applications)
