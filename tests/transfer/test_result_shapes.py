@@ -408,3 +408,57 @@ def test_a_column_of_days_dates_the_games_whatever_its_title(title):
 def test_headings_date_the_games_before_a_column_of_other_days():
     log = "Joueur;Adversaire;Score;Saisi le\n17/03/2026\nAnne;Luc;300-250;25/03/2026"
     assert [*map(str, in_a_log(log))] == [event[0] for event in to_rate(log)] == ["2026-03-17"]
+
+
+def with_a_column(title, *cells):
+    return "".join(f"{line};{cell}\n" for line, cell in zip(GRID.splitlines(), (title, *cells), strict=True))
+
+
+@pytest.mark.parametrize(
+    "title", ["Total", "Moyenne", "Total des points", "Cumul", "Écart", "Nb de victoires"]
+)
+def test_a_total_on_both_sides_of_a_grid_is_no_player(load, title):
+    Day(format="free-play")
+    assert load(with_a_column(title, 602, 562, 565) + f"{title};592;572;565\n") == RANKED
+
+
+@pytest.mark.parametrize("name", ["Vic", "Point Virgule", "Total Scrabble"])
+def test_a_grids_last_player_may_be_named_like_a_total(load, name):
+    Day(format="free-play")
+    assert f"{name}|1|0" in load(GRID.replace("Inès", name))
+
+
+@pytest.mark.parametrize(
+    "sheet",
+    [
+        GRID + "Rang;1;3;2\n",
+        GRID + "Total de la soirée;602;562;565\n",
+        GRID + "\nJoueur;Victoires;Points\nOdile;1;602\nInès;1;565\nGérard;1;562\n",
+        GRID + "\n1;Odile;1;602\n2;Inès;1;565\n",
+        GRID + "\nVainqueur :;Odile\n",
+        GRID + "\nMeilleur score;312;Odile\n",
+        GRID + "\nMis à jour le;14/03/2026\n",
+        with_a_column("Remarques", "", "nouveau", ""),
+        with_a_column("Podium", 1, "", 2),
+        with_a_column("Total", 602, "", 565),
+    ],
+)
+def test_notes_and_figures_next_to_a_grid_are_no_missing_player(load, sheet):
+    Day(format="free-play")
+    assert load(sheet) == RANKED
+
+
+@pytest.mark.parametrize(
+    "row",
+    [
+        "\nLuc;300;200;100",
+        "Luc;300;F;F",
+        "Luc;300-20;;",
+        "Point Final;300;200;100",
+        "Finale;Odile;300\n;Inès;200",
+    ],
+)
+def test_a_last_player_with_a_slip_is_not_taken_for_a_total(load, row):
+    Day(format="free-play")
+    with pytest.raises(CommandError, match="no column of the grid"):
+        load(with_a_column("Lucas", 250, 260, 270) + row)

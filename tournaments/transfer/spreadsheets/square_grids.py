@@ -14,6 +14,7 @@ from tournaments.identity.names import name_key
 from tournaments.text import fold_name
 from tournaments.transfer.spreadsheets.cells import number_between, tidy_cell, two_scores
 from tournaments.transfer.spreadsheets.entry_columns import HEADERS
+from tournaments.transfer.spreadsheets.grid_totals import names_a_total
 from tournaments.transfer.spreadsheets.grids import Grid, GridRow
 from tournaments.transfer.spreadsheets.headers import fields_of
 from tournaments.transfer.spreadsheets.layout import ROWS_SEARCHED, Layout
@@ -24,7 +25,6 @@ FEWEST_PLAYERS = 3
 FIELDS = ["winner", "loser", "winner_score", "loser_score"]
 NAME_FIELDS = ("name", "reversed", "given", "family", "team")
 _LABELLED = re.compile(r"([0-9]+|[A-Z])\W+(.+)")
-_TOTAL = re.compile(r"(tot|total|totaux|point|moy|moyenne|somme|sum|vic|vict|victoire|victories|win)s?\b")
 _WHOLE_FIGURE = re.compile(r"([0-9]{1,4})(?:[.,][0-9]+)?")
 _VERSUS = re.compile(r"^(vs|contre|against)\W+", re.IGNORECASE)
 
@@ -83,10 +83,12 @@ def has_a_square_grid(grid: Grid) -> bool:
 
 
 def _outside(grid: Grid, squares: Sequence[_Square]) -> list[GridRow]:
-    """Return a sheet's rows, with the cells of these grids emptied."""
+    """Return a sheet's rows, with the cells of these grids and of their players' totals emptied."""
     cells = {row.number: [*row.cells] for row in grid.rows}
     for square in squares:
         end = max(square.columns) + 1
+        while names_a_total(_cell(square.header, end)):
+            end += 1
         for row in square.rows:
             cells[row.number][square.side : end] = [""] * (end - square.side)
     return [GridRow(*row) for row in cells.items()]
@@ -170,7 +172,7 @@ def _columns_of(names: Iterable[str], titles: Sequence[str], side: int) -> Itera
     """
     free, last = dict([*enumerate(titles)][side + 1 :]), None
     for number, name in enumerate(names, 1):
-        if not any(map(str.isalpha, name)) or fold_name(name) in ("total", "totaux", "points"):
+        if not any(map(str.isalpha, name)) or names_a_total(name):
             return
         key, stands_for = name_key(name), _short_for(name, number)
         named = [column for column, title in free.items() if title == key]
@@ -196,19 +198,25 @@ def _short_for(name: str, number: int) -> Callable[[str], bool]:
 
 
 def _require_everyone(square: _Square, below: Sequence[GridRow]) -> None:
-    """Refuse a grid whose next row is a player with no column, as after a slip in a name."""
-    header, side = square.header, square.side
+    """Refuse a grid next to which is a player with no column or no row, as after a slip in a name."""
+    header = square.header
     for row in below[:1]:
-        has_games = any(_cell(row, column) for column in square.columns)
-        is_a_total = _TOTAL.match(fold_name(_cell(row, side)))
-        if has_games and _cell(row, side) and not is_a_total:
-            raise RejectedFile.because("grid-column", row.number, value=_cell(row, side))
+        name, cells = _cell(row, square.side), [_cell(row, column) for column in square.columns]
+        if any(map(str.isalpha, name)) and _may_be_games(name, cells):
+            raise RejectedFile.because("grid-column", row.number, value=name)
     last = max(square.columns)
-    for column in range(min(square.columns), last + 2):
-        # A total has a figure for every player.
-        filled = [bool(_cell(row, column)) for row in square.rows]
-        if column not in square.columns and any(filled) and (column < last or not all(filled)):
-            raise RejectedFile.because("grid-row", header.number, value=_cell(header, column))
+    for column in sorted({*range(min(square.columns), last + 2)} - {*square.columns}):
+        title, cells = _cell(header, column), [_cell(row, column) for row in square.rows]
+        # A total, whatever its title, has a figure for every player.
+        if any(cells) if column < last else _may_be_games(title, cells) and not all(cells):
+            raise RejectedFile.because("grid-row", header.number, value=title)
+
+
+def _may_be_games(title: str, cells: Sequence[str]) -> bool:
+    if names_a_total(title.partition(" ")[0]):
+        return False
+    figures = (figure for cell in cells for figure in two_scores(cell) or [cell])
+    return any(number_between(one, 0, limits.SCORE) for one in figures)
 
 
 def _require_no_reserve(square: _Square) -> None:
