@@ -235,3 +235,35 @@ def test_a_cancelled_evening_with_no_game_undoes_no_other(reader):
 def test_a_game_with_no_score_is_pointed_out(reader):
     remarks = reader(text(LOG, "17/03/2026;Anne;Luc;300-200", "17/03/2026;Zoé;Luc;"))[1]
     assert [one[:2] for one in remarks] == [("no-game", 3)]
+
+
+@of_games
+@pytest.mark.parametrize(
+    "scores",
+    ["Score;Score adv.", "Pts;Pts adversaire", "Pts pour;Pts contre", "Points marqués;Points encaissés"],
+)
+def test_the_opponents_score_goes_by_its_usual_titles(reader, scores):
+    header = f"Date;Joueur;Adversaire;{scores};Gagnant"
+    assert reader(text(header, "14/03/2026;Anne;Luc;200;300;Luc"))
+    assert refusal(reader, text(header, "14/03/2026;Anne;Luc;200;300;Anne")) == ("winner-behind", 2)
+
+
+@pytest.mark.parametrize(
+    "title",
+    [
+        "Cote 2025",
+        "Elo 2025-2026",
+        "Cote au 2 mars 2026",
+        "Cote au 01/09/25",
+        "Cote actuelle",
+        "Nouvelle cote",
+    ],
+)
+def test_a_ratings_title_may_say_when(title):
+    assert entry(title, "1820")[0].players[0].rating == 1820
+
+
+@pytest.mark.parametrize("titles", ["Cote 2025;Cote 2026", "Cote initiale;Cote finale", "Cote;Nouvelle cote"])
+def test_ratings_of_two_moments_are_doubtful(titles):
+    layout = find_entry_list(text(f"Nom;{titles}", "Anne Roux;1820;1850"))
+    assert [guess.remark.code for guess in layout.guesses if guess.is_doubtful] == ["rival-columns"] * 2

@@ -59,6 +59,9 @@ _ENTRY = {"inscription", "tournoi", "entry", "tournament"}
 _ASKS_HOW = re.compile(r"(comment|pourquoi|combien|how|why) ")
 # This ranks a question about the club after a column "Club", and before a column "Ville".
 _QUESTION_DOUBT = 3
+_WHEN = re.compile(
+    r"^(nouvelle|nouvel) | (au \d.*|(saison )?(19|20)\d\d( \d\d+)?|actuel|actuelle|depart|initiale?|finale?)$"
+)
 
 
 def vocabulary(**fields: str) -> Vocabulary:
@@ -80,7 +83,7 @@ def fields_of(headers: Sequence[str], known: Vocabulary) -> list[str]:
     for column, header in enumerate(headers):
         if not header:
             continue
-        words = words_of(header)
+        words = _without_a_ratings_time(words_of(header), known)
         seen.append(words)
         if match := _match(words, known) or _match_question(header, words, known):
             (field, doubt), place = match
@@ -107,6 +110,12 @@ def is_about_other_dues(header: str) -> bool:
     """Tell whether a header, brackets included, speaks of a meal, a membership or the like, and no entry."""
     words = {*re.findall(r"\w+", fold_name(header))}
     return bool(_OTHER_DUES & words) and not _ENTRY & words
+
+
+def _without_a_ratings_time(words: list[str], known: Vocabulary) -> list[str]:
+    """Read "Cote 2025" or "Nouvelle cote" as "Cote", so that two such columns are rivals."""
+    meaning = known.get(bare := _WHEN.sub("", " ".join(words)))
+    return bare.split() if meaning and meaning.field == "rating" else words
 
 
 def _match(words: list[str], known: Vocabulary) -> tuple[Meaning, int] | None:

@@ -29,10 +29,12 @@ HEADERS = vocabulary(
     given2="prénom adversaire, opponent given name, prénom second, prénom perdant, loser given name, "
     "opponent first name, loser first name, prénom j2",
     score="first score, score premier, score, points, pts, total, score final, résultat, result, "
-    "final score, mon score, my score, score j1, points pour, score no",
+    "final score, mon score, my score, score j1, points pour, score no, pts pour, points marqués, "
+    "pts marqués",
     score2="second score, score second, score deuxième, score adversaire, opponent score, score adverse, "
     "points adversaire, opponent points, score j2, points contre, son score, score final adversaire, "
-    "total adversaire",
+    "total adversaire, score adv, points adv, pts adv, pts adversaire, points adverses, pts contre, "
+    "points encaissés, pts encaissés",
     winner="winner, vainqueur, gagnant, gagnante, nom du gagnant, nom du vainqueur, winner name, "
     "who won, qui a gagné, équipe gagnante, winner last name, winner surname",
     loser="loser, perdant, perdante, vaincu, battu, nom du perdant, loser name, who lost, qui a perdu, "
