@@ -18,12 +18,6 @@ SENTENCES = {
     "too-many-cells": _(
         "This file has too many cells: %(limit)s cells at most. Remove the columns that are not needed."
     ),
-    "short-year": _("“%(value)s” could be %(one)s or %(other)s. Write the year in four figures."),
-    "may-not-count": _(
-        "“%(value)s” may mean that a game does not count as played. If so, remove the game, or write "
-        "“forfeit” in place of the score of whoever forfeited. If it counts, empty that cell."
-    ),
-    "dated-by-title": _("The first games take their date from the title “%(value)s”."),
     "sheet-too-long": _("The sheet “%(sheet)s” has more than %(limit)s rows."),
     "sheet-too-large": _("The sheet “%(sheet)s” has too many cells, or too much text."),
     "sheet-too-far": _(

@@ -56,6 +56,11 @@ SENTENCES = {
         "“%(value)s” could be %(one)s or %(other)s. Write the year first, or give --dates day-first "
         "or --dates month-first."
     ),
+    "short-year": _("“%(value)s” could be %(one)s or %(other)s. Write the year in four figures."),
+    "may-not-count": _(
+        "“%(value)s” may mean that a game does not count as played. If so, remove the game, or write "
+        "“forfeit” in place of the score of whoever forfeited. If it counts, empty that cell."
+    ),
     "grid-in-rounds": _(
         "A square grid does not say in which round each game was played. Import it into a tournament of "
         "free play, or give one game a row, with its round."

@@ -92,6 +92,7 @@ REMARKS = {
         "the list again with --dates day-first or --dates month-first."
     ),
     "date-carried": _("A row with no date is taken to have the date last given above it."),
+    "dated-by-title": _("The first games take their date from the title “%(value)s”."),
     "no-game": _("Rows left out because they have no score: %(rows)s."),
     "round-carried": _("A row with no round is taken to be in the round last named above it."),
     "starter-unknown": _("The file does not say who started. In a new game, the winner is seated first."),
