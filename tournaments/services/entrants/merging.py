@@ -37,7 +37,7 @@ from tournaments.services.entrants.applications import disown_links
 from tournaments.services.entrants.doubles import require_free_to_return
 from tournaments.services.entrants.entering import delete_entrants, find_entrant
 from tournaments.services.entrants.fees import note_fees, pool_payments
-from tournaments.services.people.directory import TAKEN_FROM_A_DOUBLE, absorb
+from tournaments.services.people.directory import absorb
 from tournaments.services.rounds import seating
 from tournaments.services.validation import require_valid_fields
 from tournaments.services.writing import Actor, Change, changing
@@ -200,10 +200,9 @@ def _merge_people(change: Change, kept: Person, double: Person, tournament_id: i
         alternative = button, _("Go on, but leave %(double)s as they are elsewhere") % values
         facts = "one-person", kept.pk, double.pk, sorted(change.actor.press.answers)
         change.foretell(Consequence(facts, sentence % values, alternative))
-    own = [detail for detail in TAKEN_FROM_A_DOUBLE if getattr(kept, detail)]
-    absorb(change, kept, double)
+    merge_line = absorb(change, kept, double)
     if kept.memberships.exclude(entrant__tournament=tournament_id).exists():
-        change.log(LogEvent.PEOPLE_MERGED, players=[double.pk, kept.pk], own_details=own)
+        change.log(LogEvent.PEOPLE_MERGED, **merge_line)
 
 
 def _may_become_one(change: Change, one: Person, other: Person, tournament_id: int) -> bool:

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import replace
+from typing import Any
 
 from django.dispatch import Signal
 from django.utils.translation import gettext as _
@@ -66,16 +67,20 @@ def merge_people(actor: Actor, festival: Festival, kept_id: int, double_id: int)
                 "and merge the two entrants under “Advanced”."
             )
             raise Refusal(RefusalCode.BOTH_PLAYED, message % {"tournament": shared})
-        own = [detail for detail in TAKEN_FROM_A_DOUBLE if getattr(kept, detail)]
-        absorb(change, kept, double)
-        change.log(LogEvent.PEOPLE_MERGED, players=[double.pk, kept.pk], own_details=own)
+        change.log(LogEvent.PEOPLE_MERGED, **absorb(change, kept, double))
 
 
-def absorb(change: Change, kept: Person, double: Person) -> None:
+def absorb(change: Change, kept: Person, double: Person) -> dict[str, Any]:
     """Merge `double` into `kept`, who takes over its entries and any details that they lack.
 
     The double's row stays, so that its spelling is known and the two can be parted again.
+    Return the values for the log's line, which tell whose details and other spellings were whose.
     """
+    merge = {
+        "players": [double.pk, kept.pk],
+        "own_details": [detail for detail in TAKEN_FROM_A_DOUBLE if getattr(kept, detail)],
+        "doubles": list(double.doubles.values_list("pk", flat=True)),
+    }
     people_merging.send(Person, change=change, kept=kept, double=double)
     double.memberships.filter(merged_from=None).update(merged_from=double)
     double.memberships.update(person=kept)
@@ -94,6 +99,7 @@ def absorb(change: Change, kept: Person, double: Person) -> None:
     double.save()
     change.renames(kept)
     follow_birth_year(change, kept)
+    return merge
 
 
 def keep_people_apart(actor: Actor, festival: Festival, person_id: int, other_id: int) -> None:

@@ -2,9 +2,11 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
+from typing import Any
 
 from tournaments.identity.names import PersonName, name_key
-from tournaments.models import Member, Person
+from tournaments.models import LogEntry, Member, Person
+from tournaments.models.log_events import LogEvent
 from tournaments.selectors.people.known import count_uses
 from tournaments.services.people.details import Differences, are_two_names, read_differences, still_applied
 
@@ -37,7 +39,6 @@ def leavers_at(person: Person, member: Member, *, must_move: bool) -> Leavers:
     """
     answers = _Answers(person)
     has_the_old_name = not must_move and answers.has_the_former_name(member)
-    takes_its_name = has_the_old_name or not member.merged_from
     if rated := None if must_move else answers.renaming_by_ratings(member):
         double, row = rated
         since = (
@@ -49,12 +50,12 @@ def leavers_at(person: Person, member: Member, *, must_move: bool) -> Leavers:
     if source := None if has_the_old_name else member.merged_from or answers.only_other_self(member):
         merged = [one for one in answers.entries if one.merged_from == source]
         was_absorbed = not all(one.differences for one in merged)
-        return Leavers(answers.with_namesakes(merged), source, was_absorbed, takes_its_name=takes_its_name)
+        return Leavers(answers.with_namesakes(merged), source, was_absorbed, takes_its_name=False)
     newcomer = None if must_move else answers.newcomer_since(member)
     return Leavers(
         answers.with_namesakes(answers.leaving_with(newcomer or member)),
         club=(newcomer or member).club,
-        takes_its_name=takes_its_name,
+        takes_its_name=has_the_old_name or not member.merged_from,
         has_the_first=not (must_move or newcomer) and member == answers.entries[0],
         spares_the_chosen=bool(newcomer),
     )
@@ -65,6 +66,12 @@ def holder_of_renaming(person: Person, row: Differences) -> Person | None:
     if not _has_renamed(person, row):
         return None
     return next(filter(count_uses, person.doubles.filter(name=person.name, festivals=None)), None)
+
+
+def logged_merge(double_id: int, kept: Person) -> dict[str, Any]:
+    """Read what `absorb` noted when this double was last merged into `kept`. A mere spelling has nothing."""
+    merges = LogEntry.objects.filter(code=LogEvent.PEOPLE_MERGED, values__players=[double_id, kept.pk])
+    return merges.order_by("pk").values_list("values", flat=True).last() or {}
 
 
 class _Answers:
@@ -129,6 +136,7 @@ class _Answers:
         if not sources:
             # There is no other entry, so the double is one that was only on a list of ratings.
             sources = {double.pk for double in self.person.doubles.all() if count_uses(double)}
+        sources -= {pk for one in sources if one for pk in logged_merge(one, self.person).get("doubles", ())}
         return self.person.doubles.filter(pk=sources.pop() or 0).first() if len(sources) == 1 else None
 
     def renaming_by_ratings(self, member: Member) -> tuple[Person, Differences] | None:

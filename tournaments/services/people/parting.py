@@ -5,7 +5,7 @@ from django.dispatch import Signal
 from django.utils.translation import gettext as _
 
 from tournaments.errors import Refusal, RefusalCode
-from tournaments.models import Festival, LogEntry, Member, Person, Role
+from tournaments.models import Festival, Member, Person, Role
 from tournaments.models.log_events import LogEvent
 from tournaments.selectors.entrants.entries import PRIVATE_DETAILS
 from tournaments.selectors.people.known import USES_OF_PEOPLE, count_uses
@@ -19,7 +19,7 @@ from tournaments.services.people.details import (
     without_the_step,
 )
 from tournaments.services.people.directory import changing_person, require_not_anonymous
-from tournaments.services.people.leavers import Leavers, holder_of_renaming, leavers_at
+from tournaments.services.people.leavers import Leavers, holder_of_renaming, leavers_at, logged_merge
 from tournaments.services.people.leaving import forget_unused_spellings
 from tournaments.services.setup.categories import follow_birth_year
 from tournaments.services.writing import Actor, Change
@@ -196,11 +196,12 @@ def _give_back(kept: Person, double: Person, *, was_absorbed: bool) -> None:
     """Undo a merge, and clear from `kept` the details that it took from the double.
 
     A detail that both had already stays, since a couple may share a phone. A double that is only a remembered
-    spelling gave no details.
+    spelling gave no details. The double's own doubles go back with it, and so do their entries.
     """
-    merges = LogEntry.objects.filter(code=LogEvent.PEOPLE_MERGED, values__players=[double.pk, kept.pk])
-    merge = merges.order_by("pk").last()
-    own = merge.values.get("own_details") if merge else None
+    merge = logged_merge(double.pk, kept)
+    kept.doubles.filter(pk__in=merge.get("doubles", ())).update(merged_into=double)
+    kept.memberships.filter(merged_from__merged_into=double).update(person=double)
+    own = merge.get("own_details")
     taken = (
         {"club", *PRIVATE_DETAILS} - {*own} if own is not None else PRIVATE_DETAILS if was_absorbed else ()
     )
