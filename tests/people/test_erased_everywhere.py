@@ -117,7 +117,10 @@ def paths_of(tournament):
 
 
 def test_a_new_field_of_text_is_searched_or_said_to_hold_no_name():
-    known = {*NOT_TYPED.split(), *HER_OWN.split(), *TEXT_FIELDS} - {"user.username"}
+    known = {*NOT_TYPED.split(), *HER_OWN.split(), *TEXT_FIELDS} - {
+        "user.username",
+        "logentry.user__username",
+    }
     assert {key for key, _field in text_fields()} == known
 
 

@@ -132,6 +132,15 @@ def name_key(name: str) -> str:
     return " ".join(sorted(fold_name(name.replace(",", " ")).split()))
 
 
+def is_short_for(short: PersonName, whole: PersonName) -> bool:
+    """Whether a name says nothing but a part of another, as "Odile", "Odile M." and "Mme Marchais" do."""
+    own, words = (
+        {*name_key(str(one.surname if _civility(one.given) else one)).replace(".", " ").split()}
+        for one in (short, whole)
+    )
+    return bool((own & words) - PARTICLES) and own <= words | {word[0] for word in words}
+
+
 def split_contact(text: str) -> tuple[str, str]:
     """Return the e-mail address in a free text, and all the rest, which is most often a phone number."""
     if not (found := EMAIL.search(text)):

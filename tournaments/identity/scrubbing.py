@@ -197,10 +197,10 @@ class _Run(NamedTuple):
 
     @property
     def may_be_half_a_name(self) -> bool:
-        """Whether what is beside the run may as well be a surname as not: "DURAND", or "de Villiers"."""
+        """Whether what is beside the run may as well be a surname as not: "DURAND", "D.", "de Villiers"."""
         sides = (self.before, self.gap_before), (self.after, self.gap_after)
-        beside = [word[0] for word, gap in sides if word and gap == " " and len(word[0]) > 1]
-        has_capitals = any(word.isupper() and _looks_like_a_name(word.title()) for word in beside)
+        beside = [word[0] for word, gap in sides if word and gap == " "]
+        has_capitals = any(word.isupper() and fold_name(word) not in CIVILITIES for word in beside)
         return has_capitals or bool(_A_SURNAME_WITH_A_PARTICLE.match(self.text, self.span[1]))
 
 
@@ -265,7 +265,7 @@ def _joined(text: str) -> str:
 
 
 def _looks_like_a_name(word: str) -> bool:
-    return word.istitle() and fold_name(word) not in CIVILITIES
+    return len(word) > 1 and word.istitle() and fold_name(word) not in CIVILITIES
 
 
 def _is_telling(detail: str) -> bool:

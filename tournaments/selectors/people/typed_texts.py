@@ -215,6 +215,10 @@ register(
         rows=Staff.objects.all(),
         via="user__",
     ),
+    # The log still names an account that has left the staff.
+    TextField(
+        LogEntry, "user__username", _("Account"), "festival", ("desk:log", _ITS_OR_ANY_SLUG), Wording.ANOTHERS
+    ),
 )
 
 # These are never searched. They are listed when the matcher cannot tell whether they are the person.

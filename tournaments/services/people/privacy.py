@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Collection, Iterable, Sequence
 from dataclasses import replace
 from functools import cached_property
-from itertools import chain
+from itertools import chain, zip_longest
 
 from django.db.models import Q, QuerySet
 from django.dispatch import Signal
@@ -14,7 +14,7 @@ from tournaments.identity import Comparison, Profile, Sameness, compare
 from tournaments.identity.details import phone_numbers
 from tournaments.identity.entries import NewPlayer
 from tournaments.identity.matcher import Names, may_be_one, shared_details, traits_of
-from tournaments.identity.names import PersonName, name_key, split_name
+from tournaments.identity.names import EMAIL, PersonName, is_short_for, name_key, split_name
 from tournaments.identity.scrubbing import ERASED, Scrubber, Wording
 from tournaments.models import (
     Application,
@@ -118,13 +118,14 @@ class _Erasure:
         self.known_in: dict[int, int] = {}
 
     def run(self) -> None:
-        self._names |= self._erase_edits()
+        self._names |= self._erase_edits() - self._names_of_those_parted()
         self._forget_spellings_of_others()
         self._sort_people()
         self._drop_applications()
         self._erase_own_details()
         searches = self._searches()
         self._erase_own_notes(searches)
+        self._list_applicants_contacts(searches)
         _erase_photos_of(games_that_name(self._selves))
         erase_from_texts(self._change, searches, self._doubts)
         self._list_photos_with_no_game()
@@ -155,6 +156,11 @@ class _Erasure:
                 entry.values["changes"] = dict.fromkeys(changes, (ERASED, ERASED))
                 entry.save(update_fields=["values"])
         return names - {split_name(ERASED)}
+
+    def _names_of_those_parted(self) -> set[PersonName]:
+        """List the names of those known to be others, which a wrong answer may have given the person."""
+        apart = Person.objects.filter(different_from__in=self._ids).exclude(pk__in=self._ids)
+        return {split_name(one.name) for one in apart}
 
     def _contacts_that_entries_replaced(self) -> list[Profile]:
         entries = Member.objects.filter(person__in=self._ids).values_list("differences", flat=True)
@@ -197,6 +203,7 @@ class _Erasure:
         for pk, festival_id in links.values_list("person", "festival"):
             festivals_of[pk].append(festival_id)
         apart = set(Person.objects.filter(different_from__in=self._ids).values_list("pk", flat=True))
+        merged = _people_of_merged_entrants(self._person)
         for one in Person.objects.filter(pk__in=links.values("person")).order_by("pk"):
             if one.pk in self._ids:
                 self.known_in |= dict.fromkeys(festivals_of[one.pk], one.merged_into_id or one.pk)
@@ -204,27 +211,27 @@ class _Erasure:
                 profile = profile_of(one)
                 for festival_id in festivals_of[one.pk]:
                     self._others[festival_id].append(profile)
-                if one.pk not in apart and not one.merged_into_id and self._may_be_them(profile):
+                if one.pk in apart or one.merged_into_id:
+                    continue
+                if one.pk in merged or self._may_be_them(profile):
                     where = festivals_of[one.pk][-1]
                     self._doubts.add(where, "doubtful person", one.pk, one.name, [one.name], is_anothers=True)
 
     def _may_be_them(self, profile: Profile) -> bool:
         """Whether a profile may be the person's.
 
-        That includes a pair entered under one name, such as "Odile Marchais & Luc Blanc".
+        That includes a pair entered under one name, such as "Odile Marchais & Luc Blanc", and "Mme Marchais".
         """
         traits = traits_of(profile)
         match = _best_match((one for one in self._profiles if may_be_one(traits_of(one), traits)), profile)
         words = {*name_key(str(profile.name)).split()}
         holds_the_name = any(one.given and {*name_key(str(one)).split()} < words for one in self._names)
-        return holds_the_name or bool(match and match.verdict != Sameness.DIFFERENT)
+        is_part_of_it = any(is_short_for(profile.name, one) for one in self._names)
+        return holds_the_name or is_part_of_it or bool(match and match.verdict != Sameness.DIFFERENT)
 
     def _drop_applications(self) -> None:
         """Take the person off every open application. Their partners keep it, and its place in the queue."""
-        waiting = Application.objects.filter(
-            tournament__festival__in=self._festivals, status__in=Application.OPEN
-        )
-        for application in waiting.select_related("tournament"):
+        for application in self._open_applications():
             applying, festival_id = applicant(application), application.tournament.festival_id
             partners = tuple(one for one in applying.players if not self._is_them(one))
             for one in partners:
@@ -235,6 +242,20 @@ class _Erasure:
             if len(partners) < len(applying.players):
                 leave_only(application, partners, self._names)
                 self._change.other_festivals.add(festival_id)
+
+    def _list_applicants_contacts(self, searches: dict[int, Search]) -> None:
+        """List the person's traces in the contacts of those who still wait, which only they can correct."""
+        for application in self._open_applications():
+            festival_id = application.tournament.festival_id
+            players = applicant(application).players
+            for detail in (getattr(one, name) for one in players for name in SEARCHED_DETAILS):
+                if passages := searches[festival_id].in_doubt(detail):
+                    place = festival_id, "doubtful applicant", application.pk
+                    self._doubts.add(*place, detail, passages, is_anothers=True)
+
+    def _open_applications(self) -> QuerySet[Application]:
+        reached = Application.objects.filter(tournament__festival__in=self._festivals)
+        return reached.filter(status__in=Application.OPEN).select_related("tournament")
 
     def _is_them(self, typed: NewPlayer) -> bool:
         """Whether an applicant is this person, and fits nobody else as well."""
@@ -292,9 +313,9 @@ class _Erasure:
 
     def _searches(self) -> dict[int, Search]:
         keys = {name_key(str(name)) for name in self._names}
-        theirs = _one_per_phone([*self._profiles, *self._former_contacts])
+        theirs = _one_per_contact([*self._profiles, *self._former_contacts])
         details = {getattr(one, name) for one in theirs for name in SEARCHED_DETAILS} - {""}
-        everyone = _one_per_phone({one for others in self._others.values() for one in others})
+        everyone = _one_per_contact({one for others in self._others.values() for one in others})
         shared = {
             getattr(own, name) for own in theirs for other in everyone for name in shared_details(own, other)
         }
@@ -340,22 +361,22 @@ class _Erasure:
 def _removed_entries_of(person: Person) -> list[Person]:
     """Find a person's other records, left by entries that were removed or were merged into theirs."""
     log = LogEntry.objects.filter(festival__people=person)
-    entrants = list(person.memberships.values_list("entrant", flat=True))
-    has_partner = Entrant.objects.filter(pk__in=entrants, members__place__gt=0).exists()
-    merged = (
-        set()
-        if has_partner
-        else _people_in(log.filter(code=LogEvent.ENTRANT_MERGED, values__entrant__in=entrants))
-    )
     removed = _people_in(log.filter(code__in=(LogEvent.ENTRANT_REMOVED, LogEvent.ENTRANT_MERGED)))
     unused = Person.objects.filter(festivals__people=person, memberships=None, merged_into=None)
 
     def is_them(one: Person) -> bool:
         verdict = compare(profile_of(person), profile_of(one)).verdict
         is_a_slip = one.pk in removed and name_key(one.name) == name_key(person.name)
-        return one.pk in merged or verdict == Sameness.SAME or (is_a_slip and verdict == Sameness.DOUBTFUL)
+        return verdict == Sameness.SAME or (is_a_slip and verdict == Sameness.DOUBTFUL)
 
     return [*filter(is_them, unused.exclude(different_from=person).distinct())]
+
+
+def _people_of_merged_entrants(person: Person) -> set[int]:
+    """Find those whose entrant was merged into the person's own. The desk may have picked them by mistake."""
+    alone = Entrant.objects.filter(members__person=person).exclude(members__place__gt=0)
+    merges = LogEntry.objects.filter(festival__people=person, code=LogEvent.ENTRANT_MERGED)
+    return _people_in(merges.filter(values__entrant__in=list(alone.values_list("pk", flat=True))))
 
 
 def _people_in(entries: Iterable[LogEntry]) -> set[int]:
@@ -369,8 +390,14 @@ def _with_doubles_and_stand_ins(selves: set[Person], out_of_reach: Collection[in
     return _with_doubles_and_stand_ins(selves | more, out_of_reach) if more else selves
 
 
-def _one_per_phone(profiles: Iterable[Profile]) -> list[Profile]:
-    return [one._replace(phone=number) for one in profiles for number in phone_numbers(one.phone)]
+def _one_per_contact(profiles: Iterable[Profile]) -> list[Profile]:
+    return [
+        one._replace(phone=phone, email=email)
+        for one in profiles
+        for phone, email in zip_longest(
+            phone_numbers(one.phone), EMAIL.findall(one.email) or [one.email], fillvalue=""
+        )
+    ]
 
 
 def _best_match(known: Iterable[Profile], profile: Profile) -> Comparison | None:

@@ -1,0 +1,96 @@
+"""After a wrong answer or half a name, anonymising spares other people and lists what may be the person."""
+
+import pytest
+from django.contrib.auth.models import User
+
+from seasons.services import events, starting_ratings
+from tests.day import Day
+from tests.tournament_file.laptops import person
+from tournaments.identity.entries import NewEntrant, NewPlayer, Takes
+from tournaments.models import Leftover, Member, Person, Role
+from tournaments.selectors.people.leftovers import shown
+from tournaments.services.entrants import applications
+from tournaments.services.hall import notices
+from tournaments.services.people import parting, privacy
+from tournaments.services.setup import staff
+from tournaments.services.writing import COMMAND, Actor, changing
+
+pytestmark = pytest.mark.django_db
+EMAIL = "jarnac16@example.org"
+
+
+@pytest.fixture
+def day():
+    day = Day()
+    day.enter("Odile Marchais", email=EMAIL)
+    return day
+
+
+def queue(day, player):
+    with changing(COMMAND, tournament := day.fresh) as change:
+        applications.queue(change, tournament, [NewEntrant((player,))])
+
+
+def listed_after_anonymising(day):
+    privacy.anonymise(COMMAND, day.fresh.festival, person(day, 1))
+    return [one.text for one in shown(Leftover.objects.all())]
+
+
+def part_the_latest_entry(day):
+    return parting.part_person(COMMAND, day.fresh.festival, person(day, 1), Member.objects.latest("pk").pk)
+
+
+def test_someone_who_was_left_as_they_are_by_a_merge_of_entrants_is_only_listed(day, desk):
+    owner, paul = Actor(User.objects.get()), NewPlayer("Paul Roux", rating=1650, licence="7100231")
+    starting_ratings.import_list(owner, events.start_season(owner, day.fresh, "Club"), [NewEntrant((paul,))])
+    desk.click(desk.post("merge", 1, other=day.enter("Paul Roux", licence="7100231")), "but leave")
+    assert listed_after_anonymising(day) == ["Paul Roux"]
+    assert Person.objects.get(licence="7100231").name == "Paul Roux"
+
+
+def test_the_name_of_someone_who_was_parted_from_them_is_not_taken_for_theirs(day):
+    Day(slug="later").enter("Marie Martin", person_id=person(day, 1), takes=Takes.EVERYTHING)
+    part_the_latest_entry(day)
+    day.do(notices.announce, "Marie Martin drives Odile")
+    assert listed_after_anonymising(day) == []
+    assert day.state.announcements[0].text == "Marie Martin drives …"
+
+
+@pytest.mark.parametrize(
+    ("name", "is_listed"),
+    [(one, True) for one in ("Odile", "Odile M.", "Mme Marchais", "Marchais")]
+    + [(one, False) for one in ("Odile R.", "Odile Roux", "Luc Marchais", "O.")],
+)
+@pytest.mark.parametrize("waits", [False, True])
+def test_someone_under_a_part_of_the_name_is_listed(day, name, is_listed, waits):
+    queue(day, NewPlayer(name)) if waits else day.enter(name)
+    assert listed_after_anonymising(day) == [name] * is_listed
+
+
+@pytest.mark.parametrize("email", [EMAIL, "odile.marchais@example.org"])
+def test_their_contact_on_anothers_sign_up_is_listed(day, email):
+    queue(day, NewPlayer("Luc Roy", email=email))
+    assert listed_after_anonymising(day) == [email]
+
+
+@pytest.mark.parametrize(("role", "page"), [(Role.REFEREE, "/staff/"), (None, "/log/")])
+def test_an_account_is_listed_once_even_if_it_has_left_the_staff(day, role, page):
+    user, festival = User.objects.create_user("odile.marchais"), day.fresh.festival
+    staff.accept_invitation(user, staff.find_invitation(staff.invite(COMMAND, festival, Role.SCOREKEEPER)))
+    staff.set_role(COMMAND, festival, user.pk, role)
+    assert listed_after_anonymising(day) == ["odile.marchais"]
+    assert shown(Leftover.objects.all())[0].path.endswith(page)
+
+
+@pytest.mark.parametrize("text", ["MERCI À ODILE", "Merci à Odile R."])
+def test_a_given_name_beside_a_lone_capital_is_listed(day, text):
+    day.do(notices.announce, text)
+    assert listed_after_anonymising(day) == [text]
+
+
+def test_each_of_two_addresses_is_erased():
+    day = Day()
+    day.enter("Odile Marchais", email=f"{EMAIL} / work@example.org")
+    day.do(notices.announce, "Write to work@example.org.")
+    listed_after_anonymising(day)
+    assert day.state.announcements[0].text == "Write to …."
