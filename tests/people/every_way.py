@@ -182,7 +182,7 @@ class Site:
                 )
                 if right in offered:
                     return self.desk.click(page, "Yes, go on", **{offered[right]: "on"})
-            elif question.facts[0] == "meant":
+            elif question.facts[0] == "meant" and "will be taken for" in question.sentence:
                 return self.desk.click(page, "is someone else")
         return self.desk.agree(page)
 

@@ -103,7 +103,8 @@ def agree_in_free_play(day, name):
     actor, sides = Actor(User.objects.get(), press=Press()), (NewPlayer(name), NewPlayer("Luc Blanc"))
     with pytest.raises(NeedsConsent) as question:
         free_play.add_game(actor, day.fresh, *sides, Claim.totals(150, 100))
-    agreed = Press(frozenset(one.key for one in question.value.consequences))
+    (doubt,) = question.value.consequences
+    agreed = Press(answers=frozenset({doubt.alternative[0]}))
     free_play.add_game(replace(actor, press=agreed), day.fresh, *sides, Claim.totals(150, 100))
 
 

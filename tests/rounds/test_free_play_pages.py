@@ -61,6 +61,28 @@ def test_a_near_name_can_be_said_to_be_someone_else(day, desk, typed):
     assert day.state.entrants[3].name == typed
 
 
+@pytest.mark.parametrize(
+    ("button", "first"), [("Yes, go on", "Paule Roux"), ("it is Paul Roux", "Paul Roux")]
+)
+def test_a_wife_is_not_taken_for_her_husband_unless_the_desk_says_so(day, desk, button, first):
+    page = desk.post("add_game", **game("Paule Roux", "Odile Marchais", 9, 0))
+    assert "Paule Roux will be entered as someone else." in asked(page)[0]
+    desk.click(page, button)
+    assert day.state.games[-1].first.name == first
+
+
+def test_a_slip_is_taken_for_the_nearer_of_two_entrants(day, desk):
+    day.enter("Michel Roy")
+    day.enter("Michèle Roy")
+    page = desk.post("add_game", **game("Michelle Roy", "Paul Roux", 9, 0))
+    assert asked(page) == ["Michelle Roy will be taken for Michèle Roy."]
+
+
+def test_a_civility_raises_no_question(day, desk):
+    desk.press("add_game", **game("Mme Odile Marchais", "M. Paul Roux", 9, 0))
+    assert len(day.state.entrants) == 2
+
+
 def test_the_same_score_again_is_asked_about(day, desk):
     assert "count twice" in asked(desk.post("add_game", **game("Paul Roux", "Odile Marchais", 200, 300)))[0]
 

@@ -8,9 +8,9 @@ from typing import TypeVar
 from django.utils.translation import gettext as _
 
 from tournaments.errors import Refusal, RefusalCode
-from tournaments.identity import Profile, Sameness, compare
+from tournaments.identity import Comparison, Profile, Sameness, compare
 from tournaments.identity.entries import NewEntrant, NewPlayer
-from tournaments.identity.names import name_key, split_name
+from tournaments.identity.names import after_civility, name_key, split_name
 from tournaments.models import Entrant, Member, Person, Tournament
 from tournaments.selectors.entrants.roster import RosterEntrant, roster
 from tournaments.selectors.people.known import KnownPeople, count_uses, profile_of, with_words
@@ -22,6 +22,7 @@ from tournaments.services.people.leaving import tie_spellings
 from tournaments.services.setup.categories import CategoryList
 from tournaments.services.writing import Change
 from tournaments.wording import labels
+from tournaments.wording.match_words import reasons
 
 # An entrant's number, or a name.
 Named = int | NewPlayer
@@ -78,6 +79,7 @@ def _guess_or_enter(
             message = _("“%(typed)s” is no team here. Enter it first, under Players, or type one name.")
             raise Refusal(RefusalCode.INVALID, message % {"typed": typed.name})
         present = [one for one in entrants if _could_mean(typed, one)]
+        present.sort(key=lambda one: -_compared(typed, one).weight)
         absent = _absentees_called(change, tournament, typed)
         # "Marie" is an absent Marie before it is half of an Anne-Marie.
         if not all(_is_half_a_word_of(typed, one.name) for one in absent):
@@ -116,21 +118,29 @@ def _recall_club_and_category(tournament: Tournament, entered: Entrant) -> None:
 
 
 def _agreed(change: Change, typed: NewPlayer, candidates: Sequence[Meant]) -> Meant | None:
-    """Take the typed name for the first candidate, and have the desk asked to agree.
+    """Take the typed name for the first candidate, unless it may be a relative's, and have the desk asked.
 
-    Return None, so that the name counts as new, if the desk says otherwise or there is nobody to ask.
+    Return None if the name counts as new, as it does when there is nobody to ask.
     """
-    press, button = change.actor.press, f"answer_newcomer_{_key(typed.name).encode().hex()}"
-    if not (press and candidates) or change.was_answered(button):
+    press, digest = change.actor.press, _key(typed.name).encode().hex()
+    as_new, as_meant = f"answer_newcomer_{digest}", f"answer_meant_{digest}"
+    if not (press and candidates) or change.was_answered(as_new):
         return None
+    if change.was_answered(as_meant):
+        return candidates[0]
     if len(candidates) > 1 and len(_words_and_initials(typed)[0]) == 1:
         raise _which_of(typed, candidates)
-    sentence = _("%(typed)s will be taken for %(entrant)s.") % {"typed": typed.name, "entrant": candidates[0]}
-    alternative = button, _("Go on, but %(name)s is someone else") % {"name": typed.name}
-    change.foretell(
-        Consequence(("meant", button, candidates[0].name, sorted(press.answers)), sentence, alternative)
-    )
-    return candidates[0]
+    meant, match = candidates[0], _compared(typed, candidates[0])
+    if match.may_be_relatives:
+        values = {"typed": typed.name, "name": typed.name, "known": meant, "reasons": reasons(match)}
+        doubt = _("%(typed)s may be %(known)s: %(reasons)s."), _("%(name)s will be entered as someone else.")
+        sentence = " ".join(doubt) % values
+        alternative = as_meant, _("Go on, but it is %(who)s") % {"who": meant}
+    else:
+        sentence = _("%(typed)s will be taken for %(entrant)s.") % {"typed": typed.name, "entrant": meant}
+        alternative = as_new, _("Go on, but %(name)s is someone else") % {"name": typed.name}
+    change.foretell(Consequence(("meant", digest, meant.name, sorted(press.answers)), sentence, alternative))
+    return None if match.may_be_relatives else meant
 
 
 def _which_of(typed: NewPlayer, candidates: Sequence[object]) -> Refusal:
@@ -141,8 +151,11 @@ def _which_of(typed: NewPlayer, candidates: Sequence[object]) -> Refusal:
 def _could_mean(typed: NewPlayer, entrant: RosterEntrant) -> bool:
     """Whether the typed name may be this entrant's, with a slip or with some words left out."""
     is_part = _is_part_of(typed, f"{entrant.name} {entrant.player_names}")
-    known = Profile(split_name(entrant.name))
-    return is_part or compare(profile_of(typed), known).verdict != Sameness.DIFFERENT
+    return is_part or _compared(typed, entrant).verdict != Sameness.DIFFERENT
+
+
+def _compared(typed: NewPlayer, candidate: RosterEntrant | Person) -> Comparison:
+    return compare(profile_of(typed), Profile(split_name(candidate.name)))
 
 
 def _absentees_called(change: Change, tournament: Tournament, typed: NewPlayer) -> list[Person]:
@@ -177,4 +190,4 @@ def _words_and_initials(typed: NewPlayer) -> tuple[set[str], set[str]]:
 
 
 def _key(name: str) -> str:
-    return name_key(JOINS_NAMES.sub(" ", name))
+    return name_key(JOINS_NAMES.sub(" ", after_civility(name)))
