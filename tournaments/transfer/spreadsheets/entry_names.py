@@ -39,9 +39,6 @@ def name_in(
         return _turned_round(after_civility(backwards))
     whole = full or family or given or (record.get("partner", "") if place == "2" else "")
     if name := capitals.get(whole):
-        # In "MME ODILE MARCHAIS", the first word is no surname.
-        if whole == f"{name.surname} {after_civility(whole)}":
-            name = split_name(whole)
         return ListedName(str(name), name.surname)
     return ListedName(whole) if as_typed else given_name_first(whole)
 
