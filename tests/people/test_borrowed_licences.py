@@ -149,3 +149,32 @@ def test_a_list_that_gives_it_to_an_entrant_gives_it_to_nobody_else(tmp_path, se
     with translation.override("en"):
         call_command("import_players", "open", path, stdout=said, stderr=said)
     assert (holders(), LEFT_OUT in said.getvalue()) == ({"Odile Marchais"}, True)
+
+
+@pytest.mark.parametrize("way", ["by_a_list", "by_ratings"])
+def test_only_the_first_of_two_new_people_gets_it(desk, tmp_path, way):
+    rows = [
+        NewPlayer(name, rating=1500, licence=HERS, birth_year=1950) for name in ("Odile Marchais", "Luc Neuf")
+    ]
+    send = getattr(Site(desk, tmp_path), way)(rows)
+    for _twice in range(2):
+        send()
+        assert (holders(), Person.objects.count()) == ({"Odile Marchais"}, 2)
+
+
+def test_a_tournaments_file_that_gives_it_to_two_new_people_says_so():
+    with another_laptop():
+        (away := Day(slug="away")).enter("Odile Marchais")
+        away.enter("Luc Neuf")
+        Person.objects.update(licence=HERS)
+        data = saved(away, with_contacts=True)
+    (warning,) = add(data).warnings
+    assert warning.startswith(f"Luc Neuf · {LEFT_OUT}")
+    assert (holders(), add(data).is_unchanged) == ({"Odile Marchais"}, True)
+
+
+def test_a_new_surname_with_her_licence_and_birth_year_has_her_ready_as_the_answer(desk):
+    (before := Day(slug="before")).enter("Odile Marchais", licence=HERS, birth_year=1950)
+    Day(festival=before.fresh.festival)
+    desk.click(desk.post("preview_players", text=f"Nom;Licence;Né en\nOdile Lenoir;{HERS};1950"), "Import")
+    assert Person.objects.get(merged_into=None).memberships.count() == 2

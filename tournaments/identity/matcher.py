@@ -111,6 +111,8 @@ class Comparison:
         """Whether "the same person" is the answer to have ready."""
         if self.verdict != Sameness.DOUBTFUL:
             return self.verdict == Sameness.SAME
+        if self.names == Names.GIVEN_NAME_ONLY:
+            return self.agrees("licence") and self.agrees("birth_year")
         is_near = self.has_near_names and self.weight >= LIKELY_FROM
         return is_near and not (self.has_other_identity or self.may_be_relatives)
 

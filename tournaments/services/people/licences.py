@@ -85,16 +85,16 @@ def held_by_others(known: KnownPeople, grants: Mapping[Key, Grant]) -> dict[Key,
 
 
 def _taken_first(known: KnownPeople, changes: Mapping[Key, Grant]) -> dict[Key, Held]:
-    """Select the grants of a licence that the same write gives to another known person, who comes first."""
-    firsts: dict[str, Person] = {}
-    for grant in changes.values():
-        if person := next((known.picked(pk) for pk in grant.own if pk), None):
-            firsts.setdefault(licence_key(grant.player.licence), person)
-    return {
-        key: Held(grant, first)
-        for key, grant in changes.items()
-        if (first := firsts.get(licence_key(grant.player.licence))) and first.pk not in grant.own
-    }
+    """Select the grants of a licence that the same write gives to someone before. Known people come first."""
+    firsts, held = dict[str, Person](), dict[Key, Held]()
+    for key, grant in sorted(changes.items(), key=lambda pair: not any(pair[1].own)):
+        person = next((known.picked(pk) for pk in grant.own if pk), None) or Person(
+            name=str(grant.player.parts)
+        )
+        first = firsts.setdefault(licence_key(grant.player.licence), person)
+        if first is not person and first.pk not in grant.own:
+            held[key] = Held(grant, first)
+    return held
 
 
 def is_given_anyway(change: Change, held: Held, *, asks: bool = True) -> bool:
