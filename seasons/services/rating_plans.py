@@ -136,6 +136,12 @@ def plan_ratings(
         known, {place: licences.grant_to(known, player, who[place]) for place, player in players.items()}
     )
     remarks += [one.remark for one in held.values()]
+    remarks += [
+        f"{person.name} · {sentence}"
+        for place, player in players.items()
+        if (person := who[place]) and not player.takes
+        for sentence in details.left_out(player, profile_of(person), known.spellings(person))
+    ]
     lines = [
         _line(place[0], player, who[place], known, in_force, gets_licence=place not in held)
         for place, player in players.items()

@@ -25,6 +25,9 @@ NO_CLUB = frozenset(
     | {"independant", "independante", "individuel", "individuelle", "isole", "isolee"}
     | {"independent", "n a", "no club", "none", "unattached"}
 )
+_YEAR, _DAY = r"20\d\d(?:[-/](?:20)?\d\d)?", r"\d\d?/\d\d(?:/(?:20)?\d\d)?"
+# A season alone, or words with no other figures than those of years and days.
+_ONLY_DATES = re.compile(rf"20\d\d[-/]20\d\d|(?:[^\W\d]\D*[\s(](?:{_YEAR}|{_DAY})\b\W*)+\D*")
 
 
 class Agreement(Enum):
@@ -40,16 +43,17 @@ class Agreement(Enum):
 def licence_key(licence: str) -> str:
     """Reduce a licence to its letters and digits, in lower case and with no leading zero.
 
-    A text with no digit, such as « aucune » or « en cours », is nobody's licence and gives "".
+    A text with no digit but a date's, such as « aucune » or « en cours 2027 », is nobody's and gives "".
     """
     key = "".join(filter(str.isalnum, licence.casefold())).lstrip("0")
-    return key if any(map(str.isdigit, key)) else ""
+    return key if any(map(str.isdigit, key)) and not _ONLY_DATES.fullmatch(licence.strip()) else ""
 
 
 def compare_licences(one: str, other: str) -> Agreement:
     """Compare two licences, whatever their punctuation and prefix.
 
-    « 016_7100231 », « 0167100231 » and « 7100231 » are the same, and « 7100213 » is near.
+    « 016_7100231 », « 0167100231 » and « 7100231 » are the same, and « 7100213 » is near. So is « 100231 »:
+    a single digit is no prefix.
     """
     shorter, longer = sorted((licence_key(one), licence_key(other)), key=len)
     if not shorter:
@@ -57,7 +61,8 @@ def compare_licences(one: str, other: str) -> Agreement:
     if len(shorter) < SHORTEST_TAIL:
         return Agreement.SAME if shorter == longer else Agreement.OTHER
     if longer.endswith(shorter):
-        return Agreement.SAME
+        fewer, more = sorted((re.sub(r"\D", "", text) for text in (one, other)), key=len)
+        return Agreement.NEAR if more[1:] == fewer and more[0] != "0" else Agreement.SAME
     is_a_slip = min(OSA.distance(shorter, one) for one in (longer, longer[-len(shorter) :])) == 1
     return Agreement.NEAR if is_a_slip else Agreement.OTHER
 
@@ -71,7 +76,7 @@ def compare_emails(one: str, other: str) -> Agreement:
 
 
 def compare_phones(one: str, other: str) -> Agreement:
-    return _compare_texts(phone_key(one), phone_key(other))
+    return _compare_texts(*(" ".join(map(phone_key, phone_numbers(phone))) for phone in (one, other)))
 
 
 def email_key(email: str) -> str:

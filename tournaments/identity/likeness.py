@@ -129,6 +129,16 @@ def is_better_name(new: PersonName, old: PersonName) -> bool:
     return has_the_same_parts and is_better_spelling(str(new), str(old))
 
 
+def has_other_accents(new: str, old: str) -> bool:
+    """Whether `new` has an accent that `old` lacks on the same word: "Hélène" beside "Hèlène"."""
+    words = {fold_name(word): word for word in re.findall(r"\w+", old.lower())}
+    return any(
+        ours != theirs and not ours.isascii()
+        for word in re.findall(r"\w+", new.lower())
+        for ours, theirs in zip(word, words.get(fold_name(word), word), strict=False)
+    )
+
+
 def category_key(name: str) -> str:
     """Reduce a category's name to a key, which is the same for « Senior » and « Séniors »."""
     return " ".join(word.removesuffix("s") if len(word) > 3 else word for word in fold_name(name).split())

@@ -6,6 +6,7 @@ from django.utils.translation import gettext_lazy as _
 
 from tournaments.identity import Agreement, Comparison, Profile
 from tournaments.identity.matcher import Names
+from tournaments.identity.names import PersonName
 from tournaments.models import Person
 
 SAME, NEAR, OTHER = Agreement.SAME, Agreement.NEAR, Agreement.OTHER
@@ -42,6 +43,10 @@ def reasons(match: Comparison, *, is_spelling_shown: bool = False) -> str:
 def difference(field: str, old: object, new: object) -> str:
     was, now = ("–" if one in ("", None) else one for one in (old, new))
     return f"{Person._meta.get_field(field).verbose_name} · {was} → {now}"  # type: ignore[union-attr]
+
+
+def other_surname(old: PersonName, new: PersonName) -> str:
+    return f"{_('Family name')} · {old.surname} → {new.surname}"
 
 
 def both_versions(known: Profile, given: Profile, fields: Iterable[str]) -> list[str]:

@@ -17,6 +17,7 @@ from tournaments.selectors.people.known import profile_of
 from tournaments.text import fold_name, tidy
 from tournaments.wording import money
 from tournaments.wording.log_lines import LOGGED_FIELDS
+from tournaments.wording.match_words import other_surname
 
 
 def corrected(known: NewEntrant, row: NewEntrant) -> NewEntrant:
@@ -77,7 +78,7 @@ def differences(old: NewEntrant, new: NewEntrant, currency: str = "") -> Iterato
         for field in ("name", "club", "category", "rating", *PRIVATE_DETAILS):
             yield from _difference(field, getattr(before, field), getattr(after, field))
         if is_turned_round(before, after):
-            yield f"{_('Family name')} · {before.parts.surname} → {after.parts.surname}"
+            yield other_surname(before.parts, after.parts)
         if before.is_rating_recalled and not after.is_rating_recalled and before.rating == after.rating:
             yield _("The rating stays %(rating)s, whatever a season gives") % {"rating": after.rating}
     for added in new.players[len(old.players) :]:

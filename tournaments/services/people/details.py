@@ -3,9 +3,19 @@
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
+from django.utils.translation import gettext as _
+
 from tournaments.identity import Profile, compare
 from tournaments.identity.entries import NewPlayer, Takes
-from tournaments.identity.likeness import Likeness, is_better_name, is_better_spelling, likeness, respelt
+from tournaments.identity.likeness import (
+    Likeness,
+    has_other_accents,
+    is_better_name,
+    is_better_spelling,
+    letters_of,
+    likeness,
+    respelt,
+)
 from tournaments.identity.names import PersonName
 from tournaments.models import Person
 from tournaments.models.log_events import LogEvent
@@ -15,6 +25,7 @@ from tournaments.services.setup.categories import follow_birth_year
 from tournaments.services.validation import require_valid_fields
 from tournaments.services.writing import Change
 from tournaments.text import tidy
+from tournaments.wording.match_words import both_versions, difference, other_surname
 
 HIDDEN = ["…", "…"]
 CONTACTS = ("email", "phone")
@@ -72,6 +83,24 @@ def additions(given: Profile, known: Profile, spellings: Sequence[Profile] = ())
     if is_better_name(given.name, known.name):
         added["name"] = given.name
     return {field: value for field, value in added.items() if value}
+
+
+def left_out(typed: NewPlayer, known: Profile, spellings: Sequence[Profile]) -> list[str]:
+    """Word the differences between a row and its person that are neither applied nor asked about."""
+    given = profile_of(typed)
+    differing, clashes = compare(given, known).differing, clashing(given, known, spellings)
+    answered = [*(field for field in differing if field not in clashes), *declined(given, known, spellings)]
+    sentence = _("Not applied, since it was answered before: %(change)s")
+    said = [sentence % {"change": one} for one in both_versions(known, given, answered)]
+    if "name" in differing or is_better_name(given.name, known.name):
+        return said
+    sentence = _("Not applied, so correct it on the person’s page: %(change)s")
+    # Where a row does not keep the surname apart, its split is only a guess.
+    if typed.surname and letters_of(given.name.surname) != letters_of(known.name.surname):
+        said.append(sentence % {"change": other_surname(known.name, given.name)})
+    elif has_other_accents(str(given.name), str(known.name)):
+        said.append(sentence % {"change": difference("name", known.name, given.name)})
+    return said
 
 
 def updates(typed: NewPlayer, known: Profile, spellings: Sequence[Profile]) -> dict[str, object]:
@@ -202,7 +231,7 @@ def still_applied(person: Person, stored: Differences) -> dict[str, tuple[Any, A
 def put_back(change: Change, person: Person, stored: Differences) -> None:
     """Undo the differences that are still applied to a person."""
     update_person(
-        change, person, {field: known for field, (known, _) in still_applied(person, stored).items()}
+        change, person, {field: known for field, (known, _given) in still_applied(person, stored).items()}
     )
 
 
@@ -216,7 +245,9 @@ def keep_replacement(person: Person, stored: Differences) -> None:
     """Store on the person the values that a row replaced, when no entry is there to hold them."""
     now, values = profile_of(person), read_differences(stored)
     # A later row may have replaced it in turn. Once that is put back, this can be too.
-    if any(known and known != getattr(now, field) for field, (known, _) in values.items() if field != "club"):
+    if any(
+        known and known != getattr(now, field) for field, (known, _given) in values.items() if field != "club"
+    ):
         person.replacements.append(stored)
         person.save(update_fields=["replacements"])
 

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from tournaments.identity import Agreement
 from tournaments.identity.entries import EntryStatus, NewEntrant
 from tournaments.services.entrants.entry_matching import EntrantRegister, Fit
-from tournaments.transfer.imports.entry_lines import ListedEntrant
+from tournaments.transfer.imports.entry_lines import ListedEntrant, RowFate
 from tournaments.transfer.imports.entry_people import ListedPeople
 
 
@@ -44,6 +44,16 @@ def spare_namesakes(
                     free[f"entrant:{line.known.number}"] = line.known
                 line.known, line.application, line.waited = None, None, None
                 line.rivals, line.match = [target, *rivals], None if rivals else next(iter(fit.matches))
+
+
+def point_out_near_cancellations(lines: Sequence[ListedEntrant], unmatched: Sequence[NewEntrant]) -> None:
+    """Name those whom a cancelled row probably means, but does not fit well enough to cancel."""
+    rows = [one for one in lines if one.entrant.status == EntryStatus.CANCELLED and one.fate == RowFate.NEW]
+    register = EntrantRegister([one for one in unmatched if not one.withdrawn] if rows else (), {})
+    for line in (one for one in rows if not (one.known or one.waited or one.rivals)):
+        fits = register.fits(line.entrant)
+        if near := [fit for fit in fits if fit.matches and all(one.is_likely for one in fit.matches)]:
+            line.rivals, line.match = [fit.known for fit in near], near[0].matches[0]
 
 
 def has_another_email(fit: Fit) -> bool:

@@ -19,7 +19,7 @@ from tournaments.services.entrants.corrections import corrected, is_turned_round
 from tournaments.services.entrants.doubles import SeatedPlayers
 from tournaments.services.entrants.entry_matching import Spellings, is_a_lookalike
 from tournaments.services.people import licences
-from tournaments.services.people.details import clashing, declined
+from tournaments.services.people.details import clashing, declined, left_out
 from tournaments.services.people.questions import AskedPeople, PersonQuestion, put_questions
 from tournaments.services.writing import Actor
 from tournaments.transfer.imports.entry_lines import (
@@ -30,7 +30,7 @@ from tournaments.transfer.imports.entry_lines import (
     ListedEntrant,
     RowFate,
 )
-from tournaments.wording.match_words import both_versions
+from tournaments.wording.match_words import both_versions, other_surname
 
 
 def known_names(actor: Actor, festival: Festival) -> Iterator[PersonName]:
@@ -246,9 +246,12 @@ def _without_overwriting(
     given, stored = profile_of(new), profile_of(old)
     differing, clashes = compare(given, stored).differing, clashing(given, stored, spellings)
     refused = declined(given, stored, spellings)
-    merged = [*(field for field in differing if field not in clashes), *refused]
-    sentence = _("Not applied, since it was answered before: %(change)s")
-    line.unapplied += [sentence % {"change": one} for one in both_versions(stored, given, merged)]
+    # A name that is turned round is applied, or refused below.
+    line.unapplied += left_out(
+        replace(new, name=old.name, surname=old.surname) if is_turned_round(old, new) else new,
+        stored,
+        spellings,
+    )
     if is_protected:
         sentence = _("Not applied, since this person is known elsewhere: %(change)s")
         line.unapplied += [sentence % {"change": one} for one in both_versions(stored, given, clashes)]
@@ -260,8 +263,7 @@ def _without_overwriting(
     if "name" in differing and "name" not in clashes:
         kept |= {"name": old.name, "surname": old.surname}
     if is_protected and is_turned_round(old, new):
-        change = f"{_('Family name')} · {old.parts.surname} → {new.parts.surname}"
-        line.unapplied.append(sentence % {"change": change})
+        line.unapplied.append(sentence % {"change": other_surname(old.parts, new.parts)})
         kept |= {"name": old.name, "surname": old.surname}
     return replace(new, person_id=old.person_id, **kept)
 

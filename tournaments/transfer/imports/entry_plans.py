@@ -32,7 +32,11 @@ from tournaments.transfer.imports.entry_anonymous import (
     keep_the_anonymised,
     keep_the_erased_note,
 )
-from tournaments.transfer.imports.entry_cancellations import has_another_email, spare_namesakes
+from tournaments.transfer.imports.entry_cancellations import (
+    has_another_email,
+    point_out_near_cancellations,
+    spare_namesakes,
+)
 from tournaments.transfer.imports.entry_lines import (
     AS_NEW,
     GOING,
@@ -96,6 +100,7 @@ def plan(
     unmatched = _match_applications(lines, applications)
     is_restated = len(free) < len(entered) or any(line.rivals for line in lines)
     spare_namesakes(lines, free, unmatched, people)
+    point_out_near_cancellations(lines, [*free.values(), *unmatched])
     if is_restated:
         ask_about_the_anonymised([*filter(_is_open, lines)], tournament, [*free.values(), *unmatched])
     # Only now, so that a choice for one row changes what was proposed for no other.

@@ -6,6 +6,7 @@ from decimal import Decimal
 from typing import NamedTuple
 
 from tournaments import limits
+from tournaments.identity import licence_key
 from tournaments.text import fold_name
 from tournaments.transfer.spreadsheets.cells import number_between
 from tournaments.transfer.spreadsheets.dates import readings, with_the_year_first
@@ -64,7 +65,7 @@ def licence(text: str) -> str:
     Return "" for "en cours", "0" or a rounded "2,21E+06": several people share those, and would be taken for
     one.
     """
-    if not re.search("[1-9]", text) or re.search(r"\d[eE]\+\d", text):
+    if not licence_key(text) or re.search(r"\d[eE]\+\d", text):
         return ""
     return text.replace(" ", "") if re.fullmatch(r"[0-9 ]+", text) else re.sub(r"[.,]00?$", "", text)
 
