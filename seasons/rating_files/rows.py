@@ -15,6 +15,7 @@ from tournaments.transfer.spreadsheets.dates import day_heading
 from tournaments.transfer.spreadsheets.dittos import ditto_in
 from tournaments.transfer.spreadsheets.headers import Vocabulary, fields_of, words_of
 from tournaments.transfer.spreadsheets.layout import ROWS_SEARCHED
+from tournaments.transfer.spreadsheets.stacked_headers import with_headers_joined
 
 
 class Archive(NamedTuple):
@@ -84,8 +85,9 @@ def find_archive(
         raise RejectedFile(problems)
     found, likeliest = [], (0, "")
     for table in tables:
-        for number, cells in islice(table.rows(), ROWS_SEARCHED):
-            titles = [tidy_cell(cell) for cell in cells[:MOST_COLUMNS]]
+        top = ((number, cells[:MOST_COLUMNS]) for number, cells in islice(table.rows(), ROWS_SEARCHED))
+        for number, cells in with_headers_joined(top, known):
+            titles = [*map(tidy_cell, cells)]
             if is_enough(fields := fields_of(titles, known)):
                 found.append(Archive(table, number, titles, fields, data))
                 break

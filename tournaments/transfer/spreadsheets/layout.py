@@ -4,7 +4,7 @@ import re
 from bisect import bisect_right
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
-from itertools import islice, pairwise
+from itertools import islice, pairwise, takewhile
 from operator import eq
 from typing import NamedTuple
 
@@ -18,6 +18,7 @@ from tournaments.transfer.spreadsheets.dittos import ditto_in
 from tournaments.transfer.spreadsheets.grids import Grid, GridRow, read_grids
 from tournaments.transfer.spreadsheets.headers import Vocabulary, fields_of
 from tournaments.transfer.spreadsheets.own_workbooks import holds_our_settings, without_restating_tabs
+from tournaments.transfer.spreadsheets.stacked_headers import with_headers_joined
 
 ROWS_SEARCHED = 40
 LONGEST_GAP = 50
@@ -98,7 +99,8 @@ class Layout:
 
     @property
     def rows_above(self) -> list[GridRow]:
-        return self.grid.rows[: self.grid.rows.index(self.header)] if self.header else []
+        own = self.header.number if self.header else 0
+        return [*takewhile(lambda row: row.number < own, self.grid.rows)]
 
     @property
     def standing_guesses(self) -> list[Guess]:
@@ -123,7 +125,7 @@ class Layout:
         """Return some columns as a table of their own, which shares this one's remarks and skipped rows."""
         cut = (GridRow(row.number, row.cells[columns]) for row in self.grid.rows)
         grid = self.grid._replace(rows=[row for row in cut if "".join(row.cells).strip()])
-        header = next((row for row in grid.rows if self.header and row.number == self.header.number), None)
+        header = GridRow(self.header.number, self.header.cells[columns]) if self.header else None
         return replace(self, grid=grid, header=header, fields=self.fields[columns])
 
     def guess(
@@ -223,7 +225,8 @@ def find_layout(
         sheets += [grid] if grid.sheet else []
         if grid.sheet and holds_our_settings(grid):
             continue
-        layouts = [Layout(grid, row, fields_of(row.cells, known)) for row in _possible_headers(grid, known)]
+        headers = with_headers_joined(_possible_headers(grid, known), known)
+        layouts = [Layout(grid, row, fields_of(row.cells, known)) for row in headers]
         merits = [(is_enough(one.fields), sum(map(bool, one.fields))) for one in layouts]
         merit, layout = max(merits), _lowest_title(layouts, merits)
         if merit[0] and grid.sheet:
@@ -240,7 +243,7 @@ def find_layout(
         layout.left_out = [*unread, *filter(None, [layout.grid.problem])]
     layout.rival_sheets = rival_sheets
     layout.other_sheets = [grid for grid in sheets if grid is not layout.grid]
-    if merit[1] == 0 or (not merit[0] and merit[1] < 2 and layout.header is not layout.grid.rows[0]):
+    if merit[1] == 0 or (not merit[0] and merit[1] < 2 and layout.header != layout.grid.rows[0]):
         layout.drop_header()
     return layout
 
