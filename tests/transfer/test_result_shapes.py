@@ -462,3 +462,29 @@ def test_a_last_player_with_a_slip_is_not_taken_for_a_total(load, row):
     Day(format="free-play")
     with pytest.raises(CommandError, match="no column of the grid"):
         load(with_a_column("Lucas", 250, 260, 270) + row)
+
+
+RETURN_GAMES = ";Odile;Gérard;Inès\nOdile;;200;210\nGérard;220;;230\nInès;240;250;\n"
+
+
+@pytest.mark.parametrize(
+    "others",
+    [
+        f"{RETURN_GAMES}\nCumul;Odile;Gérard;Inès\nOdile;;512;500\nGérard;507;;505\nInès;545;510;\n",
+        "Encaissés;Odile;Gérard;Inès\nOdile;;287;305\nGérard;312;;260\nInès;290;275;\n",
+        "Trié;Odile;Inès;Gérard\nOdile;;290;312\nInès;305;;260\nGérard;287;275;\n",
+    ],
+)
+def test_a_grid_that_restates_others_is_not_taken_for_more_games(load, others):
+    Day(format="free-play")
+    with pytest.raises(CommandError, match="repeats or adds up"):
+        load(f"{GRID}\n{others}")
+    assert load(f"{GRID}\n{RETURN_GAMES}") == ["Inès|3|50", "Gérard|2|-10", "Odile|1|-40"]
+
+
+def test_a_grid_with_two_columns_a_player_is_refused_with_that_cause(load):
+    Day(format="free-play")
+    with pytest.raises(CommandError, match="Give each player one column"):
+        load(
+            ";Odile;;Gérard;;Inès;\nOdile;;;312;287;290;305\nGérard;287;312;;;275;260\nInès;305;290;260;275;;\n"
+        )

@@ -71,6 +71,14 @@ SENTENCES = {
     ),
     "grid-column": _("no column of the grid is called “%(value)s”. Write each name the same way twice."),
     "grid-row": _("no row of the grid is called “%(value)s”. Write each name the same way twice."),
+    "grid-untitled": _(
+        "a column of the grid has figures and no name. Give each player one column, and their own score in "
+        "their row, such as 312 and 287."
+    ),
+    "grid-restated": _(
+        "this grid only repeats or adds up the scores of others. Keep one grid for each set of games, with "
+        "each player’s own score in their row."
+    ),
     "beside-a-grid": _(
         "there are scores outside the square grid. If they are another grid, give it three players or more, "
         "with the same names down its side and across its top. Put any other games on a sheet of their own."

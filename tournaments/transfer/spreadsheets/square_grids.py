@@ -1,6 +1,7 @@
 """Reads a square grid, with the players down its side and across its top, as one game a row."""
 
 import re
+from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import lru_cache
 from itertools import combinations, islice
@@ -69,6 +70,7 @@ def find_square_grid(grids: Sequence[Grid]) -> Layout | None:
             rows.append(
                 GridRow(len(rows) + 1, [square.names[winner], square.names[loser], str(high), str(low)])
             )
+    _require_no_restatement(squares)
     players = {name for square in squares for name in square.names}
     if stray := next(rows_with_games(_outside(grid, squares), players), None):
         raise RejectedFile.because("beside-a-grid", stray)
@@ -209,7 +211,21 @@ def _require_everyone(square: _Square, below: Sequence[GridRow]) -> None:
         title, cells = _cell(header, column), [_cell(row, column) for row in square.rows]
         # A total, whatever its title, has a figure for every player.
         if any(cells) if column < last else _may_be_games(title, cells) and not all(cells):
-            raise RejectedFile.because("grid-row", header.number, value=title)
+            raise RejectedFile.because("grid-row" if title else "grid-untitled", header.number, value=title)
+
+
+def _require_no_restatement(squares: Sequence[_Square]) -> None:
+    """Refuse a grid that only adds up the others, or repeats one, be it as the points conceded."""
+    grids = [Counter(dict(_points_by_pair(square))) for square in squares]
+    in_all = sum(grids, Counter())
+    for square, own in reversed([*zip(squares, grids, strict=True)]):
+        if len(own) > 1 and all(in_all[pair] - points == points for pair, points in own.items()):
+            raise RejectedFile.because("grid-restated", square.header.number)
+
+
+def _points_by_pair(square: _Square) -> Iterator[tuple[frozenset[str], int]]:
+    for game in _games(square):
+        yield frozenset(name_key(square.names[player]) for player in game.players), sum(game.scores)
 
 
 def _may_be_games(title: str, cells: Sequence[str]) -> bool:
