@@ -349,6 +349,26 @@ def test_of_two_namesakes_who_were_parted_since_only_one_is_anonymised(club, era
     assert names() == before == [{"open": "later", "later": "open"}[erased]]
 
 
+def test_a_backup_that_has_only_the_entry_of_a_parted_namesake_keeps_her_name(club):
+    first = Member.objects.get(person__name="Odile Marchais")
+    for slug in ("later", "last"):
+        Day(slug=slug, festival=club.festival).enter("Odile Marchais", email="odile@example.org")
+    club.on_person(parting.part_person, "Odile Marchais", first.pk)
+    privacy.anonymise(COMMAND, club.festival, first.person_id)
+    club.restore()
+    assert Member.objects.get(uid=first.uid).person.name == "Odile Marchais"
+
+
+def test_someone_who_was_parted_then_removed_then_anonymised_stays_so(club):
+    (later := Day(slug="later", festival=club.festival)).enter("Odile Marchais", email="odile@example.org")
+    parted = club.on_person(parting.part_person, "Odile Marchais", Member.objects.latest("pk").pk)
+    backup = club.back_up("as two")
+    later.do(entering.remove_entrant, 1)
+    privacy.anonymise(COMMAND, club.festival, parted.pk)
+    club.restore(backup)
+    assert [*Person.objects.filter(is_anonymous=True)] == [parted]
+
+
 def test_a_removed_organisers_own_festival_gets_no_contact_that_was_erased_before(club):
     copies.copy_festival(Actor(club.user), club.festival, "His own", with_players=True)
     backup = club.back_up("with the copy")

@@ -5,8 +5,8 @@ from django.dispatch import Signal
 from django.utils.translation import gettext as _
 
 from tournaments.errors import Refusal, RefusalCode
-from tournaments.models import Festival, Member, Person, Role
-from tournaments.models.log_events import LogEvent
+from tournaments.models import Festival, LogEntry, Member, Person, Role
+from tournaments.models.log_events import LISTS_OF_PEOPLE, LogEvent, people_in
 from tournaments.selectors.entrants.entries import PRIVATE_DETAILS
 from tournaments.selectors.people.known import USES_OF_PEOPLE, count_uses
 from tournaments.services.people.details import (
@@ -112,7 +112,29 @@ def _hand_over(change: Change, person: Person, other: Person, leavers: Leavers) 
     _move_spellings(person, other, moved)
     if leavers.has_the_first:
         _move_first_details(change, person, other, staying)
+    _move_log_lines(person, other, moved, staying)
     moved.update(person=other, merged_from=None, differences={}, predates_a_renaming=False)
+
+
+def _move_log_lines(
+    person: Person, other: Person, moved: QuerySet[Member], staying: QuerySet[Member]
+) -> None:
+    """Make the logs of the entries that leave name `other`, in the divisions that they had left too.
+
+    A line shows the present name of the person whose id it holds, and a restore knows them by it.
+    """
+    departures = LogEntry.objects.filter(
+        code=LogEvent.ENTRANT_MOVED_OUT, festival__in=moved.values("entrant__tournament__festival")
+    )
+    theirs = {one.tournament_id for one in departures if person.pk in people_in(one.values)}
+    theirs |= {*moved.values_list("entrant__tournament", flat=True)}
+    theirs -= {*staying.values_list("entrant__tournament", flat=True)}
+    for line in LogEntry.objects.filter(tournament__in=theirs, values__has_any_keys=LISTS_OF_PEOPLE):
+        # A line that names both, as that of their merge does, already tells them apart.
+        if person.pk in (named := people_in(line.values)) and other.pk not in named:
+            for key in line.values.keys() & LISTS_OF_PEOPLE:
+                line.values[key] = [other.pk if pk == person.pk else pk for pk in line.values[key]]
+            line.save(update_fields=["values"])
 
 
 def _move_spellings(person: Person, other: Person, moved: QuerySet[Member]) -> None:
