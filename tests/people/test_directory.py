@@ -280,10 +280,10 @@ def test_anonymising_reaches_the_whole_site_and_changes_no_standings():
     day.do(editing.edit_details, 2, note="Allergic to nuts")
     (game,) = day.open_round()
     day.do(submissions.send_result, game.id, Claim(sheet=read_sheet(WITH_A_VERB)))
-    day.do(submissions.dispute_result, game.id, "Marchay cheated")
+    day.do(submissions.dispute_result, game.id, "Mme Marchay cheated")
     day.do(submissions.confirm_result, game.id)
     day.do(rulings.make_ruling, game.id, "strike", side="A", word="JOUERA", reason="Odile agreed")
-    day.do(notices.announce, "MARCHAIS to the desk")
+    day.do(notices.announce, "Mme MARCHAIS to the desk")
     pairs = Day(slug="pairs", festival=day.fresh.festival)
     team(pairs, "Odile Marchais", "Luc Blanc")
     pairs.do(editing.edit_details, 1, team_name="Marchais et Blanc")
@@ -298,7 +298,7 @@ def test_anonymising_reaches_the_whole_site_and_changes_no_standings():
     stored = everything_stored().lower()
     traces = ("odil", "marcha", "2210457", "'birth_year': 1950", "06 11", "06 33", "nuts")
     assert [trace for trace in traces if trace in stored] == []
-    assert (Submission.objects.last().objection, Ruling.objects.get().reason) == ("… cheated", "… agreed")
+    assert (Submission.objects.last().objection, Ruling.objects.get().reason) == ("Mme … cheated", "… agreed")
     assert (standings.club_standings(day.state), day.totals()) == (clubs, totals)
     assert (day.state.entrants[2].category, Application.objects.get().status) == ("Vermeil", "cancelled")
     assert pairs.state.entrants[1].name == "… et Blanc"

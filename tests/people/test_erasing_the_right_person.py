@@ -11,8 +11,8 @@ from tournaments.models import Leftover, Member, Person, Role
 from tournaments.selectors.people.leftovers import shown
 from tournaments.services.entrants import applications
 from tournaments.services.hall import notices
-from tournaments.services.people import parting, privacy
-from tournaments.services.setup import staff
+from tournaments.services.people import directory, parting, privacy
+from tournaments.services.setup import copies, staff
 from tournaments.services.writing import COMMAND, Actor, changing
 
 pytestmark = pytest.mark.django_db
@@ -94,3 +94,47 @@ def test_each_of_two_addresses_is_erased():
     day.do(notices.announce, "Write to work@example.org.")
     listed_after_anonymising(day)
     assert day.state.announcements[0].text == "Write to …."
+
+
+@pytest.mark.parametrize(
+    ("name", "text"),
+    [
+        ("Jean Petit", "Petit déjeuner à 8 h"),
+        ("Jean Moulin", "Dîner au Moulin"),
+        ("Odile Marchais", "Luc Marchais apporte un gâteau"),
+        ("Noël Durand", "Repas de Noël"),
+        ("France Durand", "Championnat de France"),
+        ("Odile Marchais", "Identifiant : omarchais"),
+    ],
+)
+def test_a_word_that_may_be_a_thing_or_a_relative_is_only_listed(name, text):
+    (day := Day()).enter(name)
+    day.do(notices.announce, text)
+    assert listed_after_anonymising(day) == [text]
+
+
+@pytest.mark.parametrize(
+    ("text", "left"),
+    [("Voir avec Odile Samedi", "Voir avec … Samedi"), ("Mme Marchais Table 3", "Mme … Table 3")],
+)
+def test_a_day_or_a_table_is_not_taken_for_the_rest_of_anothers_name(day, text, left):
+    day.do(notices.announce, text)
+    assert (listed_after_anonymising(day), day.state.announcements[0].text) == ([], left)
+
+
+@pytest.mark.parametrize("contact", ["06 12 34 56 78", "+33 6.12.34.56.78", "om@example.org"])
+def test_a_contact_that_they_no_longer_have_is_listed_where_it_is_beside_their_name(contact):
+    (day := Day()).enter("Odile Marchais", phone="0612345678", email="om@example.org")
+    directory.edit_person(COMMAND, day.fresh.festival, person(day, 1), NewPlayer("Odile Marchais"))
+    for text in (f"Lifts: Odile Marchais, {contact}.", "The hall: 05 45 00 00 01", "Odile, 12.03.2027 14 h"):
+        day.do(notices.announce, text)
+    assert listed_after_anonymising(day) == [f"Lifts: …, {contact}."]
+    assert (contact, True) in shown(Leftover.objects.all())[0].pieces
+
+
+@pytest.mark.parametrize("is_a_stand_in", [False, True])
+def test_anonymising_a_stand_in_says_that_the_original_keeps_the_name(day, desk, is_a_stand_in):
+    rehearsal = day.do(copies.rehearse)
+    slug = (rehearsal if is_a_stand_in else day.fresh).slug
+    page = desk.click(desk.client.get(f"/desk/t/{slug}/players/1/"), "Anonymise")
+    assert ("only a copy of that person" in page.text) == is_a_stand_in

@@ -50,7 +50,7 @@ def test_a_free_contact_loses_nothing():
     ("text", "left"),
     [
         ("Merci à Marie Martin, et à MARTIN Marie", "Merci à …, et à …"),
-        ("Mme Martin est attendue. Appelez Martin", "Mme … est attendue. Appelez …"),
+        ("Mme Martin est attendue. Appelez M. Martin", "Mme … est attendue. Appelez M. …"),
         ("Déjeuner salle Saint-Martin", None),
         ("Bravo à Paul Martin", None),
         ("Marie arbitre, avec Marie Roux", None),

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from tournaments.identity.details import PHONE_DIGITS
 from tournaments.identity.likeness import MOST_SLIPS, Likeness, likeness
-from tournaments.identity.names import CIVILITIES, PARTICLES, PersonName
+from tournaments.identity.names import CIVILITIES, EMAIL, PARTICLES, PersonName
 from tournaments.text import fold_name
 
 ERASED = "…"
@@ -20,6 +20,16 @@ _WORD = re.compile(r"[^\W\d_]+|\d+")
 _WITHIN_A_NAME = re.compile(r"[-\u2010\u2011._'’]?|,?\s*")
 # As in " de Villiers", " de la Tour" or " d’Arcy".
 _A_SURNAME_WITH_A_PARTICLE = re.compile(rf"(?: (?:{'|'.join(sorted(PARTICLES))}))+[ '’][A-ZÀ-Ý]")
+_A_CONTACT = re.compile(rf"{EMAIL.pattern}|(?<!\d)[+0](?:[\s.-]?\d){{{PHONE_DIGITS},}}")
+# Given names that a sentence may as well use for a feast, a place or a thing: "Repas de Noël".
+_NAMES_OF_THINGS = {"noel", "france", "nancy", "florence", "lorraine", "rose", "blanche", "violette", "prune"}
+# A hurried hand gives these a capital, which does not make them part of a name: "Voir Odile Samedi".
+_NEVER_NAMES = {
+    *CIVILITIES,
+    *("lundi", "mardi", "mercredi", "jeudi", "vendredi", "samedi", "dimanche", "demain"),
+    *("monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday", "tomorrow"),
+    *("table", "ronde", "round", "tel", "merci", "bravo", "thanks"),
+}
 
 Span = tuple[int, int]
 # A passage's length, and a few bits of its digest: enough to find it in one text, too few to spell it.
@@ -31,7 +41,7 @@ class Wording(Enum):
 
     # The name of their own team, where any part of their name is theirs.
     OWN_TEAM = auto()
-    # A sentence among people who know them: a given name or a surname is enough, if it is nobody else's.
+    # A sentence among people who know them: a given name is enough, if it is nobody else's.
     SENTENCE = auto()
     # The name of a thing, such as "Champagne Mercier": it takes the whole name, or "Mme Mercier".
     LABEL = auto()
@@ -59,6 +69,8 @@ class Scrubber:
         self._one_word = {_joined(str(name)) for name in names if len(_words(str(name))) == 1}
         self._details = [(_pattern(one), one not in shared_details) for one in details if _is_telling(one)]
         self._halves = {half for name in names for half in _halves_of(name.surname)} - self._surnames
+        # As in the account "omarchais".
+        self._with_an_initial = {_joined(name.given[:1] + name.surname) for name in names if name.given}
         parts = self._surnames | self._given_names | self._halves
         self._telltales = {part for part in parts if part}
 
@@ -66,8 +78,13 @@ class Scrubber:
         return without(text, [span for span, is_sure in self._found(text, wording) if is_sure])
 
     def doubts(self, text: str) -> list[Span]:
-        """Find what may still mean the person, in a text that has been scrubbed."""
-        return [span for span, _is_sure in self._found(text, Wording.ANOTHERS)]
+        """Find what may still mean the person, in a text that has been scrubbed.
+
+        Any contact beside an erased name may be theirs, though the site never had it or no longer has.
+        """
+        contacts = _A_CONTACT.finditer(text) if ERASED in text else ()
+        found = (span for span, _is_sure in self._found(text, Wording.ANOTHERS))
+        return sorted({*found, *(contact.span() for contact in contacts)})
 
     def may_find(self, text: str) -> bool:
         """Tell quickly whether a text has any trace of the person. Few have."""
@@ -108,6 +125,8 @@ class Scrubber:
                 yield run.span, False
             elif run and (is_sure := self._is_theirs(run, wording)) is not None:
                 yield run.span, may_erase and is_sure
+            elif not run and _joined(words[place][0]) in self._with_an_initial:
+                yield words[place].span(), False
             place += run.length if run else 1
 
     def _is_a_name(self, letters: str) -> bool:
@@ -154,7 +173,9 @@ class Scrubber:
             return False
         if is_initial:
             return any(given.startswith(before) for given in self._given_names) or before in CIVILITIES
-        return wording == Wording.SENTENCE or before in CIVILITIES
+        # A surname with nothing before it may be a relative's, a place or a plain word: "Petit déjeuner".
+        is_what_they_are_called = letters in (self._given_names | self._one_word) - _NAMES_OF_THINGS
+        return before in CIVILITIES or (wording == Wording.SENTENCE and is_what_they_are_called)
 
 
 class _Run(NamedTuple):
@@ -265,7 +286,7 @@ def _joined(text: str) -> str:
 
 
 def _looks_like_a_name(word: str) -> bool:
-    return len(word) > 1 and word.istitle() and fold_name(word) not in CIVILITIES
+    return len(word) > 1 and word.istitle() and fold_name(word) not in _NEVER_NAMES
 
 
 def _is_telling(detail: str) -> bool:

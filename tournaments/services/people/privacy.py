@@ -54,6 +54,12 @@ def anonymise(actor: Actor, festival: Festival, person_id: int) -> None:
         change.renames(person)
         erasure = _Erasure(change, person)
         erasure.run()
+        if person.stand_in_for and not person.stand_in_for.is_anonymous:
+            sentence = _(
+                "This was only a copy of that person. They keep their name in the festival that it was "
+                "copied from, until they are anonymised there."
+            )
+            change.remark(sentence)
         change.log(LogEvent.ENTRANT_ANONYMISED, players=[person.pk])
         for festival_id, pk in erasure.known_in.items():
             if festival_id != festival.pk:
