@@ -369,6 +369,25 @@ def test_someone_who_was_parted_then_removed_then_anonymised_stays_so(club):
     assert [*Person.objects.filter(is_anonymous=True)] == [parted]
 
 
+@pytest.mark.parametrize("is_the_leaver_erased", [False, True])
+@pytest.mark.parametrize("other", ["is only rated", "was removed"])
+def test_namesakes_are_parted_again_though_one_has_no_entry(club, other, is_the_leaver_erased):
+    if other == "is only rated":
+        season = events.start_season(owner := Actor(club.user), club.day.fresh, "Club")
+        starting_ratings.import_list(owner, season, [NewEntrant((NewPlayer("Paul Roux", rating=1650),))])
+    else:
+        (first := Day(slug="first", festival=club.festival)).enter("Paul Roux")
+    (later := Day(slug="later", festival=club.festival)).enter("Paul Roux")
+    backup, entry = club.back_up("as one"), Member.objects.latest("pk")
+    leaver = club.on_person(parting.part_person, "Paul Roux", entry.pk)
+    if other == "was removed":
+        first.do(entering.remove_entrant, 1)
+    privacy.anonymise(COMMAND, club.festival, leaver.pk if is_the_leaver_erased else entry.person_id)
+    club.restore(backup)
+    assert Person.objects.get(pk=entry.person_id).is_anonymous != is_the_leaver_erased
+    assert (later.state.entrants[1].name != "Paul Roux") == is_the_leaver_erased
+
+
 def test_a_removed_organisers_own_festival_gets_no_contact_that_was_erased_before(club):
     copies.copy_festival(Actor(club.user), club.festival, "His own", with_players=True)
     backup = club.back_up("with the copy")

@@ -14,6 +14,7 @@ from jarnac_site.storage.decisions.record import Decision, DecisionRecord, Marke
 from tournaments.models import Festival, Member, Person
 from tournaments.models.log_events import LogEvent
 from tournaments.selectors.entrants.entries import PRIVATE_DETAILS
+from tournaments.selectors.people.known import count_uses
 from tournaments.services.people import directory, parting, privacy
 from tournaments.services.people.details import HIDDEN
 from tournaments.services.writing import changing_festival
@@ -46,7 +47,7 @@ def made_by_saving(person: Person, before: dict[str, object]) -> list[Decision]:
     if not changed:
         return []
     marks = _every_mark(DecisionRecord(), Person.objects.filter(Q(pk=person.pk) | Q(merged_into=person)))
-    theirs, others = sorted(set().union(*marks.values())), _entries_of_namesakes(person.pk)
+    theirs, others = sorted(set().union(*marks.values())), _marks_of_namesakes(person.pk)
     return [Decision(field, theirs, now[field], [*marks], others) for field in changed]
 
 
@@ -83,7 +84,7 @@ def listing(person: Person, *, is_unlisted: bool) -> Decision:
 
 
 def sparing_namesakes(decision: Decision) -> Decision:
-    return replace(decision, spares=_entries_of_namesakes(*decision.ids))
+    return replace(decision, spares=_marks_of_namesakes(*decision.ids))
 
 
 def notice(record: DecisionRecord) -> Iterator[Decision]:
@@ -120,7 +121,7 @@ def notice(record: DecisionRecord) -> Iterator[Decision]:
             # Someone who was anonymised stays so.
             if decision.value or field != ANONYMOUS:
                 read_at = last_line if decision.value and field != ANONYMOUS else ""
-                yield replace(decision, spares=_entries_of_namesakes(*decision.ids), read_at=read_at)
+                yield replace(decision, spares=_marks_of_namesakes(*decision.ids), read_at=read_at)
 
 
 def apply_again(record: DecisionRecord) -> Iterator[str]:
@@ -192,6 +193,7 @@ class _Finder:
     def _read_marks(self) -> None:
         marks = people_marks(Person.objects.all(), to_find_them=True)
         self._by_mark = {mark: pk for pk, theirs in marks.items() for mark in theirs}
+        self._marks_of_the_named = people_marks(Person.objects.filter(is_anonymous=False))
 
     def _bearers(self, decision: Decision) -> list[int]:
         """List the ids of the people in this data who have one of the decision's marks."""
@@ -205,14 +207,15 @@ class _Finder:
 
     def part_namesakes(self, decision: Decision) -> None:
         """Part two people who are still one in the backup, so that a decision reaches only the right one."""
-        for uid in decision.spares:
-            if not (spared := Member.objects.filter(uid=uid, person__is_anonymous=False).first()):
+        for pk, marks in self._marks_of_the_named.items():
+            if marks.isdisjoint(decision.spares) or marks.isdisjoint(decision.marks):
                 continue
-            own = spared.person.memberships.filter(uid__in=decision.marks)
-            for member in ([spared] if spared.person_id in decision.ids else own) if own else ():
-                if Member.objects.filter(pk=member.pk, person=spared.person_id).exists():
+            # Whoever kept the row's id keeps it again.
+            for uid in sorted(marks.intersection(decision.spares if pk in decision.ids else decision.marks)):
+                member = Member.objects.filter(person=pk, uid=uid).first()
+                if member and count_uses(member.person) > 1:
                     festival = member.entrant.tournament.festival
-                    parting.part_person(RESTORE, festival, spared.person_id, member.pk, must_move=True)
+                    parting.part_person(RESTORE, festival, pk, member.pk, must_move=True)
                     self._read_marks()
 
 
@@ -226,5 +229,5 @@ def _may_concern(record: DecisionRecord, field: str, person: Person) -> bool:
     return bool(ids) and (person.pk in ids or person.doubles.filter(pk__in=ids).exists())
 
 
-def _entries_of_namesakes(*ids: int) -> list[str]:
-    return sorted(Member.objects.filter(person__different_from__in=ids).values_list("uid", flat=True))
+def _marks_of_namesakes(*ids: int) -> list[str]:
+    return sorted(set().union(*people_marks(Person.objects.filter(different_from__in=ids)).values()))
