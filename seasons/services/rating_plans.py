@@ -10,7 +10,7 @@ from seasons.models import Season
 from seasons.selectors.starting import ListedRating, list_in_force
 from tournaments import limits
 from tournaments.errors import Refusal, RefusalCode
-from tournaments.identity import Comparison, Register, Sameness
+from tournaments.identity import Comparison, Profile, Register, Sameness
 from tournaments.identity.entries import NewEntrant, NewPlayer
 from tournaments.identity.placeholders import is_placeholder
 from tournaments.models import Person
@@ -140,7 +140,7 @@ def plan_ratings(
         f"{person.name} · {sentence}"
         for place, player in players.items()
         if (person := who[place]) and not player.takes
-        for sentence in details.left_out(player, profile_of(person), known.spellings(person))
+        for sentence in _left_out(player, profile_of(person), known.spellings(person))
     ]
     lines = [
         _line(place[0], player, who[place], known, in_force, gets_licence=place not in held)
@@ -152,6 +152,13 @@ def plan_ratings(
     )
     _check_for_repeats(plan, listed, people, found)
     return plan
+
+
+def _left_out(player: NewPlayer, known: Profile, spellings: Sequence[Profile]) -> list[str]:
+    """Word what a row does not change. With no entry to hold its club, that may be the club too."""
+    given = profile_of(player)
+    club = ["club"] if details.is_club_declined(given, known, spellings) else []
+    return [*details.left_out(player, known, spellings), *details.answered_before(given, known, club)]
 
 
 def _listed_players(rows: Sequence[NewEntrant]) -> tuple[dict[Place, NewPlayer], list[str]]:

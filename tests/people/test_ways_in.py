@@ -746,4 +746,4 @@ def test_a_first_list_says_that_it_gives_no_regular_the_licence_of_someone_else(
     known.enter("Lise Fabre", club="Jarnac")
     Day(festival=known.fresh.festival)
     said = load("Nom;Prénom;Club;Licence\nMarchais;Odile;Jarnac;2210001\nFabre;Lise;Jarnac;2210001")
-    assert "Lise Fabre · Not applied, since it is the licence of Odile MARCHAIS" in said
+    assert "Lise Fabre — New — Not applied, since it is the licence of Odile MARCHAIS" in said

@@ -28,6 +28,7 @@ NO_CLUB = frozenset(
 _YEAR, _DAY = r"20\d\d(?:[-/](?:20)?\d\d)?", r"\d\d?/\d\d(?:/(?:20)?\d\d)?"
 # A season alone, or words with no other figures than those of years and days.
 _ONLY_DATES = re.compile(rf"20\d\d[-/]20\d\d|(?:[^\W\d]\D*[\s(](?:{_YEAR}|{_DAY})\b\W*)+\D*")
+_LAST_WORDS = re.compile(r"(?<=\d)[\s(]+[^\W\d]{3}\D*$")
 
 
 class Agreement(Enum):
@@ -53,8 +54,9 @@ def compare_licences(one: str, other: str) -> Agreement:
     """Compare two licences, whatever their punctuation and prefix.
 
     « 016_7100231 », « 0167100231 » and « 7100231 » are the same, and « 7100213 » is near. So is « 100231 »:
-    a single digit is no prefix.
+    a single digit is no prefix. A word after the number, as in « 7100231 (FFSC) », does not count.
     """
+    one, other = (_LAST_WORDS.sub("", text) for text in (one, other))
     shorter, longer = sorted((licence_key(one), licence_key(other)), key=len)
     if not shorter:
         return Agreement.UNKNOWN
@@ -76,7 +78,11 @@ def compare_emails(one: str, other: str) -> Agreement:
 
 
 def compare_phones(one: str, other: str) -> Agreement:
-    return _compare_texts(*(" ".join(map(phone_key, phone_numbers(phone))) for phone in (one, other)))
+    """Compare two fields of phones, which are the same if one has all the numbers of the other."""
+    ours, theirs = phone_keys(one), phone_keys(other)
+    if ours and theirs and (ours <= theirs or theirs <= ours):
+        return Agreement.SAME
+    return _compare_texts(" ".join(sorted(ours)), " ".join(sorted(theirs)))
 
 
 def email_key(email: str) -> str:
@@ -87,6 +93,10 @@ def email_key(email: str) -> str:
 def phone_key(phone: str) -> str:
     """Reduce a phone number to its last digits, so that « 06 12 34 56 78 » and « +33612345678 » match."""
     return "".join(filter(str.isdigit, phone))[-PHONE_DIGITS:] or fold_name(phone)
+
+
+def phone_keys(phone: str) -> set[str]:
+    return {*map(phone_key, phone_numbers(phone))} - {""}
 
 
 def phone_numbers(phone: str) -> list[str]:

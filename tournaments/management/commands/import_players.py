@@ -1,3 +1,4 @@
+from dataclasses import replace
 from typing import Any
 
 from django.core.management.base import CommandParser
@@ -16,9 +17,10 @@ from tournaments.management.arguments import (
 from tournaments.management.writing import WritingCommand
 from tournaments.models import Festival, Tournament
 from tournaments.transfer.imports import player_imports
+from tournaments.transfer.imports.entry_lines import EntryPlan
 from tournaments.transfer.imports.entry_people import known_names
 from tournaments.transfer.imports.entry_plans import plan
-from tournaments.transfer.imports.entry_reports import report
+from tournaments.transfer.imports.entry_reports import not_reported, report
 from tournaments.transfer.imports.event_rows import Directions, find_own_list, read_own_rows
 from tournaments.transfer.imports.festival_files import import_festival_list
 from tournaments.transfer.imports.file_problems import refusing_bad_file, skipped_rows
@@ -82,8 +84,7 @@ class Command(WritingCommand):
         for note in notes:
             self.tell(note)
         for tournament, planned in whole.plans.items():
-            for sentence in (*report(planned, every_row=options["dry_run"]), planned.summary):
-                self.tell(f"{tournament} · {sentence}")
+            self._report(planned, options, f"{tournament} · ")
 
     def _into_tournament(self, tournament: Tournament, options: dict[str, Any]) -> None:
         def find(data: bytes, sheet: str) -> Layout:
@@ -107,5 +108,9 @@ class Command(WritingCommand):
         else:
             with self.showing_progress():
                 planned = player_imports.import_players(self.actor, tournament, rows, is_previewed=is_seen)
+        self._report(planned, options)
+
+    def _report(self, planned: EntryPlan, options: dict[str, Any], lead: str = "") -> None:
         for sentence in (*report(planned, every_row=options["dry_run"]), planned.summary):
-            self.tell(sentence)
+            self.tell(f"{lead}{sentence}")
+        self.actor = replace(self.actor, remarks=not_reported(self.actor.remarks or (), planned))

@@ -135,12 +135,27 @@ class Recognition:
 
 
 def _without_lenders(found: list[Candidate[int]]) -> list[Candidate[int]]:
-    """Settle a doubt that only the holders of a record's licence raise, if they have other names.
+    """Leave out the holders of a record's licence who have another name or birth year, if it fits another.
 
-    Someone who came with that licence before was not given it, and must be found again.
+    Someone who came with that licence before was not given it, and must be found again. To prevail over a
+    holder who has their name, or whom the record surely fits, they must have been told apart.
     """
-    rest = [one for one in found if one.match.names == Names.SAME or not one.match.agrees("licence")]
-    return rest if not is_sure(found) and is_sure(rest) and not rest[0].profile.licence else found
+    lenders = [one for one in found if one.match.agrees("licence") and _other_identity(one.match)]
+    rest = [one for one in found if one not in lenders]
+    if not (lenders and is_sure(rest)) or rest[0].profile.licence:
+        return found
+    if not is_sure(found) and all(one.match.names != Names.SAME for one in lenders):
+        return rest
+    match = rest[0].match
+    fits_better = not _other_identity(match) and all(
+        one.match.names != Names.SAME or match.agrees("birth_year") for one in lenders
+    )
+    apart = Person.objects.filter(pk__in=[one.who for one in lenders], different_from=rest[0].who)
+    return rest if fits_better and apart.count() == len(lenders) else found
+
+
+def _other_identity(match: Comparison) -> bool:
+    return match.names != Names.SAME or match.has_a_conflict
 
 
 class KnownPeople:

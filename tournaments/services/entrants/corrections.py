@@ -9,7 +9,14 @@ from django.utils.translation import gettext as _
 
 from tournaments.identity import compare
 from tournaments.identity.entries import NewEntrant, NewPlayer
-from tournaments.identity.likeness import Likeness, category_key, is_better_name, likeness, respelt
+from tournaments.identity.likeness import (
+    Likeness,
+    category_key,
+    has_other_accents,
+    is_better_name,
+    likeness,
+    respelt,
+)
 from tournaments.identity.partners import pair_off
 from tournaments.identity.payments import NOTHING, Account, Ledger, account
 from tournaments.selectors.entrants.entries import PRIVATE_DETAILS
@@ -111,11 +118,12 @@ def money_differences(old: NewEntrant, new: NewEntrant, currency: str) -> Iterat
 def is_turned_round(old: NewPlayer, new: NewPlayer) -> bool:
     """Whether a row picks another part of the same name as the surname.
 
-    It applies only to a name stored all in capitals, such as "MARTIN PAUL", whose order was a guess.
+    It applies only to a name stored all in capitals, such as "MARTIN PAUL", whose order was a guess, and to
+    one that is no person's yet, and so has no page on which to correct it.
     """
     is_same = likeness(old.parts, new.parts) == Likeness.SAME
     has_another = bool(new.surname) and fold_name(new.surname) != fold_name(old.parts.surname)
-    return old.name.isupper() and is_same and has_another
+    return (old.name.isupper() or not (old.person_id or new.name.isupper())) and is_same and has_another
 
 
 def _received(held: Account, currency: str) -> str:
@@ -153,6 +161,7 @@ def _possible_corrections(known: NewEntrant, row: NewEntrant) -> Iterator[tuple[
 def _corrected_player(old: NewPlayer, new: NewPlayer) -> NewPlayer:
     is_same = likeness(old.parts, new.parts) == Likeness.SAME
     is_better = is_better_name(new.parts, old.parts) or is_turned_round(old, new)
+    is_better |= not old.person_id and has_other_accents(new.name, old.name)
     named = old if is_same and not is_better else new
     is_same_category = not new.category or category_key(new.category) == category_key(old.category)
     # A category that comes with a new birth year counts as typed, whichever one that year would give.

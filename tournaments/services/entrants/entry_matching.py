@@ -264,7 +264,7 @@ class _Matching:
 
 def is_a_lookalike(match: Comparison) -> bool:
     """Whether a row's player may be an entered one, but is too far from them to be taken for them."""
-    is_near = match.has_near_names and match.verdict == Sameness.DOUBTFUL
+    is_near = (match.has_near_names or match.agrees("licence")) and match.verdict == Sameness.DOUBTFUL
     return is_near and not (_is_the_same_entry(match) or _is_a_slip(match))
 
 

@@ -6,6 +6,7 @@ from typing import Any
 from django.utils.translation import gettext as _
 
 from tournaments.identity import Profile, compare
+from tournaments.identity.details import phone_keys
 from tournaments.identity.entries import NewPlayer, Takes
 from tournaments.identity.likeness import (
     Likeness,
@@ -53,10 +54,16 @@ def are_two_names(one: PersonName, other: PersonName) -> bool:
     return likeness(one, other) not in (Likeness.SAME, Likeness.MISSPELT)
 
 
+def differing(given: Profile, known: Profile) -> list[str]:
+    """List the fields in which a record differs from a person. One more phone counts, but not one fewer."""
+    fields = compare(given, known).differing
+    return [*fields, "phone"] if known.phone and phone_keys(given.phone) > phone_keys(known.phone) else fields
+
+
 def clashing(given: Profile, known: Profile, spellings: Iterable[Profile] = ()) -> list[str]:
     """List the fields in which a record contradicts both a person and all of their other spellings."""
-    matches = [compare(given, one) for one in (known, *spellings)]
-    return [field for field in matches[0].differing if all(field in one.differing for one in matches)]
+    found = [differing(given, one) for one in (known, *spellings)]
+    return [field for field in found[0] if all(field in fields for fields in found)]
 
 
 def lacking(given: Profile, known: Profile) -> list[str]:
@@ -74,25 +81,38 @@ def declined(given: Profile, known: Profile, spellings: Sequence[Profile]) -> li
     ]
 
 
+def is_club_declined(given: Profile, known: Profile, spellings: Sequence[Profile]) -> bool:
+    """Whether a record's other club came with a spelling that an earlier answer kept off a person."""
+    if compare(given, known).agrees("club") or not compare(given, known).differing:
+        return False
+    matches = (compare(given, one) for one in spellings)
+    return any(one.agrees("club") and not one.differing for one in matches)
+
+
 def additions(given: Profile, known: Profile, spellings: Sequence[Profile] = ()) -> dict[str, object]:
     """Give what a record adds to a person without contradiction: a missing detail, accents, a new club."""
     refused = declined(given, known, spellings)
     added = {name: getattr(given, name) for name in lacking(given, known) if name not in refused}
-    if not compare(given, known).agrees("club") or is_better_spelling(given.club, known.club):
+    is_news = not compare(given, known).agrees("club") or is_better_spelling(given.club, known.club)
+    if is_news and not is_club_declined(given, known, spellings):
         added["club"] = given.club and respelt(known.club, given.club)
     if is_better_name(given.name, known.name):
         added["name"] = given.name
     return {field: value for field, value in added.items() if value}
 
 
+def answered_before(given: Profile, known: Profile, fields: Iterable[str]) -> list[str]:
+    sentence = _("Not applied, since it was answered before: %(change)s")
+    return [sentence % {"change": one} for one in both_versions(known, given, fields)]
+
+
 def left_out(typed: NewPlayer, known: Profile, spellings: Sequence[Profile]) -> list[str]:
     """Word the differences between a row and its person that are neither applied nor asked about."""
     given = profile_of(typed)
-    differing, clashes = compare(given, known).differing, clashing(given, known, spellings)
-    answered = [*(field for field in differing if field not in clashes), *declined(given, known, spellings)]
-    sentence = _("Not applied, since it was answered before: %(change)s")
-    said = [sentence % {"change": one} for one in both_versions(known, given, answered)]
-    if "name" in differing or is_better_name(given.name, known.name):
+    fields, clashes = differing(given, known), clashing(given, known, spellings)
+    answered = [*(field for field in fields if field not in clashes), *declined(given, known, spellings)]
+    said = answered_before(given, known, answered)
+    if "name" in fields or is_better_name(given.name, known.name):
         return said
     sentence = _("Not applied, so correct it on the person’s page: %(change)s")
     # Where a row does not keep the surname apart, its split is only a guess.

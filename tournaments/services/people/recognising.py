@@ -15,7 +15,6 @@ from tournaments.services.consequences.foretold import Consequence
 from tournaments.services.people import details, licences
 from tournaments.services.people.questions import SOMEONE_ELSE, PersonQuestion
 from tournaments.services.writing import Change
-from tournaments.wording.match_words import both_versions
 
 
 @dataclass
@@ -152,9 +151,8 @@ class Recogniser:
             self._change.remark(_("Known details were left as they are. %(reason)s") % {"reason": reason})
             return Recognised(person, found.spelling)
         if not typed.takes:
-            for one in both_versions(known, given, details.declined(given, known, spellings)):
-                sentence = _("Not applied, since it was answered before: %(change)s")
-                self._change.remark(f"{person.name} · {sentence % {'change': one}}")
+            for sentence in details.answered_before(given, known, details.declined(given, known, spellings)):
+                self._change.remark(f"{person.name} · {sentence}")
         details.update_person(self._change, person, news)
         details.confirm(person, given, known, spellings)
         spelling = found.spelling

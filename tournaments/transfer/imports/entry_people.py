@@ -9,6 +9,7 @@ from django.utils.translation import gettext as _
 
 from tournaments.identity import Comparison, Profile, Sameness, compare
 from tournaments.identity.entries import EntryStatus, NewEntrant, NewPlayer
+from tournaments.identity.matcher import Names
 from tournaments.identity.names import PersonName
 from tournaments.models import Festival, Member, Person, Tournament
 from tournaments.models.log_events import LogEvent
@@ -124,6 +125,9 @@ class ListedPeople:
             line.entrant = replace(line.entrant, players=tuple(asked.players[key] for key in keys))
             line.people = [asked.people.get(key) for key in keys]
             line.was_taken_off = len(keys) == 1 and asked.people.get(keys[0]) in self._taken_off
+            for typed, pk in zip(line.entrant.players, line.people, strict=True):
+                if (person := self._known.by_id.get(pk or 0)) and not typed.takes:
+                    line.unapplied += left_out(typed, profile_of(person), self._known.spellings(person))
             known = (replace(asked.players[key], person_id=asked.people.get(key)) for key in keys)
             identified[line.index] = replace(line.entrant, players=tuple(known))
         self._point_out_doubles(lines, identified)
@@ -195,12 +199,14 @@ class ListedPeople:
 
     def _someone_else(self, new: NewPlayer, old: NewPlayer) -> Person | None:
         """Find the other person whom a row's player surely is, unless the entered one is a slip for them."""
-        if compare(profile_of(new), profile_of(old)).verdict == Sameness.SAME:
+        match = compare(profile_of(new), profile_of(old))
+        is_same = match.verdict == Sameness.SAME
+        if is_same and match.names == Names.SAME and not match.has_a_conflict:
             return None
         person = self._surely(new, ())
         if not person or person.pk == old.person_id:
             return None
-        is_apart = person.pk in self._taken or self._is_known_elsewhere(old.person_id)
+        is_apart = not is_same and (person.pk in self._taken or self._is_known_elsewhere(old.person_id))
         return person if is_apart or person.different_from.filter(pk=old.person_id or 0).exists() else None
 
     def _surely(self, player: NewPlayer, taken: Collection[int]) -> Person | None:

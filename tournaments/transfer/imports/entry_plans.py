@@ -143,8 +143,8 @@ def _follow_choices(lines: list[ListedEntrant], free: dict[str, NewEntrant]) -> 
             line.rivals = [line.known]
         elif line.waited:
             line.rivals = [line.waited]
-        # Saying who a row is not gives it no place that it did not ask for.
-        if (line.fate, line.choice) != (RowFate.UNSURE, AS_NEW):
+        # Saying who a row is, or is not, gives it no place that it did not ask for.
+        if not line.chosen_entrant and (line.fate, line.choice) != (RowFate.UNSURE, AS_NEW):
             line.entrant = replace(line.entrant, status=EntryStatus.ENTERED)
         line.known, line.application, line.waited, line.fate = None, None, None, RowFate.NEW
     for line in lines:

@@ -1,11 +1,17 @@
 """What a command or a call says of an entry list, since it has no preview."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from django.utils.translation import gettext as _
 
 from tournaments.transfer.imports.entry_lines import EntryPlan, RowFate
 from tournaments.wording import labels
+
+
+def not_reported(remarks: Iterable[str], planned: EntryPlan) -> list[str]:
+    """Leave out the remarks of a write that its report gives already, each beside its row."""
+    said = {sentence for line in planned.lines for sentence in line.unapplied}
+    return [one for one in remarks if one.partition(" · ")[2] not in said]
 
 
 def report(planned: EntryPlan, *, every_row: bool) -> Iterator[str]:

@@ -6,7 +6,6 @@ from dataclasses import replace
 from django.utils.translation import gettext as _
 
 from tournaments.errors import Refusal, RefusalCode
-from tournaments.identity import compare
 from tournaments.identity.entries import NewEntrant
 from tournaments.identity.payments import Ledger, holds_money
 from tournaments.models import Application, Entrant, Member, Person, Tournament
@@ -127,7 +126,7 @@ def _note_what_is_overwritten(tournament: Tournament, old: NewEntrant, new: NewE
     assert old.number
     for was, now in zip(old.players, new.players, strict=False):
         known, given = profile_of(was), profile_of(now)
-        if was.person_id == now.person_id and (fields := compare(given, known).differing):
+        if was.person_id == now.person_id and (fields := details.differing(given, known)):
             members = Member.objects.filter(entrant__tournament=tournament, entrant__number=old.number)
             member = members.get(person=was.person_id, last_round=None)
             correction = details.differences(given, known, fields)

@@ -30,7 +30,13 @@ from tournaments.transfer.imports.file_problems import refusing_bad_file
 from tournaments.transfer.imports.imported_free_play import numbered_as_games
 from tournaments.transfer.imports.result_doubts import Doubts, with_nils_read
 from tournaments.transfer.imports.result_names import Identified, identify
-from tournaments.transfer.imports.result_reports import ResultLine, ResultsReport, RowEffect, TakenFor
+from tournaments.transfer.imports.result_reports import (
+    ResultLine,
+    ResultsReport,
+    RowEffect,
+    TakenFor,
+    other_details,
+)
 from tournaments.transfer.spreadsheets.ranking_settings import RankingSettings
 from tournaments.transfer.spreadsheets.records import ResultRow
 from tournaments.wording import labels
@@ -137,7 +143,8 @@ def import_results(
         )
         for row in rows
     ]
-    return ResultsReport(lines, in_force, [*remarks, *found.warnings])
+    entered = {side: one.entrant for side, one in taken.items() if not one.is_new}
+    return ResultsReport(lines, in_force, [*remarks, *found.warnings, *other_details(entered)])
 
 
 def _seated(row: ResultRow, found: Identified) -> _SeatedGame:

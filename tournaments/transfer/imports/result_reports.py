@@ -1,17 +1,20 @@
 """What an import of results did, or would do, row by row."""
 
 from collections import Counter, defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
 from typing import NamedTuple
 
 from django.utils.translation import gettext_lazy as _
 
+from tournaments.identity import Agreement, club_key, compare_clubs
+from tournaments.identity.likeness import category_key
 from tournaments.selectors.entrants.roster import RosterEntrant
 from tournaments.transfer.imports.result_spellings import names_key
-from tournaments.transfer.spreadsheets.records import ResultRow
+from tournaments.transfer.spreadsheets.records import NamedEntrant, ResultRow
 from tournaments.wording import labels
+from tournaments.wording.log_lines import LOGGED_FIELDS
 
 
 class RowEffect(StrEnum):
@@ -54,6 +57,27 @@ class TakenFor(NamedTuple):
     @property
     def is_written_otherwise(self) -> bool:
         return self.written not in (self.entrant.name, str(self.entrant))
+
+
+def other_details(entered: Mapping[NamedEntrant, RosterEntrant]) -> list[str]:
+    """Say where the file gives an entrant another club, category or rating."""
+    changes = dict.fromkeys(
+        f"{entrant.name} · {LOGGED_FIELDS[field].verbose_name} · "
+        f"{getattr(entrant, field) or '–'} → {getattr(side, field)}"
+        for side, entrant in entered.items()
+        for field in _differing(side, entrant)
+    )
+    sentence = _("Not applied, since results change no entrant’s details: %(changes)s.")
+    return [sentence % {"changes": " ; ".join(changes)}] if changes else []
+
+
+def _differing(side: NamedEntrant, entrant: RosterEntrant) -> Iterator[str]:
+    if club_key(side.club) and compare_clubs(side.club, entrant.club) != Agreement.SAME:
+        yield "club"
+    if side.category and category_key(side.category) != category_key(entrant.category):
+        yield "category"
+    if side.rating not in (None, entrant.rating):
+        yield "rating"
 
 
 class ResultLine(NamedTuple):

@@ -6,6 +6,7 @@ from typing import Any
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
+from tournaments.identity.entries import EntryStatus
 from tournaments.models import Tournament
 from tournaments.services.entrants.corrections import described
 from tournaments.transfer.imports import entry_plans, player_imports
@@ -72,6 +73,8 @@ def row_options(line: ListedEntrant, planned: EntryPlan) -> Iterator[tuple[str, 
         yield AS_WELL, _("Plays in both")
     missing = planned.missing[:MISSING_OFFERED] if line.fate != RowFate.SAME else []
     chosen = [line.known] if line.known and line.chosen_entrant else []
+    is_cancelled = line.entrant.status == EntryStatus.CANCELLED
+    sentence = _("Cancels %(other)s") if is_cancelled else _("Corrects %(other)s")
     for number, entrant in {
         one.number: one
         for one in (*chosen, *line.rivals, *missing)
@@ -81,5 +84,5 @@ def row_options(line: ListedEntrant, planned: EntryPlan) -> Iterator[tuple[str, 
         if number in line.alike_in and line.choice != f"entrant:{number}":
             kind = SAME_PLAYER
             yield f"{NEW_PARTNER}:{number}", _("A new partner in %(other)s") % values
-        yield f"{kind}:{number}", _("Corrects %(other)s") % values
+        yield f"{kind}:{number}", sentence % values
     yield LEAVE_OUT, _("Leave out")
