@@ -95,7 +95,9 @@ def is_misaligned(cells: Sequence[str], separator: str, width: int) -> bool:
     """
     if not separator:
         return False
-    swallowed = any("\n" in cell and cell.count(separator) >= width - 1 for cell in cells)
+    # On the last line it swallows no line break. In a narrow table, that could be "Roy, Anne" alone.
+    is_short = max(len(cells), 3) < width
+    swallowed = any((is_short or "\n" in cell) and cell.count(separator) >= width - 1 for cell in cells)
     return swallowed or any(map(str.strip, cells[width:]))
 
 

@@ -37,7 +37,7 @@ from tournaments.transfer.spreadsheets.twin_reports import TwinReports
 from tournaments.transfer.spreadsheets.unread_texts import check_unread_texts
 
 FIELDS = ("event", "date", "stamp", "time", "name", "name2", "score", "score2", "kind")
-OTHER_SHAPES = ("given", "given2", "winner", "loser", "winner_score", "loser_score")
+OTHER_SHAPES = ("given", "given2", "winner", "loser", "winner_score", "loser_score", "outcome")
 # Wider than a scoresheet's, so that the archives of other word games can be rated.
 LOWEST_SCORE, HIGHEST_SCORE = -999, 9999
 LONGEST_OVER_NEW_YEAR = datetime.timedelta(7)

@@ -11,11 +11,11 @@ from games.files.problems import FileProblem, RejectedFile
 from games.files.rows import Table, is_misaligned, read_tables
 from games.files.workbooks import NumberedCells
 from tournaments.transfer.spreadsheets.cells import tidy_cell, unguarded
-from tournaments.transfer.spreadsheets.dates import day_heading
 from tournaments.transfer.spreadsheets.dittos import ditto_in
 from tournaments.transfer.spreadsheets.headers import Vocabulary, fields_of, words_of
 from tournaments.transfer.spreadsheets.layout import ROWS_SEARCHED
-from tournaments.transfer.spreadsheets.stacked_headers import with_headers_joined
+from tournaments.transfer.spreadsheets.log_headings import with_headings
+from tournaments.transfer.spreadsheets.stacked_headers import header_as_written, with_headers_joined
 
 
 class Archive(NamedTuple):
@@ -38,20 +38,23 @@ class Archive(NamedTuple):
     def rows(self, wanted: Sequence[str]) -> Iterator[tuple[int, list[str]]]:
         """Yield each filled row's number, and the cells of these fields, in their order.
 
-        If "date" is one of them, a heading that names a day gives a row of its own.
+        If "date" is one of them, a heading gives a row of its own, with its day.
         """
         separator, width = self.table.separator, len(self.titles)
         columns = [self.fields.index(name) if name in self.fields else width for name in wanted]
         header, first = [*map(_title, self.titles)], min(columns)
+        written = header_as_written(self.table.rows(), (self.header_row, self.titles))
+        repeats = [[*filter(None, map(_title, titles))] for titles in written]
+        starts = {_title("".join(titles[first : first + 1])) for titles in written}
         for column in columns:
             if column < width and header.count(header[column]) > 1 and not self._are_all_read(header, column):
                 raise RejectedFile.because("column-twice", self.header_row, value=self.titles[column])
         is_dated = "date" in wanted
         cleaned = cache(lambda cell: tidy_cell(unguarded(cell)))
-        for number, cells in self.rows_below():
-            day = day_heading(cells) if is_dated else ""
+        for number, cells, heading in with_headings(self.rows_below()):
+            day = heading if is_dated else None
             # A quote that is never closed also leaves one cell, with separators in it.
-            if day and not (separator and day.count(separator) > 2):
+            if day is not None and not (separator and day.count(separator) > 2):
                 yield number, [day if name == "date" else "" for name in wanted]
                 continue
             # A quote that is never closed leaves a short row, with the rest of it in the last cell.
@@ -59,8 +62,10 @@ class Archive(NamedTuple):
             if (separator and is_cut_short) or is_misaligned(cells, separator, width):
                 raise RejectedFile.because("misaligned", number, separator=separator)
             picked = [cleaned(cells[column]) if column < min(len(cells), width) else "" for column in columns]
-            starts_like_the_header = first < len(cells) and _title(cells[first]) == header[first]
-            if any(picked) and not (starts_like_the_header and [*map(_title, cells)] == header):
+            starts_like_the_header = first < len(cells) and _title(cells[first]) in starts
+            if any(picked) and not (
+                starts_like_the_header and [*filter(None, map(_title, cells))] in repeats
+            ):
                 if ditto := ditto_in(number, zip(wanted, picked, strict=True)):
                     raise RejectedFile([ditto])
                 yield number, picked

@@ -306,8 +306,8 @@ def test_a_forms_timestamp_dates_only_the_games_that_have_no_other_day(title):
         ),
         ("Joueur 1;Joueur 2;Score 1;Score 2;Total 1;Total 2\n{};Anne;Luc;310;300;290;300", "other-scores"),
         ("Joueur;Adversaire;Score;Score final\n{};Anne;Luc;310-300;290-300", "other-scores"),
-        ("Joueur;Adversaire;Résultat;Score\n{};Anne;Luc;Défaite;300-200", "winner-behind"),
-        ("Joueur;Adversaire;Score;Et alors ?\n{};Anne;Luc;200-300;J'ai gagné", "winner-behind"),
+        ("Joueur;Adversaire;Résultat;Score\n{};Anne;Luc;Défaite;300-200", "outcome-differs"),
+        ("Joueur;Adversaire;Score;Et alors ?\n{};Anne;Luc;200-300;J'ai gagné", "outcome-differs"),
         ("Joueur;Adversaire;Score\n{};Anne;Luc;300-200\nSoirée de Noël;;;\n;Zoé;Luc;310-200", "date"),
     ],
 )

@@ -71,6 +71,10 @@ SENTENCES = {
     ),
     "grid-column": _("no column of the grid is called “%(value)s”. Write each name the same way twice."),
     "grid-row": _("no row of the grid is called “%(value)s”. Write each name the same way twice."),
+    "grid-order": _(
+        "the rows of this grid are not in the order of its columns. Sort them back, or write the players’ "
+        "names across its top."
+    ),
     "grid-untitled": _(
         "a column of the grid has figures and no name. Give each player one column, and their own score in "
         "their row, such as 312 and 287."
@@ -178,6 +182,7 @@ SENTENCES = {
     "one-score": _("“%(value)s” is only one score. Give both, in two columns or as “312-287”."),
     "no-winner": _("the winner is neither of the two players."),
     "winner-behind": _("the winner, “%(value)s”, has the lower score."),
+    "outcome-differs": _("“%(value)s”, said of the first player, goes against the scores."),
     "forfeit-gains": _("a forfeit cannot gain a spread of %(value)s. For a win by forfeit, write “bye”."),
     "plays-self": _("“%(value)s” cannot play against themselves."),
     "seated-twice": _("“%(value)s” already has another game in round %(round)s."),

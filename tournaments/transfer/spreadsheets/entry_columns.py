@@ -9,7 +9,7 @@ from tournaments import limits
 from tournaments.text import fold_name
 from tournaments.transfer.spreadsheets import entry_statuses
 from tournaments.transfer.spreadsheets.cells import number_between, tidy_cell
-from tournaments.transfer.spreadsheets.entry_details import is_unrated, says_nothing, without_ratings_letter
+from tournaments.transfer.spreadsheets.entry_details import bare_rating, is_unrated, says_nothing
 from tournaments.transfer.spreadsheets.entry_names import without_part
 from tournaments.transfer.spreadsheets.headers import fields_of, is_about_other_dues, vocabulary, words_of
 from tournaments.transfer.spreadsheets.layout import Layout
@@ -61,7 +61,7 @@ HEADERS = vocabulary(
     paid="payé, payée, paid, has paid, réglé, réglée, statut du paiement, état du paiement, payment status, "
     "montant payé, montant réglé, prix payé, amount paid, total paid, paiement, règlement, payment",
     means="moyen de paiement, mode de paiement, mode de règlement, moyen de règlement, type de paiement, "
-    "méthode de paiement, payment method, means of payment, payment type",
+    "type de règlement, méthode de paiement, payment method, means of payment, payment type",
     paid_on="date de paiement, date de règlement, payment date, date paid, paid on, "
     "date de la commande, order date",
     note="note, remarque, commentaire, observation, comment, remark, message",
@@ -188,7 +188,7 @@ def _check_ratings(layout: Layout, column: int) -> None:
     title = layout.titles[column]
     typed = (cell for cell in map(tidy_cell, layout.cells(column)) if cell != title)
     # "1399 E" is an estimated rating, and "1399e" a place.
-    written = (fold_name(cell if cell.endswith("e") else without_ratings_letter(cell)) for cell in typed)
+    written = (fold_name(cell if cell.endswith("e") else bare_rating(cell)) for cell in typed)
     cells = [cell for cell in written if not (says_nothing(cell) or is_unrated(cell))]
     figures = [figure for cell in cells if (figure := number_between(cell, 1, 999_999))]
     words = set(words_of(title))

@@ -20,6 +20,7 @@ _CURRENCY = re.compile(r"euros?|eur|chf|cad|[€$£\s]")
 _SUM = re.compile(r"([0-9]{1,4})(?:[.,]([0-9]{1,2})(?:0{4})?)?")
 # Right after three figures, an O or an I is a slip for a fourth.
 _RATINGS_LETTER = re.compile(r"(?<=\d{3})(\s?\*|\s?\([A-Z]\)|\s[A-Z]|(?![OIL])[A-Z])$", re.IGNORECASE)
+_FRACTIONAL = re.compile(r"([0-9]{3,4})[.,]([0-9])[0-9]*")
 EARLIEST_BIRTH = 1900
 
 
@@ -51,12 +52,14 @@ def amount(text: str) -> Decimal | None:
 
 
 def rating(text: str) -> int | None:
-    return number_between(without_ratings_letter(text), 0, limits.RATING)
+    return number_between(bare_rating(text), 0, limits.RATING)
 
 
-def without_ratings_letter(text: str) -> str:
-    """Turn "1820 R" into "1820". A federation's letter only says how the rating was obtained."""
-    return _RATINGS_LETTER.sub("", text)
+def bare_rating(text: str) -> str:
+    """Turn "1820 R" or "1820,4" into "1820". A federation's letter only says how a rating was obtained."""
+    bare = _RATINGS_LETTER.sub("", text)
+    found = _FRACTIONAL.fullmatch("".join(bare.split()))
+    return str(int(found[1]) + (found[2] >= "5")) if found else bare
 
 
 def licence(text: str) -> str:

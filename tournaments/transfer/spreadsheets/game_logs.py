@@ -6,9 +6,10 @@ from collections import defaultdict
 from games.files.problems import RejectedFile
 from games.files.rows import is_misaligned
 from tournaments.transfer.spreadsheets.cells import tidy_cell
-from tournaments.transfer.spreadsheets.dates import DateColumn, day_heading, readings, time_of_day
+from tournaments.transfer.spreadsheets.dates import DateColumn, readings, time_of_day
 from tournaments.transfer.spreadsheets.grids import GridRow
 from tournaments.transfer.spreadsheets.layout import Layout, find_layout, tells_when_made
+from tournaments.transfer.spreadsheets.log_headings import with_headings
 from tournaments.transfer.spreadsheets.log_titles import day_in_the_titles
 from tournaments.transfer.spreadsheets.records import ResultRow
 from tournaments.transfer.spreadsheets.result_columns import (
@@ -33,8 +34,8 @@ def find_game_log(data: bytes, sheet: str = "") -> Layout:
 
 def has_doubtful_dates(layout: Layout) -> bool:
     """Tell whether a date such as 04/03/2026 could be read two ways, and no other date shows which."""
-    written = {_date_in(layout, row) for row in layout.rows} | {_first_day(layout)}
-    return DateColumn(written).is_doubtful
+    written, _headings = _written_days(layout)
+    return DateColumn({*written.values(), _first_day(layout)}).is_doubtful
 
 
 def read_game_log(layout: Layout, date_order: str = "") -> Evenings:
@@ -45,15 +46,15 @@ def read_game_log(layout: Layout, date_order: str = "") -> Evenings:
     if not has_results(layout.fields):
         titles = (layout.header or layout.grid.rows[0]).cells
         raise RejectedFile.because("no-log-columns", headers=", ".join(filter(str.strip, titles)))
-    written = {row.number: _date_in(layout, row) for row in layout.rows}
+    written, headings = _written_days(layout)
     column = DateColumn([_first_day(layout), *written.values()], date_order)
-    headings = {row.number for row in layout.rows if _is_a_heading(layout, row)}
     whole = layout.grid
     layout.grid = whole._replace(rows=[row for row in whole.rows if row.number not in headings])
     try:
         games = {row.row: row for row in read_results(layout, in_rounds=False)}
     finally:
         layout.grid = whole
+    layout.skipped |= {number for number in headings if not readings(written[number])}
     layout.remarks = [
         remark._replace(code="no-game") if remark.code.startswith("unplayed") else remark
         for remark in layout.remarks
@@ -96,15 +97,15 @@ def _field(layout: Layout, row: GridRow, field: str) -> str:
     )
 
 
-def _date_in(layout: Layout, row: GridRow) -> str:
-    if tells_when_made(row.cells):
-        return ""
-    return day_heading(row.cells) or _field(layout, row, "date") or _field(layout, row, "stamp")
-
-
-def _is_a_heading(layout: Layout, row: GridRow) -> bool:
-    """Tell whether a row has a date and no game. One that an open quote has spoilt is left to be refused."""
-    if is_misaligned(row.cells, layout.grid.separator, len(layout.fields)):
-        return False
-    read = {name for name, cell in zip(layout.fields, row.cells, strict=False) if name and cell.strip()}
-    return bool(day_heading(row.cells)) or ("date" in read and read <= {"date", "time"})
+def _written_days(layout: Layout) -> tuple[dict[int, str], set[int]]:
+    """Give each row's day as written, and the headings. A row that an open quote has spoilt is none."""
+    written, headings = {}, set()
+    for number, cells, day in with_headings(layout.rows):
+        row = GridRow(number, cells)
+        own = "" if tells_when_made(cells) else _field(layout, row, "date") or _field(layout, row, "stamp")
+        written[number] = own if day is None else day
+        read = {name for name, cell in zip(layout.fields, cells, strict=False) if name and cell.strip()}
+        has_no_game = day is not None or ("date" in read and read <= {"date", "time"})
+        if has_no_game and not is_misaligned(cells, layout.grid.separator, len(layout.fields)):
+            headings.add(number)
+    return written, headings

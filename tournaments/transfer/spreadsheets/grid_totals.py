@@ -6,7 +6,7 @@ from tournaments.transfer.spreadsheets.headers import words_of
 
 _FIGURE = (
     r"(tot|total|totale|totaux|cumul|somme|bilan|points|pt|score|moy|moyenne|ecart|diff|difference|nb|nombre"
-    r"|rang|rank|classement|clt|podium|meilleur|record"
+    r"|rang|rank|classement|clt|place|pl|position|podium|meilleure?|record"
     r"|vict|victoire|defaite|partie|sum|average|spread|victories|win|losses|game)s?"
 )
 _WHICH = (

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Mapping, Sequence
+from itertools import pairwise
 from typing import NamedTuple
 
 from tournaments.text import fold_name, tidy
@@ -80,7 +81,7 @@ def fields_of(headers: Sequence[str], known: Vocabulary) -> list[str]:
     """
     taken: dict[str, tuple[int, int]] = {}
     seen: list[list[str]] = []
-    for column, header in enumerate(headers):
+    for column, header in enumerate(spelt_out(headers)):
         if not header:
             continue
         words = _without_a_ratings_time(words_of(header), known)
@@ -92,6 +93,15 @@ def fields_of(headers: Sequence[str], known: Vocabulary) -> list[str]:
             taken[field] = min(taken.get(field, (doubt, column)), (doubt, column))
     by_column = {column: field for field, (_, column) in taken.items()}
     return [by_column.get(column, "") for column in range(len(headers))]
+
+
+def spelt_out(headers: Sequence[str]) -> list[str]:
+    """Title "Pour" and "Contre" as the two scores, if they are side by side. A lone "Contre" is a name."""
+    titles = [*headers]
+    for column, pair in enumerate(pairwise(header.strip().casefold() for header in headers)):
+        if pair in (("pour", "contre"), ("for", "against")):
+            titles[column : column + 2] = "Score 1", "Score 2"
+    return titles
 
 
 def words_of(header: str) -> list[str]:

@@ -18,24 +18,27 @@ from tournaments.transfer.spreadsheets.dittos import ditto_in
 from tournaments.transfer.spreadsheets.grids import Grid, GridRow, read_grids
 from tournaments.transfer.spreadsheets.headers import Vocabulary, fields_of
 from tournaments.transfer.spreadsheets.own_workbooks import holds_our_settings, without_restating_tabs
-from tournaments.transfer.spreadsheets.stacked_headers import with_headers_joined
+from tournaments.transfer.spreadsheets.stacked_headers import header_as_written, with_headers_joined
 
 ROWS_SEARCHED = 40
 LONGEST_GAP = 50
 CELLS_SEARCHED = 60_000  # Filled cells, over all the sheets.
 FREE_TEXTS = {"note"}  # Cut when too long, rather than refused.
 _SERIAL = re.compile(r"(\D+) (\d+|[A-Z])")
+_A_DAY = re.compile(r"\d+[-/.]\d+[-/.]\d")
 _WHEN_MADE = re.compile(
     r"(exported|generated|printed|(last )?updated|exporte|genere|imprime|edite|(derniere )?mise? a jour)\W*"
     r"($|\d|(le|par|du|depuis|avec|on|by|at|from|with)\b)"
 )
 # The words around "Total" that still make it a sum. "Total Scrabble" may be a team.
 _OF_A_SUM = (
-    r"(sous|grand|montant|somme|cote|club|a|en|du|par|encaisser?|recu|payer?|regler?|percevoir|cheque|espece"
-    r"|virement|cb|carte|inscription|recette|repas|amount|paid|received|cash|fee)e?s?"
+    r"(sous|grand|montant|somme|cote|elo|club|a|en|du|par|encaisser?|recu|payer?|regler?|percevoir|cheque|espece"
+    r"|virement|cb|carte|inscription|recette|repas|amount|paid|received|cash|fee"
+    r"|soiree|seance|jour|journee|mois|saison|annee|ronde|point|janvier|fevrier|mars|avril|mai|juin|juillet"
+    r"|aout|septembre|octobre|novembre|decembre)e?s?"
 )
 _FOOTNOTE = re.compile(
-    rf"({_OF_A_SUM} )*(totale?|totaux|moyenne|solde|reste|recettes?|caisse)( {_OF_A_SUM})*\W*"
+    rf"({_OF_A_SUM} )*(totale?|totaux|moyenne|mediane|solde|reste|recettes?|caisse)( {_OF_A_SUM})*\W*"
     r"($|\d|(de|general|of|inscrit|joueur|participant|player)s?\b)"
     r"|(nombre|nb) (de?|des)\b|(#|//|\*+) |(source|note|nb|remarque)s? ?:|page \d"
     rf"|{_WHEN_MADE.pattern}"
@@ -150,14 +153,15 @@ class Layout:
 
         Repeated headers, totals and footnotes are left out, and listed in `skipped`.
         """
-        header = [fold_name(title) for title in self.titles if title]
+        written = header_as_written(self.grid.rows, self.header) if self.header else []
+        headers = [[_folded(title) for title in titles if title.strip()] for titles in written]
         above = None
         for row in self.rows:
             # The cells that a short row lacks are "". Of two columns for a field, the last filled one wins.
             used = dict.fromkeys(filter(None, self.fields), "")
             used |= {name: cell for name, cell in zip(self.fields, row.cells, strict=False) if name and cell}
             whole = (cell for name, cell in used.items() if name not in FREE_TEXTS)
-            if self._is_no_data(row, header) or _is_stray(row, above):
+            if self._is_no_data(row, headers) or _is_stray(row, above):
                 self.skipped.add(row.number)
                 continue
             above = row
@@ -176,14 +180,15 @@ class Layout:
                     self.remark("doubtful-accents", row.number, value=odd)
                 yield row.number, {name: tidy_cell(cell) for name, cell in used.items()}
 
-    def _is_no_data(self, row: GridRow, header: list[str]) -> bool:
+    def _is_no_data(self, row: GridRow, headers: list[list[str]]) -> bool:
         """Tell whether a row is the header again, a line of dashes, a total or a footnote."""
         filled = list(filter(str.strip, row.cells))
-        if self.header and len(filled) == len(header) and all(map(eq, map(_folded, filled), header)):
+        if any(len(filled) == len(one) and all(map(eq, map(_folded, filled), one)) for one in headers):
             return True
         if all(set(_folded(cell)) <= set("`-_=*~ ") for cell in filled):
             return True
-        if not starts_a_footnote(filled[0]):
+        # A log's total may repeat its day.
+        if not any(map(starts_a_footnote, filled[: 2 if _A_DAY.match(filled[0]) else 1])):
             return False
         texts = (cell for cell in filled if any(map(str.isalpha, _folded(cell))))
         return len(list(islice(texts, 2))) == 1

@@ -7,7 +7,6 @@ from tournaments import limits
 from tournaments.transfer.spreadsheets.cells import mostly, number_between, tidy_cell, two_scores
 from tournaments.transfer.spreadsheets.dates import day_heading, readings
 from tournaments.transfer.spreadsheets.match_points import MOST_FOR_A_WIN
-from tournaments.transfer.spreadsheets.winner_cells import has_won
 
 Rows = Sequence[Sequence[str]]
 
@@ -27,15 +26,6 @@ def with_the_day(fields: Sequence[str], rows: Rows) -> list[str]:
             fields[stamp] = "date"
     elif stamp is not None and not mostly(readings, _filled(stamp, rows)):
         fields[stamp] = ""
-    return fields
-
-
-def with_the_outcome(fields: Sequence[str], rows: Rows) -> list[str]:
-    """Read a column of "Victoire" and "Défaite" as naming the winner, whom the scores must then bear out."""
-    fields = [*fields]
-    if {*fields} & {"name", "winner", "loser"} == {"name"}:
-        for column in _unread_holding(lambda cell: has_won(cell) is not None, fields, rows)[:1]:
-            fields[column] = "winner"
     return fields
 
 

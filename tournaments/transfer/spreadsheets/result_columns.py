@@ -6,13 +6,13 @@ from itertools import chain, islice
 
 from games.files.problems import RejectedFile
 from tournaments.transfer.spreadsheets.entry_details import says_nothing
-from tournaments.transfer.spreadsheets.headers import Vocabulary, fields_of, vocabulary, words_of
+from tournaments.transfer.spreadsheets.headers import Vocabulary, fields_of, spelt_out, vocabulary, words_of
 from tournaments.transfer.spreadsheets.match_points import match_point_columns
+from tournaments.transfer.spreadsheets.outcomes import outcome_column
 from tournaments.transfer.spreadsheets.result_cells import (
     Rows,
     give_other_scores,
     with_the_day,
-    with_the_outcome,
 )
 from tournaments.transfer.spreadsheets.result_sides import PLAYERS, NameColumns, Pair
 
@@ -97,13 +97,16 @@ def settle_sides(fields: Sequence[str]) -> list[str]:
 
 def sides_under(titles: Sequence[str], rows: Iterable[Sequence[str]], known: Vocabulary) -> list[str]:
     """Give each column its field."""
-    meanings = [fields_of([title], known)[0] for title in titles]
+    meanings = [fields_of([title], known)[0] for title in spelt_out(titles)]
     sample = [*islice(rest := iter(rows), _SAMPLE_ROWS)]
-    points = match_point_columns(titles, meanings, sample)
-    titles = ["" if column in points else title for column, title in enumerate(titles)]
+    outcome = outcome_column(titles, meanings, sample)
+    no_scores = {*match_point_columns(spelt_out(titles), meanings, sample), outcome}
+    titles = ["" if column in no_scores else title for column, title in enumerate(titles)]
     fields = _with_the_players(titles, meanings, chain(sample, rest), known)
     _require_one_result(titles, fields, sample, known)
-    return with_the_outcome(_with_their_own_details(titles, fields), sample)
+    if outcome is not None and "name" in fields:
+        fields[outcome] = "outcome"
+    return _with_their_own_details(titles, fields)
 
 
 def log_fields_under(titles: Sequence[str], rows: Iterable[Sequence[str]]) -> list[str]:

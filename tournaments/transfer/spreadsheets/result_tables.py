@@ -13,6 +13,7 @@ from tournaments.transfer.spreadsheets.entry_details import says_nothing
 from tournaments.transfer.spreadsheets.entry_lists import HIGHEST_NUMBER
 from tournaments.transfer.spreadsheets.layout import Layout, find_layout
 from tournaments.transfer.spreadsheets.other_sheets import read_other_sheets, with_listed_details
+from tournaments.transfer.spreadsheets.outcomes import goes_against, says_won
 from tournaments.transfer.spreadsheets.own_workbooks import has_each_game_twice
 from tournaments.transfer.spreadsheets.records import NamedEntrant, ResultRow
 from tournaments.transfer.spreadsheets.result_columns import (
@@ -200,7 +201,13 @@ def is_blank(name: str) -> bool:
 
 
 def require_winner_ahead(row: int, record: Record, scores: tuple[int | None, int | None]) -> None:
-    """Refuse a row whose named winner is neither player, or has the lower of two scores."""
+    """Refuse a row whose named winner is neither player, or whose winner or outcome belies the scores."""
+    if (
+        record["outcome"]
+        and None not in scores
+        and goes_against(record["outcome"], (scores[0] or 0) - (scores[1] or 0))
+    ):
+        raise RejectedFile.because("outcome-differs", row, value=record["outcome"])
     names = record["name"], record["name2"]
     if record["winner"]:
         winners = sides_meant(record["winner"], names)
@@ -262,7 +269,7 @@ def _kind(row: int, record: Record, is_by_winner: bool, has_two_scores: bool) ->
     if not written and record["name2"]:
         first, second = (fold_name(record[field]) in FORFEIT_MARKS for field in ("score", "score2"))
         if says_nothing(record["score"]) and says_nothing(record["score2"]):
-            if is_by_winner or record["winner"]:
+            if is_by_winner or record["winner"] or says_won(record["outcome"]):
                 raise RejectedFile.because("no-score", row)
             return None
         if (first or second) and is_by_winner:

@@ -19,7 +19,12 @@ from tournaments.transfer.spreadsheets.grid_totals import names_a_total
 from tournaments.transfer.spreadsheets.grids import Grid, GridRow
 from tournaments.transfer.spreadsheets.headers import fields_of
 from tournaments.transfer.spreadsheets.layout import ROWS_SEARCHED, Layout
-from tournaments.transfer.spreadsheets.stray_games import LOW_SCORE, is_crossed_out, rows_with_games
+from tournaments.transfer.spreadsheets.stray_games import (
+    LOW_SCORE,
+    holds_scores,
+    is_crossed_out,
+    rows_with_games,
+)
 from tournaments.transfer.spreadsheets.undoing_words import may_undo_a_game
 
 FEWEST_PLAYERS = 3
@@ -60,8 +65,10 @@ def find_square_grid(grids: Sequence[Grid]) -> Layout | None:
         later = (one.header.number for one in squares if one.header.number > square.rows[-1].number)
         numbers = range(square.rows[-1].number + 1, min(later, default=grid.rows[-1].number + 1))
         below = [row for row in grid.rows if row.number in numbers][:ROWS_SEARCHED]
+        _require_the_columns_order(square)
         _require_everyone(square, below)
         games = _games(square)
+        _require_no_last_player(square, games)
         _require_no_reserve(square)
         if games and _is_by_column(square, below, games):
             games = [game._replace(scores=game.scores[::-1]) for game in games]
@@ -199,6 +206,42 @@ def _short_for(name: str, number: int) -> Callable[[str], bool]:
     return stands_for
 
 
+def _require_the_columns_order(square: _Square) -> None:
+    """Refuse a grid with numbered columns whose rows were sorted, as their own numbers or crosses show."""
+    titles = [_cell(square.header, column) for column in square.columns]
+    sides = [at for at in range(min(square.columns)) if not names_a_total(_cell(square.header, at))]
+    labels = [[_LABELLED.sub(r"\1", _cell(row, at)) for row in square.rows] for at in sides]
+    crosses = [
+        title
+        for row in square.rows
+        for title, column in zip(titles, square.columns, strict=True)
+        if len(title) <= 2 and _cell(row, column) and is_crossed_out(_cell(row, column))
+    ]
+    if any(order != titles and sorted(order) == sorted(titles) for order in (*labels, crosses)):
+        raise RejectedFile.because("grid-order", square.header.number)
+
+
+def _require_no_last_player(square: _Square, games: Sequence[_Game]) -> None:
+    """Refuse a column of scores after the last player's, unless its title or its figures make it a total."""
+    column = max(square.columns) + 1
+    title, cells = _cell(square.header, column), [_cell(row, column) for row in square.rows]
+    if (
+        not (_may_be_games(title, cells) and all(map(holds_scores, cells)))
+        or _field_under(title)
+        or "%" in title
+    ):
+        return
+    figures = [_figure(row, column) for row in square.rows]
+    for side in (0, 1):
+        scores = [
+            [game.scores[game.players.index(player) - side] for game in games if player in game.players]
+            for player in range(len(cells))
+        ]
+        if figures in ([sum(own) for own in scores], [max(own, default=0) for own in scores]):
+            return
+    raise RejectedFile.because("grid-row" if title else "grid-untitled", square.header.number, value=title)
+
+
 def _require_everyone(square: _Square, below: Sequence[GridRow]) -> None:
     """Refuse a grid next to which is a player with no column or no row, as after a slip in a name."""
     header = square.header
@@ -209,7 +252,7 @@ def _require_everyone(square: _Square, below: Sequence[GridRow]) -> None:
     last = max(square.columns)
     for column in sorted({*range(min(square.columns), last + 2)} - {*square.columns}):
         title, cells = _cell(header, column), [_cell(row, column) for row in square.rows]
-        # A total, whatever its title, has a figure for every player.
+        # One with a figure for every player may be a total.
         if any(cells) if column < last else _may_be_games(title, cells) and not all(cells):
             raise RejectedFile.because("grid-row" if title else "grid-untitled", header.number, value=title)
 

@@ -32,6 +32,10 @@ def rows_with_games(rows: Sequence[GridRow], players: Collection[str]) -> Iterat
             yield row.number
 
 
+def holds_scores(cell: str) -> bool:
+    return all(map(_is_a_score, two_scores(cell) or [cell]))
+
+
 def _is_a_score(cell: str) -> bool:
     return number_between(cell, LOW_SCORE, limits.SCORE) is not None
 

@@ -54,6 +54,7 @@ RESULT_COLUMNS = {
     "loser": _("Loser’s name"),
     "winner_score": _("Winner’s score"),
     "loser_score": _("Loser’s score"),
+    "outcome": _("First player’s win or loss"),
     "club": _("First club"),
     "club2": _("Second club"),
     "number": _("First number"),
