@@ -120,7 +120,10 @@ def import_history(
     """Import every evening, or none. Games that the season's evening of that date has already are skipped."""
     answers, report = answers or HistoryAnswers(), HistoryReport()
     actor = replace(actor, press=None) if dry_run else actor
-    with trial(*events_on(season, evenings)) if dry_run else nullcontext(), changing_season(actor, season):
+    with (
+        trial(*events_in_reach(season, evenings)) if dry_run else nullcontext(),
+        changing_season(actor, season),
+    ):
         with refusing_bad_file():
             evenings = on_known_dates(_free_evenings(season), evenings, answers.doubts)
         held = _evenings_held(season, evenings)
@@ -136,8 +139,10 @@ def import_history(
     return report
 
 
-def events_on(season: Season, dates: Mapping[datetime.date, object]) -> list[Tournament]:
-    return [one for one in Tournament.objects.filter(season_events__season=season) if one.date in dates]
+def events_in_reach(season: Season, dates: Mapping[datetime.date, object]) -> list[Tournament]:
+    """List the events of these dates, and all free play, where a game may be under another date."""
+    own = Tournament.objects.filter(season_events__season=season)
+    return [one for one in own if one.date in dates or one.is_free_play]
 
 
 def _free_evenings(season: Season) -> dict[datetime.date, State]:
@@ -153,7 +158,7 @@ def _evenings_held(
 ) -> dict[datetime.date, Tournament]:
     """Find the season's evening of each date, and refuse a date whose games could count twice or too soon."""
     by_date = defaultdict(list)
-    for tournament in events_on(season, evenings):
+    for tournament in events_in_reach(season, evenings):
         by_date[tournament.date].append(tournament)
     held = {}
     for date, rows in sorted(evenings.items()):

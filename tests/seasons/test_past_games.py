@@ -200,3 +200,10 @@ def test_a_merged_spelling_and_an_old_evenings_score_raise_no_question(load):
 def test_an_open_quote_or_a_mistyped_year_is_refused(load, cell, refusal):
     with pytest.raises(CommandError, match=refusal):
         load(f"{HEADER}{LATER}{cell};Odile Vernier;312;Gérard Pelloux;287\n{FIRST}")
+
+
+def test_the_preview_counts_a_game_whose_date_was_corrected_as_the_import_does(load, organiser):
+    load(LOG)
+    log = LOG.replace("25/03", "18/03") + "18/03/2026;Odile Vernier;300;Inès Chabrol;200\n"
+    page = organiser.post(f"{PAGE}preview/", {"text": log.replace("04/03/2026;Inès", "18/03/2026;Inès")})
+    assert "New evenings: 1. Games added: 1. Already there: 3." in words(page.text)

@@ -5,7 +5,7 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from seasons.management.arguments import find_or_create_season, season_named
-from seasons.services.history import HistoryAnswers, events_on, import_history
+from seasons.services.history import HistoryAnswers, events_in_reach, import_history
 from tournaments.management.arguments import add_date_order, add_import_arguments, add_repeated, read_layout
 from tournaments.management.writing import WritingCommand
 from tournaments.models.lock import write_lock
@@ -28,7 +28,7 @@ class Command(WritingCommand):
             layout = read_layout(options["file"], options["sheet"], find_game_log)
             evenings = read_game_log(layout, options["dates"])
         answers, is_a_trial = HistoryAnswers(Doubts(for_all=[options["repeated"]])), options["dry_run"]
-        held = events_on(season, evenings) if (season := season_named(options["slug"])) else []
+        held = events_in_reach(season, evenings) if (season := season_named(options["slug"])) else []
         with self.showing_progress(), trial(*held) if is_a_trial else write_lock():
             report = import_history(
                 self.actor, find_or_create_season(self.actor, options["slug"]), evenings, answers
