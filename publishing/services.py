@@ -17,7 +17,7 @@ from publishing.hosts.base import ABOUT_THE_ADDRESS, SOMEONES_CHOICE, Destinatio
 from publishing.store import Intent, Outlook, Publication
 from publishing.subjects import festival_id_of, is_hosted
 from tournaments.errors import NotAllowed, Refusal, RefusalCode
-from tournaments.models import Role
+from tournaments.models import Festival, Role
 from tournaments.models.log_events import LogEvent
 from tournaments.services.writing import Actor, Change, changing_festival
 
@@ -134,6 +134,17 @@ def stranded() -> list[Publication]:
     """List the sites that are online although a restore has removed their subject."""
     held = (one for one in store.publications() if one.intent != Intent.OFF and not one.is_live)
     return [one for one in held if not one.subject()]
+
+
+def stalled(organisation_id: int) -> list[Publication]:
+    """List an organisation's sites that are online, and are not being updated: they are held, or failing."""
+    festivals = set(Festival.objects.filter(organisation=organisation_id).values_list("pk", flat=True))
+    return [
+        one
+        for one in store.publications()
+        if one.intent != Intent.OFF and (one.is_held or store.outlook(one.key).hitch)
+        if (subject := one.subject()) and festival_id_of(subject) in festivals
+    ]
 
 
 def settle_stranded(key: str, *, is_removed: bool) -> None:

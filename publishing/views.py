@@ -20,11 +20,12 @@ from publishing.sending.archive import zipped
 from publishing.subjects import is_hosted
 from publishing.wording import bulletin, hitch_of
 from seasons.models import Season
-from tournaments.models import Role, Tournament
+from tournaments.models import Festival, Role, Tournament
 from tournaments.views.actions import action, refusal_shown_on
 from tournaments.views.desk.layout import render_desk
 from tournaments.views.guards import DeskRequest, View, owner_only, staff_only
 from tournaments.web.view_traits import takes_long
+from tournaments.wording import labels
 
 # Python's own table, since Windows's registry can call a script plain text.
 TYPES = mimetypes.MimeTypes()
@@ -165,3 +166,13 @@ def _render(request: DeskRequest, subject: Subject, template: str, **sent: WebHo
         return render_desk(request, subject, template, context | {"base": "desk/base.html"})
     base = "seasons/desk_base.html" if isinstance(subject, Season) else "desk/setup/festival_base.html"
     return render(request, template, context | {"base": base, store.kind_of(subject): subject})
+
+
+def tell_sites_out_of_reach(request: HttpRequest, festival: Festival, **_signal: Any) -> None:
+    """After anonymising, name the sites that the erasure does not reach. Only their own pages say why."""
+    if subjects := [one.subject() for one in services.stalled(festival.organisation_id)]:
+        sentence = _(
+            "These websites may still show the name, since they are not being updated: %(names)s. "
+            "Publish them again, or take them offline."
+        )
+        messages.warning(request, sentence % {"names": labels.listed(subjects)})

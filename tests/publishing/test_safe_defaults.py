@@ -56,6 +56,16 @@ def test_an_anonymised_name_leaves_at_once_even_from_pages_that_rest(site, day):
     assert site.catch_up(courier).holding("Marchais") == []
 
 
+@pytest.mark.parametrize("is_held", [False, True])
+def test_anonymising_names_a_site_that_it_cannot_reach(site, day, is_held):
+    site.go_online().catch_up()
+    if is_held:
+        store.hold_everything()
+    page = site.desk.client.get(f"/desk/f/open/people/{Person.objects.get(surname='Marchais').pk}/")
+    told = words(site.desk.click(page, "Anonymise").text)
+    assert ("may still show the name, since they are not being updated: Open." in told) == is_held
+
+
 def test_a_site_that_was_named_after_someone_follows_their_anonymising(
     desk, day, tmp_path, django_capture_on_commit_callbacks
 ):

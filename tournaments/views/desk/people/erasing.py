@@ -4,6 +4,7 @@ from collections.abc import Callable
 
 from django.contrib import messages
 from django.db.models import QuerySet
+from django.dispatch import Signal
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
@@ -16,6 +17,9 @@ from tournaments.services.people import erasing_texts
 from tournaments.services.writing import locked
 from tournaments.views.actions import action
 from tournaments.views.guards import DeskRequest, festival_desk
+
+# Sent with the `request` and the `festival`, so that publishing can tell of the pages that it cannot reach.
+name_erased = Signal()
 
 
 @festival_desk()
@@ -68,6 +72,7 @@ def erase_and_tell(
     )
     earlier = _("Backups, files and printouts made before still have it.")
     messages.success(request, f"{done} {earlier}")
+    name_erased.send(Festival, request=request, festival=festival)
     slug = Festival.objects.get(pk=festival.pk).slug
     return redirect("desk:leftovers", slug) if has_doubts or has_moved or slug != festival.slug else None
 
