@@ -138,3 +138,15 @@ def test_anonymising_a_stand_in_says_that_the_original_keeps_the_name(day, desk,
     slug = (rehearsal if is_a_stand_in else day.fresh).slug
     page = desk.click(desk.client.get(f"/desk/t/{slug}/players/1/"), "Anonymise")
     assert ("only a copy of that person" in page.text) == is_a_stand_in
+
+
+@pytest.mark.parametrize("erased", ["open", "later"])
+def test_a_rehearsals_stand_in_follows_the_entry_that_is_parted(day, erased):
+    days = {"open": day, "later": Day(slug="later")}
+    days["later"].enter("Odile Marchais", person_id=person(day, 1))
+    rehearsals = {slug: Day.of(one.do(copies.rehearse)) for slug, one in days.items()}
+    entry = Member.objects.get(entrant__tournament__slug="later")
+    parting.part_person(COMMAND, day.fresh.festival, person(day, 1), entry.pk)
+    listed_after_anonymising(days[erased])
+    for slug, rehearsal in rehearsals.items():
+        assert (rehearsal.state.entrants[1].name == "Odile Marchais") == (slug != erased)

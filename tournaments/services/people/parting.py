@@ -113,7 +113,17 @@ def _hand_over(change: Change, person: Person, other: Person, leavers: Leavers) 
     if leavers.has_the_first:
         _move_first_details(change, person, other, staying)
     _move_log_lines(person, other, moved, staying)
+    _move_stand_ins(person, other, moved, staying)
     moved.update(person=other, merged_from=None, differences={}, predates_a_renaming=False)
+
+
+def _move_stand_ins(
+    person: Person, other: Person, moved: QuerySet[Member], staying: QuerySet[Member]
+) -> None:
+    """Give `other` the stand-ins that bear their name, in rehearsals of festivals that `person` leaves."""
+    festival = "entrant__tournament__festival"
+    left = Festival.objects.filter(pk__in=moved.values(festival)).exclude(pk__in=staying.values(festival))
+    person.stand_ins.filter(festivals__rehearsal_of__in=left, name=other.name).update(stand_in_for=other)
 
 
 def _move_log_lines(
