@@ -245,13 +245,13 @@ def mark_of(passage: str) -> Mark:
 
 
 def marked_spans(text: str, marks: Iterable[Mark]) -> list[Span]:
-    """Find where the marked passages are in a text, even if an edit has moved them."""
-    starts = [place for place in range(len(text)) if not text[max(place - 1, 0) : place + 1].isalpha()]
+    """Find the marked passages in a text, even if an edit has moved them. "Martine" holds no "Martin"."""
+    edges = {0, len(text), *(at for at in range(1, len(text)) if not text[at - 1 : at + 1].isalpha())}
     return [
         (start, start + length)
         for length, check in marks
-        for start in {0, *starts}
-        if mark_of(text[start : start + length]) == (length, check)
+        for start in edges
+        if start + length in edges and mark_of(text[start : start + length]) == (length, check)
     ]
 
 

@@ -102,6 +102,7 @@ class Leftover(models.Model):
     person = models.ForeignKey(Person, models.CASCADE, related_name="leftovers")
     festival = models.ForeignKey(Festival, models.CASCADE, related_name="leftovers")
     # Where the text is: pairs of a key of `selectors/people/typed_texts.py` and a list of ids.
+    # The key `SAME_TEXT` of `selectors/people/leftovers.py` has a short digest in place of an id.
     places = models.JSONField(default=list)
     # The words in doubt, as `scrubbing.mark_of` gives them.
     marks = models.JSONField(default=list)

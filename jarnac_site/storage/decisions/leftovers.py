@@ -10,6 +10,7 @@ from django.utils.translation import gettext as _
 from jarnac_site.storage.decisions.marks import RESTORE
 from jarnac_site.storage.decisions.record import Decision, DecisionRecord
 from tournaments.models import Leftover
+from tournaments.selectors.people.leftovers import places_of
 from tournaments.services.people.erasing_texts import settle_leftover
 
 ERASED, KEPT = "words-erased", "words-kept"
@@ -39,4 +40,4 @@ def apply_again(record: DecisionRecord) -> Iterator[str]:
 def _marks_of(leftover: Leftover) -> set[str]:
     """Make a mark for each row that holds the text. It has too little of a digest to find a name from."""
     words = sorted(f"{length}:{check[:2]}" for length, check in leftover.marks)
-    return {" ".join([key, str(pk), *words]) for key, pks in leftover.places for pk in pks}
+    return {" ".join([key, str(pk), *words]) for key, pks in places_of(leftover).items() for pk in pks}

@@ -1,14 +1,23 @@
 """What may still name someone who was anonymised, for an organiser to decide."""
 
-from collections.abc import Collection, Iterator
+from collections import defaultdict
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass
+from functools import cache
 
 from django.db.models import Q, QuerySet
 from django.urls import reverse
 
-from tournaments.identity.scrubbing import Wording, marked_spans, pieces
+from tournaments.identity.scrubbing import Wording, mark_of, marked_spans, pieces
 from tournaments.models import Festival, Leftover
-from tournaments.selectors.people.typed_texts import StoredText, TextField, field_of
+from tournaments.selectors.people.typed_texts import TEXT_FIELDS, StoredText, TextField, field_of
+
+# Among a leftover's places, this stands for every row of its festival that has the very same text. The log
+# repeats a text that is corrected or removed, and a file or a copy writes it in new rows.
+SAME_TEXT = "same text"
+# The ids of some rows, by their field's key.
+Places = Mapping[str, set[int]]
+RowsByDigest = Mapping[int, list[tuple[str, int]]]
 
 
 @dataclass(frozen=True)
@@ -36,10 +45,10 @@ def leftovers_around(festival: Festival) -> QuerySet[Leftover]:
 
 
 def shown(leftovers: QuerySet[Leftover]) -> list[ShownLeftover]:
-    """Read each leftover's text as it is now, leaving out any that has been corrected since."""
-    found = []
+    """Read each leftover's text as it is now, leaving out any that no longer has the words anywhere."""
+    found, rows_in = [], cache(_rows_by_digest)
     for leftover in leftovers.select_related("festival"):
-        for field, stored in stored_texts(leftover):
+        for field, stored in stored_texts(leftover, places_of(leftover, rows_in)):
             texts = ((text, marked_spans(text, leftover.marks)) for text in field.texts_in(stored.value))
             if marked := next((one for one in texts if one[1]), None):
                 path = reverse(field.page[0], args=field.page_arguments(stored.festival, stored.pk))
@@ -49,8 +58,31 @@ def shown(leftovers: QuerySet[Leftover]) -> list[ShownLeftover]:
     return found
 
 
-def stored_texts(leftover: Leftover) -> Iterator[tuple[TextField, StoredText]]:
-    places: dict[str, Collection[int]] = dict(leftover.places)
+def digest_of(text: str) -> int:
+    """Give a number by which to know a text again, and that is too short to spell it."""
+    length, check = mark_of(text)
+    return int(f"{length:x}{check}", 16)
+
+
+def _rows_by_digest(festival_id: int) -> RowsByDigest:
+    rows = defaultdict(list)
+    for field in (one for one in TEXT_FIELDS.values() if one.wording != Wording.ANOTHERS):
+        for stored in field.read([festival_id]):
+            for text in field.texts_in(stored.value):
+                rows[digest_of(text)].append((field.key, stored.pk))
+    return rows
+
+
+def places_of(leftover: Leftover, rows_in: Callable[[int], RowsByDigest] = _rows_by_digest) -> Places:
+    """Find the rows in which a leftover was noted, then any others that now have its text."""
+    places = {key: {*pks} for key, pks in leftover.places}
+    for digest in places.pop(SAME_TEXT, ()):
+        for key, pk in rows_in(leftover.festival_id).get(digest, ()):
+            places.setdefault(key, set()).add(pk)
+    return places
+
+
+def stored_texts(leftover: Leftover, places: Places) -> Iterator[tuple[TextField, StoredText]]:
     for key, pks in places.items():
         field = field_of(key)
         yield from ((field, stored) for stored in field.read([leftover.festival_id], pks))

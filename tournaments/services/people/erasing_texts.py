@@ -11,12 +11,12 @@ from django.dispatch import Signal
 from tournaments.identity.names import PersonName
 from tournaments.identity.scrubbing import ERASED, Mark, Scrubber, Wording, mark_of, marked_spans, without
 from tournaments.models import Festival, Leftover, Person
-from tournaments.selectors.people.leftovers import stored_texts
+from tournaments.selectors.people.leftovers import SAME_TEXT, digest_of, places_of, shown, stored_texts
 from tournaments.selectors.people.typed_texts import TEXT_FIELDS, StoredText, TextField
 from tournaments.services.setup.tournaments import unused_slug
 from tournaments.services.writing import Actor, Change, changing_festival
 
-# Sent with the `leftover`, and whether the organiser `erases` its words.
+# Sent with the `leftover`, and whether the organiser `erases` its words, before they go.
 leftover_settled = Signal()
 # Sent by a model, with the `pk` of the row whose slug held a name, and its `old` and `new` slugs.
 slug_erased = Signal()
@@ -35,15 +35,17 @@ class LeftoverList:
     def add(
         self, festival_id: int, key: str, pk: int, text: str, passages: Iterable[str], *, is_anothers: bool
     ) -> None:
-        self._places[festival_id, text, is_anothers].setdefault(key, []).append(pk)
+        if pk not in (pks := self._places[festival_id, text, is_anothers].setdefault(key, [])):
+            pks.append(pk)
         self._marks[festival_id, text, is_anothers].update(map(mark_of, passages))
 
     def save(self, person: Person) -> None:
-        known = [*person.leftovers.values_list("festival", "places", "marks")]
+        known = [*map(_subject_of, person.leftovers.all())]
         for group, places in self._places.items():
-            row = group[0], [*map(list, places.items())], sorted(map(list, self._marks[group]), key=str)
-            if row not in known:
-                person.leftovers.create(festival_id=row[0], places=row[1], marks=row[2])
+            marks = sorted(map(list, self._marks[group]), key=str)
+            leftover = Leftover(person=person, festival_id=group[0], places=[*places.items()], marks=marks)
+            if _subject_of(leftover) not in known:
+                leftover.save()
 
 
 @dataclass
@@ -107,11 +109,30 @@ def settle_leftover(actor: Actor, festival: Festival, leftover_id: int, *, erase
     """Settle a leftover: erase its doubtful words or, when `erases` is false, keep them as another's."""
     with changing_festival(actor, festival.pk) as change:
         for leftover in festival.leftovers.filter(pk=leftover_id):
+            leftover_settled.send(Leftover, leftover=leftover, erases=erases)
             if erases:
                 _erase_marked(change, leftover)
-            leftover_settled.send(Leftover, leftover=leftover, erases=erases)
             leftover.delete()
             change.touch()
+
+
+def copy_leftovers(source_id: int, copy: Festival) -> None:
+    """List in a festival the texts to check that it has just copied from another."""
+    known, added = [*map(_subject_of, copy.leftovers.all())], []
+    for leftover in Leftover.objects.filter(festival=source_id):
+        leftover.pk, leftover.festival = None, copy
+        leftover.places = [place for place in leftover.places if place[0] == SAME_TEXT]
+        if leftover.places and _subject_of(leftover) not in known:
+            leftover.save()
+            added.append(leftover.pk)
+    new = Leftover.objects.filter(pk__in=added)
+    new.exclude(pk__in=[one.id for one in shown(new)]).delete()
+
+
+def _subject_of(leftover: Leftover) -> tuple[object, ...]:
+    """Give what two leftovers share if they ask the same question."""
+    places = dict(leftover.places)
+    return leftover.festival_id, places.get(SAME_TEXT, places), leftover.marks
 
 
 def _erase_from(
@@ -122,13 +143,15 @@ def _erase_from(
         if passages := search.in_doubt(text):
             is_anothers = field.wording == Wording.ANOTHERS
             doubts.add(stored.festival, field.key, stored.pk, text, passages, is_anothers=is_anothers)
+            if not is_anothers:
+                doubts.add(stored.festival, SAME_TEXT, digest_of(text), text, passages, is_anothers=False)
 
 
 def _erase_marked(change: Change, leftover: Leftover) -> None:
     def erased(text: str, wording: Wording) -> str:
         return text if wording == Wording.ANOTHERS else without(text, marked_spans(text, leftover.marks))
 
-    for field, stored in list(stored_texts(leftover)):
+    for field, stored in list(stored_texts(leftover, places_of(leftover))):
         if field.wording != Wording.ANOTHERS:
             _rewrite(change, field, stored, erased)
 

@@ -18,6 +18,7 @@ from tournaments.selectors.entrants.entries import as_new_entrants, entered_agai
 from tournaments.selectors.setup.rule_book import rules_of
 from tournaments.selectors.state import State
 from tournaments.services.entrants import applications, entering
+from tournaments.services.people.erasing_texts import copy_leftovers
 from tournaments.services.results.batches import enter_results
 from tournaments.services.results.claims import Claim
 from tournaments.services.setup.tournament_settings import SETTINGS
@@ -165,4 +166,5 @@ def copy_tournament(
                 row.pk, row.tournament = None, copy
                 row.save()
         entering.add_entrants(change, copy, entrants)
+        copy_leftovers(original.festival_id, festival)
     return copy
