@@ -23,6 +23,7 @@ class Suggestion(NamedTuple):
     person: Person
     category: str
     rating: int | None
+    is_here: bool
 
 
 class Suggestions:
@@ -42,17 +43,22 @@ class Suggestions:
         return self._people[MOST_IN_A_PAGE:].exists()
 
     def for_a_page(self) -> list[str]:
-        return [] if self.are_too_many else list(self._labelled(self._known))
+        return [] if self.are_too_many else self._offered(self._labelled(self._known))
 
     def matching(self, typed: str) -> list[str]:
         """List the labels of the names that hold every typed word, or of the newest of them."""
         words = fold_name(typed.partition("(")[0].replace(",", " ")).split()
         found = with_words(self._people, words).order_by("-pk").values_list("name", flat=True)
-        return list(self._called(found[:MOST_NAMES_MATCHED])) if words else []
+        return self._offered(self._called(found[:MOST_NAMES_MATCHED])) if words else []
 
     def find(self, label: str) -> Suggestion | None:
+        """Find whom a label means. An old page may still offer someone who has been entered since."""
         cuts = (place for place in range(len(label)) if label.startswith((" (", " · "), place))
-        return self._called([label, *(label[:place] for place in cuts)]).get(label)
+        found = self._called([label, *(label[:place] for place in cuts)]).get(label)
+        return None if found and found.is_here and label == found.person.name else found
+
+    def _offered(self, labelled: dict[str, Suggestion]) -> list[str]:
+        return [label for label, one in labelled.items() if not one.is_here]
 
     def _called(self, names: Iterable[str]) -> dict[str, Suggestion]:
         """Give the suggestions for everyone with one of these names, by label.
@@ -68,15 +74,15 @@ class Suggestions:
         latest = Member.objects.filter(person=OuterRef("pk")).order_by("-pk").values("pk")[:1]
         is_here = Exists(self._here.filter(person=OuterRef("pk")))
         found = {person.pk: person for person in people.annotate(latest=Subquery(latest), is_here=is_here)}
-        if all(person.is_here for person in found.values()):
+        if not found:
             return {}
         members = Member.objects.filter(pk__in=[person.latest for person in found.values()])
         entered = {row[0]: row[1:] for row in members.values_list("person", "category", "rating")}
         listed, labelled = listed_ratings(Person.objects.filter(pk__in=found)), dict[str, Suggestion]()
         in_use = by_surname(found[pk] for pk in found if pk in entered or pk in listed)
         labels = told_apart(in_use, shows_private=self._shows_private)
-        for person in (one for one in in_use if not found[one.pk].is_here):
+        for person in in_use:
             category, rating = entered.get(person.pk, ("", None))
             rating = listed.get(person.pk) if rating is None else rating
-            labelled[labels[person.pk]] = Suggestion(person, category, rating)
+            labelled[labels[person.pk]] = Suggestion(person, category, rating, found[person.pk].is_here)
         return labelled

@@ -17,13 +17,18 @@ from tournaments.selectors.entrants import entries, sign_ups
 from tournaments.selectors.people.known import KnownPeople
 from tournaments.services.consequences.foretold import Consequence
 from tournaments.services.entrants import attendance, entering, fees
-from tournaments.services.entrants.corrections import corrected, described, differences, with_known_details
+from tournaments.services.entrants.corrections import (
+    corrected,
+    described,
+    differences,
+    replaces_a_player,
+    with_known_details,
+)
 from tournaments.services.entrants.doubles import point_out_doubles
 from tournaments.services.entrants.entry_matching import EntrantRegister
 from tournaments.services.people.details import CONTACTS, new_person
 from tournaments.services.setup.staff import digest
 from tournaments.services.writing import APPLICANT, Actor, Change, changing, locked
-from tournaments.wording.match_words import reasons
 
 Status = Application.Status
 SECRET_LENGTH = 28
@@ -127,8 +132,7 @@ def possible_applicants(tournament: Tournament, entered: Iterable[NewEntrant]) -
     sentence = _("%(name)s may also be %(other)s, who has signed up or is waiting: %(reasons)s.")
     for new in entered:
         for fit in register.fits(new)[:1]:
-            why = " ; ".join(map(reasons, fit.matches))
-            yield sentence % {"name": new.name, "other": fit.known.name, "reasons": why}
+            yield sentence % {"name": new.name, "other": fit.known.name, "reasons": fit.why}
 
 
 def _own_application(change: Change, tournament: Tournament, new: NewEntrant) -> Application | None:
@@ -138,17 +142,15 @@ def _own_application(change: Change, tournament: Tournament, new: NewEntrant) ->
     if not (fits := EntrantRegister([entries.applicant(one) for one in waiting], {}).fits(new)):
         return None
     fit, *others = fits
-    values = {
-        "name": new.name,
-        "other": described(fit.known),
-        "reasons": " ; ".join(map(reasons, fit.matches)),
-    }
+    values = {"name": new.name, "other": described(fit.known), "reasons": fit.why}
+    # A team's name is no reason to take a place from those who wait under it.
+    keeps_everyone = not replaces_a_player(fit.known, new)
     is_sure = fit.is_sure and not any(one.is_sure and one.evidence == fit.evidence for one in others)
-    if change.actor.press and (fit.is_sure or fit.is_a_slip):
+    if keeps_everyone and change.actor.press and (fit.is_sure or fit.is_a_slip):
         sentence = _("%(name)s will be taken for %(other)s, who has signed up or is waiting: %(reasons)s.")
         alternative = HAS_NOT_APPLIED, _("Go on, but %(name)s is someone else") % values
         change.foretell(Consequence(("meant", waiting[fit.place].pk), sentence % values, alternative))
-    elif is_sure:
+    elif keeps_everyone and is_sure:
         change.remark(_("%(name)s is taken for %(other)s, who has signed up or is waiting.") % values)
     else:
         change.remark(

@@ -58,18 +58,31 @@ def corrected(known: NewEntrant, row: NewEntrant) -> NewEntrant:
     )
 
 
+def replaces_a_player(known: NewEntrant, row: NewEntrant) -> bool:
+    """Whether correcting an entrant by a row would put someone else in a player's place."""
+    players = corrected(known, row).players
+    return not all(
+        compare(*map(profile_of, both)).is_a_correction for both in zip(known.players, players, strict=False)
+    )
+
+
 def with_known_details(known: NewEntrant, new: NewEntrant, but: Collection[str] = ()) -> NewEntrant:
-    """Return the corrected entrant `new`, with the names and private details of `known` put back, `but` some.
+    """Return the corrected entrant `new`, with what `known` says of each player put back, `but` some.
 
     Details that only fill a blank are kept.
     """
     players = list(new.players)
     for place, (before, after) in enumerate(zip(known.players, new.players, strict=False)):
-        if compare(profile_of(before), profile_of(after)).is_a_correction:
+        if (match := compare(profile_of(before), profile_of(after))).is_a_correction:
             named = after if likeness(before.parts, after.parts) == Likeness.SAME else before
             details = {
                 name: getattr(before, name) or getattr(after, name)
-                for name in PRIVATE_DETAILS
+                for name in (
+                    *PRIVATE_DETAILS,
+                    "category",
+                    "rating",
+                    *([] if match.agrees("club") else ["club"]),
+                )
                 if name not in but
             }
             players[place] = replace(after, name=named.name, surname=named.surname, **details)

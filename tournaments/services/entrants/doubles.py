@@ -91,7 +91,7 @@ def point_out_doubles(
     known = cache(lambda: _people_behind(change, tournament, chain(*doubles)))
     for new, own in zip(news, doubles, strict=True):
         for double in own:
-            if not double.is_sure and _are_two_known_people(double, known()):
+            if not double.is_sure and are_two_known_people(double.player, double.other, known()):
                 continue
             is_in_a_team = len(new.players) > 1 or len(double.entrant.players) > 1
             if len(new.players) > 1 and double.entrant.withdrawn:
@@ -130,7 +130,9 @@ def point_out_lookalikes(change: Change, entrant: Entrant, typed: NewPlayer) -> 
         if not one.withdrawn and one.number != entrant.number
     ]
     for double in SeatedPlayers(tournament, others).add(NewEntrant((typed,))):
-        if not _are_two_known_people(double, _people_behind(change, tournament, [double])):
+        if not are_two_known_people(
+            double.player, double.other, _people_behind(change, tournament, [double])
+        ):
             _remark_on(change, double)
 
 
@@ -148,12 +150,12 @@ def _people_behind(change: Change, tournament: Tournament, doubles: Iterable[Dou
     return KnownPeople(change.actor.people_known_to(tournament.festival), expected=players)
 
 
-def _are_two_known_people(double: Double, known: KnownPeople) -> bool:
+def are_two_known_people(player: NewPlayer, other: NewPlayer, known: KnownPeople) -> bool:
     """Whether the two players are already known as different people.
 
     Relatives look alike every time that they come, and need pointing out only the first time.
     """
-    found = [known.recognise(player) for player in (double.player, double.other)]
+    found = map(known.recognise, (player, other))
     return len({one.person for one in found if one and one.is_sure and known.is_in_use(one.person)}) == 2
 
 

@@ -7,6 +7,8 @@ from dataclasses import dataclass, field
 from itertools import islice
 from operator import attrgetter
 
+from django.utils.translation import gettext as _
+
 from tournaments.identity import Agreement, Comparison, Profile, Register, Sameness, club_key
 from tournaments.identity.entries import EntryStatus, NewEntrant
 from tournaments.identity.index import MOST_COMPARED
@@ -14,6 +16,7 @@ from tournaments.identity.likeness import category_key
 from tournaments.identity.matcher import Names
 from tournaments.identity.names import name_key
 from tournaments.selectors.people.known import profile_of
+from tournaments.wording.match_words import reasons
 
 Spellings = Mapping[int, Sequence[Profile]]
 AreTwo = Callable[[NewEntrant, NewEntrant], bool]
@@ -117,6 +120,10 @@ class Fit:
             ours.rating is not None and ours.rating == theirs.rating,
             bool(ours.category) and category_key(ours.category) == category_key(theirs.category),
         )
+
+    @property
+    def why(self) -> str:
+        return " ; ".join(map(reasons, self.matches)) or _("same team name")
 
     @property
     def rating_gap(self) -> float:

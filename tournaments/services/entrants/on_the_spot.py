@@ -17,6 +17,7 @@ from tournaments.selectors.people.known import KnownPeople, count_uses, profile_
 from tournaments.selectors.setup.festivals import events_with
 from tournaments.services.consequences.foretold import Consequence
 from tournaments.services.entrants import applications, attendance, entering
+from tournaments.services.entrants.doubles import are_two_known_people
 from tournaments.services.people.details import remember_spelling
 from tournaments.services.people.leaving import tie_spellings
 from tournaments.services.setup.categories import CategoryList
@@ -78,12 +79,13 @@ def _guess_or_enter(
         if JOINS_NAMES.search(typed.name):
             message = _("“%(typed)s” is no team here. Enter it first, under Players, or type one name.")
             raise Refusal(RefusalCode.INVALID, message % {"typed": typed.name})
-        present = [one for one in entrants if _could_mean(typed, one)]
+        present = [one for one in entrants if _could_mean(change, tournament, typed, one)]
         present.sort(key=lambda one: -_compared(typed, one).weight)
         absent = _absentees_called(change, tournament, typed)
         # "Marie" is an absent Marie before it is half of an Anne-Marie.
         if not all(_is_half_a_word_of(typed, one.name) for one in absent):
             present = [one for one in present if not _is_half_a_word_of(typed, one.player_names)]
+        _point_out_half_a_name(change, typed, [*present, *absent])
         if entrant := _agreed(change, typed, present):
             if len(entrant.players) == 1 and not _is_part_of(typed, entrant.name):
                 member = Member.objects.get(entrant=entrant.id, last_round=None)
@@ -143,15 +145,31 @@ def _agreed(change: Change, typed: NewPlayer, candidates: Sequence[Meant]) -> Me
     return None if match.may_be_relatives else meant
 
 
+def _point_out_half_a_name(
+    change: Change, typed: NewPlayer, candidates: Sequence[RosterEntrant | Person]
+) -> None:
+    """With nobody to ask, say whom a part of a name may mean. Entering it points out only the slips."""
+    if not change.actor.press and (
+        meant := [one for one in candidates if _compared(typed, one).verdict == Sameness.DIFFERENT]
+    ):
+        sentence = _("“%(typed)s” is entered as someone new, but may be %(names)s. If so, merge them.")
+        change.remark(sentence % {"typed": typed.name, "names": " / ".join(map(str, meant))})
+
+
 def _which_of(typed: NewPlayer, candidates: Sequence[object]) -> Refusal:
     message = _("“%(typed)s” could be any of these: %(names)s. Type the whole name, as it is here.")
     return Refusal(RefusalCode.INVALID, message % {"typed": typed.name, "names": labels.listed(candidates)})
 
 
-def _could_mean(typed: NewPlayer, entrant: RosterEntrant) -> bool:
+def _could_mean(change: Change, tournament: Tournament, typed: NewPlayer, entrant: RosterEntrant) -> bool:
     """Whether the typed name may be this entrant's, with a slip or with some words left out."""
-    is_part = _is_part_of(typed, f"{entrant.name} {entrant.player_names}")
-    return is_part or _compared(typed, entrant).verdict != Sameness.DIFFERENT
+    if _is_part_of(typed, f"{entrant.name} {entrant.player_names}"):
+        return True
+    if _compared(typed, entrant).verdict == Sameness.DIFFERENT:
+        return False
+    both = typed, NewPlayer(entrant.name, person_id=entrant.players[0].id)
+    known = KnownPeople(change.actor.people_known_to(tournament.festival), expected=both)
+    return not are_two_known_people(*both, known)
 
 
 def _compared(typed: NewPlayer, candidate: RosterEntrant | Person) -> Comparison:

@@ -133,6 +133,14 @@ def updates(typed: NewPlayer, known: Profile, spellings: Sequence[Profile]) -> d
     return additions(given, known, () if typed.takes else spellings) | replaced
 
 
+def moved_club(typed: NewPlayer, known: Profile, spellings: Sequence[Profile]) -> list[str]:
+    """Word the change, if any, that a typed player makes to the club with which their person is suggested."""
+    club = updates(typed, known, spellings).get("club")
+    is_moved = club and known.club and not compare(profile_of(typed), known).agrees("club")
+    label = _("Usual club")
+    return [f"{label} · {known.club} → {club}"] if is_moved else []
+
+
 def differences(given: Profile, known: Profile, fields: Iterable[str]) -> Differences:
     both = {field: [getattr(known, field), getattr(given, field)] for field in fields}
     return {field: values for field, values in both.items() if values[0] != values[1]}

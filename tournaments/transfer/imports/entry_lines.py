@@ -19,6 +19,8 @@ from tournaments.wording.match_words import reasons
 AS_NEW, LEAVE_OUT, AS_WELL = "new", "out", "as-well"
 # In place of "entrant", for a team of which the row has a lookalike: it is the same player, or someone else.
 SAME_PLAYER, NEW_PARTNER = "same", "partner"
+# With the id of an application, for a row that is someone who waits or has signed up.
+WAITING = "waiting"
 
 
 class RowFate(StrEnum):
@@ -90,6 +92,8 @@ class ListedEntrant:
     application: Application | None = None
     # The application's present details, which the row may correct.
     waited: NewEntrant | None = None
+    # The applications that the row may be, by the choice that says so.
+    may_be: dict[str, Application] = field(default_factory=dict)
     # Further sign-ups of someone whose row is cancelled, which go too.
     spares: list[Application] = field(default_factory=list)
     was_taken_off: bool = False
@@ -112,6 +116,10 @@ class ListedEntrant:
         return f"entrant:{number}" if kind in ("entrant", SAME_PLAYER, NEW_PARTNER) else ""
 
     @property
+    def is_chosen_as_waiting(self) -> bool:
+        return self.choice.startswith(f"{WAITING}:")
+
+    @property
     def shown(self) -> NewEntrant:
         return self.as_written or self.entrant
 
@@ -124,7 +132,11 @@ class ListedEntrant:
                     *self.effects,
                     *self.unapplied,
                 ]
-            return [*money_differences(NewEntrant(()), self.entrant, self.currency), *self.unapplied]
+            return [
+                *money_differences(NewEntrant(()), self.entrant, self.currency),
+                *self.effects,
+                *self.unapplied,
+            ]
         if self.fate in (RowFate.LEAVES, RowFate.WITHDRAWS, RowFate.CANCELLED):
             return [*self.effects, *self.unapplied]
         if self.fate in (RowFate.REPEATED, RowFate.MOVES, RowFate.STAYS):

@@ -20,7 +20,7 @@ from tournaments.services.entrants.corrections import corrected, is_turned_round
 from tournaments.services.entrants.doubles import SeatedPlayers
 from tournaments.services.entrants.entry_matching import Spellings, is_a_lookalike
 from tournaments.services.people import licences
-from tournaments.services.people.details import clashing, declined, left_out
+from tournaments.services.people.details import clashing, declined, left_out, moved_club
 from tournaments.services.people.questions import AskedPeople, PersonQuestion, put_questions
 from tournaments.services.writing import Actor
 from tournaments.transfer.imports.entry_lines import (
@@ -131,7 +131,7 @@ class ListedPeople:
             known = (replace(asked.players[key], person_id=asked.people.get(key)) for key in keys)
             identified[line.index] = replace(line.entrant, players=tuple(known))
         self._point_out_doubles(lines, identified)
-        self._foresee_licences(lines, asked)
+        self._foresee_details(lines, asked)
         return asked.questions
 
     def _note_grant(self, line: ListedEntrant, place: int, new: NewPlayer, old: NewPlayer) -> None:
@@ -140,14 +140,18 @@ class ListedPeople:
             former = (line.person and line.person.licence) or old.licence
             self._grants[line.index, place] = licences.Grant(new, own, former)
 
-    def _foresee_licences(self, lines: Sequence[ListedEntrant], asked: AskedPeople) -> None:
-        """Say which licences of the new rows will be left out, if each question gets the answer shown."""
+    def _foresee_details(self, lines: Sequence[ListedEntrant], asked: AskedPeople) -> None:
+        """Say which clubs the new rows change and which licences are left out, with the answers shown."""
         shown = {one.key: one.answered(one.answer) for one in asked.questions}
         grants = {}
         for line in (one for one in lines if one.fate == RowFate.NEW):
             for place, (typed, pk) in enumerate(zip(line.entrant.players, line.people, strict=True)):
                 answered = shown.get(f"{line.entrant.row or line.index}.{place}")
                 person = self._known.by_id.get((answered.person_id if answered else pk) or 0)
+                if person:
+                    line.effects += moved_club(
+                        answered or typed, profile_of(person), self._known.spellings(person)
+                    )
                 grants[line.index, place] = licences.grant_to(self._known, answered or typed, person)
         for (index, place), held in licences.held_by_others(self._known, self._grants | grants).items():
             if (index, place) in grants:

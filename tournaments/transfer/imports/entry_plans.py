@@ -17,7 +17,7 @@ from tournaments.identity.names import name_key
 from tournaments.models import Application, Tournament
 from tournaments.runtime.long_work import WorkStep, begin
 from tournaments.selectors.entrants import entries
-from tournaments.services.entrants.corrections import corrected, differences
+from tournaments.services.entrants.corrections import corrected, differences, replaces_a_player
 from tournaments.services.entrants.entry_matching import (
     EntrantRegister,
     Fit,
@@ -41,6 +41,7 @@ from tournaments.transfer.imports.entry_lines import (
     AS_NEW,
     GOING,
     LEAVE_OUT,
+    WAITING,
     EntryPlan,
     ListedEntrant,
     RowFate,
@@ -144,15 +145,20 @@ def _follow_choices(lines: list[ListedEntrant], free: dict[str, NewEntrant]) -> 
         elif line.waited:
             line.rivals = [line.waited]
         # Saying who a row is, or is not, gives it no place that it did not ask for.
-        if not line.chosen_entrant and (line.fate, line.choice) != (RowFate.UNSURE, AS_NEW):
+        if not (line.chosen_entrant or line.is_chosen_as_waiting) and (line.fate, line.choice) != (
+            RowFate.UNSURE,
+            AS_NEW,
+        ):
             line.entrant = replace(line.entrant, status=EntryStatus.ENTERED)
         line.known, line.application, line.waited, line.fate = None, None, None, RowFate.NEW
-    for line in lines:
-        if line.chosen_entrant:
-            if not (known := free.pop(line.chosen_entrant, None)):
-                message = _("Row %(row)s: the entrant chosen for it is gone, or was chosen for another row.")
-                raise Refusal(RefusalCode.INVALID, message % {"row": line.entrant.row})
-            line.known = known
+    waiting = {choice: one for line in lines for choice, one in line.may_be.items()}
+    for line in (one for one in lines if one.chosen_entrant or one.is_chosen_as_waiting):
+        line.known, line.application = free.pop(line.chosen_entrant, None), waiting.pop(line.choice, None)
+        if line.application:
+            line.waited = entries.applicant(line.application)
+        elif not line.known:
+            message = _("Row %(row)s: the entrant chosen for it is gone, or was chosen for another row.")
+            raise Refusal(RefusalCode.INVALID, message % {"row": line.entrant.row})
 
 
 def _mark_repeats(lines: list[ListedEntrant]) -> None:
@@ -276,6 +282,10 @@ def _match_applications(lines: list[ListedEntrant], applications: list[Applicati
             line.application = by_applicant.pop(id(known), None)
             line.rivals, line.match = line.rivals or rivals, line.match or match.match
             line.waited = known if line.application else None
+    for line in lines:
+        alike = (one for one in line.rivals if id(one) in by_applicant)
+        found = (by_applicant[id(one)] for one in alike if not replaces_a_player(one, line.entrant))
+        line.may_be = {f"{WAITING}:{one.pk}": one for one in found}
     return [one for one in applicants if id(one) in by_applicant]
 
 

@@ -16,7 +16,7 @@ from tournaments.models import Member, Person, Tournament
 from tournaments.selectors.entrants import entries
 from tournaments.selectors.entrants.roster import RosterEntrant
 from tournaments.selectors.people.known import KnownPeople, profile_of
-from tournaments.services.entrants import entering
+from tournaments.services.entrants import applications, entering
 from tournaments.services.entrants.doubles import SeatedPlayers
 from tournaments.services.people.details import remember_spelling
 from tournaments.services.people.leaving import tie_spellings
@@ -129,6 +129,8 @@ class Newcomers:
                 self._remember(one, one.question)
             elif one.question:
                 self._tell(one, **one.question.values)
+        for sentence in applications.possible_applicants(self._tournament, [one.entrant for one in new]):
+            self._say(sentence)
         return {entrant.number for entrant in added}
 
     def _surely(self, player: NewPlayer) -> Person | None:
@@ -217,7 +219,9 @@ class Newcomers:
             "%(typed)s counts as someone new, but may already be in as “%(entrant)s”: "
             "%(reasons)s. If so, open either, and merge them under “Advanced”."
         ) % {"typed": typed, "entrant": known, "reasons": reasons}
-        sentence = _("Row %(row)s: %(problem)s") % {"row": one.row, "problem": sentence}
+        self._say(_("Row %(row)s: %(problem)s") % {"row": one.row, "problem": sentence})
+
+    def _say(self, sentence: str) -> None:
         if self._doubts.takes_the_likelier:
             self.warnings.append(sentence)
         else:

@@ -8,6 +8,7 @@ from django.utils.translation import gettext_lazy
 
 from tournaments.identity.entries import EntryStatus
 from tournaments.models import Tournament
+from tournaments.selectors.entrants.entries import applicant
 from tournaments.services.entrants.corrections import described
 from tournaments.transfer.imports import entry_plans, player_imports
 from tournaments.transfer.imports.entry_lines import (
@@ -85,4 +86,6 @@ def row_options(line: ListedEntrant, planned: EntryPlan) -> Iterator[tuple[str, 
             kind = SAME_PLAYER
             yield f"{NEW_PARTNER}:{number}", _("A new partner in %(other)s") % values
         yield f"{kind}:{number}", sentence % values
+    for choice, application in line.may_be.items():
+        yield choice, sentence % {"other": described(applicant(application))}
     yield LEAVE_OUT, _("Leave out")
