@@ -97,6 +97,8 @@ def read_events(file: IO[bytes], sheet: str = "", date_order: str = "", repeated
     )
     if title_day and any(date == title_day for _event, date, _time in first_rows):
         remarks.append(FileProblem("dated-by-title", params={"value": title_day}))
+    if archive.other_sheets:
+        remarks.append(FileProblem("unread-sheets", params={"value": ", ".join(archive.other_sheets)}))
     moments = _moments(first_rows, archive, date_order)
     names = _event_names(moments)
     starts = {

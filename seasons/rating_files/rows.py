@@ -26,6 +26,7 @@ class Archive(NamedTuple):
     titles: list[str]
     fields: list[str]
     data: bytes
+    other_sheets: Sequence[str] = ()
 
     def rows_above(self) -> Iterator[list[str]]:
         return (
@@ -105,7 +106,8 @@ def find_archive(
         raise RejectedFile.because("several-sheets", sheets=", ".join(one.table.sheet for one in found))
     if not found:
         raise RejectedFile([FileProblem(problem, params={"headers": likeliest[1][:300]})])
-    return found[0]
+    others = (table for table in tables if table.sheet != found[0].table.sheet)
+    return found[0]._replace(other_sheets=[table.sheet for table in others if any(table.rows())])
 
 
 @lru_cache(maxsize=1024)

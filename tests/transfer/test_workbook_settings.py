@@ -127,7 +127,7 @@ def test_a_setting_that_the_workbook_lacks_is_named(load, ranking):
         workbook(Results=RESULTS, Settings=[["Spread for a bye", 50], ["Spread cap", "none"], *ranking])
     )
     assert "so the tournament’s are used: Spread won or lost by a forfeit" in told
-    assert "Ranking" in told.splitlines()[0]
+    assert "Ranking" in next(line for line in told.splitlines() if "the tournament’s are used" in line)
 
 
 def test_a_csv_shows_the_settings_by_which_it_will_count(load, desk):

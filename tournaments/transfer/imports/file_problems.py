@@ -33,6 +33,7 @@ SENTENCES = {
     "no-result-columns": _(
         "One game a row is needed, with two names and two scores. For example, under the header "
         "“round,first,second,first_score,second_score”: “1,Odile Marchais,Marie Martin,312,287”. "
+        "Free play also takes a square grid, with the same names down its side and across its top. "
         "This file starts with: %(headers)s."
     ),
     "no-log-columns": _(
@@ -71,6 +72,10 @@ SENTENCES = {
     ),
     "grid-column": _("no column of the grid is called “%(value)s”. Write each name the same way twice."),
     "grid-row": _("no row of the grid is called “%(value)s”. Write each name the same way twice."),
+    "grid-namesakes": _(
+        "two rows of the grid are called “%(value)s”. Give each player a name of their own, in one cell, "
+        "such as “Marie Martin” and “Marie Roux”."
+    ),
     "grid-order": _(
         "the rows of this grid are not in the order of its columns. Sort them back, or write the players’ "
         "names across its top."

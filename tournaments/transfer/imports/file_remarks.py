@@ -5,6 +5,7 @@ from django.utils.translation import gettext_lazy as _
 REMARKS = {
     "skipped": _("Rows left out as totals, notes or headers: %(rows)s."),
     "unread-columns": _("Columns that are not read: %(value)s."),
+    "unread-sheets": _("No game is read from the other sheets: %(value)s."),
     "unread-cells": _("Cells that were not understood, and are left out, by row: %(rows)s."),
     "garbled": _("The file’s accents were garbled, and have been mended."),
     "lost-letters": _("Rows with letters that the file has lost: %(rows)s."),

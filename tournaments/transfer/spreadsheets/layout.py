@@ -82,6 +82,8 @@ class Layout:
     guesses: list[Guess] = field(default_factory=list)
     # The rows were made from the cells of a square grid, one for each game.
     is_a_square_grid: bool = False
+    # The remarks on the other rows, columns and sheets of its file.
+    around_the_grid: Sequence[FileProblem] = ()
     # Of an entry list: whether its dates of payment leave their order open, and the order that was chosen.
     has_doubtful_dates: bool = False
     date_order: str = ""

@@ -1,6 +1,6 @@
 """Reads the sheets beside a workbook's results, for the details of the players."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 
 from games.files.problems import FileProblem, RejectedFile
@@ -12,6 +12,7 @@ from tournaments.transfer.spreadsheets.entry_lists import read_entry_list
 from tournaments.transfer.spreadsheets.grids import Grid, read_grids
 from tournaments.transfer.spreadsheets.headers import fields_of
 from tournaments.transfer.spreadsheets.layout import Layout
+from tournaments.transfer.spreadsheets.own_workbooks import holds_our_settings
 from tournaments.transfer.spreadsheets.records import NamedEntrant, ResultRow
 
 # In a festival's workbook of releases 1 and 2, each sheet is titled with its tournament: "Open · Results".
@@ -28,6 +29,13 @@ def read_other_sheets(data: bytes, layout: Layout) -> list[Grid]:
     if not all(grid.rows or not grid.problem for grid in grids):
         layout.left_out = [*layout.left_out, FileProblem("other-sheets")]
     return [grid for grid in grids if grid.rows]
+
+
+def unread_sheets(others: Sequence[Grid]) -> list[FileProblem]:
+    """Name the other sheets, which may hold games in a shape that is not read. Our own hold none."""
+    if not others or any(map(holds_our_settings, others)):
+        return []
+    return [FileProblem("unread-sheets", params={"value": ", ".join(grid.sheet for grid in others)})]
 
 
 def with_listed_details(rows: list[ResultRow], layout: Layout) -> list[ResultRow]:

@@ -12,7 +12,11 @@ from tournaments.transfer.spreadsheets.cells import number_between, two_scores
 from tournaments.transfer.spreadsheets.entry_details import says_nothing
 from tournaments.transfer.spreadsheets.entry_lists import HIGHEST_NUMBER
 from tournaments.transfer.spreadsheets.layout import Layout, find_layout
-from tournaments.transfer.spreadsheets.other_sheets import read_other_sheets, with_listed_details
+from tournaments.transfer.spreadsheets.other_sheets import (
+    read_other_sheets,
+    unread_sheets,
+    with_listed_details,
+)
 from tournaments.transfer.spreadsheets.outcomes import goes_against, says_won
 from tournaments.transfer.spreadsheets.own_workbooks import has_each_game_twice
 from tournaments.transfer.spreadsheets.records import NamedEntrant, ResultRow
@@ -88,6 +92,7 @@ def read_results(layout: Layout, *, in_rounds: bool = True) -> list[ResultRow]:
     layout.forget_reading()
     if layout.is_a_square_grid:
         layout.remark("square-grid", count=len(layout.rows))
+    layout.remarks += [*layout.around_the_grid, *unread_sheets(layout.other_sheets)]
     problems: list[FileProblem] = []
     rows = []
     headings = {row.number: text for row in layout.rows if _round_named(text := row.lone_text)}
@@ -186,8 +191,8 @@ def put_in_sides(row: int, record: Record, is_by_winner: bool) -> None:
         record["name2"] = ""
     if record["winner_score"] or record["loser_score"]:
         scores = record["winner_score"], record["loser_score"]
-        is_a_draw = scores[0] == scores[1]
-        winner = 0 if is_a_draw else side_named(record["winner"], (record["name"], record["name2"]))
+        is_in_order = is_by_winner or scores[0] == scores[1]
+        winner = 0 if is_in_order else side_named(record["winner"], (record["name"], record["name2"]))
         if winner is None:
             raise RejectedFile.because("no-winner", row)
         record["score"], record["score2"] = scores[winner], scores[1 - winner]

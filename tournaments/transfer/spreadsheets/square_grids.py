@@ -19,6 +19,7 @@ from tournaments.transfer.spreadsheets.grid_totals import names_a_total
 from tournaments.transfer.spreadsheets.grids import Grid, GridRow
 from tournaments.transfer.spreadsheets.headers import fields_of
 from tournaments.transfer.spreadsheets.layout import ROWS_SEARCHED, Layout
+from tournaments.transfer.spreadsheets.other_sheets import unread_sheets
 from tournaments.transfer.spreadsheets.stray_games import (
     LOW_SCORE,
     holds_scores,
@@ -43,6 +44,7 @@ class _Square(NamedTuple):
     rows: Sequence[GridRow]
     names: Sequence[str]
     columns: Sequence[int]
+    name_columns: Sequence[int]
 
     def cell(self, player: int, opponent: int) -> str:
         text = _cell(self.rows[player], self.columns[opponent])
@@ -65,6 +67,7 @@ def find_square_grid(grids: Sequence[Grid]) -> Layout | None:
         later = (one.header.number for one in squares if one.header.number > square.rows[-1].number)
         numbers = range(square.rows[-1].number + 1, min(later, default=grid.rows[-1].number + 1))
         below = [row for row in grid.rows if row.number in numbers][:ROWS_SEARCHED]
+        _require_no_namesakes(square)
         _require_the_columns_order(square)
         _require_everyone(square, below)
         games = _games(square)
@@ -84,7 +87,10 @@ def find_square_grid(grids: Sequence[Grid]) -> Layout | None:
     if not rows:
         raise RejectedFile.because("empty")
     sheets = [grid.sheet for grid, _squares in found if grid.sheet]
-    return Layout(grid._replace(rows=rows, separator=""), None, [*FIELDS], sheets, is_a_square_grid=True)
+    layout = Layout(grid._replace(rows=rows, separator=""), None, [*FIELDS], sheets, is_a_square_grid=True)
+    others = [one for one in grids if one is not grid]
+    layout.around_the_grid = [*_unread_rows(grid, squares), *_unread_columns(squares), *unread_sheets(others)]
+    return layout
 
 
 def has_a_square_grid(grid: Grid) -> bool:
@@ -101,6 +107,26 @@ def _outside(grid: Grid, squares: Sequence[_Square]) -> list[GridRow]:
         for row in square.rows:
             cells[row.number][square.side : end] = [""] * (end - square.side)
     return [GridRow(*row) for row in cells.items()]
+
+
+def _unread_rows(grid: Grid, squares: Sequence[_Square]) -> list[FileProblem]:
+    read = {row.number for square in squares for row in (square.header, *square.rows)}
+    others = (row for row in grid.rows if row.number not in read)
+    return [FileProblem("skipped", row.number, {"value": " ".join(row.cells)}) for row in others]
+
+
+def _unread_columns(squares: Sequence[_Square]) -> list[FileProblem]:
+    """List the filled columns beside the games, each by its title or else by its first cell."""
+    titles = []
+    for square in squares:
+        top, bottom = square.header.number, square.rows[-1].number
+        level = (one for one in squares if one.header.number <= bottom and top <= one.rows[-1].number)
+        read = {column for one in level for column in (*one.name_columns, *one.columns)}
+        for column in sorted({*range(max(len(row.cells) for row in square.rows))} - read):
+            if first := next(filter(None, (_cell(row, column) for row in square.rows)), ""):
+                titles.append(_cell(square.header, column)[:40] or f"{first[:40]}…")
+    listed = ", ".join(dict.fromkeys(titles))
+    return [FileProblem("unread-columns", params={"value": listed})] if titles else []
 
 
 def _cell(row: GridRow, column: int) -> str:
@@ -150,7 +176,7 @@ def _square_at(header: GridRow, titles: Sequence[str], below: Sequence[GridRow],
     if len(columns) < FEWEST_PLAYERS or _precedes_the_names(header, names, side, min(columns)):
         return None
     names = _without_labels(names, [_cell(header, column) for column in columns])
-    square = _Square(header, side, below[: len(columns)], names, columns)
+    square = _Square(header, side, below[: len(columns)], names, columns, parts)
     # Nobody plays themselves, which tells a grid from a table with a column for each round.
     diagonal = "".join(square.cell(player, player) for player in range(len(columns)))
     return None if {*diagonal} & {*"123456789"} else square
@@ -204,6 +230,13 @@ def _short_for(name: str, number: int) -> Callable[[str], bool]:
         return title in labels or (bool(parts) and starts.issuperset(parts))
 
     return stands_for
+
+
+def _require_no_namesakes(square: _Square) -> None:
+    keys = [*map(name_key, square.names)]
+    for place, (row, name) in enumerate(zip(square.rows, square.names, strict=True)):
+        if keys[place] in keys[:place]:
+            raise RejectedFile.because("grid-namesakes", row.number, value=name)
 
 
 def _require_the_columns_order(square: _Square) -> None:
