@@ -286,3 +286,14 @@ def test_anonymising_in_a_copy_with_no_shared_people_spares_the_clubs_later_sign
     applications.sign_up(later.fresh, NewEntrant((NewPlayer("Anne Roux"),)), "secret")
     privacy.anonymise(guest.actor, mine.fresh.festival, person(mine, mine.enter("Anne Roux")).pk)
     assert (person(mine).is_anonymous, later.fresh.applications.get().status) == (True, "pending")
+
+
+def test_anonymising_someone_who_was_parted_since_spares_the_other_in_the_copy(day, guest, copy):
+    (later := Day(slug="later", actor=day.actor)).enter("Marie Dupont")
+    festival, odile, marie = day.fresh.festival, person(day).pk, person(later).pk
+    directory.merge_people(day.actor, festival, odile, marie)
+    remove(day, guest)
+    parting.part_person(day.actor, festival, odile, later.fresh.entrants.get().members.get().pk)
+    privacy.anonymise(day.actor, later.fresh.festival, marie)
+    assert names(copy) == ["Odile Marchais", "Lucien Fabre"]
+    assert not Person.objects.filter(name="Marie Dupont").exists()

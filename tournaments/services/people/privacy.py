@@ -212,7 +212,8 @@ class _Erasure:
         merged = _people_of_merged_entrants(self._person)
         for one in Person.objects.filter(pk__in=links.values("person")).order_by("pk"):
             if one.pk in self._ids:
-                self.known_in |= dict.fromkeys(festivals_of[one.pk], one.merged_into_id or one.pk)
+                kept = one.merged_into_id if one.merged_into_id in self._ids else None
+                self.known_in |= dict.fromkeys(festivals_of[one.pk], kept or one.pk)
             elif not one.is_anonymous:
                 profile = profile_of(one)
                 for festival_id in festivals_of[one.pk]:
@@ -390,8 +391,11 @@ def _people_in(entries: Iterable[LogEntry]) -> set[int]:
 
 
 def _with_doubles_and_stand_ins(selves: set[Person], out_of_reach: Collection[int]) -> set[Person]:
-    """Add every double and stand-in to a person's records, except in the festivals `out_of_reach`."""
-    linked = Q(stand_in_for__in=selves) | Q(merged_into__in=selves) | Q(doubles__in=selves)
+    """Add every double and stand-in to a person's records, except in the festivals `out_of_reach`.
+
+    A stand-in is not reached through its double, since the people whom they copy may have been parted since.
+    """
+    linked = Q(stand_in_for__in=selves) | Q(merged_into__in=selves) | Q(doubles__in=selves, stand_in_for=None)
     more = {*Person.objects.filter(linked).exclude(festivals__in=out_of_reach)} - selves
     return _with_doubles_and_stand_ins(selves | more, out_of_reach) if more else selves
 
