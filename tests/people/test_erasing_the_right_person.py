@@ -1,5 +1,7 @@
 """After a wrong answer or half a name, anonymising spares other people and lists what may be the person."""
 
+from decimal import Decimal
+
 import pytest
 from django.contrib.auth.models import User
 
@@ -8,11 +10,12 @@ from tests.day import Day
 from tests.tournament_file.laptops import person
 from tournaments.identity.entries import NewEntrant, NewPlayer, Takes
 from tournaments.models import Leftover, Member, Person, Role
+from tournaments.selectors.entrants.prices import Prices
 from tournaments.selectors.people.leftovers import shown
 from tournaments.services.entrants import applications
 from tournaments.services.hall import notices
-from tournaments.services.people import directory, parting, privacy
-from tournaments.services.setup import copies, staff
+from tournaments.services.people import directory, erasing_texts, parting, privacy
+from tournaments.services.setup import categories, copies, staff
 from tournaments.services.writing import COMMAND, Actor, changing
 
 pytestmark = pytest.mark.django_db
@@ -105,6 +108,9 @@ def test_each_of_two_addresses_is_erased():
         ("Noël Durand", "Repas de Noël"),
         ("France Durand", "Championnat de France"),
         ("Odile Marchais", "Identifiant : omarchais"),
+        ("Odile Marchais", "Joyeux Anniversaire Odile !"),
+        ("Odile de Villiers", "Merci à Mme Villiers"),
+        ("Victoire Roy", "Victoire par forfait"),
     ],
 )
 def test_a_word_that_may_be_a_thing_or_a_relative_is_only_listed(name, text):
@@ -150,3 +156,24 @@ def test_a_rehearsals_stand_in_follows_the_entry_that_is_parted(day, erased):
     listed_after_anonymising(days[erased])
     for slug, rehearsal in rehearsals.items():
         assert (rehearsal.state.entrants[1].name == "Odile Marchais") == (slug != erased)
+
+
+def test_a_short_surname_is_erased_after_a_civility():
+    (day := Day()).enter("Anne Vu")
+    day.do(notices.announce, "Vu : Mme Vu arrive")
+    assert (listed_after_anonymising(day), day.state.announcements[0].text) == ([], "Vu : Mme … arrive")
+
+
+@pytest.mark.parametrize("name", ["Coupe Odile Marchais", "Coupe Marchais"])
+def test_two_categories_that_lose_a_name_keep_their_own_players_and_fees(day, name):
+    for category, fee, player in (("Coupe …", 5, "Anne Roy"), (name, 9, "Luc Blanc")):
+        day.do(categories.save_category, None, name=category, fee=Decimal(fee))
+        day.enter(player, category=category)
+    day.fresh.prizes.filter(place=1).update(category=name)
+    listed_after_anonymising(day)
+    for one in shown(Leftover.objects.all()):
+        erasing_texts.settle_leftover(COMMAND, one.festival, one.id, erases=True)
+    theirs = [one.category for one in Member.objects.exclude(category="").order_by("pk")]
+    assert theirs == ["Coupe …", "Coupe … 2"]
+    assert [Prices(day.fresh).fee(None, one) for one in theirs] == [5, 9]
+    assert {one.category for one in day.fresh.prizes.filter(place=1)} == {"Coupe … 2"}

@@ -22,7 +22,10 @@ _WITHIN_A_NAME = re.compile(r"[-\u2010\u2011._'’]?|,?\s*")
 _A_SURNAME_WITH_A_PARTICLE = re.compile(rf"(?: (?:{'|'.join(sorted(PARTICLES))}))+[ '’][A-ZÀ-Ý]")
 _A_CONTACT = re.compile(rf"{EMAIL.pattern}|(?<!\d)[+0](?:[\s.-]?\d){{{PHONE_DIGITS},}}")
 # Given names that a sentence may as well use for a feast, a place or a thing: "Repas de Noël".
-_NAMES_OF_THINGS = {"noel", "france", "nancy", "florence", "lorraine", "rose", "blanche", "violette", "prune"}
+_NAMES_OF_THINGS = {
+    *("noel", "france", "nancy", "florence", "lorraine"),
+    *("rose", "blanche", "violette", "prune", "victoire"),
+}
 # A hurried hand gives these a capital, which does not make them part of a name: "Voir Odile Samedi".
 _NEVER_NAMES = {
     *CIVILITIES,
@@ -159,15 +162,17 @@ class Scrubber:
             return None
         is_too_short = len(letters) < SHORTEST_ALONE or letters.isdecimal() or letters in PARTICLES
         is_all_their_name = letters in self._one_word and has_a_capital
-        if is_too_short and not (is_all_their_name and wording in (Wording.SENTENCE, Wording.OWN_TEAM)):
+        before = fold_name(run.before[0]) if run.before else ""
+        is_addressed = has_a_capital and before in CIVILITIES
+        may_be_short = is_addressed or (is_all_their_name and wording in (Wording.SENTENCE, Wording.OWN_TEAM))
+        if is_too_short and not may_be_short:
             return None
         if wording == Wording.OWN_TEAM:
             return True
-        if run.is_hyphenated or not run.stands_alone:
+        if run.is_hyphenated or run.precedes_a_name:
             return False if letters in self._surnames else None
-        if not has_a_capital or run.may_be_half_a_name:
+        if not has_a_capital or run.follows_a_name or run.may_be_half_a_name:
             return False
-        before = fold_name(run.before[0]) if run.before else ""
         is_initial = len(before) == 1 and run.gap_before in (".", ". ")
         if letters in self._shared or letters in self._halves - self._given_names:
             return False
@@ -207,14 +212,17 @@ class _Run(NamedTuple):
         return any(word and gap == "-" and word[0].isalpha() for word, gap in sides)
 
     @property
-    def stands_alone(self) -> bool:
-        """Whether the run is not half of another name, as "Martin" is in "Paul Martin"."""
-        if self.after and self.gap_after == " " and _looks_like_a_name(self.after[0]):
-            return False
+    def precedes_a_name(self) -> bool:
+        """Whether the run starts another name, as "Odile" does in "Odile Roux"."""
+        return bool(self.after and self.gap_after == " " and _looks_like_a_name(self.after[0]))
+
+    @property
+    def follows_a_name(self) -> bool:
+        """Whether the run may end another name, as "Martin" does in "Paul Martin"."""
         if not (self.before and self.gap_before == " " and _looks_like_a_name(self.before[0])):
-            return True
+            return False
         # A sentence's first word has a capital whatever it is.
-        return not re.search(r"[\w,]\s*$", self.text[: self.before.start()])
+        return bool(re.search(r"[\w,]\s*$", self.text[: self.before.start()]))
 
     @property
     def may_be_half_a_name(self) -> bool:
@@ -272,9 +280,8 @@ def _spellings(names: Iterable[PersonName]) -> set[str]:
 
 
 def _halves_of(surname: str) -> list[str]:
-    """Give the names that make a double surname, since either may be used alone: Dupont-Vasseur."""
-    halves = [word for word in _words(surname) if word not in PARTICLES and len(word) >= SHORTEST_ALONE]
-    return halves if len(halves) > 1 else []
+    """Give the words of a surname that may be used alone: both in Dupont-Vasseur, one in de Villiers."""
+    return [word for word in _words(surname) if word not in PARTICLES and len(word) >= SHORTEST_ALONE]
 
 
 def _words(text: str) -> list[str]:

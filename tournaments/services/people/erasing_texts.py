@@ -10,9 +10,10 @@ from django.dispatch import Signal
 
 from tournaments.identity.names import PersonName
 from tournaments.identity.scrubbing import ERASED, Mark, Scrubber, Wording, mark_of, marked_spans, without
-from tournaments.models import Festival, Leftover, Person
+from tournaments.models import Category, Festival, Leftover, Person
 from tournaments.selectors.people.leftovers import SAME_TEXT, digest_of, places_of, shown, stored_texts
 from tournaments.selectors.people.typed_texts import TEXT_FIELDS, StoredText, TextField
+from tournaments.services.setup.categories import keep_category_apart
 from tournaments.services.setup.tournaments import unused_slug
 from tournaments.services.writing import Actor, Change, changing_festival
 
@@ -151,7 +152,7 @@ def _erase_marked(change: Change, leftover: Leftover) -> None:
     def erased(text: str, wording: Wording) -> str:
         return text if wording == Wording.ANOTHERS else without(text, marked_spans(text, leftover.marks))
 
-    for field, stored in list(stored_texts(leftover, places_of(leftover))):
+    for field, stored in stored_texts(leftover, places_of(leftover)):
         if field.wording != Wording.ANOTHERS:
             _rewrite(change, field, stored, erased)
 
@@ -163,6 +164,8 @@ def _rewrite(
         if field.name == "slug":
             value = unused_slug(field.model, value.replace(ERASED, ""))
             slug_erased.send(field.model, pk=stored.pk, old=stored.value, new=value)
+        elif field.model is Category:
+            value = keep_category_apart(stored.pk, value)
         field.model._default_manager.filter(pk=stored.pk).update(**{field.name: value})
         change.other_festivals.add(stored.festival)
         change.touch()

@@ -1,7 +1,7 @@
 """A tournament's list of categories. A name that is typed for the first time joins it."""
 
 from dataclasses import replace
-from itertools import groupby
+from itertools import count, groupby
 from typing import Any
 
 from django.db.models import QuerySet
@@ -89,6 +89,20 @@ def _save(tournament: Tournament, listed: CategoryList, category: Category, deta
     else:
         listed.add(category)
     place_again(tournament)
+
+
+def keep_category_apart(category_id: int, erased: str) -> str:
+    """Give a category's name once a person's is erased from it, and move to it what bore the former one.
+
+    It gets a number if the list has that name already, since the two would share their fees and prizes.
+    """
+    category = Category.objects.get(pk=category_id)
+    tournament, listed = category.tournament, CategoryList(category.tournament)
+    names = (f"{erased} {number}" if number > 1 else erased for number in count(1))
+    name = next(one for one in names if listed.find(one) in (None, category))
+    _move_applicants(tournament, category, name)
+    _move(tournament, category.name, name)
+    return name
 
 
 def merge_categories(actor: Actor, tournament: Tournament, category_id: int, into_id: int | None) -> None:
