@@ -13,7 +13,7 @@ from seasons.scoring import BEST_OF_A_CLUB
 from seasons.selectors import table as selectors
 from seasons.selectors.book import SeasonBook
 from tournaments.transfer.exports.summaries import BARS_DRAWN, days_between, summary
-from tournaments.transfer.exports.workbooks import kept_workbook
+from tournaments.transfer.exports.workbooks import LEFT_OUT_IF_EMPTY, kept_workbook
 from tournaments.transfer.spreadsheets.reports import ChartKind, ReportTab, Tab
 from tournaments.transfer.spreadsheets.writing import Cell, ExportTable, Uncounted
 from tournaments.wording import labels
@@ -27,7 +27,8 @@ def season_stem(season: Season) -> str:
 
 
 def season_workbook(book: SeasonBook) -> bytes:
-    standings, *others = (table_for_people(book, key) for key in exports.SEASON_TABLES)
+    tables = {key: table_for_people(book, key) for key in exports.SEASON_TABLES}
+    standings, *others = (one for key, one in tables.items() if one.rows or key not in LEFT_OUT_IF_EMPTY)
     by_category = [_standings(book, category) for category in selectors.categories(book)]
     tabs: list[Tab] = [_summary(book), standings, *filter(None, [_chart(book)]), *by_category, *others]
     return kept_workbook(tabs, book.season.name)
