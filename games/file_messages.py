@@ -18,6 +18,7 @@ SENTENCES = {
     "too-many-cells": _(
         "This file has too many cells: %(limit)s cells at most. Remove the columns that are not needed."
     ),
+    "no-such-sheet": _("This workbook has no visible sheet called “%(sheet)s”. Capitals and accents count."),
     "sheet-too-long": _("The sheet “%(sheet)s” has more than %(limit)s rows."),
     "sheet-too-large": _("The sheet “%(sheet)s” has too many cells, or too much text."),
     "sheet-too-far": _(

@@ -57,7 +57,10 @@ def read_workbook(data: bytes, limits: Limits, sheet: str) -> list[Worksheet]:
         last = answers[-1] if answers else {}
         if last.get("end") == "":
             answers += [{"sheet": name, "problem": "sheet-too-costly"} for name in costly]
-            return [_sheet(answer, limits) for answer in answers if "sheet" in answer]
+            sheets = [_sheet(answer, limits) for answer in answers if "sheet" in answer]
+            if sheet and not sheets:
+                raise RejectedFile.because("no-such-sheet", sheet=sheet)
+            return sheets
         costly += [last["reading"]] if "reading" in last else []
         if "reading" not in last or time.monotonic() >= deadline:
             break

@@ -24,3 +24,7 @@ SENTENCES = (
         "rated-twice": _("“%(value)s” already has another rating."),
     }
 )
+# --sheet names a sheet of the games, and none of the starting ratings.
+OF_STARTING_RATINGS = SENTENCES | {
+    "several-sheets": _("Several sheets could be meant: %(sheets)s. Copy one into a file of its own.")
+}

@@ -12,9 +12,11 @@ from games.files.rows import Table, is_misaligned, read_tables
 from games.files.workbooks import NumberedCells
 from tournaments.transfer.spreadsheets.cells import tidy_cell, unguarded
 from tournaments.transfer.spreadsheets.dittos import ditto_in
+from tournaments.transfer.spreadsheets.grids import Grid, GridRow
 from tournaments.transfer.spreadsheets.headers import Vocabulary, fields_of, words_of
 from tournaments.transfer.spreadsheets.layout import ROWS_SEARCHED
 from tournaments.transfer.spreadsheets.log_headings import with_headings
+from tournaments.transfer.spreadsheets.own_workbooks import without_restating_tabs
 from tournaments.transfer.spreadsheets.stacked_headers import header_as_written, with_headers_joined
 
 
@@ -89,6 +91,7 @@ def find_archive(
     tables = read_tables(data := file.read(ARCHIVES.most_bytes + 1), ARCHIVES, sheet)
     if problems := [table.problem for table in tables if table.problem]:
         raise RejectedFile(problems)
+    tables = _without_restating_tabs(tables) if tables and tables[0].sheet else tables
     found, likeliest = [], (0, "")
     for table in tables:
         top = ((number, cells[:MOST_COLUMNS]) for number, cells in islice(table.rows(), ROWS_SEARCHED))
@@ -108,6 +111,12 @@ def find_archive(
         raise RejectedFile([FileProblem(problem, params={"headers": likeliest[1][:300]})])
     others = (table for table in tables if table.sheet != found[0].table.sheet)
     return found[0]._replace(other_sheets=[table.sheet for table in others if any(table.rows())])
+
+
+def _without_restating_tabs(sheets: Sequence[Table]) -> list[Table]:
+    tops = (Grid([GridRow(*row) for row in islice(one.rows(), 1)], one.sheet) for one in sheets)
+    kept = {grid.sheet for grid in without_restating_tabs(tops)}
+    return [one for one in sheets if one.sheet in kept]
 
 
 @lru_cache(maxsize=1024)

@@ -115,7 +115,11 @@ def plan_ratings(
         if one.rating
     }
     if not rated:
-        raise Refusal(RefusalCode.BAD_FILE, _("This list has no rating. It needs a column “Rating”."))
+        words = _(
+            "This list has no rating. It needs a column of ratings. "
+            "For example, under the header “player,rating”: “Odile Marchais,1820”."
+        )
+        raise Refusal(RefusalCode.BAD_FILE, words)
     if len(rated) > limits.ENTRANTS:
         raise Refusal(RefusalCode.LIMIT, _("Give at most %(limit)s ratings.") % {"limit": limits.ENTRANTS})
     known = KnownPeople(actor.people_known_to(season.festival), season.festival_id, rated.values())

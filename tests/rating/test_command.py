@@ -10,9 +10,11 @@ from django.core.management import CommandError, call_command
 
 from benchmarks import foretelling
 from seasons.rating_files import rows
-from tests.day import CASES
+from tests.day import CASES, Day
 from tests.laptop import Laptop
+from tests.transfer.festival_scene import opened
 from tests.transfer.workbooks import workbook
+from tournaments.transfer.exports.workbooks import tournament_workbook
 
 HEADER = "event,date,first,second,first_score,second_score\n"
 GAMES = (
@@ -249,3 +251,28 @@ def test_names_that_differ_only_by_case_or_accents_are_pointed_out(tmp_path):
     (tmp_path / "games.csv").write_text(LOG.replace("Zoé;300", "ZOE;300"), encoding="utf-8")
     call_command("rate", str(tmp_path / "games.csv"), stdout=io.StringIO(), stderr=(said := io.StringIO()))
     assert "Zoé / ZOE" in said.getvalue()
+
+
+def test_a_sheet_that_the_workbook_lacks_is_named(rated):
+    with pytest.raises(CommandError, match="no visible sheet called “games”"):
+        rated(workbook(Games=[line.split(",") for line in GAMES.splitlines()]), "--sheet", "games")
+
+
+def test_two_sheets_of_starting_ratings_are_refused_with_a_way_out(rated, tmp_path):
+    ratings = [["player", "rating"], ["Luc", 1820]]
+    (starting := tmp_path / "starting.xlsx").write_bytes(workbook(Old=ratings, New=ratings))
+    with pytest.raises(CommandError, match=r"Old, New\. Copy one into a file of its own\.$"):
+        rated(GAMES, "--starting", starting)
+
+
+@pytest.mark.django_db
+def test_our_own_workbook_needs_dates_but_no_sheet_to_be_named(rated):
+    content = tournament_workbook(Day(2).play(1).state)
+    with pytest.raises(CommandError, match="with a date"):
+        rated(content)
+    results = (book := opened(content))["Results"]
+    column = results.max_column + 1
+    results.cell(1, column, "Date")
+    results.cell(2, column, "2026-03-14")
+    book.save(dated := io.BytesIO())
+    assert rated(dated.getvalue()).count("2026-03-14") == 2

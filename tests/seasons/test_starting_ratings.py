@@ -234,3 +234,14 @@ def test_what_a_list_corrected_is_put_back_whole_and_once(club, load, desk):
         assert in_force(club)[0] == "Carla Carron (Royan) 1700"
     assert "Put it back" not in desk.click(after, "Put it back").text
     assert in_force(club)[0] == "Carla Caron (Royan) 1700"
+
+
+@pytest.mark.parametrize("header", ["", "Joueur;Club;Niveau actuel du joueur\n"])
+def test_a_list_that_is_not_read_is_refused_with_an_example(load, header):
+    with pytest.raises(CommandError, match="For example, under the header"):
+        load(FIRST, header=header)
+
+
+def test_partners_who_share_an_entrant_number_each_have_their_rating(club, load):
+    load("Carla Caron;1700;1;Les Mots\nPaul Roy;1400;1;Les Mots", header="name;rating;number;team\n")
+    assert in_force(club) == ["Carla Caron 1700", "Paul Roy 1400"]

@@ -1,9 +1,9 @@
 import sys
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from contextlib import nullcontext
 from pathlib import Path
-from typing import IO, Any, TypeVar
+from typing import IO, TYPE_CHECKING, Any, TypeVar
 
 from django.core.management.base import CommandParser
 from django.utils.translation import gettext
@@ -13,7 +13,7 @@ from games.file_messages import in_words
 from games.files.problems import RejectedFile
 from seasons.rating import rate
 from seasons.rating_files.events import read_events
-from seasons.rating_files.problems import SENTENCES
+from seasons.rating_files.problems import OF_STARTING_RATINGS, SENTENCES
 from seasons.rating_files.starting import read_starting
 from tournaments.errors import Refusal, RefusalCode
 from tournaments.identity.names import name_key
@@ -21,6 +21,9 @@ from tournaments.management.arguments import add_date_order, add_repeated
 from tournaments.management.base import ProductCommand
 from tournaments.transfer.imports.file_remarks import REMARKS
 from tournaments.transfer.spreadsheets.writing import ExportTable, csv_for_scripts
+
+if TYPE_CHECKING:
+    from django_stubs_ext import StrOrPromise
 
 COLUMNS = ("event", "player", "before", "after", "uncertainty", "games", "provisional")
 MOST_NAMES_TOLD = 20
@@ -49,12 +52,14 @@ class Command(ProductCommand):
     def run(self, **options: Any) -> None:
         chosen = options["sheet"], options["dates"], options["repeated"]
         events, unread_titles, nameless_rows, remarks = _read(
-            options["file"], lambda file: read_events(file, *chosen)
+            options["file"], lambda file: read_events(file, *chosen), SENTENCES
         )
         starting = {}
         if options["starting"]:
             players = {str(name) for event in events for game in event.games for name in game[:2]}
-            starting = _read(options["starting"], lambda file: read_starting(file, players))
+            starting = _read(
+                options["starting"], lambda file: read_starting(file, players), OF_STARTING_RATINGS
+            )
         history = rate(events, starting)
         rows = [
             (event, player, before.value, *after, int(after.is_provisional))
@@ -92,9 +97,11 @@ def _spelt_otherwise(players: Iterable[str]) -> list[list[str]]:
     return [names for names in spellings.values() if len(names) > 1]
 
 
-def _read(name: str, reader: Callable[[IO[bytes]], Content]) -> Content:
+def _read(
+    name: str, reader: Callable[[IO[bytes]], Content], sentences: Mapping[str, "StrOrPromise"]
+) -> Content:
     try:
         with nullcontext(sys.stdin.buffer) if name == "-" else Path(name).open("rb") as file:
             return reader(file)
     except RejectedFile as rejected:
-        raise Refusal(RefusalCode.BAD_FILE, f"{name}: {in_words(rejected.problems[0], SENTENCES)}") from None
+        raise Refusal(RefusalCode.BAD_FILE, f"{name}: {in_words(rejected.problems[0], sentences)}") from None

@@ -28,7 +28,8 @@ SENTENCES = {
         "This table has each game twice, once for each player. Import the table “Results” instead."
     ),
     "no-name-column": _(
-        "No column of names was found. The headers are: %(headers)s. Call one of them “Name”."
+        "No column of names was found. One is needed. For example, under the header “name,club,rating”: "
+        "“Odile Marchais,Jarnac,1820”. This file starts with: %(headers)s."
     ),
     "no-result-columns": _(
         "One game a row is needed, with two names and two scores. For example, under the header "

@@ -7,13 +7,13 @@ from tournaments.transfer.spreadsheets.layout import Layout
 
 
 def find_rating_list(data: bytes, sheet: str = "") -> Layout:
-    """Find a list of ratings in a file, as for an entry list but with any column of teams left unread.
+    """Find a list of ratings in a file, as for an entry list but with teams and entrant numbers unread.
 
     A rating belongs to one person, so rows must not be joined into teams.
     """
     layout = find_entry_list(data, sheet)
     # No payment is stored, so their dates deserve no remark.
     layout.date_order = DateOrder.DAY_FIRST
-    if has_names(fields := ["" if name == "team" else name for name in layout.fields]):
+    if has_names(fields := ["" if name in ("team", "number") else name for name in layout.fields]):
         layout.fields = fields
     return layout
