@@ -74,8 +74,9 @@ def _texts(cells: Sequence[object]) -> list[str]:
 
 def _text(cell: object) -> str:
     if isinstance(cell, float):
-        # Six decimals, so that 1.825 is never taken for a number with a thousands separator.
-        return str(int(cell)) if cell.is_integer() else f"{cell:.6f}"
+        text = str(int(cell)) if cell.is_integer() else f"{cell:.6f}".rstrip("0").rstrip(".")
+        # A fourth decimal keeps 1.825 from being taken for a number with a thousands separator.
+        return f"{text}0" if text[-4:-3] == "." else text
     # One letter too many shows that the cell was cut.
     return str(cell).strip()[: limits.LONGEST_CELL + 1]
 
