@@ -17,10 +17,10 @@ from seasons.views.desk import season_desk
 from tournaments.errors import Refusal
 from tournaments.transfer.forms.imports import PreviewForm, UploadForm
 from tournaments.transfer.imports.file_problems import refusing_bad_file, skipped_rows
-from tournaments.transfer.spreadsheets.entry_lists import guess_fields, read_entry_list
+from tournaments.transfer.spreadsheets.entry_lists import guess_fields
 from tournaments.transfer.spreadsheets.entry_name_order import order_taken
 from tournaments.transfer.spreadsheets.layout import Layout
-from tournaments.transfer.spreadsheets.rating_lists import find_rating_list
+from tournaments.transfer.spreadsheets.rating_lists import find_rating_list, read_rating_list
 from tournaments.transfer.views.downloads import download_table
 from tournaments.transfer.views.import_preview import (
     ENTRY_COLUMNS,
@@ -81,7 +81,7 @@ def _import(request: DeskRequest, season: Season, *, saves: bool) -> HttpRespons
                 is_as_shown = apply_choices(layout, given, columns)
                 context |= columns_context(layout, data, columns)
                 context["sheets"] = given.get("sheets") or layout.rival_sheets
-                rows = read_entry_list(layout, is_surname_first=given.get("surname_first"))
+                rows = read_rating_list(layout, is_surname_first=given.get("surname_first"))
                 context |= {"capitals": order_taken(layout), "skipped": skipped_rows(layout)}
             answers = given["who"] if is_as_shown else {}
             plan = plan_ratings(request.actor, season, rows, answers)

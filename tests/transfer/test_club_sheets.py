@@ -4,45 +4,9 @@ import io
 
 import pytest
 
-from games.files.problems import RejectedFile
-from seasons.rating_files.events import read_events
 from seasons.rating_files.starting import read_starting
-from tournaments.transfer.spreadsheets.entry_lists import find_entry_list, read_entry_list
+from tests.transfer.readers import DAY, dated, in_a_grid, listed, refusal
 from tournaments.transfer.spreadsheets.game_logs import find_game_log, read_game_log
-from tournaments.transfer.spreadsheets.result_tables import find_results, read_results
-
-DAY = "14/03/2026"
-
-
-def in_a_log(text):
-    evenings = read_game_log(find_game_log(text.encode()))
-    return [
-        (day.day, *(side.name for side in game.sides), *game.scores)
-        for day, games in evenings.items()
-        for game in games
-    ]
-
-
-def to_rate(text):
-    events = read_events(io.BytesIO(text.encode())).events
-    return [(event.date.day, *game) for event in events for game in event.games]
-
-
-def in_a_grid(text):
-    return read_results(find_results(text.encode()), in_rounds=False)
-
-
-def listed(text):
-    return read_entry_list(find_entry_list(text.encode()))
-
-
-def refusal(reader, text):
-    with pytest.raises(RejectedFile) as raised:
-        reader(text)
-    return raised.value.problems[0].code
-
-
-dated = pytest.mark.parametrize("reader", [in_a_log, to_rate])
 
 
 @dated
@@ -161,7 +125,7 @@ def test_a_list_beside_another_keeps_its_names_under_any_title():
 def test_a_fractional_rating_is_rounded(cell, rating):
     text = f"Joueur;Cote\nAnne Roy;{cell}"
     assert listed(text)[0].players[0].rating == rating
-    assert read_starting(io.BytesIO(text.encode()), []) == {"Anne Roy": rating}
+    assert read_starting(io.BytesIO(text.encode()), []).ratings == {"Anne Roy": rating}
 
 
 def test_a_type_of_settlement_is_the_means():
@@ -232,7 +196,7 @@ def test_each_player_may_have_a_column_of_wins(reader):
 def test_an_average_rating_is_no_player(footer):
     text = f"Open;Repas à 12 h\nJoueur;Club;Cote\nAnne Roy;Pons;1820\n{footer};;1820,4"
     assert [entrant.name for entrant in listed(text)] == ["Anne Roy"]
-    assert read_starting(io.BytesIO(text.encode()), []) == {"Anne Roy": 1820}
+    assert read_starting(io.BytesIO(text.encode()), []).ratings == {"Anne Roy": 1820}
 
 
 def test_a_lone_text_that_dates_nothing_is_listed_as_skipped():

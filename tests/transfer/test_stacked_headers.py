@@ -19,7 +19,7 @@ def listed(text):
 
 
 def starting(text):
-    return read_starting(io.BytesIO(text.encode()), RATINGS)
+    return read_starting(io.BytesIO(text.encode()), RATINGS).ratings
 
 
 @pytest.mark.parametrize("read", [listed, starting])

@@ -11,8 +11,7 @@ from tournaments.management.arguments import add_import_arguments, read_layout
 from tournaments.management.writing import WritingCommand
 from tournaments.models.trials import trial
 from tournaments.transfer.imports.file_problems import refusing_bad_file, skipped_rows
-from tournaments.transfer.spreadsheets.entry_lists import read_entry_list
-from tournaments.transfer.spreadsheets.rating_lists import find_rating_list
+from tournaments.transfer.spreadsheets.rating_lists import find_rating_list, read_rating_list
 
 
 class Command(WritingCommand):
@@ -25,7 +24,7 @@ class Command(WritingCommand):
         season = find_season(options["slug"])
         with self.showing_progress(), refusing_bad_file():
             layout = read_layout(options["file"], options["sheet"], find_rating_list)
-            rows = read_entry_list(layout)
+            rows = read_rating_list(layout)
         with self.showing_progress(), trial() if options["dry_run"] else nullcontext():
             plan = import_list(self.actor, season, rows)
         for sentence in filter(None, (skipped_rows(layout), plan.summary)):

@@ -54,19 +54,21 @@ class Command(ProductCommand):
         events, unread_titles, nameless_rows, remarks = _read(
             options["file"], lambda file: read_events(file, *chosen), SENTENCES
         )
-        starting = {}
+        starting: dict[str, int] = {}
         if options["starting"]:
             players = {str(name) for event in events for game in event.games for name in game[:2]}
-            starting = _read(
+            starting, unread = _read(
                 options["starting"], lambda file: read_starting(file, players), OF_STARTING_RATINGS
             )
+            if unread:
+                self.tell(f"{options['starting']}: {_unread_columns(unread)}")
         history = rate(events, starting)
         rows = [
             (event, player, before.value, *after, int(after.is_provisional))
             for event, player, before, after in history.changes
         ]
         if unread_titles:
-            self.tell(REMARKS["unread-columns"] % {"value": ", ".join(title[:40] for title in unread_titles)})
+            self.tell(_unread_columns(unread_titles))
         for code in dict.fromkeys(one.code for one in remarks if one.row):
             texts = [f"{one.row} ({str(one.params['value'])[:40]})" for one in remarks if one.code == code]
             self.tell(REMARKS[code] % {"rows": _listed(texts)})
@@ -83,6 +85,10 @@ class Command(ProductCommand):
         if absent := len(starting.keys() - history.latest.keys()):
             self.tell(gettext("Starting ratings whose name is in no game: %(count)s.") % {"count": absent})
         self.stdout.write(csv_for_scripts(ExportTable("", {name: name for name in COLUMNS}, rows)), ending="")
+
+
+def _unread_columns(titles: Iterable[str]) -> str:
+    return REMARKS["unread-columns"] % {"value": ", ".join(title[:40] for title in titles)}
 
 
 def _listed(rows: Sequence[object]) -> str:

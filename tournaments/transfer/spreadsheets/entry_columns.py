@@ -11,7 +11,13 @@ from tournaments.transfer.spreadsheets import entry_statuses
 from tournaments.transfer.spreadsheets.cells import number_between, tidy_cell
 from tournaments.transfer.spreadsheets.entry_details import bare_rating, is_unrated, says_nothing
 from tournaments.transfer.spreadsheets.entry_names import without_part
-from tournaments.transfer.spreadsheets.headers import fields_of, is_about_other_dues, vocabulary, words_of
+from tournaments.transfer.spreadsheets.headers import (
+    Vocabulary,
+    fields_of,
+    is_about_other_dues,
+    vocabulary,
+    words_of,
+)
 from tournaments.transfer.spreadsheets.layout import Layout
 from tournaments.transfer.spreadsheets.payment_columns import read_further_payment_columns
 
@@ -87,7 +93,7 @@ def has_names(fields: Sequence[str]) -> bool:
     return any(name in fields for name in NAMES)
 
 
-def settle_fields(layout: Layout) -> None:
+def settle_fields(layout: Layout, known: Vocabulary = HEADERS) -> None:
     """Correct the fields that the headers suggest by looking at the cells: "Classement" may hold places."""
     if not layout.header:
         return
@@ -96,11 +102,11 @@ def settle_fields(layout: Layout) -> None:
         return
     titles = layout.titles
     has_more_names = any(f"{name}2" in layout.fields for name in NAMES)
-    if has_more_names and len(lists := _lists(layout, lambda run: fields_of(titles[run], HEADERS))) > 1:
-        layout.fields = [field for columns in lists for field in fields_of(titles[columns], HEADERS)]
-    _set_aside_the_account_of_a_form(layout)
+    if has_more_names and len(lists := _lists(layout, lambda run: fields_of(titles[run], known))) > 1:
+        layout.fields = [field for columns in lists for field in fields_of(titles[columns], known)]
+    _set_aside_the_account_of_a_form(layout, known)
     _read_name_beside_surname(layout)
-    read_further_payment_columns(layout, HEADERS)
+    read_further_payment_columns(layout, known)
     _set_aside_rival_columns(layout)
     is_a_form = any(words_of(title) in _FORM_STAMPS for title in titles[:_ACCOUNT_COLUMNS])
     for column, field in enumerate(layout.fields):
@@ -133,7 +139,7 @@ def _lists(layout: Layout, fields_in: Callable[[slice], list[str]]) -> list[slic
     return [slice(start, end) for start, end in pairwise([*starts, None])]
 
 
-def _set_aside_the_account_of_a_form(layout: Layout) -> None:
+def _set_aside_the_account_of_a_form(layout: Layout, known: Vocabulary) -> None:
     """Keep the account columns of a Microsoft Forms export from being read as the player.
 
     The export begins with the address and name of whoever was signed in, or "anonymous". A question with the
@@ -146,7 +152,7 @@ def _set_aside_the_account_of_a_form(layout: Layout) -> None:
     if "email" not in own or own[(email := own.index("email")) + 1 :][:1] != ["family"]:
         return
     questions = [re.sub(r"(?<=[^\W\d])\d$", "", title) for title in titles[email + 2 :]]
-    asked = fields_of(questions, HEADERS)
+    asked = fields_of(questions, known)
     layout.fields = [*[""] * email, "payer_email", "" if has_names(asked) else "family", *asked]
 
 
