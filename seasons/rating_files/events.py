@@ -28,6 +28,7 @@ from tournaments.transfer.spreadsheets.result_tables import (
     FORFEIT_MARKS,
     KINDS,
     Record,
+    is_a_lone_kind,
     is_blank,
     is_unfilled,
     put_in_sides,
@@ -219,7 +220,7 @@ def _is_a_forfeit(score: str) -> bool:
 
 @lru_cache(maxsize=2**15)
 def _is_nobody(name: str) -> bool:
-    return is_blank(name) or is_placeholder(name)
+    return is_blank(name) or is_placeholder(name) or is_a_lone_kind(name)
 
 
 def _score(row: int, text: str) -> int:

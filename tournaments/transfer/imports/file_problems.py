@@ -187,6 +187,14 @@ SENTENCES = {
     "placeholder-opponent": _("“%(value)s” is nobody’s name. Give the opponent, or write “bye”."),
     "one-score": _("“%(value)s” is only one score. Give both, in two columns or as “312-287”."),
     "no-winner": _("the winner is neither of the two players."),
+    "not-a-player": _(
+        "“%(value)s” is no player’s name. Name both players, even for a draw: "
+        "“Odile Marchais,Paul Roux,250,250”."
+    ),
+    "winner-forfeits": _(
+        "“%(value)s” would both win and forfeit or be absent. Name the opponent who did not play, "
+        "with “forfeit” as their score, or write “bye” in their place."
+    ),
     "winner-behind": _("the winner, “%(value)s”, has the lower score."),
     "outcome-differs": _("“%(value)s”, said of the first player, goes against the scores."),
     "forfeit-gains": _("a forfeit cannot gain a spread of %(value)s. For a win by forfeit, write “bye”."),

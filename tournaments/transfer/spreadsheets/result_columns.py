@@ -17,7 +17,7 @@ from tournaments.transfer.spreadsheets.result_cells import (
 from tournaments.transfer.spreadsheets.result_sides import PLAYERS, NameColumns, Pair
 
 HEADERS = vocabulary(
-    round="round, ronde, tour, manche, partie, rd, no ronde, round number",
+    round="round, ronde, numéro de ronde, ronde no, tour, manche, partie, rd, no ronde, round number",
     table="table, no table, table number",
     name="first, premier, player, joueur, équipe, team, nom, name, nom prénom, prénom nom, commence, j1, "
     "joueuse, joueur no, nom j1, last name, surname, nom de famille, blancs, white",

@@ -30,7 +30,7 @@ from tournaments.transfer.spreadsheets.result_columns import (
 )
 from tournaments.transfer.spreadsheets.square_grids import find_square_grid, has_a_square_grid
 from tournaments.transfer.spreadsheets.unread_texts import check_unread_texts
-from tournaments.transfer.spreadsheets.winner_cells import side_named, sides_meant
+from tournaments.transfer.spreadsheets.winner_cells import is_no_player, side_named, sides_meant
 
 KINDS = {
     fold_name(spelling): kind
@@ -50,6 +50,7 @@ LONE_KINDS = ("bye", "forfeit", "absent", "forfeit-win")
 STAGES = {"": False, "qualifying": False, "qualifications": False, "finals": True, "phase finale": True}
 FORFEIT_MARKS = {"f", "ff", "forfait", "forfeit"}
 _FORFEITS = {(True, False): "first-forfeit", (False, True): "second-forfeit", (True, True): "double-forfeit"}
+_WHO_MISSED = {"forfeit": 0, "absent": 0, "first-forfeit": 0, "second-forfeit": 1}
 _ROUND_WORD = r"(?:ronde|round|tour|manche|partie|rd|r)"
 _ROUND = re.compile(
     rf"\W*(?:{_ROUND_WORD}\W*(?:n[o°]?\W*)?(\d+)\b(?![.,]\d)"
@@ -156,15 +157,18 @@ def _row(row: int, record: Record, last_round: int) -> ResultRow | None:
     if all(_is_nobody(record, place) or not record[f"name{place}"] for place in ("", "2")):
         return None
     _take_out_the_bye(row, record)
-    has_an_opponent = bool(record["name2"]) and not _is_a_lone_kind(record["name2"])
+    has_an_opponent = bool(record["name2"]) and not is_a_lone_kind(record["name2"])
     is_nil = has_an_opponent and not record["kind"] and _is_nil(record)
     if is_nil:
         record["score"] = record["score2"] = ""
+    is_against_a_word = bool(record["name2"]) and not has_an_opponent
     kind = _kind(row, record, is_by_winner, has_two_scores)
     sides = tuple(_side(row, record, place) for place in ("", "2") if record[f"name{place}"])
     scores = _scores(row, kind, record)
     if kind == "played":
         require_winner_ahead(row, record, scores)
+    elif kind in _WHO_MISSED:
+        _require_no_win(row, record, _WHO_MISSED[kind], gains=is_against_a_word and (scores[0] or 0) > 0)
     table = number_between(record["table"], 1, limits.TABLE)
     is_finals = STAGES[fold_name(record["stage"])]
     return ResultRow(row, round_number, is_finals, table, sides, kind, scores, not is_by_winner, is_nil)
@@ -189,6 +193,8 @@ def put_in_sides(row: int, record: Record, is_by_winner: bool) -> None:
         raise RejectedFile.because("no-name", row)
     if is_blank(record["name2"]):
         record["name2"] = ""
+    if is_by_winner and (word := next(filter(is_no_player, (record["name"], record["name2"])), "")):
+        raise RejectedFile.because("not-a-player", row, value=word)
     if record["winner_score"] or record["loser_score"]:
         scores = record["winner_score"], record["loser_score"]
         is_in_order = is_by_winner or scores[0] == scores[1]
@@ -226,6 +232,14 @@ def require_winner_ahead(row: int, record: Record, scores: tuple[int | None, int
             raise RejectedFile.because("winner-behind", row, value=names[winner])
 
 
+def _require_no_win(row: int, record: Record, side: int, *, gains: bool) -> None:
+    """Refuse a forfeit or an absence of the side that the row says won: it was meant of the opponent."""
+    names = record["name"], record["name2"]
+    is_named = sides_meant(record["winner"], names) == {side}
+    if gains or is_named or says_won(record["outcome"]) == (side == 0):
+        raise RejectedFile.because("winner-forfeits", row, value=names[side])
+
+
 def _is_nobody(record: Record, place: str) -> bool:
     """Tell whether a side is a placeholder such as "Bye". In our own export, one with a number never is."""
     is_exported = record["kind"] and number_between(record[f"number{place}"], 1, HIGHEST_NUMBER)
@@ -234,7 +248,7 @@ def _is_nobody(record: Record, place: str) -> bool:
 
 def _take_out_the_bye(row: int, record: Record) -> None:
     """Rewrite a game against "Bye", on either side, as a row with one name and the kind "bye"."""
-    if _is_a_lone_kind(record["name2"]) and not (record["kind"] or means_a_bye(record["name2"])):
+    if is_a_lone_kind(record["name2"]) and not (record["kind"] or means_a_bye(record["name2"])):
         return  # "Forfait" or "Absent" in the opponent's place is the row's kind.
     if _is_nobody(record, ""):
         for field in ("name", "score", "number", "club"):
@@ -250,7 +264,7 @@ def _take_out_the_bye(row: int, record: Record) -> None:
         record["score"] = record["score2"] = ""
 
 
-def _is_a_lone_kind(cell: str) -> bool:
+def is_a_lone_kind(cell: str) -> bool:
     return KINDS.get(fold_name(cell)) in LONE_KINDS
 
 
@@ -269,7 +283,7 @@ def _kind(row: int, record: Record, is_by_winner: bool, has_two_scores: bool) ->
     written = record["kind"]
     for field in ("name2", "score"):
         is_lone = field == "name2" or not record["name2"]
-        if is_lone and not written and _is_a_lone_kind(record[field]):
+        if is_lone and not written and is_a_lone_kind(record[field]):
             written, record[field] = record[field], ""
     if not written and record["name2"]:
         first, second = (fold_name(record[field]) in FORFEIT_MARKS for field in ("score", "score2"))

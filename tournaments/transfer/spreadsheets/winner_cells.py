@@ -19,6 +19,9 @@ _SIDE_WORDS = {
 }
 # A draw, or what stands between two names.
 _NOBODY = {"match", "partie", "nul", "nulle", "egalite", "ex", "aequo", "draw", "tie", "contre", "vs", "v"}
+_NO_PLAYER = re.compile(
+    r"(match |partie )?(nul|nulle|egalite|ex ?ae?quo|draw)\b.*|tie|aucune?|moi( meme)?|(mon )?adversaire"
+)
 _OUTCOME = re.compile(r"(j ai |i )?(?:(victoire|gagnee?|win|won)|defaite|perdue?|loss|lost)")
 
 
@@ -26,6 +29,11 @@ def has_won(cell: str) -> bool | None:
     """Read "Victoire", "Perdu" or the like, which speak of the row's first player."""
     found = _OUTCOME.fullmatch(" ".join(words_of(cell)))
     return bool(found[2]) if found else None
+
+
+def is_no_player(cell: str) -> bool:
+    """Tell "Égalité", "=" or "Moi" from what a player may be called, a letter or a number included."""
+    return cell == "=" or bool(_NO_PLAYER.fullmatch(" ".join(words_of(cell))))
 
 
 def names_somebody(cell: str) -> bool:
