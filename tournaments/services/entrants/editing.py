@@ -327,9 +327,11 @@ def _is_someone_else(change: Change, member: Member, typed: NewPlayer) -> bool:
 
 
 def _mends_a_slip(change: Change, member: Member, typed: NewPlayer) -> bool:
-    """Whether the typed name is the member's own, or a slip away from it and nobody else's."""
+    """Whether the typed name is the member's own, or a slip away from it and not a twin's or another's."""
     if (found := likeness(member.person.parts, typed.parts)) != Likeness.MISSPELT:
         return found == Likeness.SAME
+    if compare(Profile(member.person.parts), Profile(typed.parts)).may_be_relatives:
+        return False
     other = _known_as(change, member, typed)
     return not other or likeness(other.parts, typed.parts) != Likeness.SAME
 

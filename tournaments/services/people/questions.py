@@ -53,8 +53,9 @@ class PersonQuestion:
     key: str = ""
     row: int = 0
     given_answer: str = ""
-    # Whether a private detail may tell two namesakes apart. Only organisers see a file's preview.
-    shows_private: bool = True
+    # Only an organiser tells namesakes apart by a private detail, or corrects a person. Nobody else sees a
+    # file's preview.
+    is_for_an_organiser: bool = True
 
     @classmethod
     def about(
@@ -131,7 +132,7 @@ class PersonQuestion:
                 "%(typed)s counts as a new person, but may be %(known)s: %(reasons)s. "
                 "If so, merge them under People."
             )
-        values = replace(self, shows_private=False)._values
+        values = replace(self, is_for_an_organiser=False)._values
         return sentence % (values | {"versions": " ; ".join(self._both_versions(self.clashes))})
 
     def taking(self, takes: Takes) -> str:
@@ -153,7 +154,7 @@ class PersonQuestion:
     @cached_property
     def _labels(self) -> dict[int, str]:
         people = (one.person for one in (self.found, *self.found.others))
-        return told_apart(people, shows_private=self.shows_private)
+        return told_apart(people, shows_private=self.is_for_an_organiser)
 
     @property
     def _values(self) -> dict[str, object]:
@@ -172,7 +173,7 @@ class PersonQuestion:
             yield self.taking(Takes.CONTACTS), _("%(known)s, with the missing details added") % values
         sentence = _("%(known)s, with the details already known") if self.clashes else "%(known)s"
         yield self.taking(Takes.NOTHING), sentence % values
-        if self.has_other_identity:
+        if self.has_other_identity and self.is_for_an_organiser:
             yield self.taking(Takes.EVERYTHING), _("%(known)s, corrected in every tournament") % values
         for other in self.found.others:
             why = reasons(other.match, is_spelling_shown=True)

@@ -84,7 +84,8 @@ class Recogniser:
         if not (self._asks and (question := PersonQuestion.about(typed, found, known))):
             return typed
         assert self._change.actor.press
-        question = replace(question, shows_private=self._change.actor.sees_private_details(self._festival.pk))
+        is_an_organiser = self._change.actor.sees_private_details(self._festival.pk)
+        question = replace(question, is_for_an_organiser=is_an_organiser)
         digest = hashlib.sha256(f"{question.name} {question.found.person.pk}".encode()).hexdigest()[:12]
         buttons = {f"answer_{digest}_{answer}": answer for answer in question.options}
         if pressed := next(filter(self._change.was_answered, buttons), None):
