@@ -1,11 +1,10 @@
 """Importing one list into several tournaments of a festival: each has the plan of a list of its own."""
 
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field, replace
 
 from django.utils.translation import gettext as _
 
-from tournaments.identity.entries import NewEntrant
 from tournaments.models import Tournament
 from tournaments.selectors.entrants.moves import destinations
 from tournaments.services.entrants import moving
@@ -15,6 +14,7 @@ from tournaments.services.writing.together import changing_together
 from tournaments.transfer.imports.entry_lines import AS_WELL, LEAVE_OUT, EntryPlan, RowFate
 from tournaments.transfer.imports.entry_plans import plan
 from tournaments.transfer.imports.entry_stays import people_of, stay
+from tournaments.transfer.imports.festival_details import Shares, agreed_rows
 from tournaments.transfer.imports.festival_moves import MOVE, Elsewhere, find_moves, net_arrivals
 from tournaments.transfer.imports.festival_people import ListedOnce
 from tournaments.transfer.imports.player_imports import carry_out, require_no_doubt
@@ -25,6 +25,8 @@ class FestivalPlan:
     plans: dict[Tournament, EntryPlan]
     elsewhere: list[Elsewhere]
     people: ListedOnce
+    # The rows that were planned, which agree on each person's details.
+    shares: Shares
 
     @property
     def summary(self) -> str:
@@ -39,7 +41,7 @@ class FestivalImport:
     """Each tournament's rows, with what the organiser chose. `choices` are by tournament, then by row."""
 
     actor: Actor
-    shares: Mapping[Tournament, Sequence[NewEntrant]]
+    shares: Shares
     divisions: Collection[Tournament] = ()
     choices: Mapping[Tournament, Mapping[int, str]] = field(default_factory=dict)
     dropped: Mapping[Tournament, Collection[int]] = field(default_factory=dict)
@@ -48,6 +50,20 @@ class FestivalImport:
 
     def plan(self) -> FestivalPlan:
         """Work out what the list would do, and write nothing."""
+        whole = self._plan_all()
+        shares, unapplied = agreed_rows(self.shares, whole.people.seats)
+        if unapplied:
+            whole = replace(self, shares=shares)._plan_all()
+            lines = {
+                (event.pk, line.entrant.row): line for event, one in whole.plans.items() for line in one.lines
+            }
+            for seat, sentences in unapplied.items():
+                line = lines[seat[:2]]
+                line.unapplied += sentences
+                line.fate = RowFate.DIFFERS if line.fate == RowFate.SAME else line.fate
+        return whole
+
+    def _plan_all(self) -> FestivalPlan:
         plans = {tournament: self._plan(tournament) for tournament in self.shares}
         others = [one for one in destinations(next(iter(plans))) if not one.is_over]
         found = find_moves(plans, others, self.choices, self.dropped, self.divisions)
@@ -71,12 +87,13 @@ class FestivalImport:
             ]
             for line in planned.lines:
                 line.choice = self.choices.get(tournament, {}).get(line.entrant.row, "")
-        return FestivalPlan(plans, found, ListedOnce(plans, self.answers))
+        return FestivalPlan(plans, found, ListedOnce(plans, self.answers), self.shares)
 
     def save(self) -> FestivalPlan:
         """Import the list, whole or not at all, and return what was planned."""
         with locked(next(iter(self.shares)).festival_id):
             (whole := self.plan()).require_no_doubt()
+            agreed = replace(self, shares=whole.shares)
             replacing = [one for one in whole.elsewhere if one.replaces]
             tournaments = [*dict.fromkeys([*self.shares, *(one.source for one in replacing if one.moves)])]
             with changing_together(self.actor, tournaments) as opened:
@@ -92,7 +109,7 @@ class FestivalImport:
                 for tournament in self.shares:
                     # Planned again, since the events before it may have corrected the people whom they share.
                     staying = {one.entrant.number for one in replacing if one.source == tournament}
-                    planned = self._plan(tournament, decided[tournament], staying)
+                    planned = agreed._plan(tournament, decided[tournament], staying)
                     whole.people.tie(tournament, planned)
                     carry_out(changes[tournament], tournament, planned, self._dropped(tournament, staying))
                     whole.people.note_entered(tournament, planned)

@@ -1,5 +1,6 @@
 """Keeps someone whom a festival's list enters in several events one person, who is asked about once."""
 
+from collections import defaultdict
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
 
@@ -14,27 +15,33 @@ from tournaments.transfer.imports.entry_lines import EntryPlan, ListedEntrant, R
 
 # A tournament's id, a row's number, and a player's place in it.
 Seat = tuple[int, int, int]
+_APPLIED = RowFate.SAME, RowFate.DIFFERS, RowFate.CORRECTS, RowFate.MOVES_TO_WAITING
 
 
 class ListedOnce:
     """Ties each new player to their first row in another event, and gathers the questions that are left.
 
-    Until that first row is entered, its person has a provisional id, which is negative.
+    Until that first row is entered, its person has a provisional id, which is negative. `seats` has
+    each person's places in the list, but for those that a question ties to an earlier one.
     """
 
     def __init__(self, plans: Mapping[Tournament, EntryPlan], answers: Mapping[str, str]) -> None:
         self.questions: list[PersonQuestion] = []
+        self.seats: dict[int, list[Seat]] = defaultdict(list)
         self._answers, self._register = answers, Register[int]()
         self._firsts: dict[int, NewPlayer] = {}
         self._by_row: dict[tuple[int, Profile], int] = {}
         self._tied: dict[Seat, NewPlayer] = {}
         self._provisional: dict[Seat, int] = {}
         self._entered: dict[int, int] = {}
-        for planned in plans.values():
+        for tournament, planned in plans.items():
             for line in planned.lines:
-                for player in line.entrant.players if line.known else ():
+                for seat, player in _seats(tournament, line) if line.known else ():
                     if player.person_id:
                         self._add(player.person_id, line, player)
+                    # The file has someone else in a substitute's seat.
+                    if player.person_id and line.fate in _APPLIED and not line.as_written:
+                        self.seats[player.person_id].append(seat)
         for tournament, planned in plans.items():
             self._tie_event(tournament, planned)
         self.questions.sort(key=lambda one: one.row)
@@ -73,6 +80,7 @@ class ListedOnce:
                 if first and first not in here:
                     self._tied[seat] = replace(player, person_id=first, takes="", differs_from=())
                     here.add(first)
+                    self.seats[first].append(seat)
                     continue
                 if found and found[0].who < 0 and not (question or known):
                     person = new_person(tournament.festival.organisation_id, self._firsts[found[0].who])
@@ -87,6 +95,8 @@ class ListedOnce:
                 if not known:
                     known = self._provisional[seat] = -(10 * seat[1] + seat[2] + 1)
                 here.add(known)
+                if not (question and known in self.seats):
+                    self.seats[known].append(seat)
                 self._add(known, line, player)
 
     def _add(self, person_id: int, line: ListedEntrant, player: NewPlayer) -> None:
