@@ -63,3 +63,10 @@ def test_a_scorekeeper_tells_them_apart_by_what_is_public(day, client):
     ).text
     assert "Jean Martin (Royan) · 1200" in page
     assert "· 1980" not in page
+
+
+@pytest.mark.parametrize("name", ["Odile Marchais", "MARCHAIS odile"])
+def test_a_known_name_typed_in_full_brings_what_a_picked_one_does(day, desk, name):
+    Day(slug="before", festival=day.fresh.festival).enter("Odile Marchais", club="Cognac", rating=1700)
+    desk.press("enter_player", name=name)
+    assert [(one.club, one.rating) for one in day.state.entrants.values()] == [("Cognac", 1700)]

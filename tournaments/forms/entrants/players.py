@@ -1,7 +1,7 @@
 """The desk's forms for one entrant."""
 
 import json
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from dataclasses import replace
 from typing import Any
 
@@ -17,7 +17,7 @@ from tournaments.identity.entries import NewEntrant, NewPlayer
 from tournaments.identity.names import PersonName, split_contact
 from tournaments.models import Entrant, Member, Person, Tournament
 from tournaments.selectors.entrants.entries import PRIVATE_DETAILS
-from tournaments.selectors.people.suggestions import Suggestion
+from tournaments.selectors.people.suggestions import Suggestions
 from tournaments.services.writing import Actor
 
 OF_MEMBER = ("club", "category", "rating")
@@ -30,29 +30,30 @@ def fields_of(model: type[Model], *names: str) -> dict[str, forms.Field]:
     return fields
 
 
-def as_last_entered(typed: NewPlayer, last: Suggestion | None, *, with_category: bool = False) -> NewPlayer:
-    """Complete a name that was picked among the suggestions, from what was `last` known of that person."""
-    if not last:
+def as_last_entered(typed: NewPlayer, suggested: Suggestions, categories: Collection[str] = ()) -> NewPlayer:
+    """Complete a known person, picked or typed, from their last entry. Only these `categories` are reused."""
+    if last := suggested.find(typed.name):
+        person = last.person
+        # A bare name may have been typed in full, for someone else of another club.
+        is_picked = typed.name != person.name or not typed.club
+        typed = replace(
+            typed, name=person.name, surname=person.surname, person_id=person.pk if is_picked else None
+        )
+    elif not (last := suggested.surely(typed)):
         return typed
-    person = last.person
-    # A bare name may have been typed in full, for someone else of another club.
-    is_picked = typed.name != person.name or not typed.club
     return replace(
         typed,
-        name=person.name,
-        surname=person.surname,
-        club=typed.club or person.club,
-        category=typed.category or (last.category if with_category else ""),
+        club=typed.club or last.person.club,
+        category=typed.category or (last.category if last.category in categories else ""),
         rating=last.rating if typed.rating is None else typed.rating,
         is_rating_recalled=typed.rating is None,
-        person_id=person.pk if is_picked else None,
     )
 
 
 class NewPlayersForm(forms.Form):
     """The form that enters a player or a team, with one set of fields for each of `places`.
 
-    A name picked among the `suggested` people brings that person's known details.
+    The name of one of the `suggested` people brings that person's known details.
     """
 
     team_name = fields_of(Entrant, "team_name")["team_name"]
@@ -83,12 +84,9 @@ class NewPlayersForm(forms.Form):
         given = {name: self.cleaned_data[f"{name}{place or ''}"] for name in self.details}
         email, phone = split_contact(given.pop("contact"))
         typed = NewPlayer(**given, email=email, phone=phone)
-        last = self.suggested.find(typed.name)
         # Their last category is reused only if it is still on offer, and birth years do not decide it.
-        is_offered = (
-            last and "birth_year" not in given and any(one.name == last.category for one in self.categories)
-        )
-        return as_last_entered(typed, last, with_category=bool(is_offered))
+        offered = [] if "birth_year" in given else [one.name for one in self.categories]
+        return as_last_entered(typed, self.suggested, offered)
 
 
 class SubstituteForm(NewPlayersForm):

@@ -39,7 +39,7 @@ class NamesForm(forms.Form):
 
     def named(self, field: str) -> Named:
         name = self.cleaned_data[field]
-        return self.entrants.get(name) or as_last_entered(NewPlayer(name), self.suggested.find(name))
+        return self.entrants.get(name) or as_last_entered(NewPlayer(name), self.suggested)
 
 
 class StandForm(NamesForm):

@@ -6,9 +6,10 @@ from typing import NamedTuple
 
 from django.db.models import Exists, OuterRef, Q, QuerySet, Subquery
 
+from tournaments.identity.entries import NewPlayer
 from tournaments.models import Member, Person, Tournament
 from tournaments.selectors.entrants.seeding import listed_ratings
-from tournaments.selectors.people.known import by_surname, with_words
+from tournaments.selectors.people.known import KnownPeople, by_surname, with_words
 from tournaments.selectors.people.namesakes import told_apart
 from tournaments.text import fold_name
 
@@ -56,6 +57,14 @@ class Suggestions:
         cuts = (place for place in range(len(label)) if label.startswith((" (", " · "), place))
         found = self._called([label, *(label[:place] for place in cuts)]).get(label)
         return None if found and found.is_here and label == found.person.name else found
+
+    def surely(self, typed: NewPlayer) -> Suggestion | None:
+        """Find the person, not entered here, whom a player who was not picked is with no question asked."""
+        found = KnownPeople(self._known, expected=[typed]).recognise(typed)
+        if not (found and found.is_sure) or found.match.differing:
+            return None
+        same = self._labelled(self._known.filter(pk=found.person.pk)).values()
+        return next((one for one in same if not one.is_here), None)
 
     def _offered(self, labelled: dict[str, Suggestion]) -> list[str]:
         return [label for label, one in labelled.items() if not one.is_here]
