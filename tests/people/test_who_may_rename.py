@@ -1,10 +1,13 @@
-"""A known person's name changes everywhere only once an organiser has seen that it will."""
+"""A known person's name or contact changes everywhere only once an organiser has seen that it will."""
 
 import pytest
 from django.contrib.auth.models import User
+from django.core.files.uploadedfile import SimpleUploadedFile
+from django.urls import reverse
 
 from tests.day import Day
-from tests.pages.desk import asked
+from tests.pages.desk import asked, words
+from tests.tournament_file.laptops import another_laptop, saved
 from tournaments.models import Member, Person, Role, Staff
 
 pytestmark = pytest.mark.django_db
@@ -38,3 +41,14 @@ def test_a_relatives_name_typed_over_an_entrant_is_asked_about(desk, known, twin
     desk.click(page, "is someone else")
     people = Member.objects.order_by("entrant").values_list("person__given_name", "person__licence")
     assert [*people] == [(known, "3330001"), (twin, "")]
+
+
+def test_a_files_preview_shows_the_contact_that_it_would_replace(desk):
+    with another_laptop():
+        (away := Day(slug="away")).enter("Odile Marchais", email="new@example.org")
+        data = saved(away, with_contacts=True)
+    Day().enter("Odile Marchais", email="old@example.org")
+    page = desk.client.post(
+        reverse("desk:preview_tournament"), {"file": SimpleUploadedFile("a.jarnac", data)}
+    )
+    assert "E-mail · old@example.org → new@example.org" in words(page.text)

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Mapping, Sequence
+from copy import deepcopy
 from dataclasses import replace
 from functools import cached_property
 from typing import Any
@@ -198,7 +199,8 @@ class FilePeople:
         if question := player.question:
             question = replace(question, key=str(row["id"]))
             answer = answers.to(question.key, question.options, question.likelier)
-            self.questions.append(replace(question, given_answer=answer))
+            # The answer is about to be applied to the person, whom the question must show as they were.
+            self.questions.append(replace(question, given_answer=answer, found=deepcopy(question.found)))
             typed = question.answered(answer)
             self.has_news |= bool(answer)
             if typed.person_id:
