@@ -68,3 +68,12 @@ def test_known_namesakes_keep_their_own_details(send):
     send(rows)
     assert "Not applied" not in send(rows)
     assert [email for _name, email, _licence in people()] == ["a@example.org", "b@example.org"]
+
+
+@pytest.mark.parametrize("others", ["", FIRST.replace("Odile Marchais", "Paul Roux").replace("221", "555")])
+def test_someone_new_is_not_the_namesake_who_is_in_another_event(send, others):
+    send("Jean Martin;Pau;;;Open\n" + others)
+    rows = "Jean Martin;Pau;;;Blitz\n" + others
+    assert "Someone new" in send(rows, **{"choice-blitz": "2 new"})
+    assert [one.memberships.count() for one in Person.objects.filter(name="Jean Martin")] == [1, 1]
+    assert "Blitz · New entrants: 0. Already entered: 1." in send(rows)

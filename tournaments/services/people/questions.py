@@ -213,7 +213,7 @@ def put_questions(
     for (place, typed), found in zip(
         players.items(), known.recognise_all([*players.values()], taken), strict=True
     ):
-        person_id = found.person.pk if found and found.is_sure else None
+        person_id = found.person.pk if found and found.is_sure and not typed.differs_from else None
         if question := PersonQuestion.about(typed, found, known):
             key = "{}.{}".format(*place)
             answer = answers[key] if answers.get(key) in question.options else ""

@@ -11,10 +11,8 @@ from tournaments.identity.entries import NewEntrant, NewPlayer
 from tournaments.models import Person, Tournament
 from tournaments.selectors.people.known import profile_of
 from tournaments.services.people.details import CONTACTS, IDENTITY, differing
-from tournaments.transfer.imports.festival_people import Seat
+from tournaments.transfer.imports.festival_people import Seat, Shares
 from tournaments.wording.match_words import both_versions
-
-Shares = Mapping[Tournament, Sequence[NewEntrant]]
 
 
 class AgreedRows(NamedTuple):

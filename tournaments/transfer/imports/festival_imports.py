@@ -14,9 +14,9 @@ from tournaments.services.writing.together import changing_together
 from tournaments.transfer.imports.entry_lines import AS_WELL, LEAVE_OUT, EntryPlan, RowFate
 from tournaments.transfer.imports.entry_plans import plan
 from tournaments.transfer.imports.entry_stays import people_of, stay
-from tournaments.transfer.imports.festival_details import Shares, agreed_rows
+from tournaments.transfer.imports.festival_details import agreed_rows
 from tournaments.transfer.imports.festival_moves import MOVE, Elsewhere, find_moves, net_arrivals
-from tournaments.transfer.imports.festival_people import ListedOnce
+from tournaments.transfer.imports.festival_people import ListedOnce, Shares, with_namesakes_apart
 from tournaments.transfer.imports.player_imports import carry_out, require_no_doubt
 
 
@@ -25,7 +25,7 @@ class FestivalPlan:
     plans: dict[Tournament, EntryPlan]
     elsewhere: list[Elsewhere]
     people: ListedOnce
-    # The rows that were planned, which agree on each person's details.
+    # The rows that were planned, with namesakes told apart and each person's details agreed.
     shares: Shares
 
     @property
@@ -51,7 +51,9 @@ class FestivalImport:
     def plan(self) -> FestivalPlan:
         """Work out what the list would do, and write nothing."""
         whole = self._plan_all()
-        shares, unapplied = agreed_rows(self.shares, whole.people.seats)
+        if (shares := with_namesakes_apart(self.shares, whole.plans)) != self.shares:
+            whole = replace(self, shares=shares)._plan_all()
+        shares, unapplied = agreed_rows(shares, whole.people.seats)
         if unapplied:
             whole = replace(self, shares=shares)._plan_all()
             lines = {

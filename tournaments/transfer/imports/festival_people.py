@@ -1,20 +1,21 @@
 """Keeps someone whom a festival's list enters in several events one person, who is asked about once."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 
 from tournaments.identity import Profile, Register
-from tournaments.identity.entries import NewPlayer
+from tournaments.identity.entries import EntryStatus, NewEntrant, NewPlayer
 from tournaments.identity.index import is_sure
 from tournaments.models import Member, Tournament
 from tournaments.selectors.people.known import Recognition, profile_of
 from tournaments.services.people.details import clashing, new_person
 from tournaments.services.people.questions import PersonQuestion
-from tournaments.transfer.imports.entry_lines import EntryPlan, ListedEntrant, RowFate
+from tournaments.transfer.imports.entry_lines import AS_NEW, EntryPlan, ListedEntrant, RowFate
 
 # A tournament's id, a row's number, and a player's place in it.
 Seat = tuple[int, int, int]
+Shares = Mapping[Tournament, Sequence[NewEntrant]]
 _APPLIED = RowFate.SAME, RowFate.DIFFERS, RowFate.CORRECTS, RowFate.MOVES_TO_WAITING
 
 
@@ -119,6 +120,19 @@ class ListedOnce:
         return replace(
             player, person_id=person_id, takes=player.takes if person_id else "", differs_from=others
         )
+
+
+def with_namesakes_apart(shares: Shares, plans: Mapping[Tournament, EntryPlan]) -> Shares:
+    """Mark the rows that the organiser says are someone new, and not the entrant of another event."""
+    marked = {tournament: [*rows] for tournament, rows in shares.items()}
+    for tournament, rows in marked.items():
+        for line in plans[tournament].with_fate(RowFate.NEW):
+            row, (known, *partners) = rows[line.index], line.people
+            # Otherwise the answer is about a rival here, or about the entry and not the person.
+            is_about_them = row.status == EntryStatus.ENTERED and not (line.rivals or partners)
+            if line.choice == AS_NEW and known and is_about_them:
+                rows[line.index] = replace(row, players=(replace(row.players[0], differs_from=(known,)),))
+    return marked
 
 
 def _seats(tournament: Tournament, line: ListedEntrant) -> Iterator[tuple[Seat, NewPlayer]]:
