@@ -12,7 +12,7 @@ from tournaments.identity.entries import NewEntrant, NewPlayer, Takes
 from tournaments.models import Leftover, Member, Person, Role
 from tournaments.selectors.entrants.prices import Prices
 from tournaments.selectors.people.leftovers import shown
-from tournaments.services.entrants import applications
+from tournaments.services.entrants import applications, entering
 from tournaments.services.hall import notices
 from tournaments.services.people import directory, erasing_texts, parting, privacy
 from tournaments.services.setup import categories, copies, staff
@@ -111,6 +111,10 @@ def test_each_of_two_addresses_is_erased():
         ("Odile Marchais", "Joyeux Anniversaire Odile !"),
         ("Odile de Villiers", "Merci à Mme Villiers"),
         ("Victoire Roy", "Victoire par forfait"),
+        ("Odile Marchais", "Finale Odile-Paul à 15 h"),
+        ("Odile Marchais", "Voir FeuilleOdileMarchais.jpg"),
+        ("Pierre Roy", "Saint Pierre accueille la finale"),
+        ("Pierre Roy", "Jean Pierre arrive à midi"),
     ],
 )
 def test_a_word_that_may_be_a_thing_or_a_relative_is_only_listed(name, text):
@@ -121,7 +125,11 @@ def test_a_word_that_may_be_a_thing_or_a_relative_is_only_listed(name, text):
 
 @pytest.mark.parametrize(
     ("text", "left"),
-    [("Voir avec Odile Samedi", "Voir avec … Samedi"), ("Mme Marchais Table 3", "Mme … Table 3")],
+    [
+        ("Merci Odile Pour tout", "Merci … Pour tout"),
+        ("Voir avec Odile Samedi", "Voir avec … Samedi"),
+        ("Mme Marchais Table 3", "Mme … Table 3"),
+    ],
 )
 def test_a_day_or_a_table_is_not_taken_for_the_rest_of_anothers_name(day, text, left):
     day.do(notices.announce, text)
@@ -177,3 +185,28 @@ def test_two_categories_that_lose_a_name_keep_their_own_players_and_fees(day, na
     assert theirs == ["Coupe …", "Coupe … 2"]
     assert [Prices(day.fresh).fee(None, one) for one in theirs] == [5, 9]
     assert {one.category for one in day.fresh.prizes.filter(place=1)} == {"Coupe … 2"}
+
+
+@pytest.mark.parametrize(
+    "text", ["Jean-Pierre arrive", "Bravo Marie-Jean", "Salle Saint-Jean", "Voir Jean Roux"]
+)
+def test_a_given_name_within_anothers_or_a_places_is_not_listed(text):
+    day = Day()
+    for name in ("Jean Roy", "Jean-Pierre Roux", "Marie-Jean Blanc"):
+        day.enter(name)
+    day.do(notices.announce, text)
+    assert (listed_after_anonymising(day), day.state.announcements[0].text) == ([], text)
+
+
+@pytest.mark.parametrize("civility", ["Mme", "Monsieur"])
+def test_a_civility_is_not_erased_as_if_it_were_a_given_name(civility):
+    (day := Day()).enter(f"{civility} Dupont")
+    day.do(notices.announce, f"{civility} le maire félicite {civility} Dupont")
+    listed_after_anonymising(day)
+    assert day.state.announcements[0].text == f"{civility} le maire félicite …"
+
+
+def test_a_partner_keeps_their_whole_name_in_the_teams():
+    players = NewPlayer("Odile Marchais"), NewPlayer("Luc Marchais")
+    (day := Day()).do(entering.enter_entrant, NewEntrant(players, "Odile et Luc Marchais"))
+    assert (listed_after_anonymising(day), day.fresh.entrants.get().team_name) == ([], "… et Luc Marchais")

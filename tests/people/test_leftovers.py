@@ -5,12 +5,12 @@ import pytest
 from tests.day import Day
 from tests.site.rows import every_row
 from tests.tournament_file.laptops import add, another_laptop, opened, person, saved
-from tournaments.identity.entries import NewEntrant, NewPlayer
-from tournaments.models import Leftover
+from tournaments.identity.entries import NewEntrant, NewPlayer, Takes
+from tournaments.models import Leftover, Member
 from tournaments.selectors.people.leftovers import shown
 from tournaments.services.entrants import editing, entering
 from tournaments.services.hall import notices
-from tournaments.services.people import erasing_texts, privacy
+from tournaments.services.people import erasing_texts, parting, privacy
 from tournaments.services.setup import copies
 from tournaments.services.writing import COMMAND
 
@@ -95,3 +95,38 @@ def test_a_longer_name_that_starts_with_the_marked_word_is_spared():
     anonymise(day)
     erase_the_listed()
     assert day.state.announcements[0].text == "Martine offre le cognac …"
+
+
+def test_anothers_whole_name_is_spared_beside_the_same_word_in_doubt(day):
+    day.enter("Luc Marchais")
+    day.do(notices.announce, "Cognac Marchais offert par Luc Marchais")
+    anonymise(day)
+    assert [piece for piece, is_marked in shown(Leftover.objects.all())[0].pieces if is_marked] == [
+        "Marchais"
+    ]
+    erase_the_listed()
+    assert day.state.announcements[0].text == "Cognac … offert par Luc Marchais"
+
+
+def test_half_of_a_name_that_anothers_entry_replaced_is_not_offered_for_erasing(day):
+    odile = person(day, day.enter("Odile Blanc"))
+    Day(slug="later").enter("Odile Noir", person_id=odile, takes=Takes.EVERYTHING)
+    anonymise(day)
+    assert erase_the_listed() == []
+    parting.undo_entry(COMMAND, day.fresh.festival, odile, Member.objects.latest("pk").pk)
+    assert day.state.entrants[3].name == "Odile Blanc"
+
+
+def test_a_given_name_in_an_address_is_listed():
+    (day := Day(slug="open-odile", name="Open")).enter("Odile Marchais")
+    anonymise(day)
+    assert erase_the_listed() == ["open-odile"]
+    assert "odile" not in str(every_row()).lower()
+
+
+def test_someone_whose_entry_came_under_the_name_is_listed_though_they_have_their_own_back(day):
+    paul = person(day, 2)
+    Day(slug="later").enter("Odile Marchais", person_id=paul, takes=Takes.EVERYTHING)
+    parting.undo_entry(COMMAND, day.fresh.festival, paul, Member.objects.latest("pk").pk)
+    anonymise(day)
+    assert [one.text for one in shown(Leftover.objects.all())] == ["Paul Roux"]

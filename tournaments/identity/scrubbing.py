@@ -8,6 +8,7 @@ from functools import cached_property
 from typing import NamedTuple
 
 from tournaments.identity.details import PHONE_DIGITS
+from tournaments.identity.given_names import GIVEN_NAMES
 from tournaments.identity.likeness import MOST_SLIPS, Likeness, likeness
 from tournaments.identity.names import CIVILITIES, EMAIL, PARTICLES, PersonName
 from tournaments.text import fold_name
@@ -32,7 +33,9 @@ _NEVER_NAMES = {
     *("lundi", "mardi", "mercredi", "jeudi", "vendredi", "samedi", "dimanche", "demain"),
     *("monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday", "tomorrow"),
     *("table", "ronde", "round", "tel", "merci", "bravo", "thanks"),
+    *("pour", "par", "avec", "sans", "chez", "dans", "sur", "et", "est", "qui", "for", "with", "and"),
 }
+_SAINTS = {"saint", "sainte", "st", "ste"}
 
 Span = tuple[int, int]
 # A passage's length, and a few bits of its digest: enough to find it in one text, too few to spell it.
@@ -68,7 +71,7 @@ class Scrubber:
     ) -> None:
         self._names, self._other_names, self._whole = names, others, _spellings(names)
         self._surnames = {_joined(name.surname) for name in names}
-        self._given_names = {_joined(name.given) for name in names if name.given}
+        self._given_names = {_joined(name.given) for name in names if name.given} - CIVILITIES
         self._one_word = {_joined(str(name)) for name in names if len(_words(str(name))) == 1}
         self._details = [(_pattern(one), one not in shared_details) for one in details if _is_telling(one)]
         self._halves = {half for name in names for half in _halves_of(name.surname)} - self._surnames
@@ -88,6 +91,12 @@ class Scrubber:
         contacts = _A_CONTACT.finditer(text) if ERASED in text else ()
         found = (span for span, _is_sure in self._found(text, Wording.ANOTHERS))
         return sorted({*found, *(contact.span() for contact in contacts)})
+
+    def others_in(self, text: str) -> list[Span]:
+        """Find the whole names of the other people."""
+        words = list(_WORD.finditer(text))
+        runs = (run for place in range(len(words)) for run in _runs(text, words, place, self._longest))
+        return [run.span for run in runs if run.letters in self._others]
 
     def may_find(self, text: str) -> bool:
         """Tell quickly whether a text has any trace of the person. Few have."""
@@ -128,12 +137,21 @@ class Scrubber:
                 yield run.span, False
             elif run and (is_sure := self._is_theirs(run, wording)) is not None:
                 yield run.span, may_erase and is_sure
-            elif not run and _joined(words[place][0]) in self._with_an_initial:
+            elif not run and self._is_run_together_in(_joined(words[place][0])):
                 yield words[place].span(), False
             place += run.length if run else 1
 
     def _is_a_name(self, letters: str) -> bool:
         return letters in self._whole or letters in self._others or letters in self._telltales
+
+    def _is_run_together_in(self, word: str) -> bool:
+        return word in self._with_an_initial or any(name in word for name in self._whole)
+
+    def _is_in_another_name(self, run: "_Run") -> bool:
+        """Whether the words beside half a name make it a place's or another's. "Odile-Paul" may be two."""
+        before, after = (_joined(word[0]) if word else "" for word in (run.before, run.after))
+        longer = {before + run.letters, run.letters + after} - {run.letters}
+        return before in _SAINTS or run.precedes_a_name or bool(longer & self._shared)
 
     def _has_a_misspelt_surname(self, run: "_Run") -> bool:
         """Whether these words are their given name and nearly their surname, in either order."""
@@ -170,7 +188,7 @@ class Scrubber:
         if wording == Wording.OWN_TEAM:
             return True
         if run.is_hyphenated or run.precedes_a_name:
-            return False if letters in self._surnames else None
+            return None if letters not in self._surnames and self._is_in_another_name(run) else False
         if not has_a_capital or run.follows_a_name or run.may_be_half_a_name:
             return False
         is_initial = len(before) == 1 and run.gap_before in (".", ". ")
@@ -222,7 +240,8 @@ class _Run(NamedTuple):
         if not (self.before and self.gap_before == " " and _looks_like_a_name(self.before[0])):
             return False
         # A sentence's first word has a capital whatever it is.
-        return bool(re.search(r"[\w,]\s*$", self.text[: self.before.start()]))
+        is_the_first = not re.search(r"[\w,]\s*$", self.text[: self.before.start()])
+        return not is_the_first or fold_name(self.before[0]) in GIVEN_NAMES | _SAINTS
 
     @property
     def may_be_half_a_name(self) -> bool:
@@ -252,14 +271,20 @@ def mark_of(passage: str) -> Mark:
     return len(passage), hashlib.sha256(passage.encode()).hexdigest()[:4]
 
 
-def marked_spans(text: str, marks: Iterable[Mark]) -> list[Span]:
-    """Find the marked passages in a text, even if an edit has moved them. "Martine" holds no "Martin"."""
+def marked_spans(text: str, marks: Iterable[Mark], spared: Collection[Span]) -> list[Span]:
+    """Find the marked passages in a text, even if an edit has moved them.
+
+    "Martine" holds no "Martin", and nor does a longer passage that is `spared`, such as "Luc Martin".
+    """
     edges = {0, len(text), *(at for at in range(1, len(text)) if not text[at - 1 : at + 1].isalpha())}
     return [
         (start, start + length)
         for length, check in marks
         for start in edges
         if start + length in edges and mark_of(text[start : start + length]) == (length, check)
+        if not any(
+            first <= start and start + length <= last and length < last - first for first, last in spared
+        )
     ]
 
 

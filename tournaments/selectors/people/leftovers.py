@@ -8,8 +8,9 @@ from functools import cache
 from django.db.models import Q, QuerySet
 from django.urls import reverse
 
-from tournaments.identity.scrubbing import Wording, mark_of, marked_spans, pieces
-from tournaments.models import Festival, Leftover
+from tournaments.identity.names import PersonName
+from tournaments.identity.scrubbing import Scrubber, Span, Wording, mark_of, marked_spans, pieces
+from tournaments.models import Festival, Leftover, Person
 from tournaments.selectors.people.typed_texts import TEXT_FIELDS, StoredText, TextField, field_of
 
 # Among a leftover's places, this stands for every row of its festival that has the very same text. The log
@@ -46,16 +47,30 @@ def leftovers_around(festival: Festival) -> QuerySet[Leftover]:
 
 def shown(leftovers: QuerySet[Leftover]) -> list[ShownLeftover]:
     """Read each leftover's text as it is now, leaving out any that no longer has the words anywhere."""
-    found, rows_in = [], cache(_rows_by_digest)
+    found, rows_in, names_in = [], cache(_rows_by_digest), cache(_names_in)
     for leftover in leftovers.select_related("festival"):
+        marked_in = marker_of(leftover, names_in)
         for field, stored in stored_texts(leftover, places_of(leftover, rows_in)):
-            texts = ((text, marked_spans(text, leftover.marks)) for text in field.texts_in(stored.value))
+            texts = ((text, marked_in(text)) for text in field.texts_in(stored.value))
             if marked := next((one for one in texts if one[1]), None):
                 path = reverse(field.page[0], args=field.page_arguments(stored.festival, stored.pk))
                 details = str(field.label), pieces(*marked), path, field.wording != Wording.ANOTHERS
                 found.append(ShownLeftover(leftover.pk, leftover.festival, *details))
                 break
     return found
+
+
+def _names_in(festival_id: int) -> Scrubber:
+    people = Person.objects.filter(festivals=festival_id, is_anonymous=False)
+    return Scrubber((), [PersonName(*name) for name in people.values_list("given_name", "surname")])
+
+
+def marker_of(
+    leftover: Leftover, names_in: Callable[[int], Scrubber] = _names_in
+) -> Callable[[str], list[Span]]:
+    """Give what finds a leftover's words in a text, except within the name of someone known there."""
+    names = names_in(leftover.festival_id)
+    return lambda text: marked_spans(text, leftover.marks, names.others_in(text))
 
 
 def digest_of(text: str) -> int:

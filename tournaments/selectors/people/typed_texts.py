@@ -47,6 +47,9 @@ HOLDS_TEXT = str, list, dict
 KEYS_OF_SENTENCES = {"text", "note"}
 # An applicant's own details. The matcher, and not a search of the text, says whose they are.
 KEYS_OF_AN_APPLICANT = {"name", "surname", "email", "phone", "licence"}
+# A name that an entry replaced is stored in two halves, which a search would take for lone words. Anonymising
+# compares it whole, as it does that person's other spellings.
+KEYS_OF_A_SPELLING = {"name"}
 LINES_THAT_NAME_A_USER = (
     LogEvent.STAFF_GIVEN_ROLE,
     LogEvent.STAFF_DISMISSED,
@@ -154,13 +157,15 @@ def _of_game(model: type[Model], name: str, label: "StrOrPromise", **options: An
     return _of_tournament(model, name, label, "game", "pairing", **options)
 
 
-def _of_member(name: str, label: "StrOrPromise") -> TextField:
-    return _of_tournament(Member, name, label, "entrant", "entrant__number", at="entrant__")
+def _of_member(name: str, label: "StrOrPromise", **options: Any) -> TextField:
+    return _of_tournament(Member, name, label, "entrant", "entrant__number", at="entrant__", **options)
 
 
-def _of_person(name: str, label: "StrOrPromise", wording: Wording = Wording.ANOTHERS) -> TextField:
+def _of_person(
+    name: str, label: "StrOrPromise", wording: Wording = Wording.ANOTHERS, **options: Any
+) -> TextField:
     page = "desk:person", "festivals__slug", "pk"
-    return TextField(Person, name, label, "festivals", page, wording)
+    return TextField(Person, name, label, "festivals", page, wording, **options)
 
 
 def _of_log(name: str, **options: Any) -> TextField:
@@ -181,7 +186,7 @@ register(
     _of_tournament(Prize, "category", _("Category"), "prizes"),
     _of_member("category", _("Category")),
     _of_member("club", _("Club")),
-    _of_member("differences", _("Players")),
+    _of_member("differences", _("Players"), skipped_keys=KEYS_OF_A_SPELLING),
     _of_tournament(Entrant, "team_name", _("Team name"), "entrant", "number"),
     _of_tournament(Entrant, "note", _("Private note"), "entrant", "number", wording=Wording.SENTENCE),
     _of_tournament(Application, "details", _("Sign-up"), "players", skipped_keys=KEYS_OF_AN_APPLICANT),
@@ -198,7 +203,7 @@ register(
     _of_tournament(Job, "outcome", _("Refereeing"), "referee"),
     TextField(ApiToken, "name", _("API tokens"), "festival", ("api_tokens", "festival__slug")),
     _of_person("club", _("Club"), Wording.LABEL),
-    _of_person("replacements", _("Players"), Wording.LABEL),
+    _of_person("replacements", _("Players"), Wording.LABEL, skipped_keys=KEYS_OF_A_SPELLING),
     _of_person("email", _("E-mail")),
     _of_person("phone", _("Phone")),
     _of_person("licence", _("Licence")),

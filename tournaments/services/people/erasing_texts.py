@@ -9,9 +9,16 @@ from typing import Any
 from django.dispatch import Signal
 
 from tournaments.identity.names import PersonName
-from tournaments.identity.scrubbing import ERASED, Mark, Scrubber, Wording, mark_of, marked_spans, without
+from tournaments.identity.scrubbing import ERASED, Mark, Scrubber, Wording, mark_of, without
 from tournaments.models import Category, Festival, Leftover, Person
-from tournaments.selectors.people.leftovers import SAME_TEXT, digest_of, places_of, shown, stored_texts
+from tournaments.selectors.people.leftovers import (
+    SAME_TEXT,
+    digest_of,
+    marker_of,
+    places_of,
+    shown,
+    stored_texts,
+)
 from tournaments.selectors.people.typed_texts import TEXT_FIELDS, StoredText, TextField
 from tournaments.services.setup.categories import keep_category_apart
 from tournaments.services.setup.tournaments import unused_slug
@@ -68,10 +75,10 @@ class Search:
 
     def scrubbed(self, text: str, wording: Wording, game: int | None) -> str:
         if text in self.own_team_names and wording != Wording.ANOTHERS:
-            return self._of_their_team(text, Wording.OWN_TEAM)
+            return self._with_no_namesake(text, Wording.OWN_TEAM)
         if wording == Wording.SENTENCE and not self.is_known:
             wording = Wording.LABEL
-        return (self._in_their_games if game in self.own_games else self._anywhere)(text, wording)
+        return (self._with_no_namesake if game in self.own_games else self._anywhere)(text, wording)
 
     def in_doubt(self, text: str) -> list[str]:
         return [text[start:end] for start, end in self._anywhere.doubts(text)]
@@ -89,12 +96,8 @@ class Search:
         return Scrubber(self.names, [*self.others, *self.namesakes], self.details, self.shared_details)
 
     @cached_property
-    def _in_their_games(self) -> Scrubber:
+    def _with_no_namesake(self) -> Scrubber:
         return Scrubber(self.names, self.others, self.details, self.shared_details)
-
-    @cached_property
-    def _of_their_team(self) -> Scrubber:
-        return Scrubber(self.names)
 
 
 def erase_from_texts(change: Change, searches: dict[int, Search], doubts: LeftoverList) -> None:
@@ -149,8 +152,10 @@ def _erase_from(
 
 
 def _erase_marked(change: Change, leftover: Leftover) -> None:
+    marked_in = marker_of(leftover)
+
     def erased(text: str, wording: Wording) -> str:
-        return text if wording == Wording.ANOTHERS else without(text, marked_spans(text, leftover.marks))
+        return text if wording == Wording.ANOTHERS else without(text, marked_in(text))
 
     for field, stored in stored_texts(leftover, places_of(leftover)):
         if field.wording != Wording.ANOTHERS:

@@ -34,6 +34,7 @@ from tournaments.selectors.entrants.entries import applicant, to_details
 from tournaments.selectors.evidence.photos import games_that_name
 from tournaments.selectors.people.known import profile_of, with_words
 from tournaments.selectors.setup.festivals import events_with
+from tournaments.services.people.details import read_differences
 from tournaments.services.people.directory import changing_person, merge_people
 from tournaments.services.people.erasing_texts import LeftoverList, Search, erase_from_texts
 from tournaments.services.writing import Actor, Change, changing_festival
@@ -209,7 +210,7 @@ class _Erasure:
         for pk, festival_id in links.values_list("person", "festival"):
             festivals_of[pk].append(festival_id)
         apart = set(Person.objects.filter(different_from__in=self._ids).values_list("pk", flat=True))
-        merged = _people_of_merged_entrants(self._person)
+        merged = _people_of_merged_entrants(self._person) | self._people_entered_under_the_name()
         for one in Person.objects.filter(pk__in=links.values("person")).order_by("pk"):
             if one.pk in self._ids:
                 kept = one.merged_into_id if one.merged_into_id in self._ids else None
@@ -223,6 +224,13 @@ class _Erasure:
                 if one.pk in merged or self._may_be_them(profile):
                     where = festivals_of[one.pk][-1]
                     self._doubts.add(where, "doubtful person", one.pk, one.name, [one.name], is_anothers=True)
+
+    def _people_entered_under_the_name(self) -> set[int]:
+        """Find those whom an entry gave the person's name, which leaves no spelling once it is put back."""
+        keys = {name_key(str(name)) for name in self._names}
+        entries = Member.objects.filter(person__festivals__in=self._festivals, merged_from=None)
+        names = entries.filter(differences__has_key="name").values_list("person", "differences")
+        return {pk for pk, stored in names if name_key(str(read_differences(stored)["name"][1])) in keys}
 
     def _may_be_them(self, profile: Profile) -> bool:
         """Whether a profile may be the person's.
