@@ -1,10 +1,8 @@
 """What an answer or a choice in a preview does, and that the same file again does not undo it."""
 
-import io
 from dataclasses import replace
 
 import pytest
-from django.core.management import call_command
 from django.utils import translation
 
 from seasons.models import StartingRating
@@ -26,18 +24,6 @@ from tournaments.transfer.imports.player_imports import import_players
 pytestmark = pytest.mark.django_db
 MAELLE = NewPlayer("Maëlle Roy", "Pau", rating=1500, licence="2210001", birth_year=2010)
 WITH_HER_LICENCE = [replace(MAELLE, name="Gaëlle Roy"), replace(MAELLE, birth_year=2011)]
-
-
-@pytest.fixture
-def run(tmp_path):
-    def run(name, slug, text):
-        (path := tmp_path / "list.csv").write_text(text, encoding="utf-8")
-        said = io.StringIO()
-        with translation.override("en"):
-            call_command(name, slug, path, stdout=said, stderr=said)
-        return said.getvalue()
-
-    return run
 
 
 def with_maelle(**settings):

@@ -1,10 +1,6 @@
 """Differences that leave a row the same person's, and that an import must still apply or point out."""
 
-import io
-
 import pytest
-from django.core.management import call_command
-from django.utils import translation
 
 from seasons.services import events
 from tests.day import Day
@@ -18,18 +14,6 @@ NAMES = [
     ("Jean;Pierre Martin", "Jean Pierre;Martin", "Family name · Pierre Martin → Martin"),
     ("Hèlène;Roy", "Hélène;Roy", "Name · Hèlène Roy → Hélène Roy"),
 ]
-
-
-@pytest.fixture
-def run(tmp_path):
-    def run(name, slug, text):
-        (path := tmp_path / "list.csv").write_text(text, encoding="utf-8")
-        said = io.StringIO()
-        with translation.override("en"):
-            call_command(name, slug, path, stdout=said, stderr=said)
-        return said.getvalue()
-
-    return run
 
 
 @pytest.mark.parametrize(("first", "second", "change"), NAMES)
