@@ -115,6 +115,7 @@ def test_each_of_two_addresses_is_erased():
         ("Odile Marchais", "Voir FeuilleOdileMarchais.jpg"),
         ("Pierre Roy", "Saint Pierre accueille la finale"),
         ("Pierre Roy", "Jean Pierre arrive à midi"),
+        ("Marie-Odile Marchais", "Merci à Odile pour le gâteau"),
     ],
 )
 def test_a_word_that_may_be_a_thing_or_a_relative_is_only_listed(name, text):
@@ -210,3 +211,9 @@ def test_a_partner_keeps_their_whole_name_in_the_teams():
     players = NewPlayer("Odile Marchais"), NewPlayer("Luc Marchais")
     (day := Day()).do(entering.enter_entrant, NewEntrant(players, "Odile et Luc Marchais"))
     assert (listed_after_anonymising(day), day.fresh.entrants.get().team_name) == ([], "… et Luc Marchais")
+
+
+def test_a_partner_keeps_a_given_name_that_is_half_of_the_persons():
+    players = NewPlayer("Jean-Pierre Roy"), NewPlayer("Jean Blanc")
+    (day := Day()).do(entering.enter_entrant, NewEntrant(players, "Jean-Pierre et Jean"))
+    assert listed_after_anonymising(day) == ["… et Jean"]

@@ -130,3 +130,21 @@ def test_someone_whose_entry_came_under_the_name_is_listed_though_they_have_thei
     parting.undo_entry(COMMAND, day.fresh.festival, paul, Member.objects.latest("pk").pk)
     anonymise(day)
     assert [one.text for one in shown(Leftover.objects.all())] == ["Paul Roux"]
+
+
+@pytest.mark.parametrize("third", ["Paul Roux", "M. Roux", "Roux"])
+def test_a_teams_note_stays_listed_when_another_name_is_erased_from_it(day, third):
+    players = NewPlayer("Anne Blanc"), NewPlayer("Luc Petit")
+    day.do(entering.enter_entrant, NewEntrant(players, note=f"La pharmacienne vient avec {third}"))
+    privacy.anonymise(COMMAND, day.fresh.festival, Member.objects.get(person__name="Anne Blanc").person_id)
+    anonymise(day, 2)
+    for one in shown(Leftover.objects.filter(person=person(day, 2))):
+        erasing_texts.settle_leftover(COMMAND, one.festival, one.id, erases=True)
+    assert erase_the_listed() == ["La pharmacienne vient avec " + ("M. …" if "M." in third else "…")]
+    assert "pharmacienne" not in str(every_row())
+
+
+def test_a_rehearsals_copy_of_an_anonymous_person_is_anonymous(day):
+    anonymise(day)
+    members = Member.objects.filter(entrant__tournament=copies.rehearse(COMMAND, day.fresh))
+    assert [one.person.is_anonymous for one in members.order_by("entrant__number")] == [True, False]

@@ -74,7 +74,8 @@ class Scrubber:
         self._given_names = {_joined(name.given) for name in names if name.given} - CIVILITIES
         self._one_word = {_joined(str(name)) for name in names if len(_words(str(name))) == 1}
         self._details = [(_pattern(one), one not in shared_details) for one in details if _is_telling(one)]
-        self._halves = {half for name in names for half in _halves_of(name.surname)} - self._surnames
+        halves = {half for name in names for part in name for half in _halves_of(part)}
+        self._halves = halves - self._surnames - self._given_names - CIVILITIES
         # As in the account "omarchais".
         self._with_an_initial = {_joined(name.given[:1] + name.surname) for name in names if name.given}
         parts = self._surnames | self._given_names | self._halves
@@ -186,13 +187,13 @@ class Scrubber:
         if is_too_short and not may_be_short:
             return None
         if wording == Wording.OWN_TEAM:
-            return True
+            return letters not in self._halves & self._shared
         if run.is_hyphenated or run.precedes_a_name:
             return None if letters not in self._surnames and self._is_in_another_name(run) else False
         if not has_a_capital or run.follows_a_name or run.may_be_half_a_name:
             return False
         is_initial = len(before) == 1 and run.gap_before in (".", ". ")
-        if letters in self._shared or letters in self._halves - self._given_names:
+        if letters in self._shared or letters in self._halves:
             return False
         if is_initial:
             return any(given.startswith(before) for given in self._given_names) or before in CIVILITIES
@@ -304,9 +305,9 @@ def _spellings(names: Iterable[PersonName]) -> set[str]:
     return {_joined(" ".join(parts)) for name in several for parts in (name, name[::-1])}
 
 
-def _halves_of(surname: str) -> list[str]:
-    """Give the words of a surname that may be used alone: both in Dupont-Vasseur, one in de Villiers."""
-    return [word for word in _words(surname) if word not in PARTICLES and len(word) >= SHORTEST_ALONE]
+def _halves_of(part: str) -> list[str]:
+    """Give the words of a name's part that may be used alone: both in Marie-Odile, one in de Villiers."""
+    return [word for word in _words(part) if word not in PARTICLES and len(word) >= SHORTEST_ALONE]
 
 
 def _words(text: str) -> list[str]:

@@ -10,7 +10,7 @@ from django.dispatch import Signal
 
 from tournaments.identity.names import PersonName
 from tournaments.identity.scrubbing import ERASED, Mark, Scrubber, Wording, mark_of, without
-from tournaments.models import Category, Festival, Leftover, Person
+from tournaments.models import Category, Entrant, Festival, Leftover, Person
 from tournaments.selectors.people.leftovers import (
     SAME_TEXT,
     digest_of,
@@ -133,6 +133,16 @@ def copy_leftovers(source_id: int, copy: Festival) -> None:
     new.exclude(pk__in=[one.id for one in shown(new)]).delete()
 
 
+def keep_note_listed(festival_id: int, entrant_id: int, old: str, new: str) -> None:
+    """Keep listing a note that is in doubt as a whole, once some words have been erased from it."""
+    if new in ("", ERASED, old):
+        return
+    for leftover in Leftover.objects.filter(festival=festival_id):
+        if [*mark_of(old)] in leftover.marks and entrant_id in dict(leftover.places).get("entrant.note", ()):
+            leftover.marks.append([*mark_of(new)])
+            leftover.save(update_fields=["marks"])
+
+
 def _subject_of(leftover: Leftover) -> tuple[object, ...]:
     """Give what two leftovers share if they ask the same question."""
     places = dict(leftover.places)
@@ -171,6 +181,8 @@ def _rewrite(
             slug_erased.send(field.model, pk=stored.pk, old=stored.value, new=value)
         elif field.model is Category:
             value = keep_category_apart(stored.pk, value)
+        elif (field.model, field.name) == (Entrant, "note"):
+            keep_note_listed(stored.festival, stored.pk, stored.value, value)
         field.model._default_manager.filter(pk=stored.pk).update(**{field.name: value})
         change.other_festivals.add(stored.festival)
         change.touch()

@@ -36,7 +36,7 @@ from tournaments.selectors.people.known import profile_of, with_words
 from tournaments.selectors.setup.festivals import events_with
 from tournaments.services.people.details import read_differences
 from tournaments.services.people.directory import changing_person, merge_people
-from tournaments.services.people.erasing_texts import LeftoverList, Search, erase_from_texts
+from tournaments.services.people.erasing_texts import LeftoverList, Search, erase_from_texts, keep_note_listed
 from tournaments.services.writing import Actor, Change, changing_festival
 
 SEARCHED_DETAILS = ("licence", "email", "phone")
@@ -310,6 +310,7 @@ class _Erasure:
             if not entrant.members.exclude(person__in=self._ids).exclude(person__is_anonymous=True).exists():
                 entrant.note = ""
             elif note := searches[festival_id].scrubbed(entrant.note, Wording.SENTENCE, None):
+                keep_note_listed(festival_id, entrant.pk, entrant.note, note)
                 entrant.note = note
                 self._doubts.add(festival_id, "entrant.note", entrant.pk, note, [note], is_anothers=False)
             entrant.save(update_fields=["note"])

@@ -128,7 +128,9 @@ def _entrants_to_copy(original: Tournament) -> list[NewEntrant]:
 
 def _stand_in(entrant: NewEntrant) -> NewEntrant:
     players = (
-        NewPlayer(one.name, one.club, one.category, one.rating, surname=one.surname)
+        NewPlayer(
+            one.name, one.club, one.category, one.rating, surname=one.surname, is_anonymous=one.is_anonymous
+        )
         for one in entrant.players
     )
     return replace(entrant, players=tuple(players))
