@@ -2,7 +2,7 @@
 
 import datetime
 from collections.abc import Sequence
-from dataclasses import KW_ONLY, dataclass, field
+from dataclasses import KW_ONLY, dataclass, field, replace
 from decimal import Decimal
 from enum import StrEnum
 from functools import cached_property
@@ -43,6 +43,9 @@ class NewPlayer:
     is_unrated: bool = False
     # Nobody typed the rating: it is that of their last entry, or of a season.
     is_rating_recalled: bool = False
+    # The details that the desk left empty, and that were filled in from the person `recalled_from`.
+    recalled: Sequence[str] = ()
+    recalled_from: int | None = None
     # Whether the category follows the birth year or a partner's. None where the source cannot tell.
     is_category_derived: bool | None = None
     licence: str = ""
@@ -67,6 +70,18 @@ class NewPlayer:
         if surname and f" {name}".endswith(f" {surname}"):
             return without_civility(PersonName(name.removesuffix(surname).rstrip(), surname))
         return split_name(name)
+
+    def as_person(self, person_id: int | None) -> "NewPlayer":
+        """Drop the details that were filled in from anyone but this person. None means someone new."""
+        if self.recalled_from in (None, person_id):
+            return self
+        return replace(
+            self,
+            club="" if "club" in self.recalled else self.club,
+            category="" if "category" in self.recalled else self.category,
+            rating=None if "rating" in self.recalled else self.rating,
+            is_rating_recalled=False,
+        )
 
 
 @dataclass(frozen=True)

@@ -39,14 +39,19 @@ def as_last_entered(typed: NewPlayer, suggested: Suggestions, categories: Collec
         typed = replace(
             typed, name=person.name, surname=person.surname, person_id=person.pk if is_picked else None
         )
-    elif not (last := suggested.surely(typed)):
-        return typed
+    else:
+        name, club = suggested.name_and_club(typed.name)
+        typed = replace(typed, name=name, club=typed.club or club)
+        if not (last := suggested.surely(typed)):
+            return typed
     return replace(
         typed,
         club=typed.club or last.person.club,
         category=typed.category or (last.category if last.category in categories else ""),
         rating=last.rating if typed.rating is None else typed.rating,
         is_rating_recalled=typed.rating is None,
+        recalled=tuple(name for name in OF_MEMBER if getattr(typed, name) in ("", None)),
+        recalled_from=last.person.pk,
     )
 
 

@@ -18,7 +18,7 @@ from tournaments.selectors.state import State
 
 # These are not stored with an application. The answers are asked for when it is accepted, about the people
 # as they are then.
-NOT_STORED = ("takes", "differs_from", "unstored_contacts")
+NOT_STORED = ("takes", "differs_from", "unstored_contacts", "recalled", "recalled_from")
 PRIVATE_DETAILS = ("licence", "birth_year", "email", "phone")
 
 

@@ -58,6 +58,16 @@ class Suggestions:
         found = self._called([label, *(label[:place] for place in cuts)]).get(label)
         return None if found and found.is_here and label == found.person.name else found
 
+    def name_and_club(self, typed: str) -> tuple[str, str]:
+        """Read a label that was edited by hand. Brackets with no known club, as "(père)", are kept."""
+        name, _bracket, rest = typed.partition("(")
+        inside, _bracket, after = rest.rpartition(")")
+        if name.strip() and inside.strip() and after.strip()[:1] in ("", "·"):
+            for club in self._known.order_by("club").values_list("club", flat=True).distinct():
+                if fold_name(club) == fold_name(inside):
+                    return name.strip(), club
+        return typed, ""
+
     def surely(self, typed: NewPlayer) -> Suggestion | None:
         """Find the person, not entered here, whom a player who was not picked is with no question asked."""
         found = KnownPeople(self._known, expected=[typed]).recognise(typed)

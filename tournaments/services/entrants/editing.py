@@ -149,6 +149,7 @@ def substitute(
         recogniser.taken -= {person_id for _number, person_id in vacated}
         (who,) = recogniser.people_for([typed])
         require_free_since(entrant, person := who.person, from_round)
+        typed = typed.as_person(person.pk)
         category = CategoryList(tournament).name_for(typed.category) or leaver.category
         comer = new_member(entrant, leaver.place, who, typed, category)
         comer.first_round, leaver.last_round = from_round, from_round - 1

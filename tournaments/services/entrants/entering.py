@@ -192,7 +192,7 @@ def members_of(
     entrant: Entrant, new: NewEntrant, people: Iterator[Recognised], categories: CategoryList
 ) -> list[Member]:
     """Build an entrant's unsaved members. A partner with no category takes that of the team."""
-    team = [(typed, next(people)) for typed in new.players]
+    team = [(typed.as_person(who.person.pk), who) for typed, who in zip(new.players, people, strict=False)]
     given = [(categories.name_for(typed.category), who.person.birth_year) for typed, who in team]
     # A copied category goes on following the birth year, if the year gives the same one here.
     untyped = categories.for_team(

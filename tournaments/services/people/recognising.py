@@ -138,7 +138,7 @@ class Recogniser:
         if question := PersonQuestion.about(typed, found, people):
             self._change.remark(question.unanswered)
         # The new person is made in any case, since that checks what was typed.
-        fresh = details.new_person(self._festival.organisation_id, typed)
+        fresh = details.new_person(self._festival.organisation_id, typed.as_person(None))
         if not (found and _known_person(typed, found)):
             if not gets_licence:
                 fresh.licence = ""
