@@ -9,7 +9,7 @@ from typing import IO, NamedTuple
 from games.files.problems import FileProblem, RejectedFile
 from seasons.rating import RatedEvent, RatedGame
 from seasons.rating_files.rows import Archive, find_archive
-from tournaments.identity.placeholders import is_placeholder
+from tournaments.identity.placeholders import is_placeholder, means_a_bye
 from tournaments.text import fold_name
 from tournaments.transfer.imports.result_doubts import RowMeaning
 from tournaments.transfer.spreadsheets.cells import number_between, two_scores
@@ -204,9 +204,20 @@ def _is_a_game(row: int, kind: str, first: str, second: str, scores: Sequence[st
     if lacks_a_name and all(map(_number, scores)) and not any(map(starts_a_footnote, (first, second))):
         raise RejectedFile.because("no-name", row)
     is_unscored = all(map(_says_nothing, scores))
-    if _is_nobody(first) or _is_nobody(second) or is_unscored or any(map(_is_a_forfeit, scores)):
+    if is_unscored or any(map(_is_a_forfeit, scores)):
         return False
-    return KINDS[fold_name(kind)] == "played" if kind else any(one and _number(one) != 0 for one in scores)
+    is_played = (
+        KINDS[fold_name(kind)] == "played" if kind else any(one and _number(one) != 0 for one in scores)
+    )
+    nobodies = [*filter(_is_nobody, (first, second))]
+    if is_played and (unknown := next(filter(_is_unknown, nobodies), "")) and _has_a_score(scores):
+        raise RejectedFile.because("placeholder-opponent", row, value=unknown)
+    return is_played and not nobodies
+
+
+def _is_unknown(nobody: str) -> bool:
+    """Tell "Inconnu" from a bye, a forfeit or an empty cell, which say that no game was played."""
+    return not (_is_blank(nobody) or means_a_bye(nobody) or is_a_lone_kind(nobody))
 
 
 _says_nothing = lru_cache(maxsize=2048)(says_nothing)

@@ -11,7 +11,7 @@ from games.files.problems import FileProblem, RejectedFile
 from games.files.rows import Table, is_misaligned, read_tables
 from games.files.workbooks import NumberedCells
 from tournaments.transfer.spreadsheets.cells import tidy_cell, unguarded
-from tournaments.transfer.spreadsheets.dittos import ditto_in
+from tournaments.transfer.spreadsheets.false_names import false_name_in
 from tournaments.transfer.spreadsheets.grids import Grid, GridRow
 from tournaments.transfer.spreadsheets.headers import Vocabulary, fields_of, words_of
 from tournaments.transfer.spreadsheets.layout import ROWS_SEARCHED
@@ -69,8 +69,8 @@ class Archive(NamedTuple):
             if any(picked) and not (
                 starts_like_the_header and [*filter(None, map(_title, cells))] in repeats
             ):
-                if ditto := ditto_in(number, zip(wanted, picked, strict=True)):
-                    raise RejectedFile([ditto])
+                if false_name := false_name_in(number, zip(wanted, picked, strict=True)):
+                    raise RejectedFile([false_name])
                 yield number, picked
 
     def _are_all_read(self, header: Sequence[str], column: int) -> bool:

@@ -7,7 +7,7 @@ from django.core.management import call_command
 from openpyxl import Workbook
 
 from seasons.rating_files.starting import read_starting
-from tests.transfer.readers import DAY, dated, refusal, to_rate
+from tests.transfer.readers import DAY, dated, in_a_grid, in_a_log, listed, refusal, to_rate
 from tournaments.transfer.imports.file_problems import skipped_rows
 from tournaments.transfer.spreadsheets import rating_lists
 from tournaments.transfer.spreadsheets.layout import require_no_doubt
@@ -90,3 +90,32 @@ def test_a_workbooks_fractions_are_short_and_never_thousands():
     book.save(file := io.BytesIO())
     cells = find_results(file.getvalue()).grid.rows[0].cells
     assert cells[1:] == ["2.5", "12.05", "1.8250", "0.3", "3"]
+
+
+@dated
+@pytest.mark.parametrize("word", ["Inconnu", "#N/A", "???", "Aucun", "Néant"])
+@pytest.mark.parametrize(("titles", "scores"), [("Score", "312-287"), ("Score 1;Score 2", "50;0")])
+def test_a_scored_game_against_nobody_is_refused(reader, word, titles, scores):
+    for names in (f"{word};Luc", f"Luc;{word}"):
+        log = f"Date;Joueur 1;Joueur 2;{titles}\n{DAY};{names};{scores}"
+        assert refusal(reader, log) == "placeholder-opponent"
+
+
+@pytest.mark.parametrize("word", ["Aucune", "Seul", "Non", "Sans partenaire", "Cherche un partenaire"])
+def test_having_no_partner_makes_no_team(word):
+    assert [one.name for one in listed(f"Joueur;Partenaire\nAnne Roy;{word}")] == ["Anne Roy"]
+
+
+@pytest.mark.parametrize("error", ["#REF!", "#VALEUR!", "#NOM?", "#DIV/0!", "Err:502"])
+def test_a_formulas_error_is_no_name(error):
+    log = f"Date;Joueur 1;Joueur 2;Score\n{DAY};Luc;{error};312-287"
+    grid = f";Anne;Luc;{error}\nAnne;X;312;200\nLuc;287;X;301\n{error};300;199;X"
+    entries = f"Nom;Prénom\nRoy;Anne\n{error};Luc"
+    for reader, text in ((in_a_log, log), (to_rate, log), (in_a_grid, grid), (listed, entries)):
+        assert refusal(reader, text) == "formula-error"
+
+
+def test_a_lookup_that_found_nothing_is_no_category_and_no_player():
+    assert refusal(listed, "Joueur;Catégorie\nAnne Roy;#N/A") == "formula-error"
+    assert [one.name for one in listed("Joueur;Équipe\nAnne Roy;#1\n#N/A;")] == ["#1"]
+    assert len(listed("Nom;Prénom;Club\nRoy;Anne;Pau\n#N/A;#N/A;")) == 1

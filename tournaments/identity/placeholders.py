@@ -8,7 +8,8 @@ _BYE = "byes?|exempte?s?|exemption|fictif|fictive|fantome|dummy|ghost|phantom|re
 _BYE += "|no one|(?:no|sans|pas d|aucun) (?:opponent|adversaire)"
 _UNNAMED = "tb[acd]|to be (?:announced|confirmed|decided|determined)|a (?:definir|determiner|confirmer|venir)"
 _UNNAMED += "|vacante?|placeholder|inconnue?|unknown|n a|x{3,}"
-_UNNAMED += "|forfait|forfeit|absente?|vide"
+_UNNAMED += "|forfait|forfeit|absente?|vide|aucune?|neant"
+_UNNAMED += "|non|seule?|(?:sans|pas de|(?:je )?(?:re)?cherche(?: une?)?) partenaire"
 # Words that may come with a placeholder but are none by themselves: "Joueur fictif", "ZZ Bye".
 _FILLER = "joueur|joueuse|player|equipe|team|adversaire|opponent|partenaire|partner|place|le|la|the|no|z{2,}"
 _WORD = re.compile(r"[^\W\d_]+")

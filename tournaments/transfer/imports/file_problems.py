@@ -105,6 +105,7 @@ SENTENCES = {
         "the cells do not line up with the header. Check the quotes, and any “%(separator)s” in a text."
     ),
     "ditto": _("“%(value)s” is a ditto mark. Write out what it stands for."),
+    "formula-error": _("“%(value)s” is a formula’s error. Write what the cell should hold, or empty it."),
     "no-name": _("there is no name."),
     "rating": _("“%(value)s” is not a rating. A rating is a whole number from 0 to 9999, or empty."),
     "too-long": _("“%(value)s…” is longer than %(limit)s characters."),

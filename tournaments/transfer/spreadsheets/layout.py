@@ -14,7 +14,7 @@ from games.files.rows import is_misaligned
 from games.files.text import has_lost_letters, may_be_misread
 from tournaments.text import fold_name
 from tournaments.transfer.spreadsheets.cells import tidy_cell
-from tournaments.transfer.spreadsheets.dittos import ditto_in
+from tournaments.transfer.spreadsheets.false_names import false_name_in
 from tournaments.transfer.spreadsheets.grids import Grid, GridRow, read_grids
 from tournaments.transfer.spreadsheets.headers import Vocabulary, fields_of
 from tournaments.transfer.spreadsheets.own_workbooks import holds_our_settings, without_restating_tabs
@@ -173,8 +173,8 @@ class Layout:
                 problems.append(
                     FileProblem("too-long", row.number, {"value": long[:30], "limit": LONGEST_CELL})
                 )
-            elif ditto := ditto_in(row.number, used.items()):
-                problems.append(ditto)
+            elif false_name := false_name_in(row.number, used.items()):
+                problems.append(false_name)
             else:
                 if damaged := next(filter(has_lost_letters, used.values()), None):
                     self.remark("lost-letters", row.number, value=damaged)
