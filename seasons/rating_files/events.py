@@ -75,6 +75,7 @@ def read_events(file: IO[bytes], sheet: str = "", date_order: str = "", repeated
     nameless_rows, remarks = [], []
     latest_date = title_day or (archive.table.sheet if readings(archive.table.sheet) else "")
     places: dict[str, int] = {}
+    follows_a_game = is_carried = False
     for row, (event, day, stamp, time, first, second, *scores, kind) in _in_sides(archive):
         date = day or stamp
         places.setdefault(event, row)
@@ -83,13 +84,16 @@ def read_events(file: IO[bytes], sheet: str = "", date_order: str = "", repeated
                 nameless_rows.append(row)
             elif not (kind or _is_nobody(first) or _is_nobody(second) or any(map(_is_a_forfeit, scores))):
                 remarks.append(FileProblem("no-game", row, {"value": f"{first} – {second}"}))
-            latest_date = date if date and not starts_a_footnote(date) else latest_date
+            if date and not starts_a_footnote(date):
+                latest_date, follows_a_game = date, False
             continue
         if not event and "event" in archive.fields:
             raise RejectedFile.because("no-event", row)
         if first == second:
             raise RejectedFile.because("plays-self", row, value=first)
-        latest_date = date or latest_date
+        is_carried = is_carried or (follows_a_game and not date)
+        if date:
+            latest_date, follows_a_game = date, True
         first_rows.setdefault(occasion := (event, latest_date, time), row)
         game = RatedGame(first, second, _score(row, scores[0]), _score(row, scores[1]))
         played.append((occasion, row, game))
@@ -98,6 +102,8 @@ def read_events(file: IO[bytes], sheet: str = "", date_order: str = "", repeated
     )
     if title_day and any(date == title_day for _event, date, _time in first_rows):
         remarks.append(FileProblem("dated-by-title", params={"value": title_day}))
+    if is_carried:
+        remarks.append(FileProblem("date-carried"))
     if archive.other_sheets:
         remarks.append(FileProblem("unread-sheets", params={"value": ", ".join(archive.other_sheets)}))
     moments = _moments(first_rows, archive, date_order)
@@ -212,6 +218,13 @@ def _is_a_game(row: int, kind: str, first: str, second: str, scores: Sequence[st
     nobodies = [*filter(_is_nobody, (first, second))]
     if is_played and (unknown := next(filter(_is_unknown, nobodies), "")) and _has_a_score(scores):
         raise RejectedFile.because("placeholder-opponent", row, value=unknown)
+    if (
+        is_played
+        and len(nobodies) == 1
+        and not lacks_a_name
+        and all((_number(one) or 0) > 0 for one in scores)
+    ):
+        raise RejectedFile.because("lone-score", row)
     return is_played and not nobodies
 
 

@@ -6,6 +6,7 @@ import pytest
 from django.core.management import call_command
 from openpyxl import Workbook
 
+from seasons.rating_files.events import read_events
 from seasons.rating_files.starting import read_starting
 from tests.transfer.readers import DAY, dated, in_a_grid, in_a_log, listed, refusal, to_rate
 from tournaments.transfer.imports.file_problems import skipped_rows
@@ -93,7 +94,7 @@ def test_a_workbooks_fractions_are_short_and_never_thousands():
 
 
 @dated
-@pytest.mark.parametrize("word", ["Inconnu", "#N/A", "???", "Aucun", "Néant"])
+@pytest.mark.parametrize("word", ["Inconnu", "#N/A", "???", "Aucun", "Néant", "0"])
 @pytest.mark.parametrize(("titles", "scores"), [("Score", "312-287"), ("Score 1;Score 2", "50;0")])
 def test_a_scored_game_against_nobody_is_refused(reader, word, titles, scores):
     for names in (f"{word};Luc", f"Luc;{word}"):
@@ -101,7 +102,21 @@ def test_a_scored_game_against_nobody_is_refused(reader, word, titles, scores):
         assert refusal(reader, log) == "placeholder-opponent"
 
 
-@pytest.mark.parametrize("word", ["Aucune", "Seul", "Non", "Sans partenaire", "Cherche un partenaire"])
+@pytest.mark.parametrize(
+    "word",
+    [
+        "Aucune",
+        "Seul",
+        "Non",
+        "Sans partenaire",
+        "Cherche un partenaire",
+        "sans",
+        "À trouver",
+        "Pas encore",
+        *"0-/—",
+        "...",
+    ],
+)
 def test_having_no_partner_makes_no_team(word):
     assert [one.name for one in listed(f"Joueur;Partenaire\nAnne Roy;{word}")] == ["Anne Roy"]
 
@@ -119,3 +134,24 @@ def test_a_lookup_that_found_nothing_is_no_category_and_no_player():
     assert refusal(listed, "Joueur;Catégorie\nAnne Roy;#N/A") == "formula-error"
     assert [one.name for one in listed("Joueur;Équipe\nAnne Roy;#1\n#N/A;")] == ["#1"]
     assert len(listed("Nom;Prénom;Club\nRoy;Anne;Pau\n#N/A;#N/A;")) == 1
+
+
+@dated
+@pytest.mark.parametrize("names", ["Luc;Exempt", "Bye;Luc", "Luc;Absent"])
+@pytest.mark.parametrize(("titles", "scores"), [("Score", "312-287"), ("Score 1;Score 2", "312;287")])
+def test_a_bye_that_scored_is_refused(reader, names, titles, scores):
+    assert refusal(reader, f"Date;Joueur 1;Joueur 2;{titles}\n{DAY};{names};{scores}") == "lone-score"
+
+
+def test_rate_says_when_a_game_takes_the_date_above():
+    def remarks(date):
+        log = f"Date;Joueur 1;Joueur 2;Score\n{DAY};Luc;Anne;312-287\n{date};Luc;Zoé;300-200"
+        return [one.code for one in read_events(io.BytesIO(log.encode())).remarks]
+
+    assert (remarks(""), remarks(DAY), remarks("21/03/2026;;;\n")) == (["date-carried"], [], [])
+
+
+@pytest.mark.parametrize("word", ["-", "?", "/", "0", "Aucune", "Seul", "Sans équipe"])
+def test_those_who_have_no_team_do_not_make_one(word):
+    rows = f"Anne Roy;{word}\nLuc Petit;{word}\nZoé Bon;Le Fantôme\nÈve Mal;Le Fantôme"
+    assert [one.name for one in listed(f"Joueur;Équipe\n{rows}")] == ["Anne Roy", "Luc Petit", "Le Fantôme"]

@@ -11,7 +11,7 @@ from games.files.problems import FileProblem, RejectedFile
 from tournaments import limits
 from tournaments.identity.entries import EntryStatus, NewEntrant, NewPlayer
 from tournaments.identity.names import PersonName, split_contact
-from tournaments.identity.placeholders import is_placeholder
+from tournaments.identity.placeholders import is_placeholder, means_no_team
 from tournaments.text import fold_name
 from tournaments.transfer.spreadsheets import entry_details as details
 from tournaments.transfer.spreadsheets.cells import number_between
@@ -187,6 +187,9 @@ def _entrant(row: _Row, section: EntryStatus) -> NewEntrant | None:
         names, team = {"": ListedName(team)}, ""
     # In our own export, a row with a number is a real entrant, even one called "Bye".
     is_entered = as_typed and record.get("number")
+    if means_no_team(team) and not is_entered:
+        row.set_aside(team)
+        team = ""
     players = []
     for place, name in names.items():
         if is_placeholder(name.name) and not is_entered:
