@@ -53,6 +53,8 @@ NOT_A_CELL = {
     "takes",
     "differs_from",
     "is_rating_recalled",
+    "recalled",
+    "recalled_from",
     "is_category_derived",
 }
 # Each has its own test.
