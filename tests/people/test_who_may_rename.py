@@ -39,7 +39,7 @@ def test_a_relatives_name_typed_over_an_entrant_is_asked_about(desk, known, twin
     page = desk.click(desk.open("entrant", 1), "Save", given_name=twin)
     assert "in their other tournaments too" in asked(page)[0]
     desk.click(page, "is someone else")
-    people = Member.objects.order_by("entrant").values_list("person__given_name", "person__licence")
+    people = Member.objects.order_by("entrant_id").values_list("person__given_name", "person__licence")
     assert [*people] == [(known, "3330001"), (twin, "")]
 
 
