@@ -61,7 +61,7 @@ def after_civility(text: str) -> str:
     first, _space, rest = tidy(text).partition(" ")
     words = rest.split()
     if (
-        _civility(first)
+        civility_in(first)
         and len(words) > 1
         and not _is_only_a_surname(words, text)
         and _may_follow(first, words, words)
@@ -76,13 +76,13 @@ def without_civility(name: PersonName) -> PersonName:
 
     def bare(part: str) -> str:
         first, *rest = part.split() or [""]
-        is_dropped = _civility(first) and rest and _may_follow(first, rest, name.given.split())
+        is_dropped = civility_in(first) and rest and _may_follow(first, rest, name.given.split())
         return bare(" ".join(rest)) if is_dropped else part
 
     return PersonName(*map(bare, name)) if name.given else name
 
 
-def _civility(word: str) -> str:
+def civility_in(word: str) -> str:
     return folded if (folded := word.lower().removesuffix(".")) in CIVILITIES else ""
 
 
@@ -100,7 +100,7 @@ def _may_follow(civility: str, rest: Sequence[str], given: Sequence[str]) -> boo
     if rest[0].lower() in ("et", "and", "&", "ou", "/"):
         return False
     known = [word for word in fold_name(" ".join(given)).split() if word in GIVEN_NAMES]
-    return _civility(civility) != "m" or bool(known and known[0] not in _AFTER_MARIE)
+    return civility_in(civility) != "m" or bool(known and known[0] not in _AFTER_MARIE)
 
 
 def _split(text: str) -> PersonName:
@@ -135,7 +135,7 @@ def name_key(name: str) -> str:
 def is_short_for(short: PersonName, whole: PersonName) -> bool:
     """Whether a name says nothing but a part of another, as "Odile", "Odile M." and "Mme Marchais" do."""
     own, words = (
-        {*name_key(str(one.surname if _civility(one.given) else one)).replace(".", " ").split()}
+        {*name_key(str(one.surname if civility_in(one.given) else one)).replace(".", " ").split()}
         for one in (short, whole)
     )
     return bool((own & words) - PARTICLES) and own <= words | {word[0] for word in words}

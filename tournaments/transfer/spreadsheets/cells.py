@@ -48,6 +48,10 @@ def number_between(text: str, lowest: int, highest: int) -> int | None:
     return int(value) if value == int(value) and lowest <= value <= highest else None
 
 
+def filled_cells(column: int, rows: Sequence[Sequence[str]]) -> list[str]:
+    return [cell for row in rows if column < len(row) and (cell := tidy_cell(row[column]))]
+
+
 def mostly(is_such: Callable[[str], object], cells: Sequence[str]) -> bool:
     return 2 * sum(map(bool, map(is_such, cells))) > len(cells)
 

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import pairwise
 
 from tournaments.identity.given_names import GIVEN_NAMES
-from tournaments.identity.names import CIVILITIES, PARTICLES, PersonName, after_civility, split_name
+from tournaments.identity.names import PARTICLES, PersonName, after_civility, civility_in, split_name
 from tournaments.identity.placeholders import is_placeholder
 from tournaments.text import fold_name
 from tournaments.transfer.spreadsheets.cells import tidy_cell
@@ -55,7 +55,7 @@ def _has_an_order(cell: str) -> bool:
     """Whether a cell is one person's given name and surname, which "MME DUPONT" is not."""
     if not _ONE_NAME.fullmatch(cell) or is_placeholder(cell):
         return False
-    return split_name(cell).given.lower().removesuffix(".") not in CIVILITIES
+    return not civility_in(split_name(cell).given)
 
 
 def _split(name: str, is_surname_first: bool) -> PersonName:

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from tournaments.transfer.spreadsheets.cells import mostly, tidy_cell
+from tournaments.transfer.spreadsheets.cells import filled_cells, mostly
 from tournaments.transfer.spreadsheets.entry_details import yes_or_no
 from tournaments.transfer.spreadsheets.headers import words_of
 from tournaments.transfer.spreadsheets.winner_cells import has_won
@@ -20,7 +20,7 @@ def outcome_column(
         # A title that comes twice is each player's, and either may be left empty.
         if meanings[column] not in ("", "score") or (title and titles.count(title) > 1):
             continue
-        cells = [cell for row in rows if column < len(row) and (cell := tidy_cell(row[column]))]
+        cells = filled_cells(column, rows)
         words = words_of(title)
         if (
             mostly(lambda cell: has_won(cell) is not None, cells)

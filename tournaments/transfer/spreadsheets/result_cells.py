@@ -4,7 +4,13 @@ import datetime
 from collections.abc import Callable, Sequence
 
 from tournaments import limits
-from tournaments.transfer.spreadsheets.cells import mostly, number_between, tidy_cell, two_scores
+from tournaments.transfer.spreadsheets.cells import (
+    filled_cells,
+    mostly,
+    number_between,
+    tidy_cell,
+    two_scores,
+)
 from tournaments.transfer.spreadsheets.dates import day_heading, readings
 from tournaments.transfer.spreadsheets.match_points import MOST_FOR_A_WIN
 
@@ -24,7 +30,7 @@ def with_the_day(fields: Sequence[str], rows: Rows) -> list[str]:
             fields[days[0]] = "date"
         elif stamp is not None:
             fields[stamp] = "date"
-    elif stamp is not None and not mostly(readings, _filled(stamp, rows)):
+    elif stamp is not None and not mostly(readings, filled_cells(stamp, rows)):
         fields[stamp] = ""
     return fields
 
@@ -48,8 +54,4 @@ def _is_a_day(cell: str) -> bool:
 
 
 def _unread_holding(is_such: Callable[[str], object], fields: Sequence[str], rows: Rows) -> list[int]:
-    return [at for at, field in enumerate(fields) if not field and mostly(is_such, _filled(at, rows))]
-
-
-def _filled(column: int, rows: Rows) -> list[str]:
-    return [cell for row in rows if column < len(row) and (cell := tidy_cell(row[column]))]
+    return [at for at, field in enumerate(fields) if not field and mostly(is_such, filled_cells(at, rows))]
